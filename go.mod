@@ -1,0 +1,3 @@
+module github.com/heftsim/heft
+
+go 1.26
