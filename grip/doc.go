@@ -1,0 +1,10 @@
+// Package grip is the mathematics of holding and throwing, without a world.
+//
+// An [Attachment] keeps a body at its offset from a hand. A [History] keeps a
+// hand's latest samples and estimates its [Motion] at the last of them, from
+// those samples alone, so a game or server can run it at the moment of release.
+// [Motion.Throw] turns that into the velocity of the body.
+//
+// Everything is in world axes, metres, seconds and radians. Nothing allocates,
+// and all state is plain values that can be copied.
+package grip

@@ -1,0 +1,43 @@
+package xrinput
+
+// Interpolate returns the input at time t, between the frames a and b.
+//
+// Poses move evenly from a to b. All else is a's until t reaches b, because a
+// button's edge belongs to the first frame that shows it; only the event is
+// left out. Nothing glides where it did not really move: a device that jumped
+// or is untracked at either end, and an origin that teleports, stay as in a.
+func Interpolate(a, b *Frame, t float64) Frame {
+	if t >= b.Time {
+		return *b
+	}
+	if t <= a.Time {
+		return *a
+	}
+	f := *a
+	f.Time, f.Event = t, NoEvent
+	for i := range deviceCount {
+		f.device(i).Jumped = false
+	}
+	from, to := a.Space(), b.Space()
+	if b.Event == Recenter || IsTeleport(from, to) {
+		return f
+	}
+
+	part := (t - a.Time) / (b.Time - a.Time)
+	if from != to {
+		f.Origin = from.Lerp(to, part)
+	}
+	for i := range deviceCount {
+		d, next := f.device(i), b.device(i)
+		if !d.Tracked || !next.Tracked || next.Jumped {
+			continue
+		}
+		if i != headDevice && f.Hands[i].HasAim {
+			f.Hands[i].Aim = f.Hands[i].Aim.Lerp(b.Hands[i].AimPose(), part)
+		}
+		if d.Pose != next.Pose {
+			d.Pose = d.Pose.Lerp(next.Pose, part)
+		}
+	}
+	return f
+}
