@@ -52,6 +52,8 @@ type DefectKind string
 const (
 	Placeholder   DefectKind = "placeholder"
 	ZeroRotation  DefectKind = "zero_rotation"
+	NotUnit       DefectKind = "not_unit"
+	OutOfReach    DefectKind = "out_of_reach"
 	Frozen        DefectKind = "frozen"
 	Outlier       DefectKind = "outlier"
 	Jump          DefectKind = "jump"
@@ -67,6 +69,8 @@ const (
 var defectWords = map[DefectKind][3]string{
 	Placeholder:   {"placeholder pose", "placeholder poses", "read as untracked"},
 	ZeroRotation:  {"zero quaternion", "zero quaternions", "read as untracked"},
+	NotUnit:       {"quaternion not of length 1", "quaternions not of length 1", "scaled"},
+	OutOfReach:    {"pose out of an arm's reach", "poses out of an arm's reach", "not read as motion"},
 	Frozen:        {"frozen pose", "frozen poses", "not read as motion"},
 	Outlier:       {"stray pose", "stray poses", "moved back onto the path"},
 	Jump:          {"jump", "jumps", "not read as motion"},

@@ -1,0 +1,136 @@
+package xrinput
+
+import "github.com/heftsim/heft/geom"
+
+// cleaner is the stage that tells motion from artefacts of tracking. It judges
+// each step of each device by the steps around it. A few bad poses inside a
+// good path are put back on it (mend.go); any other false step is marked as
+// Jumped (jumps.go). A device that is tracked stays tracked, so no grip is lost.
+type cleaner struct {
+	rows   lookahead
+	tracks [deviceCount]track
+}
+
+func newCleaner(source stage, foreign bool) *cleaner {
+	c := &cleaner{rows: lookahead{source: source}}
+	for i := range c.tracks {
+		c.tracks[i] = track{rows: &c.rows, device: i, human: foreign}
+	}
+	return c
+}
+
+func (c *cleaner) next(r *row) error {
+	if c.rows.peek(0) != nil {
+		for i := range c.tracks {
+			c.tracks[i].judge()
+		}
+	}
+	return c.rows.pop(r)
+}
+
+// point is a tracked pose at a time.
+type point struct {
+	time float64
+	geom.Pose
+}
+
+// step is the move between two points.
+type step struct {
+	velocity geom.Vec3
+	duration float64 // 0 if there is no such step
+}
+
+func stepBetween(from, to point) step {
+	duration := to.time - from.time
+	return step{to.Position.Sub(from.Position).Scale(1 / duration), duration}
+}
+
+func (s step) known() bool    { return s.duration > 0 }
+func (s step) speed() float64 { return s.velocity.Len() }
+
+// over returns the same displacement, made in another time.
+func (s step) over(duration float64) step {
+	if !s.known() {
+		return s
+	}
+	return step{s.velocity.Scale(s.duration / duration), duration}
+}
+
+// track follows one device. The row being judged is 0 places ahead.
+type track struct {
+	rows   *lookahead
+	device int
+	human  bool // the log is of a real arm, which cannot start or stop at once
+
+	tracked      bool    // in the previous row
+	last, before point   // the latest two points; before only if latest is known
+	latest       step    // into last, believed or not
+	believed     [2]step // the latest steps that were motion, the newest first
+
+	regained     bool    // tracking has just come back or jumped, so a glide may start
+	settleUntil  float64 // time until which a hand that was long lost is still settling
+	glideUntil   float64
+	glideCeiling float64 // m/s: anything faster is no longer that glide
+}
+
+// point returns the device's point n rows ahead, if it is tracked there; −1 is the last.
+func (t *track) point(n int) (point, bool) {
+	if n < 0 {
+		return t.last, t.tracked
+	}
+	r := t.rows.peek(n)
+	if r == nil || !r.device(t.device).Tracked {
+		return point{}, false
+	}
+	return point{r.Time, r.device(t.device).Pose}, true
+}
+
+// step returns the step into the row n ahead. There is none across a loss or a
+// jump that the log itself declares.
+func (t *track) step(n int) step {
+	from, ok := t.point(n - 1)
+	to, alsoOK := t.point(n)
+	if !ok || !alsoOK {
+		return step{}
+	}
+	if r := t.rows.peek(n); r.Event == Recenter || r.device(t.device).Jumped {
+		return step{}
+	}
+	return stepBetween(from, to)
+}
+
+func (t *track) judge() {
+	r := t.rows.peek(0)
+	d := r.device(t.device)
+	if !d.Tracked {
+		t.tracked = false
+		return
+	}
+	if !t.step(0).known() {
+		t.begin(r)
+		return
+	}
+	t.mend()
+	s := t.step(0)
+	if fault := t.falsehood(s); fault != "" {
+		d.Jumped, r.faults[t.device] = true, fault
+	} else {
+		t.believed = [2]step{s, t.believed[0]}
+	}
+	if t.human && d.Pose == t.last.Pose {
+		r.faults[t.device] = Frozen
+	}
+	t.latest, t.before, t.last = s, t.last, point{r.Time, d.Pose}
+}
+
+// begin starts a new path, which nothing joins to the old one.
+func (t *track) begin(r *row) {
+	d := r.device(t.device)
+	d.Jumped = d.Jumped || t.tracked
+	t.regained = r.Time > 0
+	if t.human && r.Time-t.last.time >= longLoss {
+		t.settleUntil = r.Time + glideTime
+	}
+	t.tracked, t.last = true, point{r.Time, d.Pose}
+	t.latest, t.believed = step{}, [2]step{}
+}

@@ -1,0 +1,147 @@
+// Package text reads the text that logs are made of, as people save it: lines,
+// tables and JSON. It knows nothing of poses, and it streams in flat memory.
+package text
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// Limits on a file, well above real use.
+const (
+	MaxLine       = 1 << 20 // bytes
+	MaxColumns    = 4096
+	maxEmptyLines = 100_000 // in a row
+)
+
+// Lines reads the lines of a file that are not empty. The file may be gzipped,
+// may be UTF-8 or have UTF-16's byte order mark, and may end lines with LF, CRLF or CR.
+type Lines struct {
+	// Number is that of the latest line, from 1.
+	Number int
+
+	// Unended says that the latest line is the last and has no line end, so
+	// it may have been cut off.
+	Unended bool
+
+	// Truncated says that the compressed stream stopped early. What it held of
+	// an unfinished line is never returned.
+	Truncated bool
+
+	scanner *bufio.Scanner
+	line    []byte
+	again   bool
+}
+
+// NewLines starts to read r.
+func NewLines(r io.Reader) (*Lines, error) {
+	l := &Lines{}
+	source := bufio.NewReader(r)
+	if startsWith(source, "\x1f\x8b") {
+		unzipped, err := gzip.NewReader(source)
+		if err != nil {
+			return nil, fmt.Errorf("damaged gzip: %w", err)
+		}
+		source = bufio.NewReader(forgiving{unzipped, &l.Truncated})
+	}
+	switch {
+	case startsWith(source, "\xff\xfe"):
+		r = &utf16Reader{source: source, order: binary.LittleEndian}
+	case startsWith(source, "\xfe\xff"):
+		r = &utf16Reader{source: source, order: binary.BigEndian}
+	default:
+		r = source
+	}
+	l.scanner = bufio.NewScanner(r)
+	l.scanner.Buffer(make([]byte, 32<<10), MaxLine)
+	l.scanner.Split(l.split)
+	return l, nil
+}
+
+func startsWith(r *bufio.Reader, prefix string) bool {
+	start, _ := r.Peek(len(prefix)) // a failing source fails again at the first line
+	return string(start) == prefix
+}
+
+// forgiving reads a gzip stream, and takes an early end as the end.
+type forgiving struct {
+	source    io.Reader
+	truncated *bool
+}
+
+func (f forgiving) Read(p []byte) (int, error) {
+	n, err := f.source.Read(p)
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		*f.truncated, err = true, io.EOF
+	case err != nil && !errors.Is(err, io.EOF):
+		err = fmt.Errorf("damaged gzip: %w", err)
+	}
+	return n, err
+}
+
+func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := bytes.IndexByte(data, '\n')
+	if end < 0 {
+		end = len(data)
+	}
+	if cr := bytes.IndexByte(data[:end], '\r'); cr >= 0 && (cr < end-1 || atEOF && end == len(data)) {
+		if rest := bytes.TrimLeft(data[cr:end], "\r"); len(rest) > 0 || end == len(data) {
+			end = cr // a lone CR, not one of CRLF or CRCRLF
+		}
+	}
+	switch {
+	case end < len(data):
+		return end + 1, data[:end], nil
+	case !atEOF || len(data) == 0 || l.Truncated:
+		return 0, nil, nil
+	}
+	l.Unended = true
+	return len(data), bytes.TrimRight(data, "\x00"), nil // a crash can leave zeros at the end
+}
+
+// Next returns the next line, which is valid until the next call, or io.EOF.
+func (l *Lines) Next() ([]byte, error) {
+	if l.again {
+		l.again = false
+		return l.line, nil
+	}
+	for range maxEmptyLines {
+		l.Number++
+		if !l.scanner.Scan() || l.Unended && l.scanner.Err() != nil {
+			return nil, l.stop()
+		}
+		l.line = bytes.TrimPrefix(l.scanner.Bytes(), []byte("\ufeff"))
+		if len(bytes.TrimSpace(l.line)) > 0 {
+			return l.line, nil
+		}
+	}
+	return nil, fmt.Errorf("more than %d empty lines in a row", maxEmptyLines)
+}
+
+// Unread makes Next return the latest line once more.
+func (l *Lines) Unread() { l.again = true }
+
+func (l *Lines) stop() error {
+	switch err := l.scanner.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return fmt.Errorf("the line is longer than the limit of %d bytes", MaxLine)
+	case err != nil:
+		return err
+	}
+	return io.EOF
+}
+
+// Quote returns a piece of a file in a form that is safe and short enough for a message.
+func Quote(piece []byte) string {
+	const most = 40
+	if len(piece) > most {
+		return fmt.Sprintf("%q…", piece[:most])
+	}
+	return fmt.Sprintf("%q", piece)
+}

@@ -1,0 +1,173 @@
+package xrinput
+
+import (
+	"math"
+
+	"github.com/heftsim/heft/geom"
+)
+
+// What counts as a jump in any log. A script may start, stop or turn at once,
+// so there a step is false only if it is unlike the steps on both its sides.
+const (
+	topSpeed    = 150.0   // m/s: six times the cap on a throw
+	leastExcess = 2.0     // m/s by which a false step must stand out,
+	leastShift  = 0.02    // and metres, which is more than noise,
+	topJerk     = 20000.0 // and m/s³, which is more than the crest of a hard throw,
+	spikeRatio  = 0.6     // and as a part of its neighbours' speed
+	burstExcess = 15.0    // m/s by which two steps together must stand out
+	topAccel    = 300.0   // m/s² allowed against a single neighbour
+
+	flipAngle = math.Pi / 4 // a turn in one step of more than this,
+	flipSpin  = 30.0        // and rad/s,
+	flipRatio = 4.0         // and this many times its neighbours', is a jump
+)
+
+// What a real arm cannot do.
+const (
+	armSpeed = 40.0  // m/s
+	armReach = 1.5   // metres from the head
+	armSurge = 250.0 // m/s² on top of doubling or halving its speed in one step
+)
+
+// A tracker that finds a device again eases its pose to the true place. That
+// glide starts at full speed and dies away, while a swing builds up.
+const (
+	glideSpeed = 1.5  // m/s: anything slower does no harm
+	glideTime  = 0.15 // seconds
+	longLoss   = 0.25 // seconds, after which any quick move is taken for a glide
+)
+
+// falsehood returns why the step into this row is not motion, or "" if it is.
+func (t *track) falsehood(s step) DefectKind {
+	switch {
+	case t.outOfReach():
+		t.regained = true
+		return OutOfReach
+	case t.jumps(s) || t.flips(s):
+		t.regained = true
+		return Jump
+	case t.glides(s):
+		return Glide
+	}
+	return ""
+}
+
+func (t *track) outOfReach() bool {
+	r := t.rows.peek(0)
+	return t.human && r.Head.Tracked && r.device(t.device).Pose.Position.Dist(r.Head.Pose.Position) > armReach
+}
+
+// leastJump returns by how many m/s a step of some duration must stand out to
+// be false. The slower a log, the more a true step can differ from its neighbours.
+func leastJump(duration float64) float64 {
+	return max(leastExcess, leastShift/duration, topJerk/2*duration*duration)
+}
+
+func (t *track) jumps(s step) bool {
+	speed := s.speed()
+	if speed < leastExcess {
+		return false
+	}
+	before, after := t.believed[0], t.step(1)
+	// If the next pose is frozen, the fault is there and not here.
+	inhuman := speed > armSpeed || surges(t.latest, s) || after.speed() > 0 && surges(after, s)
+	if speed > topSpeed || t.human && inhuman {
+		return true
+	}
+	if earlier := t.believed[1]; earlier.known() { // a steady gain in speed is motion, whatever follows
+		trend := before.velocity.Add(before.velocity.Sub(earlier.velocity))
+		if s.velocity.Dist(trend) < leastExcess {
+			return false
+		}
+	}
+	// An uneven clock makes even steps look uneven, so try even spacing as well.
+	even := max(s.duration, before.duration, after.duration)
+	if standsOut(before, s, after) && standsOut(before.over(even), s.over(even), after.over(even)) {
+		return true
+	}
+	// A jump may be spread over two frames.
+	last := t.step(2)
+	return before.known() && after.known() && last.known() && last.speed() < speed/4 && before.speed() < speed/4 &&
+		min(speed, after.speed()) > max(burstExcess, leastJump(s.duration))+max(before.speed(), last.speed())
+}
+
+// surges reports whether a step is faster than an arm can get from a neighbouring one.
+func surges(neighbour, s step) bool {
+	duration := max(s.duration, neighbour.duration)
+	return neighbour.known() && s.over(duration).speed() > geom.Mul(2, neighbour.speed())+geom.Mul(armSurge, duration)
+}
+
+// standsOut reports whether a step's velocity is far from any blend of its neighbours'.
+func standsOut(before, s, after step) bool {
+	least := leastJump(s.duration)
+	switch {
+	case !before.known() && !after.known():
+		return s.speed() > max(least, burstExcess)
+	case !before.known():
+		before, least = after, max(least, topAccel*s.duration)
+	case !after.known():
+		after, least = before, max(least, topAccel*s.duration)
+	}
+	nearest := before.velocity
+	if span := after.velocity.Sub(before.velocity); span.LenSq() > 0 {
+		nearest = nearest.AddScaled(span, geom.Clamp(s.velocity.Sub(nearest).Dot(span)/span.LenSq(), 0, 1))
+	}
+	return s.velocity.Dist(nearest) > max(least, spikeRatio*max(before.speed(), after.speed()))
+}
+
+// flips reports whether the device turns far in this step, but not in the step before.
+// On the other side it must be calm too, or turn straight back.
+func (t *track) flips(s step) bool {
+	const cosHalfFlip = 0.9238795325112867 // spares most rows the trigonometry
+	here, _ := t.point(0)
+	if !t.latest.known() || math.Abs(here.Rotation.Dot(t.last.Rotation)) > cosHalfFlip {
+		return false
+	}
+	angle := t.last.Rotation.Angle(here.Rotation)
+	if angle < max(flipAngle, flipSpin*s.duration) {
+		return false
+	}
+	calm := func(a, b point) bool { return a.Rotation.Angle(b.Rotation) < angle/flipRatio }
+	next, more := t.point(1)
+	return (calm(t.before, t.last) || calm(t.before, here)) && (!more || calm(here, next) || calm(t.last, next))
+}
+
+func (t *track) glides(s step) bool {
+	now, speed := t.rows.peek(0).Time, s.speed()
+	if speed == 0 { // a glide may start with a few frozen frames
+		t.regained = t.regained && t.human
+		return false
+	}
+	regained := t.regained
+	t.regained = false
+	switch {
+	case speed < glideSpeed:
+		t.glideUntil = 0
+		return false
+	case now <= t.settleUntil || now <= t.glideUntil && speed <= t.glideCeiling:
+		return true
+	case regained && speed > glideSpeed+geom.Mul(1.5, t.believed[0].speed()) && t.diesAway(speed):
+		t.glideUntil, t.glideCeiling = now+glideTime, 1.2*speed
+		return true
+	}
+	return false
+}
+
+// diesAway reports whether the steps after this one soon fall to half its speed,
+// without first building up. In a script they must fall from the very first.
+func (t *track) diesAway(speed float64) bool {
+	elapsed := 0.0
+	for n := 1; elapsed < glideTime/2; n++ {
+		s := t.step(n)
+		switch {
+		case !s.known():
+			return t.human
+		case s.speed() > 1.15*speed, !t.human && n == 1 && (s.speed() > 0.9*speed || s.speed() == 0):
+			return false
+		case s.speed() < speed/2:
+			return true
+		}
+		elapsed += s.duration
+	}
+	return false
+}

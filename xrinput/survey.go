@@ -1,0 +1,116 @@
+package xrinput
+
+import (
+	"fmt"
+
+	"github.com/heftsim/heft/geom"
+)
+
+const (
+	eyeHeight  = 1.6 // metres
+	lowestEyes = 0.6 // metres: a head that starts lower shows an origin at eye level
+	surveyRows = 200 // with a tracked head, over which its height is averaged
+)
+
+// survey is what must be known of a log before its first frame can be given. It
+// comes from a pass of its own, which stops as soon as it has its answers.
+type survey struct {
+	hasGrip, hasTrigger bool
+
+	heads     int
+	firstHead geom.Pose // in the world
+	heights   float64   // the sum of the head's
+}
+
+func takeSurvey(rows stage, f format, o Options) survey {
+	wantedHeads := 0
+	if f.foreign && o.Floor == nil {
+		wantedHeads = surveyRows
+	} else if o.Align {
+		wantedHeads = 1
+	}
+	seekGrip := f.grip == "" && o.Grip == ""
+
+	var s survey
+	var r row
+	// An error is left for the main pass, which gives the frames before it.
+	for (s.heads < wantedHeads || seekGrip && !s.hasGrip) && rows.next(&r) == nil {
+		s.hasGrip, s.hasTrigger = s.hasGrip || r.hasGrip, s.hasTrigger || r.hasTrigger
+		if r.Head.Tracked {
+			if s.heads == 0 {
+				s.firstHead = r.Origin.Mul(r.Head.Pose)
+			}
+			s.heads++
+			s.heights += r.Head.Pose.Position.Y
+		}
+	}
+	return s
+}
+
+// guessConventions reports each convention that was taken from a foreign format.
+func (p *pass) guessConventions(f format) {
+	if !f.foreign {
+		return
+	}
+	guess := func(what, given, taken, flag string) {
+		if given == "" {
+			p.guess(fmt.Sprintf("%s: %s, as in %s logs (%s)", what, taken, f.name, flag))
+		}
+	}
+	guess("axes", string(p.options.Axes), string(f.axes), "--axes")
+	guess("length unit", string(p.options.LengthUnit), string(f.length), "--length-unit")
+	guess("time unit", string(p.options.TimeUnit), string(f.time), "--time-unit")
+}
+
+func (p *pass) chooseGrip(f format, s survey) GripSource {
+	switch {
+	case p.options.Grip != "":
+		return p.options.Grip
+	case f.grip == GripButton || s.hasGrip:
+		return GripButton
+	case s.hasTrigger:
+		p.guess("grip: the trigger, as the log has no grip (--grip)")
+		return GripTrigger
+	}
+	p.guess("grip: peaks, as the log has no buttons: a hand opens at the fastest move of each swing (--grip)")
+	return GripPeaks
+}
+
+func (p *pass) chooseFloor(f format, s survey) float64 {
+	switch {
+	case p.options.Floor != nil:
+		return *p.options.Floor
+	case !f.foreign:
+		return 0
+	case s.heads == 0:
+		p.guess("floor: 0 m, with no head to judge by (--floor)")
+		return 0
+	}
+	floor, height := 0.0, s.heights/float64(s.heads)
+	if height < lowestEyes {
+		floor = -eyeHeight
+	}
+	p.guess(fmt.Sprintf("floor: %g m, as the head starts at a height of %.2f m (--floor)", floor, height))
+	return floor
+}
+
+// choosePlace returns where the log's world goes in ours.
+func (p *pass) choosePlace(name string, f format, s survey) geom.Pose {
+	lift := geom.At(geom.Vec3{Y: 0 - p.chooseFloor(f, s)})
+	if !p.options.Align {
+		return lift
+	}
+	if s.heads == 0 {
+		p.warn(place{file: name}, "the head is never tracked, so the log is not aligned")
+		return lift
+	}
+	forward := s.firstHead.Forward()
+	if forward.Y*forward.Y > 0.99 { // looking straight up or down, only the ears show a heading
+		forward = geom.Vec3{Y: 1}.Cross(s.firstHead.Rotation.Rotate(geom.Vec3{X: 1}))
+	}
+	feet := geom.Pose{
+		Position: geom.V(s.firstHead.Position.X, 0, s.firstHead.Position.Z),
+		Rotation: geom.AxisAngle(geom.Vec3{Y: 1}, geom.Atan2(-forward.X, -forward.Z)),
+	}
+	return lift.Mul(feet.Inverse())
+}

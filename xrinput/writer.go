@@ -1,0 +1,131 @@
+package xrinput
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/heftsim/heft/geom"
+)
+
+// Writer writes a pose log in heft's format, with every number in full. Each
+// frame is one write, so give it a buffered stream, or a gzip.Writer.
+type Writer struct {
+	out    io.Writer
+	line   []byte // starts out with the header, which goes with the first frame
+	origin geom.Pose
+	finite bool
+}
+
+// NewWriter returns a writer of one log. The device is the headset's name, or "".
+func NewWriter(out io.Writer, device string) *Writer {
+	header, _ := json.Marshal(struct { // cannot fail: a number and a string
+		Version int    `json:"heft_log"`
+		Device  string `json:"device,omitempty"`
+	}{heftVersion, device})
+	return &Writer{out: out, line: append(header, '\n'), origin: geom.At(geom.Vec3{})}
+}
+
+// Write writes a frame. It refuses one with a number that is not finite.
+func (w *Writer) Write(f *Frame) error {
+	start := len(w.line)
+	w.finite = true
+	w.numbers(`{"t":`, f.Time)
+	origin := f.Space()
+	if origin != w.origin {
+		w.pose(`,"origin":{`, origin)
+		w.text("}")
+	}
+	if f.Head.Tracked {
+		w.device("head", &f.Head)
+		w.text("}")
+	}
+	for hand := range f.Hands {
+		if f.Hands[hand].Tracked {
+			w.controller(deviceNames[hand], &f.Hands[hand])
+		}
+	}
+	if name := f.Event.String(); name != "" {
+		w.text(`,"event":"`, name, `"`)
+	}
+	w.text("}\n")
+	if !w.finite {
+		w.line = w.line[:start]
+		return fmt.Errorf("the frame at %v s has a number that is not finite", f.Time)
+	}
+	_, err := w.out.Write(w.line)
+	w.line, w.origin = w.line[:0], origin
+	return err
+}
+
+// WriteAll writes every frame that a source has left.
+func (w *Writer) WriteAll(source Source) error {
+	for {
+		f, err := source.Next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil {
+			err = w.Write(&f)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (w *Writer) controller(name string, c *Controller) {
+	w.device(name, &c.Device)
+	if c.HasAim {
+		w.pose(`,"aim":{`, c.Aim)
+		w.text("}")
+	}
+	w.numbers(`,"grip":`, c.Grip) // even at 0, or a reader would invent grips
+	if c.Trigger != 0 {
+		w.numbers(`,"trigger":`, c.Trigger)
+	}
+	w.text("}")
+}
+
+// device leaves its object open.
+func (w *Writer) device(name string, d *Device) {
+	w.text(`,"`, name)
+	w.pose(`":{`, d.Pose)
+	if d.Jumped {
+		w.text(`,"jumped":true`)
+	}
+	if d.HasVelocity {
+		w.vector(`,"velocity":[`, d.Velocity)
+	}
+	if d.HasSpin {
+		w.vector(`,"spin":[`, d.Spin)
+	}
+}
+
+func (w *Writer) pose(prefix string, p geom.Pose) {
+	w.text(prefix)
+	w.vector(`"position":[`, p.Position)
+	w.numbers(`,"rotation":[`, p.Rotation.X, p.Rotation.Y, p.Rotation.Z, p.Rotation.W)
+	w.text("]")
+}
+
+func (w *Writer) vector(prefix string, v geom.Vec3) {
+	w.numbers(prefix, v.X, v.Y, v.Z)
+	w.text("]")
+}
+
+func (w *Writer) numbers(prefix string, values ...float64) {
+	for _, value := range values {
+		w.finite = w.finite && geom.IsFinite(value)
+		w.line = strconv.AppendFloat(append(w.line, prefix...), value, 'g', -1, 64)
+		prefix = ","
+	}
+}
+
+func (w *Writer) text(pieces ...string) {
+	for _, piece := range pieces {
+		w.line = append(w.line, piece...)
+	}
+}
