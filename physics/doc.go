@@ -1,0 +1,14 @@
+// Package physics is a 3D rigid-body engine that gives the same bits on every
+// CPU. It depends on nothing else in heft but geom.
+//
+// Make a [World], add bodies and joints, call [World.Step] at a fixed rate, and
+// read states and [World.Events] between steps. Units are metres, seconds,
+// kilograms and radians; +Y is up.
+//
+// Bodies and joints are named by ids, which stay safe to use after a removal:
+// the call then returns [ErrNoBody] or [ErrNoJoint]. A call that returns an
+// error has changed nothing.
+//
+// A World is not safe for concurrent use, not even for queries. Shapes never
+// change, so any number of bodies and worlds may share one.
+package physics

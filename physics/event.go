@@ -1,0 +1,56 @@
+package physics
+
+import (
+	"fmt"
+
+	"github.com/heftsim/heft/geom"
+)
+
+// EventKind says what happened between two bodies.
+type EventKind uint8
+
+// Begin and end events are for a pair of bodies, however many of their parts
+// touch. Each begin gets one end, also when a body is removed; sleep ends nothing.
+const (
+	ContactBegin EventKind = iota
+	ContactEnd
+	Impact      // they met at ImpactSpeed or more, whether or not they already touched elsewhere
+	SensorEnter // A is the sensor
+	SensorExit
+)
+
+// ImpactSpeed is the least closing speed, in m/s, that gives an [Impact].
+const ImpactSpeed = 0.5
+
+func (k EventKind) String() string {
+	if k > SensorExit {
+		return fmt.Sprintf("EventKind(%d)", uint8(k))
+	}
+	return [...]string{"contact_begin", "contact_end", "impact", "sensor_enter", "sensor_exit"}[k]
+}
+
+// Event is something that a step did. Only ContactBegin and Impact have the
+// fields from Point on.
+type Event struct {
+	Kind EventKind
+	// A and B may have been removed since.
+	A, B BodyID
+	// Time is the moment of the touch itself, in seconds from the step's start.
+	Time float64
+	// Point is where they met. Normal points from A to B.
+	Point, Normal geom.Vec3
+	// PoseA and PoseB are those of the bodies at Time.
+	PoseA, PoseB geom.Pose
+	// Speed is how fast they closed along Normal, in m/s.
+	Speed float64
+	// Impulse is what they gave each other along Normal in this step, in N·s.
+	Impulse float64
+}
+
+// Contact is a place where two bodies touch.
+type Contact struct {
+	A, B          BodyID
+	Point, Normal geom.Vec3 // Normal points from A to B
+	Depth         float64   // m of overlap; slightly negative if they only just touch
+	Force         float64   // N along Normal, at the end of the last step
+}

@@ -1,0 +1,41 @@
+package physics
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/collide"
+)
+
+// Hull is a convex polyhedron. Make one with [NewHull].
+type Hull struct {
+	points []geom.Vec3 // as given: a snapshot rebuilds the hull from them
+	solid  *collide.Hull
+}
+
+// NewHull wraps points, which must not all lie in one plane. If the hull has
+// more than [MaxHullCorners] corners, those that stand out most are kept.
+func NewHull(points []geom.Vec3) (*Hull, error) {
+	if len(points) > MaxHullPoints {
+		return nil, fmt.Errorf("hull has %d points; the limit is %d", len(points), MaxHullPoints)
+	}
+	for i, point := range points {
+		if err := checkVector("it", point, MaxSize); err != nil {
+			return nil, fmt.Errorf("hull point %d: %w", i+1, err)
+		}
+	}
+	solid, err := collide.NewHull(points, MaxHullCorners, MinSize)
+	if err != nil {
+		return nil, err
+	}
+	return &Hull{slices.Clone(points), solid}, nil
+}
+
+// Faces returns a copy of the hull's faces, each anticlockwise from outside.
+func (h *Hull) Faces() [][]geom.Vec3 {
+	if h == nil || h.solid == nil {
+		return nil
+	}
+	return h.solid.Polygons()
+}

@@ -1,0 +1,126 @@
+package collide
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+)
+
+// Hull is a convex polyhedron at scale 1.
+type Hull struct {
+	corners   []geom.Vec3
+	faces     []hullFace
+	mass      Mass
+	thickness float64
+	flat      float64 // a point this near a face is on it
+}
+
+type hullFace struct {
+	corners []geom.Vec3 // anticlockwise
+	normal  geom.Vec3
+	offset  float64 // of its plane from the origin
+}
+
+// NewHull wraps points, keeping at most maxCorners of them. It refuses a hull that
+// is thinner than minSize.
+func NewHull(points []geom.Vec3, maxCorners int, minSize float64) (*Hull, error) {
+	w, err := wrap(points, maxCorners)
+	if err != nil {
+		return nil, err
+	}
+	h := &Hull{flat: geom.Mul(8, w.cell)}
+	var triangles [][3]geom.Vec3
+	var used []int32
+	for _, f := range w.faces {
+		triangles = append(triangles, [3]geom.Vec3{points[f.corners[0]], points[f.corners[1]], points[f.corners[2]]})
+		used = append(used, f.corners[:]...)
+	}
+	slices.Sort(used)
+	for _, i := range slices.Compact(used) {
+		h.corners = append(h.corners, points[i])
+	}
+	h.mass = polyhedronMass(triangles)
+
+	// Large triangles have the truest normals, so they go first and absorb the
+	// others in their plane.
+	order := make([]int, len(triangles))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(w.faces[j].length, w.faces[i].length) })
+	for _, i := range order {
+		t := triangles[i]
+		if !slices.ContainsFunc(h.faces, func(f hullFace) bool { return h.on(&f, t[0]) && h.on(&f, t[1]) && h.on(&f, t[2]) }) {
+			h.addFace(t[1].Sub(t[0]).Cross(t[2].Sub(t[0])).Unit())
+		}
+	}
+
+	h.thickness = math.Inf(1)
+	for _, f := range h.faces {
+		h.thickness = min(h.thickness, f.offset-f.normal.Dot(h.mass.Centre))
+	}
+	if len(h.faces) < 4 || !(4*h.thickness >= minSize) {
+		return nil, errFlat
+	}
+	return h, nil
+}
+
+func (h *Hull) on(f *hullFace, point geom.Vec3) bool { return point.Dot(f.normal) > f.offset-h.flat }
+
+// addFace adds the outline of the corners that lie farthest along normal.
+func (h *Hull) addFace(normal geom.Vec3) {
+	f := hullFace{normal: normal, offset: h.corners[farthest(h.corners, normal)].Dot(normal)}
+	var level []geom.Vec3
+	for _, corner := range h.corners {
+		if h.on(&f, corner) {
+			level = append(level, corner)
+		}
+	}
+	if normal == (geom.Vec3{}) || len(level) < 3 {
+		return
+	}
+	// Andrew's monotone chain: out along the lower side, and back along the upper.
+	u := normal.Perpendicular()
+	v := normal.Cross(u)
+	slices.SortStableFunc(level, func(p, q geom.Vec3) int {
+		return cmp.Or(cmp.Compare(p.Dot(u), q.Dot(u)), cmp.Compare(p.Dot(v), q.Dot(v)))
+	})
+	for range 2 {
+		start := len(f.corners)
+		for _, p := range level {
+			for n := len(f.corners); n >= start+2 && f.corners[n-1].Sub(f.corners[n-2]).Cross(p.Sub(f.corners[n-1])).Dot(normal) <= 0; n-- {
+				f.corners = f.corners[:n-1]
+			}
+			f.corners = append(f.corners, p)
+		}
+		f.corners = f.corners[:len(f.corners)-1]
+		slices.Reverse(level)
+	}
+	if len(f.corners) >= 3 {
+		h.faces = append(h.faces, f)
+	}
+}
+
+// faceTowards returns, of the faces at the corner farthest along direction, the
+// one that most nearly faces that way.
+func (h *Hull) faceTowards(direction geom.Vec3) *hullFace {
+	tip := h.corners[farthest(h.corners, direction)]
+	best, most := &h.faces[0], math.Inf(-1)
+	for i := range h.faces {
+		if f := &h.faces[i]; h.on(f, tip) && f.normal.Dot(direction) > most {
+			best, most = f, f.normal.Dot(direction)
+		}
+	}
+	return best
+}
+
+// Polygons returns a copy of the faces.
+func (h *Hull) Polygons() [][]geom.Vec3 {
+	polygons := make([][]geom.Vec3, len(h.faces))
+	for i := range h.faces {
+		polygons[i] = slices.Clone(h.faces[i].corners)
+	}
+	return polygons
+}

@@ -1,0 +1,68 @@
+package tree
+
+import "github.com/heftsim/heft/geom"
+
+// Box is an axis-aligned box.
+type Box struct{ Min, Max geom.Vec3 }
+
+// Nowhere overlaps nothing, and a union with it changes nothing.
+func Nowhere() Box {
+	const far = 1e300
+	return Box{geom.V(far, far, far), geom.V(-far, -far, -far)}
+}
+
+// Around returns the box that reaches extent from centre.
+func Around(centre, extent geom.Vec3) Box { return Box{centre.Sub(extent), centre.Add(extent)} }
+
+// Overlaps reports whether two boxes share a point.
+func (b *Box) Overlaps(c *Box) bool {
+	// One branch on six comparisons is mispredicted less often than six branches.
+	return bit(b.Min.X <= c.Max.X)&bit(c.Min.X <= b.Max.X)&
+		bit(b.Min.Y <= c.Max.Y)&bit(c.Min.Y <= b.Max.Y)&
+		bit(b.Min.Z <= c.Max.Z)&bit(c.Min.Z <= b.Max.Z) != 0
+}
+
+func bit(ok bool) uint8 {
+	if ok {
+		return 1
+	}
+	return 0
+}
+
+// Slack returns how far inner could move in any direction and stay inside b. It
+// is negative if inner sticks out.
+func (b *Box) Slack(inner *Box) float64 {
+	room := inner.Min.Sub(b.Min).Min(b.Max.Sub(inner.Max))
+	return min(room.X, room.Y, room.Z)
+}
+
+// Union returns the least box that holds both.
+func (b Box) Union(c Box) Box { return Box{b.Min.Min(c.Min), b.Max.Max(c.Max)} }
+
+// Grown returns b with margin added on every side.
+func (b Box) Grown(margin float64) Box {
+	m := geom.V(margin, margin, margin)
+	return Box{b.Min.Sub(m), b.Max.Add(m)}
+}
+
+// Swept returns all that b covers on a straight move.
+func (b Box) Swept(move geom.Vec3) Box {
+	return Box{b.Min.Add(move.Min(geom.Vec3{})), b.Max.Add(move.Max(geom.Vec3{}))}
+}
+
+// Centre returns the middle of b.
+func (b *Box) Centre() geom.Vec3 { return b.Min.Add(b.Max).Scale(0.5) }
+
+// Extent returns half of b's sides.
+func (b *Box) Extent() geom.Vec3 { return b.Max.Sub(b.Min).Scale(0.5) }
+
+// area is half the surface, which is in proportion to the chance of being hit.
+func (b *Box) area() float64 {
+	d := b.Max.Sub(b.Min)
+	return d.Dot(geom.V(d.Y, d.Z, d.X))
+}
+
+func unionArea(b, c *Box) float64 {
+	union := b.Union(*c)
+	return union.area()
+}

@@ -1,0 +1,64 @@
+// Package tuning holds every tolerance and constant that shapes how bodies
+// behave. Changing one changes results, and so hashes.
+package tuning
+
+// The solver.
+const (
+	// SubstepRate is the least number of substeps a second.
+	SubstepRate = 360
+
+	// A contact is a stiff, heavily damped spring. One that carries its own body's
+	// weight sinks by g/(2π·hertz)²; too stiff, and tall stacks sway. Against a body
+	// that cannot yield it can be stiffer.
+	ContactHertz   = 60
+	AnchoredHertz  = 120
+	ContactDamping = 10
+
+	// JointHertz and JointDamping do the same for joints.
+	JointHertz   = 120
+	JointDamping = 2
+
+	// MaxPushSpeed, in m/s, bounds how fast an overlap is undone.
+	MaxPushSpeed = 3
+	// MaxMendSpeed, in m/s or rad/s, bounds how fast a joint that was pulled apart closes.
+	MaxMendSpeed = 20
+
+	// BounceSpeed, in m/s, is the least impact that bounces. Lower, and bouncy
+	// things would never rest.
+	BounceSpeed = 1
+
+	// MaxMassRatio is how much heavier than a squeezed body its load may seem.
+	MaxMassRatio = 20
+)
+
+// Collision, in metres.
+const (
+	// Margin is the gap within which bodies at rest get a contact. Moving ones get
+	// one as far ahead as they can go in a step.
+	Margin = 0.004
+	// Graze is the overlap that a passing body ignores, which is what makes a seam
+	// smooth. A contact also ends only once its gap is wider than this.
+	Graze = 0.001
+	// Recycle is how far two bodies may move before their contact is made anew.
+	Recycle = 0.001
+	// SmallShare bounds Graze and Recycle for small bodies, as a share of their thickness.
+	SmallShare = 0.05
+	// Touch is how near a sweep comes to the touch that it looks for.
+	Touch = 1e-5
+	// Padding is added round a moving body's bounds, so that small moves find no new pairs.
+	Padding = 0.01
+	// GuardDepth is the overlap that the guard against tunnelling always allows
+	// bodies that are thick enough for it.
+	GuardDepth = 0.01
+)
+
+// Sleep.
+const (
+	// A group sleeps when no point of it has moved faster than SleepSpeed, in m/s,
+	// for SleepTime seconds.
+	SleepSpeed = 0.01
+	SleepTime  = 0.5
+	// DriftSpeed takes SleepSpeed's place where friction would not stop a body
+	// anyway: afloat, or driven by a motor.
+	DriftSpeed = 1e-5
+)

@@ -1,0 +1,51 @@
+package physics
+
+import "github.com/heftsim/heft/geom"
+
+// Limits on what a World accepts. They keep every number finite in the solver's
+// float32 lanes.
+const (
+	MinSize     = 1e-4 // m: the least radius, side or height of a shape, after scaling
+	MaxSize     = 1e5  // m: the greatest
+	MaxDistance = 1e8  // m from the origin
+	MinMass     = 1e-9 // kg
+	MaxMass     = 1e12 // kg
+	MaxSpeed    = 1e4  // m/s; dynamic bodies are also held to it
+	MaxSpin     = 1e4  // rad/s; likewise
+	MinRate     = 1    // steps a second
+	MaxRate     = 1e4
+	MaxWorkers  = 64
+)
+
+// AirDensity is that of the air that drags on bodies, in kg/m³.
+const AirDensity = 1.204
+
+// Settings are fixed for the life of a World. Start from [DefaultSettings].
+type Settings struct {
+	// Rate is the number of steps a second (90). Each step is cut into substeps
+	// of at most 1/360 s, so stacks are as firm at any rate.
+	Rate float64
+	// Gravity is in m/s² (0, −9.81, 0).
+	Gravity geom.Vec3
+	// Sleep lets groups of bodies that have come to rest stop costing time (true).
+	Sleep bool
+	// Workers is the number of goroutines that share a step (1; 0 means 1 too).
+	// Results do not depend on it. It pays from some hundreds of awake bodies.
+	// The extra goroutines live only during a step, and busy-wait.
+	Workers int
+	// Portable turns the assembly kernels off (false). Results do not depend on it.
+	Portable bool
+}
+
+// DefaultSettings returns the defaults that [Settings] gives in brackets.
+func DefaultSettings() Settings {
+	return Settings{Rate: 90, Gravity: geom.V(0, -9.81, 0), Sleep: true, Workers: 1}
+}
+
+func (s *Settings) check() error {
+	return firstError(
+		checkRange("rate", s.Rate, MinRate, MaxRate),
+		checkVector("gravity", s.Gravity, MaxSpeed),
+		checkRange("workers", float64(s.Workers), 0, MaxWorkers),
+	)
+}
