@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"slices"
 
 	"github.com/heftsim/heft/xrinput/internal/text"
 )
@@ -115,6 +116,22 @@ func (p *pass) stop(file textFile, err error) error {
 		return io.EOF
 	}
 	return file.fail(err)
+}
+
+// readPoseCells parses the cells of one pose, and reports whether all are there.
+// A lost device has none. One that has only some is lost too, with a fault.
+func readPoseCells(table *text.Table, columns []int, values []float64, fault *DefectKind) (whole bool, err error) {
+	switch empties := table.Empties(columns); {
+	case empties == len(columns):
+		return false, nil
+	case empties == 0:
+		err = table.Numbers(columns, values)
+		return err == nil, err
+	case slices.ContainsFunc(columns, table.MayBeCut):
+		return false, text.ErrCutOff
+	}
+	*fault = Incomplete
+	return false, nil
 }
 
 func (p *pass) close() error {

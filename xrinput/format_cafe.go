@@ -19,7 +19,7 @@ const (
 	cafeClock = "timeStampNs"
 	cafeGrabs = "HandGrabLog.csv"
 
-	// cafeSlack is how far the tables' times for one frame may differ, in seconds.
+	// cafeSlack is how far the devices' times for one frame may differ, in seconds.
 	cafeSlack = 0.003
 )
 
@@ -42,6 +42,7 @@ type cafeTable struct {
 	columns []int       // the clock's first
 	run     int         // how often the clock has restarted
 	time    float64
+	cutOff  bool
 }
 
 func newCafeDecoder(p *pass, log location) (decoder, error) {
@@ -134,7 +135,7 @@ func (d *cafeDecoder) advance(t *cafeTable) error {
 
 // end stops reading one table. The others go on, unless it was for an error.
 func (d *cafeDecoder) end(t *cafeTable, err error) error {
-	t.table = nil
+	t.table, t.cutOff = nil, errors.Is(err, text.ErrCutOff)
 	if err = d.stop(t.file, err); errors.Is(err, io.EOF) {
 		return nil
 	}
@@ -149,19 +150,23 @@ func (d *cafeDecoder) reached(t, other *cafeTable, slack float64) bool {
 	return (t.time-other.time)/d.perSecond <= slack
 }
 
-func (d *cafeDecoder) next(r *row) error {
-	var earliest cafeTable
+// earliest returns the device whose row comes first. Its table is nil after the last row.
+func (d *cafeDecoder) earliest() (first cafeTable) {
 	for i := range d.devices { // the head comes last, and so wins a tie
-		if t := &d.devices[i]; earliest.table == nil || d.reached(t, &earliest, 0) {
-			earliest = *t
+		if t := &d.devices[i]; first.table == nil || d.reached(t, &first, 0) {
+			first = *t
 		}
 	}
+	return first
+}
+
+func (d *cafeDecoder) next(r *row) error {
+	earliest := d.earliest()
 	if earliest.table == nil {
 		return io.EOF
 	}
-	*r = row{}
+	r.start(earliest.file.here())
 	r.Time = earliest.time
-	r.locate(earliest.file.here())
 
 	for i := range d.devices {
 		if t := &d.devices[i]; d.reached(t, &earliest, cafeSlack) {
@@ -170,8 +175,28 @@ func (d *cafeDecoder) next(r *row) error {
 			}
 		}
 	}
-	for d.reached(&d.grabs, &earliest, cafeSlack) {
-		if err := d.use(&d.grabs, readCafeGrab(&d.grabs, r)); err != nil {
+	return d.readGrabs(r, &earliest)
+}
+
+// readGrabs closes the hands of each grab that is nearer to this frame than to the next.
+func (d *cafeDecoder) readGrabs(r *row, frame *cafeTable) error {
+	if d.grabs.cutOff { // any hold ends here because the file does, so it is no throw
+		d.grabs.cutOff = false
+		r.Hands[Left].Jumped, r.Hands[Right].Jumped = true, true
+	}
+	slack := cafeSlack
+	if next := d.earliest(); next.table != nil && next.run == frame.run {
+		slack = max(0, next.time-frame.time) / d.perSecond / 2
+	}
+	for d.reached(&d.grabs, frame, slack) {
+		at := d.grabs.file.here()
+		hand, fault := readCafeGrab(&d.grabs)
+		if fault == nil {
+			if r.Hands[hand].Grip = 1; !r.Hands[hand].Tracked {
+				d.note(HeldWhileLost, hand.String(), at, d.now)
+			}
+		}
+		if err := d.use(&d.grabs, fault); err != nil {
 			return err
 		}
 	}
@@ -188,11 +213,8 @@ func (d *cafeDecoder) use(t *cafeTable, fault error) error {
 
 func readCafePose(t *cafeTable, r *row, device int) error {
 	r.deviceAt[device] = t.file.here()
-	if t.table.Empty(t.columns[1:]) {
-		return nil
-	}
 	var v [6]float64
-	if err := t.table.Numbers(t.columns[1:], v[:]); err != nil {
+	if whole, err := readPoseCells(t.table, t.columns[1:], v[:], &r.faults[device]); !whole {
 		return err
 	}
 	pitch, yaw, roll := v[3], v[4], v[5]
@@ -222,13 +244,15 @@ func unityEuler(x, y, z float64) geom.Quat {
 	return geom.Quat{Y: sinY, W: cosY}.Mul(geom.Quat{X: sinX, W: cosX}).Mul(geom.Quat{Z: sinZ, W: cosZ})
 }
 
-func readCafeGrab(t *cafeTable, r *row) error {
+func readCafeGrab(t *cafeTable) (Hand, error) {
 	name := t.table.Cell(t.columns[1])
-	for hand := range r.Hands {
-		if bytes.EqualFold(name, []byte(deviceNames[hand])) {
-			r.Hands[hand].Grip = 1
-			return nil
+	for _, hand := range [...]Hand{Left, Right} {
+		if bytes.EqualFold(name, []byte(hand.String())) {
+			return hand, nil
 		}
 	}
-	return fmt.Errorf("the hand is %s, but must be left or right", text.Quote(name))
+	if t.table.MayBeCut(t.columns[1]) {
+		return 0, text.ErrCutOff
+	}
+	return 0, fmt.Errorf("the hand is %s, but must be left or right", text.Quote(name))
 }

@@ -69,8 +69,7 @@ func (d *catalogueDecoder) next(r *row) error {
 }
 
 func (d *catalogueDecoder) frame(r *row) error {
-	*r = row{}
-	r.locate(d.file.here())
+	r.start(d.file.here())
 	var v [7]float64
 	if err := d.table.Numbers(d.clock, v[:]); err != nil {
 		return err
@@ -82,11 +81,10 @@ func (d *catalogueDecoder) frame(r *row) error {
 	r.Time, d.previous = v[0], v[0]
 
 	for i, columns := range d.poses {
-		if d.table.Empty(columns[:min(3, len(columns))]) { // a tracker may go on turning what it cannot place
-			continue
-		}
-		if err := d.table.Numbers(columns, v[:]); err != nil {
+		if whole, err := readPoseCells(d.table, columns, v[:], &r.faults[i]); err != nil {
 			return err
+		} else if !whole {
+			continue
 		}
 		pose := geom.Pose{Position: geom.V(v[0], v[1], v[2]), Rotation: geom.QuatFromArray([4]float64(v[3:]))}
 		if !isUnit(pose.Rotation) && slices.ContainsFunc(columns, d.table.MayBeCut) {

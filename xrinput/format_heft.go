@@ -85,8 +85,7 @@ func (d *heftDecoder) next(r *row) error {
 // frame parses a line, and reports whether it is a frame. It may be another
 // header, where logs have been joined end to end.
 func (d *heftDecoder) frame(line []byte, r *row) (bool, error) {
-	*r = row{}
-	r.locate(d.file.here())
+	r.start(d.file.here())
 	timed := false
 	d.json.Start(line)
 	for key := range d.json.Keys() {

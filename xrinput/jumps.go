@@ -16,6 +16,7 @@ const (
 	spikeRatio  = 0.6     // and as a part of its neighbours' speed
 	burstExcess = 15.0    // m/s by which two steps together must stand out
 	topAccel    = 300.0   // m/s² allowed against a single neighbour
+	sparseStep  = 0.04    // seconds: a longer step can hold most of a true swing
 
 	flipAngle = math.Pi / 4 // a turn in one step of more than this,
 	flipSpin  = 30.0        // and rad/s,
@@ -26,7 +27,7 @@ const (
 const (
 	armSpeed = 40.0  // m/s
 	armReach = 1.5   // metres from the head
-	armSurge = 250.0 // m/s² on top of doubling or halving its speed in one step
+	armSurge = 100.0 // m/s² on top of doubling or halving its speed in one step, and leastExcess
 )
 
 // A tracker that finds a device again eases its pose to the true place. That
@@ -58,9 +59,14 @@ func (t *track) outOfReach() bool {
 }
 
 // leastJump returns by how many m/s a step of some duration must stand out to
-// be false. The slower a log, the more a true step can differ from its neighbours.
-func leastJump(duration float64) float64 {
-	return max(leastExcess, leastShift/duration, topJerk/2*duration*duration)
+// be false, where the hand otherwise moves at some pace. The slower a log, the
+// more the crest of a swing stands out; but a slow hand is in no swing.
+func leastJump(duration, pace float64) float64 {
+	crest := topJerk / 2 * duration * duration
+	if duration < sparseStep {
+		crest = min(crest, pace)
+	}
+	return max(leastExcess, leastShift/duration, crest)
 }
 
 func (t *track) jumps(s step) bool {
@@ -87,19 +93,21 @@ func (t *track) jumps(s step) bool {
 	}
 	// A jump may be spread over two frames.
 	last := t.step(2)
-	return before.known() && after.known() && last.known() && last.speed() < speed/4 && before.speed() < speed/4 &&
-		min(speed, after.speed()) > max(burstExcess, leastJump(s.duration))+max(before.speed(), last.speed())
+	pace := max(before.speed(), last.speed())
+	return before.known() && after.known() && last.known() && pace < speed/4 &&
+		min(speed, after.speed()) > max(burstExcess, leastJump(s.duration, pace))+pace
 }
 
 // surges reports whether a step is faster than an arm can get from a neighbouring one.
 func surges(neighbour, s step) bool {
 	duration := max(s.duration, neighbour.duration)
-	return neighbour.known() && s.over(duration).speed() > geom.Mul(2, neighbour.speed())+geom.Mul(armSurge, duration)
+	return neighbour.known() && s.over(duration).speed() > geom.Mul(2, neighbour.speed())+leastExcess+geom.Mul(armSurge, duration)
 }
 
 // standsOut reports whether a step's velocity is far from any blend of its neighbours'.
 func standsOut(before, s, after step) bool {
-	least := leastJump(s.duration)
+	pace := max(before.speed(), after.speed())
+	least := leastJump(s.duration, pace)
 	switch {
 	case !before.known() && !after.known():
 		return s.speed() > max(least, burstExcess)
@@ -112,7 +120,7 @@ func standsOut(before, s, after step) bool {
 	if span := after.velocity.Sub(before.velocity); span.LenSq() > 0 {
 		nearest = nearest.AddScaled(span, geom.Clamp(s.velocity.Sub(nearest).Dot(span)/span.LenSq(), 0, 1))
 	}
-	return s.velocity.Dist(nearest) > max(least, spikeRatio*max(before.speed(), after.speed()))
+	return s.velocity.Dist(nearest) > max(least, spikeRatio*pace)
 }
 
 // flips reports whether the device turns far in this step, but not in the step before.

@@ -62,7 +62,7 @@ func (t *track) strays() bool {
 	across := stepBetween(t.last, next)
 	// A late time stamp puts a good pose off the path too, so try even spacing as well.
 	off := min(out.velocity.Dist(across.velocity), out.over(across.duration/2).velocity.Dist(across.velocity))
-	if off < leastJump(max(out.duration, back.duration)) {
+	if off < leastJump(max(out.duration, back.duration), across.speed()) {
 		return false
 	}
 	bend := across.velocity.Dist(t.latest.velocity)

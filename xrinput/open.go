@@ -84,7 +84,7 @@ func (t *twice) open() (io.Reader, error) {
 	case first:
 		return io.TeeReader(io.LimitReader(t.source, maxRewind), &t.kept), nil
 	case t.kept.Len() == maxRewind:
-		return nil, fmt.Errorf("no grip or head in the first %d MiB of a stream: read it from a file, or give --grip and --floor", maxRewind>>20)
+		return nil, fmt.Errorf("no grip or head in the first %d MiB of a stream: read it from a file, or give --grip", maxRewind>>20)
 	}
 	return io.MultiReader(&t.kept, t.source), nil
 }

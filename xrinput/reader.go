@@ -73,6 +73,7 @@ func (r *Reader) begin(log location, s survey) error {
 		return err
 	}
 	r.guessConventions(f)
+	r.checkScale(log.name, f, s)
 	r.format, r.grip, r.place = f, r.chooseGrip(f, s), r.choosePlace(log.name, f, s)
 	r.rows.source = newCleaner(rows, f.foreign)
 	if r.grip == GripPeaks {

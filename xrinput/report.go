@@ -52,6 +52,8 @@ type DefectKind string
 const (
 	Placeholder   DefectKind = "placeholder"
 	ZeroRotation  DefectKind = "zero_rotation"
+	Incomplete    DefectKind = "incomplete"
+	HeldWhileLost DefectKind = "held_while_lost"
 	NotUnit       DefectKind = "not_unit"
 	OutOfReach    DefectKind = "out_of_reach"
 	Frozen        DefectKind = "frozen"
@@ -69,6 +71,8 @@ const (
 var defectWords = map[DefectKind][3]string{
 	Placeholder:   {"placeholder pose", "placeholder poses", "read as untracked"},
 	ZeroRotation:  {"zero quaternion", "zero quaternions", "read as untracked"},
+	Incomplete:    {"pose with empty cells", "poses with empty cells", "read as untracked"},
+	HeldWhileLost: {"frame of holding while untracked", "frames of holding while untracked", "the grip keeps its last value"},
 	NotUnit:       {"quaternion not of length 1", "quaternions not of length 1", "scaled"},
 	OutOfReach:    {"pose out of an arm's reach", "poses out of an arm's reach", "not read as motion"},
 	Frozen:        {"frozen pose", "frozen poses", "not read as motion"},

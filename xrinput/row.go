@@ -1,5 +1,7 @@
 package xrinput
 
+import "github.com/heftsim/heft/geom"
+
 // place is a line of a file.
 type place struct {
 	file string
@@ -22,9 +24,10 @@ type row struct {
 	peak                [2]bool // a hand's swing is fastest here
 }
 
-func (r *row) locate(at place) {
-	r.at = at
-	r.deviceAt = [deviceCount]place{at, at, at}
+// start makes r the empty row of a line.
+func (r *row) start(at place) {
+	*r = row{at: at, deviceAt: [deviceCount]place{at, at, at}}
+	r.Origin.Rotation = geom.Identity()
 }
 
 // stage is a stream of rows. A format is the first, and each later one mends

@@ -20,11 +20,15 @@ type survey struct {
 	heads     int
 	firstHead geom.Pose // in the world
 	heights   float64   // the sum of the head's
+
+	reaches     int     // poses of a hand beside one of the head
+	leastReach  float64 // between them, in metres
+	widestReach float64
 }
 
 func takeSurvey(rows stage, f format, o Options) survey {
 	wantedHeads := 0
-	if f.foreign && o.Floor == nil {
+	if f.foreign {
 		wantedHeads = surveyRows
 	} else if o.Align {
 		wantedHeads = 1
@@ -42,9 +46,30 @@ func takeSurvey(rows stage, f format, o Options) survey {
 			}
 			s.heads++
 			s.heights += r.Head.Pose.Position.Y
+			s.measureReach(&r.Frame)
 		}
 	}
 	return s
+}
+
+func (s *survey) measureReach(f *Frame) {
+	for i := range f.Hands {
+		if hand := &f.Hands[i]; hand.Tracked {
+			reach := hand.Pose.Position.Dist(f.Head.Pose.Position)
+			if s.reaches++; s.reaches == 1 {
+				s.leastReach = reach
+			}
+			s.leastReach, s.widestReach = min(s.leastReach, reach), max(s.widestReach, reach)
+		}
+	}
+}
+
+// checkScale warns if a recorded person is of no human size.
+func (p *pass) checkScale(name string, f format, s survey) {
+	const dwarf, giant = 0.1, 3.0 // metres from head to hand
+	if f.foreign && s.reaches > 0 && (s.widestReach < dwarf || s.leastReach > giant) {
+		p.warn(place{file: name}, fmt.Sprintf("the hands start %.2g m from the head: check --length-unit", s.widestReach))
+	}
 }
 
 // guessConventions reports each convention that was taken from a foreign format.

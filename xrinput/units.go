@@ -64,7 +64,6 @@ func (c *converter) next(r *row) error {
 	if err := c.source.next(r); err != nil {
 		return err
 	}
-	r.Origin = r.Space()
 	if c.pose(&r.Origin) == ZeroRotation {
 		return r.at.fail(errors.New("the origin's rotation has no length"))
 	}

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -90,9 +89,7 @@ func (j *JSON) Keys() iter.Seq[[]byte] {
 				return
 			}
 			j.key = key
-			if j.peek() == 'n' && bytes.HasPrefix(j.rest, []byte("null")) {
-				j.rest = j.rest[len("null"):]
-			} else if !yield(key) {
+			if !j.takeNull() && !yield(key) {
 				return
 			}
 			if j.take('}') || !j.need(',', "a comma or }") {
@@ -100,6 +97,20 @@ func (j *JSON) Keys() iter.Seq[[]byte] {
 			}
 		}
 	}
+}
+
+// takeNull also takes the start of a null, where the line ends in it.
+func (j *JSON) takeNull() bool {
+	const null = "null"
+	if j.peek() != 'n' {
+		return false
+	}
+	length := min(len(null), len(j.rest))
+	if string(j.rest[:length]) != null[:length] {
+		return false
+	}
+	j.rest = j.rest[length:]
+	return true
 }
 
 // Text reads a string.

@@ -90,9 +90,10 @@ func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err er
 	if end < 0 {
 		end = len(data)
 	}
-	if cr := bytes.IndexByte(data[:end], '\r'); cr >= 0 && (cr < end-1 || atEOF && end == len(data)) {
-		if rest := bytes.TrimLeft(data[cr:end], "\r"); len(rest) > 0 || end == len(data) {
-			end = cr // a lone CR, not one of CRLF or CRCRLF
+	if cr := bytes.IndexByte(data[:end], '\r'); cr >= 0 {
+		mayLeadToLF := string(data[cr:end]) == "\r" || string(data[cr:end]) == "\r\r"
+		if !mayLeadToLF || atEOF && end == len(data) {
+			end = cr
 		}
 	}
 	switch {

@@ -27,6 +27,7 @@ type Table struct {
 	separator byte
 	names     []string // as written, without the unnamed ones at the end
 	keys      []string
+	columns   int // named or not
 
 	cells   [][]byte
 	width   int  // of the previous row, with any trailing separators
@@ -59,7 +60,7 @@ func NewTable(lines *Lines, anyOf ...string) (*Table, error) {
 }
 
 func (t *Table) takeHeader() {
-	t.names, t.keys, t.width = nil, nil, len(t.cells)
+	t.names, t.keys, t.columns, t.width = nil, nil, len(t.cells), len(t.cells)
 	for _, cell := range t.cells[:t.filled()] {
 		t.names = append(t.names, string(cell))
 		t.keys = append(t.keys, key(string(cell)))
@@ -111,7 +112,7 @@ func (t *Table) Next() error {
 			return err
 		}
 		if filled := t.filled(); filled > 0 && !t.isHeader(filled) {
-			return t.checkWidth(filled)
+			return t.checkWidth(line, filled)
 		}
 	}
 }
@@ -129,10 +130,12 @@ func (t *Table) filled() int {
 	return n
 }
 
-func (t *Table) checkWidth(filled int) error {
+func (t *Table) checkWidth(line []byte, filled int) error {
 	switch {
 	case t.lines.Unended && len(t.cells) < t.width:
 		return ErrCutOff
+	case len(t.cells) == t.columns && (t.separator != ',' || bytes.IndexByte(line, '.') >= 0):
+		// No decimal comma has split a cell, so any extra is an unnamed column.
 	case filled > len(t.names) && t.separator == ',':
 		return fmt.Errorf("the row has %d cells, but the header has %d: if the numbers have decimal commas, "+
 			"save the file with decimal points or with semicolons between cells", filled, len(t.names))
@@ -173,9 +176,14 @@ func bare(cell []byte) []byte {
 // Cell returns a cell of the current row, valid until the next.
 func (t *Table) Cell(column int) []byte { return t.cells[column] }
 
-// Empty reports whether all these cells of the current row are empty.
-func (t *Table) Empty(columns []int) bool {
-	return !slices.ContainsFunc(columns, func(column int) bool { return len(t.cells[column]) > 0 })
+// Empties counts the empty ones among some cells of the current row.
+func (t *Table) Empties(columns []int) (count int) {
+	for _, column := range columns {
+		if len(t.cells[column]) == 0 {
+			count++
+		}
+	}
+	return count
 }
 
 // MayBeCut reports whether a cell is the very end of a file that has no last line end.
