@@ -69,6 +69,7 @@ type track struct {
 
 	regained     bool    // tracking has just come back or jumped, so a glide may start
 	settleUntil  float64 // time until which a hand that was long lost is still settling
+	swingUntil   float64 // time until which fast motion is the rest of a swing
 	glideUntil   float64
 	glideCeiling float64 // m/s: anything faster is no longer that glide
 }
@@ -116,6 +117,9 @@ func (t *track) judge() {
 		d.Jumped, r.faults[t.device] = true, fault
 	} else {
 		t.believed = [2]step{s, t.believed[0]}
+		if s.speed() > swingPace {
+			t.swingUntil = r.Time + swingCarry
+		}
 	}
 	if t.human && d.Pose == t.last.Pose {
 		r.faults[t.device] = Frozen

@@ -83,6 +83,23 @@ func TestAScriptMayStartStopAndTurnAtOnce(t *testing.T) {
 	}
 }
 
+func TestASparseScriptMayMoveForOneFrame(t *testing.T) {
+	frames := script(5, 12, func(time float64) geom.Pose { return geom.At(geom.V(4*max(0, 0.2-math.Abs(time-1)), 1, 0)) })
+	parse(asHeft(t, frames), xrinput.Options{}).must(t).untouched(t, "there and back", frames)
+}
+
+func TestAJumpWithinAHitchIsNoMotion(t *testing.T) {
+	for dropped := 1; dropped < 12; dropped++ {
+		frames := slices.Delete(script(72, 50, waving), 20, 20+dropped)
+		move(rightHands(frames)[20:], geom.V(0.8, 0, 0))
+		for _, l := range bothWays(t, frames) {
+			if speed := l.fastest(xrinput.Right); speed > 1 {
+				t.Errorf("with %d frames dropped, as %s: %.1f m/s", dropped, l.Format, speed)
+			}
+		}
+	}
+}
+
 // Each artefact spoils the right hand of some frames, by a shift of 0.15 to 3 m.
 var artefacts = map[string]func(hands []*xrinput.Controller, shift geom.Vec3){
 	"a stray pose": func(hands []*xrinput.Controller, shift geom.Vec3) { move(hands[:1], shift) },

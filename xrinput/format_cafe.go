@@ -59,6 +59,8 @@ func newCafeDecoder(p *pass, log location) (decoder, error) {
 			missing = append(missing, cafeDevices[i])
 		} else if err := d.open(&d.devices[i], log, name, "posX", "posY", "posZ", "rotX", "rotY", "rotZ"); err != nil {
 			return nil, err
+		} else if d.devices[i].table == nil {
+			p.warn(place{file: d.devices[i].file.name}, "the table has no rows")
 		}
 	}
 	if len(missing) == deviceCount {

@@ -153,6 +153,12 @@ func TestCafeFilesMayBeRenamedZippedOrMissing(t *testing.T) {
 	}
 }
 
+func TestAnEmptyCafeTableIsWarnedOf(t *testing.T) {
+	c := newCafe(0, 14, 28)
+	c["RightHand.csv"] = cafeHeader
+	mentions(t, c.read().must(t).Warnings, "RightHand.csv: the table has no rows")
+}
+
 func TestBadCafeFoldersNameTheFile(t *testing.T) {
 	in := func(place string) string { return filepath.Join("visit", place) }
 	cafe{"notes.txt": ""}.read().refused(t, "visit: ", "expected Head.csv")

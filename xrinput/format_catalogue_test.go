@@ -116,7 +116,8 @@ func TestBadTablesNameTheLineAndTheCause(t *testing.T) {
 	for _, c := range []struct{ old, changed, start, cause string }{
 		{",20.00000\n", ",NaN\n", "log:4: ", `column "delta_time_ms": "NaN" is not a finite number`},
 		{",20.00000\n", ",\n", "log:4: ", "empty"},
-		{",20.00000\n", "\n", "log:4: ", "22 cells, but the header has 23"},
+		{",20.00000\n", "\n", "log:4: ", "23 cells, but the row has 22"},
+		{"\n3,0.00000,", "\n#DIV/0!,#DIV/0!,", "log:5: ", "not a number"},
 		{",20.00000\n", `,"1,020.0"` + "\n", "log:4: ", "thousands"},
 		{"\n3,0.00000,", "\n3,left,", "log:5: ", `column "head_pos_x": "left" is not a number`},
 		{"right_hand_rot_w", "w", "log:1: ", "no column right_hand_rot_w"},

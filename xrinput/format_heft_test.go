@@ -176,6 +176,21 @@ func TestWrittenFramesComeBackBitForBit(t *testing.T) {
 	}
 }
 
+func TestACopyWithoutGripsHasTheSamePeaks(t *testing.T) {
+	original := parse(asCatalogue(script(90, 180, strokes([2]float64{1, 8}))), xrinput.Options{}).must(t)
+	var err error
+	var text strings.Builder
+	w := xrinput.NewWriter(&text, "")
+	w.OmitGrip = true
+	for i := range original.frames {
+		err = errors.Join(err, w.Write(&original.frames[i]))
+	}
+	l := parse(text.String(), xrinput.Options{}).must(t)
+	if err != nil || l.Grip != xrinput.GripPeaks || l.Right.Grips != 1 || !slices.Equal(l.frames, original.frames) {
+		t.Errorf("the copy differs: %+v (%v)", l.Report, err)
+	}
+}
+
 func TestWriterRefusesNaNAndGoesOn(t *testing.T) {
 	var text strings.Builder
 	w := xrinput.NewWriter(&text, "")

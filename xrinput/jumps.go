@@ -9,14 +9,14 @@ import (
 // What counts as a jump in any log. A script may start, stop or turn at once,
 // so there a step is false only if it is unlike the steps on both its sides.
 const (
-	topSpeed    = 150.0   // m/s: six times the cap on a throw
-	leastExcess = 2.0     // m/s by which a false step must stand out,
-	leastShift  = 0.02    // and metres, which is more than noise,
-	topJerk     = 20000.0 // and m/s³, which is more than the crest of a hard throw,
-	spikeRatio  = 0.6     // and as a part of its neighbours' speed
-	burstExcess = 15.0    // m/s by which two steps together must stand out
-	topAccel    = 300.0   // m/s² allowed against a single neighbour
-	sparseStep  = 0.04    // seconds: a longer step can hold most of a true swing
+	topSpeed    = 150.0 // m/s: six times the cap on a throw
+	leastExcess = 2.0   // m/s by which a false step must stand out,
+	leastShift  = 0.02  // and metres, which is more than noise,
+	topTempo    = 50.0  // and more than the crest of a hard throw, which turns at these rad/s,
+	spikeRatio  = 0.6   // and as a part of its neighbours' speed
+	burstExcess = 15.0  // m/s by which two steps together must stand out
+	topAccel    = 300.0 // m/s² allowed against a single neighbour, in a script
+	sparseStep  = 0.07  // seconds: a longer step can hold a whole swing
 
 	flipAngle = math.Pi / 4 // a turn in one step of more than this,
 	flipSpin  = 30.0        // and rad/s,
@@ -35,6 +35,8 @@ const (
 const (
 	glideSpeed = 1.5  // m/s: anything slower does no harm
 	glideTime  = 0.15 // seconds
+	swingPace  = 5.0  // m/s: a hand that was lost or jumped at this speed comes back still swinging
+	swingCarry = 0.06 // seconds for which it does
 	longLoss   = 0.25 // seconds, after which any quick move is taken for a glide
 )
 
@@ -60,13 +62,15 @@ func (t *track) outOfReach() bool {
 
 // leastJump returns by how many m/s a step of some duration must stand out to
 // be false, where the hand otherwise moves at some pace. The slower a log, the
-// more the crest of a swing stands out; but a slow hand is in no swing.
+// more the crest of a swing stands out: by pace·(tempo·duration)²/2.
 func leastJump(duration, pace float64) float64 {
-	crest := topJerk / 2 * duration * duration
-	if duration < sparseStep {
-		crest = min(crest, pace)
-	}
-	return max(leastExcess, leastShift/duration, crest)
+	turn := topTempo * duration
+	return max(leastExcess, leastShift/duration, pace*turn*turn/2)
+}
+
+// sparse reports whether the log is too slow here for a step's neighbours to say anything about it.
+func (t *track) sparse(s step) bool {
+	return s.duration > sparseStep && (!t.latest.known() || t.latest.duration > sparseStep)
 }
 
 func (t *track) jumps(s step) bool {
@@ -80,6 +84,9 @@ func (t *track) jumps(s step) bool {
 	if speed > topSpeed || t.human && inhuman {
 		return true
 	}
+	if t.sparse(s) {
+		return false
+	}
 	if earlier := t.believed[1]; earlier.known() { // a steady gain in speed is motion, whatever follows
 		trend := before.velocity.Add(before.velocity.Sub(earlier.velocity))
 		if s.velocity.Dist(trend) < leastExcess {
@@ -88,7 +95,7 @@ func (t *track) jumps(s step) bool {
 	}
 	// An uneven clock makes even steps look uneven, so try even spacing as well.
 	even := max(s.duration, before.duration, after.duration)
-	if standsOut(before, s, after) && standsOut(before.over(even), s.over(even), after.over(even)) {
+	if t.standsOut(before, s, after) && t.standsOut(before.over(even), s.over(even), after.over(even)) {
 		return true
 	}
 	// A jump may be spread over two frames.
@@ -105,16 +112,19 @@ func surges(neighbour, s step) bool {
 }
 
 // standsOut reports whether a step's velocity is far from any blend of its neighbours'.
-func standsOut(before, s, after step) bool {
+func (t *track) standsOut(before, s, after step) bool {
 	pace := max(before.speed(), after.speed())
-	least := leastJump(s.duration, pace)
+	least, accel := leastJump(s.duration, pace), topAccel
+	if t.human {
+		accel = armSurge
+	}
 	switch {
 	case !before.known() && !after.known():
 		return s.speed() > max(least, burstExcess)
 	case !before.known():
-		before, least = after, max(least, topAccel*s.duration)
+		before, least = after, max(least, accel*s.duration)
 	case !after.known():
-		after, least = before, max(least, topAccel*s.duration)
+		after, least = before, max(least, accel*s.duration)
 	}
 	nearest := before.velocity
 	if span := after.velocity.Sub(before.velocity); span.LenSq() > 0 {
@@ -146,7 +156,7 @@ func (t *track) glides(s step) bool {
 		t.regained = t.regained && t.human
 		return false
 	}
-	regained := t.regained
+	regained := t.regained && now > t.swingUntil
 	t.regained = false
 	switch {
 	case speed < glideSpeed:

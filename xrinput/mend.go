@@ -55,7 +55,7 @@ func (t *track) continues(s step) bool {
 // strays reports whether this one pose lies off a path that goes on without it.
 func (t *track) strays() bool {
 	out, back := t.step(0), t.step(1)
-	if !t.latest.known() || !back.known() {
+	if !t.latest.known() || !back.known() || t.sparse(out) {
 		return false
 	}
 	next, _ := t.point(1)

@@ -6,6 +6,10 @@ const (
 	swingEnds  = 2.0  // m/s: a swing lasts until the hand is slower than this
 	swingTime  = 0.03 // seconds that it must last; less is a twitch of the tracker
 
+	// A tracker often flings a pose away as it loses it. So a swing that ends in
+	// a loss must have lasted this many seconds.
+	flingTime = 0.06
+
 	// A move is a wind-up or follow-through, and no swing of its own, if it is
 	// within swingApart of a faster one, or within windUpTime of one that is
 	// windUpRatio times as fast.
@@ -17,13 +21,13 @@ const (
 	closeDelay = 0.15 // but not this soon after it opened, so that what it threw is clear
 )
 
-// moveSpeed returns a hand's speed from one row to the next, and whether that step is motion.
-func moveSpeed(from, to *row, hand int) (float64, bool) {
+// moveSpeed returns a hand's speed from one row to the next, or 0 if that step is not motion.
+func moveSpeed(from, to *row, hand int) float64 {
 	a, b := &from.Hands[hand], &to.Hands[hand]
 	if !a.Tracked || !b.Tracked || b.Jumped {
-		return 0, false
+		return 0
 	}
-	return a.Pose.Position.Dist(b.Pose.Position) / (to.Time - from.Time), true
+	return a.Pose.Position.Dist(b.Pose.Position) / (to.Time - from.Time)
 }
 
 // peakFinder is the stage that marks the row that ends each swing's fastest move.
@@ -51,7 +55,7 @@ func (p *peakFinder) next(r *row) error {
 
 func (p *peakFinder) isPeak(r *row, hand int) bool {
 	s := &p.hands[hand]
-	speed, _ := moveSpeed(&p.previous, r, hand)
+	speed := moveSpeed(&p.previous, r, hand)
 	if speed < swingEnds {
 		s.lasted, s.spent = 0, false
 		return false
@@ -82,10 +86,10 @@ func (p *peakFinder) leads(r *row, hand int, speed float64) bool {
 		if to == nil {
 			break
 		}
-		if n == 1 && !to.Hands[hand].Tracked {
-			return false // a tracker often flings a pose away as it loses it
+		if n == 1 && !to.Hands[hand].Tracked && lasts < flingTime {
+			return false
 		}
-		other, _ := moveSpeed(from, to, hand)
+		other := moveSpeed(from, to, hand)
 		if sameSwing = sameSwing && other >= swingEnds; sameSwing {
 			lasts += to.Time - from.Time
 		}

@@ -32,6 +32,27 @@ func TestPeaksOpenAtTheFrameThatEndsTheFastestMove(t *testing.T) {
 	}
 }
 
+func TestAFaultInASwingDoesNotCostTheThrow(t *testing.T) {
+	for name, spoil := range map[string]func(hands []*xrinput.Controller){
+		"a lost frame": func(hands []*xrinput.Controller) { lose(hands[:1]) },
+		"a jump":       func(hands []*xrinput.Controller) { move(hands, geom.V(0, 0, 0.3)) },
+		"a repeated frame, and no catching up": func(hands []*xrinput.Controller) {
+			for i := len(hands) - 1; i > 0; i-- {
+				hands[i].Pose = hands[i-1].Pose
+			}
+		},
+	} {
+		for at := 71; at < 78; at++ {
+			frames := script(75, 150, strokes([2]float64{1, 14}))
+			spoil(rightHands(frames)[at:])
+			got := parse(asCatalogue(frames), xrinput.Options{}).must(t).releases(xrinput.Right)
+			if len(got) != 1 || math.Abs(got[0].Velocity.Len()-14) > 1.5 {
+				t.Errorf("%s at frame %d: the releases are %+v, want one at about 14 m/s", name, at, got)
+			}
+		}
+	}
+}
+
 // strokes returns a path that goes to and fro. Each stroke is a time and a top speed, and takes 0.2 s.
 func strokes(all ...[2]float64) func(float64) geom.Pose {
 	return func(time float64) geom.Pose {

@@ -13,6 +13,10 @@ import (
 // Writer writes a pose log in heft's format, with every number in full. Each
 // frame is one write, so give it a buffered stream, or a gzip.Writer.
 type Writer struct {
+	// OmitGrip leaves the grip out. It is for a log that has no grip button, so
+	// that whoever reads the copy can still choose what closes a hand.
+	OmitGrip bool
+
 	out    io.Writer
 	line   []byte // starts out with the header, which goes with the first frame
 	origin geom.Pose
@@ -82,7 +86,9 @@ func (w *Writer) controller(name string, c *Controller) {
 		w.pose(`,"aim":{`, c.Aim)
 		w.text("}")
 	}
-	w.numbers(`,"grip":`, c.Grip) // even at 0, or a reader would invent grips
+	if !w.OmitGrip {
+		w.numbers(`,"grip":`, c.Grip) // even at 0, or a reader would invent grips
+	}
 	if c.Trigger != 0 {
 		w.numbers(`,"trigger":`, c.Trigger)
 	}

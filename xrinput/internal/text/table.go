@@ -105,13 +105,12 @@ func (t *Table) Next() error {
 		} else if err != nil {
 			return err
 		}
-		if line[0] == '#' {
-			continue
-		}
 		if err := t.split(line); err != nil {
 			return err
 		}
-		if filled := t.filled(); filled > 0 && !t.isHeader(filled) {
+		filled := t.filled()
+		isComment := line[0] == '#' && filled < len(t.names) // a full row may start with #DIV/0!
+		if filled > 0 && !isComment && !t.isHeader(filled) {
 			return t.checkWidth(line, filled)
 		}
 	}
@@ -140,7 +139,7 @@ func (t *Table) checkWidth(line []byte, filled int) error {
 		return fmt.Errorf("the row has %d cells, but the header has %d: if the numbers have decimal commas, "+
 			"save the file with decimal points or with semicolons between cells", filled, len(t.names))
 	case filled > len(t.names) || len(t.cells) < len(t.names):
-		return fmt.Errorf("the row has %d cells, but the header has %d", filled, len(t.names))
+		return fmt.Errorf("the header has %d cells, but the row has %d", len(t.names), filled)
 	}
 	t.width = len(t.cells)
 	return nil
