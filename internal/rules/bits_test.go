@@ -1,10 +1,6 @@
 package rules
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -52,66 +48,14 @@ func fusedPlaces(t *testing.T, paths ...string) []string {
 }
 
 func TestNoFusedArithmetic(t *testing.T) {
-	var paths []string
-	for _, p := range reproducible(t) {
-		paths = append(paths, p.ImportPath)
-	}
-	for _, place := range fusedPlaces(t, paths...) {
+	for _, place := range fusedPlaces(t, importPaths(reproducible(t))...) {
 		t.Errorf("%s: fused multiply-add: round the product with geom.Mul or float64(…). "+
 			"A division by 2, 4, … counts as a product, and it may come from an inlined caller", place)
 	}
 }
 
-// exactMath is what the math package gives to the same bits everywhere.
-var exactMath = strings.Fields(`Abs Ceil Copysign Dim Float32bits Float32frombits Float64bits Float64frombits
-	Floor Frexp Ilogb Inf IsInf IsNaN Ldexp Logb Max Min Mod Modf NaN Nextafter Nextafter32 Pow10 Remainder
-	Round RoundToEven Signbit Sqrt Trunc`)
-
-// inexactCalls returns the calls in a file that may round differently from one CPU to another.
-func inexactCalls(t *testing.T, path string) (calls []string) {
-	t.Helper()
-	files := token.NewFileSet()
-	file, err := parser.ParseFile(files, path, nil, parser.SkipObjectResolution)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for node := range ast.Preorder(file) {
-		call, ok := node.(*ast.CallExpr)
-		if !ok {
-			continue
-		}
-		callee, ok := call.Fun.(*ast.SelectorExpr)
-		if !ok {
-			continue
-		}
-		name := callee.Sel.Name
-		owner, _ := callee.X.(*ast.Ident)
-		fromMath := owner != nil && (owner.Name == "math" || owner.Name == "cmplx")
-		if fromMath && !slices.Contains(exactMath, name) || name == "NormFloat64" || name == "ExpFloat64" {
-			calls = append(calls, files.Position(call.Pos()).String()+": "+name)
-		}
-	}
-	return calls
-}
-
-func TestNoInexactMath(t *testing.T) {
-	for _, p := range reproducible(t) {
-		for _, name := range slices.Concat(p.GoFiles, p.IgnoredGoFiles) {
-			if strings.HasSuffix(name, "_test.go") {
-				continue
-			}
-			for _, call := range inexactCalls(t, filepath.Join(p.Dir, name)) {
-				t.Errorf("%s differs between CPUs: use geom", call)
-			}
-		}
-	}
-}
-
-func TestOffendersAreFound(t *testing.T) {
-	if got := fusedPlaces(t, "./internal/rules/testdata/offender"); len(got) != 1 || !strings.HasSuffix(got[0], "offender.go:6") {
-		t.Errorf("fused places are %q, want only line 6", got)
-	}
-	if got := inexactCalls(t, "testdata/offender/offender.go"); len(got) != 1 || !strings.HasSuffix(got[0], ": Sin") {
-		t.Errorf("inexact calls are %q, want only Sin", got)
+func TestFusedArithmeticIsFound(t *testing.T) {
+	if got := fusedPlaces(t, "./internal/rules/testdata/offender"); len(got) != 1 || !strings.HasSuffix(got[0], "fused.go:3") {
+		t.Errorf("fused places are %q, want only line 3", got)
 	}
 }

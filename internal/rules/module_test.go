@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -14,9 +15,15 @@ const module = "github.com/heftsim/heft"
 
 // pkg is what `go list` says of a package, leaving out its tests.
 type pkg struct {
-	ImportPath, Dir         string
-	GoFiles, IgnoredGoFiles []string
-	Imports                 []string
+	ImportPath, Dir  string
+	GoFiles, Imports []string
+}
+
+func importPaths(all []pkg) (paths []string) {
+	for _, p := range all {
+		paths = append(paths, p.ImportPath)
+	}
+	return paths
 }
 
 // folder returns a package's folder in the module, "." for the root, and
@@ -28,6 +35,8 @@ func folder(importPath string) (string, bool) {
 	return strings.CutPrefix(importPath, module+"/")
 }
 
+var compilerError = regexp.MustCompile(`(?m)^\S+\.(go|s):\d+:.*`)
+
 func goTool(t *testing.T, env []string, args ...string) (stdout, stderr []byte) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "go", args...)
@@ -37,8 +46,11 @@ func goTool(t *testing.T, env []string, args ...string) (stdout, stderr []byte) 
 	cmd.Stderr = &errs
 	out, err := cmd.Output()
 	if err != nil {
-		const tail = 4000
-		t.Fatalf("go %s: %v\n%s", strings.Join(args, " "), err, errs.Bytes()[max(0, errs.Len()-tail):])
+		message := errs.Bytes()
+		if faults := compilerError.FindAll(message, -1); faults != nil { // a listing would bury them
+			message = bytes.Join(faults, []byte("\n"))
+		}
+		t.Fatalf("go %s: %v\n%s", args[0], err, message)
 	}
 	return out, errs.Bytes()
 }
@@ -46,7 +58,7 @@ func goTool(t *testing.T, env []string, args ...string) (stdout, stderr []byte) 
 // packages lists the module's packages that have code.
 func packages(t *testing.T) []pkg {
 	t.Helper()
-	out, _ := goTool(t, nil, "list", "-e", "-json=ImportPath,Dir,GoFiles,IgnoredGoFiles,Imports", "./...")
+	out, _ := goTool(t, nil, "list", "-e", "-json=ImportPath,Dir,GoFiles,Imports", "./...")
 	var all []pkg
 	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
 		var p pkg
