@@ -132,6 +132,20 @@ func TestAnUnevenButTrueClockIsKept(t *testing.T) {
 	}
 }
 
+func TestAClockRoundedToMillisecondsIsSnappedBack(t *testing.T) {
+	velocity := geom.V(0, 4, -9)
+	for _, rate := range []float64{72, 90, 120} {
+		var h grip.History
+		for frame := range 100 {
+			time := float64(frame) / rate
+			h.Add(grip.Sample{Time: math.Round(time*1000) / 1000, Pose: geom.At(velocity.Scale(time))})
+			if frame > 20 {
+				near(t, "velocity", h.Estimate().Velocity, velocity, 0.002*velocity.Len())
+			}
+		}
+	}
+}
+
 func TestADeviceThatContradictsItsPosesIsIgnored(t *testing.T) {
 	truth := geom.V(0, 2, -6)
 	for _, claimed := range []geom.Vec3{{}, geom.V(0, 2, 6), truth.Scale(100), truth.Scale(0.8)} {
