@@ -19,6 +19,9 @@ const maxSetting = 1e15
 
 func firstError(errs ...error) error { return cmp.Or(errs...) }
 
+// orDefault is for settings whose zero value means the default.
+func orDefault(value, fallback float64) float64 { return cmp.Or(value, fallback) }
+
 func checkRange(name string, value, low, high float64) error {
 	switch {
 	case !geom.IsFinite(value):

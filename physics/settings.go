@@ -15,6 +15,7 @@ const (
 	MinRate     = 1    // steps a second
 	MaxRate     = 1e4
 	MaxWorkers  = 64
+	MaxBodies   = 1_000_000
 )
 
 // AirDensity is that of the air that drags on bodies, in kg/m³.

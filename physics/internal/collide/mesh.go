@@ -132,6 +132,9 @@ func (f *Facet) facing(other *Convex) geom.Vec3 {
 	return f.normal.Scale(math.Copysign(1, other.middle().Sub(f.corners[0]).Dot(f.normal)))
 }
 
+// HasNormal reports whether a unit vector is that of either side.
+func (f *Facet) HasNormal(normal geom.Vec3) bool { return math.Abs(normal.Dot(f.normal)) > 1-1e-8 }
+
 // covers reports whether a point is over the triangle, its edges included.
 func (f *Facet) covers(point geom.Vec3) bool {
 	for i, corner := range f.corners {

@@ -120,3 +120,27 @@ func safeStep(a, b *Mover, target float64, m *Meeting) (step float64, clear bool
 	}
 	return low, false
 }
+
+// Cast moves b along a unit direction until it meets a, at most by limit. It returns
+// how far that was, and the normal and the point on a.
+func (c *Collider) Cast(a, b *Convex, direction geom.Vec3, limit float64) (distance float64, normal, point geom.Vec3, hit bool) {
+	// The gap is convex in the distance, so Newton's method closes on it from below.
+	moved := *b
+	for range maxAdvances {
+		var s Separation
+		s, point = c.Distance(a, &moved)
+		if s.Gap > 1e-8 || distance == 0 {
+			normal = s.Normal // any nearer, and rounding decides it
+		}
+		closing := -s.Normal.Dot(direction)
+		if s.Gap <= 1e-7 {
+			return distance, normal, point, true
+		}
+		if closing <= 0 || s.Gap > closing*(limit-distance+1e-7) {
+			break
+		}
+		distance += (s.Gap - 5e-8) / closing
+		moved.Position = b.Position.AddScaled(direction, distance)
+	}
+	return 0, normal, point, false
+}

@@ -1,0 +1,209 @@
+package physics
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/collide"
+	"github.com/heftsim/heft/physics/internal/solver"
+	"github.com/heftsim/heft/physics/internal/tuning"
+)
+
+// contact is two parts that are near each other. Its manifold has the same index in
+// the solver. A is the body that is harder to move, or else the older.
+type contact struct {
+	a, b *body
+	// Both are sums of the two bodies' travel: when the parts must be measured again,
+	// and the soonest that they can touch.
+	expires, clearUntil float64
+	allowed             float32 // m of overlap that the guard lets pass
+	points              uint8   // in the manifold
+
+	listed   bool // among the active or the admitted
+	young    bool // no step has taken it up yet
+	gone     bool // dropped, but still listed
+	sensing  bool
+	touching bool
+	fresh    bool // measured in this step
+	striking bool // fresh, and closing fast enough for an impact
+	pushing  bool // it acted in the last step
+	grazing  bool // the parts are passing each other
+	buried   bool // they were put deep into each other, so the guard leaves them alone
+	sunk     bool // the solver left them too deep
+	shaken   bool // it is among this step's rebounds
+
+	partA, partB *part
+	triangle     int32      // if A is a mesh
+	before       [4]float32 // the gaps when it was measured
+	next, prev   [2]edge
+}
+
+// edge is a contact's place in the list of its body A or B: twice its index, plus 1 for B.
+type edge int32
+
+func (e edge) contact() int32 { return int32(e >> 1) }
+
+type contactSet struct {
+	all  []contact // 0 is none
+	free []int32
+	// active has those with a body awake, in the order in which they are solved. admitted
+	// has those that are about to join it.
+	active, admitted []int32
+	solved           []int32 // those in this step's solver
+	sensing          int
+}
+
+// contactsOf yields a body's contacts, in no order that may be relied on.
+func (w *World) contactsOf(b *body) iter.Seq2[int32, *contact] {
+	return func(yield func(int32, *contact) bool) {
+		for e := b.contacts; e != 0; {
+			i, c := e.contact(), &w.contacts.all[e.contact()]
+			if e = c.next[e&1]; !yield(i, c) {
+				return
+			}
+		}
+	}
+}
+
+func (c *contact) other(b *body) *body {
+	if c.a == b {
+		return c.b
+	}
+	return c.a
+}
+
+// addContact returns the index of a new contact, which is admitted.
+func (w *World) addContact(a, b *part, triangle int32) int32 {
+	set := &w.contacts
+	i := int32(len(set.all))
+	if last := len(set.free) - 1; last >= 0 {
+		i, set.free = set.free[last], set.free[:last]
+	} else {
+		set.all, w.solver.Manifolds = append(set.all, contact{}), append(w.solver.Manifolds, solver.Manifold{})
+	}
+	c := &set.all[i]
+	*c = contact{
+		a: a.body, b: b.body, partA: a, partB: b, triangle: triangle, young: true,
+		sensing: a.body.sensor || b.body.sensor, expires: math.Inf(-1), clearUntil: math.Inf(-1),
+	}
+	// To pass through each other, they must overlap by their two thicknesses at least.
+	c.allowed = float32(min((a.thickness+b.thickness)/2, max(c.size()/2, tuning.GuardDepth)))
+	for side, owner := range [2]*body{c.a, c.b} {
+		e, head := edge(i<<1)|edge(side), owner.contacts
+		if c.next[side], owner.contacts = head, e; head != 0 {
+			set.all[head.contact()].prev[head&1] = e
+		}
+	}
+	if c.sensing {
+		set.sensing++
+	}
+	w.admit(i)
+
+	first, second := &c.a.material, &c.b.material
+	m := &w.solver.Manifolds[i]
+	m.Friction = float32(math.Sqrt(first.Friction * second.Friction))
+	m.Rolling = float32(max(first.RollingResistance, second.RollingResistance) * c.rollingRadius())
+	return i
+}
+
+// size is the thickness of the thinner part, of those that have any.
+func (c *contact) size() float64 {
+	if c.partA.Kind == collide.Triangle {
+		return c.partB.thickness
+	}
+	return min(c.partA.thickness, c.partB.thickness)
+}
+
+// rollingRadius is that of the round part; or, if that does not settle it, of the
+// one that is dynamic, or the smaller.
+func (c *contact) rollingRadius() float64 {
+	a, b := c.partA, c.partB
+	switch {
+	case a.Round() && !b.Round():
+		return a.RollingRadius()
+	case a.Round() != b.Round() || c.a.motion != Dynamic:
+		return b.RollingRadius()
+	default:
+		return min(a.RollingRadius(), b.RollingRadius())
+	}
+}
+
+// drop ends a contact. One that is listed keeps its slot until the list is next swept.
+func (w *World) drop(i int32) {
+	set := &w.contacts
+	c := &set.all[i]
+	w.setTouching(i, false)
+	for side, owner := range [2]*body{c.a, c.b} {
+		next, prev := c.next[side], c.prev[side]
+		if next != 0 {
+			set.all[next.contact()].prev[next&1] = prev
+		}
+		if prev != 0 {
+			set.all[prev.contact()].next[prev&1] = next
+		} else {
+			owner.contacts = next
+		}
+	}
+	if c.sensing {
+		set.sensing--
+	}
+	if c.gone, c.points = true, 0; !c.listed {
+		set.free = append(set.free, i)
+	}
+}
+
+func (w *World) admit(i int32) {
+	if c := &w.contacts.all[i]; !c.listed {
+		c.listed, w.contacts.admitted = true, append(w.contacts.admitted, i)
+	}
+}
+
+// admitContacts makes the admitted contacts active, in an order that does not depend
+// on how they were found.
+func (w *World) admitContacts() {
+	set := &w.contacts
+	slices.SortFunc(set.admitted, set.compare)
+	set.active, set.admitted = append(set.active, set.admitted...), set.admitted[:0]
+}
+
+func (s *contactSet) compare(i, j int32) int {
+	c, d := &s.all[i], &s.all[j]
+	switch {
+	case c.a != d.a:
+		return cmp.Compare(c.a.serial, d.a.serial)
+	case c.b != d.b:
+		return cmp.Compare(c.b.serial, d.b.serial)
+	default:
+		return cmp.Or(cmp.Compare(c.partA.index, d.partA.index), cmp.Compare(c.partB.index, d.partB.index), cmp.Compare(c.triangle, d.triangle))
+	}
+}
+
+// Contacts appends every place where two bodies touch to dst.
+func (w *World) Contacts(dst []Contact) []Contact {
+	set := &w.contacts
+	set.solved = set.solved[:0]
+	for i := range set.all {
+		if c := &set.all[i]; c.touching && !c.sensing {
+			set.solved = append(set.solved, int32(i))
+		}
+	}
+	slices.SortFunc(set.solved, set.compare)
+	for _, i := range set.solved {
+		c, m := &set.all[i], &w.solver.Manifolds[i]
+		for point := range int(c.points) {
+			if m.Gap[point] < tuning.Graze || m.Push[point] > 0 {
+				dst = append(dst, Contact{
+					A: c.a.id, B: c.b.id, Point: c.b.centre.Add(arm(m, point)), Normal: m.Normal.Wide(),
+					Depth: -float64(m.Gap[point]), Force: float64(m.Push[point]) / w.solver.Substep,
+				})
+			}
+		}
+	}
+	return dst
+}
+
+// arm returns where a point of a manifold is, from B's centre of mass.
+func arm(m *solver.Manifold, point int) geom.Vec3 { return m.ArmB.Wide().Add(m.Offset(point)) }

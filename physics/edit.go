@@ -1,0 +1,182 @@
+package physics
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+)
+
+// change checks an id and a value, and then lets edit change the body, which finds
+// its contacts anew.
+func (w *World) change(id BodyID, invalid error, edit func(*body)) error {
+	b, err := w.body(id)
+	if err = firstError(err, invalid); err != nil {
+		return err
+	}
+	w.leave(b)
+	edit(b)
+	w.enter(b)
+	return nil
+}
+
+// SetMotion changes what moves a body. It keeps its velocity, unless it becomes static.
+func (w *World) SetMotion(id BodyID, motion Motion) error {
+	b, err := w.body(id)
+	switch {
+	case err != nil || motion == b.motion:
+		return err
+	case motion > Static:
+		return fmt.Errorf("motion %d is unknown", motion)
+	}
+	_, err = w.measure(b, b.scale, motion)
+	return w.change(id, err, func(b *body) {
+		b.motion, b.arrival, b.supported = motion, cruising, false
+		b.force, b.torque, b.delay = geom.Vec3{}, geom.Vec3{}, 0
+		if motion == Static {
+			b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
+		}
+	})
+}
+
+// SetPose makes a body jump. It pushes nothing on the way and keeps its velocity,
+// unless that came from a MoveTo which it has yet to make.
+func (w *World) SetPose(id BodyID, pose geom.Pose) error {
+	return w.change(id, checkPose(pose), func(b *body) {
+		if b.arrival == arriving {
+			b.arrival, b.velocity, b.spin = cruising, geom.Vec3{}, geom.Vec3{}
+		}
+		b.supported = false
+		b.place(tidy(pose))
+	})
+}
+
+// MoveTo has a kinematic body arrive exactly at a pose by the end of the next step,
+// pushing what is in its way. It then stands.
+func (w *World) MoveTo(id BodyID, pose geom.Pose) error {
+	b, err := w.body(id)
+	if err = firstError(err, checkPose(pose)); err != nil {
+		return err
+	}
+	if b.motion != Kinematic {
+		return fmt.Errorf("only a kinematic body can be moved to a pose, and this one is %v", b.motion)
+	}
+	pose = tidy(pose)
+	velocity := pose.Apply(b.localCentre).Sub(b.centre).Scale(w.settings.Rate)
+	spin := b.pose.Rotation.TurnTo(pose.Rotation).Scale(w.settings.Rate)
+	if err := checkVelocity(velocity, spin); err != nil {
+		return err
+	}
+	if pose == b.pose {
+		b.velocity, b.spin, b.arrival = geom.Vec3{}, geom.Vec3{}, cruising
+		return nil
+	}
+	b.velocity, b.spin, b.arrival, b.target = velocity, spin, arriving, pose
+	w.wake(b)
+	return nil
+}
+
+// SetVelocity sets the velocity of a body's centre of mass, and its spin.
+func (w *World) SetVelocity(id BodyID, velocity, spin geom.Vec3) error {
+	b, err := w.body(id)
+	if err = firstError(err, checkVelocity(velocity, spin)); err != nil {
+		return err
+	}
+	if b.motion == Static && (velocity != geom.Vec3{} || spin != geom.Vec3{}) {
+		return errStaticVelocity
+	}
+	b.velocity, b.spin, b.arrival = velocity, spin, cruising
+	w.wake(b)
+	return nil
+}
+
+// Delay says that a dynamic body's state is that of so many seconds into the next
+// step, so it flies only for the rest. It makes a release between two steps exact.
+func (w *World) Delay(id BodyID, seconds float64) error {
+	return w.act(id, checkRange("delay", seconds, 0, w.dt), func(b *body) { b.delay = seconds })
+}
+
+// SetScale resizes a body about its origin. Its mass and inertia follow.
+func (w *World) SetScale(id BodyID, scale float64) error {
+	b, err := w.body(id)
+	if err != nil || scale == b.scale {
+		return err
+	}
+	solid, err := w.measure(b, scale, b.motion)
+	return w.change(id, err, func(b *body) {
+		b.takeShape(&solid)
+		b.place(b.pose)
+		if b.arrival == arriving {
+			b.velocity = b.target.Apply(b.localCentre).Sub(b.centre).Scale(w.settings.Rate)
+		}
+	})
+}
+
+// SetMaterial changes a body's surface.
+func (w *World) SetMaterial(id BodyID, material Material) error {
+	return w.change(id, material.check(), func(b *body) { b.material = material })
+}
+
+// SetAir changes what slows a body in flight.
+func (w *World) SetAir(id BodyID, air Air) error {
+	b, err := w.body(id)
+	if err = firstError(err, air.check()); err == nil {
+		b.air = air
+	}
+	return err
+}
+
+// SetLayer changes the layer that a body is in, and those that it ignores.
+func (w *World) SetLayer(id BodyID, layer uint8, ignores Layers) error {
+	return w.change(id, checkLayer(layer), func(b *body) { b.layer, b.ignores = layer, ignores })
+}
+
+// SetCollision lets two bodies pass through each other, or takes that back.
+func (w *World) SetCollision(a, b BodyID, collide bool) error {
+	first, errA := w.body(a)
+	second, errB := w.body(b)
+	if err := firstError(errA, errB); err != nil || a == b || collide != keptApart(first, second) {
+		return err
+	}
+	if collide {
+		first.apart, second.apart = without(first.apart, second), without(second.apart, first)
+	} else {
+		first.apart, second.apart = append(first.apart, second), append(second.apart, first)
+	}
+	w.refilter(first, second)
+	return nil
+}
+
+// refilter makes a change to the filters between two bodies take effect. It disturbs
+// the one that is likely to touch less.
+func (w *World) refilter(a, b *body) {
+	if b.motion > a.motion {
+		b = a
+	}
+	w.leave(b)
+	w.enter(b)
+}
+
+// Collides reports whether two bodies would stop each other if one of them were
+// dynamic: neither is a sensor, and no layer, pair filter or joint forbids it.
+func (w *World) Collides(a, b BodyID) bool {
+	first, second := w.bodies.find(a.Index, a.Generation), w.bodies.find(b.Index, b.Generation)
+	return first != nil && second != nil && !first.sensor && !second.sensor && mayMeet(first, second)
+}
+
+func mayMeet(a, b *body) bool {
+	if a == b || a.ignores&(1<<b.layer) != 0 || b.ignores&(1<<a.layer) != 0 || keptApart(a, b) {
+		return false
+	}
+	if len(a.joints) > len(b.joints) {
+		a, b = b, a
+	}
+	return !slices.ContainsFunc(a.joints, func(l *link) bool { return !l.collide && l.other(a) == b })
+}
+
+func keptApart(a, b *body) bool {
+	if len(a.apart) > len(b.apart) {
+		a, b = b, a
+	}
+	return slices.Contains(a.apart, b)
+}

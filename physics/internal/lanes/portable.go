@@ -1,0 +1,86 @@
+package lanes
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+)
+
+// Each product is converted, so that no compiler may fuse it with a sum.
+var goForms = map[operation]string{
+	opAdd: "%s + %s", opSub: "%s - %s", opMul: "float32(%s * %s)", opDiv: "float32(%s / %s)",
+	opMin: "lesser(%s, %s)", opMax: "greater(%s, %s)", opSqrt: "root(%s)", opAbs: "magnitude(%s)",
+	opGreater: "%s > %s", opSelect: "choose(%s, %s, %s)",
+}
+
+const goHelpers = `
+// lesser and greater treat zeros and NaN as MINPS and MAXPS do, which min and max do not.
+func lesser(a, b float32) float32 { return choose(a < b, a, b) }
+
+func greater(a, b float32) float32 { return choose(a > b, a, b) }
+
+func choose(condition bool, yes, no float32) float32 {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+func root(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+func magnitude(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+`
+
+func (k *Kernel) writeGo(w io.Writer) {
+	fmt.Fprintf(w, "\n// %sPortable %s\nfunc %sPortable%s {\n", k.Name, k.Doc, k.Name, k.signature())
+	count := "8"
+	if k.Used != "" {
+		count = "item." + k.Used
+	}
+	fmt.Fprintf(w, "for i := range items {\nitem := &items[i]\nfor lane := range %s {\nlane &= 7\n", count)
+
+	names, rowNames := map[*node]string{}, map[Rows]string{}
+	row := func(rows Rows) string {
+		if rowNames[rows] == "" {
+			rowNames[rows] = "row" + rows.Index
+			fmt.Fprintf(w, "row%s := &%s[item.%s[lane]]\n", rows.Index, rows.Name, rows.Index)
+		}
+		return rowNames[rows]
+	}
+	for i, n := range k.live() {
+		if n.note != "" {
+			fmt.Fprintf(w, "\n// %s\n", n.note)
+		}
+		var args []any
+		for _, arg := range n.args {
+			args = append(args, names[arg])
+		}
+		define := func(value string) {
+			names[n] = "v" + strconv.Itoa(i)
+			fmt.Fprintf(w, "%s := %s\n", names[n], value)
+		}
+		switch n.op {
+		case opLoad:
+			names[n] = "item." + n.fields[0] + "[lane]"
+		case opParam:
+			names[n] = "params." + n.fields[0] + "[lane]"
+		case opConstant:
+			names[n] = strconv.FormatFloat(float64(n.constant), 'g', -1, 32)
+		case opGather:
+			names[n] = row(n.rows)
+		case opPick:
+			define(names[n.args[0]] + "." + n.args[0].fields[n.place])
+		case opStore:
+			fmt.Fprintf(w, "item.%s[lane] = %s\n", n.fields[0], args[0])
+		case opScatter:
+			name := row(n.rows)
+			for j, field := range n.fields {
+				fmt.Fprintf(w, "%s.%s = %s\n", name, field, args[j])
+			}
+		default:
+			define(fmt.Sprintf(goForms[n.op], args...))
+		}
+	}
+	fmt.Fprint(w, strings.Repeat("}\n", 3))
+}

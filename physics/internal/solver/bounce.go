@@ -1,0 +1,105 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/heftsim/heft/geom"
+)
+
+// Rebound is a contact's part in the bounces of a step. They are rare, so they are
+// solved one by one, after the substeps have stopped the bodies dead.
+type Rebound struct {
+	Manifold, A, B int32
+	// Speed is the least at which each point must part. It is 0 or less for a contact
+	// that only passes a bounce on.
+	Speed [4]float64
+	// Budget bounds the impulse, and Given is what it came to.
+	Budget, Given float64
+
+	given [4]float64
+}
+
+const (
+	bounceRounds    = 32
+	bouncePrecision = 1e-5 // m/s
+)
+
+// Bounce brings the contacts to their speeds without friction, and then lets friction
+// take its share. In that order neither can add energy. steady, if not nil, is called
+// after each round to keep joints together.
+func (s *Solver) Bounce(rebounds []Rebound, steady func()) {
+	for round, worst := 0, math.Inf(1); round < bounceRounds && worst > bouncePrecision; round++ {
+		worst = 0
+		for i := range rebounds {
+			worst = max(worst, s.part(&rebounds[i]))
+		}
+		if steady != nil {
+			steady()
+		}
+	}
+	for i := range rebounds {
+		s.rub(&rebounds[i])
+	}
+}
+
+// Offset returns where a point is, from the contact's centre.
+func (m *Manifold) Offset(point int) geom.Vec3 {
+	tangent := m.Tangent.Wide()
+	return m.Normal.Wide().Cross(tangent).Scale(float64(m.Lever1[point])).AddScaled(tangent, -float64(m.Lever2[point]))
+}
+
+// part returns the greatest change of speed that it made.
+func (s *Solver) part(r *Rebound) (worst float64) {
+	m := &s.Manifolds[r.Manifold]
+	for i, gap := range m.Gap {
+		if gap >= Unused/2 {
+			break
+		}
+		p, normal := s.pointOf(r, m.Offset(i)), m.Normal.Wide()
+		response := p.response(normal)
+		impulse := max(min((r.Speed[i]-p.velocity().Dot(normal))/response, r.Budget-r.Given), -r.given[i])
+		p.give(normal.Scale(impulse))
+		r.given[i] += impulse
+		r.Given += impulse
+		worst = max(worst, math.Abs(impulse*response))
+	}
+	return worst
+}
+
+func (s *Solver) rub(r *Rebound) {
+	m := &s.Manifolds[r.Manifold]
+	p, normal := s.pointOf(r, geom.Vec3{}), m.Normal.Wide()
+	slip := p.velocity()
+	slip = slip.AddScaled(normal, -slip.Dot(normal))
+	if speed := slip.Len(); speed > bouncePrecision && r.Given > 0 {
+		along := slip.Scale(1 / speed)
+		p.give(along.Scale(-min(speed/p.response(along), float64(m.Friction)*r.Given)))
+	}
+}
+
+// point is a place that two bodies share.
+type point struct {
+	a, b       *Body
+	armA, armB geom.Vec3
+}
+
+func (s *Solver) pointOf(r *Rebound, offset geom.Vec3) point {
+	m := &s.Manifolds[r.Manifold]
+	return point{&s.Bodies[r.A], &s.Bodies[r.B], m.ArmA.Wide().Add(offset), m.ArmB.Wide().Add(offset)}
+}
+
+func (p *point) velocity() geom.Vec3 {
+	a, b := &p.a.Velocity, &p.b.Velocity
+	return b.Linear().Add(b.Angular().Cross(p.armB)).Sub(a.Linear()).Sub(a.Angular().Cross(p.armA))
+}
+
+// response is the speed along a direction that a unit impulse along it makes.
+func (p *point) response(direction geom.Vec3) float64 {
+	a, b := p.armA.Cross(direction), p.armB.Cross(direction)
+	return p.a.InverseMass() + p.b.InverseMass() + p.a.Turn(a).Dot(a) + p.b.Turn(b).Dot(b)
+}
+
+func (p *point) give(impulse geom.Vec3) {
+	p.a.Velocity.Add(impulse.Scale(-p.a.InverseMass()), p.a.Turn(impulse.Cross(p.armA)))
+	p.b.Velocity.Add(impulse.Scale(p.b.InverseMass()), p.b.Turn(p.armB.Cross(impulse)))
+}

@@ -1,0 +1,18 @@
+package solver
+
+var avx2 = kernels{
+	prepare: [2]contactKernel{prepareAVX2, prepareAnchoredAVX2},
+	push:    [2]contactKernel{pushAVX2, pushAnchoredAVX2},
+	relax:   [2]contactKernel{relaxAVX2, relaxAnchoredAVX2},
+	finish:  finishAVX2, advance: advanceAVX2, repeat: repeatAVX2,
+}
+
+func fastest() *kernels {
+	if hasAVX2() {
+		return &avx2
+	}
+	return &portable
+}
+
+// hasAVX2 reports whether the CPU has it and the system saves its registers.
+func hasAVX2() bool

@@ -1,0 +1,146 @@
+// Package solver finds the impulses of contacts, eight at a time.
+//
+// A step is cut into substeps. Each of them:
+//
+//  1. gives the bodies their forces and the last substep's impulses (a warm start);
+//  2. pushes: one Gauss-Seidel sweep that keeps gaps from closing past zero, and
+//     treats overlap as a stiff, damped spring;
+//  3. moves the bodies;
+//  4. relaxes: a rigid sweep that takes back the speed which the spring gave.
+//
+// The scheme is Erin Catto's soft step. Contacts keep their directions through a
+// step, so from the second substep on, part 1 is simply each body's last change of
+// velocity over again, and needs no pass over the contacts.
+//
+// Contacts are coloured so that no two of a colour share a dynamic body. The order
+// within a colour then cannot matter, which makes lanes and goroutines safe.
+package solver
+
+//go:generate go run ./gen
+
+import (
+	"math"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/team"
+	"github.com/heftsim/heft/physics/internal/tuning"
+)
+
+// Solver holds a step's bodies and contacts. Index 0 of both is inert: it stands for
+// all that does not move, and for no contact.
+type Solver struct {
+	Bodies    []Body
+	Manifolds []Manifold
+	Substeps  int
+	Substep   float64 // s
+
+	graph
+	kernels *kernels
+	params  [2]params // for free and for anchored contacts
+
+	team *team.Team
+	// The work that the team is on. The jobs are made once, so that a step allocates nothing.
+	contactKernel       contactKernel
+	bodyKernel          bodyKernel
+	colour              *colour
+	contactJob, bodyJob team.Job
+}
+
+// Joints take part in each substep.
+type Joints interface {
+	Warm()
+	Push()
+	Relax()
+}
+
+type (
+	contactKernel func(*params, []block, []Body, []Manifold)
+	bodyKernel    func(*params, []Body)
+)
+
+// kernels has a version of each contact kernel for free and for anchored contacts.
+type kernels struct {
+	prepare, push, relax [2]contactKernel
+	finish               contactKernel
+	advance, repeat      bodyKernel
+}
+
+var portable = kernels{
+	prepare: [2]contactKernel{preparePortable, prepareAnchoredPortable},
+	push:    [2]contactKernel{pushPortable, pushAnchoredPortable},
+	relax:   [2]contactKernel{relaxPortable, relaxAnchoredPortable},
+	finish:  finishPortable, advance: advancePortable, repeat: repeatPortable,
+}
+
+// New returns a solver for so many steps a second.
+func New(rate float64, usePortable bool, workers *team.Team) *Solver {
+	s := &Solver{Bodies: make([]Body, 1), Manifolds: make([]Manifold, 1), team: workers, kernels: &portable}
+	s.Manifolds[0].Gap = [4]float32{Unused, Unused, Unused, Unused}
+	if !usePortable {
+		s.kernels = fastest()
+	}
+	s.Substeps = max(2, int(math.Ceil(tuning.SubstepRate/rate)))
+	s.Substep = 1 / (rate * float64(s.Substeps))
+	for i, hertz := range [2]float64{tuning.ContactHertz, tuning.AnchoredHertz} {
+		mend, firmness := Soften(hertz, tuning.ContactDamping, s.Substep)
+		s.params[i] = params{every(s.Substep), every(1 / s.Substep), every(mend), every(-tuning.MaxPushSpeed), every(firmness)}
+	}
+	s.contactJob = func(_, from, to int) {
+		s.contactKernel(&s.params[s.colour.kind], s.colour.blocks[from:to], s.Bodies, s.Manifolds)
+	}
+	s.bodyJob = func(_, from, to int) { s.bodyKernel(&s.params[0], s.Bodies[1+from:1+to]) }
+	return s
+}
+
+// Grow makes room for so many bodies, and keeps those that there are.
+func (s *Solver) Grow(bodies int) { s.Bodies = slices.Grow(s.Bodies, bodies-len(s.Bodies))[:bodies] }
+
+// Soften turns a spring into the terms of λ' = firmness·(λ − mass·(speed + mend·error)),
+// which is an implicit Euler step of it.
+func Soften(hertz, dampingRatio, substep float64) (mend, firmness float64) {
+	omega := geom.Mul(2*math.Pi, hertz)
+	drag := geom.Mul(2, dampingRatio) + geom.Mul(omega, substep)
+	pull := geom.Mul(omega*substep, drag)
+	return omega / drag, pull / (1 + pull)
+}
+
+// Solve runs the substeps over the contacts that were added. Each body must have its
+// velocity in Start, and that plus one substep of its forces in Velocity.
+func (s *Solver) Solve(joints Joints) {
+	s.arrange()
+	s.sweep(&s.kernels.prepare)
+	for substep := range s.Substeps {
+		if substep > 0 {
+			s.eachBody(s.kernels.repeat)
+		}
+		joints.Warm()
+		joints.Push()
+		s.sweep(&s.kernels.push)
+		s.eachBody(s.kernels.advance)
+		joints.Relax()
+		s.sweep(&s.kernels.relax)
+	}
+	s.contactKernel, s.colour = s.kernels.finish, &s.all
+	s.team.Run(len(s.all.blocks), leastBlocks, s.contactJob)
+}
+
+// With fewer than these, sharing the work costs more than it saves.
+const leastBlocks, leastBodies = 8, 2048
+
+func (s *Solver) sweep(kernel *[2]contactKernel) {
+	for i := range s.colours {
+		s.colour = &s.colours[i]
+		s.contactKernel = kernel[s.colour.kind]
+		if s.colour.serial {
+			s.contactJob(0, 0, len(s.colour.blocks))
+		} else {
+			s.team.Run(len(s.colour.blocks), leastBlocks, s.contactJob)
+		}
+	}
+}
+
+func (s *Solver) eachBody(kernel bodyKernel) {
+	s.bodyKernel = kernel
+	s.team.Run(len(s.Bodies)-1, leastBodies, s.bodyJob)
+}

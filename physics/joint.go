@@ -1,0 +1,236 @@
+package physics
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/joint"
+)
+
+// link is a joint in a world.
+type link struct {
+	joint.Joint
+	id       JointID
+	a, b     *body // a is nil for the world
+	collide  bool
+	hasAxis  bool
+	settings JointSettings
+	// The anchors are in the shapes' own frames at scale 1, so that they follow a change
+	// of scale. A drive's first is its target, which does not.
+	anchorA, anchorB geom.Vec3
+}
+
+func (l *link) other(b *body) *body {
+	if l.a == b {
+		return l.b
+	}
+	return l.a
+}
+
+// motored reports whether a motor is turning one of the body's joints, however slowly.
+func (b *body) motored() bool {
+	return slices.ContainsFunc(b.joints, func(l *link) bool { return l.MotorSpeed != 0 && l.MotorForce > 0 })
+}
+
+func (w *World) link(id JointID) (*link, error) {
+	if l := w.joints.find(id.Index, id.Generation); l != nil {
+		return l, nil
+	}
+	return nil, fmt.Errorf("joint %d.%d: %w", id.Index, id.Generation, ErrNoJoint)
+}
+
+// AddJoint joins two bodies where they are. It does nothing while neither is dynamic.
+func (w *World) AddJoint(def JointDef) (JointID, error) {
+	l := &link{collide: def.Collide, hasAxis: def.Axis.LenSq() > 0}
+	l.Kind = joint.Kind(def.Kind)
+	var errA, errB error
+	if def.A != (BodyID{}) {
+		l.a, errA = w.body(def.A)
+	}
+	l.b, errB = w.body(def.B)
+	if err := firstError(errA, errB, l.check(&def.JointSettings), checkVector("axis", def.Axis, maxSetting),
+		checkVector("anchor", def.Anchor, MaxDistance), checkVector("anchor", def.AnchorB, MaxDistance)); err != nil {
+		return JointID{}, err
+	}
+	if l.a == l.b {
+		return JointID{}, errors.New("a joint needs two different bodies")
+	}
+
+	frame := geom.Identity()
+	switch {
+	case def.Kind == Drive:
+		frame = l.b.pose.Rotation
+	case l.hasAxis:
+		frame = geom.Between(geom.V(1, 0, 0), def.Axis)
+	}
+	if def.Kind != Distance {
+		def.AnchorB = def.Anchor
+	}
+	l.Length = def.Anchor.Dist(def.AnchorB)
+	l.anchorA, l.FrameA.Rotation = def.Anchor, frame
+	if l.a != nil {
+		l.anchorA, l.FrameA.Rotation = l.a.pose.Unapply(def.Anchor).Scale(1/l.scaleA()), l.a.pose.Rotation.Inverse().Mul(frame)
+	}
+	l.anchorB, l.FrameB.Rotation = l.b.pose.Unapply(def.AnchorB).Scale(1/l.b.scale), l.b.pose.Rotation.Inverse().Mul(frame)
+	l.set(def.JointSettings)
+
+	l.id.Index, l.id.Generation = w.joints.add(l)
+	l.attach()
+	w.rejoin(l)
+	return l.id, nil
+}
+
+func (l *link) attach() {
+	l.b.joints = append(l.b.joints, l)
+	if l.a != nil {
+		l.a.joints = append(l.a.joints, l)
+	}
+}
+
+func (l *link) check(s *JointSettings) error {
+	kind := JointKind(l.Kind)
+	if err := s.check(kind); err != nil || l.hasAxis || !s.needsAxis(kind) {
+		return err
+	}
+	return fmt.Errorf("this %v joint needs an axis", kind)
+}
+
+// defaultDrive is the pull of a drive that was given none.
+var defaultDrive = Spring{Hertz: 20, DampingRatio: 1}
+
+func (l *link) set(s JointSettings) {
+	l.settings = s
+	if l.Kind == joint.Drive && s.Spring.Hertz == 0 {
+		s.Spring = defaultDrive
+	}
+	l.Settings = joint.Settings{
+		Limited: s.Limit.Enabled, Low: s.Limit.Low, High: s.Limit.High, Cone: s.Cone,
+		Hertz: s.Spring.Hertz, DampingRatio: s.Spring.DampingRatio, Rest: s.Spring.Rest,
+		MotorSpeed: s.Motor.Speed, MotorForce: s.Motor.MaxForce, MaxForce: s.MaxForce, MaxTorque: s.MaxTorque,
+	}
+}
+
+// rejoin makes the coming or going of a joint take effect.
+func (w *World) rejoin(l *link) {
+	if l.a != nil && !l.collide {
+		w.refilter(l.a, l.b)
+	}
+	w.wakeJoint(l)
+}
+
+func (w *World) wakeJoint(l *link) {
+	for _, b := range [2]*body{l.a, l.b} {
+		if b != nil && b.motion == Dynamic {
+			w.wake(b)
+		}
+	}
+}
+
+// RemoveJoint frees a joint's bodies.
+func (w *World) RemoveJoint(id JointID) error {
+	l, err := w.link(id)
+	if err == nil {
+		w.unlink(l)
+	}
+	return err
+}
+
+func (w *World) unlink(l *link) {
+	l.b.joints = without(l.b.joints, l)
+	if l.a != nil {
+		l.a.joints = without(l.a.joints, l)
+	}
+	w.joints.remove(l.id.Index)
+	w.rejoin(l)
+}
+
+// Joint returns a joint's state.
+func (w *World) Joint(id JointID) (JointState, error) {
+	l, err := w.link(id)
+	if err != nil {
+		return JointState{}, err
+	}
+	a, b := l.sides()
+	state := JointState{
+		Kind: JointKind(l.Kind), B: l.b.id, Value: l.Value(a.Pose, b.Pose), Force: l.Force, Torque: l.Torque, JointSettings: l.settings,
+	}
+	if l.a != nil {
+		state.A = l.a.id
+	}
+	return state, nil
+}
+
+// SetJoint changes a joint's limit, spring, motor and the like.
+func (w *World) SetJoint(id JointID, settings JointSettings) error {
+	l, err := w.link(id)
+	if err != nil || settings == l.settings {
+		return err
+	}
+	if err := l.check(&settings); err != nil {
+		return err
+	}
+	effects := func(s *JointSettings) [4]bool {
+		return [4]bool{s.Limit.Enabled, s.Cone > 0, s.Spring.Hertz > 0, s.Motor.MaxForce > 0}
+	}
+	if effects(&settings) != effects(&l.settings) {
+		l.Locks, l.Freedoms = [6]float64{}, [4]joint.Efforts{} // its rows are no longer the same
+	}
+	l.set(settings)
+	w.wakeJoint(l)
+	return nil
+}
+
+// SetDriveTarget says where a Drive joint is to pull its body.
+func (w *World) SetDriveTarget(id JointID, target DriveTarget) error {
+	l, err := w.link(id)
+	if err = firstError(err, checkPose(target.Pose), checkVelocity(target.Velocity, target.Spin)); err != nil {
+		return err
+	}
+	if l.Kind != joint.Drive {
+		return fmt.Errorf("only a drive has a target, and this joint is a %v", JointKind(l.Kind))
+	}
+	target.Pose = tidy(target.Pose)
+	if target != (DriveTarget{Pose: geom.Pose{Position: l.anchorA, Rotation: l.FrameA.Rotation}}) {
+		w.wakeJoint(l)
+	}
+	l.anchorA, l.FrameA.Rotation = target.Pose.Position, target.Pose.Rotation
+	l.TargetVelocity, l.TargetSpin = target.Velocity, target.Spin
+	return nil
+}
+
+func (l *link) scaleA() float64 {
+	if l.Kind == joint.Drive {
+		return 1
+	}
+	return l.a.scale
+}
+
+// sides brings the joint's frames up to date, and returns its bodies.
+func (l *link) sides() (a, b joint.Side) {
+	side := func(b *body) joint.Side {
+		return joint.Side{Row: b.row, Pose: geom.Pose{Position: b.centre, Rotation: b.pose.Rotation}}
+	}
+	l.FrameB.Position = l.anchorB.Scale(l.b.scale).Sub(l.b.localCentre)
+	if l.a == nil {
+		l.FrameA.Position = l.anchorA
+		return joint.Side{Pose: geom.At(geom.Vec3{})}, side(l.b)
+	}
+	l.FrameA.Position = l.anchorA.Scale(l.scaleA()).Sub(l.a.localCentre)
+	return side(l.a), side(l.b)
+}
+
+func (w *World) gatherJoints() {
+	w.jointSet.Begin()
+	moves := func(b *body) bool { return b != nil && b.row > 0 && b.motion == Dynamic }
+	for _, l := range w.joints.live {
+		if moves(l.a) || moves(l.b) {
+			a, b := l.sides()
+			w.jointSet.Add(&l.Joint, a, b)
+			if l.b.pushed = true; l.a != nil {
+				l.a.pushed = true
+			}
+		}
+	}
+}

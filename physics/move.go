@@ -1,0 +1,137 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/collide"
+	"github.com/heftsim/heft/physics/internal/flight"
+	"github.com/heftsim/heft/physics/internal/tuning"
+)
+
+// traceBody finds a body's path through this step, and its velocity at the end.
+func (w *World) traceBody(k *worker, b *body) {
+	offPlan := false
+	switch {
+	case b.motion == Kinematic:
+		b.path, b.endRotation = b.plan, b.pose.Rotation.Turned(b.plan.Turn)
+	case b.pushed:
+		w.followSolver(b)
+		offPlan = true
+	default:
+		w.fly(b)
+		offPlan = b.lumpy
+	}
+	b.measureStride()
+	if b.watch = 0; b.stride > tuning.FastShare*b.thickness {
+		b.watch, k.sawFast = 1, true
+	}
+	if offPlan && b.travel+b.stride > b.boundsDue+w.margin && b.boundPath() {
+		k.outgrown = append(k.outgrown, b)
+	}
+}
+
+func (b *body) measureStride() {
+	b.stride = b.path.Move.Len() + geom.Mul(b.path.Turn.Len(), b.reach)
+	if b.path.Bend != (geom.Vec3{}) {
+		b.stride += b.path.Bend.Len()
+	}
+}
+
+// fly follows the plan, in double precision.
+func (w *World) fly(b *body) {
+	seconds, rotation := w.dt-b.delay, b.pose.Rotation
+	b.path, b.velocity = b.plan, b.velocity.AddScaled(b.acceleration, seconds).ClampLen(MaxSpeed)
+	disturbed := b.disturbed()
+	if disturbed {
+		b.spin = b.halfSpun(b.spin, rotation, seconds)
+	}
+	switch {
+	case b.spin == geom.Vec3{}:
+		b.endRotation = rotation
+	case b.lumpy:
+		var axes geom.Quat
+		axes, b.spin = flight.Tumble(rotation.Mul(b.principal), b.spin, b.moments, seconds)
+		b.endRotation, b.spin = axes.Mul(b.principal.Inverse()), b.spin.ClampLen(MaxSpin)
+		if b.plan.Turn.LenSq() < 2*2 { // under half a turn, so the short way is the true one
+			b.path.Turn = rotation.TurnTo(b.endRotation)
+		}
+	default:
+		b.endRotation = rotation.Turned(b.plan.Turn)
+	}
+	if disturbed {
+		b.spin = b.halfSpun(b.spin, b.endRotation, seconds)
+	}
+}
+
+// followSolver takes a pushed body's motion from its row.
+func (w *World) followSolver(b *body) {
+	row := &w.solver.Bodies[b.row]
+	b.path = collide.Path{Move: row.Moved.Linear(), Turn: row.Moved.Angular()}
+	b.endRotation = b.pose.Rotation.Turned(b.path.Turn)
+
+	velocity, spin, substeps := row.Velocity.Linear(), row.Velocity.Angular(), float64(w.solver.Substeps)
+	b.lead = leadOf(b.velocity.Sub(b.lead), row.Start.Linear(), velocity, substeps)
+	b.spinLead = leadOf(b.spin.Sub(b.spinLead), row.Start.Angular(), spin, substeps)
+	if b.bounced {
+		b.lead, b.spinLead = geom.Vec3{}, geom.Vec3{}
+	}
+	b.velocity, b.spin = bounded(velocity.Add(b.lead), MaxSpeed), bounded(spin.Add(b.spinLead), MaxSpin)
+
+	if b.lumpy && b.spin.LenSq()*w.dt*w.dt > 1e-8 {
+		// The solver holds the inertia still. Euler's equations give what that left out.
+		axes, spin := flight.Tumble(b.pose.Rotation.Mul(b.principal), b.spin, b.moments, w.dt)
+		b.spin = b.endRotation.Mul(b.principal).Rotate(axes.Unrotate(spin))
+	}
+}
+
+// leadOf returns what half a substep more would add to a velocity, given those at the
+// start of the step, of its last substep, and now. The solver's velocities are those of
+// the middle of a substep; without this, a pendulum's energy would wobble by 0.5%. Only
+// a change of speed counts, and only if it was steady: an impact does not go on.
+func leadOf(first, previous, last geom.Vec3, substeps float64) geom.Vec3 {
+	change := last.Sub(previous)
+	size := change.LenSq()
+	if size < 1e-12 || last.Sub(first).Scale(1/substeps).Sub(change).LenSq() > size/16 {
+		return geom.Vec3{}
+	}
+	along := last.Add(previous).Unit()
+	lead := along.Scale(change.Dot(along) / 2)
+	if last.Add(lead).Dot(last) < 0 {
+		return last.Neg()
+	}
+	return lead
+}
+
+// bounded limits a velocity, and rounds one to zero before it can become subnormal,
+// which some CPUs are slow at.
+func bounded(v geom.Vec3, most float64) geom.Vec3 {
+	const grain = 1.0 / (1 << 20)
+	return geom.V(v.X+grain-grain, v.Y+grain-grain, v.Z+grain-grain).ClampLen(most)
+}
+
+// moveBody puts a body at the end of its path.
+func (w *World) moveBody(_ *worker, b *body) {
+	if b.arrival == arriving {
+		b.arrival = arrived
+		b.place(b.target)
+	} else {
+		b.centre = b.centre.Add(b.path.Move.Add(b.path.Bend))
+		b.pose = b.poseAround(b.centre, b.endRotation)
+		b.placeParts()
+	}
+	b.travel += b.stride
+	b.supported = b.pushed && !b.bounced && b.motion == Dynamic
+	b.force, b.torque, b.delay = geom.Vec3{}, geom.Vec3{}, 0
+
+	if w.settings.Sleep {
+		limit := tuning.DriftSpeed
+		if b.supported && !b.motored() {
+			limit = tuning.SleepSpeed
+		}
+		speed := max(b.stride*w.settings.Rate, b.velocity.Len()+geom.Mul(b.spin.Len(), b.radius))
+		if b.rest = min(b.rest, math.MaxInt32-1) + 1; speed > limit {
+			b.rest = 0
+		}
+	}
+}

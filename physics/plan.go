@@ -1,0 +1,110 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/collide"
+	"github.com/heftsim/heft/physics/internal/flight"
+	"github.com/heftsim/heft/physics/internal/tuning"
+)
+
+// planBody works out where a body would go if it touched nothing, and fills its row.
+func (w *World) planBody(k *worker, b *body) {
+	b.pushed, b.bounced, b.rebounded, b.carrier = false, false, false, nil
+	row := &w.solver.Bodies[b.row]
+	row.Moved = [8]float32{}
+	var surge float64 // how far forces other than gravity take it
+	if b.motion == Dynamic {
+		surge = w.planFlight(b)
+	} else {
+		if b.arrival == arrived {
+			b.arrival, b.velocity, b.spin = cruising, geom.Vec3{}, geom.Vec3{}
+		}
+		b.plan = collide.Path{Move: b.velocity.Scale(w.dt), Turn: b.spin.Scale(w.dt)}
+		row.Start.Set(b.velocity, b.spin)
+		row.Velocity, row.Mass = row.Start, [8]float32{}
+	}
+
+	b.swing = geom.Mul(min(b.plan.Turn.Len(), 2), b.reach) + surge
+	reach := b.plan.Move.Len() + b.swing
+	if reach > ImpactSpeed/2*w.dt {
+		reach = max(reach, tuning.Recycle) // an impact needs a fresh manifold, however short the step
+	}
+	b.ahead = b.travel + reach
+	if b.ahead > b.boundsDue && b.boundPlan(w.margin) {
+		b.rebounded, k.outgrown = true, append(k.outgrown, b)
+	}
+}
+
+func (w *World) planFlight(b *body) (surge float64) {
+	seconds := w.dt - b.delay
+	b.acceleration = w.settings.Gravity
+	b.plan.Move, b.plan.Turn = b.velocity.Scale(seconds), b.spin.Scale(seconds)
+	var spinUp geom.Vec3
+	if b.disturbed() && seconds > 0 {
+		spinUp = w.planForces(b, seconds)
+		surge = geom.Mul(b.acceleration.Dist(w.settings.Gravity), seconds*seconds)
+	}
+	b.plan.Bend = b.acceleration.Scale(seconds * seconds / 2)
+
+	h, row := w.solver.Substep, &w.solver.Bodies[b.row]
+	if !b.supported {
+		b.lead, b.spinLead = b.acceleration.Scale(h/2), spinUp.Scale(h/2)
+	}
+	velocity, spin := b.velocity.Sub(b.lead), b.spin.Sub(b.spinLead)
+	row.Start.Set(velocity, spin)
+	row.Velocity.Set(velocity.AddScaled(b.acceleration, h), spin.AddScaled(spinUp, h))
+	b.inverseMass(&row.Mass)
+	return surge
+}
+
+// disturbed reports whether anything but gravity acts on the body in flight.
+func (b *body) disturbed() bool {
+	return b.air != Air{} || b.force != geom.Vec3{} || b.torque != geom.Vec3{}
+}
+
+// planForces turns forces and air into the steady accelerations that have the same
+// effect over the step, and returns the angular one.
+func (w *World) planForces(b *body, seconds float64) (spinUp geom.Vec3) {
+	b.acceleration = b.acceleration.Add(b.force.Scale(1 / b.mass).ClampLen(2 * MaxSpeed / w.dt))
+	perCoefficient := AirDensity / 2 * (b.area / 4) / b.mass
+	air := flight.Air{
+		Damping: b.air.LinearDamping,
+		Drag:    b.air.Drag * perCoefficient,
+		Lift:    b.spin.Scale(b.air.Magnus * perCoefficient * math.Sqrt(b.area/(4*math.Pi))).ClampLen(MaxSpin),
+	}
+	if air != (flight.Air{}) {
+		move, final := air.Through(b.velocity, b.acceleration, seconds)
+		b.acceleration = final.Sub(b.velocity).Scale(1 / seconds)
+		b.plan.Move = move.AddScaled(b.acceleration, -seconds*seconds/2)
+	}
+	middle := b.halfSpun(b.spin, b.pose.Rotation, seconds)
+	b.plan.Turn = middle.Scale(seconds)
+	return b.halfSpun(middle, b.pose.Rotation, seconds).Sub(b.spin).Scale(1 / seconds)
+}
+
+// halfSpun returns a spin after half of so many seconds of torque and damping.
+func (b *body) halfSpun(spin geom.Vec3, rotation geom.Quat, seconds float64) geom.Vec3 {
+	var spinUp geom.Vec3
+	if b.torque != (geom.Vec3{}) {
+		spinUp = b.turnFor(b.torque, rotation)
+	}
+	_, spin = flight.Decay(spin, spinUp, b.air.AngularDamping, seconds/2)
+	return spin.ClampLen(MaxSpin)
+}
+
+// inverseMass sets a row's, in world axes.
+func (b *body) inverseMass(mass *[8]float32) {
+	if !b.lumpy {
+		inverse := float32(1 / b.moments.X)
+		*mass = [8]float32{float32(1 / b.mass), inverse, inverse, inverse}
+		return
+	}
+	axes := b.pose.Rotation.Mul(b.principal).Mat()
+	scaled := geom.Mat3{X: axes.X.Scale(1 / b.moments.X), Y: axes.Y.Scale(1 / b.moments.Y), Z: axes.Z.Scale(1 / b.moments.Z)}
+	x := scaled.Apply(geom.V(axes.X.X, axes.Y.X, axes.Z.X))
+	y := scaled.Apply(geom.V(axes.X.Y, axes.Y.Y, axes.Z.Y))
+	z := scaled.Apply(geom.V(axes.X.Z, axes.Y.Z, axes.Z.Z))
+	*mass = [8]float32{float32(1 / b.mass), float32(x.X), float32(y.Y), float32(z.Z), float32(x.Y), float32(x.Z), float32(y.Z)}
+}

@@ -1,0 +1,134 @@
+package physics
+
+import (
+	"iter"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/collide"
+)
+
+// Dynamic bodies that share a manifold or a joint sleep and wake together. No islands
+// are kept: they are walked when needed.
+
+type sleeper struct {
+	after  int32 // steps of rest
+	waited int32 // steps since some body was ready, and islands were last walked
+	mark   uint64
+	stack  []*body
+}
+
+// walkEvery is the number of steps between looks for islands that can sleep.
+const walkEvery = 8
+
+// Wake wakes a body, and all that rests on it or it rests on.
+func (w *World) Wake(id BodyID) error {
+	b, err := w.body(id)
+	if err == nil {
+		w.wake(b)
+	}
+	return err
+}
+
+// neighbours yields the dynamic bodies that share a manifold or a joint with b.
+func (w *World) neighbours(b *body) iter.Seq[*body] {
+	return func(yield func(*body) bool) {
+		for _, c := range w.contactsOf(b) {
+			if other := c.other(b); c.points > 0 && other.motion == Dynamic && !yield(other) {
+				return
+			}
+		}
+		for _, l := range b.joints {
+			if other := l.other(b); other != nil && other.motion == Dynamic && !yield(other) {
+				return
+			}
+		}
+	}
+}
+
+func (w *World) wake(b *body) {
+	if b.rest = 0; b.row != 0 || b.motion == Static {
+		return
+	}
+	next := len(w.awake)
+	w.rouse(b)
+	for ; next < len(w.awake); next++ {
+		for other := range w.neighbours(w.awake[next]) {
+			if other.row == 0 {
+				w.rouse(other)
+			}
+		}
+	}
+}
+
+func (w *World) wakeNeighbours(b *body) {
+	for other := range w.neighbours(b) {
+		w.wake(other)
+	}
+}
+
+func (w *World) rouse(b *body) {
+	w.awake = append(w.awake, b)
+	b.row, b.rest = int32(len(w.awake)), 0
+	for i := range w.contactsOf(b) {
+		w.admit(i)
+	}
+}
+
+// park takes a body off the awake list, and clears all that a step reads of it.
+func (w *World) park(b *body) {
+	if b.row == 0 {
+		return
+	}
+	last := w.awake[len(w.awake)-1]
+	w.awake[b.row-1], last.row = last, b.row
+	w.awake[len(w.awake)-1], w.awake = nil, w.awake[:len(w.awake)-1]
+	b.row, b.watch, b.rebounded, b.carrier = 0, 0, false, nil
+	b.ahead, b.stride, b.swing, b.plan, b.path = b.travel, 0, 0, collide.Path{}, collide.Path{}
+}
+
+// settle parks kinematic bodies that stand, and islands that have come to rest.
+func (w *World) settle() {
+	ready := false
+	for i := len(w.awake) - 1; i >= 0; i-- {
+		if b := w.awake[i]; b.motion == Kinematic && b.still() {
+			b.arrival = cruising
+			w.park(b)
+		} else if b.rest >= w.sleep.after && b.motion == Dynamic {
+			ready = true
+		}
+	}
+	if w.sleep.waited++; !ready {
+		w.sleep.waited = 0
+	}
+	if w.sleep.waited < walkEvery {
+		return
+	}
+	w.sleep.waited = 0
+	w.markRestless()
+	for i := len(w.awake) - 1; i >= 0; i-- {
+		if b := w.awake[i]; b.visitedMark != w.sleep.mark {
+			b.velocity, b.spin, b.lead, b.spinLead = geom.Vec3{}, geom.Vec3{}, geom.Vec3{}, geom.Vec3{}
+			w.park(b)
+		}
+	}
+}
+
+// markRestless marks the bodies that move, and all that they reach.
+func (w *World) markRestless() {
+	s := &w.sleep
+	s.mark++
+	for _, b := range w.awake {
+		if b.rest < s.after || b.motion == Kinematic {
+			b.visitedMark, s.stack = s.mark, append(s.stack, b)
+		}
+	}
+	for len(s.stack) > 0 {
+		b := s.stack[len(s.stack)-1]
+		s.stack = s.stack[:len(s.stack)-1]
+		for other := range w.neighbours(b) {
+			if other.visitedMark != s.mark {
+				other.visitedMark, s.stack = s.mark, append(s.stack, other)
+			}
+		}
+	}
+}

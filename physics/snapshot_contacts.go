@@ -1,0 +1,115 @@
+package physics
+
+import (
+	"math"
+	"slices"
+
+	"github.com/heftsim/heft/internal/codec"
+	"github.com/heftsim/heft/physics/internal/solver"
+)
+
+// codeContacts codes three lists: the active in their order, the admitted, and the rest.
+func (w *World) codeContacts(c *codec.Coder) {
+	set := &w.contacts
+	if c.Reading() {
+		read := func() []int32 {
+			for count := c.Count(0); count > 0 && c.Err() == nil; count-- {
+				w.codeContact(c, 0)
+			}
+			list := set.admitted
+			set.admitted = nil
+			return list
+		}
+		active, admitted, parked := read(), read(), read()
+		set.active, set.admitted = active, admitted
+		for _, i := range parked {
+			set.all[i].listed = false
+			c.Check(set.all[i].a.row|set.all[i].b.row == 0, "a contact sleeps while its body is awake")
+		}
+		return
+	}
+
+	lists := [3][]int32{slices.Clone(set.active), slices.Clone(set.admitted)}
+	for i := 1; i < len(set.all); i++ {
+		if !set.all[i].listed {
+			lists[2] = append(lists[2], int32(i))
+		}
+	}
+	for n, list := range lists {
+		if list = slices.DeleteFunc(list, func(i int32) bool { return set.all[i].gone }); n > 0 {
+			slices.SortFunc(list, set.compare)
+		}
+		c.Count(len(list))
+		for _, i := range list {
+			w.codeContact(c, i)
+		}
+	}
+}
+
+func (w *World) codeContact(c *codec.Coder, i int32) {
+	stored := &w.contacts.all[i]
+	a, b, triangle := stored.partA, stored.partB, stored.triangle
+	w.codePartRef(c, &a)
+	w.codePartRef(c, &b)
+	codec.Int(c, &triangle)
+	if c.Reading() {
+		if c.Err() != nil || !c.Check(b.body.motion != Static && a.body.motion >= b.body.motion && needContact(a.body, b.body) &&
+			(triangle == 0 || a.mesh != nil && triangle > 0 && int(triangle) < len(a.mesh.Triangles)), "a contact is impossible") {
+			return
+		}
+		i = w.addContact(a, b, triangle)
+		stored = &w.contacts.all[i]
+	}
+	c.Float(&stored.expires, &stored.clearUntil)
+	c.Bool(&stored.young, &stored.touching, &stored.pushing, &stored.grazing, &stored.buried)
+	codec.Int(c, &stored.points)
+	if c.Check(stored.points <= 4 && (stored.points == 0 || !stored.sensing), "a contact has too many points") && stored.points > 0 {
+		codeManifold(c, &w.solver.Manifolds[i])
+	}
+}
+
+func (w *World) codePartRef(c *codec.Coder, p **part) {
+	var owner *body
+	var index int32
+	if !c.Reading() {
+		owner, index = (*p).body, (*p).index
+	}
+	w.codeBodyRef(c, &owner)
+	codec.Int(c, &index)
+	if c.Err() == nil && c.Check(index >= 0 && int(index) < len(owner.parts), "it names a part that it does not have") {
+		*p = &owner.parts[index]
+	}
+}
+
+func codeManifold(c *codec.Coder, m *solver.Manifold) {
+	for _, numbers := range [][]float32{m.Normal[:], m.Tangent[:], m.ArmA[:], m.ArmB[:], m.Lever1[:], m.Lever2[:], m.Gap[:], m.Push[:], m.Grip[:]} {
+		for i := range numbers {
+			c.Float32(&numbers[i])
+			c.Check(!math.IsInf(float64(numbers[i]), 0), "a contact is not finite")
+		}
+	}
+}
+
+// codeTouches codes the contacts that have ended since the last step, for the next
+// one to report. Their bodies may be gone.
+func (w *World) codeTouches(c *codec.Coder) {
+	slices.SortFunc(w.touches, comparePairs)
+	codec.Slice(c, &w.touches, func(t *touch) {
+		if t.change = -1; !c.Reading() && t.a.serial > t.b.serial {
+			t.a, t.b = t.b, t.a
+		}
+		for _, b := range [2]**body{&t.a, &t.b} {
+			if c.Reading() {
+				*b = &body{}
+			}
+			stored := *b
+			stored.id.code(c)
+			codec.Int(c, &stored.serial)
+			codec.Int(c, &stored.motion)
+			c.Bool(&stored.sensor)
+			if live := w.bodies.find(stored.id.Index, stored.id.Generation); live != nil {
+				*b = live
+			}
+		}
+	})
+}

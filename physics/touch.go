@@ -1,0 +1,210 @@
+package physics
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/collide"
+)
+
+// touch is a change to one contact. Events are for pairs of bodies, so they are made
+// at the end of a step from all the changes to a pair.
+type touch struct {
+	a, b    *body
+	contact int32 // good unless the contact stopped touching
+	change  int8  // to the number of touching contacts
+	impact  bool
+	when    float64 // of a sensor's, from 0 to 1
+}
+
+func (w *World) setTouching(i int32, touching bool) {
+	c := &w.contacts.all[i]
+	if c.touching == touching {
+		return
+	}
+	t := touch{a: c.a, b: c.b, contact: i, change: -1}
+	if c.touching = touching; touching {
+		t.change = 1
+	}
+	w.touches = append(w.touches, t)
+}
+
+// sense finds what enters and leaves sensors, along the bodies' true paths.
+func (w *World) sense() {
+	if w.contacts.sensing == 0 {
+		return
+	}
+	k := &w.workers[0]
+	for _, i := range w.contacts.active {
+		c := &w.contacts.all[i]
+		travel := c.a.travel + c.b.travel + c.a.stride + c.b.stride
+		if !c.sensing || travel < c.expires {
+			continue
+		}
+		a, b := c.partA.mover(k.shapeA(c), c.a.path), c.partB.mover(&c.partB.Convex, c.b.path)
+		k.Meet(&a, &b, 1, &k.probe)
+		inside, when := k.probe.Gap <= 0, 1.0
+		c.expires = travel + max(k.probe.Gap, -k.probe.Gap)
+		if !c.touching {
+			// One that goes right through in a step enters in it, and leaves in the next.
+			k.Meet(&a, &b, 0, &k.meeting)
+			if target := -c.graze(); k.meeting.Gap > 0 && k.Sweep(&a, &b, 0, &k.meeting) {
+				when = k.meeting.Time
+				if !inside && k.Sweep(&a, &b, target, &k.meeting) {
+					inside, c.expires = true, 0
+				}
+			} else if k.meeting.Time == 0 {
+				when = 0
+			}
+		}
+		if inside != c.touching {
+			w.setTouching(i, inside)
+			w.touches[len(w.touches)-1].when = when
+		}
+	}
+}
+
+// pair orders touches by their two bodies, whichever of them is A.
+func (t *touch) pair() (older, newer uint64) {
+	return min(t.a.serial, t.b.serial), max(t.a.serial, t.b.serial)
+}
+
+func comparePairs(t, u touch) int {
+	older, newer := t.pair()
+	otherOlder, otherNewer := u.pair()
+	if older != otherOlder {
+		return cmp.Compare(older, otherOlder)
+	}
+	return cmp.Compare(newer, otherNewer)
+}
+
+// report turns touches into events. The bodies are still where the step found them.
+func (w *World) report() {
+	slices.SortFunc(w.touches, comparePairs)
+	for rest := w.touches; len(rest) > 0; {
+		count := 1
+		for count < len(rest) && comparePairs(rest[0], rest[count]) == 0 {
+			count++
+		}
+		w.reportPair(rest[:count])
+		rest = rest[count:]
+	}
+	clear(w.touches)
+	w.touches = w.touches[:0]
+	w.sortEvents()
+}
+
+func (w *World) reportPair(touches []touch) {
+	a, b := touches[0].a, touches[0].b
+	if a.motion < b.motion || a.motion == b.motion && a.serial > b.serial {
+		a, b = b, a
+	}
+	now, change, when := w.touchingCount(a, b), 0, 0.0
+	for i := range touches {
+		change, when = change+int(touches[i].change), max(when, touches[i].when)
+	}
+	begins, ends := now > 0 && now == change, now == 0 && change < 0
+
+	switch {
+	case !a.sensor && !b.sensor:
+		if begins {
+			w.reportHit(ContactBegin, touches)
+		} else if ends {
+			w.events = append(w.events, Event{Kind: ContactEnd, A: a.id, B: b.id})
+		}
+		w.reportHit(Impact, touches)
+	case begins || ends:
+		e := Event{Kind: SensorExit, A: a.id, B: b.id, Time: when * w.dt}
+		if begins {
+			e.Kind = SensorEnter
+		}
+		if b.sensor {
+			e.A, e.B = e.B, e.A
+		}
+		w.events = append(w.events, e)
+	}
+}
+
+func (w *World) touchingCount(a, b *body) (count int) {
+	for _, c := range w.contactsOf(b) {
+		if c.touching && c.other(b) == a {
+			count++
+		}
+	}
+	return count
+}
+
+// reportHit reports the earliest of a pair's new contacts or impacts, if it has any.
+func (w *World) reportHit(kind EventKind, touches []touch) {
+	first, index, impulse := hit{when: 2}, int32(0), 0.0
+	slices.SortFunc(touches, func(t, u touch) int { return w.contacts.compare(t.contact, u.contact) })
+	for _, t := range touches {
+		if kind == Impact && t.impact || kind == ContactBegin && t.change > 0 {
+			impulse += float64(w.solver.Manifolds[t.contact].Total)
+			if hit := w.firstHit(t.contact, kind); hit.when < first.when {
+				first, index = hit, t.contact
+			}
+		}
+	}
+	if index == 0 {
+		return
+	}
+	c, m := &w.contacts.all[index], &w.solver.Manifolds[index]
+	pathA, pathB := c.a.expected(), c.b.expected()
+	w.events = append(w.events, Event{
+		Kind: kind, A: c.a.id, B: c.b.id, Time: w.dt - geom.Mul(1-first.when, w.flightTime(c)),
+		Point: c.b.centre.Add(pathB.Offset(first.when)).Add(arm(m, first.point)), Normal: m.Normal.Wide(),
+		PoseA: c.a.poseAt(&pathA, first.when), PoseB: c.b.poseAt(&pathB, first.when),
+		Speed: positive(first.speed), Impulse: impulse,
+	})
+}
+
+// firstHit returns a contact's first arrival. If the plans hold none, something else
+// brought the bodies together, and the step's end is all that is known.
+func (w *World) firstHit(i int32, kind EventKind) hit {
+	c, m := &w.contacts.all[i], &w.solver.Manifolds[i]
+	first, closing := hit{when: 1}, c.approach(m)
+	for point := range int(c.points) {
+		if m.Gap[point] < m.Gap[first.point] && first.speed == 0 && first.when == 1 {
+			first.point = point
+		}
+		hit, arrives := closing.hitAt(point, float64(c.before[point]), w.flightTime(c))
+		if arrives && c.fresh && hit.when <= first.when && (kind != Impact || hit.speed >= ImpactSpeed) {
+			first = hit
+		}
+	}
+	return first
+}
+
+func (b *body) poseAt(path *collide.Path, when float64) geom.Pose {
+	if b.row == 0 {
+		return b.pose
+	}
+	return b.poseAround(b.centre.Add(path.Offset(when)), b.pose.Rotation.Turned(path.Turn.Scale(when)))
+}
+
+// sortEvents orders events by time, and keeps the order of equal ones. They are large,
+// so their keys are sorted, and each is then moved once.
+func (w *World) sortEvents() {
+	order := w.eventOrder[:0]
+	for i := range w.events {
+		order = append(order, eventKey{w.events[i].Time, i})
+	}
+	slices.SortFunc(order, func(a, b eventKey) int {
+		if a.time != b.time {
+			return cmp.Compare(a.time, b.time)
+		}
+		return a.index - b.index
+	})
+	sorted := w.spareEvents[:0]
+	for _, key := range order {
+		sorted = append(sorted, w.events[key.index])
+	}
+	w.events, w.spareEvents, w.eventOrder = sorted, w.events, order
+}
+
+type eventKey struct {
+	time  float64
+	index int
+}

@@ -1,0 +1,112 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/collide"
+	"github.com/heftsim/heft/physics/internal/joint"
+	"github.com/heftsim/heft/physics/internal/solver"
+	"github.com/heftsim/heft/physics/internal/team"
+	"github.com/heftsim/heft/physics/internal/tuning"
+)
+
+// World is a set of bodies and joints. Make one with [NewWorld].
+//
+// Wherever order matters inside it, that is the order in which things were added.
+// Slots and the shape of its trees never reach a result.
+type World struct {
+	settings Settings
+	dt       float64 // s, of a step
+	margin   float64 // m: the gap within which bodies at rest get a manifold
+	steps    uint64
+	serial   uint64 // counts the bodies ever added
+
+	bodies registry[body]
+	joints registry[link]
+	awake  []*body // awake[i] has row i+1 in the solver
+
+	broad    broadPhase
+	contacts contactSet
+	solver   *solver.Solver
+	jointSet joint.Set
+	bounces  bounces
+	sleep    sleeper
+	touches  []touch // since the last step
+	events   []Event
+
+	spareEvents []Event
+	eventOrder  []eventKey
+
+	team    *team.Team
+	workers []worker
+	jobs    jobs
+}
+
+// worker is one goroutine's scratch memory. The first also serves queries.
+type worker struct {
+	collide.Collider
+	facet    collide.Facet
+	meeting  collide.Meeting
+	probe    collide.Meeting
+	manifold collide.Manifold
+	pieces   []piece
+
+	// What it found in a job, for the stepping goroutine to act on.
+	toWake, outgrown []*body
+	sawFast          bool
+	_                [64]byte
+}
+
+// NewWorld returns a world with nothing in it.
+func NewWorld(settings Settings) (*World, error) {
+	if err := settings.check(); err != nil {
+		return nil, err
+	}
+	w := &World{settings: settings, dt: 1 / settings.Rate, team: team.New(settings.Workers)}
+	w.margin = tuning.Margin + geom.Mul(settings.Gravity.Len()/2, w.dt*w.dt)
+	w.workers = make([]worker, w.team.Size())
+	w.solver = solver.New(settings.Rate, settings.Portable, w.team)
+	w.jointSet.Solver = w.solver
+	w.contacts.all = make([]contact, 1)
+	w.sleep.after = int32(math.Ceil(tuning.SleepTime * settings.Rate))
+	w.bindJobs()
+	return w, nil
+}
+
+// Settings returns those that the world was made with.
+func (w *World) Settings() Settings { return w.settings }
+
+// Steps returns how many steps have been taken.
+func (w *World) Steps() uint64 { return w.steps }
+
+// Events returns what the last step did, in order of time. The next step reuses the slice.
+func (w *World) Events() []Event { return w.events }
+
+// AwakeCount returns the number of bodies that the next step will move.
+func (w *World) AwakeCount() int { return len(w.awake) }
+
+// Bodies appends the id of every body to dst, oldest first.
+func (w *World) Bodies(dst []BodyID) []BodyID {
+	for _, b := range w.bodies.live {
+		dst = append(dst, b.id)
+	}
+	return dst
+}
+
+// Hash sums up the bits of every body's pose and motion. Ids and the number of steps
+// are left out, so worlds that hold the same things agree however they came by them.
+func (w *World) Hash() uint64 {
+	hash := uint64(len(w.bodies.live))
+	mix := func(values ...float64) {
+		for _, value := range values {
+			hash = (hash ^ math.Float64bits(value)) * 0x9e3779b97f4a7c15
+			hash ^= hash >> 29
+		}
+	}
+	for _, b := range w.bodies.live {
+		p, q, v, s := b.pose.Position, b.pose.Rotation, b.velocity, b.spin
+		mix(p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W, v.X, v.Y, v.Z, s.X, s.Y, s.Z, b.scale, float64(b.motion), float64(min(b.row, 1)))
+	}
+	return hash
+}
