@@ -22,9 +22,11 @@ func reproducible(t *testing.T) []pkg {
 	}
 	return slices.DeleteFunc(all, func(p pkg) bool {
 		dir, _ := folder(p.ImportPath)
-		return !slices.Contains(wanted, dir)
+		return !slices.Contains(wanted, dir) || p.Name == "main" // a generator of code
 	})
 }
+
+var arm64 = []string{"GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0"}
 
 var fusedInstruction = regexp.MustCompile(`\((.+:\d+)\)\s+FN?M(?:ADD|SUB)[SD]\s`)
 
@@ -32,8 +34,7 @@ var fusedInstruction = regexp.MustCompile(`\((.+:\d+)\)\s+FN?M(?:ADD|SUB)[SD]\s`
 // returns the file and line of each fused multiply-add.
 func fusedPlaces(t *testing.T, paths ...string) []string {
 	t.Helper()
-	env := []string{"GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0"}
-	_, listing := goTool(t, env, append([]string{"build", "-gcflags=-S"}, paths...)...)
+	_, listing := goTool(t, arm64, append([]string{"build", "-gcflags=-S"}, paths...)...)
 	var places []string
 	for line := range strings.Lines(string(listing)) {
 		if !strings.Contains(line, "\tF") {

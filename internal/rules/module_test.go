@@ -15,8 +15,8 @@ const module = "github.com/heftsim/heft"
 
 // pkg is what `go list` says of a package, leaving out its tests.
 type pkg struct {
-	ImportPath, Dir  string
-	GoFiles, Imports []string
+	ImportPath, Name, Dir string
+	GoFiles, Imports      []string
 }
 
 func importPaths(all []pkg) (paths []string) {
@@ -58,7 +58,7 @@ func goTool(t *testing.T, env []string, args ...string) (stdout, stderr []byte) 
 // packages lists the module's packages that have code.
 func packages(t *testing.T) []pkg {
 	t.Helper()
-	out, _ := goTool(t, nil, "list", "-e", "-json=ImportPath,Dir,GoFiles,Imports", "./...")
+	out, _ := goTool(t, nil, "list", "-e", "-json=ImportPath,Name,Dir,GoFiles,Imports", "./...")
 	var all []pkg
 	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
 		var p pkg
