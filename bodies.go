@@ -1,0 +1,111 @@
+package heft
+
+import (
+	"errors"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/physics"
+)
+
+// Label is the host's own note on a body or a player. The Sim never reads it.
+type Label struct {
+	// Name is kept in snapshots, so that a host can find things after a restore.
+	Name string
+	// Data is not. A restore keeps it where both the id and the name are unchanged.
+	Data any
+}
+
+// BodyDef describes a new body. Start from [NewBodyDef].
+type BodyDef struct {
+	physics.BodyDef
+	Label
+	// Grabbable lets hands hold it. It must not be static. A kinematic body stays
+	// as it is until it is taken, and is dynamic once it has been let go.
+	Grabbable bool
+	// ReportContacts gives events when it begins or ends a contact, or is hit.
+	ReportContacts bool
+}
+
+// NewBodyDef returns a dynamic body of that shape at the origin, with the defaults.
+func NewBodyDef(shape physics.Shape) BodyDef { return BodyDef{BodyDef: physics.NewBodyDef(shape)} }
+
+// body is what the Sim knows of a body beyond its physics.
+type body struct {
+	id                        physics.BodyID
+	label                     Label
+	grabbable, reportContacts bool
+	flight                    flight
+}
+
+// body returns the record of a body, or nil if it was not added through the Sim.
+func (s *state) body(id physics.BodyID) *body {
+	if int(id.Index) >= len(s.bodies) || s.bodies[id.Index].id != id || id == (physics.BodyID{}) {
+		return nil
+	}
+	return &s.bodies[id.Index]
+}
+
+func (s *state) isGrabbable(id physics.BodyID) bool {
+	b := s.body(id)
+	return b != nil && b.grabbable
+}
+
+// AddBody adds a body.
+func (s *Sim) AddBody(def BodyDef) (physics.BodyID, error) {
+	if def.Grabbable && def.Motion == physics.Static {
+		return physics.BodyID{}, errors.New("a static body cannot be grabbed")
+	}
+	if def.Grabbable && def.Sensor {
+		return physics.BodyID{}, errors.New("a sensor cannot be grabbed")
+	}
+	id, err := s.world.AddBody(def.BodyDef)
+	if err != nil {
+		return physics.BodyID{}, err
+	}
+	for int(id.Index) >= len(s.bodies) {
+		s.bodies = append(s.bodies, body{})
+	}
+	s.bodies[id.Index] = body{id: id, label: def.Label, grabbable: def.Grabbable, reportContacts: def.ReportContacts}
+	return id, nil
+}
+
+// RemoveBody removes a body with its joints. Any grip on it ends as target_invalid.
+func (s *Sim) RemoveBody(id physics.BodyID) error {
+	if _, err := s.world.Body(id); err != nil {
+		return err
+	}
+	s.hands.Free(id, event.TargetInvalid)
+	if b := s.body(id); b != nil {
+		b.label, b.grabbable = Label{}, false // the rest serves the ends of its contacts
+	}
+	return s.world.RemoveBody(id)
+}
+
+// BodyLabel returns a body's label, which is zero once the body is gone.
+func (s *Sim) BodyLabel(id physics.BodyID) Label {
+	b := s.body(id)
+	if _, err := s.world.Body(id); b == nil || err != nil {
+		return Label{}
+	}
+	return b.label
+}
+
+// SetBodyLabel replaces the label of a body that was added by [Sim.AddBody].
+func (s *Sim) SetBodyLabel(id physics.BodyID, label Label) error {
+	b := s.body(id)
+	if _, err := s.world.Body(id); b == nil || err != nil {
+		return physics.ErrNoBody
+	}
+	b.label = label
+	return nil
+}
+
+// Holders appends the hands on a body to dst. The first is the one that steers it.
+func (s *Sim) Holders(dst []claim.Holder, id physics.BodyID) []claim.Holder {
+	return s.ledger.Holders(dst, id)
+}
+
+// Drop takes a body out of every hand, at rest. Each grip ends as cancelled, and
+// must open before it takes anything again.
+func (s *Sim) Drop(id physics.BodyID) { s.hands.Free(id, event.Cancelled) }

@@ -1,0 +1,9 @@
+// Package claim is the one ledger of who holds what.
+//
+// Whatever wants to hold a body asks the [Ledger], and keeps no copy of its
+// answer. The ledger knows nothing of where things are: reach is the asker's to
+// check, and motion is package manipulation's.
+//
+// It guarantees that a hand holds at most one body, and that all the hands on a
+// body belong to one player.
+package claim

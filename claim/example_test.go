@@ -1,0 +1,27 @@
+package claim_test
+
+import (
+	"fmt"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+func ExampleLedger() {
+	ada := claim.Holder{Player: claim.PlayerID{Index: 0, Generation: 1}, Hand: xrinput.Right}
+	bob := claim.Holder{Player: claim.PlayerID{Index: 1, Generation: 1}, Hand: xrinput.Left}
+	cup, plate := physics.BodyID{Index: 0, Generation: 1}, physics.BodyID{Index: 1, Generation: 1}
+
+	var ledger claim.Ledger
+	fmt.Println(ledger.Take(ada, cup))
+	fmt.Println(ledger.Take(ada, plate))
+	fmt.Println(ledger.Take(bob, cup))
+	ledger.Release(ada)
+	fmt.Println(ledger.Take(bob, cup))
+	// Output:
+	// <nil>
+	// the hand already holds something
+	// another player holds the body
+	// <nil>
+}

@@ -1,0 +1,126 @@
+package claim
+
+import (
+	"errors"
+	"iter"
+	"slices"
+
+	"github.com/heftsim/heft/internal/codec"
+	"github.com/heftsim/heft/internal/stored"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// PlayerID names a player. The zero value names none. A later player may have
+// the same Index, with another Generation.
+type PlayerID struct{ Index, Generation uint32 }
+
+// Holder is one hand of one player.
+type Holder struct {
+	Player PlayerID
+	Hand   xrinput.Hand
+}
+
+// Why the ledger refuses a claim.
+var (
+	ErrHandsFull = errors.New("the hand already holds something")
+	ErrOccupied  = errors.New("another player holds the body")
+)
+
+// Ledger records the claims. The zero value is empty and ready.
+type Ledger struct {
+	claims []entry // oldest first; there are two a player at most, so a scan is quickest
+}
+
+type entry struct {
+	holder Holder
+	body   physics.BodyID
+}
+
+// Check returns the error that Take would, and changes nothing.
+func (l *Ledger) Check(holder Holder, body physics.BodyID) error {
+	if _, busy := l.Held(holder); busy {
+		return ErrHandsFull
+	}
+	if first, held := l.First(body); held && first.Player != holder.Player {
+		return ErrOccupied
+	}
+	return nil
+}
+
+// Take records that a hand holds a body.
+func (l *Ledger) Take(holder Holder, body physics.BodyID) error {
+	if err := l.Check(holder, body); err != nil {
+		return err
+	}
+	l.claims = append(l.claims, entry{holder, body})
+	return nil
+}
+
+// Release ends a hand's claim, if it has one.
+func (l *Ledger) Release(holder Holder) {
+	l.claims = slices.DeleteFunc(l.claims, func(e entry) bool { return e.holder == holder })
+}
+
+// Held returns the body that a hand holds.
+func (l *Ledger) Held(holder Holder) (physics.BodyID, bool) {
+	for _, e := range l.claims {
+		if e.holder == holder {
+			return e.body, true
+		}
+	}
+	return physics.BodyID{}, false
+}
+
+// First returns the hand that has held a body longest, which is the one that steers it.
+func (l *Ledger) First(body physics.BodyID) (Holder, bool) {
+	for _, e := range l.claims {
+		if e.body == body {
+			return e.holder, true
+		}
+	}
+	return Holder{}, false
+}
+
+// Steered returns the body that a hand holds, if no other hand has held it longer.
+func (l *Ledger) Steered(holder Holder) (physics.BodyID, bool) {
+	body, holds := l.Held(holder)
+	first, _ := l.First(body)
+	return body, holds && first == holder
+}
+
+// Holders appends the hands on a body to dst, in the order that they took it.
+func (l *Ledger) Holders(dst []Holder, body physics.BodyID) []Holder {
+	for _, e := range l.claims {
+		if e.body == body {
+			dst = append(dst, e.holder)
+		}
+	}
+	return dst
+}
+
+// All yields every claim, oldest first. The ledger must not change meanwhile.
+func (l *Ledger) All() iter.Seq2[Holder, physics.BodyID] {
+	return func(yield func(Holder, physics.BodyID) bool) {
+		for _, e := range l.claims {
+			if !yield(e.holder, e.body) {
+				return
+			}
+		}
+	}
+}
+
+// Len returns the number of claims.
+func (l *Ledger) Len() int { return len(l.claims) }
+
+// Code writes or reads the ledger's part of a Sim's snapshot.
+func (l *Ledger) Code(c *codec.Coder) {
+	var checked Ledger
+	codec.Slice(c, &l.claims, func(e *entry) {
+		stored.ID(c, &e.holder.Player)
+		codec.Int(c, &e.holder.Hand)
+		stored.ID(c, &e.body)
+		c.Check(e.holder.Hand <= xrinput.Right, "a claim names a third hand")
+		c.Fail(checked.Take(e.holder, e.body))
+	})
+}

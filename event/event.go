@@ -1,0 +1,76 @@
+package event
+
+import (
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// Type says what happened. Its value is its name in results.
+type Type string
+
+// What hands do. Each has Player, Hand and Body, and the fields named here.
+const (
+	GripStarted        Type = "grip_started"        // a hand took hold
+	GripEnded          Type = "grip_ended"          // Reason
+	ObjectPickedUp     Type = "object_picked_up"    // a free body became held: Weight
+	ObjectThrown       Type = "object_thrown"       // let go on purpose at 0.5 m/s or more: Position, Velocity, Spin, Speed
+	ObjectDropped      Type = "object_dropped"      // freed in any other way: the same, and Forced
+	ObjectLanded       Type = "object_landed"       // a thrown body's first touch: Other, Position, Distance
+	InteractionRefused Type = "interaction_refused" // Reason
+)
+
+// What bodies do, reported on request. Each has Body and Other.
+const (
+	ContactBegin Type = "contact_begin" // Position, Normal, Speed
+	ContactEnd   Type = "contact_end"
+	Impact       Type = "impact"       // they met at 0.5 m/s or more: Position, Normal, Speed, Impulse
+	SensorEnter  Type = "sensor_enter" // Body entered the sensor Other
+	SensorExit   Type = "sensor_exit"
+)
+
+// Reason says why a grip ended or a request was refused. Its value is its name in results.
+type Reason string
+
+// Why a grip ends. Only Released can throw.
+const (
+	Released      Reason = "released"       // the hand opened
+	TrackingLost  Reason = "tracking_lost"  // the hand was not seen for 0.25 s
+	Cancelled     Reason = "cancelled"      // the player lost focus or left, or the host ended the hold
+	TargetInvalid Reason = "target_invalid" // the body was removed
+	Recentered    Reason = "recentered"
+)
+
+// Why a request is refused.
+const (
+	Occupied      Reason = "occupied"       // another player has the body
+	InvalidTarget Reason = "invalid_target" // the body cannot be moved
+)
+
+// Event is one thing that happened. Its player and bodies may have been removed since.
+type Event struct {
+	// Time is in seconds on the Sim's clock. It is that of the input frame or the
+	// touch itself, not of the step's end.
+	Time float64
+	Type Type
+
+	Player      claim.PlayerID
+	Hand        xrinput.Hand
+	Body, Other physics.BodyID
+
+	Reason Reason
+	Forced bool // the player did not mean to let go
+
+	// Position is the shape's origin at a throw or drop, the centre of mass at a
+	// landing, and the point of the touch at a contact or impact.
+	Position geom.Vec3
+	Velocity geom.Vec3 // of the centre of mass
+	Spin     geom.Vec3 // rad/s, in world axes
+	Normal   geom.Vec3 // from Body to Other
+
+	Speed    float64 // m/s: of a throw, or at which two bodies closed
+	Impulse  float64 // N·s
+	Weight   float64 // kg
+	Distance float64 // m, level, from the release to the landing
+}

@@ -1,0 +1,13 @@
+// Package hands turns tracked players' frames into grabs and releases.
+//
+// Frames are played at their own times, which may lie anywhere inside a step,
+// so a throw is the same at any step rate and no edge of a grip is skipped.
+// Between frames a held body follows the interpolated hand.
+//
+// A hand that closes takes the body whose surface is nearest within [Reach], or
+// else what its ray hits within [RayReach], unless a static body hides that point
+// from the head. Only a hand that opens throws. Lost tracking, a recenter and a
+// loss of focus let go at rest, and the grip must then open before it takes again.
+//
+// Most hosts use this package through heft.Sim, which calls a [System] in order.
+package hands

@@ -1,0 +1,102 @@
+package heft
+
+import (
+	"errors"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+)
+
+// Settings are fixed for the life of a Sim. Start from [DefaultSettings].
+type Settings struct {
+	physics.Settings
+	// Supply, if set, is asked first whenever a hand closes, and can hand it a
+	// body: an arrow from a quiver, or a fresh ball. It runs inside a step. It may
+	// add and remove bodies, but not players.
+	Supply hands.Supply
+}
+
+// DefaultSettings returns 90 steps a second under the Earth's gravity.
+func DefaultSettings() Settings { return Settings{Settings: physics.DefaultSettings()} }
+
+// Sim is a world of bodies with the players who handle them. It starts empty,
+// without a floor. Make one with [New], or with [Sim.UnmarshalBinary] on a zero Sim.
+type Sim struct {
+	world  *physics.World
+	supply hands.Supply
+	*state
+
+	events   []event.Event // of the last step
+	stepping bool
+}
+
+// state is all that a restore replaces, besides the world.
+type state struct {
+	ledger      claim.Ledger
+	manipulator *manipulation.Manipulator
+	hands       *hands.System
+	pending     event.List // for the step ahead to report
+	bodies      []body     // by index
+	players     []player   // likewise
+}
+
+var errStepping = errors.New("this cannot be done from inside a step")
+
+// New returns an empty Sim at time 0.
+func New(settings Settings) (*Sim, error) {
+	world, err := physics.NewWorld(settings.Settings)
+	if err != nil {
+		return nil, err
+	}
+	return &Sim{world: world, supply: settings.Supply, state: newState(world, settings.Supply)}, nil
+}
+
+func newState(world *physics.World, supply hands.Supply) *state {
+	s := &state{manipulator: manipulation.New(world)}
+	s.hands = hands.New(hands.Config{
+		World: world, Ledger: &s.ledger, Manipulator: s.manipulator, Events: &s.pending,
+		Grabbable: s.isGrabbable, Supply: supply,
+	})
+	return s
+}
+
+// World returns the physics, for states, queries, joints, forces and filters.
+// The pointer stays good for the life of the Sim. Leave stepping and restoring
+// it to the Sim, and the motion of a held body to its hand.
+func (s *Sim) World() *physics.World { return s.world }
+
+// Steps returns the number of steps taken.
+func (s *Sim) Steps() uint64 { return s.world.Steps() }
+
+// Time returns the seconds simulated: step n ends at n ÷ rate.
+func (s *Sim) Time() float64 { return float64(s.world.Steps()) / s.world.Settings().Rate }
+
+// Step advances by 1 ÷ rate seconds, playing every frame up to its end.
+// A call from inside [Settings.Supply] does nothing.
+func (s *Sim) Step() {
+	if s.stepping {
+		return
+	}
+	s.stepping = true
+	defer func() { s.stepping = false }()
+
+	start := s.Time()
+	s.hands.Advance()
+	s.noteFlights()
+	s.world.Step()
+	s.hands.Stepped()
+	s.reportTouches(start)
+
+	s.pending.Sort()
+	s.events, s.pending = s.pending, s.events[:0]
+}
+
+// Events returns what the last step did, in order of time, after whatever the
+// host's own calls caused before it. The slice is valid until the next step.
+func (s *Sim) Events() []event.Event { return s.events }
+
+// IsAtRest reports whether nothing is held and every body sleeps or stands still.
+func (s *Sim) IsAtRest() bool { return s.ledger.Len() == 0 && s.world.AwakeCount() == 0 }

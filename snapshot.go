@@ -1,0 +1,126 @@
+package heft
+
+import (
+	"encoding/binary"
+	"fmt"
+	"hash/fnv"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/internal/codec"
+	"github.com/heftsim/heft/internal/stored"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+var snapshotFormat = codec.Format{Name: "sim snapshot", Magic: "heft-sim", Version: 1}
+
+// MarshalBinary saves the Sim as versioned bytes: the world, holds, throws in
+// flight, the hands' recent samples, queued frames and names.
+func (s *Sim) MarshalBinary() ([]byte, error) {
+	if s.stepping {
+		return nil, errStepping
+	}
+	world, err := s.world.MarshalBinary()
+	if err != nil {
+		return nil, err
+	}
+	return snapshotFormat.Encode(func(c *codec.Coder) {
+		c.Bytes(&world)
+		s.code(c)
+		s.codeNames(c)
+	})
+}
+
+// UnmarshalBinary restores a saved Sim, which then continues bit for bit, with
+// the same ids. It keeps this Sim's Supply, Workers and Portable. On an error
+// the Sim is as it was.
+func (s *Sim) UnmarshalBinary(data []byte) error {
+	if s.stepping {
+		return errStepping
+	}
+	world := s.world
+	if world == nil {
+		world = new(physics.World)
+	}
+	var worldData []byte
+	restored := newState(world, s.supply)
+	if err := snapshotFormat.Decode(data, func(c *codec.Coder) {
+		c.Bytes(&worldData)
+		restored.code(c)
+		restored.codeNames(c)
+	}); err != nil {
+		return err
+	}
+	// The world goes last: it changes only if all is well, and nothing can fail after it.
+	if err := world.UnmarshalBinary(worldData); err != nil {
+		return fmt.Errorf("%s: %w", snapshotFormat.Name, err)
+	}
+	if s.state != nil {
+		restored.keepData(s.state)
+	}
+	s.world, s.state, s.events = world, restored, nil
+	return nil
+}
+
+// Hash sums up the whole state, but for labels. Equal runs have equal hashes on every CPU.
+func (s *Sim) Hash() uint64 {
+	data, _ := snapshotFormat.Encode(s.code) // only reading can fail
+	hash := fnv.New64a()
+	_, _ = hash.Write(binary.LittleEndian.AppendUint64(data, s.world.Hash()))
+	return hash.Sum64()
+}
+
+func (s *state) code(c *codec.Coder) {
+	s.ledger.Code(c)
+	s.manipulator.Code(c)
+	s.hands.Code(c)
+	s.pending.Code(c)
+	codec.Slice(c, &s.bodies, func(b *body) {
+		stored.ID(c, &b.id)
+		c.Bool(&b.grabbable, &b.reportContacts, &b.flight.active)
+		if b.flight.active {
+			stored.ID(c, &b.flight.thrower.Player)
+			codec.Int(c, &b.flight.thrower.Hand)
+			c.Check(b.flight.thrower.Hand <= xrinput.Right, "a throw names a third hand")
+			c.Float(&b.flight.since)
+			c.Vec(&b.flight.from)
+		}
+	})
+	codec.Slice(c, &s.players, func(p *player) {
+		codec.Int(c, &p.generation)
+		c.Bool(&p.present)
+	})
+
+	present := 0
+	for index, p := range s.players {
+		if p.present && c.Err() == nil {
+			present++
+			c.Check(s.hands.Has(claim.PlayerID{Index: uint32(index), Generation: p.generation}), "a player has no hands")
+		}
+	}
+	c.Check(present == s.hands.Len(), "a pair of hands has no player")
+}
+
+func (s *state) codeNames(c *codec.Coder) {
+	for i := range s.bodies {
+		c.Text(&s.bodies[i].label.Name)
+	}
+	for i := range s.players {
+		c.Text(&s.players[i].label.Name)
+	}
+}
+
+// keepData takes over the host's data for whatever an earlier state had too.
+func (s *state) keepData(old *state) {
+	for i := range s.bodies {
+		if b, was := &s.bodies[i], old.body(s.bodies[i].id); was != nil && was.label.Name == b.label.Name {
+			b.label.Data = was.label.Data
+		}
+	}
+	for i := range s.players {
+		p := &s.players[i]
+		if was := old.player(claim.PlayerID{Index: uint32(i), Generation: p.generation}); was != nil && was.label.Name == p.label.Name {
+			p.label.Data = was.label.Data
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package heft
+
+import (
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
+)
+
+// flight is a throw that has not landed.
+type flight struct {
+	active  bool
+	thrower claim.Holder
+	since   float64
+	from    geom.Vec3 // the centre of mass at the release
+}
+
+// noteFlights starts and ends flights by what hands have done ahead of the world's step.
+func (s *Sim) noteFlights() {
+	for i := range s.pending {
+		e := &s.pending[i]
+		b := s.body(e.Body)
+		if b == nil {
+			continue
+		}
+		switch e.Type {
+		case event.ObjectPickedUp:
+			b.flight = flight{}
+		case event.ObjectThrown:
+			if state, err := s.world.Body(e.Body); err == nil { // it is as it left the hand
+				b.flight = flight{true, claim.Holder{Player: e.Player, Hand: e.Hand}, e.Time, state.Centre}
+			}
+		}
+	}
+}
+
+var touchTypes = [...]event.Type{
+	physics.ContactBegin: event.ContactBegin,
+	physics.ContactEnd:   event.ContactEnd,
+	physics.Impact:       event.Impact,
+	physics.SensorEnter:  event.SensorEnter,
+	physics.SensorExit:   event.SensorExit,
+}
+
+// reportTouches turns the world's events, of a step that began at start, into the Sim's.
+func (s *Sim) reportTouches(start float64) {
+	touches := s.world.Events()
+	for i := range touches {
+		touch := &touches[i]
+		report := event.Event{Time: start + touch.Time, Type: touchTypes[touch.Kind], Body: touch.B, Other: touch.A}
+		if touch.Kind == physics.SensorEnter || touch.Kind == physics.SensorExit {
+			s.pending.Add(report)
+			continue
+		}
+		if touch.Kind != physics.ContactEnd {
+			s.land(touch.A, touch.B, touch.PoseA, report.Time)
+			s.land(touch.B, touch.A, touch.PoseB, report.Time)
+		}
+
+		report.Position, report.Normal = touch.Point, touch.Normal.Neg()
+		report.Speed, report.Impulse = touch.Speed, touch.Impulse
+		asksA, asksB := s.reportsContacts(touch.A), s.reportsContacts(touch.B)
+		if asksA && !asksB {
+			report.Body, report.Other, report.Normal = touch.A, touch.B, touch.Normal
+		}
+		if asksA || asksB {
+			s.pending.Add(report)
+		}
+	}
+}
+
+func (s *Sim) reportsContacts(id physics.BodyID) bool {
+	b := s.body(id)
+	return b != nil && b.reportContacts
+}
+
+// land ends a body's flight, if it has one, at a touch.
+func (s *Sim) land(id, other physics.BodyID, pose geom.Pose, time float64) {
+	b := s.body(id)
+	if b == nil || !b.flight.active {
+		return
+	}
+	state, _ := s.world.Body(id) // it has just touched something
+	centre := pose.Apply(state.Pose.Unapply(state.Centre))
+	way := centre.Sub(b.flight.from)
+	way.Y = 0
+	s.pending.Add(event.Event{
+		Time: max(time, b.flight.since), Type: event.ObjectLanded,
+		Player: b.flight.thrower.Player, Hand: b.flight.thrower.Hand,
+		Body: id, Other: other, Position: centre, Distance: way.Len(),
+	})
+	b.flight = flight{}
+}

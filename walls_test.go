@@ -1,0 +1,106 @@
+package heft_test
+
+import (
+	"testing"
+
+	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// The wall's near face is at z = −0.5, so a 0.1 m cube touches it at z = −0.45.
+var (
+	wallShape = physics.Box{Size: geom.V(4, 3, 0.05)}
+	wallAt    = geom.V(0, 1.5, -0.525)
+)
+
+// push moves the hand forward by a way at a speed, and opens it as it gets there.
+func push(way, speed float64, withHead bool) gesture {
+	return func(t float64, f *xrinput.Frame, right *xrinput.Controller) {
+		right.Pose.Position.Z -= speed * t
+		right.Grip, f.Head.Tracked = closed(t, 0, way/speed), withHead
+	}
+}
+
+func TestBodyLetGoInOrBeyondAWallReturnsAtRest(t *testing.T) {
+	mesh, err := physics.NewMesh([]geom.Vec3{{X: -9, Y: -5, Z: 0.025}, {X: 9, Y: -5, Z: 0.025}, {Y: 9, Z: 0.025}}, [][3]int32{{0, 1, 2}})
+	must(t, err)
+	for _, wall := range []physics.Shape{wallShape, mesh} {
+		for _, way := range []float64{0.18, 0.225, 0.29, 0.45, 1.5} {
+			for _, speed := range []float64{0.3, 2, 20} {
+				for _, withHead := range []bool{true, false} {
+					r := newRig(t)
+					r.wall(wall, wallAt)
+					box := r.thing(cube(0.1), chest)
+					r.join(push(way, speed, withHead))
+					r.runTo(way/speed + 1.5)
+
+					dropped := r.one(event.ObjectDropped)
+					if z := dropped.Position.Z; z < -0.456 || z > -0.45+speed/90 || dropped.Speed != 0 || r.state(box).Centre.Z < -0.456 {
+						t.Errorf("%T, %v m at %v m/s, head %v: let go at z = %v and %v m/s, ends at %v", wall, way, speed, withHead, z, dropped.Speed, r.state(box).Centre)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestBodyPulledBackOutOfAWallIsThrownAsUsual(t *testing.T) {
+	r := newRig(t)
+	r.wall(wallShape, wallAt)
+	r.thing(cube(0.1), chest)
+	r.join(func(t float64, _ *xrinput.Frame, right *xrinput.Controller) {
+		right.Pose.Position.Z -= min(t, 1-t)
+		right.Grip = closed(t, 0, 1)
+	})
+	r.runTo(1.1)
+	near(t, "velocity", r.one(event.ObjectThrown).Velocity, geom.V(0, 0, 1), 1e-6)
+}
+
+func TestWallThatABodyIgnoresDoesNotSendItBack(t *testing.T) {
+	r := newRig(t)
+	r.add(wallShape, wallAt, func(def *heft.BodyDef) { def.Motion, def.Layer = physics.Static, 3 })
+	r.add(cube(0.1), chest, func(def *heft.BodyDef) { def.Grabbable, def.Ignores = true, 1<<3 })
+	r.join(push(0.5, 2, true))
+	r.runTo(0.3)
+	about(t, "z", r.one(event.ObjectThrown).Position.Z, -0.8, 1e-9)
+}
+
+func TestBodyCarriedOutOfSightUnderATableStaysThere(t *testing.T) {
+	r := newRig(t)
+	r.wall(physics.Box{Size: geom.V(2, 0.05, 1)}, geom.V(0, 1.35, -0.8))
+	r.thing(cube(0.1), chest)
+	r.join(push(0.6, 0.4, true))
+	r.runTo(1.6)
+	about(t, "z", r.one(event.ObjectDropped).Position.Z, -0.9, 0.005)
+}
+
+func TestTeleportPastAWallBringsTheBodyAlongAtRest(t *testing.T) {
+	r := newRig(t)
+	r.wall(wallShape, geom.V(0, 1.5, -5))
+	inTheWay := r.add(cube(1.5), geom.V(0.2, 0.75, -7), func(*heft.BodyDef) {})
+	box := r.add(cube(0.1), chest, func(def *heft.BodyDef) { def.Grabbable, def.Mass, def.ReportContacts = true, 1, true })
+	r.join(func(t float64, f *xrinput.Frame, right *xrinput.Controller) {
+		f.Origin.Position.Z, right.Grip = -10*closed(t, 0.5, 9), closed(t, 0, 0.52)
+	})
+	r.runTo(0.6)
+	dropped := r.one(event.ObjectDropped)
+	near(t, "the release", dropped.Position, chest.Add(geom.V(0, 0, -10)), 1e-9)
+	about(t, "its speed", dropped.Speed, 0, 1e-9)
+	near(t, "the velocity since", r.state(box).Velocity, up.Scale(-gravity*0.08), 1e-4)
+	near(t, "the body in the way", r.state(inTheWay).Centre, geom.V(0.2, 0.75, -7), 0.003)
+	r.want(0, event.ContactBegin)
+}
+
+func TestTeleportThatPutsTheHandThroughAWallLetsGoOnTheHeadsSide(t *testing.T) {
+	r := newRig(t)
+	r.wall(wallShape, geom.V(0, 1.5, -10.2))
+	r.thing(cube(0.1), chest)
+	r.join(func(t float64, f *xrinput.Frame, right *xrinput.Controller) {
+		f.Origin.Position.Z, right.Grip = -10*closed(t, 0.5, 9), closed(t, 0, 0.7)
+	})
+	r.runTo(0.8)
+	about(t, "z", r.one(event.ObjectDropped).Position.Z, -10.125, 0.006)
+}
