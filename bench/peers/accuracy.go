@@ -1,0 +1,154 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/scenes"
+	"github.com/heftsim/heft/physics"
+)
+
+// A check is a row of the accuracy table.
+type check struct {
+	name, exact string
+	trials      []trial
+	// cell words the result, from an outcome for each trial.
+	cell func([]outcome) (string, error)
+}
+
+// attempts is how often a shot or a drop is repeated, since the result depends on where in a step it lands.
+const attempts = 20
+
+var weightless, origin geom.Vec3
+
+func newBody(shape physics.Shape, motion physics.Motion, at geom.Vec3) physics.BodyDef {
+	def := physics.NewBodyDef(shape)
+	def.Motion, def.Position, def.RollingResistance = motion, at, 0
+	return def
+}
+
+func millimetres(metres float64) string { return fmt.Sprintf("%.1f", 1000*metres) }
+
+func allChecks() []check {
+	checks := []check{
+		flightCheck(),
+		tunnelCheck(physics.Static), tunnelCheck(physics.Dynamic),
+		tumbleCheck(),
+		reboundCheck(1, 1.05), reboundCheck(0.2, 5),
+		driftCheck("drift of the pyramid's top, mm", origin),
+		driftCheck("the same, 10 km from the origin", geom.V(1e4, 0, 0)),
+	}
+	for _, scene := range scenes.All() {
+		checks = append(checks, overlapCheck(scene))
+	}
+	return checks
+}
+
+func flightCheck() check {
+	ball := newBody(physics.Sphere{Radius: 0.1}, physics.Dynamic, origin)
+	ball.Velocity = geom.V(3, 4, 0)
+	exact := ball.Velocity.AddScaled(defaults.Gravity, 0.5)
+	return check{"error after 1 s of free flight, mm", "0", []trial{watched(1, defaults.Gravity, ball)},
+		func(o []outcome) (string, error) { return millimetres(o[0].end()[0].Position.Dist(exact)), nil }}
+}
+
+func tunnelCheck(motion physics.Motion) check {
+	const speed = 100
+	c := check{name: fmt.Sprintf("shots through a %v wall, of %d", motion, attempts), exact: "0"}
+	wall := newBody(physics.Box{Size: geom.V(0.01, 2, 2)}, motion, origin)
+	stride := speed / defaults.Rate
+	for i := range attempts {
+		shot := newBody(physics.Sphere{Radius: 0.02}, physics.Dynamic, geom.V(-2-stride*float64(i)/attempts, 0, 0))
+		shot.Velocity = geom.V(speed, 0, 0)
+		c.trials = append(c.trials, watched(0.2, weightless, wall, shot))
+	}
+	c.cell = func(outcomes []outcome) (string, error) {
+		through := 0
+		for _, o := range outcomes {
+			if wall, shot := o.end()[0], o.end()[1]; wall.Unapply(shot.Position).X > 0 {
+				through++
+			}
+		}
+		return fmt.Sprint(through), nil
+	}
+	return c
+}
+
+func tumbleCheck() check {
+	size := geom.V(0.3, 0.2, 0.05)
+	box := newBody(physics.Box{Size: size}, physics.Dynamic, origin)
+	box.Spin = geom.V(0.1, 10, 0.1)
+	return check{"tumbling box: flips; change of energy, of angular momentum", "5; 0%, 0%", []trial{watched(10, weightless, box)},
+		func(o []outcome) (string, error) {
+			energy, momentum := tumbleErrors(size, state{geom.At(origin), box.Spin}, o[0].end()[0])
+			return fmt.Sprintf("%d; %+.2f%%, %.2f%%", flips(o[0].frames), 100*energy, 100*momentum), nil
+		}}
+}
+
+func reboundCheck(lowest, highest float64) check {
+	const radius, restitution = 0.1, 0.8
+	c := check{name: fmt.Sprintf("rebound ÷ drop, from %v to %v m", lowest, highest), exact: "0.64"}
+	floor := newBody(physics.Box{Size: geom.V(10, 1, 10)}, physics.Static, geom.V(0, -0.5-radius, 0))
+	floor.Restitution = restitution
+	for i := range attempts {
+		// The floor lies a radius down, so the ball's height is its clearance.
+		height := geom.Lerp(lowest, highest, float64(i)/(attempts-1))
+		ball := newBody(physics.Sphere{Radius: radius}, physics.Dynamic, geom.V(0, height, 0))
+		ball.Restitution = restitution
+		c.trials = append(c.trials, watched(2.5, defaults.Gravity, ball, floor))
+	}
+	c.cell = func(outcomes []outcome) (string, error) {
+		var ratios samples
+		for i, o := range outcomes {
+			ratios = append(ratios, firstApex(o.frames)/c.trials[i].Bodies[0].Position.Y)
+		}
+		return ratios.span(), nil
+	}
+	return c
+}
+
+func driftCheck(name string, at geom.Vec3) check {
+	pyramid := scenes.Pyramid().Moved(at)
+	top := len(pyramid.Bodies) - 1
+	return check{name, "0", []trial{whole(pyramid)}, func(o []outcome) (string, error) {
+		return millimetres(o[0].end()[top].Position.Dist(pyramid.Bodies[top].Position)), nil
+	}}
+}
+
+func overlapCheck(scene scenes.Scene) check {
+	return check{"deepest overlap at the end of " + scene.Name + ", mm", "0", []trial{whole(scene)}, func(o []outcome) (string, error) {
+		depth, err := deepestOverlap(scene, o[0].end())
+		return millimetres(depth), err
+	}}
+}
+
+func (c check) on(e engine) (string, error) {
+	outcomes := make([]outcome, len(c.trials))
+	for i, t := range c.trials {
+		var err error
+		if outcomes[i], err = e.run(t); err != nil {
+			return "", err
+		}
+	}
+	return c.cell(outcomes)
+}
+
+func accuracyTable(engines []engine, checks []check, progress io.Writer) (table, error) {
+	t := table{{"accuracy at default settings", "exact"}}
+	for _, c := range checks {
+		t = append(t, []string{c.name, c.exact})
+	}
+	for _, e := range engines {
+		fmt.Fprintln(progress, "checking the accuracy of", e.title)
+		t[0] = append(t[0], e.title)
+		for i, c := range checks {
+			cell, err := c.on(e)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %s: %w", e.title, c.name, err)
+			}
+			t[i+1] = append(t[i+1], cell)
+		}
+	}
+	return t, nil
+}

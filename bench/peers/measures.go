@@ -1,0 +1,85 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/scenes"
+	"github.com/heftsim/heft/physics"
+)
+
+// samples are repeated measurements of one thing.
+type samples []float64
+
+func (s samples) median() float64 {
+	sorted := slices.Sorted(slices.Values(s))
+	return (sorted[(len(s)-1)/2] + sorted[len(s)/2]) / 2
+}
+
+func (s samples) span() string { return fmt.Sprintf("%.3f–%.3f", slices.Min(s), slices.Max(s)) }
+
+// flips counts how often the first body's own Y axis passes the horizon.
+func flips(frames [][]state) int {
+	count, upright := 0, true
+	for _, frame := range frames {
+		if now := frame[0].Rotation.Rotate(geom.V(0, 1, 0)).Y > 0; now != upright {
+			count, upright = count+1, now
+		}
+	}
+	return count
+}
+
+// tumbleErrors returns how far a free box's energy and angular momentum have
+// changed, as fractions. A momentum that has only turned has changed too.
+func tumbleErrors(size geom.Vec3, first, last state) (energy, momentum float64) {
+	squares := size.Mul(size)
+	moments := geom.V(squares.Y+squares.Z, squares.X+squares.Z, squares.X+squares.Y) // to a common factor
+	momentumOf := func(s state) geom.Vec3 { return s.Rotation.Rotate(moments.Mul(s.Rotation.Unrotate(s.spin))) }
+	before, after := momentumOf(first), momentumOf(last)
+	return after.Dot(last.spin)/before.Dot(first.spin) - 1, after.Dist(before) / before.Len()
+}
+
+// firstApex returns the height to which the first body climbs after its fall, or 0 if it never does.
+func firstApex(frames [][]state) float64 {
+	apex, rising := 0.0, false
+	for i := 1; i < len(frames); i++ {
+		if height := frames[i][0].Position.Y; height > frames[i-1][0].Position.Y {
+			apex, rising = height, true
+		} else if rising {
+			break
+		}
+	}
+	return apex
+}
+
+// deepestOverlap puts a scene's bodies where an engine left them, and measures
+// with heft's exact shapes. Static bodies may overlap each other.
+func deepestOverlap(scene scenes.Scene, states []state) (float64, error) {
+	scene.Bodies = slices.Clone(scene.Bodies)
+	for i, s := range states {
+		scene.Bodies[i].Position, scene.Bodies[i].Rotation = s.Position, s.Rotation
+	}
+	world, err := scene.Build(defaults)
+	if err != nil {
+		return 0, err
+	}
+	deepest := 0.0
+	for i, id := range world.Bodies(nil) {
+		if scene.Bodies[i].Motion != physics.Dynamic {
+			continue
+		}
+		touching, err := world.Overlap(nil, physics.Probe{Shape: scene.Bodies[i].Shape, Pose: states[i].Pose}, physics.Filter{Except: id})
+		if err != nil {
+			return 0, err
+		}
+		for _, other := range touching {
+			gap, err := world.Gap(id, other, 0)
+			if err != nil {
+				return 0, err
+			}
+			deepest = max(deepest, -gap)
+		}
+	}
+	return deepest, nil
+}
