@@ -3,6 +3,7 @@ package heft_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/heftsim/heft"
@@ -45,6 +46,43 @@ func TestThrowAndLandingAreTheSameAtAnyStepRate(t *testing.T) {
 				t.Errorf("landed as %+v", landed)
 			}
 		})
+	}
+}
+
+func TestRandomThrowsLandOnTheirParabolas(t *testing.T) {
+	dice := rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		r := newRigAt(t, []float64{30, 60, 72, 90, 120}[dice.IntN(5)])
+		velocity := geom.V(dice.NormFloat64(), dice.NormFloat64(), dice.NormFloat64()).Unit().Scale(0.6 + 24*dice.Float64())
+		from := geom.V(30, 0.05+math.Pow(dice.Float64(), 3), -20) // many land within the step of their release
+		start := from.AddScaled(velocity, -0.33)
+		r.hovering(start)
+		r.join(func(t float64, f *xrinput.Frame, right *xrinput.Controller) {
+			right.Pose.Position, right.Grip = start.AddScaled(velocity, t), closed(t, 0, 0.33)
+			f.Head.Pose.Position = start.Lerp(from.Add(up), closed(t, 0.01, 9)) // an upward swing may start under the floor
+		})
+		flight := (velocity.Y + math.Sqrt(velocity.Y*velocity.Y+2*gravity*(from.Y-0.04))) / gravity
+		r.runTo(0.4 + flight)
+		landed := r.one(event.ObjectLanded)
+		near(t, "the landing", landed.Position, from.AddScaled(velocity, flight).AddScaled(up, -gravity*flight*flight/2), 0.005)
+	}
+}
+
+func TestFastBallIsCaughtWhereItIsAtThatFrame(t *testing.T) {
+	for _, rate := range []float64{10, 45, 90} {
+		for closesAt, catches := range map[float64]int{0.47: 0, 0.49: 1, 0.51: 1, 0.53: 0} {
+			r := newRigAt(t, rate)
+			r.add(physics.Sphere{Radius: 0.04}, chest.Add(geom.V(-5, 0, 0)), func(def *heft.BodyDef) {
+				def.Grabbable, def.Motion, def.Velocity = true, physics.Kinematic, geom.V(10, 0, 0)
+			})
+			r.join(func(t float64, _ *xrinput.Frame, right *xrinput.Controller) {
+				right.Pose.Position.Z, right.Grip = chest.Z-0.05, closed(t, closesAt, 9) // its ray points away
+			})
+			r.runTo(0.7)
+			for _, e := range r.want(catches, event.GripStarted) {
+				near(t, "the ball", r.state(e.Body).Centre, chest.Add(geom.V(10*closesAt-5, 0, 0)), 1e-6)
+			}
+		}
 	}
 }
 

@@ -38,13 +38,36 @@ func TestBodyLetGoInOrBeyondAWallReturnsAtRest(t *testing.T) {
 					r.runTo(way/speed + 1.5)
 
 					dropped := r.one(event.ObjectDropped)
-					if z := dropped.Position.Z; z < -0.456 || z > -0.45+speed/90 || dropped.Speed != 0 || r.state(box).Centre.Z < -0.456 {
+					if z := dropped.Position.Z; z < -0.456 || z > -0.45+speed/90 || dropped.Speed != 0 || !dropped.Blocked || r.state(box).Centre.Z < -0.456 {
 						t.Errorf("%T, %v m at %v m/s, head %v: let go at z = %v and %v m/s, ends at %v", wall, way, speed, withHead, z, dropped.Speed, r.state(box).Centre)
 					}
 				}
 			}
 		}
 	}
+}
+
+func TestBodyPushedThroughALowWallReturnsButOneLiftedOverStays(t *testing.T) {
+	for lift, wantZ := range map[float64]float64{0: -0.45, 0.3: -1.2} {
+		r := newRig(t)
+		r.wall(physics.Box{Size: geom.V(4, 1.3, 0.05)}, geom.V(0, 0.65, wallAt.Z))
+		r.thing(cube(0.1), chest)
+		r.join(func(t float64, f *xrinput.Frame, right *xrinput.Controller) {
+			push(0.9, 0.3, true)(t, f, right)
+			right.Pose.Position.Y += min(lift, t, max(0, 2.5-t))
+		})
+		r.runTo(3.1)
+		about(t, "z", r.one(event.ObjectDropped).Position.Z, wantZ, 0.006)
+	}
+}
+
+func TestBodySwungThroughAPostIsThrownAsUsual(t *testing.T) {
+	r := newRig(t)
+	r.wall(physics.Cylinder{Radius: 0.03, Height: 3}, chest.Add(geom.V(-0.25, 0, 0)))
+	r.thing(cube(0.1), chest)
+	r.join(toss(geom.V(-2, 0, 0)))
+	r.runTo(0.4)
+	near(t, "velocity", r.one(event.ObjectThrown).Velocity, geom.V(-2, 0, 0), 1e-6)
 }
 
 func TestBodyPulledBackOutOfAWallIsThrownAsUsual(t *testing.T) {

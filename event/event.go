@@ -16,7 +16,7 @@ const (
 	GripEnded          Type = "grip_ended"          // Reason
 	ObjectPickedUp     Type = "object_picked_up"    // a free body became held: Weight
 	ObjectThrown       Type = "object_thrown"       // let go on purpose at 0.5 m/s or more: Position, Velocity, Spin, Speed
-	ObjectDropped      Type = "object_dropped"      // freed in any other way: the same, and Forced
+	ObjectDropped      Type = "object_dropped"      // freed in any other way: the same, Forced, Blocked
 	ObjectLanded       Type = "object_landed"       // a thrown body's first touch: Other, Position, Distance
 	InteractionRefused Type = "interaction_refused" // Reason
 )
@@ -59,8 +59,9 @@ type Event struct {
 	Hand        xrinput.Hand
 	Body, Other physics.BodyID
 
-	Reason Reason
-	Forced bool // the player did not mean to let go
+	Reason  Reason
+	Forced  bool // the player did not mean to let go
+	Blocked bool // it was let go in or beyond a static body, and returned
 
 	// Position is the shape's origin at a throw or drop, the centre of mass at a
 	// landing, and the point of the touch at a contact or impact.

@@ -28,7 +28,7 @@ func (l *List) Code(c *codec.Coder) {
 		codec.Int(c, &e.Hand)
 		stored.ID(c, &e.Body)
 		stored.ID(c, &e.Other)
-		c.Bool(&e.Forced)
+		c.Bool(&e.Forced, &e.Blocked)
 		c.Vec(&e.Position, &e.Velocity, &e.Spin, &e.Normal)
 		c.Float(&e.Time, &e.Speed, &e.Impulse, &e.Weight, &e.Distance)
 	})

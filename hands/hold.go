@@ -50,7 +50,7 @@ func (s *System) target(p *player, side xrinput.Hand) (physics.BodyID, bool) {
 	if p.eye.Known {
 		eye = p.eye.Position
 	}
-	if body, found := s.finder.near(hand.Position, eye); found {
+	if body, found := s.finder.near(hand.Position, eye, s.into); found {
 		return body, true
 	}
 	return s.finder.along(p.frame.Origin.Mul(p.frame.Hands[side].AimPose()), eye, &p.figure)
@@ -80,6 +80,7 @@ func (s *System) release(p *player, side xrinput.Hand, reason event.Reason, mome
 	launch := s.config.Manipulator.Release(body, motion, p.eye, into)
 	report.Type, report.Reason, report.Forced = event.ObjectDropped, "", reason != event.Released
 	report.Position, report.Velocity, report.Spin = launch.Pose.Position, launch.Velocity, launch.Spin
+	report.Blocked = launch.Blocked
 	if report.Speed = launch.Velocity.Len(); report.Speed >= ThrowSpeed-instant {
 		report.Type = event.ObjectThrown
 	}

@@ -43,7 +43,7 @@ type System struct {
 // New returns a system without players.
 func New(config Config) *System {
 	s := &System{config: config}
-	s.finder.init(config.World, config.Grabbable)
+	s.finder.init(&s.config)
 	return s
 }
 

@@ -61,9 +61,9 @@ func (m *Manipulator) Holds(body physics.BodyID) bool { return m.find(body) != n
 // Len returns the number of bodies that ride a hand.
 func (m *Manipulator) Len() int { return len(m.holds) }
 
-// poseAt returns where a body is at a moment of the step ahead: with its hand if
+// PoseAt returns where a body is at a moment of the step ahead: with its hand if
 // it is held, and else where its velocity carries it.
-func (m *Manipulator) poseAt(body physics.BodyID, into float64) (geom.Pose, error) {
+func (m *Manipulator) PoseAt(body physics.BodyID, into float64) (geom.Pose, error) {
 	if h := m.find(body); h != nil {
 		return h.pose, nil
 	}
@@ -85,7 +85,7 @@ func (m *Manipulator) poseAt(body physics.BodyID, into float64) (geom.Pose, erro
 // Attach makes a body ride a hand, at the offset that they have at this moment.
 // A body that is held already passes to the new hand without a jump.
 func (m *Manipulator) Attach(body physics.BodyID, hand geom.Pose, into float64) error {
-	pose, err := m.poseAt(body, into)
+	pose, err := m.PoseAt(body, into)
 	if err != nil {
 		return err
 	}
@@ -142,6 +142,8 @@ func Place(world *physics.World, body physics.BodyID, pose geom.Pose, how Move) 
 type Launch struct {
 	Pose geom.Pose
 	grip.Motion
+	// Blocked says that it was let go in or beyond a wall, and so is at rest.
+	Blocked bool
 }
 
 // Release frees a held body where it was last taken by Follow. It leaves with
@@ -158,7 +160,7 @@ func (m *Manipulator) Release(body physics.BodyID, hand grip.Motion, eye Eye, in
 		arm := h.centre.Sub(h.attachment.Offset.Inverse().Position)
 		launch.Motion = hand.Throw(h.pose.Rotation.Rotate(arm))
 	} else {
-		launch.Pose = m.walls.retreat(h, eye)
+		launch.Pose, launch.Blocked = m.walls.retreat(h, eye), true
 		Place(m.world, body, launch.Pose, Jump)
 	}
 

@@ -31,21 +31,22 @@ func (w *walls) init(world *physics.World) {
 }
 
 // isClear reports whether a held body, which the world has at h.pose, could be
-// let go there. It must be in no wall, and either in sight or reached from its
-// last clear pose without crossing one, as under a table.
+// let go there. It must be in no wall, and either reached from its last clear
+// pose without crossing one, as under a table, or on the player's side of all.
 func (w *walls) isClear(h *hold, eye Eye) bool {
 	if w.bury(h.body) {
 		return false
 	}
 	centre := h.pose.Apply(h.centre)
 	switch {
-	case h.hasRefuge && !w.part(h.body, h.refuge.Apply(h.centre), centre):
+	case !h.hasRefuge:
+		return !eye.Known || !w.part(h.body, eye.Position, centre)
+	case !w.part(h.body, h.refuge.Apply(h.centre), centre):
 		return true
-	case eye.Known:
-		return !w.part(h.body, eye.Position, centre)
-	default:
-		return !h.hasRefuge
 	}
+	// It has come through something. Seeing it over a low wall does not put it on this side.
+	level := geom.V(eye.Position.X, centre.Y, eye.Position.Z)
+	return eye.Known && !w.part(h.body, eye.Position, centre) && !w.part(h.body, level, centre)
 }
 
 // retreat returns where a body that is not clear should be let go. Without a
