@@ -1,0 +1,98 @@
+package scenarios
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// actor feeds one player's frames to a run.
+type actor struct {
+	*player
+	source xrinput.Source
+	log    *xrinput.Reader // the source, unless that is keys
+
+	id           claim.PlayerID // zero until the player joins
+	fedTo        float64        // the time of the last frame fed, on the run's clock
+	origin       geom.Pose      // that frame's
+	ended, isOut bool           // no more frames come; the player has left
+}
+
+func newActor(p *player, options xrinput.Options) (*actor, error) {
+	if p.keys != nil {
+		return &actor{player: p, source: &keyFrames{keys: p.keys}}, nil
+	}
+	log, err := p.open(options)
+	return &actor{player: p, source: log, log: log}, err
+}
+
+// act lets the player join or leave, and feeds their frames up to the first past the step ahead.
+func (a *actor) act(r *Run) (err error) {
+	end := r.endOfStep()
+	if a.isOut || a.join > end+instant {
+		return nil
+	}
+	if a.id == (claim.PlayerID{}) {
+		if a.id, err = r.sim.AddPlayer(a.def); err != nil {
+			return a.place.Errorf("%w", err)
+		}
+		r.playerNames[a.id] = a.def.Name
+	}
+	if a.leave != never && r.scenario.stepAt(a.leave) <= r.sim.Steps() {
+		a.ended, a.isOut = true, true
+		r.inputsEnd = max(r.inputsEnd, r.sim.Time())
+		return r.sim.RemovePlayer(a.id)
+	}
+	for !a.ended && a.fedTo <= end+instant {
+		if err := a.feed(r); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *actor) feed(r *Run) error {
+	frame, err := a.source.Next()
+	frame.Time += a.join
+	if errors.Is(err, io.EOF) { // the player stays, untracked
+		a.ended, r.inputsEnd = true, max(r.inputsEnd, min(a.fedTo, a.leave))
+		frame = xrinput.Frame{Time: math.Nextafter(a.fedTo, never), Origin: a.origin}
+	} else if err != nil {
+		return err
+	}
+	a.fedTo, a.origin = frame.Time, frame.Origin
+	if err := r.sim.Feed(a.id, &frame); err != nil {
+		if a.log != nil {
+			return fmt.Errorf("%s: %w", a.log.Report().File, err)
+		}
+		return a.place.Errorf("%w", err)
+	}
+	return nil
+}
+
+// report adds the player's log to a result. It is read to its end, so that a bad
+// log is refused however much of it the run used.
+func (a *actor) report(result *Result) error {
+	if a.log == nil {
+		return nil
+	}
+	for {
+		if _, err := a.log.Next(); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return err
+		}
+	}
+	report := a.log.Report()
+	result.Logs = append(result.Logs, LogReport{a.def.Name, report})
+	result.Warnings = append(result.Warnings, report.Warnings...)
+	if left := a.join + report.Duration - result.Time; !a.isOut && left > result.Time/float64(max(result.Steps, 1)) {
+		result.Warnings = append(result.Warnings, fmt.Sprintf("%s: the run ends at %.2f s, with %.2f s of the log not played", report.File, result.Time, min(left, report.Duration)))
+	}
+	return nil
+}

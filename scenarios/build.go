@@ -1,0 +1,87 @@
+package scenarios
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/physics"
+)
+
+// build makes the scene. What the physics refuses is reported at the line that asked for it.
+func (r *Run) build(options Options) (err error) {
+	s := r.scenario
+	settings := heft.Settings{Settings: s.settings}
+	settings.Workers = cmp.Or(options.Workers, settings.Workers)
+	if s.supply != nil {
+		if err := s.supply.check(); err != nil {
+			return err
+		}
+		settings.Supply = r.give
+	}
+	if r.sim, err = heft.New(settings); err != nil {
+		return err
+	}
+	for _, add := range []func(*body) error{r.addBody, r.filterBody} {
+		for i := range s.bodies {
+			if err := add(&s.bodies[i]); err != nil {
+				return err
+			}
+		}
+	}
+	for _, j := range s.joints {
+		if err := r.addJoint(j); err != nil {
+			return j.place.Errorf("%w", named("joint", j.name, err))
+		}
+	}
+	for i := range s.players {
+		a, err := newActor(&s.players[i], options.Log)
+		if err != nil {
+			return err
+		}
+		r.actors = append(r.actors, a)
+	}
+	return nil
+}
+
+func (r *Run) addBody(b *body) error {
+	name := b.def.Name
+	id, err := r.sim.AddBody(b.def)
+	if err != nil {
+		return b.place.Errorf("%w", named("body", name, err))
+	}
+	r.bodies[name], r.bodyNames[id], r.labels[name] = id, name, b.labels
+	return nil
+}
+
+func (r *Run) filterBody(b *body) error {
+	for _, name := range b.passesThrough {
+		other, present := r.bodies[name]
+		if !present {
+			continue
+		}
+		if err := r.sim.World().SetCollision(r.bodies[b.def.Name], other, false); err != nil {
+			return b.place.Errorf("%w", named("body", b.def.Name, err))
+		}
+	}
+	return nil
+}
+
+func (r *Run) removeBody(name string) error {
+	id, present := r.bodies[name]
+	if !present {
+		return errors.New("it has been removed already")
+	}
+	delete(r.bodies, name)
+	return r.sim.RemoveBody(id)
+}
+
+func (r *Run) addJoint(j joint) error {
+	j.def.A, j.def.B = r.bodies[j.to], r.bodies[j.body]
+	id, err := r.sim.World().AddJoint(j.def)
+	if err == nil && j.target != nil {
+		err = r.sim.World().SetDriveTarget(id, physics.DriveTarget{Pose: *j.target})
+	}
+	r.joints[j.name] = id
+	return err
+}

@@ -1,0 +1,9 @@
+// Package scenarios reads scenario files, runs them and checks what they expect.
+//
+// A scenario is YAML or JSON: bodies, joints, players with pose logs or keys, a
+// script, and expectations. docs/scenarios.md lists every key. A fault in one is
+// an error that reads "file:line:column: cause".
+//
+// A [Scenario] never changes, and can be run any number of times. [Scenario.Run]
+// plays it to its end; [Scenario.Start] gives a [Run] to step by hand.
+package scenarios

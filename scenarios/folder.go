@@ -1,0 +1,61 @@
+package scenarios
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/heftsim/heft/xrinput"
+)
+
+// folder is where relative names start. The zero value is the working directory.
+type folder struct {
+	embedded fs.FS // or nil, for the system's files
+	dir      string
+}
+
+func (f folder) path(name string) string {
+	switch {
+	case f.embedded != nil:
+		return path.Join(f.dir, name)
+	case f.dir == "" || filepath.IsAbs(name):
+		return name
+	}
+	// A scenario may have been written on Windows. The path is not cleaned, since
+	// ".." must start from where a linked folder really is.
+	return f.dir + filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+}
+
+// of returns the folder that a file is in.
+func (f folder) of(name string) folder {
+	f.dir, _ = filepath.Split(f.path(name))
+	return f
+}
+
+func (f folder) open(name string) (file fs.File, err error) {
+	if f.embedded != nil {
+		file, err = f.embedded.Open(f.path(name))
+	} else {
+		file, err = os.Open(f.path(name))
+	}
+	if fault, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%s: %w", fault.Path, fault.Err)
+	} else if err != nil {
+		return nil, err
+	}
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return nil, errors.Join(fmt.Errorf("%s: this is a folder, not a file", f.path(name)), file.Close())
+	}
+	return file, nil
+}
+
+func (f folder) openLog(name string, options xrinput.Options) (*xrinput.Reader, error) {
+	if f.embedded != nil {
+		return xrinput.OpenFS(f.embedded, f.path(name), options)
+	}
+	return xrinput.Open(f.path(name), options)
+}

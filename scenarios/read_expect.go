@@ -1,0 +1,229 @@
+package scenarios
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/spelling"
+)
+
+// eventFields has, for each type of event, the keys that can be expected of it beside its time.
+var eventFields = []struct {
+	kind   event.Type
+	fields []string
+}{
+	{event.GripStarted, []string{"player", "hand", "body"}},
+	{event.GripEnded, []string{"player", "hand", "body", "reason"}},
+	{event.ObjectPickedUp, []string{"player", "hand", "body", "weight", "two_handed"}},
+	{event.ObjectThrown, []string{"player", "hand", "body", "position", "velocity", "spin", "speed"}},
+	{event.ObjectDropped, []string{"player", "hand", "body", "position", "velocity", "spin", "speed", "forced", "blocked"}},
+	{event.ObjectLanded, []string{"player", "hand", "body", "other", "position", "distance_landed"}},
+	{event.InteractionRefused, []string{"player", "hand", "body", "reason"}},
+	{event.ContactBegin, []string{"body", "other", "position", "normal", "speed", "impulse"}},
+	{event.ContactEnd, []string{"body", "other"}},
+	{event.Impact, []string{"body", "other", "position", "normal", "speed", "impulse"}},
+	{event.SensorEnter, []string{"body", "other"}},
+	{event.SensorExit, []string{"body", "other"}},
+}
+
+var unsupportedEvents = []string{"object_handed_over", "prop_interacted", "used", "handle_changed",
+	"docked", "undocked", "nocked", "shot", "struck", "embedded", "destroyed"}
+
+func (r *reader) readExpectation(n *node) expectation {
+	e := expectation{place: n.Place}
+	within := n.Get("within").Between(0.01, 0, math.MaxFloat64)
+	switch {
+	case n.Get("event") != nil:
+		e.judge = r.expectEvents(n, within)
+		return e
+	case n.Get("joint") != nil:
+		e.judge = r.expectJoint(n, within)
+	case n.Get("body") != nil:
+		e.judge = r.expectBody(n, within)
+	default:
+		n.Keys("event", "body", "joint", "t", "within", "count", "position", "velocity", "value")
+		n.Failf("an expectation needs the key \"event\", \"body\" or \"joint\"")
+	}
+	e.timed, e.step = n.Get("t") != nil, r.stepAt(r.timeInRun(n.Get("t"), 0))
+	return e
+}
+
+func (r *reader) expectEvents(n *node, within float64) func(*Run) string {
+	kind, fields := r.readEventType(n.Get("event"))
+	n.Keys(slices.Concat([]string{"event", "count", "t", "after", "before", "within"}, fields)...)
+	least, most := readCount(n.Get("count"))
+
+	var cs conditions[Event]
+	r.playerNames.refer(n.Get("player"))
+	word(n.Get("hand"), "left", "right")
+	if kind == event.GripEnded {
+		word(n.Get("reason"), event.Released, event.TrackingLost, event.Cancelled, event.TargetInvalid, event.Recentered)
+	} else {
+		word(n.Get("reason"), event.Occupied, event.InvalidTarget)
+	}
+	cs.text(n.Get("player"), func(e *Event) string { return e.Player })
+	cs.text(n.Get("hand"), func(e *Event) string { return e.Hand })
+	cs.text(n.Get("reason"), func(e *Event) string { return string(e.Reason) })
+	cs = append(cs, r.isBody(n.Get("body"), func(e *Event) string { return e.Body }))
+	cs = append(cs, r.isBody(n.Get("other"), func(e *Event) string { return e.Other }))
+	cs.flag(n.Get("forced"), func(e *Event) bool { return *e.Forced })
+	cs.flag(n.Get("blocked"), func(e *Event) bool { return *e.Blocked })
+	cs.flag(n.Get("two_handed"), func(e *Event) bool { return *e.TwoHanded })
+	cs.number(n.Get("t"), within, func(e *Event) float64 { return e.Time })
+	cs.number(n.Get("weight"), within, func(e *Event) float64 { return *e.Weight })
+	cs.number(n.Get("speed"), within, func(e *Event) float64 { return *e.Speed })
+	cs.number(n.Get("impulse"), within, func(e *Event) float64 { return *e.Impulse })
+	cs.number(n.Get("distance_landed"), within, func(e *Event) float64 { return *e.Distance })
+	cs.vector(n.Get("position"), within, func(e *Event) [3]float64 { return *e.Position })
+	cs.vector(n.Get("velocity"), within, func(e *Event) [3]float64 { return *e.Velocity })
+	cs.vector(n.Get("spin"), within, func(e *Event) [3]float64 { return *e.Spin })
+	cs.vector(n.Get("normal"), within, func(e *Event) [3]float64 { return *e.Normal })
+	after, before := n.Get("after").Number(-never), n.Get("before").Number(never)
+	cs = append(cs, func(_ *Run, e *Event) string {
+		switch {
+		case e.Time < after:
+			return fmt.Sprintf("t is not after %v", after)
+		case e.Time > before:
+			return fmt.Sprintf("t is not before %v", before)
+		}
+		return ""
+	})
+	if isMutual(kind) && !r.reportsContacts(n.Get("body").Text(""), n.Get("other").Text("")) {
+		n.Failf("no such event can be reported: give the body, or the scenario, \"contacts: true\"")
+	}
+	return judgeEvents(kind, least, most, cs)
+}
+
+func (r *reader) readEventType(n *node) (event.Type, []string) {
+	name := n.Text("")
+	var known []string
+	for _, e := range eventFields {
+		if string(e.kind) == name {
+			return e.kind, e.fields
+		}
+		known = append(known, string(e.kind))
+	}
+	if slices.Contains(unsupportedEvents, name) {
+		n.Failf("the event %q %s", name, notSupported)
+	}
+	n.Failf("unknown event %q: %s", name, spelling.Hint(name, known))
+	return "", nil
+}
+
+func readCount(n *node) (least, most int) {
+	switch {
+	case n == nil:
+		return 1, maxEvents
+	case n.IsList():
+		if interval(n); n.OK() {
+			return n.List()[0].Int(0, 0, maxEvents), n.List()[1].Int(0, 0, maxEvents)
+		}
+	}
+	count := n.Int(0, 0, maxEvents)
+	return count, count
+}
+
+// scene returns the bodies, with the supplied one.
+func (r *reader) scene() []body {
+	if r.supply == nil {
+		return r.bodies
+	}
+	return append(slices.Clip(r.bodies), r.supply.body)
+}
+
+// reportsContacts reports whether a contact between two things could give an event. "" is anything.
+func (r *reader) reportsContacts(a, b string) bool {
+	return slices.ContainsFunc(r.scene(), func(body body) bool {
+		is := func(name string) bool {
+			return name == body.def.Name || slices.Contains(body.labels, name) || r.supply.made(name)
+		}
+		return body.def.ReportContacts && (a == "" || b == "" || is(a) || is(b))
+	})
+}
+
+// isBody is the condition that a field names a body, or one of that kind or tag, or a solid player.
+func (r *reader) isBody(n *node, field func(*Event) string) condition[Event] {
+	wanted := n.Text("")
+	if n.OK() && !r.bodyNames.has(wanted) && !r.supply.made(wanted) {
+		others := slices.Clone(r.playerNames.list)
+		for _, b := range r.scene() {
+			others = append(others, b.labels...)
+		}
+		r.bodyNames.refer(n, others...)
+	}
+	key := ""
+	if n != nil {
+		key = n.Key()
+	}
+	return func(run *Run, e *Event) string {
+		if got := field(e); wanted != "" && got != wanted && !slices.Contains(run.labels[got], wanted) {
+			return fmt.Sprintf("%s is %q, not %q", key, got, wanted)
+		}
+		return ""
+	}
+}
+
+func (r *reader) expectBody(n *node, within float64) func(*Run) string {
+	n.Refuse(notSupported, "value", "docked_to")
+	n.Keys("body", "t", "within", "present", "position", "rotation", "velocity", "spin", "speed", "scale", "mass", "asleep", "held_by", "event")
+	name := n.Get("body").Text("")
+	if !r.supply.made(name) {
+		r.bodyNames.refer(n.Get("body"))
+	}
+	var cs conditions[Body]
+	cs.vector(n.Get("position"), within, func(b *Body) [3]float64 { return b.Position })
+	cs.vector(n.Get("velocity"), within, func(b *Body) [3]float64 { return b.Velocity })
+	cs.vector(n.Get("spin"), within, func(b *Body) [3]float64 { return b.Spin })
+	cs.number(n.Get("speed"), within, func(b *Body) float64 { return geom.VecFromArray(b.Velocity).Len() })
+	cs.number(n.Get("scale"), within, func(b *Body) float64 { return b.Scale })
+	cs.number(n.Get("mass"), within, func(b *Body) float64 { return b.Mass })
+	cs.flag(n.Get("asleep"), func(b *Body) bool { return b.Asleep })
+	cs.rotation(n.Get("rotation"), n.Get("within").Number(0.5), func(b *Body) [4]float64 { return b.Rotation })
+	if heldBy := n.Get("held_by"); heldBy != nil {
+		cs = append(cs, r.isHeldBy(heldBy))
+	}
+	return judgeState(name, readPresent(n, len(cs)), cs, (*Run).bodyState)
+}
+
+func (r *reader) isHeldBy(n *node) condition[Body] {
+	known := names{what: "hand"}
+	for _, player := range r.playerNames.list {
+		known.add(player + "/left")
+		known.add(player + "/right")
+	}
+	wanted := []string{}
+	for _, hand := range words(n) {
+		wanted = append(wanted, known.refer(hand))
+	}
+	slices.Sort(wanted)
+	return func(_ *Run, b *Body) string {
+		if slices.Equal(slices.Sorted(slices.Values(b.HeldBy)), wanted) {
+			return ""
+		}
+		return fmt.Sprintf("held_by is %q, not %q", b.HeldBy, wanted)
+	}
+}
+
+func (r *reader) expectJoint(n *node, within float64) func(*Run) string {
+	n.Keys("joint", "t", "within", "present", "value", "force", "torque")
+	var cs conditions[Joint]
+	cs.number(n.Get("value"), within, func(j *Joint) float64 { return j.Value })
+	cs.vector(n.Get("force"), within, func(j *Joint) [3]float64 { return j.Force })
+	cs.vector(n.Get("torque"), within, func(j *Joint) [3]float64 { return j.Torque })
+	return judgeState(r.jointNames.refer(n.Get("joint")), readPresent(n, len(cs)), cs, (*Run).jointState)
+}
+
+// readPresent reads whether a thing should be there, of which so many fields are expected.
+func readPresent(n *node, fields int) bool {
+	present := n.Get("present").Bool(true)
+	switch {
+	case n.Get("present") == nil && fields == 0:
+		n.Failf("this expects nothing: give a value to check, such as position")
+	case !present && fields > 0:
+		n.Failf("nothing more can be expected of what is not present")
+	}
+	return present
+}

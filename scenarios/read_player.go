@@ -1,0 +1,114 @@
+package scenarios
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/scenarios/internal/yamltree"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// never is a time past any run.
+const never = math.MaxFloat64
+
+// player has either a log or keys.
+type player struct {
+	place       yamltree.Place
+	def         heft.PlayerDef
+	open        func(xrinput.Options) (*xrinput.Reader, error)
+	keys        *keys
+	join, leave float64
+}
+
+var logKeys = []string{"axes", "length_unit", "time_unit", "grip", "floor", "align"}
+
+func (r *reader) readPlayer(n *node) player {
+	desktop := []string{"position", "tags", "class", "capacity"}
+	n.Refuse("is for a desktop player, which "+notSupported, desktop...)
+	n.Refuse(notSupported, "net")
+	known := []string{"name", "log", "keys", "join", "script", "solid", "grip_closes", "grip_opens", "net"}
+	n.Keys(append(append(known, logKeys...), desktop...)...)
+	if len(r.players) == heft.MaxPlayers {
+		n.Failf("too many players: the limit is %d", heft.MaxPlayers)
+	}
+
+	p := player{place: n.Place, join: r.time(n.Get("join"), 0), leave: never}
+	p.def.Name = r.playerNames.declare(n, len(r.players)+1)
+	p.def.Solid = n.Get("solid").Bool(false)
+	p.def.GripCloses = n.Get("grip_closes").Between(xrinput.GripCloses, 0, 1)
+	p.def.GripOpens = n.Get("grip_opens").Between(xrinput.GripOpens, 0, 1)
+	if p.def.GripOpens >= p.def.GripCloses {
+		n.Failf("grip_opens is %v; it must be less than grip_closes, %v", p.def.GripOpens, p.def.GripCloses)
+	}
+
+	switch {
+	case n.Get("log") != nil:
+		n.Refuse("cannot stand beside log: give one or the other", "keys")
+		p.open = r.readLog(n)
+	case n.Get("keys") != nil:
+		n.Refuse("is only for a player with a log", logKeys...)
+		p.keys = r.readKeys(n.Get("keys"))
+	default:
+		n.Failf("a player needs the key \"log\" or \"keys\"; a desktop player %s", notSupported)
+	}
+	for _, entry := range n.Get("script").List() {
+		p.leave = min(p.leave, r.readLeave(entry, p.join))
+	}
+	return p
+}
+
+// readLog returns what opens a player's log. The run's options win over the player's own.
+func (r *reader) readLog(n *node) func(xrinput.Options) (*xrinput.Reader, error) {
+	own := xrinput.Options{
+		Axes:       word(n.Get("axes"), xrinput.OpenXR, xrinput.Unity, xrinput.Unreal),
+		LengthUnit: word(n.Get("length_unit"), xrinput.Metres, xrinput.Centimetres, xrinput.Millimetres),
+		TimeUnit:   word(n.Get("time_unit"), xrinput.Seconds, xrinput.Milliseconds, xrinput.Microseconds, xrinput.Nanoseconds),
+		Grip:       word(n.Get("grip"), xrinput.GripButton, xrinput.GripTrigger, xrinput.GripPeaks, xrinput.GripAlways),
+		Align:      n.Get("align").Bool(false),
+	}
+	if floor := n.Get("floor"); floor != nil {
+		own.Floor = new(floor.Between(0, -physics.MaxSize, physics.MaxSize))
+	}
+	beside, name, place := r.folder, n.Get("log").Text(""), n.Get("log").Place
+	r.uses(name)
+	return func(given xrinput.Options) (*xrinput.Reader, error) {
+		log, err := beside.openLog(name, xrinput.Options{
+			Axes: cmp.Or(given.Axes, own.Axes), LengthUnit: cmp.Or(given.LengthUnit, own.LengthUnit),
+			TimeUnit: cmp.Or(given.TimeUnit, own.TimeUnit), Grip: cmp.Or(given.Grip, own.Grip),
+			Floor: cmp.Or(given.Floor, own.Floor), Align: given.Align || own.Align,
+		})
+		if err != nil {
+			return nil, place.Errorf("%w", err)
+		}
+		return log, nil
+	}
+}
+
+// readLeave reads an entry of a tracked player's script, and returns its time.
+func (r *reader) readLeave(n *node, join float64) float64 {
+	do := n.Need("do", "an entry of a script")
+	if verb := do.Text("leave"); verb != "leave" {
+		do.Choice(0, "leave", "down", "move", "look", "press", "release", "cycle", "pick_up", "interact", "drop", "throw", "hand_over")
+		do.Failf("\"do: %s\" %s", verb, notSupported)
+	}
+	n.Keys("t", "do")
+	t := r.time(n.Need("t", "an entry of a script"), never)
+	if t < join {
+		n.Failf("the player leaves at %v s, before joining at %v s", t, join)
+	}
+	return t
+}
+
+// word reads one of some words. An absent one is "".
+func word[T ~string](n *node, known ...T) T {
+	plain := make([]string, len(known))
+	for i, w := range known {
+		plain[i] = string(w)
+	}
+	if i := n.Choice(-1, plain...); i >= 0 {
+		return known[i]
+	}
+	return ""
+}

@@ -1,0 +1,158 @@
+package scenarios
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// Result is what a run did. As JSON, it is what `heft run --json` prints.
+type Result struct {
+	Name  string  `json:"name"`
+	Steps uint64  `json:"steps"`
+	Time  float64 `json:"time"`
+	Hash  string  `json:"hash"` // of the whole final state
+
+	Events []Event          `json:"events"`
+	Bodies map[string]Body  `json:"bodies"` // all but the endless floor
+	Joints map[string]Joint `json:"joints,omitempty"`
+	Views  struct{}         `json:"views"` // of networked players, and every player here is local
+
+	Checks   []Check     `json:"expect,omitempty"`
+	Logs     []LogReport `json:"logs,omitempty"`
+	Warnings []string    `json:"warnings"`
+}
+
+// Passed reports whether every expectation held.
+func (r *Result) Passed() bool {
+	return !slices.ContainsFunc(r.Checks, func(c Check) bool { return !c.Passed })
+}
+
+// LogReport describes one player's log, with what was guessed and repaired.
+type LogReport struct {
+	Player string `json:"player"`
+	xrinput.Report
+}
+
+// Event is an [event.Event] with names for ids. Fields that its type lacks are empty or nil.
+type Event struct {
+	Time   float64      `json:"t"`
+	Type   event.Type   `json:"type"`
+	Player string       `json:"player,omitempty"`
+	Hand   string       `json:"hand,omitempty"`
+	Body   string       `json:"body,omitempty"`
+	Other  string       `json:"other,omitempty"`
+	Reason event.Reason `json:"reason,omitempty"`
+
+	Forced    *bool       `json:"forced,omitempty"`
+	Blocked   *bool       `json:"blocked,omitempty"`
+	TwoHanded *bool       `json:"two_handed,omitempty"`
+	Weight    *float64    `json:"weight,omitempty"`
+	Position  *[3]float64 `json:"position,omitempty"`
+	Velocity  *[3]float64 `json:"velocity,omitempty"`
+	Spin      *[3]float64 `json:"spin,omitempty"`
+	Normal    *[3]float64 `json:"normal,omitempty"`
+	Speed     *float64    `json:"speed,omitempty"`
+	Impulse   *float64    `json:"impulse,omitempty"`
+	Distance  *float64    `json:"distance_landed,omitempty"`
+}
+
+// Body is a body between steps.
+type Body struct {
+	Position [3]float64 `json:"position"` // of the shape's origin
+	Rotation [4]float64 `json:"rotation"`
+	Velocity [3]float64 `json:"velocity"`
+	Spin     [3]float64 `json:"spin"`
+	Scale    float64    `json:"scale"`
+	Mass     float64    `json:"mass"`
+	Asleep   bool       `json:"asleep"`
+	HeldBy   []string   `json:"held_by"` // each "player/hand"
+}
+
+// Joint is a joint between steps.
+type Joint struct {
+	Value  float64    `json:"value"` // in metres or degrees
+	Force  [3]float64 `json:"force"`
+	Torque [3]float64 `json:"torque"`
+}
+
+type traceLine struct {
+	Time   float64         `json:"t"`
+	Bodies map[string]Body `json:"bodies"`
+}
+
+func (r *Run) describe(e *event.Event) Event {
+	out := Event{Time: e.Time, Type: e.Type, Body: r.nameOf(e.Body), Other: r.nameOf(e.Other), Reason: e.Reason}
+	if name, found := r.playerNames[e.Player]; found {
+		out.Player, out.Hand = name, e.Hand.String()
+	}
+	switch e.Type {
+	case event.ObjectPickedUp:
+		out.Weight, out.TwoHanded = new(e.Weight), new(false) // a tracked hand takes anything alone
+	case event.ObjectThrown, event.ObjectDropped:
+		out.Position, out.Velocity, out.Spin, out.Speed = array(e.Position), array(e.Velocity), array(e.Spin), new(e.Speed)
+		if e.Type == event.ObjectDropped {
+			out.Forced, out.Blocked = new(e.Forced), new(e.Blocked)
+		}
+	case event.ObjectLanded:
+		out.Position, out.Distance = array(e.Position), new(e.Distance)
+	case event.ContactBegin, event.Impact:
+		out.Position, out.Normal, out.Speed, out.Impulse = array(e.Position), array(e.Normal), new(e.Speed), new(e.Impulse)
+	}
+	return out
+}
+
+func array(v geom.Vec3) *[3]float64 { return new(v.Array()) }
+
+// nameOf names a body. The parts of a solid player go by the player's name.
+func (r *Run) nameOf(id physics.BodyID) string {
+	name, found := r.bodyNames[id]
+	if owner, isPart := r.sim.Owner(id); !found && isPart {
+		name = r.playerNames[owner]
+		r.bodyNames[id] = name
+	}
+	return name
+}
+
+func (r *Run) bodyStates() map[string]Body {
+	states := make(map[string]Body, len(r.bodies))
+	for _, name := range slices.Sorted(maps.Keys(r.bodies)) {
+		if name != floorName || !r.scenario.hasFloor {
+			states[name], _ = r.bodyState(name)
+		}
+	}
+	return states
+}
+
+func (r *Run) bodyState(name string) (Body, bool) {
+	id := r.bodies[name]
+	s, err := r.sim.World().Body(id)
+	b := Body{
+		Position: s.Pose.Position.Array(), Rotation: s.Pose.Rotation.Array(), Velocity: s.Velocity.Array(), Spin: s.Spin.Array(),
+		Scale: s.Scale, Mass: s.Mass, HeldBy: []string{},
+	}
+	for _, holder := range r.sim.Holders(nil, id) {
+		b.HeldBy = append(b.HeldBy, r.playerNames[holder.Player]+"/"+holder.Hand.String())
+	}
+	b.Asleep = s.Asleep && len(b.HeldBy) == 0
+	return b, err == nil
+}
+
+func (r *Run) jointStates() map[string]Joint {
+	states := map[string]Joint{}
+	for _, j := range r.scenario.joints {
+		if state, present := r.jointState(j.name); present {
+			states[j.name] = state
+		}
+	}
+	return states
+}
+
+func (r *Run) jointState(name string) (Joint, bool) {
+	s, err := r.sim.World().Joint(r.joints[name])
+	return Joint{s.Value / jointUnit(s.Kind), s.Force.Array(), s.Torque.Array()}, err == nil
+}

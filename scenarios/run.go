@@ -1,0 +1,166 @@
+package scenarios
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// Options are what a run adds to its scenario. The zero value adds nothing.
+type Options struct {
+	// Log settles what the players' logs leave open. It wins over the scenario's own keys.
+	Log xrinput.Options
+	// Workers, if not 0, replaces the scenario's. Results do not depend on it.
+	Workers int
+	// Trace, if set, gets a line of JSON after every step, with every body.
+	Trace io.Writer
+}
+
+// settleTime is how long, in seconds, a run without a duration may go on past its inputs.
+const settleTime = 10
+
+// instant, in seconds, is how far apart rounding may put two times that are meant to be equal.
+const instant = 1e-9
+
+// Run is a scenario under way.
+type Run struct {
+	scenario *Scenario
+	sim      *heft.Sim
+	trace    *json.Encoder
+	err      error
+
+	bodies      map[string]physics.BodyID // those that are there now
+	joints      map[string]physics.JointID
+	bodyNames   map[physics.BodyID]string // removed ones too, which events may still name
+	playerNames map[claim.PlayerID]string
+	labels      map[string][]string // by body
+
+	actors         []*actor
+	script, active []action // yet to start, and started
+	supplied       []string // oldest first
+	given          int
+
+	events    []Event
+	checks    []Check
+	due       []int   // the expectations that look at a step yet to come, soonest first
+	inputsEnd float64 // as far as is known yet
+}
+
+// Run plays the scenario to its end. A failed expectation is no error: see [Result.Passed].
+func (s *Scenario) Run(ctx context.Context, options Options) (*Result, error) {
+	r, err := s.Start(options)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	for !r.Done() {
+		if err := cmp.Or(ctx.Err(), r.Step()); err != nil {
+			return nil, err
+		}
+	}
+	return r.Finish()
+}
+
+// Start builds the scene and opens its logs. Close the run when it has served.
+func (s *Scenario) Start(options Options) (*Run, error) {
+	r := &Run{
+		scenario: s, script: s.script,
+		bodies: map[string]physics.BodyID{}, joints: map[string]physics.JointID{}, labels: map[string][]string{},
+		bodyNames: map[physics.BodyID]string{}, playerNames: map[claim.PlayerID]string{},
+	}
+	if options.Trace != nil {
+		r.trace = json.NewEncoder(options.Trace)
+	}
+	if err := r.build(options); err != nil {
+		r.Close()
+		return nil, err
+	}
+	for _, a := range s.script {
+		r.inputsEnd = max(r.inputsEnd, a.end)
+	}
+	r.scheduleChecks()
+	r.checkDue()
+	return r, nil
+}
+
+// Sim returns the simulation, to look at. Stepping it is the run's job.
+func (r *Run) Sim() *heft.Sim { return r.sim }
+
+// Done reports whether the run has reached its duration or, without one, whether
+// the inputs have ended and all is at rest.
+func (r *Run) Done() bool {
+	if s := r.scenario; s.duration != untilRest {
+		return r.sim.Steps() >= s.stepAt(s.duration)
+	}
+	for _, a := range r.actors {
+		if !a.ended {
+			return false
+		}
+	}
+	if r.sim.Steps() == 0 || len(r.script)+len(r.active)+len(r.due) > 0 || r.sim.Time() < r.inputsEnd-instant {
+		return false
+	}
+	return r.sim.IsAtRest() || r.endOfStep() > r.inputsEnd+settleTime+instant
+}
+
+// Step takes one step. After an error, it only returns that again.
+func (r *Run) Step() error {
+	if r.err != nil {
+		return r.err
+	}
+	r.fail(r.perform())
+	for _, a := range r.actors {
+		r.fail(a.act(r))
+	}
+	r.sim.Step()
+	for _, e := range r.sim.Events() {
+		r.events = append(r.events, r.describe(&e))
+	}
+	if len(r.events) > maxEvents {
+		r.fail(r.scenario.place.Errorf("the run has too many events: the limit is %d", maxEvents))
+	}
+	if r.sim.Steps() > maxSteps {
+		r.fail(r.scenario.place.Errorf("the run has too many steps: the limit is %d", maxSteps))
+	}
+	r.checkDue()
+	if r.trace != nil {
+		r.fail(r.trace.Encode(traceLine{r.sim.Time(), r.bodyStates()}))
+	}
+	return r.err
+}
+
+// Finish reads the rest of each log, checks the expectations and returns the result so far.
+func (r *Run) Finish() (*Result, error) {
+	result := &Result{
+		Name: r.scenario.Name, Steps: r.sim.Steps(), Time: r.sim.Time(), Hash: fmt.Sprintf("%016x", r.sim.Hash()),
+		Events: append([]Event{}, r.events...), Bodies: r.bodyStates(), Joints: r.jointStates(),
+		Checks: r.finishChecks(), Warnings: []string{},
+	}
+	for _, a := range r.actors {
+		r.fail(a.report(result))
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	return result, nil
+}
+
+// Close closes the logs.
+func (r *Run) Close() {
+	for _, a := range r.actors {
+		if a.log != nil {
+			_ = a.log.Close() // it was only read
+		}
+	}
+}
+
+func (r *Run) fail(err error) { r.err = cmp.Or(r.err, err) }
+
+func (r *Run) endOfStep() float64 { return float64(r.sim.Steps()+1) / r.scenario.settings.Rate }

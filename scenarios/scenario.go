@@ -1,0 +1,138 @@
+package scenarios
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/heftsim/heft/internal/spelling"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/scenarios/internal/yamltree"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// Limits on a scenario and its run.
+const (
+	maxSeconds = 100 * 3600 // any time, as for a log
+	maxSteps   = 100_000_000
+	maxEvents  = 2_000_000
+)
+
+// Scenario is a scene, with the players in it and what is expected of them.
+type Scenario struct {
+	// Name is the file's path, or a built-in's name.
+	Name string
+	// Description is the scenario's own, if it has one.
+	Description string
+
+	place    yamltree.Place
+	files    []string
+	settings physics.Settings
+	duration float64 // or untilRest
+	bodies   []body  // the floor first, if there is one
+	hasFloor bool
+	supply   *supply
+	joints   []joint
+	players  []player
+	script   []action
+	expect   []expectation
+}
+
+const untilRest = -1
+
+//go:embed builtin
+var builtins embed.FS
+
+// Builtins returns the names of the built-in scenarios, in order.
+func Builtins() []string {
+	paths, _ := fs.Glob(builtins, "builtin/*.yaml") // the pattern is well formed
+	for i, path := range paths {
+		paths[i] = strings.TrimSuffix(strings.TrimPrefix(path, "builtin/"), ".yaml")
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+// Builtin returns a built-in scenario.
+func Builtin(name string) (*Scenario, error) {
+	if !slices.Contains(Builtins(), name) {
+		return nil, fmt.Errorf("%s: no such built-in scenario: %s", name, spelling.Hint(name, Builtins()))
+	}
+	s, err := load(folder{builtins, "builtin"}, name+".yaml")
+	if err == nil {
+		s.Name = name
+	}
+	return s, err
+}
+
+// Load reads a scenario file or, if there is no file of that name, a built-in scenario.
+func Load(name string) (*Scenario, error) {
+	info, err := os.Stat(name)
+	if (err != nil || info.IsDir()) && slices.Contains(Builtins(), name) {
+		return Builtin(name)
+	}
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
+		return nil, fmt.Errorf("%s: no such file or built-in scenario: %s", name, spelling.Hint(name, Builtins()))
+	}
+	return load(folder{}, name)
+}
+
+func load(from folder, name string) (*Scenario, error) {
+	file, err := from.open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	return parse(file, from.path(name), from.of(name))
+}
+
+// Parse reads a scenario from a stream. The path is for messages, and the logs
+// and meshes that the scenario names are looked for beside it.
+func Parse(r io.Reader, path string) (*Scenario, error) { return parse(r, path, folder{}.of(path)) }
+
+// Log is a pose log that a player plays.
+type Log struct {
+	Player string
+	File   string // its path, if it has one
+	Open   func(xrinput.Options) (*xrinput.Reader, error)
+}
+
+// WithLogs returns the scene with one player for each log, in place of its own
+// players and expectations. A name that is taken gets a number.
+func (s *Scenario) WithLogs(logs ...Log) *Scenario {
+	scene := *s
+	scene.players, scene.expect, scene.files = nil, nil, slices.Clone(s.files)
+	taken := map[string]bool{}
+	for _, log := range logs {
+		name := log.Player
+		for n := 2; taken[name]; n++ {
+			name = fmt.Sprintf("%s-%d", log.Player, n)
+		}
+		taken[name] = true
+		p := player{place: s.place, open: log.Open, leave: never}
+		p.def.Name = name
+		scene.players = append(scene.players, p)
+		if log.File != "" {
+			scene.files = append(scene.files, log.File)
+		}
+	}
+	return &scene
+}
+
+// Files returns the paths of what the scenario reads: itself, its meshes and its logs.
+func (s *Scenario) Files() []string { return slices.Clone(s.files) }
+
+// HasCast reports whether the scenario has players or expectations, which
+// [Scenario.WithLogs] leaves out.
+func (s *Scenario) HasCast() bool { return len(s.players)+len(s.expect) > 0 }
+
+// stepAt returns the number of the step that ends nearest to a time.
+func (s *Scenario) stepAt(seconds float64) uint64 {
+	return uint64(math.Round(seconds * s.settings.Rate))
+}
