@@ -1,0 +1,18 @@
+// Command heft replays pose logs and runs scenarios. Run `heft help` for its use.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/heftsim/heft/internal/cli"
+)
+
+func main() {
+	// The first interrupt lets a command clear away a half-written file; a second ends it at once.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	os.Exit(cli.Main(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}

@@ -1,0 +1,101 @@
+// Package cli has heft's commands.
+package cli
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/heftsim/heft/internal/report"
+)
+
+// The exit codes.
+const (
+	exitDone        = 0
+	exitFailed      = 1 // an expectation
+	exitBadInput    = 2 // or usage
+	exitInterrupted = 130
+)
+
+// exitError ends a command that has said all there is to say.
+type exitError int
+
+func (e exitError) Error() string { return fmt.Sprint("exit status ", int(e)) }
+
+// console is where a command prints: results to out, and all else to errs.
+type console struct {
+	out  *bufio.Writer // which remembers a failed write
+	errs io.Writer
+}
+
+// Main runs a command line, without the program's name, and returns the exit code.
+func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	c := &console{out: bufio.NewWriter(stdout), errs: stderr}
+	root := &cobra.Command{
+		Use:   "heft",
+		Short: "Hands and things: replay VR recordings through 3D physics",
+		Long: "heft simulates hands and things. It plays recordings of a headset and its controllers\n" +
+			"through 3D physics, and reports every grab, throw and landing. Start with `heft replay`.\n\n" +
+			"Exit status: 0 done, 1 an expectation failed, 2 bad input or usage.",
+		SilenceErrors: true, SilenceUsage: true,
+	}
+	root.CompletionOptions.HiddenDefaultCmd = true
+	root.AddCommand(c.replayCommand(), c.runCommand(), c.inspectCommand(), c.convertCommand())
+	root.SetFlagErrorFunc(usageError)
+	root.SetArgs(append([]string{}, args...)) // nil would stand for the process's own
+	root.SetOut(c.out)
+	root.SetErr(stderr)
+
+	err := root.ExecuteContext(ctx)
+	if flushed := c.out.Flush(); flushed != nil {
+		err = fmt.Errorf("cannot write the results: %w", flushed)
+	}
+	if code, ok := errors.AsType[exitError](err); ok {
+		return int(code)
+	}
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, context.Canceled):
+		c.say("heft", "interrupted")
+		return exitInterrupted
+	}
+	c.fail(err)
+	return exitBadInput
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+}
+
+func oneLog(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return usageError(cmd, fmt.Errorf("%s takes one log, not %d", cmd.Name(), len(args)))
+	}
+	return nil
+}
+
+// say prints a line to standard error, after all the results so far.
+func (c *console) say(label, text string) {
+	_ = c.out.Flush() // Main reports it
+	fmt.Fprintf(c.errs, "%s: %s\n", label, report.PlainLines(text))
+}
+
+func (c *console) fail(err error) { c.say("heft", err.Error()) }
+
+// caveats prints what was guessed about a file, and what was repaired.
+func (c *console) caveats(file string, guesses, warnings []string) {
+	for _, guess := range guesses {
+		c.say("guessed", file+": "+guess)
+	}
+	for _, warning := range warnings {
+		c.say("warning", warning)
+	}
+}
+
+func (c *console) printJSON(value any) error { return json.NewEncoder(c.out).Encode(value) }

@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/heftsim/heft/internal/whole"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/scenarios"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// logFlags settle what a foreign log leaves open.
+type logFlags struct {
+	given xrinput.Options
+	floor float64
+}
+
+func (f *logFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar((*string)(&f.given.Axes), "axes", "", "the log's `AXES`: openxr, unity or unreal")
+	flags.StringVar((*string)(&f.given.LengthUnit), "length-unit", "", "its `UNIT` of length: m, cm or mm")
+	flags.StringVar((*string)(&f.given.TimeUnit), "time-unit", "", "its `UNIT` of time: s, ms, us or ns")
+	flags.StringVar((*string)(&f.given.Grip), "grip", "", "the `SOURCE` that closes a hand: grip, trigger, peaks or always")
+	flags.Float64Var(&f.floor, "floor", 0, "the floor's height in the log, in `METRES`")
+	flags.BoolVar(&f.given.Align, "align", false, "start the head over the origin, facing -Z")
+}
+
+func (f *logFlags) options(cmd *cobra.Command) (xrinput.Options, error) {
+	options := f.given
+	if cmd.Flags().Changed("floor") {
+		options.Floor = &f.floor
+	}
+	return options, options.Validate()
+}
+
+// runFlags are those of the commands that simulate.
+type runFlags struct {
+	logFlags
+	json    bool
+	trace   string
+	workers int
+}
+
+func (f *runFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
+	flags.StringVar(&f.trace, "trace", "", "write every body after every step to `FILE`, as JSON Lines")
+	flags.IntVar(&f.workers, "workers", 0, "share each step among `N` goroutines; results are the same")
+	f.logFlags.add(cmd)
+}
+
+func (f *runFlags) options(cmd *cobra.Command) (scenarios.Options, error) {
+	if cmd.Flags().Changed("workers") && (f.workers < 1 || f.workers > physics.MaxWorkers) {
+		return scenarios.Options{}, fmt.Errorf("--workers is %d; it must be from 1 to %d", f.workers, physics.MaxWorkers)
+	}
+	if cmd.Flags().Changed("trace") && f.trace == "" {
+		return scenarios.Options{}, errors.New("--trace needs a file's name")
+	}
+	log, err := f.logFlags.options(cmd)
+	return scenarios.Options{Log: log, Workers: f.workers}, err
+}
+
+// play runs a scenario, and writes its trace if one was asked for.
+func (c *console) play(ctx context.Context, s *scenarios.Scenario, options scenarios.Options, trace string) (result *scenarios.Result, err error) {
+	if trace == "" {
+		return s.Run(ctx, options)
+	}
+	err = c.write(trace, s.Files(), func(w io.Writer) (err error) {
+		options.Trace = w
+		result, err = s.Run(ctx, options)
+		return err
+	})
+	return result, err
+}
+
+// write writes an output file, or standard output for "-". It never replaces an input.
+func (c *console) write(path string, inputs []string, fill func(io.Writer) error) error {
+	if path == "-" || path == "/dev/stdout" {
+		return fill(c.out)
+	}
+	if output, err := os.Stat(path); err == nil && output.Mode().IsRegular() {
+		for _, input := range inputs {
+			// A log that is a folder may read any table in it.
+			tables, _ := filepath.Glob(filepath.Join(input, "*.csv"))
+			for _, file := range append(tables, input) {
+				if info, err := os.Stat(file); err == nil && os.SameFile(info, output) {
+					return fmt.Errorf("%s: this is an input: write to another file", path)
+				}
+			}
+		}
+	}
+	return whole.Write(path, fill)
+}
+
+// resultCaveats prints what a run guessed and repaired.
+func (c *console) resultCaveats(result *scenarios.Result) {
+	for _, log := range result.Logs {
+		c.caveats(log.File, log.Guesses, nil)
+	}
+	c.caveats("", nil, result.Warnings)
+}

@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/report"
+	"github.com/heftsim/heft/scenarios"
+	"github.com/heftsim/heft/xrinput"
+)
+
+const synthetic = "No log was given, so this is the built-in sample. It is synthetic: an arm model made it, not a person."
+
+func (c *console) replayCommand() *cobra.Command {
+	var flags runFlags
+	var sceneName string
+	cmd := &cobra.Command{
+		Use:   "replay [LOG...]",
+		Short: "Play pose logs through a scene, and report every throw",
+		Long: "Plays pose logs, one player each, through a scene, and reports what happened.\n" +
+			"A log is a file or a folder. Without one, a synthetic sample is played.\n" +
+			"In the scene `practice`, a ball appears in every hand that closes.",
+		Example: "  heft replay\n  heft replay session.jsonl --scene room.yaml\n  heft replay throw.csv --align --json",
+	}
+	cmd.Flags().StringVar(&sceneName, "scene", "practice", "the `SCENE` to play in: a scenario's file, or a built-in's name")
+	flags.add(cmd)
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		options, err := flags.options(cmd)
+		if err != nil {
+			return err
+		}
+		load := scenarios.Builtin // a file named practice must not change the default
+		if cmd.Flags().Changed("scene") {
+			load = scenarios.Load
+		}
+		scene, err := load(sceneName)
+		if err != nil {
+			return err
+		}
+		result, err := c.play(cmd.Context(), scene.WithLogs(logsOf(paths)...), options, flags.trace)
+		if err != nil {
+			return err
+		}
+		if scene.HasCast() {
+			result.Warnings = append(result.Warnings, scene.Name+": its own players and expectations are left out; `heft run` plays those")
+		}
+		defer c.resultCaveats(result)
+		if flags.json {
+			if len(paths) == 0 {
+				c.say("note", synthetic)
+			}
+			return c.printJSON(result)
+		}
+		if len(paths) == 0 {
+			fmt.Fprint(c.out, synthetic, "\n\n")
+		}
+		report.Replay(c.out, result)
+		return nil
+	}
+	return cmd
+}
+
+func logsOf(paths []string) []scenarios.Log {
+	if len(paths) == 0 {
+		return []scenarios.Log{{Player: "sample", Open: arm.OpenSample}}
+	}
+	logs := make([]scenarios.Log, len(paths))
+	for i, path := range paths {
+		logs[i] = scenarios.Log{Player: playerName(path), File: path, Open: func(options xrinput.Options) (*xrinput.Reader, error) {
+			return xrinput.Open(path, options)
+		}}
+	}
+	return logs
+}
+
+// playerName is a log's name without its folder and endings.
+func playerName(path string) string {
+	if full, err := filepath.Abs(path); err == nil { // "." has a name too
+		path = full
+	}
+	name := strings.TrimSuffix(filepath.Base(path), ".gz")
+	if stem := strings.TrimSuffix(name, filepath.Ext(name)); stem != "" {
+		return stem
+	}
+	return name
+}

@@ -1,0 +1,84 @@
+// Package whole writes files that replace the old one only when they are whole.
+package whole
+
+import (
+	"bufio"
+	"cmp"
+	"compress/gzip"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Write lets fill write a file, gzipped if its name ends in ".gz". If anything
+// fails, what was at the path is left as it was. A device or pipe, which cannot
+// be replaced, is written directly.
+func Write(path string, fill func(io.Writer) error) error {
+	out := output{name: path}
+	old, err := os.Stat(path)
+	if err == nil && !old.Mode().IsRegular() {
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return out.fault(err)
+		}
+		return cmp.Or(out.write(file, fill), out.fault(file.Close()))
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil { // replace the file, and keep the link
+		path = target
+	}
+
+	dir, _ := filepath.Split(path)
+	file, err := os.OpenFile(dir+".heft-"+rand.Text(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return out.fault(err)
+	}
+	if old != nil {
+		_ = file.Chmod(old.Mode().Perm()) // not every file system has modes
+	}
+	err = cmp.Or(out.write(file, fill), out.fault(file.Sync()), out.fault(file.Close()))
+	if err == nil {
+		err = out.fault(os.Rename(file.Name(), path))
+	}
+	if err != nil {
+		_ = os.Remove(file.Name()) // the first error is the one to report
+	}
+	return err
+}
+
+// output gives every fault the name that the user knows, not the temporary one.
+type output struct {
+	name string
+	file io.Writer
+}
+
+func (o output) write(file io.Writer, fill func(io.Writer) error) error {
+	o.file = file
+	buffered := bufio.NewWriterSize(o, 1<<16)
+	if !strings.HasSuffix(o.name, ".gz") {
+		return cmp.Or(fill(buffered), buffered.Flush())
+	}
+	packed := gzip.NewWriter(buffered)
+	return cmp.Or(fill(packed), packed.Close(), buffered.Flush())
+}
+
+func (o output) Write(data []byte) (int, error) {
+	n, err := o.file.Write(data)
+	return n, o.fault(err)
+}
+
+func (o output) fault(err error) error {
+	if err == nil {
+		return nil
+	}
+	if fault, ok := errors.AsType[*fs.PathError](err); ok {
+		err = fault.Err
+	} else if fault, ok := errors.AsType[*os.LinkError](err); ok {
+		err = fault.Err
+	}
+	return fmt.Errorf("%s: cannot write it: %w", o.name, err)
+}
