@@ -1,6 +1,7 @@
 package scenarios_test
 
 import (
+	"bytes"
 	"math"
 	"testing"
 
@@ -51,6 +52,39 @@ func TestCafeRecordingsGiveEveryHoldAndNoFastRelease(t *testing.T) {
 				t.Errorf("%d throws, but %d landings", len(throws), len(landings))
 			}
 		})
+	}
+}
+
+// Other recordings of the study have their releases at other moments, so try every one.
+func TestNoFrameOfTheCafeRecordingsWouldGiveAFastRelease(t *testing.T) {
+	for _, name := range []string{"cafe/a", "cafe/d"} {
+		for parity := range 2 {
+			source := check(xrinput.Open(poselogs.Path(t, name), xrinput.Options{}))(t)
+			var log bytes.Buffer
+			writer := xrinput.NewWriter(&log, "")
+			for i := parity; ; i++ {
+				frame, err := source.Next()
+				if err != nil {
+					break
+				}
+				frame.Hands[xrinput.Left].Grip, frame.Hands[xrinput.Right].Grip = float64(i%2), float64(i%2)
+				check(0, writer.Write(&frame))(t)
+			}
+			check(0, source.Close())(t)
+
+			result := run(t, parse(t, "supply: {shape: {sphere: 0.04}, keep: 1}").WithLogs(scenarios.Log{
+				Player: "a", Open: func(options xrinput.Options) (*xrinput.Reader, error) { return xrinput.NewReader(&log, name, options) },
+			}))
+			fastest := 0.0
+			for _, e := range eventsOf(result, event.ObjectThrown) {
+				fastest = max(fastest, *e.Speed)
+			}
+			releases := len(eventsOf(result, event.GripEnded))
+			t.Logf("%s: the fastest of %d releases has %.2f m/s", name, releases, fastest)
+			if fastest > 6 || releases < 3000 {
+				t.Fail()
+			}
+		}
 	}
 }
 

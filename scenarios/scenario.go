@@ -104,10 +104,13 @@ type Log struct {
 }
 
 // WithLogs returns the scene with one player for each log, in place of its own
-// players and expectations. A name that is taken gets a number.
+// players. If it had any, its expectations go with them. A name that is taken gets a number.
 func (s *Scenario) WithLogs(logs ...Log) *Scenario {
 	scene := *s
-	scene.players, scene.expect, scene.files = nil, nil, slices.Clone(s.files)
+	scene.players, scene.files = nil, slices.Clone(s.files)
+	if s.HasPlayers() {
+		scene.expect = nil
+	}
 	taken := map[string]bool{}
 	for _, log := range logs {
 		name := log.Player
@@ -128,9 +131,8 @@ func (s *Scenario) WithLogs(logs ...Log) *Scenario {
 // Files returns the paths of what the scenario reads: itself, its meshes and its logs.
 func (s *Scenario) Files() []string { return slices.Clone(s.files) }
 
-// HasCast reports whether the scenario has players or expectations, which
-// [Scenario.WithLogs] leaves out.
-func (s *Scenario) HasCast() bool { return len(s.players)+len(s.expect) > 0 }
+// HasPlayers reports whether the scenario has any.
+func (s *Scenario) HasPlayers() bool { return len(s.players) > 0 }
 
 // stepAt returns the number of the step that ends nearest to a time.
 func (s *Scenario) stepAt(seconds float64) uint64 {

@@ -137,17 +137,53 @@ func TestEachLogIsAPlayer(t *testing.T) {
 func TestReplayInAScene(t *testing.T) {
 	inFolder(t, map[string]string{
 		"toss.jsonl": toss(),
-		"room.yaml":  failing + "duration: 0.1\nbodies: [{name: cup, shape: {sphere: 0.05}, position: [0, 1, 0], grab: {}}]",
+		"room.yaml":  failing + "duration: 0.1\nbodies: [{name: cup, shape: {sphere: 0.05}, position: [0, 1, 0], grab: {}}]\nplayers: [{log: absent}]",
+		"test.yaml":  failing,
 	})
 	got := heft(t, 0, "replay", "toss.jsonl", "--scene", "room.yaml")
 	contains(t, got.out, "cup", "still held")
 	contains(t, got.errs, "0.12 s of the log not played", "expectations are left out")
 	contains(t, heft(t, 0, "replay", "toss.jsonl", "--scene", "joints").out, "Nothing was picked up: a hand closed 1 time")
+	contains(t, heft(t, 1, "replay", "toss.jsonl", "--scene", "test.yaml").errs, "failed: test.yaml:3: ")
 }
 
 func TestReplaySaysWhenAThrowWasUnderTheFloor(t *testing.T) {
 	inFolder(t, map[string]string{"toss.jsonl": toss()})
 	contains(t, heft(t, 0, "replay", "toss.jsonl", "--floor", "3").out, "dropped: in a wall or the floor")
+}
+
+func TestTableSaysHowEachHoldEnded(t *testing.T) {
+	inFolder(t, map[string]string{"a.yaml": `
+heft: 1
+floor: false
+duration: 3
+bodies:
+  - &ball {name: 球, motion: kinematic, shape: {sphere: 0.05}, position: [0, 1, 0], grab: {}}
+  - {<<: *ball, name: b, position: [1, 1, 0]}
+  - {<<: *ball, name: c, position: [2, 1, 0]}
+  - {<<: *ball, name: d, position: [3, 1, 0]}
+players:
+  - keys:
+      - {t: 0, right: {position: [0, 1, 0], grip: 1}}
+      - {t: 0.5, right: {position: [0, 1.5, 0], grip: 0}}
+      - {t: 0.6, right: {grip: 1}}
+      - {t: 1, event: recenter}
+  - keys: [{t: 0, left: {position: [1, 1, 0], grip: 1}}]
+  - keys: [{t: 0, left: {position: [2, 1, 0], grip: 1}}, {t: 3}]
+  - keys: [{t: 0, left: {position: [3, 1, 0], grip: 1}}, {t: 2, left: {position: [5, 1, 0], grip: 0}}]
+  - keys: [{t: 0.1, left: {position: [2, 1, 0], grip: 1}}]
+script: [{t: 1.5, do: remove, body: c}]
+`})
+	contains(t, heft(t, 0, "run", "a.yaml").out, `
+0.25  player-2  left   b     0.25   0.00      -      -       -         -  dropped: tracking lost
+0.50  player-1  right  球    0.50   1.00     90    0.0       -         -  thrown, caught
+1.00  player-1  right  球    0.40   0.00      -      -       -         -  dropped: recentered
+1.50  player-3  left   c     1.50   0.00      -      -       -         -  removed
+2.00  player-4  left   d     2.00   1.00      0    0.0       -         -  thrown, not landed
+
+5 holds: 2 throws, 0 drops, 3 cut short.
+1 grab refused.
+`)
 }
 
 func TestCutOffLogReplaysWithAWarning(t *testing.T) {

@@ -100,10 +100,15 @@ func (c *console) write(path string, inputs []string, fill func(io.Writer) error
 	return whole.Write(path, fill)
 }
 
-// resultCaveats prints what a run guessed and repaired.
+// resultCaveats prints what a run guessed and repaired, and which expectations failed.
 func (c *console) resultCaveats(result *scenarios.Result) {
 	for _, log := range result.Logs {
 		c.caveats(log.File, log.Guesses, nil)
 	}
 	c.caveats("", nil, result.Warnings)
+	for _, check := range result.Checks {
+		if !check.Passed {
+			c.say("failed", fmt.Sprintf("%s:%d: %s", check.File, check.Line, check.Message))
+		}
+	}
 }

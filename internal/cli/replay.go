@@ -45,23 +45,31 @@ func (c *console) replayCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if scene.HasCast() {
+		if scene.HasPlayers() {
 			result.Warnings = append(result.Warnings, scene.Name+": its own players and expectations are left out; `heft run` plays those")
 		}
-		defer c.resultCaveats(result)
-		if flags.json {
-			if len(paths) == 0 {
-				c.say("note", synthetic)
-			}
-			return c.printJSON(result)
-		}
-		if len(paths) == 0 {
-			fmt.Fprint(c.out, synthetic, "\n\n")
-		}
-		report.Replay(c.out, result)
-		return nil
+		return c.printReplay(result, flags.json, len(paths) == 0)
 	}
 	return cmd
+}
+
+func (c *console) printReplay(result *scenarios.Result, asJSON, isSample bool) (err error) {
+	switch {
+	case isSample && asJSON:
+		c.say("note", synthetic)
+	case isSample:
+		fmt.Fprint(c.out, synthetic, "\n\n")
+	}
+	if asJSON {
+		err = c.printJSON(result)
+	} else {
+		report.Replay(c.out, result)
+	}
+	c.resultCaveats(result)
+	if err == nil && !result.Passed() {
+		return exitError(exitFailed)
+	}
+	return err
 }
 
 func logsOf(paths []string) []scenarios.Log {

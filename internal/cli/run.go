@@ -95,11 +95,6 @@ func (c *console) runOne(ctx context.Context, name string, options scenarios.Opt
 		report.Run(c.out, result, alone)
 	}
 	c.resultCaveats(result)
-	for _, check := range result.Checks {
-		if !check.Passed {
-			c.say("failed", fmt.Sprintf("%s:%d: %s", check.File, check.Line, check.Message))
-		}
-	}
 	return result.Passed(), err
 }
 

@@ -27,6 +27,9 @@ func Replay(w io.Writer, result *scenarios.Result) {
 	default:
 		line(w, "Nothing was picked up: a hand closed %s, with nothing to take. --align and --floor place a log in a scene.", count(closings, "time"))
 	}
+	if len(result.Checks) > 0 {
+		Run(w, result, false)
+	}
 }
 
 // writeHolds writes the table and its summary, and reports whether there was any hold.
