@@ -21,7 +21,10 @@ type body struct {
 	rebounded     bool // a part got new bounds in this step
 	pushed        bool // a contact or joint acted on it in this step
 	supported     bool // the same for the last step, unless that was a bounce
+	struck        bool // it had an impact in this step
 	bounced       bool
+	rank          rank
+	ballasted     bool
 	arrival       arrival
 	sensor        bool
 	layer         uint8
@@ -29,6 +32,7 @@ type body struct {
 	contacts      edge
 	rest          int32 // steps for which it has been still
 	serial        uint64
+	walked        uint64  // the mark of the last walk that reached it
 	boundsDue     float64 // the travel at which it may leave its bounds
 
 	pose           geom.Pose // of the shape's origin
@@ -37,12 +41,17 @@ type body struct {
 	// The solver's velocities lag half a substep behind the true ones, by these.
 	lead, spinLead geom.Vec3
 
-	plan         collide.Path // where this step would take it if nothing interfered
-	path         collide.Path // where it does
-	acceleration geom.Vec3    // in the plan
-	swing        float64      // how far turning and applied forces can move its core in the plan
-	endRotation  geom.Quat
-	carrier      *body // what the guard has it ride on in this step
+	plan                     collide.Path // where this step would take it if nothing interfered
+	path                     collide.Path // where it does
+	acceleration             geom.Vec3    // in the plan
+	swing                    float64      // how far turning and applied forces can move its core in the plan
+	firstVelocity, firstSpin geom.Vec3    // as the step found them
+	endRotation              geom.Quat
+	jointed                  int32 // its index among the joints' bodies in this step, from 1
+	// The mass that the solver adds to it, and that of the heaviest body which bears on it.
+	ballast, burden         float64
+	nextBallast, nextBurden float64
+	carrier                 *body // what the guard has it ride on in this step
 
 	inertia
 	parts []part
@@ -55,12 +64,11 @@ type body struct {
 	joints        []*link
 	apart         []*body // that it must not collide with
 
-	id          BodyID
-	shape       Shape
-	scale       float64
-	givenMass   float64 // at scale 1; 0 if it comes from density
-	density     float64
-	visitedMark uint64
+	id        BodyID
+	shape     Shape
+	scale     float64
+	givenMass float64 // at scale 1; 0 if it comes from density
+	density   float64
 }
 
 // arrival is how far a kinematic body has got with a MoveTo.

@@ -11,8 +11,13 @@ import (
 
 // bounces are those of one step.
 type bounces struct {
-	rebounds []solver.Rebound
+	own []solver.Rebound // of the contacts that bounce
+
+	// One bounce and all that it shakes.
 	shaken   []int32
+	rebounds []solver.Rebound
+	bodies   []*body
+	stopped  []solver.Motion // their velocities before it
 }
 
 // hit is a point's arrival, as the bodies' plans have it.
@@ -45,6 +50,7 @@ func (w *World) strike(i int32) {
 	closing, seconds := c.approach(m), w.flightTime(c)
 	restitution, pull := max(c.a.material.Restitution, c.b.material.Restitution), 2*closing.bend/(seconds*seconds)
 	rebound := w.rebound(i)
+	c.a.struck, c.b.struck = true, true
 	fastest := 0.0
 	for point := range int(c.points) {
 		hit, arrives := closing.hitAt(point, float64(c.before[point]), seconds)
@@ -52,7 +58,7 @@ func (w *World) strike(i int32) {
 			continue
 		}
 		fastest = max(fastest, hit.speed)
-		if hit.speed >= tuning.BounceSpeed && float64(m.Gap[point]) < tuning.Graze {
+		if hit.speed >= tuning.BounceSpeed && float64(m.Gap[point]) < tuning.Graze+geom.Mul(hit.speed, w.solver.Substep/2) {
 			// It leaves from where the solver stopped it, as if it had bounced at the surface.
 			leaving := geom.Mul(restitution, hit.speed)
 			rebound.Speed[point] = math.Sqrt(positive(geom.Mul(leaving, leaving) - geom.Mul(2*pull, float64(m.Gap[point]))))
@@ -62,17 +68,14 @@ func (w *World) strike(i int32) {
 		w.touches = append(w.touches, touch{a: c.a, b: c.b, contact: i, impact: true})
 	}
 	if restitution > 0 && fastest >= tuning.BounceSpeed {
-		// No contact gives back more than its share of what it took (Poisson's rule),
-		// give or take a substep of falling.
-		rebound.Budget = restitution * float64(m.Total) * (1 + geom.Mul(2*w.solver.Substep, math.Abs(pull))/fastest + 1e-4)
-		w.bounces.rebounds = append(w.bounces.rebounds, rebound)
+		w.bounces.own = append(w.bounces.own, rebound)
 	}
 }
 
 // rebound returns a contact's part in a bounce that is not its own.
 func (w *World) rebound(i int32) solver.Rebound {
 	c := &w.contacts.all[i]
-	r := solver.Rebound{Manifold: i, A: c.a.row, B: c.b.row, Budget: math.MaxFloat64}
+	r := solver.Rebound{Manifold: i, A: c.a.row, B: c.b.row}
 	for point, gap := range w.solver.Manifolds[i].Gap {
 		if gap > tuning.Graze {
 			r.Speed[point] = math.Inf(-1) // the next step will see to it
@@ -81,48 +84,104 @@ func (w *World) rebound(i int32) solver.Rebound {
 	return r
 }
 
-// maxShaken bounds the contacts that pass a step's bounces on, for each that bounces.
-const maxShaken = 32
+// maxShaken bounds the contacts that pass one bounce on.
+const maxShaken = 64
 
-// bounce solves the step's bounces, together with the contacts that hold their bodies
+// bounce solves the step's bounces, each together with the contacts that hold its bodies
 // up: a ball comes off a crate on the floor as it does off the floor.
 func (w *World) bounce() {
-	list, all := w.bounces.rebounds, w.contacts.all
-	own, jointed := len(list), false
-	if own == 0 {
-		return
+	set := &w.bounces
+	for i := range set.own {
+		w.contacts.all[set.own[i].Manifold].bounce = int32(i + 1)
 	}
-	for i := range list {
-		c := &all[list[i].Manifold]
-		c.shaken = true
-		w.takeOff(c.a)
-		w.takeOff(c.b)
+	for i := range set.own {
+		if first := set.own[i].Manifold; w.contacts.all[first].bounce > 0 {
+			w.gatherShaken(first)
+			w.bounceShaken()
+		}
 	}
-	for i := 0; i < len(list) && len(list) < maxShaken*own; i++ {
-		c := &all[list[i].Manifold]
-		jointed = jointed || len(c.a.joints)+len(c.b.joints) > 0
-		for _, next := range w.unshakenNeighbours(c) {
-			list = append(list, w.rebound(next))
+	set.own = set.own[:0]
+}
+
+// gatherShaken lists a bouncing contact and the closed ones that it reaches, nearest first.
+func (w *World) gatherShaken(first int32) {
+	set, all := &w.bounces, w.contacts.all
+	set.shaken, set.bodies, all[first].shaken = append(set.shaken[:0], first), set.bodies[:0], true
+	for next := 0; next < len(set.shaken); next++ {
+		c, known := &all[set.shaken[next]], len(set.shaken)
+		for _, b := range [2]*body{c.a, c.b} {
+			if b.motion != Dynamic || slices.Contains(set.bodies, b) {
+				continue
+			}
+			set.bodies = append(set.bodies, b)
+			for i, other := range w.contactsOf(b) {
+				closed := other.bounce > 0 || other.points > 0 && w.solver.Manifolds[i].Least < tuning.Graze
+				if closed && !other.shaken && known < maxShaken {
+					other.shaken, set.shaken = true, append(set.shaken, i)
+				}
+			}
+		}
+		slices.SortFunc(set.shaken[known:], w.contacts.compare)
+	}
+}
+
+func (w *World) bounceShaken() {
+	set, all := &w.bounces, w.contacts.all
+	set.rebounds, set.stopped = set.rebounds[:0], set.stopped[:0]
+	for _, i := range set.shaken {
+		if c := &all[i]; c.bounce > 0 {
+			set.rebounds = append(set.rebounds, set.own[c.bounce-1])
+			w.takeOff(c.a)
+			w.takeOff(c.b)
+		} else {
+			set.rebounds = append(set.rebounds, w.rebound(i))
+		}
+	}
+	var steady func()
+	for _, b := range set.bodies {
+		set.stopped = append(set.stopped, w.solver.Bodies[b.row].Velocity)
+		if b.jointed > 0 {
+			steady = w.jointSet.Steady
 		}
 	}
 
-	var steady func()
-	if jointed {
-		steady = w.jointSet.Steady
-	}
-	w.solver.Bounce(list, steady)
-	for i := range list {
-		c, m := &all[list[i].Manifold], &w.solver.Manifolds[list[i].Manifold]
-		c.shaken = false
-		m.Total += float32(list[i].Given)
-		if list[i].Given > 0 {
-			c.a.pushed, c.b.pushed = true, true
+	w.solver.Part(set.rebounds, steady)
+	share := w.fairShare()
+	for i := range set.rebounds {
+		r := &set.rebounds[i]
+		r.Given *= share
+		w.solver.Rub(r)
+		c, m := &all[r.Manifold], &w.solver.Manifolds[r.Manifold]
+		if m.Total += float32(r.Given); r.Given > 0 {
+			c.pushed, c.a.pushed, c.b.pushed = true, true, true
 		}
-		if i < own {
+		if c.bounce > 0 {
 			m.Push, m.Grip, c.pushing = [4]float32{}, [5]float32{}, false
 		}
+		c.shaken, c.bounce = false, 0
 	}
-	w.bounces.rebounds = list[:0]
+}
+
+// fairShare cuts a bounce back to the energy that stopping the bodies took, and returns
+// the share that is left. By Carnot's theorem that energy is the one of their change of
+// velocity. Rebound speeds alone can add energy where several points hit.
+func (w *World) fairShare() float64 {
+	set := &w.bounces
+	taken, given := 0.0, 0.0
+	for i, b := range set.bodies {
+		stopped, now := &set.stopped[i], &w.solver.Bodies[b.row].Velocity
+		taken += b.energy(stopped.Linear().Sub(b.velocity).AddScaled(b.acceleration, -w.dt), stopped.Angular().Sub(b.spin), b.pose.Rotation)
+		given += b.energy(now.Linear().Sub(stopped.Linear()), now.Angular().Sub(stopped.Angular()), b.pose.Rotation)
+	}
+	if given <= taken {
+		return 1
+	}
+	share := math.Sqrt(taken / given)
+	for i, b := range set.bodies {
+		stopped, now := &set.stopped[i], &w.solver.Bodies[b.row].Velocity
+		now.Set(stopped.Linear().Lerp(now.Linear(), share), stopped.Angular().Lerp(now.Angular(), share))
+	}
+	return share
 }
 
 // takeOff gives a body that was in flight its true velocity, with which it will fly on.
@@ -131,22 +190,4 @@ func (w *World) takeOff(b *body) {
 		b.bounced = true
 		w.solver.Bodies[b.row].Velocity.Add(b.lead, b.spinLead)
 	}
-}
-
-// unshakenNeighbours marks and returns the other closed contacts of a contact's bodies.
-func (w *World) unshakenNeighbours(c *contact) []int32 {
-	found := w.bounces.shaken[:0]
-	for _, b := range [2]*body{c.a, c.b} {
-		if b.motion != Dynamic {
-			continue
-		}
-		for i, next := range w.contactsOf(b) {
-			if !next.shaken && next.points > 0 && w.solver.Manifolds[i].Least < tuning.Graze {
-				next.shaken, found = true, append(found, i)
-			}
-		}
-	}
-	slices.SortFunc(found, w.contacts.compare)
-	w.bounces.shaken = found
-	return found
 }

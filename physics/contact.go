@@ -29,13 +29,16 @@ type contact struct {
 	touching bool
 	fresh    bool // measured in this step
 	striking bool // fresh, and closing fast enough for an impact
-	pushing  bool // it acted in the last step
+	pushed   bool // it acted in this step
+	pushing  bool // it did so in the last, other than by a bounce
 	grazing  bool // the parts are passing each other
 	buried   bool // they were put deep into each other, so the guard leaves them alone
 	sunk     bool // the solver left them too deep
+	lopsided bool // both are dynamic, and one is far heavier
 	shaken   bool // it is among this step's rebounds
 
 	partA, partB *part
+	bounce       int32      // its place among this step's bounces, from 1
 	triangle     int32      // if A is a mesh
 	before       [4]float32 // the gaps when it was measured
 	next, prev   [2]edge
@@ -89,6 +92,7 @@ func (w *World) addContact(a, b *part, triangle int32) int32 {
 		a: a.body, b: b.body, partA: a, partB: b, triangle: triangle, young: true,
 		sensing: a.body.sensor || b.body.sensor, expires: math.Inf(-1), clearUntil: math.Inf(-1),
 	}
+	c.lopsided = c.a.motion == Dynamic && max(c.a.mass, c.b.mass) > tuning.MaxMassRatio*min(c.a.mass, c.b.mass)
 	// To pass through each other, they must overlap by their two thicknesses at least.
 	c.allowed = float32(min((a.thickness+b.thickness)/2, max(c.size()/2, tuning.GuardDepth)))
 	for side, owner := range [2]*body{c.a, c.b} {

@@ -64,16 +64,20 @@ func (a *approach) by(point int, t float64) float64 {
 func (w *World) foresee(k *worker, c *contact, m *solver.Manifold, shapeA *collide.Convex, now *collide.Separation, margin float64) {
 	a, b := c.a, c.b
 	shapeB, centreA, centreB, when := &c.partB.Convex, a.centre, b.centre, 0.0
+	mayMeet, askew := c.outlook(now)
+	if !askew {
+		k.Touch(shapeA, shapeB, now, margin, &k.manifold)
+	}
 	misses := false
-	if now.Gap > tuning.Touch && c.needsSweep(now) {
+	if askew || mayMeet && k.manifold.Count == 0 {
 		moverA, moverB := c.partA.mover(shapeA, a.expected()), c.partB.mover(shapeB, b.expected())
 		k.meeting = collide.Start(&moverA, &moverB, *now)
 		if misses = !k.Sweep(&moverA, &moverB, 0, &k.meeting); !misses {
 			shapeA, shapeB, now, when = &k.meeting.A, &k.meeting.B, &k.meeting.Separation, k.meeting.Time
 			centreA, centreB = centreA.Add(moverA.Offset(when)), centreB.Add(moverB.Offset(when))
 		}
+		k.Touch(shapeA, shapeB, now, margin, &k.manifold)
 	}
-	k.Touch(shapeA, shapeB, now, margin, &k.manifold)
 	if misses && a.delay+b.delay > 0 {
 		k.manifold.Count = 0 // the solver would move the body for the whole step
 	}
@@ -105,16 +109,20 @@ func (w *World) foresee(k *worker, c *contact, m *solver.Manifold, shapeA *colli
 	c.striking = fastest >= ImpactSpeed*(w.dt-max(a.delay, b.delay))
 }
 
-// needsSweep reports whether parts that are apart may meet in this step, other than head on.
-func (c *contact) needsSweep(now *collide.Separation) bool {
+// outlook reports whether parts that are apart may meet in this step, and if so whether
+// other than head on.
+func (c *contact) outlook(now *collide.Separation) (mayMeet, askew bool) {
+	if now.Gap <= tuning.Touch {
+		return false, false
+	}
 	a, b := c.a, c.b
 	move, swing := b.plan.Move.Sub(a.plan.Move), a.swing+b.swing
 	closing := -move.Dot(now.Normal)
 	switch {
 	case a.delay+b.delay > 0:
-		return true
+		return true, true
 	case closing+positive(c.bend(now.Normal))+swing < now.Gap:
-		return false
+		return false, false
 	}
 	share := tuning.SweepShare
 	if c.partA.Round() || c.partB.Round() || c.partA.Kind == collide.Triangle {
@@ -123,7 +131,7 @@ func (c *contact) needsSweep(now *collide.Separation) bool {
 	if c.partA.Kind != collide.Plane {
 		swing += move.AddScaled(now.Normal, closing).Len()
 	}
-	return swing > share*c.size()
+	return true, swing > share*c.size()
 }
 
 // grazes reports whether parts that are closing would, if left alone, slip past each

@@ -11,10 +11,19 @@ import (
 // and one that would go too deep into something ends there. The body keeps its velocity,
 // and the next step's manifold deals with it.
 
-// A changed path can meet something else, so the guard works in rounds.
+// A changed path can meet something else, so the guard works in rounds. For the first few
+// it looks for paths that suit all. After those, a body gives way only to raise its rank,
+// or by not moving at all, so the rounds come to an end.
+const gentleRounds = 8
+
+// rank says who has the last word on a body's path.
+type rank uint8
+
 const (
-	carryRounds = 6  // in which kinematic bodies may carry dynamic ones
-	trimRounds  = 12 // after which a body that still meets something does not move at all
+	loose   rank = iota
+	shoved       // by a body that is carried
+	carried      // by a kinematic one
+	wedged       // against something fixed, so that its carrier must go through it
 )
 
 func (w *World) guard() {
@@ -49,49 +58,67 @@ func (c *contact) surelyClear() bool {
 
 // guardContact reports whether it changed a path.
 func (w *World) guardContact(c *contact, round int32) bool {
-	a, b, k := c.a, c.b, &w.workers[0]
-	if a.carrier == b || b.carrier == a || b.stride == 0 && (a.stride == 0 || a.motion == Kinematic && round > carryRounds) ||
-		a.motion == Kinematic && a.stride > 0 && (b.row == 0 || round > carryRounds) {
+	driver, driven := c.a, c.b
+	if driven.outranks(driver) {
+		driver, driven = driven, driver
+	}
+	gentle, fixed, next := round <= gentleRounds, driver.stride == 0 && driver.motion != Dynamic || driver.row == 0 || driver.rank == wedged, shoved
+	if driver.motion == Kinematic {
+		next = carried
+	}
+	carries := !fixed && (driver.motion == Kinematic || driver.rank > loose)
+	if driven.row == 0 || driven.motion != Dynamic || driver.stride+driven.stride == 0 || driven.carrier == driver && gentle ||
+		fixed && driven.stride == 0 || carries && !gentle && driven.rank >= next {
 		return false
 	}
-	moverA, moverB := c.partA.mover(k.shapeA(c), a.path), c.partB.mover(&c.partB.Convex, b.path)
-	meeting := &k.meeting
-	k.Meet(&moverA, &moverB, 0, meeting)
-	c.noteGap(meeting.Gap)
-	if c.buried || !k.Sweep(&moverA, &moverB, min(-float64(c.allowed), meeting.Gap-2*tuning.Touch), meeting) {
+	meeting := w.workers[0].tooDeep(c)
+	if meeting == nil {
 		return false
 	}
 
-	when, normal := meeting.Time, meeting.Normal
+	when, away := meeting.Time, meeting.Normal
+	if driven == c.a {
+		away = away.Neg()
+	}
 	switch {
-	case round > trimRounds:
-		w.trim(a, 0, geom.Vec3{}, round)
-		w.trim(b, 0, geom.Vec3{}, round)
-	case round <= carryRounds && b.row > 0 && a.drives(b):
-		w.carry(b, a, when, round)
-	case round <= carryRounds && a.row > 0 && a.motion == Dynamic && b.drives(a):
-		w.carry(a, b, when, round)
-	default:
-		w.trim(a, when, normal.Neg(), round)
-		w.trim(b, when, normal, round)
+	case carries:
+		driven.rank = next
+		w.carry(driven, driver, when, round)
+		return true
+	case !gentle && driven.rank > loose && driven.rank < wedged:
+		driven.rank = wedged
+	case !gentle:
+		when, away = 0, geom.Vec3{}
+	}
+	w.trim(driven, when, away, round)
+	if !fixed {
+		w.trim(driver, when, away.Neg(), round)
 	}
 	return true
 }
 
-// drives reports whether b goes its way whatever other does.
-func (b *body) drives(other *body) bool {
-	return b.stride > 0 && (b.motion == Kinematic || b.carrier != nil && (other.carrier == nil || b.stride >= other.stride))
+// outranks reports whether other must give way to b.
+func (b *body) outranks(other *body) bool {
+	return other.motion == Dynamic && (b.row == 0 || other.row > 0 && (b.rank > other.rank || b.rank == other.rank && b.stride > other.stride))
+}
+
+// tooDeep returns the moment at which a contact's parts get so, if they do.
+func (k *worker) tooDeep(c *contact) *collide.Meeting {
+	a, b := c.partA.mover(k.shapeA(c), c.a.path), c.partB.mover(&c.partB.Convex, c.b.path)
+	k.Meet(&a, &b, 0, &k.meeting)
+	c.noteGap(k.meeting.Gap)
+	if c.buried || !k.Sweep(&a, &b, min(-float64(c.allowed), k.meeting.Gap-2*tuning.Touch), &k.meeting) {
+		return nil
+	}
+	return &k.meeting
 }
 
 // trim ends a body's path at a moment, and backs it off a hair so that it cannot creep
 // deeper step by step. A carried body slides on along what stopped it.
 func (w *World) trim(b *body, when float64, away geom.Vec3, round int32) {
-	if b.row == 0 || b.motion != Dynamic {
-		return
-	}
 	path := b.path.Until(when)
 	path.Move = path.Move.AddScaled(away, 3*tuning.Touch)
-	if b.carrier != nil && round <= carryRounds {
+	if b.carrier != nil && round <= gentleRounds {
 		left := b.path.Offset(1).Sub(b.path.Offset(when))
 		path.Move = path.Move.Add(left.AddScaled(away, positive(-left.Dot(away))))
 	}

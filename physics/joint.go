@@ -152,9 +152,8 @@ func (w *World) Joint(id JointID) (JointState, error) {
 	if err != nil {
 		return JointState{}, err
 	}
-	a, b := l.sides()
 	state := JointState{
-		Kind: JointKind(l.Kind), B: l.b.id, Value: l.Value(a.Pose, b.Pose), Force: l.Force, Torque: l.Torque, JointSettings: l.settings,
+		Kind: JointKind(l.Kind), B: l.b.id, Value: l.Value(l.centres()), Force: l.Force, Torque: l.Torque, JointSettings: l.settings,
 	}
 	if l.a != nil {
 		state.A = l.a.id
@@ -207,30 +206,13 @@ func (l *link) scaleA() float64 {
 	return l.a.scale
 }
 
-// sides brings the joint's frames up to date, and returns its bodies.
-func (l *link) sides() (a, b joint.Side) {
-	side := func(b *body) joint.Side {
-		return joint.Side{Row: b.row, Pose: geom.Pose{Position: b.centre, Rotation: b.pose.Rotation}}
+// centres brings the joint's frames up to date, and returns the poses of its bodies' centres of mass.
+func (l *link) centres() (a, b geom.Pose) {
+	l.FrameA.Position, l.FrameB.Position = l.anchorA, l.anchorB.Scale(l.b.scale).Sub(l.b.localCentre)
+	a, b = geom.At(geom.Vec3{}), geom.Pose{Position: l.b.centre, Rotation: l.b.pose.Rotation}
+	if l.a != nil {
+		l.FrameA.Position = l.anchorA.Scale(l.scaleA()).Sub(l.a.localCentre)
+		a = geom.Pose{Position: l.a.centre, Rotation: l.a.pose.Rotation}
 	}
-	l.FrameB.Position = l.anchorB.Scale(l.b.scale).Sub(l.b.localCentre)
-	if l.a == nil {
-		l.FrameA.Position = l.anchorA
-		return joint.Side{Pose: geom.At(geom.Vec3{})}, side(l.b)
-	}
-	l.FrameA.Position = l.anchorA.Scale(l.scaleA()).Sub(l.a.localCentre)
-	return side(l.a), side(l.b)
-}
-
-func (w *World) gatherJoints() {
-	w.jointSet.Begin()
-	moves := func(b *body) bool { return b != nil && b.row > 0 && b.motion == Dynamic }
-	for _, l := range w.joints.live {
-		if moves(l.a) || moves(l.b) {
-			a, b := l.sides()
-			w.jointSet.Add(&l.Joint, a, b)
-			if l.b.pushed = true; l.a != nil {
-				l.a.pushed = true
-			}
-		}
-	}
+	return a, b
 }

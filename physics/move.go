@@ -6,6 +6,7 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/collide"
 	"github.com/heftsim/heft/physics/internal/flight"
+	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
@@ -25,6 +26,9 @@ func (w *World) traceBody(k *worker, b *body) {
 	b.measureStride()
 	if b.watch = 0; b.stride > tuning.FastShare*b.thickness {
 		b.watch, k.sawFast = 1, true
+	}
+	if b.pushed && b.motion == Dynamic && (b.jointed > 0 || b.struck || b.watch > 0) && b.gain() > 0 {
+		k.suspects = append(k.suspects, b)
 	}
 	if offPlan && b.travel+b.stride > b.boundsDue+w.margin && b.boundPath() {
 		k.outgrown = append(k.outgrown, b)
@@ -68,20 +72,41 @@ func (w *World) fly(b *body) {
 func (w *World) followSolver(b *body) {
 	row := &w.solver.Bodies[b.row]
 	b.path = collide.Path{Move: row.Moved.Linear(), Turn: row.Moved.Angular()}
-	b.endRotation = b.pose.Rotation.Turned(b.path.Turn)
-
-	velocity, spin, substeps := row.Velocity.Linear(), row.Velocity.Angular(), float64(w.solver.Substeps)
-	b.lead = leadOf(b.velocity.Sub(b.lead), row.Start.Linear(), velocity, substeps)
-	b.spinLead = leadOf(b.spin.Sub(b.spinLead), row.Start.Angular(), spin, substeps)
-	if b.bounced {
-		b.lead, b.spinLead = geom.Vec3{}, geom.Vec3{}
+	if b.jointed > 0 {
+		b.endRotation = w.jointSet.Bodies[b.jointed-1].Pose.Rotation
+	} else {
+		b.endRotation = b.pose.Rotation.Turned(b.path.Turn)
+		w.findLeads(b, row)
 	}
-	b.velocity, b.spin = bounded(velocity.Add(b.lead), MaxSpeed), bounded(spin.Add(b.spinLead), MaxSpin)
+	velocity, spin := row.Velocity.Linear().Add(b.lead), row.Velocity.Angular().Add(b.spinLead)
+	const absurd = 100 * MaxSpeed * MaxSpeed
+	if !(velocity.LenSq()+spin.LenSq()+b.lead.LenSq()+b.spinLead.LenSq()+b.endRotation.W < absurd &&
+		b.path.Move.LenSq()+b.path.Turn.LenSq() < absurd*w.dt*w.dt) {
+		b.path, b.endRotation = collide.Path{}, b.pose.Rotation
+		velocity, spin, b.lead, b.spinLead = geom.Vec3{}, geom.Vec3{}, geom.Vec3{}, geom.Vec3{}
+	}
+	b.firstVelocity, b.firstSpin = b.velocity, b.spin
+	b.velocity, b.spin = bounded(velocity, MaxSpeed), bounded(spin, MaxSpin)
 
-	if b.lumpy && b.spin.LenSq()*w.dt*w.dt > 1e-8 {
+	if b.lumpy && b.jointed == 0 && b.spin.LenSq()*w.dt*w.dt > 1e-8 {
 		// The solver holds the inertia still. Euler's equations give what that left out.
 		axes, spin := flight.Tumble(b.pose.Rotation.Mul(b.principal), b.spin, b.moments, w.dt)
 		b.spin = b.endRotation.Mul(b.principal).Rotate(axes.Unrotate(spin))
+	}
+}
+
+func (w *World) findLeads(b *body, row *solver.Body) {
+	if b.bounced {
+		b.lead, b.spinLead = geom.Vec3{}, geom.Vec3{}
+		return
+	}
+	share := 1 / float64(w.solver.Substeps)
+	b.lead = leadOf(b.velocity.Sub(b.lead), row.Start.Linear(), row.Velocity.Linear(), share)
+	b.spinLead = leadOf(b.spin.Sub(b.spinLead), row.Start.Angular(), row.Velocity.Angular(), share)
+	if b.lead != (geom.Vec3{}) || b.spinLead != (geom.Vec3{}) {
+		// Only forces lag, and contacts cannot make much more of them.
+		most := b.acceleration.Len() * w.solver.Substep
+		b.lead, b.spinLead = b.lead.ClampLen(most), b.spinLead.ClampLen(most/b.radius)
 	}
 }
 
@@ -89,10 +114,10 @@ func (w *World) followSolver(b *body) {
 // start of the step, of its last substep, and now. The solver's velocities are those of
 // the middle of a substep; without this, a pendulum's energy would wobble by 0.5%. Only
 // a change of speed counts, and only if it was steady: an impact does not go on.
-func leadOf(first, previous, last geom.Vec3, substeps float64) geom.Vec3 {
+func leadOf(first, previous, last geom.Vec3, share float64) geom.Vec3 {
 	change := last.Sub(previous)
 	size := change.LenSq()
-	if size < 1e-12 || last.Sub(first).Scale(1/substeps).Sub(change).LenSq() > size/16 {
+	if size < 1e-12 || last.Sub(first).Scale(share).Sub(change).LenSq() > size/16 {
 		return geom.Vec3{}
 	}
 	along := last.Add(previous).Unit()
@@ -121,6 +146,7 @@ func (w *World) moveBody(_ *worker, b *body) {
 		b.placeParts()
 	}
 	b.travel += b.stride
+	b.takeBallast()
 	b.supported = b.pushed && !b.bounced && b.motion == Dynamic
 	b.force, b.torque, b.delay = geom.Vec3{}, geom.Vec3{}, 0
 

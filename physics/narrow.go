@@ -15,7 +15,7 @@ func (w *World) updateContacts(k *worker, list []int32) {
 	for _, i := range list {
 		c := &w.contacts.all[i]
 		a, b := c.a, c.b
-		c.fresh, c.striking = false, false
+		c.fresh, c.striking, c.pushed = false, false, false
 		if c.gone || c.sensing || a.row|b.row == 0 && !c.young {
 			continue
 		}

@@ -11,7 +11,8 @@ import (
 
 // planBody works out where a body would go if it touched nothing, and fills its row.
 func (w *World) planBody(k *worker, b *body) {
-	b.pushed, b.bounced, b.rebounded, b.carrier = false, false, false, nil
+	b.pushed, b.struck, b.bounced, b.rebounded = false, false, false, false
+	b.rank, b.carrier, b.jointed = loose, nil, 0
 	row := &w.solver.Bodies[b.row]
 	row.Moved = [8]float32{}
 	var surge float64 // how far forces other than gravity take it
@@ -52,10 +53,18 @@ func (w *World) planFlight(b *body) (surge float64) {
 	if !b.supported {
 		b.lead, b.spinLead = b.acceleration.Scale(h/2), spinUp.Scale(h/2)
 	}
+	lightness := 1.0
+	if b.ballast > 0 {
+		lightness = b.mass / (b.mass + b.ballast)
+		h *= lightness // its weight stays the same
+	}
 	velocity, spin := b.velocity.Sub(b.lead), b.spin.Sub(b.spinLead)
 	row.Start.Set(velocity, spin)
 	row.Velocity.Set(velocity.AddScaled(b.acceleration, h), spin.AddScaled(spinUp, h))
-	b.inverseMass(&row.Mass)
+	inverse := float32(lightness / b.moments.X)
+	if row.Mass = [8]float32{float32(lightness / b.mass), inverse, inverse, inverse}; b.lumpy {
+		row.SetInertia(b.pose.Rotation.Mul(b.principal), b.moments.Scale(1/lightness))
+	}
 	return surge
 }
 
@@ -92,19 +101,4 @@ func (b *body) halfSpun(spin geom.Vec3, rotation geom.Quat, seconds float64) geo
 	}
 	_, spin = flight.Decay(spin, spinUp, b.air.AngularDamping, seconds/2)
 	return spin.ClampLen(MaxSpin)
-}
-
-// inverseMass sets a row's, in world axes.
-func (b *body) inverseMass(mass *[8]float32) {
-	if !b.lumpy {
-		inverse := float32(1 / b.moments.X)
-		*mass = [8]float32{float32(1 / b.mass), inverse, inverse, inverse}
-		return
-	}
-	axes := b.pose.Rotation.Mul(b.principal).Mat()
-	scaled := geom.Mat3{X: axes.X.Scale(1 / b.moments.X), Y: axes.Y.Scale(1 / b.moments.Y), Z: axes.Z.Scale(1 / b.moments.Z)}
-	x := scaled.Apply(geom.V(axes.X.X, axes.Y.X, axes.Z.X))
-	y := scaled.Apply(geom.V(axes.X.Y, axes.Y.Y, axes.Z.Y))
-	z := scaled.Apply(geom.V(axes.X.Z, axes.Y.Z, axes.Z.Z))
-	*mass = [8]float32{float32(1 / b.mass), float32(x.X), float32(y.Y), float32(z.Z), float32(x.Y), float32(x.Z), float32(y.Z)}
 }

@@ -13,8 +13,6 @@ import (
 type sleeper struct {
 	after  int32 // steps of rest
 	waited int32 // steps since some body was ready, and islands were last walked
-	mark   uint64
-	stack  []*body
 }
 
 // walkEvery is the number of steps between looks for islands that can sleep.
@@ -82,7 +80,7 @@ func (w *World) park(b *body) {
 	last := w.awake[len(w.awake)-1]
 	w.awake[b.row-1], last.row = last, b.row
 	w.awake[len(w.awake)-1], w.awake = nil, w.awake[:len(w.awake)-1]
-	b.row, b.watch, b.rebounded, b.carrier = 0, 0, false, nil
+	b.row, b.watch, b.rebounded, b.rank, b.carrier = 0, 0, false, loose, nil
 	b.ahead, b.stride, b.swing, b.plan, b.path = b.travel, 0, 0, collide.Path{}, collide.Path{}
 }
 
@@ -106,7 +104,7 @@ func (w *World) settle() {
 	w.sleep.waited = 0
 	w.markRestless()
 	for i := len(w.awake) - 1; i >= 0; i-- {
-		if b := w.awake[i]; b.visitedMark != w.sleep.mark {
+		if b := w.awake[i]; !w.walk.has(b) {
 			b.velocity, b.spin, b.lead, b.spinLead = geom.Vec3{}, geom.Vec3{}, geom.Vec3{}, geom.Vec3{}
 			w.park(b)
 		}
@@ -115,19 +113,16 @@ func (w *World) settle() {
 
 // markRestless marks the bodies that move, and all that they reach.
 func (w *World) markRestless() {
-	s := &w.sleep
-	s.mark++
+	w.walk.begin()
 	for _, b := range w.awake {
-		if b.rest < s.after || b.motion == Kinematic {
-			b.visitedMark, s.stack = s.mark, append(s.stack, b)
+		if b.rest < w.sleep.after || b.motion == Kinematic {
+			w.walk.add(b)
 		}
 	}
-	for len(s.stack) > 0 {
-		b := s.stack[len(s.stack)-1]
-		s.stack = s.stack[:len(s.stack)-1]
-		for other := range w.neighbours(b) {
-			if other.visitedMark != s.mark {
-				other.visitedMark, s.stack = s.mark, append(s.stack, other)
+	for next := 0; next < len(w.walk.bodies); next++ {
+		for other := range w.neighbours(w.walk.bodies[next]) {
+			if !w.walk.has(other) {
+				w.walk.add(other)
 			}
 		}
 	}

@@ -138,7 +138,7 @@ func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *
 	c.Bool(&awake, &b.supported)
 	c.Pose(&b.pose, &b.target)
 	c.Vec(&b.centre, &b.velocity, &b.spin, &b.lead, &b.spinLead, &b.force, &b.torque)
-	c.Float(&b.travel, &b.boundsDue, &b.delay)
+	c.Float(&b.travel, &b.boundsDue, &b.delay, &b.ballast, &b.burden)
 	for i := range b.parts {
 		codeBox(c, &b.parts[i].bounds)
 		codeBox(c, &b.parts[i].lastBounds)
@@ -146,7 +146,7 @@ func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *
 	if !c.Reading() || !c.Check(b.sound(w.dt) && (!awake || b.motion != Static), "a body's state is impossible") {
 		return b.id, b
 	}
-	b.ahead = b.travel
+	b.ahead, b.ballasted = b.travel, b.ballast > 0
 	b.placeParts()
 	for i := range b.parts {
 		w.broad.insertPart(&b.parts[i])
@@ -178,7 +178,8 @@ func (b *body) sound(dt float64) bool {
 		b.arrival <= arrived && (b.arrival == cruising || b.motion == Kinematic) &&
 		within(maxSetting, b.pose.Position, b.centre, b.target.Position) && within(maxSetting*maxSetting, b.force, b.torque) &&
 		within(100*MaxSpeed, b.velocity, b.spin, b.lead, b.spinLead) &&
-		b.travel >= 0 && b.travel < math.MaxFloat32 && b.delay >= 0 && b.delay <= dt
+		b.travel >= 0 && b.travel < math.MaxFloat32 && b.delay >= 0 && b.delay <= dt &&
+		b.ballast >= 0 && b.ballast <= MaxMass && b.burden <= MaxMass
 }
 
 func isRotation(q geom.Quat) bool { return math.Abs(q.Dot(q)-1) < 1e-6 }

@@ -1,6 +1,11 @@
 package physics
 
 import (
+	"math"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/joint"
+	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
@@ -15,6 +20,60 @@ func (w *World) solve() {
 	w.jointSet.End()
 	w.reviewContacts()
 	w.bounce()
+	w.leadJoints()
+}
+
+func (w *World) gatherJoints() {
+	w.jointSet.Begin()
+	moves := func(b *body) bool { return b != nil && b.row > 0 && b.motion == Dynamic }
+	for _, l := range w.joints.live {
+		if moves(l.a) || moves(l.b) {
+			a, b := l.centres()
+			w.jointSet.Add(&l.Joint, w.jointBody(l.a, a), w.jointBody(l.b, b))
+		}
+	}
+}
+
+// jointBody returns a body's index among those of the joints.
+func (w *World) jointBody(b *body, centre geom.Pose) int32 {
+	if b == nil || b.row == 0 {
+		return w.jointSet.AddBody(joint.Body{Pose: centre})
+	}
+	if b.jointed == 0 {
+		added := joint.Body{Row: b.row, Pose: centre, Principal: b.principal}
+		if b.lumpy && b.motion == Dynamic {
+			added.Moments = b.moments.Scale(1 + b.ballast/b.mass)
+		}
+		b.jointed = 1 + w.jointSet.AddBody(added)
+	}
+	return b.jointed - 1
+}
+
+// leadJoints finds the leads of jointed bodies, which must agree with each other: half
+// of the last substep's change, less whatever the joints forbid.
+func (w *World) leadJoints() {
+	each := func(do func(*body, *solver.Body)) {
+		for i := range w.jointSet.Bodies {
+			if row := w.jointSet.Bodies[i].Row; row > 0 && w.awake[row-1].motion == Dynamic {
+				do(w.awake[row-1], &w.solver.Bodies[row])
+			}
+		}
+	}
+	each(func(b *body, row *solver.Body) {
+		before := row.Velocity
+		if b.pushed {
+			w.findLeads(b, row)
+		} else {
+			b.lead, b.spinLead = before.Linear().Sub(row.Start.Linear()).Scale(0.5), before.Angular().Sub(row.Start.Angular()).Scale(0.5)
+		}
+		row.Velocity.Add(b.lead, b.spinLead)
+		b.pushed, row.Start = true, before
+	})
+	w.jointSet.Steady()
+	each(func(b *body, row *solver.Body) {
+		b.lead, b.spinLead = row.Velocity.Linear().Sub(row.Start.Linear()), row.Velocity.Angular().Sub(row.Start.Angular())
+		row.Velocity = row.Start
+	})
 }
 
 // gatherContacts hands the manifolds to the solver, and sweeps the active list of
@@ -50,10 +109,18 @@ func (w *World) reviewContacts() {
 	sunk := false
 	for _, i := range w.contacts.solved {
 		c, m := &w.contacts.all[i], &w.solver.Manifolds[i]
+		if !(m.Pushed+m.Total+m.Least < math.MaxFloat32) || m.Least < -math.MaxFloat32 {
+			// Absurd masses or forces overflowed. The bodies stop, and the contact starts afresh.
+			c.points, c.pushing, c.expires, c.a.pushed, c.b.pushed = 0, false, math.Inf(-1), true, true
+			continue
+		}
 		c.pushing, c.sunk = m.Pushed+m.Total > 0, m.Least < -c.allowed
 		sunk = sunk || c.sunk
 		if c.pushing {
-			c.a.pushed, c.b.pushed = true, true
+			c.pushed, c.a.pushed, c.b.pushed = true, true, true
+			if c.lopsided || c.a.ballasted || c.b.ballasted {
+				w.noteSqueeze(c, m)
+			}
 			if c.striking {
 				w.strike(i)
 			}

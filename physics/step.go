@@ -16,6 +16,7 @@ func (w *World) Step() {
 	w.findContacts()
 	w.solve()
 	w.each(w.jobs.trace, 0, len(w.awake), leastBodies)
+	w.audit()
 	w.guard()
 	w.sense()
 	w.report()

@@ -32,6 +32,7 @@ type World struct {
 	jointSet joint.Set
 	bounces  bounces
 	sleep    sleeper
+	walk     walk
 	touches  []touch // since the last step
 	events   []Event
 
@@ -53,9 +54,9 @@ type worker struct {
 	pieces   []piece
 
 	// What it found in a job, for the stepping goroutine to act on.
-	toWake, outgrown []*body
-	sawFast          bool
-	_                [64]byte
+	toWake, outgrown, suspects []*body
+	sawFast                    bool
+	_                          [64]byte
 }
 
 // NewWorld returns a world with nothing in it.

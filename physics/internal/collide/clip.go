@@ -48,10 +48,11 @@ func (c *Collider) clipFeatures(a, b *Convex, normal geom.Vec3, margin float64) 
 		along := reference.points[1].Sub(base)
 		c.clip(base, along.Neg())
 		c.clip(reference.points[1], along)
-		aside, width := along.Cross(outward).Unit(), geom.Mul(0.05, a.RollingRadius()+b.RollingRadius())
+		across, curve := along.Cross(outward).Unit(), a.RollingRadius()+b.RollingRadius()
 		for _, point := range c.clipped {
-			if offset := point.Sub(base); math.Abs(offset.Dot(aside)) < width && math.Abs(along.Unit().Dot(outward)) < 0.1 {
-				add(point, offset.AddScaled(along, -offset.Dot(along)/along.LenSq()).Dot(outward))
+			offset := point.Sub(base)
+			if aside := offset.Dot(across); math.Abs(aside) < 0.05*curve && math.Abs(along.Unit().Dot(outward)) < 0.1 {
+				add(point, offset.AddScaled(along, -offset.Dot(along)/along.LenSq()).Dot(outward)+aside*aside/(curve+curve))
 			}
 		}
 	}

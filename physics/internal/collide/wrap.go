@@ -67,6 +67,13 @@ func wrap(points []geom.Vec3, maxCorners int) (*wrapping, error) {
 			break
 		}
 		w.addCorner(tallest.top)
+		if corners == 3 {
+			// Points in the plane of the triangle were over neither of its faces.
+			for i := range w.faces {
+				w.faces[i].outside, w.faces[i].height = nil, 0
+			}
+			w.assign(all, w.faces)
+		}
 	}
 	if len(w.faces) < 4 {
 		return nil, errFlat

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
@@ -71,13 +70,9 @@ type freedom struct {
 	motorSpeed      float64
 }
 
-func (s *Side) now(body *solver.Body) geom.Pose {
-	return geom.Pose{Position: s.Pose.Position.Add(body.Moved.Linear()), Rotation: s.Pose.Rotation.Turned(body.Moved.Angular())}
-}
-
 // build makes the rows for where the bodies are now.
 func (j *active) build(s *Set) {
-	j.frames, j.locked, j.free = j.framesAt(j.sides[0].now(j.a), j.sides[1].now(j.b)), 0, 0
+	j.frames, j.locked, j.free = j.framesAt(s.Bodies[j.sides[0]].Pose, s.Bodies[j.sides[1]].Pose), 0, 0
 	f := &j.frames
 	axes := f.a.Mat()
 	slides := func(from int) {

@@ -1,17 +1,13 @@
 package joint
 
 import (
+	"math"
+
 	"github.com/heftsim/heft/geom"
 )
 
 // wrench is an impulse on B, with its moments about each body's centre. A gets the opposite.
 type wrench struct{ linear, aboutA, aboutB geom.Vec3 }
-
-func (w *wrench) addScaled(other *wrench, s float64) {
-	w.linear = w.linear.AddScaled(other.linear, s)
-	w.aboutA = w.aboutA.AddScaled(other.aboutA, s)
-	w.aboutB = w.aboutB.AddScaled(other.aboutB, s)
-}
 
 // row is a direction in which B can move against A, as the wrench of a unit impulse.
 type row struct {
@@ -19,6 +15,12 @@ type row struct {
 	spinA, spinB geom.Vec3 // that the impulse makes
 	mass         float64
 	value        float64 // how far B has gone that way, in m or rad
+}
+
+func (r *row) addScaled(other *row, s float64) {
+	r.linear = r.linear.AddScaled(other.linear, s)
+	r.aboutA, r.aboutB = r.aboutA.AddScaled(other.aboutA, s), r.aboutB.AddScaled(other.aboutB, s)
+	r.spinA, r.spinB = r.spinA.AddScaled(other.spinA, s), r.spinB.AddScaled(other.spinB, s)
 }
 
 type velocities struct{ linearA, spinA, linearB, spinB geom.Vec3 }
@@ -44,12 +46,15 @@ func (j *active) give(r *row, impulse float64) {
 	v.linearB = v.linearB.AddScaled(r.linear, impulse*j.b.InverseMass())
 	v.spinA = v.spinA.AddScaled(r.spinA, -impulse)
 	v.spinB = v.spinB.AddScaled(r.spinB, impulse)
-	j.given.addScaled(&r.wrench, impulse)
+	j.given.addScaled(r, impulse)
 }
 
 // settle changes a row's impulse so far to next.
 func (j *active) settle(r *row, impulse *float64, next float64) {
 	j.give(r, next-*impulse)
+	if change := math.Abs(next - *impulse); change > j.residual*r.mass && r.mass > 0 {
+		j.residual = change / r.mass
+	}
 	*impulse = next
 }
 
@@ -69,8 +74,7 @@ func (j *active) isolate(r *row, isLock bool) {
 	for k := range j.locked {
 		lock := &j.locks[k]
 		share := -j.coupling(r, lock) * lock.mass
-		r.addScaled(&lock.wrench, share)
-		r.spinA, r.spinB = r.spinA.AddScaled(lock.spinA, share), r.spinB.AddScaled(lock.spinB, share)
+		r.addScaled(lock, share)
 		if isLock {
 			r.value += geom.Mul(share, lock.value)
 		}

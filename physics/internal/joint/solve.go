@@ -35,7 +35,7 @@ func (s spring) next(last, mass, speed, stretch float64) float64 {
 }
 
 func (j *active) solve(s *Set, p pass) {
-	if p != pushing && (j.Kind == Drive || j.yields()) {
+	if j.residual = 0; p != pushing && (j.Kind == Drive || j.yields()) {
 		return
 	}
 	j.load()

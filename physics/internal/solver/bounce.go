@@ -13,8 +13,7 @@ type Rebound struct {
 	// Speed is the least at which each point must part. It is 0 or less for a contact
 	// that only passes a bounce on.
 	Speed [4]float64
-	// Budget bounds the impulse, and Given is what it came to.
-	Budget, Given float64
+	Given float64 // the impulse that this came to
 
 	given [4]float64
 }
@@ -24,10 +23,9 @@ const (
 	bouncePrecision = 1e-5 // m/s
 )
 
-// Bounce brings the contacts to their speeds without friction, and then lets friction
-// take its share. In that order neither can add energy. steady, if not nil, is called
-// after each round to keep joints together.
-func (s *Solver) Bounce(rebounds []Rebound, steady func()) {
+// Part brings the contacts to their speeds, without friction. steady, if not nil, is
+// called after each round to keep joints together.
+func (s *Solver) Part(rebounds []Rebound, steady func()) {
 	for round, worst := 0, math.Inf(1); round < bounceRounds && worst > bouncePrecision; round++ {
 		worst = 0
 		for i := range rebounds {
@@ -36,9 +34,6 @@ func (s *Solver) Bounce(rebounds []Rebound, steady func()) {
 		if steady != nil {
 			steady()
 		}
-	}
-	for i := range rebounds {
-		s.rub(&rebounds[i])
 	}
 }
 
@@ -57,7 +52,7 @@ func (s *Solver) part(r *Rebound) (worst float64) {
 		}
 		p, normal := s.pointOf(r, m.Offset(i)), m.Normal.Wide()
 		response := p.response(normal)
-		impulse := max(min((r.Speed[i]-p.velocity().Dot(normal))/response, r.Budget-r.Given), -r.given[i])
+		impulse := max((r.Speed[i]-p.velocity().Dot(normal))/response, -r.given[i])
 		p.give(normal.Scale(impulse))
 		r.given[i] += impulse
 		r.Given += impulse
@@ -66,7 +61,9 @@ func (s *Solver) part(r *Rebound) (worst float64) {
 	return worst
 }
 
-func (s *Solver) rub(r *Rebound) {
+// Rub lets friction act with the impulse that parted a contact. Done together with that,
+// it could add energy.
+func (s *Solver) Rub(r *Rebound) {
 	m := &s.Manifolds[r.Manifold]
 	p, normal := s.pointOf(r, geom.Vec3{}), m.Normal.Wide()
 	slip := p.velocity()

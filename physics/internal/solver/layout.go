@@ -47,6 +47,16 @@ type Body struct {
 // InverseMass is 0 for a body that cannot be pushed.
 func (b *Body) InverseMass() float64 { return float64(b.Mass[0]) }
 
+// SetInertia takes the moments about principal axes, and the rotation of those.
+func (b *Body) SetInertia(rotation geom.Quat, moments geom.Vec3) {
+	axes := rotation.Mat()
+	scaled := geom.Mat3{X: axes.X.Scale(1 / moments.X), Y: axes.Y.Scale(1 / moments.Y), Z: axes.Z.Scale(1 / moments.Z)}
+	x := scaled.Apply(geom.V(axes.X.X, axes.Y.X, axes.Z.X))
+	y := scaled.Apply(geom.V(axes.X.Y, axes.Y.Y, axes.Z.Y))
+	z := scaled.Apply(geom.V(axes.X.Z, axes.Y.Z, axes.Z.Z))
+	b.Mass = [8]float32{b.Mass[0], float32(x.X), float32(y.Y), float32(z.Z), float32(x.Y), float32(x.Z), float32(y.Z)}
+}
+
 // Turn returns the change of spin that an angular impulse makes.
 func (b *Body) Turn(impulse geom.Vec3) geom.Vec3 {
 	m := &b.Mass

@@ -17,9 +17,13 @@ const (
 	// JointHertz and JointDamping do the same for joints.
 	JointHertz   = 120
 	JointDamping = 2
+	// Joints are swept up to JointSweeps times a pass, until no speed changes by more than
+	// JointPrecision, in m/s or rad/s.
+	JointSweeps    = 8
+	JointPrecision = 1e-3
 
 	// MaxPushSpeed, in m/s, bounds how fast an overlap is undone.
-	MaxPushSpeed = 3
+	MaxPushSpeed = 1
 	// MaxMendSpeed, in m/s or rad/s, bounds how fast a joint that was pulled apart closes.
 	MaxMendSpeed = 20
 
@@ -28,7 +32,9 @@ const (
 	BounceSpeed = 1
 
 	// MaxMassRatio is how much heavier than a squeezed body its load may seem.
-	MaxMassRatio = 20
+	MaxMassRatio = 10
+	// LoadGravity, in m/s², turns the force of a squeeze into the mass of a load.
+	LoadGravity = 9.81
 )
 
 // Collision, in metres.

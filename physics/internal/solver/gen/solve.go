@@ -65,27 +65,37 @@ func (k contact) solve(tally string, aimOf func(point int) aim) {
 	k.give(impulse, func(side string) motion { return velocities[side] })
 }
 
+// pointSweeps is how often a contact's points are solved in turn. After one, the first
+// has taken more than its share, and a box that lands flat is left turning.
+const pointSweeps = 2
+
 // solvePoints returns each point's new impulse, λ' = max(0, firmness·(λ − mass·(speed + allowance))),
 // and its change.
 func (k contact) solvePoints(speed wrench, aimOf func(point int) aim) (pushes, changes []lanes.Value) {
+	old := k.loadAll("Push", 4)
+	pushes, changes = make([]lanes.Value, 4), make([]lanes.Value, 4)
+	var alone, mass [4]lanes.Value // λ' if the other points did nothing new
 	for j := range 4 {
-		k.Note("point %d", j)
-		want := aimOf(j)
-		excess := k.atPoint(speed[:], j).Add(want.allowance)
-		old, mass := k.Load("Push[%d]", j), k.Load("PointMass[%d]", j)
-		kept := old
-		if want.firmness != (lanes.Value{}) {
-			kept, mass = old.Mul(want.firmness), mass.Mul(want.firmness)
+		k.Note("point %d alone", j)
+		want, kept := aimOf(j), old[j]
+		if mass[j] = k.Load("PointMass[%d]", j); want.firmness != (lanes.Value{}) {
+			kept, mass[j] = kept.Mul(want.firmness), mass[j].Mul(want.firmness)
 		}
-		// What needs no earlier point goes first, to keep the chain between points short.
-		next := kept.Sub(mass.Mul(excess))
-		for i := range j {
-			next = next.Sub(changes[i].Mul(mass.Mul(k.Load("Coupling[%d]", couplingIndex(i, j)))))
-		}
-		next = next.Max(k.Constant(0))
-		pushes, changes = append(pushes, next), append(changes, next.Sub(old))
-		k.Store(next, "Push[%d]", j)
+		alone[j] = kept.Sub(mass[j].Mul(k.atPoint(speed[:], j).Add(want.allowance)))
 	}
+	for turn := range 4 * pointSweeps {
+		j := turn % 4
+		k.Note("point %d with the others", j)
+		next := alone[j]
+		// The latest change goes last, which keeps the chain from point to point short.
+		for earlier := max(0, turn-3); earlier < turn; earlier++ {
+			i := earlier % 4
+			next = next.Sub(changes[i].Mul(mass[j].Mul(k.Load("Coupling[%d]", couplingIndex(min(i, j), max(i, j))))))
+		}
+		pushes[j] = next.Max(k.Constant(0))
+		changes[j] = pushes[j].Sub(old[j])
+	}
+	k.StoreAll("Push", pushes...)
 	return pushes, changes
 }
 

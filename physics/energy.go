@@ -1,0 +1,106 @@
+package physics
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/joint"
+)
+
+// Sweeps that have not converged can leave bodies with more energy than they came with,
+// mostly just after an impact on something jointed. So the books are checked: a group of
+// bodies that pushed on each other, and that nothing drives, gives back what it has gained.
+
+// maxAudited is the size of group past which that is not tried, unless it has joints.
+// A pile loses far more than it can gain.
+const maxAudited = 16
+
+func (b *body) energy(velocity, spin geom.Vec3, rotation geom.Quat) float64 {
+	if b.lumpy {
+		spin = rotation.Mul(b.principal).Unrotate(spin)
+	}
+	return geom.Mul(0.5, geom.Mul(b.mass, velocity.LenSq())+spin.Dot(spin.Mul(b.moments)))
+}
+
+// gain returns the kinetic energy that a body has won in this step, less the work of forces.
+func (b *body) gain() float64 {
+	work := geom.Mul(b.mass, b.acceleration.Dot(b.path.Move)) + b.torque.Dot(b.path.Turn)
+	return b.energy(b.velocity, b.spin, b.endRotation) - b.energy(b.firstVelocity, b.firstSpin, b.pose.Rotation) - work
+}
+
+// audit checks the groups of the bodies that gained energy in a suspect way.
+func (w *World) audit() {
+	w.walk.begin()
+	for i := range w.workers {
+		k := &w.workers[i]
+		for _, b := range k.suspects {
+			if !w.walk.has(b) {
+				w.auditGroup(b)
+			}
+		}
+		k.suspects = k.suspects[:0]
+	}
+}
+
+func (w *World) auditGroup(first *body) {
+	group, anchored, ok := w.closedGroup(first)
+	if !ok {
+		return
+	}
+	slices.SortFunc(group, func(a, b *body) int { return cmp.Compare(a.serial, b.serial) })
+	var gain, mass, spare float64
+	var drift geom.Vec3 // what the group has no means to change
+	for _, b := range group {
+		gain, mass, drift = gain+b.gain(), mass+b.mass, drift.AddScaled(b.velocity, b.mass)
+	}
+	if gain <= 0 {
+		return
+	}
+	if drift = drift.Scale(1 / mass); anchored {
+		drift = geom.Vec3{}
+	}
+	for _, b := range group {
+		spare += b.energy(b.velocity.Sub(drift), b.spin, b.endRotation)
+	}
+	// More than a part of the motion is not an error of the solver, but an overlap being undone.
+	keep := math.Sqrt(1 - min(gain/(spare+math.SmallestNonzeroFloat32), 0.5))
+	for _, b := range group {
+		b.velocity, b.spin = drift.Lerp(b.velocity, keep), b.spin.Scale(keep)
+	}
+}
+
+// closedGroup returns the bodies that pushed on each other in this step, and whether they
+// pushed on something fixed. It is not ok if they are too many, or energy can come in.
+func (w *World) closedGroup(first *body) (group []*body, anchored, ok bool) {
+	walk := &w.walk
+	start, jointed := len(walk.bodies), false
+	walk.add(first)
+	ok = true
+	meet := func(other *body) {
+		switch {
+		case other == nil || other.row == 0:
+			anchored = true
+		case other.motion == Kinematic:
+			anchored, ok = true, ok && other.stride == 0
+		case !walk.has(other):
+			walk.add(other)
+		}
+	}
+	for next := start; next < len(walk.bodies); next++ {
+		b := walk.bodies[next]
+		ok = ok && !b.ballasted
+		for _, c := range w.contactsOf(b) {
+			if c.pushed {
+				meet(c.other(b))
+			}
+		}
+		for _, l := range b.joints {
+			jointed, ok = true, ok && l.Kind != joint.Drive && l.Hertz == 0 && (l.MotorSpeed == 0 || l.MotorForce == 0)
+			meet(l.other(b))
+		}
+	}
+	group = walk.bodies[start:]
+	return group, anchored, ok && (jointed || len(group) <= maxAudited)
+}

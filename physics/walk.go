@@ -1,0 +1,13 @@
+package physics
+
+// walk is a set of bodies that a search through contacts and joints has reached.
+type walk struct {
+	bodies []*body
+	mark   uint64
+}
+
+func (w *walk) begin() { w.bodies, w.mark = w.bodies[:0], w.mark+1 }
+
+func (w *walk) has(b *body) bool { return b.walked == w.mark }
+
+func (w *walk) add(b *body) { b.walked, w.bodies = w.mark, append(w.bodies, b) }
