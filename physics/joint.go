@@ -152,13 +152,23 @@ func (w *World) Joint(id JointID) (JointState, error) {
 	if err != nil {
 		return JointState{}, err
 	}
+	a, b := l.centres()
 	state := JointState{
-		Kind: JointKind(l.Kind), B: l.b.id, Value: l.Value(l.centres()), Force: l.Force, Torque: l.Torque, JointSettings: l.settings,
+		Kind: JointKind(l.Kind), B: l.b.id, Value: l.Value(a, b), Force: l.Force, Torque: l.Torque, JointSettings: l.settings,
+		AnchorA: a.Apply(l.FrameA.Position), AnchorB: b.Apply(l.FrameB.Position), Axis: a.Mul(l.FrameA).Rotation.Rotate(geom.V(1, 0, 0)),
 	}
 	if l.a != nil {
 		state.A = l.a.id
 	}
 	return state, nil
+}
+
+// Joints appends the id of every joint to dst, oldest first.
+func (w *World) Joints(dst []JointID) []JointID {
+	for _, l := range w.joints.live {
+		dst = append(dst, l.id)
+	}
+	return dst
 }
 
 // SetJoint changes a joint's limit, spring, motor and the like.

@@ -100,6 +100,9 @@ type JointState struct {
 	Kind  JointKind
 	A, B  BodyID
 	Value float64 // see JointKind; 0 for Fixed and Drive
+	// AnchorA and AnchorB are where each body has the anchor now, and Axis is A's, in the
+	// world. A Drive's AnchorA is its target.
+	AnchorA, AnchorB, Axis geom.Vec3
 	// Force and Torque, about its anchor, are what the joint last put on B.
 	Force, Torque geom.Vec3
 	JointSettings

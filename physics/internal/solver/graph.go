@@ -22,8 +22,9 @@ type graph struct {
 	links  []link
 	counts [2][shades + 1]int32
 
-	colours []colour
-	all     colour
+	colours     []colour // the free ones first
+	freeColours int
+	all         colour
 }
 
 type link struct {
@@ -72,6 +73,7 @@ func (g *graph) arrange() {
 	g.all.blocks, g.colours = blocks, g.colours[:0]
 
 	for kind := range g.counts {
+		g.freeColours = len(g.colours)
 		for shade, count := range &g.counts[kind] {
 			if count > 0 {
 				own := blocks[next[kind][shade]/8:][:blocksFor(count, shade)]

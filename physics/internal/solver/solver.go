@@ -109,17 +109,17 @@ func Soften(hertz, dampingRatio, substep float64) (mend, firmness float64) {
 // velocity in Start, and that plus one substep of its forces in Velocity.
 func (s *Solver) Solve(joints Joints) {
 	s.arrange()
-	s.sweep(&s.kernels.prepare)
+	s.sweep(&s.kernels.prepare, false)
 	for substep := range s.Substeps {
 		if substep > 0 {
 			s.eachBody(s.kernels.repeat)
 		}
 		joints.Warm()
 		joints.Push()
-		s.sweep(&s.kernels.push)
+		s.sweep(&s.kernels.push, substep%2 == 1)
 		s.eachBody(s.kernels.advance)
 		joints.Relax()
-		s.sweep(&s.kernels.relax)
+		s.sweep(&s.kernels.relax, substep%2 == 1)
 	}
 	s.contactKernel, s.colour = s.kernels.finish, &s.all
 	s.team.Run(len(s.all.blocks), leastBlocks, s.contactJob)
@@ -128,8 +128,12 @@ func (s *Solver) Solve(joints Joints) {
 // With fewer than these, sharing the work costs more than it saves.
 const leastBlocks, leastBodies = 8, 2048
 
-func (s *Solver) sweep(kernel *[2]contactKernel) {
+// sweep can take the free colours backwards. Always one way, and a pyramid leans that way.
+func (s *Solver) sweep(kernel *[2]contactKernel, backwards bool) {
 	for i := range s.colours {
+		if backwards && i < s.freeColours {
+			i = s.freeColours - 1 - i
+		}
 		s.colour = &s.colours[i]
 		s.contactKernel = kernel[s.colour.kind]
 		if s.colour.serial {

@@ -12,7 +12,7 @@ const (
 	// that cannot yield it can be stiffer.
 	ContactHertz   = 60
 	AnchoredHertz  = 120
-	ContactDamping = 10
+	ContactDamping = 5
 
 	// JointHertz and JointDamping do the same for joints.
 	JointHertz   = 120
