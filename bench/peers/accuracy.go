@@ -82,7 +82,7 @@ func tumbleCheck() check {
 	return check{"tumbling box: flips; change of energy, of angular momentum", "5; 0%, 0%", []trial{watched(10, weightless, box)},
 		func(o []outcome) (string, error) {
 			energy, momentum := tumbleErrors(size, state{geom.At(origin), box.Spin}, o[0].end()[0])
-			return fmt.Sprintf("%d; %+.2f%%, %.2f%%", flips(o[0].frames), 100*energy, 100*momentum), nil
+			return fmt.Sprintf("%d; %+.2f%%, %.2f%%", flips(o[0].track(0)), 100*energy, 100*momentum), nil
 		}}
 }
 
@@ -96,12 +96,12 @@ func reboundCheck(lowest, highest float64) check {
 		height := geom.Lerp(lowest, highest, float64(i)/(attempts-1))
 		ball := newBody(physics.Sphere{Radius: radius}, physics.Dynamic, geom.V(0, height, 0))
 		ball.Restitution = restitution
-		c.trials = append(c.trials, watched(2.5, defaults.Gravity, ball, floor))
+		c.trials = append(c.trials, watched(2.5, defaults.Gravity, floor, ball))
 	}
 	c.cell = func(outcomes []outcome) (string, error) {
 		var ratios samples
 		for i, o := range outcomes {
-			ratios = append(ratios, firstApex(o.frames)/c.trials[i].Bodies[0].Position.Y)
+			ratios = append(ratios, firstApex(o.track(1))/c.trials[i].Bodies[1].Position.Y)
 		}
 		return ratios.span(), nil
 	}

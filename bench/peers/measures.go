@@ -19,11 +19,11 @@ func (s samples) median() float64 {
 
 func (s samples) span() string { return fmt.Sprintf("%.3f–%.3f", slices.Min(s), slices.Max(s)) }
 
-// flips counts how often the first body's own Y axis passes the horizon.
-func flips(frames [][]state) int {
+// flips counts how often a body's own Y axis passes the horizon.
+func flips(track []state) int {
 	count, upright := 0, true
-	for _, frame := range frames {
-		if now := frame[0].Rotation.Rotate(geom.V(0, 1, 0)).Y > 0; now != upright {
+	for _, s := range track {
+		if now := s.Rotation.Rotate(geom.V(0, 1, 0)).Y > 0; now != upright {
 			count, upright = count+1, now
 		}
 	}
@@ -40,11 +40,11 @@ func tumbleErrors(size geom.Vec3, first, last state) (energy, momentum float64) 
 	return after.Dot(last.spin)/before.Dot(first.spin) - 1, after.Dist(before) / before.Len()
 }
 
-// firstApex returns the height to which the first body climbs after its fall, or 0 if it never does.
-func firstApex(frames [][]state) float64 {
+// firstApex returns the height to which a body climbs after its fall, or 0 if it never does.
+func firstApex(track []state) float64 {
 	apex, rising := 0.0, false
-	for i := 1; i < len(frames); i++ {
-		if height := frames[i][0].Position.Y; height > frames[i-1][0].Position.Y {
+	for i := 1; i < len(track); i++ {
+		if height := track[i].Position.Y; height > track[i-1].Position.Y {
 			apex, rising = height, true
 		} else if rising {
 			break

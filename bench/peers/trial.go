@@ -40,6 +40,14 @@ type outcome struct {
 
 func (o outcome) end() []state { return o.frames[len(o.frames)-1] }
 
+// track returns one body's state in each frame.
+func (o outcome) track(body int) (states []state) {
+	for _, frame := range o.frames {
+		states = append(states, frame[body])
+	}
+	return states
+}
+
 // An engine only runs trials. Every measure is taken on their outcomes, by the same code for all.
 type engine struct {
 	title string
