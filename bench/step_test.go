@@ -90,9 +90,11 @@ func BenchmarkSize(b *testing.B) {
 // BenchmarkAsleep times a step of 10,000 bodies that have come to rest by themselves.
 func BenchmarkAsleep(b *testing.B) {
 	world := build(b, tenfold(scenes.Columns(10)), physics.DefaultSettings())
-	play(world)
-	if awake := world.AwakeCount(); awake > 0 {
-		b.Fatalf("%d bodies are still awake", awake)
+	for world.AwakeCount() > 0 {
+		if world.Steps() == 6*scenes.Steps {
+			b.Fatalf("%d bodies are still awake after %d steps", world.AwakeCount(), world.Steps())
+		}
+		world.Step()
 	}
 	for b.Loop() {
 		world.Step()
