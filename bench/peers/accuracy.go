@@ -96,6 +96,7 @@ func reboundCheck(lowest, highest float64) check {
 		height := geom.Lerp(lowest, highest, float64(i)/(attempts-1))
 		ball := newBody(physics.Sphere{Radius: radius}, physics.Dynamic, geom.V(0, height, 0))
 		ball.Restitution = restitution
+		// The floor goes first: the other way round, Jolt 5.5 rebounds a tenth higher.
 		c.trials = append(c.trials, watched(2.5, defaults.Gravity, floor, ball))
 	}
 	c.cell = func(outcomes []outcome) (string, error) {
