@@ -49,9 +49,9 @@ type body struct {
 	endRotation              geom.Quat
 	jointed                  int32 // its index among the joints' bodies in this step, from 1
 	// The mass that the solver adds to it, and that of the heaviest body which bears on it.
-	ballast, burden         float64
-	nextBallast, nextBurden float64
-	carrier                 *body // what the guard has it ride on in this step
+	ballast, burden float64
+	loan            loan
+	carrier         *body // what the guard has it ride on in this step
 
 	inertia
 	parts []part
@@ -166,7 +166,7 @@ func (w *World) enter(b *body) {
 // leave undoes enter. A change to a body's place, shape or filters goes between the
 // two; a contact that is lost and found again by the next step gives no event.
 func (w *World) leave(b *body) {
-	w.wakeNeighbours(b)
+	w.eachNeighbour(b, w.wake)
 	for b.contacts != 0 {
 		w.drop(b.contacts.contact())
 	}

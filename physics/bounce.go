@@ -137,15 +137,17 @@ func (w *World) bounceShaken() {
 			set.rebounds = append(set.rebounds, w.rebound(i))
 		}
 	}
-	var steady func()
+	jointed := false
 	for _, b := range set.bodies {
 		set.stopped = append(set.stopped, w.solver.Bodies[b.row].Velocity)
-		if b.jointed > 0 {
-			steady = w.jointSet.Steady
-		}
+		jointed = jointed || b.jointed > 0
 	}
 
-	w.solver.Part(set.rebounds, steady)
+	w.solver.Part(set.rebounds, func() {
+		if jointed {
+			w.jointSet.Steady()
+		}
+	})
 	share := w.fairShare()
 	for i := range set.rebounds {
 		r := &set.rebounds[i]

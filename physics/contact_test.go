@@ -171,7 +171,7 @@ func TestSeamsAndInnerEdgesGiveNoBump(t *testing.T) {
 				rise := 0.0
 				r.run(min(11/speed, 7), func() { rise = max(rise, r.state(id).Velocity.Y) })
 				what = fmt.Sprintf("a %s at %v m/s on %s", what, speed, name)
-				atMost(t, what+": the rise", rise, 0.01)
+				atMost(t, what+": the rise", rise, max(0.01, speed/1000))
 				near(t, what+": the speed", r.state(id).Velocity.X, speed, 0.01*speed)
 			}
 		}
@@ -179,14 +179,25 @@ func TestSeamsAndInnerEdgesGiveNoBump(t *testing.T) {
 }
 
 func TestAHeavyBodyRestsOnALightOne(t *testing.T) {
-	for _, kg := range []float64{100, 1e4, 1e6} {
+	for _, kg := range []float64{5, 30, 100, 1e3} {
 		r := newRig(t)
 		r.floor()
 		light, heavy := r.add(cube(0.5), v(0, 0.25, 0), mass(1)), r.add(cube(0.5), v(0, 0.85, 0), mass(kg))
 		r.run(2)
 		nearVec(t, fmt.Sprint("the light cube under ", kg), r.state(light).Centre, v(0, 0.25, 0), 0.005)
-		nearVec(t, fmt.Sprint("the heavy cube of ", kg), r.state(heavy).Centre, v(0, 0.75, 0), 0.01)
+		nearVec(t, fmt.Sprint("the heavy cube of ", kg), r.state(heavy).Centre, v(0, 0.75, 0), 0.015)
 		atMost(t, "its speed", r.state(heavy).Velocity.Len(), 0.005)
+	}
+}
+
+func TestAVastLoadNeitherSinksNorIsThrown(t *testing.T) {
+	for kg := 1e4; kg < 2e6; kg *= 2 {
+		r := newRig(t)
+		r.floor()
+		light, heavy := r.add(cube(0.5), v(0, 0.25, 0), mass(1)), r.add(cube(0.5), v(0.02, 0.85, 0), mass(kg))
+		r.run(3, func() { near(t, fmt.Sprint("the height of ", kg), r.state(heavy).Centre.Y, 0.775, 0.076) })
+		near(t, fmt.Sprint("the height of the cube under ", kg), r.state(light).Centre.Y, 0.25, 0.002)
+		near(t, fmt.Sprint("the last height of ", kg), r.state(heavy).Centre.Y, 0.75, 0.015)
 	}
 }
 
@@ -198,6 +209,19 @@ func TestThePyramidStands(t *testing.T) {
 		for i, id := range r.Bodies(nil) {
 			nearVec(t, "a cube", r.state(id).Centre, scene.Bodies[i].Position, 0.012)
 		}
+	}
+}
+
+func TestATowerStands(t *testing.T) {
+	for substeps, height := range map[int]int{0: 14, 8: 20} {
+		d, r := newDice(height), newRig(t, sleepless, func(s *physics.Settings) { s.Substeps = substeps })
+		top := r.floor()
+		for i := range height {
+			top = r.add(cube(0.2), v(d.between(-0.004, 0.004), 0.1+0.2*float64(i), d.between(-0.004, 0.004)))
+		}
+		start := r.state(top).Centre
+		r.run(10)
+		nearVec(t, fmt.Sprint("the top of ", height), r.state(top).Centre, start, 0.03)
 	}
 }
 

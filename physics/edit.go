@@ -33,6 +33,7 @@ func (w *World) SetMotion(id BodyID, motion Motion) error {
 	return w.change(id, err, func(b *body) {
 		b.motion, b.arrival, b.supported = motion, cruising, false
 		b.force, b.torque, b.delay = geom.Vec3{}, geom.Vec3{}, 0
+		b.takeBallast()
 		if motion == Static {
 			b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
 		}

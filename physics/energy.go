@@ -84,7 +84,7 @@ func (w *World) closedGroup(first *body) (group []*body, anchored, ok bool) {
 			anchored = true
 		case other.motion == Kinematic:
 			anchored, ok = true, ok && other.stride == 0
-		case !walk.has(other):
+		default:
 			walk.add(other)
 		}
 	}

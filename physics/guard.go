@@ -83,7 +83,7 @@ func (w *World) guardContact(c *contact, round int32) bool {
 	switch {
 	case carries:
 		driven.rank = next
-		w.carry(driven, driver, when, round)
+		w.carry(driven, driver, w.firstTooDeep(driven, driver), away, round)
 		return true
 	case !gentle && driven.rank > loose && driven.rank < wedged:
 		driven.rank = wedged
@@ -113,11 +113,26 @@ func (k *worker) tooDeep(c *contact) *collide.Meeting {
 	return &k.meeting
 }
 
-// trim ends a body's path at a moment, and backs it off a hair so that it cannot creep
-// deeper step by step. A carried body slides on along what stopped it.
+// firstTooDeep returns the first such moment among all the parts of two bodies.
+func (w *World) firstTooDeep(b, other *body) float64 {
+	first := 1.0
+	for _, c := range w.contactsOf(b) {
+		if c.other(b) == other && !c.surelyClear() {
+			if meeting := w.workers[0].tooDeep(c); meeting != nil {
+				first = min(first, meeting.Time)
+			}
+		}
+	}
+	return first
+}
+
+// hair is how far a body is backed off, so that it cannot creep deeper step by step.
+const hair = 3 * tuning.Touch
+
+// trim ends a body's path at a moment. A carried body slides on along what stopped it.
 func (w *World) trim(b *body, when float64, away geom.Vec3, round int32) {
 	path := b.path.Until(when)
-	path.Move = path.Move.AddScaled(away, 3*tuning.Touch)
+	path.Move = path.Move.AddScaled(away, hair)
 	if b.carrier != nil && round <= gentleRounds {
 		left := b.path.Offset(1).Sub(b.path.Offset(when))
 		path.Move = path.Move.Add(left.AddScaled(away, positive(-left.Dot(away))))
@@ -130,9 +145,9 @@ func (w *World) trim(b *body, when float64, away geom.Vec3, round int32) {
 }
 
 // carry has a body ride on another from a moment on.
-func (w *World) carry(b, carrier *body, when float64, round int32) {
+func (w *World) carry(b, carrier *body, when float64, away geom.Vec3, round int32) {
 	turn := geom.FromRotationVector(carrier.path.Turn.Scale(1 - when))
-	arm := b.centre.Add(b.path.Offset(when)).Sub(carrier.centre).Sub(carrier.path.Offset(when))
+	arm := b.centre.Add(b.path.Offset(when)).Sub(carrier.centre).Sub(carrier.path.Offset(when)).AddScaled(away, hair)
 	b.carrier = carrier
 	w.reroute(b, collide.Path{
 		Move: carrier.centre.Sub(b.centre).Add(carrier.path.Offset(1)).Add(turn.Rotate(arm)),

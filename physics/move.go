@@ -140,13 +140,15 @@ func (w *World) moveBody(_ *worker, b *body) {
 	if b.arrival == arriving {
 		b.arrival = arrived
 		b.place(b.target)
-	} else {
+	} else if b.motion == Dynamic || !b.still() {
 		b.centre = b.centre.Add(b.path.Move.Add(b.path.Bend))
 		b.pose = b.poseAround(b.centre, b.endRotation)
 		b.placeParts()
 	}
 	b.travel += b.stride
-	b.takeBallast()
+	if b.ballasted || b.loan.ballast > 0 {
+		b.takeBallast()
+	}
 	b.supported = b.pushed && !b.bounced && b.motion == Dynamic
 	b.force, b.torque, b.delay = geom.Vec3{}, geom.Vec3{}, 0
 

@@ -74,6 +74,8 @@ func TestNothingBecomesNaN(t *testing.T) {
 				}
 			}
 		}
-		r.ok(new(physics.World).UnmarshalBinary(must[[]byte](t)(r.MarshalBinary())))
+		if err := new(physics.World).UnmarshalBinary(r.save()); err != nil {
+			t.Errorf("seed %d: %v", seed, err)
+		}
 	}
 }

@@ -14,6 +14,7 @@ const (
 	MaxSpin     = 1e4  // rad/s; likewise
 	MinRate     = 1    // steps a second
 	MaxRate     = 1e4
+	MaxSubsteps = 1000
 	MaxWorkers  = 64
 	MaxBodies   = 1_000_000
 )
@@ -24,8 +25,11 @@ const AirDensity = 1.204
 // Settings are fixed for the life of a World. Start from [DefaultSettings].
 type Settings struct {
 	// Rate is the number of steps a second (90). Each step is cut into substeps
-	// of at most 1/360 s, so stacks are as firm at any rate.
+	// of at most 1/450 s, so stacks are as firm at any rate.
 	Rate float64
+	// Substeps asks for more substeps in a step than that (0). Contacts and joints get
+	// stiffer with its square: 8 lets a tower of 20 small blocks stand.
+	Substeps int
 	// Gravity is in m/s² (0, −9.81, 0).
 	Gravity geom.Vec3
 	// Sleep lets groups of bodies that have come to rest stop costing time (true).
@@ -46,6 +50,7 @@ func DefaultSettings() Settings {
 func (s *Settings) check() error {
 	return firstError(
 		checkRange("rate", s.Rate, MinRate, MaxRate),
+		checkRange("substeps", float64(s.Substeps), 0, MaxSubsteps),
 		checkVector("gravity", s.Gravity, MaxSpeed),
 		checkRange("workers", float64(s.Workers), 0, MaxWorkers),
 	)

@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"iter"
-
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/collide"
 )
@@ -27,18 +25,16 @@ func (w *World) Wake(id BodyID) error {
 	return err
 }
 
-// neighbours yields the dynamic bodies that share a manifold or a joint with b.
-func (w *World) neighbours(b *body) iter.Seq[*body] {
-	return func(yield func(*body) bool) {
-		for _, c := range w.contactsOf(b) {
-			if other := c.other(b); c.points > 0 && other.motion == Dynamic && !yield(other) {
-				return
-			}
+// eachNeighbour visits the dynamic bodies that share a manifold or a joint with b.
+func (w *World) eachNeighbour(b *body, visit func(*body)) {
+	for _, c := range w.contactsOf(b) {
+		if other := c.other(b); c.points > 0 && other.motion == Dynamic {
+			visit(other)
 		}
-		for _, l := range b.joints {
-			if other := l.other(b); other != nil && other.motion == Dynamic && !yield(other) {
-				return
-			}
+	}
+	for _, l := range b.joints {
+		if other := l.other(b); other != nil && other.motion == Dynamic {
+			visit(other)
 		}
 	}
 }
@@ -50,21 +46,14 @@ func (w *World) wake(b *body) {
 	next := len(w.awake)
 	w.rouse(b)
 	for ; next < len(w.awake); next++ {
-		for other := range w.neighbours(w.awake[next]) {
-			if other.row == 0 {
-				w.rouse(other)
-			}
-		}
-	}
-}
-
-func (w *World) wakeNeighbours(b *body) {
-	for other := range w.neighbours(b) {
-		w.wake(other)
+		w.eachNeighbour(w.awake[next], w.rouse)
 	}
 }
 
 func (w *World) rouse(b *body) {
+	if b.row != 0 {
+		return
+	}
 	w.awake = append(w.awake, b)
 	b.row, b.rest = int32(len(w.awake)), 0
 	for i := range w.contactsOf(b) {
@@ -120,10 +109,6 @@ func (w *World) markRestless() {
 		}
 	}
 	for next := 0; next < len(w.walk.bodies); next++ {
-		for other := range w.neighbours(w.walk.bodies[next]) {
-			if !w.walk.has(other) {
-				w.walk.add(other)
-			}
-		}
+		w.eachNeighbour(w.walk.bodies[next], w.walk.add)
 	}
 }

@@ -45,6 +45,7 @@ func (w *World) UnmarshalBinary(data []byte) error {
 
 func (s *Settings) code(c *codec.Coder) {
 	c.Float(&s.Rate)
+	codec.Int(c, &s.Substeps)
 	c.Vec(&s.Gravity)
 	c.Bool(&s.Sleep)
 }

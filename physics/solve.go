@@ -109,7 +109,7 @@ func (w *World) reviewContacts() {
 	sunk := false
 	for _, i := range w.contacts.solved {
 		c, m := &w.contacts.all[i], &w.solver.Manifolds[i]
-		if !(m.Pushed+m.Total+m.Least < math.MaxFloat32) || m.Least < -math.MaxFloat32 {
+		if math.IsNaN(float64(m.Least)) {
 			// Absurd masses or forces overflowed. The bodies stop, and the contact starts afresh.
 			c.points, c.pushing, c.expires, c.a.pushed, c.b.pushed = 0, false, math.Inf(-1), true, true
 			continue

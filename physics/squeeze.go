@@ -23,15 +23,31 @@ func (w *World) noteSqueeze(c *contact, m *solver.Manifold) {
 			continue
 		}
 		// Whatever of the impulse did not move the body, it passed on.
-		moved := geom.Mul(light.mass+light.ballast, w.solver.Bodies[light.row].Velocity.Linear().Dist(light.velocity))
+		change := w.solver.Bodies[light.row].Velocity.Linear().Sub(light.velocity).Dot(m.Normal.Wide())
+		if light == c.a {
+			change = -change
+		}
+		moved := geom.Mul(light.mass+light.ballast, change)
+		velocity := w.solver.Bodies[heavy.row].Velocity.Linear()
 		load := (float64(m.Total) - moved) / (tuning.LoadGravity * w.dt)
-		if ballast := min(burden, 2*load)/tuning.MaxMassRatio - light.mass; ballast > 0 {
-			light.nextBallast, light.nextBurden = max(light.nextBallast, ballast), max(light.nextBurden, burden)
+		if ballast := min(burden, 8*load)/tuning.MaxMassRatio - light.mass; ballast > light.loan.ballast && velocity.Len() <= MaxSpeed {
+			light.loan = loan{ballast, burden, velocity}
 		}
 	}
 }
 
+// loan is a body's ballast for the next step.
+type loan struct {
+	ballast, burden float64
+	velocity        geom.Vec3 // of the load
+}
+
+// takeBallast gives new ballast the load's velocity. With the light body's, which can be
+// wild, it would bring in energy.
 func (b *body) takeBallast() {
-	b.ballast, b.burden, b.ballasted = b.nextBallast, b.nextBurden, b.nextBallast > 0
-	b.nextBallast, b.nextBurden = 0, 0
+	if b.loan.ballast > b.ballast {
+		own := (b.mass + b.ballast) / (b.mass + b.loan.ballast)
+		b.velocity, b.spin = b.loan.velocity.Lerp(b.velocity, own), b.spin.Scale(own)
+	}
+	b.ballast, b.burden, b.ballasted, b.loan = b.loan.ballast, b.loan.burden, b.loan.ballast > 0, loan{}
 }

@@ -108,6 +108,8 @@ func (w *World) reportPair(touches []touch) {
 
 	switch {
 	case !a.sensor && !b.sensor:
+		touches = slices.DeleteFunc(touches, func(t touch) bool { return t.change < 0 })
+		slices.SortFunc(touches, func(t, u touch) int { return w.contacts.compare(t.contact, u.contact) })
 		if begins {
 			w.reportHit(ContactBegin, touches)
 		} else if ends {
@@ -138,7 +140,6 @@ func (w *World) touchingCount(a, b *body) (count int) {
 // reportHit reports the earliest of a pair's new contacts or impacts, if it has any.
 func (w *World) reportHit(kind EventKind, touches []touch) {
 	first, index, impulse := hit{when: 2}, int32(0), 0.0
-	slices.SortFunc(touches, func(t, u touch) int { return w.contacts.compare(t.contact, u.contact) })
 	for _, t := range touches {
 		if kind == Impact && t.impact || kind == ContactBegin && t.change > 0 {
 			impulse += float64(w.solver.Manifolds[t.contact].Total)

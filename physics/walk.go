@@ -10,4 +10,8 @@ func (w *walk) begin() { w.bodies, w.mark = w.bodies[:0], w.mark+1 }
 
 func (w *walk) has(b *body) bool { return b.walked == w.mark }
 
-func (w *walk) add(b *body) { b.walked, w.bodies = w.mark, append(w.bodies, b) }
+func (w *walk) add(b *body) {
+	if !w.has(b) {
+		b.walked, w.bodies = w.mark, append(w.bodies, b)
+	}
+}

@@ -67,7 +67,7 @@ func NewWorld(settings Settings) (*World, error) {
 	w := &World{settings: settings, dt: 1 / settings.Rate, team: team.New(settings.Workers)}
 	w.margin = tuning.Margin + geom.Mul(settings.Gravity.Len()/2, w.dt*w.dt)
 	w.workers = make([]worker, w.team.Size())
-	w.solver = solver.New(settings.Rate, settings.Portable, w.team)
+	w.solver = solver.New(settings.Rate, settings.Substeps, settings.Portable, w.team)
 	w.jointSet.Solver = w.solver
 	w.contacts.all = make([]contact, 1)
 	w.sleep.after = int32(math.Ceil(tuning.SleepTime * settings.Rate))

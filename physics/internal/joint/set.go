@@ -54,7 +54,7 @@ type active struct {
 // Begin forgets the last step's bodies and joints.
 func (s *Set) Begin() {
 	s.Bodies, s.active, s.elapsed = s.Bodies[:0], s.active[:0], 0
-	s.mend, s.firmness = solver.Soften(tuning.JointHertz, tuning.JointDamping, s.Solver.Substep)
+	s.mend, s.firmness = solver.Soften(tuning.JointPitch, tuning.JointDamping, s.Solver.Substep)
 }
 
 // AddBody returns the body's index in Bodies.

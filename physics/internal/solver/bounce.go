@@ -23,17 +23,15 @@ const (
 	bouncePrecision = 1e-5 // m/s
 )
 
-// Part brings the contacts to their speeds, without friction. steady, if not nil, is
-// called after each round to keep joints together.
+// Part brings the contacts to their speeds, without friction. steady is called
+// after each round to keep joints together.
 func (s *Solver) Part(rebounds []Rebound, steady func()) {
 	for round, worst := 0, math.Inf(1); round < bounceRounds && worst > bouncePrecision; round++ {
 		worst = 0
 		for i := range rebounds {
 			worst = max(worst, s.part(&rebounds[i]))
 		}
-		if steady != nil {
-			steady()
-		}
+		steady()
 	}
 }
 

@@ -56,6 +56,20 @@ func finishPortable(params *params, items []block, bodies []Body, manifolds []Ma
 			v4 := lesser(item.Gap[0][lane], item.Gap[1][lane])
 			v5 := lesser(item.Gap[2][lane], item.Gap[3][lane])
 			v6 := lesser(v4, v5)
+
+			// NaN if anything has overflowed
+			v7 := item.Gap[0][lane] + item.Gap[1][lane]
+			v8 := v7 + item.Gap[2][lane]
+			v9 := v8 + item.Gap[3][lane]
+			v14 := item.Grip[0][lane] + item.Grip[1][lane]
+			v15 := v14 + item.Grip[2][lane]
+			v16 := v15 + item.Grip[3][lane]
+			v17 := v9 + v16
+			v19 := v17 + item.Grip[4][lane]
+			v21 := v19 + item.Total[lane]
+			v23 := v21 + item.Pushed[lane]
+			v25 := float32(v23 * 0)
+			v26 := v6 + v25
 			rowM := &manifolds[item.M[lane]]
 			rowM.Gap[0] = item.Gap[0][lane]
 			rowM.Gap[1] = item.Gap[1][lane]
@@ -72,7 +86,7 @@ func finishPortable(params *params, items []block, bodies []Body, manifolds []Ma
 			rowM.Grip[4] = item.Grip[4][lane]
 			rowM.Total = item.Total[lane]
 			rowM.Pushed = item.Pushed[lane]
-			rowM.Least = v6
+			rowM.Least = v26
 		}
 	}
 }

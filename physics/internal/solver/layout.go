@@ -91,7 +91,7 @@ type Manifold struct {
 
 	Total  float32 // the normal impulse of the whole last step
 	Pushed float32 // over 0 if it did anything then, if only to undo an overlap
-	Least  float32 // the least Gap
+	Least  float32 // the least Gap, or NaN after an overflow
 }
 
 // lane holds one number for each of eight contacts.

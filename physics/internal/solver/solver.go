@@ -73,17 +73,17 @@ var portable = kernels{
 	finish:  finishPortable, advance: advancePortable, repeat: repeatPortable,
 }
 
-// New returns a solver for so many steps a second.
-func New(rate float64, usePortable bool, workers *team.Team) *Solver {
+// New returns a solver for so many steps a second. 0 substeps means as many as it needs.
+func New(rate float64, substeps int, usePortable bool, workers *team.Team) *Solver {
 	s := &Solver{Bodies: make([]Body, 1), Manifolds: make([]Manifold, 1), team: workers, kernels: &portable}
 	s.Manifolds[0].Gap = [4]float32{Unused, Unused, Unused, Unused}
 	if !usePortable {
 		s.kernels = fastest()
 	}
-	s.Substeps = max(2, int(math.Ceil(tuning.SubstepRate/rate)))
+	s.Substeps = max(2, substeps, int(math.Ceil(tuning.SubstepRate/rate)))
 	s.Substep = 1 / (rate * float64(s.Substeps))
-	for i, hertz := range [2]float64{tuning.ContactHertz, tuning.AnchoredHertz} {
-		mend, firmness := Soften(hertz, tuning.ContactDamping, s.Substep)
+	for i, pitch := range [2]float64{tuning.ContactPitch, tuning.AnchoredPitch} {
+		mend, firmness := Soften(pitch, tuning.ContactDamping, s.Substep)
 		s.params[i] = params{every(s.Substep), every(1 / s.Substep), every(mend), every(-tuning.MaxPushSpeed), every(firmness)}
 	}
 	s.contactJob = func(_, from, to int) {
@@ -97,9 +97,9 @@ func New(rate float64, usePortable bool, workers *team.Team) *Solver {
 func (s *Solver) Grow(bodies int) { s.Bodies = slices.Grow(s.Bodies, bodies-len(s.Bodies))[:bodies] }
 
 // Soften turns a spring into the terms of λ' = firmness·(λ − mass·(speed + mend·error)),
-// which is an implicit Euler step of it.
-func Soften(hertz, dampingRatio, substep float64) (mend, firmness float64) {
-	omega := geom.Mul(2*math.Pi, hertz)
+// which is an implicit Euler step of it. pitch is its frequency ÷ the substep rate.
+func Soften(pitch, dampingRatio, substep float64) (mend, firmness float64) {
+	omega := 2 * math.Pi * pitch / substep
 	drag := geom.Mul(2, dampingRatio) + geom.Mul(omega, substep)
 	pull := geom.Mul(omega*substep, drag)
 	return omega / drag, pull / (1 + pull)

@@ -5,18 +5,19 @@ package tuning
 // The solver.
 const (
 	// SubstepRate is the least number of substeps a second.
-	SubstepRate = 360
+	SubstepRate = 450
 
-	// A contact is a stiff, heavily damped spring. One that carries its own body's
-	// weight sinks by g/(2π·hertz)²; too stiff, and tall stacks sway. Against a body
-	// that cannot yield it can be stiffer.
-	ContactHertz   = 60
-	AnchoredHertz  = 120
-	ContactDamping = 5
+	// A contact is a stiff, heavily damped spring, whose frequency is this share of the
+	// substep rate: 75 Hz by default. One that carries its own body's weight sinks by
+	// g/(2π·hertz)². At 1/4, stacks never come to rest. Against a body that cannot yield
+	// it can be stiffer.
+	ContactPitch   = 1.0 / 6
+	AnchoredPitch  = 1.0 / 3
+	ContactDamping = 10
 
-	// JointHertz and JointDamping do the same for joints.
-	JointHertz   = 120
-	JointDamping = 2
+	// JointPitch and JointDamping do the same for joints.
+	JointPitch   = 2.0 / 3
+	JointDamping = 4
 	// Joints are swept up to JointSweeps times a pass, until no speed changes by more than
 	// JointPrecision, in m/s or rad/s.
 	JointSweeps    = 8

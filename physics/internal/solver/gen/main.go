@@ -45,6 +45,8 @@ func finish() *lanes.Kernel {
 	k := newContact("finish", "writes gaps and impulses back to the manifolds.", false)
 	gaps := k.loadAll("Gap", 4)
 	least := gaps[0].Min(gaps[1]).Min(gaps[2].Min(gaps[3]))
+	k.Note("NaN if anything has overflowed")
+	least = least.Add(sum(gaps).Add(sum(k.loadAll("Grip", 4))).Add(k.Load("Grip[4]")).Add(k.Load("Total")).Add(k.Load("Pushed")).Mul(k.Constant(0)))
 	k.Scatter(manifoldRows, elements("Gap", 4), gaps...)
 	k.Scatter(manifoldRows, elements("Push", 4), k.loadAll("Push", 4)...)
 	k.Scatter(manifoldRows, append(elements("Grip", 5), "Total", "Pushed", "Least"),
