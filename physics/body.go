@@ -8,8 +8,10 @@ import (
 	"github.com/heftsim/heft/physics/internal/collide"
 )
 
+// body has what every step reads. Its size matters to large worlds: Go rounds it to 704
+// bytes, an odd number of cache lines, which spreads bodies evenly over the cache.
 type body struct {
-	// What each step reads for every pair comes first.
+	// What is read for every pair comes first.
 
 	// travel is an odometer: no point of the body's core has gone farther in all its
 	// life. ahead adds what this step may. A result stays good until they reach some mark.
@@ -18,22 +20,23 @@ type body struct {
 	row           int32   // in the solver; 0 unless it is awake
 	watch         int32   // the guard's last round that must look at it
 	motion        Motion
+	rank          rank
+	arrival       arrival
 	rebounded     bool // a part got new bounds in this step
 	pushed        bool // a contact or joint acted on it in this step
-	supported     bool // the same for the last step, unless that was a bounce
-	struck        bool // it had an impact in this step
+	pressed       bool // a contact still did so in the last substep
+	struck        bool // it had an impact
 	bounced       bool
-	rank          rank
-	ballasted     bool
-	arrival       arrival
+	supported     bool // the last step ended with it pressed or jointed, and not in a bounce
+	ballasted     bool // it has ballast, or a loan
+	disturbed     bool // it has a force, a torque or air
 	sensor        bool
-	layer         uint8
-	ignores       Layers
 	contacts      edge
-	rest          int32 // steps for which it has been still
 	serial        uint64
 	walked        uint64  // the mark of the last walk that reached it
 	boundsDue     float64 // the travel at which it may leave its bounds
+	rest          int32   // steps for which it has been still
+	jointed       int32   // its index among the joints' bodies in this step, from 1
 
 	pose           geom.Pose // of the shape's origin
 	centre         geom.Vec3
@@ -41,34 +44,39 @@ type body struct {
 	// The solver's velocities lag half a substep behind the true ones, by these.
 	lead, spinLead geom.Vec3
 
+	delay                    float64      // s of the next step that it sits out
 	plan                     collide.Path // where this step would take it if nothing interfered
-	path                     collide.Path // where it does
 	acceleration             geom.Vec3    // in the plan
 	swing                    float64      // how far turning and applied forces can move its core in the plan
+	path                     collide.Path // where it does go
 	firstVelocity, firstSpin geom.Vec3    // as the step found them
 	endRotation              geom.Quat
-	jointed                  int32 // its index among the joints' bodies in this step, from 1
-	// The mass that the solver adds to it, and that of the heaviest body which bears on it.
-	ballast, burden float64
-	loan            loan
-	carrier         *body // what the guard has it ride on in this step
 
 	inertia
 	parts []part
+	*traits
+}
 
-	force, torque geom.Vec3
-	delay         float64 // s of the next step that it sits out
-	air           Air
-	material      Material
-	target        geom.Pose // of MoveTo
-	joints        []*link
-	apart         []*body // that it must not collide with
-
+// traits are the rest of a body.
+type traits struct {
 	id        BodyID
 	shape     Shape
 	scale     float64
 	givenMass float64 // at scale 1; 0 if it comes from density
 	density   float64
+	material  Material
+	air       Air
+	layer     uint8
+	ignores   Layers
+	apart     []*body // that it must not collide with
+	joints    []*link
+
+	force, torque geom.Vec3
+	target        geom.Pose // of MoveTo
+	carrier       *body     // what it rides on in this step, if its rank is not loose
+	// The mass that the solver adds to it, and that of the heaviest body which bears on it.
+	ballast, burden float64
+	loan            loan
 }
 
 // arrival is how far a kinematic body has got with a MoveTo.
@@ -107,11 +115,11 @@ func (w *World) newBody(def *BodyDef) (*body, error) {
 	if err := def.check(); err != nil {
 		return nil, err
 	}
-	b := &body{
-		motion: def.Motion, sensor: def.Sensor, layer: def.Layer, ignores: def.Ignores,
-		velocity: def.Velocity, spin: def.Spin, air: def.Air, material: def.Material,
+	b := &body{motion: def.Motion, sensor: def.Sensor, velocity: def.Velocity, spin: def.Spin, traits: &traits{
+		layer: def.Layer, ignores: def.Ignores, air: def.Air, material: def.Material,
 		shape: def.Shape, givenMass: def.Mass, density: orDefault(def.Density, defaultDensity),
-	}
+	}}
+	b.noteForces()
 	solid, err := w.measure(b, orDefault(def.Scale, 1), def.Motion)
 	if err != nil {
 		return nil, err
@@ -211,8 +219,8 @@ func (b *body) placeParts() {
 			p.Place(b.pose)
 		}
 	}
-	if mesh := b.parts[0].mesh; mesh != nil {
-		mesh.Position, mesh.Axes = b.pose.Position, b.parts[0].Axes
+	if first := &b.parts[0]; first.Kind == collide.Triangle {
+		first.mesh.Position, first.mesh.Axes = first.Position, first.Axes
 	}
 }
 

@@ -14,17 +14,17 @@ import (
 
 // part is a piece of a body in the world.
 type part struct {
-	bounds tree.Box // padded, and holding all of this step's path
+	offset   bool // local is not the identity
+	outgrown bool // the tree has yet to hear of its bounds
 	piece
-	reach     float64 // of its core, from the body's centre
+	bounds    tree.Box // padded, and holding all of this step's path
+	reach     float64  // of its core, from the body's centre
 	thickness float64
 	mesh      *collide.PlacedMesh
 	body      *body
 	index     int32 // in the body
 	item      int32 // in the broad phase
 	leaf      int32
-	offset    bool // local is not the identity
-	outgrown  bool // the tree has yet to hear of its bounds
 
 	lastBounds tree.Box // when pairs were last looked for
 }

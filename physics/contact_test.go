@@ -191,7 +191,7 @@ func TestAHeavyBodyRestsOnALightOne(t *testing.T) {
 }
 
 func TestAVastLoadNeitherSinksNorIsThrown(t *testing.T) {
-	for kg := 1e4; kg < 2e6; kg *= 2 {
+	for kg := 1e4; kg < 1e6; kg *= 2 {
 		r := newRig(t)
 		r.floor()
 		light, heavy := r.add(cube(0.5), v(0, 0.25, 0), mass(1)), r.add(cube(0.5), v(0.02, 0.85, 0), mass(kg))

@@ -32,7 +32,7 @@ func (w *World) SetMotion(id BodyID, motion Motion) error {
 	_, err = w.measure(b, b.scale, motion)
 	return w.change(id, err, func(b *body) {
 		b.motion, b.arrival, b.supported = motion, cruising, false
-		b.force, b.torque, b.delay = geom.Vec3{}, geom.Vec3{}, 0
+		b.clearForces()
 		b.takeBallast()
 		if motion == Static {
 			b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
@@ -123,6 +123,7 @@ func (w *World) SetAir(id BodyID, air Air) error {
 	b, err := w.body(id)
 	if err = firstError(err, air.check()); err == nil {
 		b.air = air
+		b.noteForces()
 	}
 	return err
 }

@@ -64,8 +64,7 @@ func (w *World) auditGroup(first *body) {
 	for _, b := range group {
 		spare += b.energy(b.velocity.Sub(drift), b.spin, b.endRotation)
 	}
-	// More than a part of the motion is not an error of the solver, but an overlap being undone.
-	keep := math.Sqrt(1 - min(gain/(spare+math.SmallestNonzeroFloat32), 0.5))
+	keep := math.Sqrt(1 - min(gain/(spare+math.SmallestNonzeroFloat32), 1))
 	for _, b := range group {
 		b.velocity, b.spin = drift.Lerp(b.velocity, keep), b.spin.Scale(keep)
 	}
@@ -90,7 +89,6 @@ func (w *World) closedGroup(first *body) (group []*body, anchored, ok bool) {
 	}
 	for next := start; next < len(walk.bodies); next++ {
 		b := walk.bodies[next]
-		ok = ok && !b.ballasted
 		for _, c := range w.contactsOf(b) {
 			if c.pushed {
 				meet(c.other(b))

@@ -8,6 +8,7 @@ func (w *World) act(id BodyID, invalid error, do func(*body)) error {
 	b, err := w.body(id)
 	if err = firstError(err, invalid); err == nil && b.motion == Dynamic {
 		do(b)
+		b.noteForces()
 		w.wake(b)
 	}
 	return err
@@ -53,4 +54,16 @@ func checkAt(name string, v, point geom.Vec3) error {
 func (b *body) strike(linear, angular geom.Vec3) {
 	b.velocity = b.velocity.AddScaled(linear, 1/b.mass).ClampLen(MaxSpeed)
 	b.spin = b.spin.Add(b.turnFor(angular, b.pose.Rotation)).ClampLen(MaxSpin)
+}
+
+func (b *body) noteForces() {
+	b.disturbed = b.air != Air{} || b.force != geom.Vec3{} || b.torque != geom.Vec3{}
+}
+
+// clearForces ends what was asked of a body for one step.
+func (b *body) clearForces() {
+	if b.delay = 0; b.disturbed {
+		b.force, b.torque = geom.Vec3{}, geom.Vec3{}
+		b.noteForces()
+	}
 }

@@ -67,7 +67,7 @@ func (w *World) guardContact(c *contact, round int32) bool {
 		next = carried
 	}
 	carries := !fixed && (driver.motion == Kinematic || driver.rank > loose)
-	if driven.row == 0 || driven.motion != Dynamic || driver.stride+driven.stride == 0 || driven.carrier == driver && gentle ||
+	if driven.row == 0 || driven.motion != Dynamic || driver.stride+driven.stride == 0 || gentle && driven.rank > loose && driven.carrier == driver ||
 		fixed && driven.stride == 0 || carries && !gentle && driven.rank >= next {
 		return false
 	}
@@ -133,7 +133,7 @@ const hair = 3 * tuning.Touch
 func (w *World) trim(b *body, when float64, away geom.Vec3, round int32) {
 	path := b.path.Until(when)
 	path.Move = path.Move.AddScaled(away, hair)
-	if b.carrier != nil && round <= gentleRounds {
+	if b.rank > loose && round <= gentleRounds {
 		left := b.path.Offset(1).Sub(b.path.Offset(when))
 		path.Move = path.Move.Add(left.AddScaled(away, positive(-left.Dot(away))))
 	}

@@ -46,8 +46,7 @@ func (b *body) measureStride() {
 func (w *World) fly(b *body) {
 	seconds, rotation := w.dt-b.delay, b.pose.Rotation
 	b.path, b.velocity = b.plan, b.velocity.AddScaled(b.acceleration, seconds).ClampLen(MaxSpeed)
-	disturbed := b.disturbed()
-	if disturbed {
+	if b.disturbed {
 		b.spin = b.halfSpun(b.spin, rotation, seconds)
 	}
 	switch {
@@ -63,7 +62,7 @@ func (w *World) fly(b *body) {
 	default:
 		b.endRotation = rotation.Turned(b.plan.Turn)
 	}
-	if disturbed {
+	if b.disturbed {
 		b.spin = b.halfSpun(b.spin, b.endRotation, seconds)
 	}
 }
@@ -98,6 +97,11 @@ func (w *World) followSolver(b *body) {
 func (w *World) findLeads(b *body, row *solver.Body) {
 	if b.bounced {
 		b.lead, b.spinLead = geom.Vec3{}, geom.Vec3{}
+		return
+	}
+	if !b.pressed {
+		b.lead = row.Velocity.Linear().Sub(row.Start.Linear()).Scale(0.5)
+		b.spinLead = row.Velocity.Angular().Sub(row.Start.Angular()).Scale(0.5)
 		return
 	}
 	share := 1 / float64(w.solver.Substeps)
@@ -136,7 +140,7 @@ func bounded(v geom.Vec3, most float64) geom.Vec3 {
 }
 
 // moveBody puts a body at the end of its path.
-func (w *World) moveBody(_ *worker, b *body) {
+func (w *World) moveBody(k *worker, b *body) {
 	if b.arrival == arriving {
 		b.arrival = arrived
 		b.place(b.target)
@@ -146,20 +150,23 @@ func (w *World) moveBody(_ *worker, b *body) {
 		b.placeParts()
 	}
 	b.travel += b.stride
-	if b.ballasted || b.loan.ballast > 0 {
+	if b.ballasted {
 		b.takeBallast()
 	}
-	b.supported = b.pushed && !b.bounced && b.motion == Dynamic
-	b.force, b.torque, b.delay = geom.Vec3{}, geom.Vec3{}, 0
+	b.supported = (b.pressed || b.jointed > 0) && !b.bounced && b.motion == Dynamic
+	b.clearForces()
 
-	if w.settings.Sleep {
+	if b.motion == Kinematic && b.still() {
+		k.standing = append(k.standing, b)
+	} else if w.settings.Sleep && b.motion == Dynamic {
 		limit := tuning.DriftSpeed
-		if b.supported && !b.motored() {
+		if b.supported && (b.jointed == 0 || !b.motored()) {
 			limit = tuning.SleepSpeed
 		}
 		speed := max(b.stride*w.settings.Rate, b.velocity.Len()+geom.Mul(b.spin.Len(), b.radius))
 		if b.rest = min(b.rest, math.MaxInt32-1) + 1; speed > limit {
 			b.rest = 0
 		}
+		k.sawRest = k.sawRest || b.rest >= w.sleep.after
 	}
 }

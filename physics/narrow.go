@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/cache"
 	"github.com/heftsim/heft/physics/internal/collide"
 	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/tuning"
@@ -12,7 +13,10 @@ import (
 // updateContacts measures those of some contacts that have expired. The others keep
 // their manifolds, whose gaps the solver follows: Erin Catto's contact recycling.
 func (w *World) updateContacts(k *worker, list []int32) {
-	for _, i := range list {
+	for n, i := range list {
+		if w.large && n%cache.Batch == 0 {
+			cache.FetchRows(w.contacts.all, list, n)
+		}
 		c := &w.contacts.all[i]
 		a, b := c.a, c.b
 		c.fresh, c.striking, c.pushed = false, false, false

@@ -12,7 +12,7 @@ import (
 // planBody works out where a body would go if it touched nothing, and fills its row.
 func (w *World) planBody(k *worker, b *body) {
 	b.pushed, b.struck, b.bounced, b.rebounded = false, false, false, false
-	b.rank, b.carrier, b.jointed = loose, nil, 0
+	b.pressed, b.rank, b.jointed = false, loose, 0
 	row := &w.solver.Bodies[b.row]
 	row.Moved = [8]float32{}
 	var surge float64 // how far forces other than gravity take it
@@ -43,7 +43,7 @@ func (w *World) planFlight(b *body) (surge float64) {
 	b.acceleration = w.settings.Gravity
 	b.plan.Move, b.plan.Turn = b.velocity.Scale(seconds), b.spin.Scale(seconds)
 	var spinUp geom.Vec3
-	if b.disturbed() && seconds > 0 {
+	if b.disturbed && seconds > 0 {
 		spinUp = w.planForces(b, seconds)
 		surge = geom.Mul(b.acceleration.Dist(w.settings.Gravity), seconds*seconds)
 	}
@@ -54,7 +54,7 @@ func (w *World) planFlight(b *body) (surge float64) {
 		b.lead, b.spinLead = b.acceleration.Scale(h/2), spinUp.Scale(h/2)
 	}
 	lightness := 1.0
-	if b.ballast > 0 {
+	if b.ballasted {
 		lightness = b.mass / (b.mass + b.ballast)
 		h *= lightness // its weight stays the same
 	}
@@ -66,11 +66,6 @@ func (w *World) planFlight(b *body) (surge float64) {
 		row.SetInertia(b.pose.Rotation.Mul(b.principal), b.moments.Scale(1/lightness))
 	}
 	return surge
-}
-
-// disturbed reports whether anything but gravity acts on the body in flight.
-func (b *body) disturbed() bool {
-	return b.air != Air{} || b.force != geom.Vec3{} || b.torque != geom.Vec3{}
 }
 
 // planForces turns forces and air into the steady accelerations that have the same

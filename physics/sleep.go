@@ -69,20 +69,20 @@ func (w *World) park(b *body) {
 	last := w.awake[len(w.awake)-1]
 	w.awake[b.row-1], last.row = last, b.row
 	w.awake[len(w.awake)-1], w.awake = nil, w.awake[:len(w.awake)-1]
-	b.row, b.watch, b.rebounded, b.rank, b.carrier = 0, 0, false, loose, nil
+	b.row, b.watch, b.rebounded, b.rank = 0, 0, false, loose
 	b.ahead, b.stride, b.swing, b.plan, b.path = b.travel, 0, 0, collide.Path{}, collide.Path{}
 }
 
 // settle parks kinematic bodies that stand, and islands that have come to rest.
 func (w *World) settle() {
 	ready := false
-	for i := len(w.awake) - 1; i >= 0; i-- {
-		if b := w.awake[i]; b.motion == Kinematic && b.still() {
+	for i := range w.workers {
+		k := &w.workers[i]
+		for _, b := range k.standing {
 			b.arrival = cruising
 			w.park(b)
-		} else if b.rest >= w.sleep.after && b.motion == Dynamic {
-			ready = true
 		}
+		ready, k.sawRest, k.standing = ready || k.sawRest, false, k.standing[:0]
 	}
 	if w.sleep.waited++; !ready {
 		w.sleep.waited = 0

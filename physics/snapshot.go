@@ -148,6 +148,7 @@ func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *
 		return b.id, b
 	}
 	b.ahead, b.ballasted = b.travel, b.ballast > 0
+	b.noteForces()
 	b.placeParts()
 	for i := range b.parts {
 		w.broad.insertPart(&b.parts[i])

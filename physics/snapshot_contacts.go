@@ -100,7 +100,7 @@ func (w *World) codeTouches(c *codec.Coder) {
 		}
 		for _, b := range [2]**body{&t.a, &t.b} {
 			if c.Reading() {
-				*b = &body{}
+				*b = &body{traits: &traits{}}
 			}
 			stored := *b
 			stored.id.code(c)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/cache"
 	"github.com/heftsim/heft/physics/internal/joint"
 	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/tuning"
@@ -61,11 +62,7 @@ func (w *World) leadJoints() {
 	}
 	each(func(b *body, row *solver.Body) {
 		before := row.Velocity
-		if b.pushed {
-			w.findLeads(b, row)
-		} else {
-			b.lead, b.spinLead = before.Linear().Sub(row.Start.Linear()).Scale(0.5), before.Angular().Sub(row.Start.Angular()).Scale(0.5)
-		}
+		w.findLeads(b, row)
 		row.Velocity.Add(b.lead, b.spinLead)
 		b.pushed, row.Start = true, before
 	})
@@ -82,7 +79,10 @@ func (w *World) gatherContacts() {
 	set := &w.contacts
 	w.solver.Begin()
 	kept, solved := set.active[:0], set.solved[:0]
-	for _, i := range set.active {
+	for n, i := range set.active {
+		if w.large && n%cache.Batch == 0 {
+			cache.FetchRows(set.all, set.active, n)
+		}
 		c := &set.all[i]
 		a, b := c.a, c.b
 		if (a.rebounded || b.rebounded) && !c.gone && !c.near() {
@@ -107,7 +107,11 @@ func (w *World) gatherContacts() {
 
 func (w *World) reviewContacts() {
 	sunk := false
-	for _, i := range w.contacts.solved {
+	for n, i := range w.contacts.solved {
+		if w.large && n%cache.Batch == 0 {
+			cache.FetchRows(w.contacts.all, w.contacts.solved, n)
+			cache.FetchRows(w.solver.Manifolds, w.contacts.solved, n)
+		}
 		c, m := &w.contacts.all[i], &w.solver.Manifolds[i]
 		if math.IsNaN(float64(m.Least)) {
 			// Absurd masses or forces overflowed. The bodies stop, and the contact starts afresh.
@@ -118,6 +122,9 @@ func (w *World) reviewContacts() {
 		sunk = sunk || c.sunk
 		if c.pushing {
 			c.pushed, c.a.pushed, c.b.pushed = true, true, true
+			if m.Push[0]+m.Push[1]+m.Push[2]+m.Push[3] > 0 {
+				c.a.pressed, c.b.pressed = true, true
+			}
 			if c.lopsided || c.a.ballasted || c.b.ballasted {
 				w.noteSqueeze(c, m)
 			}

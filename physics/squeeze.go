@@ -31,7 +31,7 @@ func (w *World) noteSqueeze(c *contact, m *solver.Manifold) {
 		velocity := w.solver.Bodies[heavy.row].Velocity.Linear()
 		load := (float64(m.Total) - moved) / (tuning.LoadGravity * w.dt)
 		if ballast := min(burden, 8*load)/tuning.MaxMassRatio - light.mass; ballast > light.loan.ballast && velocity.Len() <= MaxSpeed {
-			light.loan = loan{ballast, burden, velocity}
+			light.loan, light.ballasted = loan{ballast, burden, velocity}, true
 		}
 	}
 }

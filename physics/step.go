@@ -1,13 +1,14 @@
 package physics
 
 import (
+	"github.com/heftsim/heft/physics/internal/cache"
 	"github.com/heftsim/heft/physics/internal/team"
 )
 
 // Step moves the world on by 1/Rate seconds.
 func (w *World) Step() {
 	w.steps++
-	w.events = w.events[:0]
+	w.events, w.large = w.events[:0], len(w.awake) >= largeWorld
 	if len(w.awake) >= leastBodies {
 		w.team.Start()
 		defer w.team.Stop()
@@ -50,6 +51,9 @@ func (w *World) findContacts() {
 // With fewer than these, sharing the work costs more than it saves.
 const leastBodies, leastContacts = 128, 128
 
+// largeWorld is the number of awake bodies from which they outgrow a core's cache.
+const largeWorld = 500
+
 // jobs are the parts of a step that goroutines share. They are made once, so that a
 // step allocates nothing.
 type jobs struct {
@@ -58,15 +62,22 @@ type jobs struct {
 }
 
 func (w *World) bindJobs() {
-	eachAwake := func(do func(*World, *worker, *body)) team.Job {
+	eachAwake := func(do func(*World, *worker, *body), withParts bool) team.Job {
 		return func(worker, from, to int) {
-			for _, b := range w.awake[w.jobs.first:][from:to] {
+			list := w.awake[w.jobs.first:][from:to]
+			for i, b := range list {
+				if w.large && i+4 < len(list) {
+					cache.Fetch(list[i+4])
+					if withParts {
+						cache.Fetch(&list[i+2].parts[0].Convex)
+					}
+				}
 				do(w, &w.workers[worker], b)
 			}
 		}
 	}
 	w.jobs = jobs{
-		plan: eachAwake((*World).planBody), trace: eachAwake((*World).traceBody), move: eachAwake((*World).moveBody),
+		plan: eachAwake((*World).planBody, false), trace: eachAwake((*World).traceBody, false), move: eachAwake((*World).moveBody, true),
 		update: func(worker, from, to int) {
 			w.updateContacts(&w.workers[worker], w.contacts.active[w.jobs.first:][from:to])
 		},

@@ -20,6 +20,7 @@ type World struct {
 	dt       float64 // s, of a step
 	margin   float64 // m: the gap within which bodies at rest get a manifold
 	steps    uint64
+	large    bool
 	serial   uint64 // counts the bodies ever added
 
 	bodies registry[body]
@@ -54,9 +55,9 @@ type worker struct {
 	pieces   []piece
 
 	// What it found in a job, for the stepping goroutine to act on.
-	toWake, outgrown, suspects []*body
-	sawFast                    bool
-	_                          [64]byte
+	toWake, outgrown, suspects, standing []*body
+	sawFast, sawRest                     bool
+	_                                    [64]byte
 }
 
 // NewWorld returns a world with nothing in it.
