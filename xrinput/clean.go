@@ -2,30 +2,22 @@ package xrinput
 
 import "github.com/heftsim/heft/geom"
 
-// cleaner is the stage that tells motion from artefacts of tracking. It judges
-// each step of each device by the steps around it. A few bad poses inside a
-// good path are put back on it (mend.go); any other false step is marked as
+// newCleaner returns the stage that tells motion from artefacts of tracking. It
+// judges each step of each device by the steps around it. A few bad poses inside
+// a good path are put back on it (mend.go); any other false step is marked as
 // Jumped (jumps.go). A device that is tracked stays tracked, so no grip is lost.
-type cleaner struct {
-	rows   lookahead
-	tracks [deviceCount]track
-}
-
-func newCleaner(source stage, foreign bool) *cleaner {
-	c := &cleaner{rows: lookahead{source: source}}
-	for i := range c.tracks {
-		c.tracks[i] = track{rows: &c.rows, device: i, human: foreign}
+func newCleaner(source stage, human bool) *lookahead {
+	rows := &lookahead{window: &window{source: source}}
+	var tracks [deviceCount]track
+	for i := range tracks {
+		tracks[i] = track{rows: rows, device: i, human: human}
 	}
-	return c
-}
-
-func (c *cleaner) next(r *row) error {
-	if c.rows.peek(0) != nil {
-		for i := range c.tracks {
-			c.tracks[i].judge()
+	rows.work = func(first *row) {
+		for i := range tracks {
+			tracks[i].judge(first)
 		}
 	}
-	return c.rows.pop(r)
+	return rows
 }
 
 // point is a tracked pose at a time.
@@ -89,35 +81,42 @@ func (t *track) point(n int) (point, bool) {
 // step returns the step into the row n ahead. There is none across a loss or a
 // jump that the log itself declares.
 func (t *track) step(n int) step {
-	from, ok := t.point(n - 1)
-	to, alsoOK := t.point(n)
-	if !ok || !alsoOK {
+	r := t.rows.peek(n)
+	if r == nil {
 		return step{}
 	}
-	if r := t.rows.peek(n); r.Event == Recenter || r.device(t.device).Jumped {
+	from, since, tracked := &t.last.Position, t.last.time, t.tracked
+	if n > 0 {
+		before := t.rows.peek(n - 1)
+		d := before.device(t.device)
+		from, since, tracked = &d.Pose.Position, before.Time, d.Tracked
+	}
+	to, duration := r.device(t.device), r.Time-since
+	if !tracked || !to.Tracked || to.Jumped || r.Event == Recenter {
 		return step{}
 	}
-	return stepBetween(from, to)
+	return step{to.Pose.Position.Sub(*from).Scale(1 / duration), duration}
 }
 
-func (t *track) judge() {
-	r := t.rows.peek(0)
+func (t *track) judge(r *row) {
 	d := r.device(t.device)
 	if !d.Tracked {
 		t.tracked = false
 		return
 	}
-	if !t.step(0).known() {
+	s := t.step(0)
+	if !s.known() {
 		t.begin(r)
 		return
 	}
-	t.mend()
-	s := t.step(0)
-	if fault := t.falsehood(s); fault != "" {
+	if t.mend(s) {
+		s = t.step(0)
+	}
+	if fault := t.falsehood(r, s); fault != "" {
 		d.Jumped, r.faults[t.device] = true, fault
 	} else {
 		t.believed = [2]step{s, t.believed[0]}
-		if s.speed() > swingPace {
+		if s.velocity.LenSq() > swingPace*swingPace {
 			t.swingUntil = r.Time + swingCarry
 		}
 	}

@@ -3,6 +3,7 @@ package xrinput
 import (
 	"cmp"
 	"fmt"
+	"strings"
 )
 
 // Steps of the clock, in seconds.
@@ -18,7 +19,12 @@ type clock struct {
 	source    stage
 	found     *findings
 	perSecond float64
+	usual     float64 // seconds between frames, if that is known
+	clockless bool    // times are only a count of rows
+	only      string  // the one trial to keep, or ""
 
+	trial    string
+	dropped  int // rows since the last frame
 	started  bool
 	zero     float64 // the log's time at the start of this run of its clock
 	offset   float64 // our time then
@@ -31,41 +37,62 @@ func (c *clock) next(r *row) error {
 		if err := c.source.next(r); err != nil {
 			return err
 		}
-		if !c.started {
+		if c.only != "" && !sameTrial(r.trial, c.only) {
+			continue
+		}
+		newTrial := r.trial != c.trial
+		if c.trial = r.trial; !c.started {
 			c.started, c.zero, c.interval, r.Time = true, r.Time, gapStep, 0
 			return nil
 		}
 		logged, last := r.Time, c.found.now
 		r.Time = c.offset + (logged-c.zero)/c.perSecond
 		switch step := r.Time - last; {
+		case c.dropped > maxDropped:
+			return r.at.fail(fmt.Errorf("the clock has stood still for more than the limit of %d rows", maxDropped))
+		case newTrial && (c.clockless || step < -sameTime || step > maxGap):
+			c.join(r, logged)
 		case step > maxGap:
 			return r.at.fail(fmt.Errorf("the clock leaps by %.4g s, beyond the limit of %d s: check this row and --time-unit", step, maxGap))
 		case r.Time > maxDuration:
 			return r.at.fail(fmt.Errorf("the log is longer than the limit of %d hours: check --time-unit", maxDuration/3600))
 		case step < -restartStep:
-			c.zero, c.offset, r.Time = logged, last+c.interval, last+c.interval
-			c.restart(r)
+			c.join(r, logged)
+			c.found.note(ClockRestart, "", r.at, r.Time)
 		case step <= -sameTime:
 			c.drop(r, OutOfOrder)
 			continue
 		case step < sameTime:
 			c.drop(r, DuplicateTime)
 			continue
-		case step > gapStep:
+		case step > gapStep && newTrial:
+			c.sever(r)
+		case step > max(gapStep, 1.5*c.usual):
 			c.found.note(Gap, "", r.at, r.Time)
 		default:
 			c.interval = step
 		}
 		r.Event, c.event = cmp.Or(r.Event, c.event), NoEvent
-		c.found.now = r.Time
+		c.found.now, c.dropped = r.Time, 0
 		return nil
 	}
 }
 
-// restart joins a new run on to the last. Nothing is known of what lay between
-// them, so whatever is held must be let go without a throw, as at a recenter.
-func (c *clock) restart(r *row) {
-	c.found.note(ClockRestart, "", r.at, r.Time)
+// sameTrial takes 7 and 007 for one trial.
+func sameTrial(a, b string) bool {
+	return a != "" && strings.TrimLeft(a, "0") == strings.TrimLeft(b, "0")
+}
+
+// join starts a new run of the log's clock one frame after the last.
+func (c *clock) join(r *row, logged float64) {
+	c.zero, c.offset = logged, c.found.now+c.interval
+	r.Time = c.offset
+	c.sever(r)
+}
+
+// sever says that nothing is known of what lay before this row, so whatever is
+// held must be let go without a throw, as at a recenter.
+func (*clock) sever(r *row) {
 	r.Event = cmp.Or(r.Event, Recenter)
 	for i := range deviceCount {
 		r.device(i).Jumped = true
@@ -73,6 +100,7 @@ func (c *clock) restart(r *row) {
 }
 
 func (c *clock) drop(r *row, why DefectKind) {
+	c.dropped++
 	c.found.note(why, "", r.at, c.found.now)
 	c.event = cmp.Or(r.Event, c.event)
 }

@@ -1,6 +1,18 @@
 package xrinput
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+)
+
+// ErrNotALog is the cause for a file or folder in which nothing looks like a pose.
+var ErrNotALog = errors.New("not a pose log")
+
+var (
+	errEmptyLog = errors.New("the log has no frames")
+	errNoFrames = fmt.Errorf("more than the limit of %d rows in a row hold no frame", maxDropped)
+)
 
 // Error says where a log could not be read, and why.
 type Error struct {
@@ -10,12 +22,15 @@ type Error struct {
 }
 
 // Error returns "file:line: cause".
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return fmt.Sprintf("%s: %v", e.File, e.Err)
-	}
-	return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err)
-}
+func (e *Error) Error() string { return fmt.Sprintf("%v: %v", place{e.File, e.Line}, e.Err) }
 
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Err }
+
+// fileError names the file once, where the system's error would do so again.
+func fileError(name string, err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return &Error{File: name, Err: err}
+}

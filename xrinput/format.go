@@ -1,41 +1,65 @@
 package xrinput
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
-	"slices"
+	"strings"
 
 	"github.com/heftsim/heft/xrinput/internal/text"
 )
 
-// format is what a kind of log says of itself.
+// conventions are what a log's numbers mean. One that is "" is not yet known.
+type conventions struct {
+	axes        Axes
+	length      LengthUnit
+	time        TimeUnit
+	angle, spin AngleUnit
+	quaternion  QuaternionOrder
+	euler       string // the axes that Euler angles turn about, the outermost first
+}
+
+var ownConventions = conventions{axes: OpenXR, length: Metres, time: Seconds}
+
+// format is what is known of a log before its poses are read.
 type format struct {
-	name   string
-	axes   Axes
-	length LengthUnit
-	time   TimeUnit
+	name string
+	conventions
 
 	// foreign logs are recordings of real people, and leave their conventions
-	// unsaid. A log in heft's format may be scripted, and move as no arm can.
-	foreign bool
+	// unsaid. Any other log, or a scripted one, may move as no arm can.
+	foreign, scripted bool
 
 	// grip is the format's own source of grips, or "" if each log must be searched for one.
 	grip GripSource
+
+	rate     float64 // frames a second, if times only count frames
+	interval float64 // seconds between the first frames, or 0
+	headless bool
+
+	placeholders placeholders
 }
 
-// decoder is the first stage: it gives a log's rows in the log's own units and axes.
-type decoder interface {
-	stage
-	format() format
+// recording is a log whose format has been found.
+type recording struct {
+	format format
+	tables *tableSet // if its conventions are to be checked against its data
+
+	// rows starts a pass. They come in the log's own units and axes.
+	rows func(*pass) (stage, error)
+
+	cursors int // how often a pass opens a file, if more than once
 }
 
-// location is where a log can be read from, twice.
+// location is where a log can be read from, as often as needed.
 type location struct {
-	name string                    // for messages
-	open func() (io.Reader, error) // a file, from its start; or else
-	dir  fs.FS                     // a folder
+	name string                        // for messages
+	open func() (io.ReadCloser, error) // a file, from its start; or else
+	dir  fs.FS                         // a folder,
+	glob string                        // of which only some files may count
+
+	// last, if set, is told that the next so many openings are the last.
+	last func(openings int)
 }
 
 // pass is one reading of a log, from its start.
@@ -45,61 +69,32 @@ type pass struct {
 	findings
 }
 
-// decode finds a log's format from its content.
-func (p *pass) decode(log location) (decoder, error) {
-	if log.dir != nil {
-		return newCafeDecoder(p, log)
-	}
-	file, err := p.openText(log.name, log.open)
+func (p *pass) openSource(log location) (*text.Source, io.Closer, error) {
+	file, err := log.open()
 	if err != nil {
-		return nil, err
+		return nil, nil, fileError(log.name, err)
 	}
-	whole := place{file: log.name}
-	first, err := file.Next()
-	switch {
-	case errors.Is(err, io.EOF) && file.Truncated:
-		return nil, whole.fail(errors.New("the gzip stream is cut off before its first line"))
-	case errors.Is(err, io.EOF):
-		return nil, whole.fail(errors.New("the file is empty"))
-	case err != nil:
-		return nil, file.fail(err)
-	case bytes.IndexByte(first, 0) >= 0:
-		return nil, whole.fail(errors.New("not a pose log: the file is binary, or UTF-16 without a byte order mark"))
+	p.files = append(p.files, file)
+	source, err := text.NewSource(file)
+	if err != nil {
+		return nil, nil, fileError(log.name, err)
 	}
-	file.Unread()
-	if bytes.HasPrefix(bytes.TrimSpace(first), []byte("{")) {
-		return newHeftDecoder(p, file)
-	}
-
-	table, err := text.NewTable(file.Lines, append(catalogueMarks(), cafeClock)...)
-	switch {
-	case errors.Is(err, text.ErrNoHeader):
-		return nil, place{log.name, 1}.fail(errors.New(`not a pose log that heft knows: expected JSON Lines that start with {"heft_log":1}, ` +
-			"or a table with columns such as delta_time_ms and head_pos_x"))
-	case err != nil:
-		return nil, file.fail(err)
-	case table.Has(cafeClock):
-		return nil, whole.fail(errors.New("this is one table of a cafe recording: give the folder that holds it"))
-	}
-	return newCatalogueDecoder(p, file, table)
+	return source, file, nil
 }
 
 // textFile is a file of a log, open for reading.
 type textFile struct {
 	*text.Lines
-	name string
+	name   string
+	closer io.Closer
 }
 
-func (p *pass) openText(name string, open func() (io.Reader, error)) (textFile, error) {
-	file, err := open()
+func (p *pass) openText(log location, split func(*text.Source) *text.Lines) (textFile, error) {
+	source, closer, err := p.openSource(log)
 	if err != nil {
-		return textFile{}, fileError(name, err)
+		return textFile{}, err
 	}
-	lines, err := text.NewLines(file)
-	if err != nil {
-		return textFile{}, fileError(name, err)
-	}
-	return textFile{lines, name}, nil
+	return textFile{split(source), log.name, closer}, nil
 }
 
 func (f textFile) here() place          { return place{f.name, f.Number} }
@@ -118,20 +113,15 @@ func (p *pass) stop(file textFile, err error) error {
 	return file.fail(err)
 }
 
-// readPoseCells parses the cells of one pose, and reports whether all are there.
-// A lost device has none. One that has only some is lost too, with a fault.
-func readPoseCells(table *text.Table, columns []int, values []float64, fault *DefectKind) (whole bool, err error) {
-	switch empties := table.Empties(columns); {
-	case empties == len(columns):
-		return false, nil
-	case empties == 0:
-		err = table.Numbers(columns, values)
-		return err == nil, err
-	case slices.ContainsFunc(columns, table.MayBeCut):
-		return false, text.ErrCutOff
+// release closes one file early, since a recording may have thousands.
+func (p *pass) release(file textFile) {
+	for i, open := range p.files {
+		if open == file.closer {
+			_ = open.Close() // it was only read
+			p.files = append(p.files[:i], p.files[i+1:]...)
+			return
+		}
 	}
-	*fault = Incomplete
-	return false, nil
 }
 
 func (p *pass) close() error {
@@ -143,10 +133,7 @@ func (p *pass) close() error {
 	return errors.Join(errs...)
 }
 
-// fileError names the file once, where the system's error would do so again.
-func fileError(name string, err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return &Error{File: name, Err: err}
+// label bounds a name that a log gives, and makes it valid UTF-8.
+func label(name string) string {
+	return strings.ToValidUTF8(name[:min(len(name), maxLabel)], "\ufffd")
 }

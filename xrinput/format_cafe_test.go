@@ -148,7 +148,7 @@ func TestCafeFilesMayBeRenamedZippedOrMissing(t *testing.T) {
 	delete(c, "RightHand.csv")
 	delete(c, "LeftHand.csv")
 	l := c.read().must(t)
-	if mentions(t, l.Warnings, "no LeftHand.csv"); !slices.Equal(l.frames, want.frames) {
+	if mentions(t, l.Warnings, "no columns for left"); !slices.Equal(l.frames, want.frames) {
 		t.Error("the frames differ")
 	}
 }
@@ -163,8 +163,8 @@ func TestBadCafeFoldersNameTheFile(t *testing.T) {
 	in := func(place string) string { return filepath.Join("visit", place) }
 	cafe{"notes.txt": ""}.read().refused(t, "visit: ", "expected Head.csv")
 	newCafe().read().refused(t, "visit: ", "no frames")
-	cafe{"Head.csv": ""}.read().refused(t, in("Head.csv:1: "), "header")
-	newCafe(0, 14).replace("Head.csv", "rotY", "yaw").read().refused(t, in("Head.csv:1: "), "no column rotY")
+	cafe{"Head.csv": ""}.read().refused(t, in("Head.csv: "), "empty")
+	newCafe(0, 14).replace("Head.csv", "rotY", "yaw").read().refused(t, in("Head.csv:1: "), "rotX, but no column for its y")
 	newCafe(0, 14).replace("RightHand.csv", "0.0140", "NaN").read().refused(t, in("RightHand.csv:3: "), "posX")
 	newCafe(0, 14).holding("foot", 14).read().refused(t, in("HandGrabLog.csv:2: "), "left or right")
 	german := newCafe(0, 14)

@@ -120,9 +120,9 @@ func TestBadTablesNameTheLineAndTheCause(t *testing.T) {
 		{"\n3,0.00000,", "\n#DIV/0!,#DIV/0!,", "log:5: ", "not a number"},
 		{",20.00000\n", `,"1,020.0"` + "\n", "log:4: ", "thousands"},
 		{"\n3,0.00000,", "\n3,left,", "log:5: ", `column "head_pos_x": "left" is not a number`},
-		{"right_hand_rot_w", "w", "log:1: ", "no column right_hand_rot_w"},
+		{"right_hand_rot_w", "w", "log:1: ", "right_hand_rot_x, but no column for its w"},
 		{"left_hand_pos_y", "left_hand_pos_x", "log:1: ", "left_hand_pos_x twice"},
-		{"delta_time_ms", "time", "log:1: ", "no column delta_time_ms"},
+		{"delta_time_ms", "score", "log:1: ", "no clock: give its frames a second with --rate"},
 		{clean, "delta_time_ms,score\n0,1\n", "log:1: ", "no poses"},
 	} {
 		parse(strings.Replace(clean, c.old, c.changed, 1), xrinput.Options{}).refused(t, c.start, c.cause)

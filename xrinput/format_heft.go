@@ -13,16 +13,30 @@ import (
 // heftVersion is the version of heft's own format that is read and written.
 const heftVersion = 1
 
+func heftRecording(log location) *recording {
+	return &recording{
+		format: format{name: "heft", conventions: ownConventions},
+		rows: func(p *pass) (stage, error) {
+			file, err := p.openText(log, text.NewLines)
+			if err != nil {
+				return nil, err
+			}
+			return newHeftDecoder(p, file)
+		},
+	}
+}
+
 // heftDecoder reads heft's own format: JSON Lines, a header and then a frame a line.
 type heftDecoder struct {
 	*pass
 	file    textFile
 	json    text.JSON
 	origin  geom.Pose
+	trial   string
 	unknown []string // keys that have been warned of
 }
 
-func newHeftDecoder(p *pass, file textFile) (decoder, error) {
+func newHeftDecoder(p *pass, file textFile) (stage, error) {
 	d := &heftDecoder{pass: p, file: file, origin: geom.At(geom.Vec3{})}
 	line, err := file.Next()
 	if err == nil {
@@ -34,10 +48,6 @@ func newHeftDecoder(p *pass, file textFile) (decoder, error) {
 	return d, nil
 }
 
-func (*heftDecoder) format() format {
-	return format{name: "heft", axes: OpenXR, length: Metres, time: Seconds}
-}
-
 func (d *heftDecoder) header(line []byte) error {
 	const wanted = `a pose log has one JSON object a line, and the first is {"heft_log":1}`
 	version, found := 0.0, false
@@ -47,7 +57,7 @@ func (d *heftDecoder) header(line []byte) error {
 		case "heft_log":
 			version, found = d.json.Number(), true
 		case "device":
-			d.device = string(d.json.Text())
+			d.device = label(string(d.json.Text()))
 		default:
 			d.json.Skip()
 		}
@@ -64,13 +74,13 @@ func (d *heftDecoder) header(line []byte) error {
 }
 
 func (d *heftDecoder) next(r *row) error {
-	for {
+	for range maxDropped {
 		line, err := d.file.Next()
 		isFrame := false
 		if err == nil {
 			isFrame, err = d.frame(line, r)
 		}
-		if errors.Is(err, io.EOF) && d.file.Truncated || errors.Is(err, text.ErrUnfinished) && d.file.Unended {
+		if errors.Is(err, io.EOF) && d.file.Truncated() || errors.Is(err, text.ErrUnfinished) && d.file.Unended {
 			err = text.ErrCutOff
 		}
 		if err != nil {
@@ -80,6 +90,7 @@ func (d *heftDecoder) next(r *row) error {
 			return nil
 		}
 	}
+	return d.file.fail(errNoFrames)
 }
 
 // frame parses a line, and reports whether it is a frame. It may be another
@@ -102,14 +113,16 @@ func (d *heftDecoder) frame(line []byte, r *row) (bool, error) {
 			d.origin, _ = d.readPose()
 		case "event":
 			r.Event = d.readEvent()
+		case "trial":
+			d.trial = label(string(d.json.Text()))
 		case "heft_log":
-			d.origin = geom.At(geom.Vec3{})
+			d.origin, d.trial = geom.At(geom.Vec3{}), ""
 			return false, d.header(line)
 		default:
 			d.skip(key)
 		}
 	}
-	r.Origin = d.origin
+	r.Origin, r.trial = d.origin, d.trial
 	if err := d.json.End(); err != nil {
 		return false, err
 	}
@@ -120,7 +133,13 @@ func (d *heftDecoder) frame(line []byte, r *row) (bool, error) {
 }
 
 func (d *heftDecoder) readDevice(r *row, device int) {
-	c := Controller{Device: TrackedAt(geom.At(geom.Vec3{}))}
+	var head Controller // whose buttons go nowhere
+	c := &head
+	if device != headDevice {
+		c = &r.Hands[device]
+	}
+	*c = Controller{}
+	c.Pose.Rotation.W, c.Valid, c.Tracked = 1, true, true
 	placed, aimPlaced := false, false
 	for key := range d.json.Keys() {
 		switch string(key) {
@@ -155,8 +174,6 @@ func (d *heftDecoder) readDevice(r *row, device int) {
 	}
 	if device == headDevice {
 		r.Head = c.Device
-	} else {
-		r.Hands[device] = c
 	}
 }
 
@@ -201,10 +218,14 @@ func (d *heftDecoder) readEvent() Event {
 	name := d.json.Text()
 	event := slices.Index(eventNames[:], string(name))
 	if event < 0 {
-		d.json.Fail(fmt.Errorf("unknown event %s: use recenter, focus_lost or focus_gained", text.Quote(name)))
+		d.json.Fail(unknownEvent(name))
 		return NoEvent
 	}
 	return Event(event)
+}
+
+func unknownEvent(name []byte) error {
+	return fmt.Errorf("unknown event %s: use recenter, focus_lost or focus_gained", text.Quote(name))
 }
 
 // skip passes over a key that the format does not have. A game may log more

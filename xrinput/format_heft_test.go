@@ -96,7 +96,7 @@ func TestFilesThatAreNoLogAreRefused(t *testing.T) {
 		{"\x89PNG\x00\x00IHDR", "log: ", "binary"},
 		{"\x1f\x8bnot gzip at all", "log: ", "damaged gzip"},
 		{zipped(t, header)[:12], "log: ", "cut off"},
-		{cafeHeader, "log: ", "give the folder"},
+		{cafeHeader, "log: ", "no frames"},
 	} {
 		parse(c[0], xrinput.Options{}).refused(t, c[1], c[2])
 	}

@@ -41,23 +41,22 @@ const (
 )
 
 // falsehood returns why the step into this row is not motion, or "" if it is.
-func (t *track) falsehood(s step) DefectKind {
+func (t *track) falsehood(r *row, s step) DefectKind {
 	switch {
-	case t.outOfReach():
+	case t.outOfReach(r):
 		t.regained = true
 		return OutOfReach
-	case t.jumps(s) || t.flips(s):
+	case t.jumps(s) || t.flips(r, s):
 		t.regained = true
 		return Jump
-	case t.glides(s):
+	case t.glides(r.Time, s):
 		return Glide
 	}
 	return ""
 }
 
-func (t *track) outOfReach() bool {
-	r := t.rows.peek(0)
-	return t.human && r.Head.Tracked && r.device(t.device).Pose.Position.Dist(r.Head.Pose.Position) > armReach
+func (t *track) outOfReach(r *row) bool {
+	return t.human && r.Head.Tracked && r.device(t.device).Pose.Position.Sub(r.Head.Pose.Position).LenSq() > armReach*armReach
 }
 
 // leastJump returns by how many m/s a step of some duration must stand out to
@@ -135,12 +134,12 @@ func (t *track) standsOut(before, s, after step) bool {
 
 // flips reports whether the device turns far in this step, but not in the step before.
 // On the other side it must be calm too, or turn straight back.
-func (t *track) flips(s step) bool {
+func (t *track) flips(r *row, s step) bool {
 	const cosHalfFlip = 0.9238795325112867 // spares most rows the trigonometry
-	here, _ := t.point(0)
-	if !t.latest.known() || math.Abs(here.Rotation.Dot(t.last.Rotation)) > cosHalfFlip {
+	if !t.latest.known() || math.Abs(r.device(t.device).Pose.Rotation.Dot(t.last.Rotation)) > cosHalfFlip {
 		return false
 	}
+	here, _ := t.point(0)
 	angle := t.last.Rotation.Angle(here.Rotation)
 	if angle < max(flipAngle, flipSpin*s.duration) {
 		return false
@@ -150,8 +149,8 @@ func (t *track) flips(s step) bool {
 	return (calm(t.before, t.last) || calm(t.before, here)) && (!more || calm(here, next) || calm(t.last, next))
 }
 
-func (t *track) glides(s step) bool {
-	now, speed := t.rows.peek(0).Time, s.speed()
+func (t *track) glides(now float64, s step) bool {
+	speed := s.speed()
 	if speed == 0 { // a glide may start with a few frozen frames
 		t.regained = t.regained && t.human
 		return false

@@ -6,8 +6,13 @@ const (
 	maxDistance = 1e7        // metres from the origin, on any axis
 	maxGap      = 3600       // seconds between two frames
 	maxDuration = 100 * 3600 // seconds
-	maxRewind   = 256 << 20  // bytes kept of a stream that cannot seek, to read its start twice
+	maxRewind   = 256 << 20  // bytes kept of a stream that cannot seek, to read its start again
+	maxDropped  = 100_000    // rows in a row that give no frame
+	maxLabel    = 256        // bytes in the name of a trial or a headset
 )
+
+// No headset gives fewer or more frames a second.
+const slowestRate, fastestRate = 0.5, 2000
 
 // maxLookahead bounds the rows that a stage holds. It is a second at 4 kHz; in
 // a faster log a stage looks less far ahead.

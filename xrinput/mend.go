@@ -14,12 +14,19 @@ const (
 )
 
 // mend puts bad poses back on the path, where the path is clear on both sides.
-func (t *track) mend() {
-	if n := t.stall(); n > 0 {
-		t.bridge(n, Frozen)
-	} else if t.strays() {
+// It takes the step into this row, and reports whether that has changed.
+func (t *track) mend(out step) bool {
+	if out.velocity == (geom.Vec3{}) {
+		if n := t.stall(); n > 0 {
+			t.bridge(n, Frozen)
+			return true
+		}
+	}
+	strays := t.strays(out)
+	if strays {
 		t.bridge(1, Outlier)
 	}
+	return strays
 }
 
 // stall returns how many rows, from this one, repeat the pose of a device that
@@ -53,9 +60,9 @@ func (t *track) continues(s step) bool {
 }
 
 // strays reports whether this one pose lies off a path that goes on without it.
-func (t *track) strays() bool {
-	out, back := t.step(0), t.step(1)
-	if !t.latest.known() || !back.known() || t.sparse(out) {
+func (t *track) strays(out step) bool {
+	back := t.step(1)
+	if back.velocity.Sub(out.velocity).LenSq() < leastExcess*leastExcess || !t.latest.known() || !back.known() || t.sparse(out) {
 		return false
 	}
 	next, _ := t.point(1)

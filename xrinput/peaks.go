@@ -1,10 +1,12 @@
 package xrinput
 
+import "github.com/heftsim/heft/geom"
+
 // How swings are found in a log that has no buttons.
 const (
-	swingSpeed = 3.0  // m/s: the fastest move of a swing is over this
-	swingEnds  = 2.0  // m/s: a swing lasts until the hand is slower than this
-	swingTime  = 0.03 // seconds that it must last; less is a twitch of the tracker
+	swingSpeed = 3.0     // m/s: by default, the fastest move of a swing is over this
+	swingEnds  = 2.0 / 3 // a swing lasts until the hand is slower than this part of that
+	swingTime  = 0.03    // seconds that it must last; less is a twitch of the tracker
 
 	// A tracker often flings a pose away as it loses it. So a swing that ends in
 	// a loss must have lasted this many seconds.
@@ -32,36 +34,52 @@ func moveSpeed(from, to *row, hand int) float64 {
 
 // peakFinder is the stage that marks the row that ends each swing's fastest move.
 type peakFinder struct {
-	rows     lookahead
-	previous row
+	rows     *lookahead
+	least    float64 // m/s
+	marked   bool    // the log marks its releases, so none are sought
+	previous float64 // the time of the row before
 	hands    [2]swing
 }
 
 type swing struct {
+	tracked  bool      // in the row before,
+	position geom.Vec3 // and where
+
 	lasted              float64 // seconds of the current swing so far
 	spent               bool    // it has had its peak
 	peakTime, peakSpeed float64 // of the latest peak
 }
 
-func (p *peakFinder) next(r *row) error {
-	if first := p.rows.peek(0); first != nil {
-		for hand := range p.hands {
-			first.peak[hand] = p.isPeak(first, hand)
+func (p *peakFinder) mark(r *row) {
+	var speeds [2]float64
+	for hand := range p.hands {
+		s, c := &p.hands[hand], &r.Hands[hand]
+		if s.tracked && c.Tracked && !c.Jumped {
+			speeds[hand] = s.position.Dist(c.Pose.Position) / (r.Time - p.previous)
 		}
-		p.previous = *first
+		s.tracked, s.position = c.Tracked, c.Pose.Position
+		if !p.marked {
+			r.peak[hand] = p.isPeak(r, hand, speeds[hand])
+		}
 	}
-	return p.rows.pop(r)
+	if p.marked && r.eitherPeak {
+		faster := Right
+		if !r.Hands[Right].Tracked || speeds[Left] > speeds[Right] {
+			faster = Left
+		}
+		r.peak[faster] = true
+	}
+	p.previous = r.Time
 }
 
-func (p *peakFinder) isPeak(r *row, hand int) bool {
+func (p *peakFinder) isPeak(r *row, hand int, speed float64) bool {
 	s := &p.hands[hand]
-	speed := moveSpeed(&p.previous, r, hand)
-	if speed < swingEnds {
+	if speed < swingEnds*p.least {
 		s.lasted, s.spent = 0, false
 		return false
 	}
-	s.lasted += r.Time - p.previous.Time
-	if s.spent || speed <= swingSpeed || !p.leads(r, hand, speed) {
+	s.lasted += r.Time - p.previous
+	if s.spent || speed <= p.least || !p.leads(r, hand, speed) {
 		return false
 	}
 	s.spent = true
@@ -90,7 +108,7 @@ func (p *peakFinder) leads(r *row, hand int, speed float64) bool {
 			return false
 		}
 		other := moveSpeed(from, to, hand)
-		if sameSwing = sameSwing && other >= swingEnds; sameSwing {
+		if sameSwing = sameSwing && other >= swingEnds*p.least; sameSwing {
 			lasts += to.Time - from.Time
 		}
 		if sameSwing && other >= speed*rounding || outdone(speed, other, to.Time-r.Time) {
@@ -103,35 +121,37 @@ func (p *peakFinder) leads(r *row, hand int, speed float64) bool {
 
 // peakGrips is the stage that closes each hand ahead of a peak and opens it there.
 type peakGrips struct {
-	rows      lookahead
+	rows      *lookahead
 	closed    [2]bool
 	clearFrom [2]float64 // when each hand may close again
+	searched  [2]int     // the number of the first row that may be a peak or a loss
 }
 
-func newPeakGrips(source stage) *peakGrips {
-	return &peakGrips{rows: lookahead{source: &peakFinder{rows: lookahead{source: source}}}}
+func newPeakGrips(cleaned *lookahead, least float64, marked bool) *lookahead {
+	finder, grips := &peakFinder{least: least, marked: marked}, &peakGrips{}
+	finder.rows = cleaned.then(finder.mark)
+	grips.rows = finder.rows.then(grips.press)
+	return grips.rows
 }
 
-func (p *peakGrips) next(r *row) error {
-	if first := p.rows.peek(0); first != nil {
-		for hand := range p.closed {
-			if first.peak[hand] {
-				p.closed[hand], p.clearFrom[hand] = false, first.Time+closeDelay
-			} else if !p.closed[hand] {
-				p.closed[hand] = p.nearsPeak(first, hand)
-			}
-			first.Hands[hand].Grip = 0
-			if p.closed[hand] {
-				first.Hands[hand].Grip = 1
-			}
+func (p *peakGrips) press(r *row) {
+	for hand := range p.closed {
+		if r.peak[hand] {
+			p.closed[hand], p.clearFrom[hand] = false, r.Time+closeDelay
+		} else if !p.closed[hand] {
+			p.closed[hand] = p.nearsPeak(r, hand)
+		}
+		r.Hands[hand].Grip = 0
+		if p.closed[hand] {
+			r.Hands[hand].Grip = 1
 		}
 	}
-	return p.rows.pop(r)
 }
 
 // nearsPeak reports whether a peak is soon, with the hand tracked all the way there.
 func (p *peakGrips) nearsPeak(r *row, hand int) bool {
-	for n := 0; ; n++ {
+	for n := max(0, p.searched[hand]-p.rows.at); ; n++ {
+		p.searched[hand] = p.rows.at + n
 		ahead := p.rows.peek(n)
 		if ahead == nil || !ahead.Hands[hand].Tracked {
 			return false

@@ -23,8 +23,9 @@ type Reader struct {
 	grip   GripSource
 	place  geom.Pose // of the log's world in ours
 
-	rows lookahead
-	row  row
+	closes, opens float64 // the thresholds of the log's button
+
+	rows *lookahead
 	err  error
 
 	last      Frame // the latest given
@@ -32,71 +33,94 @@ type Reader struct {
 	intervals intervals
 	counts    [deviceCount]DeviceReport
 	closed    [2]bool
+	trial     string
+	trials    int
+	lateGrip  bool // a button showed only after the grip was chosen
 }
 
 func newReader(log location, options Options) (*Reader, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
-	first := pass{options: options}
-	rows, f, err := first.start(log)
-	var s survey
-	if err == nil {
-		s = takeSurvey(rows, f, options)
+	if options.Mapping != nil {
+		options = options.Over(options.Mapping.options)
 	}
-	if err = cmp.Or(err, first.close()); err != nil {
-		return nil, err
-	}
-
 	r := &Reader{pass: pass{options: options}, name: log.name}
-	if err := r.begin(log, s); err != nil {
+	r.closes, r.opens = options.thresholds()
+	if err := r.begin(log); err != nil {
 		return nil, cmp.Or(err, r.close())
 	}
 	return r, nil
 }
 
-// start opens a log, and returns its rows in our units, axes and time.
-func (p *pass) start(log location) (stage, format, error) {
-	d, err := p.decode(log)
-	if err != nil {
-		return nil, format{}, err
-	}
-	f, o := d.format(), p.options
-	converted := &converter{source: d, axes: cmp.Or(o.Axes, f.axes), perMetre: cmp.Or(o.LengthUnit, f.length).perMetre()}
-	return &clock{source: converted, found: &p.findings, perSecond: cmp.Or(o.TimeUnit, f.time).perSecond()}, f, nil
-}
-
-// begin starts the main pass, and makes sure that it has a frame.
-func (r *Reader) begin(log location, s survey) error {
-	rows, f, err := r.start(log)
-	if err != nil {
+// begin finds out how to read a log, starts the main pass, and makes sure that it has a frame.
+func (r *Reader) begin(log location) error {
+	found, err := r.detect(log)
+	if err = cmp.Or(err, r.close()); err != nil {
 		return err
 	}
-	r.guessConventions(f)
+	if err := r.settle(log.name, found); err != nil {
+		return err
+	}
+	f, first := found.format, pass{options: r.options}
+	rows, err := first.start(found)
+	var s survey
+	if err == nil {
+		s = takeSurvey(rows, f, r.options)
+	}
+	if err = cmp.Or(err, first.close()); err != nil {
+		return err
+	}
+
+	if log.last != nil {
+		log.last(found.cursors)
+	}
+	r.watch = r.options.Watch
+	if rows, err = r.start(found); err != nil {
+		return err
+	}
 	r.checkScale(log.name, f, s)
 	r.format, r.grip, r.place = f, r.chooseGrip(f, s), r.choosePlace(log.name, f, s)
-	r.rows.source = newCleaner(rows, f.foreign)
-	if r.grip == GripPeaks {
-		r.rows.source = newPeakGrips(r.rows.source)
+	r.rows = newCleaner(rows, f.foreign && !f.scripted)
+	if r.grip == GripPeaks || r.grip == GripRelease {
+		r.rows = newPeakGrips(r.rows, cmp.Or(r.options.SwingSpeed, swingSpeed), r.grip == GripRelease)
 	}
+	r.rows = r.rows.then(nil)
 	switch {
 	case r.rows.peek(0) != nil:
 		return nil
+	case errors.Is(r.rows.err, io.EOF) && r.options.Trial != "":
+		return &Error{File: log.name, Err: fmt.Errorf("the log has no trial %q", r.options.Trial)}
 	case errors.Is(r.rows.err, io.EOF):
-		return &Error{File: log.name, Err: errors.New("the log has no frames")}
+		return &Error{File: log.name, Err: errEmptyLog}
 	}
 	return r.rows.err
 }
 
+// start opens a log, and returns its rows in our units, axes and time.
+func (p *pass) start(log *recording) (stage, error) {
+	rows, err := log.rows(p)
+	if err != nil {
+		return nil, err
+	}
+	f := &log.format
+	converted := &converter{source: rows, conventions: f.conventions, perMetre: f.length.perMetre(), placeholders: f.placeholders, sameAxes: f.axes == OpenXR}
+	return &clock{
+		source: converted, found: &p.findings, only: p.options.Trial,
+		perSecond: cmp.Or(f.rate, f.time.perSecond()), clockless: f.rate > 0, usual: f.interval,
+	}, nil
+}
+
 // Next returns the next frame, or io.EOF after the last. The first has time 0.
 func (r *Reader) Next() (Frame, error) {
+	var next *row
 	if r.err == nil {
-		r.err = r.rows.pop(&r.row)
+		next, r.err = r.rows.pop()
 	}
 	if r.err != nil {
 		return Frame{}, r.err
 	}
-	f := &r.row.Frame
+	f := &next.Frame
 	if r.place != geom.At(geom.Vec3{}) {
 		f.Origin = r.place.Mul(f.Origin)
 	}
@@ -104,9 +128,9 @@ func (r *Reader) Next() (Frame, error) {
 		f.Head = lastSeen(&r.last.Head)
 	}
 	for hand := range f.Hands {
-		r.finishHand(&f.Hands[hand], &r.last.Hands[hand])
+		r.finishHand(&f.Hands[hand], &r.last.Hands[hand], &r.counts[hand])
 	}
-	r.count(&r.row)
+	r.count(next)
 	r.last = *f
 	return *f, nil
 }
@@ -119,23 +143,54 @@ func lastSeen(last *Device) Device {
 	return Device{Pose: last.Pose, Valid: true}
 }
 
-func (r *Reader) finishHand(c, last *Controller) {
-	switch {
-	case !c.Tracked:
+func (r *Reader) finishHand(c, last *Controller, counts *DeviceReport) {
+	if !c.Tracked {
 		*c = *last
 		c.Device = lastSeen(&last.Device)
-	case r.grip == GripTrigger:
-		c.Grip = c.Trigger
-	case r.grip == GripAlways:
+		return
+	}
+	counts.MostTrigger = max(counts.MostTrigger, c.Trigger)
+	switch r.grip {
+	case GripButton:
+		counts.MostGrip = max(counts.MostGrip, c.Grip)
+		c.Grip = stretch(c.Grip, r.closes, r.opens)
+	case GripTrigger:
+		c.Grip = stretch(c.Trigger, r.closes, r.opens)
+	case GripAlways:
 		c.Grip = 1
 	}
 }
+
+// stretch maps a button so that its own thresholds fall on the default ones.
+func stretch(value, closes, opens float64) float64 {
+	switch {
+	case closes == GripCloses && opens == GripOpens || value == 1:
+		return value
+	case value <= opens:
+		return value / opens * GripOpens
+	case value >= closes:
+		return geom.Lerp(GripCloses, 1, (value-closes)/(1-closes))
+	}
+	const inside = 1e-9 // rounding must not carry a value on to a threshold
+	return geom.Lerp(GripOpens+inside, GripCloses-inside, (value-opens)/(closes-opens))
+}
+
+// Trial returns the name of the trial that the latest frame is in, or "" if the log has none.
+func (r *Reader) Trial() string { return r.trial }
 
 func (r *Reader) count(given *row) {
 	if r.frames++; r.frames > 1 {
 		r.intervals.add(given.Time - r.last.Time)
 	}
-	for i, fault := range given.faults {
+	if given.trial != r.trial {
+		r.trial = given.trial
+		r.trials++
+	}
+	if given.hasGrip && r.grip != GripButton && r.grip != GripRelease && r.options.Grip == "" && !r.lateGrip {
+		r.lateGrip = true
+		r.warn(given.at, "a grip first shows here, too late to be chosen: give --grip grip")
+	}
+	for i, fault := range &given.faults {
 		if given.device(i).Tracked {
 			r.counts[i].Tracked++
 		} else {
@@ -146,6 +201,9 @@ func (r *Reader) count(given *row) {
 		}
 	}
 	for hand, closed := range r.closed {
+		if given.grabbed[hand] && !given.Hands[hand].Tracked {
+			r.note(HeldWhileLost, deviceNames[hand], given.at, given.Time)
+		}
 		grip := given.Hands[hand].Grip
 		r.closed[hand] = grip >= GripCloses || closed && grip > GripOpens
 		if r.closed[hand] && !closed {
@@ -159,7 +217,7 @@ func (r *Reader) Report() Report {
 	report := Report{
 		File: r.name, Format: r.format.name, Device: r.device,
 		Frames: r.frames, Duration: r.last.Time, Rate: r.intervals.rate(),
-		Grip: r.grip, Head: r.counts[headDevice], Left: r.counts[Left], Right: r.counts[Right],
+		Trials: r.trials, Grip: r.grip, Head: r.counts[headDevice], Left: r.counts[Left], Right: r.counts[Right],
 		Guesses:  append([]string{}, r.guesses...),
 		Defects:  append([]Defect{}, r.defects...),
 		Warnings: append([]string{}, r.warnings...),
@@ -168,13 +226,35 @@ func (r *Reader) Report() Report {
 	for _, defect := range report.Defects {
 		report.Warnings = append(report.Warnings, defect.String())
 	}
-	if rate := report.Rate; rate > 2000 || rate > 0 && rate < 0.5 {
+	if rate := report.Rate; rate > fastestRate || rate > 0 && rate < slowestRate {
 		report.Warnings = append(report.Warnings, fmt.Sprintf("%s: no headset gives %.3g frames a second: check --time-unit", r.name, rate))
 	}
 	if errors.Is(r.err, io.EOF) && report.Left.Tracked+report.Right.Tracked == 0 {
 		report.Warnings = append(report.Warnings, r.name+": neither hand is ever tracked")
+	} else if errors.Is(r.err, io.EOF) {
+		report.Warnings = append(report.Warnings, r.weakGrips()...)
 	}
 	return report
+}
+
+// weakGrips has a sentence for each hand that is squeezed, but never enough to close.
+func (r *Reader) weakGrips() (sentences []string) {
+	const brushed = 0.1 // a resting finger
+	for hand, counts := range r.counts[:headDevice] {
+		most := counts.MostGrip
+		if r.grip == GripTrigger {
+			most = counts.MostTrigger
+		}
+		switch {
+		case counts.Grips > 0 || r.grip != GripButton && r.grip != GripTrigger:
+		case most > brushed:
+			sentences = append(sentences, fmt.Sprintf("%s: %s: the %s peaks at %.3g and never reaches %v, so the hand never closes: try --grip-closes %.2g",
+				r.name, Hand(hand), r.grip, most, r.closes, most*GripCloses))
+		case counts.MostTrigger >= r.closes && r.format.foreign && r.options.Grip == "":
+			sentences = append(sentences, fmt.Sprintf("%s: %s: the grip is never squeezed, but the trigger is: try --grip trigger", r.name, Hand(hand)))
+		}
+	}
+	return sentences
 }
 
 // Close closes the files that the reader opened. Next fails after it.

@@ -5,12 +5,13 @@ import "fmt"
 // Report describes a log: what it holds, and what was guessed or repaired.
 type Report struct {
 	File   string `json:"file"`
-	Format string `json:"format"`           // "heft", "cafe" or "catalogue"
+	Format string `json:"format"`           // such as "heft", "table" or "bsor"
 	Device string `json:"device,omitempty"` // the headset, if the log names it
 
 	Frames   int     `json:"frames"`
 	Duration float64 `json:"duration"` // seconds from the first frame to the last
 	Rate     float64 `json:"rate"`     // frames a second, from the median interval
+	Trials   int     `json:"trials,omitempty"`
 
 	Grip  GripSource   `json:"grip"` // what closed the hands
 	Head  DeviceReport `json:"head"`
@@ -32,7 +33,11 @@ type Report struct {
 type DeviceReport struct {
 	Tracked   int `json:"tracked"`
 	Untracked int `json:"untracked"`
-	Grips     int `json:"grips"` // times that a hand closed, at the default thresholds
+	Grips     int `json:"grips"` // times that a hand closed
+
+	// MostGrip and MostTrigger are the highest values of the log's own buttons.
+	MostGrip    float64 `json:"most_grip,omitempty"`
+	MostTrigger float64 `json:"most_trigger,omitempty"`
 }
 
 // Defect is one kind of fault in one device, with the place where it first showed.
@@ -41,7 +46,7 @@ type Defect struct {
 	Device string     `json:"device,omitempty"` // "head", "left", "right", or "" for a whole frame
 	Count  int        `json:"count"`
 	File   string     `json:"file"`
-	Line   int        `json:"line"`
+	Line   int        `json:"line"` // in a binary file, the frame's number from 1
 	Time   float64    `json:"t"`
 }
 
@@ -93,8 +98,9 @@ func (d Defect) String() string {
 	if d.Device != "" {
 		subject = d.Device + ": "
 	}
+	at := place{d.File, d.Line}
 	if d.Count == 1 {
-		return fmt.Sprintf("%s:%d: %s1 %s at %.2f s: %s", d.File, d.Line, subject, words[0], d.Time, words[2])
+		return fmt.Sprintf("%s: %s1 %s at %.2f s: %s", at, subject, words[0], d.Time, words[2])
 	}
-	return fmt.Sprintf("%s:%d: %s%d %s, the first here at %.2f s: %s", d.File, d.Line, subject, d.Count, words[1], d.Time, words[2])
+	return fmt.Sprintf("%s: %s%d %s, the first here at %.2f s: %s", at, subject, d.Count, words[1], d.Time, words[2])
 }

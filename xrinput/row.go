@@ -1,11 +1,22 @@
 package xrinput
 
-import "github.com/heftsim/heft/geom"
+import (
+	"fmt"
+
+	"github.com/heftsim/heft/geom"
+)
 
 // place is a line of a file.
 type place struct {
 	file string
 	line int
+}
+
+func (p place) String() string {
+	if p.line == 0 {
+		return p.file
+	}
+	return fmt.Sprintf("%s:%d", p.file, p.line)
 }
 
 func (p place) fail(err error) error { return &Error{File: p.file, Line: p.line, Err: err} }
@@ -20,14 +31,31 @@ type row struct {
 	// the row leaves the reader.
 	faults [deviceCount]DefectKind
 
-	hasGrip, hasTrigger bool    // the row itself gives that button
-	peak                [2]bool // a hand's swing is fastest here
+	// turns and aimTurns say what a rotation's numbers are, until they are converted.
+	turns, aimTurns [deviceCount]turnForm
+
+	// towards is set, until the row is converted, for a pose that lies on the way to another.
+	towards [deviceCount]*towards
+
+	trial string
+
+	hasGrip, hasTrigger, hasRelease bool    // the row itself gives that button
+	peak                            [2]bool // a hand is to open here
+	grabbed                         [2]bool // a table of grabs says that the hand holds something
+	eitherPeak                      bool    // the faster hand is
+}
+
+// towards is a later pose, and the part of the way there.
+type towards struct {
+	pose geom.Pose
+	part float64
 }
 
 // start makes r the empty row of a line.
 func (r *row) start(at place) {
-	*r = row{at: at, deviceAt: [deviceCount]place{at, at, at}}
-	r.Origin.Rotation = geom.Identity()
+	*r = row{}
+	r.at, r.Origin.Rotation = at, geom.Identity()
+	r.deviceAt[0], r.deviceAt[1], r.deviceAt[2] = at, at, at
 }
 
 // stage is a stream of rows. A format is the first, and each later one mends
@@ -35,43 +63,4 @@ func (r *row) start(at place) {
 type stage interface {
 	// next overwrites r with the next row, or returns io.EOF.
 	next(r *row) error
-}
-
-// lookahead lets a stage see and change rows that it has not yet passed on.
-type lookahead struct {
-	source stage
-	rows   []*row
-	spare  []*row
-	err    error // what follows the last of rows
-}
-
-// peek returns the row that is n places ahead, or nil if there is none.
-func (l *lookahead) peek(n int) *row {
-	for len(l.rows) <= n {
-		if l.err != nil || n >= maxLookahead {
-			return nil
-		}
-		var r *row
-		if last := len(l.spare) - 1; last >= 0 {
-			r, l.spare = l.spare[last], l.spare[:last]
-		} else {
-			r = new(row)
-		}
-		if l.err = l.source.next(r); l.err == nil {
-			l.rows = append(l.rows, r)
-		}
-	}
-	return l.rows[n]
-}
-
-// pop passes on the first row. An error of the source comes only after the rows before it.
-func (l *lookahead) pop(r *row) error {
-	first := l.peek(0)
-	if first == nil {
-		return l.err
-	}
-	*r = *first
-	l.spare = append(l.spare, first)
-	l.rows = l.rows[:copy(l.rows, l.rows[1:])]
-	return nil
 }

@@ -7,15 +7,17 @@ import (
 )
 
 const (
-	eyeHeight  = 1.6 // metres
-	lowestEyes = 0.6 // metres: a head that starts lower shows an origin at eye level
-	surveyRows = 200 // with a tracked head, over which its height is averaged
+	eyeHeight   = 1.6 // metres
+	lowestEyes  = 0.6 // metres: a head that starts lower shows an origin at eye level
+	highestEyes = 2.4
+	surveyRows  = 200 // with a tracked head, over which its height is averaged
 )
 
 // survey is what must be known of a log before its first frame can be given. It
 // comes from a pass of its own, which stops as soon as it has its answers.
 type survey struct {
-	hasGrip, hasTrigger bool
+	hasGrip, hasTrigger, hasRelease bool
+	hands                           int // rows with a tracked hand
 
 	heads     int
 	firstHead geom.Pose // in the world
@@ -28,18 +30,23 @@ type survey struct {
 
 func takeSurvey(rows stage, f format, o Options) survey {
 	wantedHeads := 0
-	if f.foreign {
+	if f.foreign && !f.headless {
 		wantedHeads = surveyRows
-	} else if o.Align {
+	} else if o.Align && !f.headless {
 		wantedHeads = 1
 	}
 	seekGrip := f.grip == "" && o.Grip == ""
 
 	var s survey
 	var r row
+	// A recorded hand shows its buttons from the start, while a script may leave them out until they matter.
+	seeking := func() bool { return seekGrip && !s.hasGrip && (!f.foreign || s.hands < surveyRows) }
 	// An error is left for the main pass, which gives the frames before it.
-	for (s.heads < wantedHeads || seekGrip && !s.hasGrip) && rows.next(&r) == nil {
-		s.hasGrip, s.hasTrigger = s.hasGrip || r.hasGrip, s.hasTrigger || r.hasTrigger
+	for (s.heads < wantedHeads || seeking()) && rows.next(&r) == nil {
+		s.hasGrip, s.hasTrigger, s.hasRelease = s.hasGrip || r.hasGrip, s.hasTrigger || r.hasTrigger, s.hasRelease || r.hasRelease
+		if r.Hands[Left].Tracked || r.Hands[Right].Tracked {
+			s.hands++
+		}
 		if r.Head.Tracked {
 			if s.heads == 0 {
 				s.firstHead = r.Origin.Mul(r.Head.Pose)
@@ -72,27 +79,17 @@ func (p *pass) checkScale(name string, f format, s survey) {
 	}
 }
 
-// guessConventions reports each convention that was taken from a foreign format.
-func (p *pass) guessConventions(f format) {
-	if !f.foreign {
-		return
-	}
-	guess := func(what, given, taken, flag string) {
-		if given == "" {
-			p.guess(fmt.Sprintf("%s: %s, as in %s logs (%s)", what, taken, f.name, flag))
-		}
-	}
-	guess("axes", string(p.options.Axes), string(f.axes), "--axes")
-	guess("length unit", string(p.options.LengthUnit), string(f.length), "--length-unit")
-	guess("time unit", string(p.options.TimeUnit), string(f.time), "--time-unit")
-}
-
 func (p *pass) chooseGrip(f format, s survey) GripSource {
 	switch {
 	case p.options.Grip != "":
 		return p.options.Grip
+	case f.grip == GripRelease:
+		return GripRelease
 	case f.grip == GripButton || s.hasGrip:
 		return GripButton
+	case s.hasRelease:
+		p.guess("grip: release, as the log marks them: a hand opens at each mark (--grip)")
+		return GripRelease
 	case s.hasTrigger:
 		p.guess("grip: the trigger, as the log has no grip (--grip)")
 		return GripTrigger
@@ -101,7 +98,7 @@ func (p *pass) chooseGrip(f format, s survey) GripSource {
 	return GripPeaks
 }
 
-func (p *pass) chooseFloor(f format, s survey) float64 {
+func (p *pass) chooseFloor(name string, f format, s survey) float64 {
 	switch {
 	case p.options.Floor != nil:
 		return *p.options.Floor
@@ -115,13 +112,16 @@ func (p *pass) chooseFloor(f format, s survey) float64 {
 	if height < lowestEyes {
 		floor = -eyeHeight
 	}
+	if height > highestEyes || height < -lowestEyes {
+		p.warn(place{file: name}, fmt.Sprintf("the head starts at a height of %.2f m, so the floor is elsewhere: give --floor, perhaps %.1f", height, height-eyeHeight))
+	}
 	p.guess(fmt.Sprintf("floor: %g m, as the head starts at a height of %.2f m (--floor)", floor, height))
 	return floor
 }
 
 // choosePlace returns where the log's world goes in ours.
 func (p *pass) choosePlace(name string, f format, s survey) geom.Pose {
-	lift := geom.At(geom.Vec3{Y: 0 - p.chooseFloor(f, s)})
+	lift := geom.At(geom.Vec3{Y: 0 - p.chooseFloor(name, f, s)})
 	if !p.options.Align {
 		return lift
 	}

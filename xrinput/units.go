@@ -26,6 +26,8 @@ func (u TimeUnit) perSecond() float64 {
 		return 1e6
 	case Nanoseconds:
 		return 1e9
+	case Ticks:
+		return 1e7
 	}
 	return 1
 }
@@ -37,14 +39,16 @@ func (a Axes) direction(v geom.Vec3) geom.Vec3 {
 		return geom.V(v.X, v.Y, -v.Z)
 	case Unreal:
 		return geom.V(v.Y, v.Z, -v.X)
+	case ROS:
+		return geom.V(-v.Y, v.Z, -v.X)
 	}
 	return v
 }
 
 // axis takes an axis of turning to OpenXR's axes. A mirror reverses it.
 func (a Axes) axis(v geom.Vec3) geom.Vec3 {
-	if a == OpenXR {
-		return v
+	if a == OpenXR || a == ROS {
+		return a.direction(v)
 	}
 	return a.direction(v).Neg()
 }
@@ -54,17 +58,19 @@ func isUnit(q geom.Quat) bool { return math.Abs(q.Dot(q)-1) < 0.05 }
 
 // converter is the stage that takes poses to metres, OpenXR's axes and unit quaternions.
 type converter struct {
-	source   stage
-	axes     Axes
-	perMetre float64
-	tooLarge bool
+	source stage
+	conventions
+	perMetre     float64
+	placeholders placeholders
+	sameAxes     bool
+	tooLarge     bool
 }
 
 func (c *converter) next(r *row) error {
 	if err := c.source.next(r); err != nil {
 		return err
 	}
-	if c.pose(&r.Origin) == ZeroRotation {
+	if r.Origin != (geom.Pose{Rotation: geom.Identity()}) && c.pose(&r.Origin, namedQuaternion) == ZeroRotation {
 		return r.at.fail(errors.New("the origin's rotation has no length"))
 	}
 	for i := range deviceCount {
@@ -80,25 +86,41 @@ func (c *converter) next(r *row) error {
 
 func (c *converter) device(r *row, i int) {
 	d := r.device(i)
-	r.faults[i] = c.pose(&d.Pose)
-	d.Tracked = r.faults[i] != ZeroRotation
+	r.faults[i] = c.pose(&d.Pose, r.turns[i])
+	if r.faults[i] != ZeroRotation && c.placeholders.finds(i, &d.Pose, r.faults[i]) {
+		r.faults[i] = Placeholder
+	}
+	d.Tracked = r.faults[i] != ZeroRotation && r.faults[i] != Placeholder
+	if next := r.towards[i]; next != nil && d.Tracked {
+		ahead := c.placeholders // a look ahead must not move it on
+		if d.Tracked = c.pose(&next.pose, r.turns[i]) != ZeroRotation && !ahead.finds(i, &next.pose, ""); d.Tracked && !c.tooLarge {
+			d.Pose = d.Pose.Lerp(next.pose, next.part)
+		}
+	}
 	if d.HasVelocity {
-		d.Velocity = c.length(d.Velocity)
+		d.Velocity = c.metres(d.Velocity)
 	}
 	if d.HasSpin {
 		d.Spin = c.bounded(c.axes.axis(d.Spin))
+		if c.spin == Degrees {
+			d.Spin = d.Spin.Scale(geom.Radians(1))
+		}
 	}
 	if i != headDevice && r.Hands[i].HasAim {
-		r.Hands[i].HasAim = c.pose(&r.Hands[i].Aim) != ZeroRotation
+		r.Hands[i].HasAim = c.pose(&r.Hands[i].Aim, r.aimTurns[i]) != ZeroRotation
 	}
 }
 
 // pose converts a pose, and returns what was wrong with its rotation, if anything.
-func (c *converter) pose(p *geom.Pose) (fault DefectKind) {
-	p.Position = c.length(p.Position)
-	axis := c.bounded(c.axes.axis(p.Rotation.Vec()))
-	c.bounded(geom.Vec3{X: p.Rotation.W})
-	p.Rotation = geom.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: p.Rotation.W}
+func (c *converter) pose(p *geom.Pose, form turnForm) (fault DefectKind) {
+	p.Position = c.metres(p.Position)
+	if q := &p.Rotation; !(q.Dot(*q) <= maxDistance*maxDistance) {
+		c.tooLarge = true
+		return ""
+	}
+	if form != namedQuaternion || !c.sameAxes {
+		p.Rotation = c.rotation(p.Rotation, form)
+	}
 	switch square := p.Rotation.Dot(p.Rotation); {
 	case square < 1e-6:
 		return ZeroRotation
@@ -111,12 +133,20 @@ func (c *converter) pose(p *geom.Pose) (fault DefectKind) {
 	return fault
 }
 
-func (c *converter) length(v geom.Vec3) geom.Vec3 {
-	return c.bounded(c.axes.direction(geom.V(v.X/c.perMetre, v.Y/c.perMetre, v.Z/c.perMetre)))
+func (c *converter) metres(v geom.Vec3) geom.Vec3 {
+	if c.perMetre != 1 {
+		v = geom.V(v.X/c.perMetre, v.Y/c.perMetre, v.Z/c.perMetre)
+	}
+	if !c.sameAxes {
+		v = c.axes.direction(v)
+	}
+	return c.bounded(v)
 }
 
 func (c *converter) bounded(v geom.Vec3) geom.Vec3 {
-	size := v.Abs()
-	c.tooLarge = c.tooLarge || !(size.X <= maxDistance && size.Y <= maxDistance && size.Z <= maxDistance)
+	const most = maxDistance * maxDistance
+	if !(v.X*v.X <= most && v.Y*v.Y <= most && v.Z*v.Z <= most) {
+		c.tooLarge = true
+	}
 	return v
 }

@@ -17,6 +17,10 @@ type Writer struct {
 	// that whoever reads the copy can still choose what closes a hand.
 	OmitGrip bool
 
+	// Trial names the trial of the frames from now on, if it is not "".
+	Trial string
+
+	trial  string // as last written
 	out    io.Writer
 	line   []byte // starts out with the header, which goes with the first frame
 	origin geom.Pose
@@ -54,13 +58,17 @@ func (w *Writer) Write(f *Frame) error {
 	if name := f.Event.String(); name != "" {
 		w.text(`,"event":"`, name, `"`)
 	}
+	if w.Trial != w.trial {
+		name, _ := json.Marshal(w.Trial) // cannot fail: a string
+		w.text(`,"trial":`, string(name))
+	}
 	w.text("}\n")
 	if !w.finite {
 		w.line = w.line[:start]
 		return fmt.Errorf("the frame at %v s has a number that is not finite", f.Time)
 	}
 	_, err := w.out.Write(w.line)
-	w.line, w.origin = w.line[:0], origin
+	w.line, w.origin, w.trial = w.line[:0], origin, w.Trial
 	return err
 }
 

@@ -54,7 +54,7 @@ func (j *JSON) expected(what string) {
 // peek skips spaces and returns the next byte, or 0 at the end.
 func (j *JSON) peek() byte {
 	for ; len(j.rest) > 0; j.rest = j.rest[1:] {
-		if c := j.rest[0]; c != ' ' && c != '\t' && c != '\r' {
+		if c := j.rest[0]; c > ' ' || c != ' ' && c != '\t' && c != '\r' && c != '\n' {
 			return c
 		}
 	}
@@ -146,11 +146,33 @@ func (j *JSON) unescape(literal []byte) []byte {
 	return []byte(s)
 }
 
+var endsWord = setOf(" \t\r\n\x00,[]{}\"")
+
+func setOf(members string) (set [256]bool) {
+	for _, c := range []byte(members) {
+		set[c] = true
+	}
+	return set
+}
+
+// Items yields the places of a list's items, and the caller reads or skips each.
+func (j *JSON) Items() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		more := j.need('[', "a list") && !j.take(']')
+		for i := 0; more && yield(i); i++ {
+			more = !j.take(']') && j.need(',', "a comma or ]")
+		}
+	}
+}
+
+// AtList reports whether the next value is a list.
+func (j *JSON) AtList() bool { return j.peek() == '[' }
+
 // word reads a number or a literal. Something must follow it, or it may be cut short.
 func (j *JSON) word(what string) []byte {
 	j.peek()
 	for i, c := range j.rest {
-		if c > ' ' && c != ',' && c != ']' && c != '}' && c != '[' && c != '{' && c != '"' {
+		if !endsWord[c] {
 			continue
 		}
 		if i == 0 {
@@ -167,6 +189,10 @@ func (j *JSON) word(what string) []byte {
 
 // Number reads a finite number.
 func (j *JSON) Number() float64 {
+	if value, length := leadingDecimal(j.rest); length > 0 && length < len(j.rest) && endsWord[j.rest[length]] {
+		j.rest = j.rest[length:]
+		return value
+	}
 	value, err := Number(j.word("a number"))
 	if err != nil {
 		j.failAtKey(err)

@@ -5,8 +5,6 @@ package text
 import (
 	"bufio"
 	"bytes"
-	"compress/gzip"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -19,8 +17,10 @@ const (
 	maxEmptyLines = 100_000 // in a row
 )
 
-// Lines reads the lines of a file that are not empty. The file may be gzipped,
-// may be UTF-8 or have UTF-16's byte order mark, and may end lines with LF, CRLF or CR.
+// ErrTooLong is the cause for a line past [MaxLine].
+var ErrTooLong = fmt.Errorf("the line is longer than the limit of %d bytes", MaxLine)
+
+// Lines reads the lines of a file that are not empty. They may end with LF, CRLF or CR.
 type Lines struct {
 	// Number is that of the latest line, from 1.
 	Number int
@@ -29,61 +29,24 @@ type Lines struct {
 	// it may have been cut off.
 	Unended bool
 
-	// Truncated says that the compressed stream stopped early. What it held of
-	// an unfinished line is never returned.
-	Truncated bool
-
-	scanner *bufio.Scanner
-	line    []byte
-	again   bool
+	source   *Source
+	scanner  *bufio.Scanner
+	document *document // if the "lines" are the records of a JSON document
+	line     []byte
+	again    bool
 }
 
-// NewLines starts to read r.
-func NewLines(r io.Reader) (*Lines, error) {
-	l := &Lines{}
-	source := bufio.NewReader(r)
-	if startsWith(source, "\x1f\x8b") {
-		unzipped, err := gzip.NewReader(source)
-		if err != nil {
-			return nil, fmt.Errorf("damaged gzip: %w", err)
-		}
-		source = bufio.NewReader(forgiving{unzipped, &l.Truncated})
-	}
-	switch {
-	case startsWith(source, "\xff\xfe"):
-		r = &utf16Reader{source: source, order: binary.LittleEndian}
-	case startsWith(source, "\xfe\xff"):
-		r = &utf16Reader{source: source, order: binary.BigEndian}
-	default:
-		r = source
-	}
-	l.scanner = bufio.NewScanner(r)
-	l.scanner.Buffer(make([]byte, 32<<10), MaxLine)
+// NewLines starts to read a source.
+func NewLines(source *Source) *Lines {
+	l := &Lines{source: source, scanner: bufio.NewScanner(source)}
+	l.scanner.Buffer(make([]byte, 16<<10), MaxLine)
 	l.scanner.Split(l.split)
-	return l, nil
+	return l
 }
 
-func startsWith(r *bufio.Reader, prefix string) bool {
-	start, _ := r.Peek(len(prefix)) // a failing source fails again at the first line
-	return string(start) == prefix
-}
-
-// forgiving reads a gzip stream, and takes an early end as the end.
-type forgiving struct {
-	source    io.Reader
-	truncated *bool
-}
-
-func (f forgiving) Read(p []byte) (int, error) {
-	n, err := f.source.Read(p)
-	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		*f.truncated, err = true, io.EOF
-	case err != nil && !errors.Is(err, io.EOF):
-		err = fmt.Errorf("damaged gzip: %w", err)
-	}
-	return n, err
-}
+// Truncated reports whether a compressed stream or a JSON document stopped
+// early. What it held of an unfinished line is never returned.
+func (l *Lines) Truncated() bool { return l.source.Truncated || l.document != nil && l.document.inList }
 
 func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	end := bytes.IndexByte(data, '\n')
@@ -99,7 +62,7 @@ func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err er
 	switch {
 	case end < len(data):
 		return end + 1, data[:end], nil
-	case !atEOF || len(data) == 0 || l.Truncated:
+	case !atEOF || len(data) == 0 || l.source.Truncated:
 		return 0, nil, nil
 	}
 	l.Unended = true
@@ -113,7 +76,9 @@ func (l *Lines) Next() ([]byte, error) {
 		return l.line, nil
 	}
 	for range maxEmptyLines {
-		l.Number++
+		if l.document == nil {
+			l.Number++
+		}
 		if !l.scanner.Scan() || l.Unended && l.scanner.Err() != nil {
 			return nil, l.stop()
 		}
@@ -131,7 +96,7 @@ func (l *Lines) Unread() { l.again = true }
 func (l *Lines) stop() error {
 	switch err := l.scanner.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return fmt.Errorf("the line is longer than the limit of %d bytes", MaxLine)
+		return ErrTooLong
 	case err != nil:
 		return err
 	}

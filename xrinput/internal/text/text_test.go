@@ -13,9 +13,18 @@ import (
 	"testing/iotest"
 )
 
+func linesOf(t *testing.T, r io.Reader) *Lines {
+	t.Helper()
+	source, err := NewSource(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return NewLines(source)
+}
+
 func TestNumberHasTheStandardLibrarysBits(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for trial := range 50_000 {
+	for trial := range 300_000 {
 		word := strconv.FormatFloat(random.NormFloat64()*math.Pow10(random.IntN(20)-8), "ffeg"[trial%4], random.IntN(20)-1, 64)
 		want, _ := strconv.ParseFloat(word, 64)
 		if got, err := Number([]byte(word)); err != nil || math.Float64bits(got) != math.Float64bits(want) {
@@ -36,7 +45,8 @@ func TestLinesAreNumberedAsAnEditorShowsThem(t *testing.T) {
 	for _, end := range []string{"\n", "\r\n", "\r", "\r\r\n"} {
 		text := strings.Join([]string{"a", "", "b", " ", "", "c\x00\x00"}, end)
 		for _, source := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
-			lines, err := NewLines(source)
+			lines := linesOf(t, source)
+			var err error
 			var got []string
 			for err == nil {
 				var line []byte
@@ -57,10 +67,7 @@ func TestLimits(t *testing.T) {
 		strings.Repeat("a,", MaxColumns):      "columns",
 		strings.Repeat("a", MaxLine+1):        "bytes",
 	} {
-		lines, err := NewLines(strings.NewReader(text))
-		if err == nil {
-			_, err = NewTable(lines, "t")
-		}
+		_, err := NewTable(linesOf(t, strings.NewReader(text)), func([]string) (may, sure bool) { return false, false })
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v, want a limit on %s", err, want)
 		}

@@ -1,0 +1,142 @@
+package xrinput
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/xrinput/internal/columns"
+	"github.com/heftsim/heft/xrinput/internal/text"
+)
+
+// csvClock names the time in the tables that heft writes, and marks them as its own.
+const csvClock = "heft_time"
+
+// CSVWriter writes a pose log as a plain table, a row a frame, with every number
+// in full. It holds all that a [Writer] does, and reads back as the same frames.
+type CSVWriter struct {
+	// OmitGrip and Trial are as in [Writer]. OmitGrip must not change after the first frame.
+	OmitGrip bool
+	Trial    string
+
+	out    *csv.Writer
+	device string
+	names  []string // collected with the first row
+	cells  []string
+	headed bool
+	finite bool
+}
+
+// NewCSVWriter returns a writer of one log. The device is the headset's name, or "".
+func NewCSVWriter(out io.Writer, device string) *CSVWriter {
+	return &CSVWriter{out: csv.NewWriter(out), device: device}
+}
+
+// Write writes a frame. It refuses one with a number that is not finite.
+func (w *CSVWriter) Write(f *Frame) error {
+	w.names, w.cells, w.finite = w.names[:0], w.cells[:0], true
+	w.numbers("", csvClock, true, f.Time)
+	w.writeDevice("head_", &f.Head)
+	for hand, prefix := range [...]string{"left_", "right_"} {
+		c := &f.Hands[hand]
+		w.writeDevice(prefix, &c.Device)
+		if !w.OmitGrip {
+			w.numbers(prefix, "grip", c.Tracked, c.Grip)
+		}
+		w.numbers(prefix, "trigger", c.Tracked, c.Trigger)
+		w.pose(prefix, "aim_", c.Tracked && c.HasAim, c.Aim)
+	}
+	w.pose("origin_", "", true, f.Space())
+	w.text("event", f.Event.String())
+	w.text("trial", w.Trial)
+	w.text("headset_name", w.device)
+	if !w.finite {
+		return fmt.Errorf("the frame at %v s has a number that is not finite", f.Time)
+	}
+	rows := [][]string{w.names, w.cells}
+	if w.headed {
+		rows = rows[1:]
+	}
+	w.headed, w.device = true, ""
+	return w.out.WriteAll(rows)
+}
+
+func (w *CSVWriter) writeDevice(prefix string, d *Device) {
+	w.pose(prefix, "", d.Tracked, d.Pose)
+	w.numbers(prefix, "jumped", d.Tracked && d.Jumped, 1)
+	w.numbers(prefix, "velocity", d.Tracked && d.HasVelocity, d.Velocity.X, d.Velocity.Y, d.Velocity.Z)
+	w.numbers(prefix, "spin", d.Tracked && d.HasSpin, d.Spin.X, d.Spin.Y, d.Spin.Z)
+}
+
+func (w *CSVWriter) pose(prefix, kind string, given bool, p geom.Pose) {
+	w.numbers(prefix, kind+"position", given, p.Position.X, p.Position.Y, p.Position.Z)
+	w.numbers(prefix, kind+"rotation", given, p.Rotation.X, p.Rotation.Y, p.Rotation.Z, p.Rotation.W)
+}
+
+func (w *CSVWriter) numbers(prefix, name string, given bool, values ...float64) {
+	for i, value := range values {
+		if !w.headed && len(values) > 1 {
+			w.names = append(w.names, prefix+name+"_"+"xyzw"[i:i+1])
+		} else if !w.headed {
+			w.names = append(w.names, prefix+name)
+		}
+		cell := ""
+		if given {
+			cell, w.finite = strconv.FormatFloat(value, 'g', -1, 64), w.finite && geom.IsFinite(value)
+		}
+		w.cells = append(w.cells, cell)
+	}
+}
+
+func (w *CSVWriter) text(name, value string) {
+	w.names, w.cells = append(w.names, name), append(w.cells, guard(value))
+}
+
+// guard puts an apostrophe in front of a text that a spreadsheet would take for
+// a formula, or that a reader would trim.
+func guard(text string) string {
+	if text != "" && (strings.ContainsAny(text[:1], "=+-@'") || strings.TrimSpace(text) != text) {
+		return "'" + text
+	}
+	return text
+}
+
+func unguard(text string) string { return strings.TrimPrefix(text, "'") }
+
+// ownColumns reads what only heft's own tables have.
+type ownColumns struct {
+	origin geom.Pose
+	named  bool // the headset is in the first row
+}
+
+func (o *ownColumns) read(c *cursor, r *row) error {
+	var pose geom.Pose
+	var form turnForm
+	fields := &c.layout.Devices[columns.Origin]
+	there, _, err := c.readPose(&fields[columns.Position], &fields[columns.Rotation], &pose, &form)
+	if there {
+		o.origin = pose
+	}
+	if r.Origin = o.origin; err != nil {
+		return err
+	}
+	if !o.named {
+		if column := columns.Index(c.table.Names, "headset_name"); column >= 0 {
+			c.pass.device = label(unguard(c.table.Text(column)))
+		}
+		o.named = true
+	}
+	if c.layout.Event >= 0 {
+		cell := c.table.Cell(c.layout.Event)
+		event := slices.IndexFunc(eventNames[:], func(name string) bool { return text.IsWord(cell, name) })
+		if event < 0 {
+			return c.table.Fault(c.layout.Event, unknownEvent(cell))
+		}
+		r.Event = Event(event)
+	}
+	return nil
+}

@@ -1,0 +1,200 @@
+package xrinput
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/xrinput/internal/text"
+)
+
+// iwerInput is an entry of a recording's schema: one of WebXR's input sources.
+type iwerInput struct {
+	index                        float64
+	hand                         int // −1 for neither
+	hasGrip, hasHand, hasGamepad bool
+}
+
+// iwerDecoder reads what the ActionRecorder of Meta's WebXR emulator saves. A
+// frame is [ms, the viewer's pose, inputs…], and an input is [index, its ray's
+// pose, [its grip's pose], [joints], [buttons…, axes…]], less what its schema lacks.
+type iwerDecoder struct {
+	*pass
+	file   textFile
+	json   text.JSON
+	inputs []iwerInput
+}
+
+func (p *pass) iwerRecording(log location) (*recording, error) {
+	file, err := p.openText(log, text.NewDocument)
+	if err != nil {
+		return nil, err
+	}
+	schema := &iwerDecoder{pass: p, file: file}
+	if err := schema.readSchema(); err != nil {
+		return nil, err
+	}
+	return &recording{
+		// An emulator's poses may be scripted, but its origin may be at eye level like any other's.
+		format: format{name: "iwer", conventions: conventions{axes: OpenXR, length: Metres, time: Milliseconds}, foreign: true, scripted: true},
+		rows: func(p *pass) (stage, error) {
+			file, err := p.openText(log, text.NewDocument)
+			return &iwerDecoder{pass: p, file: file, inputs: schema.inputs}, err
+		},
+	}, nil
+}
+
+func (d *iwerDecoder) readSchema() error {
+	const mostInputs = 1024
+	for {
+		record, err := d.file.Next()
+		switch {
+		case errors.Is(err, io.EOF), err == nil && d.file.Key() != "schema" && len(d.inputs) > 0:
+			return nil
+		case err != nil:
+			return d.file.fail(err)
+		case len(d.inputs) == mostInputs:
+			return d.file.fail(fmt.Errorf("the schema has more than the limit of %d inputs", mostInputs))
+		case d.file.Key() != "schema":
+			continue
+		}
+		input := iwerInput{hand: -1}
+		d.json.Start(record)
+		for i := range d.json.Items() {
+			if i == 0 {
+				input.index = d.json.Number()
+			} else {
+				d.readEntry(&input)
+			}
+		}
+		if err := d.json.End(); err != nil {
+			return d.file.fail(fmt.Errorf("in the schema: %w", err))
+		}
+		d.inputs = append(d.inputs, input)
+	}
+}
+
+func (d *iwerDecoder) readEntry(input *iwerInput) {
+	for key := range d.json.Keys() {
+		switch string(key) {
+		case "handedness":
+			if name := string(d.json.Text()); name == Left.String() {
+				input.hand = int(Left)
+			} else if name == Right.String() {
+				input.hand = int(Right)
+			}
+		case "hasGrip":
+			input.hasGrip = d.json.Bool()
+		case "hasHand":
+			input.hasHand = d.json.Bool()
+		case "hasGamepad":
+			input.hasGamepad = d.json.Bool()
+		case "profiles":
+			for i := range d.json.Items() {
+				if name := d.json.Text(); i == 0 && d.device == "" {
+					d.device = label(string(name))
+				}
+			}
+		default:
+			d.json.Skip()
+		}
+	}
+}
+
+func (d *iwerDecoder) next(r *row) error {
+	record, err := d.file.Next()
+	for err == nil && d.file.Key() != "frames" {
+		record, err = d.file.Next()
+	}
+	if errors.Is(err, io.EOF) && d.file.Truncated() {
+		err = text.ErrCutOff
+	}
+	if err != nil {
+		return d.stop(d.file, err)
+	}
+	r.start(d.file.here())
+	var v [8]float64
+	count := 0
+	d.json.Start(record)
+	for i := range d.json.Items() {
+		if count++; i < len(v) {
+			v[i] = d.json.Number()
+		} else {
+			d.readInput(r)
+		}
+	}
+	if count < len(v) {
+		d.json.Fail(errors.New("expected a time and the viewer's pose"))
+	}
+	if err := d.json.End(); err != nil {
+		return d.file.fail(fmt.Errorf("in the frame at %v ms: %w", v[0], err))
+	}
+	r.Time, r.Head = v[0], TrackedAt(poseOf(v[1:]))
+	return nil
+}
+
+func poseOf(v []float64) geom.Pose {
+	return geom.Pose{Position: geom.VecFromArray([3]float64(v)), Rotation: geom.QuatFromArray([4]float64(v[3:]))}
+}
+
+func (d *iwerDecoder) readInput(r *row) {
+	var c Controller
+	var v [8]float64
+	var input iwerInput // each part is struck off as it is read
+	hand := -1
+	for i := range d.json.Items() {
+		switch {
+		case i == 0:
+			input = d.input(d.json.Number())
+		case i < len(v):
+			v[i] = d.json.Number()
+			c.Device, hand = TrackedAt(poseOf(v[1:])), input.hand
+		case input.hasGrip:
+			d.json.Numbers(v[1:])
+			c.Aim, c.HasAim, c.Pose, input.hasGrip = c.Pose, true, poseOf(v[1:]), false
+		case input.hasHand:
+			d.json.Skip()
+			input.hasHand = false
+		case input.hasGamepad:
+			d.readButtons(r, &c)
+			input.hasGamepad = false
+		default:
+			d.json.Skip()
+		}
+	}
+	if input.hasGrip || input.hasHand || input.hasGamepad {
+		d.json.Fail(errors.New("an input has less than its schema says"))
+	}
+	if hand >= 0 {
+		r.Hands[hand] = c
+	}
+}
+
+func (d *iwerDecoder) input(index float64) iwerInput {
+	for _, input := range d.inputs {
+		if input.index == index {
+			return input
+		}
+	}
+	d.json.Fail(fmt.Errorf("input %v is not in the schema", index))
+	return iwerInput{hand: -1}
+}
+
+// readButtons reads WebXR's standard gamepad: the trigger or a pinch, then the
+// grip. A button is [pressed, touched, value], or null.
+func (d *iwerDecoder) readButtons(r *row, c *Controller) {
+	for i := range d.json.Items() {
+		if i > 1 || !d.json.AtList() {
+			d.json.Skip()
+			continue
+		}
+		var button [3]float64
+		d.json.Numbers(button[:])
+		if value := geom.Clamp(button[2], 0, 1); i == 0 {
+			c.Trigger, r.hasTrigger = value, true
+		} else {
+			c.Grip, r.hasGrip = value, true
+		}
+	}
+}

@@ -1,0 +1,276 @@
+package columns
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Form is how a field's numbers are laid out.
+type Form uint8
+
+// The forms.
+const (
+	Absent   Form = iota
+	Single        // one cell: a value, or a tuple
+	Axes          // x, y, z and perhaps w
+	Angles        // pitch, yaw, roll
+	Numbered      // in the file's own order
+)
+
+// Field is where one quantity of one device stands.
+type Field struct {
+	Form    Form
+	Columns []int
+	Unit    string // as its name gives it: "cm", "deg" and so on
+	Mapped  bool   // the user chose it
+
+	// Equals is the text that means yes, or Item the place in a list from 1, if a mapping says so.
+	Equals string
+	Item   int
+}
+
+// Fields are all of one device's, by [Quantity].
+type Fields [quantities]Field
+
+// Clock is a column that may hold the time.
+type Clock struct {
+	Column  int
+	Unit    string // as its name gives it
+	Counts  bool   // frames
+	IsDelta bool   // its name says that it may hold each frame's length
+}
+
+// Layout is what the columns of a table mean. A column that is not there is −1.
+type Layout struct {
+	Devices [Other]Fields
+	Clocks  []Clock // the likeliest first
+
+	Trial, Event int
+
+	// IsHand says that the unnamed device's columns speak of a hand.
+	IsHand bool
+
+	// HasButtons says that some device has a grip, a trigger or a release.
+	HasButtons bool
+
+	// SaysUnity says that a name is one of Unity's own.
+	SaysUnity bool
+}
+
+// HasPose reports whether a device has a position.
+func (l *Layout) HasPose(device Device) bool { return l.Devices[device][Position].Form != Absent }
+
+// Named counts the devices that have a position under their own name.
+func (l *Layout) Named() (count int) {
+	for device := range Unnamed {
+		if l.HasPose(device) {
+			count++
+		}
+	}
+	return count
+}
+
+// group is the columns whose names differ only in their part.
+type group struct {
+	name
+	stem     string
+	quantity Quantity
+	columns  [parts]int // from 1
+	single   int        // from 1
+	twice    int        // from 1: a column that repeats another
+}
+
+// IsHeader reports whether names may head a table of poses, and whether that is
+// sure. Names of tuples are not, since "Head position" could be a title.
+func IsHeader(names []string, m *Mapping) (may, sure bool) {
+	if m.places(names) {
+		return true, true
+	}
+	for _, g := range gather(names) {
+		if whole, found := g.field(); g.quantity == Position && (found >= 2 || whole.Form == Single) {
+			may, sure = true, sure || found >= 2
+		}
+	}
+	return may, sure
+}
+
+func gather(names []string) (groups []*group) {
+	hasLeft, hasIndex := false, false
+	for _, text := range names {
+		n := name{words: split(text)}
+		hasLeft, hasIndex = hasLeft || n.has("l", "left"), hasIndex || n.has("index") && n.has("trigger")
+	}
+	byStem := map[string]*group{}
+	for column, text := range names {
+		n := parse(text, hasLeft)
+		part, stem := n.part()
+		quantity := n.quantity(part)
+		if quantity == Grip && !hasIndex && !n.has("grip", "grab") {
+			quantity = Trigger
+		}
+		if quantity == unknown || n.device == Other || n.device == Unnamed && n.doubt >= strange && !n.isHand {
+			continue
+		}
+		stem += quantity.String()
+		if part >= pitch && part < numbered {
+			stem += " angles"
+		}
+		g := byStem[stem]
+		if g == nil {
+			g = &group{name: n, stem: stem, quantity: quantity}
+			groups, byStem[stem] = append(groups, g), g
+		}
+		place := &g.single
+		if part != noPart {
+			place = &g.columns[part]
+		}
+		if *place != 0 {
+			g.twice = column + 1
+		}
+		*place = column + 1
+	}
+	return groups
+}
+
+// field returns the group's columns if they are whole, and how many parts it has.
+func (g *group) field() (f Field, found int) {
+	f.Unit = g.first("cm", "mm", "m", "deg", "rad")
+	for _, column := range g.columns {
+		found += min(column, 1)
+	}
+	take := func(form Form, from, count int) bool {
+		if slices.Contains(g.columns[from:from+count], 0) {
+			return false
+		}
+		for _, column := range g.columns[from : from+count] {
+			f.Columns = append(f.Columns, column-1)
+		}
+		f.Form = form
+		return true
+	}
+	turns := g.quantity == Rotation || g.quantity == AimRotation
+	switch {
+	case g.quantity > AimRotation:
+		found = 0
+	case turns && (take(Axes, 0, 4) || take(Numbered, numbered, 4) || take(Numbered, numbered+1, 4) || take(Angles, pitch, 3)):
+	case turns && (g.has("quaternion") || g.columns[3] != 0):
+	default:
+		_ = take(Axes, 0, 3) || take(Axes, numbered, 3) || take(Axes, numbered+1, 3)
+	}
+	if found == 0 && g.single != 0 {
+		f.Form, f.Columns = Single, []int{g.single - 1}
+	}
+	return f, found
+}
+
+// Find works out a table's layout. A column whose name has no axis is taken for
+// a vector only if mayBeTuple says so. The mapping may be nil.
+func Find(names []string, m *Mapping, mayBeTuple func(column int) bool) (*Layout, error) {
+	l := &Layout{Trial: -1, Event: -1}
+	groups := gather(names)
+	slices.SortStableFunc(groups, func(a, b *group) int { return a.doubt - b.doubt })
+	if err := m.apply(l, names); err != nil {
+		return nil, err
+	}
+	for _, g := range groups {
+		f, _ := g.field()
+		taken := &l.Devices[g.device][g.quantity]
+		switch {
+		case taken.Form != Absent || taken.Mapped || f.Form == Absent || m.uses(l, f.Columns):
+		case f.Form == Single && g.quantity <= AimRotation && !mayBeTuple(f.Columns[0]):
+		case g.quantity > AimRotation && g.doubt >= strange:
+		case g.twice != 0:
+			return nil, fmt.Errorf("the header has the column %s twice", names[g.twice-1])
+		default:
+			*taken = f
+			l.IsHand = l.IsHand || g.device == Unnamed && g.quantity == Position && g.isHand
+			l.SaysUnity = l.SaysUnity || g.has("unity")
+		}
+	}
+	for device := range Other {
+		for _, button := range [...]Quantity{Grip, Trigger, Release} {
+			l.HasButtons = l.HasButtons || l.Devices[device][button].Form != Absent
+		}
+	}
+	l.findOthers(names, m)
+	return l, l.checkWhole(names, groups)
+}
+
+// checkWhole refuses a pose that lacks a column, which would otherwise be passed over or misread.
+func (l *Layout) checkWhole(names []string, groups []*group) error {
+	hasQuaternion := false
+	for device := range Unnamed {
+		f := &l.Devices[device][Rotation]
+		hasQuaternion = hasQuaternion || f.Form == Axes && len(f.Columns) == 4
+	}
+	for _, g := range groups {
+		f, found := g.field()
+		taken := &l.Devices[g.device][g.quantity]
+		if g.quantity > Rotation || g.device > Unnamed || g.device == Unnamed && l.Named() > 0 || taken.Mapped || found < 2 || g.doubt >= strange {
+			continue
+		}
+		lacksW := g.quantity == Rotation && hasQuaternion && len(taken.Columns) == 3 && taken.Form == Axes && !g.has("euler") && slices.Equal(f.Columns, taken.Columns)
+		if taken.Form == Absent && f.Form == Absent || lacksW {
+			return g.lack(names)
+		}
+		if g.quantity == Rotation && !l.HasPose(g.device) && g.device != Head && l.Devices[Unnamed][Position].Form == Absent {
+			return fmt.Errorf("the header has the rotation of %s, but no position for it: name its columns in a --mapping file", g.device)
+		}
+	}
+	return nil
+}
+
+func (g *group) lack(names []string) error {
+	labels := strings.Fields("x y z w pitch yaw roll 0 1 2 3 4")
+	present := slices.IndexFunc(g.columns[:], func(column int) bool { return column != 0 })
+	start := 0
+	for _, first := range []int{pitch, numbered} {
+		if present >= first {
+			start = first
+		}
+	}
+	missing := start + slices.Index(g.columns[start:], 0)
+	if g.twice != 0 {
+		return fmt.Errorf("the header has the column %s twice", names[g.twice-1])
+	}
+	return fmt.Errorf("the header has %s, but no column for its %s", names[g.columns[present]-1], labels[max(missing, 0)])
+}
+
+// findOthers finds the columns that are about a whole frame.
+func (l *Layout) findOthers(names []string, m *Mapping) {
+	mappedClock := m.Has("time")
+	ranks := make([]int, len(names))
+	for column, text := range names {
+		n := parse(text, true)
+		part, _ := n.part()
+		unit := n.first("ns", "us", "ms", "s", "ticks")
+		switch {
+		case part != noPart || n.device == Other || n.has("release", "grab", "position", "rotation", "velocity"):
+		case n.has("time", "timestamp", "unix", "delta") || unit != "" && len(n.words) == 1 || n.has("frame") && unit == "":
+			counts := n.has("frame") && !n.has("time", "timestamp", "unix", "delta")
+			if ranks[column] = n.doubt; n.has("unix") {
+				ranks[column] += 4
+			} else if n.has("timestamp") || n.has("trial") {
+				ranks[column] += 2
+			}
+			if !mappedClock && (!counts || n.doubt == 0) {
+				l.Clocks = append(l.Clocks, Clock{Column: column, Unit: unit, Counts: counts, IsDelta: n.has("delta")})
+			}
+		case n.has("trial") && n.doubt == 0 && l.Trial < 0 && !m.Has("trial"):
+			l.Trial = column
+		case n.has("event") && len(n.words) == 1:
+			l.Event = column
+		}
+	}
+	slices.SortStableFunc(l.Clocks, func(a, b Clock) int { return ranks[a.Column] - ranks[b.Column] })
+}
+
+// Index returns the place of a column in any case and punctuation, or −1.
+func Index(names []string, wanted string) int {
+	if exact := slices.Index(names, wanted); exact >= 0 {
+		return exact
+	}
+	key := Key(wanted)
+	return slices.IndexFunc(names, func(name string) bool { return key != "" && Key(name) == key })
+}

@@ -1,0 +1,79 @@
+package text
+
+import "bytes"
+
+// document finds the records of a JSON document of any size: the items of each
+// outermost list of objects or lists. It holds one record at a time.
+type document struct {
+	lines  *Lines
+	line   int // at which the unread data starts
+	key    string
+	inList bool
+}
+
+// NewDocument reads a JSON document as if each of its records were a line.
+func NewDocument(source *Source) *Lines {
+	l := NewLines(source)
+	l.document, l.Number = &document{lines: l, line: 1}, 1
+	l.scanner.Split(l.document.split)
+	return l
+}
+
+// Key returns the name of the list that a document's latest record is in.
+func (l *Lines) Key() string { return l.document.key }
+
+func (d *document) split(data []byte, _ bool) (advance int, record []byte, err error) {
+	for advance < len(data) && record == nil {
+		rest, length := data[advance:], 1
+		switch c := rest[0]; {
+		case c == '"':
+			if length = valueLength(rest); length > 0 && !d.inList {
+				d.key = string(rest[1 : length-1])
+			}
+		case d.inList && (c == '{' || c == '['):
+			if length = valueLength(rest); length > 0 {
+				record = rest[:length]
+			}
+		case c == '[' || c == ']':
+			d.inList = c == '['
+		}
+		d.lines.Number = d.line
+		if length == 0 {
+			break
+		}
+		d.line += bytes.Count(rest[:length], []byte("\n"))
+		advance += length
+	}
+	return advance, record, nil
+}
+
+var structural = setOf(`"[]{}\`)
+
+// valueLength returns the length of the string, list or object that data starts
+// with, or 0 if it does not end there.
+func valueLength(data []byte) int {
+	depth, quoted := 0, false
+	for i := 0; i < len(data); i++ {
+		c := data[i]
+		switch {
+		case !structural[c]:
+			continue
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '[' || c == '{':
+			depth++
+		default:
+			depth--
+		}
+		if depth == 0 && !quoted {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// IsWhole reports whether a line starts with a whole JSON object.
+func IsWhole(line []byte) bool { return valueLength(bytes.TrimSpace(line)) > 0 }

@@ -1,0 +1,154 @@
+package text
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+)
+
+const (
+	separators    = ",;\t| "
+	maxTitleLines = 100 // above the header
+)
+
+// NoHeaderError says that no line near the top of a file is a header.
+type NoHeaderError struct {
+	// Names are the cells of the first line that has the most, and Line is where it is.
+	Names []string
+	Line  int
+}
+
+func (*NoHeaderError) Error() string { return "no header" }
+
+// NewTable finds the header: the first line whose names are surely one, or may
+// be one and have a row of numbers below. That line also settles the separator.
+// A row of groups above it, or of units below, is joined to its names.
+func NewTable(lines *Lines, judge func(names []string) (may, sure bool)) (*Table, error) {
+	t := &Table{lines: lines}
+	widest := &NoHeaderError{Line: 1}
+	var above []byte
+	for range maxTitleLines {
+		line, err := lines.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		for _, t.separator = range []byte(separators) {
+			if bytes.IndexByte(line, t.separator) < 0 {
+				continue
+			}
+			groups, _ := t.texts(above) // a title of too many words is no row of groups
+			if t.header, err = t.texts(bytes.TrimLeft(line, "#")); err != nil {
+				return nil, err
+			}
+			t.columns, t.width, t.HeaderLine = len(t.cells), len(t.cells), lines.Number
+			if t.separator != ' ' && len(t.header) > len(widest.Names) {
+				widest.Names, widest.Line = t.header, lines.Number
+			}
+			if t.isData() {
+				continue
+			}
+			if t.Names = grouped(groups, t.header); t.Names == nil {
+				t.Names = t.header
+			}
+			if may, sure := judge(t.Names); may && len(t.Names) > 1 {
+				line = slices.Clone(line)
+				if t.readBelow() || sure {
+					return t, nil
+				}
+				break
+			}
+		}
+		above = append(above[:0], line...)
+	}
+	return nil, widest
+}
+
+// NewBareTable reads a table that has no header, under the given names.
+func NewBareTable(lines *Lines, names []string) (*Table, error) {
+	t := &Table{lines: lines, Names: names, columns: len(names), width: len(names), HeaderLine: 1}
+	for range maxTitleLines {
+		line, err := lines.Next()
+		if err != nil {
+			break
+		}
+		for _, t.separator = range []byte(separators) {
+			if cells, _ := t.texts(line); len(cells) == len(names) && t.isData() {
+				lines.Unread()
+				return t, nil
+			}
+		}
+	}
+	return nil, errors.New("no row of numbers has as many cells as the mapping's header")
+}
+
+// texts splits a line, and returns its cells up to the last that is not empty.
+func (t *Table) texts(line []byte) (texts []string, err error) {
+	_, err = t.split(line, true)
+	for _, cell := range t.cells[:t.filled()] {
+		texts = append(texts, string(cell))
+	}
+	return texts, err
+}
+
+// isData reports whether a third or more of the current cells are numbers.
+func (t *Table) isData() bool { return 3*t.numbers() >= max(1, t.filled()) }
+
+// numbers counts the current cells that start as a number or a tuple of them does.
+func (t *Table) numbers() (numbers int) {
+	for _, cell := range t.cells {
+		if cell = bytes.TrimLeft(cell, "([<-−+. "); len(cell) > 0 && cell[0]-'0' <= 9 {
+			numbers++
+		}
+	}
+	return numbers
+}
+
+// grouped joins a row of groups, such as "Head,,,Left,,", to names that repeat
+// under each. It returns nil if the names do not repeat.
+func grouped(groups, names []string) (joined []string) {
+	distinct := slices.Compact(slices.Sorted(slices.Values(names)))
+	if len(groups) < 2 || len(groups) > len(names) || len(distinct)+3 > len(names) {
+		return nil
+	}
+	group := ""
+	for i, name := range names {
+		if i < len(groups) && groups[i] != "" {
+			group = groups[i]
+		}
+		joined = append(joined, strings.TrimSpace(group+" "+name))
+	}
+	return joined
+}
+
+// readBelow reports whether the next line bears out the header. If it is a row
+// of short words without numbers, they are units and are joined to the names.
+func (t *Table) readBelow() bool {
+	const longestUnit = 16
+	line, err := t.lines.Next()
+	if err != nil {
+		t.lines.Number-- // the first row will meet the same end
+		return true
+	}
+	units, _ := t.texts(line)
+	isNoUnit := func(unit string) bool { return len(unit) > longestUnit || strings.ContainsAny(unit, "0123456789#") }
+	if len(units) < 2 || len(units) > len(t.Names) || len(t.cells) < len(t.Names) || isRule(line) ||
+		slices.Equal(units, t.header) || slices.ContainsFunc(units, isNoUnit) {
+		t.lines.Unread()
+		return len(units) == 0 || isRule(line) || len(t.cells) >= len(t.Names) && (t.numbers() > 0 || bytes.IndexByte(line, '=') > 0)
+	}
+	if len(units) > 2 && !slices.ContainsFunc(units, func(unit string) bool { return len(unit) < 4 || unit[0] == '(' || unit[0] == '[' }) {
+		t.lines.Unread() // all words, so it may be the true header
+		return false
+	}
+	t.Names = slices.Clone(t.Names)
+	for i, unit := range units {
+		if unit = strings.Trim(unit, "()[]"); unit != "" {
+			t.Names[i] += " [" + unit + "]"
+		}
+	}
+	return true
+}

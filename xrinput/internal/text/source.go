@@ -1,0 +1,88 @@
+package text
+
+import (
+	"bufio"
+	"compress/gzip"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// Real logs expand 3 to 20 times. A small file may expand as it likes.
+const (
+	maxExpansion  = 200
+	freeExpansion = 64 << 20 // bytes
+)
+
+// Source is the bytes of a file, unzipped, and in UTF-8 if they were UTF-16.
+type Source struct {
+	*bufio.Reader
+
+	// Truncated says that the compressed stream stopped early.
+	Truncated bool
+}
+
+// NewSource starts to read r.
+func NewSource(r io.Reader) (*Source, error) {
+	s := &Source{Reader: bufio.NewReader(r)}
+	if s.StartsWith("\x1f\x8b") {
+		z := &unzipper{packed: counter{source: s.Reader}, truncated: &s.Truncated}
+		var err error
+		if z.source, err = gzip.NewReader(&z.packed); err != nil {
+			return nil, fmt.Errorf("damaged gzip: %w", err)
+		}
+		s.Reader = bufio.NewReader(z)
+	}
+	// Without a byte order mark, UTF-16 shows in the zero half of each ASCII character.
+	start, _ := s.Peek(8)
+	zerosFrom := func(i int) bool {
+		return len(start) == 8 && start[i]|start[i+2]|start[i+4]|start[i+6] == 0 && min(start[1-i], start[3-i], start[5-i], start[7-i]) >= '\t'
+	}
+	switch {
+	case s.StartsWith("\xff\xfe") || zerosFrom(1):
+		s.Reader = bufio.NewReader(&utf16Reader{source: s.Reader, order: binary.LittleEndian})
+	case s.StartsWith("\xfe\xff") || zerosFrom(0):
+		s.Reader = bufio.NewReader(&utf16Reader{source: s.Reader, order: binary.BigEndian})
+	}
+	return s, nil
+}
+
+// StartsWith reports whether the next bytes are these.
+func (s *Source) StartsWith(prefix string) bool {
+	start, _ := s.Peek(len(prefix)) // a failing source fails again when it is read
+	return string(start) == prefix
+}
+
+type counter struct {
+	source io.Reader
+	count  int64
+}
+
+func (c *counter) Read(p []byte) (int, error) {
+	n, err := c.source.Read(p)
+	c.count += int64(n)
+	return n, err
+}
+
+// unzipper reads a gzip stream, and takes an early end as the end.
+type unzipper struct {
+	source    io.Reader
+	packed    counter
+	expanded  int64
+	truncated *bool
+}
+
+func (z *unzipper) Read(p []byte) (int, error) {
+	n, err := z.source.Read(p)
+	z.expanded += int64(n)
+	switch {
+	case z.expanded > freeExpansion && z.expanded > maxExpansion*z.packed.count:
+		err = fmt.Errorf("the gzip stream expands by more than the limit of %d times", maxExpansion)
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		*z.truncated, err = true, io.EOF
+	case err != nil && !errors.Is(err, io.EOF):
+		err = fmt.Errorf("damaged gzip: %w", err)
+	}
+	return n, err
+}

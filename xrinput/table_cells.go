@@ -1,0 +1,208 @@
+package xrinput
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/xrinput/internal/columns"
+	"github.com/heftsim/heft/xrinput/internal/text"
+)
+
+// cells are the numbers of one field of a row.
+type cells struct {
+	values  [7]float64 // a whole pose fits
+	count   int        // 0 if all are missing
+	form    columns.Form
+	partial bool // some are empty
+}
+
+// read adds the cursor's row to a frame.
+func (c *cursor) read(r *row) error {
+	for device := range columns.Unnamed {
+		if c.layout.HasPose(device) && (c.devices&(1<<device) != 0 || !r.device(int(device)).Tracked) {
+			if err := c.readDevice(r, device, int(device)); err != nil {
+				return err
+			}
+		}
+	}
+	if c.trial != "" {
+		r.trial = c.trial
+	}
+	if c.device < columns.Unnamed && c.layout.HasPose(columns.Unnamed) {
+		return c.readDevice(r, columns.Unnamed, int(c.device))
+	}
+	// Buttons of no side go to the only hand. Of two hands, a release goes to the faster.
+	switch left, right := c.layout.HasPose(columns.Left), c.layout.HasPose(columns.Right); {
+	case !c.layout.HasButtons:
+	case left && right:
+		return c.readRelease(r, columns.Unnamed, &r.eitherPeak)
+	case left:
+		return c.readButtons(r, columns.Unnamed, Left)
+	case right:
+		return c.readButtons(r, columns.Unnamed, Right)
+	}
+	return nil
+}
+
+// readDevice reads the fields that the layout has for some device into the frame's device i.
+func (c *cursor) readDevice(r *row, device columns.Device, i int) error {
+	fields, d := &c.layout.Devices[device], r.device(i)
+	r.deviceAt[i] = c.file.here()
+	if i != headDevice && c.layout.HasButtons {
+		if err := c.readButtons(r, device, Hand(i)); err != nil {
+			return err
+		}
+		if device == columns.Unnamed && !c.layout.HasPose(columns.Device(i)) { // a long table may have a column for each hand's button
+			if err := c.readButtons(r, columns.Device(i), Hand(i)); err != nil {
+				return err
+			}
+		}
+	}
+	if tracked, given, err := c.level(&fields[columns.Tracked]); err != nil || given && tracked == 0 {
+		return err
+	}
+	var fault DefectKind
+	var err error
+	if d.Tracked, fault, err = c.readPose(&fields[columns.Position], &fields[columns.Rotation], &d.Pose, &r.turns[i]); !d.Tracked {
+		r.faults[i] = fault
+		return err
+	}
+	d.Valid = true
+	jumped, _, err := c.level(&fields[columns.Jumped])
+	if d.Jumped = jumped != 0; err == nil && fields[columns.Velocity].Form != columns.Absent {
+		d.HasVelocity, err = c.readVector(&fields[columns.Velocity], &d.Velocity)
+	}
+	if err == nil && fields[columns.Spin].Form != columns.Absent {
+		d.HasSpin, err = c.readVector(&fields[columns.Spin], &d.Spin)
+	}
+	if err == nil && i != headDevice && fields[columns.AimPosition].Form != columns.Absent && fields[columns.AimRotation].Form != columns.Absent {
+		hand := &r.Hands[i]
+		hand.HasAim, _, err = c.readPose(&fields[columns.AimPosition], &fields[columns.AimRotation], &hand.Aim, &r.aimTurns[i])
+	}
+	return err
+}
+
+// readPose reports whether the pose is there. A lost device has no cells; one that has only some is lost too, with a fault.
+func (c *cursor) readPose(position, rotation *columns.Field, pose *geom.Pose, form *turnForm) (there bool, fault DefectKind, err error) {
+	var p, q cells
+	if err = c.numbers(position, &p); err == nil {
+		err = c.numbers(rotation, &q)
+	}
+	if p.count >= 6 && rotation.Form == columns.Absent {
+		q.count, q.form, p.count = copy(q.values[:], p.values[3:p.count]), columns.Numbered, 3
+	}
+	switch {
+	case err != nil:
+		return false, "", err
+	case p.count == 0 && q.count == 0 && !p.partial && !q.partial:
+		return false, "", nil
+	case p.count == 0 || q.count == 0 && rotation.Form != columns.Absent:
+		if slices.ContainsFunc(position.Columns, c.table.MayBeCut) || slices.ContainsFunc(rotation.Columns, c.table.MayBeCut) {
+			return false, "", text.ErrCutOff
+		}
+		return false, Incomplete, nil
+	case p.count != 3:
+		return false, "", c.table.Fault(position.Columns[0], fmt.Errorf("expected 3 numbers, found %d%s", p.count, commaHint(p.count > 4)))
+	case q.count == 0:
+		q.values[3], *form = 1, noTurn
+	case q.count == 3 && q.form == columns.Angles:
+		*form = anglesByName
+	case q.count == 3:
+		*form = anglesByAxis
+	case q.count != 4:
+		return false, "", c.table.Fault(rotation.Columns[0], fmt.Errorf("expected a quaternion or 3 angles, found %d numbers%s", q.count, commaHint(q.count > 4)))
+	case q.form == columns.Numbered:
+		*form = bareQuaternion
+	default:
+		*form = namedQuaternion
+	}
+	pose.Position = geom.V(p.values[0], p.values[1], p.values[2])
+	pose.Rotation = geom.Quat{X: q.values[0], Y: q.values[1], Z: q.values[2], W: q.values[3]}
+	if q.count == 4 && c.file.Unended && !isUnit(pose.Rotation) && slices.ContainsFunc(rotation.Columns, c.table.MayBeCut) {
+		return false, "", text.ErrCutOff
+	}
+	return true, "", nil
+}
+
+func commaHint(likely bool) string {
+	if likely {
+		return ": if the numbers have decimal commas, part them with a space or a semicolon"
+	}
+	return ""
+}
+
+func (c *cursor) readVector(f *columns.Field, v *geom.Vec3) (there bool, err error) {
+	var got cells
+	if err := c.numbers(f, &got); err != nil || got.count == 0 {
+		return false, err
+	}
+	if got.count != 3 {
+		return false, c.table.Fault(f.Columns[0], fmt.Errorf("expected 3 numbers, found %d", got.count))
+	}
+	*v = geom.VecFromArray([3]float64(got.values[:]))
+	return true, nil
+}
+
+func (c *cursor) numbers(f *columns.Field, into *cells) error {
+	if into.form = f.Form; f.Form == columns.Single {
+		return c.tupleOf(f.Columns[0], into)
+	}
+	for i, column := range f.Columns {
+		var parsed bool
+		if into.values[i], parsed = c.table.Parsed(column); parsed {
+			continue
+		}
+		var err error
+		if into.values[i], err = c.table.Number(c.table.Cell(column)); err == nil {
+			continue
+		}
+		// NaN and the like stand for a lost device only where all of a field says so.
+		missing, empty := 0, 0
+		for _, column := range f.Columns {
+			if cell := c.table.Cell(column); text.IsMissing(cell) {
+				missing, empty = missing+1, empty+1-min(len(cell), 1)
+			}
+		}
+		if into.partial = missing < len(f.Columns); into.partial && (empty == 0 || len(c.table.Cell(column)) > 0) {
+			return c.table.Fault(column, err)
+		}
+		return nil
+	}
+	into.count = len(f.Columns)
+	return nil
+}
+
+func (c *cursor) tupleOf(column int, into *cells) error {
+	cell := c.table.Cell(column)
+	if text.IsMissing(cell) {
+		return nil
+	}
+	if opens := bytes.IndexAny(cell[:1], "([<"); opens == 0 && !bytes.ContainsAny(cell[len(cell)-1:], ")]>") {
+		return c.table.Fault(column, fmt.Errorf("%s does not close its bracket", text.Quote(cell)))
+	}
+	if err := c.tuple.Parse(cell); err != nil {
+		return c.table.Fault(column, err)
+	}
+	values, labels := c.tuple.Values, c.tuple.Labels
+	if len(values) > len(into.values) || len(values) == 6 && bytes.IndexByte(cell, '.') < 0 {
+		return c.table.Fault(column, fmt.Errorf("found %d numbers%s", len(values), commaHint(true)))
+	}
+	into.count, into.form = copy(into.values[:], values), columns.Numbered
+	if len(labels) != len(values) {
+		return nil
+	}
+	order := "xyzw"
+	if into.form = columns.Axes; bytes.IndexByte(labels, 'p') >= 0 {
+		order, into.form = "pyr", columns.Angles
+	}
+	for i, value := range values {
+		at := bytes.IndexByte([]byte(order), labels[i])
+		if at < 0 || at >= len(values) || bytes.IndexByte(labels, labels[i]) != i {
+			return c.table.Fault(column, fmt.Errorf("the labels in %s are not those of a vector or a rotation", text.Quote(cell)))
+		}
+		into.values[at] = value
+	}
+	return nil
+}

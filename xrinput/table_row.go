@@ -1,0 +1,142 @@
+package xrinput
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/heftsim/heft/xrinput/internal/columns"
+	"github.com/heftsim/heft/xrinput/internal/text"
+)
+
+// readRow finds whose the row is and when, and reports whether it is wanted.
+func (c *cursor) readRow() (wanted bool, err error) {
+	c.device, c.devices = c.plan.device, 0
+	if c.deviceColumn >= 0 {
+		if c.device = c.deviceOf(c.table.Cell(c.deviceColumn)); c.device == columns.Other || c.plan.only && c.device != c.plan.device {
+			return false, nil
+		}
+	}
+	for device := range columns.Unnamed {
+		if at := c.layout.Devices[device][columns.Position].Columns; len(at) > 0 && len(c.table.Cell(at[0])) > 0 {
+			c.devices |= 1 << device
+		}
+	}
+	if c.device < columns.Unnamed {
+		c.devices |= 1 << c.device
+	}
+	// JSON may have other records among its frames, such as a header.
+	if c.plan.files[0].kind != delimitedFile && !c.hasAnyPose() && (c.clockColumn < 0 || len(c.table.Cell(c.clockColumn)) == 0 || c.deviceColumn >= 0 || !c.started) {
+		return false, nil
+	}
+	time, err := c.readTime()
+	if err != nil {
+		return false, err
+	}
+	if newTrial := c.readTrial(); c.started && time < c.time && (newTrial || c.time-time > c.restartStep) {
+		c.run++
+	}
+	c.time, c.started = time, true
+	return true, nil
+}
+
+func (c *cursor) hasAnyPose() bool {
+	for device := range columns.Unnamed + 1 {
+		if at := c.layout.Devices[device][columns.Position].Columns; len(at) > 0 && len(c.table.Cell(at[0])) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// deviceOf looks up a name. Of two for one device, such as "LeftHand" and
+// "LeftWrist", it keeps to the plainer, or else the first.
+func (c *cursor) deviceOf(name []byte) columns.Device {
+	if c.names == nil {
+		c.names = map[string]rowDevice{}
+		for _, name := range c.plan.column(c.deviceColumn) {
+			c.learn(name)
+		}
+	}
+	found, known := c.names[string(name)]
+	if !known {
+		found = c.learn(string(name))
+	}
+	if found.device < columns.Unnamed && found.doubt > c.leastDoubt[found.device] {
+		return columns.Other
+	}
+	return found.device
+}
+
+func (c *cursor) learn(name string) rowDevice {
+	const unseen = 1 << 30
+	found, known := c.names[name]
+	if known || len(c.names) >= text.MaxColumns || len(name) > maxLabel {
+		return rowDevice{device: columns.Other}
+	}
+	if len(c.names) == 0 {
+		c.leastDoubt = [deviceCount]int{unseen, unseen, unseen}
+	}
+	if found.device, found.doubt, _ = c.mapping().DeviceOf(name); found.device == columns.Unnamed {
+		found.device, found.doubt = columns.Right, found.doubt+100 // a hand of no side
+	}
+	if found.doubt = found.doubt*text.MaxColumns + len(c.names); found.device < columns.Unnamed {
+		c.leastDoubt[found.device] = min(c.leastDoubt[found.device], found.doubt)
+	}
+	c.names[name] = found
+	return found
+}
+
+func (c *cursor) readTime() (time float64, err error) {
+	const day = 86400e9
+	kind := c.plan.clock.kind
+	if kind == noClock {
+		return c.count(1), nil
+	}
+	cell := c.table.Cell(c.clockColumn)
+	if kind == timeOfDay {
+		if time, err = text.TimeOfDay(cell); err != nil {
+			err = fmt.Errorf("%w, found %s", err, text.Quote(cell))
+		} else if c.started && time+c.days < c.time-day/2 {
+			c.days += day
+		}
+		time += c.days
+	} else if time, err = c.table.Number(cell); kind == frameSpan {
+		time = c.count(time)
+	}
+	switch {
+	case err != nil:
+		return 0, c.table.Fault(c.clockColumn, err)
+	case c.table.MayBeCut(c.clockColumn) && c.started && time <= c.time && (time < c.time || c.deviceColumn < 0):
+		return 0, text.ErrCutOff // a number that lost its last digits is still a number, but not the right one
+	}
+	return time, nil
+}
+
+// count keeps the time where a table does not. It moves on by a step whenever a device comes again.
+func (c *cursor) count(step float64) float64 {
+	if !c.started || c.deviceColumn < 0 || c.counted&c.devices != 0 {
+		c.counted = 0
+		c.elapsed += step
+	}
+	c.counted |= c.devices
+	return c.elapsed
+}
+
+// readTrial reports whether the row starts a new trial. An empty cell goes on with the last.
+func (c *cursor) readTrial() bool {
+	if c.layout.Trial < 0 {
+		if c.plan.clock.kind == noClock && c.table.Breaks != c.breaks && c.started { // rules part the trials
+			c.breaks, c.trials = c.table.Breaks, c.trials+1
+			c.trial = strconv.Itoa(c.trials + 1)
+		} else if !c.started {
+			c.breaks = c.table.Breaks
+		}
+		return false
+	}
+	cell := c.table.Cell(c.layout.Trial)
+	if len(cell) == 0 || string(cell) == string(c.trialCell) {
+		return false
+	}
+	c.trialCell, c.trial = append(c.trialCell[:0], cell...), label(unguard(c.table.Text(c.layout.Trial)))
+	return true
+}
