@@ -23,9 +23,7 @@ type body struct {
 	rank          rank
 	arrival       arrival
 	rebounded     bool // a part got new bounds in this step
-	pushed        bool // a contact or joint acted on it in this step
-	pressed       bool // a contact still did so in the last substep
-	struck        bool // it had an impact
+	struck        bool // it had an impact in this step
 	bounced       bool
 	supported     bool // the last step ended with it pressed or jointed, and not in a bounce
 	ballasted     bool // it has ballast, or a loan

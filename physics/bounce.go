@@ -155,7 +155,9 @@ func (w *World) bounceShaken() {
 		w.solver.Rub(r)
 		c, m := &all[r.Manifold], &w.solver.Manifolds[r.Manifold]
 		if m.Total += float32(r.Given); r.Given > 0 {
-			c.pushed, c.a.pushed, c.b.pushed = true, true, true
+			c.pushed = true
+			w.effects[r.A] |= pushed
+			w.effects[r.B] |= pushed
 		}
 		if c.bounce > 0 {
 			m.Push, m.Grip, c.pushing = [4]float32{}, [5]float32{}, false

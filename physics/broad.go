@@ -138,10 +138,19 @@ func (w *World) findPairs() {
 		}
 		k.outgrown = k.outgrown[:0]
 	}
+	if !broad.moving.Moved() && !broad.static.Moved() {
+		w.admitContacts()
+		return
+	}
 	broad.moving.Refit()
-	meet := func(a, b int32) { w.meet(broad.parts[a], broad.parts[b]) }
-	broad.moving.Pairs(meet)
-	broad.static.PairsWith(&broad.moving, meet)
+	w.team.Run(w.team.Size(), 1, w.jobs.pair)
+	for i := range w.workers {
+		k := &w.workers[i]
+		for _, pair := range k.pairs {
+			w.addContact(pair.a, pair.b, pair.triangle)
+		}
+		k.pairs = k.pairs[:0]
+	}
 
 	settle := func(item int32) { broad.parts[item].lastBounds = broad.parts[item].bounds }
 	broad.moving.Settle(settle)
@@ -149,8 +158,24 @@ func (w *World) findPairs() {
 	w.admitContacts()
 }
 
+// pair is what a new contact is made of.
+type pair struct {
+	a, b     *part
+	triangle int32
+}
+
+// searchPairs does some of the team's shares of the search.
+func (w *World) searchPairs(worker, from, to int) {
+	broad, k := &w.broad, &w.workers[worker]
+	meet := func(a, b int32) { k.meet(broad.parts[a], broad.parts[b]) }
+	broad.moving.Pairs(from, to, w.team.Size(), meet)
+	if from == 0 {
+		broad.static.PairsWith(&broad.moving, meet)
+	}
+}
+
 // meet handles two parts whose bounds overlap. If one is static, it is a.
-func (w *World) meet(a, b *part) {
+func (k *worker) meet(a, b *part) {
 	met := a.lastBounds.Overlaps(&b.lastBounds)
 	if met && a.Kind < collide.Triangle || !needContact(a.body, b.body) {
 		return
@@ -158,20 +183,20 @@ func (w *World) meet(a, b *part) {
 	switch a.Kind {
 	case collide.Plane:
 		if a.Sinks(&b.bounds) && (!met || !a.Sinks(&b.lastBounds)) {
-			w.addContact(a, b, 0)
+			k.pairs = append(k.pairs, pair{a, b, 0})
 		}
 	case collide.Triangle:
 		now, last := a.mesh.LocalBox(&b.bounds), a.mesh.LocalBox(&b.lastBounds)
 		a.mesh.Tree.Query(&now, func(triangle int32) {
 			if !met || !a.mesh.Reaches(triangle, &last) {
-				w.addContact(a, b, triangle)
+				k.pairs = append(k.pairs, pair{a, b, triangle})
 			}
 		})
 	default:
 		if first, second := a.body, b.body; first.motion < second.motion || first.motion == second.motion && first.serial > second.serial {
 			a, b = b, a
 		}
-		w.addContact(a, b, 0)
+		k.pairs = append(k.pairs, pair{a, b, 0})
 	}
 }
 

@@ -22,20 +22,21 @@ type contact struct {
 	allowed             float32 // m of overlap that the guard lets pass
 	points              uint8   // in the manifold
 
-	listed   bool // among the active or the admitted
-	young    bool // no step has taken it up yet
-	gone     bool // dropped, but still listed
-	sensing  bool
-	touching bool
-	fresh    bool // measured in this step
-	striking bool // fresh, and closing fast enough for an impact
-	pushed   bool // it acted in this step
-	pushing  bool // it did so in the last, other than by a bounce
-	grazing  bool // the parts are passing each other
-	buried   bool // they were put deep into each other, so the guard leaves them alone
-	sunk     bool // the solver left them too deep
-	lopsided bool // both are dynamic, and one is far heavier
-	shaken   bool // it is among this step's rebounds
+	listed    bool // among the active or the admitted
+	young     bool // no step has taken it up yet
+	gone      bool // dropped, but still listed
+	sensing   bool
+	touching  bool
+	fresh     bool // measured in this step
+	striking  bool // fresh, and closing fast enough for an impact
+	pushed    bool // it acted in this step
+	pushing   bool // it did so in the last, other than by a bounce
+	grazing   bool // the parts are passing each other
+	buried    bool // they were put deep into each other, so the guard leaves them alone
+	sunk      bool // the solver left them too deep
+	lopsided  bool // both are dynamic, and one is far heavier
+	squeezing bool // it is lopsided, or a body has ballast
+	shaken    bool // it is among this step's rebounds
 
 	partA, partB *part
 	bounce       int32      // its place among this step's bounces, from 1
@@ -55,7 +56,8 @@ type contactSet struct {
 	// active has those with a body awake, in the order in which they are solved. admitted
 	// has those that are about to join it.
 	active, admitted []int32
-	solved           []int32 // those in this step's solver
+	notes            []note  // of the active, in this step
+	sorted           []int32 // scratch
 	sensing          int
 }
 
@@ -188,14 +190,14 @@ func (s *contactSet) compare(i, j int32) int {
 // Contacts appends every place where two bodies touch to dst.
 func (w *World) Contacts(dst []Contact) []Contact {
 	set := &w.contacts
-	set.solved = set.solved[:0]
+	set.sorted = set.sorted[:0]
 	for i := range set.all {
 		if c := &set.all[i]; c.touching && !c.sensing {
-			set.solved = append(set.solved, int32(i))
+			set.sorted = append(set.sorted, int32(i))
 		}
 	}
-	slices.SortFunc(set.solved, set.compare)
-	for _, i := range set.solved {
+	slices.SortFunc(set.sorted, set.compare)
+	for _, i := range set.sorted {
 		c, m := &set.all[i], &w.solver.Manifolds[i]
 		for point := range int(c.points) {
 			if m.Gap[point] < tuning.Graze || m.Push[point] > 0 {

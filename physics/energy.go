@@ -30,7 +30,7 @@ func (b *body) gain() float64 {
 	return b.energy(b.velocity, b.spin, b.endRotation) - b.energy(b.firstVelocity, b.firstSpin, b.pose.Rotation) - work
 }
 
-// audit checks the groups of the bodies that gained energy in a suspect way.
+// audit checks the groups of the bodies that gained energy while they were pushed.
 func (w *World) audit() {
 	w.walk.begin()
 	for i := range w.workers {
@@ -51,18 +51,19 @@ func (w *World) auditGroup(first *body) {
 	}
 	slices.SortFunc(group, func(a, b *body) int { return cmp.Compare(a.serial, b.serial) })
 	var gain, mass, spare float64
-	var drift geom.Vec3 // what the group has no means to change
+	var drift geom.Vec3 // which is left alone if it can be, to keep the momentum
 	for _, b := range group {
 		gain, mass, drift = gain+b.gain(), mass+b.mass, drift.AddScaled(b.velocity, b.mass)
 	}
 	if gain <= 0 {
 		return
 	}
-	if drift = drift.Scale(1 / mass); anchored {
-		drift = geom.Vec3{}
-	}
+	drift = drift.Scale(1 / mass)
 	for _, b := range group {
 		spare += b.energy(b.velocity.Sub(drift), b.spin, b.endRotation)
+	}
+	if anchored || gain > spare {
+		drift, spare = geom.Vec3{}, spare+geom.Mul(mass/2, drift.LenSq())
 	}
 	keep := math.Sqrt(1 - min(gain/(spare+math.SmallestNonzeroFloat32), 1))
 	for _, b := range group {
@@ -83,11 +84,16 @@ func (w *World) closedGroup(first *body) (group []*body, anchored, ok bool) {
 			anchored = true
 		case other.motion == Kinematic:
 			anchored, ok = true, ok && other.stride == 0
+		case walk.has(other):
+			ok = ok && other.walked >= walk.mark+uint64(start)
 		default:
 			walk.add(other)
 		}
 	}
 	for next := start; next < len(walk.bodies); next++ {
+		if len(w.jointSet.Bodies) == 0 && (!ok || len(walk.bodies)-start > maxAudited) {
+			return nil, false, false // a later walk that runs into this part is not ok either
+		}
 		b := walk.bodies[next]
 		for _, c := range w.contactsOf(b) {
 			if c.pushed {

@@ -132,7 +132,7 @@ func TestMassAndInertiaOfShapes(t *testing.T) {
 		for _, scale := range []float64{1, 2} {
 			r.ok(r.SetScale(id, scale))
 			s := r.state(id)
-			near(t, name+": mass", s.Mass, 500*c.volume*math.Pow(scale, 3), 1e-6)
+			near(t, name+": mass", s.Mass, 500*c.volume*scale*scale*scale, 1e-6)
 			nearVec(t, name+": centre", s.Centre, c.centre.Scale(scale), 1e-12)
 			nearVec(t, name+": moments", r.momentumOf(id)().Scale(1/s.Mass), c.moments.Scale(scale*scale), 1e-9)
 		}

@@ -23,12 +23,12 @@ var (
 // rig is a world whose errors fail the test.
 type rig struct {
 	*physics.World
-	t testing.TB
+	t *testing.T
 }
 
 type option func(*physics.BodyDef)
 
-func newRig(t testing.TB, changes ...func(*physics.Settings)) rig {
+func newRig(t *testing.T, changes ...func(*physics.Settings)) rig {
 	t.Helper()
 	settings := physics.DefaultSettings()
 	for _, change := range changes {
@@ -37,12 +37,12 @@ func newRig(t testing.TB, changes ...func(*physics.Settings)) rig {
 	return rig{must[*physics.World](t)(physics.NewWorld(settings)), t}
 }
 
-func sceneRig(t testing.TB, scene scenes.Scene, settings physics.Settings) rig {
+func sceneRig(t *testing.T, scene scenes.Scene, settings physics.Settings) rig {
 	t.Helper()
 	return rig{must[*physics.World](t)(scene.Build(settings)), t}
 }
 
-func must[T any](t testing.TB) func(T, error) T {
+func must[T any](t *testing.T) func(T, error) T {
 	t.Helper()
 	return func(value T, err error) T {
 		t.Helper()
@@ -149,7 +149,7 @@ func (r rig) momentumOf(id physics.BodyID) func() geom.Vec3 {
 	shape := must[physics.Shape](r.t)(r.Shape(id))
 	var response [3]geom.Vec3
 	for i, axis := range []geom.Vec3{xAxis, up, zAxis} {
-		twin := lab.add(shape, none, mass(s.Mass/math.Pow(s.Scale, 3)), func(d *physics.BodyDef) { d.Scale = s.Scale })
+		twin := lab.add(shape, none, mass(s.Mass/(s.Scale*s.Scale*s.Scale)), func(d *physics.BodyDef) { d.Scale = s.Scale })
 		lab.ok(lab.ApplyAngularImpulse(twin, axis.Scale(1e-12)))
 		response[i] = lab.state(twin).Spin.Scale(1e12)
 	}
@@ -189,21 +189,21 @@ func (r rig) deepestOverlap() (depth float64) {
 	return depth
 }
 
-func near(t testing.TB, what string, got, want, within float64) {
+func near(t *testing.T, what string, got, want, within float64) {
 	t.Helper()
 	if !(math.Abs(got-want) <= within) {
 		t.Errorf("%s is %.6g, want %.6g ± %.2g", what, got, want, within)
 	}
 }
 
-func nearVec(t testing.TB, what string, got, want geom.Vec3, within float64) {
+func nearVec(t *testing.T, what string, got, want geom.Vec3, within float64) {
 	t.Helper()
 	if !(got.Dist(want) <= within) {
 		t.Errorf("%s is %.6g, want %.6g ± %.2g", what, got, want, within)
 	}
 }
 
-func atMost(t testing.TB, what string, got, most float64) {
+func atMost(t *testing.T, what string, got, most float64) {
 	t.Helper()
 	if !(got <= most) {
 		t.Errorf("%s is %.6g, want at most %.6g", what, got, most)
@@ -259,7 +259,7 @@ func (d dice) convex(size float64) physics.Shape {
 }
 
 // terrain is a square mesh of cells × cells quads round the origin, at the given heights.
-func terrain(t testing.TB, size float64, cells int, height func(x, z float64) float64) *physics.Mesh {
+func terrain(t *testing.T, size float64, cells int, height func(x, z float64) float64) *physics.Mesh {
 	t.Helper()
 	var vertices []geom.Vec3
 	var triangles [][3]int32

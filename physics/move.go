@@ -12,11 +12,11 @@ import (
 
 // traceBody finds a body's path through this step, and its velocity at the end.
 func (w *World) traceBody(k *worker, b *body) {
-	offPlan := false
+	offPlan, wasPushed := false, w.effects[b.row] != 0
 	switch {
 	case b.motion == Kinematic:
 		b.path, b.endRotation = b.plan, b.pose.Rotation.Turned(b.plan.Turn)
-	case b.pushed:
+	case wasPushed:
 		w.followSolver(b)
 		offPlan = true
 	default:
@@ -27,7 +27,7 @@ func (w *World) traceBody(k *worker, b *body) {
 	if b.watch = 0; b.stride > tuning.FastShare*b.thickness {
 		b.watch, k.sawFast = 1, true
 	}
-	if b.pushed && b.motion == Dynamic && (b.jointed > 0 || b.struck || b.watch > 0) && b.gain() > 0 {
+	if wasPushed && b.motion == Dynamic && (b.jointed > 0 || b.struck || b.stride > tuning.Recycle) && b.gain() > 0 {
 		k.suspects = append(k.suspects, b)
 	}
 	if offPlan && b.travel+b.stride > b.boundsDue+w.margin && b.boundPath() {
@@ -99,7 +99,7 @@ func (w *World) findLeads(b *body, row *solver.Body) {
 		b.lead, b.spinLead = geom.Vec3{}, geom.Vec3{}
 		return
 	}
-	if !b.pressed {
+	if w.effects[b.row]&pressed == 0 {
 		b.lead = row.Velocity.Linear().Sub(row.Start.Linear()).Scale(0.5)
 		b.spinLead = row.Velocity.Angular().Sub(row.Start.Angular()).Scale(0.5)
 		return
@@ -153,7 +153,7 @@ func (w *World) moveBody(k *worker, b *body) {
 	if b.ballasted {
 		b.takeBallast()
 	}
-	b.supported = (b.pressed || b.jointed > 0) && !b.bounced && b.motion == Dynamic
+	b.supported = (w.effects[b.row]&pressed != 0 || b.jointed > 0) && !b.bounced && b.motion == Dynamic
 	b.clearForces()
 
 	if b.motion == Kinematic && b.still() {

@@ -4,33 +4,10 @@ import (
 	"math"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/physics/internal/cache"
 	"github.com/heftsim/heft/physics/internal/collide"
 	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
-
-// updateContacts measures those of some contacts that have expired. The others keep
-// their manifolds, whose gaps the solver follows: Erin Catto's contact recycling.
-func (w *World) updateContacts(k *worker, list []int32) {
-	for n, i := range list {
-		if w.large && n%cache.Batch == 0 {
-			cache.FetchRows(w.contacts.all, list, n)
-		}
-		c := &w.contacts.all[i]
-		a, b := c.a, c.b
-		c.fresh, c.striking, c.pushed = false, false, false
-		if c.gone || c.sensing || a.row|b.row == 0 && !c.young {
-			continue
-		}
-		if a.ahead+b.ahead >= c.expires {
-			w.measureContact(k, c, &w.solver.Manifolds[i])
-		}
-		if c.points > 0 && (b.row == 0 || a.row == 0 && a.motion == Dynamic) {
-			k.toWake = append(k.toWake, a, b)
-		}
-	}
-}
 
 // shapeA returns A's part, or its triangle.
 func (k *worker) shapeA(c *contact) *collide.Convex {

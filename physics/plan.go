@@ -11,8 +11,7 @@ import (
 
 // planBody works out where a body would go if it touched nothing, and fills its row.
 func (w *World) planBody(k *worker, b *body) {
-	b.pushed, b.struck, b.bounced, b.rebounded = false, false, false, false
-	b.pressed, b.rank, b.jointed = false, loose, 0
+	b.struck, b.bounced, b.rebounded, b.rank, b.jointed = false, false, false, loose, 0
 	row := &w.solver.Bodies[b.row]
 	row.Moved = [8]float32{}
 	var surge float64 // how far forces other than gravity take it

@@ -108,7 +108,7 @@ func (w *World) markRestless() {
 			w.walk.add(b)
 		}
 	}
-	for next := 0; next < len(w.walk.bodies); next++ {
+	for next := 0; next < len(w.walk.bodies); next++ { //nolint:intrange // the list grows
 		w.eachNeighbour(w.walk.bodies[next], w.walk.add)
 	}
 }

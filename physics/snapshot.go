@@ -102,15 +102,14 @@ func (id *BodyID) code(c *codec.Coder) {
 	codec.Int(c, &id.Generation)
 }
 
-// codeBodyRef reports whether it has a body, which it has unless something is wrong.
-func (w *World) codeBodyRef(c *codec.Coder, b **body) bool {
+func (w *World) codeBodyRef(c *codec.Coder, b **body) {
 	var id BodyID
 	if !c.Reading() {
 		id = (*b).id
 	}
 	id.code(c)
 	*b = w.bodies.find(id.Index, id.Generation)
-	return c.Check(*b != nil, "it names a body that it does not have")
+	c.Check(*b != nil, "it names a body that it does not have")
 }
 
 func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *body) {

@@ -1,6 +1,10 @@
 package physics
 
 import (
+	"cmp"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/cache"
 	"github.com/heftsim/heft/physics/internal/team"
 )
@@ -12,16 +16,17 @@ func (w *World) Step() {
 	if len(w.awake) >= leastBodies {
 		w.team.Start()
 		defer w.team.Stop()
+		w.sortAwake()
 	}
 
 	w.findContacts()
 	w.solve()
-	w.each(w.jobs.trace, 0, len(w.awake), leastBodies)
+	w.each(w.jobs.trace, 0, len(w.awake))
 	w.audit()
 	w.guard()
 	w.sense()
 	w.report()
-	w.each(w.jobs.move, 0, len(w.awake), leastBodies)
+	w.each(w.jobs.move, 0, len(w.awake))
 	w.settle()
 }
 
@@ -31,10 +36,12 @@ func (w *World) findContacts() {
 	w.solver.Bodies = w.solver.Bodies[:1]
 	for planned, updated, again := 0, 0, true; again; again = planned < len(w.awake) {
 		w.solver.Grow(len(w.awake) + 1)
-		w.each(w.jobs.plan, planned, len(w.awake), leastBodies)
+		w.each(w.jobs.plan, planned, len(w.awake))
 		w.findPairs()
-		w.each(w.jobs.update, updated, len(w.contacts.active), leastContacts)
-		planned, updated = len(w.awake), len(w.contacts.active)
+		set := &w.contacts
+		w.jobs.first, set.notes = updated, slices.Grow(set.notes[:updated], len(set.active)-updated)[:len(set.active)]
+		w.team.Deal(len(set.active)-updated, contactBatch, w.jobs.update)
+		planned, updated = len(w.awake), len(set.active)
 
 		for i := range w.workers {
 			k := &w.workers[i]
@@ -48,8 +55,10 @@ func (w *World) findContacts() {
 	}
 }
 
-// With fewer than these, sharing the work costs more than it saves.
-const leastBodies, leastContacts = 128, 128
+const (
+	leastBodies  = 128 // with fewer, sharing the work costs more than it saves
+	contactBatch = 256 // that a goroutine takes at a time
+)
 
 // largeWorld is the number of awake bodies from which they outgrow a core's cache.
 const largeWorld = 500
@@ -57,8 +66,8 @@ const largeWorld = 500
 // jobs are the parts of a step that goroutines share. They are made once, so that a
 // step allocates nothing.
 type jobs struct {
-	plan, update, trace, move team.Job
-	first                     int // the item that a job's 0 stands for
+	plan, pair, update, results, trace, move team.Job
+	first                                    int // the item that a job's 0 stands for
 }
 
 func (w *World) bindJobs() {
@@ -78,13 +87,29 @@ func (w *World) bindJobs() {
 	}
 	w.jobs = jobs{
 		plan: eachAwake((*World).planBody, false), trace: eachAwake((*World).traceBody, false), move: eachAwake((*World).moveBody, true),
-		update: func(worker, from, to int) {
-			w.updateContacts(&w.workers[worker], w.contacts.active[w.jobs.first:][from:to])
-		},
+		pair:   w.searchPairs,
+		update: w.updateContacts, results: w.noteResults,
 	}
 }
 
-func (w *World) each(job team.Job, from, to, least int) {
+func (w *World) each(job team.Job, from, to int) {
 	w.jobs.first = from
-	w.team.Run(to-from, least, job)
+	w.team.Run(to-from, leastBodies, job)
+}
+
+// sortAwake now and then puts the awake bodies in a row along X or Z, so that each
+// goroutine's share of them is a region of its own. Their order never reaches a result.
+func (w *World) sortAwake() {
+	if w.team.Size() == 1 || w.steps%32 != 1 {
+		return
+	}
+	bounds := w.broad.moving.Bounds()
+	axis := geom.V(1, 0, 0)
+	if extent := bounds.Extent(); extent.Z > 1.5*extent.X {
+		axis = geom.V(0, 0, 1)
+	}
+	slices.SortFunc(w.awake, func(a, b *body) int { return cmp.Compare(a.centre.Dot(axis), b.centre.Dot(axis)) })
+	for i, b := range w.awake {
+		b.row = int32(i + 1)
+	}
 }

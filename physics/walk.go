@@ -3,15 +3,15 @@ package physics
 // walk is a set of bodies that a search through contacts and joints has reached.
 type walk struct {
 	bodies []*body
-	mark   uint64
+	mark   uint64 // a body that it reaches is marked with this plus its index
 }
 
-func (w *walk) begin() { w.bodies, w.mark = w.bodies[:0], w.mark+1 }
+func (w *walk) begin() { w.bodies, w.mark = w.bodies[:0], w.mark+uint64(len(w.bodies))+1 }
 
-func (w *walk) has(b *body) bool { return b.walked == w.mark }
+func (w *walk) has(b *body) bool { return b.walked >= w.mark }
 
 func (w *walk) add(b *body) {
 	if !w.has(b) {
-		b.walked, w.bodies = w.mark, append(w.bodies, b)
+		b.walked, w.bodies = w.mark+uint64(len(w.bodies)), append(w.bodies, b)
 	}
 }

@@ -23,9 +23,10 @@ type World struct {
 	large    bool
 	serial   uint64 // counts the bodies ever added
 
-	bodies registry[body]
-	joints registry[link]
-	awake  []*body // awake[i] has row i+1 in the solver
+	bodies  registry[body]
+	joints  registry[link]
+	awake   []*body   // awake[i] has row i+1 in the solver
+	effects []effects // of this step, by row
 
 	broad    broadPhase
 	contacts contactSet
@@ -55,6 +56,7 @@ type worker struct {
 	pieces   []piece
 
 	// What it found in a job, for the stepping goroutine to act on.
+	pairs                                []pair
 	toWake, outgrown, suspects, standing []*body
 	sawFast, sawRest                     bool
 	_                                    [64]byte

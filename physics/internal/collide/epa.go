@@ -99,7 +99,7 @@ func (p *polytope) start(a, b *Convex, s *simplex) (normal geom.Vec3, flat bool)
 		if down > up {
 			next = other
 		}
-		p.vertices = append(v, next)
+		p.vertices = append(p.vertices, next)
 	}
 	v := p.vertices
 	if v[1].at.Sub(v[0].at).Cross(v[2].at.Sub(v[0].at)).Dot(v[3].at.Sub(v[0].at)) > 0 {

@@ -70,8 +70,8 @@ func (c *Collider) Sweep(a, b *Mover, target float64, m *Meeting) bool {
 		if m.Gap < target+tuning.Touch {
 			return true
 		}
-		step, clear := safeStep(a, b, target, m)
-		if clear {
+		step, misses := safeStep(a, b, target, m)
+		if misses {
 			return false
 		}
 		c.Meet(a, b, m.Time+step, m)
@@ -86,7 +86,7 @@ func (c *Collider) Sweep(a, b *Mover, target float64, m *Meeting) bool {
 // turning shape is bounded by one support query along n + δ·(n × Turn). The bound
 // on the gap that results is concave in δ: wherever it is positive, it has been so
 // all the way there.
-func safeStep(a, b *Mover, target float64, m *Meeting) (step float64, clear bool) {
+func safeStep(a, b *Mover, target float64, m *Meeting) (step float64, misses bool) {
 	n := m.Normal
 	centreA, centreB := a.Centre.Add(a.Offset(m.Time)), b.Centre.Add(b.Offset(m.Time))
 	tiltA, tiltB := n.Cross(a.Turn), n.Cross(b.Turn)

@@ -17,13 +17,14 @@ func (m *Model) triangulate(face []int32) {
 	// After a whole round without an ear the polygon crosses itself, and any cut will do.
 	for tip, misses := 1, 0; len(face) > 3; tip %= len(face) {
 		ear := [3]int32{face[(tip+len(face)-1)%len(face)], face[tip], face[(tip+1)%len(face)]}
-		if misses > len(face) {
-			m.Triangles, face = append(m.Triangles, ear), slices.Delete(face, tip, tip+1)
-		} else if m.isEar(ear, face, normal) {
-			m.Triangles, face, misses = append(m.Triangles, ear), slices.Delete(face, tip, tip+1), 0
-		} else {
-			tip, misses = tip+1, misses+1
+		if misses <= len(face) {
+			if !m.isEar(ear, face, normal) {
+				tip, misses = tip+1, misses+1
+				continue
+			}
+			misses = 0
 		}
+		m.Triangles, face = append(m.Triangles, ear), slices.Delete(face, tip, tip+1)
 	}
 	m.Triangles = append(m.Triangles, [3]int32(face))
 }

@@ -16,24 +16,32 @@ const (
 // takes shade number shades, whose contacts get a block each and are solved in turn.
 const shades = 32
 
+// Within a colour, contacts go in order of the zone of rows that B is in. A goroutine's
+// share of each colour then has much the same bodies, which stay in its cache.
+const zones = 16
+
 // graph colours contacts greedily, in the order in which they are added.
 type graph struct {
-	taken  [][2]uint32 // by body and kind: a bit for each shade
-	links  []link
-	counts [2][shades + 1]int32
+	taken     [][2]uint32 // by body and kind: a bit for each shade
+	links     []link
+	counts    [2][shades + 1][zones]int32
+	lastShade [2]uint8
+	zoneScale uint64 // zones ÷ rows, times 2³²
 
+	dealt       []hand
 	colours     []colour // the free ones first
 	freeColours int
-	all         colour
+	blocks      []block
 }
 
 type link struct {
-	manifold, a, b int32
-	kind, shade    uint8
+	manifold, a, b    int32
+	kind, shade, zone uint8
 }
 
 type colour struct {
 	blocks []block
+	first  int // of them, among all
 	kind   uint8
 	serial bool
 }
@@ -42,62 +50,85 @@ type colour struct {
 func (s *Solver) Begin() {
 	s.taken = slices.Grow(s.taken[:0], len(s.Bodies))[:len(s.Bodies)]
 	clear(s.taken)
-	s.links, s.counts = s.links[:0], [2][shades + 1]int32{}
+	for kind, last := range s.lastShade {
+		clear(s.counts[kind][:last+1])
+	}
+	s.links, s.lastShade, s.zoneScale = s.links[:0], [2]uint8{}, zones<<32/uint64(len(s.Bodies))
 }
 
 // Add puts a contact between two bodies into the step. b must be pushable.
 func (g *graph) Add(manifold, a, b int32, pushableA bool) {
-	l := link{manifold: manifold, a: a, b: b, kind: anchored}
+	kind, taken := uint8(anchored), g.taken[b][anchored]
 	if pushableA {
-		l.kind, l.shade = free, uint8(bits.TrailingZeros32(^(g.taken[a][free] | g.taken[b][free])))
-		g.taken[a][free] |= 1 << l.shade
-	} else {
-		l.shade = uint8(bits.TrailingZeros32(^g.taken[b][anchored]))
+		kind, taken = free, g.taken[a][free]|g.taken[b][free]
+		g.taken[a][free] |= ^taken & (taken + 1)
 	}
-	g.taken[b][l.kind] |= 1 << l.shade
-	g.counts[l.kind][l.shade]++
-	g.links = append(g.links, l)
+	g.taken[b][kind] |= ^taken & (taken + 1) // its lowest clear bit
+	shade, zone := uint8(bits.TrailingZeros32(^taken)), uint8(uint64(b)*g.zoneScale>>32)%zones
+	g.counts[kind][shade][zone]++
+	g.lastShade[kind] = max(g.lastShade[kind], shade)
+	g.links = append(g.links, link{manifold, a, b, kind, shade, zone})
 }
 
 // arrange deals the contacts into blocks, colour after colour.
 func (g *graph) arrange() {
-	var next [2][shades + 1]int32 // in lanes from the first block
+	var sizes [2][shades + 1]int32 // in blocks
 	total := int32(0)
-	for kind := range g.counts {
-		for shade, count := range &g.counts[kind] {
-			next[kind][shade] = 8 * total
-			total += blocksFor(count, shade)
+	for kind, last := range g.lastShade {
+		for shade := range last + 1 {
+			// Each count becomes the first lane of its zone.
+			next := 8 * total
+			for zone, count := range &g.counts[kind][shade] {
+				g.counts[kind][shade][zone], next = next, next+count*lanesFor(shade)
+			}
+			sizes[kind][shade] = (next+7)/8 - total
+			total += sizes[kind][shade]
 		}
 	}
-	blocks := slices.Grow(g.all.blocks[:0], int(total))[:total]
-	g.all.blocks, g.colours = blocks, g.colours[:0]
-
-	for kind := range g.counts {
+	blocks := slices.Grow(g.blocks[:0], int(total))[:total]
+	g.blocks, g.colours = blocks, g.colours[:0]
+	for kind, last := range g.lastShade {
 		g.freeColours = len(g.colours)
-		for shade, count := range &g.counts[kind] {
-			if count > 0 {
-				own := blocks[next[kind][shade]/8:][:blocksFor(count, shade)]
-				g.colours = append(g.colours, colour{own, uint8(kind), shade == shades})
+		for shade, size := range sizes[kind][:last+1] {
+			if size > 0 {
+				g.colours = append(g.colours, colour{blocks[:size], int(total) - len(blocks), uint8(kind), shade == shades})
+				blocks = blocks[size:]
 			}
 		}
 	}
-	for i := range blocks {
-		b := &blocks[i]
-		b.A, b.B, b.M = [8]int32{}, [8]int32{}, [8]int32{}
+	g.deal()
+}
+
+func lanesFor(shade uint8) int32 {
+	if shade == shades {
+		return 8
 	}
+	return 1
+}
+
+// deal puts each link in its lane of a list, which is far smaller than the blocks.
+func (g *graph) deal() {
+	g.dealt = slices.Grow(g.dealt[:0], len(g.blocks))[:len(g.blocks)]
+	clear(g.dealt)
 	for _, l := range g.links {
-		at := &next[l.kind][l.shade]
-		b, lane := &blocks[*at>>3], *at&7
-		b.A[lane], b.B[lane], b.M[lane], b.Used = l.a, l.b, l.manifold, lane+1
-		if *at++; l.shade == shades {
-			*at += 7
-		}
+		at := &g.counts[l.kind][l.shade][l.zone]
+		hand, lane := &g.dealt[*at>>3], *at&7
+		hand.A[lane], hand.B[lane], hand.M[lane] = l.a, l.b, l.manifold
+		hand.Used++
+		*at += lanesFor(l.shade)
 	}
 }
 
-func blocksFor(contacts int32, shade int) int32 {
-	if shade == shades {
-		return contacts
+// hand is the contacts of one block.
+type hand struct {
+	A, B, M [8]int32
+	Used    int32
+}
+
+// load gives some blocks of a colour their contacts.
+func (g *graph) load(c *colour, from, to int) {
+	for i := from; i < to; i++ {
+		b, h := &c.blocks[i], &g.dealt[c.first+i]
+		b.A, b.B, b.M, b.Used = h.A, h.B, h.M, h.Used
 	}
-	return (contacts + 7) / 8
 }

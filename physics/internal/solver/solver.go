@@ -44,6 +44,7 @@ type Solver struct {
 	contactKernel       contactKernel
 	bodyKernel          bodyKernel
 	colour              *colour
+	loading             bool
 	contactJob, bodyJob team.Job
 }
 
@@ -61,16 +62,16 @@ type (
 
 // kernels has a version of each contact kernel for free and for anchored contacts.
 type kernels struct {
-	prepare, push, relax [2]contactKernel
-	finish               contactKernel
-	advance, repeat      bodyKernel
+	prepare, push, relax, finish [2]contactKernel
+	advance, repeat              bodyKernel
 }
 
 var portable = kernels{
 	prepare: [2]contactKernel{preparePortable, prepareAnchoredPortable},
 	push:    [2]contactKernel{pushPortable, pushAnchoredPortable},
 	relax:   [2]contactKernel{relaxPortable, relaxAnchoredPortable},
-	finish:  finishPortable, advance: advancePortable, repeat: repeatPortable,
+	finish:  [2]contactKernel{finishPortable, finishPortable},
+	advance: advancePortable, repeat: repeatPortable,
 }
 
 // New returns a solver for so many steps a second. 0 substeps means as many as it needs.
@@ -87,6 +88,9 @@ func New(rate float64, substeps int, usePortable bool, workers *team.Team) *Solv
 		s.params[i] = params{every(s.Substep), every(1 / s.Substep), every(mend), every(-tuning.MaxPushSpeed), every(firmness)}
 	}
 	s.contactJob = func(_, from, to int) {
+		if s.loading {
+			s.load(s.colour, from, to)
+		}
 		s.contactKernel(&s.params[s.colour.kind], s.colour.blocks[from:to], s.Bodies, s.Manifolds)
 	}
 	s.bodyJob = func(_, from, to int) { s.bodyKernel(&s.params[0], s.Bodies[1+from:1+to]) }
@@ -109,7 +113,9 @@ func Soften(pitch, dampingRatio, substep float64) (mend, firmness float64) {
 // velocity in Start, and that plus one substep of its forces in Velocity.
 func (s *Solver) Solve(joints Joints) {
 	s.arrange()
+	s.loading = true
 	s.sweep(&s.kernels.prepare, false)
+	s.loading = false
 	for substep := range s.Substeps {
 		if substep > 0 {
 			s.eachBody(s.kernels.repeat)
@@ -121,12 +127,11 @@ func (s *Solver) Solve(joints Joints) {
 		joints.Relax()
 		s.sweep(&s.kernels.relax, substep%2 == 1)
 	}
-	s.contactKernel, s.colour = s.kernels.finish, &s.all
-	s.team.Run(len(s.all.blocks), leastBlocks, s.contactJob)
+	s.sweep(&s.kernels.finish, false)
 }
 
 // With fewer than these, sharing the work costs more than it saves.
-const leastBlocks, leastBodies = 8, 2048
+const leastBlocks, leastBodies = 4, 128
 
 // sweep can take the free colours backwards. Always one way, and a pyramid leans that way.
 func (s *Solver) sweep(kernel *[2]contactKernel, backwards bool) {

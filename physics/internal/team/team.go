@@ -21,6 +21,9 @@ type Team struct {
 	job   Job
 	items int
 
+	dealer, dealt     Job
+	dealtItems, batch int
+
 	_     [64]byte
 	burst atomic.Uint64 // counts the calls of Run
 	_     [64]byte
@@ -40,6 +43,7 @@ type share struct {
 // New returns a team of so many workers, the caller included.
 func New(workers int) *Team {
 	t := &Team{shares: make([]share, max(workers, 1))}
+	t.dealer = t.deal
 	for worker := 1; worker < workers; worker++ {
 		t.helpers = append(t.helpers, func() { t.help(worker) })
 	}
@@ -73,6 +77,22 @@ func (t *Team) Run(items, least int, job Job) {
 	t.work(0, t.burst.Add(1))
 	for spins := 1; t.left.Load() > 0; spins++ {
 		breathe(spins)
+	}
+}
+
+// Deal is Run for items whose cost changes along the list. Workers take a batch each in turn.
+func (t *Team) Deal(items, batch int, job Job) {
+	if items <= batch || !t.running.Load() {
+		job(0, 0, items)
+		return
+	}
+	t.dealt, t.dealtItems, t.batch = job, items, batch
+	t.Run(len(t.shares), 1, t.dealer)
+}
+
+func (t *Team) deal(worker, share, _ int) {
+	for from := share * t.batch; from < t.dealtItems; from += len(t.shares) * t.batch {
+		t.dealt(worker, from, min(from+t.batch, t.dealtItems))
 	}
 }
 

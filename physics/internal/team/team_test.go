@@ -8,12 +8,14 @@ func TestEveryItemIsDoneOnce(t *testing.T) {
 		const steps, bursts = 20, 10
 		for range steps {
 			team.Start()
-			for range bursts {
-				team.Run(len(done), 1, func(_, from, to int) {
-					for i := from; i < to; i++ {
-						done[i]++
-					}
-				})
+			job := func(_, from, to int) {
+				for i := from; i < to; i++ {
+					done[i]++
+				}
+			}
+			for range bursts / 2 {
+				team.Run(len(done), 1, job)
+				team.Deal(len(done), 33, job)
 			}
 			team.Stop()
 		}

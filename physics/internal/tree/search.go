@@ -31,19 +31,22 @@ func (t *Tree) query(i int32, box *Box, visit func(item int32)) {
 	}
 }
 
-// Pairs calls visit once with each two items that overlap, if either has moved.
-func (t *Tree) Pairs(visit func(a, b int32)) {
+// Pairs calls visit once with each two items that overlap, if either has moved. The
+// work can be cut into shares, of which it does those from one up to another.
+func (t *Tree) Pairs(from, to, shares int, visit func(a, b int32)) {
 	if t.Moved() {
-		t.pairsWithin(t.root, visit)
+		t.pairsWithin(t.root, uint32(from<<16/shares), uint32(to<<16/shares), visit)
 	}
 }
 
-func (t *Tree) pairsWithin(i int32, visit func(a, b int32)) {
+// pairsWithin does the pairs that meet at nodes whose 16-bit hash is in a range.
+func (t *Tree) pairsWithin(i int32, from, to uint32, visit func(a, b int32)) {
 	for n := &t.nodes[i]; n.moved && n.left != 0; n = &t.nodes[n.right] {
-		if left, right := &t.nodes[n.left], &t.nodes[n.right]; meet(left, right) {
+		hash := uint32(n.left) * 0x9e3779b1 >> 16
+		if left, right := &t.nodes[n.left], &t.nodes[n.right]; hash >= from && hash < to && meet(left, right) {
 			t.pairsBetween(left, t, right, visit)
 		}
-		t.pairsWithin(n.left, visit)
+		t.pairsWithin(n.left, from, to, visit)
 	}
 }
 

@@ -54,7 +54,9 @@ func TestATreeFindsWhatAListDoes(t *testing.T) {
 				want[[2]int32{-2, a}]++
 			}
 		}
-		tree.Pairs(func(a, b int32) { got[[2]int32{min(a, b), max(a, b)}]++ })
+		for share := range 3 {
+			tree.Pairs(share, share+1, 3, func(a, b int32) { got[[2]int32{min(a, b), max(a, b)}]++ })
+		}
 		tree.Query(&probe, func(item int32) { got[[2]int32{-1, item}]++ })
 		tree.Cast(&ray, 5, func(item int32) float64 { got[[2]int32{-2, item}]++; return 5 })
 		var settled []int32
