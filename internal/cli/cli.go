@@ -46,10 +46,16 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.AddCommand(c.replayCommand(), c.runCommand(), c.inspectCommand(), c.convertCommand())
+	root.AddCommand(c.viewCommand(args, stdout))
+	return c.execute(ctx, root, args)
+}
+
+// execute runs a command line, reports any error, and returns the exit code.
+func (c *console) execute(ctx context.Context, root *cobra.Command, args []string) int {
 	root.SetFlagErrorFunc(usageError)
 	root.SetArgs(append([]string{}, args...)) // nil would stand for the process's own
 	root.SetOut(c.out)
-	root.SetErr(stderr)
+	root.SetErr(c.errs)
 
 	err := root.ExecuteContext(ctx)
 	if flushed := c.out.Flush(); flushed != nil {

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/heftsim/heft/internal/view"
+)
+
+const viewerProgram = "heft-view"
+
+// ViewerMain is [Main] for the viewer's own program, which gives it what shows a request.
+func ViewerMain(ctx context.Context, args []string, stdout, stderr io.Writer, show func(context.Context, view.Request) error) int {
+	c := &console{out: bufio.NewWriter(stdout), errs: stderr}
+	root := c.viewerCommand(viewerProgram, show)
+	root.SilenceErrors, root.SilenceUsage = true, true
+	return c.execute(ctx, root, args)
+}
+
+// viewCommand checks a command line, and hands it on to the viewer. That is a
+// program of its own so that heft builds without cgo.
+func (c *console) viewCommand(args []string, stdout io.Writer) *cobra.Command {
+	return c.viewerCommand("view", func(ctx context.Context, _ view.Request) error {
+		path, err := findViewer()
+		if err != nil {
+			return err
+		}
+		own := slices.Index(args, "view")
+		viewer := exec.CommandContext(ctx, path, slices.Concat(args[:own], args[own+1:])...)
+		viewer.Stdin, viewer.Stdout, viewer.Stderr = os.Stdin, stdout, c.errs
+		viewer.Cancel = func() error { // asked nicely, it clears away a half-written picture
+			if viewer.Process.Signal(os.Interrupt) != nil {
+				return viewer.Process.Kill()
+			}
+			return nil
+		}
+		err = viewer.Run()
+		if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
+			return exitError(exit.ExitCode())
+		} else if err != nil {
+			return cmp.Or(ctx.Err(), fmt.Errorf("%s: %w", path, err))
+		}
+		return nil
+	})
+}
+
+// findViewer looks beside this program, and then on the PATH.
+func findViewer() (string, error) {
+	if self, err := os.Executable(); err == nil {
+		if path, err := exec.LookPath(filepath.Join(filepath.Dir(self), viewerProgram)); err == nil {
+			return path, nil
+		}
+	}
+	path, err := exec.LookPath(viewerProgram)
+	if err != nil {
+		return "", errors.New("the viewer is not installed, so run `go install ./cmd/heft-view` in heft's folder (docs/viewer.md lists what that needs)")
+	}
+	return path, nil
+}

@@ -1,0 +1,271 @@
+package panels
+
+import (
+	"fmt"
+	"math"
+	"sort"
+
+	"gioui.org/op"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/view/scene"
+	"github.com/heftsim/heft/internal/view/tape"
+)
+
+const (
+	rulerHeight = 18
+	laneHeight  = 16
+	plotHeight  = 50
+	mostLanes   = 6
+	gutterWidth = 104
+)
+
+// timeline is a span of the run, across a box.
+type timeline struct {
+	box
+	from, to float64
+	isZoomed bool
+	followed float64 // the playhead's time when it was last kept in view
+
+	// All but the playhead is drawn once, and kept while the picture is the same.
+	drawn picture
+	ops   op.Ops
+	call  op.CallOp
+}
+
+// picture is all that the timeline's look depends on.
+type picture struct {
+	box
+	from, to, scale float64
+	steps           uint64
+}
+
+func (t *timeline) xOf(time float64) float64 { return t.x + t.w*(time-t.from)/(t.to-t.from) }
+func (t *timeline) timeAt(x float64) float64 { return t.from + (t.to-t.from)*(x-t.x)/t.w }
+
+// show sets the span, within a run's.
+func (t *timeline) show(from, span, whole float64) {
+	t.isZoomed, span = span < whole, min(span, whole)
+	t.from = geom.Clamp(from, 0, whole-span)
+	t.to = t.from + span
+}
+
+// lanes returns the hands that have a lane.
+func (p *Panels) lanes() (tracks []*tape.Track) {
+	for _, track := range p.tape.Tracks {
+		if track.IsUsed && len(tracks) < mostLanes {
+			tracks = append(tracks, track)
+		}
+	}
+	return tracks
+}
+
+func (p *Panels) bottomHeight() float64 {
+	height := transportHeight + rulerHeight + laneHeight + 10.0
+	if lanes := len(p.lanes()); lanes > 0 {
+		height += laneHeight*float64(lanes) + plotHeight
+	}
+	return height
+}
+
+func (p *Panels) drawBottom() {
+	s, t, room := p.session, &p.timeline, p.bottom
+	p.panel(room)
+	p.fill(room.cutTop(1), raisedColour)
+	p.drawTransport(room.cutTop(transportHeight))
+	room.cutBottom(9)
+	room.cutRight(14)
+	whole := room
+	room.cutLeft(gutterWidth)
+
+	duration := max(p.tape.Duration(), 1/p.tape.Rate)
+	if s.IsPlayingHand() {
+		duration = 10 * math.Ceil(duration/10) // room to play into
+	}
+	t.box = room
+	switch span := t.to - t.from; {
+	case !t.isZoomed:
+		t.show(0, duration, duration)
+	case s.Time != t.followed && (s.Time < t.from || s.Time > t.to):
+		t.show(s.Time-span/5, span, duration)
+	default:
+		t.show(t.from, span, duration)
+	}
+	t.followed = s.Time
+	p.controls = append(p.controls, control{
+		box: room.inset(-8, 0), name: "timeline",
+		drag: func() { s.Visit(t.timeAt(geom.Clamp(p.x, t.x, t.right())), "") },
+		scroll: func(notches float64) {
+			at, factor := t.timeAt(p.x), max(math.Pow(0.75, notches), 10/p.tape.Rate/(t.to-t.from))
+			t.show(at-(at-t.from)*factor, (t.to-t.from)*factor, duration)
+		},
+	})
+
+	if now := (picture{whole, t.from, t.to, p.scale, p.tape.Steps()}); now != t.drawn {
+		t.ops.Reset()
+		macro := op.Record(&t.ops)
+		t.draw(canvas{&t.ops, p.shaper, p.scale}, p.tape, p.lanes(), whole)
+		t.drawn, t.call = now, macro.Stop()
+	}
+	t.call.Add(p.ops)
+
+	if x := math.Round(t.xOf(s.Time)); s.Time >= t.from && s.Time <= t.to {
+		p.fill(box{x - 0.5, t.y + 6, 1.5, t.h - 6}, scene.White)
+		p.polygon(x+0.25, t.y, scene.White, -5, 1, 5, 1, 5, 6, 0, 11, -5, 6)
+	}
+}
+
+func (t *timeline) draw(c canvas, record *tape.Tape, lanes []*tape.Track, room box) {
+	defer c.clip(room).Pop()
+	name := func(text string, look style, row box) {
+		c.write(text, look, box{row.x + 14, row.y, gutterWidth - 22, laneHeight})
+	}
+	c.fill(box{t.x, t.y + rulerHeight, t.w, t.h - rulerHeight}, wellColour)
+	t.drawRuler(c, room.cutTop(rulerHeight))
+
+	row := room.cutTop(laneHeight)
+	name("events", small, row)
+	t.drawMarks(c, record, row)
+	for _, track := range lanes {
+		row = room.cutTop(laneHeight)
+		name(track.Name(), small.in(scene.HandColour(track.Seat, track.Side)), row)
+		t.drawHolds(c, track, record.Duration(), row)
+	}
+	if len(lanes) == 0 || room.h < 12 {
+		return
+	}
+
+	room.cutTop(4)
+	columns, fastest := make([][]float32, len(lanes)), float32(1)
+	for i, track := range lanes {
+		columns[i] = t.speeds(track, record.Rate)
+		for _, speed := range columns[i] {
+			fastest = max(fastest, speed)
+		}
+	}
+	top := math.Ceil(float64(fastest))
+	name("hand speed", small, room)
+	name(fmt.Sprintf("0 to %.0f m/s", top), small.in(faintColour), box{room.x, room.y + 15, 0, 0})
+	for i, track := range lanes {
+		t.drawLosses(c, columns[i], t.y+rulerHeight+laneHeight*float64(i+2)-2)
+		t.drawSpeeds(c, track, columns[i], top, room)
+	}
+}
+
+func (t *timeline) drawRuler(c canvas, row box) {
+	const least = 70 // between ticks
+	wanted := (t.to - t.from) * least / t.w
+	tick := math.Pow10(int(math.Floor(math.Log10(wanted))))
+	for _, factor := range []float64{2, 2.5, 2} {
+		if tick < wanted {
+			tick *= factor
+		}
+	}
+	decimals := max(0, int(-math.Floor(math.Log10(tick))))
+	for n := math.Ceil(t.from / tick); n*tick <= t.to; n++ {
+		x := math.Round(t.xOf(n * tick))
+		c.fill(box{x, row.y + 4, 1, t.h - 4}, raisedColour)
+		if x < t.right()-44 {
+			c.write(clockText(n*tick, decimals), style{size: 10.5, colour: dimColour}, box{x + 5, row.y, least, row.h})
+		}
+	}
+}
+
+// drawMarks draws one mark a pixel at most. A refusal hides any other.
+func (t *timeline) drawMarks(c canvas, record *tape.Tape, row box) {
+	marks, last := record.Marks, -1.0
+	first := sort.Search(len(marks), func(i int) bool { return record.Log[marks[i]].Time >= t.from })
+	var refusals []box
+	for _, mark := range marks[first:] {
+		entry := &record.Log[mark]
+		if entry.Time > t.to {
+			break
+		}
+		b := box{math.Round(t.xOf(entry.Time)) - 1, row.y + 4, 2, row.h - 7}
+		if n := len(refusals); entry.Tone == tape.Refused && (n == 0 || refusals[n-1].x != b.x) {
+			refusals = append(refusals, b)
+		} else if b.x != last {
+			c.fill(b, toneColours[entry.Tone])
+		}
+		last = b.x
+	}
+	for _, b := range refusals {
+		c.fill(b.inset(0, -2), scene.Red)
+	}
+}
+
+func (t *timeline) drawHolds(c canvas, track *tape.Track, end float64, row box) {
+	last := -1.0
+	for _, hold := range track.Holds {
+		left, right := math.Round(t.xOf(max(hold.Start, t.from))), math.Round(t.xOf(min(hold.End, end, t.to)))
+		if hold.End < t.from || hold.Start > t.to || right <= last {
+			continue
+		}
+		last = right
+		bar := box{left, row.y + 1, max(right-left, 2), row.h - 3}
+		if colour := scene.HandColour(track.Seat, track.Side); bar.w < 6 {
+			c.fill(bar, colour)
+		} else {
+			c.round(bar, 3, colour)
+		}
+		if bar.w > 42 {
+			c.write(hold.Body, style{size: 10, colour: wellColour}, bar.inset(4, 0))
+		}
+	}
+}
+
+// speeds returns a hand's highest speed in each column, so that no peak is missed.
+// A column has tape.Lost if the hand was lost all through it, and NaN without a player.
+func (t *timeline) speeds(track *tape.Track, rate float64) []float32 {
+	columns := make([]float32, int(max(t.w, 0)))
+	for i := range columns {
+		x := t.x + float64(i)
+		first := uint64(math.Ceil(t.timeAt(x) * rate))
+		columns[i] = float32(math.NaN())
+		for n, sample := range track.Between(first, max(first, uint64(t.timeAt(x+1)*rate))) {
+			speed := sample.Speed
+			if speed == tape.Jumped {
+				speed = 0
+			}
+			if n == 0 || speed > columns[i] {
+				columns[i] = speed
+			}
+		}
+	}
+	return columns
+}
+
+// drawLosses underlines a lane where its hand was not tracked.
+func (t *timeline) drawLosses(c canvas, columns []float32, y float64) {
+	for i := 0; i < len(columns); i++ {
+		start := i
+		for i < len(columns) && columns[i] == tape.Lost {
+			i++
+		}
+		if i > start {
+			c.fill(box{t.x + float64(start), y - 7, float64(i - start), 2}, scene.Faded(scene.Red, 0.3))
+		}
+	}
+}
+
+// drawSpeeds draws a plot as an area under a line. The line is a band between
+// neighbours' heights, which is far cheaper than a stroke.
+func (t *timeline) drawSpeeds(c canvas, track *tape.Track, columns []float32, top float64, room box) {
+	height := func(i int) float64 {
+		if speed := columns[min(max(i, 0), len(columns)-1)]; speed > 0 {
+			return -(room.h - 2) * float64(speed) / top
+		}
+		return 0
+	}
+	area, band := []float64{0, 0}, []float64{}
+	for i := range columns {
+		area = append(area, float64(i), height(i))
+		band = append(band, float64(i), min(height(i), (height(i)+height(i-1))/2, (height(i)+height(i+1))/2)-0.6)
+	}
+	for i := len(columns) - 1; i >= 0; i-- {
+		band = append(band, float64(i), max(height(i), (height(i)+height(i-1))/2, (height(i)+height(i+1))/2)+0.6)
+	}
+	colour := scene.HandColour(track.Seat, track.Side)
+	c.polygon(t.x, room.bottom()-1, scene.Faded(colour, 0.07), append(area, float64(len(columns)), 0)...)
+	c.polygon(t.x, room.bottom()-1, scene.Faded(colour, 0.9), band...)
+}

@@ -1,0 +1,147 @@
+package session
+
+import (
+	"context"
+	"time"
+
+	"github.com/heftsim/heft/internal/view"
+	"github.com/heftsim/heft/internal/view/scene"
+	"github.com/heftsim/heft/internal/view/tape"
+	"github.com/heftsim/heft/scenarios"
+)
+
+// job is the making of a tape, which can go on beside the window.
+type job struct {
+	request  view.Request
+	paths    []string
+	scenario *scenarios.Scenario // if it need not be read again
+	guest    *tape.Guest
+	reach    float64 // s that the tape must have
+	isWhole  bool
+}
+
+type loaded struct {
+	tape   *tape.Tape
+	cursor *tape.Cursor
+	watch  watch
+	err    error
+}
+
+func (j job) do(ctx context.Context) (l loaded) {
+	const (
+		headStart = time.Second // most runs are whole by then, so the first view can frame them
+		slice     = 20 * time.Millisecond
+	)
+	l.watch.add(j.paths) // before reading, so that no edit is missed
+	if j.scenario == nil {
+		if j.scenario, l.err = j.request.Load(j.paths); l.err != nil {
+			return l
+		}
+	}
+	l.watch.add(j.scenario.Files())
+	if l.tape, l.err = tape.New(j.scenario, j.request.Options, j.guest); l.err != nil {
+		return l
+	}
+	for start := time.Now(); l.err == nil && l.tape.IsBusy() && (j.isWhole || l.tape.Duration() < j.reach || time.Since(start) < headStart); {
+		l.tape.Advance(slice)
+		if l.err = l.tape.Err; l.err == nil {
+			l.err = ctx.Err()
+		}
+	}
+	if l.err == nil {
+		l.cursor, l.err = tape.NewCursor(l.tape)
+	}
+	if l.err != nil {
+		l.tape.Close()
+	}
+	return l
+}
+
+// loading is a job under way.
+type loading struct {
+	result chan loaded
+	cancel context.CancelFunc
+	finish func(loaded)
+}
+
+// start does a job in the background, in place of any other. A later Update calls finish.
+func (s *Session) start(j job, finish func(loaded)) {
+	s.cancelLoad()
+	ctx, cancel := context.WithCancel(context.Background())
+	result := make(chan loaded)
+	j.request = s.request
+	go func() {
+		l := j.do(ctx)
+		select {
+		case result <- l:
+		case <-ctx.Done():
+			if l.err == nil {
+				l.tape.Close()
+			}
+		}
+	}()
+	s.loading, s.changed = &loading{result, cancel, finish}, true
+}
+
+func (s *Session) cancelLoad() {
+	if s.loading != nil {
+		s.loading.cancel()
+		s.loading = nil
+	}
+}
+
+func (s *Session) collect() {
+	if s.loading == nil {
+		return
+	}
+	select {
+	case l := <-s.loading.result:
+		finish := s.loading.finish
+		s.cancelLoad()
+		s.changed = true
+		if l.err != nil {
+			s.Problem = l.err.Error() // and the last good run stays
+		}
+		finish(l)
+	default:
+	}
+}
+
+func (s *Session) adopt(l loaded) {
+	if s.Tape != nil {
+		s.Tape.Close()
+	}
+	s.Tape, s.Cursor, s.builder, s.hand = l.tape, l.cursor, scene.NewBuilder(l.tape, l.cursor), nil
+	s.Time = min(s.Time, s.Tape.Duration())
+}
+
+// reload reads the files again, and keeps the moment, the camera and what the user played.
+func (s *Session) reload() {
+	s.leaveHand()
+	s.start(job{paths: s.request.Paths, guest: s.Tape.Guest.Again(), reach: s.Time}, func(l loaded) {
+		if l.err != nil {
+			l.watch.keep(s.watch) // the fault may be in a mesh or a log
+		} else {
+			s.framesItself, s.Problem = false, ""
+			s.adopt(l)
+			s.notify("Reloaded")
+		}
+		s.watch, s.dropped = l.watch, nil
+	})
+}
+
+// Drop opens other files. If they are faulty, mending them is enough to see them.
+func (s *Session) Drop(paths []string) {
+	s.leaveHand()
+	s.start(job{paths: paths}, func(l loaded) {
+		s.watch, s.dropped = l.watch, nil
+		if l.err != nil {
+			s.dropped = paths
+			return
+		}
+		s.adopt(l)
+		s.request.Paths, s.Time, s.Playing = paths, 0, true
+		s.Problem, s.Selected, s.Following, s.Eyes = "", "", "", ""
+		s.frameAction()
+	})
+}

@@ -1,0 +1,203 @@
+// Package session is the viewer's state, and what keys and the mouse do to it. It
+// has no window and no clock: the caller passes the time in.
+package session
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"slices"
+	"time"
+
+	"github.com/heftsim/heft/internal/spelling"
+	"github.com/heftsim/heft/internal/view"
+	"github.com/heftsim/heft/internal/view/camera"
+	"github.com/heftsim/heft/internal/view/scene"
+	"github.com/heftsim/heft/internal/view/tape"
+)
+
+// Session is one window's worth of viewing.
+type Session struct {
+	Tape   *tape.Tape
+	Cursor *tape.Cursor
+	Clock
+	scene.Options
+
+	Orbit     camera.Orbit
+	Following string // a body
+	Bare      bool   // the panels are hidden
+	Help      bool
+	// Problem is an error that stays until a load succeeds, and Notice is news that passes.
+	Problem, Notice string
+
+	request view.Request
+	builder *scene.Builder
+	area    image.Rectangle // of the scene, in the window
+	scale   float64
+	// framesItself holds until the user moves the camera.
+	framesItself bool
+
+	pointer pointer
+	hand    *hand // while the user plays
+	loading *loading
+	watch   watch
+	dropped []string // files that were faulty, and are watched instead
+
+	now, noticed, progressed time.Time
+	changed                  bool
+}
+
+// Open loads what a request names. For a picture it simulates all of that, and
+// otherwise enough to start with.
+func Open(ctx context.Context, request view.Request) (*Session, error) {
+	s := &Session{
+		Clock:     Clock{Time: request.At, Speed: cmp.Or(request.Speed, 1), Playing: !request.Paused},
+		Options:   scene.Options{Shown: map[string]bool{"paths": true}, Selected: cmp.Or(request.Select, request.Follow), Eyes: request.Eyes},
+		Following: request.Follow, Bare: request.Bare, request: request, scale: 1, framesItself: true, changed: true,
+	}
+	if err := cmp.Or(s.show(request.Show, true), s.show(request.Hide, false)); err != nil {
+		return nil, err
+	}
+	first := job{request: request, paths: request.Paths, reach: request.At, isWhole: request.Screenshot != "" || request.GIF != ""}
+	loaded := first.do(ctx)
+	if loaded.err != nil {
+		return nil, loaded.err
+	}
+	s.adopt(loaded)
+	s.watch = loaded.watch
+	if err := s.check(request); err != nil {
+		s.Close()
+		return nil, err
+	}
+	s.Seek(request.At)
+	return s, s.Cursor.Seek(s.Time)
+}
+
+func (s *Session) show(names []string, shown bool) error {
+	var known []string
+	for _, overlay := range scene.Overlays {
+		known = append(known, overlay.Name)
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return fmt.Errorf("%s: no such overlay: %s", name, spelling.Hint(name, known))
+		}
+		s.Shown[name] = shown
+	}
+	return nil
+}
+
+// check refuses a time or a name that the run does not have.
+func (s *Session) check(request view.Request) error {
+	name := s.Tape.Scenario.Name
+	if end := s.Tape.Duration(); request.At > end+1/s.Tape.Rate {
+		return fmt.Errorf("%s: --at is %v s, but the run ends at %.2f s", name, request.At, end)
+	}
+	for _, body := range []string{request.Select, request.Follow} {
+		if body != "" && !s.Tape.HasBody(body) {
+			return fmt.Errorf("%s: no body is named %q", name, body)
+		}
+	}
+	if players := s.Tape.Scenario.PlayerNames(); request.Eyes != "" && !slices.Contains(players, request.Eyes) {
+		return fmt.Errorf("%s: no player is named %q; the players are %q", name, request.Eyes, players)
+	}
+	return nil
+}
+
+// Close stops any load, and closes the logs.
+func (s *Session) Close() {
+	s.cancelLoad()
+	s.Tape.Close()
+}
+
+// Update brings the session to a time, and reports whether it needs to be drawn.
+func (s *Session) Update(now time.Time) bool {
+	const (
+		longestFrame = 0.25 // s; after a longer stall, playback does not leap
+		noticeTime   = 5 * time.Second
+	)
+	elapsed := 0.0
+	if !s.now.IsZero() {
+		elapsed = min(now.Sub(s.now).Seconds(), longestFrame)
+	}
+	if s.now = now; !s.Playing {
+		s.now = time.Time{} // so that playing starts afresh
+	}
+	s.collect()
+	if s.loading == nil && s.watch.hasChanged(now) {
+		if s.dropped != nil {
+			s.Drop(s.dropped)
+		} else {
+			s.reload()
+		}
+	}
+	s.simulate(now)
+	if s.Playing {
+		s.run(elapsed)
+		s.changed = true
+	}
+	if s.noticed.IsZero() {
+		s.noticed = now
+	} else if s.Notice != "" && now.Sub(s.noticed) > noticeTime {
+		s.Notice, s.changed = "", true
+	}
+
+	changed := s.changed
+	if s.changed = false; changed {
+		s.Sync()
+	}
+	return changed
+}
+
+// simulate gives an unfinished tape a share of the time, and shows its progress now and then.
+func (s *Session) simulate(now time.Time) {
+	if !s.Tape.IsBusy() {
+		return
+	}
+	share := 20 * time.Millisecond
+	if s.Playing {
+		share /= 4
+	}
+	s.Tape.Advance(share)
+	if s.Tape.Finished || now.Sub(s.progressed) > 250*time.Millisecond {
+		s.progressed, s.changed = now, true
+	}
+	if s.Tape.Err != nil {
+		s.Problem = s.Tape.Err.Error()
+	}
+}
+
+// Sync takes the cursor to the playhead, and a following camera along.
+func (s *Session) Sync() {
+	if err := s.Cursor.Seek(s.Time); err != nil {
+		s.Problem, s.Playing = err.Error(), false
+	}
+	if body := s.Cursor.Body(s.Following); body != nil {
+		s.Orbit.Target = body.Pose.Position
+	}
+}
+
+// Patience returns how long the caller may wait for input before the next Update.
+func (s *Session) Patience() time.Duration {
+	switch {
+	case s.Playing || s.changed || s.Tape.IsBusy():
+		return 0
+	case s.loading != nil:
+		return 10 * time.Millisecond
+	}
+	return watchInterval
+}
+
+// Touch says that something visible has changed.
+func (s *Session) Touch() { s.changed = true }
+
+// IsLoading reports whether a file is being read, or a run prepared.
+func (s *Session) IsLoading() bool { return s.loading != nil }
+
+// Draw returns what the scene has now. The next call reuses the list.
+func (s *Session) Draw() *scene.List { return s.builder.Build(s.View(), s.scale, s.Options) }
+
+func (s *Session) notify(format string, args ...any) {
+	s.Notice, s.noticed, s.changed = fmt.Sprintf(format, args...), time.Time{}, true
+}

@@ -1,0 +1,198 @@
+package tape
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/scenarios"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// Record is what happened over the whole of a tape.
+type Record struct {
+	Tracks []*Track // two for each player, left first, in the order that they joined
+	Throws []*Throw // in order of time
+	Log    []Entry  // likewise
+	// Requests and Marks index Log: what hands asked for, and what the timeline shows.
+	Requests, Marks []int
+	// Costs has the microseconds that each step took, with the reading of its inputs.
+	Costs  []float32
+	Action Action
+
+	tape   *Tape
+	inputs []scenarios.Input
+	seen   int // events
+	flying []*Throw
+}
+
+// Track is one hand, step by step.
+type Track struct {
+	Player string
+	Side   xrinput.Hand
+	// Seat numbers the player, from 0.
+	Seat  int
+	Holds []Hold
+	// First is the step of Samples[0].
+	First   uint64
+	Samples []Sample
+	// IsUsed says that the hand has been tracked at some time.
+	IsUsed bool
+
+	origin geom.Vec3
+	closed bool
+}
+
+// Sample is a hand at the end of a step.
+type Sample struct {
+	offset [3]float32
+	// Speed is in m/s, or Lost or Jumped.
+	Speed float32
+}
+
+// The speeds of samples that have none.
+const (
+	Lost   = -1
+	Jumped = -2 // tracked, but not moved there from the sample before
+)
+
+// Hold is a body in a hand. End is +Inf while it lasts.
+type Hold struct {
+	Body       string
+	Start, End float64
+}
+
+// Name returns "player/hand".
+func (t *Track) Name() string { return t.Player + "/" + t.Side.String() }
+
+// Position returns where a sample was.
+func (t *Track) Position(s Sample) geom.Vec3 {
+	return t.origin.Add(geom.V(float64(s.offset[0]), float64(s.offset[1]), float64(s.offset[2])))
+}
+
+// Between returns the samples of the steps from first to last, as far as there are any.
+func (t *Track) Between(first, last uint64) []Sample {
+	index := func(step uint64) uint64 { return min(max(step, t.First)-t.First, uint64(len(t.Samples))) }
+	return t.Samples[index(first):max(index(first), index(last+1))]
+}
+
+func (t *Track) add(frame *xrinput.Frame, rate float64) {
+	const fastest = 60 // m/s: over this, it was the play space that moved
+	hand, sample := &frame.Hands[t.Side], Sample{Speed: Lost}
+	if hand.Tracked {
+		position := frame.Space().Apply(hand.Pose.Position)
+		if !t.IsUsed {
+			t.origin, t.IsUsed = position, true
+		}
+		offset := position.Sub(t.origin)
+		sample = Sample{[3]float32{float32(offset.X), float32(offset.Y), float32(offset.Z)}, Jumped}
+		if n := len(t.Samples); n > 0 && t.Samples[n-1].Speed != Lost && !hand.Jumped {
+			if speed := position.Dist(t.Position(t.Samples[n-1])) * rate; speed < fastest {
+				sample.Speed = float32(speed)
+			}
+		}
+	}
+	t.Samples = append(t.Samples, sample)
+}
+
+func (r *Record) begin(t *Tape) {
+	r.tape = t
+	r.Action.addScene(t.run.Sim())
+	r.sampleHands(nil)
+}
+
+// add notes the step that the tape has just taken.
+func (r *Record) add(cost time.Duration) {
+	r.Costs = append(r.Costs, float32(cost.Seconds()*1e6))
+	events := r.tape.run.Events()[r.seen:]
+	r.seen += len(events)
+	for i := range events {
+		r.noteHold(&events[i])
+		r.noteThrow(&events[i])
+		if entry, shown := entryOf(&events[i]); shown {
+			r.write(entry)
+		}
+	}
+	r.sampleHands(events)
+	r.followThrows()
+	r.Action.addStep(r.tape, r.inputs)
+}
+
+func (r *Record) write(entry Entry) {
+	if entry.Request != "" {
+		r.Requests = append(r.Requests, len(r.Log))
+	}
+	if entry.IsMarked {
+		r.Marks = append(r.Marks, len(r.Log))
+	}
+	r.Log = append(r.Log, entry)
+}
+
+// Track returns a player's hand, or nil if they have not joined yet.
+func (r *Record) Track(player string, side xrinput.Hand) *Track {
+	for i := 0; i < len(r.Tracks); i += 2 {
+		if r.Tracks[i].Player == player {
+			return r.Tracks[i+int(side)]
+		}
+	}
+	return nil
+}
+
+func (r *Record) enrol(player string, side xrinput.Hand) *Track {
+	if r.Track(player, side) == nil {
+		seat, step := len(r.Tracks)/2, r.tape.Steps()
+		r.Tracks = append(r.Tracks,
+			&Track{Player: player, Side: xrinput.Left, Seat: seat, First: step},
+			&Track{Player: player, Side: xrinput.Right, Seat: seat, First: step})
+	}
+	return r.Track(player, side)
+}
+
+func (r *Record) sampleHands(events []scenarios.Event) {
+	r.inputs = r.tape.run.Inputs(r.inputs[:0])
+	for i := range r.inputs {
+		in := &r.inputs[i]
+		for side := range xrinput.Right + 1 {
+			track := r.enrol(in.Name, side)
+			track.add(&in.Frame, r.tape.Rate)
+			if r.tape.Steps() == 0 {
+				continue // no frame has been played yet
+			}
+			was := track.closed
+			track.closed = isClosed(in, side, was)
+			if track.closed && !was && !isAnswered(track, events) {
+				r.write(emptyGrab(r.tape.Duration(), track))
+			}
+		}
+	}
+}
+
+func isClosed(in *scenarios.Input, side xrinput.Hand, was bool) bool {
+	grip := in.Frame.Hands[side].Grip
+	return grip >= in.GripCloses || was && grip > in.GripOpens
+}
+
+func isAnswered(track *Track, events []scenarios.Event) bool {
+	return slices.ContainsFunc(events, func(e scenarios.Event) bool {
+		return e.Player == track.Player && e.Hand == track.Side.String() &&
+			(e.Type == event.GripStarted || e.Type == event.GripEnded || e.Type == event.InteractionRefused)
+	})
+}
+
+func (r *Record) noteHold(e *scenarios.Event) {
+	if e.Type != event.GripStarted && e.Type != event.GripEnded {
+		return
+	}
+	side := xrinput.Right
+	if e.Hand == xrinput.Left.String() {
+		side = xrinput.Left
+	}
+	track := r.enrol(e.Player, side)
+	if e.Type == event.GripStarted {
+		track.Holds = append(track.Holds, Hold{e.Body, e.Time, math.Inf(1)})
+	} else if n := len(track.Holds); n > 0 {
+		track.Holds[n-1].End = e.Time
+	}
+}

@@ -1,0 +1,165 @@
+// Package tape simulates a scenario once, and keeps what a viewer needs to go to
+// any moment of it: checkpoints, hands' paths, holds, throws and a log.
+//
+// It is the only part of the viewer that knows the Sim. A tape and its cursor are
+// for one goroutine at a time.
+package tape
+
+import (
+	"math"
+	"sort"
+	"time"
+
+	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/scenarios"
+)
+
+const (
+	// firstSpacing is the work between two checkpoints, and so the most that a seek repeats.
+	firstSpacing = 15 * time.Millisecond
+	// checkpointBytes is the room for checkpoints. When it is full, every other one goes.
+	checkpointBytes = 128 << 20
+)
+
+// Tape is a run, as far as it has been simulated.
+type Tape struct {
+	Scenario *scenarios.Scenario
+	Rate     float64 // steps a second
+	Guest    *Guest  // or nil
+
+	Record
+	// Checks has the verdicts once Finished, in the order of Expectations.
+	Expectations []scenarios.Expectation
+	Checks       []scenarios.Check
+	// Caveats are what was guessed and repaired in the logs, once Finished.
+	Caveats []string
+
+	Finished bool
+	Err      error // what ended it early
+
+	run         scenarios.Recording
+	definition  func(name string) (heft.BodyDef, bool)
+	checkpoints []*scenarios.Checkpoint
+	room        int // bytes left for checkpoints
+	spacing     time.Duration
+	unsaved     time.Duration // the work since the last checkpoint
+}
+
+// New starts a tape, with a guest beside the scenario's players unless that is nil.
+func New(s *scenarios.Scenario, options scenarios.Options, guest *Guest) (*Tape, error) {
+	var guests []scenarios.Guest
+	if guest != nil {
+		guests = append(guests, guest.join(s))
+	}
+	run, err := s.Record(options, guests...)
+	if err != nil {
+		return nil, err
+	}
+	t := &Tape{
+		Scenario: s, Rate: run.Sim().World().Settings().Rate, Guest: guest, Expectations: s.Expectations(),
+		run: run, definition: s.Definitions(), room: checkpointBytes, spacing: firstSpacing,
+	}
+	t.begin(t)
+	if err := t.save(); err != nil {
+		run.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+// Close closes the logs.
+func (t *Tape) Close() { t.run.Close() }
+
+// Steps returns how many steps have been simulated.
+func (t *Tape) Steps() uint64 { return uint64(len(t.Costs)) }
+
+// Duration returns how many seconds have been simulated.
+func (t *Tape) Duration() float64 { return float64(t.Steps()) / t.Rate }
+
+// StepAt returns the first step that ends at a time or after it.
+func (t *Tape) StepAt(seconds float64) uint64 {
+	const rounding = 1e-6 // of a step
+	return uint64(max(0, math.Ceil(min(seconds, t.Duration())*t.Rate-rounding)))
+}
+
+// IsBusy reports whether Advance has anything to do.
+func (t *Tape) IsBusy() bool {
+	return !t.Finished && (t.Guest == nil || t.Guest.covers(float64(t.Steps()+1)/t.Rate))
+}
+
+// Advance simulates for about so long, and at least one step if it is busy.
+func (t *Tape) Advance(budget time.Duration) {
+	for start := time.Now(); t.IsBusy(); {
+		if t.isDone() {
+			t.finish()
+			return
+		}
+		before := time.Now()
+		err := t.run.Step()
+		after := time.Now()
+		if err == nil {
+			t.add(after.Sub(before))
+			if t.unsaved += after.Sub(before); t.unsaved >= t.spacing {
+				err = t.save()
+			}
+		}
+		if err != nil {
+			t.Err, t.Finished = err, true
+			t.Close()
+		}
+		if after.Sub(start) >= budget {
+			return
+		}
+	}
+}
+
+// isDone lets a guest play past the scenario's duration, and what they threw come down.
+func (t *Tape) isDone() bool {
+	const settle = 10 // s
+	if !t.run.Done() || t.Guest == nil {
+		return t.run.Done()
+	}
+	since := t.Duration() - t.Guest.end()
+	return !t.Guest.IsLive() && since > 0 && (t.run.Sim().IsAtRest() || since > settle)
+}
+
+func (t *Tape) finish() {
+	defer t.Close()
+	result, err := t.run.Finish()
+	if t.Err, t.Finished = err, true; err != nil {
+		return
+	}
+	t.Checks = result.Checks
+	for _, log := range result.Logs {
+		for _, guess := range log.Guesses {
+			t.Caveats = append(t.Caveats, log.Player+": guessed "+guess)
+		}
+	}
+	t.Caveats = append(t.Caveats, result.Warnings...)
+}
+
+func (t *Tape) save() error {
+	checkpoint, err := t.run.Save()
+	if err != nil {
+		return err
+	}
+	t.checkpoints, t.unsaved = append(t.checkpoints, checkpoint), 0
+	if t.room -= checkpoint.Size(); t.room >= 0 {
+		return nil
+	}
+	var kept []*scenarios.Checkpoint
+	for i, c := range t.checkpoints {
+		if i%2 == 0 {
+			kept = append(kept, c)
+		} else {
+			t.room += c.Size()
+		}
+	}
+	t.checkpoints, t.spacing = kept, min(2*t.spacing, time.Hour)
+	return nil
+}
+
+// checkpointBefore returns the last checkpoint at a step or before it.
+func (t *Tape) checkpointBefore(step uint64) *scenarios.Checkpoint {
+	return t.checkpoints[sort.Search(len(t.checkpoints), func(i int) bool { return t.checkpoints[i].Steps > step })-1]
+}

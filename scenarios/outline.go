@@ -1,0 +1,90 @@
+package scenarios
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/heftsim/heft"
+)
+
+// Expectation describes one entry of a scenario's `expect`.
+type Expectation struct {
+	// Text is the entry as its file has it now, on one line.
+	Text string
+	// Time is when it is judged, if Timed. Otherwise that is at the end.
+	Time  float64
+	Timed bool
+}
+
+// Expectations describes the scenario's expectations, in the order of [Result.Checks].
+func (s *Scenario) Expectations() []Expectation {
+	source, _ := fs.ReadFile(builtins, s.place.File) // without it, lines go by their numbers
+	if slices.Contains(s.files, s.place.File) {
+		source = nil
+		if info, err := os.Stat(s.place.File); err == nil && info.Mode().IsRegular() { // a pipe can be read only once
+			source, _ = os.ReadFile(s.place.File)
+		}
+	}
+	lines := strings.Split(string(source), "\n")
+	all := make([]Expectation, len(s.expect))
+	for i, e := range s.expect {
+		all[i] = Expectation{Text: entryAt(lines, e.place.Line), Time: float64(e.step) / s.settings.Rate, Timed: e.timed}
+	}
+	return all
+}
+
+// entryAt returns the item of a list that starts on a line, with its deeper lines.
+func entryAt(lines []string, number int) string {
+	if number < 1 || number > len(lines) || !utf8.ValidString(lines[number-1]) || !strings.HasPrefix(strings.TrimSpace(lines[number-1]), "- ") {
+		return fmt.Sprint("line ", number)
+	}
+	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+	var parts []string
+	for i, line := range lines[number-1:] {
+		if i > 0 && indent(line) <= indent(lines[number-1]) {
+			break
+		}
+		line, _, _ = strings.Cut(line, " #")
+		if line = strings.Trim(line, " ,\r"); line != "" {
+			parts = append(parts, line)
+		}
+	}
+	text := strings.TrimPrefix(strings.Join(parts, ", "), "- ")
+	if inner, braced := strings.CutPrefix(text, "{"); braced {
+		return strings.TrimSuffix(inner, "}")
+	}
+	return text
+}
+
+// PlayerNames returns the names of the scenario's players.
+func (s *Scenario) PlayerNames() []string {
+	names := make([]string, len(s.players))
+	for i := range s.players {
+		names[i] = s.players[i].def.Name
+	}
+	return names
+}
+
+// Definitions returns a look-up of how the scenario defines the body of a name, supplied ones included.
+func (s *Scenario) Definitions() func(name string) (heft.BodyDef, bool) {
+	index := make(map[string]int, len(s.bodies))
+	for i := range s.bodies {
+		index[s.bodies[i].def.Name] = i
+	}
+	return func(name string) (heft.BodyDef, bool) {
+		if i, found := index[name]; found {
+			return s.bodies[i].def, true
+		}
+		if s.supply.made(name) {
+			return s.supply.def, true
+		}
+		return heft.BodyDef{}, false
+	}
+}
+
+// HasSupply reports whether every hand that closes is given a body.
+func (s *Scenario) HasSupply() bool { return s.supply != nil }

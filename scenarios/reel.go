@@ -1,0 +1,130 @@
+package scenarios
+
+import (
+	"bytes"
+	"cmp"
+	"compress/flate"
+	"encoding/binary"
+	"fmt"
+
+	"github.com/heftsim/heft/xrinput"
+)
+
+// blockFrames is how many frames are packed together.
+const blockFrames = 256
+
+// reel keeps all that a source has given, so that it can be played again. Full
+// blocks are compressed, to about a third.
+type reel struct {
+	source xrinput.Source
+	err    error // what ended the source
+	packed [][]byte
+	tail   []xrinput.Frame
+	packer *flate.Writer
+
+	opened   int // the block that unpacked has, if it has any
+	unpacked []xrinput.Frame
+}
+
+// at returns a frame that has been read already, or the next one.
+func (r *reel) at(index int) (xrinput.Frame, error) {
+	block, place := index/blockFrames, index%blockFrames
+	if block < len(r.packed) {
+		err := r.unpack(block)
+		return r.unpacked[place], err
+	}
+	if place < len(r.tail) {
+		return r.tail[place], nil
+	}
+	var frame xrinput.Frame
+	if r.err == nil {
+		frame, r.err = r.source.Next()
+	}
+	if r.err != nil {
+		return xrinput.Frame{}, r.err
+	}
+	if r.tail = append(r.tail, frame); len(r.tail) == blockFrames {
+		r.err = r.pack()
+	}
+	return frame, r.err
+}
+
+func (r *reel) pack() error {
+	if r.packer == nil {
+		r.packer, _ = flate.NewWriter(nil, flate.BestSpeed) // the level is valid
+	}
+	var block bytes.Buffer
+	r.packer.Reset(&block)
+	if err := cmp.Or(binary.Write(r.packer, binary.LittleEndian, r.tail), r.packer.Close()); err != nil {
+		return fmt.Errorf("cannot keep the frames: %w", err)
+	}
+	r.packed, r.tail = append(r.packed, bytes.Clone(block.Bytes())), r.tail[:0]
+	return nil
+}
+
+func (r *reel) unpack(block int) error {
+	if r.unpacked == nil {
+		r.unpacked = make([]xrinput.Frame, blockFrames)
+	} else if r.opened == block {
+		return nil
+	}
+	r.opened = block
+	return binary.Read(flate.NewReader(bytes.NewReader(r.packed[block])), binary.LittleEndian, r.unpacked)
+}
+
+// playhead is a place on a reel. A copy of it goes on from the same place.
+type playhead struct {
+	reel         *reel
+	next         int
+	before, last xrinput.Frame // the two latest, with lost devices where they were last seen
+	jumpedAt     [2]float64    // when each hand last jumped, up to before
+}
+
+func (p *playhead) Next() (xrinput.Frame, error) {
+	frame, err := p.reel.at(p.next)
+	if err != nil {
+		return frame, err
+	}
+	p.next++
+	p.before, p.last = p.last, frame
+	if !frame.Head.Tracked {
+		p.last.Head = p.before.Head
+		p.last.Head.Tracked = false
+	}
+	for side := range frame.Hands {
+		if p.before.Hands[side].Jumped {
+			p.jumpedAt[side] = p.before.Time
+		}
+		if !frame.Hands[side].Tracked {
+			p.last.Hands[side] = p.before.Hands[side]
+			p.last.Hands[side].Tracked = false
+		}
+	}
+	return frame, nil
+}
+
+// frameAt returns the devices at a time that the two latest frames enclose. Past
+// the last frame of all, they are lost.
+func (p *playhead) frameAt(time float64) xrinput.Frame {
+	switch {
+	case p.next == 0:
+		first, _ := p.reel.at(0) // the first step reports a fault
+		return first
+	case time > p.last.Time+instant:
+		ended := p.last
+		ended.Head.Tracked, ended.Hands[xrinput.Left].Tracked, ended.Hands[xrinput.Right].Tracked = false, false, false
+		return ended
+	case p.next == 1 || time >= p.last.Time-instant:
+		return p.last
+	}
+	return xrinput.Interpolate(&p.before, &p.last, max(time, p.before.Time))
+}
+
+// stepTo is frameAt for the end of a step, where a hand has Jumped if it did at any frame of that step.
+func (p *playhead) stepTo(time, length float64) xrinput.Frame {
+	frame := p.frameAt(time)
+	for side, at := range p.jumpedAt {
+		frame.Hands[side].Jumped = frame.Hands[side].Jumped || at > 0 && at > time-length+instant
+	}
+	return frame
+}

@@ -1,0 +1,144 @@
+//go:build cgo
+
+package viewer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"log"
+	"runtime"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/heftsim/heft/internal/report"
+	"github.com/heftsim/heft/internal/view"
+	"github.com/heftsim/heft/internal/view/panels"
+	"github.com/heftsim/heft/internal/view/session"
+	"github.com/heftsim/heft/viewer/internal/render"
+)
+
+var errNoDisplay = errors.New("there is no display to open a window on, so run this on a desktop or, for a picture, under `xvfb-run -a`")
+
+// window is a session on the screen.
+type window struct {
+	session  *session.Session
+	panels   *panels.Panels
+	native   *glfw.Window
+	renderer *render.Renderer
+	painter  painter
+
+	scale  float64 // or 0, for the display's
+	title  string
+	frames int // drawn so far
+}
+
+func openWindow(s *session.Session, request view.Request, isVisible bool) (*window, error) {
+	if err := startGLFW(); err != nil {
+		return nil, err
+	}
+	w := &window{session: s, panels: panels.New(s), scale: request.Scale}
+	err := w.create(request.Size, isVisible)
+	if err == nil {
+		w.renderer, err = render.New()
+	}
+	if err != nil {
+		w.close()
+		return nil, err
+	}
+	return w, nil
+}
+
+// startGLFW makes an error of what the binding does without a display: it logs the
+// cause, reports success, and panics at the next call.
+func startGLFW() (err error) {
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(io.Discard)
+	defer func() {
+		if recover() != nil {
+			err = errNoDisplay
+		}
+	}()
+	if glfw.Init() != nil {
+		return errNoDisplay
+	}
+	glfw.DefaultWindowHints()
+	return nil
+}
+
+func (w *window) create(size image.Point, isVisible bool) (err error) {
+	for hint, value := range map[glfw.Hint]int{
+		glfw.ContextVersionMajor: 3, glfw.ContextVersionMinor: 3,
+		glfw.OpenGLProfile: glfw.OpenGLCoreProfile, glfw.OpenGLForwardCompatible: glfw.True,
+		glfw.DepthBits: 0, glfw.StencilBits: 0, glfw.Visible: glfw.False,
+	} {
+		glfw.WindowHint(hint, value)
+	}
+	if w.native, err = glfw.CreateWindow(size.X, size.Y, "heft", nil, nil); err != nil || w.native == nil {
+		return errors.New("the viewer needs OpenGL 3.3, which this display's driver does not offer, so install a newer driver, or Mesa's software one")
+	}
+	w.native.MakeContextCurrent()
+	if !isVisible {
+		return nil
+	}
+	unit := w.displayScale() // of a window's size, which macOS has scaled already
+	if runtime.GOOS == "darwin" {
+		unit = 1
+	}
+	size = image.Pt(int(float64(size.X)*unit), int(float64(size.Y)*unit))
+	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
+		if _, _, width, height := monitor.GetWorkarea(); width > 0 && height > 0 {
+			size = image.Pt(min(size.X, width), min(size.Y, height))
+		}
+	}
+	w.native.SetSizeLimits(int(view.SmallestWidth*unit), int(view.SmallestHeight*unit), glfw.DontCare, glfw.DontCare)
+	w.native.SetSize(size.X, size.Y)
+	w.native.Show()
+	glfw.SwapInterval(1)
+	return nil
+}
+
+func (w *window) close() {
+	w.painter.release()
+	glfw.Terminate()
+}
+
+func (w *window) displayScale() float64 {
+	scale, _ := w.native.GetContentScale()
+	return cmp.Or(w.scale, max(float64(scale), 0.5))
+}
+
+// draw makes a frame of so many pixels, without showing it.
+func (w *window) draw(size image.Point, scale float64) error {
+	list, ops := w.panels.Frame(size, scale)
+	layer, err := w.painter.paint(ops, size)
+	if err != nil {
+		return fmt.Errorf("the panels cannot be drawn, so install a newer graphics driver, with EGL on Linux (%w)", err)
+	}
+	err = w.renderer.Draw(size, list, layer)
+	w.panels.DrawCalls = w.renderer.Calls
+	w.frames++
+	return err
+}
+
+func (w *window) present() error {
+	if title := report.Plain(panels.Title(w.session)) + " - heft"; title != w.title {
+		w.title = title
+		w.native.SetTitle(title)
+	}
+	size := image.Pt(w.native.GetFramebufferSize())
+	if size.X == 0 || size.Y == 0 { // it is minimised
+		return nil
+	}
+	if w.frames == 0 {
+		w.session.Touch() // the panels show the cost of the frame before
+	}
+	if err := w.draw(size, w.displayScale()); err != nil {
+		return err
+	}
+	w.renderer.Present()
+	w.native.SwapBuffers()
+	return nil
+}
