@@ -1,7 +1,6 @@
 package scenarios
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/heftsim/heft"
@@ -22,7 +21,7 @@ type player struct {
 	join, leave float64
 }
 
-var logKeys = []string{"axes", "length_unit", "time_unit", "grip", "floor", "align"}
+var logKeys = []string{"axes", "length_unit", "time_unit", "angle_unit", "quaternion", "rate", "mapping", "trial", "grip", "swing_speed", "floor", "align"}
 
 func (r *reader) readPlayer(n *node) player {
 	desktop := []string{"position", "tags", "class", "capacity"}
@@ -62,10 +61,16 @@ func (r *reader) readPlayer(n *node) player {
 // readLog returns what opens a player's log. The run's options win over the player's own.
 func (r *reader) readLog(n *node) func(xrinput.Options) (*xrinput.Reader, error) {
 	own := xrinput.Options{
-		Axes:       word(n.Get("axes"), xrinput.OpenXR, xrinput.Unity, xrinput.Unreal),
+		Axes:       word(n.Get("axes"), xrinput.OpenXR, xrinput.Unity, xrinput.Unreal, xrinput.ROS),
 		LengthUnit: word(n.Get("length_unit"), xrinput.Metres, xrinput.Centimetres, xrinput.Millimetres),
-		TimeUnit:   word(n.Get("time_unit"), xrinput.Seconds, xrinput.Milliseconds, xrinput.Microseconds, xrinput.Nanoseconds),
-		Grip:       word(n.Get("grip"), xrinput.GripButton, xrinput.GripTrigger, xrinput.GripPeaks, xrinput.GripAlways),
+		TimeUnit:   word(n.Get("time_unit"), xrinput.Seconds, xrinput.Milliseconds, xrinput.Microseconds, xrinput.Nanoseconds, xrinput.Ticks),
+		AngleUnit:  word(n.Get("angle_unit"), xrinput.Degrees, xrinput.Radians),
+		Quaternion: word(n.Get("quaternion"), xrinput.WLast, xrinput.WFirst),
+		Rate:       n.Get("rate").Positive(0),
+		Mapping:    r.readMapping(n.Get("mapping")),
+		Trial:      n.Get("trial").Text(""),
+		SwingSpeed: n.Get("swing_speed").Positive(0),
+		Grip:       word(n.Get("grip"), xrinput.GripButton, xrinput.GripTrigger, xrinput.GripPeaks, xrinput.GripAlways, xrinput.GripRelease),
 		Align:      n.Get("align").Bool(false),
 	}
 	if floor := n.Get("floor"); floor != nil {
@@ -74,16 +79,30 @@ func (r *reader) readLog(n *node) func(xrinput.Options) (*xrinput.Reader, error)
 	beside, name, place := r.folder, n.Get("log").Text(""), n.Get("log").Place
 	r.uses(name)
 	return func(given xrinput.Options) (*xrinput.Reader, error) {
-		log, err := beside.openLog(name, xrinput.Options{
-			Axes: cmp.Or(given.Axes, own.Axes), LengthUnit: cmp.Or(given.LengthUnit, own.LengthUnit),
-			TimeUnit: cmp.Or(given.TimeUnit, own.TimeUnit), Grip: cmp.Or(given.Grip, own.Grip),
-			Floor: cmp.Or(given.Floor, own.Floor), Align: given.Align || own.Align,
-		})
+		log, err := beside.openLog(name, given.Over(own))
 		if err != nil {
 			return nil, place.Errorf("%w", err)
 		}
 		return log, nil
 	}
+}
+
+// readMapping reads the mapping file that a player names, if any.
+func (r *reader) readMapping(n *node) (mapping *xrinput.Mapping) {
+	name := n.Text("")
+	if !n.OK() {
+		return nil
+	}
+	r.uses(name)
+	file, err := r.folder.open(name)
+	if err == nil {
+		defer file.Close() //nolint:errcheck // it was only read
+		mapping, err = xrinput.ReadMapping(file, r.folder.path(name))
+	}
+	if err != nil {
+		n.Failf("%v", err)
+	}
+	return mapping
 }
 
 // readLeave reads an entry of a tracked player's script, and returns its time.

@@ -129,8 +129,9 @@ func (t *track) judge(r *row) {
 // begin starts a new path, which nothing joins to the old one.
 func (t *track) begin(r *row) {
 	d := r.device(t.device)
+	// Whoever marked a jump has marked any glide after it too, so a cleaned log comes back unchanged.
+	t.regained = r.Time > 0 && (!d.Jumped || r.Event == Recenter)
 	d.Jumped = d.Jumped || t.tracked
-	t.regained = r.Time > 0
 	if t.human && r.Time-t.last.time >= longLoss {
 		t.settleUntil = r.Time + glideTime
 	}

@@ -16,6 +16,11 @@ func Find(folder string, options Options) []string {
 	if err != nil {
 		return []string{folder}
 	}
+	if hasTrackers(entries) { // the session's other tables are its results and settings
+		if len(Find(filepath.Join(folder, uxfFolder), options)) > 0 {
+			return []string{folder}
+		}
+	}
 	names := logNames(entries, "")
 	groups := recordingsOf(membersOf(names, (&pass{options: options}).mapping()))
 	groups = slices.DeleteFunc(groups, func(group []member) bool {

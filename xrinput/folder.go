@@ -16,6 +16,10 @@ import (
 // uxfFolder is where the Unity Experiment Framework keeps a session's tracker tables.
 const uxfFolder = "trackers"
 
+func hasTrackers(entries []fs.DirEntry) bool {
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() && e.Name() == uxfFolder })
+}
+
 func (log location) file(name string) location {
 	return location{name: filepath.Join(log.name, name), open: func() (io.ReadCloser, error) { return log.dir.Open(name) }}
 }
@@ -27,7 +31,7 @@ func (p *pass) detectFolder(log location) (*recording, error) {
 		return nil, fileError(log.name, err)
 	}
 	names := logNames(entries, log.glob)
-	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() && e.Name() == uxfFolder }) && log.glob == "" {
+	if hasTrackers(entries) && log.glob == "" {
 		trackers, err := fs.Sub(log.dir, uxfFolder)
 		if err != nil {
 			return nil, fileError(log.name, err)

@@ -13,33 +13,7 @@ import (
 	"github.com/heftsim/heft/internal/whole"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios"
-	"github.com/heftsim/heft/xrinput"
 )
-
-// logFlags settle what a foreign log leaves open.
-type logFlags struct {
-	given xrinput.Options
-	floor float64
-}
-
-func (f *logFlags) add(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	flags.StringVar((*string)(&f.given.Axes), "axes", "", "the log's `AXES`: openxr, unity or unreal")
-	flags.StringVar((*string)(&f.given.LengthUnit), "length-unit", "", "its `UNIT` of length: m, cm or mm")
-	flags.StringVar((*string)(&f.given.TimeUnit), "time-unit", "", "its `UNIT` of time: s, ms, us or ns")
-	flags.StringVar((*string)(&f.given.Grip), "grip", "", "the `SOURCE` that closes a hand: grip, trigger, peaks or always")
-	flags.Float64Var(&f.floor, "floor", 0, "the floor's height in the log, in `METRES`")
-	flags.BoolVar(&f.given.Align, "align", false, "start the head over the origin, facing -Z")
-}
-
-func (f *logFlags) options(cmd *cobra.Command) (xrinput.Options, error) {
-	options := f.given
-	if cmd.Flags().Changed("floor") {
-		options.Floor = &f.floor
-	}
-	return options, options.Validate()
-}
 
 // runFlags are those of the commands that simulate.
 type runFlags struct {
@@ -90,7 +64,8 @@ func (c *console) write(path string, inputs []string, fill func(io.Writer) error
 		for _, input := range inputs {
 			// A log that is a folder may read any table in it.
 			tables, _ := filepath.Glob(filepath.Join(input, "*.csv"))
-			for _, file := range append(tables, input) {
+			picked, _ := filepath.Glob(input)
+			for _, file := range append(append(tables, picked...), input) {
 				if info, err := os.Stat(file); err == nil && os.SameFile(info, output) {
 					return fmt.Errorf("%s: this is an input: write to another file", path)
 				}

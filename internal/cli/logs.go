@@ -3,95 +3,74 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
-	"slices"
-	"strings"
+	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/heftsim/heft/internal/report"
 	"github.com/heftsim/heft/xrinput"
 )
 
-func (c *console) inspectCommand() *cobra.Command {
-	var flags logFlags
-	var asJSON bool
-	cmd := &cobra.Command{
-		Use:     "inspect LOG",
-		Short:   "Show a log's format, devices, rate, grips and defects",
-		Example: "  heft inspect session.jsonl\n  heft inspect recording/ --json",
-		Args:    oneLog,
-	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
-	flags.add(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return withLog(cmd, &flags, args[0], func(log *xrinput.Reader) error {
-			if err := eachFrame(cmd.Context(), log, func(*xrinput.Frame) error { return nil }); err != nil {
-				return err
-			}
-			if asJSON {
-				return c.printJSON(log.Report())
-			}
-			report.Log(c.out, log.Report())
-			return nil
-		})
-	}
-	return cmd
+// logFlags settle what a foreign log leaves open.
+type logFlags struct {
+	given   xrinput.Options
+	floor   float64
+	mapping string
 }
 
-func (c *console) convertCommand() *cobra.Command {
-	var flags logFlags
-	var output string
-	cmd := &cobra.Command{
-		Use:   "convert LOG -o OUT.jsonl",
-		Short: "Write any supported log in heft's own format",
-		Long: "Writes any supported log in heft's own format, cleaned, in metres, seconds and OpenXR's axes.\n" +
-			"It invents no grips unless --grip says so.",
-		Example: "  heft convert recording/ -o session.jsonl.gz\n  heft convert throw.csv --grip peaks -o throw.jsonl",
-		Args:    oneLog,
+func (f *logFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar((*string)(&f.given.Axes), "axes", "", "the log's `AXES`: openxr, unity, unreal or ros")
+	flags.StringVar((*string)(&f.given.LengthUnit), "length-unit", "", "its `UNIT` of length: m, cm or mm")
+	flags.StringVar((*string)(&f.given.TimeUnit), "time-unit", "", "its `UNIT` of time: s, ms, us, ns or ticks")
+	flags.StringVar((*string)(&f.given.AngleUnit), "angle-unit", "", "its `UNIT` of angle: deg or rad")
+	flags.StringVar((*string)(&f.given.Quaternion), "quaternion", "", "the `ORDER` of its quaternions, where no names say: xyzw or wxyz")
+	flags.Float64Var(&f.given.Rate, "rate", 0, "the frames a second, in `HZ`, of a table without a clock")
+	flags.StringVar(&f.mapping, "mapping", "", "a `FILE` that says what a table's columns mean")
+	flags.StringVar(&f.given.Trial, "trial", "", "read only the trial of this `NAME` or number")
+	flags.StringVar((*string)(&f.given.Grip), "grip", "", "the `SOURCE` that closes a hand: grip, trigger, release, peaks or always")
+	flags.Float64Var(&f.given.GripCloses, "grip-closes", 0, "the `VALUE` at which a hand closes (default 0.8)")
+	flags.Float64Var(&f.given.GripOpens, "grip-opens", 0, "the `VALUE` at which it opens (default 3/4 of that)")
+	flags.Float64Var(&f.given.SwingSpeed, "swing-speed", 0, "the `SPEED` in m/s that counts as a swing, for peaks (default 3)")
+	flags.Float64Var(&f.floor, "floor", 0, "the floor's height in the log, in `METRES`")
+	flags.BoolVar(&f.given.Align, "align", false, "start the head over the origin, facing -Z")
+}
+
+func (f *logFlags) options(cmd *cobra.Command) (xrinput.Options, error) {
+	options := f.given
+	if cmd.Flags().Changed("floor") {
+		options.Floor = &f.floor
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write, gzipped if it ends in .gz; - is standard output")
-	flags.add(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if output == "" {
-			return usageError(cmd, errors.New("convert needs -o, the file to write"))
+	for _, name := range []string{"rate", "grip-closes", "grip-opens", "swing-speed"} {
+		if value, _ := cmd.Flags().GetFloat64(name); cmd.Flags().Changed(name) && !(value > 0) { // to the reader, 0 is the default
+			return options, fmt.Errorf("--%s must be more than 0", name)
 		}
-		return withLog(cmd, &flags, args[0], func(log *xrinput.Reader) error {
-			return c.convert(cmd.Context(), log, output, flags.given.Grip != "")
-		})
 	}
-	return cmd
+	if cmd.Flags().Changed("mapping") {
+		file, err := os.Open(f.mapping)
+		if err != nil {
+			return options, fmt.Errorf("--mapping: %w", err)
+		}
+		defer file.Close() //nolint:errcheck // it was only read
+		if options.Mapping, err = xrinput.ReadMapping(file, f.mapping); err != nil {
+			return options, err
+		}
+	}
+	return options, options.Validate()
 }
 
-func (c *console) convert(ctx context.Context, log *xrinput.Reader, output string, gripGiven bool) error {
-	found := log.Report()
-	omitGrip := !gripGiven && found.Grip != xrinput.GripButton
-	err := c.write(output, []string{found.File}, func(w io.Writer) error {
-		writer := xrinput.NewWriter(w, found.Device)
-		writer.OmitGrip = omitGrip
-		return eachFrame(ctx, log, writer.Write)
-	})
-	if err != nil {
-		return err
+// openLog opens a log, or standard input for "-".
+func openLog(path string, options xrinput.Options) (*xrinput.Reader, error) {
+	if path == "-" {
+		return xrinput.NewReader(os.Stdin, "stdin", options)
 	}
-	found = log.Report()
-	if omitGrip { // that guess was not used
-		found.Guesses = slices.DeleteFunc(found.Guesses, func(guess string) bool { return strings.HasPrefix(guess, "grip:") })
-		found.Warnings = append(found.Warnings, found.File+": the log has no grip, so none is written; --grip makes one")
-	}
-	c.caveats(found.File, found.Guesses, found.Warnings)
-	if output != "-" {
-		c.say("wrote", output+": "+report.Extent(found))
-	}
-	return nil
+	return xrinput.Open(path, options)
 }
 
-func withLog(cmd *cobra.Command, flags *logFlags, path string, use func(*xrinput.Reader) error) error {
-	options, err := flags.options(cmd)
-	if err != nil {
-		return err
-	}
-	log, err := xrinput.Open(path, options)
+func withLog(path string, options xrinput.Options, use func(*xrinput.Reader) error) error {
+	log, err := openLog(path, options)
 	if err != nil {
 		return err
 	}
@@ -99,16 +78,20 @@ func withLog(cmd *cobra.Command, flags *logFlags, path string, use func(*xrinput
 	return use(log)
 }
 
+// eachFrame visits frames to the end of a log, or until visit returns io.EOF.
 func eachFrame(ctx context.Context, log xrinput.Source, visit func(*xrinput.Frame) error) error {
 	var frame xrinput.Frame
-	var err error
-	for err == nil {
-		if frame, err = log.Next(); errors.Is(err, io.EOF) {
-			return nil
+	for err := ctx.Err(); ; err = ctx.Err() {
+		if err == nil {
+			frame, err = log.Next()
 		}
 		if err == nil {
-			err = errors.Join(visit(&frame), ctx.Err())
+			err = visit(&frame)
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
 		}
 	}
-	return err
 }

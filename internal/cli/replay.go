@@ -35,7 +35,7 @@ func (c *console) replayCommand() *cobra.Command {
 		}
 		load := scenarios.Builtin // a file named practice must not change the default
 		if cmd.Flags().Changed("scene") {
-			load = scenarios.Load
+			load = loadScenario
 		}
 		scene, err := load(sceneName)
 		if err != nil {
@@ -79,7 +79,7 @@ func logsOf(paths []string) []scenarios.Log {
 	logs := make([]scenarios.Log, len(paths))
 	for i, path := range paths {
 		logs[i] = scenarios.Log{Player: playerName(path), File: path, Open: func(options xrinput.Options) (*xrinput.Reader, error) {
-			return xrinput.Open(path, options)
+			return openLog(path, options)
 		}}
 	}
 	return logs
@@ -87,6 +87,9 @@ func logsOf(paths []string) []scenarios.Log {
 
 // playerName is a log's name without its folder and endings.
 func playerName(path string) string {
+	if path == "-" {
+		return "stdin"
+	}
 	if full, err := filepath.Abs(path); err == nil { // "." has a name too
 		path = full
 	}

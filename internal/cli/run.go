@@ -81,7 +81,7 @@ func (c *console) runAll(ctx context.Context, names []string, options scenarios.
 }
 
 func (c *console) runOne(ctx context.Context, name string, options scenarios.Options, flags *runFlags, alone bool) (passed bool, err error) {
-	s, err := scenarios.Load(name)
+	s, err := loadScenario(name)
 	if err != nil {
 		return false, err
 	}
@@ -96,6 +96,14 @@ func (c *console) runOne(ctx context.Context, name string, options scenarios.Opt
 	}
 	c.resultCaveats(result)
 	return result.Passed(), err
+}
+
+// loadScenario loads a file or a built-in, or standard input for "-".
+func loadScenario(name string) (*scenarios.Scenario, error) {
+	if name == "-" {
+		return scenarios.Parse(os.Stdin, "stdin")
+	}
+	return scenarios.Load(name)
 }
 
 func (c *console) listBuiltins() error {
@@ -152,7 +160,7 @@ func scenariosIn(dir string) (paths []string, err error) {
 
 // isScenario passes over JSON without the key "heft", since results and logs are JSON too.
 func isScenario(path string) bool {
-	switch strings.ToLower(filepath.Ext(path)) {
+	switch strings.ToLower(filepath.Ext(strings.TrimSuffix(path, ".gz"))) {
 	case ".yaml", ".yml":
 		return true
 	case ".json":

@@ -18,6 +18,9 @@ func Log(w io.Writer, log xrinput.Report) {
 	if log.Device != "" {
 		facts = append(facts, []string{"device", log.Device})
 	}
+	if log.Trials > 0 {
+		facts = append(facts, []string{"trials", fmt.Sprint(log.Trials)})
+	}
 	table(w, make([]column, 2), append(facts, [][]string{
 		{"frames", fmt.Sprint(log.Frames)},
 		{"duration", fixed(log.Duration, 2) + " s"},

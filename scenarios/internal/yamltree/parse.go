@@ -8,6 +8,8 @@
 package yamltree
 
 import (
+	"bufio"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -68,6 +70,15 @@ func Parse(r io.Reader, file string) (*Document, error) {
 }
 
 func (d *Document) readText(r io.Reader) (string, error) {
+	buffered := bufio.NewReader(r)
+	r = buffered
+	if start, _ := buffered.Peek(2); string(start) == "\x1f\x8b" { // a failing source fails again below
+		unzipped, err := gzip.NewReader(buffered)
+		if err != nil {
+			return "", fmt.Errorf("%s: damaged gzip: %w", d.file, err)
+		}
+		r = unzipped
+	}
 	raw, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxBytes+1))
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", d.file, err)

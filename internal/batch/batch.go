@@ -1,0 +1,57 @@
+// Package batch runs many independent jobs on every core, and shows how far it has got.
+package batch
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+// Map returns the result of each job, in their order. It shows progress on a
+// stream, counting in some plural noun. After an interrupt it starts no more jobs.
+func Map[Job, Result any](ctx context.Context, jobs []Job, progress io.Writer, noun string, do func(Job) Result) ([]Result, error) {
+	results, done := make([]Result, len(jobs)), make(chan struct{})
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(jobs) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				results[i] = do(jobs[i])
+				done <- struct{}{}
+			}
+		})
+	}
+	go func() {
+		workers.Wait()
+		close(done)
+	}()
+	show, count := meter(progress, len(jobs), noun), 0
+	for range done {
+		count++
+		show(count)
+	}
+	return results, ctx.Err()
+}
+
+// meter draws a bar on a terminal. Elsewhere it writes a line at each tenth.
+func meter(w io.Writer, total int, noun string) (show func(count int)) {
+	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(noun),
+			progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(50*time.Millisecond))
+		return func(count int) { _ = bar.Set(count) } // results matter more than a bar
+	}
+	const lines = 10
+	return func(count int) {
+		if total >= lines && count*lines/total > (count-1)*lines/total {
+			fmt.Fprintf(w, "progress: %d of %d %s\n", count, total, noun)
+		}
+	}
+}

@@ -1,0 +1,98 @@
+// Package plots draws results as pictures.
+package plots
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/heftsim/heft/xrinput"
+)
+
+// slots is about a plot's width in pixels.
+const slots = 2048
+
+// Timeline gathers what a log shows over time, in flat memory: as the log grows,
+// each of its slots stands for twice as long. The zero value is ready.
+type Timeline struct {
+	width  float64 // of a slot, in seconds
+	last   xrinput.Frame
+	speeds [2][slots]float64 // each hand's highest, in m/s
+	lanes  []*lane
+}
+
+// lane has the times of one kind of thing in one device.
+type lane struct {
+	device, what string
+	marked       [slots]bool
+}
+
+// The lanes that are no defects.
+const (
+	closed    = "closed"
+	untracked = "untracked"
+)
+
+// Add takes the next frame.
+func (t *Timeline) Add(f *xrinput.Frame) {
+	slot := t.slot(f.Time)
+	if !f.Head.Tracked {
+		t.mark("head", untracked, slot)
+	}
+	for hand := range f.Hands {
+		c, last, name := &f.Hands[hand], &t.last.Hands[hand], xrinput.Hand(hand).String()
+		if !c.Tracked {
+			t.mark(name, untracked, slot)
+		} else if last.Tracked && !c.Jumped {
+			speed := c.Pose.Position.Dist(last.Pose.Position) / (f.Time - t.last.Time)
+			for i := t.slot(t.last.Time) + 1; i < slot; i++ { // where frames are further apart than slots
+				t.speeds[hand][i] = speed
+			}
+			t.speeds[hand][slot] = max(t.speeds[hand][slot], speed)
+		}
+		if c.Grip >= xrinput.GripCloses {
+			t.mark(name, closed, slot)
+		}
+	}
+	t.last = *f
+}
+
+// Watch takes a defect. It suits [xrinput.Options.Watch].
+func (t *Timeline) Watch(d xrinput.Defect) {
+	t.lane(cmp.Or(d.Device, "log"), string(d.Kind)).marked[t.slot(d.Time)] = true
+}
+
+// mark marks a state from the previous frame to this one.
+func (t *Timeline) mark(device, what string, slot int) {
+	l := t.lane(device, what)
+	for i := min(slot, t.slot(t.last.Time)+1); i <= slot; i++ {
+		l.marked[i] = true
+	}
+}
+
+func (t *Timeline) lane(device, what string) *lane {
+	i := slices.IndexFunc(t.lanes, func(l *lane) bool { return l.device == device && l.what == what })
+	if i < 0 {
+		i, t.lanes = len(t.lanes), append(t.lanes, &lane{device: device, what: what})
+	}
+	return t.lanes[i]
+}
+
+func (t *Timeline) slot(time float64) int {
+	const narrowest = 1.0 / 1024
+	for t.width = max(t.width, narrowest); time >= slots*t.width; t.width *= 2 {
+		for hand := range t.speeds {
+			halve(&t.speeds[hand], func(a, b float64) float64 { return max(a, b) })
+		}
+		for _, l := range t.lanes {
+			halve(&l.marked, func(a, b bool) bool { return a || b })
+		}
+	}
+	return int(time / t.width)
+}
+
+func halve[T any](values *[slots]T, merge func(a, b T) T) {
+	for i := range slots / 2 {
+		values[i] = merge(values[2*i], values[2*i+1])
+	}
+	clear(values[slots/2:])
+}
