@@ -1,10 +1,14 @@
 package heft
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -23,6 +27,9 @@ type BodyDef struct {
 	// Grabbable lets hands hold it. It must not be static. A kinematic body stays
 	// as it is until it is taken, and is dynamic once it has been let go.
 	Grabbable bool
+	// Grab says how, if it is grabbable.
+	Grab manipulation.Grab
+	hands.Traits
 	// ReportContacts gives events when it begins or ends a contact, or is hit.
 	ReportContacts bool
 }
@@ -32,10 +39,11 @@ func NewBodyDef(shape physics.Shape) BodyDef { return BodyDef{BodyDef: physics.N
 
 // body is what the Sim knows of a body beyond its physics.
 type body struct {
-	id                        physics.BodyID
-	label                     Label
-	grabbable, reportContacts bool
-	flight                    flight
+	id             physics.BodyID
+	label          Label
+	traits         hands.Traits
+	reportContacts bool
+	flight         flight
 }
 
 // body returns the record of a body, or nil if it was not added through the Sim.
@@ -46,9 +54,11 @@ func (s *state) body(id physics.BodyID) *body {
 	return &s.bodies[id.Index]
 }
 
-func (s *state) isGrabbable(id physics.BodyID) bool {
-	b := s.body(id)
-	return b != nil && b.grabbable
+func (s *state) traits(id physics.BodyID) hands.Traits {
+	if b := s.body(id); b != nil {
+		return b.traits
+	}
+	return hands.Traits{}
 }
 
 // AddBody adds a body.
@@ -59,6 +69,9 @@ func (s *Sim) AddBody(def BodyDef) (physics.BodyID, error) {
 	if def.Grabbable && def.Sensor {
 		return physics.BodyID{}, errors.New("a sensor cannot be grabbed")
 	}
+	if err := s.manipulator.CheckGrab(&def.Grab, cmp.Or(def.Scale, 1)); err != nil {
+		return physics.BodyID{}, err
+	}
 	id, err := s.world.AddBody(def.BodyDef)
 	if err != nil {
 		return physics.BodyID{}, err
@@ -66,18 +79,23 @@ func (s *Sim) AddBody(def BodyDef) (physics.BodyID, error) {
 	for int(id.Index) >= len(s.bodies) {
 		s.bodies = append(s.bodies, body{})
 	}
-	s.bodies[id.Index] = body{id: id, label: def.Label, grabbable: def.Grabbable, reportContacts: def.ReportContacts}
-	return id, nil
+	def.Tags = slices.Clone(def.Tags)
+	s.bodies[id.Index] = body{id: id, label: def.Label, traits: def.Traits, reportContacts: def.ReportContacts}
+	if def.Grabbable {
+		err = s.manipulator.SetGrab(id, &def.Grab)
+	}
+	return id, err
 }
 
-// RemoveBody removes a body with its joints. Any grip on it ends as target_invalid.
+// RemoveBody removes a body with its joints. Any grip on it ends as target_invalid,
+// and its handles, and what was reserved for it, fall.
 func (s *Sim) RemoveBody(id physics.BodyID) error {
 	if _, err := s.world.Body(id); err != nil {
 		return err
 	}
-	s.hands.Free(id, event.TargetInvalid)
+	s.manipulator.Forget(id, s.hands.Into())
 	if b := s.body(id); b != nil {
-		b.label, b.grabbable = Label{}, false // the rest serves the ends of its contacts
+		b.label, b.traits = Label{}, hands.Traits{} // the rest serves the ends of its contacts
 	}
 	return s.world.RemoveBody(id)
 }
@@ -101,11 +119,11 @@ func (s *Sim) SetBodyLabel(id physics.BodyID, label Label) error {
 	return nil
 }
 
-// Holders appends the hands on a body to dst. The first is the one that steers it.
+// Holders appends the hands on a body to dst. The first is its primary hand.
 func (s *Sim) Holders(dst []claim.Holder, id physics.BodyID) []claim.Holder {
 	return s.ledger.Holders(dst, id)
 }
 
 // Drop takes a body out of every hand, at rest. Each grip ends as cancelled, and
 // must open before it takes anything again.
-func (s *Sim) Drop(id physics.BodyID) { s.hands.Free(id, event.Cancelled) }
+func (s *Sim) Drop(id physics.BodyID) { s.manipulator.Free(id, event.Cancelled, s.hands.Into()) }

@@ -64,7 +64,7 @@ func TestWobblingGripGivesOneGrabAndOneRelease(t *testing.T) {
 }
 
 func TestGripThresholdsAreInclusiveAndCanBeSet(t *testing.T) {
-	for settings, want := range map[hands.Settings][2]float64{{}: {0.8, 1.4}, {GripCloses: 0.3, GripOpens: 0.1}: {0.3, 1.9}} {
+	for want, settings := range map[[2]float64]hands.Settings{{0.8, 1.4}: {}, {0.3, 1.9}: {GripCloses: 0.3, GripOpens: 0.1}} {
 		r := newRig(t)
 		r.hovering(chest)
 		r.joinAs(heft.PlayerDef{Settings: settings}, func(t float64, _ *xrinput.Frame, right *xrinput.Controller) {

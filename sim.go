@@ -2,6 +2,8 @@ package heft
 
 import (
 	"errors"
+	"maps"
+	"slices"
 
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
@@ -17,6 +19,12 @@ type Settings struct {
 	// body: an arrow from a quiver, or a fresh ball. It runs inside a step. It may
 	// add and remove bodies, but not players.
 	Supply hands.Supply
+	// Veto, if set, can refuse a grab that is otherwise allowed. It runs inside a step.
+	Veto hands.Veto
+	// Holds are the game's own kinds of hold, by the names that bodies' settings give.
+	Holds map[string]manipulation.Hold
+	// Drivers are the game's own mechanics. They run in order in every step, between hands and physics.
+	Drivers []manipulation.Driver
 }
 
 // DefaultSettings returns 90 steps a second under the Earth's gravity.
@@ -25,8 +33,8 @@ func DefaultSettings() Settings { return Settings{Settings: physics.DefaultSetti
 // Sim is a world of bodies with the players who handle them. It starts empty,
 // without a floor. Make one with [New], or with [Sim.UnmarshalBinary] on a zero Sim.
 type Sim struct {
-	world  *physics.World
-	supply hands.Supply
+	world *physics.World
+	hooks Settings // the host's code, which a restore keeps
 	*state
 
 	events   []event.Event // of the last step
@@ -51,14 +59,16 @@ func New(settings Settings) (*Sim, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Sim{world: world, supply: settings.Supply, state: newState(world, settings.Supply)}, nil
+	settings.Holds, settings.Drivers = maps.Clone(settings.Holds), slices.Clone(settings.Drivers)
+	return &Sim{world: world, hooks: settings, state: newState(world, &settings)}, nil
 }
 
-func newState(world *physics.World, supply hands.Supply) *state {
-	s := &state{manipulator: manipulation.New(world)}
+func newState(world *physics.World, hooks *Settings) *state {
+	s := &state{}
+	s.manipulator = manipulation.New(manipulation.Config{World: world, Ledger: &s.ledger, Events: &s.pending, Holds: hooks.Holds})
 	s.hands = hands.New(hands.Config{
 		World: world, Ledger: &s.ledger, Manipulator: s.manipulator, Events: &s.pending,
-		Grabbable: s.isGrabbable, Supply: supply,
+		Traits: s.traits, Supply: hooks.Supply, Veto: hooks.Veto,
 	})
 	return s
 }
@@ -75,7 +85,7 @@ func (s *Sim) Steps() uint64 { return s.world.Steps() }
 func (s *Sim) Time() float64 { return float64(s.world.Steps()) / s.world.Settings().Rate }
 
 // Step advances by 1 ÷ rate seconds, playing every frame up to its end.
-// A call from inside [Settings.Supply] does nothing.
+// A call from inside a step does nothing.
 func (s *Sim) Step() {
 	if s.stepping {
 		return
@@ -84,9 +94,15 @@ func (s *Sim) Step() {
 	defer func() { s.stepping = false }()
 
 	start := s.Time()
+	s.manipulator.ForgetRemoved()
 	s.hands.Advance()
+	for _, driver := range s.hooks.Drivers {
+		driver.Drive(s.manipulator)
+	}
+	s.manipulator.Commit()
 	s.noteFlights()
 	s.world.Step()
+	s.manipulator.Stepped()
 	s.hands.Stepped()
 	s.reportTouches(start)
 
@@ -99,4 +115,4 @@ func (s *Sim) Step() {
 func (s *Sim) Events() []event.Event { return s.events }
 
 // IsAtRest reports whether nothing is held and every body sleeps or stands still.
-func (s *Sim) IsAtRest() bool { return s.ledger.Len() == 0 && s.world.AwakeCount() == 0 }
+func (s *Sim) IsAtRest() bool { return s.manipulator.IsAtRest() && s.world.AwakeCount() == 0 }

@@ -32,8 +32,8 @@ func (s *Sim) MarshalBinary() ([]byte, error) {
 }
 
 // UnmarshalBinary restores a saved Sim, which then continues bit for bit, with
-// the same ids. It keeps this Sim's Supply, Workers and Portable. On an error
-// the Sim is as it was.
+// the same ids. It keeps this Sim's Workers, Portable and the host's code: Supply,
+// Veto, Holds and Drivers. On an error the Sim is as it was.
 func (s *Sim) UnmarshalBinary(data []byte) error {
 	if s.stepping {
 		return errStepping
@@ -43,7 +43,7 @@ func (s *Sim) UnmarshalBinary(data []byte) error {
 		world = new(physics.World)
 	}
 	var worldData []byte
-	restored := newState(world, s.supply)
+	restored := newState(world, &s.hooks)
 	if err := snapshotFormat.Decode(data, func(c *codec.Coder) {
 		c.Bytes(&worldData)
 		restored.code(c)
@@ -77,7 +77,8 @@ func (s *state) code(c *codec.Coder) {
 	s.pending.Code(c)
 	codec.Slice(c, &s.bodies, func(b *body) {
 		stored.ID(c, &b.id)
-		c.Bool(&b.grabbable, &b.reportContacts, &b.flight.active)
+		b.traits.Code(c)
+		c.Bool(&b.reportContacts, &b.flight.active)
 		if b.flight.active {
 			stored.ID(c, &b.flight.thrower.Player)
 			codec.Int(c, &b.flight.thrower.Hand)

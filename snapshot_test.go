@@ -13,7 +13,9 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -34,13 +36,18 @@ func mayhem(t *testing.T, sim *heft.Sim, seed uint64) {
 	case len(bodies) < 4 || oneIn(60):
 		def := heft.NewBodyDef([]physics.Shape{cube(0.15), physics.Sphere{Radius: 0.1}}[dice.IntN(2)])
 		def.Position, def.Grabbable, def.ReportContacts = spot(0.5).AddScaled(up, 0.2), true, oneIn(2)
-		_, err = sim.AddBody(def)
+		err = addAnyKind(sim, def, dice, bodies)
 	case len(players) < 2 || oneIn(100):
-		_, err = sim.AddPlayer(heft.PlayerDef{Settings: hands.Settings{Solid: oneIn(3)}})
+		_, err = sim.AddPlayer(heft.PlayerDef{Settings: hands.Settings{Solid: oneIn(3), Grips: hands.GripMode(dice.IntN(5) % 3), Pointer: oneIn(8)}})
 	case oneIn(80):
 		err = sim.RemovePlayer(players[dice.IntN(len(players))])
 	case oneIn(50):
 		err = sim.RemoveBody(bodies[dice.IntN(len(bodies))])
+	case oneIn(5):
+		err = sim.Request(hands.Request{
+			ID: uint32(sim.Steps()) + 1 + uint32(dice.IntN(30)), Holder: claim.Holder{Player: players[dice.IntN(len(players))], Hand: xrinput.Hand(dice.IntN(2))},
+			Verb: hands.Verb(dice.IntN(6) % 4), Body: bodies[dice.IntN(len(bodies))], Time: sim.Time() + 0.03*dice.Float64(), Charge: 0.1,
+		})
 	case oneIn(60):
 		sim.Drop(bodies[dice.IntN(len(bodies))])
 	}
@@ -62,6 +69,30 @@ func mayhem(t *testing.T, sim *heft.Sim, seed uint64) {
 		}
 		must(t, sim.Feed(id, &f))
 	}
+}
+
+// addAnyKind adds a body with random settings, which may be a handle on another.
+func addAnyKind(sim *heft.Sim, def heft.BodyDef, dice *rand.Rand, others []physics.BodyID) error {
+	kind := manipulation.HandleKind(dice.IntN(12))
+	def.Grabbable = kind != manipulation.Button
+	def.Grab = manipulation.Grab{Shared: dice.IntN(2) == 0, Pivot: grip.Pivot(dice.IntN(2)), Toggle: dice.IntN(5) == 0}
+	if kind > manipulation.Button {
+		def.Grab.Physical, def.Grab.FarRule = dice.IntN(2) == 0, manipulation.FarRule(dice.IntN(3))
+		def.Grab.Points = []grip.Point{{Shaft: geom.V(0.1, 0, 0)}, {Pose: geom.At(geom.V(0, 0.1, 0))}}[:dice.IntN(3)]
+		if dice.IntN(3) == 0 {
+			def.Grab.LeastScale, def.Grab.MostScale = 0.5, 2
+		}
+	}
+	id, err := sim.AddBody(def)
+	if err != nil || kind > manipulation.Button {
+		return err
+	}
+	handle := manipulation.Handle{Kind: kind, Axis: up, SecondAxis: geom.V(1, 0, 0)}
+	handle.Travel = grip.Travel{Limited: true, High: 0.3, Friction: 1, Hertz: float64(dice.IntN(2)), Detents: []float64{0.1}}
+	if len(others) > 0 && dice.IntN(3) > 0 {
+		handle.Parent = others[dice.IntN(len(others))]
+	}
+	return sim.AddHandle(id, handle)
 }
 
 func newMayhem(t *testing.T, seed uint64, steps int) *rig {
@@ -99,7 +130,7 @@ func TestRandomPlayLeavesNoClaimWithoutAHolderAndNoBodyFrozen(t *testing.T) {
 			checkHolds(r, holding)
 		}
 	}
-	for _, name := range strings.Fields("object_thrown object_landed tracking_lost cancelled recentered target_invalid occupied") {
+	for _, name := range strings.Fields("object_thrown object_landed tracking_lost cancelled recentered target_invalid occupied handle_changed superseded not_yours") {
 		if seen[name] == 0 {
 			t.Errorf("the runs never gave %s", name)
 		}
@@ -107,20 +138,25 @@ func TestRandomPlayLeavesNoClaimWithoutAHolderAndNoBodyFrozen(t *testing.T) {
 }
 
 func checkHolds(r *rig, holding map[claim.Holder]physics.BodyID) {
-	claims := 0
+	claims, drives := 0, 0
 	for _, id := range r.World().Bodies(nil)[2:] {
 		state, holders := r.state(id), r.Holders(nil, id)
 		_, isPart := r.Owner(id)
-		if !state.Pose.IsFinite() || (state.Motion == physics.Kinematic) != (isPart || len(holders) > 0) {
+		_, isHandle := r.Handle(id)
+		grab := r.Grab(id)
+		if len(holders) > 0 && grab.Physical {
+			drives++
+		}
+		if !state.Pose.IsFinite() || (state.Motion == physics.Kinematic) != (isPart || isHandle || len(holders) > 0 && !grab.Physical) {
 			r.t.Fatalf("step %d: %+v is held by %v", r.Steps(), state, holders)
 		}
 		for _, holder := range holders {
-			if claims++; holding[holder] != id || holder.Player != holders[0].Player || !slices.Contains(r.Players(nil), holder.Player) {
+			if claims++; holding[holder] != id || holder.Player != holders[0].Player && !grab.Shared || !slices.Contains(r.Players(nil), holder.Player) {
 				r.t.Fatalf("step %d: %v is held by %v, but the events say %v", r.Steps(), id, holders, holding)
 			}
 		}
 	}
-	if claims != len(holding) {
+	if claims != len(holding) || drives != len(r.World().Joints(nil)) {
 		r.t.Fatalf("step %d: %d claims, but the events say %v", r.Steps(), claims, holding)
 	}
 }

@@ -222,7 +222,9 @@ func TestLateFramesThrowJustAsHard(t *testing.T) {
 		start := r.Time()
 		r.step()
 		for _, e := range r.Events() {
-			about(t, "the time of "+string(e.Type), e.Time, start, 0)
+			if e.Type != event.FocusStarted && e.Type != event.FocusEnded { // those come at a step's end
+				about(t, "the time of "+string(e.Type), e.Time, start, 0)
+			}
 		}
 	}
 	near(t, "velocity", r.one(event.ObjectThrown).Velocity, geom.V(0, 3, -6), 1e-9)

@@ -27,8 +27,8 @@ func (s *Sim) noteFlights() {
 		case event.ObjectPickedUp:
 			b.flight = flight{}
 		case event.ObjectThrown:
-			if state, err := s.world.Body(e.Body); err == nil { // it is as it left the hand
-				b.flight = flight{true, claim.Holder{Player: e.Player, Hand: e.Hand}, e.Time, state.Centre}
+			if state, err := s.world.Body(e.Body); err == nil { // it is as it left the hand, or was when the step began
+				b.flight = flight{true, claim.Holder{Player: e.Player, Hand: e.Hand}, e.Time, e.Position.Add(state.Centre.Sub(state.Pose.Position))}
 			}
 		}
 	}

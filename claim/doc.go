@@ -4,6 +4,7 @@
 // answer. The ledger knows nothing of where things are: reach is the asker's to
 // check, and motion is package manipulation's.
 //
-// It guarantees that a hand holds at most one body, and that all the hands on a
-// body belong to one player.
+// It guarantees that a hand holds at most one body, that the hands on a body
+// belong to one player, or to two if it is shared, and that a body has at most
+// one [Reservation].
 package claim

@@ -14,14 +14,14 @@ func ExampleLedger() {
 	cup, plate := physics.BodyID{Index: 0, Generation: 1}, physics.BodyID{Index: 1, Generation: 1}
 
 	var ledger claim.Ledger
-	fmt.Println(ledger.Take(ada, cup))
-	fmt.Println(ledger.Take(ada, plate))
-	fmt.Println(ledger.Take(bob, cup))
+	fmt.Println(ledger.Take(ada, cup, false))
+	fmt.Println(ledger.Take(ada, plate, false))
+	fmt.Println(ledger.Take(bob, cup, false))
 	ledger.Release(ada)
-	fmt.Println(ledger.Take(bob, cup))
+	fmt.Println(ledger.Take(bob, cup, false))
 	// Output:
 	// <nil>
 	// the hand already holds something
-	// another player holds the body
+	// another player or a driver has the body
 	// <nil>
 }

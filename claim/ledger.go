@@ -24,12 +24,15 @@ type Holder struct {
 // Why the ledger refuses a claim.
 var (
 	ErrHandsFull = errors.New("the hand already holds something")
-	ErrOccupied  = errors.New("another player holds the body")
+	ErrOccupied  = errors.New("another player or a driver has the body")
 )
 
 // Ledger records the claims. The zero value is empty and ready.
 type Ledger struct {
 	claims []entry // oldest first; there are two a player at most, so a scan is quickest
+
+	reserved []reserved // oldest first
+	slots    []int32    // by body index: its place in reserved, from 1
 }
 
 type entry struct {
@@ -37,22 +40,41 @@ type entry struct {
 	body   physics.BodyID
 }
 
+// MaxHands is the most hands that one body can have on it: those of two players.
+const MaxHands = 4
+
 // Check returns the error that Take would, and changes nothing.
-func (l *Ledger) Check(holder Holder, body physics.BodyID) error {
+func (l *Ledger) Check(holder Holder, body physics.BodyID, shared bool) error {
 	if _, busy := l.Held(holder); busy {
 		return ErrHandsFull
 	}
-	if first, held := l.First(body); held && first.Player != holder.Player {
+	if r, reserved := l.Reservation(body); reserved && !r.Yields {
 		return ErrOccupied
+	}
+	return l.checkPlayers(holder.Player, body, shared)
+}
+
+func (l *Ledger) checkPlayers(player PlayerID, body physics.BodyID, shared bool) error {
+	partner := player
+	for _, e := range l.claims {
+		if e.body != body || e.holder.Player == player {
+			continue
+		}
+		if !shared || partner != player && partner != e.holder.Player {
+			return ErrOccupied
+		}
+		partner = e.holder.Player
 	}
 	return nil
 }
 
-// Take records that a hand holds a body.
-func (l *Ledger) Take(holder Holder, body physics.BodyID) error {
-	if err := l.Check(holder, body); err != nil {
+// Take records that a hand holds a body. A shared one may have two players. A
+// reservation that yields ends.
+func (l *Ledger) Take(holder Holder, body physics.BodyID, shared bool) error {
+	if err := l.Check(holder, body, shared); err != nil {
 		return err
 	}
+	l.Unreserve(body)
 	l.claims = append(l.claims, entry{holder, body})
 	return nil
 }
@@ -72,7 +94,7 @@ func (l *Ledger) Held(holder Holder) (physics.BodyID, bool) {
 	return physics.BodyID{}, false
 }
 
-// First returns the hand that has held a body longest, which is the one that steers it.
+// First returns the hand that has held a body longest: its primary hand.
 func (l *Ledger) First(body physics.BodyID) (Holder, bool) {
 	for _, e := range l.claims {
 		if e.body == body {
@@ -82,11 +104,9 @@ func (l *Ledger) First(body physics.BodyID) (Holder, bool) {
 	return Holder{}, false
 }
 
-// Steered returns the body that a hand holds, if no other hand has held it longer.
-func (l *Ledger) Steered(holder Holder) (physics.BodyID, bool) {
-	body, holds := l.Held(holder)
-	first, _ := l.First(body)
-	return body, holds && first == holder
+// Has reports whether either hand of a player is on a body.
+func (l *Ledger) Has(player PlayerID, body physics.BodyID) bool {
+	return slices.ContainsFunc(l.claims, func(e entry) bool { return e.body == body && e.holder.Player == player })
 }
 
 // Holders appends the hands on a body to dst, in the order that they took it.
@@ -121,6 +141,7 @@ func (l *Ledger) Code(c *codec.Coder) {
 		codec.Int(c, &e.holder.Hand)
 		stored.ID(c, &e.body)
 		c.Check(e.holder.Hand <= xrinput.Right, "a claim names a third hand")
-		c.Fail(checked.Take(e.holder, e.body))
+		c.Fail(checked.Take(e.holder, e.body, true))
 	})
+	l.codeReservations(c)
 }

@@ -18,7 +18,20 @@ const (
 	ObjectThrown       Type = "object_thrown"       // let go on purpose at 0.5 m/s or more: Position, Velocity, Spin, Speed
 	ObjectDropped      Type = "object_dropped"      // freed in any other way: the same, Forced, Blocked
 	ObjectLanded       Type = "object_landed"       // a thrown body's first touch: Other, Position, Distance
-	InteractionRefused Type = "interaction_refused" // Reason
+	InteractionRefused Type = "interaction_refused" // Reason, Request
+	RequestAnswered    Type = "request_answered"    // Request, and the Reason if it was refused
+	Used               Type = "used"                // the trigger was pulled on what is held, or on something to use
+	FocusStarted       Type = "focus_started"       // a free hand has come to point at the body
+	FocusEnded         Type = "focus_ended"
+	Haptic             Type = "haptic" // a cue for the controller: Reason, Strength, Duration
+)
+
+// What handles and drivers do. Each has Body, and the Player and Hand that did it, if any.
+const (
+	HandleChanged    Type = "handle_changed"    // Values
+	ButtonPressed    Type = "button_pressed"    // it has passed 80% of its travel
+	ButtonReleased   Type = "button_released"   // it is back under 50%
+	ReservationEnded Type = "reservation_ended" // a hand took it, or it or its link, Other, was removed
 )
 
 // What bodies do, reported on request. Each has Body and Other.
@@ -37,15 +50,29 @@ type Reason string
 const (
 	Released      Reason = "released"       // the hand opened
 	TrackingLost  Reason = "tracking_lost"  // the hand was not seen for 0.25 s
-	Cancelled     Reason = "cancelled"      // the player lost focus or left, or the host ended the hold
+	Cancelled     Reason = "cancelled"      // the player lost focus or left, the hold broke, or the host ended it
 	TargetInvalid Reason = "target_invalid" // the body was removed
 	Recentered    Reason = "recentered"
 )
 
 // Why a request is refused.
 const (
-	Occupied      Reason = "occupied"       // another player has the body
-	InvalidTarget Reason = "invalid_target" // the body cannot be moved
+	InvalidTarget Reason = "invalid_target" // the body is gone, or not for that
+	InvalidPose   Reason = "invalid_pose"   // the hand is untracked, or over 5 m from the head
+	HandsFull     Reason = "hands_full"     // the hand holds something already
+	Occupied      Reason = "occupied"       // another player or a driver has the body
+	OutOfReach    Reason = "out_of_reach"   // of the body, or of the grip points that it must be held by
+	OutOfSight    Reason = "out_of_sight"   // something hides it from the head or the ray
+	Unavailable   Reason = "unavailable"    // tags or the host forbid it, or the player has lost focus
+	NotYours      Reason = "not_yours"      // the hand does not hold what it would let go
+	Superseded    Reason = "superseded"     // the hand has made a newer request
+)
+
+// What a haptic cue is for.
+const (
+	CueGrab   Reason = "grab"
+	CueImpact Reason = "impact" // of what is held, or of a handle on its limit
+	CueDetent Reason = "detent" // also a button's click
 )
 
 // Event is one thing that happened. Its player and bodies may have been removed since.
@@ -60,8 +87,9 @@ type Event struct {
 	Body, Other physics.BodyID
 
 	Reason  Reason
-	Forced  bool // the player did not mean to let go
-	Blocked bool // it was let go in or beyond a static body, and returned
+	Request uint32 // the id of the request that caused it; 0 for a button
+	Forced  bool   // the player did not mean to let go
+	Blocked bool   // it was let go in or beyond a static body, and returned
 
 	// Position is the shape's origin at a throw or drop, the centre of mass at a
 	// landing, and the point of the touch at a contact or impact.
@@ -74,4 +102,8 @@ type Event struct {
 	Impulse  float64 // N·s
 	Weight   float64 // kg
 	Distance float64 // m, level, from the release to the landing
+
+	Values   [2]float64 // m or rad: a handle's, and a joystick's second
+	Strength float64    // of a cue, from 0 to 1
+	Duration float64    // s
 }

@@ -30,6 +30,7 @@ func (l *List) Code(c *codec.Coder) {
 		stored.ID(c, &e.Other)
 		c.Bool(&e.Forced, &e.Blocked)
 		c.Vec(&e.Position, &e.Velocity, &e.Spin, &e.Normal)
-		c.Float(&e.Time, &e.Speed, &e.Impulse, &e.Weight, &e.Distance)
+		c.Float(&e.Time, &e.Speed, &e.Impulse, &e.Weight, &e.Distance, &e.Values[0], &e.Values[1], &e.Strength, &e.Duration)
+		codec.Int(c, &e.Request)
 	})
 }

@@ -4,14 +4,35 @@ import "github.com/heftsim/heft/geom"
 
 // Attachment holds a body rigidly to a hand.
 type Attachment struct {
-	Offset geom.Pose // of the body, in the hand's frame
+	Anchor geom.Pose // of the hand, in the body's frame at scale 1
 }
 
-// Attach returns the attachment that keeps a body as it now lies to a hand.
-func Attach(hand, body geom.Pose) Attachment { return Attachment{unit(hand.Local(body))} }
+// Attach returns the attachment that keeps a body of some scale as it now lies to a hand.
+func Attach(hand, body geom.Pose, scale float64) Attachment {
+	anchor := unit(body.Local(hand))
+	anchor.Position = anchor.Position.Scale(1 / scale)
+	return Attachment{anchor}
+}
 
 // Body returns the pose of the body when the hand is at a pose.
-func (a Attachment) Body(hand geom.Pose) geom.Pose { return unit(hand.Mul(a.Offset)) }
+func (a Attachment) Body(hand geom.Pose, scale float64) geom.Pose {
+	rotation := hand.Rotation.Mul(a.Anchor.Rotation.Inverse()).Unit()
+	return geom.Pose{Position: hand.Position.AddScaled(rotation.Rotate(a.Anchor.Position), -scale), Rotation: rotation}
+}
+
+// Toward returns the attachment a part of the way to another, starting and
+// ending gently. The point to be held comes straight to the hand while the body
+// turns about it, so a far body does not swing round the player.
+func (a Attachment) Toward(goal Attachment, part float64) Attachment {
+	if part >= 1 || a == goal {
+		return goal
+	}
+	part = max(part, 0)
+	part = geom.Mul(part*part, 3-geom.Mul(2, part))
+	rotation := a.Anchor.Rotation.Slerp(goal.Anchor.Rotation, part)
+	away := rotation.Rotate(a.Anchor.Unapply(goal.Anchor.Position))
+	return Attachment{geom.Pose{Position: goal.Anchor.Position.AddScaled(away, part-1), Rotation: rotation}}
+}
 
 // unit stops rounding from building up over many grabs.
 func unit(p geom.Pose) geom.Pose {

@@ -11,7 +11,7 @@ import (
 // mass is 0.3 m above it. It opens after 0.2 s.
 func Example() {
 	hand := geom.At(geom.V(0, 1, 0))
-	held := grip.Attach(hand, geom.At(geom.V(0, 1.3, 0)))
+	held := grip.Attach(hand, geom.At(geom.V(0, 1.3, 0)), 1)
 
 	var history grip.History
 	for frame := range 19 {
@@ -21,7 +21,7 @@ func Example() {
 	}
 
 	motion := history.Estimate()
-	bat := motion.Throw(held.Body(hand).Position.Sub(hand.Position))
+	bat := motion.Throw(held.Body(hand, 1).Position.Sub(hand.Position))
 	fmt.Printf("hand %.2f m/s, bat %.2f m/s, spin %.2f rad/s\n", motion.Velocity.Len(), bat.Velocity.Len(), bat.Spin.Len())
 	// Output: hand 8.00 m/s, bat 7.28 m/s, spin 10.00 rad/s
 }

@@ -14,7 +14,7 @@ func TestAnAttachedBodyKeepsItsPlaceInTheHand(t *testing.T) {
 	dice := arm.NewDice(1)
 	for range 100 {
 		hand, body, move, corner := anyPose(dice), anyPose(dice), anyPose(dice), anyVector(dice, 1)
-		got := grip.Attach(hand, body).Body(move.Mul(hand))
+		got := grip.Attach(hand, body, 1).Body(move.Mul(hand), 1)
 		near(t, "a corner", got.Apply(corner), move.Apply(body.Apply(corner)), 1e-12)
 	}
 }
@@ -24,7 +24,7 @@ func TestAThousandGrabsLeaveTheRotationUnit(t *testing.T) {
 	axis := geom.V(1, 2, 3)
 	turned := geom.Pose{Position: hand.Position, Rotation: geom.AxisAngle(axis, geom.Radians(37))}
 	for range 1000 {
-		body = grip.Attach(hand, body).Body(turned)
+		body = grip.Attach(hand, body, 1).Body(turned, 1)
 	}
 	if length := body.Rotation.Dot(body.Rotation); math.Abs(length-1) > 1e-15 {
 		t.Errorf("the rotation's square length is %v", length)

@@ -9,5 +9,8 @@
 // from the head. Only a hand that opens throws. Lost tracking, a recenter and a
 // loss of focus let go at rest, and the grip must then open before it takes again.
 //
+// A button and a [Request] take the same path, on which each refusal has its reason.
+// A hand's [Focus] is only for display.
+//
 // Most hosts use this package through heft.Sim, which calls a [System] in order.
 package hands

@@ -76,7 +76,7 @@ func (f *figure) letPass(world *physics.World, body physics.BodyID) {
 // solidify lets the bodies that have come clear collide with the player again.
 func (f *figure) solidify(world *physics.World, ledger *claim.Ledger, owner claim.PlayerID) {
 	f.passing = slices.DeleteFunc(f.passing, func(body physics.BodyID) bool {
-		if holder, held := ledger.First(body); held && holder.Player == owner || f.isNear(world, body) {
+		if ledger.Has(owner, body) || f.isNear(world, body) {
 			return false
 		}
 		f.setCollision(world, body, true)

@@ -1,45 +1,102 @@
 package hands
 
 import (
+	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
 )
 
-// finder finds what a closing hand takes.
+const rounding = 1e-9 // m
+
+// finder finds what a hand can reach. A parameter named into is a moment of the
+// step ahead, in seconds from its start.
 type finder struct {
 	*Config
 
 	nearby  []physics.BodyID
 	subject physics.BodyID // the one body that only sees
-	own     *figure        // of the player who points
+	own     *player        // who points
 
 	// The filters are made once, so that a search allocates nothing.
-	candidates, only, blockers physics.Filter
+	grabbable, usable, only, blockers physics.Filter
 }
 
 func (f *finder) init(config *Config) {
 	f.Config = config
-	f.candidates = physics.Filter{SkipStatic: true, Accept: config.Grabbable}
+	f.grabbable = physics.Filter{SkipStatic: true, Accept: func(body physics.BodyID) bool {
+		return f.Manipulator.Grab(body) != nil && f.own.settings.Filter.allows(f.Traits(body))
+	}}
+	f.usable.Accept = func(body physics.BodyID) bool { return f.Traits(body).Usable }
 	f.only.Accept = func(body physics.BodyID) bool { return body == f.subject }
-	f.blockers.Accept = func(body physics.BodyID) bool { return !f.own.has(body) }
+	f.blockers.Accept = func(body physics.BodyID) bool { return !f.own.figure.has(body) }
 }
 
-// near returns the grabbable body in sight whose surface is nearest, within
-// reach, at a moment so many seconds into the step ahead.
-func (f *finder) near(hand, eye geom.Vec3, into float64) (nearest physics.BodyID, found bool) {
-	const (
-		fastest  = 50 // m/s: a faster body may be missed
-		rounding = 1e-9
-	)
-	around := physics.Probe{Shape: physics.Sphere{Radius: 1}, Pose: geom.At(hand), Scale: 2*Reach + geom.Mul(fastest, into)}
-	f.nearby, _ = f.World.Overlap(f.nearby[:0], around, f.candidates) // a checked frame gives a valid probe
-	least := Reach + rounding
-	for _, body := range f.nearby {
-		if point, distance := f.surface(body, hand, into); distance < least && f.isVisible(point, eye) {
-			nearest, found, least = body, true, distance
+// focus returns something to grab, or else something to use.
+func (f *finder) focus(p *player, side xrinput.Hand, into float64) Focus {
+	if focus := f.toGrab(p, side, into); focus.Body != (physics.BodyID{}) {
+		return focus
+	}
+	return f.search(p, side, true, into)
+}
+
+func (f *finder) toGrab(p *player, side xrinput.Hand, into float64) Focus {
+	return f.search(p, side, false, into)
+}
+
+// search returns the body in sight whose surface is nearest within reach, or else the first on the ray.
+func (f *finder) search(p *player, side xrinput.Hand, toUse bool, into float64) (best Focus) {
+	const fastest = 50 // m/s: a faster body may be missed
+	f.own = p
+	wanted, r := f.grabbable, p.reach(side)
+	if toUse {
+		wanted = f.usable
+	}
+	if !p.settings.Pointer {
+		around := physics.Probe{Shape: physics.Sphere{Radius: 1}, Pose: geom.At(r.Pose.Position), Scale: 2*Reach + geom.Mul(fastest, into)}
+		f.nearby, _ = f.World.Overlap(f.nearby[:0], around, wanted) // a checked frame gives a valid probe
+		least := Reach + rounding
+		for _, body := range f.nearby {
+			point, distance := f.surface(body, r.Pose.Position, into)
+			if distance < least && f.isVisible(body, point, &r) && (toUse || f.Manipulator.Fits(body, &r, into)) {
+				best, least = Focus{Body: body, Point: point, Use: toUse}, distance
+			}
+		}
+		if best.Body != (physics.BodyID{}) {
+			return best
 		}
 	}
-	return nearest, found
+	aim := p.hands[side].aim
+	hit, found := f.World.CastRay(aim.Position, aim.Forward(), RayReach, f.blockers)
+	r.Far, r.Point = true, hit.Point
+	if found && wanted.Accept(hit.Body) && f.isVisible(hit.Body, hit.Point, &r) && (toUse || f.Manipulator.Fits(hit.Body, &r, into)) {
+		return Focus{Body: hit.Body, Point: hit.Point, Far: true, Use: toUse}
+	}
+	return Focus{}
+}
+
+// reach returns how a hand reaches one body, or why it does not.
+func (f *finder) reach(p *player, side xrinput.Hand, body physics.BodyID, into float64) (manipulation.Reach, event.Reason) {
+	f.own = p
+	r, reason := p.reach(side), event.OutOfReach
+	if point, distance := f.surface(body, r.Pose.Position, into); distance < Reach+rounding && !p.settings.Pointer {
+		if !f.isVisible(body, point, &r) {
+			reason = event.OutOfSight
+		} else if f.Manipulator.Grab(body) == nil || f.Manipulator.Fits(body, &r, into) {
+			return r, ""
+		}
+	}
+	aim := p.hands[side].aim
+	if _, found := f.World.CastRay(aim.Position, aim.Forward(), RayReach, f.only); !found {
+		return r, reason
+	}
+	hit, _ := f.World.CastRay(aim.Position, aim.Forward(), RayReach, f.blockers)
+	if hit.Body != body || !f.isVisible(body, hit.Point, &r) {
+		return r, event.OutOfSight
+	}
+	r.Far, r.Point = true, hit.Point
+	return r, ""
 }
 
 // surface returns a body's nearest point to a hand, and its distance if that is
@@ -60,19 +117,18 @@ func (f *finder) surface(body physics.BodyID, hand geom.Vec3, into float64) (geo
 	return now.Apply(then.Pose.Unapply(hit.Point)), hit.Distance
 }
 
-// along returns the first body on a ray, if it is grabbable and in sight.
-func (f *finder) along(aim geom.Pose, eye geom.Vec3, own *figure) (physics.BodyID, bool) {
-	f.own = own
-	hit, found := f.World.CastRay(aim.Position, aim.Forward(), RayReach, f.blockers)
-	return hit.Body, found && f.Grabbable(hit.Body) && f.isVisible(hit.Point, eye)
-}
-
-func (f *finder) isVisible(point, eye geom.Vec3) bool {
+// isVisible reports whether no other static body hides a point of a body from
+// the head or, if that has never been seen, from the hand.
+func (f *finder) isVisible(body physics.BodyID, point geom.Vec3, r *manipulation.Reach) bool {
 	const margin = 0.002 // m: where a body rests on a table, the table does not hide it
+	eye := r.Pose.Position
+	if r.Eye.Known {
+		eye = r.Eye.Position
+	}
 	way := point.Sub(eye)
 	if way.Len() <= margin {
 		return true
 	}
-	_, blocked := f.World.CastRay(eye, way.Unit(), way.Len()-margin, physics.Filter{SkipDynamic: true, SkipKinematic: true})
+	_, blocked := f.World.CastRay(eye, way.Unit(), way.Len()-margin, physics.Filter{SkipDynamic: true, SkipKinematic: true, Except: body})
 	return !blocked
 }

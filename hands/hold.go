@@ -8,83 +8,79 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// grab lets a hand that has just closed take what it can.
-func (s *System) grab(p *player, side xrinput.Hand, moment float64) {
-	body, found := s.target(p, side)
-	if !found {
+// pressButtons acts on the edges of the last frame's grips and triggers. Hands
+// close before they open, so that a pass within one frame drops nothing.
+func (s *System) pressButtons(p *player, moment float64) {
+	if p.settings.Grips == NoGrips {
 		return
 	}
-	holder := p.holder(side)
-	report := event.Event{Time: moment, Type: event.GripStarted, Player: p.id, Hand: side, Body: body}
-	_, wasHeld := s.config.Ledger.First(body)
-	if s.config.Ledger.Take(holder, body) != nil { // a hand that was open is free
-		report.Type, report.Reason = event.InteractionRefused, event.Occupied
-		s.config.Events.Add(report)
-		return
+	closes, opens := p.settings.GripCloses, p.settings.GripOpens
+	for _, side := range bothHands {
+		h, c := &p.hands[side], &p.frame.Hands[side]
+		if !h.closed && c.Grip >= closes {
+			h.closed, h.latched = true, false
+			s.close(p, side, moment)
+		}
+		if !h.pulled && c.Trigger >= closes {
+			s.pull(p, side, moment)
+		}
+		h.pulled = c.Trigger >= closes || h.pulled && c.Trigger > opens
 	}
-	if wasHeld {
-		s.config.Events.Add(report)
-		return
-	}
-	if s.config.Manipulator.Attach(body, p.hands[side].pose, s.into) != nil {
-		s.config.Ledger.Release(holder)
-		report.Type, report.Reason = event.InteractionRefused, event.InvalidTarget
-		s.config.Events.Add(report)
-		return
-	}
-	s.config.Events.Add(report)
-	p.figure.letPass(s.config.World, body)
-	state, _ := s.config.World.Body(body) // it has just been attached
-	report.Type, report.Weight = event.ObjectPickedUp, state.Mass
-	s.config.Events.Add(report)
-}
-
-func (s *System) target(p *player, side xrinput.Hand) (physics.BodyID, bool) {
-	hand := p.hands[side].pose
-	if s.config.Supply != nil {
-		if body, given := s.config.Supply(p.holder(side), hand); given && s.config.Grabbable(body) {
-			return body, true
+	for _, side := range bothHands {
+		if h := &p.hands[side]; h.closed && p.frame.Hands[side].Grip <= opens {
+			if h.closed = false; !h.latched {
+				s.letGo(p, side, s.motionOf, moment)
+			}
 		}
 	}
-	eye := hand.Position
-	if p.eye.Known {
-		eye = p.eye.Position
-	}
-	if body, found := s.finder.near(hand.Position, eye, s.into); found {
-		return body, true
-	}
-	return s.finder.along(p.frame.Origin.Mul(p.frame.Hands[side].AimPose()), eye, &p.figure)
 }
 
-// release ends a hand's hold, if it has one. Only the reason Released throws.
-func (s *System) release(p *player, side xrinput.Hand, reason event.Reason, moment float64) {
-	holder := p.holder(side)
-	body, holds := s.config.Ledger.Held(holder)
-	if !holds {
+// close lets a hand that has just closed take what it can. Closing on nothing asks for nothing.
+func (s *System) close(p *player, side xrinput.Hand, moment float64) {
+	r := Request{Holder: p.holder(side)}
+	if _, busy := s.config.Ledger.Held(r.Holder); busy || p.unfocused {
 		return
 	}
-	s.config.Ledger.Release(holder)
-	report := event.Event{Time: moment, Type: event.GripEnded, Player: p.id, Hand: side, Body: body, Reason: reason}
-	s.config.Events.Add(report)
+	supplied := false
+	if s.config.Supply != nil {
+		r.Body, supplied = s.config.Supply(r.Holder, p.hands[side].pose)
+		supplied = supplied && s.config.Manipulator.Grab(r.Body) != nil
+	}
+	if !supplied {
+		r.Body = s.finder.toGrab(p, side, s.into).Body
+	}
+	if r.Body != (physics.BodyID{}) {
+		s.reply(&r, s.grab(p, &r, supplied, moment), moment)
+	}
+}
 
-	into := moment - s.clock(0)
-	if heir, held := s.config.Ledger.First(body); held {
-		// This fails only if the body is gone, and then the heir is freed next.
-		_ = s.config.Manipulator.Attach(body, p.hands[heir.Hand].pose, into)
-		return
+// pull uses what a hand holds, or the usable body that it points at.
+func (s *System) pull(p *player, side xrinput.Hand, moment float64) {
+	r := Request{Holder: p.holder(side), Verb: Use}
+	var holds bool
+	if r.Body, holds = s.config.Ledger.Held(r.Holder); !holds && !p.unfocused {
+		if focus := s.finder.focus(p, side, s.into); s.config.Traits(focus.Body).Usable {
+			r.Body = focus.Body
+		}
 	}
-	var motion grip.Motion
-	if reason == event.Released {
-		motion = p.hands[side].history.Estimate()
+	if r.Body != (physics.BodyID{}) {
+		s.reply(&r, s.judge(p, &r, moment), moment)
 	}
-	launch := s.config.Manipulator.Release(body, motion, p.eye, into)
-	report.Type, report.Reason, report.Forced = event.ObjectDropped, "", reason != event.Released
-	report.Position, report.Velocity, report.Spin = launch.Pose.Position, launch.Velocity, launch.Spin
-	report.Blocked = launch.Blocked
-	if report.Speed = launch.Velocity.Len(); report.Speed >= ThrowSpeed-instant {
-		report.Type = event.ObjectThrown
+}
+
+// letGo ends a hand's hold on purpose. A hand that is not seen has no motion to give.
+func (s *System) letGo(p *player, side xrinput.Hand, motionOf func(claim.Holder) grip.Motion, moment float64) {
+	if body, holds := s.config.Ledger.Held(p.holder(side)); holds {
+		if s.catchUpHolders(body, p, moment); !p.frame.Hands[side].Tracked {
+			motionOf = nil
+		}
+		s.config.Manipulator.Release(p.holder(side), event.Released, motionOf, s.into)
 	}
-	s.config.Events.Add(report)
+}
+
+// release ends a hand's hold, if it has one, at rest.
+func (s *System) release(p *player, side xrinput.Hand, reason event.Reason, moment float64) {
+	s.config.Manipulator.Release(p.holder(side), reason, nil, moment-s.clock(0))
 }
 
 func (s *System) cancel(p *player, reason event.Reason, moment float64) {
@@ -93,29 +89,12 @@ func (s *System) cancel(p *player, reason event.Reason, moment float64) {
 	}
 }
 
-// Free takes a body out of every hand, at rest. Each grip ends for the given
-// reason, which must not be event.Released.
-func (s *System) Free(body physics.BodyID, reason event.Reason) {
-	for {
-		holder, held := s.config.Ledger.First(body)
-		if !held {
-			return
-		}
-		s.release(s.find(holder.Player), holder.Hand, reason, s.now())
-	}
-}
-
-// freeRemoved ends the holds on bodies that were removed from the world directly.
-func (s *System) freeRemoved() {
-	for _, p := range s.players {
-		for _, side := range bothHands {
-			body, holds := s.config.Ledger.Held(claim.Holder{Player: p.id, Hand: side})
-			if !holds {
-				continue
-			}
-			if _, err := s.config.World.Body(body); err != nil {
-				s.Free(body, event.TargetInvalid)
-			}
+// catchUpHolders brings the other players on a shared body to a moment, so that
+// a hand which comes or goes finds all the rest where they are then.
+func (s *System) catchUpHolders(body physics.BodyID, but *player, moment float64) {
+	for holder, held := range s.config.Ledger.All() {
+		if held == body && holder.Player != but.id {
+			s.catchUp(s.find(holder.Player), moment)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package hands
 import (
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
 
@@ -26,36 +27,37 @@ func (s *System) play(p *player, f *xrinput.Frame, moment float64) {
 		p.unfocused = false
 	}
 
-	// Hands close before they open, so that a pass within one frame drops nothing.
-	for _, side := range bothHands {
-		if h, c := &p.hands[side], &f.Hands[side]; !h.closed && c.Grip >= p.settings.GripCloses {
-			h.closed = true
-			if !p.unfocused {
-				s.grab(p, side, moment)
-			}
-		}
-	}
-	for _, side := range bothHands {
-		if h, c := &p.hands[side], &f.Hands[side]; h.closed && c.Grip <= p.settings.GripOpens {
-			h.closed = false
-			s.release(p, side, event.Released, moment)
-		}
+	s.pressButtons(p, moment)
+}
+
+// catchUp takes a player from their last frame to a moment. Without a next frame
+// to head for, they stand still.
+func (s *System) catchUp(p *player, moment float64) {
+	if next := p.queue.peek(); next != nil && p.posedAt < moment-instant && p.isHeard() {
+		between := xrinput.Interpolate(&p.frame, next, min(moment, next.Time))
+		s.pose(p, &between, moves{}, moment)
 	}
 }
 
-// coast takes a player from their last frame to the end of the step. Without a
-// next frame to head for, they stand still.
+// coast takes a player to the end of the step, and loses the hands of one who has gone silent.
 func (s *System) coast(p *player, end float64) {
-	next := p.queue.peek()
-	switch {
-	case next != nil && p.frame.Time < end && p.isHeard():
-		between := xrinput.Interpolate(&p.frame, next, end)
-		s.pose(p, &between, moves{}, end)
-	case next == nil && end-p.heardAt >= SilenceTime-instant:
+	s.catchUp(p, end)
+	if p.queue.peek() == nil && end-p.heardAt >= SilenceTime-instant {
 		for _, side := range bothHands {
 			p.frame.Hands[side].Device = lastSeen(&p.frame.Hands[side].Device)
 			s.release(p, side, event.TrackingLost, p.heardAt+SilenceTime)
 		}
+	}
+}
+
+// press lets a player's hands push buttons, by how they have moved in this step.
+func (s *System) press(p *player) {
+	for _, side := range bothHands {
+		h := &p.hands[side]
+		if s.config.Manipulator.HasButtons() && p.isPlausible(side) && !p.unfocused && !p.settings.Pointer {
+			s.config.Manipulator.Press(p.holder(side), h.sweptFrom, h.pose.Position)
+		}
+		h.sweptFrom = h.pose.Position
 	}
 }
 
@@ -71,15 +73,28 @@ func (s *System) pose(p *player, f *xrinput.Frame, how moves, moment float64) {
 	if p.settings.Solid && p.eye.Known {
 		p.figure.placeTrunk(s.config.World, p.eye.Position, how.head)
 	}
+	m := s.config.Manipulator
+	var held [2]physics.BodyID
 	for _, side := range bothHands {
 		h := &p.hands[side]
-		h.pose = f.Origin.Mul(f.Hands[side].Pose)
-		if p.settings.Solid && f.Hands[side].Valid {
+		h.pose, h.aim = f.Origin.Mul(f.Hands[side].Pose), f.Origin.Mul(f.Hands[side].AimPose())
+		if how.hands[side] != manipulation.Sweep {
+			h.sweptFrom = h.pose.Position
+		}
+		if p.settings.Solid && f.Hands[side].Valid && !p.settings.Pointer {
 			p.figure.placeHand(s.config.World, side, h.pose.Position, how.hands[side])
 		}
-		if body, steers := s.config.Ledger.Steered(p.holder(side)); steers {
-			s.config.Manipulator.Follow(body, h.pose, how.hands[side])
+		var holds bool
+		if held[side], holds = s.config.Ledger.Held(p.holder(side)); holds {
+			r := p.reach(side)
+			m.MoveHand(held[side], &r.Hand, how.hands[side], s.into)
 		}
+	}
+	if m.IsHandle(held[0]) { // it may be on what the other hand holds
+		held[0], held[1] = held[1], held[0]
+	}
+	if m.Follow(held[0], s.into); held[1] != held[0] {
+		m.Follow(held[1], s.into)
 	}
 }
 

@@ -20,6 +20,7 @@ type player struct {
 	heardAt   float64 // when it was played
 	posedAt   float64 // the last time for which poses were known, by a frame or between two
 	unfocused bool
+	focusTick float64 // the number of the last update of the focus
 
 	eye    manipulation.Eye
 	hands  [2]hand
@@ -27,25 +28,41 @@ type player struct {
 }
 
 type hand struct {
-	pose    geom.Pose // in the world
-	closed  bool
+	pose, aim      geom.Pose // in the world
+	sweptFrom      geom.Vec3 // where it was when the step began, or after a jump
+	closed, pulled bool      // the grip and the trigger
+	latched        bool      // it keeps what it holds when the grip next opens
+	focus          Focus
+	lastRequest    uint32
+
 	history grip.History
 	seenAt  float64 // the time of its last tracked frame
 	lostAt  float64 // when it stopped being tracked, if it is not
 }
 
 func newPlayer(id claim.PlayerID, settings Settings) *player {
-	p := &player{id: id, settings: settings, queue: newQueue()}
+	p := &player{id: id, settings: settings, queue: newQueue(), focusTick: -1}
 	home := geom.At(geom.Vec3{})
 	p.frame.Origin, p.frame.Head.Pose = home, home
 	for _, side := range bothHands {
-		p.frame.Hands[side].Pose, p.hands[side].pose = home, home
+		p.frame.Hands[side].Pose, p.hands[side].pose, p.hands[side].aim = home, home, home
 	}
 	return p
 }
 
 func (p *player) holder(side xrinput.Hand) claim.Holder {
 	return claim.Holder{Player: p.id, Hand: side}
+}
+
+// reach returns a hand as it is now, for manipulation.
+func (p *player) reach(side xrinput.Hand) manipulation.Reach {
+	return manipulation.Reach{Hand: manipulation.Hand{Holder: p.holder(side), Pose: p.hands[side].pose, Eye: p.eye, Lost: !p.frame.Hands[side].Tracked}}
+}
+
+// isPlausible reports whether a hand is tracked, and where a hand of that head could be.
+func (p *player) isPlausible(side xrinput.Hand) bool {
+	h := &p.hands[side]
+	return p.frame.Hands[side].Tracked && (!p.eye.Known || max(h.pose.Position.Dist(p.eye.Position), h.aim.Position.Dist(p.eye.Position)) <= MaxArm+rounding)
 }
 
 // moves says how the devices got from the last frame to a new one.

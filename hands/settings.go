@@ -1,27 +1,63 @@
 package hands
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/xrinput"
 )
 
 // How hands behave.
 const (
-	Reach      = 0.15 // m from a hand to the surface of what it can take
-	RayReach   = 3.0  // m along its ray
-	ThrowSpeed = 0.5  // m/s: a slower release is a drop
-	LossTime   = 0.25 // s from a hand's first untracked frame until it lets go
+	Reach    = 0.15 // m from a hand to the surface of what it can take
+	RayReach = 3.0  // m along its ray
+	MaxArm   = 5.0  // m from the head to a hand that asks for anything
+	LossTime = 0.25 // s from a hand's first untracked frame until it lets go
 	// SilenceTime is how long, in seconds, a player may have no frame to play
 	// before both hands count as lost.
 	SilenceTime = 0.75
 )
 
-// MaxQueued is how many of a player's frames may wait to be played.
-const MaxQueued = 1 << 16
+// How many of one player's frames and requests may wait.
+const (
+	MaxQueued   = 1 << 16
+	MaxRequests = 256
+)
 
 // instant, in seconds, is how far apart rounding may put two times that are meant to be equal.
 const instant = 1e-9
+
+// GripMode says what a player's grips and triggers do.
+type GripMode uint8
+
+// The modes.
+const (
+	HoldGrips   GripMode = iota // a hand holds while its grip is closed
+	ToggleGrips                 // it holds until the grip has been pressed again, and opens
+	NoGrips                     // the buttons do nothing, and the host makes requests
+)
+
+// Traits are what the host says of a body. They must not be changed.
+type Traits struct {
+	// Tags are words that a player's [Filter] matches.
+	Tags []string
+	// Usable lets a free hand focus on it, and use it with the trigger.
+	Usable bool
+}
+
+// Filter says which bodies a player may grab, by their tags.
+type Filter struct {
+	Only  []string // if given, a body needs one of these
+	Never []string // and none of these
+}
+
+func (f *Filter) allows(body Traits) bool {
+	has := func(tag string) bool { return slices.Contains(body.Tags, tag) }
+	return (len(f.Only) == 0 || slices.ContainsFunc(f.Only, has)) && !slices.ContainsFunc(f.Never, has)
+}
 
 // Settings are one player's. The zero value has the defaults.
 type Settings struct {
@@ -30,17 +66,36 @@ type Settings struct {
 	GripCloses, GripOpens float64
 	// Solid gives the player a capsule below the head and a small sphere at each
 	// hand, which push dynamic bodies (false).
-	Solid bool
+	Solid  bool
+	Grips  GripMode
+	Filter Filter
+	// FocusRate is how many times a second the focus is updated (15).
+	FocusRate float64
+	// Pointer makes a desktop camera the right hand (false). Each frame's head is
+	// that hand's pose, and it reaches only along its ray.
+	Pointer bool
+	// TossSpeed is that of a fully charged [Toss], in m/s (10).
+	TossSpeed float64
 }
 
 func (s Settings) withDefaults() Settings {
 	if s.GripCloses == 0 && s.GripOpens == 0 {
 		s.GripCloses, s.GripOpens = xrinput.GripCloses, xrinput.GripOpens
 	}
+	s.FocusRate, s.TossSpeed = cmp.Or(s.FocusRate, 15), cmp.Or(s.TossSpeed, 10)
+	s.Filter = Filter{slices.Clone(s.Filter.Only), slices.Clone(s.Filter.Never)}
 	return s
 }
 
 func (s Settings) check() error {
+	switch {
+	case s.Grips > NoGrips:
+		return fmt.Errorf("grip mode %d is unknown", s.Grips)
+	case !(0 < s.FocusRate && s.FocusRate <= 1e4):
+		return errors.New("the focus rate must be more than 0, and at most 10,000 a second")
+	case !(0 < s.TossSpeed && s.TossSpeed <= grip.MaxSpeed):
+		return fmt.Errorf("the toss speed must be more than 0, and at most %v m/s", grip.MaxSpeed)
+	}
 	if 0 <= s.GripOpens && s.GripOpens < s.GripCloses && s.GripCloses <= 1 {
 		return nil
 	}

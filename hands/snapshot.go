@@ -9,7 +9,7 @@ import (
 )
 
 // Code writes or reads the system's part of a Sim's snapshot. It comes after
-// the ledger's and the manipulator's, and checks that all three agree.
+// the ledger's, and checks that the two agree.
 func (s *System) Code(c *codec.Coder) {
 	codec.Slice(c, &s.players, func(p **player) {
 		if c.Reading() {
@@ -18,32 +18,45 @@ func (s *System) Code(c *codec.Coder) {
 		(*p).code(c)
 		c.Check(s.find((*p).id) == *p, "a player is there twice")
 	})
-	if c.Err() != nil {
-		return
-	}
-	bodies := 0
-	for holder, body := range s.config.Ledger.All() {
+	codec.Slice(c, &s.requests, func(r *Request) {
+		stored.ID(c, &r.Player)
+		stored.ID(c, &r.Body)
+		codec.Int(c, &r.ID)
+		codec.Int(c, &r.Hand)
+		codec.Int(c, &r.Verb)
+		c.Float(&r.Time, &r.Charge)
+		c.Fail(r.check())
+		c.Check(s.Has(r.Player), "a request has no player")
+	})
+	for holder := range s.config.Ledger.All() {
 		c.Check(s.Has(holder.Player), "a claim has no player")
-		c.Check(s.config.Manipulator.Holds(body), "a claim has no hold")
-		if _, steers := s.config.Ledger.Steered(holder); steers {
-			bodies++
-		}
 	}
-	c.Check(bodies == s.config.Manipulator.Len(), "a hold has no claim")
+}
+
+// Code writes or reads a body's traits.
+func (t *Traits) Code(c *codec.Coder) {
+	codec.Slice(c, &t.Tags, c.Text)
+	c.Bool(&t.Usable)
 }
 
 func (p *player) code(c *codec.Coder) {
 	stored.ID(c, &p.id)
-	c.Float(&p.settings.GripCloses, &p.settings.GripOpens, &p.heardAt, &p.posedAt)
+	c.Float(&p.settings.GripCloses, &p.settings.GripOpens, &p.heardAt, &p.posedAt, &p.focusTick, &p.settings.FocusRate, &p.settings.TossSpeed)
+	codec.Int(c, &p.settings.Grips)
+	codec.Slice(c, &p.settings.Filter.Only, c.Text)
+	codec.Slice(c, &p.settings.Filter.Never, c.Text)
 	c.Fail(p.settings.check())
-	c.Bool(&p.settings.Solid, &p.unfocused, &p.eye.Known)
+	c.Bool(&p.settings.Solid, &p.settings.Pointer, &p.unfocused, &p.eye.Known)
 	c.Vec(&p.eye.Position)
 	codeFrame(c, &p.frame)
 	p.queue.code(c)
 	for _, side := range bothHands {
 		h := &p.hands[side]
-		c.Pose(&h.pose)
-		c.Bool(&h.closed)
+		c.Pose(&h.pose, &h.aim)
+		c.Vec(&h.sweptFrom, &h.focus.Point)
+		c.Bool(&h.closed, &h.pulled, &h.latched, &h.focus.Far, &h.focus.Use)
+		stored.ID(c, &h.focus.Body)
+		codec.Int(c, &h.lastRequest)
 		c.Float(&h.seenAt, &h.lostAt)
 		codeHistory(c, &h.history)
 	}

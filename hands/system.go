@@ -7,6 +7,7 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
@@ -19,22 +20,32 @@ var ErrNoPlayer = errors.New("no such player")
 // world. If it returns a grabbable body, the hand takes that one, wherever it is.
 type Supply func(holder claim.Holder, hand geom.Pose) (physics.BodyID, bool)
 
-// Config connects a System to the other parts. Only Supply may be nil.
+// Veto is asked last, when a grab is otherwise allowed. True refuses it as unavailable.
+type Veto func(holder claim.Holder, body physics.BodyID) bool
+
+// Config connects a System to the other parts. Only Supply and Veto may be nil.
 type Config struct {
 	World       *physics.World
 	Ledger      *claim.Ledger
 	Manipulator *manipulation.Manipulator
 	Events      *event.List
-	Grabbable   func(physics.BodyID) bool
+	Traits      func(physics.BodyID) Traits
+	Veto        Veto
 	Supply      Supply
 }
 
 // System has the hands of all the tracked players in one world. Call
-// [System.Advance] before each step of the world, and [System.Stepped] after it.
+// [System.Advance] before each step of the world and the manipulator's Commit, and
+// [System.Stepped] after the manipulator's own.
 type System struct {
-	config  Config
-	players []*player // in the order that they joined, which breaks ties
-	finder  finder
+	config   Config
+	players  []*player // in the order that they joined, which breaks ties
+	finder   finder
+	requests []Request // soonest first
+
+	// The hands' own motions, and that of the toss at hand. They are made once, so that a release allocates nothing.
+	motionOf, tossOf func(claim.Holder) grip.Motion
+	tossed           grip.Motion
 
 	// into is how far into the step ahead the frames have been played, in seconds.
 	into float64
@@ -44,6 +55,8 @@ type System struct {
 func New(config Config) *System {
 	s := &System{config: config}
 	s.finder.init(&s.config)
+	s.motionOf = func(h claim.Holder) grip.Motion { return s.find(h.Player).hands[h.Hand].history.Estimate() }
+	s.tossOf = func(claim.Holder) grip.Motion { return s.tossed }
 	return s
 }
 
@@ -67,6 +80,15 @@ func (s *System) Remove(id claim.PlayerID) error {
 		return ErrNoPlayer
 	}
 	s.cancel(p, event.Cancelled, s.now())
+	for _, side := range bothHands {
+		s.setFocus(p, side, Focus{}, s.now())
+	}
+	s.requests = slices.DeleteFunc(s.requests, func(r Request) bool {
+		if r.Player == id {
+			s.reply(&r, event.Unavailable, s.now())
+		}
+		return r.Player == id
+	})
 	p.figure.remove(s.config.World)
 	s.players = slices.DeleteFunc(s.players, func(other *player) bool { return other == p })
 	return nil
@@ -94,6 +116,12 @@ func (s *System) Feed(id claim.PlayerID, frame *xrinput.Frame) error {
 	if p == nil {
 		return ErrNoPlayer
 	}
+	if p.settings.Pointer {
+		pointed := *frame
+		right := &pointed.Hands[xrinput.Right]
+		pointed.Hands[xrinput.Left], right.Device, right.HasAim = xrinput.Controller{}, frame.Head, false
+		return p.queue.push(&pointed)
+	}
 	return p.queue.push(frame)
 }
 
@@ -116,33 +144,51 @@ func (s *System) Owner(body physics.BodyID) (claim.PlayerID, bool) {
 	return claim.PlayerID{}, false
 }
 
-// Advance plays every frame up to the end of the step ahead, in order of time,
-// and sends held bodies to where their hands will be then.
+// Advance plays every frame and request up to the end of the step ahead, in order
+// of time, and sends held bodies to where their hands will be then.
 func (s *System) Advance() {
-	s.freeRemoved()
 	start, end := s.clock(0), s.clock(1)
 	for p := s.nextDue(end); p != nil; p = s.nextDue(end) {
+		moment := max(p.queue.peek().Time, start) // a late frame takes effect now
+		s.answerUpTo(moment - 2*instant)
 		frame := p.queue.pop()
-		moment := max(frame.Time, start) // a late frame takes effect now
 		s.expire(moment)
 		s.into = moment - start
 		s.play(p, &frame, moment)
 	}
+	s.answerUpTo(end)
 	s.expire(end)
 	s.into = end - start
 	for _, p := range s.players {
 		s.coast(p, end)
 	}
+	for _, p := range s.players {
+		s.press(p)
+	}
 	s.into = 0
 }
 
-// Stepped notes what the world's step did to held bodies and solid players.
-func (s *System) Stepped() {
-	s.config.Manipulator.Stepped(s.eyeOf)
-	for _, p := range s.players {
-		p.figure.solidify(s.config.World, s.config.Ledger, p.id)
+func (s *System) answerUpTo(time float64) {
+	for len(s.requests) > 0 && s.requests[0].Time <= time+instant {
+		r := s.requests[0]
+		s.requests = slices.Delete(s.requests, 0, 1)
+		moment := max(r.Time, s.now())
+		s.expire(moment)
+		s.into = moment - s.clock(0)
+		s.answer(&r, moment)
 	}
 }
+
+// Stepped updates the hands' focus, and what solid players collide with.
+func (s *System) Stepped() {
+	for _, p := range s.players {
+		p.figure.solidify(s.config.World, s.config.Ledger, p.id)
+		s.refocus(p)
+	}
+}
+
+// Into returns how far into the step ahead the frames have been played, in seconds.
+func (s *System) Into() float64 { return s.into }
 
 // clock returns the time after so many more steps.
 func (s *System) clock(steps uint64) float64 {
@@ -160,9 +206,4 @@ func (s *System) nextDue(end float64) (due *player) {
 		}
 	}
 	return due
-}
-
-func (s *System) eyeOf(body physics.BodyID) manipulation.Eye {
-	holder, _ := s.config.Ledger.First(body)
-	return s.find(holder.Player).eye
 }

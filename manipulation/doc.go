@@ -1,10 +1,15 @@
-// Package manipulation is the one writer of a held body's pose, velocity and
-// motion type.
+// Package manipulation is the one writer of a held or driven body's pose,
+// velocity, scale and motion type.
 //
-// A direct hold makes the body kinematic: it rides the hand without lag, pushes
-// dynamic bodies and passes through static ones. At its release it is dynamic
-// again from that very moment, which may lie inside a step. A body that is let
-// go in or beyond a wall returns, at rest, to its last clear pose.
+// One hand, or two, give a body a target pose. How it gets there is its [Grab]:
+//   - A direct hold makes it kinematic: it rides the hands without lag, pushes
+//     dynamic bodies and passes through static ones. Let go in or beyond a wall,
+//     it returns, at rest, to its last clear pose.
+//   - A physical hold leaves it dynamic, and pulls it with limited force.
+//   - A game's own [Hold] may change the target first.
+//
+// A [Handle] is kinematic for life, and hands change only its value. A [Driver]
+// reserves a body and poses it in the hands' place.
 //
 // Who may hold a body is package claim's to say, and when is package hands'.
 package manipulation

@@ -1,9 +1,12 @@
 package manipulation_test
 
 import (
+	"cmp"
 	"fmt"
 	"log"
 
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/manipulation"
@@ -23,15 +26,21 @@ func ExampleManipulator() {
 		log.Fatal(err)
 	}
 
-	m := manipulation.New(world)
-	if err := m.Attach(ball, geom.At(geom.V(0, 1, 0)), 0); err != nil {
+	var events event.List
+	m := manipulation.New(manipulation.Config{World: world, Ledger: new(claim.Ledger), Events: &events})
+	hand := manipulation.Hand{Holder: claim.Holder{Player: claim.PlayerID{Generation: 1}}, Pose: geom.At(geom.V(0, 1, 0))}
+	if err := cmp.Or(m.SetGrab(ball, &manipulation.Grab{}), m.Take(ball, &manipulation.Reach{Hand: hand}, 0, 0)); err != nil {
 		log.Fatal(err)
 	}
-	m.Follow(ball, geom.At(geom.V(0, 1.05, 0)), manipulation.Sweep)
+	hand.Pose.Position.Y += 0.05
+	m.MoveHand(ball, &hand, manipulation.Sweep, 0)
+	m.Follow(ball, 0)
+	m.Commit()
 	world.Step()
-	m.Stepped(func(physics.BodyID) manipulation.Eye { return manipulation.Eye{} })
+	m.Stepped()
 
-	launch := m.Release(ball, grip.Motion{Spin: geom.V(20, 0, 0)}, manipulation.Eye{}, 0)
-	fmt.Printf("it leaves from %.2f m, rising at %.1f m/s\n", launch.Pose.Position.Y, launch.Velocity.Y)
+	m.Release(hand.Holder, event.Released, func(claim.Holder) grip.Motion { return grip.Motion{Spin: geom.V(20, 0, 0)} }, 0)
+	thrown := events[len(events)-1]
+	fmt.Printf("it leaves from %.2f m, rising at %.1f m/s\n", thrown.Position.Y, thrown.Velocity.Y)
 	// Output: it leaves from 1.05 m, rising at 2.0 m/s
 }

@@ -1,36 +1,50 @@
 package manipulation
 
 import (
-	"slices"
-
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/codec"
-	"github.com/heftsim/heft/internal/stored"
 	"github.com/heftsim/heft/physics"
 )
 
-// Manipulator moves the held bodies of one world.
+// instant, in seconds, is how far apart rounding may put two times that are meant to be equal.
+const instant = 1e-9
+
+// Config connects a Manipulator to the other parts. Only Holds may be nil.
+type Config struct {
+	World *physics.World
+	// Ledger is for all to read. Claims are made and ended through the Manipulator.
+	Ledger *claim.Ledger
+	// Events are those of the step so far.
+	Events *event.List
+	// Holds are the game's own, by the names that a [Grab] gives.
+	Holds map[string]Hold
+}
+
+// Manipulator moves the held bodies, handles and driven bodies of one world.
 //
 // Its calls come between the world's steps, and describe the step ahead. A
 // parameter named into is a moment of that step, in seconds from its start.
-// A held body that is removed from the world must still be released.
+// Call [Manipulator.Commit] last before the step, and [Manipulator.Stepped] after it.
 type Manipulator struct {
-	world    *physics.World
-	holds    []hold
+	Config
+
+	things   []thing   // by body index
+	holds    []*hold   // oldest first
+	spare    []*hold   // ended ones, so that a grab allocates nothing
+	handles  []*handle // those that may need work, oldest first; the others cost nothing
 	released []release // in the step ahead
 	walls    walls
+	buttons  buttons
 }
 
-// hold is a body that rides a hand.
-type hold struct {
-	body       physics.BodyID
-	attachment grip.Attachment
-	pose       geom.Pose // where the hand has it now; the world's lags until the step
-	centre     geom.Vec3 // of mass, in the body's frame
-
-	refuge    geom.Pose // the last clear pose
-	hasRefuge bool
+// thing is what is known of a body that can be held or driven.
+type thing struct {
+	id       physics.BodyID
+	grab     *Grab
+	hold     *hold
+	handle   *handle
+	isParent bool // of a handle, now or earlier
 }
 
 // release says that the world has a body's state for a moment inside the step.
@@ -40,34 +54,94 @@ type release struct {
 }
 
 // New returns a manipulator that holds nothing.
-func New(world *physics.World) *Manipulator {
-	m := &Manipulator{world: world}
-	m.walls.init(world)
+func New(config Config) *Manipulator {
+	m := &Manipulator{Config: config}
+	m.walls.init(config.World)
+	m.buttons.init(m)
 	return m
 }
 
-func (m *Manipulator) find(body physics.BodyID) *hold {
-	for i := range m.holds {
-		if m.holds[i].body == body {
-			return &m.holds[i]
-		}
+// thing returns a body's record, or nil. The pointer is good until the next enrol.
+func (m *Manipulator) thing(body physics.BodyID) *thing {
+	if int(body.Index) >= len(m.things) || m.things[body.Index].id != body || body == (physics.BodyID{}) {
+		return nil
 	}
-	return nil
+	return &m.things[body.Index]
 }
 
-// Holds reports whether a body rides a hand.
-func (m *Manipulator) Holds(body physics.BodyID) bool { return m.find(body) != nil }
-
-// Len returns the number of bodies that ride a hand.
-func (m *Manipulator) Len() int { return len(m.holds) }
-
-// PoseAt returns where a body is at a moment of the step ahead: with its hand if
-// it is held, and else where its velocity carries it.
-func (m *Manipulator) PoseAt(body physics.BodyID, into float64) (geom.Pose, error) {
-	if h := m.find(body); h != nil {
-		return h.pose, nil
+// enrol returns the record of a body that is in the world, and makes one if need be.
+func (m *Manipulator) enrol(body physics.BodyID) *thing {
+	for int(body.Index) >= len(m.things) {
+		m.things = append(m.things, thing{})
 	}
-	state, err := m.world.Body(body)
+	t := &m.things[body.Index]
+	if t.id != body {
+		m.Forget(t.id, 0) // it may have been removed from the world directly
+		*t = thing{id: body}
+	}
+	return t
+}
+
+// Forget frees all that depends on a body which is about to be removed, or is
+// gone. Hands on it, and on handles that lose their parent, end as target_invalid.
+func (m *Manipulator) Forget(body physics.BodyID, into float64) {
+	if body == (physics.BodyID{}) {
+		return
+	}
+	m.Free(body, event.TargetInvalid, into)
+	m.unlink(body)
+	if t := m.thing(body); t != nil && t.isParent {
+		m.unmountChildren(body)
+	}
+	if t := m.thing(body); t != nil {
+		if t.handle != nil {
+			m.unmount(t.handle)
+		}
+		*t = thing{}
+	}
+}
+
+// ForgetRemoved does what [Manipulator.Forget] does for bodies that were removed
+// from the world directly. Of the reservations it looks at one a step.
+func (m *Manipulator) ForgetRemoved() {
+	for i := len(m.holds) - 1; i >= 0; i = min(i, len(m.holds)) - 1 {
+		m.forgetIfGone(m.holds[i].body)
+	}
+	if count := uint64(m.Ledger.Reservations()); count > 0 {
+		body, r := m.Ledger.Reserved(int(m.World.Steps() % count))
+		m.forgetIfGone(body)
+		m.forgetIfGone(r.Link)
+	}
+}
+
+func (m *Manipulator) forgetIfGone(body physics.BodyID) bool {
+	if body == (physics.BodyID{}) {
+		return false
+	}
+	_, err := m.World.Body(body)
+	if err != nil {
+		m.Forget(body, 0)
+	}
+	return err != nil
+}
+
+func (m *Manipulator) clock(into float64) float64 {
+	return float64(m.World.Steps())/m.World.Settings().Rate + into
+}
+
+func (m *Manipulator) stepTime() float64 { return 1 / m.World.Settings().Rate }
+
+// PoseAt returns where a body is at a moment of the step ahead: with its hands
+// in a direct hold, on its parent if it is a handle, and else where its velocity carries it.
+func (m *Manipulator) PoseAt(body physics.BodyID, into float64) (geom.Pose, error) {
+	switch t := m.thing(body); {
+	case t == nil:
+	case t.handle != nil:
+		return t.handle.poseOn(m.mountAt(t.handle, into)), nil
+	case t.hold != nil && !t.grab.Physical && !m.isReserved(body):
+		return t.hold.pose, nil
+	}
+	state, err := m.World.Body(body)
 	if err != nil || state.Asleep {
 		return state.Pose, err
 	}
@@ -77,32 +151,17 @@ func (m *Manipulator) PoseAt(body physics.BodyID, into float64) (geom.Pose, erro
 			seconds = into - r.into
 		}
 	}
-	rotation := state.Pose.Rotation.Turned(state.Spin.Scale(seconds))
-	arm := rotation.Rotate(state.Pose.Unapply(state.Centre))
-	return geom.Pose{Position: state.Centre.AddScaled(state.Velocity, seconds).Sub(arm), Rotation: rotation}, nil
+	return carried(&state, seconds), nil
 }
 
-// Attach makes a body ride a hand, at the offset that they have at this moment.
-// A body that is held already passes to the new hand without a jump.
-func (m *Manipulator) Attach(body physics.BodyID, hand geom.Pose, into float64) error {
-	pose, err := m.PoseAt(body, into)
-	if err != nil {
-		return err
+// carried returns where a body's velocity and spin take it.
+func carried(state *physics.BodyState, seconds float64) geom.Pose {
+	if seconds == 0 {
+		return state.Pose
 	}
-	h := m.find(body)
-	if h == nil {
-		if err := m.world.SetMotion(body, physics.Kinematic); err != nil {
-			return err
-		}
-		state, _ := m.world.Body(body)
-		m.holds = append(m.holds, hold{
-			body: body, pose: pose, centre: state.Pose.Unapply(state.Centre),
-			refuge: state.Pose, hasRefuge: !m.walls.bury(body),
-		})
-		h = &m.holds[len(m.holds)-1]
-	}
-	h.attachment = grip.Attach(hand, pose)
-	return nil
+	rotation := state.Pose.Rotation.Turned(state.Spin.Scale(seconds))
+	arm := rotation.Rotate(state.Pose.Unapply(state.Centre))
+	return geom.Pose{Position: state.Centre.AddScaled(state.Velocity, seconds).Sub(arm), Rotation: rotation}
 }
 
 // Move says how a hand got to its new pose.
@@ -114,17 +173,6 @@ const (
 	Jump                 // tracking put it there
 	Teleport             // its player went there, so the last clear pose is left behind
 )
-
-// Follow takes a held body along with its hand.
-func (m *Manipulator) Follow(body physics.BodyID, hand geom.Pose, how Move) {
-	h := m.find(body)
-	if h == nil {
-		return
-	}
-	h.pose = h.attachment.Body(hand)
-	h.hasRefuge = h.hasRefuge && how != Teleport
-	Place(m.world, body, h.pose, how)
-}
 
 // Place has a kinematic body arrive at a pose by the end of the step ahead. A
 // sweep that is too fast for the world becomes a jump, and a body that is sent
@@ -138,64 +186,40 @@ func Place(world *physics.World, body physics.BodyID, pose geom.Pose, how Move) 
 	}
 }
 
-// Launch is a body at the moment of its release.
-type Launch struct {
-	Pose geom.Pose
-	grip.Motion
-	// Blocked says that it was let go in or beyond a wall, and so is at rest.
-	Blocked bool
-}
-
-// Release frees a held body where it was last taken by Follow. It leaves with
-// the motion of its hand, which is zero for anything but an intentional release.
-func (m *Manipulator) Release(body physics.BodyID, hand grip.Motion, eye Eye, into float64) Launch {
-	h := m.find(body)
-	if h == nil {
-		return Launch{}
+// Commit sends physical holds and handles on their way, once hands and drivers have had their say.
+func (m *Manipulator) Commit() {
+	for _, h := range m.holds {
+		if h.drive != (physics.JointID{}) {
+			m.pull(h)
+		}
 	}
-	launch := Launch{Pose: h.pose}
-	Place(m.world, body, h.pose, Jump)
-	if m.walls.isClear(h, eye) {
-		// The hand and the centre of mass are both known in the body's frame.
-		arm := h.centre.Sub(h.attachment.Offset.Inverse().Position)
-		launch.Motion = hand.Throw(h.pose.Rotation.Rotate(arm))
-	} else {
-		launch.Pose, launch.Blocked = m.walls.retreat(h, eye), true
-		Place(m.world, body, launch.Pose, Jump)
-	}
-
-	// A throw is capped, so these fail only for a body that is gone.
-	_ = m.world.SetMotion(body, physics.Dynamic)
-	_ = m.world.SetVelocity(body, launch.Velocity, launch.Spin)
-	into = geom.Clamp(into, 0, 1/m.world.Settings().Rate)
-	_ = m.world.Delay(body, into)
-
-	m.released = append(m.released, release{body, into})
-	m.holds = slices.DeleteFunc(m.holds, func(h hold) bool { return h.body == body })
-	return launch
+	m.commitHandles()
 }
 
 // Stepped must be called after each step of the world. It notes which held
-// bodies are clear, as seen by the eyes of their holders.
-func (m *Manipulator) Stepped(eyeOf func(physics.BodyID) Eye) {
+// bodies are clear, reports handles and impacts, and breaks overstretched holds.
+func (m *Manipulator) Stepped() {
 	m.released = m.released[:0]
-	for i := range m.holds {
-		if h := &m.holds[i]; m.walls.isClear(h, eyeOf(h.body)) {
-			h.refuge, h.hasRefuge = h.pose, true
+	m.settleHandles()
+	m.feelImpacts()
+	for i := 0; i < len(m.holds); i++ {
+		h := m.holds[i]
+		if t := m.thing(h.body); t.handle == nil && !m.isReserved(h.body) {
+			m.noteRefuge(h, t.grab)
+		}
+		if holder, breaks := m.strained(h); breaks {
+			m.Release(holder, event.Cancelled, nil, 0)
+			i-- // for its other hands, or the hold that has taken its place
 		}
 	}
 }
 
-// Code writes or reads the manipulator's part of a Sim's snapshot.
-func (m *Manipulator) Code(c *codec.Coder) {
-	codec.Slice(c, &m.holds, func(h *hold) {
-		stored.ID(c, &h.body)
-		c.Pose(&h.attachment.Offset, &h.pose, &h.refuge)
-		c.Vec(&h.centre)
-		c.Bool(&h.hasRefuge)
-	})
-	codec.Slice(c, &m.released, func(r *release) {
-		stored.ID(c, &r.body)
-		c.Float(&r.into)
-	})
+// IsAtRest reports whether nothing is held and no handle is on its way.
+func (m *Manipulator) IsAtRest() bool {
+	for _, h := range m.handles {
+		if h.moving {
+			return false
+		}
+	}
+	return len(m.holds) == 0
 }

@@ -30,18 +30,19 @@ func (w *walls) init(world *physics.World) {
 	w.filter.Accept = func(wall physics.BodyID) bool { return world.Collides(w.subject, wall) }
 }
 
-// isClear reports whether a held body, which the world has at h.pose, could be
+// isClear reports whether a held body, which the world has at a pose, could be
 // let go there. It must be in no wall, and either reached from its last clear
 // pose without crossing one, as under a table, or on the player's side of all.
-func (w *walls) isClear(h *hold, eye Eye) bool {
-	if w.bury(h.body) {
-		return false
-	}
-	centre := h.pose.Apply(h.centre)
+func (w *walls) isClear(h *hold, pose geom.Pose) bool {
+	return !w.bury(h.body) && w.isOnThisSide(h, pose)
+}
+
+func (w *walls) isOnThisSide(h *hold, pose geom.Pose) bool {
+	centre, eye := h.centreAt(pose), h.grasps[0].Eye
 	switch {
 	case !h.hasRefuge:
 		return !eye.Known || !w.part(h.body, eye.Position, centre)
-	case !w.part(h.body, h.refuge.Apply(h.centre), centre):
+	case !w.part(h.body, h.refuge.Apply(h.centre.Scale(h.refugeScale)), centre):
 		return true
 	}
 	// It has come through something. Seeing it over a low wall does not put it on this side.
@@ -51,22 +52,35 @@ func (w *walls) isClear(h *hold, eye Eye) bool {
 
 // retreat returns where a body that is not clear should be let go. Without a
 // last clear pose, that is as far as it gets on the way from the holder's head.
-func (w *walls) retreat(h *hold, eye Eye) geom.Pose {
+func (w *walls) retreat(h *hold, pose geom.Pose) geom.Pose {
+	eye := h.grasps[0].Eye
 	if h.hasRefuge {
 		return h.refuge
 	}
 	if !eye.Known {
-		return h.pose
+		return pose
 	}
-	way := h.pose.Apply(h.centre).Sub(eye.Position)
+	way := h.centreAt(pose).Sub(eye.Position)
 	probe := w.probe(h.body)
 	probe.Pose.Position = probe.Pose.Position.Sub(way)
 	hit, found, err := w.world.CastShape(probe, way.Unit(), way.Len(), w.filter)
 	if err != nil || !found || hit.Distance == 0 {
-		return h.pose
+		return pose
 	}
 	probe.Pose.Position = probe.Pose.Position.AddScaled(way.Unit(), hit.Distance)
 	return probe.Pose
+}
+
+// stop reports whether a wall is keeping a physically held body from a velocity:
+// it has not half of it, and would be in the wall a little way on.
+func (w *walls) stop(h *hold, state *physics.BodyState, velocity geom.Vec3) bool {
+	if state.Velocity.Dot(velocity) >= velocity.LenSq()/2 {
+		return false
+	}
+	probe := w.probe(h.body)
+	probe.Pose.Position = probe.Pose.Position.AddScaled(velocity.Unit(), 2*skin)
+	w.found, _ = w.world.Overlap(w.found[:0], probe, w.filter) // a body's own shape is a valid probe
+	return len(w.found) > 0
 }
 
 // bury reports whether a body is in a wall by more than the skin.

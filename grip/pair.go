@@ -1,0 +1,177 @@
+package grip
+
+import (
+	"math"
+
+	"github.com/heftsim/heft/geom"
+)
+
+// MinSpan is the distance, in metres, under which two hands give no direction.
+const MinSpan = 0.03
+
+// Pivot says which point of a two-handed hold stays with the hands.
+type Pivot uint8
+
+// The pivots.
+const (
+	Primary  Pivot = iota // the first hand's grip
+	Midpoint              // the point half way between the grips
+)
+
+// TwoHands is one moment of a two-handed hold. The primary hand is first.
+type TwoHands struct {
+	Hands       [2]geom.Pose
+	Attachments [2]Attachment
+	Pivot       Pivot
+	// Scale is the body's so far. It follows the hands' distance from Least to
+	// Most, unless Most is 0.
+	Scale, Least, Most float64
+}
+
+// Pair turns a body with two hands. Make one with [NewPair].
+//
+// Each wrist alone would give the body a rotation. Their mean W is swung the
+// shortest way until the grips' line lies along the hands':
+//
+//	R = swing(W·(a₂ − a₁) → h₂ − h₁)·W
+//
+// That depends on the hands' poses alone, so nothing drifts, and it turns with a
+// rigid pair, so nothing flips. It has no limit where the swing is 180° or the
+// hands meet. Near there the body goes on from its last rotation instead, and
+// what that leaves between it and R eases out afterwards.
+type Pair struct {
+	Rotation geom.Quat // the last result
+	Wrists   geom.Quat // the last W
+	Twist    geom.Quat // from the first wrist's rotation to the second's, with its sign kept
+	Error    geom.Quat // from R to the result, in the body's axes
+	Span     geom.Vec3 // the last h₂ − h₁
+	Rule     Rule
+}
+
+// Rule says what turned the body at the last solve.
+type Rule uint8
+
+// The rules.
+const (
+	ByLine       Rule = iota // the formula of [Pair]
+	ByWrists                 // W alone, since the grips are too close to make a line
+	ByContinuity             // the hands' motion since the solve before
+)
+
+// NewPair starts a hold whose attachments both agree with the body's rotation.
+func NewPair(first, second geom.Pose, body geom.Quat) Pair {
+	return Pair{Rotation: body, Wrists: body, Twist: geom.Identity(), Error: geom.Identity(), Span: second.Position.Sub(first.Position)}
+}
+
+// Solve returns the body's pose and scale, so many seconds after the last call.
+func (p *Pair) Solve(in *TwoHands, seconds float64) (geom.Pose, float64) {
+	const cosWidest = -0.8661 // of the swing: just over 150°
+	a, b := in.Attachments[0].Anchor.Position, in.Attachments[1].Anchor.Position
+	span, grips := in.Hands[1].Position.Sub(in.Hands[0].Position), b.Sub(a)
+	wrists, next := p.mean(in)
+	turn := wrists.Mul(p.Wrists.Inverse())
+	before, carried := turn.Rotate(p.Span), wrists.Rotate(grips)
+	apart, hasLine := staysApart(before, span), grips.Len()*max(in.Scale, in.Most) >= MinSpan
+
+	rule, wanted := ByContinuity, wrists
+	switch {
+	case next != wrists:
+	case !hasLine:
+		rule = ByWrists
+	case apart && carried.Dot(span) >= cosWidest*math.Sqrt(carried.LenSq()*span.LenSq()):
+		rule, wanted = ByLine, swing(carried, span).Mul(wrists)
+	}
+	if rule == p.Rule && rule != ByContinuity {
+		p.Error = eased(p.Error, seconds)
+		p.Rotation = wanted.Mul(p.Error).Unit()
+	} else {
+		if apart && hasLine {
+			turn = swing(before, span).Mul(turn)
+		}
+		p.Rotation = turn.Mul(p.Rotation).Unit()
+		p.Error = wanted.Inverse().Mul(p.Rotation)
+	}
+	p.Wrists, p.Span, p.Rule = next, span, rule
+
+	scale, hand := in.Scale, in.Hands[0].Position
+	if in.Most > 0 && grips.Len()*in.Most >= MinSpan {
+		scale = geom.Clamp(span.Len()/grips.Len(), in.Least, in.Most)
+	}
+	if in.Pivot == Midpoint {
+		hand, a = hand.AddScaled(span, 0.5), a.AddScaled(grips, 0.5)
+	}
+	return geom.Pose{Position: hand.AddScaled(p.Rotation.Rotate(a), -scale), Rotation: p.Rotation}, scale
+}
+
+// mean returns the rotation half way between the wrists', the way round that it
+// was last time. Past 270° between them the other way is far shorter, and is the
+// one to go on from.
+func (p *Pair) mean(in *TwoHands) (wrists, next geom.Quat) {
+	const cosHalfWidest = -math.Sqrt2 / 2
+	first := in.Hands[0].Rotation.Mul(in.Attachments[0].Anchor.Rotation.Inverse())
+	twist := first.Inverse().Mul(in.Hands[1].Rotation).Mul(in.Attachments[1].Anchor.Rotation.Inverse())
+	if twist.Dot(p.Twist) < 0 {
+		twist = negated(twist)
+	}
+	p.Twist, wrists = twist, first.Mul(halved(twist))
+	if twist.W >= cosHalfWidest {
+		return wrists, wrists
+	}
+	p.Twist = negated(twist)
+	return wrists, first.Mul(halved(p.Twist))
+}
+
+func negated(q geom.Quat) geom.Quat { return geom.Quat{X: -q.X, Y: -q.Y, Z: -q.Z, W: -q.W} }
+
+func halved(q geom.Quat) geom.Quat {
+	q.W++
+	return q.Unit()
+}
+
+// swing is the shortest turn between two directions, without trigonometry.
+func swing(from, to geom.Vec3) geom.Quat {
+	axis := from.Cross(to)
+	return geom.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: math.Sqrt(from.LenSq()*to.LenSq()) + from.Dot(to)}.Unit()
+}
+
+// staysApart reports whether hands kept their distance all the way between two
+// spans. Fast hands can pass through each other between two frames.
+func staysApart(from, to geom.Vec3) bool {
+	const rounding = 1e-12
+	if way := to.Sub(from); way.LenSq() > 0 {
+		from = from.AddScaled(way, geom.Clamp(-from.Dot(way)/way.LenSq(), 0, 1))
+	}
+	return from.LenSq() >= MinSpan*MinSpan-rounding
+}
+
+// eased shrinks an error: at 90° a second while it is large, and then more gently.
+func eased(q geom.Quat, seconds float64) geom.Quat {
+	const (
+		rate             = 8 // 1/s
+		slowest, fastest = 0.05, math.Pi / 2
+	)
+	if q == geom.Identity() {
+		return q
+	}
+	turn := q.RotationVector()
+	angle := turn.Len()
+	left := angle - geom.Mul(seconds, geom.Clamp(rate*angle, slowest, fastest))
+	if left <= 0 {
+		return geom.Identity()
+	}
+	return geom.FromRotationVector(turn.Scale(left / angle))
+}
+
+// PairMotion returns the motion, at the primary hand, of a body that two hands
+// carry. The span runs from that hand to the other. Their line gives the spin
+// across it, and the wrists that about it.
+func PairMotion(first, second Motion, span geom.Vec3, pivot Pivot) Motion {
+	spin, apart := first.Spin.Lerp(second.Spin, 0.5), second.Velocity.Sub(first.Velocity)
+	if square := span.LenSq(); square >= MinSpan*MinSpan {
+		spin = span.Cross(apart).AddScaled(span, spin.Dot(span)).Scale(1 / square)
+	}
+	if pivot == Primary {
+		return Motion{first.Velocity, spin}
+	}
+	return Motion{first.Velocity.AddScaled(apart.Sub(spin.Cross(span)), 0.5), spin}
+}

@@ -1,0 +1,173 @@
+package manipulation
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/physics"
+)
+
+// Limits on a [Grab] and a [Handle].
+const (
+	MaxPoints          = 256
+	MaxDetents         = 1024
+	MinScale, MaxScale = 0.01, 100
+	MaxSeconds         = 10  // of a blend or a pull
+	MaxHertz           = 30  // of a handle's spring
+	MaxSetting         = 1e9 // any other number
+)
+
+// PointRule says how a body's grip points are used.
+type PointRule uint8
+
+// The rules.
+const (
+	PreferPoints PointRule = iota // one within reach, else wherever the hand is
+	OnlyPoints                    // one within reach, else nothing
+	IgnorePoints                  // wherever the hand is
+)
+
+// FarRule says what a hand does with a body that only its ray reaches.
+type FarRule uint8
+
+// The rules.
+const (
+	HoldAtRange FarRule = iota
+	PullIn              // to its best grip point, or else to where the ray hit
+	NeverFar
+)
+
+// Grab says how a body is held. The zero value has the defaults, given in
+// brackets. One value can serve any number of bodies, as a profile.
+type Grab struct {
+	// Physical leaves the body dynamic, and pulls it after the hands.
+	Physical bool
+	// Force (400 N), Torque (20 N·m) and Stiffness (4,000 N/m) are those of each
+	// hand in a physical hold. A body sags by its weight ÷ the hands' stiffness.
+	Force, Torque, Stiffness float64
+	// BreakDistance (1 m) is how far a hand may get from its grip on a physical
+	// hold, a handle, or a body that it shares with another player.
+	BreakDistance float64
+	// Custom names a [Hold] of the game's own.
+	Custom string
+
+	Pivot grip.Pivot
+	// LeastScale and MostScale, if given, let two hands resize the body.
+	LeastScale, MostScale float64
+	// Shared lets two players hold it.
+	Shared bool
+	// Toggle keeps it in the hand until the grip has been pressed again, and opens.
+	Toggle bool
+
+	Points    []grip.Point
+	PointRule PointRule
+	FarRule   FarRule
+	// Blend (0.1 s) is how long it takes to align to a point, and Pull (0.3 s) to come from afar.
+	Blend, Pull float64
+}
+
+// Hold is a game's own kind of hold. To replay and restore exactly, its answers
+// must depend on their arguments alone. It must not change the world.
+type Hold interface {
+	// Pose returns where the body should be, given where the hands would have it
+	// and where it was so many seconds ago. One that is not finite is ignored.
+	Pose(body physics.BodyID, wanted, last geom.Pose, seconds float64) geom.Pose
+	// Launch returns the motion that it is let go with, given the one that the hands would give it.
+	Launch(body physics.BodyID, pose geom.Pose, wanted grip.Motion) grip.Motion
+}
+
+func (g Grab) withDefaults() Grab {
+	g.Force, g.Torque, g.Stiffness = cmp.Or(g.Force, 400), cmp.Or(g.Torque, 20), cmp.Or(g.Stiffness, 4000)
+	g.BreakDistance, g.Blend, g.Pull = cmp.Or(g.BreakDistance, 1), cmp.Or(g.Blend, 0.1), cmp.Or(g.Pull, 0.3)
+	g.Points = slices.Clone(g.Points)
+	return g
+}
+
+// Check returns what is wrong with the settings, if anything.
+func (g *Grab) Check() error {
+	switch {
+	case g.Pivot > grip.Midpoint || g.PointRule > IgnorePoints || g.FarRule > NeverFar:
+		return errors.New("the pivot, point rule or far rule is unknown")
+	case len(g.Points) > MaxPoints:
+		return fmt.Errorf("too many grip points: the limit is %d", MaxPoints)
+	case g.PointRule == OnlyPoints && len(g.Points) == 0:
+		return errors.New("it can be held only by its grip points, but has none")
+	case g.LeastScale > g.MostScale:
+		return fmt.Errorf("the scale limits are the wrong way round: %v is more than %v", g.LeastScale, g.MostScale)
+	}
+	for i, p := range g.Points {
+		if !p.Pose.IsFinite() || !(p.Pose.Position.Len()+p.Shaft.Len()+p.Pose.Rotation.Dot(p.Pose.Rotation) <= physics.MaxSize) || p.Side > grip.RightHand {
+			return fmt.Errorf("grip point %d is not finite, too far out, or for an unknown hand", i+1)
+		}
+	}
+	var scales error
+	if g.LeastScale != 0 || g.MostScale != 0 {
+		scales = cmp.Or(within("the least scale", g.LeastScale, MinScale, MaxScale), within("the most scale", g.MostScale, MinScale, MaxScale))
+	}
+	return cmp.Or(scales,
+		within("the force", g.Force, 0, MaxSetting), within("the torque", g.Torque, 0, MaxSetting),
+		within("the stiffness", g.Stiffness, 0, MaxSetting), within("the break distance", g.BreakDistance, 0, MaxSetting),
+		within("the blend", g.Blend, 0, MaxSeconds), within("the pull", g.Pull, 0, MaxSeconds))
+}
+
+func within(what string, value, low, high float64) error {
+	if low <= value && value <= high {
+		return nil
+	}
+	return fmt.Errorf("%s is %v; it must be from %v to %v", what, value, low, high)
+}
+
+// CheckGrab returns the error that SetGrab would for a body of some scale.
+func (m *Manipulator) CheckGrab(g *Grab, scale float64) error {
+	if err := g.Check(); err != nil {
+		return err
+	}
+	if g.MostScale > 0 && (scale < g.LeastScale || scale > g.MostScale) {
+		return fmt.Errorf("its scale, %v, is outside the limits of %v to %v", scale, g.LeastScale, g.MostScale)
+	}
+	return m.checkCustom(g.Custom)
+}
+
+func (m *Manipulator) checkCustom(name string) error {
+	if name != "" && m.Holds[name] == nil {
+		return fmt.Errorf("the host has supplied no hold named %q", name)
+	}
+	return nil
+}
+
+// SetGrab lets hands hold a body, or with nil forbids it. It must not be held now.
+func (m *Manipulator) SetGrab(body physics.BodyID, g *Grab) error {
+	state, err := m.World.Body(body)
+	if err != nil {
+		return err
+	}
+	t := m.enrol(body)
+	switch {
+	case t.hold != nil:
+		return errors.New("it is being held")
+	case g == nil:
+		t.grab = nil
+		return nil
+	case state.Motion == physics.Static:
+		return errors.New("a static body cannot be grabbed")
+	case t.handle != nil:
+		err = t.handle.CheckGrab(g)
+	}
+	if err = cmp.Or(err, m.CheckGrab(g, state.Scale)); err == nil {
+		t.grab = new(g.withDefaults())
+	}
+	return err
+}
+
+// Grab returns how a body is held, with the defaults filled in, or nil if hands
+// cannot hold it. It must not be changed.
+func (m *Manipulator) Grab(body physics.BodyID) *Grab {
+	if t := m.thing(body); t != nil {
+		return t.grab
+	}
+	return nil
+}

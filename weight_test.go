@@ -1,0 +1,141 @@
+package heft_test
+
+import (
+	"testing"
+
+	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+func (r *rig) weighty(shape physics.Shape, at geom.Vec3, mass float64) physics.BodyID {
+	return r.add(shape, at, func(def *heft.BodyDef) { def.Grabbable, def.Grab.Physical, def.Mass = true, true, mass })
+}
+
+// trail carries a cube sideways at 1 m/s, from a standing start. It returns the
+// cube's greatest distance from its place, and its offset at the end.
+func trail(t *testing.T, rate, mass float64, both bool) (worst float64, last geom.Vec3) {
+	t.Helper()
+	r := newRigAt(t, rate)
+	box := r.weighty(cube(0.2), chest, mass)
+	r.join(func(t float64, f *xrinput.Frame, right *xrinput.Controller) {
+		right.Pose.Position.X, right.Grip = chest.X+t, 1
+		if both {
+			f.Hands[xrinput.Left] = *right
+			f.Hands[xrinput.Left].Pose.Position.X -= 0.1
+			right.Pose.Position.X += 0.1
+		}
+	})
+	for r.Time() < 1.5 {
+		r.step()
+		last = r.state(box).Centre.Sub(chest.Add(geom.V(r.Time(), 0, 0)))
+		worst = max(worst, last.Len())
+	}
+	r.want(0, event.GripEnded)
+	t.Logf("%v Hz, %v kg, both hands %v: at worst %.4f m, and then %.4f", rate, mass, both, worst, last)
+	return worst, last
+}
+
+func TestLightBodyKeepsUpAndHeavyOneLagsAndSags(t *testing.T) {
+	for _, rate := range []float64{30, 90, 240} {
+		worst, _ := trail(t, rate, 0.5, false)
+		about(t, "the light body's distance", worst, 0, 0.01)
+		_, one := trail(t, rate, 20, false)
+		_, two := trail(t, rate, 20, true)
+		about(t, "the sag in one hand", one.Y, -20*gravity/4000, 0.002)
+		about(t, "the sag in two", two.Y, -20*gravity/8000, 0.002)
+		if !(one.X < -0.05 && two.X < -0.01 && two.X > one.X/2) {
+			t.Errorf("it lags by %v m in one hand, and %v m in two", -one.X, -two.X)
+		}
+	}
+}
+
+func TestWallStopsAPhysicalHoldWithoutJitter(t *testing.T) {
+	for _, mass := range []float64{0.02, 0.5, 5, 20} {
+		for _, offset := range []geom.Vec3{{}, {X: 0.03, Y: 0.02, Z: 0.05}} {
+			r := newRig(t)
+			r.wall(wallShape, wallAt)
+			box := r.weighty(cube(0.1), chest, mass)
+			r.join(func(t float64, _ *xrinput.Frame, right *xrinput.Controller) {
+				right.Pose.Position, right.Grip = chest.Add(offset).Add(geom.V(0, 0, -min(t, 0.5))), 1
+			})
+			r.runTo(1.2)
+			first, wander := r.state(box).Centre, 0.0
+			for range 90 {
+				r.step()
+				wander = max(wander, r.state(box).Centre.Dist(first))
+			}
+			t.Logf("%v kg, held at %v: z = %.4f, wanders %.2g m", mass, offset, first.Z, wander)
+			about(t, "z", first.Z, -0.45, 0.005)
+			about(t, "its wander", wander, 0, 0.0005)
+		}
+	}
+}
+
+func TestPhysicalHoldLetGoThroughAWallStaysOnThisSide(t *testing.T) {
+	for _, way := range []float64{0.165, 0.2, 0.5} {
+		for _, speed := range []float64{0.3, 1} {
+			r := newRig(t)
+			r.wall(wallShape, wallAt)
+			box := r.weighty(cube(0.1), chest, 1)
+			r.join(push(way, speed, true))
+			r.runTo(way/speed + 0.1)
+			about(t, "its speed", r.one(event.ObjectDropped).Speed, 0, 0.3)
+			about(t, "z", r.state(box).Centre.Z, -0.45, 0.03)
+		}
+	}
+}
+
+func TestPhysicalHoldBreaksAMetreBehindWithoutAThrow(t *testing.T) {
+	r := newRig(t)
+	r.wall(wallShape, wallAt)
+	r.weighty(cube(0.1), chest, 1)
+	r.join(push(2, 1, true))
+	r.runTo(2.5)
+	about(t, "the time", r.one(event.GripEnded).Time, 1.15, 0.02)
+	r.wantForcedDrop(r.one(event.GripEnded).Time, event.Cancelled)
+}
+
+func TestHeavyBodyIsThrownSlowerThanTheHandAndALightOneAsFast(t *testing.T) {
+	for mass, want := range map[float64][2]float64{0.145: {5.99, 6.01}, 20: {0.5, 4}} {
+		r := newRig(t)
+		r.weighty(cube(0.1), chest, mass)
+		r.join(push(0.9, 6, true))
+		r.runTo(0.2)
+		if speed := r.one(event.ObjectThrown).Speed; speed < want[0] || speed > want[1] {
+			t.Errorf("%v kg leaves at %v m/s, want %v", mass, speed, want)
+		}
+	}
+}
+
+func TestTeleportBringsAPhysicalHoldAlongWithinItsSolidHolder(t *testing.T) {
+	r := newRig(t)
+	r.wall(wallShape, geom.V(0, 1.5, -5))
+	box := r.weighty(cube(0.1), chest, 1)
+	r.joinAs(heft.PlayerDef{Settings: hands.Settings{Solid: true}}, func(t float64, f *xrinput.Frame, right *xrinput.Controller) {
+		f.Origin.Position.Z, right.Grip = -10*closed(t, 0.5, 9), closed(t, 0, 0.52)
+	})
+	r.runTo(0.45)
+	before := r.state(box).Centre
+	r.runTo(0.6)
+	dropped := r.one(event.ObjectDropped)
+	near(t, "the release", dropped.Position, before.Add(geom.V(0, 0, -10)), 0.001)
+	about(t, "its speed", dropped.Speed, 0, 0.05)
+}
+
+func TestHoldersFeelImpacts(t *testing.T) {
+	for _, physical := range []bool{false, true} {
+		r := newRig(t)
+		r.wall(wallShape, wallAt)
+		r.add(cube(0.1), chest, func(def *heft.BodyDef) { def.Grabbable, def.Grab.Physical = true, physical })
+		r.join(push(0.25, 2, true))
+		r.runTo(0.12)
+		cue := r.want(2, event.Haptic)[1]
+		if about(t, "the strength", cue.Strength, 0.4, 0.05); cue.Reason != event.CueImpact || cue.Hand != xrinput.Right || cue.Duration == 0 {
+			t.Errorf("physical: %v; the cue is %+v", physical, cue)
+		}
+	}
+}
