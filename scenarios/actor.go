@@ -19,6 +19,7 @@ type actor struct {
 
 	id           claim.PlayerID // zero until the player joins
 	fedTo        float64        // the time of the last frame fed, on the run's clock
+	asked        int            // how many of its requests have been sent
 	origin       geom.Pose      // that frame's
 	ended, isOut bool           // no more frames come; the player has left
 }
@@ -53,7 +54,7 @@ func (a *actor) act(r *Run) (err error) {
 			return err
 		}
 	}
-	return nil
+	return a.ask(r)
 }
 
 func (a *actor) feed(r *Run) error {

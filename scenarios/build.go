@@ -3,6 +3,7 @@ package scenarios
 import (
 	"cmp"
 	"errors"
+	"maps"
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/physics"
@@ -22,13 +23,14 @@ func (r *Run) build(options Options) (err error) {
 	if r.sim, err = heft.New(settings); err != nil {
 		return err
 	}
-	for _, add := range []func(*body) error{r.addBody, r.filterBody} {
+	for _, add := range []func(*body) error{r.addBody, r.filterBody, r.mountBody} {
 		for i := range s.bodies {
 			if err := add(&s.bodies[i]); err != nil {
 				return err
 			}
 		}
 	}
+	r.firstIDs = maps.Clone(r.bodies)
 	for _, j := range s.joints {
 		if err := r.addJoint(j); err != nil {
 			return j.place.Errorf("%w", named("joint", j.name, err))

@@ -85,3 +85,11 @@ func unless(ok bool, format string, args ...any) string {
 	}
 	return fmt.Sprintf(format, args...)
 }
+
+// orNaN makes a number that is absent meet no condition.
+func orNaN(number *float64) float64 {
+	if number == nil {
+		return math.NaN()
+	}
+	return *number
+}

@@ -20,7 +20,8 @@ const notSupported = "is not supported by this version of heft"
 // reader builds a scenario from a document. Faults are recorded in the document.
 type reader struct {
 	*Scenario
-	folder folder
+	folder   folder
+	profiles *node
 
 	bodyNames, jointNames, playerNames names
 	layers                             []string
@@ -56,11 +57,12 @@ func (r *reader) read(root *node) {
 		version.Failf("this scenario has version %s; this heft reads version 1", version.Text(""))
 	}
 	root.Keys("heft", "description", "rate", "duration", "gravity", "floor", "sleep", "workers", "contacts",
-		"bodies", "supply", "joints", "players", "script", "expect")
+		"profiles", "bodies", "supply", "joints", "players", "script", "expect")
 	if root.Get("heft") == nil {
 		root.Failf("a scenario needs the key \"heft\", its version: start it with \"heft: 1\"")
 	}
 	r.readSettings(root)
+	r.readProfiles(root.Get("profiles"))
 	r.readBodies(root)
 	for _, n := range root.Get("joints").List() {
 		r.joints = append(r.joints, r.readJoint(n))

@@ -17,15 +17,16 @@ type body struct {
 	def           heft.BodyDef
 	labels        []string // its kind and tags, which expectations match
 	passesThrough []string
+	handle        *handle
 }
 
 var (
 	surfaceKeys = []string{"friction", "restitution", "rolling_resistance", "layer", "ignores", "contacts"}
 	matterKeys  = slices.Concat([]string{"name", "shape", "scale", "mass", "density", "drag", "magnus",
-		"linear_damping", "angular_damping", "kind", "tags", "passes_through"}, surfaceKeys)
-	bodyKeys = slices.Concat(matterKeys, []string{"motion", "position", "rotation", "velocity", "spin", "sensor", "grab"})
+		"linear_damping", "angular_damping", "kind", "tags", "passes_through", "grab"}, surfaceKeys)
+	bodyKeys = slices.Concat(matterKeys, []string{"motion", "position", "rotation", "velocity", "spin", "sensor", "handle", "usable"})
 
-	unsupportedBodyKeys = []string{"reach_point", "handle", "bow", "arrow", "dock", "strike", "spear", "health", "carry", "actions"}
+	unsupportedBodyKeys = []string{"reach_point", "bow", "arrow", "dock", "strike", "spear", "health", "carry", "actions"}
 )
 
 func (r *reader) readBodies(root *node) {
@@ -57,6 +58,7 @@ func (r *reader) readBodies(root *node) {
 	for i, n := range nodes {
 		r.readFilters(&r.bodies[i], n)
 	}
+	r.readHandles(nodes)
 }
 
 func (r *reader) readFloor(n *node) body {
@@ -88,15 +90,14 @@ func (r *reader) readBody(n *node) body {
 		AngularDamping: n.Get("angular_damping").Between(0, 0, most),
 	}
 	def.Sensor = n.Get("sensor").Bool(false)
-	def.Grabbable = readGrab(n.Get("grab"), &def)
+	def.Tags, def.Usable = texts(n.Get("tags")), n.Get("usable").Bool(false)
+	r.readGrab(n.Get("grab"), &def)
 
 	b := body{place: n.Place, def: def}
 	if kind := n.Get("kind"); kind != nil {
 		b.labels = append(b.labels, kind.Text(""))
 	}
-	for _, tag := range words(n.Get("tags")) {
-		b.labels = append(b.labels, tag.Text(""))
-	}
+	b.labels = append(b.labels, def.Tags...)
 	return b
 }
 
@@ -154,33 +155,6 @@ func (r *reader) readFilters(b *body, n *node) {
 		}
 		b.passesThrough = append(b.passesThrough, other)
 	}
-}
-
-// readGrab reports whether hands can hold a body.
-func readGrab(n *node, def *heft.BodyDef) bool {
-	if n == nil || !n.IsEmpty() && !n.IsMapping() && !n.Bool(false) {
-		return false
-	}
-	if n.IsMapping() {
-		n.Refuse(notSupported, "scale", "points")
-		n.Keys("hold", "pivot", "scale", "shared", "points")
-	}
-	if hold := n.Get("hold"); hold.Choice(0, "direct", "physics") != 0 {
-		hold.Failf("\"hold: physics\" %s", notSupported)
-	}
-	if pivot := n.Get("pivot"); pivot.Choice(0, "primary", "midpoint") != 0 {
-		pivot.Failf("\"pivot: midpoint\" %s", notSupported)
-	}
-	if shared := n.Get("shared"); shared.Bool(false) {
-		shared.Failf("\"shared: true\" %s", notSupported)
-	}
-	switch {
-	case def.Sensor:
-		n.Failf("a sensor cannot be grabbed")
-	case def.Motion == physics.Static:
-		n.Failf("a static body cannot be grabbed")
-	}
-	return true
 }
 
 // positiveWithin says "more than 0" of a zero or negative number, before it speaks of limits.

@@ -22,6 +22,14 @@ var eventFields = []struct {
 	{event.ObjectDropped, []string{"player", "hand", "body", "position", "velocity", "spin", "speed", "forced", "blocked"}},
 	{event.ObjectLanded, []string{"player", "hand", "body", "other", "position", "distance_landed"}},
 	{event.InteractionRefused, []string{"player", "hand", "body", "reason"}},
+	{event.RequestAnswered, []string{"player", "hand", "body", "reason", "request"}},
+	{event.Used, []string{"player", "hand", "body"}},
+	{event.FocusStarted, []string{"player", "hand", "body"}},
+	{event.FocusEnded, []string{"player", "hand", "body"}},
+	{event.Haptic, []string{"player", "hand", "body", "reason", "strength", "duration"}},
+	{event.HandleChanged, []string{"player", "hand", "body", "value", "second_value"}},
+	{event.ButtonPressed, []string{"player", "hand", "body"}},
+	{event.ButtonReleased, []string{"player", "hand", "body"}},
 	{event.ContactBegin, []string{"body", "other", "position", "normal", "speed", "impulse"}},
 	{event.ContactEnd, []string{"body", "other"}},
 	{event.Impact, []string{"body", "other", "position", "normal", "speed", "impulse"}},
@@ -29,7 +37,7 @@ var eventFields = []struct {
 	{event.SensorExit, []string{"body", "other"}},
 }
 
-var unsupportedEvents = []string{"object_handed_over", "prop_interacted", "used", "handle_changed",
+var unsupportedEvents = []string{"object_handed_over", "prop_interacted",
 	"docked", "undocked", "nocked", "shot", "struck", "embedded", "destroyed"}
 
 func (r *reader) readExpectation(n *node) expectation {
@@ -59,10 +67,14 @@ func (r *reader) expectEvents(n *node, within float64) func(*Run) string {
 	var cs conditions[Event]
 	r.playerNames.refer(n.Get("player"))
 	word(n.Get("hand"), "left", "right")
-	if kind == event.GripEnded {
+	switch kind {
+	case event.GripEnded:
 		word(n.Get("reason"), event.Released, event.TrackingLost, event.Cancelled, event.TargetInvalid, event.Recentered)
-	} else {
-		word(n.Get("reason"), event.Occupied, event.InvalidTarget)
+	case event.Haptic:
+		word(n.Get("reason"), event.CueGrab, event.CueImpact, event.CueDetent)
+	default:
+		word(n.Get("reason"), event.InvalidTarget, event.InvalidPose, event.HandsFull, event.Occupied, event.OutOfReach,
+			event.OutOfSight, event.Unavailable, event.NotYours, event.Superseded)
 	}
 	cs.text(n.Get("player"), func(e *Event) string { return e.Player })
 	cs.text(n.Get("hand"), func(e *Event) string { return e.Hand })
@@ -77,6 +89,11 @@ func (r *reader) expectEvents(n *node, within float64) func(*Run) string {
 	cs.number(n.Get("speed"), within, func(e *Event) float64 { return *e.Speed })
 	cs.number(n.Get("impulse"), within, func(e *Event) float64 { return *e.Impulse })
 	cs.number(n.Get("distance_landed"), within, func(e *Event) float64 { return *e.Distance })
+	cs.number(n.Get("value"), within, func(e *Event) float64 { return orNaN(e.Value) })
+	cs.number(n.Get("second_value"), within, func(e *Event) float64 { return orNaN(e.SecondValue) })
+	cs.number(n.Get("strength"), within, func(e *Event) float64 { return *e.Strength })
+	cs.number(n.Get("duration"), within, func(e *Event) float64 { return *e.Duration })
+	cs.number(n.Get("request"), 0, func(e *Event) float64 { return float64(e.Request) })
 	cs.vector(n.Get("position"), within, func(e *Event) [3]float64 { return *e.Position })
 	cs.vector(n.Get("velocity"), within, func(e *Event) [3]float64 { return *e.Velocity })
 	cs.vector(n.Get("spin"), within, func(e *Event) [3]float64 { return *e.Spin })
@@ -167,13 +184,19 @@ func (r *reader) isBody(n *node, field func(*Event) string) condition[Event] {
 }
 
 func (r *reader) expectBody(n *node, within float64) func(*Run) string {
-	n.Refuse(notSupported, "value", "docked_to")
-	n.Keys("body", "t", "within", "present", "position", "rotation", "velocity", "spin", "speed", "scale", "mass", "asleep", "held_by", "event")
+	n.Refuse(notSupported, "docked_to")
+	n.Keys("body", "t", "within", "present", "position", "rotation", "velocity", "spin", "speed", "scale", "mass", "asleep", "held_by",
+		"value", "second_value", "event")
 	name := n.Get("body").Text("")
 	if !r.supply.made(name) {
 		r.bodyNames.refer(n.Get("body"))
 	}
+	if r.handles[name] == nil {
+		n.Refuse("is only for a handle", "value", "second_value")
+	}
 	var cs conditions[Body]
+	cs.number(n.Get("value"), within, func(b *Body) float64 { return orNaN(b.Value) })
+	cs.number(n.Get("second_value"), within, func(b *Body) float64 { return orNaN(b.SecondValue) })
 	cs.vector(n.Get("position"), within, func(b *Body) [3]float64 { return b.Position })
 	cs.vector(n.Get("velocity"), within, func(b *Body) [3]float64 { return b.Velocity })
 	cs.vector(n.Get("spin"), within, func(b *Body) [3]float64 { return b.Spin })

@@ -5,7 +5,7 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-func (r *reader) readKeys(list *node) *keys {
+func (r *reader) readKeys(list *node, pointer bool) *keys {
 	k := &keys{}
 	for _, n := range list.List() {
 		n.Keys("t", "head", "left", "right", "origin", "event")
@@ -25,7 +25,7 @@ func (r *reader) readKeys(list *node) *keys {
 			k.head.read(head, t)
 		}
 		for side := range k.hands {
-			k.readHand(side, n.Get(xrinput.Hand(side).String()), t)
+			k.readHand(side, n.Get(xrinput.Hand(side).String()), t, pointer)
 		}
 	}
 	if len(k.times) == 0 {
@@ -34,12 +34,16 @@ func (r *reader) readKeys(list *node) *keys {
 	return k
 }
 
-func (k *keys) readHand(side int, n *node, t float64) {
+func (k *keys) readHand(side int, n *node, t float64, pointer bool) {
 	if n == nil {
 		return
 	}
 	n.Keys("position", "rotation", "grip", "trigger", "tracked", "aim")
-	k.hands[side].read(n, t)
+	if pointer {
+		n.Refuse("means nothing for a pointer, whose hand is its head", "position", "rotation", "tracked", "aim")
+	} else {
+		k.hands[side].read(n, t)
+	}
 	if grip := n.Get("grip"); grip != nil {
 		k.grips[side] = append(k.grips[side], point[float64]{time: t, value: grip.Between(0, 0, 1)})
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
 	"github.com/heftsim/heft/xrinput"
@@ -19,6 +21,7 @@ type player struct {
 	open        func(xrinput.Options) (*xrinput.Reader, error)
 	keys        *keys
 	join, leave float64
+	requests    []request // in order of time
 }
 
 var logKeys = []string{"axes", "length_unit", "time_unit", "angle_unit", "quaternion", "rate", "mapping", "trial", "grip", "swing_speed", "floor", "align"}
@@ -27,7 +30,8 @@ func (r *reader) readPlayer(n *node) player {
 	desktop := []string{"position", "tags", "class", "capacity"}
 	n.Refuse("is for a desktop player, which "+notSupported, desktop...)
 	n.Refuse(notSupported, "net")
-	known := []string{"name", "log", "keys", "join", "script", "solid", "grip_closes", "grip_opens", "net"}
+	known := []string{"name", "log", "keys", "join", "script", "solid", "grip_closes", "grip_opens", "net",
+		"buttons", "grabs_only", "grabs_never", "focus_rate", "pointer", "toss_speed"}
 	n.Keys(append(append(known, logKeys...), desktop...)...)
 	if len(r.players) == heft.MaxPlayers {
 		n.Failf("too many players: the limit is %d", heft.MaxPlayers)
@@ -38,6 +42,10 @@ func (r *reader) readPlayer(n *node) player {
 	p.def.Solid = n.Get("solid").Bool(false)
 	p.def.GripCloses = n.Get("grip_closes").Between(xrinput.GripCloses, 0, 1)
 	p.def.GripOpens = n.Get("grip_opens").Between(xrinput.GripOpens, 0, 1)
+	p.def.Grips = hands.GripMode(n.Get("buttons").Choice(0, "hold", "toggle", "none"))
+	p.def.Filter = hands.Filter{Only: r.readTags(n.Get("grabs_only")), Never: r.readTags(n.Get("grabs_never"))}
+	p.def.FocusRate, p.def.Pointer = positiveWithin(n.Get("focus_rate"), 0, 0, physics.MaxRate), n.Get("pointer").Bool(false)
+	p.def.TossSpeed = positiveWithin(n.Get("toss_speed"), 0, 0, grip.MaxSpeed)
 	if p.def.GripOpens >= p.def.GripCloses {
 		n.Failf("grip_opens is %v; it must be less than grip_closes, %v", p.def.GripOpens, p.def.GripCloses)
 	}
@@ -48,14 +56,26 @@ func (r *reader) readPlayer(n *node) player {
 		p.open = r.readLog(n)
 	case n.Get("keys") != nil:
 		n.Refuse("is only for a player with a log", logKeys...)
-		p.keys = r.readKeys(n.Get("keys"))
+		p.keys = r.readKeys(n.Get("keys"), p.def.Pointer)
 	default:
 		n.Failf("a player needs the key \"log\" or \"keys\"; a desktop player %s", notSupported)
 	}
-	for _, entry := range n.Get("script").List() {
-		p.leave = min(p.leave, r.readLeave(entry, p.join))
-	}
+	r.readPlayerScript(n.Get("script"), &p)
 	return p
+}
+
+// readTags reads tags that some body must have, so that a misspelt one is not ignored.
+func (r *reader) readTags(n *node) []string {
+	known := names{what: "tag"}
+	for _, b := range r.scene() {
+		for _, tag := range b.def.Tags {
+			known.add(tag)
+		}
+	}
+	for _, tag := range words(n) {
+		known.refer(tag)
+	}
+	return texts(n)
 }
 
 // readLog returns what opens a player's log. The run's options win over the player's own.
@@ -109,7 +129,7 @@ func (r *reader) readMapping(n *node) (mapping *xrinput.Mapping) {
 func (r *reader) readLeave(n *node, join float64) float64 {
 	do := n.Need("do", "an entry of a script")
 	if verb := do.Text("leave"); verb != "leave" {
-		do.Choice(0, "leave", "down", "move", "look", "press", "release", "cycle", "pick_up", "interact", "drop", "throw", "hand_over")
+		do.Choice(0, "leave", "grab", "let_go", "use", "toss", "down", "move", "look", "press", "release", "cycle", "pick_up", "interact", "drop", "throw", "hand_over")
 		do.Failf("\"do: %s\" %s", verb, notSupported)
 	}
 	n.Keys("t", "do")

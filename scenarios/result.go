@@ -48,17 +48,22 @@ type Event struct {
 	Other  string       `json:"other,omitempty"`
 	Reason event.Reason `json:"reason,omitempty"`
 
-	Forced    *bool       `json:"forced,omitempty"`
-	Blocked   *bool       `json:"blocked,omitempty"`
-	TwoHanded *bool       `json:"two_handed,omitempty"`
-	Weight    *float64    `json:"weight,omitempty"`
-	Position  *[3]float64 `json:"position,omitempty"`
-	Velocity  *[3]float64 `json:"velocity,omitempty"`
-	Spin      *[3]float64 `json:"spin,omitempty"`
-	Normal    *[3]float64 `json:"normal,omitempty"`
-	Speed     *float64    `json:"speed,omitempty"`
-	Impulse   *float64    `json:"impulse,omitempty"`
-	Distance  *float64    `json:"distance_landed,omitempty"`
+	Forced      *bool       `json:"forced,omitempty"`
+	Blocked     *bool       `json:"blocked,omitempty"`
+	TwoHanded   *bool       `json:"two_handed,omitempty"`
+	Weight      *float64    `json:"weight,omitempty"`
+	Position    *[3]float64 `json:"position,omitempty"`
+	Velocity    *[3]float64 `json:"velocity,omitempty"`
+	Spin        *[3]float64 `json:"spin,omitempty"`
+	Normal      *[3]float64 `json:"normal,omitempty"`
+	Speed       *float64    `json:"speed,omitempty"`
+	Impulse     *float64    `json:"impulse,omitempty"`
+	Distance    *float64    `json:"distance_landed,omitempty"`
+	Value       *float64    `json:"value,omitempty"` // in metres or degrees
+	SecondValue *float64    `json:"second_value,omitempty"`
+	Strength    *float64    `json:"strength,omitempty"`
+	Duration    *float64    `json:"duration,omitempty"`
+	Request     uint32      `json:"request,omitempty"`
 }
 
 // Body is a body between steps.
@@ -71,6 +76,9 @@ type Body struct {
 	Mass     float64    `json:"mass"`
 	Asleep   bool       `json:"asleep"`
 	HeldBy   []string   `json:"held_by"` // each "player/hand"
+
+	Value       *float64 `json:"value,omitempty"`        // of a handle, in metres or degrees
+	SecondValue *float64 `json:"second_value,omitempty"` // of a joystick
 }
 
 // Joint is a joint between steps.
@@ -86,7 +94,7 @@ type traceLine struct {
 }
 
 func (r *Run) describe(e *event.Event) Event {
-	out := Event{Time: e.Time, Type: e.Type, Body: r.nameOf(e.Body), Other: r.nameOf(e.Other), Reason: e.Reason}
+	out := Event{Time: e.Time, Type: e.Type, Body: r.nameOf(e.Body), Other: r.nameOf(e.Other), Reason: e.Reason, Request: e.Request}
 	if name, found := r.playerNames[e.Player]; found {
 		out.Player, out.Hand = name, e.Hand.String()
 	}
@@ -98,6 +106,10 @@ func (r *Run) describe(e *event.Event) Event {
 		if e.Type == event.ObjectDropped {
 			out.Forced, out.Blocked = new(e.Forced), new(e.Blocked)
 		}
+	case event.HandleChanged:
+		out.Value, out.SecondValue = handleValues(r.scenario.handles[out.Body].def.Kind, e.Values)
+	case event.Haptic:
+		out.Strength, out.Duration = new(e.Strength), new(e.Duration)
 	case event.ObjectLanded:
 		out.Position, out.Distance = array(e.Position), new(e.Distance)
 	case event.ContactBegin, event.Impact:
@@ -137,6 +149,9 @@ func (r *Run) bodyState(name string) (Body, bool) {
 	}
 	for _, holder := range r.sim.Holders(nil, id) {
 		b.HeldBy = append(b.HeldBy, r.playerNames[holder.Player]+"/"+holder.Hand.String())
+	}
+	if h, is := r.sim.Handle(id); is {
+		b.Value, b.SecondValue = handleValues(h.Kind, h.Values)
 	}
 	b.Asleep = s.Asleep && len(b.HeldBy) == 0
 	return b, err == nil

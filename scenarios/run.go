@@ -37,6 +37,7 @@ type Run struct {
 	err      error
 
 	bodies      map[string]physics.BodyID // those that are there now
+	firstIDs    map[string]physics.BodyID // those at the start, which a request may still name
 	joints      map[string]physics.JointID
 	bodyNames   map[physics.BodyID]string // removed ones too, which events may still name
 	playerNames map[claim.PlayerID]string
@@ -100,7 +101,7 @@ func (r *Run) Done() bool {
 		return r.sim.Steps() >= s.stepAt(s.duration)
 	}
 	for _, a := range r.actors {
-		if !a.ended {
+		if !a.ended || !a.isOut && a.asked < len(a.requests) {
 			return false
 		}
 	}

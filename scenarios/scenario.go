@@ -37,6 +37,7 @@ type Scenario struct {
 	duration float64 // or untilRest
 	bodies   []body  // the floor first, if there is one
 	hasFloor bool
+	handles  map[string]*handle // by body
 	supply   *supply
 	joints   []joint
 	players  []player

@@ -120,8 +120,11 @@ func TestJSONHasTheFieldsOfEachEvent(t *testing.T) {
 	if want := []string{
 		"body hand player t type",
 		"body hand player t two_handed type weight",
+		"body duration hand player reason strength t type",
 		"body hand player reason t type",
 		"body hand player position speed spin t type velocity",
+		"body hand player t type",
+		"body hand player t type",
 		"body distance_landed hand other player position t type",
 		"asleep held_by mass position rotation scale spin velocity",
 	}; !slices.Equal(got, want) {
