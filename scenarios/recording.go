@@ -6,6 +6,7 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -29,7 +30,7 @@ func (s *Scenario) Record(options Options, guests ...Guest) (Recording, error) {
 	}
 	for _, guest := range guests {
 		p := &player{place: s.place, leave: never}
-		p.def.Name, p.def.GripCloses, p.def.GripOpens = guest.Name, xrinput.GripCloses, xrinput.GripOpens
+		p.def.Name = guest.Name
 		r.actors = append(r.actors, &actor{player: p, source: guest.Source})
 	}
 	for _, a := range r.actors {
@@ -130,8 +131,10 @@ type Input struct {
 	ID claim.PlayerID
 	// Frame has a lost device where it was last seen, Valid but not Tracked.
 	Frame xrinput.Frame
-	// GripCloses and GripOpens are the player's thresholds.
-	GripCloses, GripOpens float64
+	// Settings are the player's, with the grip's thresholds filled in.
+	Settings hands.Settings
+	// Ended says that the log is over, and that is why nothing is tracked.
+	Ended bool
 }
 
 func (r *Run) inputs(dst []Input) []Input {
@@ -139,13 +142,15 @@ func (r *Run) inputs(dst []Input) []Input {
 		if a.isOut || a.id == (claim.PlayerID{}) && a.join > 0 {
 			continue
 		}
-		dst = append(dst, Input{
-			Name: a.def.Name, ID: a.id, Frame: a.source.(*playhead).stepTo(r.sim.Time()-a.join, 1/r.scenario.settings.Rate),
-			GripCloses: a.def.GripCloses, GripOpens: a.def.GripOpens,
-		})
-		if in := &dst[len(dst)-1]; in.GripCloses == 0 {
-			in.GripCloses, in.GripOpens = xrinput.GripCloses, xrinput.GripOpens
+		in := Input{Name: a.def.Name, ID: a.id, Settings: a.def.Settings, Ended: a.ended && r.sim.Time() > a.fedTo+instant}
+		in.Frame = a.source.(*playhead).stepTo(r.sim.Time()-a.join, 1/r.scenario.settings.Rate)
+		if in.Settings.GripCloses == 0 {
+			in.Settings.GripCloses, in.Settings.GripOpens = xrinput.GripCloses, xrinput.GripOpens
 		}
+		if in.Settings.Pointer {
+			in.Frame.Hands[xrinput.Right].Device = in.Frame.Head
+		}
+		dst = append(dst, in)
 	}
 	return dst
 }

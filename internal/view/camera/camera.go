@@ -13,7 +13,7 @@ import (
 
 // The vertical fields of view, in radians.
 const (
-	orbitField = 40 * math.Pi / 180
+	orbitField = 34 * math.Pi / 180
 	eyesField  = 80 * math.Pi / 180
 )
 

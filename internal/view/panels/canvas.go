@@ -27,7 +27,7 @@ var (
 	activeColour = scene.RGB(0x27466e)
 	textColour   = scene.RGB(0xdde3ec)
 	dimColour    = scene.Slate
-	faintColour  = scene.RGB(0x5d6678)
+	faintColour  = scene.RGB(0x6b7588)
 )
 
 // box is a rectangle in pixels at scale 1, as all lengths in this package are.
@@ -108,18 +108,18 @@ func (c canvas) clip(b box) clip.Stack { return clip.Rect(c.pixels(b)).Push(c.op
 
 // style is how text looks. By default it is one line, flush left.
 type style struct {
-	size         float64
-	colour       color.NRGBA
-	bold, digits bool // digits are all of one width, so that changing numbers stand still
-	align        text.Alignment
-	lines        int
+	size   float64
+	colour color.NRGBA
+	bold   bool
+	align  text.Alignment
+	lines  int
 }
 
 var (
 	normal  = style{size: 13, colour: textColour}
 	small   = style{size: 11.5, colour: dimColour}
 	heading = style{size: 13, colour: textColour, bold: true}
-	figures = style{size: 12, colour: textColour, digits: true}
+	figures = style{size: 12, colour: textColour}
 )
 
 func (s style) in(colour color.NRGBA) style { s.colour = colour; return s }
@@ -138,9 +138,6 @@ type words struct {
 func (c canvas) shape(content string, s style, width float64) words {
 	const longest = 2000 // bytes; no panel could show more
 	face := font.Font{Typeface: "Go"}
-	if s.digits {
-		face.Typeface = "Go Mono"
-	}
 	if s.bold {
 		face.Weight = font.Bold
 	}

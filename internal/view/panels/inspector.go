@@ -24,7 +24,7 @@ func (p *Panels) drawInspector(room *box, body *tape.Body) {
 	for i := 0; i < len(facts) && b.h >= line; i++ {
 		row := b.cutTop(line)
 		p.write(facts[i][0], small, row.cutLeft(62))
-		p.write(facts[i][1], style{size: 11.5, colour: textColour, digits: true}, row)
+		p.write(facts[i][1], style{size: 12, colour: textColour}, row)
 	}
 }
 
@@ -44,8 +44,8 @@ func (p *Panels) factsOf(body *tape.Body) (facts [][2]string) {
 	add := func(name, format string, args ...any) {
 		facts = append(facts, [2]string{name, fmt.Sprintf(format, args...)})
 	}
-	traits := p.tape.Traits(body.Name)
-	add("shape", "%s", describeShape(p.session.Cursor.Shape(body)))
+	traits := p.session.Cursor.Traits(body)
+	add("shape", "%s", describeShape(traits.Shape))
 	if body.Scale != 1 {
 		add("scale", "%.3g", body.Scale)
 	}
@@ -63,6 +63,11 @@ func (p *Panels) factsOf(body *tape.Body) (facts [][2]string) {
 	} else {
 		add("grab", "hands cannot take it")
 	}
+	if h, found := p.session.Cursor.Handle(body); found && h.Turns {
+		add("handle", "%.1f °", geom.Degrees(h.Value))
+	} else if found {
+		add("handle", "%.3f m", h.Value)
+	}
 	if t := scene.LastThrow(p.tape, body.Name, p.session.Time); t != nil && t.Landed {
 		add("throw", "%.2f m/s, went %.2f m", t.Speed, t.Distance)
 	}
@@ -73,7 +78,7 @@ func (p *Panels) factsOf(body *tape.Body) (facts [][2]string) {
 func triple(v geom.Vec3, decimals int) string {
 	unit := math.Pow10(decimals)
 	tidy := func(x float64) float64 { return math.Round(x*unit)/unit + 0 }
-	return fmt.Sprintf("%.*f  %.*f  %.*f", decimals, tidy(v.X), decimals, tidy(v.Y), decimals, tidy(v.Z))
+	return fmt.Sprintf("%.*f,  %.*f,  %.*f", decimals, tidy(v.X), decimals, tidy(v.Y), decimals, tidy(v.Z))
 }
 
 func describeShape(shape physics.Shape) string {
@@ -119,7 +124,7 @@ func (p *Panels) drawCost(b box) {
 		step = fmt.Sprintf("step %s, at most %s", microseconds(sum/float32(len(costs))), microseconds(most))
 	}
 	p.write(step, small.in(textColour), b.cutTop(b.h/2))
-	p.write(fmt.Sprintf("%d bodies, %d awake, %d draw calls", len(cursor.Bodies), cursor.Awake, p.DrawCalls), small, b)
+	p.write(fmt.Sprintf("%d of %d awake, %d draw calls", cursor.Awake, len(cursor.Bodies), p.DrawCalls), small, b)
 }
 
 func microseconds(count float32) string {

@@ -64,7 +64,7 @@ func (p *Panels) drawTransport(row box) {
 	word("loop", "loop", "l", 46, s.Looping)
 	row.cutLeft(18)
 
-	row.cutLeft(p.write(clockText(s.Time, 3), style{size: 14, colour: scene.White, digits: true}, row) + 6)
+	row.cutLeft(p.write(clockText(s.Time, 3), style{size: 14, colour: scene.White}, row) + 6)
 	row.cutLeft(p.write("/ "+clockText(p.tape.Duration(), 2), figures.in(faintColour), row) + 14)
 	if p.tape.IsBusy() {
 		row.cutLeft(p.write("simulating…", small.in(scene.Amber), row) + 14)

@@ -16,7 +16,7 @@ func (b *Builder) bodies() {
 	for i := range b.cursor.Bodies {
 		body := &b.cursor.Bodies[i]
 		look := b.lookOf(body)
-		b.list.HasFloor = b.list.HasFloor || look.isFloor
+		b.list.HasFloor = b.list.HasFloor || look.IsFloor
 		pixels := look.radius * body.Scale / b.list.View.PixelSize(body.Pose.Position) / b.list.Scale
 
 		layer, colour := &b.list.Solid, look.colour

@@ -1,9 +1,9 @@
 package scene
 
 import (
-	"hash/fnv"
 	"image/color"
 
+	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
 
@@ -31,7 +31,7 @@ var (
 )
 
 var (
-	staticColour = RGB(0x78828f)
+	staticColour = RGB(0x8c96a4)
 	bodyColours  = []color.NRGBA{RGB(0xe8785e), RGB(0xe9b658), RGB(0x62bd9a), RGB(0x5f9fe0), RGB(0xae8be0), RGB(0xe085ad), RGB(0x9cc565), RGB(0x58bfd0)}
 	handColours  = [][2]color.NRGBA{
 		{RGB(0x4cc9f0), RGB(0xff8f5a)}, {RGB(0x8fe388), RGB(0xf27bd0)}, {RGB(0x9aa5ff), RGB(0xe8d96b)}, {RGB(0x5ee6c8), RGB(0xd9a38a)},
@@ -43,10 +43,7 @@ func HandColour(seat int, side xrinput.Hand) color.NRGBA {
 	return handColours[seat%len(handColours)][side]
 }
 
-// colourOf depends on the name alone, so a body keeps its colour when its scenario is edited.
-func colourOf(name string) color.NRGBA {
-	hash := fnv.New32a()
-	_, _ = hash.Write([]byte(name))
-	sum := hash.Sum32()
-	return bodyColours[(sum^sum>>16)%uint32(len(bodyColours))]
+// colourOf gives neighbours in a scenario different colours, and so a body and the one whose place it takes.
+func colourOf(id physics.BodyID) color.NRGBA {
+	return bodyColours[(id.Index+id.Generation/2+7)%uint32(len(bodyColours))]
 }

@@ -14,10 +14,9 @@ import (
 type look struct {
 	id physics.BodyID
 	tape.Traits
-	parts   []part
-	colour  color.NRGBA
-	radius  float64 // about half of its greatest extent
-	isFloor bool
+	parts  []part
+	colour color.NRGBA
+	radius float64 // about half of its greatest extent
 }
 
 func (b *Builder) lookOf(body *tape.Body) *look {
@@ -28,12 +27,12 @@ func (b *Builder) lookOf(body *tape.Body) *look {
 	if l.id == body.ID {
 		return l
 	}
-	shape := b.cursor.Shape(body)
-	low, high := tape.Extent(shape)
+	traits := b.cursor.Traits(body)
+	low, high := tape.Extent(traits.Shape)
 	size := high.Sub(low)
 	*l = look{
-		id: body.ID, Traits: b.tape.Traits(body.Name), parts: b.partsOf(nil, shape, geom.Pose{}),
-		colour: colourOf(body.Name), radius: max(size.X, size.Y, size.Z) / 2, isFloor: b.cursor.IsFloor(body),
+		id: body.ID, Traits: traits, parts: b.partsOf(nil, traits.Shape, geom.Pose{}),
+		colour: colourOf(body.ID), radius: max(size.X, size.Y, size.Z) / 2,
 	}
 	if body.Motion == physics.Static {
 		l.colour = staticColour

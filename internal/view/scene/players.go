@@ -31,39 +31,41 @@ func (b *Builder) players() {
 			b.head(p)
 		}
 		for side := range p.Hands {
-			if p.Hands[side].Seen && (!p.IsGuest || p.Hands[side].Tracked) {
+			if p.Hands[side].Seen && !p.IsPointer && (!p.IsGuest || p.Hands[side].Tracked) {
 				b.hand(p, xrinput.Hand(side))
 			}
 		}
 	}
 }
 
-// placeDevice draws a lost device as a red ghost, where it was last seen.
-func (b *Builder) placeDevice(d *tape.Device, p part, colour color.NRGBA) {
-	if d.Tracked {
+// placeDevice draws a lost device as a red ghost, where it was last seen. Once its log has ended, it just stays.
+func (b *Builder) placeDevice(owner *tape.Player, d *tape.Device, p part, colour color.NRGBA) {
+	if d.Tracked || owner.Ended {
 		b.list.place(&b.list.Solid, p, d.Pose, 1, colour)
 	} else {
-		b.list.place(&b.list.Glass, p, d.Pose, 1, Faded(Red, 0.35))
+		b.list.place(&b.list.Glass, p, d.Pose, 1, Faded(Red, 0.4))
 	}
 }
 
 func (b *Builder) head(p *tape.Player) {
 	dark := RGB(0x2b3140)
-	b.placeDevice(&p.Head, skull, RGB(0xd5dbe6))
-	b.placeDevice(&p.Head, visor, dark)
-	b.placeDevice(&p.Head, strap, dark)
+	b.placeDevice(p, &p.Head, skull, RGB(0xd5dbe6))
+	b.placeDevice(p, &p.Head, visor, dark)
+	b.placeDevice(p, &p.Head, strap, dark)
 
 	// No log has a trunk. This one only helps the eye to place the head and hands.
 	neck, right := p.Head.Pose.Apply(geom.V(0, -0.06, 0.08)), p.Head.Pose.Rotation.Rotate(geom.V(1, 0, 0))
 	chest := geom.Pose{Position: neck.Sub(geom.V(0, 0.4, 0)), Rotation: geom.AxisAngle(up, math.Atan2(-right.Z, right.X))}
-	b.list.place(&b.list.Glass, trunk, chest, 1, Faded(White, 0.14))
+	b.list.place(&b.list.Glass, trunk, chest, 1, Faded(White, 0.1))
 	if feet := geom.V(neck.X, 0.002, neck.Z); chest.Position.Y > 0.35 {
 		pen := b.list.path(1.2, Faded(White, 0.3))
 		pen.line(chest.Position.Sub(geom.V(0, 0.31, 0)), feet)
 		pen.ring(feet, up, 0.2)
 	}
 
-	if !p.Head.Tracked {
+	if p.Ended {
+		b.list.label(p.Head.Pose.Position, 0.16, p.Name+": no more input", Slate)
+	} else if !p.Head.Tracked {
 		b.list.label(p.Head.Pose.Position, 0.16, p.Name+": not tracked", Red)
 	} else if len(b.cursor.Players) > 1 || b.Shown["names"] {
 		b.list.label(p.Head.Pose.Position, 0.16, p.Name, White)
@@ -80,10 +82,10 @@ func (b *Builder) hand(p *tape.Player, side xrinput.Hand) {
 	if h.Trigger >= 0.5 {
 		tip = White
 	}
-	b.placeDevice(&h.Device, handle, colour)
-	b.placeDevice(&h.Device, nose, tip)
-	b.placeDevice(&h.Device, part{mesh: mesh.Hoop, pose: geom.Pose{Rotation: alongZ}, size: geom.V(radius, radius, radius)}, hoop)
-	if !h.Tracked && (p.Head.Tracked || !p.Head.Seen) {
+	b.placeDevice(p, &h.Device, handle, colour)
+	b.placeDevice(p, &h.Device, nose, tip)
+	b.placeDevice(p, &h.Device, part{mesh: mesh.Hoop, pose: geom.Pose{Rotation: alongZ}, size: geom.V(radius, radius, radius)}, hoop)
+	if !h.Tracked && !p.Ended && (p.Head.Tracked || !p.Head.Seen) {
 		b.list.label(h.Pose.Position, 0.08, side.String()+": not tracked", Red)
 	}
 }

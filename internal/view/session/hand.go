@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
 
@@ -71,7 +72,7 @@ func (h *hand) close(s *Session) {
 	if s.Cursor.Body("floor") != nil {
 		h.lowest = min(h.position.Y, 0.1)
 	}
-	if body, _ := s.pick(); body != nil && !s.Cursor.IsFloor(body) && body.Name != "" && !s.Tape.Traits(body.Name).IsGrabbable && !s.Tape.Scenario.HasSupply() {
+	if body, _ := s.pick(); body != nil && body.Motion == physics.Dynamic && !s.Cursor.Traits(body).IsGrabbable && !s.Tape.Scenario.HasSupply() {
 		s.notify("A hand cannot take %s: its scenario gives it no `grab`", body.Name)
 	}
 }
@@ -81,7 +82,7 @@ func (h *hand) hover(s *Session) {
 	view := s.View()
 	ray := view.Ray(s.pointer.x, s.pointer.y)
 	h.position = view.Eye.Position.AddScaled(ray, view.Distance)
-	if body, point := s.pick(); body != nil && !s.Cursor.IsFloor(body) {
+	if body, point := s.pick(); body != nil && !s.Cursor.Traits(body).IsFloor {
 		h.position = point
 	} else if body != nil && point.Dist(view.Eye.Position) < view.Distance+0.2 {
 		h.position = point.AddScaled(ray, -0.2)

@@ -2,6 +2,7 @@ package session
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/heftsim/heft/geom"
@@ -15,13 +16,17 @@ func (s *Session) SetArea(area image.Rectangle, scale float64) {
 	if area == s.area && scale == s.scale {
 		return
 	}
+	isFirst := s.area.Empty()
 	s.area, s.scale = area, scale
-	if s.framesItself && s.Following == "" {
+	if isFirst {
 		s.frameAction()
 	} else if s.framesItself {
-		following := s.Following
-		s.frameAction()
-		s.Following, s.Orbit.Distance = following, min(s.Orbit.Distance, 3)
+		points, _ := s.Tape.Sights()
+		s.Orbit.Frame(area, points)
+	}
+	if isFirst && s.request.Follow != "" {
+		const near = 3 // m
+		s.Following, s.Orbit.Distance, s.framesItself = s.request.Follow, min(s.Orbit.Distance, near), false
 		s.Sync()
 	}
 }
@@ -34,10 +39,20 @@ func (s *Session) View() camera.View {
 	return s.Orbit.View(s.area)
 }
 
+// frameAction looks from behind the throws, or from the nearest side from which less is hidden.
 func (s *Session) frameAction() {
+	s.Following, s.framesItself = "", true
+	s.Sync()
 	points, heading := s.Tape.Sights()
-	s.Orbit, s.Following, s.framesItself = camera.Facing(heading), "", true
-	s.Orbit.Frame(s.area, points)
+	least := math.MaxInt
+	for _, degrees := range []float64{0, -56, 45, -100, 110, 180} {
+		orbit := camera.Facing(heading)
+		orbit.Turn(geom.Radians(degrees), 0)
+		orbit.Frame(s.area, points)
+		if hidden := s.Cursor.Hidden(orbit.View(s.area).Eye.Position); hidden < least {
+			s.Orbit, least = orbit, hidden
+		}
+	}
 }
 
 // frameSelection frames the selected body, with the whole of its flight if it has been thrown.
@@ -50,7 +65,7 @@ func (s *Session) frameSelection() {
 		return
 	}
 	var points []geom.Vec3
-	for _, corner := range tape.Corners(tape.Extent(s.Cursor.Shape(body))) {
+	for _, corner := range tape.Corners(tape.Extent(s.Cursor.Traits(body).Shape)) {
 		points = append(points, body.Pose.Apply(corner.Scale(body.Scale)))
 	}
 	if throw := scene.LastThrow(s.Tape, body.Name, s.Time); throw != nil && s.Following == "" {

@@ -74,7 +74,7 @@ func (s *Session) Release(button Button, now time.Time) {
 	case p.travel < slack*s.scale:
 		was := s.Selected
 		s.Selected, s.changed = "", true
-		if body, _ := s.pick(); body != nil && !s.Cursor.IsFloor(body) {
+		if body, _ := s.pick(); body != nil && !s.Cursor.Traits(body).IsFloor {
 			s.Selected = body.Name
 		}
 		if s.Selected != "" && s.Selected == was && now.Sub(p.clickedAt) < doubleClick {

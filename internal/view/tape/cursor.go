@@ -117,16 +117,31 @@ func (c *Cursor) Pick(origin, direction geom.Vec3, radians float64) (*Body, geom
 	return picked, point
 }
 
+// Hidden counts the moving bodies and heads that static bodies hide from an eye. Of many, it samples some.
+func (c *Cursor) Hidden(eye geom.Vec3) (count int) {
+	const most = 200
+	look := func(at geom.Vec3) {
+		if _, hit := c.rerun.Sim().World().CastRay(eye, at.Sub(eye), at.Dist(eye), physics.Filter{SkipDynamic: true, SkipKinematic: true}); hit {
+			count++
+		}
+	}
+	for i := 0; i < len(c.Bodies); i += 1 + len(c.Bodies)/most {
+		if c.Bodies[i].Motion != physics.Static {
+			look(c.Bodies[i].Centre)
+		}
+	}
+	for i := range c.Players {
+		if head := &c.Players[i].Head; head.Seen {
+			look(head.Pose.Position)
+		}
+	}
+	return count
+}
+
 // Contacts returns every place where bodies touch. The next call reuses the slice.
 func (c *Cursor) Contacts() []physics.Contact {
 	c.scratch.contacts = c.rerun.Sim().World().Contacts(c.scratch.contacts[:0])
 	return c.scratch.contacts
-}
-
-// Shape returns a body's shape at scale 1.
-func (c *Cursor) Shape(b *Body) physics.Shape {
-	shape, _ := c.rerun.Sim().World().Shape(b.ID) // a moment has only bodies that are there
-	return shape
 }
 
 // poses are those of a moment's bodies and devices at the end of one step.

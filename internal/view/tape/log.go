@@ -46,10 +46,12 @@ var reasons = map[event.Reason]string{
 	"downed":         "the player is down",
 	"cooldown":       "it is not ready again",
 	"invalid_target": "it cannot be taken",
-	"invalid_pose":   "the hand is too far from the head",
+	"invalid_pose":   "untracked, or far from the head",
+	"out_of_sight":   "something hides it",
+	"superseded":     "a newer request came first",
 	"unavailable":    "it is not on offer",
 	"tracking_lost":  "the hand was not seen",
-	"cancelled":      "by the game, or focus was lost",
+	"cancelled":      "it broke, or focus was lost",
 	"target_invalid": "the body is gone",
 	"recentered":     "the play space was reset",
 }
@@ -69,14 +71,20 @@ func entryOf(e *scenarios.Event) (Entry, bool) {
 		Title: strings.TrimSpace(strings.ReplaceAll(string(e.Type), "_", " ") + " " + e.Body),
 	}
 	switch e.Type {
-	case event.ObjectPickedUp, event.ContactEnd: // their beginnings say as much
+	case event.ObjectPickedUp, event.ContactEnd, event.FocusEnded, event.RequestAnswered, event.Haptic: // other events say as much
 		return entry, false
+	case event.FocusStarted:
+		entry.Title, entry.IsMarked = "points at "+e.Body, false
+	case event.HandleChanged:
+		entry.Title = e.Body + " began to move"
+	case event.Used:
+		entry.Tone, entry.Request, entry.Answer = Granted, "use "+e.Body, "granted"
 	case event.GripStarted:
 		entry.Title, entry.Tone = "took "+e.Body, Granted
 		entry.Request, entry.Answer = "grab "+e.Body, "granted"
 	case event.InteractionRefused:
 		entry.Title, entry.Detail, entry.Tone = "refused "+e.Body, explain(e.Reason), Refused
-		entry.Request, entry.Answer = "grab "+e.Body, "refused, "+entry.Detail
+		entry.Request, entry.Answer = "refused "+e.Body, entry.Detail
 	case event.GripEnded:
 		entry.Title, entry.Detail, entry.IsMarked = "let go of "+e.Body, explain(e.Reason), false
 	case event.ObjectThrown:
@@ -113,4 +121,15 @@ func describeDrop(entry *Entry, e *scenarios.Event) {
 func emptyGrab(time float64, hand *Track) Entry {
 	const why = "nothing to take within reach or on its ray"
 	return Entry{Time: time, Who: hand.Name(), Title: "closed on nothing", Detail: why, Request: "grab", Answer: why, Tone: Warning, IsMarked: true}
+}
+
+// isRepeat reports whether an event only says that a handle goes on moving.
+func (r *Record) isRepeat(e *scenarios.Event) bool {
+	const pause = 0.3 // s
+	if e.Type != event.HandleChanged {
+		return false
+	}
+	last, hasMoved := r.moved[e.Body]
+	r.moved[e.Body] = e.Time
+	return hasMoved && e.Time-last < pause
 }

@@ -3,6 +3,7 @@ package tape
 import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
@@ -48,16 +49,22 @@ type Hand struct {
 	Device
 	Aim           geom.Pose
 	Grip, Trigger float64
-	Held, Focus   physics.BodyID // or zero
+	Held          physics.BodyID // or zero
+	Anchor        geom.Pose      // its place on what it holds
+	// Points says that its ray has found something to take, at PointsAt.
+	Points   bool
+	PointsAt geom.Vec3
 }
 
 // Player is a player at a moment.
 type Player struct {
-	Name    string
-	Seat    int // as in a Track
-	IsGuest bool
-	Head    Device
-	Hands   [2]Hand
+	Name      string
+	Seat      int // as in a Track
+	IsGuest   bool
+	IsPointer bool // a desktop camera, whose head is its right hand
+	Ended     bool // their log has
+	Head      Device
+	Hands     [2]Hand
 }
 
 func (p *Player) devices() [3]*Device {
@@ -108,10 +115,11 @@ func (m *Moment) Holders(id physics.BodyID) (names []string) {
 
 // scratch is reused from one capture to the next.
 type scratch struct {
-	bodies   []physics.BodyID
-	joints   []physics.JointID
-	inputs   []scenarios.Input
-	contacts []physics.Contact
+	bodies, nearby []physics.BodyID
+	grips          []manipulation.Grip
+	joints         []physics.JointID
+	inputs         []scenarios.Input
+	contacts       []physics.Contact
 }
 
 // capture reads the moment from the simulation. The ids come from the world's own
@@ -137,17 +145,17 @@ func (c *Cursor) capture() {
 }
 
 func (c *Cursor) playerOf(in *scenarios.Input) Player {
-	sim, space := c.rerun.Sim(), in.Frame.Space()
+	space := in.Frame.Space()
 	deviceOf := func(d *xrinput.Device) Device { return Device{space.Mul(d.Pose), d.Valid, d.Tracked} }
 	p := Player{
 		Name: in.Name, Seat: c.tape.Track(in.Name, xrinput.Left).Seat, Head: deviceOf(&in.Frame.Head),
-		IsGuest: c.tape.Guest != nil && c.tape.Guest.Name == in.Name,
+		IsGuest: c.tape.Guest != nil && c.tape.Guest.Name == in.Name, IsPointer: in.Settings.Pointer, Ended: in.Ended,
 	}
 	for side := range p.Hands {
 		controller, holder := &in.Frame.Hands[side], claim.Holder{Player: in.ID, Hand: xrinput.Hand(side)}
 		hand := &p.Hands[side]
 		*hand = Hand{Device: deviceOf(&controller.Device), Aim: space.Mul(controller.AimPose()), Grip: controller.Grip, Trigger: controller.Trigger}
-		hand.Held, _ = sim.Held(holder)
+		c.noteInterest(hand, holder)
 	}
 	return p
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -26,6 +27,7 @@ type Record struct {
 	inputs []scenarios.Input
 	seen   int // events
 	flying []*Throw
+	moved  map[string]float64 // when each handle last did
 }
 
 // Track is one hand, step by step.
@@ -78,6 +80,10 @@ func (t *Track) Between(first, last uint64) []Sample {
 	return t.Samples[index(first):max(index(first), index(last+1))]
 }
 
+func (t *Track) isHolding() bool {
+	return len(t.Holds) > 0 && math.IsInf(t.Holds[len(t.Holds)-1].End, 1)
+}
+
 func (t *Track) add(frame *xrinput.Frame, rate float64) {
 	const fastest = 60 // m/s: over this, it was the play space that moved
 	hand, sample := &frame.Hands[t.Side], Sample{Speed: Lost}
@@ -98,7 +104,7 @@ func (t *Track) add(frame *xrinput.Frame, rate float64) {
 }
 
 func (r *Record) begin(t *Tape) {
-	r.tape = t
+	r.tape, r.moved = t, map[string]float64{}
 	r.Action.addScene(t.run.Sim())
 	r.sampleHands(nil)
 }
@@ -111,7 +117,7 @@ func (r *Record) add(cost time.Duration) {
 	for i := range events {
 		r.noteHold(&events[i])
 		r.noteThrow(&events[i])
-		if entry, shown := entryOf(&events[i]); shown {
+		if entry, shown := entryOf(&events[i]); shown && !r.isRepeat(&events[i]) {
 			r.write(entry)
 		}
 	}
@@ -156,13 +162,15 @@ func (r *Record) sampleHands(events []scenarios.Event) {
 		in := &r.inputs[i]
 		for side := range xrinput.Right + 1 {
 			track := r.enrol(in.Name, side)
-			track.add(&in.Frame, r.tape.Rate)
-			if r.tape.Steps() == 0 {
-				continue // no frame has been played yet
+			if !in.Ended {
+				track.add(&in.Frame, r.tape.Rate)
+			}
+			if r.tape.Steps() == 0 || in.Settings.Grips == hands.NoGrips {
+				continue // no frame has been played yet, or its buttons do nothing
 			}
 			was := track.closed
 			track.closed = isClosed(in, side, was)
-			if track.closed && !was && !isAnswered(track, events) {
+			if track.closed && !was && !track.isHolding() && !isAnswered(track, events) {
 				r.write(emptyGrab(r.tape.Duration(), track))
 			}
 		}
@@ -171,7 +179,7 @@ func (r *Record) sampleHands(events []scenarios.Event) {
 
 func isClosed(in *scenarios.Input, side xrinput.Hand, was bool) bool {
 	grip := in.Frame.Hands[side].Grip
-	return grip >= in.GripCloses || was && grip > in.GripOpens
+	return grip >= in.Settings.GripCloses || was && grip > in.Settings.GripOpens
 }
 
 func isAnswered(track *Track, events []scenarios.Event) bool {

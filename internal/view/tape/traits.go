@@ -1,17 +1,30 @@
 package tape
 
-import "github.com/heftsim/heft/physics"
+import (
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+)
 
-// Traits are what a scenario says of a body, and what does not change.
+// Traits are what does not change about a body.
 type Traits struct {
 	physics.Material
-	IsSensor, IsGrabbable bool
+	Shape                          physics.Shape // at scale 1
+	IsFloor, IsSensor, IsGrabbable bool
+	GripPoints                     []grip.Point
 }
 
-// Traits returns those of the body of a name.
-func (t *Tape) Traits(name string) Traits {
-	def, _ := t.definition(name) // a part of a solid player has none
-	return Traits{Material: def.Material, IsSensor: def.Sensor, IsGrabbable: def.Grabbable}
+// Traits returns those of one of the moment's bodies.
+func (c *Cursor) Traits(b *Body) Traits {
+	sim := c.rerun.Sim()
+	def, _ := c.tape.definition(b.Name) // a part of a solid player has none
+	shape, _ := sim.World().Shape(b.ID)
+	traits := Traits{Material: def.Material, Shape: shape, IsFloor: shape == physics.Plane{}, IsSensor: def.Sensor}
+	if grab := sim.Grab(b.ID); grab != nil {
+		traits.IsGrabbable, traits.GripPoints = true, grab.Points
+	}
+	return traits
 }
 
 // HasBody reports whether the scenario has or can supply a body of a name.
@@ -20,5 +33,20 @@ func (t *Tape) HasBody(name string) bool {
 	return found
 }
 
-// IsFloor reports whether a body is an endless plane.
-func (c *Cursor) IsFloor(b *Body) bool { return c.Shape(b) == physics.Plane{} }
+// Handle is a drawer, door, lever, joystick or button at a moment.
+type Handle struct {
+	Pivot, Axis geom.Vec3 // in the world
+	Turns       bool
+	Value       float64 // m or rad
+	Limit       physics.Limit
+}
+
+// Handle returns the state of a body that is a handle.
+func (c *Cursor) Handle(b *Body) (Handle, bool) {
+	h, found := c.rerun.Sim().Handle(b.ID)
+	return Handle{
+		Pivot: b.Pose.Apply(h.Pivot.Scale(b.Scale)), Axis: b.Pose.Rotation.Rotate(h.Axis), Value: h.Values[0],
+		Turns: h.Kind == manipulation.Hinge || h.Kind == manipulation.Joystick,
+		Limit: physics.Limit{Enabled: h.Limited, Low: h.Low, High: h.High},
+	}, found
+}

@@ -11,7 +11,8 @@ flat out vec2 extent;         // its length and half its width
 flat out vec4 tint;
 
 void main() {
-	vec4 a = toClip * vec4(startAndWidth.xyz, 1), b = toClip * vec4(end, 1);
+	const float nearer = 0.992; // so that a line on a surface is not cut by it
+	vec4 a = toClip * vec4(startAndWidth.xyz * nearer, 1), b = toClip * vec4(end * nearer, 1);
 	float aheadA = a.z + a.w, aheadB = b.z + b.w; // of the near plane
 	if (aheadA < 0.0 && aheadB > 0.0) a = mix(a, b, aheadA / (aheadA - aheadB));
 	if (aheadB < 0.0 && aheadA > 0.0) b = mix(b, a, aheadB / (aheadB - aheadA));

@@ -27,8 +27,8 @@ void main() {
 
 	float direct = max(dot(n, sun), 0.0) * sunlit(point, n);
 	float facing = max(dot(n, toEye), 0.0);
-	vec3 sky = mix(vec3(0.13, 0.13, 0.15), vec3(0.3, 0.33, 0.4), 0.5 + 0.5 * n.y);
-	vec3 lit = base * (sky + 0.16 * facing + vec3(0.76, 0.71, 0.62) * direct);
+	vec3 sky = mix(vec3(0.17, 0.17, 0.2), vec3(0.3, 0.33, 0.4), 0.5 + 0.5 * n.y);
+	vec3 lit = base * (sky + 0.2 * facing + vec3(0.76, 0.71, 0.62) * direct);
 	lit += 0.16 * direct * pow(max(dot(n, normalize(sun + toEye)), 0.0), 48.0);
 	if (tint.a < 1.0) { // glass is densest where it is seen edge on
 		lit = mix(lit, base, 0.5);

@@ -1,0 +1,94 @@
+package scenarios_test
+
+import (
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/scenarios"
+)
+
+// Should a run gain state that a checkpoint leaves out, this is the test that says so.
+func TestRerunsRepeatEveryStepFromAnyCheckpoint(t *testing.T) {
+	files, _ := filepath.Glob("testdata/*.yaml")
+	for _, name := range slices.Concat(scenarios.Builtins(), files) {
+		t.Run(name, func(t *testing.T) {
+			s, err := scenarios.Load(name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if s.HasSupply() && !s.HasPlayers() {
+				s = s.WithLogs(scenarios.Log{Player: "sample", Open: arm.OpenSample})
+			}
+			if err := checkReruns(t, s); err != nil {
+				t.Fatal(err)
+			}
+		})
+	}
+}
+
+func checkReruns(t *testing.T, s *scenarios.Scenario) error {
+	t.Helper()
+	const spacing, most = 97, 2000 // steps
+	recording, err := s.Record(scenarios.Options{})
+	if err != nil {
+		return err
+	}
+	defer recording.Close()
+	var (
+		checkpoints []*scenarios.Checkpoint
+		hashes      []uint64
+		inputs      [][]scenarios.Input
+	)
+	for step := 0; err == nil && step < most && (step == 0 || !recording.Done()); step++ {
+		if step%spacing == 0 {
+			checkpoint, err := recording.Save()
+			if err != nil {
+				return err
+			}
+			checkpoints, hashes, inputs = append(checkpoints, checkpoint), append(hashes, recording.Sim().Hash()), append(inputs, recording.Inputs(nil))
+		}
+		err = recording.Step()
+	}
+	if err != nil {
+		return err
+	}
+
+	rerun, err := recording.Rerun(checkpoints[0])
+	for _, i := range rand.New(rand.NewPCG(1, 2)).Perm(len(checkpoints) - 1) {
+		if err == nil {
+			err = rerun.Restore(checkpoints[i])
+		}
+		for err == nil && rerun.Sim().Steps() < checkpoints[i+1].Steps {
+			err = rerun.Step()
+		}
+		if err != nil {
+			return err
+		}
+		sameFrames := slices.EqualFunc(rerun.Inputs(nil), inputs[i+1], func(a, b scenarios.Input) bool { return a.Frame == b.Frame })
+		if rerun.Sim().Hash() != hashes[i+1] || !sameFrames {
+			t.Errorf("from step %d to %d, the rerun differs from its recording", checkpoints[i].Steps, checkpoints[i+1].Steps)
+		}
+	}
+	return err
+}
+
+func TestExpectationsReadAsTheyWereWritten(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "s.yaml")
+	text := "heft: 1\r\nbodies: [{name: b, shape: {sphere: 1}}]\r\nexpect:\r\n" +
+		"  - {body: b, t: 0.5, speed: 1} # a comment\r\n  - body: b\r\n    asleep: true\r\n  - {event: object_thrown}\r\n"
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	s, err := scenarios.Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []scenarios.Expectation{{Text: "body: b, t: 0.5, speed: 1", Time: 0.5, Timed: true}, {Text: "body: b, asleep: true"}, {Text: "event: object_thrown"}}
+	if got := s.Expectations(); !slices.Equal(got, want) {
+		t.Errorf("got %+v", got)
+	}
+}
