@@ -111,6 +111,34 @@ func TestTeleportLetsGoOfAHandleWithoutMovingIt(t *testing.T) {
 	}
 }
 
+func TestKnobOnADoorDoesNotPushTheCabinetThatCarriesBoth(t *testing.T) {
+	r := newRig(t)
+	at := geom.V(0, 0.25, -1)
+	cabinet, door := r.thing(cube(0.5), at), r.thing(cube(0.1), at.AddScaled(sideways, 0.25))
+	r.handle(cube(0.1), geom.At(at.AddScaled(sideways, 0.27)), manipulation.Handle{Axis: up, Parent: door})
+	must(t, r.AddHandle(door, manipulation.Handle{Axis: up, Parent: cabinet}))
+	r.runTo(2)
+	if near(t, "the cabinet", r.state(cabinet).Centre, at, 0.001); !r.IsAtRest() {
+		t.Error("it has not come to rest")
+	}
+}
+
+func TestButtonFollowsASlowHandDownAndUp(t *testing.T) {
+	r := newRig(t)
+	travel := grip.Travel{Limited: true, High: 0.02, Hertz: 20, DampingRatio: 1}
+	button := r.handle(cube(0.04), geom.At(chest), manipulation.Handle{Kind: manipulation.Button, Axis: up.Neg(), Travel: travel})
+	depth := func(t float64) float64 { return 0.03*min(t, 2-t) - 0.005 }
+	r.join(func(t float64, _ *xrinput.Frame, right *xrinput.Controller) {
+		right.Pose.Position.Y += 0.02 + manipulation.PressRadius - depth(t)
+	})
+	for r.Time() < 2 {
+		r.step()
+		about(t, "the button's value", r.value(button), travel.Clamp(depth(r.Time())), 3e-4)
+	}
+	r.one(event.ButtonPressed)
+	r.one(event.ButtonReleased)
+}
+
 func TestHandleLoopsAreRefused(t *testing.T) {
 	r := newRig(t)
 	a := r.thing(cube(0.1), chest)

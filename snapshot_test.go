@@ -43,6 +43,8 @@ func mayhem(t *testing.T, sim *heft.Sim, seed uint64) {
 		err = sim.RemovePlayer(players[dice.IntN(len(players))])
 	case oneIn(50):
 		err = sim.RemoveBody(bodies[dice.IntN(len(bodies))])
+	case oneIn(100):
+		err = sim.World().RemoveBody(bodies[dice.IntN(len(bodies))])
 	case oneIn(5):
 		err = sim.Request(hands.Request{
 			ID: uint32(sim.Steps()) + 1 + uint32(dice.IntN(30)), Holder: claim.Holder{Player: players[dice.IntN(len(players))], Hand: xrinput.Hand(dice.IntN(2))},

@@ -53,6 +53,16 @@ func TestLightBodyKeepsUpAndHeavyOneLagsAndSags(t *testing.T) {
 	}
 }
 
+func TestBodyTooHeavyForTheWristDroopsAndComesToRest(t *testing.T) {
+	r := newRig(t)
+	box := r.weighty(cube(0.4), chest.Add(geom.V(0.2, 0, 0)), 20)
+	r.join(squeeze)
+	r.runTo(4)
+	state := r.state(box)
+	about(t, "its spin", state.Spin.Len(), 0, 0.02)
+	about(t, "its lever", state.Pose.Rotation.Rotate(geom.V(0.2, 0, 0)).X, 20/(20*gravity), 0.01) // m·g·x is the wrist's torque
+}
+
 func TestWallStopsAPhysicalHoldWithoutJitter(t *testing.T) {
 	for _, mass := range []float64{0.02, 0.5, 5, 20} {
 		for _, offset := range []geom.Vec3{{}, {X: 0.03, Y: 0.02, Z: 0.05}} {

@@ -43,7 +43,7 @@ type room struct {
 	sways   [][2][90]geom.Pose
 }
 
-func newRoom(tb testing.TB, players, handles int, grab manipulation.Grab) *room {
+func newRoom(tb testing.TB, players, handles int, riding bool, grab manipulation.Grab) *room {
 	tb.Helper()
 	sim, err := heft.New(heft.DefaultSettings())
 	add := func(shape physics.Shape, at geom.Vec3, motion physics.Motion) physics.BodyID {
@@ -58,8 +58,12 @@ func newRoom(tb testing.TB, players, handles int, grab manipulation.Grab) *room 
 	for i := range 64 {
 		add(box, geom.V(float64(i%8), 0.05, float64(i/8)), physics.Dynamic)
 	}
+	var parent physics.BodyID
+	if riding {
+		parent = add(box, geom.V(0, 5, 0), physics.Kinematic)
+	}
 	for i := range handles {
-		err = cmp.Or(sim.AddHandle(add(box, geom.V(float64(i), 3, 0), physics.Dynamic), manipulation.Handle{Axis: geom.V(0, 1, 0)}), err)
+		err = cmp.Or(sim.AddHandle(add(box, geom.V(float64(i), 3, 0), physics.Dynamic), manipulation.Handle{Axis: geom.V(0, 1, 0), Parent: parent}), err)
 	}
 	for i := range players {
 		id, failed := sim.AddPlayer(heft.PlayerDef{})
@@ -93,18 +97,20 @@ func (r *room) step() (err error) {
 var rooms = []struct {
 	name             string
 	players, handles int
+	riding           bool // the handles have a parent that could move
 	grab             manipulation.Grab
 }{
 	{name: "direct", players: 8},
 	{name: "physics", players: 8, grab: manipulation.Grab{Physical: true}},
 	{name: "rest"},
 	{name: "rest-with-1000-handles", handles: 1000},
+	{name: "rest-with-1000-riding", handles: 1000, riding: true},
 }
 
 func BenchmarkHolding(b *testing.B) {
 	for _, c := range rooms {
 		b.Run(c.name, func(b *testing.B) {
-			r := newRoom(b, c.players, c.handles, c.grab)
+			r := newRoom(b, c.players, c.handles, c.riding, c.grab)
 			b.ReportAllocs()
 			for b.Loop() {
 				if err := r.step(); err != nil {
@@ -117,7 +123,7 @@ func BenchmarkHolding(b *testing.B) {
 
 func TestHoldingAllocatesNothing(t *testing.T) {
 	for _, c := range rooms {
-		r := newRoom(t, c.players, c.handles, c.grab)
+		r := newRoom(t, c.players, c.handles, c.riding, c.grab)
 		if count := testing.AllocsPerRun(100, func() { _ = r.step() }); count != 0 {
 			t.Errorf("%s: %v allocations a step", c.name, count)
 		}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/internal/poselogs"
+	"github.com/heftsim/heft/xrinput"
 )
 
 // twoHands is a random hold: any body, wrists and pivot, with hands 0.1 to 0.6 m apart.
@@ -110,6 +112,37 @@ func TestBodyNeverJumpsAndItsErrorEasesOut(t *testing.T) {
 	}
 	if continued == 0 {
 		t.Error("the hands never came near a singular pose")
+	}
+}
+
+func TestRealHandsNeverMakeTheBodyJump(t *testing.T) {
+	for _, name := range []string{"cafe/a", "catalogue/archery.csv"} {
+		log, err := xrinput.Open(poselogs.Path(t, name), xrinput.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var h twoHands
+		last := geom.At(geom.Vec3{})
+		for f, err := log.Next(); err == nil; f, err = log.Next() {
+			was, hands := h.Hands, [2]geom.Pose{f.Hands[0].Pose, f.Hands[1].Pose}
+			if !f.Hands[0].Tracked || !f.Hands[1].Tracked {
+				continue
+			}
+			if h.Scale == 0 {
+				was, h.Scale, h.Pair = hands, 1, grip.NewPair(hands[0], hands[1], last.Rotation)
+				h.Attachments = [2]grip.Attachment{grip.Attach(hands[0], last, 1), grip.Attach(hands[1], last, 1)}
+			}
+			moved := hands[0].Rotation.Angle(was[0].Rotation) + hands[1].Rotation.Angle(was[1].Rotation) +
+				hands[1].Position.Sub(hands[0].Position).Angle(was[1].Position.Sub(was[0].Position))
+			pose := h.solve(hands)
+			if turn := pose.Rotation.Angle(last.Rotation); !(turn <= 4*moved+geom.Radians(1.001)) {
+				t.Fatalf("%s at %v s: it turned by %v rad, and the hands by %v", name, f.Time, turn, moved)
+			}
+			last = pose
+		}
+		if err := log.Close(); err != nil || h.Scale == 0 {
+			t.Errorf("%s never had both hands, or failed: %v", name, err)
+		}
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -48,15 +47,16 @@ func (m *Manipulator) Press(holder claim.Holder, from, to geom.Vec3) {
 		b.subject = body
 		hit, found := m.World.CastSphere(then.AddScaled(axis, -reach), PressRadius, axis, 2*reach, b.only)
 		depth := reach - hit.Distance
-		fromFront := depth-then.Sub(from).Dot(axis) <= skin
+		inward := then.Sub(from).Dot(axis)
+		fromFront := depth <= 0 || inward > 0 && depth-inward <= skin
 		if !found || hit.Distance == 0 || !fromFront && (!h.wasTouched || h.presser != holder) {
 			continue
 		}
-		wanted := h.reported[0] + depth/on.growth
-		if depth < -instant || h.touched && wanted <= h.at[0].Value {
+		wanted := h.Clamp(h.reported[0] + depth/on.growth)
+		if wanted == 0 || h.touched && wanted <= h.floor {
 			continue
 		}
-		h.at[0], h.presser, h.touched, h.moving = grip.Position{Value: h.Clamp(wanted)}, holder, true, true
+		h.floor, h.presser, h.touched, h.moving = wanted, holder, true, true
 		m.list(h)
 	}
 }

@@ -13,12 +13,13 @@ import (
 
 // Limits on a [Grab] and a [Handle].
 const (
-	MaxPoints          = 256
-	MaxDetents         = 1024
-	MinScale, MaxScale = 0.01, 100
-	MaxSeconds         = 10  // of a blend or a pull
-	MaxHertz           = 30  // of a handle's spring
-	MaxSetting         = 1e9 // any other number
+	MaxPoints  = 256
+	MaxDetents = 1024
+	MinScale   = 0.01
+	MaxScale   = 100
+	MaxSeconds = 10  // of a blend or a pull
+	MaxHertz   = 30  // of a handle's spring
+	MaxSetting = 1e9 // any other number
 )
 
 // PointRule says how a body's grip points are used.

@@ -26,6 +26,7 @@ type handle struct {
 	moving   bool    // it is free, and not yet at rest
 	listed   bool
 
+	floor                        float64      // the least value that the hand on a button leaves it, in the step ahead
 	presser                      claim.Holder // of a button
 	touched, wasTouched, pressed bool         // in the step ahead, and in the last; past its click
 }
@@ -46,12 +47,6 @@ func (h *handle) freedoms() int {
 func (h *handle) slides() bool { return h.Kind == Slider || h.Kind == Button }
 
 func (h *handle) values() [2]float64 { return [2]float64{h.at[0].Value, h.at[1].Value} }
-
-func (m *Manipulator) list(h *handle) {
-	if !h.listed {
-		h.listed, m.handles = true, append(m.handles, h)
-	}
-}
 
 func (m *Manipulator) mountAt(h *handle, into float64) mount {
 	if !h.rides {
@@ -162,38 +157,24 @@ func (m *Manipulator) letHandleGo(t *thing, motionOf func(claim.Holder) grip.Mot
 	h.moving, h.time = true, m.clock(into)
 }
 
-// isIdle reports whether neither a handle nor its parent has anything to do.
-func (m *Manipulator) isIdle(h *handle) bool {
-	if h.moving || h.touched || h.wasTouched || m.things[h.body.Index].hold != nil {
-		return false
-	}
-	if !h.rides {
-		return true
-	}
-	if t := m.thing(h.Parent); t.handle != nil {
-		return m.isIdle(t.handle) && h.mount == m.mountAt(h, 0)
-	}
-	parent, err := m.World.Body(h.Parent)
-	return err == nil && parent.Asleep && h.mountOn(parent.Pose, parent.Scale) == h.mount
-}
-
 // commitHandles lets free handles coast, and sends all to where their parents are expected.
 func (m *Manipulator) commitHandles() {
+	m.listRiders()
 	dt := m.stepTime()
 	end := m.clock(dt)
 	for _, h := range m.handles {
-		if h.moving && !h.touched {
+		if h.moving {
 			h.moving = false
 			for i := range h.freedoms() {
 				h.moving = h.Coast(&h.at[i], geom.Clamp(end-h.time, 0, dt)) || h.moving
 			}
 		}
+		if h.touched && h.at[0].Value <= h.floor {
+			h.at[0], h.moving = grip.Position{Value: h.floor}, true
+		}
 		h.time = end
 	}
 	for _, h := range m.handles {
-		if h.values() == h.reported && m.isIdle(h) {
-			continue
-		}
 		on, how := m.mountAt(h, dt), Sweep
 		if start := m.startOf(h); start.Position.Dist(h.mount.Position) > skin { // its parent has jumped
 			how = Jump
@@ -215,6 +196,7 @@ func (m *Manipulator) startOf(h *handle) mount {
 
 // settleHandles puts handles right for where their parents really went, and reports them.
 func (m *Manipulator) settleHandles() {
+	m.listRiders()
 	for i := len(m.handles) - 1; i >= 0; i = min(i, len(m.handles)) - 1 {
 		if h := m.handles[i]; !m.forgetIfGone(h.body) {
 			m.forgetIfGone(h.Parent)
@@ -235,7 +217,7 @@ func (m *Manipulator) settleHandles() {
 		}
 		m.report(h)
 		h.wasTouched, h.touched = h.touched, false
-		h.listed = h.rides || !m.isIdle(h)
+		h.listed = !m.isIdle(h)
 		return !h.listed
 	})
 }

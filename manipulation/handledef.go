@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/physics"
@@ -117,8 +116,9 @@ func (m *Manipulator) AddHandle(body physics.BodyID, def Handle) error {
 		m.buttons.count++
 	}
 	if def.Parent != (physics.BodyID{}) {
-		m.enrol(def.Parent).isParent = true
-		_ = m.World.SetCollision(body, def.Parent, false) // both are there
+		m.enrol(def.Parent)
+		m.board(m.thing(body).handle)
+		m.keepOffAncestors(body, body)
 	}
 	return cmp.Or(m.World.SetMotion(body, physics.Kinematic), m.World.SetVelocity(body, geom.Vec3{}, geom.Vec3{}))
 }
@@ -146,24 +146,4 @@ func (m *Manipulator) Handle(body physics.BodyID) (HandleState, bool) {
 func (m *Manipulator) IsHandle(body physics.BodyID) bool {
 	t := m.thing(body)
 	return t != nil && t.handle != nil
-}
-
-// unmount makes a handle a plain, falling body.
-func (m *Manipulator) unmount(h *handle) {
-	m.Free(h.body, event.TargetInvalid, 0)
-	m.handles = slices.DeleteFunc(m.handles, func(other *handle) bool { return other == h })
-	if h.Kind == Button {
-		m.buttons.count--
-	}
-	m.thing(h.body).handle = nil
-	_ = m.World.SetMotion(h.body, physics.Dynamic) // it may be gone
-}
-
-// unmountChildren frees the handles on a parent.
-func (m *Manipulator) unmountChildren(parent physics.BodyID) {
-	for i := range m.things {
-		if h := m.things[i].handle; h != nil && h.Parent == parent {
-			m.unmount(h)
-		}
-	}
 }

@@ -152,6 +152,7 @@ func (m *Manipulator) regrip(t *thing, into float64) {
 		m.harness(t)
 	default:
 		_ = m.World.SetMotion(t.id, physics.Kinematic) // fails only for a body that is gone
+		Place(m.World, t.id, h.pose, Sweep)            // or it would keep its speed until the next frame
 	}
 }
 

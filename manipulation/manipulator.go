@@ -29,22 +29,23 @@ type Config struct {
 type Manipulator struct {
 	Config
 
-	things   []thing   // by body index
-	holds    []*hold   // oldest first
-	spare    []*hold   // ended ones, so that a grab allocates nothing
-	handles  []*handle // those that may need work, oldest first; the others cost nothing
-	released []release // in the step ahead
+	things   []thing          // by body index
+	holds    []*hold          // oldest first
+	spare    []*hold          // ended ones, so that a grab allocates nothing
+	handles  []*handle        // those that may need work, oldest first; the others cost nothing
+	carriers []physics.BodyID // the parents that can move, by index
+	released []release        // in the step ahead
 	walls    walls
 	buttons  buttons
 }
 
 // thing is what is known of a body that can be held or driven.
 type thing struct {
-	id       physics.BodyID
-	grab     *Grab
-	hold     *hold
-	handle   *handle
-	isParent bool // of a handle, now or earlier
+	id     physics.BodyID
+	grab   *Grab
+	hold   *hold
+	handle *handle
+	riders []*handle // those whose parent it is, by body index
 }
 
 // release says that the world has a body's state for a moment inside the step.
@@ -90,10 +91,10 @@ func (m *Manipulator) Forget(body physics.BodyID, into float64) {
 	}
 	m.Free(body, event.TargetInvalid, into)
 	m.unlink(body)
-	if t := m.thing(body); t != nil && t.isParent {
-		m.unmountChildren(body)
-	}
 	if t := m.thing(body); t != nil {
+		for len(t.riders) > 0 {
+			m.unmount(t.riders[0])
+		}
 		if t.handle != nil {
 			m.unmount(t.handle)
 		}

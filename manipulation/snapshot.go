@@ -14,7 +14,6 @@ import (
 func (m *Manipulator) Code(c *codec.Coder) {
 	codec.Slice(c, &m.things, func(t *thing) {
 		stored.ID(c, &t.id)
-		c.Bool(&t.isParent)
 		if optional(c, &t.grab) {
 			t.grab.code(c)
 			c.Fail(m.checkCustom(t.grab.Custom))
@@ -92,6 +91,11 @@ func (m *Manipulator) linkHandles(c *codec.Coder, listed []physics.BodyID) {
 	for _, body := range listed {
 		if c.Check(m.IsHandle(body), "a handle is missing") {
 			m.list(m.thing(body).handle)
+		}
+	}
+	for i := range m.things { // last, or listing would take in the riders
+		if h := m.things[i].handle; h != nil && h.Parent != (physics.BodyID{}) && c.Err() == nil {
+			m.board(h)
 		}
 	}
 }

@@ -75,7 +75,28 @@ func (m *Manipulator) pull(h *hold) {
 		Velocity: at.Sub(h.pulled.Apply(anchor)).Scale(keen).ClampLen(physics.MaxSpeed / 2),
 		Spin:     h.pulled.Rotation.TurnTo(h.pose.Rotation).Scale(keen).ClampLen(physics.MaxSpin / 2),
 	})
+	m.brakeSwing(h, &state, strength.MaxTorque)
 	h.pulled = h.pose
+}
+
+// brakeSwing is the friction of a wrist that a body has overpowered. The drive
+// spends all its torque on the angle then, and would leave the body swinging.
+func (m *Manipulator) brakeSwing(h *hold, state *physics.BodyState, most float64) {
+	const (
+		cosHalfSlip = 0.9996 // 3° out of line
+		still       = 0.01   // rad/s
+		rate        = 10     // 1/s
+	)
+	if math.Abs(state.Pose.Rotation.Dot(h.pulled.Rotation)) > cosHalfSlip {
+		return
+	}
+	swing := state.Spin.AddScaled(h.pulled.Rotation.TurnTo(h.pose.Rotation), -1/m.stepTime())
+	// m·r² is less than the inertia about the grip, across the arm r, so this cannot overshoot.
+	arm := state.Centre.Sub(state.Pose.Apply(h.anchor.Scale(h.scale)))
+	if swing.Len() > still {
+		brake := arm.Cross(swing.Cross(arm)).Scale(-state.Mass * min(rate, 1/m.stepTime()))
+		_ = m.World.ApplyTorque(h.body, brake.ClampLen(most)) // it is there
+	}
 }
 
 // bringAlong keeps a move that was no motion of the hands out of the drive's
