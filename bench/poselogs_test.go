@@ -142,6 +142,21 @@ func BenchmarkPoseLog(b *testing.B) {
 	}
 }
 
+// BenchmarkShortPoseLog reads a log of 3 s, where finding its layout is much of the work.
+func BenchmarkShortPoseLog(b *testing.B) {
+	for _, layout := range poseLayouts() {
+		var log bytes.Buffer
+		layout.write(&log, 3*time.Second)
+		b.Run(layout.name, func(b *testing.B) {
+			for b.Loop() {
+				if err := readWithHeft(bytes.NewReader(log.Bytes()), func() {}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
 // mostHeap streams a log through a pipe, and returns the most memory that was live at any minute of it.
 func mostHeap(tb testing.TB, layout poseLayout, length time.Duration) (most uint64) {
 	tb.Helper()

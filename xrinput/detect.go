@@ -69,7 +69,7 @@ func (p *pass) sniff(log location) (fileKind, error) {
 	}
 	start, _ := source.Peek(source.Size()) // a failing source fails again below
 	start = bytes.Clone(bytes.TrimLeft(start, "\ufeff \t\r\n"))
-	if bytes.IndexByte(bytes.TrimRight(start[:min(len(start), 256)], "\x00"), 0) >= 0 {
+	if bytes.Count(bytes.TrimRight(start[:min(len(start), 256)], "\x00"), []byte{0}) > 1 {
 		return 0, whole.fail(fmt.Errorf("%w: the file is binary", ErrNotALog))
 	}
 	if kind, isJSON := jsonKind(start); isJSON && kind != jsonLinesFile {

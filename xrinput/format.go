@@ -133,7 +133,7 @@ func (p *pass) close() error {
 	return errors.Join(errs...)
 }
 
-// label bounds a name that a log gives, and makes it valid UTF-8.
+// label bounds and trims a name that a log gives, and makes it valid UTF-8.
 func label(name string) string {
-	return strings.ToValidUTF8(name[:min(len(name), maxLabel)], "\ufffd")
+	return strings.TrimSpace(strings.ToValidUTF8(name[:min(len(name), maxLabel)], "\ufffd"))
 }

@@ -133,6 +133,12 @@ func (d *bsorDecoder) next(r *row) error {
 	for i, device := range [...]int{headDevice, int(Left), int(Right)} {
 		*r.device(device) = TrackedAt(poseOf(v[2+7*i:]))
 	}
-	_, err = d.source.Discard(bsorFrameSize)
+	// A replay starts with a blank frame, and then several of the same time. A blank must not be the one that is kept.
+	next, _ := d.source.Peek(bsorFrameSize + 4) // any fault shows at the next frame
+	isBlank := d.at.line == 1 && d.frames > 1 && r.Head.Pose.Position == geom.Vec3{} && len(next) > bsorFrameSize && string(next[:4]) == string(next[bsorFrameSize:])
+	if _, err = d.source.Discard(bsorFrameSize); err == nil && isBlank {
+		d.note(DuplicateTime, "", d.at, 0)
+		return d.next(r)
+	}
 	return err
 }

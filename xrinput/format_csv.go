@@ -97,7 +97,7 @@ func (w *CSVWriter) text(name, value string) {
 }
 
 // guard puts an apostrophe in front of a text that a spreadsheet would take for
-// a formula, or that a reader would trim.
+// a formula, even after it has trimmed it.
 func guard(text string) string {
 	if text != "" && (strings.ContainsAny(text[:1], "=+-@'") || strings.TrimSpace(text) != text) {
 		return "'" + text

@@ -169,7 +169,9 @@ func TestWrittenFramesComeBackBitForBit(t *testing.T) {
 		}
 	}
 	stream := iotest.OneByteReader(strings.NewReader(zipped(t, text))) // which cannot seek
-	for _, l := range []log{parse(text, xrinput.Options{}), drain(xrinput.NewReader(stream, "log", xrinput.Options{}))} {
+	for _, l := range []log{
+		parse(text, xrinput.Options{}), drain(xrinput.NewReader(stream, "log", xrinput.Options{})), parse(asCSV(t, frames, ""), xrinput.Options{}),
+	} {
 		if !slices.Equal(l.must(t).frames, frames) {
 			t.Error("the frames differ")
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/xrinput/internal/text"
@@ -76,14 +77,11 @@ func (d *iwerDecoder) readSchema() error {
 }
 
 func (d *iwerDecoder) readEntry(input *iwerInput) {
+	side := ""
 	for key := range d.json.Keys() {
 		switch string(key) {
 		case "handedness":
-			if name := string(d.json.Text()); name == Left.String() {
-				input.hand = int(Left)
-			} else if name == Right.String() {
-				input.hand = int(Right)
-			}
+			side = string(d.json.Text())
 		case "hasGrip":
 			input.hasGrip = d.json.Bool()
 		case "hasHand":
@@ -99,6 +97,9 @@ func (d *iwerDecoder) readEntry(input *iwerInput) {
 		default:
 			d.json.Skip()
 		}
+	}
+	if input.hand = slices.Index(deviceNames[:headDevice], side); input.hand < 0 && side != "none" {
+		d.json.Fail(fmt.Errorf("the handedness is %s, but must be left, right or none", text.Quote([]byte(side))))
 	}
 }
 

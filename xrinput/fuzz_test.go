@@ -2,6 +2,7 @@ package xrinput_test
 
 import (
 	"errors"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -54,13 +55,28 @@ func mutate(random *rand.Rand, text string) string {
 func seeds(tb testing.TB) []string {
 	tb.Helper()
 	frames := script(50, 12, strokes([2]float64{0.1, 6}))
-	return []string{everyKey, asHeft(tb, frames), asCatalogue(frames), zipped(tb, everyKey)}
+	return slices.Concat(
+		[]string{everyKey, asHeft(tb, frames), asCatalogue(frames), zipped(tb, everyKey), asCSV(tb, frames[:3], "=a"), asBSOR(4, 4), shortIWER()},
+		shortLayouts(false), shortLayouts(true))
+}
+
+func shortIWER() string { return iwerFile[:strings.Index(iwerFile, ",[1037.5,")] + "]}" }
+
+// shortLayouts returns the start of each table, or of each layout in JSON.
+func shortLayouts(inJSON bool) (texts []string) {
+	all := layouts()
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		if text := all[name]; strings.ContainsAny(text[:1], "{[") == inJSON {
+			texts = append(texts, text[:1500])
+		}
+	}
+	return texts
 }
 
 func TestDamagedFilesGiveSoundFramesOrAnError(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, seed := range seeds(t) {
-		for trial := range 1000 {
+		for trial := range 120 {
 			text := mutate(random, seed)
 			parse(text, xrinput.Options{Align: trial%2 == 0}).sound(t, text)
 		}
@@ -77,11 +93,39 @@ func TestDamagedFoldersGiveSoundFramesOrAnError(t *testing.T) {
 	}
 }
 
-func FuzzFile(f *testing.F) {
-	for _, seed := range seeds(f) {
-		f.Add(seed)
+// fuzzFile fuzzes what follows a start that keeps the input with one parser.
+func fuzzFile(f *testing.F, start string, seeds ...string) {
+	f.Helper()
+	for _, seed := range seeds {
+		f.Add(strings.TrimPrefix(seed, start), uint8(0))
 	}
-	f.Fuzz(func(t *testing.T, text string) { parse(text, xrinput.Options{Align: true}).sound(t, text) })
+	settings := []xrinput.Options{
+		{Align: true}, {Axes: xrinput.Unity, LengthUnit: xrinput.Metres, Rate: 90},
+		{Axes: xrinput.Unreal, LengthUnit: xrinput.Centimetres, TimeUnit: xrinput.Seconds, AngleUnit: xrinput.Radians, Quaternion: xrinput.WFirst, GripCloses: 1},
+	}
+	f.Fuzz(func(t *testing.T, text string, setting uint8) {
+		parse(start+text, settings[int(setting)%len(settings)]).sound(t, text)
+	})
+}
+
+func FuzzFile(f *testing.F)  { fuzzFile(f, "", seeds(f)...) }
+func FuzzHeft(f *testing.F)  { fuzzFile(f, `{"heft_log":1`, everyKey) }
+func FuzzTable(f *testing.F) { fuzzFile(f, "\n", shortLayouts(false)...) }
+func FuzzJSON(f *testing.F)  { fuzzFile(f, "{", shortLayouts(true)...) }
+func FuzzBSOR(f *testing.F)  { fuzzFile(f, asBSOR(0, 0)[:4], asBSOR(4, 4)) }
+func FuzzIWER(f *testing.F)  { fuzzFile(f, `{"schema":[[`, shortIWER()) }
+
+func FuzzMapping(f *testing.F) {
+	f.Add(racketMapping, racketTable[:400])
+	f.Add("header: [t, who, x, y, z, g]\ndevice: who\nright.name: 2\ngrip: g[0]\naxes: ros\nlength_unit: m", rows("<s>,2,<right pos>,[1]", 0, 4))
+	f.Fuzz(func(t *testing.T, text, table string) {
+		m, err := xrinput.ReadMapping(strings.NewReader(text), "map")
+		if err != nil {
+			log{err: err}.sound(t, text)
+			return
+		}
+		parse(table, xrinput.Options{Mapping: m}).sound(t, text+table)
+	})
 }
 
 func FuzzFolder(f *testing.F) {

@@ -2,6 +2,10 @@ package xrinput_test
 
 import (
 	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/heftsim/heft/geom"
@@ -16,15 +20,21 @@ func recording(t *testing.T, name string) log {
 	return drain(xrinput.Open(poselogs.Path(t, name), xrinput.Options{})).must(t)
 }
 
+var recordings = []string{
+	"cafe/a", "cafe/d", "catalogue/ball_throw.csv", "catalogue/archery.csv", "catalogue/beatsaber_missing_hands.csv",
+	"queue/b", "questset/calibration_moves.csv", "gestures/clap.csv", "gestures/wave.csv", "beatleader/vivepro2_short.bsor",
+}
+
 func TestRecordingsMatchTheirFacts(t *testing.T) {
-	for _, name := range []string{"cafe/a", "cafe/d", "catalogue/ball_throw.csv", "catalogue/archery.csv", "catalogue/beatsaber_missing_hands.csv"} {
+	for _, name := range recordings {
 		t.Run(name, func(t *testing.T) {
 			l, facts := recording(t, name), poselogs.FactsOf(t, name)
-			if l.Frames != facts.Rows || math.Abs(l.Duration-facts.Duration) > 1e-6 || math.Abs(l.Rate/facts.Rate-1) > 0.002 {
-				t.Errorf("%d frames in %v s at %v Hz, want %d, %v and %v", l.Frames, l.Duration, l.Rate, facts.Rows, facts.Duration, facts.Rate)
+			rows := l.Frames + l.defect(xrinput.DuplicateTime).Count
+			if rows != facts.Rows || math.Abs(l.Duration-facts.Duration) > 1e-6 || math.Abs(l.Rate/facts.Rate-1) > 0.002 {
+				t.Errorf("%d rows in %v s at %v Hz, want %d, %v and %v", rows, l.Duration, l.Rate, facts.Rows, facts.Duration, facts.Rate)
 			}
 			first := facts.FirstFullyTracked
-			f := l.frames[first.Row]
+			f := l.frames[slices.IndexFunc(l.frames, func(f xrinput.Frame) bool { return f.Time > first.T-1e-6 })]
 			for device, c := range map[string]struct {
 				counts xrinput.DeviceReport
 				got    geom.Pose
@@ -35,7 +45,7 @@ func TestRecordingsMatchTheirFacts(t *testing.T) {
 				"right": {l.Right, f.Hands[xrinput.Right].Pose, first.Right},
 			} {
 				samePose(t, device, c.got, geom.Pose{Position: geom.VecFromArray(c.want.Position), Rotation: geom.QuatFromArray(c.want.Rotation)}, 1e-5)
-				if c.counts.Untracked != facts.Untracked[device] {
+				if lost := c.counts.Untracked; lost != facts.Untracked[device] && (lost > 0 || rows == l.Frames) { // a lost row may be a dropped one
 					t.Errorf("%s is untracked in %d frames, want %d", device, c.counts.Untracked, facts.Untracked[device])
 				}
 			}
@@ -77,6 +87,45 @@ func TestTheCataloguesThrowIsFoundAndNothingElse(t *testing.T) {
 	for _, name := range []string{"catalogue/archery.csv", "catalogue/beatsaber_missing_hands.csv"} {
 		if l := recording(t, name); l.Left.Grips+l.Right.Grips > 0 {
 			t.Errorf("%s throws %+v and %+v", name, l.releases(xrinput.Left), l.releases(xrinput.Right))
+		}
+	}
+}
+
+// Under other names no profile applies, so every convention must come from the data.
+func TestRecordingsReadTheSameInDisguise(t *testing.T) {
+	disguise := strings.NewReplacer("delta_time_ms", "Clock", "delta_time_s", "other", "_hand_", "Controller.", "head_", "HMD ",
+		"t,object", "Time,Tracker", "timeStampNs", "stamp", "Timestamp(ns)", "Systime", "TouchPos", "Location")
+	for _, name := range recordings[:len(recordings)-1] {
+		t.Run(name, func(t *testing.T) {
+			path, files := poselogs.Path(t, name), map[string]string{}
+			parts, _ := filepath.Glob(filepath.Join(path, "*"))
+			for _, part := range append(parts, path) {
+				if text, err := os.ReadFile(part); err == nil {
+					files[filepath.Base(part)] = disguise.Replace(string(text))
+				}
+			}
+			got := folder(files, xrinput.Options{})
+			if len(parts) == 0 {
+				got = parse(files[filepath.Base(path)], xrinput.Options{})
+			}
+			if strings.HasPrefix(name, "questset") { // one controller lies on a table, and the other hangs at the hip
+				got.refused(t, "log: ", "--axes")
+				got = parse(strings.ReplaceAll(files[filepath.Base(path)], "TouchOri", "Ori"), xrinput.Options{Axes: xrinput.OpenXR})
+			}
+			if got.must(t).Format != "table" || !slices.Equal(got.frames, recording(t, name).frames) {
+				t.Errorf("the frames differ, as %s with %q", got.Format, got.Guesses)
+			}
+		})
+	}
+}
+
+func TestRecordingsSurviveBothWritersBitForBit(t *testing.T) {
+	for _, name := range recordings {
+		want := recording(t, name).frames
+		for _, text := range []string{asHeft(t, want), asCSV(t, want, "")} {
+			if got := parse(text, xrinput.Options{}).must(t); !slices.Equal(got.frames, want) {
+				t.Errorf("%s differs as %s, with %q", name, got.Format, got.Warnings)
+			}
 		}
 	}
 }

@@ -27,6 +27,7 @@ type tableClock struct {
 	unit     TimeUnit // if its name or kind says
 	start    float64
 	interval float64 // the median, in its own unit
+	unread   bool    // no cell is a number or a time
 	rises    float64 // the part of the steps in which it does
 }
 
@@ -46,7 +47,8 @@ func measureClock(name string, c columns.Clock, cells []string) tableClock {
 		}
 	}
 	if len(values) == 0 {
-		return clock
+		// If it is chosen for want of another, its first row will say what is wrong.
+		return tableClock{kind: elapsed, name: name, unread: true}
 	}
 	var steps []float64
 	falls := 0
@@ -87,7 +89,7 @@ func (p *pass) chooseClock(plan *tablePlan, preferred string) error {
 	best := 0.0
 	for _, c := range plan.layout.Clocks {
 		clock := measureClock(plan.names[c.Column], c, rows.column(c.Column))
-		if (clock.kind == frameCount) != (p.options.Rate > 0) {
+		if c.Counts != (p.options.Rate > 0) {
 			continue
 		}
 		if columns.Key(clock.name) == columns.Key(preferred) && p.options.Rate == 0 && !p.mapping().Has("time") {
@@ -107,7 +109,7 @@ func (p *pass) chooseClock(plan *tablePlan, preferred string) error {
 		plan.clock.interval = 1
 	case c.kind == noClock:
 		return plan.header.fail(errors.New(`the table has no clock: give its frames a second with --rate, or name its column in a --mapping file, as in "time: Zeit"`))
-	case c.rises < 0.25 && len(rows.rows) > 8 && !p.mapping().Has("time"):
+	case c.rises < 0.25 && len(rows.rows) > 8 && !c.unread && !p.mapping().Has("time"):
 		return plan.header.fail(fmt.Errorf("the clock %s rises in only %.0f%% of the first rows: give the frames a second with --rate, "+
 			"or name the clock or the column of devices in a --mapping file", text.Quote([]byte(c.name)), 100*c.rises))
 	}

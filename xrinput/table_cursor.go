@@ -19,15 +19,15 @@ type cursor struct {
 	plan        *tablePlan
 	restartStep float64 // in the clock's unit
 
-	opened int // files
-	file   textFile
-	table  *text.Table // nil after the last row
-	layout *columns.Layout
-	known  int // names that the layout was found from
+	opened  int // files
+	file    textFile
+	table   *text.Table // nil after the last row
+	layout  *columns.Layout
+	changes int // to the layout
+	known   int // names that the layout was found from
 
 	clockColumn, deviceColumn int
-	names                     map[string]rowDevice
-	leastDoubt                [deviceCount]int // of the names seen for each device
+	roster                    roster
 
 	// Of the current row:
 	time    float64
@@ -46,12 +46,6 @@ type cursor struct {
 	buttons        [2][2]float64       // each hand's latest grip and trigger
 	cutOff         bool
 	tuple          text.Tuple
-}
-
-// rowDevice is what a cell of a long table's device column stands for.
-type rowDevice struct {
-	device columns.Device
-	doubt  int
 }
 
 // advance moves to the next row that has a time and is wanted.
@@ -107,7 +101,17 @@ func (c *cursor) open() (err error) {
 
 // findLayout runs at a file's first row, and again whenever JSON shows a new key.
 func (c *cursor) findLayout() (err error) {
+	const mostChanges = 64
 	names := c.table.Names
+	if c.known >= 0 {
+		if added := names[c.known:]; !columns.Matter(added, c.mapping()) {
+			c.known = len(names)
+			return nil
+		}
+		if c.changes++; c.changes > mostChanges {
+			return fmt.Errorf("new keys for poses have shown more than the limit of %d times", mostChanges)
+		}
+	}
 	c.layout, c.known = c.plan.layout, len(names)
 	if !slices.Equal(names, c.plan.names) {
 		c.layout, err = c.pass.findLayout(&tablePlan{rows: c.plan.rowsUnder(names)}, names)

@@ -41,6 +41,7 @@ type tablePlan struct {
 	only         bool
 
 	clock  tableClock
+	ruled  bool // a rule, such as a line of asterisks, stands among its first rows
 	sparse bool // the table has fewer rows a second than another of the recording
 }
 
@@ -88,6 +89,8 @@ func (p *pass) noPoses(names []string) error {
 		}
 	}
 	switch {
+	case len(names) > 0 && strings.HasPrefix(strings.TrimLeft(names[0], "["), `{"`):
+		return errors.New("JSON starts here, but the lines above it are not JSON: remove them")
 	case len(names) < 3:
 		return fmt.Errorf("%w: it has no poses: %s", ErrNotALog, hint)
 	case 2*numbers > len(names):
@@ -117,6 +120,7 @@ func (p *pass) sample(f tableFile, isHeader func([]string) (may, sure bool)) (*t
 		return nil, err
 	}
 	plan := &tablePlan{files: []tableFile{f}, recording: f.name, device: columns.Unnamed, header: place{f.name, max(1, table.HeaderLine)}}
+	breaks := 0
 	for len(plan.rows) < sampleRows && len(plan.rows)*len(table.Names) < sampleCells {
 		if err := table.Next(); err != nil {
 			if len(plan.rows) < 2 && !errors.Is(err, io.EOF) && !errors.Is(err, text.ErrCutOff) {
@@ -129,7 +133,10 @@ func (p *pass) sample(f tableFile, isHeader func([]string) (may, sure bool)) (*t
 			cell := table.Cell(i)
 			row[i] = string(cell[:min(len(cell), sampleCell)])
 		}
-		plan.rows = append(plan.rows, row)
+		if len(plan.rows) == 0 {
+			breaks = table.Breaks
+		}
+		plan.rows, plan.ruled = append(plan.rows, row), table.Breaks > breaks
 	}
 	plan.names = table.Names
 	return plan, nil

@@ -12,7 +12,7 @@ import (
 func (c *cursor) readRow() (wanted bool, err error) {
 	c.device, c.devices = c.plan.device, 0
 	if c.deviceColumn >= 0 {
-		if c.device = c.deviceOf(c.table.Cell(c.deviceColumn)); c.device == columns.Other || c.plan.only && c.device != c.plan.device {
+		if c.device = c.deviceOfRow(); c.device == columns.Other || c.plan.only && c.device != c.plan.device {
 			return false, nil
 		}
 	}
@@ -46,44 +46,6 @@ func (c *cursor) hasAnyPose() bool {
 		}
 	}
 	return false
-}
-
-// deviceOf looks up a name. Of two for one device, such as "LeftHand" and
-// "LeftWrist", it keeps to the plainer, or else the first.
-func (c *cursor) deviceOf(name []byte) columns.Device {
-	if c.names == nil {
-		c.names = map[string]rowDevice{}
-		for _, name := range c.plan.column(c.deviceColumn) {
-			c.learn(name)
-		}
-	}
-	found, known := c.names[string(name)]
-	if !known {
-		found = c.learn(string(name))
-	}
-	if found.device < columns.Unnamed && found.doubt > c.leastDoubt[found.device] {
-		return columns.Other
-	}
-	return found.device
-}
-
-func (c *cursor) learn(name string) rowDevice {
-	const unseen = 1 << 30
-	found, known := c.names[name]
-	if known || len(c.names) >= text.MaxColumns || len(name) > maxLabel {
-		return rowDevice{device: columns.Other}
-	}
-	if len(c.names) == 0 {
-		c.leastDoubt = [deviceCount]int{unseen, unseen, unseen}
-	}
-	if found.device, found.doubt, _ = c.mapping().DeviceOf(name); found.device == columns.Unnamed {
-		found.device, found.doubt = columns.Right, found.doubt+100 // a hand of no side
-	}
-	if found.doubt = found.doubt*text.MaxColumns + len(c.names); found.device < columns.Unnamed {
-		c.leastDoubt[found.device] = min(c.leastDoubt[found.device], found.doubt)
-	}
-	c.names[name] = found
-	return found
 }
 
 func (c *cursor) readTime() (time float64, err error) {
@@ -129,7 +91,9 @@ func (c *cursor) readTrial() bool {
 			c.breaks, c.trials = c.table.Breaks, c.trials+1
 			c.trial = strconv.Itoa(c.trials + 1)
 		} else if !c.started {
-			c.breaks = c.table.Breaks
+			if c.breaks = c.table.Breaks; c.plan.ruled && c.plan.clock.kind == noClock {
+				c.trial = "1"
+			}
 		}
 		return false
 	}

@@ -95,6 +95,14 @@ func IsHeader(names []string, m *Mapping) (may, sure bool) {
 	return may, sure
 }
 
+// Matter reports whether some names, added to a table, could change its layout.
+func Matter(names []string, m *Mapping) bool {
+	return len(gather(names)) > 0 || slices.ContainsFunc(names, func(text string) bool {
+		n := name{words: split(text)}
+		return n.has("trial") || m.mentions(text)
+	})
+}
+
 func gather(names []string) (groups []*group) {
 	hasLeft, hasIndex := false, false
 	for _, text := range names {

@@ -108,6 +108,15 @@ func (m *Mapping) places(names []string) bool {
 	})
 }
 
+// mentions reports whether some entry may stand for a column.
+func (m *Mapping) mentions(name string) bool {
+	return m != nil && slices.ContainsFunc(m.entries, func(e entry) bool {
+		return slices.ContainsFunc(e.values, func(value string) bool {
+			return strings.HasPrefix(Key(name), Key(value[:strings.IndexAny(value+"=", "=[")]))
+		})
+	})
+}
+
 // uses reports whether the mapping has given some column another meaning.
 func (m *Mapping) uses(l *Layout, columns []int) bool {
 	for device := 0; m != nil && device < len(l.Devices); device++ {
@@ -190,7 +199,7 @@ func (e entry) field(names []string, quantity Quantity) (Field, error) {
 		}
 		column := Index(names, value)
 		if column < 0 {
-			return Field{}, fmt.Errorf("%w %q: %s", ErrUnmapped, value, spelling.Hint(value, names))
+			return Field{}, fmt.Errorf("%w %q: %s", ErrUnmapped, value, spelling.Hint(value, slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })))
 		}
 		f.Columns = append(f.Columns, column)
 	}

@@ -79,7 +79,8 @@ var vocabulary = senses(`
 	other stick joystick thumbstick pad trackpad touchpad offset error distance dist speed confidence hit predicted prev previous duration reaction remaining
 `)
 
-const longestWord = 12 // bytes
+// In bytes. A longer name is prose.
+const longestWord, longestName = 12, 200
 
 func senses(lines string) map[string]string {
 	senses := map[string]string{}
@@ -100,7 +101,6 @@ type word struct {
 
 // split takes a name apart at punctuation, digits and capitals, and between known words.
 func split(name string) (words []word) {
-	const longestName = 200 // bytes: anything longer is prose
 	if len(name) > longestName {
 		return []word{{"", "other"}}
 	}
@@ -146,29 +146,34 @@ func splitLetters(letters []rune) (words []word) {
 
 // segment returns the fewest known words that spell a text, or nil. Short words
 // would spell anything, so they may be many only in front of an axis, as in "lqx".
-func segment(text string) []word {
-	best := make([][]word, len(text)+1) // for the text from there on
-	best[len(text)] = []word{}
+func segment(text string) (words []word) {
+	if sense := vocabulary[text]; sense != "" {
+		return []word{{text, sense}}
+	}
+	if len(text) > longestName {
+		return nil
+	}
+	// For the text from each place on: the fewest words and one more, or 0; and where the first ends.
+	var fewest, ends [longestName + 1]uint8
+	fewest[len(text)] = 1
 	for start := len(text) - 1; start >= 0; start-- {
 		for end := min(len(text), start+longestWord); end > start; end-- {
-			if best[end] == nil || best[start] != nil && len(best[end])+1 >= len(best[start]) {
-				continue
-			}
-			if sense := vocabulary[text[start:end]]; sense != "" {
-				best[start] = append([]word{{text[start:end], sense}}, best[end]...)
+			if fewest[end] > 0 && (fewest[start] == 0 || fewest[end]+1 < fewest[start]) && vocabulary[text[start:end]] != "" {
+				fewest[start], ends[start] = fewest[end]+1, uint8(end)
 			}
 		}
 	}
 	short := 0
-	for _, w := range best[0] {
-		if len(w.text) <= 2 {
+	for start := 0; fewest[0] > 0 && start < len(text); start = int(ends[start]) {
+		part := text[start:ends[start]]
+		if words = append(words, word{part, vocabulary[part]}); len(part) <= 2 {
 			short++
 		}
 	}
-	if short > 3 || short > 1 && len(best[0]) > 1 && !strings.ContainsAny(text[len(text)-1:], "xyzw") && short == len(best[0]) {
+	if short > 3 || short > 1 && short == len(words) && !strings.ContainsAny(text[len(text)-1:], "xyzw") {
 		return nil
 	}
-	return best[0]
+	return words
 }
 
 // Key reduces a name to its letters and digits, in lower case.

@@ -11,6 +11,7 @@ import (
 const (
 	separators    = ",;\t| "
 	maxTitleLines = 100 // above the header
+	maxTitleBytes = 64 << 10
 )
 
 // NoHeaderError says that no line near the top of a file is a header.
@@ -29,7 +30,7 @@ func NewTable(lines *Lines, judge func(names []string) (may, sure bool)) (*Table
 	t := &Table{lines: lines}
 	widest := &NoHeaderError{Line: 1}
 	var above []byte
-	for range maxTitleLines {
+	for count, size := 0, 0; count < maxTitleLines && size < maxTitleBytes; count, size = count+1, size+len(above) {
 		line, err := lines.Next()
 		if errors.Is(err, io.EOF) {
 			break
@@ -51,12 +52,13 @@ func NewTable(lines *Lines, judge func(names []string) (may, sure bool)) (*Table
 			if t.isData() {
 				continue
 			}
-			if t.Names = grouped(groups, t.header); t.Names == nil {
+			t.Names = grouped(groups, t.header)
+			if may, _ := judge(t.Names); !may {
 				t.Names = t.header
 			}
 			if may, sure := judge(t.Names); may && len(t.Names) > 1 {
 				line = slices.Clone(line)
-				if t.readBelow() || sure {
+				if t.readBelow(judge) || sure {
 					return t, nil
 				}
 				break
@@ -125,28 +127,30 @@ func grouped(groups, names []string) (joined []string) {
 }
 
 // readBelow reports whether the next line bears out the header. If it is a row
-// of short words without numbers, they are units and are joined to the names.
-func (t *Table) readBelow() bool {
+// of short words without numbers, and no header itself, it has the units.
+func (t *Table) readBelow(judge func(names []string) (may, sure bool)) bool {
 	const longestUnit = 16
 	line, err := t.lines.Next()
 	if err != nil {
 		t.lines.Number-- // the first row will meet the same end
 		return true
 	}
+	open, _ := t.split(line, true)
 	units, _ := t.texts(line)
+	isRow := open || len(units) == 0 || isRule(line) || slices.Equal(units, t.header) ||
+		len(t.cells) >= len(t.Names) && (t.numbers() > 0 || bytes.IndexByte(line, '=') > 0)
 	isNoUnit := func(unit string) bool { return len(unit) > longestUnit || strings.ContainsAny(unit, "0123456789#") }
-	if len(units) < 2 || len(units) > len(t.Names) || len(t.cells) < len(t.Names) || isRule(line) ||
-		slices.Equal(units, t.header) || slices.ContainsFunc(units, isNoUnit) {
+	if isRow || len(units) > len(t.Names) || len(t.cells) < len(t.Names) || slices.ContainsFunc(units, isNoUnit) {
 		t.lines.Unread()
-		return len(units) == 0 || isRule(line) || len(t.cells) >= len(t.Names) && (t.numbers() > 0 || bytes.IndexByte(line, '=') > 0)
+		return isRow
 	}
-	if len(units) > 2 && !slices.ContainsFunc(units, func(unit string) bool { return len(unit) < 4 || unit[0] == '(' || unit[0] == '[' }) {
-		t.lines.Unread() // all words, so it may be the true header
+	if may, _ := judge(units); may || grouped(t.header, units) != nil && slices.Contains(t.header[1:], "") {
+		t.lines.Unread()
 		return false
 	}
 	t.Names = slices.Clone(t.Names)
 	for i, unit := range units {
-		if unit = strings.Trim(unit, "()[]"); unit != "" {
+		if unit = strings.Trim(unit, "()[]"); slices.Contains(strings.Fields("m cm mm s ms us µs ns deg ° rad"), unit) {
 			t.Names[i] += " [" + unit + "]"
 		}
 	}

@@ -56,7 +56,7 @@ func (t *Table) Next() error {
 		}
 		switch filled := t.filled(); {
 		case filled == 0 || t.isHeader(filled):
-		case line[0] == '#' && (filled < len(t.Names) || t.separator == ' '): // a full row may start with #DIV/0!
+		case line[0] == '#' && (len(t.cells) < len(t.Names) || filled == 1 || t.separator == ' '): // a full row may start with #DIV/0!
 		case isRule(line):
 			t.Breaks++
 		default:

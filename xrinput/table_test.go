@@ -1,0 +1,241 @@
+package xrinput_test
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/xrinput"
+)
+
+var (
+	plainNames = "time," + each("#_x,#_y,#_z,#_qx,#_qy,#_qz,#_qw", ",")
+	plainRow   = "<s>," + each("<@ pos>,<@ xyzw>", ",")
+	longNames  = "t,device,px,py,pz,qx,qy,qz,qw"
+	longRow    = each("<s>,#,<@ pos>,<@ xyzw>", "\n")
+	nestedRow  = `{"stamp":<ms>,"viewer":{"pose":{"position":[<head pos>],"orientation":[<head xyzw>]}},"inputs":[` +
+		`{"handedness":"right","grip":{"position":[<right pos>],"orientation":[<right xyzw>]},"squeeze":<grip>},` +
+		`{"handedness":"left","grip":{"position":[<left pos>],"orientation":[<left xyzw>]},"squeeze":0}]}`
+)
+
+func layouts() map[string]string {
+	nested := strings.TrimSpace(rows(nestedRow, 0, personFrames))
+	return map[string]string{
+		"plain": table(plainNames, plainRow),
+		"Unity's anchors, in Euler angles": table("Frame,DeltaTime,Time,"+each("#_pos_X,#_pos_Y,#_pos_Z,#_euler_X,#_euler_Y,#_euler_Z", ",",
+			"CenterEyeAnchor", "LeftControllerAnchor", "RightControllerAnchor"), "<frame>,<dt>,<s>,"+each("<@ upos>,<@ ueuler>", ",")),
+		"capitals, run together": table("TIMESTAMP,"+each("#POSX,#POSY,#POSZ,#ROTW,#ROTX,#ROTY,#ROTZ", ",", "HMD", "LEFTHAND", "RIGHTHAND"),
+			"<unixms>,"+each("<@ mm>,<@ wxyz>", ",")),
+		"letters": table("t,"+each("#px,#py,#pz,#qx,#qy,#qz,#qw", ",", "h", "l", "r"), plainRow),
+		"the device last": table("Elapsed (ms),"+each("Position.#.x,Position.#.y,Position.#.z,Rotation.#.x,Rotation.#.y,Rotation.#.z,Rotation.#.w", ","),
+			"<ms>,"+each("<@ upos>,<@ uquat>", ",")),
+		"numbered, w first": table("ticks,"+each("#_pos_0,#_pos_1,#_pos_2,#_quat_0,#_quat_1,#_quat_2,#_quat_3", ","), "<ticks>,"+each("<@ pos>,<@ wxyz>", ",")),
+		"among eyes, feet and a ball": table("time,LeftEyeX,LeftEyeY,LeftEyeZ,ball_pos_x,ball_pos_y,ball_pos_z,RightFootPosX,RightFootPosY,RightFootPosZ,"+
+			"right_local_x,right_local_y,right_local_z,right_stick_x,right_stick_y,"+plainNames[5:], "<s>,1,2,3,4,5,6,7,8,9,1,2,3,0,0,"+plainRow[4:]),
+		"Unity's tuples":       table("Time,"+each("#Position,#Rotation", ","), "<s>,"+each("(<@ upos ,_>),(<@ uquat ,_>)", ",")),
+		"tuples under axes":    table(plainNames, "<s>,"+each("(<@ pos ,_>),(<@ xyzw ,_>)", ",")),
+		"a whole pose a cell":  table("time;head;left;right", "<s>;"+each("[<@ pos _> <@ wxyz _>]", ";")),
+		"German tuples":        strings.ReplaceAll(table("Time;"+each("#Position;#Rotation", ";"), "<s>;"+each("(<@ upos ,_>);(<@ ueuler ,_>)", ";")), ".", ","),
+		"Unreal's ToString":    table("Time,"+each("#Location,#Rotation", ","), "<s>,"+each("<@ epos X=%v Y=%v Z=%v>,<@ erot P=%v Y=%v R=%v>", ",")),
+		"Unreal's columns":     table("Time,"+each("#X,#Y,#Z,#Pitch,#Yaw,#Roll", ","), "<s>,"+each("<@ epos>,<@ erot>", ",")),
+		"radians":              table("time,"+each("# x,# y,# z,# pitch,# yaw,# roll", ","), "<s>,"+each("<@ pos>,<@ rad>", ",")),
+		"three.js":             table("time,"+each("#.position.x,#.position.y,#.position.z,#.rotation.x,#.rotation.y,#.rotation.z", ","), "<s>,"+each("<@ pos>,<@ three>", ",")),
+		"ROS, between spaces":  table("# stamp "+each("#_tx #_ty #_tz #_qx #_qy #_qz #_qw", " "), "<unixns>  "+each("<@ rpos _> <@ rquat _>", " ")),
+		"a clock at midnight":  table(plainNames, "2024-05-01T<clock>+02:00"+plainRow[3:]),
+		"only frames' lengths": table("delta"+plainNames, "<dt>"+plainRow[3:]),
+		"groups above, units below": table(",Head,,,,,,,Left,,,,,,,Right,,,,,,\ntime,"+each("x,y,z,qx,qy,qz,qw", ",")+"\nms,"+each("mm,mm,mm,,,,", ","),
+			"<ms>,"+each("<@ mm>,<@ xyzw>", ",")),
+		"a title about positions": table("Head position,,,\nHead position log\nTime,"+each("#Pos,#Rot", ","), "<s>,"+each(`"<@ pos>","<@ xyzw>"`, ",")),
+		"a note of two lines":     table("note,"+plainNames, "\"say \"\"a,\nb\"\"\","+plainRow),
+		"long":                    table(longNames, longRow),
+		"long, with a prop":       table(longNames, each("<s>,#,<@ pos>,<@ xyzw>", "\n", "Main Camera", "Controller (left)", "Controller (right)")+"\n<s>,Ball,1,2,3,0,0,0,1"),
+		"long, in blocks":         longNames + "\n" + rows("<s>,R,<right pos>,<right xyzw>", 0, personFrames) + rows("<s>,L,<left pos>,<left xyzw>", 0, personFrames) + rows("<s>,HMD,<head pos>,<head xyzw>", 0, personFrames),
+		"nested JSON Lines":       `{"app":"synthetic"}` + "\n" + nested,
+		"a JSON list":             "[\n" + strings.ReplaceAll(strings.ReplaceAll(nested, "\n", ",\n"), "{", "{\n  ") + "\n]",
+		"a JSON document":         `{"user":"a [b]","size":[1,2],"session":{"frames":[` + strings.ReplaceAll(nested, "\n", ",") + `]}}`,
+		"long JSON Lines":         rows(each(`{"time":<s>,"node":"#","pos":"(<@ upos ,_>)","rot":{<@ uquat "x":%v,"y":%v,"z":%v,"w":%v>}}`, "\n"), 0, personFrames),
+		"a device a record":       rows(each(`{"time":<s>,"#":{"p":[<@ pos>],"q":[<@ xyzw>]}}`, "\n"), 0, personFrames),
+	}
+}
+
+func TestOneReaderFindsThePersonInEveryLayout(t *testing.T) {
+	for name, text := range layouts() {
+		t.Run(name, func(t *testing.T) {
+			l := parse(text, xrinput.Options{})
+			l.isPerson(t, 1e-5)
+			mentions(t, l.Guesses, "(--axes)")
+			mentions(t, l.Guesses, "(--length-unit)")
+			// As from a pipe, on Windows.
+			saved := zipped(t, inUTF16(strings.ReplaceAll(text, "\n", "\r\n"), binary.LittleEndian))
+			drain(xrinput.NewReader(struct{ io.Reader }{strings.NewReader(saved)}, "log", xrinput.Options{})).isPerson(t, 1e-5)
+		})
+	}
+}
+
+func TestButtonsAreFoundByName(t *testing.T) {
+	for names, cells := range map[string]string{
+		"right_grip":                             "<grip>",
+		"RightTrigger":                           "<held>",
+		"R_GripPressed,R_GripValue":              "false,<grip>",
+		"RightIndexTrigger,RightHandTrigger":     "1,<grip>",
+		"rightHandTrigger,rightTriggerTouched":   "<grip>,1",
+		"right.isGrabbing,left.isGrabbing":       "<held>,False",
+		"right_squeeze,RightGripTime,GripStyles": "<grip>,17,power",
+	} {
+		t.Run(names, func(t *testing.T) { parse(table(plainNames+","+names, plainRow+","+cells), xrinput.Options{}).holds(t) })
+	}
+	parse(rows(nestedRow, 0, personFrames), xrinput.Options{}).holds(t)
+	parse(table(longNames+",grip", longRow+",<grip>"), xrinput.Options{}).refused(t, "log:2: ", "cells")
+}
+
+func TestAnEmptyButtonCellIsNoRelease(t *testing.T) {
+	text := table(plainNames+",right_grip,n", plainRow+",<grip>,<frame>")
+	parse(strings.Replace(text, ",0.95,60\n", ",,60\n", 1), xrinput.Options{}).holds(t)
+}
+
+func TestVelocitiesAndFlagsAreConverted(t *testing.T) {
+	names := "time," + each("#_x,#_y,#_z,#_pitch,#_yaw,#_roll", ",") + ",RightVelocity,RightAngularVelocity,LeftIsTracked"
+	l := parse(table(names, "<s>,"+each("<@ epos>,<@ erot>", ",")+",(300 0 0),(0 0 180),<held>"), xrinput.Options{}).must(t)
+	near(t, "the velocity", l.frames[5].Hands[xrinput.Right].Velocity, geom.V(0, 0, -3), 1e-12)
+	near(t, "the spin", l.frames[5].Hands[xrinput.Right].Spin, geom.V(0, -math.Pi, 0), 1e-12)
+	if l.Left.Tracked != 40 {
+		t.Errorf("the left hand is tracked in %d frames, want 40", l.Left.Tracked)
+	}
+}
+
+func TestWordsForNoValueAreALostDevice(t *testing.T) {
+	for _, word := range []string{"NaN", "NA", "null", ""} {
+		lost := "<s>,<head pos>,<head xyzw>," + strings.Repeat(word+",", 7) + "<right pos>,<right xyzw>"
+		if l := parse(plainNames+"\n"+rows(lost, 0, 30)+rows(plainRow, 30, 90), xrinput.Options{}).must(t); l.Left.Untracked != 30 {
+			t.Errorf("with %q, the left hand is lost in %d frames", word, l.Left.Untracked)
+		}
+	}
+}
+
+func TestWhatTheDataCannotTellIsAskedForByFlag(t *testing.T) {
+	for _, c := range []struct {
+		text    string
+		flags   []string
+		options xrinput.Options
+	}{
+		{table("time,x,y,z,qx,qy,qz,qw", "<s>,<right upos>,<right uquat>"), []string{"--axes"}, xrinput.Options{Axes: xrinput.Unity}},
+		{table("time,hand_pos,hand_rot", "<s>,(<right pos>),(<right wxyz>)"), []string{"--quaternion"}, xrinput.Options{Axes: xrinput.OpenXR, Quaternion: xrinput.WFirst}},
+		{table(plainNames[5:], plainRow[4:]), []string{"--rate"}, xrinput.Options{Rate: personRate}},
+		{table(plainNames, "<frame>"+plainRow[3:]), []string{"--time-unit", "--rate"}, xrinput.Options{Rate: personRate}},
+		{table(plainNames, "12:00:01"+plainRow[3:]), []string{"--rate"}, xrinput.Options{Rate: personRate}},
+		{table(longNames[2:], each("#,<@ pos>,<@ xyzw>", "\n")), []string{"--rate"}, xrinput.Options{Rate: personRate}},
+	} {
+		asked := xrinput.Options{}
+		if c.options.Quaternion != "" {
+			asked.Axes = c.options.Axes
+		}
+		for _, flag := range c.flags {
+			parse(c.text, asked).refused(t, "log", flag)
+		}
+		parse(c.text, c.options).isPerson(t, 1e-5, "right")
+	}
+	still := table("time,x,y,z", "<s>,0.01,0.02,7")
+	parse(still, xrinput.Options{}).refused(t, "log: ", "--length-unit m|cm|mm; nor which way is forward")
+}
+
+func TestAWrongFlagIsObeyedAndWarnedOf(t *testing.T) {
+	text := table(plainNames, plainRow)
+	mentions(t, parse(text, xrinput.Options{Axes: xrinput.Unity}).Warnings, "behind the head: check --axes")
+	swapped := strings.NewReplacer("left", "right", "right", "left").Replace(text)
+	mentions(t, parse(swapped, xrinput.Options{}).Warnings, "the left hand is mostly on the right")
+}
+
+func TestTheDataOverrulesAFamiliarHeader(t *testing.T) {
+	names := "delta_time_ms," + each("#_pos_x,#_pos_y,#_pos_z,#_rot_x,#_rot_y,#_rot_z,#_rot_w", ",", "head", "left_hand", "right_hand")
+	parse(table(names, "<s>,"+each("<@ upos>,<@ uquat>", ",")), xrinput.Options{}).isPerson(t, 1e-5)
+}
+
+func TestOneOddSpellingTakesNoDeviceAway(t *testing.T) {
+	text := table(longNames, longRow)
+	parse(strings.Replace(text, ",left,", ",LEFT.,", 1), xrinput.Options{}).isPerson(t, 1e-5)
+	l := parse(strings.Replace(text, ",left,", ",left hand,", 1), xrinput.Options{}).must(t)
+	if mentions(t, l.Warnings, `log:3: the rows of "left hand" are passed over`); l.Left.Untracked != 1 {
+		t.Errorf("the left hand is lost in %d frames", l.Left.Untracked)
+	}
+}
+
+func TestAHandThatFirstShowsLateInJSONIsRead(t *testing.T) {
+	const alone = `{"t":<s>,"head":{"p":[<head pos>],"q":[<head xyzw>]}`
+	l := parse(rows(alone+"}", 0, 400)+rows(alone+`,"right":{"p":[<right pos>],"q":[<right xyzw>],"grip":1}}`, 400, 500), xrinput.Options{}).must(t)
+	if l.Right.Tracked != 100 || l.Grip != xrinput.GripButton || l.Right.Grips != 1 {
+		t.Errorf("the report is %+v", l.Report)
+	}
+}
+
+func TestUnclearTablesAreRefusedWithTheirCause(t *testing.T) {
+	plain := table(plainNames, plainRow)
+	for _, c := range [][3]string{
+		{rows(plainRow, 0, 9), "log:1: ", "no header: name its 22 columns"},
+		{table("Zeit,Hoch,Quer,Tief", "<s>,<head pos>"), "log:1: ", `no poses among "Zeit", "Hoch"`},
+		{table(longNames, each("<s>,#,<@ pos>,<@ xyzw>", "\n", "0", "1", "2")), "log:1: ", `"right.name: 2"`},
+		{table("t,x,y,z", each("<s>,<@ pos>", "\n")), "log:1: ", "several devices"},
+		{table(plainNames+",right_grip", plainRow+",255"), "log:2: ", "button_range"},
+		{table(plainNames+",right_grip", plainRow+",firm"), "log:2: ", "the word for yes"},
+		{table(plainNames, `"1,000.5"`+plainRow[3:]), "log:2: ", "thousands"},
+		{table("time,"+each("#_x,#_y,#_z,#_rot_x,#_rot_y,#_rot_z", ","), "<s>,"+each("<@ pos>,0.1,0.2,0.3", ",")), "log: ", "quaternion without its w"},
+		{strings.ReplaceAll(table("t;head_pos;right_pos", "<s>;(<head pos>);(<right pos>)"), ".", ","), "log:2: ", "decimal commas"},
+		{strings.Replace(plain, "\n0.5,", "\n\"0.5,", 1), "log:42: ", "quote"},
+		{strings.Replace(table(plainNames+",note", plainRow+","), "\n0.5,", "\n#DIV/0!,", 1), "log:42: ", "not a number"},
+		{"// exported today\n" + rows(nestedRow, 0, 3), "log:2: ", "JSON starts here"},
+		{rows(nestedRow, 0, 3) + "{]\n" + rows(nestedRow, 3, 6), "log:4: ", "expected"},
+		{"PK\x03\x04", "log: ", "save it as CSV"},
+	} {
+		parse(c[0], xrinput.Options{}).refused(t, c[1], c[2])
+	}
+}
+
+func TestTrialsPlayInTurnAndCanBePicked(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("trial," + plainNames + "\n")
+	for trial := range 3 {
+		text.WriteString(rows(fmt.Sprint(trial+7, ",", plainRow), 0, personFrames))
+	}
+	l := parse(text.String(), xrinput.Options{}).must(t)
+	if start := l.frames[personFrames]; l.Trials != 3 || len(l.Defects) > 0 || start.Event != xrinput.Recenter || !start.Head.Jumped || math.Abs(start.Time-1.5) > 1e-9 {
+		t.Errorf("the second trial starts with %+v, in %+v", start, l.Report)
+	}
+	parse(text.String(), xrinput.Options{Trial: "08"}).isPerson(t, 1e-5)
+	parse(text.String(), xrinput.Options{Trial: "2"}).refused(t, "log: ", `no trial "2"`)
+
+	// A count that goes up as the ball leaves must not cancel the throw.
+	names, row := "trial,"+plainNames+",right_grip", ","+plainRow+",<grip>"
+	l = parse(names+"\n"+rows("1"+row, 0, 80)+rows("2"+row, 80, personFrames), xrinput.Options{})
+	if l.holds(t); l.frames[80].Event != xrinput.NoEvent || l.Trials != 2 {
+		t.Errorf("the release has the event %q", l.frames[80].Event)
+	}
+}
+
+func TestGripThresholdsAndTheSpeedOfASwingCanBeSet(t *testing.T) {
+	weak := strings.ReplaceAll(table(plainNames+",right_grip", plainRow+",<grip>"), ",0.95\n", ",0.5\n")
+	mentions(t, parse(weak, xrinput.Options{}).Warnings, "right: the grip peaks at 0.5 and never reaches 0.8, so the hand never closes: try --grip-closes 0.4")
+	parse(weak, xrinput.Options{GripCloses: 0.4}).holds(t)
+
+	ramp := script(100, 201, waving)
+	for i := range ramp {
+		ramp[i].Hands[xrinput.Right].Grip = float64(min(i, 200-i)) / 100
+	}
+	for closes := 2; closes <= 100; closes += 7 {
+		for opens := 1; opens < closes; opens += 11 {
+			got := parse(asHeft(t, ramp), xrinput.Options{GripCloses: float64(closes) / 100, GripOpens: float64(opens) / 100}).must(t).releases(xrinput.Right)
+			if len(got) != 1 || got[0].closed != ramp[closes].Time || got[0].opened != ramp[200-opens].Time {
+				t.Fatalf("thresholds of %d%% and %d%% give %+v", closes, opens, got)
+			}
+		}
+	}
+
+	gentle := asCatalogue(script(90, 180, strokes([2]float64{1, 2})))
+	for speed, want := range map[float64]int{0: 0, 1.5: 1} {
+		if l := parse(gentle, xrinput.Options{SwingSpeed: speed}).must(t); l.Right.Grips != want {
+			t.Errorf("swings from %v m/s: %d, want %d", speed, l.Right.Grips, want)
+		}
+	}
+}
