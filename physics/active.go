@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/physics/internal/cache"
+	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
@@ -16,7 +17,7 @@ type note struct {
 	a, b    int32 // rows
 	effects effects
 	solved  bool
-	free    bool // A can be pushed
+	kind    solver.Kind
 	unusual bool
 }
 
@@ -39,13 +40,16 @@ func (w *World) updateContacts(worker, from, to int) {
 		i := set.active[at]
 		c := &set.all[i]
 		a, b := c.a, c.b
-		c.fresh, c.striking, c.pushed = false, false, false
+		c.fresh, c.striking, c.arriving, c.pushed = false, false, false, false
 		if c.gone || c.sensing || a.row|b.row == 0 && !c.young || (a.rebounded || b.rebounded) && !c.near() {
 			set.notes[at] = note{unusual: true}
 			continue
 		}
 		if a.ahead+b.ahead >= c.expires {
 			w.measureContact(k, c, &w.solver.Manifolds[i])
+		}
+		if c.arriving {
+			k.arrivals = append(k.arrivals, w.arrivalAt(at))
 		}
 		sleeper := b.row == 0 || a.row == 0 && a.motion == Dynamic
 		if sleeper && c.points > 0 {
@@ -58,7 +62,14 @@ func (w *World) updateContacts(worker, from, to int) {
 
 func (c *contact) note() note {
 	c.squeezing = c.lopsided || c.a.ballasted || c.b.ballasted
-	return note{a: c.a.row, b: c.b.row, solved: c.points > 0, free: c.a.motion == Dynamic}
+	n := note{a: c.a.row, b: c.b.row, solved: c.points > 0}
+	if c.a.motion != Dynamic {
+		n.kind = solver.Anchored
+	}
+	if c.b.hasJoints || c.a.hasJoints && n.kind == 0 {
+		n.kind |= solver.Jointed
+	}
+	return n
 }
 
 // gatherContacts hands the manifolds to the solver, and sweeps the active list of
@@ -75,7 +86,7 @@ func (w *World) gatherContacts() {
 			n = set.all[i].note()
 		}
 		if n.solved {
-			w.solver.Add(i, n.a, n.b, n.free)
+			w.solver.Add(i, n.a, n.b, n.kind)
 		}
 		set.active[kept], set.notes[kept] = i, n
 		kept++
@@ -89,12 +100,14 @@ func (w *World) keepContact(i int32) bool {
 		w.drop(i)
 	}
 	if c.gone || c.a.row|c.b.row == 0 && !c.young {
-		if c.listed = false; c.gone {
+		c.listed = false
+		if c.gone {
 			w.contacts.free = append(w.contacts.free, i)
 		}
 		return false
 	}
-	if c.young = false; c.points == 0 && !c.sensing {
+	c.young = false
+	if c.points == 0 && !c.sensing {
 		w.setTouching(i, false)
 	}
 	return true
@@ -115,20 +128,22 @@ func (w *World) noteResults(worker, from, to int) {
 		c, m := &set.all[set.active[at]], &w.solver.Manifolds[set.active[at]]
 		if math.IsNaN(float64(m.Least)) {
 			// Absurd masses or forces overflowed. The bodies stop, and the contact starts afresh.
-			c.points, c.pushing, c.expires, n.effects = 0, false, math.Inf(-1), pushed
+			c.points, c.pushing, c.expires, n.effects, m.Least = 0, false, math.Inf(-1), pushed, 0
 			continue
 		}
 		c.pushing = m.Pushed+m.Total > 0
-		if c.pushed = c.pushing; c.pushed {
+		c.pushed = c.pushing
+		if c.pushed {
 			n.effects = pushed
 		}
 		if m.Push[0]+m.Push[1]+m.Push[2]+m.Push[3] > 0 {
 			n.effects |= pressed
 		}
-		if c.sunk = m.Least < -c.allowed; c.sunk {
+		c.sunk = m.Least < -c.allowed
+		if c.sunk {
 			w.workers[worker].sawFast = true
 		}
-		n.unusual = c.pushed && (c.striking || c.squeezing) || c.touches(m.Least) != c.touching
+		n.unusual = c.striking || c.pushed && c.squeezing || c.touches(m.Least) != c.touching
 	}
 }
 
@@ -152,7 +167,7 @@ func (w *World) reviewContacts() {
 		if c.pushed && c.squeezing {
 			w.noteSqueeze(c, m)
 		}
-		if c.pushed && c.striking {
+		if c.striking {
 			w.strike(i)
 		}
 		w.setTouching(i, c.touches(m.Least))

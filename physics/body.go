@@ -25,7 +25,9 @@ type body struct {
 	rebounded     bool // a part got new bounds in this step
 	struck        bool // it had an impact in this step
 	bounced       bool
-	supported     bool // the last step ended with it pressed or jointed, and not in a bounce
+	leaning       bool // the last step ended with it dynamic and pressed by a contact
+	supported     bool // or jointed, and not in a bounce
+	hasJoints     bool
 	ballasted     bool // it has ballast, or a loan
 	disturbed     bool // it has a force, a torque or air
 	sensor        bool
@@ -72,9 +74,8 @@ type traits struct {
 	force, torque geom.Vec3
 	target        geom.Pose // of MoveTo
 	carrier       *body     // what it rides on in this step, if its rank is not loose
-	// The mass that the solver adds to it, and that of the heaviest body which bears on it.
-	ballast, burden float64
-	loan            loan
+	loan                    // in this step
+	next          loan
 }
 
 // arrival is how far a kinematic body has got with a MoveTo.
@@ -160,6 +161,7 @@ func (w *World) RemoveBody(id BodyID) error {
 	}
 	w.leave(b)
 	w.bodies.remove(id.Index)
+	b.mass = 0 // so that it is no lender to anyone
 	return nil
 }
 

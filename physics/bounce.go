@@ -36,7 +36,7 @@ func (a *approach) hitAt(point int, gap, seconds float64) (hit, bool) {
 		return hit{point, 0, math.Copysign(final, rate) / seconds}, true
 	}
 	when := 2 * gap / (rate + final)
-	return hit{point, min(when, 1), final / seconds}, square >= 0 && when >= 0 && when <= 1.01
+	return hit{point, min(when, 1), final / seconds}, square >= 0 && when >= 0 && when <= 1+5*lateHit
 }
 
 // flightTime is the part of the step that the plans of a contact's bodies cover.
@@ -51,23 +51,27 @@ func (w *World) strike(i int32) {
 	restitution, pull := max(c.a.material.Restitution, c.b.material.Restitution), 2*closing.bend/(seconds*seconds)
 	rebound := w.rebound(i)
 	c.a.struck, c.b.struck = true, true
-	fastest := 0.0
+	fastest, bounces := 0.0, false
 	for point := range int(c.points) {
 		hit, arrives := closing.hitAt(point, float64(c.before[point]), seconds)
 		if !arrives {
 			continue
 		}
 		fastest = max(fastest, hit.speed)
-		if hit.speed >= tuning.BounceSpeed && float64(m.Gap[point]) < tuning.Graze+geom.Mul(hit.speed, w.solver.Substep/2) {
+		// A point may end a little way off if others took the blow first. If it ends far
+		// off, something else stopped it.
+		near := tuning.Graze + geom.Mul(hit.speed, w.solver.Substep+geom.Mul(1-hit.when, seconds/2))
+		if hit.speed >= tuning.BounceSpeed && float64(m.Gap[point]) < near {
+			bounces = restitution > 0
 			// It leaves from where the solver stopped it, as if it had bounced at the surface.
 			leaving := geom.Mul(restitution, hit.speed)
 			rebound.Speed[point] = math.Sqrt(positive(geom.Mul(leaving, leaving) - geom.Mul(2*pull, float64(m.Gap[point]))))
 		}
 	}
-	if fastest >= ImpactSpeed {
+	if fastest >= ImpactSpeed && c.pushed {
 		w.touches = append(w.touches, touch{a: c.a, b: c.b, contact: i, impact: true})
 	}
-	if restitution > 0 && fastest >= tuning.BounceSpeed {
+	if bounces {
 		w.bounces.own = append(w.bounces.own, rebound)
 	}
 }
@@ -76,9 +80,11 @@ func (w *World) strike(i int32) {
 func (w *World) rebound(i int32) solver.Rebound {
 	c := &w.contacts.all[i]
 	r := solver.Rebound{Manifold: i, A: c.a.row, B: c.b.row}
-	for point, gap := range w.solver.Manifolds[i].Gap {
-		if gap > tuning.Graze {
-			r.Speed[point] = math.Inf(-1) // the next step will see to it
+	for point, gap := range w.solver.Manifolds[i].Gap[:c.points] {
+		// One that is still on its way is left to the next step.
+		r.Speed[point] = math.Inf(-1)
+		if gap < tuning.Graze {
+			r.Speed[point] = min(0, w.solver.Speed(&r, point))
 		}
 	}
 	return r
@@ -137,17 +143,18 @@ func (w *World) bounceShaken() {
 			set.rebounds = append(set.rebounds, w.rebound(i))
 		}
 	}
-	jointed := false
-	for _, b := range set.bodies {
-		set.stopped = append(set.stopped, w.solver.Bodies[b.row].Velocity)
-		jointed = jointed || b.jointed > 0
-	}
-
-	w.solver.Part(set.rebounds, func() {
+	jointed := slices.ContainsFunc(set.bodies, func(b *body) bool { return b.jointed > 0 })
+	steady := func() {
 		if jointed {
 			w.jointSet.Steady()
 		}
-	})
+	}
+	// A hit late in the step has had few sweeps, so the stop is finished first.
+	w.solver.Part(set.rebounds, 0, steady)
+	for _, b := range set.bodies {
+		set.stopped = append(set.stopped, w.solver.Bodies[b.row].Velocity)
+	}
+	w.solver.Part(set.rebounds, math.Inf(1), steady)
 	share := w.fairShare()
 	for i := range set.rebounds {
 		r := &set.rebounds[i]
@@ -155,6 +162,10 @@ func (w *World) bounceShaken() {
 		w.solver.Rub(r)
 		c, m := &all[r.Manifold], &w.solver.Manifolds[r.Manifold]
 		if m.Total += float32(r.Given); r.Given > 0 {
+			if c.bounce > 0 && !c.pushed {
+				w.touches = append(w.touches, touch{a: c.a, b: c.b, contact: r.Manifold, impact: true})
+				w.setTouching(r.Manifold, true)
+			}
 			c.pushed = true
 			w.effects[r.A] |= pushed
 			w.effects[r.B] |= pushed

@@ -29,6 +29,7 @@ type contact struct {
 	touching  bool
 	fresh     bool // measured in this step
 	striking  bool // fresh, and closing fast enough for an impact
+	arriving  bool // fresh, and B is about to meet an A that cannot yield
 	pushed    bool // it acted in this step
 	pushing   bool // it did so in the last, other than by a bounce
 	grazing   bool // the parts are passing each other
@@ -66,7 +67,8 @@ func (w *World) contactsOf(b *body) iter.Seq2[int32, *contact] {
 	return func(yield func(int32, *contact) bool) {
 		for e := b.contacts; e != 0; {
 			i, c := e.contact(), &w.contacts.all[e.contact()]
-			if e = c.next[e&1]; !yield(i, c) {
+			e = c.next[e&1]
+			if !yield(i, c) {
 				return
 			}
 		}
@@ -99,7 +101,8 @@ func (w *World) addContact(a, b *part, triangle int32) int32 {
 	c.allowed = float32(min((a.thickness+b.thickness)/2, max(c.size()/2, tuning.GuardDepth)))
 	for side, owner := range [2]*body{c.a, c.b} {
 		e, head := edge(i<<1)|edge(side), owner.contacts
-		if c.next[side], owner.contacts = head, e; head != 0 {
+		c.next[side], owner.contacts = head, e
+		if head != 0 {
 			set.all[head.contact()].prev[head&1] = e
 		}
 	}
@@ -110,6 +113,7 @@ func (w *World) addContact(a, b *part, triangle int32) int32 {
 
 	first, second := &c.a.material, &c.b.material
 	m := &w.solver.Manifolds[i]
+	m.Least = 0
 	m.Friction = float32(math.Sqrt(first.Friction * second.Friction))
 	m.Rolling = float32(max(first.RollingResistance, second.RollingResistance) * c.rollingRadius())
 	return i
@@ -156,7 +160,8 @@ func (w *World) drop(i int32) {
 	if c.sensing {
 		set.sensing--
 	}
-	if c.gone, c.points = true, 0; !c.listed {
+	c.gone, c.points = true, 0
+	if !c.listed {
 		set.free = append(set.free, i)
 	}
 }

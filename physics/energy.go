@@ -1,9 +1,7 @@
 package physics
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/joint"
@@ -49,7 +47,7 @@ func (w *World) auditGroup(first *body) {
 	if !ok {
 		return
 	}
-	slices.SortFunc(group, func(a, b *body) int { return cmp.Compare(a.serial, b.serial) })
+	sortByAge(group)
 	var gain, mass, spare float64
 	var drift geom.Vec3 // which is left alone if it can be, to keep the momentum
 	for _, b := range group {

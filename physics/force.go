@@ -62,7 +62,8 @@ func (b *body) noteForces() {
 
 // clearForces ends what was asked of a body for one step.
 func (b *body) clearForces() {
-	if b.delay = 0; b.disturbed {
+	b.delay = 0
+	if b.disturbed {
 		b.force, b.torque = geom.Vec3{}, geom.Vec3{}
 		b.noteForces()
 	}

@@ -60,19 +60,29 @@ func (a *approach) by(point int, t float64) float64 {
 	return geom.Mul(t, a.rate[point]+geom.Mul(t, a.bend))
 }
 
-// foresee makes the manifold of a contact whose parts are within margin.
-func (w *World) foresee(k *worker, c *contact, m *solver.Manifold, shapeA *collide.Convex, now *collide.Separation, margin float64) {
+// reaches reports whether a gap closes in this step. One that closes at its very end
+// counts, since rounding may let the solver stop the bodies there.
+func (a *approach) reaches(point int, gap float32) bool {
+	return geom.Mul(a.by(point, 1), 1+lateHit) > float64(gap)
+}
+
+// lateHit is how far past the step's end, as a share of it, a hit still counts.
+const lateHit = 0.002
+
+// foresee makes the manifold of a contact whose parts are within margin. It reports
+// whether they were found to miss each other.
+func (k *worker) foresee(w *World, c *contact, m *solver.Manifold, shapeA *collide.Convex, now *collide.Separation, margin float64) (misses bool) {
 	a, b := c.a, c.b
 	shapeB, centreA, centreB, when := &c.partB.Convex, a.centre, b.centre, 0.0
 	mayMeet, askew := c.outlook(now)
 	if !askew {
 		k.Touch(shapeA, shapeB, now, margin, &k.manifold)
 	}
-	misses := false
 	if askew || mayMeet && k.manifold.Count == 0 {
 		moverA, moverB := c.partA.mover(shapeA, a.expected()), c.partB.mover(shapeB, b.expected())
 		k.meeting = collide.Start(&moverA, &moverB, *now)
-		if misses = !k.Sweep(&moverA, &moverB, 0, &k.meeting); !misses {
+		misses = !k.Sweep(&moverA, &moverB, 0, &k.meeting)
+		if !misses {
 			shapeA, shapeB, now, when = &k.meeting.A, &k.meeting.B, &k.meeting.Separation, k.meeting.Time
 			centreA, centreB = centreA.Add(moverA.Offset(when)), centreB.Add(moverB.Offset(when))
 		}
@@ -84,29 +94,28 @@ func (w *World) foresee(k *worker, c *contact, m *solver.Manifold, shapeA *colli
 	c.fill(m, &k.manifold, centreA, centreB)
 
 	// Bodies that are all but still can neither strike nor pass each other.
-	wasGrazing, fastest := c.grazing, 0.0
+	settled := c.pushing && !c.grazing
 	c.grazing, c.before = false, m.Gap
 	if c.points == 0 || c.pushing && a.ahead+b.ahead < a.travel+b.travel+tuning.Touch {
-		return
+		return misses
 	}
-	closing := c.approach(m)
+	closing, fastest := c.approach(m), 0.0
 	for i := range int(c.points) {
-		if when > 0 {
-			m.Gap[i] += float32(positive(closing.by(i, when)))
-		}
-		if closed := closing.by(i, 1); closed > float64(m.Gap[i]) {
-			fastest = max(fastest, closed+positive(closing.bend))
+		m.Gap[i] += float32(positive(closing.by(i, when)))
+		if closing.reaches(i, m.Gap[i]) {
+			fastest = max(fastest, closing.by(i, 1)+positive(closing.bend))
 		}
 	}
 	c.before = m.Gap
-	if fastest == 0 {
-		return
-	}
-	if misses || (!c.pushing || wasGrazing) && k.grazes(c, shapeA, shapeB, now, fastest) {
+	switch {
+	case fastest <= 0:
+	case misses || !settled && k.grazes(w, c, shapeA, shapeB, now, fastest):
 		c.letPass(m, &closing)
-		return
+	default:
+		c.striking = fastest >= ImpactSpeed*w.flightTime(c)
+		c.arriving = !settled && a.motion != Dynamic
 	}
-	c.striking = fastest >= ImpactSpeed*(w.dt-max(a.delay, b.delay))
+	return misses
 }
 
 // outlook reports whether parts that are apart may meet in this step, and if so whether
@@ -121,7 +130,7 @@ func (c *contact) outlook(now *collide.Separation) (mayMeet, askew bool) {
 	switch {
 	case a.delay+b.delay > 0:
 		return true, true
-	case closing+positive(c.bend(now.Normal))+swing < now.Gap:
+	case (1+lateHit)*(closing+positive(c.bend(now.Normal))+swing) < now.Gap:
 		return false, false
 	}
 	share := tuning.SweepShare
@@ -136,11 +145,15 @@ func (c *contact) outlook(now *collide.Separation) (mayMeet, askew bool) {
 
 // grazes reports whether parts that are closing would, if left alone, slip past each
 // other with no more overlap than a resting body has. That is what a seam looks like.
-func (k *worker) grazes(c *contact, shapeA, shapeB *collide.Convex, now *collide.Separation, fastest float64) bool {
+func (k *worker) grazes(w *World, c *contact, shapeA, shapeB *collide.Convex, now *collide.Separation, fastest float64) bool {
 	move := c.b.plan.Move.Sub(c.a.plan.Move)
-	closing, graze := -move.Dot(now.Normal), c.graze()
-	if closing < max(fastest/2, tuning.Touch) || now.Gap < -graze || shapeA.Kind == collide.Plane ||
-		shapeA.Kind == collide.Triangle && shapeA.Facet.HasNormal(k.manifold.Normal) {
+	closing := -move.Dot(now.Normal)
+	endless := shapeA.Kind == collide.Plane || shapeA.Kind == collide.Triangle && shapeA.Facet.HasNormal(k.manifold.Normal)
+	if endless || closing < max(fastest/2, tuning.Touch) {
+		return false
+	}
+	graze := c.graze() + w.sunkIn(c)
+	if now.Gap < -graze {
 		return false
 	}
 	// Look ahead until the plane would be well crossed. Mostly the parts agree with it there.
@@ -155,14 +168,28 @@ func (k *worker) grazes(c *contact, shapeA, shapeB *collide.Convex, now *collide
 	// A round part may only just be reaching its full depth, so look on a good way.
 	moverB.Move = move.Scale(max(ahead, c.size()/move.Len()))
 	k.probe = collide.Start(&moverA, &moverB, *now)
-	return !k.Sweep(&moverA, &moverB, -graze, &k.probe)
+	// Parts that do meet, but on another side, have still passed this one.
+	return !k.Sweep(&moverA, &moverB, -graze, &k.probe) || k.probe.Normal.Dot(now.Normal) < 0.7
+}
+
+// sunkIn returns how deep a load has pressed B into the other fixed things that it rests on.
+func (w *World) sunkIn(c *contact) float64 {
+	var depth float32
+	if c.a.motion != Dynamic && c.b.supported {
+		for i, other := range w.contactsOf(c.b) {
+			if other != c && other.touching && other.a.motion != Dynamic {
+				depth = max(depth, -w.solver.Manifolds[i].Least)
+			}
+		}
+	}
+	return float64(min(depth, c.allowed/2))
 }
 
 // letPass widens a manifold's gaps by enough for the bodies to go on as they are, and
 // no more: it still stops them if they are turned towards each other.
 func (c *contact) letPass(m *solver.Manifold, closing *approach) {
 	for i := range int(c.points) {
-		if closed := closing.by(i, 1); closed > float64(m.Gap[i]) {
+		if closed := closing.by(i, 1); closing.reaches(i, m.Gap[i]) {
 			m.Gap[i] = float32(closed + geom.Mul(0.05, math.Abs(closed)) + 2*tuning.Touch)
 		}
 	}

@@ -3,6 +3,7 @@ package physics
 import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/collide"
+	"github.com/heftsim/heft/physics/internal/joint"
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
@@ -62,39 +63,67 @@ func (w *World) guardContact(c *contact, round int32) bool {
 	if driven.outranks(driver) {
 		driver, driven = driven, driver
 	}
-	gentle, fixed, next := round <= gentleRounds, driver.stride == 0 && driver.motion != Dynamic || driver.row == 0 || driver.rank == wedged, shoved
-	if driver.motion == Kinematic {
-		next = carried
-	}
-	carries := !fixed && (driver.motion == Kinematic || driver.rank > loose)
-	if driven.row == 0 || driven.motion != Dynamic || driver.stride+driven.stride == 0 || gentle && driven.rank > loose && driven.carrier == driver ||
-		fixed && driven.stride == 0 || carries && !gentle && driven.rank >= next {
+	if !driven.canYield(driver, round) {
 		return false
 	}
 	meeting := w.workers[0].tooDeep(c)
 	if meeting == nil {
 		return false
 	}
-
 	when, away := meeting.Time, meeting.Normal
 	if driven == c.a {
 		away = away.Neg()
 	}
-	switch {
-	case carries:
-		driven.rank = next
+
+	if rank := driver.confers(); rank > loose {
+		driven.rank = rank
 		w.carry(driven, driver, w.firstTooDeep(driven, driver), away, round)
 		return true
-	case !gentle && driven.rank > loose && driven.rank < wedged:
-		driven.rank = wedged
-	case !gentle:
-		when, away = 0, geom.Vec3{}
 	}
+	if round > gentleRounds {
+		if driven.rank == shoved || driven.rank == carried {
+			driven.rank = wedged
+		} else {
+			when, away = 0, geom.Vec3{}
+		}
+	}
+	w.walk.begin()
 	w.trim(driven, when, away, round)
-	if !fixed {
+	if !driver.fixed() && !w.walk.has(driver) {
 		w.trim(driver, when, away.Neg(), round)
 	}
 	return true
+}
+
+// fixed reports whether a body neither gives way nor carries.
+func (b *body) fixed() bool {
+	return b.row == 0 || b.rank == wedged || b.motion == Kinematic && b.stride == 0
+}
+
+// confers returns the rank of whatever a body carries, or loose if it carries nothing.
+func (b *body) confers() rank {
+	switch {
+	case b.fixed():
+		return loose
+	case b.motion == Kinematic:
+		return carried
+	default:
+		return min(b.rank, shoved)
+	}
+}
+
+// canYield reports whether there is anything left to change in a body's path for another's sake.
+func (b *body) canYield(to *body, round int32) bool {
+	switch rank := to.confers(); {
+	case b.row == 0 || b.motion != Dynamic:
+		return false
+	case rank == loose:
+		return b.stride > 0 || to.stride > 0 && !to.fixed()
+	case round <= gentleRounds:
+		return b.rank == loose || b.carrier != to
+	default:
+		return b.rank < rank
+	}
 }
 
 // outranks reports whether other must give way to b.
@@ -142,6 +171,15 @@ func (w *World) trim(b *body, when float64, away geom.Vec3, round int32) {
 	lost := w.settings.Gravity.Len() * w.dt * (1 - when)
 	b.velocity = b.velocity.AddScaled(down, -geom.Clamp(b.velocity.Dot(down), 0, lost))
 	w.reroute(b, path, round)
+
+	// What is joined to it stops with it.
+	w.walk.add(b)
+	for _, l := range b.joints {
+		if other := l.other(b); other != nil && other.row > 0 && other.motion == Dynamic && other.rank == loose && b.rank == loose &&
+			l.Kind != joint.Drive && !w.walk.has(other) {
+			w.trim(other, when, away, round)
+		}
+	}
 }
 
 // carry has a body ride on another from a moment on.

@@ -83,9 +83,10 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 }
 
 func (l *link) attach() {
-	l.b.joints = append(l.b.joints, l)
-	if l.a != nil {
-		l.a.joints = append(l.a.joints, l)
+	for _, b := range [2]*body{l.a, l.b} {
+		if b != nil {
+			b.joints, b.hasJoints = append(b.joints, l), true
+		}
 	}
 }
 
@@ -138,9 +139,11 @@ func (w *World) RemoveJoint(id JointID) error {
 }
 
 func (w *World) unlink(l *link) {
-	l.b.joints = without(l.b.joints, l)
-	if l.a != nil {
-		l.a.joints = without(l.a.joints, l)
+	for _, b := range [2]*body{l.a, l.b} {
+		if b != nil {
+			b.joints = without(b.joints, l)
+			b.hasJoints = len(b.joints) > 0
+		}
 	}
 	w.joints.remove(l.id.Index)
 	w.rejoin(l)

@@ -71,7 +71,8 @@ func TestASpringRingsAtItsFrequency(t *testing.T) {
 		}
 		id := r.add(box(0.1, 0.4, 0.2), none, moving(velocity), spinning(spin))
 		def := physics.JointDef{Kind: kind, B: id, Axis: xAxis, Anchor: v(-rest, 0, 0)}
-		if def.Spring = (physics.Spring{Hertz: 2, Rest: rest}); kind == physics.Hinge {
+		def.Spring = (physics.Spring{Hertz: 2, Rest: rest})
+		if kind == physics.Hinge {
 			def.Anchor = v(0, -0.5, 0)
 		}
 		joint := r.join(def)

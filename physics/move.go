@@ -24,7 +24,8 @@ func (w *World) traceBody(k *worker, b *body) {
 		offPlan = b.lumpy
 	}
 	b.measureStride()
-	if b.watch = 0; b.stride > tuning.FastShare*b.thickness {
+	b.watch = 0
+	if b.stride > tuning.FastShare*b.thickness {
 		b.watch, k.sawFast = 1, true
 	}
 	if wasPushed && b.motion == Dynamic && (b.jointed > 0 || b.struck || b.stride > tuning.Recycle) && b.gain() > 0 {
@@ -151,20 +152,23 @@ func (w *World) moveBody(k *worker, b *body) {
 	}
 	b.travel += b.stride
 	if b.ballasted {
-		b.takeBallast()
+		k.ballasted = append(k.ballasted, b)
 	}
-	b.supported = (w.effects[b.row]&pressed != 0 || b.jointed > 0) && !b.bounced && b.motion == Dynamic
+	b.leaning = w.effects[b.row]&pressed != 0 && b.motion == Dynamic
+	b.supported = (b.leaning || b.jointed > 0) && !b.bounced && b.motion == Dynamic
 	b.clearForces()
 
 	if b.motion == Kinematic && b.still() {
 		k.standing = append(k.standing, b)
 	} else if w.settings.Sleep && b.motion == Dynamic {
 		limit := tuning.DriftSpeed
-		if b.supported && (b.jointed == 0 || !b.motored()) {
+		held := b.leaning || b.jointed > 0 && w.settings.Gravity != geom.Vec3{}
+		if held && (b.jointed == 0 || !b.motored()) {
 			limit = tuning.SleepSpeed
 		}
 		speed := max(b.stride*w.settings.Rate, b.velocity.Len()+geom.Mul(b.spin.Len(), b.radius))
-		if b.rest = min(b.rest, math.MaxInt32-1) + 1; speed > limit {
+		b.rest = min(b.rest, math.MaxInt32-1) + 1
+		if speed > limit {
 			b.rest = 0
 		}
 		k.sawRest = k.sawRest || b.rest >= w.sleep.after

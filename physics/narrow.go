@@ -17,7 +17,8 @@ func (k *worker) shapeA(c *contact) *collide.Convex {
 	return &c.partA.Convex
 }
 
-func (w *World) measureContact(k *worker, c *contact, m *solver.Manifold) {
+// measureContact reports whether the parts were swept, and found to miss each other.
+func (w *World) measureContact(k *worker, c *contact, m *solver.Manifold) (misses bool) {
 	a, b := c.a, c.b
 	shapeA, shapeB, travel := k.shapeA(c), &c.partB.Convex, a.travel+b.travel
 	separation := k.Separate(shapeA, shapeB, w.margin+a.ahead+b.ahead-travel)
@@ -28,10 +29,10 @@ func (w *World) measureContact(k *worker, c *contact, m *solver.Manifold) {
 	margin := w.margin + a.swing + b.swing + positive(a.plan.Move.Dot(normal)) + positive(-b.plan.Move.Dot(normal))
 	if separation.Gap > margin {
 		c.points, c.expires, c.pushing = 0, c.clearUntil-w.margin, false
-		return
+		return false
 	}
 	c.fresh, c.expires = true, travel+min(tuning.Recycle, geom.Mul(tuning.SmallShare, c.size()))
-	w.foresee(k, c, m, shapeA, &separation, margin)
+	return k.foresee(w, c, m, shapeA, &separation, margin)
 }
 
 func (c *contact) noteGap(gap float64) {
@@ -49,7 +50,8 @@ func (c *contact) graze() float64 { return min(tuning.Graze, geom.Mul(tuning.Sma
 func (c *contact) fill(m *solver.Manifold, found *collide.Manifold, centreA, centreB geom.Vec3) {
 	points, normal := found.Points[:found.Count], found.Normal
 	oldCount := int(c.points)
-	if c.points = uint8(len(points)); len(points) == 0 {
+	c.points = uint8(len(points))
+	if len(points) == 0 {
 		c.pushing = false
 		return
 	}

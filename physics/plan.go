@@ -61,7 +61,8 @@ func (w *World) planFlight(b *body) (surge float64) {
 	row.Start.Set(velocity, spin)
 	row.Velocity.Set(velocity.AddScaled(b.acceleration, h), spin.AddScaled(spinUp, h))
 	inverse := float32(lightness / b.moments.X)
-	if row.Mass = [8]float32{float32(lightness / b.mass), inverse, inverse, inverse}; b.lumpy {
+	row.Mass = [8]float32{float32(lightness / b.mass), inverse, inverse, inverse}
+	if b.lumpy {
 		row.SetInertia(b.pose.Rotation.Mul(b.principal), b.moments.Scale(1/lightness))
 	}
 	return surge

@@ -58,7 +58,8 @@ func TestNothingBecomesNaN(t *testing.T) {
 				inAir(physics.Air{Drag: float64(d.IntN(2)) * wide(0.1, 1e3), Magnus: float64(d.IntN(2))}), func(def *physics.BodyDef) { def.Motion = physics.Motion(d.IntN(8) / 7) })
 			if len(ids) > 0 && d.IntN(3) == 0 {
 				def := physics.JointDef{Kind: physics.JointKind(d.IntN(6)), A: ids[d.IntN(len(ids))], B: id, Anchor: d.vec(size), Axis: d.vec(1)}
-				if def.Spring.Hertz = float64(d.IntN(2)) * wide(0.1, 1e5); def.Kind == physics.Drive {
+				def.Spring.Hertz = float64(d.IntN(2)) * wide(0.1, 1e5)
+				if def.Kind == physics.Drive {
 					def.MaxForce, def.MaxTorque = wide(1, 1e12), wide(1, 1e12)
 				}
 				r.join(def)

@@ -78,11 +78,20 @@ func (w *World) shapesOf(p *part, ray *tree.Ray, bound func() float64, test func
 	})
 }
 
+// heading is Unit for a vector whose square may not fit in a float64.
+func heading(v geom.Vec3) geom.Vec3 {
+	if square := v.LenSq(); square < 1e-200 || square > 1e200 {
+		size := max(math.Abs(v.X), math.Abs(v.Y), math.Abs(v.Z), math.SmallestNonzeroFloat64)
+		v = geom.V(v.X/size, v.Y/size, v.Z/size)
+	}
+	return v.Unit()
+}
+
 // CastRay returns the first body that a ray meets within maxDistance, which may be
 // infinite. direction can have any length. Like every cast, it finds nothing if that
 // is zero or a number is NaN.
 func (w *World) CastRay(origin, direction geom.Vec3, maxDistance float64, f Filter) (Hit, bool) {
-	s, ray := newSearch(maxDistance), tree.Ray{Origin: origin, Direction: direction.Unit()}
+	s, ray := newSearch(maxDistance), tree.Ray{Origin: origin, Direction: heading(direction)}
 	if ray.Direction == (geom.Vec3{}) {
 		return Hit{}, false
 	}
@@ -96,12 +105,15 @@ func (w *World) CastRay(origin, direction geom.Vec3, maxDistance float64, f Filt
 
 // CastSphere is CastRay for a ball. Distance is how far its centre goes.
 func (w *World) CastSphere(origin geom.Vec3, radius float64, direction geom.Vec3, maxDistance float64, f Filter) (Hit, bool) {
-	if !(radius > 0) {
+	if math.IsNaN(radius) {
+		return Hit{}, false
+	}
+	if radius <= 0 {
 		return w.CastRay(origin, direction, maxDistance, f)
 	}
 	s, ball := newSearch(maxDistance), collide.Convex{Kind: collide.Sphere, Radius: min(radius, farthest)}
 	ball.Place(geom.At(origin))
-	w.cast(&s, &ball, direction.Unit(), &f)
+	w.cast(&s, &ball, heading(direction), &f)
 	return s.result()
 }
 
@@ -113,7 +125,7 @@ func (w *World) CastShape(probe Probe, direction geom.Vec3, maxDistance float64,
 	}
 	s := newSearch(maxDistance)
 	for i := range pieces {
-		w.cast(&s, &pieces[i].Convex, direction.Unit(), &f)
+		w.cast(&s, &pieces[i].Convex, heading(direction), &f)
 	}
 	hit, found := s.result()
 	return hit, found, nil

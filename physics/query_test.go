@@ -122,3 +122,16 @@ func TestWarmStepsAndQueriesAllocateNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestACastOfAnyLengthOrNaN(t *testing.T) {
+	r := newRig(t)
+	r.floor()
+	if _, found := r.CastSphere(up, math.NaN(), up.Neg(), 5, physics.Filter{}); found {
+		t.Error("a ball of radius NaN found something")
+	}
+	for _, length := range []float64{1e-200, 1e200} {
+		if _, found := r.CastRay(up, v(0, -length, 0), 5, physics.Filter{}); !found {
+			t.Errorf("a direction of length %g found nothing", length)
+		}
+	}
+}

@@ -77,7 +77,8 @@ func TestOtherCPUsGiveTheSameBits(t *testing.T) {
 		t.Run(target, func(t *testing.T) {
 			path, runner := filepath.Join(t.TempDir(), "trace"), ""
 			if target == "GOARCH=arm64" {
-				if runner, _ = exec.LookPath("qemu-aarch64"); runner == "" {
+				runner, _ = exec.LookPath("qemu-aarch64")
+				if runner == "" {
 					t.Skip("qemu-aarch64 is not installed")
 				}
 			}
@@ -150,7 +151,8 @@ func TestAWorldRestoredAtEveryStepGoesOnTheSame(t *testing.T) {
 		for step := range 250 {
 			meddle(r, mine)
 			meddle(twin, theirs)
-			if twin = twin.twin(); !bytes.Equal(r.save(), twin.save()) {
+			twin = twin.twin()
+			if !bytes.Equal(r.save(), twin.save()) {
 				t.Fatalf("seed %d: the snapshots differ before step %d", seed, step)
 			}
 			r.Step()

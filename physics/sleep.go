@@ -40,7 +40,8 @@ func (w *World) eachNeighbour(b *body, visit func(*body)) {
 }
 
 func (w *World) wake(b *body) {
-	if b.rest = 0; b.row != 0 || b.motion == Static {
+	b.rest = 0
+	if b.row != 0 || b.motion == Static {
 		return
 	}
 	next := len(w.awake)
@@ -84,7 +85,8 @@ func (w *World) settle() {
 		}
 		ready, k.sawRest, k.standing = ready || k.sawRest, false, k.standing[:0]
 	}
-	if w.sleep.waited++; !ready {
+	w.sleep.waited++
+	if !ready {
 		w.sleep.waited = 0
 	}
 	if w.sleep.waited < walkEvery {

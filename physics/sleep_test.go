@@ -73,3 +73,11 @@ func TestMoveToArrivesExactlyAndThenStands(t *testing.T) {
 		t.Errorf("it is %+v", r.state(id))
 	}
 }
+
+func TestAJoinedPairDriftsOn(t *testing.T) {
+	r, drift := newRig(t, weightless), v(0.008, 0, 0)
+	a, b := r.add(cube(0.1), none, moving(drift)), r.add(cube(0.1), v(0, 0.2, 0), moving(drift))
+	r.join(physics.JointDef{Kind: physics.Fixed, A: a, B: b})
+	r.run(2)
+	nearVec(t, "the drift", r.state(a).Velocity, drift, 1e-4)
+}

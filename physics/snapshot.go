@@ -59,6 +59,7 @@ func (w *World) code(c *codec.Coder) {
 	w.bodies.code(c, func(b *body) (BodyID, *body) { return w.codeBody(c, b, &shapes) })
 	for i, b := range w.bodies.live {
 		c.Check(b.serial <= w.serial && (i == 0 || b.serial > w.bodies.live[i-1].serial), "its bodies are out of order")
+		w.codeLender(c, b)
 		codec.Slice(c, &b.apart, func(other **body) { w.codeBodyRef(c, other) })
 	}
 	w.joints.code(c, func(l *link) (BodyID, *link) { return w.codeJoint(c, l) })
@@ -112,6 +113,17 @@ func (w *World) codeBodyRef(c *codec.Coder, b **body) {
 	c.Check(*b != nil, "it names a body that it does not have")
 }
 
+// codeLender stands a massless body in for one that has been removed.
+func (w *World) codeLender(c *codec.Coder, b *body) {
+	live := b.lender != nil && w.bodies.find(b.lender.id.Index, b.lender.id.Generation) != nil
+	c.Bool(&live)
+	if live {
+		w.codeBodyRef(c, &b.lender)
+	} else if c.Reading() && b.ballast > 0 {
+		b.lender = &body{traits: &traits{}}
+	}
+}
+
 func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *body) {
 	var def BodyDef
 	if b != nil {
@@ -135,10 +147,10 @@ func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *
 	codec.Int(c, &b.serial)
 	codec.Int(c, &b.rest)
 	codec.Int(c, &b.arrival)
-	c.Bool(&awake, &b.supported)
+	c.Bool(&awake, &b.supported, &b.leaning)
 	c.Pose(&b.pose, &b.target)
 	c.Vec(&b.centre, &b.velocity, &b.spin, &b.lead, &b.spinLead, &b.force, &b.torque)
-	c.Float(&b.travel, &b.boundsDue, &b.delay, &b.ballast, &b.burden)
+	c.Float(&b.travel, &b.boundsDue, &b.delay, &b.ballast)
 	for i := range b.parts {
 		codeBox(c, &b.parts[i].bounds)
 		codeBox(c, &b.parts[i].lastBounds)
@@ -180,7 +192,7 @@ func (b *body) sound(dt float64) bool {
 		within(maxSetting, b.pose.Position, b.centre, b.target.Position) && within(maxSetting*maxSetting, b.force, b.torque) &&
 		within(100*MaxSpeed, b.velocity, b.spin, b.lead, b.spinLead) &&
 		b.travel >= 0 && b.travel < math.MaxFloat32 && b.delay >= 0 && b.delay <= dt &&
-		b.ballast >= 0 && b.ballast <= MaxMass && b.burden <= MaxMass
+		b.ballast >= 0 && b.ballast <= MaxMass
 }
 
 func isRotation(q geom.Quat) bool { return math.Abs(q.Dot(q)-1) < 1e-6 }

@@ -36,7 +36,8 @@ func (w *World) codeContacts(c *codec.Coder) {
 		}
 	}
 	for n, list := range lists {
-		if list = slices.DeleteFunc(list, func(i int32) bool { return set.all[i].gone }); n > 0 {
+		list = slices.DeleteFunc(list, func(i int32) bool { return set.all[i].gone })
+		if n > 0 {
 			slices.SortFunc(list, set.compare)
 		}
 		c.Count(len(list))
@@ -61,6 +62,7 @@ func (w *World) codeContact(c *codec.Coder, i int32) {
 		stored = &w.contacts.all[i]
 	}
 	c.Float(&stored.expires, &stored.clearUntil)
+	c.Float32(&w.solver.Manifolds[i].Least)
 	c.Bool(&stored.young, &stored.touching, &stored.pushing, &stored.grazing, &stored.buried)
 	codec.Int(c, &stored.points)
 	if c.Check(stored.points <= 4 && (stored.points == 0 || !stored.sensing), "a contact has too many points") && stored.points > 0 {
@@ -95,7 +97,8 @@ func codeManifold(c *codec.Coder, m *solver.Manifold) {
 func (w *World) codeTouches(c *codec.Coder) {
 	slices.SortFunc(w.touches, comparePairs)
 	codec.Slice(c, &w.touches, func(t *touch) {
-		if t.change = -1; !c.Reading() && t.a.serial > t.b.serial {
+		t.change = -1
+		if !c.Reading() && t.a.serial > t.b.serial {
 			t.a, t.b = t.b, t.a
 		}
 		for _, b := range [2]**body{&t.a, &t.b} {

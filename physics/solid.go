@@ -150,7 +150,8 @@ func (w *World) measure(b *body, scale float64, motion Motion) (solid, error) {
 		pieces[i].Place(pieces[i].local)
 		whole = whole.Add(pieces[i].Mass())
 	}
-	if s.mass = b.givenMass * scale * scale * scale; s.mass == 0 {
+	s.mass = b.givenMass * scale * scale * scale
+	if s.mass == 0 {
 		s.mass = b.density * whole.Volume
 	}
 	s.moments, s.principal = whole.Principal()

@@ -37,7 +37,7 @@ func (w *World) jointBody(b *body, centre geom.Pose) int32 {
 		return w.jointSet.AddBody(joint.Body{Pose: centre})
 	}
 	if b.jointed == 0 {
-		added := joint.Body{Row: b.row, Pose: centre, Principal: b.principal}
+		added := joint.Body{Row: b.row, Pose: centre, Principal: b.principal, Leaning: b.leaning}
 		if b.lumpy && b.motion == Dynamic {
 			added.Moments = b.moments.Scale(1 + b.ballast/b.mass)
 		}

@@ -17,9 +17,11 @@ func (w *World) noteSqueeze(c *contact, m *solver.Manifold) {
 		return
 	}
 	for _, light := range [2]*body{c.a, c.b} {
-		heavy := c.other(light)
-		burden := max(heavy.mass, heavy.burden)
-		if burden <= tuning.MaxMassRatio*light.mass {
+		lender := c.other(light)
+		if lender.ballast > 0 {
+			lender = lender.lender
+		}
+		if lender.mass <= tuning.MaxMassRatio*light.mass {
 			continue
 		}
 		// Whatever of the impulse did not move the body, it passed on.
@@ -28,26 +30,52 @@ func (w *World) noteSqueeze(c *contact, m *solver.Manifold) {
 			change = -change
 		}
 		moved := geom.Mul(light.mass+light.ballast, change)
-		velocity := w.solver.Bodies[heavy.row].Velocity.Linear()
 		load := (float64(m.Total) - moved) / (tuning.LoadGravity * w.dt)
-		if ballast := min(burden, 8*load)/tuning.MaxMassRatio - light.mass; ballast > light.loan.ballast && velocity.Len() <= MaxSpeed {
-			light.loan, light.ballasted = loan{ballast, burden, velocity}, true
+		if ballast := min(lender.mass, 8*load)/tuning.MaxMassRatio - light.mass; ballast > light.next.ballast {
+			light.next, light.ballasted = loan{ballast, lender}, true
 		}
 	}
 }
 
-// loan is a body's ballast for the next step.
+// loan is ballast, and the body whose load it stands for.
 type loan struct {
-	ballast, burden float64
-	velocity        geom.Vec3 // of the load
+	ballast float64 // kg
+	lender  *body
 }
 
-// takeBallast gives new ballast the load's velocity. With the light body's, which can be
-// wild, it would bring in energy.
-func (b *body) takeBallast() {
-	if b.loan.ballast > b.ballast {
-		own := (b.mass + b.ballast) / (b.mass + b.loan.ballast)
-		b.velocity, b.spin = b.loan.velocity.Lerp(b.velocity, own), b.spin.Scale(own)
+// settleLoans keeps momentum true: whatever ballast took up in this step goes to its
+// lender. New ballast comes with the lender's velocity, since the light body's can be wild.
+func (w *World) settleLoans() {
+	for _, b := range w.collect(func(k *worker) *[]*body { return &k.ballasted }) {
+		if b.ballast > 0 && w.effects[b.row] != 0 {
+			b.lender.repay(b.velocity.Sub(b.firstVelocity).Scale(b.ballast))
+		}
+		if b.next.ballast > b.ballast {
+			own := (b.mass + b.ballast) / (b.mass + b.next.ballast)
+			velocity := b.next.lender.velocity.Lerp(b.velocity, own)
+			b.next.lender.repay(b.velocity.Sub(velocity).Scale(b.mass))
+			b.velocity, b.spin = velocity, b.spin.Scale(own)
+		}
+		b.loan, b.next, b.ballasted = b.next, loan{}, b.next.ballast > 0
 	}
-	b.ballast, b.burden, b.ballasted, b.loan = b.loan.ballast, b.loan.burden, b.loan.ballast > 0, loan{}
+}
+
+func (b *body) repay(momentum geom.Vec3) {
+	if b.row > 0 && b.motion == Dynamic {
+		b.velocity = b.velocity.AddScaled(momentum, 1/b.mass).ClampLen(MaxSpeed)
+	}
+}
+
+// collect empties one of the workers' lists into scratch memory, oldest body first.
+func (w *World) collect(list func(*worker) *[]*body) []*body {
+	w.walk.begin()
+	for i := range w.workers {
+		found := list(&w.workers[i])
+		for _, b := range *found {
+			w.walk.add(b)
+		}
+		*found = (*found)[:0]
+	}
+	sortByAge(w.walk.bodies)
+	return w.walk.bodies
 }

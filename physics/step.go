@@ -27,6 +27,7 @@ func (w *World) Step() {
 	w.sense()
 	w.report()
 	w.each(w.jobs.move, 0, len(w.awake))
+	w.settleLoans()
 	w.settle()
 }
 
@@ -41,6 +42,7 @@ func (w *World) findContacts() {
 		set := &w.contacts
 		w.jobs.first, set.notes = updated, slices.Grow(set.notes[:updated], len(set.active)-updated)[:len(set.active)]
 		w.team.Deal(len(set.active)-updated, contactBatch, w.jobs.update)
+		w.deflect()
 		planned, updated = len(w.awake), len(set.active)
 
 		for i := range w.workers {

@@ -24,7 +24,8 @@ func (w *World) setTouching(i int32, touching bool) {
 		return
 	}
 	t := touch{a: c.a, b: c.b, contact: i, change: -1}
-	if c.touching = touching; touching {
+	c.touching = touching
+	if touching {
 		t.change = 1
 	}
 	w.touches = append(w.touches, t)

@@ -1,5 +1,10 @@
 package physics
 
+import (
+	"cmp"
+	"slices"
+)
+
 // walk is a set of bodies that a search through contacts and joints has reached.
 type walk struct {
 	bodies []*body
@@ -14,4 +19,8 @@ func (w *walk) add(b *body) {
 	if !w.has(b) {
 		b.walked, w.bodies = w.mark+uint64(len(w.bodies)), append(w.bodies, b)
 	}
+}
+
+func sortByAge(bodies []*body) {
+	slices.SortFunc(bodies, func(a, b *body) int { return cmp.Compare(a.serial, b.serial) })
 }

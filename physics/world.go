@@ -56,10 +56,11 @@ type worker struct {
 	pieces   []piece
 
 	// What it found in a job, for the stepping goroutine to act on.
-	pairs                                []pair
-	toWake, outgrown, suspects, standing []*body
-	sawFast, sawRest                     bool
-	_                                    [64]byte
+	arrivals                                        []touchdown
+	pairs                                           []pair
+	toWake, outgrown, suspects, ballasted, standing []*body
+	sawFast, sawRest                                bool
+	_                                               [64]byte
 }
 
 // NewWorld returns a world with nothing in it.

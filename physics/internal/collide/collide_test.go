@@ -148,7 +148,11 @@ func TestManifoldsLieOnBothShapes(t *testing.T) {
 		for _, p := range m.Points[:m.Count] {
 			least = min(least, p.Gap)
 			offA, offB := c.distanceTo(a, p.Position.AddScaled(m.Normal, -p.Gap/2)), c.distanceTo(b, p.Position.AddScaled(m.Normal, p.Gap/2))
-			if max(offA, offB) > 0.001+max(p.Gap, 0) {
+			within := 0.001 + max(p.Gap, 0)
+			if a.Round() && b.Round() {
+				within += 0.004 * (a.RollingRadius() + b.RollingRadius()) // sides that are nearly in line count as so
+			}
+			if max(offA, offB) > within {
 				t.Errorf("seed %d: a point of kinds %d and %d is %.4f and %.4f off them", seed, a.Kind, b.Kind, offA, offB)
 			}
 		}
@@ -174,7 +178,8 @@ func TestASweepFindsTheFirstTouch(t *testing.T) {
 		c.Meet(&moverA, &moverB, 0, &found)
 		end := 1.0
 		if c.Sweep(&moverA, &moverB, 0, &found) {
-			if end = found.Time; found.Gap > tuning.Touch {
+			end = found.Time
+			if found.Gap > tuning.Touch {
 				t.Errorf("seed %d: it stopped at a gap of %v", seed, found.Gap)
 			}
 		}

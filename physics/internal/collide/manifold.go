@@ -59,28 +59,35 @@ func (c *Collider) missesDeepest(s *Separation) bool {
 	return true
 }
 
-// keepFour picks the deepest point and the three that then span the most area.
+// keepFour picks four points that span a wide area, one of them about the deepest.
 func (m *Manifold) keepFour(points []Point) {
 	if len(points) <= len(m.Points) {
 		m.Count = copy(m.Points[:], points)
 		return
 	}
+	// The choice must not flicker as a stack sways, or it would keep the stack swaying. So
+	// gaps that differ little count as equal, and an uneven measure settles ties of distance.
+	const level, gapCost, tie = tuning.Graze / 4, 4, 1e-6
+	uneven := geom.V(1, 1.013, 1.029)
+	var middle geom.Vec3
+	least := points[0].Gap
+	for i := range points {
+		middle, least = middle.AddScaled(points[i].Position, 1/float64(len(points))), min(least, points[i].Gap)
+	}
 	// A point that is far from touching supports nothing, however wide it stands.
-	// Ties are common and rounding must not break them, or the points would flicker.
-	const gapCost, tie = 4, 1e-6
-	first := &points[0]
-	for i := range points {
-		if points[i].Gap < first.Gap-tuning.Touch {
-			first = &points[i]
+	cost := func(p *Point) float64 { return geom.Mul(gapCost, max(0, p.Gap-least-level)) }
+	farthestFrom := func(from geom.Vec3, except *Point, mostGap float64) (best *Point) {
+		most := math.Inf(-1)
+		for i := range points {
+			p := &points[i]
+			if score := p.Position.Sub(from).Mul(uneven).Len() - cost(p); p != except && !(p.Gap > mostGap) && !(score <= most+tie) {
+				best, most = p, score
+			}
 		}
+		return best
 	}
-	second, most := first, math.Inf(-1)
-	for i := range points {
-		p := &points[i]
-		if score := p.Position.Dist(first.Position) - geom.Mul(gapCost, p.Gap); p != first && score > most+tie {
-			second, most = p, score
-		}
-	}
+	first := farthestFrom(middle.Sub(uneven.Scale(0.01*points[0].Position.Dist(middle))), nil, least+level)
+	second := farthestFrom(first.Position, first, math.Inf(1))
 	m.Points[0], m.Points[1], m.Count = *first, *second, 2
 	across := m.Normal.Cross(second.Position.Sub(first.Position)).Unit()
 	var widest [2]*Point // on either side
@@ -91,7 +98,7 @@ func (m *Manifold) keepFour(points []Point) {
 		if out < 0 {
 			side, out = 1, -out
 		}
-		if score := out - geom.Mul(gapCost, p.Gap); out > tie && score > scores[side]+tie {
+		if score := out - cost(p); out > tie && score > scores[side]+tie {
 			widest[side], scores[side] = p, score
 		}
 	}

@@ -74,15 +74,20 @@ type freedom struct {
 func (j *active) build(s *Set) {
 	j.frames, j.locked, j.free = j.framesAt(s.Bodies[j.sides[0]].Pose, s.Bodies[j.sides[1]].Pose), 0, 0
 	f := &j.frames
+	if (j.Kind == Hinge || j.Kind == Ball) && j.a.InverseMass() < j.b.InverseMass() {
+		// The force acts at the heavier body's anchor. B's strays a little, and a force
+		// there would slow a wheel that is out of balance.
+		f.armA, f.armB = f.armA.Sub(f.apart), f.armB.Sub(f.apart)
+	}
 	axes := f.a.Mat()
 	slides := func(from int) {
 		for i := from; i < 3; i++ {
-			j.lock(s, f.sliding(axes.Column(i)))
+			j.lock(f.sliding(axes.Column(i)))
 		}
 	}
 	turns := func(from int, turn geom.Vec3) {
 		for i := from; i < 3; i++ {
-			j.lock(s, turning(axes.Column(i), turn.Dot(axes.Column(i))))
+			j.lock(turning(axes.Column(i), turn.Dot(axes.Column(i))))
 		}
 	}
 	switch j.Kind {
@@ -102,15 +107,15 @@ func (j *active) build(s *Set) {
 		slides(0)
 		j.buildBall(&axes)
 	case Distance:
-		j.buildDistance(s, axes.X)
+		j.buildDistance(axes.X)
 	case Drive:
 		j.buildDrive(s)
 	}
 }
 
-func (j *active) lock(s *Set, r row) {
+func (j *active) lock(r row) {
 	if !j.yields() {
-		most := tuning.MaxMendSpeed / s.mend
+		most := tuning.MaxMendSpeed / j.mend
 		r.value = geom.Clamp(r.value, -most, most)
 	}
 	j.isolate(&r, true)
@@ -157,7 +162,7 @@ func (j *active) buildBall(axes *geom.Mat3) {
 	j.open(freedom{row: swing, limited: j.Cone > 0, low: math.Inf(-1), high: j.Cone})
 }
 
-func (j *active) buildDistance(s *Set, anyDirection geom.Vec3) {
+func (j *active) buildDistance(anyDirection geom.Vec3) {
 	direction := j.frames.apart.Unit()
 	if direction == (geom.Vec3{}) {
 		direction = anyDirection
@@ -165,7 +170,7 @@ func (j *active) buildDistance(s *Set, anyDirection geom.Vec3) {
 	r := j.frames.sliding(direction)
 	if !j.Limited && j.Hertz == 0 && j.MotorForce == 0 {
 		r.value -= j.Length
-		j.lock(s, r)
+		j.lock(r)
 		return
 	}
 	length := j.valued(r)

@@ -14,6 +14,7 @@ type Body struct {
 	Pose      geom.Pose // of its centre of mass
 	Principal geom.Quat
 	Moments   geom.Vec3 // zero unless it can tumble
+	Leaning   bool      // it can be pushed, and a contact bore on it as the last step ended
 
 	start geom.Vec3
 }
@@ -24,8 +25,7 @@ type Set struct {
 	Bodies []Body
 	active []active
 
-	elapsed        float64 // s of this step
-	mend, firmness float64
+	elapsed float64 // s of this step
 }
 
 // active is a joint in a step.
@@ -33,6 +33,8 @@ type active struct {
 	*Joint
 	sides [2]int32 // in Bodies
 	a, b  *solver.Body
+
+	mend, firmness float64
 
 	frames   frames
 	locks    [6]row
@@ -54,7 +56,6 @@ type active struct {
 // Begin forgets the last step's bodies and joints.
 func (s *Set) Begin() {
 	s.Bodies, s.active, s.elapsed = s.Bodies[:0], s.active[:0], 0
-	s.mend, s.firmness = solver.Soften(tuning.JointPitch, tuning.JointDamping, s.Solver.Substep)
 }
 
 // AddBody returns the body's index in Bodies.
@@ -68,7 +69,12 @@ func (s *Set) AddBody(b Body) int32 {
 func (s *Set) Add(j *Joint, a, b int32) {
 	rows := s.Solver.Bodies
 	s.active = append(s.active, active{Joint: j, sides: [2]int32{a, b}, a: &rows[s.Bodies[a].Row], b: &rows[s.Bodies[b].Row]})
-	s.active[len(s.active)-1].build(s)
+	added, pitch := &s.active[len(s.active)-1], tuning.JointPitch
+	if s.Bodies[a].Leaning || s.Bodies[b].Leaning {
+		pitch = tuning.ContactPitch // any stiffer, and a wheel shakes between its axle and the road
+	}
+	added.mend, added.firmness = solver.Soften(pitch, tuning.JointDamping, s.Solver.Substep)
+	added.build(s)
 }
 
 // Warm gives each joint's last impulses again, along its rows as they now are. The
@@ -93,8 +99,11 @@ func (s *Set) Warm() {
 // Push solves the joints with their springs, and closes their errors.
 func (s *Set) Push() { s.sweep(pushing) }
 
-// Relax follows the bodies' move, and takes back the speed that closed errors.
-func (s *Set) Relax() {
+// Relax takes back the speed that closed errors.
+func (s *Set) Relax() { s.sweep(relaxing) }
+
+// Advance follows the bodies' move.
+func (s *Set) Advance() {
 	s.elapsed += s.Solver.Substep
 	for i := range s.Bodies {
 		s.Bodies[i].move(&s.Solver.Bodies[s.Bodies[i].Row], s.Solver.Substep)
@@ -102,7 +111,6 @@ func (s *Set) Relax() {
 	for i := range s.active {
 		s.active[i].build(s)
 	}
-	s.sweep(relaxing)
 }
 
 func (b *Body) move(row *solver.Body, h float64) {

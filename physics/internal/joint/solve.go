@@ -35,7 +35,8 @@ func (s spring) next(last, mass, speed, stretch float64) float64 {
 }
 
 func (j *active) solve(s *Set, p pass) {
-	if j.residual = 0; p != pushing && (j.Kind == Drive || j.yields()) {
+	j.residual = 0
+	if p != pushing && (j.Kind == Drive || j.yields()) {
 		return
 	}
 	j.load()
@@ -50,7 +51,7 @@ func (j *active) solve(s *Set, p pass) {
 	if j.yields() {
 		hold = own
 	} else if p == pushing {
-		hold = spring{s.firmness, s.firmness * s.mend}
+		hold = spring{j.firmness, j.firmness * j.mend}
 	}
 	for k := range j.locked {
 		r := &j.locks[k]
@@ -79,7 +80,7 @@ func (j *active) limit(s *Set, hold spring, r *row, impulse *float64, way, room 
 	speed, next := geom.Mul(way, j.speed(r)), 0.0
 	switch {
 	case room <= 0:
-		next = hold.next(*impulse, r.mass, speed, max(room, -tuning.MaxMendSpeed/s.mend))
+		next = hold.next(*impulse, r.mass, speed, max(room, -tuning.MaxMendSpeed/j.mend))
 	case !math.IsInf(room, 1):
 		next = *impulse - geom.Mul(r.mass, speed+room/s.Solver.Substep)
 	}

@@ -49,7 +49,8 @@ func (a *allocator) emit(in *instruction) {
 		names = append(names, fmt.Sprintf("x{%d}", i), input.name("X"), fmt.Sprintf("{%d}", i), input.name("Y"))
 	}
 	for _, input := range in.inputs {
-		if input.uses = input.uses[1:]; len(input.uses) == 0 {
+		input.uses = input.uses[1:]
+		if len(input.uses) == 0 {
 			a.unseat(input)
 		}
 	}

@@ -38,7 +38,8 @@ func Read(r io.Reader, maxTriangles int) (model Model, line int, err error) {
 	var statement []byte
 	for scanner.Scan() {
 		text := scanner.Bytes()
-		if line++; line == 1 {
+		line++
+		if line == 1 {
 			text = bytes.TrimPrefix(text, []byte("\uFEFF"))
 		}
 		if bytes.IndexByte(text, 0) >= 0 {
@@ -46,7 +47,8 @@ func Read(r io.Reader, maxTriangles int) (model Model, line int, err error) {
 		}
 		text, _, _ = bytes.Cut(text, []byte("#"))
 		text, continues := bytes.CutSuffix(bytes.TrimSpace(text), []byte(`\`))
-		if statement = append(append(statement, text...), ' '); len(statement) > maxLine {
+		statement = append(append(statement, text...), ' ')
+		if len(statement) > maxLine {
 			return Model{}, line, fmt.Errorf("the line is longer than %d bytes", maxLine)
 		} else if continues {
 			continue

@@ -23,13 +23,13 @@ const (
 	bouncePrecision = 1e-5 // m/s
 )
 
-// Part brings the contacts to their speeds, without friction. steady is called
-// after each round to keep joints together.
-func (s *Solver) Part(rebounds []Rebound, steady func()) {
+// Part brings the contacts to their speeds, but at most to fastest, without friction.
+// steady is called after each round to keep joints together.
+func (s *Solver) Part(rebounds []Rebound, fastest float64, steady func()) {
 	for round, worst := 0, math.Inf(1); round < bounceRounds && worst > bouncePrecision; round++ {
 		worst = 0
 		for i := range rebounds {
-			worst = max(worst, s.part(&rebounds[i]))
+			worst = max(worst, s.part(&rebounds[i], fastest))
 		}
 		steady()
 	}
@@ -41,8 +41,15 @@ func (m *Manifold) Offset(point int) geom.Vec3 {
 	return m.Normal.Wide().Cross(tangent).Scale(float64(m.Lever1[point])).AddScaled(tangent, -float64(m.Lever2[point]))
 }
 
+// Speed returns how fast a point of a contact is parting.
+func (s *Solver) Speed(r *Rebound, point int) float64 {
+	m := &s.Manifolds[r.Manifold]
+	p := s.pointOf(r, m.Offset(point))
+	return p.velocity().Dot(m.Normal.Wide())
+}
+
 // part returns the greatest change of speed that it made.
-func (s *Solver) part(r *Rebound) (worst float64) {
+func (s *Solver) part(r *Rebound, fastest float64) (worst float64) {
 	m := &s.Manifolds[r.Manifold]
 	for i, gap := range m.Gap {
 		if gap >= Unused/2 {
@@ -50,7 +57,7 @@ func (s *Solver) part(r *Rebound) (worst float64) {
 		}
 		p, normal := s.pointOf(r, m.Offset(i)), m.Normal.Wide()
 		response := p.response(normal)
-		impulse := max((r.Speed[i]-p.velocity().Dot(normal))/response, -r.given[i])
+		impulse := max((min(r.Speed[i], fastest)-p.velocity().Dot(normal))/response, -r.given[i])
 		p.give(normal.Scale(impulse))
 		r.given[i] += impulse
 		r.Given += impulse

@@ -5,11 +5,16 @@ import (
 	"slices"
 )
 
-// Kinds of contact. In an anchored one nothing can push A. Those are solved last,
-// so that the floor has the last word.
+// Kind is a set of these bits. Contacts are solved kind by kind.
+type Kind uint8
+
 const (
-	free = iota
-	anchored
+	// Jointed contacts are on a body with joints. They get more sweeps, with the joints.
+	Jointed Kind = 1 << iota
+	// Anchored contacts cannot push A. They come last, so that the floor has the last word.
+	Anchored
+
+	kinds = 4
 )
 
 // shades is the number of colours of each kind. A contact for which none is left
@@ -22,27 +27,29 @@ const zones = 16
 
 // graph colours contacts greedily, in the order in which they are added.
 type graph struct {
-	taken     [][2]uint32 // by body and kind: a bit for each shade
+	taken     [][kinds]uint32 // by body and kind: a bit for each shade
 	links     []link
-	counts    [2][shades + 1][zones]int32
-	lastShade [2]uint8
+	counts    [kinds][shades + 1][zones]int32
+	lastShade [kinds]uint8
 	zoneScale uint64 // zones ÷ rows, times 2³²
 
 	dealt       []hand
-	colours     []colour // the free ones first
+	colours     []colour // those that are not anchored first
 	freeColours int
+	jointed     bool // some contact is
 	blocks      []block
 }
 
 type link struct {
-	manifold, a, b    int32
-	kind, shade, zone uint8
+	manifold, a, b int32
+	kind           Kind
+	shade, zone    uint8
 }
 
 type colour struct {
 	blocks []block
 	first  int // of them, among all
-	kind   uint8
+	kind   Kind
 	serial bool
 }
 
@@ -53,15 +60,16 @@ func (s *Solver) Begin() {
 	for kind, last := range s.lastShade {
 		clear(s.counts[kind][:last+1])
 	}
-	s.links, s.lastShade, s.zoneScale = s.links[:0], [2]uint8{}, zones<<32/uint64(len(s.Bodies))
+	s.links, s.lastShade, s.zoneScale = s.links[:0], [kinds]uint8{}, zones<<32/uint64(len(s.Bodies))
 }
 
 // Add puts a contact between two bodies into the step. b must be pushable.
-func (g *graph) Add(manifold, a, b int32, pushableA bool) {
-	kind, taken := uint8(anchored), g.taken[b][anchored]
-	if pushableA {
-		kind, taken = free, g.taken[a][free]|g.taken[b][free]
-		g.taken[a][free] |= ^taken & (taken + 1)
+func (g *graph) Add(manifold, a, b int32, kind Kind) {
+	kind %= kinds
+	taken := g.taken[b][kind]
+	if kind&Anchored == 0 {
+		taken |= g.taken[a][kind]
+		g.taken[a][kind] |= ^taken & (taken + 1)
 	}
 	g.taken[b][kind] |= ^taken & (taken + 1) // its lowest clear bit
 	shade, zone := uint8(bits.TrailingZeros32(^taken)), uint8(uint64(b)*g.zoneScale>>32)%zones
@@ -72,7 +80,7 @@ func (g *graph) Add(manifold, a, b int32, pushableA bool) {
 
 // arrange deals the contacts into blocks, colour after colour.
 func (g *graph) arrange() {
-	var sizes [2][shades + 1]int32 // in blocks
+	var sizes [kinds][shades + 1]int32 // in blocks
 	total := int32(0)
 	for kind, last := range g.lastShade {
 		for shade := range last + 1 {
@@ -86,13 +94,15 @@ func (g *graph) arrange() {
 		}
 	}
 	blocks := slices.Grow(g.blocks[:0], int(total))[:total]
-	g.blocks, g.colours = blocks, g.colours[:0]
+	g.blocks, g.colours, g.jointed = blocks, g.colours[:0], false
 	for kind, last := range g.lastShade {
-		g.freeColours = len(g.colours)
+		if Kind(kind) == Anchored {
+			g.freeColours = len(g.colours)
+		}
 		for shade, size := range sizes[kind][:last+1] {
 			if size > 0 {
-				g.colours = append(g.colours, colour{blocks[:size], int(total) - len(blocks), uint8(kind), shade == shades})
-				blocks = blocks[size:]
+				g.colours = append(g.colours, colour{blocks[:size], int(total) - len(blocks), Kind(kind), shade == shades})
+				blocks, g.jointed = blocks[size:], g.jointed || Kind(kind)&Jointed != 0
 			}
 		}
 	}

@@ -1858,7 +1858,8 @@ item:
 	VADDPS Y1, Y2, Y6
 	VADDPS Y0, Y6, Y6
 	VADDPS Y3, Y6, Y6
-	VADDPS block_Pushed(ITEM), Y6, Y9
+	VMULPS params_Tally(PARAMS), Y6, Y9
+	VADDPS block_Pushed(ITEM), Y9, Y9
 	VMOVUPS Y9, block_Pushed(ITEM)
 
 	// rolling resistance
@@ -2643,7 +2644,8 @@ item:
 	VADDPS Y7, Y2, Y4
 	VADDPS Y1, Y4, Y4
 	VADDPS Y0, Y4, Y4
-	VADDPS block_Total(ITEM), Y4, Y6
+	VMULPS params_Tally(PARAMS), Y4, Y6
+	VADDPS block_Total(ITEM), Y6, Y6
 	VMOVUPS Y6, block_Total(ITEM)
 
 	// rolling resistance
@@ -4160,7 +4162,8 @@ item:
 	VADDPS Y7, Y1, Y8
 	VADDPS Y2, Y8, Y8
 	VADDPS Y6, Y8, Y8
-	VADDPS block_Pushed(ITEM), Y8, Y9
+	VMULPS params_Tally(PARAMS), Y8, Y9
+	VADDPS block_Pushed(ITEM), Y9, Y9
 	VMOVUPS Y9, block_Pushed(ITEM)
 
 	// rolling resistance
@@ -4851,7 +4854,8 @@ item:
 	VADDPS Y4, Y3, Y2
 	VADDPS Y0, Y2, Y2
 	VADDPS Y6, Y2, Y2
-	VADDPS block_Total(ITEM), Y2, Y5
+	VMULPS params_Tally(PARAMS), Y2, Y5
+	VADDPS block_Total(ITEM), Y5, Y5
 	VMOVUPS Y5, block_Total(ITEM)
 
 	// rolling resistance

@@ -127,6 +127,7 @@ type params struct {
 	Substep, Rate lane // s, and its inverse
 	// An overlap d is undone at min(Mend·d, MaxPush), by an impulse scaled by Firmness.
 	Mend, MaxPush, Firmness lane
+	Tally                   lane // 1 if the pass counts towards Total and Pushed, else 0
 }
 
 func every(x float64) (l lane) {

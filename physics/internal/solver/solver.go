@@ -36,15 +36,14 @@ type Solver struct {
 	Substep   float64 // s
 
 	graph
-	kernels *kernels
-	params  [2]params // for free and for anchored contacts
+	kernels             *kernels
+	params, extraParams [2]params // for free and for anchored contacts
 
 	team *team.Team
 	// The work that the team is on. The jobs are made once, so that a step allocates nothing.
-	contactKernel       contactKernel
+	pass                pass
 	bodyKernel          bodyKernel
 	colour              *colour
-	loading             bool
 	contactJob, bodyJob team.Job
 }
 
@@ -52,6 +51,7 @@ type Solver struct {
 type Joints interface {
 	Warm()
 	Push()
+	Advance()
 	Relax()
 }
 
@@ -85,14 +85,11 @@ func New(rate float64, substeps int, usePortable bool, workers *team.Team) *Solv
 	s.Substep = 1 / (rate * float64(s.Substeps))
 	for i, pitch := range [2]float64{tuning.ContactPitch, tuning.AnchoredPitch} {
 		mend, firmness := Soften(pitch, tuning.ContactDamping, s.Substep)
-		s.params[i] = params{every(s.Substep), every(1 / s.Substep), every(mend), every(-tuning.MaxPushSpeed), every(firmness)}
+		s.params[i] = params{every(s.Substep), every(1 / s.Substep), every(mend), every(-tuning.MaxPushSpeed), every(firmness), every(1)}
+		s.extraParams[i] = s.params[i]
+		s.extraParams[i].Tally = every(0)
 	}
-	s.contactJob = func(_, from, to int) {
-		if s.loading {
-			s.load(s.colour, from, to)
-		}
-		s.contactKernel(&s.params[s.colour.kind], s.colour.blocks[from:to], s.Bodies, s.Manifolds)
-	}
+	s.contactJob = s.sweepBlocks
 	s.bodyJob = func(_, from, to int) { s.bodyKernel(&s.params[0], s.Bodies[1+from:1+to]) }
 	return s
 }
@@ -113,40 +110,68 @@ func Soften(pitch, dampingRatio, substep float64) (mend, firmness float64) {
 // velocity in Start, and that plus one substep of its forces in Velocity.
 func (s *Solver) Solve(joints Joints) {
 	s.arrange()
-	s.loading = true
-	s.sweep(&s.kernels.prepare, false)
-	s.loading = false
+	s.sweep(pass{kernel: &s.kernels.prepare, loads: true})
+	extra := 0
+	if s.jointed {
+		extra = tuning.JointedSweeps - 1
+	}
 	for substep := range s.Substeps {
 		if substep > 0 {
 			s.eachBody(s.kernels.repeat)
 		}
 		joints.Warm()
-		joints.Push()
-		s.sweep(&s.kernels.push, substep%2 == 1)
+		for left := extra; left >= 0; left-- {
+			joints.Push()
+			s.sweep(pass{kernel: &s.kernels.push, backwards: substep%2 == 1, extra: left > 0})
+		}
 		s.eachBody(s.kernels.advance)
-		joints.Relax()
-		s.sweep(&s.kernels.relax, substep%2 == 1)
+		joints.Advance()
+		for left := extra; left >= 0; left-- {
+			joints.Relax()
+			s.sweep(pass{kernel: &s.kernels.relax, backwards: substep%2 == 1, extra: left > 0})
+		}
 	}
-	s.sweep(&s.kernels.finish, false)
+	s.sweep(pass{kernel: &s.kernels.finish})
 }
 
 // With fewer than these, sharing the work costs more than it saves.
 const leastBlocks, leastBodies = 4, 128
 
-// sweep can take the free colours backwards. Always one way, and a pyramid leans that way.
-func (s *Solver) sweep(kernel *[2]contactKernel, backwards bool) {
+// pass is one sweep over the colours.
+type pass struct {
+	kernel    *[2]contactKernel
+	loads     bool // the blocks have yet to be given their contacts
+	backwards bool // but for the anchored colours. Always one way, and a pyramid leans that way.
+	extra     bool // only the jointed colours
+}
+
+func (s *Solver) sweep(p pass) {
+	s.pass = p
 	for i := range s.colours {
-		if backwards && i < s.freeColours {
+		if p.backwards && i < s.freeColours {
 			i = s.freeColours - 1 - i
 		}
 		s.colour = &s.colours[i]
-		s.contactKernel = kernel[s.colour.kind]
-		if s.colour.serial {
-			s.contactJob(0, 0, len(s.colour.blocks))
-		} else {
+		switch {
+		case p.extra && s.colour.kind&Jointed == 0:
+		case s.colour.serial:
+			s.sweepBlocks(0, 0, len(s.colour.blocks))
+		default:
 			s.team.Run(len(s.colour.blocks), leastBlocks, s.contactJob)
 		}
 	}
+}
+
+func (s *Solver) sweepBlocks(_, from, to int) {
+	if s.pass.loads {
+		s.load(s.colour, from, to)
+	}
+	anchored := s.colour.kind / Anchored
+	params := &s.params[anchored]
+	if s.pass.extra {
+		params = &s.extraParams[anchored]
+	}
+	s.pass.kernel[anchored](params, s.colour.blocks[from:to], s.Bodies, s.Manifolds)
 }
 
 func (s *Solver) eachBody(kernel bodyKernel) {

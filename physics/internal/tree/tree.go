@@ -49,7 +49,8 @@ func (t *Tree) Jump(leaf int32, box Box) {
 // Move is a quicker Jump for a box near the old one. Call Refit before the next search.
 func (t *Tree) Move(leaf int32, box Box) {
 	n := &t.nodes[leaf]
-	if n.moves++; n.moves%reinsertEvery == 0 {
+	n.moves++
+	if n.moves%reinsertEvery == 0 {
 		t.Jump(leaf, box)
 		return
 	}
@@ -117,7 +118,8 @@ func (t *Tree) attach(leaf int32) {
 		if n.box.area() < min(left, right) {
 			break
 		}
-		if sibling = n.right; left < right {
+		sibling = n.right
+		if left < right {
 			sibling = n.left
 		}
 	}

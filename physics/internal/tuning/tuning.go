@@ -23,6 +23,9 @@ const (
 	JointSweeps    = 8
 	JointPrecision = 1e-3
 
+	// JointedSweeps is how often a pass goes between joints and the contacts of their bodies.
+	JointedSweeps = 3
+
 	// MaxPushSpeed, in m/s, bounds how fast an overlap is undone.
 	MaxPushSpeed = 1
 	// MaxMendSpeed, in m/s or rad/s, bounds how fast a joint that was pulled apart closes.

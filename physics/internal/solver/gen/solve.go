@@ -41,7 +41,7 @@ func (k contact) solve(tally string, aimOf func(point int) aim) {
 	pushes, changes := k.solvePoints(speed, aimOf)
 	impulse := k.atCentre(changes)
 	load := sum(pushes)
-	k.Store(k.Load("%s", tally).Add(load), "%s", tally)
+	k.Store(k.Load("%s", tally).Add(load.Mul(k.Param("Tally"))), "%s", tally)
 
 	// feel adds what the impulses so far do to the speed in a freedom.
 	feel := func(freedom, upTo int) lanes.Value {
@@ -78,7 +78,8 @@ func (k contact) solvePoints(speed wrench, aimOf func(point int) aim) (pushes, c
 	for j := range 4 {
 		k.Note("point %d alone", j)
 		want, kept := aimOf(j), old[j]
-		if mass[j] = k.Load("PointMass[%d]", j); want.firmness != (lanes.Value{}) {
+		mass[j] = k.Load("PointMass[%d]", j)
+		if want.firmness != (lanes.Value{}) {
 			kept, mass[j] = kept.Mul(want.firmness), mass[j].Mul(want.firmness)
 		}
 		alone[j] = kept.Sub(mass[j].Mul(k.atPoint(speed[:], j).Add(want.allowance)))
