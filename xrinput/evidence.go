@@ -101,6 +101,24 @@ func (e *evidence) reach() (distance float64, between string) {
 	return quantile(spans, 0.8), "apart"
 }
 
+// rounding returns 0.1 or 0.01 if every position is a whole number of so many
+// metres, as Unity prints them by default, and else 0.
+func (e *evidence) rounding(unit LengthUnit) float64 {
+	const fewest = 10 // postures, or it may be chance
+	for _, step := range [...]float64{0.1, 0.01} {
+		isFiner := func(p posture) bool {
+			return slices.ContainsFunc(p.poses[:], func(pose geom.Pose) bool {
+				steps := pose.Position.Scale(1 / (step * unit.perMetre()))
+				return steps.Dist(geom.V(math.Round(steps.X), math.Round(steps.Y), math.Round(steps.Z))) > 1e-4
+			})
+		}
+		if len(e.postures) >= fewest && !slices.ContainsFunc(e.postures, isFiner) {
+			return step
+		}
+	}
+	return 0
+}
+
 func (e *evidence) hasBothHands() bool {
 	return slices.ContainsFunc(e.postures, func(p posture) bool { return p.has[Left] && p.has[Right] })
 }

@@ -131,7 +131,8 @@ func TestDevicesOnClocksOfTheirOwnShareFrames(t *testing.T) {
 		if _, err := fmt.Sscanf(line, "%f,", &ms); err != nil {
 			return line
 		}
-		return fmt.Sprint(ms+2+2*math.Sin(ms), line[strings.Index(line, ","):])
+		_, rest, _ := strings.Cut(line, ",")
+		return fmt.Sprint(ms+2+2*math.Sin(ms), ",", rest)
 	})
 	folder(files, xrinput.Options{}).isPerson(t, 1e-5)
 }

@@ -60,7 +60,10 @@ func seeds(tb testing.TB) []string {
 		shortLayouts(false), shortLayouts(true))
 }
 
-func shortIWER() string { return iwerFile[:strings.Index(iwerFile, ",[1037.5,")] + "]}" }
+func shortIWER() string {
+	start, _, _ := strings.Cut(iwerFile, ",[1037.5,")
+	return start + "]}"
+}
 
 // shortLayouts returns the start of each table, or of each layout in JSON.
 func shortLayouts(inJSON bool) (texts []string) {

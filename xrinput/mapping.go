@@ -39,11 +39,12 @@ func ReadMapping(r io.Reader, name string) (*Mapping, error) {
 	var parent string
 	for entries := 0; file.Number <= mostLines; {
 		line, err := file.Next()
-		if errors.Is(err, io.EOF) && entries == 0 {
+		switch {
+		case errors.Is(err, io.EOF) && entries == 0:
 			return nil, &Error{File: name, Err: errors.New("the mapping is empty")}
-		} else if errors.Is(err, io.EOF) {
+		case errors.Is(err, io.EOF):
 			return m, nil
-		} else if err != nil {
+		case err != nil:
 			return nil, file.fail(err)
 		}
 		content, _, _ := strings.Cut(" "+strings.ReplaceAll(string(line), "\t", " "), " #")

@@ -15,7 +15,8 @@ import (
 // other than io.EOF and those of [Options.Validate], are of type [*Error].
 //
 // Rows pass through these stages: the format's decoder, units and axes, the
-// clock, the cleaner, and peaks if they stand in for a grip.
+// clock, the cleaner, and peaks if they stand in for a grip. Short passes over
+// the log's start come first: for its columns, its conventions and its floor.
 type Reader struct {
 	pass
 	name   string

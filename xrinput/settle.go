@@ -131,6 +131,9 @@ func (s *settler) inferFrom(log *recording, usual conventions, postures, stride 
 	if len(s.questions) > asked && err != nil { // more rows might have told
 		return true, err
 	}
+	if step := e.rounding(s.format.length); step > 0 && len(e.steps) > 0 {
+		s.warn(place{file: s.name}, fmt.Sprintf("positions are rounded to %g m, which is too coarse for a throw's speed: log more decimals", step))
+	}
 	if e.forms[noTurn] {
 		s.warn(place{file: s.name}, "a device has no rotation, so it is taken as unturned")
 	}

@@ -2,6 +2,7 @@ package xrinput
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/heftsim/heft/geom"
 )
@@ -18,6 +19,8 @@ const (
 type survey struct {
 	hasGrip, hasTrigger, hasRelease bool
 	hands                           int // rows with a tracked hand
+
+	handHeights float64 // the sum over those rows
 
 	heads     int
 	firstHead geom.Pose // in the world
@@ -40,12 +43,18 @@ func takeSurvey(rows stage, f format, o Options) survey {
 	var s survey
 	var r row
 	// A recorded hand shows its buttons from the start, while a script may leave them out until they matter.
-	seeking := func() bool { return seekGrip && !s.hasGrip && (!f.foreign || s.hands < surveyRows) }
+	seeking := func() bool {
+		if f.foreign {
+			return (seekGrip && !s.hasGrip || f.headless) && s.hands < surveyRows
+		}
+		return seekGrip && !s.hasGrip
+	}
 	// An error is left for the main pass, which gives the frames before it.
 	for (s.heads < wantedHeads || seeking()) && rows.next(&r) == nil {
 		s.hasGrip, s.hasTrigger, s.hasRelease = s.hasGrip || r.hasGrip, s.hasTrigger || r.hasTrigger, s.hasRelease || r.hasRelease
-		if r.Hands[Left].Tracked || r.Hands[Right].Tracked {
+		if hand := slices.IndexFunc(r.Hands[:], func(c Controller) bool { return c.Tracked }); hand >= 0 {
 			s.hands++
+			s.handHeights += r.Hands[hand].Pose.Position.Y
 		}
 		if r.Head.Tracked {
 			if s.heads == 0 {
@@ -104,6 +113,9 @@ func (p *pass) chooseFloor(name string, f format, s survey) float64 {
 		return *p.options.Floor
 	case !f.foreign:
 		return 0
+	case s.heads == 0 && s.handHeights < 0:
+		p.guess(fmt.Sprintf("floor: %g m, as there is no head and the hands start below 0 (--floor)", -eyeHeight))
+		return -eyeHeight
 	case s.heads == 0:
 		p.guess("floor: 0 m, with no head to judge by (--floor)")
 		return 0

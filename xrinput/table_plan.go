@@ -179,7 +179,7 @@ func (p *pass) planTable(f tableFile) (*tablePlan, error) {
 		}
 		return nil, plan.header.fail(err)
 	}
-	if plan.layout.Named() == 0 || p.mapping().Has("device") {
+	if l := plan.layout; l.Named() == 0 || l.IsHand && !l.HasPose(columns.Left) && !l.HasPose(columns.Right) || p.mapping().Has("device") {
 		err = p.findDeviceColumn(plan)
 	}
 	return plan, err

@@ -21,6 +21,9 @@ func (c *cursor) readRow() (wanted bool, err error) {
 			c.devices |= 1 << device
 		}
 	}
+	if c.deviceColumn >= 0 { // each hand's row may repeat the head
+		c.devices = 0
+	}
 	if c.device < columns.Unnamed {
 		c.devices |= 1 << c.device
 	}

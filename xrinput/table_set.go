@@ -192,6 +192,14 @@ func (p *pass) describe(set *tableSet) {
 	if set.profile.marks != nil {
 		return
 	}
+	if l := first.layout; l.HasPose(columns.Left) && l.HasPose(columns.Right) {
+		for _, button := range [...]columns.Quantity{columns.Grip, columns.Trigger} {
+			if at := l.Devices[columns.Unnamed][button].Columns; len(at) > 0 {
+				name := text.Quote([]byte(first.names[at[0]]))
+				p.warn(first.header, fmt.Sprintf(`%s does not say whose it is, so it is passed over: name it as right.%s or left.%[2]s in a --mapping file`, name, button))
+			}
+		}
+	}
 	var parts []string
 	if first.clock.kind != noClock {
 		parts = append(parts, "time is "+text.Quote([]byte(first.clock.name)))
@@ -213,8 +221,9 @@ func (p *pass) describe(set *tableSet) {
 func (t *tablePlan) describe() (parts []string) {
 	for device := range columns.Unnamed + 1 {
 		var taken []string
-		for _, f := range &t.layout.Devices[device] {
-			if f.Form != columns.Absent {
+		for quantity, f := range &t.layout.Devices[device] {
+			isNobodys := device == columns.Unnamed && t.layout.HasPose(columns.Left) && t.layout.HasPose(columns.Right)
+			if f.Form != columns.Absent && (!isNobodys || columns.Quantity(quantity) == columns.Release) {
 				taken = append(taken, text.Quote([]byte(t.names[f.Columns[0]]))+strings.Repeat("…", min(1, len(f.Columns)-1)))
 			}
 		}
@@ -228,7 +237,7 @@ func (t *tablePlan) describe() (parts []string) {
 		case t.layout.HasPose(device):
 			continue
 		default:
-			who = "either hand"
+			who = "the hand"
 		}
 		if len(taken) > 0 {
 			parts = append(parts, who+" has "+strings.Join(taken, ", "))

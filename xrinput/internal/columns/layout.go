@@ -3,7 +3,6 @@ package columns
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // Form is how a field's numbers are laid out.
@@ -71,16 +70,6 @@ func (l *Layout) Named() (count int) {
 	return count
 }
 
-// group is the columns whose names differ only in their part.
-type group struct {
-	name
-	stem     string
-	quantity Quantity
-	columns  [parts]int // from 1
-	single   int        // from 1
-	twice    int        // from 1: a column that repeats another
-}
-
 // IsHeader reports whether names may head a table of poses, and whether that is
 // sure. Names of tuples are not, since "Head position" could be a title.
 func IsHeader(names []string, m *Mapping) (may, sure bool) {
@@ -103,75 +92,6 @@ func Matter(names []string, m *Mapping) bool {
 	})
 }
 
-func gather(names []string) (groups []*group) {
-	hasLeft, hasIndex := false, false
-	for _, text := range names {
-		n := name{words: split(text)}
-		hasLeft, hasIndex = hasLeft || n.has("l", "left"), hasIndex || n.has("index") && n.has("trigger")
-	}
-	byStem := map[string]*group{}
-	for column, text := range names {
-		n := parse(text, hasLeft)
-		part, stem := n.part()
-		quantity := n.quantity(part)
-		if quantity == Grip && !hasIndex && !n.has("grip", "grab") {
-			quantity = Trigger
-		}
-		if quantity == unknown || n.device == Other || n.device == Unnamed && n.doubt >= strange && !n.isHand {
-			continue
-		}
-		stem += quantity.String()
-		if part >= pitch && part < numbered {
-			stem += " angles"
-		}
-		g := byStem[stem]
-		if g == nil {
-			g = &group{name: n, stem: stem, quantity: quantity}
-			groups, byStem[stem] = append(groups, g), g
-		}
-		place := &g.single
-		if part != noPart {
-			place = &g.columns[part]
-		}
-		if *place != 0 {
-			g.twice = column + 1
-		}
-		*place = column + 1
-	}
-	return groups
-}
-
-// field returns the group's columns if they are whole, and how many parts it has.
-func (g *group) field() (f Field, found int) {
-	f.Unit = g.first("cm", "mm", "m", "deg", "rad")
-	for _, column := range g.columns {
-		found += min(column, 1)
-	}
-	take := func(form Form, from, count int) bool {
-		if slices.Contains(g.columns[from:from+count], 0) {
-			return false
-		}
-		for _, column := range g.columns[from : from+count] {
-			f.Columns = append(f.Columns, column-1)
-		}
-		f.Form = form
-		return true
-	}
-	turns := g.quantity == Rotation || g.quantity == AimRotation
-	switch {
-	case g.quantity > AimRotation:
-		found = 0
-	case turns && (take(Axes, 0, 4) || take(Numbered, numbered, 4) || take(Numbered, numbered+1, 4) || take(Angles, pitch, 3)):
-	case turns && (g.has("quaternion") || g.columns[3] != 0):
-	default:
-		_ = take(Axes, 0, 3) || take(Axes, numbered, 3) || take(Axes, numbered+1, 3)
-	}
-	if found == 0 && g.single != 0 {
-		f.Form, f.Columns = Single, []int{g.single - 1}
-	}
-	return f, found
-}
-
 // Find works out a table's layout. A column whose name has no axis is taken for
 // a vector only if mayBeTuple says so. The mapping may be nil.
 func Find(names []string, m *Mapping, mayBeTuple func(column int) bool) (*Layout, error) {
@@ -181,10 +101,15 @@ func Find(names []string, m *Mapping, mayBeTuple func(column int) bool) (*Layout
 	if err := m.apply(l, names); err != nil {
 		return nil, err
 	}
+	var hand *group // of no side
 	for _, g := range groups {
 		f, _ := g.field()
 		taken := &l.Devices[g.device][g.quantity]
+		isHand := g.device == Unnamed && g.quantity == Position && g.isHand && f.Form != Absent && !m.uses(l, f.Columns)
 		switch {
+		case isHand && hand != nil && g.doubt == hand.doubt && g.digits() != hand.digits() && !l.HasPose(Left) && !l.HasPose(Right):
+			return nil, fmt.Errorf("%q and %q do not say which hand they are: name left.position and right.position in a --mapping file",
+				names[taken.Columns[0]], names[f.Columns[0]])
 		case taken.Form != Absent || taken.Mapped || f.Form == Absent || m.uses(l, f.Columns):
 		case f.Form == Single && g.quantity <= AimRotation && !mayBeTuple(f.Columns[0]):
 		case g.quantity > AimRotation && g.doubt >= strange:
@@ -192,7 +117,9 @@ func Find(names []string, m *Mapping, mayBeTuple func(column int) bool) (*Layout
 			return nil, fmt.Errorf("the header has the column %s twice", names[g.twice-1])
 		default:
 			*taken = f
-			l.IsHand = l.IsHand || g.device == Unnamed && g.quantity == Position && g.isHand
+			if isHand {
+				hand, l.IsHand = g, true
+			}
 			l.SaysUnity = l.SaysUnity || g.has("unity")
 		}
 	}
@@ -227,22 +154,6 @@ func (l *Layout) checkWhole(names []string, groups []*group) error {
 		}
 	}
 	return nil
-}
-
-func (g *group) lack(names []string) error {
-	labels := strings.Fields("x y z w pitch yaw roll 0 1 2 3 4")
-	present := slices.IndexFunc(g.columns[:], func(column int) bool { return column != 0 })
-	start := 0
-	for _, first := range []int{pitch, numbered} {
-		if present >= first {
-			start = first
-		}
-	}
-	missing := start + slices.Index(g.columns[start:], 0)
-	if g.twice != 0 {
-		return fmt.Errorf("the header has the column %s twice", names[g.twice-1])
-	}
-	return fmt.Errorf("the header has %s, but no column for its %s", names[g.columns[present]-1], labels[max(missing, 0)])
 }
 
 // findOthers finds the columns that are about a whole frame.

@@ -41,7 +41,7 @@ var vocabulary = senses(`
 	pressed press button btn down clicked click
 	release released thrown
 	tracked valid istracking
-	tracking connected active
+	tracking connected
 	jumped
 	time t elapsed clock secs
 	timestamp stamp ts timestamps

@@ -137,10 +137,10 @@ func (t *Table) readBelow(judge func(names []string) (may, sure bool)) bool {
 	}
 	open, _ := t.split(line, true)
 	units, _ := t.texts(line)
-	isRow := open || len(units) == 0 || isRule(line) || slices.Equal(units, t.header) ||
+	isRow := open || len(units) == 0 || isRule(line) ||
 		len(t.cells) >= len(t.Names) && (t.numbers() > 0 || bytes.IndexByte(line, '=') > 0)
 	isNoUnit := func(unit string) bool { return len(unit) > longestUnit || strings.ContainsAny(unit, "0123456789#") }
-	if isRow || len(units) > len(t.Names) || len(t.cells) < len(t.Names) || slices.ContainsFunc(units, isNoUnit) {
+	if isRow || slices.Equal(units, t.header) || len(units) > len(t.Names) || len(t.cells) < len(t.Names) || slices.ContainsFunc(units, isNoUnit) {
 		t.lines.Unread()
 		return isRow
 	}

@@ -44,7 +44,7 @@ func (t *Table) Next() error {
 	if t.records != nil {
 		return t.nextRecord()
 	}
-	for skipped := 0; skipped < maxEmptyLines; skipped++ {
+	for range maxEmptyLines {
 		line, err := t.lines.Next()
 		if errors.Is(err, io.EOF) && t.lines.Truncated() {
 			return ErrCutOff

@@ -1,0 +1,112 @@
+package columns
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// group is the columns whose names differ only in their part.
+type group struct {
+	name
+	stem     string
+	quantity Quantity
+	columns  [parts]int // from 1
+	single   int        // from 1
+	twice    int        // from 1: a column that repeats another
+}
+
+func gather(names []string) (groups []*group) {
+	hasLeft, hasIndex := false, false
+	for _, text := range names {
+		n := name{words: split(text)}
+		hasLeft, hasIndex = hasLeft || n.has("l", "left"), hasIndex || n.has("index") && n.has("trigger")
+	}
+	byStem := map[string]*group{}
+	for column, text := range names {
+		n := parse(text, hasLeft)
+		part, stem := n.part()
+		quantity := n.quantity(part)
+		if quantity == Grip && !hasIndex && !n.has("grip", "grab") {
+			quantity = Trigger
+		}
+		if quantity == unknown || n.device == Other || n.device == Unnamed && n.doubt >= strange && !n.isHand {
+			continue
+		}
+		stem += quantity.String()
+		if part >= pitch && part < numbered {
+			stem += " angles"
+		}
+		g := byStem[stem]
+		if g == nil {
+			g = &group{name: n, stem: stem, quantity: quantity}
+			groups, byStem[stem] = append(groups, g), g
+		}
+		place := &g.single
+		if part != noPart {
+			place = &g.columns[part]
+		}
+		if *place != 0 {
+			g.twice = column + 1
+		}
+		*place = column + 1
+	}
+	return groups
+}
+
+// digits returns the numbers in the group's name, as in "controller 2".
+func (g *group) digits() string { return strings.Map(keepDigit, g.stem) }
+
+func keepDigit(r rune) rune {
+	if r < '0' || r > '9' {
+		return -1
+	}
+	return r
+}
+
+// field returns the group's columns if they are whole, and how many parts it has.
+func (g *group) field() (f Field, found int) {
+	f.Unit = g.first("cm", "mm", "m", "deg", "rad")
+	for _, column := range g.columns {
+		found += min(column, 1)
+	}
+	take := func(form Form, from, count int) bool {
+		if slices.Contains(g.columns[from:from+count], 0) {
+			return false
+		}
+		for _, column := range g.columns[from : from+count] {
+			f.Columns = append(f.Columns, column-1)
+		}
+		f.Form = form
+		return true
+	}
+	turns := g.quantity == Rotation || g.quantity == AimRotation
+	switch {
+	case g.quantity > AimRotation:
+		found = 0
+	case turns && (take(Axes, 0, 4) || take(Numbered, numbered, 4) || take(Numbered, numbered+1, 4) || take(Angles, pitch, 3)):
+	case turns && (g.has("quaternion") || g.columns[3] != 0):
+	default:
+		_ = take(Axes, 0, 3) || take(Axes, numbered, 3) || take(Axes, numbered+1, 3)
+	}
+	if found == 0 && g.single != 0 {
+		f.Form, f.Columns = Single, []int{g.single - 1}
+	}
+	return f, found
+}
+
+func (g *group) lack(names []string) error {
+	labels := strings.Fields("x y z w pitch yaw roll 0 1 2 3 4")
+	present := slices.IndexFunc(g.columns[:], func(column int) bool { return column != 0 })
+	start := 0
+	for _, first := range []int{pitch, numbered} {
+		if present >= first {
+			start = first
+		}
+	}
+	missing := start + slices.Index(g.columns[start:], 0)
+	if g.twice != 0 {
+		return fmt.Errorf("the header has the column %s twice", names[g.twice-1])
+	}
+	return fmt.Errorf("the header has %s, but no column for its %s", names[g.columns[present]-1], labels[max(missing, 0)])
+}
