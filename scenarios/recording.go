@@ -39,6 +39,18 @@ func (s *Scenario) Record(options Options, guests ...Guest) (Recording, error) {
 	return Recording{r}, nil
 }
 
+// ReadAhead reads the frames that the next step will play, so that the step can be
+// timed without that. The step reports any fault.
+func (r Recording) ReadAhead() {
+	for _, a := range r.actors {
+		ahead := *a.source.(*playhead)
+		for more := !a.isOut; more && a.join+ahead.last.Time <= r.endOfStep()+instant; {
+			_, err := ahead.Next()
+			more = err == nil
+		}
+	}
+}
+
 // Events returns all the events so far. They must not be changed.
 func (r Recording) Events() []Event { return r.events }
 

@@ -35,7 +35,8 @@ func (c *console) viewerCommand(name string, show func(context.Context, view.Req
 	}
 	f.add(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
-		f.Paths, f.Load, f.Write, f.Paused = paths, f.load, c.write, cmd.Flags().Changed("at")
+		f.Paths, f.Paused = paths, cmd.Flags().Changed("at")
+		f.Load, f.Report, f.Write = f.load, c.resultCaveats, c.write
 		if f.Options.Log, err = f.options(cmd); err != nil {
 			return err
 		}

@@ -36,17 +36,21 @@ type Request struct {
 	// Screenshot and GIF, if either is set, are written instead of opening a window.
 	Screenshot, GIF string
 	Seconds         float64 // of the run that the GIF covers
+	// Report, if set, hears of each run once it is whole, unless the user played in it.
+	Report func(*scenarios.Result)
 	// Write writes an output file whole, unless it is one of the inputs.
 	Write func(path string, inputs []string, fill func(io.Writer) error) error
 }
 
 // Limits on a request.
 const (
-	SlowestSpeed, FastestSpeed    = 0.05, 8
-	SmallestWidth, SmallestHeight = 480, 360
-	LargestSide                   = 8192 // pixels
-	GIFRate                       = 25   // pictures a second
-	LongestGIF                    = 60   // s
+	SlowestSpeed   = 0.05
+	FastestSpeed   = 8
+	SmallestWidth  = 480
+	SmallestHeight = 360
+	LargestSide    = 8192 // pixels
+	GIFRate        = 25   // pictures a second
+	LongestGIF     = 60   // s
 )
 
 // Sort tells a scenario, which may be absent, from logs.
@@ -73,7 +77,7 @@ func isScenario(path string) bool {
 	case slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(path))):
 		return true
 	case err != nil: // a bare word is a built-in's name, perhaps misspelt
-		return !strings.ContainsAny(path, `./\`)
+		return path != "-" && !strings.ContainsAny(path, `./\`)
 	case !info.Mode().IsRegular():
 		return slices.Contains(scenarios.Builtins(), path)
 	}

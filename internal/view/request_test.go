@@ -9,7 +9,7 @@ import (
 )
 
 func TestScenariosAreToldFromLogs(t *testing.T) {
-	logs := []string{viewtest.Write(t, "log.json", `{"heft_log":1}`), viewtest.Write(t, "table", "t,x\n"), t.TempDir(), "missing.csv"}
+	logs := []string{viewtest.Write(t, "log.json", `{"heft_log":1}`), viewtest.Write(t, "table", "t,x\n"), t.TempDir(), "missing.csv", "-"}
 	for _, path := range []string{
 		"knockdown", "misspelt", "missing.YAML", viewtest.Write(t, "s.json", `{"heft": 1}`), viewtest.Write(t, "s.txt", "# mine\nheft: 1\n"),
 	} {

@@ -14,7 +14,7 @@ import (
 // The vertical fields of view, in radians.
 const (
 	orbitField = 34 * math.Pi / 180
-	eyesField  = 80 * math.Pi / 180
+	eyesField  = 95 * math.Pi / 180
 )
 
 const nearest, farthest = 0.05, 1e5 // m from the target
@@ -30,9 +30,9 @@ type Orbit struct {
 // Facing returns an orbit that sees a level heading from behind and its right. A
 // zero heading stands for −Z.
 func Facing(heading geom.Vec3) Orbit {
-	o := Orbit{Target: geom.V(0, 1, 0), Yaw: geom.Radians(28), Pitch: geom.Radians(20), Distance: 5}
+	o := Orbit{Target: geom.V(0, 1, 0), Yaw: geom.Radians(28), Pitch: geom.Radians(28), Distance: 5}
 	if heading.Len() > 0 {
-		o.Yaw = math.Atan2(-heading.X, -heading.Z) + geom.Radians(58)
+		o.Yaw, o.Pitch = math.Atan2(-heading.X, -heading.Z)+geom.Radians(58), geom.Radians(20)
 	}
 	return o
 }
@@ -52,6 +52,11 @@ func (o *Orbit) View(area image.Rectangle) View {
 func (o *Orbit) Turn(yaw, pitch float64) {
 	const steepest = 89 * math.Pi / 180
 	o.Yaw, o.Pitch = math.Remainder(o.Yaw+yaw, 2*math.Pi), geom.Clamp(o.Pitch+pitch, -steepest, steepest)
+}
+
+// KeepAbove tilts the orbit, if need be, so that the eye is no lower than a height.
+func (o *Orbit) KeepAbove(height float64) {
+	o.Turn(0, max(0, math.Asin(geom.Clamp((height-o.Target.Y)/o.Distance, -1, 1))-o.Pitch))
 }
 
 // Pan moves the camera so that the target goes by so many pixels across the screen.
@@ -126,6 +131,20 @@ func (v View) Project(point geom.Vec3) (x, y float64, visible bool) {
 	scale := v.focal() / -p.Z
 	x, y = cx+p.X*scale, cy-p.Y*scale
 	return x, y, math.Abs(x-cx) < float64(v.Area.Dx())/2 && math.Abs(y-cy) < float64(v.Area.Dy())/2
+}
+
+// Spread returns the mean distance of points from their middle, across the screen, as a part of its width.
+func (v View) Spread(points []geom.Vec3) float64 {
+	var middle, spread float64
+	for _, point := range points {
+		x, _, _ := v.Project(point)
+		middle += x / float64(len(points))
+	}
+	for _, point := range points {
+		x, _, _ := v.Project(point)
+		spread += math.Abs(x-middle) / float64(len(points))
+	}
+	return spread / float64(max(v.Area.Dx(), 1))
 }
 
 // PixelSize returns about how many metres a pixel covers at a point.

@@ -3,6 +3,7 @@ package panels
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/heftsim/heft/geom"
@@ -107,23 +108,28 @@ func (p *Panels) drawCost(b box) {
 	cursor := p.session.Cursor
 	p.fill(b.cutTop(1), raisedColour)
 	b = b.inset(14, 8)
-	costs := p.tape.Costs[cursor.Step-min(cursor.Step, uint64(p.tape.Rate)) : cursor.Step]
-	var sum, most float32
+	step, second := cursor.Step, uint64(p.tape.Rate)
+	if p.session.Playing {
+		step -= step % (second/4 + 1) // figures that change at every frame cannot be read
+	}
+	costs := p.tape.Costs[step-min(step, second) : step]
+	var most float32
 	var peaks [bars]float32
 	for i, cost := range costs {
 		bar := i * bars / len(costs)
-		sum, most, peaks[bar] = sum+cost, max(most, cost), max(peaks[bar], cost)
+		most, peaks[bar] = max(most, cost), max(peaks[bar], cost)
 	}
 	chart := b.cutRight(2*bars).inset(0, 3)
 	for i, peak := range peaks {
 		height := 1 + (chart.h-1)*float64(peak/max(most, 1))
 		p.fill(box{chart.x + 2*float64(i), chart.bottom() - height, 1, height}, faintColour)
 	}
-	step := "no step yet"
+	text := "no step yet"
 	if len(costs) > 0 {
-		step = fmt.Sprintf("step %s, at most %s", microseconds(sum/float32(len(costs))), microseconds(most))
+		median := slices.Sorted(slices.Values(costs))[len(costs)/2]
+		text = fmt.Sprintf("step %s, at most %s", microseconds(median), microseconds(most))
 	}
-	p.write(step, small.in(textColour), b.cutTop(b.h/2))
+	p.write(text, small.in(textColour), b.cutTop(b.h/2))
 	p.write(fmt.Sprintf("%d of %d awake, %d draw calls", cursor.Awake, len(cursor.Bodies), p.DrawCalls), small, b)
 }
 

@@ -1,7 +1,6 @@
 package panels
 
 import (
-	"cmp"
 	"fmt"
 	"image/color"
 	"sort"
@@ -86,6 +85,8 @@ func (p *Panels) drawTabs(b box) {
 	passed, all := p.verdicts()
 	verdict, colour := fmt.Sprintf("%d/%d", passed, all), scene.Green
 	switch {
+	case all == 0 && len(p.tape.Caveats) > 0:
+		verdict, colour = fmt.Sprint(len(p.tape.Caveats)), scene.Amber
 	case all == 0:
 		verdict = ""
 	case p.tape.Checks == nil:
@@ -162,46 +163,5 @@ func (p *Panels) drawLog(b box, count int, entry func(int) *tape.Entry, ifEmpty 
 		top.cutLeft(p.write(title, normal.in(ink), top) + 8)
 		p.write(e.Who, small.in(faintColour), top)
 		p.write(detail, small.in(tone), row)
-	}
-}
-
-// drawChecks lists the expectations, and then what was guessed and repaired in the logs.
-func (p *Panels) drawChecks(b box) {
-	t := p.tape
-	count := len(t.Expectations) + len(t.Caveats)
-	if count == 0 {
-		p.write("The scenario has no `expect`.", small.centred(), b.cutTop(60))
-		return
-	}
-	b.cutTop(4)
-	for i := p.scrollable(b, count, max(1, int(b.h/90))); i < count && b.h > 0; i++ {
-		verdict, colour, text, found, time := "pending", dimColour, "", "", t.Duration()
-		if i >= len(t.Expectations) {
-			verdict, colour, found = "log", scene.Amber, t.Caveats[i-len(t.Expectations)]
-		} else if text = t.Expectations[i].Text; t.Checks != nil {
-			verdict, colour, found = "passed", scene.Green, t.Checks[i].Message
-			if !t.Checks[i].Passed {
-				verdict, colour = "failed", scene.Red
-			}
-		}
-		const gutter = 62
-		upper := p.shape(cmp.Or(text, found), style{size: 12, colour: textColour, lines: 4}, b.w-gutter-16)
-		var lower words
-		if text != "" && found != "" {
-			lower = p.shape(found, small.in(colour).upTo(5), b.w-gutter-16)
-			lower.h += 6
-		}
-		row := b.cutTop(upper.h + lower.h + 14)
-		if i < len(t.Expectations) && b.h >= 0 {
-			if t.Expectations[i].Timed {
-				time = t.Expectations[i].Time
-			}
-			p.button(row.inset(6, 1), fmt.Sprint("row ", i), false, func() { p.session.Visit(time, "") })
-		}
-		row = row.inset(0, 7)
-		p.write(verdict, small.in(colour), box{row.x + 14, row.y, gutter - 14, 14})
-		row.cutLeft(gutter)
-		p.put(upper, row.cutTop(upper.h))
-		p.put(lower, row)
 	}
 }

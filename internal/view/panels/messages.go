@@ -2,13 +2,14 @@ package panels
 
 import (
 	"image/color"
+	"math"
 	"slices"
 
 	"github.com/heftsim/heft/internal/view/scene"
 	"github.com/heftsim/heft/internal/view/session"
 )
 
-// drawLabels draws the scene's text. One that is in the way of an earlier one goes above it, or is left out.
+// drawLabels draws the scene's text. One that is in the way of an earlier one moves aside, or is left out.
 func (p *Panels) drawLabels(labels []scene.Label) {
 	defer p.clip(p.stage).Pop()
 	var taken []box
@@ -16,7 +17,7 @@ func (p *Panels) drawLabels(labels []scene.Label) {
 		w := p.shape(label.Text, small.in(label.Colour).centred(), 240)
 		b := box{label.X/p.scale - w.w/2 - 5, label.Y/p.scale - 23, w.w + 10, 18}
 		if slices.ContainsFunc(taken, b.overlaps) {
-			if b.y -= b.h + 2; slices.ContainsFunc(taken, b.overlaps) {
+			if b.y += math.Copysign(b.h+2, b.y-taken[slices.IndexFunc(taken, b.overlaps)].y); slices.ContainsFunc(taken, b.overlaps) {
 				continue
 			}
 		}

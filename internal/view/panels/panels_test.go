@@ -3,6 +3,7 @@ package panels
 import (
 	"image"
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -92,6 +93,14 @@ func TestTheTimelineScrubsBothWaysAndZoomsAboutThePointer(t *testing.T) {
 	r.Scroll(3)
 	if r.frame(); r.timeline.to-r.timeline.from > 2.5 || math.Abs(r.timeline.timeAt(r.x)-under) > 1e-9 || r.session.Orbit != orbit {
 		t.Errorf("it shows %v to %v s", r.timeline.from, r.timeline.to)
+	}
+}
+
+func TestThePlotKeepsThePeakAndIsLevelPastTheLogsEnd(t *testing.T) {
+	r := open(t, "knockdown")
+	columns := r.timeline.speeds(r.lanes()[0], r.tape.Rate)
+	if peak := slices.Max(columns); math.Abs(float64(peak)-10) > 0.01 || columns[len(columns)-1] != 0 || math.IsNaN(float64(peak)) {
+		t.Errorf("the peak is %v m/s, and the end %v", peak, columns[len(columns)-1])
 	}
 }
 

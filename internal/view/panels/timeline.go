@@ -128,7 +128,9 @@ func (t *timeline) draw(c canvas, record *tape.Tape, lanes []*tape.Track, room b
 	t.drawMarks(c, record, row)
 	for _, track := range lanes {
 		row = room.cutTop(laneHeight)
-		name(track.Name(), small.in(scene.HandColour(track.Seat, track.Side)), row)
+		look, cell := small.in(scene.HandColour(track.Seat, track.Side)), box{row.x + 14, row.y, gutterWidth - 50, row.h}
+		cell.x += c.write(track.Player, look, cell) // a long name gives way, and not the hand
+		c.write("/"+track.Side.String(), look, cell)
 		t.drawHolds(c, track, record.Duration(), row)
 	}
 	if len(lanes) == 0 || room.h < 12 {
@@ -143,7 +145,7 @@ func (t *timeline) draw(c canvas, record *tape.Tape, lanes []*tape.Track, room b
 			fastest = max(fastest, speed)
 		}
 	}
-	top := math.Ceil(float64(fastest))
+	top := math.Ceil(float64(fastest) - 0.02)
 	name("hand speed", small, room)
 	name(fmt.Sprintf("0 to %.0f m/s", top), small.in(faintColour), box{room.x, room.y + 15, 0, 0})
 	for i, track := range lanes {
@@ -215,13 +217,12 @@ func (t *timeline) drawHolds(c canvas, track *tape.Track, end float64, row box) 
 }
 
 // speeds returns a hand's highest speed in each column, so that no peak is missed.
-// A column has tape.Lost if the hand was lost all through it, and NaN without a player.
+// A column has tape.Lost if the hand was lost all through it.
 func (t *timeline) speeds(track *tape.Track, rate float64) []float32 {
 	columns := make([]float32, int(max(t.w, 0)))
 	for i := range columns {
 		x := t.x + float64(i)
 		first := uint64(math.Ceil(t.timeAt(x) * rate))
-		columns[i] = float32(math.NaN())
 		for n, sample := range track.Between(first, max(first, uint64(t.timeAt(x+1)*rate))) {
 			speed := sample.Speed
 			if speed == tape.Jumped {

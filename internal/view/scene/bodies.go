@@ -12,11 +12,11 @@ var outlineColours = [...]color.NRGBA{tape.InRange: RGB(0xb9c4d6), tape.Targeted
 
 func (b *Builder) bodies() {
 	const speck, few = 2.5, 12 // pixels of radius; bodies
+	b.list.HasFloor = b.cursor.HasFloor()
 	showSleep := b.Shown["sleep"]
 	for i := range b.cursor.Bodies {
 		body := &b.cursor.Bodies[i]
 		look := b.lookOf(body)
-		b.list.HasFloor = b.list.HasFloor || look.IsFloor
 		pixels := look.radius * body.Scale / b.list.View.PixelSize(body.Pose.Position) / b.list.Scale
 
 		layer, colour := &b.list.Solid, look.colour

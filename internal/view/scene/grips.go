@@ -50,7 +50,7 @@ func (b *Builder) holds() {
 			colour := HandColour(p.Seat, side)
 			b.list.mark(1.8, colour).line(hand.Pose.Position, body.Pose.Position)
 			b.list.mark(6, colour).dot(body.Pose.Position)
-			b.list.label(hand.Pose.Position, 0.1, fmt.Sprintf("%s/%s holds %s", p.Name, side, body.Name), colour)
+			b.list.caption(hand.Pose.Position, fmt.Sprintf("%s/%s holds %s", p.Name, side, body.Name), colour)
 		}
 	})
 }

@@ -71,7 +71,7 @@ type part struct {
 }
 
 func (l *List) reset(view camera.View, scale float64) {
-	l.View, l.Scale, l.HasFloor = view, scale, false
+	l.View, l.Scale = view, scale
 	for _, layer := range []*Layer{&l.Solid, &l.Glass, &l.Outlined} {
 		for i := range layer.Batches {
 			layer.Batches[i].Instances = layer.Batches[i].Instances[:0]
@@ -151,4 +151,9 @@ func (l *List) label(at geom.Vec3, radius float64, text string, colour color.NRG
 	if x, y, visible := l.View.Project(at); visible && len(l.Labels) < most {
 		l.Labels = append(l.Labels, Label{x, y - min(radius/l.View.PixelSize(at), 80*l.Scale), text, colour})
 	}
+}
+
+// caption writes below a point, where it hides less of a hand's work.
+func (l *List) caption(at geom.Vec3, text string, colour color.NRGBA) {
+	l.label(at, -48*l.Scale*l.View.PixelSize(at), text, colour)
 }

@@ -63,11 +63,12 @@ func (b *Builder) head(p *tape.Player) {
 		pen.ring(feet, up, 0.2)
 	}
 
-	if p.Ended {
+	switch {
+	case p.Ended:
 		b.list.label(p.Head.Pose.Position, 0.16, p.Name+": no more input", Slate)
-	} else if !p.Head.Tracked {
+	case !p.Head.Tracked:
 		b.list.label(p.Head.Pose.Position, 0.16, p.Name+": not tracked", Red)
-	} else if len(b.cursor.Players) > 1 || b.Shown["names"] {
+	case len(b.cursor.Players) > 1 || b.Shown["names"]:
 		b.list.label(p.Head.Pose.Position, 0.16, p.Name, White)
 	}
 }
@@ -86,6 +87,6 @@ func (b *Builder) hand(p *tape.Player, side xrinput.Hand) {
 	b.placeDevice(p, &h.Device, nose, tip)
 	b.placeDevice(p, &h.Device, part{mesh: mesh.Hoop, pose: geom.Pose{Rotation: alongZ}, size: geom.V(radius, radius, radius)}, hoop)
 	if !h.Tracked && !p.Ended && (p.Head.Tracked || !p.Head.Seen) {
-		b.list.label(h.Pose.Position, 0.08, side.String()+": not tracked", Red)
+		b.list.caption(h.Pose.Position, side.String()+": not tracked", Red)
 	}
 }

@@ -69,7 +69,7 @@ func (h *hand) close(s *Session) {
 	if s.pointer.shift {
 		h.normal = geom.V(0, 1, 0)
 	}
-	if s.Cursor.Body("floor") != nil {
+	if s.Cursor.HasFloor() {
 		h.lowest = min(h.position.Y, 0.1)
 	}
 	if body, _ := s.pick(); body != nil && body.Motion == physics.Dynamic && !s.Cursor.Traits(body).IsGrabbable && !s.Tape.Scenario.HasSupply() {

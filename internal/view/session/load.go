@@ -113,6 +113,7 @@ func (s *Session) adopt(l loaded) {
 	}
 	s.Tape, s.Cursor, s.builder, s.hand = l.tape, l.cursor, scene.NewBuilder(l.tape, l.cursor), nil
 	s.Time = min(s.Time, s.Tape.Duration())
+	s.report()
 }
 
 // reload reads the files again, and keeps the moment, the camera and what the user played.

@@ -39,18 +39,21 @@ func (s *Session) View() camera.View {
 	return s.Orbit.View(s.area)
 }
 
-// frameAction looks from behind the throws, or from the nearest side from which less is hidden.
+// frameAction tries directions all round, and prefers one that hides little, spreads
+// things across the screen, and is near to looking from behind the throws.
 func (s *Session) frameAction() {
 	s.Following, s.framesItself = "", true
 	s.Sync()
 	points, heading := s.Tape.Sights()
-	least := math.MaxInt
-	for _, degrees := range []float64{0, -56, 45, -100, 110, 180} {
+	best := -1.0
+	for degrees := -150.0; degrees <= 180; degrees += 30 {
 		orbit := camera.Facing(heading)
 		orbit.Turn(geom.Radians(degrees), 0)
 		orbit.Frame(s.area, points)
-		if hidden := s.Cursor.Hidden(orbit.View(s.area).Eye.Position); hidden < least {
-			s.Orbit, least = orbit, hidden
+		view := orbit.View(s.area)
+		score := (0.05 + view.Spread(points)) * (1 - math.Abs(degrees)/300) / float64(1+s.Cursor.Hidden(view.Eye.Position))
+		if score > best {
+			s.Orbit, best = orbit, score
 		}
 	}
 }

@@ -56,6 +56,9 @@ func (s *Session) Move(x, y float64) {
 		s.Orbit.Pan(s.area, dx, dy)
 	} else {
 		s.Orbit.Turn(-dx*radiansPerPixel/s.scale, dy*radiansPerPixel/s.scale)
+		if s.Cursor.HasFloor() && s.Orbit.Target.Y+s.Orbit.Distance > 0 {
+			s.Orbit.KeepAbove(s.Orbit.Distance / 50)
+		}
 	}
 }
 

@@ -166,6 +166,13 @@ func (s *Session) simulate(now time.Time) {
 	if s.Tape.Err != nil {
 		s.Problem = s.Tape.Err.Error()
 	}
+	s.report()
+}
+
+func (s *Session) report() {
+	if s.Tape.Result != nil && s.Tape.Guest == nil && s.request.Report != nil {
+		s.request.Report(s.Tape.Result)
+	}
 }
 
 // Sync takes the cursor to the playhead, and a following camera along.

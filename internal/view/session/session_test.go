@@ -66,9 +66,9 @@ func TestClickSelectsAndDragOrbits(t *testing.T) {
 		t.Fatalf("selected %q", r.Selected)
 	}
 	r.Press(LeftButton, false)
-	r.Move(x+200, y)
+	r.Move(x+200, y-300)
 	r.Release(LeftButton, r.time)
-	if r.Selected != "crate" || r.Orbit.Yaw == before.Yaw || r.Orbit.Target != before.Target {
+	if r.Selected != "crate" || r.View().Eye.Position.Y < 0 || r.Orbit.Yaw == before.Yaw || r.Orbit.Target != before.Target {
 		t.Errorf("after a drag, %q is selected from %+v", r.Selected, r.Orbit)
 	}
 	if r.keys("f"); r.Orbit.Distance > 1.5 || r.Orbit.Target.Dist(geom.V(-0.55, 1.05, -0.5)) > 0.1 {

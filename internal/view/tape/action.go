@@ -68,10 +68,11 @@ func (a *Action) addStep(t *Tape, inputs []scenarios.Input) {
 // that throws mostly take, or zero. A long throw counts only near its thrower, who
 // would otherwise be too small to see.
 func (r *Record) Sights() (points []geom.Vec3, heading geom.Vec3) {
-	reach := 3.0 // m
-	if len(r.Throws) <= 3 {
-		reach = 8
+	reach := 1.0 // m
+	for _, t := range r.Throws {
+		reach += 1.2 * t.Distance / float64(len(r.Throws))
 	}
+	reach = geom.Clamp(reach, 2, 9)
 	points = append(append(points, r.Action.scene...), r.Action.players...)
 	for _, t := range r.Throws {
 		from := t.Path[0].Position
@@ -80,7 +81,10 @@ func (r *Record) Sights() (points []geom.Vec3, heading geom.Vec3) {
 				points = append(points, t.Path[i].Position)
 			}
 		}
-		heading = heading.Add(t.End().Position.Sub(from).Mul(geom.V(1, 0, 1)).ClampLen(reach))
+		way := t.End().Position.Sub(from).Mul(geom.V(1, 0, 1))
+		if heading = heading.Add(way.ClampLen(reach)); way.Len() < reach { // and room for what it knocks over
+			points = append(points, t.End().Position.AddScaled(way, 0.15))
+		}
 	}
 	return points, heading
 }

@@ -117,7 +117,7 @@ func (c *Cursor) Pick(origin, direction geom.Vec3, radians float64) (*Body, geom
 	return picked, point
 }
 
-// Hidden counts the moving bodies and heads that static bodies hide from an eye. Of many, it samples some.
+// Hidden counts the moving bodies, contacts and heads that static bodies hide from an eye. Of many, it samples some.
 func (c *Cursor) Hidden(eye geom.Vec3) (count int) {
 	const most = 200
 	look := func(at geom.Vec3) {
@@ -129,6 +129,9 @@ func (c *Cursor) Hidden(eye geom.Vec3) (count int) {
 		if c.Bodies[i].Motion != physics.Static {
 			look(c.Bodies[i].Centre)
 		}
+	}
+	for i, contacts := 0, c.Contacts(); i < len(contacts); i += 1 + len(contacts)/most {
+		look(contacts[i].Point.Add(geom.V(0, 0.01, 0))) // or a ramp might be seen from beneath
 	}
 	for i := range c.Players {
 		if head := &c.Players[i].Head; head.Seen {

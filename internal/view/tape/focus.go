@@ -36,6 +36,9 @@ func (c *Cursor) noteInterest(hand *Hand, holder claim.Holder) {
 	focus := sim.Focus(holder)
 	c.highlight(focus.Body, Targeted)
 	hand.Points, hand.PointsAt = focus.Far, focus.Point
+	if body := c.BodyByID(focus.Body); body != nil && body.Velocity.Len() > 0.1 { // it has left that point since
+		hand.PointsAt = body.Centre
+	}
 }
 
 func (c *Cursor) highlight(id physics.BodyID, level Highlight) {

@@ -19,7 +19,7 @@ type Record struct {
 	Log    []Entry  // likewise
 	// Requests and Marks index Log: what hands asked for, and what the timeline shows.
 	Requests, Marks []int
-	// Costs has the microseconds that each step took, with the reading of its inputs.
+	// Costs has the microseconds that each step took.
 	Costs  []float32
 	Action Action
 

@@ -16,9 +16,9 @@ import (
 
 const (
 	// firstSpacing is the work between two checkpoints, and so the most that a seek repeats.
-	firstSpacing = 15 * time.Millisecond
+	firstSpacing = 20 * time.Millisecond
 	// checkpointBytes is the room for checkpoints. When it is full, every other one goes.
-	checkpointBytes = 128 << 20
+	checkpointBytes = 64 << 20
 )
 
 // Tape is a run, as far as it has been simulated.
@@ -33,6 +33,9 @@ type Tape struct {
 	Checks       []scenarios.Check
 	// Caveats are what was guessed and repaired in the logs, once Finished.
 	Caveats []string
+
+	// Result, once Finished, is without its events and bodies.
+	Result *scenarios.Result
 
 	Finished bool
 	Err      error // what ended it early
@@ -94,6 +97,7 @@ func (t *Tape) Advance(budget time.Duration) {
 			t.finish()
 			return
 		}
+		t.run.ReadAhead()
 		before := time.Now()
 		err := t.run.Step()
 		after := time.Now()
@@ -129,7 +133,8 @@ func (t *Tape) finish() {
 	if t.Err, t.Finished = err, true; err != nil {
 		return
 	}
-	t.Checks = result.Checks
+	result.Events, result.Bodies = nil, nil
+	t.Result, t.Checks = result, result.Checks
 	for _, log := range result.Logs {
 		for _, guess := range log.Guesses {
 			t.Caveats = append(t.Caveats, log.Player+": guessed "+guess)

@@ -27,6 +27,9 @@ func (c *Cursor) Traits(b *Body) Traits {
 	return traits
 }
 
+// HasFloor reports whether the world has an endless floor, which is always its first body.
+func (c *Cursor) HasFloor() bool { return len(c.Bodies) > 0 && c.Traits(&c.Bodies[0]).IsFloor }
+
 // HasBody reports whether the scenario has or can supply a body of a name.
 func (t *Tape) HasBody(name string) bool {
 	_, found := t.definition(name)
