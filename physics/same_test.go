@@ -32,6 +32,7 @@ func trace(t *testing.T, change func(*physics.Settings)) (lines []string) {
 		change(&settings)
 		follow(scene.Name, sceneRig(t, scene, settings), 100, func() {})
 	}
+	follow("tray", loadedTray(t, change), 60, func() {})
 	for seed := range 6 {
 		d, r := newDice(seed), newRig(t, change)
 		jumble(r, d, true)

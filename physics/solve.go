@@ -38,6 +38,7 @@ func (w *World) jointBody(b *body, centre geom.Pose) int32 {
 	}
 	if b.jointed == 0 {
 		added := joint.Body{Row: b.row, Pose: centre, Principal: b.principal, Leaning: b.leaning}
+		added.Shared = len(b.joints) > 1 && b.motion == Dynamic
 		if b.lumpy && b.motion == Dynamic {
 			added.Moments = b.moments.Scale(1 + b.ballast/b.mass)
 		}

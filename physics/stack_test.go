@@ -114,3 +114,28 @@ func TestASqueezeKeepsMomentum(t *testing.T) {
 		near(t, fmt.Sprint("the share of momentum kept at ", kg, " kg"), momentum/5/kg, 1, 0.001)
 	}
 }
+
+// loadedTray has more contacts on one body than the solver has colours.
+func loadedTray(t *testing.T, change func(*physics.Settings)) rig {
+	t.Helper()
+	r := newRig(t, change)
+	r.add(terrain(t, 4, 20, level), none, static)
+	r.add(box(2, 0.1, 2), v(0, 0.05, 0), mass(5))
+	for i := range 64 {
+		r.add(cube(0.1), v(float64(i%8)-3.5, 0.8, float64(i/8)-3.5).Scale(0.2), mass(1))
+	}
+	return r
+}
+
+func TestATrayBearsMoreContactsThanThereAreColours(t *testing.T) {
+	r := loadedTray(t, usual)
+	r.run(2)
+	force := 0.0
+	for _, c := range r.Contacts(nil) {
+		if c.A.Index == 0 {
+			force += c.Force
+		}
+	}
+	near(t, "the force on the floor", force, 69*g, 1)
+	atMost(t, "the bodies awake", float64(r.AwakeCount()), 0)
+}

@@ -73,6 +73,9 @@ type freedom struct {
 // build makes the rows for where the bodies are now.
 func (j *active) build(s *Set) {
 	j.frames, j.locked, j.free = j.framesAt(s.Bodies[j.sides[0]].Pose, s.Bodies[j.sides[1]].Pose), 0, 0
+	if j.Kind == Drive {
+		return // it has no rows
+	}
 	f := &j.frames
 	if (j.Kind == Hinge || j.Kind == Ball) && j.a.InverseMass() < j.b.InverseMass() {
 		// The force acts at the heavier body's anchor. B's strays a little, and a force
@@ -108,8 +111,7 @@ func (j *active) build(s *Set) {
 		j.buildBall(&axes)
 	case Distance:
 		j.buildDistance(axes.X)
-	case Drive:
-		j.buildDrive(s)
+	default:
 	}
 }
 

@@ -15,6 +15,7 @@ type Body struct {
 	Principal geom.Quat
 	Moments   geom.Vec3 // zero unless it can tumble
 	Leaning   bool      // it can be pushed, and a contact bore on it as the last step ended
+	Shared    bool      // it can be pushed, and has several joints
 
 	start geom.Vec3
 }
@@ -35,14 +36,13 @@ type active struct {
 	a, b  *solver.Body
 
 	mend, firmness float64
+	lone           bool // one solve settles it
 
 	frames   frames
 	locks    [6]row
 	freedoms [4]freedom
 	locked   int
 	free     int
-
-	targetSpeeds [6]float64 // along a drive's rows
 
 	velocity velocities // of both bodies, while it is being solved
 	given    row        // all that it has done in this substep
@@ -74,6 +74,7 @@ func (s *Set) Add(j *Joint, a, b int32) {
 		pitch = tuning.ContactPitch // any stiffer, and a wheel shakes between its axle and the road
 	}
 	added.mend, added.firmness = solver.Soften(pitch, tuning.JointDamping, s.Solver.Substep)
+	added.lone = !s.Bodies[a].Shared && !s.Bodies[b].Shared && (j.Kind != Ball || !j.Limited && j.Cone == 0)
 	added.build(s)
 }
 
@@ -85,6 +86,10 @@ func (s *Set) Warm() {
 		j.load()
 		last := j.given
 		j.give(&last, -1)
+		if j.Kind == Drive {
+			again := j.rowOf(twinOf(&j.Locks))
+			j.give(&again, 1)
+		}
 		for k := range j.locked {
 			j.give(&j.locks[k], j.Locks[k])
 		}
@@ -175,11 +180,15 @@ func (s *Set) sweep(p pass) {
 	for round, again := 0, true; again && round < tuning.JointSweeps; round++ {
 		again = false
 		for i := range s.active {
-			s.active[i].solve(s, p)
+			if j := &s.active[i]; round == 0 || !j.lone {
+				j.solve(s, p)
+			}
 		}
-		for i := len(s.active) - 2; i >= 0; i-- {
-			s.active[i].solve(s, p)
-			again = again || s.active[i].residual > tuning.JointPrecision
+		for i := len(s.active) - 1; i >= 0; i-- {
+			if j := &s.active[i]; !j.lone {
+				j.solve(s, p)
+				again = again || j.residual > tuning.JointPrecision
+			}
 		}
 	}
 }

@@ -59,9 +59,20 @@ func (b *Body) SetInertia(rotation geom.Quat, moments geom.Vec3) {
 
 // Turn returns the change of spin that an angular impulse makes.
 func (b *Body) Turn(impulse geom.Vec3) geom.Vec3 {
+	x, y, z := b.inverseInertia()
+	return geom.V(x.Dot(impulse), y.Dot(impulse), z.Dot(impulse))
+}
+
+// ImpulseFor undoes Turn, by Cramer's rule.
+func (b *Body) ImpulseFor(turn geom.Vec3) geom.Vec3 {
+	x, y, z := b.inverseInertia()
+	return geom.V(y.Cross(z).Dot(turn), z.Cross(x).Dot(turn), x.Cross(y).Dot(turn)).Scale(1 / x.Dot(y.Cross(z)))
+}
+
+func (b *Body) inverseInertia() (x, y, z geom.Vec3) {
 	m := &b.Mass
-	inverse := geom.Mat3{X: (&Vec{m[1], m[4], m[5]}).Wide(), Y: (&Vec{m[4], m[2], m[6]}).Wide(), Z: (&Vec{m[5], m[6], m[3]}).Wide()}
-	return inverse.Apply(impulse)
+	xy, xz, yz := float64(m[4]), float64(m[5]), float64(m[6])
+	return geom.V(float64(m[1]), xy, xz), geom.V(xy, float64(m[2]), yz), geom.V(xz, yz, float64(m[3]))
 }
 
 // Unused is the gap of a manifold's spare points: too wide ever to close.
