@@ -90,7 +90,7 @@ func (p *pass) sniff(log location) (fileKind, error) {
 	case err != nil:
 		return 0, file.fail(err)
 	case !isObject:
-		return delimitedFile, nil
+		return delimitedFile, checkTitles(file)
 	case bytes.Contains(first, []byte(`"heft_log"`)):
 		return heftFile, nil
 	case !text.IsWhole(first):
@@ -101,6 +101,17 @@ func (p *pass) sniff(log location) (fileKind, error) {
 		return jsonFile, nil
 	}
 	return jsonLinesFile, nil
+}
+
+// checkTitles refuses JSON under a title or a comment, which would pass for a strange table.
+func checkTitles(file textFile) error {
+	const titles = 3
+	for range titles {
+		if line, _ := file.Next(); bytes.HasPrefix(bytes.TrimLeft(line, "[ "), []byte(`{"`)) && (bytes.HasSuffix(line, []byte("}")) || bytes.HasSuffix(line, []byte("}]"))) { // any fault shows later
+			return file.fail(errors.New("JSON starts here, but the lines above it are not JSON: remove them"))
+		}
+	}
+	return nil
 }
 
 // jsonKind tells kinds of JSON apart by their start, as far as it can.

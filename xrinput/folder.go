@@ -120,6 +120,7 @@ func (p *pass) planMember(file tableFile) (plan *tablePlan, err error) {
 func (p *pass) planGrabs(file location) (*tablePlan, error) {
 	plan, err := (&pass{}).sample(tableFile{location: file}, isGrabHeader)
 	if errors.Is(err, ErrNotALog) {
+		p.warn(place{file: file.name}, `the table has no column "hand", so it is not read as grabs`)
 		return nil, nil
 	} else if err != nil {
 		return nil, err

@@ -93,17 +93,17 @@ func patternOf(group []member) string {
 	return prefix + "*" + suffix
 }
 
-// matches takes a pattern's stars for any text, and all else as it stands.
-func matches(pattern, name string) bool {
-	escaped := strings.NewReplacer(`\`, `\\`, "?", `\?`, "[", `\[`).Replace(pattern)
-	matched, _ := path.Match(escaped, name) // cannot fail: all is escaped
-	return matched || pattern == ""
-}
-
+// logNames returns the files that may be logs. In a pattern, a star is any text and all else stands for itself.
 func logNames(entries []fs.DirEntry, pattern string) (names []string) {
+	prefix, _, _ := strings.Cut(pattern, "*")
+	escaped := strings.NewReplacer(`\`, `\\`, "?", `\?`, "[", `\[`).Replace(cmp.Or(pattern, "*"))
 	for _, entry := range entries {
-		if kind := entry.Type(); (kind.IsRegular() || kind == fs.ModeSymlink) && isLogName(entry.Name()) && (pattern == "" || matches(pattern, entry.Name())) {
-			names = append(names, entry.Name())
+		name, kind := entry.Name(), entry.Type()
+		if !strings.HasPrefix(name, prefix) || !kind.IsRegular() && kind != fs.ModeSymlink {
+			continue
+		}
+		if matched, _ := path.Match(escaped, name); matched && isLogName(name) { // it cannot fail, as all is escaped
+			names = append(names, name)
 		}
 	}
 	return names

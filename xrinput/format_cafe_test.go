@@ -153,6 +153,14 @@ func TestCafeFilesMayBeRenamedZippedOrMissing(t *testing.T) {
 	}
 }
 
+func TestATableOfGrabsIsNeverLostWithoutAWord(t *testing.T) {
+	c := newCafe(0, 14, 28).holding("right", 14)
+	if got := c.replace("HandGrabLog.csv", "\ufeff", "Hand study, day 2\nRun by Kim\n").read().must(t).grips(xrinput.Right); got != "010" {
+		t.Errorf("under a title, the grips are %s", got)
+	}
+	mentions(t, c.replace("HandGrabLog.csv", ",hand,", ",side,").read().Warnings, "not read as grabs")
+}
+
 func TestAnEmptyCafeTableIsWarnedOf(t *testing.T) {
 	c := newCafe(0, 14, 28)
 	c["RightHand.csv"] = cafeHeader

@@ -188,8 +188,7 @@ func (s *sparseCursor) peek() bool {
 
 // isGrabHeader accepts the header of a table that has a row for each frame in which a hand holds something.
 func isGrabHeader(names []string) (may, sure bool) {
-	may = columns.Index(names, "hand") >= 0
-	return may, may
+	return columns.Index(names, "hand") >= 0, false
 }
 
 // readGrabs closes the hands of each grab that is nearer to this frame than to the next.

@@ -89,8 +89,6 @@ func (p *pass) noPoses(names []string) error {
 		}
 	}
 	switch {
-	case len(names) > 0 && strings.HasPrefix(strings.TrimLeft(names[0], "["), `{"`):
-		return errors.New("JSON starts here, but the lines above it are not JSON: remove them")
 	case len(names) < 3:
 		return fmt.Errorf("%w: it has no poses: %s", ErrNotALog, hint)
 	case 2*numbers > len(names):

@@ -200,6 +200,9 @@ func (p *pass) describe(set *tableSet) {
 			}
 		}
 	}
+	if set.grabs != nil && p.options.Grip == "" {
+		p.guess("grip: a hand is closed in each frame that has a row in " + filepath.Base(set.grabs.header.file) + " (--grip)")
+	}
 	var parts []string
 	if first.clock.kind != noClock {
 		parts = append(parts, "time is "+text.Quote([]byte(first.clock.name)))
