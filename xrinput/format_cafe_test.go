@@ -158,6 +158,7 @@ func TestATableOfGrabsIsNeverLostWithoutAWord(t *testing.T) {
 	if got := c.replace("HandGrabLog.csv", "\ufeff", "Hand study, day 2\nRun by Kim\n").read().must(t).grips(xrinput.Right); got != "010" {
 		t.Errorf("under a title, the grips are %s", got)
 	}
+	folder(c, xrinput.Options{Rate: 72}).refused(t, filepath.Join("visit", "HandGrabLog.csv"), "without a clock")
 	mentions(t, c.replace("HandGrabLog.csv", ",hand,", ",side,").read().Warnings, "not read as grabs")
 }
 

@@ -107,7 +107,9 @@ func (p *pass) tableRecording(set *tableSet) (*recording, error) {
 			return nil, plan.header.fail(fmt.Errorf("its clock is not of the same kind as that of %s: name one in a --mapping file", first.header.file))
 		}
 	}
-	if set.grabs != nil {
+	if set.grabs != nil && first.clock.kind == noClock {
+		return nil, set.grabs.header.fail(errors.New("without a clock, its rows cannot be matched to frames: leave out --rate, or this file"))
+	} else if set.grabs != nil {
 		set.grabs.clock = first.clock
 	}
 	if first.only {
