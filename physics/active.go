@@ -14,7 +14,8 @@ import (
 // reads only the notes, but for the few that ask for more.
 
 type note struct {
-	a, b    int32 // rows
+	a, b    int32   // rows
+	push    float32 // N·s, in the last substep
 	effects effects
 	solved  bool
 	kind    solver.Kind
@@ -136,7 +137,8 @@ func (w *World) noteResults(worker, from, to int) {
 		if c.pushed {
 			n.effects = pushed
 		}
-		if m.Push[0]+m.Push[1]+m.Push[2]+m.Push[3] > 0 {
+		n.push = m.Push[0] + m.Push[1] + m.Push[2] + m.Push[3]
+		if n.push > 0 {
 			n.effects |= pressed
 		}
 		c.sunk = m.Least < -c.allowed
@@ -160,6 +162,9 @@ func (w *World) reviewContacts() {
 		n := &set.notes[at]
 		w.effects[n.a] |= n.effects
 		w.effects[n.b] |= n.effects
+		if n.push > 0 {
+			w.noteBearing(n)
+		}
 		if !n.unusual {
 			continue
 		}

@@ -18,6 +18,7 @@ func (w *World) traceBody(k *worker, b *body) {
 		b.path, b.endRotation = b.plan, b.pose.Rotation.Turned(b.plan.Turn)
 	case wasPushed:
 		w.followSolver(b)
+		w.noteCrowd(b)
 		offPlan = true
 	default:
 		w.fly(b)

@@ -12,6 +12,7 @@ import (
 // planBody works out where a body would go if it touched nothing, and fills its row.
 func (w *World) planBody(k *worker, b *body) {
 	b.struck, b.bounced, b.rebounded, b.rank, b.jointed = false, false, false, loose, 0
+	w.bearings[b.row-1] = bearing{mass: float32(b.mass)}
 	row := &w.solver.Bodies[b.row]
 	row.Moved = [8]float32{}
 	var surge float64 // how far forces other than gravity take it

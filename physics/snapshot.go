@@ -113,14 +113,12 @@ func (w *World) codeBodyRef(c *codec.Coder, b **body) {
 	c.Check(*b != nil, "it names a body that it does not have")
 }
 
-// codeLender stands a massless body in for one that has been removed.
+// codeLender leaves out one that has been removed.
 func (w *World) codeLender(c *codec.Coder, b *body) {
 	live := b.lender != nil && w.bodies.find(b.lender.id.Index, b.lender.id.Generation) != nil
 	c.Bool(&live)
 	if live {
 		w.codeBodyRef(c, &b.lender)
-	} else if c.Reading() && b.ballast > 0 {
-		b.lender = &body{traits: &traits{}}
 	}
 }
 

@@ -18,7 +18,7 @@ func (w *World) noteSqueeze(c *contact, m *solver.Manifold) {
 	}
 	for _, light := range [2]*body{c.a, c.b} {
 		lender := c.other(light)
-		if lender.ballast > 0 {
+		if lender.lender != nil && lender.lender.mass > lender.mass {
 			lender = lender.lender
 		}
 		if lender.mass <= tuning.MaxMassRatio*light.mass {
@@ -37,7 +37,35 @@ func (w *World) noteSqueeze(c *contact, m *solver.Manifold) {
 	}
 }
 
-// loan is ballast, and the body whose load it stands for.
+// bearing sums up what presses on a body.
+type bearing struct {
+	mass, others float32 // kg: its own, and that of the dynamic bodies
+	ground       float32 // N·s in the last substep, from the rest
+}
+
+func (w *World) noteBearing(n *note) {
+	b := &w.bearings[n.b-1]
+	if n.kind&solver.Anchored != 0 {
+		b.ground += n.push
+		return
+	}
+	a := &w.bearings[n.a-1]
+	a.others, b.others = a.others+b.mass, b.others+a.mass
+}
+
+// noteCrowd gives ballast to a body that many press onto something fixed, as on a tray.
+func (w *World) noteCrowd(b *body) {
+	bearing := &w.bearings[b.row-1]
+	if bearing.others <= tuning.CrowdRatio*bearing.mass {
+		return
+	}
+	load := min(float64(bearing.others), 2*float64(bearing.ground)/(tuning.LoadGravity*w.solver.Substep), MaxMass)
+	if ballast := load/tuning.CrowdRatio - b.mass; ballast > 0 && b.next.ballast == 0 {
+		b.next, b.ballasted = loan{ballast: ballast}, true
+	}
+}
+
+// loan is ballast, and the body whose load it stands for, if that is one body.
 type loan struct {
 	ballast float64 // kg
 	lender  *body
@@ -50,7 +78,7 @@ func (w *World) settleLoans() {
 		if b.ballast > 0 && w.effects[b.row] != 0 {
 			b.lender.repay(b.velocity.Sub(b.firstVelocity).Scale(b.ballast))
 		}
-		if b.next.ballast > b.ballast {
+		if b.next.ballast > b.ballast && b.next.lender != nil {
 			own := (b.mass + b.ballast) / (b.mass + b.next.ballast)
 			velocity := b.next.lender.velocity.Lerp(b.velocity, own)
 			b.next.lender.repay(b.velocity.Sub(velocity).Scale(b.mass))
@@ -61,7 +89,7 @@ func (w *World) settleLoans() {
 }
 
 func (b *body) repay(momentum geom.Vec3) {
-	if b.row > 0 && b.motion == Dynamic {
+	if b != nil && b.row > 0 && b.motion == Dynamic {
 		b.velocity = b.velocity.AddScaled(momentum, 1/b.mass).ClampLen(MaxSpeed)
 	}
 }

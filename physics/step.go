@@ -37,6 +37,7 @@ func (w *World) findContacts() {
 	w.solver.Bodies = w.solver.Bodies[:1]
 	for planned, updated, again := 0, 0, true; again; again = planned < len(w.awake) {
 		w.solver.Grow(len(w.awake) + 1)
+		w.bearings = slices.Grow(w.bearings[:planned], len(w.awake)-planned)[:len(w.awake)]
 		w.each(w.jobs.plan, planned, len(w.awake))
 		w.findPairs()
 		set := &w.contacts

@@ -23,10 +23,11 @@ type World struct {
 	large    bool
 	serial   uint64 // counts the bodies ever added
 
-	bodies  registry[body]
-	joints  registry[link]
-	awake   []*body   // awake[i] has row i+1 in the solver
-	effects []effects // of this step, by row
+	bodies   registry[body]
+	joints   registry[link]
+	awake    []*body   // awake[i] has row i+1 in the solver
+	bearings []bearing // of the awake
+	effects  []effects // of this step, by row
 
 	broad    broadPhase
 	contacts contactSet

@@ -37,6 +37,8 @@ const (
 
 	// MaxMassRatio is how much heavier than a squeezed body its load may seem.
 	MaxMassRatio = 10
+	// CrowdRatio is the same for many bodies together.
+	CrowdRatio = 8
 	// LoadGravity, in m/s², turns the force of a squeeze into the mass of a load.
 	LoadGravity = 9.81
 )
