@@ -25,7 +25,7 @@ func Show(ctx context.Context, request view.Request) error {
 
 // show calls turned after each turn of the window's loop, drawn or not.
 func show(ctx context.Context, request view.Request, turned func(*window)) error {
-	debug.SetGCPercent(40) // most of the heap is the tape, which is kept, and has few pointers to follow
+	debug.SetGCPercent(25) // most of the heap is the tape, which is kept, and has few pointers to follow
 	s, err := session.Open(ctx, request)
 	if err != nil {
 		return err

@@ -52,6 +52,8 @@ func (p *Panels) drawMessages() {
 	case s.Bare:
 	case s.IsPlayingHand():
 		pill("Drag to hold, and let go moving to throw.   Right drag orbits.   S saves a log.   H ends.", scene.Gold)
+	case p.tape.Scenario.HasSupply() && len(p.tape.Tracks) == 0:
+		pill("Nobody is here. Drop a log on the window, or press H and drag to throw.", textColour)
 	case s.Eyes != "":
 		pill("Through the eyes of "+s.Eyes, dimColour)
 	case s.Following != "":

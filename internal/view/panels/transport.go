@@ -69,7 +69,9 @@ func (p *Panels) drawTransport(row box) {
 	if p.tape.IsBusy() {
 		row.cutLeft(p.write("simulating…", small.in(scene.Amber), row) + 14)
 	}
-	p.write(fmt.Sprintf("step %d at %g Hz", s.Cursor.Step, p.tape.Rate), figures.in(faintColour).flushRight(), row)
+	if row.w > 130 {
+		p.write(fmt.Sprintf("step %d at %g Hz", s.Cursor.Step, p.tape.Rate), figures.in(faintColour).flushRight(), row)
+	}
 }
 
 // clockText gives seconds as results and --at do, so that one can be typed for the other.

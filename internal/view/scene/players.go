@@ -64,9 +64,7 @@ func (b *Builder) head(p *tape.Player) {
 	}
 
 	switch {
-	case p.Ended:
-		b.list.label(p.Head.Pose.Position, 0.16, p.Name+": no more input", Slate)
-	case !p.Head.Tracked:
+	case !p.Head.Tracked && !p.Ended:
 		b.list.label(p.Head.Pose.Position, 0.16, p.Name+": not tracked", Red)
 	case len(b.cursor.Players) > 1 || b.Shown["names"]:
 		b.list.label(p.Head.Pose.Position, 0.16, p.Name, White)

@@ -44,8 +44,8 @@ type Session struct {
 	watch   watch
 	dropped []string // files that were faulty, and are watched instead
 
-	now, noticed, progressed time.Time
-	changed                  bool
+	now, noticed, progressed, simulated time.Time
+	changed                             bool
 }
 
 // Open loads what a request names. For a picture it simulates all of that, and
@@ -155,12 +155,14 @@ func (s *Session) simulate(now time.Time) {
 	if !s.Tape.IsBusy() {
 		return
 	}
-	share := 20 * time.Millisecond
+	// The share grows with the time spent elsewhere, or slow drawing would starve it.
+	share := min(max(now.Sub(s.simulated), 20*time.Millisecond), 400*time.Millisecond)
 	if s.Playing {
-		share /= 4
+		share /= 2
 	}
 	s.Tape.Advance(share)
-	if s.Tape.Finished || now.Sub(s.progressed) > 250*time.Millisecond {
+	s.simulated = now.Add(share)
+	if s.Tape.Finished || now.Sub(s.progressed) > time.Second {
 		s.progressed, s.changed = now, true
 	}
 	if s.Tape.Err != nil {
