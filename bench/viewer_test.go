@@ -44,13 +44,18 @@ func BenchmarkViewerFrame(b *testing.B) {
 	s := openViewer(b, viewtest.Request(viewtest.Write(b, "swarm.yaml", text)))
 	p, now, batches := panels.New(s), time.Unix(1, 0), 0
 	s.Playing, s.Looping = true, true
-	for b.Loop() {
-		now = now.Add(time.Second / 60)
-		s.Update(now)
-		list, _ := p.Frame(image.Pt(1920, 1080), 1)
-		batches = len(list.Solid.Batches)
+	for _, speed := range []float64{1, view.SlowestSpeed} { // at the slowest, few frames have a step
+		b.Run(fmt.Sprint("speed-", speed), func(b *testing.B) {
+			s.Speed = speed
+			for b.Loop() {
+				now = now.Add(time.Second / 60)
+				s.Update(now)
+				list, _ := p.Frame(image.Pt(1920, 1080), 1)
+				batches = len(list.Solid.Batches)
+			}
+			b.ReportMetric(float64(batches), "batches")
+		})
 	}
-	b.ReportMetric(float64(batches), "batches")
 }
 
 // longLog writes the synthetic sample over and over, at 90 frames a second, and asks for it in the scene practice.
