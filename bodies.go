@@ -30,6 +30,7 @@ type BodyDef struct {
 	// Grab says how, if it is grabbable.
 	Grab manipulation.Grab
 	hands.Traits
+	Mechanics
 	// ReportContacts gives events when it begins or ends a contact, or is hit.
 	ReportContacts bool
 }
@@ -69,7 +70,7 @@ func (s *Sim) AddBody(def BodyDef) (physics.BodyID, error) {
 	if def.Grabbable && def.Sensor {
 		return physics.BodyID{}, errors.New("a sensor cannot be grabbed")
 	}
-	if err := s.manipulator.CheckGrab(&def.Grab, cmp.Or(def.Scale, 1)); err != nil {
+	if err := cmp.Or(s.manipulator.CheckGrab(&def.Grab, cmp.Or(def.Scale, 1)), def.checkMechanics()); err != nil {
 		return physics.BodyID{}, err
 	}
 	id, err := s.world.AddBody(def.BodyDef)
@@ -81,10 +82,14 @@ func (s *Sim) AddBody(def BodyDef) (physics.BodyID, error) {
 	}
 	def.Tags = slices.Clone(def.Tags)
 	s.bodies[id.Index] = body{id: id, label: def.Label, traits: def.Traits, reportContacts: def.ReportContacts}
-	if def.Grabbable {
+	if err = s.add(s.world, id, &def); err == nil && def.Grabbable {
 		err = s.manipulator.SetGrab(id, &def.Grab)
 	}
-	return id, err
+	if err != nil { // a spear's tip, for one, can be judged only on the body itself
+		_ = s.RemoveBody(id)
+		return physics.BodyID{}, err
+	}
+	return id, nil
 }
 
 // RemoveBody removes a body with its joints. Any grip on it ends as target_invalid,
@@ -94,6 +99,7 @@ func (s *Sim) RemoveBody(id physics.BodyID) error {
 		return err
 	}
 	s.manipulator.Forget(id, s.hands.Into())
+	s.remove(id)
 	if b := s.body(id); b != nil {
 		b.label, b.traits = Label{}, hands.Traits{} // the rest serves the ends of its contacts
 	}

@@ -15,8 +15,8 @@ import (
 // Settings are fixed for the life of a Sim. Start from [DefaultSettings].
 type Settings struct {
 	physics.Settings
-	// Supply, if set, is asked first whenever a hand closes, and can hand it a
-	// body: an arrow from a quiver, or a fresh ball. It runs inside a step. It may
+	// Supply, if set, is asked whenever a hand closes away from a quiver, and can
+	// hand it a body, such as a fresh ball. It runs inside a step. It may
 	// add and remove bodies, but not players.
 	Supply hands.Supply
 	// Veto, if set, can refuse a grab that is otherwise allowed. It runs inside a step.
@@ -25,6 +25,8 @@ type Settings struct {
 	Holds map[string]manipulation.Hold
 	// Drivers are the game's own mechanics. They run in order in every step, between hands and physics.
 	Drivers []manipulation.Driver
+	// Watchers are those that act on what physics does. They run in order, after the built-in ones.
+	Watchers []manipulation.Watcher
 }
 
 // DefaultSettings returns 90 steps a second under the Earth's gravity.
@@ -49,6 +51,7 @@ type state struct {
 	pending     event.List // for the step ahead to report
 	bodies      []body     // by index
 	players     []player   // likewise
+	mechanics
 }
 
 var errStepping = errors.New("this cannot be done from inside a step")
@@ -60,17 +63,21 @@ func New(settings Settings) (*Sim, error) {
 		return nil, err
 	}
 	settings.Holds, settings.Drivers = maps.Clone(settings.Holds), slices.Clone(settings.Drivers)
-	return &Sim{world: world, hooks: settings, state: newState(world, &settings)}, nil
+	settings.Watchers = slices.Clone(settings.Watchers)
+	s := &Sim{world: world, hooks: settings}
+	s.state = s.newState(world)
+	return s, nil
 }
 
-func newState(world *physics.World, hooks *Settings) *state {
-	s := &state{}
-	s.manipulator = manipulation.New(manipulation.Config{World: world, Ledger: &s.ledger, Events: &s.pending, Holds: hooks.Holds})
-	s.hands = hands.New(hands.Config{
-		World: world, Ledger: &s.ledger, Manipulator: s.manipulator, Events: &s.pending,
-		Traits: s.traits, Supply: hooks.Supply, Veto: hooks.Veto,
+func (s *Sim) newState(world *physics.World) *state {
+	next := &state{}
+	next.manipulator = manipulation.New(manipulation.Config{World: world, Ledger: &next.ledger, Events: &next.pending, Holds: s.hooks.Holds})
+	next.hands = hands.New(hands.Config{
+		World: world, Ledger: &next.ledger, Manipulator: next.manipulator, Events: &next.pending,
+		Traits: next.traits, Supply: s.supply, Veto: s.hooks.Veto,
 	})
-	return s
+	next.healths.Wreck = s.wreck
+	return next
 }
 
 // World returns the physics, for states, queries, joints, forces and filters.
@@ -96,15 +103,24 @@ func (s *Sim) Step() {
 	start := s.Time()
 	s.manipulator.ForgetRemoved()
 	s.hands.Advance()
+	s.bows.Drive(s.manipulator)
 	for _, driver := range s.hooks.Drivers {
 		driver.Drive(s.manipulator)
 	}
 	s.manipulator.Commit()
 	s.noteFlights()
+	s.beforePhysics(s.manipulator)
+	for _, watcher := range s.hooks.Watchers {
+		watcher.BeforePhysics(s.manipulator)
+	}
 	s.world.Step()
 	s.manipulator.Stepped()
 	s.hands.Stepped()
 	s.reportTouches(start)
+	s.afterPhysics(s.manipulator)
+	for _, watcher := range s.hooks.Watchers {
+		watcher.AfterPhysics(s.manipulator)
+	}
 
 	s.pending.Sort()
 	s.events, s.pending = s.pending, s.events[:0]

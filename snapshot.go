@@ -33,7 +33,7 @@ func (s *Sim) MarshalBinary() ([]byte, error) {
 
 // UnmarshalBinary restores a saved Sim, which then continues bit for bit, with
 // the same ids. It keeps this Sim's Workers, Portable and the host's code: Supply,
-// Veto, Holds and Drivers. On an error the Sim is as it was.
+// Veto, Holds, Drivers and Watchers. On an error the Sim is as it was.
 func (s *Sim) UnmarshalBinary(data []byte) error {
 	if s.stepping {
 		return errStepping
@@ -43,7 +43,7 @@ func (s *Sim) UnmarshalBinary(data []byte) error {
 		world = new(physics.World)
 	}
 	var worldData []byte
-	restored := newState(world, &s.hooks)
+	restored := s.newState(world)
 	if err := snapshotFormat.Decode(data, func(c *codec.Coder) {
 		c.Bytes(&worldData)
 		restored.code(c)
@@ -74,6 +74,7 @@ func (s *state) code(c *codec.Coder) {
 	s.ledger.Code(c)
 	s.manipulator.Code(c)
 	s.hands.Code(c)
+	s.mechanics.code(c)
 	s.pending.Code(c)
 	codec.Slice(c, &s.bodies, func(b *body) {
 		stored.ID(c, &b.id)

@@ -80,6 +80,10 @@ func (s *Sim) land(id, other physics.BodyID, pose geom.Pose, time float64) {
 	if b == nil || !b.flight.active {
 		return
 	}
+	if _, caught := s.ledger.Reservation(id); caught { // as by a dock
+		b.flight = flight{}
+		return
+	}
 	state, _ := s.world.Body(id) // it has just touched something
 	centre := pose.Apply(state.Pose.Unapply(state.Centre))
 	way := centre.Sub(b.flight.from)

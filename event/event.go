@@ -31,7 +31,23 @@ const (
 	HandleChanged    Type = "handle_changed"    // Values
 	ButtonPressed    Type = "button_pressed"    // it has passed 80% of its travel
 	ButtonReleased   Type = "button_released"   // it is back under 50%
-	ReservationEnded Type = "reservation_ended" // a hand took it, or it or its link, Other, was removed
+	ReservationEnded Type = "reservation_ended" // a hand took it, or it or its link, Other, was removed: Reason is its driver
+)
+
+// What bows, docks, edges, points and health do. Each has Body and Other, and the Player and Hand that did it, if any.
+const (
+	Nocked         Type = "nocked"          // the arrow Body is on the bow Other
+	Unnocked       Type = "unnocked"        // it is off again, without a shot
+	Shot           Type = "shot"            // Position, Velocity, Speed, Draw
+	Docked         Type = "docked"          // the part Body is in the dock of Other
+	Undocked       Type = "undocked"        // it was taken, or one of the two was removed
+	PreviewStarted Type = "preview_started" // a held part would seat in the dock of Other
+	PreviewEnded   Type = "preview_ended"
+	Struck         Type = "struck"     // the edge of Body met Other: Position, Normal, Speed
+	Embedded       Type = "embedded"   // the tip of Body stuck in Other: the same
+	Damaged        Type = "damaged"    // Other harmed Body: Damage, Health
+	Destroyed      Type = "destroyed"  // and Body has been removed: Position
+	Fragmented     Type = "fragmented" // Body is a new piece of the destroyed Other
 )
 
 // What bodies do, reported on request. Each has Body and Other.
@@ -73,6 +89,8 @@ const (
 	CueGrab   Reason = "grab"
 	CueImpact Reason = "impact" // of what is held, or of a handle on its limit
 	CueDetent Reason = "detent" // also a button's click
+	CueDraw   Reason = "draw"   // of a bow
+	CueShot   Reason = "shot"
 )
 
 // Event is one thing that happened. Its player and bodies may have been removed since.
@@ -106,4 +124,7 @@ type Event struct {
 	Values   [2]float64 // m or rad: a handle's, and a joystick's second
 	Strength float64    // of a cue, from 0 to 1
 	Duration float64    // s
+
+	Draw           float64 // of a bow, from 0 to 1
+	Damage, Health float64 // points lost, and left
 }

@@ -31,6 +31,7 @@ func (l *List) Code(c *codec.Coder) {
 		c.Bool(&e.Forced, &e.Blocked)
 		c.Vec(&e.Position, &e.Velocity, &e.Spin, &e.Normal)
 		c.Float(&e.Time, &e.Speed, &e.Impulse, &e.Weight, &e.Distance, &e.Values[0], &e.Values[1], &e.Strength, &e.Duration)
+		c.Float(&e.Draw, &e.Damage, &e.Health)
 		codec.Int(c, &e.Request)
 	})
 }

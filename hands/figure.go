@@ -74,12 +74,23 @@ func (f *figure) letPass(world *physics.World, body physics.BodyID) {
 }
 
 // solidify lets the bodies that have come clear collide with the player again.
-func (f *figure) solidify(world *physics.World, ledger *claim.Ledger, owner claim.PlayerID) {
+// What passes through something that they hold, as an arrow does its bow, passes them too.
+func (f *figure) solidify(m *manipulation.Manipulator, owner claim.PlayerID) {
+	for body, other := range m.Passing {
+		if m.Ledger.Has(owner, other) {
+			f.letPass(m.World, body)
+		}
+	}
 	f.passing = slices.DeleteFunc(f.passing, func(body physics.BodyID) bool {
-		if ledger.Has(owner, body) || f.isNear(world, body) {
+		for passer, other := range m.Passing {
+			if passer == body && m.Ledger.Has(owner, other) {
+				return false
+			}
+		}
+		if m.Ledger.Has(owner, body) || f.isNear(m.World, body) {
 			return false
 		}
-		f.setCollision(world, body, true)
+		f.setCollision(m.World, body, true)
 		return true
 	})
 }

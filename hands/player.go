@@ -38,6 +38,7 @@ type hand struct {
 	history grip.History
 	seenAt  float64 // the time of its last tracked frame
 	lostAt  float64 // when it stopped being tracked, if it is not
+	backAt  float64 // when it was last found again or jumped, or 0
 }
 
 func newPlayer(id claim.PlayerID, settings Settings) *player {
@@ -56,7 +57,8 @@ func (p *player) holder(side xrinput.Hand) claim.Holder {
 
 // reach returns a hand as it is now, for manipulation.
 func (p *player) reach(side xrinput.Hand) manipulation.Reach {
-	return manipulation.Reach{Hand: manipulation.Hand{Holder: p.holder(side), Pose: p.hands[side].pose, Eye: p.eye, Lost: !p.frame.Hands[side].Tracked}}
+	h := &p.hands[side]
+	return manipulation.Reach{Hand: manipulation.Hand{Holder: p.holder(side), Pose: h.pose, Eye: p.eye, Lost: !p.frame.Hands[side].Tracked, BackAt: h.backAt}}
 }
 
 // isPlausible reports whether a hand is tracked, and where a hand of that head could be.
@@ -93,6 +95,9 @@ func (p *player) track(f *xrinput.Frame, moment float64, stalled bool) moves {
 		}
 		if f.Event == xrinput.Recenter {
 			h.history.Reset()
+		}
+		if last.Valid && moveOf(&last.Device, &next.Device) == manipulation.Jump {
+			h.backAt = moment
 		}
 		if next.Tracked {
 			travelled := f.Origin != p.frame.Origin && all != manipulation.Teleport

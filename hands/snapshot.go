@@ -57,7 +57,7 @@ func (p *player) code(c *codec.Coder) {
 		c.Bool(&h.closed, &h.pulled, &h.latched, &h.focus.Far, &h.focus.Use)
 		stored.ID(c, &h.focus.Body)
 		codec.Int(c, &h.lastRequest)
-		c.Float(&h.seenAt, &h.lostAt)
+		c.Float(&h.seenAt, &h.lostAt, &h.backAt)
 		codeHistory(c, &h.history)
 	}
 	for i := range p.figure.parts {

@@ -182,7 +182,7 @@ func (s *System) answerUpTo(time float64) {
 // Stepped updates the hands' focus, and what solid players collide with.
 func (s *System) Stepped() {
 	for _, p := range s.players {
-		p.figure.solidify(s.config.World, s.config.Ledger, p.id)
+		p.figure.solidify(s.config.Manipulator, p.id)
 		s.refocus(p)
 	}
 }

@@ -9,7 +9,8 @@
 //   - A game's own [Hold] may change the target first.
 //
 // A [Handle] is kinematic for life, and hands change only its value. A [Driver]
-// reserves a body and poses it in the hands' place.
+// reserves a body and poses it in the hands' place, or attaches it to another. A
+// [Watcher] acts on what physics does.
 //
 // Who may hold a body is package claim's to say, and when is package hands'.
 package manipulation

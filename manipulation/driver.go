@@ -88,6 +88,7 @@ func (m *Manipulator) Drive(body physics.BodyID, driver string, pose geom.Pose, 
 	}
 	err := m.checkDriver(body, driver)
 	if err == nil {
+		m.detach(body)
 		Place(m.World, body, pose, how)
 	}
 	return err
@@ -108,6 +109,7 @@ func (m *Manipulator) Unreserve(body physics.BodyID, driver string, motion grip.
 
 func (m *Manipulator) giveBack(body physics.BodyID, motion grip.Motion, into float64) {
 	pose, err := m.PoseAt(body, into)
+	m.detach(body)
 	m.Ledger.Unreserve(body)
 	if err != nil {
 		return
@@ -127,11 +129,16 @@ func (m *Manipulator) giveBack(body physics.BodyID, motion grip.Motion, into flo
 }
 
 // unlink ends the reservations of a body, and of those that are linked to it.
+// What was attached goes on as it moved.
 func (m *Manipulator) unlink(gone physics.BodyID) {
 	for i := m.Ledger.Reservations() - 1; i >= 0; i-- {
 		if body, r := m.Ledger.Reserved(i); body == gone || r.Link == gone {
-			m.giveBack(body, grip.Motion{}, 0)
-			m.Events.Add(event.Event{Time: m.clock(0), Type: event.ReservationEnded, Body: body, Other: r.Link})
+			var motion grip.Motion
+			if state, _ := m.World.Body(body); m.thing(body).attachment.link != (physics.BodyID{}) {
+				motion = grip.Motion{Velocity: state.Velocity, Spin: state.Spin}
+			}
+			m.giveBack(body, motion, 0)
+			m.Events.Add(event.Event{Time: m.clock(0), Type: event.ReservationEnded, Body: body, Other: r.Link, Reason: event.Reason(r.Driver)})
 		}
 	}
 }

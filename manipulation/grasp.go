@@ -16,6 +16,8 @@ type Hand struct {
 	Eye  Eye
 	// Lost says that Pose is only where it was last seen.
 	Lost bool
+	// BackAt is when tracking last found it again or made it jump, or 0.
+	BackAt float64
 }
 
 // Reach is a hand that asks for a body.

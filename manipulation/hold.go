@@ -17,6 +17,10 @@ type hold struct {
 	pair   grip.Pair
 	move   Move // the greatest of its hands' since the last solve
 
+	// In the step ahead: where a direct hold has been, and whether a hand has done other than sweep.
+	trail  []Waypoint
+	jumped bool
+
 	time         float64   // of the last solve
 	target, pose geom.Pose // where the hands have it, and where a custom hold then put it
 	scale        float64
@@ -81,7 +85,8 @@ func (m *Manipulator) Take(body physics.BodyID, r *Reach, request uint32, into f
 	now, isFirst := m.clock(into), t.hold == nil
 	report := event.Event{Time: now, Player: r.Player, Hand: r.Holder.Hand, Body: body, Request: request}
 	if wasReserved {
-		report.Type, report.Other = event.ReservationEnded, reservation.Link
+		m.detach(body)
+		report.Type, report.Other, report.Reason = event.ReservationEnded, reservation.Link, event.Reason(reservation.Driver)
 		m.Events.Add(report)
 	}
 	g := newGrasp(t, r, pose, state.Scale, now)
@@ -95,7 +100,7 @@ func (m *Manipulator) Take(body physics.BodyID, r *Reach, request uint32, into f
 	h.grasps = append(h.grasps, g)
 	m.regrip(t, into)
 
-	report.Type, report.Other = event.GripStarted, physics.BodyID{}
+	report.Type, report.Other, report.Reason = event.GripStarted, physics.BodyID{}, ""
 	m.Events.Add(report)
 	if isFirst && t.handle == nil {
 		report.Type, report.Weight = event.ObjectPickedUp, state.Mass
@@ -113,7 +118,7 @@ func (m *Manipulator) begin(t *thing, state *physics.BodyState) {
 	}
 	buried := m.walls.bury(t.id)
 	*t.hold = hold{
-		body: t.id, grasps: t.hold.grasps[:0], scale: state.Scale, centre: state.Pose.Unapply(state.Centre).Scale(1 / state.Scale),
+		body: t.id, grasps: t.hold.grasps[:0], trail: t.hold.trail[:0], scale: state.Scale, centre: state.Pose.Unapply(state.Centre).Scale(1 / state.Scale),
 		refuge: state.Pose, refugeScale: state.Scale, hasRefuge: !buried, inWall: buried,
 	}
 	m.holds = append(m.holds, t.hold)
@@ -162,6 +167,7 @@ func (m *Manipulator) MoveHand(body physics.BodyID, hand *Hand, how Move, into f
 	if t := m.thing(body); t != nil && t.hold != nil {
 		if i := t.hold.find(hand.Holder); i >= 0 {
 			t.hold.grasps[i].Hand, t.hold.grasps[i].seen, t.hold.move = *hand, m.clock(into), max(t.hold.move, how)
+			t.hold.jumped = t.hold.jumped || how != Sweep || hand.Lost
 		}
 	}
 }
@@ -187,6 +193,7 @@ func (m *Manipulator) Follow(body physics.BodyID, into float64) {
 		m.bringAlong(h, before, how)
 	} else {
 		Place(m.World, body, h.pose, how)
+		h.trail = append(h.trail, Waypoint{into, h.pose})
 	}
 }
 

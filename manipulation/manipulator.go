@@ -37,6 +37,12 @@ type Manipulator struct {
 	released []release        // in the step ahead
 	walls    walls
 	buttons  buttons
+
+	blending    []physics.BodyID // attached bodies on the way to their places
+	passages    []passage
+	partings    []Parting // in the step ahead
+	stirred     bodySet
+	loadsAtHand []physics.BodyID
 }
 
 // thing is what is known of a body that can be held or driven.
@@ -46,6 +52,10 @@ type thing struct {
 	hold   *hold
 	handle *handle
 	riders []*handle // those whose parent it is, by body index
+
+	attachment attachment
+	loads      []physics.BodyID // those attached to it, by index
+	apart      []physics.BodyID // carriers that it is kept from colliding with
 }
 
 // release says that the world has a body's state for a moment inside the step.
@@ -133,12 +143,16 @@ func (m *Manipulator) clock(into float64) float64 {
 func (m *Manipulator) stepTime() float64 { return 1 / m.World.Settings().Rate }
 
 // PoseAt returns where a body is at a moment of the step ahead: with its hands
-// in a direct hold, on its parent if it is a handle, and else where its velocity carries it.
+// in a direct hold, on its parent or link if it rides one, and else where its velocity carries it.
 func (m *Manipulator) PoseAt(body physics.BodyID, into float64) (geom.Pose, error) {
 	switch t := m.thing(body); {
 	case t == nil:
 	case t.handle != nil:
 		return t.handle.poseOn(m.mountAt(t.handle, into)), nil
+	case t.attachment.link != (physics.BodyID{}):
+		if pose, err := m.attachedPose(&t.attachment, into); err == nil {
+			return pose, nil
+		}
 	case t.hold != nil && !t.grab.Physical && !m.isReserved(body):
 		return t.hold.pose, nil
 	}
@@ -187,7 +201,7 @@ func Place(world *physics.World, body physics.BodyID, pose geom.Pose, how Move) 
 	}
 }
 
-// Commit sends physical holds and handles on their way, once hands and drivers have had their say.
+// Commit sends physical holds, handles and attached bodies on their way, once hands and drivers have had their say.
 func (m *Manipulator) Commit() {
 	for _, h := range m.holds {
 		if h.drive != (physics.JointID{}) {
@@ -195,16 +209,26 @@ func (m *Manipulator) Commit() {
 		}
 	}
 	m.commitHandles()
+	m.stirred.reset()
+	m.stirred.addAwake(m.World)
+	m.eachStirredLoad((*Manipulator).sendLoad)
 }
 
 // Stepped must be called after each step of the world. It notes which held
 // bodies are clear, reports handles and impacts, and breaks overstretched holds.
 func (m *Manipulator) Stepped() {
-	m.released = m.released[:0]
+	m.released, m.partings = m.released[:0], m.partings[:0]
 	m.settleHandles()
+	m.stirred.addAwake(m.World)
+	m.settleLoads()
+	if len(m.loadsAtHand) > 0 {
+		m.stirred.addAwake(m.World)
+	}
+	m.endPassages()
 	m.feelImpacts()
 	for i := 0; i < len(m.holds); i++ {
 		h := m.holds[i]
+		h.trail, h.jumped = h.trail[:0], false
 		if t := m.thing(h.body); t.handle == nil && !m.isReserved(h.body) {
 			m.noteRefuge(h, t.grab)
 		}
@@ -215,12 +239,12 @@ func (m *Manipulator) Stepped() {
 	}
 }
 
-// IsAtRest reports whether nothing is held and no handle is on its way.
+// IsAtRest reports whether nothing is held and no handle or attached body is on its way.
 func (m *Manipulator) IsAtRest() bool {
 	for _, h := range m.handles {
 		if h.moving {
 			return false
 		}
 	}
-	return len(m.holds) == 0
+	return len(m.holds)+len(m.blending) == 0
 }

@@ -27,6 +27,7 @@ func (m *Manipulator) board(h *handle) {
 // unmount makes a handle a plain, falling body.
 func (m *Manipulator) unmount(h *handle) {
 	m.Free(h.body, event.TargetInvalid, 0)
+	m.partFromCarriers(h.body, h.body)
 	is := func(other *handle) bool { return other == h }
 	m.handles = slices.DeleteFunc(m.handles, is)
 	if parent := m.thing(h.Parent); parent != nil {

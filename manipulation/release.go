@@ -47,7 +47,9 @@ func (m *Manipulator) Release(holder claim.Holder, reason event.Reason, motionOf
 	switch {
 	case t.handle != nil:
 		m.letHandleGo(t, motionOf, into)
-	case !m.isReserved(body):
+	case m.isReserved(body):
+		m.noteParting(body, reason, into)
+	default:
 		l := m.launch(t, motionOf, into)
 		report.Type, report.Reason, report.Forced, report.Blocked = event.ObjectDropped, "", reason != event.Released, l.blocked
 		report.Position, report.Velocity, report.Spin = l.pose.Position, l.Velocity, l.Spin

@@ -22,6 +22,8 @@ func (m *Manipulator) Code(c *codec.Coder) {
 			t.handle.body = t.id
 			t.handle.code(c)
 		}
+		t.attachment.code(c)
+		codeBodies(c, &t.apart)
 	})
 	codec.Slice(c, &m.holds, func(h **hold) {
 		if c.Reading() {
@@ -33,7 +35,22 @@ func (m *Manipulator) Code(c *codec.Coder) {
 	for _, h := range m.handles {
 		listed = append(listed, h.body)
 	}
-	codec.Slice(c, &listed, func(body *physics.BodyID) { stored.ID(c, body) })
+	codeBodies(c, &listed)
+	codeBodies(c, &m.blending)
+	codec.Slice(c, &m.passages, func(p *passage) {
+		stored.ID(c, &p.body)
+		stored.ID(c, &p.other)
+		c.Float(&p.until)
+	})
+	codec.Slice(c, &m.partings, func(p *Parting) {
+		codeHolder(c, &p.Holder)
+		stored.ID(c, &p.Body)
+		c.Text((*string)(&p.Reason))
+		c.Float(&p.Into)
+		c.Vec(&p.Point)
+		c.Pose(&p.Link)
+		c.Bool(&p.Lost)
+	})
 	codec.Slice(c, &m.released, func(r *release) {
 		stored.ID(c, &r.body)
 		c.Float(&r.into)
@@ -41,6 +58,31 @@ func (m *Manipulator) Code(c *codec.Coder) {
 	if c.Reading() && c.Err() == nil {
 		m.linkHolds(c)
 		m.linkHandles(c, listed)
+		m.linkLoads(c)
+	}
+}
+
+func codeBodies(c *codec.Coder, bodies *[]physics.BodyID) {
+	codec.Slice(c, bodies, func(body *physics.BodyID) { stored.ID(c, body) })
+}
+
+func (a *attachment) code(c *codec.Coder) {
+	if stored.ID(c, &a.link); a.link != (physics.BodyID{}) {
+		c.Pose(&a.from, &a.to)
+		c.Float(&a.since, &a.blend)
+	}
+}
+
+func (m *Manipulator) linkLoads(c *codec.Coder) {
+	for i := range m.things {
+		t := &m.things[i]
+		if link := t.attachment.link; link != (physics.BodyID{}) &&
+			c.Check(m.thing(t.id) == t && t.handle == nil && m.carrier(t.id) == link && m.thing(link) != nil, "an attached body has no link") {
+			m.load(t.id)
+		}
+	}
+	for _, body := range m.blending {
+		c.Check(m.thing(body) != nil && m.thing(body).attachment.link != physics.BodyID{}, "a body blends to no place")
 	}
 }
 
@@ -151,7 +193,7 @@ func (h *hold) code(c *codec.Coder) {
 		codeHolder(c, &g.Holder)
 		c.Pose(&g.Pose, &g.from.Anchor, &g.to.Anchor, &g.goal, &g.local)
 		c.Vec(&g.Eye.Position, &g.ray)
-		c.Float(&g.seen, &g.since, &g.blend, &g.part)
+		c.Float(&g.seen, &g.since, &g.blend, &g.part, &g.BackAt)
 		c.Bool(&g.Eye.Known, &g.Lost, &g.seeks)
 		codec.Int(c, &g.point)
 	})

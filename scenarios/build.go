@@ -23,7 +23,7 @@ func (r *Run) build(options Options) (err error) {
 	if r.sim, err = heft.New(settings); err != nil {
 		return err
 	}
-	for _, add := range []func(*body) error{r.addBody, r.filterBody, r.mountBody} {
+	for _, add := range []func(*body) error{r.addBody, r.filterBody, r.mountBody, r.fillQuiver} {
 		for i := range s.bodies {
 			if err := add(&s.bodies[i]); err != nil {
 				return err

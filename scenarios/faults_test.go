@@ -141,8 +141,8 @@ func TestBadBody(t *testing.T) {
 		"handle: {turn: [1, 0, 0], parent: ghost}":                "no body named",
 		"handle: {press: [1, 0, 0]}, grab: {}":                    "cannot be grabbed",
 		"handle: {turn: [1, 0, 0]}, grab: {hold: physics}":        "cannot have a physical",
-		"arrow: true":                                             "not supported",
-		"handel: {}":                                              `did you mean "handle"`,
+		"carry: {}":  "not supported",
+		"handel: {}": `did you mean "handle"`,
 	})
 }
 
@@ -208,7 +208,7 @@ func TestBadExpectation(t *testing.T) {
 		"body: ball, t: 2, speed: 0":         "the duration is 1",
 		"body: ball, held_by: [a/left]":      "no hand named",
 		"event: object_throw":                `did you mean "object_thrown"`,
-		"event: docked":                      "not supported",
+		"event: prop_interacted":             "not supported",
 		"event: object_thrown, forced: true": "unknown key",
 		"event: object_thrown, count: -1":    "at least 0",
 		"event: object_thrown, player: a":    "no player named",

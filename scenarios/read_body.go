@@ -18,15 +18,16 @@ type body struct {
 	labels        []string // its kind and tags, which expectations match
 	passesThrough []string
 	handle        *handle
+	arrows        []string // in its quiver
 }
 
 var (
 	surfaceKeys = []string{"friction", "restitution", "rolling_resistance", "layer", "ignores", "contacts"}
 	matterKeys  = slices.Concat([]string{"name", "shape", "scale", "mass", "density", "drag", "magnus",
-		"linear_damping", "angular_damping", "kind", "tags", "passes_through", "grab"}, surfaceKeys)
-	bodyKeys = slices.Concat(matterKeys, []string{"motion", "position", "rotation", "velocity", "spin", "sensor", "handle", "usable"})
+		"linear_damping", "angular_damping", "kind", "tags", "passes_through", "grab"}, surfaceKeys, mechanicKeys)
+	bodyKeys = slices.Concat(matterKeys, []string{"motion", "position", "rotation", "velocity", "spin", "sensor", "handle", "usable", "quiver"})
 
-	unsupportedBodyKeys = []string{"reach_point", "bow", "arrow", "dock", "strike", "spear", "health", "carry", "actions"}
+	unsupportedBodyKeys = []string{"reach_point", "carry", "actions"}
 )
 
 func (r *reader) readBodies(root *node) {
@@ -44,6 +45,7 @@ func (r *reader) readBodies(root *node) {
 		}
 		b := r.readBody(n)
 		b.def.Name = r.bodyNames.declare(n, i+1)
+		readMechanics(n, &b.def)
 		r.bodies, nodes = append(r.bodies, b), append(nodes, n)
 		if !n.OK() {
 			return
@@ -59,6 +61,7 @@ func (r *reader) readBodies(root *node) {
 		r.readFilters(&r.bodies[i], n)
 	}
 	r.readHandles(nodes)
+	r.readQuivers(nodes)
 }
 
 func (r *reader) readFloor(n *node) body {

@@ -30,6 +30,19 @@ var eventFields = []struct {
 	{event.HandleChanged, []string{"player", "hand", "body", "value", "second_value"}},
 	{event.ButtonPressed, []string{"player", "hand", "body"}},
 	{event.ButtonReleased, []string{"player", "hand", "body"}},
+	{event.Nocked, []string{"player", "hand", "body", "bow"}},
+	{event.Unnocked, []string{"player", "hand", "body", "bow"}},
+	{event.Shot, []string{"player", "hand", "body", "bow", "position", "velocity", "speed", "draw"}},
+	{event.Docked, []string{"body", "dock"}},
+	{event.Undocked, []string{"player", "hand", "body", "dock"}},
+	{event.PreviewStarted, []string{"player", "hand", "body", "dock"}},
+	{event.PreviewEnded, []string{"player", "hand", "body", "dock"}},
+	{event.Struck, []string{"player", "hand", "body", "other", "position", "normal", "speed"}},
+	{event.Embedded, []string{"body", "other", "position", "normal", "speed"}},
+	{event.Damaged, []string{"player", "hand", "body", "other", "damage", "health"}},
+	{event.Destroyed, []string{"player", "hand", "body", "other", "position"}},
+	{event.Fragmented, []string{"body", "other"}},
+	{event.ReservationEnded, []string{"player", "hand", "body", "other"}},
 	{event.ContactBegin, []string{"body", "other", "position", "normal", "speed", "impulse"}},
 	{event.ContactEnd, []string{"body", "other"}},
 	{event.Impact, []string{"body", "other", "position", "normal", "speed", "impulse"}},
@@ -37,8 +50,7 @@ var eventFields = []struct {
 	{event.SensorExit, []string{"body", "other"}},
 }
 
-var unsupportedEvents = []string{"object_handed_over", "prop_interacted",
-	"docked", "undocked", "nocked", "shot", "struck", "embedded", "destroyed"}
+var unsupportedEvents = []string{"object_handed_over", "prop_interacted"}
 
 func (r *reader) readExpectation(n *node) expectation {
 	e := expectation{place: n.Place}
@@ -71,7 +83,7 @@ func (r *reader) expectEvents(n *node, within float64) func(*Run) string {
 	case event.GripEnded:
 		word(n.Get("reason"), event.Released, event.TrackingLost, event.Cancelled, event.TargetInvalid, event.Recentered)
 	case event.Haptic:
-		word(n.Get("reason"), event.CueGrab, event.CueImpact, event.CueDetent)
+		word(n.Get("reason"), event.CueGrab, event.CueImpact, event.CueDetent, event.CueDraw, event.CueShot)
 	default:
 		word(n.Get("reason"), event.InvalidTarget, event.InvalidPose, event.HandsFull, event.Occupied, event.OutOfReach,
 			event.OutOfSight, event.Unavailable, event.NotYours, event.Superseded)
@@ -81,6 +93,11 @@ func (r *reader) expectEvents(n *node, within float64) func(*Run) string {
 	cs.text(n.Get("reason"), func(e *Event) string { return string(e.Reason) })
 	cs = append(cs, r.isBody(n.Get("body"), func(e *Event) string { return e.Body }))
 	cs = append(cs, r.isBody(n.Get("other"), func(e *Event) string { return e.Other }))
+	cs = append(cs, r.isBody(n.Get("bow"), func(e *Event) string { return e.Bow }))
+	cs = append(cs, r.isBody(n.Get("dock"), func(e *Event) string { return e.Dock }))
+	cs.number(n.Get("draw"), within, func(e *Event) float64 { return *e.Draw })
+	cs.number(n.Get("damage"), within, func(e *Event) float64 { return *e.Damage })
+	cs.number(n.Get("health"), within, func(e *Event) float64 { return *e.Health })
 	cs.flag(n.Get("forced"), func(e *Event) bool { return *e.Forced })
 	cs.flag(n.Get("blocked"), func(e *Event) bool { return *e.Blocked })
 	cs.flag(n.Get("two_handed"), func(e *Event) bool { return *e.TwoHanded })
@@ -164,8 +181,8 @@ func (r *reader) reportsContacts(a, b string) bool {
 // isBody is the condition that a field names a body, or one of that kind or tag, or a solid player.
 func (r *reader) isBody(n *node, field func(*Event) string) condition[Event] {
 	wanted := n.Text("")
-	if n.OK() && !r.bodyNames.has(wanted) && !r.supply.made(wanted) {
-		others := slices.Clone(r.playerNames.list)
+	if n.OK() && !r.bodyNames.has(wanted) && !r.isMade(wanted) {
+		others := append(slices.Clone(r.playerNames.list), fragmentKind)
 		for _, b := range r.scene() {
 			others = append(others, b.labels...)
 		}
@@ -184,11 +201,10 @@ func (r *reader) isBody(n *node, field func(*Event) string) condition[Event] {
 }
 
 func (r *reader) expectBody(n *node, within float64) func(*Run) string {
-	n.Refuse(notSupported, "docked_to")
 	n.Keys("body", "t", "within", "present", "position", "rotation", "velocity", "spin", "speed", "scale", "mass", "asleep", "held_by",
-		"value", "second_value", "event")
+		"value", "second_value", "docked_to", "stuck_in", "draw", "health", "event")
 	name := n.Get("body").Text("")
-	if !r.supply.made(name) {
+	if !r.isMade(name) {
 		r.bodyNames.refer(n.Get("body"))
 	}
 	if r.handles[name] == nil {
@@ -205,10 +221,28 @@ func (r *reader) expectBody(n *node, within float64) func(*Run) string {
 	cs.number(n.Get("mass"), within, func(b *Body) float64 { return b.Mass })
 	cs.flag(n.Get("asleep"), func(b *Body) bool { return b.Asleep })
 	cs.rotation(n.Get("rotation"), n.Get("within").Number(0.5), func(b *Body) [4]float64 { return b.Rotation })
+	cs.number(n.Get("draw"), within, func(b *Body) float64 { return orNaN(b.Draw) })
+	cs.number(n.Get("health"), within, func(b *Body) float64 { return orNaN(b.Health) })
+	r.ridesOn(&cs, n.Get("docked_to"), func(b *Body) string { return b.DockedTo })
+	r.ridesOn(&cs, n.Get("stuck_in"), func(b *Body) string { return b.StuckIn })
 	if heldBy := n.Get("held_by"); heldBy != nil {
 		cs = append(cs, r.isHeldBy(heldBy))
 	}
 	return judgeState(name, readPresent(n, len(cs)), cs, (*Run).bodyState)
+}
+
+// ridesOn adds the condition that a field names a body, or with null or false, none.
+func (r *reader) ridesOn(cs *conditions[Body], n *node, field func(*Body) string) {
+	if n == nil {
+		return
+	}
+	wanted := ""
+	if !n.IsEmpty() && !isOff(n) {
+		if wanted = n.Text(""); !r.isMade(wanted) {
+			r.bodyNames.refer(n, r.playerNames.list...)
+		}
+	}
+	cs.add(n, func(b *Body) string { return unless(field(b) == wanted, "%q, not %q", field(b), wanted) })
 }
 
 func (r *reader) isHeldBy(n *node) condition[Body] {

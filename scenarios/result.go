@@ -46,6 +46,8 @@ type Event struct {
 	Hand   string       `json:"hand,omitempty"`
 	Body   string       `json:"body,omitempty"`
 	Other  string       `json:"other,omitempty"`
+	Bow    string       `json:"bow,omitempty"`
+	Dock   string       `json:"dock,omitempty"`
 	Reason event.Reason `json:"reason,omitempty"`
 
 	Forced      *bool       `json:"forced,omitempty"`
@@ -63,6 +65,9 @@ type Event struct {
 	SecondValue *float64    `json:"second_value,omitempty"`
 	Strength    *float64    `json:"strength,omitempty"`
 	Duration    *float64    `json:"duration,omitempty"`
+	Draw        *float64    `json:"draw,omitempty"`
+	Damage      *float64    `json:"damage,omitempty"`
+	Health      *float64    `json:"health,omitempty"`
 	Request     uint32      `json:"request,omitempty"`
 }
 
@@ -79,6 +84,11 @@ type Body struct {
 
 	Value       *float64 `json:"value,omitempty"`        // of a handle, in metres or degrees
 	SecondValue *float64 `json:"second_value,omitempty"` // of a joystick
+
+	DockedTo string   `json:"docked_to,omitempty"`
+	StuckIn  string   `json:"stuck_in,omitempty"`
+	Draw     *float64 `json:"draw,omitempty"` // of a bow
+	Health   *float64 `json:"health,omitempty"`
 }
 
 // Joint is a joint between steps.
@@ -110,6 +120,19 @@ func (r *Run) describe(e *event.Event) Event {
 		out.Value, out.SecondValue = handleValues(r.scenario.handles[out.Body].def.Kind, e.Values)
 	case event.Haptic:
 		out.Strength, out.Duration = new(e.Strength), new(e.Duration)
+	case event.Nocked, event.Unnocked:
+		out.Bow, out.Other = out.Other, ""
+	case event.Shot:
+		out.Bow, out.Other = out.Other, ""
+		out.Position, out.Velocity, out.Speed, out.Draw = array(e.Position), array(e.Velocity), new(e.Speed), new(e.Draw)
+	case event.Docked, event.Undocked, event.PreviewStarted, event.PreviewEnded:
+		out.Dock, out.Other = out.Other, ""
+	case event.Struck, event.Embedded:
+		out.Position, out.Normal, out.Speed = array(e.Position), array(e.Normal), new(e.Speed)
+	case event.Damaged:
+		out.Damage, out.Health = new(e.Damage), new(e.Health)
+	case event.Destroyed:
+		out.Position = array(e.Position)
 	case event.ObjectLanded:
 		out.Position, out.Distance = array(e.Position), new(e.Distance)
 	case event.ContactBegin, event.Impact:
@@ -152,6 +175,18 @@ func (r *Run) bodyState(name string) (Body, bool) {
 	}
 	if h, is := r.sim.Handle(id); is {
 		b.Value, b.SecondValue = handleValues(h.Kind, h.Values)
+	}
+	if support, is := r.sim.DockedTo(id); is {
+		b.DockedTo = r.nameOf(support)
+	}
+	if host, is := r.sim.StuckIn(id); is {
+		b.StuckIn = r.nameOf(host)
+	}
+	if bow, is := r.sim.Bow(id); is {
+		b.Draw = new(bow.Drawn)
+	}
+	if health, is := r.sim.Health(id); is {
+		b.Health = new(health.Points)
 	}
 	b.Asleep = s.Asleep && len(b.HeldBy) == 0
 	return b, err == nil

@@ -95,6 +95,9 @@ func (r *reader) readRemove(n *node) func(*Run, float64) error {
 		n.Failf("remove needs either the key \"body\" or \"joint\"")
 	}
 	return func(run *Run, _ float64) error {
+		if _, present := run.bodies[body]; body != "" && !present && run.scenario.isBreakable(body) {
+			return nil // it may have been destroyed
+		}
 		if body != "" {
 			return named("body", body, run.removeBody(body))
 		}
@@ -126,6 +129,10 @@ func (r *reader) readSet(n *node) func(*Run, float64) error {
 		}
 		return named("joint", name, err)
 	}
+}
+
+func (s *Scenario) isBreakable(name string) bool {
+	return slices.ContainsFunc(s.bodies, func(b body) bool { return b.def.Name == name && b.def.Health != nil })
 }
 
 func named(what, name string, err error) error {

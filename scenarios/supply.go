@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics"
@@ -22,6 +23,7 @@ func (r *reader) readSupply(n *node) *supply {
 	const most = 100_000
 	s := &supply{body: r.readBody(n), keep: n.Get("keep").Int(32, 1, most)}
 	s.def.Name, s.def.Grabbable = n.Get("name").Text("ball"), true
+	readMechanics(n, &s.def)
 	s.labels = append(s.labels, s.def.Name)
 	if s.def.Motion == physics.Static {
 		n.Failf("a mesh cannot be supplied: use a hull or a compound")
@@ -47,6 +49,7 @@ func (s *supply) made(name string) bool {
 // give puts a new body in a hand, and removes the oldest free one if there are too many.
 func (r *Run) give(_ claim.Holder, hand geom.Pose) (physics.BodyID, bool) {
 	s := r.scenario.supply
+	r.supplied = slices.DeleteFunc(r.supplied, func(name string) bool { return r.bodies[name] == physics.BodyID{} }) // destroyed
 	for len(r.supplied) >= s.keep {
 		oldest := slices.IndexFunc(r.supplied, func(name string) bool {
 			return len(r.sim.Holders(nil, r.bodies[name])) == 0
@@ -73,9 +76,9 @@ func (r *Run) give(_ claim.Holder, hand geom.Pose) (physics.BodyID, bool) {
 
 // check tries the body in a world of its own, so that a fault shows before any hand closes.
 func (s *supply) check() error {
-	world, err := physics.NewWorld(physics.DefaultSettings())
+	sim, err := heft.New(heft.DefaultSettings())
 	if err == nil {
-		_, err = world.AddBody(s.def.BodyDef)
+		_, err = sim.AddBody(s.def)
 	}
 	if err != nil {
 		return s.place.Errorf("%w", err)

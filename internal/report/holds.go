@@ -36,8 +36,10 @@ func holdsOf(events []scenarios.Event) (holds []*hold) {
 		switch e.Type {
 		case event.GripEnded:
 			h.reason = e.Reason
-		case event.ObjectThrown, event.ObjectDropped:
+		case event.ObjectThrown, event.ObjectDropped, event.Shot:
 			h.freed, holds = e, append(holds, h)
+		case event.Docked:
+			h.isTakenInFlight = h.landed == nil
 		case event.ObjectLanded:
 			h.landed = e
 		}
@@ -56,6 +58,8 @@ func (h *hold) outcome() string {
 	switch {
 	case h.freed == nil:
 		return "still held"
+	case h.freed.Type == event.Shot:
+		return "shot"
 	case h.landed != nil:
 		return "thrown, hit " + h.landed.Other
 	case h.isThrow() && h.isTakenInFlight:

@@ -27,6 +27,10 @@ func Replay(w io.Writer, result *scenarios.Result) {
 	default:
 		line(w, "Nothing was picked up: a hand closed %s, with nothing to take. --align and --floor place a log in a scene.", count(closings, "time"))
 	}
+	if slices.ContainsFunc(result.Events, func(e scenarios.Event) bool { return deedOf(&e) != "" }) {
+		fmt.Fprintln(w)
+		writeDeeds(w, result.Events)
+	}
 	if len(result.Checks) > 0 {
 		Run(w, result, false)
 	}
@@ -53,11 +57,13 @@ func writeHolds(w io.Writer, result *scenarios.Result) bool {
 
 func summarise(w io.Writer, holds []*hold, events []scenarios.Event) {
 	var throws, landings []*hold
-	var dropped, forced, refused int
+	var dropped, forced, shot, refused int
 	for _, h := range holds {
 		switch {
 		case h.isThrow():
 			throws = append(throws, h)
+		case h.freed != nil && h.freed.Type == event.Shot:
+			shot++
 		case h.freed != nil && *h.freed.Forced:
 			forced++
 		case h.freed != nil:
@@ -73,10 +79,13 @@ func summarise(w io.Writer, holds []*hold, events []scenarios.Event) {
 		}
 	}
 	parts := []string{count(len(throws), "throw"), count(dropped, "drop")}
+	if shot > 0 {
+		parts = append(parts, count(shot, "shot"))
+	}
 	if forced > 0 {
 		parts = append(parts, fmt.Sprint(forced, " cut short"))
 	}
-	if held := len(holds) - len(throws) - dropped - forced; held > 0 {
+	if held := len(holds) - len(throws) - dropped - forced - shot; held > 0 {
 		parts = append(parts, fmt.Sprint(held, " still held"))
 	}
 	line(w, "%s: %s.", count(len(holds), "hold"), strings.Join(parts, ", "))

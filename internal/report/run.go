@@ -17,6 +17,9 @@ func Run(w io.Writer, result *scenarios.Result, detail bool) {
 		if writeHolds(w, result) {
 			fmt.Fprintln(w)
 		}
+		if writeDeeds(w, result.Events) {
+			fmt.Fprintln(w)
+		}
 		writeBodies(w, result.Bodies)
 	}
 	met := 0
@@ -45,6 +48,10 @@ func writeBodies(w io.Writer, bodies map[string]scenarios.Body) {
 		b, state := bodies[name], "awake"
 		if len(b.HeldBy) > 0 {
 			state = "held by " + strings.Join(b.HeldBy, ", ")
+		} else if b.DockedTo != "" {
+			state = "docked to " + b.DockedTo
+		} else if b.StuckIn != "" {
+			state = "stuck in " + b.StuckIn
 		} else if b.Asleep {
 			state = "at rest"
 		}

@@ -1,0 +1,42 @@
+package bow
+
+import (
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+)
+
+// The air's push on the fletching is a torque that grows with v², which makes an
+// arrow a weathervane:
+//
+//	dω/dt = Ω²·(axis × heading) − 2ζΩ·ω,  Ω = k·v
+//
+// So it swings into line over the same distance at any speed. Its centre's path is left to physics.
+const (
+	vaneRate    = 1.5 // k, in rad/m: about that of 30 cm² of vanes on a 25 g shaft
+	vaneDamping = 0.6 // ζ
+	leastAir    = 1   // m/s: a slower arrow is left alone, so that it can sleep
+)
+
+// Steer turns free arrows into their flight. Call it just before physics.
+func (s *System) Steer(m *manipulation.Manipulator) {
+	if s.arrows.IsUnused() {
+		return
+	}
+	for _, body := range m.Stirred() {
+		if s.arrows.Get(body) == nil {
+			continue
+		}
+		state, err := m.World.Body(body)
+		speed := state.Velocity.Len()
+		if _, held := m.Ledger.First(body); held || err != nil || state.Motion != physics.Dynamic || speed < leastAir {
+			continue
+		}
+		// A backward Euler step, which is stable at any speed.
+		axis, phase := state.Pose.Forward(), geom.Mul(vaneRate*speed, m.StepTime())
+		roll := axis.Scale(state.Spin.Dot(axis))
+		swing := state.Spin.Sub(roll).AddScaled(axis.Cross(state.Velocity), vaneRate*phase)
+		spin := roll.AddScaled(swing, 1/(1+geom.Mul(phase, 2*vaneDamping+phase)))
+		_ = m.World.SetVelocity(body, state.Velocity, spin) // past the world's limits it flies as it is
+	}
+}

@@ -1,0 +1,80 @@
+package strike
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
+)
+
+// Limits on an [Edge] and a [Spear], in metres.
+const (
+	MinLength = 0.001
+	MaxLength = 100
+)
+
+// rounding keeps a speed or an angle that is meant to be at a limit within it.
+const rounding = 1e-6
+
+// Edge is the part of a weapon that strikes: a capsule in its body's frame. Defaults are in brackets.
+type Edge struct {
+	From, To geom.Vec3
+	// Radius is in metres (0.02).
+	Radius float64
+	// MinSpeed is the least closing speed of a strike (1.2 m/s).
+	MinSpeed float64
+}
+
+// Check returns what is wrong with the settings, if anything.
+func (e *Edge) Check() error {
+	switch {
+	case !(max(e.From.Len(), e.To.Len()) <= MaxLength):
+		return fmt.Errorf("an edge's ends must be within %v m of the body's origin", MaxLength)
+	case e.From.Dist(e.To) < MinLength:
+		return errors.New("an edge needs a length, but its ends are under 1 mm apart")
+	case e.Radius != 0 && !(MinLength <= e.Radius && e.Radius <= MaxLength):
+		return fmt.Errorf("an edge's radius must be from %v to %v m", MinLength, MaxLength)
+	case !(0 <= e.MinSpeed && e.MinSpeed <= physics.MaxSpeed):
+		return fmt.Errorf("an edge's least speed must be from 0 to %v m/s", physics.MaxSpeed)
+	}
+	return nil
+}
+
+func (e Edge) withDefaults() Edge {
+	e.Radius, e.MinSpeed = cmp.Or(e.Radius, 0.02), cmp.Or(e.MinSpeed, 1.2)
+	return e
+}
+
+// A sleeve is the edge with a thicker radius. The first adds fineness, in metres,
+// and each next one twice as much.
+const (
+	fineness    = 0.00025
+	sleeveCount = 20
+	clearSleeve = 5 // 8 mm: how far an edge must draw back to come clear
+)
+
+func padding(sleeve int) float64 { return geom.Mul(fineness, float64(int(1)<<sleeve)) }
+
+type blade struct {
+	Edge
+	frame   geom.Pose                  // of the capsule in the body's frame, at scale 1
+	sleeves [sleeveCount]physics.Shape // made once, so that a sweep allocates nothing
+
+	touching []physics.BodyID // met, and not come clear of
+	sweptAt  uint64           // the number of the last step that swept it
+}
+
+func (b *blade) build() {
+	b.frame = geom.Pose{Position: b.From.Lerp(b.To, 0.5), Rotation: geom.Between(geom.V(0, 1, 0), b.To.Sub(b.From).Unit())}
+	for i := range b.sleeves {
+		b.sleeves[i] = physics.Capsule{Radius: b.Radius + padding(i), Length: b.From.Dist(b.To)}
+	}
+}
+
+// probe returns a sleeve on the body at a pose and scale.
+func (b *blade) probe(sleeve int, pose geom.Pose, scale float64) physics.Probe {
+	local := geom.Pose{Position: b.frame.Position.Scale(scale), Rotation: b.frame.Rotation}
+	return physics.Probe{Shape: b.sleeves[sleeve], Pose: pose.Mul(local), Scale: scale}
+}

@@ -1,0 +1,250 @@
+package strike
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/codec"
+	"github.com/heftsim/heft/internal/perbody"
+	"github.com/heftsim/heft/internal/stored"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+)
+
+// Limits on a [Health].
+const (
+	MaxPoints    = 1e15
+	MaxFragments = 64
+)
+
+// Health lets a body be destroyed. A strike or a hard impact takes a point for each
+// m/s of its closing speed. Defaults are in brackets.
+type Health struct {
+	// Points are those that it has left (10).
+	Points float64
+	// HardSpeed is the least closing speed of an impact that harms it (3 m/s).
+	HardSpeed float64
+	// Fragments is the number of pieces that it leaves (0).
+	Fragments int
+}
+
+// Check returns what is wrong with the settings for a body of some shape, if anything.
+func (h *Health) Check(shape physics.Shape) error {
+	_, isMesh := shape.(*physics.Mesh)
+	_, isPlane := shape.(physics.Plane)
+	switch {
+	case !(0 <= h.Points && h.Points <= MaxPoints && 0 <= h.HardSpeed && h.HardSpeed <= physics.MaxSpeed):
+		return fmt.Errorf("health must be from 0 to %v points, and its hard speed from 0 to %v m/s", MaxPoints, physics.MaxSpeed)
+	case h.Fragments < 0 || h.Fragments > MaxFragments:
+		return fmt.Errorf("there can be from 0 to %d fragments", MaxFragments)
+	case h.Fragments > 0 && (isMesh || isPlane):
+		return errors.New("a mesh or a plane has no volume to break into fragments")
+	}
+	return nil
+}
+
+// Wrecker removes a destroyed body from the world, and adds its fragments. The list is valid only during the call.
+type Wrecker func(body physics.BodyID, fragments []physics.BodyDef)
+
+// Healths has the breakable bodies of one world. The zero value is empty, and
+// ready once Wreck is set.
+type Healths struct {
+	Wreck Wrecker
+
+	records perbody.Table[health]
+	handled []handled // oldest first
+
+	before []motion // by index: that of the bodies which stir, while any is handled
+	pieces []physics.BodyDef
+}
+
+type health struct {
+	Health
+	matter matter
+}
+
+// handled is a body that has been taken, and has not lain still since. Its own motion does it no harm.
+type handled struct {
+	body  physics.BodyID
+	still float64 // s for which it has been
+}
+
+type motion struct {
+	step                   uint64
+	centre, velocity, spin geom.Vec3
+}
+
+// Add gives health to a body that was made from a definition.
+func (s *Healths) Add(body physics.BodyID, def Health, made *physics.BodyDef) error {
+	err := def.Check(made.Shape)
+	if err == nil {
+		def.Points, def.HardSpeed = cmp.Or(def.Points, 10), cmp.Or(def.HardSpeed, 3)
+		s.records.Set(body, &health{def, matter{made.Material, made.Layer, made.Ignores}})
+	}
+	return err
+}
+
+// Remove forgets a body.
+func (s *Healths) Remove(body physics.BodyID) {
+	s.records.Delete(body)
+	s.handled = slices.DeleteFunc(s.handled, func(h handled) bool { return h.body == body })
+}
+
+// Health returns what a body has left.
+func (s *Healths) Health(body physics.BodyID) (Health, bool) {
+	if h := s.records.Get(body); h != nil {
+		return h.Health, true
+	}
+	return Health{}, false
+}
+
+func (s *Healths) isHandled(body physics.BodyID) bool {
+	return slices.ContainsFunc(s.handled, func(h handled) bool { return h.body == body })
+}
+
+// BeforePhysics notes what has been picked up, and how the bodies that could hit it move.
+func (s *Healths) BeforePhysics(m *manipulation.Manipulator) {
+	if s.records.IsUnused() {
+		return
+	}
+	for i := range *m.Events {
+		e := &(*m.Events)[i]
+		taken := e.Type == event.GripStarted || e.Type == event.ObjectPickedUp || e.Type == event.ReservationEnded
+		if taken && s.records.Get(e.Body) != nil && !s.isHandled(e.Body) {
+			s.handled = append(s.handled, handled{body: e.Body})
+		}
+	}
+	for _, body := range m.Stirred() {
+		for int(body.Index) >= len(s.before) {
+			s.before = append(s.before, motion{})
+		}
+		if len(s.handled)+m.Ledger.Reservations()+m.Ledger.Len() > 0 {
+			state, _ := m.World.Body(body)
+			s.before[body.Index] = motion{m.World.Steps() + 1, state.Centre, state.Velocity, state.Spin}
+		}
+	}
+}
+
+// AfterPhysics turns the step's strikes and impacts into damage.
+func (s *Healths) AfterPhysics(m *manipulation.Manipulator) {
+	if s.records.IsUnused() {
+		return
+	}
+	reported := len(*m.Events)
+	for i := range reported {
+		if e := (*m.Events)[i]; e.Type == event.Struck {
+			s.harm(m, event.Event{Time: e.Time, Player: e.Player, Hand: e.Hand, Body: e.Other, Other: e.Body, Damage: e.Speed})
+		}
+	}
+	touches := m.World.Events()
+	for i := range touches {
+		if t := &touches[i]; t.Kind == physics.Impact {
+			s.knock(m, t, t.A, t.B, t.Normal.Neg())
+			s.knock(m, t, t.B, t.A, t.Normal)
+		}
+	}
+	s.handled = slices.DeleteFunc(s.handled, func(h handled) bool { return h.still >= restTime })
+	for i := range s.handled {
+		s.handled[i].watch(m)
+	}
+}
+
+// restTime, in seconds, is longer than any throw hangs at its top.
+const restTime = 0.25
+
+func (h *handled) watch(m *manipulation.Manipulator) {
+	const stillSpeed, stillSpin = 0.05, 0.5
+	state, _ := m.World.Body(h.body)
+	_, held := m.Ledger.First(h.body)
+	if h.still += m.StepTime(); held || state.Velocity.Len() > stillSpeed || state.Spin.Len() > stillSpin {
+		h.still = 0
+	}
+}
+
+// knock harms a body that another has met along a direction, if that was hard.
+func (s *Healths) knock(m *manipulation.Manipulator, t *physics.Event, body, other physics.BodyID, inward geom.Vec3) {
+	h := s.records.Get(body)
+	if h == nil || t.Speed < h.HardSpeed || wasStruck(m, body, other) {
+		return
+	}
+	speed := t.Speed
+	if m.Root(body) != body || s.isHandled(body) || isClaimed(m, body) {
+		var brought geom.Vec3
+		if int(other.Index) < len(s.before) && s.before[other.Index].step == m.World.Steps() {
+			was := &s.before[other.Index]
+			brought = was.velocity.Add(was.spin.Cross(t.Point.Sub(was.centre)))
+		}
+		speed = min(speed, brought.Dot(inward))
+	}
+	if speed >= h.HardSpeed {
+		s.harm(m, event.Event{Time: m.Time(t.Time - m.StepTime()), Body: body, Other: other, Damage: speed})
+	}
+}
+
+func isClaimed(m *manipulation.Manipulator, body physics.BodyID) bool {
+	_, reserved := m.Ledger.Reservation(body)
+	return reserved
+}
+
+// wasStruck reports whether a blow has been counted in this step already.
+func wasStruck(m *manipulation.Manipulator, body, by physics.BodyID) bool {
+	for i := range *m.Events {
+		if e := &(*m.Events)[i]; e.Type == event.Struck && e.Body == by && e.Other == body {
+			return true
+		}
+	}
+	return false
+}
+
+// Damage takes points from a body now, and destroys it at none. by is what did it, if anything.
+func (s *Healths) Damage(m *manipulation.Manipulator, body, by physics.BodyID, points float64) error {
+	switch {
+	case s.records.Get(body) == nil:
+		return errors.New("the body is gone, or has no health")
+	case !(0 <= points && points <= MaxPoints):
+		return fmt.Errorf("damage must be from 0 to %v points", MaxPoints)
+	}
+	s.harm(m, event.Event{Time: m.Time(0), Body: body, Other: by, Damage: points})
+	return nil
+}
+
+func (s *Healths) harm(m *manipulation.Manipulator, e event.Event) {
+	h := s.records.Get(e.Body)
+	if h == nil {
+		return
+	}
+	state, err := m.World.Body(e.Body)
+	if err != nil {
+		return
+	}
+	h.Points = max(0, h.Points-e.Damage)
+	e.Type, e.Health, e.Position = event.Damaged, h.Points, state.Pose.Position
+	if m.Events.Add(e); h.Points > 0 {
+		return
+	}
+	e.Type = event.Destroyed
+	m.Events.Add(e)
+	shape, _ := m.World.Shape(e.Body)
+	s.pieces = shatter(s.pieces[:0], shape, &state, &h.matter, h.Fragments)
+	s.Remove(e.Body)
+	s.Wreck(e.Body, s.pieces)
+}
+
+// Code writes or reads the healths' part of a Sim's snapshot.
+func (s *Healths) Code(c *codec.Coder) {
+	s.records.Code(c, func(_ physics.BodyID, h *health) {
+		c.Float(&h.Points, &h.HardSpeed, &h.matter.Friction, &h.matter.Restitution, &h.matter.RollingResistance)
+		codec.Int(c, &h.Fragments)
+		codec.Int(c, &h.matter.layer)
+		codec.Int(c, &h.matter.ignores)
+		c.Fail(h.Check(nil))
+	})
+	codec.Slice(c, &s.handled, func(h *handled) {
+		stored.ID(c, &h.body)
+		c.Float(&h.still)
+	})
+}
