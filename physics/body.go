@@ -91,7 +91,7 @@ func (w *World) body(id BodyID) (*body, error) {
 	if b := w.bodies.find(id.Index, id.Generation); b != nil {
 		return b, nil
 	}
-	return nil, fmt.Errorf("body %d.%d: %w", id.Index, id.Generation, ErrNoBody)
+	return nil, ErrNoBody
 }
 
 // AddBody adds a body, awake.
@@ -190,7 +190,8 @@ func (w *World) Body(id BodyID) (BodyState, error) {
 	}
 	return BodyState{
 		Pose: b.pose, Centre: b.centre, Velocity: b.velocity, Spin: b.spin,
-		Scale: b.scale, Mass: b.mass, Motion: b.motion, Asleep: b.row == 0 || b.motion == Kinematic && b.still(),
+		Scale: b.scale, Mass: b.mass, Motion: b.motion, Layer: b.layer, Ignores: b.ignores,
+		Asleep: b.row == 0 || b.motion == Kinematic && b.still(),
 	}, nil
 }
 

@@ -107,6 +107,8 @@ type BodyState struct {
 	Scale    float64
 	Mass     float64 // what it weighs when dynamic, at this scale; 0 for a mesh or a plane
 	Motion   Motion
+	Layer    uint8
+	Ignores  Layers
 	// Asleep is true for a dynamic body at rest, and for any other that stands still.
 	Asleep bool
 }

@@ -10,8 +10,8 @@ import (
 
 // Errors for an id that was never given out, or whose owner has been removed.
 var (
-	ErrNoBody  = errors.New("no such body")
-	ErrNoJoint = errors.New("no such joint")
+	ErrNoBody  = errors.New("no such body: it has been removed, or was never added")
+	ErrNoJoint = errors.New("no such joint: it has been removed, or was never added")
 )
 
 // maxSetting bounds coefficients, forces and the like, which have no natural limit.

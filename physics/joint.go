@@ -38,7 +38,7 @@ func (w *World) link(id JointID) (*link, error) {
 	if l := w.joints.find(id.Index, id.Generation); l != nil {
 		return l, nil
 	}
-	return nil, fmt.Errorf("joint %d.%d: %w", id.Index, id.Generation, ErrNoJoint)
+	return nil, ErrNoJoint
 }
 
 // AddJoint joins two bodies where they are. It does nothing while neither is dynamic.

@@ -38,7 +38,10 @@ func TestAStackFallsInTheStepThatItLosesItsSupport(t *testing.T) {
 
 func TestATouchWakesOnlyItsIsland(t *testing.T) {
 	r, ids := sleepingStack(t)
-	r.add(ball(0.05), v(-0.5, 0.5, 0), moving(v(50, 0, 0)))
+	shot := r.add(ball(0.05), v(-0.5, 0.5, 0), moving(v(50, 0, 0)))
+	if awake := r.Awake(nil); len(awake) != 1 || awake[0] != shot {
+		t.Errorf("%v are awake", awake)
+	}
 	if r.Step(); r.AwakeCount() != 4 || r.state(ids[3]).Velocity.X < 1 {
 		t.Errorf("%d are awake, and the top is %+v", r.AwakeCount(), r.state(ids[3]))
 	}

@@ -92,6 +92,14 @@ func (w *World) Events() []Event { return w.events }
 // AwakeCount returns the number of bodies that the next step will move.
 func (w *World) AwakeCount() int { return len(w.awake) }
 
+// Awake appends those bodies to dst, in an order that must not be relied on.
+func (w *World) Awake(dst []BodyID) []BodyID {
+	for _, b := range w.awake {
+		dst = append(dst, b.id)
+	}
+	return dst
+}
+
 // Bodies appends the id of every body to dst, oldest first.
 func (w *World) Bodies(dst []BodyID) []BodyID {
 	for _, b := range w.bodies.live {
