@@ -35,6 +35,10 @@ func (s *System) play(p *player, f *xrinput.Frame, moment float64) {
 func (s *System) catchUp(p *player, moment float64) {
 	if next := p.queue.peek(); next != nil && p.posedAt < moment-instant && p.isHeard() {
 		between := xrinput.Interpolate(&p.frame, next, min(moment, next.Time))
+		for _, side := range bothHands {
+			// A hand that is about to be lost stands still, which must not turn what both hold.
+			between.Hands[side].Tracked = between.Hands[side].Tracked && next.Hands[side].Tracked
+		}
 		s.pose(p, &between, moves{}, moment)
 	}
 }
@@ -87,6 +91,7 @@ func (s *System) pose(p *player, f *xrinput.Frame, how moves, moment float64) {
 		var holds bool
 		if held[side], holds = s.config.Ledger.Held(p.holder(side)); holds {
 			r := p.reach(side)
+			r.Lost = !f.Hands[side].Tracked
 			m.MoveHand(held[side], &r.Hand, how.hands[side], s.into)
 		}
 	}

@@ -46,7 +46,9 @@ type grasp struct {
 	goal  geom.Pose // the anchor that it is to have, if it seeks one
 	seeks bool
 
-	local geom.Pose // on a handle: where it last was, in the mount's frame
+	// local is, on a handle, where it last was in the mount's frame; otherwise where it has the body.
+	local   geom.Pose
+	covered bool // another hand has worked the handle since it was lost
 }
 
 func (g *grasp) attachment(now float64) grip.Attachment {

@@ -112,24 +112,31 @@ func (m *Manipulator) regripHandle(t *thing, into float64) {
 func (m *Manipulator) work(t *thing, how Move, into float64) {
 	h, on, now := t.handle, m.mountAt(t.handle, into), m.clock(into)
 	var by [2]float64
+	workers := 0.0
+	for i := range t.hold.grasps {
+		if g := &t.hold.grasps[i]; !g.Lost && !g.covered {
+			workers++
+		}
+	}
 	for i := range t.hold.grasps {
 		g := &t.hold.grasps[i]
 		if g.Lost || g.seen < now-instant {
+			g.covered = g.covered || g.Lost && workers > 0
 			continue
 		}
 		local := h.locate(on, g.Pose, g.ray)
-		if how != Teleport && (how == Sweep || local.Position.Dist(g.local.Position) <= t.grab.BreakDistance) {
+		if !g.covered && how != Teleport && (how == Sweep || local.Position.Dist(g.local.Position) <= t.grab.BreakDistance) {
 			own := h.travel(g.local, local)
 			by[0], by[1] = by[0]+own[0], by[1]+own[1]
 		}
-		g.local = local
+		g.local, g.covered = local, false
 	}
 	slack := math.Pi // a wheel slips, or it would have to be unwound
 	if h.slides() {
 		slack = math.Inf(1)
 	}
 	for i := range h.freedoms() {
-		h.Drag(&h.at[i], by[i]/float64(len(t.hold.grasps)), slack)
+		h.Drag(&h.at[i], by[i]/max(workers, 1), slack)
 	}
 	t.hold.target = h.poseOn(on)
 	t.hold.pose = t.hold.target

@@ -149,6 +149,7 @@ func (m *Manipulator) regrip(t *thing, into float64) {
 	}
 	if len(h.grasps) > 1 {
 		h.pair = grip.NewPair(h.grasps[0].Pose, h.grasps[1].Pose, h.target.Rotation)
+		h.noteOffsets()
 	}
 	switch {
 	case t.handle != nil:
@@ -200,10 +201,20 @@ func (m *Manipulator) Follow(body physics.BodyID, into float64) {
 // steer finds the pose and scale that the hands want.
 func (m *Manipulator) steer(t *thing, now, seconds float64, how Move) {
 	h, was := t.hold, t.hold.target
-	if first := &h.grasps[0]; len(h.grasps) == 1 {
+	switch first := &h.grasps[0]; {
+	case len(h.grasps) == 1:
 		h.target = first.attachment(now).Body(first.Pose, h.scale)
-	} else {
+	case h.grasps[1].Lost: // a lost hand's pose is stale, so the other carries the body as it had it
+		h.target = first.Pose.Mul(first.local)
+	case first.Lost:
+		h.target = h.grasps[1].Pose.Mul(h.grasps[1].local)
+	default:
 		m.steerPair(t, now, seconds)
+	}
+	h.noteOffsets()
+	if how == Teleport {
+		turn := h.target.Rotation.Mul(was.Rotation.Inverse())
+		h.extra = grip.Motion{Velocity: turn.Rotate(h.extra.Velocity), Spin: turn.Rotate(h.extra.Spin)}
 	}
 	if t.grab.Custom == "" {
 		h.pose = h.target
@@ -214,6 +225,15 @@ func (m *Manipulator) steer(t *thing, now, seconds float64, how Move) {
 	}
 	if pose := m.Holds[t.grab.Custom].Pose(t.id, h.target, h.pose, seconds); pose.IsFinite() {
 		h.pose = geom.Pose{Position: pose.Position, Rotation: pose.Rotation.Unit()}
+	}
+}
+
+// noteOffsets keeps where each of several hands has the body, in case another is lost.
+func (h *hold) noteOffsets() {
+	for i := 0; i < len(h.grasps) && len(h.grasps) > 1; i++ {
+		g := &h.grasps[i]
+		g.local = g.Pose.Local(h.target)
+		g.local.Rotation = g.local.Rotation.Unit()
 	}
 }
 

@@ -194,7 +194,7 @@ func (h *hold) code(c *codec.Coder) {
 		c.Pose(&g.Pose, &g.from.Anchor, &g.to.Anchor, &g.goal, &g.local)
 		c.Vec(&g.Eye.Position, &g.ray)
 		c.Float(&g.seen, &g.since, &g.blend, &g.part, &g.BackAt)
-		c.Bool(&g.Eye.Known, &g.Lost, &g.seeks)
+		c.Bool(&g.Eye.Known, &g.Lost, &g.seeks, &g.covered)
 		codec.Int(c, &g.point)
 	})
 }

@@ -2,6 +2,7 @@ package manipulation
 
 import (
 	"math"
+	"slices"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
@@ -99,8 +100,8 @@ func (m *Manipulator) brakeSwing(h *hold, state *physics.BodyState, most float64
 	}
 }
 
-// bringAlong keeps a move that was no motion of the hands out of the drive's
-// speed. A teleport takes the body with it, as far as walls allow.
+// bringAlong takes a body with a move that was no motion of the hands, as far as
+// walls allow. Left to the drive, such a move would become speed.
 func (m *Manipulator) bringAlong(h *hold, before geom.Pose, how Move) {
 	if how == Sweep {
 		return
@@ -108,7 +109,7 @@ func (m *Manipulator) bringAlong(h *hold, before geom.Pose, how Move) {
 	shift := h.pose.Mul(before.Inverse())
 	h.pulled = shift.Mul(h.pulled)
 	state, err := m.World.Body(h.body)
-	if how != Teleport || err != nil {
+	if err != nil {
 		return
 	}
 	pose := shift.Mul(state.Pose)
@@ -123,8 +124,9 @@ func (m *Manipulator) bringAlong(h *hold, before geom.Pose, how Move) {
 // a moment, so a light one is thrown as exactly as from a direct hold.
 func (m *Manipulator) unharness(t *thing, wanted grip.Motion, meant bool, into float64) launch {
 	const (
-		slack  = 0.02 // m behind the hand, beyond its sag
-		moment = 0.02 // s
+		slack    = 0.02 // m behind the hand, beyond its sag
+		moment   = 0.02 // s
+		settling = 0.25 // s after a blend, for which a heavy body is still on its way
 	)
 	h := t.hold
 	m.removeDrive(h)
@@ -142,9 +144,20 @@ func (m *Manipulator) unharness(t *thing, wanted grip.Motion, meant bool, into f
 			share := min(1, push/max(change.Len(), instant))
 			l.Velocity, l.Spin = l.Velocity.AddScaled(change, share), l.Spin.Lerp(wanted.Spin, share)
 		}
+		if h.isAligning(m.clock(into) - settling) {
+			// The pull to a grip point is none of the hand's doing.
+			l.Velocity, l.Spin = l.Velocity.ClampLen(wanted.Velocity.Len()), l.Spin.ClampLen(wanted.Spin.Len())
+		}
 		l.Motion = l.Throw(geom.Vec3{})
 	}
-	_ = m.World.SetVelocity(t.id, l.Velocity, l.Spin) // capped
+	// The body is where the step begins, so it starts with what gravity will have taken by the release.
+	fall := m.World.Settings().Gravity.Scale(into)
+	_ = m.World.SetVelocity(t.id, l.Velocity.Sub(fall), l.Spin) // capped
 	l.pose, _ = m.PoseAt(t.id, into)
+	l.pose.Position = l.pose.Position.AddScaled(fall, into/2)
 	return l
+}
+
+func (h *hold) isAligning(since float64) bool {
+	return slices.ContainsFunc(h.grasps, func(g grasp) bool { return g.isBlending(since) })
 }
