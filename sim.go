@@ -76,7 +76,7 @@ func (s *Sim) newState(world *physics.World) *state {
 		World: world, Ledger: &next.ledger, Manipulator: next.manipulator, Events: &next.pending,
 		Traits: next.traits, Supply: s.supply, Veto: s.hooks.Veto,
 	})
-	next.healths.Wreck = s.wreck
+	next.healths.Wreck, next.healths.Edges = s.wreck, &next.edges
 	return next
 }
 

@@ -15,6 +15,7 @@ import (
 const (
 	vaneRate    = 1.5 // k, in rad/m: about that of 30 cm² of vanes on a 25 g shaft
 	vaneDamping = 0.6 // ζ
+	stall       = 0.3 // the sine of the angle past which the push grows no more
 	leastAir    = 1   // m/s: a slower arrow is left alone, so that it can sleep
 )
 
@@ -35,7 +36,7 @@ func (s *System) Steer(m *manipulation.Manipulator) {
 		// A backward Euler step, which is stable at any speed.
 		axis, phase := state.Pose.Forward(), geom.Mul(vaneRate*speed, m.StepTime())
 		roll := axis.Scale(state.Spin.Dot(axis))
-		swing := state.Spin.Sub(roll).AddScaled(axis.Cross(state.Velocity), vaneRate*phase)
+		swing := state.Spin.Sub(roll).AddScaled(axis.Cross(state.Velocity).ClampLen(stall*speed), vaneRate*phase)
 		spin := roll.AddScaled(swing, 1/(1+geom.Mul(phase, 2*vaneDamping+phase)))
 		_ = m.World.SetVelocity(body, state.Velocity, spin) // past the world's limits it flies as it is
 	}

@@ -109,7 +109,7 @@ func (m *Manipulator) eachStirredLoad(visit func(*Manipulator, physics.BodyID)) 
 	if m.Ledger.Reservations() == 0 {
 		return
 	}
-	work := append(m.loadsAtHand[:0], m.blending...)
+	work := m.loadsAtHand[:0]
 	for _, body := range m.stirred.list {
 		if t := m.thing(body); t != nil {
 			if work = append(work, t.loads...); t.attachment.link != (physics.BodyID{}) {
@@ -117,6 +117,7 @@ func (m *Manipulator) eachStirredLoad(visit func(*Manipulator, physics.BodyID)) 
 			}
 		}
 	}
+	work = append(work, m.blending...)
 	slices.SortFunc(work, byIndex)
 	m.loadsAtHand = slices.Compact(work)
 	for _, body := range m.loadsAtHand {

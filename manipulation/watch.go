@@ -71,7 +71,8 @@ func (m *Manipulator) Path(dst []Waypoint, body physics.BodyID) (path []Waypoint
 		return dst, geom.Vec3{}
 	}
 	dt, t := m.stepTime(), m.thing(body)
-	path, pivot = append(dst, Waypoint{0, state.Pose}), state.Pose.Unapply(state.Centre)
+	path, pivot = dst, state.Pose.Unapply(state.Centre)
+	path = append(path, Waypoint{0, state.Pose})
 	if t != nil && t.hold != nil && len(t.hold.trail) > 0 {
 		h, least := t.hold, dt/100 // over less time, a speed is mostly rounding
 		pivot = h.pose.Unapply(h.grasps[0].Pose.Position)

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/heftsim/heft"
@@ -17,10 +18,12 @@ var mechanicKeys = []string{"bow", "arrow", "dock", "strike", "spear", "health"}
 
 // readMechanics comes once a body has its name, and its other keys.
 func readMechanics(n *node, def *heft.BodyDef) {
-	def.Mechanics = heft.Mechanics{
-		Bow: readBow(n.Get("bow")), Arrow: n.Get("arrow").Bool(false), Dock: readDock(n.Get("dock")),
-		Edge: readEdge(n.Get("strike"), def.Name), Spear: readSpear(n.Get("spear")), Health: readHealth(n.Get("health")),
-	}
+	n.About("in the body "+strconv.Quote(def.Name), func() {
+		def.Mechanics = heft.Mechanics{
+			Bow: readBow(n.Get("bow")), Arrow: n.Get("arrow").Bool(false), Dock: readDock(n.Get("dock")),
+			Edge: readEdge(n.Get("strike")), Spear: readSpear(n.Get("spear")), Health: readHealth(n.Get("health")),
+		}
+	})
 	refuse := func(has bool, key, cause string) {
 		if has {
 			n.Get(key).Failf("%q has %q, but %s", def.Name, key, cause)
@@ -83,7 +86,7 @@ func readDock(n *node) *dock.Dock {
 	return d
 }
 
-func readEdge(n *node, name string) *strike.Edge {
+func readEdge(n *node) *strike.Edge {
 	if isOff(n) {
 		return nil
 	}
@@ -93,7 +96,7 @@ func readEdge(n *node, name string) *strike.Edge {
 		Radius: positiveWithin(n.Get("radius"), 0, strike.MinLength, strike.MaxLength), MinSpeed: given(n.Get("min_speed"), physics.MaxSpeed),
 	}
 	if err := e.Check(); err != nil {
-		n.Failf("the strike of %q: %v", name, err)
+		n.Failf("%v", err)
 	}
 	return e
 }

@@ -94,6 +94,12 @@ func (s *Edges) blow(m *manipulation.Manipulator, w swung, t *physics.Event, oth
 	}
 }
 
+// isOn reports whether a weapon's edge, swept in the last step, has met a body and not come clear.
+func (s *Edges) isOn(m *manipulation.Manipulator, weapon, body physics.BodyID) bool {
+	b := s.blades.Get(weapon)
+	return b != nil && b.sweptAt == m.World.Steps() && slices.Contains(b.touching, body)
+}
+
 // meet notes a contact, and reports it if it is a strike.
 func (b *blade) meet(m *manipulation.Manipulator, w swung, e event.Event) {
 	b.touching = append(b.touching, e.Other)

@@ -54,6 +54,8 @@ type Wrecker func(body physics.BodyID, fragments []physics.BodyDef)
 // ready once Wreck is set.
 type Healths struct {
 	Wreck Wrecker
+	// Edges, if set, keeps a blow that was a strike from counting again as an impact.
+	Edges *Edges
 
 	records perbody.Table[health]
 	handled []handled // oldest first
@@ -168,7 +170,7 @@ func (h *handled) watch(m *manipulation.Manipulator) {
 // knock harms a body that another has met along a direction, if that was hard.
 func (s *Healths) knock(m *manipulation.Manipulator, t *physics.Event, body, other physics.BodyID, inward geom.Vec3) {
 	h := s.records.Get(body)
-	if h == nil || t.Speed < h.HardSpeed || wasStruck(m, body, other) {
+	if h == nil || t.Speed < h.HardSpeed || s.Edges != nil && s.Edges.isOn(m, other, body) {
 		return
 	}
 	speed := t.Speed
@@ -188,16 +190,6 @@ func (s *Healths) knock(m *manipulation.Manipulator, t *physics.Event, body, oth
 func isClaimed(m *manipulation.Manipulator, body physics.BodyID) bool {
 	_, reserved := m.Ledger.Reservation(body)
 	return reserved
-}
-
-// wasStruck reports whether a blow has been counted in this step already.
-func wasStruck(m *manipulation.Manipulator, body, by physics.BodyID) bool {
-	for i := range *m.Events {
-		if e := &(*m.Events)[i]; e.Type == event.Struck && e.Body == by && e.Other == body {
-			return true
-		}
-	}
-	return false
 }
 
 // Damage takes points from a body now, and destroys it at none. by is what did it, if anything.

@@ -46,13 +46,14 @@ func writeBodies(w io.Writer, bodies map[string]scenarios.Body) {
 	var rows [][]string
 	for _, name := range slices.Sorted(maps.Keys(bodies))[:min(len(bodies), most)] {
 		b, state := bodies[name], "awake"
-		if len(b.HeldBy) > 0 {
+		switch {
+		case len(b.HeldBy) > 0:
 			state = "held by " + strings.Join(b.HeldBy, ", ")
-		} else if b.DockedTo != "" {
+		case b.DockedTo != "":
 			state = "docked to " + b.DockedTo
-		} else if b.StuckIn != "" {
+		case b.StuckIn != "":
 			state = "stuck in " + b.StuckIn
-		} else if b.Asleep {
+		case b.Asleep:
 			state = "at rest"
 		}
 		p, speed := b.Position, geom.VecFromArray(b.Velocity).Len()
