@@ -1,10 +1,6 @@
 package manipulation
 
-import (
-	"slices"
-
-	"github.com/heftsim/heft/physics"
-)
+import "github.com/heftsim/heft/physics"
 
 // bodySet lists bodies once each.
 type bodySet struct {
@@ -21,7 +17,7 @@ func (s *bodySet) reset() {
 }
 
 func (s *bodySet) addAwake(world *physics.World) {
-	s.awake = appendAwake(s.awake[:0], world)
+	s.awake = world.Awake(s.awake[:0])
 	for _, body := range s.awake {
 		for int(body.Index) >= len(s.listed) {
 			s.listed = append(s.listed, false)
@@ -30,16 +26,6 @@ func (s *bodySet) addAwake(world *physics.World) {
 			s.listed[body.Index], s.list = true, append(s.list, body)
 		}
 	}
-}
-
-func appendAwake(dst []physics.BodyID, world *physics.World) []physics.BodyID {
-	if world.AwakeCount() == 0 {
-		return dst
-	}
-	return slices.DeleteFunc(world.Bodies(dst), func(body physics.BodyID) bool {
-		state, _ := world.Body(body)
-		return state.Asleep
-	})
 }
 
 // Stirred returns the bodies that have been awake in this step so far, so that a

@@ -6,16 +6,9 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// matter is what fragments inherit.
-type matter struct {
-	physics.Material
-	layer   uint8
-	ignores physics.Layers
-}
-
 // shatter appends so many boxes of equal mass that fill a body. Their centre of mass
 // is the body's, and each goes on as its place in the body did, so momentum is kept.
-func shatter(dst []physics.BodyDef, shape physics.Shape, whole *physics.BodyState, from *matter, count int) []physics.BodyDef {
+func shatter(dst []physics.BodyDef, shape physics.Shape, whole *physics.BodyState, material physics.Material, count int) []physics.BodyDef {
 	if count == 0 {
 		return dst
 	}
@@ -25,7 +18,7 @@ func shatter(dst []physics.BodyDef, shape physics.Shape, whole *physics.BodyStat
 	}
 	piece := physics.BodyDef{
 		Rotation: whole.Pose.Rotation, Spin: whole.Spin, Mass: max(whole.Mass/float64(count), physics.MinMass),
-		Material: from.Material, Layer: from.layer, Ignores: from.ignores,
+		Material: material, Layer: whole.Layer, Ignores: whole.Ignores,
 	}
 	return split(dst, &piece, whole, geom.Vec3{}, size, count)
 }

@@ -21,6 +21,9 @@ const (
 	MaxFragments = 64
 )
 
+// DefaultPoints are those of a [Health] that gives none.
+const DefaultPoints = 10
+
 // Health lets a body be destroyed. A strike or a hard impact takes a point for each
 // m/s of its closing speed. Defaults are in brackets.
 type Health struct {
@@ -66,7 +69,7 @@ type Healths struct {
 
 type health struct {
 	Health
-	matter matter
+	material physics.Material // for its fragments
 }
 
 // handled is a body that has been taken, and has not lain still since. Its own motion does it no harm.
@@ -84,8 +87,8 @@ type motion struct {
 func (s *Healths) Add(body physics.BodyID, def Health, made *physics.BodyDef) error {
 	err := def.Check(made.Shape)
 	if err == nil {
-		def.Points, def.HardSpeed = cmp.Or(def.Points, 10), cmp.Or(def.HardSpeed, 3)
-		s.records.Set(body, &health{def, matter{made.Material, made.Layer, made.Ignores}})
+		def.Points, def.HardSpeed = cmp.Or(def.Points, DefaultPoints), cmp.Or(def.HardSpeed, 3)
+		s.records.Set(body, &health{def, made.Material})
 	}
 	return err
 }
@@ -174,7 +177,7 @@ func (s *Healths) knock(m *manipulation.Manipulator, t *physics.Event, body, oth
 		return
 	}
 	speed := t.Speed
-	if m.Root(body) != body || s.isHandled(body) || isClaimed(m, body) {
+	if _, reserved := m.Ledger.Reservation(body); m.Root(body) != body || s.isHandled(body) || reserved {
 		var brought geom.Vec3
 		if int(other.Index) < len(s.before) && s.before[other.Index].step == m.World.Steps() {
 			was := &s.before[other.Index]
@@ -185,11 +188,6 @@ func (s *Healths) knock(m *manipulation.Manipulator, t *physics.Event, body, oth
 	if speed >= h.HardSpeed {
 		s.harm(m, event.Event{Time: m.Time(t.Time - m.StepTime()), Body: body, Other: other, Damage: speed})
 	}
-}
-
-func isClaimed(m *manipulation.Manipulator, body physics.BodyID) bool {
-	_, reserved := m.Ledger.Reservation(body)
-	return reserved
 }
 
 // Damage takes points from a body now, and destroys it at none. by is what did it, if anything.
@@ -221,7 +219,7 @@ func (s *Healths) harm(m *manipulation.Manipulator, e event.Event) {
 	e.Type = event.Destroyed
 	m.Events.Add(e)
 	shape, _ := m.World.Shape(e.Body)
-	s.pieces = shatter(s.pieces[:0], shape, &state, &h.matter, h.Fragments)
+	s.pieces = shatter(s.pieces[:0], shape, &state, h.material, h.Fragments)
 	s.Remove(e.Body)
 	s.Wreck(e.Body, s.pieces)
 }
@@ -229,10 +227,8 @@ func (s *Healths) harm(m *manipulation.Manipulator, e event.Event) {
 // Code writes or reads the healths' part of a Sim's snapshot.
 func (s *Healths) Code(c *codec.Coder) {
 	s.records.Code(c, func(_ physics.BodyID, h *health) {
-		c.Float(&h.Points, &h.HardSpeed, &h.matter.Friction, &h.matter.Restitution, &h.matter.RollingResistance)
+		c.Float(&h.Points, &h.HardSpeed, &h.material.Friction, &h.material.Restitution, &h.material.RollingResistance)
 		codec.Int(c, &h.Fragments)
-		codec.Int(c, &h.matter.layer)
-		codec.Int(c, &h.matter.ignores)
 		c.Fail(h.Check(nil))
 	})
 	codec.Slice(c, &s.handled, func(h *handled) {
