@@ -33,6 +33,8 @@ func (p *Panels) stateOf(body *tape.Body) string {
 	switch holders := p.session.Cursor.Holders(body.ID); {
 	case holders != nil:
 		return "held by " + strings.Join(holders, ", ")
+	case p.session.Cursor.Riding(body) != "":
+		return p.session.Cursor.Riding(body)
 	case body.Motion != physics.Dynamic:
 		return body.Motion.String()
 	case body.Asleep:
@@ -68,6 +70,16 @@ func (p *Panels) factsOf(body *tape.Body) (facts [][2]string) {
 		add("handle", "%.1f °", geom.Degrees(h.Value))
 	} else if found {
 		add("handle", "%.3f m", h.Value)
+	}
+	m := p.session.Cursor.Mechanics(body)
+	if m.IsBow {
+		add("bow", "%.0f%% drawn, %.3g m/s at full", 100*m.Bow.Drawn, m.Bow.Speed)
+	}
+	if m.IsDock {
+		add("dock", "accepts %s", strings.Join(m.Dock.Accepts, ", "))
+	}
+	if m.IsBreakable {
+		add("health", "%.3g of %.3g", m.Health.Points, traits.FullHealth)
 	}
 	if t := scene.LastThrow(p.tape, body.Name, p.session.Time); t != nil && t.Landed {
 		add("throw", "%.2f m/s, went %.2f m", t.Speed, t.Distance)

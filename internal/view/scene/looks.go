@@ -14,9 +14,10 @@ import (
 type look struct {
 	id physics.BodyID
 	tape.Traits
-	parts  []part
-	colour color.NRGBA
-	radius float64 // about half of its greatest extent
+	parts     []part
+	colour    color.NRGBA
+	radius    float64   // about half of its greatest extent
+	low, high geom.Vec3 // the corners of its bounds
 }
 
 func (b *Builder) lookOf(body *tape.Body) *look {
@@ -32,7 +33,7 @@ func (b *Builder) lookOf(body *tape.Body) *look {
 	size := high.Sub(low)
 	*l = look{
 		id: body.ID, Traits: traits, parts: b.partsOf(nil, traits.Shape, geom.Pose{}),
-		colour: colourOf(body.ID), radius: max(size.X, size.Y, size.Z) / 2,
+		colour: colourOf(body.ID), radius: max(size.X, size.Y, size.Z) / 2, low: low, high: high,
 	}
 	if body.Motion == physics.Static {
 		l.colour = staticColour

@@ -30,7 +30,7 @@ var Overlays = []Overlay{
 }
 
 // parts are always drawn.
-var parts = []func(*Builder){(*Builder).bodies, (*Builder).ropes, (*Builder).players, (*Builder).rays}
+var parts = []func(*Builder){(*Builder).bodies, (*Builder).ropes, (*Builder).mechanics, (*Builder).players, (*Builder).rays}
 
 // Options are the user's choices.
 type Options struct {

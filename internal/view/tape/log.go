@@ -71,7 +71,8 @@ func entryOf(e *scenarios.Event) (Entry, bool) {
 		Title: strings.TrimSpace(strings.ReplaceAll(string(e.Type), "_", " ") + " " + e.Body),
 	}
 	switch e.Type {
-	case event.ObjectPickedUp, event.ContactEnd, event.FocusEnded, event.RequestAnswered, event.Haptic: // other events say as much
+	case event.ObjectPickedUp, event.ContactEnd, event.FocusEnded, event.RequestAnswered, event.Haptic,
+		event.PreviewEnded, event.ReservationEnded, event.Fragmented: // other events say as much
 		return entry, false
 	case event.FocusStarted:
 		entry.Title, entry.IsMarked = "points at "+e.Body, false
@@ -99,7 +100,9 @@ func entryOf(e *scenarios.Event) (Entry, bool) {
 	case event.Impact:
 		entry.Title, entry.Detail = e.Body+" hit "+e.Other, fmt.Sprintf("%.2f m/s, %.3g N·s", *e.Speed, *e.Impulse)
 	default:
-		entry.Detail = cmp.Or(explain(e.Reason), e.Other)
+		if !describeMechanic(&entry, e) {
+			entry.Detail = cmp.Or(explain(e.Reason), e.Other)
+		}
 	}
 	return entry, true
 }

@@ -17,6 +17,7 @@ type Record struct {
 	Tracks []*Track // two for each player, left first, in the order that they joined
 	Throws []*Throw // in order of time
 	Log    []Entry  // likewise
+	Blows  []Blow   // likewise
 	// Requests and Marks index Log: what hands asked for, and what the timeline shows.
 	Requests, Marks []int
 	// Costs has the microseconds that each step took.
@@ -117,6 +118,7 @@ func (r *Record) add(cost time.Duration) {
 	for i := range events {
 		r.noteHold(&events[i])
 		r.noteThrow(&events[i])
+		r.noteBlow(&events[i])
 		if entry, shown := entryOf(&events[i]); shown && !r.isRepeat(&events[i]) {
 			r.write(entry)
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/heftsim/heft/scenarios"
 )
 
-// Throw is a body's flight, from the hand to its first touch.
+// Throw is a body's flight, from the hand to its first touch, or from a bow until it sticks or rests.
 type Throw struct {
 	Body     string
 	Speed    float64
@@ -30,7 +30,8 @@ func (t *Throw) Start() float64 { return t.Path[0].Time }
 func (t *Throw) End() Waypoint { return t.Path[len(t.Path)-1] }
 
 func (r *Record) noteThrow(e *scenarios.Event) {
-	if e.Type != event.ObjectThrown && e.Type != event.ObjectLanded && e.Type != event.GripStarted {
+	starts := e.Type == event.ObjectThrown || e.Type == event.Shot
+	if !starts && !slices.Contains([]event.Type{event.ObjectLanded, event.GripStarted, event.Embedded, event.Docked}, e.Type) {
 		return
 	}
 	if i := slices.IndexFunc(r.flying, func(t *Throw) bool { return t.Body == e.Body }); i >= 0 {
@@ -39,7 +40,7 @@ func (r *Record) noteThrow(e *scenarios.Event) {
 		}
 		r.flying = slices.Delete(r.flying, i, i+1)
 	}
-	if e.Type == event.ObjectThrown {
+	if starts {
 		t := &Throw{Body: e.Body, Speed: *e.Speed, Path: []Waypoint{{e.Time, geom.VecFromArray(*e.Position)}}}
 		r.Throws, r.flying = append(r.Throws, t), append(r.flying, t)
 	}
@@ -51,7 +52,7 @@ func (r *Record) followThrows() {
 	r.flying = slices.DeleteFunc(r.flying, func(t *Throw) bool {
 		id, _ := r.tape.run.BodyID(t.Body)
 		state, err := r.tape.run.Sim().World().Body(id)
-		if err != nil || now-t.Start() > longest {
+		if err != nil || state.Asleep || now-t.Start() > longest {
 			return true
 		}
 		if len(t.Path) == 1 { // the event has the shape's origin, but it is the centre that flies true

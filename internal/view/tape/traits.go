@@ -1,10 +1,14 @@
 package tape
 
 import (
+	"cmp"
+
+	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/strike"
 )
 
 // Traits are what does not change about a body.
@@ -12,6 +16,8 @@ type Traits struct {
 	physics.Material
 	Shape                          physics.Shape // at scale 1
 	IsFloor, IsSensor, IsGrabbable bool
+	HasMechanics                   bool
+	FullHealth                     float64
 	GripPoints                     []grip.Point
 }
 
@@ -21,6 +27,10 @@ func (c *Cursor) Traits(b *Body) Traits {
 	def, _ := c.tape.definition(b.Name) // a part of a solid player has none
 	shape, _ := sim.World().Shape(b.ID)
 	traits := Traits{Material: def.Material, Shape: shape, IsFloor: shape == physics.Plane{}, IsSensor: def.Sensor}
+	traits.HasMechanics = def.Mechanics != heft.Mechanics{}
+	if def.Health != nil {
+		traits.FullHealth = cmp.Or(def.Health.Points, strike.DefaultPoints)
+	}
 	if grab := sim.Grab(b.ID); grab != nil {
 		traits.IsGrabbable, traits.GripPoints = true, grab.Points
 	}
