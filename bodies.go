@@ -8,6 +8,7 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 )
@@ -31,6 +32,8 @@ type BodyDef struct {
 	Grab manipulation.Grab
 	hands.Traits
 	Mechanics
+	// Prop, if set, gives it actions, or lets desktop players carry it.
+	Prop *interact.Prop
 	// ReportContacts gives events when it begins or ends a contact, or is hit.
 	ReportContacts bool
 }
@@ -85,6 +88,9 @@ func (s *Sim) AddBody(def BodyDef) (physics.BodyID, error) {
 	if err = s.add(s.world, id, &def); err == nil && def.Grabbable {
 		err = s.manipulator.SetGrab(id, &def.Grab)
 	}
+	if err == nil && def.Prop != nil {
+		err = s.interaction.SetProp(id, *def.Prop)
+	}
 	if err != nil { // a spear's tip, for one, can be judged only on the body itself
 		_ = s.RemoveBody(id)
 		return physics.BodyID{}, err
@@ -98,6 +104,7 @@ func (s *Sim) RemoveBody(id physics.BodyID) error {
 	if _, err := s.world.Body(id); err != nil {
 		return err
 	}
+	s.interaction.Forget(id)
 	s.manipulator.Forget(id, s.hands.Into())
 	s.remove(id)
 	if b := s.body(id); b != nil {
@@ -125,11 +132,14 @@ func (s *Sim) SetBodyLabel(id physics.BodyID, label Label) error {
 	return nil
 }
 
-// Holders appends the hands on a body to dst. The first is its primary hand.
+// Holders appends the hands that hold or carry a body to dst. The first is its primary hand.
 func (s *Sim) Holders(dst []claim.Holder, id physics.BodyID) []claim.Holder {
-	return s.ledger.Holders(dst, id)
+	return s.ledger.Carriers(s.ledger.Holders(dst, id), id)
 }
 
 // Drop takes a body out of every hand, at rest. Each grip ends as cancelled, and
 // must open before it takes anything again.
-func (s *Sim) Drop(id physics.BodyID) { s.manipulator.Free(id, event.Cancelled, s.hands.Into()) }
+func (s *Sim) Drop(id physics.BodyID) {
+	s.interaction.Drop(id)
+	s.manipulator.Free(id, event.Cancelled, s.hands.Into())
+}

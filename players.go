@@ -1,12 +1,14 @@
 package heft
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -14,10 +16,12 @@ import (
 // MaxPlayers is the most players that a Sim has at once.
 const MaxPlayers = 1024
 
-// PlayerDef describes a new tracked player. The zero value has the defaults.
+// PlayerDef describes a new player. The zero value is a tracked one, with the defaults.
 type PlayerDef struct {
 	Label
 	hands.Settings
+	// Interaction says how they act on props, and whether from a desktop.
+	Interaction interact.Settings
 }
 
 // player is a slot, whose generation counts the players who have had it.
@@ -49,8 +53,14 @@ func (s *Sim) AddPlayer(def PlayerDef) (claim.PlayerID, error) {
 	if id.Index >= MaxPlayers {
 		return claim.PlayerID{}, fmt.Errorf("too many players: the limit is %d", MaxPlayers)
 	}
+	if def.Interaction.Desktop {
+		def.Pointer, def.Grips = true, hands.NoGrips
+	}
 	if err := s.hands.Add(id, def.Settings); err != nil {
 		return claim.PlayerID{}, err
+	}
+	if err := s.interaction.Add(id, def.Interaction); err != nil {
+		return claim.PlayerID{}, errors.Join(err, s.hands.Remove(id))
 	}
 	if int(id.Index) == len(s.players) {
 		s.players = append(s.players, player{})
@@ -65,6 +75,7 @@ func (s *Sim) RemovePlayer(id claim.PlayerID) error {
 	if s.stepping {
 		return errStepping
 	}
+	s.interaction.Leave(id)
 	if err := s.hands.Remove(id); err != nil {
 		return err
 	}
@@ -106,13 +117,23 @@ func (s *Sim) SetPlayerLabel(id claim.PlayerID, label Label) error {
 // Feed every frame as it was measured, at any rate. If one beyond the end of the
 // step is queued too, held bodies follow the hand between frames. A frame that
 // comes late takes effect at the start of the next step, and throws just as hard.
-func (s *Sim) Feed(id claim.PlayerID, frame *xrinput.Frame) error { return s.hands.Feed(id, frame) }
+func (s *Sim) Feed(id claim.PlayerID, frame *xrinput.Frame) error {
+	if s.interaction.IsDesktop(id) {
+		return errors.New("a desktop player takes inputs, not frames")
+	}
+	return s.hands.Feed(id, frame)
+}
 
 // Hand returns where a hand was last seen, in the world, and whether it is tracked now.
 func (s *Sim) Hand(holder claim.Holder) (pose geom.Pose, tracked bool) { return s.hands.Hand(holder) }
 
-// Held returns the body that a hand holds.
-func (s *Sim) Held(holder claim.Holder) (physics.BodyID, bool) { return s.ledger.Held(holder) }
+// Held returns the body that a hand holds or carries.
+func (s *Sim) Held(holder claim.Holder) (physics.BodyID, bool) { return s.ledger.InHand(holder) }
 
-// Owner returns the solid player whose trunk or hand a body is.
-func (s *Sim) Owner(id physics.BodyID) (claim.PlayerID, bool) { return s.hands.Owner(id) }
+// Owner returns the solid player whose trunk or hand a body is, or the downed one whom it stands for.
+func (s *Sim) Owner(id physics.BodyID) (claim.PlayerID, bool) {
+	if player, found := s.interaction.Owner(id); found {
+		return player, true
+	}
+	return s.hands.Owner(id)
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 )
@@ -25,6 +26,8 @@ type Settings struct {
 	Holds map[string]manipulation.Hold
 	// Drivers are the game's own mechanics. They run in order in every step, between hands and physics.
 	Drivers []manipulation.Driver
+	// Interaction has the game's spawners and handlers.
+	Interaction interact.Hooks
 	// Watchers are those that act on what physics does. They run in order, after the built-in ones.
 	Watchers []manipulation.Watcher
 }
@@ -48,6 +51,7 @@ type state struct {
 	ledger      claim.Ledger
 	manipulator *manipulation.Manipulator
 	hands       *hands.System
+	interaction *interact.System
 	pending     event.List // for the step ahead to report
 	bodies      []body     // by index
 	players     []player   // likewise
@@ -74,8 +78,9 @@ func (s *Sim) newState(world *physics.World) *state {
 	next.manipulator = manipulation.New(manipulation.Config{World: world, Ledger: &next.ledger, Events: &next.pending, Holds: s.hooks.Holds})
 	next.hands = hands.New(hands.Config{
 		World: world, Ledger: &next.ledger, Manipulator: next.manipulator, Events: &next.pending,
-		Traits: next.traits, Supply: s.supply, Veto: s.hooks.Veto,
+		Traits: next.handTraits, Supply: s.supply, Veto: s.hooks.Veto,
 	})
+	s.connectProps(next)
 	next.healths.Wreck, next.healths.Edges = s.wreck, &next.edges
 	return next
 }
@@ -101,8 +106,10 @@ func (s *Sim) Step() {
 	defer func() { s.stepping = false }()
 
 	start := s.Time()
+	s.interaction.Advance()
 	s.manipulator.ForgetRemoved()
 	s.hands.Advance()
+	s.interaction.Commit()
 	s.bows.Drive(s.manipulator)
 	for _, driver := range s.hooks.Drivers {
 		driver.Drive(s.manipulator)
@@ -116,6 +123,7 @@ func (s *Sim) Step() {
 	s.world.Step()
 	s.manipulator.Stepped()
 	s.hands.Stepped()
+	s.interaction.Stepped()
 	s.reportTouches(start)
 	s.afterPhysics(s.manipulator)
 	for _, watcher := range s.hooks.Watchers {
@@ -131,4 +139,6 @@ func (s *Sim) Step() {
 func (s *Sim) Events() []event.Event { return s.events }
 
 // IsAtRest reports whether nothing is held and every body sleeps or stands still.
-func (s *Sim) IsAtRest() bool { return s.manipulator.IsAtRest() && s.world.AwakeCount() == 0 }
+func (s *Sim) IsAtRest() bool {
+	return s.manipulator.IsAtRest() && s.interaction.IsAtRest() && s.world.AwakeCount() == 0
+}

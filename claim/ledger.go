@@ -33,6 +33,7 @@ type Ledger struct {
 
 	reserved []reserved // oldest first
 	slots    []int32    // by body index: its place in reserved, from 1
+	carried  []entry    // the hands that reservations name, oldest first
 }
 
 type entry struct {
@@ -45,7 +46,7 @@ const MaxHands = 4
 
 // Check returns the error that Take would, and changes nothing.
 func (l *Ledger) Check(holder Holder, body physics.BodyID, shared bool) error {
-	if _, busy := l.Held(holder); busy {
+	if _, busy := l.InHand(holder); busy {
 		return ErrHandsFull
 	}
 	if r, reserved := l.Reservation(body); reserved && !r.Yields {

@@ -6,6 +6,7 @@ import (
 	"github.com/heftsim/heft/internal/codec"
 	"github.com/heftsim/heft/internal/stored"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
 )
 
 // Reservation is a mechanic's claim on a body: a bow's on an arrow, or a dock's
@@ -17,6 +18,9 @@ type Reservation struct {
 	Link physics.BodyID
 	// Yields lets a hand take the body, which ends the reservation.
 	Yields bool
+	// Carrier is the hand of a player who carries the body, if any. BothHands adds their other one.
+	Carrier   Holder
+	BothHands bool
 }
 
 type reserved struct {
@@ -28,6 +32,9 @@ type reserved struct {
 func (l *Ledger) Reserve(body physics.BodyID, r Reservation) error {
 	if l.slot(body) != 0 {
 		return ErrOccupied
+	}
+	if err := l.occupy(body, r); err != nil {
+		return err
 	}
 	for int(body.Index) >= len(l.slots) {
 		l.slots = append(l.slots, 0)
@@ -57,6 +64,7 @@ func (l *Ledger) Unreserve(body physics.BodyID) {
 	if _, found := l.Reservation(body); !found {
 		return
 	}
+	l.vacate(body)
 	at := l.slot(body) - 1
 	l.reserved, l.slots[body.Index] = slices.Delete(l.reserved, at, at+1), 0
 	for _, r := range l.reserved[at:] {
@@ -78,7 +86,10 @@ func (l *Ledger) codeReservations(c *codec.Coder) {
 		stored.ID(c, &r.body)
 		stored.ID(c, &r.Link)
 		c.Text(&r.Driver)
-		c.Bool(&r.Yields)
+		c.Bool(&r.Yields, &r.BothHands)
+		stored.ID(c, &r.Carrier.Player)
+		codec.Int(c, &r.Carrier.Hand)
+		c.Check(r.Carrier.Hand <= xrinput.Right, "a reservation names a third hand")
 		if c.Check(r.body.Index < physics.MaxBodies, "a reservation names no body") && c.Reading() {
 			c.Fail(l.Reserve(r.body, r.Reservation))
 		}

@@ -109,6 +109,13 @@ type Event struct {
 	Forced  bool   // the player did not mean to let go
 	Blocked bool   // it was let go in or beyond a static body, and returned
 
+	Verb      string         // of an action
+	To        claim.PlayerID // whom a thing was handed to
+	Charge    float64        // of a desktop player's throw, from 0 to 1
+	Handler   uint32         // the id of the one that performed a use
+	TwoHanded bool           // it is carried in both hands
+	Local     bool           // the action is of the player's side alone
+
 	// Position is the shape's origin at a throw or drop, the centre of mass at a
 	// landing, and the point of the touch at a contact or impact.
 	Position geom.Vec3

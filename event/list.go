@@ -33,5 +33,10 @@ func (l *List) Code(c *codec.Coder) {
 		c.Float(&e.Time, &e.Speed, &e.Impulse, &e.Weight, &e.Distance, &e.Values[0], &e.Values[1], &e.Strength, &e.Duration)
 		c.Float(&e.Draw, &e.Damage, &e.Health)
 		codec.Int(c, &e.Request)
+		codec.Int(c, &e.Handler)
+		stored.ID(c, &e.To)
+		c.Text(&e.Verb)
+		c.Float(&e.Charge)
+		c.Bool(&e.TwoHanded, &e.Local)
 	})
 }

@@ -22,6 +22,7 @@ func (s *System) pressButtons(p *player, moment float64) {
 			s.close(p, side, moment)
 		}
 		if !h.pulled && c.Trigger >= closes {
+			h.pulled = true
 			s.pull(p, side, moment)
 		}
 		h.pulled = c.Trigger >= closes || h.pulled && c.Trigger > opens
@@ -42,7 +43,7 @@ func (s *System) close(p *player, side xrinput.Hand, moment float64) {
 		return
 	}
 	supplied := false
-	if s.config.Supply != nil {
+	if s.config.Supply != nil && s.barred(p) == "" {
 		r.Body, supplied = s.config.Supply(r.Holder, p.hands[side].pose)
 		supplied = supplied && s.config.Manipulator.Grab(r.Body) != nil
 	}

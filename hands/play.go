@@ -58,7 +58,7 @@ func (s *System) coast(p *player, end float64) {
 func (s *System) press(p *player) {
 	for _, side := range bothHands {
 		h := &p.hands[side]
-		if s.config.Manipulator.HasButtons() && p.isPlausible(side) && !p.unfocused && !p.settings.Pointer {
+		if s.config.Manipulator.HasButtons() && p.isPlausible(side) && !p.unfocused && !p.settings.Pointer && s.barred(p) == "" {
 			s.config.Manipulator.Press(p.holder(side), h.sweptFrom, h.pose.Position)
 		}
 		h.sweptFrom = h.pose.Position

@@ -120,7 +120,7 @@ func (s *System) judge(p *player, r *Request, moment float64) event.Reason {
 	}
 	switch r.Verb {
 	case Use:
-		s.config.Events.Add(event.Event{Time: moment, Type: event.Used, Player: p.id, Hand: r.Hand, Body: r.Body, Request: r.ID})
+		return s.use(r, holds && held == r.Body, moment)
 	case Toss:
 		s.tossed = grip.Motion{Velocity: p.hands[r.Hand].aim.Forward().Scale(p.settings.TossSpeed * r.Charge)}
 		s.letGo(p, r.Hand, s.tossOf, moment)
@@ -132,8 +132,10 @@ func (s *System) judge(p *player, r *Request, moment float64) event.Reason {
 
 // checkHand returns why a hand can ask for nothing now, if it cannot.
 func (s *System) checkHand(p *player, side xrinput.Hand) event.Reason {
-	_, busy := s.config.Ledger.Held(p.holder(side))
-	switch {
+	_, busy := s.config.Ledger.InHand(p.holder(side))
+	switch barred := s.barred(p); {
+	case barred != "":
+		return barred
 	case !p.isPlausible(side):
 		return event.InvalidPose
 	case p.unfocused:

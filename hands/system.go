@@ -41,6 +41,7 @@ type System struct {
 	config   Config
 	players  []*player // in the order that they joined, which breaks ties
 	finder   finder
+	actions  Actions   // or nil
 	requests []Request // soonest first
 
 	// The hands' own motions, and that of the toss at hand. They are made once, so that a release allocates nothing.

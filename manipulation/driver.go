@@ -57,6 +57,19 @@ func (m *Manipulator) Reserve(body physics.BodyID, r claim.Reservation) error {
 	return m.World.SetVelocity(body, geom.Vec3{}, geom.Vec3{})
 }
 
+// Seize is Reserve for a carrier, to whom a reservation that yields gives way as it does to a hand.
+func (m *Manipulator) Seize(body physics.BodyID, r claim.Reservation, into float64) error {
+	if old, reserved := m.Ledger.Reservation(body); reserved && old.Yields {
+		m.detach(body)
+		m.Ledger.Unreserve(body)
+		m.Events.Add(event.Event{
+			Time: m.clock(into), Type: event.ReservationEnded, Player: r.Carrier.Player, Hand: r.Carrier.Hand,
+			Body: body, Other: old.Link, Reason: event.Reason(old.Driver),
+		})
+	}
+	return m.Reserve(body, r)
+}
+
 // dependsOn reports whether a body is another, or rides it through parents and links.
 func (m *Manipulator) dependsOn(body, other physics.BodyID) bool {
 	for body != other && body != (physics.BodyID{}) {

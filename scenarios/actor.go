@@ -19,12 +19,15 @@ type actor struct {
 
 	id           claim.PlayerID // zero until the player joins
 	fedTo        float64        // the time of the last frame fed, on the run's clock
-	asked        int            // how many of its requests have been sent
+	asked, did   int            // how many of its requests and deeds have been sent
 	origin       geom.Pose      // that frame's
 	ended, isOut bool           // no more frames come; the player has left
 }
 
 func newActor(p *player, options xrinput.Options) (*actor, error) {
+	if p.def.Interaction.Desktop {
+		return &actor{player: p, source: noFrames{}, ended: true}, nil
+	}
 	if p.keys != nil {
 		return &actor{player: p, source: &keyFrames{keys: p.keys}}, nil
 	}
@@ -39,12 +42,12 @@ func (a *actor) act(r *Run) (err error) {
 		return nil
 	}
 	if a.id == (claim.PlayerID{}) {
-		if a.id, err = r.sim.AddPlayer(a.def); err != nil {
+		if a.id, err = r.sim.AddPlayer(a.definition(r)); err != nil {
 			return a.place.Errorf("%w", err)
 		}
 		r.playerNames[a.id] = a.def.Name
 	}
-	if a.leave != never && r.scenario.stepAt(a.leave) <= r.sim.Steps() {
+	if a.isLeaving(r) {
 		a.ended, a.isOut = true, true
 		r.inputsEnd = max(r.inputsEnd, r.sim.Time())
 		return r.sim.RemovePlayer(a.id)

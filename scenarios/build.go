@@ -20,10 +20,14 @@ func (r *Run) build(options Options) (err error) {
 		}
 		settings.Supply = r.give
 	}
+	if err := s.checkSpawners(); err != nil {
+		return err
+	}
+	settings.Interaction.Spawn = r.spawn
 	if r.sim, err = heft.New(settings); err != nil {
 		return err
 	}
-	for _, add := range []func(*body) error{r.addBody, r.filterBody, r.mountBody, r.fillQuiver} {
+	for _, add := range []func(*body) error{r.addBody, r.filterBody, r.mountBody, r.fillQuiver, r.furnish} {
 		for i := range s.bodies {
 			if err := add(&s.bodies[i]); err != nil {
 				return err
@@ -53,6 +57,7 @@ func (r *Run) addBody(b *body) error {
 		return b.place.Errorf("%w", named("body", name, err))
 	}
 	r.bodies[name], r.bodyNames[id], r.labels[name] = id, name, b.labels
+	r.kinds[name] = b.kind()
 	return nil
 }
 

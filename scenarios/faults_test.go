@@ -141,8 +141,7 @@ func TestBadBody(t *testing.T) {
 		"handle: {turn: [1, 0, 0], parent: ghost}":                "no body named",
 		"handle: {press: [1, 0, 0]}, grab: {}":                    "cannot be grabbed",
 		"handle: {turn: [1, 0, 0]}, grab: {hold: physics}":        "cannot have a physical",
-		"carry: {}":  "not supported",
-		"handel: {}": `did you mean "handle"`,
+		"handel: {}":                                              `did you mean "handle"`,
 	})
 }
 
@@ -167,21 +166,19 @@ func TestBadJoint(t *testing.T) {
 
 func TestBadPlayer(t *testing.T) {
 	wantFaults(t, scene+"players:\n  - {%s}", map[string]string{
-		"name: a":                                               `"log" or "keys"`,
-		"log: absent.jsonl":                                     "absent.jsonl",
-		"log: step.obj":                                         "step.obj",
-		"log: toss.jsonl, keys: []":                             "one or the other",
-		"log: toss.jsonl, axes: maya":                           "one of openxr",
-		"log: toss.jsonl, grip_opens: 0.9":                      "less than grip_closes",
-		"log: toss.jsonl, net: {}":                              "not supported",
-		"position: [0, 0, 0]":                                   "not supported",
-		"log: toss.jsonl, script: [{t: 1, do: down}]":           "not supported",
+		"name: a":                          `"log" or "keys"`,
+		"log: absent.jsonl":                "absent.jsonl",
+		"log: step.obj":                    "step.obj",
+		"log: toss.jsonl, keys: []":        "one or the other",
+		"log: toss.jsonl, axes: maya":      "one of openxr",
+		"log: toss.jsonl, grip_opens: 0.9": "less than grip_closes",
+		"log: toss.jsonl, net: {}":         "not supported",
 		"log: toss.jsonl, join: 2, script: [{t: 1, do: leave}]": "before joining",
-		"keys: []":                                              "at least one",
-		"keys: [{t: 1}, {t: 1}]":                                "times must rise",
-		"keys: [{t: 0, right: {grip: 1}}]":                      `needs the key "position"`,
-		"keys: [{t: 0, rihgt: {}}]":                             `did you mean "right"`,
-		"keys: [{t: 0, event: nap}]":                            "one of recenter",
+		"keys: []":                         "at least one",
+		"keys: [{t: 1}, {t: 1}]":           "times must rise",
+		"keys: [{t: 0, right: {grip: 1}}]": `needs the key "position"`,
+		"keys: [{t: 0, rihgt: {}}]":        `did you mean "right"`,
+		"keys: [{t: 0, event: nap}]":       "one of recenter",
 	})
 }
 
@@ -201,14 +198,13 @@ func TestBadScript(t *testing.T) {
 
 func TestBadExpectation(t *testing.T) {
 	wantFaults(t, scene+"expect:\n  - {%s}", map[string]string{
-		"t: 1":                               `"event", "body" or "joint"`,
+		"t: 1":                               `"event", "body", "joint" or "player"`,
 		"evnt: impact":                       `did you mean "event"`,
 		"body: ball":                         "expects nothing",
 		"body: bal, speed: 0":                `did you mean "ball"`,
 		"body: ball, t: 2, speed: 0":         "the duration is 1",
 		"body: ball, held_by: [a/left]":      "no hand named",
 		"event: object_throw":                `did you mean "object_thrown"`,
-		"event: prop_interacted":             "not supported",
 		"event: object_thrown, forced: true": "unknown key",
 		"event: object_thrown, count: -1":    "at least 0",
 		"event: object_thrown, player: a":    "no player named",

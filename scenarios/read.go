@@ -22,6 +22,7 @@ type reader struct {
 	*Scenario
 	folder   folder
 	profiles *node
+	askings  []*node // the bare requests of scripts
 
 	bodyNames, jointNames, playerNames names
 	layers                             []string
@@ -70,6 +71,7 @@ func (r *reader) read(root *node) {
 	for _, n := range root.Get("players").List() {
 		r.players = append(r.players, r.readPlayer(n))
 	}
+	r.checkAskings()
 	r.readScript(root.Get("script"))
 	for _, n := range root.Get("expect").List() {
 		r.expect = append(r.expect, r.readExpectation(n))
@@ -102,8 +104,8 @@ func (r *reader) time(n *node, fallback float64) float64 {
 }
 
 // timeInRun reads a time that must not lie past the duration.
-func (r *reader) timeInRun(n *node, fallback float64) float64 {
-	t := r.time(n, fallback)
+func (r *reader) timeInRun(n *node) float64 {
+	t := r.time(n, 0)
 	if n.OK() && r.duration != untilRest && r.stepAt(t) > r.stepAt(r.duration) {
 		n.Failf("%s is %v, but the duration is %v", n.Key(), t, r.duration)
 	}

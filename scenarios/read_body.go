@@ -18,6 +18,7 @@ type body struct {
 	labels        []string // its kind and tags, which expectations match
 	passesThrough []string
 	handle        *handle
+	prop          *prop
 	arrows        []string // in its quiver
 }
 
@@ -25,9 +26,8 @@ var (
 	surfaceKeys = []string{"friction", "restitution", "rolling_resistance", "layer", "ignores", "contacts"}
 	matterKeys  = slices.Concat([]string{"name", "shape", "scale", "mass", "density", "drag", "magnus",
 		"linear_damping", "angular_damping", "kind", "tags", "passes_through", "grab"}, surfaceKeys, mechanicKeys)
-	bodyKeys = slices.Concat(matterKeys, []string{"motion", "position", "rotation", "velocity", "spin", "sensor", "handle", "usable", "quiver"})
-
-	unsupportedBodyKeys = []string{"reach_point", "carry", "actions"}
+	bodyKeys = slices.Concat(matterKeys, []string{"motion", "position", "rotation", "velocity", "spin", "sensor", "handle", "usable", "quiver",
+		"reach_point", "carry", "actions", "spawner", "title"})
 )
 
 func (r *reader) readBodies(root *node) {
@@ -38,8 +38,7 @@ func (r *reader) readBodies(root *node) {
 		r.bodies, nodes = append(r.bodies, r.readFloor(floor)), append(nodes, floor)
 	}
 	for i, n := range root.Get("bodies").List() {
-		n.Refuse(notSupported, unsupportedBodyKeys...)
-		n.Keys(slices.Concat(bodyKeys, unsupportedBodyKeys)...)
+		n.Keys(bodyKeys...)
 		if name := n.Get("name"); r.hasFloor && name.Text("") == floorName {
 			name.Failf("the name %q is taken by the endless floor: rename this body, or set \"floor: false\"", floorName)
 		}
@@ -61,6 +60,7 @@ func (r *reader) readBodies(root *node) {
 		r.readFilters(&r.bodies[i], n)
 	}
 	r.readHandles(nodes)
+	r.readDependencies(nodes)
 	r.readQuivers(nodes)
 }
 
@@ -96,7 +96,7 @@ func (r *reader) readBody(n *node) body {
 	def.Tags, def.Usable = texts(n.Get("tags")), n.Get("usable").Bool(false)
 	r.readGrab(n.Get("grab"), &def)
 
-	b := body{place: n.Place, def: def}
+	b := body{place: n.Place, def: def, prop: r.readProp(n, def.Motion)}
 	if kind := n.Get("kind"); kind != nil {
 		b.labels = append(b.labels, kind.Text(""))
 	}

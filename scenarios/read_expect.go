@@ -18,10 +18,10 @@ var eventFields = []struct {
 	{event.GripStarted, []string{"player", "hand", "body"}},
 	{event.GripEnded, []string{"player", "hand", "body", "reason"}},
 	{event.ObjectPickedUp, []string{"player", "hand", "body", "weight", "two_handed"}},
-	{event.ObjectThrown, []string{"player", "hand", "body", "position", "velocity", "spin", "speed"}},
+	{event.ObjectThrown, []string{"player", "hand", "body", "position", "velocity", "spin", "speed", "charge"}},
 	{event.ObjectDropped, []string{"player", "hand", "body", "position", "velocity", "spin", "speed", "forced", "blocked"}},
 	{event.ObjectLanded, []string{"player", "hand", "body", "other", "position", "distance_landed"}},
-	{event.InteractionRefused, []string{"player", "hand", "body", "reason"}},
+	{event.InteractionRefused, []string{"player", "hand", "body", "reason", "verb", "local"}},
 	{event.RequestAnswered, []string{"player", "hand", "body", "reason", "request"}},
 	{event.Used, []string{"player", "hand", "body"}},
 	{event.FocusStarted, []string{"player", "hand", "body"}},
@@ -30,6 +30,18 @@ var eventFields = []struct {
 	{event.HandleChanged, []string{"player", "hand", "body", "value", "second_value"}},
 	{event.ButtonPressed, []string{"player", "hand", "body"}},
 	{event.ButtonReleased, []string{"player", "hand", "body"}},
+	{event.PropInteracted, []string{"player", "hand", "class", "body", "kind", "verb", "held_seconds", "other", "local"}},
+	{event.ActionStarted, []string{"player", "hand", "body", "verb", "local"}},
+	{event.ActionCancelled, []string{"player", "hand", "body", "verb", "local"}},
+	{event.ActionChanged, []string{"body", "verb", "state", "local"}},
+	{event.PropReady, []string{"player", "body"}},
+	{event.PropUnready, []string{"player", "body"}},
+	{event.PropSelected, []string{"player", "body", "verb"}},
+	{event.PropDeselected, []string{"player", "body", "verb"}},
+	{event.ObjectHandedOver, []string{"player", "hand", "to", "body"}},
+	{event.ObjectMarked, []string{"player", "body"}},
+	{event.PlayerDowned, []string{"player"}},
+	{event.PlayerRevived, []string{"player"}},
 	{event.Nocked, []string{"player", "hand", "body", "bow"}},
 	{event.Unnocked, []string{"player", "hand", "body", "bow"}},
 	{event.Shot, []string{"player", "hand", "body", "bow", "position", "velocity", "speed", "draw"}},
@@ -50,8 +62,6 @@ var eventFields = []struct {
 	{event.SensorExit, []string{"body", "other"}},
 }
 
-var unsupportedEvents = []string{"object_handed_over", "prop_interacted"}
-
 func (r *reader) readExpectation(n *node) expectation {
 	e := expectation{place: n.Place}
 	within := n.Get("within").Between(0.01, 0, math.MaxFloat64)
@@ -63,11 +73,13 @@ func (r *reader) readExpectation(n *node) expectation {
 		e.judge = r.expectJoint(n, within)
 	case n.Get("body") != nil:
 		e.judge = r.expectBody(n, within)
+	case n.Get("player") != nil:
+		e.judge = r.expectPlayer(n, within)
 	default:
-		n.Keys("event", "body", "joint", "t", "within", "count", "position", "velocity", "value")
-		n.Failf("an expectation needs the key \"event\", \"body\" or \"joint\"")
+		n.Keys("event", "body", "joint", "player", "t", "within", "count", "position", "velocity", "value")
+		n.Failf("an expectation needs the key \"event\", \"body\", \"joint\" or \"player\"")
 	}
-	e.timed, e.step = n.Get("t") != nil, r.stepAt(r.timeInRun(n.Get("t"), 0))
+	e.timed, e.step = n.Get("t") != nil, r.stepAt(r.timeInRun(n.Get("t")))
 	return e
 }
 
@@ -86,7 +98,7 @@ func (r *reader) expectEvents(n *node, within float64) func(*Run) string {
 		word(n.Get("reason"), event.CueGrab, event.CueImpact, event.CueDetent, event.CueDraw, event.CueShot)
 	default:
 		word(n.Get("reason"), event.InvalidTarget, event.InvalidPose, event.HandsFull, event.Occupied, event.OutOfReach,
-			event.OutOfSight, event.Unavailable, event.NotYours, event.Superseded)
+			event.OutOfSight, event.Unavailable, event.NotYours, event.Superseded, event.TooHeavy, event.Downed, event.Cooldown)
 	}
 	cs.text(n.Get("player"), func(e *Event) string { return e.Player })
 	cs.text(n.Get("hand"), func(e *Event) string { return e.Hand })
@@ -115,6 +127,7 @@ func (r *reader) expectEvents(n *node, within float64) func(*Run) string {
 	cs.vector(n.Get("velocity"), within, func(e *Event) [3]float64 { return *e.Velocity })
 	cs.vector(n.Get("spin"), within, func(e *Event) [3]float64 { return *e.Spin })
 	cs.vector(n.Get("normal"), within, func(e *Event) [3]float64 { return *e.Normal })
+	r.expectInteraction(n, within, &cs)
 	after, before := n.Get("after").Number(-never), n.Get("before").Number(never)
 	cs = append(cs, func(_ *Run, e *Event) string {
 		switch {
@@ -140,9 +153,6 @@ func (r *reader) readEventType(n *node) (event.Type, []string) {
 		}
 		known = append(known, string(e.kind))
 	}
-	if slices.Contains(unsupportedEvents, name) {
-		n.Failf("the event %q %s", name, notSupported)
-	}
 	n.Failf("unknown event %q: %s", name, spelling.Hint(name, known))
 	return "", nil
 }
@@ -160,19 +170,23 @@ func readCount(n *node) (least, most int) {
 	return count, count
 }
 
-// scene returns the bodies, with the supplied one.
+// scene returns the bodies, with those that are supplied or spawned.
 func (r *reader) scene() []body {
-	if r.supply == nil {
-		return r.bodies
+	all := slices.Clip(r.bodies)
+	if r.supply != nil {
+		all = append(all, r.supply.body)
 	}
-	return append(slices.Clip(r.bodies), r.supply.body)
+	for _, s := range r.spawners {
+		all = append(all, s.body)
+	}
+	return all
 }
 
 // reportsContacts reports whether a contact between two things could give an event. "" is anything.
 func (r *reader) reportsContacts(a, b string) bool {
 	return slices.ContainsFunc(r.scene(), func(body body) bool {
 		is := func(name string) bool {
-			return name == body.def.Name || slices.Contains(body.labels, name) || r.supply.made(name)
+			return name == body.def.Name || slices.Contains(body.labels, name) || r.isMade(name)
 		}
 		return body.def.ReportContacts && (a == "" || b == "" || is(a) || is(b))
 	})

@@ -168,7 +168,7 @@ func (r *reader) fragmentOf(name string) (whole string, is bool) {
 // isMade reports whether a name is one that a body may get during the run.
 func (r *reader) isMade(name string) bool {
 	_, isFragment := r.fragmentOf(name)
-	return isFragment || r.supply.made(name)
+	return isFragment || r.supply.made(name) || r.isSpawned(name)
 }
 
 func (r *Run) fillQuiver(b *body) error {

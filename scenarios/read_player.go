@@ -2,10 +2,12 @@ package scenarios
 
 import (
 	"math"
+	"slices"
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
 	"github.com/heftsim/heft/xrinput"
@@ -14,7 +16,7 @@ import (
 // never is a time past any run.
 const never = math.MaxFloat64
 
-// player has either a log or keys.
+// player has a log or keys, or else is a desktop player.
 type player struct {
 	place       yamltree.Place
 	def         heft.PlayerDef
@@ -22,17 +24,19 @@ type player struct {
 	keys        *keys
 	join, leave float64
 	requests    []request // in order of time
+	deeds       []deed    // likewise
+	class       string
+	ignores     []string // bodies, for the detector
+	walk        func(step uint64) []interact.Input
 }
 
 var logKeys = []string{"axes", "length_unit", "time_unit", "angle_unit", "quaternion", "rate", "mapping", "trial", "grip", "swing_speed", "floor", "align"}
 
 func (r *reader) readPlayer(n *node) player {
-	desktop := []string{"position", "tags", "class", "capacity"}
-	n.Refuse("is for a desktop player, which "+notSupported, desktop...)
 	n.Refuse(notSupported, "net")
 	known := []string{"name", "log", "keys", "join", "script", "solid", "grip_closes", "grip_opens", "net",
 		"buttons", "grabs_only", "grabs_never", "focus_rate", "pointer", "toss_speed"}
-	n.Keys(append(append(known, logKeys...), desktop...)...)
+	n.Keys(slices.Concat(known, logKeys, actingKeys, desktopKeys)...)
 	if len(r.players) == heft.MaxPlayers {
 		n.Failf("too many players: the limit is %d", heft.MaxPlayers)
 	}
@@ -57,9 +61,8 @@ func (r *reader) readPlayer(n *node) player {
 	case n.Get("keys") != nil:
 		n.Refuse("is only for a player with a log", logKeys...)
 		p.keys = r.readKeys(n.Get("keys"), p.def.Pointer)
-	default:
-		n.Failf("a player needs the key \"log\" or \"keys\"; a desktop player %s", notSupported)
 	}
+	r.readActing(n, &p)
 	r.readPlayerScript(n.Get("script"), &p)
 	return p
 }
@@ -129,8 +132,8 @@ func (r *reader) readMapping(n *node) (mapping *xrinput.Mapping) {
 func (r *reader) readLeave(n *node, join float64) float64 {
 	do := n.Need("do", "an entry of a script")
 	if verb := do.Text("leave"); verb != "leave" {
-		do.Choice(0, "leave", "grab", "let_go", "use", "toss", "down", "move", "look", "press", "release", "cycle", "pick_up", "interact", "drop", "throw", "hand_over")
-		do.Failf("\"do: %s\" %s", verb, notSupported)
+		do.Choice(0, slices.Concat(requestVerbs, desktopDeeds)...)
+		do.Failf("\"do: %s\" is only for a desktop player, who has no log or keys", verb)
 	}
 	n.Keys("t", "do")
 	t := r.time(n.Need("t", "an entry of a script"), never)

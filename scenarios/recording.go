@@ -6,7 +6,9 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -16,6 +18,10 @@ import (
 type Guest struct {
 	Name   string
 	Source xrinput.Source
+	// Walk, in place of a Source, makes a desktop player who starts at Position. It returns
+	// the inputs of the step after so many, and must return the same whenever it is asked.
+	Walk     func(step uint64) []interact.Input
+	Position geom.Vec3
 }
 
 // Recording is a run that keeps its inputs, so that a [Rerun] can go over it again
@@ -31,7 +37,11 @@ func (s *Scenario) Record(options Options, guests ...Guest) (Recording, error) {
 	for _, guest := range guests {
 		p := &player{place: s.place, leave: never}
 		p.def.Name = guest.Name
-		r.actors = append(r.actors, &actor{player: p, source: guest.Source})
+		a := &actor{player: p, source: guest.Source}
+		if p.walk = guest.Walk; p.walk != nil {
+			p.def.Interaction, a.source, a.ended = interact.Settings{Desktop: true, Position: guest.Position}, noFrames{}, true
+		}
+		r.actors = append(r.actors, a)
 	}
 	for _, a := range r.actors {
 		a.source = &playhead{reel: &reel{source: a.source}}
@@ -92,6 +102,7 @@ func (r *Run) fork(sim *heft.Sim) Run {
 	f := *r
 	f.sim, f.trace, f.events, f.checks, f.due = sim, nil, nil, nil, nil
 	f.bodies, f.active, f.supplied = maps.Clone(r.bodies), slices.Clone(r.active), slices.Clone(r.supplied)
+	f.stocks = maps.Clone(r.stocks)
 	f.actors = make([]*actor, len(r.actors))
 	for i, a := range r.actors {
 		f.actors[i] = new(*a)
@@ -158,6 +169,12 @@ func (r *Run) inputs(dst []Input) []Input {
 		in.Frame = a.source.(*playhead).stepTo(r.sim.Time()-a.join, 1/r.scenario.settings.Rate)
 		if in.Settings.GripCloses == 0 {
 			in.Settings.GripCloses, in.Settings.GripOpens = xrinput.GripCloses, xrinput.GripOpens
+		}
+		if status, _ := r.sim.Interaction().Status(a.id); a.def.Interaction.Desktop {
+			in.Frame, in.Ended = xrinput.Frame{Time: r.sim.Time()}, false
+			if in.Settings.Pointer, in.Settings.Grips = true, hands.NoGrips; status.Desktop {
+				in.Frame.Head = xrinput.TrackedAt(status.Eye)
+			}
 		}
 		if in.Settings.Pointer {
 			in.Frame.Hands[xrinput.Right].Device = in.Frame.Head

@@ -21,7 +21,12 @@ type request struct {
 
 func (r *reader) readPlayerScript(list *node, p *player) {
 	for _, n := range list.List() {
-		verb := slices.Index(requestVerbs, n.Need("do", "an entry of a script").Text(""))
+		do := n.Need("do", "an entry of a script").Text("")
+		if p.def.Interaction.Desktop || do == "down" || do == "revive" {
+			r.readDeed(n, p)
+			continue
+		}
+		verb := slices.Index(requestVerbs, do)
 		if verb < 0 {
 			p.leave = min(p.leave, r.readLeave(n, p.join))
 			continue
@@ -29,7 +34,7 @@ func (r *reader) readPlayerScript(list *node, p *player) {
 		n.Keys("t", "do", "hand", "target", "charge")
 		q := request{place: n.Place, target: r.bodyNames.refer(n.Get("target"))}
 		q.Verb, q.Hand = hands.Verb(verb), xrinput.Hand(n.Get("hand").Choice(int(xrinput.Right), "left", "right"))
-		q.Time, q.Charge = r.timeInRun(n.Need("t", "an entry of a script"), 0), n.Get("charge").Between(1, 0, 1)
+		q.Time, q.Charge = r.timeInRun(n.Need("t", "an entry of a script")), n.Get("charge").Between(1, 0, 1)
 		if q.Verb != hands.Toss {
 			n.Refuse("is only for a toss", "charge")
 		}
@@ -38,6 +43,7 @@ func (r *reader) readPlayerScript(list *node, p *player) {
 		}
 		p.requests = append(p.requests, q)
 	}
+	p.orderDeeds()
 	slices.SortStableFunc(p.requests, func(a, b request) int { return cmp.Compare(a.Time, b.Time) })
 }
 

@@ -22,6 +22,9 @@ type Result struct {
 	Joints map[string]Joint `json:"joints,omitempty"`
 	Views  struct{}         `json:"views"` // of networked players, and every player here is local
 
+	Players map[string]Player `json:"players,omitempty"` // those on a desktop
+	Usage
+
 	Checks   []Check     `json:"expect,omitempty"`
 	Logs     []LogReport `json:"logs,omitempty"`
 	Warnings []string    `json:"warnings"`
@@ -69,6 +72,15 @@ type Event struct {
 	Damage      *float64    `json:"damage,omitempty"`
 	Health      *float64    `json:"health,omitempty"`
 	Request     uint32      `json:"request,omitempty"`
+
+	To          string   `json:"to,omitempty"`
+	Class       *string  `json:"class,omitempty"`
+	Kind        string   `json:"kind,omitempty"`
+	Verb        string   `json:"verb,omitempty"`
+	State       string   `json:"state,omitempty"`
+	Local       bool     `json:"local,omitempty"`
+	HeldSeconds *float64 `json:"held_seconds,omitempty"`
+	Charge      *float64 `json:"charge,omitempty"`
 }
 
 // Body is a body between steps.
@@ -110,7 +122,7 @@ func (r *Run) describe(e *event.Event) Event {
 	}
 	switch e.Type {
 	case event.ObjectPickedUp:
-		out.Weight, out.TwoHanded = new(e.Weight), new(false) // a tracked hand takes anything alone
+		out.Weight, out.TwoHanded = new(e.Weight), new(e.TwoHanded)
 	case event.ObjectThrown, event.ObjectDropped:
 		out.Position, out.Velocity, out.Spin, out.Speed = array(e.Position), array(e.Velocity), array(e.Spin), new(e.Speed)
 		if e.Type == event.ObjectDropped {
@@ -138,6 +150,7 @@ func (r *Run) describe(e *event.Event) Event {
 	case event.ContactBegin, event.Impact:
 		out.Position, out.Normal, out.Speed, out.Impulse = array(e.Position), array(e.Normal), new(e.Speed), new(e.Impulse)
 	}
+	r.describeInteraction(e, &out)
 	return out
 }
 

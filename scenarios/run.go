@@ -42,6 +42,8 @@ type Run struct {
 	bodyNames   map[physics.BodyID]string // removed ones too, which events may still name
 	playerNames map[claim.PlayerID]string
 	labels      map[string][]string // by body
+	kinds       map[string]string   // likewise
+	stocks      map[string]stock    // by item
 
 	actors         []*actor
 	script, active []action // yet to start, and started
@@ -75,6 +77,7 @@ func (s *Scenario) Start(options Options) (*Run, error) {
 		scenario: s, script: s.script,
 		bodies: map[string]physics.BodyID{}, joints: map[string]physics.JointID{}, labels: map[string][]string{},
 		bodyNames: map[physics.BodyID]string{}, playerNames: map[claim.PlayerID]string{},
+		kinds: map[string]string{}, stocks: map[string]stock{},
 	}
 	if options.Trace != nil {
 		r.trace = json.NewEncoder(options.Trace)
@@ -101,7 +104,7 @@ func (r *Run) Done() bool {
 		return r.sim.Steps() >= s.stepAt(s.duration)
 	}
 	for _, a := range r.actors {
-		if !a.ended || !a.isOut && a.asked < len(a.requests) {
+		if !a.ended || !a.isOut && a.asked+a.did < len(a.requests)+len(a.deeds) {
 			return false
 		}
 	}
@@ -119,6 +122,9 @@ func (r *Run) Step() error {
 	r.fail(r.perform())
 	for _, a := range r.actors {
 		r.fail(a.act(r))
+	}
+	for _, a := range r.actors {
+		r.fail(a.doDeeds(r))
 	}
 	r.sim.Step()
 	for _, e := range r.sim.Events() {
@@ -143,7 +149,7 @@ func (r *Run) Finish() (*Result, error) {
 	result := &Result{
 		Name: r.scenario.Name, Steps: r.sim.Steps(), Time: r.sim.Time(), Hash: fmt.Sprintf("%016x", r.sim.Hash()),
 		Events: append([]Event{}, r.events...), Bodies: r.bodyStates(), Joints: r.jointStates(),
-		Checks: r.finishChecks(), Warnings: []string{},
+		Players: r.playerStates(), Usage: r.usage(), Checks: r.finishChecks(), Warnings: []string{},
 	}
 	for _, a := range r.actors {
 		r.fail(a.report(result))

@@ -39,6 +39,7 @@ type Scenario struct {
 	hasFloor bool
 	handles  map[string]*handle // by body
 	supply   *supply
+	spawners []*spawner
 	joints   []joint
 	players  []player
 	script   []action

@@ -25,7 +25,7 @@ func (r *reader) readScript(list *node) {
 		if !n.IsMapping() {
 			n.Want("a mapping such as {t: 1, do: remove, body: ball}")
 		}
-		a := action{place: n.Place, start: r.timeInRun(n.Need("t", owner), 0)}
+		a := action{place: n.Place, start: r.timeInRun(n.Need("t", owner))}
 		a.end = a.start
 		switch word(n.Need("do", owner), "force", "impulse", "remove", "set") {
 		case "force":

@@ -185,7 +185,7 @@ script: [{t: 1.5, do: remove, body: c}]
 2.00  player-4  left   d     2.00   1.00      0    0.0       -         -  thrown, not landed
 
 5 holds: 2 throws, 0 drops, 3 cut short.
-1 grab refused.
+1 request refused.
 `)
 }
 

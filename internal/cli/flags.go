@@ -17,6 +17,7 @@ import (
 
 // runFlags are those of the commands that simulate.
 type runFlags struct {
+	refusals, untouched bool // only for run
 	logFlags
 	json    bool
 	trace   string

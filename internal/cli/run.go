@@ -29,6 +29,8 @@ func (c *console) runCommand() *cobra.Command {
 		Example: "  heft run --list\n  heft run table-throw\n  heft run tests/ --json",
 	}
 	cmd.Flags().BoolVar(&list, "list", false, "list the built-in scenarios")
+	cmd.Flags().BoolVar(&flags.refusals, "refusals", false, "summarise the refused requests by reason")
+	cmd.Flags().BoolVar(&flags.untouched, "untouched", false, "list the props that nobody touched")
 	flags.add(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
@@ -92,7 +94,13 @@ func (c *console) runOne(ctx context.Context, name string, options scenarios.Opt
 	if flags.json {
 		err = c.printJSON(result)
 	} else {
-		report.Run(c.out, result, alone)
+		report.Run(c.out, result, alone && !flags.refusals && !flags.untouched)
+		if flags.refusals {
+			report.Refusals(c.out, result)
+		}
+		if flags.untouched {
+			report.Untouched(c.out, result)
+		}
 	}
 	c.resultCaveats(result)
 	return result.Passed(), err

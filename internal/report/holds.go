@@ -22,6 +22,9 @@ func holdsOf(events []scenarios.Event) (holds []*hold) {
 	var begun []*hold
 	for i := range events {
 		e := &events[i]
+		if h := latest[e.Other]; e.Type == event.PropInteracted && h != nil && h.freed == nil { // a spawner's thing has no hold yet
+			h.freed, holds = e, append(holds, h)
+		}
 		h := latest[e.Body]
 		if e.Type == event.ObjectPickedUp {
 			if h != nil {
@@ -58,6 +61,8 @@ func (h *hold) outcome() string {
 	switch {
 	case h.freed == nil:
 		return "still held"
+	case h.freed.Type == event.PropInteracted:
+		return "inserted into " + h.freed.Body
 	case h.freed.Type == event.Shot:
 		return "shot"
 	case h.landed != nil:
@@ -74,7 +79,7 @@ func (h *hold) outcome() string {
 		return "dropped: tracking lost"
 	case event.TargetInvalid:
 		return "removed"
-	case event.Released:
+	case event.Released, "": // what is carried has no grip to end
 		return "dropped"
 	}
 	return "dropped: " + string(h.reason)
@@ -95,7 +100,7 @@ func (h *hold) row(end float64, namePlayer bool) []string {
 	if namePlayer {
 		player = last.Player
 	}
-	if h.freed != nil {
+	if h.freed != nil && last.Speed != nil {
 		speed = fixed(*last.Speed, 2)
 	}
 	if h.isThrow() {
@@ -106,5 +111,5 @@ func (h *hold) row(end float64, namePlayer bool) []string {
 	if h.landed != nil {
 		flight, distance = fixed(h.landed.Time-end, 2), fixed(*h.landed.Distance, 2)
 	}
-	return []string{fixed(end, 2), player, last.Hand, last.Body, fixed(end-h.pickedUp.Time, 2), speed, angle, spin, flight, distance, h.outcome()}
+	return []string{fixed(end, 2), player, last.Hand, h.pickedUp.Body, fixed(end-h.pickedUp.Time, 2), speed, angle, spin, flight, distance, h.outcome()}
 }

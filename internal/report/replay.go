@@ -27,6 +27,10 @@ func Replay(w io.Writer, result *scenarios.Result) {
 	default:
 		line(w, "Nothing was picked up: a hand closed %s, with nothing to take. --align and --floor place a log in a scene.", count(closings, "time"))
 	}
+	if slices.ContainsFunc(result.Events, func(e scenarios.Event) bool { return e.Type == event.PropInteracted }) {
+		fmt.Fprintln(w)
+		writeActions(w, result)
+	}
 	if slices.ContainsFunc(result.Events, func(e scenarios.Event) bool { return deedOf(&e) != "" }) {
 		fmt.Fprintln(w)
 		writeDeeds(w, result.Events)
@@ -57,13 +61,15 @@ func writeHolds(w io.Writer, result *scenarios.Result) bool {
 
 func summarise(w io.Writer, holds []*hold, events []scenarios.Event) {
 	var throws, landings []*hold
-	var dropped, forced, shot, refused int
+	var dropped, forced, shot, inserted, refused int
 	for _, h := range holds {
 		switch {
 		case h.isThrow():
 			throws = append(throws, h)
 		case h.freed != nil && h.freed.Type == event.Shot:
 			shot++
+		case h.freed != nil && h.freed.Type == event.PropInteracted:
+			inserted++
 		case h.freed != nil && *h.freed.Forced:
 			forced++
 		case h.freed != nil:
@@ -82,15 +88,18 @@ func summarise(w io.Writer, holds []*hold, events []scenarios.Event) {
 	if shot > 0 {
 		parts = append(parts, count(shot, "shot"))
 	}
+	if inserted > 0 {
+		parts = append(parts, fmt.Sprint(inserted, " inserted"))
+	}
 	if forced > 0 {
 		parts = append(parts, fmt.Sprint(forced, " cut short"))
 	}
-	if held := len(holds) - len(throws) - dropped - forced - shot; held > 0 {
+	if held := len(holds) - len(throws) - dropped - forced - shot - inserted; held > 0 {
 		parts = append(parts, fmt.Sprint(held, " still held"))
 	}
 	line(w, "%s: %s.", count(len(holds), "hold"), strings.Join(parts, ", "))
 	if refused > 0 {
-		line(w, "%s refused.", count(refused, "grab"))
+		line(w, "%s refused.", count(refused, "request"))
 	}
 	spread(w, "Speed", "m/s", "fastest", throws, func(h *hold) float64 { return *h.freed.Speed })
 	spread(w, "Distance", "m", "longest", landings, func(h *hold) float64 { return *h.landed.Distance })

@@ -17,6 +17,9 @@ func Run(w io.Writer, result *scenarios.Result, detail bool) {
 		if writeHolds(w, result) {
 			fmt.Fprintln(w)
 		}
+		if writeActions(w, result) {
+			fmt.Fprintln(w)
+		}
 		if writeDeeds(w, result.Events) {
 			fmt.Fprintln(w)
 		}

@@ -1,0 +1,184 @@
+package scenarios
+
+import (
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// noFrames is the log of a desktop player.
+type noFrames struct{}
+
+func (noFrames) Next() (xrinput.Frame, error) { return xrinput.Frame{}, io.EOF }
+
+// definition returns the player's, with the bodies that their detector ignores.
+func (a *actor) definition(r *Run) heft.PlayerDef {
+	def := a.def
+	for _, name := range a.ignores {
+		def.Interaction.Detector.Ignore = append(def.Interaction.Detector.Ignore, r.firstIDs[name])
+	}
+	return def
+}
+
+// isLeaving reports whether the player is to be removed before the step ahead. A
+// desktop player has quit by then, at their time exactly.
+func (a *actor) isLeaving(r *Run) bool {
+	if a.def.Interaction.Desktop {
+		return a.leave != never && a.did == len(a.deeds)
+	}
+	return a.leave != never && r.scenario.stepAt(a.leave) <= r.sim.Steps()
+}
+
+// doDeeds queues those that fall in the step ahead, once all who join in it have done so.
+func (a *actor) doDeeds(r *Run) error {
+	if a.isOut || a.id == (claim.PlayerID{}) {
+		return nil
+	}
+	props := r.sim.Interaction()
+	if a.walk != nil {
+		for _, in := range a.walk(r.sim.Steps()) {
+			in.Player, in.Time = a.id, r.endOfStep()
+			if err := props.Input(in); err != nil {
+				return a.place.Errorf("%w", err)
+			}
+		}
+	}
+	for ; a.did < len(a.deeds) && a.deeds[a.did].time <= r.endOfStep()+instant; a.did++ {
+		d := a.deeds[a.did]
+		r.inputsEnd = max(r.inputsEnd, d.time)
+		var err error
+		if d.isRequest {
+			err = props.Request(a.requestOf(r, &d))
+		} else {
+			d.input.Player, d.input.Time = a.id, d.time
+			err = props.Input(d.input)
+		}
+		if err != nil {
+			return d.place.Errorf("%w", err)
+		}
+	}
+	return nil
+}
+
+// firstScripted is added to the place of a bare request in its script, so that its id is no key's.
+const firstScripted = 1_000_001
+
+func (a *actor) requestOf(r *Run, d *deed) interact.Request {
+	q := d.request
+	q.ID, q.Player, q.Time, q.To = uint32(firstScripted+a.did), a.id, d.time, r.playerID(d.to)
+	var present bool
+	if q.Body, present = r.bodies[d.target]; present || d.target == "" {
+		return q
+	}
+	if q.Body, present = r.firstIDs[d.target]; !present && q.Verb == interact.Interact {
+		q.To = r.playerID(d.target)
+	} else if !present {
+		q.Body.Index = ^uint32(0) // no body, which is not the same as naming none
+	}
+	return q
+}
+
+func (r *Run) playerID(name string) claim.PlayerID {
+	if a := r.actorNamed(name); a != nil {
+		return a.id
+	}
+	return claim.PlayerID{}
+}
+
+func (r *Run) actorNamed(name string) *actor {
+	if i := slices.IndexFunc(r.actors, func(a *actor) bool { return a.def.Name == name }); i >= 0 {
+		return r.actors[i]
+	}
+	return nil
+}
+
+// describeInteraction fills in the fields of an event about a prop or a carried thing.
+func (r *Run) describeInteraction(e *event.Event, out *Event) {
+	out.Verb, out.Local = e.Verb, e.Local
+	a := r.actorNamed(out.Player)
+	switch e.Type {
+	case event.ObjectThrown:
+		if a != nil && a.def.Interaction.Desktop {
+			out.Charge = new(e.Charge)
+		}
+	case event.ObjectHandedOver:
+		out.To = r.playerNames[e.To]
+	case event.ActionChanged:
+		out.State, out.Reason = string(e.Reason), ""
+	case event.PlayerDowned, event.PlayerRevived:
+		r.bodyNames[e.Body], out.Body, out.Hand = out.Player, "", ""
+	case event.PropInteracted:
+		out.Class, out.Kind, out.HeldSeconds = new(a.class), r.kinds[out.Body], new(e.Duration)
+		if out.Kind == "" {
+			out.Kind = out.Body
+		}
+		if _, err := r.sim.World().Body(e.Other); err != nil { // it has been inserted
+			delete(r.bodies, out.Other)
+		}
+	}
+}
+
+// Player is a player between steps.
+type Player struct {
+	Position    [3]float64 `json:"position"` // of the feet
+	Tags        []string   `json:"tags"`     // all that prompts see
+	Carrying    []string   `json:"carrying"`
+	SpeedFactor float64    `json:"speed_factor"`
+	Downed      bool       `json:"downed"`
+}
+
+// playerStates returns those of the desktop players.
+func (r *Run) playerStates() map[string]Player {
+	states := map[string]Player{}
+	for _, a := range r.actors {
+		if state, present := r.playerState(a.def.Name); present && a.def.Interaction.Desktop {
+			states[a.def.Name] = state
+		}
+	}
+	return states
+}
+
+func (r *Run) playerState(name string) (Player, bool) {
+	id, props := r.playerID(name), r.sim.Interaction()
+	s, present := props.Status(id)
+	p := Player{Position: s.Feet.Array(), Tags: props.PlayerTags([]string{}, id), Carrying: []string{}, SpeedFactor: s.SpeedFactor, Downed: s.Downed}
+	for _, body := range s.Things {
+		if thing := r.nameOf(body); thing != "" {
+			p.Carrying = append(p.Carrying, thing)
+		}
+	}
+	return p, present
+}
+
+// Usage says how players got on with the props.
+type Usage struct {
+	// Refusals has the number of them for each reason.
+	Refusals map[event.Reason]int `json:"refusals"`
+	// Untouched lists the scene's props, handles and grabbable bodies that nobody used, took or began an action on.
+	Untouched []string `json:"untouched"`
+}
+
+func (r *Run) usage() Usage {
+	u, idle := Usage{Refusals: map[event.Reason]int{}}, map[string]bool{}
+	for i := range r.scenario.bodies {
+		if b := &r.scenario.bodies[i]; b.prop != nil || b.handle != nil || b.def.Grabbable || b.def.Usable {
+			idle[b.def.Name] = true
+		}
+	}
+	for i := range r.events {
+		switch e := &r.events[i]; e.Type {
+		case event.InteractionRefused:
+			u.Refusals[e.Reason]++
+		case event.PropInteracted, event.ActionStarted, event.ObjectPickedUp, event.GripStarted, event.Used, event.ButtonPressed:
+			delete(idle, e.Body)
+		}
+	}
+	u.Untouched = append([]string{}, slices.Sorted(maps.Keys(idle))...)
+	return u
+}
