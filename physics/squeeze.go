@@ -60,7 +60,7 @@ func (w *World) noteCrowd(b *body) {
 		return
 	}
 	load := min(float64(bearing.others), 2*float64(bearing.ground)/(tuning.LoadGravity*w.solver.Substep), MaxMass)
-	if ballast := load/tuning.CrowdRatio - b.mass; ballast > 0 && b.next.ballast == 0 {
+	if ballast := geom.Mul(load, 1.0/tuning.CrowdRatio) - b.mass; ballast > 0 && b.next.ballast == 0 {
 		b.next, b.ballasted = loan{ballast: ballast}, true
 	}
 }
