@@ -87,6 +87,15 @@ func (y *yard) crowd(rods bool) *yard {
 	return y.warm()
 }
 
+// stir adds a fan, so that the edge has moving targets to look for too.
+func (y *yard) stir() *yard {
+	y.add(physics.Box{Size: geom.V(0.5, 0.02, 0.1)}, geom.V(0, 3, 0), func(def *heft.BodyDef) { def.Motion, def.Spin = physics.Kinematic, geom.V(0, 5, 0) })
+	for range 90 {
+		y.step()
+	}
+	return y
+}
+
 // depot fills the yard with 1,000 loose crates that each have a dock and an arrow in
 // them. Every other dock has a part.
 func (y *yard) depot() *yard {
@@ -115,6 +124,8 @@ var yards = []struct {
 	{"1000-docks-and-arrows", func(tb testing.TB) *yard { tb.Helper(); return newYard(tb, nil).depot() }},
 	{"crowd", func(tb testing.TB) *yard { tb.Helper(); return newYard(tb, nil).crowd(false) }},
 	{"crowd-and-edge", func(tb testing.TB) *yard { tb.Helper(); return newYard(tb, metreEdge).crowd(false) }},
+	{"crowd-and-mover", func(tb testing.TB) *yard { tb.Helper(); return newYard(tb, nil).crowd(false).stir() }},
+	{"crowd-and-mover-and-edge", func(tb testing.TB) *yard { tb.Helper(); return newYard(tb, metreEdge).crowd(false).stir() }},
 	{"crowd-and-edge-striking", func(tb testing.TB) *yard { tb.Helper(); return newYard(tb, metreEdge).crowd(true) }},
 }
 

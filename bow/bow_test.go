@@ -174,3 +174,12 @@ expect:
   - {body: one, held_by: a/right, position: [0.1, 1.3, -0.35], within: 1e-9}
   - {body: two, held_by: a/left}`)
 }
+
+func TestDrawSurvivesATeleportAndHitsNothingOnTheWay(t *testing.T) {
+	scene := strings.Replace(drawn, "players:", "  - {name: pin, shape: {box: [0.1, 2, 2]}, position: [5, 1, 0]}\nplayers:", 1)
+	playtest.Play(t, scene+`      - {t: 0.7, origin: {position: [10, 0, 0]}}
+      - {t: 0.9, right: {grip: 0}}
+expect:
+  - {event: shot, position: [10, 1.5, -0.15], velocity: [0, 0, -22], within: 1e-6}
+  - {body: pin, position: [5, 1, 0]}`, 0.2)
+}

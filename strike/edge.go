@@ -47,20 +47,9 @@ func (e Edge) withDefaults() Edge {
 	return e
 }
 
-// A sleeve is the edge with a thicker radius. The first adds fineness, in metres,
-// and each next one twice as much.
-const (
-	fineness    = 0.00025
-	sleeveCount = 20
-	clearSleeve = 5 // 8 mm: how far an edge must draw back to come clear
-)
-
-func padding(sleeve int) float64 { return geom.Mul(fineness, float64(int(1)<<sleeve)) }
-
 type blade struct {
 	Edge
-	frame   geom.Pose                  // of the capsule in the body's frame, at scale 1
-	sleeves [sleeveCount]physics.Shape // made once, so that a sweep allocates nothing
+	frame geom.Pose // of the capsule in the body's frame, at scale 1
 
 	touching []physics.BodyID // met, and not come clear of
 	sweptAt  uint64           // the number of the last step that swept it
@@ -68,13 +57,4 @@ type blade struct {
 
 func (b *blade) build() {
 	b.frame = geom.Pose{Position: b.From.Lerp(b.To, 0.5), Rotation: geom.Between(geom.V(0, 1, 0), b.To.Sub(b.From).Unit())}
-	for i := range b.sleeves {
-		b.sleeves[i] = physics.Capsule{Radius: b.Radius + padding(i), Length: b.From.Dist(b.To)}
-	}
-}
-
-// probe returns a sleeve on the body at a pose and scale.
-func (b *blade) probe(sleeve int, pose geom.Pose, scale float64) physics.Probe {
-	local := geom.Pose{Position: b.frame.Position.Scale(scale), Rotation: b.frame.Rotation}
-	return physics.Probe{Shape: b.sleeves[sleeve], Pose: pose.Mul(local), Scale: scale}
 }

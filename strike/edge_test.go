@@ -97,3 +97,28 @@ func TestOnlyATrueMotionInAHandStrikes(t *testing.T) {
 		})
 	}
 }
+
+func TestEdgeStrikesAMeshAndAnotherBlade(t *testing.T) {
+	playtest.Play(t, pass, "direct", "name: hull, motion: static, position: [0, -0.05, -0.5], shape: {mesh: ../scenarios/builtin/ramp.obj}, scale: 0.001",
+		"- {t: 0.1, right: {position: [1.5, 0, 0]}}", "{event: struck, count: 1}")
+	playtest.Play(t, weightless+`
+duration: 0.5
+bodies:
+  - {%s, position: [-0.5, 0, -0.5], grab: {}}
+  - {name: staff, shape: {cylinder: [0.01, 1]}, position: [0.5, 0, -0.6], grab: {}, strike: {from: [0, -0.5, 0], to: [0, 0.5, 0]}}
+players:
+  - keys:
+      - {t: 0, left: {position: [-0.5, 0, 0], grip: 1}, right: {position: [0.5, 0.4, -0.6], grip: 1}}
+      - {t: 0.1, left: {position: [1.5, 0, 0]}, right: {position: [-1.5, 0.4, -0.6]}}
+expect:
+  - {event: struck, body: sword, other: staff, speed: 40, count: 1}
+  - {event: struck, body: staff, other: sword, speed: 40, count: 1}`, sword)
+}
+
+func TestBusyWorldHidesNoMovingTarget(t *testing.T) {
+	bodies := rod + ", position: [3.1, 0, -0.7], velocity: [-40, 0, 0]"
+	for i := range 70 {
+		bodies += fmt.Sprintf("}, {shape: {sphere: 0.1}, position: [%d, 5, 0], velocity: [0, 1, 0]", i)
+	}
+	playtest.Play(t, pass, "direct", bodies, "", "{event: struck, speed: 40}, {event: struck, count: 1}")
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
@@ -47,7 +48,7 @@ type Spears struct{ points perbody.Table[point] }
 type point struct {
 	Spear
 	axis geom.Vec3
-	head float64 // how far from the tip a touch still is the tip's
+	head float64 // how far along the shaft a touch still is the tip's
 
 	// Its motion before physics, which holds for the step of that number.
 	velocity, spin geom.Vec3
@@ -69,7 +70,7 @@ func (s *Spears) Add(world *physics.World, body physics.BodyID, def Spear) error
 	// The tip need not be right on the surface, where the touch is.
 	astray := extent.Along(shape, shaft.Unit()) - def.Tip.Dot(shaft.Unit())
 	def.Depth = cmp.Or(def.Depth, 0.15)
-	s.points.Set(body, &point{Spear: def, axis: shaft.Unit(), head: max(leastHead, geom.Mul(headShare, shaft.Len())) + max(astray, -astray)})
+	s.points.Set(body, &point{Spear: def, axis: shaft.Unit(), head: max(leastHead, geom.Mul(headShare, shaft.Len())) + math.Abs(astray)})
 	return nil
 }
 
@@ -136,7 +137,7 @@ func (s *Spears) stick(m *manipulation.Manipulator, t *physics.Event) bool {
 	slide := flight.Add(p.spin.Cross(tip.Sub(t.PoseA.Apply(own.Pose.Unapply(own.Centre))))).Sub(host.VelocityAt(t.Point))
 	speed := slide.AddScaled(t.Normal, t.Speed-slide.Dot(t.Normal)).Len()
 	steepness := min(axis.Dot(t.Normal), t.Speed/speed)
-	if t.Point.Dist(tip) > p.head*own.Scale || speed < StickSpeed-rounding || steepness < cosSteepest-rounding {
+	if !p.isAtTip(t.Point.Sub(tip).Scale(1/own.Scale), axis) || speed < StickSpeed-rounding || steepness < cosSteepest-rounding {
 		return false
 	}
 
@@ -157,6 +158,12 @@ func (s *Spears) stick(m *manipulation.Manipulator, t *physics.Event) bool {
 	}
 	m.Events.Add(event.Event{Time: m.Time(t.Time - m.StepTime()), Type: event.Embedded, Body: t.A, Other: t.B, Position: t.Point, Normal: t.Normal, Speed: speed})
 	return true
+}
+
+// isAtTip reports whether a touch, given from the tip, is on the head. A blunt one touches with a corner.
+func (p *point) isAtTip(touch, axis geom.Vec3) bool {
+	const widest = 0.1 // m from the shaft's line
+	return math.Abs(touch.Dot(axis)) <= p.head && touch.Cross(axis).Len() <= max(p.head, widest)
 }
 
 // shareMomentum gives a body the impulse J after which it and a mass at a point go on together:

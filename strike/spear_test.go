@@ -59,13 +59,12 @@ expect: [{event: embedded, count: 0}]`, spears[0], degrees)
 
 func TestSpearHandsOverItsMomentum(t *testing.T) {
 	for _, mass := range []float64{0.2, 4, 100} {
-		for _, target := range []string{"", ", restitution: 0.9", ", dock: {position: [0, 0, 0.3], accepts: [shield], distance: 0.5}"} {
+		for _, target := range []string{"", ", restitution: 0.9"} {
 			playtest.Play(t, weightless+`
 duration: 1
 bodies:
   - {name: block, shape: {box: [0.4, 0.4, 0.4]}, mass: %v, position: [0, 0, -3]%s}
   - {name: spear, %s, mass: 1, velocity: [0, 0, -10]}
-  - {shape: {box: [0.1, 0.1, 0.1]}, tags: [shield], position: [0.4, 0, -2.7]}
 expect:
   - {body: block, velocity: [0, 0, %v], within: 0.01}
   - {body: spear, velocity: [0, 0, %[4]v], within: 0.01}`, mass, target, spears[1], -10/(1+mass))
@@ -112,4 +111,35 @@ expect:
   - {body: spear, position: [0, 0, -0.85]}`, motion, spears[0], hold)
 		}
 	}
+}
+
+func TestAnyShapeSticksInAnyTarget(t *testing.T) {
+	for _, spear := range []string{
+		"shape: {capsule: [0.03, 1]}, spear: {tip: [0, -0.5, 0]}",
+		"shape: {cylinder: [0.02, 1]}, spear: {tip: [0, -0.55, 0], depth: 0.1}",
+		"shape: {box: [0.1, 0.3, 0.1]}, spear: {tip: [0, -0.15, 0]}",
+		"shape: {hull: [[0, -0.3, 0], [0.05, 0.3, 0], [-0.03, 0.3, 0.04], [-0.03, 0.3, -0.04]]}, scale: 2, spear: {tip: [0, -0.3, 0]}",
+	} {
+		for _, target := range []string{
+			"motion: static, shape: {mesh: {file: ../scenarios/builtin/ramp.obj, unit: cm, axes: z_up}}, position: [0, 0, 1]",
+			"shape: {sphere: 0.4}, position: [0, 0.4, 0]",
+			"shape: {box: [1, 0.2, 1]}, position: [-0.5, 0.5, 0], motion: kinematic, velocity: [1, 0, 0]",
+			"shape: {box: [1, 0.2, 1]}, position: [0, 0.5, 0], handle: {slide: [1, 0, 0]}",
+		} {
+			playtest.Play(t, `
+duration: 0.8
+bodies: [{name: target, %s}, {name: spear, %s, position: [0, 2.5, 0], velocity: [0, -1, 0]}]
+expect: [{body: spear, stuck_in: target}]`, target, spear)
+		}
+	}
+}
+
+func TestSpearInADockedPartPushesItsSupport(t *testing.T) {
+	playtest.Play(t, weightless+`
+duration: 1
+bodies:
+  - {name: block, shape: {box: [0.4, 0.4, 0.4]}, mass: 4, position: [0, 0, -3], dock: {position: [0, 0, 0.3], accepts: [shield]}}
+  - {name: shield, shape: {box: [0.5, 0.5, 0.2]}, tags: [shield], position: [0, 0, -2.65]}
+  - {name: spear, %s, mass: 1, velocity: [0, 0, -10]}
+expect: [{body: spear, stuck_in: shield, velocity: [0, 0, -2]}, {body: block, velocity: [0, 0, -2]}]`, spears[1])
 }

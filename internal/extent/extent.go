@@ -42,3 +42,9 @@ func Size(shape physics.Shape) geom.Vec3 {
 	across := func(axis geom.Vec3) float64 { return Along(shape, axis) + Along(shape, axis.Neg()) }
 	return geom.V(across(geom.V(1, 0, 0)), across(geom.V(0, 1, 0)), across(geom.V(0, 0, 1)))
 }
+
+// Radius returns that of a ball about a shape's origin which holds the shape.
+func Radius(shape physics.Shape) float64 {
+	either := func(axis geom.Vec3) float64 { return max(Along(shape, axis), Along(shape, axis.Neg())) }
+	return geom.V(either(geom.V(1, 0, 0)), either(geom.V(0, 1, 0)), either(geom.V(0, 0, 1))).Len()
+}
