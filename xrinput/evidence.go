@@ -136,6 +136,22 @@ func (e *evidence) heights() [2]float64 {
 	return [2]float64{median(ys), median(zs)}
 }
 
+// standsAlongY reports whether the Y of a head without rotations is a person's height, and its Z is not.
+// Hands below the head look much like hands in front of it.
+func (e *evidence) standsAlongY(unit LengthUnit) bool {
+	var ys, zs []float64
+	for i := range e.postures {
+		if p := &e.postures[i]; p.has[headDevice] && p.turns[headDevice] == noTurn {
+			ys, zs = append(ys, p.poses[headDevice].Position.Y), append(zs, p.poses[headDevice].Position.Z)
+		}
+	}
+	isHeight := func(values []float64) bool {
+		height := median(values) / unit.perMetre()
+		return lowestEyes < height && height < highestEyes
+	}
+	return isHeight(ys) && !isHeight(zs)
+}
+
 // heldDevices reports which devices tilt as those of a person do, and so are not
 // truly level by chance. A hand that never tilts while the head does is never tracked.
 func (e *evidence) heldDevices(c *conventions) (held [deviceCount]bool) {

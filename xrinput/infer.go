@@ -88,11 +88,12 @@ type bearing struct {
 	conventions
 	upright     float64 // the head's up·up, less its roll
 	below, side float64 // the mean cosines of a hand's direction from the head, with down and with its own side
+	stands      float64 // a bonus if only Y puts the head at a person's height, and Y is up
 	front, back float64 // the parts of the hands that are clearly there
 	hands       [2]int  // postures that could be judged
 }
 
-func (b *bearing) score() float64 { return b.upright + b.below + b.side + b.front - b.back }
+func (b *bearing) score() float64 { return b.upright + b.stands + b.below + b.side + b.front - b.back }
 
 // measure judges the postures. The head's rotation gives the person's right, or else the line between the hands does.
 func (e *evidence) measure(c conventions, byHead bool) bearing {
@@ -142,6 +143,7 @@ func (e *evidence) bearings(given conventions, byHead bool) (all []bearing) {
 		}
 		return choices
 	}
+	stands := !byHead && e.standsAlongY(given.length)
 	for _, axes := range open(string(given.axes), true, string(OpenXR), string(Unity), string(Unreal), string(ROS)) {
 		for _, order := range open(string(given.quaternion), e.forms[bareQuaternion], string(WLast), string(WFirst)) {
 			// Web engines differ in their Euler order. A rarer one must fit clearly better.
@@ -150,6 +152,9 @@ func (e *evidence) bearings(given conventions, byHead bool) (all []bearing) {
 				c.axes, c.quaternion, c.euler = Axes(axes), QuaternionOrder(order), euler
 				b := e.measure(c, byHead)
 				b.upright -= geom.Mul(0.02, float64(min(rarer, 1)))
+				if stands && (c.axes == OpenXR || c.axes == Unity) {
+					b.stands = 0.5
+				}
 				all = append(all, b)
 			}
 		}

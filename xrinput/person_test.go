@@ -40,6 +40,7 @@ func (f figure) numbers(kind string) []float64 {
 	p, q := f.position, f.pose().Rotation
 	wrap := func(degrees float64) float64 { return math.Mod(degrees+360, 360) }
 	m := q.Mat()
+	x, y, z := m.Column(0), m.Column(1), m.Column(2)
 	return map[string][]float64{
 		"pos": {p.X, p.Y, p.Z}, "mm": {1000 * p.X, 1000 * p.Y, 1000 * p.Z},
 		"xyzw": {q.X, q.Y, q.Z, q.W}, "wxyz": {q.W, q.X, q.Y, q.Z},
@@ -47,7 +48,9 @@ func (f figure) numbers(kind string) []float64 {
 		"three": {math.Atan2(-m.Column(2).Y, m.Column(2).Z), math.Asin(m.Column(2).X), math.Atan2(-m.Column(1).X, m.Column(0).X)},
 		"upos":  {p.X, p.Y, -p.Z}, "uquat": {-q.X, -q.Y, q.Z, q.W}, "ueuler": {wrap(f.pitch), wrap(f.yaw), wrap(-f.roll)},
 		"epos": {-100 * p.Z, 100 * p.X, 100 * p.Y}, "erot": {-f.pitch, f.yaw, f.roll},
-		"rpos": {-p.Z, -p.X, p.Y}, "rquat": {-q.Z, -q.X, q.Y, q.W},
+		"columns": {x.X, x.Y, x.Z, 0, y.X, y.Y, y.Z, 0, z.X, z.Y, z.Z, 0, p.X, p.Y, p.Z, 1},
+		"rows":    {x.X, y.X, z.X, p.X, x.Y, y.Y, z.Y, p.Y, x.Z, y.Z, z.Z, p.Z},
+		"rpos":    {-p.Z, -p.X, p.Y}, "rquat": {-q.Z, -q.X, q.Y, q.W},
 	}[kind]
 }
 

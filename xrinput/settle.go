@@ -84,7 +84,7 @@ func (s *settler) settleTime(set *tableSet, usual TimeUnit) {
 	case clock.interval == 0:
 		settleOne(s, "time unit", &f.time, Seconds, "with too few rows to judge by")
 	default:
-		s.ask("the unit of a clock that steps by %g: give --time-unit s|ms|us|ns, or --rate if it counts frames", clock.interval)
+		s.ask("the unit of a clock that steps by %.4g: give --time-unit s|ms|us|ns, or --rate if it counts frames", clock.interval)
 	}
 }
 

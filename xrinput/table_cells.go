@@ -16,6 +16,7 @@ type cells struct {
 	count   int        // 0 if all are missing
 	form    columns.Form
 	partial bool // some are empty
+	matrix  bool // they are a position and a quaternion, worked out from one
 }
 
 // read adds the cursor's row to a frame.
@@ -92,6 +93,11 @@ func (c *cursor) readPose(position, rotation *columns.Field, pose *geom.Pose, fo
 	}
 	if p.count >= 6 && rotation.Form == columns.Absent {
 		q.count, q.form, p.count = copy(q.values[:], p.values[3:p.count]), columns.Numbered, 3
+		if p.matrix {
+			q.form = columns.Axes
+		}
+	} else if p.matrix {
+		p.count = 3
 	}
 	switch {
 	case err != nil:
@@ -186,6 +192,11 @@ func (c *cursor) tupleOf(column int, into *cells) error {
 		return c.table.Fault(column, err)
 	}
 	values, labels := c.tuple.Values, c.tuple.Labels
+	if pose, ok := matrixPose(values); ok {
+		p, q := pose.Position, pose.Rotation
+		into.values, into.count, into.matrix = [...]float64{p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W}, len(into.values), true
+		return nil
+	}
 	if len(values) > len(into.values) || len(values) == 6 && bytes.IndexByte(cell, '.') < 0 {
 		return c.table.Fault(column, fmt.Errorf("found %d numbers%s", len(values), commaHint(true)))
 	}

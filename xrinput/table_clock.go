@@ -3,6 +3,7 @@ package xrinput
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/heftsim/heft/xrinput/internal/columns"
@@ -27,6 +28,7 @@ type tableClock struct {
 	unit     TimeUnit // if its name or kind says
 	start    float64
 	interval float64 // the median, in its own unit
+	seconds  string  // the column of whole seconds, where this one has only their fraction
 	unread   bool    // no cell is a number or a time
 	rises    float64 // the part of the steps in which it does
 }
@@ -38,7 +40,8 @@ func measureClock(name string, c columns.Clock, cells []string) tableClock {
 		clock.kind = frameCount
 	}
 	values := numbersOf(cells)
-	if 2*len(values) < len(cells) {
+	isNoDate := func(cell string) bool { return !text.IsPackedDate([]byte(cell)) }
+	if 2*len(values) < len(cells) || !slices.ContainsFunc(cells, isNoDate) {
 		clock.kind, clock.unit, values = timeOfDay, Nanoseconds, nil
 		for _, cell := range cells {
 			if value, err := text.TimeOfDay([]byte(cell)); err == nil {
@@ -70,6 +73,34 @@ func measureClock(name string, c columns.Clock, cells []string) tableClock {
 	return clock
 }
 
+// joinSeconds finds out whether the clock is only the fraction of the column before it,
+// as in "sec,nanosec": it then falls just where that one moves on.
+func (c *tableClock) joinSeconds(names []string, column int, rows [][]string) {
+	if c.kind != elapsed || c.unit == "" || c.unit == Seconds || column == 0 {
+		return
+	}
+	var last []float64
+	falls := 0
+	for _, row := range rows {
+		if column >= len(row) {
+			continue
+		}
+		now := numbersOf(row[column-1 : column+1])
+		if len(now) < 2 || now[0] != math.Floor(now[0]) || now[1] < 0 || now[1] >= c.unit.perSecond() {
+			return
+		}
+		if last != nil && now[1] < last[1] {
+			if falls++; now[0] != last[0]+1 && (now[0] != 0 || last[0] != 59) {
+				return
+			}
+		}
+		last = now
+	}
+	if falls > 0 && columns.IsSeconds(names[column-1]) {
+		c.seconds = names[column-1]
+	}
+}
+
 func median(values []float64) float64 { return quantile(values, 0.5) }
 
 // quantile returns the value that a part of some values are below, or 0 if there are none.
@@ -89,7 +120,7 @@ func (p *pass) chooseClock(plan *tablePlan, preferred string) error {
 	best := 0.0
 	for _, c := range plan.layout.Clocks {
 		clock := measureClock(plan.names[c.Column], c, rows.column(c.Column))
-		if c.Counts != (p.options.Rate > 0) {
+		if clock.joinSeconds(plan.names, c.Column, rows.rows); c.Counts != (p.options.Rate > 0) {
 			continue
 		}
 		if columns.Key(clock.name) == columns.Key(preferred) && p.options.Rate == 0 && !p.mapping().Has("time") {
@@ -169,7 +200,7 @@ func (c *tableClock) unitOf() (unit TimeUnit, why string) {
 		}
 	}
 	for _, u := range [...]TimeUnit{Seconds, Milliseconds, Microseconds, Nanoseconds} {
-		if plausible(u, 2, 500) {
+		if plausible(u, 2, 500) || u == Seconds && plausible(u, 2, fastestRate) { // no finer unit steps by a thousandth
 			return u, because(u)
 		}
 	}

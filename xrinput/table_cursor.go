@@ -26,8 +26,8 @@ type cursor struct {
 	changes int // to the layout
 	known   int // names that the layout was found from
 
-	clockColumn, deviceColumn int
-	roster                    roster
+	clockColumn, secondsColumn, deviceColumn int
+	roster                                   roster
 
 	// Of the current row:
 	time    float64
@@ -40,6 +40,8 @@ type cursor struct {
 	breaks, trials int
 	started        bool
 	days           float64             // nanoseconds of the midnights passed
+	second         float64             // as the latest row has it, where a column counts whole ones
+	seconds        float64             // with the minutes passed
 	elapsed        float64             // as counted
 	counted        deviceSet           // at that time
 	released       [columns.Other]bool // in the previous row
@@ -80,6 +82,7 @@ func (c *cursor) advance() error {
 func (c *cursor) open() (err error) {
 	file := c.plan.files[c.opened]
 	c.opened++
+	file.keep = c.plan.files[0].keep
 	c.file, c.table, err = c.openTable(file, func(names []string) (may, sure bool) {
 		if slices.Equal(names, c.plan.names) {
 			return true, true
@@ -120,6 +123,9 @@ func (c *cursor) findLayout() (err error) {
 	if c.plan.clock.kind != noClock && c.clockColumn < 0 {
 		return fmt.Errorf("the header has no column %s", text.Quote([]byte(c.plan.clock.name)))
 	}
+	if c.secondsColumn = -1; c.plan.clock.seconds != "" {
+		c.secondsColumn = columns.Index(names, c.plan.clock.seconds)
+	}
 	if c.plan.deviceColumn == "" {
 		c.deviceColumn = -1
 	}
@@ -140,6 +146,9 @@ func (c *cursor) end(err error) error {
 		if lacks := c.mapping().Check(c.table.Names); lacks != nil {
 			return place{file: c.file.name}.fail(lacks)
 		}
+	}
+	if errors.Is(err, io.EOF) && c.table.Footer > 0 && (!c.plan.only || c.plan.device == columns.Head) {
+		c.warn(place{c.file.name, c.table.Footer}, "the text below the last row is passed over")
 	}
 	c.table, c.cutOff = nil, errors.Is(err, text.ErrCutOff)
 	c.release(c.file)

@@ -21,6 +21,9 @@ type tableDecoder struct {
 	grabs   *cursor
 	slack   float64 // in the clock's unit
 	own     *ownColumns
+	now     instant // of the latest row
+	posed   instant // of the latest frame
+	hasPose bool    // some device was tracked in it
 }
 
 func newTableDecoder(p *pass, set *tableSet) (stage, error) {
@@ -81,14 +84,34 @@ func (d *tableDecoder) earliest() (first *cursor) {
 	return first
 }
 
+// next passes over a row without poses between two frames that follow each other:
+// it logs an event, and no device was lost. A release that it marks goes to the next frame.
 func (d *tableDecoder) next(r *row) error {
+	var peak [2]bool
+	for eitherPeak := false; ; peak, eitherPeak = r.peak, r.eitherPeak {
+		if err := d.join(r); err != nil {
+			return err
+		}
+		r.peak, r.eitherPeak = [2]bool{r.peak[Left] || peak[Left], r.peak[Right] || peak[Right]}, r.eitherPeak || eitherPeak
+		hasPose := r.Head.Tracked || r.Hands[Left].Tracked || r.Hands[Right].Tracked
+		if !hasPose && d.hasPose && d.own == nil && r.faults == [deviceCount]DefectKind{} {
+			if c := d.earliest(); c != nil && c.run == d.posed.run && c.time >= d.posed.time && c.reached(d.posed, 3*d.slack) {
+				continue
+			}
+		}
+		d.posed, d.hasPose = d.now, hasPose
+		return nil
+	}
+}
+
+func (d *tableDecoder) join(r *row) error {
 	first := d.earliest()
 	if first == nil {
 		return io.EOF
 	}
 	now := instant{first.run, first.time}
 	r.start(first.file.here())
-	r.Time = now.time
+	r.Time, d.now = now.time, now
 
 	var filled deviceSet
 	taken := false
@@ -114,7 +137,7 @@ func (d *tableDecoder) next(r *row) error {
 		}
 	}
 	if !taken && !first.plan.sparse { // its only row was cut off
-		return d.next(r)
+		return d.join(r)
 	}
 	if d.grabs != nil {
 		return d.readGrabs(r, now)

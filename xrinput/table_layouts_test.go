@@ -19,6 +19,20 @@ var (
 		`{"handedness":"left","grip":{"position":[<left pos>],"orientation":[<left xyzw>]},"squeeze":0}]}`
 )
 
+func list(template string, from, to int) string {
+	return strings.ReplaceAll(strings.TrimSpace(rows(template, from, to)), "\n", ",")
+}
+
+// track writes a list of samples into a template, for each device.
+func track(template string) string {
+	var tracks []string
+	for _, device := range []string{"head", "left", "right"} {
+		samples := list(strings.ReplaceAll(`{"t":<s>,"p":[<@ pos>],"q":[<@ xyzw>]}`, "@", device), 0, personFrames)
+		tracks = append(tracks, strings.NewReplacer("#", device, "%s", samples).Replace(template))
+	}
+	return strings.Join(tracks, ",")
+}
+
 func layouts() map[string]string {
 	nested := strings.TrimSpace(rows(nestedRow, 0, personFrames))
 	return map[string]string{
@@ -46,17 +60,31 @@ func layouts() map[string]string {
 		"only frames' lengths": table("delta"+plainNames, "<dt>"+plainRow[3:]),
 		"groups above, units below": table(",Head,,,,,,,Left,,,,,,,Right,,,,,,\ntime,"+each("x,y,z,qx,qy,qz,qw", ",")+"\nms,"+each("mm,mm,mm,,,,", ","),
 			"<ms>,"+each("<@ mm>,<@ xyzw>", ",")),
-		"a title about positions":  table("Head position,,,\nHead position log\nTime,"+each("#Pos,#Rot", ","), "<s>,"+each(`"<@ pos>","<@ xyzw>"`, ",")),
-		"a note of two lines":      table("note,"+plainNames, "\"say \"\"a,\nb\"\"\","+plainRow),
-		"long":                     table(longNames, longRow),
-		"long, with a prop":        table(longNames, each("<s>,#,<@ pos>,<@ xyzw>", "\n", "Main Camera", "Controller (left)", "Controller (right)")+"\n<s>,Ball,1,2,3,0,0,0,1"),
-		"long, in blocks":          longNames + "\n" + rows("<s>,R,<right pos>,<right xyzw>", 0, personFrames) + rows("<s>,L,<left pos>,<left xyzw>", 0, personFrames) + rows("<s>,HMD,<head pos>,<head xyzw>", 0, personFrames),
-		"long, each with the head": table("t,head_pos,head_rot,Side,hand_pos,hand_rot", strings.Join(strings.Split(each("<s>,(<head pos>),(<head xyzw>),#,(<@ pos>),(<@ xyzw>)", "\n"), "\n")[1:], "\n")),
-		"nested JSON Lines":        `{"app":"synthetic"}` + "\n" + nested,
-		"a JSON list":              "[\n" + strings.ReplaceAll(strings.ReplaceAll(nested, "\n", ",\n"), "{", "{\n  ") + "\n]",
-		"a JSON document":          `{"user":"a [b]","size":[1,2],"session":{"frames":[` + strings.ReplaceAll(nested, "\n", ",") + `]}}`,
-		"long JSON Lines":          rows(each(`{"time":<s>,"node":"#","pos":"(<@ upos ,_>)","rot":{<@ uquat "x":%v,"y":%v,"z":%v,"w":%v>}}`, "\n"), 0, personFrames),
-		"a device a record":        rows(each(`{"time":<s>,"#":{"p":[<@ pos>],"q":[<@ xyzw>]}}`, "\n"), 0, personFrames),
+		"a title about positions":   table("Head position,,,\nHead position log\nTime,"+each("#Pos,#Rot", ","), "<s>,"+each(`"<@ pos>","<@ xyzw>"`, ",")),
+		"a note of two lines":       table("note,"+plainNames, "\"say \"\"a,\nb\"\"\","+plainRow),
+		"long":                      table(longNames, longRow),
+		"long, with a prop":         table(longNames, each("<s>,#,<@ pos>,<@ xyzw>", "\n", "Main Camera", "Controller (left)", "Controller (right)")+"\n<s>,Ball,1,2,3,0,0,0,1"),
+		"long, in blocks":           longNames + "\n" + rows("<s>,R,<right pos>,<right xyzw>", 0, personFrames) + rows("<s>,L,<left pos>,<left xyzw>", 0, personFrames) + rows("<s>,HMD,<head pos>,<head xyzw>", 0, personFrames),
+		"long, each with the head":  table("t,head_pos,head_rot,Side,hand_pos,hand_rot", strings.Join(strings.Split(each("<s>,(<head pos>),(<head xyzw>),#,(<@ pos>),(<@ xyzw>)", "\n"), "\n")[1:], "\n")),
+		"nested JSON Lines":         `{"app":"synthetic"}` + "\n" + nested,
+		"a JSON list":               "[\n" + strings.ReplaceAll(strings.ReplaceAll(nested, "\n", ",\n"), "{", "{\n  ") + "\n]",
+		"a JSON document":           `{"user":"a [b]","size":[1,2],"session":{"frames":[` + strings.ReplaceAll(nested, "\n", ",") + `]}}`,
+		"long JSON Lines":           rows(each(`{"time":<s>,"node":"#","pos":"(<@ upos ,_>)","rot":{<@ uquat "x":%v,"y":%v,"z":%v,"w":%v>}}`, "\n"), 0, personFrames),
+		"axes that carry on a name": table("time,"+each("# Position X,Y,Z,# Rotation X,Y,Z,W", ","), plainRow),
+		"among starts, changes, a rig and a right vector": table("time,"+each("#X,#Y,#Z", ",", "PlayerPos", "Right", "LeftHandDeltaPos")+",RightHandStartPos,"+
+			each("#PosX,#PosY,#PosZ,#RotX,#RotY,#RotZ,#RotW", ",", "Camera", "LeftHand", "RightHand"), "<s>,0,0,1,1,0,0,0,0,1,(1 2 3),"+plainRow[4:]),
+		"each row in quotes":        table(`"`+plainNames+`"`, `"`+plainRow+`"`),
+		"a note only at times":      plainNames + ",Event\n" + rows(plainRow, 0, 50) + rows(plainRow+",hit", 50, 51) + rows(plainRow, 51, personFrames),
+		"long, by SteamVR's names":  table(longNames, each("<s>,#,<@ pos>,<@ xyzw>", "\n", "Camera (eye)", "Controller (left)", "Controller (right)")),
+		"long, by a driver's names": table(longNames, each("<s>,#,<@ pos>,<@ xyzw>", "\n", "Oculus Quest2", "Touch Controller - Left", "Touch Controller - Right")),
+		"long, among events":        rows(`{"type":"event"}`+"\n"+each(`{"type":"pose","t":<s>,"device":"#","p":[<@ pos>],"q":[<@ xyzw>]}`, "\n"), 0, personFrames),
+		"a list a device":           "{" + track(`"#":[%s]`) + "}",
+		"a list of tracks":          `{"tracks":[` + track(`{"name":"#","samples":[%s]}`) + "]}",
+		"a list of trials":          `{"trials":[{"id":1,"frames":[` + list(nestedRow, 0, 60) + `]},{"id":2,"frames":[` + list(nestedRow, 60, personFrames) + "]}]}",
+		"after a list of events":    `{"events":[{"stamp":900,"position":[1,2,3]}],"frames":[` + list(nestedRow, 0, personFrames) + "]}",
+		"matrices by columns":       rows(`{"t":<s>,`+each(`"#":{"matrix":[<@ columns>]}`, ",")+"}", 0, personFrames),
+		"matrices of three rows":    table("t,"+each("#_pose", ","), "<s>,"+each("[<@ rows _>]", ",")),
+		"a device a record":         rows(each(`{"time":<s>,"#":{"p":[<@ pos>],"q":[<@ xyzw>]}}`, "\n"), 0, personFrames),
 	}
 }
 

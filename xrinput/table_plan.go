@@ -1,6 +1,7 @@
 package xrinput
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -23,6 +24,7 @@ type tableFile struct {
 	location
 	kind  fileKind
 	trial string // if its name numbers one
+	keep  rowFilter
 }
 
 // tablePlan says how to read a table, or several in turn that differ only in their trial.
@@ -73,6 +75,7 @@ func (p *pass) openTable(f tableFile, isHeader func([]string) (may, sure bool)) 
 	} else if err != nil {
 		return file, nil, file.fail(err)
 	}
+	f.keep.or(m).apply(table)
 	return file, table, nil
 }
 
@@ -137,6 +140,9 @@ func (p *pass) sample(f tableFile, isHeader func([]string) (may, sure bool)) (*t
 		plan.rows, plan.ruled = append(plan.rows, row), table.Breaks > breaks
 	}
 	plan.names = table.Names
+	if keep := f.keep.or(p.mapping()); len(plan.rows) == 0 && keep.column != "" && columns.Index(plan.names, keep.column) >= 0 {
+		return nil, plan.header.fail(fmt.Errorf("no row has %s in the column %s", quoteSome(keep.values), text.Quote([]byte(keep.column))))
+	}
 	return plan, nil
 }
 
@@ -178,7 +184,15 @@ func (p *pass) planTable(f tableFile) (*tablePlan, error) {
 		return nil, plan.header.fail(err)
 	}
 	if l := plan.layout; l.Named() == 0 || l.IsHand && !l.HasPose(columns.Left) && !l.HasPose(columns.Right) || p.mapping().Has("device") {
-		err = p.findDeviceColumn(plan)
+		if err := p.findDeviceColumn(plan); err != nil {
+			return plan, err
+		}
+	}
+	if f.keep.column != "" || p.mapping().Has("rows") {
+		return plan, nil
+	}
+	if f.keep, err = p.findFilter(plan); f.keep.column != "" {
+		return p.planTable(f)
 	}
 	return plan, err
 }
@@ -192,6 +206,7 @@ func (p *pass) findLayout(plan *tablePlan, names []string) (*columns.Layout, err
 // findDeviceColumn finds the column of a long table that says whose each row is.
 func (p *pass) findDeviceColumn(plan *tablePlan) error {
 	m, best := p.mapping(), 0
+	var unclear error // unless another column tells
 	for column, name := range plan.names {
 		if m.Has("device") && column != columns.Index(plan.names, m.Value("device")) {
 			continue
@@ -205,14 +220,20 @@ func (p *pass) findDeviceColumn(plan *tablePlan) error {
 			device, _, _ := m.DeviceOf(value)
 			seen[device] = 1
 		}
+		if name == text.ListColumn && plan.layout.IsHand { // a list named after the player may hold a hand
+			seen[columns.Head] = 0
+		}
 		// A column such as "dominant hand" names one device, but not the row's.
 		score := 2*(seen[columns.Left]+seen[columns.Right]+seen[columns.Head]) + seen[columns.Unnamed]
 		if isOne := columns.IsDeviceColumn(name) || m.Has("device"); score == 0 && isOne && len(values) > 1 && plan.clockRepeats() {
-			return plan.header.fail(fmt.Errorf(`the column %s has %s: say which is which in a --mapping file, as in "right.name: %s"`,
-				text.Quote([]byte(name)), quoteSome(values), strings.Trim(text.Quote([]byte(values[len(values)-1])), `"`)))
+			unclear = cmp.Or(unclear, plan.header.fail(fmt.Errorf(`the column %s has %s: say which is which in a --mapping file, as in "right.name: %s"`,
+				text.Quote([]byte(name)), quoteSome(values), strings.Trim(text.Quote([]byte(values[len(values)-1])), `"`))))
 		} else if score > best && (isOne || score >= 4 && plan.clockRepeats()) {
 			best, plan.deviceColumn = score, name
 		}
+	}
+	if best < 4 { // two devices
+		return unclear
 	}
 	return nil
 }

@@ -42,6 +42,8 @@ func sidedDevice(name string, m *columns.Mapping) (device columns.Device, doubt 
 	const sideless = 100
 	if device, doubt, _ = m.DeviceOf(name); device == columns.Unnamed {
 		return columns.Right, doubt + sideless
+	} else if device == columns.Other && columns.IsHeadset(name) && !m.Has("head.name") {
+		return columns.Head, doubt + sideless
 	}
 	return device, doubt
 }

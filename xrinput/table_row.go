@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/xrinput/internal/columns"
 	"github.com/heftsim/heft/xrinput/internal/text"
 )
@@ -45,7 +46,7 @@ func (c *cursor) readRow() (wanted bool, err error) {
 func (c *cursor) hasAnyPose() bool {
 	for device := range columns.Unnamed + 1 {
 		if at := c.layout.Devices[device][columns.Position].Columns; len(at) > 0 && len(c.table.Cell(at[0])) > 0 {
-			return true
+			return device < columns.Unnamed || c.device < columns.Unnamed // else it is some prop's
 		}
 	}
 	return false
@@ -67,6 +68,11 @@ func (c *cursor) readTime() (time float64, err error) {
 		time += c.days
 	} else if time, err = c.table.Number(cell); kind == frameSpan {
 		time = c.count(time)
+	} else if err == nil && c.secondsColumn >= 0 {
+		if err := c.readSeconds(); err != nil {
+			return 0, c.table.Fault(c.secondsColumn, err)
+		}
+		time += geom.Mul(c.seconds, c.plan.clock.unit.perSecond())
 	}
 	switch {
 	case err != nil:
@@ -75,6 +81,17 @@ func (c *cursor) readTime() (time float64, err error) {
 		return 0, text.ErrCutOff // a number that lost its last digits is still a number, but not the right one
 	}
 	return time, nil
+}
+
+// readSeconds follows a column of whole seconds, which may start again each minute.
+func (c *cursor) readSeconds() error {
+	const minute = 60
+	second, err := c.table.Number(c.table.Cell(c.secondsColumn))
+	if c.seconds += second - c.second; c.second < minute && second < c.second-minute/2 {
+		c.seconds += minute
+	}
+	c.second = second
+	return err
 }
 
 // count keeps the time where a table does not. It moves on by a step whenever a device comes again.

@@ -202,6 +202,11 @@ func (p *pass) describe(set *tableSet) {
 			}
 		}
 	}
+	if set.grabs == nil && p.options.Grip == "" && !slices.ContainsFunc(set.plans, func(t *tablePlan) bool { return t.layout.HasButtons }) {
+		if i := slices.IndexFunc(first.names, columns.SpeaksOfHolding); i >= 0 {
+			p.warn(first.header, text.Quote([]byte(first.names[i]))+" is passed over: if it shows a hold or a release, name it as right.grip, left.grip or release in a --mapping file")
+		}
+	}
 	if set.grabs != nil && p.options.Grip == "" {
 		p.guess("grip: a hand is closed in each frame that has a row in " + filepath.Base(set.grabs.header.file) + " (--grip)")
 	}

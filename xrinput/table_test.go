@@ -13,13 +13,15 @@ import (
 
 func TestButtonsAreFoundByName(t *testing.T) {
 	for names, cells := range map[string]string{
-		"right_grip":                             "<grip>",
-		"RightTrigger":                           "<held>",
-		"R_GripPressed,R_GripValue":              "false,<grip>",
-		"RightIndexTrigger,RightHandTrigger":     "1,<grip>",
-		"rightHandTrigger,rightTriggerTouched":   "<grip>,1",
-		"right.isGrabbing,left.isGrabbing":       "<held>,False",
-		"right_squeeze,RightGripTime,GripStyles": "<grip>,17,power",
+		"right_grip":                           "<grip>",
+		"RightTrigger":                         "<held>",
+		"R_GripPressed,R_GripValue":            "false,<grip>",
+		"RightIndexTrigger,RightHandTrigger":   "1,<grip>",
+		"rightHandTrigger,rightTriggerTouched": "<grip>,1",
+		"right.isGrabbing,left.isGrabbing":     "<held>,False",
+		"RightGrabCount,RightGripForce":        "3,<grip>",
+		"inputSources.right.gamepad.buttons.0.value,inputSources.right.gamepad.buttons.1.value": "1,<grip>",
+		"right_squeeze,RightGripTime,GripStyles":                                                "<grip>,17,power",
 	} {
 		t.Run(names, func(t *testing.T) { parse(table(plainNames+","+names, plainRow+","+cells), xrinput.Options{}).holds(t) })
 	}

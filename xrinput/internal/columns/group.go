@@ -23,7 +23,7 @@ func gather(names []string) (groups []*group) {
 		hasLeft, hasIndex = hasLeft || n.has("l", "left"), hasIndex || n.has("index") && n.has("trigger")
 	}
 	byStem := map[string]*group{}
-	for column, text := range names {
+	for column, text := range spelledOut(names) {
 		n := parse(text, hasLeft)
 		part, stem := n.part()
 		quantity := n.quantity(part)
@@ -32,6 +32,12 @@ func gather(names []string) (groups []*group) {
 		}
 		if quantity == unknown || n.device == Other || n.device == Unnamed && n.doubt >= strange && !n.isHand {
 			continue
+		}
+		if quantity == Position && n.device <= Right && !n.isHand && !n.has("position", "pose") {
+			n.doubt++ // "RightX" may be of a transform's right vector
+		}
+		if quantity <= AimRotation && n.isAside() {
+			n.doubt += strange / 2
 		}
 		stem += quantity.String()
 		if part >= pitch && part < numbered {
@@ -52,6 +58,33 @@ func gather(names []string) (groups []*group) {
 		*place = column + 1
 	}
 	return groups
+}
+
+// isAside reports whether a vector's name is of a change, of one past moment, or of
+// a player's rig, and so likely not of the device as it is now.
+func (n *name) isAside() bool {
+	return n.has("delta", "release", "grab") || slices.ContainsFunc(n.words, func(w word) bool {
+		return w.text == "start" || w.text == "player" && n.device == Head && !n.has("head") && !slices.Contains(n.words, word{"camera", "camera"})
+	})
+}
+
+// spelledOut gives a bare name that repeats, as in "Head X,Y,Z,Left X,Y,Z", the words of the last one that does not.
+func spelledOut(names []string) []string {
+	counts := map[string]int{}
+	for _, text := range names {
+		counts[text]++
+	}
+	full, stem := slices.Clone(names), ""
+	for i, text := range names {
+		n := parse(text, false)
+		switch part, rest := n.part(); {
+		case n.device <= Head || part == noPart || n.device == Other:
+			stem = rest
+		case counts[text] > 1:
+			full[i] = stem + text
+		}
+	}
+	return full
 }
 
 // digits returns the numbers in the group's name, as in "controller 2".

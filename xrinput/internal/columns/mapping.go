@@ -24,7 +24,7 @@ type entry struct {
 
 // Keys lists all that a mapping may set.
 func Keys() []string {
-	keys := strings.Fields("time rate trial device header axes length_unit time_unit quaternion angle_unit euler button_range")
+	keys := strings.Fields("time rate trial device rows header axes length_unit time_unit quaternion angle_unit euler button_range")
 	for _, prefix := range []string{"", "head.", "left.", "right."} {
 		for _, quantity := range quantityNames {
 			keys = append(keys, prefix+quantity)
@@ -59,6 +59,8 @@ func (m *Mapping) Add(key, value string, line int) error {
 		return fmt.Errorf("%s has an empty value", key)
 	case isVector && count != 1 && count != 3 && (count != 4 || !strings.HasSuffix(key, "rotation")):
 		return fmt.Errorf("%s has %d columns: give one that holds tuples, or one for each axis", key, count)
+	case key == "rows" && !strings.Contains(value, "="):
+		return errors.New(`rows takes a column and a value, as in "rows: Player=2"`)
 	case !isVector && count > 1 && key != "header":
 		return fmt.Errorf("%s takes one value, not %d", key, count)
 	}
@@ -161,7 +163,7 @@ func (m *Mapping) apply(l *Layout, names []string) error {
 			}
 		case quantity >= 0:
 			l.Devices[device][quantity], err = e.field(names, quantity)
-		case what == "time" || what == "trial" || what == "device":
+		case what == "time" || what == "trial" || what == "device" || what == "rows":
 			if f, err = e.field(names, Tracked); err == nil && what == "trial" {
 				l.Trial = f.Columns[0]
 			} else if err == nil && what == "time" {

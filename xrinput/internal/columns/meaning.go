@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -71,7 +72,7 @@ func (n *name) first(senses ...string) string {
 // strange is the doubt that an unknown word casts.
 const strange = 10
 
-var doubts = map[string]int{"camera": 1, "local": 2, "wrist": 3, "pressed": 1, "grab": 2, "pinch": 2, "tracking": 1, "euler": 1, "pitch": 1, "yaw": 1, "roll": 1}
+var doubts = map[string]int{"camera": 1, "local": 2, "wrist": 3, "pressed": 1, "grab": 2, "pinch": 2, "tracking": 1, "euler": 1, "pitch": 1, "yaw": 1, "roll": 1, "matrix": 3}
 
 // parse finds whom a name is about. A lone r is "right" in a table that has a
 // left, or in front of a quantity, and else "rotation".
@@ -90,9 +91,10 @@ func parse(text string, hasLeft bool) name {
 		}
 	}
 	n.isHand = n.has("hand", "controller", "wrist", "touch")
+	n.nameGamepadButton()
 	left, right := n.has("left", "l", "lh"), n.has("right", "rh")
 	switch isHead := n.has("head", "h") || n.has("center") && n.has("eye"); {
-	case n.has("other") || n.has("eye") && !n.has("center") || n.has("index") && !n.has("trigger", "pinch"),
+	case n.has("other") || n.has("eye") && !n.has("center") && !n.isEyeCamera() || n.has("index") && !n.has("trigger", "pinch"),
 		left && right, (left || right) && !n.isHand && (isHead || n.has("camera") && !slices.Contains(n.words, word{"player", "camera"})):
 		n.device = Other
 	case n.has("origin"):
@@ -105,6 +107,20 @@ func parse(text string, hasLeft bool) name {
 		n.device = Head
 	}
 	return n
+}
+
+// isEyeCamera reports whether the name is SteamVR's for the head: "Camera (eye)".
+func (n *name) isEyeCamera() bool {
+	return len(n.words) > 1 && n.words[0].sense == "camera" && n.words[1].text == "eye" && !n.has("left", "right", "l")
+}
+
+// nameGamepadButton gives the first two buttons of a WebXR gamepad their standard meanings.
+func (n *name) nameGamepadButton() {
+	for i := 2; i < len(n.words); i++ {
+		if n.words[i-2].sense == "gamepad" && n.words[i-1].text == "buttons" {
+			n.words[i].sense = cmp.Or(map[string]string{"0": "trigger", "1": "grip"}[n.words[i].text], "other")
+		}
+	}
 }
 
 func isNumber(text string) bool { return strings.Trim(text, "0123456789") == "" }
@@ -160,13 +176,13 @@ func (n *name) quantity(part int) Quantity {
 			return unknown
 		}
 		return Position
-	case n.has("touched", "time", "timestamp", "frame") || len(n.words) > 1 && n.words[len(n.words)-1].sense == "touch" && n.has("grip", "trigger"):
+	case n.has("touched", "time", "timestamp", "frame", "count") || len(n.words) > 1 && n.words[len(n.words)-1].sense == "touch" && n.has("grip", "trigger"):
 		return unknown
 	case n.has("release"):
 		return Release
 	case n.has("jumped"):
 		return Jumped
-	case n.has("pose"):
+	case n.has("pose", "matrix"):
 		return Position
 	case n.has("grip", "grab") || n.isHandTrigger():
 		return Grip
@@ -181,6 +197,23 @@ func (n *name) quantity(part int) Quantity {
 // isHandTrigger reports whether "hand trigger" is in the name. It is Oculus's
 // term for the grip, though only beside an "index trigger".
 func (n *name) isHandTrigger() bool { return n.has("hand") && n.has("trigger") && !n.has("index") }
+
+// IsHeadset reports whether a device's name is that of a headset, as its driver gives it.
+func IsHeadset(text string) bool {
+	n := parse(text, true)
+	isProduct := func(w word) bool {
+		return slices.Contains(strings.Fields("quest rift vive pico varjo hololens"), w.text)
+	}
+	return n.device == Unnamed && !n.isHand && slices.ContainsFunc(n.words, isProduct) && !strings.Contains(Key(text), "track")
+}
+
+// SpeaksOfHolding reports whether a column's name says that it may show when a hand holds something.
+func SpeaksOfHolding(text string) bool {
+	n := parse(text, true)
+	part, _ := n.part()
+	return part == noPart && (n.has("grip", "grab", "release") || strings.Contains(Key(text), "inhand")) &&
+		!n.has("position", "rotation", "velocity", "pose", "matrix", "time", "timestamp", "count")
+}
 
 // DeviceOf returns the device that a cell or a file's name stands for, how much
 // doubt there is of that, and the words that it has besides.
@@ -205,12 +238,33 @@ func IsGrabLog(file string) bool {
 
 // IsDeviceColumn reports whether a column's name says that it holds a device's.
 func IsDeviceColumn(text string) bool {
+	return slices.Contains(strings.Fields(`device object gameobject trackedobject tracker node xrnode source name id type role label tag
+		hand handedness side controller joint bone part bodypart body sensor entity anchor transform rigidbody list`), subject(text))
+}
+
+// IsPersonColumn reports whether a column's name says that it tells people apart.
+func IsPersonColumn(text string) bool {
+	return slices.Contains(strings.Fields("player user participant subject person client actor avatar pid"), subject(text))
+}
+
+// IsJointColumn reports whether a column's name says that it tells the joints of a hand apart.
+func IsJointColumn(text string) bool {
+	return slices.Contains(strings.Fields("joint bone landmark keypoint handjoint"), subject(text))
+}
+
+// subject returns what a column of labels is about: "device" for "DeviceName".
+func subject(text string) string {
 	key := Key(text)
-	for _, ending := range []string{"name", "id", "type", "index", "role"} {
-		if stem, found := strings.CutSuffix(key, ending); found && stem != "" {
+	for _, ending := range []string{"name", "id", "type", "index", "role", "number"} {
+		if stem, found := strings.CutSuffix(key, ending); found && stem != "" && key != "pid" {
 			key = stem
 		}
 	}
-	return slices.Contains(strings.Fields(`device object gameobject trackedobject tracker node xrnode source name id type role label tag
-		hand handedness side controller joint bone part bodypart body sensor entity anchor transform rigidbody`), key)
+	return key
+}
+
+// IsSeconds reports whether a column's name says that it may count seconds.
+func IsSeconds(text string) bool {
+	n := parse(text, true)
+	return n.has("s", "time", "timestamp", "unix")
 }

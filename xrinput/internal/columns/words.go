@@ -28,6 +28,8 @@ var vocabulary = senses(`
 	quaternion quat quaternions qua q
 	euler eul eulers angle angles
 	pose transform
+	matrix
+	gamepad
 	velocity vel v velo
 	angular ang
 	spin angvel omega av
@@ -38,7 +40,7 @@ var vocabulary = senses(`
 	trigger trig
 	pinch pinching select
 	index
-	pressed press button btn down clicked click
+	pressed press button buttons btn down clicked click
 	release released thrown
 	tracked valid istracking
 	tracking connected
@@ -66,17 +68,18 @@ var vocabulary = senses(`
 	mm
 	s sec seconds second
 	ms msec millis milliseconds millisecond
-	us µs μs usec micros microseconds
-	ns nsec nanos nanoseconds
+	us µs μs usec micros microsecond microseconds
+	ns nsec nsecs nanos nanosec nanosecond nanoseconds
 	ticks tick
 	deg degrees degree °
 	rad radians
 	unity anchor
 	the is in of world global value val data log logs movement poses tracker xr vr ovr openxr raw main device linear lin state
-	the strength amount analog game since start startup real current num number no nr id count counter input inputs motion abs absolute csv tsv txt gz jsonl json ndjson
+	count counter
+	the strength amount analog force pressure axis float game since start startup real current num number no nr id source sources input inputs motion abs absolute csv tsv txt gz jsonl json ndjson
 	other gaze pupil foot feet ankle knee hip hips leg elbow shoulder arm forearm chest waist torso neck spine pelvis body toe finger thumb middle ring pinky little
 	other tip distal proximal metacarpal intermediate ball target object obj goal acceleration accel acc gyro scale size forward fwd up direction dir normal
-	other stick joystick thumbstick pad trackpad touchpad offset error distance dist speed confidence hit predicted prev previous duration reaction remaining
+	other stick joystick thumbstick pad trackpad touchpad offset error distance dist speed confidence hit predicted prev previous duration reaction remaining projection inverse
 `)
 
 // In bytes. A longer name is prose.

@@ -2,7 +2,6 @@ package text
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 )
@@ -95,55 +94,4 @@ func (u *Tuple) Parse(cell []byte) error {
 		}
 	}
 	return nil
-}
-
-// ErrNoTime says that a cell is not a time of day.
-var ErrNoTime = errors.New("expected a time such as 14:03:27.514")
-
-// TimeOfDay returns the nanoseconds since midnight of a cell such as
-// "2024-05-01T14:03:27.514Z", "2:03:27,5 PM", "03:27.514" or
-// "2024-05-01_14-03-27-514". Any date and time zone are passed over.
-func TimeOfDay(cell []byte) (float64, error) {
-	start := bytes.IndexByte(cell, ':')
-	if start < 0 {
-		if start = bytes.IndexAny(cell, "_ T") + 1; start == 0 {
-			return 0, ErrNoTime
-		}
-	}
-	for start > 0 && cell[start-1]-'0' <= 9 {
-		start--
-	}
-	var fields [3]float64 // hours, minutes and seconds
-	count, fraction, rest := 0, 0.0, cell[start:]
-	for mark := byte(':'); ; mark, rest = rest[0], rest[1:] {
-		digits := len(rest) - len(bytes.TrimLeft(rest, "0123456789"))
-		value, length := leadingDecimal(rest[:digits])
-		if length == 0 {
-			return 0, ErrNoTime
-		}
-		if rest = rest[digits:]; count == len(fields) || mark == '.' || mark == ',' {
-			if mark == ':' && digits < 3 { // milliseconds, printed without their zeros
-				digits = 3
-			}
-			fraction = value * 1e9 / float64(powersOfTen[digits])
-			break
-		}
-		fields, count = [3]float64{fields[1], fields[2], value}, count+1
-		isZone := count == len(fields) && len(rest) == len("-05:00") && rest[3] == ':'
-		if len(rest) < 2 || bytes.IndexByte([]byte(":.,-_"), rest[0]) < 0 || isZone {
-			break
-		}
-	}
-	if count < 2 || fields[2] > 61 {
-		return 0, ErrNoTime
-	}
-	if rest = bytes.TrimSpace(rest); isAnyOf(rest, "am", "pm") {
-		if fields[0] == 12 {
-			fields[0] = 0
-		}
-		if IsWord(rest, "pm") {
-			fields[0] += 12
-		}
-	}
-	return float64((float64(fields[0]*3600)+float64(fields[1]*60)+fields[2])*1e9) + fraction, nil
 }

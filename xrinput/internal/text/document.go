@@ -1,13 +1,19 @@
 package text
 
-import "bytes"
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // document finds the records of a JSON document of any size: the items of each
-// outermost list of objects or lists. It holds one record at a time.
+// outermost list of objects or lists, or of the lists of frames in those. It holds one record at a time.
 type document struct {
 	lines  *Lines
 	line   int // at which the unread data starts
 	key    string
+	label  string // that the list's object gives itself, as in "name": "left"
 	inList bool
 }
 
@@ -28,14 +34,18 @@ func (d *document) split(data []byte, _ bool) (advance int, record []byte, err e
 		switch c := rest[0]; {
 		case c == '"':
 			if length = valueLength(rest); length > 0 && !d.inList {
-				d.key = string(rest[1 : length-1])
+				d.noteText(string(rest[1 : length-1]))
 			}
 		case d.inList && (c == '{' || c == '['):
-			if length = valueLength(rest); length > 0 {
+			if length = valueLength(rest); c == '{' && holdsFrames(rest[:cmp.Or(length, len(rest))]) {
+				d.inList, length = false, 1
+			} else if length > 0 {
 				record = rest[:length]
 			}
-		case c == '[' || c == ']':
-			d.inList = c == '['
+		case c == '[':
+			d.inList = true
+		case c == ']':
+			d.inList, d.label = false, ""
 		}
 		d.lines.Number = d.line
 		if length == 0 {
@@ -45,6 +55,45 @@ func (d *document) split(data []byte, _ bool) (advance int, record []byte, err e
 		advance += length
 	}
 	return advance, record, nil
+}
+
+func (d *document) noteText(text string) {
+	if slices.Contains(tagKeys, strings.ToLower(d.key)) {
+		d.label = text
+	}
+	d.key = text
+}
+
+// holdsFrames reports whether an object, which may be unfinished, has a long list of
+// objects that tell the time. Then it is a trial or a track, and no frame itself.
+func holdsFrames(object []byte) bool {
+	const fewest, smallest = 32, 16 // items; bytes in each
+	for len(object) > fewest*smallest {
+		_, object, _ = bytes.Cut(object, []byte("["))
+		var first []byte
+		for count := 1; ; count++ {
+			object = bytes.TrimLeft(object, ", \t\r\n")
+			if len(object) == 0 || object[0] != '{' {
+				break
+			}
+			length := valueLength(object)
+			switch {
+			case length == 0:
+				return false
+			case count == 1:
+				first = object[:length]
+			case count == fewest && tellsTime(first):
+				return true
+			}
+			object = object[length:]
+		}
+	}
+	return false
+}
+
+func tellsTime(object []byte) bool {
+	object = bytes.ToLower(object)
+	return slices.ContainsFunc([]string{"time", "stamp", `"t"`, `"ts"`, `"frame`}, func(key string) bool { return bytes.Contains(object, []byte(key)) })
 }
 
 var structural = setOf(`"[]{}\`)

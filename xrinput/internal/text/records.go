@@ -13,6 +13,9 @@ const (
 	maxPath  = 1024 // bytes
 )
 
+// ListColumn has the name of the list that a document's record is in.
+const ListColumn = "(list)"
+
 // tagKeys are the keys by which an object in a list may say what it is.
 var tagKeys = []string{"handedness", "hand", "side", "role", "device", "node", "name", "type", "id", "label"}
 
@@ -24,6 +27,10 @@ type records struct {
 	nodes int
 	isTag func(value string) bool
 	tags  map[string]bool // isTag's answers
+
+	list      node
+	listNames [2]string // the latest list's key and label
+	listTag   []byte    // the one of them that isTag accepts
 }
 
 // node is a place in the tree of keys.
@@ -60,11 +67,31 @@ func (t *Table) nextRecord() error {
 		j.expected("an object")
 	}
 	t.value(&t.records.root, 0)
+	t.nameList()
 	j.take(',')
 	if err = j.End(); errors.Is(err, ErrUnfinished) && t.lines.Unended {
 		return ErrCutOff
 	}
 	return err
+}
+
+// nameList adds [ListColumn] to a document's record, if the list that it is in is named after a device.
+func (t *Table) nameList() {
+	r, d := t.records, t.lines.document
+	if d == nil {
+		return
+	}
+	if names := [...]string{d.key, d.label}; names != r.listNames {
+		r.listNames, r.list = names, node{path: ListColumn}
+		if r.listTag = nil; r.isTag(d.key) {
+			r.listTag = []byte(d.key)
+		} else if r.isTag(d.label) {
+			r.listTag = []byte(d.label)
+		}
+	}
+	if r.listTag != nil {
+		t.set(&r.list, r.listTag)
+	}
 }
 
 func (t *Table) value(n *node, depth int) {

@@ -72,7 +72,7 @@ func (t *Table) splitPlain(line []byte) bool {
 // split reports whether the line ends inside quotes. With tuples, a separator
 // inside brackets is part of its cell.
 func (t *Table) split(line []byte, tuples bool) (open bool, err error) {
-	t.cells = t.cells[:0]
+	t.cells, line = t.cells[:0], unwrapped(line)
 	for more := true; more; {
 		if len(t.cells) == MaxColumns {
 			return false, errColumns
@@ -99,6 +99,16 @@ func (t *Table) split(line []byte, tuples bool) (open bool, err error) {
 		}
 	}
 	return false, nil
+}
+
+// unwrapped frees a row that a spreadsheet took for one cell, and saved in quotes.
+func unwrapped(line []byte) []byte {
+	if len(line) > 0 && line[0] == '"' {
+		if row, rest, closed := bytes.Cut(line[1:], []byte(`"`)); closed && len(bytes.TrimSpace(rest)) == 0 {
+			return row
+		}
+	}
+	return line
 }
 
 var (

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"unicode"
 )
 
 // ErrCutOff says that the file ends in the middle of its last line.
@@ -23,27 +24,48 @@ type Table struct {
 	// as a line of asterisks, that have been passed.
 	HeaderLine, Breaks int
 
+	// Footer is the line where the text below the last row starts, or 0.
+	Footer int
+
+	// Keep, if set, says whether the current row is wanted.
+	Keep func() bool
+
 	lines     *Lines
 	records   *records // for JSON
 	separator byte
 	header    []string // as written
 	columns   int      // named or not
+	least     int      // cells in a row, once the first has shown that
 
 	cells   [][]byte
 	width   int       // of the previous row, with any trailing separators
 	decimal byte      // the decimal mark, once one has been seen
 	values  []float64 // of the cells, if parsed; NaN where that is still to do
 	parsed  bool
+
+	startsWithNumber bool // the first row does
+
 	scratch []byte
 	joined  []byte // a row of several lines
 }
 
 // Next moves to the next row, past empty rows, rules, # comments and repeats of
 // the header. After the last it returns io.EOF or [ErrCutOff].
-func (t *Table) Next() error {
-	if t.records != nil {
-		return t.nextRecord()
+func (t *Table) Next() (err error) {
+	for {
+		if t.records != nil {
+			err = t.nextRecord()
+		} else {
+			err = t.nextRow()
+		}
+		if err != nil || t.Keep == nil || t.Keep() {
+			return err
+		}
 	}
+}
+
+func (t *Table) nextRow() error {
+	var prose error // a line of text is a footer, unless a row follows
 	for range maxEmptyLines {
 		line, err := t.lines.Next()
 		if errors.Is(err, io.EOF) && t.lines.Truncated() {
@@ -59,6 +81,13 @@ func (t *Table) Next() error {
 		case line[0] == '#' && (len(t.cells) < len(t.Names) || filled == 1 || t.separator == ' '): // a full row may start with #DIV/0!
 		case isRule(line):
 			t.Breaks++
+		case t.isProse(filled):
+			if prose == nil {
+				prose, t.Footer = t.errWidth(filled), t.lines.Number
+			}
+		case prose != nil:
+			t.lines.Number = t.Footer
+			return prose
 		default:
 			return t.checkWidth(line, filled)
 		}
@@ -72,6 +101,11 @@ func isRule(line []byte) bool {
 	return len(line) > 2 && !slices.ContainsFunc(line, func(c byte) bool { return !ruleMarks[c] })
 }
 
+// isProse reports whether a line below some rows is far too short for one, and starts with words where they have none.
+func (t *Table) isProse(filled int) bool {
+	return 2*filled < t.least && 2*len(t.cells) < t.least && len(t.cells[0]) > 0 && unicode.IsLetter(rune(t.cells[0][0])) && t.startsWithNumber
+}
+
 func (t *Table) isHeader(filled int) bool {
 	return slices.EqualFunc(t.cells[:filled], t.header, func(cell []byte, name string) bool { return string(cell) == name })
 }
@@ -83,22 +117,6 @@ func (t *Table) filled() int {
 		n--
 	}
 	return n
-}
-
-func (t *Table) checkWidth(line []byte, filled int) error {
-	switch {
-	case t.lines.Unended && len(t.cells) < t.width:
-		return ErrCutOff
-	case len(t.cells) == t.columns && (t.separator != ',' || bytes.IndexByte(line, '.') >= 0):
-		// No decimal comma has split a cell, so any extra is an unnamed column.
-	case filled > len(t.Names) && t.separator == ',':
-		return fmt.Errorf("the row has %d cells, but the header has %d: if the numbers have decimal commas, "+
-			"save the file with decimal points or with semicolons between cells", filled, len(t.Names))
-	case filled > len(t.Names) || len(t.cells) < len(t.Names):
-		return fmt.Errorf("the header has %d cells, but the row has %d", len(t.Names), filled)
-	}
-	t.width = len(t.cells)
-	return nil
 }
 
 // Cell returns a cell of the current row, valid until the next.
