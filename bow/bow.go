@@ -17,7 +17,7 @@ const (
 
 // Limits on a [Bow].
 const (
-	MinLength = 0.001 // m, of the brace and the draw
+	MinLength = 0.001 // m, of the draw
 	MaxLength = 100
 	MaxSpeed  = 1000 // m/s
 )
@@ -40,8 +40,8 @@ func (b Bow) withDefaults() Bow {
 // Check returns what is wrong with the settings, if anything.
 func (b Bow) Check() error {
 	b = b.withDefaults()
-	if !(MinLength <= min(b.Brace, b.Draw) && max(b.Brace, b.Draw) <= MaxLength) {
-		return fmt.Errorf("a bow's brace and draw must be from %v to %v m", MinLength, MaxLength)
+	if !(0 < b.Brace && MinLength <= b.Draw && max(b.Brace, b.Draw) <= MaxLength) {
+		return fmt.Errorf("a bow's brace must be from 0 to %v m, and its draw from %v m to that", MaxLength, MinLength)
 	}
 	if !(0 < b.Speed && b.Speed <= MaxSpeed) {
 		return fmt.Errorf("a bow's speed must be more than 0, and at most %v m/s", MaxSpeed)

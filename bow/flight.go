@@ -19,6 +19,20 @@ const (
 	leastAir    = 1   // m/s: a slower arrow is left alone, so that it can sleep
 )
 
+// push returns axis × velocity up to the stall, which lasts all the way round. So an
+// arrow that falls tail first turns over, and does not balance there.
+func push(axis, velocity geom.Vec3) geom.Vec3 {
+	const inLine = 1e-9 // the sine of an angle too small to give a side
+	turn, speed := axis.Cross(velocity), velocity.Len()
+	if axis.Dot(velocity) >= 0 {
+		return turn.ClampLen(stall * speed)
+	}
+	if turn.Len() < inLine*speed {
+		turn = axis.Perpendicular()
+	}
+	return turn.Unit().Scale(stall * speed)
+}
+
 // Steer turns free arrows into their flight. Call it just before physics.
 func (s *System) Steer(m *manipulation.Manipulator) {
 	if s.arrows.IsUnused() {
@@ -36,7 +50,7 @@ func (s *System) Steer(m *manipulation.Manipulator) {
 		// A backward Euler step, which is stable at any speed.
 		axis, phase := state.Pose.Forward(), geom.Mul(vaneRate*speed, m.StepTime())
 		roll := axis.Scale(state.Spin.Dot(axis))
-		swing := state.Spin.Sub(roll).AddScaled(axis.Cross(state.Velocity).ClampLen(stall*speed), vaneRate*phase)
+		swing := state.Spin.Sub(roll).AddScaled(push(axis, state.Velocity), vaneRate*phase)
 		spin := roll.AddScaled(swing, 1/(1+geom.Mul(phase, 2*vaneDamping+phase)))
 		_ = m.World.SetVelocity(body, state.Velocity, spin) // past the world's limits it flies as it is
 	}

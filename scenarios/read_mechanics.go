@@ -56,7 +56,7 @@ func readBow(n *node) *bow.Bow {
 	}
 	n.Keys("brace", "draw", "speed")
 	return &bow.Bow{
-		Brace: positiveWithin(n.Get("brace"), 0, bow.MinLength, bow.MaxLength),
+		Brace: given(n.Get("brace"), bow.MaxLength),
 		Draw:  positiveWithin(n.Get("draw"), 0, bow.MinLength, bow.MaxLength),
 		Speed: positiveWithin(n.Get("speed"), 0, 0, bow.MaxSpeed),
 	}
@@ -93,7 +93,10 @@ func readEdge(n *node) *strike.Edge {
 	n.Keys("from", "to", "radius", "min_speed")
 	e := &strike.Edge{
 		From: vector(n.Need("from", "an edge"), geom.Vec3{}), To: vector(n.Need("to", "an edge"), geom.Vec3{}),
-		Radius: positiveWithin(n.Get("radius"), 0, strike.MinLength, strike.MaxLength), MinSpeed: given(n.Get("min_speed"), physics.MaxSpeed),
+		Radius: given(n.Get("radius"), strike.MaxLength), MinSpeed: given(n.Get("min_speed"), physics.MaxSpeed),
+	}
+	if e.Radius > 0 {
+		e.Radius = max(e.Radius, strike.MinLength)
 	}
 	if err := e.Check(); err != nil {
 		n.Failf("%v", err)

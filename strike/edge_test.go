@@ -122,3 +122,13 @@ func TestBusyWorldHidesNoMovingTarget(t *testing.T) {
 	}
 	playtest.Play(t, pass, "direct", bodies, "", "{event: struck, speed: 40}, {event: struck, count: 1}")
 }
+
+func TestEdgeOfNoRadiusStrikes(t *testing.T) {
+	playtest.Play(t, weightless+`
+duration: 0.2
+bodies:
+  - {name: wire, shape: {box: [0.002, 0.002, 1]}, grab: {}, strike: {from: [0, 0, 0.5], to: [0, 0, -0.5], radius: 0}}
+  - {name: rod, motion: static, shape: {cylinder: [0.01, 1]}, position: [1, 0, -0.3]}
+players: [{keys: [{t: 0, right: {position: [0, 0, 0], grip: 1}}, {t: 0.1, right: {position: [3, 0, 0]}}]}]
+expect: [{event: struck, speed: 30, count: 1}]`)
+}

@@ -63,7 +63,7 @@ type Healths struct {
 	records perbody.Table[health]
 	handled []handled // oldest first
 
-	before []motion // by index: that of the bodies which stir, while any is handled
+	before motions // while any body is handled
 	pieces []physics.BodyDef
 }
 
@@ -76,11 +76,6 @@ type health struct {
 type handled struct {
 	body  physics.BodyID
 	still float64 // s for which it has been
-}
-
-type motion struct {
-	step                   uint64
-	centre, velocity, spin geom.Vec3
 }
 
 // Add gives health to a body that was made from a definition.
@@ -123,14 +118,8 @@ func (s *Healths) BeforePhysics(m *manipulation.Manipulator) {
 			s.handled = append(s.handled, handled{body: e.Body})
 		}
 	}
-	for _, body := range m.Stirred() {
-		for int(body.Index) >= len(s.before) {
-			s.before = append(s.before, motion{})
-		}
-		if len(s.handled)+m.Ledger.Reservations()+m.Ledger.Len() > 0 {
-			state, _ := m.World.Body(body)
-			s.before[body.Index] = motion{m.World.Steps() + 1, state.Centre, state.Velocity, state.Spin}
-		}
+	if s.before.forget(); len(s.handled)+m.Ledger.Reservations()+m.Ledger.Len() > 0 {
+		s.before.note(m)
 	}
 }
 
@@ -173,19 +162,14 @@ func (h *handled) watch(m *manipulation.Manipulator) {
 // knock harms a body that another has met along a direction, if that was hard.
 func (s *Healths) knock(m *manipulation.Manipulator, t *physics.Event, body, other physics.BodyID, inward geom.Vec3) {
 	h := s.records.Get(body)
-	if h == nil || t.Speed < h.HardSpeed || s.Edges != nil && s.Edges.isOn(m, other, body) {
+	if h == nil || t.Speed < h.HardSpeed-rounding || s.Edges != nil && s.Edges.isOn(m, other, body) {
 		return
 	}
 	speed := t.Speed
 	if _, reserved := m.Ledger.Reservation(body); m.Root(body) != body || s.isHandled(body) || reserved {
-		var brought geom.Vec3
-		if int(other.Index) < len(s.before) && s.before[other.Index].step == m.World.Steps() {
-			was := &s.before[other.Index]
-			brought = was.velocity.Add(was.spin.Cross(t.Point.Sub(was.centre)))
-		}
-		speed = min(speed, brought.Dot(inward))
+		speed = min(speed, s.before.velocityAt(other, t.Point, t.Time).Dot(inward))
 	}
-	if speed >= h.HardSpeed {
+	if speed >= h.HardSpeed-rounding {
 		s.harm(m, event.Event{Time: m.Time(t.Time - m.StepTime()), Body: body, Other: other, Damage: speed})
 	}
 }
@@ -211,7 +195,9 @@ func (s *Healths) harm(m *manipulation.Manipulator, e event.Event) {
 	if err != nil {
 		return
 	}
-	h.Points = max(0, h.Points-e.Damage)
+	if h.Points -= e.Damage; h.Points <= geom.Mul(e.Damage, rounding) { // a blow meant to be just enough is so
+		h.Points = 0
+	}
 	e.Type, e.Health, e.Position = event.Damaged, h.Points, state.Pose.Position
 	if m.Events.Add(e); h.Points > 0 {
 		return

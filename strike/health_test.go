@@ -86,3 +86,10 @@ expect: [{event: fragmented, body: fragment, other: pot, count: %[2]d}, {body: p
 		}
 	}
 }
+
+func TestBlowThatIsJustEnoughDestroys(t *testing.T) {
+	for _, at := range []string{"0.13", "0.21", "0.3", "0.37", "0.44"} {
+		playtest.Play(t, pass, "direct", "name: ball, motion: static, shape: {sphere: 0.05}, health: 5, position: ["+at+", 0, -0.5]",
+			"- {t: 0.2, right: {position: [0.5, 0, 0]}}", "{event: destroyed, count: 1}")
+	}
+}

@@ -42,7 +42,10 @@ func (s *Spear) Check() error {
 }
 
 // Spears has the spears and arrows of one world. The zero value is empty and ready.
-type Spears struct{ points perbody.Table[point] }
+type Spears struct {
+	points perbody.Table[point]
+	before motions // while any spear is loose
+}
 
 // point is given at scale 1.
 type point struct {
@@ -93,16 +96,21 @@ func Host(ledger *claim.Ledger, spear physics.BodyID) (physics.BodyID, bool) {
 	return physics.BodyID{}, false
 }
 
-// BeforePhysics notes how the spears fly.
+// BeforePhysics notes how the spears fly, and what they could hit.
 func (s *Spears) BeforePhysics(m *manipulation.Manipulator) {
 	if s.points.IsUnused() {
 		return
 	}
+	loose := false
 	for _, body := range m.Stirred() {
 		if p := s.points.Get(body); p != nil {
 			state, _ := m.World.Body(body)
 			p.velocity, p.spin, p.step = state.Velocity, state.Spin, m.World.Steps()+1
+			loose = loose || state.Motion == physics.Dynamic
 		}
+	}
+	if s.before.forget(); loose {
+		s.before.note(m)
 	}
 }
 
@@ -134,7 +142,7 @@ func (s *Spears) stick(m *manipulation.Manipulator, t *physics.Event) bool {
 	}
 	tip, axis := t.PoseA.Apply(p.Tip.Scale(own.Scale)), t.PoseA.Rotation.Rotate(p.axis)
 	flight := p.velocity.AddScaled(m.World.Settings().Gravity, t.Time)
-	slide := flight.Add(p.spin.Cross(tip.Sub(t.PoseA.Apply(own.Pose.Unapply(own.Centre))))).Sub(host.VelocityAt(t.Point))
+	slide := flight.Add(p.spin.Cross(tip.Sub(t.PoseA.Apply(own.Pose.Unapply(own.Centre))))).Sub(s.before.velocityAt(t.B, t.Point, t.Time))
 	speed := slide.AddScaled(t.Normal, t.Speed-slide.Dot(t.Normal)).Len()
 	steepness := min(axis.Dot(t.Normal), t.Speed/speed)
 	if !p.isAtTip(t.Point.Sub(tip).Scale(1/own.Scale), axis) || speed < StickSpeed-rounding || steepness < cosSteepest-rounding {
@@ -143,20 +151,21 @@ func (s *Spears) stick(m *manipulation.Manipulator, t *physics.Event) bool {
 
 	toSurface := t.Point.Sub(tip).Dot(t.Normal) / axis.Dot(t.Normal)
 	place := t.PoseB.Local(geom.Pose{Position: t.PoseA.Position.AddScaled(axis, toSurface+p.Depth), Rotation: t.PoseA.Rotation})
-	centre := host.Pose.Mul(place).Apply(own.Pose.Unapply(own.Centre))
-	place.Position = place.Position.Scale(1 / host.Scale)
 	if m.Rides(t.B, t.A) {
 		return false
 	}
 	root := m.Root(t.B)
-	if root == t.B { // physics has passed a part of the momentum on already
-		flight = own.Velocity
+	spear, _ := weigh(m.World, t.A) // it is dynamic
+	if root != t.B {                // a rider has passed none of the momentum on
+		spear = spear.at(host.Pose.Mul(place))
+		spear.Velocity, spear.Spin = flight, p.spin
 	}
-	shareMomentum(m.World, root, own.Mass, flight, centre)
+	shareMomentum(m.World, root, spear, host.Pose.Mul(place))
+	place.Position = place.Position.Scale(1 / host.Scale)
 	if m.Attach(t.A, claim.Reservation{Driver: driver, Link: t.B, Yields: true}, place, 0) != nil {
 		return false
 	}
-	m.Events.Add(event.Event{Time: m.Time(t.Time - m.StepTime()), Type: event.Embedded, Body: t.A, Other: t.B, Position: t.Point, Normal: t.Normal, Speed: speed})
+	m.Events.Add(event.Event{Time: m.Time(t.Time - m.StepTime()), Type: event.Embedded, Body: t.A, Other: t.B, Position: tip.AddScaled(axis, toSurface), Normal: t.Normal, Speed: speed})
 	return true
 }
 
@@ -164,28 +173,6 @@ func (s *Spears) stick(m *manipulation.Manipulator, t *physics.Event) bool {
 func (p *point) isAtTip(touch, axis geom.Vec3) bool {
 	const widest = 0.1 // m from the shaft's line
 	return math.Abs(touch.Dot(axis)) <= p.head && touch.Cross(axis).Len() <= max(p.head, widest)
-}
-
-// shareMomentum gives a body the impulse J after which it and a mass at a point go on together:
-//
-//	(K + 1/m)·J = v − v_body,  where K·J is what J does to the body's velocity there
-func shareMomentum(world *physics.World, body physics.BodyID, mass float64, velocity, at geom.Vec3) {
-	before, err := world.Body(body)
-	if err != nil || before.Motion != physics.Dynamic {
-		return
-	}
-	// K is measured with three small impulses, each taken back. None of these calls can fail.
-	small := min(mass, before.Mass) / 1024
-	var columns [3]geom.Vec3
-	for i, axis := range [...]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
-		_ = world.ApplyImpulseAt(body, axis.Scale(small), at)
-		after, _ := world.Body(body)
-		_ = world.SetVelocity(body, before.Velocity, before.Spin)
-		columns[i] = after.VelocityAt(at).Sub(before.VelocityAt(at)).Scale(1/small).AddScaled(axis, 1/mass)
-	}
-	x, y, z, lead := columns[0], columns[1], columns[2], velocity.Sub(before.VelocityAt(at))
-	impulse := geom.V(lead.Dot(y.Cross(z)), lead.Dot(z.Cross(x)), lead.Dot(x.Cross(y))).Scale(1 / x.Dot(y.Cross(z)))
-	_ = world.ApplyImpulseAt(body, impulse, at) // one that is not finite is refused
 }
 
 // Code writes or reads the spears' part of a Sim's snapshot.

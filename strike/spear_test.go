@@ -143,3 +143,43 @@ bodies:
   - {name: spear, %s, mass: 1, velocity: [0, 0, -10]}
 expect: [{body: spear, stuck_in: shield, velocity: [0, 0, -2]}, {body: block, velocity: [0, 0, -2]}]`, spears[1])
 }
+
+func TestCentredHitTurnsNothingWhateverTheTip(t *testing.T) {
+	for _, spear := range spears {
+		for _, mass := range []float64{0.2, 4} {
+			playtest.Play(t, weightless+`
+duration: 1
+bodies:
+  - {name: block, shape: {box: [0.4, 0.4, 0.4]}, mass: %v, position: [0, 0, -3]}
+  - {name: spear, %s, mass: 1, velocity: [0, 0, -10]}
+expect:
+  - {event: embedded, position: [0, 0, -2.8], speed: 10, within: 0.001}
+  - {body: block, velocity: [0, 0, %v], spin: [0, 0, 0], within: 0.005}`, mass, spear, -10/(1+mass))
+		}
+	}
+}
+
+func TestOffCentreHitKeepsAngularMomentum(t *testing.T) {
+	// The centres end 0.8 m apart both across and along the flight.
+	const reduced = 5.0 / 6
+	const inertia = 5*(2*2+0.3*0.3)/12 + (1.6*1.6+0.03*0.03)/12 + reduced*2*0.8*0.8
+	playtest.Play(t, weightless+`
+duration: 0.12
+bodies:
+  - {name: plank, shape: {box: [2, 0.4, 0.3]}, mass: 5, position: [0, 0, -2]}
+  - {name: spear, %s, mass: 1, position: [0.8, 0, 0], velocity: [0, 0, -10]}
+expect:
+  - {event: embedded, speed: 10, within: 0.001}
+  - {body: plank, spin: [0, %v, 0], within: 0.05}`, spears[0], reduced*0.8*10/inertia)
+}
+
+func TestTargetsMotionBeforeTheHitDecides(t *testing.T) {
+	for across, count := range map[float64]int{8: 1, 9.5: 0} { // 58° and 62°
+		playtest.Play(t, weightless+`
+duration: 0.2
+bodies:
+  - {name: board, shape: {box: [3, 1, 0.1]}, mass: 0.3, position: [%v, 0, -1.35], velocity: [%v, 0, 0]}
+  - {name: spear, %s, mass: 1, velocity: [0, 0, -5]}
+expect: [{event: embedded, before: 0.11, count: %d}]`, -across/10, across, spears[1], count)
+	}
+}
