@@ -55,9 +55,12 @@ func usual(*physics.Settings) {}
 
 func TestKernelsAndWorkersGiveTheSameBits(t *testing.T) {
 	want := trace(t, usual)
-	expectSame(t, "the portable run", trace(t, func(s *physics.Settings) { s.Portable = true }), want)
-	expectSame(t, "2 workers", trace(t, func(s *physics.Settings) { s.Workers = 2 }), want)
-	expectSame(t, "5 portable workers", trace(t, func(s *physics.Settings) { s.Workers, s.Portable = 5, true }), want)
+	expectSame(t, "3 portable workers", trace(t, func(s *physics.Settings) { s.Workers, s.Portable = 3, true }), want)
+	if !underRace() { // which does not see into assembly
+		expectSame(t, "the portable run", trace(t, func(s *physics.Settings) { s.Portable = true }), want)
+		expectSame(t, "2 workers", trace(t, func(s *physics.Settings) { s.Workers = 2 }), want)
+		expectSame(t, "7 workers", trace(t, func(s *physics.Settings) { s.Workers = 7 }), want)
+	}
 }
 
 var tracePath = flag.String("trace-to", "", "write every step's hash to this file")
