@@ -111,6 +111,7 @@ func (s *state) codeNames(c *codec.Coder) {
 	for i := range s.players {
 		c.Text(&s.players[i].label.Name)
 	}
+	s.interaction.CodeTitles(c)
 }
 
 // keepData takes over the host's data for whatever an earlier state had too.

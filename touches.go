@@ -93,6 +93,7 @@ func (s *Sim) land(id, other physics.BodyID, pose geom.Pose, time float64) {
 		Player: b.flight.thrower.Player, Hand: b.flight.thrower.Hand,
 		Body: id, Other: other, Position: centre, Distance: way.Len(),
 	})
+	s.manipulator.Brace(other)
 	s.interaction.Landed(s.pending[len(s.pending)-1])
 	b.flight = flight{}
 }

@@ -46,8 +46,8 @@ func BenchmarkPropFocus(b *testing.B) {
 		kind interact.DetectorKind
 	}{{"cone", interact.Cone}, {"sphere", interact.SphereSweep}} {
 		for _, elsewhere := range []int{0, 100_000} {
+			sim, player := propsAbout(b, d.kind, 500, elsewhere)
 			b.Run(fmt.Sprintf("%s/%d-elsewhere", d.name, elsewhere), func(b *testing.B) {
-				sim, player := propsAbout(b, d.kind, 500, elsewhere)
 				b.ReportAllocs()
 				for b.Loop() {
 					if sim.Interaction().Refocus(player) == (physics.BodyID{}) {
@@ -62,8 +62,10 @@ func BenchmarkPropFocus(b *testing.B) {
 // BenchmarkNoPropNear is a whole step of a desktop player far from all props.
 func BenchmarkNoPropNear(b *testing.B) {
 	sim, _ := propsAbout(b, interact.SphereSweep, 0, 100_000)
-	b.ReportAllocs()
-	for b.Loop() {
-		sim.Step()
-	}
+	b.Run("100000-elsewhere", func(b *testing.B) {
+		b.ReportAllocs()
+		for b.Loop() {
+			sim.Step()
+		}
+	})
 }

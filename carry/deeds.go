@@ -64,7 +64,7 @@ func (s *System) PickUp(c *Carrier, body physics.BodyID, into float64) event.Rea
 	_ = s.m.World.SetLayer(body, state.Layer, ^physics.Layers(0))
 
 	item, _ := s.Item(body)
-	report.Type, report.Weight, report.TwoHanded = event.ObjectPickedUp, item.Weight, item.TwoHanded
+	report.Type, report.Carried, report.Weight, report.TwoHanded = event.ObjectPickedUp, true, item.Weight, item.TwoHanded
 	s.m.Events.Add(report)
 	return ""
 }
@@ -118,6 +118,12 @@ func (s *System) Throw(c *Carrier, body physics.BodyID, aim geom.Vec3, seconds, 
 	}
 	state, _ := s.m.World.Body(body) // it is carried
 	report := s.free(c, body, aim.Scale(c.Speed(state.Mass, seconds)), into)
+	for _, other := range s.room.around {
+		const leaving = 0.5 // s
+		if trunk, _ := s.m.World.Body(other); trunk.Motion == physics.Kinematic {
+			s.m.LetPass(body, other, leaving)
+		}
+	}
 	if report.Speed >= manipulation.ThrowSpeed {
 		report.Type, report.Charge = event.ObjectThrown, c.Charged(seconds)
 	}

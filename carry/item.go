@@ -62,8 +62,6 @@ func (s Strength) Charged(seconds float64) float64 {
 // Speed returns that of a throw, in m/s. The work of a throw moves the arm as well as the thing:
 //
 //	v = ThrowSpeed · (¼ + ¾·charged) · √(arm ÷ (arm + mass)), arm = 2 kg
-//
-// So a thing leaves with less than ½·arm·ThrowSpeed² of energy, whatever its mass.
 func (s Strength) Speed(mass, seconds float64) float64 {
 	const arm, uncharged = 2, 0.25
 	return s.withDefaults().ThrowSpeed * geom.Lerp(uncharged, 1, s.Charged(seconds)) * math.Sqrt(arm/(arm+mass))

@@ -2,6 +2,7 @@ package carry
 
 import (
 	"math"
+	"slices"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics"
@@ -12,6 +13,7 @@ type room struct {
 	world   *physics.World
 	subject physics.BodyID
 	found   []physics.BodyID
+	around  []physics.BodyID // what the carrier's chest is in, such as their own trunk: it has no sides
 	// The filters are made once, so that a drop allocates nothing.
 	anything, walls physics.Filter
 }
@@ -19,7 +21,9 @@ type room struct {
 func (r *room) init(world *physics.World) {
 	r.world = world
 	r.anything.Accept = func(other physics.BodyID) bool { return world.Collides(r.subject, other) }
-	r.walls = physics.Filter{SkipDynamic: true, Accept: r.anything.Accept}
+	r.walls = physics.Filter{SkipDynamic: true, Accept: func(other physics.BodyID) bool {
+		return world.Collides(r.subject, other) && !slices.Contains(r.around, other)
+	}}
 }
 
 // find returns the pose nearest to the wanted one at which a body touches nothing
@@ -38,14 +42,15 @@ func (r *room) find(c *Carrier, body physics.BodyID, wanted, lastResort geom.Pos
 	r.subject = body
 	probe := physics.Probe{Shape: shape, Pose: wanted, Scale: state.Scale}
 	chest, socket := c.Chest(), wanted.Apply(state.Pose.Unapply(state.Centre))
-	_, walledIn := r.world.Nearest(chest, 0, r.walls) // such a carrier has no side
+	dot := physics.Probe{Shape: physics.Sphere{Radius: physics.MinSize}, Pose: geom.At(chest)}
+	r.around, _ = r.world.Overlap(r.around[:0], dot, physics.Filter{SkipDynamic: true}) // a stance is a valid place
 	fits := func(centre geom.Vec3) bool {
 		probe.Pose.Position = wanted.Position.Add(centre.Sub(socket))
 		if r.found, err = r.world.Overlap(r.found[:0], probe, r.anything); err != nil || len(r.found) > 0 {
 			return false
 		}
 		_, parted := r.world.CastRay(chest, centre.Sub(chest), centre.Dist(chest), r.walls)
-		return walledIn || !parted
+		return !parted
 	}
 
 	above := geom.V(chest.X, socket.Y, chest.Z)

@@ -113,7 +113,8 @@ type Event struct {
 	To        claim.PlayerID // whom a thing was handed to
 	Charge    float64        // of a desktop player's throw, from 0 to 1
 	Handler   uint32         // the id of the one that performed a use
-	TwoHanded bool           // it is carried in both hands
+	Carried   bool           // what was picked up is carried, and not held
+	TwoHanded bool           // and in both hands
 	Local     bool           // the action is of the player's side alone
 
 	// Position is the shape's origin at a throw or drop, the centre of mass at a

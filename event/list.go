@@ -37,6 +37,6 @@ func (l *List) Code(c *codec.Coder) {
 		stored.ID(c, &e.To)
 		c.Text(&e.Verb)
 		c.Float(&e.Charge)
-		c.Bool(&e.TwoHanded, &e.Local)
+		c.Bool(&e.Carried, &e.TwoHanded, &e.Local)
 	})
 }

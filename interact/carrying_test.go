@@ -10,6 +10,7 @@ import (
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -52,10 +53,15 @@ func TestADropIsNeverInOrBeyondAWall(t *testing.T) {
 		walls := []physics.BodyID{r.wall(v(9, 9, 0.02), v(0, 0, -0.01)), r.wall(v(0.02, 9, 9), v(-0.01, 0, 0)), r.wall(v(9, 1, 9), v(0, -0.5, 0))}
 		def := heft.NewBodyDef(physics.Box{Size: v(random.Float64(), 2*random.Float64(), random.Float64()).Add(v(0.05, 0.05, 0.05))})
 		def.Prop = &interact.Prop{Carry: &carry.Item{TwoHanded: random.IntN(2) == 0}}
-		who, box := r.player(interact.Settings{Position: v(3, 0, 3)}), r.add(def, v(3, 1.2, 4))
+		player := heft.PlayerDef{Interaction: interact.Settings{Desktop: true, Position: v(3, 0, 3)}}
+		player.Solid = random.IntN(2) == 0
+		who, err := r.sim.AddPlayer(player)
+		r.must(err)
+		box := r.add(def, v(3, 1.2, 4.5))
 		r.pickUp(who, box)
 		feet := v(0.01+0.6*random.Float64(), 0, 0.01+0.6*random.Float64())
-		r.do(who, move(feet), look(spot(random)), interact.Input{Kind: pick(random, interact.DropKey, interact.Down)})
+		r.do(who, move(feet), look(spot(random)))
+		r.keys(who, pick(random, interact.DropKey, interact.Down))
 		state, _ := r.sim.World().Body(box)
 		at := state.Pose.Position
 		for _, wall := range walls {
@@ -85,14 +91,14 @@ func TestAThrowKnocksNothingFromAHand(t *testing.T) {
 	for _, mass := range []float64{0.1, 2, 50} {
 		r := plainRig(t)
 		vase, rock := heft.NewBodyDef(physics.Sphere{Radius: 0.3}), heft.NewBodyDef(physics.Sphere{Radius: 0.1})
-		vase.Mass, vase.Grabbable, vase.Grab.Physical = 1, true, true
+		vase.Mass, vase.Grabbable, vase.Grab = 1, true, manipulation.Grab{Physical: true, Force: 100, BreakDistance: 0.1}
 		rock.Mass, rock.Prop = mass, &interact.Prop{Carry: &carry.Item{Fragile: true}}
 		holder, thrower := r.player(interact.Settings{Position: v(0.25, 0, -1)}), r.someone()
 		held, thrown := r.add(vase, v(0.25, 1.4, -2)), r.add(rock, v(1, 1, 0))
 		r.keys(holder, interact.PressKey)
 		r.pickUp(thrower, thrown)
 		r.ask(thrower, interact.Request{Verb: interact.Throw, Charge: 1})
-		r.wait(2)
+		r.wait(4)
 		r.is("what it hit, who has that, and its marks", []any{r.take(event.ObjectLanded)[0].Other, r.sim.Holders(nil, held), r.props().Marks(thrown)},
 			[]any{held, []any{right(holder)}, 1})
 	}
@@ -128,4 +134,18 @@ func TestARemovedThingLeavesTheHandsFree(t *testing.T) {
 		r.step()
 		r.is("afterwards", []any{len(r.take(event.ObjectDropped)), r.sim.Holders(nil, successor), r.props().PlayerTags(nil, who)}, "[1 [] []]")
 	}
+}
+
+func TestAThrowPassesItsSolidThrower(t *testing.T) {
+	r := plainRig(t)
+	player := heft.PlayerDef{Interaction: interact.Settings{Desktop: true}}
+	player.Solid = true
+	who, err := r.sim.AddPlayer(player)
+	r.must(err)
+	ball := r.item(ahead, carry.Item{})
+	r.pickUp(who, ball)
+	r.ask(who, interact.Request{Verb: interact.Throw, Aim: v(-0.25, 0, 0.55)})
+	r.wait(1)
+	state, _ := r.sim.World().Body(ball)
+	r.is("landings, and whether it is behind", []any{len(r.take(event.ObjectLanded)), state.Pose.Position.Z > 1}, "[0 true]")
 }

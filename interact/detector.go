@@ -118,9 +118,30 @@ func (v *sight) detect(p *player) {
 	case Cone:
 		v.cone(eye, d)
 	}
+	if hit.Body != (physics.BodyID{}) && (d.Kind == SphereSweep || d.Kind == BoxTrace) {
+		hit = v.orWhatLiesOn(hit, eye, d.Length)
+	}
 	if pr := v.prop(hit.Body); pr != nil {
 		v.seen = append(v.seen, sighting{grid.Entry{Point: hit.Point, Weight: pr.weight, Body: hit.Body}, hit.Distance})
 	}
+}
+
+// orWhatLiesOn prefers a loose prop that touches what a thick probe hit, if the eyes are
+// right on it. The probe always meets a bench before a small thing on that.
+func (v *sight) orWhatLiesOn(hit physics.Hit, eye geom.Pose, length float64) physics.Hit {
+	const touching = 0.01 // m
+	loose := v.targets
+	loose.SkipStatic = true
+	aimed, found := v.World.CastRay(eye.Position, eye.Forward(), length, loose)
+	if !found || aimed.Body == hit.Body {
+		return hit
+	}
+	first, _ := v.World.CastRay(eye.Position, eye.Forward(), length, v.targets)
+	if gap, err := v.World.Gap(aimed.Body, hit.Body, 2*touching); err != nil || gap > touching || first.Body != aimed.Body {
+		return hit
+	}
+	aimed.Distance = hit.Distance
+	return aimed
 }
 
 func (v *sight) overlap(centre geom.Vec3, radius float64) {

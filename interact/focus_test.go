@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/carry"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
@@ -195,5 +196,39 @@ func TestLookingAllocatesNothing(t *testing.T) {
 		r.pickUp(who, r.item(v(1, 1, 0), carry.Item{}, "tool"))
 		r.wait(1)
 		r.is(fmt.Sprint("kind ", kind), []any{testing.AllocsPerRun(50, r.sim.Step), r.props().Widget(who).Body}, []any{0, knob})
+	}
+}
+
+func TestARestoredPlayerSeesTheSameWidget(t *testing.T) {
+	r := plainRig(t)
+	who := r.someone()
+	r.prop(ahead, plainUse, holdOpen)
+	r.keys(who, interact.Cycle, interact.PressKey)
+	saved, err := r.sim.MarshalBinary()
+	r.must(err)
+	var restored heft.Sim
+	r.must(restored.UnmarshalBinary(saved))
+	r.step()
+	restored.Step()
+	r.is("the widget", restored.Interaction().Widget(who), r.props().Widget(who))
+}
+
+func TestFocusFollowsAPropThatMoves(t *testing.T) {
+	r := plainRig(t)
+	who, ball := r.player(interact.Settings{Detector: interact.Detector{Kind: interact.Cone}}), r.item(v(10, 1.6, -0.5), carry.Item{})
+	r.must(r.sim.World().SetVelocity(ball, v(-5, 0, 0), geom.Vec3{}))
+	r.wait(3)
+	seen := r.take(event.PropReady, event.PropUnready)
+	r.is("it passes 0.134 m to each side at 5 m/s", fmt.Sprintf("%.2f %.2f", seen[0].Time, seen[1].Time), "1.98 2.03")
+	r.is("who saw it", seen[0].Player, who)
+}
+
+func TestASmallThingOnABenchCanBeFocused(t *testing.T) {
+	r := plainRig(t)
+	who, bench, cup := r.someone(), r.wall(v(2, 1, 1), v(0, 0.5, -1)), r.item(v(0, 1.05, -1), carry.Item{})
+	r.must(r.props().SetProp(bench, interact.Prop{Actions: []interact.Action{plainUse}}))
+	for at, want := range map[geom.Vec3]physics.BodyID{v(0, 1.05, -1): cup, v(0.3, 1, -1): bench} {
+		r.do(who, look(at))
+		r.is("the focus", r.props().Widget(who).Body, want)
 	}
 }

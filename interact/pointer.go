@@ -35,13 +35,10 @@ func (s *System) pointerHolds(p *player, body physics.BodyID) bool {
 	return holds && held == body
 }
 
-// toGrab returns the grabbable body under the pointer, unless the focus comes first.
+// toGrab returns the grabbable body under the pointer, unless that is the prop in focus.
 func (s *System) toGrab(p *player) physics.BodyID {
 	hit, found := s.pointAt(p, hands.RayReach)
-	if !found || s.Manipulator.Grab(hit.Body) == nil {
-		return physics.BodyID{}
-	}
-	if f := &p.focus; f.selected != none && (f.body == hit.Body || p.eye().Position.Dist(f.seen) < hit.Distance) {
+	if !found || s.Manipulator.Grab(hit.Body) == nil || p.focus.body == hit.Body && p.focus.selected != none {
 		return physics.BodyID{}
 	}
 	return hit.Body

@@ -43,6 +43,15 @@ func (s *System) Code(c *codec.Coder) {
 	}
 }
 
+// CodeTitles writes or reads the props' titles, which are labels, and so no part of a hash.
+func (s *System) CodeTitles(c *codec.Coder) {
+	for _, pr := range s.props {
+		if pr != nil {
+			c.Text(&pr.title)
+		}
+	}
+}
+
 // relink checks what a restored player refers to, and counts their slot.
 func (s *System) relink(c *codec.Coder, p *player) {
 	has := func(body physics.BodyID, action int) bool {
@@ -86,7 +95,6 @@ func codeInts[T codec.Integer](c *codec.Coder, fields ...*T) {
 func (pr *prop) code(c *codec.Coder) {
 	stored.ID(c, &pr.body)
 	stored.ID(c, &pr.revives)
-	c.Text(&pr.title)
 	c.Vec(&pr.reachPoint, &pr.point)
 	codeRef := func(r *Ref) {
 		stored.ID(c, &r.Body)

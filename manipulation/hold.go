@@ -37,6 +37,7 @@ type hold struct {
 	drive  physics.JointID // of a physical hold
 	anchor geom.Vec3       // that it pulls, as centre is given
 	pulled geom.Pose       // the pose that it last pulled to
+	braced float64         // until when no strain breaks it
 }
 
 func (h *hold) find(holder claim.Holder) int {
@@ -261,11 +262,19 @@ func (m *Manipulator) steerPair(t *thing, now, seconds float64) {
 	h.target, h.scale = target, scale
 }
 
+// Brace keeps the hands on a body that a throw has hit, for as long as they need to bring it back.
+func (m *Manipulator) Brace(body physics.BodyID) {
+	const recovery = 2 // s
+	if t := m.thing(body); t != nil && t.hold != nil {
+		t.hold.braced = m.clock(recovery)
+	}
+}
+
 // strained returns a hand that is too far from its grip to keep it, the newest first.
 func (m *Manipulator) strained(h *hold) (claim.Holder, bool) {
 	t, now := m.thing(h.body), m.clock(0)
 	shared := slices.ContainsFunc(h.grasps[1:], func(g grasp) bool { return g.Player != h.grasps[0].Player })
-	if !shared && t.handle == nil && !t.grab.Physical || m.isReserved(h.body) {
+	if !shared && t.handle == nil && !t.grab.Physical || m.isReserved(h.body) || now < h.braced {
 		return claim.Holder{}, false
 	}
 	state, _ := m.World.Body(h.body) // the step has just begun with it there

@@ -182,7 +182,7 @@ func (h *hold) code(c *codec.Coder) {
 	codec.Int(c, &h.move)
 	c.Pose(&h.target, &h.pose, &h.refuge, &h.pulled)
 	c.Vec(&h.centre, &h.anchor, &h.extra.Velocity, &h.extra.Spin, &h.pair.Span)
-	c.Float(&h.time, &h.scale, &h.refugeScale, &h.partedAt)
+	c.Float(&h.time, &h.scale, &h.refugeScale, &h.braced, &h.partedAt)
 	c.Bool(&h.hasRefuge, &h.inWall)
 	c.Quat(&h.pair.Rotation)
 	c.Quat(&h.pair.Wrists)

@@ -103,6 +103,8 @@ func (r *Run) describeInteraction(e *event.Event, out *Event) {
 	out.Verb, out.Local = e.Verb, e.Local
 	a := r.actorNamed(out.Player)
 	switch e.Type {
+	case event.ObjectPickedUp:
+		out.Carried = e.Carried
 	case event.ObjectThrown:
 		if a != nil && a.def.Interaction.Desktop {
 			out.Charge = new(e.Charge)
@@ -118,9 +120,28 @@ func (r *Run) describeInteraction(e *event.Event, out *Event) {
 		if out.Kind == "" {
 			out.Kind = out.Body
 		}
-		if _, err := r.sim.World().Body(e.Other); err != nil { // it has been inserted
-			delete(r.bodies, out.Other)
+	}
+}
+
+// noteAction does the scene's part of an action that has been completed.
+func (r *Run) noteAction(e *event.Event) {
+	if e.Type != event.PropInteracted {
+		return
+	}
+	world, name := r.sim.World(), r.bodyNames[e.Body]
+	if _, err := world.Body(e.Other); err != nil { // it has been inserted
+		delete(r.bodies, r.bodyNames[e.Other])
+	}
+	for _, m := range r.scenario.moves[name] {
+		state, err := world.Body(e.Body)
+		if m.verb != e.Verb || err != nil {
+			continue
 		}
+		if state.Pose.Position.Dist(m.to.Position)+state.Pose.Rotation.Angle(m.to.Rotation) < 1e-6 {
+			m.to = m.from
+		}
+		r.fail(named("body", name, world.SetPose(e.Body, m.to)))
+		r.sim.Interaction().Moved(e.Body)
 	}
 }
 

@@ -82,6 +82,11 @@ func (s *Scenario) Definitions() func(name string) (heft.BodyDef, bool) {
 		if s.supply.made(name) {
 			return s.supply.def, true
 		}
+		for _, sp := range s.spawners {
+			if sp.made(name) {
+				return sp.def, true
+			}
+		}
 		return heft.BodyDef{}, false
 	}
 }

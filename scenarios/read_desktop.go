@@ -81,7 +81,7 @@ func (r *reader) readDeed(n *node, p *player) {
 	if !n.IsMapping() {
 		n.Want("a mapping such as {t: 1, do: press}")
 	}
-	d := deed{place: n.Place, time: r.timeInRun(n.Need("t", owner))}
+	d := deed{place: n.Place, time: r.time(n.Need("t", owner), 0)}
 	switch do := word(n.Need("do", owner), desktopDeeds...); do {
 	case "move":
 		n.Keys("t", "do", "position")

@@ -15,6 +15,13 @@ import (
 type prop struct {
 	def   interact.Prop
 	after [][]dependency // by action
+	moves []move
+}
+
+// move is an action that takes its body to a pose, and the next time back to the one that it began with.
+type move struct {
+	verb     string
+	from, to geom.Pose
 }
 
 type dependency struct{ body, verb string }
@@ -28,7 +35,14 @@ func (r *reader) readProp(n *node, motion physics.Motion) *prop {
 		n.Get("carry").Failf("a static body or a handle cannot be carried")
 	}
 	for _, entry := range n.Get("actions").List() {
-		p.add(entry, r.readAction(entry))
+		a := r.readAction(entry)
+		p.add(entry, a)
+		if to := entry.Get("moves_to"); to != nil {
+			if to.Keys("position", "rotation"); motion != physics.Static || a.Local {
+				to.Failf("moves_to is only for a static body, and an action that is not local")
+			}
+			p.moves = append(p.moves, move{a.Verb, pose(n), pose(to.Over(n))})
+		}
 	}
 	if spawner := n.Get("spawner"); spawner != nil {
 		p.add(spawner, r.readSpawner(spawner))
@@ -76,7 +90,7 @@ var (
 )
 
 func (r *reader) readAction(n *node) interact.Action {
-	n.Keys(append([]string{"local", "inserts"}, actionKeys...)...)
+	n.Keys(append([]string{"local", "inserts", "moves_to"}, actionKeys...)...)
 	a := r.readActionKeys(n, "use")
 	a.Local, a.Inserts = n.Get("local").Bool(false), texts(n.Get("inserts"))
 	return a
@@ -114,11 +128,13 @@ func (r *reader) readActionKeys(n *node, verb string) interact.Action {
 
 // readDependencies resolves each action's `after`, once all bodies are known, and checks the tags to insert.
 func (r *reader) readDependencies(nodes []*node) {
+	r.moves = map[string][]move{}
 	for i, n := range nodes {
 		b := &r.bodies[i]
 		if b.prop == nil {
 			continue
 		}
+		r.moves[b.def.Name] = b.prop.moves
 		entries := n.Get("actions").List()
 		if spawner := n.Get("spawner"); spawner != nil {
 			entries = append(slices.Clip(entries), spawner)
@@ -136,7 +152,7 @@ func (r *reader) readDependencies(nodes []*node) {
 	}
 }
 
-// readDependency reads a verb of the same body, "body/verb", or a verb that only one other body has.
+// readDependency reads a verb of the same body, "body/verb", or a verb or a body that leaves no doubt.
 func (r *reader) readDependency(n *node, own *body) dependency {
 	word := n.Text("")
 	if own.prop.has(word) {
@@ -151,7 +167,7 @@ func (r *reader) readDependency(n *node, own *body) dependency {
 		b := &r.bodies[i]
 		for j := 0; b.prop != nil && j < len(b.prop.def.Actions); j++ {
 			verb := b.prop.def.Actions[j].Verb
-			if known = append(known, verb, b.def.Name+"/"+verb); verb == word {
+			if known = append(known, verb, b.def.Name+"/"+verb); verb == word || b.def.Name == word {
 				found = append(found, dependency{b.def.Name, verb})
 			}
 		}
@@ -162,7 +178,7 @@ func (r *reader) readDependency(n *node, own *body) dependency {
 	case 1:
 		return found[0]
 	default:
-		n.Failf("several bodies have the action %q: name one, as in %q", word, found[0].body+"/"+word)
+		n.Failf("%q could mean several actions: name one, as in %q", word, found[0].body+"/"+found[0].verb)
 	}
 	return dependency{}
 }

@@ -6,9 +6,7 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
-	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/hands"
-	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -18,10 +16,6 @@ import (
 type Guest struct {
 	Name   string
 	Source xrinput.Source
-	// Walk, in place of a Source, makes a desktop player who starts at Position. It returns
-	// the inputs of the step after so many, and must return the same whenever it is asked.
-	Walk     func(step uint64) []interact.Input
-	Position geom.Vec3
 }
 
 // Recording is a run that keeps its inputs, so that a [Rerun] can go over it again
@@ -37,11 +31,7 @@ func (s *Scenario) Record(options Options, guests ...Guest) (Recording, error) {
 	for _, guest := range guests {
 		p := &player{place: s.place, leave: never}
 		p.def.Name = guest.Name
-		a := &actor{player: p, source: guest.Source}
-		if p.walk = guest.Walk; p.walk != nil {
-			p.def.Interaction, a.source, a.ended = interact.Settings{Desktop: true, Position: guest.Position}, noFrames{}, true
-		}
-		r.actors = append(r.actors, a)
+		r.actors = append(r.actors, &actor{player: p, source: guest.Source})
 	}
 	for _, a := range r.actors {
 		a.source = &playhead{reel: &reel{source: a.source}}

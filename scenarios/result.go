@@ -78,6 +78,7 @@ type Event struct {
 	Kind        string   `json:"kind,omitempty"`
 	Verb        string   `json:"verb,omitempty"`
 	State       string   `json:"state,omitempty"`
+	Carried     bool     `json:"carried,omitempty"` // and not held
 	Local       bool     `json:"local,omitempty"`
 	HeldSeconds *float64 `json:"held_seconds,omitempty"`
 	Charge      *float64 `json:"charge,omitempty"`

@@ -129,6 +129,7 @@ func (r *Run) Step() error {
 	r.sim.Step()
 	for _, e := range r.sim.Events() {
 		r.noteWreckage(&e)
+		r.noteAction(&e)
 		r.events = append(r.events, r.describe(&e))
 	}
 	if len(r.events) > maxEvents {

@@ -40,6 +40,7 @@ type Scenario struct {
 	handles  map[string]*handle // by body
 	supply   *supply
 	spawners []*spawner
+	moves    map[string][]move // by body
 	joints   []joint
 	players  []player
 	script   []action

@@ -39,7 +39,10 @@ func (w *window) listen() {
 
 func (w *window) onKey(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, modifiers glfw.ModifierKey) {
 	name, isArrow := keyNames[key], key == glfw.KeyLeft || key == glfw.KeyRight
+	control, walks := walkKeys[key]
 	switch {
+	case walks && w.session.IsWalking() && (action == glfw.Release || modifiers&(glfw.ModControl|glfw.ModSuper) == 0):
+		w.session.Control(control, action != glfw.Release)
 	case action == glfw.Release || action == glfw.Repeat && !isArrow:
 	case modifiers&(glfw.ModControl|glfw.ModSuper) != 0:
 		if key != glfw.KeyUnknown && glfw.GetKeyName(key, scancode) == "q" {

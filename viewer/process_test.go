@@ -19,6 +19,7 @@ import (
 	"github.com/heftsim/heft/internal/view/camera"
 	"github.com/heftsim/heft/internal/view/scene"
 	"github.com/heftsim/heft/internal/view/session"
+	"github.com/heftsim/heft/internal/view/tape"
 	"github.com/heftsim/heft/internal/view/viewtest"
 )
 
@@ -52,6 +53,7 @@ type state struct {
 	Bodies, Controls           map[string]image.Point
 	Held                       map[string]bool
 	Help, IsHand, IsSimulating bool
+	Me                         tape.Player // whose eyes the view is through
 }
 
 func stateOf(w *window, turns int) state {
@@ -61,6 +63,9 @@ func stateOf(w *window, turns int) state {
 		Title: w.title, Problem: s.Problem, Notice: s.Notice, Turns: turns, Frames: w.frames, Calls: w.renderer.Calls,
 		Throws: len(s.Tape.Throws), Step: s.Cursor.Step, Area: s.View().Area, Help: s.Help, IsHand: s.IsPlayingHand(), IsSimulating: s.Tape.IsBusy(),
 		Bodies: map[string]image.Point{}, Controls: map[string]image.Point{}, Held: map[string]bool{},
+	}
+	if me := s.Cursor.Player(s.Eyes); me != nil {
+		st.Me = *me
 	}
 	for _, body := range s.Cursor.Bodies[:min(len(s.Cursor.Bodies), 10)] {
 		if x, y, visible := s.View().Project(body.Pose.Position); visible {

@@ -128,6 +128,7 @@ func (w *window) present() error {
 		w.title = title
 		w.native.SetTitle(title)
 	}
+	w.capturePointer()
 	size := image.Pt(w.native.GetFramebufferSize())
 	if size.X == 0 || size.Y == 0 { // it is minimised
 		return nil

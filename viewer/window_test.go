@@ -116,6 +116,30 @@ func TestTheMouseThrowsAndSavesALog(t *testing.T) {
 	}
 }
 
+func TestAWalkerUsesCyclesDropsAndThrows(t *testing.T) {
+	const room = `heft: 1
+bodies:
+  - {name: cup, motion: kinematic, shape: {sphere: 0.1}, position: [0, 1.6, -1], carry: {}}
+  - {name: mug, motion: kinematic, shape: {sphere: 0.1}, position: [0, 1.6, -1.5], carry: {}}
+  - {name: door, motion: static, shape: {box: [2, 3, 0.2]}, position: [0, 1.5, -3], actions: [{verb: knock}, {verb: open, seconds: 60}]}
+`
+	v := newDesktop(t).start(viewtest.Write(t, "room.yaml", room), small)
+	v.do("key v")
+	v.until("a prompt", func(s *state) bool { return s.Me.Widget.Title == "cup" })
+	v.do("key e")
+	v.until("the cup carried", func(s *state) bool { return s.Held["cup"] && s.Me.Widget.Title == "mug" })
+	v.do("key e keydown w")
+	v.until("the door reached", func(s *state) bool { return s.Held["mug"] && s.Me.Status.Feet.Z < -2 })
+	v.do("keyup w key q keydown e")
+	v.until("progress", func(s *state) bool { return s.Me.Widget.Counter() == "2 of 2" && s.Me.Widget.Progress > 0 })
+	v.do("keyup e key g keydown f")
+	v.until("a charge", func(s *state) bool { return !s.Held["mug"] && s.Me.Status.Charge > 0.2 })
+	v.do("keyup f")
+	v.until("a throw", func(s *state) bool { return s.Throws == 1 })
+	v.do("mousemove_relative 5 0 sleep 0.2 mousemove_relative 100 0")
+	v.until("a turn to the right", func(s *state) bool { return s.Me.Status.Eye.Forward().X > 0.1 })
+}
+
 func TestItHonoursTheDisplaysScaleAndResizes(t *testing.T) {
 	d := newDesktop(t)
 	d.setProperty(d.root, xproto.AtomResourceManager, xproto.AtomString, "Xft.dpi: 192\n")

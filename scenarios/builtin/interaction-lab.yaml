@@ -10,7 +10,7 @@ bodies:
     reach_point: [0.35, 0, 0.06]
     actions:
       - {verb: unlock, kind: hold, seconds: 1, requires: key, once: true, weight: 2}
-      - {verb: open, after: unlock, weight: 1}
+      - {verb: swing, after: unlock, weight: 1, moves_to: {position: [-0.48, 1.05, -4.48], rotation: {axis: [0, 1, 0], degrees: 90}}}
       - {verb: knock, cooldown: 1}
       - {verb: peek, local: true, weight: -1}
   - name: locker
@@ -81,7 +81,8 @@ players:
   - {name: ben, position: [1, 0, -1.8], script: [{t: 0, do: down}]}
 expect:
   - {event: prop_interacted, body: door, verb: unlock, class: engineer, held_seconds: 1, t: 3, count: 1}
-  - {event: prop_interacted, body: door, verb: open, count: 1}
+  - {event: prop_interacted, body: door, verb: swing, count: 1}
+  - {body: door, position: [-0.48, 1.05, -4.48]}
   - {event: prop_interacted, body: locker, verb: pry, t: 5.7, count: 1}
   - {event: interaction_refused, body: dispenser, reason: cooldown, count: 1}
   - {event: prop_interacted, body: bench, verb: insert, other: battery-1, count: 1}

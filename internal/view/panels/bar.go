@@ -35,7 +35,7 @@ func (p *Panels) drawBar() {
 	for i, overlay := range scene.Overlays {
 		overlays = append(overlays, chip{overlay.Name, strconv.Itoa(i + 1), s.Shown[overlay.Name]})
 	}
-	modes := []chip{{"frame", "f", false}, {"follow", "c", s.Following != ""}, {"eyes", "e", s.Eyes != ""}, {"hand", "h", s.IsPlayingHand()}}
+	modes := []chip{{"frame", "f", false}, {"follow", "c", s.Following != ""}, {"eyes", "e", s.Eyes != ""}, {"hand", "h", s.IsPlayingHand()}, {"walk", "v", s.IsWalking()}}
 	for _, group := range [][]chip{{{"? keys", "?", s.Help}}, modes, overlays} {
 		p.drawChips(&row, group)
 	}

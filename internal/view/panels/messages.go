@@ -50,6 +50,8 @@ func (p *Panels) drawMessages() {
 	}
 	switch {
 	case s.Bare:
+	case s.IsWalking():
+		pill("W A S D and the mouse   ·   E uses   ·   Q cycles   ·   G drops   ·   hold F to throw   ·   Esc ends", scene.Gold)
 	case s.IsPlayingHand():
 		pill("Drag to hold, and let go moving to throw.   Right drag orbits.   S saves a log.   H ends.", scene.Gold)
 	case p.tape.Scenario.HasSupply() && len(p.tape.Tracks) == 0:

@@ -65,6 +65,7 @@ func (p *Panels) Frame(size image.Point, scale float64) (*scene.List, *op.Ops) {
 
 	list := s.Draw()
 	p.drawLabels(list.Labels)
+	p.drawDesktop()
 	if !s.Bare {
 		p.drawBar()
 		p.drawSide()
@@ -121,7 +122,7 @@ func (p *Panels) Find(name string) (image.Point, bool) {
 
 // under returns the topmost control under the pointer that passes a test, or nil.
 func (p *Panels) under(test func(*control) bool) *control {
-	for i := len(p.controls) - 1; i >= 0; i-- {
+	for i := len(p.controls) - 1; i >= 0 && !p.session.IsWalking(); i-- { // a walk has the mouse to itself
 		if c := &p.controls[i]; c.has(p.x, p.y) && test(c) {
 			return new(*c)
 		}

@@ -79,7 +79,7 @@ func (p *Panels) drawBottom() {
 	room.cutLeft(gutterWidth)
 
 	duration := max(p.tape.Duration(), 1/p.tape.Rate)
-	if s.IsPlayingHand() {
+	if s.IsPlayingHand() || s.IsWalking() {
 		duration = 10 * math.Ceil(duration/10) // room to play into
 	}
 	t.box = room

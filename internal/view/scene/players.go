@@ -64,6 +64,8 @@ func (b *Builder) head(p *tape.Player) {
 	}
 
 	switch {
+	case p.Status.Downed:
+		b.list.label(p.Head.Pose.Position, 0.16, p.Name+": downed", Red)
 	case !p.Head.Tracked && !p.Ended:
 		b.list.label(p.Head.Pose.Position, 0.16, p.Name+": not tracked", Red)
 	case len(b.cursor.Players) > 1 || b.Shown["names"]:

@@ -20,6 +20,8 @@ func (s *Session) run(seconds float64) {
 	s.Time += seconds * s.Speed
 	if s.hand != nil {
 		s.hand.playTo(s, s.Time)
+	} else if s.walk != nil {
+		s.walk.playTo(s, s.Time)
 	}
 	end := s.Tape.Duration()
 	switch {

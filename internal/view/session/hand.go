@@ -55,10 +55,11 @@ func (s *Session) switchHand() {
 	})
 }
 
+// leaveHand ends the user's play, as a hand or on foot.
 func (s *Session) leaveHand() {
-	if s.hand != nil {
+	if s.hand != nil || s.walk != nil {
 		s.Tape.Guest.Leave()
-		s.hand = nil
+		s.hand, s.walk = nil, nil
 	}
 }
 
@@ -162,7 +163,7 @@ func (s *Session) withHand(change func(*hand)) {
 
 // saveLog writes what the user played to the working folder, under a name that is free.
 func (s *Session) saveLog() {
-	if s.Tape.Guest == nil {
+	if s.Tape.Guest == nil || s.Tape.Guest.IsWalker() {
 		s.notify("Nothing to save yet: press H, and drag something")
 		return
 	}

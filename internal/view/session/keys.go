@@ -67,6 +67,7 @@ var Keys = []Group{
 		{"Q  W", "turn the wrist", []string{"q", "w"}, either(func(s *Session, by float64) { s.withHand(func(h *hand) { h.twist -= by * math.Pi / 12 }) })},
 		{"T", "pull or free the trigger", []string{"t"}, just(func(s *Session) { s.withHand(func(h *hand) { h.isPulling = !h.isPulling }) })},
 		{"S", "save what you did as a log", []string{"s"}, just((*Session).saveLog)},
+		{"V", "walk in first person", []string{"v"}, just((*Session).switchWalk)},
 	}},
 	{"Window", []Binding{
 		{"1 to " + strconv.Itoa(len(scene.Overlays)), "overlays", overlayKeys(), func(s *Session, key int) {
@@ -83,6 +84,9 @@ var Keys = []Group{
 
 // Key does what a key does, by its name: a lower-case character, or a word such as "space".
 func (s *Session) Key(name string) {
+	if s.walk != nil && !slices.Contains([]string{"v", "escape", "space", "tab", "?", "f1"}, name) {
+		return // the walk has the others
+	}
 	for _, group := range Keys {
 		for _, binding := range group.Bindings {
 			if key := slices.Index(binding.keys, name); key >= 0 {
@@ -99,7 +103,7 @@ func (s *Session) backOut() {
 		s.Help = false
 	case s.Problem != "":
 		s.Problem = ""
-	case s.hand != nil:
+	case s.hand != nil || s.walk != nil:
 		s.leaveHand()
 	case s.Eyes != "" || s.Following != "":
 		s.Eyes, s.Following = "", ""

@@ -112,7 +112,7 @@ func (s *Session) adopt(l loaded) {
 		s.Tape.Close()
 	}
 	s.Tape, s.Cursor, s.builder, s.hand = l.tape, l.cursor, scene.NewBuilder(l.tape, l.cursor), nil
-	s.Time = min(s.Time, s.Tape.Duration())
+	s.Time, s.walk = min(s.Time, s.Tape.Duration()), nil
 	s.report()
 }
 

@@ -34,7 +34,11 @@ func (s *Session) SetArea(area image.Rectangle, scale float64) {
 // View returns the orbit's view, or that of the player whose eyes are chosen, once they have a head.
 func (s *Session) View() camera.View {
 	if p := s.Cursor.Player(s.Eyes); p != nil && p.Head.Seen {
-		return camera.Through(p.Head.Pose, s.area)
+		view := camera.Through(p.Head.Pose, s.area)
+		if p.Status.Desktop {
+			view.Field = geom.Radians(65) // a monitor's, and no headset's
+		}
+		return view
 	}
 	return s.Orbit.View(s.area)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/internal/view/tape"
 )
 
@@ -32,7 +33,10 @@ const slack = 6
 
 // Press starts a click or a drag in the scene.
 func (s *Session) Press(button Button, shift bool) {
-	if s.pointer.button != 0 {
+	if s.walk != nil && button == LeftButton {
+		s.Control(Throw, true)
+	}
+	if s.pointer.button != 0 || s.walk != nil {
 		return
 	}
 	s.pointer.button, s.pointer.shift, s.pointer.travel = button, shift, 0
@@ -47,6 +51,10 @@ func (s *Session) Move(x, y float64) {
 	p := &s.pointer
 	dx, dy := x-p.x, y-p.y
 	p.x, p.y, p.travel = x, y, p.travel+math.Hypot(dx, dy)
+	if s.walk != nil {
+		s.walk.look(dx/s.scale, dy/s.scale)
+		return
+	}
 	if p.button == 0 || s.hand != nil && p.button == LeftButton || p.travel < slack*s.scale {
 		return
 	}
@@ -66,6 +74,9 @@ func (s *Session) Move(x, y float64) {
 func (s *Session) Release(button Button, now time.Time) {
 	const doubleClick = 350 * time.Millisecond
 	p := &s.pointer
+	if button == LeftButton {
+		s.Control(Throw, false)
+	}
 	if button != p.button {
 		return
 	}
@@ -89,6 +100,10 @@ func (s *Session) Release(button Button, now time.Time) {
 
 // Scroll zooms towards the pointer, or pushes away what the user holds.
 func (s *Session) Scroll(notches float64) {
+	if s.walk != nil {
+		s.walk.add(interact.Input{Kind: interact.Cycle, Back: notches > 0})
+		return
+	}
 	factor := math.Pow(0.87, notches)
 	if s.hand != nil && s.hand.isClosed {
 		s.hand.push(s, 1/factor)

@@ -40,6 +40,7 @@ type Session struct {
 
 	pointer pointer
 	hand    *hand // while the user plays
+	walk    *walk // while they walk
 	loading *loading
 	watch   watch
 	dropped []string // files that were faulty, and are watched instead

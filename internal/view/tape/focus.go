@@ -15,6 +15,9 @@ func (c *Cursor) noteInterest(hand *Hand, holder claim.Holder) {
 	sim, s := c.rerun.Sim(), &c.scratch
 	var holds bool
 	if hand.Held, holds = sim.Held(holder); holds {
+		if body := c.BodyByID(hand.Held); body != nil {
+			hand.Anchor = body.Pose // what is carried has no grip
+		}
 		s.grips = sim.Grips(s.grips[:0], hand.Held)
 		for _, grip := range s.grips {
 			if grip.Holder == holder {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -17,6 +18,10 @@ type Guest struct {
 	frames []xrinput.Frame
 	next   int
 	live   bool
+
+	// A walker has inputs by step, at a rate, in place of frames.
+	walked [][]interact.Input
+	rate   float64
 }
 
 // Resume returns a live guest who does what this one, which may be nil, did up to
@@ -24,7 +29,7 @@ type Guest struct {
 func (g *Guest) Resume(step uint64, rate float64) *Guest {
 	resumed := &Guest{frames: []xrinput.Frame{{}}, live: true}
 	next := float64(step+1) / rate
-	if g != nil {
+	if g != nil && !g.IsWalker() {
 		resumed.frames = slices.DeleteFunc(slices.Clone(g.frames), func(f xrinput.Frame) bool { return f.Time >= next })
 	}
 	resumed.Add(xrinput.Frame{Time: next})
@@ -36,7 +41,7 @@ func (g *Guest) Again() *Guest {
 	if g == nil {
 		return nil
 	}
-	return &Guest{frames: slices.Clone(g.frames)}
+	return &Guest{frames: slices.Clone(g.frames), walked: slices.Clone(g.walked), rate: g.rate}
 }
 
 // IsLive reports whether there is a guest, and more frames are to come.
@@ -70,7 +75,12 @@ func (g *Guest) join(s *scenarios.Scenario) scenarios.Guest {
 	return scenarios.Guest{Name: g.Name, Source: g}
 }
 
-func (g *Guest) end() float64 { return g.frames[len(g.frames)-1].Time }
+func (g *Guest) end() float64 {
+	if g.IsWalker() {
+		return (float64(len(g.walked)) + 0.5) / g.rate
+	}
+	return g.frames[len(g.frames)-1].Time
+}
 
 // covers reports whether a step that ends at a time will find all the frames that it reads.
 func (g *Guest) covers(time float64) bool { return !g.live || g.end() > time }

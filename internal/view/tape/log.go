@@ -70,11 +70,22 @@ func entryOf(e *scenarios.Event) (Entry, bool) {
 		Time: e.Time, Who: strings.TrimSuffix(e.Player+"/"+e.Hand, "/"), Body: e.Body, IsMarked: true,
 		Title: strings.TrimSpace(strings.ReplaceAll(string(e.Type), "_", " ") + " " + e.Body),
 	}
+	if e.Type == event.ObjectPickedUp && e.Carried {
+		entry.Title, entry.Tone, entry.Request, entry.Answer = "picked up "+e.Body, Granted, "pick up "+e.Body, "granted"
+		return entry, true
+	}
 	switch e.Type {
 	case event.ObjectPickedUp, event.ContactEnd, event.FocusEnded, event.RequestAnswered, event.Haptic,
 		event.PreviewEnded, event.ReservationEnded, event.Fragmented: // other events say as much
 		return entry, false
-	case event.FocusStarted:
+	case event.ActionChanged, event.PropUnready, event.PropSelected, event.PropDeselected:
+		return entry, false
+	case event.PropInteracted:
+		entry.Title, entry.Tone = e.Verb+" "+e.Body, Granted
+		entry.Request, entry.Answer = entry.Title, "done"
+	case event.ActionStarted, event.ActionCancelled:
+		entry.Title, entry.Detail, entry.IsMarked = e.Verb+" "+e.Body, strings.TrimPrefix(string(e.Type), "action_"), false
+	case event.FocusStarted, event.PropReady:
 		entry.Title, entry.IsMarked = "points at "+e.Body, false
 	case event.HandleChanged:
 		entry.Title = e.Body + " began to move"

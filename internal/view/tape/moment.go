@@ -3,6 +3,7 @@ package tape
 import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios"
@@ -65,6 +66,8 @@ type Player struct {
 	Ended     bool // their log has
 	Head      Device
 	Hands     [2]Hand
+	Status    interact.Status
+	Widget    interact.Widget
 }
 
 func (p *Player) devices() [3]*Device {
@@ -149,7 +152,7 @@ func (c *Cursor) playerOf(in *scenarios.Input) Player {
 	deviceOf := func(d *xrinput.Device) Device { return Device{space.Mul(d.Pose), d.Valid, d.Tracked} }
 	p := Player{
 		Name: in.Name, Seat: c.tape.Track(in.Name, xrinput.Left).Seat, Head: deviceOf(&in.Frame.Head),
-		IsGuest: c.tape.Guest != nil && c.tape.Guest.Name == in.Name, IsPointer: in.Settings.Pointer, Ended: in.Ended,
+		IsGuest: c.tape.Guest != nil && c.tape.Guest.Name == in.Name && !c.tape.Guest.IsWalker(), IsPointer: in.Settings.Pointer, Ended: in.Ended,
 	}
 	for side := range p.Hands {
 		controller, holder := &in.Frame.Hands[side], claim.Holder{Player: in.ID, Hand: xrinput.Hand(side)}
@@ -157,5 +160,6 @@ func (c *Cursor) playerOf(in *scenarios.Input) Player {
 		*hand = Hand{Device: deviceOf(&controller.Device), Aim: space.Mul(controller.AimPose()), Grip: controller.Grip, Trigger: controller.Trigger}
 		c.noteInterest(hand, holder)
 	}
+	c.noteProps(&p, in.ID)
 	return p
 }

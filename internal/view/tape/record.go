@@ -117,6 +117,7 @@ func (r *Record) add(cost time.Duration) {
 	r.seen += len(events)
 	for i := range events {
 		r.noteHold(&events[i])
+		r.noteCarrying(&events[i])
 		r.noteThrow(&events[i])
 		r.noteBlow(&events[i])
 		if entry, shown := entryOf(&events[i]); shown && !r.isRepeat(&events[i]) {
@@ -189,6 +190,39 @@ func isAnswered(track *Track, events []scenarios.Event) bool {
 		return e.Player == track.Player && e.Hand == track.Side.String() &&
 			(e.Type == event.GripStarted || e.Type == event.GripEnded || e.Type == event.InteractionRefused)
 	})
+}
+
+// noteCarrying gives what is carried a place in its carrier's lanes.
+func (r *Record) noteCarrying(e *scenarios.Event) {
+	body, taker, side := e.Body, e.To, xrinput.Right
+	switch {
+	case e.Type == event.PropInteracted && r.isGone(e.Other):
+		body = e.Other
+	case e.Carried:
+		if taker = e.Player; e.Hand == xrinput.Left.String() {
+			side = xrinput.Left
+		}
+	case e.Type != event.ObjectDropped && e.Type != event.ObjectThrown && e.Type != event.ObjectHandedOver:
+		return
+	}
+	for _, track := range r.Tracks {
+		if track.isHolding() && track.Holds[len(track.Holds)-1].Body == body {
+			track.Holds[len(track.Holds)-1].End = e.Time
+		}
+	}
+	if taker == "" {
+		return
+	}
+	if r.enrol(taker, side).isHolding() {
+		side = xrinput.Left
+	}
+	track := r.enrol(taker, side)
+	track.Holds = append(track.Holds, Hold{body, e.Time, math.Inf(1)})
+}
+
+func (r *Record) isGone(name string) bool {
+	_, present := r.tape.run.BodyID(name)
+	return !present
 }
 
 func (r *Record) noteHold(e *scenarios.Event) {

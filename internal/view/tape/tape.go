@@ -51,15 +51,18 @@ type Tape struct {
 // New starts a tape, with a guest beside the scenario's players unless that is nil.
 func New(s *scenarios.Scenario, options scenarios.Options, guest *Guest) (*Tape, error) {
 	var guests []scenarios.Guest
-	if guest != nil {
+	scene := s
+	if guest.IsWalker() {
+		scene = guest.takeOver(s)
+	} else if guest != nil {
 		guests = append(guests, guest.join(s))
 	}
-	run, err := s.Record(options, guests...)
+	run, err := scene.Record(options, guests...)
 	if err != nil {
 		return nil, err
 	}
 	t := &Tape{
-		Scenario: s, Rate: run.Sim().World().Settings().Rate, Guest: guest, Expectations: s.Expectations(),
+		Scenario: s, Rate: run.Sim().World().Settings().Rate, Guest: guest, Expectations: scene.Expectations(),
 		run: run, definition: s.Definitions(), room: checkpointBytes, spacing: firstSpacing,
 	}
 	t.begin(t)

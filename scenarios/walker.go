@@ -1,0 +1,29 @@
+package scenarios
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/heftsim/heft/interact"
+)
+
+// WithWalker returns the scene, without its expectations, with a desktop player who
+// is played live: its first one, without their script, or else a new one at the
+// origin. It also returns their name. walk gives the inputs of the step after so
+// many, and must give the same whenever it is asked again.
+func (s *Scenario) WithWalker(walk func(step uint64) []interact.Input) (*Scenario, string) {
+	scene := *s
+	scene.players, scene.expect = slices.Clone(s.players), nil
+	at := slices.IndexFunc(s.players, func(p player) bool { return p.def.Interaction.Desktop })
+	if at < 0 {
+		p := player{place: s.place}
+		p.def.Name, p.def.Interaction.Desktop = "you", true
+		for n := 2; slices.Contains(s.PlayerNames(), p.def.Name); n++ {
+			p.def.Name = fmt.Sprint("you-", n)
+		}
+		at, scene.players = len(s.players), append(scene.players, p)
+	}
+	p := &scene.players[at]
+	p.walk, p.deeds, p.join, p.leave = walk, nil, 0, never
+	return &scene, p.def.Name
+}
