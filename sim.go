@@ -106,7 +106,7 @@ func (s *Sim) Step() {
 	defer func() { s.stepping = false }()
 
 	start := s.Time()
-	s.interaction.Advance()
+	s.interaction.ForgetRemoved()
 	s.manipulator.ForgetRemoved()
 	s.hands.Advance()
 	s.interaction.Commit()

@@ -10,6 +10,10 @@ import (
 
 // Actions connects hands to what props offer.
 type Actions interface {
+	// PlayUpTo plays what is asked of props up to a time, so that all goes in one order with the frames.
+	PlayUpTo(time float64)
+	// FeedPointers gives desktop players their frames, once all in the step has been played.
+	FeedPointers()
 	// Barred returns why a player's hands can take and use nothing, if that is so.
 	Barred(player claim.PlayerID) event.Reason
 	// Trigger does a body's action for a hand that reaches it, or says why not.
@@ -50,6 +54,12 @@ func (s *System) CheckReach(holder claim.Holder, body physics.BodyID) event.Reas
 	}
 	_, reason := s.finder.reach(p, holder.Hand, body, s.into)
 	return reason
+}
+
+func (s *System) playActions(time float64) {
+	if s.actions != nil {
+		s.actions.PlayUpTo(time)
+	}
 }
 
 func (s *System) barred(p *player) event.Reason {

@@ -149,13 +149,12 @@ func (s *System) Owner(body physics.BodyID) (claim.PlayerID, bool) {
 // of time, and sends held bodies to where their hands will be then.
 func (s *System) Advance() {
 	start, end := s.clock(0), s.clock(1)
-	for p := s.nextDue(end); p != nil; p = s.nextDue(end) {
-		moment := max(p.queue.peek().Time, start) // a late frame takes effect now
-		s.answerUpTo(moment - 2*instant)
-		frame := p.queue.pop()
-		s.expire(moment)
-		s.into = moment - start
-		s.play(p, &frame, moment)
+	s.playFrames(start, end)
+	if s.actions != nil {
+		s.answerUpTo(end - 2*instant)
+		s.playActions(end)
+		s.actions.FeedPointers()
+		s.playFrames(start, end)
 	}
 	s.answerUpTo(end)
 	s.expire(end)
@@ -169,8 +168,21 @@ func (s *System) Advance() {
 	s.into = 0
 }
 
+func (s *System) playFrames(start, end float64) {
+	for p := s.nextDue(end); p != nil; p = s.nextDue(end) {
+		moment := max(p.queue.peek().Time, start) // a late frame takes effect now
+		s.answerUpTo(moment - 2*instant)
+		frame := p.queue.pop()
+		s.expire(moment)
+		s.into = moment - start
+		s.play(p, &frame, moment)
+	}
+}
+
+// answerUpTo judges requests, each after what players have asked of props before it.
 func (s *System) answerUpTo(time float64) {
 	for len(s.requests) > 0 && s.requests[0].Time <= time+instant {
+		s.playActions(s.requests[0].Time - 2*instant)
 		r := s.requests[0]
 		s.requests = slices.Delete(s.requests, 0, 1)
 		moment := max(r.Time, s.now())
@@ -178,6 +190,7 @@ func (s *System) answerUpTo(time float64) {
 		s.into = moment - s.clock(0)
 		s.answer(&r, moment)
 	}
+	s.playActions(time)
 }
 
 // Stepped updates the hands' focus, and what solid players collide with.

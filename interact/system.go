@@ -43,7 +43,8 @@ type parts struct {
 }
 
 // System has the props of one world, and what its players do with them. A step calls
-// [System.Advance] before the hands advance, and [System.Stepped] after theirs.
+// [System.ForgetRemoved] first, [System.Commit] once the hands have advanced, and
+// [System.Stepped] after theirs. The hands call the rest, as their [hands.Actions].
 type System struct {
 	parts
 	carry   *carry.System
@@ -109,15 +110,12 @@ func (s *System) enqueue(e *entry) error {
 	return nil
 }
 
-// Advance plays the inputs and requests up to the end of the step ahead, and sends
-// pointers and carried things to where their players then are.
-func (s *System) Advance() {
-	end := s.clock(1)
-	s.forgetRemoved()
-	for len(s.queue) > 0 && s.queue[0].time <= end+instant {
+// PlayUpTo plays the inputs and requests up to a time of the step ahead, as the hands ask.
+func (s *System) PlayUpTo(time float64) {
+	for len(s.queue) > 0 && s.queue[0].time <= time+instant {
 		e := s.queue[0]
 		s.queue = slices.Delete(s.queue, 0, 1)
-		s.passTime(min(e.time, end))
+		s.passTime(min(e.time, s.clock(1)))
 		p := s.find(e.player)
 		if e.isRequest {
 			s.answer(p, &e.request, e.fault)
@@ -126,6 +124,11 @@ func (s *System) Advance() {
 		}
 		s.review(p)
 	}
+}
+
+// FeedPointers sends the pointers to where their players are at the end of the step ahead, as the hands ask.
+func (s *System) FeedPointers() {
+	end := s.clock(1)
 	for _, p := range s.players {
 		if p.settings.Desktop {
 			s.repeatAim(p, end)
@@ -165,8 +168,8 @@ func (s *System) Stepped() {
 	}
 }
 
-// forgetRemoved deals with bodies in use that were removed from the world directly.
-func (s *System) forgetRemoved() {
+// ForgetRemoved deals with bodies in use that were removed from the world directly.
+func (s *System) ForgetRemoved() {
 	for _, p := range s.players {
 		things := s.carry.Load(p.ID).Things
 		for _, body := range [...]physics.BodyID{things[0], things[1], p.run.body, p.focus.body} {
