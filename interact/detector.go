@@ -95,8 +95,8 @@ func (v *sight) notices(body physics.BodyID) bool {
 	return body != v.viewer.figure && !v.carry.IsCarried(body) && !slices.Contains(v.viewer.settings.Detector.Ignore, body)
 }
 
-// detect fills seen, in no order that matters.
-func (v *sight) detect(p *player) {
+// detect fills seen, in no order that matters. Unless all are wanted, it may leave out some that cannot be the best.
+func (v *sight) detect(p *player, all bool) {
 	v.viewer, v.seen = p, v.seen[:0]
 	d, eye := &p.settings.Detector, p.eye()
 	var hit physics.Hit
@@ -116,7 +116,7 @@ func (v *sight) detect(p *player) {
 	case Volume:
 		v.overlap(p.Chest(), d.Radius)
 	case Cone:
-		v.cone(eye, d)
+		v.cone(eye, d, all)
 	}
 	if hit.Body != (physics.BodyID{}) && (d.Kind == SphereSweep || d.Kind == BoxTrace) {
 		hit = v.orWhatLiesOn(hit, eye, d.Length)
@@ -153,8 +153,10 @@ func (v *sight) overlap(centre geom.Vec3, radius float64) {
 	}
 }
 
-// cone ranks by 1 ÷ cos² of the angle from the eyes' line, which needs no root.
-func (v *sight) cone(eye geom.Pose, d *Detector) {
+// cone ranks by 1 ÷ cos² of the angle from the eyes' line, which needs no root. Unless all
+// are wanted, it narrows to each leader in turn for props that weigh no more.
+func (v *sight) cone(eye geom.Pose, d *Detector, all bool) {
+	const slack = 1 - 1e-9 // lets a tie through, whatever the rounding
 	axes, half := eye.Rotation.Mat(), d.Size.Scale(0.5)
 	across, up, ahead := axes.Column(0), axes.Column(1), axes.Column(2).Neg()
 	extent := across.Abs().Scale(half.X).AddScaled(up.Abs(), half.Y).AddScaled(ahead.Abs(), half.Z)
@@ -162,16 +164,21 @@ func (v *sight) cone(eye geom.Pose, d *Detector) {
 	cosSq, origin, seen := geom.Mul(cos, cos), eye.Position, v.seen
 
 	v.cells = v.grid.Cells(v.cells[:0], origin.AddScaled(ahead, half.Z), extent)
+	heaviest, narrowed := math.Inf(-1), cosSq
 	for _, cell := range v.cells {
 		for i := range cell {
-			way := cell[i].Point.Sub(origin)
+			e := &cell[i]
+			way := e.Point.Sub(origin)
 			depth, lengthSq := way.Dot(ahead), way.LenSq()
 			depthSq := geom.Mul(depth, depth)
-			if depthSq < geom.Mul(cosSq, lengthSq) || depth <= 0 || depth > d.Size.Z {
+			if depthSq < geom.Mul(narrowed, lengthSq) && e.Weight <= heaviest || depthSq < geom.Mul(cosSq, lengthSq) {
 				continue
 			}
-			if math.Abs(way.Dot(across)) <= half.X && math.Abs(way.Dot(up)) <= half.Y {
-				seen = append(seen, sighting{cell[i], lengthSq / depthSq})
+			if depth <= 0 || depth > d.Size.Z || math.Abs(way.Dot(across)) > half.X || math.Abs(way.Dot(up)) > half.Y {
+				continue
+			}
+			if seen = append(seen, sighting{*e, lengthSq / depthSq}); !all && e.Weight >= heaviest {
+				heaviest, narrowed = e.Weight, geom.Mul(slack, depthSq/lengthSq)
 			}
 		}
 	}

@@ -36,9 +36,10 @@ func (s *System) Refocus(id claim.PlayerID) physics.BodyID {
 // refocus takes the best prop that is within reach and in sight, if it is worth looking.
 func (s *System) refocus(p *player, look bool) {
 	if s.sight.seen = s.sight.seen[:0]; look && !s.isSuspended(p) {
-		s.sight.detect(p)
+		s.sight.detect(p, false)
 	}
-	for seen := s.sight.seen; len(seen) > 0; seen = seen[:len(seen)-1] {
+	isPartial := p.settings.Detector.Kind == Cone
+	for seen := s.sight.seen; len(seen) > 0; {
 		best := &seen[0]
 		for i := range seen {
 			if seen[i].beats(best) {
@@ -49,7 +50,10 @@ func (s *System) refocus(p *player, look bool) {
 			s.setFocus(p, pr, best.Point)
 			return
 		}
-		*best = seen[len(seen)-1]
+		if *best, seen = seen[len(seen)-1], seen[:len(seen)-1]; isPartial {
+			s.sight.detect(p, true)
+			seen, isPartial = s.sight.seen, false
+		}
 	}
 	s.setFocus(p, nil, geom.Vec3{})
 }

@@ -74,7 +74,7 @@ func TestTheConeAgreesWithAPlainSearch(t *testing.T) {
 		return v(random.Float64(), random.Float64(), random.Float64()).Scale(4).Sub(v(2, 0.4, 2))
 	}
 	r, found := plainRig(t), 0
-	who := r.player(interact.Settings{Detector: interact.Detector{Kind: interact.Cone, SeeThrough: true}})
+	who, detector := r.someone(), interact.Detector{Kind: interact.Cone, SeeThrough: true}
 	type placed struct {
 		id     physics.BodyID
 		at     geom.Vec3
@@ -85,7 +85,11 @@ func TestTheConeAgreesWithAPlainSearch(t *testing.T) {
 		p := &all[i]
 		p.at, p.weight = point(), float64(random.IntN(3))
 		p.id = r.prop(p.at, interact.Action{Verb: "use", Weight: p.weight})
+		if i%3 == 0 { // so that the best is often passed over
+			p.weight, detector.Ignore = -2, append(detector.Ignore, p.id)
+		}
 	}
+	r.must(r.props().SetDetector(who, detector))
 	for range 300 {
 		p := &all[random.IntN(len(all))]
 		p.at = point()
