@@ -125,6 +125,8 @@ func describeDrop(entry *Entry, e *scenarios.Event) {
 		entry.Detail, entry.Tone = "in or beyond a wall, so it went back", Warning
 	case e.Forced != nil && *e.Forced:
 		entry.Request, entry.Detail, entry.Tone = "keep "+e.Body, "against the player's will", Warning
+	case *e.Speed == 0: // as when an arrow is let down, or a part is left at its dock
+		entry.Detail = "at rest"
 	default:
 		entry.Detail = fmt.Sprintf("at %.2f m/s, too slow for a throw", *e.Speed)
 	}
