@@ -238,3 +238,44 @@ func TestATrackedHandPointsAndPullsTheTrigger(t *testing.T) {
 		r.is("done", r.done(), want)
 	}
 }
+
+func TestLeavingInTheLastStepStillCancels(t *testing.T) {
+	for _, kind := range []interact.Kind{interact.Hold, interact.Hover, interact.Auto} {
+		for at, want := range map[float64]string{-0.002: "[]", 0.002: "[open]"} {
+			r := plainRig(t)
+			who := r.someone()
+			r.prop(ahead, interact.Action{Verb: "open", Kind: kind, Seconds: 0.505})
+			r.keys(who, interact.PressKey)
+			progress, _ := r.props().Progress(who)
+			in := move(v(1.7, 0, 0)) // out of sight and of an auto action's reach, but within the tolerance
+			in.Time = progress.Since + 0.505 + at
+			r.do(who, in)
+			r.wait(1)
+			r.is("done", r.done(), want)
+		}
+	}
+}
+
+func TestAHoldLastsOnAPropThatHasJustAppeared(t *testing.T) {
+	r := plainRig(t)
+	who := r.someone()
+	r.step()
+	r.prop(ahead, holdOpen)
+	r.keys(who, interact.PressKey)
+	r.wait(1.1)
+	r.is("done", r.done(), "[open]")
+}
+
+func TestOnlyItsCarrierActsOnACarriedProp(t *testing.T) {
+	r := plainRig(t)
+	def := heft.NewBodyDef(physics.Sphere{Radius: 0.05})
+	def.Prop = &interact.Prop{Carry: &carry.Item{}, Actions: []interact.Action{holdOpen}}
+	a, b, tin := r.someone(), r.someone(), r.add(def, ahead)
+	r.is("before", r.use(b, tin, "open"), "")
+	r.is("a pick-up", r.pickUp(a, tin), "")
+	r.wait(1.1)
+	r.is("done", r.done(), "[]")
+	r.is("the prompt", r.props().Prompt(right(b), tin, "open").Reason, event.Occupied)
+	r.is("another", r.use(b, tin, "open"), event.Occupied)
+	r.is("the carrier", r.use(a, tin, "open"), "")
+}

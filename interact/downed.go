@@ -38,9 +38,10 @@ func (p *player) figurePlace() geom.Vec3 {
 	return p.Stance.Position.Add(geom.V(0, figureRadius+figureLength/2, 0))
 }
 
-// moveTo places a player's feet.
+// moveTo places a player's feet. The figure of one who keeps still is left to sleep.
 func (s *System) moveTo(p *player, feet geom.Vec3) {
-	if p.Stance.Position, p.placed = feet, true; p.downed {
+	moves := feet != p.Stance.Position
+	if p.Stance.Position, p.placed = feet, true; p.downed && moves {
 		_ = s.World.SetPose(p.figure, geom.At(p.figurePlace())) // the host may have removed it
 	}
 }

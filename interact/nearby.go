@@ -49,8 +49,8 @@ func (s *System) attends(p *player, pr *prop, kind Kind) (xrinput.Hand, bool) {
 	return xrinput.Left, s.Hands.Focus(claim.Holder{Player: p.ID, Hand: xrinput.Left}).Body == pr.body
 }
 
-// visit starts and stops the actions that need no key. It asks only for what the prompt allows.
-func (s *System) visit(p *player) {
+// endVisits stops the actions that need no key, where the player no longer attends to them.
+func (s *System) endVisits(p *player) {
 	p.visits = slices.DeleteFunc(p.visits, func(v visit) bool {
 		pr := s.prop(v.body)
 		a := &pr.actions[v.action]
@@ -60,6 +60,11 @@ func (s *System) visit(p *player) {
 		}
 		return !stays || a.coolUntil > 0
 	})
+}
+
+// visit starts and stops the actions that need no key. It asks only for what the prompt allows.
+func (s *System) visit(p *player) {
+	s.endVisits(p)
 	for i := 0; i < len(p.near) && !p.run.isOn(); i++ { // an action may remove props
 		pr := s.prop(p.near[i])
 		for j := range pr.actions {

@@ -145,6 +145,9 @@ func (s *System) offer(p *player, hand xrinput.Hand, pr *prop, choice int) (prom
 		prompt = Prompt{Verb: PickUpVerb, Title: pr.title, Reason: s.checkPickUp(p, pr)}
 	} else {
 		prompt = pr.prompt(choice, s.actorOf(p), s.now)
+		if prompt.Enabled && s.carry.IsCarried(pr.body) && !s.carry.Carries(p.ID, pr.body) {
+			prompt.Reason = event.Occupied
+		}
 	}
 	// Of something in another's hands it is more use to hear that, wherever they have taken it.
 	isTaken := choice == pickUp && prompt.Reason == event.Occupied

@@ -129,6 +129,11 @@ func (s *System) passTime(moment float64) {
 			s.cool(pr)
 			continue
 		}
+		if p.settings.Desktop && p.run.kind != Mash {
+			// They may have turned or walked away since the detector last ran.
+			s.refocus(p, true)
+			s.endVisits(p)
+		}
 		if s.review(p); p.run.isOn() && p.run.kind != Mash {
 			s.complete(p, p.run.hand, s.prop(p.run.body), p.run.action, p.run.due-p.run.since)
 		}

@@ -161,7 +161,7 @@ func (s *System) Stepped() {
 		s.survey(p)
 		if p.settings.Desktop && s.now >= p.focus.due-instant {
 			p.focus.due = s.now + p.settings.Detector.Interval
-			s.refocus(p, len(p.near) > 0)
+			s.refocus(p, len(p.near) > 0 || p.focus.body != physics.BodyID{}) // a key may have found what is not listed yet
 		}
 		s.review(p)
 		s.visit(p)

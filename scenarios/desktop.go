@@ -103,6 +103,10 @@ func (r *Run) describeInteraction(e *event.Event, out *Event) {
 	out.Verb, out.Local = e.Verb, e.Local
 	a := r.actorNamed(out.Player)
 	switch e.Type {
+	case event.InteractionRefused, event.RequestAnswered:
+		if i := int(e.Request) - firstScripted; out.Body == "" && a != nil && i >= 0 && i < len(a.deeds) {
+			out.Body = a.deeds[i].target // no body has that name
+		}
 	case event.ObjectPickedUp:
 		out.Carried = e.Carried
 	case event.ObjectThrown:

@@ -27,7 +27,7 @@ func TestBadPropsAndDesktopPlayersAreRefusedAtTheirLine(t *testing.T) {
 		ball + "motion: static, carry: {}}":                          "cannot be carried",
 		ball + "spawner: {cooldown: 1}}":                             `"item"`,
 		player + "capacity: 0, position: [0, 0, 0]}":                 "more than 0",
-		player + "script: [{t: 1, do: pick_up, target: nothing}]}":   `no body named "nothing"`,
+		player + "script: [{t: 1, do: pick_up}]}":                    `"target"`,
 		player + "script: [{t: 1, do: hand_over, to: c}]}":           `no player named "c"`,
 		player + "script: [{t: 1, do: cycle, by: 0}]}":               "1 or -1",
 		player + "script: [{t: 1, do: throw, aim: [0, 0, 0]}]}":      "no direction",
@@ -44,5 +44,37 @@ func TestBadPropsAndDesktopPlayersAreRefusedAtTheirLine(t *testing.T) {
 		if err == nil || !strings.HasPrefix(err.Error(), place) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\n got: %v\nwant: %s … %s", text, err, place, want)
 		}
+	}
+}
+
+func TestARequestForWhatIsNoPropIsRefusedUnderThatName(t *testing.T) {
+	const text = `heft: 1
+bodies: [{name: crate, shape: {sphere: 0.1}, carry: {}}]
+players:
+  - {name: a, script: [{t: 0, do: pick_up, target: crat}, {t: 0, do: interact, target: crat}, {t: 0, do: interact, target: b}]}
+  - {name: b, position: [1, 0, 0]}
+expect:
+  - {event: interaction_refused, body: crat, reason: invalid_target, count: 2}
+  - {event: interaction_refused, body: b, reason: invalid_target, count: 1}
+  - {event: object_picked_up, count: 0}
+`
+	result := run(t, check(scenarios.Parse(strings.NewReader(text), "s.yaml"))(t))
+	for _, c := range result.Checks {
+		if !c.Passed {
+			t.Errorf("%+v", c)
+		}
+	}
+	if w := result.Warnings; len(w) != 2 || !strings.HasPrefix(w[0], "s.yaml:4:") || !strings.Contains(w[0], `did you mean "crate"`) {
+		t.Errorf("warnings: %q", w)
+	}
+}
+
+func TestADownedTrackedPlayerLetsTheRunEnd(t *testing.T) {
+	const text = `heft: 1
+players:
+  - {name: a, keys: [{t: 0, head: {position: [0, 1.6, 0]}}, {t: 1, head: {position: [1, 1.6, 0]}}], script: [{t: 0.5, do: down}]}
+`
+	if result := run(t, check(scenarios.Parse(strings.NewReader(text), "s.yaml"))(t)); result.Time > 2 {
+		t.Errorf("the run ends at %v s", result.Time)
 	}
 }

@@ -22,7 +22,8 @@ type reader struct {
 	*Scenario
 	folder   folder
 	profiles *node
-	askings  []*node // the bare requests of scripts
+	askings  []*node  // the bare requests of scripts
+	missing  []string // their targets that the scene lacks
 
 	bodyNames, jointNames, playerNames names
 	layers                             []string

@@ -7,6 +7,7 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/internal/spelling"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
 )
@@ -142,11 +143,15 @@ func (r *reader) readAsking(n *node, do string, d *deed) {
 }
 
 // checkAskings checks the names in requests, which may be of players who come later in the file.
+// Any client may ask for a body that there is not, so that is the authority's to refuse.
 func (r *reader) checkAskings() {
 	for _, n := range r.askings {
 		r.playerNames.refer(n.Get("to"))
-		if target := n.Get("target"); !r.isMade(target.Text("")) {
-			r.bodyNames.refer(target, r.playerNames.list...)
+		target := n.Get("target")
+		if name := target.Text(""); target != nil && !r.isMade(name) && !r.bodyNames.has(name) && !r.playerNames.has(name) {
+			hint := spelling.Hint(name, slices.Concat(r.bodyNames.list, r.playerNames.list))
+			r.missing = append(r.missing, name)
+			r.warnings = append(r.warnings, target.Place.Errorf("there is no body named %q, so the request will be refused: %s", name, hint).Error())
 		}
 	}
 }

@@ -196,7 +196,7 @@ func (r *reader) reportsContacts(a, b string) bool {
 func (r *reader) isBody(n *node, field func(*Event) string) condition[Event] {
 	wanted := n.Text("")
 	if n.OK() && !r.bodyNames.has(wanted) && !r.isMade(wanted) {
-		others := append(slices.Clone(r.playerNames.list), fragmentKind)
+		others := append(slices.Concat(r.playerNames.list, r.missing), fragmentKind)
 		for _, b := range r.scene() {
 			others = append(others, b.labels...)
 		}

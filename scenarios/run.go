@@ -150,7 +150,7 @@ func (r *Run) Finish() (*Result, error) {
 	result := &Result{
 		Name: r.scenario.Name, Steps: r.sim.Steps(), Time: r.sim.Time(), Hash: fmt.Sprintf("%016x", r.sim.Hash()),
 		Events: append([]Event{}, r.events...), Bodies: r.bodyStates(), Joints: r.jointStates(),
-		Players: r.playerStates(), Usage: r.usage(), Checks: r.finishChecks(), Warnings: []string{},
+		Players: r.playerStates(), Usage: r.usage(), Checks: r.finishChecks(), Warnings: append([]string{}, r.scenario.warnings...),
 	}
 	for _, a := range r.actors {
 		r.fail(a.report(result))

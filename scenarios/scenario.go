@@ -45,6 +45,7 @@ type Scenario struct {
 	players  []player
 	script   []action
 	expect   []expectation
+	warnings []string
 }
 
 const untilRest = -1
