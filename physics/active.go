@@ -41,7 +41,7 @@ func (w *World) updateContacts(worker, from, to int) {
 		i := set.active[at]
 		c := &set.all[i]
 		a, b := c.a, c.b
-		c.fresh, c.striking, c.arriving, c.pushed = false, false, false, false
+		c.fresh, c.striking, c.landing, c.pushed = false, false, false, false
 		if c.gone || c.sensing || a.row|b.row == 0 && !c.young || (a.rebounded || b.rebounded) && !c.near() {
 			set.notes[at] = note{unusual: true}
 			continue
@@ -49,8 +49,8 @@ func (w *World) updateContacts(worker, from, to int) {
 		if a.ahead+b.ahead >= c.expires {
 			w.measureContact(k, c, &w.solver.Manifolds[i])
 		}
-		if c.arriving {
-			k.arrivals = append(k.arrivals, w.arrivalAt(at))
+		if c.landing {
+			k.touchdowns = append(k.touchdowns, w.touchdownAt(at))
 		}
 		sleeper := b.row == 0 || a.row == 0 && a.motion == Dynamic
 		if sleeper && c.points > 0 {

@@ -204,6 +204,9 @@ func (w *World) Shape(id BodyID) (Shape, error) {
 	return b.shape, nil
 }
 
+// pushable reports whether an impulse can move a body in this step. nil is the world.
+func (b *body) pushable() bool { return b != nil && b.row > 0 && b.motion == Dynamic }
+
 func (b *body) still() bool { return b.velocity == geom.Vec3{} && b.spin == geom.Vec3{} }
 
 // place puts the shape's origin at a pose.

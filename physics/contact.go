@@ -29,7 +29,7 @@ type contact struct {
 	touching  bool
 	fresh     bool // measured in this step
 	striking  bool // fresh, and closing fast enough for an impact
-	arriving  bool // fresh, and B is about to meet an A that cannot yield
+	landing   bool // fresh, and B is about to meet an A that cannot yield
 	pushed    bool // it acted in this step
 	pushing   bool // it did so in the last, other than by a bounce
 	grazing   bool // the parts are passing each other

@@ -21,7 +21,7 @@ type touchdown struct {
 	lift geom.Vec3 // that would keep the body out at the step's end
 }
 
-func (w *World) arrivalAt(at int) touchdown {
+func (w *World) touchdownAt(at int) touchdown {
 	c, m := &w.contacts.all[w.contacts.active[at]], &w.solver.Manifolds[w.contacts.active[at]]
 	closing, when, depth := c.approach(m), 1.0, 0.0
 	for point := range int(c.points) {
@@ -35,13 +35,13 @@ func (w *World) arrivalAt(at int) touchdown {
 func (w *World) deflect() {
 	k, set := &w.workers[0], &w.contacts
 	for i := 1; i < len(w.workers); i++ {
-		k.arrivals, w.workers[i].arrivals = append(k.arrivals, w.workers[i].arrivals...), w.workers[i].arrivals[:0]
+		k.touchdowns, w.workers[i].touchdowns = append(k.touchdowns, w.workers[i].touchdowns...), w.workers[i].touchdowns[:0]
 	}
-	slices.SortFunc(k.arrivals, func(s, t touchdown) int {
+	slices.SortFunc(k.touchdowns, func(s, t touchdown) int {
 		return cmp.Or(cmp.Compare(s.body.serial, t.body.serial), cmp.Compare(s.when, t.when), s.at-t.at)
 	})
 	var first touchdown
-	for _, t := range k.arrivals {
+	for _, t := range k.touchdowns {
 		if t.body != first.body {
 			first = t
 			continue
@@ -57,5 +57,5 @@ func (w *World) deflect() {
 		}
 		b.plan, c.expires, set.notes[t.at].unusual = plan, math.Inf(-1), true
 	}
-	k.arrivals = k.arrivals[:0]
+	k.touchdowns = k.touchdowns[:0]
 }

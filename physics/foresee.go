@@ -113,7 +113,7 @@ func (k *worker) foresee(w *World, c *contact, m *solver.Manifold, shapeA *colli
 		c.letPass(m, &closing)
 	default:
 		c.striking = fastest >= ImpactSpeed*w.flightTime(c)
-		c.arriving = !settled && a.motion != Dynamic
+		c.landing = !settled && a.motion != Dynamic
 	}
 	return misses
 }

@@ -115,7 +115,7 @@ func (b *body) confers() rank {
 // canYield reports whether there is anything left to change in a body's path for another's sake.
 func (b *body) canYield(to *body, round int32) bool {
 	switch rank := to.confers(); {
-	case b.row == 0 || b.motion != Dynamic:
+	case !b.pushable():
 		return false
 	case rank == loose:
 		return b.stride > 0 || to.stride > 0 && !to.fixed()
@@ -175,8 +175,7 @@ func (w *World) trim(b *body, when float64, away geom.Vec3, round int32) {
 	// What is joined to it stops with it.
 	w.walk.add(b)
 	for _, l := range b.joints {
-		if other := l.other(b); other != nil && other.row > 0 && other.motion == Dynamic && other.rank == loose && b.rank == loose &&
-			l.Kind != joint.Drive && !w.walk.has(other) {
+		if other := l.other(b); other.pushable() && other.rank == loose && b.rank == loose && l.Kind != joint.Drive && !w.walk.has(other) {
 			w.trim(other, when, away, round)
 		}
 	}

@@ -22,9 +22,8 @@ func (w *World) solve() {
 
 func (w *World) gatherJoints() {
 	w.jointSet.Begin()
-	moves := func(b *body) bool { return b != nil && b.row > 0 && b.motion == Dynamic }
 	for _, l := range w.joints.live {
-		if moves(l.a) || moves(l.b) {
+		if l.a.pushable() || l.b.pushable() {
 			a, b := l.centres()
 			w.jointSet.Add(&l.Joint, w.jointBody(l.a, a), w.jointBody(l.b, b))
 		}

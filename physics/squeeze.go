@@ -74,7 +74,7 @@ type loan struct {
 // settleLoans keeps momentum true: whatever ballast took up in this step goes to its
 // lender. New ballast comes with the lender's velocity, since the light body's can be wild.
 func (w *World) settleLoans() {
-	for _, b := range w.collect(func(k *worker) *[]*body { return &k.ballasted }) {
+	for _, b := range w.takeBallasted() {
 		if b.ballast > 0 && w.effects[b.row] != 0 {
 			b.lender.repay(b.velocity.Sub(b.firstVelocity).Scale(b.ballast))
 		}
@@ -89,20 +89,20 @@ func (w *World) settleLoans() {
 }
 
 func (b *body) repay(momentum geom.Vec3) {
-	if b != nil && b.row > 0 && b.motion == Dynamic {
+	if b.pushable() {
 		b.velocity = b.velocity.AddScaled(momentum, 1/b.mass).ClampLen(MaxSpeed)
 	}
 }
 
-// collect empties one of the workers' lists into scratch memory, oldest body first.
-func (w *World) collect(list func(*worker) *[]*body) []*body {
+// takeBallasted empties the workers' lists into scratch memory, oldest body first.
+func (w *World) takeBallasted() []*body {
 	w.walk.begin()
 	for i := range w.workers {
-		found := list(&w.workers[i])
-		for _, b := range *found {
+		k := &w.workers[i]
+		for _, b := range k.ballasted {
 			w.walk.add(b)
 		}
-		*found = (*found)[:0]
+		k.ballasted = k.ballasted[:0]
 	}
 	sortByAge(w.walk.bodies)
 	return w.walk.bodies

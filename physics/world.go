@@ -57,7 +57,7 @@ type worker struct {
 	pieces   []piece
 
 	// What it found in a job, for the stepping goroutine to act on.
-	arrivals                                        []touchdown
+	touchdowns                                      []touchdown
 	pairs                                           []pair
 	toWake, outgrown, suspects, ballasted, standing []*body
 	sawFast, sawRest                                bool

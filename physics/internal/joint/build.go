@@ -160,8 +160,10 @@ func (j *active) buildBall(axes *geom.Mat3) {
 			j.open(freedom{row: turning(axis, 0), sprung: twist.sprung, stretch: turn.Dot(axis), motored: twist.motored})
 		}
 	}
-	swing := turning(axes.X.Cross(axisB).Unit(), axes.X.Angle(axisB))
-	j.open(freedom{row: swing, limited: j.Cone > 0, low: math.Inf(-1), high: j.Cone})
+	if j.Cone > 0 {
+		swing := turning(axes.X.Cross(axisB).Unit(), axes.X.Angle(axisB))
+		j.open(freedom{row: swing, limited: true, low: math.Inf(-1), high: j.Cone})
+	}
 }
 
 func (j *active) buildDistance(anyDirection geom.Vec3) {

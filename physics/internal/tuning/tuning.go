@@ -1,4 +1,4 @@
-// Package tuning holds every tolerance and constant that shapes how bodies
+// Package tuning holds the main tolerances and constants that shape how bodies
 // behave. Changing one changes results, and so hashes.
 package tuning
 
