@@ -1,0 +1,239 @@
+package client
+
+import (
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptrace"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/coder/websocket"
+	"github.com/quic-go/quic-go"
+
+	"github.com/heftsim/heft/server/internal/link"
+)
+
+// Options say who joins, and whom they trust.
+type Options struct {
+	// Player is the name asked for. A token's name goes before it.
+	Player string
+	// Token is for a server that authenticates. It is never sent in the clear, but to this machine.
+	Token string
+	// Watch joins without a player.
+	Watch bool
+	// Desktop joins as a desktop player, not a tracked one.
+	Desktop bool
+	// TLS replaces the system's roots. Without it, quic:// to this machine accepts any
+	// certificate, which is the same trust as ws:// has.
+	TLS *tls.Config
+}
+
+// Welcome is what the server says of the room: Room, Player, Scene and Rate.
+type Welcome = link.Welcome
+
+// Closed is the error when the server refuses or ends a connection. Its Reason is one of the
+// words that docs/server.md lists, and its Detail is for people.
+type Closed = link.Closed
+
+// Conn carries the packets of package replica to and from a room. One goroutine may send while
+// another receives, and any may close.
+type Conn struct {
+	link    link.Conn
+	welcome Welcome
+}
+
+var schemes = []string{"ws", "wss", "http", "https", "quic"}
+
+// IsURL reports whether a word has one of the schemes that [Dial] knows.
+func IsURL(word string) bool {
+	scheme, _, found := strings.Cut(word, "://")
+	return found && slices.Contains(schemes, strings.ToLower(scheme))
+}
+
+// Dial joins the room at an address such as ws://127.0.0.1:7777/rooms/lobby, wss://… or quic://….
+// The context bounds the joining alone.
+func Dial(ctx context.Context, address string, options Options) (*Conn, error) {
+	target, err := locate(address, &options)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 3*link.GreetingTimeout)
+	defer cancel()
+	dial := dialWebSocket
+	if target.Scheme == "quic" {
+		dial = dialQUIC
+	}
+	conn, err := dial(ctx, target, options)
+	if err != nil {
+		return nil, fmt.Errorf("cannot join %s://%s%s: %w", target.Scheme, target.Host, target.Path, err)
+	}
+	return conn, nil
+}
+
+// locate puts the options in the address, but takes any token out of it, to keep that out of logs.
+func locate(address string, options *Options) (*url.URL, error) {
+	if !strings.Contains(address, "://") {
+		address = "ws://" + address
+	}
+	target, err := url.Parse(address)
+	if err != nil || !IsURL(address) || target.Hostname() == "" {
+		return nil, errors.New("a room's address is like ws://127.0.0.1:7777/rooms/lobby, with ws, wss or quic")
+	}
+	query := target.Query()
+	if options.Token == "" {
+		options.Token = query.Get("token")
+	}
+	query.Del("token")
+	if options.Player != "" && !query.Has("player") {
+		query.Set("player", options.Player)
+	}
+	if options.Watch {
+		query.Set("as", "watcher")
+	} else if options.Desktop {
+		query.Set("as", "desktop")
+	}
+	target.RawQuery = query.Encode()
+	if inClear := target.Scheme == "ws" || target.Scheme == "http"; inClear && options.Token != "" && !link.IsLoopback(target.Host) {
+		return nil, fmt.Errorf("%s:// would show the token to the network: use wss:// or quic://", target.Scheme)
+	}
+	return target, nil
+}
+
+func dialWebSocket(ctx context.Context, target *url.URL, options Options) (*Conn, error) {
+	transport := &http.Transport{TLSClientConfig: options.TLS, Proxy: http.ProxyFromEnvironment}
+	defer transport.CloseIdleConnections()
+	request := &websocket.DialOptions{Subprotocols: []string{link.Binary}, HTTPHeader: http.Header{}, HTTPClient: &http.Client{
+		Transport:     transport,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }, // the token is for this server
+	}}
+	if options.Token != "" {
+		request.HTTPHeader.Set("Authorization", "Bearer "+options.Token)
+	}
+	ws := &link.WebSocket{Kind: websocket.MessageBinary, Limit: 1 << 20}
+	traced := httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(got httptrace.GotConnInfo) { ws.Socket = got.Conn }})
+	conn, response, err := websocket.Dial(traced, target.String(), request) //nolint:bodyclose // the library does
+	if err != nil {
+		return nil, refusal(response, err)
+	}
+	ws.Conn = conn
+	conn.SetReadLimit(-1)
+	return greeted(ctx, ws, func(welcome *Welcome) error {
+		message, err := ws.Receive()
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal(message, welcome)
+	})
+}
+
+// refusal finds the cause of a failed WebSocket handshake.
+func refusal(response *http.Response, err error) error {
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		return failure.Err
+	}
+	if response == nil || response.Body == nil {
+		return err
+	}
+	body, _ := io.ReadAll(response.Body) // the library keeps the first kilobyte
+	if why := link.ParseClosed(string(body)); why != nil {
+		return why
+	}
+	return fmt.Errorf("the server answered %s: %.80q", response.Status, strings.TrimSpace(string(body)))
+}
+
+func dialQUIC(ctx context.Context, target *url.URL, options Options) (*Conn, error) {
+	trust := &tls.Config{InsecureSkipVerify: link.IsLoopback(target.Host)}
+	if options.TLS != nil {
+		trust = options.TLS.Clone()
+	}
+	trust.NextProtos = []string{link.Binary}
+	if trust.ServerName == "" {
+		trust.ServerName = target.Hostname()
+	}
+	socket, remote, err := openUDP(target)
+	if err != nil {
+		return nil, err
+	}
+	transport := &quic.Transport{Conn: socket}
+	q := &ownedQUIC{release: func() { _, _ = transport.Close(), socket.Close() }}
+	if q.Conn, err = transport.Dial(ctx, remote, trust, link.QUICConfig()); err != nil {
+		q.release()
+		return nil, err
+	}
+	return greeted(ctx, q, func(welcome *Welcome) error {
+		stream, err := q.Conn.OpenStreamSync(ctx)
+		if err != nil {
+			return err
+		}
+		if err := link.WriteGreeting(stream, link.Hello{Target: target.RequestURI(), Token: options.Token}); err != nil {
+			return err
+		}
+		return link.ReadGreeting(stream, welcome)
+	})
+}
+
+// openUDP opens a socket from which to reach the target. For this machine, no other can reach it.
+func openUDP(target *url.URL) (*net.UDPConn, *net.UDPAddr, error) {
+	port := target.Port()
+	if port == "" {
+		port = "443"
+	}
+	remote, err := net.ResolveUDPAddr("udp", net.JoinHostPort(target.Hostname(), port))
+	if err != nil {
+		return nil, nil, err
+	}
+	var local net.UDPAddr
+	if remote.IP.IsLoopback() {
+		local.IP = remote.IP
+	}
+	socket, err := net.ListenUDP("udp", &local)
+	return socket, remote, err
+}
+
+// ownedQUIC is a connection with a socket to itself.
+type ownedQUIC struct {
+	link.QUIC
+	release func()
+}
+
+func (q *ownedQUIC) Close(why *Closed) {
+	q.QUIC.Close(why)
+	q.release()
+}
+
+// greeted waits for the welcome, and closes the link if none comes.
+func greeted(ctx context.Context, l link.Conn, greet func(*Welcome) error) (*Conn, error) {
+	c := &Conn{link: l}
+	stop := context.AfterFunc(ctx, c.Close)
+	err := greet(&c.welcome)
+	if !stop() {
+		return nil, ctx.Err()
+	}
+	if err == nil && c.welcome.Type != "welcome" {
+		err = errors.New("this is not a heft server")
+	}
+	if err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+// Welcome returns what the server said as the connection joined.
+func (c *Conn) Welcome() Welcome { return c.welcome }
+
+// Send sends a packet, which QUIC may lose.
+func (c *Conn) Send(packet []byte) error { return c.link.Send(packet) }
+
+// Receive waits for a packet. Its error is a [*Closed] if the server ended the connection.
+func (c *Conn) Receive() ([]byte, error) { return c.link.Receive() }
+
+// Close leaves the room, and ends any Send and Receive.
+func (c *Conn) Close() { c.link.Close(&Closed{Reason: link.Left}) }

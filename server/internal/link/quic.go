@@ -1,0 +1,72 @@
+package link
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/quic-go/quic-go"
+)
+
+// MaxGreeting is the most bytes of a Hello or a Welcome, and of an HTTP request's headers.
+const MaxGreeting = 16 << 10
+
+// Hello is what a QUIC client sends on its one stream, in place of an HTTP request. The Welcome comes back on it.
+type Hello struct {
+	Target string `json:"target"` // a path and query, as for a WebSocket
+	Token  string `json:"token,omitempty"`
+}
+
+// QUICConfig is for either side.
+func QUICConfig() *quic.Config {
+	return &quic.Config{
+		EnableDatagrams:    true,
+		MaxIncomingStreams: 1, MaxIncomingUniStreams: -1, RequireStreamCreditRelease: true,
+		InitialStreamReceiveWindow: MaxGreeting, MaxStreamReceiveWindow: MaxGreeting,
+		HandshakeIdleTimeout: GreetingTimeout,
+	}
+}
+
+// QUIC is a Conn on QUIC's unreliable datagrams.
+type QUIC struct{ Conn *quic.Conn }
+
+// Send implements Conn.
+func (q QUIC) Send(message []byte) error { return explain(q.Conn.SendDatagram(message)) }
+
+// Receive implements Conn.
+func (q QUIC) Receive() ([]byte, error) {
+	message, err := q.Conn.ReceiveDatagram(context.Background())
+	return message, explain(err)
+}
+
+// Close implements Conn.
+func (q QUIC) Close(why *Closed) {
+	_ = q.Conn.CloseWithError(quic.ApplicationErrorCode(Codes[why.Reason]), why.brief())
+}
+
+// WriteGreeting sends a Hello or a Welcome, and ends that side of the stream.
+func WriteGreeting(stream *quic.Stream, greeting any) error {
+	_ = stream.SetWriteDeadline(time.Now().Add(GreetingTimeout))
+	if err := json.NewEncoder(stream).Encode(greeting); err != nil {
+		return explain(err)
+	}
+	return explain(stream.Close())
+}
+
+// ReadGreeting reads a Hello or a Welcome.
+func ReadGreeting(stream *quic.Stream, greeting any) error {
+	_ = stream.SetReadDeadline(time.Now().Add(2 * GreetingTimeout))
+	return explain(json.NewDecoder(io.LimitReader(stream, MaxGreeting)).Decode(greeting))
+}
+
+// explain turns the other side's goodbye into a *Closed.
+func explain(err error) error {
+	if goodbye, ok := errors.AsType[*quic.ApplicationError](err); ok {
+		if why := ParseClosed(goodbye.ErrorMessage); why != nil {
+			return why
+		}
+	}
+	return err
+}
