@@ -30,6 +30,7 @@ type clock struct {
 	offset   float64 // our time then
 	interval float64 // the latest
 	event    Event   // of a dropped row, for the next
+	thrown   gameThrows
 }
 
 func (c *clock) next(r *row) error {
@@ -41,6 +42,7 @@ func (c *clock) next(r *row) error {
 			continue
 		}
 		newTrial := r.trial != c.trial
+		r.timestamp = r.Time
 		if c.trial = r.trial; !c.started {
 			c.started, c.zero, c.interval, r.Time = true, r.Time, gapStep, 0
 			return nil
@@ -73,6 +75,7 @@ func (c *clock) next(r *row) error {
 			c.interval = step
 		}
 		r.Event, c.event = cmp.Or(r.Event, c.event), NoEvent
+		c.thrown.give(r)
 		c.found.now, c.dropped = r.Time, 0
 		return nil
 	}
@@ -103,4 +106,5 @@ func (c *clock) drop(r *row, why DefectKind) {
 	c.dropped++
 	c.found.note(why, "", r.at, c.found.now)
 	c.event = cmp.Or(r.Event, c.event)
+	c.thrown.take(r)
 }

@@ -49,6 +49,7 @@ func (w *CSVWriter) Write(f *Frame) error {
 		}
 		w.numbers(prefix, "trigger", c.Tracked, c.Trigger)
 		w.pose(prefix, "aim_", c.Tracked && c.HasAim, c.Aim)
+		w.numbers(prefix, "throw_velocity", c.Tracked && c.HasThrowVelocity, c.ThrowVelocity.X, c.ThrowVelocity.Y, c.ThrowVelocity.Z)
 	}
 	w.pose("origin_", "", true, f.Space())
 	w.text("event", f.Event.String())

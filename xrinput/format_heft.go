@@ -159,6 +159,8 @@ func (d *heftDecoder) readDevice(r *row, device int) {
 			c.Velocity, c.HasVelocity = d.readVector(), true
 		case "spin":
 			c.Spin, c.HasSpin = d.readVector(), true
+		case "throw_velocity":
+			c.ThrowVelocity, c.HasThrowVelocity = d.readVector(), true
 		case "aim":
 			c.Aim, aimPlaced = d.readPose()
 			c.HasAim = true

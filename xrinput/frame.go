@@ -59,6 +59,12 @@ type Controller struct {
 	// Grip and Trigger run from 0 to 1. In a log they keep their last values
 	// while the controller is not tracked.
 	Grip, Trigger float64
+
+	// ThrowVelocity, if HasThrowVelocity, is what the recording game gave a body
+	// that this hand threw at about this frame. It is in the world, not the play
+	// space. It is there to be compared with: no simulation takes it.
+	ThrowVelocity    geom.Vec3
+	HasThrowVelocity bool
 }
 
 // AimPose returns the pose whose −Z is the pointing ray: Aim, or else Pose.

@@ -3,8 +3,8 @@ package xrinput
 // Interpolate returns the input at time t, between the frames a and b.
 //
 // Poses move evenly from a to b. All else is a's until t reaches b, because a
-// button's edge belongs to the first frame that shows it; only the event is
-// left out. Nothing glides where it did not really move: a device that jumped
+// button's edge belongs to the first frame that shows it; only the event and a
+// throw's velocity are left out. Nothing glides where it did not really move: a device that jumped
 // or is untracked at either end, and an origin that teleports, stay as in a.
 func Interpolate(a, b *Frame, t float64) Frame {
 	if t >= b.Time {
@@ -18,6 +18,7 @@ func Interpolate(a, b *Frame, t float64) Frame {
 	for i := range deviceCount {
 		f.device(i).Jumped = false
 	}
+	f.Hands[Left].HasThrowVelocity, f.Hands[Right].HasThrowVelocity = false, false
 	from, to := a.Space(), b.Space()
 	if b.Event == Recenter || IsTeleport(from, to) {
 		return f

@@ -34,6 +34,7 @@ type Reader struct {
 	intervals intervals
 	counts    [deviceCount]DeviceReport
 	closed    [2]bool
+	timestamp float64
 	trial     string
 	trials    int
 	lateGrip  bool // a button showed only after the grip was chosen
@@ -124,6 +125,11 @@ func (r *Reader) Next() (Frame, error) {
 	f := &next.Frame
 	if r.place != geom.At(geom.Vec3{}) {
 		f.Origin = r.place.Mul(f.Origin)
+		for hand := range f.Hands {
+			if c := &f.Hands[hand]; c.HasThrowVelocity {
+				c.ThrowVelocity = r.place.Rotation.Rotate(c.ThrowVelocity)
+			}
+		}
 	}
 	if !f.Head.Tracked {
 		f.Head = lastSeen(&r.last.Head)
@@ -147,7 +153,7 @@ func lastSeen(last *Device) Device {
 func (r *Reader) finishHand(c, last *Controller, counts *DeviceReport) {
 	if !c.Tracked {
 		*c = *last
-		c.Device = lastSeen(&last.Device)
+		c.Device, c.ThrowVelocity, c.HasThrowVelocity = lastSeen(&last.Device), geom.Vec3{}, false
 		return
 	}
 	counts.MostTrigger = max(counts.MostTrigger, c.Trigger)
@@ -179,7 +185,11 @@ func stretch(value, closes, opens float64) float64 {
 // Trial returns the name of the trial that the latest frame is in, or "" if the log has none.
 func (r *Reader) Trial() string { return r.trial }
 
+// Timestamp returns the latest frame's time as the log has it: on its own clock, and in that clock's unit.
+func (r *Reader) Timestamp() float64 { return r.timestamp }
+
 func (r *Reader) count(given *row) {
+	r.timestamp = given.timestamp
 	if r.frames++; r.frames > 1 {
 		r.intervals.add(given.Time - r.last.Time)
 	}

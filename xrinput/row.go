@@ -37,7 +37,8 @@ type row struct {
 	// towards is set, until the row is converted, for a pose that lies on the way to another.
 	towards [deviceCount]*towards
 
-	trial string
+	trial     string
+	timestamp float64 // its time before the clock stage
 
 	hasGrip, hasTrigger, hasRelease bool    // the row itself gives that button
 	peak                            [2]bool // a hand is to open here
@@ -56,6 +57,29 @@ func (r *row) start(at place) {
 	*r = row{}
 	r.at, r.Origin.Rotation = at, geom.Identity()
 	r.deviceAt[0], r.deviceAt[1], r.deviceAt[2] = at, at, at
+}
+
+// gameThrows keeps what rows that give no frame say of a game's throws, for the next frame.
+type gameThrows [2]struct {
+	velocity geom.Vec3
+	given    bool
+}
+
+func (g *gameThrows) take(r *row) {
+	for hand := range g {
+		if c := &r.Hands[hand]; c.HasThrowVelocity {
+			g[hand].velocity, g[hand].given = c.ThrowVelocity, true
+		}
+	}
+}
+
+func (g *gameThrows) give(r *row) {
+	for hand := range g {
+		if c := &r.Hands[hand]; g[hand].given && !c.HasThrowVelocity {
+			c.ThrowVelocity, c.HasThrowVelocity = g[hand].velocity, true
+		}
+		g[hand].given = false
+	}
 }
 
 // stage is a stream of rows. A format is the first, and each later one mends

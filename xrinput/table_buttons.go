@@ -88,3 +88,27 @@ func (c *cursor) readRelease(r *row, device columns.Device, mark *bool) error {
 	*mark, *was, r.hasRelease = *mark || value != 0 && !*was, value != 0, true
 	return err
 }
+
+// readThrows reads the velocity that a game gave a throw. Between throws a table
+// may have empty cells, zeros or the last figures again. Columns of no side are the
+// row's hand's or, in a row of several devices, both hands'.
+func (c *cursor) readThrows(r *row) error {
+	for hand := range r.Hands {
+		f := &c.layout.Devices[hand][columns.ThrowVelocity]
+		if f.Form == columns.Absent && (c.device == columns.Unnamed || c.device == columns.Device(hand)) {
+			f = &c.layout.Devices[columns.Unnamed][columns.ThrowVelocity]
+		}
+		if f.Form == columns.Absent {
+			continue
+		}
+		var velocity geom.Vec3
+		if _, err := c.readVector(f, &velocity); err != nil {
+			return err
+		}
+		if velocity != c.thrown[hand] && velocity != (geom.Vec3{}) {
+			r.Hands[hand].ThrowVelocity, r.Hands[hand].HasThrowVelocity = velocity, true
+		}
+		c.thrown[hand] = velocity
+	}
+	return nil
+}

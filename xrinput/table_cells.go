@@ -31,6 +31,11 @@ func (c *cursor) read(r *row) error {
 	if c.trial != "" {
 		r.trial = c.trial
 	}
+	if c.layout.HasThrows {
+		if err := c.readThrows(r); err != nil {
+			return err
+		}
+	}
 	if c.device < columns.Unnamed && c.layout.HasPose(columns.Unnamed) {
 		return c.readDevice(r, columns.Unnamed, int(c.device))
 	}

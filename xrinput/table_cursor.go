@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/xrinput/internal/columns"
 	"github.com/heftsim/heft/xrinput/internal/text"
 )
@@ -46,6 +47,7 @@ type cursor struct {
 	counted        deviceSet           // at that time
 	released       [columns.Other]bool // in the previous row
 	buttons        [2][2]float64       // each hand's latest grip and trigger
+	thrown         [2]geom.Vec3        // each hand's latest throw velocity
 	cutOff         bool
 	tuple          text.Tuple
 }

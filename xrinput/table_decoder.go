@@ -88,6 +88,7 @@ func (d *tableDecoder) earliest() (first *cursor) {
 // it logs an event, and no device was lost. A release that it marks goes to the next frame.
 func (d *tableDecoder) next(r *row) error {
 	var peak [2]bool
+	var thrown gameThrows
 	for eitherPeak := false; ; peak, eitherPeak = r.peak, r.eitherPeak {
 		if err := d.join(r); err != nil {
 			return err
@@ -96,9 +97,11 @@ func (d *tableDecoder) next(r *row) error {
 		hasPose := r.Head.Tracked || r.Hands[Left].Tracked || r.Hands[Right].Tracked
 		if !hasPose && d.hasPose && d.own == nil && r.faults == [deviceCount]DefectKind{} {
 			if c := d.earliest(); c != nil && c.run == d.posed.run && c.time >= d.posed.time && c.reached(d.posed, 3*d.slack) {
+				thrown.take(r)
 				continue
 			}
 		}
+		thrown.give(r)
 		d.posed, d.hasPose = d.now, hasPose
 		return nil
 	}
@@ -187,6 +190,7 @@ func (s *sparseCursor) fill(r *row, now instant, slack float64) error {
 	}
 	if i != headDevice {
 		r.Hands[i], r.peak[i], s.before.peak[i] = s.before.Hands[i], s.before.peak[i], false
+		s.before.Hands[i].HasThrowVelocity = false
 	}
 	d := r.device(i)
 	*d = *s.before.device(i)
@@ -202,10 +206,10 @@ func (s *sparseCursor) fill(r *row, now instant, slack float64) error {
 // peek reads the next row without using it up, and reports whether it has a pose.
 // Any fault in it is met again when its time comes.
 func (s *sparseCursor) peek() bool {
-	released, buttons := s.released, s.buttons
+	released, buttons, thrown := s.released, s.buttons, s.thrown
 	s.after.start(s.file.here())
 	err := s.read(&s.after)
-	s.released, s.buttons = released, buttons
+	s.released, s.buttons, s.thrown = released, buttons, thrown
 	return err == nil && s.after.device(int(s.plan.device)).Tracked
 }
 

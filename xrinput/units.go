@@ -45,6 +45,11 @@ func (a Axes) direction(v geom.Vec3) geom.Vec3 {
 	return v
 }
 
+// fromOpenXR undoes direction.
+func (a Axes) fromOpenXR(v geom.Vec3) geom.Vec3 {
+	return geom.V(a.direction(geom.Vec3{X: 1}).Dot(v), a.direction(geom.Vec3{Y: 1}).Dot(v), a.direction(geom.Vec3{Z: 1}).Dot(v))
+}
+
 // axis takes an axis of turning to OpenXR's axes. A mirror reverses it.
 func (a Axes) axis(v geom.Vec3) geom.Vec3 {
 	if a == OpenXR || a == ROS {
@@ -76,6 +81,9 @@ func (c *converter) next(r *row) error {
 	for i := range deviceCount {
 		if r.device(i).Tracked {
 			c.device(r, i)
+		}
+		if i != headDevice && r.Hands[i].HasThrowVelocity {
+			r.Hands[i].ThrowVelocity = c.metres(r.Hands[i].ThrowVelocity)
 		}
 		if c.tooLarge {
 			return r.deviceAt[i].fail(fmt.Errorf("a position, rotation or velocity is beyond the limit of %g", maxDistance))

@@ -97,6 +97,9 @@ func (w *Writer) controller(name string, c *Controller) {
 	if !w.OmitGrip {
 		w.numbers(`,"grip":`, c.Grip) // even at 0, or a reader would invent grips
 	}
+	if c.HasThrowVelocity {
+		w.vector(`,"throw_velocity":[`, c.ThrowVelocity)
+	}
 	if c.Trigger != 0 {
 		w.numbers(`,"trigger":`, c.Trigger)
 	}

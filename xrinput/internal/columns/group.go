@@ -30,6 +30,9 @@ func gather(names []string) (groups []*group) {
 		if quantity == Grip && !hasIndex && !n.has("grip", "grab") {
 			quantity = Trigger
 		}
+		if quantity == ThrowVelocity {
+			n.doubt = max(0, n.doubt-strange) // "throw" is strange in any other name
+		}
 		if quantity == unknown || n.device == Other || n.device == Unnamed && n.doubt >= strange && !n.isHand {
 			continue
 		}

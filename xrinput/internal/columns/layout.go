@@ -53,6 +53,9 @@ type Layout struct {
 	// HasButtons says that some device has a grip, a trigger or a release.
 	HasButtons bool
 
+	// HasThrows says that some device has a throw's velocity.
+	HasThrows bool
+
 	// SaysUnity says that a name is one of Unity's own.
 	SaysUnity bool
 }
@@ -124,6 +127,7 @@ func Find(names []string, m *Mapping, mayBeTuple func(column int) bool) (*Layout
 		}
 	}
 	for device := range Other {
+		l.HasThrows = l.HasThrows || l.Devices[device][ThrowVelocity].Form != Absent
 		for _, button := range [...]Quantity{Grip, Trigger, Release} {
 			l.HasButtons = l.HasButtons || l.Devices[device][button].Form != Absent
 		}

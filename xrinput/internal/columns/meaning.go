@@ -32,6 +32,7 @@ const (
 	Rotation
 	Velocity
 	Spin
+	ThrowVelocity // that a game gave what the hand threw
 	AimPosition
 	AimRotation
 	Grip
@@ -43,7 +44,7 @@ const (
 	unknown = quantities
 )
 
-var quantityNames = [quantities]string{"position", "rotation", "velocity", "spin", "aim_position", "aim_rotation", "grip", "trigger", "tracked", "jumped", "release"}
+var quantityNames = [quantities]string{"position", "rotation", "velocity", "spin", "throw_velocity", "aim_position", "aim_rotation", "grip", "trigger", "tracked", "jumped", "release"}
 
 func (q Quantity) String() string { return quantityNames[q] }
 
@@ -159,6 +160,8 @@ func (n *name) quantity(part int) Quantity {
 	switch {
 	case n.has("spin") || turns && n.has("velocity"):
 		return Spin
+	case n.has("velocity") && n.speaksOfThrow():
+		return ThrowVelocity
 	case n.has("velocity"):
 		return Velocity
 	case turns && n.has("aim"):
@@ -192,6 +195,10 @@ func (n *name) quantity(part int) Quantity {
 		return Position // if it holds tuples
 	}
 	return unknown
+}
+
+func (n *name) speaksOfThrow() bool {
+	return slices.ContainsFunc(n.words, func(w word) bool { return w.sense == "release" || w.text == "throw" || w.text == "launch" })
 }
 
 // isHandTrigger reports whether "hand trigger" is in the name. It is Oculus's
