@@ -22,6 +22,8 @@ type Settings struct {
 	Supply hands.Supply
 	// Veto, if set, can refuse a grab that is otherwise allowed. It runs inside a step.
 	Veto hands.Veto
+	// OnRelease, if set, is shown each throw and drop of a tracked hand. It runs inside a step.
+	OnRelease manipulation.OnRelease
 	// Holds are the game's own kinds of hold, by the names that bodies' settings give.
 	Holds map[string]manipulation.Hold
 	// Drivers are the game's own mechanics. They run in order in every step, between hands and physics.
@@ -75,7 +77,9 @@ func New(settings Settings) (*Sim, error) {
 
 func (s *Sim) newState(world *physics.World) *state {
 	next := &state{}
-	next.manipulator = manipulation.New(manipulation.Config{World: world, Ledger: &next.ledger, Events: &next.pending, Holds: s.hooks.Holds})
+	next.manipulator = manipulation.New(manipulation.Config{
+		World: world, Ledger: &next.ledger, Events: &next.pending, Holds: s.hooks.Holds, Targets: s.targets, OnRelease: s.hooks.OnRelease,
+	})
 	next.hands = hands.New(hands.Config{
 		World: world, Ledger: &next.ledger, Manipulator: next.manipulator, Events: &next.pending,
 		Traits: next.handTraits, Supply: s.supply, Veto: s.hooks.Veto,

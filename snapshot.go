@@ -33,7 +33,7 @@ func (s *Sim) MarshalBinary() ([]byte, error) {
 
 // UnmarshalBinary restores a saved Sim, which then continues bit for bit, with
 // the same ids. It keeps this Sim's Workers, Portable and the host's code: Supply,
-// Veto, Holds, Drivers, Watchers and Interaction. On an error the Sim is as it was.
+// Veto, OnRelease, Holds, Drivers, Watchers and Interaction. On an error the Sim is as it was.
 func (s *Sim) UnmarshalBinary(data []byte) error {
 	if s.stepping {
 		return errStepping

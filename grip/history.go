@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/codec"
 )
 
 // Sample is one measurement of a tracked hand, in the world.
@@ -49,6 +50,14 @@ func (h *History) Reset() { h.next, h.count = 0, 0 }
 // Len returns the number of samples kept.
 func (h *History) Len() int { return h.count }
 
+// Samples appends the samples to dst, oldest first.
+func (h *History) Samples(dst []Sample) []Sample {
+	for age := h.count - 1; age >= 0; age-- {
+		dst = append(dst, *h.back(age))
+	}
+	return dst
+}
+
 // Carry moves the samples along with a play space that teleports or snap-turns
 // between two poses. The move adds no velocity, and a swing under way goes on.
 func (h *History) Carry(from, to geom.Pose) {
@@ -62,6 +71,30 @@ func (h *History) Carry(from, to geom.Pose) {
 
 // back returns the sample that is age places before the newest.
 func (h *History) back(age int) *Sample { return &h.ring[(h.next-1-age+capacity)%capacity] }
+
+// locate finds the moment lead seconds before the newest sample: it is a part of
+// the way back from the sample of an age to the one before. It stops at the oldest.
+func (h *History) locate(lead float64) (age int, part float64) {
+	for ; lead > 0 && age+1 < h.count; age++ {
+		newer, older := h.back(0).Time-h.back(age).Time, h.back(0).Time-h.back(age+1).Time
+		if lead < older-instant {
+			return age, max(0, (lead-newer)/(older-newer))
+		}
+	}
+	return age, 0
+}
+
+// rewind returns how much of a lead the samples cover, and the shift and turn that take the hand back by that.
+func (h *History) rewind(lead float64) (covered float64, shift geom.Vec3, turn geom.Quat) {
+	if !(lead > 0) || h.count < 2 {
+		return 0, geom.Vec3{}, geom.Identity()
+	}
+	age, part := h.locate(lead)
+	now, newer, older := h.back(0), h.back(age), h.back(min(age+1, h.count-1))
+	shift = newer.Pose.Position.Lerp(older.Pose.Position, part).Sub(now.Pose.Position)
+	turn = newer.Pose.Rotation.Slerp(older.Pose.Rotation, part).Mul(now.Pose.Rotation.Unit().Inverse())
+	return min(lead, now.Time-older.Time), shift, turn
+}
 
 func (s *Sample) isFinite() bool {
 	return geom.IsFinite(s.Time) && s.Pose.IsFinite() && s.Velocity.IsFinite() && s.Spin.IsFinite()
@@ -91,4 +124,13 @@ func (h *History) UnmarshalBinary(data []byte) error {
 	}
 	*h = restored
 	return nil
+}
+
+// Code writes or reads the samples in a snapshot.
+func (h *History) Code(c *codec.Coder) {
+	data, err := h.AppendBinary(nil)
+	c.Fail(err)
+	if c.Bytes(&data); c.Reading() {
+		c.Fail(h.UnmarshalBinary(data))
+	}
 }

@@ -25,3 +25,7 @@ func (m Motion) Throw(offset geom.Vec3) Motion {
 	spin := m.Spin.ClampLen(MaxSpin)
 	return Motion{m.Velocity.Add(spin.Cross(offset)).ClampLen(MaxSpeed), spin}
 }
+
+func (m Motion) lerp(to Motion, part float64) Motion {
+	return Motion{m.Velocity.Lerp(to.Velocity, part), m.Spin.Lerp(to.Spin, part)}
+}

@@ -30,7 +30,7 @@ func (s *System) pressButtons(p *player, moment float64) {
 	for _, side := range bothHands {
 		if h := &p.hands[side]; h.closed && p.frame.Hands[side].Grip <= opens {
 			if h.closed = false; !h.latched {
-				s.letGo(p, side, s.motionOf, moment)
+				s.letGo(p, side, nil, moment)
 			}
 		}
 	}
@@ -69,13 +69,21 @@ func (s *System) pull(p *player, side xrinput.Hand, moment float64) {
 	}
 }
 
-// letGo ends a hand's hold on purpose. A hand that is not seen has no motion to give.
-func (s *System) letGo(p *player, side xrinput.Hand, motionOf func(claim.Holder) grip.Motion, moment float64) {
-	if body, holds := s.config.Ledger.Held(p.holder(side)); holds {
-		if s.catchUpHolders(body, p, moment); !p.frame.Hands[side].Tracked {
-			motionOf = nil
-		}
-		s.config.Manipulator.Release(p.holder(side), event.Released, motionOf, s.into)
+// letGo ends a hand's hold on purpose, with the hand's own swing unless there is
+// a toss. A hand that is not seen has no motion to give.
+func (s *System) letGo(p *player, side xrinput.Hand, toss func(claim.Holder) grip.Motion, moment float64) {
+	holder, m := p.holder(side), s.config.Manipulator
+	body, holds := s.config.Ledger.Held(holder)
+	if !holds {
+		return
+	}
+	switch s.catchUpHolders(body, p, moment); {
+	case !p.frame.Hands[side].Tracked:
+		m.Release(holder, event.Released, nil, s.into)
+	case toss != nil:
+		m.Release(holder, event.Released, toss, s.into)
+	default:
+		m.Throw(holder, s.swingOf, s.into)
 	}
 }
 

@@ -125,7 +125,7 @@ func (s *System) judge(p *player, r *Request, moment float64) event.Reason {
 		s.tossed = grip.Motion{Velocity: p.hands[r.Hand].aim.Forward().Scale(p.settings.TossSpeed * r.Charge)}
 		s.letGo(p, r.Hand, s.tossOf, moment)
 	default:
-		s.letGo(p, r.Hand, s.motionOf, moment)
+		s.letGo(p, r.Hand, nil, moment)
 	}
 	return ""
 }

@@ -76,18 +76,25 @@ type Settings struct {
 	Pointer bool
 	// TossSpeed is that of a fully charged [Toss], in m/s (10).
 	TossSpeed float64
+	// Throw says how their throws are made. Its GripOpens, if any, wins over the one above.
+	Throw grip.Profile
 }
 
 func (s Settings) withDefaults() Settings {
 	if s.GripCloses == 0 && s.GripOpens == 0 {
 		s.GripCloses, s.GripOpens = xrinput.GripCloses, xrinput.GripOpens
 	}
+	s.GripCloses, s.GripOpens = s.Throw.Thresholds(s.GripCloses, s.GripOpens)
+	s.Throw.GainCurve = slices.Clone(s.Throw.GainCurve)
 	s.FocusRate, s.TossSpeed = cmp.Or(s.FocusRate, 15), cmp.Or(s.TossSpeed, 10)
 	s.Filter = Filter{slices.Clone(s.Filter.Only), slices.Clone(s.Filter.Never)}
 	return s
 }
 
 func (s Settings) check() error {
+	if err := s.Throw.Check(); err != nil {
+		return err
+	}
 	switch {
 	case s.Grips > NoGrips:
 		return fmt.Errorf("grip mode %d is unknown", s.Grips)

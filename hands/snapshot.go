@@ -1,7 +1,6 @@
 package hands
 
 import (
-	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/codec"
 	"github.com/heftsim/heft/internal/stored"
 	"github.com/heftsim/heft/physics"
@@ -45,6 +44,7 @@ func (p *player) code(c *codec.Coder) {
 	codec.Int(c, &p.settings.Grips)
 	codec.Slice(c, &p.settings.Filter.Only, c.Text)
 	codec.Slice(c, &p.settings.Filter.Never, c.Text)
+	p.settings.Throw.Code(c)
 	c.Fail(p.settings.check())
 	c.Bool(&p.settings.Solid, &p.settings.Pointer, &p.unfocused, &p.eye.Known)
 	c.Vec(&p.eye.Position)
@@ -58,7 +58,7 @@ func (p *player) code(c *codec.Coder) {
 		stored.ID(c, &h.focus.Body)
 		codec.Int(c, &h.lastRequest)
 		c.Float(&h.seenAt, &h.lostAt, &h.backAt)
-		codeHistory(c, &h.history)
+		h.history.Code(c)
 	}
 	for i := range p.figure.parts {
 		stored.ID(c, &p.figure.parts[i])
@@ -76,14 +76,6 @@ func (q *queue) code(c *codec.Coder) {
 		}
 	}
 	c.Float(&q.latest)
-}
-
-func codeHistory(c *codec.Coder, history *grip.History) {
-	data, err := history.AppendBinary(nil)
-	c.Fail(err)
-	if c.Bytes(&data); c.Reading() {
-		c.Fail(history.UnmarshalBinary(data))
-	}
 }
 
 func codeFrame(c *codec.Coder, f *xrinput.Frame) {

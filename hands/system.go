@@ -44,9 +44,10 @@ type System struct {
 	actions  Actions   // or nil
 	requests []Request // soonest first
 
-	// The hands' own motions, and that of the toss at hand. They are made once, so that a release allocates nothing.
-	motionOf, tossOf func(claim.Holder) grip.Motion
-	tossed           grip.Motion
+	// The hands' own swings, and the motion of the toss at hand. They are made once, so that a release allocates nothing.
+	swingOf manipulation.Swings
+	tossOf  func(claim.Holder) grip.Motion
+	tossed  grip.Motion
 
 	// into is how far into the step ahead the frames have been played, in seconds.
 	into float64
@@ -56,7 +57,10 @@ type System struct {
 func New(config Config) *System {
 	s := &System{config: config}
 	s.finder.init(&s.config)
-	s.motionOf = func(h claim.Holder) grip.Motion { return s.find(h.Player).hands[h.Hand].history.Estimate() }
+	s.swingOf = func(h claim.Holder) (*grip.History, *grip.Profile) {
+		p := s.find(h.Player)
+		return &p.hands[h.Hand].history, &p.settings.Throw
+	}
 	s.tossOf = func(claim.Holder) grip.Motion { return s.tossed }
 	return s
 }
@@ -133,6 +137,14 @@ func (s *System) Hand(holder claim.Holder) (pose geom.Pose, tracked bool) {
 		return geom.At(geom.Vec3{}), false
 	}
 	return p.hands[holder.Hand].pose, p.frame.Hands[holder.Hand].Tracked
+}
+
+// History returns a copy of a hand's latest samples.
+func (s *System) History(holder claim.Holder) grip.History {
+	if p := s.find(holder.Player); p != nil && holder.Hand <= xrinput.Right {
+		return p.hands[holder.Hand].history
+	}
+	return grip.History{}
 }
 
 // Owner returns the solid player whom a body is a part of.

@@ -143,12 +143,12 @@ func (m *Manipulator) work(t *thing, how Move, into float64) {
 }
 
 // letHandleGo gives a handle that coasts the speed of its last hand against the parent.
-func (m *Manipulator) letHandleGo(t *thing, motionOf func(claim.Holder) grip.Motion, into float64) {
+func (m *Manipulator) letHandleGo(t *thing, from impetus, into float64) {
 	const moment = 1e-4 // s
 	h, g := t.handle, &t.hold.grasps[0]
 	var by [2]float64
-	if motionOf != nil && h.Coasts() {
-		motion, before, after := motionOf(g.Holder).Throw(geom.Vec3{}), h.mount, h.mount
+	if from.isMeant() && h.Coasts() {
+		motion, before, after := from.motion(g.Holder).Throw(geom.Vec3{}), h.mount, h.mount
 		if parent, err := m.World.Body(h.Parent); h.rides && err == nil {
 			before, after = h.mountOn(carried(&parent, into), parent.Scale), h.mountOn(carried(&parent, into+moment), parent.Scale)
 		}

@@ -30,9 +30,10 @@ type hold struct {
 	refugeScale       float64
 	hasRefuge, inWall bool
 
-	// extra is what the hand that opened at partedAt added to the other's throw.
-	extra    grip.Motion
-	partedAt float64
+	// If hasParted, one of two hands opened at partedAt, and may share in the other's throw.
+	parting   grip.Parting
+	partedAt  float64
+	hasParted bool
 
 	drive  physics.JointID // of a physical hold
 	anchor geom.Vec3       // that it pulls, as centre is given
@@ -213,9 +214,8 @@ func (m *Manipulator) steer(t *thing, now, seconds float64, how Move) {
 		m.steerPair(t, now, seconds)
 	}
 	h.noteOffsets()
-	if how == Teleport {
-		turn := h.target.Rotation.Mul(was.Rotation.Inverse())
-		h.extra = grip.Motion{Velocity: turn.Rotate(h.extra.Velocity), Spin: turn.Rotate(h.extra.Spin)}
+	if how == Teleport && h.hasParted {
+		h.parting.Turn(h.target.Rotation.Mul(was.Rotation.Inverse()))
 	}
 	if t.grab.Custom == "" {
 		h.pose = h.target

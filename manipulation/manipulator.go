@@ -4,13 +4,14 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/physics"
 )
 
 // instant, in seconds, is how far apart rounding may put two times that are meant to be equal.
 const instant = 1e-9
 
-// Config connects a Manipulator to the other parts. Only Holds may be nil.
+// Config connects a Manipulator to the other parts. Only Holds, Targets and OnRelease may be nil.
 type Config struct {
 	World *physics.World
 	// Ledger is for all to read. Claims are made and ended through the Manipulator.
@@ -19,6 +20,9 @@ type Config struct {
 	Events *event.List
 	// Holds are the game's own, by the names that a [Grab] gives.
 	Holds map[string]Hold
+	// Targets appends the places that aim assist may send a body to.
+	Targets   func(dst []geom.Vec3, thrown physics.BodyID) []geom.Vec3
+	OnRelease OnRelease
 }
 
 // Manipulator moves the held bodies, handles and driven bodies of one world.
@@ -35,6 +39,7 @@ type Manipulator struct {
 	handles  []*handle        // those that may need work, oldest first; the others cost nothing
 	carriers []physics.BodyID // the parents that can move, by index
 	released []release        // in the step ahead
+	swing    grip.Release     // the one at hand
 	walls    walls
 	buttons  buttons
 
@@ -229,6 +234,7 @@ func (m *Manipulator) Stepped() {
 	for i := 0; i < len(m.holds); i++ {
 		h := m.holds[i]
 		h.trail, h.jumped = h.trail[:0], false
+		h.hasParted = h.sharesThrow(m.clock(0))
 		if t := m.thing(h.body); t.handle == nil && !m.isReserved(h.body) {
 			m.noteRefuge(h, t.grab)
 		}

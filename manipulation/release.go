@@ -12,7 +12,7 @@ import (
 
 const (
 	// ThrowSpeed is the least speed, in m/s, of a throw. A slower release is a drop.
-	ThrowSpeed = 0.5
+	ThrowSpeed = grip.ThrowSpeed
 	// PartingTime is how far apart, in seconds, two hands may open and still throw together.
 	PartingTime = 0.1
 )
@@ -24,10 +24,45 @@ type launch struct {
 	blocked bool // it was let go in or beyond a wall, and so is at rest
 }
 
+// Swings gives a tracked hand's samples, and its player's profile.
+type Swings func(claim.Holder) (*grip.History, *grip.Profile)
+
+// OnRelease is shown what decides the flight of a body that a tracked hand lets go
+// on purpose. It must change nothing, and copy what it keeps. A wall, a physical
+// hold's strength or a custom hold may yet alter that flight.
+type OnRelease func(claim.Holder, physics.BodyID, *grip.Release, *grip.Profile)
+
+// impetus is where a release gets its motion: from one of these, or from nowhere.
+type impetus struct {
+	given  func(claim.Holder) grip.Motion
+	swings Swings
+}
+
+func (i impetus) isMeant() bool { return i.given != nil || i.swings != nil }
+
+// motion returns a hand's own motion now, whatever its profile.
+func (i impetus) motion(holder claim.Holder) grip.Motion {
+	if i.given != nil {
+		return i.given(holder)
+	}
+	history, _ := i.swings(holder)
+	return history.Estimate()
+}
+
 // Release ends a hand's hold, if it has one, where the body was last taken by
-// Follow. motionOf gives the hands' motions; without it the body is left at rest.
+// Follow. motionOf gives the hand's motion; without it the body is left at rest.
 // The last hand to go frees the body, unless it is a handle or reserved.
 func (m *Manipulator) Release(holder claim.Holder, reason event.Reason, motionOf func(claim.Holder) grip.Motion, into float64) {
+	m.release(holder, reason, impetus{given: motionOf}, into)
+}
+
+// Throw is [Manipulator.Release] for a tracked hand that opens. The body gets its
+// swing, and that of a second hand which opened within [PartingTime].
+func (m *Manipulator) Throw(holder claim.Holder, swings Swings, into float64) {
+	m.release(holder, event.Released, impetus{swings: swings}, into)
+}
+
+func (m *Manipulator) release(holder claim.Holder, reason event.Reason, from impetus, into float64) {
 	body, holds := m.Ledger.Held(holder)
 	if !holds {
 		return
@@ -40,17 +75,17 @@ func (m *Manipulator) Release(holder claim.Holder, reason event.Reason, motionOf
 	t := m.thing(body)
 	h := t.hold
 	if i := h.find(holder); len(h.grasps) > 1 {
-		h.part(i, t.grab.Pivot, motionOf, now)
+		h.part(i, t.grab.Pivot, from.swings, now)
 		m.regrip(t, into)
 		return
 	}
 	switch {
 	case t.handle != nil:
-		m.letHandleGo(t, motionOf, into)
+		m.letHandleGo(t, from, into)
 	case m.isReserved(body):
 		m.noteParting(body, reason, into)
 	default:
-		l := m.launch(t, motionOf, into)
+		l := m.launch(t, from, into)
 		report.Type, report.Reason, report.Forced, report.Blocked = event.ObjectDropped, "", reason != event.Released, l.blocked
 		report.Position, report.Velocity, report.Spin = l.pose.Position, l.Velocity, l.Spin
 		if report.Speed = l.Velocity.Len(); report.Speed >= ThrowSpeed-instant {
@@ -69,46 +104,71 @@ func (m *Manipulator) Free(body physics.BodyID, reason event.Reason, into float6
 	}
 }
 
-// part takes one of several hands off. It notes how the two together moved the
-// body beyond what the other does alone, in case that one opens too.
-func (h *hold) part(i int, pivot grip.Pivot, motionOf func(claim.Holder) grip.Motion, now float64) {
-	h.extra, h.partedAt = grip.Motion{}, now
-	if motionOf != nil && len(h.grasps) == 2 && !h.grasps[0].Lost && !h.grasps[1].Lost {
-		first, second := h.grasps[0].Pose.Position, h.grasps[1].Pose.Position
-		motions, centre := [2]grip.Motion{motionOf(h.grasps[0].Holder), motionOf(h.grasps[1].Holder)}, h.centreAt(h.pose)
-		both := grip.PairMotion(motions[0], motions[1], second.Sub(first), pivot).Throw(centre.Sub(first))
-		alone := motions[1-i].Throw(centre.Sub(h.grasps[1-i].Pose.Position))
-		h.extra = grip.Motion{Velocity: both.Velocity.Sub(alone.Velocity), Spin: both.Spin.Sub(alone.Spin)}
+// part takes one of several hands off. It notes how two swung, in case the other opens too.
+func (h *hold) part(i int, pivot grip.Pivot, swings Swings, now float64) {
+	h.partedAt = now
+	h.hasParted = swings != nil && len(h.grasps) == 2 && !h.grasps[0].Lost && !h.grasps[1].Lost
+	if h.hasParted {
+		h.parting.Pivot, h.parting.Stays = pivot, uint8(1-i)
+		for j := range h.grasps {
+			history, _ := swings(h.grasps[j].Holder)
+			h.parting.Hands[j], h.parting.Offsets[j] = *history, h.centreAt(h.pose).Sub(h.grasps[j].Pose.Position)
+		}
 	}
 	h.grasps = slices.Delete(h.grasps, i, i+1)
 }
 
-// throw returns the motion that the last hand gives a body.
-func (m *Manipulator) throw(t *thing, hand grip.Motion, now float64) grip.Motion {
-	h := t.hold
-	motion := hand.Throw(h.centreAt(h.pose).Sub(h.grasps[0].Pose.Position))
-	if now-h.partedAt <= PartingTime+instant {
-		motion.Velocity, motion.Spin = motion.Velocity.Add(h.extra.Velocity), motion.Spin.Add(h.extra.Spin)
-	}
-	if t.grab.Custom != "" {
-		if own := m.Holds[t.grab.Custom].Launch(t.id, h.pose, motion); own.Velocity.IsFinite() && own.Spin.IsFinite() {
-			motion = own
-		}
-	}
-	return motion.Throw(geom.Vec3{}) // for its caps
+func (h *hold) sharesThrow(now float64) bool {
+	return h.hasParted && now-h.partedAt <= PartingTime+instant
 }
 
-func (m *Manipulator) launch(t *thing, motionOf func(claim.Holder) grip.Motion, into float64) launch {
+// throw returns the flight that the last hand gives a body.
+func (m *Manipulator) throw(t *thing, from impetus, now float64) launch {
+	h, holder := t.hold, t.hold.grasps[0].Holder
+	l, centre := launch{pose: h.pose}, h.centreAt(h.pose)
+	offset := centre.Sub(h.grasps[0].Pose.Position)
+	if from.swings == nil {
+		l.Motion = from.given(holder).Throw(offset)
+	} else {
+		history, profile := from.swings(holder)
+		r := &m.swing
+		r.Hand, r.Centre, r.Offset, r.Gravity = *history, centre, offset, m.World.Settings().Gravity
+		if r.Targets, r.Parting = r.Targets[:0], nil; h.sharesThrow(now) {
+			r.Parting = &h.parting
+		}
+		if m.Targets != nil && (profile.AimAssist > 0 || m.OnRelease != nil) {
+			r.Targets = m.Targets(r.Targets, t.id)
+		}
+		flight := r.Launch(profile)
+		l.Motion, l.pose.Position = flight.Motion, l.pose.Position.Add(flight.Centre.Sub(centre))
+		if m.OnRelease != nil {
+			m.OnRelease(holder, t.id, r, profile)
+		}
+	}
+	if t.grab.Custom != "" {
+		if own := m.Holds[t.grab.Custom].Launch(t.id, h.pose, l.Motion); own.Velocity.IsFinite() && own.Spin.IsFinite() {
+			l.Motion = own.Throw(geom.Vec3{}) // for its caps
+		}
+	}
+	return l
+}
+
+func (m *Manipulator) launch(t *thing, from impetus, into float64) launch {
 	h := t.hold
 	l := launch{pose: h.pose}
-	if motionOf != nil {
-		l.Motion = m.throw(t, motionOf(h.grasps[0].Holder), m.clock(into))
+	if from.isMeant() {
+		l = m.throw(t, from, m.clock(into))
 	}
 	if t.grab.Physical {
-		return m.unharness(t, l.Motion, motionOf != nil, into)
+		return m.unharness(t, l.Motion, from.isMeant(), into)
 	}
-	Place(m.World, t.id, h.pose, Jump)
-	if !m.walls.isClear(h, h.pose) {
+	if l.pose != h.pose { // a lead has moved it, which must not be into a wall
+		if Place(m.World, t.id, l.pose, Jump); !m.walls.isClear(h, l.pose) {
+			l.pose = h.pose
+		}
+	}
+	Place(m.World, t.id, l.pose, Jump)
+	if !m.walls.isClear(h, l.pose) {
 		l = launch{pose: m.walls.retreat(h, h.pose), blocked: true}
 		if h.hasRefuge && h.refugeScale < h.scale {
 			_ = m.World.SetScale(t.id, h.refugeScale) // it has had that size

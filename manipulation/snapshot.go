@@ -181,9 +181,11 @@ func (h *hold) code(c *codec.Coder) {
 	stored.ID(c, &h.drive)
 	codec.Int(c, &h.move)
 	c.Pose(&h.target, &h.pose, &h.refuge, &h.pulled)
-	c.Vec(&h.centre, &h.anchor, &h.extra.Velocity, &h.extra.Spin, &h.pair.Span)
+	c.Vec(&h.centre, &h.anchor, &h.pair.Span)
 	c.Float(&h.time, &h.scale, &h.refugeScale, &h.braced, &h.partedAt)
-	c.Bool(&h.hasRefuge, &h.inWall)
+	if c.Bool(&h.hasRefuge, &h.inWall, &h.hasParted); h.hasParted {
+		h.parting.Code(c)
+	}
 	c.Quat(&h.pair.Rotation)
 	c.Quat(&h.pair.Wrists)
 	c.Quat(&h.pair.Twist)

@@ -24,6 +24,9 @@ func (r *Run) build(options Options) (err error) {
 		return err
 	}
 	settings.Interaction.Spawn = r.spawn
+	if options.KeepReleases {
+		settings.OnRelease = r.releases.note
+	}
 	if r.sim, err = heft.New(settings); err != nil {
 		return err
 	}
@@ -40,8 +43,9 @@ func (r *Run) build(options Options) (err error) {
 			return j.place.Errorf("%w", named("joint", j.name, err))
 		}
 	}
-	for i := range s.players {
-		a, err := newActor(&s.players[i], options.Log)
+	for _, p := range s.players {
+		p.def.Throw = options.throwOf(p.def.Throw)
+		a, err := newActor(&p, options.Log)
 		if err != nil {
 			return err
 		}

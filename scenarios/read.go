@@ -59,12 +59,13 @@ func (r *reader) read(root *node) {
 		version.Failf("this scenario has version %s; this heft reads version 1", version.Text(""))
 	}
 	root.Keys("heft", "description", "rate", "duration", "gravity", "floor", "sleep", "workers", "contacts",
-		"profiles", "bodies", "supply", "joints", "players", "script", "expect")
+		"profiles", "throw", "bodies", "supply", "joints", "players", "script", "expect")
 	if root.Get("heft") == nil {
 		root.Failf("a scenario needs the key \"heft\", its version: start it with \"heft: 1\"")
 	}
 	r.readSettings(root)
 	r.readProfiles(root.Get("profiles"))
+	r.throw = r.readThrow(root.Get("throw"), r.throw)
 	r.readBodies(root)
 	for _, n := range root.Get("joints").List() {
 		r.joints = append(r.joints, r.readJoint(n))

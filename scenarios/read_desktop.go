@@ -42,7 +42,7 @@ func (r *reader) readActing(n *node, p *player) {
 		n.Failf("a player needs the key \"log\" or \"keys\" or, on a desktop, \"position\"")
 	}
 	n.Refuse("is only for a player with a log", logKeys...)
-	n.Refuse("is only for a tracked player", "buttons", "pointer", "toss_speed", "grip_closes", "grip_opens")
+	n.Refuse("is only for a tracked player", "buttons", "pointer", "toss_speed", "grip_closes", "grip_opens", "throw")
 	s.Position = vectorWithin(n.Get("position"), geom.Vec3{}, farthestPlayer)
 	s.Capacity, s.FullCharge = positiveWithin(n.Get("capacity"), 0, 0, physics.MaxMass), positiveWithin(n.Get("full_charge"), 0, 0, maxSeconds)
 	s.ThrowSpeed, s.Choices = positiveWithin(n.Get("throw_speed"), 0, 0, grip.MaxSpeed), n.Get("choices").Int(0, 1, interact.MaxActions+1)

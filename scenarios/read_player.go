@@ -35,7 +35,7 @@ var logKeys = []string{"axes", "length_unit", "time_unit", "angle_unit", "quater
 func (r *reader) readPlayer(n *node) player {
 	n.Refuse(notSupported, "net")
 	known := []string{"name", "log", "keys", "join", "script", "solid", "grip_closes", "grip_opens", "net",
-		"buttons", "grabs_only", "grabs_never", "focus_rate", "pointer", "toss_speed"}
+		"buttons", "grabs_only", "grabs_never", "focus_rate", "pointer", "toss_speed", "throw"}
 	n.Keys(slices.Concat(known, logKeys, actingKeys, desktopKeys)...)
 	if len(r.players) == heft.MaxPlayers {
 		n.Failf("too many players: the limit is %d", heft.MaxPlayers)
@@ -50,6 +50,11 @@ func (r *reader) readPlayer(n *node) player {
 	p.def.Filter = hands.Filter{Only: r.readTags(n.Get("grabs_only")), Never: r.readTags(n.Get("grabs_never"))}
 	p.def.FocusRate, p.def.Pointer = positiveWithin(n.Get("focus_rate"), 0, 0, physics.MaxRate), n.Get("pointer").Bool(false)
 	p.def.TossSpeed = positiveWithin(n.Get("toss_speed"), 0, 0, grip.MaxSpeed)
+	p.def.Throw = r.throw
+	if n.Get("grip_opens") != nil { // the player's own key wins over the scene's profile
+		p.def.Throw.GripOpens = 0
+	}
+	p.def.Throw = r.readThrow(n.Get("throw"), p.def.Throw)
 	if p.def.GripOpens >= p.def.GripCloses {
 		n.Failf("grip_opens is %v; it must be less than grip_closes, %v", p.def.GripOpens, p.def.GripCloses)
 	}

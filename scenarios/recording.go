@@ -30,7 +30,7 @@ func (s *Scenario) Record(options Options, guests ...Guest) (Recording, error) {
 	}
 	for _, guest := range guests {
 		p := &player{place: s.place, leave: never}
-		p.def.Name = guest.Name
+		p.def.Name, p.def.Throw = guest.Name, options.throwOf(s.throw)
 		r.actors = append(r.actors, &actor{player: p, source: guest.Source})
 	}
 	for _, a := range r.actors {
@@ -92,7 +92,7 @@ func (r *Run) fork(sim *heft.Sim) Run {
 	f := *r
 	f.sim, f.trace, f.events, f.checks, f.due = sim, nil, nil, nil, nil
 	f.bodies, f.active, f.supplied = maps.Clone(r.bodies), slices.Clone(r.active), slices.Clone(r.supplied)
-	f.stocks = maps.Clone(r.stocks)
+	f.stocks, f.releases = maps.Clone(r.stocks), releases{}
 	f.actors = make([]*actor, len(r.actors))
 	for i, a := range r.actors {
 		f.actors[i] = new(*a)
@@ -160,6 +160,7 @@ func (r *Run) inputs(dst []Input) []Input {
 		if in.Settings.GripCloses == 0 {
 			in.Settings.GripCloses, in.Settings.GripOpens = xrinput.GripCloses, xrinput.GripOpens
 		}
+		in.Settings.GripCloses, in.Settings.GripOpens = a.def.Throw.Thresholds(in.Settings.GripCloses, in.Settings.GripOpens)
 		if status, _ := r.sim.Interaction().Status(a.id); a.def.Interaction.Desktop {
 			in.Frame, in.Ended = xrinput.Frame{Time: r.sim.Time()}, false
 			if in.Settings.Pointer, in.Settings.Grips = true, hands.NoGrips; status.Desktop {

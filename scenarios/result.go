@@ -82,6 +82,9 @@ type Event struct {
 	Local       bool     `json:"local,omitempty"`
 	HeldSeconds *float64 `json:"held_seconds,omitempty"`
 	Charge      *float64 `json:"charge,omitempty"`
+
+	// Release is there if [Options.KeepReleases] asks for it. Its After fills over the next 0.1 s.
+	Release *Release `json:"-"`
 }
 
 // Body is a body between steps.
@@ -117,7 +120,7 @@ type traceLine struct {
 }
 
 func (r *Run) describe(e *event.Event) Event {
-	out := Event{Time: e.Time, Type: e.Type, Body: r.nameOf(e.Body), Other: r.nameOf(e.Other), Reason: e.Reason, Request: e.Request}
+	out := Event{Time: e.Time, Type: e.Type, Body: r.nameOf(e.Body), Other: r.nameOf(e.Other), Reason: e.Reason, Request: e.Request, Release: r.releases.of(e)}
 	if name, found := r.playerNames[e.Player]; found {
 		out.Player, out.Hand = name, e.Hand.String()
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -21,6 +22,11 @@ type Options struct {
 	Workers int
 	// Trace, if set, gets a line of JSON after every step, with every body.
 	Trace io.Writer
+	// Profile, if set, replaces every player's throw profile, and Estimator then its estimator.
+	Profile   *grip.Profile
+	Estimator grip.Estimator
+	// KeepReleases gives the events of tracked hands' throws and drops their [Release].
+	KeepReleases bool
 }
 
 // settleTime is how long, in seconds, a run without a duration may go on past its inputs.
@@ -50,6 +56,7 @@ type Run struct {
 	supplied       []string // oldest first
 	given          int
 
+	releases  releases
 	events    []Event
 	checks    []Check
 	due       []int   // the expectations that look at a step yet to come, soonest first
@@ -132,6 +139,7 @@ func (r *Run) Step() error {
 		r.noteAction(&e)
 		r.events = append(r.events, r.describe(&e))
 	}
+	r.followReleases()
 	if len(r.events) > maxEvents {
 		r.fail(r.scenario.place.Errorf("the run has too many events: the limit is %d", maxEvents))
 	}

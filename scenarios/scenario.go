@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/spelling"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
@@ -38,6 +39,7 @@ type Scenario struct {
 	bodies   []body  // the floor first, if there is one
 	hasFloor bool
 	handles  map[string]*handle // by body
+	throw    grip.Profile       // of a player who has none
 	supply   *supply
 	spawners []*spawner
 	moves    map[string][]move // by body
@@ -109,6 +111,7 @@ type Log struct {
 
 // WithLogs returns the scene with one player for each log, in place of its own
 // players. If it had any, its expectations go with them. A name that is taken gets a number.
+// Each throws as the scene's player of the same name does, or else as the scene says.
 func (s *Scenario) WithLogs(logs ...Log) *Scenario {
 	scene := *s
 	scene.players, scene.files = nil, slices.Clone(s.files)
@@ -123,7 +126,10 @@ func (s *Scenario) WithLogs(logs ...Log) *Scenario {
 		}
 		taken[name] = true
 		p := player{place: s.place, open: log.Open, leave: never}
-		p.def.Name = name
+		p.def.Name, p.def.Throw = name, s.throw
+		if i := slices.IndexFunc(s.players, func(own player) bool { return own.def.Name == name }); i >= 0 {
+			p.def.Throw = s.players[i].def.Throw
+		}
 		scene.players = append(scene.players, p)
 		if log.File != "" {
 			scene.files = append(scene.files, log.File)

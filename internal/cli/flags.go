@@ -19,6 +19,7 @@ import (
 type runFlags struct {
 	refusals, untouched bool // only for run
 	logFlags
+	throw   throwFlags
 	json    bool
 	trace   string
 	workers int
@@ -29,6 +30,7 @@ func (f *runFlags) add(cmd *cobra.Command) {
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	flags.StringVar(&f.trace, "trace", "", "write every body after every step to `FILE`, as JSON Lines")
 	flags.IntVar(&f.workers, "workers", 0, "share each step among `N` goroutines; results are the same")
+	f.throw.add(cmd)
 	f.logFlags.add(cmd)
 }
 
@@ -40,7 +42,11 @@ func (f *runFlags) options(cmd *cobra.Command) (scenarios.Options, error) {
 		return scenarios.Options{}, errors.New("--trace needs a file's name")
 	}
 	log, err := f.logFlags.options(cmd)
-	return scenarios.Options{Log: log, Workers: f.workers}, err
+	options := scenarios.Options{Log: log, Workers: f.workers}
+	if err == nil {
+		err = f.throw.apply(cmd, &options, f.trace)
+	}
+	return options, err
 }
 
 // play runs a scenario, and writes its trace if one was asked for.

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -166,20 +167,24 @@ func scenariosIn(dir string) (paths []string, err error) {
 	return paths, err
 }
 
-// isScenario passes over JSON without the key "heft", since results and logs are JSON too.
+var (
+	scenarioKey = regexp.MustCompile(`"heft"\s*:`)
+	profileKey  = regexp.MustCompile(`\bheft_profile"?\s*:`)
+)
+
+// isScenario passes over throw profiles, and over JSON without the key "heft", since results and logs are JSON too.
 func isScenario(path string) bool {
-	switch strings.ToLower(filepath.Ext(strings.TrimSuffix(path, ".gz"))) {
-	case ".yaml", ".yml":
-		return true
-	case ".json":
-		file, err := os.Open(path)
-		if err != nil {
-			return true // loading it names the cause
-		}
-		defer file.Close() //nolint:errcheck // it was only read
-		const largest = 8 << 20
-		text, err := io.ReadAll(io.LimitReader(file, largest))
-		return err != nil || bytes.Contains(bytes.ReplaceAll(text, []byte{0}, nil), []byte(`"heft"`)) // UTF-16 too
+	ending := strings.ToLower(filepath.Ext(strings.TrimSuffix(path, ".gz")))
+	if ending != ".yaml" && ending != ".yml" && ending != ".json" {
+		return false
 	}
-	return false
+	file, err := os.Open(path)
+	if err != nil {
+		return true // loading it names the cause
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	const largest = 8 << 20
+	text, err := io.ReadAll(io.LimitReader(file, largest))
+	text = bytes.ReplaceAll(text, []byte{0}, nil) // UTF-16 too
+	return err != nil || scenarioKey.Match(text) || ending != ".json" && !profileKey.Match(text)
 }

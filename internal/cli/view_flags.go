@@ -19,6 +19,7 @@ import (
 type viewFlags struct {
 	view.Request
 	logFlags
+	throw       throwFlags
 	scene, size string
 }
 
@@ -38,6 +39,9 @@ func (c *console) viewerCommand(name string, show func(context.Context, view.Req
 		f.Paths, f.Paused = paths, cmd.Flags().Changed("at")
 		f.Load, f.Report, f.Write = f.load, c.resultCaveats, c.write
 		if f.Options.Log, err = f.options(cmd); err != nil {
+			return err
+		}
+		if err := f.throw.apply(cmd, &f.Options, f.Screenshot, f.GIF); err != nil {
 			return err
 		}
 		if err := f.check(cmd); err != nil {
@@ -64,6 +68,7 @@ func (f *viewFlags) add(cmd *cobra.Command) {
 	flags.BoolVar(&f.Bare, "bare", false, "hide the panels")
 	flags.StringVar(&f.size, "size", "1280x800", "the window's or picture's `WIDTHxHEIGHT`, before scaling")
 	flags.Float64Var(&f.Scale, "scale", 0, "scale everything by a `FACTOR` (default: the display's, and 1 for a picture)")
+	f.throw.add(cmd)
 	f.logFlags.add(cmd)
 }
 

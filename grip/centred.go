@@ -1,0 +1,51 @@
+package grip
+
+// CentredReach is how far, in seconds, a centred fit looks to either side at most.
+const CentredReach = 0.1
+
+// CentredFit returns the motion at a time, from the samples on both sides of it,
+// which are in order. It is for offline use, as a reference and not as the truth.
+// It reports false if either side has fewer than two samples within [CentredReach].
+//
+// It is the slope of a least-squares quartic through the samples within 45 ms,
+// or through the nearest three on each side if that is more.
+func CentredFit(samples []Sample, time float64) (Motion, bool) {
+	const window, wanted, least = 0.045, 3, 2
+	first := 0
+	for first < len(samples) && samples[first].Time < time-instant {
+		first++
+	}
+	last := first
+	for last < len(samples) && samples[last].Time <= time+instant {
+		last++
+	}
+	takes := func(taken int, away float64) bool { return away <= window || taken < wanted && away <= CentredReach }
+	before, after := 0, 0
+	for first > 0 && takes(before, time-samples[first-1].Time) {
+		first, before = first-1, before+1
+	}
+	for last < len(samples) && takes(after, samples[last].Time-time) {
+		last, after = last+1, after+1
+	}
+	if min(before, after) < least {
+		return Motion{}, false
+	}
+
+	var path, turns polynomials
+	var turned Motion
+	for i := first; i < last; i++ {
+		s := &samples[i]
+		turned.Spin = turned.Spin.Add(samples[max(i-1, first)].Pose.Rotation.TurnTo(s.Pose.Rotation))
+		path.add(s.Time-time, s.Pose.Position.Sub(samples[first].Pose.Position))
+		turns.add(s.Time-time, turned.Spin)
+	}
+	var m Motion
+	slopes := path.slopes()
+	for k := 1; k < min(terms, last-first); k++ {
+		m = Motion{m.Velocity.AddScaled(path.theta[k], slopes[k]), m.Spin.AddScaled(turns.theta[k], slopes[k])}
+	}
+	if !m.Velocity.IsFinite() || !m.Spin.IsFinite() {
+		return Motion{}, false
+	}
+	return m, true
+}

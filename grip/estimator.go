@@ -1,0 +1,131 @@
+package grip
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/heftsim/heft/internal/spelling"
+)
+
+// Estimator names a way to get a hand's motion from its samples. "" means [Heft].
+type Estimator string
+
+// The estimators. Those named after toolkits are re-implementations of the rule
+// that each describes, and have a gain of 1 unless they are "shipped".
+const (
+	Heft                   Estimator = "heft"
+	VRExpansion            Estimator = "vrexpansion"
+	Godot                  Estimator = "godot"
+	SteamVR                Estimator = "steamvr"
+	SteamVRAdvanced        Estimator = "steamvr-advanced"
+	UltimateXR             Estimator = "ultimatexr"
+	Unity                  Estimator = "unity"
+	Meta                   Estimator = "meta"
+	SteamVRShipped         Estimator = "steamvr-shipped"
+	SteamVRAdvancedShipped Estimator = "steamvr-advanced-shipped"
+	UnityShipped           Estimator = "unity-shipped"
+
+	// Centred is for offline use: it sees both sides of a release. See [CentredFit].
+	Centred Estimator = "centred"
+)
+
+// Estimators returns heft's own estimator, and then each toolkit's at a gain of 1.
+func Estimators() []Estimator {
+	return []Estimator{Heft, VRExpansion, Godot, SteamVR, SteamVRAdvanced, UltimateXR, Unity, Meta}
+}
+
+// ParseEstimator returns the estimator of a name, or an error that offers the nearest.
+func ParseEstimator(name string) (Estimator, error) {
+	var names []string
+	for _, e := range append(Estimators(), SteamVRShipped, SteamVRAdvancedShipped, UnityShipped, Centred) {
+		names = append(names, string(e))
+	}
+	if !slices.Contains(names, name) {
+		return "", fmt.Errorf("there is no estimator named %.40q: %s", name, spelling.Hint(name, names))
+	}
+	return Estimator(name), nil
+}
+
+// Gain returns the factor that the estimator's toolkit ships with, if it is
+// one of the shipped ones, and otherwise 1.
+func (e Estimator) Gain() float64 {
+	_, gain := e.rule()
+	return gain
+}
+
+func (e Estimator) rule() (plain Estimator, gain float64) {
+	switch e {
+	case SteamVRShipped:
+		return SteamVR, 1.1
+	case SteamVRAdvancedShipped:
+		return SteamVRAdvanced, 1.1
+	case UnityShipped:
+		return Unity, 1.5
+	case "":
+		return Heft, 1
+	}
+	return e, 1
+}
+
+// Description says in one line what the estimator does, and whose rule that is.
+func (e Estimator) Description() string {
+	const after = "a re-implementation of "
+	plain, gain := e.rule()
+	if gain != 1 {
+		return fmt.Sprintf("%s, times %v as shipped", plain.Description(), gain)
+	}
+	switch plain {
+	case Heft:
+		return "heft's own: a fit that adapts to the rate and the noise"
+	case Centred:
+		return "a fit to both sides of the release: an offline reference, not the truth"
+	case VRExpansion:
+		return after + "VRExpansion's: the last frame's difference"
+	case Godot:
+		return after + "Godot XR Tools': the mean of the last 5 frames"
+	case SteamVR:
+		return after + "SteamVR's short estimate: the mean of the last 5 frames"
+	case SteamVRAdvanced:
+		return after + "SteamVR's advanced estimate: the fastest of the last 10 frames"
+	case UltimateXR:
+		return after + "UltimateXR's: the mean over 0.15 s"
+	case Unity:
+		return after + "Unity XR Interaction Toolkit's: the mean of up to 20 frames within 0.25 s"
+	case Meta:
+		return after + "Meta Interaction SDK's: of the last 10 poses, the pair that most agrees with the others"
+	}
+	return ""
+}
+
+// Estimate returns the motion that a hand had lead seconds before its newest
+// sample, uncapped and without any gain. The lead stops at the oldest sample.
+func (e Estimator) Estimate(h *History, lead float64) Motion {
+	if h.count < 2 {
+		return Motion{}
+	}
+	age, part := h.locate(lead)
+	var m Motion
+	switch plain, _ := e.rule(); {
+	case plain == Heft || plain == Centred:
+		m = h.estimateAt(age, part)
+	case part == 0:
+		m = h.byToolkit(plain, age)
+	default:
+		m = h.byToolkit(plain, age).lerp(h.byToolkit(plain, age+1), part)
+	}
+	if !m.Velocity.IsFinite() || !m.Spin.IsFinite() { // times or places beyond all scale
+		return Motion{}
+	}
+	return m
+}
+
+func (h *History) estimateAt(age int, part float64) Motion {
+	earlier := *h
+	earlier.next, earlier.count = (h.next-age+capacity)%capacity, h.count-age
+	m := earlier.Estimate()
+	if part == 0 {
+		return m
+	}
+	earlier.next, earlier.count = (earlier.next-1+capacity)%capacity, earlier.count-1
+	return m.lerp(earlier.Estimate(), part)
+}

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/scenarios"
+)
+
+// profileFlag is --profile.
+type profileFlag struct{ profilePath string }
+
+func (f *profileFlag) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.profilePath, "profile", "", "throw with the settings in `FILE`, as heft tune writes them")
+}
+
+// profile reads the file, or returns nil if none was given. No output may be that file.
+func (f *profileFlag) profile(cmd *cobra.Command, outputs ...string) (*grip.Profile, error) {
+	if !cmd.Flags().Changed("profile") {
+		return nil, nil
+	}
+	if f.profilePath == "" {
+		return nil, errors.New("--profile needs a file's name")
+	}
+	p, err := scenarios.LoadProfile(f.profilePath)
+	if err != nil {
+		return nil, err
+	}
+	input, _ := os.Stat(f.profilePath) // nil is the same as no file
+	for _, path := range outputs {
+		if output, err := os.Stat(path); err == nil && os.SameFile(input, output) {
+			return nil, fmt.Errorf("%s: this is an input: write to another file", path)
+		}
+	}
+	return &p, nil
+}
+
+// throwFlags are --profile and one --estimator, for the commands that play throws.
+type throwFlags struct {
+	profileFlag
+	estimator string
+}
+
+func (f *throwFlags) add(cmd *cobra.Command) {
+	f.profileFlag.add(cmd)
+	cmd.Flags().StringVar(&f.estimator, "estimator", "", "throw with the estimator `NAME`: "+estimatorNames())
+}
+
+// apply sets a run's options from the flags.
+func (f *throwFlags) apply(cmd *cobra.Command, options *scenarios.Options, outputs ...string) (err error) {
+	if cmd.Flags().Changed("estimator") {
+		if options.Estimator, err = grip.ParseEstimator(f.estimator); err == nil {
+			err = (&grip.Profile{Estimator: options.Estimator}).Check()
+		}
+		if err != nil {
+			return fmt.Errorf("--estimator: %w", err)
+		}
+	}
+	options.Profile, err = f.profile(cmd, outputs...)
+	return err
+}
+
+// estimatorNames lists the estimators for a flag's help.
+func estimatorNames() string {
+	var toolkits []string
+	for _, e := range grip.Estimators()[1:] {
+		toolkits = append(toolkits, string(e))
+	}
+	return fmt.Sprintf("heft, or a re-implementation of a toolkit's:\n%s;\nwith its own gain, %s, %s or %s",
+		strings.Join(toolkits, ", "), grip.UnityShipped, grip.SteamVRShipped, grip.SteamVRAdvancedShipped)
+}
