@@ -44,7 +44,6 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 			"Exit status: 0 done, 1 an expectation failed, 2 bad input or usage.",
 		SilenceErrors: true, SilenceUsage: true,
 	}
-	root.CompletionOptions.HiddenDefaultCmd = true
 	root.AddCommand(c.replayCommand(), c.runCommand(), c.inspectCommand(), c.convertCommand())
 	root.AddCommand(c.viewCommand(args, stdout))
 	return c.execute(ctx, root, args)
@@ -52,6 +51,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 
 // execute runs a command line, reports any error, and returns the exit code.
 func (c *console) execute(ctx context.Context, root *cobra.Command, args []string) int {
+	root.Version = version()
 	root.SetFlagErrorFunc(usageError)
 	root.SetArgs(append([]string{}, args...)) // nil would stand for the process's own
 	root.SetOut(c.out)

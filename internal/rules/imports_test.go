@@ -9,11 +9,11 @@ import (
 // rooms lists the module's folders from top to bottom. Imports point down it,
 // or to a neighbour on the same line.
 var rooms = [][]string{
-	{"cmd"},
+	{"cmd", "examples", "unity"},
 	{"internal"},
 	{"viewer"},
 	{"bench"},
-	{"server", "recorder"},
+	{"server"},
 	{"scenarios"},
 	{"replica"},
 	{"."},
