@@ -34,8 +34,8 @@ func TestOneLinkHasTheClosedForm(t *testing.T) {
 func TestTheTrueMotionIsTheSlopeOfThePoses(t *testing.T) {
 	const h = 1e-6
 	dice := arm.NewDice(1)
-	for trial := range 200 {
-		throw := []func(*arm.Dice) arm.Throw{arm.Straight, arm.Whip}[trial%2](dice)
+	for trial := range 600 {
+		throw := arm.Styles()[trial%len(arm.Styles())].Throw(dice)
 		time := dice.Between(-0.05, throw.Duration()+0.05)
 		s, a, b := throw.At(time), throw.At(time-h).Pose, throw.At(time+h).Pose
 		velocity, spin := b.Position.Sub(a.Position).Scale(0.5/h), a.Rotation.TurnTo(b.Rotation).Scale(0.5/h)

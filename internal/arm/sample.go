@@ -36,8 +36,8 @@ func sampleTurns() []turn {
 			Heading:  geom.Radians(heading),
 			Release:  release * duration,
 			Links: []Link{
-				{0.58, geom.Radians(from), geom.Radians(sweep), 0, duration},
-				{palmLength, geom.Radians(-flick / 2), geom.Radians(flick), 0.2 * duration, 0.6 * duration},
+				link(0.58, geom.Radians(from), geom.Radians(sweep), 0, duration),
+				link(palmLength, geom.Radians(-flick / 2), geom.Radians(flick), 0.2 * duration, 0.6 * duration),
 			},
 		}}
 	}

@@ -48,8 +48,8 @@ func Straight(d *Dice) Throw {
 		Heading:  d.Between(-math.Pi, math.Pi),
 		Release:  duration * d.Between(0.4, 0.65),
 		Links: []Link{
-			{d.Between(0.45, 0.65), geom.Radians(260), -geom.Radians(d.Between(80, 150)), 0, duration},
-			{palmLength, geom.Radians(25), -geom.Radians(d.Between(20, 60)), 0.25 * duration, 0.6 * duration},
+			link(d.Between(0.45, 0.65), geom.Radians(260), -geom.Radians(d.Between(80, 150)), 0, duration),
+			link(palmLength, geom.Radians(25), -geom.Radians(d.Between(20, 60)), 0.25 * duration, 0.6 * duration),
 		},
 	}
 }
@@ -63,9 +63,74 @@ func Whip(d *Dice) Throw {
 		Heading:  d.Between(-math.Pi, math.Pi),
 		Release:  duration * d.Between(0.5, 0.65),
 		Links: []Link{
-			{d.Between(0.27, 0.34), geom.Radians(190), -geom.Radians(d.Between(70, 120)), 0, duration},
-			{d.Between(0.23, 0.29), geom.Radians(100), -geom.Radians(d.Between(60, 95)), 0.25 * duration, 0.65 * duration},
-			{palmLength, geom.Radians(30), -geom.Radians(d.Between(30, 70)), 0.4 * duration, 0.45 * duration},
+			link(d.Between(0.27, 0.34), geom.Radians(190), -geom.Radians(d.Between(70, 120)), 0, duration),
+			link(d.Between(0.23, 0.29), geom.Radians(100), -geom.Radians(d.Between(60, 95)), 0.25 * duration, 0.65 * duration),
+			link(palmLength, geom.Radians(30), -geom.Radians(d.Between(30, 70)), 0.4 * duration, 0.45 * duration),
 		},
 	}
+}
+
+// Underarm returns a random toss, as in bowls: a slow pendulum whose speed peaks late.
+func Underarm(d *Dice) Throw {
+	duration := d.Between(0.45, 0.8)
+	shoulder := link(d.Between(0.27, 0.34), geom.Radians(-45), geom.Radians(d.Between(90, 140)), 0, duration)
+	elbow := link(d.Between(0.3, 0.37), 0, geom.Radians(d.Between(15, 45)), 0.3*duration, 0.6*duration)
+	shoulder.Skew = d.Between(-0.4, 0)
+	return Throw{Shoulder: geom.V(0.2, 1.45, 0), Heading: d.Between(-math.Pi, math.Pi), Release: duration * d.Between(0.5, 0.68), Links: []Link{shoulder, elbow}}
+}
+
+// Sidearm returns a random throw in a leaning plane, led by a twist of the trunk. Its path is not flat.
+func Sidearm(d *Dice) Throw {
+	duration := d.Between(0.35, 0.6)
+	return Throw{
+		Shoulder: geom.V(0, 1.45, 0),
+		Heading:  d.Between(-math.Pi, math.Pi),
+		Release:  duration * d.Between(0.5, 0.7),
+		Tilt:     geom.Radians(d.Between(40, 80)),
+		Trunk:    link(0.2, geom.Radians(-40), geom.Radians(d.Between(50, 90)), 0, 0.8*duration),
+		Links: []Link{
+			link(d.Between(0.27, 0.34), geom.Radians(-40), geom.Radians(d.Between(60, 100)), 0.1*duration, 0.9*duration),
+			link(d.Between(0.23, 0.29), geom.Radians(-70), geom.Radians(d.Between(40, 70)), 0.3*duration, 0.65*duration),
+			link(palmLength, geom.Radians(-30), geom.Radians(d.Between(30, 70)), 0.4*duration, 0.5*duration),
+		},
+	}
+}
+
+// Push returns a random put from the chest. The shoulder rises as the elbow
+// straightens, so the path is nearly straight, and its speed peaks early.
+func Push(d *Dice) Throw {
+	duration := d.Between(0.22, 0.4)
+	shoulder := link(d.Between(0.27, 0.34), geom.Radians(-10), geom.Radians(d.Between(100, 130)), 0, duration)
+	elbow := link(d.Between(0.3, 0.37), geom.Radians(150), -geom.Radians(d.Between(120, 145)), 0.05*duration, 0.95*duration)
+	shoulder.Skew, elbow.Skew = d.Between(0, 0.4), d.Between(0, 0.3)
+	return Throw{Shoulder: geom.V(0.2, 1.45, 0), Heading: d.Between(-math.Pi, math.Pi), Release: duration * d.Between(0.3, 0.52), Links: []Link{shoulder, elbow}}
+}
+
+// Dart returns a random quick throw from the elbow, whose joints move on cycloids.
+func Dart(d *Dice) Throw {
+	duration := d.Between(0.2, 0.35)
+	links := []Link{
+		link(d.Between(0.27, 0.34), geom.Radians(80), geom.Radians(d.Between(5, 20)), 0, duration),
+		link(d.Between(0.23, 0.29), geom.Radians(130), -geom.Radians(d.Between(90, 125)), 0, duration),
+		link(palmLength, geom.Radians(35), -geom.Radians(d.Between(40, 80)), 0.2*duration, 0.75*duration),
+	}
+	for i := range links {
+		links[i].Cycloid = true
+	}
+	return Throw{Shoulder: geom.V(0.2, 1.45, 0), Heading: d.Between(-math.Pi, math.Pi), Release: duration * d.Between(0.4, 0.6), Links: links}
+}
+
+// Style is a kind of random throw.
+type Style struct {
+	Name  string
+	Throw func(*Dice) Throw
+}
+
+// Styles returns them all. The estimator's constants were chosen without the last two.
+func Styles() []Style {
+	return []Style{{"straight", Straight}, {"whip", Whip}, {"underarm", Underarm}, {"push", Push}, {"sidearm", Sidearm}, {"dart", Dart}}
+}
+
+func link(length, from, sweep, start, duration float64) Link {
+	return Link{Length: length, From: from, Sweep: sweep, Start: start, Duration: duration}
 }
