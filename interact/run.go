@@ -28,7 +28,7 @@ func (r *run) isOn() bool { return r.body != physics.BodyID{} }
 // act starts an action, or adds a press to it, if the prompt allows.
 func (s *System) act(p *player, hand xrinput.Hand, pr *prop, i int) event.Reason {
 	prompt, a := s.offer(p, hand, pr, i), &pr.actions[i]
-	if !prompt.Enabled {
+	if !prompt.Enabled || s.isRemote(pr.body, i) {
 		return prompt.Reason
 	}
 	if p.run.body != pr.body || p.run.action != i {
@@ -107,7 +107,7 @@ func (s *System) cancelAll(pr *prop, i int) {
 // review cancels a run that could not be started any more.
 func (s *System) review(p *player) {
 	r := &p.run
-	if !r.isOn() {
+	if !r.isOn() || s.isRemote(r.body, r.action) {
 		return
 	}
 	letGo := r.pulled && !s.Hands.IsPulled(claim.Holder{Player: p.ID, Hand: r.hand})
@@ -149,7 +149,7 @@ func (s *System) nextDue(moment float64) (runner *player, cooled *prop, due floa
 		if r.kind == Mash {
 			limit = moment - instant // a press at the very end of the gap counts
 		}
-		if r.isOn() && r.due <= limit && r.due < due && s.prop(r.body).actions[r.action].imposed != Paused {
+		if r.isOn() && r.due <= limit && r.due < due && s.prop(r.body).actions[r.action].imposed != Paused && !s.isRemote(r.body, r.action) {
 			runner, due = p, r.due
 		}
 	}

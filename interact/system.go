@@ -52,6 +52,7 @@ type System struct {
 	props   []*prop   // by body index
 	queue   []entry   // soonest first
 	now     float64   // as far as the step ahead has been played
+	mirrors bool      // it is a player's side: see [Mirror.Begin]
 
 	// These follow from the props.
 	grid             grid.Grid

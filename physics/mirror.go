@@ -1,0 +1,37 @@
+package physics
+
+import (
+	"errors"
+	"slices"
+)
+
+// Def returns a definition that would make a body again, as it is now. Its shape must not be changed.
+func (w *World) Def(id BodyID) (BodyDef, error) {
+	b, err := w.body(id)
+	if err != nil {
+		return BodyDef{}, err
+	}
+	return BodyDef{
+		Shape: b.shape, Motion: b.motion, Position: b.pose.Position, Rotation: b.pose.Rotation, Velocity: b.velocity, Spin: b.spin,
+		Scale: b.scale, Mass: b.givenMass, Density: b.density, Material: b.material, Air: b.air,
+		Layer: b.layer, Ignores: b.ignores, Sensor: b.sensor,
+	}, nil
+}
+
+// UseID has the next body that is added take an id which another world gave out,
+// so that a copy of that world can call its bodies by the same ids.
+func (w *World) UseID(id BodyID) error {
+	r := &w.bodies
+	if id.Index >= MaxBodies || id.Generation%2 == 0 || int(id.Index) < len(r.slots) && r.slots[id.Index] != nil {
+		return errors.New("no world gives out that id, or its index is in use")
+	}
+	for int(id.Index) >= len(r.slots) {
+		r.free = append(r.free, uint32(len(r.slots)))
+		r.slots, r.generations = append(r.slots, nil), append(r.generations, 0)
+	}
+	if last := len(r.free) - 1; r.free[last] != id.Index {
+		r.free[slices.Index(r.free, id.Index)], r.free[last] = r.free[last], id.Index
+	}
+	r.generations[id.Index] = id.Generation - 1
+	return nil
+}
