@@ -14,7 +14,7 @@ import (
 // actor feeds one player's frames to a run.
 type actor struct {
 	*player
-	source xrinput.Source
+	source xrinput.Source  // nil for one who has joined a room
 	log    *xrinput.Reader // the source, unless that is keys
 
 	id           claim.PlayerID // zero until the player joins
@@ -22,6 +22,7 @@ type actor struct {
 	asked, did   int            // how many of its requests and deeds have been sent
 	origin       geom.Pose      // that frame's
 	ended, isOut bool           // no more frames come; the player has left
+	isRemote     bool           // their inputs reach the Sim through an authority
 }
 
 func newActor(p *player, options xrinput.Options) (*actor, error) {

@@ -10,8 +10,8 @@ import (
 )
 
 // build makes the scene. What the physics refuses is reported at the line that asked for it.
-func (r *Run) build(options Options) (err error) {
-	s := r.scenario
+func (r *Run) build() (err error) {
+	s, options := r.scenario, r.options
 	settings := heft.Settings{Settings: s.settings}
 	settings.Workers = cmp.Or(options.Workers, settings.Workers)
 	if s.supply != nil {
@@ -23,12 +23,20 @@ func (r *Run) build(options Options) (err error) {
 	if err := s.checkSpawners(); err != nil {
 		return err
 	}
-	settings.Interaction.Spawn = r.spawn
+	if s.snapshot == nil {
+		settings.Interaction.Spawn = r.spawn
+	}
 	if options.KeepReleases {
 		settings.OnRelease = r.releases.note
 	}
 	if r.sim, err = heft.New(settings); err != nil {
 		return err
+	}
+	if s.snapshot != nil {
+		if err := r.sim.UnmarshalBinary(s.snapshot); err != nil {
+			return err
+		}
+		r.takeStock()
 	}
 	for _, add := range []func(*body) error{r.addBody, r.filterBody, r.mountBody, r.fillQuiver, r.furnish} {
 		for i := range s.bodies {
@@ -50,6 +58,9 @@ func (r *Run) build(options Options) (err error) {
 			return err
 		}
 		r.actors = append(r.actors, a)
+	}
+	if s.replay != nil {
+		return r.startPlayback()
 	}
 	return nil
 }

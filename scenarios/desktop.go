@@ -120,7 +120,10 @@ func (r *Run) describeInteraction(e *event.Event, out *Event) {
 	case event.PlayerDowned, event.PlayerRevived:
 		r.bodyNames[e.Body], out.Body, out.Hand = out.Player, "", ""
 	case event.PropInteracted:
-		out.Class, out.Kind, out.HeldSeconds = new(a.class), r.kinds[out.Body], new(e.Duration)
+		out.Class, out.Kind, out.HeldSeconds = new(""), r.kinds[out.Body], new(e.Duration)
+		if a != nil {
+			*out.Class = a.class
+		}
 		if out.Kind == "" {
 			out.Kind = out.Body
 		}

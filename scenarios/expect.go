@@ -22,6 +22,8 @@ type Check struct {
 // expectation is something that a run must show.
 type expectation struct {
 	place yamltree.Place
+	// text stands for the entry of one that no file has.
+	text string
 	// step is the one after which it is judged, if timed. Otherwise that is at the end.
 	step  uint64
 	timed bool

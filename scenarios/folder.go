@@ -1,14 +1,17 @@
 package scenarios
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
 
+	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/xrinput"
 )
 
@@ -16,6 +19,7 @@ import (
 type folder struct {
 	embedded fs.FS // or nil, for the system's files
 	dir      string
+	recorded []journal.File // if set, the scene and then all the files that there are
 }
 
 func (f folder) path(name string) string {
@@ -36,7 +40,19 @@ func (f folder) of(name string) folder {
 	return f
 }
 
-func (f folder) open(name string) (file fs.File, err error) {
+func (f folder) open(name string) (io.ReadCloser, error) {
+	if f.recorded == nil {
+		return f.openFile(name)
+	}
+	for _, file := range f.recorded[1:] {
+		if file.Name == name {
+			return io.NopCloser(bytes.NewReader(file.Data)), nil
+		}
+	}
+	return nil, fmt.Errorf("%s: the recording has no such file", name)
+}
+
+func (f folder) openFile(name string) (file fs.File, err error) {
 	if f.embedded != nil {
 		file, err = f.embedded.Open(f.path(name))
 	} else {
@@ -54,6 +70,9 @@ func (f folder) open(name string) (file fs.File, err error) {
 }
 
 func (f folder) openLog(name string, options xrinput.Options) (*xrinput.Reader, error) {
+	if f.recorded != nil {
+		return nil, fmt.Errorf("%s: a recording has no logs", name)
+	}
 	if f.embedded != nil {
 		return xrinput.OpenFS(f.embedded, f.path(name), options)
 	}

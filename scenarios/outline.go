@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -23,7 +24,7 @@ type Expectation struct {
 // Expectations describes the scenario's expectations, in the order of [Result.Checks].
 func (s *Scenario) Expectations() []Expectation {
 	source, _ := fs.ReadFile(builtins, s.place.File) // without it, lines go by their numbers
-	if slices.Contains(s.files, s.place.File) {
+	if s.replay == nil && slices.Contains(s.files, s.place.File) {
 		source = nil
 		if info, err := os.Stat(s.place.File); err == nil && info.Mode().IsRegular() { // a pipe can be read only once
 			source, _ = os.ReadFile(s.place.File)
@@ -32,7 +33,7 @@ func (s *Scenario) Expectations() []Expectation {
 	lines := strings.Split(string(source), "\n")
 	all := make([]Expectation, len(s.expect))
 	for i, e := range s.expect {
-		all[i] = Expectation{Text: entryAt(lines, e.place.Line), Time: float64(e.step) / s.settings.Rate, Timed: e.timed}
+		all[i] = Expectation{Text: cmp.Or(e.text, entryAt(lines, e.place.Line)), Time: float64(e.step) / s.settings.Rate, Timed: e.timed}
 	}
 	return all
 }

@@ -15,15 +15,13 @@ import (
 var profileKeys = []string{"estimator", "gain", "gain_curve", "release_lead", "aim_assist", "aim_degrees", "grip_opens"}
 
 // LoadProfile reads a throw profile's file, which is JSON or YAML.
-func LoadProfile(path string) (grip.Profile, error) { return folder{}.loadProfile(path) }
-
-func (f folder) loadProfile(name string) (grip.Profile, error) {
-	file, err := f.open(name)
+func LoadProfile(path string) (grip.Profile, error) {
+	file, err := folder{}.open(path)
 	if err != nil {
 		return grip.Profile{}, err
 	}
 	defer file.Close() //nolint:errcheck // it was only read
-	return ParseProfile(file, f.path(name))
+	return ParseProfile(file, path)
 }
 
 // ParseProfile reads a throw profile from a stream. The path is for messages.
@@ -91,8 +89,11 @@ func (r *reader) readProfileFile(n *node, fallback grip.Profile) grip.Profile {
 	if !n.OK() {
 		return fallback
 	}
-	r.uses(name)
-	p, err := r.folder.loadProfile(name)
+	var p grip.Profile
+	err := r.readFile(name, func(source io.Reader, path string) (err error) {
+		p, err = ParseProfile(source, path)
+		return err
+	})
 	if err != nil {
 		n.Failf("%v", err)
 	}

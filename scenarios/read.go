@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/spelling"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
 )
 
@@ -31,8 +33,9 @@ type reader struct {
 	contacts                           bool // the default for bodies
 }
 
-func parse(source io.Reader, path string, beside folder) (*Scenario, error) {
-	doc, err := yamltree.Parse(source, path)
+func parseText(source io.Reader, path string, beside folder) (*Scenario, error) {
+	var text bytes.Buffer
+	doc, err := yamltree.Parse(io.TeeReader(source, &text), path)
 	if err != nil {
 		return nil, err
 	}
@@ -44,6 +47,7 @@ func parse(source io.Reader, path string, beside folder) (*Scenario, error) {
 		meshes: map[meshFile]*physics.Mesh{},
 	}
 	r.uses(filepath.Base(path))
+	r.sources = []journal.File{{Name: filepath.Base(path), Data: text.Bytes()}}
 	r.read(doc.Root)
 	if err := doc.Err(); err != nil {
 		return nil, err
@@ -95,9 +99,25 @@ func (r *reader) readSettings(root *node) {
 
 // uses notes a file that the scenario reads.
 func (r *reader) uses(name string) {
-	if r.folder.embedded == nil {
+	if r.folder.embedded == nil && r.folder.recorded == nil {
 		r.files = append(r.files, r.folder.path(name))
 	}
+}
+
+// readFile reads a file that the scenario names, and keeps it for a room's recording.
+func (r *reader) readFile(name string, read func(source io.Reader, path string) error) error {
+	r.uses(name)
+	file, err := r.folder.open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	var data bytes.Buffer
+	err = read(io.TeeReader(file, &data), r.folder.path(name))
+	if !slices.ContainsFunc(r.sources[1:], func(f journal.File) bool { return f.Name == name }) {
+		r.sources = append(r.sources, journal.File{Name: name, Data: data.Bytes()})
+	}
+	return err
 }
 
 // time reads a time on the run's clock, or a span of it.

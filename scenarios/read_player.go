@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"io"
 	"math"
 	"slices"
 
@@ -121,12 +122,10 @@ func (r *reader) readMapping(n *node) (mapping *xrinput.Mapping) {
 	if !n.OK() {
 		return nil
 	}
-	r.uses(name)
-	file, err := r.folder.open(name)
-	if err == nil {
-		defer file.Close() //nolint:errcheck // it was only read
-		mapping, err = xrinput.ReadMapping(file, r.folder.path(name))
-	}
+	err := r.readFile(name, func(source io.Reader, path string) (err error) {
+		mapping, err = xrinput.ReadMapping(source, path)
+		return err
+	})
 	if err != nil {
 		n.Failf("%v", err)
 	}

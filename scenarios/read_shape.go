@@ -2,6 +2,8 @@ package scenarios
 
 import (
 	"errors"
+	"fmt"
+	"io"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics"
@@ -113,19 +115,18 @@ func (r *reader) readMesh(n *node) physics.Shape {
 	if mesh, known := r.meshes[file]; known {
 		return mesh
 	}
-	r.uses(file.name)
-	source, err := r.folder.open(file.name)
+	var mesh *physics.Mesh
+	err := r.readFile(file.name, func(source io.Reader, path string) (err error) {
+		mesh, err = physics.ReadOBJ(source, file.options)
+		if fault, ok := errors.AsType[*physics.OBJError](err); ok {
+			return fmt.Errorf("%s:%d: %w", path, fault.Line, fault.Err)
+		} else if err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		return nil
+	})
 	if err != nil {
 		n.Failf("%w", err)
-		return nil
-	}
-	defer source.Close() //nolint:errcheck // it was only read
-	mesh, err := physics.ReadOBJ(source, file.options)
-	if fault, ok := errors.AsType[*physics.OBJError](err); ok {
-		n.Failf("%s:%d: %w", r.folder.path(file.name), fault.Line, fault.Err)
-		return nil
-	} else if err != nil {
-		n.Failf("%s: %w", r.folder.path(file.name), err)
 		return nil
 	}
 	r.meshes[file] = mesh

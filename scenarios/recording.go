@@ -1,11 +1,13 @@
 package scenarios
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
@@ -24,6 +26,9 @@ type Recording struct{ *Run }
 
 // Record is [Scenario.Start] for a run that is to be played again.
 func (s *Scenario) Record(options Options, guests ...Guest) (Recording, error) {
+	if s.replay != nil && len(guests) > 0 {
+		return Recording{}, fmt.Errorf("%s: nobody can join a room's recording", s.Name)
+	}
 	r, err := s.Start(options)
 	if err != nil {
 		return Recording{}, err
@@ -34,7 +39,9 @@ func (s *Scenario) Record(options Options, guests ...Guest) (Recording, error) {
 		r.actors = append(r.actors, &actor{player: p, source: guest.Source})
 	}
 	for _, a := range r.actors {
-		a.source = &playhead{reel: &reel{source: a.source}}
+		if a.source != nil {
+			a.source = &playhead{reel: &reel{source: a.source}}
+		}
 	}
 	return Recording{r}, nil
 }
@@ -42,6 +49,10 @@ func (s *Scenario) Record(options Options, guests ...Guest) (Recording, error) {
 // ReadAhead reads the frames that the next step will play, so that the step can be
 // timed without that. The step reports any fault.
 func (r Recording) ReadAhead() {
+	if r.playback != nil {
+		r.playback.More()
+		return
+	}
 	for _, a := range r.actors {
 		ahead := *a.source.(*playhead)
 		for more := !a.isOut; more && a.join+ahead.last.Time <= r.endOfStep()+instant; {
@@ -96,7 +107,12 @@ func (r *Run) fork(sim *heft.Sim) Run {
 	f.actors = make([]*actor, len(r.actors))
 	for i, a := range r.actors {
 		f.actors[i] = new(*a)
-		f.actors[i].source = new(*a.source.(*playhead))
+		if a.source != nil {
+			f.actors[i].source = new(*a.source.(*playhead))
+		}
+	}
+	if r.playback != nil {
+		f.playback = &playback{Playback: r.playback.Fork()}
 	}
 	return f
 }
@@ -108,7 +124,7 @@ type Rerun struct{ run *Run }
 // Rerun returns a rerun that stands at a checkpoint of this recording.
 func (r Recording) Rerun(from *Checkpoint) (Rerun, error) {
 	scene := *r.scenario
-	scene.players = nil // they come with the checkpoint
+	scene.players, scene.replay, scene.expect = nil, nil, nil // they come with the checkpoint
 	run, err := scene.Start(Options{Workers: r.sim.World().Settings().Workers})
 	if err != nil {
 		return Rerun{}, err
@@ -150,13 +166,29 @@ type Input struct {
 	Ended bool
 }
 
+// playedFrame returns what has reached the Sim of a player who is elsewhere.
+func (r *Run) playedFrame(id claim.PlayerID) xrinput.Frame {
+	frame := r.sim.Mirror().Frame(id)
+	frame.Origin, frame.Head.Valid = geom.Pose{}, frame.Head.Tracked // its poses are in the world
+	for side := range frame.Hands {
+		hand := &frame.Hands[side]
+		hand.Valid, hand.HasAim = hand.Tracked || hand.Pose.Position != geom.Vec3{}, true
+	}
+	return frame
+}
+
 func (r *Run) inputs(dst []Input) []Input {
 	for _, a := range r.actors {
 		if a.isOut || a.id == (claim.PlayerID{}) && a.join > 0 {
 			continue
 		}
 		in := Input{Name: a.def.Name, ID: a.id, Settings: a.def.Settings, Ended: a.ended && r.sim.Time() > a.fedTo+instant}
-		in.Frame = a.source.(*playhead).stepTo(r.sim.Time()-a.join, 1/r.scenario.settings.Rate)
+		if a.isRemote {
+			in.Frame = r.playedFrame(a.id)
+			in.Ended = in.Ended && !in.Frame.Hands[xrinput.Left].Tracked && !in.Frame.Hands[xrinput.Right].Tracked
+		} else {
+			in.Frame = a.source.(*playhead).stepTo(r.sim.Time()-a.join, 1/r.scenario.settings.Rate)
+		}
 		if in.Settings.GripCloses == 0 {
 			in.Settings.GripCloses, in.Settings.GripOpens = xrinput.GripCloses, xrinput.GripOpens
 		}

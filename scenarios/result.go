@@ -6,6 +6,7 @@ import (
 
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -27,6 +28,7 @@ type Result struct {
 
 	Checks   []Check     `json:"expect,omitempty"`
 	Logs     []LogReport `json:"logs,omitempty"`
+	Room     *RoomReport `json:"recording,omitempty"`
 	Warnings []string    `json:"warnings"`
 }
 
@@ -133,7 +135,7 @@ func (r *Run) describe(e *event.Event) Event {
 			out.Forced, out.Blocked = new(e.Forced), new(e.Blocked)
 		}
 	case event.HandleChanged:
-		out.Value, out.SecondValue = handleValues(r.scenario.handles[out.Body].def.Kind, e.Values)
+		out.Value, out.SecondValue = handleValues(r.handleKind(e.Body), e.Values)
 	case event.Haptic:
 		out.Strength, out.Duration = new(e.Strength), new(e.Duration)
 	case event.Nocked, event.Unnocked:
@@ -156,6 +158,15 @@ func (r *Run) describe(e *event.Event) Event {
 	}
 	r.describeInteraction(e, &out)
 	return out
+}
+
+// handleKind asks the scene first, since the handle may have been removed by now.
+func (r *Run) handleKind(id physics.BodyID) manipulation.HandleKind {
+	if h := r.scenario.handles[r.bodyNames[id]]; h != nil {
+		return h.def.Kind
+	}
+	h, _ := r.sim.Handle(id)
+	return h.Kind
 }
 
 func array(v geom.Vec3) *[3]float64 { return new(v.Array()) }

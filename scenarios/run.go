@@ -38,6 +38,7 @@ const instant = 1e-9
 // Run is a scenario under way.
 type Run struct {
 	scenario *Scenario
+	options  Options
 	sim      *heft.Sim
 	trace    *json.Encoder
 	err      error
@@ -52,8 +53,9 @@ type Run struct {
 	stocks      map[string]stock    // by item
 
 	actors         []*actor
-	script, active []action // yet to start, and started
-	supplied       []string // oldest first
+	playback       *playback // of a room's recording, or nil
+	script, active []action  // yet to start, and started
+	supplied       []string  // oldest first
 	given          int
 
 	releases  releases
@@ -81,7 +83,7 @@ func (s *Scenario) Run(ctx context.Context, options Options) (*Result, error) {
 // Start builds the scene and opens its logs. Close the run when it has served.
 func (s *Scenario) Start(options Options) (*Run, error) {
 	r := &Run{
-		scenario: s, script: s.script,
+		scenario: s, options: options, script: s.script,
 		bodies: map[string]physics.BodyID{}, joints: map[string]physics.JointID{}, labels: map[string][]string{},
 		bodyNames: map[physics.BodyID]string{}, playerNames: map[claim.PlayerID]string{},
 		kinds: map[string]string{}, stocks: map[string]stock{},
@@ -89,7 +91,7 @@ func (s *Scenario) Start(options Options) (*Run, error) {
 	if options.Trace != nil {
 		r.trace = json.NewEncoder(options.Trace)
 	}
-	if err := r.build(options); err != nil {
+	if err := r.build(); err != nil {
 		r.Close()
 		return nil, err
 	}
@@ -107,6 +109,9 @@ func (r *Run) Sim() *heft.Sim { return r.sim }
 // Done reports whether the run has reached its duration or, without one, whether
 // the inputs have ended and all is at rest.
 func (r *Run) Done() bool {
+	if r.playback != nil {
+		return r.playback.isOver()
+	}
 	if s := r.scenario; s.duration != untilRest {
 		return r.sim.Steps() >= s.stepAt(s.duration)
 	}
@@ -126,17 +131,12 @@ func (r *Run) Step() error {
 	if r.err != nil {
 		return r.err
 	}
-	r.fail(r.perform())
-	for _, a := range r.actors {
-		r.fail(a.act(r))
+	if r.playback != nil {
+		r.stepPlayback()
+	} else {
+		r.stepPlayers()
 	}
-	for _, a := range r.actors {
-		r.fail(a.doDeeds(r))
-	}
-	r.sim.Step()
 	for _, e := range r.sim.Events() {
-		r.noteWreckage(&e)
-		r.noteAction(&e)
 		r.events = append(r.events, r.describe(&e))
 	}
 	r.followReleases()
@@ -153,12 +153,37 @@ func (r *Run) Step() error {
 	return r.err
 }
 
+func (r *Run) stepPlayers() {
+	r.fail(r.perform())
+	for _, a := range r.actors {
+		r.fail(a.act(r))
+	}
+	for _, a := range r.actors {
+		r.fail(a.doDeeds(r))
+	}
+	r.stepSim()
+}
+
+// stepSim also does the scene's part of what the step has caused.
+func (r *Run) stepSim() {
+	r.sim.Step()
+	events := r.sim.Events()
+	for i := range events {
+		r.noteWreckage(&events[i])
+		r.noteAction(&events[i])
+	}
+}
+
 // Finish reads the rest of each log, checks the expectations and returns the result so far.
 func (r *Run) Finish() (*Result, error) {
+	room, warnings := (*RoomReport)(nil), r.scenario.warnings
+	if r.playback != nil {
+		room, warnings = r.finishPlayback()
+	}
 	result := &Result{
 		Name: r.scenario.Name, Steps: r.sim.Steps(), Time: r.sim.Time(), Hash: fmt.Sprintf("%016x", r.sim.Hash()),
 		Events: append([]Event{}, r.events...), Bodies: r.bodyStates(), Joints: r.jointStates(),
-		Players: r.playerStates(), Usage: r.usage(), Checks: r.finishChecks(), Warnings: append([]string{}, r.scenario.warnings...),
+		Players: r.playerStates(), Usage: r.usage(), Checks: r.finishChecks(), Warnings: append([]string{}, warnings...), Room: room,
 	}
 	for _, a := range r.actors {
 		r.fail(a.report(result))
@@ -171,6 +196,9 @@ func (r *Run) Finish() (*Result, error) {
 
 // Close closes the logs.
 func (r *Run) Close() {
+	if r.playback != nil {
+		_ = r.playback.file.Close() // it was only read
+	}
 	for _, a := range r.actors {
 		if a.log != nil {
 			_ = a.log.Close() // it was only read

@@ -1,6 +1,8 @@
 package scenarios
 
 import (
+	"bufio"
+	"bytes"
 	"embed"
 	"errors"
 	"fmt"
@@ -14,6 +16,7 @@ import (
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/spelling"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -48,6 +51,11 @@ type Scenario struct {
 	script   []action
 	expect   []expectation
 	warnings []string
+
+	sources  []journal.File // its own text, and the files that were read with it
+	seats    []player       // in a room, those whose settings a joiner may get
+	replay   *replay        // or nil
+	snapshot []byte         // in place of bodies and joints, for a room that was made in Go
 }
 
 const untilRest = -1
@@ -70,7 +78,7 @@ func Builtin(name string) (*Scenario, error) {
 	if !slices.Contains(Builtins(), name) {
 		return nil, fmt.Errorf("%s: no such built-in scenario: %s", name, spelling.Hint(name, Builtins()))
 	}
-	s, err := load(folder{builtins, "builtin"}, name+".yaml")
+	s, err := load(folder{embedded: builtins, dir: "builtin"}, name+".yaml")
 	if err == nil {
 		s.Name = name
 	}
@@ -78,6 +86,7 @@ func Builtin(name string) (*Scenario, error) {
 }
 
 // Load reads a scenario file or, if there is no file of that name, a built-in scenario.
+// A room's recording is a scenario too, which plays as the room did.
 func Load(name string) (*Scenario, error) {
 	info, err := os.Stat(name)
 	if (err != nil || info.IsDir()) && slices.Contains(Builtins(), name) {
@@ -90,12 +99,33 @@ func Load(name string) (*Scenario, error) {
 }
 
 func load(from folder, name string) (*Scenario, error) {
-	file, err := from.open(name)
+	file, err := from.openFile(name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close() //nolint:errcheck // it was only read
-	return parse(file, from.path(name), from.of(name))
+	source, path := bufio.NewReader(file), from.path(name)
+	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() || !journal.Detect(source) {
+		return parse(source, path, from.of(name))
+	}
+	s, err := readReplay(path, func() (io.ReadCloser, error) { return from.open(name) })
+	if err == nil {
+		s.files = []string{path}
+	}
+	return s, err
+}
+
+// parse keeps all of a room's recording, since a stream can be read only once.
+func parse(r io.Reader, path string, beside folder) (*Scenario, error) {
+	source := bufio.NewReader(r)
+	if !journal.Detect(source) {
+		return parseText(source, path, beside)
+	}
+	data, err := io.ReadAll(source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return readReplay(path, func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil })
 }
 
 // Parse reads a scenario from a stream. The path is for messages, and the logs
@@ -114,16 +144,13 @@ type Log struct {
 // Each throws as the scene's player of the same name does, or else as the scene says.
 func (s *Scenario) WithLogs(logs ...Log) *Scenario {
 	scene := *s
-	scene.players, scene.files = nil, slices.Clone(s.files)
+	scene.players, scene.replay, scene.files = nil, nil, slices.Clone(s.files)
 	if s.HasPlayers() {
 		scene.expect = nil
 	}
 	taken := map[string]bool{}
 	for _, log := range logs {
-		name := log.Player
-		for n := 2; taken[name]; n++ {
-			name = fmt.Sprintf("%s-%d", log.Player, n)
-		}
+		name := freeName(log.Player, func(name string) bool { return taken[name] })
 		taken[name] = true
 		p := player{place: s.place, open: log.Open, leave: never}
 		p.def.Name, p.def.Throw = name, s.throw
@@ -142,7 +169,7 @@ func (s *Scenario) WithLogs(logs ...Log) *Scenario {
 func (s *Scenario) Files() []string { return slices.Clone(s.files) }
 
 // HasPlayers reports whether the scenario has any.
-func (s *Scenario) HasPlayers() bool { return len(s.players) > 0 }
+func (s *Scenario) HasPlayers() bool { return len(s.players) > 0 || s.replay != nil }
 
 // stepAt returns the number of the step that ends nearest to a time.
 func (s *Scenario) stepAt(seconds float64) uint64 {

@@ -1,7 +1,6 @@
 package scenarios
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/heftsim/heft/interact"
@@ -13,14 +12,11 @@ import (
 // many, and must give the same whenever it is asked again.
 func (s *Scenario) WithWalker(walk func(step uint64) []interact.Input) (*Scenario, string) {
 	scene := *s
-	scene.players, scene.expect = slices.Clone(s.players), nil
+	scene.players, scene.expect, scene.replay = slices.Clone(s.players), nil, nil
 	at := slices.IndexFunc(s.players, func(p player) bool { return p.def.Interaction.Desktop })
 	if at < 0 {
 		p := player{place: s.place}
-		p.def.Name, p.def.Interaction.Desktop = "you", true
-		for n := 2; slices.Contains(s.PlayerNames(), p.def.Name); n++ {
-			p.def.Name = fmt.Sprint("you-", n)
-		}
+		p.def.Name, p.def.Interaction.Desktop = freeName("you", func(name string) bool { return slices.Contains(s.PlayerNames(), name) }), true
 		at, scene.players = len(s.players), append(scene.players, p)
 	}
 	p := &scene.players[at]

@@ -1,0 +1,266 @@
+package journal
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/replica"
+)
+
+// Ending says how a recording ends.
+type Ending string
+
+// The endings.
+const (
+	Closed Ending = "closed" // in good order, with a last hash
+	Cut    Ending = "cut"    // at its last whole record: its writer was killed, or is still writing
+	Broken Ending = "broken" // the game failed or panicked at its last input, or in the step after
+)
+
+// Caveat says what is amiss with a recording that ends so after a step, or is "".
+func (e Ending) Caveat(step uint64) string {
+	switch e {
+	case Cut:
+		return fmt.Sprintf("the recording is cut short after step %d: its server was killed, or is still running", step)
+	case Broken:
+		return fmt.Sprintf("the room's game failed or panicked after step %d, where the recording stops", step)
+	}
+	return ""
+}
+
+var errNoHeader = errors.New("the recording ends before its scene does")
+
+// DivergenceError says that a game has not done what the recorded one did.
+type DivergenceError struct {
+	// Step is where that showed, and Agreed is the last step whose whole state was found equal.
+	Step, Agreed uint64
+	Cause        string
+}
+
+func (e *DivergenceError) Error() string {
+	text := fmt.Sprintf("the replay differs from the recording at step %d: %s", e.Step, e.Cause)
+	if e.Step > 0 {
+		text += fmt.Sprintf("; all was equal at step %d", e.Agreed)
+	}
+	return text
+}
+
+// Playback is a place in a recording. It reads as it goes, in flat memory.
+type Playback struct {
+	Header
+
+	records       *records
+	record        *record
+	next          int // entry
+	bases         bases
+	steps, agreed uint64
+	input         replica.Input
+	digester      digester
+}
+
+// Open reads a recording's header. The stream may be gzipped.
+func Open(r io.Reader) (*Playback, error) {
+	records, err := openRecords(r)
+	if err != nil {
+		return nil, err
+	}
+	first := records.after(&record{})
+	if errors.Is(records.err, io.EOF) {
+		return nil, errNoHeader
+	} else if first == nil {
+		return nil, records.err
+	}
+	p := &Playback{records: records, record: first, next: len(first.entries)}
+	if err := p.readHeader(first.entries); err != nil {
+		return nil, fmt.Errorf("the recording's header is corrupt: %w", err)
+	}
+	p.steps, p.agreed, records.steps = p.Steps, p.Steps, p.Steps
+	return p, nil
+}
+
+func (h *Header) readHeader(entries []entry) error {
+	for _, e := range entries {
+		switch e.tag {
+		case tagLabel:
+			if err := json.Unmarshal(e.data, h); err != nil {
+				return err
+			}
+		case tagFile:
+			h.Files = append(h.Files, File{string(e.name), e.data})
+		case tagSnapshot:
+			h.Snapshot = e.data
+		default:
+			return fmt.Errorf("it has an entry with the tag %q", e.tag)
+		}
+	}
+	switch {
+	case !(h.Rate >= physics.MinRate && h.Rate <= physics.MaxRate):
+		return fmt.Errorf("its rate is %v", h.Rate)
+	case (h.Files == nil) == (h.Snapshot == nil):
+		return errors.New("it needs either a scene or a snapshot")
+	}
+	return nil
+}
+
+// Fork returns a playback that goes on from the same place. What lies between the two
+// stays in memory, and all forks together are for one goroutine at a time.
+func (p *Playback) Fork() *Playback {
+	fork := *p
+	fork.bases, fork.digester = make(bases, len(p.bases)), digester{}
+	for slot, base := range p.bases {
+		fork.bases[slot] = slices.Clone(base)
+	}
+	return &fork
+}
+
+// More reports whether there is another step, or else a fault that Step will report.
+func (p *Playback) More() bool {
+	for r := p.record; p.records.steps == p.steps; {
+		if r = p.records.after(r); r == nil {
+			return !errors.Is(p.records.err, io.EOF)
+		}
+	}
+	return true
+}
+
+// Ending returns how the recording ends, once More is false.
+func (p *Playback) Ending() Ending { return p.records.ending }
+
+// Step gives a game the inputs of the next step, and takes it. The game must have
+// started as the header says. If it does not do what the recorded one did, the error
+// is a [*DivergenceError]. After the last step it is [io.EOF].
+func (p *Playback) Step(game replica.Game) error {
+	if !p.More() {
+		return io.EOF
+	}
+	for from := p.steps; p.steps == from || p.isAtHash(); {
+		if err := p.playEntry(game); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Playback) isAtHash() bool {
+	return p.next < len(p.record.entries) && p.record.entries[p.next].tag == tagHash
+}
+
+// Finish plays all that is left: the steps, and the inputs that follow the last of them.
+func (p *Playback) Finish(game replica.Game) error {
+	for {
+		if err := p.playEntry(game); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+// nextEntry moves on by one. It leaves an input in p.input.
+func (p *Playback) nextEntry() (entry, error) {
+	for p.next == len(p.record.entries) {
+		next := p.records.after(p.record)
+		if next == nil {
+			return entry{}, p.records.err
+		}
+		p.record, p.next = next, 0
+		p.bases.clear()
+	}
+	e := p.record.entries[p.next]
+	p.next++
+	var err error
+	switch e.tag {
+	case tagStep:
+		p.steps++
+	case tagInput:
+		base := p.bases.of(e.slot, e.length)
+		if err = unpack(base, e.data); err == nil {
+			err = p.input.UnmarshalBinary(base)
+		}
+	case tagLabel, tagFile:
+		err = errors.New("it has a second header")
+	}
+	if err != nil {
+		return e, p.corrupt(err)
+	}
+	return e, nil
+}
+
+func (p *Playback) corrupt(cause error) error {
+	return fmt.Errorf("the recording is corrupt after step %d: %s", p.steps, cause.Error()) // never an io.EOF
+}
+
+func (p *Playback) playEntry(game replica.Game) error {
+	e, err := p.nextEntry()
+	if err != nil {
+		return err
+	}
+	switch e.tag {
+	case tagInput:
+		if _, err := game.Apply(&p.input); err != nil {
+			return &DivergenceError{p.steps + 1, p.agreed, "an input is refused: " + err.Error()}
+		}
+	case tagSnapshot:
+		sim := game.Sim()
+		if err := sim.UnmarshalBinary(e.data); err != nil {
+			return p.corrupt(err)
+		}
+		if sim.Steps() != p.steps || sim.World().Settings().Rate != p.Rate {
+			return p.corrupt(errors.New("a snapshot is of another time"))
+		}
+		p.agreed = p.steps
+	case tagStep:
+		if err := game.Step(); err != nil {
+			return err
+		}
+		if p.digester.digest(game.Sim()) != binary.LittleEndian.Uint16(e.data) {
+			return &DivergenceError{p.steps, p.agreed, "bodies move otherwise, or other events happen"}
+		}
+	case tagHash:
+		if found, recorded := game.Sim().Hash(), binary.LittleEndian.Uint64(e.data); found != recorded {
+			return &DivergenceError{p.steps, p.agreed, fmt.Sprintf("the hash is %016x, not %016x", found, recorded)}
+		}
+		p.agreed = p.steps
+	}
+	return nil
+}
+
+// Summary is what a recording has after its header.
+type Summary struct {
+	Steps            uint64
+	Frames, Requests int      // the second counts all that desktop players do, too
+	Players          []string // in the order that they first joined
+	Ending           Ending
+	// Hash is the last one recorded, after HashStep.
+	Hash, HashStep uint64
+}
+
+// Summarise reads the rest of a recording without playing it.
+func (p *Playback) Summarise() (Summary, error) {
+	var s Summary
+	seen := map[string]bool{}
+	for {
+		e, err := p.nextEntry()
+		switch kind := p.input.Kind; {
+		case errors.Is(err, io.EOF):
+			s.Steps, s.Ending = p.steps-p.Steps, p.Ending()
+			return s, nil
+		case err != nil:
+			return s, err
+		case e.tag == tagHash:
+			s.Hash, s.HashStep = binary.LittleEndian.Uint64(e.data), p.steps
+		case e.tag != tagInput || kind == replica.Leave || kind == replica.Silence:
+		case kind == replica.Frame:
+			s.Frames++
+		case kind != replica.Join:
+			s.Requests++
+		case !seen[p.input.Name]:
+			s.Players, seen[p.input.Name] = append(s.Players, p.input.Name), true
+		}
+	}
+}

@@ -1,0 +1,182 @@
+package journal
+
+import (
+	"cmp"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/replica"
+)
+
+// How much of a room's time passes between two records, and two hashes.
+const recordSeconds, hashSeconds = 0.25, 1
+
+var errClosed = errors.New("the recording has been closed")
+
+// Recorder is a game that passes everything on to another, and records it. A fault
+// stops the recording, and never the game.
+type Recorder struct {
+	game     replica.Game
+	isStaged bool
+	spool    *spool
+	err      error
+	// inside stays set if the game panics.
+	inside bool
+
+	entries, input, runs, sealed []byte
+	bases                        bases
+	checksum                     uint32
+	digester                     digester
+	recordedAt, hashedAt         float64
+}
+
+// Record starts to record a game. One that is [Staged] must be fresh. A goroutine
+// does the writes, of whole records, until [Recorder.Close].
+func Record(w io.Writer, game replica.Game, label Label) (*Recorder, error) {
+	sim := game.Sim()
+	header := Header{Label: label, Rate: sim.World().Settings().Rate, Steps: sim.Steps()}
+	staged, isStaged := game.(Staged)
+	var err error
+	switch {
+	case !isStaged:
+		header.Snapshot, err = sim.MarshalBinary()
+	case sim.Steps() > 0 || len(sim.Players(nil)) > 0:
+		err = errors.New("a scene's room can be recorded only from its start")
+	default:
+		header.Scene, err = staged.Scene()
+	}
+	note, unwritable := json.Marshal(header)
+	if err := cmp.Or(err, unwritable); err != nil {
+		return nil, fmt.Errorf("cannot record the room: %w", err)
+	}
+
+	first := appendBlob([]byte{tagLabel}, note)
+	for _, file := range header.Files {
+		first = appendBlob(appendBlob(append(first, tagFile), []byte(file.Name)), file.Data)
+	}
+	if !isStaged {
+		first = appendBlob(append(first, tagSnapshot), header.Snapshot)
+	}
+	if len(first) > maxRecord {
+		return nil, fmt.Errorf("cannot record the room: its scene has over %d MiB", maxRecord>>20)
+	}
+	r := &Recorder{game: game, isStaged: isStaged, recordedAt: sim.Time()}
+	first, r.checksum = seal(binary.LittleEndian.AppendUint32([]byte(magic), version), first, 0)
+	r.spool = startSpool(w, first)
+	r.hash()
+	return r, nil
+}
+
+// Sim returns the game's.
+func (r *Recorder) Sim() *heft.Sim { return r.game.Sim() }
+
+// Apply passes an input on, and records it if the game takes it.
+func (r *Recorder) Apply(in *replica.Input) (claim.PlayerID, error) {
+	if !r.isOn() {
+		return r.game.Apply(in)
+	}
+	if r.input, r.err = in.AppendBinary(r.input[:0]); r.err == nil && len(r.input) > maxInput {
+		r.err = fmt.Errorf("an input has over %d bytes", maxInput)
+	}
+	// The input is noted first, so that it is there if it makes the game panic.
+	slot, before := int(in.Player.Index%heft.MaxPlayers), len(r.entries)
+	base := r.bases.of(slot, len(r.input))
+	r.runs = pack(r.runs[:0], r.input, base)
+	if r.err == nil {
+		r.entries = binary.AppendUvarint(binary.AppendUvarint(append(r.entries, tagInput), uint64(slot)), uint64(len(r.input)))
+		r.entries = appendBlob(r.entries, r.runs)
+	}
+
+	r.inside = true
+	id, err := r.game.Apply(in)
+	r.inside = false
+	if err != nil {
+		r.entries = r.entries[:before]
+		r.flush() // the base may have been cut, and a new record starts without any
+		return id, err
+	}
+	copy(base, r.input)
+	if in.Kind == replica.Join && !r.isStaged { // the game may have given the player settings of its own
+		r.Changed()
+	}
+	return id, nil
+}
+
+// Step steps the game.
+func (r *Recorder) Step() error {
+	if !r.isOn() {
+		return r.game.Step()
+	}
+	r.inside = true
+	if err := r.game.Step(); err != nil {
+		return err // and the recording ends as broken
+	}
+	r.inside = false
+	sim := r.game.Sim()
+	r.entries = binary.LittleEndian.AppendUint16(append(r.entries, tagStep), r.digester.digest(sim))
+	if sim.Time() >= r.hashedAt+hashSeconds {
+		r.hash()
+	}
+	if sim.Time() >= r.recordedAt+recordSeconds {
+		r.flush()
+	}
+	return nil
+}
+
+// Changed records a snapshot. Call it between steps, after changing the Sim in a way
+// that is no input, so that the recording plays without the game's own code.
+func (r *Recorder) Changed() {
+	if !r.isOn() {
+		return
+	}
+	var snapshot []byte
+	if snapshot, r.err = r.game.Sim().MarshalBinary(); r.err == nil {
+		r.entries = appendBlob(append(r.entries, tagSnapshot), snapshot)
+		r.flush()
+		r.entries, r.sealed = nil, nil // they have grown to the snapshot's size
+	}
+}
+
+// Err returns what has stopped the recording, if anything has.
+func (r *Recorder) Err() error { return r.err }
+
+// Close ends the recording, and waits until all of it has been written. It does not close the writer.
+func (r *Recorder) Close() error {
+	if errors.Is(r.err, errClosed) {
+		return nil
+	}
+	if r.inside {
+		r.entries = append(r.entries, tagBroken)
+	} else if r.err == nil {
+		r.hash()
+		r.entries = append(r.entries, tagClosed)
+	}
+	r.flush()
+	err := cmp.Or(r.err, r.spool.close())
+	r.err = errClosed
+	return err
+}
+
+func (r *Recorder) isOn() bool { return r.err == nil && !r.inside }
+
+func (r *Recorder) hash() {
+	sim := r.game.Sim()
+	r.entries, r.hashedAt = binary.LittleEndian.AppendUint64(append(r.entries, tagHash), sim.Hash()), sim.Time()
+}
+
+func (r *Recorder) flush() {
+	if len(r.entries) > maxRecord {
+		r.err = cmp.Or(r.err, fmt.Errorf("a record has over %d MiB", maxRecord>>20))
+	}
+	if r.err == nil && len(r.entries) > 0 {
+		r.sealed, r.checksum = seal(r.sealed[:0], r.entries, r.checksum)
+		r.err = r.spool.add(r.sealed)
+	}
+	r.entries, r.recordedAt = r.entries[:0], r.game.Sim().Time()
+	r.bases.clear()
+}

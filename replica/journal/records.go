@@ -1,0 +1,194 @@
+package journal
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+
+	"github.com/heftsim/heft"
+)
+
+// Detect reports whether a stream is a recording, plain or gzipped. It only peeks.
+func Detect(r *bufio.Reader) bool {
+	start, _ := r.Peek(len(magic)) // a stream that is shorter is none
+	if isGzip(start) {
+		start, _ = r.Peek(r.Size())
+		plain, err := gzip.NewReader(bytes.NewReader(start))
+		if err != nil {
+			return false
+		}
+		start, _ = io.ReadAll(io.LimitReader(plain, int64(len(magic))))
+	}
+	return string(start) == magic
+}
+
+func isGzip(start []byte) bool { return bytes.HasPrefix(start, []byte{0x1f, 0x8b}) }
+
+// record is a link in a chain, so that those which no playback needs any more are freed.
+type record struct {
+	entries []entry
+	next    *record
+}
+
+type entry struct {
+	tag          byte
+	slot, length int    // of an input
+	name, data   []byte // only a file has a name
+}
+
+// records reads them from a stream.
+type records struct {
+	source   *bufio.Reader
+	offset   int64
+	checksum uint32
+	steps    uint64 // up to the end of the last one read
+	ending   Ending // once the stream has ended
+	err      error  // likewise: io.EOF, unless it is corrupt
+}
+
+func openRecords(r io.Reader) (*records, error) {
+	source := bufio.NewReader(r)
+	if !Detect(source) {
+		return nil, errors.New("this is not a room's recording")
+	}
+	if start, _ := source.Peek(2); isGzip(start) {
+		plain, err := gzip.NewReader(source)
+		if err != nil {
+			return nil, err
+		}
+		source = bufio.NewReader(plain)
+	}
+	var start [len(magic) + 4]byte
+	if _, err := io.ReadFull(source, start[:]); err != nil {
+		return nil, errNoHeader
+	}
+	if found := binary.LittleEndian.Uint32(start[len(magic):]); found != version {
+		return nil, fmt.Errorf("the recording has version %d; this heft reads version %d", found, version)
+	}
+	return &records{source: source, offset: int64(len(start))}, nil
+}
+
+// after returns the record that follows another, or nil with the cause in err.
+func (rs *records) after(r *record) *record {
+	if r.next != nil || rs.err != nil {
+		return r.next
+	}
+	data, err := rs.read()
+	next := &record{}
+	if err == nil {
+		next.entries, err = rs.split(data)
+	}
+	switch {
+	case err == nil:
+		r.next, rs.offset = next, rs.offset+int64(recordStart+len(data)+recordEnd)
+	case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
+		rs.err = fmt.Errorf("the recording is corrupt in the record at byte %d, after step %d: %w", rs.offset, rs.steps, err)
+	case rs.ending == "":
+		rs.err, rs.ending = io.EOF, Cut
+	default:
+		rs.err = io.EOF
+	}
+	return r.next
+}
+
+func (rs *records) read() ([]byte, error) {
+	var start [recordStart]byte
+	n, err := io.ReadFull(rs.source, start[:])
+	length := binary.LittleEndian.Uint32(start[:])
+	switch {
+	case rs.ending != "" && n > 0:
+		return nil, errors.New("it comes after the recording's end")
+	case err != nil:
+		return nil, err
+	case start == [recordStart]byte{} && rs.hasOnlyZeros():
+		return nil, io.EOF
+	case crc32.ChecksumIEEE(start[:4]) != binary.LittleEndian.Uint32(start[4:]):
+		return nil, errors.New("its length's checksum is wrong")
+	case length > maxRecord:
+		return nil, fmt.Errorf("it has over %d MiB", maxRecord>>20)
+	}
+	var whole bytes.Buffer // which grows only as far as there is data
+	if _, err := io.CopyN(&whole, rs.source, int64(length)+recordEnd); err != nil {
+		return nil, err
+	}
+	data := whole.Bytes()[:length]
+	if rs.checksum = crc32.Update(rs.checksum, crc32.IEEETable, data); rs.checksum != binary.LittleEndian.Uint32(whole.Bytes()[length:]) {
+		return nil, errors.New("its checksum is wrong")
+	}
+	return data, nil
+}
+
+// hasOnlyZeros reads on to the end. A power cut can leave a file with a tail of them.
+func (rs *records) hasOnlyZeros() bool {
+	for {
+		if b, err := rs.source.ReadByte(); err != nil || b != 0 {
+			return err != nil
+		}
+	}
+}
+
+func (rs *records) split(data []byte) (entries []entry, err error) {
+	const maxEntries = 1 << 20
+	f, steps := fields{rest: data}, rs.steps
+	for len(f.rest) > 0 {
+		if rs.ending != "" {
+			return nil, errors.New("it goes on after the recording's end")
+		}
+		e := entry{tag: f.bytes(1)[0]}
+		switch e.tag {
+		case tagLabel, tagSnapshot:
+			e.data = f.blob()
+		case tagFile:
+			e.name, e.data = f.blob(), f.blob()
+		case tagInput:
+			e.slot, e.length, e.data = f.number(heft.MaxPlayers-1), f.number(maxInput), f.blob()
+		case tagStep:
+			e.data = f.bytes(2)
+			steps++
+		case tagHash:
+			e.data = f.bytes(8)
+		case tagClosed:
+			rs.ending = Closed
+		case tagBroken:
+			rs.ending = Broken
+		default:
+			return nil, fmt.Errorf("an entry has the unknown tag %q", e.tag)
+		}
+		if f.failed || len(entries) == maxEntries {
+			return nil, errors.New("an entry does not fit in it")
+		}
+		entries = append(entries, e)
+	}
+	rs.steps = steps
+	return entries, nil
+}
+
+// fields reads those of entries.
+type fields struct {
+	rest   []byte
+	failed bool
+}
+
+func (f *fields) bytes(n int) (data []byte) {
+	f.failed = f.failed || n > len(f.rest)
+	n = min(n, len(f.rest))
+	data, f.rest = f.rest[:n], f.rest[n:]
+	return data
+}
+
+func (f *fields) number(most int) int {
+	value, size := binary.Uvarint(f.rest)
+	if size <= 0 || value > uint64(most) {
+		f.failed = true
+		return 0
+	}
+	f.rest = f.rest[size:]
+	return int(value)
+}
+
+func (f *fields) blob() []byte { return f.bytes(f.number(maxRecord)) }

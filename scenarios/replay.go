@@ -1,0 +1,164 @@
+package scenarios
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/replica"
+	"github.com/heftsim/heft/replica/journal"
+	"github.com/heftsim/heft/scenarios/internal/yamltree"
+)
+
+// replay is the recording of a room that a scenario plays, in place of any players.
+type replay struct {
+	open     func() (io.ReadCloser, error)
+	settings roomSettings
+}
+
+// RoomReport describes the recording of a room that a run has played.
+type RoomReport struct {
+	journal.Label
+	Scene string `json:"scene,omitempty"`
+	// Ending is empty if the run stopped short of it.
+	Ending journal.Ending `json:"ending,omitempty"`
+	// DiffersAt is the step at which the run no longer did what the room had done, if there is one.
+	DiffersAt *uint64 `json:"differs_at,omitempty"`
+}
+
+// IsReplay reports whether the scenario is a room's recording, whose players come from that.
+func (s *Scenario) IsReplay() bool { return s.replay != nil }
+
+// readReplay makes a scenario of a room's recording. Its one expectation is to do as the room did.
+func readReplay(path string, open func() (io.ReadCloser, error)) (*Scenario, error) {
+	playback, file, err := openPlayback(open)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	s, err := sceneOf(&playback.Header)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	s = s.asRoom()
+	s.Name, s.place, s.warnings, s.replay = path, yamltree.Place{File: path}, nil, &replay{open: open}
+	s.Description = "A room's recording"
+	if playback.Room != "" {
+		s.Description = fmt.Sprintf("A recording of the room %q", playback.Room)
+	}
+	if playback.Settings != nil {
+		if err := json.Unmarshal(playback.Settings, &s.replay.settings); err != nil {
+			return nil, fmt.Errorf("%s: the room's settings: %w", path, err)
+		}
+	}
+	s.expect = []expectation{{place: s.place, text: "the replay does what the room did", judge: (*Run).difference}}
+	return s, nil
+}
+
+func openPlayback(open func() (io.ReadCloser, error)) (*journal.Playback, io.Closer, error) {
+	file, err := open()
+	if err != nil {
+		return nil, nil, err
+	}
+	playback, err := journal.Open(file)
+	if err != nil {
+		return nil, nil, errors.Join(err, file.Close())
+	}
+	return playback, file, nil
+}
+
+func sceneOf(h *journal.Header) (s *Scenario, err error) {
+	if h.Snapshot != nil {
+		s, err = readSnapshot(h.Snapshot, h.Steps)
+	} else {
+		s, err = parseText(bytes.NewReader(h.Files[0].Data), h.Files[0].Name, folder{recorded: h.Files})
+	}
+	if err == nil && (s.settings.Rate != h.Rate || h.Snapshot == nil && h.Steps != 0) {
+		err = errors.New("the recording's header does not fit its scene")
+	}
+	return s, err
+}
+
+// playback is a run's place in a room's recording.
+type playback struct {
+	*journal.Playback
+	file    io.Closer
+	differs *journal.DivergenceError
+}
+
+func (r *Run) startPlayback() (err error) {
+	s, p := r.scenario, &playback{}
+	if p.Playback, p.file, err = openPlayback(s.replay.open); err != nil {
+		return fmt.Errorf("%s: %w", s.Name, err)
+	}
+	r.playback, r.options.Profile, r.options.Estimator = p, s.replay.settings.Profile, s.replay.settings.Estimator
+	return nil
+}
+
+func (p *playback) isOver() bool { return p.differs != nil || !p.More() }
+
+// replayedRoom is a run as the game of its recording.
+type replayedRoom struct{ *Run }
+
+func (r replayedRoom) Apply(in *replica.Input) (claim.PlayerID, error) { return r.apply(in) }
+
+func (r replayedRoom) Step() error {
+	r.takeStock()
+	r.stepRoom()
+	return nil
+}
+
+// stepPlayback takes a step even if the run differs before it, as every step of a run does.
+func (r *Run) stepPlayback() {
+	from := r.sim.Steps()
+	r.notePlayed(r.playback.Step(replayedRoom{r}))
+	if r.err == nil && r.sim.Steps() == from {
+		r.stepRoom()
+	}
+}
+
+func (r *Run) notePlayed(err error) {
+	differs, isDivergence := errors.AsType[*journal.DivergenceError](err)
+	switch {
+	case isDivergence:
+		r.playback.differs = cmp.Or(r.playback.differs, differs)
+	case errors.Is(err, io.EOF):
+		r.fail(fmt.Errorf("%s: the recording has no more steps", r.scenario.Name))
+	case err != nil:
+		r.fail(fmt.Errorf("%s: %w", r.scenario.Name, err))
+	}
+}
+
+// finishPlayback plays the inputs after the last step, such as the players' leaving.
+func (r *Run) finishPlayback() (report *RoomReport, warnings []string) {
+	p, name := r.playback, r.scenario.Name
+	report = &RoomReport{Label: p.Label, Scene: p.Name}
+	if r.err == nil && p.differs == nil && !p.More() {
+		if report.Ending = p.Ending(); report.Ending != journal.Broken {
+			r.notePlayed(p.Finish(replayedRoom{r}))
+			r.takeStock()
+		}
+	}
+	if p.differs != nil {
+		report.DiffersAt = &p.differs.Step
+	}
+	if caveat := report.Ending.Caveat(r.sim.Steps()); caveat != "" {
+		warnings = append(warnings, name+": "+caveat)
+	}
+	return report, warnings
+}
+
+func (r *Run) difference() string {
+	switch differs := r.playback.differs; {
+	case differs == nil:
+		return ""
+	case r.scenario.snapshot != nil:
+		return differs.Error() + ". The room was made in Go, and its own code is not in the recording"
+	default:
+		return differs.Error() + ". Was it recorded by another version of heft?"
+	}
+}

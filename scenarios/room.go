@@ -1,0 +1,155 @@
+package scenarios
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/replica"
+	"github.com/heftsim/heft/replica/journal"
+)
+
+// Room is a scene as a [replica.Game]: players come and go by name, and it runs for
+// ever in flat memory. It is for one goroutine at a time.
+type Room struct{ run *Run }
+
+// Room builds the scene without its players, expectations and duration. Of the options,
+// Workers, Profile and Estimator count.
+//
+// Who joins under the name of one of the scene's players, and is of the same kind, gets
+// that player's settings. Other desktop players stand where the scene's own start, in turn.
+func (s *Scenario) Room(options Options) (*Room, error) {
+	options.Trace, options.KeepReleases = nil, false
+	run, err := s.asRoom().Start(options)
+	if err != nil {
+		return nil, err
+	}
+	return &Room{run}, nil
+}
+
+func (s *Scenario) asRoom() *Scenario {
+	room := *s
+	if s.replay == nil {
+		room.seats = s.players
+	}
+	room.players, room.expect, room.replay = nil, nil, nil
+	return &room
+}
+
+// Sim returns the simulation, to look at.
+func (r *Room) Sim() *heft.Sim { return r.run.sim }
+
+// Apply takes an input between two steps. It refuses a Join under a name that is in the room.
+func (r *Room) Apply(in *replica.Input) (claim.PlayerID, error) { return r.run.apply(in) }
+
+// Step takes one step. It never fails.
+func (r *Room) Step() error {
+	r.run.stepRoom()
+	r.run.forget()
+	return nil
+}
+
+// roomSettings are the options that decide what a room does.
+type roomSettings struct {
+	Profile   *grip.Profile  `json:"profile,omitempty"`
+	Estimator grip.Estimator `json:"estimator,omitempty"`
+}
+
+// Scene returns what a recording of the room starts with.
+func (r *Room) Scene() (journal.Scene, error) {
+	s := r.run.scenario
+	if s.snapshot != nil {
+		return journal.Scene{}, fmt.Errorf("%s has a snapshot, and no scene", s.Name)
+	}
+	settings, err := json.Marshal(roomSettings{r.run.options.Profile, r.run.options.Estimator})
+	return journal.Scene{Name: s.Name, Settings: settings, Files: slices.Clone(s.sources)}, err
+}
+
+// apply takes an input of a player who is elsewhere.
+func (r *Run) apply(in *replica.Input) (claim.PlayerID, error) {
+	if in.Kind == replica.Join && r.scenario.snapshot == nil {
+		return r.admit(in.Name, in.Desktop)
+	}
+	id, err := in.ApplyTo(r.sim)
+	if a := r.actorOf(id); in.Kind == replica.Leave && a != nil {
+		a.ended, a.isOut = true, true
+	}
+	return id, err
+}
+
+func (r *Run) admit(name string, desktop bool) (claim.PlayerID, error) {
+	if a := r.actorNamed(name); a != nil && !a.isOut {
+		return claim.PlayerID{}, fmt.Errorf("a player named %q is in the room already", name)
+	}
+	a := &actor{player: r.seatOf(name, desktop)}
+	id, err := r.sim.AddPlayer(a.definition(r))
+	if err == nil {
+		r.enrol(a, id)
+	}
+	return id, err
+}
+
+// enrol adds a player who is elsewhere, in place of any who had the name before.
+func (r *Run) enrol(a *actor, id claim.PlayerID) {
+	a.id, a.isRemote, r.playerNames[id] = id, true, a.def.Name
+	r.actors = append(slices.DeleteFunc(r.actors, func(old *actor) bool { return old.def.Name == a.def.Name }), a)
+}
+
+func (r *Run) seatOf(name string, desktop bool) *player {
+	p := &player{leave: never}
+	p.def.Name, p.def.Throw, p.def.Interaction.Desktop = name, r.scenario.throw, desktop
+	seats := slices.DeleteFunc(slices.Clone(r.scenario.seats), func(seat player) bool { return seat.def.Interaction.Desktop != desktop })
+	if own := slices.IndexFunc(seats, func(seat player) bool { return seat.def.Name == name }); own >= 0 {
+		p.def, p.class, p.ignores = seats[own].def, seats[own].class, seats[own].ignores
+	} else if desktop && len(seats) > 0 {
+		turn := 0
+		for _, a := range r.actors {
+			if !a.isOut && a.def.Interaction.Desktop {
+				turn++
+			}
+		}
+		p.def.Interaction.Position = seats[turn%len(seats)].def.Interaction.Position
+	}
+	p.def.Throw = r.options.throwOf(p.def.Throw)
+	return p
+}
+
+// stepRoom lets a fault pass. Players can remove what the script names, or close a
+// hand where no body can be, and neither may end the room for the others.
+func (r *Run) stepRoom() {
+	_ = r.perform()
+	r.stepSim()
+	r.err = nil
+}
+
+// forget drops what is known of players who have left and, now and then, of bodies that are gone.
+func (r *Run) forget() {
+	r.actors = slices.DeleteFunc(r.actors, func(a *actor) bool { return a.isOut })
+	if len(r.playerNames) > len(r.actors) {
+		maps.DeleteFunc(r.playerNames, func(id claim.PlayerID, _ string) bool { return r.actorOf(id) == nil })
+	}
+	const spare = 32
+	if len(r.bodyNames) <= 2*len(r.bodies)+spare {
+		return
+	}
+	maps.DeleteFunc(r.bodyNames, func(id physics.BodyID, name string) bool { return r.bodies[name] != id })
+	maps.DeleteFunc(r.labels, func(name string, _ []string) bool { return !r.has(name) })
+	maps.DeleteFunc(r.kinds, func(name, _ string) bool { return !r.has(name) })
+}
+
+func (r *Run) has(body string) bool {
+	_, present := r.bodies[body]
+	return present
+}
+
+func (r *Run) actorOf(id claim.PlayerID) *actor {
+	if i := slices.IndexFunc(r.actors, func(a *actor) bool { return a.id == id }); i >= 0 {
+		return r.actors[i]
+	}
+	return nil
+}
