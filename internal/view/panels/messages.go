@@ -27,6 +27,24 @@ func (p *Panels) drawLabels(labels []scene.Label) {
 	}
 }
 
+// drawLegend lists the scene's named lines in its top left corner, each after a stroke of its colour.
+func (p *Panels) drawLegend(entries []scene.Label) {
+	const width, line, stroke = 204, 17, 14
+	room := p.stage.inset(14, 14)
+	card := box{room.x, room.y, width, line*float64(len(entries)) + 12}
+	if len(entries) == 0 || room.w < 2*width || room.h < 2*card.h {
+		return
+	}
+	p.round(card, 6, scene.Faded(wellColour, 0.78))
+	inner := card.inset(10, 6)
+	for _, entry := range entries {
+		row := inner.cutTop(line)
+		p.fill(box{row.x, row.y + line/2, stroke, 2}, entry.Colour)
+		row.cutLeft(stroke + 8)
+		p.write(entry.Text, small.in(entry.Colour), row)
+	}
+}
+
 // drawMessages draws an error at the top of the scene, and news or the present mode at its foot.
 func (p *Panels) drawMessages() {
 	s, room := p.session, p.stage.inset(14, 14)

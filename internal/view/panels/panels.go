@@ -65,6 +65,7 @@ func (p *Panels) Frame(size image.Point, scale float64) (*scene.List, *op.Ops) {
 
 	list := s.Draw()
 	p.drawLabels(list.Labels)
+	p.drawLegend(list.Legend)
 	p.drawDesktop()
 	if !s.Bare {
 		p.drawBar()

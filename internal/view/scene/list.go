@@ -22,6 +22,8 @@ type List struct {
 	// Paths are faint where something hides them. Marks lie over everything.
 	Paths, Marks []Line
 	Labels       []Label
+	// Legend names lines that lie too close for labels, by their colours. It has no places.
+	Legend []Label
 }
 
 // Layer has one batch, and so one draw call, for each mesh.
@@ -77,7 +79,7 @@ func (l *List) reset(view camera.View, scale float64) {
 			layer.Batches[i].Instances = layer.Batches[i].Instances[:0]
 		}
 	}
-	l.Paths, l.Marks, l.Labels = l.Paths[:0], l.Marks[:0], l.Labels[:0]
+	l.Paths, l.Marks, l.Labels, l.Legend = l.Paths[:0], l.Marks[:0], l.Labels[:0], l.Legend[:0]
 }
 
 func (l *List) fromEye(point geom.Vec3) [3]float32 { return mesh.Array(point.Sub(l.View.Eye.Position)) }

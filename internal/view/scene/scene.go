@@ -27,6 +27,7 @@ var Overlays = []Overlay{
 	{"joints", (*Builder).joints},
 	{"names", (*Builder).names},
 	{"paths", (*Builder).paths},
+	{"ghosts", (*Builder).ghosts},
 }
 
 // parts are always drawn.

@@ -103,6 +103,9 @@ func TestEachOverlayAddsWhatItIsFor(t *testing.T) {
 	list := b.Build(view, 1, Options{})
 	plain := len(list.Paths) + len(list.Marks)
 	for _, overlay := range Overlays {
+		if overlay.Name == "ghosts" { // which need a throw
+			continue
+		}
 		list = b.Build(view, 1, Options{Shown: map[string]bool{overlay.Name: true}})
 		if text, isLabelled := labels[overlay.Name]; isLabelled {
 			if !slices.ContainsFunc(list.Labels, func(l Label) bool { return l.Text == text }) {

@@ -54,7 +54,7 @@ type Session struct {
 func Open(ctx context.Context, request view.Request) (*Session, error) {
 	s := &Session{
 		Clock:   Clock{Time: request.At, Speed: cmp.Or(request.Speed, 1), Playing: !request.Paused},
-		Options: scene.Options{Shown: map[string]bool{"paths": true}, Selected: cmp.Or(request.Select, request.Follow), Eyes: request.Eyes},
+		Options: scene.Options{Shown: map[string]bool{"paths": true, "ghosts": true}, Selected: cmp.Or(request.Select, request.Follow), Eyes: request.Eyes},
 		Bare:    request.Bare, request: request, scale: 1, framesItself: true, changed: true,
 	}
 	if err := cmp.Or(s.show(request.Show, true), s.show(request.Hide, false)); err != nil {

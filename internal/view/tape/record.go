@@ -28,6 +28,7 @@ type Record struct {
 	inputs []scenarios.Input
 	seen   int // events
 	flying []*Throw
+	staged int                // bytes kept for ghosts that have not been flown
 	moved  map[string]float64 // when each handle last did
 }
 

@@ -57,6 +57,7 @@ func New(s *scenarios.Scenario, options scenarios.Options, guest *Guest) (*Tape,
 	} else if guest != nil {
 		guests = append(guests, guest.join(s))
 	}
+	options.KeepReleases = true // for the ghosts
 	run, err := scene.Record(options, guests...)
 	if err != nil {
 		return nil, err

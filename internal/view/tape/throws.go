@@ -5,6 +5,7 @@ import (
 
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/scenarios"
 )
 
@@ -15,6 +16,10 @@ type Throw struct {
 	Path     []Waypoint // from the release
 	Landed   bool       // at the last waypoint
 	Distance float64    // m, level, if it has landed
+
+	// Estimator is the one that made a tracked hand's throw, or "".
+	Estimator grip.Estimator
+	ghosts    ghosts
 }
 
 // Waypoint is where a thrown body was at a time.
@@ -42,6 +47,9 @@ func (r *Record) noteThrow(e *scenarios.Event) {
 	}
 	if starts {
 		t := &Throw{Body: e.Body, Speed: *e.Speed, Path: []Waypoint{{e.Time, geom.VecFromArray(*e.Position)}}}
+		if e.Release != nil {
+			r.stageGhosts(t, e)
+		}
 		r.Throws, r.flying = append(r.Throws, t), append(r.flying, t)
 	}
 }
