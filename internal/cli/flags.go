@@ -89,7 +89,9 @@ func (c *console) resultCaveats(result *scenarios.Result) {
 	}
 	c.caveats("", nil, result.Warnings)
 	for _, check := range result.Checks {
-		if !check.Passed {
+		if !check.Passed && check.Line == 0 { // of a room's recording
+			c.say("failed", check.File+": "+check.Message)
+		} else if !check.Passed {
 			c.say("failed", fmt.Sprintf("%s:%d: %s", check.File, check.Line, check.Message))
 		}
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -24,7 +25,8 @@ func (c *console) inspectCommand() *cobra.Command {
 		Use:   "inspect LOG...",
 		Short: "Show a log's format, devices, rate, grips and defects",
 		Long: "Shows a log's format, devices, rate, grips and defects, and all that was inferred about it.\n" +
-			"Given several logs, or a folder of them, it shows a row for each and lists those that cannot be read.",
+			"Given several logs, or a folder of them, it shows a row for each and lists those that cannot be read.\n" +
+			"Of a room's recording it shows the scene, the players and how it ends.",
 		Example: "  heft inspect session.csv --plot session.png\n  heft inspect study/ --json",
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each log")
@@ -38,11 +40,23 @@ func (c *console) inspectCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		var paths []string
+		var paths, rooms []string
 		for _, arg := range args {
-			paths = append(paths, logsIn(arg, options)...)
+			found, logs := recordingsIn(arg), logsIn(arg, options)
+			if logs = slices.DeleteFunc(logs, isRoomRecording); found != nil && (len(logs) == 0 || logs[0] == arg) {
+				rooms = append(rooms, found...)
+			} else { // a folder of logs is about those, whatever else is in it
+				paths = append(paths, logs...)
+			}
 		}
 		switch {
+		case rooms != nil && paths != nil:
+			return fmt.Errorf("%s is a room's recording, and %s is not: inspect them apart", rooms[0], paths[0])
+		case rooms != nil:
+			if err := refuseFlags(cmd, "a room's recording", "json"); err != nil {
+				return err
+			}
+			return c.inspectRooms(cmd.Context(), rooms, asJSON)
 		case len(paths) == 1:
 			return c.inspectOne(cmd.Context(), paths[0], options, asJSON, picture)
 		case picture != "":

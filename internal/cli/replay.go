@@ -23,7 +23,8 @@ func (c *console) replayCommand() *cobra.Command {
 		Short: "Play pose logs through a scene, and report every throw",
 		Long: "Plays pose logs, one player each, through a scene, and reports what happened.\n" +
 			"A log is a file or a folder. Without one, a synthetic sample is played.\n" +
-			"In the scene `practice`, a ball appears in every hand that closes.",
+			"In the scene `practice`, a ball appears in every hand that closes.\n" +
+			"A room's recording, from `heft serve`, plays in its own scene; the exit status is 1 if it goes otherwise than it did.",
 		Example: "  heft replay\n  heft replay session.jsonl --scene room.yaml\n  heft replay throw.csv --align --json",
 	}
 	cmd.Flags().StringVar(&sceneName, "scene", "practice", "the `SCENE` to play in: a scenario's file, or a built-in's name")
@@ -32,6 +33,11 @@ func (c *console) replayCommand() *cobra.Command {
 		options, err := flags.options(cmd)
 		if err != nil {
 			return err
+		}
+		if room, err := loneRecording(paths); err != nil {
+			return err
+		} else if room != "" {
+			return c.replayRoom(cmd, room, options, &flags)
 		}
 		load := scenarios.Builtin // a file named practice must not change the default
 		if cmd.Flags().Changed("scene") {

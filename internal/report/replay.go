@@ -18,10 +18,16 @@ func Replay(w io.Writer, result *scenarios.Result) {
 		line(w, "%s: %s log, %s", log.File, log.Format, Extent(log.Report))
 		closings += log.Left.Grips + log.Right.Grips
 	}
-	line(w, "scene %s: %s, %.2f s", result.Name, count(int(result.Steps), "step"), result.Time)
+	if result.Room != nil {
+		writeRoomHeading(w, result)
+	} else {
+		line(w, "scene %s: %s, %.2f s", result.Name, count(int(result.Steps), "step"), result.Time)
+	}
 	fmt.Fprintln(w)
 	switch {
 	case writeHolds(w, result):
+	case result.Room != nil:
+		line(w, "Nothing was picked up.")
 	case closings == 0:
 		line(w, "Nothing was picked up: no hand closed. --grip chooses what closes a hand.")
 	default:
@@ -35,7 +41,9 @@ func Replay(w io.Writer, result *scenarios.Result) {
 		fmt.Fprintln(w)
 		writeDeeds(w, result.Events)
 	}
-	if len(result.Checks) > 0 {
+	if result.Room != nil {
+		writeRoomVerdict(w, result)
+	} else if len(result.Checks) > 0 {
 		Run(w, result, false)
 	}
 }

@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/heftsim/heft/internal/report"
+	"github.com/heftsim/heft/replica/journal"
+	"github.com/heftsim/heft/scenarios"
+)
+
+// isRoomRecording looks only at a regular file, since any other can be read only once.
+func isRoomRecording(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false // the log's reader says why
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	return journal.Detect(bufio.NewReader(file))
+}
+
+// loneRecording returns the room's recording among some paths, or "". It must be the only one.
+func loneRecording(paths []string) (string, error) {
+	i := slices.IndexFunc(paths, isRoomRecording)
+	switch {
+	case i < 0:
+		return "", nil
+	case len(paths) > 1:
+		return "", fmt.Errorf("%s is a room's recording, which has its own scene and players: give it alone", paths[i])
+	}
+	return paths[i], nil
+}
+
+// refuseFlags refuses any flag that was given, but for those that suit what is named.
+func refuseFlags(cmd *cobra.Command, what string, suitable ...string) (err error) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if err == nil && !slices.Contains(suitable, flag.Name) {
+			err = fmt.Errorf("--%s does not apply to %s", flag.Name, what)
+		}
+	})
+	return err
+}
+
+func (c *console) replayRoom(cmd *cobra.Command, path string, options scenarios.Options, flags *runFlags) error {
+	if err := refuseFlags(cmd, "a room's recording, which plays as the room did", "json", "trace", "workers"); err != nil {
+		return err
+	}
+	room, err := scenarios.Load(path)
+	if err != nil {
+		return err
+	}
+	result, err := c.play(cmd.Context(), room, options, flags.trace)
+	if err != nil {
+		return err
+	}
+	return c.printReplay(result, flags.json, false)
+}
+
+func inspectRoom(ctx context.Context, path string) (*report.RoomFacts, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	var summary journal.Summary
+	playback, err := journal.Open(readerUntil{ctx, file})
+	if err == nil {
+		summary, err = playback.Summarise()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return report.FactsOf(path, &playback.Header, &summary), nil
+}
+
+// inspectRooms goes on past a recording that cannot be read.
+func (c *console) inspectRooms(ctx context.Context, paths []string, asJSON bool) (failure error) {
+	for i, path := range paths {
+		facts, err := inspectRoom(ctx, path)
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil:
+			c.fail(err)
+			failure = exitError(exitBadInput)
+		case asJSON:
+			if err := c.printJSON(facts); err != nil {
+				return err
+			}
+		default:
+			if report.Room(c.out, facts); i < len(paths)-1 {
+				fmt.Fprintln(c.out)
+			}
+		}
+	}
+	return failure
+}
+
+// readerUntil fails once its context has ended.
+type readerUntil struct {
+	ctx    context.Context
+	source io.Reader
+}
+
+func (r readerUntil) Read(data []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.source.Read(data)
+}
+
+// recordingsIn returns the rooms' recordings that a path stands for: itself, or those in a folder.
+func recordingsIn(path string) (found []string) {
+	if isRoomRecording(path) {
+		return []string{path}
+	}
+	entries, _ := os.ReadDir(path) // what is no folder has none
+	for _, entry := range entries {
+		if file := filepath.Join(path, entry.Name()); isRoomRecording(file) {
+			found = append(found, file)
+		}
+	}
+	return found
+}
