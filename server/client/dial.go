@@ -17,6 +17,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/quic-go/quic-go"
 
+	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/server/internal/link"
 )
 
@@ -33,6 +34,8 @@ type Options struct {
 	// TLS replaces the system's roots. Without it, quic:// to this machine accepts any
 	// certificate, which is the same trust as ws:// has.
 	TLS *tls.Config
+	// View is for the client that [Join] makes.
+	View replica.ClientConfig
 }
 
 // Welcome is what the server says of the room: Room, Player, Scene and Rate.

@@ -1,0 +1,81 @@
+package server
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"net/url"
+	"testing"
+	"time"
+
+	"github.com/heftsim/heft/server/internal/link"
+)
+
+// These tests ask only for the decision, so that a wrong one would still bind nothing.
+
+func TestOnlyLoopbackNeedsNoSetUp(t *testing.T) {
+	open := &Server{}
+	guarded := &Server{config: Config{Authenticate: func(context.Context, Applicant) (Ticket, error) { return Ticket{}, nil }}}
+	for address, isLoopback := range map[string]bool{
+		"127.0.0.1:7777": true, "127.8.8.8:0": true, "[::1]:7777": true, "localhost:7777": true,
+		":7777": false, "0.0.0.0:7777": false, "[::]:7777": false, "192.0.2.7:7777": false, "localhost.other.test:7777": false,
+	} {
+		for _, err := range []error{open.mayListen(address, nil), open.mayListen(address, &tls.Config{}), guarded.mayListen(address, nil)} {
+			if errors.Is(err, ErrExposed) == isLoopback {
+				t.Errorf("%s: %v", address, err)
+			}
+		}
+		if err := guarded.mayListen(address, &tls.Config{}); err != nil {
+			t.Errorf("%s, with TLS and authentication: %v", address, err)
+		}
+	}
+}
+
+func TestAnOpenServerRefusesQUICFromAfar(t *testing.T) {
+	s := &Server{accepting: t.Context()}
+	if _, why := s.admit(t.Context(), Applicant{Address: "192.0.2.7:5000", Private: true}, &url.URL{}); why == nil || why.Reason != link.Forbidden {
+		t.Errorf("got %v", why)
+	}
+}
+
+func TestTicksDoNotDrift(t *testing.T) {
+	s := schedule{start: time.Unix(0, 0), rate: 90}
+	for range 90 * 3600 {
+		if late, _ := s.done(s.due().Add(11 * time.Millisecond)); late {
+			t.Fatal("a tick that ends before the next is late")
+		}
+	}
+	if got := s.due().Sub(s.start); got != time.Hour {
+		t.Errorf("an hour of ticks takes %v", got)
+	}
+}
+
+func TestShortStallsAreMadeUpAndLongOnesSkipped(t *testing.T) {
+	for stall, want := range map[time.Duration][2]int64{105 * time.Millisecond: {9, 0}, 1005 * time.Millisecond: {1, 89}} {
+		s := schedule{start: time.Unix(0, 0), rate: 90}
+		var got [2]int64
+		for {
+			late, skipped := s.done(s.start.Add(stall))
+			if !late {
+				break
+			}
+			got = [2]int64{got[0] + 1, got[1] + skipped}
+		}
+		if got != want {
+			t.Errorf("after %v, late and skipped are %v, want %v", stall, got, want)
+		}
+	}
+}
+
+func TestAFullOutboxDropsItsMemberAndNeverBlocks(t *testing.T) {
+	m := (&Server{open: t.Context()}).newMember(seat{}, nil, overQUIC, "")
+	for range outboxSize {
+		m.offer(nil)
+	}
+	if m.present.Err() != nil {
+		t.Fatal("dropped too soon")
+	}
+	if m.offer(nil); m.present.Err() == nil || causeOf(m.present).Reason != link.Slow {
+		t.Errorf("got %v", context.Cause(m.present))
+	}
+}

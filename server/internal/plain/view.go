@@ -1,0 +1,217 @@
+package plain
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/narrate"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/replica"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// object is a JSON object on its way down.
+type object = map[string]any
+
+// View describes a room to all its JSON clients. WebSocket loses nothing, so they can share each state.
+type View struct {
+	sim     *heft.Sim
+	bodies  names[physics.BodyID]
+	players names[claim.PlayerID]
+
+	present []physics.BodyID
+	sent    map[physics.BodyID]body // as of the last state
+	holders []claim.Holder
+}
+
+// NewView returns a view of a Sim, which it only reads.
+func NewView(sim *heft.Sim) *View {
+	v := &View{sim: sim, bodies: newNames[physics.BodyID](), players: newNames[claim.PlayerID](), sent: map[physics.BodyID]body{}}
+	v.Notice()
+	return v
+}
+
+// Notice learns the names of new bodies and players. Call it after each step.
+func (v *View) Notice() {
+	v.present = v.sim.World().Bodies(v.present[:0])
+	v.players.add(v.sim.Players(nil), func(id claim.PlayerID) string { return v.sim.PlayerLabel(id).Name }, v.hasPlayer)
+	v.bodies.add(v.present, v.label, v.hasBody)
+}
+
+// BodyName implements narrate.Cast.
+func (v *View) BodyName(id physics.BodyID) string { return v.bodies.of[id] }
+
+// PlayerName implements narrate.Cast.
+func (v *View) PlayerName(id claim.PlayerID) string { return v.players.of[id] }
+
+// HandleKind implements narrate.Cast.
+func (v *View) HandleKind(id physics.BodyID) manipulation.HandleKind {
+	h, _ := v.sim.Handle(id)
+	return h.Kind
+}
+
+// Events returns the message for the events of one step.
+func (v *View) Events(events []event.Event) ([]byte, error) {
+	list := make([]object, len(events))
+	for i := range events {
+		list[i] = narrate.Event(&events[i], v)
+	}
+	return json.Marshal(object{"type": "events", "events": list})
+}
+
+func (v *View) label(id physics.BodyID) string {
+	if owner, isPart := v.sim.Owner(id); isPart {
+		return v.players.of[owner]
+	}
+	return v.sim.BodyLabel(id).Name
+}
+
+func (v *View) hasBody(id physics.BodyID) bool {
+	_, err := v.sim.World().Shape(id)
+	return err == nil
+}
+
+func (v *View) hasPlayer(id claim.PlayerID) bool {
+	_, found := v.sim.Interaction().Status(id)
+	return found
+}
+
+// body is what may change about one.
+type body struct {
+	Position    [3]float64 `json:"position"`
+	Rotation    [4]float64 `json:"rotation"`
+	Velocity    [3]float64 `json:"velocity"`
+	Spin        [3]float64 `json:"spin"`
+	Scale       float64    `json:"scale"`
+	Asleep      bool       `json:"asleep"`
+	HeldBy      nameList   `json:"held_by"`
+	Value       optional   `json:"value,omitzero"`
+	SecondValue optional   `json:"second_value,omitzero"`
+	Health      optional   `json:"health,omitzero"`
+	Draw        optional   `json:"draw,omitzero"`
+	DockedTo    string     `json:"docked_to,omitempty"`
+	StuckIn     string     `json:"stuck_in,omitempty"`
+}
+
+// nameList is a list of names as JSON text, and optional a number that may be absent. Both let bodies be compared with ==.
+type (
+	nameList string
+	optional struct {
+		given  bool
+		number float64
+	}
+)
+
+func (l nameList) MarshalJSON() ([]byte, error) { return []byte(l), nil }
+func (o optional) MarshalJSON() ([]byte, error) { return json.Marshal(narrate.Round(o.number)) }
+
+// newBody is a body that the client has not seen.
+type newBody struct {
+	body
+	Shape     object `json:"shape"`
+	Grabbable bool   `json:"grabbable"`
+}
+
+type state struct {
+	Type    string   `json:"type"`
+	Time    float64  `json:"t"`
+	Removed []string `json:"removed"`
+	Bodies  object   `json:"bodies"`
+	Players object   `json:"players"`
+}
+
+// Changes returns a state with what differs from the one before.
+func (v *View) Changes(players []replica.Player) ([]byte, error) {
+	s := v.newState(players)
+	for id := range v.sent {
+		if !v.hasBody(id) {
+			s.Removed = append(s.Removed, v.bodies.of[id])
+			delete(v.sent, id)
+		}
+	}
+	slices.Sort(s.Removed)
+	for _, id := range v.present {
+		now := v.describe(id)
+		if before, seen := v.sent[id]; !seen {
+			s.Bodies[v.bodies.of[id]] = v.introduce(id, now)
+		} else if now != before {
+			s.Bodies[v.bodies.of[id]] = now
+		}
+		v.sent[id] = now
+	}
+	v.bodies.prune(v.hasBody)
+	v.players.prune(v.hasPlayer)
+	return json.Marshal(s)
+}
+
+// Whole returns, for a newcomer, all that the calls of Changes have said up to now.
+func (v *View) Whole(players []replica.Player) ([]byte, error) {
+	s := v.newState(players)
+	for id, b := range v.sent {
+		s.Bodies[v.bodies.of[id]] = v.introduce(id, b)
+	}
+	return json.Marshal(s)
+}
+
+func (v *View) newState(players []replica.Player) state {
+	s := state{Type: "state", Time: v.sim.Time(), Removed: []string{}, Bodies: object{}, Players: object{}}
+	for _, p := range players {
+		o := object{"desktop": p.Desktop, "downed": p.Downed, "origin": placed(p.Origin)}
+		for key, d := range map[string]xrinput.Device{"head": p.Head, "left": p.Hands[xrinput.Left], "right": p.Hands[xrinput.Right]} {
+			if d.Tracked {
+				o[key] = placed(d.Pose)
+			}
+		}
+		if p.Progress.Verb != "" {
+			o["progress"] = object{"body": v.bodies.of[p.Progress.Body], "verb": p.Progress.Verb, "since": p.Progress.Since, "part": narrate.Round(p.Progress.Part)}
+		}
+		s.Players[v.players.of[p.ID]] = o
+	}
+	return s
+}
+
+func (v *View) describe(id physics.BodyID) body {
+	s, _ := v.sim.World().Body(id) // it is present
+	b := body{
+		Position: narrate.Vector(s.Pose.Position), Rotation: narrate.Rotation(s.Pose.Rotation), Velocity: narrate.Vector(s.Velocity), Spin: narrate.Vector(s.Spin),
+		Scale: narrate.Round(s.Scale), Asleep: s.Asleep, HeldBy: "[]",
+	}
+	if v.holders = v.sim.Holders(v.holders[:0], id); len(v.holders) > 0 {
+		var hands []string
+		for _, h := range v.holders {
+			hands = append(hands, v.players.of[h.Player]+"/"+h.Hand.String())
+		}
+		text, _ := json.Marshal(hands) // strings cannot fail
+		b.HeldBy, b.Asleep = nameList(text), false
+	}
+	if h, is := v.sim.Handle(id); is {
+		values := narrate.HandleValues(h.Kind, h.Values)
+		if b.Value = (optional{true, values[0]}); len(values) > 1 {
+			b.SecondValue = optional{true, values[1]}
+		}
+	}
+	if health, is := v.sim.Health(id); is {
+		b.Health = optional{true, health.Points}
+	}
+	if bow, is := v.sim.Bow(id); is {
+		b.Draw = optional{true, bow.Drawn}
+	}
+	dock, _ := v.sim.DockedTo(id)
+	host, _ := v.sim.StuckIn(id)
+	b.DockedTo, b.StuckIn = v.bodies.of[dock], v.bodies.of[host]
+	return b
+}
+
+func (v *View) introduce(id physics.BodyID, b body) newBody {
+	shape, _ := v.sim.World().Shape(id) // it is present
+	return newBody{b, outline(shape), v.sim.Grab(id) != nil}
+}
+
+func placed(p geom.Pose) object {
+	return object{"position": narrate.Vector(p.Position), "rotation": narrate.Rotation(p.Rotation)}
+}

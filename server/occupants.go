@@ -1,0 +1,204 @@
+package server
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/heftsim/heft/replica"
+	"github.com/heftsim/heft/server/internal/link"
+	"github.com/heftsim/heft/server/internal/plain"
+)
+
+// occupant is a member as its room knows it.
+type occupant struct {
+	*member
+	name string // which no other player, or no other watcher, has
+	peer *replica.Peer
+
+	hasState, toldOfDrain bool // in JSON mode
+}
+
+// input is a message from a member: a packet or, in JSON mode, what its text meant.
+type input struct {
+	packet  []byte
+	message plain.Message
+}
+
+// decoderFor returns what parses one connection's messages, which is kept off the room's goroutine.
+func decoderFor(t transport) func([]byte) (input, error) {
+	if t != overJSON {
+		return func(packet []byte) (input, error) { return input{packet: packet}, nil }
+	}
+	var decoder plain.Decoder
+	return func(text []byte) (input, error) {
+		message, err := decoder.Decode(text)
+		return input{message: message}, err
+	}
+}
+
+// seat gives a member a player or a place to watch from, or else drops it.
+func (r *room) seat(m *member) link.Welcome {
+	o := &occupant{member: m, name: m.Player}
+	if old := r.namesake(o); old != nil && m.proven {
+		old.drop(link.Closing(link.Replaced, "you have joined again from elsewhere"))
+	}
+	r.clearSeats()
+	for n := 2; r.namesake(o) != nil; n++ {
+		o.name = m.Player + "-" + strconv.Itoa(n)
+	}
+	if why := r.attach(o); why != nil {
+		m.drop(why)
+		return link.Welcome{}
+	}
+	r.occupants = append(r.occupants, o)
+	if m.transport == overJSON {
+		o.peer.Plain()
+		if r.view == nil {
+			r.view = plain.NewView(r.Game.Sim())
+		}
+	}
+	return link.Welcome{Type: "welcome", Room: r.name, Player: o.name, Scene: r.Scene, Rate: r.rate()}
+}
+
+func (r *room) namesake(o *occupant) *occupant {
+	for _, other := range r.occupants {
+		if other.name == o.name && other.Watch == o.Watch {
+			return other
+		}
+	}
+	return nil
+}
+
+// attach gives an occupant its peer, if there is room.
+func (r *room) attach(o *occupant) *link.Closed {
+	alike := 0
+	for _, other := range r.occupants {
+		if other.Watch == o.Watch {
+			alike++
+		}
+	}
+	var err error
+	switch limits := r.server.config.Limits; {
+	case o.Watch && alike >= limits.Watchers:
+		return link.Closing(link.Full, "the room has %d watchers", alike)
+	case o.Watch:
+		o.peer = r.authority.Watch()
+	case alike >= limits.Players:
+		return link.Closing(link.Full, "the room has %d players", alike)
+	default:
+		if o.peer, err = r.authority.Join(o.name, o.desktop); err != nil {
+			return link.Closing(link.Forbidden, "%v", err)
+		}
+	}
+	return nil
+}
+
+// clearSeats removes those who have gone, and frees what they held.
+func (r *room) clearSeats() {
+	r.occupants = slices.DeleteFunc(r.occupants, func(o *occupant) bool {
+		gone := o.present.Err() != nil
+		if gone {
+			o.peer.Close()
+		}
+		return gone
+	})
+}
+
+func (r *room) takeInputs() {
+	for _, o := range r.occupants {
+		var err error
+		if o.transport == overJSON {
+			o.peer.Heard() // its reader keeps that watch
+		}
+		for n := len(o.inbox); n > 0 && err == nil; n-- {
+			if in := <-o.inbox; o.transport == overJSON {
+				err = r.view.Deliver(in.message, o.peer)
+			} else {
+				err = o.peer.Receive(in.packet)
+			}
+		}
+		if err = cmp.Or(err, o.peer.Err()); err != nil {
+			o.drop(verdict(err))
+		}
+	}
+	r.clearSeats()
+}
+
+// verdict is the reason to give a peer on whom the authority has given up.
+func verdict(err error) *link.Closed {
+	reason := link.Malformed
+	switch {
+	case errors.Is(err, replica.ErrSilent):
+		reason = link.Silent
+	case errors.Is(err, replica.ErrBehind):
+		reason = link.Slow
+	case errors.Is(err, replica.ErrFlooding):
+		reason = link.TooFast
+	}
+	return link.Closing(reason, "%v", err)
+}
+
+func (r *room) sendPackets() {
+	for _, o := range r.occupants {
+		for packet := range o.peer.Packets() {
+			o.offer(bytes.Clone(packet))
+		}
+	}
+}
+
+func (r *room) sendJSON() error {
+	if !slices.ContainsFunc(r.occupants, func(o *occupant) bool { return o.transport == overJSON }) {
+		r.view = nil
+		return nil
+	}
+	r.view.Notice()
+	for _, o := range r.occupants {
+		if o.transport != overJSON {
+			continue
+		}
+		if events := o.peer.Events(); len(events) > 0 {
+			message, err := r.view.Events(events)
+			if err != nil {
+				return err
+			}
+			o.offer(message)
+		}
+		if r.server.isDraining() && !o.toldOfDrain {
+			o.toldOfDrain = true
+			o.offer([]byte(`{"type":"draining"}`))
+		}
+	}
+	now, halfTick := r.Game.Sim().Time(), 0.5/r.rate()
+	if now+halfTick < r.nextState {
+		return nil
+	}
+	interval := 1 / cmp.Or(r.Replica.SnapshotRate, 30)
+	r.nextState = max(r.nextState, now-halfTick) + interval
+	return r.sendStates()
+}
+
+func (r *room) sendStates() error {
+	players := r.authority.Players(nil)
+	changes, err := r.view.Changes(players)
+	if err != nil {
+		return err
+	}
+	for _, o := range r.occupants {
+		switch {
+		case o.transport != overJSON:
+		case o.hasState:
+			o.offer(changes)
+		default:
+			whole, err := r.view.Whole(players)
+			if err != nil {
+				return err
+			}
+			o.hasState = true
+			o.offer(whole)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,146 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/heftsim/heft/replica"
+	"github.com/heftsim/heft/server/internal/link"
+	"github.com/heftsim/heft/server/internal/plain"
+)
+
+// callsPerTick keeps a crowd at the door from making a tick late.
+const callsPerTick = 4
+
+// room is one Sim on its own goroutine, which alone touches the fields below calls.
+type room struct {
+	server *Server
+	name   string
+	log    *slog.Logger
+	booked atomic.Int64    // members who are in, or on their way
+	alive  context.Context // its cause is a *link.Closed
+	end    context.CancelCauseFunc
+	calls  chan func()
+
+	Room
+	authority *replica.Authority
+	occupants []*occupant
+	view      *plain.View // while any occupant speaks JSON
+	nextState float64     // when the view's next is due, on the Sim's clock
+}
+
+func (s *Server) newRoom(name string) *room {
+	r := &room{server: s, name: name, log: s.log.With("room", name), calls: make(chan func())}
+	r.alive, r.end = context.WithCancelCause(s.open)
+	return r
+}
+
+// call runs a function between two ticks. If it returns a reason, the function may yet be running.
+func (r *room) call(ctx context.Context, f func()) *link.Closed {
+	calls, done, timeout := r.calls, make(chan struct{}), time.After(link.GreetingTimeout)
+	for {
+		select {
+		case calls <- func() { f(); close(done) }:
+			calls = nil
+		case <-done:
+			return nil
+		case <-r.alive.Done():
+			return causeOf(r.alive)
+		case <-ctx.Done():
+			return causeOf(ctx)
+		case <-timeout:
+			return link.Closing(link.RoomFailed, "the room does not answer")
+		}
+	}
+}
+
+// run is the room's whole life. Nothing that the game's code does here reaches another room.
+func (r *room) run() {
+	defer func() {
+		if r.Close != nil {
+			r.guard(r.Close)
+		}
+		r.log.Info("room closed")
+	}()
+	r.guard(r.play)
+	r.server.retire(r, true)
+	r.end(draining)
+}
+
+// guard runs the game's code, and ends the room if that fails.
+func (r *room) guard(f func() error) {
+	err := errors.New("the game's code did not return")
+	defer func() {
+		if fault := recover(); fault != nil {
+			logPanic(r.log, "room failed", fault)
+		} else if err != nil {
+			r.log.Error("room failed", "error", err)
+		} else {
+			return
+		}
+		r.server.metrics.roomFailures.Inc()
+		r.server.retire(r, true)
+		r.end(link.Closing(link.RoomFailed, "the server's log has the cause"))
+	}()
+	err = f()
+}
+
+func (r *room) play() (err error) {
+	if r.Room, err = r.server.config.Open(r.name); err != nil {
+		return err
+	}
+	limits := r.server.config.Limits
+	r.Replica.Timeout = cmp.Or(r.Replica.Timeout, limits.Silence.Seconds())
+	if r.authority, err = replica.NewAuthority(r.Game, r.Replica); err != nil {
+		return err
+	}
+	r.log.Info("room opened")
+
+	ticks := schedule{start: time.Now(), rate: r.rate()}
+	lastBooked := ticks.start
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for {
+		select {
+		case <-r.alive.Done():
+			return nil
+		case <-timer.C:
+		}
+		due, began := ticks.due(), time.Now()
+		if err := r.tick(); err != nil {
+			return err
+		}
+		ended := time.Now()
+		late, skipped := ticks.done(ended)
+		r.server.metrics.noteTick(ended.Sub(began), ended.Sub(due), late, skipped)
+
+		if r.booked.Load() > 0 || len(r.occupants) > 0 {
+			lastBooked = ended
+		} else if (ended.Sub(lastBooked) > limits.Linger || r.server.isDraining()) && r.server.retire(r, false) {
+			return nil
+		}
+		timer.Reset(ticks.due().Sub(ended))
+	}
+}
+
+func (r *room) rate() float64 { return r.Game.Sim().World().Settings().Rate }
+
+func (r *room) tick() error {
+	r.takeInputs()
+	for range callsPerTick {
+		select {
+		case f := <-r.calls:
+			f()
+		default:
+		}
+	}
+	if err := r.authority.Step(); err != nil {
+		return err
+	}
+	r.sendPackets()
+	return r.sendJSON()
+}

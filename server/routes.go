@@ -1,0 +1,97 @@
+package server
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+)
+
+// ServeHTTP serves the rooms over WebSocket at /rooms/NAME, and /healthz and /readyz. To mount
+// it below a path, use [http.StripPrefix]. A server without authentication is for its own machine
+// alone, so it has the routes of [Server.Admin] here too.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.public.ServeHTTP(w, r) }
+
+// Admin serves what players should not see: Prometheus metrics at /metrics and, to this
+// machine alone, /debug/rooms and /debug/rooms/NAME. It has /healthz and /readyz too.
+func (s *Server) Admin() http.Handler { return s.admin }
+
+func (s *Server) route() {
+	s.public, s.admin = http.NewServeMux(), http.NewServeMux()
+	for _, mux := range []*http.ServeMux{s.public, s.admin} {
+		mux.HandleFunc("GET /healthz", s.serveHealth)
+		mux.HandleFunc("GET /readyz", s.serveReadiness)
+	}
+	s.admin.Handle("GET /metrics", promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}))
+	s.admin.Handle("GET /debug/rooms", localOnly(http.HandlerFunc(s.serveRoomList)))
+	s.admin.Handle("GET /debug/rooms/{room}", localOnly(http.HandlerFunc(s.serveRoomDump)))
+
+	s.public.HandleFunc("GET /{$}", s.serveWebSocket)
+	s.public.HandleFunc("GET /rooms/", s.serveWebSocket)
+	if s.config.Authenticate == nil {
+		s.public.Handle("GET /metrics", localOnly(s.admin))
+		s.public.Handle("GET /debug/", s.admin)
+	}
+}
+
+func localOnly(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !isLocal(r) {
+			http.Error(w, "forbidden: this route is for the server's own machine", http.StatusForbidden)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+func (s *Server) serveHealth(w http.ResponseWriter, _ *http.Request) {
+	if s.deaf.Load() {
+		http.Error(w, "a listener has failed", http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ok")
+}
+
+// serveReadiness stays ready with every room taken, since players must still reach those rooms.
+func (s *Server) serveReadiness(w http.ResponseWriter, r *http.Request) {
+	if s.isDraining() {
+		http.Error(w, "draining", http.StatusServiceUnavailable)
+		return
+	}
+	s.serveHealth(w, r)
+}
+
+func (s *Server) serveRoomList(w http.ResponseWriter, _ *http.Request) {
+	s.mu.Lock()
+	names := slices.AppendSeq([]string{}, maps.Keys(s.rooms))
+	s.mu.Unlock()
+	slices.Sort(names)
+	writeJSON(w, map[string][]string{"rooms": names})
+}
+
+func (s *Server) serveRoomDump(w http.ResponseWriter, request *http.Request) {
+	s.mu.Lock()
+	r := s.rooms[request.PathValue("room")]
+	s.mu.Unlock()
+	if r == nil {
+		http.Error(w, "no such room is open", http.StatusNotFound)
+		return
+	}
+	var d dump
+	if why := r.call(request.Context(), func() { d = r.dump() }); why != nil {
+		http.Error(w, why.Error(), http.StatusServiceUnavailable)
+		return
+	}
+	writeJSON(w, d)
+}
+
+func writeJSON(w http.ResponseWriter, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	_ = encoder.Encode(value) // the reader has gone
+}

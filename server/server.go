@@ -1,0 +1,196 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/heftsim/heft/replica"
+	"github.com/heftsim/heft/server/internal/link"
+)
+
+// Config describes a server. Only Open is needed.
+type Config struct {
+	// Open makes a room when its first client comes. Calls may overlap, and rooms must share nothing that changes.
+	Open func(name string) (Room, error)
+	// Authenticate says who an applicant is and where they may sit, as [Tokens.Authenticate] does. The
+	// applicant is shown the text of its error. Without it, only clients on this machine are admitted.
+	Authenticate func(context.Context, Applicant) (Ticket, error)
+	// Origins are the sites, beside the server's own, whose pages may join: "https://*.example.com", "http://localhost:5173".
+	Origins []string
+	Limits  Limits
+	// Log hears of rooms, joins and failures (nothing).
+	Log *slog.Logger
+}
+
+// Room is the game's side of a room. All its code is called from that room's one goroutine.
+type Room struct {
+	// Game is stepped at the rate of its Sim.
+	Game    replica.Game
+	Replica replica.Config
+	// Scene is a name for clients to show.
+	Scene string
+	// Close, if set, is called as the room ends, even after a panic.
+	Close func() error
+}
+
+// Server runs rooms. It is an [http.Handler], and safe for concurrent use.
+type Server struct {
+	config        Config
+	log           *slog.Logger
+	metrics       *metrics
+	public, admin *http.ServeMux
+
+	// Shutdown ends these in turn: the taking of new clients, the rooms with their members, and the listeners.
+	accepting, open, ended context.Context
+	drain, end             context.CancelFunc
+	evict                  context.CancelCauseFunc
+
+	running   sync.WaitGroup // rooms and clients
+	listening sync.WaitGroup
+	deaf      atomic.Bool // a listener has failed
+
+	refusalLog rate.Sometimes // so that strangers cannot fill the disk
+
+	mu    sync.Mutex
+	rooms map[string]*room
+}
+
+var (
+	draining                = link.Closing(link.Draining, "the server is shutting down")
+	errAuthenticationFailed = errors.New("the server could not check who you are")
+)
+
+// New returns a server with no rooms, which does not listen yet.
+func New(config Config) (*Server, error) {
+	if config.Open == nil {
+		return nil, errors.New("a server needs Config.Open, to make its rooms")
+	}
+	var err error
+	if config.Limits, err = config.Limits.withDefaults(); err != nil {
+		return nil, err
+	}
+	if err := checkOrigins(config.Origins); err != nil {
+		return nil, err
+	}
+	s := &Server{config: config, log: config.Log, metrics: newMetrics(), rooms: map[string]*room{}}
+	s.refusalLog.First, s.refusalLog.Interval = 20, time.Second
+	if s.log == nil {
+		s.log = slog.New(slog.DiscardHandler)
+	}
+	s.accepting, s.drain = context.WithCancel(context.Background())
+	s.open, s.evict = context.WithCancelCause(context.Background())
+	s.ended, s.end = context.WithCancel(context.Background())
+	s.route()
+	return s, nil
+}
+
+// Shutdown drains the server. At once it is not ready and admits nobody. Rooms play on until they
+// are empty or the context is done; then the clients left are told why, and the rooms and listeners
+// are closed. It fails only if a game's code never returns.
+func (s *Server) Shutdown(ctx context.Context) error {
+	const patience = 5 * time.Second
+	s.mu.Lock()
+	s.drain()
+	s.log.Info("draining", "rooms", len(s.rooms))
+	s.mu.Unlock()
+	defer s.listening.Wait()
+	defer s.end()
+	defer s.evict(draining)
+
+	gone := make(chan struct{})
+	go func() {
+		s.running.Wait()
+		close(gone)
+	}()
+	select {
+	case <-gone:
+		return nil
+	case <-ctx.Done():
+		s.evict(draining)
+	}
+	select {
+	case <-gone:
+		return nil
+	case <-time.After(patience):
+		return errors.New("a room is stuck in its game's code")
+	}
+}
+
+func (s *Server) isDraining() bool { return s.accepting.Err() != nil }
+
+// enter counts a client as running, unless it is too late for that.
+func (s *Server) enter() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.isDraining() {
+		return false
+	}
+	s.running.Add(1)
+	return true
+}
+
+// join seats a member in its room, which is opened if need be.
+func (s *Server) join(m *member) (*room, link.Welcome, *link.Closed) {
+	if m.present.Err() != nil {
+		return nil, link.Welcome{}, causeOf(m.present)
+	}
+	r, why := s.book(m.Room)
+	if why != nil {
+		return nil, link.Welcome{}, why
+	}
+	context.AfterFunc(m.present, func() { r.booked.Add(-1) })
+	var welcome link.Welcome
+	if why = r.call(m.present, func() { welcome = r.seat(m) }); why == nil && m.present.Err() != nil {
+		why = causeOf(m.present)
+	}
+	if why != nil {
+		return nil, link.Welcome{}, why
+	}
+	return r, welcome, nil
+}
+
+// book finds or opens a room, and keeps it from closing for want of members.
+func (s *Server) book(name string) (*room, *link.Closed) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r := s.rooms[name]
+	if r == nil {
+		if len(s.rooms) >= s.config.Limits.Rooms {
+			return nil, link.Closing(link.Full, "the server has %d rooms", len(s.rooms))
+		}
+		r = s.newRoom(name)
+		s.rooms[name] = r
+		s.metrics.rooms.Inc()
+		s.running.Go(r.run)
+	}
+	r.booked.Add(1)
+	return r, nil
+}
+
+// retire takes a room off the list, so that its name opens a new one. Unless forced, it leaves one that is booked.
+func (s *Server) retire(r *room, forced bool) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.rooms[r.name] == r && (forced || r.booked.Load() == 0) {
+		delete(s.rooms, r.name)
+		s.metrics.rooms.Dec()
+	}
+	return s.rooms[r.name] != r
+}
+
+func (s *Server) noteRefusal(address string, why *link.Closed) {
+	s.metrics.refusals.WithLabelValues(string(why.Reason)).Inc()
+	s.refusalLog.Do(func() { s.log.Warn("refused", "address", address, "reason", why.Reason, "detail", why.Detail) })
+}
+
+func logPanic(log *slog.Logger, message string, fault any) {
+	log.Error(message, "panic", fault, "stack", string(debug.Stack()))
+}
