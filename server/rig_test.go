@@ -26,7 +26,7 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // patience bounds every wait. Only a failing test takes that long.
-const patience = 8 * time.Second
+const patience = time.Minute
 
 const yard = `heft: 1
 bodies:

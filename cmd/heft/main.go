@@ -11,7 +11,7 @@ import (
 )
 
 func main() {
-	// The first interrupt lets a command clear away a half-written file; a second ends it at once.
+	// The first signal lets a command clear away a half-written file, or drain a server; a second ends it at once.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	os.Exit(cli.Main(ctx, os.Args[1:], os.Stdout, os.Stderr))

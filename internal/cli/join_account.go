@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/internal/narrate"
+	"github.com/heftsim/heft/internal/report"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/server/client"
+)
+
+// account prints what a session sees: line by line as it happens, or at the end as JSON.
+type account struct {
+	*client.Session
+	console *console
+	asJSON  bool
+	events  []map[string]any
+	own     map[event.Type]int // how many of each were this player's
+}
+
+// chatter is what comes too often to be read as it happens.
+var chatter = []event.Type{
+	event.FocusStarted, event.FocusEnded, event.Haptic, event.HandleChanged, event.RequestAnswered, event.GripStarted, event.GripEnded,
+	event.PropReady, event.PropUnready, event.PropSelected, event.PropDeselected, event.ContactBegin, event.ContactEnd,
+}
+
+func (c *console) newAccount(session *client.Session, asJSON bool) *account {
+	a := &account{Session: session, console: c, asJSON: asJSON, events: []map[string]any{}, own: map[event.Type]int{}}
+	if w := session.Welcome(); !asJSON {
+		a.print("Joined the room %s as %s: %s at %g Hz.", w.Room, w.Player, w.Scene, w.Rate)
+	}
+	return a
+}
+
+// print shows a line at once. Its names are from the server, and from other players.
+func (a *account) print(format string, args ...any) {
+	fmt.Fprintln(a.console.out, report.Plain(strings.TrimRight(fmt.Sprintf(format, args...), " ")))
+	_ = a.console.out.Flush() // Main reports it
+}
+
+// HandleKind implements narrate.Cast.
+func (a *account) HandleKind(id physics.BodyID) manipulation.HandleKind {
+	body, _ := a.Body(id)
+	return body.HandleKind
+}
+
+func (a *account) note(e *event.Event) {
+	if e.Player == a.Player() {
+		a.own[e.Type]++
+	}
+	if a.asJSON {
+		a.events = append(a.events, narrate.Event(e, a))
+	} else if !slices.Contains(chatter, e.Type) {
+		a.print("%8.2f s  %-19s  %-10s  %-10s  %s", e.Time, e.Type, a.PlayerName(e.Player), a.BodyName(e.Body), a.detail(e))
+	}
+}
+
+func (a *account) detail(e *event.Event) string {
+	switch e.Type {
+	case event.ObjectThrown, event.Shot:
+		return fmt.Sprintf("%.2f m/s", e.Velocity.Len())
+	case event.ObjectLanded:
+		return fmt.Sprintf("on %s, %.2f m away", a.BodyName(e.Other), e.Distance)
+	}
+	return strings.Join(strings.Fields(fmt.Sprint(e.Verb, " ", a.BodyName(e.Other), " ", e.Reason)), " ")
+}
+
+func (a *account) finish() error {
+	if !a.asJSON {
+		a.print("%s: picked up %d, thrown %d, dropped %d, refused %d.", a.Welcome().Player,
+			a.own[event.ObjectPickedUp], a.own[event.ObjectThrown], a.own[event.ObjectDropped], a.own[event.InteractionRefused])
+		return nil
+	}
+	bodies := map[string]any{}
+	for _, b := range a.Bodies(nil) {
+		heldBy := []string{}
+		for _, h := range b.Holders {
+			heldBy = append(heldBy, a.PlayerName(h.Player)+"/"+h.Hand.String())
+		}
+		state := map[string]any{
+			"position": narrate.Vector(b.Pose.Position), "rotation": narrate.Rotation(b.Pose.Rotation),
+			"velocity": narrate.Vector(b.Velocity), "spin": narrate.Vector(b.Spin), "scale": b.Scale, "asleep": b.Asleep, "held_by": heldBy,
+		}
+		if b.Handle {
+			state["value"] = narrate.HandleValues(b.HandleKind, b.Values)[0]
+		}
+		if b.Name != "" {
+			bodies[b.Name] = state
+		}
+	}
+	w := a.Welcome()
+	return a.console.printJSON(map[string]any{"room": w.Room, "player": w.Player, "time": a.Time(), "events": a.events, "bodies": bodies})
+}

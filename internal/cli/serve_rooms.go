@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/heftsim/heft/replica/journal"
+	"github.com/heftsim/heft/scenarios"
+	"github.com/heftsim/heft/server"
+)
+
+// sceneRooms makes rooms of one scene.
+type sceneRooms struct {
+	scene   *scenarios.Scenario
+	records string // the folder for recordings, if any
+	log     *slog.Logger
+}
+
+// newSceneRooms finds now what would otherwise fail only when the first player came.
+func newSceneRooms(name, records string, log *slog.Logger) (*sceneRooms, error) {
+	scene, err := loadScenario(name)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := scene.Room(scenarios.Options{}); err != nil {
+		return nil, err
+	}
+	if records != "" {
+		if err := prepareFolder(records); err != nil {
+			return nil, fmt.Errorf("--record: %w", err)
+		}
+	}
+	return &sceneRooms{scene, records, log}, nil
+}
+
+func prepareFolder(path string) error {
+	if err := os.MkdirAll(path, 0o750); err != nil {
+		return err
+	}
+	probe, err := os.CreateTemp(path, ".probe")
+	if err != nil {
+		return err
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+// name is the scene's, without a folder, which is not for clients to know.
+func (r *sceneRooms) name() string { return filepath.Base(r.scene.Name) }
+
+func (r *sceneRooms) open(name string) (server.Room, error) {
+	game, err := r.scene.Room(scenarios.Options{})
+	if err != nil {
+		return server.Room{}, err
+	}
+	room := server.Room{Game: game, Scene: r.name()}
+	if r.records != "" {
+		if err := r.record(name, &room); err != nil { // the players should not pay for a full disk
+			r.log.Error("the room is not recorded", "room", name, "error", err)
+		}
+	}
+	return room, nil
+}
+
+// record puts a recorder in front of a room's game.
+func (r *sceneRooms) record(name string, room *server.Room) error {
+	now := time.Now().UTC()
+	file, err := createNew(filepath.Join(r.records, name+now.Format("-20060102T150405Z")), ".room")
+	if err != nil {
+		return err
+	}
+	recorder, err := journal.Record(file, room.Game, journal.Label{Room: name, Started: now.Unix()})
+	if err != nil {
+		return errors.Join(err, file.Close(), os.Remove(file.Name()))
+	}
+	log := r.log.With("room", name, "file", file.Name())
+	log.Info("recording")
+	room.Game = &watchedRecorder{Recorder: recorder, log: log}
+	room.Close = func() error {
+		if err := errors.Join(recorder.Close(), file.Close()); err != nil {
+			log.Error("the recording is cut short", "error", err)
+		} else {
+			log.Info("recorded", "steps", recorder.Sim().Steps(), "hash", fmt.Sprintf("%016x", recorder.Sim().Hash()))
+		}
+		return nil
+	}
+	return nil
+}
+
+// createNew makes a file that only its owner can read, since it has people's movements. It numbers a name that is taken.
+func createNew(stem, ending string) (*os.File, error) {
+	path := stem + ending
+	for n := 2; ; n++ {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+		if !errors.Is(err, fs.ErrExist) {
+			return file, err
+		}
+		path = fmt.Sprint(stem, "-", n, ending)
+	}
+}
+
+// watchedRecorder logs when its recording stops, which may be hours before the room does.
+type watchedRecorder struct {
+	*journal.Recorder
+	log     *slog.Logger
+	stopped bool
+}
+
+func (w *watchedRecorder) Step() error {
+	if err := w.Err(); err != nil && !w.stopped {
+		w.stopped = true
+		w.log.Error("the recording has stopped", "error", err)
+	}
+	return w.Recorder.Step()
+}
