@@ -16,6 +16,7 @@ type actor struct {
 	*player
 	source xrinput.Source  // nil for one who has joined a room
 	log    *xrinput.Reader // the source, unless that is keys
+	link   *link           // while they are connected through a net
 
 	id           claim.PlayerID // zero until the player joins
 	fedTo        float64        // the time of the last frame fed, on the run's clock
@@ -46,10 +47,14 @@ func (a *actor) act(r *Run) (err error) {
 		if a.id, err = r.sim.AddPlayer(a.definition(r)); err != nil {
 			return a.place.Errorf("%w", err)
 		}
-		r.playerNames[a.id] = a.def.Name
+		r.playerNames[a.id], a.isRemote = a.def.Name, a.net != nil
+		if err := a.connect(r); err != nil {
+			return err
+		}
 	}
 	if a.isLeaving(r) {
 		a.ended, a.isOut = true, true
+		a.disconnect()
 		r.inputsEnd = max(r.inputsEnd, r.sim.Time())
 		return r.sim.RemovePlayer(a.id)
 	}
@@ -71,7 +76,7 @@ func (a *actor) feed(r *Run) error {
 		return err
 	}
 	a.fedTo, a.origin = frame.Time, frame.Origin
-	if err := r.sim.Feed(a.id, &frame); err != nil {
+	if err := a.sendFrame(r, &frame); err != nil {
 		if a.log != nil {
 			return fmt.Errorf("%s: %w", a.log.Report().File, err)
 		}

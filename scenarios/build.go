@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"slices"
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/physics"
@@ -61,6 +62,9 @@ func (r *Run) build() (err error) {
 	}
 	if s.replay != nil {
 		return r.startPlayback()
+	}
+	if slices.ContainsFunc(s.players, func(p player) bool { return p.net != nil }) {
+		return r.startNetwork()
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"io"
 	"maps"
 	"slices"
@@ -40,11 +41,10 @@ func (a *actor) doDeeds(r *Run) error {
 	if a.isOut || a.id == (claim.PlayerID{}) {
 		return nil
 	}
-	props := r.sim.Interaction()
 	if a.walk != nil {
 		for _, in := range a.walk(r.sim.Steps()) {
 			in.Player, in.Time = a.id, r.endOfStep()
-			if err := props.Input(in); err != nil {
+			if err := a.sendInput(r, in); err != nil {
 				return a.place.Errorf("%w", err)
 			}
 		}
@@ -54,10 +54,10 @@ func (a *actor) doDeeds(r *Run) error {
 		r.inputsEnd = max(r.inputsEnd, d.time)
 		var err error
 		if d.isRequest {
-			err = props.Request(a.requestOf(r, &d))
+			err = a.sendPropRequest(r, a.requestOf(r, &d))
 		} else {
 			d.input.Player, d.input.Time = a.id, d.time
-			err = props.Input(d.input)
+			err = a.sendInput(r, d.input)
 		}
 		if err != nil {
 			return d.place.Errorf("%w", err)
@@ -98,34 +98,23 @@ func (r *Run) actorNamed(name string) *actor {
 	return nil
 }
 
-// describeInteraction fills in the fields of an event about a prop or a carried thing.
+// describeInteraction fills in what only the scene knows of an event about a prop or a carried thing.
 func (r *Run) describeInteraction(e *event.Event, out *Event) {
-	out.Verb, out.Local = e.Verb, e.Local
 	a := r.actorNamed(out.Player)
 	switch e.Type {
 	case event.InteractionRefused, event.RequestAnswered:
-		if i := int(e.Request) - firstScripted; out.Body == "" && a != nil && i >= 0 && i < len(a.deeds) {
+		if i := int(out.Request) - firstScripted; out.Body == "" && a != nil && i >= 0 && i < len(a.deeds) {
 			out.Body = a.deeds[i].target // no body has that name
 		}
-	case event.ObjectPickedUp:
-		out.Carried = e.Carried
 	case event.ObjectThrown:
 		if a != nil && a.def.Interaction.Desktop {
 			out.Charge = new(e.Charge)
 		}
-	case event.ObjectHandedOver:
-		out.To = r.playerNames[e.To]
-	case event.ActionChanged:
-		out.State, out.Reason = string(e.Reason), ""
 	case event.PlayerDowned, event.PlayerRevived:
-		r.bodyNames[e.Body], out.Body, out.Hand = out.Player, "", ""
+		r.bodyNames[e.Body] = out.Player
 	case event.PropInteracted:
-		out.Class, out.Kind, out.HeldSeconds = new(""), r.kinds[out.Body], new(e.Duration)
-		if a != nil {
-			*out.Class = a.class
-		}
-		if out.Kind == "" {
-			out.Kind = out.Body
+		if out.Kind = cmp.Or(r.kinds[out.Body], out.Kind); a != nil {
+			out.Class = new(a.class)
 		}
 	}
 }

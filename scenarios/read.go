@@ -16,9 +16,6 @@ import (
 
 type node = yamltree.Node
 
-// notSupported is the cause for a key of the format that this version cannot act on.
-const notSupported = "is not supported by this version of heft"
-
 // reader builds a scenario from a document. Faults are recorded in the document.
 type reader struct {
 	*Scenario

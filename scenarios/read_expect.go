@@ -216,7 +216,7 @@ func (r *reader) isBody(n *node, field func(*Event) string) condition[Event] {
 
 func (r *reader) expectBody(n *node, within float64) func(*Run) string {
 	n.Keys("body", "t", "within", "present", "position", "rotation", "velocity", "spin", "speed", "scale", "mass", "asleep", "held_by",
-		"value", "second_value", "docked_to", "stuck_in", "draw", "health", "event")
+		"value", "second_value", "docked_to", "stuck_in", "draw", "health", "seen_by", "event")
 	name := n.Get("body").Text("")
 	if !r.isMade(name) {
 		r.bodyNames.refer(n.Get("body"))
@@ -242,7 +242,7 @@ func (r *reader) expectBody(n *node, within float64) func(*Run) string {
 	if heldBy := n.Get("held_by"); heldBy != nil {
 		cs = append(cs, r.isHeldBy(heldBy))
 	}
-	return judgeState(name, readPresent(n, len(cs)), cs, (*Run).bodyState)
+	return judgeState(name, readPresent(n, len(cs)), cs, r.viewOf(n))
 }
 
 // ridesOn adds the condition that a field names a body, or with null or false, none.

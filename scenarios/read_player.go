@@ -28,13 +28,13 @@ type player struct {
 	deeds       []deed    // likewise
 	class       string
 	ignores     []string // bodies, for the detector
+	net         *net     // or nil
 	walk        func(step uint64) []interact.Input
 }
 
 var logKeys = []string{"axes", "length_unit", "time_unit", "angle_unit", "quaternion", "rate", "mapping", "trial", "grip", "swing_speed", "floor", "align"}
 
 func (r *reader) readPlayer(n *node) player {
-	n.Refuse(notSupported, "net")
 	known := []string{"name", "log", "keys", "join", "script", "solid", "grip_closes", "grip_opens", "net",
 		"buttons", "grabs_only", "grabs_never", "focus_rate", "pointer", "toss_speed", "throw"}
 	n.Keys(slices.Concat(known, logKeys, actingKeys, desktopKeys)...)
@@ -69,6 +69,7 @@ func (r *reader) readPlayer(n *node) player {
 		p.keys = r.readKeys(n.Get("keys"), p.def.Pointer)
 	}
 	r.readActing(n, &p)
+	p.net = r.readNet(n.Get("net"))
 	r.readPlayerScript(n.Get("script"), &p)
 	return p
 }
@@ -136,7 +137,7 @@ func (r *reader) readMapping(n *node) (mapping *xrinput.Mapping) {
 func (r *reader) readLeave(n *node, join float64) float64 {
 	do := n.Need("do", "an entry of a script")
 	if verb := do.Text("leave"); verb != "leave" {
-		do.Choice(0, slices.Concat(requestVerbs, desktopDeeds)...)
+		do.Choice(0, slices.Concat(requestVerbs, desktopDeeds, []string{"net"})...)
 		do.Failf("\"do: %s\" is only for a desktop player, who has no log or keys", verb)
 	}
 	n.Keys("t", "do")

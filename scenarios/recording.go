@@ -43,6 +43,9 @@ func (s *Scenario) Record(options Options, guests ...Guest) (Recording, error) {
 			a.source = &playhead{reel: &reel{source: a.source}}
 		}
 	}
+	if r.network != nil {
+		r.arrivals = &arrivals{}
+	}
 	return Recording{r}, nil
 }
 
@@ -103,10 +106,11 @@ func (r *Run) fork(sim *heft.Sim) Run {
 	f := *r
 	f.sim, f.trace, f.events, f.checks, f.due = sim, nil, nil, nil, nil
 	f.bodies, f.active, f.supplied = maps.Clone(r.bodies), slices.Clone(r.active), slices.Clone(r.supplied)
-	f.stocks, f.releases = maps.Clone(r.stocks), releases{}
+	f.stocks, f.releases, f.network = maps.Clone(r.stocks), releases{}, nil
 	f.actors = make([]*actor, len(r.actors))
 	for i, a := range r.actors {
 		f.actors[i] = new(*a)
+		f.actors[i].link = nil
 		if a.source != nil {
 			f.actors[i].source = new(*a.source.(*playhead))
 		}

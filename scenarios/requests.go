@@ -22,6 +22,10 @@ type request struct {
 func (r *reader) readPlayerScript(list *node, p *player) {
 	for _, n := range list.List() {
 		do := n.Need("do", "an entry of a script").Text("")
+		if do == "net" {
+			r.readNetChange(n, p)
+			continue
+		}
 		if p.def.Interaction.Desktop || do == "down" || do == "revive" {
 			r.readDeed(n, p)
 			continue
@@ -52,7 +56,7 @@ func (a *actor) ask(r *Run) error {
 	for ; a.asked < len(a.requests) && a.requests[a.asked].Time <= r.endOfStep()+instant; a.asked++ {
 		q := a.requests[a.asked]
 		q.ID, q.Player, q.Body = uint32(a.asked+1), a.id, r.firstIDs[q.target]
-		if err := r.sim.Request(q.Request); err != nil {
+		if err := a.sendHandRequest(r, q.Request); err != nil {
 			return q.place.Errorf("%w", err)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/manipulation"
@@ -21,7 +22,7 @@ type Result struct {
 	Events []Event          `json:"events"`
 	Bodies map[string]Body  `json:"bodies"` // all but the endless floor
 	Joints map[string]Joint `json:"joints,omitempty"`
-	Views  struct{}         `json:"views"` // of networked players, and every player here is local
+	Views  map[string]View  `json:"views"` // of the players with a net who are connected at the end
 
 	Players map[string]Player `json:"players,omitempty"` // those on a desktop
 	Usage
@@ -122,20 +123,36 @@ type traceLine struct {
 }
 
 func (r *Run) describe(e *event.Event) Event {
-	out := Event{Time: e.Time, Type: e.Type, Body: r.nameOf(e.Body), Other: r.nameOf(e.Other), Reason: e.Reason, Request: e.Request, Release: r.releases.of(e)}
-	if name, found := r.playerNames[e.Player]; found {
-		out.Player, out.Hand = name, e.Hand.String()
+	out := describe(e, r.nameOf, func(id claim.PlayerID) string { return r.playerNames[id] }, r.handleKind(e.Body))
+	out.Request, out.Release = r.requestID(e), r.releases.of(e)
+	r.describeInteraction(e, &out)
+	return out
+}
+
+// describe takes the kind of handle that the event's body is, if it is one.
+func describe(e *event.Event, body func(physics.BodyID) string, player func(claim.PlayerID) string, handle manipulation.HandleKind) Event {
+	out := Event{Time: e.Time, Type: e.Type, Body: body(e.Body), Other: body(e.Other), Reason: e.Reason, Request: e.Request, Verb: e.Verb, Local: e.Local}
+	if out.Player = player(e.Player); out.Player != "" {
+		out.Hand = e.Hand.String()
 	}
 	switch e.Type {
 	case event.ObjectPickedUp:
-		out.Weight, out.TwoHanded = new(e.Weight), new(e.TwoHanded)
+		out.Weight, out.TwoHanded, out.Carried = new(e.Weight), new(e.TwoHanded), e.Carried
+	case event.ObjectHandedOver:
+		out.To = player(e.To)
+	case event.ActionChanged:
+		out.State, out.Reason = string(e.Reason), ""
+	case event.PlayerDowned, event.PlayerRevived:
+		out.Body, out.Hand = "", ""
+	case event.PropInteracted:
+		out.Class, out.Kind, out.HeldSeconds = new(""), out.Body, new(e.Duration)
 	case event.ObjectThrown, event.ObjectDropped:
 		out.Position, out.Velocity, out.Spin, out.Speed = array(e.Position), array(e.Velocity), array(e.Spin), new(e.Speed)
 		if e.Type == event.ObjectDropped {
 			out.Forced, out.Blocked = new(e.Forced), new(e.Blocked)
 		}
 	case event.HandleChanged:
-		out.Value, out.SecondValue = handleValues(r.handleKind(e.Body), e.Values)
+		out.Value, out.SecondValue = handleValues(handle, e.Values)
 	case event.Haptic:
 		out.Strength, out.Duration = new(e.Strength), new(e.Duration)
 	case event.Nocked, event.Unnocked:
@@ -156,7 +173,6 @@ func (r *Run) describe(e *event.Event) Event {
 	case event.ContactBegin, event.Impact:
 		out.Position, out.Normal, out.Speed, out.Impulse = array(e.Position), array(e.Normal), new(e.Speed), new(e.Impulse)
 	}
-	r.describeInteraction(e, &out)
 	return out
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
@@ -58,6 +59,10 @@ type Run struct {
 	supplied       []string  // oldest first
 	given          int
 
+	network  *network  // or nil, as in any rerun
+	arrivals *arrivals // or nil, but in a recording with a network and its reruns
+	arrived  int       // how many of those this run has had
+
 	releases  releases
 	events    []Event
 	checks    []Check
@@ -107,7 +112,7 @@ func (s *Scenario) Start(options Options) (*Run, error) {
 func (r *Run) Sim() *heft.Sim { return r.sim }
 
 // Done reports whether the run has reached its duration or, without one, whether
-// the inputs have ended and all is at rest.
+// the inputs have ended, all is at rest and every player with a net sees that.
 func (r *Run) Done() bool {
 	if r.playback != nil {
 		return r.playback.isOver()
@@ -116,6 +121,9 @@ func (r *Run) Done() bool {
 		return r.sim.Steps() >= s.stepAt(s.duration)
 	}
 	for _, a := range r.actors {
+		if a.link != nil && a.link.changed < len(a.net.changes) {
+			return false
+		}
 		if !a.ended || !a.isOut && a.asked+a.did < len(a.requests)+len(a.deeds) {
 			return false
 		}
@@ -123,7 +131,7 @@ func (r *Run) Done() bool {
 	if r.sim.Steps() == 0 || len(r.script)+len(r.active)+len(r.due) > 0 || r.sim.Time() < r.inputsEnd-instant {
 		return false
 	}
-	return r.sim.IsAtRest() || r.endOfStep() > r.inputsEnd+settleTime+instant
+	return r.sim.IsAtRest() && r.linksHaveSettled() || r.endOfStep() > r.inputsEnd+settleTime+instant
 }
 
 // Step takes one step. After an error, it only returns that again.
@@ -161,7 +169,9 @@ func (r *Run) stepPlayers() {
 	for _, a := range r.actors {
 		r.fail(a.doDeeds(r))
 	}
+	r.turn((*Run).exchange)
 	r.stepSim()
+	r.turn((*Run).serveStep)
 }
 
 // stepSim also does the scene's part of what the step has caused.
@@ -179,10 +189,12 @@ func (r *Run) Finish() (*Result, error) {
 	room, warnings := (*RoomReport)(nil), r.scenario.warnings
 	if r.playback != nil {
 		room, warnings = r.finishPlayback()
+	} else if r.network != nil {
+		warnings = slices.Concat(warnings, r.network.warnings)
 	}
 	result := &Result{
 		Name: r.scenario.Name, Steps: r.sim.Steps(), Time: r.sim.Time(), Hash: fmt.Sprintf("%016x", r.sim.Hash()),
-		Events: append([]Event{}, r.events...), Bodies: r.bodyStates(), Joints: r.jointStates(),
+		Events: append([]Event{}, r.events...), Bodies: r.bodyStates(), Joints: r.jointStates(), Views: r.views(),
 		Players: r.playerStates(), Usage: r.usage(), Checks: r.finishChecks(), Warnings: append([]string{}, warnings...), Room: room,
 	}
 	for _, a := range r.actors {

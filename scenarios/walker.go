@@ -20,6 +20,6 @@ func (s *Scenario) WithWalker(walk func(step uint64) []interact.Input) (*Scenari
 		at, scene.players = len(s.players), append(scene.players, p)
 	}
 	p := &scene.players[at]
-	p.walk, p.deeds, p.join, p.leave = walk, nil, 0, never
+	p.walk, p.deeds, p.net, p.join, p.leave = walk, nil, nil, 0, never
 	return &scene, p.def.Name
 }
