@@ -1,0 +1,300 @@
+package replica
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	mathbits "math/bits"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/replica/internal/bits"
+	"github.com/heftsim/heft/replica/internal/history"
+	"github.com/heftsim/heft/replica/internal/stream"
+	"github.com/heftsim/heft/replica/internal/wire"
+)
+
+// How much one peer is sent.
+const (
+	maxRowPackets = 8       // a snapshot; the bodies that are left out go first in the next
+	maxPackets    = 24      // a snapshot, with reliable data
+	maxBacklog    = 4 << 20 // reliable bytes, beyond the scene's descriptions
+)
+
+// downlink is what a peer has been sent, and has acknowledged.
+type downlink struct {
+	due       bool // a snapshot waits to be sent
+	sequence  uint32
+	log       [256]sentPacket
+	acked     [wire.Tables][]uint32 // by row: the newest snapshot in which it arrived
+	self      history.History
+	nextBody  int
+	roundTrip float64
+
+	stream         stream.Sender
+	welcomed       bool
+	awaited        [wire.Tables]int // rows that must arrive before the client is ready
+	ready          bool
+	settings, post []byte
+	oldest         uint32  // the stream's
+	oldestSince    float64 // when that last moved on
+}
+
+type rowID struct {
+	table uint8
+	index int32
+}
+
+type sentPacket struct {
+	sequence, snapshot uint32 // the sequence is 0 once it has been acknowledged
+	time               float64
+	rows               []rowID
+	chunks             []uint32
+}
+
+func newDownlink(now float64) *downlink {
+	d := &downlink{oldestSince: now}
+	d.acked[wire.Self] = make([]uint32, 1)
+	return d
+}
+
+// confirmed returns the newest snapshot that the client is known to have.
+func (d *downlink) confirmed() uint32 { return d.acked[wire.Self][0] }
+
+// post keeps an event until the next snapshot, so that it follows the descriptions of what it names.
+func (p *Peer) post(e *event.Event) {
+	m := &p.authority.scene.message
+	m.Kind, m.Event = wire.EventMessage, *e
+	p.downlink.post = m.AppendTo(p.downlink.post)
+}
+
+// prepare queues the peer's part of a new snapshot.
+func (p *Peer) prepare() {
+	a, d := p.authority, p.downlink
+	s, m := &a.scene, &a.scene.message
+	if !d.welcomed {
+		welcome := wire.Welcome{Settings: a.sim.World().Settings(), SnapshotRate: a.config.SnapshotRate, Greeting: a.config.Greeting}
+		*m = wire.Message{Kind: wire.WelcomeMessage, Player: p.player, Welcome: welcome}
+		d.stream.Write(s.appendWhole(m.AppendTo(nil)))
+		d.welcomed, d.awaited = true, [...]int{1, len(s.players), len(s.bodies)}
+	} else {
+		d.stream.Write(s.news)
+	}
+	p.describeSelf()
+	d.stream.Write(d.post)
+	d.post, d.due = d.post[:0], true
+	if !d.ready && p.hasAwaited() {
+		m.Kind, d.ready = wire.ReadyMessage, true
+		d.stream.Write(m.AppendTo(nil))
+	}
+
+	if d.stream.Backlog() == 0 || d.stream.Oldest() != d.oldest {
+		d.oldest, d.oldestSince = d.stream.Oldest(), a.now()
+	}
+	isStuck := p.heardAt-d.oldestSince > a.config.Timeout
+	if isStuck || d.stream.Backlog() > maxBacklog+s.size {
+		p.fail(fmt.Errorf("%w: %d bytes wait for it", ErrBehind, d.stream.Backlog()))
+	}
+}
+
+// describeSelf notes what is for this player alone.
+func (p *Peer) describeSelf() {
+	a, d, f := p.authority, p.downlink, &p.footing
+	if _, present := a.sim.Interaction().Status(p.player); present {
+		m := &a.scene.message
+		m.Kind, m.Settings = wire.SettingsMessage, a.sim.Mirror().PlayerDef(p.player)
+		if a.packet = m.AppendTo(a.packet[:0]); !bytes.Equal(a.packet, d.settings) {
+			d.settings = append(d.settings[:0], a.packet...)
+			d.stream.Write(d.settings)
+		}
+	}
+
+	count, time := p.played()
+	selection := a.sim.Interaction().Mirror().Stance(p.player).Selection
+	row := wire.Row{wire.SelfPlayed: int32(count), wire.SelfChoice: int32(selection.Choice), wire.SelfOverruled: f.overruled}
+	row.SetID(wire.SelfFocus, selection.Focus)
+	row[wire.SelfCycled] = flag(selection.Cycled, 1)
+	for _, hand := range bothHands {
+		if body, has := a.sim.Held(claim.Holder{Player: p.player, Hand: hand}); has {
+			row.SetID(wire.SelfHands+2*int(hand), body)
+		}
+	}
+	row.SetTime(wire.SelfClock, time)
+	if row.SetPose(wire.SelfPlace, f.shift); p.desktop {
+		row.SetPose(wire.SelfPlace, geom.At(f.origin.Position))
+	}
+	d.self.Note(a.scene.snapshot, &row)
+}
+
+func (p *Peer) history(id rowID) *history.History {
+	switch s := &p.authority.scene; wire.Table(id.table) {
+	case wire.Players:
+		return &s.players[id.index].History
+	case wire.Bodies:
+		return &s.bodies[id.index].History
+	}
+	return &p.downlink.self
+}
+
+func (p *Peer) hasAwaited() bool {
+	d := p.downlink
+	for table := range wire.Tables {
+		for left := &d.awaited[table]; *left > 0; *left-- {
+			id := rowID{uint8(table), int32(*left - 1)}
+			if p.history(id).Newest() != nil && *slot(&d.acked[table], *left-1) == 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (p *Peer) acknowledge(acks wire.Acks) {
+	const weight = 0.1
+	d := p.downlink
+	if sent := &d.log[acks.Newest%uint32(len(d.log))]; acks.Newest != 0 && sent.sequence == acks.Newest {
+		if took := p.authority.now() - sent.time; d.roundTrip == 0 {
+			d.roundTrip = took
+		} else {
+			d.roundTrip = geom.Lerp(d.roundTrip, took, weight)
+		}
+	}
+	d.arrived(acks.Newest)
+	for rest := acks.Earlier; rest != 0; rest &= rest - 1 {
+		d.arrived(acks.Newest - 1 - uint32(mathbits.TrailingZeros64(rest)))
+	}
+}
+
+func (d *downlink) arrived(sequence uint32) {
+	sent := &d.log[sequence%uint32(len(d.log))]
+	if sequence == 0 || sent.sequence != sequence {
+		return
+	}
+	sent.sequence = 0
+	for _, id := range sent.rows {
+		acked := &d.acked[id.table][id.index]
+		*acked = max(*acked, sent.snapshot)
+	}
+	for _, number := range sent.chunks {
+		d.stream.Ack(number)
+	}
+}
+
+// Packets yields those of a snapshot that has been taken since the last call. Each is valid until the next is made.
+func (p *Peer) Packets() iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		if p.err != nil || p.downlink == nil || !p.downlink.due {
+			return
+		}
+		rows := p.changedRows()
+		for count := 1; ; count++ {
+			packet, more := p.pack(&rows, count)
+			if !yield(packet) || !more || count == maxPackets {
+				return
+			}
+		}
+	}
+}
+
+// changedRows lists the rows that the client is not known to have as they are, in the order of sending.
+func (p *Peer) changedRows() []rowID {
+	a, d := p.authority, p.downlink
+	d.due, a.dirty = false, a.dirty[:0]
+	for table, size := range [...]int{1, len(a.scene.players), len(a.scene.bodies)} {
+		for i := range size {
+			if wire.Table(table) == wire.Bodies {
+				i = (i + d.nextBody) % size
+			}
+			id := rowID{uint8(table), int32(i)}
+			if newest := p.history(id).Newest(); newest != nil && newest.Snapshot > *slot(&d.acked[table], i) {
+				a.dirty = append(a.dirty, id)
+			}
+		}
+	}
+	return a.dirty
+}
+
+// pack makes the count'th packet of a snapshot, and reports whether there is more to send.
+func (p *Peer) pack(rows *[]rowID, count int) (packet []byte, more bool) {
+	a, d := p.authority, p.downlink
+	d.sequence++
+	sent := &d.log[d.sequence%uint32(len(d.log))]
+	*sent = sentPacket{d.sequence, a.scene.snapshot, a.now(), sent.rows[:0], sent.chunks[:0]}
+	head := wire.Down{Sequence: d.sequence, Snapshot: sent.snapshot, Step: a.scene.step, Received: p.intake.received, Age: ageOf(sent.snapshot, d.confirmed())}
+	c := bits.Writer(a.packet[:0])
+	head.Code(&c)
+
+	for table := range wire.Tables {
+		for after := -1; len(*rows) > 0 && wire.Table((*rows)[0].table) == table && p.packRow(&c, &head, (*rows)[0], after); *rows = (*rows)[1:] {
+			after, sent.rows = int((*rows)[0].index), append(sent.rows, (*rows)[0])
+		}
+		c.Flag(false)
+	}
+	if count == 1 && len(*rows) == 0 {
+		wire.MarkWhole(c.Data())
+		d.nextBody = 0
+	} else if count == maxRowPackets && len(*rows) > 0 {
+		d.nextBody, *rows = int((*rows)[0].index), nil
+	}
+	more = p.packChunks(&c, sent)
+	a.packet = c.Data()
+	p.stats.PacketsOut, p.stats.BytesOut = p.stats.PacketsOut+1, p.stats.BytesOut+uint64(len(a.packet))
+	return a.packet, more || len(*rows) > 0
+}
+
+// ageOf returns how far back an acknowledged snapshot is, or 0 if it cannot be a base.
+func ageOf(snapshot, acked uint32) uint32 {
+	if acked == 0 || snapshot-acked > wire.MaxAge {
+		return 0
+	}
+	return snapshot - acked
+}
+
+// fits takes back what was written after a mark if it leaves no room to end the packet.
+func fits(c *bits.Coder, mark int) bool {
+	const endings = 8 // bits
+	if c.Len()+endings <= 8*MaxPacket {
+		return true
+	}
+	c.Rewind(mark)
+	return false
+}
+
+func (p *Peer) packRow(c *bits.Coder, head *wire.Down, id rowID, after int) bool {
+	var base wire.Row
+	mark, past, acked := c.Len(), p.history(id), p.downlink.acked[id.table][id.index]
+	record := wire.Record{Index: int(id.index), Age: ageOf(head.Snapshot, acked)}
+	if record.Age > 0 {
+		base = past.AsOf(acked).Row
+	}
+	c.Flag(true)
+	record.Code(c, head, after)
+	wire.Table(id.table).Code(c, &past.Newest().Row, &base)
+	return fits(c, mark)
+}
+
+// packChunks fills the packet up with reliable data, and reports whether more is due.
+func (p *Peer) packChunks(c *bits.Coder, sent *sentPacket) (more bool) {
+	const unmeasured = 0.25 // s of round trip
+	d := p.downlink
+	wait := geom.Mul(1.25, d.roundTrip) + 1/p.authority.config.SnapshotRate
+	if d.roundTrip == 0 {
+		wait += unmeasured
+	}
+	for {
+		chunk, due := d.stream.Due(sent.time - wait)
+		if mark := c.Len(); due {
+			c.Flag(true)
+			chunk.Code(c)
+			more = !fits(c, mark)
+		}
+		if !due || more {
+			c.Flag(false)
+			return more
+		}
+		if sent.chunks = append(sent.chunks, chunk.Number); d.stream.Sent(chunk.Number, sent.time) {
+			p.stats.Resent++
+		}
+	}
+}

@@ -1,0 +1,214 @@
+package wire
+
+import (
+	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/replica/internal/bits"
+)
+
+func (d *Description) code(c *bits.Coder) {
+	c.Text(&d.Name)
+	codeOwnBytes(c, &d.Note)
+	codeTexts(c, &d.Tags)
+	CodeID(c, &d.Owner)
+	c.Bool(&d.Sensor, &d.Usable, &d.Arrow, &d.Grabbable)
+	codeShape(c, &d.Shape, 0)
+	c.Float64(&d.Mass, &d.Density, &d.Friction, &d.Restitution, &d.RollingResistance, &d.Drag, &d.Magnus, &d.LinearDamping, &d.AngularDamping)
+	if d.Grabbable {
+		codeGrab(c, &d.Grab)
+	}
+	if optional(c, &d.Handle) {
+		codeHandle(c, d.Handle)
+	}
+	if optional(c, &d.Bow) {
+		c.Float64(&d.Bow.Brace, &d.Bow.Draw, &d.Bow.Speed)
+	}
+	if optional(c, &d.Spear) {
+		codeVecs(c, &d.Spear.Tip)
+		c.Float64(&d.Spear.Depth)
+	}
+	if optional(c, &d.Prop) {
+		codeProp(c, d.Prop)
+	}
+}
+
+func codeGrab(c *bits.Coder, g *manipulation.Grab) {
+	c.Bool(&g.Physical, &g.Shared, &g.Toggle)
+	c.Float64(&g.Force, &g.Torque, &g.Stiffness, &g.BreakDistance, &g.LeastScale, &g.MostScale, &g.Blend, &g.Pull)
+	c.Text(&g.Custom)
+	bits.Uint(c, &g.Pivot)
+	bits.Uint(c, &g.PointRule)
+	bits.Uint(c, &g.FarRule)
+	for i := range resize(c, &g.Points, manipulation.MaxPoints) {
+		p := &g.Points[i]
+		codePose(c, &p.Pose)
+		codeVecs(c, &p.Shaft)
+		c.Bool(&p.KeepOffset)
+		bits.Uint(c, &p.Side)
+	}
+}
+
+func codeHandle(c *bits.Coder, h *manipulation.Handle) {
+	bits.Uint(c, &h.Kind)
+	codeVecs(c, &h.Axis, &h.SecondAxis, &h.Pivot)
+	c.Bool(&h.Limited)
+	c.Float64(&h.Low, &h.High, &h.Friction, &h.Damping, &h.Hertz, &h.DampingRatio, &h.Rest, &h.Snap)
+	for i := range resize(c, &h.Detents, manipulation.MaxDetents) {
+		c.Float64(&h.Detents[i])
+	}
+}
+
+func codeProp(c *bits.Coder, p *interact.Prop) {
+	c.Text(&p.Title)
+	codeVecs(c, &p.ReachPoint)
+	if optional(c, &p.Carry) {
+		c.Bool(&p.Carry.TwoHanded, &p.Carry.Fragile, &p.Carry.BlocksAttack)
+		c.Float64(&p.Carry.Weight)
+	}
+	for i := range resize(c, &p.Actions, interact.MaxActions) {
+		a := &p.Actions[i]
+		c.Text(&a.Verb)
+		c.Text(&a.Gives)
+		bits.Uint(c, &a.Kind)
+		bits.Uint(c, &a.Presses, &a.Slots)
+		c.Float64(&a.Seconds, &a.Gap, &a.Cooldown, &a.Weight)
+		codeVecs(c, &a.Point)
+		c.Bool(&a.Once, &a.NoCycle, &a.Local, &a.GivesLarge)
+		codeTexts(c, &a.Requires, &a.Excludes, &a.Inserts)
+		bits.List(c, &a.After, func(c *bits.Coder, r *interact.Ref) { c.Text(&r.Verb) })
+	}
+}
+
+func codeSettings(c *bits.Coder, def *heft.PlayerDef) {
+	h, t, s, d := &def.Settings, &def.Throw, &def.Interaction, &def.Interaction.Detector
+	c.Bool(&s.Desktop, &h.Pointer, &d.SeeThrough)
+	bits.Uint(c, &h.Grips)
+	c.Float64(&h.GripCloses, &h.GripOpens, &h.FocusRate, &h.TossSpeed)
+	codeTexts(c, &h.Filter.Only, &h.Filter.Never, &s.Tags)
+
+	c.Text((*string)(&t.Estimator))
+	c.Float64(&t.Gain, &t.Lead, &t.AimAssist, &t.AimDegrees)
+	for i := range resize(c, &t.GainCurve, grip.MaxCurvePoints) {
+		c.Float64(&t.GainCurve[i].Speed, &t.GainCurve[i].Gain)
+	}
+
+	c.Text(&s.Key)
+	bits.Uint(c, &s.Choices)
+	c.Float64(&s.Capacity, &s.FullCharge, &s.ThrowSpeed, &s.HoldToPress, &s.DragAngle, &s.ClickSeconds, &s.AimInterval)
+	codeVecs(c, &s.Position, &d.Size)
+	bits.Uint(c, &d.Kind)
+	c.Float64(&d.Length, &d.Radius, &d.Angle, &d.Interval)
+	for i := range resize(c, &d.Ignore, MaxBodies) {
+		CodeID(c, &d.Ignore[i])
+	}
+}
+
+// The number before each shape.
+const (
+	sphere = iota
+	box
+	capsule
+	cylinder
+	plane
+	compound
+	hull
+	mesh
+)
+
+func kindOf(shape physics.Shape) int {
+	switch shape.(type) {
+	case physics.Sphere:
+		return sphere
+	case physics.Box:
+		return box
+	case physics.Capsule:
+		return capsule
+	case physics.Cylinder:
+		return cylinder
+	case physics.Plane:
+		return plane
+	case physics.Compound:
+		return compound
+	case *physics.Hull:
+		return hull
+	}
+	return mesh
+}
+
+func codeShape(c *bits.Coder, field *physics.Shape, depth int) {
+	shape := *field
+	switch c.Bits(uint64(kindOf(shape)), 3) {
+	case sphere:
+		s, _ := shape.(physics.Sphere)
+		c.Float64(&s.Radius)
+		shape = s
+	case box:
+		s, _ := shape.(physics.Box)
+		codeVecs(c, &s.Size)
+		shape = s
+	case capsule:
+		s, _ := shape.(physics.Capsule)
+		c.Float64(&s.Radius, &s.Length)
+		shape = s
+	case cylinder:
+		s, _ := shape.(physics.Cylinder)
+		c.Float64(&s.Radius, &s.Height)
+		shape = s
+	case plane:
+		shape = physics.Plane{}
+	case compound:
+		s, _ := shape.(physics.Compound)
+		c.Check(depth < physics.MaxNesting, "compounds are nested too deep")
+		bits.List(c, &s.Parts, func(c *bits.Coder, p *physics.Part) {
+			codeVecs(c, &p.Position)
+			codeQuat(c, &p.Rotation)
+			codeShape(c, &p.Shape, depth+1)
+		})
+		shape = s
+	case hull:
+		s, _ := shape.(*physics.Hull)
+		shape = codeHull(c, s)
+	case mesh:
+		s, _ := shape.(*physics.Mesh)
+		shape = codeMesh(c, s)
+	}
+	if c.Reading() { // what is written belongs to a world
+		*field = shape
+	}
+}
+
+func codePoint(c *bits.Coder, p *geom.Vec3) { codeVecs(c, p) }
+
+func codeHull(c *bits.Coder, h *physics.Hull) *physics.Hull {
+	var corners []geom.Vec3
+	seen := map[geom.Vec3]bool{}
+	for _, face := range h.Faces() {
+		for _, corner := range face {
+			if !seen[corner] {
+				seen[corner], corners = true, append(corners, corner)
+			}
+		}
+	}
+	if bits.List(c, &corners, codePoint); c.Reading() && c.Err() == nil {
+		var err error
+		h, err = physics.NewHull(corners)
+		c.Fail(err)
+	}
+	return h
+}
+
+func codeMesh(c *bits.Coder, m *physics.Mesh) *physics.Mesh {
+	vertices, triangles := m.Triangles()
+	bits.List(c, &vertices, codePoint)
+	bits.List(c, &triangles, func(c *bits.Coder, t *[3]int32) { bits.Uint(c, &t[0], &t[1], &t[2]) })
+	if c.Reading() && c.Err() == nil {
+		var err error
+		m, err = physics.NewMesh(vertices, triangles)
+		c.Fail(err)
+	}
+	return m
+}

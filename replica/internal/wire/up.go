@@ -1,0 +1,91 @@
+package wire
+
+import (
+	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/replica/internal/bits"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// ItemKind says which of an item's fields counts.
+type ItemKind uint8
+
+// The kinds.
+const (
+	FrameItem ItemKind = iota
+	HandItem
+	PropItem
+	ControlItem
+)
+
+// Item is one thing that a client sends. Items are numbered from 0, and played once each, in that order.
+type Item struct {
+	Kind    ItemKind
+	Frame   xrinput.Frame
+	Hand    hands.Request
+	Prop    interact.Request
+	Control interact.Input
+}
+
+// Time returns the field that has the item's time.
+func (it *Item) Time() *float64 {
+	return [...]*float64{&it.Frame.Time, &it.Hand.Time, &it.Prop.Time, &it.Control.Time}[it.Kind]
+}
+
+// Code codes an item. last is the packet's sample before, or zeros, and moves on with each frame.
+func (it *Item) Code(c *bits.Coder, last *Sample) {
+	switch it.Kind = ItemKind(c.Bits(uint64(it.Kind), 2)); it.Kind {
+	case FrameItem:
+		var sample Sample
+		if !c.Reading() {
+			sample = SampleOf(&it.Frame)
+		}
+		if c.Row(sample[:], last[:], sampleGroups[:]); c.Reading() {
+			it.Frame = sample.Frame()
+		}
+		*last = sample
+	case HandItem:
+		CodeHandRequest(c, &it.Hand)
+	case PropItem:
+		CodePropRequest(c, &it.Prop)
+	case ControlItem:
+		CodeControl(c, &it.Control)
+	}
+}
+
+// Acks names the packets that have come: the newest, and by a bit each, the 64 before it.
+type Acks struct {
+	Newest  uint32
+	Earlier uint64
+}
+
+// Add notes a packet, and reports false if it has come before or is too old to tell.
+func (a *Acks) Add(sequence uint32) bool {
+	if sequence > a.Newest {
+		a.Earlier, a.Newest = (a.Earlier<<1|1)<<(sequence-a.Newest-1), sequence
+		return true
+	}
+	bit := uint64(1) << (a.Newest - sequence - 1)
+	isNew := bit != 0 && a.Earlier&bit == 0
+	a.Earlier |= bit
+	return isNew
+}
+
+// Up is the head of a client's packet. Items follow, each after a set bit, and then a clear bit.
+type Up struct {
+	Acks
+	// Sent is the time on the client's clock.
+	Sent float64
+	// First is the number of the first item.
+	First uint32
+}
+
+// Code codes the head.
+func (u *Up) Code(c *bits.Coder) {
+	CodeVersion(c)
+	bits.Uint(c, &u.Newest, &u.First)
+	missing := ^u.Earlier
+	bits.Uint(c, &missing)
+	u.Earlier = ^missing
+	c.Float64(&u.Sent)
+}

@@ -1,0 +1,50 @@
+package replica
+
+import (
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/replica/internal/wire"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// Plain makes a new peer one whose client speaks a format of the host's own, over a
+// reliable transport. It makes and takes no packets. Instead the host hands it what it has
+// decoded, which meets the same checks and limits. Each such call returns [Peer.Err].
+func (p *Peer) Plain() { p.downlink = nil }
+
+// Feed takes a frame, whose time is on the client's own clock.
+func (p *Peer) Feed(frame *xrinput.Frame) error {
+	if isTime(frame.Time) {
+		p.intake.clock.observe(frame.Time, p.authority.now(), p.authority.config.Buffer)
+	}
+	return p.take(&wire.Item{Kind: wire.FrameItem, Frame: *frame})
+}
+
+// Request takes one for a hand. It is judged after all that came before, whatever its Time.
+func (p *Peer) Request(r hands.Request) error {
+	r.Time = p.intake.plainTime()
+	return p.take(&wire.Item{Kind: wire.HandItem, Hand: r})
+}
+
+// Ask takes a request about a prop, likewise.
+func (p *Peer) Ask(r interact.Request) error {
+	r.Time = p.intake.plainTime()
+	return p.take(&wire.Item{Kind: wire.PropItem, Prop: r})
+}
+
+// Control takes a desktop player's move, look or key, likewise.
+func (p *Peer) Control(in interact.Input) error {
+	in.Time = p.intake.plainTime()
+	return p.take(&wire.Item{Kind: wire.ControlItem, Control: in})
+}
+
+func (p *Peer) take(item *wire.Item) error {
+	if p.Heard(); p.err == nil {
+		p.accept(item)
+	}
+	return p.err
+}
+
+// Events returns those of the last step that are meant for the peer. The slice is valid until the next step.
+func (p *Peer) Events() []event.Event { return p.mail.events }

@@ -1,0 +1,40 @@
+package replica
+
+import (
+	"math"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/replica/internal/wire"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// An action's progress travels as its start and length, so it costs nothing while it runs.
+
+const parts = 1024 // of a progress that does not go by time
+
+func setRun(row *wire.Row, run *interact.Run) {
+	const longest = 1 << 18 // s, so that its ticks fit
+	row.SetID(wire.PlayerRun, run.Body)
+	row[wire.RunAction], row[wire.RunKind], row[wire.RunHand] = int32(run.Action), int32(run.Kind), int32(run.Hand)
+	row.SetTime(wire.RunSince, run.Since)
+	row.SetTime(wire.RunLength, min(run.Due-run.Since, longest))
+	if run.Stepwise {
+		row[wire.RunPart] = 1 + int32(math.Round(run.Part*parts))
+	}
+}
+
+// runOf returns a player's, with its Part as of a time on the authority's clock.
+func runOf(row *wire.Row, now float64) interact.Run {
+	run := interact.Run{
+		Body: physics.BodyID(row.ID(wire.PlayerRun)), Action: int(row[wire.RunAction]), Kind: interact.Kind(row[wire.RunKind]),
+		Hand: xrinput.Hand(row[wire.RunHand]), Since: row.Time(wire.RunSince, now), Stepwise: row[wire.RunPart] != 0,
+	}
+	length := row.Time(wire.RunLength, 0)
+	if run.Due, run.Part = run.Since+length, (now-run.Since)/max(length, instant); run.Stepwise {
+		run.Part = float64(row[wire.RunPart]-1) / parts
+	}
+	run.Part = geom.Clamp(run.Part, 0, 1)
+	return run
+}

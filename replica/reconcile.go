@@ -1,0 +1,151 @@
+package replica
+
+import (
+	"math"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/replica/internal/wire"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// How far a prediction may be from the authority's word, in metres and radians, and count as right. That word is rounded.
+const nearEnough, alignedEnough = 0.0015, 0.003
+
+// reconcile makes the Sim agree with the authority, wherever the player has done nothing since.
+func (c *Client) reconcile(self *wire.Row) {
+	c.reconcileHands(self)
+	mirror := c.sim.Interaction().Mirror()
+	if p := found(c.players, int(c.player.Index)); p != nil && isOf(&p.History, c.player.Generation) {
+		row, ahead := &p.Newest().Row, c.epoch+c.timeline.ahead
+		stance := interact.Stance{Downed: row[wire.PlayerFlags]&wire.Downed != 0, Suspended: row[wire.PlayerFlags]&wire.Suspended != 0}
+		stance.Run = runOf(row, c.timeline.newest)
+		stance.Since, stance.Due = min(stance.Since-ahead, c.sim.Time()), stance.Due-ahead
+		mirror.SetStance(c.player, &stance)
+	}
+	if !c.desktop {
+		return
+	}
+	feet := self.Pose(wire.SelfPlace).Position
+	if self[wire.SelfOverruled] != c.overruled || c.hasPlayed(c.moveItem) && feet.Dist(mirror.Stance(c.player).Feet.Position) > nearEnough {
+		c.overruled = self[wire.SelfOverruled]
+		mirror.Place(c.player, feet)
+	}
+	if c.hasPlayed(c.pickItem) {
+		mirror.Select(c.player, interact.Selection{Focus: self.ID(wire.SelfFocus), Choice: int(self[wire.SelfChoice]), Cycled: self[wire.SelfCycled] != 0})
+	}
+}
+
+func (c *Client) reconcileHands(self *wire.Row) {
+	var wanted [2]physics.BodyID
+	var isDue [2]bool
+	for _, hand := range bothHands {
+		// What is shared with another player is not predicted: their hand is known only late.
+		if b := c.body(self.ID(wire.SelfHands + 2*int(hand))); b != nil && b.mirrored.present && !c.isTaken(&b.Newest().Row) {
+			wanted[hand] = b.view.ID
+		}
+		isDue[hand] = c.hasPlayed(c.handItem[hand])
+	}
+	for _, hand := range bothHands {
+		b, other := c.body(c.inHand[hand]), 1-hand
+		if b != nil && isDue[hand] && c.inHand[hand] != wanted[hand] && (isDue[other] || c.inHand[other] != c.inHand[hand]) {
+			c.reclaim(b)
+			b.rejoins = true
+		}
+	}
+	for _, hand := range bothHands {
+		if _, busy := c.sim.Held(c.holder(hand)); isDue[hand] && !busy && wanted[hand] != (physics.BodyID{}) {
+			c.adopt(c.body(wanted[hand]), hand)
+		}
+	}
+	for _, hand := range bothHands {
+		c.inHand[hand], _ = c.sim.Held(c.holder(hand))
+	}
+}
+
+// adopt puts in a hand what the authority has there and the client did not foresee, such as a thing that was given.
+func (c *Client) adopt(b *remoteBody, hand xrinput.Hand) {
+	row, id, mirror := &b.Newest().Row, b.view.ID, c.sim.Mirror()
+	if !slices.Contains(row[wire.BodyHolders:][:2], wire.HolderCode(c.holder(hand))) {
+		return // its row has yet to come
+	}
+	if b.mode != held {
+		c.reclaim(b)
+		if anchor := row[wire.BodyAnchor]; anchor != 0 {
+			mirror.Follow(id, c.ownAnchor(anchor).Mul(row.Pose(wire.BodyPose)), row.Float(wire.BodyScale), manipulation.Jump)
+		}
+	}
+	if mirror.Put(c.holder(hand), id, row[wire.BodyFlags]&wire.Carried != 0) && b.mode != held {
+		c.take(b, true)
+		b.item = 0
+	}
+}
+
+// ownAnchor returns one of the player's poses, as the Sim has it.
+func (c *Client) ownAnchor(code int32) geom.Pose {
+	if pose := uint32(code-1) % 4; pose < wire.Head {
+		hand, _ := c.sim.Hand(c.holder(xrinput.Hand(pose)))
+		return hand
+	}
+	return c.sim.Interaction().Mirror().Stance(c.player).Feet
+}
+
+// offset is where a held body was predicted to be at a time, in the frame of an anchor.
+type offset struct {
+	time   float64
+	anchor int32
+	pose   geom.Pose
+}
+
+// correct compares the authority's offset of a held body with what was predicted for the
+// same moment. They differ if the body moved before it was taken, or if a joint holds it back.
+func (c *Client) correct(b *remoteBody) {
+	const kept = 2 // s
+	now := c.epoch + c.sim.Time()
+	if !c.desktop {
+		now = min(now, c.posedAt)
+	}
+	row, then := &b.Newest().Row, c.self.Newest().Row.Time(wire.SelfClock, now)
+	if handle, isHandle := c.sim.Handle(b.view.ID); isHandle {
+		c.correctHandle(b, handle.Values, now, then)
+		return
+	}
+
+	c.holders = c.sim.Holders(c.holders[:0], b.view.ID)
+	anchor := wire.AnchorCode(c.player.Index, int(c.holders[0].Hand))
+	if r, _ := c.sim.Reservation(b.view.ID); r.IsCarried() {
+		anchor = wire.AnchorCode(c.player.Index, wire.Base)
+	}
+	own, _ := c.sim.World().Body(b.view.ID) // it is held
+	b.trail = slices.DeleteFunc(b.trail, func(o offset) bool { return o.time < now-kept || o.time >= now })
+	b.trail = append(b.trail, offset{now, anchor, c.ownAnchor(anchor).Local(own.Pose)})
+
+	at := slices.IndexFunc(b.trail, func(o offset) bool { return o.time >= then-1.0/wire.Ticks })
+	if at < 0 || !c.hasPlayed(b.item) || b.trail[at].anchor != row[wire.BodyAnchor] {
+		return
+	}
+	after, predicted := &b.trail[at], b.trail[at].pose
+	if before := &b.trail[max(at-1, 0)]; before.anchor == after.anchor && before.time < after.time {
+		predicted = before.pose.Lerp(after.pose, min(1, (then-before.time)/(after.time-before.time)))
+	}
+	if b.wanted = predicted.Local(row.Pose(wire.BodyPose)); b.wanted.Position.Len() <= nearEnough && b.wanted.Rotation.Angle(geom.Identity()) <= alignedEnough {
+		b.wanted = geom.At(geom.Vec3{})
+	}
+}
+
+// correctHandle takes over the authority's values once the hand has rested long enough for those to be of the same moment.
+func (c *Client) correctHandle(b *remoteBody, values [2]float64, now, then float64) {
+	differ := func(a, b [2]float64) bool { return max(math.Abs(a[0]-b[0]), math.Abs(a[1]-b[1])) > nearEnough }
+	if differ(values, b.values) {
+		b.values, b.stillSince = values, now
+	}
+	isSettled := then-c.delay()-c.delay() > max(b.stillSince, b.since) && c.hasPlayed(b.item)
+	if isSettled && differ(values, b.base.values) {
+		c.sim.Mirror().Remount(b.view.ID, b.base.pose, b.base.scale, b.base.values, false)
+		c.sim.Mirror().Follow(b.view.ID, b.base.pose, b.base.scale, manipulation.Jump)
+		b.rejoins = true
+	}
+}

@@ -1,0 +1,204 @@
+package replica
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/replica/internal/bits"
+	"github.com/heftsim/heft/replica/internal/wire"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// How a client sends.
+const (
+	sendRate     = 30 // times a second
+	maxUpPackets = 8  // each time; with more to repeat, the next time goes on where this one stopped
+)
+
+// uplink has a client's items, until the authority acknowledges them.
+type uplink struct {
+	pending []wire.Item // not yet due, soonest first
+	sent    []wire.Item // not yet acknowledged
+	first   uint32      // the number of sent[0]
+	resume  uint32      // where the next packet starts, if that is past first
+	tick    float64     // the number of the last sending
+	packet  []byte
+
+	lastFrame float64 // its time
+	skipped   bool    // a frame has been left out
+	lastID    uint32
+	asked     []asked
+}
+
+// asked is a request without an answer, and its id in the client's own Sim if it began there.
+type asked struct{ id, local uint32 }
+
+func newUplink() uplink { return uplink{lastFrame: math.Inf(-1), tick: math.Inf(-1)} }
+
+func (u *uplink) total() uint32 { return u.first + uint32(len(u.sent)) }
+
+func (u *uplink) acknowledge(received uint32) {
+	if received > u.first {
+		u.sent, u.first = slices.Delete(u.sent, 0, int(received-u.first)), received
+	}
+}
+
+// Feed takes the player's next frame. Its time is on the client's clock, and must be later
+// than that of the one before. It may be ahead of the clock, and come before the client is ready.
+func (c *Client) Feed(frame *xrinput.Frame) error {
+	sample := wire.SampleOf(frame) // so that both sides play the same numbers
+	item := wire.Item{Kind: wire.FrameItem, Frame: sample.Frame()}
+	item.Frame.Event = frame.Event
+	err := c.queue(&item)
+	if err == nil {
+		c.uplink.lastFrame = frame.Time
+	}
+	return err
+}
+
+// Request takes one for a hand, and returns the id that its answer will have. Its time is on
+// the client's clock, and 0 means after all that has been handed in. Its ID and Player are ignored.
+func (c *Client) Request(r hands.Request) (uint32, error) {
+	r.ID = c.uplink.lastID + 1
+	return c.ask(r.ID, &wire.Item{Kind: wire.HandItem, Hand: r})
+}
+
+// Ask is [Client.Request] for a bare request about a prop.
+func (c *Client) Ask(r interact.Request) (uint32, error) {
+	r.ID = c.uplink.lastID + 1
+	return c.ask(r.ID, &wire.Item{Kind: wire.PropItem, Prop: r})
+}
+
+func (c *Client) ask(id uint32, item *wire.Item) (uint32, error) {
+	if err := c.queue(item); err != nil {
+		return 0, err
+	}
+	c.uplink.lastID, c.uplink.asked = id, append(c.uplink.asked, asked{id: id})
+	return id, nil
+}
+
+// Control takes a desktop player's move, look or key, with its time as for [Client.Request].
+// Keys act on this side, and the authority gets the requests that they lead to. They wait until the client is ready.
+func (c *Client) Control(in interact.Input) error {
+	return c.queue(&wire.Item{Kind: wire.ControlItem, Control: in})
+}
+
+// Use starts a use as [interact.System.Use] does, and reports whether a handler took it.
+func (c *Client) Use(u interact.Use) bool {
+	u.Player = c.player
+	return c.Ready() && c.err == nil && c.sim.Interaction().Use(u)
+}
+
+// queue refuses whatever the authority would drop the client for.
+func (c *Client) queue(item *wire.Item) error {
+	u, time := &c.uplink, item.Time()
+	if *time == 0 && item.Kind != wire.FrameItem {
+		if *time = c.now; len(u.pending) > 0 {
+			*time = max(c.now, *u.pending[len(u.pending)-1].Time())
+		}
+	}
+	desktop := item.Kind == wire.ControlItem // until the authority has said
+	if c.hasPlayer {
+		desktop = c.desktop
+	}
+	switch err := checkItem(item, c.sim == nil || c.player != claim.PlayerID{}, desktop, u.lastFrame); {
+	case c.err != nil:
+		return c.err
+	case err != nil:
+		return err
+	case len(u.pending) >= hands.MaxQueued:
+		return fmt.Errorf("too many frames, moves and requests wait for their time: the limit is %d", hands.MaxQueued)
+	case item.Kind != wire.FrameItem && len(u.sent) >= maxWaiting:
+		return errors.New("the authority has not acknowledged anything for too long")
+	}
+	at := len(u.pending)
+	for at > 0 && *u.pending[at-1].Time() > *time+instant {
+		at--
+	}
+	u.pending = slices.Insert(u.pending, at, *item)
+	return nil
+}
+
+// isKey reports whether an item acts on the client's side alone.
+func isKey(item *wire.Item) bool {
+	return item.Kind == wire.ControlItem && item.Control.Kind >= interact.PressKey && item.Control.Kind != interact.Cycle
+}
+
+// flush sends and predicts the items up to a time. What follows a key waits for the
+// next step, so that the requests which the key leads to keep their place in the order.
+func (c *Client) flush(until float64) {
+	u, count := &c.uplink, 0
+	for ; count < len(u.pending); count++ {
+		item := &u.pending[count]
+		if *item.Time() > until+instant || item.Kind == wire.ControlItem && !c.Ready() || c.keyed && !isKey(item) {
+			break
+		}
+		if isKey(item) {
+			c.keyed = true
+		} else {
+			u.send(item)
+		}
+		if c.running && c.hasPlayer {
+			c.play(item)
+		}
+	}
+	u.pending = slices.Delete(u.pending, 0, count)
+}
+
+// send leaves frames out while the link is down for long, since the authority would not play them.
+func (u *uplink) send(item *wire.Item) {
+	if item.Kind == wire.FrameItem {
+		if len(u.sent) >= maxWaiting*3/4 && item.Frame.Event == xrinput.NoEvent {
+			u.skipped = true
+			return
+		}
+		if u.skipped {
+			markJumped(&item.Frame)
+		}
+		u.skipped = false
+	}
+	u.sent = append(u.sent, *item)
+}
+
+// Packets yields the client's, if it is time to send. Each is valid until the next is made.
+func (c *Client) Packets() iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		u, tick := &c.uplink, math.Floor(geom.Mul(c.now+instant, sendRate))
+		if c.err != nil || !c.started || tick == u.tick {
+			return
+		}
+		u.tick = tick
+		for range maxUpPackets {
+			if !yield(c.pack()) || u.resume == 0 {
+				return
+			}
+		}
+	}
+}
+
+func (c *Client) pack() []byte {
+	u := &c.uplink
+	head := wire.Up{Acks: c.acks, Sent: c.now, First: max(u.first, u.resume)}
+	w := bits.Writer(u.packet[:0])
+	head.Code(&w)
+	var last wire.Sample
+	for u.resume = head.First; u.resume < u.total(); u.resume++ {
+		mark := w.Len()
+		w.Flag(true)
+		if u.sent[u.resume-u.first].Code(&w, &last); !fits(&w, mark) {
+			break
+		}
+	}
+	if w.Flag(false); u.resume == u.total() {
+		u.resume = 0
+	}
+	u.packet = w.Data()
+	return u.packet
+}
