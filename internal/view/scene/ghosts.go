@@ -30,9 +30,13 @@ func (b *Builder) ghosts() {
 	if len(ghosts) > 0 {
 		b.name(t.Estimator, t.Landed, t.Distance, Gold)
 	}
+	others := len(b.list.Paths)
 	for i := range ghosts {
 		b.ghost(&ghosts[i])
 	}
+	// Move them to the start, and so beneath the real arc, which some follow exactly.
+	slices.Reverse(b.list.Paths[:others])
+	slices.Reverse(b.list.Paths)
 }
 
 func (b *Builder) ghost(g *tape.Ghost) {
