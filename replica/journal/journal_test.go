@@ -246,7 +246,8 @@ func TestAFailedOrStuckWriterStopsOnlyTheRecording(t *testing.T) {
 	source, sink = io.Pipe()
 	stuck := startSpool(sink, []byte{0})
 	added := 0
-	for ; added <= 2*maxBehind && stuck.add(make([]byte, 1<<20)) == nil; added += 1 << 20 {
+	for added <= 2*maxBehind && stuck.add(make([]byte, 1<<20)) == nil {
+		added += 1 << 20
 	}
 	if source.CloseWithError(full); added != maxBehind+1<<20 || !errors.Is(stuck.close(), full) {
 		t.Errorf("%d bytes waited", added)
