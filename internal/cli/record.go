@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/heftsim/heft/internal/recorder"
+	"github.com/heftsim/heft/internal/report"
+	"github.com/heftsim/heft/scenarios"
+)
+
+func (c *console) recordCommand() *cobra.Command {
+	config := recorder.Config{Out: flushing{c}, Errs: c.errs}
+	var throws throwFlags
+	cmd := &cobra.Command{
+		Use:   "record [SCENE] -o OUT.jsonl",
+		Short: "Record from a headset's browser, in a live scene",
+		Long: "Serves a page for a VR headset's browser, and writes what its wearer does to a pose log.\n" +
+			"The scene, `practice` unless another is named, runs live. Saving its file starts a new take,\n" +
+			"in OUT-2.jsonl and so on. Ctrl-C ends the recording.",
+		Example: "  heft record -o throws.jsonl\n  heft record room.yaml --wifi -o room.jsonl",
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 1 {
+				return usageError(cmd, fmt.Errorf("record takes one scene, not %d", len(args)))
+			}
+			if config.Output == "" {
+				return usageError(cmd, errors.New("record needs -o and the name of a new file, such as throws.jsonl"))
+			}
+			return nil
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVarP(&config.Output, "output", "o", "", "the new `FILE` to write")
+	flags.StringVar(&config.Listen, "listen", ":8765", "the `ADDR` to listen on; without a host, loopback, or every address with --wifi")
+	flags.BoolVar(&config.WiFi, "wifi", false, "serve HTTPS to the network, and ask for a pairing code")
+	throws.add(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		config.Load = func() (scene recorder.Scene, err error) {
+			if err = throws.apply(cmd, &scene.Options); err != nil {
+				return scene, err
+			}
+			if throws.profilePath != "" {
+				scene.Files = []string{throws.profilePath}
+			}
+			if len(args) == 0 { // a file named practice must not change the default
+				scene.Scenario, err = scenarios.Builtin("practice")
+			} else {
+				scene.Scenario, err = scenarios.Load(args[0])
+			}
+			return scene, err
+		}
+		r, err := recorder.New(config)
+		if err != nil {
+			return err
+		}
+		takes, err := r.Run(cmd.Context())
+		c.printTakes(takes, args, &throws)
+		return err
+	}
+	return cmd
+}
+
+// flushing writes results at once. A failure is reported when the command ends.
+type flushing struct{ *console }
+
+func (f flushing) Write(p []byte) (int, error) {
+	n, _ := f.out.Write(p) // the flush returns the same error
+	return n, f.out.Flush()
+}
+
+// printTakes lists the logs, and says how to replay the last, whose scene is the one on disk.
+func (c *console) printTakes(takes []recorder.Take, scene []string, throws *throwFlags) {
+	if len(takes) == 0 {
+		c.say("note", "no frame arrived, so no file was written")
+		return
+	}
+	fmt.Fprintln(c.out)
+	for _, take := range takes {
+		fmt.Fprintf(c.out, "wrote %s: %d frames, %.2f s\n", report.Plain(take.Log), take.Frames, take.Seconds)
+	}
+	last := takes[len(takes)-1]
+	words := []string{"heft", "replay", last.Log}
+	if strings.HasPrefix(last.Log, "-") {
+		words[2] = "./" + last.Log
+	}
+	for _, flag := range [][2]string{{"--scene", strings.Join(scene, "")}, {"--profile", throws.profilePath}, {"--estimator", throws.estimator}} {
+		if flag[1] != "" {
+			words = append(words, flag[:]...)
+		}
+	}
+	if s := last.Scene.Scenario; s.WithoutDuration() != s {
+		words = append(words, "--whole")
+	}
+	fmt.Fprintln(c.out, "To play it again:", report.Plain(commandLine(words)))
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:=+-]+$`)
+
+// commandLine quotes words for a POSIX shell.
+func commandLine(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = word; !plainWord.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}

@@ -1,0 +1,74 @@
+package recorder
+
+import (
+	"errors"
+	"io"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/heftsim/heft/scenarios"
+	"github.com/heftsim/heft/xrinput"
+)
+
+func newTestIntake(t *testing.T, output string) *intake {
+	t.Helper()
+	scenario, err := scenarios.Builtin("practice")
+	if err != nil {
+		t.Fatal(err)
+	}
+	in := newIntake(output, Scene{Scenario: scenario}, newStage(), newTerminal(io.Discard, io.Discard))
+	t.Cleanup(func() { _, _ = in.close() })
+	return in
+}
+
+func TestStatusCountsDroppedAndLostFrames(t *testing.T) {
+	for _, nominal := range []float64{0, 80} {
+		in, now := newTestIntake(t, filepath.Join(t.TempDir(), "log.jsonl")), time.Unix(1, 0)
+		number := int64(0)
+		for tick := range 400 {
+			s := sample{Rate: nominal, Time: new(float64(tick) / 80)}
+			switch {
+			case tick == 50, tick == 51, tick == 90, tick > 100 && tick < 150: // skipped, and then hidden
+				continue
+			case tick == 100:
+				s.Event = xrinput.FocusLost.String()
+			case tick == 150:
+				s.Event = xrinput.FocusGained.String()
+			}
+			number++
+			if s.Number = number; tick >= 200 && tick < 204 {
+				continue
+			}
+			if err := in.add(&hello{Page: "a"}, &s, now); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got := in.status(true, now); got != "recording at 80 Hz; 344 frames, 7 dropped, 4 of them lost in an outage" {
+			t.Errorf("at a nominal %v Hz: %s", nominal, got)
+		}
+		if got := in.status(true, now.Add(busyTime)); !strings.HasPrefix(got, "paused") {
+			t.Errorf("without frames: %s", got)
+		}
+	}
+}
+
+func TestLogThatCannotBeWrittenEndsTheRecording(t *testing.T) {
+	in := newTestIntake(t, filepath.Join(t.TempDir(), "removed", "log.jsonl"))
+	err := in.add(&hello{Page: "a"}, &sample{Number: 1, Time: new(1.0)}, time.Unix(1, 0))
+	if err == nil || !errors.Is(in.sync(), err) || in.saved("a") != 0 {
+		t.Errorf("adding gives %v, syncing %v, and %d frames are confirmed", err, in.sync(), in.saved("a"))
+	}
+}
+
+func TestBusyPageKeepsItsSeat(t *testing.T) {
+	var s seat
+	first := newOccupant("a", func() { t.Error("it was cut off") })
+	if err := s.take(first, false); err != nil {
+		t.Fatal(err)
+	}
+	if err := s.take(newOccupant("b", nil), true); !errors.Is(err, errBusy) || s.present() != first {
+		t.Errorf("a second page gets %v", err)
+	}
+}

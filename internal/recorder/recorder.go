@@ -1,0 +1,186 @@
+// Package recorder is `heft record`: it serves a WebXR page, writes what the page
+// sends to a pose log, and plays that log in a scene for the page to draw.
+//
+// The live scene has no input but the log. It follows the file on disk through the
+// reader that `heft replay` uses, so a replay cannot differ from what the person saw,
+// and a slow scene cannot hold up the recording.
+//
+//	page → connection → intake → logFile → take → stage → feed → page
+package recorder
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/heftsim/heft/scenarios"
+)
+
+const (
+	tickInterval   = 200 * time.Millisecond // of looking at files, syncing the log and showing the status
+	farewellTime   = time.Second            // for the page to send its last frames
+	requestTimeout = 10 * time.Second
+)
+
+// Scene is what a take plays in.
+type Scene struct {
+	Scenario *scenarios.Scenario
+	Options  scenarios.Options
+	// Files are watched, beside the scenario's own.
+	Files []string
+}
+
+// Config is a command line of `heft record`.
+type Config struct {
+	// Load reads the scene: at the start, and whenever one of its files is saved.
+	Load func() (Scene, error)
+	// Output is the first take's log. Later ones get a number.
+	Output string
+	// Listen is a host and a port. Without a host, that is loopback, or every address for WiFi.
+	Listen string
+	// WiFi turns on HTTPS and pairing.
+	WiFi bool
+	// Out gets the address and the throws, and Errs all else.
+	Out, Errs io.Writer
+}
+
+// Take is a finished log.
+type Take struct {
+	Log     string
+	Frames  int
+	Seconds float64
+	Scene   Scene
+	// Result is that of the live run. It is nil if that failed, or was too far behind to wait for.
+	Result *scenarios.Result
+}
+
+// Recorder is a server for one headset.
+type Recorder struct {
+	config   Config
+	listener net.Listener
+	pairing  *pairing // nil on loopback
+	terminal *terminal
+	stage    *stage
+	intake   *intake
+	seat     seat
+	watch    watch
+}
+
+// New checks the scene and the output, and starts to listen. [Recorder.Run] must follow.
+func New(config Config) (*Recorder, error) {
+	r := &Recorder{config: config, terminal: newTerminal(config.Out, config.Errs), stage: newStage(), watch: watch{}}
+	if err := checkOutput(config.Output); err != nil {
+		return nil, err
+	}
+	scene, err := r.load()
+	if err != nil {
+		return nil, err
+	}
+	if r.listener, err = listen(config.Listen, config.WiFi); err != nil {
+		return nil, err
+	}
+	if config.WiFi {
+		r.pairing = newPairing()
+	}
+	r.intake = newIntake(config.Output, scene, r.stage, r.terminal)
+	return r, nil
+}
+
+// load reads the scene, and builds it once so that any fault shows before a take needs it.
+func (r *Recorder) load() (Scene, error) {
+	r.watch.reset()
+	scene, err := r.config.Load()
+	if err != nil {
+		return Scene{}, err
+	}
+	r.watch.add(append(scene.Scenario.Files(), scene.Files...))
+	run, err := scene.Scenario.WithLogs().Start(scene.Options)
+	if err != nil {
+		return Scene{}, err
+	}
+	run.Close()
+	return scene, nil
+}
+
+// Addr returns where the recorder listens.
+func (r *Recorder) Addr() net.Addr { return r.listener.Addr() }
+
+// Run records until the context ends, which is no error, or the log cannot be written.
+func (r *Recorder) Run(ctx context.Context) ([]Take, error) {
+	server := &http.Server{
+		Handler: r.handler(), ReadHeaderTimeout: requestTimeout, IdleTimeout: time.Minute,
+		ErrorLog: log.New(io.Discard, "", 0), // a browser breaks off every handshake until it trusts the certificate
+	}
+	listener, err := r.announce()
+	if err != nil {
+		return nil, errors.Join(err, r.listener.Close())
+	}
+	served := make(chan error, 1)
+	go func() { served <- server.Serve(listener) }()
+
+	ticker := time.NewTicker(tickInterval)
+	defer ticker.Stop()
+	for err == nil && ctx.Err() == nil {
+		select {
+		case <-ctx.Done():
+		case err = <-served:
+		case now := <-ticker.C:
+			err = r.tick(now)
+		}
+	}
+
+	_ = server.Close() // which leaves WebSockets open
+	r.seat.close(farewellTime)
+	takes, failed := r.intake.close()
+	r.terminal.status("", time.Now())
+	return takes, cmp.Or(err, failed)
+}
+
+func (r *Recorder) tick(now time.Time) error {
+	if r.watch.hasChanged() {
+		r.reload()
+	}
+	r.terminal.status(r.intake.status(r.seat.isTaken(), now), now)
+	return r.intake.sync()
+}
+
+// reload starts a new take in the scene as it is saved now. If that has a fault, the old take goes on.
+func (r *Recorder) reload() {
+	scene, err := r.load()
+	if err != nil {
+		r.terminal.note("warning: %v; the scene stays as it was", err)
+		r.stage.editBoard(func(b *board) { b.Warning = err.Error() })
+		return
+	}
+	r.terminal.note("reloaded %s", scene.Scenario.Name)
+	r.intake.setScene(scene)
+}
+
+// announce says how to reach the page, and returns the listener to serve it on.
+func (r *Recorder) announce() (listener net.Listener, err error) {
+	address, say := r.listener.Addr().(*net.TCPAddr), r.terminal.result
+	if r.pairing == nil {
+		listener = r.listener
+		say("With the headset on a USB cable, run:  adb reverse tcp:%d tcp:%[1]d", address.Port)
+		say("Then open this in its browser:         %s", loopbackURL(address))
+	} else {
+		hosts, fingerprint := hostsOf(address), ""
+		if listener, fingerprint, err = secure(r.listener, hosts); err != nil {
+			return nil, err
+		}
+		for _, host := range hosts {
+			say("In the headset's browser, open:  https://%s", net.JoinHostPort(host, fmt.Sprint(address.Port)))
+		}
+		say("Pairing code:                    %s %s", r.pairing.code[:3], r.pairing.code[3:])
+		r.terminal.note("The browser will warn of the certificate, which was made just now: choose Advanced, then Proceed.")
+		r.terminal.note("Its SHA-256 is %s", fingerprint)
+	}
+	r.terminal.note("Ctrl-C ends the recording.")
+	return listener, nil
+}

@@ -1,0 +1,101 @@
+package recorder
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/scenarios"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// slowestPictures is the longest wait for a picture, from a run that is behind its log.
+const slowestPictures = 50 * time.Millisecond
+
+// take is a log being replayed as it is written.
+type take struct {
+	number   int
+	log      *logFile
+	scene    Scene
+	start    float64 // the first frame's time in the log
+	stage    *stage
+	terminal *terminal
+
+	camera     *camera // nil until the run has started
+	picturedAt time.Time
+	isPictured bool // as it is now
+
+	done   chan struct{}
+	result *scenarios.Result
+}
+
+func newTake(number int, log *logFile, scene Scene, start float64, stage *stage, terminal *terminal) *take {
+	return &take{number: number, log: log, scene: scene, start: start, stage: stage, terminal: terminal, done: make(chan struct{})}
+}
+
+// play runs the take, once the one before it has had its last word. If the run fails, the log is still written.
+func (t *take) play(ctx context.Context, earlier *take) {
+	defer close(t.done)
+	defer t.log.reading.Close() //nolint:errcheck // it was only read
+	if earlier != nil {
+		<-earlier.done
+	}
+	t.terminal.result("take %d: %s, in %s", t.number, t.log.path, t.scene.Scenario.Name)
+	t.stage.editBoard(func(b *board) {
+		b.Title = fmt.Sprintf("Take %d · %s", t.number, filepath.Base(t.scene.Scenario.Name))
+		b.Warning, b.Mark = "", nil
+	})
+	switch err := t.run(ctx); {
+	case errors.Is(err, context.Canceled):
+		t.terminal.note("warning: the live scene had fallen behind, and was not played to its end; %s is whole", t.log.path)
+	case err != nil:
+		t.terminal.note("warning: the live scene has stopped, but the recording goes on: %v", err)
+		t.stage.editBoard(func(b *board) { b.Warning = "The scene has stopped: " + err.Error() })
+	}
+}
+
+func (t *take) run(ctx context.Context) (err error) {
+	name := filepath.Base(t.log.path)
+	log := scenarios.Log{Player: cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), name), Open: func(options xrinput.Options) (*xrinput.Reader, error) {
+		options.Grip = xrinput.GripButton // as a replay finds, by a search that would wait here for a hand
+		return xrinput.NewReader(follower{ctx, t.log, t.takePicture}, t.log.path, options)
+	}}
+	scenario := t.scene.Scenario.WithoutDuration().WithLogs(log)
+	run, err := scenario.Start(t.scene.Options)
+	if err != nil {
+		return err
+	}
+	defer run.Close()
+
+	sim := run.Sim()
+	t.camera = newCamera(sim, scenario.Definitions())
+	commentary := newCommentary(sim, t.stage, t.terminal)
+	for !run.Done() {
+		if err := cmp.Or(ctx.Err(), run.Step()); err != nil {
+			return err
+		}
+		for _, e := range sim.Events() {
+			if commentary.add(&e); e.Type == event.Haptic && !t.log.hasEnded() {
+				t.stage.addCue(cue{Time: t.start + e.Time, Hand: e.Hand, Strength: e.Strength, Seconds: e.Duration})
+			}
+		}
+		if t.isPictured = false; time.Since(t.picturedAt) > slowestPictures {
+			t.takePicture()
+		}
+	}
+	t.result, err = run.Finish()
+	return err
+}
+
+// takePicture is also called while a step waits for its frames, which is before it has begun to simulate.
+func (t *take) takePicture() {
+	if t.camera != nil && !t.isPictured && !t.log.hasEnded() {
+		t.stage.show(t.camera.shoot(t.number, t.start))
+		t.isPictured, t.picturedAt = true, time.Now()
+	}
+}

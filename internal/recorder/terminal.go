@@ -1,0 +1,84 @@
+package recorder
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/heftsim/heft/internal/report"
+)
+
+// statusInterval is the least time between two lines of status, where one cannot replace the other.
+const statusInterval = 5 * time.Second
+
+// terminal prints for several goroutines. On a screen, it keeps a line of status below all else.
+type terminal struct {
+	out, errs io.Writer
+	screen    *os.File // errs, if that is one
+
+	mu      sync.Mutex
+	shown   string // the status
+	shownAt time.Time
+}
+
+func newTerminal(out, errs io.Writer) *terminal {
+	t := &terminal{out: out, errs: errs}
+	if file, ok := errs.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		t.screen = file
+	}
+	return t
+}
+
+func (t *terminal) result(format string, args ...any) {
+	t.print(t.out, report.Plain(fmt.Sprintf(format, args...)))
+}
+
+func (t *terminal) note(format string, args ...any) {
+	t.print(t.errs, report.PlainLines(fmt.Sprintf(format, args...)))
+}
+
+func (t *terminal) print(w io.Writer, line string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.screen == nil {
+		fmt.Fprintln(w, line)
+		return
+	}
+	status := t.shown
+	t.overwrite("")
+	fmt.Fprintln(w, line)
+	t.overwrite(status)
+}
+
+// status shows how things stand. The text is heft's own, in ASCII.
+func (t *terminal) status(text string, now time.Time) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch {
+	case text == t.shown:
+	case t.screen != nil:
+		t.overwrite(text)
+	case text != "" && now.Sub(t.shownAt) >= statusInterval:
+		fmt.Fprintln(t.errs, text)
+		t.shown, t.shownAt = text, now
+	}
+}
+
+// overwrite uses spaces, since not every console knows the code that clears a line.
+func (t *terminal) overwrite(text string) {
+	const typed = len("^C")
+	if width, _, err := term.GetSize(int(t.screen.Fd())); err == nil && width > typed {
+		text = text[:min(len(text), width-typed-1)]
+	}
+
+	if t.shown != "" {
+		fmt.Fprint(t.errs, "\r", strings.Repeat(" ", len(t.shown)+typed), "\r")
+	}
+	fmt.Fprint(t.errs, text)
+	t.shown = text
+}
