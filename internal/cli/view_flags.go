@@ -20,18 +20,20 @@ type viewFlags struct {
 	view.Request
 	logFlags
 	throw       throwFlags
+	dial        dialFlags
 	scene, size string
 }
 
 func (c *console) viewerCommand(name string, show func(context.Context, view.Request) error) *cobra.Command {
 	var f viewFlags
 	cmd := &cobra.Command{
-		Use:   name + " [SCENARIO] [LOG...]",
-		Short: "Watch a scenario or pose logs in a window",
+		Use:   name + " [SCENARIO | RECORDING | URL] [LOG...]",
+		Short: "Watch a scenario, pose logs or a room in a window",
 		Long: "Opens a scenario, or pose logs in a scene, in a window. Press ? there for the keys.\n" +
-			"With neither, it plays a synthetic sample. Files are read again when they change.",
+			"With neither, it plays a synthetic sample. Files are read again when they change.\n" +
+			"It also plays a room's recording, and watches the live room at a ws://, wss:// or quic:// address.",
 		Example: "  heft view knockdown\n  heft view session.jsonl --scene room.yaml\n" +
-			"  heft view throw.csv --at 1.2 --screenshot throw.png\n  heft view knockdown --gif knockdown.gif --bare",
+			"  heft view throw.csv --at 1.2 --screenshot throw.png\n  heft view knockdown --gif knockdown.gif --bare\n  heft view ws://127.0.0.1:7777/rooms/lobby",
 		Args: cobra.ArbitraryArgs,
 	}
 	f.add(cmd)
@@ -46,6 +48,9 @@ func (c *console) viewerCommand(name string, show func(context.Context, view.Req
 		}
 		if err := f.check(cmd); err != nil {
 			return usageError(cmd, err)
+		}
+		if err := f.checkRoom(cmd); err != nil {
+			return err
 		}
 		return show(cmd.Context(), f.Request)
 	}
@@ -68,6 +73,7 @@ func (f *viewFlags) add(cmd *cobra.Command) {
 	flags.BoolVar(&f.Bare, "bare", false, "hide the panels")
 	flags.StringVar(&f.size, "size", "1280x800", "the window's or picture's `WIDTHxHEIGHT`, before scaling")
 	flags.Float64Var(&f.Scale, "scale", 0, "scale everything by a `FACTOR` (default: the display's, and 1 for a picture)")
+	f.dial.add(cmd)
 	f.throw.add(cmd)
 	f.logFlags.add(cmd)
 }
@@ -110,6 +116,9 @@ func (f *viewFlags) check(cmd *cobra.Command) error {
 
 // load reads a scenario, or puts logs in a scene as `heft replay` does.
 func (f *viewFlags) load(paths []string) (*scenarios.Scenario, error) {
+	if _, err := loneRecording(paths); err != nil {
+		return nil, err
+	}
 	name, logs, err := view.Sort(paths)
 	if err != nil {
 		return nil, err

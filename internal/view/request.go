@@ -3,6 +3,8 @@
 package view
 
 import (
+	"bufio"
+	"context"
 	"fmt"
 	"image"
 	"io"
@@ -12,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/scenarios"
 )
 
@@ -21,6 +24,8 @@ type Request struct {
 	Load    func(paths []string) (*scenarios.Scenario, error)
 	Paths   []string
 	Options scenarios.Options
+	// Watch, if set, joins a live room, which is then what Paths stand for.
+	Watch func(context.Context) (*Room, error)
 
 	At     float64 // s
 	Paused bool
@@ -40,6 +45,19 @@ type Request struct {
 	Report func(*scenarios.Result)
 	// Write writes an output file whole, unless it is one of the inputs.
 	Write func(path string, inputs []string, fill func(io.Writer) error) error
+}
+
+// Room is a live room, joined as a spectator.
+type Room struct {
+	Name, Scene string
+	Line        Line
+}
+
+// Line carries the packets of package replica. Close ends a Receive that waits.
+type Line interface {
+	Send(packet []byte) error
+	Receive() ([]byte, error)
+	Close()
 }
 
 // Limits on a request.
@@ -70,7 +88,7 @@ func Sort(paths []string) (scenario string, logs []string, err error) {
 
 var versionKey = regexp.MustCompile(`(?m)(^|[{,\x{feff}])\s*"?heft"?\s*:`)
 
-// isScenario goes by the ending, and else by the key that every scenario has.
+// isScenario goes by the ending, and else by the key that every scenario has. A room's recording is one too.
 func isScenario(path string) bool {
 	info, err := os.Stat(path)
 	switch {
@@ -86,6 +104,10 @@ func isScenario(path string) bool {
 		return false // the log's reader says why
 	}
 	defer file.Close() //nolint:errcheck // it was only read
-	start, _ := io.ReadAll(io.LimitReader(file, 1<<20))
+	source := bufio.NewReader(file)
+	if journal.Detect(source) {
+		return true
+	}
+	start, _ := io.ReadAll(io.LimitReader(source, 1<<20))
 	return versionKey.Match(start)
 }

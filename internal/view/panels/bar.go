@@ -13,7 +13,7 @@ import (
 func Title(s *session.Session) string {
 	scenario := s.Tape.Scenario
 	name := filepath.Base(scenario.Name)
-	if scenario.HasSupply() && scenario.HasPlayers() { // such a scene is only a stage for its logs
+	if scenario.HasSupply() && len(scenario.PlayerNames()) > 0 { // such a scene is only a stage for its logs
 		return strings.Join(scenario.PlayerNames(), ", ") + " in " + name
 	}
 	return name

@@ -137,7 +137,9 @@ func (p *Panels) drawCost(b box) {
 		p.fill(box{chart.x + 2*float64(i), chart.bottom() - height, 1, height}, faintColour)
 	}
 	text := "no step yet"
-	if len(costs) > 0 {
+	if p.tape.IsLive() {
+		text = "the server does the steps"
+	} else if len(costs) > 0 {
 		median := slices.Sorted(slices.Values(costs))[len(costs)/2]
 		text = fmt.Sprintf("step %s, at most %s", microseconds(median), microseconds(most))
 	}

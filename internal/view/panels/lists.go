@@ -72,7 +72,11 @@ func (p *Panels) drawSide() {
 	defer p.clip(room).Pop()
 	switch t := p.tape; p.Tab() {
 	case requestsTab:
-		p.drawLog(room, len(t.Requests), func(i int) *tape.Entry { return &t.Log[t.Requests[i]] }, "No hand asks for anything. Press H to be one.")
+		ifEmpty := "No hand asks for anything. Press H to be one."
+		if t.IsRoom() {
+			ifEmpty = "No hand has asked for anything."
+		}
+		p.drawLog(room, len(t.Requests), func(i int) *tape.Entry { return &t.Log[t.Requests[i]] }, ifEmpty)
 	case eventsTab:
 		p.drawLog(room, len(t.Log), func(i int) *tape.Entry { return &t.Log[i] }, "Nothing is reported in this run.")
 	default:

@@ -55,7 +55,11 @@ func (p *Panels) drawMessages() {
 		p.round(card, 6, scene.RGB(0x4a1f27))
 		p.round(box{card.x, card.y, 4, card.h}, 2, scene.Red)
 		inner := card.inset(16, 10)
-		p.write("This is the last good run. Mend the file and it reloads; Esc hides this.", small.in(scene.RGB(0xe0a9b0)), inner.cutBottom(20))
+		advice := "This is the last good run. Mend the file and it reloads; Esc hides this."
+		if p.tape.IsLive() {
+			advice = "This is what was seen of the room. R joins it again; Esc hides this."
+		}
+		p.write(advice, small.in(scene.RGB(0xe0a9b0)), inner.cutBottom(20))
 		p.put(w, inner)
 	}
 	pill := func(text string, colour color.NRGBA) {
@@ -72,6 +76,8 @@ func (p *Panels) drawMessages() {
 		pill("W A S D and the mouse   ·   E uses   ·   Q cycles   ·   G drops   ·   hold F to throw   ·   Esc ends", scene.Gold)
 	case s.IsPlayingHand():
 		pill("Drag to hold, and let go moving to throw.   Right drag orbits.   S saves a log.   H ends.", scene.Gold)
+	case p.tape.IsRoom() && len(s.Cursor.Players) == 0:
+		pill("Nobody is in the room.", textColour)
 	case p.tape.Scenario.HasSupply() && len(p.tape.Tracks) == 0:
 		pill("Nobody is here. Drop a log on the window, or press H and drag to throw.", textColour)
 	case s.Eyes != "":

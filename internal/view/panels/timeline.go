@@ -79,13 +79,13 @@ func (p *Panels) drawBottom() {
 	room.cutLeft(gutterWidth)
 
 	duration := max(p.tape.Duration(), 1/p.tape.Rate)
-	if s.IsPlayingHand() || s.IsWalking() {
+	if s.IsPlayingHand() || s.IsWalking() || p.tape.IsLive() && p.tape.IsBusy() {
 		duration = 10 * math.Ceil(duration/10) // room to play into
 	}
 	t.box = room
 	switch span := t.to - t.from; {
 	case !t.isZoomed:
-		t.show(0, duration, duration)
+		t.from, t.to = p.tape.Start(), max(duration, p.tape.Start()+1/p.tape.Rate)
 	case s.Time != t.followed && (s.Time < t.from || s.Time > t.to):
 		t.show(s.Time-span/5, span, duration)
 	default:

@@ -66,10 +66,16 @@ func (p *Panels) drawTransport(row box) {
 
 	row.cutLeft(p.write(clockText(s.Time, 3), style{size: 14, colour: scene.White}, row) + 6)
 	row.cutLeft(p.write("/ "+clockText(p.tape.Duration(), 2), figures.in(faintColour), row) + 14)
-	if p.tape.IsBusy() {
+	if p.tape.IsBusy() && p.tape.IsLive() {
+		text, colour := "live", scene.Green
+		if p.tape.Duration()-s.Time > 0.5 {
+			text, colour = "End goes to the present", scene.Amber
+		}
+		row.cutLeft(p.write(text, small.in(colour), row) + 14)
+	} else if p.tape.IsBusy() {
 		row.cutLeft(p.write("simulating…", small.in(scene.Amber), row) + 14)
 	}
-	if row.w > 130 {
+	if row.w > 130 && !p.tape.IsLive() {
 		p.write(fmt.Sprintf("step %d at %g Hz", s.Cursor.Step, p.tape.Rate), figures.in(faintColour).flushRight(), row)
 	}
 }

@@ -44,6 +44,9 @@ func (s *Session) switchHand() {
 		s.leaveHand()
 		return
 	}
+	if !s.mayPlay() {
+		return
+	}
 	s.Visit(s.Time, "")
 	at := s.Time
 	guest := s.Tape.Guest.Resume(s.Tape.StepAt(at), s.Tape.Rate)
@@ -53,6 +56,13 @@ func (s *Session) switchHand() {
 			s.hand, s.Time, s.Playing, s.Eyes, s.framesItself = &hand{}, at, true, "", false
 		}
 	})
+}
+
+func (s *Session) mayPlay() bool {
+	if s.Tape.IsRoom() {
+		s.notify("A room can only be watched")
+	}
+	return !s.Tape.IsRoom()
 }
 
 // leaveHand ends the user's play, as a hand or on foot.

@@ -1,7 +1,9 @@
 package session
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/heftsim/heft/internal/view"
@@ -28,6 +30,9 @@ type loaded struct {
 }
 
 func (j job) do(ctx context.Context) (l loaded) {
+	if j.request.Watch != nil && slices.Equal(j.paths, j.request.Paths) {
+		return j.join(ctx)
+	}
 	const (
 		headStart = time.Second // most runs are whole by then, so the first view can frame them
 		slice     = 20 * time.Millisecond
@@ -47,6 +52,33 @@ func (j job) do(ctx context.Context) (l loaded) {
 		if l.err = l.tape.Err; l.err == nil {
 			l.err = ctx.Err()
 		}
+	}
+	if l.err == nil {
+		l.cursor, l.err = tape.NewCursor(l.tape)
+	}
+	if l.err != nil {
+		l.tape.Close()
+	}
+	return l
+}
+
+// join watches a live room for as long as a picture needs, and at least until its players can be framed.
+func (j job) join(ctx context.Context) (l loaded) {
+	const glance, pause = 0.25, 10 * time.Millisecond // s
+	room, err := j.request.Watch(ctx)
+	if err != nil {
+		return loaded{err: err}
+	}
+	if l.tape, l.err = tape.Watch(ctx, room); l.err != nil {
+		return l
+	}
+	if j.isWhole && j.request.GIF != "" {
+		j.reach += j.request.Seconds
+	}
+	for l.err == nil && l.tape.Duration() < max(j.reach, glance) {
+		time.Sleep(pause)
+		l.tape.Advance(time.Second)
+		l.err = cmp.Or(l.tape.Err, ctx.Err())
 	}
 	if l.err == nil {
 		l.cursor, l.err = tape.NewCursor(l.tape)
@@ -119,7 +151,11 @@ func (s *Session) adopt(l loaded) {
 // reload reads the files again, and keeps the moment, the camera and what the user played.
 func (s *Session) reload() {
 	s.leaveHand()
-	s.start(job{paths: s.request.Paths, guest: s.Tape.Guest.Again(), reach: s.Time}, func(l loaded) {
+	again := job{paths: s.request.Paths, guest: s.Tape.Guest.Again(), reach: s.Time}
+	if s.Tape.IsLive() { // it is joined afresh
+		again.reach = 0
+	}
+	s.start(again, func(l loaded) {
 		if l.err != nil {
 			l.watch.keep(s.watch) // the fault may be in a mesh or a log
 		} else {
@@ -141,7 +177,7 @@ func (s *Session) Drop(paths []string) {
 			return
 		}
 		s.adopt(l)
-		s.request.Paths, s.Time, s.Playing = paths, 0, true
+		s.request.Paths, s.request.Watch, s.Time, s.Playing = paths, nil, 0, true
 		s.Problem, s.Selected, s.Following, s.Eyes = "", "", "", ""
 		s.frameAction()
 	})

@@ -71,7 +71,9 @@ func Open(ctx context.Context, request view.Request) (*Session, error) {
 		s.Close()
 		return nil, err
 	}
-	s.Seek(request.At)
+	if s.Seek(request.At); s.Tape.IsLive() && !request.Paused && request.GIF == "" {
+		s.Seek(s.Tape.Duration())
+	}
 	return s, s.Cursor.Seek(s.Time)
 }
 
@@ -100,7 +102,7 @@ func (s *Session) check(request view.Request) error {
 			return fmt.Errorf("%s: no body is named %q", name, body)
 		}
 	}
-	if players := s.Tape.Scenario.PlayerNames(); request.Eyes != "" && !slices.Contains(players, request.Eyes) {
+	if players := s.Tape.Scenario.PlayerNames(); request.Eyes != "" && !s.Tape.IsRoom() && !slices.Contains(players, request.Eyes) {
 		return fmt.Errorf("%s: no player is named %q; the players are %q", name, request.Eyes, players)
 	}
 	return nil
@@ -161,7 +163,10 @@ func (s *Session) simulate(now time.Time) {
 	if s.Playing {
 		share /= 2
 	}
-	s.Tape.Advance(share)
+	isAtPresent := s.Tape.IsLive() && s.Playing && s.Speed >= 1 && s.Time >= s.Tape.Duration()-1/s.Tape.Rate
+	if s.Tape.Advance(share); isAtPresent { // so that no stall leaves it behind
+		s.Time = s.Tape.Duration()
+	}
 	s.simulated = now.Add(share)
 	if s.Tape.Finished || now.Sub(s.progressed) > time.Second {
 		s.progressed, s.changed = now, true
@@ -180,6 +185,7 @@ func (s *Session) report() {
 
 // Sync takes the cursor to the playhead, and a following camera along.
 func (s *Session) Sync() {
+	s.Time = max(s.Time, s.Tape.Start())
 	if err := s.Cursor.Seek(s.Time); err != nil {
 		s.Problem, s.Playing = err.Error(), false
 	}
@@ -191,9 +197,9 @@ func (s *Session) Sync() {
 // Patience returns how long the caller may wait for input before the next Update.
 func (s *Session) Patience() time.Duration {
 	switch {
-	case s.Playing || s.changed || s.Tape.IsBusy():
+	case s.Playing || s.changed || s.Tape.IsBusy() && !s.Tape.IsLive():
 		return 0
-	case s.loading != nil:
+	case s.loading != nil || s.Tape.IsBusy():
 		return 10 * time.Millisecond
 	}
 	return watchInterval

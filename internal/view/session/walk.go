@@ -52,6 +52,9 @@ func (s *Session) switchWalk() {
 		s.leaveHand()
 		return
 	}
+	if !s.mayPlay() {
+		return
+	}
 	s.leaveHand()
 	s.start(job{scenario: s.Tape.Scenario, guest: tape.NewWalker(s.Tape.Rate), isWhole: true}, func(l loaded) {
 		if l.err == nil {

@@ -34,7 +34,7 @@ func (a *Action) addScene(sim *heft.Sim) {
 func (a *Action) addStep(t *Tape, inputs []scenarios.Input) {
 	const most = 8192
 	if len(inputs) == 0 && t.Steps() == uint64(t.Rate) {
-		a.addScene(t.run.Sim()) // without hands, the action is where things first go
+		a.addScene(t.source.Sim()) // without hands, the action is where things first go
 	}
 	if a.stride = max(a.stride, 4); t.Steps()%a.stride != 0 {
 		return

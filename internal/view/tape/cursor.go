@@ -3,6 +3,7 @@ package tape
 import (
 	"math"
 
+	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios"
@@ -22,13 +23,16 @@ type Cursor struct {
 }
 
 // NewCursor returns a cursor at the start of a tape.
-func NewCursor(t *Tape) (*Cursor, error) {
-	rerun, err := t.run.Rerun(t.checkpoints[0])
-	if err != nil {
+func NewCursor(t *Tape) (c *Cursor, err error) {
+	c = &Cursor{tape: t}
+	if t.live == nil {
+		if c.rerun, err = t.run.Rerun(t.checkpoints[0]); err != nil {
+			return nil, err
+		}
+	}
+	if err := c.visit(t.first); err != nil {
 		return nil, err
 	}
-	c := &Cursor{tape: t, rerun: rerun}
-	c.capture()
 	c.present.take(&c.Moment)
 	return c, nil
 }
@@ -36,7 +40,7 @@ func NewCursor(t *Tape) (*Cursor, error) {
 // Seek goes to a time, or as near as the tape reaches. Between two steps, poses are
 // blended, so that slow motion is smooth; all else is that of the later step.
 func (c *Cursor) Seek(seconds float64) error {
-	seconds = geom.Clamp(seconds, 0, c.tape.Duration())
+	seconds = geom.Clamp(seconds, c.tape.Start(), c.tape.Duration())
 	step := c.tape.StepAt(seconds)
 	back := float64(step) - seconds*c.tape.Rate // of a step
 	between := back > 1e-6
@@ -56,22 +60,41 @@ func (c *Cursor) Seek(seconds float64) error {
 
 // goTo stops at the step before on its way, for the earlier poses.
 func (c *Cursor) goTo(step uint64) error {
-	c.hasEarlier = step > 0
+	c.hasEarlier = step > c.tape.first
 	if c.hasEarlier && step == c.Step+1 {
 		c.earlier, c.present = c.present, c.earlier
 	} else if c.hasEarlier {
-		if err := c.simulateTo(step - 1); err != nil {
+		if err := c.visit(step - 1); err != nil {
 			return err
 		}
-		c.capture()
 		c.earlier.take(&c.Moment)
+	}
+	if err := c.visit(step); err != nil {
+		return err
+	}
+	c.present.take(&c.Moment)
+	return nil
+}
+
+// visit makes the moment that of a step.
+func (c *Cursor) visit(step uint64) error {
+	if c.tape.live != nil {
+		c.show(step)
+		return nil
 	}
 	if err := c.simulateTo(step); err != nil {
 		return err
 	}
 	c.capture()
-	c.present.take(&c.Moment)
 	return nil
+}
+
+// sim is at the cursor's step, but for a live room's, which is the client's and at the present.
+func (c *Cursor) sim() *heft.Sim {
+	if c.tape.live != nil {
+		return c.tape.live.Sim()
+	}
+	return c.rerun.Sim()
 }
 
 func (c *Cursor) simulateTo(step uint64) (err error) {
@@ -88,12 +111,16 @@ func (c *Cursor) simulateTo(step uint64) (err error) {
 }
 
 // Hash sums up the simulation's state at the cursor's step.
-func (c *Cursor) Hash() uint64 { return c.rerun.Sim().Hash() }
+func (c *Cursor) Hash() uint64 { return c.sim().Hash() }
 
 // Hit returns the first body on a ray, sensors aside, and the point where it is met.
 func (c *Cursor) Hit(origin, direction geom.Vec3) (*Body, geom.Vec3) {
-	hit, _ := c.rerun.Sim().World().CastRay(origin, direction, math.Inf(1), physics.Filter{})
-	return c.BodyByID(hit.Body), hit.Point
+	hit, _ := c.sim().World().CastRay(origin, direction, math.Inf(1), physics.Filter{})
+	body := c.BodyByID(hit.Body)
+	if now, _ := c.sim().World().Body(hit.Body); body != nil && body.seen != nil && now.Pose.Position.Dist(body.Pose.Position) > Reach {
+		return nil, hit.Point // it was elsewhere at this moment
+	}
+	return body, hit.Point
 }
 
 // Pick returns the body that a click along a ray means, or nil. Something small
@@ -121,7 +148,7 @@ func (c *Cursor) Pick(origin, direction geom.Vec3, radians float64) (*Body, geom
 func (c *Cursor) Hidden(eye geom.Vec3) (count int) {
 	const most = 200
 	look := func(at geom.Vec3) {
-		if _, hit := c.rerun.Sim().World().CastRay(eye, at.Sub(eye), at.Dist(eye), physics.Filter{SkipDynamic: true, SkipKinematic: true}); hit {
+		if _, hit := c.sim().World().CastRay(eye, at.Sub(eye), at.Dist(eye), physics.Filter{SkipDynamic: true, SkipKinematic: true}); hit {
 			count++
 		}
 	}
@@ -143,7 +170,10 @@ func (c *Cursor) Hidden(eye geom.Vec3) (count int) {
 
 // Contacts returns every place where bodies touch. The next call reuses the slice.
 func (c *Cursor) Contacts() []physics.Contact {
-	c.scratch.contacts = c.rerun.Sim().World().Contacts(c.scratch.contacts[:0])
+	if c.tape.live != nil { // a spectator is not told
+		return nil
+	}
+	c.scratch.contacts = c.sim().World().Contacts(c.scratch.contacts[:0])
 	return c.scratch.contacts
 }
 

@@ -31,15 +31,15 @@ type ghosts struct {
 // stageGhosts keeps the scene as it stands just after a throw, without what is held or in flight.
 func (r *Record) stageGhosts(t *Throw, e *scenarios.Event) {
 	t.Estimator = cmp.Or(e.Release.Profile.Estimator, grip.Heft)
-	sim := r.tape.run.Sim()
-	body, present := r.tape.run.BodyID(e.Body)
+	sim := r.tape.source.Sim()
+	body, present := r.tape.source.BodyID(e.Body)
 	saved, err := sim.World().MarshalBinary()
 	if !present || err != nil {
 		return
 	}
 	flying := map[physics.BodyID]bool{}
 	for _, other := range r.flying {
-		id, _ := r.tape.run.BodyID(other.Body)
+		id, _ := r.tape.source.BodyID(other.Body)
 		flying[id] = true
 	}
 	stage, err := flight.NewStage(saved, flight.ReleaseOf(e, body, sim.World()), func(id physics.BodyID) flight.Part {

@@ -23,6 +23,10 @@ type Mechanics struct {
 
 // Mechanics returns those of one of the moment's bodies.
 func (c *Cursor) Mechanics(b *Body) (m Mechanics) {
+	if b.seen != nil {
+		m.Health.Points, m.IsBreakable = b.seen.health, b.seen.traits.FullHealth > 0
+		return m
+	}
 	sim := c.rerun.Sim()
 	m.Bow, m.IsBow = sim.Bow(b.ID)
 	m.Dock, m.IsDock = sim.Dock(b.ID)
@@ -34,6 +38,11 @@ func (c *Cursor) Mechanics(b *Body) (m Mechanics) {
 
 // Riding says how a body rides another, as in "docked to rack", or is "".
 func (c *Cursor) Riding(b *Body) string {
+	if b.seen != nil && b.seen.dockedTo != "" {
+		return "docked to " + b.seen.dockedTo
+	} else if b.seen != nil {
+		return ""
+	}
 	r, _ := c.rerun.Sim().Reservation(b.ID)
 	words, known := map[string]string{"bow": "nocked on ", "dock": "docked to ", "spear": "stuck in ", "quiver": "in "}[r.Driver]
 	if !known {

@@ -36,6 +36,8 @@ type Body struct {
 	Name string // empty for a part of a solid player
 	physics.BodyState
 	Highlight Highlight
+
+	seen *sighting // in a live room
 }
 
 // Device is a headset or controller, in the world.

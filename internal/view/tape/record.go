@@ -26,7 +26,6 @@ type Record struct {
 
 	tape   *Tape
 	inputs []scenarios.Input
-	seen   int // events
 	flying []*Throw
 	staged int                // bytes kept for ghosts that have not been flown
 	moved  map[string]float64 // when each handle last did
@@ -105,17 +104,26 @@ func (t *Track) add(frame *xrinput.Frame, rate float64) {
 	t.Samples = append(t.Samples, sample)
 }
 
+// skipTo leaves the hand where it was while its player was out of the room.
+func (t *Track) skipTo(step uint64) {
+	for t.First+uint64(len(t.Samples)) < step {
+		gap := Sample{Speed: Jumped}
+		if n := len(t.Samples); n > 0 {
+			gap.offset = t.Samples[n-1].offset
+		}
+		t.Samples = append(t.Samples, gap)
+	}
+}
+
 func (r *Record) begin(t *Tape) {
 	r.tape, r.moved = t, map[string]float64{}
-	r.Action.addScene(t.run.Sim())
+	r.Action.addScene(t.source.Sim())
 	r.sampleHands(nil)
 }
 
 // add notes the step that the tape has just taken.
-func (r *Record) add(cost time.Duration) {
+func (r *Record) add(cost time.Duration, events []scenarios.Event) {
 	r.Costs = append(r.Costs, float32(cost.Seconds()*1e6))
-	events := r.tape.run.Events()[r.seen:]
-	r.seen += len(events)
 	for i := range events {
 		r.noteHold(&events[i])
 		r.noteCarrying(&events[i])
@@ -161,12 +169,13 @@ func (r *Record) enrol(player string, side xrinput.Hand) *Track {
 }
 
 func (r *Record) sampleHands(events []scenarios.Event) {
-	r.inputs = r.tape.run.Inputs(r.inputs[:0])
+	r.inputs = r.tape.source.Inputs(r.inputs[:0])
 	for i := range r.inputs {
 		in := &r.inputs[i]
 		for side := range xrinput.Right + 1 {
 			track := r.enrol(in.Name, side)
 			if !in.Ended {
+				track.skipTo(r.tape.Steps())
 				track.add(&in.Frame, r.tape.Rate)
 			}
 			if r.tape.Steps() == 0 || in.Settings.Grips == hands.NoGrips {
@@ -222,7 +231,7 @@ func (r *Record) noteCarrying(e *scenarios.Event) {
 }
 
 func (r *Record) isGone(name string) bool {
-	_, present := r.tape.run.BodyID(name)
+	_, present := r.tape.source.BodyID(name)
 	return !present
 }
 

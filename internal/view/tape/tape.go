@@ -1,4 +1,4 @@
-// Package tape simulates a scenario once, and keeps what a viewer needs to go to
+// Package tape simulates a scenario once, or watches a live room, and keeps what a viewer needs to go to
 // any moment of it: checkpoints, hands' paths, holds, throws and a log.
 //
 // It is the only part of the viewer that knows the Sim. A tape and its cursor are
@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios"
 )
 
@@ -40,12 +41,32 @@ type Tape struct {
 	Finished bool
 	Err      error // what ended it early
 
+	source source
+	first  uint64 // the earliest step that a cursor can go to
+	live   *live  // or nil, and then there is a run
+
 	run         scenarios.Recording
+	seen        int // events
 	definition  func(name string) (heft.BodyDef, bool)
 	checkpoints []*scenarios.Checkpoint
 	room        int // bytes left for checkpoints
 	spacing     time.Duration
 	unsaved     time.Duration // the work since the last checkpoint
+}
+
+// source is what a tape's record is taken from.
+type source interface {
+	Sim() *heft.Sim
+	BodyID(name string) (physics.BodyID, bool)
+	State(id physics.BodyID) (physics.BodyState, bool)
+	Inputs(dst []scenarios.Input) []scenarios.Input
+}
+
+type simulated struct{ scenarios.Recording }
+
+func (s simulated) State(id physics.BodyID) (physics.BodyState, bool) {
+	state, err := s.Sim().World().Body(id)
+	return state, err == nil
 }
 
 // New starts a tape, with a guest beside the scenario's players unless that is nil.
@@ -64,8 +85,9 @@ func New(s *scenarios.Scenario, options scenarios.Options, guest *Guest) (*Tape,
 	}
 	t := &Tape{
 		Scenario: s, Rate: run.Sim().World().Settings().Rate, Guest: guest, Expectations: scene.Expectations(),
-		run: run, definition: s.Definitions(), room: checkpointBytes, spacing: firstSpacing,
+		source: simulated{run}, first: run.Sim().Steps(), run: run, definition: s.Definitions(), room: checkpointBytes, spacing: firstSpacing,
 	}
+	t.Costs = make([]float32, t.first) // a room may have run before its recording began
 	t.begin(t)
 	if err := t.save(); err != nil {
 		run.Close()
@@ -74,8 +96,23 @@ func New(s *scenarios.Scenario, options scenarios.Options, guest *Guest) (*Tape,
 	return t, nil
 }
 
-// Close closes the logs.
-func (t *Tape) Close() { t.run.Close() }
+// Close closes the logs, or leaves the room.
+func (t *Tape) Close() {
+	if t.live != nil {
+		t.live.close()
+	} else {
+		t.run.Close()
+	}
+}
+
+// IsLive reports whether the tape is of a room that is being watched, or was.
+func (t *Tape) IsLive() bool { return t.live != nil }
+
+// IsRoom reports whether the tape is of a room, live or recorded. Any name may turn up in one, and the user cannot play.
+func (t *Tape) IsRoom() bool { return t.live != nil || t.Scenario.IsReplay() }
+
+// Start returns the earliest time that a cursor can go to.
+func (t *Tape) Start() float64 { return float64(t.first) / t.Rate }
 
 // Steps returns how many steps have been simulated.
 func (t *Tape) Steps() uint64 { return uint64(len(t.Costs)) }
@@ -86,7 +123,7 @@ func (t *Tape) Duration() float64 { return float64(t.Steps()) / t.Rate }
 // StepAt returns the first step that ends at a time or after it.
 func (t *Tape) StepAt(seconds float64) uint64 {
 	const rounding = 1e-6 // of a step
-	return uint64(max(0, math.Ceil(min(seconds, t.Duration())*t.Rate-rounding)))
+	return uint64(max(float64(t.first), math.Ceil(min(seconds, t.Duration())*t.Rate-rounding)))
 }
 
 // IsBusy reports whether Advance has anything to do.
@@ -94,8 +131,12 @@ func (t *Tape) IsBusy() bool {
 	return !t.Finished && (t.Guest == nil || t.Guest.covers(float64(t.Steps()+1)/t.Rate))
 }
 
-// Advance simulates for about so long, and at least one step if it is busy.
+// Advance simulates for about so long, and at least one step if it is busy. A live tape stops at the present.
 func (t *Tape) Advance(budget time.Duration) {
+	if t.live != nil && t.IsBusy() {
+		t.follow(budget)
+		return
+	}
 	for start := time.Now(); t.IsBusy(); {
 		if t.isDone() {
 			t.finish()
@@ -106,7 +147,9 @@ func (t *Tape) Advance(budget time.Duration) {
 		err := t.run.Step()
 		after := time.Now()
 		if err == nil {
-			t.add(after.Sub(before))
+			events := t.run.Events()[t.seen:]
+			t.seen += len(events)
+			t.add(after.Sub(before), events)
 			if t.unsaved += after.Sub(before); t.unsaved >= t.spacing {
 				err = t.save()
 			}

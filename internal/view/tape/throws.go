@@ -58,9 +58,9 @@ func (r *Record) followThrows() {
 	const longest = 20 // s: without a floor, a flight has no end
 	now := r.tape.Duration()
 	r.flying = slices.DeleteFunc(r.flying, func(t *Throw) bool {
-		id, _ := r.tape.run.BodyID(t.Body)
-		state, err := r.tape.run.Sim().World().Body(id)
-		if err != nil || state.Asleep || now-t.Start() > longest {
+		id, _ := r.tape.source.BodyID(t.Body)
+		state, present := r.tape.source.State(id)
+		if !present || state.Asleep || now-t.Start() > longest {
 			return true
 		}
 		if len(t.Path) == 1 { // the event has the shape's origin, but it is the centre that flies true

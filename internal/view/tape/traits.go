@@ -23,8 +23,14 @@ type Traits struct {
 
 // Traits returns those of one of the moment's bodies.
 func (c *Cursor) Traits(b *Body) Traits {
+	if b.seen != nil {
+		return *b.seen.traits
+	}
 	sim := c.rerun.Sim()
-	def, _ := c.tape.definition(b.Name) // a part of a solid player has none
+	def, found := c.tape.definition(b.Name)
+	if !found { // a fragment, a part of a player, or a body of a snapshot
+		def, _ = sim.Mirror().BodyDef(b.ID)
+	}
 	shape, _ := sim.World().Shape(b.ID)
 	traits := Traits{Material: def.Material, Shape: shape, IsFloor: shape == physics.Plane{}, IsSensor: def.Sensor}
 	traits.HasMechanics = def.Mechanics != heft.Mechanics{}
@@ -42,6 +48,9 @@ func (c *Cursor) HasFloor() bool { return len(c.Bodies) > 0 && c.Traits(&c.Bodie
 
 // HasBody reports whether the scenario has or can supply a body of a name.
 func (t *Tape) HasBody(name string) bool {
+	if t.IsRoom() {
+		return true
+	}
 	_, found := t.definition(name)
 	return found
 }
@@ -56,7 +65,10 @@ type Handle struct {
 
 // Handle returns the state of a body that is a handle.
 func (c *Cursor) Handle(b *Body) (Handle, bool) {
-	h, found := c.rerun.Sim().Handle(b.ID)
+	h, found := c.sim().Handle(b.ID)
+	if b.seen != nil {
+		h.Values[0] = b.seen.value
+	}
 	return Handle{
 		Pivot: b.Pose.Apply(h.Pivot.Scale(b.Scale)), Axis: b.Pose.Rotation.Rotate(h.Axis), Value: h.Values[0],
 		Turns: h.Kind == manipulation.Hinge || h.Kind == manipulation.Joystick,
