@@ -1,110 +1,80 @@
 package grip_test
 
 import (
-	"slices"
 	"testing"
 
-	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/arm"
 )
 
-// tracker is how a synthetic throw is recorded.
-type tracker struct {
-	rate    float64 // or 0 for 72, 90 and 120 Hz in turn
-	noise   float64 // metres
-	jitter  float64 // seconds of error in each time stamp
-	outlier float64 // metres by which one of the last five poses is off
-	dropped bool    // one of the last five frames before the release is missing
-	device  bool    // the device gives its own velocity and spin,
-	lag     float64 // this many frames late
+func trials() int {
+	if testing.Short() {
+		return 150
+	}
+	return 300
 }
 
-// record returns the history at a throw's release, and the truth.
-func (tr tracker) record(throw arm.Throw, dice *arm.Dice, trial int) (*grip.History, arm.State) {
-	rate := tr.rate
-	if rate == 0 {
-		rate = []float64{72, 90, 120}[trial%3]
-	}
-	h := new(grip.History)
-	for age := 40; age >= 0; age-- {
-		if tr.dropped && age == 1+trial%5 {
-			continue
-		}
-		time := throw.Release - float64(age)/rate
-		s := grip.Sample{Time: time + dice.Normal(tr.jitter), Pose: dice.Shake(throw.At(time).Pose, tr.noise)}
-		if age == trial%5 {
-			s.Pose.Position = s.Pose.Position.AddScaled(geom.V(dice.Normal(1), dice.Normal(1), dice.Normal(1)).Unit(), tr.outlier)
-		}
-		if tr.device {
-			late := throw.At(time - tr.lag/rate)
-			s.Velocity, s.Spin, s.HasVelocity, s.HasSpin = late.Velocity, late.Spin, true, true
-		}
-		h.Add(s)
-	}
-	return h, throw.At(throw.Release)
-}
+func spread(median, p95 float64) arm.Spread { return arm.Spread{Median: median, P95: p95} }
 
-// errors returns the median and 95th percentile of the errors in velocity, and the same for spin, in percent.
-func (tr tracker) errors(style func(*arm.Dice) arm.Throw) (velocity, spin [2]float64) {
-	const trials = 600
-	dice := arm.NewDice(7)
-	var velocities, spins []float64
-	for trial := range trials {
-		h, truth := tr.record(style(dice), dice, trial)
-		m := h.Estimate()
-		velocities = append(velocities, 100*m.Velocity.Dist(truth.Velocity)/truth.Velocity.Len())
-		spins = append(spins, 100*m.Spin.Dist(truth.Spin)/truth.Spin.Len())
-	}
-	quantiles := func(errs []float64) [2]float64 {
-		slices.Sort(errs)
-		return [2]float64{errs[trials/2], errs[trials*95/100]}
-	}
-	return quantiles(velocities), quantiles(spins)
-}
+func isWithin(got, limit arm.Spread) bool { return got.Median <= limit.Median && got.P95 <= limit.P95 }
 
-// The limits are the median and the 95th percentile, in percent. Run with -v for the figures.
-func TestAccuracyOnModelArms(t *testing.T) {
-	for _, c := range []struct {
-		name           string
-		tracker        tracker
-		velocity, spin [2]float64
-	}{
-		{"no noise", tracker{}, [2]float64{1.5, 4}, [2]float64{1.5, 6}},
-		{"0.3 mm", tracker{noise: 0.0003}, [2]float64{2.5, 6}, [2]float64{8, 20}},
-		{"1 mm", tracker{noise: 0.001}, [2]float64{5, 10}, [2]float64{15, 35}},
-		{"jittery clock", tracker{noise: 0.0003, jitter: 0.0005}, [2]float64{2.5, 6}, [2]float64{8, 20}},
-		{"dropped frame", tracker{noise: 0.0003, dropped: true}, [2]float64{3, 7}, [2]float64{9, 22}},
-		{"30 mm outlier", tracker{noise: 0.0003, outlier: 0.03}, [2]float64{3.5, 12}, [2]float64{8, 20}},
-		{"36 Hz", tracker{noise: 0.0003, rate: 36}, [2]float64{10, 20}, [2]float64{12, 35}},
-		{"honest device", tracker{noise: 0.0003, device: true}, [2]float64{0.01, 3}, [2]float64{0.01, 10}},
-		{"device two frames late", tracker{noise: 0.0003, device: true, lag: 2}, [2]float64{2.5, 6}, [2]float64{8, 20}},
+func TestEveryArmIsWithinTheTarget(t *testing.T) {
+	for name, tracker := range map[string]arm.Tracker{
+		"0.3 mm":                 {Noise: 0.0003},
+		"wrong time stamps":      {Noise: 0.0003, Jitter: 0.0005},
+		"uneven frames":          {Noise: 0.0003, Uneven: 0.001},
+		"device one frame late":  {Noise: 0.0003, Device: true, Lag: 1},
+		"device two frames late": {Noise: 0.0003, Device: true, Lag: 2},
 	} {
-		t.Run(c.name, func(t *testing.T) {
-			for _, style := range []struct {
-				name  string
-				throw func(*arm.Dice) arm.Throw
-			}{{"straight", arm.Straight}, {"whip", arm.Whip}} {
-				velocity, spin := c.tracker.errors(style.throw)
-				t.Logf("%s: velocity %.1f, spin %.1f", style.name, velocity, spin)
-				for i := range velocity {
-					if velocity[i] > c.velocity[i] || spin[i] > c.spin[i] {
-						t.Fatalf("want at most %v and %v", c.velocity, c.spin)
-					}
+		for _, style := range arm.Styles() {
+			if velocity, _ := tracker.Errors(style, 600, grip.Heft); !isWithin(velocity[0], spread(2.5, 6)) {
+				t.Errorf("%s, %s: the error is %.1f%%", name, style.Name, velocity[0])
+			}
+		}
+	}
+}
+
+func TestEveryToolkitIsFurtherFromTheTruth(t *testing.T) {
+	for name, tracker := range map[string]arm.Tracker{
+		"1 mm":                    {Noise: 0.001},
+		"wrong time stamps":       {Noise: 0.0003, Jitter: 0.001},
+		"uneven frames":           {Noise: 0.0003, Uneven: 0.001},
+		"uneven and wrong stamps": {Noise: 0.0003, Uneven: 0.0005, Jitter: 0.0005},
+		"a dropped frame":         {Noise: 0.0003, Dropped: true},
+	} {
+		for _, style := range arm.Styles() {
+			velocity, _ := tracker.Errors(style, trials(), grip.Estimators()...)
+			for i, e := range grip.Estimators() {
+				if !isWithin(velocity[0], velocity[i]) {
+					t.Errorf("%s, %s: the error is %.1f%%, and %s's is %.1f%%", name, style.Name, velocity[0], e, velocity[i])
 				}
 			}
-		})
+		}
 	}
 }
 
-func BenchmarkEstimate(b *testing.B) {
-	dice := arm.NewDice(1)
-	var histories [64]*grip.History
-	for i := range histories {
-		histories[i], _ = tracker{noise: 0.0003}.record(arm.Straight(dice), dice, i)
-	}
-	b.ReportAllocs()
-	for i := 0; b.Loop(); i++ {
-		histories[i%len(histories)].Estimate()
+// The limits are in percent, for the two overarm throws. bench/ prints the figures for all.
+func TestAccuracyUnderEachFault(t *testing.T) {
+	for _, c := range []struct {
+		name           string
+		tracker        arm.Tracker
+		velocity, spin arm.Spread
+	}{
+		{"no noise", arm.Tracker{}, spread(0.3, 1), spread(0.3, 1)},
+		{"0.3 mm", arm.Tracker{Noise: 0.0003}, spread(1.8, 3.5), spread(4, 9)},
+		{"1 mm", arm.Tracker{Noise: 0.001}, spread(4, 7.5), spread(11, 25)},
+		{"jittery clock", arm.Tracker{Noise: 0.0003, Jitter: 0.0005}, spread(1.8, 3.5), spread(4, 9)},
+		{"dropped frame", arm.Tracker{Noise: 0.0003, Dropped: true}, spread(2, 4), spread(4, 9)},
+		{"30 mm outlier", arm.Tracker{Noise: 0.0003, Outlier: 0.03}, spread(2.5, 8), spread(4, 9)},
+		{"36 Hz", arm.Tracker{Noise: 0.0003, Rate: 36}, spread(3, 7), spread(5, 10)},
+		{"1000 Hz", arm.Tracker{Noise: 0.0003, Rate: 1000}, spread(1.8, 3.5), spread(5.5, 13)},
+		{"honest device", arm.Tracker{Noise: 0.0003, Device: true}, spread(0.01, 3), spread(0.01, 9)},
+	} {
+		for _, style := range arm.Styles()[:2] {
+			velocity, spin := c.tracker.Errors(style, 2*trials(), grip.Heft)
+			if !isWithin(velocity[0], c.velocity) || !isWithin(spin[0], c.spin) {
+				t.Errorf("%s, %s: %.1f and %.1f, want at most %v and %v", c.name, style.Name, velocity[0], spin[0], c.velocity, c.spin)
+			}
+		}
 	}
 }

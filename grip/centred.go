@@ -1,5 +1,7 @@
 package grip
 
+import "github.com/heftsim/heft/geom"
+
 // CentredReach is how far, in seconds, a centred fit looks to either side at most.
 const CentredReach = 0.1
 
@@ -32,20 +34,17 @@ func CentredFit(samples []Sample, time float64) (Motion, bool) {
 	}
 
 	var path, turns polynomials
-	var turned Motion
+	var turned geom.Vec3
 	for i := first; i < last; i++ {
 		s := &samples[i]
-		turned.Spin = turned.Spin.Add(samples[max(i-1, first)].Pose.Rotation.TurnTo(s.Pose.Rotation))
+		turned = turned.Add(samples[max(i-1, first)].Pose.Rotation.TurnTo(s.Pose.Rotation))
 		path.add(s.Time-time, s.Pose.Position.Sub(samples[first].Pose.Position))
-		turns.add(s.Time-time, turned.Spin)
+		turns.add(s.Time-time, turned)
 	}
 	var m Motion
 	slopes := path.slopes()
 	for k := 1; k < min(terms, last-first); k++ {
 		m = Motion{m.Velocity.AddScaled(path.theta[k], slopes[k]), m.Spin.AddScaled(turns.theta[k], slopes[k])}
 	}
-	if !m.Velocity.IsFinite() || !m.Spin.IsFinite() {
-		return Motion{}, false
-	}
-	return m, true
+	return m.orRest(), m == m.orRest()
 }

@@ -13,48 +13,59 @@ const lever = 0.1
 // Estimate returns the hand's motion at the newest sample, uncapped. With
 // fewer than two samples, or none just before the newest, it is zero.
 //
-// It fits a polynomial to the newest samples and takes its slope. The degree
-// and the number of samples follow the noise that the samples show. The result
-// is exact for constant velocity, acceleration and spin. No fit reaches across
-// a gap, a jump or a kink, one stray sample is left out, and a jittery clock is
-// snapped to its frames. The device's own figures are taken only if they agree
-// with the poses.
-func (h *History) Estimate() Motion {
-	if h.count < 2 {
+// It runs a Kalman filter, which expects a swing, over the newest samples. How
+// far back that looks follows the noise that they show. The result is exact for
+// constant velocity, acceleration and spin. Nothing reaches across a gap, a jump
+// or a kink, stray samples are left out, and a jittery clock is snapped to its
+// frames. The device's own figures are taken only if they agree with the poses.
+func (h *History) Estimate() Motion { return h.estimateAt(0) }
+
+// estimateAt is Estimate without the samples that are newer than an age.
+func (h *History) estimateAt(first int) Motion {
+	var c clock
+	if c.read(h, first); c.count < 2 {
 		return Motion{}
 	}
-	newest := h.back(0)
-	path := series{count: h.count}
-	for age := range h.count {
-		s := h.back(age)
-		path.time[age], path.value[age] = s.Time-newest.Time, s.Pose.Position.Sub(newest.Pose.Position)
+	s := series{count: min(c.count, window)}
+	origin := h.back(first).Pose.Position
+	for age := range s.count {
+		s.time[age], s.value[age] = c.time[age], h.back(first+age).Pose.Position.Sub(origin)
 	}
-	if path.endAtGap(); path.count < 2 {
-		return Motion{}
+	var device claims
+	for age := 0; age < min(s.count, len(device.rates)) && h.back(first+age).HasVelocity; age++ {
+		device.rates[age], device.count = h.back(first+age).Velocity, age+1
 	}
-	path.snapClock()
+	m := Motion{Velocity: s.rate(s.snap(&c), &device)}
 
 	// Turns are summed step by step, so that a spin never wraps round.
-	turns := series{count: path.count, time: path.time}
-	for age := 1; age < turns.count; age++ {
-		if from, to := h.back(age-1).Pose.Rotation, h.back(age).Pose.Rotation; from == to {
-			turns.value[age] = turns.value[age-1]
-		} else {
-			turns.value[age] = turns.value[age-1].AddScaled(from.TurnTo(to), lever)
-		}
+	s.count, device.count = min(s.count, turnWindow), 0
+	for age := 1; age < s.count; age++ {
+		s.value[age] = s.value[age-1].AddScaled(turnBetween(&h.back(first+age-1).Pose.Rotation, &h.back(first+age).Pose.Rotation), lever)
 	}
+	for age := 0; age < min(s.count, len(device.rates)) && h.back(first+age).HasSpin; age++ {
+		device.rates[age], device.count = h.back(first+age).Spin.Scale(lever), age+1
+	}
+	var rough roughness
+	s.measure(&s.time, &rough)
+	m.Spin = s.rate(rough.variance(), &device).Scale(1 / lever)
+	return m.orRest()
+}
 
-	var velocities, spins claims
-	for age := range min(path.count, len(velocities.rates)) {
-		s := h.back(age)
-		velocities.add(age, s.Velocity, s.HasVelocity)
-		spins.add(age, s.Spin.Scale(lever), s.HasSpin)
+// turnBetween is [geom.Quat.TurnTo], but quicker for the small turn of one frame.
+func turnBetween(from, to *geom.Quat) geom.Vec3 {
+	if *from == *to {
+		return geom.Vec3{}
 	}
-	m := Motion{path.rate(&velocities), turns.rate(&spins).Scale(1 / lever)}
-	if !m.Velocity.IsFinite() || !m.Spin.IsFinite() { // times or places beyond all scale
-		return Motion{}
+	q := to.Mul(from.Inverse())
+	tangent := q.Vec().Scale(1 / q.W) // of half the angle
+	x := tangent.LenSq()
+	if !(x < 0.04) {
+		return q.RotationVector()
 	}
-	return m
+	// A Padé approximant of 2·atan(√x)/√x, good to 1e-13 here.
+	above := 2 + geom.Mul(x, 100.0/39+geom.Mul(x, 566.0/715+geom.Mul(x, 512.0/15015)))
+	below := 1 + geom.Mul(x, 21.0/13+geom.Mul(x, 105.0/143+geom.Mul(x, 35.0/429)))
+	return tangent.Scale(above / below)
 }
 
 // claims are a device's own figures for the newest points of a series.
@@ -63,38 +74,31 @@ type claims struct {
 	count int
 }
 
-func (c *claims) add(age int, rate geom.Vec3, has bool) {
-	if has && age == c.count {
-		c.rates[age] = rate
-		c.count++
-	}
-}
-
-// rate returns the device's figure if the series bears it out, or else the fitted one.
+// rate returns the device's figure if the series bears it out, or else the series' own slope.
 //
 // A device has inertial sensors, so its figure is the better one when it is
 // honest. But some trail by frames, or are in other axes. So the figures must
 // add up to the path, to within its noise, at each of the newest points.
-func (s *series) rate(device *claims) geom.Vec3 {
+func (s *series) rate(variance float64, device *claims) geom.Vec3 {
 	const (
 		deviations = 5    // of the noise on one axis: twice the usual distance between two noisy points
 		drift      = 0.01 // of the distance, for the device's own error and the trapezium rule's
-		disagree   = 0.1  // of the fitted speed
+		disagree   = 0.1  // of the speed
 	)
-	noise := s.noise()
-	fitted := s.slope(noise)
+	own := s.slope(variance)
 	if device.count < 2 {
-		return fitted
+		return own
 	}
+	slack := geom.Mul(deviations, math.Sqrt(min(variance, mostVariance)))
 	var travelled geom.Vec3
 	for age := 1; age < device.count; age++ {
 		travelled = travelled.AddScaled(device.rates[age-1].Add(device.rates[age]), (s.time[age]-s.time[age-1])/2)
-		if travelled.Dist(s.value[age]) > geom.Mul(deviations, noise)+geom.Mul(drift, travelled.Len()) {
-			return fitted
+		if travelled.Dist(s.value[age]) > slack+geom.Mul(drift, travelled.Len()) {
+			return own
 		}
 	}
-	if device.rates[0].Dist(fitted) > geom.Mul(disagree, fitted.Len())+geom.Mul(deviations, noise/math.Abs(s.time[1])) {
-		return fitted
+	if device.rates[0].Dist(own) > geom.Mul(disagree, own.Len())-slack/s.time[1] {
+		return own
 	}
 	return device.rates[0]
 }

@@ -166,7 +166,7 @@ func TestADeviceThatContradictsItsPosesIsIgnored(t *testing.T) {
 func TestEstimateTurnsWithTheWorld(t *testing.T) {
 	dice := arm.NewDice(5)
 	for trial := range 100 {
-		h, _ := tracker{noise: 0.0003}.record(arm.Whip(dice), dice, trial)
+		h := arm.Tracker{Noise: 0.0003}.History(arm.Whip(dice), dice, trial)
 		before, move := h.Estimate(), anyPose(dice)
 		move.Position = move.Position.Scale(2000)
 		h.Carry(geom.At(geom.Vec3{}), move)
@@ -195,7 +195,7 @@ func TestAnyHistoryGivesAFiniteThrowWithinTheCaps(t *testing.T) {
 
 func TestEstimateDoesNotAllocate(t *testing.T) {
 	dice := arm.NewDice(7)
-	h, _ := tracker{noise: 0.0003, outlier: 0.03}.record(arm.Straight(dice), dice, 2)
+	h := arm.Tracker{Noise: 0.0003, Outlier: 0.03}.History(arm.Straight(dice), dice, 2)
 	if n := testing.AllocsPerRun(10, func() { h.Estimate() }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}

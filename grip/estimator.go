@@ -98,34 +98,16 @@ func (e Estimator) Description() string {
 }
 
 // Estimate returns the motion that a hand had lead seconds before its newest
-// sample, uncapped and without any gain. The lead stops at the oldest sample.
+// sample, uncapped and without any gain. The lead stops where the samples do.
 func (e Estimator) Estimate(h *History, lead float64) Motion {
 	if h.count < 2 {
 		return Motion{}
 	}
+	plain, _ := e.rule()
 	age, part := h.locate(lead)
-	var m Motion
-	switch plain, _ := e.rule(); {
-	case plain == Heft || plain == Centred:
-		m = h.estimateAt(age, part)
-	case part == 0:
-		m = h.byToolkit(plain, age)
-	default:
-		m = h.byToolkit(plain, age).lerp(h.byToolkit(plain, age+1), part)
+	m := h.byRule(plain, age)
+	if part > 0 {
+		m = m.lerp(h.byRule(plain, age+1), part)
 	}
-	if !m.Velocity.IsFinite() || !m.Spin.IsFinite() { // times or places beyond all scale
-		return Motion{}
-	}
-	return m
-}
-
-func (h *History) estimateAt(age int, part float64) Motion {
-	earlier := *h
-	earlier.next, earlier.count = (h.next-age+capacity)%capacity, h.count-age
-	m := earlier.Estimate()
-	if part == 0 {
-		return m
-	}
-	earlier.next, earlier.count = (earlier.next-1+capacity)%capacity, earlier.count-1
-	return m.lerp(earlier.Estimate(), part)
+	return m.orRest()
 }

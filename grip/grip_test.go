@@ -85,7 +85,7 @@ func TestATeleportAddsNoVelocity(t *testing.T) {
 
 func TestARestoredHistoryIsTheSame(t *testing.T) {
 	dice := arm.NewDice(2)
-	h, _ := tracker{noise: 0.0003, device: true, lag: 1}.record(arm.Whip(dice), dice, 0)
+	h := arm.Tracker{Noise: 0.0003, Device: true, Lag: 1}.History(arm.Whip(dice), dice, 0)
 	saved, err := h.AppendBinary(nil)
 	if err != nil {
 		t.Fatal(err)

@@ -35,8 +35,14 @@ type History struct {
 }
 
 // Add appends a sample. One that is not finite, or no later than the last, is ignored.
+// Above 250 Hz the older samples are thinned, so that they still cover a swing.
 func (h *History) Add(s Sample) {
 	if !s.isFinite() || h.count > 0 && s.Time <= h.back(0).Time {
+		return
+	}
+	const twoSteps = 0.008 // s, at least
+	if h.count > 1 && s.Time-h.back(1).Time < twoSteps-instant {
+		*h.back(0) = s
 		return
 	}
 	h.ring[h.next] = s
@@ -70,12 +76,13 @@ func (h *History) Carry(from, to geom.Pose) {
 }
 
 // back returns the sample that is age places before the newest.
-func (h *History) back(age int) *Sample { return &h.ring[(h.next-1-age+capacity)%capacity] }
+func (h *History) back(age int) *Sample { return &h.ring[uint(h.next-1-age)%capacity] }
 
 // locate finds the moment lead seconds before the newest sample: it is a part of
-// the way back from the sample of an age to the one before. It stops at the oldest.
+// the way back from the sample of an age to the one before. It stops
+// at the oldest but one, which is the last to have a motion.
 func (h *History) locate(lead float64) (age int, part float64) {
-	for ; lead > 0 && age+1 < h.count; age++ {
+	for ; lead > 0 && age+2 < h.count; age++ {
 		newer, older := h.back(0).Time-h.back(age).Time, h.back(0).Time-h.back(age+1).Time
 		if lead < older-instant {
 			return age, max(0, (lead-newer)/(older-newer))
@@ -90,10 +97,10 @@ func (h *History) rewind(lead float64) (covered float64, shift geom.Vec3, turn g
 		return 0, geom.Vec3{}, geom.Identity()
 	}
 	age, part := h.locate(lead)
-	now, newer, older := h.back(0), h.back(age), h.back(min(age+1, h.count-1))
+	now, newer, older := h.back(0), h.back(age), h.back(age+1)
 	shift = newer.Pose.Position.Lerp(older.Pose.Position, part).Sub(now.Pose.Position)
 	turn = newer.Pose.Rotation.Slerp(older.Pose.Rotation, part).Mul(now.Pose.Rotation.Unit().Inverse())
-	return min(lead, now.Time-older.Time), shift, turn
+	return geom.Lerp(now.Time-newer.Time, now.Time-older.Time, part), shift, turn
 }
 
 func (s *Sample) isFinite() bool {

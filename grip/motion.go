@@ -29,3 +29,11 @@ func (m Motion) Throw(offset geom.Vec3) Motion {
 func (m Motion) lerp(to Motion, part float64) Motion {
 	return Motion{m.Velocity.Lerp(to.Velocity, part), m.Spin.Lerp(to.Spin, part)}
 }
+
+// orRest returns m, unless times or places beyond all scale have made it infinite.
+func (m Motion) orRest() Motion {
+	if m.Velocity.IsFinite() && m.Spin.IsFinite() {
+		return m
+	}
+	return Motion{}
+}

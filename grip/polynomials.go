@@ -13,10 +13,9 @@ const terms = 5
 // degree k, orthogonal to the lower ones over the points, with Σ pₖ² = Dₖ. The
 // fit of degree d is Σ θₖ·pₖ over k ≤ d, so all degrees share the same θ.
 type polynomials struct {
-	weight   [terms]float64 // D
-	upper    [terms][terms]float64
-	theta    [terms]geom.Vec3
-	residual float64 // the quartic's sum of squares
+	weight [terms]float64 // D
+	upper  [terms][terms]float64
+	theta  [terms]geom.Vec3
 }
 
 func (p *polynomials) add(time float64, value geom.Vec3) {
@@ -41,7 +40,6 @@ func (p *polynomials) add(time float64, value geom.Vec3) {
 		value = value.AddScaled(p.theta[k], -x)
 		p.theta[k] = p.theta[k].AddScaled(value, gain)
 	}
-	p.residual += geom.Mul(share, value.LenSq())
 }
 
 // slopes returns the slope of each pₖ at time 0, which is row 1 of R⁻¹.
@@ -53,13 +51,4 @@ func (p *polynomials) slopes() (slopes [terms]float64) {
 		}
 	}
 	return slopes
-}
-
-// misfit returns the sum of squared residuals of the fit of a degree.
-func (p *polynomials) misfit(degree int) float64 {
-	sum := p.residual
-	for k := degree + 1; k < terms; k++ {
-		sum += geom.Mul(p.weight[k], p.theta[k].LenSq())
-	}
-	return sum
 }

@@ -8,9 +8,8 @@ import (
 	"github.com/heftsim/heft/geom"
 )
 
-// plainFit solves the normal equations by elimination, and returns the slope at
-// time 0 and the sum of squared residuals.
-func plainFit(times, values []float64, degree int) (slope, misfit float64) {
+// plainFit solves the normal equations by elimination, and returns the slope at time 0.
+func plainFit(times, values []float64, degree int) float64 {
 	n := degree + 1
 	var rows [terms][terms + 1]float64
 	for i, time := range times {
@@ -30,14 +29,7 @@ func plainFit(times, values []float64, degree int) (slope, misfit float64) {
 			}
 		}
 	}
-	for i, time := range times {
-		residual := values[i]
-		for r := range n {
-			residual -= rows[r][n] / rows[r][r] * math.Pow(time, float64(r))
-		}
-		misfit += residual * residual
-	}
-	return rows[1][n] / rows[1][1], misfit
+	return rows[1][n] / rows[1][1]
 }
 
 func TestPolynomialsMatchTheNormalEquations(t *testing.T) {
@@ -52,30 +44,10 @@ func TestPolynomialsMatchTheNormalEquations(t *testing.T) {
 		slope := 0.0
 		for degree := 1; degree < terms; degree++ {
 			slope += p.theta[degree].X * p.slopes()[degree]
-			wantSlope, wantMisfit := plainFit(times, values, degree)
-			if math.Abs(slope-wantSlope) > 1e-6 || math.Abs(p.misfit(degree)-wantMisfit) > 1e-9 {
-				t.Fatalf("degree %d: slope %v and misfit %v, want %v and %v", degree, slope, p.misfit(degree), wantSlope, wantMisfit)
+			want := plainFit(times, values, degree)
+			if math.Abs(slope-want) > 1e-6 {
+				t.Fatalf("degree %d: slope %v, want %v", degree, slope, want)
 			}
-		}
-	}
-}
-
-func TestNoiseIsMeasuredThroughMotion(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	for _, noise := range []float64{0.0001, 0.0003, 0.001} {
-		const trials = 200
-		sum := 0.0
-		for range trials {
-			s := series{count: capacity}
-			for age := range s.count {
-				s.time[age] = -float64(age) / 90
-				shake := geom.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64())
-				s.value[age] = geom.V(0.6*math.Sin(10*s.time[age]), 0, 0).AddScaled(shake, noise)
-			}
-			sum += s.noise()
-		}
-		if ratio := sum / trials / noise; math.Abs(ratio-1) > 0.1 {
-			t.Errorf("noise of %g m is measured as %.2f times that", noise, ratio)
 		}
 	}
 }

@@ -2,16 +2,22 @@ package grip
 
 import (
 	"math"
-	"slices"
 
 	"github.com/heftsim/heft/geom"
 )
 
+// How many of the newest samples an estimate looks at, for velocity and for
+// spin, which changes faster. Older ones only help to find the frame rate.
+const window, turnWindow = 16, 12
+
+// rounding is the misfit, in metres, of points that lie exactly on a curve.
+const rounding = 1e-9
+
 // series is a path to be differentiated, from its newest point back.
 type series struct {
 	count int
-	time  [capacity]float64   // seconds, from 0 downwards
-	value [capacity]geom.Vec3 // metres from the newest
+	time  [window]float64   // seconds, from 0 downwards
+	value [window]geom.Vec3 // metres from the newest
 }
 
 // chord returns the mean velocity of the step that ends at a point.
@@ -19,100 +25,50 @@ func (s *series) chord(age int) geom.Vec3 {
 	return s.value[age].Sub(s.value[age+1]).Scale(1 / (s.time[age] - s.time[age+1]))
 }
 
-// period returns the median time between points.
-func (s *series) period() float64 {
-	var steps [capacity]float64
-	for age := range s.count - 1 {
-		steps[age] = s.time[age] - s.time[age+1]
-	}
-	return lowMedian(steps[:s.count-1])
+// roughness has a measure of the noise, in m², for each five points in a row.
+type roughness struct {
+	count   int
+	squares [window - 4]float64
 }
 
-func lowMedian(values []float64) float64 {
-	slices.Sort(values)
-	return values[(len(values)-1)/2]
-}
-
-// endAtGap drops the points before the latest long gap, in which anything may have happened.
-func (s *series) endAtGap() {
-	const (
-		seconds = 0.1
-		periods = 3
-	)
-	long := max(seconds, periods*s.period())
-	for age := range s.count - 1 {
-		if s.time[age]-s.time[age+1] > long {
-			s.count = age + 1
-			return
-		}
-	}
-}
-
-// snapClock moves the times onto an even grid, if the path is smoother there.
-// A headset measures on a steady beat, but a game often stamps each pose a
-// little late, and at 10 m/s a millisecond is a centimetre.
-func (s *series) snapClock() {
-	const judged = 10 // points
-	if s.count < terms+2 {
-		return
-	}
-	// Number the frames, leaving room for dropped ones, and regress time on number.
-	period, count := s.period(), float64(s.count)
-	snapped := *s
-	var sumN, sumT, sumNN, sumNT float64
+// measure takes the fourth divided differences of the path on some times. They are
+// nearly blind to smooth motion. On an even clock each is scaled to
+// (x₀ − 4x₁ + 6x₂ − 4x₃ + x₄)/√70, whose variance is that of one point.
+func (s *series) measure(time *[window]float64, r *roughness) {
+	var first, second, third geom.Vec3 // the lower differences that end at the last point
 	for age := 1; age < s.count; age++ {
-		n := snapped.time[age-1] - max(1, math.Floor((s.time[age-1]-s.time[age])/period+0.35))
-		snapped.time[age] = n
-		sumN, sumT = sumN+n, sumT+s.time[age]
-		sumNN, sumNT = sumNN+geom.Mul(n, n), sumNT+geom.Mul(n, s.time[age])
-	}
-	period = (geom.Mul(count, sumNT) - geom.Mul(sumN, sumT)) / (geom.Mul(count, sumNN) - geom.Mul(sumN, sumN))
-
-	var asLogged, onGrid polynomials
-	for age := range s.count {
-		snapped.time[age] *= period
-		if age < judged {
-			asLogged.add(s.time[age], s.value[age])
-			onGrid.add(snapped.time[age], s.value[age])
+		d1 := s.value[age].Sub(s.value[age-1]).Scale(1 / (time[age] - time[age-1]))
+		d2 := d1.Sub(first).Scale(1 / (time[age] - time[max(age-2, 0)]))
+		d3 := d2.Sub(second).Scale(1 / (time[age] - time[max(age-3, 0)]))
+		if age >= 4 {
+			span := time[age-4] - time[age]
+			cube := span * span * span
+			r.squares[age-4] = d3.Sub(third).LenSq() * cube * cube * (6.0 * 6 / (64 * 64) / 70)
 		}
+		first, second, third = d1, d2, d3
 	}
-	if onGrid.residual < asLogged.residual/2 {
-		*s = snapped
-	}
+	r.count = max(s.count-4, 0)
 }
 
-// noise estimates the deviation of a point on each axis, in metres.
-//
-// The fifth divided difference of six points, Σ wᵢ·xᵢ with wᵢ = 1/Π(tᵢ − tⱼ),
-// is nearly blind to smooth motion, and has the variance σ²·Σ wᵢ² on each axis.
-// Its median passes over a kink or an outlier.
-func (s *series) noise() float64 {
+// variance returns that of a point on each axis, from the median, which passes over a kink or an outlier.
+func (r *roughness) variance() float64 {
 	const (
-		span      = 6
-		chiMedian = 2.366  // of χ² with three degrees of freedom
-		usual     = 0.0005 // metres, for a path too short to tell
-		most      = 0.003
+		chiMedian = 2.366           // of χ² with three degrees of freedom
+		usual     = 0.0005 * 0.0005 // for a path too short to tell
 	)
-	var squares [capacity]float64
-	count := s.count - span + 1
-	if count < 1 {
+	if r.count == 0 {
 		return usual
 	}
-	for first := range count {
-		var difference geom.Vec3
-		gain := 0.0
-		for i := first; i < first+span; i++ {
-			product := 1.0
-			for j := first; j < first+span; j++ {
-				if j != i {
-					product *= s.time[i] - s.time[j]
-				}
-			}
-			weight := 1 / product
-			difference = difference.AddScaled(s.value[i], weight)
-			gain += geom.Mul(weight, weight)
-		}
-		squares[first] = difference.LenSq() / gain
+	// The bits of positive numbers sort as they do, and without branches.
+	var lowest [(len(r.squares) + 1) / 2]uint64
+	for i := range lowest {
+		lowest[i] = math.MaxUint64
 	}
-	return min(most, math.Sqrt(lowMedian(squares[:count])/chiMedian))
+	for _, square := range r.squares[:r.count] {
+		bits := math.Float64bits(square)
+		for i := range lowest {
+			lowest[i], bits = min(lowest[i], bits), max(lowest[i], bits)
+		}
+	}
+	return math.Float64frombits(lowest[(r.count-1)/2]) / chiMedian
 }

@@ -6,83 +6,116 @@ const (
 	// topSpeed, in m/s, is more than any step can be that is not a teleport.
 	topSpeed = 6 * MaxSpeed
 
-	// overshoot bounds a fitted speed by the faster of the last two steps. A
-	// true swing gains less in half a frame, but a fit to a rough path may not.
-	overshoot = 1.2
-
-	// A path that no fit follows for more than brokenWithin points may hold an
-	// outlier. It does, if without one point a fit follows it for mendedTo.
-	brokenWithin = 6
-	mendedTo     = 8
-
-	// The noise, in metres, that is granted to such a fit. Above the most, a
-	// tracker is rough all over, and no one point is to blame.
-	leastMendNoise = 4e-5
-	mostMendNoise  = 1e-3
-
-	scriptedNoise = 2e-5 // metres: no tracker is as quiet as this
+	// Bounds on a point's variance, in m².
+	leastVariance    = 1e-6 * 1e-6
+	scriptedVariance = 2e-5 * 2e-5     // no tracker is as quiet as this
+	whiteVariance    = 0.0013 * 0.0013 // beyond this, roughness is no white noise, and does not average out
+	mostVariance     = 0.003 * 0.003   // of any tracker
 )
 
-// slope returns the velocity at the newest point, for points with some noise.
-func (s *series) slope(noise float64) geom.Vec3 {
+// slope returns the velocity at the newest point, for points with some variance.
+func (s *series) slope(variance float64) geom.Vec3 {
+	// overshoot bounds the speed by the faster of the last two steps. A true
+	// swing gains less in half a frame, but a filter on a rough path may not.
+	const overshoot = 1.2
+
 	last := s.chord(0)
-	if last == (geom.Vec3{}) || s.count == 2 {
-		return s.localSlope() // no fit could do better, and a hand may stop dead
+	if s.count == 2 {
+		return unlessTeleport(last)
 	}
-	best := s.bestFit(noise, keepAll)
-	if best.exact {
-		return best.slope
+	if slope, ok := s.exactSlope(); ok {
+		return slope
 	}
-	if best.reach <= brokenWithin {
-		best = s.withoutOutlier(noise, best)
+	if slope, ok := s.steadySlope(variance); ok {
+		return slope
 	}
-	if best.reach == 0 {
-		return s.localSlope()
+	slope, skipped := s.filtered(variance)
+
+	// The newest point has nothing after it to vouch for it. A measured hand cannot
+	// stop dead or change its whole velocity in one step, but a scripted one can.
+	if skipped&1 != 0 && variance < scriptedVariance && last.Dist(slope) >= slope.Len() && last.Len() <= MaxSpeed {
+		return last
 	}
-	return best.slope.ClampLen(overshoot * max(last.Len(), s.chord(1).Len()))
+	return unlessTeleport(slope.ClampLen(overshoot * max(last.Len(), s.chord(1).Len())))
 }
 
-// withoutOutlier returns the fit that leaves out one recent point, if that
-// mends the path, or else the fit to the whole.
-func (s *series) withoutOutlier(noise float64, whole fit) fit {
-	best, outlier := whole, keepAll
-	for age := range min(s.count, brokenWithin+1) {
-		f := s.bestFit(geom.Clamp(noise, leastMendNoise, mostMendNoise), age)
-		if f.reach >= max(mendedTo, whole.reach+3) && f.reach > best.reach {
-			best, outlier = f, age
+func unlessTeleport(velocity geom.Vec3) geom.Vec3 {
+	if velocity.Len() <= topSpeed {
+		return velocity
+	}
+	return geom.Vec3{}
+}
+
+// exactSlope serves if the newest three points are exactly on a line, or four on a parabola.
+func (s *series) exactSlope() (geom.Vec3, bool) {
+	last, before := s.chord(0), s.chord(1)
+	bend := last.Sub(before).Scale(-1 / s.time[2]) // half the acceleration
+	misfit := geom.Mul(s.time[1], s.time[2])       // m, for each m/s² of bend
+	if bend.Len()*misfit < rounding {
+		return last, true
+	}
+	if s.count < 4 {
+		return geom.Vec3{}, false
+	}
+	earlier := before.Sub(s.chord(2)).Scale(1 / (s.time[1] - s.time[3]))
+	return last.AddScaled(bend, -s.time[1]), bend.Dist(earlier)*misfit < rounding
+}
+
+// steadySlope serves if the whole window is a line and white noise, as for a hand at rest.
+func (s *series) steadySlope(variance float64) (geom.Vec3, bool) {
+	const (
+		fewest = 8
+		white  = 1.3 // von Neumann's ratio, Σ(Δe)²/Σe², is about 2 for noise and near 0 for a curve
+	)
+	most := min(6*variance, 2*whiteVariance) // the variance is only an estimate
+	oldest, middle := s.count-1, s.count/2
+	bow := s.value[middle].AddScaled(s.value[oldest], -s.time[middle]/s.time[oldest])
+	if s.count < fewest || bow.LenSq() > 25*most { // swings end here
+		return geom.Vec3{}, false
+	}
+	var meanTime, spread, misfit, wobble float64
+	var mean, slope, last geom.Vec3
+	for age := range s.count {
+		meanTime, mean = meanTime+s.time[age], mean.Add(s.value[age])
+	}
+	meanTime, mean = meanTime/float64(s.count), mean.Scale(1/float64(s.count))
+	for age := range s.count {
+		t := s.time[age] - meanTime
+		spread, slope = spread+geom.Mul(t, t), slope.AddScaled(s.value[age], t)
+	}
+	slope = slope.Scale(1 / spread)
+	for age := range s.count {
+		e := s.value[age].Sub(mean).AddScaled(slope, meanTime-s.time[age])
+		if misfit += e.LenSq(); age > 0 {
+			wobble += e.Sub(last).LenSq()
+		}
+		last = e
+	}
+	return slope, misfit <= 3*float64(s.count-2)*most && wobble >= white*misfit
+}
+
+// filtered runs the filter up to the newest point, and returns its velocity and the set of ages that it left out.
+//
+// If a point is far from where the filter expects it, that one or the one before
+// may be a stray. If the filter gets well past it without either, that is left
+// out. Otherwise the path has a jump or a kink there, and the filter starts anew.
+func (s *series) filtered(variance float64) (slope geom.Vec3, skipped uint32) {
+	from := s.oldest()
+	p := s.filter(from, 0, variance)
+	for p.stuckAt != unstuck {
+		stuck := p.stuckAt
+		stray, without := stuck, s.filter(from, skipped|1<<stuck, variance)
+		if stuck+2 < from {
+			if other := s.filter(from, skipped|2<<stuck, variance); other.isBetter(&without) {
+				stray, without = stuck+1, other
+			}
+		}
+		if without.stuckAt == unstuck || without.stuckAt < stuck-2 {
+			p, skipped = without, skipped|1<<stray
+		} else {
+			from, skipped = stuck, 0
+			p = s.filter(from, 0, variance)
 		}
 	}
-	// The newest point has nothing after it to vouch for it. A measured hand
-	// cannot change its whole velocity in one step, but a scripted one can.
-	last := s.chord(0)
-	if outlier == 0 && noise < scriptedNoise && last.Dist(best.slope) > best.slope.Len() && last.Len() <= MaxSpeed {
-		return whole
-	}
-	return best
-}
-
-// localSlope serves where no fit can be checked, because the motion is new,
-// rough or sparsely sampled.
-//
-// The last step gives the velocity half a frame ago. The parabola through three
-// points carries that forward, but only as far as the step before shows the same
-// acceleration. Flow solvers limit their slopes in the same way.
-func (s *series) localSlope() geom.Vec3 {
-	const kink = 0.75 // a change of this part of the velocity in one step
-	last := s.chord(0)
-	if !(last.Len() <= topSpeed) {
-		return geom.Vec3{}
-	}
-	if s.count < 3 {
-		return last
-	}
-	change := last.Sub(s.chord(1))
-	if change.LenSq() == 0 || !(change.Len() < kink*last.Len()) {
-		return last
-	}
-	trust := 1.0
-	if s.count > 3 {
-		trust = geom.Clamp(2*change.Dot(s.chord(1).Sub(s.chord(2)))/change.LenSq(), 0, 1)
-	}
-	return last.AddScaled(change, trust*s.time[1]/s.time[2])
+	return p.velocity, skipped
 }

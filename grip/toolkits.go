@@ -5,14 +5,15 @@ import "math"
 // instant, in seconds, is how far apart rounding may put two times that are meant to be equal.
 const instant = 1e-9
 
-// byToolkit applies a toolkit's rule to the samples from an age back. Like the
-// toolkits, it takes times and poses as they come.
-func (h *History) byToolkit(rule Estimator, age int) Motion {
+// byRule applies an estimator to the samples from an age back. The toolkits take times and poses as they come.
+func (h *History) byRule(rule Estimator, age int) Motion {
 	steps := h.count - 1 - age
 	if steps < 1 {
 		return Motion{}
 	}
 	switch rule {
+	case Heft, Centred:
+		return h.estimateAt(age)
 	case VRExpansion:
 		return h.between(age, age+1)
 	case Godot, SteamVR:

@@ -22,7 +22,6 @@ type Tracker struct {
 // Record returns the samples of a throw up to its release, and then so many more.
 // The number of the trial picks the rate, and the frame of any fault.
 func (tr Tracker) Record(throw Throw, dice *Dice, trial, more int) (samples []grip.Sample) {
-	const frames = 40
 	rate := tr.Rate
 	if rate == 0 {
 		rate = []float64{72, 90, 120}[trial%3]
@@ -33,7 +32,7 @@ func (tr Tracker) Record(throw Throw, dice *Dice, trial, more int) (samples []gr
 		}
 		return dice.Normal(deviation)
 	}
-	for age := frames; age >= -more; age-- {
+	for age := max(40, int(0.3*rate)); age >= -more; age-- {
 		if tr.Dropped && age == 1+trial%5 {
 			continue
 		}

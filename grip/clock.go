@@ -1,0 +1,104 @@
+package grip
+
+import (
+	"math"
+
+	"github.com/heftsim/heft/geom"
+)
+
+// clock has the times of a hand's samples, from the newest back to the latest long gap.
+type clock struct {
+	count  int
+	time   [capacity]float64 // seconds, from 0 downwards
+	period float64           // of the frames, roughly
+}
+
+func (c *clock) read(h *History, first int) {
+	const gapSeconds, gapPeriods = 0.1, 3 // in a gap of more than both, anything may have happened
+	if c.count = h.count - first; c.count < 2 {
+		return
+	}
+	now := h.back(first).Time
+	for age := range c.count {
+		c.time[age] = h.back(first+age).Time - now
+	}
+	// The period is the mean of the steps, but for the long ones.
+	long := -1.5 * c.time[c.count-1] / float64(c.count-1)
+	sum, steps, longest := 0.0, 0.0, 0.0
+	for age := 1; age < c.count; age++ {
+		if step := c.time[age-1] - c.time[age]; step <= long {
+			sum, steps = sum+step, steps+1
+		} else if step > longest {
+			longest = step
+		}
+	}
+	c.period = sum / steps
+	gap := max(gapSeconds, gapPeriods*c.period)
+	for age := 1; longest > gap && age < c.count; age++ {
+		if c.time[age-1]-c.time[age] > gap {
+			c.count = age
+		}
+	}
+}
+
+// grid finds the steady beat that is nearest to the times, and returns by how many seconds it moves them in all.
+func (c *clock) grid(times *[window]float64) (off float64) {
+	// Number the frames, leaving room for dropped ones, and regress time on number.
+	var frame, late, sumN, sumT, sumNN, sumNT float64
+	for age := 1; age < c.count; age++ {
+		// Half of the last stamp's lateness is carried on, so that two bad stamps make no dropped frame.
+		late += c.time[age-1] - c.time[age] - c.period
+		if frame--; late > 0.6*c.period {
+			dropped := math.Floor(late/c.period + 0.4)
+			frame, late = frame-dropped, late-geom.Mul(dropped, c.period)
+		}
+		late = geom.Mul(late, 0.5)
+		if age < window {
+			times[age] = frame
+		}
+		sumN, sumT = sumN+frame, sumT+c.time[age]
+		sumNN, sumNT = sumNN+geom.Mul(frame, frame), sumNT+geom.Mul(frame, c.time[age])
+	}
+	count := float64(c.count)
+	period := (geom.Mul(count, sumNT) - geom.Mul(sumN, sumT)) / (geom.Mul(count, sumNN) - geom.Mul(sumN, sumN))
+	for age := range min(c.count, window) {
+		times[age] = geom.Mul(times[age], period)
+		off += math.Abs(times[age] - c.time[age])
+	}
+	return off
+}
+
+// snap moves the times onto a clock's grid, if the path is smoother there, and
+// returns the variance of its noise. A headset measures on a steady beat, but a
+// game often stamps each pose a little late, and at 10 m/s a millisecond is a centimetre.
+func (s *series) snap(c *clock) (variance float64) {
+	const fewest, clear = 7, 1.5 // points, and votes
+	var grid [window]float64
+	var asLogged, onGrid roughness
+	s.measure(&s.time, &asLogged)
+	if variance = asLogged.variance(); s.count < fewest {
+		return variance
+	}
+	if off := c.grid(&grid); off < instant || s.chord(0).LenSq()*off*off < variance {
+		return variance
+	}
+	// Each stretch has one vote at most, so that an outlier does not decide.
+	s.measure(&grid, &onGrid)
+	votes := 0.0
+	for i := range asLogged.count {
+		votes += vote(asLogged.squares[i], onGrid.squares[i])
+	}
+	if math.Abs(votes) < clear { // the newest few points may yet tell
+		even := series{s.count, grid, s.value}
+		logged, snapped := s.filter(s.oldest(), 0, variance), even.filter(s.oldest(), 0, variance)
+		votes += geom.Mul(clear, vote(logged.surprise, snapped.surprise))
+	}
+	if votes > 0 {
+		s.time = grid
+		return onGrid.variance()
+	}
+	return variance
+}
+
+// vote is from −1 to 1, and positive if the second of two misfits is the smaller.
+func vote(a, b float64) float64 { return (a - b) / (a + b + rounding*rounding) }
