@@ -1,0 +1,172 @@
+package sheet
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/heftsim/heft/internal/lab"
+)
+
+// Brief is a table for a person to read: rounded, and without columns that are empty.
+type Brief struct {
+	Headings []Heading
+	Rows     [][]string
+}
+
+// Heading has a unit if its column holds numbers.
+type Heading struct{ Title, Unit string }
+
+// shown is a column of a brief. In its unit, L stands for that of length.
+type shown struct {
+	name, title, unit string
+	decimals          int
+}
+
+var briefColumns = []shown{
+	{"file", "file", "", 0}, {"trial", "trial", "", 0}, {"throw", "throw", "#", 0}, {"hand", "hand", "", 0}, {"estimator", "estimator", "", 0},
+	{"t", "time", "s", 2}, {"speed", "speed", "L/s", 2}, {"elevation", "angle", "deg", 0}, {"after_peak", "after peak", "s", 3},
+	{"landing_x", "lands x", "L", 2}, {"landing_y", "y", "L", 2}, {"landing_z", "z", "L", 2}, {"distance", "distance", "L", 2},
+	{"error", "error", "L", 2}, {"range_error", "long", "L", 2}, {"height_error", "high", "L", 2}, {"lateral_error", "right", "L", 2},
+}
+
+// BriefRows returns the main columns of the first so many rows, and how many rows there are in all.
+func BriefRows(r *lab.Results, most int) (b Brief, total int) {
+	columns := slices.Clone(briefColumns)
+	for _, name := range Columns(r)[len(own):] {
+		columns = append(columns, shown{name: name, title: name})
+	}
+	columns = append(columns, shown{name: "note", title: "note"})
+	var units []string
+	for row := range Rows(r) {
+		if total++; total > most {
+			continue
+		}
+		if unit, has := row["unit"].(string); has && !slices.Contains(units, unit) {
+			units = append(units, unit)
+		}
+		cells := make([]string, len(columns))
+		for i, c := range columns {
+			if value, isNumber := row[c.name].(float64); isNumber {
+				cells[i] = fixed(value, c.decimals)
+			} else if value, has := row[c.name]; has {
+				cells[i] = fmt.Sprint(value)
+			}
+		}
+		b.Rows = append(b.Rows, cells)
+	}
+	for _, c := range columns {
+		b.Headings = append(b.Headings, Heading{c.title, strings.Replace(c.unit, "L", strings.Join(units, "|"), 1)})
+	}
+	return b.trimmed(), total
+}
+
+// BriefSummaries returns a row of medians for each estimator, in metres.
+func BriefSummaries(r *lab.Results) Brief {
+	reference := string(r.Reference())
+	b := Brief{Headings: []Heading{
+		{"estimator", ""}, {"throws", "#"}, {"speed", "m/s"}, {"distance", "m"}, {"error", "m"}, {"no error for", "#"},
+		{"speed vs " + reference, "%"}, {"aim vs " + reference, "deg"},
+	}}
+	summaries := r.Summaries()
+	isAimed := slices.ContainsFunc(summaries, func(s lab.Summary) bool { return len(s.Error) > 0 })
+	for _, s := range summaries {
+		row := []string{string(s.Estimator), strconv.Itoa(len(s.Speed)), fixed(s.Speed.Median(), 2), fixed(s.Distance.Median(), 2), fixed(s.Error.Median(), 2), "", "", ""}
+		if without := len(s.Speed) - len(s.Error); without > 0 && isAimed {
+			row[5] = strconv.Itoa(without)
+		}
+		if string(s.Estimator) != reference {
+			row[6], row[7] = fixed(100*(s.Gain.Median()-1), 1), fixed(s.Turn.Median(), 1)
+		}
+		b.Rows = append(b.Rows, row)
+	}
+	return b.trimmed()
+}
+
+func (b Brief) trimmed() Brief {
+	for i := len(b.Headings) - 1; i >= 0; i-- {
+		if slices.ContainsFunc(b.Rows, func(row []string) bool { return row[i] != "" }) {
+			continue
+		}
+		b.Headings = slices.Delete(b.Headings, i, i+1)
+		for j := range b.Rows {
+			b.Rows[j] = slices.Delete(b.Rows[j], i, i+1)
+		}
+	}
+	return b
+}
+
+// fixed formats a number, without a minus sign on a zero. NaN is nothing.
+func fixed(value float64, decimals int) string {
+	if math.IsNaN(value) {
+		return ""
+	}
+	if math.Abs(value) < 0.5*math.Pow10(-decimals) {
+		value = 0
+	}
+	return strconv.FormatFloat(value, 'f', decimals, 64)
+}
+
+// Extent says in a sentence how many throws and logs there are.
+func Extent(r *lab.Results) string {
+	throws, unread, empty := r.Counts()
+	text := plural(throws, "throw") + " in " + plural(len(r.Logs), "log")
+	if empty > 0 {
+		text += fmt.Sprintf("; %d without a throw", empty)
+	}
+	if unread > 0 {
+		text += fmt.Sprintf("; %d could not be read", unread)
+	}
+	return text
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// Guesses returns a sentence for each convention that was inferred, once for all the logs that share it.
+func Guesses(r *lab.Results) (sentences []string) {
+	type group struct {
+		first, flag string
+		logs        int
+	}
+	var order []string
+	groups := map[string]*group{}
+	for _, log := range r.Logs {
+		for _, guess := range log.Report.Guesses {
+			what, _, _ := strings.Cut(guess, ", ") // before its reason
+			if groups[what] == nil {
+				groups[what], order = &group{first: log.Path + ": " + guess}, append(order, what)
+			}
+			if at := strings.LastIndex(guess, " (--"); at >= 0 {
+				groups[what].flag = guess[at:]
+			}
+			groups[what].logs++
+		}
+	}
+	for _, what := range order {
+		if g := groups[what]; g.logs == 1 {
+			sentences = append(sentences, g.first)
+		} else {
+			sentences = append(sentences, fmt.Sprintf("%d logs: %s%s", g.logs, strings.TrimSuffix(what, g.flag), g.flag))
+		}
+	}
+	return sentences
+}
+
+// Warnings returns those of the study, and then the first so many of the logs'.
+func Warnings(r *lab.Results, most int) []string {
+	var ofLogs []string
+	for _, log := range r.Logs {
+		ofLogs = append(ofLogs, log.Report.Warnings...)
+	}
+	if len(ofLogs) > most {
+		ofLogs = append(ofLogs[:most], fmt.Sprintf("and %d more about the logs: --json and `heft inspect` list them all", len(ofLogs)-most))
+	}
+	return slices.Concat(r.Warnings, ofLogs)
+}
