@@ -63,7 +63,7 @@ func (t Ticket) check() error {
 }
 
 // ask notes what a path and its query ask for.
-func (a *Applicant) ask(target *url.URL) *link.Closed {
+func (a *Applicant) ask(target *url.URL) *link.ClosedError {
 	if room, found := strings.CutPrefix(target.Path, "/rooms/"); found {
 		a.Room = room
 	} else if target.Path != "/" && target.Path != "" {
@@ -84,7 +84,7 @@ func (a *Applicant) ask(target *url.URL) *link.Closed {
 }
 
 // admit decides which seat, if any, an applicant may have.
-func (s *Server) admit(ctx context.Context, a Applicant, target *url.URL) (seat, *link.Closed) {
+func (s *Server) admit(ctx context.Context, a Applicant, target *url.URL) (seat, *link.ClosedError) {
 	if why := s.turnAway(a); why != nil {
 		return seat{}, why
 	}
@@ -109,7 +109,7 @@ func (s *Server) admit(ctx context.Context, a Applicant, target *url.URL) (seat,
 }
 
 // turnAway refuses those who may not even ask.
-func (s *Server) turnAway(a Applicant) *link.Closed {
+func (s *Server) turnAway(a Applicant) *link.ClosedError {
 	switch {
 	case s.config.Authenticate == nil && (!link.IsLoopback(a.Address) || a.HTTP != nil && !isLocal(a.HTTP)):
 		return link.Closing(link.Forbidden, "without authentication, this server is for its own machine alone")

@@ -158,8 +158,8 @@ func TestTokensOverTLS(t *testing.T) {
 }
 
 func TestTheHostsOwnAuthentication(t *testing.T) {
-	t.Parallel()
-	eachTransport(t, func(t *testing.T, scheme string) {
+	eachTransport(t, func(c trial) {
+		t, scheme := c.T, c.scheme
 		r := serve(t, server.Config{Authenticate: func(_ context.Context, a server.Applicant) (server.Ticket, error) {
 			switch a.Token {
 			case "sesame":

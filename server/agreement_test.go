@@ -82,8 +82,8 @@ func (w *witness) agreeAtRest(t *testing.T, body string, from geom.Vec3, players
 }
 
 func TestDesktopPlayersAgreeWithTheServer(t *testing.T) {
-	t.Parallel()
-	eachTransport(t, func(t *testing.T, scheme string) {
+	eachTransport(t, func(c trial) {
+		t, scheme := c.T, c.scheme
 		var truth witness
 		r := serve(t, server.Config{Open: truth.open}, nil)
 		ada, bob := r.join(scheme, "a", client.Options{Player: "ada", Desktop: true}), r.join(scheme, "a", client.Options{Player: "bob", Desktop: true})
@@ -137,8 +137,8 @@ func (a *arm) drive(p *player) {
 }
 
 func TestTrackedPlayersAgreeWithTheServer(t *testing.T) {
-	t.Parallel()
-	eachTransport(t, func(t *testing.T, scheme string) {
+	eachTransport(t, func(c trial) {
+		t, scheme := c.T, c.scheme
 		var truth witness
 		r := serve(t, server.Config{Open: truth.open}, nil)
 		ada, bob := r.join(scheme, "a", client.Options{Player: "ada"}), r.join(scheme, "a", client.Options{Player: "bob"})
@@ -171,8 +171,8 @@ func TestTrackedPlayersAgreeWithTheServer(t *testing.T) {
 }
 
 func TestWhatALeaverHeldIsFreed(t *testing.T) {
-	t.Parallel()
-	eachTransport(t, func(t *testing.T, scheme string) {
+	eachTransport(t, func(c trial) {
+		t, scheme := c.T, c.scheme
 		var truth witness
 		r := serve(t, server.Config{Open: truth.open}, nil)
 		ada, bob := r.join(scheme, "a", client.Options{Player: "ada", Desktop: true}), r.join(scheme, "a", client.Options{Player: "ada"})

@@ -70,6 +70,7 @@ func TestBadJSONIsExplained(t *testing.T) {
 	bystander := r.join("ws", "a", client.Options{})
 	for text, want := range map[string]string{
 		`hello`:                                    "invalid character",
+		`{"type":"grab"}`:                          `a request with "do"`,
 		`[1]`:                                      "one JSON object",
 		`{"t":"1"}`:                                "t cannot be the string",
 		`{"head":{"position":[0,1,0]}}`:            `no time "t"`,
@@ -91,7 +92,9 @@ func TestBadJSONIsExplained(t *testing.T) {
 		c := r.text("a")
 		c.say(strings.Split(text, "|")...)
 		c.awaitClose(link.Malformed, want)
-		until(t, "nothing", func() bool { return true }, bystander)
+		if err := bystander.update(); err != nil {
+			t.Fatal(err)
+		}
 	}
 	huge := r.text("a")
 	huge.say(strings.Repeat(" ", 5000))

@@ -44,7 +44,7 @@ type member struct {
 	inbox  chan input
 	outbox chan []byte
 
-	present context.Context // its cause is a *link.Closed
+	present context.Context // its cause is a *link.ClosedError
 	end     context.CancelCauseFunc
 }
 
@@ -55,10 +55,10 @@ func (s *Server) newMember(seat seat, conn link.Conn, t transport, address strin
 }
 
 // drop ends the connection. The first reason given is the one that counts.
-func (m *member) drop(why *link.Closed) { m.end(why) }
+func (m *member) drop(why *link.ClosedError) { m.end(why) }
 
 // causeOf is why a member's or a room's context ended.
-func causeOf(ctx context.Context) *link.Closed { return reasonFor(context.Cause(ctx)) }
+func causeOf(ctx context.Context) *link.ClosedError { return reasonFor(context.Cause(ctx)) }
 
 // offer queues a message, which must not change afterwards.
 func (m *member) offer(message []byte) {
@@ -100,7 +100,7 @@ func (s *Server) attend(m *member) {
 }
 
 // read fills the inbox, and returns why it stopped.
-func (s *Server) read(m *member) *link.Closed {
+func (s *Server) read(m *member) *link.ClosedError {
 	limits := s.config.Limits
 	messages, bytes := allowance(limits.MessageRate), allowance(limits.ByteRate)
 	count := s.metrics.meter(m.transport, "in")
@@ -139,7 +139,7 @@ func (s *Server) read(m *member) *link.Closed {
 }
 
 // write sends the welcome and then the outbox, and returns why it stopped.
-func (s *Server) write(m *member, welcome link.Welcome) *link.Closed {
+func (s *Server) write(m *member, welcome link.Welcome) *link.ClosedError {
 	count := s.metrics.meter(m.transport, "out")
 	err := m.greet(welcome)
 	for err == nil {
@@ -175,12 +175,12 @@ func (m *member) probe(patience time.Duration) {
 }
 
 // reasonFor says why a connection ended with an error.
-func reasonFor(err error) *link.Closed {
-	if why, ok := errors.AsType[*link.Closed](err); ok {
+func reasonFor(err error) *link.ClosedError {
+	if why, ok := errors.AsType[*link.ClosedError](err); ok {
 		return why
 	}
 	if failure, ok := errors.AsType[net.Error](err); ok && failure.Timeout() {
-		return &link.Closed{Reason: link.Silent}
+		return &link.ClosedError{Reason: link.Silent}
 	}
-	return &link.Closed{Reason: link.Left}
+	return &link.ClosedError{Reason: link.Left}
 }

@@ -73,7 +73,7 @@ func (r *room) namesake(o *occupant) *occupant {
 }
 
 // attach gives an occupant its peer, if there is room.
-func (r *room) attach(o *occupant) *link.Closed {
+func (r *room) attach(o *occupant) *link.ClosedError {
 	alike := 0
 	for _, other := range r.occupants {
 		if other.Watch == o.Watch {
@@ -128,7 +128,7 @@ func (r *room) takeInputs() {
 }
 
 // verdict is the reason to give a peer on whom the authority has given up.
-func verdict(err error) *link.Closed {
+func verdict(err error) *link.ClosedError {
 	reason := link.Malformed
 	switch {
 	case errors.Is(err, replica.ErrSilent):

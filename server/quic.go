@@ -82,7 +82,7 @@ func (s *Server) serveQUIC(conn *quic.Conn) {
 	s.attend(m)
 }
 
-func (s *Server) readHello(ctx context.Context, conn *quic.Conn) (stream *quic.Stream, hello link.Hello, why *link.Closed) {
+func (s *Server) readHello(ctx context.Context, conn *quic.Conn) (stream *quic.Stream, hello link.Hello, why *link.ClosedError) {
 	stream, err := conn.AcceptStream(ctx)
 	if err == nil {
 		defer context.AfterFunc(ctx, func() { stream.CancelRead(0) })()
@@ -101,7 +101,7 @@ func (s *Server) readHello(ctx context.Context, conn *quic.Conn) (stream *quic.S
 	return stream, hello, why
 }
 
-func (s *Server) admitHello(ctx context.Context, hello link.Hello, address string) (seat, *link.Closed) {
+func (s *Server) admitHello(ctx context.Context, hello link.Hello, address string) (seat, *link.ClosedError) {
 	target, err := url.ParseRequestURI(hello.Target)
 	if err != nil {
 		return seat{}, link.Closing(link.Malformed, "the hello's target must be a path, such as /rooms/lobby")

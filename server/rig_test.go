@@ -70,14 +70,21 @@ func serve(t *testing.T, config server.Config, certificates *tls.Config) *rig {
 	return &rig{s, t, must(s.Listen("127.0.0.1:0", certificates)).String()}
 }
 
-func eachTransport(t *testing.T, test func(t *testing.T, scheme string)) {
+// eachTransport runs a test for both, each with a server of its own.
+func eachTransport(t *testing.T, test func(c trial)) {
 	t.Helper()
+	t.Parallel()
 	for _, scheme := range []string{"ws", "quic"} {
 		t.Run(scheme, func(t *testing.T) {
 			t.Parallel()
-			test(t, scheme)
+			test(trial{t, scheme})
 		})
 	}
+}
+
+type trial struct {
+	*testing.T
+	scheme string
 }
 
 func (r *rig) url(scheme, room string) string { return scheme + "://" + r.address + "/rooms/" + room }
@@ -207,7 +214,7 @@ func (p *player) awaitClose(reason link.Reason) {
 
 func wantReason(t *testing.T, err error, reason link.Reason) {
 	t.Helper()
-	if closed, ok := errors.AsType[*client.Closed](err); !ok || closed.Reason != reason {
+	if closed, ok := errors.AsType[*client.ClosedError](err); !ok || closed.Reason != string(reason) {
 		t.Errorf("got %v, want %s", err, reason)
 	}
 }

@@ -22,7 +22,7 @@ type room struct {
 	name   string
 	log    *slog.Logger
 	booked atomic.Int64    // members who are in, or on their way
-	alive  context.Context // its cause is a *link.Closed
+	alive  context.Context // its cause is a *link.ClosedError
 	end    context.CancelCauseFunc
 	calls  chan func()
 
@@ -40,7 +40,7 @@ func (s *Server) newRoom(name string) *room {
 }
 
 // call runs a function between two ticks. If it returns a reason, the function may yet be running.
-func (r *room) call(ctx context.Context, f func()) *link.Closed {
+func (r *room) call(ctx context.Context, f func()) *link.ClosedError {
 	calls, done, timeout := r.calls, make(chan struct{}), time.After(link.GreetingTimeout)
 	for {
 		select {

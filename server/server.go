@@ -138,7 +138,7 @@ func (s *Server) enter() bool {
 }
 
 // join seats a member in its room, which is opened if need be.
-func (s *Server) join(m *member) (*room, link.Welcome, *link.Closed) {
+func (s *Server) join(m *member) (*room, link.Welcome, *link.ClosedError) {
 	if m.present.Err() != nil {
 		return nil, link.Welcome{}, causeOf(m.present)
 	}
@@ -158,7 +158,7 @@ func (s *Server) join(m *member) (*room, link.Welcome, *link.Closed) {
 }
 
 // book finds or opens a room, and keeps it from closing for want of members.
-func (s *Server) book(name string) (*room, *link.Closed) {
+func (s *Server) book(name string) (*room, *link.ClosedError) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	r := s.rooms[name]
@@ -186,7 +186,7 @@ func (s *Server) retire(r *room, forced bool) bool {
 	return s.rooms[r.name] != r
 }
 
-func (s *Server) noteRefusal(address string, why *link.Closed) {
+func (s *Server) noteRefusal(address string, why *link.ClosedError) {
 	s.metrics.refusals.WithLabelValues(string(why.Reason)).Inc()
 	s.refusalLog.Do(func() { s.log.Warn("refused", "address", address, "reason", why.Reason, "detail", why.Detail) })
 }

@@ -32,8 +32,8 @@ func ending(conn *client.Conn) (err error) {
 }
 
 func TestRoomsAndSeatsAreLimited(t *testing.T) {
-	t.Parallel()
-	eachTransport(t, func(t *testing.T, scheme string) {
+	eachTransport(t, func(c trial) {
+		t, scheme := c.T, c.scheme
 		r := serve(t, server.Config{Limits: server.Limits{Rooms: 1, Players: 1, Watchers: 1, Linger: time.Millisecond}}, nil)
 		ada, watcher := r.join(scheme, "a", client.Options{}), r.join(scheme, "a", client.Options{Watch: true})
 		r.wantRefusal(scheme, "a", client.Options{}, link.Full)
@@ -49,8 +49,8 @@ func TestRoomsAndSeatsAreLimited(t *testing.T) {
 }
 
 func TestBadPacketsDropOnlyTheirSender(t *testing.T) {
-	t.Parallel()
-	eachTransport(t, func(t *testing.T, scheme string) {
+	eachTransport(t, func(c trial) {
+		t, scheme := c.T, c.scheme
 		r := serve(t, server.Config{Limits: server.Limits{MessageBytes: replica.MaxPacket}}, nil)
 		ada := r.join(scheme, "a", client.Options{})
 		for reason, packet := range map[link.Reason][]byte{link.Malformed: []byte("\xff nonsense"), link.TooLarge: make([]byte, replica.MaxPacket+1)} {
@@ -178,14 +178,14 @@ func TestAStuckRoomHoldsUpNoOther(t *testing.T) {
 	}}, nil)
 	defer close(freed)
 	r.join("ws", "stuck", client.Options{})
-	fault.Store(new(func() error { close(stuck); <-freed; return nil }))
+	fault.Store(new(func() error { close(stuck); <-freed; return errors.New("freed") }))
 	<-stuck
 	r.join("ws", "fine", client.Options{}).playsOn()
 }
 
 func TestDrainingLetsRoomsPlayOn(t *testing.T) {
-	t.Parallel()
-	eachTransport(t, func(t *testing.T, scheme string) {
+	eachTransport(t, func(c trial) {
+		t, scheme := c.T, c.scheme
 		r := serve(t, server.Config{}, nil)
 		ada, texter := r.join(scheme, "a", client.Options{}), r.text("a")
 		texter.await("welcome")

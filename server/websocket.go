@@ -65,7 +65,7 @@ func (s *Server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	s.attend(m)
 }
 
-func statusOf(why *link.Closed) int {
+func statusOf(why *link.ClosedError) int {
 	if why.Reason == link.Draining {
 		return http.StatusServiceUnavailable
 	}
@@ -107,6 +107,6 @@ func allowance(perSecond int) *rate.Limiter {
 	return rate.NewLimiter(rate.Limit(perSecond), 2*perSecond)
 }
 
-func tooManyBytes(bytes *rate.Limiter) *link.Closed {
+func tooManyBytes(bytes *rate.Limiter) *link.ClosedError {
 	return link.Closing(link.TooFast, "over %.0f bytes a second", bytes.Limit())
 }

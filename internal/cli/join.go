@@ -87,7 +87,7 @@ func (c *console) join(ctx context.Context, address string, log *xrinput.Reader,
 
 	v := &visit{Session: session, account: c.newAccount(session, flags.json)}
 	err = v.play(ctx, log, flags.wait.Seconds())
-	if _, dropped := errors.AsType[*client.Closed](err); dropped {
+	if _, dropped := errors.AsType[*client.ClosedError](err); dropped {
 		err = fmt.Errorf("the connection was closed: %w", err)
 	}
 	printed := v.account.finish()

@@ -38,20 +38,6 @@ type Options struct {
 	View replica.ClientConfig
 }
 
-// Welcome is what the server says of the room: Room, Player, Scene and Rate.
-type Welcome = link.Welcome
-
-// Closed is the error when the server refuses or ends a connection. Its Reason is one of the
-// words that docs/server.md lists, and its Detail is for people.
-type Closed = link.Closed
-
-// Conn carries the packets of package replica to and from a room. One goroutine may send while
-// another receives, and any may close.
-type Conn struct {
-	link    link.Conn
-	welcome Welcome
-}
-
 var schemes = []string{"ws", "wss", "http", "https", "quic"}
 
 // IsURL reports whether a word has one of the schemes that [Dial] knows.
@@ -75,7 +61,7 @@ func Dial(ctx context.Context, address string, options Options) (*Conn, error) {
 	}
 	conn, err := dial(ctx, target, options)
 	if err != nil {
-		return nil, fmt.Errorf("cannot join %s://%s%s: %w", target.Scheme, target.Host, target.Path, err)
+		return nil, fmt.Errorf("cannot join %s://%s%s: %w", target.Scheme, target.Host, target.Path, public(err))
 	}
 	return conn, nil
 }
@@ -127,7 +113,7 @@ func dialWebSocket(ctx context.Context, target *url.URL, options Options) (*Conn
 	}
 	ws.Conn = conn
 	conn.SetReadLimit(-1)
-	return greeted(ctx, ws, func(welcome *Welcome) error {
+	return greeted(ctx, ws, func(welcome *link.Welcome) error {
 		message, err := ws.Receive()
 		if err != nil {
 			return err
@@ -170,7 +156,7 @@ func dialQUIC(ctx context.Context, target *url.URL, options Options) (*Conn, err
 		q.release()
 		return nil, err
 	}
-	return greeted(ctx, q, func(welcome *Welcome) error {
+	return greeted(ctx, q, func(welcome *link.Welcome) error {
 		stream, err := q.Conn.OpenStreamSync(ctx)
 		if err != nil {
 			return err
@@ -206,37 +192,7 @@ type ownedQUIC struct {
 	release func()
 }
 
-func (q *ownedQUIC) Close(why *Closed) {
+func (q *ownedQUIC) Close(why *link.ClosedError) {
 	q.QUIC.Close(why)
 	q.release()
 }
-
-// greeted waits for the welcome, and closes the link if none comes.
-func greeted(ctx context.Context, l link.Conn, greet func(*Welcome) error) (*Conn, error) {
-	c := &Conn{link: l}
-	stop := context.AfterFunc(ctx, c.Close)
-	err := greet(&c.welcome)
-	if !stop() {
-		return nil, ctx.Err()
-	}
-	if err == nil && c.welcome.Type != "welcome" {
-		err = errors.New("this is not a heft server")
-	}
-	if err != nil {
-		c.Close()
-		return nil, err
-	}
-	return c, nil
-}
-
-// Welcome returns what the server said as the connection joined.
-func (c *Conn) Welcome() Welcome { return c.welcome }
-
-// Send sends a packet, which QUIC may lose.
-func (c *Conn) Send(packet []byte) error { return c.link.Send(packet) }
-
-// Receive waits for a packet. Its error is a [*Closed] if the server ended the connection.
-func (c *Conn) Receive() ([]byte, error) { return c.link.Receive() }
-
-// Close leaves the room, and ends any Send and Receive.
-func (c *Conn) Close() { c.link.Close(&Closed{Reason: link.Left}) }

@@ -96,12 +96,12 @@ func (s *Session) Update() error {
 	if s.Silence() > patience {
 		s.end(link.Closing(link.Silent, "nothing from the server for %d s", patience))
 	}
-	return context.Cause(s.alive)
+	return public(context.Cause(s.alive))
 }
 
 // Close leaves the room.
 func (s *Session) Close() {
-	s.end(&Closed{Reason: link.Left})
+	s.end(&link.ClosedError{Reason: link.Left})
 	s.conn.Close()
 	s.pumps.Wait()
 }

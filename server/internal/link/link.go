@@ -23,10 +23,10 @@ const GreetingTimeout = 5 * time.Second
 type Conn interface {
 	// Send does not keep the message.
 	Send(message []byte) error
-	// Receive returns a *Closed if the other side gave a reason, or broke a limit.
+	// Receive returns a *ClosedError if the other side gave a reason, or broke a limit.
 	Receive() ([]byte, error)
 	// Close tells the other side why, and ends any Send and Receive within a second.
-	Close(why *Closed)
+	Close(why *ClosedError)
 }
 
 // Welcome is the first message down, as JSON on every transport.
@@ -63,18 +63,18 @@ var Codes = map[Reason]int{
 	Replaced: 4409, TooLarge: 4413, Slow: 4420, TooFast: 4429, RoomFailed: 4500, Full: 4503,
 }
 
-// Closed is the error of a connection that was ended or refused on purpose.
-type Closed struct {
+// ClosedError is the error of a connection that was ended or refused on purpose.
+type ClosedError struct {
 	Reason Reason
 	Detail string
 }
 
-// Closing returns a Closed with a formatted detail.
-func Closing(reason Reason, format string, args ...any) *Closed {
-	return &Closed{reason, fmt.Sprintf(format, args...)}
+// Closing returns a ClosedError with a formatted detail.
+func Closing(reason Reason, format string, args ...any) *ClosedError {
+	return &ClosedError{reason, fmt.Sprintf(format, args...)}
 }
 
-func (c *Closed) Error() string {
+func (c *ClosedError) Error() string {
 	if c.Detail == "" {
 		return string(c.Reason)
 	}
@@ -82,18 +82,18 @@ func (c *Closed) Error() string {
 }
 
 // brief is the error, cut to what a WebSocket's close frame holds.
-func (c *Closed) brief() string {
+func (c *ClosedError) brief() string {
 	text := c.Error()
 	return strings.ToValidUTF8(text[:min(len(text), 123)], "")
 }
 
 // ParseClosed reads back what Error wrote. It returns nil for any other text.
-func ParseClosed(text string) *Closed {
+func ParseClosed(text string) *ClosedError {
 	reason, detail, _ := strings.Cut(strings.TrimSpace(text), ": ")
 	if _, known := Codes[Reason(reason)]; !known {
 		return nil
 	}
-	return &Closed{Reason(reason), detail}
+	return &ClosedError{Reason(reason), detail}
 }
 
 // IsLoopback reports whether a host, with or without a port, can only be this machine. It

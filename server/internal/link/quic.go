@@ -42,7 +42,7 @@ func (q QUIC) Receive() ([]byte, error) {
 }
 
 // Close implements Conn.
-func (q QUIC) Close(why *Closed) {
+func (q QUIC) Close(why *ClosedError) {
 	_ = q.Conn.CloseWithError(quic.ApplicationErrorCode(Codes[why.Reason]), why.brief())
 }
 
@@ -61,7 +61,7 @@ func ReadGreeting(stream *quic.Stream, greeting any) error {
 	return explain(json.NewDecoder(io.LimitReader(stream, MaxGreeting)).Decode(greeting))
 }
 
-// explain turns the other side's goodbye into a *Closed.
+// explain turns the other side's goodbye into a *ClosedError.
 func explain(err error) error {
 	if goodbye, ok := errors.AsType[*quic.ApplicationError](err); ok {
 		if why := ParseClosed(goodbye.ErrorMessage); why != nil {

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -19,6 +20,8 @@ type WebSocket struct {
 	Kind websocket.MessageType
 	// Limit is the size of the largest message received. Conn must have no limit of its own.
 	Limit int
+
+	received bytes.Buffer
 }
 
 // Send implements Conn.
@@ -28,24 +31,24 @@ func (w *WebSocket) Send(message []byte) error {
 
 // Receive implements Conn.
 func (w *WebSocket) Receive() ([]byte, error) {
-	var message []byte
+	w.received.Reset()
 	_, r, err := w.Conn.Reader(context.Background())
 	if err == nil {
-		message, err = io.ReadAll(io.LimitReader(r, int64(w.Limit)+1))
+		_, err = w.received.ReadFrom(io.LimitReader(r, int64(w.Limit)+1))
 	}
 	if frame, ok := errors.AsType[websocket.CloseError](err); ok {
 		if why := ParseClosed(frame.Reason); why != nil {
 			return nil, why
 		}
 	}
-	if len(message) > w.Limit {
+	if w.received.Len() > w.Limit {
 		return nil, Closing(TooLarge, "a message may have %d bytes", w.Limit)
 	}
-	return message, err
+	return bytes.Clone(w.received.Bytes()), err
 }
 
 // Close implements Conn.
-func (w *WebSocket) Close(why *Closed) {
+func (w *WebSocket) Close(why *ClosedError) {
 	// The library would wait ten seconds for a peer that does not read or answer.
 	_ = w.Socket.SetDeadline(time.Now().Add(time.Second))
 	_ = w.Conn.Close(websocket.StatusCode(Codes[why.Reason]), why.brief())

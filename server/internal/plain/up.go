@@ -69,10 +69,19 @@ func (d *Decoder) Decode(text []byte) (Message, error) {
 		deed, err := decodeDeed(text)
 		return Message{deed: deed}, err
 	case m.frame == frame{}:
-		return Message{}, nil
+		return Message{}, checkIdle(text)
 	}
 	err := m.update(&d.last)
 	return Message{frame: new(d.last)}, err
+}
+
+// checkIdle lets an object mean nothing only if it is a keep-alive or a log's header. Its author would wait for ever for an answer.
+func checkIdle(text []byte) error {
+	var keys map[string]json.RawMessage
+	if json.Unmarshal(text, &keys) == nil && keys != nil && (len(keys) == 0 || keys["heft_log"] != nil) {
+		return nil
+	}
+	return errors.New(`a message is a frame with "t", a request with "do", or {}`)
 }
 
 func decodeDeed(text []byte) (*deed, error) {
@@ -126,9 +135,10 @@ func (v *View) Deliver(m Message, peer *replica.Peer) error {
 	}
 	if kind, ok := controls[d.Do]; ok {
 		in := interact.Input{Kind: kind, Back: d.By < 0}
-		if kind == interact.Move {
+		switch kind {
+		case interact.Move:
 			in.Point = geom.Vec3(*d.Position)
-		} else if kind == interact.Look {
+		case interact.Look:
 			in.Point = geom.Vec3(*d.At)
 		}
 		return peer.Control(in)

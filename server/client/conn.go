@@ -1,0 +1,76 @@
+package client
+
+import (
+	"context"
+	"errors"
+
+	"github.com/heftsim/heft/server/internal/link"
+)
+
+// Conn carries the packets of package replica to and from a room. One goroutine may send while
+// another receives, and any may close.
+type Conn struct {
+	link    link.Conn
+	welcome Welcome
+}
+
+// Welcome is what the server says to a client that has joined.
+type Welcome struct {
+	// Player is the name that was given, which may not be the one asked for.
+	Room, Player, Scene string
+	// Rate is the room's ticks a second.
+	Rate float64
+}
+
+// ClosedError says why a connection was refused or ended.
+type ClosedError struct {
+	// Reason is one of the words that docs/server.md lists, such as "full". Detail is for people.
+	Reason, Detail string
+}
+
+func (e *ClosedError) Error() string {
+	return (&link.ClosedError{Reason: link.Reason(e.Reason), Detail: e.Detail}).Error()
+}
+
+// public turns a link's reason into one that a caller can look into.
+func public(err error) error {
+	if why, ok := errors.AsType[*link.ClosedError](err); ok {
+		return &ClosedError{string(why.Reason), why.Detail}
+	}
+	return err
+}
+
+// greeted waits for the welcome, and closes the link if none comes.
+func greeted(ctx context.Context, l link.Conn, greet func(*link.Welcome) error) (*Conn, error) {
+	c := &Conn{link: l}
+	stop := context.AfterFunc(ctx, c.Close)
+	var w link.Welcome
+	err := greet(&w)
+	if !stop() {
+		return nil, ctx.Err()
+	}
+	if err == nil && w.Type != "welcome" {
+		err = errors.New("this is not a heft server")
+	}
+	if err != nil {
+		c.Close()
+		return nil, err
+	}
+	c.welcome = Welcome{w.Room, w.Player, w.Scene, w.Rate}
+	return c, nil
+}
+
+// Welcome returns what the server said as the connection joined.
+func (c *Conn) Welcome() Welcome { return c.welcome }
+
+// Send sends a packet, which QUIC may lose.
+func (c *Conn) Send(packet []byte) error { return public(c.link.Send(packet)) }
+
+// Receive waits for a packet. Its error is a [*ClosedError] if the server ended the connection.
+func (c *Conn) Receive() ([]byte, error) {
+	packet, err := c.link.Receive()
+	return packet, public(err)
+}
+
+// Close leaves the room, and ends any Send and Receive.
+func (c *Conn) Close() { c.link.Close(&link.ClosedError{Reason: link.Left}) }
