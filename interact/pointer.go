@@ -66,7 +66,7 @@ func (s *System) tossHeld(p *player, r *Request) event.Reason {
 		return event.InvalidPose
 	}
 	state, _ := s.World.Body(r.Body) // it is held
-	s.toss.motion = grip.Motion{Velocity: aim.Scale(p.Speed(state.Mass, r.Charge))}
+	p.keys.gripping, s.toss.motion = false, grip.Motion{Velocity: aim.Scale(p.Speed(state.Mass, r.Charge))}
 	s.Manipulator.Release(p.pointer(), event.Released, s.toss.of, s.into())
 	if last := &(*s.Events)[len(*s.Events)-1]; last.Type == event.ObjectThrown {
 		last.Charge = p.Charged(r.Charge)

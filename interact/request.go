@@ -176,6 +176,7 @@ func (s *System) inHand(p *player) physics.BodyID {
 func (s *System) drop(p *player, body physics.BodyID) bool {
 	switch {
 	case s.pointerHolds(p, body):
+		p.keys.gripping = false
 		s.Manipulator.Release(p.pointer(), event.Released, nil, s.into())
 	case s.carry.Carries(p.ID, body):
 		s.carry.Drop(&p.Carrier, body, false, s.into())

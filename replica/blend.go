@@ -87,7 +87,9 @@ func (c *Client) fade(seconds float64) {
 			b.confirmed, b.confirmedAt = c.hasPlayed(b.item), c.timeline.newest
 		case c.timeline.shown >= b.confirmedAt:
 			if b.fadeDuration == 0 {
-				b.fadeDuration = geom.Clamp(lags*(c.now-b.since), shortest, longest)
+				if b.fadeDuration = geom.Clamp(lags*(c.now-b.since), shortest, longest); b.row[wire.BodyFlags]&wire.Asleep != 0 {
+					b.fadeDuration = shortest // it never flew there
+				}
 			}
 			if b.faded += seconds / b.fadeDuration; b.faded >= 1 {
 				c.reclaim(b)

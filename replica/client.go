@@ -41,7 +41,7 @@ type Client struct {
 	message         wire.Message
 	welcome         wire.Welcome
 	player          claim.PlayerID
-	ready           bool
+	described       bool
 	newest, whole   moment // the newest snapshot, and the newest that came whole
 	self            history.History
 	players         []*remotePlayer // by index, or nil
@@ -119,7 +119,14 @@ func (t *timeline) advance(now, newest, delay float64) {
 }
 
 // Ready reports whether all that was in the game when the client joined is in its view.
-func (c *Client) Ready() bool { return c.ready && c.running }
+func (c *Client) Ready() bool { return c.running }
+
+// hasAll reports whether all that has been described has a row too.
+func (c *Client) hasAll() bool {
+	return c.described && c.self.Newest() != nil &&
+		!slices.ContainsFunc(c.players, func(p *remotePlayer) bool { return p != nil && p.Newest() == nil }) &&
+		!slices.ContainsFunc(c.bodies, func(b *remoteBody) bool { return b != nil && b.Newest() == nil })
+}
 
 // Settled reports whether the client is ready, all that it has sent has been played
 // and answered, and nothing is on its way from a prediction back to the authority's word.

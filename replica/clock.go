@@ -9,11 +9,12 @@ import (
 // isTime reports whether a number can be a time on a client's clock, to a fraction of a millisecond.
 func isTime(seconds float64) bool { return math.Abs(seconds) <= 1e11 }
 
-// clock takes a client's times onto the Sim's clock, by an offset that changes so
-// slowly that the intervals between samples, and so their velocities, are kept.
+// clock takes a client's times onto the Sim's clock, by an offset.
 type clock struct {
-	known    bool
-	offset   float64
+	known             bool
+	offset            float64
+	drift, driftsFrom float64 // s a second; and since which of the client's times
+
 	lag      float64 // the Sim's time less the client's, as packets arrive
 	newest   float64 // of the client's times
 	odd      bool    // the lag is far from its mean
@@ -41,18 +42,29 @@ func (c *clock) observe(sent, now, buffer float64) {
 	c.newest = sent
 }
 
-// slew lets the offset follow the lag for so many seconds.
-func (c *clock) slew(seconds, buffer float64, holding bool) {
+// onto returns a client's time on the Sim's clock.
+func (c *clock) onto(time float64) float64 { return time + c.offsetAt(time) }
+
+func (c *clock) offsetAt(time float64) float64 {
+	const longest = 0.1 // s between two items that count
+	return c.offset + geom.Mul(c.drift, geom.Clamp(time-c.driftsFrom, 0, longest))
+}
+
+// pass notes that an item has been played. From there the offset drifts after the lag,
+// unless the player holds something: then intervals are kept exactly, for the throw.
+func (c *clock) pass(time, buffer float64, holding bool) {
 	const (
-		tolerance   = 0.01        // s
-		free, tight = 0.02, 0.002 // s a second: the part by which a velocity is then off
+		near, far   = 0.01, 0.05 // s
+		slow, quick = 0.008, 0.05
 	)
-	rate := free
-	if holding {
-		rate = tight
-	}
-	if off := c.lag + buffer - c.offset; c.known && math.Abs(off) > tolerance {
-		c.offset += math.Copysign(geom.Mul(rate, seconds), off)
+	c.offset, c.driftsFrom = c.offsetAt(time), time
+	switch off := c.lag + buffer - c.offset; {
+	case holding || math.Abs(off) <= near:
+		c.drift = 0
+	case math.Abs(off) <= far:
+		c.drift = math.Copysign(slow, off)
+	default:
+		c.drift = math.Copysign(quick, off)
 	}
 }
 

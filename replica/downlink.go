@@ -34,8 +34,6 @@ type downlink struct {
 
 	stream         stream.Sender
 	welcomed       bool
-	awaited        [wire.Tables]int // rows that must arrive before the client is ready
-	ready          bool
 	settings, post []byte
 	oldest         uint32  // the stream's
 	oldestSince    float64 // when that last moved on
@@ -77,17 +75,15 @@ func (p *Peer) prepare() {
 		welcome := wire.Welcome{Settings: a.sim.World().Settings(), SnapshotRate: a.config.SnapshotRate, Greeting: a.config.Greeting}
 		*m = wire.Message{Kind: wire.WelcomeMessage, Player: p.player, Welcome: welcome}
 		d.stream.Write(s.appendWhole(m.AppendTo(nil)))
-		d.welcomed, d.awaited = true, [...]int{1, len(s.players), len(s.bodies)}
 	} else {
 		d.stream.Write(s.news)
 	}
-	p.describeSelf()
-	d.stream.Write(d.post)
-	d.post, d.due = d.post[:0], true
-	if !d.ready && p.hasAwaited() {
-		m.Kind, d.ready = wire.ReadyMessage, true
+	if p.describeSelf(); !d.welcomed {
+		m.Kind, d.welcomed = wire.DescribedMessage, true
 		d.stream.Write(m.AppendTo(nil))
 	}
+	d.stream.Write(d.post)
+	d.post, d.due = d.post[:0], true
 
 	if d.stream.Backlog() == 0 || d.stream.Oldest() != d.oldest {
 		d.oldest, d.oldestSince = d.stream.Oldest(), a.now()
@@ -135,19 +131,6 @@ func (p *Peer) history(id rowID) *history.History {
 		return &s.bodies[id.index].History
 	}
 	return &p.downlink.self
-}
-
-func (p *Peer) hasAwaited() bool {
-	d := p.downlink
-	for table := range wire.Tables {
-		for left := &d.awaited[table]; *left > 0; *left-- {
-			id := rowID{uint8(table), int32(*left - 1)}
-			if p.history(id).Newest() != nil && *slot(&d.acked[table], *left-1) == 0 {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 func (p *Peer) acknowledge(acks wire.Acks) {

@@ -98,8 +98,6 @@ func checkItem(item *wire.Item, hasPlayer, desktop bool, lastFrame float64) erro
 
 // stepIntake moves on to the step ahead.
 func (p *Peer) stepIntake() {
-	var room [2]Claim
-	p.intake.clock.slew(1/p.authority.rate, p.authority.config.Buffer, len(p.Claims(room[:0])) > 0)
 	p.intake.halted = false
 	p.release()
 }
@@ -113,7 +111,7 @@ func (p *Peer) release() {
 	for ; count < len(in.waiting) && p.err == nil; count++ {
 		item, due := &in.waiting[count], now
 		if in.clock.known {
-			due = *item.Time() + in.clock.offset
+			due = in.clock.onto(*item.Time())
 		}
 		isRequest := item.Kind == wire.HandItem || item.Kind == wire.PropItem
 		if isRequest && *item.Time() >= in.playedFrame {
@@ -122,6 +120,8 @@ func (p *Peer) release() {
 		if in.halted && !isRequest || due > end && (item.Kind != wire.FrameItem || in.fedTo > end || due > end+lookAhead) {
 			break
 		}
+		var room [2]Claim
+		in.clock.pass(*item.Time(), p.authority.config.Buffer, !p.desktop && len(p.Claims(room[:0])) > 0)
 		switch item.Kind {
 		case wire.FrameItem:
 			p.playFrame(&item.Frame, due)

@@ -18,7 +18,7 @@ type predictor struct {
 	sim                *heft.Sim
 	hasPlayer, desktop bool
 	gripOpens          float64
-	running            bool
+	running            bool    // the whole scene has come
 	epoch              float64 // the client's time at the Sim's 0
 	posedAt            float64 // the client's time of the last frame that the Sim got
 	keyed              bool    // a key waits for the next step
@@ -44,7 +44,7 @@ func (c *Client) predict() {
 	if !c.running || c.now-c.epoch-c.sim.Time() > longest {
 		c.epoch = c.now - c.sim.Time() - dt
 	}
-	c.running = c.running || c.ready
+	c.running = c.running || c.hasAll()
 	for c.err == nil && c.sim.Time() < c.now-c.epoch-instant {
 		c.follow()
 		c.flush(c.epoch + c.sim.Time() + dt)
@@ -70,7 +70,7 @@ func (c *Client) play(item *wire.Item) {
 			f.Origin = shifted(self.Row.Pose(wire.SelfPlace), f.Space())
 		}
 		for side := range f.Hands {
-			if h := &f.Hands[side]; h.Tracked && (h.Grip <= c.gripOpens) != c.open[side] {
+			if h := &f.Hands[side]; (h.Grip <= c.gripOpens) != c.open[side] {
 				c.open[side], c.handItem[side] = !c.open[side], count
 			}
 		}

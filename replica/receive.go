@@ -155,8 +155,8 @@ func (c *Client) obey(m *wire.Message) error {
 		if c.arrived = append(c.arrived, m.Event); m.Event.Type == event.RequestAnswered {
 			c.answered(&m.Event)
 		}
-	case wire.ReadyMessage:
-		c.ready = true
+	case wire.DescribedMessage:
+		c.described = true
 	}
 	return nil
 }

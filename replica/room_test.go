@@ -152,7 +152,9 @@ func (g *guest) body(id physics.BodyID) replica.Body {
 	return b
 }
 
-func (g *guest) right() claim.Holder { return claim.Holder{Player: g.peer.Player(), Hand: xrinput.Right} }
+func (g *guest) right() claim.Holder {
+	return claim.Holder{Player: g.peer.Player(), Hand: xrinput.Right}
+}
 
 func (g *guest) do(kind interact.InputKind, point geom.Vec3) {
 	g.room.Helper()

@@ -140,6 +140,9 @@ func (c *Client) flush(until float64) {
 		if *item.Time() > until+instant || item.Kind == wire.ControlItem && !c.Ready() || c.keyed && !isKey(item) {
 			break
 		}
+		if c.desktop && c.running { // one that has waited is played now, here and there alike
+			*item.Time() = max(*item.Time(), c.epoch+c.sim.Time())
+		}
 		if isKey(item) {
 			c.keyed = true
 		} else {

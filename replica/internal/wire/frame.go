@@ -68,7 +68,7 @@ func (s *sampler) frame(f *xrinput.Frame) {
 		h := &f.Hands[side]
 		s.flags(&h.HasAim)
 		s.pose(h.Tracked && h.HasAim, &h.Aim)
-		s.floats(h.Tracked, &h.Grip, &h.Trigger)
+		s.floats(true, &h.Grip, &h.Trigger) // a pointer has them without a tracked hand
 	}
 }
 

@@ -24,7 +24,7 @@ const (
 	BodyMessage                         // Body, Description
 	StandingsMessage                    // Body, Standings
 	EventMessage                        // Event
-	ReadyMessage                        // all that was there when the peer joined has reached it
+	DescribedMessage                    // all that was there when the peer joined has been described
 )
 
 // Message is one thing that an authority sends reliably.
@@ -118,7 +118,7 @@ func (m *Message) code(c *bits.Coder) {
 	case EventMessage:
 		codeEvent(c, &m.Event)
 	default:
-		c.Check(m.Kind == ReadyMessage, "a message's kind is unknown")
+		c.Check(m.Kind == DescribedMessage, "a message's kind is unknown")
 	}
 	c.Check(m.Player.Index < MaxPlayers && m.Body.Index < MaxBodies, "an index is too high")
 }
