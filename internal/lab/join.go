@@ -69,10 +69,10 @@ func (rec *Recording) rowsAbout(trial string) []*trials.Row {
 func choose(rows []*trials.Row, throws []*Throw, i int) (row *trials.Row, note string) {
 	var open, handed []*trials.Row
 	for _, row := range rows {
-		switch {
-		case row.Throw == i+1:
+		switch row.Throw {
+		case i + 1:
 			return row, ""
-		case row.Throw == 0:
+		case 0:
 			if open = append(open, row); row.Hand == throws[i].Hand.String() {
 				handed = append(handed, row)
 			}

@@ -58,7 +58,10 @@ func TestRowsFindTheirThrows(t *testing.T) {
 		{"never let go", cut, "", "no throw: a hand took hold"},
 	} {
 		got := outline(run(t, studyOf(c.log, "", c.table)))
-		if got != c.want && !(strings.Contains(c.want, "no throw") && strings.HasPrefix(got, c.want)) {
+		if strings.Contains(c.want, "no throw") { // only the start of a note is given
+			got = got[:min(len(got), len(c.want))]
+		}
+		if got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}

@@ -115,7 +115,7 @@ func split(text string) (header record, rows []record, err error) {
 		if len(row.cells) > len(header.cells) {
 			return header, nil, faultAt(row.line, "the row has %d cells, but the header %d: quote any cell that has a %q", len(row.cells), len(header.cells), separator)
 		}
-		rows[i].cells = append(row.cells, make([]string, len(header.cells)-len(row.cells))...)
+		rows[i].cells = slices.Concat(row.cells, make([]string, len(header.cells)-len(row.cells)))
 	}
 	return header, rows, nil
 }
