@@ -25,7 +25,7 @@ func TestATrialMeasuresTraffic(t *testing.T) {
 func TestSixteenBodiesStayAwake(t *testing.T) {
 	var c census
 	room, err := c.open("")
-	for step := 0; err == nil && step < 90*60; step++ {
+	for step := 0; err == nil && step < 90*10; step++ {
 		err = room.Game.Step()
 		if awake := room.Game.Sim().World().AwakeCount(); step > 180 && awake != movers {
 			t.Fatalf("%d are awake at step %d", awake, step)

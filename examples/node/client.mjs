@@ -9,16 +9,19 @@ export class Room {
   bodies = new Map();
   /** @type {Record<string, object>} */
   players = {};
-  /** @type {(event: GameEvent) => void} */
-  onEvent = () => {};
   /** @type {Map<number, (reason: string) => void>} */
   #waiting = new Map();
   #socket;
+  #onEvent;
   #lastID = 0;
   player = "";
 
-  /** @param {string} url such as ws://127.0.0.1:7777/rooms/lobby?player=ada, or with ?token=… */
-  constructor(url) {
+  /**
+   * @param {string} url such as ws://127.0.0.1:7777/rooms/lobby?player=ada, or with ?token=…
+   * @param {(event: GameEvent) => void} onEvent
+   */
+  constructor(url, onEvent) {
+    this.#onEvent = onEvent;
     const socket = (this.#socket = new WebSocket(url, "heft.json.v1"));
     /** @type {Promise<void>} Resolves with the first state. */
     this.ready = new Promise((resolve, reject) => {
@@ -44,7 +47,7 @@ export class Room {
         this.#waiting.get(event.request)?.(event.reason ?? "");
         this.#waiting.delete(event.request);
       }
-      this.onEvent(event);
+      this.#onEvent(event);
     }
     return message.type;
   }

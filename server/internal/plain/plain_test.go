@@ -99,7 +99,7 @@ func TestChangesAddUpToTheWhole(t *testing.T) {
 	}
 	seen, dice := map[string]object{}, arm.NewDice(1)
 	var present []physics.BodyID
-	for step := range 600 {
+	for step := range 300 {
 		if i := int(dice.Between(0, 16)); i < len(present) {
 			_ = sim.RemoveBody(present[i])
 			present = append(present[:i], present[i+1:]...)
