@@ -9,6 +9,7 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/internal/bits"
 	"github.com/heftsim/heft/replica/internal/wire"
@@ -23,7 +24,6 @@ type Peer struct {
 	err             error
 	closed          bool
 	heardAt         float64
-	abandoned       bool // it has been quiet for so long that its player has let go
 	stats           Stats
 
 	intake   intake
@@ -148,24 +148,31 @@ func (p *Peer) read(packet []byte) error {
 	var last wire.Sample
 	item := &p.authority.item
 	for number := head.First; c.Flag(false) && p.err == nil; number++ {
-		*item = wire.Item{}
-		if item.Code(&c, &last); c.Err() == nil && number == p.intake.received {
-			p.accept(item)
+		item.Prop.Use = interact.Use{}
+		if item.Code(&c, &last); c.Err() != nil || number != p.intake.received {
+			continue
 		}
+		if item.Kind == wire.FrameItem {
+			item.Frame = item.Sample.Frame()
+		}
+		p.accept(item)
 	}
 	return c.End()
 }
 
 // Heard notes that the client is still there.
-func (p *Peer) Heard() { p.heardAt, p.abandoned = p.authority.now(), false }
+func (p *Peer) Heard() { p.heardAt = p.authority.now() }
 
 // watchOver notices a peer that has gone quiet. The Sim itself frees a silent tracked player's hands.
 func (p *Peer) watchOver() {
 	a := p.authority
 	quiet := a.now() - p.heardAt
-	if quiet >= hands.SilenceTime-instant && p.desktop && p.downlink != nil && !p.abandoned {
-		p.abandoned, a.input = true, Input{Kind: Silence}
-		_ = p.apply() // the game may have removed the player itself
+	if quiet >= hands.SilenceTime-instant && p.desktop && p.downlink != nil {
+		var room [2]Claim
+		if _, isBusy := a.sim.Interaction().Progress(p.player); isBusy || len(p.Claims(room[:0])) > 0 { // perhaps handed to them since
+			a.input = Input{Kind: Silence}
+			_ = p.apply() // the player is there
+		}
 	}
 	if quiet > a.config.Timeout {
 		p.fail(fmt.Errorf("%w: nothing has come for %v s", ErrSilent, a.config.Timeout))

@@ -226,3 +226,7 @@ func (r *room) agree() {
 func sameHands(a, b []claim.Holder) bool {
 	return len(a) == len(b) && !slices.ContainsFunc(a, func(h claim.Holder) bool { return !slices.Contains(b, h) })
 }
+
+func rightOf(p *replica.Peer) claim.Holder {
+	return claim.Holder{Player: p.Player(), Hand: xrinput.Right}
+}

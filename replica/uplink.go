@@ -165,7 +165,7 @@ func (u *uplink) send(item *wire.Item) {
 		if u.skipped {
 			markJumped(&item.Frame)
 		}
-		u.skipped = false
+		u.skipped, item.Sample = false, wire.SampleOf(&item.Frame)
 	}
 	u.sent = append(u.sent, *item)
 }

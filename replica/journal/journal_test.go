@@ -174,21 +174,21 @@ func (m meddler) Step() error {
 }
 
 func nudge(sim *heft.Sim) {
-	must(0, sim.World().ApplyImpulse(sim.World().Bodies(nil)[0], geom.V(1e-12, 0, 0)))
+	must(0, sim.World().ApplyImpulse(sim.World().Bodies(nil)[0], geom.V(1e-9, 0, 0)))
 }
 
 func TestADifferenceIsFoundAtItsStep(t *testing.T) {
 	var file bytes.Buffer
-	recorder := must(Record(&file, meddler{ballGame(), 123, nudge}, Label{}))
-	play(recorder, 200)
+	recorder := must(Record(&file, meddler{ballGame(), 523, nudge}, Label{}))
+	play(recorder, 600)
 	must(0, recorder.Close())
 
 	_, _, err := replayed(file.Bytes())
-	if differs, is := errors.AsType[*DivergenceError](err); !is || differs.Step != 123 || differs.Agreed != 90 {
+	if differs, is := errors.AsType[*DivergenceError](err); !is || differs.Step != 523 || differs.Agreed != 450 {
 		t.Errorf("without the game's code: %v", err)
 	}
 	p := must(Open(&file))
-	if game := (meddler{must(gameOf(p)), 123, nudge}); p.Finish(game) != nil || game.Sim().Hash() != recorder.Sim().Hash() {
+	if game := (meddler{must(gameOf(p)), 523, nudge}); p.Finish(game) != nil || game.Sim().Hash() != recorder.Sim().Hash() {
 		t.Error("it differs with the game's code too")
 	}
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // How much of a room's time passes between two records, and two hashes.
-const recordSeconds, hashSeconds = 0.25, 1
+const recordSeconds, hashSeconds = 0.25, 5
 
 var errClosed = errors.New("the recording has been closed")
 

@@ -5,6 +5,7 @@
 package bits
 
 import (
+	"encoding/binary"
 	"errors"
 	"math"
 	mathbits "math/bits"
@@ -87,6 +88,11 @@ func (c *Coder) Bits(value uint64, width int) uint64 {
 func (c *Coder) read(width int) (value uint64) {
 	if !c.Check(width <= c.left(), "it ends too early") {
 		return 0
+	}
+	if rest := c.data[c.at/8:]; len(rest) >= 8 && width <= 56 {
+		value = binary.LittleEndian.Uint64(rest) >> (c.at % 8)
+		c.at += width
+		return value & (1<<width - 1)
 	}
 	for got := 0; got < width; {
 		at := c.at + got

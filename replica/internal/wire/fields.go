@@ -35,6 +35,8 @@ func CodeID[T ~id](c *bits.Coder, field *T) {
 	plain := id(*field)
 	if bits.Uint(c, &plain.Generation); plain.Generation != 0 {
 		bits.Uint(c, &plain.Index)
+	} else {
+		plain.Index = 0
 	}
 	if c.Reading() {
 		*field = T(plain)

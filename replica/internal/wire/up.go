@@ -22,6 +22,7 @@ const (
 type Item struct {
 	Kind    ItemKind
 	Frame   xrinput.Frame
+	Sample  Sample // is coded in the frame's place, so that one which is repeated is converted once
 	Hand    hands.Request
 	Prop    interact.Request
 	Control interact.Input
@@ -36,14 +37,8 @@ func (it *Item) Time() *float64 {
 func (it *Item) Code(c *bits.Coder, last *Sample) {
 	switch it.Kind = ItemKind(c.Bits(uint64(it.Kind), 2)); it.Kind {
 	case FrameItem:
-		var sample Sample
-		if !c.Reading() {
-			sample = SampleOf(&it.Frame)
-		}
-		if c.Row(sample[:], last[:], sampleGroups[:]); c.Reading() {
-			it.Frame = sample.Frame()
-		}
-		*last = sample
+		c.Row(it.Sample[:], last[:], sampleGroups[:])
+		*last = it.Sample
 	case HandItem:
 		CodeHandRequest(c, &it.Hand)
 	case PropItem:
