@@ -145,3 +145,16 @@ func TestThrowsRefusesBadInputAndLeavesFilesAlone(t *testing.T) {
 		t.Errorf("an interrupt gives status %d, and leaves %v", code, entries)
 	}
 }
+
+func TestThrowsWarnsOfAStudyThatLooksMisread(t *testing.T) {
+	table := func(unit string, scale float64) string {
+		text := fmt.Sprintf("time,right_x (%[1]s),right_y (%[1]s),right_z (%[1]s),right_grip\n", unit)
+		for i := range 60 {
+			text += fmt.Sprintf("%v,0,%v,%v,%d\n", float64(i)/100, scale, -scale*math.Tanh(float64(i-30)*0.04), 1-min(i/30, 1))
+		}
+		return text
+	}
+	inFolder(t, map[string]string{"a.csv": table("m", 1), "b.csv": table("cm", 100)})
+	contains(t, heft(t, 0, "throws", "a.csv", "b.csv", "--axes", "openxr", "--target", "0,1.5,-2").errs,
+		"a.csv was read as m, but b.csv as cm", "give --upright", "guessed: 2 logs: time unit: s (--time-unit)")
+}

@@ -101,25 +101,8 @@ func (s *Study) Run(ctx context.Context, paths []string, estimators []grip.Estim
 			break
 		}
 	}
-	if s.Scene.HasPlayers() {
-		results.Warnings = append(results.Warnings, s.Scene.Name+": its own players and expectations are left out; `heft run` plays those")
-	}
-	if results.aimsInTheAir() {
-		results.Warnings = append(results.Warnings, "each target is well above its landing, but errors are level: for a target on a wall, give --upright")
-	}
+	results.Warnings = append(results.Warnings, s.doubts(results)...)
 	return results, nil
-}
-
-func (r *Results) aimsInTheAir() (does bool) {
-	const above = 0.5 // m
-	for t, measures := range r.Throws() {
-		if landing := measures[0].Landing; landing != nil && t.Target != nil {
-			if does = !t.Target.Upright && t.Target.Position.Y > landing.Position.Y+above; !does {
-				break
-			}
-		}
-	}
-	return does
 }
 
 func measureAll(ctx context.Context, r *Recording, estimators []grip.Estimator) Measured {

@@ -22,6 +22,9 @@ func (a *author) comparison() []figure {
 		return percents
 	})
 	outcome := a.lanes("Error", "m from the target", func(s *lab.Summary) lab.Sample { return s.Error })
+	if slices.ContainsFunc(a.summaries, func(s lab.Summary) bool { return len(s.Error) < len(s.Speed) }) {
+		outcome.Caption += " Throws without an error, such as those that fell short of an upright target, are left out."
+	}
 	if !slices.ContainsFunc(a.summaries, func(s lab.Summary) bool { return len(s.Error) > 0 }) {
 		outcome = a.lanes("Distance", "m from the release to the landing", func(s *lab.Summary) lab.Sample { return s.Distance })
 	}

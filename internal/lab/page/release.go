@@ -94,7 +94,7 @@ func (a *author) delays() figure {
 
 	caption := "To the right of the dashes, the hand was already slowing when it let go."
 	if len(delays) > 3 {
-		caption += fmt.Sprintf(" The middle half lies from %+.0f to %+.0f ms.", delays.Quantile(0.25), delays.Quantile(0.75))
+		caption += fmt.Sprintf(" The middle half lies from %+.0f to %+.0f ms.", math.Round(delays.Quantile(0.25))+0, math.Round(delays.Quantile(0.75))+0)
 	}
 	if without := len(a.shots) - len(delays); without > 0 {
 		caption += fmt.Sprintf(" Left out, with no peak within 0.3 s: %d.", without)

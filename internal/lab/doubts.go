@@ -1,0 +1,54 @@
+package lab
+
+import (
+	"fmt"
+)
+
+// doubts returns a sentence for each sign that a study was not set up as it was meant to be.
+func (s *Study) doubts(r *Results) (sentences []string) {
+	if s.Scene.HasPlayers() {
+		sentences = append(sentences, s.Scene.Name+": its own players and expectations are left out; `heft run` plays those")
+	}
+	if r.aimsInTheAir() {
+		sentences = append(sentences, "each target is well above its landing, but errors are level: for a target on a wall, give --upright")
+	}
+	for _, c := range []struct {
+		flag string
+		of   func(*Recording) string
+	}{
+		{"--axes", func(log *Recording) string { return string(log.Coordinates.Axes) }},
+		{"--length-unit", func(log *Recording) string { return string(log.Coordinates.Unit) }},
+	} {
+		if a, b := r.disagreement(c.of); a != nil {
+			sentences = append(sentences, fmt.Sprintf("%s was read as %s, but %s as %s: if one game recorded both, give %s", a.Path, c.of(a), b.Path, c.of(b), c.flag))
+		}
+	}
+	return sentences
+}
+
+// disagreement returns two logs of one format that differ in a convention, or nil. Each log's is inferred from it alone.
+func (r *Results) disagreement(of func(*Recording) string) (first, other *Recording) {
+	firsts := map[string]*Recording{}
+	for _, log := range r.Logs {
+		switch first = firsts[log.Report.Format]; {
+		case log.Err != nil:
+		case first == nil:
+			firsts[log.Report.Format] = log.Recording
+		case of(first) != of(log.Recording):
+			return first, log.Recording
+		}
+	}
+	return nil, nil
+}
+
+func (r *Results) aimsInTheAir() (does bool) {
+	const above = 0.5 // m
+	for t, measures := range r.Throws() {
+		if landing := measures[0].Landing; landing != nil && t.Target != nil {
+			if does = !t.Target.Upright && t.Target.Position.Y > landing.Position.Y+above; !does {
+				break
+			}
+		}
+	}
+	return does
+}
