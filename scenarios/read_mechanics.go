@@ -191,6 +191,9 @@ func (r *Run) noteWreckage(e *event.Event) {
 	case event.Fragmented:
 		name := r.sim.BodyLabel(e.Body).Name
 		r.bodies[name], r.bodyNames[e.Body], r.labels[name] = e.Body, name, []string{fragmentKind}
+		if whole := r.bodyNames[e.Other]; r.scenario.supply.made(whole) || r.scenario.isSpawned(whole) {
+			r.addDebris(name)
+		}
 	}
 }
 

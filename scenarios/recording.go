@@ -106,6 +106,7 @@ func (r *Run) fork(sim *heft.Sim) Run {
 	f := *r
 	f.sim, f.trace, f.events, f.checks, f.due = sim, nil, nil, nil, nil
 	f.bodies, f.active, f.supplied = maps.Clone(r.bodies), slices.Clone(r.active), slices.Clone(r.supplied)
+	f.debris = slices.Clone(r.debris)
 	f.stocks, f.releases, f.network = maps.Clone(r.stocks), releases{}, nil
 	f.actors = make([]*actor, len(r.actors))
 	for i, a := range r.actors {

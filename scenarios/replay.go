@@ -95,6 +95,9 @@ func (r *Run) startPlayback() (err error) {
 	if p.Playback, p.file, err = openPlayback(s.replay.open); err != nil {
 		return fmt.Errorf("%s: %w", s.Name, err)
 	}
+	if r.options.Profile != nil || r.options.Estimator != "" {
+		return errors.Join(fmt.Errorf("%s: a room's recording throws as the room did, with no other profile or estimator", s.Name), p.file.Close())
+	}
 	r.playback, r.options.Profile, r.options.Estimator = p, s.replay.settings.Profile, s.replay.settings.Estimator
 	return nil
 }

@@ -163,6 +163,20 @@ func TestARoomRunsInFlatMemory(t *testing.T) {
 	}
 }
 
+func TestFragmentsOfCopiesDoNotPileUp(t *testing.T) {
+	keys := ""
+	for i := range 24 {
+		keys += fmt.Sprintf("{t: %v, right: {position: [%d, 0.1, 0], grip: 1}}, {t: %v, right: {position: [%[2]d, 0.1, 0], grip: 0}}, ", float64(2*i)/20, i, float64(2*i+1)/20)
+	}
+	result := run(t, parse(t, `duration: 4
+supply: {shape: {box: [0.2, 0.2, 0.2]}, health: {points: 1, fragments: 16}}
+bodies: [{name: press, motion: kinematic, shape: {box: [60, 1, 1]}, position: [0, 40.5, 0], velocity: [0, -10, 0]}]
+players: [{keys: [`+keys+"]}]"))
+	if made := len(eventsOf(result, event.Fragmented)); made != 24*16 || len(result.Bodies) != 256+1 {
+		t.Errorf("%d of %d fragments are left", len(result.Bodies), made)
+	}
+}
+
 func TestAWarmRoomStepsWithoutAllocating(t *testing.T) {
 	h := host{t, check(check(scenarios.Builtin("vr-lab"))(t).Room(scenarios.Options{}))(t)}
 	h.playSample(h.join("a", false), 2)

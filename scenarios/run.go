@@ -57,6 +57,7 @@ type Run struct {
 	playback       *playback // of a room's recording, or nil
 	script, active []action  // yet to start, and started
 	supplied       []string  // oldest first
+	debris         []string  // likewise: the fragments of copies
 	given          int
 
 	network  *network  // or nil, as in any rerun

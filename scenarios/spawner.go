@@ -85,7 +85,8 @@ func (r *Run) spawn(giver physics.BodyID, item string) (physics.BodyID, bool) {
 	own.names = slices.DeleteFunc(slices.Clone(own.names), func(name string) bool {
 		id, present := r.bodies[name]
 		_, reserved := r.sim.Reservation(id)
-		if present && (spare <= 0 || reserved || len(r.sim.Holders(nil, id)) > 0) {
+		_, stuck := r.sim.StuckIn(id) // which counts as loose, or a wall could collect them for ever
+		if present && (spare <= 0 || reserved && !stuck || len(r.sim.Holders(nil, id)) > 0) {
 			return false
 		}
 		if spare--; present {

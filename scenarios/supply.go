@@ -46,21 +46,30 @@ func (s *supply) made(name string) bool {
 	return found && err == nil && number > 0 && rest == strconv.Itoa(number)
 }
 
-// give puts a new body in a hand, and removes the oldest free one if there are too many.
-func (r *Run) give(_ claim.Holder, hand geom.Pose) (physics.BodyID, bool) {
-	s := r.scenario.supply
-	r.supplied = slices.DeleteFunc(r.supplied, func(name string) bool { return r.bodies[name] == physics.BodyID{} }) // destroyed
-	for len(r.supplied) >= s.keep {
-		oldest := slices.IndexFunc(r.supplied, func(name string) bool {
-			return len(r.sim.Holders(nil, r.bodies[name])) == 0
-		})
+// addDebris notes a fragment of a copy. Since copies come without end, the oldest free fragments go.
+func (r *Run) addDebris(name string) {
+	const keep = 256
+	r.debris = r.thin(append(r.debris, name), keep)
+}
+
+// thin removes the oldest free bodies of a list until it has at most so many, or all are held.
+func (r *Run) thin(names []string, most int) []string {
+	names = slices.DeleteFunc(names, func(name string) bool { return !r.has(name) }) // destroyed
+	for len(names) > most {
+		oldest := slices.IndexFunc(names, func(name string) bool { return len(r.sim.Holders(nil, r.bodies[name])) == 0 })
 		if oldest < 0 {
 			break
 		}
-		r.fail(r.removeBody(r.supplied[oldest]))
-		r.supplied = slices.Delete(r.supplied, oldest, oldest+1)
+		r.fail(r.removeBody(names[oldest]))
+		names = slices.Delete(names, oldest, oldest+1)
 	}
+	return names
+}
 
+// give puts a new body in a hand, and removes the oldest free one if there are too many.
+func (r *Run) give(_ claim.Holder, hand geom.Pose) (physics.BodyID, bool) {
+	s := r.scenario.supply
+	r.supplied = r.thin(r.supplied, s.keep-1)
 	r.given++
 	b := s.body
 	b.def.Name = fmt.Sprintf("%s-%d", s.def.Name, r.given)

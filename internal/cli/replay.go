@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"bufio"
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -34,9 +37,10 @@ func (c *console) replayCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if room, err := loneRecording(paths); err != nil {
+		stdin := bufio.NewReader(os.Stdin)
+		if room, err := loadRecording(paths, stdin); err != nil {
 			return err
-		} else if room != "" {
+		} else if room != nil {
 			return c.replayRoom(cmd, room, options, &flags)
 		}
 		load := scenarios.Builtin // a file named practice must not change the default
@@ -47,7 +51,7 @@ func (c *console) replayCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		result, err := c.play(cmd.Context(), scene.WithLogs(logsOf(paths)...), options, flags.trace)
+		result, err := c.play(cmd.Context(), scene.WithLogs(logsOf(paths, stdin)...), options, flags.trace)
 		if err != nil {
 			return err
 		}
@@ -78,14 +82,17 @@ func (c *console) printReplay(result *scenarios.Result, asJSON, isSample bool) (
 	return err
 }
 
-func logsOf(paths []string) []scenarios.Log {
+func logsOf(paths []string, stdin io.Reader) []scenarios.Log {
 	if len(paths) == 0 {
 		return []scenarios.Log{{Player: "sample", Open: arm.OpenSample}}
 	}
 	logs := make([]scenarios.Log, len(paths))
 	for i, path := range paths {
 		logs[i] = scenarios.Log{Player: playerName(path), File: path, Open: func(options xrinput.Options) (*xrinput.Reader, error) {
-			return openLog(path, options)
+			if path == "-" {
+				return xrinput.NewReader(stdin, "stdin", options)
+			}
+			return xrinput.Open(path, options)
 		}}
 	}
 	return logs

@@ -52,12 +52,20 @@ func refuseFlags(cmd *cobra.Command, what string, suitable ...string) (err error
 	return err
 }
 
-func (c *console) replayRoom(cmd *cobra.Command, path string, options scenarios.Options, flags *runFlags) error {
-	if err := refuseFlags(cmd, "a room's recording, which plays as the room did", "json", "trace", "workers"); err != nil {
-		return err
+// loadRecording returns the room's recording that the paths name, or nil if they are logs.
+func loadRecording(paths []string, stdin *bufio.Reader) (*scenarios.Scenario, error) {
+	if slices.Equal(paths, []string{"-"}) && journal.Detect(stdin) {
+		return scenarios.Parse(stdin, "stdin")
 	}
-	room, err := scenarios.Load(path)
-	if err != nil {
+	path, err := loneRecording(paths)
+	if path == "" {
+		return nil, err
+	}
+	return scenarios.Load(path)
+}
+
+func (c *console) replayRoom(cmd *cobra.Command, room *scenarios.Scenario, options scenarios.Options, flags *runFlags) error {
+	if err := refuseFlags(cmd, "a room's recording, which plays as the room did", "json", "trace", "workers"); err != nil {
 		return err
 	}
 	result, err := c.play(cmd.Context(), room, options, flags.trace)

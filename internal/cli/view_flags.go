@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"strconv"
 	"strings"
 
@@ -131,7 +132,7 @@ func (f *viewFlags) load(paths []string) (*scenarios.Scenario, error) {
 	if err != nil || name != "" && len(logs) == 0 {
 		return scene, err
 	}
-	scene = scene.WithLogs(logsOf(logs)...)
+	scene = scene.WithLogs(logsOf(logs, os.Stdin)...)
 	if len(logs) == 0 {
 		scene.Description = "The built-in sample. It is synthetic: an arm model made it, not a person."
 	}

@@ -34,6 +34,7 @@ func TestViewRefusesBadFlagsByName(t *testing.T) {
 	for flag, args := range map[string][]string{
 		"--at": {"--at=NaN"}, "--speed": {"--speed=9"}, "--scale": {"--scale=0"}, "--size": {"--size=big"}, "from 480x360 to 2048x2048": {"--size=3000x900", "--scale=4"},
 		"--screenshot": {"--screenshot="}, "--seconds": {"--seconds=2"}, "the GIF would last": {"--gif=a.gif", "--speed=0.05"}, "axes": {"--axes=up"},
+		"--scene does not apply to a live room": {"ws://127.0.0.1:1", "--scene=air"}, "address alone": {"ws://127.0.0.1:1", "air"}, "are for a live room": {"air", "--ca=x"},
 	} {
 		contains(t, heft(t, 2, append([]string{"view"}, args...)...).errs, flag)
 	}

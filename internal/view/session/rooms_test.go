@@ -3,10 +3,8 @@ package session
 import (
 	"bytes"
 	"context"
-	"errors"
 	"image"
 	"math"
-	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -19,86 +17,13 @@ import (
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/replica/journal"
-	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
 )
 
-// thrower is a player who takes the ball of viewtest.Room at once, and throws it at 2 s with (0, 2, −4) m/s.
-func thrower(t float64) *xrinput.Frame {
-	frame := &xrinput.Frame{Time: t, Head: xrinput.TrackedAt(geom.At(geom.V(0, 1.6, 0)))}
-	hand := &frame.Hands[xrinput.Right]
-	hand.Device = xrinput.TrackedAt(geom.At(geom.V(0.2, 0.94, -0.4).AddScaled(geom.V(0, 2, -4), geom.Clamp(t-1.8, 0, 0.25))))
-	if t < 2 {
-		hand.Grip = 1
-	}
-	return frame
-}
-
-// line is a spectator's end of two channels.
-type line struct {
-	down, up chan []byte
-	closed   chan struct{}
-}
-
-func (l line) Close() { close(l.closed) }
-
-func (l line) Send(packet []byte) error {
-	select {
-	case l.up <- slices.Clone(packet):
-	default: // as a network may
-	}
-	return nil
-}
-
-func (l line) Receive() ([]byte, error) {
-	select {
-	case packet, open := <-l.down:
-		if open {
-			return packet, nil
-		}
-	case <-l.closed:
-	}
-	return nil, errors.New("the room has closed")
-}
-
-// serve runs a room with the thrower for some seconds. The spectator joins after the first of them.
-func serve(t *testing.T, game replica.Game, seconds int, l line) {
-	t.Helper()
-	defer close(l.down)
-	authority := viewtest.Must(replica.NewAuthority(game, replica.Config{}))(t)
-	player := viewtest.Must(authority.Join("ada", false))(t)
-	player.Plain()
-	var watcher *replica.Peer
-	for step := range 90 * seconds {
-		if err := errors.Join(player.Feed(thrower(game.Sim().Time())), authority.Step()); err != nil {
-			t.Error(err)
-		}
-		if step < 90 {
-			continue
-		} else if watcher == nil {
-			watcher = authority.Watch()
-		}
-		for packet := range watcher.Packets() {
-			l.down <- slices.Clone(packet)
-		}
-		for time.Sleep(time.Second / 90); len(l.up) > 0; {
-			_ = watcher.Receive(<-l.up) // a dropped watcher fails the test by what it sees
-		}
-	}
-}
-
-func roomGame(t *testing.T) replica.Game {
-	t.Helper()
-	scene := viewtest.Must(scenarios.Parse(strings.NewReader(viewtest.Room), "room.yaml"))(t)
-	return viewtest.Must(scene.Room(scenarios.Options{}))(t)
-}
-
 func TestALiveRoomIsWatchedAndCanBeScrubbed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		game, l := roomGame(t), line{make(chan []byte, 1000), make(chan []byte, 100), make(chan struct{})}
-		go serve(t, game, 6, l)
 		s := viewtest.Must(Open(t.Context(), view.Request{Watch: func(context.Context) (*view.Room, error) {
-			return &view.Room{Name: "lobby", Line: l}, nil
+			return viewtest.Live(t, 6), nil
 		}}))(t)
 		defer s.Close()
 		s.SetArea(image.Rect(0, 0, 1000, 700), 1)
@@ -154,7 +79,7 @@ func TestARecordingThatStartsLateAndHasARejoinCanBeScrubbed(t *testing.T) {
 		id := viewtest.Must(recorder.Apply(&replica.Input{Kind: replica.Join, Name: "ada"}))(t)
 		for step := range 135 {
 			if step < 90 {
-				viewtest.Must(recorder.Apply(&replica.Input{Kind: replica.Frame, Player: id, Frame: *thrower(sim.Time())}))(t)
+				viewtest.Must(recorder.Apply(&replica.Input{Kind: replica.Frame, Player: id, Frame: *viewtest.Thrower(sim.Time())}))(t)
 			} else if step == 90 {
 				viewtest.Must(recorder.Apply(&replica.Input{Kind: replica.Leave, Player: id}))(t)
 			}

@@ -52,7 +52,7 @@ func Watch(ctx context.Context, room *view.Room) (*Tape, error) {
 	const backlog = 4096 // packets
 	l := &live{
 		line: room.Line, arrivals: make(chan arrival, backlog), closed: make(chan struct{}),
-		client: replica.NewClient(replica.ClientConfig{}), began: time.Now(),
+		client: replica.NewClient(replica.ClientConfig{}), began: time.Now(), album: album{room: checkpointBytes},
 	}
 	go l.listen()
 	for !l.client.Ready() {

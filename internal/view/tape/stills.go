@@ -10,10 +10,10 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// album has a still of each of a live tape's latest steps, in as many bytes as checkpoints have.
+// album has a still of each of a live tape's latest steps.
 type album struct {
 	stills  []still
-	bytes   int
+	room    int         // bytes left for them
 	byIndex []*sighting // the latest of each body
 	scratch []*sighting
 }
@@ -59,9 +59,9 @@ func (a *album) take(t *Tape) {
 	}
 	s.bytes += len(s.players) * int(unsafe.Sizeof(Player{}))
 
-	a.stills, a.bytes = append(a.stills, s), a.bytes+s.bytes
-	for a.bytes > checkpointBytes && len(a.stills) > 2 {
-		a.bytes -= a.stills[0].bytes
+	a.stills, a.room = append(a.stills, s), a.room-s.bytes
+	for a.room < 0 && len(a.stills) > 2 {
+		a.room += a.stills[0].bytes
 		a.stills[0], a.stills = still{}, a.stills[1:]
 		t.first++
 	}
