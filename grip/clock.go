@@ -15,9 +15,7 @@ type clock struct {
 
 func (c *clock) read(h *History, first int) {
 	const gapSeconds, gapPeriods = 0.1, 3 // in a gap of more than both, anything may have happened
-	if c.count = h.count - first; c.count < 2 {
-		return
-	}
+	c.count = h.count - first
 	now := h.back(first).Time
 	for age := range c.count {
 		c.time[age] = h.back(first+age).Time - now
@@ -72,7 +70,7 @@ func (c *clock) grid(times *[window]float64) (off float64) {
 // returns the variance of its noise. A headset measures on a steady beat, but a
 // game often stamps each pose a little late, and at 10 m/s a millisecond is a centimetre.
 func (s *series) snap(c *clock) (variance float64) {
-	const fewest, clear = 7, 1.5 // points, and votes
+	const fewest, decisive = 7, 1.5 // points, and votes
 	var grid [window]float64
 	var asLogged, onGrid roughness
 	s.measure(&s.time, &asLogged)
@@ -88,10 +86,10 @@ func (s *series) snap(c *clock) (variance float64) {
 	for i := range asLogged.count {
 		votes += vote(asLogged.squares[i], onGrid.squares[i])
 	}
-	if math.Abs(votes) < clear { // the newest few points may yet tell
+	if math.Abs(votes) < decisive { // the newest few points may yet tell
 		even := series{s.count, grid, s.value}
 		logged, snapped := s.filter(s.oldest(), 0, variance), even.filter(s.oldest(), 0, variance)
-		votes += geom.Mul(clear, vote(logged.surprise, snapped.surprise))
+		votes += geom.Mul(decisive, vote(logged.surprise, snapped.surprise))
 	}
 	if votes > 0 {
 		s.time = grid

@@ -18,9 +18,9 @@ const lever = 0.1
 // constant velocity, acceleration and spin. Nothing reaches across a gap, a jump
 // or a kink, stray samples are left out, and a jittery clock is snapped to its
 // frames. The device's own figures are taken only if they agree with the poses.
-func (h *History) Estimate() Motion { return h.estimateAt(0) }
+func (h *History) Estimate() Motion { return h.byRule(Heft, 0) }
 
-// estimateAt is Estimate without the samples that are newer than an age.
+// estimateAt is Estimate without the samples that are newer than an age. At least two are left.
 func (h *History) estimateAt(first int) Motion {
 	var c clock
 	if c.read(h, first); c.count < 2 {

@@ -25,3 +25,20 @@ func Example() {
 	fmt.Printf("hand %.2f m/s, bat %.2f m/s, spin %.2f rad/s\n", motion.Velocity.Len(), bat.Velocity.Len(), bat.Spin.Len())
 	// Output: hand 8.00 m/s, bat 7.28 m/s, spin 10.00 rad/s
 }
+
+// A hand peaks at 8 m/s, but its grip opens 40 ms later, when it has begun to brake.
+func ExampleRelease() {
+	var release grip.Release
+	for frame := -20; frame <= 4; frame++ {
+		t := float64(frame) / 100
+		release.Centre = geom.V(0, 1.5, -8*t+400*t*t*t)
+		release.Hand.Add(grip.Sample{Time: t, Pose: geom.At(release.Centre)})
+	}
+	for _, profile := range []grip.Profile{{}, {Lead: 0.04}, {Estimator: grip.Godot}} {
+		fmt.Printf("%.1f m/s\n", release.Launch(&profile).Velocity.Len())
+	}
+	// Output:
+	// 6.1 m/s
+	// 8.0 m/s
+	// 7.5 m/s
+}

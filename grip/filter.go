@@ -96,7 +96,7 @@ func (c *covariance) observe(weight float64) (gain jet) {
 // filter runs a Kalman filter from the point of an age to the newest, but for those in a set.
 func (s *series) filter(from int, skipped uint32, variance float64) (out pass) {
 	noise := geom.Clamp(variance, leastVariance, whiteVariance)
-	limit := gate / whiteVariance * geom.Clamp(variance, whiteVariance, mostVariance)
+	limit := geom.Mul(gate/whiteVariance, geom.Clamp(variance, whiteVariance, mostVariance))
 
 	// The first two points give the position and the velocity.
 	h, at, chord := s.time[from-1]-s.time[from], s.value[from-1], s.chord(from-1)

@@ -11,12 +11,14 @@ import (
 
 // Limits on a [Profile].
 const (
-	MinGain, MaxGain           = 0.1, 10.0
-	MaxLead                    = 0.15 // s
-	MaxCurvePoints             = 16
-	MinAimDegrees              = 0.1
-	MaxAimDegrees              = 60.0
-	MinGripOpens, MaxGripOpens = 0.01, 0.95
+	MinGain        = 0.1
+	MaxGain        = 10.0
+	MaxLead        = 0.15 // s
+	MaxCurvePoints = 16
+	MinAimDegrees  = 0.1
+	MaxAimDegrees  = 60.0
+	MinGripOpens   = 0.01
+	MaxGripOpens   = 0.95
 )
 
 // DefaultAimDegrees is the cone of an aim assist that names none.

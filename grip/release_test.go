@@ -133,7 +133,7 @@ func TestTheCentredFitIsExactForAQuarticAndNeedsBothSides(t *testing.T) {
 	samples := follow(90, 32, alongX(func(time float64) float64 { return 100 * math.Pow(time, 4) })).Samples(nil)
 	for _, time := range []float64{-0.2, -0.123} {
 		m, ok := grip.CentredFit(samples, time)
-		if near(t, "velocity", m.Velocity, geom.V(400*math.Pow(time, 3), 0, 0), 1e-9); !ok {
+		if near(t, "velocity", m.Velocity, geom.V(400*time*time*time, 0, 0), 1e-9); !ok {
 			t.Errorf("there is no fit at %v", time)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 // logReadsBack checks what the driver's WriteLog records.
 func logReadsBack(t *testing.T, driver string) {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "game.jsonl")
 	run(t, "", "mono", driver, path)
 	log, err := xrinput.Open(path, xrinput.Options{})

@@ -151,6 +151,7 @@ func (v *vectors) scripts(dice *arm.Dice) {
 }
 
 func throwsMatchGo(t *testing.T, driver string) {
+	t.Helper()
 	for _, z := range []float64{1, -1} {
 		v, dice := &vectors{t: t, z: z}, arm.NewDice(uint64(2+z))
 		for i, p := range profiles() {
@@ -184,6 +185,7 @@ func throwsMatchGo(t *testing.T, driver string) {
 }
 
 func gripMatchesGo(t *testing.T, driver string) {
+	t.Helper()
 	v, want := &vectors{t: t}, ""
 	for _, threshold := range []float64{0, 0.2, 0.9} {
 		v.use(grip.Profile{GripOpens: threshold})
@@ -197,6 +199,7 @@ func gripMatchesGo(t *testing.T, driver string) {
 }
 
 func badProfilesAreRefused(t *testing.T, driver string) {
+	t.Helper()
 	const start = "{\"heft_profile\": 1,\n"
 	cases := [][2]string{
 		{" ", "line 1: expected {"},

@@ -37,7 +37,7 @@ func sampleTurns() []turn {
 			Release:  release * duration,
 			Links: []Link{
 				link(0.58, geom.Radians(from), geom.Radians(sweep), 0, duration),
-				link(palmLength, geom.Radians(-flick / 2), geom.Radians(flick), 0.2 * duration, 0.6 * duration),
+				link(palmLength, geom.Radians(-flick/2), geom.Radians(flick), 0.2*duration, 0.6*duration),
 			},
 		}}
 	}

@@ -49,7 +49,7 @@ func Straight(d *Dice) Throw {
 		Release:  duration * d.Between(0.4, 0.65),
 		Links: []Link{
 			link(d.Between(0.45, 0.65), geom.Radians(260), -geom.Radians(d.Between(80, 150)), 0, duration),
-			link(palmLength, geom.Radians(25), -geom.Radians(d.Between(20, 60)), 0.25 * duration, 0.6 * duration),
+			link(palmLength, geom.Radians(25), -geom.Radians(d.Between(20, 60)), 0.25*duration, 0.6*duration),
 		},
 	}
 }
@@ -64,8 +64,8 @@ func Whip(d *Dice) Throw {
 		Release:  duration * d.Between(0.5, 0.65),
 		Links: []Link{
 			link(d.Between(0.27, 0.34), geom.Radians(190), -geom.Radians(d.Between(70, 120)), 0, duration),
-			link(d.Between(0.23, 0.29), geom.Radians(100), -geom.Radians(d.Between(60, 95)), 0.25 * duration, 0.65 * duration),
-			link(palmLength, geom.Radians(30), -geom.Radians(d.Between(30, 70)), 0.4 * duration, 0.45 * duration),
+			link(d.Between(0.23, 0.29), geom.Radians(100), -geom.Radians(d.Between(60, 95)), 0.25*duration, 0.65*duration),
+			link(palmLength, geom.Radians(30), -geom.Radians(d.Between(30, 70)), 0.4*duration, 0.45*duration),
 		},
 	}
 }
