@@ -1,0 +1,78 @@
+package tune
+
+import (
+	"math"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/internal/lab"
+)
+
+// goal is a target as a parabola must see it, if it is to stand in for a simulated flight.
+type goal struct {
+	point   geom.Vec3 // where the body's centre is when it hits
+	gravity float64
+	carry   float64 // the part of a launch's speed that the air leaves it
+}
+
+// aim is how a launch at gain 1 lies to its goal.
+//
+// A parabola of speed v and elevation θ passes through a point at distance R and
+// elevation φ if u²S = 1, where u = v/(√(gR) cos φ) and S = sin(2θ−φ) − sin φ.
+// So at a gain k it goes long by k·lift − drop/k, which is smooth for any launch.
+type aim struct {
+	lift, drop float64 // uS and 1/u
+	pitch      float64 // the slope of lift by θ
+	side       float64 // radians off the goal's bearing
+}
+
+// mix returns a weighted sum of two aims.
+func (a aim) mix(own float64, b aim, other float64) aim {
+	return aim{own*a.lift + other*b.lift, own*a.drop + other*b.drop, own*a.pitch + other*b.pitch, own*a.side + other*b.side}
+}
+
+func elevationOf(v geom.Vec3) float64 { return math.Atan2(v.Y, math.Hypot(v.X, v.Z)) }
+
+func (g goal) aimOf(l grip.Launch) aim {
+	const least = 1e-3 // m/s, for a still hand and for a world without gravity
+	way, v := g.point.Sub(l.Centre), l.Velocity
+	θ, φ := elevationOf(v), elevationOf(way)
+	u := max(v.Len()*g.carry, least) / max(math.Sqrt(g.gravity*way.Len())*math.Cos(φ), least)
+	bearing := math.Atan2(way.X*v.Z-way.Z*v.X, way.X*v.X+way.Z*v.Z)
+	return aim{u * (math.Sin(2*θ-φ) - math.Sin(φ)), 1 / u, 2 * u * math.Cos(2*θ-φ), bearing * math.Cos(θ)}
+}
+
+// gainToHit is NaN if no gain would: the launch points below the goal.
+func (a aim) gainToHit() float64 { return math.Sqrt(a.drop / a.lift) }
+
+// goalOf finds a throw's goal by lobbing its body at the target in the real scene,
+// which shows the height at which it lands there and what drag takes from it.
+func goalOf(t *lab.Throw) (goal, error) {
+	const lobs, loft, near = 3, 0.45, 0.01 // radians above the line of sight; m
+	g := goal{t.Target.Position, max(-t.Release.Gravity.Y, 0), 1}
+	for range lobs {
+		lob := grip.Launch{Centre: t.Release.Centre}
+		way := g.point.Sub(lob.Centre)
+		sin, cos := math.Sincos(elevationOf(way) + loft)
+		lob.Velocity = geom.V(way.X, 0, way.Z).Unit().Scale(cos).Add(geom.V(0, sin, 0))
+		lob.Velocity = lob.Velocity.Scale(g.aimOf(lob).gainToHit())
+		if !(lob.Velocity.Len() <= grip.MaxSpeed) || g.gravity == 0 {
+			break
+		}
+		m, err := t.Measure(lob)
+		if err != nil || m.Score == nil || m.Score.Error > way.Len()/2 { // something is in the way
+			return g, err
+		}
+		reached := goal{m.Score.At, g.gravity, 1}
+		if carry := reached.aimOf(lob).gainToHit(); carry > 0 && geom.IsFinite(carry) {
+			g.carry = carry
+		}
+		if !t.Target.Upright {
+			g.point.Y = m.Score.At.Y
+		}
+		if m.Score.Error < near {
+			break
+		}
+	}
+	return g, nil
+}
