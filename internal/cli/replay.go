@@ -21,6 +21,7 @@ const synthetic = "No log was given, so this is the built-in sample. It is synth
 func (c *console) replayCommand() *cobra.Command {
 	var flags runFlags
 	var sceneName string
+	var whole bool
 	cmd := &cobra.Command{
 		Use:   "replay [LOG...]",
 		Short: "Play pose logs through a scene, and report every throw",
@@ -31,6 +32,7 @@ func (c *console) replayCommand() *cobra.Command {
 		Example: "  heft replay\n  heft replay session.jsonl --scene room.yaml\n  heft replay throw.csv --align --json",
 	}
 	cmd.Flags().StringVar(&sceneName, "scene", "practice", "the `SCENE` to play in: a scenario's file, or a built-in's name")
+	cmd.Flags().BoolVar(&whole, "whole", false, "play the logs to their end, past the scene's duration")
 	flags.add(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		options, err := flags.options(cmd)
@@ -50,6 +52,9 @@ func (c *console) replayCommand() *cobra.Command {
 		scene, err := load(sceneName)
 		if err != nil {
 			return err
+		}
+		if whole {
+			scene = scene.WithoutDuration()
 		}
 		result, err := c.play(cmd.Context(), scene.WithLogs(logsOf(paths, stdin)...), options, flags.trace)
 		if err != nil {

@@ -77,3 +77,9 @@ func TestARoomsRecordingIsKnownByItsContent(t *testing.T) {
 	contains(t, heft(t, 2, "replay", "meddled", "trace").errs, "give it alone")
 	contains(t, heft(t, 2, "replay", "meddled", "--trace", "meddled").errs, "this is an input")
 }
+
+func TestWholePlaysALogPastTheScenesDuration(t *testing.T) {
+	inFolder(t, map[string]string{"short.yaml": "heft: 1\nduration: 3\nsupply: {shape: {sphere: 0.04}}"})
+	contains(t, heft(t, 0, "replay", "--scene=short.yaml").out, "1 hold: 1 throw")
+	contains(t, heft(t, 0, "replay", "--scene=short.yaml", "--whole").out, "6 holds: 5 throws")
+}

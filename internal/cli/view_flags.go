@@ -67,7 +67,7 @@ func (f *viewFlags) add(cmd *cobra.Command) {
 	flags.Float64Var(&f.Seconds, "seconds", 5, "how many `SECONDS` of the run the GIF covers")
 	flags.Float64Var(&f.Speed, "speed", 1, "play so many `TIMES` as fast, from 0.05 to 8")
 	flags.StringSliceVar(&f.Show, "show", nil, "switch `OVERLAYS` on: contacts, velocities, grips, holds, sleep, joints, names")
-	flags.StringSliceVar(&f.Hide, "hide", nil, "switch `OVERLAYS` off: paths")
+	flags.StringSliceVar(&f.Hide, "hide", nil, "switch `OVERLAYS` off: paths, ghosts")
 	flags.StringVar(&f.Select, "select", "", "select a `BODY`")
 	flags.StringVar(&f.Follow, "follow", "", "have the camera follow a `BODY`")
 	flags.StringVar(&f.Eyes, "eyes", "", "look through the eyes of a `PLAYER`")
