@@ -1,6 +1,7 @@
 package geom
 
-// Pose places a frame in its parent: a point is rotated and then moved.
+// Pose places a frame in its parent: a point is rotated and then moved. The zero value
+// has no valid rotation; start from [At].
 type Pose struct {
 	Position Vec3
 	Rotation Quat

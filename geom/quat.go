@@ -87,12 +87,17 @@ func (q Quat) Rotate(v Vec3) Vec3 {
 // Unrotate returns v turned by the inverse of q.
 func (q Quat) Unrotate(v Vec3) Vec3 { return q.Inverse().Rotate(v) }
 
-// RotationVector returns the axis times the angle, the short way round.
+// RotationVector returns the axis times the angle in radians, the short way round.
 func (q Quat) RotationVector() Vec3 {
-	sin := q.Vec().Len()
-	if sin == 0 {
+	square := q.Vec().LenSq()
+	if square == 0 {
 		return Vec3{}
 	}
+	if square < 1e-3*q.W*q.W { // five terms of atan(t)/t are exact to rounding here
+		secant := 1 / q.W
+		return q.Vec().Scale(2 * secant * polynomial(tanTerms[len(tanTerms)-5:], square*secant*secant))
+	}
+	sin := math.Sqrt(square)
 	scale := 2 * Atan2(sin, math.Abs(q.W)) / sin
 	if q.W < 0 {
 		scale = -scale
@@ -106,7 +111,7 @@ func (q Quat) TurnTo(r Quat) Vec3 { return r.Mul(q.Inverse()).RotationVector() }
 // Turned returns q after a further turn by a rotation vector in world axes.
 func (q Quat) Turned(turn Vec3) Quat { return FromRotationVector(turn).Mul(q).Unit() }
 
-// Angle returns the angle between two rotations, in [0, π].
+// Angle returns the angle between two rotations in radians, in [0, π].
 func (q Quat) Angle(r Quat) float64 { return q.TurnTo(r).Len() }
 
 // Slerp turns from q at t = 0 to r at t = 1, evenly and the short way round.

@@ -22,8 +22,8 @@ func Clamp(x, low, high float64) float64 {
 // IsFinite reports whether x is neither NaN nor infinite.
 func IsFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
-// Radians converts an angle from degrees.
+// Radians converts an angle from degrees to radians.
 func Radians(degrees float64) float64 { return Mul(degrees, math.Pi/180) }
 
-// Degrees converts an angle from radians.
+// Degrees converts an angle from radians to degrees.
 func Degrees(radians float64) float64 { return Mul(radians, 180/math.Pi) }

@@ -62,7 +62,7 @@ func Cos(x float64) float64 {
 	return cos
 }
 
-// Atan2 returns the angle of the point (x, y) in [−π, π], and 0 at the origin.
+// Atan2 returns the angle of the point (x, y) in radians, in [−π, π], and 0 at the origin.
 func Atan2(y, x float64) float64 {
 	ax, ay := math.Abs(x), math.Abs(y)
 	var angle float64
@@ -89,13 +89,13 @@ func atanUnit(t float64) float64 {
 	return Mul(4*t, polynomial(tanTerms[:], Mul(t, t)))
 }
 
-// Asin returns the arcsine of x, which is first clamped to [−1, 1].
+// Asin returns the arcsine of x in radians. x is first clamped to [−1, 1].
 func Asin(x float64) float64 {
 	x = Clamp(x, -1, 1)
 	return Atan2(x, math.Sqrt((1-x)*(1+x)))
 }
 
-// Acos returns the arccosine of x, which is first clamped to [−1, 1].
+// Acos returns the arccosine of x in radians. x is first clamped to [−1, 1].
 func Acos(x float64) float64 {
 	x = Clamp(x, -1, 1)
 	return Atan2(math.Sqrt((1-x)*(1+x)), x)

@@ -89,7 +89,7 @@ func (v Vec3) ClampLen(limit float64) Vec3 {
 	return v
 }
 
-// Lerp returns v at t = 0 and u at t = 1.
+// Lerp goes evenly from v at t = 0 to u at t = 1, and on past them.
 func (v Vec3) Lerp(u Vec3, t float64) Vec3 { return v.AddScaled(u.Sub(v), t) }
 
 // Abs returns v without its signs.
@@ -101,7 +101,7 @@ func (v Vec3) Min(u Vec3) Vec3 { return Vec3{min(v.X, u.X), min(v.Y, u.Y), min(v
 // Max returns the greater of v and u on each axis.
 func (v Vec3) Max(u Vec3) Vec3 { return Vec3{max(v.X, u.X), max(v.Y, u.Y), max(v.Z, u.Z)} }
 
-// Angle returns the angle between v and u, in [0, π].
+// Angle returns the angle between v and u in radians, in [0, π].
 func (v Vec3) Angle(u Vec3) float64 { return Atan2(v.Cross(u).Len(), v.Dot(u)) }
 
 // Perpendicular returns a unit vector at right angles to v, which is not zero.

@@ -76,6 +76,7 @@ type traits struct {
 	carrier       *body     // what it rides on in this step, if its rank is not loose
 	loan                    // in this step
 	next          loan
+	firstLead     geom.Vec3 // as the step found it, if it has ballast
 }
 
 // arrival is how far a kinematic body has got with a MoveTo.

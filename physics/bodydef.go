@@ -24,6 +24,7 @@ const (
 	Static                  // it stays put
 )
 
+// String returns the name, such as "dynamic".
 func (m Motion) String() string {
 	if m > Static {
 		return fmt.Sprintf("Motion(%d)", uint8(m))
@@ -66,7 +67,7 @@ type BodyDef struct {
 	// Position is that of the shape's origin. A zero Rotation means none.
 	Position geom.Vec3
 	Rotation geom.Quat
-	// Velocity is that of the centre of mass. Spin is in rad/s, in world axes.
+	// Velocity is that of the centre of mass, in m/s. Spin is in rad/s, in world axes.
 	// A static body has neither.
 	Velocity, Spin geom.Vec3
 	// Scale resizes the shape about its origin. 0 means 1.
@@ -102,10 +103,10 @@ const defaultDensity = 500
 type BodyState struct {
 	Pose     geom.Pose // of the shape's origin
 	Centre   geom.Vec3 // of mass, in the world
-	Velocity geom.Vec3 // of the centre of mass
-	Spin     geom.Vec3
+	Velocity geom.Vec3 // m/s, of the centre of mass
+	Spin     geom.Vec3 // rad/s, in world axes
 	Scale    float64
-	Mass     float64 // what it weighs when dynamic, at this scale; 0 for a mesh or a plane
+	Mass     float64 // kg when dynamic, at this scale; 0 for a mesh or a plane
 	Motion   Motion
 	Layer    uint8
 	Ignores  Layers

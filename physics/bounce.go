@@ -17,7 +17,8 @@ type bounces struct {
 	shaken   []int32
 	rebounds []solver.Rebound
 	bodies   []*body
-	stopped  []solver.Motion // their velocities before it
+	// Their velocities as the substeps left them, and once the stop was finished.
+	solved, stopped []solver.Motion
 }
 
 // hit is a point's arrival, as the bodies' plans have it.
@@ -36,7 +37,7 @@ func (a *approach) hitAt(point int, gap, seconds float64) (hit, bool) {
 		return hit{point, 0, math.Copysign(final, rate) / seconds}, true
 	}
 	when := 2 * gap / (rate + final)
-	return hit{point, min(when, 1), final / seconds}, square >= 0 && when >= 0 && when <= 1+5*lateHit
+	return hit{point, min(when, 1), final / seconds}, square >= 0 && when >= 0 && when <= 1+5*tuning.LateHit
 }
 
 // flightTime is the part of the step that the plans of a contact's bodies cover.
@@ -90,9 +91,6 @@ func (w *World) rebound(i int32) solver.Rebound {
 	return r
 }
 
-// maxShaken bounds the contacts that pass one bounce on.
-const maxShaken = 64
-
 // bounce solves the step's bounces, each together with the contacts that hold its bodies
 // up: a ball comes off a crate on the floor as it does off the floor.
 func (w *World) bounce() {
@@ -110,30 +108,34 @@ func (w *World) bounce() {
 }
 
 // gatherShaken lists a bouncing contact and the closed ones that it reaches, nearest first.
+// Its bodies are theirs, and all that are joined to those.
 func (w *World) gatherShaken(first int32) {
 	set, all := &w.bounces, w.contacts.all
-	set.shaken, set.bodies, all[first].shaken = append(set.shaken[:0], first), set.bodies[:0], true
+	set.shaken, all[first].shaken = append(set.shaken[:0], first), true
+	w.walk.begin()
 	for next := 0; next < len(set.shaken); next++ {
 		c, known := &all[set.shaken[next]], len(set.shaken)
 		for _, b := range [2]*body{c.a, c.b} {
-			if b.motion != Dynamic || slices.Contains(set.bodies, b) {
+			if b.motion != Dynamic || w.walk.has(b) {
 				continue
 			}
-			set.bodies = append(set.bodies, b)
+			w.walk.add(b)
 			for i, other := range w.contactsOf(b) {
 				closed := other.bounce > 0 || other.points > 0 && w.solver.Manifolds[i].Least < tuning.Graze
-				if closed && !other.shaken && known < maxShaken {
+				if closed && !other.shaken && known < tuning.MaxShaken {
 					other.shaken, set.shaken = true, append(set.shaken, i)
 				}
 			}
 		}
 		slices.SortFunc(set.shaken[known:], w.contacts.compare)
 	}
+	w.walk.addJoined(0)
+	set.bodies = append(set.bodies[:0], w.walk.bodies...)
 }
 
 func (w *World) bounceShaken() {
 	set, all := &w.bounces, w.contacts.all
-	set.rebounds, set.stopped = set.rebounds[:0], set.stopped[:0]
+	set.rebounds = set.rebounds[:0]
 	for _, i := range set.shaken {
 		if c := &all[i]; c.bounce > 0 {
 			set.rebounds = append(set.rebounds, set.own[c.bounce-1])
@@ -150,10 +152,9 @@ func (w *World) bounceShaken() {
 		}
 	}
 	// A hit late in the step has had few sweeps, so the stop is finished first.
+	set.solved = w.shakenVelocities(set.solved[:0])
 	w.solver.Part(set.rebounds, 0, steady)
-	for _, b := range set.bodies {
-		set.stopped = append(set.stopped, w.solver.Bodies[b.row].Velocity)
-	}
+	set.stopped = w.shakenVelocities(set.stopped[:0])
 	w.solver.Part(set.rebounds, math.Inf(1), steady)
 	share := w.fairShare()
 	for i := range set.rebounds {
@@ -175,6 +176,18 @@ func (w *World) bounceShaken() {
 		}
 		c.shaken, c.bounce = false, 0
 	}
+	// The bounce is no part of the last substep's change, which a lead would carry on.
+	for i, b := range set.bodies {
+		row, solved := &w.solver.Bodies[b.row], &set.solved[i]
+		row.Start.Add(row.Velocity.Linear().Sub(solved.Linear()), row.Velocity.Angular().Sub(solved.Angular()))
+	}
+}
+
+func (w *World) shakenVelocities(dst []solver.Motion) []solver.Motion {
+	for _, b := range w.bounces.bodies {
+		dst = append(dst, w.solver.Bodies[b.row].Velocity)
+	}
+	return dst
 }
 
 // fairShare cuts a bounce back to the energy that stopping the bodies took, and returns
@@ -201,7 +214,7 @@ func (w *World) fairShare() float64 {
 
 // takeOff gives a body that was in flight its true velocity, with which it will fly on.
 func (w *World) takeOff(b *body) {
-	if b.motion == Dynamic && !b.supported && !b.bounced {
+	if b.motion == Dynamic && !b.supported && !b.bounced && b.jointed == 0 {
 		b.bounced = true
 		w.solver.Bodies[b.row].Velocity.Add(b.lead, b.spinLead)
 	}

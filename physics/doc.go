@@ -1,5 +1,5 @@
 // Package physics is a 3D rigid-body engine that gives the same bits on every
-// CPU. It depends on nothing else in heft but geom.
+// CPU. It can be used without the rest of heft, with the vectors of package geom.
 //
 // Make a [World], add bodies and joints, call [World.Step] at a fixed rate, and
 // read states and [World.Events] between steps. Units are metres, seconds,

@@ -77,7 +77,8 @@ func (w *World) MoveTo(id BodyID, pose geom.Pose) error {
 	return nil
 }
 
-// SetVelocity sets the velocity of a body's centre of mass, and its spin.
+// SetVelocity sets the velocity of a body's centre of mass, in m/s, and its spin, in
+// rad/s about world axes. A kinematic body keeps them until it is told otherwise.
 func (w *World) SetVelocity(id BodyID, velocity, spin geom.Vec3) error {
 	b, err := w.body(id)
 	if err = firstError(err, checkVelocity(velocity, spin)); err != nil {
@@ -97,7 +98,8 @@ func (w *World) Delay(id BodyID, seconds float64) error {
 	return w.act(id, checkRange("delay", seconds, 0, w.dt), func(b *body) { b.delay = seconds })
 }
 
-// SetScale resizes a body about its origin. Its mass and inertia follow.
+// SetScale resizes a body about its origin, to a multiple of its shape's own size. Its
+// mass and inertia follow.
 func (w *World) SetScale(id BodyID, scale float64) error {
 	b, err := w.body(id)
 	if err != nil || scale == b.scale {
@@ -128,12 +130,13 @@ func (w *World) SetAir(id BodyID, air Air) error {
 	return err
 }
 
-// SetLayer changes the layer that a body is in, and those that it ignores.
+// SetLayer changes the layer that a body is in, from 0 to 31, and those that it ignores.
 func (w *World) SetLayer(id BodyID, layer uint8, ignores Layers) error {
 	return w.change(id, checkLayer(layer), func(b *body) { b.layer, b.ignores = layer, ignores })
 }
 
-// SetCollision lets two bodies pass through each other, or takes that back.
+// SetCollision with false lets two bodies pass through each other. True takes that back,
+// and does not overrule layers or joints.
 func (w *World) SetCollision(a, b BodyID, collide bool) error {
 	first, errA := w.body(a)
 	second, errB := w.body(b)

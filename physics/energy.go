@@ -5,15 +5,12 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/joint"
+	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // Sweeps that have not converged can leave bodies with more energy than they came with,
 // mostly just after an impact on something jointed. So the books are checked: a group of
 // bodies that pushed on each other, and that nothing drives, gives back what it has gained.
-
-// maxAudited is the size of group past which that is not tried, unless it has joints.
-// A pile loses far more than it can gain.
-const maxAudited = 16
 
 func (b *body) energy(velocity, spin geom.Vec3, rotation geom.Quat) float64 {
 	if b.lumpy {
@@ -23,9 +20,10 @@ func (b *body) energy(velocity, spin geom.Vec3, rotation geom.Quat) float64 {
 }
 
 // gain returns the kinetic energy that a body has won in this step, less the work of forces.
+// Its ballast counts, since that is settled only later.
 func (b *body) gain() float64 {
 	work := geom.Mul(b.mass, b.acceleration.Dot(b.path.Move)) + b.torque.Dot(b.path.Turn)
-	return b.energy(b.velocity, b.spin, b.endRotation) - b.energy(b.firstVelocity, b.firstSpin, b.pose.Rotation) - work
+	return geom.Mul(b.heaviness(), b.energy(b.velocity, b.spin, b.endRotation)-b.energy(b.firstVelocity, b.firstSpin, b.pose.Rotation)) - work
 }
 
 // audit checks the groups of the bodies that gained energy while they were pushed.
@@ -51,14 +49,15 @@ func (w *World) auditGroup(first *body) {
 	var gain, mass, spare float64
 	var drift geom.Vec3 // which is left alone if it can be, to keep the momentum
 	for _, b := range group {
-		gain, mass, drift = gain+b.gain(), mass+b.mass, drift.AddScaled(b.velocity, b.mass)
+		inert := b.mass + b.ballast
+		gain, mass, drift = gain+b.gain(), mass+inert, drift.AddScaled(b.velocity, inert)
 	}
 	if gain <= 0 {
 		return
 	}
 	drift = drift.Scale(1 / mass)
 	for _, b := range group {
-		spare += b.energy(b.velocity.Sub(drift), b.spin, b.endRotation)
+		spare += geom.Mul(b.heaviness(), b.energy(b.velocity.Sub(drift), b.spin, b.endRotation))
 	}
 	if anchored || gain > spare {
 		drift, spare = geom.Vec3{}, spare+geom.Mul(mass/2, drift.LenSq())
@@ -89,7 +88,7 @@ func (w *World) closedGroup(first *body) (group []*body, anchored, ok bool) {
 		}
 	}
 	for next := start; next < len(walk.bodies); next++ {
-		if len(w.jointSet.Bodies) == 0 && (!ok || len(walk.bodies)-start > maxAudited) {
+		if len(w.jointSet.Bodies) == 0 && (!ok || len(walk.bodies)-start > tuning.MaxAudited) {
 			return nil, false, false // a later walk that runs into this part is not ok either
 		}
 		b := walk.bodies[next]
@@ -104,5 +103,5 @@ func (w *World) closedGroup(first *body) (group []*body, anchored, ok bool) {
 		}
 	}
 	group = walk.bodies[start:]
-	return group, anchored, ok && (jointed || len(group) <= maxAudited)
+	return group, anchored, ok && (jointed || len(group) <= tuning.MaxAudited)
 }

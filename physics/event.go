@@ -22,6 +22,7 @@ const (
 // ImpactSpeed is the least closing speed, in m/s, that gives an [Impact].
 const ImpactSpeed = 0.5
 
+// String returns the name, such as "contact_begin".
 func (k EventKind) String() string {
 	if k > SensorExit {
 		return fmt.Sprintf("EventKind(%d)", uint8(k))

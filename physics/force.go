@@ -14,7 +14,7 @@ func (w *World) act(id BodyID, invalid error, do func(*body)) error {
 	return err
 }
 
-// ApplyForce pushes on a dynamic body's centre of mass throughout the next step.
+// ApplyForce pushes on a dynamic body's centre of mass, in N, throughout the next step.
 // Like all forces and impulses, it does nothing to a body that is not dynamic.
 func (w *World) ApplyForce(id BodyID, force geom.Vec3) error {
 	return w.act(id, checkVector("force", force, maxSetting), func(b *body) { b.force = b.force.Add(force) })
@@ -27,12 +27,12 @@ func (w *World) ApplyForceAt(id BodyID, force, point geom.Vec3) error {
 	})
 }
 
-// ApplyTorque turns a dynamic body throughout the next step.
+// ApplyTorque turns a dynamic body, in N·m about world axes, throughout the next step.
 func (w *World) ApplyTorque(id BodyID, torque geom.Vec3) error {
 	return w.act(id, checkVector("torque", torque, maxSetting), func(b *body) { b.torque = b.torque.Add(torque) })
 }
 
-// ApplyImpulse changes a dynamic body's momentum at once.
+// ApplyImpulse changes a dynamic body's momentum at once, by so many N·s.
 func (w *World) ApplyImpulse(id BodyID, impulse geom.Vec3) error {
 	return w.act(id, checkVector("impulse", impulse, maxSetting), func(b *body) { b.strike(impulse, geom.Vec3{}) })
 }
@@ -42,7 +42,8 @@ func (w *World) ApplyImpulseAt(id BodyID, impulse, point geom.Vec3) error {
 	return w.act(id, checkAt("impulse", impulse, point), func(b *body) { b.strike(impulse, point.Sub(b.centre).Cross(impulse)) })
 }
 
-// ApplyAngularImpulse changes a dynamic body's angular momentum at once.
+// ApplyAngularImpulse changes a dynamic body's angular momentum at once, by so many
+// N·m·s about world axes.
 func (w *World) ApplyAngularImpulse(id BodyID, impulse geom.Vec3) error {
 	return w.act(id, checkVector("impulse", impulse, maxSetting), func(b *body) { b.strike(geom.Vec3{}, impulse) })
 }

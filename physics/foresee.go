@@ -63,11 +63,8 @@ func (a *approach) by(point int, t float64) float64 {
 // reaches reports whether a gap closes in this step. One that closes at its very end
 // counts, since rounding may let the solver stop the bodies there.
 func (a *approach) reaches(point int, gap float32) bool {
-	return geom.Mul(a.by(point, 1), 1+lateHit) > float64(gap)
+	return geom.Mul(a.by(point, 1), 1+tuning.LateHit) > float64(gap)
 }
-
-// lateHit is how far past the step's end, as a share of it, a hit still counts.
-const lateHit = 0.002
 
 // foresee makes the manifold of a contact whose parts are within margin. It reports
 // whether they were found to miss each other.
@@ -130,7 +127,7 @@ func (c *contact) outlook(now *collide.Separation) (mayMeet, askew bool) {
 	switch {
 	case a.delay+b.delay > 0:
 		return true, true
-	case (1+lateHit)*(closing+positive(c.bend(now.Normal))+swing) < now.Gap:
+	case (1+tuning.LateHit)*(closing+positive(c.bend(now.Normal))+swing) < now.Gap:
 		return false, false
 	}
 	share := tuning.SweepShare

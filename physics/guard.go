@@ -15,7 +15,6 @@ import (
 // A changed path can meet something else, so the guard works in rounds. For the first few
 // it looks for paths that suit all. After those, a body gives way only to raise its rank,
 // or by not moving at all, so the rounds come to an end.
-const gentleRounds = 8
 
 // rank says who has the last word on a body's path.
 type rank uint8
@@ -80,7 +79,7 @@ func (w *World) guardContact(c *contact, round int32) bool {
 		w.carry(driven, driver, w.firstTooDeep(driven, driver), away, round)
 		return true
 	}
-	if round > gentleRounds {
+	if round > tuning.GentleRounds {
 		if driven.rank == shoved || driven.rank == carried {
 			driven.rank = wedged
 		} else {
@@ -119,7 +118,7 @@ func (b *body) canYield(to *body, round int32) bool {
 		return false
 	case rank == loose:
 		return b.stride > 0 || to.stride > 0 && !to.fixed()
-	case round <= gentleRounds:
+	case round <= tuning.GentleRounds:
 		return b.rank == loose || b.carrier != to
 	default:
 		return b.rank < rank
@@ -155,14 +154,11 @@ func (w *World) firstTooDeep(b, other *body) float64 {
 	return first
 }
 
-// hair is how far a body is backed off, so that it cannot creep deeper step by step.
-const hair = 3 * tuning.Touch
-
 // trim ends a body's path at a moment. A carried body slides on along what stopped it.
 func (w *World) trim(b *body, when float64, away geom.Vec3, round int32) {
 	path := b.path.Until(when)
-	path.Move = path.Move.AddScaled(away, hair)
-	if b.rank > loose && round <= gentleRounds {
+	path.Move = path.Move.AddScaled(away, tuning.BackOff)
+	if b.rank > loose && round <= tuning.GentleRounds {
 		left := b.path.Offset(1).Sub(b.path.Offset(when))
 		path.Move = path.Move.Add(left.AddScaled(away, positive(-left.Dot(away))))
 	}
@@ -184,7 +180,7 @@ func (w *World) trim(b *body, when float64, away geom.Vec3, round int32) {
 // carry has a body ride on another from a moment on.
 func (w *World) carry(b, carrier *body, when float64, away geom.Vec3, round int32) {
 	turn := geom.FromRotationVector(carrier.path.Turn.Scale(1 - when))
-	arm := b.centre.Add(b.path.Offset(when)).Sub(carrier.centre).Sub(carrier.path.Offset(when)).AddScaled(away, hair)
+	arm := b.centre.Add(b.path.Offset(when)).Sub(carrier.centre).Sub(carrier.path.Offset(when)).AddScaled(away, tuning.BackOff)
 	b.carrier = carrier
 	w.reroute(b, collide.Path{
 		Move: carrier.centre.Sub(b.centre).Add(carrier.path.Offset(1)).Add(turn.Rotate(arm)),

@@ -24,6 +24,7 @@ const (
 	Drive                     // pulls B towards a target on all six axes, with limited force and torque
 )
 
+// String returns the name, such as "hinge".
 func (k JointKind) String() string {
 	if k > Drive {
 		return fmt.Sprintf("JointKind(%d)", uint8(k))
@@ -67,7 +68,7 @@ type JointSettings struct {
 	MaxForce, MaxTorque float64
 }
 
-// Limit is a range for a joint's value.
+// Limit is a range for a joint's value, in metres or radians.
 type Limit struct {
 	Enabled   bool
 	Low, High float64
@@ -90,8 +91,8 @@ type Motor struct {
 type DriveTarget struct {
 	// Pose has the position for the anchor, and the rotation for B.
 	Pose geom.Pose
-	// Velocity and Spin are how the target moves. With them the body keeps up
-	// instead of trailing. They hold for one step, and the target then stands.
+	// Velocity, in m/s, and Spin, in rad/s, are how the target moves. With them the body
+	// keeps up instead of trailing. They hold for one step, and the target then stands.
 	Velocity, Spin geom.Vec3
 }
 
@@ -103,7 +104,7 @@ type JointState struct {
 	// AnchorA and AnchorB are where each body has the anchor now, and Axis is A's, in the
 	// world. A Drive's AnchorA is its target.
 	AnchorA, AnchorB, Axis geom.Vec3
-	// Force and Torque, about its anchor, are what the joint last put on B.
+	// Force, in N, and Torque, in N·m about its anchor, are what the joint last put on B.
 	Force, Torque geom.Vec3
 	JointSettings
 }

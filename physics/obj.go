@@ -33,6 +33,7 @@ type OBJError struct {
 	Err  error
 }
 
+// Error gives the line and the cause.
 func (e *OBJError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
 
 // Unwrap returns the cause.

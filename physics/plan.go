@@ -56,6 +56,7 @@ func (w *World) planFlight(b *body) (surge float64) {
 	lightness := 1.0
 	if b.ballasted {
 		lightness = b.mass / (b.mass + b.ballast)
+		b.firstLead = b.lead
 		h *= lightness // its weight stays the same
 	}
 	velocity, spin := b.velocity.Sub(b.lead), b.spin.Sub(b.spinLead)

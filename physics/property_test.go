@@ -80,3 +80,34 @@ func TestNothingBecomesNaN(t *testing.T) {
 		}
 	}
 }
+
+func TestFreeBodiesKeepTheirMomentum(t *testing.T) {
+	for seed := range scaled(48) {
+		d, r := newDice(seed), newRig(t, weightless, sleepless)
+		drift, spread, bounce := d.vec(2), float64(seed%4), float64(seed/4%2)
+		var last physics.BodyID
+		for i := range 2 + d.IntN(26) {
+			at := v(float64(i%3-1), float64(i/9-1), float64(i/3%3-1)).Scale(0.45).Add(d.vec(0.02))
+			id := r.add(d.shape(0.2), at, turned(d.rotation()), moving(drift.AddScaled(at, -d.between(2, 12))), spinning(d.vec(5)),
+				bouncy(bounce*d.between(0, 1)), mass(geom.Exp(d.between(-spread, spread))))
+			if seed/8%2 == 1 && i > 0 && d.IntN(3) == 0 {
+				r.join(physics.JointDef{Kind: physics.JointKind(d.IntN(5)), A: last, B: id, Anchor: at.Add(d.vec(0.3)), AnchorB: at, Axis: d.vec(1)})
+			}
+			last = id
+		}
+		momentum := func() (sum geom.Vec3, sizes float64) {
+			for _, id := range r.Bodies(nil) {
+				s := r.state(id)
+				sum, sizes = sum.AddScaled(s.Velocity, s.Mass), sizes+geom.Mul(s.Mass, s.Velocity.Len())
+			}
+			return sum, sizes
+		}
+		first, sizes := momentum()
+		worst := 0.0
+		r.run(0.3, func() {
+			now, _ := momentum()
+			worst = max(worst, now.Dist(first))
+		})
+		atMost(t, fmt.Sprintf("seed %d: the change of momentum, as a share of the sum of the bodies' own,", seed), worst/sizes, 1e-5)
+	}
+}

@@ -63,6 +63,33 @@ func TestKernelsAndWorkersGiveTheSameBits(t *testing.T) {
 	}
 }
 
+// One worker solves this world in groups of islands, two in fewer, and seven all at once.
+func TestGroupsOfIslandsGiveTheSameBits(t *testing.T) {
+	skipUnderRace(t)
+	play := func(workers int) (hashes []string) {
+		d, r := newDice(1), newRig(t, func(s *physics.Settings) { s.Workers = workers })
+		r.floor()
+		r.add(box(4, 0.1, 4), v(0, 0.05, 0), kinematic, spinning(up))
+		var last physics.BodyID
+		for _, i := range d.Perm(9000) {
+			at := v(float64(i%50), 0, float64(i/50%45)).Scale(0.3).Add(v(0, float64(2*(i/2250)+1), 0).Scale(0.1))
+			if at.X < 3 && at.Z < 3 {
+				at.Y += 0.1
+			}
+			id := r.add(cube(0.2), at, moving(d.vec(0.3)))
+			if i%300 == 0 {
+				r.join(physics.JointDef{Kind: physics.Ball, A: last, B: id, Anchor: at})
+				last = id
+			}
+		}
+		r.run(0.1, func() { hashes = append(hashes, fmt.Sprintf("step %d: %016x", r.Steps(), r.Hash())) })
+		return hashes
+	}
+	want := play(7)
+	expectSame(t, "1 worker", play(1), want)
+	expectSame(t, "2 workers", play(2), want)
+}
+
 var tracePath = flag.String("trace-to", "", "write every step's hash to this file")
 
 func TestOtherCPUsGiveTheSameBits(t *testing.T) {

@@ -5,18 +5,18 @@ import "github.com/heftsim/heft/geom"
 // Limits on what a World accepts. They keep every number finite in the solver's
 // float32 lanes.
 const (
-	MinSize     = 1e-4 // m: the least radius, side or height of a shape, after scaling
-	MaxSize     = 1e5  // m: the greatest
-	MaxDistance = 1e8  // m from the origin
-	MinMass     = 1e-9 // kg
-	MaxMass     = 1e12 // kg
-	MaxSpeed    = 1e4  // m/s; dynamic bodies are also held to it
-	MaxSpin     = 1e4  // rad/s; likewise
-	MinRate     = 1    // steps a second
-	MaxRate     = 1e4
-	MaxSubsteps = 1000
-	MaxWorkers  = 64
-	MaxBodies   = 1_000_000
+	MinSize     = 1e-4      // m: the least radius, side or height of a shape, after scaling
+	MaxSize     = 1e5       // m: the greatest
+	MaxDistance = 1e8       // m from the origin
+	MinMass     = 1e-9      // kg, of a dynamic body
+	MaxMass     = 1e12      // kg
+	MaxSpeed    = 1e4       // m/s; dynamic bodies are also held to it
+	MaxSpin     = 1e4       // rad/s; likewise
+	MinRate     = 1         // steps a second
+	MaxRate     = 1e4       // steps a second
+	MaxSubsteps = 1000      // that Settings may ask for
+	MaxWorkers  = 64        // goroutines
+	MaxBodies   = 1_000_000 // in one world
 )
 
 // AirDensity is that of the air that drags on bodies, in kg/m³.

@@ -3,6 +3,7 @@ package physics
 import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/collide"
+	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // Dynamic bodies that share a manifold or a joint sleep and wake together. No islands
@@ -12,9 +13,6 @@ type sleeper struct {
 	after  int32 // steps of rest
 	waited int32 // steps since some body was ready, and islands were last walked
 }
-
-// walkEvery is the number of steps between looks for islands that can sleep.
-const walkEvery = 8
 
 // Wake wakes a body, and all that rests on it or it rests on.
 func (w *World) Wake(id BodyID) error {
@@ -89,7 +87,7 @@ func (w *World) settle() {
 	if !ready {
 		w.sleep.waited = 0
 	}
-	if w.sleep.waited < walkEvery {
+	if w.sleep.waited < tuning.SleepCheck {
 		return
 	}
 	w.sleep.waited = 0

@@ -16,8 +16,8 @@ func (w *World) solve() {
 	w.solver.Solve(&w.jointSet)
 	w.jointSet.End()
 	w.reviewContacts()
-	w.bounce()
 	w.leadJoints()
+	w.bounce()
 }
 
 func (w *World) gatherJoints() {
@@ -39,7 +39,7 @@ func (w *World) jointBody(b *body, centre geom.Pose) int32 {
 		added := joint.Body{Row: b.row, Pose: centre, Principal: b.principal, Leaning: b.leaning}
 		added.Shared = len(b.joints) > 1 && b.motion == Dynamic
 		if b.lumpy && b.motion == Dynamic {
-			added.Moments = b.moments.Scale(1 + b.ballast/b.mass)
+			added.Moments = b.moments.Scale(b.heaviness())
 		}
 		b.jointed = 1 + w.jointSet.AddBody(added)
 	}
@@ -68,4 +68,30 @@ func (w *World) leadJoints() {
 		b.lead, b.spinLead = row.Velocity.Linear().Sub(row.Start.Linear()), row.Velocity.Angular().Sub(row.Start.Angular())
 		row.Velocity = row.Start
 	})
+	w.walk.begin()
+	each(func(b *body, _ *solver.Body) {
+		if !w.walk.has(b) {
+			w.boundSharedLead(b)
+		}
+	})
+}
+
+// boundSharedLead holds the centre of mass of bodies that are joined only to each other
+// to the lead of a single body. Any more would be momentum from nowhere.
+func (w *World) boundSharedLead(first *body) {
+	start := len(w.walk.bodies)
+	w.walk.add(first)
+	if anchored := w.walk.addJoined(start); anchored {
+		return
+	}
+	group, mass := w.walk.bodies[start:], 0.0
+	sortByAge(group)
+	var momentum, force geom.Vec3
+	for _, b := range group {
+		mass, momentum, force = mass+b.mass, momentum.AddScaled(b.lead, b.mass), force.AddScaled(b.acceleration, b.mass)
+	}
+	excess := momentum.Sub(momentum.ClampLen(force.Len() * w.solver.Substep))
+	for _, b := range group {
+		b.lead = b.lead.AddScaled(excess, -1/mass)
+	}
 }

@@ -65,6 +65,9 @@ func (w *World) noteCrowd(b *body) {
 	}
 }
 
+// heaviness is the inertia that the solver gives a body, as a multiple of its own.
+func (b *body) heaviness() float64 { return 1 + b.ballast/b.mass }
+
 // loan is ballast, and the body whose load it stands for, if that is one body.
 type loan struct {
 	ballast float64 // kg
@@ -76,7 +79,8 @@ type loan struct {
 func (w *World) settleLoans() {
 	for _, b := range w.takeBallasted() {
 		if b.ballast > 0 && w.effects[b.row] != 0 {
-			b.lender.repay(b.velocity.Sub(b.firstVelocity).Scale(b.ballast))
+			solved := b.velocity.Sub(b.firstVelocity).Sub(b.lead.Sub(b.firstLead))
+			b.lender.repay(solved.Scale(b.ballast))
 		}
 		if b.next.ballast > b.ballast && b.next.lender != nil {
 			own := (b.mass + b.ballast) / (b.mass + b.next.ballast)

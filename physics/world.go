@@ -14,7 +14,7 @@ import (
 // World is a set of bodies and joints. Make one with [NewWorld].
 //
 // Wherever order matters inside it, that is the order in which things were added.
-// Slots and the shape of its trees never reach a result.
+// Neither ids nor the things that it held before change a result.
 type World struct {
 	settings Settings
 	dt       float64 // s, of a step
@@ -92,7 +92,8 @@ func (w *World) Events() []Event { return w.events }
 // AwakeCount returns the number of bodies that the next step will move.
 func (w *World) AwakeCount() int { return len(w.awake) }
 
-// Awake appends those bodies to dst, in an order that must not be relied on.
+// Awake appends the bodies that the next step will move to dst, in an order that must not
+// be relied on.
 func (w *World) Awake(dst []BodyID) []BodyID {
 	for _, b := range w.awake {
 		dst = append(dst, b.id)
@@ -110,6 +111,7 @@ func (w *World) Bodies(dst []BodyID) []BodyID {
 
 // Hash sums up the bits of every body's pose and motion. Ids and the number of steps
 // are left out, so worlds that hold the same things agree however they came by them.
+// It is the same on every CPU, but not between releases.
 func (w *World) Hash() uint64 {
 	hash := uint64(len(w.bodies.live))
 	mix := func(values ...float64) {

@@ -9,70 +9,71 @@ import (
 // A drive's impulses are a force at the anchor and then a torque, in world axes, since its
 // limits are on those very vectors.
 
-// twin is a linear and an angular vector.
-type twin [2]geom.Vec3
-
-func (t *twin) array() [6]float64 {
-	return [6]float64{t[0].X, t[0].Y, t[0].Z, t[1].X, t[1].Y, t[1].Z}
+func sixOf(linear, angular geom.Vec3) [6]float64 {
+	return [6]float64{linear.X, linear.Y, linear.Z, angular.X, angular.Y, angular.Z}
 }
 
-func twinOf(a *[6]float64) twin { return twin{geom.V(a[0], a[1], a[2]), geom.V(a[3], a[4], a[5])} }
+func halvesOf(six *[6]float64) (linear, angular geom.Vec3) {
+	return geom.V(six[0], six[1], six[2]), geom.V(six[3], six[4], six[5])
+}
 
-// rowOf returns the row whose unit impulse is a force and a torque.
-func (j *active) rowOf(impulse twin) row {
-	force, torque := impulse[0], impulse[1]
-	r := row{wrench: wrench{force, j.frames.armA.Cross(force).Add(torque), j.frames.armB.Cross(force).Add(torque)}}
-	j.respond(&r)
-	return r
+// setRow makes r the row whose unit impulse is a force and a torque.
+func (j *active) setRow(r *row, impulse *[6]float64) {
+	force, torque := halvesOf(impulse)
+	r.linear, r.aboutB = force, j.frames.armB.Cross(force).Add(torque)
+	r.spinB = j.b.Turn(r.aboutB)
+	if j.a.InverseMass() > 0 {
+		r.aboutA = j.frames.armA.Cross(force).Add(torque)
+		r.spinA = j.a.Turn(r.aboutA)
+	}
+}
+
+// giveDrive gives a drive's whole impulse, once the last has been taken back.
+func (j *active) giveDrive() {
+	j.setRow(&j.given, &j.Locks)
+	j.apply(&j.given, 1)
 }
 
 // relative returns B's motion against A's, at the anchor.
-func (j *active) relative(v *velocities) twin {
-	linear := v.linearB.Add(v.spinB.Cross(j.frames.armB)).Sub(v.linearA).Sub(v.spinA.Cross(j.frames.armA))
-	return twin{linear, v.spinB.Sub(v.spinA)}
+func (j *active) relative(v *velocities) (linear, angular geom.Vec3) {
+	return v.linearB.Add(v.spinB.Cross(j.frames.armB)).Sub(v.linearA).Sub(v.spinA.Cross(j.frames.armA)), v.spinB.Sub(v.spinA)
 }
 
-// effect returns the relative motion that a row's unit impulse makes.
-func (j *active) effect(r *row) twin {
-	return j.relative(&velocities{r.linear.Scale(-j.a.InverseMass()), r.spinA.Neg(), r.linear.Scale(j.b.InverseMass()), r.spinB})
-}
-
-func (j *active) solveDrive(s *Set, pull spring) {
-	f, h := &j.frames, s.Solver.Substep
+// solveDrive takes back the drive's impulse, and finds the whole of it anew.
+func (j *active) solveDrive(s *Set) {
+	f, h, pull := &j.frames, s.Solver.Substep, j.spring
 	left := geom.Mul(float64(s.Solver.Substeps), h) - s.elapsed
-	target := twin{f.bodyA.Rotate(j.TargetVelocity), f.bodyA.Rotate(j.TargetSpin)}
-	stretch := twin{f.apart.AddScaled(target[0], left), f.a.TurnTo(f.b).AddScaled(target[1], left)}
-	ease := j.ease(&stretch, pull)
+	targetVelocity, targetSpin := f.bodyA.Rotate(j.TargetVelocity), f.bodyA.Rotate(j.TargetSpin)
+	stretch, twist := j.ease(f.apart.AddScaled(targetVelocity, left), f.a.TurnTo(f.b).AddScaled(targetSpin, left))
 
-	// want is the motion that the whole impulse is to make.
-	last := j.given
-	already, speed := j.effect(&last), j.relative(&j.velocity)
-	var want twin
-	for half := range want {
-		want[half] = already[half].Sub(speed[half]).Add(target[half]).Scale(pull.damping).AddScaled(stretch[half], -pull.stiffness*ease[half])
-	}
+	firstVelocity, firstSpin := j.relative(&j.velocity)
+	j.apply(&j.given, -1)
+	velocity, spin := j.relative(&j.velocity)
+	// The motion that the impulse is to make.
+	move := targetVelocity.Sub(velocity).Scale(pull.damping).AddScaled(stretch, -pull.stiffness)
+	turn := targetSpin.Sub(spin).Scale(pull.damping).AddScaled(twist, -pull.stiffness)
 	most := [2]float64{j.MaxForce * h, j.MaxTorque * h}
-	next, ok := j.aloneFor(&want)
-	if !ok || next[0].LenSq() > most[0]*most[0] || next[1].LenSq() > most[1]*most[1] {
-		next = j.boundedFor(&want, most)
+	force, torque, ok := j.aloneFor(move, turn)
+	if !ok || force.LenSq() > most[0]*most[0] || torque.LenSq() > most[1]*most[1] {
+		j.Locks = j.boundedFor(sixOf(move, turn), most)
+	} else {
+		j.Locks = sixOf(force, torque)
 	}
+	j.giveDrive()
 
-	r := j.rowOf(next)
-	r.addScaled(&last, -1)
-	j.give(&r, 1)
-	j.Locks, j.residual = next.array(), math.Inf(1)
-	if change := j.effect(&r); change[0].LenSq()+change[1].LenSq() < 1e-6 {
-		j.residual = 0
+	if !j.lone {
+		velocity, spin = j.relative(&j.velocity)
+		j.residual = math.Sqrt(velocity.Sub(firstVelocity).LenSq() + spin.Sub(firstSpin).LenSq())
 	}
 }
 
 // aloneFor returns the impulse that makes a motion, if only B can be pushed.
-func (j *active) aloneFor(motion *twin) (impulse twin, ok bool) {
+func (j *active) aloneFor(move, turn geom.Vec3) (force, torque geom.Vec3, ok bool) {
 	if j.a.InverseMass() > 0 {
-		return impulse, false
+		return force, torque, false
 	}
-	force := motion[0].Sub(motion[1].Cross(j.frames.armB)).Scale(1 / j.b.InverseMass())
-	return twin{force, j.b.ImpulseFor(motion[1]).Sub(j.frames.armB.Cross(force))}, true
+	force = move.Sub(turn.Cross(j.frames.armB)).Scale(1 / j.b.InverseMass())
+	return force, j.b.ImpulseFor(turn).Sub(j.frames.armB.Cross(force)), true
 }
 
 // system is K·λ = b for the six impulses.
@@ -83,14 +84,14 @@ type system struct {
 
 // boundedFor returns the impulse within the limits that comes nearest to making a motion.
 // If one half is over its limit it is cut, and the other makes the best of that.
-func (j *active) boundedFor(motion *twin, most [2]float64) twin {
-	sys := system{b: motion.array()}
+func (j *active) boundedFor(motion [6]float64, most [2]float64) [6]float64 {
+	sys := system{b: motion}
 	for i := range sys.k {
 		var unit [6]float64
 		unit[i] = 1
-		r := j.rowOf(twinOf(&unit))
-		effect := j.effect(&r)
-		sys.k[i] = effect.array()
+		var r row
+		j.setRow(&r, &unit)
+		sys.k[i] = sixOf(j.relative(&velocities{r.linear.Scale(-j.a.InverseMass()), r.spinA.Neg(), r.linear.Scale(j.b.InverseMass()), r.spinB}))
 	}
 	var next [6]float64
 	sys.solve(&next, 0, 6)
@@ -101,27 +102,28 @@ func (j *active) boundedFor(motion *twin, most [2]float64) twin {
 		sys.solve(&next, 3, 6)
 		cut(next[3:], most[1])
 	}
-	return twinOf(&next)
+	return next
 }
 
-// ease returns the share of each half's stretch to pull on. A weak drive that came at
-// the spring's speed could not brake, and would swing about its target; from a
+// ease returns as much of a stretch and a twist as the spring may pull on. A weak drive that
+// came at the spring's speed could not brake, and would swing about its target; from a
 // distance x at an acceleration a it may come at √(a·x), which leaves half in hand.
-func (j *active) ease(stretch *twin, pull spring) [2]float64 {
-	if pull.damping < 0.1 {
-		return [2]float64{1, 1} // it is meant to swing
-	}
-	share := func(distance, acceleration float64) float64 {
-		speed, safe := pull.stiffness*distance, pull.damping*math.Sqrt(acceleration*distance)
-		if speed > safe {
-			return safe / speed
-		}
-		return 1
+func (j *active) ease(stretch, twist geom.Vec3) (geom.Vec3, geom.Vec3) {
+	if j.spring.damping < 0.1 {
+		return stretch, twist // it is meant to swing
 	}
 	// The turn is about the anchor, where the force holds the body.
-	inverseMass, axis := j.a.InverseMass()+j.b.InverseMass(), stretch[1].Unit()
-	inertia := 1/j.a.Turn(axis).Add(j.b.Turn(axis)).Dot(axis) + axis.Cross(j.frames.armB).LenSq()/inverseMass
-	return [2]float64{share(stretch[0].Len(), j.MaxForce*inverseMass), share(stretch[1].Len(), j.MaxTorque/inertia)}
+	inverseMass, square := j.a.InverseMass()+j.b.InverseMass(), twist.LenSq()
+	inertia := square/j.a.Turn(twist).Add(j.b.Turn(twist)).Dot(twist) + twist.Cross(j.frames.armB).LenSq()/(square*inverseMass)
+	// The spring comes at x·stiffness/damping, which is √(a·x) at x = a·lag².
+	lag := j.spring.damping / j.spring.stiffness
+	eased := func(x geom.Vec3, acceleration float64) geom.Vec3 {
+		if safe := acceleration * lag * lag; x.LenSq() > safe*safe {
+			return x.Scale(math.Sqrt(safe / x.Len()))
+		}
+		return x
+	}
+	return eased(stretch, j.MaxForce*inverseMass), eased(twist, j.MaxTorque/inertia)
 }
 
 // cut shortens a vector to most, and reports whether it was longer.

@@ -40,13 +40,18 @@ func (j *active) speed(r *row) float64 {
 	return r.linear.Dot(v.linearB.Sub(v.linearA)) + r.aboutB.Dot(v.spinB) - r.aboutA.Dot(v.spinA)
 }
 
+// give applies an impulse, and counts it among what the joint has done.
 func (j *active) give(r *row, impulse float64) {
+	j.apply(r, impulse)
+	j.given.addScaled(r, impulse)
+}
+
+func (j *active) apply(r *row, impulse float64) {
 	v := &j.velocity
 	v.linearA = v.linearA.AddScaled(r.linear, -impulse*j.a.InverseMass())
 	v.linearB = v.linearB.AddScaled(r.linear, impulse*j.b.InverseMass())
 	v.spinA = v.spinA.AddScaled(r.spinA, -impulse)
 	v.spinB = v.spinB.AddScaled(r.spinB, impulse)
-	j.given.addScaled(r, impulse)
 }
 
 // settle changes a row's impulse so far to next.

@@ -36,7 +36,8 @@ type active struct {
 	a, b  *solver.Body
 
 	mend, firmness float64
-	lone           bool // one solve settles it
+	spring         spring // of its settings
+	lone           bool   // one solve settles it
 
 	frames   frames
 	locks    [6]row
@@ -62,6 +63,7 @@ func (s *Set) Begin() {
 func (s *Set) AddBody(b Body) int32 {
 	b.start = b.Pose.Position
 	s.Bodies = append(s.Bodies, b)
+	s.Solver.Join(b.Row)
 	return int32(len(s.Bodies) - 1)
 }
 
@@ -74,6 +76,7 @@ func (s *Set) Add(j *Joint, a, b int32) {
 		pitch = tuning.ContactPitch // any stiffer, and a wheel shakes between its axle and the road
 	}
 	added.mend, added.firmness = solver.Soften(pitch, tuning.JointDamping, s.Solver.Substep)
+	added.spring = newSpring(j.Hertz, j.DampingRatio, s.Solver.Substep)
 	added.lone = !s.Bodies[a].Shared && !s.Bodies[b].Shared && (j.Kind != Ball || !j.Limited && j.Cone == 0)
 	added.build(s)
 }
@@ -83,12 +86,14 @@ func (s *Set) Add(j *Joint, a, b int32) {
 func (s *Set) Warm() {
 	for i := range s.active {
 		j := &s.active[i]
+		if j.Kind == Drive && j.lone {
+			continue // Push is about to replace its impulse
+		}
 		j.load()
-		last := j.given
-		j.give(&last, -1)
+		j.apply(&j.given, -1)
+		j.given = row{}
 		if j.Kind == Drive {
-			again := j.rowOf(twinOf(&j.Locks))
-			j.give(&again, 1)
+			j.giveDrive()
 		}
 		for k := range j.locked {
 			j.give(&j.locks[k], j.Locks[k])
@@ -111,7 +116,9 @@ func (s *Set) Relax() { s.sweep(relaxing) }
 func (s *Set) Advance() {
 	s.elapsed += s.Solver.Substep
 	for i := range s.Bodies {
-		s.Bodies[i].move(&s.Solver.Bodies[s.Bodies[i].Row], s.Solver.Substep)
+		if b := &s.Bodies[i]; b.Row != 0 {
+			b.move(&s.Solver.Bodies[b.Row], s.Solver.Substep)
+		}
 	}
 	for i := range s.active {
 		s.active[i].build(s)

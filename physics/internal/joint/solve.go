@@ -40,16 +40,15 @@ func (j *active) solve(s *Set, p pass) {
 		return
 	}
 	j.load()
-	own := newSpring(j.Hertz, j.DampingRatio, s.Solver.Substep)
 	if j.Kind == Drive {
-		j.solveDrive(s, own)
+		j.solveDrive(s)
 		j.store()
 		return
 	}
 
 	hold := spring{damping: 1}
 	if j.yields() {
-		hold = own
+		hold = j.spring
 	} else if p == pushing {
 		hold = spring{j.firmness, j.firmness * j.mend}
 	}
@@ -60,7 +59,7 @@ func (j *active) solve(s *Set, p pass) {
 	for k := range j.free {
 		f, e := &j.freedoms[k], &j.Freedoms[k]
 		if f.sprung && p == pushing {
-			j.settle(&f.row, &e.Spring, own.next(e.Spring, f.mass, j.speed(&f.row), f.stretch))
+			j.settle(&f.row, &e.Spring, j.spring.next(e.Spring, f.mass, j.speed(&f.row), f.stretch))
 		}
 		if f.motored && p != steadying {
 			most := j.MotorForce * s.Solver.Substep

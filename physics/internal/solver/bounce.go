@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // Rebound is a contact's part in the bounces of a step. They are rare, so they are
@@ -18,15 +19,10 @@ type Rebound struct {
 	given [4]float64
 }
 
-const (
-	bounceRounds    = 32
-	bouncePrecision = 1e-5 // m/s
-)
-
 // Part brings the contacts to their speeds, but at most to fastest, without friction.
 // steady is called after each round to keep joints together.
 func (s *Solver) Part(rebounds []Rebound, fastest float64, steady func()) {
-	for round, worst := 0, math.Inf(1); round < bounceRounds && worst > bouncePrecision; round++ {
+	for round, worst := 0, math.Inf(1); round < tuning.BounceSweeps && worst > tuning.BouncePrecision; round++ {
 		worst = 0
 		for i := range rebounds {
 			worst = max(worst, s.part(&rebounds[i], fastest))
@@ -73,7 +69,7 @@ func (s *Solver) Rub(r *Rebound) {
 	p, normal := s.pointOf(r, geom.Vec3{}), m.Normal.Wide()
 	slip := p.velocity()
 	slip = slip.AddScaled(normal, -slip.Dot(normal))
-	if speed := slip.Len(); speed > bouncePrecision && r.Given > 0 {
+	if speed := slip.Len(); speed > tuning.BouncePrecision && r.Given > 0 {
 		along := slip.Scale(1 / speed)
 		p.give(along.Scale(-min(speed/p.response(along), float64(m.Friction)*r.Given)))
 	}

@@ -27,12 +27,12 @@ const zones = 16
 
 // graph colours contacts greedily, in the order in which they are added.
 type graph struct {
-	taken     [][kinds]uint32 // by body and kind: a bit for each shade
-	links     []link
-	counts    [kinds][shades + 1][zones]int32
-	lastShade [kinds]uint8
-	zoneScale uint64 // zones ÷ rows, times 2³²
+	taken [][kinds]uint32 // by body and kind: a bit for each shade
+	links []link
 
+	// The rest is of the group that is being solved.
+	counts      [kinds][shades + 1][zones]int32
+	lastShade   [kinds]uint8
 	dealt       []hand
 	colours     []colour // those that are not anchored first
 	freeColours int
@@ -57,10 +57,7 @@ type colour struct {
 func (s *Solver) Begin() {
 	s.taken = slices.Grow(s.taken[:0], len(s.Bodies))[:len(s.Bodies)]
 	clear(s.taken)
-	for kind, last := range s.lastShade {
-		clear(s.counts[kind][:last+1])
-	}
-	s.links, s.lastShade, s.zoneScale = s.links[:0], [kinds]uint8{}, zones<<32/uint64(len(s.Bodies))
+	s.links, s.grouper.jointed = s.links[:0], s.grouper.jointed[:0]
 }
 
 // Add puts a contact between two bodies into the step. b must be pushable.
@@ -72,14 +69,31 @@ func (g *graph) Add(manifold, a, b int32, kind Kind) {
 		g.taken[a][kind] |= ^taken & (taken + 1)
 	}
 	g.taken[b][kind] |= ^taken & (taken + 1) // its lowest clear bit
-	shade, zone := uint8(bits.TrailingZeros32(^taken)), uint8(uint64(b)*g.zoneScale>>32)%zones
-	g.counts[kind][shade][zone]++
-	g.lastShade[kind] = max(g.lastShade[kind], shade)
-	g.links = append(g.links, link{manifold, a, b, kind, shade, zone})
+	g.links = append(g.links, link{manifold: manifold, a: a, b: b, kind: kind, shade: uint8(bits.TrailingZeros32(^taken))})
 }
 
-// arrange deals the contacts into blocks, colour after colour.
-func (g *graph) arrange() {
+// count gives a group's contacts their zones, and counts those of each colour and zone.
+func (g *graph) count(group *group) {
+	for kind, last := range g.lastShade {
+		clear(g.counts[kind][:last+1])
+	}
+	g.lastShade = [kinds]uint8{}
+	if len(group.links) == 0 {
+		return
+	}
+	first, end := group.spans[0].from, group.spans[len(group.spans)-1].to
+	scale := zones << 32 / uint64(end-first)
+	for i := range group.links {
+		l := &group.links[i]
+		l.zone = uint8(uint64(l.b-first)*scale>>32) % zones
+		g.counts[l.kind][l.shade][l.zone]++
+		g.lastShade[l.kind] = max(g.lastShade[l.kind], l.shade)
+	}
+}
+
+// arrange deals a group's contacts into blocks, colour after colour.
+func (g *graph) arrange(group *group) {
+	g.count(group)
 	var sizes [kinds][shades + 1]int32 // in blocks
 	total := int32(0)
 	for kind, last := range g.lastShade {
@@ -106,7 +120,7 @@ func (g *graph) arrange() {
 			}
 		}
 	}
-	g.deal()
+	g.deal(group.links)
 }
 
 func lanesFor(shade uint8) int32 {
@@ -117,10 +131,10 @@ func lanesFor(shade uint8) int32 {
 }
 
 // deal puts each link in its lane of a list, which is far smaller than the blocks.
-func (g *graph) deal() {
+func (g *graph) deal(links []link) {
 	g.dealt = slices.Grow(g.dealt[:0], len(g.blocks))[:len(g.blocks)]
 	clear(g.dealt)
-	for _, l := range g.links {
+	for _, l := range links {
 		at := &g.counts[l.kind][l.shade][l.zone]
 		hand, lane := &g.dealt[*at>>3], *at&7
 		hand.A[lane], hand.B[lane], hand.M[lane] = l.a, l.b, l.manifold

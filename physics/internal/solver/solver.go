@@ -14,6 +14,7 @@
 //
 // Contacts are coloured so that no two of a colour share a dynamic body. The order
 // within a colour then cannot matter, which makes lanes and goroutines safe.
+// A large world is solved a few islands at a time, so that they stay in the cache.
 package solver
 
 //go:generate go run ./gen
@@ -36,6 +37,7 @@ type Solver struct {
 	Substep   float64 // s
 
 	graph
+	grouper             grouper
 	kernels             *kernels
 	params, extraParams [2]params // for free and for anchored contacts
 
@@ -44,6 +46,7 @@ type Solver struct {
 	pass                pass
 	bodyKernel          bodyKernel
 	colour              *colour
+	spans               []span
 	contactJob, bodyJob team.Job
 }
 
@@ -54,6 +57,13 @@ type Joints interface {
 	Advance()
 	Relax()
 }
+
+type noJoints struct{}
+
+func (noJoints) Warm()    {}
+func (noJoints) Push()    {}
+func (noJoints) Advance() {}
+func (noJoints) Relax()   {}
 
 type (
 	contactKernel func(*params, []block, []Body, []Manifold)
@@ -90,7 +100,7 @@ func New(rate float64, substeps int, usePortable bool, workers *team.Team) *Solv
 		s.extraParams[i].Tally = every(0)
 	}
 	s.contactJob = s.sweepBlocks
-	s.bodyJob = func(_, from, to int) { s.bodyKernel(&s.params[0], s.Bodies[1+from:1+to]) }
+	s.bodyJob = s.sweepSpans
 	return s
 }
 
@@ -109,7 +119,16 @@ func Soften(pitch, dampingRatio, substep float64) (mend, firmness float64) {
 // Solve runs the substeps over the contacts that were added. Each body must have its
 // velocity in Start, and that plus one substep of its forces in Velocity.
 func (s *Solver) Solve(joints Joints) {
-	s.arrange()
+	groups := s.grouper.split(len(s.Bodies), s.links, groupSize*s.team.Size())
+	for i := range groups {
+		s.solveGroup(&groups[i], joints)
+		joints = noJoints{}
+	}
+}
+
+func (s *Solver) solveGroup(group *group, joints Joints) {
+	s.arrange(group)
+	s.spans = group.spans
 	s.sweep(pass{kernel: &s.kernels.prepare, loads: true})
 	extra := 0
 	if s.jointed {
@@ -135,7 +154,7 @@ func (s *Solver) Solve(joints Joints) {
 }
 
 // With fewer than these, sharing the work costs more than it saves.
-const leastBlocks, leastBodies = 4, 128
+const leastBlocks, leastSpans = 4, 3
 
 // pass is one sweep over the colours.
 type pass struct {
@@ -176,5 +195,11 @@ func (s *Solver) sweepBlocks(_, from, to int) {
 
 func (s *Solver) eachBody(kernel bodyKernel) {
 	s.bodyKernel = kernel
-	s.team.Run(len(s.Bodies)-1, leastBodies, s.bodyJob)
+	s.team.Run(len(s.spans), leastSpans, s.bodyJob)
+}
+
+func (s *Solver) sweepSpans(_, from, to int) {
+	for _, rows := range s.spans[from:to] {
+		s.bodyKernel(&s.params[0], s.Bodies[rows.from:rows.to])
+	}
 }

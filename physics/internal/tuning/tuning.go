@@ -34,6 +34,15 @@ const (
 	// BounceSpeed, in m/s, is the least impact that bounces. Lower, and bouncy
 	// things would never rest.
 	BounceSpeed = 1
+	// A bounce is swept up to BounceSweeps times, until no speed changes by more than
+	// BouncePrecision, in m/s. At most MaxShaken contacts pass it on.
+	BounceSweeps    = 32
+	BouncePrecision = 1e-5
+	MaxShaken       = 64
+
+	// MaxAudited is the most bodies in a group whose energy is checked, unless it has
+	// joints. A pile loses far more than it can gain.
+	MaxAudited = 16
 
 	// MaxMassRatio is how much heavier than a squeezed body its load may seem.
 	MaxMassRatio = 10
@@ -70,6 +79,12 @@ const (
 	// GuardDepth is the overlap that the guard against tunnelling always allows
 	// bodies that are thick enough for it.
 	GuardDepth = 0.01
+	// BackOff is how far the guard takes a body back, so that it cannot creep deeper step by step.
+	BackOff = 3 * Touch
+	// GentleRounds is the number of the guard's rounds that look for paths to suit all.
+	GentleRounds = 8
+	// LateHit is how far past a step's end, as a share of the step, a hit still counts.
+	LateHit = 0.002
 )
 
 // Sleep.
@@ -81,4 +96,6 @@ const (
 	// DriftSpeed takes SleepSpeed's place where friction would not stop a body
 	// anyway: afloat, or driven by a motor.
 	DriftSpeed = 1e-5
+	// SleepCheck is the number of steps between looks for groups that can sleep.
+	SleepCheck = 8
 )
