@@ -7,11 +7,12 @@ import (
 	"github.com/heftsim/heft/internal/arm"
 )
 
-func trials() int {
+// some returns the first few arms, or in a short run only one.
+func some(count int) []arm.Style {
 	if testing.Short() {
-		return 150
+		count = 1
 	}
-	return 300
+	return arm.Styles()[:count]
 }
 
 func spread(median, p95 float64) arm.Spread { return arm.Spread{Median: median, P95: p95} }
@@ -26,7 +27,7 @@ func TestEveryArmIsWithinTheTarget(t *testing.T) {
 		"device one frame late":  {Noise: 0.0003, Device: true, Lag: 1},
 		"device two frames late": {Noise: 0.0003, Device: true, Lag: 2},
 	} {
-		for _, style := range arm.Styles() {
+		for _, style := range some(len(arm.Styles())) {
 			if velocity, _ := tracker.Errors(style, 600, grip.Heft); !isWithin(velocity[0], spread(2.5, 6)) {
 				t.Errorf("%s, %s: the error is %.1f%%", name, style.Name, velocity[0])
 			}
@@ -42,8 +43,8 @@ func TestEveryToolkitIsFurtherFromTheTruth(t *testing.T) {
 		"uneven and wrong stamps": {Noise: 0.0003, Uneven: 0.0005, Jitter: 0.0005},
 		"a dropped frame":         {Noise: 0.0003, Dropped: true},
 	} {
-		for _, style := range arm.Styles() {
-			velocity, _ := tracker.Errors(style, trials(), grip.Estimators()...)
+		for _, style := range some(len(arm.Styles())) {
+			velocity, _ := tracker.Errors(style, 300, grip.Estimators()...)
 			for i, e := range grip.Estimators() {
 				if !isWithin(velocity[0], velocity[i]) {
 					t.Errorf("%s, %s: the error is %.1f%%, and %s's is %.1f%%", name, style.Name, velocity[0], e, velocity[i])
@@ -70,8 +71,8 @@ func TestAccuracyUnderEachFault(t *testing.T) {
 		{"1000 Hz", arm.Tracker{Noise: 0.0003, Rate: 1000}, spread(1.8, 3.5), spread(5.5, 13)},
 		{"honest device", arm.Tracker{Noise: 0.0003, Device: true}, spread(0.01, 3), spread(0.01, 9)},
 	} {
-		for _, style := range arm.Styles()[:2] {
-			velocity, spin := c.tracker.Errors(style, 2*trials(), grip.Heft)
+		for _, style := range some(2) {
+			velocity, spin := c.tracker.Errors(style, 600, grip.Heft)
 			if !isWithin(velocity[0], c.velocity) || !isWithin(spin[0], c.spin) {
 				t.Errorf("%s, %s: %.1f and %.1f, want at most %v and %v", c.name, style.Name, velocity[0], spin[0], c.velocity, c.spin)
 			}

@@ -60,15 +60,17 @@ func (r *roughness) variance() float64 {
 		return usual
 	}
 	// The bits of positive numbers sort as they do, and without branches.
-	var lowest [(len(r.squares) + 1) / 2]uint64
-	for i := range lowest {
-		lowest[i] = math.MaxUint64
-	}
+	var store [(len(r.squares) + 1) / 2]uint64
+	lowest, half := store[:0], (r.count+1)/2
 	for _, square := range r.squares[:r.count] {
 		bits := math.Float64bits(square)
-		for i := range lowest {
-			lowest[i], bits = min(lowest[i], bits), max(lowest[i], bits)
+		for i, low := range lowest {
+			lowest[i], bits = min(low, bits), max(low, bits)
+		}
+		if len(lowest) < half {
+			lowest = lowest[:len(lowest)+1]
+			lowest[len(lowest)-1] = bits
 		}
 	}
-	return math.Float64frombits(lowest[(r.count-1)/2]) / chiMedian
+	return math.Float64frombits(lowest[half-1]) / chiMedian
 }
