@@ -125,7 +125,7 @@ func rehearse(tb testing.TB, steps int) (*room, script) {
 
 func (r *room) replayStep(packets [][][]byte) {
 	for i, g := range r.guests {
-		for range g.peer.Packets() { //nolint:revive // making them is the work
+		for range g.peer.Packets() { // making them is the work
 		}
 		for _, packet := range packets[i] {
 			_ = g.peer.Receive(packet) // the error stays

@@ -83,7 +83,7 @@ func checkItem(item *wire.Item, hasPlayer, desktop bool, lastFrame float64) erro
 		return errors.New("a frame's event is unknown")
 	case item.Kind == wire.HandItem && !(isID(h.ID) && h.Hand <= xrinput.Right && h.Verb <= hands.Toss && 0 <= h.Charge && h.Charge <= 1):
 		return errors.New("a request needs an id from 1 to 2³¹ − 1, a known hand and verb, and a charge from 0 to 1")
-	case item.Kind == wire.PropItem && !(isID(r.ID) && r.Hand <= xrinput.Right && r.Verb <= interact.UseThing && len(r.Action) <= interact.MaxVerb):
+	case item.Kind == wire.PropItem && (!isID(r.ID) || r.Hand > xrinput.Right || r.Verb > interact.UseThing || len(r.Action) > interact.MaxVerb):
 		return fmt.Errorf("a request needs an id from 1 to 2³¹ − 1, a known hand and verb, and an action of at most %d bytes", interact.MaxVerb)
 	case item.Kind != wire.ControlItem:
 	case !desktop:
