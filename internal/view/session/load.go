@@ -161,6 +161,9 @@ func (s *Session) reload() {
 		} else {
 			s.framesItself, s.Problem = false, ""
 			s.adopt(l)
+			if s.Tape.IsLive() {
+				s.Time, s.Playing = s.Tape.Duration(), true
+			}
 			s.notify("Reloaded")
 		}
 		s.watch, s.dropped = l.watch, nil

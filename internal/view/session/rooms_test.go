@@ -58,9 +58,14 @@ func TestALiveRoomIsWatchedAndCanBeScrubbed(t *testing.T) {
 		}
 		pass(30, 100*time.Millisecond)
 		s.Visit(0.1, "")
-		if pass(1, time.Millisecond); s.Problem != "lobby: the room has closed" || !s.Tape.Finished || holders() != "ada/right" {
+		if pass(1, time.Millisecond); s.Problem != "lobby: the connection has ended: the room has closed" || !s.Tape.Finished || holders() != "ada/right" {
 			t.Errorf("at the end the problem is %q, and the holder %q", s.Problem, holders())
 		}
+		s.Key("r")
+		if pass(50, 20*time.Millisecond); s.Problem != "" || !s.Playing || !s.Tape.IsBusy() || s.Tape.Duration()-s.Time > 0.02 {
+			t.Errorf("joined again, the playhead is at %v s of %v s: %s", s.Time, s.Tape.Duration(), s.Problem)
+		}
+		time.Sleep(time.Minute) // for that server to end
 	})
 }
 

@@ -112,7 +112,7 @@ func (l *live) look() error {
 			break
 		}
 		if l.next.err != nil {
-			return l.next.err
+			return fmt.Errorf("the connection has ended: %w", l.next.err)
 		}
 		if err := l.client.Receive(l.next.packet); err != nil {
 			return err
