@@ -44,7 +44,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 			"Exit status: 0 done, 1 an expectation failed, 2 bad input or usage.",
 		SilenceErrors: true, SilenceUsage: true,
 	}
-	root.AddCommand(c.replayCommand(), c.runCommand(), c.inspectCommand(), c.convertCommand(), c.throwsCommand(), c.recordCommand(), c.serveCommand(), c.joinCommand(), c.tokenCommand())
+	root.AddCommand(c.replayCommand(), c.runCommand(), c.inspectCommand(), c.convertCommand(), c.throwsCommand(), c.tuneCommand(), c.recordCommand(), c.serveCommand(), c.joinCommand(), c.tokenCommand())
 	root.AddCommand(c.viewCommand(args, stdout))
 	return c.execute(ctx, root, args)
 }
