@@ -14,11 +14,12 @@ import (
 	"github.com/heftsim/heft/scenarios"
 )
 
-// BenchmarkRecorderPage times the page of `heft record` in Chromium, for 1,200 frames of an emulated headset: its
+// BenchmarkRecorderPage times the page of `heft record` in Chromium, for 600 frames of an emulated headset: its
 // frame callback, and its handling of the messages since the last. That includes the emulator's own answers, and
-// issuing WebGL's commands, but not the drawing. All 64 bodies tumble, so that each is in every message.
+// issuing WebGL's commands, but not the drawing: each call is cut to one triangle.
+// All 64 bodies tumble, so that each is in every message.
 func BenchmarkRecorderPage(b *testing.B) {
-	const bodies, frames = 64, 1200
+	const bodies, frames = 64, 600
 	browsertest.Need(b)
 	text := "heft: 1\ngravity: [0, 0, 0]\nbodies:\n"
 	shapes := []string{"box: [0.2, 0.2, 0.2]", "sphere: 0.1", "capsule: [0.05, 0.2]", "cylinder: [0.1, 0.2]"}
@@ -48,15 +49,17 @@ func BenchmarkRecorderPage(b *testing.B) {
 	}()
 
 	var costs []float64
+	var threadSeconds float64
 	for b.Loop() {
 		var page struct {
-			Costs []float64
-			Drawn int
+			Costs         []float64
+			Drawn         int
+			ThreadSeconds float64
 		}
 		if browsertest.Run(b, "cost.js", &page, "http://"+server.Addr().String(), fmt.Sprint(frames)); page.Drawn < bodies {
 			b.Fatalf("the page draws only %d things", page.Drawn)
 		}
-		costs = append(costs, page.Costs...)
+		costs, threadSeconds = append(costs, page.Costs...), threadSeconds+page.ThreadSeconds
 	}
 	total := 0.0
 	for _, cost := range costs {
@@ -67,4 +70,6 @@ func BenchmarkRecorderPage(b *testing.B) {
 	b.ReportMetric(total/float64(len(costs)), "ms/frame")
 	b.ReportMetric(costs[len(costs)/2], "median-ms")
 	b.ReportMetric(costs[len(costs)*99/100], "p99-ms")
+	// All the processor time of the page's thread, the browser's and the test's share included. A busy machine hardly changes it.
+	b.ReportMetric(1000*threadSeconds/float64(len(costs)), "thread-ms/frame")
 }

@@ -196,5 +196,8 @@ func (in *intake) close() (takes []Take, err error) {
 		<-t.done
 		takes = append(takes, Take{Log: t.log.path, Frames: t.log.frames, Seconds: t.log.latest - t.start, Scene: t.scene, Result: t.result})
 	}
+	if len(takes) > 0 {
+		in.terminal.note("ended at %.0f Hz; %s", in.meter.rate(), in.meter.totals())
+	}
 	return takes, in.err
 }

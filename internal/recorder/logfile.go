@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/heftsim/heft/xrinput"
 )
@@ -98,10 +99,11 @@ func (l *logFile) write(frame *xrinput.Frame) error {
 
 // sync guards against a loss of power. It may be called at any time.
 func (l *logFile) sync() error {
-	if err := l.file.Sync(); !errors.Is(err, fs.ErrClosed) && !errors.Is(err, errors.ErrUnsupported) {
-		return writeError(l.path, err)
+	err := l.file.Sync()
+	if errors.Is(err, fs.ErrClosed) || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL) { // not every file system can
+		return nil
 	}
-	return nil
+	return writeError(l.path, err)
 }
 
 func (l *logFile) close() error {

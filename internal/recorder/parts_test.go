@@ -3,9 +3,11 @@ package recorder
 import (
 	"errors"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/heftsim/heft/scenarios"
@@ -62,13 +64,39 @@ func TestLogThatCannotBeWrittenEndsTheRecording(t *testing.T) {
 	}
 }
 
-func TestBusyPageKeepsItsSeat(t *testing.T) {
-	var s seat
-	first := newOccupant("a", func() { t.Error("it was cut off") })
-	if err := s.take(first, false); err != nil {
+func TestOwnLogIsNoReasonToReload(t *testing.T) {
+	t.Chdir(t.TempDir())
+	r := &Recorder{watch: watch{}, config: Config{Output: "./log.jsonl", Load: func() (scene Scene, err error) {
+		scene.Scenario, err = scenarios.Parse(strings.NewReader("heft: 1\nplayers: [{log: log.jsonl}]"), "test.yaml")
+		scene.Files = []string{"profile.json"}
+		return scene, err
+	}}}
+	if _, err := r.load(); err != nil {
 		t.Fatal(err)
 	}
-	if err := s.take(newOccupant("b", nil), true); !errors.Is(err, errBusy) || s.present() != first {
-		t.Errorf("a second page gets %v", err)
+	for _, file := range []string{"log.jsonl", "profile.json"} {
+		if err := os.WriteFile(file, []byte("{}"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		if atOnce, later := r.watch.hasChanged(), r.watch.hasChanged(); atOnce || later != (file == "profile.json") {
+			t.Errorf("%s is seen at once: %v, and later: %v", file, atOnce, later)
+		}
 	}
+}
+
+func TestBusyPageKeepsItsSeat(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var s seat
+		first := newOccupant("a", func() { t.Error("it was cut off") })
+		if err := s.take(first, false); err != nil {
+			t.Fatal(err)
+		}
+		if err := s.take(newOccupant("b", nil), true); !errors.Is(err, errBusy) || s.present() != first {
+			t.Errorf("a second page gets %v", err)
+		}
+		time.AfterFunc(busyTime/2, func() { s.leave(first) })
+		if err := s.take(newOccupant("c", nil), true); err != nil {
+			t.Errorf("a page that comes as the first goes gets %v", err)
+		}
+	})
 }

@@ -17,6 +17,8 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/heftsim/heft/scenarios"
@@ -24,7 +26,7 @@ import (
 
 const (
 	tickInterval   = 200 * time.Millisecond // of looking at files, syncing the log and showing the status
-	farewellTime   = time.Second            // for the page to send its last frames
+	farewellTime   = 2 * time.Second        // for the page to send its last frames
 	requestTimeout = 10 * time.Second
 )
 
@@ -99,7 +101,12 @@ func (r *Recorder) load() (Scene, error) {
 	if err != nil {
 		return Scene{}, err
 	}
-	r.watch.add(append(scene.Scenario.Files(), scene.Files...))
+	// A scenario may name the very log that is being recorded for it.
+	output, _ := filepath.Abs(r.config.Output)
+	r.watch.add(slices.DeleteFunc(append(scene.Scenario.Files(), scene.Files...), func(path string) bool {
+		path, _ = filepath.Abs(path)
+		return path == output
+	}))
 	run, err := scene.Scenario.WithLogs().Start(scene.Options)
 	if err != nil {
 		return Scene{}, err
@@ -170,7 +177,8 @@ func (r *Recorder) announce() (listener net.Listener, err error) {
 		say("With the headset on a USB cable, run:  adb reverse tcp:%d tcp:%[1]d", address.Port)
 		say("Then open this in its browser:         %s", loopbackURL(address))
 	} else {
-		hosts, fingerprint := hostsOf(address), ""
+		var fingerprint string
+		hosts := hostsOf(address)
 		if listener, fingerprint, err = secure(r.listener, hosts); err != nil {
 			return nil, err
 		}

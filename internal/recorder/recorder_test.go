@@ -23,6 +23,9 @@ func TestFramesAreInTheFileBeforeTheyAreConfirmed(t *testing.T) {
 		t.Fatalf("the file has %d frames", len(lines))
 	}
 	r.await(`0\.50 s  right  ball-1 thrown at 6\.71 m/s, 27°`)
+	p.hangUp()
+	r.stop()
+	r.await(`(?s)ball-1 hit floor, 5\.68 m away.*ended at 100 Hz; 60 frames, 0 dropped`)
 }
 
 func TestEndWaitsForTheLastFrames(t *testing.T) {
@@ -150,8 +153,12 @@ func TestLongPauseStartsATakeAndAnotherClockIsJoinedOn(t *testing.T) {
 
 func TestSceneGoesOnPastItsDuration(t *testing.T) {
 	r := start(t, writeScene(t, filepath.Join(t.TempDir(), "short.yaml"), "duration: 0.2\nsupply: {shape: {sphere: 0.04}}"), false)
-	r.connect("a", nil).save(swing(1, 60)...)
-	r.await("ball-1 thrown")
+	p := r.connect("a", nil)
+	p.save(swing(1, 60)...)
+	p.hangUp()
+	if got := endings(r.replays(r.stop()[0], "--whole")); got != "released" {
+		t.Errorf("the grips end as: %s", got)
+	}
 }
 
 func TestHeldBodyKeepsItsPlaceInTheHand(t *testing.T) {

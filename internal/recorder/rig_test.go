@@ -110,10 +110,10 @@ func (r *rig) await(pattern string) string {
 func (r *rig) pairingCode() string { return r.await(`Pairing code: +(\d{3} \d{3})`) }
 
 // replays checks that `heft replay` gives a take's live events and final state, and returns the events.
-func (r *rig) replays(take recorder.Take) []scenarios.Event {
+func (r *rig) replays(take recorder.Take, flags ...string) []scenarios.Event {
 	r.Helper()
 	var out, errs strings.Builder
-	if code := cli.Main(r.Context(), []string{"replay", take.Log, "--scene", r.scene, "--json"}, &out, &errs); code != 0 {
+	if code := cli.Main(r.Context(), append([]string{"replay", take.Log, "--scene", r.scene, "--json"}, flags...), &out, &errs); code != 0 {
 		r.Fatalf("heft replay exits with %d: %s", code, errs.String())
 	}
 	var replayed, live scenarios.Result

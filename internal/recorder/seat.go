@@ -47,8 +47,12 @@ func (s *seat) take(next *occupant, busy bool) error {
 	case present.page == next.page:
 		present.cutOff()
 		<-present.left
-	case busy:
-		return errBusy
+	case busy: // unless this is that very page, loaded again
+		select {
+		case <-present.left:
+		case <-time.After(busyTime):
+			return errBusy
+		}
 	default:
 		present.dismiss(errReplaced, farewellTime)
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/heftsim/heft/internal/report"
 )
 
-// statusInterval is the least time between two lines of status, where one cannot replace the other.
+// statusInterval is the least time between two lines of one status, where one cannot replace the other.
 const statusInterval = 5 * time.Second
 
 // terminal prints for several goroutines. On a screen, it keeps a line of status below all else.
@@ -63,10 +63,15 @@ func (t *terminal) status(text string, now time.Time) {
 	case text == t.shown:
 	case t.screen != nil:
 		t.overwrite(text)
-	case text != "" && now.Sub(t.shownAt) >= statusInterval:
+	case text != "" && (now.Sub(t.shownAt) >= statusInterval || firstWord(text) != firstWord(t.shown)):
 		fmt.Fprintln(t.errs, text)
 		t.shown, t.shownAt = text, now
 	}
+}
+
+func firstWord(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	return word
 }
 
 // overwrite uses spaces, since not every console knows the code that clears a line.

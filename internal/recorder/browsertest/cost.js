@@ -26,19 +26,31 @@ await run(async (open, [frames]) => {
   await page.reload();
   await enterVR(page);
 
-  return page.evaluate(async (frames) => {
-    const { headset } = window;
-    const warmUp = 240;
-    const costs = [];
-    for (let frame = -warmUp; frame < frames; frame++) {
-      headset.device.controllers.right.position.set(0.25, 1.4 + 0.1 * Math.sin(frame / 20), -0.4);
-      headset.spent = 0;
-      headset.step(1);
-      await new Promise((resolve) => setTimeout(resolve, 1000 / headset.rate));
-      if (frame >= 0) costs.push(headset.spent);
-    }
-    await headset.watchDrawing();
-    headset.step(1);
-    return { costs, drawn: headset.drawn.length };
-  }, Number(frames));
+  const play = (/** @type {number} */ frames) =>
+    page.evaluate(async (frames) => {
+      const { headset } = window;
+      const costs = [];
+      for (let frame = 0; frame < frames; frame++) {
+        headset.device.controllers.right.position.set(0.25, 1.4 + 0.1 * Math.sin(frame / 20), -0.4);
+        headset.spent = 0;
+        headset.step(1);
+        await new Promise((resolve) => setTimeout(resolve, 1000 / headset.rate));
+        costs.push(headset.spent);
+      }
+      return costs;
+    }, frames);
+  const tools = await page.context().newCDPSession(page);
+  await tools.send("Performance.enable");
+  const threadTime = async () => (await tools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime")?.value ?? NaN;
+
+  await play(120); // to warm up
+  const before = await threadTime();
+  const costs = await play(Number(frames));
+  const threadSeconds = (await threadTime()) - before;
+  const drawn = await page.evaluate(async () => {
+    await window.headset.watchDrawing();
+    window.headset.step(1);
+    return window.headset.drawn.length;
+  });
+  return { costs, threadSeconds, drawn };
 });

@@ -25,13 +25,14 @@ export function wearHeadset() {
     painted: [],
     /** @type {WebSocket | undefined} */
     socket: undefined,
-    /** The numbers of the last frame that the page has sent, and that heft has confirmed. */
-    sent: 0,
+    /** The number of the last frame that heft has confirmed. */
     saved: 0,
     /** Milliseconds, for a script that times the page. */
     spent: 0,
     /** While this is set, what the page sends is lost on the way. */
     isCut: false,
+    /** Drawing in software is slow, so each call draws one triangle until a script wants them all. */
+    drawsWhole: false,
     /** What the emulator has no way to report. */
     emulatedPosition: false,
     /** @type {DOMPointInit | undefined} */
@@ -76,7 +77,7 @@ export function wearHeadset() {
       };
       session.requestAnimationFrame(witness);
       headset.step(1);
-      headset.resize(64); // drawing in software is slow
+      headset.resize(16);
     },
 
     /** @param {number} width of the two eyes' pictures together */
@@ -99,20 +100,25 @@ export function wearHeadset() {
     emulatedPosition: { get: () => headset.emulatedPosition },
     linearVelocity: { get: () => headset.velocity ?? null },
   });
+  const { drawElementsInstanced } = WebGL2RenderingContext.prototype;
+  /** @param {Parameters<typeof drawElementsInstanced>} args */
+  WebGL2RenderingContext.prototype.drawElementsInstanced = function (...args) {
+    const [mode, count, type, offset, copies] = args;
+    drawElementsInstanced.call(this, mode, headset.drawsWhole ? count : 3, type, offset, headset.drawsWhole ? copies : 1);
+  };
   const { fillText } = OffscreenCanvasRenderingContext2D.prototype;
   /** @param {Parameters<typeof fillText>} args */
   OffscreenCanvasRenderingContext2D.prototype.fillText = function (...args) {
     headset.painted.push(args[0]);
     fillText.apply(this, args);
   };
-  /** @type {(message: unknown, key: string) => number} */
-  const numberAt = (message, key) => parseInt(String(message).slice(0, 50).split(`"${key}":`)[1]);
+  /** @param {MessageEvent<string>} event */
+  const noteReceipt = ({ data }) => (headset.saved = Number(/"saved":(\d+)/.exec(data)?.[1] ?? headset.saved));
   const { send } = WebSocket.prototype;
   /** @param {string} message */
   WebSocket.prototype.send = function (message) {
-    if (headset.socket !== this) this.addEventListener("message", ({ data }) => (headset.saved = numberAt(data, "saved") || headset.saved));
+    this.addEventListener("message", noteReceipt); // once, however often it is added
     headset.socket = this;
-    headset.sent = numberAt(message, "n") || headset.sent;
     if (!headset.isCut) send.call(this, message);
   };
   Object.assign(window, { headset });

@@ -98,21 +98,24 @@ await run(async (open, [screenshot]) => {
     });
     headset.step(130, (frame) => left.position.set(-0.2, 1.7 - frame / 500, -0.9 + frame / 250));
     await headset.until(() => new Set(headset.painted.filter((words) => /^\d+\.\d\d m$/.test(words))).size === 2, true);
+    headset.drawsWhole = true;
     headset.resize(1400);
     headset.step(1);
+    headset.drawsWhole = false;
   });
   await page.screenshot({ path: screenshot });
 
-  const leave = () =>
-    page.evaluate(async () => {
+  // Each loss of focus is a line of its own, and leaving is one.
+  const leave = (/** @type {number} */ losses) =>
+    page.evaluate(async (losses) => {
       const { headset } = window;
       await headset.device.activeSession.end();
-      await headset.until(() => headset.saved === headset.sent && !headset.socket?.bufferedAmount);
+      await headset.until(() => headset.saved >= headset.seen.length + losses);
       return { seen: headset.seen, painted: headset.painted };
-    });
-  const first = await leave();
+    }, losses);
+  const first = await leave(2);
   await page.reload();
   await enterVR(page);
   await page.evaluate(() => window.headset.step(30));
-  return { ...first, afterReload: (await leave()).seen.length };
+  return { ...first, afterReload: (await leave(1)).seen.length };
 });

@@ -4,7 +4,7 @@
 /** @typedef {{vertices: WebGLBuffer, indices: WebGLBuffer, count: number, marking: number}} Geometry */
 
 const vertexLayout = [3, 3, 1]; // position, normal, cap
-const copyLayout = [4, 4, 4, 4]; // position and stretch, rotation, size and glow, colour
+const copyLayout = [4, 4, 4, 4]; // position and stretch, rotation, size and finish, colour
 const copyFloats = 16;
 
 export class Batch {
@@ -55,9 +55,9 @@ export class Batch {
    * @param {number} stretch
    * @param {number} scale of both
    * @param {number[]} colour
-   * @param {number} glow
+   * @param {number} finish
    */
-  add(pose, size, stretch, scale, colour, glow) {
+  add(pose, size, stretch, scale, colour, finish) {
     const at = copyFloats * this.count++;
     if (at === this.#copies.length) {
       const full = this.#copies;
@@ -68,7 +68,7 @@ export class Batch {
     for (let i = 0; i < 4; i++) {
       copies[at + i] = i < 3 ? pose[i] : stretch * scale;
       copies[at + 4 + i] = pose[3 + i];
-      copies[at + 8 + i] = i < 3 ? size[i] * scale : glow;
+      copies[at + 8 + i] = i < 3 ? size[i] * scale : finish;
       copies[at + 12 + i] = colour[i];
     }
   }

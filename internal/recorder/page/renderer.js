@@ -89,10 +89,10 @@ export class Renderer {
    * @param {number} stretch
    * @param {number} scale
    * @param {number[]} colour
-   * @param {number} glow
+   * @param {number} finish
    */
-  add(mesh, pose, size, stretch, scale, colour, glow) {
-    this.#meshes[mesh]?.[colour[3] < 1 ? "glass" : "solid"].add(pose, size, stretch, scale, colour, glow);
+  add(mesh, pose, size, stretch, scale, colour, finish) {
+    this.#meshes[mesh]?.[colour[3] < 1 ? "glass" : "solid"].add(pose, size, stretch, scale, colour, finish);
   }
 
   /**

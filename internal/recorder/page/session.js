@@ -33,10 +33,18 @@ export class Session {
    */
   static async start(system, link, view, onEnd) {
     const xr = await system.requestSession("immersive-vr", { requiredFeatures: ["local-floor"], optionalFeatures: ["hand-tracking"] });
-    xr.addEventListener("end", onEnd);
+    const { gl } = view;
+    const makeLayer = async () => {
+      await gl.makeXRCompatible();
+      xr.updateRenderState({ baseLayer: new XRWebGLLayer(xr, gl), depthNear: 0.04, depthFar: 400 });
+    };
+    xr.addEventListener("end", () => {
+      gl.canvas.removeEventListener("webglcontextrestored", makeLayer);
+      onEnd();
+    });
     try {
-      await view.gl.makeXRCompatible();
-      xr.updateRenderState({ baseLayer: new XRWebGLLayer(xr, view.gl), depthNear: 0.04, depthFar: 400 });
+      await makeLayer();
+      gl.canvas.addEventListener("webglcontextrestored", makeLayer); // a layer is lost with its context
       if (xr.supportedFrameRates?.length) {
         xr.updateTargetFrameRate(Math.max(...xr.supportedFrameRates)).catch(() => {}); // any rate will do
       }

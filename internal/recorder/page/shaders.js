@@ -11,6 +11,9 @@ const vec3 ground = vec3(0.17, 0.205, 0.265);
 vec3 hazed(vec3 colour, vec3 point) { return mix(haze, colour, exp(-distance(point, eye) / 35.0)); }
 `;
 
+/** How a copy of a mesh is lit. Scenery casts no shadow, or a ceiling's would cover the floor. */
+export const finishes = { plain: 0, glowing: 1, scenery: 2 };
+
 /** Meshes, many at a time. As shadows they are pressed flat on the floor, straight below. */
 export const shapes = {
   vertex: `${common}
@@ -19,19 +22,19 @@ layout(location = 1) in vec3 facing;
 layout(location = 2) in float cap;
 layout(location = 3) in vec4 placeAndStretch;
 layout(location = 4) in vec4 rotation;
-layout(location = 5) in vec4 sizeAndGlow;
+layout(location = 5) in vec4 sizeAndFinish;
 layout(location = 6) in vec4 paint;
 uniform bool isShadow;
 out vec3 point, normal, local;
 flat out vec4 colour, style;
 vec3 turned(vec3 v) { return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v); }
 void main() {
-  point = placeAndStretch.xyz + turned(corner * sizeAndGlow.xyz + vec3(0, cap * placeAndStretch.w, 0));
-  if (isShadow) point.y = point.y < -0.5 ? -1.0 : 0.002;
-  normal = turned(facing / sizeAndGlow.xyz);
+  point = placeAndStretch.xyz + turned(corner * sizeAndFinish.xyz + vec3(0, cap * placeAndStretch.w, 0));
+  if (isShadow) point.y = point.y < -0.5 || int(sizeAndFinish.w) == ${finishes.scenery} ? -1.0 : 0.002;
+  normal = turned(facing / sizeAndFinish.xyz);
   local = corner;
   colour = paint;
-  style = sizeAndGlow;
+  style = sizeAndFinish;
   gl_Position = projection * view * vec4(point, 1);
 }`,
   fragment: `${common}
@@ -52,8 +55,8 @@ void main() {
   vec3 inset = (1.0 - abs(local)) * style.xyz;
   float toEdge = inset.x + inset.y + inset.z - max(inset.x, max(inset.y, inset.z));
   if (marking == 2) light *= 0.8 + 0.2 * smoothstep(0.002, 0.005, toEdge);
-  float glow = style.w * (0.3 + 0.7 * pow(1.0 - abs(dot(n, towards)), 2.0));
-  pixel = vec4(hazed(mix(colour.rgb * light, vec3(0.75, 1.0, 0.85), glow), point), colour.a);
+  float glow = float(int(style.w) == ${finishes.glowing}) * (0.45 + 0.55 * pow(1.0 - abs(dot(n, towards)), 2.0));
+  pixel = vec4(hazed(mix(colour.rgb * light, vec3(0.45, 1.0, 0.65), glow), point), colour.a);
 }`,
 };
 

@@ -3,6 +3,7 @@
 import { BoardPainter } from "./board.js";
 import { advance, between, compose, identity } from "./poses.js";
 import { Renderer } from "./renderer.js";
+import { finishes } from "./shaders.js";
 
 /** @import {Device, Look, Mesh, Part, Placement, Pose, Scene, Update} from "./messages.js" */
 /** @import {Hand} from "./hands.js" */
@@ -95,7 +96,8 @@ export class View {
     hands.forEach((hand, side) => hand && this.#addHand(hand, side));
     for (const { look, placement, time } of this.#bodies.values()) {
       const pose = this.#presentPose(placement, now - time);
-      this.#addParts(look.parts, pose, placement.scale, kindColours[look.kind] ?? tints[look.tint % tints.length], placement.glows);
+      const finish = placement.glows ? finishes.glowing : look.kind === "static" ? finishes.scenery : finishes.plain;
+      this.#addParts(look.parts, pose, placement.scale, kindColours[look.kind] ?? tints[look.tint % tints.length], finish);
       for (const tip of look.tips ?? []) this.#addLine(pose, placement.scale, tip, placement.nocking ?? [0, 0, 0], stringColour);
     }
     const repainted = this.#board.repaint();
@@ -144,7 +146,7 @@ export class View {
     for (let joint = 1; joint < radii.length; joint++) {
       const { pose, length } = between(placeOf(metacarpals.includes(joint) ? 0 : joint - 1), placeOf(joint));
       const radius = 0.8 * Math.min(radii[joint], 0.014);
-      this.#renderer.add(ball, pose, [radius, radius, radius], length / 2, 1, paint, 0);
+      this.#renderer.add(ball, pose, [radius, radius, radius], length / 2, 1, paint, finishes.plain);
     }
   }
 
@@ -154,9 +156,9 @@ export class View {
    * @param {number} scale
    * @param {number[]} paint
    */
-  #addParts(parts, pose, scale, paint, glows = false) {
+  #addParts(parts, pose, scale, paint, finish = finishes.plain) {
     for (const part of parts) {
-      this.#renderer.add(part.mesh, compose(this.#partPose, pose, part.pose, scale), part.size, part.stretch, scale, paint, glows ? 1 : 0);
+      this.#renderer.add(part.mesh, compose(this.#partPose, pose, part.pose, scale), part.size, part.stretch, scale, paint, finish);
     }
   }
 
