@@ -52,7 +52,7 @@ func tunedMisses(w io.Writer, r *tune.Result) {
 		row := []string{name}
 		for _, metres := range []*float64{m.Median, m.Mean, m.P90, m.Along, m.Lateral} {
 			if row = append(row, "-"); metres != nil {
-				row[len(row)-1] = fmt.Sprintf("%.2f", *metres)
+				row[len(row)-1] = strings.Replace(fmt.Sprintf("%.2f", *metres), "-0.00", "0.00", 1)
 			}
 		}
 		if row = append(row, ""); r.Before.Unmeasured+r.After.Unmeasured+r.Written.Unmeasured > 0 {

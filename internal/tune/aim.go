@@ -12,7 +12,8 @@ import (
 type goal struct {
 	point   geom.Vec3 // where the body's centre is when it hits
 	gravity float64
-	carry   float64 // the part of a launch's speed that the air leaves it
+	// The air takes a part of a launch's speed, which grows with its elevation: drag + steepDrag·θ.
+	drag, steepDrag float64
 }
 
 // aim is how a launch at gain 1 lies to its goal.
@@ -24,11 +25,15 @@ type aim struct {
 	lift, drop float64 // uS and 1/u
 	pitch      float64 // the slope of lift by θ
 	side       float64 // radians off the goal's bearing
+	elevation  float64 // θ
 }
 
 // mix returns a weighted sum of two aims.
 func (a aim) mix(own float64, b aim, other float64) aim {
-	return aim{own*a.lift + other*b.lift, own*a.drop + other*b.drop, own*a.pitch + other*b.pitch, own*a.side + other*b.side}
+	return aim{
+		own*a.lift + other*b.lift, own*a.drop + other*b.drop, own*a.pitch + other*b.pitch,
+		own*a.side + other*b.side, own*a.elevation + other*b.elevation,
+	}
 }
 
 func elevationOf(v geom.Vec3) float64 { return math.Atan2(v.Y, math.Hypot(v.X, v.Z)) }
@@ -37,9 +42,9 @@ func (g goal) aimOf(l grip.Launch) aim {
 	const least = 1e-3 // m/s, for a still hand and for a world without gravity
 	way, v := g.point.Sub(l.Centre), l.Velocity
 	θ, φ := elevationOf(v), elevationOf(way)
-	u := max(v.Len()*g.carry, least) / max(math.Sqrt(g.gravity*way.Len())*math.Cos(φ), least)
+	u := max(v.Len()*(1-g.drag-g.steepDrag*θ), least) / max(math.Sqrt(g.gravity*way.Len())*math.Cos(φ), least)
 	bearing := math.Atan2(way.X*v.Z-way.Z*v.X, way.X*v.X+way.Z*v.Z)
-	return aim{u * (math.Sin(2*θ-φ) - math.Sin(φ)), 1 / u, 2 * u * math.Cos(2*θ-φ), bearing * math.Cos(θ)}
+	return aim{u * (math.Sin(2*θ-φ) - math.Sin(φ)), 1 / u, 2 * u * math.Cos(2*θ-φ), bearing * math.Cos(θ), θ}
 }
 
 // gainToHit is NaN if no gain would: the launch points below the goal.
@@ -48,12 +53,27 @@ func (a aim) gainToHit() float64 { return math.Sqrt(a.drop / a.lift) }
 // goalOf finds a throw's goal by lobbing its body at the target in the real scene,
 // which shows the height at which it lands there and what drag takes from it.
 func goalOf(t *lab.Throw) (goal, error) {
-	const lobs, loft, near = 3, 0.45, 0.01 // radians above the line of sight; m
-	g := goal{t.Target.Position, max(-t.Release.Gravity.Y, 0), 1}
+	const flat, steep, slight = 0.35, 0.6, 0.002 // of the way from the line of sight to straight up; a part of the speed
+	g := goal{point: t.Target.Position, gravity: max(-t.Release.Gravity.Y, 0)}
+	sight := elevationOf(g.point.Sub(t.Release.Centre))
+	low, high := geom.Lerp(sight, math.Pi/2, flat), geom.Lerp(sight, math.Pi/2, steep)
+	g, err := g.lobbed(t, low)
+	if err != nil || g.drag < slight {
+		return g, err
+	}
+	steeper, err := g.lobbed(t, high)
+	g.steepDrag = (steeper.drag - g.drag) / (high - low)
+	g.drag -= g.steepDrag * low
+	return g, err
+}
+
+// lobbed returns the goal as lobs at one elevation correct it.
+func (g goal) lobbed(t *lab.Throw, elevation float64) (goal, error) {
+	const lobs, near = 3, 0.05 // m
+	way := g.point.Sub(t.Release.Centre)
+	sin, cos := math.Sincos(elevation)
 	for range lobs {
 		lob := grip.Launch{Centre: t.Release.Centre}
-		way := g.point.Sub(lob.Centre)
-		sin, cos := math.Sincos(elevationOf(way) + loft)
 		lob.Velocity = geom.V(way.X, 0, way.Z).Unit().Scale(cos).Add(geom.V(0, sin, 0))
 		lob.Velocity = lob.Velocity.Scale(g.aimOf(lob).gainToHit())
 		if !(lob.Velocity.Len() <= grip.MaxSpeed) || g.gravity == 0 {
@@ -63,9 +83,8 @@ func goalOf(t *lab.Throw) (goal, error) {
 		if err != nil || m.Score == nil || m.Score.Error > way.Len()/2 { // something is in the way
 			return g, err
 		}
-		reached := goal{m.Score.At, g.gravity, 1}
-		if carry := reached.aimOf(lob).gainToHit(); carry > 0 && geom.IsFinite(carry) {
-			g.carry = carry
+		if left := (goal{point: m.Score.At, gravity: g.gravity}).aimOf(lob).gainToHit(); left > 0 && geom.IsFinite(left) {
+			g.drag = 1 - left
 		}
 		if !t.Target.Upright {
 			g.point.Y = m.Score.At.Y

@@ -2,6 +2,7 @@ package tune
 
 import (
 	"math"
+	"slices"
 
 	"github.com/heftsim/heft/internal/lab"
 )
@@ -12,21 +13,40 @@ func (a aim) long(gain float64) float64 {
 	return (lift - drop) / (math.Abs(lift) + drop)
 }
 
+// Throws are alike if they differ by no more than these would make them.
+const (
+	humanTiming = 0.0105 // s
+	aimMargin   = 1.5    // times their scatter to the side
+)
+
 // areAlike reports whether the throws differ too little to tell gain from lead.
 //
-// In each swing the range rises and falls. Only throws that are let go at different places on
-// that hill answer differently to a lead, and timing alone scatters those places by about 10 ms.
+// Through a swing the direction turns, and the range rises and falls. Throws answer differently
+// to a lead only if they differ in both: in their elevation, and in their place on that hill.
 func (v view) areAlike() bool {
-	const reach, human, quartiles = 0.02, 0.011, 1.349 // s; s; deviations between them
+	const reach = 0.02 // s
+	timing := max(humanTiming, v.scatter.timing)
 	var slopes, bends lab.Sample
 	for i, a := range v.attempts {
-		at := func(later float64) float64 { return a.aimAt(v.opened[i] - v.least.lead + later).long(v.least.gain) }
-		slopes = append(slopes, (at(reach)-at(-reach))/(2*reach))
-		bends = append(bends, (at(reach)-2*at(0)+at(-reach))/(reach*reach))
+		long := func(later float64) float64 { return a.aimAt(v.opened[i] - v.least.lead + later).long(v.least.gain) }
+		slopes = append(slopes, (long(reach)-long(-reach))/(2*reach))
+		bends = append(bends, (long(reach)-2*long(0)+long(-reach))/(reach*reach))
 	}
-	places := (slopes.Quantile(0.75) - slopes.Quantile(0.25)) / quartiles / math.Abs(bends.Median())
-	return places < max(human, 1.2*v.scatter.timing)
+	// Elevations may agree at the true lead alone, which is not known.
+	return deviation(slopes) < timing*math.Abs(bends.Median()) ||
+		slices.ContainsFunc(v.leads.steps(reach/2), func(lead float64) bool { return v.shareElevation(lead, timing) })
 }
+
+func (v view) shareElevation(lead, timing float64) bool {
+	var elevations, turns lab.Sample
+	for _, s := range v.shots(lead) {
+		elevations, turns = append(elevations, s.aim.elevation), append(turns, math.Abs(s.drift.elevation))
+	}
+	return deviation(elevations) < math.Hypot(timing*turns.Median(), aimMargin*v.scatter.side)
+}
+
+// deviation is the standard one, judged by the quartiles so that wild throws do not count.
+func deviation(s lab.Sample) float64 { return (s.Quantile(0.75) - s.Quantile(0.25)) / 1.349 }
 
 // imbalance is the loss for throws that are alike, which say only whether as many go long as short. It is a sign test's χ².
 func imbalance(shots []shot, gain float64) float64 {

@@ -10,6 +10,9 @@ import (
 	"github.com/heftsim/heft/grip"
 )
 
+// The thresholds that are tried. Beyond them a light grip would drop things, or a resting finger keep them.
+const lowestThreshold, highestThreshold = 0.1, 0.9
+
 // fit is what some attempts say about the settings.
 type fit struct {
 	// views are the model, and then the same with what throws show poorly set otherwise: the share of
@@ -61,11 +64,11 @@ func newFit(attempts []*attempt, start grip.Profile, free Settings) *fit {
 // chooseThreshold returns the view under the best threshold, if that is clearly better than its own.
 // Gain and lead are fitted anew under each, so one wins only by what they cannot do.
 func (f *fit) chooseThreshold(own view) view {
-	// Clear is in standard errors, and high since it is the best of many. A threshold above 0.9 would drop things from a light grip.
-	const clear, worse, lowest, highest, step = 3, 2, 0.1, 0.9, 0.05
+	// Clear is in standard errors, and high since it is the best of many.
+	const clear, worse, step = 3, 2, 0.05
 	views, best := []view{own}, own
 	f.isStep = true
-	for _, threshold := range (span{lowest, highest}).steps(step) {
+	for _, threshold := range (span{lowestThreshold, highestThreshold}).steps(step) {
 		m, keeps := own.opening(math.Round(threshold*100) / 100)
 		if !keeps {
 			continue
@@ -97,11 +100,11 @@ func advantage(a, b view) float64 {
 	for i, loss := range a.losses(a.least) {
 		gains[i] -= loss
 	}
-	mean, deviation := stat.MeanStdDev(gains, nil)
-	if deviation == 0 {
+	mean, spread := stat.MeanStdDev(gains, nil)
+	if spread == 0 {
 		return 0
 	}
-	return mean / stat.StdErr(deviation, float64(len(gains)))
+	return mean / stat.StdErr(spread, float64(len(gains)))
 }
 
 // allowance is how far above the least a loss may be, at 95%, with so many settings held.
@@ -128,15 +131,22 @@ func (f *fit) choose(start grip.Profile) {
 	leadDoes := f.excess(gain, v.leads) < f.allowance(1) && byLead.loss < tooWide
 	gainDoes := f.excess(v.gains, lead) < f.allowance(1) && byGain.loss < tooWide
 	switch {
-	case leadDoes && gainDoes && f.excess(gain, lead) < f.allowance(2):
+	case (leadDoes && gainDoes || f.areAlike) && f.excess(gain, lead) < f.allowance(2):
 		f.chosen = point{gain: start.Gain, lead: start.Lead}
-	case leadDoes && (!gainDoes || byLead.loss < byGain.loss):
+	case leadDoes && (!gainDoes || f.areAlike || byLead.loss < byGain.loss): // in doubt, a late grip is the usual fault
 		f.chosen = byLead
 	case gainDoes:
 		f.chosen = byGain
 	default:
 		f.chosen = v.least
 	}
+}
+
+// isAstray reports whether the throws, at their best, scatter as no one's would who aimed at these targets.
+func (f *fit) isAstray() bool {
+	const most = 0.3 // of the speed, or radians
+	s := f.views[0].scatter
+	return max(s.speed, s.pitch, s.side) > most
 }
 
 // profile returns a start with the chosen settings, rounded far below what throws can tell.

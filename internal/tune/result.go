@@ -2,7 +2,6 @@ package tune
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/heftsim/heft/grip"
@@ -16,7 +15,7 @@ type Verdict string
 // The verdicts. Only Helps changes the profile.
 const (
 	Helps    Verdict = "helps"
-	NoHelp   Verdict = "no_help"   // the fitted settings did not bring the held-out throws clearly nearer
+	NoHelp   Verdict = "no_help"   // the fitted settings did not bring the held-out throws clearly nearer, or near at all
 	NoChange Verdict = "no_change" // the throws do not speak against the settings as they are
 	TooFew   Verdict = "too_few"
 )
@@ -110,6 +109,10 @@ func (r *Result) note(format string, args ...any) {
 func (r *Result) tooFew(free Settings) {
 	r.Verdict = TooFew
 	r.Summary = fmt.Sprintf("Too few throws to tell: %d with a target, and a fit needs at least %d. Record 40 or more, at near and far targets.", r.Throws, MinThrows)
+	r.tellNothing(free)
+}
+
+func (r *Result) tellNothing(free Settings) {
 	for s, finding := range r.Settings.All() {
 		if free[s] {
 			finding.Status = Untold
@@ -123,6 +126,11 @@ func (r *Result) conclude(f *fit, free Settings, heldOut comparison) {
 	r.Nearer, r.Further = heldOut.nearer, heldOut.further
 	tally := fmt.Sprintf("of %d throws, each left out of its fit, %d came nearer and %d went further", r.Throws, r.Nearer, r.Further)
 	switch {
+	case f.isAstray():
+		r.Verdict = NoHelp
+		r.Summary = "Tuning does not help: no setting takes these throws near their targets. Check the targets, their axes (--own-axes) and their order."
+		r.tellNothing(free)
+		return
 	case fitted.Gain == start.Gain && fitted.Lead == start.Lead && fitted.GripOpens == start.GripOpens:
 		r.Verdict, r.Summary = NoChange, "Tuning does not help: these throws give no reason to change the settings."
 	case heldOut.helps():
@@ -140,84 +148,4 @@ func (r *Result) conclude(f *fit, free Settings, heldOut comparison) {
 		}
 	}
 	r.explain(f, free)
-}
-
-// The widest ranges that count as knowing a setting.
-const (
-	tightGain = 1.2   // high over low
-	tightLead = 0.025 // s
-)
-
-// explain gives each free setting its range and status, and says what to record next.
-func (r *Result) explain(f *fit, free Settings) {
-	gains, leads := f.ranges()
-	spans := []span{gains, leads, f.thresholds}
-	isLoose := Settings{Gain: gains.high/gains.low > tightGain, Lead: leads.width() > tightLead}
-	if f.areAlike {
-		isLoose[Gain], isLoose[Lead] = true, true
-	}
-	for s, finding := range r.Settings.All() {
-		if !free[s] {
-			continue
-		}
-		finding.Range = &[2]float64{math.Round(spans[s].low*1e4) / 1e4, math.Round(spans[s].high*1e4) / 1e4}
-		switch isChanged := finding.Value != finding.Start; {
-		case isChanged && isLoose[s]:
-			finding.Status, finding.Why = Uncertain, "it helps throws like these, but they are too few or too alike to pin it down"
-		case isChanged:
-			finding.Status = Fitted
-		case isLoose[s]:
-			finding.Status, finding.Why = Untold, "the throws are too few or too alike to tell, so it is left as it was"
-		case spans[s].clamp(finding.Start) != finding.Start:
-			finding.Status, finding.Why = Kept, "the fit would move it, but that did not clearly help the throws left out"
-		default:
-			finding.Status, finding.Why = Kept, "the throws agree with it as it is"
-		}
-	}
-	if free[Threshold] {
-		r.explainThreshold(f, free)
-	}
-	r.advise(f, free, isLoose)
-}
-
-func (r *Result) explainThreshold(f *fit, free Settings) {
-	switch finding := &r.Settings.Threshold; {
-	case !slices.ContainsFunc(f.views[0].attempts, func(a *attempt) bool { return !a.Timed }):
-		finding.Status, finding.Range, finding.Why = Untold, nil, "the trials table gives the releases, so the grip plays no part"
-	case f.isStep:
-		finding.Status, finding.Range, finding.Why = Untold, nil, "every threshold lets go in the same frame; record the grip's analogue value to tune it"
-	case finding.Status == Kept && free[Lead] && f.views[0].threshold == finding.Start:
-		finding.Status, finding.Why = Untold, "on these grips another threshold is only a delay, which the lead covers"
-	}
-}
-
-func (r *Result) advise(f *fit, free, isLoose Settings) {
-	const (
-		hopeless = 0.25 // of the speed, or radians
-		askew    = 0.05 // radians
-	)
-	v := f.views[0]
-	var sides lab.Sample
-	for _, s := range v.shots(f.chosen.lead) {
-		sides = append(sides, s.aim.side)
-	}
-	switch isScattered := max(v.scatter.speed, v.scatter.pitch, v.scatter.side) > hopeless; {
-	case isScattered:
-		r.note("No setting takes these throws near their targets. Check the targets, their axes (--own-axes) and their order, with `heft throws`.")
-	case sides.Quantile(0.25) > askew || sides.Quantile(0.75) < -askew:
-		r.note("Most throws pass %.0f° to one side, which no setting corrects. Check where the targets are.", math.Abs(sides.Median())*180/math.Pi)
-	}
-	switch {
-	case (isLoose[Gain] || isLoose[Lead]) && free[Gain] && free[Lead]:
-		r.note("Gain and lead can make up for each other here. To tell them apart, record more throws that differ: " +
-			"lobs and flat ones, overarm and underarm, near and far. Or --fix the one that you know.")
-	case isLoose[Gain] || isLoose[Lead]:
-		r.note("Four times as many throws would about halve the range.")
-	}
-	if early := f.earliness(); early > 0 {
-		r.note("The grip seems to open about %.0f ms too soon, which a lead cannot undo. The other settings may be making up for it.", early*1000)
-	}
-	if v.leads.width() > 0 && r.Profile.Lead == grip.MaxLead || v.gains.width() > 0 && (r.Profile.Gain == grip.MinGain || r.Profile.Gain == grip.MaxGain) {
-		r.note("A setting is at its limit. Check the log's units and clock with `heft inspect`.")
-	}
 }

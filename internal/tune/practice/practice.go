@@ -31,7 +31,7 @@ const (
 type Session struct {
 	Seed   uint64
 	Throws int
-	// Styles are taken in turn. Alike repeats one swing of each, so that only Scatter sets its throws apart.
+	// Styles are taken in turn. Alike repeats one swing of each, at the pace that each target on the floor needs.
 	Styles []func(*arm.Dice) arm.Throw
 	Alike  bool
 
@@ -78,6 +78,10 @@ func (s Session) turns() []turn {
 			source = arm.NewDice(s.Seed)
 		}
 		swing, target := s.plan(s.Styles[i%len(s.Styles)], source)
+		if s.Alike && s.Target == nil && !s.Upright {
+			target = s.target(dice)
+			swing = s.aim(swing, target)
+		}
 		size := 1.0
 		if dice.Between(0, 1) < s.Wild {
 			size = 10
@@ -94,30 +98,42 @@ func (s Session) turns() []turn {
 
 // plan returns a swing that would hit its target, and that target.
 func (s Session) plan(style func(*arm.Dice) arm.Throw, dice *arm.Dice) (arm.Throw, geom.Vec3) {
+	const steepest, slowest, fastest = 0.8, 0.7, 1.6 // the sine of a throw's elevation; its haste
 	for {
-		swing, target := style(dice), geom.V(dice.Between(-2, 2), 0, -dice.Between(2.5, 9))
-		if s.Upright {
-			target.Y = dice.Between(1, 2)
-		}
-		if s.Target != nil {
-			target = *s.Target
-		}
+		swing, target := style(dice), s.target(dice)
 		swing.Release *= dice.Between(0.8, 1.1)
-		var way, velocity geom.Vec3
-		for range 8 { // turning moves the hand, so the heading is found by steps
-			state := swing.At(swing.Release)
-			way, velocity = target.Sub(state.Pose.Position), state.Velocity.Scale(s.Gain)
-			swing.Heading += math.Atan2(way.X, way.Z) - math.Atan2(velocity.X, velocity.Z)
-		}
-		if !s.Upright {
-			way.Y += ballRadius
-		}
-		seconds := math.Hypot(way.X, way.Z) / math.Hypot(velocity.X, velocity.Z)
-		haste := math.Sqrt(gravity * seconds * seconds / 2 / (velocity.Y*seconds - way.Y))
-		if rise := velocity.Y / velocity.Len(); rise > 0 && rise < 0.8 && haste > 0.7 && haste < 1.6 && swing.Duration()/haste < returnAt-swingAt {
-			return hurried(swing, haste), target
+		aimed := s.aim(swing, target)
+		rise, haste := swing.At(swing.Release).Velocity.Unit().Y, swing.Release/aimed.Release
+		if rise > 0 && rise < steepest && haste > slowest && haste < fastest && aimed.Duration() < returnAt-swingAt {
+			return aimed, target
 		}
 	}
+}
+
+func (s Session) target(dice *arm.Dice) geom.Vec3 {
+	target := geom.V(dice.Between(-2, 2), 0, -dice.Between(2.5, 9))
+	if s.Upright {
+		target.Y = dice.Between(1, 2)
+	}
+	if s.Target != nil {
+		return *s.Target
+	}
+	return target
+}
+
+// aim turns a swing and sets its pace, so that it hits a target.
+func (s Session) aim(swing arm.Throw, target geom.Vec3) arm.Throw {
+	var way, velocity geom.Vec3
+	for range 8 { // turning moves the hand, so the heading is found by steps
+		state := swing.At(swing.Release)
+		way, velocity = target.Sub(state.Pose.Position), state.Velocity.Scale(s.Gain)
+		swing.Heading += math.Atan2(way.X, way.Z) - math.Atan2(velocity.X, velocity.Z)
+	}
+	if !s.Upright {
+		way.Y += ballRadius
+	}
+	seconds := math.Hypot(way.X, way.Z) / math.Hypot(velocity.X, velocity.Z)
+	return hurried(swing, math.Sqrt(gravity*seconds*seconds/2/(velocity.Y*seconds-way.Y)))
 }
 
 // hurried returns the same swing, so many times as fast.
@@ -143,14 +159,15 @@ func (t *turn) hand(time float64) (pose geom.Pose, grip float64) {
 	return resting.Lerp(t.swing.At(time-swingAt).Pose, ease(0, swingAt)-ease(returnAt, turnTime)), grip
 }
 
-// WriteLog writes the session as one log in heft's format.
+// WriteLog writes the session as one log in heft's format, with a trial for each throw.
 func (s Session) WriteLog(w io.Writer) error {
 	const frames = int(turnTime * rate)
 	log, dice := xrinput.NewWriter(w, arm.SampleDevice), arm.NewDice(^s.Seed)
 	for number, t := range s.turns() {
+		log.Trial = fmt.Sprint(number + 1)
 		for i := range frames {
-			f := xrinput.Frame{Time: float64(number*frames+i) / rate, Head: xrinput.TrackedAt(geom.At(geom.V(0, 1.68, 0)))}
-			pose, grip := t.hand(float64(i) / rate)
+			f := xrinput.Frame{Time: float64(i) / rate, Head: xrinput.TrackedAt(geom.At(geom.V(0, 1.68, 0)))}
+			pose, grip := t.hand(f.Time)
 			f.Hands[xrinput.Right] = xrinput.Controller{Device: xrinput.TrackedAt(dice.Shake(pose, noise)), Grip: grip}
 			if err := log.Write(&f); err != nil {
 				return err
@@ -171,7 +188,7 @@ func (s Session) Open(name string, options xrinput.Options) (*xrinput.Reader, er
 
 // Trials returns a trials table with the target of each throw of the log in a file.
 func (s Session) Trials(file string) string {
-	table := []byte("file,throw,target_x,target_y,target_z,upright\n")
+	table := []byte("file,trial,target_x,target_y,target_z,upright\n")
 	for i, t := range s.turns() {
 		table = fmt.Appendf(table, "%s,%d,%.4f,%.4f,%.4f,%t\n", file, i+1, t.target.X, t.target.Y, t.target.Z, s.Upright)
 	}
