@@ -21,7 +21,7 @@ var (
 // eachLink runs a test on a link without faults, and on several bad ones.
 func eachLink(t *testing.T, test func(*room, replica.Conditions)) {
 	t.Helper()
-	for seed, conditions := range []replica.Conditions{{}, slow, bad, bad, bad} {
+	for seed, conditions := range []replica.Conditions{bad, {}, slow, bad, bad}[:seeds(5, 1)] {
 		r := newRoom(t, replica.Config{})
 		r.seed = 100 * uint64(seed)
 		if test(r, conditions); t.Failed() {

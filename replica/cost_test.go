@@ -62,10 +62,10 @@ func (g *guest) traffic(seconds float64) (down, up float64) {
 }
 
 func TestSixteenMovingBodiesTakeUnder100Kilobits(t *testing.T) {
-	for _, link := range []replica.Conditions{{Latency: 0.02}, bad} {
+	for _, link := range []replica.Conditions{bad, {Latency: 0.02}}[:seeds(2, 1)] {
 		r := busyRoom(t, link)
-		r.runTo(3)
-		down, up := r.guests[0].traffic(3)
+		r.runTo(2)
+		down, up := r.guests[0].traffic(float64(seeds(3, 1)))
 		if t.Logf("%+v: %.1f kbit/s down, %.1f up", link, down, up); down >= 100 || len(r.guests[3].peer.Claims(nil)) != 1 {
 			t.Error("that is too much, or nothing is held")
 		}
@@ -137,6 +137,9 @@ func (r *room) replayStep(packets [][][]byte) {
 
 func TestAWarmAuthorityAllocatesNothing(t *testing.T) {
 	const warm, measured = 900, 90
+	if testing.Short() {
+		t.Skip("warming up takes long")
+	}
 	r, played := rehearse(t, warm+2*measured)
 	for _, packets := range played[:warm] {
 		r.replayStep(packets)

@@ -221,6 +221,9 @@ func TestBadPeersAreNamed(t *testing.T) {
 
 // Clocks run fast and slow, and stop while a process is suspended.
 func TestAClientsClockIsFollowed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a clock takes long to drift")
+	}
 	for name, clock := range map[string]func(t float64) float64{
 		"fast":    func(t float64) float64 { return 1.003 * t },
 		"slow":    func(t float64) float64 { return 0.997 * t },

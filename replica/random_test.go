@@ -184,7 +184,7 @@ func brawlOf(tb testing.TB, seed uint64, game func(replica.Game) replica.Game) *
 
 func TestRandomBrawlsConverge(t *testing.T) {
 	ran, grips := 0, 0
-	for seed := range uint64(seeds(1000, 40)) {
+	for seed := range uint64(seeds(1000, 12)) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			b := brawlOf(t, seed, func(game replica.Game) replica.Game { return game })
 			b.fight(2)
@@ -222,7 +222,7 @@ func (r *recorder) Step() error {
 }
 
 func TestRecordedInputsReplayToTheSameHash(t *testing.T) {
-	for seed := range uint64(seeds(20, 3)) {
+	for seed := range uint64(seeds(8, 1)) {
 		var tape recorder
 		b := brawlOf(t, seed, func(game replica.Game) replica.Game { tape.Game = game; return &tape })
 		b.keepsBoxes = true

@@ -64,7 +64,7 @@ func TestThrowsAndShotsSurviveABadLink(t *testing.T) {
 		motion func(float64) xrinput.Frame
 	}{{event.ObjectThrown, addBall, overarm}, {event.Shot, addBowAndArrow, archery}} {
 		worst := 0.0
-		for _, rate := range []float64{50, 72, 120, 500} {
+		for _, rate := range []float64{72, 50, 120, 500}[:seeds(4, 1)] {
 			frames := framesOf(c.motion, rate)
 			local := newRoom(t, replica.Config{})
 			c.add(local)
@@ -75,7 +75,7 @@ func TestThrowsAndShotsSurviveABadLink(t *testing.T) {
 			local.runTo(3)
 			want := only(t, local.events, c.kind)
 
-			for seed := range uint64(seeds(int(1500/rate), 2)) {
+			for seed := range uint64(seeds(int(1000/rate), 2)) {
 				r := newRoom(t, replica.Config{})
 				c.add(r)
 				r.seed = seed

@@ -77,6 +77,7 @@ func TestARefusalRollsBackSmoothly(t *testing.T) {
 		last = now
 	}
 	r.runTo(3)
+	only(t, g.predicted, event.GripEnded)
 	if r.agree(); only(t, g.events, event.InteractionRefused).Reason != event.Unavailable || last.Pose.Position.Dist(shelf) > 0.001 {
 		t.Errorf("it ends at %v", last.Pose.Position)
 	}
@@ -230,7 +231,7 @@ func TestALateJoinerGetsALargeScene(t *testing.T) {
 	point := func() geom.Vec3 { return geom.V(dice.Float64(), dice.Float64(), dice.Float64()) }
 	var vertices []geom.Vec3
 	var triangles [][3]int32
-	for i := range int32(3000) {
+	for i := range int32(seeds(3000, 300)) {
 		vertices, triangles = append(vertices, point(), point(), point()), append(triangles, [3]int32{3 * i, 3*i + 1, 3*i + 2})
 	}
 	shapes := []physics.Shape{
@@ -238,7 +239,7 @@ func TestALateJoinerGetsALargeScene(t *testing.T) {
 		physics.Compound{Parts: []physics.Part{{Shape: physics.Sphere{Radius: 1}, Position: point(), Rotation: geom.Identity()}}},
 	}
 	var ids []physics.BodyID
-	for i := range 2000 {
+	for i := range seeds(2000, 300) {
 		def := heft.NewBodyDef(shapes[min(i, len(shapes)-1)])
 		def.Motion, def.Position, def.Rotation = physics.Static, point().Scale(1e4), geom.FromRotationVector(point().Scale(3))
 		ids = append(ids, r.add(def))
