@@ -18,6 +18,7 @@ type occupant struct {
 	name string // which no other player, or no other watcher, has
 	peer *replica.Peer
 
+	doubted               bool // the log has been told
 	hasState, toldOfDrain bool // in JSON mode
 }
 
@@ -123,8 +124,18 @@ func (r *room) takeInputs() {
 		if err = cmp.Or(err, o.peer.Err()); err != nil {
 			o.drop(verdict(err))
 		}
+		r.noteDoubts(o)
 	}
 	r.clearSeats()
+}
+
+// noteDoubts logs, once, that much of a player's input is not believed. Otherwise their hands would just do nothing.
+func (r *room) noteDoubts(o *occupant) {
+	const many = 90 // more than a glitch of tracking
+	if stats := o.peer.Stats(); !o.doubted && stats.Implausible+stats.Vetoed >= many {
+		o.doubted = true
+		r.log.Warn("poses are too far from the head or the origin, or move too fast", "player", o.name, "implausible", stats.Implausible, "vetoed", stats.Vetoed)
+	}
 }
 
 // verdict is the reason to give a peer on whom the authority has given up.

@@ -93,14 +93,21 @@ func (c *console) join(ctx context.Context, address string, log *xrinput.Reader,
 	printed := v.account.finish()
 	report := log.Report()
 	c.caveats(report.File, report.Guesses, report.Warnings)
+	if v.strayed {
+		c.say("warning", fmt.Sprintf("%s: the head is over %d m from the log's origin, which a server takes as untracked: try --align", report.File, usualRoam))
+	}
 	return errors.Join(err, printed)
 }
+
+// usualRoam is the default of replica.Config.Roam, in metres.
+const usualRoam = 10
 
 // visit is one log's stay in a room.
 type visit struct {
 	*client.Session
 	account *account
 	handled []physics.BodyID // what this player has held or shot
+	strayed bool             // the head has been over usualRoam from the origin
 }
 
 // play waits for the scene, plays the log, and waits for what it set moving.
@@ -112,6 +119,7 @@ func (v *visit) play(ctx context.Context, log xrinput.Source, wait float64) erro
 	err := eachFrame(ctx, log, func(frame *xrinput.Frame) error {
 		const lead = 0.02 // s, so that no frame waits for the next update
 		frame.Time += start
+		v.strayed = v.strayed || frame.Head.Tracked && frame.Head.Pose.Position.Len() > usualRoam
 		if err := v.until(ctx, func() bool { return frame.Time <= v.Now()+lead }); err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/tls"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -77,6 +78,17 @@ func TestAJoinedLogThrowsAsItDoesAloneAndItsRecordingReplays(t *testing.T) {
 	}
 	contains(t, heft(t, 0, "replay", files[0], "--json").out, `"hash":"`+hash[1])
 	contains(t, heft(t, 2, "join", "ws://"+address, "--log", "toss.jsonl").errs, "cannot join ws://"+address)
+}
+
+func TestALogFarFromItsOriginIsExplained(t *testing.T) {
+	log := `{"heft_log":1}` + "\n"
+	for i := range 100 {
+		log += fmt.Sprintf(`{"t":%v,"head":{"position":[%v,1.6,0]}}`+"\n", float64(i)/200, 35+float64(i)/1000)
+	}
+	inFolder(t, map[string]string{"far.jsonl": log})
+	address, stop := startServer(t, "practice")
+	contains(t, heft(t, 0, "join", address, "--log", "far.jsonl").errs, "far.jsonl: the head is over 10 m", "--align")
+	contains(t, stop(), "poses are too far", "player=far")
 }
 
 func writeCertificate(t *testing.T) tls.Certificate {
