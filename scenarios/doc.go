@@ -5,5 +5,6 @@
 // an error that reads "file:line:column: cause".
 //
 // A [Scenario] never changes, and can be run any number of times. [Scenario.Run]
-// plays it to its end; [Scenario.Start] gives a [Run] to step by hand.
+// plays it to its end; [Scenario.Start] gives a [Run] to step by hand; and [Scenario.Room]
+// gives a game for a server. A room's recording loads as a scenario too.
 package scenarios

@@ -222,11 +222,14 @@ func TestMangledScenarioRunsOrNamesItsLine(t *testing.T) {
 	token := regexp.MustCompile(`[\w.-]+|\[[^\[\]]*\]|\{[^{}]*\}|[:,\n]`)
 	strays := append(strings.Fields(`~ [] {} 0 -1 1e308 1e-308 .inf x ball floor true [[1]] {a:1} *can &a << ? | > " ! - : [0,0,0]`), "", "\n", "\t")
 	placed := regexp.MustCompile(`^[\w/.-]+:\d+`)
-	dice := rand.New(rand.NewPCG(1, 2))
+	dice, tries := rand.New(rand.NewPCG(1, 2)), 150
+	if testing.Short() {
+		tries = 15
+	}
 	for _, path := range check(filepath.Glob("*/*.yaml"))(t) {
 		text := string(check(os.ReadFile(path))(t))
 		spans := append(token.FindAllStringIndex(text, -1), regexp.MustCompile(`[\w.-]+`).FindAllStringIndex(text, -1)...)
-		for range 150 {
+		for range tries {
 			span := spans[dice.IntN(len(spans))]
 			mangled := text[:span[0]] + strays[dice.IntN(len(strays))] + text[span[1]:]
 			if err := fault(mangled, path); err != nil && !placed.MatchString(err.Error()) {

@@ -32,7 +32,10 @@ func TestRerunsRepeatEveryStepFromAnyCheckpoint(t *testing.T) {
 
 func checkReruns(t *testing.T, s *scenarios.Scenario) error {
 	t.Helper()
-	const spacing, most = 97, 2000 // steps
+	spacing, most := 97, 2000 // steps
+	if testing.Short() {
+		most = 300
+	}
 	recording, err := s.Record(scenarios.Options{})
 	if err != nil {
 		return err

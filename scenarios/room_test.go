@@ -142,6 +142,9 @@ func liveBytes() int {
 }
 
 func TestARoomRunsInFlatMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a leak shows only over thousands of visits")
+	}
 	const warm, visits = 500, 4000
 	recorder := check(journal.Record(io.Discard, check(parse(t, workshop).Room(scenarios.Options{}))(t), journal.Label{}))(t)
 	h, before := host{t, recorder}, 0

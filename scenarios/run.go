@@ -54,12 +54,12 @@ type Run struct {
 	stocks      map[string]stock    // by item
 
 	actors         []*actor
-	playback       *playback // of a room's recording, or nil
-	script, active []action  // yet to start, and started
-	supplied       []string  // oldest first
-	debris         []string  // likewise: the fragments of copies
+	script, active []action // yet to start, and started
+	supplied       []string // oldest first
+	debris         []string // likewise: the fragments of copies
 	given          int
 
+	playback *playback // of a room's recording, or nil
 	network  *network  // or nil, as in any rerun
 	arrivals *arrivals // or nil, but in a recording with a network and its reruns
 	arrived  int       // how many of those this run has had
