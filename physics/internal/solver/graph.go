@@ -69,7 +69,9 @@ func (g *graph) Add(manifold, a, b int32, kind Kind) {
 		g.taken[a][kind] |= ^taken & (taken + 1)
 	}
 	g.taken[b][kind] |= ^taken & (taken + 1) // its lowest clear bit
-	g.links = append(g.links, link{manifold: manifold, a: a, b: b, kind: kind, shade: uint8(bits.TrailingZeros32(^taken))})
+	g.links = append(g.links, link{})        // and filled in place, which is quicker than a copy
+	l := &g.links[len(g.links)-1]
+	l.manifold, l.a, l.b, l.kind, l.shade = manifold, a, b, kind, uint8(bits.TrailingZeros32(^taken))
 }
 
 // count gives a group's contacts their zones, and counts those of each colour and zone.
@@ -87,7 +89,9 @@ func (g *graph) count(group *group) {
 		l := &group.links[i]
 		l.zone = uint8(uint64(l.b-first)*scale>>32) % zones
 		g.counts[l.kind][l.shade][l.zone]++
-		g.lastShade[l.kind] = max(g.lastShade[l.kind], l.shade)
+		if l.shade > g.lastShade[l.kind] {
+			g.lastShade[l.kind] = l.shade
+		}
 	}
 }
 
