@@ -79,7 +79,7 @@ func TestRecordReloadsItsProfileAndEndsCleanly(t *testing.T) {
 	if port == nil {
 		t.Fatalf("it starts with %q", first)
 	}
-	socket, _, err := websocket.Dial(ctx, "ws://127.0.0.1:"+port[1]+"/live", nil) //nolint:bodyclose // the socket owns it
+	socket, _, err := websocket.Dial(ctx, "ws://127.0.0.1:"+port[1]+"/live", nil)
 	must(err)
 	exchange := func(message, until string) {
 		t.Helper()
