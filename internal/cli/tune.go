@@ -74,7 +74,7 @@ func (c *console) tune(cmd *cobra.Command, flags *tuneFlags, args []string) erro
 	if len(args) == 0 {
 		result.Notes = append(result.Notes, sampleNote())
 	}
-	if flags.logFlags.given.GripOpens != 0 || flags.logFlags.given.GripCloses != 0 {
+	if flags.given.GripOpens != 0 || flags.given.GripCloses != 0 {
 		result.Notes = append(result.Notes, "--grip-opens and --grip-closes rescale the log's grip so that it opens at 0.6, and grip_opens is on that scale.")
 	}
 	return c.deliverTuning(cmd, flags, result, inputs)

@@ -64,8 +64,8 @@ func newFit(attempts []*attempt, start grip.Profile, free Settings) *fit {
 // chooseThreshold returns the view under the best threshold, if that is clearly better than its own.
 // Gain and lead are fitted anew under each, so one wins only by what they cannot do.
 func (f *fit) chooseThreshold(own view) view {
-	// Clear is in standard errors, and high since it is the best of many.
-	const clear, worse, step = 3, 2, 0.05
+	// Plain is in standard errors, and high since it is the best of many.
+	const plain, worse, step = 3, 2, 0.05
 	views, best := []view{own}, own
 	f.isStep = true
 	for _, threshold := range (span{lowestThreshold, highestThreshold}).steps(step) {
@@ -83,11 +83,11 @@ func (f *fit) chooseThreshold(own view) view {
 	}
 	f.thresholds = nowhere()
 	for _, v := range views {
-		if advantage(best, v) < worse || v.threshold == own.threshold && advantage(best, v) < clear {
+		if advantage(best, v) < worse || v.threshold == own.threshold && advantage(best, v) < plain {
 			f.thresholds = f.thresholds.with(v.threshold)
 		}
 	}
-	if advantage(best, own) < clear {
+	if advantage(best, own) < plain {
 		return own
 	}
 	best.model, best.least = best.settled()

@@ -19,8 +19,6 @@ import (
 
 var sessions = flag.Int("sessions", 1, "how many sessions of each kind TestRecovery tunes")
 
-type styles = []func(*arm.Dice) arm.Throw
-
 var everything = Settings{true, true, true}
 
 // late is a person who throws for a gain of 1.25, and whose grip opens 40 ms late.
