@@ -80,7 +80,7 @@ expect: [{event: fragmented, body: fragment, other: pot, count: %[2]d}, {body: p
 					mass += b.Mass
 				}
 			}
-			if momentum.Dist(geom.V(0.6, 0, -8)) > 0.008 || mass < 3-1e-9 || mass > 3+1e-9 {
+			if momentum.Dist(geom.V(0.6, 0, -8)) > 1e-4 || mass < 3-1e-9 || mass > 3+1e-9 {
 				t.Errorf("%s in %d: %v kg, momentum %v", shape, count, mass, momentum)
 			}
 		}
