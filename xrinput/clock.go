@@ -3,6 +3,7 @@ package xrinput
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strings"
 )
 
@@ -28,6 +29,8 @@ type clock struct {
 	started  bool
 	zero     float64 // the log's time at the start of this run of its clock
 	offset   float64 // our time then
+	logged   float64 // the log's time in the row before
+	packed   bool    // it has shown itself to be the digits of a time of day
 	interval float64 // the latest
 	event    Event   // of a dropped row, for the next
 	thrown   gameThrows
@@ -44,10 +47,11 @@ func (c *clock) next(r *row) error {
 		newTrial := r.trial != c.trial
 		r.timestamp = r.Time
 		if c.trial = r.trial; !c.started {
-			c.started, c.zero, c.interval, r.Time = true, r.Time, gapStep, 0
+			c.started, c.zero, c.logged, c.interval, r.Time = true, r.Time, r.Time, gapStep, 0
 			return nil
 		}
 		logged, last := r.Time, c.found.now
+		c.carryMinutes(logged)
 		r.Time = c.offset + (logged-c.zero)/c.perSecond
 		switch step := r.Time - last; {
 		case c.dropped > maxDropped:
@@ -78,6 +82,25 @@ func (c *clock) next(r *row) error {
 		c.thrown.give(r)
 		c.found.now, c.dropped = r.Time, 0
 		return nil
+	}
+}
+
+// carryMinutes allows for a time of day in bare digits, HHmmssfff or HHmmss.fff. That is just like a count of
+// milliseconds or seconds until a minute ends: it then steps from …59.99 to …00.00 in one frame.
+func (c *clock) carryMinutes(logged float64) {
+	before, after := c.logged/c.perSecond, logged/c.perSecond
+	if c.logged = logged; after-before < 40 || before < 1_00_00 || after >= 24_00_00 || c.clockless {
+		return
+	}
+	sinceMidnight := func(digits float64) float64 {
+		return digits - float64(40*math.Floor(digits/1_00)) - float64(2400*math.Floor(digits/1_00_00))
+	}
+	if step := sinceMidnight(after) - sinceMidnight(before); 0 < step && step <= 3*gapStep && math.Mod(before, 100) < 60 {
+		c.zero += float64((after - before - step) * c.perSecond)
+		if !c.packed {
+			c.packed = true
+			c.found.guess("clock: a time of day in bare digits, as it steps from second 59 to the next minute's 00")
+		}
 	}
 }
 

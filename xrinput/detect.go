@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 
 	"github.com/heftsim/heft/xrinput/internal/text"
 )
@@ -34,11 +35,17 @@ func (p *pass) detect(log location) (*recording, error) {
 	case kind == iwerFile:
 		return p.iwerRecording(log)
 	}
+	var found *recording
 	plan, err := p.planTable(tableFile{location: log, kind: kind})
-	if err != nil {
-		return nil, err
+	if err == nil {
+		found, err = p.fileRecording(plan)
 	}
-	return p.fileRecording(plan)
+	if err != nil && kind != delimitedFile {
+		if key := p.frameKey(log); key != "" {
+			err = place{file: log.name}.fail(fmt.Errorf(`the JSON has a key for each frame, such as %s: save the frames as a list, each with its time`, key))
+		}
+	}
+	return found, err
 }
 
 // fileKind is what a file's first bytes show.
@@ -112,6 +119,28 @@ func checkTitles(file textFile) error {
 		}
 	}
 	return nil
+}
+
+// numberedObject matches a key such as "17", "0.25" or "frame_17" whose value is an object.
+var numberedObject = regexp.MustCompile(`("(?i:frame[ _-]?)?\d[\d.:]{0,30}")\s*:\s*\{`)
+
+// frameKey returns the first key of JSON that holds its frames in an object, or "".
+// Other numbered keys, such as those of joints, come again in each frame.
+func (p *pass) frameKey(log location) string {
+	const fewest = 3
+	source, _, err := p.openSource(log)
+	if err != nil {
+		return ""
+	}
+	start, _ := source.Peek(source.Size()) // what there is will do
+	keys, seen := numberedObject.FindAllSubmatch(start, -1), map[string]bool{}
+	for _, key := range keys {
+		seen[string(key[1])] = true
+	}
+	if len(keys) < fewest || len(seen) < len(keys) {
+		return ""
+	}
+	return string(keys[0][1])
 }
 
 // jsonKind tells kinds of JSON apart by their start, as far as it can.

@@ -16,10 +16,14 @@ type posture struct {
 	poses [deviceCount]geom.Pose
 	turns [deviceCount]turnForm
 	has   [deviceCount]bool // a hand counts only while it moves: else it may be lost, or lie on a table
+
+	moves [deviceCount]geom.Vec3 // per unit of the log's clock; 0 if unlike the move before, as a jump is
 }
 
 // evidence is what a log's first poses show of its conventions.
 type evidence struct {
+	perSecond float64 // of the log's clock
+
 	rows     int
 	whole    bool // they are all that the log has
 	postures []posture
@@ -33,7 +37,7 @@ type evidence struct {
 // gather reads rows until it has enough postures: one for every stride of those in which a hand moves.
 func (e *evidence) gather(rows stage, wanted, stride int, handless bool) error {
 	var r row
-	var last [deviceCount]geom.Vec3
+	var last, lastMove [deviceCount]geom.Vec3
 	var lastTime [deviceCount]float64
 	for moves := 0; len(e.postures) < wanted && e.rows < evidenceRows; e.rows++ {
 		if err := rows.next(&r); errors.Is(err, io.EOF) {
@@ -52,6 +56,11 @@ func (e *evidence) gather(rows stage, wanted, stride int, handless bool) error {
 			p.poses[i], p.has[i], still.has[i] = d.Pose, moves || i == headDevice, true
 			if moves && r.Time > lastTime[i] && len(e.steps) < evidenceRows {
 				e.steps = append(e.steps, d.Pose.Position.Dist(last[i])/(r.Time-lastTime[i]))
+				move := d.Pose.Position.Sub(last[i]).Scale(1 / (r.Time - lastTime[i]))
+				if move.Dist(lastMove[i]) < move.Len()/2 {
+					p.moves[i] = move
+				}
+				lastMove[i] = move
 			}
 			last[i], lastTime[i] = d.Pose.Position, r.Time
 			moved = moved || moves && (i != headDevice || handless)
@@ -82,8 +91,8 @@ func (e *evidence) noteTurn(d *Device, form turnForm) {
 	}
 }
 
-// reach returns the median distance from the head to a hand, or else between the hands, or 0.
-func (e *evidence) reach() (distance float64, between string) {
+// reach returns the usual and the widest distance from the head to a hand, or else between the hands, or 0.
+func (e *evidence) reach() (usual, widest float64, between string) {
 	var reaches, spans []float64
 	for _, p := range e.postures {
 		for hand := range headDevice {
@@ -96,9 +105,9 @@ func (e *evidence) reach() (distance float64, between string) {
 		}
 	}
 	if len(reaches) > 0 {
-		return median(reaches), "from the head"
+		return median(reaches), quantile(reaches, 1), "from the head"
 	}
-	return quantile(spans, 0.8), "apart"
+	return quantile(spans, 0.8), quantile(spans, 1), "apart"
 }
 
 // rounding returns 0.1 or 0.01 if every position is a whole number of so many
@@ -136,20 +145,22 @@ func (e *evidence) heights() [2]float64 {
 	return [2]float64{median(ys), median(zs)}
 }
 
-// standsAlongY reports whether the Y of a head without rotations is a person's height, and its Z is not.
+// standsAlongY reports whether the Y of a head is a person's height, and its Z is not.
 // Hands below the head look much like hands in front of it.
 func (e *evidence) standsAlongY(unit LengthUnit) bool {
+	y, z := e.headHeights(unit)
+	return lowestEyes < y && y < highestEyes && (z <= lowestEyes || z >= highestEyes)
+}
+
+// headHeights returns the median of the head's Y and of its Z, in metres.
+func (e *evidence) headHeights(unit LengthUnit) (y, z float64) {
 	var ys, zs []float64
 	for i := range e.postures {
-		if p := &e.postures[i]; p.has[headDevice] && p.turns[headDevice] == noTurn {
+		if p := &e.postures[i]; p.has[headDevice] {
 			ys, zs = append(ys, p.poses[headDevice].Position.Y), append(zs, p.poses[headDevice].Position.Z)
 		}
 	}
-	isHeight := func(values []float64) bool {
-		height := median(values) / unit.perMetre()
-		return lowestEyes < height && height < highestEyes
-	}
-	return isHeight(ys) && !isHeight(zs)
+	return median(ys) / unit.perMetre(), median(zs) / unit.perMetre()
 }
 
 // heldDevices reports which devices tilt as those of a person do, and so are not

@@ -25,6 +25,7 @@ var ownConventions = conventions{axes: OpenXR, length: Metres, time: Seconds}
 type format struct {
 	name string
 	conventions
+	sureOfAxes bool // two signs in its data agree
 
 	// foreign logs are recordings of real people, and leave their conventions
 	// unsaid. Any other log, or a scripted one, may move as no arm can.

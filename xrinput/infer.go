@@ -6,11 +6,15 @@ import (
 	"math"
 	"slices"
 
-	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/xrinput/internal/columns"
 )
 
-const inNames = "as the columns' names say"
+const (
+	inNames = "as the columns' names say"
+	asPeers = "as the other logs with these columns show"
+
+	longestArm = 1.15 // metres from the head to a hand
+)
 
 func (s *settler) inferAngles(e *evidence, set *tableSet, usual AngleUnit) {
 	const (
@@ -32,6 +36,8 @@ func (s *settler) inferAngles(e *evidence, set *tableSet, usual AngleUnit) {
 		f.angle = cmp.Or(f.angle, usual)
 	case widest > fullTurn:
 		settleOne(s, "angle unit", &f.angle, Degrees, fmt.Sprintf("as angles reach %.0f", widest))
+	case s.options.peers.angle != "":
+		settleOne(s, "angle unit", &f.angle, s.options.peers.angle, asPeers)
 	case widest > 1 || e.forms[anglesByName] || f.angle != "":
 		settleOne(s, "angle unit", &f.angle, Radians, fmt.Sprintf("as no angle passes %.2g", widest))
 	default:
@@ -51,7 +57,7 @@ func (s *settler) inferLength(e *evidence, set *tableSet, usual LengthUnit) {
 		return slices.DeleteFunc(slices.Clone(among), func(u LengthUnit) bool { return value/u.perMetre() < low || value/u.perMetre() > high })
 	}
 	all := []LengthUnit{Metres, Centimetres, Millimetres}
-	reach, between := e.reach()
+	reach, widest, between := e.reach()
 	byReach := fitting(all, reach, 0.13, 1.29)
 	if named := LengthUnit(set.unitInNames(columns.Position)); slices.Contains(all, named) {
 		settleOne(s, "length unit", &f.length, named, inNames)
@@ -62,7 +68,15 @@ func (s *settler) inferLength(e *evidence, set *tableSet, usual LengthUnit) {
 		return
 	}
 	if len(byReach) == 1 {
-		settleOne(s, "length unit", &f.length, byReach[0], fmt.Sprintf("as that puts the hands %.2f m %s", reach/byReach[0].perMetre(), between))
+		unit := byReach[0]
+		if unit == Centimetres && widest/Inches.perMetre() < longestArm {
+			unit = s.inchesOrCentimetres(e)
+		}
+		settleOne(s, "length unit", &f.length, unit, fmt.Sprintf("as that puts the hands %.2f m %s", reach/unit.perMetre(), between))
+		return
+	}
+	if peers := s.options.peers; peers.length != "" {
+		settleOne(s, "length unit", &f.length, peers.length, asPeers)
 		return
 	}
 
@@ -81,105 +95,36 @@ func (s *settler) inferLength(e *evidence, set *tableSet, usual LengthUnit) {
 		return
 	}
 	settleOne(s, "length unit", &f.length, units[0], why)
+	if metres := reach / f.length.perMetre(); metres > longestArm {
+		s.warn(place{file: s.name}, fmt.Sprintf("the hands are mostly %.2g m %s: check --length-unit; feet must be converted first", metres, between))
+	}
 }
 
-// bearing is how like a person the postures are, under some conventions.
-type bearing struct {
-	conventions
-	upright     float64 // the head's up·up, less its roll
-	below, side float64 // the mean cosines of a hand's direction from the head, with down and with its own side
-	stands      float64 // a bonus if only Y puts the head at a person's height, and Y is up
-	front, back float64 // the parts of the hands that are clearly there
-	hands       [2]int  // postures that could be judged
-}
-
-func (b *bearing) score() float64 { return b.upright + b.stands + b.below + b.side + b.front - b.back }
-
-// measure judges the postures. The head's rotation gives the person's right, or else the line between the hands does.
-func (e *evidence) measure(c conventions, byHead bool) bearing {
-	const clearly = 0.4 // a hand that hangs is a little behind the eyes
-	b, up, heads := bearing{conventions: c}, geom.Vec3{Y: 1}, 0
-	for i := range e.postures {
-		p := &e.postures[i]
-		var right geom.Vec3
-		switch {
-		case !p.has[headDevice]:
-			continue
-		case byHead && p.turns[headDevice] != noTurn:
-			q := c.rotation(p.poses[headDevice].Rotation, p.turns[headDevice]).Unit()
-			right = q.Rotate(geom.Vec3{X: 1})
-			b.upright += q.Rotate(up).Y - math.Abs(right.Y)
-			heads++
-		case p.has[Left] && p.has[Right]:
-			right = c.axes.direction(p.poses[Right].Position.Sub(p.poses[Left].Position))
-		default:
-			continue
-		}
-		right = geom.V(right.X, 0, right.Z).Unit()
-		for hand, sign := range [...]float64{-1, 1} {
-			if !p.has[hand] {
-				continue
-			}
-			way := c.axes.direction(p.poses[hand].Position.Sub(p.poses[headDevice].Position)).Unit()
-			b.hands[hand]++
-			b.below, b.side = b.below-way.Y, b.side+geom.Mul(sign, way.Dot(right))
-			if ahead := way.Dot(up.Cross(right)); ahead > clearly {
-				b.front++
-			} else if ahead < -clearly {
-				b.back++
-			}
-		}
+// inchesOrCentimetres decides for hands whose reach would be an arm's in inches, and is short in centimetres.
+func (s *settler) inchesOrCentimetres(e *evidence) LengthUnit {
+	isEyeLevel := func(unit LengthUnit) bool {
+		const seated, tallest = 1.0, 2.1 // metres
+		y, z := e.headHeights(unit)
+		return seated < y && y < tallest || seated < z && z < tallest
 	}
-	hands := float64(max(1, b.hands[Left]+b.hands[Right]))
-	b.upright, b.below, b.side, b.front, b.back = b.upright/float64(max(1, heads)), b.below/hands, b.side/hands, b.front/hands, b.back/hands
-	return b
-}
-
-// bearings judges every reading that the options leave open, the best first.
-func (e *evidence) bearings(given conventions, byHead bool) (all []bearing) {
-	open := func(given string, matters bool, choices ...string) []string {
-		if given != "" || !matters {
-			return []string{given}
-		}
-		return choices
+	switch peers := s.options.peers.length; {
+	case peers == Inches || peers == Centimetres:
+		return peers
+	case isEyeLevel(Centimetres):
+		return Centimetres
+	case isEyeLevel(Inches):
+		s.warn(place{file: s.name}, "it is read in inches, as in centimetres the person would be under 0.85 m tall: check --length-unit")
+		return Inches
 	}
-	stands := !byHead && e.standsAlongY(given.length)
-	for _, axes := range open(string(given.axes), true, string(OpenXR), string(Unity), string(Unreal), string(ROS)) {
-		for _, order := range open(string(given.quaternion), e.forms[bareQuaternion], string(WLast), string(WFirst)) {
-			// Web engines differ in their Euler order. A rarer one must fit clearly better.
-			for rarer, euler := range open(given.euler, e.forms[anglesByAxis] && Axes(axes) == OpenXR, "yxz", "xyz", "zyx") {
-				c := given
-				c.axes, c.quaternion, c.euler = Axes(axes), QuaternionOrder(order), euler
-				b := e.measure(c, byHead)
-				b.upright -= geom.Mul(0.02, float64(min(rarer, 1)))
-				if stands && (c.axes == OpenXR || c.axes == Unity) {
-					b.stands = 0.5
-				}
-				all = append(all, b)
-			}
-		}
-	}
-	slices.SortStableFunc(all, func(a, b bearing) int { return cmp.Compare(b.score(), a.score()) })
-	return all
-}
-
-// lead returns by how much the best reading beats those that differ from it in some way.
-func lead(all []bearing, differs func(b *bearing) bool) float64 {
-	for i := range all {
-		if differs(&all[i]) {
-			return all[0].score() - all[i].score()
-		}
-	}
-	return math.Inf(1)
+	s.warn(place{file: s.name}, "it is read in centimetres, but the hands' reach would also fit inches: check --length-unit")
+	return Centimetres
 }
 
 func (s *settler) inferAxes(e *evidence, set *tableSet, usual Axes) {
 	const (
-		clearLead   = 0.15
-		strongLead  = 0.6 // to overrule a format
-		leastLevel  = 0.4 // of upright: below it, the head's rotation is not understood
-		mirroredBy  = -0.1
-		frontToBack = 3
+		mostly     = 0.6
+		leastLevel = 0.4 // of upright: below it, the head's rotation is not understood
+		mirroredBy = -0.1
 	)
 	f := s.format
 	if usual != "" && !set.profile.loose {
@@ -193,31 +138,19 @@ func (s *settler) inferAxes(e *evidence, set *tableSet, usual Axes) {
 		}
 		all = e.bearings(f.conventions, false)
 	}
-	best := all[0]
-	margin := lead(all, func(b *bearing) bool { return b.axes != best.axes })
-	tells := margin >= clearLead && best.front >= frontToBack*best.back && best.hands != [2]int{} && best.below > -clearLead
-	likeUnity := e.leastAngle == 0 && e.mostAngle > 180 && e.mostAngle <= 360
-	switch {
-	case f.axes != "":
-	case usual != "" && (best.axes == usual || !tells || margin < strongLead || slices.Contains(best.hands[:], 0)):
-		settleOne(s, "axes", &f.axes, usual, s.asUsual())
-	case tells:
-		settleOne(s, "axes", &f.axes, best.axes, "as that puts the hands in front of the head, and each on its own side")
-	case likeUnity:
-		settleOne(s, "axes", &f.axes, Unity, "as its angles run from 0 to 360")
-	case set.plans[0].layout.SaysUnity:
-		settleOne(s, "axes", &f.axes, Unity, inNames)
-	default:
+	if !s.chooseAxes(all, usual, unitySign(e, set)) {
 		s.ask("which way is forward, as no hand is clearly in front of a head: give --axes openxr|unity|unreal|ros")
 		return
 	}
 
 	all = slices.DeleteFunc(all, func(b bearing) bool { return b.axes != f.axes })
-	best = all[0]
+	best := all[0]
 	switch {
 	case !e.forms[bareQuaternion] || f.quaternion != "":
 	case byHead && lead(all, func(b *bearing) bool { return b.quaternion != best.quaternion }) >= clearLead:
 		settleOne(s, "quaternion", &f.quaternion, best.quaternion, "as that keeps the head upright")
+	case s.options.peers.quaternion != "":
+		settleOne(s, "quaternion", &f.quaternion, s.options.peers.quaternion, asPeers)
 	case f.axes == Unity:
 		settleOne(s, "quaternion", &f.quaternion, WLast, "as Unity prints them")
 	default:
@@ -229,7 +162,44 @@ func (s *settler) inferAxes(e *evidence, set *tableSet, usual Axes) {
 	}
 	if best.side < mirroredBy && min(best.hands[Left], best.hands[Right]) > 0 && byHead {
 		s.warn(place{file: s.name}, "the left hand is mostly on the right: check --axes, and which columns are whose")
-	} else if s.options.Axes != "" && best.back > frontToBack*best.front && best.back > strongLead {
+	} else if s.options.Axes != "" && best.back > frontToBack*best.front && best.back > mostly {
 		s.warn(place{file: s.name}, "the hands are mostly behind the head: check --axes")
 	}
+}
+
+// unitySign returns why a table looks like Unity's whatever its poses are, or "".
+func unitySign(e *evidence, set *tableSet) string {
+	switch {
+	case e.leastAngle == 0 && e.mostAngle > 180 && e.mostAngle <= 360:
+		return "as its angles run from 0 to 360"
+	case set.plans[0].layout.SaysUnity:
+		return inNames
+	}
+	return ""
+}
+
+// chooseAxes reports whether anything tells. A log that is sure of its axes keeps them against its peers.
+func (s *settler) chooseAxes(all []bearing, usual Axes, likeUnity string) bool {
+	const strongLead = 0.6 // to overrule a format
+	v, peers := judge(all), s.options.peers
+	switch {
+	case s.format.axes != "":
+		return true
+	case usual != "" && (v.axes == usual || v.axes == "" || v.doubt != "" || axesLead(all) < strongLead || slices.Contains(all[0].hands[:], 0)):
+		v = verdict{axes: usual, why: s.asUsual()}
+	case v.sure:
+	case peers.axes != "" && v.axes != "" && v.axes != peers.axes:
+		v = verdict{axes: peers.axes, why: asPeers, doubt: fmt.Sprintf("it is read as %s, %s, but alone it looks like %s: check --axes", peers.axes, asPeers, v.axes)}
+	case peers.axes != "":
+		v = verdict{axes: peers.axes, why: asPeers}
+	case likeUnity != "" && (v.axes == "" || v.axes == Unity || v.doubt != ""):
+		v = verdict{axes: Unity, sure: true, why: likeUnity}
+	case likeUnity != "":
+		v.doubt = "it is read as " + string(v.axes) + ", but may be Unity's, " + likeUnity + ": check --axes"
+	}
+	settleOne(s, "axes", &s.format.axes, v.axes, v.why)
+	if s.format.sureOfAxes = v.sure; v.doubt != "" {
+		s.warn(place{file: s.name}, v.doubt)
+	}
+	return v.axes != ""
 }

@@ -48,6 +48,8 @@ type Options struct {
 
 	// Watch, if set, is told of each single defect as it is found.
 	Watch func(Defect)
+
+	peers conventions // that logs with the same columns agree on
 }
 
 // Axes names a file's coordinate system.
@@ -69,6 +71,7 @@ const (
 	Metres      LengthUnit = "m"
 	Centimetres LengthUnit = "cm"
 	Millimetres LengthUnit = "mm"
+	Inches      LengthUnit = "in"
 )
 
 // TimeUnit names a file's unit of time.
@@ -124,7 +127,7 @@ const (
 func (o Options) Validate() error {
 	for _, err := range []error{
 		oneOf("axes", o.Axes, OpenXR, Unity, Unreal, ROS),
-		oneOf("length unit", o.LengthUnit, Metres, Centimetres, Millimetres),
+		oneOf("length unit", o.LengthUnit, Metres, Centimetres, Millimetres, Inches),
 		oneOf("time unit", o.TimeUnit, Seconds, Milliseconds, Microseconds, Nanoseconds, Ticks),
 		oneOf("angle unit", o.AngleUnit, Degrees, Radians),
 		oneOf("quaternion order", o.Quaternion, WLast, WFirst),
@@ -168,6 +171,7 @@ func (o Options) Over(others Options) Options {
 	if o.GripCloses == 0 && o.GripOpens == 0 {
 		o.GripCloses, o.GripOpens = others.GripCloses, others.GripOpens
 	}
+	o.peers = cmp.Or(o.peers, others.peers)
 	if o.Watch == nil {
 		o.Watch = others.Watch
 	}

@@ -46,6 +46,8 @@ type swing struct {
 	position geom.Vec3 // and where
 
 	lasted              float64 // seconds of the current swing so far
+	speed               float64 // of the move before
+	twitchTime          float64 // when its speed last leapt and fell back, or 0
 	spent               bool    // it has had its peak
 	peakTime, peakSpeed float64 // of the latest peak
 }
@@ -59,7 +61,10 @@ func (p *peakFinder) mark(r *row) {
 		}
 		s.tracked, s.position = c.Tracked, c.Pose.Position
 		if !p.marked {
-			r.peak[hand] = p.isPeak(r, hand, speeds[hand])
+			p.noteTwitch(r, hand, speeds[hand])
+			if r.peak[hand] = p.isPeak(r, hand, speeds[hand]); r.peak[hand] && s.twitchTime > 0 && r.Time-s.twitchTime < flingTime {
+				r.faults[hand] = Twitch
+			}
 		}
 	}
 	if p.marked && r.eitherPeak {
@@ -70,6 +75,21 @@ func (p *peakFinder) mark(r *row) {
 		r.peak[faster] = true
 	}
 	p.previous = r.Time
+}
+
+// noteTwitch looks for a move that doubles a hand's speed faster than a muscle can, and is followed by a slower one.
+func (p *peakFinder) noteTwitch(r *row, hand int, speed float64) {
+	const (
+		briskest = 100 // m/s²
+		slower   = 0.85
+	)
+	s := &p.hands[hand]
+	if speed > p.least && speed > 2*s.speed && s.speed > 0 && speed-s.speed > briskest*(r.Time-p.previous) {
+		if next := p.rows.peek(1); next != nil && moveSpeed(r, next, hand) < slower*speed {
+			s.twitchTime = r.Time
+		}
+	}
+	s.speed = speed
 }
 
 func (p *peakFinder) isPeak(r *row, hand int, speed float64) bool {

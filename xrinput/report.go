@@ -65,6 +65,7 @@ const (
 	Outlier       DefectKind = "outlier"
 	Jump          DefectKind = "jump"
 	Glide         DefectKind = "glide"
+	Twitch        DefectKind = "twitch"
 	DuplicateTime DefectKind = "duplicate_time"
 	OutOfOrder    DefectKind = "out_of_order"
 	ClockRestart  DefectKind = "clock_restart"
@@ -84,6 +85,7 @@ var defectWords = map[DefectKind][3]string{
 	Outlier:       {"stray pose", "stray poses", "moved back onto the path"},
 	Jump:          {"jump", "jumps", "not read as motion"},
 	Glide:         {"frame of gliding after a loss or jump", "frames of gliding after a loss or jump", "not read as motion"},
+	Twitch:        {"swing that may be the tracker's twitch", "swings that may be the tracker's twitches", "kept as a throw, unless --swing-speed is higher"},
 	DuplicateTime: {"duplicate time", "duplicate times", "dropped"},
 	OutOfOrder:    {"row out of order", "rows out of order", "dropped"},
 	ClockRestart:  {"restart of the clock", "restarts of the clock", "played on in file order, as after a recenter"},

@@ -113,7 +113,7 @@ func (s *settler) inferFrom(log *recording, usual conventions, postures, stride 
 	set := log.tables
 	sample := pass{options: s.options}
 	rows, err := log.rows(&sample)
-	var e evidence
+	e := evidence{perSecond: set.perSecond}
 	if err == nil {
 		err = e.gather(rows, postures, stride, !set.mayHave(columns.Left) && !set.mayHave(columns.Right))
 	}

@@ -179,7 +179,7 @@ func (p *pass) planTable(f tableFile) (*tablePlan, error) {
 	if plan.layout.Named() == 0 && !plan.layout.HasPose(columns.Unnamed) {
 		err := p.noPoses(plan.names)
 		if f.kind != delimitedFile && !errors.Is(err, columns.ErrUnmapped) {
-			err = fmt.Errorf(`%w; and there is no header {"heft_log":1}, as heft's own format has`, err)
+			err = fmt.Errorf(`%w; JSON must have a line or an item of a list for each frame; and there is no header {"heft_log":1}, as heft's own format has`, err)
 		}
 		return nil, plan.header.fail(err)
 	}

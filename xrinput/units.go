@@ -14,6 +14,8 @@ func (u LengthUnit) perMetre() float64 {
 		return 100
 	case Millimetres:
 		return 1000
+	case Inches:
+		return 1 / 0.0254
 	}
 	return 1
 }

@@ -3,7 +3,6 @@ package batch
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"runtime"
@@ -16,7 +15,7 @@ import (
 )
 
 // Map returns the result of each job, in their order. It shows progress on a
-// stream, counting in some plural noun. After an interrupt it starts no more jobs.
+// terminal, counting in some plural noun. After an interrupt it starts no more jobs.
 func Map[Job, Result any](ctx context.Context, jobs []Job, progress io.Writer, noun string, do func(Job) Result) ([]Result, error) {
 	results, done := make([]Result, len(jobs)), make(chan struct{})
 	var next atomic.Int64
@@ -41,17 +40,12 @@ func Map[Job, Result any](ctx context.Context, jobs []Job, progress io.Writer, n
 	return results, ctx.Err()
 }
 
-// meter draws a bar on a terminal. Elsewhere it writes a line at each tenth.
+// meter draws a bar on a terminal. A file or a pipe gets nothing.
 func meter(w io.Writer, total int, noun string) (show func(count int)) {
 	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(noun),
 			progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(50*time.Millisecond))
 		return func(count int) { _ = bar.Set(count) } // results matter more than a bar
 	}
-	const lines = 10
-	return func(count int) {
-		if total >= lines && count*lines/total > (count-1)*lines/total {
-			fmt.Fprintf(w, "progress: %d of %d %s\n", count, total, noun)
-		}
-	}
+	return func(int) {}
 }

@@ -23,8 +23,8 @@ func TestResultsKeepTheOrderOfTheirJobs(t *testing.T) {
 			t.Fatalf("result %d is %d (%v)", i, square, err)
 		}
 	}
-	if text := progress.String(); strings.Count(text, "\n") != 10 || !strings.HasSuffix(text, "progress: 1000 of 1000 logs\n") {
-		t.Errorf("the progress is %q", text)
+	if text := progress.String(); text != "" {
+		t.Errorf("what is no terminal got %q", text)
 	}
 }
 

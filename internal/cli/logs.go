@@ -23,7 +23,7 @@ func (f *logFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar((*string)(&f.given.Axes), "axes", "", "the log's `AXES`: openxr, unity, unreal or ros")
-	flags.StringVar((*string)(&f.given.LengthUnit), "length-unit", "", "its `UNIT` of length: m, cm or mm")
+	flags.StringVar((*string)(&f.given.LengthUnit), "length-unit", "", "its `UNIT` of length: m, cm, mm or in")
 	flags.StringVar((*string)(&f.given.TimeUnit), "time-unit", "", "its `UNIT` of time: s, ms, us, ns or ticks")
 	flags.StringVar((*string)(&f.given.AngleUnit), "angle-unit", "", "its `UNIT` of angle: deg or rad")
 	flags.StringVar((*string)(&f.given.Quaternion), "quaternion", "", "the `ORDER` of its quaternions, where no names say: xyzw or wxyz")

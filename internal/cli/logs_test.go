@@ -110,7 +110,9 @@ func TestInspectGoesThroughAFolderPastBadFiles(t *testing.T) {
 	inFolder(t, files)
 	got := heft(t, 0, "inspect", "study")
 	contains(t, got.out, "bad.jsonl:7: ", "notes.txt:1: not a pose log", "40 logs read", "1 could not be read, and 1 passed over")
-	contains(t, got.errs, "progress: 42 of 42 logs")
+	if strings.Contains(got.errs, "of 42") {
+		t.Errorf("what is no terminal got progress: %q", got.errs)
+	}
 	frames, faults := 0, 0
 	for line := range strings.Lines(heft(t, 0, "inspect", "study", "--json").out) {
 		frames += decode[xrinput.Report](t, line).Frames

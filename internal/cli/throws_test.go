@@ -103,6 +103,29 @@ func TestThrowsInALogsOwnAxes(t *testing.T) {
 		300+100*distance, 100*distance-100))
 }
 
+// unityToss is a synthetic log in Unity's axes: a level throw along +Z at 5 m/s, which starts well behind the head.
+func unityToss(frames int) string {
+	text := "time,head_x,head_y,head_z,head_qx,head_qy,head_qz,head_qw,right_x,right_y,right_z,right_grip\n"
+	for i := range frames {
+		text += fmt.Sprintf("%v,0,1.6,0,0,0,0,1,0.2,1.3,%v,%d\n", float64(i)/100, -0.3+0.5*math.Tanh(float64(i-50)*0.1), 1-min(i/50, 1))
+	}
+	return text
+}
+
+func TestAStudyIsReadAlikeAndItsDoubtsComeFirst(t *testing.T) {
+	files := map[string]string{"study/short.csv": unityToss(30)}
+	for i := range 12 {
+		files[fmt.Sprintf("study/%02d.csv", i)] = unityToss(80) + "0.8,0,1"
+	}
+	inFolder(t, files)
+	got := heft(t, 0, "throws", "study", "--target", "0.2,0,2", "-o", "-")
+	contains(t, got.errs, "13 logs: axes: unity", "give --own-axes", "alone it looks like openxr", "(and the like in 11 more logs)")
+	got = heft(t, 0, "throws", "study", "--target", "0.2,0,2", "--own-axes", "-o", "-")
+	if hasCells(t, throwRows(t, got.out)[0], "axes=unity release_z=-0.3 lateral_error=0"); strings.Contains(got.errs, "--own-axes") {
+		t.Errorf("the warnings are %s", got.errs)
+	}
+}
+
 func TestThrowsAsATableJSONAndAPage(t *testing.T) {
 	const name = "<script>a&b.jsonl"
 	inFolder(t, map[string]string{name: flatToss(t), "t.csv": "file,<i>who\n" + name + ",\"<img src=x>\x1b[2J\"\n"})

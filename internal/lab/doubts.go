@@ -2,6 +2,9 @@ package lab
 
 import (
 	"fmt"
+	"math"
+
+	"github.com/heftsim/heft/geom"
 )
 
 // doubts returns a sentence for each sign that a study was not set up as it was meant to be.
@@ -11,6 +14,12 @@ func (s *Study) doubts(r *Results) (sentences []string) {
 	}
 	if r.aimsInTheAir() {
 		sentences = append(sentences, "each target is well above its landing, but errors are level: for a target on a wall, give --upright")
+	}
+	if r.aimsInOtherAxes() {
+		sentences = append(sentences, map[bool]string{
+			false: "the throws fit their targets far better in the logs' own axes and unit than in OpenXR's and metres: give --own-axes",
+			true:  "the throws fit their targets far better in OpenXR's axes and metres than in the logs' own: leave out --own-axes",
+		}[r.OwnAxes])
 	}
 	for _, c := range []struct {
 		flag string
@@ -26,7 +35,7 @@ func (s *Study) doubts(r *Results) (sentences []string) {
 	return sentences
 }
 
-// disagreement returns two logs of one format that differ in a convention, or nil. Each log's is inferred from it alone.
+// disagreement returns two logs of one format that differ in a convention, or nil.
 func (r *Results) disagreement(of func(*Recording) string) (first, other *Recording) {
 	firsts := map[string]*Recording{}
 	for _, log := range r.Logs {
@@ -39,6 +48,30 @@ func (r *Results) disagreement(of func(*Recording) string) (first, other *Record
 		}
 	}
 	return nil, nil
+}
+
+// aimsInOtherAxes reports whether most throws would miss by less than half, had their targets been meant the other way.
+func (r *Results) aimsInOtherAxes() bool {
+	better, aimed := 0, 0
+	for _, log := range r.Logs {
+		for i, t := range log.Throws {
+			landing := log.Measures[i][0].Landing
+			if t.Target == nil || landing == nil {
+				continue
+			}
+			miss := func(target geom.Vec3) float64 {
+				return math.Hypot(landing.Position.X-target.X, landing.Position.Z-target.Z)
+			}
+			other := log.Coordinates.PointFromLog(t.Target.Position)
+			if r.OwnAxes {
+				other = log.Coordinates.PointToLog(t.Target.Position)
+			}
+			if aimed++; miss(other) < miss(t.Target.Position)/2 {
+				better++
+			}
+		}
+	}
+	return 2*better > aimed
 }
 
 func (r *Results) aimsInTheAir() (does bool) {

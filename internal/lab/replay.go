@@ -50,7 +50,7 @@ func (s *Study) Replay(ctx context.Context, log Log) *Recording {
 		open = xrinput.Open
 	}
 	recording := &Recording{Log: log}
-	reader, err := open(log.Path, s.Options.Log)
+	reader, err := open(log.Path, *cmp.Or(log.options, &s.Options.Log))
 	if recording.Err = err; err != nil {
 		return recording
 	}
@@ -226,6 +226,8 @@ func (r *replay) whyNoThrow(report *xrinput.Report) string {
 		return "no throw: a hand let go in or beyond the floor or a wall; --floor and --align place a log in a scene"
 	case r.drops > 0:
 		return "no throw: each release was slower than 0.5 m/s, or forced by a loss of tracking"
+	case slices.ContainsFunc(report.Defects, func(d xrinput.Defect) bool { return d.Kind == xrinput.CutOff }):
+		return fmt.Sprintf("no throw: the file is cut off at %.2f s", report.Duration)
 	case closings == 0 && report.Grip == xrinput.GripPeaks:
 		return "no throw: the log has no buttons, and no swing passes --swing-speed"
 	case closings == 0:

@@ -42,17 +42,21 @@ type Study struct {
 type Log struct {
 	Path string
 	Rows []*trials.Row
+
+	options *xrinput.Options // by which it is read like its peers, or nil for the study's
 }
 
 // Logs joins paths to their rows, and warns of those on either side that are left over.
+// Tables with the same columns will be read alike.
 func (s *Study) Logs(paths []string) (logs []Log, warnings []string) {
 	rows := make([][]*trials.Row, len(paths))
 	if s.Trials != nil {
 		rows, warnings = s.Trials.Match(paths)
 		warnings = append(warnings, s.Trials.Warnings...)
 	}
+	options := xrinput.Alike(paths, s.Options.Log)
 	for i, path := range paths {
-		logs = append(logs, Log{path, rows[i]})
+		logs = append(logs, Log{path, rows[i], &options[i]})
 	}
 	return logs, warnings
 }
