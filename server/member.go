@@ -43,15 +43,38 @@ type member struct {
 
 	inbox  chan input
 	outbox chan []byte
+	spare  buffers
 
 	present context.Context // its cause is a *link.ClosedError
 	end     context.CancelCauseFunc
 }
 
 func (s *Server) newMember(seat seat, conn link.Conn, t transport, address string) *member {
-	m := &member{seat: seat, transport: t, address: address, conn: conn, inbox: make(chan input, inboxSize), outbox: make(chan []byte, outboxSize)}
+	m := &member{
+		seat: seat, transport: t, address: address, conn: conn,
+		inbox: make(chan input, inboxSize), outbox: make(chan []byte, outboxSize), spare: make(buffers, 8),
+	}
 	m.present, m.end = context.WithCancelCause(s.open)
 	return m
+}
+
+// buffers are used again for a member's packets, since each collection of garbage makes some ticks late.
+type buffers chan []byte
+
+func (b buffers) copyOf(packet []byte) []byte {
+	var buffer []byte
+	select {
+	case buffer = <-b:
+	default:
+	}
+	return append(buffer[:0], packet...)
+}
+
+func (b buffers) recycle(buffer []byte) {
+	select {
+	case b <- buffer:
+	default:
+	}
 }
 
 // drop ends the connection. The first reason given is the one that counts.
@@ -110,7 +133,7 @@ func (s *Server) read(m *member) *link.ClosedError {
 		}
 	})
 	defer silence.Stop()
-	decode := decoderFor(m.transport)
+	decode := m.decoder()
 	for {
 		message, err := m.conn.Receive()
 		if err != nil {
@@ -146,7 +169,9 @@ func (s *Server) write(m *member, welcome link.Welcome) *link.ClosedError {
 		select {
 		case message := <-m.outbox:
 			count(message)
-			err = m.conn.Send(message)
+			if err = m.conn.Send(message); m.transport != overJSON { // whose states are shared
+				m.spare.recycle(message)
+			}
 		case <-m.present.Done():
 			return causeOf(m.present)
 		}

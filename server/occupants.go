@@ -1,7 +1,6 @@
 package server
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"slices"
@@ -28,10 +27,10 @@ type input struct {
 	message plain.Message
 }
 
-// decoderFor returns what parses one connection's messages, which is kept off the room's goroutine.
-func decoderFor(t transport) func([]byte) (input, error) {
-	if t != overJSON {
-		return func(packet []byte) (input, error) { return input{packet: packet}, nil }
+// decoder returns what parses a member's messages, which is kept off the room's goroutine.
+func (m *member) decoder() func([]byte) (input, error) {
+	if m.transport != overJSON {
+		return func(packet []byte) (input, error) { return input{packet: m.spare.copyOf(packet)}, nil }
 	}
 	var decoder plain.Decoder
 	return func(text []byte) (input, error) {
@@ -119,6 +118,7 @@ func (r *room) takeInputs() {
 				err = r.view.Deliver(in.message, o.peer)
 			} else {
 				err = o.peer.Receive(in.packet)
+				o.spare.recycle(in.packet)
 			}
 		}
 		if err = cmp.Or(err, o.peer.Err()); err != nil {
@@ -155,7 +155,7 @@ func verdict(err error) *link.ClosedError {
 func (r *room) sendPackets() {
 	for _, o := range r.occupants {
 		for packet := range o.peer.Packets() {
-			o.offer(bytes.Clone(packet))
+			o.offer(o.spare.copyOf(packet))
 		}
 	}
 }

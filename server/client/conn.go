@@ -1,6 +1,7 @@
 package client
 
 import (
+	"bytes"
 	"context"
 	"errors"
 
@@ -69,7 +70,7 @@ func (c *Conn) Send(packet []byte) error { return public(c.link.Send(packet)) }
 // Receive waits for a packet. Its error is a [*ClosedError] if the server ended the connection.
 func (c *Conn) Receive() ([]byte, error) {
 	packet, err := c.link.Receive()
-	return packet, public(err)
+	return bytes.Clone(packet), public(err)
 }
 
 // Close leaves the room, and ends any Send and Receive.

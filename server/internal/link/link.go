@@ -23,7 +23,8 @@ const GreetingTimeout = 5 * time.Second
 type Conn interface {
 	// Send does not keep the message.
 	Send(message []byte) error
-	// Receive returns a *ClosedError if the other side gave a reason, or broke a limit.
+	// Receive returns a message that is valid until the next. The error is a
+	// *ClosedError if the other side gave a reason, or broke a limit.
 	Receive() ([]byte, error)
 	// Close tells the other side why, and ends any Send and Receive within a second.
 	Close(why *ClosedError)

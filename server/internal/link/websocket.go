@@ -44,7 +44,7 @@ func (w *WebSocket) Receive() ([]byte, error) {
 	if w.received.Len() > w.Limit {
 		return nil, Closing(TooLarge, "a message may have %d bytes", w.Limit)
 	}
-	return bytes.Clone(w.received.Bytes()), err
+	return w.received.Bytes(), err
 }
 
 // Close implements Conn.
