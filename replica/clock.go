@@ -71,11 +71,16 @@ func (c *clock) pass(time, buffer float64, holding bool) {
 // bucket limits a rate. It starts full, with two seconds' worth.
 type bucket struct{ spent, at float64 }
 
-func (b *bucket) take(now, rate float64) bool {
+// hasRoom reports whether one more is within the limit.
+func (b *bucket) hasRoom(now, rate float64) bool {
 	b.spent, b.at = max(0, b.spent-geom.Mul(now-b.at, rate)), now
-	if b.spent+1 > max(geom.Mul(2, rate), 1) {
-		return false
+	return b.spent+1 <= max(geom.Mul(2, rate), 1)
+}
+
+func (b *bucket) take(now, rate float64) bool {
+	allowed := b.hasRoom(now, rate)
+	if allowed {
+		b.spent++
 	}
-	b.spent++
-	return true
+	return allowed
 }

@@ -232,3 +232,26 @@ func TestTheHostsChangesReachTheClient(t *testing.T) {
 	}
 	r.agree()
 }
+
+func TestInputsBeforeTheSceneKeepTheirTimes(t *testing.T) {
+	eachLink(t, func(r *room, link replica.Conditions) {
+		link.Latency = 0.4
+		panel := r.addPanel(interact.Action{Verb: "wind", Kind: interact.Hold, Seconds: 5})
+		g := r.desktop("a", link)
+		r.step()
+		g.do(interact.Move, geom.V(1, 0, -0.5))
+		g.do(interact.Look, ahead)
+		g.do(interact.Move, geom.V(1, 0, -0.55))
+		r.runTo(0.1)
+		g.press(interact.PressKey)
+		r.runTo(2.1)
+		if focus := g.widget().Body; !g.Ready() || focus != panel {
+			t.Errorf("the focus is on %v; ready: %v", focus, g.Ready())
+		}
+		g.press(interact.ReleaseKey)
+		r.runTo(3.5)
+		if held := only(t, r.events, event.ActionCancelled).Time - only(t, r.events, event.ActionStarted).Time; math.Abs(held-2) > 0.1 {
+			t.Errorf("the key was down for %v s; want 2", held)
+		}
+	})
+}

@@ -17,15 +17,19 @@ import (
 
 // How much one peer is sent.
 const (
-	maxRowPackets = 8       // a snapshot; the bodies that are left out go first in the next
-	maxPackets    = 24      // a snapshot, with reliable data
-	maxBacklog    = 4 << 20 // reliable bytes, beyond the scene's descriptions
+	maxRowPackets = 8  // a snapshot; the bodies that are left out go first in the next
+	maxPackets    = 24 // a snapshot, with reliable data
+	// With maxInFlight packets unacknowledged, a snapshot has at most minPackets. Otherwise on
+	// a long link the log would forget each packet before its acknowledgement came.
+	maxInFlight, minPackets = 128, 2
+	maxBacklog              = 4 << 20 // reliable bytes, beyond the scene's descriptions
 )
 
 // downlink is what a peer has been sent, and has acknowledged.
 type downlink struct {
 	due       bool // a snapshot waits to be sent
 	sequence  uint32
+	newestAck uint32
 	log       [256]sentPacket
 	acked     [wire.Tables][]uint32 // by row: the newest snapshot in which it arrived
 	self      history.History
@@ -143,6 +147,7 @@ func (p *Peer) acknowledge(acks wire.Acks) {
 			d.roundTrip = geom.Lerp(d.roundTrip, took, weight)
 		}
 	}
+	d.newestAck = max(d.newestAck, acks.Newest)
 	d.arrived(acks.Newest)
 	for rest := acks.Earlier; rest != 0; rest &= rest - 1 {
 		d.arrived(acks.Newest - 1 - uint32(mathbits.TrailingZeros64(rest)))
@@ -170,14 +175,19 @@ func (p *Peer) Packets() iter.Seq[[]byte] {
 		if p.err != nil || p.downlink == nil || !p.downlink.due {
 			return
 		}
-		rows := p.changedRows()
+		rows, budget := p.changedRows(), p.downlink.budget()
 		for count := 1; ; count++ {
-			packet, more := p.pack(&rows, count)
-			if !yield(packet) || !more || count == maxPackets {
+			packet, more := p.pack(&rows, count, min(maxRowPackets, budget/2))
+			if !yield(packet) || !more || count == budget {
 				return
 			}
 		}
 	}
+}
+
+// budget returns how many packets the next snapshot may have.
+func (d *downlink) budget() int {
+	return max(minPackets, min(maxPackets, maxInFlight-int(d.sequence-d.newestAck)))
 }
 
 // changedRows lists the rows that the client is not known to have as they are, in the order of sending.
@@ -198,8 +208,8 @@ func (p *Peer) changedRows() []rowID {
 	return a.dirty
 }
 
-// pack makes the count'th packet of a snapshot, and reports whether there is more to send.
-func (p *Peer) pack(rows *[]rowID, count int) (packet []byte, more bool) {
+// pack makes the count'th packet of a snapshot, of which the first rowPackets may have rows, and reports whether there is more to send.
+func (p *Peer) pack(rows *[]rowID, count, rowPackets int) (packet []byte, more bool) {
 	a, d := p.authority, p.downlink
 	d.sequence++
 	sent := &d.log[d.sequence%uint32(len(d.log))]
@@ -217,7 +227,7 @@ func (p *Peer) pack(rows *[]rowID, count int) (packet []byte, more bool) {
 	if count == 1 && len(*rows) == 0 {
 		wire.MarkWhole(c.Data())
 		d.nextBody = 0
-	} else if count == maxRowPackets && len(*rows) > 0 {
+	} else if count == rowPackets && len(*rows) > 0 {
 		d.nextBody, *rows = int((*rows)[0].index), nil
 	}
 	more = p.packChunks(&c, sent)

@@ -14,7 +14,7 @@ import (
 type footing struct {
 	origin, claimed, shift geom.Pose
 	movedAt                float64
-	spent                  float64 // seconds of the speed limit, as of movedAt
+	paidUpAt               float64 // when the way so far would have been covered at the speed limit
 	overruled              int32
 	// placedIn is the snapshot that tells a desktop client of its new place. Until
 	// it has that, its moves are from the old one.
@@ -62,16 +62,16 @@ func (p *Peer) settleFeet(wanted geom.Vec3, time float64) geom.Vec3 {
 func (p *Peer) move(to geom.Pose, time float64) bool {
 	const saved = 1 // s
 	f, config := &p.footing, &p.authority.config
-	seconds, got := max(0, time-f.movedAt), f.origin
+	time, got := max(time, f.movedAt), f.origin
 	if config.Move != nil {
-		if said := config.Move(Move{p.player, f.origin, to, seconds}); isPose(said) {
+		if said := config.Move(Move{p.player, f.origin, to, time - f.movedAt}); isPose(said) {
 			got = said
 		}
-	} else if spent := max(0, f.spent-seconds) + to.Position.Dist(f.origin.Position)/config.Speed; spent <= saved+instant && isPose(to) {
-		got, f.spent = to, spent
+	} else if paidUpAt := max(f.paidUpAt, time) + to.Position.Dist(f.origin.Position)/config.Speed; paidUpAt <= time+saved+instant && isPose(to) {
+		got, f.paidUpAt = to, paidUpAt
 	}
 	if got != f.origin {
-		f.origin, f.movedAt = got, max(time, f.movedAt)
+		f.origin, f.movedAt = got, time
 	}
 	if got != to {
 		f.origin.Rotation = f.origin.Rotation.Unit()

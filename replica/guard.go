@@ -2,6 +2,7 @@ package replica
 
 import (
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -11,6 +12,13 @@ type guard struct {
 	head    trail
 	hands   [2]trail
 	skipped bool // the Sim did not get the last frame
+
+	// Each squeeze makes events for everyone, so too many would fill the others' links.
+	squeezes bucket
+	buttons  [2][2]float64 // the grips and triggers of the last frame
+
+	soundAt       float64 // the time of the last frame without an implausible sample
+	heard, warned bool
 }
 
 // trail is a device's last good sample, and how fast it has lately moved and turned.
@@ -19,6 +27,7 @@ type trail struct {
 	time        float64
 	pose        geom.Pose
 	speed, spin float64
+	excess      float64 // the way that it has gone beyond the speed limit, and has yet to make up for
 }
 
 func isPlace(p geom.Vec3) bool { return p.Len() <= physics.MaxDistance/4 }
@@ -39,16 +48,41 @@ func (g *guard) check(f *xrinput.Frame, limits *Config) bool {
 	}
 	for side := range f.Hands {
 		h := &f.Hands[side]
+		if !geom.IsFinite(h.Grip + h.Trigger) { // a pointer's count even without a hand
+			*h, isSound = xrinput.Controller{}, false
+		}
 		if !h.Tracked {
 			continue
 		}
 		aim := h.AimPose()
 		isNear := isPose(aim) && max(h.Pose.Position.Dist(head), aim.Position.Dist(head)) <= reach
-		if !isNear || !geom.IsFinite(h.Grip+h.Trigger) || !g.hands[side].admit(&h.Device, f.Time, limits.HandSpeed) {
+		if !isNear || !g.hands[side].admit(&h.Device, f.Time, limits.HandSpeed) {
 			*h, isSound = xrinput.Controller{}, false
 		}
 	}
 	return isSound
+}
+
+// limitButtons lets buttons only open, while the player is past the limit on squeezes.
+func (g *guard) limitButtons(f *xrinput.Frame, now, rate float64) {
+	isJammed := !g.squeezes.hasRoom(now, rate)
+	for side := range f.Hands {
+		h, last := &f.Hands[side], &g.buttons[side]
+		if isJammed {
+			h.Grip, h.Trigger = min(h.Grip, last[0]), min(h.Trigger, last[1])
+		}
+		*last = [2]float64{h.Grip, h.Trigger}
+	}
+}
+
+// needsWarning reports, once for each spell, that frames have been implausible for so long that a hand would let go.
+func (g *guard) needsWarning(isSound bool, time float64) bool {
+	if isSound || !g.heard {
+		g.heard, g.warned, g.soundAt = true, false, time
+	}
+	isDue := !g.warned && time-g.soundAt >= hands.LossTime
+	g.warned = g.warned || isDue
+	return isDue
 }
 
 // admit reports whether a device can have got to its pose. Its own velocity and spin,
@@ -65,9 +99,11 @@ func (t *trail) admit(d *xrinput.Device, time, fastest float64) bool {
 	pose := geom.Pose{Position: d.Pose.Position, Rotation: d.Pose.Rotation.Unit()}
 	if t.known {
 		seconds, way := time-t.time, pose.Position.Dist(t.pose.Position)
-		if way > noise+geom.Mul(fastest, seconds) {
+		excess := max(0, t.excess+way-geom.Mul(fastest, seconds))
+		if excess > noise {
 			return false
 		}
+		t.excess = excess
 		fade, seconds := max(0, 1-seconds/memory), max(seconds, 0.001)
 		if t.speed = max(t.speed*fade, way/seconds); d.HasSpin {
 			t.spin = max(t.spin*fade, pose.Rotation.Angle(t.pose.Rotation)/seconds)

@@ -145,6 +145,9 @@ func (p *Peer) playFrame(frame *xrinput.Frame, due float64) {
 	isSound := p.guard.check(f, &p.authority.config)
 	isSound = p.settleOrigin(f, due) && isSound
 	in.playedFrame = frame.Time
+	if p.guard.needsWarning(isSound, frame.Time) {
+		p.mail.owed = append(p.mail.owed, event.Event{Type: event.InteractionRefused, Time: now, Player: p.player, Hand: xrinput.Right, Reason: event.InvalidPose})
+	}
 
 	// What the player did before the Sim gave them up for silent is not made up for. Nor is
 	// time played twice, after the clock has been set back. An event must get through, though.
@@ -155,6 +158,7 @@ func (p *Peer) playFrame(frame *xrinput.Frame, due float64) {
 	if p.guard.skipped {
 		markJumped(f)
 	}
+	p.guard.limitButtons(f, now, p.authority.config.RequestRate)
 	f.Time = max(due, math.Nextafter(in.fedTo, math.Inf(1)))
 	if p.guard.skipped = p.apply() != nil; !p.guard.skipped {
 		in.fedTo = f.Time

@@ -24,6 +24,11 @@ func isPrivate(e *event.Event) bool {
 	return e.Local
 }
 
+// comesOfASqueeze reports whether an event is the first that everyone hears of when a grip or a trigger closes.
+func comesOfASqueeze(e *event.Event) bool {
+	return e.Type == event.GripStarted || e.Type == event.Used || e.Type == event.ActionStarted || e.Type == event.PropInteracted
+}
+
 // report picks out the peer's part of a step's events.
 func (p *Peer) report(step []event.Event) {
 	m := &p.mail
@@ -33,8 +38,12 @@ func (p *Peer) report(step []event.Event) {
 	}
 	m.owed = m.owed[:0]
 	for i := range step {
+		e := &step[i]
+		if e.Player == p.player && comesOfASqueeze(e) {
+			p.guard.squeezes.spent++ // even past the limit, since it has happened
+		}
 		// A client that predicts runs local actions itself.
-		if e := &step[i]; (e.Player == p.player || !isPrivate(e)) && (!e.Local || p.downlink == nil) {
+		if (e.Player == p.player || !isPrivate(e)) && (!e.Local || p.downlink == nil) {
 			p.deliver(e)
 		}
 	}

@@ -1,6 +1,7 @@
 package replica
 
 import (
+	"math"
 	"slices"
 
 	"github.com/heftsim/heft"
@@ -22,6 +23,8 @@ type predictor struct {
 	epoch              float64 // the client's time at the Sim's 0
 	posedAt            float64 // the client's time of the last frame that the Sim got
 	keyed              bool    // a key waits for the next step
+	early              earlyInput
+	guard              guard
 	predicted          []event.Event
 
 	// These count the items that had been sent when the player last did something of the kind.
@@ -44,7 +47,10 @@ func (c *Client) predict() {
 	if !c.running || c.now-c.epoch-c.sim.Time() > longest {
 		c.epoch = c.now - c.sim.Time() - dt
 	}
-	c.running = c.running || c.hasAll()
+	if !c.running && c.hasAll() {
+		c.running = true
+		c.catchUp()
+	}
 	for c.err == nil && c.sim.Time() < c.now-c.epoch-instant {
 		c.follow()
 		c.flush(c.epoch + c.sim.Time() + dt)
@@ -64,7 +70,8 @@ func (c *Client) play(item *wire.Item) {
 	time, count := *item.Time()-c.epoch, c.uplink.total()
 	switch item.Kind {
 	case wire.FrameItem:
-		f := item.Frame
+		f, unlimited := item.Frame, Config{Arm: math.Inf(1), Roam: math.Inf(1), HandSpeed: math.Inf(1)}
+		c.guard.check(&f, &unlimited) // so that one hand's bad sample costs no more here than there
 		c.posedAt, f.Time = f.Time, time
 		if self := c.self.Newest(); self != nil {
 			f.Origin = shifted(self.Row.Pose(wire.SelfPlace), f.Space())

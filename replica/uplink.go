@@ -85,7 +85,8 @@ func (c *Client) ask(id uint32, item *wire.Item) (uint32, error) {
 }
 
 // Control takes a desktop player's move, look or key, with its time as for [Client.Request].
-// Keys act on this side, and the authority gets the requests that they lead to. They wait until the client is ready.
+// Keys act on this side, and the authority gets the requests that they lead to. Until the
+// client is ready it cannot tell what a key leads to, so the authority gets the key itself.
 func (c *Client) Control(in interact.Input) error {
 	return c.queue(&wire.Item{Kind: wire.ControlItem, Control: in})
 }
@@ -126,29 +127,29 @@ func (c *Client) queue(item *wire.Item) error {
 	return nil
 }
 
-// isKey reports whether an item acts on the client's side alone.
-func isKey(item *wire.Item) bool {
-	return item.Kind == wire.ControlItem && item.Control.Kind >= interact.PressKey && item.Control.Kind != interact.Cycle
-}
-
 // flush sends and predicts the items up to a time. What follows a key waits for the
 // next step, so that the requests which the key leads to keep their place in the order.
 func (c *Client) flush(until float64) {
 	u, count := &c.uplink, 0
 	for ; count < len(u.pending); count++ {
 		item := &u.pending[count]
-		if *item.Time() > until+instant || item.Kind == wire.ControlItem && !c.Ready() || c.keyed && !isKey(item) {
+		isOwnKey := isKey(item) && !c.early.sends(item.Control.Kind, c.running)
+		if *item.Time() > until+instant || c.keyed && !isOwnKey {
 			break
 		}
 		if c.desktop && c.running { // one that has waited is played now, here and there alike
 			*item.Time() = max(*item.Time(), c.epoch+c.sim.Time())
 		}
-		if isKey(item) {
-			c.keyed = true
-		} else {
+		if c.keyed = isOwnKey; !isOwnKey {
 			u.send(item)
 		}
-		if c.running && c.hasPlayer {
+		if isKey(item) && !isOwnKey {
+			u.lastID++ // the authority numbers what the key leads to, and a hand's ids must rise
+		}
+		if item.Kind == wire.ControlItem {
+			c.early.note(&item.Control, c.running)
+		}
+		if c.running && c.hasPlayer && isKey(item) == isOwnKey {
 			c.play(item)
 		}
 	}

@@ -278,3 +278,21 @@ func TestEventsComeOnceAndInOrder(t *testing.T) {
 		t.Errorf("the client has %d events of %d", len(g.events), len(r.events))
 	}
 }
+
+func TestALargeSceneComesOverALongLink(t *testing.T) {
+	r := newRoom(t, replica.Config{})
+	for i := range 1000 {
+		def := heft.NewBodyDef(physics.Sphere{Radius: 0.1})
+		def.Motion, def.Position = physics.Static, geom.V(float64(i), 1, float64(-i))
+		r.add(def)
+	}
+	g := r.spectator(replica.Conditions{Latency: 0.6})
+	for (!g.Ready() || g.peer.Stats().Backlog > 0) && r.sim.Time() < 8 {
+		r.step()
+	}
+	r.run(1.5)
+	r.agree()
+	if down, _ := g.traffic(0.2); down > 20 {
+		t.Errorf("at rest it takes %.0f kbit/s", down)
+	}
+}
