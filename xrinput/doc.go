@@ -7,7 +7,8 @@
 // clock that starts at 0 and only rises. Real logs are dirty, so the reader also
 // cleans them. A lost device is not Tracked, and a step that no hand made is
 // marked as Jumped, so that neither can be read as motion. Everything that was
-// guessed or repaired is listed in the [Report].
+// guessed or repaired is listed in the [Report]. For a study, [Find] lists a
+// folder's logs and [Alike] has them read on their pooled evidence.
 //
 // [Writer] writes heft's own format and [CSVWriter] a plain table. [Interpolate]
 // gives the poses between two frames.

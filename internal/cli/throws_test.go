@@ -113,13 +113,13 @@ func unityToss(frames int) string {
 }
 
 func TestAStudyIsReadAlikeAndItsDoubtsComeFirst(t *testing.T) {
-	files := map[string]string{"study/short.csv": unityToss(30)}
+	files := map[string]string{"study/short.csv": unityToss(30), "study/t.csv": "file,target\n00.csv,0 0 2\n"}
 	for i := range 12 {
 		files[fmt.Sprintf("study/%02d.csv", i)] = unityToss(80) + "0.8,0,1"
 	}
 	inFolder(t, files)
 	got := heft(t, 0, "throws", "study", "--target", "0.2,0,2", "-o", "-")
-	contains(t, got.errs, "13 logs: axes: unity", "give --own-axes", "alone it looks like openxr", "(and the like in 11 more logs)")
+	contains(t, got.errs, "13 logs: axes: unity", "give --own-axes", "t.csv looks like a trials table", "alone it looks like openxr", "(and the like in 11 more logs)")
 	got = heft(t, 0, "throws", "study", "--target", "0.2,0,2", "--own-axes", "-o", "-")
 	if hasCells(t, throwRows(t, got.out)[0], "axes=unity release_z=-0.3 lateral_error=0"); strings.Contains(got.errs, "--own-axes") {
 		t.Errorf("the warnings are %s", got.errs)

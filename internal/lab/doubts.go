@@ -3,8 +3,11 @@ package lab
 import (
 	"fmt"
 	"math"
+	"os"
+	"slices"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/lab/trials"
 )
 
 // doubts returns a sentence for each sign that a study was not set up as it was meant to be.
@@ -15,11 +18,16 @@ func (s *Study) doubts(r *Results) (sentences []string) {
 	if r.aimsInTheAir() {
 		sentences = append(sentences, "each target is well above its landing, but errors are level: for a target on a wall, give --upright")
 	}
-	if r.aimsInOtherAxes() {
-		sentences = append(sentences, map[bool]string{
-			false: "the throws fit their targets far better in the logs' own axes and unit than in OpenXR's and metres: give --own-axes",
-			true:  "the throws fit their targets far better in OpenXR's axes and metres than in the logs' own: leave out --own-axes",
-		}[r.OwnAxes])
+	switch other := r.aimsInOtherAxes(); {
+	case other && r.OwnAxes:
+		sentences = append(sentences, "the throws fit their targets far better in OpenXR's axes and metres than in the logs' own: leave out --own-axes")
+	case other:
+		sentences = append(sentences, "the throws fit their targets far better in the logs' own axes and unit than in OpenXR's and metres: give --own-axes")
+	}
+	if s.Trials == nil {
+		if path := r.strayTrials(); path != "" {
+			sentences = append(sentences, path+" looks like a trials table: to use its targets, give it with --trials")
+		}
 	}
 	for _, c := range []struct {
 		flag string
@@ -48,6 +56,25 @@ func (r *Results) disagreement(of func(*Recording) string) (first, other *Record
 		}
 	}
 	return nil, nil
+}
+
+// strayTrials returns one of the first unread logs that is a trials table with targets, or "".
+func (r *Results) strayTrials() string {
+	const most = 10
+	tried := 0
+	for _, log := range r.Logs {
+		if log.Err == nil || tried == most {
+			continue
+		}
+		if info, err := os.Stat(log.Path); err != nil || !info.Mode().IsRegular() { // a pipe cannot be read again
+			continue
+		}
+		tried++
+		if table, err := trials.Load(log.Path); err == nil && slices.ContainsFunc(table.Rows, func(row *trials.Row) bool { return row.Target != nil }) {
+			return log.Path
+		}
+	}
+	return ""
 }
 
 // aimsInOtherAxes reports whether most throws would miss by less than half, had their targets been meant the other way.
