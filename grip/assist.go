@@ -12,7 +12,7 @@ func (p *Profile) assist(velocity, from, gravity geom.Vec3, targets []geom.Vec3)
 	if p.AimAssist == 0 {
 		return velocity
 	}
-	reach := geom.Mul(velocity.Len(), geom.Sin(geom.Radians(cmp.Or(p.AimDegrees, DefaultAimDegrees))))
+	reach := geom.Mul(velocity.Len(), geom.Sin(geom.Radians(cmp.Or(p.AimDegrees, defaultAimDegrees))))
 	best := velocity
 	least := reach
 	for _, target := range targets {

@@ -66,7 +66,7 @@ func (c *clock) grid(times *[window]float64) (off float64) {
 	return off
 }
 
-// snap moves the times onto a clock's grid, if the path is smoother there, and
+// snap moves the times towards a clock's grid, as far as that makes the path smoother, and
 // returns the variance of its noise. A headset measures on a steady beat, but a
 // game often stamps each pose a little late, and at 10 m/s a millisecond is a centimetre.
 func (s *series) snap(c *clock) (variance float64) {
@@ -80,23 +80,45 @@ func (s *series) snap(c *clock) (variance float64) {
 	if off := c.grid(&grid); off < instant || s.chord(0).LenSq()*off*off < variance {
 		return variance
 	}
-	// Each stretch has one vote at most, so that an outlier does not decide.
 	s.measure(&grid, &onGrid)
-	votes := 0.0
-	for i := range asLogged.count {
-		votes += vote(asLogged.squares[i], onGrid.squares[i])
+	part, votes := asLogged.leastToward(&onGrid, variance)
+	if part == 0 {
+		return variance
 	}
-	if math.Abs(votes) < decisive { // the newest few points may yet tell
-		even := series{s.count, grid, s.value}
-		logged, snapped := s.filter(s.oldest(), 0, variance), even.filter(s.oldest(), 0, variance)
-		votes += geom.Mul(decisive, vote(logged.surprise, snapped.surprise))
-	}
-	if votes > 0 {
+	if part == 1 && votes >= decisive {
 		s.time = grid
 		return onGrid.variance()
 	}
-	return variance
+	for age := range s.count {
+		grid[age] = geom.Lerp(s.time[age], grid[age], part)
+	}
+	if votes < decisive { // a few bumps may have decided, so the filter must agree
+		moved := series{s.count, grid, s.value}
+		if moved.filter(s.oldest(), 0, variance).surprise >= s.filter(s.oldest(), 0, variance).surprise {
+			return variance
+		}
+	}
+	s.time = grid
+	for i := range asLogged.count {
+		asLogged.bumps[i] = asLogged.bumps[i].Lerp(onGrid.bumps[i], part)
+	}
+	return asLogged.variance()
 }
 
-// vote is from −1 to 1, and positive if the second of two misfits is the smaller.
-func vote(a, b float64) float64 { return (a - b) / (a + b + rounding*rounding) }
+// leastToward returns the part of the way to another roughness at which their blend is least. From the
+// logged times to the grid that is 1 if only the stamps are wrong, and 0 if only the frames are uneven.
+// Each bump also has a vote from −1 to 1, which is positive if the other is smaller.
+func (r *roughness) leastToward(other *roughness, variance float64) (part, votes float64) {
+	const stretch = 1.6 // of the result about ½, since a clock most often has one fault alone
+	along, size := 0.0, 0.0
+	for i, bump := range r.bumps[:r.count] {
+		// Least squares, in which each bump counts about once, so that an outlier does not decide.
+		change := bump.Sub(other.bumps[i])
+		weight := 1 / (bump.LenSq() + other.bumps[i].LenSq() + geom.Mul(2, variance) + rounding*rounding)
+		along, size = along+geom.Mul(weight, bump.Dot(change)), size+geom.Mul(weight, change.LenSq())
+	}
+	if !(size > 0) {
+		return 0, 0
+	}
+	return geom.Clamp(0.5+geom.Mul(stretch, along/size-0.5), 0, 1), along + along - size
+}

@@ -11,9 +11,13 @@ const (
 	sharpSwing = 3.75
 	slowSpeed  = 7.0 // (m/s)²
 
-	// That noise has the density restless + vigorous·|a|², in m²/s⁷.
+	// That noise has the density restless + vigorous·|a|²·min(1 + |a|²/whip, hardest), in m²/s⁷.
+	// The last factor is for a whip of the forearm, which is brief as well as hard.
+	// Without its bound, an outlier at the filter's start would feed on itself.
 	restless = 2e4
 	vigorous = 2000.0
+	whip     = 5e4 // (m/s²)²
+	hardest  = 3.0
 
 	// The variances of the acceleration and the jerk before any is seen.
 	anyAcceleration = 70.0 * 70
@@ -26,6 +30,9 @@ const (
 	calm   = 5.0
 	recall = 0.3 // the weight of the newest in that average
 	loosen = 1.2
+
+	// plausible is a whole pass's surprise that needs no better explanation. Ten points average 30.
+	plausible = 40.0
 )
 
 const unstuck = -1 // the age of no point
@@ -116,7 +123,7 @@ func (s *series) filter(from int, skipped uint32, variance float64) (out pass) {
 		if recent > calm {
 			c.aa += loosen * (recent - calm) * noise / (square * square)
 		}
-		c.advance(&next, geom.Mul(h, restless+geom.Mul(vigorous, aa)))
+		c.advance(&next, geom.Mul(h, restless+geom.Mul(vigorous*aa, min(1+geom.Mul(aa, 1/whip), hardest))))
 		weight := 0.0
 		if skipped>>uint(age)&1 == 0 {
 			weight = 1 / (c.pp + noise)

@@ -86,20 +86,20 @@ func TestATeleportAddsNoVelocity(t *testing.T) {
 func TestARestoredHistoryIsTheSame(t *testing.T) {
 	dice := arm.NewDice(2)
 	h := arm.Tracker{Noise: 0.0003, Device: true, Lag: 1}.History(arm.Whip(dice), dice, 0)
-	saved, err := h.AppendBinary(nil)
+	saved, err := h.Encode()
 	if err != nil {
 		t.Fatal(err)
 	}
 	var restored grip.History
-	if err := restored.UnmarshalBinary(saved); err != nil {
+	if err := restored.Decode(saved); err != nil {
 		t.Fatal(err)
 	}
-	again, err := restored.AppendBinary(nil)
+	again, err := restored.Encode()
 	if err != nil || !bytes.Equal(again, saved) || restored.Estimate() != h.Estimate() {
 		t.Errorf("the restored history differs (%v)", err)
 	}
 	for _, damaged := range [][]byte{saved[:len(saved)-1], bytes.Repeat(saved[:len(saved)/h.Len()], 2), bytes.Repeat([]byte{0xff}, len(saved))} {
-		if restored.UnmarshalBinary(damaged) == nil || restored.Estimate() != h.Estimate() {
+		if restored.Decode(damaged) == nil || restored.Estimate() != h.Estimate() {
 			t.Error("damaged bytes were taken")
 		}
 	}

@@ -107,17 +107,16 @@ func (s *Sample) isFinite() bool {
 	return geom.IsFinite(s.Time) && s.Pose.IsFinite() && s.Velocity.IsFinite() && s.Spin.IsFinite()
 }
 
-// AppendBinary appends the samples to b. Equal histories give equal bytes.
-func (h *History) AppendBinary(b []byte) ([]byte, error) {
-	var err error
+// encode returns the samples as bytes. Equal histories give equal bytes.
+func (h *History) encode() (b []byte, err error) {
 	for age := h.count - 1; age >= 0 && err == nil; age-- {
 		b, err = binary.Append(b, binary.LittleEndian, h.back(age))
 	}
 	return b, err
 }
 
-// UnmarshalBinary restores a history from exactly the bytes that AppendBinary added.
-func (h *History) UnmarshalBinary(data []byte) error {
+// decode restores a history from exactly the bytes of encode.
+func (h *History) decode(data []byte) error {
 	var restored History
 	for len(data) > 0 {
 		var s Sample
@@ -135,9 +134,9 @@ func (h *History) UnmarshalBinary(data []byte) error {
 
 // Code writes or reads the samples in a snapshot.
 func (h *History) Code(c *codec.Coder) {
-	data, err := h.AppendBinary(nil)
+	data, err := h.encode()
 	c.Fail(err)
 	if c.Bytes(&data); c.Reading() {
-		c.Fail(h.UnmarshalBinary(data))
+		c.Fail(h.decode(data))
 	}
 }

@@ -48,14 +48,13 @@ type Pair struct {
 	Rule     Rule
 }
 
-// Rule says what turned the body at the last solve.
+// Rule says what turned the body at the last solve. Its values are for a snapshot alone.
 type Rule uint8
 
-// The rules.
 const (
-	ByLine       Rule = iota // the formula of [Pair]
-	ByWrists                 // W alone, since the grips are too close to make a line
-	ByContinuity             // the hands' motion since the solve before
+	byLine       Rule = iota // the formula of [Pair]
+	byWrists                 // W alone, since the grips are too close to make a line
+	byContinuity             // the hands' motion since the solve before
 )
 
 // NewPair starts a hold whose attachments both agree with the body's rotation.
@@ -73,15 +72,15 @@ func (p *Pair) Solve(in *TwoHands, seconds float64) (geom.Pose, float64) {
 	before, carried := turn.Rotate(p.Span), wrists.Rotate(grips)
 	apart, hasLine := staysApart(before, span), grips.Len()*max(in.Scale, in.Most) >= MinSpan
 
-	rule, wanted := ByContinuity, wrists
+	rule, wanted := byContinuity, wrists
 	switch {
 	case next != wrists:
 	case !hasLine:
-		rule = ByWrists
+		rule = byWrists
 	case apart && carried.Dot(span) >= cosWidest*math.Sqrt(carried.LenSq()*span.LenSq()):
-		rule, wanted = ByLine, swing(carried, span).Mul(wrists)
+		rule, wanted = byLine, swing(carried, span).Mul(wrists)
 	}
-	if rule == p.Rule && rule != ByContinuity {
+	if rule == p.Rule && rule != byContinuity {
 		p.Error = eased(p.Error, seconds)
 		p.Rotation = wanted.Mul(p.Error).Unit()
 	} else {
@@ -162,10 +161,10 @@ func eased(q geom.Quat, seconds float64) geom.Quat {
 	return geom.FromRotationVector(turn.Scale(left / angle))
 }
 
-// PairMotion returns the motion, at the primary hand, of a body that two hands
+// pairMotion returns the motion, at the primary hand, of a body that two hands
 // carry. The span runs from that hand to the other. Their line gives the spin
 // across it, and the wrists that about it.
-func PairMotion(first, second Motion, span geom.Vec3, pivot Pivot) Motion {
+func pairMotion(first, second Motion, span geom.Vec3, pivot Pivot) Motion {
 	spin, apart := first.Spin.Lerp(second.Spin, 0.5), second.Velocity.Sub(first.Velocity)
 	if square := span.LenSq(); square >= MinSpan*MinSpan {
 		spin = span.Cross(apart).AddScaled(span, spin.Dot(span)).Scale(1 / square)

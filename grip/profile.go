@@ -21,8 +21,8 @@ const (
 	MaxGripOpens   = 0.95
 )
 
-// DefaultAimDegrees is the cone of an aim assist that names none.
-const DefaultAimDegrees = 15.0
+// defaultAimDegrees is the cone of an aim assist that names none.
+const defaultAimDegrees = 15.0
 
 // Profile is how a player's throws are made. The zero value is heft's estimator, with nothing added.
 type Profile struct {
@@ -70,7 +70,7 @@ func (p *Profile) Check() error {
 		within("the gain", cmp.Or(p.Gain, 1), MinGain, MaxGain),
 		within("the release lead", p.Lead, 0, MaxLead),
 		within("the aim assist", p.AimAssist, 0, 1),
-		within("the aim assist's cone", cmp.Or(p.AimDegrees, DefaultAimDegrees), MinAimDegrees, MaxAimDegrees),
+		within("the aim assist's cone", cmp.Or(p.AimDegrees, defaultAimDegrees), MinAimDegrees, MaxAimDegrees),
 		within("the value at which the grip opens", cmp.Or(p.GripOpens, MinGripOpens), MinGripOpens, MaxGripOpens),
 	)
 }

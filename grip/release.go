@@ -85,7 +85,7 @@ func (t *Parting) extra(p *Profile) Motion {
 	if p.Lead > 0 && span.LenSq() >= MinSpan*MinSpan {
 		turn = geom.Between(t.Offsets[0].Sub(t.Offsets[1]), span)
 	}
-	both := PairMotion(motions[0], motions[1], span, t.Pivot).Throw(turn.Rotate(t.Offsets[0]))
+	both := pairMotion(motions[0], motions[1], span, t.Pivot).Throw(turn.Rotate(t.Offsets[0]))
 	alone := motions[t.Stays].Throw(turn.Rotate(t.Offsets[t.Stays]))
 	return Motion{both.Velocity.Sub(alone.Velocity), both.Spin.Sub(alone.Spin)}
 }

@@ -25,16 +25,17 @@ func (s *series) chord(age int) geom.Vec3 {
 	return s.value[age].Sub(s.value[age+1]).Scale(1 / (s.time[age] - s.time[age+1]))
 }
 
-// roughness has a measure of the noise, in m², for each five points in a row.
+// roughness has a measure of the noise, in metres, for each five points in a row.
 type roughness struct {
-	count   int
-	squares [window - 4]float64
+	count int
+	bumps [window - 4]geom.Vec3
 }
 
 // measure takes the fourth divided differences of the path on some times. They are
 // nearly blind to smooth motion. On an even clock each is scaled to
 // (x₀ − 4x₁ + 6x₂ − 4x₃ + x₄)/√70, whose variance is that of one point.
 func (s *series) measure(time *[window]float64, r *roughness) {
+	const root70 = 8.366600265340756
 	var first, second, third geom.Vec3 // the lower differences that end at the last point
 	for age := 1; age < s.count; age++ {
 		d1 := s.value[age].Sub(s.value[age-1]).Scale(1 / (time[age] - time[age-1]))
@@ -42,8 +43,7 @@ func (s *series) measure(time *[window]float64, r *roughness) {
 		d3 := d2.Sub(second).Scale(1 / (time[age] - time[max(age-3, 0)]))
 		if age >= 4 {
 			span := time[age-4] - time[age]
-			cube := span * span * span
-			r.squares[age-4] = d3.Sub(third).LenSq() * cube * cube * (6.0 * 6 / (64 * 64) / 70)
+			r.bumps[age-4] = d3.Sub(third).Scale(span * span * span * (6.0 / 64 / root70))
 		}
 		first, second, third = d1, d2, d3
 	}
@@ -60,10 +60,10 @@ func (r *roughness) variance() float64 {
 		return usual
 	}
 	// The bits of positive numbers sort as they do, and without branches.
-	var store [(len(r.squares) + 1) / 2]uint64
+	var store [(len(r.bumps) + 1) / 2]uint64
 	lowest, half := store[:0], (r.count+1)/2
-	for _, square := range r.squares[:r.count] {
-		bits := math.Float64bits(square)
+	for _, bump := range r.bumps[:r.count] {
+		bits := math.Float64bits(bump.LenSq())
 		for i, low := range lowest {
 			lowest[i], bits = min(low, bits), max(low, bits)
 		}

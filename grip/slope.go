@@ -8,9 +8,9 @@ const (
 
 	// Bounds on a point's variance, in m².
 	leastVariance    = 1e-6 * 1e-6
-	scriptedVariance = 2e-5 * 2e-5     // no tracker is as quiet as this
-	whiteVariance    = 0.0013 * 0.0013 // beyond this, roughness is no white noise, and does not average out
-	mostVariance     = 0.003 * 0.003   // of any tracker
+	scriptedVariance = 2e-5 * 2e-5   // no tracker is as quiet as this
+	whiteVariance    = 0.002 * 0.002 // beyond this, roughness is no white noise, and does not average out
+	mostVariance     = 0.003 * 0.003 // of any tracker
 )
 
 // slope returns the velocity at the newest point, for points with some variance.
@@ -67,7 +67,7 @@ func (s *series) steadySlope(variance float64) (geom.Vec3, bool) {
 		fewest = 8
 		white  = 1.3 // von Neumann's ratio, Σ(Δe)²/Σe², is about 2 for noise and near 0 for a curve
 	)
-	most := min(6*variance, 2*whiteVariance) // the variance is only an estimate
+	most := min(6*variance, whiteVariance) // the variance is only an estimate
 	oldest, middle := s.count-1, s.count/2
 	bow := s.value[middle].AddScaled(s.value[oldest], -s.time[middle]/s.time[oldest])
 	if s.count < fewest || bow.LenSq() > 25*most { // swings end here
@@ -105,7 +105,8 @@ func (s *series) filtered(variance float64) (slope geom.Vec3, skipped uint32) {
 	for p.stuckAt != unstuck {
 		stuck := p.stuckAt
 		stray, without := stuck, s.filter(from, skipped|1<<stuck, variance)
-		if stuck+2 < from {
+		isSettled := stuck > 0 && without.stuckAt == unstuck && without.surprise < plausible
+		if !isSettled && stuck+2 < from {
 			if other := s.filter(from, skipped|2<<stuck, variance); other.isBetter(&without) {
 				stray, without = stuck+1, other
 			}

@@ -188,7 +188,7 @@ namespace Heft
 
         public ThrowEstimator(ThrowProfile profile = null) { this.profile = profile ?? new ThrowProfile(); }
 
-        /// <summary>Adds a tracked frame, with the device's own figures if it has any. One that is not finite, or no later than the last, is ignored.</summary>
+        /// <summary>Adds a tracked frame, at a time that was never a float, with the device's own figures if it has any. One that is not finite, or no later than the last, is ignored.</summary>
         public void Add(double time, Vec position, Rot rotation, Vec? velocity = null, Vec? spin = null)
         {
             Vec all = position + rotation.Axis + (velocity ?? new Vec()) + (spin ?? new Vec()) + new Vec(time, rotation.W, 0);
@@ -351,17 +351,17 @@ namespace Heft
     sealed class Series
     {
         const int Window = 16, Unstuck = -1;
-        const double Rounding = 1e-9, White = 0.0013 * 0.0013, Most = 0.003 * 0.003, Gate = 60;
+        const double Rounding = 1e-9, White = 0.002 * 0.002, Most = 0.003 * 0.003, Gate = 60;
 
         public int Count;
         public readonly Vec[] Value = new Vec[Window];
         public readonly Vec?[] Claim = new Vec?[Window]; // the device's own rates
-        readonly double[] grid = new double[Window], asLogged = new double[Window], onGrid = new double[Window];
+        readonly double[] grid = new double[Window], squares = new double[Window];
+        readonly Vec[] asLogged = new Vec[Window], onGrid = new Vec[Window];
         double[] time;
         double offGrid;
 
         public static double Clamp(double x, double low, double high) => x < low ? low : x > high ? high : x;
-        static double Vote(double a, double b) => (a - b) / (a + b + Rounding * Rounding);
         Vec Chord(int age) => (Value[age] - Value[age + 1]) * (1 / (time[age] - time[age + 1]));
         int Oldest => Math.Min(Count, Math.Max(10, Count - 4)) - 1;
 
@@ -389,28 +389,36 @@ namespace Heft
             return count > 1;
         }
 
-        // Snap moves the times onto the beat if the path is smoother there, and returns its variance.
+        // Snap moves the times towards the beat, as far as that makes the path smoother, and returns its variance.
         public double Snap()
         {
-            double variance = Variance(), votes = 0;
+            double variance = Variance(), along = 0, size = 0;
             if (Count < 7 || offGrid < 1e-9 || Chord(0).Square * offGrid * offGrid < variance) return variance;
-            Measure(time, asLogged);
             Measure(grid, onGrid);
-            for (int i = 0; i < Count - 4; i++) votes += Vote(asLogged[i], onGrid[i]);
-            if (Math.Abs(votes) < 1.5) votes += 1.5 * Vote(Filter(time, Oldest, 0, variance).Surprise, Filter(grid, Oldest, 0, variance).Surprise);
-            if (votes > 0) time = grid;
-            return Variance();
+            for (int i = 0; i < Count - 4; i++)
+            {
+                Vec change = asLogged[i] - onGrid[i];
+                double weight = 1 / (asLogged[i].Square + onGrid[i].Square + 2 * variance + Rounding * Rounding);
+                along += weight * asLogged[i].Dot(change);
+                size += weight * change.Square;
+            }
+            double part = size > 0 ? Clamp(0.5 + 1.6 * (along / size - 0.5), 0, 1) : 0;
+            for (int i = 0; i < Count; i++) grid[i] = time[i] + (grid[i] - time[i]) * part;
+            if (part == 0 || 2 * along - size < 1.5 && Filter(grid, Oldest, 0, variance).Surprise >= Filter(time, Oldest, 0, variance).Surprise) return variance;
+            time = grid;
+            for (int i = 0; i < Count - 4; i++) asLogged[i] = asLogged[i].Lerp(onGrid[i], part);
+            return Median(asLogged);
         }
 
-        // Measure gives the squares of the fourth divided differences, scaled to a point's variance.
-        void Measure(double[] t, double[] squares)
+        // Measure gives the fourth divided differences, scaled to a point's noise.
+        void Measure(double[] t, Vec[] bumps)
         {
             Vec first = new Vec(), second = first, third = first;
             for (int i = 1; i < Count; i++)
             {
                 Vec d1 = (Value[i] - Value[i - 1]) * (1 / (t[i] - t[i - 1]));
                 Vec d2 = (d1 - first) * (1 / (t[i] - t[Math.Max(i - 2, 0)])), d3 = (d2 - second) * (1 / (t[i] - t[Math.Max(i - 3, 0)]));
-                if (i >= 4) squares[i - 4] = (d3 - third).Square * Math.Pow(t[i - 4] - t[i], 6) * (36.0 / 4096 / 70);
+                if (i >= 4) bumps[i - 4] = (d3 - third) * (Math.Pow(t[i - 4] - t[i], 3) * 6 / 64 / Math.Sqrt(70));
                 first = d1; second = d2; third = d3;
             }
         }
@@ -419,8 +427,19 @@ namespace Heft
         {
             if (Count < 5) return 0.0005 * 0.0005;
             Measure(time, asLogged);
-            Array.Sort(asLogged, 0, Count - 4);
-            return asLogged[(Count - 5) / 2] / 2.366;
+            return Median(asLogged);
+        }
+
+        // Median sorts by insertion, which allocates on no runtime.
+        double Median(Vec[] bumps)
+        {
+            for (int i = 0; i < Count - 4; i++)
+            {
+                int at = i;
+                for (; at > 0 && squares[at - 1] > bumps[i].Square; at--) squares[at] = squares[at - 1];
+                squares[at] = bumps[i].Square;
+            }
+            return squares[(Count - 5) / 2] / 2.366;
         }
 
         // Rate returns the device's figure if its last few add up to the path, or else the path's own slope.
@@ -447,7 +466,7 @@ namespace Heft
             double misfit = time[1] * time[2];
             if (bend.Length * misfit < Rounding) return last;
             if (Count > 3 && (bend - (Chord(1) - Chord(2)) * (1 / (time[1] - time[3]))).Length * misfit < Rounding) return last - bend * time[1];
-            if (IsSteady(Math.Min(6 * variance, 2 * White), out slope)) return slope;
+            if (IsSteady(Math.Min(6 * variance, White), out slope)) return slope;
 
             // A point that the filter cannot believe is a stray, or follows one, or starts a new path.
             int from = Oldest, skipped = 0;
@@ -456,7 +475,8 @@ namespace Heft
             {
                 int stuck = p.StuckAt, stray = stuck;
                 p = Filter(time, from, skipped | 1 << stuck, variance);
-                Pass other = stuck + 2 < from ? Filter(time, from, skipped | 2 << stuck, variance) : p;
+                bool isSettled = stuck > 0 && p.StuckAt == Unstuck && p.Surprise < 40;
+                Pass other = !isSettled && stuck + 2 < from ? Filter(time, from, skipped | 2 << stuck, variance) : p;
                 if (other.StuckAt < p.StuckAt || other.StuckAt == p.StuckAt && other.Surprise < p.Surprise) { p = other; stray++; }
                 if (p.StuckAt == Unstuck || p.StuckAt < stuck - 2) skipped |= 1 << stray;
                 else p = Filter(time, from = stuck, skipped = 0, variance);
@@ -500,7 +520,7 @@ namespace Heft
                 if (recent > 5) aa += 1.2 * (recent - 5) * noise / (4 * h2 * h2);
 
                 // A step is a kick to the jerk, and then a drift.
-                jj += kick * (2 * aj + kick * aa) + h * (2e4 + 2000 * a.Square);
+                jj += kick * (2 * aj + kick * aa) + h * (2e4 + 2000 * a.Square * Math.Min(1 + a.Square / 5e4, 3));
                 aj += kick * aa; vj += kick * va; pj += kick * pa; j += a * kick;
                 double ofP = pp + h * pv + (h2 * pa + h3 * pj), ofV = pv + h * vv + (h2 * va + h3 * vj), ofA = pa + h * va + (h2 * aa + h3 * aj);
                 double vOfV = vv + h * va + h2 * vj, vOfA = va + h * aa + h2 * aj, aOfA = aa + h * aj;

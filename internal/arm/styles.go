@@ -126,7 +126,7 @@ type Style struct {
 	Throw func(*Dice) Throw
 }
 
-// Styles returns them all. The estimator's constants were chosen without the last two.
+// Styles returns them all. The estimator's constants were chosen without the sidearm.
 func Styles() []Style {
 	return []Style{{"straight", Straight}, {"whip", Whip}, {"underarm", Underarm}, {"push", Push}, {"sidearm", Sidearm}, {"dart", Dart}}
 }

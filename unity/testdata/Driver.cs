@@ -24,6 +24,13 @@ static class Driver
         else Obey();
     }
 
+    // The runtime itself allocates when it first compiles a path, so a few of the thousands of calls may.
+    static int allocating;
+    static void NeedNoGarbageSince(long bytes)
+    {
+        if (GC.GetAllocatedBytesForCurrentThread() != bytes && ++allocating > 20) throw new Exception("the estimator allocated");
+    }
+
     // Obey does what each line of its input says.
     static void Obey()
     {
@@ -40,7 +47,12 @@ static class Driver
                 continue;
             }
             numbers = new Queue<double>(words.Skip(1).Select(w => double.Parse(w, CultureInfo.InvariantCulture)));
-            if (words[0] == "add") hand.Add(numbers.Dequeue(), NextVec(), NextRot(), NextClaim(), NextClaim());
+            if (words[0] == "add")
+            {
+                long start = GC.GetAllocatedBytesForCurrentThread();
+                hand.Add(numbers.Dequeue(), NextVec(), NextRot(), NextClaim(), NextClaim());
+                NeedNoGarbageSince(start);
+            }
             if (words[0] == "reset") hand.Reset();
             if (words[0] == "carry") hand.Carry(NextVec(), NextRot(), NextVec(), NextRot());
             if (words[0] == "closed") Console.WriteLine(profile.IsClosed(numbers.Dequeue(), numbers.Dequeue() == 1) ? 1 : 0);
@@ -48,7 +60,9 @@ static class Driver
             Vec centre = NextVec(), gravity = NextVec();
             var targets = new List<Vec>();
             while (numbers.Count > 0) targets.Add(NextVec());
+            long before = GC.GetAllocatedBytesForCurrentThread();
             Launch l = hand.Throw(centre, gravity, targets);
+            NeedNoGarbageSince(before);
             Console.WriteLine(Show(l.Centre) + " " + Show(l.Velocity) + " " + Show(l.Spin));
         }
     }
