@@ -24,6 +24,9 @@ type Request struct {
 	Load    func(paths []string) (*scenarios.Scenario, error)
 	Paths   []string
 	Options scenarios.Options
+	// OptionFiles are those that Options came from, such as a throw profile. A reload calls ReadOptions, if it is set.
+	OptionFiles []string
+	ReadOptions func() (scenarios.Options, error)
 	// Watch, if set, joins a live room, which is then what Paths stand for.
 	Watch func(context.Context) (*Room, error)
 
