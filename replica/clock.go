@@ -50,17 +50,19 @@ func (c *clock) offsetAt(time float64) float64 {
 	return c.offset + geom.Mul(c.drift, geom.Clamp(time-c.driftsFrom, 0, longest))
 }
 
-// pass notes that an item has been played. From there the offset drifts after the lag,
-// unless the player holds something: then intervals are kept exactly, for the throw.
+// pass notes that an item has been played. From there the offset drifts after the lag. While
+// the player holds something, intervals are kept for the throw: it only creeps, and only if it is far off.
 func (c *clock) pass(time, buffer float64, holding bool) {
 	const (
-		near, far   = 0.01, 0.05 // s
-		slow, quick = 0.008, 0.05
+		near, far          = 0.01, 0.05 // s
+		creep, slow, quick = 0.002, 0.008, 0.05
 	)
 	c.offset, c.driftsFrom = c.offsetAt(time), time
 	switch off := c.lag + buffer - c.offset; {
-	case holding || math.Abs(off) <= near:
+	case math.Abs(off) <= near || holding && math.Abs(off) <= far:
 		c.drift = 0
+	case holding:
+		c.drift = math.Copysign(creep, off)
 	case math.Abs(off) <= far:
 		c.drift = math.Copysign(slow, off)
 	default:

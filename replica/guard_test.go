@@ -242,6 +242,20 @@ func TestAClientsClockIsFollowed(t *testing.T) {
 	}
 }
 
+func TestALongHoldGathersNoDelay(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a clock takes long to drift")
+	}
+	r := newRoom(t, replica.Config{})
+	r.add(thing("box", shelf))
+	g := r.tracked("a", slow, gripping(shelf, 1, 100))
+	g.epoch, r.each = 0, func() { g.epoch = 0.0015 * r.sim.Time() }
+	r.runTo(101)
+	if late := only(t, r.events, event.GripEnded).Time - 100; late > 0.25 {
+		t.Errorf("it was let go %v s late", late)
+	}
+}
+
 func TestBadSettingsAreRefused(t *testing.T) {
 	r := newRoom(t, replica.Config{})
 	for _, config := range []replica.Config{{SnapshotRate: -1}, {Buffer: 2}, {Speed: math.NaN()}, {FrameRate: math.Inf(1)}} {
