@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
@@ -52,6 +53,34 @@ func (f folder) open(name string) (io.ReadCloser, error) {
 	return nil, fmt.Errorf("%s: the recording has no such file", name)
 }
 
+// read passes on a file that a scenario names, other than a log.
+func (f folder) read(name string, use func(io.Reader) error) error {
+	if err := f.check(name, maxNamedBytes); err != nil {
+		return err
+	}
+	file, err := f.open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	return use(file)
+}
+
+// check refuses what is too large, or might never open or never end. Opening reports any other fault.
+func (f folder) check(name string, mostBytes int64) error {
+	if f.embedded != nil || f.recorded != nil {
+		return nil
+	}
+	switch info, _ := os.Stat(f.path(name)); {
+	case info == nil || info.IsDir():
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s: this is a pipe or a device, not a file", f.path(name))
+	case info.Size() > mostBytes:
+		return fmt.Errorf("%s: the file is too large: the limit is %d MiB", f.path(name), mostBytes>>20)
+	}
+	return nil
+}
+
 func (f folder) openFile(name string) (file fs.File, err error) {
 	if f.embedded != nil {
 		file, err = f.embedded.Open(f.path(name))
@@ -75,6 +104,9 @@ func (f folder) openLog(name string, options xrinput.Options) (*xrinput.Reader, 
 	}
 	if f.embedded != nil {
 		return xrinput.OpenFS(f.embedded, f.path(name), options)
+	}
+	if err := f.check(name, math.MaxInt64); err != nil {
+		return nil, err
 	}
 	return xrinput.Open(f.path(name), options)
 }

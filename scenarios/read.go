@@ -72,7 +72,9 @@ func (r *reader) read(root *node) {
 		r.joints = append(r.joints, r.readJoint(n))
 	}
 	for _, n := range root.Get("players").List() {
-		r.players = append(r.players, r.readPlayer(n))
+		if r.players = append(r.players, r.readPlayer(n)); !n.OK() {
+			return
+		}
 	}
 	r.checkAskings()
 	r.readScript(root.Get("script"))
@@ -104,17 +106,16 @@ func (r *reader) uses(name string) {
 // readFile reads a file that the scenario names, and keeps it for a room's recording.
 func (r *reader) readFile(name string, read func(source io.Reader, path string) error) error {
 	r.uses(name)
-	file, err := r.folder.open(name)
-	if err != nil {
+	err := r.folder.read(name, func(file io.Reader) error { return read(file, r.folder.path(name)) })
+	if err != nil || slices.ContainsFunc(r.sources[1:], func(f journal.File) bool { return f.Name == name }) {
 		return err
 	}
-	defer file.Close() //nolint:errcheck // it was only read
-	var data bytes.Buffer
-	err = read(io.TeeReader(file, &data), r.folder.path(name))
-	if !slices.ContainsFunc(r.sources[1:], func(f journal.File) bool { return f.Name == name }) {
-		r.sources = append(r.sources, journal.File{Name: name, Data: data.Bytes()})
-	}
-	return err
+	// It is copied only now, so that one past a limit is never held whole.
+	return r.folder.read(name, func(file io.Reader) error {
+		data, err := io.ReadAll(file)
+		r.sources = append(r.sources, journal.File{Name: name, Data: data})
+		return err
+	})
 }
 
 // time reads a time on the run's clock, or a span of it.

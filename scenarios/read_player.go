@@ -76,6 +76,9 @@ func (r *reader) readPlayer(n *node) player {
 
 // readTags reads tags that some body must have, so that a misspelt one is not ignored.
 func (r *reader) readTags(n *node) []string {
+	if n == nil {
+		return nil
+	}
 	known := names{what: "tag"}
 	for _, b := range r.scene() {
 		for _, tag := range b.def.Tags {
@@ -92,7 +95,7 @@ func (r *reader) readTags(n *node) []string {
 func (r *reader) readLog(n *node) func(xrinput.Options) (*xrinput.Reader, error) {
 	own := xrinput.Options{
 		Axes:       word(n.Get("axes"), xrinput.OpenXR, xrinput.Unity, xrinput.Unreal, xrinput.ROS),
-		LengthUnit: word(n.Get("length_unit"), xrinput.Metres, xrinput.Centimetres, xrinput.Millimetres),
+		LengthUnit: word(n.Get("length_unit"), xrinput.Metres, xrinput.Centimetres, xrinput.Millimetres, xrinput.Inches),
 		TimeUnit:   word(n.Get("time_unit"), xrinput.Seconds, xrinput.Milliseconds, xrinput.Microseconds, xrinput.Nanoseconds, xrinput.Ticks),
 		AngleUnit:  word(n.Get("angle_unit"), xrinput.Degrees, xrinput.Radians),
 		Quaternion: word(n.Get("quaternion"), xrinput.WLast, xrinput.WFirst),

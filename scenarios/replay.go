@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/internal/version"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
@@ -26,7 +27,7 @@ type RoomReport struct {
 	Scene string `json:"scene,omitempty"`
 	// Ending is empty if the run stopped short of it.
 	Ending journal.Ending `json:"ending,omitempty"`
-	// DiffersAt is the step at which the run no longer did what the room had done, if there is one.
+	// DiffersAt is the first step at which the run no longer did what the room had done, if there is one.
 	DiffersAt *uint64 `json:"differs_at,omitempty"`
 }
 
@@ -102,8 +103,6 @@ func (r *Run) startPlayback() (err error) {
 	return nil
 }
 
-func (p *playback) isOver() bool { return p.differs != nil || !p.More() }
-
 // replayedRoom is a run as the game of its recording.
 type replayedRoom struct{ *Run }
 
@@ -115,14 +114,8 @@ func (r replayedRoom) Step() error {
 	return nil
 }
 
-// stepPlayback takes a step even if the run differs before it, as every step of a run does.
-func (r *Run) stepPlayback() {
-	from := r.sim.Steps()
-	r.notePlayed(r.playback.Step(replayedRoom{r}))
-	if r.err == nil && r.sim.Steps() == from {
-		r.stepRoom()
-	}
-}
+// stepPlayback goes on after the run has come to differ, so that a recording outlives a correction to heft.
+func (r *Run) stepPlayback() { r.notePlayed(r.playback.Step(replayedRoom{r})) }
 
 func (r *Run) notePlayed(err error) {
 	differs, isDivergence := errors.AsType[*journal.DivergenceError](err)
@@ -140,7 +133,7 @@ func (r *Run) notePlayed(err error) {
 func (r *Run) finishPlayback() (report *RoomReport, warnings []string) {
 	p, name := r.playback, r.scenario.Name
 	report = &RoomReport{Label: p.Label, Scene: p.Name}
-	if r.err == nil && p.differs == nil && !p.More() {
+	if r.err == nil && !p.More() {
 		if report.Ending = p.Ending(); report.Ending != journal.Broken {
 			r.notePlayed(p.Finish(replayedRoom{r}))
 			r.takeStock()
@@ -156,12 +149,13 @@ func (r *Run) finishPlayback() (report *RoomReport, warnings []string) {
 }
 
 func (r *Run) difference() string {
-	switch differs := r.playback.differs; {
-	case differs == nil:
+	p := r.playback
+	if p.differs == nil {
 		return ""
-	case r.scenario.snapshot != nil:
-		return differs.Error() + ". The room was made in Go, and its own code is not in the recording"
-	default:
-		return differs.Error() + ". Was it recorded by another version of heft?"
 	}
+	text := fmt.Sprintf("%v. It was recorded by heft %q, and this is %q", p.differs, cmp.Or(p.Version, "unknown"), version.Name())
+	if r.scenario.snapshot != nil {
+		text += ". The room was made in Go, and its own code is not in the recording"
+	}
+	return text
 }

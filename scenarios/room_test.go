@@ -192,7 +192,7 @@ func TestAWarmRoomStepsWithoutAllocating(t *testing.T) {
 func record(t *testing.T, game replica.Game, play func(host)) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	recorder := check(journal.Record(&file, game, journal.Label{Room: "lobby"}))(t)
+	recorder := check(journal.Record(&file, game, journal.Label{Room: "lobby", Version: "v0.9"}))(t)
 	play(host{t, recorder})
 	if err := recorder.Close(); err != nil {
 		t.Fatal(err)
@@ -273,7 +273,7 @@ func TestARecordingCannotNameAFileOnDisk(t *testing.T) {
 	}
 }
 
-func TestAReplayStopsWhereItDiffers(t *testing.T) {
+func TestAReplayThatDiffersSaysWhereAndPlaysOn(t *testing.T) {
 	const push = "script: [{t: 1.5, do: impulse, body: ball, impulse: [1, 0, 0]}]"
 	data := record(t, staged{check(parse(t, ball+push).Room(scenarios.Options{}))(t), ball}, func(h host) {
 		for range 300 {
@@ -281,7 +281,8 @@ func TestAReplayStopsWhereItDiffers(t *testing.T) {
 		}
 	})
 	result := run(t, check(scenarios.Parse(bytes.NewReader(data), "r"))(t))
-	if result.Passed() || result.Steps != 136 || *result.Room.DiffersAt != 136 || !strings.Contains(result.Checks[0].Message, "at step 136") {
+	if result.Passed() || result.Steps != 300 || *result.Room.DiffersAt != 136 || result.Room.Ending != journal.Closed ||
+		!strings.Contains(result.Checks[0].Message, "at step 136") || !strings.Contains(result.Checks[0].Message, `by heft "v0.9", and this is "`) {
 		t.Errorf("after %d steps: %+v", result.Steps, result.Checks)
 	}
 }

@@ -116,7 +116,7 @@ func (r *Run) Sim() *heft.Sim { return r.sim }
 // the inputs have ended, all is at rest and every player with a net sees that.
 func (r *Run) Done() bool {
 	if r.playback != nil {
-		return r.playback.isOver()
+		return !r.playback.More()
 	}
 	if s := r.scenario; s.duration != untilRest {
 		return r.sim.Steps() >= s.stepAt(s.duration)

@@ -26,6 +26,8 @@ const (
 	maxSeconds = 100 * 3600 // any time, as for a log
 	maxSteps   = 100_000_000
 	maxEvents  = 2_000_000
+
+	maxNamedBytes = 256 << 20 // of a mesh, a profile or a mapping
 )
 
 // Scenario is a scene, with the players in it and what is expected of them.

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	magic   = "heftroom"
-	version = 1
+	magic         = "heftroom"
+	formatVersion = 1
 
 	maxRecord = 1 << 28 // bytes
 	maxInput  = 1 << 12 // bytes, unpacked
@@ -39,6 +39,8 @@ type Label struct {
 	Room string `json:"room,omitempty"`
 	// Started is in seconds since 1970, or 0.
 	Started int64 `json:"started,omitempty"`
+	// Version is that of the heft that recorded. [Record] fills it in, if it is empty.
+	Version string `json:"heft,omitempty"`
 }
 
 // Scene is all that it takes to build a game afresh.

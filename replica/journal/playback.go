@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -133,17 +134,29 @@ func (p *Playback) Ending() Ending { return p.records.ending }
 
 // Step gives a game the inputs of the next step, and takes it. The game must have
 // started as the header says. If it does not do what the recorded one did, the error
-// is a [*DivergenceError]. After the last step it is [io.EOF].
+// is a [*DivergenceError]; the step has been taken even so, and playing may go on.
+// After the last step it is [io.EOF].
 func (p *Playback) Step(game replica.Game) error {
 	if !p.More() {
 		return io.EOF
 	}
-	for from := p.steps; p.steps == from || p.isAtHash(); {
-		if err := p.playEntry(game); err != nil {
+	from := p.steps
+	return p.playWhile(game, func() bool { return p.steps == from || p.isAtHash() })
+}
+
+// playWhile goes on past any divergence, and returns the first unless a worse fault follows.
+func (p *Playback) playWhile(game replica.Game, more func() bool) (first error) {
+	for more() {
+		err := p.playEntry(game)
+		if _, differs := errors.AsType[*DivergenceError](err); differs {
+			first = cmp.Or(first, err)
+		} else if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
 			return err
 		}
 	}
-	return nil
+	return first
 }
 
 func (p *Playback) isAtHash() bool {
@@ -151,14 +164,9 @@ func (p *Playback) isAtHash() bool {
 }
 
 // Finish plays all that is left: the steps, and the inputs that follow the last of them.
+// It plays on past a [*DivergenceError], and returns the first.
 func (p *Playback) Finish(game replica.Game) error {
-	for {
-		if err := p.playEntry(game); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-	}
+	return p.playWhile(game, func() bool { return true })
 }
 
 // nextEntry moves on by one. It leaves an input in p.input.

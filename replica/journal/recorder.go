@@ -10,6 +10,7 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/internal/version"
 	"github.com/heftsim/heft/replica"
 )
 
@@ -39,6 +40,7 @@ type Recorder struct {
 // does the writes, of whole records, until [Recorder.Close].
 func Record(w io.Writer, game replica.Game, label Label) (*Recorder, error) {
 	sim := game.Sim()
+	label.Version = cmp.Or(label.Version, version.Name())
 	header := Header{Label: label, Rate: sim.World().Settings().Rate, Steps: sim.Steps()}
 	staged, isStaged := game.(Staged)
 	var err error
@@ -66,7 +68,7 @@ func Record(w io.Writer, game replica.Game, label Label) (*Recorder, error) {
 		return nil, fmt.Errorf("cannot record the room: its scene has over %d MiB", maxRecord>>20)
 	}
 	r := &Recorder{game: game, isStaged: isStaged, recordedAt: sim.Time()}
-	first, r.checksum = seal(binary.LittleEndian.AppendUint32([]byte(magic), version), first, 0)
+	first, r.checksum = seal(binary.LittleEndian.AppendUint32([]byte(magic), formatVersion), first, 0)
 	r.spool = startSpool(w, first)
 	r.hash()
 	return r, nil

@@ -67,8 +67,8 @@ func openRecords(r io.Reader) (*records, error) {
 	if _, err := io.ReadFull(source, start[:]); err != nil {
 		return nil, errNoHeader
 	}
-	if found := binary.LittleEndian.Uint32(start[len(magic):]); found != version {
-		return nil, fmt.Errorf("the recording has version %d; this heft reads version %d", found, version)
+	if found := binary.LittleEndian.Uint32(start[len(magic):]); found != formatVersion {
+		return nil, fmt.Errorf("the recording has version %d; this heft reads version %d", found, formatVersion)
 	}
 	return &records{source: source, offset: int64(len(start))}, nil
 }

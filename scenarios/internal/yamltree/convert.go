@@ -97,7 +97,7 @@ func (n *Node) adopt(child *Node) {
 	case n.height > MaxDepth:
 		child.Failf(tooDeep, MaxDepth)
 	case n.kind == mapping && len(n.children) == MaxKeys:
-		child.Failf("a mapping has too many keys: the limit is %d", MaxKeys)
+		child.Failf(tooManyKeys, MaxKeys)
 	default:
 		n.children = append(n.children, child)
 	}

@@ -55,6 +55,9 @@ func Parse(r io.Reader, file string) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := d.survey(text); err != nil {
+		return nil, err
+	}
 	tokens := lexer.Tokenize(text)
 	if err := d.checkOutline(tokens); err != nil {
 		return nil, err
