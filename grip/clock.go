@@ -93,8 +93,9 @@ func (s *series) snap(c *clock) (variance float64) {
 		grid[age] = geom.Lerp(s.time[age], grid[age], part)
 	}
 	if votes < decisive { // a few bumps may have decided, so the filter must agree
+		const margin = 1 // at a kink both passes stick, and rounding must not break the tie
 		moved := series{s.count, grid, s.value}
-		if moved.filter(s.oldest(), 0, variance).surprise >= s.filter(s.oldest(), 0, variance).surprise {
+		if moved.filter(s.oldest(), 0, variance).surprise+margin >= s.filter(s.oldest(), 0, variance).surprise {
 			return variance
 		}
 	}

@@ -10,8 +10,9 @@ import (
 // spin, which changes faster. Older ones only help to find the frame rate.
 const window, turnWindow = 16, 12
 
-// rounding is the misfit, in metres, of points that lie exactly on a curve.
-const rounding = 1e-9
+// rounding is the misfit, in metres, of points that lie on a curve as exactly
+// as single precision allows, in which poses cross a network.
+const rounding = 5e-7
 
 // series is a path to be differentiated, from its newest point back.
 type series struct {

@@ -351,7 +351,7 @@ namespace Heft
     sealed class Series
     {
         const int Window = 16, Unstuck = -1;
-        const double Rounding = 1e-9, White = 0.002 * 0.002, Most = 0.003 * 0.003, Gate = 60;
+        const double Rounding = 5e-7, White = 0.002 * 0.002, Most = 0.003 * 0.003, Gate = 60;
 
         public int Count;
         public readonly Vec[] Value = new Vec[Window];
@@ -404,7 +404,7 @@ namespace Heft
             }
             double part = size > 0 ? Clamp(0.5 + 1.6 * (along / size - 0.5), 0, 1) : 0;
             for (int i = 0; i < Count; i++) grid[i] = time[i] + (grid[i] - time[i]) * part;
-            if (part == 0 || 2 * along - size < 1.5 && Filter(grid, Oldest, 0, variance).Surprise >= Filter(time, Oldest, 0, variance).Surprise) return variance;
+            if (part == 0 || 2 * along - size < 1.5 && Filter(grid, Oldest, 0, variance).Surprise + 1 >= Filter(time, Oldest, 0, variance).Surprise) return variance;
             time = grid;
             for (int i = 0; i < Count - 4; i++) asLogged[i] = asLogged[i].Lerp(onGrid[i], part);
             return Median(asLogged);
