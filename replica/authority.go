@@ -87,7 +87,7 @@ func (a *Authority) Watch() *Peer {
 }
 
 // Peers returns those that have not been closed, oldest first. The list must not be
-// changed. Closing a peer leaves it as it is.
+// changed. Peers may be closed while it is ranged over.
 func (a *Authority) Peers() []*Peer { return a.peers }
 
 // Step steps the game, and calls [Authority.Stepped].

@@ -56,9 +56,8 @@ type Config struct {
 	Buffer float64
 	// Timeout is how many seconds a peer may be silent, or acknowledge no reliable data (10).
 	Timeout float64
-	// RequestRate (30) is how many requests and keys a peer may send a second, and how often a
-	// squeeze of a grip or trigger may take effect, and FrameRate
-	// (1,000) how many items of all kinds. Twice as many may come at once.
+	// RequestRate (30) is how many requests and keys a peer may send a second, and how many squeezes of
+	// a grip or trigger may act. FrameRate (1,000) is how many items of all kinds. Twice as many may come at once.
 	RequestRate, FrameRate float64
 
 	// A hand counts as untracked if it is over Arm from the head (2 m), the head if it is over

@@ -72,6 +72,21 @@ func TestSixteenMovingBodiesTakeUnder100Kilobits(t *testing.T) {
 	}
 }
 
+func TestAFastTrackerKeepsUp(t *testing.T) {
+	const rate, seconds = 500, 3
+	r := newRoom(t, replica.Config{})
+	g := r.tracked("a", bad, nil)
+	for n := range rate * seconds {
+		frame := waving(0)(float64(n) / rate)
+		frame.Time = g.epoch + float64(n)/rate
+		check(t, g.Feed(&frame))
+		r.runTo(float64(n) / rate)
+	}
+	if played := g.peer.Stats().Frames; played < rate*(seconds-0.4) {
+		t.Errorf("%d frames have been played in %d s at %d Hz", played, seconds, rate)
+	}
+}
+
 func TestBodiesAtRestOrInHandCostNothing(t *testing.T) {
 	cost := func(resting int, holds bool) float64 {
 		r := newRoom(t, replica.Config{})

@@ -26,11 +26,12 @@ type Peer struct {
 	heardAt         float64
 	stats           Stats
 
-	intake   intake
-	footing  footing
-	guard    guard
-	mail     mail
-	downlink *downlink // nil for a plain peer
+	overtakers overtakers
+	intake     intake
+	footing    footing
+	guard      guard
+	mail       mail
+	downlink   *downlink // nil for a plain peer
 }
 
 // Stats count what a peer has done.
@@ -118,7 +119,7 @@ func (p *Peer) Claims(dst []Claim) []Claim {
 
 var bothHands = [...]xrinput.Hand{xrinput.Right, xrinput.Left}
 
-// Receive takes a client's packet between two steps, keeps nothing of it, and returns [Peer.Err].
+// Receive takes a client's packet between two steps, does not keep the slice, and returns [Peer.Err].
 func (p *Peer) Receive(packet []byte) error {
 	if p.err == nil {
 		p.stats.PacketsIn, p.stats.BytesIn = p.stats.PacketsIn+1, p.stats.BytesIn+uint64(len(packet))
@@ -144,12 +145,29 @@ func (p *Peer) read(packet []byte) error {
 	p.acknowledge(head.Acks)
 	p.intake.clock.observe(head.Sent, p.authority.now(), p.authority.config.Buffer)
 
-	// Items past a gap are left: they come again until they are acknowledged.
+	if head.First > p.intake.received {
+		p.overtakers.keep(head.First, packet)
+	}
+	err := p.readItems(&c, head.First)
+	for err == nil {
+		kept, isDue := p.overtakers.take(p.intake.received)
+		if !isDue {
+			break
+		}
+		c = bits.Reader(kept)
+		head.Code(&c)
+		err = p.readItems(&c, head.First)
+	}
+	return err
+}
+
+// readItems takes those that come next, and only checks the layout of the rest.
+func (p *Peer) readItems(c *bits.Coder, first uint32) error {
 	var last wire.Sample
 	item := &p.authority.item
-	for number := head.First; c.Flag(false) && p.err == nil; number++ {
+	for number := first; c.Flag(false) && p.err == nil; number++ {
 		item.Prop.Use = interact.Use{}
-		if item.Code(&c, &last); c.Err() != nil || number != p.intake.received {
+		if item.Code(c, &last); c.Err() != nil || number != p.intake.received {
 			continue
 		}
 		if item.Kind == wire.FrameItem {
@@ -160,7 +178,7 @@ func (p *Peer) read(packet []byte) error {
 	return c.End()
 }
 
-// Heard notes that the client is still there.
+// Heard notes that a plain peer's client is still there, though it has sent no input.
 func (p *Peer) Heard() { p.heardAt = p.authority.now() }
 
 // watchOver notices a peer that has gone quiet. The Sim itself frees a silent tracked player's hands.

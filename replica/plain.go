@@ -13,7 +13,7 @@ import (
 // decoded, which meets the same checks and limits. Each such call returns [Peer.Err].
 func (p *Peer) Plain() { p.downlink = nil }
 
-// Feed takes a frame, whose time is on the client's own clock.
+// Feed takes a plain peer's frame, whose time is on the client's own clock.
 func (p *Peer) Feed(frame *xrinput.Frame) error {
 	if isTime(frame.Time) {
 		p.intake.clock.observe(frame.Time, p.authority.now(), p.authority.config.Buffer)
@@ -21,19 +21,19 @@ func (p *Peer) Feed(frame *xrinput.Frame) error {
 	return p.take(&wire.Item{Kind: wire.FrameItem, Frame: *frame})
 }
 
-// Request takes one for a hand. It is judged after all that came before, whatever its Time.
+// Request takes a plain peer's request for a hand. It is judged after all that came before, whatever its Time.
 func (p *Peer) Request(r hands.Request) error {
 	r.Time = p.intake.plainTime()
 	return p.take(&wire.Item{Kind: wire.HandItem, Hand: r})
 }
 
-// Ask takes a request about a prop, likewise.
+// Ask is [Peer.Request] for a request about a prop.
 func (p *Peer) Ask(r interact.Request) error {
 	r.Time = p.intake.plainTime()
 	return p.take(&wire.Item{Kind: wire.PropItem, Prop: r})
 }
 
-// Control takes a desktop player's move, look or key, likewise.
+// Control is [Peer.Request] for a desktop player's move, look or key.
 func (p *Peer) Control(in interact.Input) error {
 	in.Time = p.intake.plainTime()
 	return p.take(&wire.Item{Kind: wire.ControlItem, Control: in})
