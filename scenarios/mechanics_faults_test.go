@@ -9,6 +9,7 @@ import (
 
 func TestBadMechanicsAreRefusedByNameAndLine(t *testing.T) {
 	for keys, want := range map[string]string{
+		"spawner: {item: {shape: {sphere: 1}, actions: [{}]}}": `unknown key "actions"`,
 		"bow: {}":                                            `"thing" has "bow", but no "grab"`,
 		"grab: {}, bow: {speed: 0}":                          "more than 0",
 		"grab: {}, bow: {drow: 1}":                           `did you mean "draw"`,

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"fmt"
 
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/xrinput"
 )
 
@@ -78,6 +79,12 @@ type playhead struct {
 	next         int
 	before, last xrinput.Frame // the two latest, with lost devices where they were last seen
 	jumpedAt     [2]float64    // when each hand last jumped, up to before
+	thrown       [2]gameThrow  // what the log's game last gave a throw of each hand, up to before
+}
+
+type gameThrow struct {
+	time     float64
+	velocity geom.Vec3
 }
 
 func (p *playhead) Next() (xrinput.Frame, error) {
@@ -95,9 +102,13 @@ func (p *playhead) Next() (xrinput.Frame, error) {
 		if p.before.Hands[side].Jumped {
 			p.jumpedAt[side] = p.before.Time
 		}
+		if hand := &p.before.Hands[side]; hand.HasThrowVelocity {
+			p.thrown[side] = gameThrow{p.before.Time, hand.ThrowVelocity}
+		}
 		if !frame.Hands[side].Tracked {
 			p.last.Hands[side] = p.before.Hands[side]
 			p.last.Hands[side].Tracked = false
+			p.last.Hands[side].ThrowVelocity, p.last.Hands[side].HasThrowVelocity = frame.Hands[side].ThrowVelocity, frame.Hands[side].HasThrowVelocity
 		}
 	}
 	return frame, nil
@@ -120,11 +131,16 @@ func (p *playhead) frameAt(time float64) xrinput.Frame {
 	return xrinput.Interpolate(&p.before, &p.last, max(time, p.before.Time))
 }
 
-// stepTo is frameAt for the end of a step, where a hand has Jumped if it did at any frame of that step.
+// stepTo is frameAt for the end of a step, where a hand has Jumped, or a ThrowVelocity, if it had at any frame of that step.
 func (p *playhead) stepTo(time, length float64) xrinput.Frame {
 	frame := p.frameAt(time)
 	for side, at := range p.jumpedAt {
 		frame.Hands[side].Jumped = frame.Hands[side].Jumped || at > 0 && at > time-length+instant
+	}
+	for side, thrown := range p.thrown {
+		if hand := &frame.Hands[side]; !hand.HasThrowVelocity && thrown.time > max(time-length+instant, 0) {
+			hand.ThrowVelocity, hand.HasThrowVelocity = thrown.velocity, true
+		}
 	}
 	return frame
 }

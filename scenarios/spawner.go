@@ -24,6 +24,9 @@ func (r *reader) readSpawner(n *node) interact.Action {
 	}
 	item.Keys(append([]string{"carry", "title"}, matterKeys...)...)
 	item.Refuse("is not for a spawner's item", "ignores", "passes_through")
+	if !item.OK() {
+		return interact.Action{}
+	}
 	const most = 100_000
 	s := &spawner{supply{body: r.readBody(item), keep: n.Get("keep").Int(32, 1, most)}, vectorWithin(n.Get("position"), geom.V(0, 1, 0), physics.MaxSize)}
 	s.def.Name = item.Get("name").Text("item")

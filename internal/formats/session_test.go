@@ -83,7 +83,10 @@ func room() *scenarios.Room {
 func writeCSV() []byte {
 	var file bytes.Buffer
 	w := xrinput.NewCSVWriter(&file, "synthetic")
-	eachFrame(v1("log.jsonl"), func(_ *xrinput.Reader, f *xrinput.Frame) { check(w.Write(f)) })
+	eachFrame(v1("log.jsonl"), func(log *xrinput.Reader, f *xrinput.Frame) {
+		w.Trial = log.Trial()
+		check(w.Write(f))
+	})
 	return file.Bytes()
 }
 
