@@ -38,7 +38,7 @@ func (f *serveFlags) add(cmd *cobra.Command) {
 	flags.IntVar(&f.limits.Watchers, "max-watchers", 16, "at most `N` watchers in a room")
 	flags.DurationVar(&f.limits.Linger, "linger", time.Minute, "the `TIME` that an empty room is kept")
 	flags.DurationVar(&f.drain, "drain", 5*time.Second, "the `TIME` that rooms may play on after SIGTERM")
-	flags.BoolVar(&f.jsonLog, "log-json", false, "write the log as JSON Lines")
+	flags.BoolVar(&f.jsonLog, "json", false, "write the log as JSON Lines")
 }
 
 func (f *serveFlags) check() error {

@@ -109,7 +109,7 @@ func TestServingWithTLSAndTokens(t *testing.T) {
 	fromPowerShell, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(secret + "\r\n")
 	inFolder(t, map[string]string{"toss.jsonl": toss(), "secret": fromPowerShell})
 	writeCertificate(t)
-	address, stop := startServer(t, "practice", "--tls-cert", "cert.pem", "--tls-key", "key.pem", "--secret-file", "secret", "--log-json")
+	address, stop := startServer(t, "practice", "--tls-cert", "cert.pem", "--tls-key", "key.pem", "--secret-file", "secret", "--json")
 	join := []string{"join", "wss://" + address, "--log", "toss.jsonl", "--wait", "0", "--ca", "cert.pem"}
 	contains(t, heft(t, 2, join...).errs, "unauthorized: this server needs a join token")
 	contains(t, heft(t, 2, join[:4]...).errs, "certificate")
