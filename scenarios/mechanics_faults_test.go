@@ -9,7 +9,6 @@ import (
 
 func TestBadMechanicsAreRefusedByNameAndLine(t *testing.T) {
 	for keys, want := range map[string]string{
-		"spawner: {item: {shape: {sphere: 1}, actions: [{}]}}": `unknown key "actions"`,
 		"bow: {}":                                            `"thing" has "bow", but no "grab"`,
 		"grab: {}, bow: {speed: 0}":                          "more than 0",
 		"grab: {}, bow: {drow: 1}":                           `did you mean "draw"`,
@@ -38,4 +37,11 @@ func TestBadMechanicsAreRefusedByNameAndLine(t *testing.T) {
 			t.Errorf("%s: got %v, want line 3, the body's name and %q", keys, err, want)
 		}
 	}
+}
+
+func TestASpawnersItemIsNoProp(t *testing.T) {
+	wantFaults(t, "heft: 1\nbodies: [{shape: {sphere: 1}, spawner: {item: {shape: {sphere: 1}, %s}}}]", map[string]string{
+		"actions: [{}]": `unknown key "actions"`,
+		"spawner: 1":    `unknown key "spawner"`,
+	})
 }
