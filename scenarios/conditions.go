@@ -3,19 +3,63 @@ package scenarios
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/heftsim/heft/geom"
 )
 
+// miss is what is wrong with one field of a thing. Without a text, nothing is.
+type miss struct {
+	text string
+	by   float64 // how far off a number is; 0 for anything else
+}
+
+type misses []miss
+
+func (ms misses) String() string {
+	texts := make([]string, len(ms))
+	for i, m := range ms {
+		texts[i] = m.text
+	}
+	return strings.Join(texts, "; ")
+}
+
+// cost ranks near misses. A wrong name outweighs all numbers, and each of those costs from 1 to 2.
+func (ms misses) cost() (sum float64) {
+	const wrongName = 100
+	for _, m := range ms {
+		if m.by > 0 {
+			sum += 2 - 1/(1+m.by)
+		} else {
+			sum += wrongName
+		}
+	}
+	return sum
+}
+
+type condition[T any] func(*Run, *T) miss
+
+type conditions[T any] []condition[T]
+
+func (cs conditions[T]) misses(r *Run, thing *T) (all misses) {
+	for _, c := range cs {
+		if m := c(r, thing); m.text != "" {
+			all = append(all, m)
+		}
+	}
+	return all
+}
+
 // Each of these adds the condition that a field is what a node says, if the node is there.
 
-func (cs *conditions[T]) add(n *node, fault func(*T) string) {
+func (cs *conditions[T]) add(n *node, fault func(*T) miss) {
 	key := n.Key()
-	*cs = append(*cs, func(_ *Run, thing *T) string {
-		if found := fault(thing); found != "" {
-			return key + " is " + found
+	*cs = append(*cs, func(_ *Run, thing *T) miss {
+		m := fault(thing)
+		if m.text != "" {
+			m.text = key + " is " + m.text
 		}
-		return ""
+		return m
 	})
 }
 
@@ -24,7 +68,7 @@ func (cs *conditions[T]) text(n *node, field func(*T) string) {
 		return
 	}
 	wanted := n.Text("")
-	cs.add(n, func(thing *T) string {
+	cs.add(n, func(thing *T) miss {
 		return unless(field(thing) == wanted, "%q, not %q", field(thing), wanted)
 	})
 }
@@ -34,7 +78,7 @@ func (cs *conditions[T]) flag(n *node, field func(*T) bool) {
 		return
 	}
 	wanted := n.Bool(false)
-	cs.add(n, func(thing *T) string { return unless(field(thing) == wanted, "%v", !wanted) })
+	cs.add(n, func(thing *T) miss { return unless(field(thing) == wanted, "%v, not %v", !wanted, wanted) })
 }
 
 // number takes a value and a tolerance, or [low, high].
@@ -43,15 +87,15 @@ func (cs *conditions[T]) number(n *node, within float64, field func(*T) float64)
 	case n == nil:
 	case n.IsList():
 		low, high := interval(n)
-		cs.add(n, func(thing *T) string {
+		cs.add(n, func(thing *T) miss {
 			got := field(thing)
-			return unless(low <= got && got <= high, "%.6g, not from %v to %v", got, low, high)
+			return unless(low <= got && got <= high, "%.6g, not from %v to %v", got, low, high).off(max(low-got, got-high))
 		})
 	default:
 		wanted := n.Number(0)
-		cs.add(n, func(thing *T) string {
+		cs.add(n, func(thing *T) miss {
 			got := field(thing)
-			return unless(math.Abs(got-wanted) <= within, "%.6g, not within %v of %v", got, within, wanted)
+			return unless(math.Abs(got-wanted) <= within, "%.6g, not within %v of %v", got, within, wanted).off(math.Abs(got - wanted))
 		})
 	}
 }
@@ -61,10 +105,10 @@ func (cs *conditions[T]) vector(n *node, within float64, field func(*T) [3]float
 		return
 	}
 	wanted := vectorWithin(n, geom.Vec3{}, math.MaxFloat32)
-	cs.add(n, func(thing *T) string {
+	cs.add(n, func(thing *T) miss {
 		got := geom.VecFromArray(field(thing))
 		return unless(got.Dist(wanted) <= within, "[%.4f, %.4f, %.4f], which is %.3g from [%v, %v, %v], not within %v",
-			got.X, got.Y, got.Z, got.Dist(wanted), wanted.X, wanted.Y, wanted.Z, within)
+			got.X, got.Y, got.Z, got.Dist(wanted), wanted.X, wanted.Y, wanted.Z, within).off(got.Dist(wanted))
 	})
 }
 
@@ -73,18 +117,20 @@ func (cs *conditions[T]) rotation(n *node, degrees float64, field func(*T) [4]fl
 		return
 	}
 	wanted := rotation(n)
-	cs.add(n, func(thing *T) string {
+	cs.add(n, func(thing *T) miss {
 		off := geom.Degrees(geom.QuatFromArray(field(thing)).Angle(wanted))
 		return unless(off <= degrees, "%.3g° off, not within %v°", off, degrees)
 	})
 }
 
-func unless(ok bool, format string, args ...any) string {
+func unless(ok bool, format string, args ...any) miss {
 	if ok {
-		return ""
+		return miss{}
 	}
-	return fmt.Sprintf(format, args...)
+	return miss{text: fmt.Sprintf(format, args...)}
 }
+
+func (m miss) off(by float64) miss { return miss{m.text, by} }
 
 // orNaN makes a number that is absent meet no condition.
 func orNaN(number *float64) float64 {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
 )
 
@@ -17,6 +16,10 @@ type Check struct {
 	Passed bool   `json:"passed"`
 	// Message says what was found instead, if it failed.
 	Message string `json:"message,omitempty"`
+	// Wanted is the entry that failed, and Nearest the event that came closest to it, if any.
+	// Both are for a person to read.
+	Wanted  string `json:"wanted,omitempty"`
+	Nearest string `json:"nearest,omitempty"`
 }
 
 // expectation is something that a run must show.
@@ -29,20 +32,8 @@ type expectation struct {
 	timed bool
 	// judge returns what is wrong, or "".
 	judge func(*Run) string
-}
-
-// condition returns what is wrong with one field of a thing, or "".
-type condition[T any] func(*Run, *T) string
-
-type conditions[T any] []condition[T]
-
-func (cs conditions[T]) faults(r *Run, thing *T) (faults []string) {
-	for _, c := range cs {
-		if fault := c(r, thing); fault != "" {
-			faults = append(faults, fault)
-		}
-	}
-	return faults
+	// nearest, if set, returns the event that best explains a failure, or nil.
+	nearest func(*Run) *Event
 }
 
 func (r *Run) scheduleChecks() {
@@ -69,79 +60,43 @@ func (r *Run) finishChecks() []Check {
 			r.check(i)
 		}
 	}
-	return slices.Clone(r.checks)
+	checks := slices.Clone(r.checks)
+	if slices.ContainsFunc(checks, func(c Check) bool { return !c.Passed }) {
+		for i, e := range r.scenario.Expectations() {
+			if isKnown := !strings.HasPrefix(e.Text, "line "); isKnown && !checks[i].Passed {
+				checks[i].Wanted = e.Text
+			}
+		}
+	}
+	return checks
 }
 
 func (r *Run) check(i int) {
-	fault := r.scenario.expect[i].judge(r)
-	r.checks[i].Passed, r.checks[i].Message = fault == "", fault
+	e, check := &r.scenario.expect[i], &r.checks[i]
+	check.Message, check.Nearest = e.judge(r), ""
+	if check.Passed = check.Message == ""; !check.Passed && e.nearest != nil {
+		if nearest := e.nearest(r); nearest != nil {
+			check.Nearest = nearest.asEntry()
+		}
+	}
 }
 
 // judgeState makes the judge of a body or joint, which find looks up.
 func judgeState[T any](name string, present bool, cs conditions[T], find func(*Run, string) (T, bool)) func(*Run) string {
 	return func(r *Run) string {
 		state, found := find(r, name)
-		var faults []string
+		var faults misses
 		switch {
 		case found && present:
-			faults = cs.faults(r, &state)
+			faults = cs.misses(r, &state)
 		case found:
-			faults = []string{"it is still there"}
+			faults = misses{{text: "it is still there"}}
 		case present:
-			faults = []string{"it is not there"}
+			faults = misses{{text: "it is not there"}}
 		}
 		if faults == nil {
 			return ""
 		}
-		return fmt.Sprintf("%q at %.6g s: %s", name, r.sim.Time(), strings.Join(faults, "; "))
+		return fmt.Sprintf("%q at %.6g s: %s", name, r.sim.Time(), faults)
 	}
-}
-
-// judgeEvents makes the judge of how many events of a type meet some conditions.
-func judgeEvents(kind event.Type, least, most int, cs conditions[Event]) func(*Run) string {
-	return func(r *Run) string {
-		count, nearest, fewest := 0, "", len(cs)+1
-		for _, e := range r.events {
-			if e.Type != kind {
-				continue
-			}
-			faults := cs.faults(r, &e)
-			if isMutual(kind) && faults != nil {
-				if swapped := cs.faults(r, new(e.swapped())); len(swapped) < len(faults) {
-					faults = swapped
-				}
-			}
-			if faults == nil {
-				count++
-			} else if len(faults) < fewest {
-				nearest, fewest = fmt.Sprintf("; in the nearest, at %.6g s, %s", e.Time, strings.Join(faults, "; ")), len(faults)
-			}
-		}
-		wanted := fmt.Sprintf("%d to %d", least, most)
-		switch {
-		case least <= count && count <= most:
-			return ""
-		case least == most:
-			wanted = fmt.Sprint(least)
-		case most == maxEvents:
-			wanted = fmt.Sprint("at least ", least)
-		}
-		if count > most {
-			nearest = ""
-		}
-		return fmt.Sprintf("%s: expected %s, found %d%s", kind, wanted, count, nearest)
-	}
-}
-
-// isMutual reports whether either of an event's bodies may be called its body.
-func isMutual(kind event.Type) bool {
-	return kind == event.ContactBegin || kind == event.ContactEnd || kind == event.Impact
-}
-
-func (e Event) swapped() Event {
-	e.Body, e.Other = e.Other, e.Body
-	if e.Normal != nil {
-		e.Normal = &[3]float64{-e.Normal[0], -e.Normal[1], -e.Normal[2]}
-	}
-	return e
 }

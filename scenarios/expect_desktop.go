@@ -1,7 +1,6 @@
 package scenarios
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/heftsim/heft/interact"
@@ -39,10 +38,8 @@ func (r *reader) expectPlayer(n *node, within float64) func(*Run) string {
 // hasWords is the condition that a list has just those words, in any order.
 func hasWords(n *node, field func(*Player) []string) condition[Player] {
 	key, wanted := n.Key(), slices.Sorted(slices.Values(texts(n)))
-	return func(_ *Run, p *Player) string {
-		if got := slices.Sorted(slices.Values(field(p))); !slices.Equal(got, wanted) {
-			return fmt.Sprintf("%s is %q, not %q", key, got, wanted)
-		}
-		return ""
+	return func(_ *Run, p *Player) miss {
+		got := slices.Sorted(slices.Values(field(p)))
+		return unless(slices.Equal(got, wanted), "%s is %q, not %q", key, got, wanted)
 	}
 }

@@ -1,7 +1,6 @@
 package scenarios
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -67,14 +66,15 @@ func (r *reader) readExpectation(n *node) expectation {
 	within := n.Get("within").Between(0.01, 0, math.MaxFloat64)
 	switch {
 	case n.Get("event") != nil:
-		e.judge = r.expectEvents(n, within)
+		count := r.expectEvents(n, within)
+		e.judge, e.nearest = count.judge, count.nearest
 		return e
 	case n.Get("joint") != nil:
 		e.judge = r.expectJoint(n, within)
 	case n.Get("body") != nil:
-		e.judge = r.expectBody(n, within)
+		e.judge, e.nearest = r.expectBody(n, within), lastAbout(n.Get("body").Text(""))
 	case n.Get("player") != nil:
-		e.judge = r.expectPlayer(n, within)
+		e.judge, e.nearest = r.expectPlayer(n, within), lastAbout(n.Get("player").Text(""))
 	default:
 		n.Keys("event", "body", "joint", "player", "t", "within", "count", "position", "velocity", "value")
 		n.Failf("an expectation needs the key \"event\", \"body\", \"joint\" or \"player\"")
@@ -83,7 +83,7 @@ func (r *reader) readExpectation(n *node) expectation {
 	return e
 }
 
-func (r *reader) expectEvents(n *node, within float64) func(*Run) string {
+func (r *reader) expectEvents(n *node, within float64) *eventCount {
 	kind, fields := r.readEventType(n.Get("event"))
 	n.Keys(slices.Concat([]string{"event", "count", "t", "after", "before", "within"}, fields)...)
 	least, most := readCount(n.Get("count"))
@@ -102,8 +102,11 @@ func (r *reader) expectEvents(n *node, within float64) func(*Run) string {
 	}
 	cs.text(n.Get("player"), func(e *Event) string { return e.Player })
 	cs.text(n.Get("hand"), func(e *Event) string { return e.Hand })
-	cs.text(n.Get("reason"), func(e *Event) string { return string(e.Reason) })
 	cs = append(cs, r.isBody(n.Get("body"), func(e *Event) string { return e.Body }))
+	cs.number(n.Get("t"), within, func(e *Event) float64 { return e.Time })
+	cs = append(cs, isBetween(n.Get("after").Number(-never), n.Get("before").Number(never)))
+	general := slices.Clip(cs)
+	cs.text(n.Get("reason"), func(e *Event) string { return string(e.Reason) })
 	cs = append(cs, r.isBody(n.Get("other"), func(e *Event) string { return e.Other }))
 	cs = append(cs, r.isBody(n.Get("bow"), func(e *Event) string { return e.Bow }))
 	cs = append(cs, r.isBody(n.Get("dock"), func(e *Event) string { return e.Dock }))
@@ -113,7 +116,6 @@ func (r *reader) expectEvents(n *node, within float64) func(*Run) string {
 	cs.flag(n.Get("forced"), func(e *Event) bool { return *e.Forced })
 	cs.flag(n.Get("blocked"), func(e *Event) bool { return *e.Blocked })
 	cs.flag(n.Get("two_handed"), func(e *Event) bool { return *e.TwoHanded })
-	cs.number(n.Get("t"), within, func(e *Event) float64 { return e.Time })
 	cs.number(n.Get("weight"), within, func(e *Event) float64 { return *e.Weight })
 	cs.number(n.Get("speed"), within, func(e *Event) float64 { return *e.Speed })
 	cs.number(n.Get("impulse"), within, func(e *Event) float64 { return *e.Impulse })
@@ -128,20 +130,19 @@ func (r *reader) expectEvents(n *node, within float64) func(*Run) string {
 	cs.vector(n.Get("spin"), within, func(e *Event) [3]float64 { return *e.Spin })
 	cs.vector(n.Get("normal"), within, func(e *Event) [3]float64 { return *e.Normal })
 	r.expectInteraction(n, within, &cs)
-	after, before := n.Get("after").Number(-never), n.Get("before").Number(never)
-	cs = append(cs, func(_ *Run, e *Event) string {
-		switch {
-		case e.Time < after:
-			return fmt.Sprintf("t is not after %v", after)
-		case e.Time > before:
-			return fmt.Sprintf("t is not before %v", before)
-		}
-		return ""
-	})
 	if isMutual(kind) && !r.reportsContacts(n.Get("body").Text(""), n.Get("other").Text("")) {
 		n.Failf("no such event can be reported: give the body, or the scenario, \"contacts: true\"")
 	}
-	return judgeEvents(kind, least, most, cs)
+	return &eventCount{kind, least, most, cs, general}
+}
+
+func isBetween(after, before float64) condition[Event] {
+	return func(_ *Run, e *Event) miss {
+		if e.Time < after {
+			return unless(false, "t is not after %v", after).off(after - e.Time)
+		}
+		return unless(e.Time <= before, "t is not before %v", before).off(e.Time - before)
+	}
 }
 
 func (r *reader) readEventType(n *node) (event.Type, []string) {
@@ -206,11 +207,11 @@ func (r *reader) isBody(n *node, field func(*Event) string) condition[Event] {
 	if n != nil {
 		key = n.Key()
 	}
-	return func(run *Run, e *Event) string {
+	return func(run *Run, e *Event) miss {
 		if got := field(e); wanted != "" && got != wanted && !slices.Contains(run.labels[got], wanted) {
-			return fmt.Sprintf("%s is %q, not %q", key, got, wanted)
+			return unless(false, "%s is %q, not %q", key, got, wanted)
 		}
-		return ""
+		return miss{}
 	}
 }
 
@@ -256,7 +257,7 @@ func (r *reader) ridesOn(cs *conditions[Body], n *node, field func(*Body) string
 			r.bodyNames.refer(n, r.playerNames.list...)
 		}
 	}
-	cs.add(n, func(b *Body) string { return unless(field(b) == wanted, "%q, not %q", field(b), wanted) })
+	cs.add(n, func(b *Body) miss { return unless(field(b) == wanted, "%q, not %q", field(b), wanted) })
 }
 
 func (r *reader) isHeldBy(n *node) condition[Body] {
@@ -270,11 +271,8 @@ func (r *reader) isHeldBy(n *node) condition[Body] {
 		wanted = append(wanted, known.refer(hand))
 	}
 	slices.Sort(wanted)
-	return func(_ *Run, b *Body) string {
-		if slices.Equal(slices.Sorted(slices.Values(b.HeldBy)), wanted) {
-			return ""
-		}
-		return fmt.Sprintf("held_by is %q, not %q", b.HeldBy, wanted)
+	return func(_ *Run, b *Body) miss {
+		return unless(slices.Equal(slices.Sorted(slices.Values(b.HeldBy)), wanted), "held_by is %q, not %q", b.HeldBy, wanted)
 	}
 }
 
