@@ -31,28 +31,20 @@ func (e exitError) Error() string { return fmt.Sprint("exit status ", int(e)) }
 type console struct {
 	out  *bufio.Writer // which remembers a failed write
 	errs io.Writer
+
+	interrupted func() error
 }
 
 // Main runs a command line, without the program's name, and returns the exit code.
 func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	c := &console{out: bufio.NewWriter(stdout), errs: stderr}
-	root := &cobra.Command{
-		Use:   "heft",
-		Short: "Hands and things: replay VR recordings through 3D physics",
-		Long: "heft simulates hands and things. It plays recordings of a headset and its controllers\n" +
-			"through 3D physics, and reports every grab, throw and landing. Start with `heft replay`.\n\n" +
-			"Exit status: 0 done, 1 an expectation failed, 2 bad input or usage.",
-		SilenceErrors: true, SilenceUsage: true,
-	}
-	root.AddCommand(c.replayCommand(), c.runCommand(), c.inspectCommand(), c.convertCommand(), c.throwsCommand(), c.tuneCommand(), c.recordCommand(), c.serveCommand(), c.joinCommand(), c.tokenCommand())
-	root.AddCommand(c.viewCommand(args, stdout))
-	return c.execute(ctx, root, args)
+	return c.execute(ctx, c.root(args, stdout), args)
 }
 
 // execute runs a command line, reports any error, and returns the exit code.
 func (c *console) execute(ctx context.Context, root *cobra.Command, args []string) int {
-	root.Version = version()
-	root.SetFlagErrorFunc(usageError)
+	c.interrupted = ctx.Err
+	prepare(root)
 	root.SetArgs(append([]string{}, args...)) // nil would stand for the process's own
 	root.SetOut(c.out)
 	root.SetErr(c.errs)
@@ -73,17 +65,6 @@ func (c *console) execute(ctx context.Context, root *cobra.Command, args []strin
 	}
 	c.fail(err)
 	return exitBadInput
-}
-
-func usageError(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
-}
-
-func oneLog(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 {
-		return usageError(cmd, fmt.Errorf("%s takes one log, not %d", cmd.Name(), len(args)))
-	}
-	return nil
 }
 
 // say prints a line to standard error, after all the results so far.

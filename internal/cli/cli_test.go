@@ -147,7 +147,7 @@ func TestReplayInAScene(t *testing.T) {
 	contains(t, got.out, "cup", "still held")
 	contains(t, got.errs, "0.12 s of the log not played", "expectations are left out")
 	contains(t, heft(t, 0, "replay", "toss.jsonl", "--scene", "joints").out, "Nothing was picked up: a hand closed 1 time")
-	contains(t, heft(t, 1, "replay", "toss.jsonl", "--scene", "test.yaml").errs, "failed: test.yaml:3: ")
+	contains(t, heft(t, 1, "replay", "toss.jsonl", "--scene", "test.yaml").errs, "failed: test.yaml:3:\n")
 }
 
 func TestReplaySaysWhenAThrowWasUnderTheFloor(t *testing.T) {
@@ -209,12 +209,12 @@ func TestRunExitsAsItsWorstScenario(t *testing.T) {
 	contains(t, heft(t, 0, "run", "good", "table-throw").out, "3 scenarios: 3 passed, 0 failed")
 	got := heft(t, 1, "run", "failing.yml", "good")
 	contains(t, got.out, "FAIL  failing.yml: 0 of 1", "ok    good/a.yaml")
-	contains(t, got.errs, "failing.yml:3: object_thrown: expected at least 1, found 0")
+	contains(t, got.errs, "failing.yml:3:\n  wanted:  event: object_thrown\n  got:     object_thrown: expected at least 1, found 0")
 	contains(t, heft(t, 2, "run", ".").out, "4 scenarios: 2 passed, 1 failed, 1 could not be run")
 	if result := decode[scenarios.Result](t, heft(t, 1, "run", "failing.yml", "--json").out); result.Passed() {
 		t.Errorf("got %+v", result)
 	}
-	contains(t, heft(t, 0, "run", "--list").out, scenarios.Builtins()...)
+	contains(t, heft(t, 0, "scenarios").out, scenarios.Builtins()...)
 }
 
 func TestBadInputExitsWithItsCauseAndLeavesOutputsAlone(t *testing.T) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/heftsim/heft/internal/report"
 	"github.com/heftsim/heft/internal/whole"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios"
@@ -17,7 +19,6 @@ import (
 
 // runFlags are those of the commands that simulate.
 type runFlags struct {
-	refusals, untouched bool // only for run
 	logFlags
 	throw   throwFlags
 	json    bool
@@ -79,7 +80,8 @@ func (c *console) write(path string, inputs []string, fill func(io.Writer) error
 			}
 		}
 	}
-	return whole.Write(path, fill)
+	// An interrupt may have ended what fed us too, and then the input's end was not its true one.
+	return whole.Write(path, func(w io.Writer) error { return cmp.Or(fill(w), c.interrupted()) })
 }
 
 // resultCaveats prints what a run guessed and repaired, and which expectations failed.
@@ -89,10 +91,8 @@ func (c *console) resultCaveats(result *scenarios.Result) {
 	}
 	c.caveats("", nil, result.Warnings)
 	for _, check := range result.Checks {
-		if !check.Passed && check.Line == 0 { // of a room's recording
-			c.say("failed", check.File+": "+check.Message)
-		} else if !check.Passed {
-			c.say("failed", fmt.Sprintf("%s:%d: %s", check.File, check.Line, check.Message))
+		if !check.Passed {
+			c.say("failed", report.Failure(check))
 		}
 	}
 }

@@ -117,8 +117,12 @@ func (c *console) inspectOne(ctx context.Context, path string, options xrinput.O
 }
 
 func (c *console) inspectMany(ctx context.Context, paths []string, options xrinput.Options, asJSON bool) error {
+	optionsOf := map[string]xrinput.Options{}
+	for i, pooled := range xrinput.Alike(paths, options) { // as `heft throws` reads them
+		optionsOf[paths[i]] = pooled
+	}
 	logs, err := batch.Map(ctx, paths, c.errs, "logs", func(path string) report.Inspected {
-		found, err := inspect(ctx, path, options, func(*xrinput.Frame) {})
+		found, err := inspect(ctx, path, optionsOf[path], func(*xrinput.Frame) {})
 		found.File = path
 		return report.Inspected{Report: found, Err: err}
 	})

@@ -22,9 +22,7 @@ const viewerProgram = "heft-view"
 // ViewerMain is [Main] for the viewer's own program, which gives it what shows a request.
 func ViewerMain(ctx context.Context, args []string, stdout, stderr io.Writer, show func(context.Context, view.Request) error) int {
 	c := &console{out: bufio.NewWriter(stdout), errs: stderr}
-	root := c.viewerCommand(viewerProgram, show)
-	root.SilenceErrors, root.SilenceUsage = true, true
-	return c.execute(ctx, root, args)
+	return c.execute(ctx, c.viewerCommand(viewerProgram, show), args)
 }
 
 // viewCommand checks a command line, and hands it on to the viewer. That is a

@@ -41,10 +41,14 @@ func (c *console) viewerCommand(name string, show func(context.Context, view.Req
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
 		f.Paths, f.Paused = paths, cmd.Flags().Changed("at")
 		f.Load, f.Report, f.Write = f.load, c.resultCaveats, c.write
-		if f.Options.Log, err = f.options(cmd); err != nil {
-			return err
+		f.OptionFiles = []string{f.throw.profilePath, f.mapping}
+		f.ReadOptions = func() (options scenarios.Options, err error) {
+			if options.Log, err = f.options(cmd); err == nil {
+				err = f.throw.apply(cmd, &options, f.Screenshot, f.GIF)
+			}
+			return options, err
 		}
-		if err := f.throw.apply(cmd, &f.Options, f.Screenshot, f.GIF); err != nil {
+		if f.Options, err = f.ReadOptions(); err != nil {
 			return err
 		}
 		if err := f.check(cmd); err != nil {

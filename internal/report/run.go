@@ -41,6 +41,29 @@ func Run(w io.Writer, result *scenarios.Result, detail bool) {
 	line(w, "%s  %s: %s; %s, %.2f s, hash %s", verdict, result.Name, checks, count(int(result.Steps), "step"), result.Time, result.Hash)
 }
 
+// Failure describes an expectation that failed: its place, and a line each for what
+// was wanted, what was found and the nearest event.
+func Failure(check scenarios.Check) string {
+	if check.Line == 0 { // a room's recording wants only to go as it did
+		return headline(check)
+	}
+	text := Plain(fmt.Sprint(check.File, ":", check.Line, ":"))
+	for _, part := range [][2]string{{"wanted:", check.Wanted}, {"got:", check.Message}, {"nearest:", check.Nearest}} {
+		if part[1] != "" {
+			text += fmt.Sprintf("\n%-8s %s", part[0], Plain(part[1]))
+		}
+	}
+	return text
+}
+
+// headline is a failure on one line.
+func headline(check scenarios.Check) string {
+	if check.Line == 0 {
+		return Plain(check.File + ": " + check.Message)
+	}
+	return Plain(fmt.Sprintf("%s:%d: %s", check.File, check.Line, check.Message))
+}
+
 func writeBodies(w io.Writer, bodies map[string]scenarios.Body) {
 	const most = 20
 	if len(bodies) == 0 {

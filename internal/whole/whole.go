@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 )
 
 // Write lets fill write a file, gzipped if its name ends in ".gz". If anything
@@ -37,6 +38,8 @@ func Write(path string, fill func(io.Writer) error) error {
 	if err != nil {
 		return out.fault(err)
 	}
+	unfinished.Store(file, nil)
+	defer unfinished.Delete(file)
 	if old != nil {
 		_ = file.Chmod(old.Mode().Perm()) // not every file system has modes
 	}
@@ -48,6 +51,18 @@ func Write(path string, fill func(io.Writer) error) error {
 		_ = os.Remove(file.Name()) // the first error is the one to report
 	}
 	return err
+}
+
+// unfinished has, as its keys, the temporary files that are being written.
+var unfinished sync.Map
+
+// Abandon removes the files that are not whole yet, for a process that is about to exit.
+func Abandon() {
+	for key := range unfinished.Range {
+		file := key.(*os.File)
+		_ = file.Close() // Windows removes no open file
+		_ = os.Remove(file.Name())
+	}
 }
 
 // output gives every fault the name that the user knows, not the temporary one.
