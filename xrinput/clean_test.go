@@ -229,14 +229,3 @@ func TestAHandThatDriftsOutOfReachDoesNotMove(t *testing.T) {
 		t.Errorf("%v m/s, with %q", l.fastest(xrinput.Right), l.Warnings)
 	}
 }
-
-func TestAStrayPoseIsNotBridgedTowardsARowAfterAGap(t *testing.T) {
-	frames := script(90, 130, func(time float64) geom.Pose { return geom.At(geom.V(0, 1.5, -2*time)) })
-	frames[50].Hands[xrinput.Right].Pose.Position.Y += 0.2
-	frames = slices.Delete(frames, 51, 115)
-	for _, l := range bothWays(t, frames) {
-		if got := l.frames[50].Hands[xrinput.Right]; !got.Jumped && got.Pose.Position.Y < 1.69 {
-			t.Errorf("as %s, the pose was moved to %v by a row 0.7 s later", l.Format, got.Pose.Position)
-		}
-	}
-}

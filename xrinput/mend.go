@@ -65,9 +65,6 @@ func (t *track) strays(out step) bool {
 	if back.velocity.Sub(out.velocity).LenSq() < leastExcess*leastExcess || !t.latest.known() || !back.known() || t.sparse(out) {
 		return false
 	}
-	if back.duration > max(sparseStep, 2*out.duration) { // after a gap, the next row says nothing of this one
-		return false
-	}
 	next, _ := t.point(1)
 	across := stepBetween(t.last, next)
 	// A late time stamp puts a good pose off the path too, so try even spacing as well.
