@@ -2,48 +2,10 @@ package panels
 
 import (
 	"image/color"
-	"math"
-	"slices"
 
 	"github.com/heftsim/heft/internal/view/scene"
 	"github.com/heftsim/heft/internal/view/session"
 )
-
-// drawLabels draws the scene's text. One that is in the way of an earlier one moves aside, or is left out.
-func (p *Panels) drawLabels(labels []scene.Label) {
-	defer p.clip(p.stage).Pop()
-	var taken []box
-	for _, label := range labels {
-		w := p.shape(label.Text, small.in(label.Colour).centred(), 240)
-		b := box{label.X/p.scale - w.w/2 - 5, label.Y/p.scale - 23, w.w + 10, 18}
-		if slices.ContainsFunc(taken, b.overlaps) {
-			if b.y += math.Copysign(b.h+2, b.y-taken[slices.IndexFunc(taken, b.overlaps)].y); slices.ContainsFunc(taken, b.overlaps) {
-				continue
-			}
-		}
-		taken = append(taken, b)
-		p.round(b, 4, scene.Faded(wellColour, 0.78))
-		p.put(w, b)
-	}
-}
-
-// drawLegend lists the scene's named lines in its top left corner, each after a stroke of its colour.
-func (p *Panels) drawLegend(entries []scene.Label) {
-	const width, line, stroke = 204, 17, 14
-	room := p.stage.inset(14, 14)
-	card := box{room.x, room.y, width, line*float64(len(entries)) + 12}
-	if len(entries) == 0 || room.w < 2*width || room.h < 2*card.h {
-		return
-	}
-	p.round(card, 6, scene.Faded(wellColour, 0.78))
-	inner := card.inset(10, 6)
-	for _, entry := range entries {
-		row := inner.cutTop(line)
-		p.fill(box{row.x, row.y + line/2, stroke, 2}, entry.Colour)
-		row.cutLeft(stroke + 8)
-		p.write(entry.Text, small.in(entry.Colour), row)
-	}
-}
 
 // drawMessages draws an error at the top of the scene, and news or the present mode at its foot.
 func (p *Panels) drawMessages() {

@@ -28,6 +28,7 @@ type Panels struct {
 	window, bar, side, bottom, stage box
 	timeline                         timeline
 	lists                            lists
+	crowd                            crowd
 
 	controls []control // of the last frame, the topmost last
 	x, y     float64   // the pointer
@@ -64,8 +65,7 @@ func (p *Panels) Frame(size image.Point, scale float64) (*scene.List, *op.Ops) {
 	s.SetArea(p.pixels(p.stage), scale)
 
 	list := s.Draw()
-	p.drawLabels(list.Labels)
-	p.drawLegend(list.Legend)
+	p.drawLabels(list, p.drawLegend(&list.Legend))
 	p.drawDesktop()
 	if !s.Bare {
 		p.drawBar()

@@ -10,9 +10,9 @@ import (
 	"github.com/heftsim/heft/internal/view/tape"
 )
 
-// ghostColours go by the order of grip.Estimators. None is the gold of the real arc.
+// ghostColours go by the order of grip.Estimators. None is the gold of the real arc, or the game's white.
 var ghostColours = []color.NRGBA{
-	RGB(0xf2f5fa), RGB(0x7fe0d0), RGB(0x6cb2ff), RGB(0xc9a0ff), RGB(0xf29bd4), RGB(0x9be08a), RGB(0xff9a8a), RGB(0xb9c2d0),
+	RGB(0xd9c9a3), RGB(0x7fe0d0), RGB(0x6cb2ff), RGB(0xc9a0ff), RGB(0xf29bd4), RGB(0x9be08a), RGB(0xff9a8a), RGB(0xb9c2d0),
 }
 
 // ghosts draws what the other estimators make of the selected body's throw, or else of the latest.
@@ -27,34 +27,52 @@ func (b *Builder) ghosts() {
 		t = throws[thrown-1]
 	}
 	ghosts := t.Ghosts()
-	if len(ghosts) > 0 {
-		b.name(t.Estimator, t.Landed, t.Distance, Gold)
+	if len(ghosts) == 0 {
+		return
 	}
-	others := len(b.list.Paths)
+	b.list.Legend.Title = t.Body + ", by estimator"
+	b.name(string(t.Estimator), t.Landed, t.Distance, Gold)
+	others, alike := len(b.list.Paths), 0
 	for i := range ghosts {
-		b.ghost(&ghosts[i])
+		if g := &ghosts[i]; g.Estimator != tape.Game && landsAlike(g, t) {
+			alike++
+		} else {
+			b.ghost(g)
+		}
 	}
-	// Move them to the start, and so beneath the real arc, which some follow exactly.
+	if alike > 0 {
+		b.list.Legend.Rows = append(b.list.Legend.Rows, LegendRow{fmt.Sprintf("%d more", alike), "within 1 cm", Faded(Gold, 0.6)})
+	}
+	// Move them to the start, and so beneath the real arc.
 	slices.Reverse(b.list.Paths[:others])
 	slices.Reverse(b.list.Paths)
 }
 
+// landsAlike reports whether a ghost ends where the throw does, so that it would only hide the real arc.
+func landsAlike(g *tape.Ghost, t *tape.Throw) bool {
+	return g.Landed && t.Landed && g.Path[len(g.Path)-1].Dist(t.End().Position) < 0.01
+}
+
 func (b *Builder) ghost(g *tape.Ghost) {
-	colour := ghostColours[slices.Index(grip.Estimators(), g.Estimator)%len(ghostColours)]
-	pen := b.list.path(1.2, Faded(colour, 0.6))
+	colour, width := White, 2.0 // the game's
+	if i := slices.Index(grip.Estimators(), g.Estimator); i >= 0 {
+		colour, width = ghostColours[i%len(ghostColours)], 1.2
+	}
+	pen := b.list.path(width, Faded(colour, 0.6))
 	for i := 1; i < len(g.Path); i++ {
 		pen.line(g.Path[i-1], g.Path[i])
 	}
-	if g.Landed {
-		b.list.path(6, colour).dot(g.Path[len(g.Path)-1])
+	if end := g.Path[len(g.Path)-1]; g.Landed {
+		b.list.path(6, colour).dot(end)
+		b.list.spare(end)
 	}
-	b.name(g.Estimator, g.Landed, g.Distance, colour)
+	b.name(string(g.Estimator), g.Landed, g.Distance, colour)
 }
 
-func (b *Builder) name(estimator grip.Estimator, landed bool, distance float64, colour color.NRGBA) {
-	text := string(estimator)
+func (b *Builder) name(estimator string, landed bool, distance float64, colour color.NRGBA) {
+	row := LegendRow{Name: estimator, Colour: colour}
 	if landed {
-		text += fmt.Sprintf(" %.2f m", distance)
+		row.Value = fmt.Sprintf("%.2f m", distance)
 	}
-	b.list.Legend = append(b.list.Legend, Label{Text: text, Colour: colour})
+	b.list.Legend.Rows = append(b.list.Legend.Rows, row)
 }

@@ -22,8 +22,9 @@ type List struct {
 	// Paths are faint where something hides them. Marks lie over everything.
 	Paths, Marks []Line
 	Labels       []Label
-	// Legend names lines that lie too close for labels, by their colours. It has no places.
-	Legend []Label
+	// Spared are pixels of lines that labels had better not cover.
+	Spared [][2]float64
+	Legend Legend
 }
 
 // Layer has one batch, and so one draw call, for each mesh.
@@ -56,11 +57,24 @@ type Line struct {
 	Colour color.NRGBA
 }
 
-// Label is text above a pixel. Of labels that overlap, the earlier is shown.
+// Label is text beside a disc of pixels: above it if there is room, unless IsBelow. Earlier labels get the better places.
 type Label struct {
-	X, Y   float64
-	Text   string
-	Colour color.NRGBA
+	X, Y, Radius float64
+	IsBelow      bool
+	Text         string
+	Colour       color.NRGBA
+}
+
+// Legend names lines that lie too close for labels, by their colours.
+type Legend struct {
+	Title string
+	Rows  []LegendRow
+}
+
+// LegendRow is about the lines of one colour.
+type LegendRow struct {
+	Name, Value string
+	Colour      color.NRGBA
 }
 
 // part is a mesh, sized and placed in something's own axes.
@@ -79,7 +93,8 @@ func (l *List) reset(view camera.View, scale float64) {
 			layer.Batches[i].Instances = layer.Batches[i].Instances[:0]
 		}
 	}
-	l.Paths, l.Marks, l.Labels, l.Legend = l.Paths[:0], l.Marks[:0], l.Labels[:0], l.Legend[:0]
+	l.Paths, l.Marks, l.Labels, l.Spared = l.Paths[:0], l.Marks[:0], l.Labels[:0], l.Spared[:0]
+	l.Legend.Rows = l.Legend.Rows[:0]
 }
 
 func (l *List) fromEye(point geom.Vec3) [3]float32 { return mesh.Array(point.Sub(l.View.Eye.Position)) }
@@ -147,15 +162,28 @@ func (p pen) arrow(from, to geom.Vec3) {
 	p.line(to, back.AddScaled(aside, -barb/2))
 }
 
-// label writes above a ball of some radius, if that is in view.
+// label writes beside a ball of some radius, if that is in view.
 func (l *List) label(at geom.Vec3, radius float64, text string, colour color.NRGBA) {
-	const most = 64
+	l.addLabel(at, radius, Label{Text: text, Colour: colour})
+}
+
+// caption writes below a hand, where it hides less of its work.
+func (l *List) caption(at geom.Vec3, text string, colour color.NRGBA) {
+	l.addLabel(at, 0.1, Label{Text: text, Colour: colour, IsBelow: true})
+}
+
+func (l *List) addLabel(at geom.Vec3, radius float64, label Label) {
+	const most, smallest, largest = 64, 4, 80 // labels; pixels of radius
 	if x, y, visible := l.View.Project(at); visible && len(l.Labels) < most {
-		l.Labels = append(l.Labels, Label{x, y - min(radius/l.View.PixelSize(at), 80*l.Scale), text, colour})
+		label.X, label.Y, label.Radius = x, y, geom.Clamp(radius/l.View.PixelSize(at), smallest*l.Scale, largest*l.Scale)
+		l.Labels = append(l.Labels, label)
 	}
 }
 
-// caption writes below a point, where it hides less of a hand's work.
-func (l *List) caption(at geom.Vec3, text string, colour color.NRGBA) {
-	l.label(at, -48*l.Scale*l.View.PixelSize(at), text, colour)
+// spare asks labels to keep off a point.
+func (l *List) spare(at geom.Vec3) {
+	const most = 2000
+	if x, y, visible := l.View.Project(at); visible && len(l.Spared) < most {
+		l.Spared = append(l.Spared, [2]float64{x, y})
+	}
 }

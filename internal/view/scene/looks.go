@@ -3,6 +3,7 @@ package scene
 import (
 	"fmt"
 	"image/color"
+	"math"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/view/mesh"
@@ -39,6 +40,12 @@ func (b *Builder) lookOf(body *tape.Body) *look {
 		l.colour = staticColour
 	}
 	return l
+}
+
+// halfHeight returns that of a body's bounds as it is turned, so that a label stays close to what is long and flat.
+func (l *look) halfHeight(body *tape.Body) float64 {
+	size, way := l.high.Sub(l.low), body.Pose.Rotation.Inverse().Rotate(up)
+	return min(l.radius, (math.Abs(way.X)*size.X+math.Abs(way.Y)*size.Y+math.Abs(way.Z)*size.Z)/2) * body.Scale
 }
 
 // partsOf appends a shape's meshes. A zero pose stands for the body's own.

@@ -42,8 +42,8 @@ func (b *Builder) sleepers() {
 func (b *Builder) names() {
 	for i := range b.cursor.Bodies {
 		body := &b.cursor.Bodies[i]
-		if look := b.lookOf(body); body.Name != "" && !look.IsFloor {
-			b.list.label(body.Pose.Position, look.radius*body.Scale, body.Name, White)
+		if look := b.lookOf(body); body.Name != "" && body.Name != b.Selected && !look.IsFloor {
+			b.list.label(body.Pose.Position, look.halfHeight(body), body.Name, White)
 		}
 	}
 }

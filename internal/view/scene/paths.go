@@ -61,6 +61,9 @@ func (b *Builder) arc(t *tape.Throw, age int) {
 	}
 	flown, ahead := b.list.path(width, colour), b.list.path(3, Faded(colour, 0.7))
 	for i := 1; i < len(t.Path); i++ {
+		if isMain {
+			b.list.spare(t.Path[i].Position)
+		}
 		switch from, to := t.Path[i-1], t.Path[i]; {
 		case to.Time <= now:
 			flown.line(from.Position, to.Position)
@@ -85,6 +88,6 @@ func (b *Builder) arc(t *tape.Throw, age int) {
 	flown.ring(spot, up, radius)
 	flown.ring(spot, up, radius/3)
 	if isMain {
-		b.list.label(end.Position, radius, fmt.Sprintf("%.2f m", t.Distance), Gold)
+		b.list.label(spot, radius, fmt.Sprintf("%.2f m", t.Distance), Gold)
 	}
 }

@@ -20,7 +20,11 @@ import (
 // builderAt returns a builder of a scenario's text at a time, and a view of all of it.
 func builderAt(t *testing.T, text string, seconds float64) (*Builder, camera.View) {
 	t.Helper()
-	s := viewtest.Must(scenarios.Parse(strings.NewReader(text), "s.yaml"))(t)
+	return builderOf(t, viewtest.Must(scenarios.Parse(strings.NewReader(text), "s.yaml"))(t), seconds)
+}
+
+func builderOf(t *testing.T, s *scenarios.Scenario, seconds float64) (*Builder, camera.View) {
+	t.Helper()
 	record := viewtest.Must(tape.New(s, scenarios.Options{}, nil))(t)
 	record.Advance(time.Hour)
 	cursor := viewtest.Must(tape.NewCursor(record))(t)
@@ -114,5 +118,12 @@ func TestEachOverlayAddsWhatItIsFor(t *testing.T) {
 		} else if len(list.Paths)+len(list.Marks) <= plain {
 			t.Errorf("%s draws nothing", overlay.Name)
 		}
+	}
+}
+
+func TestAPlayerOnANetworkHasTheDevicesThatTheyHadTracked(t *testing.T) {
+	b, _ := builderOf(t, viewtest.Must(scenarios.Builtin("bad-network"))(t), 3) // when their script is over
+	if far := b.cursor.Player("far"); !far.Head.Seen || far.Head.Pose.Position.Y < 1.59 || far.Hands[0].Seen || !far.Hands[1].Seen {
+		t.Errorf("the head is %+v, and the hands %+v", far.Head, far.Hands)
 	}
 }

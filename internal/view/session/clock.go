@@ -33,10 +33,17 @@ func (s *Session) run(seconds float64) {
 	}
 }
 
+// catchUp keeps the playhead at the end of a growing tape, until that has the awaited moment.
+func (s *Session) catchUp() {
+	if s.Time = min(s.awaited, s.Tape.Duration()); s.Time == s.awaited || !s.Tape.IsBusy() {
+		s.awaited, s.changed = 0, true
+	}
+}
+
 // Seek goes to the first step that ends at a time or after it.
 func (s *Session) Seek(seconds float64) {
 	s.leaveHand()
-	s.Time = float64(s.Tape.StepAt(seconds)) / s.Tape.Rate
+	s.Time, s.awaited = float64(s.Tape.StepAt(seconds))/s.Tape.Rate, 0
 }
 
 // Visit pauses at a time, and selects a body if one is named.

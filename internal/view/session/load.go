@@ -23,10 +23,11 @@ type job struct {
 }
 
 type loaded struct {
-	tape   *tape.Tape
-	cursor *tape.Cursor
-	watch  watch
-	err    error
+	tape    *tape.Tape
+	cursor  *tape.Cursor
+	options scenarios.Options
+	watch   watch
+	err     error
 }
 
 func (j job) do(ctx context.Context) (l loaded) {
@@ -37,14 +38,19 @@ func (j job) do(ctx context.Context) (l loaded) {
 		headStart = time.Second // most runs are whole by then, so the first view can frame them
 		slice     = 20 * time.Millisecond
 	)
-	l.watch.add(j.paths) // before reading, so that no edit is missed
+	l.watch.add(slices.Concat(j.paths, j.request.OptionFiles)) // before reading, so that no edit is missed
+	if l.options = j.request.Options; j.scenario == nil && j.request.ReadOptions != nil {
+		if l.options, l.err = j.request.ReadOptions(); l.err != nil {
+			return l
+		}
+	}
 	if j.scenario == nil {
 		if j.scenario, l.err = j.request.Load(j.paths); l.err != nil {
 			return l
 		}
 	}
 	l.watch.add(j.scenario.Files())
-	if l.tape, l.err = tape.New(j.scenario, j.request.Options, j.guest); l.err != nil {
+	if l.tape, l.err = tape.New(j.scenario, l.options, j.guest); l.err != nil {
 		return l
 	}
 	for start := time.Now(); l.err == nil && l.tape.IsBusy() && (j.isWhole || l.tape.Duration() < j.reach || time.Since(start) < headStart); {
@@ -144,15 +150,20 @@ func (s *Session) adopt(l loaded) {
 		s.Tape.Close()
 	}
 	s.Tape, s.Cursor, s.builder, s.hand = l.tape, l.cursor, scene.NewBuilder(l.tape, l.cursor), nil
-	s.Time, s.walk = min(s.Time, s.Tape.Duration()), nil
+	s.Time, s.walk, s.awaited = min(s.Time, s.Tape.Duration()), nil, 0
+	if !s.Tape.IsLive() {
+		s.request.Options = l.options
+	}
 	s.report()
 }
 
 // reload reads the files again, and keeps the moment, the camera and what the user played.
 func (s *Session) reload() {
+	const large = 48 << 20 // bytes
 	s.leaveHand()
 	again := job{paths: s.request.Paths, guest: s.Tape.Guest.Again(), reach: s.Time}
-	if s.Tape.IsLive() { // it is joined afresh
+	// A room is joined afresh. A large tape gives way as soon as the new one has begun well, or both would need memory.
+	if s.Tape.IsLive() || s.Tape.Size() > large || s.awaited > 0 {
 		again.reach = 0
 	}
 	s.start(again, func(l loaded) {
@@ -160,9 +171,12 @@ func (s *Session) reload() {
 			l.watch.keep(s.watch) // the fault may be in a mesh or a log
 		} else {
 			s.framesItself, s.Problem = false, ""
+			moment := max(s.Time, s.awaited)
 			s.adopt(l)
 			if s.Tape.IsLive() {
 				s.Time, s.Playing = s.Tape.Duration(), true
+			} else if s.Tape.IsBusy() && moment > s.Time {
+				s.awaited = moment
 			}
 			s.notify("Reloaded")
 		}

@@ -42,6 +42,7 @@ type Session struct {
 	hand    *hand // while the user plays
 	walk    *walk // while they walk
 	loading *loading
+	awaited float64 // s: the moment that a reloaded tape has yet to reach, or 0
 	watch   watch
 	dropped []string // files that were faulty, and are watched instead
 
@@ -52,6 +53,9 @@ type Session struct {
 // Open loads what a request names. For a picture it simulates all of that, and
 // otherwise enough to start with.
 func Open(ctx context.Context, request view.Request) (*Session, error) {
+	if slices.ContainsFunc(request.OptionFiles, func(path string) bool { return path != "" && stampOf(path) == stamp{} }) {
+		request.ReadOptions = nil // a pipe can be read only once
+	}
 	s := &Session{
 		Clock:   Clock{Time: request.At, Speed: cmp.Or(request.Speed, 1), Playing: !request.Paused},
 		Options: scene.Options{Shown: map[string]bool{"paths": true, "ghosts": true}, Selected: cmp.Or(request.Select, request.Follow), Eyes: request.Eyes},
@@ -136,7 +140,9 @@ func (s *Session) Update(now time.Time) bool {
 		}
 	}
 	s.simulate(now)
-	if s.Playing {
+	if s.awaited > 0 {
+		s.catchUp()
+	} else if s.Playing {
 		s.run(elapsed)
 		s.changed = true
 	}
@@ -160,7 +166,7 @@ func (s *Session) simulate(now time.Time) {
 	}
 	// The share grows with the time spent elsewhere, or slow drawing would starve it.
 	share := min(max(now.Sub(s.simulated), 20*time.Millisecond), 400*time.Millisecond)
-	if s.Playing {
+	if s.Playing && s.awaited == 0 {
 		share /= 2
 	}
 	isAtPresent := s.Tape.IsLive() && s.Playing && s.Speed >= 1 && s.Time >= s.Tape.Duration()-1/s.Tape.Rate
@@ -209,7 +215,7 @@ func (s *Session) Patience() time.Duration {
 func (s *Session) Touch() { s.changed = true }
 
 // IsLoading reports whether a file is being read, or a run prepared.
-func (s *Session) IsLoading() bool { return s.loading != nil }
+func (s *Session) IsLoading() bool { return s.loading != nil || s.awaited > 0 }
 
 // Draw returns what the scene has now. The next call reuses the list.
 func (s *Session) Draw() *scene.List { return s.builder.Build(s.View(), s.scale, s.Options) }

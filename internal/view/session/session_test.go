@@ -9,7 +9,9 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/view"
+	"github.com/heftsim/heft/internal/view/tape"
 	"github.com/heftsim/heft/internal/view/viewtest"
+	"github.com/heftsim/heft/scenarios"
 )
 
 func TestPlayingKeepsTimeAtEverySpeed(t *testing.T) {
@@ -127,6 +129,43 @@ func TestEditsReloadAtTheSameMomentAndFaultsKeepTheLastGoodRun(t *testing.T) {
 		r.wantStep(180)
 		if mass := r.Cursor.Body(r.Selected).Mass; mass != c.mass || r.Orbit != orbit || !strings.Contains(r.Problem, c.problem) || (r.Problem == "") != (c.problem == "") {
 			t.Errorf("for %q: mass %v, problem %q", c.problem, mass, r.Problem)
+		}
+	}
+}
+
+func TestAReloadThatGivesWayEarlyComesBackToItsMoment(t *testing.T) {
+	r := open(t, viewtest.Room)
+	for _, c := range []struct {
+		awaited float64
+		seeks   bool
+		step    uint64
+	}{{2, false, 180}, {60, false, r.Tape.Steps()}, {2, true, 0}} {
+		begun := viewtest.Must(tape.New(r.Tape.Scenario, scenarios.Options{}, nil))(t)
+		r.adopt(loaded{tape: begun, cursor: viewtest.Must(tape.NewCursor(begun))(t)})
+		if r.awaited = c.awaited; c.seeks {
+			r.Seek(0)
+		}
+		r.settle()
+		r.wantStep(c.step)
+	}
+}
+
+func TestAnEditedProfileIsReadAgain(t *testing.T) {
+	r := open(t, viewtest.Room)
+	speed, path := r.Tape.Throws[0].Speed, viewtest.Write(t, "throw.json", `{"heft_profile": 1}`)
+	r.request.OptionFiles = []string{path}
+	r.request.ReadOptions = func() (scenarios.Options, error) {
+		profile, err := scenarios.LoadProfile(path)
+		return scenarios.Options{Profile: &profile}, err
+	}
+	r.reload()
+	r.settle()
+	for _, c := range []struct{ gain, problem string }{{"1.5", ""}, {"much", "throw.json"}} {
+		viewtest.Rewrite(t, path, `{"heft_profile": 1, "gain": `+c.gain+`}`)
+		r.pass(0.5)
+		r.settle()
+		if gain := r.Tape.Throws[0].Speed / speed; gain < 1.499 || gain > 1.501 || !strings.Contains(r.Problem, c.problem) || (r.Problem == "") != (c.problem == "") {
+			t.Errorf("with a gain of %s, the throw is %v times as fast, and the problem is %q", c.gain, gain, r.Problem)
 		}
 	}
 }

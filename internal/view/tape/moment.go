@@ -151,15 +151,20 @@ func (c *Cursor) capture() {
 
 func (c *Cursor) playerOf(in *scenarios.Input) Player {
 	space := in.Frame.Space()
-	deviceOf := func(d *xrinput.Device) Device { return Device{space.Mul(d.Pose), d.Valid, d.Tracked} }
+	// A server has a pose for every device of a player, so only the record can tell which of them exist.
+	deviceOf := func(d *xrinput.Device, firstSeen uint64) Device {
+		wasSeen := firstSeen <= c.Step && (d.Valid || d.Pose.Position != geom.Vec3{})
+		return Device{space.Mul(d.Pose), d.Tracked || wasSeen, d.Tracked}
+	}
+	left := c.tape.Track(in.Name, xrinput.Left)
 	p := Player{
-		Name: in.Name, Seat: c.tape.Track(in.Name, xrinput.Left).Seat, Head: deviceOf(&in.Frame.Head),
+		Name: in.Name, Seat: left.Seat, Head: deviceOf(&in.Frame.Head, left.headSeen),
 		IsGuest: c.tape.Guest != nil && c.tape.Guest.Name == in.Name && !c.tape.Guest.IsWalker(), IsPointer: in.Settings.Pointer, Ended: in.Ended,
 	}
 	for side := range p.Hands {
 		controller, holder := &in.Frame.Hands[side], claim.Holder{Player: in.ID, Hand: xrinput.Hand(side)}
-		hand := &p.Hands[side]
-		*hand = Hand{Device: deviceOf(&controller.Device), Aim: space.Mul(controller.AimPose()), Grip: controller.Grip, Trigger: controller.Trigger}
+		hand, track := &p.Hands[side], c.tape.Track(in.Name, holder.Hand)
+		*hand = Hand{Device: deviceOf(&controller.Device, track.handSeen), Aim: space.Mul(controller.AimPose()), Grip: controller.Grip, Trigger: controller.Trigger}
 		c.noteInterest(hand, holder)
 	}
 	c.noteProps(&p, in.ID)

@@ -1,6 +1,7 @@
 package tape
 
 import (
+	"compress/flate"
 	"math"
 	"slices"
 	"time"
@@ -27,8 +28,11 @@ type Record struct {
 	tape   *Tape
 	inputs []scenarios.Input
 	flying []*Throw
-	staged int                // bytes kept for ghosts that have not been flown
 	moved  map[string]float64 // when each handle last did
+
+	staged      []*Throw // that keep a world for their ghosts
+	stagedBytes int
+	packer      *flate.Writer
 }
 
 // Track is one hand, step by step.
@@ -44,9 +48,14 @@ type Track struct {
 	// IsUsed says that the hand has been tracked at some time.
 	IsUsed bool
 
-	origin geom.Vec3
-	closed bool
+	origin     geom.Vec3
+	closed     bool
+	gameThrows []gameThrow
+	// The steps at which the hand, and its player's head, were first tracked.
+	handSeen, headSeen uint64
 }
+
+const never = math.MaxUint64
 
 // Sample is a hand at the end of a step.
 type Sample struct {
@@ -85,13 +94,19 @@ func (t *Track) isHolding() bool {
 	return len(t.Holds) > 0 && math.IsInf(t.Holds[len(t.Holds)-1].End, 1)
 }
 
-func (t *Track) add(frame *xrinput.Frame, rate float64) {
+func (t *Track) add(frame *xrinput.Frame, step uint64, rate float64) {
 	const fastest = 60 // m/s: over this, it was the play space that moved
 	hand, sample := &frame.Hands[t.Side], Sample{Speed: Lost}
+	if hand.HasThrowVelocity {
+		t.gameThrows = append(t.gameThrows, gameThrow{float64(step) / rate, hand.ThrowVelocity})
+	}
+	if frame.Head.Tracked {
+		t.headSeen = min(t.headSeen, step)
+	}
 	if hand.Tracked {
 		position := frame.Space().Apply(hand.Pose.Position)
 		if !t.IsUsed {
-			t.origin, t.IsUsed = position, true
+			t.origin, t.IsUsed, t.handSeen = position, true, step
 		}
 		offset := position.Sub(t.origin)
 		sample = Sample{[3]float32{float32(offset.X), float32(offset.Y), float32(offset.Z)}, Jumped}
@@ -162,8 +177,8 @@ func (r *Record) enrol(player string, side xrinput.Hand) *Track {
 	if r.Track(player, side) == nil {
 		seat, step := len(r.Tracks)/2, r.tape.Steps()
 		r.Tracks = append(r.Tracks,
-			&Track{Player: player, Side: xrinput.Left, Seat: seat, First: step},
-			&Track{Player: player, Side: xrinput.Right, Seat: seat, First: step})
+			&Track{Player: player, Side: xrinput.Left, Seat: seat, First: step, handSeen: never, headSeen: never},
+			&Track{Player: player, Side: xrinput.Right, Seat: seat, First: step, handSeen: never, headSeen: never})
 	}
 	return r.Track(player, side)
 }
@@ -176,7 +191,7 @@ func (r *Record) sampleHands(events []scenarios.Event) {
 			track := r.enrol(in.Name, side)
 			if !in.Ended {
 				track.skipTo(r.tape.Steps())
-				track.add(&in.Frame, r.tape.Rate)
+				track.add(&in.Frame, r.tape.Steps(), r.tape.Rate)
 			}
 			if r.tape.Steps() == 0 || in.Settings.Grips == hands.NoGrips {
 				continue // no frame has been played yet, or its buttons do nothing
@@ -209,9 +224,7 @@ func (r *Record) noteCarrying(e *scenarios.Event) {
 	case e.Type == event.PropInteracted && r.isGone(e.Other):
 		body = e.Other
 	case e.Carried:
-		if taker = e.Player; e.Hand == xrinput.Left.String() {
-			side = xrinput.Left
-		}
+		taker, side = e.Player, sideOf(e)
 	case e.Type != event.ObjectDropped && e.Type != event.ObjectThrown && e.Type != event.ObjectHandedOver:
 		return
 	}
@@ -230,6 +243,13 @@ func (r *Record) noteCarrying(e *scenarios.Event) {
 	track.Holds = append(track.Holds, Hold{body, e.Time, math.Inf(1)})
 }
 
+func sideOf(e *scenarios.Event) xrinput.Hand {
+	if e.Hand == xrinput.Left.String() {
+		return xrinput.Left
+	}
+	return xrinput.Right
+}
+
 func (r *Record) isGone(name string) bool {
 	_, present := r.tape.source.BodyID(name)
 	return !present
@@ -239,11 +259,7 @@ func (r *Record) noteHold(e *scenarios.Event) {
 	if e.Type != event.GripStarted && e.Type != event.GripEnded {
 		return
 	}
-	side := xrinput.Right
-	if e.Hand == xrinput.Left.String() {
-		side = xrinput.Left
-	}
-	track := r.enrol(e.Player, side)
+	track := r.enrol(e.Player, sideOf(e))
 	if e.Type == event.GripStarted {
 		track.Holds = append(track.Holds, Hold{e.Body, e.Time, math.Inf(1)})
 	} else if n := len(track.Holds); n > 0 {

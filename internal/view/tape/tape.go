@@ -18,8 +18,8 @@ import (
 const (
 	// firstSpacing is the work between two checkpoints, and so the most that a seek repeats.
 	firstSpacing = 20 * time.Millisecond
-	// checkpointBytes is the room for checkpoints. When it is full, every other one goes.
-	checkpointBytes = 64 << 20
+	// Past so many checkpoints, or bytes of them, every other one goes.
+	mostCheckpoints, checkpointBytes = 800, 64 << 20
 )
 
 // Tape is a run, as far as it has been simulated.
@@ -120,6 +120,16 @@ func (t *Tape) Steps() uint64 { return uint64(len(t.Costs)) }
 // Duration returns how many seconds have been simulated.
 func (t *Tape) Duration() float64 { return float64(t.Steps()) / t.Rate }
 
+// Size returns about how many bytes a simulated tape takes.
+func (t *Tape) Size() int {
+	const perSample = 110 // with half of a compressed frame of its log
+	size := checkpointBytes - t.room + t.stagedBytes
+	for _, track := range t.Tracks {
+		size += perSample * len(track.Samples)
+	}
+	return size
+}
+
 // StepAt returns the first step that ends at a time or after it.
 func (t *Tape) StepAt(seconds float64) uint64 {
 	const rounding = 1e-6 // of a step
@@ -196,7 +206,7 @@ func (t *Tape) save() error {
 		return err
 	}
 	t.checkpoints, t.unsaved = append(t.checkpoints, checkpoint), 0
-	if t.room -= checkpoint.Size(); t.room >= 0 {
+	if t.room -= checkpoint.Size(); t.room >= 0 && len(t.checkpoints) <= mostCheckpoints {
 		return nil
 	}
 	var kept []*scenarios.Checkpoint
