@@ -27,6 +27,8 @@ type expectation struct {
 	place yamltree.Place
 	// text stands for the entry of one that no file has.
 	text string
+	// wanted is the entry as it was read.
+	wanted string
 	// step is the one after which it is judged, if timed. Otherwise that is at the end.
 	step  uint64
 	timed bool
@@ -39,7 +41,7 @@ type expectation struct {
 func (r *Run) scheduleChecks() {
 	expect := r.scenario.expect
 	for i, e := range expect {
-		r.checks = append(r.checks, Check{File: e.place.File, Line: e.place.Line, Message: "the run ended before its time"})
+		r.checks = append(r.checks, Check{File: e.place.File, Line: e.place.Line, Wanted: e.wanted, Message: "the run ended before its time"})
 		if e.timed {
 			r.due = append(r.due, i)
 		}
@@ -60,21 +62,16 @@ func (r *Run) finishChecks() []Check {
 			r.check(i)
 		}
 	}
-	checks := slices.Clone(r.checks)
-	if slices.ContainsFunc(checks, func(c Check) bool { return !c.Passed }) {
-		for i, e := range r.scenario.Expectations() {
-			if isKnown := !strings.HasPrefix(e.Text, "line "); isKnown && !checks[i].Passed {
-				checks[i].Wanted = e.Text
-			}
-		}
-	}
-	return checks
+	return slices.Clone(r.checks)
 }
 
 func (r *Run) check(i int) {
 	e, check := &r.scenario.expect[i], &r.checks[i]
-	check.Message, check.Nearest = e.judge(r), ""
-	if check.Passed = check.Message == ""; !check.Passed && e.nearest != nil {
+	check.Message, check.Wanted, check.Nearest = e.judge(r), "", ""
+	if check.Passed = check.Message == ""; check.Passed {
+		return
+	}
+	if check.Wanted = e.wanted; e.nearest != nil {
 		if nearest := e.nearest(r); nearest != nil {
 			check.Nearest = nearest.asEntry()
 		}
@@ -99,4 +96,29 @@ func judgeState[T any](name string, present bool, cs conditions[T], find func(*R
 		}
 		return fmt.Sprintf("%q at %.6g s: %s", name, r.sim.Time(), faults)
 	}
+}
+
+// flow writes a mapping's keys and values on one line, however the file has them.
+func flow(mapping *node) string {
+	var parts []string
+	for _, value := range mapping.Values() {
+		parts = append(parts, value.Key()+": "+flowValue(value))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func flowValue(n *node) string {
+	switch {
+	case n.IsEmpty() || !n.OK():
+		return "null"
+	case n.IsMapping():
+		return "{" + flow(n) + "}"
+	case !n.IsList():
+		return n.Text("")
+	}
+	var items []string
+	for _, item := range n.List() {
+		items = append(items, flowValue(item))
+	}
+	return "[" + strings.Join(items, ", ") + "]"
 }

@@ -1,16 +1,12 @@
 package scenarios_test
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/heftsim/heft/scenarios"
 )
 
 // The right hand throws at 1, 3 and 2 m/s. The left then puts a ball down.
-const threeThrows = `heft: 1
+const threeThrows = `
 supply: {shape: {sphere: 0.04}}
 duration: 4
 players:
@@ -33,17 +29,14 @@ func TestFailedExpectationShowsItselfAndTheNearestEvent(t *testing.T) {
 		{"event: object_thrown, body: ball-4, t: 1.5, speed: 3", "at 2.5 s", "body: ball-4"},
 		{"event: object_thrown, count: 1", "expected 1, found 3 (at 0.5, 1.5, 2.5 s)", "event: object_thrown, t: 1.5,"},
 		{"event: struck, hand: left", "found 0", "event: object_dropped, t: 3,"},
+		{"body: ball-1, t: 0.4, rotation: {axis: [0, 1, 0], degrees: 9}, stuck_in: null", "9° off", "event: object_picked_up, t: 0,"},
 		{"body: ball-3, t: 1.6, held_by: a/right", "held_by is []", "event: object_thrown, t: 1.5,"},
 	}
 	text := threeThrows
 	for _, c := range cases {
 		text += "  - {" + c.wanted + "}\n"
 	}
-	path := filepath.Join(t.TempDir(), "s.yaml")
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	for i, got := range run(t, check(scenarios.Load(path))(t)).Checks {
+	for i, got := range run(t, parse(t, text)).Checks {
 		if c := cases[i]; got.Wanted != c.wanted || !strings.Contains(got.Message, c.message) || !strings.Contains(got.Nearest, c.nearest) {
 			t.Errorf("got %+v\nwant %+v", got, c)
 		}

@@ -67,7 +67,7 @@ func (r *reader) readExpectation(n *node) expectation {
 	switch {
 	case n.Get("event") != nil:
 		count := r.expectEvents(n, within)
-		e.judge, e.nearest = count.judge, count.nearest
+		e.judge, e.nearest, e.wanted = count.judge, count.nearest, flow(n)
 		return e
 	case n.Get("joint") != nil:
 		e.judge = r.expectJoint(n, within)
@@ -80,6 +80,7 @@ func (r *reader) readExpectation(n *node) expectation {
 		n.Failf("an expectation needs the key \"event\", \"body\", \"joint\" or \"player\"")
 	}
 	e.timed, e.step = n.Get("t") != nil, r.stepAt(r.timeInRun(n.Get("t")))
+	e.wanted = flow(n)
 	return e
 }
 

@@ -56,7 +56,7 @@ func Room(w io.Writer, f *RoomFacts) {
 	}
 	var rows [][]string
 	for _, row := range [][]string{
-		{"file", f.File}, {"format", f.Format}, {"room", f.Room}, {"started", startOf(f.Label)},
+		{"file", f.File}, {"format", f.Format}, {"room", f.Room}, {"started", startOf(f.Label)}, {"recorded by", f.Version},
 		{"scene", cmp.Or(f.Scene, snapshotScene)}, {"files", strings.Join(f.Files, ", ")},
 		{"duration", fmt.Sprintf("%.2f s: %s at %v Hz", f.Duration, count(int(f.Steps), "step"), f.Rate)},
 		{"players", cmp.Or(players, "none")}, {"inputs", count(f.Frames, "frame") + ", " + count(f.Requests, "other")},
@@ -95,7 +95,7 @@ func writeRoomHeading(w io.Writer, result *scenarios.Result) {
 func writeRoomVerdict(w io.Writer, result *scenarios.Result) {
 	fmt.Fprintln(w)
 	if step := result.Room.DiffersAt; step != nil {
-		line(w, "The replay differs from the recording at step %d, and stops there.", *step)
+		line(w, "The replay differs from the recording from step %d on, and is played to its end.", *step)
 	} else {
 		line(w, "The replay did what the room did, and ends with the hash %s.", result.Hash)
 	}

@@ -15,7 +15,7 @@ import (
 // FileName is what the schema is called beside a scenario.
 const FileName = "heft.schema.json"
 
-// Comment, as a YAML file's first line, points editors at the schema beside it.
+// Comment is the first line of a YAML file, which points editors at the schema beside it.
 const Comment = "# yaml-language-server: $schema=" + FileName + "\n"
 
 // Write writes the schema, in draft 7, which most editors know.
