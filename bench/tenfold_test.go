@@ -30,6 +30,7 @@ func atBothSizes(b *testing.B, what string, usual int, run func(b *testing.B, si
 func BenchmarkTenfoldLog(b *testing.B) {
 	scene, frames := viewtest.Must(scenarios.Builtin("practice"))(b), singleFrames(b)
 	atBothSizes(b, "minutes", 2, func(b *testing.B, minutes int) {
+		b.Helper()
 		var log bytes.Buffer
 		w := xrinput.NewWriter(&log, "synthetic")
 		for i := range minutes * 60 * 90 {
@@ -66,6 +67,7 @@ func parseScene(b *testing.B, text string) *scenarios.Scenario {
 func BenchmarkTenfoldScene(b *testing.B) {
 	const usual = 500
 	start := func(b *testing.B, scene *scenarios.Scenario, steps int) *scenarios.Run {
+		b.Helper()
 		run := viewtest.Must(scene.Start(scenarios.Options{}))(b)
 		for range steps {
 			viewtest.Must(0, run.Step())(b)
@@ -73,18 +75,21 @@ func BenchmarkTenfoldScene(b *testing.B) {
 		return run
 	}
 	atBothSizes(b, "read/bodies", usual, func(b *testing.B, bodies int) {
+		b.Helper()
 		for text := scatteredBoxes(bodies); b.Loop(); {
 			parseScene(b, text)
 		}
 	})
 	for i, stage := range []string{"build", "step"} {
 		atBothSizes(b, stage+"/bodies", usual, func(b *testing.B, bodies int) {
+			b.Helper()
 			for scene := parseScene(b, scatteredBoxes(bodies)); b.Loop(); {
 				start(b, scene, 45*i).Close()
 			}
 		})
 	}
 	atBothSizes(b, "report/bodies", usual, func(b *testing.B, bodies int) {
+		b.Helper()
 		for run := start(b, parseScene(b, scatteredBoxes(bodies)), 45); b.Loop(); {
 			viewtest.Must(0, json.NewEncoder(io.Discard).Encode(viewtest.Must(run.Finish())(b)))(b)
 		}
@@ -94,8 +99,9 @@ func BenchmarkTenfoldScene(b *testing.B) {
 // BenchmarkTenfoldRoom times a step of a served room, with every client at the end of a perfect
 // link. Each player hears of every other, so the due cost of players is their square.
 func BenchmarkTenfoldRoom(b *testing.B) {
-	atBothSizes(b, "players", 4, func(b *testing.B, players int) { benchmarkServedRoom(b, players, 100) })
-	atBothSizes(b, "bodies", 100, func(b *testing.B, bodies int) { benchmarkServedRoom(b, 4, bodies) })
+	for _, size := range [][2]int{{4, 100}, {40, 100}, {4, 1000}} {
+		b.Run(fmt.Sprintf("players=%d/bodies=%d", size[0], size[1]), func(b *testing.B) { benchmarkServedRoom(b, size[0], size[1]) })
+	}
 }
 
 func benchmarkServedRoom(b *testing.B, players, bodies int) {

@@ -46,6 +46,7 @@ type yard struct {
 }
 
 func newYard(tb testing.TB, seed uint64) *yard {
+	tb.Helper()
 	y := &yard{
 		tb: tb, dice: rand.New(rand.NewPCG(seed, 0)), tally: map[string]int{}, things: looseThings(), ids: map[string]physics.BodyID{},
 		names: []string{"drawer", "lever", "button", "flap", "locker", "dispenser"},

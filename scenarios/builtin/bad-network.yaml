@@ -1,5 +1,5 @@
 heft: 1
-description: the same throw by a local player, and by one who is 100 ms away and loses 10% of packets
+description: The same throw by a local player, and by one who is 100 ms away and loses 10% of packets.
 bodies:
   - &ball {name: near-ball, motion: kinematic, shape: {sphere: 0.04}, mass: 0.145, rolling_resistance: 0.2, position: [-0.8, 1.2, 0.2], grab: {}}
   - {<<: *ball, name: far-ball, position: [1.2, 1.2, 0.2]}

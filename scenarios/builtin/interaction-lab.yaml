@@ -1,5 +1,5 @@
 heft: 1
-description: a desktop player uses a door, a locker, a spawner, a bench and a crate, and revives a teammate
+description: A desktop player uses a door, a locker, a spawner, a bench and a crate, and revives a teammate.
 bodies:
   - {name: wall-left, motion: static, shape: {box: [3, 2.4, 0.1]}, position: [-2, 1.2, -4]}
   - {name: wall-right, motion: static, shape: {box: [3, 2.4, 0.1]}, position: [2, 1.2, -4]}
