@@ -52,7 +52,7 @@ func (d duration) Set(text string) error {
 
 // prepare readies a program's topmost command.
 func prepare(root *cobra.Command) {
-	root.Version = version()
+	root.Version = versionLine()
 	root.Flags().Bool("version", false, "print the version") // cobra's own would take -v
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(flagError)
