@@ -37,7 +37,7 @@ func (p *Panels) leader(b, subject box, label scene.Label) {
 }
 
 func subjectOf(label scene.Label, scale float64) box {
-	return box{label.X / scale, label.Y / scale, 0, 0}.inset(-label.Radius/scale, -label.Radius/scale)
+	return box{label.X / scale, label.Y / scale, 0, 0}.inset(-label.HalfWidth/scale, -label.HalfHeight/scale)
 }
 
 // crowd is what one frame's labels must keep clear of.

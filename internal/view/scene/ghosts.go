@@ -1,11 +1,14 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 	"sort"
 
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/view/tape"
 )
@@ -34,7 +37,7 @@ func (b *Builder) ghosts() {
 	b.name(string(t.Estimator), t.Landed, t.Distance, Gold)
 	others, alike := len(b.list.Paths), 0
 	for i := range ghosts {
-		if g := &ghosts[i]; g.Estimator != tape.Game && landsAlike(g, t) {
+		if g := &ghosts[i]; g.Estimator != tape.Game && fliesAlike(g, t) {
 			alike++
 		} else {
 			b.ghost(g)
@@ -48,9 +51,12 @@ func (b *Builder) ghosts() {
 	slices.Reverse(b.list.Paths)
 }
 
-// landsAlike reports whether a ghost ends where the throw does, so that it would only hide the real arc.
-func landsAlike(g *tape.Ghost, t *tape.Throw) bool {
-	return g.Landed && t.Landed && g.Path[len(g.Path)-1].Dist(t.End().Position) < 0.01
+// fliesAlike reports whether a ghost rises as high as the throw and ends where it does, so that it would only hide the real arc.
+func fliesAlike(g *tape.Ghost, t *tape.Throw) bool {
+	const near = 0.01 // m
+	top := slices.MaxFunc(g.Path, func(a, b geom.Vec3) int { return cmp.Compare(a.Y, b.Y) })
+	realTop := slices.MaxFunc(t.Path, func(a, b tape.Waypoint) int { return cmp.Compare(a.Position.Y, b.Position.Y) }).Position
+	return g.Landed && t.Landed && g.Path[len(g.Path)-1].Dist(t.End().Position) < near && math.Abs(top.Y-realTop.Y) < near
 }
 
 func (b *Builder) ghost(g *tape.Ghost) {
@@ -61,10 +67,10 @@ func (b *Builder) ghost(g *tape.Ghost) {
 	pen := b.list.path(width, Faded(colour, 0.6))
 	for i := 1; i < len(g.Path); i++ {
 		pen.line(g.Path[i-1], g.Path[i])
+		b.list.spare(g.Path[i])
 	}
-	if end := g.Path[len(g.Path)-1]; g.Landed {
-		b.list.path(6, colour).dot(end)
-		b.list.spare(end)
+	if g.Landed {
+		b.list.path(6, colour).dot(g.Path[len(g.Path)-1])
 	}
 	b.name(string(g.Estimator), g.Landed, g.Distance, colour)
 }

@@ -57,12 +57,12 @@ type Line struct {
 	Colour color.NRGBA
 }
 
-// Label is text beside a disc of pixels: above it if there is room, unless IsBelow. Earlier labels get the better places.
+// Label is text beside a box of pixels: above it if there is room, unless IsBelow. Earlier labels get the better places.
 type Label struct {
-	X, Y, Radius float64
-	IsBelow      bool
-	Text         string
-	Colour       color.NRGBA
+	X, Y, HalfWidth, HalfHeight float64
+	IsBelow                     bool
+	Text                        string
+	Colour                      color.NRGBA
 }
 
 // Legend names lines that lie too close for labels, by their colours.
@@ -164,18 +164,21 @@ func (p pen) arrow(from, to geom.Vec3) {
 
 // label writes beside a ball of some radius, if that is in view.
 func (l *List) label(at geom.Vec3, radius float64, text string, colour color.NRGBA) {
-	l.addLabel(at, radius, Label{Text: text, Colour: colour})
+	l.addLabel(at, radius, radius, Label{Text: text, Colour: colour})
 }
 
 // caption writes below a hand, where it hides less of its work.
 func (l *List) caption(at geom.Vec3, text string, colour color.NRGBA) {
-	l.addLabel(at, 0.1, Label{Text: text, Colour: colour, IsBelow: true})
+	l.addLabel(at, 0.1, 0.1, Label{Text: text, Colour: colour, IsBelow: true})
 }
 
-func (l *List) addLabel(at geom.Vec3, radius float64, label Label) {
+func (l *List) addLabel(at geom.Vec3, halfWidth, halfHeight float64, label Label) {
 	const most, smallest, largest = 64, 4, 80 // labels; pixels of radius
 	if x, y, visible := l.View.Project(at); visible && len(l.Labels) < most {
-		label.X, label.Y, label.Radius = x, y, geom.Clamp(radius/l.View.PixelSize(at), smallest*l.Scale, largest*l.Scale)
+		pixels := func(length float64) float64 {
+			return geom.Clamp(length/l.View.PixelSize(at), smallest*l.Scale, largest*l.Scale)
+		}
+		label.X, label.Y, label.HalfWidth, label.HalfHeight = x, y, pixels(halfWidth), pixels(halfHeight)
 		l.Labels = append(l.Labels, label)
 	}
 }

@@ -43,7 +43,7 @@ func (b *Builder) names() {
 	for i := range b.cursor.Bodies {
 		body := &b.cursor.Bodies[i]
 		if look := b.lookOf(body); body.Name != "" && body.Name != b.Selected && !look.IsFloor {
-			b.list.label(body.Pose.Position, look.halfHeight(body), body.Name, White)
+			b.list.addLabel(body.Pose.Position, look.radius*body.Scale, look.halfHeight(body), Label{Text: body.Name, Colour: White})
 		}
 	}
 }
