@@ -70,12 +70,43 @@ func TestShortStallsAreMadeUpAndLongOnesSkipped(t *testing.T) {
 func TestAFullOutboxDropsItsMemberAndNeverBlocks(t *testing.T) {
 	m := (&Server{open: t.Context()}).newMember(seat{}, nil, overQUIC, "")
 	for range outboxSize {
-		m.offer(nil)
+		m.offer(output{})
 	}
 	if m.present.Err() != nil {
 		t.Fatal("dropped too soon")
 	}
-	if m.offer(nil); m.present.Err() == nil || causeOf(m.present).Reason != link.Slow {
+	if m.offer(output{}); m.present.Err() == nil || causeOf(m.present).Reason != link.Slow {
 		t.Errorf("got %v", context.Cause(m.present))
+	}
+}
+
+func TestRoomsShareAFewPhasesEvenly(t *testing.T) {
+	const tick = 10 * time.Millisecond
+	table := timetable{epoch: time.Unix(0, 0)}
+	counts := map[time.Duration]int{}
+	for i := range 10 * phases {
+		now := table.epoch.Add(time.Duration(i) * 1234567 * time.Microsecond)
+		s := table.add(now, 100)
+		if wait := s.due().Sub(now); wait < 0 || wait > tick {
+			t.Errorf("room %d waits %v for its first tick", i, wait)
+		}
+		counts[s.due().Sub(table.epoch).Round(time.Microsecond)%tick]++
+	}
+	for phase := range time.Duration(phases) {
+		if counts[phase*tick/phases] != 10 {
+			t.Fatalf("rooms by phase: %v", counts)
+		}
+	}
+}
+
+func TestOnlyTheServersLatenessIsMadeGood(t *testing.T) {
+	for late, want := range map[time.Duration]int{0: 200, 5 * time.Second: 700, time.Hour: 6200} {
+		a, taken := newAllowance(100, "messages", func(time.Time) time.Duration { return late }), 0
+		for a.take(time.Unix(1, 0), 1) == nil {
+			taken++
+		}
+		if taken != want {
+			t.Errorf("after a stall of %v, %d messages may come at once, want %d", late, taken, want)
+		}
 	}
 }

@@ -1,13 +1,16 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/heftsim/heft/server/internal/link"
+	"github.com/heftsim/heft/server/internal/plain"
 )
 
 // transport is how a member is connected, by its name in logs and metrics.
@@ -20,6 +23,8 @@ const (
 )
 
 const (
+	pingsPerSilence = 4
+
 	inboxSize  = 32  // which is also the most that one member can give a tick to do
 	outboxSize = 256 // some seconds of snapshots
 )
@@ -40,19 +45,29 @@ type member struct {
 	conn      link.Conn
 	greet     func(link.Welcome) error
 	ping      func(context.Context) error // nil where the transport notices a deaf peer by itself
+	ponged    atomic.Bool                 // since the room last looked
+
+	room       *room         // once it has joined
+	lateBefore time.Duration // the room's lateness then
 
 	inbox  chan input
-	outbox chan []byte
+	outbox chan output
 	spare  buffers
 
 	present context.Context // its cause is a *link.ClosedError
 	end     context.CancelCauseFunc
 }
 
+// output is a message for a member: a packet or, in JSON mode, a text that is yet to be encoded.
+type output struct {
+	packet []byte
+	text   plain.Text
+}
+
 func (s *Server) newMember(seat seat, conn link.Conn, t transport, address string) *member {
 	m := &member{
 		seat: seat, transport: t, address: address, conn: conn,
-		inbox: make(chan input, inboxSize), outbox: make(chan []byte, outboxSize), spare: make(buffers, 8),
+		inbox: make(chan input, inboxSize), outbox: make(chan output, outboxSize), spare: make(buffers, 8),
 	}
 	m.present, m.end = context.WithCancelCause(s.open)
 	return m
@@ -84,12 +99,20 @@ func (m *member) drop(why *link.ClosedError) { m.end(why) }
 func causeOf(ctx context.Context) *link.ClosedError { return reasonFor(context.Cause(ctx)) }
 
 // offer queues a message, which must not change afterwards.
-func (m *member) offer(message []byte) {
+func (m *member) offer(message output) {
 	select {
 	case m.outbox <- message:
 	default:
 		m.drop(link.Closing(link.Slow, "%d messages are waiting to be read", outboxSize))
 	}
+}
+
+// lateness is how much time the member's room has lost since the member came.
+func (m *member) lateness(now time.Time) time.Duration {
+	if m.room == nil {
+		return 0
+	}
+	return m.room.lateness(now) - m.lateBefore
 }
 
 // attend takes a member into its room, and serves it until it has gone.
@@ -101,6 +124,7 @@ func (s *Server) attend(m *member) {
 		m.conn.Close(why)
 		return
 	}
+	m.room, m.lateBefore = r, r.lateness(time.Now())
 	log := r.log.With("player", welcome.Player, "transport", m.transport)
 	log.Info("joined", "address", m.address, "watching", m.Watch)
 	clients := s.metrics.clients.WithLabelValues(string(m.transport))
@@ -111,7 +135,7 @@ func (s *Server) attend(m *member) {
 	pumps.Go(func() { m.drop(s.read(m)) })
 	pumps.Go(func() { m.drop(s.write(m, welcome)) })
 	if m.ping != nil {
-		pumps.Go(func() { m.probe(s.config.Limits.Silence) })
+		pumps.Go(func() { m.probe(s.config.Limits.Silence / pingsPerSilence) })
 	}
 	<-m.present.Done()
 	why = causeOf(m.present)
@@ -125,52 +149,66 @@ func (s *Server) attend(m *member) {
 // read fills the inbox, and returns why it stopped.
 func (s *Server) read(m *member) *link.ClosedError {
 	limits := s.config.Limits
-	messages, bytes := allowance(limits.MessageRate), allowance(limits.ByteRate)
+	messages, bytes := newAllowance(limits.MessageRate, "messages", m.lateness), newAllowance(limits.ByteRate, "bytes", m.lateness)
 	count := s.metrics.meter(m.transport, "in")
-	silence := time.AfterFunc(limits.Silence, func() {
-		if !m.Watch || m.transport != overJSON { // who has nothing to say, and answers pings
-			m.drop(link.Closing(link.Silent, "no message for %v", limits.Silence))
-		}
-	})
-	defer silence.Stop()
 	decode := m.decoder()
 	for {
 		message, err := m.conn.Receive()
 		if err != nil {
 			return reasonFor(err)
 		}
-		silence.Reset(limits.Silence)
-		count(message)
-		switch now := time.Now(); {
-		case len(message) > limits.MessageBytes:
+		if count(message); len(message) > limits.MessageBytes {
 			return link.Closing(link.TooLarge, "a message may have %d bytes", limits.MessageBytes)
-		case !messages.AllowN(now, 1):
-			return link.Closing(link.TooFast, "over %d messages a second", limits.MessageRate)
-		case !bytes.AllowN(now, len(message)):
-			return tooManyBytes(bytes)
+		}
+		now := time.Now()
+		if why := cmp.Or(messages.take(now, 1), bytes.take(now, len(message))); why != nil {
+			return why
 		}
 		in, err := decode(message)
 		if err != nil {
 			return link.Closing(link.Malformed, "%v", err)
 		}
-		select {
-		case m.inbox <- in:
-		case <-m.present.Done():
-			return causeOf(m.present)
+		if why := m.post(in); why != nil {
+			return why
 		}
+	}
+}
+
+// post waits for a place in the inbox.
+func (m *member) post(in input) *link.ClosedError {
+	select {
+	case m.inbox <- in: // which spares a timer
+		return nil
+	default:
+	}
+	select {
+	case m.inbox <- in:
+		return nil
+	case <-m.present.Done():
+		return causeOf(m.present)
+	case <-time.After(maxStall):
+		return unanswered
 	}
 }
 
 // write sends the welcome and then the outbox, and returns why it stopped.
 func (s *Server) write(m *member, welcome link.Welcome) *link.ClosedError {
 	count := s.metrics.meter(m.transport, "out")
+	send := func(message []byte) error {
+		count(message)
+		return m.conn.Send(message)
+	}
 	err := m.greet(welcome)
 	for err == nil {
 		select {
-		case message := <-m.outbox:
-			count(message)
-			if err = m.conn.Send(message); m.transport != overJSON { // whose states are shared
-				m.spare.recycle(message)
+		case out := <-m.outbox:
+			if out.text == nil {
+				err = send(out.packet)
+				m.spare.recycle(out.packet)
+			} else if text, fault := out.text(); fault == nil {
+				err = send(text)
+			} else {
+				return link.Closing(link.RoomFailed, "%v", fault)
 			}
 		case <-m.present.Done():
 			return causeOf(m.present)
@@ -179,21 +217,19 @@ func (s *Server) write(m *member, welcome link.Welcome) *link.ClosedError {
 	return reasonFor(err)
 }
 
-// probe drops a member who has stopped reading, or is far behind. The kernel's buffers would hide
-// that for minutes, but a ping waits in line behind all that was sent before it.
-func (m *member) probe(patience time.Duration) {
-	ticker := time.NewTicker(patience / 4)
-	defer ticker.Stop()
+// probe shows the room that a member still reads. The kernel's buffers would hide one
+// who does not for minutes, but a ping waits in line behind all that was sent before it.
+func (m *member) probe(interval time.Duration) {
 	for {
 		select {
 		case <-m.present.Done():
 			return
-		case <-ticker.C:
+		case <-time.After(interval):
 		}
-		overdue := time.AfterFunc(patience, func() { m.drop(link.Closing(link.Slow, "no answer to a ping in %v", patience)) })
-		err := m.ping(context.Background()) // closing the connection ends it
-		overdue.Stop()
-		if errors.Is(err, context.DeadlineExceeded) {
+		switch err := m.ping(context.Background()); { // closing the connection ends it
+		case err == nil:
+			m.ponged.Store(true)
+		case errors.Is(err, context.DeadlineExceeded):
 			m.drop(link.Closing(link.Slow, "it does not read"))
 		}
 	}

@@ -54,6 +54,8 @@ func newMetrics() *metrics {
 	}
 	for _, t := range []transport{overWebSocket, overQUIC, overJSON} {
 		m.clients.WithLabelValues(string(t))
+		m.meter(t, "in")
+		m.meter(t, "out")
 	}
 	return m
 }

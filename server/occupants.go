@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/server/internal/link"
@@ -16,6 +17,8 @@ type occupant struct {
 	*member
 	name string // which no other player, or no other watcher, has
 	peer *replica.Peer
+
+	heardAt, pongedAt time.Duration // on the room's clock
 
 	doubted               bool // the log has been told
 	hasState, toldOfDrain bool // in JSON mode
@@ -41,7 +44,8 @@ func (m *member) decoder() func([]byte) (input, error) {
 
 // seat gives a member a player or a place to watch from, or else drops it.
 func (r *room) seat(m *member) link.Welcome {
-	o := &occupant{member: m, name: m.Player}
+	now := time.Duration(r.played.Load())
+	o := &occupant{member: m, name: m.Player, heardAt: now, pongedAt: now}
 	if old := r.namesake(o); old != nil && m.proven {
 		old.drop(link.Closing(link.Replaced, "you have joined again from elsewhere"))
 	}
@@ -57,10 +61,10 @@ func (r *room) seat(m *member) link.Welcome {
 	if m.transport == overJSON {
 		o.peer.Plain()
 		if r.view == nil {
-			r.view = plain.NewView(r.Game.Sim())
+			r.view = plain.NewView(r.Game.Sim(), r.Classify)
 		}
 	}
-	return link.Welcome{Type: "welcome", Room: r.name, Player: o.name, Scene: r.Scene, Rate: r.rate()}
+	return link.Welcome{Type: link.WelcomeType, Room: r.name, Player: o.name, Scene: r.Scene, Rate: r.rate()}
 }
 
 func (r *room) namesake(o *occupant) *occupant {
@@ -110,10 +114,8 @@ func (r *room) clearSeats() {
 func (r *room) takeInputs() {
 	for _, o := range r.occupants {
 		var err error
-		if o.transport == overJSON {
-			o.peer.Heard() // its reader keeps that watch
-		}
-		for n := len(o.inbox); n > 0 && err == nil; n-- {
+		n := len(o.inbox)
+		for r.keepWatch(o, n > 0); n > 0 && err == nil; n-- {
 			if in := <-o.inbox; o.transport == overJSON {
 				err = r.view.Deliver(in.message, o.peer)
 			} else {
@@ -127,6 +129,26 @@ func (r *room) takeInputs() {
 		r.noteDoubts(o)
 	}
 	r.clearSeats()
+}
+
+// keepWatch drops an occupant who has stopped sending or reading.
+func (r *room) keepWatch(o *occupant, hasSent bool) {
+	now, patience := time.Duration(r.played.Load()), r.server.config.Limits.Silence
+	if o.transport == overJSON {
+		o.peer.Heard() // the authority sees no keep-alive
+	}
+	if hasSent || o.Watch && o.transport == overJSON { // who has nothing to say
+		o.heardAt = now
+	}
+	if o.ping == nil || o.ponged.Swap(false) {
+		o.pongedAt = now
+	}
+	switch {
+	case now-o.heardAt > patience:
+		o.drop(link.Closing(link.Silent, "no message for %v", patience))
+	case now-o.pongedAt > patience+patience/pingsPerSilence:
+		o.drop(link.Closing(link.Slow, "no answer to a ping in %v", patience))
+	}
 }
 
 // noteDoubts logs, once, that much of a player's input is not believed. Otherwise their hands would just do nothing.
@@ -155,15 +177,15 @@ func verdict(err error) *link.ClosedError {
 func (r *room) sendPackets() {
 	for _, o := range r.occupants {
 		for packet := range o.peer.Packets() {
-			o.offer(o.spare.copyOf(packet))
+			o.offer(output{packet: o.spare.copyOf(packet)})
 		}
 	}
 }
 
-func (r *room) sendJSON() error {
+func (r *room) sendJSON() {
 	if !slices.ContainsFunc(r.occupants, func(o *occupant) bool { return o.transport == overJSON }) {
 		r.view = nil
-		return nil
+		return
 	}
 	r.view.Notice()
 	for _, o := range r.occupants {
@@ -171,45 +193,35 @@ func (r *room) sendJSON() error {
 			continue
 		}
 		if events := o.peer.Events(); len(events) > 0 {
-			message, err := r.view.Events(events)
-			if err != nil {
-				return err
-			}
-			o.offer(message)
+			o.offer(output{text: r.view.Events(events)})
 		}
 		if r.server.isDraining() && !o.toldOfDrain {
 			o.toldOfDrain = true
-			o.offer([]byte(`{"type":"draining"}`))
+			o.offer(output{text: plain.Draining()})
 		}
 	}
 	now, halfTick := r.Game.Sim().Time(), 0.5/r.rate()
-	if now+halfTick < r.nextState {
-		return nil
+	if now+halfTick >= r.nextState {
+		r.nextState = max(r.nextState, now-halfTick) + 1/cmp.Or(r.Replica.SnapshotRate, 30)
+		r.sendStates()
 	}
-	interval := 1 / cmp.Or(r.Replica.SnapshotRate, 30)
-	r.nextState = max(r.nextState, now-halfTick) + interval
-	return r.sendStates()
 }
 
-func (r *room) sendStates() error {
+func (r *room) sendStates() {
 	players := r.authority.Players(nil)
-	changes, err := r.view.Changes(players)
-	if err != nil {
-		return err
-	}
+	changes := r.view.Changes(players)
+	var whole plain.Text
 	for _, o := range r.occupants {
 		switch {
 		case o.transport != overJSON:
 		case o.hasState:
-			o.offer(changes)
+			o.offer(output{text: changes})
 		default:
-			whole, err := r.view.Whole(players)
-			if err != nil {
-				return err
+			if whole == nil {
+				whole = r.view.Whole(players)
 			}
 			o.hasState = true
-			o.offer(whole)
+			o.offer(output{text: whole})
 		}
 	}
-	return nil
 }

@@ -46,7 +46,7 @@ func must[T any](value T, err error) T {
 
 func openYard(string) (server.Room, error) {
 	game, err := must(scenarios.Parse(strings.NewReader(yard), "yard")).Room(scenarios.Options{})
-	return server.Room{Game: game, Scene: "yard"}, err
+	return server.Room{Game: game, Scene: "yard", Classify: game.Classify}, err
 }
 
 // rig is a server on a loopback port.

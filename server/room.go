@@ -16,7 +16,7 @@ import (
 // callsPerTick keeps a crowd at the door from making a tick late.
 const callsPerTick = 4
 
-// room is one Sim on its own goroutine, which alone touches the fields below calls.
+// room is one Sim on its own goroutine, which alone touches the fields below played.
 type room struct {
 	server *Server
 	name   string
@@ -25,6 +25,9 @@ type room struct {
 	alive  context.Context // its cause is a *link.ClosedError
 	end    context.CancelCauseFunc
 	calls  chan func()
+	// The room's clock starts at born, and stands still while the room does. So it blames no client for a stall.
+	born   time.Time
+	played atomic.Int64 // a time.Duration
 
 	Room
 	authority *replica.Authority
@@ -34,9 +37,14 @@ type room struct {
 }
 
 func (s *Server) newRoom(name string) *room {
-	r := &room{server: s, name: name, log: s.log.With("room", name), calls: make(chan func())}
+	r := &room{server: s, name: name, log: s.log.With("room", name), calls: make(chan func()), born: time.Now()}
 	r.alive, r.end = context.WithCancelCause(s.open)
 	return r
+}
+
+// lateness is how far the room's clock is behind the wall's.
+func (r *room) lateness(now time.Time) time.Duration {
+	return now.Sub(r.born) - time.Duration(r.played.Load())
 }
 
 // call runs a function between two ticks. If it returns a reason, the function may yet be running.
@@ -53,7 +61,7 @@ func (r *room) call(ctx context.Context, f func()) *link.ClosedError {
 		case <-ctx.Done():
 			return causeOf(ctx)
 		case <-timeout:
-			return link.Closing(link.RoomFailed, "the room does not answer")
+			return unanswered
 		}
 	}
 }
@@ -100,9 +108,9 @@ func (r *room) play() (err error) {
 	}
 	r.log.Info("room opened")
 
-	ticks := schedule{start: time.Now(), rate: r.rate()}
-	lastBooked := ticks.start
-	timer := time.NewTimer(0)
+	ticks := r.server.timetable.add(time.Now(), r.rate())
+	lastBooked := ticks.due()
+	timer := time.NewTimer(time.Until(ticks.due()))
 	defer timer.Stop()
 	for {
 		select {
@@ -116,6 +124,8 @@ func (r *room) play() (err error) {
 		}
 		ended := time.Now()
 		late, skipped := ticks.done(ended)
+		r.played.Add(int64(ticks.span(1)))
+		r.authority.Skip(ticks.span(skipped).Seconds())
 		r.server.metrics.noteTick(ended.Sub(began), ended.Sub(due), late, skipped)
 
 		if r.booked.Load() > 0 || len(r.occupants) > 0 {
@@ -142,5 +152,6 @@ func (r *room) tick() error {
 		return err
 	}
 	r.sendPackets()
-	return r.sendJSON()
+	r.sendJSON()
+	return nil
 }

@@ -19,21 +19,40 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.public.Se
 // machine alone, /debug/rooms and /debug/rooms/NAME. It has /healthz and /readyz too.
 func (s *Server) Admin() http.Handler { return s.admin }
 
+// route is a pattern of [http.ServeMux], and the handlers that have it.
+type route struct {
+	pattern       string
+	public, admin bool
+	handler       http.Handler
+}
+
+func (s *Server) routes() []route {
+	metrics := promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4})
+	isOpen := s.config.Authenticate == nil
+	return []route{
+		{"GET /{$}", true, false, http.HandlerFunc(s.serveWebSocket)},
+		{"GET /rooms/", true, false, http.HandlerFunc(s.serveWebSocket)},
+		{"GET /healthz", true, true, http.HandlerFunc(s.serveHealth)},
+		{"GET /readyz", true, true, http.HandlerFunc(s.serveReadiness)},
+		{"GET /metrics", false, true, metrics},
+		{"GET /metrics", isOpen, false, localOnly(metrics)},
+		{"GET /debug/rooms", isOpen, true, localOnly(http.HandlerFunc(s.serveRoomList))},
+		{"GET /debug/rooms/{room}", isOpen, true, localOnly(http.HandlerFunc(s.serveRoomDump))},
+	}
+}
+
 func (s *Server) route() {
 	s.public, s.admin = http.NewServeMux(), http.NewServeMux()
-	for _, mux := range []*http.ServeMux{s.public, s.admin} {
-		mux.HandleFunc("GET /healthz", s.serveHealth)
-		mux.HandleFunc("GET /readyz", s.serveReadiness)
+	for _, r := range s.routes() {
+		if r.public {
+			s.public.Handle(r.pattern, r.handler)
+		}
+		if r.admin {
+			s.admin.Handle(r.pattern, r.handler)
+		}
 	}
-	s.admin.Handle("GET /metrics", promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}))
-	s.admin.Handle("GET /debug/rooms", localOnly(http.HandlerFunc(s.serveRoomList)))
-	s.admin.Handle("GET /debug/rooms/{room}", localOnly(http.HandlerFunc(s.serveRoomDump)))
-
-	s.public.HandleFunc("GET /{$}", s.serveWebSocket)
-	s.public.HandleFunc("GET /rooms/", s.serveWebSocket)
-	if s.config.Authenticate == nil {
-		s.public.Handle("GET /metrics", localOnly(s.admin))
-		s.public.Handle("GET /debug/", s.admin)
+	for _, pattern := range []string{"GET /", "GET /rooms"} { // the second would be redirected, out from under any prefix
+		s.public.HandleFunc(pattern, func(w http.ResponseWriter, _ *http.Request) { http.Error(w, wrongPath.Error(), http.StatusNotFound) })
 	}
 }
 

@@ -1,6 +1,10 @@
 package server
 
-import "time"
+import (
+	"math"
+	"sync/atomic"
+	"time"
+)
 
 // maxArrears is how far a room may fall behind and still catch up. Past it, catching up
 // would only starve the other rooms, so its clock slips instead.
@@ -13,12 +17,30 @@ type schedule struct {
 	next  int64
 }
 
-func (s *schedule) at(tick int64) time.Time {
-	return s.start.Add(time.Duration(float64(tick) / s.rate * float64(time.Second)))
+// timetable deals rooms out among a few phases of the tick. Those of one phase share a wake-up,
+// which costs a good part of a step, and no phase has more than its share of them to get through.
+type timetable struct {
+	epoch time.Time
+	rooms atomic.Int64
+}
+
+const phases = 4
+
+// add returns the schedule of a new room, whose first tick is within one tick of now.
+func (t *timetable) add(now time.Time, rate float64) schedule {
+	s := schedule{rate: rate}
+	s.start = t.epoch.Add(s.span(t.rooms.Add(1)%phases) / phases)
+	s.next = int64(math.Ceil(now.Sub(s.start).Seconds() * rate))
+	return s
+}
+
+// span is how long some ticks take.
+func (s *schedule) span(ticks int64) time.Duration {
+	return time.Duration(float64(ticks) / s.rate * float64(time.Second))
 }
 
 // due is when the next tick should begin.
-func (s *schedule) due() time.Time { return s.at(s.next) }
+func (s *schedule) due() time.Time { return s.start.Add(s.span(s.next)) }
 
 // done notes that a tick has ended. It was late if the next is due already.
 func (s *schedule) done(now time.Time) (late bool, skipped int64) {

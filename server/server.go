@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/server/internal/link"
 )
@@ -25,18 +26,22 @@ type Config struct {
 	Authenticate func(context.Context, Applicant) (Ticket, error)
 	// Origins are the sites, beside the server's own, whose pages may join: "https://*.example.com", "http://localhost:5173".
 	Origins []string
-	Limits  Limits
-	// Log hears of rooms, joins and failures (nothing).
+	// Limits have defaults.
+	Limits Limits
+	// Log, if set, hears of rooms, joins and failures. It is never told a token.
 	Log *slog.Logger
 }
 
 // Room is the game's side of a room. All its code is called from that room's one goroutine.
 type Room struct {
 	// Game is stepped at the rate of its Sim.
-	Game    replica.Game
+	Game replica.Game
+	// Replica is for the room's authority. Its Timeout is [Limits].Silence, unless it is set.
 	Replica replica.Config
 	// Scene is a name for clients to show.
 	Scene string
+	// Classify, if set, gives JSON clients the "class" of the player and the "kind" of the body in a prop_interacted event.
+	Classify func(event.Event) (class, kind string)
 	// Close, if set, is called as the room ends, even after a panic.
 	Close func() error
 }
@@ -47,6 +52,7 @@ type Server struct {
 	log           *slog.Logger
 	metrics       *metrics
 	public, admin *http.ServeMux
+	timetable     timetable
 
 	// Shutdown ends these in turn: the taking of new clients, the rooms with their members, and the listeners.
 	accepting, open, ended context.Context
@@ -65,6 +71,7 @@ type Server struct {
 
 var (
 	draining                = link.Closing(link.Draining, "the server is shutting down")
+	unanswered              = link.Closing(link.RoomFailed, "the room does not answer")
 	errAuthenticationFailed = errors.New("the server could not check who you are")
 )
 
@@ -81,6 +88,7 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{config: config, log: config.Log, metrics: newMetrics(), rooms: map[string]*room{}}
+	s.timetable.epoch = time.Now()
 	s.refusalLog.First, s.refusalLog.Interval = 20, time.Second
 	if s.log == nil {
 		s.log = slog.New(slog.DiscardHandler)
@@ -99,8 +107,11 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	const patience = 5 * time.Second
 	s.mu.Lock()
 	s.drain()
-	s.log.Info("draining", "rooms", len(s.rooms))
+	rooms := len(s.rooms)
 	s.mu.Unlock()
+	if rooms > 0 {
+		s.log.Info("draining", "rooms", rooms)
+	}
 	defer s.listening.Wait()
 	defer s.end()
 	defer s.evict(draining)

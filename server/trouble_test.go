@@ -91,11 +91,13 @@ func TestRatesAreLimited(t *testing.T) {
 	t.Parallel()
 	r := serve(t, server.Config{Limits: server.Limits{MessageRate: 2, ByteRate: 1000}}, nil)
 	chatty, wordy := r.text("a"), r.text("a")
-	for range 100 {
+	for range 200 {
 		chatty.say("{}")
 	}
 	chatty.awaitClose(link.TooFast, "2 messages a second")
-	wordy.say("{}" + strings.Repeat(" ", 3000))
+	for range 30 { // more than any lateness of the server's makes good
+		wordy.say("{}" + strings.Repeat(" ", 3000))
+	}
 	r.awaitMetric(`heft_departures_total{reason="too_fast"} 2`)
 }
 
@@ -231,4 +233,18 @@ func TestMetricsHaveNoNames(t *testing.T) {
 	if _, text := r.admin("/metrics"); strings.Contains(text, "secret") || !hasAll(text, "heft_tick_seconds_bucket", "heft_ticks_late_total", "go_goroutines") {
 		t.Error(text)
 	}
+}
+
+func TestPathsAsPeopleTypeThem(t *testing.T) {
+	eachTransport(t, func(c trial) {
+		r := serve(c.T, server.Config{}, nil)
+		if room := r.dial(c.scheme, "den/").Welcome().Room; room != "den" {
+			c.Errorf("joined %q", room)
+		}
+		for _, path := range []string{"/den", "/rooms"} {
+			if _, err := client.Dial(c.Context(), c.scheme+"://"+r.address+path, client.Options{}); err == nil || !strings.Contains(err.Error(), "/rooms/NAME") {
+				c.Errorf("%s: %v", path, err)
+			}
+		}
+	})
 }

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-	"golang.org/x/time/rate"
 
 	"github.com/heftsim/heft/server/internal/link"
 )
@@ -37,7 +36,7 @@ func (s *Server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 
-	metered := &meteredUpgrade{ResponseWriter: w, byteRate: s.config.Limits.ByteRate}
+	metered := &meteredUpgrade{ResponseWriter: w}
 	conn, err := websocket.Accept(metered, r, &websocket.AcceptOptions{
 		Subprotocols:       []string{link.Binary, link.JSON},
 		InsecureSkipVerify: true, // admit has checked the origin, and more strictly
@@ -46,8 +45,9 @@ func (s *Server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 		return // Accept has answered
 	}
 	conn.SetReadLimit(-1)
-	ws := &link.WebSocket{Conn: conn, Socket: metered.socket, Kind: websocket.MessageText, Limit: s.config.Limits.MessageBytes}
+	ws := &link.WebSocket{Conn: conn, Socket: &metered.socket, Kind: websocket.MessageText, Limit: s.config.Limits.MessageBytes}
 	m := s.newMember(seat, ws, overJSON, r.RemoteAddr)
+	metered.socket.bytes = newAllowance(s.config.Limits.ByteRate, "bytes", m.lateness)
 	switch {
 	case conn.Subprotocol() == link.Binary:
 		ws.Kind, m.transport = websocket.MessageBinary, overWebSocket
@@ -76,8 +76,7 @@ func statusOf(why *link.ClosedError) int {
 // messages would miss a flood of pings, or of the empty parts of an endless message.
 type meteredUpgrade struct {
 	http.ResponseWriter
-	byteRate int
-	socket   net.Conn
+	socket meteredSocket
 }
 
 func (u *meteredUpgrade) Hijack() (net.Conn, *bufio.ReadWriter, error) {
@@ -85,28 +84,19 @@ func (u *meteredUpgrade) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	u.socket = &meteredSocket{Conn: socket, bytes: allowance(u.byteRate)}
-	return u.socket, buffers, nil
+	u.socket.Conn = socket
+	return &u.socket, buffers, nil
 }
 
 type meteredSocket struct {
 	net.Conn
-	bytes *rate.Limiter
+	bytes *allowance // set before the first read
 }
 
 func (s *meteredSocket) Read(buffer []byte) (int, error) {
 	n, err := s.Conn.Read(buffer)
-	if !s.bytes.AllowN(time.Now(), n) {
-		return 0, tooManyBytes(s.bytes)
+	if why := s.bytes.take(time.Now(), n); why != nil {
+		return 0, why
 	}
 	return n, err
-}
-
-// allowance lets two seconds' worth come at once, as it does after a stall in the network.
-func allowance(perSecond int) *rate.Limiter {
-	return rate.NewLimiter(rate.Limit(perSecond), 2*perSecond)
-}
-
-func tooManyBytes(bytes *rate.Limiter) *link.ClosedError {
-	return link.Closing(link.TooFast, "over %.0f bytes a second", bytes.Limit())
 }

@@ -57,7 +57,7 @@ func (r *sceneRooms) open(name string) (server.Room, error) {
 	if err != nil {
 		return server.Room{}, err
 	}
-	room := server.Room{Game: game, Scene: r.name()}
+	room := server.Room{Game: game, Scene: r.name(), Classify: game.Classify}
 	if r.records != "" {
 		if err := r.record(name, &room); err != nil { // the players should not pay for a full disk
 			r.log.Error("the room is not recorded", "room", name, "error", err)

@@ -17,8 +17,10 @@ type Conn struct {
 
 // Welcome is what the server says to a client that has joined.
 type Welcome struct {
-	// Player is the name that was given, which may not be the one asked for.
-	Room, Player, Scene string
+	// Room and Player are the names that were given, which may not be those asked for.
+	Room, Player string
+	// Scene is the host's name for what is in the room.
+	Scene string
 	// Rate is the room's ticks a second.
 	Rate float64
 }
@@ -50,7 +52,7 @@ func greeted(ctx context.Context, l link.Conn, greet func(*link.Welcome) error) 
 	if !stop() {
 		return nil, ctx.Err()
 	}
-	if err == nil && w.Type != "welcome" {
+	if err == nil && w.Type != link.WelcomeType {
 		err = errors.New("this is not a heft server")
 	}
 	if err != nil {

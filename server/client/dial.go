@@ -61,14 +61,31 @@ func Dial(ctx context.Context, address string, options Options) (*Conn, error) {
 	}
 	conn, err := dial(ctx, target, options)
 	if err != nil {
-		return nil, fmt.Errorf("cannot join %s://%s%s: %w", target.Scheme, target.Host, target.Path, public(err))
+		return nil, fmt.Errorf("cannot join %s://%s%s: %w%s", target.Scheme, target.Host, target.Path, public(err), advice(err, target))
 	}
 	return conn, nil
 }
 
+// advice names the likely cause of a failure that the network puts in its own words.
+func advice(err error, target *url.URL) string {
+	_, unheard := errors.AsType[*quic.IdleTimeoutError](err)
+	failure, _ := errors.AsType[*net.OpError](err)
+	switch unreached := unheard || failure != nil && failure.Op == "dial"; {
+	case errors.Is(err, http.ErrSchemeMismatch):
+		return "; the server has no TLS, so use ws://"
+	case unreached && target.Port() == "":
+		return "; the address has no port, and heft serve's is 7777 unless it was given another"
+	case unheard:
+		return "; is a server listening there, and does UDP get through?"
+	case unreached:
+		return "; is a server listening there?"
+	}
+	return ""
+}
+
 // locate puts the options in the address, but takes any token out of it, to keep that out of logs.
 func locate(address string, options *Options) (*url.URL, error) {
-	if !strings.Contains(address, "://") {
+	if address = strings.TrimSpace(address); !strings.Contains(address, "://") {
 		address = "ws://" + address
 	}
 	target, err := url.Parse(address)
@@ -133,6 +150,9 @@ func refusal(response *http.Response, err error) error {
 	body, _ := io.ReadAll(response.Body) // the library keeps the first kilobyte
 	if why := link.ParseClosed(string(body)); why != nil {
 		return why
+	}
+	if strings.Contains(string(body), "HTTP request to an HTTPS server") { // as net/http has it
+		return errors.New("the server has TLS, so use wss://")
 	}
 	return fmt.Errorf("the server answered %s: %.80q", response.Status, strings.TrimSpace(string(body)))
 }

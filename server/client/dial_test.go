@@ -43,3 +43,19 @@ func TestARedirectIsNotFollowed(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestFailuresNameTheirCause(t *testing.T) {
+	plain, secure, gone := httptest.NewServer(nil), httptest.NewTLSServer(nil), httptest.NewServer(nil)
+	defer plain.Close()
+	defer secure.Close()
+	gone.Close()
+	for address, want := range map[string]string{
+		"wss://" + plain.Listener.Addr().String():        "use ws://",
+		" ws://" + secure.Listener.Addr().String() + " ": "use wss://",
+		gone.URL: "is a server listening",
+	} {
+		if _, err := Dial(t.Context(), address, Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", address, err, want)
+		}
+	}
+}

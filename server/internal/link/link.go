@@ -30,9 +30,12 @@ type Conn interface {
 	Close(why *ClosedError)
 }
 
+// WelcomeType is the Type of a Welcome.
+const WelcomeType = "welcome"
+
 // Welcome is the first message down, as JSON on every transport.
 type Welcome struct {
-	Type   string  `json:"type"` // "welcome"
+	Type   string  `json:"type"`
 	Room   string  `json:"room"`
 	Player string  `json:"player"`
 	Scene  string  `json:"scene,omitempty"`

@@ -22,6 +22,7 @@ type WebSocket struct {
 	Limit int
 
 	received bytes.Buffer
+	rest     io.LimitedReader // of the message being received; kept here, it makes no garbage
 }
 
 // Send implements Conn.
@@ -34,7 +35,8 @@ func (w *WebSocket) Receive() ([]byte, error) {
 	w.received.Reset()
 	_, r, err := w.Conn.Reader(context.Background())
 	if err == nil {
-		_, err = w.received.ReadFrom(io.LimitReader(r, int64(w.Limit)+1))
+		w.rest = io.LimitedReader{R: r, N: int64(w.Limit) + 1}
+		_, err = w.received.ReadFrom(&w.rest)
 	}
 	if frame, ok := errors.AsType[websocket.CloseError](err); ok {
 		if why := ParseClosed(frame.Reason); why != nil {

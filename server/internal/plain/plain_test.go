@@ -76,7 +76,7 @@ func FuzzDecode(f *testing.F) {
 // A client that applies each state must end where a newcomer starts, as bodies come and go under the same names.
 func TestChangesAddUpToTheWhole(t *testing.T) {
 	sim := must(heft.New(heft.DefaultSettings()))
-	view := NewView(sim)
+	view := NewView(sim, nil)
 	apply := func(bodies map[string]object, text []byte) {
 		var s struct {
 			Removed []string
@@ -114,8 +114,8 @@ func TestChangesAddUpToTheWhole(t *testing.T) {
 			continue
 		}
 		whole := map[string]object{}
-		apply(seen, must(view.Changes(nil)))
-		apply(whole, must(view.Whole(nil)))
+		apply(seen, must(view.Changes(nil)()))
+		apply(whole, must(view.Whole(nil)()))
 		if len(seen) != len(present) || len(view.bodies.ids) != len(present) || !reflect.DeepEqual(seen, whole) {
 			t.Fatalf("step %d, %d bodies:\n%v\n%v", step, len(present), seen, whole)
 		}

@@ -1,10 +1,17 @@
 package plain
 
 import (
+	"encoding/json"
+
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/narrate"
 	"github.com/heftsim/heft/physics"
 )
+
+// figure is a shape on its way down. Shapes never change, so a mesh need not be gone through in the tick.
+type figure struct{ shape physics.Shape }
+
+func (f figure) MarshalJSON() ([]byte, error) { return json.Marshal(outline(f.shape)) }
 
 // outline gives a shape as a scenario would, but a hull by its faces and a mesh by its triangles, ready to draw.
 func outline(shape physics.Shape) object {

@@ -52,6 +52,13 @@ var (
 	}
 )
 
+// Deeds returns the words that "do" takes, in order.
+func Deeds() []string {
+	all := slices.AppendSeq(slices.AppendSeq(slices.Collect(maps.Keys(handVerbs)), maps.Keys(propVerbs)), maps.Keys(controls))
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
 // Decoder reads one client's messages. It remembers what a frame may leave out.
 type Decoder struct{ last xrinput.Frame }
 
@@ -96,9 +103,7 @@ func decodeDeed(text []byte) (*deed, error) {
 	_, isControl := controls[d.Do]
 	switch {
 	case !ofHand && !ofProp && !isControl:
-		all := slices.AppendSeq(slices.AppendSeq(slices.Collect(maps.Keys(handVerbs)), maps.Keys(propVerbs)), maps.Keys(controls))
-		slices.Sort(all)
-		return nil, fmt.Errorf("do is one of %s", strings.Join(slices.Compact(all), " "))
+		return nil, fmt.Errorf("do is one of %s", strings.Join(Deeds(), " "))
 	case !isControl && (d.ID == 0 || d.ID > math.MaxInt32):
 		return nil, fmt.Errorf(`%s needs an "id" from 1 to %d`, d.Do, math.MaxInt32)
 	case d.Hand != "" && d.Hand != "left" && d.Hand != "right":

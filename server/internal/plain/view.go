@@ -1,8 +1,10 @@
 package plain
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
+	"sync"
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
@@ -18,20 +20,32 @@ import (
 // object is a JSON object on its way down.
 type object = map[string]any
 
+// Text is a message that is encoded when it is first called for, so that no tick pays for that.
+// It shares nothing that changes with the Sim, and any goroutine may call it.
+type Text func() ([]byte, error)
+
+func textOf(message any) Text {
+	return sync.OnceValues(func() ([]byte, error) { return json.Marshal(message) })
+}
+
+// Draining returns the message that the server will close soon.
+func Draining() Text { return textOf(object{"type": "draining"}) }
+
 // View describes a room to all its JSON clients. WebSocket loses nothing, so they can share each state.
 type View struct {
-	sim     *heft.Sim
-	bodies  names[physics.BodyID]
-	players names[claim.PlayerID]
+	sim      *heft.Sim
+	classify func(event.Event) (class, kind string)
+	bodies   names[physics.BodyID]
+	players  names[claim.PlayerID]
 
 	present []physics.BodyID
 	sent    map[physics.BodyID]body // as of the last state
 	holders []claim.Holder
 }
 
-// NewView returns a view of a Sim, which it only reads.
-func NewView(sim *heft.Sim) *View {
-	v := &View{sim: sim, bodies: newNames[physics.BodyID](), players: newNames[claim.PlayerID](), sent: map[physics.BodyID]body{}}
+// NewView returns a view of a Sim, which it only reads. Classify may be nil.
+func NewView(sim *heft.Sim, classify func(event.Event) (class, kind string)) *View {
+	v := &View{sim: sim, classify: classify, bodies: newNames[physics.BodyID](), players: newNames[claim.PlayerID](), sent: map[physics.BodyID]body{}}
 	v.Notice()
 	return v
 }
@@ -56,12 +70,19 @@ func (v *View) HandleKind(id physics.BodyID) manipulation.HandleKind {
 }
 
 // Events returns the message for the events of one step.
-func (v *View) Events(events []event.Event) ([]byte, error) {
+func (v *View) Events(events []event.Event) Text {
 	list := make([]object, len(events))
 	for i := range events {
 		list[i] = narrate.Event(&events[i], v)
+		if events[i].Type == event.PropInteracted {
+			var class, kind string
+			if v.classify != nil {
+				class, kind = v.classify(events[i])
+			}
+			list[i]["class"], list[i]["kind"] = class, cmp.Or(kind, v.BodyName(events[i].Body))
+		}
 	}
-	return json.Marshal(object{"type": "events", "events": list})
+	return textOf(object{"type": "events", "events": list})
 }
 
 func (v *View) label(id physics.BodyID) string {
@@ -113,7 +134,7 @@ func (o optional) MarshalJSON() ([]byte, error) { return json.Marshal(narrate.Ro
 // newBody is a body that the client has not seen.
 type newBody struct {
 	body
-	Shape     object `json:"shape"`
+	Shape     figure `json:"shape"`
 	Grabbable bool   `json:"grabbable"`
 }
 
@@ -126,7 +147,7 @@ type state struct {
 }
 
 // Changes returns a state with what differs from the one before.
-func (v *View) Changes(players []replica.Player) ([]byte, error) {
+func (v *View) Changes(players []replica.Player) Text {
 	s := v.newState(players)
 	for id := range v.sent {
 		if !v.hasBody(id) {
@@ -146,16 +167,16 @@ func (v *View) Changes(players []replica.Player) ([]byte, error) {
 	}
 	v.bodies.prune(v.hasBody)
 	v.players.prune(v.hasPlayer)
-	return json.Marshal(s)
+	return textOf(s)
 }
 
 // Whole returns, for a newcomer, all that the calls of Changes have said up to now.
-func (v *View) Whole(players []replica.Player) ([]byte, error) {
+func (v *View) Whole(players []replica.Player) Text {
 	s := v.newState(players)
 	for id, b := range v.sent {
 		s.Bodies[v.bodies.of[id]] = v.introduce(id, b)
 	}
-	return json.Marshal(s)
+	return textOf(s)
 }
 
 func (v *View) newState(players []replica.Player) state {
@@ -209,7 +230,7 @@ func (v *View) describe(id physics.BodyID) body {
 
 func (v *View) introduce(id physics.BodyID, b body) newBody {
 	shape, _ := v.sim.World().Shape(id) // it is present
-	return newBody{b, outline(shape), v.sim.Grab(id) != nil}
+	return newBody{b, figure{shape}, v.sim.Grab(id) != nil}
 }
 
 func placed(p geom.Pose) object {
