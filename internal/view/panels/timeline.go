@@ -120,18 +120,18 @@ func (t *timeline) draw(c canvas, record *tape.Tape, lanes []*tape.Track, room b
 	name := func(text string, look style, row box) {
 		c.write(text, look, box{row.x + 14, row.y, gutterWidth - 22, laneHeight})
 	}
-	c.fill(box{t.x, t.y + rulerHeight, t.w, t.h - rulerHeight}, wellColour)
-	t.drawRuler(c, room.cutTop(rulerHeight))
+	well := c.raster(box{t.x, t.y + rulerHeight, t.w, t.h - rulerHeight}, wellColour)
+	t.drawRuler(c, well, room.cutTop(rulerHeight))
 
 	row := room.cutTop(laneHeight)
 	name("events", small, row)
-	t.drawMarks(c, record, row)
+	t.drawMarks(well, record, row)
 	for _, track := range lanes {
 		row = room.cutTop(laneHeight)
 		look, cell := small.in(scene.HandColour(track.Seat, track.Side)), box{row.x + 14, row.y, gutterWidth - 50, row.h}
 		cell.x += c.write(track.Player, look, cell) // a long name gives way, and not the hand
 		c.write("/"+track.Side.String(), look, cell)
-		t.drawHolds(c, track, record.Duration(), row)
+		t.drawHolds(c, well, track, record.Duration(), row)
 	}
 	if len(lanes) == 0 || room.h < 12 {
 		return
@@ -150,11 +150,11 @@ func (t *timeline) draw(c canvas, record *tape.Tape, lanes []*tape.Track, room b
 	name(fmt.Sprintf("0 to %.0f m/s", top), small.in(faintColour), box{room.x, room.y + 15, 0, 0})
 	for i, track := range lanes {
 		t.drawLosses(c, columns[i], t.y+rulerHeight+laneHeight*float64(i+2)-2)
-		t.drawSpeeds(c, track, columns[i], top, room)
+		t.drawSpeeds(well, track, columns[i], top, room)
 	}
 }
 
-func (t *timeline) drawRuler(c canvas, row box) {
+func (t *timeline) drawRuler(c canvas, well raster, row box) {
 	const least = 70 // between ticks
 	wanted := (t.to - t.from) * least / t.w
 	tick := math.Pow10(int(math.Floor(math.Log10(wanted))))
@@ -166,7 +166,8 @@ func (t *timeline) drawRuler(c canvas, row box) {
 	decimals := max(0, int(-math.Floor(math.Log10(tick))))
 	for n := math.Ceil(t.from / tick); n*tick <= t.to; n++ {
 		x := math.Round(t.xOf(n * tick))
-		c.fill(box{x, row.y + 4, 1, t.h - 4}, raisedColour)
+		c.fill(box{x, row.y + 4, 1, row.h - 4}, raisedColour)
+		well.fill(box{x, row.bottom(), 1, t.h}, raisedColour)
 		if x < t.right()-44 {
 			c.write(clockText(n*tick, decimals), style{size: 10.5, colour: dimColour}, box{x + 5, row.y, least, row.h})
 		}
@@ -174,7 +175,7 @@ func (t *timeline) drawRuler(c canvas, row box) {
 }
 
 // drawMarks draws one mark a pixel at most. A refusal hides any other.
-func (t *timeline) drawMarks(c canvas, record *tape.Tape, row box) {
+func (t *timeline) drawMarks(well raster, record *tape.Tape, row box) {
 	marks, last := record.Marks, -1.0
 	first := sort.Search(len(marks), func(i int) bool { return record.Log[marks[i]].Time >= t.from })
 	var refusals []box
@@ -187,16 +188,16 @@ func (t *timeline) drawMarks(c canvas, record *tape.Tape, row box) {
 		if n := len(refusals); entry.Tone == tape.Refused && (n == 0 || refusals[n-1].x != b.x) {
 			refusals = append(refusals, b)
 		} else if b.x != last {
-			c.fill(b, toneColours[entry.Tone])
+			well.fill(b, toneColours[entry.Tone])
 		}
 		last = b.x
 	}
 	for _, b := range refusals {
-		c.fill(b.inset(0, -2), scene.Red)
+		well.fill(b.inset(0, -2), scene.Red)
 	}
 }
 
-func (t *timeline) drawHolds(c canvas, track *tape.Track, end float64, row box) {
+func (t *timeline) drawHolds(c canvas, well raster, track *tape.Track, end float64, row box) {
 	last := -1.0
 	for _, hold := range track.Holds {
 		left, right := math.Round(t.xOf(max(hold.Start, t.from))), math.Round(t.xOf(min(hold.End, end, t.to)))
@@ -205,8 +206,8 @@ func (t *timeline) drawHolds(c canvas, track *tape.Track, end float64, row box) 
 		}
 		last = right
 		bar := box{left, row.y + 1, max(right-left, 2), row.h - 3}
-		if colour := scene.HandColour(track.Seat, track.Side); bar.w < 6 {
-			c.fill(bar, colour)
+		if colour := scene.HandColour(track.Seat, track.Side); bar.w < 12 {
+			well.fill(bar, colour)
 		} else {
 			c.round(bar, 3, colour)
 		}
@@ -249,24 +250,18 @@ func (t *timeline) drawLosses(c canvas, columns []float32, y float64) {
 	}
 }
 
-// drawSpeeds draws a plot as an area under a line. The line is a band between
-// neighbours' heights, which is far cheaper than a stroke.
-func (t *timeline) drawSpeeds(c canvas, track *tape.Track, columns []float32, top float64, room box) {
-	height := func(i int) float64 {
-		if speed := columns[min(max(i, 0), len(columns)-1)]; speed > 0 {
-			return -(room.h - 2) * float64(speed) / top
-		}
-		return 0
-	}
-	area, band := []float64{0, 0}, []float64{}
-	for i := range columns {
-		area = append(area, float64(i), height(i))
-		band = append(band, float64(i), min(height(i), (height(i)+height(i-1))/2, (height(i)+height(i+1))/2)-0.6)
-	}
-	for i := len(columns) - 1; i >= 0; i-- {
-		band = append(band, float64(i), max(height(i), (height(i)+height(i-1))/2, (height(i)+height(i+1))/2)+0.6)
+// drawSpeeds draws a plot as an area under a line. The line is a band that reaches halfway to its neighbours' heights.
+func (t *timeline) drawSpeeds(well raster, track *tape.Track, columns []float32, top float64, room box) {
+	base := room.bottom() - 1
+	yOf := func(i int) float64 {
+		return base - (room.h-2)*float64(max(columns[min(max(i, 0), len(columns)-1)], 0))/top
 	}
 	colour := scene.HandColour(track.Seat, track.Side)
-	c.polygon(t.x, room.bottom()-1, scene.Faded(colour, 0.07), append(area, float64(len(columns)), 0)...)
-	c.polygon(t.x, room.bottom()-1, scene.Faded(colour, 0.9), band...)
+	for i := range columns {
+		x, y := t.x+float64(i), yOf(i)
+		before, after := (y+yOf(i-1))/2, (y+yOf(i+1))/2
+		upper, lower := min(y, before, after)-0.7, max(y, before, after)+0.7
+		well.fill(box{x, y, 1, base - y}, scene.Faded(colour, 0.22))
+		well.fill(box{x, upper, 1, lower - upper}, scene.Faded(colour, 0.95))
+	}
 }
