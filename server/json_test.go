@@ -27,7 +27,7 @@ func TestJSONPlayersShareARoomWithOthers(t *testing.T) {
 	for i, c := range [][2]string{
 		{`"do":"pick_up","target":"far"`, `"reason":"out_of_reach"`},
 		{`"do":"pick_up","target":"unicorn"`, `"reason":"invalid_target"`},
-		{`"do":"interact","target":"bell","verb":"ring"`, `"body":"bell","class":"","hand":"right","held_seconds":0,"kind":"bell"`},
+		{`"do":"interact","target":"bell","verb":"ring"`, `"body":"bell","class":"scout","hand":"right","held_seconds":0,"kind":"chime"`},
 		{`"do":"pick_up","target":"cup"`, `"object_picked_up"`},
 		{`"do":"hand_over","to":"nobody"`, `"reason":"invalid_target"`},
 	} {

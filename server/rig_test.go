@@ -34,7 +34,9 @@ bodies:
   - {name: cube, shape: {box: [0.1, 0.1, 0.1]}, mass: 0.3, position: [0.2, 0.95, -0.4], grab: {}}
   - {name: cup, shape: {box: [0.1, 0.1, 0.1]}, mass: 0.3, position: [-0.2, 0.95, -0.4], carry: {}}
   - {name: far, shape: {box: [0.1, 0.1, 0.1]}, position: [20, 0.05, 0], grab: {}, carry: {}}
-  - {name: bell, motion: static, shape: {sphere: 0.05}, position: [0, 1, -0.7], actions: [{verb: ring}]}
+  - {name: bell, motion: static, shape: {sphere: 0.05}, position: [0, 1, -0.7], kind: chime, actions: [{verb: ring}]}
+players:
+  - {name: ada, class: scout, position: [0, 0, 0], script: [{t: 0, do: move, position: [0, 0, 0]}]}
 `
 
 func must[T any](value T, err error) T {

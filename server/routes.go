@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
@@ -51,9 +52,16 @@ func (s *Server) route() {
 			s.admin.Handle(r.pattern, r.handler)
 		}
 	}
-	for _, pattern := range []string{"GET /", "GET /rooms"} { // the second would be redirected, out from under any prefix
-		s.public.HandleFunc(pattern, func(w http.ResponseWriter, _ *http.Request) { http.Error(w, wrongPath.Error(), http.StatusNotFound) })
+	s.public.HandleFunc("GET /", serveNotFound)
+	s.public.HandleFunc("GET /rooms", serveNotFound) // which would be redirected, out from under any prefix
+}
+
+func serveNotFound(w http.ResponseWriter, r *http.Request) {
+	text := wrongPath.Error()
+	if r.URL.Path == "/metrics" || strings.HasPrefix(r.URL.Path, "/debug/") {
+		text = "metrics and /debug/rooms are on the admin port"
 	}
+	http.Error(w, text, http.StatusNotFound)
 }
 
 func localOnly(next http.Handler) http.Handler {
