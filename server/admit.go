@@ -62,14 +62,14 @@ func (t Ticket) check() error {
 	return nil
 }
 
-var wrongPath = link.Closing(link.Malformed, "a room's path is /rooms/NAME")
+var errWrongPath = link.Closing(link.Malformed, "a room's path is /rooms/NAME")
 
 // ask notes what a path and its query ask for.
 func (a *Applicant) ask(target *url.URL) *link.ClosedError {
 	if room, found := strings.CutPrefix(target.Path, "/rooms/"); found {
 		a.Room = strings.TrimSuffix(room, "/")
 	} else if target.Path != "/" && target.Path != "" {
-		return wrongPath
+		return errWrongPath
 	}
 	query := target.Query()
 	a.Player, a.Token = query.Get("player"), cmp.Or(a.Token, query.Get("token"))

@@ -92,8 +92,8 @@ func TestRoomsShareAFewPhasesEvenly(t *testing.T) {
 		}
 		counts[s.due().Sub(table.epoch).Round(time.Microsecond)%tick]++
 	}
-	for phase := range time.Duration(phases) {
-		if counts[phase*tick/phases] != 10 {
+	for phase := range phases {
+		if counts[time.Duration(phase)*tick/phases] != 10 {
 			t.Fatalf("rooms by phase: %v", counts)
 		}
 	}

@@ -57,7 +57,7 @@ func (s *Server) route() {
 }
 
 func serveNotFound(w http.ResponseWriter, r *http.Request) {
-	text := wrongPath.Error()
+	text := errWrongPath.Error()
 	if r.URL.Path == "/metrics" || strings.HasPrefix(r.URL.Path, "/debug/") {
 		text = "metrics and /debug/rooms are on the admin port"
 	}

@@ -48,7 +48,11 @@ func TestAStallIsBlamedOnNoClient(t *testing.T) {
 	until(t, "some frames", func() bool { return frames > 50 }, players...)
 
 	var resumed atomic.Bool
-	fault.Store(new(func() error { time.Sleep(stall); resumed.Store(true); return nil }))
+	fault.Store(new(func() error { //nolint:unparam // a fault has this type
+		time.Sleep(stall)
+		resumed.Store(true)
+		return nil
+	}))
 	until(t, "the stall's end", resumed.Load, players...)
 	tracker.say(`{"do":"grab","id":1,"target":"far"}`)
 	until(t, "an answer, or a departure", func() bool {

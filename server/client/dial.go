@@ -31,8 +31,8 @@ type Options struct {
 	Watch bool
 	// Desktop joins as a desktop player, not a tracked one.
 	Desktop bool
-	// TLS replaces the system's roots. Without it, quic:// to this machine accepts any
-	// certificate, which is the same trust as ws:// has.
+	// TLS is for wss:// and quic://, such as to trust a private authority. Without it, quic:// to this
+	// machine accepts any certificate, which is the same trust as ws:// has.
 	TLS *tls.Config
 	// View is for the client that [Join] makes.
 	View replica.ClientConfig

@@ -136,3 +136,21 @@ func TestEveryShapeHasAnOutline(t *testing.T) {
 		}
 	}
 }
+
+func TestATextTellsOfWhenItWasMade(t *testing.T) {
+	sim := must(heft.New(heft.DefaultSettings()))
+	ball := must(sim.AddBody(heft.NewBodyDef(physics.Sphere{Radius: 0.1})))
+	view := NewView(sim, nil)
+	view.Changes(nil)
+	want, later := must(view.Whole(nil)()), view.Whole(nil)
+	sim.Step()
+	view.Changes(nil)
+	if err := sim.RemoveBody(ball); err != nil {
+		t.Fatal(err)
+	}
+	view.Notice()
+	view.Changes(nil)
+	if got := must(later()); !bytes.Equal(got, want) || !bytes.Contains(got, []byte(`"shape":{"sphere":0.1}`)) {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
