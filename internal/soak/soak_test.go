@@ -23,7 +23,8 @@ func liveHeap() int {
 }
 
 func TestRandomPlayKeepsTheRulesInFlatMemory(t *testing.T) {
-	const samples, perPlayer, slack = 24, 1 << 20, 128 << 10
+	const samples, slack = 24, 128 << 10
+	const perPlayer = 2 << 20 // the buffers at both ends of a bad link come to 1.4 MiB in seven hours
 	steps := int(*hours * 3600 * rate)
 	if testing.Short() {
 		steps /= 12
