@@ -92,7 +92,7 @@ func (n *Node) adopt(child *Node) {
 	n.height = max(n.height, child.height+1)
 	switch {
 	case n.size > MaxValues:
-		child.Failf("aliases make the document too large: the limit is %d values", MaxValues)
+		child.Failf(tooManyByAlias, MaxValues)
 		n.size = 1
 	case n.height > MaxDepth:
 		child.Failf(tooDeep, MaxDepth)

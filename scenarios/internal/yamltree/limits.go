@@ -17,8 +17,9 @@ const (
 )
 
 const (
-	tooDeep     = "values are nested too deeply: the limit is %d levels"
-	tooManyKeys = "a mapping has too many keys: the limit is %d"
+	tooDeep        = "values are nested too deeply: the limit is %d levels"
+	tooManyByAlias = "aliases make the document too large: the limit is %d values"
+	tooManyKeys    = "a mapping has too many keys: the limit is %d"
 )
 
 func (d *Document) checkSize(bytes int, text string) error {

@@ -49,13 +49,16 @@ type Document struct {
 func (d *Document) Err() error { return d.err }
 
 // Parse reads one document. The file's name is for messages.
-func Parse(r io.Reader, file string) (*Document, error) {
+//
+// Before a large document is parsed, each glance gets a mapping of just the numbers at
+// its top level. A fault that it records ends the reading while that is still cheap.
+func Parse(r io.Reader, file string, glances ...func(top *Node)) (*Document, error) {
 	d := &Document{file: file, anchors: map[string]*Node{}}
 	text, err := d.readText(r)
 	if err != nil {
 		return nil, err
 	}
-	if err := d.survey(text); err != nil {
+	if err := d.survey(text, glances); err != nil {
 		return nil, err
 	}
 	tokens := lexer.Tokenize(text)

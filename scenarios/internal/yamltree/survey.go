@@ -1,6 +1,9 @@
 package yamltree
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // surveyFrom is the size in bytes from which a text is surveyed. The tokens of a smaller one cost little.
 const surveyFrom = 128 << 10
@@ -12,21 +15,39 @@ type survey struct {
 	text          string
 	at, lineStart int
 	inValue       bool
-	column        int // at which the last value started
+	start, column int // at which the last value started
 	values        int
+
+	tally   tally
+	topKey  string // if the next value belongs to a key at the top level
+	numbers []topNumber
 }
 
-func (d *Document) survey(text string) error {
+type topNumber struct {
+	key, text string
+	at        int
+}
+
+func (d *Document) survey(text string, glances []func(*Node)) error {
 	if len(text) < surveyFrom {
 		return nil
 	}
-	for s := (survey{text: text}); s.at < len(text); s.at++ {
+	s := survey{text: text, tally: tally{sizes: map[string]int{}}}
+	for ; s.at < len(text); s.at++ {
 		from := s.at
 		if s.advance(); s.fault != nil {
 			return d.placeOfByte(text, from).Errorf("%w", s.fault)
 		}
 	}
-	return nil
+
+	top := &Node{Place: d.placeOf(nil), doc: d, kind: mapping}
+	for _, number := range s.numbers {
+		top.children = append(top.children, &Node{Place: d.placeOfByte(text, number.at), doc: d, kind: scalar, key: number.key, text: number.text})
+	}
+	for _, glance := range glances {
+		glance(top)
+	}
+	return d.err
 }
 
 func (s *survey) advance() {
@@ -39,27 +60,47 @@ func (s *survey) advance() {
 		s.skipUntil("\n")
 	case (c == '[' || c == '{') && (inBrackets || !s.inValue):
 		s.open()
-		s.inValue = false
+		s.inValue, s.topKey = false, ""
 	case (c == ']' || c == '}') && inBrackets:
 		s.close()
+		s.tally.end(len(s.levels), false)
 	case c == ':' && (inBrackets || s.isBlank(s.at+1)):
-		s.key(s.column)
-		s.inValue = false
+		s.endKey()
 	case c == ',' && inBrackets, c == '-' && !inBrackets && !s.inValue && s.isBlank(s.at+1):
 		s.item(column)
-		s.inValue = false
+		s.tally.end(len(s.levels), !inBrackets)
+		s.inValue, s.topKey = false, ""
 	case !s.inValue:
 		s.startValue(c, column)
+	}
+}
+
+func (s *survey) endKey() {
+	s.key(s.column)
+	s.tally.scalars-- // it was taken for a value
+	s.tally.end(len(s.levels), false)
+	if s.inValue, s.topKey = false, ""; len(s.levels) == 1 {
+		s.topKey = strings.Trim(s.text[s.start:s.at], `"' `)
 	}
 }
 
 func (s *survey) startValue(c byte, column int) {
 	s.values++
 	s.limit(s.values, MaxValues, "the file is too large: the limit is %d values")
-	s.column = column
+	s.start, s.column = s.at, column
+	if c != '&' && c != '*' {
+		s.tally.scalars++
+		s.noteNumber()
+	}
 	switch c {
 	case '&':
 		s.skipUntil(" \n")
+		s.tally.begin(s.text[s.start+1:s.at+1], len(s.levels), len(s.levels) > 0 && s.levels[len(s.levels)-1].items == 0)
+	case '*':
+		s.skipUntil(" \n,]}")
+		s.tally.alias(s.text[s.start+1 : s.at+1])
+		s.limit(s.tally.scalars, MaxValues, tooManyByAlias)
+		s.inValue, s.topKey = true, ""
 	case '"', '\'':
 		for s.at++; s.at < len(s.text) && s.text[s.at] != c; s.at++ {
 			if c == '"' && s.text[s.at] == '\\' {
@@ -71,6 +112,21 @@ func (s *survey) startValue(c byte, column int) {
 	default:
 		s.inValue = true
 	}
+}
+
+// noteNumber keeps the value that starts here, if it is a number at the top level.
+func (s *survey) noteNumber() {
+	if s.topKey == "" {
+		return
+	}
+	text := s.text[s.at:]
+	if end := strings.IndexAny(text, "\n#,}"); end >= 0 {
+		text = strings.TrimSpace(text[:end])
+	}
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		s.numbers = append(s.numbers, topNumber{s.topKey, text, s.at})
+	}
+	s.topKey = ""
 }
 
 // skipBlockText passes the lines that are blank, or indented further than the key before them.
