@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -21,7 +22,7 @@ func (c *console) recordCommand() *cobra.Command {
 		Short: "Record from a headset's browser, in a live scene",
 		Long: "Serves a page for a VR headset's browser, and writes what its wearer does to a pose log.\n" +
 			"The scene, `practice` unless another is named, runs live. Saving its file starts a new take,\n" +
-			"in OUT-2.jsonl and so on. Ctrl-C ends the recording.",
+			"in OUT-2.jsonl and so on, each with a copy of its scene. Ctrl-C ends the recording.",
 		Example: "  heft record -o throws.jsonl\n  heft record room.yaml --wifi -o room.jsonl",
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 1 {
@@ -73,7 +74,7 @@ func (f flushing) Write(p []byte) (int, error) {
 	return n, f.out.Flush()
 }
 
-// printTakes lists the logs, and says how to replay the last, whose scene is the one on disk.
+// printTakes lists the logs, and says how to replay each.
 func (c *console) printTakes(takes []recorder.Take, scene []string, throws *throwFlags) {
 	if len(takes) == 0 {
 		c.say("note", "no frame arrived, so no file was written")
@@ -82,21 +83,26 @@ func (c *console) printTakes(takes []recorder.Take, scene []string, throws *thro
 	fmt.Fprintln(c.out)
 	for _, take := range takes {
 		fmt.Fprintf(c.out, "wrote %s: %d frames, %.2f s\n", report.Plain(take.Log), take.Frames, take.Seconds)
+		fmt.Fprintln(c.out, "To play it again:", report.Plain(commandLine(replayWords(take, strings.Join(scene, ""), throws))))
 	}
-	last := takes[len(takes)-1]
-	words := []string{"heft", "replay", last.Log}
-	if strings.HasPrefix(last.Log, "-") {
-		words[2] = "./" + last.Log
+}
+
+// replayWords names the take's own copies of the scene and the profile, where it has them.
+func replayWords(take recorder.Take, scene string, throws *throwFlags) []string {
+	words := []string{"heft", "replay", take.Log}
+	if strings.HasPrefix(take.Log, "-") {
+		words[2] = "./" + take.Log
 	}
-	for _, flag := range [][2]string{{"--scene", strings.Join(scene, "")}, {"--profile", throws.profilePath}, {"--estimator", throws.estimator}} {
+	kept := func(path string) string { return cmp.Or(take.Copies[path], path) }
+	for _, flag := range [][2]string{{"--scene", kept(scene)}, {"--profile", kept(throws.profilePath)}, {"--estimator", throws.estimator}} {
 		if flag[1] != "" {
 			words = append(words, flag[:]...)
 		}
 	}
-	if s := last.Scene.Scenario; s.WithoutDuration() != s {
+	if s := take.Scene.Scenario; s.WithoutDuration() != s {
 		words = append(words, "--whole")
 	}
-	fmt.Fprintln(c.out, "To play it again:", report.Plain(commandLine(words)))
+	return words
 }
 
 var plainWord = regexp.MustCompile(`^[\w./:=+-]+$`)

@@ -96,7 +96,11 @@ func TestRecordReloadsItsProfileAndEndsCleanly(t *testing.T) {
 
 	interrupt()
 	rest, _ := io.ReadAll(lines)
-	const want = "wrote log.jsonl: 2 frames, 0.50 s\nTo play it again: heft replay log.jsonl --profile 'my arm.json'\n"
+	kept := filepath.Join("log.scene", "my arm.json")
+	if profile, _ := os.ReadFile(kept); string(profile) != `{"heft_profile":1}` {
+		t.Errorf("the take's copy of its profile has %q", profile)
+	}
+	want := "wrote log.jsonl: 2 frames, 0.50 s\nTo play it again: heft replay log.jsonl --profile '" + kept + "'\n"
 	if code := <-exited; code != exitDone || !strings.HasSuffix(string(rest), want) {
 		t.Errorf("it exits with %d after:\n%s", code, rest)
 	}

@@ -3,7 +3,6 @@ package recorder
 import (
 	"crypto/rand"
 	"crypto/subtle"
-	"crypto/tls"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -13,9 +12,6 @@ import (
 	"path"
 	"strings"
 	"sync"
-	"time"
-
-	"github.com/heftsim/heft/internal/certs"
 )
 
 //go:embed page
@@ -66,15 +62,6 @@ func hostsOf(address *net.TCPAddr) (hosts []string) {
 		return []string{"localhost"}
 	}
 	return hosts
-}
-
-// secure puts TLS on a listener, with a new certificate.
-func secure(plain net.Listener, hosts []string) (_ net.Listener, fingerprint string, err error) {
-	certificate, err := certs.SelfSigned(7*24*time.Hour, hosts...)
-	if err != nil {
-		return nil, "", err
-	}
-	return tls.NewListener(plain, &tls.Config{Certificates: []tls.Certificate{certificate}}), certs.Fingerprint(certificate), nil
 }
 
 func (r *Recorder) handler() http.Handler {

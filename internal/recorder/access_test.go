@@ -46,6 +46,18 @@ func TestOtherSitesAreRefused(t *testing.T) {
 	}
 }
 
+func TestAnAddressTypedWithoutHTTPSFindsThePage(t *testing.T) {
+	r := start(t, "practice", true)
+	r.url = strings.Replace(r.url, "https:", "http:", 1)
+	if status, _, body := r.get("/", "", ""); status != http.StatusOK || !strings.Contains(body, "Start recording") {
+		t.Errorf("plain HTTP gets %d: %s", status, body)
+	}
+	r.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	if status, _, body := r.get("/live", "", ""); status != http.StatusTemporaryRedirect || body != "" {
+		t.Errorf("plain HTTP is served with %d: %s", status, body)
+	}
+}
+
 func TestNothingIsAcceptedWithoutTheCode(t *testing.T) {
 	r := start(t, "practice", true)
 	code := r.pairingCode()

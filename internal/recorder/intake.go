@@ -194,7 +194,7 @@ func (in *intake) close() (takes []Take, err error) {
 	defer time.AfterFunc(catchUpTime, in.abandon).Stop()
 	for _, t := range in.takes {
 		<-t.done
-		takes = append(takes, Take{Log: t.log.path, Frames: t.log.frames, Seconds: t.log.latest - t.start, Scene: t.scene, Result: t.result})
+		takes = append(takes, Take{Log: t.log.path, Frames: t.log.frames, Seconds: t.log.latest - t.start, Scene: t.scene, Copies: t.copies, Result: t.result})
 	}
 	if len(takes) > 0 {
 		in.terminal.note("ended at %.0f Hz; %s", in.meter.rate(), in.meter.totals())

@@ -36,6 +36,8 @@ type Scene struct {
 	Options  scenarios.Options
 	// Files are watched, beside the scenario's own.
 	Files []string
+
+	copy sceneCopy
 }
 
 // Config is a command line of `heft record`.
@@ -58,6 +60,8 @@ type Take struct {
 	Frames  int
 	Seconds float64
 	Scene   Scene
+	// Copies has, for each file of the scene, the path of its copy beside the log. It is nil if none could be made.
+	Copies map[string]string
 	// Result is that of the live run. It is nil if that failed, or was too far behind to wait for.
 	Result *scenarios.Result
 }
@@ -103,10 +107,12 @@ func (r *Recorder) load() (Scene, error) {
 	}
 	// A scenario may name the very log that is being recorded for it.
 	output, _ := filepath.Abs(r.config.Output)
-	r.watch.add(slices.DeleteFunc(append(scene.Scenario.Files(), scene.Files...), func(path string) bool {
+	files := slices.DeleteFunc(append(scene.Scenario.Files(), scene.Files...), func(path string) bool {
 		path, _ = filepath.Abs(path)
 		return path == output
-	}))
+	})
+	r.watch.add(files)
+	scene.copy = copyOf(files)
 	run, err := scene.Scenario.WithLogs().Start(scene.Options)
 	if err != nil {
 		return Scene{}, err
@@ -165,8 +171,8 @@ func (r *Recorder) reload() {
 		r.stage.editBoard(func(b *board) { b.Warning = err.Error() })
 		return
 	}
-	r.terminal.note("reloaded %s", scene.Scenario.Name)
 	r.intake.setScene(scene)
+	r.terminal.note("reloaded %s", scene.Scenario.Name)
 }
 
 // announce says how to reach the page, and returns the listener to serve it on.

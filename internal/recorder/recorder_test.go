@@ -1,6 +1,7 @@
 package recorder_test
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"math"
@@ -120,12 +121,39 @@ func TestSavingTheSceneStartsATake(t *testing.T) {
 		t.Errorf("a file that was in the way now has %q", kept)
 	}
 	second := only(r.replays(takes[1]), event.ObjectLanded)[0]
-	writeScene(t, scene, supply)
-	first := only(r.replays(takes[0]), event.ObjectLanded)[0]
+	first := only(r.replays(takes[0], "--scene", takes[0].Copies[scene]), event.ObjectLanded)[0]
 	for gravity, distance := range map[float64]float64{9.81: *first.Distance, 20: *second.Distance} {
 		if want := 6 * (3 + math.Sqrt(9+2*gravity*(1.6-0.04))) / gravity; math.Abs(distance-want) > 0.01 {
 			t.Errorf("at %v m/s² the ball goes %v m, and not %v", gravity, distance, want)
 		}
+	}
+}
+
+func TestATakesCopyOfItsSceneFindsWhatThatNames(t *testing.T) {
+	folder := t.TempDir()
+	profile := filepath.Join(folder, "arm.json")
+	if err := cmp.Or(os.Mkdir(filepath.Join(folder, "rooms"), 0o777), os.WriteFile(profile, []byte(`{"heft_profile":1,"gain":1.5}`), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	scene := writeScene(t, filepath.Join(folder, "rooms", "room.yaml"), "supply: {shape: {sphere: 0.04}}\nthrow: ../arm.json\n")
+	r := start(t, scene, false)
+	mine := strings.TrimSuffix(r.output, ".jsonl") + "-2.scene"
+	r.must(os.Mkdir(mine, 0o777))
+	p := r.connect("a", nil)
+	p.save(swing(1, 200)...)
+	r.must(os.WriteFile(profile, []byte(`{"heft_profile":1}`), 0o666))
+	r.await("reloaded")
+	p.save(swing(201, 202)...)
+	p.hangUp()
+
+	takes := r.stop()
+	r.must(os.RemoveAll(folder))
+	if thrown := only(r.replays(takes[0], "--scene", takes[0].Copies[scene]), event.ObjectThrown); len(thrown) != 1 {
+		t.Errorf("the throws are %v", thrown)
+	}
+	r.await("no copy of the scene is kept for .*log-2.jsonl")
+	if files, _ := os.ReadDir(mine); len(files) > 0 || takes[1].Copies != nil {
+		t.Errorf("a folder that was in the way now has %v", files)
 	}
 }
 

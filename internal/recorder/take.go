@@ -31,6 +31,7 @@ type take struct {
 	isPictured bool // as it is now
 
 	done   chan struct{}
+	copies map[string]string // of the scene's files
 	result *scenarios.Result
 }
 
@@ -42,6 +43,7 @@ func newTake(number int, log *logFile, scene Scene, start float64, stage *stage,
 func (t *take) play(ctx context.Context, earlier *take) {
 	defer close(t.done)
 	defer t.log.reading.Close() //nolint:errcheck // it was only read
+	t.copyScene()
 	if earlier != nil {
 		<-earlier.done
 	}
@@ -56,6 +58,13 @@ func (t *take) play(ctx context.Context, earlier *take) {
 	case err != nil:
 		t.terminal.note("warning: the live scene has stopped, but the recording goes on: %v", err)
 		t.stage.editBoard(func(b *board) { b.Warning = "The scene has stopped: " + err.Error() })
+	}
+}
+
+func (t *take) copyScene() {
+	var err error
+	if t.copies, err = t.scene.copy.writeBeside(t.log.path); err != nil {
+		t.terminal.note("warning: no copy of the scene is kept for %s: %v", t.log.path, err)
 	}
 }
 

@@ -42,7 +42,9 @@ async function main() {
   /** @type {(state: State, text: string) => void} */
   const show = (state, text) => {
     const lost = "heft cannot be reached. Trying again; ten minutes of frames are kept meanwhile.";
-    say({ connecting: "Connecting…", open: "Connected to heft.", lost, pair: text, ended: text }[state]);
+    // A new run of heft has a new certificate, which only a page's loading can ask the person about.
+    const cure = location.protocol === "https:" ? "If heft was started again, load this page again." : "If the cable was out, run adb reverse again.";
+    say({ connecting: "Connecting…", open: "Connected to heft.", lost: `${lost} ${cure}`, pair: text, ended: text }[state]);
     view.warn(state === "lost" ? lost : "");
     element("pairing").hidden = state !== "pair";
     element("ready").hidden = state !== "open";

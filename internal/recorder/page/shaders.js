@@ -55,7 +55,8 @@ void main() {
   vec3 inset = (1.0 - abs(local)) * style.xyz;
   float toEdge = inset.x + inset.y + inset.z - max(inset.x, max(inset.y, inset.z));
   if (marking == 2) light *= 0.8 + 0.2 * smoothstep(0.002, 0.005, toEdge);
-  float glow = float(int(style.w) == ${finishes.glowing}) * (0.45 + 0.55 * pow(1.0 - abs(dot(n, towards)), 2.0));
+  float rim = 1.0 - abs(dot(n, towards)); // it can round to below 0, where pow is undefined
+  float glow = float(int(style.w) == ${finishes.glowing}) * (0.45 + 0.55 * rim * rim);
   pixel = vec4(hazed(mix(colour.rgb * light, vec3(0.45, 1.0, 0.65), glow), point), colour.a);
 }`,
 };
