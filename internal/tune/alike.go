@@ -15,8 +15,9 @@ func (a aim) long(gain float64) float64 {
 
 // Throws are alike if they differ by no more than these would make them.
 const (
-	humanTiming = 0.0105 // s
-	aimMargin   = 1.5    // times their scatter to the side
+	humanTiming  = 0.0105 // s
+	timingMargin = 2.5    // times their scatter in timing, for those who are steadier than that
+	aimMargin    = 1.5    // times their scatter to the side
 )
 
 // areAlike reports whether the throws differ too little to tell gain from lead.
@@ -25,7 +26,7 @@ const (
 // to a lead only if they differ in both: in their elevation, and in their place on that hill.
 func (v view) areAlike() bool {
 	const reach = 0.02 // s
-	timing := max(humanTiming, v.scatter.timing)
+	timing := max(min(humanTiming, timingMargin*v.scatter.timing), v.scatter.timing)
 	var slopes, bends lab.Sample
 	for i, a := range v.attempts {
 		long := func(later float64) float64 { return a.aimAt(v.opened[i] - v.least.lead + later).long(v.least.gain) }
@@ -43,6 +44,27 @@ func (v view) shareElevation(lead, timing float64) bool {
 		elevations, turns = append(elevations, s.aim.elevation), append(turns, math.Abs(s.drift.elevation))
 	}
 	return deviation(elevations) < math.Hypot(timing*turns.Median(), aimMargin*v.scatter.side)
+}
+
+// atPeak returns the best point that lets go at the hand's peak speed, as people tend to. Throws that
+// are alike say little about the lead, so it is taken for them unless it doubles their spread.
+func (v view) atPeak() (p point, isPlausible bool) {
+	var leads lab.Sample
+	for i, a := range v.attempts {
+		if a.Swing.HasPeak {
+			leads = append(leads, a.Swing.Delay+v.opened[i]-a.Moments[a.Opened].Time)
+		}
+	}
+	if 2*len(leads) <= len(v.attempts) || v.leads.clamp(leads.Median()) != leads.Median() {
+		return p, false
+	}
+	_, p = v.within(v.gains, only(leads.Median())).settled() // what is timing at one lead may be speed at another
+	return p, p.loss < v.lossAtSpread(2)
+}
+
+// lossAtSpread returns the loss at which the throws spread so many times as far as they do at best.
+func (v view) lossAtSpread(times float64) float64 {
+	return v.least.loss + 2*math.Log(times)*float64(len(v.attempts))
 }
 
 // deviation is the standard one, judged by the quartiles so that wild throws do not count.

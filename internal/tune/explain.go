@@ -18,10 +18,7 @@ const (
 func (r *Result) explain(f *fit, free Settings) {
 	gains, leads := f.ranges()
 	spans := []span{gains, leads, f.thresholds}
-	isLoose := Settings{Gain: gains.high/gains.low > tightGain, Lead: leads.width() > tightLead}
-	if f.areAlike {
-		isLoose[Gain], isLoose[Lead] = true, true
-	}
+	isLoose := Settings{Gain: gains.high/gains.low > tightGain, Lead: leads.width() > tightLead || f.areAlike}
 	for s, finding := range r.Settings.All() {
 		if !free[s] {
 			continue
@@ -66,6 +63,9 @@ func (r *Result) advise(f *fit, free, isLoose Settings) {
 	}
 	if sides.Quantile(0.25) > askew || sides.Quantile(0.75) < -askew {
 		r.note("Most throws pass %.0f° to one side, which no setting corrects. Check where the targets are.", math.Abs(sides.Median())*180/math.Pi)
+	}
+	if f.isAtPeak && r.Verdict == Helps {
+		r.note("The misses say little about the lead, so it is the time by which the grip opens after the hand's peak speed.")
 	}
 	switch {
 	case (isLoose[Gain] || isLoose[Lead]) && free[Gain] && free[Lead]:

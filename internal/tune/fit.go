@@ -22,6 +22,8 @@ type fit struct {
 	areAlike bool
 	// chosen changes as few settings as the throws allow.
 	chosen point
+	// isAtPeak says that its lead is from the hand's peak speed, and not from the misses.
+	isAtPeak bool
 	// thresholds do as well as the best one. isStep says that all give the same frames.
 	thresholds span
 	isStep     bool
@@ -122,23 +124,33 @@ func (f *fit) excess(gains, leads span) float64 {
 	return least
 }
 
+// tooWide is the loss at which the throws have twice their least spread. Settings may centre them, and yet do that.
+func (f *fit) tooWide() float64 { return f.views[0].lossAtSpread(2) + f.allowance(1) }
+
 // choose leaves the gain, the lead or both at their start, unless the throws speak against it.
 func (f *fit) choose(start grip.Profile) {
+	const near = 0.02 // s
 	v, gain, lead := f.views[0], only(start.Gain), only(start.Lead)
-	byLead, byGain := v.within(gain, v.leads).best(), v.within(v.gains, lead).best()
-	// One setting may centre throws that are alike, and yet not do: this much more loss doubles their spread.
-	tooWide := v.least.loss + f.allowance(1) + 2*math.Ln2*float64(len(v.attempts))
-	leadDoes := f.excess(gain, v.leads) < f.allowance(1) && byLead.loss < tooWide
-	gainDoes := f.excess(v.gains, lead) < f.allowance(1) && byGain.loss < tooWide
+	byLead, byGain, byBoth := v.within(gain, v.leads).best(), v.within(v.gains, lead).best(), v.least
+	leadDoes := f.excess(gain, v.leads) < f.allowance(1) && byLead.loss < f.tooWide()
+	gainDoes := f.excess(v.gains, lead) < f.allowance(1) && byGain.loss < f.tooWide()
+	startDoes := (leadDoes && gainDoes || f.areAlike) && f.excess(gain, lead) < f.allowance(2) && v.within(gain, lead).best().loss < f.tooWide()
+	if f.areAlike { // almost any lead has a gain that centres such throws, so that is too little to ask
+		if peak, isPlausible := v.atPeak(); isPlausible {
+			byBoth = peak
+		}
+		leadDoes = leadDoes && math.Abs(byLead.lead-byBoth.lead) < near
+		gainDoes = gainDoes && math.Abs(byGain.lead-byBoth.lead) < near
+	}
 	switch {
-	case (leadDoes && gainDoes || f.areAlike) && f.excess(gain, lead) < f.allowance(2):
+	case startDoes:
 		f.chosen = point{gain: start.Gain, lead: start.Lead}
 	case leadDoes && (!gainDoes || f.areAlike || byLead.loss < byGain.loss): // in doubt, a late grip is the usual fault
 		f.chosen = byLead
 	case gainDoes:
 		f.chosen = byGain
 	default:
-		f.chosen = v.least
+		f.chosen, f.isAtPeak = byBoth, byBoth != v.least
 	}
 }
 
@@ -175,7 +187,7 @@ func (f *fit) ranges() (gains, leads span) {
 			if v.lossOf(shots, p.gain) > most+float64(len(shots)) {
 				continue
 			}
-			if p = v.within(v.gains, only(lead)).descend(p); p.loss > most {
+			if p = v.within(v.gains, only(lead)).descend(p); p.loss > most || v.onlyBalances && f.views[0].lossOf(shots, p.gain) > f.tooWide() {
 				continue
 			}
 			leads = leads.with(v.leads.clamp(lead - leadStep)).with(v.leads.clamp(lead + leadStep))

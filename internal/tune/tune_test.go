@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -118,6 +119,49 @@ func TestDragIsMadeUpFor(t *testing.T) {
 		t.Errorf("the gain is %v, which is no more than without drag", r.Profile.Gain)
 	}
 	near(t, "how far they go long", *r.Written.Along, 0, 0.15)
+}
+
+// pushes is a study of one straight push, whose hand is fastest at the release that is meant. The
+// throws are 20% too slow for their one target, and the frame that shows the open grip is 40 ms late.
+func pushes(t *testing.T, throws int, seed uint64) *lab.Study {
+	t.Helper()
+	const rate, seconds, length, gain, late = 90, 0.35, 1.0, 1.25, 0.04
+	from := geom.V(0, 1.2, 0)
+	way := func(elevation float64) geom.Vec3 { return geom.V(0, math.Sin(elevation), -math.Cos(elevation)) }
+	at, velocity := from.AddScaled(way(0.5), length/2), way(0.5).Scale(gain*2*length/seconds)
+	flight := (velocity.Y + math.Sqrt(velocity.Y*velocity.Y+2*9.81*(at.Y-0.04))) / 9.81
+	study := &lab.Study{Scene: sceneOf(t, "practice.yaml", ""), Target: &geom.Vec3{Z: at.Z + velocity.Z*flight}}
+	study.Open = func(name string, options xrinput.Options) (*xrinput.Reader, error) {
+		var text bytes.Buffer
+		w, dice := xrinput.NewWriter(&text, arm.SampleDevice), arm.NewDice(seed)
+		for throw := range throws {
+			w.Trial = strconv.Itoa(throw + 1)
+			along, own, start := way(0.5+dice.Normal(0.03)), seconds*(1+dice.Normal(0.03)), dice.Between(0.3, 0.4)
+			for frame := range rate {
+				f := xrinput.Frame{Time: float64(frame) / rate, Head: xrinput.TrackedAt(geom.At(geom.V(0, 1.6, 0)))}
+				part := geom.Clamp((f.Time-start)/own, 0, 1)
+				hand := &f.Hands[xrinput.Right]
+				hand.Device = xrinput.TrackedAt(dice.Shake(geom.At(from.AddScaled(along, length*(part-math.Sin(2*math.Pi*part)/(2*math.Pi)))), 0.0003))
+				hand.Grip = float64(count(f.Time < start+own/2+late-0.5/rate))
+				if err := w.Write(&f); err != nil {
+					return nil, err
+				}
+			}
+		}
+		return xrinput.NewReader(&text, name, options)
+	}
+	return study
+}
+
+func TestOneMotionAtOneTargetIsLetGoAtItsPeak(t *testing.T) {
+	for seed, throws := range []int{MinThrows + 2, 30, 30} {
+		r := tuned(t, pushes(t, throws, uint64(seed)), everything)
+		if r.Verdict != Helps || r.Settings.Lead.Status != Uncertain || !strings.Contains(strings.Join(r.Notes, " "), "peak speed") {
+			t.Errorf("got %+v", r)
+		}
+		near(t, "the gain", r.Profile.Gain, 1.25, 0.04)
+		near(t, "the lead", r.Profile.Lead, 0.04, 0.005)
+	}
 }
 
 func TestWhatCannotBeTunedIsLeftAndNamed(t *testing.T) {
