@@ -5,8 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/heftsim/heft/claim"
-	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/manipulation"
@@ -130,16 +128,4 @@ func (s *Sim) SetBodyLabel(id physics.BodyID, label Label) error {
 	}
 	b.label = label
 	return nil
-}
-
-// Holders appends the hands that hold or carry a body to dst. The first is its primary hand.
-func (s *Sim) Holders(dst []claim.Holder, id physics.BodyID) []claim.Holder {
-	return s.ledger.Carriers(s.ledger.Holders(dst, id), id)
-}
-
-// Drop takes a body out of every hand, at rest. Each grip ends as cancelled, and
-// must open before it takes anything again.
-func (s *Sim) Drop(id physics.BodyID) {
-	s.interaction.Drop(id)
-	s.manipulator.Free(id, event.Cancelled, s.hands.Into())
 }

@@ -2,6 +2,7 @@ package heft
 
 import (
 	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
@@ -43,3 +44,18 @@ func (s *Sim) Handle(id physics.BodyID) (manipulation.HandleState, bool) {
 func (s *Sim) Reservation(id physics.BodyID) (claim.Reservation, bool) {
 	return s.ledger.Reservation(id)
 }
+
+// Holders appends the hands that hold or carry a body to dst. The first is its primary hand.
+func (s *Sim) Holders(dst []claim.Holder, id physics.BodyID) []claim.Holder {
+	return s.ledger.Carriers(s.ledger.Holders(dst, id), id)
+}
+
+// Drop takes a body out of every hand, at rest. Each grip ends as cancelled, and
+// must open before it takes anything again.
+func (s *Sim) Drop(id physics.BodyID) {
+	s.interaction.Drop(id)
+	s.manipulator.Free(id, event.Cancelled, s.hands.Into())
+}
+
+// Held returns the body that a hand holds or carries.
+func (s *Sim) Held(holder claim.Holder) (physics.BodyID, bool) { return s.ledger.InHand(holder) }

@@ -24,7 +24,7 @@ func (r *rig) armoury(random *rand.Rand, around func(float64) geom.Vec3) (all []
 				def.Bow, def.Motion, def.Velocity = &bow.Bow{}, physics.Kinematic, geom.Vec3{}
 			}
 			if random.IntN(3) == 0 {
-				def.Dock = &dock.Dock{Pose: geom.At(around(0.1)), Accepts: def.Tags, Distance: 0.2, Angle: 2}
+				def.Dock = &dock.Dock{Position: around(0.1), Accepts: def.Tags, Distance: 0.2, Angle: 2}
 			}
 			if random.IntN(3) == 0 {
 				def.Edge, def.Health = &strike.Edge{To: geom.V(0, 0, -0.3)}, &strike.Health{Points: 6, Fragments: i % 3}

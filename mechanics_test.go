@@ -11,13 +11,14 @@ import (
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
 
-type driverFunc func(*manipulation.Manipulator)
+type driverFunc func(*mechanic.Tools)
 
-func (f driverFunc) Drive(m *manipulation.Manipulator) { f(m) }
+func (f driverFunc) Drive(m *mechanic.Tools) { f(m) }
 
 func newRigWith(t *testing.T, change func(*heft.Settings)) *rig {
 	t.Helper()
@@ -30,17 +31,20 @@ func newRigWith(t *testing.T, change func(*heft.Settings)) *rig {
 
 func TestReservedBodyObeysItsDriverUntilItIsGivenBack(t *testing.T) {
 	for _, end := range []string{"given back", "shot", "link removed", "link removed from the world"} {
-		var ball, link physics.BodyID
+		var ball, link, spare physics.BodyID
 		socket := geom.At(chest.AddScaled(up, 0.2))
 		r := newRigWith(t, func(s *heft.Settings) {
-			s.Drivers = []manipulation.Driver{driverFunc(func(m *manipulation.Manipulator) {
-				switch step := m.World.Steps(); {
+			s.Drivers = []mechanic.Driver{driverFunc(func(m *mechanic.Tools) {
+				switch step := m.World().Steps(); {
 				case step == 10:
 					must(t, m.Reserve(ball, claim.Reservation{Driver: "bow", Link: link}))
 					must(t, m.Drive(ball, "bow", socket, manipulation.Sweep))
 					if !errors.Is(m.Reserve(ball, claim.Reservation{Driver: "dock"}), claim.ErrOccupied) ||
-						!errors.Is(m.Drive(ball, "dock", socket, manipulation.Sweep), manipulation.ErrNotReserved) {
+						!errors.Is(m.Drive(ball, "dock", socket, manipulation.Sweep), mechanic.ErrNotReserved) {
 						t.Error("a second driver got the body")
+					}
+					if m.Reserve(spare, claim.Reservation{Driver: "bow", Carrier: claim.Holder{Player: claim.PlayerID{Generation: 9}}}) == nil {
+						t.Error("a driver made a player carry a body")
 					}
 				case step == 45 && (end == "given back" || end == "shot"):
 					must(t, m.Unreserve(ball, "bow", grip.Motion{Velocity: geom.V(0, 0, -40)}, 0))
@@ -48,6 +52,7 @@ func TestReservedBodyObeysItsDriverUntilItIsGivenBack(t *testing.T) {
 			})}
 		})
 		ball, link = r.hovering(chest), r.wall(cube(0.1), geom.Vec3{})
+		spare = r.hovering(geom.V(9, 1, 9))
 		r.join(func(t float64, _ *xrinput.Frame, right *xrinput.Controller) {
 			if right.Grip = 1; end != "given back" {
 				right.Grip = closed(t, 0, 0.3)
@@ -83,8 +88,8 @@ func TestHandTakesAReservedBodyOnlyIfThatYields(t *testing.T) {
 	for yields, want := range map[bool]event.Type{true: event.ReservationEnded, false: event.InteractionRefused} {
 		var ball physics.BodyID
 		r := newRigWith(t, func(s *heft.Settings) {
-			s.Drivers = []manipulation.Driver{driverFunc(func(m *manipulation.Manipulator) {
-				if m.World.Steps() == 0 {
+			s.Drivers = []mechanic.Driver{driverFunc(func(m *mechanic.Tools) {
+				if m.World().Steps() == 0 {
 					must(t, m.Reserve(ball, claim.Reservation{Driver: "dock", Yields: yields}))
 				}
 			})}
@@ -132,4 +137,21 @@ func TestFocusChangesAtItsRate(t *testing.T) {
 	r.runTo(1.2)
 	about(t, "its start", r.one(event.FocusStarted).Time, 0.5, 1e-9)
 	about(t, "its end", r.one(event.FocusEnded).Time, 1, 1e-9)
+}
+
+func TestToolsAttachBetweenStepsAndAfterARestore(t *testing.T) {
+	r := newRig(t)
+	badge, post := r.thing(cube(0.1), chest), r.wall(cube(0.1), geom.Vec3{})
+	pin := claim.Reservation{Driver: "pin", Link: post}
+	must(t, r.Tools().Attach(badge, pin, geom.At(up), 0))
+	saved, err := r.MarshalBinary()
+	must(t, err)
+	must(t, r.UnmarshalBinary(saved))
+	r.runTo(0.5)
+	near(t, "the pinned badge", r.state(badge).Centre, up, 1e-9)
+
+	must(t, r.Tools().Unreserve(badge, pin.Driver, grip.Motion{}, 0))
+	if _, reserved := r.Reservation(badge); reserved {
+		t.Error("the tools are still those from before the restore")
+	}
 }

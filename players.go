@@ -127,13 +127,25 @@ func (s *Sim) Feed(id claim.PlayerID, frame *xrinput.Frame) error {
 // Hand returns where a hand was last seen, in the world, and whether it is tracked now.
 func (s *Sim) Hand(holder claim.Holder) (pose geom.Pose, tracked bool) { return s.hands.Hand(holder) }
 
-// Held returns the body that a hand holds or carries.
-func (s *Sim) Held(holder claim.Holder) (physics.BodyID, bool) { return s.ledger.InHand(holder) }
-
 // Owner returns the solid player whose trunk or hand a body is, or the downed one whom it stands for.
 func (s *Sim) Owner(id physics.BodyID) (claim.PlayerID, bool) {
 	if player, found := s.interaction.Owner(id); found {
 		return player, true
 	}
 	return s.hands.Owner(id)
+}
+
+// addAs runs a function that adds the Sim's first player, so that they get the id that they have elsewhere.
+func (s *state) addAs(id claim.PlayerID, add func() error) error {
+	if len(s.players) > 0 || id.Index >= MaxPlayers || id.Generation == 0 {
+		return errors.New("no Sim gives out that id, or this one has had a player")
+	}
+	s.players = make([]player, id.Index+1)
+	for i := range id.Index { // so that the first free slot is the last
+		s.players[i].present = true
+	}
+	s.players[id.Index].generation = id.Generation - 1
+	err := add()
+	clear(s.players[:id.Index])
+	return err
 }

@@ -5,37 +5,16 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
-	"github.com/heftsim/heft/hands"
-	"github.com/heftsim/heft/interact"
-	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/internal/core/ledger"
+	"github.com/heftsim/heft/internal/core/mover"
+	"github.com/heftsim/heft/internal/core/props"
+	"github.com/heftsim/heft/internal/core/steplog"
+	"github.com/heftsim/heft/internal/core/tracker"
+	"github.com/heftsim/heft/internal/door"
+	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 )
-
-// Settings are fixed for the life of a Sim. Start from [DefaultSettings].
-type Settings struct {
-	physics.Settings
-	// Supply, if set, is asked whenever a hand closes away from a quiver, and can
-	// hand it a body, such as a fresh ball. It runs inside a step. It may
-	// add and remove bodies, but not players.
-	Supply hands.Supply
-	// Veto, if set, can refuse a grab that is otherwise allowed. It runs inside a step.
-	Veto hands.Veto
-	// OnRelease, if set, is shown each throw and drop of a tracked hand. It runs inside a step.
-	OnRelease manipulation.OnRelease
-	// Holds are the game's own kinds of hold, by the names that bodies' settings give.
-	Holds map[string]manipulation.Hold
-	// Drivers are the game's own mechanics. They run in order in every step, between hands and physics.
-	Drivers []manipulation.Driver
-	// Interaction has the game's spawners and handlers.
-	Interaction interact.Hooks
-	// Watchers are those that act on what physics does. They run in order, after the built-in ones.
-	Watchers []manipulation.Watcher
-}
-
-// DefaultSettings returns 90 steps a second under the Earth's gravity.
-func DefaultSettings() Settings { return Settings{Settings: physics.DefaultSettings()} }
 
 // Sim is a world of bodies with the players who handle them. It starts empty,
 // without a floor. Make one with [New], or with [Sim.UnmarshalBinary] on a zero Sim.
@@ -50,15 +29,19 @@ type Sim struct {
 
 // state is all that a restore replaces, besides the world.
 type state struct {
-	ledger      claim.Ledger
-	manipulator *manipulation.Manipulator
-	hands       *hands.System
-	interaction *interact.System
-	pending     event.List // for the step ahead to report
-	bodies      []body     // by index
-	players     []player   // likewise
+	ledger      ledger.Ledger
+	manipulator *mover.Manipulator
+	tools       mechanic.Tools
+	hands       *tracker.System
+	interaction *props.System
+	pending     steplog.List // for the step ahead to report
+	bodies      []body       // by index
+	players     []player     // likewise
 	mechanics
+	hidden // leads to the parts
 }
+
+type hidden = door.Door
 
 var errStepping = errors.New("this cannot be done from inside a step")
 
@@ -73,20 +56,6 @@ func New(settings Settings) (*Sim, error) {
 	s := &Sim{world: world, hooks: settings}
 	s.state = s.newState(world)
 	return s, nil
-}
-
-func (s *Sim) newState(world *physics.World) *state {
-	next := &state{}
-	next.manipulator = manipulation.New(manipulation.Config{
-		World: world, Ledger: &next.ledger, Events: &next.pending, Holds: s.hooks.Holds, Targets: s.targets, OnRelease: s.hooks.OnRelease,
-	})
-	next.hands = hands.New(hands.Config{
-		World: world, Ledger: &next.ledger, Manipulator: next.manipulator, Events: &next.pending,
-		Traits: next.handTraits, Supply: s.supply, Veto: s.hooks.Veto,
-	})
-	s.connectProps(next)
-	next.healths.Wreck, next.healths.Edges = s.wreck, &next.edges
-	return next
 }
 
 // World returns the physics, for states, queries, joints, forces and filters.
@@ -114,24 +83,24 @@ func (s *Sim) Step() {
 	s.manipulator.ForgetRemoved()
 	s.hands.Advance()
 	s.interaction.Commit()
-	s.bows.Drive(s.manipulator)
+	s.bows.Drive(&s.tools)
 	for _, driver := range s.hooks.Drivers {
-		driver.Drive(s.manipulator)
+		driver.Drive(&s.tools)
 	}
 	s.manipulator.Commit()
 	s.noteFlights()
-	s.beforePhysics(s.manipulator)
+	s.beforePhysics(&s.tools)
 	for _, watcher := range s.hooks.Watchers {
-		watcher.BeforePhysics(s.manipulator)
+		watcher.BeforePhysics(&s.tools)
 	}
 	s.world.Step()
 	s.manipulator.Stepped()
 	s.hands.Stepped()
 	s.interaction.Stepped()
 	s.reportTouches(start)
-	s.afterPhysics(s.manipulator)
+	s.afterPhysics(&s.tools)
 	for _, watcher := range s.hooks.Watchers {
-		watcher.AfterPhysics(s.manipulator)
+		watcher.AfterPhysics(&s.tools)
 	}
 
 	s.pending.Sort()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/internal/codec"
+	"github.com/heftsim/heft/internal/core/tracker"
 	"github.com/heftsim/heft/internal/stored"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
@@ -79,7 +80,7 @@ func (s *state) code(c *codec.Coder) {
 	s.pending.Code(c)
 	codec.Slice(c, &s.bodies, func(b *body) {
 		stored.ID(c, &b.id)
-		b.traits.Code(c)
+		tracker.CodeTraits(c, &b.traits)
 		c.Bool(&b.reportContacts, &b.flight.active)
 		if b.flight.active {
 			stored.ID(c, &b.flight.thrower.Player)

@@ -103,7 +103,7 @@ func (y *yard) depot() *yard {
 		at := lattice(i, 2)
 		y.add(physics.Box{Size: geom.V(0.4, 0.4, 0.4)}, at, func(def *heft.BodyDef) {
 			def.Mass, def.LinearDamping, def.AngularDamping = 100, 50, 50
-			def.Dock = &dock.Dock{Pose: geom.At(geom.V(0, 0.25, 0)), Accepts: []string{"part"}}
+			def.Dock = &dock.Dock{Position: geom.V(0, 0.25, 0), Accepts: []string{"part"}}
 		})
 		y.add(physics.Box{Size: geom.V(0.01, 0.01, 0.7)}, at.Add(geom.V(0, 0, 0.7)), func(def *heft.BodyDef) { def.Arrow, def.Velocity = true, geom.V(0, 0, -10) })
 		if i%2 == 0 {

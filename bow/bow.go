@@ -15,6 +15,16 @@ const (
 	LeastDraw = 0.1  // that shoots
 )
 
+// QuiverReach is how near, in metres, a hand must close to a quiver's surface.
+const QuiverReach = 0.15
+
+// What the zeros of a [Bow] stand for.
+const (
+	DefaultBrace = 0.15 // m
+	DefaultDraw  = 0.55 // m
+	DefaultSpeed = 22.0 // m/s
+)
+
 // Limits on a [Bow].
 const (
 	MinLength = 0.001 // m, of the draw
@@ -33,13 +43,9 @@ type Bow struct {
 	Speed float64
 }
 
-func (b Bow) withDefaults() Bow {
-	return Bow{cmp.Or(b.Brace, 0.15), cmp.Or(b.Draw, 0.55), cmp.Or(b.Speed, 22)}
-}
-
 // Check returns what is wrong with the settings, if anything.
 func (b Bow) Check() error {
-	b = b.withDefaults()
+	b.Brace, b.Draw, b.Speed = cmp.Or(b.Brace, DefaultBrace), cmp.Or(b.Draw, DefaultDraw), cmp.Or(b.Speed, DefaultSpeed)
 	if !(0 < b.Brace && MinLength <= b.Draw && max(b.Brace, b.Draw) <= MaxLength) {
 		return fmt.Errorf("a bow's brace must be from 0 to %v m, and its draw from %v m to that", MaxLength, MinLength)
 	}
@@ -57,25 +63,4 @@ type State struct {
 	Drawn float64
 	// String is where the middle of the string is, in the bow's frame.
 	String geom.Vec3
-}
-
-// pull returns the draw and the string's place for a hand, all in the bow's frame.
-func (b *Bow) pull(hand geom.Vec3) (drawn float64, at geom.Vec3) {
-	hand.Z = max(hand.Z, b.Brace)
-	// The second term keeps a hand that only goes sideways from drawing.
-	past := min(hand.Len()-b.Brace, 2*(hand.Z-b.Brace))
-	drawn = geom.Clamp(past/b.Draw, 0, 1)
-	return drawn, hand.Unit().Scale(b.Brace + geom.Mul(drawn, b.Draw))
-}
-
-// isAstray reports whether a hand, in the bow's frame, is too far to the side, or
-// so far ahead that its arrow could not reach the string.
-func (b *Bow) isAstray(hand geom.Vec3, arrowLength float64) bool {
-	return geom.V(hand.X, hand.Y, 0).Len() >= MostAside || hand.Z < b.Brace-arrowLength-NockReach
-}
-
-// arrowPose returns the pose of an arrow whose tail, so far along its +Z, is on the string.
-func arrowPose(bow geom.Pose, at geom.Vec3, tail float64) geom.Pose {
-	back := at.Unit()
-	return bow.Mul(geom.Pose{Position: at.AddScaled(back, -tail), Rotation: geom.Between(geom.V(0, 0, 1), back)})
 }

@@ -1,9 +1,6 @@
-// Package carry lets desktop players carry, drop, throw and hand over things.
+// Package carry says how desktop players carry, drop and throw things.
 //
-// Carrying is a state that lasts. The ledger records it, as a reservation that
-// names the carrier's hands. A carried thing rides at a socket in front of its
-// carrier and collides with nothing.
-//
-// Each deed has a check that changes nothing, so that a prompt and the authority
-// can ask the same question. Reach is for the caller to check: see package interact.
+// An [Item] in a body's interact.Prop lets it be carried, and a player's [Strength]
+// is in their interact.Settings. A carried thing rides at a socket in front of its
+// carrier and collides with nothing. It is reserved, with their hand as the carrier.
 package carry

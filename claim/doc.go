@@ -1,10 +1,8 @@
-// Package claim is the one ledger of who holds what.
+// Package claim names players and their hands, and says who has a body.
 //
-// Whatever wants to hold a body asks the [Ledger], and keeps no copy of its
-// answer. The ledger knows nothing of where things are: reach is the asker's to
-// check, and motion is package manipulation's.
+// A Sim keeps one ledger of claims, which hands, carriers and mechanics all ask. It
+// guarantees that a hand holds at most one body, that the hands on a body belong
+// to one player, or to two if it is shared, and that a body has at most one [Reservation].
 //
-// It guarantees that a hand holds at most one body, that the hands on a body
-// belong to one player, or to two if it is shared, and that a body has at most
-// one [Reservation].
+// Read it with the Held, Holders and Reservation methods of heft.Sim.
 package claim

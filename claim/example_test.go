@@ -1,27 +1,37 @@
 package claim_test
 
 import (
+	"cmp"
 	"fmt"
+	"log"
 
+	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
 
-func ExampleLedger() {
-	ada := claim.Holder{Player: claim.PlayerID{Index: 0, Generation: 1}, Hand: xrinput.Right}
-	bob := claim.Holder{Player: claim.PlayerID{Index: 1, Generation: 1}, Hand: xrinput.Left}
-	cup, plate := physics.BodyID{Index: 0, Generation: 1}, physics.BodyID{Index: 1, Generation: 1}
+// Two players close a hand on one ball in the same instant. The one who joined first gets it.
+func ExampleHolder() {
+	sim, err := heft.New(heft.DefaultSettings())
+	if err != nil {
+		log.Fatal(err)
+	}
+	def := heft.NewBodyDef(physics.Sphere{Radius: 0.04})
+	def.Grabbable = true
+	ball, err := sim.AddBody(def)
 
-	var ledger claim.Ledger
-	fmt.Println(ledger.Take(ada, cup, false))
-	fmt.Println(ledger.Take(ada, plate, false))
-	fmt.Println(ledger.Take(bob, cup, false))
-	ledger.Release(ada)
-	fmt.Println(ledger.Take(bob, cup, false))
-	// Output:
-	// <nil>
-	// the hand already holds something
-	// another player or a driver has the body
-	// <nil>
+	var closed xrinput.Frame
+	closed.Hands[xrinput.Left] = xrinput.Controller{Device: xrinput.TrackedAt(geom.At(geom.Vec3{})), Grip: 1}
+	var left [2]claim.Holder
+	for i := range left {
+		player, errPlayer := sim.AddPlayer(heft.PlayerDef{})
+		left[i], err = claim.Holder{Player: player, Hand: xrinput.Left}, cmp.Or(err, errPlayer, sim.Feed(player, &closed))
+	}
+	sim.Step()
+
+	_, second := sim.Held(left[1])
+	fmt.Println(sim.Holders(nil, ball)[0] == left[0], second, err)
+	// Output: true false <nil>
 }

@@ -1,12 +1,9 @@
 package claim
 
 import (
-	"slices"
+	"errors"
 
-	"github.com/heftsim/heft/internal/codec"
-	"github.com/heftsim/heft/internal/stored"
 	"github.com/heftsim/heft/physics"
-	"github.com/heftsim/heft/xrinput"
 )
 
 // Reservation is a mechanic's claim on a body: a bow's on an arrow, or a dock's
@@ -18,80 +15,14 @@ type Reservation struct {
 	Link physics.BodyID
 	// Yields lets a hand take the body, which ends the reservation.
 	Yields bool
-	// Carrier is the hand of a player who carries the body, if any. BothHands adds their other one.
+	// Carrier is the hand of a player who carries the body, if any. BothHands adds their
+	// other one. Only the Sim sets them: a mechanic's reservation has neither.
 	Carrier   Holder
 	BothHands bool
 }
 
-type reserved struct {
-	body physics.BodyID
-	Reservation
-}
+// IsCarried reports whether the reservation is a player's, who carries the body.
+func (r Reservation) IsCarried() bool { return r.Carrier.Player != PlayerID{} }
 
-// Reserve records a reservation, unless the body has one.
-func (l *Ledger) Reserve(body physics.BodyID, r Reservation) error {
-	if l.slot(body) != 0 {
-		return ErrOccupied
-	}
-	if err := l.occupy(body, r); err != nil {
-		return err
-	}
-	for int(body.Index) >= len(l.slots) {
-		l.slots = append(l.slots, 0)
-	}
-	l.reserved = append(l.reserved, reserved{body, r})
-	l.slots[body.Index] = int32(len(l.reserved))
-	return nil
-}
-
-func (l *Ledger) slot(body physics.BodyID) int {
-	if int(body.Index) >= len(l.slots) {
-		return 0
-	}
-	return int(l.slots[body.Index])
-}
-
-// Reservation returns a body's, if it has one.
-func (l *Ledger) Reservation(body physics.BodyID) (Reservation, bool) {
-	if slot := l.slot(body); slot != 0 && l.reserved[slot-1].body == body {
-		return l.reserved[slot-1].Reservation, true
-	}
-	return Reservation{}, false
-}
-
-// Unreserve ends a body's reservation, if it has one.
-func (l *Ledger) Unreserve(body physics.BodyID) {
-	if _, found := l.Reservation(body); !found {
-		return
-	}
-	l.vacate(body)
-	at := l.slot(body) - 1
-	l.reserved, l.slots[body.Index] = slices.Delete(l.reserved, at, at+1), 0
-	for _, r := range l.reserved[at:] {
-		l.slots[r.body.Index]--
-	}
-}
-
-// Reservations returns how many bodies are reserved.
-func (l *Ledger) Reservations() int { return len(l.reserved) }
-
-// Reserved returns one of them, counted from the oldest.
-func (l *Ledger) Reserved(i int) (physics.BodyID, Reservation) {
-	return l.reserved[i].body, l.reserved[i].Reservation
-}
-
-func (l *Ledger) codeReservations(c *codec.Coder) {
-	all := l.reserved
-	codec.Slice(c, &all, func(r *reserved) {
-		stored.ID(c, &r.body)
-		stored.ID(c, &r.Link)
-		c.Text(&r.Driver)
-		c.Bool(&r.Yields, &r.BothHands)
-		stored.ID(c, &r.Carrier.Player)
-		codec.Int(c, &r.Carrier.Hand)
-		c.Check(r.Carrier.Hand <= xrinput.Right, "a reservation names a third hand")
-		if c.Check(r.body.Index < physics.MaxBodies, "a reservation names no body") && c.Reading() {
-			c.Fail(l.Reserve(r.body, r.Reservation))
-		}
-	})
-}
+// ErrOccupied is the error for reserving a body that is reserved already.
+var ErrOccupied = errors.New("another player or a driver has the body")

@@ -1,13 +1,10 @@
 package dock
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
-	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
@@ -16,25 +13,17 @@ import (
 // MaxDistance is the most, in metres, that a dock can reach.
 const MaxDistance = 100
 
-// driver names the reservation of a docked part.
-const driver = "dock"
-
 // Dock is a socket on a body, its support. Defaults are in brackets.
 type Dock struct {
-	// Pose is that of a seated part's origin, in the support's frame. A zero rotation means none.
-	geom.Pose
+	// Position and Rotation are those of a seated part's origin, in the support's frame. A zero rotation means none.
+	Position geom.Vec3
+	Rotation geom.Quat
 	// Accepts has the tags of which a part needs one.
 	Accepts []string
-	// Distance (0.12 m) and Angle (35°, in radians) are how far from Pose a part may be.
+	// Distance (0.12 m) and Angle (35°, in radians) are how far from there a part may be.
 	Distance, Angle float64
 	// Blend is how long it takes to seat (0.1 s).
 	Blend float64
-}
-
-func (d Dock) withDefaults() Dock {
-	d.Distance, d.Angle, d.Blend = cmp.Or(d.Distance, 0.12), cmp.Or(d.Angle, geom.Radians(35)), cmp.Or(d.Blend, 0.1)
-	d.Rotation, d.Accepts = d.Rotation.Unit(), slices.Clone(d.Accepts)
-	return d
 }
 
 // Check returns what is wrong with the settings, if anything.
@@ -46,7 +35,7 @@ func (d *Dock) Check() error {
 		return errors.New("a dock's pose is not finite, or too far out")
 	case !(0 <= d.Distance && d.Distance <= MaxDistance):
 		return fmt.Errorf("a dock's distance must be from 0 to %v m", MaxDistance)
-	case !(0 <= d.Angle && d.Angle <= math.Pi+rounding):
+	case !(0 <= d.Angle && d.Angle <= math.Pi+1e-9):
 		return errors.New("a dock's angle must be from 0 to 180°")
 	case !(0 <= d.Blend && d.Blend <= manipulation.MaxSeconds):
 		return fmt.Errorf("a dock's blend must be from 0 to %v s", manipulation.MaxSeconds)
@@ -59,12 +48,4 @@ type State struct {
 	Dock
 	// Part is the one that is docked, and Preview a held one that would be if it were let go.
 	Part, Preview physics.BodyID
-}
-
-// Support returns the body that a part is docked to.
-func Support(ledger *claim.Ledger, part physics.BodyID) (physics.BodyID, bool) {
-	if r, _ := ledger.Reservation(part); r.Driver == driver {
-		return r.Link, true
-	}
-	return physics.BodyID{}, false
 }

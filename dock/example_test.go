@@ -19,7 +19,7 @@ func Example() {
 	}
 	cart, cell := heft.NewBodyDef(physics.Box{Size: geom.V(0.5, 0.1, 0.5)}), heft.NewBodyDef(physics.Sphere{Radius: 0.03})
 	cart.Name, cart.Motion, cart.Velocity = "cart", physics.Kinematic, geom.V(1, 0, 0)
-	cart.Dock = &dock.Dock{Pose: geom.At(geom.V(0, 0.08, 0)), Accepts: []string{"cell"}}
+	cart.Dock = &dock.Dock{Position: geom.V(0, 0.08, 0), Accepts: []string{"cell"}}
 	cell.Position, cell.Tags = geom.V(0.25, 0.5, 0), []string{"cell"}
 	_, errCart := sim.AddBody(cart)
 	part, errCell := sim.AddBody(cell)

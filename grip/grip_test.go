@@ -8,6 +8,7 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/stored"
 )
 
 func TestAnAttachedBodyKeepsItsPlaceInTheHand(t *testing.T) {
@@ -86,20 +87,20 @@ func TestATeleportAddsNoVelocity(t *testing.T) {
 func TestARestoredHistoryIsTheSame(t *testing.T) {
 	dice := arm.NewDice(2)
 	h := arm.Tracker{Noise: 0.0003, Device: true, Lag: 1}.History(arm.Whip(dice), dice, 0)
-	saved, err := h.Encode()
+	saved, err := stored.EncodeHistory(h)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var restored grip.History
-	if err := restored.Decode(saved); err != nil {
+	if err := stored.DecodeHistory(&restored, saved); err != nil {
 		t.Fatal(err)
 	}
-	again, err := restored.Encode()
+	again, err := stored.EncodeHistory(&restored)
 	if err != nil || !bytes.Equal(again, saved) || restored.Estimate() != h.Estimate() {
 		t.Errorf("the restored history differs (%v)", err)
 	}
 	for _, damaged := range [][]byte{saved[:len(saved)-1], bytes.Repeat(saved[:len(saved)/h.Len()], 2), bytes.Repeat([]byte{0xff}, len(saved))} {
-		if restored.Decode(damaged) == nil || restored.Estimate() != h.Estimate() {
+		if stored.DecodeHistory(&restored, damaged) == nil || restored.Estimate() != h.Estimate() {
 			t.Error("damaged bytes were taken")
 		}
 	}

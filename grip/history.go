@@ -1,12 +1,6 @@
 package grip
 
-import (
-	"encoding/binary"
-	"errors"
-
-	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/codec"
-)
+import "github.com/heftsim/heft/geom"
 
 // Sample is one measurement of a tracked hand, in the world.
 type Sample struct {
@@ -105,38 +99,4 @@ func (h *History) rewind(lead float64) (covered float64, shift geom.Vec3, turn g
 
 func (s *Sample) isFinite() bool {
 	return geom.IsFinite(s.Time) && s.Pose.IsFinite() && s.Velocity.IsFinite() && s.Spin.IsFinite()
-}
-
-// encode returns the samples as bytes. Equal histories give equal bytes.
-func (h *History) encode() (b []byte, err error) {
-	for age := h.count - 1; age >= 0 && err == nil; age-- {
-		b, err = binary.Append(b, binary.LittleEndian, h.back(age))
-	}
-	return b, err
-}
-
-// decode restores a history from exactly the bytes of encode.
-func (h *History) decode(data []byte) error {
-	var restored History
-	for len(data) > 0 {
-		var s Sample
-		size, err := binary.Decode(data, binary.LittleEndian, &s)
-		before := restored.count
-		restored.Add(s)
-		if err != nil || restored.count == before {
-			return errors.New("grip: the bytes are not a history of samples")
-		}
-		data = data[size:]
-	}
-	*h = restored
-	return nil
-}
-
-// Code writes or reads the samples in a snapshot.
-func (h *History) Code(c *codec.Coder) {
-	data, err := h.encode()
-	c.Fail(err)
-	if c.Bytes(&data); c.Reading() {
-		c.Fail(h.decode(data))
-	}
 }

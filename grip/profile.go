@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/codec"
 )
 
 // Limits on a [Profile].
@@ -104,14 +103,4 @@ func (p *Profile) gainAt(speed float64) float64 {
 		}
 	}
 	return p.Estimator.Gain() * cmp.Or(p.Gain, 1) * curve
-}
-
-// Code writes or reads the profile in a snapshot.
-func (p *Profile) Code(c *codec.Coder) {
-	c.Text((*string)(&p.Estimator))
-	c.Float(&p.Gain, &p.Lead, &p.AimAssist, &p.AimDegrees, &p.GripOpens)
-	codec.Slice(c, &p.GainCurve, func(point *CurvePoint) { c.Float(&point.Speed, &point.Gain) })
-	if c.Reading() {
-		c.Fail(p.Check())
-	}
 }

@@ -1,9 +1,6 @@
 package grip
 
-import (
-	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/codec"
-)
+import "github.com/heftsim/heft/geom"
 
 // ThrowSpeed is the least speed, in m/s, of a throw. A slower release is a drop,
 // which no gain, lead or aim assist changes.
@@ -96,15 +93,4 @@ func (t *Parting) Turn(by geom.Quat) {
 		t.Hands[i].Carry(geom.At(geom.Vec3{}), geom.Pose{Rotation: by})
 		t.Offsets[i] = by.Rotate(t.Offsets[i])
 	}
-}
-
-// Code writes or reads the parting in a snapshot.
-func (t *Parting) Code(c *codec.Coder) {
-	for i := range t.Hands {
-		t.Hands[i].Code(c)
-		c.Vec(&t.Offsets[i])
-	}
-	codec.Int(c, &t.Pivot)
-	codec.Int(c, &t.Stays)
-	c.Check(t.Stays < 2, "a parting names a third hand")
 }

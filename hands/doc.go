@@ -1,4 +1,5 @@
-// Package hands turns tracked players' frames into grabs and releases.
+// Package hands has a tracked player's settings, requests and focus, and the
+// rules by which a heft.Sim turns their frames into grabs and releases.
 //
 // Frames are played at their own times, which may lie anywhere inside a step,
 // so a throw is the same at any step rate and no edge of a grip is skipped.
@@ -11,6 +12,4 @@
 //
 // A button and a [Request] take the same path, on which each refusal has its reason.
 // A hand's [Focus] is only for display.
-//
-// Most hosts use this package through heft.Sim, which calls a [System] in order.
 package hands

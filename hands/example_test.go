@@ -5,53 +5,42 @@ import (
 	"fmt"
 	"log"
 
+	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
-	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/hands"
-	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
 
-// A hand closes on a ball, and is then lost from sight.
-func ExampleSystem() {
-	world, err := physics.NewWorld(physics.DefaultSettings())
+// A host asks for a ball by name, and the hand is then lost from sight.
+func ExampleRequest() {
+	sim, err := heft.New(heft.DefaultSettings())
 	if err != nil {
 		log.Fatal(err)
 	}
-	ball, err := world.AddBody(physics.NewBodyDef(physics.Sphere{Radius: 0.04}))
-	if err != nil {
-		log.Fatal(err)
-	}
-	var events event.List
-	var ledger claim.Ledger
-	m := manipulation.New(manipulation.Config{World: world, Ledger: &ledger, Events: &events})
-	system := hands.New(hands.Config{
-		World: world, Ledger: &ledger, Manipulator: m, Events: &events,
-		Traits: func(physics.BodyID) hands.Traits { return hands.Traits{} },
-	})
+	def := heft.NewBodyDef(physics.Sphere{Radius: 0.04})
+	def.Grabbable = true
+	ball, errBall := sim.AddBody(def)
+	player, errPlayer := sim.AddPlayer(heft.PlayerDef{Settings: hands.Settings{Grips: hands.NoGrips}})
 
-	player := claim.PlayerID{Generation: 1}
-	closed, lost := xrinput.Frame{Time: 0}, xrinput.Frame{Time: 0.1}
-	closed.Hands[xrinput.Right] = xrinput.Controller{Device: xrinput.TrackedAt(geom.At(geom.Vec3{})), Grip: 1}
-	if err := cmp.Or(m.SetGrab(ball, &manipulation.Grab{}), system.Add(player, hands.Settings{}), system.Feed(player, &closed), system.Feed(player, &lost)); err != nil {
+	seen, lost := xrinput.Frame{Time: 0}, xrinput.Frame{Time: 0.1}
+	seen.Hands[xrinput.Right].Device = xrinput.TrackedAt(geom.At(geom.Vec3{}))
+	grab := hands.Request{ID: 1, Holder: claim.Holder{Player: player, Hand: xrinput.Right}, Verb: hands.Grab, Body: ball}
+	if err := cmp.Or(errBall, errPlayer, sim.Feed(player, &seen), sim.Request(grab), sim.Feed(player, &lost)); err != nil {
 		log.Fatal(err)
 	}
 	for range 45 {
-		system.Advance()
-		m.Commit()
-		world.Step()
-		m.Stepped()
-		system.Stepped()
-	}
-	for _, e := range events {
-		fmt.Printf("%.2f %s %q\n", e.Time, e.Type, e.Reason)
+		sim.Step()
+		for _, e := range sim.Events() {
+			fmt.Printf("%.2f %s %q\n", e.Time, e.Type, e.Reason)
+		}
 	}
 	// Output:
 	// 0.00 grip_started ""
 	// 0.00 object_picked_up ""
 	// 0.00 haptic "grab"
+	// 0.00 request_answered ""
 	// 0.35 grip_ended "tracking_lost"
 	// 0.35 object_dropped ""
 }

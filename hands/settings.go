@@ -1,13 +1,12 @@
 package hands
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"slices"
 
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/xrinput"
+	"github.com/heftsim/heft/physics"
 )
 
 // How hands behave.
@@ -27,8 +26,8 @@ const (
 	MaxRequests = 256
 )
 
-// instant, in seconds, is how far apart rounding may put two times that are meant to be equal.
-const instant = 1e-9
+// ErrNoPlayer is the error for an id that was never given out, or whose player has left.
+var ErrNoPlayer = errors.New("no such player")
 
 // GripMode says what a player's grips and triggers do.
 type GripMode uint8
@@ -39,25 +38,6 @@ const (
 	ToggleGrips                 // it holds until the grip has been pressed again, and opens
 	NoGrips                     // the buttons do nothing, and the host makes requests
 )
-
-// Traits are what the host says of a body. They must not be changed.
-type Traits struct {
-	// Tags are words that a player's [Filter] matches.
-	Tags []string
-	// Usable lets a free hand focus on it, and use it with the trigger.
-	Usable bool
-}
-
-// Filter says which bodies a player may grab, by their tags.
-type Filter struct {
-	Only  []string // if given, a body needs one of these
-	Never []string // and none of these
-}
-
-func (f *Filter) allows(body Traits) bool {
-	has := func(tag string) bool { return slices.Contains(body.Tags, tag) }
-	return (len(f.Only) == 0 || slices.ContainsFunc(f.Only, has)) && !slices.ContainsFunc(f.Never, has)
-}
 
 // Settings are one player's. The zero value has the defaults.
 type Settings struct {
@@ -80,32 +60,23 @@ type Settings struct {
 	Throw grip.Profile
 }
 
-func (s Settings) withDefaults() Settings {
-	if s.GripCloses == 0 && s.GripOpens == 0 {
-		s.GripCloses, s.GripOpens = xrinput.GripCloses, xrinput.GripOpens
-	}
-	s.GripCloses, s.GripOpens = s.Throw.Thresholds(s.GripCloses, s.GripOpens)
-	s.Throw.GainCurve = slices.Clone(s.Throw.GainCurve)
-	s.FocusRate, s.TossSpeed = cmp.Or(s.FocusRate, 15), cmp.Or(s.TossSpeed, 10)
-	s.Filter = Filter{slices.Clone(s.Filter.Only), slices.Clone(s.Filter.Never)}
-	return s
+// Filter says which bodies a player may grab, by their tags.
+type Filter struct {
+	Only  []string // if given, a body needs one of these
+	Never []string // and none of these
 }
 
-func (s Settings) check() error {
-	if err := s.Throw.Check(); err != nil {
-		return err
-	}
-	switch {
-	case s.Grips > NoGrips:
-		return fmt.Errorf("grip mode %d is unknown", s.Grips)
-	case !(0 < s.FocusRate && s.FocusRate <= 1e4):
-		return errors.New("the focus rate must be more than 0, and at most 10,000 a second")
-	case !(0 < s.TossSpeed && s.TossSpeed <= grip.MaxSpeed):
-		return fmt.Errorf("the toss speed must be more than 0, and at most %v m/s", grip.MaxSpeed)
-	}
-	if 0 <= s.GripOpens && s.GripOpens < s.GripCloses && s.GripCloses <= 1 {
-		return nil
-	}
-	return fmt.Errorf("the grip closes at %v and opens at %v; it must close at more than it opens at, and both within 0 to 1",
-		s.GripCloses, s.GripOpens)
+// Traits are what the host says of a body. They must not be changed.
+type Traits struct {
+	// Tags are words that a player's [Filter] matches.
+	Tags []string
+	// Usable lets a free hand focus on it, and use it with the trigger.
+	Usable bool
 }
+
+// Supply is asked first whenever a hand closes, with the hand's pose in the
+// world. If it returns a grabbable body, the hand takes that one, wherever it is.
+type Supply func(holder claim.Holder, hand geom.Pose) (physics.BodyID, bool)
+
+// Veto is asked last, when a grab is otherwise allowed. True refuses it as unavailable.
+type Veto func(holder claim.Holder, body physics.BodyID) bool

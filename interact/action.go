@@ -7,28 +7,30 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/limit"
 	"github.com/heftsim/heft/physics"
 )
 
-// Kind says what a player does to complete an action.
-type Kind uint8
+// ActionKind says what a player does to complete an action.
+type ActionKind uint8
 
 // The kinds. Hover and Auto happen once a visit, or again after each cooldown.
 const (
-	Press Kind = iota
-	Hold       // keep the key down for Seconds; letting go cancels silently
-	Mash       // press so many times, each within Gap of the last
-	Hover      // keep the focus on the prop for Seconds
-	Auto       // stay within reach for Seconds
+	Press ActionKind = iota
+	Hold             // keep the key down for Seconds; letting go cancels silently
+	Mash             // press so many times, each within Gap of the last
+	Hover            // keep the focus on the prop for Seconds
+	Auto             // stay within reach for Seconds
 )
 
-func (k Kind) needsKey() bool { return k <= Mash }
+// NeedsKey reports whether a player must press something for an action of the kind.
+func (k ActionKind) NeedsKey() bool { return k <= Mash }
 
 // Action is one thing that can be done to a prop. Only Verb is needed.
 type Action struct {
 	// Verb names it, to players and in requests. A prop's verbs differ.
 	Verb string
-	Kind Kind
+	Kind ActionKind
 	// Seconds is how long a Hold (1), Hover (0) or Auto (0) takes.
 	Seconds float64
 	// Presses (5) and Gap (0.5 s) are those of a Mash.
@@ -58,24 +60,6 @@ type Action struct {
 	GivesLarge bool
 }
 
-// Ref names an action. A zero Body means the same prop.
-type Ref struct {
-	Body physics.BodyID
-	Verb string
-}
-
-func (a Action) withDefaults() Action {
-	a.Slots = cmp.Or(a.Slots, 1)
-	switch a.Kind {
-	case Hold:
-		a.Seconds = cmp.Or(a.Seconds, 1)
-	case Mash:
-		a.Presses, a.Gap = cmp.Or(a.Presses, 5), cmp.Or(a.Gap, 0.5)
-	}
-	a.Requires, a.Excludes, a.Inserts, a.After = slices.Clone(a.Requires), slices.Clone(a.Excludes), slices.Clone(a.Inserts), slices.Clone(a.After)
-	return a
-}
-
 // Check returns what is wrong with the action, if anything.
 func (a *Action) Check() error {
 	switch {
@@ -97,38 +81,37 @@ func (a *Action) Check() error {
 			return fmt.Errorf("it both requires and excludes %q", tag)
 		}
 	}
-	return cmp.Or(within("its time", a.Seconds, maxSeconds), within("its gap", a.Gap, maxSeconds), within("its cooldown", a.Cooldown, maxSeconds))
+	return cmp.Or(limit.Within("its time", a.Seconds, 0, MaxSeconds), limit.Within("its gap", a.Gap, 0, MaxSeconds), limit.Within("its cooldown", a.Cooldown, 0, MaxSeconds))
 }
 
-// State is an action's. Its value is its name in events.
-type State string
+// Ref names an action. A zero Body means the same prop.
+type Ref struct {
+	Body physics.BodyID
+	Verb string
+}
+
+// ActionState is an action's. Its value is its name in events.
+type ActionState string
 
 // The states. A host can impose Paused, Disabled and Suppressed.
 const (
-	Awake       State = "awake"        // it can be started
-	Active      State = "active"       // a player is at it
-	Paused      State = "paused"       // those at it keep their slots and progress, and nobody else can start
-	CoolingDown State = "cooling_down" // after a completion
-	Completed   State = "completed"    // for good
-	Disabled    State = "disabled"     // switched off, and not listed
-	Suppressed  State = "suppressed"   // held back by a sibling that runs, a dependency or the host
+	Awake       ActionState = "awake"        // it can be started
+	Active      ActionState = "active"       // a player is at it
+	Paused      ActionState = "paused"       // those at it keep their slots and progress, and nobody else can start
+	CoolingDown ActionState = "cooling_down" // after a completion
+	Completed   ActionState = "completed"    // for good
+	Disabled    ActionState = "disabled"     // switched off, and not listed
+	Suppressed  ActionState = "suppressed"   // held back by a sibling that runs, a dependency or the host
 )
 
-// action is an Action with its history.
-type action struct {
-	Action
-	imposed   State // Awake if nothing is
-	reported  State
-	waitsFor  []Ref // what is left of After
-	done      bool  // at least once
-	coolUntil float64
-	pausedAt  float64
-	runners   int
+// Progress is how far a player has got with an action.
+type Progress struct {
+	Ref
+	// Since is when it began, on the Sim's clock, less any pauses that have ended.
+	Since float64
+	// Part is from 0 to 1.
+	Part float64
 }
 
-func (a *action) isSpent() bool { return a.Once && a.done }
-
-// isListed reports whether a player can cycle through it, now or after a wait.
-func (a *action) isListed() bool {
-	return a.imposed != Disabled && !a.isSpent() && len(a.waitsFor) == 0
-}
+// ErrNoAction is the error for a body that has no action of some verb.
+var ErrNoAction = errors.New("no such action")

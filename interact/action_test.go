@@ -136,7 +136,7 @@ func TestImposedStates(t *testing.T) {
 	r.must(r.props().Impose(door, "open", interact.Awake))
 	r.wait(1)
 	r.near("completion", r.take(event.PropInteracted)[0].Time, 3)
-	for _, state := range []interact.State{interact.Disabled, interact.Suppressed} {
+	for _, state := range []interact.ActionState{interact.Disabled, interact.Suppressed} {
 		r.is("starting", r.use(a, door, ""), "")
 		r.must(r.props().Impose(door, "open", state))
 		r.wait(2)
@@ -240,7 +240,7 @@ func TestATrackedHandPointsAndPullsTheTrigger(t *testing.T) {
 }
 
 func TestLeavingInTheLastStepStillCancels(t *testing.T) {
-	for _, kind := range []interact.Kind{interact.Hold, interact.Hover, interact.Auto} {
+	for _, kind := range []interact.ActionKind{interact.Hold, interact.Hover, interact.Auto} {
 		for at, want := range map[float64]string{-0.002: "[]", 0.002: "[open]"} {
 			r := plainRig(t)
 			who := r.someone()

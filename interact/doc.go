@@ -6,6 +6,6 @@
 // requests in order of arrival, checks reach, and asks the function that gives
 // the [Prompt] for permission. Focus is local, and proves nothing.
 //
-// One [System] is both sides, unless [Hooks].Send takes its requests elsewhere.
-// A heft.Sim makes and steps it.
+// One Sim is both sides, unless [Hooks].Send takes its requests elsewhere.
+// This package has the definitions and states. The calls are those of heft.Interaction.
 package interact

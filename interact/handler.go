@@ -3,87 +3,11 @@ package interact
 import (
 	"slices"
 
-	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
-	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/core/handler"
+	"github.com/heftsim/heft/internal/door"
 	"github.com/heftsim/heft/physics"
 )
-
-// UseKind says how one thing is used on another.
-type UseKind uint8
-
-// The kinds, each with a type of its own for handlers.
-const (
-	ToTarget   UseKind = iota // [Apply]
-	ToPoint                   // [ApplyAt]
-	ToActivate                // [Activate]
-	ToSlot                    // [ApplyToSlot]
-	ToAim                     // [Aim]
-	ToDrag                    // [DragDrop]
-	ToAlt                     // [AltClick]
-	ToTile                    // [ApplyToTile]
-)
-
-// Use is one use of a thing, as plain data. Slots, tiles and intents are the game's own ids.
-type Use struct {
-	Kind UseKind
-	// Player is filled in from whoever asks.
-	Player claim.PlayerID
-	// Item is in the player's hands, or is what was dragged. Zero is the empty hand.
-	Item, Target     physics.BodyID
-	Point, Direction geom.Vec3 // in the world
-	Slot, Tile       uint64
-	Intent           uint32
-	// Repeat counts an Aim's, from 0.
-	Repeat uint32
-}
-
-func (u *Use) isFinite() bool { return isPlace(u.Point) && isPlace(u.Direction) }
-
-// The uses that a [Handler] can be for.
-type (
-	// Apply uses the Item on the Target.
-	Apply Use
-	// ApplyAt uses it on a Point of the Target, or of empty space if there is none.
-	ApplyAt Use
-	// Activate uses the Item by itself.
-	Activate Use
-	// ApplyToSlot uses it on an inventory's Slot, and the Target in that, if any.
-	ApplyToSlot Use
-	// Aim points it in a Direction, again and again while the pointer is down.
-	Aim Use
-	// DragDrop drags the Item, which lies in the world, onto the Target or a Point.
-	DragDrop Use
-	// AltClick is a click on the Target with the alt key down.
-	AltClick Use
-	// ApplyToTile uses the Item on a Tile, at a Point.
-	ApplyToTile Use
-)
-
-// Usage is any of the uses.
-type Usage interface {
-	Apply | ApplyAt | Activate | ApplyToSlot | Aim | DragDrop | AltClick | ApplyToTile
-}
-
-func kindOf[T Usage]() UseKind {
-	switch any(T{}).(type) {
-	case ApplyAt:
-		return ToPoint
-	case Activate:
-		return ToActivate
-	case ApplyToSlot:
-		return ToSlot
-	case Aim:
-		return ToAim
-	case DragDrop:
-		return ToDrag
-	case AltClick:
-		return ToAlt
-	case ApplyToTile:
-		return ToTile
-	}
-	return ToTarget
-}
 
 // Handler is the game's code for one kind of use. Any of its steps may be nil.
 type Handler[T Usage] struct {
@@ -105,21 +29,17 @@ type Handler[T Usage] struct {
 // HandlerID names a handler by the order of adding, from 1. Both sides must add theirs alike.
 type HandlerID uint32
 
-// handler is a Handler of any type.
-type handler struct {
-	id                         HandlerID
-	name                       string
-	check                      func(Use, event.Reason) event.Reason
-	perform, predict, rollBack func(Use)
-	client                     func(Use) bool
-}
-
 // owner is what handlers are attached to, for one kind of use.
 type owner struct {
 	kind UseKind
 	body physics.BodyID
 	tile uint64
 }
+
+// table has the handlers of each owner, in the order of asking.
+type table map[owner][]*handler.Erased[Use]
+
+type hidden = door.Door
 
 // Handlers has a game's handlers. Being code, they are no part of a snapshot. The zero value is ready.
 type Handlers struct {
@@ -131,8 +51,9 @@ type Handlers struct {
 	// Trace, if set, hears of everyone who is asked.
 	Trace func(Asked)
 
-	added HandlerID
-	lists map[owner][]*handler // in the order of asking
+	added  HandlerID
+	lists  table
+	hidden // leads to lists
 }
 
 // Asked is one line of a trace.
@@ -152,8 +73,8 @@ const PassedOn event.Reason = "passed_on"
 func Handle[T Usage](to *Handlers, body physics.BodyID, h Handler[T]) HandlerID {
 	key := owner{kind: kindOf[T](), body: body}
 	added := adopt(to, h)
-	to.lists[key] = append([]*handler{added}, to.lists[key]...)
-	return added.id
+	to.lists[key] = append([]*handler.Erased[Use]{added}, to.lists[key]...)
+	return HandlerID(added.ID)
 }
 
 // HandleTile gives a tile a handler, which is asked after those that it has.
@@ -161,7 +82,7 @@ func (hs *Handlers) HandleTile(tile uint64, h Handler[ApplyToTile]) HandlerID {
 	key := tileOwner(tile)
 	added := adopt(hs, h)
 	hs.lists[key] = append(slices.Clip(hs.lists[key]), added)
-	return added.id
+	return HandlerID(added.ID)
 }
 
 // tileOwner has a kind past the last, so that tile 0 is not the empty hand.
@@ -174,9 +95,10 @@ func (hs *Handlers) Clear(body physics.BodyID) {
 	}
 }
 
-func adopt[T Usage](to *Handlers, h Handler[T]) *handler {
+func adopt[T Usage](to *Handlers, h Handler[T]) *handler.Erased[Use] {
 	if to.added++; to.lists == nil {
-		to.lists = map[owner][]*handler{}
+		to.lists = table{}
+		to.hidden = door.To(to.lists)
 	}
 	step := func(typed func(T)) func(Use) {
 		return func(u Use) {
@@ -185,35 +107,26 @@ func adopt[T Usage](to *Handlers, h Handler[T]) *handler {
 			}
 		}
 	}
-	out := &handler{id: to.added, name: h.Name, perform: step(h.Perform), predict: step(h.Predict), rollBack: step(h.RollBack)}
-	out.check = func(u Use, usual event.Reason) event.Reason {
+	out := &handler.Erased[Use]{ID: uint32(to.added), Name: h.Name, Perform: step(h.Perform), Predict: step(h.Predict), RollBack: step(h.RollBack)}
+	out.Check = func(u Use, usual event.Reason) event.Reason {
 		if h.Check == nil {
 			return usual
 		}
 		return h.Check(T(u), usual)
 	}
 	if h.Client != nil {
-		out.client = func(u Use) bool { return h.Client(T(u)) }
+		out.Client = func(u Use) bool { return h.Client(T(u)) }
 	}
 	return out
 }
 
-// of returns those to ask about a use: the item's, then the target's or the tile's.
-func (hs *Handlers) of(u *Use) (lists [2][]*handler) {
-	if hs == nil {
-		return lists
-	}
-	lists[0] = hs.lists[owner{kind: u.Kind, body: u.Item}]
+// Of returns those to ask about a use.
+func (t table) Of(u Use) (lists handler.Lists[Use]) {
+	lists[0] = t[owner{kind: u.Kind, body: u.Item}]
 	if u.Kind == ToTile {
-		lists[1] = hs.lists[tileOwner(u.Tile)]
+		lists[1] = t[tileOwner(u.Tile)]
 	} else if u.Target != u.Item && u.Target != (physics.BodyID{}) {
-		lists[1] = hs.lists[owner{kind: u.Kind, body: u.Target}]
+		lists[1] = t[owner{kind: u.Kind, body: u.Target}]
 	}
 	return lists
-}
-
-func (hs *Handlers) trace(asked Asked) {
-	if hs != nil && hs.Trace != nil {
-		hs.Trace(asked)
-	}
 }

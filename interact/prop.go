@@ -1,20 +1,11 @@
 package interact
 
 import (
-	"errors"
-	"fmt"
-	"math"
-	"slices"
-
 	"github.com/heftsim/heft/carry"
-	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/interact/internal/grid"
 	"github.com/heftsim/heft/physics"
 )
-
-// ErrNoAction is the error for a body that has no action of some verb.
-var ErrNoAction = errors.New("no such action")
 
 // Prop says what players can do with a body.
 type Prop struct {
@@ -27,193 +18,33 @@ type Prop struct {
 	Carry *carry.Item
 }
 
-type prop struct {
-	body       physics.BodyID
-	title      string
-	reachPoint geom.Vec3
-	actions    []action
-	revives    claim.PlayerID // whom it stands for
+// The verbs that the Sim itself offers.
+const (
+	PickUpVerb = "pick_up"
+	ReviveVerb = "revive"
+)
 
-	point  geom.Vec3 // the reach point in the world, as the grid has it
-	weight float64
+// Prompt is what a player is offered, and so what the authority would answer.
+type Prompt struct {
+	Verb  string
+	Title string // the prop's
+	// Enabled is false exactly when there is a Reason.
+	Enabled bool
+	Reason  event.Reason
+	// Kind and Seconds, the time to hold, are as they are for this player.
+	Kind    ActionKind
+	Seconds float64
+	Presses int
+	Local   bool
 }
 
-func (s *System) prop(body physics.BodyID) *prop {
-	if int(body.Index) >= len(s.props) || s.props[body.Index] == nil || s.props[body.Index].body != body {
-		return nil
-	}
-	return s.props[body.Index]
-}
-
-func (pr *prop) find(verb string) int {
-	for i := range pr.actions {
-		if pr.actions[i].Verb == verb {
-			return i
-		}
-	}
-	return none
-}
-
-func (s *System) action(ref Ref) *action {
-	if pr := s.prop(ref.Body); pr != nil {
-		if i := pr.find(ref.Verb); i != none {
-			return &pr.actions[i]
-		}
-	}
-	return nil
-}
-
-// IsProp reports whether a body has been made one.
-func (s *System) IsProp(body physics.BodyID) bool { return s.prop(body) != nil }
-
-// HasActions reports whether a body is a prop with any.
-func (s *System) HasActions(body physics.BodyID) bool {
-	pr := s.prop(body)
-	return pr != nil && len(pr.actions) > 0
-}
-
-// SetProp makes a body a prop, afresh: what was under way on it is cancelled. It must
-// not be carried now. A static prop that the host has moved needs [System.Moved].
-func (s *System) SetProp(body physics.BodyID, def Prop) error {
-	state, err := s.World.Body(body)
-	if err != nil {
-		return err
-	}
-	pr, err := s.newProp(body, &def)
-	if err != nil {
-		return err
-	}
-	if i := int(body.Index); i < len(s.props) && s.props[i] != nil && s.props[i].body != body {
-		s.Forget(s.props[i].body) // it was removed from the world directly
-	}
-	if err := s.carry.SetItem(body, def.Carry); err != nil {
-		return err
-	}
-	if old := s.prop(body); old != nil {
-		s.dismiss(old)
-	}
-	pr.point = pr.reachIn(&state)
-	s.enrol(pr)
-	for i := range pr.actions {
-		pr.actions[i].reported = pr.state(i, s.now)
-	}
-	return nil
-}
-
-func (s *System) newProp(body physics.BodyID, def *Prop) (*prop, error) {
-	if len(def.Actions) > MaxActions {
-		return nil, fmt.Errorf("too many actions: the limit is %d", MaxActions)
-	}
-	if !(def.ReachPoint.Len() <= physics.MaxSize) {
-		return nil, errors.New("the reach point is not finite, or too far out")
-	}
-	pr := &prop{body: body, title: def.Title, reachPoint: def.ReachPoint}
-	for _, given := range def.Actions {
-		a := action{Action: given.withDefaults(), imposed: Awake}
-		err := a.Check()
-		if err == nil && pr.find(a.Verb) != none {
-			err = errors.New("the prop has another of that verb")
-		} else if err == nil && a.Gives != "" && s.Spawn == nil {
-			err = errors.New("it gives a thing, but the host has supplied no Spawn")
-		}
-		if err != nil {
-			return nil, fmt.Errorf("action %q: %w", a.Verb, err)
-		}
-		pr.actions = append(pr.actions, a)
-	}
-	return pr, s.link(pr)
-}
-
-// enrol enters a prop in the tables that are worked out from the props.
-func (s *System) enrol(pr *prop) {
-	for int(pr.body.Index) >= len(s.props) {
-		s.props = append(s.props, nil)
-	}
-	s.props[pr.body.Index] = pr
-	if len(pr.actions) > 0 {
-		pr.weight = math.Inf(-1)
-	}
-	for i := range pr.actions {
-		pr.weight = max(pr.weight, pr.actions[i].Weight)
-	}
-	if pr.has(func(a *action) bool { return len(a.waitsFor) > 0 }) {
-		s.waiting = insert(s.waiting, pr)
-	}
-	if pr.has(func(a *action) bool { return a.coolUntil > 0 }) {
-		s.cooling = insert(s.cooling, pr)
-	}
-	s.grid.Set(grid.Entry{Point: pr.point, Weight: pr.weight, Body: pr.body})
-}
-
-func (pr *prop) has(test func(*action) bool) bool {
-	for i := range pr.actions {
-		if test(&pr.actions[i]) {
-			return true
-		}
-	}
-	return false
-}
-
-// insert keeps a list in order of body index, which a restore can repeat.
-func insert(list []*prop, pr *prop) []*prop {
-	at, found := slices.BinarySearchFunc(list, pr, func(a, b *prop) int { return int(a.body.Index) - int(b.body.Index) })
-	if found {
-		return list
-	}
-	return slices.Insert(list, at, pr)
-}
-
-func without[T comparable](list []T, gone T) []T {
-	return slices.DeleteFunc(list, func(item T) bool { return item == gone })
-}
-
-// Forget ends all that depends on a body which is about to be removed, or is gone.
-// It is a prop no more.
-func (s *System) Forget(body physics.BodyID) {
-	s.Drop(body)
-	s.carry.Forget(body)
-	if pr := s.prop(body); pr != nil {
-		s.dismiss(pr)
-	}
-}
-
-// Drop takes a body from whoever carries it.
-func (s *System) Drop(body physics.BodyID) {
-	r, _ := s.Ledger.Reservation(body)
-	if p := s.find(r.Carrier.Player); p != nil {
-		s.carry.Drop(&p.Carrier, body, true, s.into())
-	}
-}
-
-// dismiss leaves no slot, lock or highlight behind for a prop.
-func (s *System) dismiss(pr *prop) {
-	for _, p := range s.players {
-		if p.run.body == pr.body {
-			s.cancel(p)
-		}
-		if p.focus.body == pr.body {
-			s.setFocus(p, nil, geom.Vec3{})
-		}
-		p.near = without(p.near, pr.body)
-		p.visits = slices.DeleteFunc(p.visits, func(v visit) bool { return v.body == pr.body })
-	}
-	s.waiting, s.cooling = without(s.waiting, pr), without(s.cooling, pr)
-	s.grid.Remove(pr.body)
-	s.props[pr.body.Index] = nil
-}
-
-func (pr *prop) reachIn(state *physics.BodyState) geom.Vec3 {
-	return state.Pose.Apply(pr.reachPoint.Scale(state.Scale))
-}
-
-// Moved says that the host has moved a static prop. Others are followed unasked.
-func (s *System) Moved(body physics.BodyID) {
-	pr := s.prop(body)
-	if pr == nil {
-		return
-	}
-	if state, err := s.World.Body(body); err == nil && pr.reachIn(&state) != pr.point {
-		pr.point = pr.reachIn(&state)
-		s.grid.Set(grid.Entry{Point: pr.point, Weight: pr.weight, Body: body})
-	}
+// Hooks are the game's own code. They run inside a step, and any may be nil.
+type Hooks struct {
+	// Spawn makes what an action gives, and returns it. It may add and remove other bodies.
+	Spawn func(spawner physics.BodyID, item string) (physics.BodyID, bool)
+	// Handlers use one thing on another.
+	Handlers *Handlers
+	// Send, if set, gets every request that inputs lead to, in place of this Sim's
+	// own authority. Bring the answers back with the Answered of heft.Interaction.
+	Send func(Request)
 }

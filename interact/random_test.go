@@ -34,7 +34,7 @@ func crowd(t *testing.T, seed uint64) *rig {
 		var actions []interact.Action
 		for i, verb := range []string{"a", "b", "c"} {
 			a := interact.Action{
-				Verb: verb, Kind: interact.Kind(random.IntN(5)), Seconds: 0.3 * random.Float64(), Presses: 2, Slots: 1 + random.IntN(2),
+				Verb: verb, Kind: interact.ActionKind(random.IntN(5)), Seconds: 0.3 * random.Float64(), Presses: 2, Slots: 1 + random.IntN(2),
 				Cooldown: 0.4 * float64(random.IntN(2)), Once: random.IntN(6) == 0,
 			}
 			switch random.IntN(8) {

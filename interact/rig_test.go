@@ -52,7 +52,7 @@ func (r *rig) must(err error) {
 	}
 }
 
-func (r *rig) props() *interact.System { return r.sim.Interaction() }
+func (r *rig) props() heft.Interaction { return r.sim.Interaction() }
 
 func (r *rig) add(def heft.BodyDef, at geom.Vec3) physics.BodyID {
 	r.Helper()
@@ -160,7 +160,7 @@ func (r *rig) done() (verbs []string) {
 	return verbs
 }
 
-func (r *rig) state(body physics.BodyID, verb string) interact.State {
+func (r *rig) state(body physics.BodyID, verb string) interact.ActionState {
 	r.Helper()
 	state, err := r.props().State(body, verb)
 	r.must(err)

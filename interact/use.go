@@ -1,156 +1,81 @@
 package interact
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/heftsim/heft/claim"
-	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics"
 )
 
-// prediction is a use that has been shown to its player, and not answered.
-type prediction struct {
-	request uint32
-	handler HandlerID
-	use     Use
+// UseKind says how one thing is used on another.
+type UseKind uint8
+
+// The kinds, each with a type of its own for handlers.
+const (
+	ToTarget   UseKind = iota // [Apply]
+	ToPoint                   // [ApplyAt]
+	ToActivate                // [Activate]
+	ToSlot                    // [ApplyToSlot]
+	ToAim                     // [Aim]
+	ToDrag                    // [DragDrop]
+	ToAlt                     // [AltClick]
+	ToTile                    // [ApplyToTile]
+)
+
+// Use is one use of a thing, as plain data. Slots, tiles and intents are the game's own ids.
+type Use struct {
+	Kind UseKind
+	// Player is filled in from whoever asks.
+	Player claim.PlayerID
+	// Item is in the player's hands, or is what was dragged. Zero is the empty hand.
+	Item, Target     physics.BodyID
+	Point, Direction geom.Vec3 // in the world
+	Slot, Tile       uint64
+	Intent           uint32
+	// Repeat counts an Aim's, from 0.
+	Repeat uint32
 }
 
-// Use starts a use on its player's side, as a click would, for an inventory's slot
-// or any other. It reports whether a handler took it; if none did, nothing is sent.
-func (s *System) Use(u Use) bool {
-	p := s.find(u.Player)
-	return p != nil && u.Kind <= ToTile && u.isFinite() && s.try(p, u)
+// The uses that a [Handler] can be for.
+type (
+	// Apply uses the Item on the Target.
+	Apply Use
+	// ApplyAt uses it on a Point of the Target, or of empty space if there is none.
+	ApplyAt Use
+	// Activate uses the Item by itself.
+	Activate Use
+	// ApplyToSlot uses it on an inventory's Slot, and the Target in that, if any.
+	ApplyToSlot Use
+	// Aim points it in a Direction, again and again while the pointer is down.
+	Aim Use
+	// DragDrop drags the Item, which lies in the world, onto the Target or a Point.
+	DragDrop Use
+	// AltClick is a click on the Target with the alt key down.
+	AltClick Use
+	// ApplyToTile uses the Item on a Tile, at a Point.
+	ApplyToTile Use
+)
+
+// Usage is any of the uses.
+type Usage interface {
+	Apply | ApplyAt | Activate | ApplyToSlot | Aim | DragDrop | AltClick | ApplyToTile
 }
 
-// try asks the handlers on the player's side, and sends the use if one accepts.
-func (s *System) try(p *player, u Use) bool {
-	u.Player = p.ID
-	h, _ := s.ask(p, u, false)
-	if h == nil || h.client != nil {
-		return h != nil
+func kindOf[T Usage]() UseKind {
+	switch any(T{}).(type) {
+	case ApplyAt:
+		return ToPoint
+	case Activate:
+		return ToActivate
+	case ApplyToSlot:
+		return ToSlot
+	case Aim:
+		return ToAim
+	case DragDrop:
+		return ToDrag
+	case AltClick:
+		return ToAlt
+	case ApplyToTile:
+		return ToTile
 	}
-	if len(p.predictions) == MaxQueued { // the oldest will never be answered
-		s.Answered(p.ID, p.predictions[0].request, 0)
-	}
-	p.predictions = append(p.predictions, prediction{p.lastRequest + 1, h.id, u})
-	h.predict(u)
-	s.send(p, Request{Verb: UseThing, Use: u})
-	return true
-}
-
-// perform lets the first handler that accepts, as the authority sees it, do its work.
-func (s *System) perform(p *player, u Use) (HandlerID, event.Reason) {
-	u.Player = p.ID
-	h, reason := s.ask(p, u, true)
-	if h == nil {
-		return 0, reason
-	}
-	h.perform(u)
-	return h.id, ""
-}
-
-// ask returns the first handler that takes a use, or else the first one's reason.
-func (s *System) ask(p *player, u Use, onAuthority bool) (*handler, event.Reason) {
-	first := s.checkUse(p, &u)
-	if first != "" {
-		s.Handlers.trace(Asked{Use: u, OnAuthority: onAuthority, Declined: first})
-		return nil, first
-	}
-	usual := s.usualAnswer(p, &u)
-	for _, list := range s.Handlers.of(&u) {
-		for _, h := range list {
-			if h.client != nil && onAuthority {
-				continue
-			}
-			reason := h.check(u, usual)
-			if reason == "" && h.client != nil && !h.client(u) {
-				reason = PassedOn
-			}
-			if s.Handlers.trace(Asked{u, onAuthority, h.name, reason}); reason == "" {
-				return h, ""
-			}
-			first = cmp.Or(first, reason)
-		}
-	}
-	return nil, cmp.Or(first, event.InvalidTarget)
-}
-
-// checkUse returns what no handler can overrule.
-func (s *System) checkUse(p *player, u *Use) event.Reason {
-	hasItem, hasTarget := u.Item != physics.BodyID{}, u.Target != physics.BodyID{}
-	needsItem, needsTarget := u.Kind == ToActivate || u.Kind == ToDrag, u.Kind == ToTarget || u.Kind == ToAlt
-	load := s.carry.Load(p.ID)
-	switch {
-	case hasItem && !s.exists(u.Item) || hasTarget && !s.exists(u.Target) || needsItem && !hasItem || needsTarget && !hasTarget:
-		return event.InvalidTarget
-	case s.isSuspended(p):
-		return event.Unavailable
-	case hasItem && u.Kind != ToDrag && !s.has(p, u.Item):
-		return event.NotYours
-	case load.TwoHanded && u.Kind != ToActivate || load.BlocksAttack && u.Kind == ToAim || !hasItem && u.Kind != ToAlt && !s.carry.HasRoom(p.ID, false):
-		return event.HandsFull
-	case u.Kind == ToAim && u.Direction == geom.Vec3{}:
-		return event.InvalidPose
-	}
-	return ""
-}
-
-func (s *System) has(p *player, body physics.BodyID) bool {
-	return s.carry.Carries(p.ID, body) || s.Ledger.Has(p.ID, body)
-}
-
-// usualAnswer is the default check: conscious, and within reach of all that the use names.
-func (s *System) usualAnswer(p *player, u *Use) event.Reason {
-	if p.downed {
-		return event.Downed
-	}
-	atPoint := u.Kind == ToPoint || u.Kind == ToTile || u.Kind == ToDrag && u.Target == physics.BodyID{}
-	switch {
-	case atPoint && !p.reaches(u.Point), u.Kind == ToDrag && !s.reachesBody(p, u.Item):
-		return event.OutOfReach
-	case u.Target == physics.BodyID{} || u.Kind == ToAim:
-		return ""
-	case atPoint && !s.touchesBody(p, u.Target), !atPoint && !s.reachesBody(p, u.Target):
-		return event.OutOfReach
-	}
-	return ""
-}
-
-func (s *System) reachesBody(p *player, body physics.BodyID) bool {
-	state, _ := s.World.Body(body) // it has been checked
-	if pr := s.prop(body); pr != nil {
-		state.Pose.Position = pr.reachIn(&state)
-	}
-	return s.has(p, body) || p.reaches(state.Pose.Position)
-}
-
-// touchesBody reports whether any of a body's surface is within reach, so that a near point cannot vouch for a far body.
-func (s *System) touchesBody(p *player, body physics.BodyID) bool {
-	only := physics.Filter{Sensors: true, Accept: func(other physics.BodyID) bool { return other == body }}
-	_, found := s.World.Nearest(p.Chest(), Reach+Tolerance+rounding, only)
-	return found
-}
-
-// Answered brings a remote authority's answer to a player's side: the Handler of its
-// request_answered event, which is 0 for a refusal. A wrong prediction is rolled back.
-func (s *System) Answered(id claim.PlayerID, request uint32, performer HandlerID) {
-	p := s.find(id)
-	if p == nil {
-		return
-	}
-	at := slices.IndexFunc(p.predictions, func(made prediction) bool { return made.request == request })
-	if at < 0 {
-		return
-	}
-	made := p.predictions[at]
-	p.predictions = slices.Delete(p.predictions, at, at+1)
-	for _, list := range s.Handlers.of(&made.use) {
-		for _, h := range list {
-			if h.id == made.handler && h.id != performer {
-				h.rollBack(made.use)
-			}
-		}
-	}
+	return ToTarget
 }

@@ -2,12 +2,9 @@ package interact
 
 import (
 	"fmt"
-	"slices"
 
-	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics"
-	"github.com/heftsim/heft/xrinput"
 )
 
 // Highlight says how a renderer should mark a prop for a player.
@@ -19,29 +16,6 @@ const (
 	InRange
 	Targeted
 )
-
-// Highlight returns a body's, for a player.
-func (s *System) Highlight(id claim.PlayerID, body physics.BodyID) Highlight {
-	p := s.find(id)
-	switch {
-	case p == nil || s.prop(body) == nil || s.carry.IsCarried(body):
-		return Unmarked
-	case p.focus.body == body:
-		return Targeted
-	}
-	if _, near := slices.BinarySearchFunc(p.near, body, byIndex); near {
-		return InRange
-	}
-	return Unmarked
-}
-
-// Near appends the props in range of a player to dst.
-func (s *System) Near(dst []physics.BodyID, id claim.PlayerID) []physics.BodyID {
-	if p := s.find(id); p != nil {
-		return append(dst, p.near...)
-	}
-	return dst
-}
 
 // Widget is a model of the one widget that a desktop player has.
 type Widget struct {
@@ -66,30 +40,4 @@ func (w *Widget) Counter() string {
 		return ""
 	}
 	return fmt.Sprintf("%d of %d", w.Choice, w.Choices)
-}
-
-// Widget returns a player's.
-func (s *System) Widget(id claim.PlayerID) (w Widget) {
-	p := s.find(id)
-	if p == nil || s.isSuspended(p) {
-		return w
-	}
-	if f, pr := &p.focus, s.prop(p.focus.body); f.selected != none {
-		w = Widget{Highlight: Targeted, Body: pr.body, Point: pr.point, Prompt: s.offer(p, xrinput.Right, pr, f.selected)}
-		w.Choice, w.Choices = slices.Index(f.choices, f.selected)+1, len(f.choices)
-		if w.Kind.needsKey() {
-			w.Key = p.settings.Key
-		}
-		if progress, _ := s.Progress(id); progress.Body == pr.body {
-			w.Progress = progress.Part
-		}
-		return w
-	}
-	for _, body := range p.near {
-		pr := s.prop(body)
-		if !s.carry.IsCarried(body) && (w.Highlight == Unmarked || pr.point.Dist(p.Chest()) < w.Point.Dist(p.Chest())) {
-			w = Widget{Highlight: InRange, Body: body, Point: pr.point}
-		}
-	}
-	return w
 }

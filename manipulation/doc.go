@@ -1,5 +1,4 @@
-// Package manipulation is the one writer of a held or driven body's pose,
-// velocity, scale and motion type.
+// Package manipulation says how bodies move in the hands.
 //
 // One hand, or two, give a body a target pose. How it gets there is its [Grab]:
 //   - A direct hold makes it kinematic: it rides the hands without lag, pushes
@@ -8,9 +7,8 @@
 //   - A physical hold leaves it dynamic, and pulls it with limited force.
 //   - A game's own [Hold] may change the target first.
 //
-// A [Handle] is kinematic for life, and hands change only its value. A [Driver]
-// reserves a body and poses it in the hands' place, or attaches it to another. A
-// [Watcher] acts on what physics does.
+// A [Handle] is kinematic for life, and hands change only its value.
 //
-// Who may hold a body is package claim's to say, and when is package hands'.
+// Give these to a heft.Sim, in a BodyDef or by SetGrab and AddHandle. To pose a
+// body in the hands' place, see package mechanic.
 package manipulation

@@ -5,42 +5,48 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/heftsim/heft/claim"
-	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
 )
 
-// A ball is taken 0.1 m ahead of the hand, lifted, and flicked away by the wrist.
-func ExampleManipulator() {
-	world, err := physics.NewWorld(physics.DefaultSettings())
+// upright is a kind of hold that keeps a body level, like a lantern on its ring.
+type upright struct{}
+
+func (upright) Pose(_ physics.BodyID, wanted, _ geom.Pose, _ float64) geom.Pose {
+	return geom.At(wanted.Position)
+}
+
+func (upright) Launch(_ physics.BodyID, _ geom.Pose, wanted grip.Motion) grip.Motion {
+	return grip.Motion{Velocity: wanted.Velocity}
+}
+
+// A game supplies its own kind of hold: the wrist rolls, and the lantern does not.
+func ExampleHold() {
+	settings := heft.DefaultSettings()
+	settings.Holds = map[string]manipulation.Hold{"upright": upright{}}
+	sim, err := heft.New(settings)
 	if err != nil {
 		log.Fatal(err)
 	}
-	def := physics.NewBodyDef(physics.Sphere{Radius: 0.04})
-	def.Position = geom.V(0, 1, -0.1)
-	ball, err := world.AddBody(def)
-	if err != nil {
-		log.Fatal(err)
-	}
+	def := heft.NewBodyDef(physics.Cylinder{Radius: 0.05, Height: 0.2})
+	def.Grabbable, def.Grab.Custom = true, "upright"
+	lantern, errBody := sim.AddBody(def)
+	player, errPlayer := sim.AddPlayer(heft.PlayerDef{})
+	err = cmp.Or(errBody, errPlayer)
 
-	var events event.List
-	m := manipulation.New(manipulation.Config{World: world, Ledger: new(claim.Ledger), Events: &events})
-	hand := manipulation.Hand{Holder: claim.Holder{Player: claim.PlayerID{Generation: 1}}, Pose: geom.At(geom.V(0, 1, 0))}
-	if err := cmp.Or(m.SetGrab(ball, &manipulation.Grab{}), m.Take(ball, &manipulation.Reach{Hand: hand}, 0, 0)); err != nil {
-		log.Fatal(err)
+	for range 91 {
+		t := sim.Time()
+		frame := xrinput.Frame{Time: t}
+		hand := geom.Pose{Position: geom.V(0, t, 0), Rotation: geom.AxisAngle(geom.V(0, 0, 1), t)}
+		frame.Hands[xrinput.Right] = xrinput.Controller{Device: xrinput.TrackedAt(hand), Grip: 1}
+		err = cmp.Or(err, sim.Feed(player, &frame))
+		sim.Step()
 	}
-	hand.Pose.Position.Y += 0.05
-	m.MoveHand(ball, &hand, manipulation.Sweep, 0)
-	m.Follow(ball, 0)
-	m.Commit()
-	world.Step()
-	m.Stepped()
-
-	m.Release(hand.Holder, event.Released, func(claim.Holder) grip.Motion { return grip.Motion{Spin: geom.V(20, 0, 0)} }, 0)
-	thrown := events[len(events)-1]
-	fmt.Printf("it leaves from %.2f m, rising at %.1f m/s\n", thrown.Position.Y, thrown.Velocity.Y)
-	// Output: it leaves from 1.05 m, rising at 2.0 m/s
+	state, _ := sim.World().Body(lantern)
+	fmt.Printf("%.2f m up, tilted by %.0f°, error %v\n", state.Pose.Position.Y, state.Pose.Rotation.Angle(geom.Identity()), err)
+	// Output: 1.00 m up, tilted by 0°, error <nil>
 }

@@ -4,22 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
+	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/internal/limit"
 	"github.com/heftsim/heft/physics"
-)
-
-// Limits on a [Grab] and a [Handle].
-const (
-	MaxPoints  = 256
-	MaxDetents = 1024
-	MinScale   = 0.01
-	MaxScale   = 100
-	MaxSeconds = 10  // of a blend or a pull
-	MaxHertz   = 30  // of a handle's spring
-	MaxSetting = 1e9 // any other number
 )
 
 // PointRule says how a body's grip points are used.
@@ -71,23 +61,6 @@ type Grab struct {
 	Blend, Pull float64
 }
 
-// Hold is a game's own kind of hold. To replay and restore exactly, its answers
-// must depend on their arguments alone. It must not change the world.
-type Hold interface {
-	// Pose returns where the body should be, given where the hands would have it
-	// and where it was so many seconds ago. One that is not finite is ignored.
-	Pose(body physics.BodyID, wanted, last geom.Pose, seconds float64) geom.Pose
-	// Launch returns the motion that it is let go with, given the one that the hands would give it.
-	Launch(body physics.BodyID, pose geom.Pose, wanted grip.Motion) grip.Motion
-}
-
-func (g Grab) withDefaults() Grab {
-	g.Force, g.Torque, g.Stiffness = cmp.Or(g.Force, 400), cmp.Or(g.Torque, 20), cmp.Or(g.Stiffness, 4000)
-	g.BreakDistance, g.Blend, g.Pull = cmp.Or(g.BreakDistance, 1), cmp.Or(g.Blend, 0.1), cmp.Or(g.Pull, 0.3)
-	g.Points = slices.Clone(g.Points)
-	return g
-}
-
 // Check returns what is wrong with the settings, if anything.
 func (g *Grab) Check() error {
 	switch {
@@ -107,68 +80,19 @@ func (g *Grab) Check() error {
 	}
 	var scales error
 	if g.LeastScale != 0 || g.MostScale != 0 {
-		scales = cmp.Or(within("the least scale", g.LeastScale, MinScale, MaxScale), within("the most scale", g.MostScale, MinScale, MaxScale))
+		scales = cmp.Or(limit.Within("the least scale", g.LeastScale, MinScale, MaxScale), limit.Within("the most scale", g.MostScale, MinScale, MaxScale))
 	}
 	return cmp.Or(scales,
-		within("the force", g.Force, 0, MaxSetting), within("the torque", g.Torque, 0, MaxSetting),
-		within("the stiffness", g.Stiffness, 0, MaxSetting), within("the break distance", g.BreakDistance, 0, MaxSetting),
-		within("the blend", g.Blend, 0, MaxSeconds), within("the pull", g.Pull, 0, MaxSeconds))
+		limit.Within("the force", g.Force, 0, MaxSetting), limit.Within("the torque", g.Torque, 0, MaxSetting),
+		limit.Within("the stiffness", g.Stiffness, 0, MaxSetting), limit.Within("the break distance", g.BreakDistance, 0, MaxSetting),
+		limit.Within("the blend", g.Blend, 0, MaxSeconds), limit.Within("the pull", g.Pull, 0, MaxSeconds))
 }
 
-func within(what string, value, low, high float64) error {
-	if low <= value && value <= high {
-		return nil
-	}
-	return fmt.Errorf("%s is %v; it must be from %v to %v", what, value, low, high)
-}
-
-// CheckGrab returns the error that SetGrab would for a body of some scale.
-func (m *Manipulator) CheckGrab(g *Grab, scale float64) error {
-	if err := g.Check(); err != nil {
-		return err
-	}
-	if g.MostScale > 0 && (scale < g.LeastScale || scale > g.MostScale) {
-		return fmt.Errorf("its scale, %v, is outside the limits of %v to %v", scale, g.LeastScale, g.MostScale)
-	}
-	return m.checkCustom(g.Custom)
-}
-
-func (m *Manipulator) checkCustom(name string) error {
-	if name != "" && m.Holds[name] == nil {
-		return fmt.Errorf("the host has supplied no hold named %q", name)
-	}
-	return nil
-}
-
-// SetGrab lets hands hold a body, or with nil forbids it. It must not be held now.
-func (m *Manipulator) SetGrab(body physics.BodyID, g *Grab) error {
-	state, err := m.World.Body(body)
-	if err != nil {
-		return err
-	}
-	t := m.enrol(body)
-	switch {
-	case t.hold != nil:
-		return errors.New("it is being held")
-	case g == nil:
-		t.grab = nil
-		return nil
-	case state.Motion == physics.Static:
-		return errors.New("a static body cannot be grabbed")
-	case t.handle != nil:
-		err = t.handle.CheckGrab(g)
-	}
-	if err = cmp.Or(err, m.CheckGrab(g, state.Scale)); err == nil {
-		t.grab = new(g.withDefaults())
-	}
-	return err
-}
-
-// Grab returns how a body is held, with the defaults filled in, or nil if hands
-// cannot hold it. It must not be changed.
-func (m *Manipulator) Grab(body physics.BodyID) *Grab {
-	if t := m.thing(body); t != nil {
-		return t.grab
-	}
-	return nil
+// Grip is one hand's hold on a body, for display.
+type Grip struct {
+	claim.Holder
+	// Pose is where the hand belongs on the body, in the world.
+	Pose geom.Pose
+	// Point is the index of its grip point, or −1.
+	Point int
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/hands"
-	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/internal/core/props"
+	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/replica/internal/wire"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -133,8 +134,8 @@ func (a *Authority) Players(dst []Player) []Player {
 }
 
 // playerIn returns a player as a Sim has them.
-func playerIn(sim *heft.Sim, id claim.PlayerID) (Player, interact.Stance) {
-	f, stance := sim.Mirror().Frame(id), sim.Interaction().Mirror().Stance(id)
+func playerIn(sim *heft.Sim, id claim.PlayerID) (Player, props.Stance) {
+	f, stance := mirror.Of(sim).Frame(id), mirror.Of(sim).Props().Stance(id)
 	seen := func(d *xrinput.Device) xrinput.Device {
 		return xrinput.Device{Pose: d.Pose, Valid: d.Valid, Tracked: d.Tracked}
 	}

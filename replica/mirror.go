@@ -8,6 +8,7 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/internal/wire"
@@ -36,7 +37,7 @@ func (c *Client) makeSim() (err error) {
 		Spawn: func(physics.BodyID, string) (physics.BodyID, bool) { return physics.BodyID{}, false },
 	}
 	if c.sim, err = heft.New(settings); err == nil {
-		c.sim.Interaction().Mirror().Begin()
+		mirror.Of(c.sim).Props().Begin()
 	}
 	return err
 }
@@ -48,7 +49,7 @@ func (c *Client) setPlayer(def heft.PlayerDef) error {
 		system := c.sim.Interaction()
 		return errors.Join(system.SetPlayerTags(c.player, def.Interaction.Tags), system.SetDetector(c.player, def.Interaction.Detector))
 	}
-	err := c.sim.Mirror().AddPlayer(c.player, def)
+	err := mirror.Of(c.sim).AddPlayer(c.player, def)
 	c.hasPlayer, c.desktop = err == nil, def.Interaction.Desktop
 	return err
 }
@@ -63,7 +64,7 @@ func (c *Client) withdraw(b *remoteBody) {
 
 // reclaim ends a body's prediction.
 func (c *Client) reclaim(b *remoteBody) {
-	c.sim.Mirror().Reclaim(b.view.ID)
+	mirror.Of(c.sim).Reclaim(b.view.ID)
 	b.mode, b.mirrored.scale = following, 0
 }
 
@@ -86,7 +87,7 @@ func (c *Client) follow() {
 			}
 		}
 		if b.mode != following {
-			c.sim.Mirror().Remount(id, b.base.pose, b.base.scale, b.base.values, true)
+			mirror.Of(c.sim).Remount(id, b.base.pose, b.base.scale, b.base.values, true)
 			continue
 		}
 		c.followClaims(b)
@@ -95,8 +96,8 @@ func (c *Client) follow() {
 				how = manipulation.Jump
 			}
 			m.pose, m.scale = b.view.Pose, b.view.Scale
-			c.sim.Mirror().Remount(id, m.pose, m.scale, b.view.Values, false)
-			c.sim.Mirror().Follow(id, m.pose, m.scale, how)
+			mirror.Of(c.sim).Remount(id, m.pose, m.scale, b.view.Values, false)
+			mirror.Of(c.sim).Follow(id, m.pose, m.scale, how)
 		}
 	}
 }
@@ -125,7 +126,7 @@ func (c *Client) addBody(b *remoteBody, isStatic bool) error {
 	if handle := b.description.Handle; handle != nil && handle.Kind != manipulation.Button {
 		_ = c.sim.AddHandle(b.view.ID, *handle) // otherwise it is predicted as a loose body
 	}
-	c.sim.Interaction().Mirror().SetStandings(b.view.ID, b.standings)
+	mirror.Of(c.sim).Props().SetStandings(b.view.ID, b.standings)
 	b.mirrored = mirrored{present: true, static: isStatic}
 	return nil
 }
@@ -139,7 +140,7 @@ func (c *Client) followClaims(b *remoteBody) {
 			r.Carrier = c.holders[0]
 		}
 	}
-	c.sim.Mirror().Reserve(id, r)
+	mirror.Of(c.sim).Reserve(id, r)
 
 	layer, ignores := uint8(row[wire.BodyFlags]>>wire.LayerShift&31), physics.Layers(row[wire.BodyIgnores])
 	if own, _ := c.sim.World().Body(id); (own.Layer != layer || own.Ignores != ignores) && !c.isOwn(id) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/internal/bits"
 	"github.com/heftsim/heft/replica/internal/history"
@@ -149,7 +150,7 @@ func (c *Client) obey(m *wire.Message) error {
 	case wire.StandingsMessage:
 		if b := found(c.bodies, int(m.Body.Index)); b != nil && b.view.ID == m.Body {
 			b.standings = m.Standings
-			c.sim.Interaction().Mirror().SetStandings(m.Body, m.Standings)
+			mirror.Of(c.sim).Props().SetStandings(m.Body, m.Standings)
 		}
 	case wire.EventMessage:
 		if c.arrived = append(c.arrived, m.Event); m.Event.Type == event.RequestAnswered {

@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/internal/core/props"
+	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/internal/wire"
@@ -18,24 +19,24 @@ const nearEnough, alignedEnough = 0.0015, 0.003
 // reconcile makes the Sim agree with the authority, wherever the player has done nothing since.
 func (c *Client) reconcile(self *wire.Row) {
 	c.reconcileHands(self)
-	mirror := c.sim.Interaction().Mirror()
+	inside := mirror.Of(c.sim).Props()
 	if p := found(c.players, int(c.player.Index)); p != nil && isOf(&p.History, c.player.Generation) {
 		row, ahead := &p.Newest().Row, c.epoch+c.timeline.ahead
-		stance := interact.Stance{Downed: row[wire.PlayerFlags]&wire.Downed != 0, Suspended: row[wire.PlayerFlags]&wire.Suspended != 0}
+		stance := props.Stance{Downed: row[wire.PlayerFlags]&wire.Downed != 0, Suspended: row[wire.PlayerFlags]&wire.Suspended != 0}
 		stance.Run = runOf(row, c.timeline.newest)
 		stance.Since, stance.Due = min(stance.Since-ahead, c.sim.Time()), stance.Due-ahead
-		mirror.SetStance(c.player, &stance)
+		inside.SetStance(c.player, &stance)
 	}
 	if !c.desktop {
 		return
 	}
 	feet := self.Pose(wire.SelfPlace).Position
-	if self[wire.SelfOverruled] != c.overruled || c.hasPlayed(c.moveItem) && feet.Dist(mirror.Stance(c.player).Feet.Position) > nearEnough {
+	if self[wire.SelfOverruled] != c.overruled || c.hasPlayed(c.moveItem) && feet.Dist(inside.Stance(c.player).Feet.Position) > nearEnough {
 		c.overruled = self[wire.SelfOverruled]
-		mirror.Place(c.player, feet)
+		inside.Place(c.player, feet)
 	}
 	if c.hasPlayed(c.pickItem) {
-		mirror.Select(c.player, interact.Selection{Focus: self.ID(wire.SelfFocus), Choice: int(self[wire.SelfChoice]), Cycled: self[wire.SelfCycled] != 0})
+		inside.Select(c.player, props.Selection{Focus: self.ID(wire.SelfFocus), Choice: int(self[wire.SelfChoice]), Cycled: self[wire.SelfCycled] != 0})
 	}
 }
 
@@ -68,17 +69,17 @@ func (c *Client) reconcileHands(self *wire.Row) {
 
 // adopt puts in a hand what the authority has there and the client did not foresee, such as a thing that was given.
 func (c *Client) adopt(b *remoteBody, hand xrinput.Hand) {
-	row, id, mirror := &b.Newest().Row, b.view.ID, c.sim.Mirror()
+	row, id, inside := &b.Newest().Row, b.view.ID, mirror.Of(c.sim)
 	if !slices.Contains(row[wire.BodyHolders:][:2], wire.HolderCode(c.holder(hand))) {
 		return // its row has yet to come
 	}
 	if b.mode != held {
 		c.reclaim(b)
 		if anchor := row[wire.BodyAnchor]; anchor != 0 {
-			mirror.Follow(id, c.ownAnchor(anchor).Mul(row.Pose(wire.BodyPose)), row.Float(wire.BodyScale), manipulation.Jump)
+			inside.Follow(id, c.ownAnchor(anchor).Mul(row.Pose(wire.BodyPose)), row.Float(wire.BodyScale), manipulation.Jump)
 		}
 	}
-	if mirror.Put(c.holder(hand), id, row[wire.BodyFlags]&wire.Carried != 0) && b.mode != held {
+	if inside.Put(c.holder(hand), id, row[wire.BodyFlags]&wire.Carried != 0) && b.mode != held {
 		c.take(b, true)
 		b.item = 0
 	}
@@ -90,7 +91,7 @@ func (c *Client) ownAnchor(code int32) geom.Pose {
 		hand, _ := c.sim.Hand(c.holder(xrinput.Hand(pose)))
 		return hand
 	}
-	return c.sim.Interaction().Mirror().Stance(c.player).Feet
+	return mirror.Of(c.sim).Props().Stance(c.player).Feet
 }
 
 // offset is where a held body was predicted to be at a time, in the frame of an anchor.
@@ -144,8 +145,8 @@ func (c *Client) correctHandle(b *remoteBody, values [2]float64, now, then float
 	}
 	isSettled := then-c.delay()-c.delay() > max(b.stillSince, b.since) && c.hasPlayed(b.item)
 	if isSettled && differ(values, b.base.values) {
-		c.sim.Mirror().Remount(b.view.ID, b.base.pose, b.base.scale, b.base.values, false)
-		c.sim.Mirror().Follow(b.view.ID, b.base.pose, b.base.scale, manipulation.Jump)
+		mirror.Of(c.sim).Remount(b.view.ID, b.base.pose, b.base.scale, b.base.values, false)
+		mirror.Of(c.sim).Follow(b.view.ID, b.base.pose, b.base.scale, manipulation.Jump)
 		b.rejoins = true
 	}
 }

@@ -6,7 +6,8 @@ import (
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/internal/core/props"
+	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/internal/history"
 	"github.com/heftsim/heft/replica/internal/wire"
@@ -31,7 +32,7 @@ type scene struct {
 	playerIDs []claim.PlayerID
 	bodyIDs   []physics.BodyID
 	holders   []claim.Holder
-	standings []interact.Standing
+	standings []props.Standing
 }
 
 // entity is the slot of a body or a player.
@@ -40,10 +41,10 @@ type entity struct {
 	seen       uint32 // the last snapshot in which it was there
 	generation uint32
 
-	stamp       heft.Stamp
+	stamp       mirror.Stamp
 	name        string
 	description []byte // a message
-	standings   []interact.Standing
+	standings   []props.Standing
 	pose        geom.Pose // that the newest row stands for, if that has no anchor
 }
 
@@ -115,11 +116,11 @@ func flag(set bool, bit int32) int32 {
 func (s *scene) captureBody(id physics.BodyID, e *entity) {
 	e.seen = s.snapshot
 	state, _ := s.sim.World().Body(id) // it has just been listed
-	if stamp := s.sim.Mirror().Stamp(id); e.generation != id.Generation || e.stamp != stamp {
+	if stamp := mirror.Of(s.sim).Stamp(id); e.generation != id.Generation || e.stamp != stamp {
 		s.message, e.stamp = wire.Message{Kind: wire.BodyMessage, Body: id, Description: s.description(id, state.Scale)}, stamp
 		s.describe(e, id.Generation)
 	}
-	if s.standings = s.sim.Interaction().Mirror().Standings(s.standings[:0], id); !slices.Equal(s.standings, e.standings) {
+	if s.standings = mirror.Of(s.sim).Props().Standings(s.standings[:0], id); !slices.Equal(s.standings, e.standings) {
 		e.standings = append(e.standings[:0], s.standings...)
 		s.news = s.appendStandings(s.news, id, e)
 	}
@@ -135,7 +136,7 @@ func (s *scene) captureBody(id physics.BodyID, e *entity) {
 
 func (s *scene) description(id physics.BodyID, scale float64) *wire.Description {
 	d := new(wire.Description)
-	d.BodyDef, _ = s.sim.Mirror().BodyDef(id) // it is there
+	d.BodyDef, _ = mirror.Of(s.sim).BodyDef(id) // it is there
 	d.Owner, _ = s.sim.Owner(id)
 	if handle, isHandle := s.sim.Handle(id); isHandle {
 		d.Handle = &handle.Handle

@@ -91,7 +91,7 @@ func (c *Client) Control(in interact.Input) error {
 	return c.queue(&wire.Item{Kind: wire.ControlItem, Control: in})
 }
 
-// Use starts a use as [interact.System.Use] does, and reports whether a handler took it.
+// Use starts a use as [heft.Interaction.Use] does, and reports whether a handler took it.
 func (c *Client) Use(u interact.Use) bool {
 	u.Player = c.player
 	return c.Ready() && c.err == nil && c.sim.Interaction().Use(u)

@@ -189,7 +189,7 @@ func TestTwoHandsResizeAtOnce(t *testing.T) {
 func TestADockedPartRidesThePredictedSupport(t *testing.T) {
 	r := newRoom(t, replica.Config{})
 	def := thing("tray", shelf)
-	def.Dock = &dock.Dock{Pose: geom.At(geom.V(0, 0.3, 0)), Accepts: []string{"part"}}
+	def.Dock = &dock.Dock{Position: geom.V(0, 0.3, 0), Accepts: []string{"part"}}
 	tray := r.add(def)
 	def = thing("part", shelf.Add(geom.V(0, 0.32, 0)))
 	def.Tags = []string{"part"}

@@ -76,8 +76,10 @@ func readDock(n *node) *dock.Dock {
 		return nil
 	}
 	n.Keys("position", "rotation", "accepts", "distance", "degrees", "blend")
+	place := pose(n)
 	d := &dock.Dock{
-		Pose: pose(n), Accepts: texts(n.Need("accepts", "a dock")), Distance: positiveWithin(n.Get("distance"), 0, 0, dock.MaxDistance),
+		Position: place.Position, Rotation: place.Rotation,
+		Accepts: texts(n.Need("accepts", "a dock")), Distance: positiveWithin(n.Get("distance"), 0, 0, dock.MaxDistance),
 		Angle: geom.Radians(given(n.Get("degrees"), 180)), Blend: given(n.Get("blend"), manipulation.MaxSeconds),
 	}
 	if err := d.Check(); err != nil {

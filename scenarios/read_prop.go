@@ -106,7 +106,7 @@ func (r *reader) readActionKeys(n *node, verb string) interact.Action {
 		kind = interact.Hold
 	}
 	a := interact.Action{
-		Verb: n.Get("verb").Text(verb), Kind: interact.Kind(n.Get("kind").Choice(int(kind), actionKinds...)),
+		Verb: n.Get("verb").Text(verb), Kind: interact.ActionKind(n.Get("kind").Choice(int(kind), actionKinds...)),
 		Seconds: r.time(n.Get("seconds"), 0), Presses: n.Get("presses").Int(0, 1, most), Gap: positiveWithin(n.Get("gap"), 0, 0, maxSeconds),
 		Slots: n.Get("slots").Int(1, 1, most), Cooldown: r.time(n.Get("cooldown"), 0), Once: n.Get("once").Bool(false),
 		Weight: n.Get("weight").Between(0, -most, most), Point: vectorWithin(n.Get("point"), geom.Vec3{}, physics.MaxSize),

@@ -9,6 +9,7 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -173,7 +174,7 @@ type Input struct {
 
 // playedFrame returns what has reached the Sim of a player who is elsewhere.
 func (r *Run) playedFrame(id claim.PlayerID) xrinput.Frame {
-	frame := r.sim.Mirror().Frame(id)
+	frame := mirror.Of(r.sim).Frame(id)
 	frame.Origin, frame.Head.Valid = geom.Pose{}, frame.Head.Tracked // its poses are in the world
 	for side := range frame.Hands {
 		hand := &frame.Hands[side]

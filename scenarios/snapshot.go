@@ -7,6 +7,7 @@ import (
 	"maps"
 
 	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -63,7 +64,7 @@ func (r *Run) takeStock() {
 	}
 	for _, id := range r.sim.Players(nil) {
 		if r.actorOf(id) == nil {
-			p := &player{def: r.sim.Mirror().PlayerDef(id), leave: never}
+			p := &player{def: mirror.Of(r.sim).PlayerDef(id), leave: never}
 			p.def.Name = freeName(cmp.Or(p.def.Name, fmt.Sprint("player-", id.Index+1)), func(name string) bool {
 				a := r.actorNamed(name)
 				return a != nil && !a.isOut

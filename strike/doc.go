@@ -1,9 +1,8 @@
 // Package strike has edges that strike, points that stick, and things that break.
 //
-// [Edges] sweeps each held weapon's edge along its path, and reports contacts with
-// their closing speed. It decides no damage. [Spears] embeds what arrives tip first.
-// [Healths] is a simple reaction to both, which a game may leave out and replace.
+// A held weapon's [Edge] is swept along its path, and reports contacts with their
+// closing speed. It decides no damage. A [Spear] embeds if it arrives tip first.
+// [Health] is a simple reaction to strikes and impacts, which a game may leave out and replace.
 //
-// Each is a [manipulation.Watcher]. A Sim has one of each built in, which its
-// BodyDef's Edge, Spear, Arrow and Health feed.
+// Set Edge, Spear or Health in a heft.BodyDef.
 package strike

@@ -1,7 +1,6 @@
 package strike
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -14,9 +13,6 @@ const (
 	MinLength = 0.001
 	MaxLength = 100
 )
-
-// rounding keeps a speed or an angle that is meant to be at a limit within it.
-const rounding = 1e-6
 
 // Edge is the part of a weapon that strikes: a capsule in its body's frame. Defaults are in brackets.
 type Edge struct {
@@ -40,21 +36,4 @@ func (e *Edge) Check() error {
 		return fmt.Errorf("an edge's least speed must be from 0 to %v m/s", physics.MaxSpeed)
 	}
 	return nil
-}
-
-func (e Edge) withDefaults() Edge {
-	e.Radius, e.MinSpeed = cmp.Or(e.Radius, 0.02), cmp.Or(e.MinSpeed, 1.2)
-	return e
-}
-
-type blade struct {
-	Edge
-	frame geom.Pose // of the capsule in the body's frame, at scale 1
-
-	touching []physics.BodyID // met, and not come clear of
-	sweptAt  uint64           // the number of the last step that swept it
-}
-
-func (b *blade) build() {
-	b.frame = geom.Pose{Position: b.From.Lerp(b.To, 0.5), Rotation: geom.Between(geom.V(0, 1, 0), b.To.Sub(b.From).Unit())}
 }

@@ -1,29 +1,13 @@
 package strike
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"math"
 
-	"github.com/heftsim/heft/claim"
-	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/codec"
-	"github.com/heftsim/heft/internal/extent"
-	"github.com/heftsim/heft/internal/perbody"
-	"github.com/heftsim/heft/manipulation"
-	"github.com/heftsim/heft/physics"
 )
 
 // StickSpeed is the least speed, in m/s, at which a tip sticks.
 const StickSpeed = 2
-
-// cosSteepest is that of 60°: how far from a surface's normal a spear may point, and fly.
-const cosSteepest = 0.5
-
-// driver names the reservation of an embedded body.
-const driver = "spear"
 
 // Spear is a point that sticks. It points away from its body's centre of mass.
 type Spear struct {
@@ -39,147 +23,4 @@ func (s *Spear) Check() error {
 		return fmt.Errorf("a spear's tip must be within %v m of the body's origin, and its depth from 0 to that", MaxLength)
 	}
 	return nil
-}
-
-// Spears has the spears and arrows of one world. The zero value is empty and ready.
-type Spears struct {
-	points perbody.Table[point]
-	before motions // while any spear is loose
-}
-
-// point is given at scale 1.
-type point struct {
-	Spear
-	axis geom.Vec3
-	head float64 // how far along the shaft a touch still is the tip's
-
-	// Its motion before physics, which holds for the step of that number.
-	velocity, spin geom.Vec3
-	step           uint64
-}
-
-// Add gives a body of a world a point.
-func (s *Spears) Add(world *physics.World, body physics.BodyID, def Spear) error {
-	const leastHead, headShare = 0.02, 0.2 // m, and of the way from the centre to the tip
-	state, err := world.Body(body)
-	if err = cmp.Or(err, def.Check()); err != nil {
-		return err
-	}
-	shaft := def.Tip.Sub(state.Pose.Unapply(state.Centre).Scale(1 / state.Scale))
-	if shaft.Len() < MinLength {
-		return errors.New("a spear's tip is at its centre of mass, so it points nowhere")
-	}
-	shape, _ := world.Shape(body)
-	// The tip need not be right on the surface, where the touch is.
-	astray := extent.Along(shape, shaft.Unit()) - def.Tip.Dot(shaft.Unit())
-	def.Depth = cmp.Or(def.Depth, 0.15)
-	s.points.Set(body, &point{Spear: def, axis: shaft.Unit(), head: max(leastHead, geom.Mul(headShare, shaft.Len())) + math.Abs(astray)})
-	return nil
-}
-
-// Remove forgets a body.
-func (s *Spears) Remove(body physics.BodyID) { s.points.Delete(body) }
-
-// Spear returns a body's point, with the defaults filled in.
-func (s *Spears) Spear(body physics.BodyID) (Spear, bool) {
-	if p := s.points.Get(body); p != nil {
-		return p.Spear, true
-	}
-	return Spear{}, false
-}
-
-// Host returns the body that a spear is stuck in.
-func Host(ledger *claim.Ledger, spear physics.BodyID) (physics.BodyID, bool) {
-	if r, _ := ledger.Reservation(spear); r.Driver == driver {
-		return r.Link, true
-	}
-	return physics.BodyID{}, false
-}
-
-// BeforePhysics notes how the spears fly, and what they could hit.
-func (s *Spears) BeforePhysics(m *manipulation.Manipulator) {
-	if s.points.IsUnused() {
-		return
-	}
-	loose := false
-	for _, body := range m.Stirred() {
-		if p := s.points.Get(body); p != nil {
-			state, _ := m.World.Body(body)
-			p.velocity, p.spin, p.step = state.Velocity, state.Spin, m.World.Steps()+1
-			loose = loose || state.Motion == physics.Dynamic
-		}
-	}
-	if s.before.forget(); loose {
-		s.before.note(m)
-	}
-}
-
-// AfterPhysics embeds the spears whose first impact of the step was tip first.
-func (s *Spears) AfterPhysics(m *manipulation.Manipulator) {
-	if s.points.IsUnused() {
-		return
-	}
-	touches := m.World.Events()
-	for i := range touches {
-		if t := touches[i]; t.Kind == physics.Impact && !s.stick(m, &t) {
-			t.A, t.B, t.PoseA, t.PoseB, t.Normal = t.B, t.A, t.PoseB, t.PoseA, t.Normal.Neg()
-			s.stick(m, &t)
-		}
-	}
-}
-
-// stick embeds A in B, if it arrived so.
-func (s *Spears) stick(m *manipulation.Manipulator, t *physics.Event) bool {
-	p := s.points.Get(t.A)
-	if p == nil || p.step != m.World.Steps() {
-		return false
-	}
-	p.step = 0 // after this impact its motion is another
-	own, errOwn := m.World.Body(t.A)
-	host, errHost := m.World.Body(t.B)
-	if _, held := m.Ledger.First(t.A); held || errOwn != nil || errHost != nil || own.Motion != physics.Dynamic {
-		return false
-	}
-	tip, axis := t.PoseA.Apply(p.Tip.Scale(own.Scale)), t.PoseA.Rotation.Rotate(p.axis)
-	flight := p.velocity.AddScaled(m.World.Settings().Gravity, t.Time)
-	slide := flight.Add(p.spin.Cross(tip.Sub(t.PoseA.Apply(own.Pose.Unapply(own.Centre))))).Sub(s.before.velocityAt(t.B, t.Point, t.Time))
-	speed := slide.AddScaled(t.Normal, t.Speed-slide.Dot(t.Normal)).Len()
-	steepness := min(axis.Dot(t.Normal), t.Speed/speed)
-	if !p.isAtTip(t.Point.Sub(tip).Scale(1/own.Scale), axis) || speed < StickSpeed-rounding || steepness < cosSteepest-rounding {
-		return false
-	}
-
-	toSurface := t.Point.Sub(tip).Dot(t.Normal) / axis.Dot(t.Normal)
-	place := t.PoseB.Local(geom.Pose{Position: t.PoseA.Position.AddScaled(axis, toSurface+p.Depth), Rotation: t.PoseA.Rotation})
-	if m.Rides(t.B, t.A) {
-		return false
-	}
-	root := m.Root(t.B)
-	spear, _ := weigh(m.World, t.A) // it is dynamic
-	if root != t.B {                // a rider has passed none of the momentum on
-		spear = spear.at(host.Pose.Mul(place))
-		spear.Velocity, spear.Spin = flight, p.spin
-	}
-	shareMomentum(m.World, root, spear, host.Pose.Mul(place))
-	place.Position = place.Position.Scale(1 / host.Scale)
-	if m.Attach(t.A, claim.Reservation{Driver: driver, Link: t.B, Yields: true}, place, 0) != nil {
-		return false
-	}
-	m.Events.Add(event.Event{Time: m.Time(t.Time - m.StepTime()), Type: event.Embedded, Body: t.A, Other: t.B, Position: tip.AddScaled(axis, toSurface), Normal: t.Normal, Speed: speed})
-	return true
-}
-
-// isAtTip reports whether a touch, given from the tip, is on the head. A blunt one touches with a corner.
-func (p *point) isAtTip(touch, axis geom.Vec3) bool {
-	const widest = 0.1 // m from the shaft's line
-	return math.Abs(touch.Dot(axis)) <= p.head && touch.Cross(axis).Len() <= max(p.head, widest)
-}
-
-// Code writes or reads the spears' part of a Sim's snapshot.
-func (s *Spears) Code(c *codec.Coder) {
-	s.points.Code(c, func(_ physics.BodyID, p *point) {
-		c.Vec(&p.Tip, &p.axis)
-		c.Float(&p.Depth, &p.head)
-		c.Fail(p.Check())
-	})
 }

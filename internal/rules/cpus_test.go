@@ -5,10 +5,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"testing"
 
 	"github.com/heftsim/heft/internal/poselogs"
+	"github.com/heftsim/heft/scenarios"
 )
 
 func output(t *testing.T, program string, args ...string) []byte {
@@ -40,8 +40,7 @@ func TestAnEmulatedArm64GivesTheSameResults(t *testing.T) {
 		}
 	}
 	t.Run("sample", func(t *testing.T) { compare(t, "replay") })
-	for line := range strings.Lines(string(output(t, native, "run", "--list"))) {
-		name, _, _ := strings.Cut(line, " ")
+	for _, name := range scenarios.Builtins() {
 		t.Run(name, func(t *testing.T) { compare(t, "run", name) })
 	}
 	for _, name := range []string{"cafe/a", "catalogue/ball_throw.csv"} {

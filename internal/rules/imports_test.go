@@ -15,9 +15,16 @@ var rooms = [][]string{
 	{"bench"},
 	{"server"},
 	{"scenarios"},
-	{"replica"},
+	{"replica", "internal/mirror"},
 	{"."},
-	{"interact"},
+	{"internal/core"},
+	{"internal/core/props", "internal/core/grid"},
+	{"internal/core/bows", "internal/core/docks", "internal/core/strikes", "internal/core/porter"},
+	{"internal/core/tracker"},
+	{"mechanic"},
+	{"internal/core/mover"},
+	{"internal/core/ledger", "internal/core/steplog"},
+	{"interact", "internal/core/handler"},
 	{"bow", "dock", "strike", "carry"},
 	{"hands"},
 	{"manipulation"},
@@ -28,7 +35,11 @@ var rooms = [][]string{
 	{"geom"},
 }
 
+// room returns a folder's top one. Under internal/, the machinery of a Sim has rooms of its own.
 func room(dir string) string {
+	if dir == "internal/mirror" || strings.HasPrefix(dir+"/", "internal/core/") {
+		return dir
+	}
 	top, _, _ := strings.Cut(dir, "/")
 	return top
 }
@@ -51,7 +62,7 @@ func layoutOf(all []pkg) layout {
 }
 
 // reach returns a folder and every folder and foreign package that it needs
-// through helpers, the packages under internal/. A helper belongs to no line of
+// through helpers, the other packages under internal/. A helper belongs to no line of
 // rooms: to import it is to import what it imports.
 func (l layout) reach(dir string) (folders, foreign []string) {
 	folders = []string{dir}
@@ -102,6 +113,21 @@ func TestImportsPointDown(t *testing.T) {
 	}
 }
 
+func TestBuiltInMechanicsUseOnlyThePublicTools(t *testing.T) {
+	l := layoutOf(packages(t))
+	for _, dir := range []string{"internal/core/bows", "internal/core/docks", "internal/core/strikes"} {
+		folders, _ := l.reach(dir)
+		if !slices.Contains(folders, "mechanic") {
+			t.Errorf("%s does not import package mechanic", dir)
+		}
+		for _, other := range folders[1:] {
+			if strings.HasPrefix(other, "internal/core") || other == "internal/door" {
+				t.Errorf("%s imports %s, which a game's own mechanic could not", dir, other)
+			}
+		}
+	}
+}
+
 func TestWrongImportsAreFound(t *testing.T) {
 	l := layout{
 		"geom":            {"math"},
@@ -114,9 +140,13 @@ func TestWrongImportsAreFound(t *testing.T) {
 		"xrinput":         {module + "/internal/high"},
 		"hands":           {module + "/internal/plumbs"},
 		"cmd/heft":        {module + "/viewer"},
-		"attic":           nil,
+
+		"internal/core/attic": nil,
+		"internal/core/mover": {module + "/internal/core/tracker"},
+		"manipulation":        {module + "/internal/core/mover"},
+		"attic":               nil,
 	}
-	wrong := []string{"grip", "xrinput", "hands", "cmd/heft", "attic"}
+	wrong := []string{"grip", "xrinput", "hands", "cmd/heft", "attic", "internal/core/attic", "internal/core/mover", "manipulation"}
 	for dir := range l {
 		if faults := l.faults(dir); (faults != nil) != slices.Contains(wrong, dir) {
 			t.Errorf("%s: faults are %q", dir, faults)

@@ -37,7 +37,7 @@ func looseThings() []heft.BodyDef {
 		thing("spear", 0.03, 0.03, 1, func(d *heft.BodyDef) { d.Spear = &strike.Spear{Tip: geom.V(0, 0, -0.5)} }),
 		thing("cell", 0.05, 0.05, 0.1, func(d *heft.BodyDef) { d.Tags = []string{"cell"} }),
 		thing("torch", 0.08, 0.06, 0.3, func(d *heft.BodyDef) {
-			d.Dock = &dock.Dock{Pose: geom.At(geom.V(0, 0.1, 0)), Accepts: []string{"cell"}, Distance: 0.25, Angle: 3}
+			d.Dock = &dock.Dock{Position: geom.V(0, 0.1, 0), Accepts: []string{"cell"}, Distance: 0.25, Angle: 3}
 		}),
 	}
 }

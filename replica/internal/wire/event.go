@@ -17,7 +17,7 @@ var (
 		event.FocusEnded, event.ContactBegin, event.ContactEnd, event.Impact,
 	}
 	reasons = [...]event.Reason{"", event.Released, event.CueGrab, event.CueImpact, event.CueDetent, event.CueDraw}
-	states  = [...]interact.State{interact.Awake}
+	states  = [...]interact.ActionState{interact.Awake}
 )
 
 // codeWord codes a word's place in a list, from 1, or else 0 and its text.

@@ -1,0 +1,16 @@
+package claim
+
+import "github.com/heftsim/heft/xrinput"
+
+// PlayerID names a player. The zero value names none. A later player may have
+// the same Index, with another Generation.
+type PlayerID struct{ Index, Generation uint32 }
+
+// Holder is one hand of one player.
+type Holder struct {
+	Player PlayerID
+	Hand   xrinput.Hand
+}
+
+// MaxHands is the most hands that one body can have on it: those of two players.
+const MaxHands = 4

@@ -1,0 +1,89 @@
+package bows
+
+import (
+	"github.com/heftsim/heft/bow"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/codec"
+	"github.com/heftsim/heft/internal/extent"
+	"github.com/heftsim/heft/internal/perbody"
+	"github.com/heftsim/heft/internal/stored"
+	"github.com/heftsim/heft/mechanic"
+	"github.com/heftsim/heft/physics"
+)
+
+// System has the bows and arrows of one world. The zero value is empty and ready.
+type System struct {
+	bows   perbody.Table[bow.Bow]
+	arrows perbody.Table[arrow]
+	nocks  []nock  // oldest first
+	offers []offer // in the step ahead
+}
+
+// arrow has the ends of a shape on its Z axis, at scale 1.
+type arrow struct{ tip, tail float64 }
+
+// AddBow makes a body a bow.
+func (s *System) AddBow(body physics.BodyID, def bow.Bow) error {
+	err := def.Check()
+	if err == nil {
+		s.bows.Set(body, new(withDefaults(def)))
+	}
+	return err
+}
+
+// Tip returns the point of an arrow of some shape.
+func Tip(shape physics.Shape) geom.Vec3 { return geom.V(0, 0, -extent.Along(shape, geom.V(0, 0, -1))) }
+
+// AddArrow makes a body of some shape an arrow. It lies along its Z, with its tip at −Z.
+func (s *System) AddArrow(body physics.BodyID, shape physics.Shape) {
+	s.arrows.Set(body, &arrow{Tip(shape).Z, extent.Along(shape, geom.V(0, 0, 1))})
+}
+
+// Remove forgets a body.
+func (s *System) Remove(body physics.BodyID) {
+	s.bows.Delete(body)
+	s.arrows.Delete(body)
+}
+
+// Bow returns the state of a body that is a bow.
+func (s *System) Bow(body physics.BodyID) (bow.State, bool) {
+	b := s.bows.Get(body)
+	if b == nil {
+		return bow.State{}, false
+	}
+	if n := s.nockOn(body); n != nil {
+		return bow.State{Bow: *b, Arrow: n.arrow, Drawn: n.drawn, String: n.at}, true
+	}
+	return bow.State{Bow: *b, String: geom.V(0, 0, b.Brace)}, true
+}
+
+// Drive nocks, draws and shoots.
+func (s *System) Drive(m *mechanic.Tools) {
+	s.takeBackOffers(m)
+	kept := s.nocks[:0]
+	for i := range s.nocks {
+		if s.draw(m, &s.nocks[i]) {
+			kept = append(kept, s.nocks[i])
+		}
+	}
+	s.nocks = kept
+	s.nockArrows(m)
+}
+
+// Code writes or reads the system's part of a Sim's snapshot.
+func (s *System) Code(c *codec.Coder) {
+	s.bows.Code(c, func(_ physics.BodyID, b *bow.Bow) {
+		c.Float(&b.Brace, &b.Draw, &b.Speed)
+		c.Fail(b.Check())
+	})
+	s.arrows.Code(c, func(_ physics.BodyID, a *arrow) { c.Float(&a.tip, &a.tail) })
+	codec.Slice(c, &s.nocks, func(n *nock) {
+		stored.ID(c, &n.bow)
+		stored.ID(c, &n.arrow)
+		c.Float(&n.drawn, &n.cued)
+		c.Vec(&n.at)
+	})
+}
+
+// IsArrow reports whether a body is one.
+func (s *System) IsArrow(body physics.BodyID) bool { return s.arrows.Get(body) != nil }

@@ -1,0 +1,33 @@
+package mover
+
+import "github.com/heftsim/heft/physics"
+
+// bodySet lists bodies once each.
+type bodySet struct {
+	list   []physics.BodyID
+	listed []bool           // by index
+	awake  []physics.BodyID // scratch
+}
+
+func (s *bodySet) reset() {
+	for _, body := range s.list {
+		s.listed[body.Index] = false
+	}
+	s.list = s.list[:0]
+}
+
+func (s *bodySet) addAwake(world *physics.World) {
+	s.awake = world.Awake(s.awake[:0])
+	for _, body := range s.awake {
+		for int(body.Index) >= len(s.listed) {
+			s.listed = append(s.listed, false)
+		}
+		if !s.listed[body.Index] {
+			s.listed[body.Index], s.list = true, append(s.list, body)
+		}
+	}
+}
+
+// Stirred returns the bodies that have been awake in this step so far, so that a
+// mechanic can leave the rest alone. Their order is not fixed, and must not reach a result.
+func (m *Manipulator) Stirred() []physics.BodyID { return m.stirred.list }

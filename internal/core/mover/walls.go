@@ -1,0 +1,114 @@
+package mover
+
+import (
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
+)
+
+// skin is how deep, in metres, a body may be in a wall and still count as on it.
+// Resting contact sinks in a little, and so does a hand that puts something down.
+const skin = 0.005
+
+// Eye is where a holder's head is, if that is known.
+type Eye struct {
+	Position geom.Vec3
+	Known    bool
+}
+
+// walls answers whether static bodies are in a held body's way. Only those count
+// that would stop it if it were free.
+type walls struct {
+	world   *physics.World
+	subject physics.BodyID
+	filter  physics.Filter // made once, so that asking allocates nothing
+	found   []physics.BodyID
+}
+
+func (w *walls) init(world *physics.World) {
+	w.world = world
+	w.filter = physics.Filter{SkipDynamic: true, SkipKinematic: true}
+	w.filter.Accept = func(wall physics.BodyID) bool { return world.Collides(w.subject, wall) }
+}
+
+// isClear reports whether a held body, which the world has at a pose, could be
+// let go there. It must be in no wall, and either reached from its last clear
+// pose without crossing one, as under a table, or on the player's side of all.
+func (w *walls) isClear(h *hold, pose geom.Pose) bool {
+	return !w.bury(h.body) && w.isOnThisSide(h, pose)
+}
+
+func (w *walls) isOnThisSide(h *hold, pose geom.Pose) bool {
+	centre, eye := h.centreAt(pose), h.grasps[0].Eye
+	switch {
+	case !h.hasRefuge:
+		return !eye.Known || !w.part(h.body, eye.Position, centre)
+	case !w.part(h.body, h.refuge.Apply(h.centre.Scale(h.refugeScale)), centre):
+		return true
+	}
+	// It has come through something. Seeing it over a low wall does not put it on this side.
+	level := geom.V(eye.Position.X, centre.Y, eye.Position.Z)
+	return eye.Known && !w.part(h.body, eye.Position, centre) && !w.part(h.body, level, centre)
+}
+
+// retreat returns where a body that is not clear should be let go. Without a
+// last clear pose, that is as far as it gets on the way from the holder's head.
+func (w *walls) retreat(h *hold, pose geom.Pose) geom.Pose {
+	eye := h.grasps[0].Eye
+	if h.hasRefuge {
+		return h.refuge
+	}
+	if !eye.Known {
+		return pose
+	}
+	way := h.centreAt(pose).Sub(eye.Position)
+	probe := w.probe(h.body)
+	probe.Pose.Position = probe.Pose.Position.Sub(way)
+	hit, found, err := w.world.CastShape(probe, way.Unit(), way.Len(), w.filter)
+	if err != nil || !found || hit.Distance == 0 {
+		return pose
+	}
+	probe.Pose.Position = probe.Pose.Position.AddScaled(way.Unit(), hit.Distance)
+	return probe.Pose
+}
+
+// stop reports whether a wall is keeping a physically held body from a velocity:
+// it has not half of it, and would be in the wall a little way on.
+func (w *walls) stop(h *hold, state *physics.BodyState, velocity geom.Vec3) bool {
+	if state.Velocity.Dot(velocity) >= velocity.LenSq()/2 {
+		return false
+	}
+	probe := w.probe(h.body)
+	probe.Pose.Position = probe.Pose.Position.AddScaled(velocity.Unit(), 2*skin)
+	w.found, _ = w.world.Overlap(w.found[:0], probe, w.filter) // a body's own shape is a valid probe
+	return len(w.found) > 0
+}
+
+// bury reports whether a body is in a wall by more than the skin.
+func (w *walls) bury(body physics.BodyID) bool {
+	w.found, _ = w.world.Overlap(w.found[:0], w.probe(body), w.filter) // a body's own shape is a valid probe
+	for _, wall := range w.found {
+		if gap, err := w.world.Gap(body, wall, skin); err == nil && gap < -skin {
+			return true
+		}
+	}
+	return false
+}
+
+// part reports whether a wall lies between two points.
+func (w *walls) part(body physics.BodyID, from, to geom.Vec3) bool {
+	if from == to {
+		return false
+	}
+	w.subject = body
+	way := to.Sub(from)
+	_, hit := w.world.CastRay(from, way.Unit(), way.Len(), w.filter)
+	return hit
+}
+
+// probe returns a body's shape where it is, and makes it the filter's subject.
+func (w *walls) probe(body physics.BodyID) physics.Probe {
+	w.subject = body
+	shape, _ := w.world.Shape(body)
+	state, _ := w.world.Body(body)
+	return physics.Probe{Shape: shape, Pose: state.Pose, Scale: state.Scale}
+}

@@ -1,0 +1,164 @@
+package mover
+
+import (
+	"math"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+)
+
+// A physical hold is a drive joint at the middle of the grips: a critically
+// damped spring of the hands' stiffness k, so ω = √(k/m), and limited force.
+const (
+	stiffestHertz = 30
+	// mostAcceleration, in m/s², bounds the force on a light body, which would
+	// otherwise be squeezed into the wall that stops it.
+	mostAcceleration = 600
+	standardGravity  = 9.81
+)
+
+// harness gives a body a new drive, for the hands that it has now.
+func (m *Manipulator) harness(t *thing) {
+	h := t.hold
+	m.removeDrive(h)
+	state, err := m.World.Body(t.id)
+	if err != nil || m.World.SetMotion(t.id, physics.Dynamic) != nil {
+		return
+	}
+	h.anchor = geom.Vec3{}
+	for i := range h.grasps {
+		h.anchor = h.anchor.AddScaled(h.grasps[i].held(h.scale), 1/float64(len(h.grasps)))
+	}
+	h.drive, _ = m.World.AddJoint(physics.JointDef{ // a body at the world's edge gets none, and its hold breaks
+		Kind: physics.Drive, B: t.id, Anchor: state.Pose.Apply(h.anchor.Scale(h.scale)), JointSettings: h.strength(t.grab, state.Mass),
+	})
+}
+
+func (m *Manipulator) removeDrive(h *hold) {
+	if h.drive != (physics.JointID{}) {
+		_ = m.World.RemoveJoint(h.drive) // it may have gone with its body
+		h.drive = physics.JointID{}
+	}
+}
+
+// strength returns what all the hands together can do to a mass. Hands that are
+// apart also turn it as a couple.
+func (h *hold) strength(grab *manipulation.Grab, mass float64) physics.JointSettings {
+	hands, lever := float64(len(h.grasps)), 0.0
+	for i := range h.grasps {
+		lever += geom.Mul(h.grasps[i].held(h.scale).Dist(h.anchor), h.scale)
+	}
+	force, torque := geom.Mul(hands, grab.Force), geom.Mul(hands, grab.Torque)+geom.Mul(lever, grab.Force)
+	share := min(1, mass*mostAcceleration/force)
+	return physics.JointSettings{
+		MaxForce: force * share, MaxTorque: torque * share,
+		Spring: physics.Spring{Hertz: min(math.Sqrt(hands*grab.Stiffness/mass)/(2*math.Pi), stiffestHertz), DampingRatio: 1},
+	}
+}
+
+// pull aims the drive at where the hands will be at the end of the step.
+func (m *Manipulator) pull(h *hold) {
+	state, err := m.World.Body(h.body)
+	if err != nil {
+		return
+	}
+	strength, anchor := h.strength(m.thing(h.body).grab, state.Mass), h.anchor.Scale(h.scale)
+	// The drive is told of the hands' speed only as far as they have strength to
+	// spare, so a light body keeps up and a heavy one trails.
+	keen := max(0, 1-state.Mass*standardGravity/(float64(len(h.grasps))*m.thing(h.body).grab.Force)) / m.StepTime()
+	at := h.pose.Apply(anchor)
+	// A target beyond the world's limits is refused, and the hold then breaks.
+	_ = m.World.SetJoint(h.drive, strength)
+	_ = m.World.SetDriveTarget(h.drive, physics.DriveTarget{
+		Pose:     geom.Pose{Position: at, Rotation: h.pose.Rotation},
+		Velocity: at.Sub(h.pulled.Apply(anchor)).Scale(keen).ClampLen(physics.MaxSpeed / 2),
+		Spin:     h.pulled.Rotation.TurnTo(h.pose.Rotation).Scale(keen).ClampLen(physics.MaxSpin / 2),
+	})
+	m.brakeSwing(h, &state, strength.MaxTorque)
+	h.pulled = h.pose
+}
+
+// brakeSwing is the friction of a wrist that a body has overpowered. The drive
+// spends all its torque on the angle then, and would leave the body swinging.
+func (m *Manipulator) brakeSwing(h *hold, state *physics.BodyState, most float64) {
+	const (
+		cosHalfSlip = 0.9996 // 3° out of line
+		still       = 0.01   // rad/s
+		rate        = 10     // 1/s
+	)
+	if math.Abs(state.Pose.Rotation.Dot(h.pulled.Rotation)) > cosHalfSlip {
+		return
+	}
+	swing := state.Spin.AddScaled(h.pulled.Rotation.TurnTo(h.pose.Rotation), -1/m.StepTime())
+	// m·r² is less than the inertia about the grip, across the arm r, so this cannot overshoot.
+	arm := state.Centre.Sub(state.Pose.Apply(h.anchor.Scale(h.scale)))
+	if swing.Len() > still {
+		brake := arm.Cross(swing.Cross(arm)).Scale(-state.Mass * min(rate, 1/m.StepTime()))
+		_ = m.World.ApplyTorque(h.body, brake.ClampLen(most)) // it is there
+	}
+}
+
+// bringAlong takes a body with a move that was no motion of the hands, as far as
+// walls allow. Left to the drive, such a move would become speed.
+func (m *Manipulator) bringAlong(h *hold, before geom.Pose, how manipulation.Move) {
+	if how == manipulation.Sweep {
+		return
+	}
+	shift := h.pose.Mul(before.Inverse())
+	h.pulled = shift.Mul(h.pulled)
+	state, err := m.World.Body(h.body)
+	if err != nil {
+		return
+	}
+	pose := shift.Mul(state.Pose)
+	if m.World.SetPose(h.body, pose) == nil && !m.walls.isClear(h, pose) {
+		_ = m.World.SetPose(h.body, m.walls.retreat(h, pose)) // between two valid places
+	}
+	_ = m.World.SetVelocity(h.body, shift.Rotation.Rotate(state.Velocity), shift.Rotation.Rotate(state.Spin)) // as fast as it was
+}
+
+// unharness ends a physical hold. A body that is let go on purpose keeps its own
+// motion. If it was keeping up, it also gets what the hand could still give it in
+// a moment, so a light one is thrown as exactly as from a direct hold.
+func (m *Manipulator) unharness(t *thing, wanted grip.Motion, meant bool, into float64) launch {
+	const (
+		slack    = 0.02 // m behind the hand, beyond its sag
+		moment   = 0.02 // s
+		settling = 0.25 // s after a blend, for which a heavy body is still on its way
+	)
+	h := t.hold
+	m.removeDrive(h)
+	state, err := m.World.Body(t.id)
+	if err != nil {
+		return launch{pose: h.pose}
+	}
+	l := launch{pose: state.Pose}
+	if meant {
+		l.Motion = grip.Motion{Velocity: state.Velocity, Spin: state.Spin}
+		push := h.strength(t.grab, state.Mass).MaxForce / state.Mass * moment
+		lag := state.Centre.Dist(h.centreAt(h.pulled))
+		if lag <= slack+state.Mass*standardGravity/t.grab.Stiffness && !m.walls.stop(h, &state, wanted.Velocity) {
+			change := wanted.Velocity.Sub(l.Velocity)
+			share := min(1, push/max(change.Len(), instant))
+			l.Velocity, l.Spin = l.Velocity.AddScaled(change, share), l.Spin.Lerp(wanted.Spin, share)
+		}
+		if h.isAligning(m.Time(into) - settling) {
+			// The pull to a grip point is none of the hand's doing.
+			l.Velocity, l.Spin = l.Velocity.ClampLen(wanted.Velocity.Len()), l.Spin.ClampLen(wanted.Spin.Len())
+		}
+		l.Motion = l.Throw(geom.Vec3{})
+	}
+	// The body is where the step begins, so it starts with what gravity will have taken by the release.
+	fall := m.World.Settings().Gravity.Scale(into)
+	_ = m.World.SetVelocity(t.id, l.Velocity.Sub(fall), l.Spin) // capped
+	l.pose, _ = m.PoseAt(t.id, into)
+	l.pose.Position = l.pose.Position.AddScaled(fall, into/2)
+	return l
+}
+
+func (h *hold) isAligning(since float64) bool {
+	return slices.ContainsFunc(h.grasps, func(g grasp) bool { return g.isBlending(since) })
+}

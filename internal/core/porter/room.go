@@ -1,0 +1,77 @@
+package porter
+
+import (
+	"math"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
+)
+
+// room finds a place where a thing can be let go.
+type room struct {
+	world   *physics.World
+	subject physics.BodyID
+	found   []physics.BodyID
+	around  []physics.BodyID // what the carrier's chest is in, such as their own trunk: it has no sides
+	// The filters are made once, so that a drop allocates nothing.
+	anything, walls physics.Filter
+}
+
+func (r *room) init(world *physics.World) {
+	r.world = world
+	r.anything.Accept = func(other physics.BodyID) bool { return world.Collides(r.subject, other) }
+	r.walls = physics.Filter{SkipDynamic: true, Accept: func(other physics.BodyID) bool {
+		return world.Collides(r.subject, other) && !slices.Contains(r.around, other)
+	}}
+}
+
+// find returns the pose nearest to the wanted one at which a body touches nothing
+// and is on the carrier's side of every wall. If there is none within 2 m, it returns the last resort.
+func (r *room) find(c *Carrier, body physics.BodyID, wanted, lastResort geom.Pose) geom.Pose {
+	const (
+		stride = 0.1 // m between tries
+		rings  = 20
+		spokes = 8
+	)
+	state, err := r.world.Body(body)
+	if err != nil {
+		return wanted
+	}
+	shape, _ := r.world.Shape(body)
+	r.subject = body
+	probe := physics.Probe{Shape: shape, Pose: wanted, Scale: state.Scale}
+	chest, socket := c.Chest(), wanted.Apply(state.Pose.Unapply(state.Centre))
+	dot := physics.Probe{Shape: physics.Sphere{Radius: physics.MinSize}, Pose: geom.At(chest)}
+	r.around, _ = r.world.Overlap(r.around[:0], dot, physics.Filter{SkipDynamic: true}) // a stance is a valid place
+	fits := func(centre geom.Vec3) bool {
+		probe.Pose.Position = wanted.Position.Add(centre.Sub(socket))
+		if r.found, err = r.world.Overlap(r.found[:0], probe, r.anything); err != nil || len(r.found) > 0 {
+			return false
+		}
+		_, parted := r.world.CastRay(chest, centre.Sub(chest), centre.Dist(chest), r.walls)
+		return !parted
+	}
+
+	above := geom.V(chest.X, socket.Y, chest.Z)
+	for tries, i := math.Ceil(socket.Dist(above)/stride), 0.0; i <= tries; i++ {
+		if fits(socket.Lerp(above, i/tries)) {
+			return probe.Pose
+		}
+	}
+	for ring := range rings + 1 {
+		radius := geom.Mul(stride, float64(ring))
+		for _, rise := range [...]float64{0, radius, -radius / 2} {
+			for spoke := range spokes {
+				sin, cos := geom.SinCos(2 * math.Pi / spokes * float64(spoke))
+				if way := c.Stance.Rotation.Rotate(geom.V(sin, 0, cos)); fits(above.AddScaled(way, radius).Add(geom.V(0, rise, 0))) {
+					return probe.Pose
+				}
+			}
+		}
+		if fits(above.Add(geom.V(0, radius, 0))) {
+			return probe.Pose
+		}
+	}
+	return lastResort
+}

@@ -1,0 +1,76 @@
+package props
+
+import (
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// A desktop player's pointer is their right hand. It gets one frame a step, at the
+// step's end, and its requests are judged then.
+
+func (s *System) feedPointer(p *player, end float64) {
+	frame := xrinput.Frame{Time: end, Origin: geom.At(p.Stance.Position)}
+	frame.Head = xrinput.Device{Pose: geom.Pose{Position: geom.V(0, interact.EyeHeight, 0), Rotation: p.look}, Tracked: true}
+	_ = s.Hands.Feed(p.ID, &frame) // the place has been checked, and time only rises
+}
+
+func (s *System) askHands(r *interact.Request) event.Reason {
+	verb := hands.Grab
+	if r.Verb == interact.LetGo {
+		verb = hands.LetGo
+	}
+	if s.Hands.Request(hands.Request{ID: r.ID, Holder: r.Holder, Verb: verb, Body: r.Body, Time: s.clock(1)}) != nil {
+		return event.Unavailable // too many wait
+	}
+	return ""
+}
+
+func (s *System) pointerHolds(p *player, body physics.BodyID) bool {
+	held, holds := s.Ledger.Held(p.pointer())
+	return holds && held == body
+}
+
+// toGrab returns the grabbable body under the pointer, unless that is the prop in focus.
+func (s *System) toGrab(p *player) physics.BodyID {
+	hit, found := s.pointAt(p, hands.RayReach)
+	if !found || s.Manipulator.Grab(hit.Body) == nil || p.focus.body == hit.Body && p.focus.selected != none {
+		return physics.BodyID{}
+	}
+	return hit.Body
+}
+
+// pointAt returns what a player's pointer is on, but for their own body and what anybody carries.
+func (s *System) pointAt(p *player, length float64) (physics.Hit, bool) {
+	s.sight.viewer, s.sight.subject = p, physics.BodyID{}
+	from, way := p.ray()
+	return s.World.CastRay(from, way, length, s.sight.solids)
+}
+
+// toss gives a held body a motion. Its function is made once, so that a throw allocates nothing.
+type toss struct {
+	motion grip.Motion
+	of     func(claim.Holder) grip.Motion
+}
+
+func (t *toss) init() { t.of = func(claim.Holder) grip.Motion { return t.motion } }
+
+// tossHeld throws what the pointer holds as if it were carried.
+func (s *System) tossHeld(p *player, r *interact.Request) event.Reason {
+	aim := r.Aim.Unit()
+	if aim == (geom.Vec3{}) || !p.settings.Desktop {
+		return event.InvalidPose
+	}
+	state, _ := s.World.Body(r.Body) // it is held
+	p.keys.gripping, s.toss.motion = false, grip.Motion{Velocity: aim.Scale(p.Speed(state.Mass, r.Charge))}
+	s.Manipulator.Release(p.pointer(), event.Released, s.toss.of, s.into())
+	if last := &(*s.Events)[len(*s.Events)-1]; last.Type == event.ObjectThrown {
+		last.Charge = p.Charged(r.Charge)
+	}
+	return ""
+}

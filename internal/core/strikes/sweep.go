@@ -1,0 +1,161 @@
+package strikes
+
+import (
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/mechanic"
+	"github.com/heftsim/heft/physics"
+)
+
+// A stretch of an edge's path is covered by a sleeve: the edge at its middle, made
+// thicker by the farthest that any point goes. If that sleeve is empty, so is the stretch.
+// If not, its halves are tried in turn, down to the thinnest sleeve. So nothing is
+// missed, whatever the speed, the turn or the shape. Bodies that stand are tried
+// all together, and each that moves in its own frame.
+
+const (
+	fineness  = 0.00025 // m: what the thinnest sleeve adds
+	clearance = 0.01    // m: how far an edge must draw back to come clear
+	// mostTries bounds one search, which only a long slide a hair off a surface can exhaust.
+	mostTries = 4096
+)
+
+// leg is the even motion between two waypoints.
+type leg struct {
+	start, end     float64 // s into the step
+	rotation       geom.Quat
+	pivot          geom.Vec3 // in the world, at the start
+	velocity, spin geom.Vec3
+}
+
+type sweep struct {
+	m *mechanic.Tools
+	swung
+	blade *blade
+	scale float64
+	local geom.Vec3 // the pivot, in the weapon's frame
+	reach float64   // from it to the edge's farther end
+	leg
+
+	target physics.BodyID    // the moving body at hand, if any
+	motion physics.BodyState // and its state
+	tries  int
+
+	// The filters are made once, so that a sweep allocates nothing.
+	standing, moving, only, touched physics.Filter
+	subject                         physics.BodyID
+	path                            []manipulation.Waypoint
+	bounds                          []bound // by index
+	found, movers                   []physics.BodyID
+}
+
+func (s *sweep) init() {
+	isOpen := func(body physics.BodyID, standing bool) bool {
+		state, _ := s.m.World().Body(body)
+		stands := state.Velocity == geom.Vec3{} && state.Spin == geom.Vec3{} || state.Asleep
+		return stands == standing && s.m.World().Collides(s.body, body) && !slices.Contains(s.blade.touching, body)
+	}
+	s.standing.Accept = func(body physics.BodyID) bool { return isOpen(body, true) }
+	s.moving = physics.Filter{SkipStatic: true, Accept: func(body physics.BodyID) bool { return isOpen(body, false) }}
+	s.only.Accept = func(body physics.BodyID) bool { return body == s.subject }
+	s.touched.Accept = func(body physics.BodyID) bool { return s.m.World().Collides(s.body, body) }
+}
+
+// run sweeps an edge through the step ahead. What one that starts afresh is in already, it has not struck.
+func (s *sweep) run(m *mechanic.Tools, b *blade, w swung, afresh bool) {
+	if s.m == nil {
+		s.init()
+	}
+	state, err := m.World().Body(w.body)
+	if err != nil {
+		return
+	}
+	s.m, s.blade, s.swung, s.scale = m, b, w, state.Scale
+	s.path, s.local = m.Path(s.path[:0], w.body)
+	s.reach = max(b.From.Scale(s.scale).Dist(s.local), b.To.Scale(s.scale).Dist(s.local))
+	if afresh {
+		b.touching = append(b.touching[:0], s.overlap(fineness, state.Pose, s.touched)...)
+	} else if len(b.touching) > 0 {
+		near := s.overlap(clearance, state.Pose, s.touched)
+		b.touching = slices.DeleteFunc(b.touching, func(body physics.BodyID) bool { return !slices.Contains(near, body) })
+	}
+	for i := range s.path[1:] {
+		from, to := &s.path[i], &s.path[i+1]
+		rate, pivot := 1/(to.Into-from.Into), from.Pose.Apply(s.local)
+		s.leg = leg{from.Into, to.Into, from.Pose.Rotation, pivot,
+			to.Pose.Apply(s.local).Sub(pivot).Scale(rate), from.Pose.Rotation.TurnTo(to.Pose.Rotation).Scale(rate)}
+		s.runLeg()
+	}
+}
+
+func (s *sweep) runLeg() {
+	speed := s.velocity.Len() + geom.Mul(s.spin.Len(), s.reach)
+	s.target, s.tries = physics.BodyID{}, 0
+	s.search(s.start, s.end, speed, s.standing)
+	s.findMovers(speed)
+	for _, body := range s.movers {
+		s.motion, _ = s.m.World().Body(body) // it has just been found
+		s.target, s.subject, s.tries = body, body, 0
+		closing := s.velocity.Sub(s.motion.Velocity).Len()
+		arm := s.pivot.Dist(s.centreAt(s.start)) + geom.Mul(closing, s.end-s.start) + s.reach
+		s.search(s.start, s.end, closing+geom.Mul(s.spin.Len(), s.reach)+geom.Mul(s.motion.Spin.Len(), arm), s.only)
+	}
+}
+
+// overlap returns the bodies in a sleeve that adds so many metres to the edge, until the next call.
+func (s *sweep) overlap(padding float64, pose geom.Pose, filter physics.Filter) []physics.BodyID {
+	b := s.blade
+	sleeve := physics.Probe{
+		Shape: physics.Capsule{Radius: min(geom.Mul(b.Radius, s.scale)+padding, physics.MaxSize), Length: b.From.Dist(b.To) * s.scale},
+		Pose:  pose.Mul(geom.Pose{Position: b.frame.Position.Scale(s.scale), Rotation: b.frame.Rotation}),
+	}
+	s.found, _ = s.m.World().Overlap(s.found[:0], sleeve, filter) // an invalid probe finds nothing
+	return s.found
+}
+
+// search finds the first contacts between two moments, in which no point of the edge passes a speed.
+func (s *sweep) search(from, to, speed float64, filter physics.Filter) {
+	if s.tries++; s.tries > mostTries || s.target != (physics.BodyID{}) && slices.Contains(s.blade.touching, s.target) {
+		return
+	}
+	middle := geom.Mul(from+to, 0.5)
+	padding, pose := max(geom.Mul(speed, to-middle), fineness), s.seenAt(middle)
+	found := s.overlap(padding, pose, filter)
+	switch {
+	case len(found) == 0:
+	case padding == fineness:
+		for _, body := range found {
+			s.touch(body, pose, middle)
+		}
+	default:
+		s.search(from, middle, speed, filter)
+		s.search(middle, to, speed, filter)
+	}
+}
+
+func (s *sweep) pivotAt(into float64) geom.Vec3 { return s.pivot.AddScaled(s.velocity, into-s.start) }
+
+func (s *sweep) poseAt(into float64) geom.Pose {
+	rotation := s.rotation.Turned(s.spin.Scale(into - s.start))
+	return geom.Pose{Position: s.pivotAt(into).Sub(rotation.Rotate(s.local)), Rotation: rotation}
+}
+
+func (s *sweep) centreAt(into float64) geom.Vec3 {
+	return s.motion.Centre.AddScaled(s.motion.Velocity, into)
+}
+
+// drift takes the target from where the world has it to where it is at a moment.
+func (s *sweep) drift(into float64) geom.Pose {
+	turn := geom.FromRotationVector(s.motion.Spin.Scale(into))
+	return geom.Pose{Position: s.centreAt(into).Sub(turn.Rotate(s.motion.Centre)), Rotation: turn}
+}
+
+// seenAt returns the weapon's pose at a moment, taken back with the target to the step's start.
+func (s *sweep) seenAt(into float64) geom.Pose {
+	if s.target == (physics.BodyID{}) {
+		return s.poseAt(into)
+	}
+	return s.drift(into).Local(s.poseAt(into))
+}

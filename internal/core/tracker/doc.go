@@ -1,0 +1,3 @@
+// Package tracker turns tracked players' frames and requests into grabs and releases,
+// by the rules that package hands states.
+package tracker

@@ -1,0 +1,77 @@
+package mechanic
+
+import (
+	"errors"
+	"iter"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/internal/core/mover"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+)
+
+// ErrNotReserved is the error for a mechanic that poses or gives back what is not its own.
+var ErrNotReserved = mover.ErrNotReserved
+
+var errCarrier = errors.New("a mechanic's reservation cannot name a carrier")
+
+// Reservation returns a body's, if it has one.
+func (m *Tools) Reservation(body physics.BodyID) (claim.Reservation, bool) {
+	return m.open().Ledger.Reservation(body)
+}
+
+// Reservations yields each reserved body with its reservation, oldest first. None may end meanwhile.
+func (m *Tools) Reservations() iter.Seq2[physics.BodyID, claim.Reservation] {
+	return func(yield func(physics.BodyID, claim.Reservation) bool) {
+		book := m.open().Ledger
+		for i := range book.Reservations() {
+			if !yield(book.Reserved(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Reserve makes a body kinematic, for a mechanic to pose. Hands that are on it
+// stay on it; when they open, it neither drops nor flies.
+func (m *Tools) Reserve(body physics.BodyID, r claim.Reservation) error {
+	if r.IsCarried() {
+		return errCarrier
+	}
+	return m.open().Reserve(body, r)
+}
+
+// Attach reserves a body that nobody holds, and has it ride the reservation's link
+// from now on. Its pose is in the link's frame at scale 1, and it takes so many
+// seconds to get there. It collides with nothing that it rides. The attachment
+// ends with the reservation, or when the mechanic poses the body itself.
+func (m *Tools) Attach(body physics.BodyID, r claim.Reservation, local geom.Pose, blend float64) error {
+	if r.IsCarried() {
+		return errCarrier
+	}
+	return m.open().Attach(body, r, local, blend)
+}
+
+// Drive has a body that a driver has reserved arrive at a pose by the end of the step ahead.
+func (m *Tools) Drive(body physics.BodyID, driver string, pose geom.Pose, how manipulation.Move) error {
+	return m.open().Drive(body, driver, pose, how)
+}
+
+// Parting returns how the last hand left a reserved body in this step, if it did.
+func (m *Tools) Parting(body physics.BodyID) (manipulation.Parting, bool) {
+	return m.open().Parting(body)
+}
+
+// Unreserve gives a body back at a moment of the step ahead. It blends back into
+// the hands that are on it, or else flies on with a motion.
+func (m *Tools) Unreserve(body physics.BodyID, driver string, motion grip.Motion, into float64) error {
+	return m.open().Unreserve(body, driver, motion, into)
+}
+
+// LetPass lets a body go through another, and all that rides that one, for so
+// many seconds and then until they are clear. Their own filters are kept.
+func (m *Tools) LetPass(body, other physics.BodyID, seconds float64) {
+	m.open().LetPass(body, other, seconds)
+}

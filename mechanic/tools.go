@@ -1,0 +1,52 @@
+package mechanic
+
+import (
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/internal/core/mover"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+)
+
+// Driver is a mechanic that poses bodies, such as a bow.
+type Driver interface {
+	// Drive is called once a step, after the hands have moved and before physics.
+	Drive(m *Tools)
+}
+
+// Watcher is a mechanic that acts on what physics does, such as a dock or a blade.
+type Watcher interface {
+	// BeforePhysics is called once all held and driven bodies have been sent on their way.
+	BeforePhysics(m *Tools)
+	// AfterPhysics is called at the step's end.
+	AfterPhysics(m *Tools)
+}
+
+// Tools are all that a mechanic has of a Sim, which makes them. They are good until it is restored.
+//
+// Their calls describe the step ahead: the one that physics takes next. A parameter
+// named into is a moment of that step, in seconds from its start.
+type Tools mover.Sealed
+
+func (m *Tools) open() *mover.Manipulator { return (*mover.Sealed)(m).Open() }
+
+// World returns the physics. Leave the motion of a held or reserved body to the other tools.
+func (m *Tools) World() *physics.World { return m.open().World }
+
+// Time returns the Sim's clock at a moment of the step ahead.
+func (m *Tools) Time(into float64) float64 { return m.open().Time(into) }
+
+// StepTime returns the length of a step, in seconds.
+func (m *Tools) StepTime() float64 { return m.open().StepTime() }
+
+// Events returns what the step has to report so far, in the order that it was added.
+// They must not be changed.
+func (m *Tools) Events() []event.Event { return *m.open().Events }
+
+// Report adds an event to the step's. Its type may be one of the game's own.
+func (m *Tools) Report(e event.Event) { m.open().Events.Add(e) }
+
+// Cue reports a haptic cue for a hand, about a body, at a time on the Sim's clock.
+func (m *Tools) Cue(holder claim.Holder, body physics.BodyID, cue manipulation.Cue, time float64) {
+	m.open().Cue(holder, body, cue, time)
+}

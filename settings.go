@@ -1,0 +1,33 @@
+package heft
+
+import (
+	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/mechanic"
+	"github.com/heftsim/heft/physics"
+)
+
+// Settings are fixed for the life of a Sim. Start from [DefaultSettings].
+type Settings struct {
+	physics.Settings
+	// Supply, if set, is asked whenever a hand closes away from a quiver, and can
+	// hand it a body, such as a fresh ball. It runs inside a step. It may
+	// add and remove bodies, but not players.
+	Supply hands.Supply
+	// Veto, if set, can refuse a grab that is otherwise allowed. It runs inside a step.
+	Veto hands.Veto
+	// OnRelease, if set, is shown each throw and drop of a tracked hand. It runs inside a step.
+	OnRelease manipulation.OnRelease
+	// Holds are the game's own kinds of hold, by the names that bodies' settings give.
+	Holds map[string]manipulation.Hold
+	// Drivers are the game's own mechanics. They run in order in every step, between hands and physics.
+	Drivers []mechanic.Driver
+	// Interaction has the game's spawners and handlers.
+	Interaction interact.Hooks
+	// Watchers are those that act on what physics does. They run in order, after the built-in ones.
+	Watchers []mechanic.Watcher
+}
+
+// DefaultSettings returns 90 steps a second under the Earth's gravity.
+func DefaultSettings() Settings { return Settings{Settings: physics.DefaultSettings()} }
