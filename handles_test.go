@@ -133,7 +133,7 @@ func TestButtonFollowsASlowHandDownAndUp(t *testing.T) {
 	})
 	for r.Time() < 2 {
 		r.step()
-		about(t, "the button's value", r.value(button), travel.Clamp(depth(r.Time())), 3e-4)
+		about(t, "the button's value", r.value(button), geom.Clamp(depth(r.Time()), travel.Low, travel.High), 3e-4)
 	}
 	r.one(event.ButtonPressed)
 	r.one(event.ButtonReleased)

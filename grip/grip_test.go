@@ -11,30 +11,6 @@ import (
 	"github.com/heftsim/heft/internal/stored"
 )
 
-func TestAnAttachedBodyKeepsItsPlaceInTheHand(t *testing.T) {
-	dice := arm.NewDice(1)
-	for range 100 {
-		hand, body, move, corner := anyPose(dice), anyPose(dice), anyPose(dice), anyVector(dice, 1)
-		got := grip.Attach(hand, body, 1).Body(move.Mul(hand), 1)
-		near(t, "a corner", got.Apply(corner), move.Apply(body.Apply(corner)), 1e-12)
-	}
-}
-
-func TestAThousandGrabsLeaveTheRotationUnit(t *testing.T) {
-	hand, body := geom.At(geom.V(0.1, 1, 0)), geom.At(geom.V(0, 1, 0))
-	axis := geom.V(1, 2, 3)
-	turned := geom.Pose{Position: hand.Position, Rotation: geom.AxisAngle(axis, geom.Radians(37))}
-	for range 1000 {
-		body = grip.Attach(hand, body, 1).Body(turned, 1)
-	}
-	if length := body.Rotation.Dot(body.Rotation); math.Abs(length-1) > 1e-15 {
-		t.Errorf("the rotation's square length is %v", length)
-	}
-	if off := body.Rotation.Angle(geom.AxisAngle(axis, geom.Radians(37000))); off > 1e-9 {
-		t.Errorf("the rotation is %g rad off", off)
-	}
-}
-
 func TestARodSwungByTheWristLeavesAtItsCentresSpeed(t *testing.T) {
 	hand := func(time float64) geom.Pose {
 		return geom.Pose{Position: geom.V(0, 1, 0), Rotation: geom.AxisAngle(geom.V(0, 1, 0), 10*time)}

@@ -64,7 +64,8 @@ func (h *History) Carry(from, to geom.Pose) {
 	move := to.Mul(from.Inverse())
 	for age := range h.count {
 		s := h.back(age)
-		s.Pose = unit(move.Mul(s.Pose))
+		s.Pose = move.Mul(s.Pose)
+		s.Pose.Rotation = s.Pose.Rotation.Unit()
 		s.Velocity, s.Spin = move.Rotation.Rotate(s.Velocity), move.Rotation.Rotate(s.Spin)
 	}
 }

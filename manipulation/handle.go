@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/heftsim/heft/geom"
@@ -64,7 +65,7 @@ func (d *Handle) Check() error {
 }
 
 func (d *Handle) isOutside(value float64) bool {
-	return d.Clamp(geom.Clamp(value, -MaxSetting, MaxSetting)) != value
+	return !(math.Abs(value) <= MaxSetting) || d.Limited && (value < d.Low || value > d.High)
 }
 
 // CheckGrab returns why the handle cannot be held in some way, if it cannot.

@@ -29,6 +29,7 @@ var rooms = [][]string{
 	{"hands"},
 	{"manipulation"},
 	{"claim", "event"},
+	{"internal/core/holdmath"},
 	{"grip"},
 	{"xrinput"},
 	{"physics"},

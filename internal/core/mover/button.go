@@ -4,6 +4,7 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/core/holdmath"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 )
@@ -50,7 +51,7 @@ func (m *Manipulator) Press(holder claim.Holder, from, to geom.Vec3) {
 		if !found || hit.Distance == 0 || !fromFront && (!h.wasTouched || h.presser != holder) {
 			continue
 		}
-		wanted := h.Clamp(h.reported[0] + depth/on.growth)
+		wanted := holdmath.Clamp(&h.Travel, h.reported[0]+depth/on.growth)
 		if wanted == 0 || h.touched && wanted <= h.floor {
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/internal/core/holdmath"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 )
@@ -39,7 +40,7 @@ type grasp struct {
 	ray  geom.Vec3 // to the point that it holds at range, in its own frame
 
 	// Its attachment goes from one to another over a span of time.
-	from, to     grip.Attachment
+	from, to     holdmath.Attachment
 	since, blend float64
 
 	point int
@@ -52,7 +53,7 @@ type grasp struct {
 	covered bool // another hand has worked the handle since it was lost
 }
 
-func (g *grasp) attachment(now float64) grip.Attachment {
+func (g *grasp) attachment(now float64) holdmath.Attachment {
 	return g.from.Toward(g.to, (now-g.since)/g.blend)
 }
 
@@ -71,11 +72,11 @@ func choose(t *thing, r *Reach, body geom.Pose, scale float64) (best int, anchor
 			reach = math.Inf(1)
 		}
 	}
-	anchor = grip.Attach(hand, body, scale).Anchor
+	anchor = holdmath.Attach(hand, body, scale).Anchor
 	best, least := noPoint, math.Inf(1)
 	for i := range t.grab.Points {
 		p := &t.grab.Points[i]
-		distance, cost := p.Cost(anchor, scale)
+		distance, cost := holdmath.Cost(p, anchor, scale)
 		if t.hold != nil && p.Shaft == (geom.Vec3{}) && t.hold.uses(i) {
 			cost += physics.MaxSize
 		}
@@ -103,7 +104,7 @@ func newGrasp(t *thing, r *Reach, body geom.Pose, scale, now float64) grasp {
 	}
 	p := &t.grab.Points[g.point]
 	var place geom.Pose
-	place, g.part = p.Nearest(anchor.Position)
+	place, g.part = holdmath.Nearest(p, anchor.Position)
 	switch {
 	case !p.KeepOffset && t.handle == nil && (pulls || !r.Far):
 		g.goal, g.seeks = place, true

@@ -7,7 +7,7 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/internal/core/holdmath"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 )
@@ -21,7 +21,7 @@ type handle struct {
 	rides                 bool      // its parent can move
 	mount                 mount     // at the end of the last step
 
-	at       [2]grip.Position
+	at       [2]holdmath.Position
 	reported [2]float64
 	time     float64 // up to which it has coasted
 	moving   bool    // it is free, and not yet at rest
@@ -89,11 +89,11 @@ func (h *handle) travel(from, to geom.Pose) (by [2]float64) {
 	if h.slides() {
 		return [2]float64{to.Position.Sub(from.Position).Dot(h.Axis)}
 	}
-	by[0] = grip.TurnAbout(h.Axis, from, to)
+	by[0] = holdmath.TurnAbout(h.Axis, from, to)
 	if h.Kind == manipulation.Joystick { // the second axis is carried by the first
 		undo := func(angle float64) geom.Pose { return geom.Pose{Rotation: geom.AxisAngle(h.Axis, -angle)} }
 		first := h.at[0].Value + h.at[0].Slack
-		by[1] = grip.TurnAbout(h.SecondAxis, undo(first).Mul(from), undo(first+by[0]).Mul(to))
+		by[1] = holdmath.TurnAbout(h.SecondAxis, undo(first).Mul(from), undo(first+by[0]).Mul(to))
 	}
 	return by
 }
@@ -104,7 +104,7 @@ func (m *Manipulator) regripHandle(t *thing, into float64) {
 		g := &t.hold.grasps[i]
 		g.local = h.locate(on, g.Pose, g.ray)
 	}
-	h.at[0], h.at[1], h.moving = grip.Position{Value: h.at[0].Value}, grip.Position{Value: h.at[1].Value}, false
+	h.at[0], h.at[1], h.moving = holdmath.Position{Value: h.at[0].Value}, holdmath.Position{Value: h.at[1].Value}, false
 	m.list(h)
 }
 
@@ -137,7 +137,7 @@ func (m *Manipulator) work(t *thing, how manipulation.Move, into float64) {
 		slack = math.Inf(1)
 	}
 	for i := range h.freedoms() {
-		h.Drag(&h.at[i], by[i]/max(workers, 1), slack)
+		holdmath.Drag(&h.Travel, &h.at[i], by[i]/max(workers, 1), slack)
 	}
 	t.hold.target = h.poseOn(on)
 	t.hold.pose = t.hold.target
@@ -148,7 +148,7 @@ func (m *Manipulator) letHandleGo(t *thing, from impetus, into float64) {
 	const moment = 1e-4 // s
 	h, g := t.handle, &t.hold.grasps[0]
 	var by [2]float64
-	if from.isMeant() && h.Coasts() {
+	if from.isMeant() && holdmath.Coasts(&h.Travel) {
 		motion, before, after := from.motion(g.Holder).Throw(geom.Vec3{}), h.mount, h.mount
 		if parent, err := m.World.Body(h.Parent); h.rides && err == nil {
 			before, after = h.mountOn(carried(&parent, into), parent.Scale), h.mountOn(carried(&parent, into+moment), parent.Scale)
@@ -160,7 +160,7 @@ func (m *Manipulator) letHandleGo(t *thing, from impetus, into float64) {
 		if h.at[i].Slack != 0 { // the hand was past a limit, and not moving it
 			by[i] = 0
 		}
-		h.at[i] = grip.Position{Value: h.at[i].Value, Speed: by[i] / moment}
+		h.at[i] = holdmath.Position{Value: h.at[i].Value, Speed: by[i] / moment}
 	}
 	h.moving, h.time = true, m.Time(into)
 }
@@ -174,11 +174,11 @@ func (m *Manipulator) commitHandles() {
 		if h.moving {
 			h.moving = false
 			for i := range h.freedoms() {
-				h.moving = h.Coast(&h.at[i], geom.Clamp(end-h.time, 0, dt)) || h.moving
+				h.moving = holdmath.Coast(&h.Travel, &h.at[i], geom.Clamp(end-h.time, 0, dt)) || h.moving
 			}
 		}
 		if h.touched && h.at[0].Value <= h.floor {
-			h.at[0], h.moving = grip.Position{Value: h.floor}, true
+			h.at[0], h.moving = holdmath.Position{Value: h.floor}, true
 		}
 		h.time = end
 	}
@@ -247,7 +247,7 @@ func (m *Manipulator) report(h *handle) {
 	}
 	for i, value := range values[:h.freedoms()] {
 		switch was := h.reported[i]; {
-		case h.Clicks(was, value):
+		case holdmath.Clicks(&h.Travel, was, value):
 			m.cueHolders(h.body, click, now)
 		case h.Limited && math.Abs(value-was) >= least && min(value-h.Low, h.High-value) < instant:
 			m.cueHolders(h.body, knock(math.Abs(value-was)/m.StepTime()), now)

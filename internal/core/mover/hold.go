@@ -7,6 +7,7 @@ import (
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/internal/core/holdmath"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 )
@@ -15,7 +16,7 @@ import (
 type hold struct {
 	body   physics.BodyID
 	grasps []grasp
-	pair   grip.Pair
+	pair   holdmath.Pair
 	move   manipulation.Move // the greatest of its hands' since the last solve
 
 	// In the step ahead: where a direct hold has been, and whether a hand has done other than sweep.
@@ -140,7 +141,7 @@ func (m *Manipulator) regrip(t *thing, into float64) {
 		if left <= 0 && (g.point == noPoint || t.grab.Points[g.point].KeepOffset) {
 			g.seeks = false // it has been pulled in
 		}
-		g.from = grip.Attach(g.Pose, h.target, h.scale)
+		g.from = holdmath.Attach(g.Pose, h.target, h.scale)
 		g.to, g.since, g.blend = g.from, now, max(left, t.grab.Blend)
 		switch {
 		case !g.seeks:
@@ -151,7 +152,7 @@ func (m *Manipulator) regrip(t *thing, into float64) {
 		}
 	}
 	if len(h.grasps) > 1 {
-		h.pair = grip.NewPair(h.grasps[0].Pose, h.grasps[1].Pose, h.target.Rotation)
+		h.pair = holdmath.NewPair(h.grasps[0].Pose, h.grasps[1].Pose, h.target.Rotation)
 		h.noteOffsets()
 	}
 	switch {
@@ -242,13 +243,13 @@ func (h *hold) noteOffsets() {
 func (m *Manipulator) steerPair(t *thing, now, seconds float64) {
 	h := t.hold
 	first, second := &h.grasps[0], &h.grasps[1]
-	in := grip.TwoHands{
-		Hands: [2]geom.Pose{first.Pose, second.Pose}, Attachments: [2]grip.Attachment{first.attachment(now), second.attachment(now)},
+	in := holdmath.TwoHands{
+		Hands: [2]geom.Pose{first.Pose, second.Pose}, Attachments: [2]holdmath.Attachment{first.attachment(now), second.attachment(now)},
 		Pivot: t.grab.Pivot, Scale: h.scale, Least: min(t.grab.LeastScale, h.scale), Most: t.grab.MostScale,
 	}
 	if second.point != noPoint {
 		p, anchor := &t.grab.Points[second.point], &in.Attachments[1].Anchor.Position
-		part := p.Slide(*anchor, second.part, in.Attachments[0].Anchor.Position, first.Pose.Position.Dist(second.Pose.Position)/h.scale)
+		part := holdmath.Slide(p, *anchor, second.part, in.Attachments[0].Anchor.Position, first.Pose.Position.Dist(second.Pose.Position)/h.scale)
 		for _, position := range [...]*geom.Vec3{anchor, &second.from.Anchor.Position, &second.to.Anchor.Position, &second.goal.Position} {
 			*position = position.AddScaled(p.Shaft, part-second.part)
 		}

@@ -2,7 +2,7 @@ package mover
 
 import (
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/internal/core/holdmath"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -15,7 +15,7 @@ func (m *Manipulator) Remount(body physics.BodyID, pose geom.Pose, scale float64
 	}
 	h := m.thing(body).handle
 	own, growth := h.at, scale/h.ownScale
-	h.at = [2]grip.Position{{Value: values[0]}, {Value: values[1]}}
+	h.at = [2]holdmath.Position{{Value: values[0]}, {Value: values[1]}}
 	h.mount = mount{pose.Mul(h.poseOn(mount{geom.At(geom.Vec3{}), growth}).Inverse()), growth}
 	if keep {
 		h.at = own

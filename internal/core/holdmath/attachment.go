@@ -1,4 +1,4 @@
-package grip
+package holdmath
 
 import "github.com/heftsim/heft/geom"
 

@@ -1,28 +1,17 @@
-package grip
+package holdmath
 
 import (
 	"math"
 
 	"github.com/heftsim/heft/geom"
-)
-
-// MinSpan is the distance, in metres, under which two hands give no direction.
-const MinSpan = 0.03
-
-// Pivot says which point of a two-handed hold stays with the hands.
-type Pivot uint8
-
-// The pivots.
-const (
-	Primary  Pivot = iota // the first hand's grip
-	Midpoint              // the point half way between the grips
+	"github.com/heftsim/heft/grip"
 )
 
 // TwoHands is one moment of a two-handed hold. The primary hand is first.
 type TwoHands struct {
 	Hands       [2]geom.Pose
 	Attachments [2]Attachment
-	Pivot       Pivot
+	Pivot       grip.Pivot
 	// Scale is the body's so far. It follows the hands' distance from Least to
 	// Most, unless Most is 0.
 	Scale, Least, Most float64
@@ -48,13 +37,14 @@ type Pair struct {
 	Rule     Rule
 }
 
-// Rule says what turned the body at the last solve. Its values are for a snapshot alone.
+// Rule says what turned the body at the last solve.
 type Rule uint8
 
+// The rules.
 const (
-	byLine       Rule = iota // the formula of [Pair]
-	byWrists                 // W alone, since the grips are too close to make a line
-	byContinuity             // the hands' motion since the solve before
+	ByLine       Rule = iota // the formula of [Pair]
+	ByWrists                 // W alone, since the grips are too close to make a line
+	ByContinuity             // the hands' motion since the solve before
 )
 
 // NewPair starts a hold whose attachments both agree with the body's rotation.
@@ -70,17 +60,17 @@ func (p *Pair) Solve(in *TwoHands, seconds float64) (geom.Pose, float64) {
 	wrists, next := p.mean(in)
 	turn := wrists.Mul(p.Wrists.Inverse())
 	before, carried := turn.Rotate(p.Span), wrists.Rotate(grips)
-	apart, hasLine := staysApart(before, span), grips.Len()*max(in.Scale, in.Most) >= MinSpan
+	apart, hasLine := staysApart(before, span), grips.Len()*max(in.Scale, in.Most) >= grip.MinSpan
 
-	rule, wanted := byContinuity, wrists
+	rule, wanted := ByContinuity, wrists
 	switch {
 	case next != wrists:
 	case !hasLine:
-		rule = byWrists
+		rule = ByWrists
 	case apart && carried.Dot(span) >= cosWidest*math.Sqrt(carried.LenSq()*span.LenSq()):
-		rule, wanted = byLine, swing(carried, span).Mul(wrists)
+		rule, wanted = ByLine, swing(carried, span).Mul(wrists)
 	}
-	if rule == p.Rule && rule != byContinuity {
+	if rule == p.Rule && rule != ByContinuity {
 		p.Error = eased(p.Error, seconds)
 		p.Rotation = wanted.Mul(p.Error).Unit()
 	} else {
@@ -93,10 +83,10 @@ func (p *Pair) Solve(in *TwoHands, seconds float64) (geom.Pose, float64) {
 	p.Wrists, p.Span, p.Rule = next, span, rule
 
 	scale, hand := in.Scale, in.Hands[0].Position
-	if in.Most > 0 && grips.Len()*in.Most >= MinSpan {
+	if in.Most > 0 && grips.Len()*in.Most >= grip.MinSpan {
 		scale = geom.Clamp(span.Len()/grips.Len(), in.Least, in.Most)
 	}
-	if in.Pivot == Midpoint {
+	if in.Pivot == grip.Midpoint {
 		hand, a = hand.AddScaled(span, 0.5), a.AddScaled(grips, 0.5)
 	}
 	return geom.Pose{Position: hand.AddScaled(p.Rotation.Rotate(a), -scale), Rotation: p.Rotation}, scale
@@ -140,7 +130,7 @@ func staysApart(from, to geom.Vec3) bool {
 	if way := to.Sub(from); way.LenSq() > 0 {
 		from = from.AddScaled(way, geom.Clamp(-from.Dot(way)/way.LenSq(), 0, 1))
 	}
-	return from.LenSq() >= MinSpan*MinSpan-rounding
+	return from.LenSq() >= grip.MinSpan*grip.MinSpan-rounding
 }
 
 // eased shrinks an error: at 90° a second while it is large, and then more gently.
@@ -159,18 +149,4 @@ func eased(q geom.Quat, seconds float64) geom.Quat {
 		return geom.Identity()
 	}
 	return geom.FromRotationVector(turn.Scale(left / angle))
-}
-
-// pairMotion returns the motion, at the primary hand, of a body that two hands
-// carry. The span runs from that hand to the other. Their line gives the spin
-// across it, and the wrists that about it.
-func pairMotion(first, second Motion, span geom.Vec3, pivot Pivot) Motion {
-	spin, apart := first.Spin.Lerp(second.Spin, 0.5), second.Velocity.Sub(first.Velocity)
-	if square := span.LenSq(); square >= MinSpan*MinSpan {
-		spin = span.Cross(apart).AddScaled(span, spin.Dot(span)).Scale(1 / square)
-	}
-	if pivot == Primary {
-		return Motion{first.Velocity, spin}
-	}
-	return Motion{first.Velocity.AddScaled(apart.Sub(spin.Cross(span)), 0.5), spin}
 }

@@ -1,4 +1,4 @@
-package grip_test
+package holdmath_test
 
 import (
 	"math"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/internal/core/holdmath"
 )
 
 func TestFreeHandleFollowsTheClosedForms(t *testing.T) {
@@ -21,9 +22,9 @@ func TestFreeHandleFollowsTheClosedForms(t *testing.T) {
 		"limit":          {grip.Travel{Limited: true, High: 0.2, Friction: 1e-9}, func(t float64) float64 { return min(t, 0.2) }},
 	} {
 		for _, rate := range []float64{10, 90, 1000} {
-			p, moving := grip.Position{Speed: 1}, true
+			p, moving := holdmath.Position{Speed: 1}, true
 			for step := 1.0; step <= 4*rate; step++ {
-				if moving = c.Coast(&p, 1/rate); math.Abs(p.Value-c.want(step/rate)) > 2e-4 {
+				if moving = holdmath.Coast(&c.Travel, &p, 1/rate); math.Abs(p.Value-c.want(step/rate)) > 2e-4 {
 					t.Fatalf("%s at %v Hz: %v at %v s, want %v", name, rate, p.Value, step/rate, c.want(step/rate))
 				}
 			}
@@ -39,7 +40,7 @@ func TestHandOnTheAxisTwistsAHingeAndOneOffItCranks(t *testing.T) {
 	for radius, want := range map[float64]float64{0: 0.3, 0.03: 0.2, 0.05: 0.1} {
 		from := geom.At(geom.V(radius, 1, 0))
 		to := geom.Pose{Position: geom.AxisAngle(axis, 0.1).Rotate(from.Position), Rotation: geom.AxisAngle(axis, 0.3)}
-		if got := grip.TurnAbout(axis, from, to); math.Abs(got-want) > 1e-9 {
+		if got := holdmath.TurnAbout(axis, from, to); math.Abs(got-want) > 1e-9 {
 			t.Errorf("at %v m it turns by %v, want %v", radius, got, want)
 		}
 	}

@@ -1,4 +1,4 @@
-package grip_test
+package holdmath_test
 
 import (
 	"math"
@@ -7,14 +7,15 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/internal/core/holdmath"
 	"github.com/heftsim/heft/internal/poselogs"
 	"github.com/heftsim/heft/xrinput"
 )
 
 // twoHands is a random hold: any body, wrists and pivot, with hands 0.1 to 0.6 m apart.
 type twoHands struct {
-	grip.TwoHands
-	grip.Pair
+	holdmath.TwoHands
+	holdmath.Pair
 	dice  *rand.Rand
 	start [2]geom.Pose
 	body  geom.Pose
@@ -25,8 +26,8 @@ func newTwoHands(seed uint64) *twoHands {
 	h.body, h.start = h.anyPose(), [2]geom.Pose{h.anyPose(), h.anyPose()}
 	h.start[1].Position = h.start[0].Position.AddScaled(h.anyWay(), 0.1+0.5*h.dice.Float64())
 	h.Pivot, h.Scale = grip.Pivot(seed%2), 1
-	h.Attachments = [2]grip.Attachment{grip.Attach(h.start[0], h.body, 1), grip.Attach(h.start[1], h.body, 1)}
-	h.Pair = grip.NewPair(h.start[0], h.start[1], h.body.Rotation)
+	h.Attachments = [2]holdmath.Attachment{holdmath.Attach(h.start[0], h.body, 1), holdmath.Attach(h.start[1], h.body, 1)}
+	h.Pair = holdmath.NewPair(h.start[0], h.start[1], h.body.Rotation)
 	return h
 }
 
@@ -101,7 +102,7 @@ func TestBodyNeverJumpsAndItsErrorEasesOut(t *testing.T) {
 			if turn := pose.Rotation.Angle(last.Rotation); !(turn <= most) || !pose.IsFinite() {
 				t.Fatalf("seed %d, step %d: it turned by %v rad, of at most %v", seed, step, turn, most)
 			}
-			if last = pose; h.Rule == grip.ByContinuity {
+			if last = pose; h.Rule == holdmath.ByContinuity {
 				continued++
 			}
 		}
@@ -129,8 +130,8 @@ func TestRealHandsNeverMakeTheBodyJump(t *testing.T) {
 				continue
 			}
 			if h.Scale == 0 {
-				was, h.Scale, h.Pair = hands, 1, grip.NewPair(hands[0], hands[1], last.Rotation)
-				h.Attachments = [2]grip.Attachment{grip.Attach(hands[0], last, 1), grip.Attach(hands[1], last, 1)}
+				was, h.Scale, h.Pair = hands, 1, holdmath.NewPair(hands[0], hands[1], last.Rotation)
+				h.Attachments = [2]holdmath.Attachment{holdmath.Attach(hands[0], last, 1), holdmath.Attach(hands[1], last, 1)}
 			}
 			moved := hands[0].Rotation.Angle(was[0].Rotation) + hands[1].Rotation.Angle(was[1].Rotation) +
 				hands[1].Position.Sub(hands[0].Position).Angle(was[1].Position.Sub(was[0].Position))

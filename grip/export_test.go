@@ -1,5 +1,0 @@
-package grip
-
-// For the tests outside the package.
-
-const ByContinuity = byContinuity
