@@ -32,7 +32,7 @@ func TestLeverWorksAlikeOnAParentThatMovesInAnyWay(t *testing.T) {
 	for seed := range uint64(40) {
 		dice := rand.New(rand.NewPCG(seed, 1))
 		anyVector := func() geom.Vec3 { return geom.V(dice.NormFloat64(), dice.NormFloat64(), dice.NormFloat64()) }
-		turned, velocity, spin, fall := geom.FromRotationVector(anyVector()), anyVector(), anyVector(), 0.0
+		turned, velocity, spin, fall := geom.QuatFromRotationVector(anyVector()), anyVector(), anyVector(), 0.0
 		motion := physics.Motion(seed % 2)
 		if seed < 3 {
 			turned, velocity, spin, motion = geom.AxisAngle(up, float64(seed)*math.Pi/2), geom.Vec3{}, geom.Vec3{}, physics.Static

@@ -27,7 +27,7 @@ func BenchmarkTwoHandSolve(b *testing.B) {
 	left, right, body := swaying(geom.V(-0.2, 1, 0)), swaying(geom.V(0.2, 1, 0.1)), geom.At(geom.V(0, 1, 0))
 	in := holdmath.TwoHands{
 		Attachments: [2]holdmath.Attachment{holdmath.Attach(left[0], body, 1), holdmath.Attach(right[0], body, 1)},
-		Pivot:       grip.Midpoint, Scale: 1, Least: 0.25, Most: 4,
+		Pivot:       grip.PivotMidpoint, Scale: 1, Least: 0.25, Most: 4,
 	}
 	pair := holdmath.NewPair(left[0], right[0], body.Rotation)
 	b.ReportAllocs()

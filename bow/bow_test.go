@@ -89,7 +89,7 @@ func TestShotIsThatOfItsFrameAtAnyRate(t *testing.T) {
 		return geom.V(random.Float64()-0.5, random.Float64()-0.5, random.Float64()-0.5).Scale(2 * size)
 	}
 	for _, rate := range []int{20, 37, 90, 144} {
-		bow := geom.Pose{Position: geom.V(0, 1.5, -0.5).Add(around(0.1)), Rotation: geom.FromRotationVector(around(0.15))}
+		bow := geom.Pose{Position: geom.V(0, 1.5, -0.5).Add(around(0.1)), Rotation: geom.QuatFromRotationVector(around(0.15))}
 		hand := bow.Apply(geom.V(0, 0, 0.5).Add(around(0.1)))
 		way := bow.Position.Sub(hand)
 		playtest.Play(t, "rate: %d"+drawn+`      - {t: 0.713, left: {position: %s, rotation: %s}, right: {position: %s, grip: 0}}
@@ -146,7 +146,7 @@ duration: 2
 bodies: [{name: arrow, shape: {box: [0.01, 0.01, 0.7]}, mass: %v, arrow: true, rotation: {axis: [0, 1, 0], degrees: 80}, velocity: [0, 10, %v]}]
 expect: [{body: arrow, position: [0, 0.38, %v], within: 1e-6}]`, mass, -speed, -2*speed)
 			b := result.Bodies["arrow"]
-			if off := geom.QuatFromArray(b.Rotation).Rotate(geom.V(0, 0, -1)).Angle(geom.VecFromArray(b.Velocity)); off > geom.Radians(2) {
+			if off := geom.QuatFromArray(b.Rotation).Rotate(geom.V(0, 0, -1)).Angle(geom.Vec3FromArray(b.Velocity)); off > geom.Radians(2) {
 				t.Errorf("at %v m/s, %v kg points %v° off its flight", speed, mass, geom.Degrees(off))
 			}
 		}

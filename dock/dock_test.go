@@ -27,7 +27,7 @@ func TestOnlyAPartThatFitsSeats(t *testing.T) {
 		"shape: {sphere: 0.01}, tags: [stone], position: [0, 0.1, 0]":                0,
 	} {
 		result := playtest.Play(t, weightless+"bodies: [{name: base, motion: static, %s}, {name: part, %s}]\nexpect: [{event: docked, count: %d}]", socket, part, count)
-		if b := result.Bodies["part"]; count == 1 && (geom.VecFromArray(b.Position).Dist(geom.V(0, 0.03, 0)) > 1e-7 || !b.Asleep || b.DockedTo != "base") {
+		if b := result.Bodies["part"]; count == 1 && (geom.Vec3FromArray(b.Position).Dist(geom.V(0, 0.03, 0)) > 1e-7 || !b.Asleep || b.DockedTo != "base") {
 			t.Errorf("%s ends as %+v", part, b)
 		}
 	}
@@ -75,11 +75,11 @@ players:
       - {t: 1, right: {position: [0, 1.5, -1], rotation: {axis: [1, 2, 3], degrees: 120}, grip: 0}}
 expect: [{event: docked, count: 2}, {event: undocked, count: 0}]`, end, cell, hold, socket)
 			base := result.Bodies["base"]
-			pose := geom.Pose{Position: geom.VecFromArray(base.Position), Rotation: geom.QuatFromArray(base.Rotation)}
+			pose := geom.Pose{Position: geom.Vec3FromArray(base.Position), Rotation: geom.QuatFromArray(base.Rotation)}
 			for name, height := range map[string]float64{"part": 0.03, "cap": 0.07} {
 				b, arm := result.Bodies[name], pose.Rotation.Rotate(geom.V(0, height, 0))
-				velocity := geom.VecFromArray(base.Velocity).Add(geom.VecFromArray(base.Spin).Cross(arm))
-				if geom.VecFromArray(b.Position).Dist(pose.Position.Add(arm)) > 1e-7 || geom.VecFromArray(b.Velocity).Dist(velocity) > 1e-6 || end == 6 && !b.Asleep {
+				velocity := geom.Vec3FromArray(base.Velocity).Add(geom.Vec3FromArray(base.Spin).Cross(arm))
+				if geom.Vec3FromArray(b.Position).Dist(pose.Position.Add(arm)) > 1e-7 || geom.Vec3FromArray(b.Velocity).Dist(velocity) > 1e-6 || end == 6 && !b.Asleep {
 					t.Errorf("%s hold, at %v s: %s is %+v on %+v", hold, end, name, b, base)
 				}
 			}

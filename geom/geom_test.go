@@ -14,7 +14,7 @@ func randomVec(r *rand.Rand) geom.Vec3 {
 }
 
 func randomPose(r *rand.Rand) geom.Pose {
-	return geom.Pose{Position: randomVec(r), Rotation: geom.FromRotationVector(randomVec(r).Scale(2))}
+	return geom.Pose{Position: randomVec(r), Rotation: geom.QuatFromRotationVector(randomVec(r).Scale(2))}
 }
 
 func TestFunctionsMatchTheMathPackage(t *testing.T) {
@@ -47,15 +47,15 @@ func TestRotationsAgreeWithRodrigues(t *testing.T) {
 		q := geom.AxisAngle(axis, angle)
 		m := q.Mat()
 		for name, miss := range map[string]float64{
-			"Rotate":          q.Rotate(v).Dist(want),
-			"Unrotate":        q.Unrotate(want).Dist(v),
-			"Apply":           m.Apply(v).Dist(want),
-			"ApplyTransposed": m.ApplyTransposed(want).Dist(v),
-			"RotationVector":  q.RotationVector().Dist(axis.Scale(angle)),
-			"Slerp":           geom.Identity().Slerp(q, 0.25).Angle(geom.AxisAngle(axis, angle/4)),
-			"Between":         geom.Between(axis, v).Rotate(axis).Dist(v.Unit()),
-			"Between, back":   geom.Between(axis, axis.Neg()).Rotate(axis).Dist(axis.Neg()),
-			"Perpendicular":   math.Abs(v.Perpendicular().Dot(v)) + math.Abs(v.Perpendicular().Len()-1),
+			"Rotate":            q.Rotate(v).Dist(want),
+			"Unrotate":          q.Unrotate(want).Dist(v),
+			"Apply":             m.Apply(v).Dist(want),
+			"ApplyTransposed":   m.ApplyTransposed(want).Dist(v),
+			"RotationVector":    q.RotationVector().Dist(axis.Scale(angle)),
+			"Slerp":             geom.Identity().Slerp(q, 0.25).Angle(geom.AxisAngle(axis, angle/4)),
+			"QuatBetween":       geom.QuatBetween(axis, v).Rotate(axis).Dist(v.Unit()),
+			"QuatBetween, back": geom.QuatBetween(axis, axis.Neg()).Rotate(axis).Dist(axis.Neg()),
+			"Perpendicular":     math.Abs(v.Perpendicular().Dot(v)) + math.Abs(v.Perpendicular().Len()-1),
 		} {
 			if !(miss < 1e-12) {
 				t.Fatalf("%s is off by %v for %v about %v", name, miss, angle, axis)

@@ -14,11 +14,11 @@ func QuatFromArray(a [4]float64) Quat { return Quat{a[0], a[1], a[2], a[3]} }
 
 // AxisAngle returns a right-handed turn about an axis of any length.
 func AxisAngle(axis Vec3, radians float64) Quat {
-	return FromRotationVector(axis.Unit().Scale(radians))
+	return QuatFromRotationVector(axis.Unit().Scale(radians))
 }
 
-// FromRotationVector returns the turn about v by |v| radians.
-func FromRotationVector(v Vec3) Quat {
+// QuatFromRotationVector returns the turn about v by |v| radians.
+func QuatFromRotationVector(v Vec3) Quat {
 	square := v.LenSq()
 	var sinc, cos float64 // sin(θ/2)/θ and cos(θ/2)
 	if square < 1e-3 {    // four terms of each series are exact to rounding here
@@ -33,8 +33,8 @@ func FromRotationVector(v Vec3) Quat {
 	return Quat{v.X, v.Y, v.Z, cos}
 }
 
-// Between returns the shortest turn that takes one direction to another.
-func Between(from, to Vec3) Quat {
+// QuatBetween returns the shortest turn that takes one direction to another.
+func QuatBetween(from, to Vec3) Quat {
 	axis := from.Cross(to)
 	if axis.LenSq() <= 1e-24*from.LenSq()*to.LenSq() {
 		axis = from.Perpendicular()
@@ -109,7 +109,7 @@ func (q Quat) RotationVector() Vec3 {
 func (q Quat) TurnTo(r Quat) Vec3 { return r.Mul(q.Inverse()).RotationVector() }
 
 // Turned returns q after a further turn by a rotation vector in world axes.
-func (q Quat) Turned(turn Vec3) Quat { return FromRotationVector(turn).Mul(q).Unit() }
+func (q Quat) Turned(turn Vec3) Quat { return QuatFromRotationVector(turn).Mul(q).Unit() }
 
 // Angle returns the angle between two rotations in radians, in [0, π].
 func (q Quat) Angle(r Quat) float64 { return q.TurnTo(r).Len() }

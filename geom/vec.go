@@ -8,8 +8,8 @@ type Vec3 struct{ X, Y, Z float64 }
 // V returns the vector (x, y, z).
 func V(x, y, z float64) Vec3 { return Vec3{x, y, z} }
 
-// VecFromArray converts from an array, such as mathgl's mgl64.Vec3.
-func VecFromArray(a [3]float64) Vec3 { return Vec3{a[0], a[1], a[2]} }
+// Vec3FromArray converts from an array, such as mathgl's mgl64.Vec3.
+func Vec3FromArray(a [3]float64) Vec3 { return Vec3{a[0], a[1], a[2]} }
 
 // Array returns [x, y, z], which is assignable to mathgl's mgl64.Vec3.
 func (v Vec3) Array() [3]float64 { return [3]float64{v.X, v.Y, v.Z} }

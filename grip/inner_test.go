@@ -34,7 +34,7 @@ func TestTheQuickTurnIsTheExactOne(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	vector := func() geom.Vec3 { return geom.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()) }
 	for range 2000 {
-		from, turn := geom.FromRotationVector(vector()), vector().Unit().Scale(3*random.Float64()*random.Float64())
+		from, turn := geom.QuatFromRotationVector(vector()), vector().Unit().Scale(3*random.Float64()*random.Float64())
 		to := from.Turned(turn)
 		if random.IntN(2) == 0 {
 			to = geom.Quat{X: -to.X, Y: -to.Y, Z: -to.Z, W: -to.W}

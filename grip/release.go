@@ -80,7 +80,7 @@ func (t *Parting) extra(p *Profile) Motion {
 	}
 	span, turn := places[1].Sub(places[0]), geom.Identity()
 	if p.Lead > 0 && span.LenSq() >= MinSpan*MinSpan {
-		turn = geom.Between(t.Offsets[0].Sub(t.Offsets[1]), span)
+		turn = geom.QuatBetween(t.Offsets[0].Sub(t.Offsets[1]), span)
 	}
 	both := pairMotion(motions[0], motions[1], span, t.Pivot).Throw(turn.Rotate(t.Offsets[0]))
 	alone := motions[t.Stays].Throw(turn.Rotate(t.Offsets[t.Stays]))

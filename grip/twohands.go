@@ -10,8 +10,8 @@ type Pivot uint8
 
 // The pivots.
 const (
-	Primary  Pivot = iota // the first hand's grip
-	Midpoint              // the point half way between the grips
+	PivotPrimary  Pivot = iota // the first hand's grip
+	PivotMidpoint              // the point half way between the grips
 )
 
 // pairMotion returns the motion, at the primary hand, of a body that two hands
@@ -22,7 +22,7 @@ func pairMotion(first, second Motion, span geom.Vec3, pivot Pivot) Motion {
 	if square := span.LenSq(); square >= MinSpan*MinSpan {
 		spin = span.Cross(apart).AddScaled(span, spin.Dot(span)).Scale(1 / square)
 	}
-	if pivot == Primary {
+	if pivot == PivotPrimary {
 		return Motion{first.Velocity, spin}
 	}
 	return Motion{first.Velocity.AddScaled(apart.Sub(spin.Cross(span)), 0.5), spin}

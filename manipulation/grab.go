@@ -64,7 +64,7 @@ type Grab struct {
 // Check returns what is wrong with the settings, if anything.
 func (g *Grab) Check() error {
 	switch {
-	case g.Pivot > grip.Midpoint || g.PointRule > IgnorePoints || g.FarRule > NeverFar:
+	case g.Pivot > grip.PivotMidpoint || g.PointRule > IgnorePoints || g.FarRule > NeverFar:
 		return errors.New("the pivot, point rule or far rule is unknown")
 	case len(g.Points) > MaxPoints:
 		return fmt.Errorf("too many grip points: the limit is %d", MaxPoints)

@@ -236,3 +236,16 @@ func (b *body) poseAround(centre geom.Vec3, rotation geom.Quat) geom.Pose {
 	}
 	return geom.Pose{Position: centre, Rotation: rotation}
 }
+
+// BodyDef returns a definition that would make a body again, as it is now. Its shape must not be changed.
+func (w *World) BodyDef(id BodyID) (BodyDef, error) {
+	b, err := w.body(id)
+	if err != nil {
+		return BodyDef{}, err
+	}
+	return BodyDef{
+		Shape: b.shape, Motion: b.motion, Position: b.pose.Position, Rotation: b.pose.Rotation, Velocity: b.velocity, Spin: b.spin,
+		Scale: b.scale, Mass: b.givenMass, Density: b.density, Material: b.material, Air: b.air,
+		Layer: b.layer, Ignores: b.ignores, Sensor: b.sensor,
+	}, nil
+}

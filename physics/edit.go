@@ -92,9 +92,9 @@ func (w *World) SetVelocity(id BodyID, velocity, spin geom.Vec3) error {
 	return nil
 }
 
-// Delay says that a dynamic body's state is that of so many seconds into the next
+// SetDelay says that a dynamic body's state is that of so many seconds into the next
 // step, so it flies only for the rest. It makes a release between two steps exact.
-func (w *World) Delay(id BodyID, seconds float64) error {
+func (w *World) SetDelay(id BodyID, seconds float64) error {
 	return w.act(id, checkRange("delay", seconds, 0, w.dt), func(b *body) { b.delay = seconds })
 }
 

@@ -23,7 +23,7 @@ func TestADelayedBodyFliesForTheRestOfTheStep(t *testing.T) {
 	r := newRig(t)
 	r.floor()
 	id := r.add(ball(0.04), v(0, 0.1, 0), moving(v(2, -7, 0)))
-	r.ok(r.Delay(id, 0.007))
+	r.ok(r.SetDelay(id, 0.007))
 	r.Step()
 	flown := 1.0/90 - 0.007
 	nearVec(t, "the centre", r.state(id).Centre, v(2*flown, 0.1-7*flown-g/2*flown*flown, 0), 1e-12)

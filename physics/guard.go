@@ -179,12 +179,12 @@ func (w *World) trim(b *body, when float64, away geom.Vec3, round int32) {
 
 // carry has a body ride on another from a moment on.
 func (w *World) carry(b, carrier *body, when float64, away geom.Vec3, round int32) {
-	turn := geom.FromRotationVector(carrier.path.Turn.Scale(1 - when))
+	turn := geom.QuatFromRotationVector(carrier.path.Turn.Scale(1 - when))
 	arm := b.centre.Add(b.path.Offset(when)).Sub(carrier.centre).Sub(carrier.path.Offset(when)).AddScaled(away, tuning.BackOff)
 	b.carrier = carrier
 	w.reroute(b, collide.Path{
 		Move: carrier.centre.Sub(b.centre).Add(carrier.path.Offset(1)).Add(turn.Rotate(arm)),
-		Turn: turn.Mul(geom.FromRotationVector(b.path.Turn.Scale(when))).RotationVector(),
+		Turn: turn.Mul(geom.QuatFromRotationVector(b.path.Turn.Scale(when))).RotationVector(),
 	}, round)
 }
 

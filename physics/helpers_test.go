@@ -221,7 +221,7 @@ func (d dice) vec(most float64) geom.Vec3 {
 	return v(d.between(-most, most), d.between(-most, most), d.between(-most, most))
 }
 
-func (d dice) rotation() geom.Quat { return geom.FromRotationVector(d.vec(3)) }
+func (d dice) rotation() geom.Quat { return geom.QuatFromRotationVector(d.vec(3)) }
 
 // shape returns one of any dynamic kind that fits in a ball of radius size.
 func (d dice) shape(size float64) physics.Shape {

@@ -63,7 +63,7 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 	case def.Kind == Drive:
 		frame = l.b.pose.Rotation
 	case l.hasAxis:
-		frame = geom.Between(geom.V(1, 0, 0), def.Axis)
+		frame = geom.QuatBetween(geom.V(1, 0, 0), def.Axis)
 	}
 	if def.Kind != Distance {
 		def.AnchorB = def.Anchor
@@ -174,8 +174,8 @@ func (w *World) Joints(dst []JointID) []JointID {
 	return dst
 }
 
-// SetJoint changes a joint's limit, spring, motor and the like.
-func (w *World) SetJoint(id JointID, settings JointSettings) error {
+// SetJointSettings changes a joint's limit, spring, motor and the like.
+func (w *World) SetJointSettings(id JointID, settings JointSettings) error {
 	l, err := w.link(id)
 	if err != nil || settings == l.settings {
 		return err

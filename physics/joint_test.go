@@ -138,7 +138,7 @@ func TestAMotorIsBoundedByItsTorqueAndCountsTurns(t *testing.T) {
 	near(t, "the spin on the way up", r.state(wheel).Spin.Y, 5, 0.02)
 	r.run(3)
 	near(t, "the angle", r.joint(joint).Value, 30, 0.05)
-	r.ok(r.SetJoint(joint, settings{Motor: physics.Motor{MaxForce: 10}}))
+	r.ok(r.SetJointSettings(joint, settings{Motor: physics.Motor{MaxForce: 10}}))
 	r.run(2)
 	near(t, "the angle after braking", r.joint(joint).Value, 35, 0.1)
 }
@@ -217,7 +217,7 @@ func TestADriveFollowsItsTargetWithinItsStrength(t *testing.T) {
 		nearVec(t, "the grip", r.state(sword).Pose.Apply(v(-0.5, 0, 0)), target.Position, 0.002)
 		atMost(t, "the angle", r.state(sword).Pose.Rotation.Angle(target.Rotation), 0.003)
 	}
-	r.ok(r.SetJoint(joint, settings{MaxForce: 200, MaxTorque: 0.5 * 1.5 * g / 2}))
+	r.ok(r.SetJointSettings(joint, settings{MaxForce: 200, MaxTorque: 0.5 * 1.5 * g / 2}))
 	r.run(8, func() { atMost(t, "the torque", r.joint(joint).Torque.Len(), 0.5*1.5*g/2+1e-6) })
 	if droop := -r.state(sword).Pose.Rotation.Rotate(xAxis).Y; droop < math.Sin(math.Pi/3)-0.01 {
 		t.Errorf("a wrist of half the strength holds the sword at a sine of %.3f", droop)

@@ -3,24 +3,13 @@ package physics
 import (
 	"errors"
 	"slices"
+
+	"github.com/heftsim/heft/internal/door"
 )
 
-// Def returns a definition that would make a body again, as it is now. Its shape must not be changed.
-func (w *World) Def(id BodyID) (BodyDef, error) {
-	b, err := w.body(id)
-	if err != nil {
-		return BodyDef{}, err
-	}
-	return BodyDef{
-		Shape: b.shape, Motion: b.motion, Position: b.pose.Position, Rotation: b.pose.Rotation, Velocity: b.velocity, Spin: b.spin,
-		Scale: b.scale, Mass: b.givenMass, Density: b.density, Material: b.material, Air: b.air,
-		Layer: b.layer, Ignores: b.ignores, Sensor: b.sensor,
-	}, nil
-}
-
-// UseID has the next body that is added take an id which another world gave out,
-// so that a copy of that world can call its bodies by the same ids.
-func (w *World) UseID(id BodyID) error {
+// useID has the next body that is added take an id which another world gave out,
+// so that a copy of that world can call its bodies by the same ids. Package mirror reaches it.
+func (w *World) useID(id BodyID) error {
 	r := &w.bodies
 	if id.Index >= MaxBodies || id.Generation%2 == 0 || int(id.Index) < len(r.slots) && r.slots[id.Index] != nil {
 		return errors.New("no world gives out that id, or its index is in use")
@@ -35,3 +24,5 @@ func (w *World) UseID(id BodyID) error {
 	r.generations[id.Index] = id.Generation - 1
 	return nil
 }
+
+type hidden = door.Door

@@ -90,7 +90,7 @@ func TestQueriesFindMovingBodiesAsAListWould(t *testing.T) {
 				}
 			}
 			got, overlaps := ask(r)
-			nearVec(t, "the distances", geom.VecFromArray(got), geom.VecFromArray(want), 1e-6)
+			nearVec(t, "the distances", geom.Vec3FromArray(got), geom.Vec3FromArray(want), 1e-6)
 			if !slices.Equal(overlaps, wantOverlaps) {
 				t.Errorf("seed %d: the overlaps are %v, want %v", seed, overlaps, wantOverlaps)
 			}

@@ -50,7 +50,7 @@ func TestBadCallsNameTheCauseAndChangeNothing(t *testing.T) {
 		"no such body":             second(r.AddJoint(physics.JointDef{A: id, B: gone})),
 		"two different bodies":     second(r.AddJoint(physics.JointDef{A: id, B: id})),
 		"needs an axis":            second(r.AddJoint(physics.JointDef{Kind: physics.Slider, B: id})),
-		"high end is 0":            r.SetJoint(hinge, settings{Limit: physics.Limit{Enabled: true, Low: 1}}),
+		"high end is 0":            r.SetJointSettings(hinge, settings{Limit: physics.Limit{Enabled: true, Low: 1}}),
 		"only a drive":             r.SetDriveTarget(hinge, physics.DriveTarget{}),
 		"no such joint":            r.RemoveJoint(physics.JointID{}),
 		"static, not dynamic":      r.SetMotion(floor, physics.Dynamic),

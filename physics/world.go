@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/door"
 	"github.com/heftsim/heft/physics/internal/collide"
 	"github.com/heftsim/heft/physics/internal/joint"
 	"github.com/heftsim/heft/physics/internal/solver"
@@ -16,6 +17,8 @@ import (
 // Wherever order matters inside it, that is the order in which things were added.
 // Neither ids nor the things that it held before change a result.
 type World struct {
+	hidden // leads to useID
+
 	settings Settings
 	dt       float64 // s, of a step
 	margin   float64 // m: the gap within which bodies at rest get a manifold
@@ -69,7 +72,7 @@ func NewWorld(settings Settings) (*World, error) {
 	if err := settings.check(); err != nil {
 		return nil, err
 	}
-	w := &World{settings: settings, dt: 1 / settings.Rate, team: team.New(settings.Workers)}
+	w := &World{hidden: door.To((*World).useID), settings: settings, dt: 1 / settings.Rate, team: team.New(settings.Workers)}
 	w.margin = tuning.Margin + geom.Mul(settings.Gravity.Len()/2, w.dt*w.dt)
 	w.workers = make([]worker, w.team.Size())
 	w.solver = solver.New(settings.Rate, settings.Substeps, settings.Portable, w.team)

@@ -15,7 +15,7 @@ func waving(seat float64) func(float64) xrinput.Frame {
 	return func(t float64) (f xrinput.Frame) {
 		wave := func(at geom.Vec3, phase float64) xrinput.Device {
 			way := geom.V(geom.Sin(3*t+phase), geom.Sin(4*t+2*phase), geom.Cos(5*t+phase)).Scale(geom.Clamp(t-1, 0, 1))
-			return xrinput.TrackedAt(geom.Pose{Position: at.AddScaled(way, 0.2), Rotation: geom.FromRotationVector(way)})
+			return xrinput.TrackedAt(geom.Pose{Position: at.AddScaled(way, 0.2), Rotation: geom.QuatFromRotationVector(way)})
 		}
 		f.Origin, f.Head = geom.At(geom.V(2*seat, 0, 3)), wave(geom.V(0, 1.6, 0), seat)
 		f.Hands[xrinput.Left].Device = wave(geom.V(-0.4, 1, -0.2), seat+1)

@@ -36,7 +36,7 @@ func shifted(shift, claimed geom.Pose) geom.Pose {
 
 // settleOrigin gives a frame the origin that the host allows, and reports whether its own made sense.
 func (p *Peer) settleOrigin(frame *xrinput.Frame, time float64) bool {
-	f, claimed := &p.footing, frame.Space()
+	f, claimed := &p.footing, frame.PlaySpace()
 	isSound := isPose(claimed)
 	if claimed.Rotation = claimed.Rotation.Unit(); isSound && claimed != f.claimed {
 		if f.claimed = claimed; !p.move(shifted(f.shift, claimed), time) {

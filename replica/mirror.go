@@ -114,11 +114,11 @@ func (c *Client) addBody(b *remoteBody, isStatic bool) error {
 	if isStatic { // the host may have frozen it
 		def.Motion, def.Grabbable, def.Mechanics = physics.Static, false, heft.Mechanics{}
 	}
-	if err := c.sim.World().UseID(b.view.ID); err != nil {
+	if err := mirror.Of(c.sim).UseID(b.view.ID); err != nil {
 		return err
 	}
 	if _, err := c.sim.AddBody(def); err != nil { // then it is at least in the way
-		_ = c.sim.World().UseID(b.view.ID) // it was free a moment ago
+		_ = mirror.Of(c.sim).UseID(b.view.ID) // it was free a moment ago
 		if _, err = c.sim.AddBody(heft.BodyDef{BodyDef: def.BodyDef, Label: def.Label}); err != nil {
 			return err
 		}

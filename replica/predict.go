@@ -74,7 +74,7 @@ func (c *Client) play(item *wire.Item) {
 		c.guard.check(&f, &unlimited) // so that one hand's bad sample costs no more here than there
 		c.posedAt, f.Time = f.Time, time
 		if self := c.self.Newest(); self != nil {
-			f.Origin = shifted(self.Row.Pose(wire.SelfPlace), f.Space())
+			f.Origin = shifted(self.Row.Pose(wire.SelfPlace), f.PlaySpace())
 		}
 		for side := range f.Hands {
 			if h := &f.Hands[side]; (h.Grip <= c.gripOpens) != c.open[side] {

@@ -29,7 +29,7 @@ func TestOthersAreInterpolated(t *testing.T) {
 	r.runTo(2)
 	last := g.Time()
 	r.each = func() {
-		shown, want := g.body(mover), geom.Pose{Position: shelf.AddScaled(def.Velocity, g.Time()), Rotation: geom.FromRotationVector(def.Spin.Scale(g.Time()))}
+		shown, want := g.body(mover), geom.Pose{Position: shelf.AddScaled(def.Velocity, g.Time()), Rotation: geom.QuatFromRotationVector(def.Spin.Scale(g.Time()))}
 		if shown.Pose.Position.Dist(want.Position) > 0.001 || shown.Pose.Rotation.Angle(want.Rotation) > geom.Radians(0.1) {
 			t.Fatalf("at %v s it is shown at %v; want %v", g.Time(), shown.Pose, want)
 		}
@@ -241,7 +241,7 @@ func TestALateJoinerGetsALargeScene(t *testing.T) {
 	var ids []physics.BodyID
 	for i := range seeds(2000, 300) {
 		def := heft.NewBodyDef(shapes[min(i, len(shapes)-1)])
-		def.Motion, def.Position, def.Rotation = physics.Static, point().Scale(1e4), geom.FromRotationVector(point().Scale(3))
+		def.Motion, def.Position, def.Rotation = physics.Static, point().Scale(1e4), geom.QuatFromRotationVector(point().Scale(3))
 		ids = append(ids, r.add(def))
 	}
 	g := r.spectator(bad)

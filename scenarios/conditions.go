@@ -106,7 +106,7 @@ func (cs *conditions[T]) vector(n *node, within float64, field func(*T) [3]float
 	}
 	wanted := vectorWithin(n, geom.Vec3{}, math.MaxFloat32)
 	cs.add(n, func(thing *T) miss {
-		got := geom.VecFromArray(field(thing))
+		got := geom.Vec3FromArray(field(thing))
 		return unless(got.Dist(wanted) <= within, "[%.4f, %.4f, %.4f], which is %.3g from [%v, %v, %v], not within %v",
 			got.X, got.Y, got.Z, got.Dist(wanted), wanted.X, wanted.Y, wanted.Z, within).off(got.Dist(wanted))
 	})

@@ -14,7 +14,7 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-func distance(a, b [3]float64) float64 { return geom.VecFromArray(a).Dist(geom.VecFromArray(b)) }
+func distance(a, b [3]float64) float64 { return geom.Vec3FromArray(a).Dist(geom.Vec3FromArray(b)) }
 
 // samplePlayer returns a scene in which the synthetic sample is played, with more keys for its player.
 func samplePlayer(t *testing.T) func(keys string) *scenarios.Scenario {

@@ -76,7 +76,7 @@ func TestTheNearestThrowProfileWins(t *testing.T) {
 		{player: "throw: unity-shipped", options: scenarios.Options{Profile: &grip.Profile{Gain: 1.2}}, gain: 1.2},
 	} {
 		thrown, _ := steadyThrow(t, c.scene, c.player, c.options)
-		if got := geom.VecFromArray(*thrown.Velocity); got.Dist(geom.V(0, 3, -6).Scale(c.gain)) > 1e-9 {
+		if got := geom.Vec3FromArray(*thrown.Velocity); got.Dist(geom.V(0, 3, -6).Scale(c.gain)) > 1e-9 {
 			t.Errorf("%+v: the velocity is %v", c, got)
 		}
 	}
@@ -109,12 +109,12 @@ func TestAKeptReleaseTellsWhatEachEstimatorWouldDo(t *testing.T) {
 	for _, e := range append(grip.Estimators(), grip.UnityShipped) {
 		p := grip.Profile{Estimator: e, Lead: 0.02}
 		thrown, _ := firstFlight(t, s, scenarios.Options{Profile: &p})
-		if got := kept.Release.Launch(&p); got.Velocity.Array() != *thrown.Velocity || got.Centre.Dist(geom.VecFromArray(*thrown.Position)) > 1e-12 {
+		if got := kept.Release.Launch(&p); got.Velocity.Array() != *thrown.Velocity || got.Centre.Dist(geom.Vec3FromArray(*thrown.Position)) > 1e-12 {
 			t.Errorf("%s: %v, but a run gives %v from %v", e, got, *thrown.Velocity, *thrown.Position)
 		}
 	}
 	centred := kept.Release.Launch(&grip.Profile{Estimator: grip.Centred}).Velocity
-	if off := centred.Dist(geom.VecFromArray(*kept.Velocity)) / centred.Len(); off == 0 || off > 0.06 {
+	if off := centred.Dist(geom.Vec3FromArray(*kept.Velocity)) / centred.Len(); off == 0 || off > 0.06 {
 		t.Errorf("the centred fit, with %d later samples, is off by %v", len(kept.Release.After), off)
 	}
 }

@@ -186,7 +186,7 @@ func vectorWithin(n *node, fallback geom.Vec3, limit float64) geom.Vec3 {
 	if n == nil {
 		return fallback
 	}
-	v := geom.VecFromArray([3]float64(n.Numbers("x", "y", "z")))
+	v := geom.Vec3FromArray([3]float64(n.Numbers("x", "y", "z")))
 	if v.Len() > limit {
 		n.Failf("%s is too large: its length must be at most %v", n.Key(), limit)
 	}

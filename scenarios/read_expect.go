@@ -232,7 +232,7 @@ func (r *reader) expectBody(n *node, within float64) func(*Run) string {
 	cs.vector(n.Get("position"), within, func(b *Body) [3]float64 { return b.Position })
 	cs.vector(n.Get("velocity"), within, func(b *Body) [3]float64 { return b.Velocity })
 	cs.vector(n.Get("spin"), within, func(b *Body) [3]float64 { return b.Spin })
-	cs.number(n.Get("speed"), within, func(b *Body) float64 { return geom.VecFromArray(b.Velocity).Len() })
+	cs.number(n.Get("speed"), within, func(b *Body) float64 { return geom.Vec3FromArray(b.Velocity).Len() })
 	cs.number(n.Get("scale"), within, func(b *Body) float64 { return b.Scale })
 	cs.number(n.Get("mass"), within, func(b *Body) float64 { return b.Mass })
 	cs.flag(n.Get("asleep"), func(b *Body) bool { return b.Asleep })

@@ -45,8 +45,8 @@ func (r *reader) readPlayer(n *node) player {
 	p := player{place: n.Place, join: r.time(n.Get("join"), 0), leave: never}
 	p.def.Name = r.playerNames.declare(n, len(r.players)+1)
 	p.def.Solid = n.Get("solid").Bool(false)
-	p.def.GripCloses = n.Get("grip_closes").Between(xrinput.GripCloses, 0, 1)
-	p.def.GripOpens = n.Get("grip_opens").Between(xrinput.GripOpens, 0, 1)
+	p.def.GripCloses = n.Get("grip_closes").Between(xrinput.DefaultGripCloses, 0, 1)
+	p.def.GripOpens = n.Get("grip_opens").Between(xrinput.DefaultGripOpens, 0, 1)
 	p.def.Grips = hands.GripMode(n.Get("buttons").Choice(0, "hold", "toggle", "none"))
 	p.def.Filter = hands.Filter{Only: r.readTags(n.Get("grabs_only")), Never: r.readTags(n.Get("grabs_never"))}
 	p.def.FocusRate, p.def.Pointer = positiveWithin(n.Get("focus_rate"), 0, 0, physics.MaxRate), n.Get("pointer").Bool(false)

@@ -28,7 +28,7 @@ func (r *reader) readShape(n *node, isPart bool) physics.Shape {
 	case "sphere":
 		return physics.Sphere{Radius: positiveWithin(value, 1, physics.MinSize, physics.MaxSize)}
 	case "box":
-		return physics.Box{Size: geom.VecFromArray([3]float64(sizes(value, "x", "y", "z")))}
+		return physics.Box{Size: geom.Vec3FromArray([3]float64(sizes(value, "x", "y", "z")))}
 	case "capsule":
 		s := sizes(value, "radius", "length")
 		return physics.Capsule{Radius: s[0], Length: s[1]}

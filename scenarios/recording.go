@@ -196,7 +196,7 @@ func (r *Run) inputs(dst []Input) []Input {
 			in.Frame = a.source.(*playhead).stepTo(r.sim.Time()-a.join, 1/r.scenario.settings.Rate)
 		}
 		if in.Settings.GripCloses == 0 {
-			in.Settings.GripCloses, in.Settings.GripOpens = xrinput.GripCloses, xrinput.GripOpens
+			in.Settings.GripCloses, in.Settings.GripOpens = xrinput.DefaultGripCloses, xrinput.DefaultGripOpens
 		}
 		in.Settings.GripCloses, in.Settings.GripOpens = a.def.Throw.Thresholds(in.Settings.GripCloses, in.Settings.GripOpens)
 		if status, _ := r.sim.Interaction().Status(a.id); a.def.Interaction.Desktop {

@@ -100,10 +100,10 @@ func TestCatalogueThrowLandsWhereAParabolaSays(t *testing.T) {
 	}
 
 	const gravity, radius = 9.81, 0.04
-	from, v := geom.VecFromArray(*thrown.Position), geom.VecFromArray(*thrown.Velocity)
+	from, v := geom.Vec3FromArray(*thrown.Position), geom.Vec3FromArray(*thrown.Velocity)
 	flight := (v.Y + math.Sqrt(v.Y*v.Y+2*gravity*(from.Y-radius))) / gravity
 	want := geom.V(from.X+v.X*flight, radius, from.Z+v.Z*flight)
-	miss := geom.VecFromArray(*landed.Position).Dist(want)
+	miss := geom.Vec3FromArray(*landed.Position).Dist(want)
 	t.Logf("%.2f m/s, %.2f m, %.3f mm from the parabola", *thrown.Speed, *landed.Distance, 1000*miss)
 	if miss > 0.01 || math.Abs(landed.Time-thrown.Time-flight) > 1e-3 {
 		t.Errorf("it lands at %v after %v s, want %v after %v s", *landed.Position, landed.Time-thrown.Time, want, flight)

@@ -122,7 +122,7 @@ func (r *reader) readSet(n *node) func(*Run, float64) error {
 		world, id := run.sim.World(), run.joints[name]
 		state, err := world.Joint(id)
 		if err == nil {
-			err = world.SetJoint(id, change.apply(state.JointSettings))
+			err = world.SetJointSettings(id, change.apply(state.JointSettings))
 		}
 		if err == nil && target != nil {
 			err = world.SetDriveTarget(id, physics.DriveTarget{Pose: *target})

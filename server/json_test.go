@@ -57,7 +57,7 @@ func TestJSONPlayersShareARoomWithOthers(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if off := geom.VecFromArray(state.Bodies["cup"].Position).Dist(rest.Pose.Position); off > 0.001 {
+		if off := geom.Vec3FromArray(state.Bodies["cup"].Position).Dist(rest.Pose.Position); off > 0.001 {
 			t.Errorf("the cup is %.2f mm off", off*1000)
 		}
 		c.await(`"bodies":{}`) // what rests costs nothing
@@ -142,7 +142,7 @@ func TestTheNodeClient(t *testing.T) {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	cube := r.join("ws", "lab", client.Options{Watch: true}).body("cube").Pose.Position
-	if cube.Dist(geom.VecFromArray(seen)) > 0.001 || cube.Z < 0.5 {
+	if cube.Dist(geom.Vec3FromArray(seen)) > 0.001 || cube.Z < 0.5 {
 		t.Errorf("Node sees the cube at %v, and Go at %v", seen, cube)
 	}
 }

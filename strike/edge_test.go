@@ -39,7 +39,7 @@ expect: [{event: struck, count: 1}]`, rate, sword, playtest.Vec(turned.Rotate(ge
 		for _, e := range playtest.Events(result, event.Struck) {
 			normal := geom.V(-math.Cos(early), 0, -math.Sin(early))
 			if math.Abs(*e.Speed-30*r*math.Cos(early)) > 0.05 || math.Abs(e.Time-start-(1-early)/30) > 1e-4 ||
-				geom.VecFromArray(*e.Normal).Dist(normal) > 0.01 || geom.VecFromArray(*e.Position).Dist(geom.V(0, 0, -r).AddScaled(normal, -0.01)) > 1e-3 {
+				geom.Vec3FromArray(*e.Normal).Dist(normal) > 0.01 || geom.Vec3FromArray(*e.Position).Dist(geom.V(0, 0, -r).AddScaled(normal, -0.01)) > 1e-3 {
 				t.Errorf("rate %d, %v m out: at %v s, %v m/s, at %v along %v", rate, r, e.Time-start, *e.Speed, *e.Position, *e.Normal)
 			}
 		}

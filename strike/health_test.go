@@ -76,7 +76,7 @@ expect: [{event: fragmented, body: fragment, other: pot, count: %[2]d}, {body: p
 			var momentum geom.Vec3
 			mass := 0.0
 			for name, b := range result.Bodies {
-				if momentum = momentum.AddScaled(geom.VecFromArray(b.Velocity), b.Mass); strings.HasPrefix(name, "pot") {
+				if momentum = momentum.AddScaled(geom.Vec3FromArray(b.Velocity), b.Mass); strings.HasPrefix(name, "pot") {
 					mass += b.Mass
 				}
 			}

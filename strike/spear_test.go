@@ -81,7 +81,7 @@ bodies:
   - {name: plank, shape: {box: [2, 0.4, 0.3]}, mass: 5, position: [0, 0, -2]}
   - {name: spear, %s, mass: 1, position: [0.8, 0, 0], velocity: [0, 0, -10]}`, end, spears[0])
 		plank, spear := result.Bodies["plank"], result.Bodies["spear"]
-		local := geom.QuatFromArray(plank.Rotation).Unrotate(geom.VecFromArray(spear.Position).Sub(geom.VecFromArray(plank.Position)))
+		local := geom.QuatFromArray(plank.Rotation).Unrotate(geom.Vec3FromArray(spear.Position).Sub(geom.Vec3FromArray(plank.Position)))
 		if reach = append(reach, local.Len()); local.Dist(geom.V(0.8, 0, 0.8)) > 0.002 || plank.Spin[1] < 1 || len(playtest.Events(result, event.Embedded)) != 1 {
 			t.Errorf("at %v s the spear is at %v on a plank that spins at %v", end, local, plank.Spin)
 		}

@@ -90,7 +90,7 @@ func anyVector(d *arm.Dice, size float64) geom.Vec3 {
 }
 
 func anyPose(d *arm.Dice) geom.Pose {
-	return geom.Pose{Position: anyVector(d, 5), Rotation: geom.FromRotationVector(anyVector(d, 2))}
+	return geom.Pose{Position: anyVector(d, 5), Rotation: geom.QuatFromRotationVector(anyVector(d, 2))}
 }
 
 func profiles() []grip.Profile {

@@ -17,7 +17,7 @@ func Alike(paths []string, options Options) []Options {
 	for i := range all {
 		all[i] = options
 	}
-	if len(paths) < 2 || options.Validate() != nil {
+	if len(paths) < 2 || options.Check() != nil {
 		return all
 	}
 	if options.Mapping != nil {

@@ -51,7 +51,7 @@ func (w *CSVWriter) Write(f *Frame) error {
 		w.pose(prefix, "aim_", c.Tracked && c.HasAim, c.Aim)
 		w.numbers(prefix, "throw_velocity", c.Tracked && c.HasThrowVelocity, c.ThrowVelocity.X, c.ThrowVelocity.Y, c.ThrowVelocity.Z)
 	}
-	w.pose("origin_", "", true, f.Space())
+	w.pose("origin_", "", true, f.PlaySpace())
 	w.text("event", f.Event.String())
 	w.text("trial", w.Trial)
 	w.text("headset_name", w.device)

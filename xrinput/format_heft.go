@@ -198,7 +198,7 @@ func (d *heftDecoder) readPose() (pose geom.Pose, placed bool) {
 func (d *heftDecoder) readVector() geom.Vec3 {
 	var v [3]float64
 	d.json.Numbers(v[:])
-	return geom.VecFromArray(v)
+	return geom.Vec3FromArray(v)
 }
 
 func (d *heftDecoder) readRotation() geom.Quat {

@@ -136,7 +136,7 @@ func (d *iwerDecoder) next(r *row) error {
 }
 
 func poseOf(v []float64) geom.Pose {
-	return geom.Pose{Position: geom.VecFromArray([3]float64(v)), Rotation: geom.QuatFromArray([4]float64(v[3:]))}
+	return geom.Pose{Position: geom.Vec3FromArray([3]float64(v)), Rotation: geom.QuatFromArray([4]float64(v[3:]))}
 }
 
 func (d *iwerDecoder) readInput(r *row) {

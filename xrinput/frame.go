@@ -21,8 +21,8 @@ func (h Hand) String() string {
 
 // The default thresholds of a grip. They differ so that a wobble is no edge.
 const (
-	GripCloses = 0.8 // an open grip closes at this value or more
-	GripOpens  = 0.6 // a closed grip opens at this value or less
+	DefaultGripCloses = 0.8 // an open grip closes at this value or more
+	DefaultGripOpens  = 0.6 // a closed grip opens at this value or less
 )
 
 // Device is the state of a headset or controller, in the play space.
@@ -103,15 +103,15 @@ type Frame struct {
 	Hands [2]Controller // by [Hand]
 
 	// Origin places the play space in the world. Every frame carries it; the
-	// zero value stands for the world's origin. See [Frame.Space].
+	// zero value stands for the world's origin. See [Frame.PlaySpace].
 	Origin geom.Pose
 
 	Event Event
 }
 
-// Space returns Origin, with a zero rotation read as the identity.
-// f.Space().Mul(f.Head.Pose) is the head in the world.
-func (f *Frame) Space() geom.Pose {
+// PlaySpace returns Origin, with a zero rotation read as the identity.
+// f.PlaySpace().Mul(f.Head.Pose) is the head in the world.
+func (f *Frame) PlaySpace() geom.Pose {
 	if f.Origin.Rotation == (geom.Quat{}) {
 		return geom.At(f.Origin.Position)
 	}

@@ -112,9 +112,9 @@ func (l log) releases(hand xrinput.Hand) (releases []release) {
 	closed := math.NaN()
 	for i, motion := range l.motions(hand) {
 		switch f := l.frames[i]; {
-		case math.IsNaN(closed) && f.Hands[hand].Grip >= xrinput.GripCloses:
+		case math.IsNaN(closed) && f.Hands[hand].Grip >= xrinput.DefaultGripCloses:
 			closed = f.Time
-		case !math.IsNaN(closed) && f.Hands[hand].Grip <= xrinput.GripOpens:
+		case !math.IsNaN(closed) && f.Hands[hand].Grip <= xrinput.DefaultGripOpens:
 			releases, closed = append(releases, release{closed, f.Time, motion}), math.NaN()
 		}
 	}

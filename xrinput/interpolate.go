@@ -19,7 +19,7 @@ func Interpolate(a, b *Frame, t float64) Frame {
 		f.device(i).Jumped = false
 	}
 	f.Hands[Left].HasThrowVelocity, f.Hands[Right].HasThrowVelocity = false, false
-	from, to := a.Space(), b.Space()
+	from, to := a.PlaySpace(), b.PlaySpace()
 	if b.Event == Recenter || IsTeleport(from, to) {
 		return f
 	}

@@ -24,7 +24,7 @@ func TestPosesMoveEvenlyAndButtonsWaitForTheirFrame(t *testing.T) {
 		right := f.Hands[xrinput.Right]
 		samePose(t, "the hand", right.Pose, turning(time), 1e-12)
 		samePose(t, "the aim", right.AimPose(), turning(time+1), 1e-12)
-		samePose(t, "the origin", f.Space(), geom.At(geom.V(0, 0, time)), 1e-12)
+		samePose(t, "the origin", f.PlaySpace(), geom.At(geom.V(0, 0, time)), 1e-12)
 		if f.Time != time || right.Grip != 1 || f.Event != xrinput.NoEvent {
 			t.Errorf("at %v the frame is %+v", time, f)
 		}
@@ -45,7 +45,7 @@ func TestNothingGlidesWhereItDidNotMove(t *testing.T) {
 		frames := script(10, 2, turning)
 		change(&frames[0], &frames[1])
 		f := xrinput.Interpolate(&frames[0], &frames[1], 0.05)
-		samePose(t, name+": the hand", f.Space().Mul(f.Hands[xrinput.Right].Pose), turning(0), 0)
+		samePose(t, name+": the hand", f.PlaySpace().Mul(f.Hands[xrinput.Right].Pose), turning(0), 0)
 	}
 }
 

@@ -86,7 +86,7 @@ func (m *Mapping) set(key, value string, line int) error {
 		return nil
 	}
 	return errors.Join(positive("rate", &o.Rate), positive("button_range", &m.buttonRange),
-		oneOf("order of Euler angles", m.euler, "xyz", "xzy", "yxz", "yzx", "zxy", "zyx"), o.Validate())
+		oneOf("order of Euler angles", m.euler, "xyz", "xzy", "yxz", "yzx", "zxy", "zyx"), o.Check())
 }
 
 // mapping returns what the user says of columns, or nil.

@@ -123,8 +123,8 @@ const (
 	GripRelease GripSource = "release"
 )
 
-// Validate reports the first option that has no meaning.
-func (o Options) Validate() error {
+// Check reports the first option that has no meaning.
+func (o Options) Check() error {
 	for _, err := range []error{
 		oneOf("axes", o.Axes, OpenXR, Unity, Unreal, ROS),
 		oneOf("length unit", o.LengthUnit, Metres, Centimetres, Millimetres, Inches),
@@ -153,11 +153,11 @@ func (o Options) Validate() error {
 func (o Options) thresholds() (closes, opens float64) {
 	switch {
 	case o.GripCloses == 0 && o.GripOpens == 0:
-		return GripCloses, GripOpens
+		return DefaultGripCloses, DefaultGripOpens
 	case o.GripOpens == 0:
-		return o.GripCloses, o.GripCloses * GripOpens / GripCloses
+		return o.GripCloses, o.GripCloses * DefaultGripOpens / DefaultGripCloses
 	case o.GripCloses == 0:
-		return min(1, o.GripOpens*GripCloses/GripOpens), o.GripOpens
+		return min(1, o.GripOpens*DefaultGripCloses/DefaultGripOpens), o.GripOpens
 	}
 	return o.GripCloses, o.GripOpens
 }

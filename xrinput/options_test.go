@@ -119,7 +119,7 @@ func TestTheFloor(t *testing.T) {
 		{asHeft(t, frames), new(-1.7), 1.75},
 	} {
 		f := parse(c.text, xrinput.Options{Floor: c.floor}).must(t).frames[7]
-		near(t, "the head", f.Space().Apply(f.Head.Pose.Position), geom.V(0, c.want, 0), 1e-12)
+		near(t, "the head", f.PlaySpace().Apply(f.Head.Pose.Position), geom.V(0, c.want, 0), 1e-12)
 	}
 }
 
@@ -132,7 +132,7 @@ func TestAlignStartsTheHeadOverTheOriginFacingForward(t *testing.T) {
 			frames[i].Head.Pose = geom.Pose{Position: geom.V(1, 1.7, 2), Rotation: turn(yAxis, 100).Mul(turn(xAxis, pitch))}
 		}
 		f := parse(asHeft(t, frames), xrinput.Options{Align: true, Floor: new(0.2)}).must(t).frames[1]
-		samePose(t, "the head", f.Space().Mul(f.Head.Pose), geom.Pose{Position: geom.V(0, 1.5, 0), Rotation: turn(xAxis, pitch)}, 1e-12)
+		samePose(t, "the head", f.PlaySpace().Mul(f.Head.Pose), geom.Pose{Position: geom.V(0, 1.5, 0), Rotation: turn(xAxis, pitch)}, 1e-12)
 	}
 	mentions(t, parse(header+`{"t":0}`, xrinput.Options{Align: true}).Warnings, "not aligned")
 }

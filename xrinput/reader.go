@@ -12,7 +12,7 @@ import (
 )
 
 // Reader streams the cleaned frames of one log. It is a [Source]. Its errors,
-// other than io.EOF and those of [Options.Validate], are of type [*Error].
+// other than io.EOF and those of [Options.Check], are of type [*Error].
 //
 // Rows pass through these stages: the format's decoder, units and axes, the
 // clock, the cleaner, and peaks if they stand in for a grip. Short passes over
@@ -41,7 +41,7 @@ type Reader struct {
 }
 
 func newReader(log location, options Options) (*Reader, error) {
-	if err := options.Validate(); err != nil {
+	if err := options.Check(); err != nil {
 		return nil, err
 	}
 	if options.Mapping != nil {
@@ -171,15 +171,15 @@ func (r *Reader) finishHand(c, last *Controller, counts *DeviceReport) {
 // stretch maps a button so that its own thresholds fall on the default ones.
 func stretch(value, closes, opens float64) float64 {
 	switch {
-	case closes == GripCloses && opens == GripOpens || value == 1:
+	case closes == DefaultGripCloses && opens == DefaultGripOpens || value == 1:
 		return value
 	case value <= opens:
-		return value / opens * GripOpens
+		return value / opens * DefaultGripOpens
 	case value >= closes:
-		return geom.Lerp(GripCloses, 1, (value-closes)/(1-closes))
+		return geom.Lerp(DefaultGripCloses, 1, (value-closes)/(1-closes))
 	}
 	const inside = 1e-9 // rounding must not carry a value on to a threshold
-	return geom.Lerp(GripOpens+inside, GripCloses-inside, (value-opens)/(closes-opens))
+	return geom.Lerp(DefaultGripOpens+inside, DefaultGripCloses-inside, (value-opens)/(closes-opens))
 }
 
 // Trial returns the name of the trial that the latest frame is in, or "" if the log has none.
@@ -216,7 +216,7 @@ func (r *Reader) count(given *row) {
 			r.note(HeldWhileLost, deviceNames[hand], given.at, given.Time)
 		}
 		grip := given.Hands[hand].Grip
-		r.closed[hand] = grip >= GripCloses || closed && grip > GripOpens
+		r.closed[hand] = grip >= DefaultGripCloses || closed && grip > DefaultGripOpens
 		if r.closed[hand] && !closed {
 			r.counts[hand].Grips++
 		}
@@ -260,7 +260,7 @@ func (r *Reader) weakGrips() (sentences []string) {
 		case counts.Grips > 0 || r.grip != GripButton && r.grip != GripTrigger:
 		case most > brushed:
 			sentences = append(sentences, fmt.Sprintf("%s: %s: the %s peaks at %.3g and never reaches %v, so the hand never closes: try --grip-closes %.2g",
-				r.name, Hand(hand), r.grip, most, r.closes, most*GripCloses))
+				r.name, Hand(hand), r.grip, most, r.closes, most*DefaultGripCloses))
 		case counts.MostTrigger >= r.closes && r.format.foreign && r.options.Grip == "":
 			sentences = append(sentences, fmt.Sprintf("%s: %s: the grip is never squeezed, but the trigger is: try --grip trigger", r.name, Hand(hand)))
 		}

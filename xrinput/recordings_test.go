@@ -44,7 +44,7 @@ func TestRecordingsMatchTheirFacts(t *testing.T) {
 				"left":  {l.Left, f.Hands[xrinput.Left].Pose, first.Left},
 				"right": {l.Right, f.Hands[xrinput.Right].Pose, first.Right},
 			} {
-				samePose(t, device, c.got, geom.Pose{Position: geom.VecFromArray(c.want.Position), Rotation: geom.QuatFromArray(c.want.Rotation)}, 1e-5)
+				samePose(t, device, c.got, geom.Pose{Position: geom.Vec3FromArray(c.want.Position), Rotation: geom.QuatFromArray(c.want.Rotation)}, 1e-5)
 				if lost := c.counts.Untracked; lost != facts.Untracked[device] && (lost > 0 || rows == l.Frames) { // a lost row may be a dropped one
 					t.Errorf("%s is untracked in %d frames, want %d", device, c.counts.Untracked, facts.Untracked[device])
 				}

@@ -152,7 +152,7 @@ func (c *cursor) readVector(f *columns.Field, v *geom.Vec3) (there bool, err err
 	if got.count != 3 {
 		return false, c.table.Fault(f.Columns[0], fmt.Errorf("expected 3 numbers, found %d", got.count))
 	}
-	*v = geom.VecFromArray([3]float64(got.values[:]))
+	*v = geom.Vec3FromArray([3]float64(got.values[:]))
 	return true, nil
 }
 

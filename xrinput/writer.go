@@ -41,7 +41,7 @@ func (w *Writer) Write(f *Frame) error {
 	start := len(w.line)
 	w.finite = true
 	w.numbers(`{"t":`, f.Time)
-	origin := f.Space()
+	origin := f.PlaySpace()
 	if origin != w.origin {
 		w.pose(`,"origin":{`, origin)
 		w.text("}")

@@ -70,7 +70,7 @@ func (p *player) play() error {
 		sway := func(x, y, z, hertz float64) xrinput.Device {
 			sin, cos := math.Sincos(2 * math.Pi * hertz * frame.Time)
 			position := geom.V(x+float64(p.seat)-1.5+0.2*cos, y+0.1*sin, z+0.1*cos)
-			return xrinput.TrackedAt(geom.Pose{Position: position, Rotation: geom.FromRotationVector(geom.V(0.5*sin, 0.5*cos, 0.2*sin))})
+			return xrinput.TrackedAt(geom.Pose{Position: position, Rotation: geom.QuatFromRotationVector(geom.V(0.5*sin, 0.5*cos, 0.2*sin))})
 		}
 		frame.Head, frame.Hands[xrinput.Left].Device, frame.Hands[xrinput.Right].Device = sway(0, 1.6, 0, 0.2), sway(-0.3, 1.1, -0.3, 0.7), sway(0.3, 1.1, -0.3, 0.9)
 		if err := p.Feed(&frame); err != nil {

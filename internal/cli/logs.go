@@ -58,7 +58,7 @@ func (f *logFlags) options(cmd *cobra.Command) (xrinput.Options, error) {
 			return options, err
 		}
 	}
-	return options, options.Validate()
+	return options, options.Check()
 }
 
 // openLog opens a log, or standard input for "-".

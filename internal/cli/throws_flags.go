@@ -95,7 +95,7 @@ func parseVector(flag, text string) (geom.Vec3, error) {
 		}
 		v[i] = value
 	}
-	return geom.VecFromArray(v), nil
+	return geom.Vec3FromArray(v), nil
 }
 
 // logs returns those that some arguments stand for, each once. The trials table, the

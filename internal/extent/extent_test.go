@@ -22,7 +22,7 @@ func TestReachIsWhereAFarWallWouldTouch(t *testing.T) {
 		shape, direction := shapes[i%len(shapes)], geom.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()).Unit()
 		world, _ := physics.NewWorld(physics.DefaultSettings())
 		body, _ := world.AddBody(physics.NewBodyDef(shape))
-		wall, _ := world.AddBody(physics.BodyDef{Shape: physics.Plane{}, Motion: physics.Static, Position: direction.Scale(5), Rotation: geom.Between(geom.V(0, -1, 0), direction)})
+		wall, _ := world.AddBody(physics.BodyDef{Shape: physics.Plane{}, Motion: physics.Static, Position: direction.Scale(5), Rotation: geom.QuatBetween(geom.V(0, -1, 0), direction)})
 		gap, err := world.Gap(body, wall, 10)
 		if got := extent.Along(shape, direction); err != nil || math.Abs(got+gap-5) > 1e-6 || got > extent.Radius(shape) {
 			t.Errorf("%T reaches %v along %v, with a gap of %v: %v", shape, got, direction, gap, err)

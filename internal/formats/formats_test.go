@@ -85,7 +85,7 @@ func eachFrame(path string, use func(*xrinput.Reader, *xrinput.Frame)) {
 
 func listLog(w io.Writer, path string) {
 	eachFrame(path, func(log *xrinput.Reader, f *xrinput.Frame) {
-		fmt.Fprintf(w, "%.3f s on %q, trial %q, event %d, origin %.3f\n", f.Time, log.Report().Device, log.Trial(), f.Event, f.Space())
+		fmt.Fprintf(w, "%.3f s on %q, trial %q, event %d, origin %.3f\n", f.Time, log.Report().Device, log.Trial(), f.Event, f.PlaySpace())
 		for i, d := range []xrinput.Device{f.Head, f.Hands[0].Device, f.Hands[1].Device} {
 			if d.Tracked {
 				fmt.Fprintf(w, "  device %d at %.3f, jumped %t, velocity %.3f, spin %.3f\n", i, d.Pose, d.Jumped, d.Velocity, d.Spin)

@@ -116,9 +116,9 @@ func (f *feed) moments(hand xrinput.Hand, at int) (moments []Moment, opened int)
 	released := f.beats[at].Time
 	for i := f.at(released - Before); i < len(f.beats) && f.beats[i].Time <= released+After; i++ {
 		b, before := &f.beats[i], &f.beats[max(i-1, 0)]
-		c, space := &b.Hands[hand], b.Space()
+		c, space := &b.Hands[hand], b.PlaySpace()
 		wasLost := len(moments) > 0 && !before.Hands[hand].Tracked && b.Time-moments[len(moments)-1].Time > longestLoss+instant
-		if c.Jumped || wasLost || b.Event == xrinput.Recenter || xrinput.IsTeleport(before.Space(), space) {
+		if c.Jumped || wasLost || b.Event == xrinput.Recenter || xrinput.IsTeleport(before.PlaySpace(), space) {
 			if i > at {
 				break
 			}
@@ -127,7 +127,7 @@ func (f *feed) moments(hand xrinput.Hand, at int) (moments []Moment, opened int)
 		if i == at {
 			opened = len(moments)
 		}
-		if stands := space == before.Space(); c.Tracked { // a device's own figures know nothing of travel
+		if stands := space == before.PlaySpace(); c.Tracked { // a device's own figures know nothing of travel
 			moments = append(moments, Moment{grip.Sample{
 				Time: b.Time, Pose: space.Mul(c.Pose),
 				Velocity: space.Rotation.Rotate(c.Velocity), HasVelocity: c.HasVelocity && stands,

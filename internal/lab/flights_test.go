@@ -66,7 +66,7 @@ func sameAsReplay(t *testing.T, s *lab.Study, log lab.Measured, place int) {
 			t.Fatalf("%s never lands in the replay by %s", throw.Body, estimator)
 		}
 		got, want := log.Measures[i][place].Landing, events[at]
-		near(t, fmt.Sprintf("throw %d by %s", i+1, estimator), got.Position, geom.VecFromArray(*want.Position), 1e-4)
+		near(t, fmt.Sprintf("throw %d by %s", i+1, estimator), got.Position, geom.Vec3FromArray(*want.Position), 1e-4)
 		if got.On != want.Other || math.Abs(throw.Time+got.Seconds-want.Time) > 1e-4 || math.Abs(got.Distance-*want.Distance) > 1e-4 {
 			t.Errorf("throw %d by %s: %+v, but the replay has %s at %v s and %v m", i+1, estimator, got, want.Other, want.Time, *want.Distance)
 		}

@@ -89,7 +89,7 @@ func (r *replay) start(s *Study) (err error) {
 	}
 	var def heft.PlayerDef
 	def.Throw, r.sim = s.Profile(), r.run.Sim()
-	_, r.feed.opens = def.Throw.Thresholds(xrinput.GripCloses, xrinput.GripOpens)
+	_, r.feed.opens = def.Throw.Thresholds(xrinput.DefaultGripCloses, xrinput.DefaultGripOpens)
 	if r.player, err = r.sim.AddPlayer(def); err != nil {
 		r.run.Close()
 	}

@@ -44,7 +44,7 @@ func (m Mirror) Stamp(id physics.BodyID) Stamp {
 // BodyDef returns a body as it is now, with the mechanics that a hand's own doing sets off: bows, arrows and spears.
 func (m Mirror) BodyDef(id physics.BodyID) (def heft.BodyDef, err error) {
 	s := m.s
-	def.BodyDef, err = s.World().Def(id)
+	def.BodyDef, err = s.World().BodyDef(id)
 	def.Name, def.Traits, def.Prop, def.Arrow = s.BodyLabel(id).Name, m.parts.Traits(id), m.Props().Prop(id), m.parts.Bows.IsArrow(id)
 	if grab := s.Grab(id); grab != nil {
 		def.Grabbable, def.Grab = true, *grab
@@ -119,4 +119,9 @@ func (m Mirror) Put(holder claim.Holder, id physics.BodyID, carried bool) bool {
 		return m.Props().Carry(holder, id)
 	}
 	return m.parts.Hands.Put(holder, id)
+}
+
+// UseID has the next body that is added take an id which another world gave out.
+func (m Mirror) UseID(id physics.BodyID) error {
+	return door.Open[func(*physics.World, physics.BodyID) error](m.s.World())(m.s.World(), id)
 }

@@ -49,7 +49,7 @@ func (t *Timeline) Add(f *xrinput.Frame) {
 			}
 			t.speeds[hand][slot] = max(t.speeds[hand][slot], speed)
 		}
-		if c.Grip >= xrinput.GripCloses {
+		if c.Grip >= xrinput.DefaultGripCloses {
 			t.mark(name, closed, slot)
 		}
 	}

@@ -48,7 +48,7 @@ func TestEmulatedQuestRecordsWhatReplays(t *testing.T) {
 	if len(throws) != 2 || len(landings) != 2 {
 		t.Fatalf("there are %d throws and %d landings", len(throws), len(landings))
 	}
-	if got := geom.VecFromArray(*throws[0].Velocity); got.Dist(geom.V(0, 3, -6)) > 0.01 || throws[0].Hand != "right" {
+	if got := geom.Vec3FromArray(*throws[0].Velocity); got.Dist(geom.V(0, 3, -6)) > 0.01 || throws[0].Hand != "right" {
 		t.Errorf("the controller throws at %v", got)
 	}
 	if throws[1].Hand != "left" {
@@ -91,7 +91,7 @@ func (r *rig) hasEveryFrame(seen [][4]float64, afterReload int) {
 			continue
 		}
 		isController := l.Right.Trigger == 0.25
-		if off := geom.VecFromArray([3]float64(l.Right.Position)).Dist(geom.V(frame[1], frame[2], frame[3])); isController && off > 2e-6 || l.Right.Aim == nil {
+		if off := geom.Vec3FromArray([3]float64(l.Right.Position)).Dist(geom.V(frame[1], frame[2], frame[3])); isController && off > 2e-6 || l.Right.Aim == nil {
 			r.Fatalf("frame %d was %v, but is logged as %+v", i, frame, *l.Right)
 		}
 		if isController {

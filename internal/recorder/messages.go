@@ -102,6 +102,6 @@ func vector(numbers []float64) (geom.Vec3, bool) {
 	if len(numbers) != 3 {
 		return geom.Vec3{}, false
 	}
-	v := geom.VecFromArray([3]float64(numbers))
+	v := geom.Vec3FromArray([3]float64(numbers))
 	return v, v.Len() <= most
 }

@@ -205,7 +205,7 @@ func TestHeldBodyKeepsItsPlaceInTheHand(t *testing.T) {
 				return false
 			}
 			for _, body := range m.Scene.Bodies {
-				place := geom.VecFromArray([3]float64(body.Pose[:3]))
+				place := geom.Vec3FromArray([3]float64(body.Pose[:3]))
 				if body.Hand == int(xrinput.Right) {
 					if held++; place.Dist(geom.V(0.1, 0, 0)) > 1e-4 {
 						t.Fatalf("at %v s the box is at %v in the hand", m.Scene.T, place)

@@ -106,7 +106,7 @@ func (h *hold) row(end float64, namePlayer bool) []string {
 	if h.isThrow() {
 		v := last.Velocity
 		angle = fixed(geom.Degrees(math.Atan2(v[1], math.Hypot(v[0], v[2]))), 0)
-		spin = fixed(geom.VecFromArray(*last.Spin).Len()/(2*math.Pi), 1)
+		spin = fixed(geom.Vec3FromArray(*last.Spin).Len()/(2*math.Pi), 1)
 	}
 	if h.landed != nil {
 		flight, distance = fixed(h.landed.Time-end, 2), fixed(*h.landed.Distance, 2)

@@ -82,7 +82,7 @@ func writeBodies(w io.Writer, bodies map[string]scenarios.Body) {
 		case b.Asleep:
 			state = "at rest"
 		}
-		p, speed := b.Position, geom.VecFromArray(b.Velocity).Len()
+		p, speed := b.Position, geom.Vec3FromArray(b.Velocity).Len()
 		rows = append(rows, []string{name, fixed(p[0], 3), fixed(p[1], 3), fixed(p[2], 3), fixed(speed, 2), state})
 	}
 	table(w, []column{{"body", ""}, {"x", "m"}, {"y", "m"}, {"z", "m"}, {"speed", "m/s"}, {"at the end", ""}}, rows)

@@ -63,7 +63,7 @@ func (a *attempt) opening(threshold float64) (moment int, ok bool) {
 }
 
 func thresholdsOf(p grip.Profile) (closes, opens float64) {
-	return p.Thresholds(xrinput.GripCloses, xrinput.GripOpens)
+	return p.Thresholds(xrinput.DefaultGripCloses, xrinput.DefaultGripOpens)
 }
 
 // aimAt returns the aim at a time, which lies straight between those of two frames.

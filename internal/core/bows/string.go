@@ -29,5 +29,5 @@ func isAstray(b *bow.Bow, hand geom.Vec3, arrowLength float64) bool {
 // arrowPose returns the pose of an arrow whose tail, so far along its +Z, is on the string.
 func arrowPose(bow geom.Pose, at geom.Vec3, tail float64) geom.Pose {
 	back := at.Unit()
-	return bow.Mul(geom.Pose{Position: at.AddScaled(back, -tail), Rotation: geom.Between(geom.V(0, 0, 1), back)})
+	return bow.Mul(geom.Pose{Position: at.AddScaled(back, -tail), Rotation: geom.QuatBetween(geom.V(0, 0, 1), back)})
 }

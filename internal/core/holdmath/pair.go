@@ -86,7 +86,7 @@ func (p *Pair) Solve(in *TwoHands, seconds float64) (geom.Pose, float64) {
 	if in.Most > 0 && grips.Len()*in.Most >= grip.MinSpan {
 		scale = geom.Clamp(span.Len()/grips.Len(), in.Least, in.Most)
 	}
-	if in.Pivot == grip.Midpoint {
+	if in.Pivot == grip.PivotMidpoint {
 		hand, a = hand.AddScaled(span, 0.5), a.AddScaled(grips, 0.5)
 	}
 	return geom.Pose{Position: hand.AddScaled(p.Rotation.Rotate(a), -scale), Rotation: p.Rotation}, scale
@@ -148,5 +148,5 @@ func eased(q geom.Quat, seconds float64) geom.Quat {
 	if left <= 0 {
 		return geom.Identity()
 	}
-	return geom.FromRotationVector(turn.Scale(left / angle))
+	return geom.QuatFromRotationVector(turn.Scale(left / angle))
 }

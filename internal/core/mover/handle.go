@@ -70,9 +70,9 @@ func (h *handle) poseOn(on mount) geom.Pose {
 	if h.slides() {
 		return on.Mul(geom.At(h.Axis.Scale(h.at[0].Value * on.growth)))
 	}
-	turn := geom.FromRotationVector(h.Axis.Scale(h.at[0].Value))
+	turn := geom.QuatFromRotationVector(h.Axis.Scale(h.at[0].Value))
 	if h.Kind == manipulation.Joystick {
-		turn = turn.Mul(geom.FromRotationVector(h.SecondAxis.Scale(h.at[1].Value)))
+		turn = turn.Mul(geom.QuatFromRotationVector(h.SecondAxis.Scale(h.at[1].Value)))
 	}
 	return on.Mul(geom.Pose{Position: h.Pivot.Sub(turn.Rotate(h.Pivot)).Scale(on.growth), Rotation: turn})
 }

@@ -174,6 +174,6 @@ func (m *Manipulator) setFree(body physics.BodyID, motion grip.Motion, into floa
 	_ = m.World.SetMotion(body, physics.Dynamic)
 	_ = m.World.SetVelocity(body, motion.Velocity, motion.Spin)
 	into = geom.Clamp(into, 0, m.StepTime())
-	_ = m.World.Delay(body, into)
+	_ = m.World.SetDelay(body, into)
 	m.released = append(m.released, release{body, into})
 }

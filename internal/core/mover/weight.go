@@ -71,7 +71,7 @@ func (m *Manipulator) pull(h *hold) {
 	keen := max(0, 1-state.Mass*standardGravity/(float64(len(h.grasps))*m.thing(h.body).grab.Force)) / m.StepTime()
 	at := h.pose.Apply(anchor)
 	// A target beyond the world's limits is refused, and the hold then breaks.
-	_ = m.World.SetJoint(h.drive, strength)
+	_ = m.World.SetJointSettings(h.drive, strength)
 	_ = m.World.SetDriveTarget(h.drive, physics.DriveTarget{
 		Pose:     geom.Pose{Position: at, Rotation: h.pose.Rotation},
 		Velocity: at.Sub(h.pulled.Apply(anchor)).Scale(keen).ClampLen(physics.MaxSpeed / 2),

@@ -25,5 +25,5 @@ type blade struct {
 }
 
 func (b *blade) build() {
-	b.frame = geom.Pose{Position: b.From.Lerp(b.To, 0.5), Rotation: geom.Between(geom.V(0, 1, 0), b.To.Sub(b.From).Unit())}
+	b.frame = geom.Pose{Position: b.From.Lerp(b.To, 0.5), Rotation: geom.QuatBetween(geom.V(0, 1, 0), b.To.Sub(b.From).Unit())}
 }

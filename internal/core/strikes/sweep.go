@@ -148,7 +148,7 @@ func (s *sweep) centreAt(into float64) geom.Vec3 {
 
 // drift takes the target from where the world has it to where it is at a moment.
 func (s *sweep) drift(into float64) geom.Pose {
-	turn := geom.FromRotationVector(s.motion.Spin.Scale(into))
+	turn := geom.QuatFromRotationVector(s.motion.Spin.Scale(into))
 	return geom.Pose{Position: s.centreAt(into).Sub(turn.Rotate(s.motion.Centre)), Rotation: turn}
 }
 

@@ -21,7 +21,7 @@ func allows(f *hands.Filter, body hands.Traits) bool {
 
 func withDefaults(s hands.Settings) hands.Settings {
 	if s.GripCloses == 0 && s.GripOpens == 0 {
-		s.GripCloses, s.GripOpens = xrinput.GripCloses, xrinput.GripOpens
+		s.GripCloses, s.GripOpens = xrinput.DefaultGripCloses, xrinput.DefaultGripOpens
 	}
 	s.GripCloses, s.GripOpens = s.Throw.Thresholds(s.GripCloses, s.GripOpens)
 	s.Throw.GainCurve = slices.Clone(s.Throw.GainCurve)

@@ -32,9 +32,9 @@ type Release struct {
 func ReleaseOf(e *scenarios.Event, body physics.BodyID, world *physics.World) Release {
 	rate := world.Settings().Rate
 	left := geom.Clamp(float64(world.Steps())/rate-e.Time, 0, 1/rate)
-	pose := geom.At(geom.VecFromArray(*e.Position))
+	pose := geom.At(geom.Vec3FromArray(*e.Position))
 	if state, err := world.Body(body); err == nil {
-		pose.Rotation = state.Pose.Rotation.Turned(geom.VecFromArray(*e.Spin).Scale(-left))
+		pose.Rotation = state.Pose.Rotation.Turned(geom.Vec3FromArray(*e.Spin).Scale(-left))
 	}
 	return Release{body, pose, e.Release.Launch(&e.Release.Profile).Centre, e.Time, 1/rate - left}
 }
@@ -127,7 +127,7 @@ func (s *Stage) Fly(launch grip.Launch) (Flight, error) {
 	state, err := world.Body(body)
 	centre, pose := state.Pose.Unapply(state.Centre), state.Pose
 	pose.Position = pose.Position.Add(launch.Centre.Sub(s.release.Centre))
-	err = cmp.Or(err, world.SetPose(body, pose), world.SetVelocity(body, launch.Velocity, launch.Spin), world.Delay(body, s.release.Into))
+	err = cmp.Or(err, world.SetPose(body, pose), world.SetVelocity(body, launch.Velocity, launch.Spin), world.SetDelay(body, s.release.Into))
 	if err != nil {
 		return Flight{}, err
 	}

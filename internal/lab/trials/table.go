@@ -253,7 +253,7 @@ func (p *parser) vector(first role) *geom.Vec3 {
 			}
 		}
 	}
-	return new(geom.VecFromArray(v))
+	return new(geom.Vec3FromArray(v))
 }
 
 func (p *parser) upright(cell string) *bool {

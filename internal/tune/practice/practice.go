@@ -90,7 +90,7 @@ func (s Session) turns() []turn {
 		swing.Heading += dice.Normal(size * s.Scatter.Direction)
 		swing.Links[0].From += dice.Normal(size * s.Scatter.Direction)
 
-		late := s.Delay - 0.5/rate - s.Ramp*(1-xrinput.GripOpens) + dice.Normal(size*s.Scatter.Timing)
+		late := s.Delay - 0.5/rate - s.Ramp*(1-xrinput.DefaultGripOpens) + dice.Normal(size*s.Scatter.Timing)
 		turns[i] = turn{swing, target, swing.Release + late, s.Ramp * (1 + dice.Between(-s.RampSpread, s.RampSpread))}
 	}
 	return turns

@@ -77,7 +77,7 @@ func (b *Builder) head(p *tape.Player) {
 func (b *Builder) hand(p *tape.Player, side xrinput.Hand) {
 	h, colour := &p.Hands[side], HandColour(p.Seat, side)
 	hoop, tip, radius := colour, colour, geom.Lerp(0.075, 0.055, geom.Clamp(h.Grip, 0, 1))
-	if h.Grip >= xrinput.GripCloses || h.Held != (physics.BodyID{}) {
+	if h.Grip >= xrinput.DefaultGripCloses || h.Held != (physics.BodyID{}) {
 		hoop = Gold
 	}
 	if h.Trigger >= 0.5 {

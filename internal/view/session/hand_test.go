@@ -50,7 +50,7 @@ func TestADragThrowsAndItsSavedLogReplaysTheSame(t *testing.T) {
 		Player: "you", Open: func(o xrinput.Options) (*xrinput.Reader, error) { return xrinput.Open("play-1.jsonl", o) },
 	}).Run(t.Context(), scenarios.Options{}))(t)
 	r.keys("end")
-	if seen, replayed := r.Cursor.Body("crate").Pose.Position, geom.VecFromArray(replay.Bodies["crate"].Position); seen.Dist(replayed) > 1e-9 {
+	if seen, replayed := r.Cursor.Body("crate").Pose.Position, geom.Vec3FromArray(replay.Bodies["crate"].Position); seen.Dist(replayed) > 1e-9 {
 		t.Errorf("the crate came to %v in the viewer, and %v in the replay", seen, replayed)
 	}
 }

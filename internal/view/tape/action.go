@@ -44,12 +44,12 @@ func (a *Action) addStep(t *Tape, inputs []scenarios.Input) {
 		if t.Guest != nil && inputs[i].Name == t.Guest.Name {
 			continue
 		}
-		if head := frame.Space().Apply(frame.Head.Pose.Position); frame.Head.Tracked {
+		if head := frame.PlaySpace().Apply(frame.Head.Pose.Position); frame.Head.Tracked {
 			a.players = append(a.players, head.Add(geom.V(0, 0.2, 0)), head.Sub(geom.V(0, 1.6, 0)))
 		}
 		for side := range frame.Hands {
 			if hand := &frame.Hands[side]; hand.Tracked {
-				a.players = append(a.players, frame.Space().Apply(hand.Pose.Position))
+				a.players = append(a.players, frame.PlaySpace().Apply(hand.Pose.Position))
 			}
 		}
 	}

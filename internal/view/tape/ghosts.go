@@ -62,7 +62,7 @@ func (r *Record) stageGhosts(t *Throw, e *scenarios.Event) {
 	}
 	g := &t.ghosts
 	*g = ghosts{
-		release: e.Release, start: flight.ReleaseOf(e, body, sim.World()), spin: geom.VecFromArray(*e.Spin),
+		release: e.Release, start: flight.ReleaseOf(e, body, sim.World()), spin: geom.Vec3FromArray(*e.Spin),
 		hand: r.enrol(e.Player, sideOf(e)), world: r.compress(saved),
 	}
 	for _, other := range r.flying {

@@ -59,7 +59,7 @@ type Blow struct {
 
 func (r *Record) noteBlow(e *scenarios.Event) {
 	if e.Type == event.Struck || e.Type == event.Embedded {
-		r.Blows = append(r.Blows, Blow{e.Time, *e.Speed, geom.VecFromArray(*e.Position), geom.VecFromArray(*e.Normal)})
+		r.Blows = append(r.Blows, Blow{e.Time, *e.Speed, geom.Vec3FromArray(*e.Position), geom.Vec3FromArray(*e.Normal)})
 	}
 }
 

@@ -150,7 +150,7 @@ func (c *Cursor) capture() {
 }
 
 func (c *Cursor) playerOf(in *scenarios.Input) Player {
-	space := in.Frame.Space()
+	space := in.Frame.PlaySpace()
 	// A server has a pose for every device of a player, so only the record can tell which of them exist.
 	deviceOf := func(d *xrinput.Device, firstSeen uint64) Device {
 		wasSeen := firstSeen <= c.Step && (d.Valid || d.Pose.Position != geom.Vec3{})

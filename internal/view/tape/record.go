@@ -104,7 +104,7 @@ func (t *Track) add(frame *xrinput.Frame, step uint64, rate float64) {
 		t.headSeen = min(t.headSeen, step)
 	}
 	if hand.Tracked {
-		position := frame.Space().Apply(hand.Pose.Position)
+		position := frame.PlaySpace().Apply(hand.Pose.Position)
 		if !t.IsUsed {
 			t.origin, t.IsUsed, t.handSeen = position, true, step
 		}

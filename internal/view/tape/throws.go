@@ -41,12 +41,12 @@ func (r *Record) noteThrow(e *scenarios.Event) {
 	}
 	if i := slices.IndexFunc(r.flying, func(t *Throw) bool { return t.Body == e.Body }); i >= 0 {
 		if t := r.flying[i]; e.Type == event.ObjectLanded {
-			t.Path, t.Landed, t.Distance = append(t.Path, Waypoint{e.Time, geom.VecFromArray(*e.Position)}), true, *e.Distance
+			t.Path, t.Landed, t.Distance = append(t.Path, Waypoint{e.Time, geom.Vec3FromArray(*e.Position)}), true, *e.Distance
 		}
 		r.flying = slices.Delete(r.flying, i, i+1)
 	}
 	if starts {
-		t := &Throw{Body: e.Body, Speed: *e.Speed, Path: []Waypoint{{e.Time, geom.VecFromArray(*e.Position)}}}
+		t := &Throw{Body: e.Body, Speed: *e.Speed, Path: []Waypoint{{e.Time, geom.Vec3FromArray(*e.Position)}}}
 		if e.Release != nil {
 			r.stageGhosts(t, e)
 		}

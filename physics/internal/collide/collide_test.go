@@ -50,7 +50,7 @@ func (d dice) shape(kind Kind, tidy bool) *Convex {
 	if tidy {
 		turn = geom.V(0, 0, float64(d.IntN(4))*math.Pi/4)
 	}
-	c.Place(geom.Pose{Position: d.vec(1, tidy), Rotation: geom.FromRotationVector(turn)})
+	c.Place(geom.Pose{Position: d.vec(1, tidy), Rotation: geom.QuatFromRotationVector(turn)})
 	return c
 }
 

@@ -34,7 +34,7 @@ type Mover struct {
 func (m *Mover) At(t float64) Convex {
 	shape := *m.Shape
 	if m.Turn != (geom.Vec3{}) && t != 0 {
-		turn := geom.FromRotationVector(m.Turn.Scale(t)).Mat()
+		turn := geom.QuatFromRotationVector(m.Turn.Scale(t)).Mat()
 		shape.Position = m.Centre.Add(turn.Apply(shape.Position.Sub(m.Centre)))
 		shape.Axes = geom.Mat3{X: turn.Apply(shape.Axes.X), Y: turn.Apply(shape.Axes.Y), Z: turn.Apply(shape.Axes.Z)}
 	}

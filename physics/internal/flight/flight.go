@@ -21,7 +21,7 @@ func (a *Air) Through(velocity, acceleration geom.Vec3, seconds float64) (move, 
 	fastest := velocity.Len() + geom.Mul(acceleration.Len(), seconds)
 	slices := sliceCount(geom.Mul(geom.Mul(a.Drag, fastest)+a.Lift.Len(), seconds), 0.02)
 	h := seconds / float64(slices)
-	bend := geom.FromRotationVector(a.Lift.Scale(h / 2))
+	bend := geom.QuatFromRotationVector(a.Lift.Scale(h / 2))
 	for range slices {
 		velocity = bend.Rotate(velocity)
 		_, middle := Decay(velocity, acceleration, a.Damping+geom.Mul(a.Drag, velocity.Len()), h/2)
@@ -70,7 +70,7 @@ func Tumble(rotation geom.Quat, spin, moments geom.Vec3, seconds float64) (geom.
 	momentum, energy := rotation.Rotate(local), local.Dot(local.Mul(inverse))
 	axes := geom.Diagonal(geom.V(1, 1, 1))
 	about := func(axis int, h float64) {
-		turn := geom.FromRotationVector(axes.Column(axis).Scale(local.At(axis) * (inverse.At(axis) - inverse.At(middle)) * h))
+		turn := geom.QuatFromRotationVector(axes.Column(axis).Scale(local.At(axis) * (inverse.At(axis) - inverse.At(middle)) * h))
 		rotation, local = rotation.Mul(turn), turn.Unrotate(local)
 	}
 

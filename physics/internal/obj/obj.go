@@ -115,7 +115,7 @@ func (r *reader) readVertex(fields [][]byte) error {
 		}
 		xyz[i] = value
 	}
-	r.Vertices = append(r.Vertices, geom.VecFromArray(xyz))
+	r.Vertices = append(r.Vertices, geom.Vec3FromArray(xyz))
 	return nil
 }
 

@@ -87,7 +87,7 @@ func SampleOf(f *xrinput.Frame) (sample Sample) {
 // buttonBits keeps a value on its side of the default thresholds. The nearest
 // single to 0.6 is above it, and so would keep a grip closed.
 func buttonBits(value float64, rounded int32) int32 {
-	if value <= xrinput.GripOpens && floatOf(rounded) > xrinput.GripOpens {
+	if value <= xrinput.DefaultGripOpens && floatOf(rounded) > xrinput.DefaultGripOpens {
 		return rounded - 1
 	}
 	return rounded

@@ -132,7 +132,7 @@ func (r *Row) Pose(at int) geom.Pose {
 	vec := func(at int) geom.Vec3 {
 		return geom.V(float64(r[at]), float64(r[at+1]), float64(r[at+2])).Scale(1.0 / Fine)
 	}
-	return geom.Pose{Position: vec(at), Rotation: geom.FromRotationVector(vec(at + 3))}
+	return geom.Pose{Position: vec(at), Rotation: geom.QuatFromRotationVector(vec(at + 3))}
 }
 
 // SetFloat stores the bits of a number in single precision.

@@ -138,7 +138,7 @@ func TestPosesAreWithinTheirBounds(t *testing.T) {
 	}
 	for range 20000 {
 		var row Row
-		pose := geom.Pose{Position: around(5e5), Rotation: geom.FromRotationVector(around(4))}
+		pose := geom.Pose{Position: around(5e5), Rotation: geom.QuatFromRotationVector(around(4))}
 		row.SetPose(BodyPose, pose)
 		if got := row.Pose(BodyPose); got.Position.Dist(pose.Position) > 0.00043 || geom.Degrees(got.Rotation.Angle(pose.Rotation)) > 0.025 {
 			t.Fatalf("%v has become %v", pose, got)
@@ -156,9 +156,9 @@ func TestTimesWrapRound(t *testing.T) {
 }
 
 func TestAGripAtItsThresholdStaysThere(t *testing.T) {
-	for _, grip := range []float64{xrinput.GripOpens, xrinput.GripCloses} {
+	for _, grip := range []float64{xrinput.DefaultGripOpens, xrinput.DefaultGripCloses} {
 		item := frameItem(0, 0, grip)
-		if got := item.Sample.Frame().Hands[xrinput.Right].Grip; (got <= xrinput.GripOpens) != (grip == xrinput.GripOpens) || (got >= xrinput.GripCloses) != (grip == xrinput.GripCloses) {
+		if got := item.Sample.Frame().Hands[xrinput.Right].Grip; (got <= xrinput.DefaultGripOpens) != (grip == xrinput.DefaultGripOpens) || (got >= xrinput.DefaultGripCloses) != (grip == xrinput.DefaultGripCloses) {
 			t.Errorf("%v has become %v", grip, got)
 		}
 	}

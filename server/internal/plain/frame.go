@@ -97,7 +97,7 @@ type vector geom.Vec3
 func (v *vector) UnmarshalJSON(text []byte) error {
 	var xyz [3]float64
 	err := readNumbers(text, xyz[:])
-	*v = vector(geom.VecFromArray(xyz))
+	*v = vector(geom.Vec3FromArray(xyz))
 	return err
 }
 

@@ -67,7 +67,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(`{"do":"look","at":null}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := new(Decoder).Decode([]byte(text))
-		if err == nil && (!json.Valid([]byte(text)) || m.frame != nil && !m.frame.Space().Rotation.IsFinite()) {
+		if err == nil && (!json.Valid([]byte(text)) || m.frame != nil && !m.frame.PlaySpace().Rotation.IsFinite()) {
 			t.Errorf("%q is taken", text)
 		}
 	})

@@ -82,7 +82,7 @@ type sunlight struct {
 
 func sunFor(view camera.View) sunlight {
 	direction := geom.V(-0.22, 0.86, 0.46).Unit()
-	axes := geom.Between(geom.V(0, 0, 1), direction)
+	axes := geom.QuatBetween(geom.V(0, 0, 1), direction)
 	// The radius goes in steps and the centre by whole texels, or edges would crawl as the camera moves.
 	radius := math.Exp2(math.Ceil(2*math.Log2(view.Distance)) / 2)
 	texel := 2 * radius / shadowSize
