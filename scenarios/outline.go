@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/heftsim/heft"
 )
 
 // Expectation describes one entry of a scenario's `expect`.
@@ -68,28 +66,6 @@ func (s *Scenario) PlayerNames() []string {
 		names[i] = s.players[i].def.Name
 	}
 	return names
-}
-
-// Definitions returns a look-up of how the scenario defines the body of a name, supplied ones included.
-func (s *Scenario) Definitions() func(name string) (heft.BodyDef, bool) {
-	index := make(map[string]int, len(s.bodies))
-	for i := range s.bodies {
-		index[s.bodies[i].def.Name] = i
-	}
-	return func(name string) (heft.BodyDef, bool) {
-		if i, found := index[name]; found {
-			return s.bodies[i].def, true
-		}
-		if s.supply.made(name) {
-			return s.supply.def, true
-		}
-		for _, sp := range s.spawners {
-			if sp.made(name) {
-				return sp.def, true
-			}
-		}
-		return heft.BodyDef{}, false
-	}
 }
 
 // HasSupply reports whether every hand that closes is given a body.

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/backstage"
+	"github.com/heftsim/heft/internal/rerun"
 	"github.com/heftsim/heft/scenarios"
 )
 
@@ -36,15 +38,15 @@ func checkReruns(t *testing.T, s *scenarios.Scenario) error {
 	if testing.Short() {
 		most = 300
 	}
-	recording, err := s.Record(scenarios.Options{})
+	recording, err := backstage.Record(s, scenarios.Options{})
 	if err != nil {
 		return err
 	}
 	defer recording.Close()
 	var (
-		checkpoints []*scenarios.Checkpoint
+		checkpoints []*rerun.Checkpoint
 		hashes      []uint64
-		inputs      [][]scenarios.Input
+		inputs      [][]rerun.Input
 	)
 	for step := 0; err == nil && step < most && (step == 0 || !recording.Done()); step++ {
 		if step%spacing == 0 {
@@ -60,19 +62,19 @@ func checkReruns(t *testing.T, s *scenarios.Scenario) error {
 		return err
 	}
 
-	rerun, err := recording.Rerun(checkpoints[0])
+	again, err := recording.Rerun(checkpoints[0])
 	for _, i := range rand.New(rand.NewPCG(1, 2)).Perm(len(checkpoints) - 1) {
 		if err == nil {
-			err = rerun.Restore(checkpoints[i])
+			err = again.Restore(checkpoints[i])
 		}
-		for err == nil && rerun.Sim().Steps() < checkpoints[i+1].Steps {
-			err = rerun.Step()
+		for err == nil && again.Sim().Steps() < checkpoints[i+1].Steps {
+			err = again.Step()
 		}
 		if err != nil {
 			return err
 		}
-		sameFrames := slices.EqualFunc(rerun.Inputs(nil), inputs[i+1], func(a, b scenarios.Input) bool { return a.Frame == b.Frame })
-		if rerun.Sim().Hash() != hashes[i+1] || !sameFrames {
+		sameFrames := slices.EqualFunc(again.Inputs(nil), inputs[i+1], func(a, b rerun.Input) bool { return a.Frame == b.Frame })
+		if again.Sim().Hash() != hashes[i+1] || !sameFrames {
 			t.Errorf("from step %d to %d, the rerun differs from its recording", checkpoints[i].Steps, checkpoints[i+1].Steps)
 		}
 	}

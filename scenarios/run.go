@@ -222,3 +222,12 @@ func (r *Run) Close() {
 func (r *Run) fail(err error) { r.err = cmp.Or(r.err, err) }
 
 func (r *Run) endOfStep() float64 { return float64(r.sim.Steps()+1) / r.scenario.settings.Rate }
+
+// Events returns all the events so far. They must not be changed.
+func (r *Run) Events() []Event { return r.events }
+
+// BodyID returns the id of a body that is there now.
+func (r *Run) BodyID(name string) (physics.BodyID, bool) {
+	id, present := r.bodies[name]
+	return id, present
+}

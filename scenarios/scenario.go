@@ -37,6 +37,7 @@ type Scenario struct {
 	// Description is the scenario's own, if it has one.
 	Description string
 
+	hidden
 	place    yamltree.Place
 	files    []string
 	settings physics.Settings

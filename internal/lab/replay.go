@@ -24,7 +24,7 @@ const maxStaged = 1 << 30
 // replay is one log on its way through the scene. It feeds its own player, since
 // it must read ahead and may set the releases.
 type replay struct {
-	run    scenarios.Recording // for its events
+	run    *scenarios.Run
 	sim    *heft.Sim
 	player claim.PlayerID
 	feed   feed
@@ -84,7 +84,7 @@ func (s *Study) Check() error {
 func (r *replay) start(s *Study) (err error) {
 	options := s.Options
 	options.KeepReleases = true
-	if r.run, err = s.Scene.WithLogs().Record(options); err != nil {
+	if r.run, err = s.Scene.WithLogs().Start(options); err != nil {
 		return err
 	}
 	var def heft.PlayerDef

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/internal/backstage"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -82,7 +83,7 @@ func (t *take) run(ctx context.Context) (err error) {
 	defer run.Close()
 
 	sim := run.Sim()
-	t.camera = newCamera(sim, scenario.Definitions())
+	t.camera = newCamera(sim, backstage.Definitions(scenario))
 	commentary := newCommentary(sim, t.stage, t.terminal)
 	for !run.Done() {
 		if err := cmp.Or(ctx.Err(), run.Step()); err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/internal/rerun"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -26,7 +27,7 @@ type Record struct {
 	Action Action
 
 	tape   *Tape
-	inputs []scenarios.Input
+	inputs []rerun.Input
 	flying []*Throw
 	moved  map[string]float64 // when each handle last did
 
@@ -205,7 +206,7 @@ func (r *Record) sampleHands(events []scenarios.Event) {
 	}
 }
 
-func isClosed(in *scenarios.Input, side xrinput.Hand, was bool) bool {
+func isClosed(in *rerun.Input, side xrinput.Hand, was bool) bool {
 	grip := in.Frame.Hands[side].Grip
 	return grip >= in.Settings.GripCloses || was && grip > in.Settings.GripOpens
 }

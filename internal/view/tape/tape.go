@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/internal/backstage"
+	"github.com/heftsim/heft/internal/rerun"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios"
 )
@@ -45,10 +47,10 @@ type Tape struct {
 	first  uint64 // the earliest step that a cursor can go to
 	live   *live  // or nil, and then there is a run
 
-	run         scenarios.Recording
+	run         backstage.Recording
 	seen        int // events
 	definition  func(name string) (heft.BodyDef, bool)
-	checkpoints []*scenarios.Checkpoint
+	checkpoints []*rerun.Checkpoint
 	room        int // bytes left for checkpoints
 	spacing     time.Duration
 	unsaved     time.Duration // the work since the last checkpoint
@@ -59,10 +61,10 @@ type source interface {
 	Sim() *heft.Sim
 	BodyID(name string) (physics.BodyID, bool)
 	State(id physics.BodyID) (physics.BodyState, bool)
-	Inputs(dst []scenarios.Input) []scenarios.Input
+	Inputs(dst []rerun.Input) []rerun.Input
 }
 
-type simulated struct{ scenarios.Recording }
+type simulated struct{ backstage.Recording }
 
 func (s simulated) State(id physics.BodyID) (physics.BodyState, bool) {
 	state, err := s.Sim().World().Body(id)
@@ -71,7 +73,7 @@ func (s simulated) State(id physics.BodyID) (physics.BodyState, bool) {
 
 // New starts a tape, with a guest beside the scenario's players unless that is nil.
 func New(s *scenarios.Scenario, options scenarios.Options, guest *Guest) (*Tape, error) {
-	var guests []scenarios.Guest
+	var guests []rerun.Guest
 	scene := s
 	if guest.IsWalker() {
 		scene = guest.takeOver(s)
@@ -79,13 +81,13 @@ func New(s *scenarios.Scenario, options scenarios.Options, guest *Guest) (*Tape,
 		guests = append(guests, guest.join(s))
 	}
 	options.KeepReleases = true // for the ghosts
-	run, err := scene.Record(options, guests...)
+	run, err := backstage.Record(scene, options, guests...)
 	if err != nil {
 		return nil, err
 	}
 	t := &Tape{
 		Scenario: s, Rate: run.Sim().World().Settings().Rate, Guest: guest, Expectations: scene.Expectations(),
-		source: simulated{run}, first: run.Sim().Steps(), run: run, definition: s.Definitions(), room: checkpointBytes, spacing: firstSpacing,
+		source: simulated{run}, first: run.Sim().Steps(), run: run, definition: backstage.Definitions(s), room: checkpointBytes, spacing: firstSpacing,
 	}
 	t.Costs = make([]float32, t.first) // a room may have run before its recording began
 	t.begin(t)
@@ -206,15 +208,15 @@ func (t *Tape) save() error {
 		return err
 	}
 	t.checkpoints, t.unsaved = append(t.checkpoints, checkpoint), 0
-	if t.room -= checkpoint.Size(); t.room >= 0 && len(t.checkpoints) <= mostCheckpoints {
+	if t.room -= checkpoint.Size; t.room >= 0 && len(t.checkpoints) <= mostCheckpoints {
 		return nil
 	}
-	var kept []*scenarios.Checkpoint
+	var kept []*rerun.Checkpoint
 	for i, c := range t.checkpoints {
 		if i%2 == 0 {
 			kept = append(kept, c)
 		} else {
-			t.room += c.Size()
+			t.room += c.Size
 		}
 	}
 	t.checkpoints, t.spacing = kept, min(2*t.spacing, time.Hour)
@@ -222,6 +224,6 @@ func (t *Tape) save() error {
 }
 
 // checkpointBefore returns the last checkpoint at a step or before it.
-func (t *Tape) checkpointBefore(step uint64) *scenarios.Checkpoint {
+func (t *Tape) checkpointBefore(step uint64) *rerun.Checkpoint {
 	return t.checkpoints[sort.Search(len(t.checkpoints), func(i int) bool { return t.checkpoints[i].Steps > step })-1]
 }

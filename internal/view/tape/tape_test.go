@@ -46,7 +46,7 @@ func TestSeekingEitherWayGivesThePlainRunsState(t *testing.T) {
 	tape.Advance(time.Hour)
 	used := 0
 	for _, checkpoint := range tape.checkpoints[1:] {
-		used += checkpoint.Size()
+		used += checkpoint.Size
 	}
 	if int(tape.Steps()) != len(hashes)-1 || used > room || used == 0 {
 		t.Fatalf("%d steps, not %d, with %d bytes of checkpoints", tape.Steps(), len(hashes)-1, used)

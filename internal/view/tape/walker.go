@@ -4,6 +4,7 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/internal/backstage"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios"
 )
@@ -21,7 +22,7 @@ func (g *Guest) Walk(inputs []interact.Input) { g.walked = append(g.walked, inpu
 
 // takeOver returns the scene that a walker plays in.
 func (g *Guest) takeOver(s *scenarios.Scenario) *scenarios.Scenario {
-	s, g.Name = s.WithWalker(func(step uint64) []interact.Input {
+	s, g.Name = backstage.WithWalker(s, func(step uint64) []interact.Input {
 		if step < uint64(len(g.walked)) {
 			return g.walked[step]
 		}
