@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"github.com/heftsim/heft/internal/cli"
-	"github.com/heftsim/heft/viewer"
+	"github.com/heftsim/heft/internal/viewer"
 )
 
 func main() {

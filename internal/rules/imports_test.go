@@ -11,7 +11,7 @@ import (
 var rooms = [][]string{
 	{"cmd", "examples", "unity"},
 	{"internal"},
-	{"viewer"},
+	{"internal/viewer"},
 	{"bench"},
 	{"server"},
 	{"scenarios"},
@@ -36,10 +36,13 @@ var rooms = [][]string{
 	{"geom"},
 }
 
-// room returns a folder's top one. Under internal/, the machinery of a Sim has rooms of its own.
+// room returns a folder's top one. Under internal/, the window and the machinery of a Sim have rooms of its own.
 func room(dir string) string {
 	if dir == "internal/mirror" || strings.HasPrefix(dir+"/", "internal/core/") {
 		return dir
+	}
+	if strings.HasPrefix(dir+"/", "internal/viewer/") {
+		return "internal/viewer"
 	}
 	top, _, _ := strings.Cut(dir, "/")
 	return top
@@ -93,7 +96,7 @@ func (l layout) faults(dir string) (faults []string) {
 		case room(other) == "internal":
 		case depth(other) < depth(dir):
 			faults = append(faults, "imports "+other+", which is above it")
-		case room(other) == "viewer" && room(dir) != "viewer" && dir != "cmd/heft-view":
+		case room(other) == "internal/viewer" && room(dir) != "internal/viewer" && dir != "cmd/heft-view":
 			faults = append(faults, "imports the viewer, which needs cgo")
 		}
 	}
@@ -140,7 +143,7 @@ func TestWrongImportsAreFound(t *testing.T) {
 		"grip":            {module + "/hands"},
 		"xrinput":         {module + "/internal/high"},
 		"hands":           {module + "/internal/plumbs"},
-		"cmd/heft":        {module + "/viewer"},
+		"cmd/heft":        {module + "/internal/viewer"},
 
 		"internal/core/attic": nil,
 		"internal/core/mover": {module + "/internal/core/tracker"},

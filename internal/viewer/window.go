@@ -17,7 +17,7 @@ import (
 	"github.com/heftsim/heft/internal/view"
 	"github.com/heftsim/heft/internal/view/panels"
 	"github.com/heftsim/heft/internal/view/session"
-	"github.com/heftsim/heft/viewer/internal/render"
+	"github.com/heftsim/heft/internal/viewer/internal/render"
 )
 
 var errNoDisplay = errors.New("there is no display to open a window on, so run this on a desktop or, for a picture, under `xvfb-run -a`")
