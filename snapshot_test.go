@@ -3,6 +3,8 @@ package heft_test
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
+	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
 	"slices"
@@ -15,6 +17,7 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
@@ -274,5 +277,27 @@ func TestLabelsSurviveARestore(t *testing.T) {
 	got := []heft.Label{r.BodyLabel(kept), r.BodyLabel(renamed), r.PlayerLabel(player), fresh.BodyLabel(kept), fresh.PlayerLabel(player)}
 	if want := []heft.Label{{Name: "kept", Data: 1}, {}, {Name: "a", Data: 4}, {Name: "kept"}, {Name: "a"}}; !slices.Equal(got, want) {
 		t.Errorf("labels are %v, want %v", got, want)
+	}
+}
+
+func TestASnapshotThatNeedsTheHostsCodeIsNotCalledDamaged(t *testing.T) {
+	for cause, change := range map[string]func(*heft.BodyDef){
+		"no Spawn": func(def *heft.BodyDef) {
+			def.Prop = &interact.Prop{Actions: []interact.Action{{Verb: "take", Gives: "cup"}}}
+		},
+		`no hold named "level"`: func(def *heft.BodyDef) { def.Grabbable, def.Grab.Custom = true, "level" },
+	} {
+		r := newRigWith(t, func(s *heft.Settings) {
+			s.Holds = map[string]manipulation.Hold{"level": struct{ manipulation.Hold }{}} // nobody takes the body
+			s.Interaction.Spawn = func(physics.BodyID, string) (physics.BodyID, bool) { return physics.BodyID{}, false }
+		})
+		def := heft.NewBodyDef(cube(0.1))
+		change(&def)
+		_, errBody := r.AddBody(def)
+		saved, err := r.MarshalBinary()
+		must(t, errors.Join(errBody, err))
+		if said := fmt.Sprint(new(heft.Sim).UnmarshalBinary(saved)); !strings.Contains(said, cause) || strings.Contains(said, "damaged") {
+			t.Errorf("with %s, the error is %q", cause, said)
+		}
 	}
 }

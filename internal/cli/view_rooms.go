@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/heftsim/heft/internal/roomurl"
 	"github.com/heftsim/heft/internal/view"
 	"github.com/heftsim/heft/server/client"
 )
@@ -16,7 +17,7 @@ var lookingFlags = []string{"at", "screenshot", "gif", "seconds", "speed", "show
 
 // checkRoom refuses the flags that do not suit a room, and prepares to watch one that is live.
 func (f *viewFlags) checkRoom(cmd *cobra.Command) error {
-	switch isLive := slices.ContainsFunc(f.Paths, client.IsURL); {
+	switch isLive := slices.ContainsFunc(f.Paths, roomurl.Is); {
 	case isLive && len(f.Paths) > 1:
 		return errors.New("a live room has its own scene and players: give its address alone")
 	case !isLive && f.dial != dialFlags{}:

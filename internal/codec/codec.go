@@ -28,6 +28,7 @@ type Format struct {
 // Coder writes or reads fields. After the first fault it reads only zeros, so a
 // layout need not check each field.
 type Coder struct {
+	lacks   bool // the fault is the reader's, and not in the bytes
 	data    []byte
 	reading bool
 	version uint32
@@ -63,6 +64,9 @@ func (f Format) Decode(data []byte, layout func(*Coder)) error {
 	}
 	layout(&c)
 	c.Check(len(c.data) == 0, "it has bytes past its end")
+	if c.lacks {
+		return fmt.Errorf("%s cannot be restored here: %w", f.Name, c.err)
+	}
 	if c.err != nil {
 		return fmt.Errorf("%s is damaged: %w", f.Name, c.err)
 	}
@@ -83,6 +87,12 @@ func (c *Coder) Fail(err error) {
 	if c.err == nil && err != nil {
 		c.err, c.data = err, nil
 	}
+}
+
+// Lack is Fail for sound bytes that need something which the reader has not been given.
+func (c *Coder) Lack(err error) {
+	c.lacks = c.lacks || c.err == nil && err != nil
+	c.Fail(err)
 }
 
 // Check records cause as a fault unless ok, and reports whether all is well so far.

@@ -10,31 +10,31 @@ import (
 	"testing"
 )
 
-// Variable, when set in the environment, has [Check] add what is new to its list.
+// Variable names the one in the environment that, when set, has [Check] add what is new to its list.
 const Variable = "HEFT_PROMISE"
 
 // Check fails if a line of the file is no longer offered, or if something is offered that
 // the file does not have. It never takes a line out.
-func Check(t testing.TB, file string, offered []string) {
-	t.Helper()
+func Check(tb testing.TB, file string, offered []string) {
+	tb.Helper()
 	text, err := os.ReadFile(file)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	listed := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
 
 	if gone := without(listed, offered); len(gone) > 0 {
-		t.Errorf("users' programs would break: %s promises these, and they are gone or changed:\n%s", file, strings.Join(gone, "\n"))
+		tb.Errorf("users' programs would break: %s promises these, and they are gone or changed:\n%s", file, strings.Join(gone, "\n"))
 	}
 	fresh := without(offered, listed)
 	switch {
 	case len(fresh) == 0:
 	case os.Getenv(Variable) == "":
-		t.Errorf("these are new. If they are to stay for good, run with %s=1 to add them to %s:\n%s", Variable, file, strings.Join(fresh, "\n"))
+		tb.Errorf("these are new. If they are to stay for good, run with %s=1 to add them to %s:\n%s", Variable, file, strings.Join(fresh, "\n"))
 	default:
 		all := slices.Compact(slices.Sorted(slices.Values(append(listed, fresh...))))
 		if err := os.WriteFile(file, []byte(strings.Join(all, "\n")+"\n"), 0o644); err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 	}
 }

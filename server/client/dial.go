@@ -11,12 +11,12 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/coder/websocket"
 	"github.com/quic-go/quic-go"
 
+	"github.com/heftsim/heft/internal/roomurl"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/server/internal/link"
 )
@@ -36,14 +36,6 @@ type Options struct {
 	TLS *tls.Config
 	// View is for the client that [Join] makes.
 	View replica.ClientConfig
-}
-
-var schemes = []string{"ws", "wss", "http", "https", "quic"}
-
-// IsURL reports whether a word has one of the schemes that [Dial] knows.
-func IsURL(word string) bool {
-	scheme, _, found := strings.Cut(word, "://")
-	return found && slices.Contains(schemes, strings.ToLower(scheme))
 }
 
 // Dial joins the room at an address such as ws://127.0.0.1:7777/rooms/lobby, wss://… or quic://….
@@ -89,7 +81,7 @@ func locate(address string, options *Options) (*url.URL, error) {
 		address = "ws://" + address
 	}
 	target, err := url.Parse(address)
-	if err != nil || !IsURL(address) || target.Hostname() == "" {
+	if err != nil || !roomurl.Is(address) || target.Hostname() == "" {
 		return nil, errors.New("a room's address is like ws://127.0.0.1:7777/rooms/lobby, with ws, wss or quic")
 	}
 	query := target.Query()

@@ -17,7 +17,7 @@ func (m *Manipulator) Code(c *codec.Coder) {
 		stored.ID(c, &t.id)
 		if optional(c, &t.grab) {
 			codeGrab(c, t.grab)
-			c.Fail(m.checkCustom(t.grab.Custom))
+			c.Lack(m.checkCustom(t.grab.Custom))
 		}
 		if optional(c, &t.handle) {
 			t.handle.body = t.id

@@ -1,6 +1,7 @@
 package props
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/heftsim/heft/claim"
@@ -25,7 +26,9 @@ func (s *System) Code(c *codec.Coder) {
 		(*pr).code(c)
 		index := int((*pr).body.Index)
 		if c.Reading() && c.Check(index >= len(s.props) && index < physics.MaxBodies && limit.IsPlace((*pr).point.Scale(0.125)), "a prop is out of its place") {
-			c.Check(s.Spawn != nil || !(*pr).has(func(a *action) bool { return a.Gives != "" }), "a prop gives things, but the host has supplied no Spawn")
+			if s.Spawn == nil && (*pr).has(func(a *action) bool { return a.Gives != "" }) {
+				c.Lack(errors.New("a prop gives things, but the host has supplied no Spawn"))
+			}
 			s.enrol(*pr)
 		}
 	})
