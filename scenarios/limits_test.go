@@ -39,6 +39,7 @@ func TestWhatIsPastALimitIsRefusedCheaply(t *testing.T) {
 	check(0, huge.Close())(t)
 
 	const start, ball = "heft: 1\n", "{shape: {sphere: 1}}"
+	crowd := "bodies:\n" + repeat("- "+ball+"\n", 99_000)
 	for _, c := range []struct{ name, text, cause string }{
 		{"size", start + "description: " + repeat("x", 8<<20), "the limit is 8 MiB"},
 		{"gzip", gzipped(repeat(" ", 64<<20)), "the limit is 8 MiB"},
@@ -57,6 +58,8 @@ func TestWhatIsPastALimitIsRefusedCheaply(t *testing.T) {
 		{"compound", start + "bodies: [{shape: {compound: [" + repeat(ball+", ", 4097) + "]}}]", "4096 parts"},
 		{"players", start + "players: [" + repeat("{position: [0, 0, 0]}, ", 1025) + "]", "too many players"},
 		{"duration", start + "duration: 360001", "at most 360000"},
+		{"duration, late", start + crowd + "duration: 1e9", "at most 360000"},
+		{"aliases, late", start + crowd + "a0: &a0 [1]\n" + numbered("a%[2]d: &a%[2]d [*a%[1]d, *a%[1]d]\n", 60), "aliases make"},
 		{"steps", start + "rate: 1000\nduration: 100001", "at most 100000"},
 		{"rate", start + "rate: 10001", "at most 10000"},
 		{"mesh", start + "bodies: [{shape: {mesh: huge.obj}}]", "256 MiB"},

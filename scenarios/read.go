@@ -31,9 +31,15 @@ type reader struct {
 	contacts                           bool // the default for bodies
 }
 
+// glanceAtDuration refuses too long a run before a large file has been parsed.
+func glanceAtDuration(top *node) {
+	r := reader{Scenario: &Scenario{settings: physics.DefaultSettings()}}
+	r.readClock(top)
+}
+
 func parseText(source io.Reader, path string, beside folder) (*Scenario, error) {
 	var text bytes.Buffer
-	doc, err := yamltree.Parse(io.TeeReader(source, &text), path)
+	doc, err := yamltree.Parse(io.TeeReader(source, &text), path, glanceAtDuration)
 	if err != nil {
 		return nil, err
 	}
@@ -89,11 +95,15 @@ func (r *reader) readSettings(root *node) {
 	if description := root.Get("description"); !description.IsEmpty() {
 		r.Description = description.Text("")
 	}
-	s.Rate = root.Get("rate").Between(s.Rate, physics.MinRate, physics.MaxRate)
+	r.readClock(root)
 	s.Gravity = vectorWithin(root.Get("gravity"), s.Gravity, physics.MaxSpeed)
 	s.Sleep = root.Get("sleep").Bool(s.Sleep)
 	s.Workers = root.Get("workers").Int(s.Workers, 1, physics.MaxWorkers)
 	r.contacts = root.Get("contacts").Bool(false)
+}
+
+func (r *reader) readClock(root *node) {
+	r.settings.Rate = root.Get("rate").Between(r.settings.Rate, physics.MinRate, physics.MaxRate)
 	r.duration = r.time(root.Get("duration"), untilRest)
 }
 
