@@ -151,7 +151,7 @@ func (r *Recorder) Run(ctx context.Context) ([]Take, error) {
 	_ = server.Close() // which leaves WebSockets open
 	r.seat.close(farewellTime)
 	takes, failed := r.intake.close()
-	r.terminal.status("", time.Now())
+	r.terminal.status("")
 	return takes, cmp.Or(err, failed)
 }
 
@@ -159,7 +159,7 @@ func (r *Recorder) tick(now time.Time) error {
 	if r.watch.hasChanged() {
 		r.reload()
 	}
-	r.terminal.status(r.intake.status(r.seat.isTaken(), now), now)
+	r.terminal.status(r.intake.status(r.seat.isTaken(), now))
 	return r.intake.sync()
 }
 

@@ -6,24 +6,19 @@ import (
 	"os"
 	"strings"
 	"sync"
-	"time"
 
 	"golang.org/x/term"
 
 	"github.com/heftsim/heft/internal/report"
 )
 
-// statusInterval is the least time between two lines of one status, where one cannot replace the other.
-const statusInterval = 5 * time.Second
-
 // terminal prints for several goroutines. On a screen, it keeps a line of status below all else.
 type terminal struct {
 	out, errs io.Writer
 	screen    *os.File // errs, if that is one
 
-	mu      sync.Mutex
-	shown   string // the status
-	shownAt time.Time
+	mu    sync.Mutex
+	shown string // the status
 }
 
 func newTerminal(out, errs io.Writer) *terminal {
@@ -56,16 +51,16 @@ func (t *terminal) print(w io.Writer, line string) {
 }
 
 // status shows how things stand. The text is heft's own, in ASCII.
-func (t *terminal) status(text string, now time.Time) {
+func (t *terminal) status(text string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch {
 	case text == t.shown:
 	case t.screen != nil:
 		t.overwrite(text)
-	case text != "" && (now.Sub(t.shownAt) >= statusInterval || firstWord(text) != firstWord(t.shown)):
+	case text != "" && firstWord(text) != firstWord(t.shown): // a file gets only changes of state
 		fmt.Fprintln(t.errs, text)
-		t.shown, t.shownAt = text, now
+		t.shown = text
 	}
 }
 
