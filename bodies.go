@@ -120,6 +120,14 @@ func (s *Sim) BodyLabel(id physics.BodyID) Label {
 	return b.label
 }
 
+// BodyTags returns a body's tags, and none once it is gone. They must not be changed.
+func (s *Sim) BodyTags(id physics.BodyID) []string {
+	if _, err := s.world.Body(id); err != nil {
+		return nil
+	}
+	return s.traits(id).Tags
+}
+
 // SetBodyLabel replaces the label of a body that was added by [Sim.AddBody].
 func (s *Sim) SetBodyLabel(id physics.BodyID, label Label) error {
 	b := s.body(id)

@@ -13,8 +13,8 @@ type Interaction struct{ s *Sim }
 // Interaction returns that part. It stays good for the life of the Sim.
 func (s *Sim) Interaction() Interaction { return Interaction{s} }
 
-// Input queues an input. Inputs and requests of equal time are played in order of arrival.
-func (i Interaction) Input(in interact.Input) error { return i.s.interaction.Input(in) }
+// Control queues a control. Controls and requests of equal time are played in order of arrival.
+func (i Interaction) Control(in interact.Control) error { return i.s.interaction.Control(in) }
 
 // Request queues a request. Those of equal time are judged in order of arrival. One
 // that is refused changes nothing. There is an error only if no answer could be addressed or kept.
@@ -88,7 +88,7 @@ func (i Interaction) Status(id claim.PlayerID) (interact.Status, bool) {
 	return i.s.interaction.Status(id)
 }
 
-// IsDesktop reports whether a player is placed by inputs, and not by frames.
+// IsDesktop reports whether a player is placed by controls, and not by frames.
 func (i Interaction) IsDesktop(id claim.PlayerID) bool { return i.s.interaction.IsDesktop(id) }
 
 // CheckAttack returns why a player cannot attack, or "" if they can.

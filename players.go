@@ -127,6 +127,10 @@ func (s *Sim) Feed(id claim.PlayerID, frame *xrinput.Frame) error {
 // Hand returns where a hand was last seen, in the world, and whether it is tracked now.
 func (s *Sim) Hand(holder claim.Holder) (pose geom.Pose, tracked bool) { return s.hands.Hand(holder) }
 
+// IsTriggerDown reports whether a hand's trigger is down, by the thresholds of its grip. It stays
+// as it was while no frames come, so ask [Sim.Hand] too whether the hand is tracked.
+func (s *Sim) IsTriggerDown(holder claim.Holder) bool { return s.hands.IsPulled(holder) }
+
 // Owner returns the solid player whose trunk or hand a body is, or the downed one whom it stands for.
 func (s *Sim) Owner(id physics.BodyID) (claim.PlayerID, bool) {
 	if player, found := s.interaction.Owner(id); found {

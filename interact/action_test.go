@@ -37,7 +37,7 @@ func TestReachIsMeasuredToTheReachPoint(t *testing.T) {
 }
 
 func TestAHoldCompletesOnTimeOrCancelsSilently(t *testing.T) {
-	for name, in := range map[string]interact.Input{"release": {Kind: interact.ReleaseKey}, "look away": look(v(5, 0, 5)), "walk off": move(v(0, 0, 1.5)), "down": {Kind: interact.Down}} {
+	for name, in := range map[string]interact.Control{"release": {Kind: interact.ReleaseKey}, "look away": look(v(5, 0, 5)), "walk off": move(v(0, 0, 1.5)), "down": {Kind: interact.Down}} {
 		r := plainRig(t)
 		who, door := r.someone(), r.prop(ahead, holdOpen)
 		r.keys(who, interact.PressKey)
@@ -50,7 +50,7 @@ func TestAHoldCompletesOnTimeOrCancelsSilently(t *testing.T) {
 	r := plainRig(t)
 	who := r.someone()
 	r.prop(ahead, interact.Action{Verb: "open", Kind: interact.Hold, Seconds: 0.777})
-	r.do(who, interact.Input{Kind: interact.PressKey, Time: 0.004}, interact.Input{Kind: interact.ReleaseKey, Time: 0.781})
+	r.do(who, interact.Control{Kind: interact.PressKey, Time: 0.004}, interact.Control{Kind: interact.ReleaseKey, Time: 0.781})
 	r.wait(1)
 	done := r.take(event.PropInteracted)
 	r.near("time", done[0].Time, 0.781)
@@ -63,8 +63,8 @@ func TestAMashNeedsEachPressWithinTheGap(t *testing.T) {
 		who := r.someone()
 		r.prop(ahead, interact.Action{Verb: "pry", Kind: interact.Mash, Presses: 3, Gap: 0.3})
 		for _, at := range times {
-			r.must(r.props().Input(interact.Input{Player: who, Kind: interact.PressKey, Time: at}))
-			r.must(r.props().Input(interact.Input{Player: who, Kind: interact.ReleaseKey, Time: at + 0.01}))
+			r.must(r.props().Control(interact.Control{Player: who, Kind: interact.PressKey, Time: at}))
+			r.must(r.props().Control(interact.Control{Player: who, Kind: interact.ReleaseKey, Time: at + 0.01}))
 		}
 		r.wait(2)
 		r.is("done", r.done(), want)

@@ -79,7 +79,7 @@ func TestThrowSpeedFollowsChargeAndMass(t *testing.T) {
 		def.Mass, def.Prop = c.mass, &interact.Prop{Carry: &carry.Item{}}
 		who, ball := r.someone(), r.add(def, ahead)
 		r.keys(who, interact.PressKey)
-		r.do(who, look(v(3, 5.6, 0)), interact.Input{Kind: interact.ChargeKey, Time: 1}, interact.Input{Kind: interact.ThrowKey, Time: 1 + c.seconds})
+		r.do(who, look(v(3, 5.6, 0)), interact.Control{Kind: interact.ChargeKey, Time: 1}, interact.Control{Kind: interact.ThrowKey, Time: 1 + c.seconds})
 		r.wait(5)
 		state, _ := r.sim.World().Body(ball)
 		r.is("velocity", state.Velocity.Dist(v(0.6, 0.8, 0).Scale(c.want)) < 1e-4, true)

@@ -20,7 +20,7 @@ const (
 	BoxTrace                        // a box of Size (0.3 each way), likewise
 	Volume                          // all that a ball of Radius (1.8) round the chest touches
 	Cone                            // the reach points in a box of Size (0.5, 0.5, 1) before the eyes, and within Angle (15°) of their line
-	CursorRay                       // the line that a [Cursor] input gave, for Length (100)
+	CursorRay                       // the line that a [Cursor] control gave, for Length (100)
 )
 
 // Detector only reports what it sees. The zero value is the default sweep.

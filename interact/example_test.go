@@ -23,7 +23,7 @@ func Example() {
 	w := sim.Interaction().Widget(player)
 	fmt.Printf("[%s] %s %s, %s\n", w.Key, w.Verb, w.Title, w.Counter())
 
-	_ = sim.Interaction().Input(interact.Input{Player: player, Kind: interact.PressKey, Time: 1})
+	_ = sim.Interaction().Control(interact.Control{Player: player, Kind: interact.PressKey, Time: 1})
 	for sim.Time() < 2 {
 		sim.Step()
 		for _, e := range sim.Events() {
@@ -48,7 +48,7 @@ func ExampleHandle() {
 	interact.Handle(handlers, bell, interact.Handler[interact.Apply]{Perform: func(interact.Apply) { fmt.Println("ding") }})
 
 	player, _ := sim.AddPlayer(heft.PlayerDef{Interaction: interact.Settings{Desktop: true}})
-	_ = sim.Interaction().Input(interact.Input{Player: player, Kind: interact.PointerDown})
+	_ = sim.Interaction().Control(interact.Control{Player: player, Kind: interact.PointerDown})
 	sim.Step()
 	// Output: ding
 }

@@ -119,7 +119,7 @@ func TestACursorPointsFromItsOwnCamera(t *testing.T) {
 	behind := r.prop(v(0, 1, 1), plainUse)
 	r.prop(v(0, 1, 3), plainUse)
 	for z, want := range map[float64]physics.BodyID{1: behind, 3: nobody} {
-		r.do(who, interact.Input{Kind: interact.Cursor, Point: v(0, 20, z), Direction: v(0, -1, 0)})
+		r.do(who, interact.Control{Kind: interact.Cursor, Point: v(0, 20, z), Direction: v(0, -1, 0)})
 		r.is("the focus", r.props().Refocus(who), want)
 	}
 }
@@ -146,13 +146,13 @@ func TestCyclingGoesRoundByWeightAndDistance(t *testing.T) {
 		interact.Action{Verb: "far", Point: v(1, 0, 0), Kind: interact.Hold}, interact.Action{Verb: "capped", Weight: -1},
 		interact.Action{Verb: "near"}, interact.Action{Verb: "hidden", Weight: 1, NoCycle: true}, interact.Action{Verb: "heavy", Weight: 2})
 	var shown []string
-	show := func(in interact.Input) {
+	show := func(in interact.Control) {
 		r.do(who, in)
 		w := r.props().Widget(who)
 		shown = append(shown, w.Verb+" "+w.Counter()+",")
 	}
-	on, back := interact.Input{Kind: interact.Cycle}, interact.Input{Kind: interact.Cycle, Back: true}
-	for _, in := range []interact.Input{look(ahead), on, on, on, back, {Kind: interact.PressKey}, on, {Kind: interact.ReleaseKey}, on} {
+	on, back := interact.Control{Kind: interact.Cycle}, interact.Control{Kind: interact.Cycle, Back: true}
+	for _, in := range []interact.Control{look(ahead), on, on, on, back, {Kind: interact.PressKey}, on, {Kind: interact.ReleaseKey}, on} {
 		show(in)
 	}
 	r.is("shown", shown, "[heavy 1 of 3, near 2 of 3, far 3 of 3, heavy 1 of 3, far 3 of 3, far 3 of 3, far 3 of 3, far 3 of 3, heavy 1 of 3,]")
@@ -163,7 +163,7 @@ func TestAPressPicksUpThenInsertsThenActs(t *testing.T) {
 	who, cell := r.someone(), r.item(v(1, 1.6, 0), carry.Item{}, "cell")
 	r.must(r.props().SetProp(cell, interact.Prop{Carry: &carry.Item{}, Actions: []interact.Action{{Verb: "shake", Weight: 9}}}))
 	r.prop(ahead, interact.Action{Verb: "use", Weight: 9}, interact.Action{Verb: "insert", Inserts: []string{"cell"}})
-	press := interact.Input{Kind: interact.PressKey}
+	press := interact.Control{Kind: interact.PressKey}
 	r.do(who, press, look(v(1, 1.6, 0)), press, look(ahead), press, press)
 	_, err := r.sim.World().Body(cell)
 	r.is("done", []any{r.done(), err != nil, r.props().PlayerTags(nil, who)}, "[[use insert use] true []]")
@@ -182,7 +182,7 @@ func TestHighlightsAndTheWidget(t *testing.T) {
 	r.wait(0.05)
 	r.is("after it", marks(), "[0 1]")
 
-	r.do(who, move(v(2.5, 0, 0)), look(v(3.49, 1, 0)), interact.Input{Kind: interact.PressKey})
+	r.do(who, move(v(2.5, 0, 0)), look(v(3.49, 1, 0)), interact.Control{Kind: interact.PressKey})
 	r.wait(0.5 - 1.0/90)
 	w := r.props().Widget(who)
 	r.is("close by", []any{marks(), w.Title, w.Key, w.Verb, w.Enabled, w.Seconds}, "[[2 0] knob E open true 1]")

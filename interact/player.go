@@ -12,7 +12,7 @@ import (
 
 // Settings are one player's. The zero value is a tracked player with the defaults.
 type Settings struct {
-	// Desktop makes a player who is placed by [Move] and [Look] inputs, can carry, and
+	// Desktop makes a player who is placed by [Move] and [Look] controls, can carry, and
 	// whose pointer is their right hand. They start at Position, facing −Z.
 	Desktop  bool
 	Position geom.Vec3

@@ -44,7 +44,7 @@ type Hooks struct {
 	Spawn func(spawner physics.BodyID, item string) (physics.BodyID, bool)
 	// Handlers use one thing on another.
 	Handlers *Handlers
-	// Send, if set, gets every request that inputs lead to, in place of this Sim's
+	// Send, if set, gets every request that controls lead to, in place of this Sim's
 	// own authority. Bring the answers back with the Answered of heft.Interaction.
 	Send func(Request)
 }

@@ -68,7 +68,7 @@ func pick[T any](random *rand.Rand, from ...T) T { return from[random.IntN(len(f
 
 // stir does something of the host's, or of a player's own side, to both twins.
 func stir(random *rand.Rand, who claim.PlayerID, body physics.BodyID, twins ...*rig) {
-	in := interact.Input{Kind: interact.InputKind(random.IntN(int(interact.PointerUp) + 1)), Point: spot(random), Direction: spot(random)}
+	in := interact.Control{Kind: interact.ControlKind(random.IntN(int(interact.PointerUp) + 1)), Point: spot(random), Direction: spot(random)}
 	if state, err := twins[0].sim.World().Body(body); in.Kind == interact.Look && err == nil {
 		in.Point = state.Pose.Position
 	}
@@ -178,8 +178,8 @@ func TestADropGetsPastAFullQueue(t *testing.T) {
 	who, box := r.someone(), r.item(ahead, carry.Item{})
 	r.pickUp(who, box)
 	for range interact.MaxQueued {
-		r.must(r.props().Input(interact.Input{Player: who, Kind: interact.Cycle, Time: 9}))
+		r.must(r.props().Control(interact.Control{Player: who, Kind: interact.Cycle, Time: 9}))
 	}
-	r.is("one more fails", r.props().Input(interact.Input{Player: who, Kind: interact.Cycle}) != nil, true)
+	r.is("one more fails", r.props().Control(interact.Control{Player: who, Kind: interact.Cycle}) != nil, true)
 	r.is("a drop", []any{r.ask(who, interact.Request{Verb: interact.Drop}), r.sim.Holders(nil, box)}, "[ []]")
 }

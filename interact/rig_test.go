@@ -102,24 +102,24 @@ func (r *rig) wait(seconds float64) {
 }
 
 // do plays inputs in one step.
-func (r *rig) do(who claim.PlayerID, inputs ...interact.Input) {
+func (r *rig) do(who claim.PlayerID, inputs ...interact.Control) {
 	r.Helper()
 	for _, in := range inputs {
 		in.Player = who
-		r.must(r.props().Input(in))
+		r.must(r.props().Control(in))
 	}
 	r.step()
 }
 
-func (r *rig) keys(who claim.PlayerID, kinds ...interact.InputKind) {
+func (r *rig) keys(who claim.PlayerID, kinds ...interact.ControlKind) {
 	r.Helper()
 	for _, kind := range kinds {
-		r.do(who, interact.Input{Kind: kind})
+		r.do(who, interact.Control{Kind: kind})
 	}
 }
 
-func look(at geom.Vec3) interact.Input { return interact.Input{Kind: interact.Look, Point: at} }
-func move(to geom.Vec3) interact.Input { return interact.Input{Kind: interact.Move, Point: to} }
+func look(at geom.Vec3) interact.Control { return interact.Control{Kind: interact.Look, Point: at} }
+func move(to geom.Vec3) interact.Control { return interact.Control{Kind: interact.Move, Point: to} }
 
 // ask sends a bare request, takes a step, and returns the one answer.
 func (r *rig) ask(who claim.PlayerID, q interact.Request) event.Reason {

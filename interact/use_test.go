@@ -43,9 +43,9 @@ func (w *workshop) logged(what, want string) {
 	w.log = nil
 }
 
-func (w *workshop) click(in interact.Input) {
+func (w *workshop) click(in interact.Control) {
 	in.Kind = interact.PointerDown
-	w.do(w.who, in, interact.Input{Kind: interact.PointerUp})
+	w.do(w.who, in, interact.Control{Kind: interact.PointerUp})
 }
 
 func TestTheItemIsAskedFirstAndTheLastAddedFirst(t *testing.T) {
@@ -58,7 +58,7 @@ func TestTheItemIsAskedFirstAndTheLastAddedFirst(t *testing.T) {
 	w.handlers.Trace = func(a interact.Asked) {
 		trace = append(trace, fmt.Sprint(a.OnAuthority, ":", a.Handler, ":", a.Declined))
 	}
-	w.click(interact.Input{})
+	w.click(interact.Control{})
 	w.logged("performed", "[newer]")
 	w.is("trace", trace, "[false:hint:passed_on false:blunt:too_blunt false:newer: true:blunt:too_blunt true:newer:]")
 }
@@ -68,14 +68,14 @@ func TestNothingIsSentUnlessAHandlerAccepts(t *testing.T) {
 	w := newWorkshop(t, func(interact.Request) { sent++ })
 	interact.Handle(w.handlers, w.target, logs[interact.Apply](w, "use", ""))
 	w.do(w.who, move(v(0, 0, 2)))
-	w.click(interact.Input{})
+	w.click(interact.Control{})
 	w.do(w.who, move(v(0, 0, 0)))
 	consumes := true
 	interact.Handle(w.handlers, w.target, interact.Handler[interact.Apply]{Client: func(interact.Apply) bool { return consumes }})
-	w.click(interact.Input{})
+	w.click(interact.Control{})
 	w.is("out of reach, and then consumed", sent, 0)
 	consumes = false
-	w.click(interact.Input{})
+	w.click(interact.Control{})
 	w.is("passed on", sent, 1)
 }
 
@@ -86,7 +86,7 @@ func TestAWrongPredictionIsRolledBack(t *testing.T) {
 		Predict: func(interact.Apply) { w.log = append(w.log, "predict") }, RollBack: func(interact.Apply) { w.log = append(w.log, "back") },
 	})
 	for performer, want := range map[interact.HandlerID]string{id: "[predict]", 0: "[predict back]", id + 1: "[predict back]"} {
-		w.click(interact.Input{})
+		w.click(interact.Control{})
 		w.props().Answered(w.who, sent.ID, performer)
 		w.props().Answered(w.who, sent.ID, 0) // a duplicate
 		w.logged("steps", want)
@@ -118,20 +118,20 @@ func TestThePointersOrder(t *testing.T) {
 	w.handlers.IsLoadedGun, w.handlers.IsHarmful = func(b physics.BodyID) bool { return b == w.tool }, func(intent uint32) bool { return intent == harm }
 	w.handlers.TileAt = func(physics.Hit) (uint64, bool) { return 0, true }
 	interact.Handle(w.handlers, w.tool, logs[interact.Aim](w, "aim", ""))
-	w.click(interact.Input{})
+	w.click(interact.Control{})
 	w.handlers.HandleTile(0, logs[interact.ApplyToTile](w, "tile", ""))
 	w.handlers.HandleTile(0, logs[interact.ApplyToTile](w, "later tile", ""))
-	w.click(interact.Input{})
+	w.click(interact.Control{})
 	interact.Handle(w.handlers, w.target, logs[interact.Apply](w, "apply", ""))
-	w.click(interact.Input{Alt: true})
+	w.click(interact.Control{Alt: true})
 	interact.Handle(w.handlers, w.target, logs[interact.ApplyAt](w, "point", ""))
-	w.click(interact.Input{})
-	w.click(interact.Input{Intent: harm})
+	w.click(interact.Control{})
+	w.click(interact.Control{Intent: harm})
 	interact.Handle(w.handlers, w.target, logs[interact.AltClick](w, "alt", ""))
-	w.click(interact.Input{Alt: true, Throwing: true})
+	w.click(interact.Control{Alt: true, Throwing: true})
 	interact.Handle(w.handlers, w.tool, logs[interact.Activate](w, "activate", ""))
 	w.keys(w.who, interact.ActivateKey)
-	w.click(interact.Input{Throwing: true})
+	w.click(interact.Control{Throwing: true})
 	w.logged("performed", "[aim tile apply point aim alt activate]")
 	w.is("throws", len(w.take(event.ObjectThrown)), 1)
 }
@@ -154,12 +154,12 @@ func TestAPressBecomesADragOrAClick(t *testing.T) {
 	interact.Handle(w.handlers, w.target, logs[interact.Apply](w, "click", ""))
 	interact.Handle(w.handlers, w.target, interact.Handler[interact.DragDrop]{Perform: func(d interact.DragDrop) { w.log = append(w.log, fmt.Sprint(d.Target == bin)) }})
 	for seconds, want := range map[float64]string{0.2: "[click]", 0.4: "[]"} {
-		w.do(w.who, look(ahead), interact.Input{Kind: interact.PointerDown}, look(v(0.03, 1.6, -1)))
+		w.do(w.who, look(ahead), interact.Control{Kind: interact.PointerDown}, look(v(0.03, 1.6, -1)))
 		w.wait(seconds)
 		w.keys(w.who, interact.PointerUp)
 		w.logged("inside the dead zone", want)
 	}
-	w.do(w.who, look(ahead), interact.Input{Kind: interact.PointerDown}, look(v(1, 1.6, -1)))
+	w.do(w.who, look(ahead), interact.Control{Kind: interact.PointerDown}, look(v(1, 1.6, -1)))
 	status, _ := w.props().Status(w.who)
 	w.keys(w.who, interact.PressKey, interact.PointerDown, interact.PointerUp)
 	w.is("meanwhile", []any{status.Dragging, w.done()}, []any{w.target, "[]"})

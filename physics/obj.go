@@ -8,15 +8,15 @@ import (
 	"github.com/heftsim/heft/physics/internal/obj"
 )
 
-// Axes names the convention that a file's coordinates follow.
-type Axes uint8
+// OBJAxes names the convention that a file's coordinates follow.
+type OBJAxes uint8
 
 // Each is turned so that its up becomes +Y and its forward −Z.
 const (
-	AxesOpenXR Axes = iota // right-handed, +Y up, −Z forward: Godot, glTF, and Blender's OBJ export
-	AxesUnity              // left-handed, +Y up, +Z forward
-	AxesUnreal             // left-handed, +Z up, +X forward
-	AxesZUp                // right-handed, +Z up, +Y forward: Blender's own, and most CAD
+	AxesOpenXR OBJAxes = iota // right-handed, +Y up, −Z forward: Godot, glTF, and Blender's OBJ export
+	AxesUnity                 // left-handed, +Y up, +Z forward
+	AxesUnreal                // left-handed, +Z up, +X forward
+	AxesZUp                   // right-handed, +Z up, +Y forward: Blender's own, and most CAD
 )
 
 // OBJOptions state what an OBJ file leaves open.
@@ -24,7 +24,7 @@ type OBJOptions struct {
 	// Unit is the length of one of the file's units in metres: 0.01 for
 	// centimetres. 0 means 1.
 	Unit float64
-	Axes Axes
+	Axes OBJAxes
 }
 
 // OBJError is a fault on one line of an OBJ file.
@@ -64,7 +64,7 @@ func ReadOBJ(r io.Reader, options OBJOptions) (*Mesh, error) {
 	return NewMesh(model.Vertices, model.Triangles)
 }
 
-func (a Axes) convert(v geom.Vec3) geom.Vec3 {
+func (a OBJAxes) convert(v geom.Vec3) geom.Vec3 {
 	switch a {
 	case AxesUnity:
 		return geom.V(v.X, v.Y, -v.Z)

@@ -54,7 +54,7 @@ func TestAnOBJReadsTheSameHoweverItWasSaved(t *testing.T) {
 }
 
 func TestAnOBJIsTurnedToOurAxesAndUnit(t *testing.T) {
-	for axes, rightUpForward := range map[physics.Axes]string{
+	for axes, rightUpForward := range map[physics.OBJAxes]string{
 		physics.AxesOpenXR: "v 100 0 0\nv 0 200 0\nv 0 0 -300", physics.AxesUnity: "v 100 0 0\nv 0 200 0\nv 0 0 300",
 		physics.AxesUnreal: "v 0 100 0\nv 0 0 200\nv 300 0 0", physics.AxesZUp: "v 100 0 0\nv 0 0 200\nv 0 300 0",
 	} {

@@ -67,9 +67,9 @@ func TestABackDatedRequestWinsNothing(t *testing.T) {
 	box := r.add(thing("box", ahead))
 	cheat, honest := r.desktop("cheat", slow), r.desktop("honest", slow)
 	r.runTo(2)
-	must(honest.Ask(interact.Request{Verb: interact.PickUp, Body: box}))
+	must(honest.RequestProp(interact.Request{Verb: interact.PickUp, Body: box}))
 	r.run(0.1)
-	must(cheat.Ask(interact.Request{Verb: interact.PickUp, Body: box, Time: cheat.epoch + 1}))
+	must(cheat.RequestProp(interact.Request{Verb: interact.PickUp, Body: box, Time: cheat.epoch + 1}))
 	r.runTo(3)
 	if len(honest.peer.Claims(nil)) != 1 || only(t, cheat.events, event.RequestAnswered).Reason != event.Occupied {
 		t.Errorf("the holders are %v", r.sim.Holders(nil, box))

@@ -59,8 +59,8 @@ func TestTwoDesktopPlayersTakeOneItemAtOnce(t *testing.T) {
 		box := r.add(thing("box", shelf))
 		a, b := r.desktop("a", link), r.desktop("b", link)
 		r.runTo(2)
-		must(a.Ask(interact.Request{Verb: interact.PickUp, Body: box}))
-		must(b.Ask(interact.Request{Verb: interact.PickUp, Body: box}))
+		must(a.RequestProp(interact.Request{Verb: interact.PickUp, Body: box}))
+		must(b.RequestProp(interact.Request{Verb: interact.PickUp, Body: box}))
 		r.runTo(4)
 		reasons := []event.Reason{only(t, a.events, event.RequestAnswered).Reason, only(t, b.events, event.RequestAnswered).Reason}
 		if slices.Sort(reasons); reasons[0] != "" || reasons[1] != event.Occupied || len(r.sim.Holders(nil, box)) != 1 {
@@ -98,7 +98,7 @@ func TestAHoldersLinkDies(t *testing.T) {
 			var a *guest
 			if desktop {
 				a = r.desktop("a", link)
-				must(a.Ask(interact.Request{Verb: interact.PickUp, Body: box}))
+				must(a.RequestProp(interact.Request{Verb: interact.PickUp, Body: box}))
 			} else { // swinging, so that a release would throw
 				a = r.tracked("a", link, func(t float64) xrinput.Frame {
 					return reaching(shelf.Add(geom.V(0.3*geom.Sin(8*max(0, t-1)), 0, 0)), t > 0.5)
@@ -117,7 +117,7 @@ func TestAHoldersLinkDies(t *testing.T) {
 			if late := dropped.Time - 2 - link.Latency; dropped.Speed != 0 || !dropped.Forced || dropped.Position.Dist(was) > 1e-9 || late > 0.75+0.15 {
 				t.Errorf("it was dropped as %+v", dropped)
 			}
-			must(b.Ask(interact.Request{Verb: interact.PickUp, Body: box}))
+			must(b.RequestProp(interact.Request{Verb: interact.PickUp, Body: box}))
 			r.run(1)
 			if holders := r.sim.Holders(nil, box); !slices.Equal(holders, []claim.Holder{b.right()}) {
 				t.Errorf("it is held by %v", holders)

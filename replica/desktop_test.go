@@ -63,8 +63,8 @@ func TestAThingHandedOverArrivesInTheOthersOwnHands(t *testing.T) {
 	eachLink(t, func(r *room, link replica.Conditions) {
 		box := r.add(thing("box", ahead))
 		a, b := r.desktop("a", link), r.desktop("b", link)
-		must(a.Ask(interact.Request{Verb: interact.PickUp, Body: box}))
-		must(a.Ask(interact.Request{Verb: interact.HandOver, To: b.peer.Player(), Time: a.epoch + 2}))
+		must(a.RequestProp(interact.Request{Verb: interact.PickUp, Body: box}))
+		must(a.RequestProp(interact.Request{Verb: interact.HandOver, To: b.peer.Player(), Time: a.epoch + 2}))
 		r.runTo(4)
 		if status, _ := b.Sim().Interaction().Status(b.Player()); status.Things[0] != box || a.body(box).Predicted {
 			t.Errorf("the receiver carries %v", status.Things)
@@ -79,7 +79,7 @@ func TestCyclingShowsAtOnceAndIsPrivate(t *testing.T) {
 		a, b := r.desktop("a", link), r.desktop("b", link)
 		r.runTo(2)
 		for _, want := range []string{"three", "two"} {
-			check(t, a.Control(interact.Input{Kind: interact.Cycle, Back: true}))
+			check(t, a.Control(interact.Control{Kind: interact.Cycle, Back: true}))
 			for range 12 { // the answer to the first comes while the second is under way
 				if r.step(); a.widget().Verb != want {
 					t.Fatalf("at %.2f s the widget shows %q; want %q", r.sim.Time(), a.widget().Verb, want)
@@ -216,14 +216,14 @@ func TestTheHostsChangesReachTheClient(t *testing.T) {
 		{func() error { return system.SetPlayerTags(a.peer.Player(), []string{"staff"}) }, "open", ""},
 		{func() error { return system.Impose(panel, "open", interact.Suppressed) }, "open", event.Unavailable},
 		{func() error { return system.SetProp(panel, interact.Prop{Actions: []interact.Action{{Verb: "shut"}}}) }, "shut", ""},
-		{func() error { return system.Input(interact.Input{Player: a.Player(), Kind: interact.Down}) }, "shut", event.Downed},
+		{func() error { return system.Control(interact.Control{Player: a.Player(), Kind: interact.Down}) }, "shut", event.Downed},
 	} {
 		check(t, c.change())
 		if r.run(2); a.widget().Verb != c.verb || a.widget().Reason != c.reason {
 			t.Errorf("the widget is %+v; want %q and %q", a.widget(), c.verb, c.reason)
 		}
 	}
-	must(b.Ask(interact.Request{To: a.Player()}))
+	must(b.RequestProp(interact.Request{To: a.Player()}))
 	if r.run(1); !b.Players(nil)[0].Downed {
 		t.Error("the other does not see them downed")
 	}

@@ -10,7 +10,7 @@ import (
 type earlyInput struct {
 	pressing, charging, pointing bool
 	// These are the last of their kinds. A look is from where they stood then, which is turnedAt.
-	move, turnedAt, turn, cursor *interact.Input
+	move, turnedAt, turn, cursor *interact.Control
 }
 
 // isKey reports whether an item is one that a ready client turns into requests.
@@ -19,7 +19,7 @@ func isKey(item *wire.Item) bool {
 }
 
 // state returns whether a key's kind is down on the authority's side, or nil for one that is never held.
-func (e *earlyInput) state(kind interact.InputKind) (isDown *bool, goesDown bool) {
+func (e *earlyInput) state(kind interact.ControlKind) (isDown *bool, goesDown bool) {
 	switch kind {
 	case interact.PressKey, interact.ReleaseKey:
 		return &e.pressing, kind == interact.PressKey
@@ -32,13 +32,13 @@ func (e *earlyInput) state(kind interact.InputKind) (isDown *bool, goesDown bool
 }
 
 // sends reports whether a key is for the authority to play.
-func (e *earlyInput) sends(kind interact.InputKind, ready bool) bool {
+func (e *earlyInput) sends(kind interact.ControlKind, ready bool) bool {
 	isDown, goesDown := e.state(kind)
 	return !ready || isDown != nil && *isDown && !goesDown
 }
 
 // note follows an input that has been played on either side.
-func (e *earlyInput) note(in *interact.Input, ready bool) {
+func (e *earlyInput) note(in *interact.Control, ready bool) {
 	if isDown, goesDown := e.state(in.Kind); isDown != nil {
 		*isDown = goesDown && !ready
 	}
@@ -58,7 +58,7 @@ func (e *earlyInput) note(in *interact.Input, ready bool) {
 // catchUp gives the Sim, once the scene has come, the inputs that say where the player stands, looks and points.
 func (c *Client) catchUp() {
 	e := &c.early
-	for _, in := range [...]*interact.Input{e.turnedAt, e.turn, e.move, e.cursor} {
+	for _, in := range [...]*interact.Control{e.turnedAt, e.turn, e.move, e.cursor} {
 		if in != nil && c.desktop {
 			c.play(&wire.Item{Kind: wire.ControlItem, Control: *in})
 		}

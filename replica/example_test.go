@@ -31,7 +31,7 @@ func Example() {
 
 	for sim.Time() < 3 {
 		if client.Ready() && len(things) > 0 {
-			must(client.Ask(interact.Request{Verb: interact.PickUp, Body: things[0]}))
+			must(client.RequestProp(interact.Request{Verb: interact.PickUp, Body: things[0]}))
 			things = things[1:]
 		}
 		if err := link.Exchange(sim.Time()); err != nil {

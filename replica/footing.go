@@ -88,7 +88,7 @@ func (p *Peer) Place(origin geom.Pose) {
 		return
 	}
 	if p.desktop {
-		p.authority.input = Input{Kind: Control, Control: interact.Input{Player: p.player, Time: p.endOfStep(), Kind: interact.Move, Point: origin.Position}}
+		p.authority.input = Input{Kind: Control, Control: interact.Control{Player: p.player, Time: p.endOfStep(), Kind: interact.Move, Point: origin.Position}}
 		_ = p.apply() // if it fails, the next step shows where they really are
 	}
 	origin.Rotation = origin.Rotation.Unit()

@@ -50,11 +50,11 @@ func act(c *replica.Client, desktop bool, n int) {
 			_, _ = c.Request(hands.Request{Verb: hands.Use})
 		}
 	case n == 6:
-		_ = c.Control(interact.Input{Kind: interact.Look, Point: shelf})
-		_ = c.Control(interact.Input{Kind: interact.PressKey})
+		_ = c.Control(interact.Control{Kind: interact.Look, Point: shelf})
+		_ = c.Control(interact.Control{Kind: interact.PressKey})
 	case n == 15:
-		_ = c.Control(interact.Input{Kind: interact.Move, Point: geom.V(0.1, 0, 0)})
-		_, _ = c.Ask(interact.Request{Verb: interact.Throw, Charge: 0.5})
+		_ = c.Control(interact.Control{Kind: interact.Move, Point: geom.V(0.1, 0, 0)})
+		_, _ = c.RequestProp(interact.Request{Verb: interact.Throw, Charge: 0.5})
 	}
 	c.Advance(now)
 }
@@ -136,7 +136,7 @@ func FuzzInput(f *testing.F) {
 	for _, in := range []replica.Input{
 		{Kind: replica.Join, Name: "a", Desktop: true}, {Kind: replica.Frame, Frame: overarm(2.1)},
 		{Kind: replica.PropRequest, Prop: interact.Request{ID: 1, Verb: interact.UseThing, Action: "open"}},
-		{Kind: replica.HandRequest, Hand: hands.Request{ID: 2}}, {Kind: replica.Control, Control: interact.Input{Point: shelf}},
+		{Kind: replica.HandRequest, Hand: hands.Request{ID: 2}}, {Kind: replica.Control, Control: interact.Control{Point: shelf}},
 	} {
 		f.Add(must(in.AppendBinary(nil)))
 	}

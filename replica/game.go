@@ -55,7 +55,7 @@ type Input struct {
 	Frame   xrinput.Frame
 	Hand    hands.Request
 	Prop    interact.Request
-	Control interact.Input
+	Control interact.Control
 }
 
 // ApplyTo gives the input its plain meaning. It returns the player, who for a Join is new.
@@ -74,7 +74,7 @@ func (in *Input) ApplyTo(sim *heft.Sim) (claim.PlayerID, error) {
 	case PropRequest:
 		return in.Player, sim.Interaction().Request(prop)
 	case Control:
-		return in.Player, sim.Interaction().Input(control)
+		return in.Player, sim.Interaction().Control(control)
 	case Silence:
 		return in.Player, sim.Interaction().Abandon(in.Player)
 	}

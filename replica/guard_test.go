@@ -133,11 +133,11 @@ func TestRequestsAreAnsweredOnceInOrderAndLimited(t *testing.T) {
 	box, far := r.add(thing("box", shelf)), r.add(thing("far", geom.V(0, 1, -9)))
 	g := r.desktop("a", replica.Conditions{Latency: 0.1, Jitter: 0.08, Loss: 0.3, Duplication: 0.3})
 	r.runTo(3)
-	must(g.Ask(interact.Request{Verb: interact.PickUp, Body: box}))
+	must(g.RequestProp(interact.Request{Verb: interact.PickUp, Body: box}))
 	for range 99 {
-		must(g.Ask(interact.Request{Verb: interact.PickUp, Body: far}))
+		must(g.RequestProp(interact.Request{Verb: interact.PickUp, Body: far}))
 	}
-	must(g.Ask(interact.Request{Verb: interact.Drop}))
+	must(g.RequestProp(interact.Request{Verb: interact.Drop}))
 	r.runTo(8)
 	counts, seen := map[event.Reason]int{}, map[uint32]bool{}
 	for _, e := range ofType(g.events, event.RequestAnswered) {
@@ -185,12 +185,12 @@ func TestBadPeersAreNamed(t *testing.T) {
 		"no time":         {func(r *room) error { return frameAt(r.plain(false), math.NaN()) }, replica.ErrMalformed},
 		"a desktop frame": {func(r *room) error { return frameAt(r.plain(true), 1) }, replica.ErrMalformed},
 		"a spectator's":   {func(r *room) error { return frameAt(r.authority.Watch(), 1) }, replica.ErrMalformed},
-		"no id":           {func(r *room) error { return r.plain(true).Ask(interact.Request{}) }, replica.ErrMalformed},
-		"self-revival":    {func(r *room) error { return r.plain(true).Control(interact.Input{Kind: interact.Revive}) }, replica.ErrMalformed},
+		"no id":           {func(r *room) error { return r.plain(true).RequestProp(interact.Request{}) }, replica.ErrMalformed},
+		"self-revival":    {func(r *room) error { return r.plain(true).Control(interact.Control{Kind: interact.Revive}) }, replica.ErrMalformed},
 		"a flood": {func(r *room) error {
 			p := r.plain(true)
 			for range 2001 {
-				_ = p.Control(interact.Input{Kind: interact.Look}) // the error stays
+				_ = p.Control(interact.Control{Kind: interact.Look}) // the error stays
 			}
 			return p.Err()
 		}, replica.ErrFlooding},

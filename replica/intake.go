@@ -211,7 +211,7 @@ func (p *Peer) mayAsk() bool {
 	return allowed
 }
 
-func (p *Peer) playControl(control *interact.Input, time float64) {
+func (p *Peer) playControl(control *interact.Control, time float64) {
 	switch control.Kind {
 	case interact.Move:
 		control.Point = p.settleFeet(control.Point, time)

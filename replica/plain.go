@@ -27,14 +27,14 @@ func (p *Peer) Request(r hands.Request) error {
 	return p.take(&wire.Item{Kind: wire.HandItem, Hand: r})
 }
 
-// Ask is [Peer.Request] for a request about a prop.
-func (p *Peer) Ask(r interact.Request) error {
+// RequestProp is [Peer.Request] for a request about a prop.
+func (p *Peer) RequestProp(r interact.Request) error {
 	r.Time = p.intake.plainTime()
 	return p.take(&wire.Item{Kind: wire.PropItem, Prop: r})
 }
 
 // Control is [Peer.Request] for a desktop player's move, look or key.
-func (p *Peer) Control(in interact.Input) error {
+func (p *Peer) Control(in interact.Control) error {
 	in.Time = p.intake.plainTime()
 	return p.take(&wire.Item{Kind: wire.ControlItem, Control: in})
 }

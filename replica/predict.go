@@ -96,7 +96,7 @@ func (c *Client) play(item *wire.Item) {
 		case interact.Cycle:
 			c.pickItem = count
 		}
-		_ = c.sim.Interaction().Input(in)
+		_ = c.sim.Interaction().Control(in)
 	}
 }
 

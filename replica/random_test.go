@@ -80,7 +80,7 @@ func (b *brawl) act(g *guest, w *will) {
 	case w.desktop && b.every(0.25):
 		verbs := []interact.Verb{interact.PickUp, interact.PickUp, interact.Drop, interact.Throw, interact.HandOver, interact.Grab, interact.LetGo}
 		g.do(interact.Look, shown.Pose.Position)
-		must(g.Ask(interact.Request{Verb: verbs[b.dice.IntN(len(verbs))], Body: box, To: b.guests[b.dice.IntN(len(b.guests))].peer.Player()}))
+		must(g.RequestProp(interact.Request{Verb: verbs[b.dice.IntN(len(verbs))], Body: box, To: b.guests[b.dice.IntN(len(b.guests))].peer.Player()}))
 	case w.desktop:
 	case b.every(0.3):
 		w.closed = !w.closed
@@ -153,8 +153,8 @@ func (b *brawl) letGo() {
 	}
 	for _, g := range b.guests {
 		if w := b.wills[g]; w.desktop {
-			must(g.Ask(interact.Request{Verb: interact.Drop}))
-			must(g.Ask(interact.Request{Verb: interact.Drop}))
+			must(g.RequestProp(interact.Request{Verb: interact.Drop}))
+			must(g.RequestProp(interact.Request{Verb: interact.Drop}))
 		} else {
 			must(g.Request(hands.Request{Holder: g.right(), Verb: hands.LetGo}))
 			g.motion = nil

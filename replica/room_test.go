@@ -156,12 +156,12 @@ func (g *guest) right() claim.Holder {
 	return claim.Holder{Player: g.peer.Player(), Hand: xrinput.Right}
 }
 
-func (g *guest) do(kind interact.InputKind, point geom.Vec3) {
+func (g *guest) do(kind interact.ControlKind, point geom.Vec3) {
 	g.room.Helper()
-	check(g.room, g.Control(interact.Input{Kind: kind, Point: point}))
+	check(g.room, g.Control(interact.Control{Kind: kind, Point: point}))
 }
 
-func (g *guest) press(kind interact.InputKind) {
+func (g *guest) press(kind interact.ControlKind) {
 	g.room.Helper()
 	g.do(kind, geom.Vec3{})
 }

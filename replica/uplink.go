@@ -70,8 +70,8 @@ func (c *Client) Request(r hands.Request) (uint32, error) {
 	return c.ask(r.ID, &wire.Item{Kind: wire.HandItem, Hand: r})
 }
 
-// Ask is [Client.Request] for a bare request about a prop.
-func (c *Client) Ask(r interact.Request) (uint32, error) {
+// RequestProp is [Client.Request] for a bare request about a prop.
+func (c *Client) RequestProp(r interact.Request) (uint32, error) {
 	r.ID = c.uplink.lastID + 1
 	return c.ask(r.ID, &wire.Item{Kind: wire.PropItem, Prop: r})
 }
@@ -87,7 +87,7 @@ func (c *Client) ask(id uint32, item *wire.Item) (uint32, error) {
 // Control takes a desktop player's move, look or key, with its time as for [Client.Request].
 // Keys act on this side, and the authority gets the requests that they lead to. Until the
 // client is ready it cannot tell what a key leads to, so the authority gets the key itself.
-func (c *Client) Control(in interact.Input) error {
+func (c *Client) Control(in interact.Control) error {
 	return c.queue(&wire.Item{Kind: wire.ControlItem, Control: in})
 }
 

@@ -161,7 +161,7 @@ func (a *actor) sendPropRequest(r *Run, q interact.Request) error {
 	case a.net == nil:
 		return r.sim.Interaction().Request(q)
 	case a.link != nil:
-		id, err := a.link.client.Ask(q)
+		id, err := a.link.client.RequestProp(q)
 		a.link.ids[id|replica.RemoteBit] = q.ID
 		return err
 	}
@@ -169,10 +169,10 @@ func (a *actor) sendPropRequest(r *Run, q interact.Request) error {
 }
 
 // sendInput gives the Sim at once those that are the host's, and no client's.
-func (a *actor) sendInput(r *Run, in interact.Input) error {
+func (a *actor) sendInput(r *Run, in interact.Control) error {
 	switch {
 	case a.net == nil || in.Kind == interact.Down || in.Kind == interact.Revive || in.Kind == interact.Quit:
-		return r.sim.Interaction().Input(in)
+		return r.sim.Interaction().Control(in)
 	case a.link != nil:
 		return a.link.client.Control(in)
 	}

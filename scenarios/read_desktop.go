@@ -23,7 +23,7 @@ type deed struct {
 	place      yamltree.Place
 	time       float64
 	isRequest  bool
-	input      interact.Input
+	input      interact.Control
 	request    interact.Request
 	target, to string
 }
@@ -70,7 +70,7 @@ func (r *reader) readDetector(n *node, p *player) {
 }
 
 // plainInputs are the entries that have no keys of their own.
-var plainInputs = map[string]interact.InputKind{
+var plainInputs = map[string]interact.ControlKind{
 	"press": interact.PressKey, "release": interact.ReleaseKey, "down": interact.Down, "revive": interact.Revive, "leave": interact.Quit,
 }
 
@@ -86,18 +86,18 @@ func (r *reader) readDeed(n *node, p *player) {
 	switch do := word(n.Need("do", owner), desktopDeeds...); do {
 	case "move":
 		n.Keys("t", "do", "position")
-		d.input = interact.Input{Kind: interact.Move, Point: vectorWithin(n.Need("position", "a move"), geom.Vec3{}, farthestPlayer)}
+		d.input = interact.Control{Kind: interact.Move, Point: vectorWithin(n.Need("position", "a move"), geom.Vec3{}, farthestPlayer)}
 	case "look":
 		n.Keys("t", "do", "at")
-		d.input = interact.Input{Kind: interact.Look, Point: vectorWithin(n.Need("at", "a look"), geom.Vec3{}, farthestPlayer)}
+		d.input = interact.Control{Kind: interact.Look, Point: vectorWithin(n.Need("at", "a look"), geom.Vec3{}, farthestPlayer)}
 	case "cursor":
 		n.Keys("t", "do", "position", "at")
 		from := vectorWithin(n.Need("position", "a cursor"), geom.Vec3{}, farthestPlayer)
-		d.input = interact.Input{Kind: interact.Cursor, Point: from, Direction: vectorWithin(n.Need("at", "a cursor"), geom.Vec3{}, farthestPlayer).Sub(from)}
+		d.input = interact.Control{Kind: interact.Cursor, Point: from, Direction: vectorWithin(n.Need("at", "a cursor"), geom.Vec3{}, farthestPlayer).Sub(from)}
 	case "cycle":
 		n.Keys("t", "do", "by")
 		by := n.Get("by").Int(1, -1, 1)
-		if d.input = (interact.Input{Kind: interact.Cycle, Back: by < 0}); by == 0 {
+		if d.input = (interact.Control{Kind: interact.Cycle, Back: by < 0}); by == 0 {
 			n.Get("by").Failf("by must be 1 or -1")
 		}
 	case "pick_up", "interact", "drop", "throw", "hand_over":

@@ -29,7 +29,7 @@ type player struct {
 	class       string
 	ignores     []string // bodies, for the detector
 	net         *net     // or nil
-	walk        func(step uint64) []interact.Input
+	walk        func(step uint64) []interact.Control
 }
 
 var logKeys = []string{"axes", "length_unit", "time_unit", "angle_unit", "quaternion", "rate", "mapping", "trial", "grip", "swing_speed", "floor", "align"}

@@ -106,7 +106,7 @@ func (r *reader) readMesh(n *node) physics.Shape {
 		n.Keys("file", "unit", "axes")
 		metres := [...]float64{1, 0.01, 0.001, 0.0254, 0.3048}
 		file.options.Unit = metres[n.Get("unit").Choice(0, "m", "cm", "mm", "in", "ft")]
-		file.options.Axes = physics.Axes(n.Get("axes").Choice(0, "openxr", "unity", "unreal", "z_up"))
+		file.options.Axes = physics.OBJAxes(n.Get("axes").Choice(0, "openxr", "unity", "unreal", "z_up"))
 		n = n.Need("file", "a mesh")
 	}
 	if file.name = n.Text(""); !n.OK() {

@@ -10,7 +10,7 @@ import (
 // is played live: its first one, without their script, or else a new one at the
 // origin. It also returns their name. walk gives the inputs of the step after so
 // many, and must give the same whenever it is asked again.
-func (backstage) WithWalker(s *Scenario, walk func(step uint64) []interact.Input) (*Scenario, string) {
+func (backstage) WithWalker(s *Scenario, walk func(step uint64) []interact.Control) (*Scenario, string) {
 	scene := *s
 	scene.players, scene.expect, scene.replay = slices.Clone(s.players), nil, nil
 	at := slices.IndexFunc(s.players, func(p player) bool { return p.def.Interaction.Desktop })

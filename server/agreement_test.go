@@ -90,7 +90,7 @@ func TestDesktopPlayersAgreeWithTheServer(t *testing.T) {
 		cup := ada.body("cup")
 		ask := func(p *player, request interact.Request, want event.Reason) {
 			t.Helper()
-			if got := p.answer(must(p.Ask(request)), ada, bob); got != want {
+			if got := p.answer(must(p.RequestProp(request)), ada, bob); got != want {
 				t.Fatalf("%+v is answered %q, want %q", request, got, want)
 			}
 		}
@@ -179,7 +179,7 @@ func TestWhatALeaverHeldIsFreed(t *testing.T) {
 		if got := bob.Welcome().Player; got != "ada-2" {
 			t.Errorf("a second ada is called %q", got)
 		}
-		must(ada.Ask(interact.Request{Verb: interact.PickUp, Body: ada.body("cup").ID}))
+		must(ada.RequestProp(interact.Request{Verb: interact.PickUp, Body: ada.body("cup").ID}))
 		truth.awaitHolder(t, "cup", "ada", ada, bob)
 		ada.Close()
 		truth.awaitHolder(t, "cup", "", bob)

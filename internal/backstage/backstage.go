@@ -12,7 +12,7 @@ import (
 // inside is what package scenarios keeps behind a scenario's door.
 type inside interface {
 	Record(*scenarios.Scenario, scenarios.Options, []rerun.Guest) (*scenarios.Run, rerun.Keeper, error)
-	WithWalker(*scenarios.Scenario, func(step uint64) []interact.Input) (*scenarios.Scenario, string)
+	WithWalker(*scenarios.Scenario, func(step uint64) []interact.Control) (*scenarios.Scenario, string)
 	Definitions(*scenarios.Scenario) func(name string) (heft.BodyDef, bool)
 }
 
@@ -30,7 +30,7 @@ func Record(s *scenarios.Scenario, options scenarios.Options, guests ...rerun.Gu
 
 // WithWalker returns the scene with a desktop player who is played live, and their name.
 // walk gives the inputs of the step after so many, and must give the same whenever it is asked again.
-func WithWalker(s *scenarios.Scenario, walk func(step uint64) []interact.Input) (*scenarios.Scenario, string) {
+func WithWalker(s *scenarios.Scenario, walk func(step uint64) []interact.Control) (*scenarios.Scenario, string) {
 	return door.Open[inside](s).WithWalker(s, walk)
 }
 

@@ -66,11 +66,11 @@ func act(ada, bo *replica.Client, sim *heft.Sim, step int) {
 	switch step {
 	case 20:
 		must(ada.Request(hands.Request{Holder: claim.Holder{Hand: xrinput.Left}, Verb: hands.LetGo}))
-		check(bo.Control(interact.Input{Kind: interact.Look, Point: geom.V(0, 1.2, 3)}))
+		check(bo.Control(interact.Control{Kind: interact.Look, Point: geom.V(0, 1.2, 3)}))
 	case 25:
 		for _, id := range sim.World().Bodies(nil) {
 			if sim.BodyLabel(id).Name == "key" {
-				must(bo.Ask(interact.Request{Verb: interact.PickUp, Body: id}))
+				must(bo.RequestProp(interact.Request{Verb: interact.PickUp, Body: id}))
 			}
 		}
 	}

@@ -126,7 +126,7 @@ func (y *yard) useDesk(p *player) {
 	if request.Verb == interact.Interact || request.Verb == interact.PickUp || request.Verb == interact.Grab {
 		request.Body = y.ids[name]
 	}
-	for _, in := range []interact.Input{{Player: p.id, Kind: interact.Move, Point: feet}, {Player: p.id, Kind: interact.Look, Point: target}} {
+	for _, in := range []interact.Control{{Player: p.id, Kind: interact.Move, Point: feet}, {Player: p.id, Kind: interact.Look, Point: target}} {
 		if p.client != nil {
 			y.must(p.client.Control(in))
 		} else {
@@ -134,7 +134,7 @@ func (y *yard) useDesk(p *player) {
 		}
 	}
 	if p.client != nil {
-		_, err := p.client.Ask(request)
+		_, err := p.client.RequestProp(request)
 		y.must(err)
 	} else {
 		y.apply(&replica.Input{Kind: replica.PropRequest, Player: p.id, Prop: request})

@@ -26,7 +26,7 @@ type click struct {
 }
 
 // pointerDown goes in the order: alt-click, throw, apply, aim. But a loaded gun with harmful intent aims first.
-func (s *System) pointerDown(p *player, in *interact.Input) {
+func (s *System) pointerDown(p *player, in *interact.Control) {
 	hit, found := s.pointAt(p, interact.MaxLength)
 	from, way := p.ray()
 	if !found {

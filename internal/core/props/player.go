@@ -124,7 +124,7 @@ func (s *System) dropAll(p *player) {
 	}
 }
 
-// IsDesktop reports whether a player is placed by inputs, and not by frames.
+// IsDesktop reports whether a player is placed by controls, and not by frames.
 func (s *System) IsDesktop(id claim.PlayerID) bool {
 	p := s.find(id)
 	return p != nil && p.settings.Desktop

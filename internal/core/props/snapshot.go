@@ -41,7 +41,7 @@ func (s *System) Code(c *codec.Coder) {
 	})
 	codec.Slice(c, &s.queue, func(e *entry) {
 		e.code(c)
-		c.Check(s.find(e.player) != nil, "an input or request has no player")
+		c.Check(s.find(e.player) != nil, "a control or request has no player")
 	})
 	for i := 0; i < len(s.players) && c.Reading() && c.Err() == nil; i++ {
 		s.relink(c, s.players[i])
@@ -183,13 +183,13 @@ func (e *entry) code(c *codec.Coder) {
 	stored.ID(c, &e.player)
 	c.Float(&e.time)
 	if c.Bool(&e.isRequest); !e.isRequest {
-		in := &e.input
+		in := &e.control
 		in.Player = e.player
 		codec.Int(c, &in.Kind)
 		codec.Int(c, &in.Intent)
 		c.Vec(&in.Point, &in.Direction)
 		c.Bool(&in.Back, &in.Alt, &in.Throwing)
-		c.Fail(checkInput(in))
+		c.Fail(checkControl(in))
 		return
 	}
 	r := &e.request

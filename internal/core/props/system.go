@@ -67,18 +67,18 @@ func New(config Config) *System {
 	return s
 }
 
-// entry is an input or a request that waits for its time.
+// entry is a control or a request that waits for its time.
 type entry struct {
 	time      float64
 	player    claim.PlayerID
 	isRequest bool
-	input     interact.Input
+	control   interact.Control
 	request   interact.Request
 	fault     event.Reason // of a request that was malformed, and has been cleared
 }
 
 func (e *entry) isDrop() bool {
-	return e.isRequest && e.request.Verb == interact.Drop || !e.isRequest && e.input.Kind == interact.DropKey
+	return e.isRequest && e.request.Verb == interact.Drop || !e.isRequest && e.control.Kind == interact.DropKey
 }
 
 // enqueue keeps entries of equal time in their order of arrival.
@@ -93,7 +93,7 @@ func (s *System) enqueue(e *entry) error {
 		}
 	}
 	if waiting >= interact.MaxQueued {
-		return fmt.Errorf("too many of a player's inputs and requests wait: the limit is %d", interact.MaxQueued)
+		return fmt.Errorf("too many of a player's controls and requests wait: the limit is %d", interact.MaxQueued)
 	}
 	e.time = max(e.time, s.now)
 	at := len(s.queue)
@@ -104,7 +104,7 @@ func (s *System) enqueue(e *entry) error {
 	return nil
 }
 
-// PlayUpTo plays the inputs and requests up to a time of the step ahead, as the hands ask.
+// PlayUpTo plays the controls and requests up to a time of the step ahead, as the hands ask.
 func (s *System) PlayUpTo(time float64) {
 	for len(s.queue) > 0 && s.queue[0].time <= time+instant {
 		e := s.queue[0]
@@ -114,7 +114,7 @@ func (s *System) PlayUpTo(time float64) {
 		if e.isRequest {
 			s.answer(p, &e.request, e.fault)
 		} else {
-			s.play(p, &e.input)
+			s.play(p, &e.control)
 		}
 		s.review(p)
 	}

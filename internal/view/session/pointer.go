@@ -101,7 +101,7 @@ func (s *Session) Release(button Button, now time.Time) {
 // Scroll zooms towards the pointer, or pushes away what the user holds.
 func (s *Session) Scroll(notches float64) {
 	if s.walk != nil {
-		s.walk.add(interact.Input{Kind: interact.Cycle, Back: notches > 0})
+		s.walk.add(interact.Control{Kind: interact.Cycle, Back: notches > 0})
 		return
 	}
 	factor := math.Pow(0.87, notches)

@@ -39,7 +39,7 @@ const (
 type walk struct {
 	yaw, pitch float64
 	isDown     [controls]bool
-	pending    []interact.Input
+	pending    []interact.Control
 	hasPointer bool // its first report is a place, and no move
 }
 
@@ -74,21 +74,21 @@ func (s *Session) Control(c Control, down bool) {
 	w.isDown[c] = down
 	switch {
 	case c == Use && down:
-		w.add(interact.Input{Kind: interact.PressKey})
+		w.add(interact.Control{Kind: interact.PressKey})
 	case c == Use:
-		w.add(interact.Input{Kind: interact.ReleaseKey})
+		w.add(interact.Control{Kind: interact.ReleaseKey})
 	case c == Throw && down:
-		w.add(interact.Input{Kind: interact.ChargeKey})
+		w.add(interact.Control{Kind: interact.ChargeKey})
 	case c == Throw:
-		w.add(interact.Input{Kind: interact.ThrowKey})
+		w.add(interact.Control{Kind: interact.ThrowKey})
 	case c == Cycle && down:
-		w.add(interact.Input{Kind: interact.Cycle})
+		w.add(interact.Control{Kind: interact.Cycle})
 	case c == Drop && down:
-		w.add(interact.Input{Kind: interact.DropKey})
+		w.add(interact.Control{Kind: interact.DropKey})
 	}
 }
 
-func (w *walk) add(in interact.Input) {
+func (w *walk) add(in interact.Control) {
 	if len(w.pending) < interact.MaxQueued/2 { // they pile up while paused
 		w.pending = append(w.pending, in)
 	}
@@ -124,10 +124,10 @@ func (w *walk) playTo(s *Session, seconds float64) {
 	for start := time.Now(); t.Duration() < seconds && !t.Finished && time.Since(start) < budget; {
 		w.turn(w.axis(TurnLeft, TurnRight)*turnSpeed/t.Rate, w.axis(LookUp, LookDown)*turnSpeed/t.Rate)
 		stance, me := geom.AxisAngle(geom.V(0, 1, 0), w.yaw), t.Walker()
-		inputs := []interact.Input{{Kind: interact.Face, Direction: stance.Rotate(geom.V(0, math.Sin(w.pitch), -math.Cos(w.pitch)))}}
+		inputs := []interact.Control{{Kind: interact.Face, Direction: stance.Rotate(geom.V(0, math.Sin(w.pitch), -math.Cos(w.pitch)))}}
 		if way := geom.V(w.axis(Right, Left), 0, w.axis(Back, Forward)); way != (geom.Vec3{}) && !me.Downed {
 			move := stance.Rotate(way.Unit()).Scale(walkSpeed * me.SpeedFactor / t.Rate)
-			inputs = append(inputs, interact.Input{Kind: interact.Move, Point: t.Stride(me.Feet, move)})
+			inputs = append(inputs, interact.Control{Kind: interact.Move, Point: t.Stride(me.Feet, move)})
 		}
 		t.Guest.Walk(append(inputs, w.pending...))
 		w.pending = w.pending[:0]

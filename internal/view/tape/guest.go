@@ -21,7 +21,7 @@ type Guest struct {
 	live   bool
 
 	// A walker has inputs by step, at a rate, in place of frames.
-	walked [][]interact.Input
+	walked [][]interact.Control
 	rate   float64
 }
 

@@ -11,18 +11,18 @@ import (
 
 // NewWalker returns a live guest who is a desktop player from the start of a run of some rate.
 func NewWalker(rate float64) *Guest {
-	return &Guest{live: true, rate: rate, walked: [][]interact.Input{nil}}
+	return &Guest{live: true, rate: rate, walked: [][]interact.Control{nil}}
 }
 
 // IsWalker reports whether there is a guest, and they are a desktop player.
 func (g *Guest) IsWalker() bool { return g != nil && g.walked != nil }
 
 // Walk gives a walker the inputs of one more step.
-func (g *Guest) Walk(inputs []interact.Input) { g.walked = append(g.walked, inputs) }
+func (g *Guest) Walk(inputs []interact.Control) { g.walked = append(g.walked, inputs) }
 
 // takeOver returns the scene that a walker plays in.
 func (g *Guest) takeOver(s *scenarios.Scenario) *scenarios.Scenario {
-	s, g.Name = backstage.WithWalker(s, func(step uint64) []interact.Input {
+	s, g.Name = backstage.WithWalker(s, func(step uint64) []interact.Control {
 		if step < uint64(len(g.walked)) {
 			return g.walked[step]
 		}

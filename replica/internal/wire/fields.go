@@ -109,7 +109,7 @@ func CodePropRequest(c *bits.Coder, r *interact.Request) {
 }
 
 // CodeControl codes all but the player.
-func CodeControl(c *bits.Coder, in *interact.Input) {
+func CodeControl(c *bits.Coder, in *interact.Control) {
 	c.Float64(&in.Time)
 	bits.Uint(c, &in.Kind)
 	codeVecs(c, &in.Point, &in.Direction)

@@ -25,7 +25,7 @@ type Item struct {
 	Sample  Sample // is coded in the frame's place, so that one which is repeated is converted once
 	Hand    hands.Request
 	Prop    interact.Request
-	Control interact.Input
+	Control interact.Control
 }
 
 // Time returns the field that has the item's time.

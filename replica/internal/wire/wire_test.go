@@ -103,7 +103,7 @@ func TestThePacketsOfTheSpecification(t *testing.T) {
 	grab := Item{Kind: HandItem, Hand: hands.Request{ID: 1, Holder: claim.Holder{Hand: xrinput.Right}, Body: ball, Time: 1.5}}
 	checkVector(t, "frames", &upPacket{head, []Item{frameItem(1.25, 0.25, 0), frameItem(1.5, 0.375, 1), grab}}, &upPacket{}, (*upPacket).code)
 
-	move := Item{Kind: ControlItem, Control: interact.Input{Time: 1.25, Kind: interact.Move, Point: geom.V(1, 0, 0)}}
+	move := Item{Kind: ControlItem, Control: interact.Control{Time: 1.25, Kind: interact.Move, Point: geom.V(1, 0, 0)}}
 	open := Item{Kind: PropItem, Prop: interact.Request{ID: 2, Time: 1.5, Body: ball, Action: "open"}}
 	checkVector(t, "desktop", &upPacket{head, []Item{move, open}}, &upPacket{}, (*upPacket).code)
 

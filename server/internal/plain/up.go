@@ -47,7 +47,7 @@ var (
 		"interact": interact.Interact, "stop": interact.Stop, "pick_up": interact.PickUp, "drop": interact.Drop,
 		"throw": interact.Throw, "hand_over": interact.HandOver, "grab": interact.Grab, "let_go": interact.LetGo,
 	}
-	controls = map[string]interact.InputKind{
+	controls = map[string]interact.ControlKind{
 		"move": interact.Move, "look": interact.Look, "press": interact.PressKey, "release": interact.ReleaseKey, "cycle": interact.Cycle,
 	}
 )
@@ -139,7 +139,7 @@ func (v *View) Deliver(m Message, peer *replica.Peer) error {
 		return nil
 	}
 	if kind, ok := controls[d.Do]; ok {
-		in := interact.Input{Kind: kind, Back: d.By < 0}
+		in := interact.Control{Kind: kind, Back: d.By < 0}
 		switch kind {
 		case interact.Move:
 			in.Point = geom.Vec3(*d.Position)
@@ -157,7 +157,7 @@ func (v *View) Deliver(m Message, peer *replica.Peer) error {
 	if ofHand && (!ofProp || !v.sim.Interaction().IsDesktop(peer.Player())) {
 		return peer.Request(hands.Request{ID: d.ID, Holder: holder, Verb: handVerb, Body: body, Charge: d.Charge})
 	}
-	return peer.Ask(interact.Request{
+	return peer.RequestProp(interact.Request{
 		ID: d.ID, Holder: holder, Verb: propVerb, Body: body, Action: d.Verb,
 		To: v.players.find(d.To, noSuchPlayer), Aim: geom.Vec3(d.Aim), Charge: d.Charge,
 	})

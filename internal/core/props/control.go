@@ -32,25 +32,25 @@ func (p *player) ray() (from, way geom.Vec3) {
 	return p.eye().Position, p.eye().Forward()
 }
 
-// Input queues an input. Inputs and requests of equal time are played in order of arrival.
-func (s *System) Input(in interact.Input) error {
-	if err := checkInput(&in); err != nil {
+// Control queues a control. Controls and requests of equal time are played in order of arrival.
+func (s *System) Control(in interact.Control) error {
+	if err := checkControl(&in); err != nil {
 		return err
 	}
 	if p := s.find(in.Player); p != nil && !p.settings.Desktop && in.Kind != interact.Down && in.Kind != interact.Revive {
-		return errors.New("that input is only for a desktop player")
+		return errors.New("that control is only for a desktop player")
 	}
-	return s.enqueue(&entry{time: in.Time, player: in.Player, input: in})
+	return s.enqueue(&entry{time: in.Time, player: in.Player, control: in})
 }
 
-func checkInput(in *interact.Input) error {
+func checkControl(in *interact.Control) error {
 	if in.Kind > interact.PointerUp || !geom.IsFinite(in.Time) || !limit.IsPlace(in.Point) || !limit.IsPlace(in.Direction) {
-		return errors.New("an input needs a known kind, a finite time, and a point and direction within the world")
+		return errors.New("a control needs a known kind, a finite time, and a point and direction within the world")
 	}
 	return nil
 }
 
-func (s *System) play(p *player, in *interact.Input) {
+func (s *System) play(p *player, in *interact.Control) {
 	if p.click.phase == dragging && in.Kind >= interact.PressKey && in.Kind != interact.PointerUp && in.Kind != interact.DropKey && in.Kind != interact.ReleaseKey {
 		return // a drag shuts out all that would start something
 	}
