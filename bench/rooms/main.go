@@ -7,6 +7,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"flag"
@@ -14,6 +15,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/pprof"
 	"strconv"
 	"strings"
 	"time"
@@ -29,14 +31,28 @@ func main() {
 	counts := flag.String("rooms", "50", "the numbers of rooms to try, in turn")
 	transport := flag.String("transport", "ws", "ws or quic")
 	duration := flag.Duration("time", 20*time.Second, "how long to measure each")
+	profile := flag.String("cpuprofile", "", "write the server's CPU profile to this file")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, *counts, *transport, *duration)
+	err := profiled(*profile, func() error { return run(ctx, *counts, *transport, *duration) })
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "rooms:", err)
 		os.Exit(1)
 	}
+}
+
+func profiled(path string, work func() error) error {
+	if path == "" {
+		return work()
+	}
+	var profile bytes.Buffer
+	if err := pprof.StartCPUProfile(&profile); err != nil {
+		return err
+	}
+	err := work()
+	pprof.StopCPUProfile()
+	return errors.Join(err, os.WriteFile(path, profile.Bytes(), 0o600))
 }
 
 func run(ctx context.Context, counts, transport string, duration time.Duration) error {
