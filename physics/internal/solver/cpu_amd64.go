@@ -8,8 +8,11 @@ var avx2 = kernels{
 	advance: advanceAVX2, repeat: repeatAVX2,
 }
 
+// The CPU is asked once: in a virtual machine each question traps, and costs more than a small step.
+var canUseAVX2 = hasAVX2()
+
 func fastest() *kernels {
-	if hasAVX2() {
+	if canUseAVX2 {
 		return &avx2
 	}
 	return &portable
