@@ -30,7 +30,7 @@ func (r *Run) build() (err error) {
 	if options.KeepReleases {
 		settings.OnRelease = r.releases.note
 	}
-	if r.sim, err = heft.New(settings); err != nil {
+	if r.sim, err = options.newSim(settings); err != nil {
 		return err
 	}
 	if s.snapshot != nil {

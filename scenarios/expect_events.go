@@ -25,7 +25,11 @@ func (c *eventCount) survey(r *Run) (matches []*Event, nearest *Event, faults mi
 		if e.Type != c.kind {
 			continue
 		}
-		missed := c.conditions.misses(r, e)
+		judged := e
+		if isGamesOwn(c.kind) {
+			judged = new(e.withZeros())
+		}
+		missed := c.conditions.misses(r, judged)
 		if isMutual(c.kind) && missed != nil {
 			if swapped := c.conditions.misses(r, new(e.swapped())); swapped.cost() < missed.cost() {
 				missed = swapped
@@ -54,6 +58,9 @@ func (c *eventCount) judge(r *Run) string {
 	text := fmt.Sprintf("%s: expected %s, found %d%s", c.kind, wanted, count, timesOf(matches))
 	if count < c.least && nearest != nil {
 		text += fmt.Sprintf("; in the nearest, at %.6g s, %s", nearest.Time, faults)
+	}
+	if isGamesOwn(c.kind) && r.options.NewSim == nil {
+		text += "; a type with a dot is a game's own, and this run has none of the game's code"
 	}
 	return text
 }

@@ -92,10 +92,11 @@ func (r *reader) expectEvents(n *node, within float64) *eventCount {
 	var cs conditions[Event]
 	r.playerNames.refer(n.Get("player"))
 	word(n.Get("hand"), "left", "right")
-	switch kind {
-	case event.GripEnded:
+	switch {
+	case isGamesOwn(kind): // and so are its reasons
+	case kind == event.GripEnded:
 		word(n.Get("reason"), event.Released, event.TrackingLost, event.Cancelled, event.TargetInvalid, event.Recentered)
-	case event.Haptic:
+	case kind == event.Haptic:
 		word(n.Get("reason"), event.CueGrab, event.CueImpact, event.CueDetent, event.CueDraw, event.CueShot)
 	default:
 		word(n.Get("reason"), event.InvalidTarget, event.InvalidPose, event.HandsFull, event.Occupied, event.OutOfReach,
@@ -148,6 +149,9 @@ func isBetween(after, before float64) condition[Event] {
 
 func (r *reader) readEventType(n *node) (event.Type, []string) {
 	name := n.Text("")
+	if isGamesOwn(event.Type(name)) {
+		return event.Type(name), gameFields
+	}
 	var known []string
 	for _, e := range eventFields {
 		if string(e.kind) == name {

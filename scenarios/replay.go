@@ -154,8 +154,12 @@ func (r *Run) difference() string {
 		return ""
 	}
 	text := fmt.Sprintf("%v. It was recorded by heft %q, and this is %q", p.differs, cmp.Or(p.Version, "unknown"), version.Name())
-	if r.scenario.snapshot != nil {
+	switch {
+	case r.options.NewSim != nil:
+	case r.scenario.snapshot != nil:
 		text += ". The room was made in Go, and its own code is not in the recording"
+	case r.scenario.replay.settings.OwnCode:
+		text += ". The room ran a game's own code, which is not in the recording"
 	}
 	return text
 }

@@ -44,7 +44,8 @@ type LogReport struct {
 	xrinput.Report
 }
 
-// Event is an [event.Event] with names for ids. Fields that its type lacks are empty or nil.
+// Event is an [event.Event] with names for ids. Fields that its type lacks are empty or nil,
+// and so are the zeros of a game's own.
 type Event struct {
 	Time   float64      `json:"t"`
 	Type   event.Type   `json:"type"`
@@ -172,6 +173,10 @@ func describe(e *event.Event, body func(physics.BodyID) string, player func(clai
 		out.Position, out.Distance = array(e.Position), new(e.Distance)
 	case event.ContactBegin, event.Impact:
 		out.Position, out.Normal, out.Speed, out.Impulse = array(e.Position), array(e.Normal), new(e.Speed), new(e.Impulse)
+	}
+	if isGamesOwn(e.Type) {
+		out.To = player(e.To)
+		describeGamesOwn(e, &out)
 	}
 	return out
 }

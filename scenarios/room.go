@@ -19,7 +19,7 @@ import (
 type Room struct{ run *Run }
 
 // Room builds the scene without its players, expectations and duration. Of the options,
-// Workers, Profile and Estimator count.
+// Workers, Profile, Estimator and NewSim count.
 //
 // Who joins under the name of one of the scene's players, and is of the same kind, gets
 // that player's settings. Other desktop players stand where the scene's own start, in turn.
@@ -41,7 +41,7 @@ func (s *Scenario) asRoom() *Scenario {
 	return &room
 }
 
-// Sim returns the simulation, to look at.
+// Sim returns the simulation. Stepping it, and adding players, is the room's job.
 func (r *Room) Sim() *heft.Sim { return r.run.sim }
 
 // Apply takes an input between two steps. It refuses a Join under a name that is in the room.
@@ -58,6 +58,7 @@ func (r *Room) Step() error {
 type roomSettings struct {
 	Profile   *grip.Profile  `json:"profile,omitempty"`
 	Estimator grip.Estimator `json:"estimator,omitempty"`
+	OwnCode   bool           `json:"own_code,omitempty"`
 }
 
 // Scene returns what a recording of the room starts with.
@@ -66,7 +67,8 @@ func (r *Room) Scene() (journal.Scene, error) {
 	if s.snapshot != nil {
 		return journal.Scene{}, fmt.Errorf("%s has a snapshot, and no scene", s.Name)
 	}
-	settings, err := json.Marshal(roomSettings{r.run.options.Profile, r.run.options.Estimator})
+	options := r.run.options
+	settings, err := json.Marshal(roomSettings{options.Profile, options.Estimator, options.NewSim != nil})
 	return journal.Scene{Name: s.Name, Settings: settings, Files: slices.Clone(s.sources)}, err
 }
 

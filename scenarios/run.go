@@ -28,6 +28,10 @@ type Options struct {
 	Estimator grip.Estimator
 	// KeepReleases gives the events of tracked hands' throws and drops their [Release].
 	KeepReleases bool
+	// NewSim, if set, is called in place of [heft.New], once for each run or room, so that a game can add
+	// its own code to the scene's settings. It must keep the rate, and add no body or player. The scene's
+	// supply, its spawners and KeepReleases are hooks in those settings: wrap them, or they are lost.
+	NewSim func(heft.Settings) (*heft.Sim, error)
 }
 
 // settleTime is how long, in seconds, a run without a duration may go on past its inputs.
@@ -52,6 +56,7 @@ type Run struct {
 	labels      map[string][]string // by body
 	kinds       map[string]string   // likewise
 	stocks      map[string]stock    // by item
+	present     []physics.BodyID    // scratch
 
 	actors         []*actor
 	script, active []action // yet to start, and started
@@ -109,7 +114,7 @@ func (s *Scenario) Start(options Options) (*Run, error) {
 	return r, nil
 }
 
-// Sim returns the simulation, to look at. Stepping it is the run's job.
+// Sim returns the simulation. Stepping it, and adding players, is the run's job.
 func (r *Run) Sim() *heft.Sim { return r.sim }
 
 // Done reports whether the run has reached its duration or, without one, whether
@@ -183,6 +188,7 @@ func (r *Run) stepSim() {
 		r.noteWreckage(&events[i])
 		r.noteAction(&events[i])
 	}
+	r.followGame()
 }
 
 // Finish reads the rest of each log, checks the expectations and returns the result so far.

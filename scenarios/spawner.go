@@ -84,6 +84,9 @@ type stock struct {
 // spawn makes an item, and removes the oldest loose ones if there are too many.
 func (r *Run) spawn(giver physics.BodyID, item string) (physics.BodyID, bool) {
 	s, own := r.scenario.spawnerOf(item), r.stocks[item]
+	if s == nil { // a prop that the game's own code has made
+		return physics.BodyID{}, false
+	}
 	spare := len(own.names) + 1 - s.keep
 	own.names = slices.DeleteFunc(slices.Clone(own.names), func(name string) bool {
 		id, present := r.bodies[name]
