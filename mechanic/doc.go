@@ -14,5 +14,8 @@
 // with [Tools.Unreserve]. A reservation also ends, with a reservation_ended event, when
 // the body or its link is removed or, if it yields, when a hand takes the body.
 //
+// To see players, empty hands, triggers, tags or labels, a mechanic keeps its heft.Sim and asks
+// that. It may add and remove bodies through it too, but not players. examples/embed has one.
+//
 // Reservations and attachments are in a Sim's snapshot. A mechanic's own state is its to save.
 package mechanic

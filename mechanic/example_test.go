@@ -60,7 +60,7 @@ func (doorbell) BeforePhysics(*mechanic.Tools) {}
 func (doorbell) AfterPhysics(m *mechanic.Tools) {
 	for _, e := range m.Events() {
 		if e.Type == event.SensorEnter {
-			m.Report(event.Event{Time: e.Time, Type: "rang", Body: e.Body})
+			m.Report(event.Event{Time: e.Time, Type: "doorbell.rang", Body: e.Body})
 		}
 	}
 }
@@ -81,7 +81,7 @@ func ExampleWatcher() {
 	for range 90 {
 		sim.Step()
 		for _, e := range sim.Events() {
-			if e.Type == "rang" {
+			if e.Type == "doorbell.rang" {
 				fmt.Printf("the %s rang at %.1f s, error %v\n", sim.BodyLabel(e.Body).Name, e.Time, cmp.Or(errPorch, errBall))
 			}
 		}

@@ -1,6 +1,8 @@
 package mechanic
 
 import (
+	"math"
+
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/internal/core/mover"
@@ -22,7 +24,7 @@ type Watcher interface {
 	AfterPhysics(m *Tools)
 }
 
-// Tools are all that a mechanic has of a Sim, which makes them. They are good until it is restored.
+// Tools are what a mechanic acts with. A Sim makes them. They are good until it is restored.
 //
 // Their calls describe the step ahead: the one that physics takes next. A parameter
 // named into is a moment of that step, in seconds from its start.
@@ -43,8 +45,16 @@ func (m *Tools) StepTime() float64 { return m.open().StepTime() }
 // They must not be changed.
 func (m *Tools) Events() []event.Event { return *m.open().Events }
 
-// Report adds an event to the step's. Its type may be one of the game's own.
-func (m *Tools) Report(e event.Event) { m.open().Events.Add(e) }
+// Report adds an event to the step's. Take its time from [Tools.Time], as is done for one that is not finite.
+//
+// Give a type of the game's own a dot, as in "glove.summoned". None of heft's will ever have one, and by
+// it results and JSON clients know to keep every figure that is not zero, and scenarios to let it be expected.
+func (m *Tools) Report(e event.Event) {
+	if math.IsNaN(e.Time) || math.IsInf(e.Time, 0) {
+		e.Time = m.Time(0)
+	}
+	m.open().Events.Add(e)
+}
 
 // Cue reports a haptic cue for a hand, about a body, at a time on the Sim's clock.
 func (m *Tools) Cue(holder claim.Holder, body physics.BodyID, cue manipulation.Cue, time float64) {
