@@ -129,6 +129,7 @@ func (s *Sim) Hand(holder claim.Holder) (pose geom.Pose, tracked bool) { return 
 
 // IsTriggerDown reports whether a hand's trigger is down, by the thresholds of its grip. It stays
 // as it was while no frames come, so ask [Sim.Hand] too whether the hand is tracked.
+// It is never down for a player with [hands.NoGrips].
 func (s *Sim) IsTriggerDown(holder claim.Holder) bool { return s.hands.IsPulled(holder) }
 
 // Owner returns the solid player whose trunk or hand a body is, or the downed one whom it stands for.
