@@ -1,5 +1,6 @@
-// Command embed is a game's own HTTP server, with heft's rooms mounted in it. In each room a ball
-// waits on a post, and comes back there when it has been thrown.
+// Command embed is a game's own HTTP server, with heft's rooms mounted in it. Each room is a
+// level from YAML, with a mechanic and a rule of the game's own: a glove draws iron to the hand,
+// and a ball comes back to its post when it has been thrown.
 //
 //	go run ./examples/embed
 //	heft view ws://127.0.0.1:8080/play/rooms/range
@@ -8,6 +9,7 @@ package main
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"log"
 	"log/slog"
@@ -16,49 +18,29 @@ import (
 	"os/signal"
 	"time"
 
-	"github.com/heftsim/heft"
-	"github.com/heftsim/heft/event"
-	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/physics"
-	"github.com/heftsim/heft/replica"
+	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/server"
 )
 
-// game adds one rule to the plain one. A room has it to itself, so it needs no lock.
-type game struct{ replica.Game }
-
-func open(string) (server.Room, error) {
-	sim, err := heft.New(heft.DefaultSettings())
-	if err != nil {
-		return server.Room{}, err
-	}
-	floor, post := heft.NewBodyDef(physics.Plane{}), heft.NewBodyDef(physics.Box{Size: geom.V(0.2, 1, 0.2)})
-	floor.Name, floor.Motion = "floor", physics.Static
-	post.Name, post.Motion, post.Position = "post", physics.Static, geom.V(0, 0.5, -0.5)
-	g := game{replica.NewGame(sim)}
-	return server.Room{Game: g, Scene: "range"}, errors.Join(g.add(floor), g.add(post), g.addBall())
-}
-
-func (g game) add(def heft.BodyDef) error {
-	_, err := g.Sim().AddBody(def)
-	return err
-}
-
-func (g game) addBall() error {
-	ball := heft.NewBodyDef(physics.Sphere{Radius: 0.05})
-	ball.Name, ball.Position, ball.Grabbable = "ball", geom.V(0, 1.05, -0.5), true
-	return g.add(ball)
-}
-
-func (g game) Step() error {
-	err := g.Game.Step()
-	for _, e := range g.Sim().Events() {
-		if e.Type == event.ObjectLanded {
-			slog.Info("landed", "metres", e.Distance)
-			err = errors.Join(err, g.Sim().RemoveBody(e.Body), g.addBall())
+// opener returns what opens a room, and records it if there is a folder for that.
+func opener(folder string) func(string) (server.Room, error) {
+	return func(name string) (server.Room, error) {
+		g, err := newGame()
+		room := server.Room{Game: g, Scene: "range"}
+		if err != nil || folder == "" {
+			return room, err
 		}
+		file, err := os.CreateTemp(folder, name+"-*.room")
+		if err != nil {
+			return room, err
+		}
+		recorder, err := journal.Record(file, g, journal.Label{Room: name})
+		if err != nil {
+			return room, errors.Join(err, file.Close())
+		}
+		room.Game, room.Close = recorder, func() error { return errors.Join(recorder.Close(), file.Close()) }
+		return room, nil
 	}
-	return err
 }
 
 func routes(rooms *server.Server) http.Handler {
@@ -69,8 +51,10 @@ func routes(rooms *server.Server) http.Handler {
 }
 
 func main() {
+	folder := flag.String("record", "", "a folder for the rooms' recordings")
+	flag.Parse()
 	// Config.Authenticate would open it to other machines, with the game's own accounts or with server.Tokens.
-	rooms, err := server.New(server.Config{Open: open, Log: slog.Default()})
+	rooms, err := server.New(server.Config{Open: opener(*folder), Log: slog.Default()})
 	if err != nil {
 		log.Fatal(err)
 	}
