@@ -1,6 +1,8 @@
 package event
 
 import (
+	"strings"
+
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics"
@@ -9,6 +11,10 @@ import (
 
 // Type says what happened. Its value is its name in results.
 type Type string
+
+// IsCustom reports whether a type is a game's own. Such a one has a dot, as in
+// "glove.summoned", and none of heft's ever will.
+func (t Type) IsCustom() bool { return strings.Contains(string(t), ".") }
 
 // What hands do. Each has Player, Hand and Body, and the fields named here.
 const (

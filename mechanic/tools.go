@@ -1,10 +1,9 @@
 package mechanic
 
 import (
-	"math"
-
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/core/mover"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
@@ -47,10 +46,10 @@ func (m *Tools) Events() []event.Event { return *m.open().Events }
 
 // Report adds an event to the step's. Take its time from [Tools.Time], as is done for one that is not finite.
 //
-// Give a type of the game's own a dot, as in "glove.summoned". None of heft's will ever have one, and by
-// it results and JSON clients know to keep every figure that is not zero, and scenarios to let it be expected.
+// Give a type of the game's own a dot: see [event.Type.IsCustom]. Results and JSON clients
+// then get every figure that is not zero, and scenarios can expect it.
 func (m *Tools) Report(e event.Event) {
-	if math.IsNaN(e.Time) || math.IsInf(e.Time, 0) {
+	if !geom.IsFinite(e.Time) {
 		e.Time = m.Time(0)
 	}
 	m.open().Events.Add(e)

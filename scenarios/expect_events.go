@@ -26,7 +26,7 @@ func (c *eventCount) survey(r *Run) (matches []*Event, nearest *Event, faults mi
 			continue
 		}
 		judged := e
-		if isGamesOwn(c.kind) {
+		if c.kind.IsCustom() {
 			judged = new(e.withZeros())
 		}
 		missed := c.conditions.misses(r, judged)
@@ -59,7 +59,7 @@ func (c *eventCount) judge(r *Run) string {
 	if count < c.least && nearest != nil {
 		text += fmt.Sprintf("; in the nearest, at %.6g s, %s", nearest.Time, faults)
 	}
-	if isGamesOwn(c.kind) && r.options.NewSim == nil {
+	if c.kind.IsCustom() && r.options.NewSim == nil {
 		text += "; a type with a dot is a game's own, and this run has none of the game's code"
 	}
 	return text

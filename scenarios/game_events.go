@@ -2,15 +2,11 @@ package scenarios
 
 import (
 	"reflect"
-	"strings"
 
 	"github.com/heftsim/heft/event"
 )
 
-// isGamesOwn reports whether a type of event is a game's. None of heft's has a dot.
-func isGamesOwn(kind event.Type) bool { return strings.Contains(string(kind), ".") }
-
-// gameFields are the keys that can be expected of such an event.
+// gameFields are the keys that can be expected of a game's own event.
 var gameFields = []string{
 	"player", "hand", "body", "other", "to", "reason", "verb", "request", "position", "velocity", "spin", "normal",
 	"speed", "impulse", "weight", "distance_landed", "value", "second_value", "strength", "duration",

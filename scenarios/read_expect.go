@@ -93,7 +93,7 @@ func (r *reader) expectEvents(n *node, within float64) *eventCount {
 	r.playerNames.refer(n.Get("player"))
 	word(n.Get("hand"), "left", "right")
 	switch {
-	case isGamesOwn(kind): // and so are its reasons
+	case kind.IsCustom(): // and so are its reasons
 	case kind == event.GripEnded:
 		word(n.Get("reason"), event.Released, event.TrackingLost, event.Cancelled, event.TargetInvalid, event.Recentered)
 	case kind == event.Haptic:
@@ -149,7 +149,7 @@ func isBetween(after, before float64) condition[Event] {
 
 func (r *reader) readEventType(n *node) (event.Type, []string) {
 	name := n.Text("")
-	if isGamesOwn(event.Type(name)) {
+	if event.Type(name).IsCustom() {
 		return event.Type(name), gameFields
 	}
 	var known []string

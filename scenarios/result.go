@@ -174,7 +174,7 @@ func describe(e *event.Event, body func(physics.BodyID) string, player func(clai
 	case event.ContactBegin, event.Impact:
 		out.Position, out.Normal, out.Speed, out.Impulse = array(e.Position), array(e.Normal), new(e.Speed), new(e.Impulse)
 	}
-	if isGamesOwn(e.Type) {
+	if e.Type.IsCustom() {
 		out.To = player(e.To)
 		describeGamesOwn(e, &out)
 	}

@@ -3,7 +3,9 @@ package narrate
 
 import (
 	"cmp"
+	"maps"
 	"math"
+	"reflect"
 
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
@@ -76,8 +78,18 @@ func Event(e *event.Event, cast Cast) map[string]any {
 		for _, key := range keys {
 			o[key] = all[key]
 		}
+	} else if e.Type.IsCustom() {
+		maps.Copy(o, figuresInUse(e))
 	}
 	return o
+}
+
+// figuresInUse leaves out the zeros, since only a game knows which fields its own events have.
+func figuresInUse(e *event.Event) map[string]any {
+	all := figures(e)
+	all["value"], all["second_value"] = Round(e.Values[0]), Round(e.Values[1])
+	maps.DeleteFunc(all, func(key string, x any) bool { return key == "held_seconds" || reflect.ValueOf(x).IsZero() })
+	return all
 }
 
 func figures(e *event.Event) map[string]any {

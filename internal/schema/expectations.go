@@ -74,6 +74,8 @@ func expectations() map[string]rule {
 	for _, subject := range []string{"body", "joint", "event"} {
 		entry = rule{"if": rule{"required": []string{subject}}, "then": ref("expect." + subject), "else": entry}
 	}
+	isCustom := rule{"required": []string{"event"}, "properties": rule{"event": rule{"type": "string", "pattern": `\.`}}}
+	entry = rule{"if": isCustom, "else": entry} // a game's own has its own reasons, so only the reader checks it
 	return map[string]rule{
 		"expectation": entry.with(rule{"type": "object", "properties": rule{ // for an editor to offer first
 			"event": rule{"description": "Expects events of this type."}, "body": rule{"description": "Expects a body's state."},

@@ -55,7 +55,7 @@ func TestEveryScenarioValidates(t *testing.T) {
 	if len(paths) <= len(scenarios.Builtins()) {
 		t.Fatalf("only %d scenarios were found", len(paths))
 	}
-	for _, path := range paths {
+	for _, path := range append(paths, must(filepath.Glob("../../examples/embed/*.yaml"))[0]) {
 		if err := validate(must(os.ReadFile(path))); err != nil {
 			t.Errorf("%s: %v", path, err)
 		}

@@ -74,9 +74,6 @@ func (v *View) Events(events []event.Event) Text {
 	list := make([]object, len(events))
 	for i := range events {
 		list[i] = narrate.Event(&events[i], v)
-		if isGamesOwn(events[i].Type) {
-			addFigures(list[i], &events[i])
-		}
 		if events[i].Type == event.PropInteracted {
 			var class, kind string
 			if v.classify != nil {
