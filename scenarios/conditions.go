@@ -118,8 +118,9 @@ func (cs *conditions[T]) rotation(n *node, degrees float64, field func(*T) [4]fl
 	}
 	wanted := rotation(n)
 	cs.add(n, func(thing *T) miss {
-		off := geom.Degrees(geom.QuatFromArray(field(thing)).Angle(wanted))
-		return unless(off <= degrees, "%.3g° off, not within %v°", off, degrees)
+		got := field(thing)
+		off := geom.Degrees(geom.QuatFromArray(got).Angle(wanted))
+		return unless(off <= degrees, "[%.4f, %.4f, %.4f, %.4f], which is %.3g° off, not within %v°", got[0], got[1], got[2], got[3], off, degrees)
 	})
 }
 

@@ -65,13 +65,15 @@ func (c *eventCount) judge(r *Run) string {
 	return text
 }
 
-// nearest returns the first event too many, or else the one that came closest to counting.
+// nearest returns the first event too many, or else the one that came closest to counting, or else the last that did.
 func (c *eventCount) nearest(r *Run) *Event {
 	switch matches, nearest, _ := c.survey(r); {
 	case len(matches) > c.most:
 		return matches[c.most]
-	case nearest != nil || matches != nil:
+	case nearest != nil:
 		return nearest
+	case matches != nil:
+		return matches[len(matches)-1]
 	}
 	return r.closestEvent(func(e *Event) float64 {
 		cost := c.general.misses(r, e).cost()

@@ -60,6 +60,11 @@ func TestWhatIsPastALimitIsRefusedCheaply(t *testing.T) {
 		{"duration", start + "duration: 360001", "at most 360000"},
 		{"duration, late", start + crowd + "duration: 1e9", "at most 360000"},
 		{"aliases, late", start + crowd + "a0: &a0 [1]\n" + numbered("a%[2]d: &a%[2]d [*a%[1]d, *a%[1]d]\n", 60), "aliases make"},
+		{"nesting by alias, late", start + crowd + "a0: &a0 [1]\n" + numbered("a%[2]d: &a%[2]d\n- *a%[1]d\n", 70), "64 levels"},
+		{"a key's time, late", start + crowd + "players: [{keys: [{t: 1}, {t: 1e9}]}]", "at most 360000"},
+		{"an event's time", start + "expect: [{event: shot, t: 1e9}]", "at most 360000"},
+		{"players, far too many", start + "players:\n" + repeat("- {position: [0, 0, 0]}\n", 90_000), "too many players"},
+		{"parts, far too many", start + "bodies: [{shape: {compound: [" + repeat(ball+", ", 99_000) + "]}}]", "4096 parts"},
 		{"steps", start + "rate: 1000\nduration: 100001", "at most 100000"},
 		{"rate", start + "rate: 10001", "at most 10000"},
 		{"mesh", start + "bodies: [{shape: {mesh: huge.obj}}]", "256 MiB"},
@@ -98,6 +103,18 @@ func TestALargeFileMayHaveBracketsInItsText(t *testing.T) {
 		text := "heft: 1\ndescription: " + description + "\n" + padding + "bodies:\n" + numbered("- name: b%d\n  shape: {sphere: %d}\n", 300)
 		if _, err := scenarios.Parse(strings.NewReader(text), "s.yaml"); err != nil {
 			t.Errorf("%.20s: %v", description, err)
+		}
+	}
+}
+
+func TestWhatEditorsLeaveChangesNothing(t *testing.T) {
+	for _, text := range []string{
+		"heft: 1\n\t\nduration: 1\n\t", "heft: 1\n \t# a comment\nduration: 1", "{\n\t\"heft\": 1,\n\t\"duration\": 1\n}\n\t\n",
+		`{"$schema": "heft.schema.json", "heft": 1, "duration": 1}`,
+	} {
+		s := check(scenarios.Parse(strings.NewReader(text), "s.yaml"))(t)
+		if result := check(s.Run(t.Context(), scenarios.Options{}))(t); result.Steps != 90 {
+			t.Errorf("%q took %d steps", text, result.Steps)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/door"
 	"github.com/heftsim/heft/internal/spelling"
@@ -31,15 +32,29 @@ type reader struct {
 	contacts                           bool // the default for bodies
 }
 
-// glanceAtDuration refuses too long a run before a large file has been parsed.
-func glanceAtDuration(top *node) {
-	r := reader{Scenario: &Scenario{settings: physics.DefaultSettings()}}
-	r.readClock(top)
+const tooManyPlayers = "too many players: the limit is %d"
+
+// glance refuses too long a run, or too long a list, before a large file has been parsed.
+func glance() yamltree.Glance {
+	return yamltree.Glance{
+		Lists: map[string]yamltree.ListLimit{
+			"players":  {Most: heft.MaxPlayers, Format: tooManyPlayers},
+			"compound": {Most: physics.MaxParts, Format: "compound has over %d parts"},
+		},
+		Greatest: []string{"t", "join", "seconds"},
+		Look: func(top *node, times []*node) {
+			r := reader{Scenario: &Scenario{settings: physics.DefaultSettings()}}
+			r.readClock(top)
+			for _, n := range times {
+				r.time(n, 0)
+			}
+		},
+	}
 }
 
 func parseText(source io.Reader, path string, beside folder) (*Scenario, error) {
 	var text bytes.Buffer
-	doc, err := yamltree.Parse(io.TeeReader(source, &text), path, glanceAtDuration)
+	doc, err := yamltree.Parse(io.TeeReader(source, &text), path, glance())
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +81,7 @@ func (r *reader) read(root *node) {
 	if version := root.Get("heft"); version != nil && version.Number(1) != 1 {
 		version.Failf("this scenario has version %s; this heft reads version 1", version.Text(""))
 	}
-	root.Keys("heft", "description", "rate", "duration", "gravity", "floor", "sleep", "workers", "contacts",
+	root.Keys("heft", "$schema", "description", "rate", "duration", "gravity", "floor", "sleep", "workers", "contacts",
 		"profiles", "throw", "bodies", "supply", "joints", "players", "script", "expect")
 	if root.Get("heft") == nil {
 		root.Failf("a scenario needs the key \"heft\", its version: start it with \"heft: 1\"")

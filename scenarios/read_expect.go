@@ -105,6 +105,9 @@ func (r *reader) expectEvents(n *node, within float64) *eventCount {
 	cs.text(n.Get("player"), func(e *Event) string { return e.Player })
 	cs.text(n.Get("hand"), func(e *Event) string { return e.Hand })
 	cs = append(cs, r.isBody(n.Get("body"), func(e *Event) string { return e.Body }))
+	if t := n.Get("t"); !t.IsList() {
+		r.time(t, 0)
+	}
 	cs.number(n.Get("t"), within, func(e *Event) float64 { return e.Time })
 	cs = append(cs, isBetween(n.Get("after").Number(-never), n.Get("before").Number(never)))
 	general := slices.Clip(cs)

@@ -39,7 +39,7 @@ func (r *reader) readPlayer(n *node) player {
 		"buttons", "grabs_only", "grabs_never", "focus_rate", "pointer", "toss_speed", "throw"}
 	n.Keys(slices.Concat(known, logKeys, actingKeys, desktopKeys)...)
 	if len(r.players) == heft.MaxPlayers {
-		n.Failf("too many players: the limit is %d", heft.MaxPlayers)
+		n.Failf(tooManyPlayers, heft.MaxPlayers)
 	}
 
 	p := player{place: n.Place, join: r.time(n.Get("join"), 0), leave: never}

@@ -107,7 +107,7 @@ func TestFailedExpectationSaysWhatWasFound(t *testing.T) {
 		"{body: ball, t: 0, position: [0, 1, 0]}":                     "position is [0.0000, 0.1000, 0.0000], which is 0.9 from [0, 1, 0], not within 0.01",
 		"{body: ball, t: 0.5, held_by: a/left}":                       `held_by is ["a/right"], not ["a/left"]`,
 		"{body: ball, t: 0.5, asleep: true, speed: [2, 3]}":           "speed is 1, not from 2 to 3; asleep is false",
-		"{body: ball, t: 0, rotation: {axis: [1, 0, 0], degrees: 2}}": "rotation is 2° off, not within 0.5°",
+		"{body: ball, t: 0, rotation: {axis: [1, 0, 0], degrees: 2}}": "rotation is [0.0000, 0.0000, 0.0000, 1.0000], which is 2° off, not within 0.5°",
 		"{body: ball, present: false}":                                "it is still there",
 		"{event: object_dropped}":                                     "expected at least 1, found 0",
 		"{event: object_thrown, body: toy, count: 0}":                 "expected 0, found 1",

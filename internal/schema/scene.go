@@ -8,6 +8,7 @@ import (
 func scenario() rule {
 	return mapping(keys{
 		{"heft", rule{"const": 1}, required, "The format's version, 1."},
+		{"$schema", text, nil, "Where an editor finds this schema. heft passes over it."},
 		{"description", either(text, blank), nil, "A line about the scenario."},
 		{"rate", between(physics.MinRate, physics.MaxRate), 90, "Steps a second."},
 		{"duration", amount, nil, "Seconds to run. By default, until the inputs end and all is at rest, at most 10 s past the inputs."},

@@ -14,7 +14,35 @@ type outline struct {
 	fault    error
 }
 
-type level struct{ column, keys, items int }
+type level struct {
+	column, keys, items int
+	key                 string // the latest
+}
+
+// hasList reports whether a mapping's latest key has a list in its own column.
+func (l *level) hasList() bool { return l.column > 0 && l.keys > 0 && l.items > 0 }
+
+// depth counts the lists and mappings that are open.
+func (o *outline) depth() int {
+	depth := len(o.levels)
+	for i := range o.levels {
+		if o.levels[i].hasList() {
+			depth++
+		}
+	}
+	return depth
+}
+
+// listKey returns the key of the innermost level, if that is a list with one.
+func (o *outline) listKey() string {
+	switch last := len(o.levels) - 1; {
+	case last >= 0 && o.levels[last].hasList():
+		return o.levels[last].key
+	case last > 0 && o.levels[last].keys == 0 && o.levels[last-1].items == 0:
+		return o.levels[last-1].key
+	}
+	return ""
+}
 
 func (o *outline) limit(count, most int, format string) {
 	if count > most && o.fault == nil {

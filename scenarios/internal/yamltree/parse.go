@@ -49,16 +49,13 @@ type Document struct {
 func (d *Document) Err() error { return d.err }
 
 // Parse reads one document. The file's name is for messages.
-//
-// Before a large document is parsed, each glance gets a mapping of just the numbers at
-// its top level. A fault that it records ends the reading while that is still cheap.
-func Parse(r io.Reader, file string, glances ...func(top *Node)) (*Document, error) {
+func Parse(r io.Reader, file string, glance Glance) (*Document, error) {
 	d := &Document{file: file, anchors: map[string]*Node{}}
 	text, err := d.readText(r)
 	if err != nil {
 		return nil, err
 	}
-	if err := d.survey(text, glances); err != nil {
+	if err := d.survey(text, glance); err != nil {
 		return nil, err
 	}
 	tokens := lexer.Tokenize(text)
@@ -96,7 +93,24 @@ func (d *Document) readText(r io.Reader) (string, error) {
 	if at := strings.IndexAny(text, "\x00"+string(utf8.RuneError)); at >= 0 {
 		return "", d.placeOfByte(text, at).Errorf("this is not UTF-8 text")
 	}
-	return text, nil
+	return withoutIdleTabs(text), nil
+}
+
+// withoutIdleTabs makes spaces of the tabs on lines that are blank or a comment. YAML
+// and JSON allow them there, and editors leave them, but the parser refuses them.
+func withoutIdleTabs(text string) string {
+	if !strings.Contains(text, "\t") {
+		return text
+	}
+	var mended strings.Builder
+	mended.Grow(len(text))
+	for line := range strings.Lines(text) {
+		if rest := strings.TrimLeft(line, " \t"); rest == "" || rest[0] == '\n' || rest[0] == '#' {
+			line = strings.ReplaceAll(line, "\t", " ")
+		}
+		mended.WriteString(line)
+	}
+	return mended.String()
 }
 
 // parseTokens returns the body of the only document.

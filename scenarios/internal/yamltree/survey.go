@@ -1,9 +1,6 @@
 package yamltree
 
-import (
-	"strconv"
-	"strings"
-)
+import "strings"
 
 // surveyFrom is the size in bytes from which a text is surveyed. The tokens of a smaller one cost little.
 const surveyFrom = 128 << 10
@@ -18,34 +15,31 @@ type survey struct {
 	start, column int // at which the last value started
 	values        int
 
-	tally   tally
-	topKey  string // if the next value belongs to a key at the top level
-	numbers []topNumber
+	owner string // the key that the next value belongs to, if any
+	tally tally
+
+	glance   Glance
+	top      []sighting
+	greatest map[string]sighting
 }
 
-type topNumber struct {
-	key, text string
-	at        int
+func newSurvey(text string, glance Glance) *survey {
+	return &survey{text: text, glance: glance, tally: tally{ended: map[string]extent{}}, greatest: map[string]sighting{}}
 }
 
-func (d *Document) survey(text string, glances []func(*Node)) error {
+func (d *Document) survey(text string, glance Glance) error {
 	if len(text) < surveyFrom {
 		return nil
 	}
-	s := survey{text: text, tally: tally{sizes: map[string]int{}}}
+	s := newSurvey(text, glance)
 	for ; s.at < len(text); s.at++ {
 		from := s.at
 		if s.advance(); s.fault != nil {
 			return d.placeOfByte(text, from).Errorf("%w", s.fault)
 		}
 	}
-
-	top := &Node{Place: d.placeOf(nil), doc: d, kind: mapping}
-	for _, number := range s.numbers {
-		top.children = append(top.children, &Node{Place: d.placeOfByte(text, number.at), doc: d, kind: scalar, key: number.key, text: number.text})
-	}
-	for _, glance := range glances {
-		glance(top)
+	if glance.Look != nil {
+		d.look(s)
 	}
 	return d.err
 }
@@ -60,7 +54,7 @@ func (s *survey) advance() {
 		s.skipUntil("\n")
 	case (c == '[' || c == '{') && (inBrackets || !s.inValue):
 		s.open()
-		s.inValue, s.topKey = false, ""
+		s.inValue, s.owner = false, ""
 	case (c == ']' || c == '}') && inBrackets:
 		s.close()
 		s.tally.end(len(s.levels), false)
@@ -68,8 +62,9 @@ func (s *survey) advance() {
 		s.endKey()
 	case c == ',' && inBrackets, c == '-' && !inBrackets && !s.inValue && s.isBlank(s.at+1):
 		s.item(column)
+		s.limitList()
 		s.tally.end(len(s.levels), !inBrackets)
-		s.inValue, s.topKey = false, ""
+		s.inValue, s.owner = false, ""
 	case !s.inValue:
 		s.startValue(c, column)
 	}
@@ -79,9 +74,11 @@ func (s *survey) endKey() {
 	s.key(s.column)
 	s.tally.scalars-- // it was taken for a value
 	s.tally.end(len(s.levels), false)
-	if s.inValue, s.topKey = false, ""; len(s.levels) == 1 {
-		s.topKey = strings.Trim(s.text[s.start:s.at], `"' `)
+	s.inValue, s.owner = false, ""
+	if key := s.text[s.start:s.at]; len(key) <= maxKeyLength {
+		s.owner = strings.Trim(key, `"' `)
 	}
+	s.levels[len(s.levels)-1].key = s.owner
 }
 
 func (s *survey) startValue(c byte, column int) {
@@ -89,18 +86,20 @@ func (s *survey) startValue(c byte, column int) {
 	s.limit(s.values, MaxValues, "the file is too large: the limit is %d values")
 	s.start, s.column = s.at, column
 	if c != '&' && c != '*' {
-		s.tally.scalars++
+		s.tally.add(1, s.depth())
 		s.noteNumber()
+		s.owner = ""
 	}
 	switch c {
 	case '&':
 		s.skipUntil(" \n")
-		s.tally.begin(s.text[s.start+1:s.at+1], len(s.levels), len(s.levels) > 0 && s.levels[len(s.levels)-1].items == 0)
+		s.tally.begin(s.text[s.start+1:s.at+1], len(s.levels), s.depth(), len(s.levels) > 0 && s.levels[len(s.levels)-1].items == 0)
 	case '*':
 		s.skipUntil(" \n,]}")
-		s.tally.alias(s.text[s.start+1 : s.at+1])
+		s.tally.alias(s.text[s.start+1:s.at+1], s.aliasDepth())
 		s.limit(s.tally.scalars, MaxValues, tooManyByAlias)
-		s.inValue, s.topKey = true, ""
+		s.limit(s.tally.deepest, MaxDepth, tooDeep)
+		s.inValue, s.owner = true, ""
 	case '"', '\'':
 		for s.at++; s.at < len(s.text) && s.text[s.at] != c; s.at++ {
 			if c == '"' && s.text[s.at] == '\\' {
@@ -114,19 +113,15 @@ func (s *survey) startValue(c byte, column int) {
 	}
 }
 
-// noteNumber keeps the value that starts here, if it is a number at the top level.
-func (s *survey) noteNumber() {
-	if s.topKey == "" {
-		return
+// aliasDepth is the depth at which an alias is written out. One that is merged gives up its own level, and its list's.
+func (s *survey) aliasDepth() int {
+	switch {
+	case s.owner == "<<":
+		return s.depth() - 1
+	case s.owner == "" && s.listKey() == "<<":
+		return s.depth() - 2
 	}
-	text := s.text[s.at:]
-	if end := strings.IndexAny(text, "\n#,}"); end >= 0 {
-		text = strings.TrimSpace(text[:end])
-	}
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		s.numbers = append(s.numbers, topNumber{s.topKey, text, s.at})
-	}
-	s.topKey = ""
+	return s.depth()
 }
 
 // skipBlockText passes the lines that are blank, or indented further than the key before them.
