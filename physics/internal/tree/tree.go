@@ -5,6 +5,8 @@
 // they find, so that the shape of a tree never reaches a result.
 package tree
 
+import "math/bits"
+
 // Tree holds items, each with a box. The zero value is empty.
 type Tree struct {
 	nodes []node // node 0 is unused, so that 0 can mean none
@@ -112,14 +114,15 @@ func (t *Tree) attach(leaf int32) {
 	}
 	box := t.nodes[leaf].box
 	sibling := t.root
+	coins := uint32(leaf) * 0x9e3779b9 // tossed at a tie, or equal boxes would make a list
 	for t.nodes[sibling].left != 0 {
 		n := &t.nodes[sibling]
 		left, right := t.costBelow(n.left, &box), t.costBelow(n.right, &box)
 		if n.box.area() < min(left, right) {
 			break
 		}
-		sibling = n.right
-		if left < right {
+		sibling, coins = n.right, bits.RotateLeft32(coins, 1)
+		if left < right || left == right && coins&1 == 0 {
 			sibling = n.left
 		}
 	}

@@ -67,19 +67,21 @@ func TestATreeFindsWhatAListDoes(t *testing.T) {
 	}
 }
 
-func TestItemsAddedInARowDoNotMakeAList(t *testing.T) {
-	var tree Tree
-	var leaves []int32
-	for i := range int32(4096) {
-		leaves = append(leaves, tree.Insert(Around(geom.V(float64(i), 0, 0), geom.V(0.4, 0.4, 0.4)), i))
-	}
-	for _, leaf := range leaves {
-		depth := 0
-		for i := leaf; i != 0; i = tree.nodes[i].parent {
-			depth++
+func TestItemsInARowOrInOnePlaceDoNotMakeAList(t *testing.T) {
+	for _, apart := range []float64{1, 1e-4, 0} {
+		var tree Tree
+		var leaves []int32
+		for i := range int32(4096) {
+			leaves = append(leaves, tree.Insert(Around(geom.V(apart*float64(i), 0, 0), geom.V(0.4, 0.4, 0.4)), i))
 		}
-		if depth > 40 {
-			t.Fatalf("a leaf is %d deep", depth)
+		for _, leaf := range leaves {
+			depth := 0
+			for i := leaf; i != 0; i = tree.nodes[i].parent {
+				depth++
+			}
+			if depth > 40 {
+				t.Fatalf("%v m apart, a leaf is %d deep", apart, depth)
+			}
 		}
 	}
 }
