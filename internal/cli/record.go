@@ -59,6 +59,7 @@ func (c *console) recordCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		takeTimeToEnd(cmd.Context())
 		takes, err := r.Run(cmd.Context())
 		c.printTakes(takes, args, &throws)
 		return err

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -44,6 +45,9 @@ func (c *console) replayCommand() *cobra.Command {
 			return err
 		} else if room != nil {
 			return c.replayRoom(cmd, room, options, &flags)
+		}
+		if i := slices.IndexFunc(paths, isYAML); i >= 0 {
+			return fmt.Errorf("%s looks like a scenario, and not a log: give it to `heft run`, or as --scene", paths[i])
 		}
 		load := scenarios.Builtin // a file named practice must not change the default
 		if cmd.Flags().Changed("scene") {

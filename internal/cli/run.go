@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -41,7 +42,7 @@ func (c *console) runCommand() *cobra.Command {
 		switch {
 		case len(args) == 0:
 			return errors.New("run needs a scenario: a file, a folder, or a name from `heft scenarios`")
-		case cmd.Flags().Changed("junit") && (s.junitPath == "" || s.junitPath == "-" || s.junitPath == s.trace):
+		case cmd.Flags().Changed("junit") && (s.junitPath == "" || s.junitPath == "-" || isSamePath(s.junitPath, s.trace)):
 			return errors.New("--junit needs the name of a file of its own")
 		case isScenarioName(s.junitPath): // as in `heft run --junit tests/*.yaml`
 			return fmt.Errorf("--junit is %s, which looks like a scenario: give it a name such as report.xml", s.junitPath)
@@ -75,6 +76,9 @@ func (c *console) runAll(ctx context.Context, names []string, options scenarios.
 		case err != nil:
 			c.fail(err)
 			code = exitBadInput
+			if s.json && len(names) > 1 {
+				_ = c.printJSON(map[string]string{"name": name, "error": err.Error()}) // c.out remembers a failure
+			}
 		case !result.Passed():
 			code = exitFailed
 		}
@@ -94,6 +98,9 @@ func (c *console) runAll(ctx context.Context, names []string, options scenarios.
 }
 
 func (c *console) runOne(ctx context.Context, name string, options scenarios.Options, s *suite, alone bool) (*scenarios.Result, error) {
+	if info, err := os.Stat(name); err == nil && info.IsDir() && !slices.Contains(scenarios.Builtins(), name) {
+		return nil, fmt.Errorf("%s: the folder has no scenario (.yaml, .yml or .json)", name)
+	}
 	scenario, err := loadScenario(name)
 	if err != nil {
 		return nil, err
@@ -132,4 +139,11 @@ func fileOf(name string) string {
 		return ""
 	}
 	return name
+}
+
+// isSamePath also serves for files that are yet to be written.
+func isSamePath(a, b string) bool {
+	a, errA := filepath.Abs(a)
+	b, errB := filepath.Abs(b)
+	return errA == nil && errB == nil && a == b
 }

@@ -10,8 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/heftsim/heft/scenarios"
 )
 
 // findScenarios replaces each folder by the scenarios in and below it, in order of name.
@@ -27,10 +25,8 @@ func findScenarios(args []string) (names []string, err error) {
 			return nil, err
 		case found != nil:
 			names = append(names, found...)
-		case slices.Contains(scenarios.Builtins(), arg):
+		default: // a built-in's name, or a fault in its turn
 			names = append(names, arg)
-		default:
-			return nil, fmt.Errorf("%s: the folder has no scenario (.yaml, .yml or .json)", arg)
 		}
 	}
 	return names, nil
@@ -75,6 +71,6 @@ func isScenario(path string) bool {
 	return err != nil || scenarioKey.Match(text) && !schemaKey.Match(text) || endingOf(path) != ".json" && !profileKey.Match(text)
 }
 
-func isScenarioName(path string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, endingOf(path))
-}
+func isScenarioName(path string) bool { return isYAML(path) || endingOf(path) == ".json" }
+
+func isYAML(path string) bool { return slices.Contains([]string{".yaml", ".yml"}, endingOf(path)) }

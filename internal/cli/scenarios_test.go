@@ -127,3 +127,17 @@ func TestCompletion(t *testing.T) {
 		contains(t, heft(t, 0, "completion", shell).out, "__complete")
 	}
 }
+
+func TestEachScenarioThatCannotRunIsReported(t *testing.T) {
+	inFolder(t, map[string]string{"none/x.txt": ""})
+	lines := strings.Split(heft(t, 2, "run", "none", "table-throw", "gone.yaml", "--json", "--junit", "r.xml").out, "\n")
+	if len(lines) != 4 {
+		t.Fatalf("there are %d lines", len(lines)-1)
+	}
+	contains(t, lines[0], `"name":"none"`, `"error":"none: the folder has no scenario`)
+	contains(t, lines[1], `"name":"table-throw"`, `"hash"`)
+	contains(t, lines[2], `"name":"gone.yaml"`, `"error"`)
+	if report, _ := os.ReadFile("r.xml"); strings.Count(string(report), "<error") != 2 {
+		t.Errorf("the report is %s", report)
+	}
+}

@@ -97,6 +97,7 @@ func (c *console) serve(ctx context.Context, sceneName string, flags *serveFlags
 	if err != nil {
 		return err
 	}
+	takeTimeToEnd(ctx)
 	if err = c.listen(s, rooms.name(), flags, log); err == nil {
 		<-ctx.Done()
 	}

@@ -4,32 +4,44 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"slices"
 	"syscall"
 	"time"
 
 	"github.com/heftsim/heft/internal/whole"
 )
 
-// UntilInterrupt returns a context that ends at the process's first signal, which lets a
-// command finish a file or drain a server. A second ends the process, and leaves no half file.
+// patience is how long a command may take to heed a signal. Nothing can call off a read of standard input, or one long step.
+const patience = 2 * time.Second
+
+type deadlineKey struct{}
+
+// UntilInterrupt returns a context that ends at the process's first signal, which lets a command finish
+// a file or drain a server. A second, or the end of patience, ends the process, and leaves no half file.
 func UntilInterrupt() context.Context {
 	ctx, cancel := context.WithCancel(context.Background())
-	signals := make(chan os.Signal, 2)
+	signals, waived := make(chan os.Signal, 2), make(chan struct{})
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	go func() {
 		<-signals
 		cancel()
-		var stalled <-chan time.Time
-		if slices.Contains(os.Args, "-") { // nothing can call off a read of standard input
-			stalled = time.After(time.Second)
-		}
 		select {
 		case <-signals:
-		case <-stalled:
+		case <-waived:
+			<-signals
+		case <-time.After(patience):
 		}
 		whole.Abandon()
 		os.Exit(exitInterrupted)
 	}()
-	return ctx
+	return context.WithValue(ctx, deadlineKey{}, waived)
+}
+
+// takeTimeToEnd is called once by a command that has work to do after a signal, and limits that itself.
+func takeTimeToEnd(ctx context.Context) {
+	if waived, found := ctx.Value(deadlineKey{}).(chan struct{}); found {
+		close(waived)
+	}
 }
