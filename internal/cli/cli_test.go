@@ -237,7 +237,7 @@ func TestBadInputExitsWithItsCauseAndLeavesOutputsAlone(t *testing.T) {
 		"run":                              "needs a scenario",
 		"run empty":                        "empty:1:1: the file is empty",
 		"run absent.yaml":                  "absent.yaml: no such file",
-		"replay a.yaml":                    "heft run",
+		"replay a.yaml":                    "a.yaml looks like a scenario",
 		"run a.yaml --trace ./x --junit x": "a file of its own",
 		"run none":                         "no scenario",
 		"run a.yaml a.yaml --trace old":    "one scenario",
