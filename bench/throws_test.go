@@ -30,3 +30,14 @@ func BenchmarkThrows(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkTune times all of `heft tune` on the same logs.
+func BenchmarkTune(b *testing.B) {
+	args := []string{"tune", labtest.Folder(b, 400), "--target", "0,0,-6"}
+	for b.Loop() {
+		var complaint strings.Builder
+		if code := cli.Main(b.Context(), args, io.Discard, &complaint); code != 0 {
+			b.Fatalf("exit status %d: %s", code, &complaint)
+		}
+	}
+}
