@@ -99,7 +99,7 @@ func TestRoomsShareAFewPhasesEvenly(t *testing.T) {
 	}
 }
 
-func TestOnlyTheServersLatenessIsMadeGood(t *testing.T) {
+func TestTheServersLatenessIsMadeGood(t *testing.T) {
 	for late, want := range map[time.Duration]int{0: 200, 5 * time.Second: 700, time.Hour: 6200} {
 		a, taken := newAllowance(100, "messages", func(time.Time) time.Duration { return late }), 0
 		for a.take(time.Unix(1, 0), 1) == nil {
@@ -107,6 +107,24 @@ func TestOnlyTheServersLatenessIsMadeGood(t *testing.T) {
 		}
 		if taken != want {
 			t.Errorf("after a stall of %v, %d messages may come at once, want %d", late, taken, want)
+		}
+	}
+}
+
+func TestASilenceSavesUpNoMoreThanItsLength(t *testing.T) {
+	for quiet, want := range map[time.Duration]int{time.Second: 200, 5 * time.Second: 500, time.Hour: 6000} {
+		a, now, taken := newAllowance(100, "messages", func(time.Time) time.Duration { return 0 }), time.Unix(1, 0), 0
+		for range 3 { // silences do not add up
+			now = now.Add(quiet)
+			if closed := a.take(now, 0); closed != nil {
+				t.Fatal(closed)
+			}
+		}
+		for a.take(now, 1) == nil {
+			taken++
+		}
+		if taken != want {
+			t.Errorf("after %v of silence, %d messages may come at once, want %d", quiet, taken, want)
 		}
 	}
 }
