@@ -27,16 +27,15 @@ func TestAnEmulatedArm64GivesTheSameResults(t *testing.T) {
 		t.Skip("needs qemu-aarch64, on a Linux that is not arm64 itself")
 	}
 	packages(t) // so that any change to the module runs this again
-	native, foreign := filepath.Join(t.TempDir(), "heft"), filepath.Join(t.TempDir(), "heft")
-	goTool(t, nil, "build", "-o", native, "./cmd/heft")
-	goTool(t, arm64, "build", "-o", foreign, "./cmd/heft")
+	native, foreign := filepath.Join(t.TempDir(), "player"), filepath.Join(t.TempDir(), "player")
+	goTool(t, nil, "build", "-o", native, "./internal/rules/testdata/player")
+	goTool(t, arm64, "build", "-o", foreign, "./internal/rules/testdata/player")
 
 	compare := func(t *testing.T, args ...string) {
 		t.Helper()
-		args = append(args, "--json")
 		here, there := output(t, native, args...), output(t, emulator, append([]string{foreign}, args...)...)
 		if !bytes.Equal(here, there) {
-			t.Errorf("heft %q gives\n%s\nbut on arm64\n%s", args, here, there)
+			t.Errorf("%q gives\n%s\nbut on arm64\n%s", args, here, there)
 		}
 	}
 	t.Run("sample", func(t *testing.T) { compare(t, "replay") })
