@@ -10,9 +10,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
+	"github.com/heftsim/heft/internal/printable"
 	"github.com/heftsim/heft/server/internal/link"
 )
 
@@ -36,7 +36,7 @@ type Applicant struct {
 type Ticket struct {
 	// Room has up to 64 ASCII letters, digits, dots, dashes and underscores, and starts with a letter or digit.
 	Room string
-	// Player has up to 64 bytes of printable text, without a slash.
+	// Player has up to 64 bytes of text, with no slash or control character.
 	Player string
 	// Watch allows only watching.
 	Watch bool
@@ -55,9 +55,10 @@ func (t Ticket) check() error {
 	if len(t.Room) > maxName || !roomName.MatchString(t.Room) {
 		return fmt.Errorf("a room's name is 1 to %d letters, digits, dots, dashes and underscores, not %.20q", maxName, t.Room)
 	}
-	unfit := func(r rune) bool { return r == '/' || !unicode.IsPrint(r) }
-	if t.Player == "" || len(t.Player) > maxName || !utf8.ValidString(t.Player) || strings.ContainsFunc(t.Player, unfit) {
-		return fmt.Errorf("a player's name is 1 to %d bytes of printable text without a slash, not %.20q", maxName, t.Player)
+	unfit := func(r rune) bool { return r == '/' || !printable.Is(r) }
+	isBlank := strings.TrimFunc(t.Player, printable.IsJoiner) == ""
+	if isBlank || len(t.Player) > maxName || !utf8.ValidString(t.Player) || strings.ContainsFunc(t.Player, unfit) {
+		return fmt.Errorf("a player's name is 1 to %d bytes of text, with no slash or control character, not %.20q", maxName, t.Player)
 	}
 	return nil
 }

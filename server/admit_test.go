@@ -189,3 +189,70 @@ func TestBadConfigsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestATokenThatLastsTooLongIsRefusedWithTheLikelyCause(t *testing.T) {
+	tokens := must(server.NewTokens(secret))
+	s := must(server.New(server.Config{Open: openYard, Authenticate: tokens.Authenticate}))
+	const month = 30 * 24 * time.Hour
+	now := time.Now()
+	present := func(times string, key []byte) (int, string) {
+		token := signed("HS256", `{"aud":"heft","room":"a","sub":"ada",`+times+`}`, key)
+		return answer(s, request(stranger, "https://game.test/?token="+token))
+	}
+	for _, times := range []string{
+		fmt.Sprintf(`"exp":%d`, now.UnixMilli()),
+		fmt.Sprintf(`"exp":%d`, now.UnixNano()),
+		fmt.Sprintf(`"exp":%d,"nbf":%[1]d`, now.UnixMilli()),
+		fmt.Sprintf(`"exp":%d`, now.Unix()+time.Hour.Milliseconds()),
+		fmt.Sprintf(`"exp":%d`, now.Add(month+time.Minute).Unix()),
+	} {
+		if status, body := present(times, secret); status != http.StatusUnauthorized || !hasAll(body, "30 days", "milliseconds") {
+			t.Errorf("%s: %d %s", times, status, body)
+		}
+		if _, body := present(times, []byte("x")); !strings.Contains(body, "signature") {
+			t.Errorf("%s, with another secret: %s", times, body)
+		}
+	}
+	if status, body := present(`"exp":1e300`, secret); status != http.StatusUnauthorized {
+		t.Errorf("a time past any clock: %d %s", status, body)
+	}
+	if status, body := present(fmt.Sprintf(`"exp":%d`, now.Add(month).Unix()), secret); status != admitted {
+		t.Errorf("the longest life: %d %s", status, body)
+	}
+	if _, err := tokens.Mint(server.Ticket{Room: "a", Player: "ada"}, now.Add(month+time.Minute)); err == nil {
+		t.Error("a token is minted that no server takes")
+	}
+}
+
+func TestPlayersNamesAreAnyTextButControlCharacters(t *testing.T) {
+	t.Parallel()
+	r := serve(t, server.Config{}, nil)
+	tokens := must(server.NewTokens(secret))
+	for kind, name := range map[string]string{
+		"an ideographic space":    "山田\u3000太郎",
+		"no-break spaces":         "Jean\u00a0Luc\u202fP",
+		"a family":                "👨\u200d👩\u200d👧\u200d👦",
+		"a variation selector":    "🏳\ufe0f\u200d🌈 葛\U000e0100",
+		"a flag of tags":          "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
+		"a non-joiner":            "علی\u200cرضا",
+		"a vowel separator":       "ᠰᠠᠷ\u180eᠠ",
+		"combining marks":         "Zoe\u0308 1\ufe0f\u20e3",
+		"an emoji of Unicode 16":  "\U0001fae9",
+		"a vendor's private sign": "\uf8ff fan",
+	} {
+		if _, err := tokens.Mint(server.Ticket{Room: "a", Player: name}, time.Now()); err != nil {
+			t.Errorf("%s: %v", kind, err)
+		}
+		p := r.join("ws", "a", client.Options{Player: name})
+		if got := p.PlayerName(p.Player()); got != name {
+			t.Errorf("%s: %q is seated as %q", kind, name, got)
+		}
+		p.Close()
+	}
+	for _, name := range []string{
+		"a\x00", "a\tb", "a\nb", "\x1b[2J", "a\x7f", "a\u0085", "a\u009b", "a\u2028", "a\u2029", "a\u202eb", "a\u2066b", "a\u200fb",
+		"a\u200bb", "\ufeffa", "a\uffff", "a\xff", "a/b", "\u200d\u200c", strings.Repeat("a", 65),
+	} {
+		r.wantRefusal("ws", "a", client.Options{Player: name}, link.Malformed)
+	}
+}

@@ -68,8 +68,8 @@ func TestAJoinedLogThrowsAsItDoesAloneAndItsRecordingReplays(t *testing.T) {
 			t.Errorf("thrown at %v online, and at %v alone", online, alone)
 		}
 	}
-	contains(t, heft(t, 0, "join", "ws://"+address, "--log", "toss.jsonl", "--player", "ada", "--wait", "1s").out,
-		"Joined the room lobby as ada: practice at 90 Hz.\n", "5.00 m/s", "ada: picked up 1, thrown 1, dropped 0, refused 0.\n")
+	contains(t, heft(t, 0, "join", "ws://"+address, "--log", "toss.jsonl", "--player", "👩\u200d🚀\u3000ada", "--wait", "1s").out,
+		"Joined the room lobby as 👩\u200d🚀\u3000ada: practice at 90 Hz.\n", "5.00 m/s", "ada: picked up 1, thrown 1, dropped 0, refused 0.\n")
 
 	hash := regexp.MustCompile(`hash=([0-9a-f]{16})`).FindStringSubmatch(stop())
 	files, _ := filepath.Glob("rooms/lobby-*.room")
@@ -119,6 +119,8 @@ func TestServingWithTLSAndTokens(t *testing.T) {
 		t.Fatal("cannot date the certificate")
 	}
 	t.Setenv("HEFT_SECRET", secret)
+	contains(t, heft(t, 2, "token", "--player", "ada", "--valid", "721h").errs, "at most 30 days")
+	contains(t, heft(t, 2, "token", "--player", "ada\x1b").errs, "control character")
 	token := heft(t, 0, "token", "--room", "den", "--player", "ada").out
 	t.Setenv("HEFT_TOKEN", token)
 	contains(t, heft(t, 0, join...).out, "Joined the room den as ada")

@@ -28,7 +28,7 @@ func (c *console) tokenCommand() *cobra.Command {
 	flags.StringVar(&ticket.Room, "room", "lobby", "the `ROOM` that it opens")
 	flags.StringVar(&ticket.Player, "player", "", "the player's `NAME`")
 	flags.BoolVar(&ticket.Watch, "watch", false, "allow only watching")
-	flags.DurationVar(&life, "valid", 10*time.Minute, "the `TIME` within which to join")
+	flags.DurationVar(&life, "valid", 10*time.Minute, "the `TIME` within which to join; at most 720h, which is 30 days")
 	flags.StringVar(&secretFile, "secret-file", "", "the `FILE` with the secret")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		switch {

@@ -9,13 +9,15 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"github.com/heftsim/heft/internal/printable"
 )
 
 // Plain escapes whatever in a user's text would steer a terminal or break a line.
 func Plain(text string) string {
 	var plain strings.Builder
 	for _, r := range text {
-		if unicode.IsGraphic(r) {
+		if printable.Is(r) {
 			plain.WriteRune(r)
 		} else {
 			plain.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
@@ -98,7 +100,7 @@ func cells(text string) (n int) {
 		switch kind := width.LookupRune(r).Kind(); {
 		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
 			n += 2
-		case !unicode.Is(unicode.Mn, r):
+		case !unicode.Is(unicode.Mn, r) && !printable.IsJoiner(r):
 			n++
 		}
 	}
