@@ -19,6 +19,10 @@ type Hello struct {
 	Token  string `json:"token,omitempty"`
 }
 
+// smallestPacket is the size in bytes that any path for QUIC must carry (RFC 9000, section 14). The library
+// starts higher, which fails where a tunnel silently drops large packets. It holds a datagram of replica.MaxPacket bytes.
+const smallestPacket = 1200
+
 // QUICConfig is for either side.
 func QUICConfig() *quic.Config {
 	return &quic.Config{
@@ -26,6 +30,9 @@ func QUICConfig() *quic.Config {
 		MaxIncomingStreams: 1, MaxIncomingUniStreams: -1, RequireStreamCreditRelease: true,
 		InitialStreamReceiveWindow: MaxGreeting, MaxStreamReceiveWindow: MaxGreeting,
 		HandshakeIdleTimeout: GreetingTimeout,
+		InitialPacketSize:    smallestPacket,
+		// Larger packets would gain little, and be lost if the path then changed to a narrower one.
+		DisablePathMTUDiscovery: true,
 	}
 }
 
