@@ -71,7 +71,7 @@ func checkItem(item *wire.Item, hasPlayer, desktop bool, lastFrame float64) erro
 		return errors.New("a spectator can send no frames or requests")
 	}
 	if !isTime(*item.Time()) {
-		return errors.New("a time is not finite, or too large")
+		return errors.New("a time is not finite, or too large: it must be in seconds, not milliseconds")
 	}
 	isID := func(id uint32) bool { return 0 < id && id < RemoteBit }
 	switch f, h, r, kind := &item.Frame, &item.Hand, &item.Prop, item.Control.Kind; {

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/scenarios"
@@ -125,11 +126,37 @@ func TestWildNumbersHarmNobody(t *testing.T) {
 	r.awaitMetric("heft_room_failures_total 0")
 }
 
-func TestTheNodeClient(t *testing.T) {
-	t.Parallel()
+func needNode(t *testing.T) {
+	t.Helper()
 	if _, err := os.Stat("../node_modules/ws"); err != nil {
 		t.Skip("run `npm ci` first")
 	}
+}
+
+func TestTheNodeClientKeepsABodysShapeThroughUpdates(t *testing.T) {
+	t.Parallel()
+	needNode(t)
+	const script = `
+		import { setTimeout as sleep } from "node:timers/promises";
+		import { Room } from "../examples/node/client.mjs";
+		const room = new Room(process.argv[1], () => {});
+		await room.ready;
+		const cup = () => room.bodies.get("cup");
+		cup().docked_to = "a key that the next update lacks";
+		await room.ask({ do: "pick_up", target: "cup" });
+		while (cup().held_by.length === 0) await sleep(10);
+		console.log(JSON.stringify([cup().shape, typeof cup().grabbable, cup().docked_to]));
+		room.close();`
+	r := serve(t, server.Config{}, nil)
+	out, err := exec.CommandContext(t.Context(), "node", "--input-type=module", "-e", script, r.url("ws", "a?player=ada&as=desktop")).CombinedOutput()
+	if err != nil || string(out) != `[{"box":[0.1,0.1,0.1]},"boolean",null]`+"\n" {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
+
+func TestTheNodeClient(t *testing.T) {
+	t.Parallel()
+	needNode(t)
 	r := serve(t, server.Config{Open: func(string) (server.Room, error) {
 		game, err := must(scenarios.Builtin("vr-lab")).Room(scenarios.Options{})
 		return server.Room{Game: game}, err
@@ -145,4 +172,21 @@ func TestTheNodeClient(t *testing.T) {
 	if cube.Dist(geom.Vec3FromArray(seen)) > 0.001 || cube.Z < 0.5 {
 		t.Errorf("Node sees the cube at %v, and Go at %v", seen, cube)
 	}
+}
+
+func TestAClientWhoseClockCountsMillisecondsIsTold(t *testing.T) {
+	t.Parallel()
+	r := serve(t, server.Config{}, nil)
+	c := r.text("a")
+	c.await("welcome")
+	start := time.Now()
+	for range 60 {
+		time.Sleep(time.Second / 90)
+		c.say(fmt.Sprintf(`{"t":%v,"head":{"position":[0,1.6,0]}}`, time.Since(start).Seconds()*1000))
+	}
+	c.await(`"type":"warning"`, "clock", "milliseconds")
+
+	since1970 := r.text("a")
+	since1970.say(fmt.Sprintf(`{"t":%d}`, time.Now().UnixMilli()))
+	since1970.awaitClose(link.Malformed, "milliseconds")
 }

@@ -36,8 +36,13 @@ func (m *member) decoder() func([]byte) (input, error) {
 		return func(packet []byte) (input, error) { return input{packet: m.spare.copyOf(packet)}, nil }
 	}
 	var decoder plain.Decoder
+	var pace plain.Pace
 	return func(text []byte) (input, error) {
 		message, err := decoder.Decode(text)
+		if warning := pace.Observe(message, time.Now()); warning != "" {
+			m.room.log.Warn("a client's clock runs at the wrong rate", "player", m.Player, "told", warning)
+			m.offer(output{text: plain.Warning(warning)})
+		}
 		return input{message: message}, err
 	}
 }

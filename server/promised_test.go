@@ -43,7 +43,7 @@ func typesDown(t *testing.T) (lines []string) {
 		t.Fatal(err)
 	}
 	view := plain.NewView(sim, nil)
-	for _, text := range []plain.Text{view.Changes(nil), view.Events(nil), plain.Draining()} {
+	for _, text := range []plain.Text{view.Changes(nil), view.Events(nil), plain.Draining(), plain.Warning("")} {
 		var message struct{ Type string }
 		if data, err := text(); err != nil || json.Unmarshal(data, &message) != nil {
 			t.Fatalf("%s: %v", data, err)

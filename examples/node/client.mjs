@@ -1,7 +1,7 @@
 // A client of the JSON mode. For a browser, or Node 22, only the import has to go.
 import { WebSocket } from "ws";
 
-/** @typedef {{position: number[], rotation: number[], asleep: boolean, held_by: string[]}} Body */
+/** @typedef {{position: number[], rotation: number[], asleep: boolean, held_by: string[], shape: object, grabbable: boolean}} Body */
 /** @typedef {{t: number, type: string, player?: string, body?: string, reason?: string, request?: number}} GameEvent */
 
 export class Room {
@@ -40,8 +40,13 @@ export class Room {
   #receive(message) {
     if (message.type === "welcome") this.player = message.player;
     if (message.type === "state") this.players = message.players;
+    if (message.type === "warning") console.warn(`heft: ${message.text}`);
     for (const name of message.removed ?? []) this.bodies.delete(name);
-    for (const [name, body] of Object.entries(message.bodies ?? {})) this.bodies.set(name, body);
+    for (const [name, body] of Object.entries(message.bodies ?? {})) {
+      // These two come only the first time. Any other key that an update lacks, such as docked_to, no longer holds.
+      const { shape, grabbable } = this.bodies.get(name) ?? body;
+      this.bodies.set(name, { shape, grabbable, ...body });
+    }
     for (const event of message.events ?? []) {
       if (event.type === "request_answered" && event.player === this.player) {
         this.#waiting.get(event.request)?.(event.reason ?? "");

@@ -8,6 +8,7 @@ await room.ready;
 
 const cube = () => room.bodies.get("cube");
 const [x = 0, y = 0, z = 0] = cube()?.position ?? [];
+const start = performance.now();
 let frames = 0;
 let way = 0;
 
@@ -17,7 +18,7 @@ async function move({ count = 1, speed = 0, grip = 0 }) {
     way += speed / 90;
     const right = { position: [x, y + way, z + way], grip };
     room.send({ t: frames++ / 90, head: { position: [x, 1.6, z + 0.7] }, right });
-    await sleep(1000 / 90);
+    await sleep(Math.max(0, start + (frames * 1000) / 90 - performance.now())); // so that t keeps to real time
   }
 }
 

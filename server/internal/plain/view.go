@@ -31,6 +31,9 @@ func textOf(message any) Text {
 // Draining returns the message that the server will close soon.
 func Draining() Text { return textOf(object{"type": "draining"}) }
 
+// Warning returns a message for the author of a client that is doing something wrong, but may stay.
+func Warning(text string) Text { return textOf(object{"type": "warning", "text": text}) }
+
 // View describes a room to all its JSON clients. WebSocket loses nothing, so they can share each state.
 type View struct {
 	sim      *heft.Sim
