@@ -20,7 +20,7 @@ type Limits struct {
 	MessageRate, ByteRate int
 	// Silence is how long a client may send nothing, or read nothing (10 s).
 	Silence time.Duration
-	// Linger is how long an empty room is kept for its players' return (1 min).
+	// Linger is how long an empty room is kept for its players' return (1 min), unless a new room needs its place.
 	Linger time.Duration
 }
 

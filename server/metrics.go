@@ -23,7 +23,7 @@ type metrics struct {
 	tickSeconds, lagSeconds prometheus.Histogram
 }
 
-func newMetrics() *metrics {
+func newMetrics(droppedLogLines func() int) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(registry)
@@ -48,6 +48,9 @@ func newMetrics() *metrics {
 		tickSeconds:  seconds("heft_tick_seconds", "The work of one tick."),
 		lagSeconds:   seconds("heft_tick_lag_seconds", "From when a tick was due to when it ended."),
 	}
+	with.NewCounterFunc(
+		prometheus.CounterOpts{Name: "heft_log_lines_dropped_total", Help: "Lines that the log was too slow for, or failed to take."},
+		func() float64 { return float64(droppedLogLines()) })
 	for reason := range link.Codes { // a rate needs the zero before the first count
 		m.refusals.WithLabelValues(string(reason))
 		m.departures.WithLabelValues(string(reason))

@@ -293,3 +293,13 @@ func hasAll(text string, parts ...string) bool {
 	}
 	return true
 }
+
+// shutDownNow gives the rooms no time to play on.
+func (r *rig) shutDownNow() {
+	r.t.Helper()
+	ctx, cancel := context.WithCancel(r.t.Context())
+	cancel()
+	if err := r.Shutdown(ctx); err != nil {
+		r.t.Error(err)
+	}
+}

@@ -28,6 +28,8 @@ type room struct {
 	// The room's clock starts at born, and stands still while the room does. So it blames no client for a stall.
 	born   time.Time
 	played atomic.Int64 // a time.Duration
+	// When the room last ended a tick, and when a member last left it, as the server's uptime.
+	tickedAt, leftAt atomic.Int64
 
 	Room
 	authority *replica.Authority
@@ -39,7 +41,21 @@ type room struct {
 func (s *Server) newRoom(name string) *room {
 	r := &room{server: s, name: name, log: s.log.With("room", name), calls: make(chan func()), born: time.Now()}
 	r.alive, r.end = context.WithCancelCause(s.open)
+	r.tickedAt.Store(int64(s.uptime()))
 	return r
+}
+
+func (s *Server) uptime() time.Duration { return time.Since(s.timetable.epoch) }
+
+// release undoes one booking.
+func (r *room) release() {
+	r.leftAt.Store(int64(r.server.uptime()))
+	r.booked.Add(-1)
+}
+
+// isStuck reports whether the room has not ticked for as long as a client waits for it.
+func (r *room) isStuck() bool {
+	return r.server.uptime()-time.Duration(r.tickedAt.Load()) >= link.GreetingTimeout
 }
 
 // lateness is how far the room's clock is behind the wall's.
@@ -125,6 +141,7 @@ func (r *room) play() (err error) {
 		ended := time.Now()
 		late, skipped := ticks.done(ended)
 		r.played.Add(int64(ticks.span(1)))
+		r.tickedAt.Store(int64(r.server.uptime()))
 		r.authority.Skip(ticks.span(skipped).Seconds())
 		r.server.metrics.noteTick(ended.Sub(began), ended.Sub(due), late, skipped)
 

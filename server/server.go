@@ -1,8 +1,10 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"runtime/debug"
@@ -13,6 +15,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/internal/logqueue"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/server/internal/link"
 )
@@ -28,7 +31,8 @@ type Config struct {
 	Origins []string
 	// Limits have defaults.
 	Limits Limits
-	// Log, if set, hears of rooms, joins and failures. It is never told a token.
+	// Log, if set, hears of rooms, joins and failures. It is never told a token. It is written
+	// to from a goroutine of its own, so if it is slow, lines are dropped and counted, and no room waits.
 	Log *slog.Logger
 }
 
@@ -50,6 +54,7 @@ type Room struct {
 type Server struct {
 	config        Config
 	log           *slog.Logger
+	logQueue      *logqueue.Queue // between log and the host's logger
 	metrics       *metrics
 	public, admin *http.ServeMux
 	timetable     timetable
@@ -87,12 +92,11 @@ func New(config Config) (*Server, error) {
 	if err := checkOrigins(config.Origins); err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, log: config.Log, metrics: newMetrics(), rooms: map[string]*room{}}
+	s := &Server{config: config, rooms: map[string]*room{}}
+	s.log, s.logQueue = logqueue.NewLogger(cmp.Or(config.Log, slog.New(slog.DiscardHandler)))
+	s.metrics = newMetrics(s.logQueue.Dropped)
 	s.timetable.epoch = time.Now()
 	s.refusalLog.First, s.refusalLog.Interval = 20, time.Second
-	if s.log == nil {
-		s.log = slog.New(slog.DiscardHandler)
-	}
 	s.accepting, s.drain = context.WithCancel(context.Background())
 	s.open, s.evict = context.WithCancelCause(context.Background())
 	s.ended, s.end = context.WithCancel(context.Background())
@@ -100,9 +104,13 @@ func New(config Config) (*Server, error) {
 	return s, nil
 }
 
+// Log returns the logger through which the server writes to [Config].Log. It never waits, so a game's code
+// can use it within a step. The values that it is given are written later, and must not change meanwhile.
+func (s *Server) Log() *slog.Logger { return s.log }
+
 // Shutdown drains the server. At once it is not ready and admits nobody. Rooms play on until they
 // are empty or the context is done; then the clients left are told why, and the rooms and listeners
-// are closed. It fails only if a game's code never returns.
+// are closed, and the log has two seconds to catch up. It fails only if a game's code never returns.
 func (s *Server) Shutdown(ctx context.Context) error {
 	const patience = 5 * time.Second
 	s.mu.Lock()
@@ -112,6 +120,7 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	if rooms > 0 {
 		s.log.Info("draining", "rooms", rooms)
 	}
+	defer s.logQueue.Flush()
 	defer s.listening.Wait()
 	defer s.end()
 	defer s.evict(draining)
@@ -157,7 +166,7 @@ func (s *Server) join(m *member) (*room, link.Welcome, *link.ClosedError) {
 	if why != nil {
 		return nil, link.Welcome{}, why
 	}
-	context.AfterFunc(m.present, func() { r.booked.Add(-1) })
+	context.AfterFunc(m.present, r.release)
 	var welcome link.Welcome
 	if why = r.call(m.present, func() { welcome = r.seat(m) }); why == nil && m.present.Err() != nil {
 		why = causeOf(m.present)
@@ -174,8 +183,8 @@ func (s *Server) book(name string) (*room, *link.ClosedError) {
 	defer s.mu.Unlock()
 	r := s.rooms[name]
 	if r == nil {
-		if len(s.rooms) >= s.config.Limits.Rooms {
-			return nil, link.Closing(link.Full, "the server has %d rooms", len(s.rooms))
+		if len(s.rooms) >= s.config.Limits.Rooms && !s.closeEmptyRoom() {
+			return nil, link.Closing(link.Full, "the server has %d rooms, and all are in use", len(s.rooms))
 		}
 		r = s.newRoom(name)
 		s.rooms[name] = r
@@ -186,13 +195,35 @@ func (s *Server) book(name string) (*room, *link.ClosedError) {
 	return r, nil
 }
 
+// closeEmptyRoom closes the room that has been empty longest, and reports whether there was one. The caller holds s.mu.
+// A room that is stuck in its game's code cannot close, so it keeps its place, and their number stays bounded.
+func (s *Server) closeEmptyRoom() bool {
+	var oldest *room
+	for _, r := range s.rooms {
+		if r.booked.Load() == 0 && !r.isStuck() && (oldest == nil || r.leftAt.Load() < oldest.leftAt.Load()) {
+			oldest = r
+		}
+	}
+	if oldest == nil {
+		return false
+	}
+	s.unlist(oldest)
+	oldest.log.Info("the empty room gives way to a new one")
+	oldest.end(draining)
+	return true
+}
+
+func (s *Server) unlist(r *room) {
+	delete(s.rooms, r.name)
+	s.metrics.rooms.Dec()
+}
+
 // retire takes a room off the list, so that its name opens a new one. Unless forced, it leaves one that is booked.
 func (s *Server) retire(r *room, forced bool) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.rooms[r.name] == r && (forced || r.booked.Load() == 0) {
-		delete(s.rooms, r.name)
-		s.metrics.rooms.Dec()
+		s.unlist(r)
 	}
 	return s.rooms[r.name] != r
 }
@@ -203,5 +234,5 @@ func (s *Server) noteRefusal(address string, why *link.ClosedError) {
 }
 
 func logPanic(log *slog.Logger, message string, fault any) {
-	log.Error(message, "panic", fault, "stack", string(debug.Stack()))
+	log.Error(message, "panic", fmt.Sprint(fault), "stack", string(debug.Stack()))
 }

@@ -16,6 +16,7 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"syscall"
 	"time"
 
 	"github.com/heftsim/heft/replica/journal"
@@ -53,6 +54,7 @@ func routes(rooms *server.Server) http.Handler {
 func main() {
 	folder := flag.String("record", "", "a folder for the rooms' recordings")
 	flag.Parse()
+	signal.Ignore(syscall.SIGPIPE) // or Go ends the process when the reader of its log goes away
 	// Config.Authenticate would open it to other machines, with the game's own accounts or with server.Tokens.
 	rooms, err := server.New(server.Config{Open: opener(*folder), Log: slog.Default()})
 	if err != nil {

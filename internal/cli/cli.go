@@ -32,12 +32,14 @@ type console struct {
 	out  *bufio.Writer // which remembers a failed write
 	errs io.Writer
 
+	stdout      io.Writer // what out writes to
 	interrupted func() error
+	finish      func() // if set, is called after the last line has been printed
 }
 
 // Main runs a command line, without the program's name, and returns the exit code.
 func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	c := &console{out: bufio.NewWriter(stdout), errs: stderr}
+	c := &console{out: bufio.NewWriter(stdout), errs: stderr, stdout: stdout}
 	return c.execute(ctx, c.root(args, stdout), args)
 }
 
@@ -50,6 +52,9 @@ func (c *console) execute(ctx context.Context, root *cobra.Command, args []strin
 	root.SetErr(c.errs)
 
 	err := root.ExecuteContext(ctx)
+	if c.finish != nil {
+		defer c.finish()
+	}
 	if flushed := c.out.Flush(); flushed != nil {
 		err = fmt.Errorf("cannot write the results: %w", flushed)
 	}

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/heftsim/heft/internal/recorder"
 	"github.com/heftsim/heft/internal/report"
@@ -15,7 +17,7 @@ import (
 )
 
 func (c *console) recordCommand() *cobra.Command {
-	config := recorder.Config{Out: flushing{c}, Errs: c.errs}
+	var config recorder.Config
 	var throws throwFlags
 	cmd := &cobra.Command{
 		Use:   "record [SCENE] -o OUT.jsonl",
@@ -55,6 +57,11 @@ func (c *console) recordCommand() *cobra.Command {
 			}
 			return scene, err
 		}
+		if file, ok := c.errs.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+			config.Screen = file
+		}
+		c.outliveReaders()
+		config.Out, config.Errs = flushing{c}, c.errs
 		r, err := recorder.New(config)
 		if err != nil {
 			return err
@@ -67,7 +74,7 @@ func (c *console) recordCommand() *cobra.Command {
 	return cmd
 }
 
-// flushing writes results at once. A failure is reported when the command ends.
+// flushing writes results at once.
 type flushing struct{ *console }
 
 func (f flushing) Write(p []byte) (int, error) {

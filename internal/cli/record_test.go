@@ -16,7 +16,7 @@ import (
 
 func runRecord(ctx context.Context, out io.Writer, args ...string) (code int, errs string) {
 	var said strings.Builder
-	c := &console{out: bufio.NewWriter(out), errs: &said}
+	c := &console{out: bufio.NewWriter(out), errs: &said, stdout: out}
 	root := &cobra.Command{Use: "heft", SilenceErrors: true, SilenceUsage: true}
 	root.AddCommand(c.recordCommand())
 	code = c.execute(ctx, root, append([]string{"record", "--listen", ":0"}, args...))

@@ -77,15 +77,14 @@ func (c *console) serveCommand() *cobra.Command {
 }
 
 func (c *console) serve(ctx context.Context, sceneName string, flags *serveFlags) error {
-	log := slog.New(slog.NewTextHandler(c.errs, nil))
-	if flags.jsonLog {
-		log = slog.New(slog.NewJSONHandler(c.errs, nil))
-	}
-	rooms, err := newSceneRooms(sceneName, flags.records, log)
+	rooms, err := newSceneRooms(sceneName, flags.records)
 	if err != nil {
 		return err
 	}
-	config := server.Config{Open: rooms.open, Origins: flags.origins, Limits: flags.limits, Log: log}
+	config := server.Config{Open: rooms.open, Origins: flags.origins, Limits: flags.limits, Log: slog.New(slog.NewTextHandler(c.errs, nil))}
+	if flags.jsonLog {
+		config.Log = slog.New(slog.NewJSONHandler(c.errs, nil))
+	}
 	tokens, err := loadTokens(flags.secretFile)
 	if err != nil {
 		return err
@@ -97,8 +96,10 @@ func (c *console) serve(ctx context.Context, sceneName string, flags *serveFlags
 	if err != nil {
 		return err
 	}
+	rooms.log = s.Log()
+	c.outliveReaders() // the log has the server's own queue, whose losses the metrics count
 	takeTimeToEnd(ctx)
-	if err = c.listen(s, rooms.name(), flags, log); err == nil {
+	if err = c.listen(s, rooms.name(), flags); err == nil {
 		<-ctx.Done()
 	}
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), flags.drain)
@@ -107,8 +108,8 @@ func (c *console) serve(ctx context.Context, sceneName string, flags *serveFlags
 }
 
 // listen takes the server's ports, and says where they are.
-func (c *console) listen(s *server.Server, scene string, flags *serveFlags, log *slog.Logger) error {
-	certificates, err := watchCertificate(flags.certificate, flags.key, log)
+func (c *console) listen(s *server.Server, scene string, flags *serveFlags) error {
+	certificates, err := watchCertificate(flags.certificate, flags.key, s.Log())
 	if err != nil {
 		return err
 	}

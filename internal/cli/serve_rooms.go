@@ -22,7 +22,7 @@ type sceneRooms struct {
 }
 
 // newSceneRooms finds now what would otherwise fail only when the first player came.
-func newSceneRooms(name, records string, log *slog.Logger) (*sceneRooms, error) {
+func newSceneRooms(name, records string) (*sceneRooms, error) {
 	scene, err := loadScenario(name)
 	if err != nil {
 		return nil, err
@@ -35,7 +35,7 @@ func newSceneRooms(name, records string, log *slog.Logger) (*sceneRooms, error) 
 			return nil, fmt.Errorf("--record: %w", err)
 		}
 	}
-	return &sceneRooms{scene, records, log}, nil
+	return &sceneRooms{scene: scene, records: records}, nil
 }
 
 func prepareFolder(path string) error {

@@ -20,7 +20,7 @@ func newTestIntake(t *testing.T, output string) *intake {
 	if err != nil {
 		t.Fatal(err)
 	}
-	in := newIntake(output, Scene{Scenario: scenario}, newStage(), newTerminal(io.Discard, io.Discard))
+	in := newIntake(output, Scene{Scenario: scenario}, newStage(), &terminal{out: io.Discard, errs: io.Discard})
 	t.Cleanup(func() { _, _ = in.close() })
 	return in
 }

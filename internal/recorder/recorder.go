@@ -17,6 +17,7 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -50,8 +51,10 @@ type Config struct {
 	Listen string
 	// WiFi turns on HTTPS and pairing.
 	WiFi bool
-	// Out gets the address and the throws, and Errs all else.
+	// Out gets the address and the throws, and Errs all else. The recording waits for them, so they must not block.
 	Out, Errs io.Writer
+	// Screen is the terminal that Errs leads to, or nil. It is only asked for its width.
+	Screen *os.File
 }
 
 // Take is a finished log.
@@ -80,7 +83,7 @@ type Recorder struct {
 
 // New checks the scene and the output, and starts to listen. [Recorder.Run] must follow.
 func New(config Config) (*Recorder, error) {
-	r := &Recorder{config: config, terminal: newTerminal(config.Out, config.Errs), stage: newStage(), watch: watch{}}
+	r := &Recorder{config: config, terminal: &terminal{out: config.Out, errs: config.Errs, screen: config.Screen}, stage: newStage(), watch: watch{}}
 	if err := checkOutput(config.Output); err != nil {
 		return nil, err
 	}

@@ -15,18 +15,10 @@ import (
 // terminal prints for several goroutines. On a screen, it keeps a line of status below all else.
 type terminal struct {
 	out, errs io.Writer
-	screen    *os.File // errs, if that is one
+	screen    *os.File // the terminal that errs leads to, or nil
 
 	mu    sync.Mutex
 	shown string // the status
-}
-
-func newTerminal(out, errs io.Writer) *terminal {
-	t := &terminal{out: out, errs: errs}
-	if file, ok := errs.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		t.screen = file
-	}
-	return t
 }
 
 func (t *terminal) result(format string, args ...any) {
