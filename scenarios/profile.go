@@ -91,7 +91,7 @@ func (r *reader) readProfileFile(n *node, fallback grip.Profile) grip.Profile {
 	}
 	var p grip.Profile
 	err := r.readFile(name, func(source io.Reader, path string) (err error) {
-		p, err = ParseProfile(source, path)
+		p, err = parseNamedProfile(source, path)
 		return err
 	})
 	if err != nil {

@@ -114,7 +114,7 @@ func (r *reader) readLog(n *node) func(xrinput.Options) (*xrinput.Reader, error)
 	return func(given xrinput.Options) (*xrinput.Reader, error) {
 		log, err := beside.openLog(name, given.Over(own))
 		if err != nil {
-			return nil, place.Errorf("%w", err)
+			return nil, place.Errorf("%w", namedLogError(err, own))
 		}
 		return log, nil
 	}
@@ -127,7 +127,7 @@ func (r *reader) readMapping(n *node) (mapping *xrinput.Mapping) {
 		return nil
 	}
 	err := r.readFile(name, func(source io.Reader, path string) (err error) {
-		mapping, err = xrinput.ReadMapping(source, path)
+		mapping, err = parseNamedMapping(source, path)
 		return err
 	})
 	if err != nil {

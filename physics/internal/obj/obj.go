@@ -30,6 +30,7 @@ type reader struct {
 }
 
 // Read returns the model, or the line of a fault (0 if it has none) and its cause.
+// No cause quotes the file, since a scenario from a stranger may name any file as its mesh.
 func Read(r io.Reader, maxTriangles int) (model Model, line int, err error) {
 	file := reader{maxTriangles: maxTriangles}
 	scanner := bufio.NewScanner(r)
@@ -94,7 +95,7 @@ func (r *reader) read(fields [][]byte) error {
 	case "cstype", "deg", "curv", "curv2", "surf":
 		return errors.New("curves and free-form surfaces cannot be read; export the model as polygons")
 	}
-	return fmt.Errorf("%.20q does not start any line of an OBJ file", fields[0])
+	return errors.New("this is no line of an OBJ file, which starts with a keyword such as v or f")
 }
 
 // readVertex takes x, y and z. A weight or a colour may follow.
@@ -109,9 +110,9 @@ func (r *reader) readVertex(fields [][]byte) error {
 	for i, field := range fields[:3] {
 		value, err := strconv.ParseFloat(string(field), 64)
 		if bytes.IndexByte(field, ',') >= 0 {
-			return fmt.Errorf("%.20q has a comma; numbers in an OBJ file need a decimal point, and spaces between them", field)
+			return fmt.Errorf("the vertex's %c has a comma; numbers in an OBJ file need a decimal point, and spaces between them", "xyz"[i])
 		} else if err != nil || !geom.IsFinite(value) {
-			return fmt.Errorf("%.20q is not a finite number", field)
+			return fmt.Errorf("the vertex's %c is not a finite number", "xyz"[i])
 		}
 		xyz[i] = value
 	}
@@ -129,18 +130,18 @@ func (r *reader) readFace(fields [][]byte) error {
 		return fmt.Errorf("the file has more than %d triangles", r.maxTriangles)
 	}
 	r.face = r.face[:0]
-	for _, field := range fields {
+	for i, field := range fields {
 		text, _, _ := bytes.Cut(field, []byte("/"))
 		number, err := strconv.Atoi(string(text))
 		if err != nil {
-			return fmt.Errorf("%.20q is not the number of a vertex", field)
+			return fmt.Errorf("corner %d of the face is not the number of a vertex", i+1)
 		}
 		index := number - 1
 		if number < 0 {
 			index = len(r.Vertices) + number
 		}
 		if index < 0 || index >= len(r.Vertices) {
-			return fmt.Errorf("the face uses vertex %d, but %d have been given so far, counting from 1", number, len(r.Vertices))
+			return fmt.Errorf("corner %d of the face is none of the %d vertices given so far, which count from 1", i+1, len(r.Vertices))
 		}
 		r.face = append(r.face, int32(index))
 	}
