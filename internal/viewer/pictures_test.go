@@ -94,6 +94,7 @@ func TestWhatIsMissingIsSaidInOneSentence(t *testing.T) {
 	for _, c := range []struct{ env, output, want string }{
 		{"DISPLAY=", "out.png", "xvfb-run"},
 		{"MESA_GL_VERSION_OVERRIDE=2.1", "out.png", "needs OpenGL 3.3"},
+		{inStereo + "=1", "out.png", "no pixel format"},
 		{"LANG=C", "missing/out.png", "missing/out.png: cannot write it"},
 	} {
 		cmd := command(t, d.name, d.dir, "knockdown", "--size=480x360", "--screenshot", c.output)

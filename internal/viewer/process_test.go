@@ -14,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-gl/glfw/v3.3/glfw"
+
 	"github.com/heftsim/heft/internal/cli"
 	"github.com/heftsim/heft/internal/view"
 	"github.com/heftsim/heft/internal/view/camera"
@@ -26,9 +28,15 @@ import (
 // asViewer, in the environment, makes the test program heft-view, printing its state after each turn of its loop.
 const asViewer = "HEFT_TEST_AS_VIEWER"
 
+// inStereo, in the environment, makes that viewer ask for a pixel format that Xvfb does not have.
+const inStereo = "HEFT_TEST_IN_STEREO"
+
 func TestMain(m *testing.M) {
 	if os.Getenv(asViewer) == "" {
 		os.Exit(m.Run())
+	}
+	if os.Getenv(inStereo) != "" {
+		windowHints[glfw.Stereo] = glfw.True
 	}
 	out, turns := json.NewEncoder(os.Stdout), 0
 	os.Exit(cli.ViewerMain(context.Background(), os.Args[1:], os.Stdout, os.Stderr, func(ctx context.Context, request view.Request) error {

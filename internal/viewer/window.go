@@ -9,6 +9,7 @@ import (
 	"image"
 	"io"
 	"log"
+	"os"
 	"runtime"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -20,7 +21,11 @@ import (
 	"github.com/heftsim/heft/internal/viewer/internal/render"
 )
 
-var errNoDisplay = errors.New("there is no display to open a window on, so run this on a desktop or, for a picture, under `xvfb-run -a`")
+var (
+	errNoDisplay = errors.New("there is no display to open a window on, so run this on a desktop or, for a picture, under `xvfb-run -a`")
+	errNoOpenGL  = errors.New("the viewer needs OpenGL 3.3, which this display's driver does not offer, so install a newer driver, or Mesa's software one")
+	errNoFormat  = errors.New("this display has no pixel format that OpenGL can draw in, so set it to 24-bit colour, or install a newer driver")
+)
 
 // window is a session on the screen.
 type window struct {
@@ -51,33 +56,58 @@ func openWindow(s *session.Session, request view.Request, isVisible bool) (*wind
 	return w, nil
 }
 
-// startGLFW makes an error of what the binding does without a display: it logs the
-// cause, reports success, and panics at the next call.
-func startGLFW() (err error) {
-	defer log.SetOutput(log.Writer())
+// tryGLFW makes an error of what the binding does with a fault that it does not expect,
+// such as having no display or no pixel format: it logs or prints the cause, and panics.
+func tryGLFW(call func() error) (err error) {
+	stderr, logged := os.Stderr, log.Writer()
+	os.Stderr = nil // a nil file refuses every write
 	log.SetOutput(io.Discard)
 	defer func() {
-		if recover() != nil {
-			err = errNoDisplay
+		os.Stderr = stderr
+		log.SetOutput(logged)
+		switch cause := recover().(type) {
+		case nil:
+		case *glfw.Error:
+			err = cause
+		default:
+			panic(cause)
 		}
 	}()
-	if glfw.Init() != nil {
+	return call()
+}
+
+func startGLFW() error {
+	err := tryGLFW(func() error {
+		if err := glfw.Init(); err != nil {
+			return err
+		}
+		glfw.DefaultWindowHints() // without a display, Init reports success and this fails
+		return nil
+	})
+	if err != nil {
 		return errNoDisplay
 	}
-	glfw.DefaultWindowHints()
 	return nil
 }
 
-func (w *window) create(size image.Point, isVisible bool) (err error) {
-	for hint, value := range map[glfw.Hint]int{
-		glfw.ContextVersionMajor: 3, glfw.ContextVersionMinor: 3,
-		glfw.OpenGLProfile: glfw.OpenGLCoreProfile, glfw.OpenGLForwardCompatible: glfw.True,
-		glfw.DepthBits: 0, glfw.StencilBits: 0, glfw.Visible: glfw.False,
-	} {
+var windowHints = map[glfw.Hint]int{
+	glfw.ContextVersionMajor: 3, glfw.ContextVersionMinor: 3,
+	glfw.OpenGLProfile: glfw.OpenGLCoreProfile, glfw.OpenGLForwardCompatible: glfw.True,
+	glfw.DepthBits: 0, glfw.StencilBits: 0, glfw.Visible: glfw.False,
+}
+
+func (w *window) create(size image.Point, isVisible bool) error {
+	for hint, value := range windowHints {
 		glfw.WindowHint(hint, value)
 	}
-	if w.native, err = glfw.CreateWindow(size.X, size.Y, "heft", nil, nil); err != nil || w.native == nil {
-		return errors.New("the viewer needs OpenGL 3.3, which this display's driver does not offer, so install a newer driver, or Mesa's software one")
+	err := tryGLFW(func() (err error) {
+		w.native, err = glfw.CreateWindow(size.X, size.Y, "heft", nil, nil)
+		return err
+	})
+	if fault, ok := errors.AsType[*glfw.Error](err); ok && fault.Code == glfw.FormatUnavailable {
+		return errNoFormat
+	} else if w.native == nil {
+		return errNoOpenGL
 	}
 	w.native.MakeContextCurrent()
 	if !isVisible {
