@@ -17,5 +17,7 @@
 // To see players, empty hands, triggers, tags or labels, a mechanic keeps its heft.Sim and asks
 // that. It may add and remove bodies through it too, but not players. examples/embed has one.
 //
+// For its recordings to replay on other CPUs, a mechanic must avoid fused multiply-adds, as package geom explains.
+//
 // Reservations and attachments are in a Sim's snapshot. A mechanic's own state is its to save.
 package mechanic
