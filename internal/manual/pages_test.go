@@ -63,7 +63,7 @@ func readPage(path string) page {
 
 func eachPage(t *testing.T, test func(*testing.T, page)) {
 	t.Helper()
-	for _, path := range append(must(filepath.Glob(root+"/docs/*.md")), root+"/README.md") {
+	for _, path := range append(must(filepath.Glob(root+"/docs/*.md")), root+"/README.md", root+"/CHANGELOG.md") {
 		t.Run(filepath.Base(path), func(t *testing.T) { test(t, readPage(path)) })
 	}
 }

@@ -74,7 +74,7 @@ func TestArchiveInstallsAndReplays(t *testing.T) {
 
 	run(t, r.out, nil, "tar", "xzf", stem+".tar.gz")
 	tryOut(t, filepath.Join(r.out, stem, "heft"))
-	for file, want := range map[string]string{"LICENSE": "MIT", "THIRD-PARTY-NOTICES.txt": "spf13/cobra", "docs/scenarios.md": "expect"} {
+	for file, want := range map[string]string{"LICENSE": "MIT", "CHANGELOG.md": "To upgrade", "THIRD-PARTY-NOTICES.txt": "spf13/cobra", "docs/scenarios.md": "expect"} {
 		if text, err := os.ReadFile(filepath.Join(r.out, stem, file)); !strings.Contains(string(text), want) {
 			t.Errorf("%s has no %q (%v)", file, want, err)
 		}

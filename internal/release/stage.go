@@ -21,7 +21,7 @@ const (
 
 // What an archive has beside the programs, from the source's own folder.
 var (
-	shippedFiles   = []string{"README.md", "LICENSE"}
+	shippedFiles   = []string{"README.md", "CHANGELOG.md", "LICENSE"}
 	shippedFolders = []string{"docs", "unity"}
 )
 
