@@ -14,11 +14,11 @@ import (
 	"time"
 
 	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/internal/view"
 	"github.com/heftsim/heft/internal/view/panels"
 	"github.com/heftsim/heft/internal/view/session"
 	"github.com/heftsim/heft/internal/view/viewtest"
-	"github.com/heftsim/heft/internal/whole"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -62,7 +62,7 @@ func BenchmarkViewerFrame(b *testing.B) {
 func longLog(b *testing.B, length time.Duration) view.Request {
 	b.Helper()
 	path := filepath.Join(b.TempDir(), "long.jsonl")
-	err := whole.Write(path, func(out io.Writer) error {
+	err := output.Replace(path, func(out io.Writer) error {
 		log, sample := xrinput.NewWriter(out, arm.SampleDevice), arm.Sample()
 		for n := 0; float64(n) < 90*length.Seconds(); n++ {
 			frame, err := sample.Next()

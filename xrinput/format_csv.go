@@ -19,9 +19,10 @@ const csvClock = "heft_time"
 // CSVWriter writes a pose log as a plain table, a row a frame, with every number
 // in full. It holds all that a [Writer] does, and reads back as the same frames.
 type CSVWriter struct {
-	// OmitGrip and Trial are as in [Writer]. OmitGrip must not change after the first frame.
-	OmitGrip bool
-	Trial    string
+	// OmitGrip, Converted and Trial are as in [Writer]. Only Trial may change after the first frame.
+	OmitGrip  bool
+	Converted bool
+	Trial     string
 
 	out    *csv.Writer
 	device string
@@ -55,6 +56,9 @@ func (w *CSVWriter) Write(f *Frame) error {
 	w.text("event", f.Event.String())
 	w.text("trial", w.Trial)
 	w.text("headset_name", w.device)
+	if w.Converted {
+		w.numbers("", "converted", !w.headed, 1)
+	}
 	if !w.finite {
 		return fmt.Errorf("the frame at %v s has a number that is not finite", f.Time)
 	}

@@ -20,25 +20,39 @@ type Writer struct {
 	// Trial names the trial of the frames from now on, if it is not "".
 	Trial string
 
-	trial  string // as last written
-	out    io.Writer
-	line   []byte // starts out with the header, which goes with the first frame
-	origin geom.Pose
-	finite bool
+	// Converted marks the log as a copy of another, which `heft convert` may replace.
+	// It must be set before the first frame.
+	Converted bool
+
+	headset string
+	headed  bool   // the header, which goes with the first frame, has been written
+	trial   string // as last written
+	out     io.Writer
+	line    []byte
+	origin  geom.Pose
+	finite  bool
 }
 
 // NewWriter returns a writer of one log. The device is the headset's name, or "".
 func NewWriter(out io.Writer, device string) *Writer {
-	header, _ := json.Marshal(struct { // cannot fail: a number and a string
-		Version int    `json:"heft_log"`
-		Device  string `json:"device,omitempty"`
-	}{heftVersion, device})
-	return &Writer{out: out, line: append(header, '\n'), origin: geom.At(geom.Vec3{})}
+	return &Writer{out: out, headset: device, origin: geom.At(geom.Vec3{})}
+}
+
+func (w *Writer) header() {
+	header, _ := json.Marshal(struct { // cannot fail: plain values
+		Version   int    `json:"heft_log"`
+		Device    string `json:"device,omitempty"`
+		Converted bool   `json:"converted,omitempty"`
+	}{heftVersion, w.headset, w.Converted})
+	w.text(string(header), "\n")
 }
 
 // Write writes a frame. It refuses one with a number that is not finite.
 func (w *Writer) Write(f *Frame) error {
-	start := len(w.line)
+	w.line = w.line[:0]
+	if !w.headed {
+		w.header()
+	}
 	w.finite = true
 	w.numbers(`{"t":`, f.Time)
 	origin := f.PlaySpace()
@@ -64,11 +78,12 @@ func (w *Writer) Write(f *Frame) error {
 	}
 	w.text("}\n")
 	if !w.finite {
-		w.line = w.line[:start]
 		return fmt.Errorf("the frame at %v s has a number that is not finite", f.Time)
 	}
 	_, err := w.out.Write(w.line)
-	w.line, w.origin, w.trial = w.line[:0], origin, w.Trial
+	w.headed = true
+	w.origin = origin
+	w.trial = w.Trial
 	return err
 }
 

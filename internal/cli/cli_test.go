@@ -219,7 +219,7 @@ func TestRunExitsAsItsWorstScenario(t *testing.T) {
 
 func TestBadInputExitsWithItsCauseAndLeavesOutputsAlone(t *testing.T) {
 	files := map[string]string{
-		"toss.jsonl": toss(), "empty": "", "a.yaml": passing, "old": "old", "none/x.txt": "",
+		"toss.jsonl": toss(), "empty": "", "a.yaml": passing, "old": `{"t":0,"bodies":{}}` + "\n", "none/x.txt": "",
 		"nan.jsonl": strings.Replace(toss(), `"t":0.1,`, `"t":NaN,`, 1),
 	}
 	inFolder(t, files)
@@ -245,7 +245,7 @@ func TestBadInputExitsWithItsCauseAndLeavesOutputsAlone(t *testing.T) {
 		"inspect":                          "one log",
 		"inspect nan.jsonl --json":         "nan.jsonl:7: ",
 		"convert toss.jsonl":               "needs -o",
-		"convert nan.jsonl -o old":         "nan.jsonl:7: ",
+		"convert nan.jsonl -o old --force": "nan.jsonl:7: ",
 		"convert toss.jsonl -o toss.jsonl": "this is an input",
 	} {
 		got := heft(t, 2, strings.Fields(line)...)

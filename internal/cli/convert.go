@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/internal/report"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -18,6 +19,7 @@ import (
 // conversion is what convert is asked to write.
 type conversion struct {
 	output   string
+	force    bool
 	csv      bool
 	from, to float64 // seconds
 	omitGrip bool
@@ -30,11 +32,12 @@ func (c *console) convertCommand() *cobra.Command {
 		Use:   "convert LOG -o OUT.jsonl|OUT.csv",
 		Short: "Write any supported log in heft's own format, or as a plain CSV",
 		Long: "Writes any supported log in heft's own format or as a plain CSV, cleaned, in metres, seconds and OpenXR's axes.\n" +
-			"It invents no grips unless --grip says so.",
+			"It invents no grips unless --grip says so, and replaces no log but an earlier conversion unless --force does.",
 		Example: "  heft convert recording/ -o session.jsonl.gz\n  heft convert replay.bsor --from 10 --to 20 -o part.csv",
 		Args:    oneLog,
 	}
 	cmd.Flags().StringVarP(&job.output, "output", "o", "", "the `FILE` to write, gzipped if it ends in .gz; - is standard output")
+	cmd.Flags().BoolVar(&job.force, "force", false, "replace the file even if no earlier conversion wrote it")
 	cmd.Flags().BoolVar(&job.csv, "csv", false, "write a CSV, whatever the file's name")
 	cmd.Flags().Float64Var(&job.from, "from", 0, "leave out the frames before these `SECONDS`")
 	cmd.Flags().Float64Var(&job.to, "to", 0, "leave out the frames after these `SECONDS`")
@@ -54,11 +57,15 @@ func (c *console) convertCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		files := c.outputs(cmd, output.File{Path: job.output, Kind: output.Conversion, Force: job.force})
+		if err := files.Check(args[0]); err != nil {
+			return err
+		}
 		return withLog(args[0], options, func(log *xrinput.Reader) error {
 			told := options.Grip != "" || options.GripCloses != 0 || options.GripOpens != 0 || options.SwingSpeed != 0
 			source := log.Report().Grip
 			job.omitGrip = !told && source != xrinput.GripButton && source != xrinput.GripRelease
-			return c.convert(cmd.Context(), log, job)
+			return c.convert(cmd.Context(), log, job, files)
 		})
 	}
 	return cmd
@@ -68,6 +75,7 @@ func (job conversion) writer(w io.Writer, log *xrinput.Reader) func(*xrinput.Fra
 	if job.csv {
 		table := xrinput.NewCSVWriter(w, log.Report().Device)
 		table.OmitGrip = job.omitGrip
+		table.Converted = true
 		return func(f *xrinput.Frame) error {
 			table.Trial = log.Trial()
 			return table.Write(f)
@@ -75,15 +83,16 @@ func (job conversion) writer(w io.Writer, log *xrinput.Reader) func(*xrinput.Fra
 	}
 	lines := xrinput.NewWriter(w, log.Report().Device)
 	lines.OmitGrip = job.omitGrip
+	lines.Converted = true
 	return func(f *xrinput.Frame) error {
 		lines.Trial = log.Trial()
 		return lines.Write(f)
 	}
 }
 
-func (c *console) convert(ctx context.Context, log *xrinput.Reader, job conversion) error {
+func (c *console) convert(ctx context.Context, log *xrinput.Reader, job conversion, files outputs) error {
 	file, frames, first, last := log.Report().File, 0, 0.0, 0.0
-	err := c.write(job.output, []string{file}, func(w io.Writer) error {
+	err := files.write(job.output, func(w io.Writer) error {
 		write := job.writer(w, log)
 		err := eachFrame(ctx, log, func(f *xrinput.Frame) error {
 			if f.Time > job.to {

@@ -1,18 +1,15 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/internal/report"
-	"github.com/heftsim/heft/internal/whole"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios"
 )
@@ -45,43 +42,28 @@ func (f *runFlags) options(cmd *cobra.Command) (scenarios.Options, error) {
 	log, err := f.logFlags.options(cmd)
 	options := scenarios.Options{Log: log, Workers: f.workers}
 	if err == nil {
-		err = f.throw.apply(cmd, &options, f.trace)
+		err = f.throw.apply(cmd, &options)
 	}
 	return options, err
 }
 
-// play runs a scenario, and writes its trace if one was asked for.
-func (c *console) play(ctx context.Context, s *scenarios.Scenario, options scenarios.Options, trace string) (result *scenarios.Result, err error) {
-	if trace == "" {
+// traceFile is the output of --trace.
+func (f *runFlags) traceFile() output.File { return output.File{Path: f.trace, Kind: output.Trace} }
+
+// play runs a scenario, unless an output would replace one of its files, and writes its trace if one was asked for.
+func (f *runFlags) play(ctx context.Context, s *scenarios.Scenario, options scenarios.Options, files outputs) (result *scenarios.Result, err error) {
+	if err := files.Check(s.Files()...); err != nil {
+		return nil, err
+	}
+	if f.trace == "" {
 		return s.Run(ctx, options)
 	}
-	err = c.write(trace, s.Files(), func(w io.Writer) (err error) {
+	err = files.write(f.trace, func(w io.Writer) (err error) {
 		options.Trace = w
 		result, err = s.Run(ctx, options)
 		return err
 	})
 	return result, err
-}
-
-// write writes an output file, or standard output for "-". It never replaces an input.
-func (c *console) write(path string, inputs []string, fill func(io.Writer) error) error {
-	if path == "-" || path == "/dev/stdout" {
-		return fill(c.out)
-	}
-	if output, err := os.Stat(path); err == nil && output.Mode().IsRegular() {
-		for _, input := range inputs {
-			// A log that is a folder may read any table in it.
-			tables, _ := filepath.Glob(filepath.Join(input, "*.csv"))
-			picked, _ := filepath.Glob(input)
-			for _, file := range append(append(tables, picked...), input) {
-				if info, err := os.Stat(file); err == nil && os.SameFile(info, output) {
-					return fmt.Errorf("%s: this is an input: write to another file", path)
-				}
-			}
-		}
-	}
-	// An interrupt may have ended what fed us too, and then the input's end was not its true one.
-	return whole.Write(path, func(w io.Writer) error { return cmp.Or(fill(w), c.interrupted()) })
 }
 
 // resultCaveats prints what a run guessed and repaired, and which expectations failed.

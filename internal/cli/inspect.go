@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heftsim/heft/internal/batch"
+	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/internal/plots"
 	"github.com/heftsim/heft/internal/report"
 	"github.com/heftsim/heft/xrinput"
@@ -58,7 +59,7 @@ func (c *console) inspectCommand() *cobra.Command {
 			}
 			return c.inspectRooms(cmd.Context(), rooms, asJSON)
 		case len(paths) == 1:
-			return c.inspectOne(cmd.Context(), paths[0], options, asJSON, picture)
+			return c.inspectOne(cmd, paths[0], options, asJSON, picture)
 		case picture != "":
 			return usageError(cmd, errors.New("--plot draws one log, not several"))
 		}
@@ -92,7 +93,9 @@ func inspect(ctx context.Context, path string, options xrinput.Options, visit fu
 	return found, err
 }
 
-func (c *console) inspectOne(ctx context.Context, path string, options xrinput.Options, asJSON bool, picture string) (err error) {
+var plotKinds = map[string]*output.Kind{"png": output.PlotPNG, "svg": output.PlotSVG, "pdf": output.PlotPDF}
+
+func (c *console) inspectOne(cmd *cobra.Command, path string, options xrinput.Options, asJSON bool, picture string) (err error) {
 	var timeline plots.Timeline
 	format, visit := "", func(*xrinput.Frame) {}
 	if picture != "" {
@@ -101,7 +104,11 @@ func (c *console) inspectOne(ctx context.Context, path string, options xrinput.O
 		}
 		options.Watch, visit = timeline.Watch, timeline.Add
 	}
-	found, err := inspect(ctx, path, options, visit)
+	files := c.outputs(cmd, output.File{Path: picture, Kind: plotKinds[format]})
+	if err := files.Check(path); err != nil {
+		return err
+	}
+	found, err := inspect(cmd.Context(), path, options, visit)
 	if err != nil {
 		return err
 	}
@@ -113,7 +120,7 @@ func (c *console) inspectOne(ctx context.Context, path string, options xrinput.O
 	if picture == "" || err != nil {
 		return err
 	}
-	return c.write(picture, []string{path}, func(w io.Writer) error { return timeline.Draw(w, format, report.Plain(found.File)) })
+	return files.write(picture, func(w io.Writer) error { return timeline.Draw(w, format, report.Plain(found.File)) })
 }
 
 func (c *console) inspectMany(ctx context.Context, paths []string, options xrinput.Options, asJSON bool) error {

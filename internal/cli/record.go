@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/internal/recorder"
 	"github.com/heftsim/heft/internal/report"
 	"github.com/heftsim/heft/scenarios"
@@ -56,6 +57,9 @@ func (c *console) recordCommand() *cobra.Command {
 				scene.Scenario, err = scenarios.Load(args[0])
 			}
 			return scene, err
+		}
+		if err := c.outputs(cmd, output.File{Path: config.Output}).Check(args...); err != nil {
+			return err
 		}
 		if file, ok := c.errs.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 			config.Screen = file

@@ -40,11 +40,15 @@ func (c *console) replayCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		files := c.outputs(cmd, flags.traceFile())
+		if err := files.Check(paths...); err != nil {
+			return err
+		}
 		stdin := bufio.NewReader(os.Stdin)
 		if room, err := loadRecording(paths, stdin); err != nil {
 			return err
 		} else if room != nil {
-			return c.replayRoom(cmd, room, options, &flags)
+			return c.replayRoom(cmd, room, options, &flags, files)
 		}
 		if i := slices.IndexFunc(paths, isYAML); i >= 0 {
 			return fmt.Errorf("%s looks like a scenario, and not a log: give it to `heft run`, or as --scene", paths[i])
@@ -60,7 +64,7 @@ func (c *console) replayCommand() *cobra.Command {
 		if whole {
 			scene = scene.WithoutDuration()
 		}
-		result, err := c.play(cmd.Context(), scene.WithLogs(logsOf(paths, stdin)...), options, flags.trace)
+		result, err := flags.play(cmd.Context(), scene.WithLogs(logsOf(paths, stdin)...), options, files)
 		if err != nil {
 			return err
 		}

@@ -64,11 +64,11 @@ func loadRecording(paths []string, stdin *bufio.Reader) (*scenarios.Scenario, er
 	return scenarios.Load(path)
 }
 
-func (c *console) replayRoom(cmd *cobra.Command, room *scenarios.Scenario, options scenarios.Options, flags *runFlags) error {
+func (c *console) replayRoom(cmd *cobra.Command, room *scenarios.Scenario, options scenarios.Options, flags *runFlags, files outputs) error {
 	if err := refuseFlags(cmd, "a room's recording, which plays as the room did", "json", "trace", "workers"); err != nil {
 		return err
 	}
-	result, err := c.play(cmd.Context(), room, options, flags.trace)
+	result, err := flags.play(cmd.Context(), room, options, files)
 	if err != nil {
 		return err
 	}

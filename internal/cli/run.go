@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/internal/report"
 	"github.com/heftsim/heft/scenarios"
 )
@@ -21,8 +21,8 @@ type suite struct {
 	refusals, untouched bool
 	junitPath           string
 
-	junit  report.JUnit
-	inputs []string
+	junit report.JUnit
+	files outputs
 }
 
 func (c *console) runCommand() *cobra.Command {
@@ -42,10 +42,8 @@ func (c *console) runCommand() *cobra.Command {
 		switch {
 		case len(args) == 0:
 			return errors.New("run needs a scenario: a file, a folder, or a name from `heft scenarios`")
-		case cmd.Flags().Changed("junit") && (s.junitPath == "" || s.junitPath == "-" || isSamePath(s.junitPath, s.trace)):
+		case cmd.Flags().Changed("junit") && (s.junitPath == "" || s.junitPath == "-"):
 			return errors.New("--junit needs the name of a file of its own")
-		case isScenarioName(s.junitPath): // as in `heft run --junit tests/*.yaml`
-			return fmt.Errorf("--junit is %s, which looks like a scenario: give it a name such as report.xml", s.junitPath)
 		}
 		options, err := s.options(cmd)
 		if err != nil {
@@ -57,6 +55,10 @@ func (c *console) runCommand() *cobra.Command {
 		}
 		if s.trace != "" && len(names) > 1 {
 			return fmt.Errorf("--trace takes one scenario, not %d", len(names))
+		}
+		s.files = c.outputs(cmd, s.traceFile(), output.File{Path: s.junitPath, Kind: output.JUnit})
+		if err := s.files.Check(names...); err != nil {
+			return err
 		}
 		return c.runAll(cmd.Context(), names, options, &s)
 	}
@@ -90,7 +92,7 @@ func (c *console) runAll(ctx context.Context, names []string, options scenarios.
 		report.Tally(c.out, outcomes[exitDone], outcomes[exitFailed], outcomes[exitBadInput])
 	}
 	if s.junitPath != "" {
-		if err := c.write(s.junitPath, slices.Concat(names, s.inputs, []string{s.mapping, s.throw.profilePath}), s.junit.Write); err != nil {
+		if err := s.files.write(s.junitPath, s.junit.Write); err != nil {
 			return err
 		}
 	}
@@ -105,8 +107,7 @@ func (c *console) runOne(ctx context.Context, name string, options scenarios.Opt
 	if err != nil {
 		return nil, err
 	}
-	s.inputs = append(s.inputs, scenario.Files()...)
-	result, err := c.play(ctx, scenario, options, s.trace)
+	result, err := s.play(ctx, scenario, options, s.files)
 	if err != nil {
 		return nil, err
 	}
@@ -139,11 +140,4 @@ func fileOf(name string) string {
 		return ""
 	}
 	return name
-}
-
-// isSamePath also serves for files that are yet to be written.
-func isSamePath(a, b string) bool {
-	a, errA := filepath.Abs(a)
-	b, errB := filepath.Abs(b)
-	return errA == nil && errB == nil && a == b
 }

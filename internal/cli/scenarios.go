@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/internal/report"
 	"github.com/heftsim/heft/internal/schema"
 	"github.com/heftsim/heft/replica/journal"
@@ -19,7 +20,7 @@ import (
 
 func (c *console) scenariosCommand() *cobra.Command {
 	var asJSON bool
-	var output string
+	var target string
 	cmd := &cobra.Command{
 		Use:   "scenarios [NAME]",
 		Short: "List the built-in scenarios, print one, or copy one out",
@@ -28,7 +29,7 @@ func (c *console) scenariosCommand() *cobra.Command {
 		Example: "  heft scenarios\n  heft scenarios table-throw\n  heft scenarios table-throw -o my-throw.yaml\n  heft scenarios shapes -o tests/",
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each scenario")
-	cmd.Flags().StringVarP(&output, "output", "o", "", "copy it to a new .yaml `FILE`, or into a folder")
+	cmd.Flags().StringVarP(&target, "output", "o", "", "copy it to a new .yaml `FILE`, or into a folder")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) > 1:
@@ -44,8 +45,8 @@ func (c *console) scenariosCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if cmd.Flags().Changed("output") && output != "-" {
-			return c.copyOut(files, output)
+		if cmd.Flags().Changed("output") && target != "-" {
+			return c.copyOut(cmd, files, target)
 		}
 		_, err = c.out.Write(files[0].Data)
 		for _, file := range files[1:] {
@@ -57,7 +58,7 @@ func (c *console) scenariosCommand() *cobra.Command {
 }
 
 func (c *console) schemaCommand() *cobra.Command {
-	var output string
+	var target string
 	cmd := &cobra.Command{
 		Use:   "schema",
 		Short: "Print the JSON Schema of scenarios, for editors",
@@ -65,9 +66,11 @@ func (c *console) schemaCommand() *cobra.Command {
 			"Save it beside them, and start each with this line:\n\n  " + schema.Comment[:len(schema.Comment)-1],
 		Example: "  heft schema -o " + schema.FileName,
 		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return c.write(output, nil, schema.Write) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return c.outputs(cmd, output.File{Path: target, Kind: output.Schema}).write(target, schema.Write)
+		},
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "-", "the `FILE` to write; - is standard output")
+	cmd.Flags().StringVarP(&target, "output", "o", "-", "the `FILE` to write; - is standard output")
 	return cmd
 }
 
@@ -107,13 +110,13 @@ func builtinFiles(name string) ([]journal.File, error) {
 }
 
 // copyOut writes nothing if any file is in the way. The scenario comes last, so it is never there without its files.
-func (c *console) copyOut(files []journal.File, output string) error {
-	path, err := copyPath(output, files[0].Name)
+func (c *console) copyOut(cmd *cobra.Command, files []journal.File, target string) error {
+	path, err := copyPath(target, files[0].Name)
 	if err != nil {
 		return err
 	}
-	if exists(path) {
-		return fmt.Errorf("%s is there already: give -o another name", path)
+	if err := c.outputs(cmd, output.File{Path: path}).Check(); err != nil {
+		return err
 	}
 	var schemaText bytes.Buffer
 	if err := schema.Write(&schemaText); err != nil {
@@ -136,7 +139,7 @@ func (c *console) copyOut(files []journal.File, output string) error {
 		return err
 	}
 	for _, file := range append(fresh, journal.File{Name: path, Data: append([]byte(schema.Comment), files[0].Data...)}) {
-		err := c.write(file.Name, nil, func(w io.Writer) error {
+		err := c.outputs(cmd, output.File{Path: file.Name}).write(file.Name, func(w io.Writer) error {
 			_, err := w.Write(file.Data)
 			return err
 		})
@@ -149,15 +152,15 @@ func (c *console) copyOut(files []journal.File, output string) error {
 }
 
 // copyPath returns where a scenario's file goes, when the output may be a folder.
-func copyPath(output, name string) (string, error) {
-	info, err := os.Stat(output)
-	switch ending := filepath.Ext(output); {
-	case err == nil && info.IsDir(), output != "" && os.IsPathSeparator(output[len(output)-1]):
-		return filepath.Join(output, name), nil
+func copyPath(target, name string) (string, error) {
+	info, err := os.Stat(target)
+	switch ending := filepath.Ext(target); {
+	case err == nil && info.IsDir(), target != "" && os.IsPathSeparator(target[len(target)-1]):
+		return filepath.Join(target, name), nil
 	case ending == ".yaml" || ending == ".yml":
-		return output, nil
+		return target, nil
 	}
-	return "", fmt.Errorf("-o is %q; it must end in .yaml for a file, or in / for a new folder", output)
+	return "", fmt.Errorf("-o is %q; it must end in .yaml for a file, or in / for a new folder", target)
 }
 
 func exists(path string) bool {

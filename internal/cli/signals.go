@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/heftsim/heft/internal/whole"
+	"github.com/heftsim/heft/internal/output"
 )
 
 // patience is how long a command may take to heed a signal. Nothing can call off a read of standard input, or one long step.
@@ -33,7 +33,7 @@ func UntilInterrupt() context.Context {
 			<-signals
 		case <-time.After(patience):
 		}
-		whole.Abandon()
+		output.Abandon()
 		os.Exit(exitInterrupted)
 	}()
 	return context.WithValue(ctx, deadlineKey{}, waived)

@@ -7,7 +7,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/heftsim/heft/internal/whole"
+	"github.com/heftsim/heft/internal/output"
 )
 
 // Ctrl-C ends the whole of a pipeline, so an input may seem to end as it should.
@@ -15,7 +15,8 @@ func TestWhatEndsAtAnInterruptIsNotWritten(t *testing.T) {
 	t.Chdir(t.TempDir())
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	err := (&console{interrupted: ctx.Err}).write("out", nil, func(io.Writer) error {
+	files := outputs{output.NewGuard(nil, output.File{Path: "out"}), &console{interrupted: ctx.Err}}
+	err := files.write("out", func(io.Writer) error {
 		interrupt()
 		return nil
 	})
@@ -26,9 +27,9 @@ func TestWhatEndsAtAnInterruptIsNotWritten(t *testing.T) {
 
 func TestASecondInterruptClearsAwayAHalfFile(t *testing.T) {
 	t.Chdir(t.TempDir())
-	err := whole.Write("out", func(io.Writer) error {
+	err := output.Replace("out", func(io.Writer) error {
 		before, _ := os.ReadDir(".")
-		whole.Abandon()
+		output.Abandon()
 		if left, _ := os.ReadDir("."); len(before) != 1 || len(left) > 0 {
 			t.Errorf("of %v, %v is left", before, left)
 		}

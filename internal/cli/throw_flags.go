@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,8 +18,8 @@ func (f *profileFlag) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.profilePath, "profile", "", "throw with the settings in `FILE`, as heft tune writes them")
 }
 
-// profile reads the file, or returns nil if none was given. No output may be that file.
-func (f *profileFlag) profile(cmd *cobra.Command, outputs ...string) (*grip.Profile, error) {
+// profile reads the file, or returns nil if none was given.
+func (f *profileFlag) profile(cmd *cobra.Command) (*grip.Profile, error) {
 	if !cmd.Flags().Changed("profile") {
 		return nil, nil
 	}
@@ -30,12 +29,6 @@ func (f *profileFlag) profile(cmd *cobra.Command, outputs ...string) (*grip.Prof
 	p, err := scenarios.LoadProfile(f.profilePath)
 	if err != nil {
 		return nil, err
-	}
-	input, _ := os.Stat(f.profilePath) // nil is the same as no file
-	for _, path := range outputs {
-		if output, err := os.Stat(path); err == nil && os.SameFile(input, output) {
-			return nil, fmt.Errorf("%s: this is an input: write to another file", path)
-		}
 	}
 	return &p, nil
 }
@@ -52,7 +45,7 @@ func (f *throwFlags) add(cmd *cobra.Command) {
 }
 
 // apply sets a run's options from the flags.
-func (f *throwFlags) apply(cmd *cobra.Command, options *scenarios.Options, outputs ...string) (err error) {
+func (f *throwFlags) apply(cmd *cobra.Command, options *scenarios.Options) (err error) {
 	if cmd.Flags().Changed("estimator") {
 		if options.Estimator, err = grip.ParseEstimator(f.estimator); err == nil {
 			err = (&grip.Profile{Estimator: options.Estimator}).Check()
@@ -61,7 +54,7 @@ func (f *throwFlags) apply(cmd *cobra.Command, options *scenarios.Options, outpu
 			return fmt.Errorf("--estimator: %w", err)
 		}
 	}
-	options.Profile, err = f.profile(cmd, outputs...)
+	options.Profile, err = f.profile(cmd)
 	return err
 }
 

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +14,7 @@ import (
 	"github.com/heftsim/heft/internal/lab"
 	"github.com/heftsim/heft/internal/lab/page"
 	"github.com/heftsim/heft/internal/lab/sheet"
+	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/internal/report"
 )
 
@@ -59,30 +59,37 @@ func endingOf(path string) string {
 
 func isPage(path string) bool { return endingOf(path) == ".html" || endingOf(path) == ".htm" }
 
-func isStandardOutput(path string) bool { return path == "-" || path == "/dev/stdout" }
-
-// writerOf returns the writer that a file's name asks for, or nil.
-func writerOf(path string) resultsWriter {
+// formatOf returns the writer and the kind of file that a name asks for, or nil.
+func formatOf(path string) (resultsWriter, *output.Kind) {
 	switch {
 	case isPage(path):
-		return page.Write
+		return page.Write, output.ThrowsPage
 	case endingOf(path) == ".json":
-		return sheet.WriteJSON
-	case endingOf(path) == ".csv" || isStandardOutput(path):
-		return sheet.WriteCSV
+		return sheet.WriteJSON, output.ThrowsJSON
+	case endingOf(path) == ".csv" || output.IsStandard(path):
+		return sheet.WriteCSV, output.ThrowsCSV
 	}
-	return nil
+	return nil, nil
+}
+
+// files returns what -o asks for.
+func (f *throwsFlags) files() (files []output.File) {
+	for _, path := range f.outputs {
+		_, kind := formatOf(path)
+		files = append(files, output.File{Path: path, Kind: kind})
+	}
+	return files
 }
 
 func (f *throwsFlags) check(args []string) error {
 	if len(args) == 0 {
 		return errors.New("throws takes one log or more")
 	}
-	for _, path := range f.outputs {
-		if writerOf(path) == nil {
-			return fmt.Errorf("-o %q: the name must end in .csv, .html or .json", path)
+	for _, file := range f.files() {
+		if file.Kind == nil {
+			return fmt.Errorf("-o %q: the name must end in .csv, .html or .json", file.Path)
 		}
-		if f.json && isStandardOutput(path) {
+		if f.json && output.IsStandard(file.Path) {
 			return errors.New("--json and -o - cannot both have standard output")
 		}
 	}
@@ -120,7 +127,7 @@ func (f *throwsFlags) chosen(own grip.Estimator) (estimators []grip.Estimator, a
 }
 
 func (c *console) throws(cmd *cobra.Command, flags *throwsFlags, args []string) error {
-	study, err := flags.study(cmd, flags.outputs...)
+	study, err := flags.study(cmd)
 	if err != nil {
 		return err
 	}
@@ -131,6 +138,10 @@ func (c *console) throws(cmd *cobra.Command, flags *throwsFlags, args []string) 
 	paths := flags.logs(args, study)
 	if len(paths) == 0 {
 		return fmt.Errorf("%s: there is no log, only a trials table or results", args[0])
+	}
+	files := c.outputs(cmd, flags.files()...)
+	if err := files.Check(slices.Concat(paths, study.Scene.Files())...); err != nil {
+		return err
 	}
 	all, err := study.Run(cmd.Context(), paths, estimators, c.errs)
 	if err != nil {
@@ -152,12 +163,10 @@ func (c *console) throws(cmd *cobra.Command, flags *throwsFlags, args []string) 
 		if isPage(path) {
 			written = all
 		}
-		err := c.write(path, flags.inputs(study, paths), func(w io.Writer) error {
-			return cmp.Or(writerOf(path)(w, written), cmd.Context().Err())
-		})
-		if err != nil {
+		write, _ := formatOf(path)
+		if err := files.write(path, func(w io.Writer) error { return write(w, written) }); err != nil {
 			return err
-		} else if !isStandardOutput(path) {
+		} else if !output.IsStandard(path) {
 			c.say("wrote", path)
 		}
 	}
@@ -166,7 +175,7 @@ func (c *console) throws(cmd *cobra.Command, flags *throwsFlags, args []string) 
 		return sheet.WriteJSON(c.out, results)
 	case len(flags.outputs) == 0:
 		report.Throws(c.out, results)
-	case !slices.ContainsFunc(flags.outputs, isStandardOutput):
+	case !slices.ContainsFunc(flags.outputs, output.IsStandard):
 		report.ThrowSummary(c.out, results)
 	}
 	return nil
@@ -197,7 +206,7 @@ func (c *console) sayUnread(results *lab.Results) {
 func (c *console) noneRead(results *lab.Results, flags *throwsFlags) error {
 	if flags.json {
 		_ = sheet.WriteJSON(c.out, results) // Main reports a failed write
-	} else if slices.ContainsFunc(flags.outputs, isStandardOutput) {
+	} else if slices.ContainsFunc(flags.outputs, output.IsStandard) {
 		_ = sheet.WriteCSV(c.out, results) // likewise
 	}
 	causes := unreadLogs(results)

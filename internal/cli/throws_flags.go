@@ -16,6 +16,7 @@ import (
 	"github.com/heftsim/heft/internal/lab"
 	"github.com/heftsim/heft/internal/lab/sheet"
 	"github.com/heftsim/heft/internal/lab/trials"
+	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/scenarios"
 )
 
@@ -39,13 +40,13 @@ func (f *studyFlags) add(cmd *cobra.Command) {
 	f.logFlags.add(cmd)
 }
 
-// study reads what the flags name. No output may be the profile.
-func (f *studyFlags) study(cmd *cobra.Command, outputs ...string) (s *lab.Study, err error) {
+// study reads what the flags name.
+func (f *studyFlags) study(cmd *cobra.Command) (s *lab.Study, err error) {
 	s = &lab.Study{Open: openLog, Upright: f.upright || cmd.Flags().Changed("facing"), OwnAxes: f.ownAxes}
 	if s.Options.Log, err = f.options(cmd); err != nil {
 		return nil, err
 	}
-	if s.Options.Profile, err = f.profile(cmd, outputs...); err != nil {
+	if s.Options.Profile, err = f.profile(cmd); err != nil {
 		return nil, err
 	}
 	if err = f.aim(cmd, s); err != nil {
@@ -105,7 +106,7 @@ func (f *studyFlags) logs(args []string, s *lab.Study) (paths []string) {
 	profile, _ := os.Stat(f.profilePath)
 	isBeside := func(path string) bool {
 		info, err := os.Stat(path)
-		return err == nil && (os.SameFile(info, table) || os.SameFile(info, profile) || info.Mode().IsRegular() && sheet.IsResults(path))
+		return err == nil && (os.SameFile(info, table) || os.SameFile(info, profile) || output.ThrowsCSV.Has(path) || output.ThrowsJSON.Has(path))
 	}
 	seen := map[string]bool{}
 	for _, arg := range args {
@@ -120,11 +121,6 @@ func (f *studyFlags) logs(args []string, s *lab.Study) (paths []string) {
 		}
 	}
 	return paths
-}
-
-// inputs returns all the files that a study of some logs reads.
-func (f *studyFlags) inputs(s *lab.Study, logs []string) []string {
-	return slices.Concat(logs, s.Scene.Files(), slices.DeleteFunc([]string{f.trials, f.mapping}, func(path string) bool { return path == "" }))
 }
 
 // studyCaveats prints what was guessed about a study's logs, and what was repaired or left over.

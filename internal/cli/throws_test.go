@@ -145,7 +145,8 @@ func TestThrowsAsATableJSONAndAPage(t *testing.T) {
 }
 
 func TestThrowsRefusesBadInputAndLeavesFilesAlone(t *testing.T) {
-	inFolder(t, map[string]string{"a.jsonl": flatToss(t), "junk.txt": "junk", "out.csv": "old", "t.csv": "file,release\na,x\n", "u.csv": "file,x\na,1\n"})
+	const old = "file,trial,throw,hand,estimator,t,old"
+	inFolder(t, map[string]string{"a.jsonl": flatToss(t), "junk.txt": "junk", "out.csv": old, "t.csv": "file,release\na,x\n", "u.csv": "file,x\na,1\n"})
 	for line, want := range map[string]string{
 		"":                                "one log or more",
 		"junk.txt none.jsonl":             "no log could be read",
@@ -164,7 +165,7 @@ func TestThrowsRefusesBadInputAndLeavesFilesAlone(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
 	code := cli.Main(ctx, []string{"throws", "a.jsonl", "-o", "out.csv", "-o", "new.html"}, io.Discard, io.Discard)
-	if entries, _ := os.ReadDir("."); code != 130 || len(entries) != 5 || read(t, "out.csv") != "old" {
+	if entries, _ := os.ReadDir("."); code != 130 || len(entries) != 5 || read(t, "out.csv") != old {
 		t.Errorf("an interrupt gives status %d, and leaves %v", code, entries)
 	}
 }

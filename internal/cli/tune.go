@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/heftsim/heft/internal/lab"
+	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/internal/report"
 	"github.com/heftsim/heft/internal/tune"
 	"github.com/heftsim/heft/internal/tune/practice"
@@ -51,9 +52,12 @@ func (c *console) tune(cmd *cobra.Command, flags *tuneFlags, args []string) erro
 		tuner.Progress = file
 	}
 	paths := slices.DeleteFunc(flags.logs(args, tuner.Study), isProfile)
-	inputs := flags.inputs(tuner.Study, paths)
+	files := c.outputs(cmd, output.File{Path: flags.sample, Kind: savedSample}, output.File{Path: flags.output, Kind: output.Profile})
+	if err := files.Check(slices.Concat(paths, tuner.Study.Scene.Files())...); err != nil {
+		return err
+	}
 	if len(args) == 0 {
-		paths, err = []string{"sample"}, c.useSample(tuner.Study, flags.sample)
+		paths, err = []string{"sample"}, c.useSample(tuner.Study, flags.sample, files)
 	} else if len(paths) == 0 {
 		err = fmt.Errorf("%s: there is no log, only a trials table, a profile or results", args[0])
 	}
@@ -77,7 +81,7 @@ func (c *console) tune(cmd *cobra.Command, flags *tuneFlags, args []string) erro
 	if flags.given.GripOpens != 0 || flags.given.GripCloses != 0 {
 		result.Notes = append(result.Notes, "--grip-opens and --grip-closes rescale the log's grip so that it opens at 0.6, and grip_opens is on that scale.")
 	}
-	return c.deliverTuning(cmd, flags, result, inputs)
+	return c.deliverTuning(flags, result, files)
 }
 
 // isProfile reports whether a file is a throw profile, as an earlier run may have left among the logs.
@@ -90,14 +94,20 @@ func isProfile(path string) bool {
 	return err == nil
 }
 
+// savedSample is the kind of file that --save-sample writes. The sample is the same every time.
+var savedSample = &output.Kind{Name: "the sample from heft tune", Matches: func(start []byte) bool {
+	var log bytes.Buffer
+	return practice.Sample().WriteLog(&log) == nil && bytes.HasPrefix(log.Bytes(), start)
+}}
+
 // useSample makes the synthetic sample a study's log and target, and saves it if a path is given.
-func (c *console) useSample(study *lab.Study, path string) error {
+func (c *console) useSample(study *lab.Study, path string, files outputs) error {
 	sample := practice.Sample()
 	study.Open, study.Target = sample.Open, sample.Target
 	if path == "" {
 		return nil
 	}
-	if err := c.write(path, nil, sample.WriteLog); err != nil {
+	if err := files.write(path, sample.WriteLog); err != nil {
 		return err
 	}
 	c.say("wrote", path)
@@ -138,7 +148,7 @@ func (c *console) tuneCaveats(recordings []*lab.Recording, warnings []string) er
 }
 
 // deliverTuning prints a result, and then writes its profile: a file that cannot be written loses no finding.
-func (c *console) deliverTuning(cmd *cobra.Command, flags *tuneFlags, result *tune.Result, inputs []string) error {
+func (c *console) deliverTuning(flags *tuneFlags, result *tune.Result, files outputs) error {
 	var profile bytes.Buffer
 	if result.Verdict != tune.TooFew {
 		if err := scenarios.WriteProfile(&profile, result.Profile, "From heft tune. "+result.Summary); err != nil {
@@ -154,7 +164,7 @@ func (c *console) deliverTuning(cmd *cobra.Command, flags *tuneFlags, result *tu
 		if err != nil {
 			return err
 		}
-	case isStandardOutput(flags.output):
+	case output.IsStandard(flags.output):
 		report.Tuning(c.errs, result)
 	default:
 		report.Tuning(c.out, result)
@@ -165,11 +175,11 @@ func (c *console) deliverTuning(cmd *cobra.Command, flags *tuneFlags, result *tu
 		c.say("warning", flags.output+" is not written: there are too few throws to tell")
 		return nil
 	}
-	err := c.write(flags.output, inputs, func(w io.Writer) error {
+	err := files.write(flags.output, func(w io.Writer) error {
 		_, err := profile.WriteTo(w)
-		return cmp.Or(err, cmd.Context().Err())
+		return err
 	})
-	if err == nil && !isStandardOutput(flags.output) {
+	if err == nil && !output.IsStandard(flags.output) {
 		c.say("wrote", flags.output)
 	}
 	return err

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/internal/tune"
 )
 
@@ -38,11 +39,11 @@ func (f *tuneFlags) check(cmd *cobra.Command, args []string) error {
 		return errors.New("tune takes one log or more with a target")
 	case len(args) > 0 && !isAimed:
 		return errors.New("tune must know what the throws were aimed at: give --target X,Y,Z or --trials FILE")
-	case given("save-sample") && (len(args) > 0 || f.sample == "" || f.sample == f.output || isStandardOutput(f.sample)):
+	case given("save-sample") && (len(args) > 0 || f.sample == "" || output.IsStandard(f.sample)):
 		return errors.New("--save-sample takes a file of its own, and no log")
 	case given("output") && f.output == "":
 		return errors.New("-o needs a file's name")
-	case f.json && isStandardOutput(f.output):
+	case f.json && output.IsStandard(f.output):
 		return errors.New("--json and -o - cannot both have standard output")
 	}
 	return nil
@@ -50,7 +51,7 @@ func (f *tuneFlags) check(cmd *cobra.Command, args []string) error {
 
 // tuner reads what the flags name. Its study throws with the fixed settings.
 func (f *tuneFlags) tuner(cmd *cobra.Command) (t tune.Tuner, err error) {
-	if t.Study, err = f.study(cmd, f.output, f.sample); err != nil {
+	if t.Study, err = f.study(cmd); err != nil {
 		return t, err
 	}
 	start := t.Study.Profile()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/internal/view"
 	"github.com/heftsim/heft/scenarios"
 )
@@ -40,11 +42,12 @@ func (c *console) viewerCommand(name string, show func(context.Context, view.Req
 	f.add(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
 		f.Paths, f.Paused = paths, cmd.Flags().Changed("at")
-		f.Load, f.Report, f.Write = f.load, c.resultCaveats, c.write
+		f.Load = f.load
+		f.Report = c.resultCaveats
 		f.OptionFiles = []string{f.throw.profilePath, f.mapping}
 		f.ReadOptions = func() (options scenarios.Options, err error) {
 			if options.Log, err = f.options(cmd); err == nil {
-				err = f.throw.apply(cmd, &options, f.Screenshot, f.GIF)
+				err = f.throw.apply(cmd, &options)
 			}
 			return options, err
 		}
@@ -57,9 +60,33 @@ func (c *console) viewerCommand(name string, show func(context.Context, view.Req
 		if err := f.checkRoom(cmd); err != nil {
 			return err
 		}
+		if err := c.guardViewer(cmd, &f); err != nil {
+			return err
+		}
 		return show(cmd.Context(), f.Request)
 	}
 	return cmd
+}
+
+// guardViewer gives a request its way to write files. If it asks for pictures, they are checked
+// against the command line now, and against the scenario's own files before that is played.
+func (c *console) guardViewer(cmd *cobra.Command, f *viewFlags) error {
+	if f.Screenshot == "" && f.GIF == "" { // a window saves only new logs
+		f.Write = func(path string, fill func(io.Writer) error) error {
+			return c.outputs(cmd, output.File{Path: path}).write(path, fill)
+		}
+		return nil
+	}
+	files := c.outputs(cmd, output.File{Path: f.Screenshot, Kind: output.Screenshot}, output.File{Path: f.GIF, Kind: output.Animation})
+	f.Write = files.write
+	f.Load = func(paths []string) (*scenarios.Scenario, error) {
+		scene, err := f.load(paths)
+		if err != nil {
+			return nil, err
+		}
+		return scene, files.Check(scene.Files()...)
+	}
+	return files.Check(f.Paths...)
 }
 
 func (f *viewFlags) add(cmd *cobra.Command) {

@@ -14,7 +14,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/heftsim/heft/internal/whole"
+	"github.com/heftsim/heft/internal/output"
 )
 
 const allTargets = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
@@ -78,7 +78,7 @@ func (r release) make(ctx context.Context, names []string) error {
 		fmt.Fprintf(&sums, "%x  %s\n", sum, name)
 		fmt.Fprintln(r.log, filepath.Join(r.out, name))
 	}
-	return whole.Write(filepath.Join(r.out, "SHA256SUMS"), func(w io.Writer) error {
+	return output.Replace(filepath.Join(r.out, "SHA256SUMS"), func(w io.Writer) error {
 		_, err := io.WriteString(w, sums.String())
 		return err
 	})
@@ -100,7 +100,7 @@ func (r release) pack(ctx context.Context, t target) (name string, sum []byte, e
 	if t.system == "windows" {
 		name, archive = stem+".zip", zipFile
 	}
-	if err := whole.Write(filepath.Join(r.out, name), func(w io.Writer) error { return archive(w, os.DirFS(stage)) }); err != nil {
+	if err := output.Replace(filepath.Join(r.out, name), func(w io.Writer) error { return archive(w, os.DirFS(stage)) }); err != nil {
 		return "", nil, err
 	}
 	written, err := os.ReadFile(filepath.Join(r.out, name))

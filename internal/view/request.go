@@ -46,8 +46,8 @@ type Request struct {
 	Seconds         float64 // of the run that the GIF covers
 	// Report, if set, hears of each run once it is whole, unless the user played in it.
 	Report func(*scenarios.Result)
-	// Write writes an output file whole, unless it is one of the inputs.
-	Write func(path string, inputs []string, fill func(io.Writer) error) error
+	// Write writes an output file whole: one of those pictures, or a new log from the window.
+	Write func(path string, fill func(io.Writer) error) error
 }
 
 // Room is a live room, joined as a spectator.

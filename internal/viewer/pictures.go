@@ -17,7 +17,6 @@ import (
 func (w *window) writePictures(ctx context.Context, request view.Request) error {
 	s, scale := w.session, cmp.Or(request.Scale, 1)
 	size := image.Pt(int(float64(request.Size.X)*scale), int(float64(request.Size.Y)*scale))
-	inputs := s.Tape.Scenario.Files()
 	s.Playing = false
 	for range 2 { // the panels show the cost of the frame before
 		if err := w.draw(size, scale); err != nil {
@@ -25,7 +24,7 @@ func (w *window) writePictures(ctx context.Context, request view.Request) error 
 		}
 	}
 	if request.Screenshot != "" {
-		err := request.Write(request.Screenshot, inputs, func(out io.Writer) error { return png.Encode(out, w.renderer.Picture()) })
+		err := request.Write(request.Screenshot, func(out io.Writer) error { return png.Encode(out, w.renderer.Picture()) })
 		if err != nil {
 			return err
 		}
@@ -34,7 +33,7 @@ func (w *window) writePictures(ctx context.Context, request view.Request) error 
 		return nil
 	}
 
-	return request.Write(request.GIF, inputs, func(out io.Writer) error {
+	return request.Write(request.GIF, func(out io.Writer) error {
 		const hundredths = 100 / view.GIFRate
 		var animation gifs.Animation
 		start, length := s.Time, min(request.Seconds, s.Tape.Duration()-s.Time)

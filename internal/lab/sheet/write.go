@@ -1,13 +1,11 @@
 package sheet
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"io"
 	"math"
-	"os"
 	"regexp"
 	"strconv"
 	"strings"
@@ -35,18 +33,6 @@ func WriteCSV(w io.Writer, r *lab.Results) error {
 	}
 	out.Flush()
 	return cmp.Or(err, out.Error())
-}
-
-// IsResults reports whether a file starts as those that this package writes do.
-func IsResults(path string) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close() //nolint:errcheck // it was only read
-	start := make([]byte, 64)
-	_, _ = io.ReadFull(file, start) // what is not read matches nothing
-	return bytes.HasPrefix(start, []byte(strings.Join(own[:6], ","))) || bytes.HasPrefix(start, []byte(`{"heft_throws":`))
 }
 
 func cellOf(value any) string {

@@ -183,7 +183,7 @@ func (s *Session) saveLog() {
 		_, err := os.Lstat(path)
 		taken = err == nil
 	}
-	if err := s.request.Write(path, nil, s.Tape.Guest.WriteLog); err != nil {
+	if err := s.request.Write(path, s.Tape.Guest.WriteLog); err != nil {
 		s.Problem = err.Error()
 		return
 	}

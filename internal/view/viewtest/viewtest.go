@@ -2,13 +2,12 @@
 package viewtest
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"testing"
 
+	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/internal/view"
-	"github.com/heftsim/heft/internal/whole"
 	"github.com/heftsim/heft/scenarios"
 )
 
@@ -63,7 +62,7 @@ func Request(path string) view.Request {
 	return view.Request{
 		Paths: []string{path}, Paused: true,
 		Load:  func(paths []string) (*scenarios.Scenario, error) { return scenarios.Load(paths[0]) },
-		Write: func(path string, _ []string, fill func(io.Writer) error) error { return whole.Write(path, fill) },
+		Write: output.Replace,
 	}
 }
 

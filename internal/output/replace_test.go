@@ -1,4 +1,4 @@
-package whole_test
+package output_test
 
 import (
 	"compress/gzip"
@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/heftsim/heft/internal/whole"
+	"github.com/heftsim/heft/internal/output"
 )
 
 func must(t *testing.T, err error) {
@@ -30,7 +30,7 @@ func TestFailureLeavesTheOldFileAndNoOther(t *testing.T) {
 	must(t, os.WriteFile("out", []byte("old"), 0o600))
 	failure := errors.New("halfway")
 	for _, path := range []string{"out", "new"} {
-		if err := whole.Write(path, fillWith(strings.Repeat("x", 1<<20), failure)); !errors.Is(err, failure) {
+		if err := output.Replace(path, fillWith(strings.Repeat("x", 1<<20), failure)); !errors.Is(err, failure) {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -46,7 +46,7 @@ func TestReplacementKeepsTheModeAndTheLink(t *testing.T) {
 	if err := os.Symlink("out", "link"); err != nil {
 		t.Skip("no symbolic links here:", err)
 	}
-	must(t, whole.Write("link", fillWith("new", nil)))
+	must(t, output.Replace("link", fillWith("new", nil)))
 	text, _ := os.ReadFile("out")
 	info, err := os.Stat("out")
 	must(t, err)
@@ -57,7 +57,7 @@ func TestReplacementKeepsTheModeAndTheLink(t *testing.T) {
 
 func TestGzipByName(t *testing.T) {
 	t.Chdir(t.TempDir())
-	must(t, whole.Write("out.gz", fillWith("text", nil)))
+	must(t, output.Replace("out.gz", fillWith("text", nil)))
 	packed, err := os.ReadFile("out.gz")
 	must(t, err)
 	r, err := gzip.NewReader(strings.NewReader(string(packed)))
@@ -70,7 +70,7 @@ func TestGzipByName(t *testing.T) {
 func TestErrorNamesThePathThatWasAskedFor(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, path := range []string{"absent/out", "."} {
-		if err := whole.Write(path, fillWith("", nil)); err == nil || !strings.HasPrefix(err.Error(), path+": cannot write it: ") {
+		if err := output.Replace(path, fillWith("", nil)); err == nil || !strings.HasPrefix(err.Error(), path+": cannot write it: ") {
 			t.Errorf("got %v", err)
 		}
 	}

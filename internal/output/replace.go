@@ -1,5 +1,4 @@
-// Package whole writes files that replace the old one only when they are whole.
-package whole
+package output
 
 import (
 	"bufio"
@@ -16,23 +15,23 @@ import (
 	"sync"
 )
 
-// Write lets fill write a file, gzipped if its name ends in ".gz". If anything
-// fails, what was at the path is left as it was. A device or pipe, which cannot
-// be replaced, is written directly.
-func Write(path string, fill func(io.Writer) error) error {
-	out := output{name: path}
+// Replace lets fill write a file, gzipped if its name ends in ".gz". If anything
+// fails, what was at the path is left as it was. A device, a pipe or an open
+// descriptor cannot be replaced, and is written directly.
+//
+// Replace does not ask what the old file is, so commands go through a [Guard].
+func Replace(path string, fill func(io.Writer) error) error {
+	out := namedWriter{name: path}
 	old, err := os.Stat(path)
-	if err == nil && !old.Mode().IsRegular() {
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err == nil && (!old.Mode().IsRegular() || isDescriptor(path)) {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
 			return out.fault(err)
 		}
 		return cmp.Or(out.write(file, fill), out.fault(file.Close()))
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil { // replace the file, and keep the link
-		path = target
-	}
 
+	path = linkTarget(path) // replace the file, and keep the link
 	dir, _ := filepath.Split(path)
 	file, err := os.OpenFile(dir+".heft-"+rand.Text(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -53,6 +52,29 @@ func Write(path string, fill func(io.Writer) error) error {
 	return err
 }
 
+// isDescriptor reports whether a path names a file that the shell opened for this process.
+func isDescriptor(path string) bool {
+	dir := filepath.Dir(path)
+	return path == "/dev/stderr" || dir == "/dev/fd" || dir == "/proc/self/fd"
+}
+
+// linkTarget follows symbolic links to the file that they name, which need not exist yet.
+func linkTarget(path string) string {
+	const mostLinks = 40 // as on Linux
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			dir, _ := filepath.Split(path)
+			target = dir + target // not cleaned, since ".." starts from where the folder really is
+		}
+		path = target
+	}
+	return path
+}
+
 // unfinished has, as its keys, the temporary files that are being written.
 var unfinished sync.Map
 
@@ -65,13 +87,13 @@ func Abandon() {
 	}
 }
 
-// output gives every fault the name that the user knows, not the temporary one.
-type output struct {
+// namedWriter gives every fault the name that the user knows, not the temporary one.
+type namedWriter struct {
 	name string
 	file io.Writer
 }
 
-func (o output) write(file io.Writer, fill func(io.Writer) error) error {
+func (o namedWriter) write(file io.Writer, fill func(io.Writer) error) error {
 	o.file = file
 	buffered := bufio.NewWriterSize(o, 1<<16)
 	if !strings.HasSuffix(o.name, ".gz") {
@@ -81,12 +103,12 @@ func (o output) write(file io.Writer, fill func(io.Writer) error) error {
 	return cmp.Or(fill(packed), packed.Close(), buffered.Flush())
 }
 
-func (o output) Write(data []byte) (int, error) {
+func (o namedWriter) Write(data []byte) (int, error) {
 	n, err := o.file.Write(data)
 	return n, o.fault(err)
 }
 
-func (o output) fault(err error) error {
+func (o namedWriter) fault(err error) error {
 	if err == nil {
 		return nil
 	}
