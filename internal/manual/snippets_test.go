@@ -24,7 +24,7 @@ func bare(source string) string {
 func TestGoBlocksComeFromExamples(t *testing.T) {
 	var examples []string
 	must(0, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && (entry.Name() == "node_modules" || entry.Name() == ".git") {
+		if err == nil && entry.IsDir() && (entry.Name() == "node_modules" || entry.Name() == ".git") {
 			return fs.SkipDir
 		}
 		if strings.HasSuffix(path, ".go") && strings.Contains(strings.TrimPrefix(path, root), "example") {
