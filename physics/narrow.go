@@ -21,19 +21,27 @@ func (k *worker) shapeA(c *contact) *collide.Convex {
 func (w *World) measureContact(k *worker, c *contact, m *solver.Manifold) (misses bool) {
 	a, b := c.a, c.b
 	shapeA, shapeB, travel := k.shapeA(c), &c.partB.Convex, a.travel+b.travel
-	separation := k.Separate(shapeA, shapeB, w.margin+a.ahead+b.ahead-travel)
+	distance, fall := c.speculativeDistance(), w.margin-tuning.Margin
+	separation := k.Separate(shapeA, shapeB, distance+fall+a.ahead+b.ahead-travel)
 	c.noteGap(separation.Gap)
 
 	// Either body may be stopped dead by a third, so only their moves towards each other count.
 	normal := separation.Normal
-	margin := w.margin + a.swing + b.swing + positive(a.plan.Move.Dot(normal)) + positive(-b.plan.Move.Dot(normal))
+	margin := distance + a.swing + b.swing + positive(a.plan.Move.Dot(normal)) + positive(-b.plan.Move.Dot(normal))
+	if !b.supported || a.motion == Dynamic && !a.supported {
+		margin += fall
+	}
 	if separation.Gap > margin {
-		c.points, c.expires, c.pushing = 0, c.clearUntil-w.margin, false
+		c.points, c.expires, c.pushing = 0, c.clearUntil-distance-fall, false
 		return false
 	}
 	c.fresh, c.expires = true, travel+min(tuning.Recycle, geom.Mul(tuning.SmallShare, c.size()))
 	return k.foresee(w, c, m, shapeA, &separation, margin)
 }
+
+// speculativeDistance is the gap within which parts at rest get a manifold. It is at most half the
+// thinner part, so that a card in a deck has contacts with its two neighbours only.
+func (c *contact) speculativeDistance() float64 { return min(tuning.Margin, c.size()) }
 
 func (c *contact) noteGap(gap float64) {
 	c.buried = gap < -1.1*float64(c.allowed) && (c.buried || math.IsInf(c.clearUntil, -1))
