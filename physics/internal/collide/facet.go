@@ -18,8 +18,8 @@ type Facet struct {
 
 // Load makes f a triangle of the mesh, and returns it as a shape.
 func (f *Facet) Load(mesh *PlacedMesh, triangle int32) *Convex {
-	for i, v := range mesh.Triangles[triangle] {
-		f.corners[i] = mesh.toWorld(mesh.Vertices[v])
+	for i, v := range mesh.cornersOf(triangle) {
+		f.corners[i] = mesh.toWorld(mesh.vertex(v))
 	}
 	f.normal = f.corners[1].Sub(f.corners[0]).Cross(f.corners[2].Sub(f.corners[0])).Unit()
 	f.mesh, f.triangle = mesh, triangle
@@ -73,29 +73,30 @@ func (f *Facet) judge(s *Separation) verdict {
 	face = face.Scale(math.Copysign(1, lean))
 
 	// The contact is at the highest corner, or along an edge that is level with it.
-	own := m.Triangles[f.triangle]
+	own := m.cornersOf(f.triangle)
 	top := farthest(f.corners[:], s.Normal)
-	apex, partner := m.Vertices[own[top]], int32(-1)
+	apex, partner := m.vertex(own[top]), int32(-1)
 	for _, v := range own {
-		if v != own[top] && m.Vertices[v].Sub(apex).Unit().Dot(normal) > -10*level {
+		if v != own[top] && m.vertex(v).Sub(apex).Unit().Dot(normal) > -10*level {
 			partner = v
 		}
 	}
 	var along geom.Vec3
 	if partner >= 0 {
-		along = m.Vertices[partner].Sub(apex).Unit()
+		along = m.vertex(partner).Sub(apex).Unit()
 	}
 
 	result := keepNormal
-	for _, t := range m.fans[m.fanStart[own[top]]:m.fanStart[own[top]+1]] {
-		if t == f.triangle || partner >= 0 && !slices.Contains(m.Triangles[t][:], partner) {
+	for _, t := range m.fan(own[top]) {
+		corners := m.cornersOf(t)
+		if t == f.triangle || partner >= 0 && !slices.Contains(corners[:], partner) {
 			continue
 		}
-		for _, v := range m.Triangles[t] {
+		for _, v := range corners {
 			if slices.Contains(own[:], v) {
 				continue
 			}
-			wing := m.Vertices[v].Sub(apex)
+			wing := m.vertex(v).Sub(apex)
 			wing = wing.AddScaled(along, -wing.Dot(along)).Unit()
 			switch rise := wing.Dot(normal); {
 			case rise > level/2 && math.Abs(wing.Dot(face)) < sharp:

@@ -60,6 +60,15 @@ func (m *Mesh) findFans() {
 	}
 }
 
+// vertex returns a vertex in the mesh's own coordinates.
+func (m *Mesh) vertex(v int32) geom.Vec3 { return m.Vertices[v] }
+
+// cornersOf returns the indices of a triangle's vertices.
+func (m *Mesh) cornersOf(triangle int32) [3]int32 { return m.Triangles[triangle] }
+
+// fan returns the triangles that meet at a vertex. The caller must not change them.
+func (m *Mesh) fan(v int32) []int32 { return m.fans[m.fanStart[v]:m.fanStart[v+1]] }
+
 // PlacedMesh is a mesh in the world.
 type PlacedMesh struct {
 	*Mesh
