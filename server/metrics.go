@@ -16,6 +16,7 @@ type metrics struct {
 
 	rooms                   prometheus.Gauge
 	roomFailures            prometheus.Counter
+	recordingFailures       prometheus.Counter
 	clients                 *prometheus.GaugeVec
 	refusals, departures    *prometheus.CounterVec
 	messages, bytes         *prometheus.CounterVec
@@ -48,6 +49,7 @@ func newMetrics(droppedLogLines func() int) *metrics {
 		tickSeconds:  seconds("heft_tick_seconds", "The work of one tick."),
 		lagSeconds:   seconds("heft_tick_lag_seconds", "From when a tick was due to when it ended."),
 	}
+	m.recordingFailures = counter("heft_recording_failures_total", "Rooms whose recording stopped early, or could not begin.").WithLabelValues()
 	with.NewCounterFunc(
 		prometheus.CounterOpts{Name: "heft_log_lines_dropped_total", Help: "Lines that the log was too slow for, or failed to take."},
 		func() float64 { return float64(droppedLogLines()) })

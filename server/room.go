@@ -36,6 +36,8 @@ type room struct {
 	occupants []*occupant
 	view      *plain.View // while any occupant speaks JSON
 	nextState float64     // when the view's next is due, on the Sim's clock
+
+	recordingFailed bool // and that has been reported
 }
 
 func (s *Server) newRoom(name string) *room {
@@ -88,6 +90,10 @@ func (r *room) run() {
 		if r.Close != nil {
 			r.guard(r.Close)
 		}
+		r.guard(func() error {
+			r.watchRecording()
+			return nil
+		})
 		r.log.Info("room closed")
 	}()
 	r.guard(r.play)
@@ -168,6 +174,7 @@ func (r *room) tick() error {
 	if err := r.authority.Step(); err != nil {
 		return err
 	}
+	r.watchRecording()
 	r.sendPackets()
 	r.sendJSON()
 	return nil

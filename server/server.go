@@ -48,6 +48,9 @@ type Room struct {
 	Classify func(event.Event) (class, kind string)
 	// Close, if set, is called as the room ends, even after a panic.
 	Close func() error
+	// RecordingErr, if set, returns what has stopped the room's recording, or nil. It is called after each step
+	// and after Close, for the log and the metrics. A Game that is a *journal.Recorder is asked without it.
+	RecordingErr func() error
 }
 
 // Server runs rooms. It is an [http.Handler], and safe for concurrent use.

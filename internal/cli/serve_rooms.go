@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -60,7 +61,7 @@ func (r *sceneRooms) open(name string) (server.Room, error) {
 	room := server.Room{Game: game, Scene: r.name(), Classify: game.Classify}
 	if r.records != "" {
 		if err := r.record(name, &room); err != nil { // the players should not pay for a full disk
-			r.log.Error("the room is not recorded", "room", name, "error", err)
+			room.RecordingErr = func() error { return err }
 		}
 	}
 	return room, nil
@@ -79,12 +80,15 @@ func (r *sceneRooms) record(name string, room *server.Room) error {
 	}
 	log := r.log.With("room", name, "file", file.Name())
 	log.Info("recording")
-	room.Game = &watchedRecorder{Recorder: recorder, log: log}
+	var closeErr error
+	room.Game = recorder
+	room.RecordingErr = func() error { return cmp.Or(closeErr, recorder.Err()) }
 	room.Close = func() error {
-		if err := errors.Join(recorder.Close(), file.Close()); err != nil {
-			log.Error("the recording is cut short", "error", err)
-		} else {
+		closeErr = errors.Join(recorder.Close(), file.Close())
+		if closeErr == nil {
 			log.Info("recorded", "steps", recorder.Sim().Steps(), "hash", fmt.Sprintf("%016x", recorder.Sim().Hash()))
+		} else if info, err := os.Stat(file.Name()); err == nil && info.Size() == 0 {
+			return os.Remove(file.Name()) // the disk was full from the start
 		}
 		return nil
 	}
@@ -101,19 +105,4 @@ func createNew(stem, ending string) (*os.File, error) {
 		}
 		path = fmt.Sprint(stem, "-", n, ending)
 	}
-}
-
-// watchedRecorder logs when its recording stops, which may be hours before the room does.
-type watchedRecorder struct {
-	*journal.Recorder
-	log     *slog.Logger
-	stopped bool
-}
-
-func (w *watchedRecorder) Step() error {
-	if err := w.Err(); err != nil && !w.stopped {
-		w.stopped = true
-		w.log.Error("the recording has stopped", "error", err)
-	}
-	return w.Recorder.Step()
 }

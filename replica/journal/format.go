@@ -16,8 +16,13 @@ const (
 	magic         = "heftroom"
 	formatVersion = 1
 
-	maxRecord = 1 << 28 // bytes
-	maxInput  = 1 << 12 // bytes, unpacked
+	// physicsRevision rises when a change to the simulation makes older recordings play otherwise. It tells
+	// builds apart even if they have no version of their own. The first release's recordings have none.
+	physicsRevision = 2
+
+	maxEntries = 1 << 20 // in a record
+	maxRecord  = 1 << 28 // bytes
+	maxInput   = 1 << 12 // bytes, unpacked
 	// A record starts with its length and a checksum of that, and ends with its own checksum.
 	recordStart, recordEnd = 8, 4
 )
@@ -32,6 +37,7 @@ const (
 	tagHash     = 'H'
 	tagClosed   = 'C'
 	tagBroken   = 'B'
+	tagStopped  = 'E'
 )
 
 // Label is the host's own note on a recording.
@@ -68,6 +74,8 @@ type Header struct {
 	// Rate is in steps a second, and Steps is how many the Sim had taken.
 	Rate  float64 `json:"rate"`
 	Steps uint64  `json:"steps,omitempty"`
+	// Physics numbers the revision of the simulation that recorded, or is 0 for the first release's.
+	Physics int `json:"physics,omitempty"`
 	// Snapshot is from [heft.Sim.MarshalBinary].
 	Snapshot []byte `json:"-"`
 }

@@ -249,7 +249,7 @@ func TestAFailedOrStuckWriterStopsOnlyTheRecording(t *testing.T) {
 	for added <= 2*maxBehind && stuck.add(make([]byte, 1<<20)) == nil {
 		added += 1 << 20
 	}
-	if source.CloseWithError(full); added != maxBehind+1<<20 || !errors.Is(stuck.close(), full) {
+	if source.CloseWithError(full); added != maxBehind+1<<20 || !errors.Is(stuck.close(nil), full) {
 		t.Errorf("%d bytes waited", added)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/heftsim/heft/internal/version"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica"
 )
@@ -18,9 +19,10 @@ type Ending string
 
 // The endings.
 const (
-	Closed Ending = "closed" // in good order, with a last hash
-	Cut    Ending = "cut"    // at its last whole record: its writer was killed, or is still writing
-	Broken Ending = "broken" // the game failed or panicked at its last input, or in the step after
+	Closed  Ending = "closed"  // in good order, with a last hash
+	Cut     Ending = "cut"     // at its last whole record: its writer was killed, or is still writing
+	Broken  Ending = "broken"  // the game failed or panicked at its last input, or in the step after
+	Stopped Ending = "stopped" // the room went on, but the recording could not, as on a full disk
 )
 
 // Caveat says what is amiss with a recording that ends so after a step, or is "".
@@ -30,17 +32,21 @@ func (e Ending) Caveat(step uint64) string {
 		return fmt.Sprintf("the recording is cut short after step %d: its server was killed, or is still running", step)
 	case Broken:
 		return fmt.Sprintf("the room's game failed or panicked after step %d, where the recording stops", step)
+	case Stopped:
+		return fmt.Sprintf("the recording is cut short after step %d, where its server could write no more of it", step)
 	}
 	return ""
 }
 
-var errNoHeader = errors.New("the recording ends before its scene does")
+var errNoHeader = errors.New("the recording ends before its scene does: its server was killed, or its disk was full")
 
 // DivergenceError says that a game has not done what the recorded one did.
 type DivergenceError struct {
 	// Step is where that showed, and Agreed is the last step whose whole state was found equal.
 	Step, Agreed uint64
 	Cause        string
+	// OtherRelease is a sentence that says so if another release of heft made the recording, and otherwise "".
+	OtherRelease string
 }
 
 func (e *DivergenceError) Error() string {
@@ -48,7 +54,27 @@ func (e *DivergenceError) Error() string {
 	if e.Step > 0 {
 		text += fmt.Sprintf("; all was equal at step %d", e.Agreed)
 	}
+	if e.OtherRelease != "" {
+		text += ". " + e.OtherRelease
+	}
 	return text
+}
+
+// otherRelease explains a difference by the release that made the recording, or returns "" if that is this one.
+func (h *Header) otherRelease() string {
+	verdict := "with other physics"
+	if h.Physics == physicsRevision {
+		if h.Version == version.Name() {
+			return ""
+		}
+		verdict = "which may have other physics"
+	}
+	return fmt.Sprintf("The file is intact. It was recorded by heft %q, and this is %q: a different release, %s",
+		cmp.Or(h.Version, "unknown"), version.Name(), verdict)
+}
+
+func (p *Playback) differs(step uint64, cause string) error {
+	return &DivergenceError{Step: step, Agreed: p.agreed, Cause: cause, OtherRelease: p.otherRelease()}
 }
 
 // Playback is a place in a recording. It reads as it goes, in flat memory.
@@ -132,6 +158,15 @@ func (p *Playback) More() bool {
 // Ending returns how the recording ends, once More is false.
 func (p *Playback) Ending() Ending { return p.records.ending }
 
+// Caveat says what is amiss with the recording's ending, and why, once More is false. It is "" for [Closed].
+func (p *Playback) Caveat() string {
+	caveat := p.Ending().Caveat(p.records.steps)
+	if p.records.cause != "" {
+		caveat += ": " + p.records.cause
+	}
+	return caveat
+}
+
 // Step gives a game the inputs of the next step, and takes it. The game must have
 // started as the header says. If it does not do what the recorded one did, the error
 // is a [*DivergenceError]; the step has been taken even so, and playing may go on.
@@ -211,7 +246,7 @@ func (p *Playback) playEntry(game replica.Game) error {
 	switch e.tag {
 	case tagInput:
 		if _, err := game.Apply(&p.input); err != nil {
-			return &DivergenceError{p.steps + 1, p.agreed, "an input is refused: " + err.Error()}
+			return p.differs(p.steps+1, "an input is refused: "+err.Error())
 		}
 	case tagSnapshot:
 		sim := game.Sim()
@@ -227,11 +262,11 @@ func (p *Playback) playEntry(game replica.Game) error {
 			return err
 		}
 		if p.digester.digest(game.Sim()) != binary.LittleEndian.Uint16(e.data) {
-			return &DivergenceError{p.steps, p.agreed, "bodies move otherwise, or other events happen"}
+			return p.differs(p.steps, "bodies move otherwise, or other events happen")
 		}
 	case tagHash:
 		if found, recorded := game.Sim().Hash(), binary.LittleEndian.Uint64(e.data); found != recorded {
-			return &DivergenceError{p.steps, p.agreed, fmt.Sprintf("the hash is %016x, not %016x", found, recorded)}
+			return p.differs(p.steps, fmt.Sprintf("the hash is %016x, not %016x", found, recorded))
 		}
 		p.agreed = p.steps
 	}
@@ -244,6 +279,7 @@ type Summary struct {
 	Frames, Requests int      // the second counts all that desktop players do, too
 	Players          []string // in the order that they first joined
 	Ending           Ending
+	Caveat           string // as [Playback.Caveat] has it
 	// Hash is the last one recorded, after HashStep.
 	Hash, HashStep uint64
 }
@@ -257,6 +293,7 @@ func (p *Playback) Summarise() (Summary, error) {
 		switch kind := p.input.Kind; {
 		case errors.Is(err, io.EOF):
 			s.Steps, s.Ending = p.steps-p.Steps, p.Ending()
+			s.Caveat = p.Caveat()
 			return s, nil
 		case err != nil:
 			return s, err

@@ -17,7 +17,8 @@ import (
 // How much of a room's time passes between two records, and two hashes.
 const recordSeconds, hashSeconds = 0.25, 5
 
-var errClosed = errors.New("the recording has been closed")
+// fullRecord is the size in bytes at which a record is ended early. It then has fewer than maxEntries.
+const fullRecord = 1 << 20
 
 // Recorder is a game that passes everything on to another, and records it. A fault
 // stops the recording, and never the game.
@@ -26,6 +27,7 @@ type Recorder struct {
 	isStaged bool
 	spool    *spool
 	err      error
+	closed   bool
 	// inside stays set if the game panics.
 	inside bool
 
@@ -37,11 +39,12 @@ type Recorder struct {
 }
 
 // Record starts to record a game. One that is [Staged] must be fresh. A goroutine
-// does the writes, of whole records, until [Recorder.Close].
+// does the writes, of whole records, until [Recorder.Close]. If the disk fills, and the
+// writer has the Seek and Truncate of a file, the recording's last bytes are replaced by the cause.
 func Record(w io.Writer, game replica.Game, label Label) (*Recorder, error) {
 	sim := game.Sim()
 	label.Version = cmp.Or(label.Version, version.Name())
-	header := Header{Label: label, Rate: sim.World().Settings().Rate, Steps: sim.Steps()}
+	header := Header{Label: label, Rate: sim.World().Settings().Rate, Steps: sim.Steps(), Physics: physicsRevision}
 	staged, isStaged := game.(Staged)
 	var err error
 	switch {
@@ -106,6 +109,9 @@ func (r *Recorder) Apply(in *replica.Input) (claim.PlayerID, error) {
 	if in.Kind == replica.Join && !r.isStaged { // the game may have given the player settings of its own
 		r.Changed()
 	}
+	if len(r.entries) >= fullRecord {
+		r.flush()
+	}
 	return id, nil
 }
 
@@ -149,7 +155,7 @@ func (r *Recorder) Err() error { return r.err }
 
 // Close ends the recording, and waits until all of it has been written. It does not close the writer.
 func (r *Recorder) Close() error {
-	if errors.Is(r.err, errClosed) {
+	if r.closed {
 		return nil
 	}
 	if r.inside {
@@ -159,12 +165,12 @@ func (r *Recorder) Close() error {
 		r.entries = append(r.entries, tagClosed)
 	}
 	r.flush()
-	err := cmp.Or(r.err, r.spool.close())
-	r.err = errClosed
-	return err
+	r.closed = true
+	r.err = cmp.Or(r.err, r.spool.close(r.err))
+	return r.err
 }
 
-func (r *Recorder) isOn() bool { return r.err == nil && !r.inside }
+func (r *Recorder) isOn() bool { return r.err == nil && !r.inside && !r.closed }
 
 func (r *Recorder) hash() {
 	sim := r.game.Sim()

@@ -48,7 +48,8 @@ type records struct {
 	checksum uint32
 	steps    uint64 // up to the end of the last one read
 	ending   Ending // once the stream has ended
-	err      error  // likewise: io.EOF, unless it is corrupt
+	cause    string // of the ending Stopped
+	err      error  // once the stream has ended: io.EOF, unless it is corrupt
 }
 
 func openRecords(r io.Reader) (*records, error) {
@@ -133,7 +134,6 @@ func (rs *records) hasOnlyZeros() bool {
 }
 
 func (rs *records) split(data []byte) (entries []entry, err error) {
-	const maxEntries = 1 << 20
 	f, steps := fields{rest: data}, rs.steps
 	for len(f.rest) > 0 {
 		if rs.ending != "" {
@@ -156,6 +156,9 @@ func (rs *records) split(data []byte) (entries []entry, err error) {
 			rs.ending = Closed
 		case tagBroken:
 			rs.ending = Broken
+		case tagStopped:
+			rs.ending = Stopped
+			rs.cause = string(f.bytes(f.number(maxCause)))
 		default:
 			return nil, fmt.Errorf("an entry has the unknown tag %q", e.tag)
 		}

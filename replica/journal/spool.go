@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"sync"
@@ -13,30 +14,35 @@ const maxBehind = 16 << 20
 type spool struct {
 	wake, done chan struct{}
 
-	mutex   sync.Mutex
-	waiting []byte
-	err     error
+	mutex     sync.Mutex
+	waiting   []byte
+	err       error // of a write
+	stoppedBy error
 }
 
 func startSpool(w io.Writer, first []byte) *spool {
 	s := &spool{wake: make(chan struct{}, 1), done: make(chan struct{})}
-	go func() {
-		defer close(s.done)
-		_, err := w.Write(first)
-		for writing := []byte(nil); err == nil; {
-			_, open := <-s.wake
-			if writing = s.swap(writing); len(writing) > 0 {
-				_, err = w.Write(writing)
-			}
-			if !open {
-				break
-			}
-		}
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
-		s.err = err
-	}()
+	go s.run(&sink{w: w}, first)
 	return s
+}
+
+func (s *spool) run(out *sink, first []byte) {
+	defer close(s.done)
+	err := out.write(first, len(magic)+4)
+	var writing []byte
+	for open := true; open && err == nil; {
+		_, open = <-s.wake
+		if writing = s.swap(writing); len(writing) > 0 {
+			err = out.write(writing, 0)
+		}
+	}
+	s.mutex.Lock()
+	s.err = err
+	cause := cmp.Or(err, s.stoppedBy)
+	s.mutex.Unlock()
+	if cause != nil {
+		out.stop(cause)
+	}
 }
 
 // swap returns what waits, and takes a spent buffer in its place.
@@ -69,7 +75,11 @@ func (s *spool) add(record []byte) error {
 	return nil
 }
 
-func (s *spool) close() error {
+// close waits for the writes. A cause, if there is one, is what has stopped the recording, and is written last.
+func (s *spool) close(cause error) error {
+	s.mutex.Lock()
+	s.stoppedBy = cause
+	s.mutex.Unlock()
 	close(s.wake)
 	<-s.done
 	return s.err
