@@ -3,7 +3,6 @@ package scenarios
 import (
 	"cmp"
 	"io"
-	"maps"
 	"slices"
 
 	"github.com/heftsim/heft"
@@ -171,31 +170,4 @@ func (r *Run) playerState(name string) (Player, bool) {
 		}
 	}
 	return p, present
-}
-
-// Usage says how players got on with the props.
-type Usage struct {
-	// Refusals has the number of them for each reason.
-	Refusals map[event.Reason]int `json:"refusals"`
-	// Untouched lists the scene's props, handles and grabbable bodies that nobody used, took or began an action on.
-	Untouched []string `json:"untouched"`
-}
-
-func (r *Run) usage() Usage {
-	u, idle := Usage{Refusals: map[event.Reason]int{}}, map[string]bool{}
-	for i := range r.scenario.bodies {
-		if b := &r.scenario.bodies[i]; b.prop != nil || b.handle != nil || b.def.Grabbable || b.def.Usable {
-			idle[b.def.Name] = true
-		}
-	}
-	for i := range r.events {
-		switch e := &r.events[i]; e.Type {
-		case event.InteractionRefused:
-			u.Refusals[e.Reason]++
-		case event.PropInteracted, event.ActionStarted, event.ObjectPickedUp, event.GripStarted, event.Used, event.ButtonPressed:
-			delete(idle, e.Body)
-		}
-	}
-	u.Untouched = append([]string{}, slices.Sorted(maps.Keys(idle))...)
-	return u
 }

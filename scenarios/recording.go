@@ -77,6 +77,7 @@ func (r keeper) Save() (*rerun.Checkpoint, error) {
 func (r *Run) fork(sim *heft.Sim) Run {
 	f := *r
 	f.sim, f.trace, f.events, f.checks, f.due = sim, nil, nil, nil, nil
+	f.tally, f.options.OnEvent = nil, nil
 	f.bodies, f.active, f.supplied = maps.Clone(r.bodies), slices.Clone(r.active), slices.Clone(r.supplied)
 	f.debris = slices.Clone(r.debris)
 	f.stocks, f.releases, f.network = maps.Clone(r.stocks), releases{}, nil
@@ -89,7 +90,8 @@ func (r *Run) fork(sim *heft.Sim) Run {
 		}
 	}
 	if r.playback != nil {
-		f.playback = &playback{Playback: r.playback.Fork()}
+		r.playback.isForked = true
+		f.playback = &playback{Playback: r.playback.Fork(), isForked: true}
 	}
 	return f
 }

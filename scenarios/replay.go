@@ -9,7 +9,6 @@ import (
 	"io"
 
 	"github.com/heftsim/heft/claim"
-	"github.com/heftsim/heft/internal/version"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
@@ -29,10 +28,27 @@ type RoomReport struct {
 	Ending journal.Ending `json:"ending,omitempty"`
 	// DiffersAt is the first step at which the run no longer did what the room had done, if there is one.
 	DiffersAt *uint64 `json:"differs_at,omitempty"`
+	// OtherRelease is a sentence that says so, if the run differs and another release of heft made the recording.
+	OtherRelease string `json:"other_release,omitempty"`
 }
 
 // IsReplay reports whether the scenario is a room's recording, whose players come from that.
 func (s *Scenario) IsReplay() bool { return s.replay != nil }
+
+// StreamRecording reads a room's recording from a stream as it is played, where [Parse] would keep all
+// of it. So the scenario can be run only once. The path is for messages.
+func StreamRecording(r io.Reader, path string) (*Scenario, error) {
+	var header bytes.Buffer // which is read twice: for the scene, and by the run
+	readers := []io.Reader{io.TeeReader(r, &header), io.MultiReader(&header, r)}
+	return readReplay(path, func() (io.ReadCloser, error) {
+		if len(readers) == 0 {
+			return nil, errors.New("a recording from a stream can be played only once")
+		}
+		next := readers[0]
+		readers = readers[1:]
+		return io.NopCloser(next), nil
+	})
+}
 
 // readReplay makes a scenario of a room's recording. Its one expectation is to do as the room did.
 func readReplay(path string, open func() (io.ReadCloser, error)) (*Scenario, error) {
@@ -89,6 +105,10 @@ type playback struct {
 	*journal.Playback
 	file    io.Closer
 	differs *journal.DivergenceError
+
+	unkept   int // events past the limit
+	departed departed
+	isForked bool // reruns share the run's tables of names, so those must only grow
 }
 
 func (r *Run) startPlayback() (err error) {
@@ -115,7 +135,10 @@ func (r replayedRoom) Step() error {
 }
 
 // stepPlayback goes on after the run has come to differ, so that a recording outlives a correction to heft.
-func (r *Run) stepPlayback() { r.notePlayed(r.playback.Step(replayedRoom{r})) }
+func (r *Run) stepPlayback() {
+	r.forgetDeparted()
+	r.notePlayed(r.playback.Step(replayedRoom{r}))
+}
 
 func (r *Run) notePlayed(err error) {
 	differs, isDivergence := errors.AsType[*journal.DivergenceError](err)
@@ -141,9 +164,14 @@ func (r *Run) finishPlayback() (report *RoomReport, warnings []string) {
 	}
 	if p.differs != nil {
 		report.DiffersAt = &p.differs.Step
+		report.OtherRelease = p.differs.OtherRelease
 	}
-	if caveat := report.Ending.Caveat(r.sim.Steps()); caveat != "" {
+	if caveat := p.Caveat(); report.Ending != "" && caveat != "" {
 		warnings = append(warnings, name+": "+caveat)
+	}
+	if p.unkept > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s: the last %d events, from %.2f s on, are left out; `heft replay` reports them all",
+			name, p.unkept, r.events[len(r.events)-1].Time))
 	}
 	return report, warnings
 }
@@ -153,7 +181,10 @@ func (r *Run) difference() string {
 	if p.differs == nil {
 		return ""
 	}
-	text := fmt.Sprintf("%v. It was recorded by heft %q, and this is %q", p.differs, cmp.Or(p.Version, "unknown"), version.Name())
+	text := p.differs.Error()
+	if p.differs.OtherRelease == "" {
+		text += fmt.Sprintf(". It was recorded by heft %q, and this is the same", p.Version)
+	}
 	switch {
 	case r.options.NewSim != nil:
 	case r.scenario.snapshot != nil:

@@ -28,6 +28,9 @@ type Options struct {
 	Estimator grip.Estimator
 	// KeepReleases gives the events of tracked hands' throws and drops their [Release].
 	KeepReleases bool
+	// OnEvent, if set, is given each event as it happens. The run of a room's recording then keeps none,
+	// and its memory does not grow with the recording's length.
+	OnEvent func(Event)
 	// NewSim, if set, is called in place of [heft.New], once for each run or room, so that a game can add
 	// its own code to the scene's settings. It must keep the rate, and add no body or player. The scene's
 	// supply, its spawners and KeepReleases are hooks in those settings: wrap them, or they are lost.
@@ -71,6 +74,7 @@ type Run struct {
 
 	releases  releases
 	events    []Event
+	tally     *tally // or nil, in a rerun
 	checks    []Check
 	due       []int   // the expectations that look at a step yet to come, soonest first
 	inputsEnd float64 // as far as is known yet
@@ -97,7 +101,7 @@ func (s *Scenario) Start(options Options) (*Run, error) {
 		scenario: s, options: options, script: s.script,
 		bodies: map[string]physics.BodyID{}, joints: map[string]physics.JointID{}, labels: map[string][]string{},
 		bodyNames: map[physics.BodyID]string{}, playerNames: map[claim.PlayerID]string{},
-		kinds: map[string]string{}, stocks: map[string]stock{},
+		kinds: map[string]string{}, stocks: map[string]stock{}, tally: newTally(s),
 	}
 	if options.Trace != nil {
 		r.trace = json.NewEncoder(options.Trace)
@@ -151,13 +155,13 @@ func (r *Run) Step() error {
 		r.stepPlayers()
 	}
 	for _, e := range r.sim.Events() {
-		r.events = append(r.events, r.describe(&e))
+		r.noteEvent(r.describe(&e))
 	}
 	r.followReleases()
 	if len(r.events) > maxEvents {
 		r.fail(r.scenario.place.Errorf("the run has too many events: the limit is %d", maxEvents))
 	}
-	if r.sim.Steps() > maxSteps {
+	if r.sim.Steps() > maxSteps && r.playback == nil {
 		r.fail(r.scenario.place.Errorf("the run has too many steps: the limit is %d", maxSteps))
 	}
 	r.checkDue()
@@ -165,6 +169,23 @@ func (r *Run) Step() error {
 		r.fail(r.trace.Encode(traceLine{r.sim.Time(), r.bodyStates()}))
 	}
 	return r.err
+}
+
+// noteEvent passes an event on, and keeps it. A room's recording plays to its end however many it has.
+func (r *Run) noteEvent(e Event) {
+	if r.tally != nil {
+		r.tally.add(&e)
+	}
+	if r.options.OnEvent != nil {
+		r.options.OnEvent(e)
+	}
+	switch {
+	case r.playback != nil && r.options.OnEvent != nil:
+	case r.playback != nil && len(r.events) == maxEvents:
+		r.playback.unkept++
+	default:
+		r.events = append(r.events, e)
+	}
 }
 
 func (r *Run) stepPlayers() {
@@ -202,7 +223,7 @@ func (r *Run) Finish() (*Result, error) {
 	result := &Result{
 		Name: r.scenario.Name, Steps: r.sim.Steps(), Time: r.sim.Time(), Hash: fmt.Sprintf("%016x", r.sim.Hash()),
 		Events: append([]Event{}, r.events...), Bodies: r.bodyStates(), Joints: r.jointStates(), Views: r.views(),
-		Players: r.playerStates(), Usage: r.usage(), Checks: r.finishChecks(), Warnings: append([]string{}, warnings...), Room: room,
+		Players: r.playerStates(), Usage: r.tally.usage(), Checks: r.finishChecks(), Warnings: append([]string{}, warnings...), Room: room,
 	}
 	for _, a := range r.actors {
 		r.fail(a.report(result))

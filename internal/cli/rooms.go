@@ -55,7 +55,7 @@ func refuseFlags(cmd *cobra.Command, what string, suitable ...string) (err error
 // loadRecording returns the room's recording that the paths name, or nil if they are logs.
 func loadRecording(paths []string, stdin *bufio.Reader) (*scenarios.Scenario, error) {
 	if slices.Equal(paths, []string{"-"}) && journal.Detect(stdin) {
-		return scenarios.Parse(stdin, "stdin")
+		return scenarios.StreamRecording(stdin, "stdin")
 	}
 	path, err := loneRecording(paths)
 	if path == "" {
@@ -68,11 +68,27 @@ func (c *console) replayRoom(cmd *cobra.Command, room *scenarios.Scenario, optio
 	if err := refuseFlags(cmd, "a room's recording, which plays as the room did", "json", "trace", "workers"); err != nil {
 		return err
 	}
+	var spool eventSpool
+	defer spool.close()
+	text := report.NewRoomReplay(c.out)
+	options.OnEvent = text.Add
+	if flags.json {
+		options.OnEvent = spool.add
+	}
 	result, err := flags.play(cmd.Context(), room, options, files)
 	if err != nil {
 		return err
 	}
-	return c.printReplay(result, flags.json, false)
+	if flags.json {
+		err = spool.writeResult(c.out, result)
+	} else {
+		text.Finish(result)
+	}
+	c.resultCaveats(result)
+	if err == nil && !result.Passed() {
+		return exitError(exitFailed)
+	}
+	return err
 }
 
 func inspectRoom(ctx context.Context, path string) (*report.RoomFacts, error) {

@@ -181,3 +181,29 @@ func listRecording(w io.Writer, path string) {
 	result := must(run.Finish())
 	fmt.Fprintf(w, "plays to step %d, %s\n", result.Steps, result.Room.Ending)
 }
+
+// The stored recordings were made by the first release, so their hashes need not be this build's.
+func TestARecordingOfOtherPhysicsPlaysWholeAndIsNotCalledCorrupt(t *testing.T) {
+	for _, name := range []string{"scene.room", "snapshot.room"} {
+		for _, options := range []scenarios.Options{{}, {NewSim: otherGravity}} {
+			if name == "snapshot.room" && options.NewSim != nil {
+				continue // a snapshot has its own settings
+			}
+			result := must(must(scenarios.Load(v1(name))).Run(t.Context(), options))
+			if result.Room.Ending != journal.Closed || result.Steps < 60 || len(result.Warnings) > 0 {
+				t.Errorf("%s plays %d steps: %+v, %q", name, result.Steps, result.Room, result.Warnings)
+			}
+			if result.Passed() && options.NewSim == nil {
+				continue
+			}
+			if message := result.Checks[0].Message; !strings.Contains(message, "intact") || !strings.Contains(message, "a different release, with other physics") {
+				t.Errorf("%s: %s", name, message)
+			}
+		}
+	}
+}
+
+func otherGravity(settings heft.Settings) (*heft.Sim, error) {
+	settings.Gravity.Y--
+	return heft.New(settings)
+}

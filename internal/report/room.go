@@ -41,8 +41,8 @@ func FactsOf(file string, h *journal.Header, s *journal.Summary) *RoomFacts {
 	for _, f := range h.Files {
 		facts.Files = append(facts.Files, f.Name)
 	}
-	if caveat := s.Ending.Caveat(h.Steps + s.Steps); caveat != "" {
-		facts.Warnings = append(facts.Warnings, file+": "+caveat)
+	if s.Caveat != "" {
+		facts.Warnings = append(facts.Warnings, file+": "+s.Caveat)
 	}
 	return facts
 }
@@ -96,6 +96,9 @@ func writeRoomVerdict(w io.Writer, result *scenarios.Result) {
 	fmt.Fprintln(w)
 	if step := result.Room.DiffersAt; step != nil {
 		line(w, "The replay differs from the recording from step %d on, and is played to its end.", *step)
+		if other := result.Room.OtherRelease; other != "" {
+			line(w, "%s.", other)
+		}
 	} else {
 		line(w, "The replay did what the room did, and ends with the hash %s.", result.Hash)
 	}
