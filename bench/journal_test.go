@@ -5,6 +5,7 @@ import (
 	"io"
 	"testing"
 
+	"github.com/heftsim/heft/bench/internal/usage"
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/arm"
@@ -49,7 +50,7 @@ func BenchmarkRoomRecording(b *testing.B) {
 	for _, name := range []string{"off", "on"} {
 		b.Run(name, func(b *testing.B) {
 			var file byteCounter
-			before := liveBytes()
+			before := usage.LiveBytes()
 			game := replica.Game(viewtest.Must(scene.Room(scenarios.Options{}))(b))
 			if name == "on" {
 				game = viewtest.Must(journal.Record(&file, game, journal.Label{}))(b)
@@ -71,7 +72,7 @@ func BenchmarkRoomRecording(b *testing.B) {
 					b.Fatal(err)
 				}
 			}
-			b.ReportMetric((liveBytes()-before)/1024, "KiB/room")
+			b.ReportMetric((usage.LiveBytes()-before)/1024, "KiB/room")
 			if recorder, is := game.(*journal.Recorder); is {
 				viewtest.Must(0, recorder.Close())(b)
 				b.ReportMetric(float64(file.bytes)/1000/sim.Time()/float64(len(players)), "kB/s/player")

@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/heftsim/heft/bench/internal/usage"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/scenes"
 	"github.com/heftsim/heft/physics"
@@ -66,11 +67,11 @@ func runHeft(t trial) (outcome, error) {
 	runtime.GC() // or the steps would pay for the garbage of earlier trials
 	var o outcome
 	for range t.frames {
-		start := cpuTime()
+		start := usage.CPU()
 		for range t.stepsPerFrame {
 			world.Step()
 		}
-		o.cpu += cpuTime() - start
+		o.cpu += usage.CPU() - start
 		var frame []state
 		for _, id := range world.Bodies(nil) {
 			body, err := world.Body(id)

@@ -1,106 +1,78 @@
-// Package scenes has the physics scenes that tests, benchmarks and the comparison
-// with other engines share, and the measures of accuracy taken on them.
+// Package scenes has the synthetic physics scenes that tests, benchmarks and the
+// comparison with other engines share, and the measures of accuracy taken on them.
+// A name and a seed give the same scene, bit for bit, on every CPU.
 package scenes
 
 import (
+	"slices"
+
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics"
 )
 
-// Steps is how long a scene runs, at the default rate.
+// Steps is how long most scenes run, at the default rate.
 const Steps = 450
 
-// Scene is a list of bodies, the static ones first.
+// Scene describes a world and how to play it.
 type Scene struct {
 	Name   string
 	Bodies []physics.BodyDef
+	Joints []Joint
+	// Bullets counts the bodies at the end of the list that need continuous collision.
+	// heft sees to that by itself, but other engines must be told.
+	Bullets int
+	// WarmUp is the number of steps that come before the timing, and Steps the number timed.
+	WarmUp, Steps int
+	// Churn is the number of bodies that are removed and added anew before each step.
+	// The bodies take turns, in the order of the list.
+	Churn int
+	// Sleep lets bodies fall asleep, and Weightless turns gravity off.
+	Sleep, Weightless bool
 }
 
-// All returns the four scenes on which engines are compared.
-func All() []Scene { return []Scene{Columns(10), Heap(10), Pyramid(), Room()} }
-
-var cube = physics.Box{Size: geom.V(0.2, 0.2, 0.2)}
-
-func body(shape physics.Shape, motion physics.Motion, x, y, z float64) physics.BodyDef {
-	def := physics.NewBodyDef(shape)
-	def.Motion, def.Position, def.RollingResistance = motion, geom.V(x, y, z), 0
-	return def
+// Joint joins two bodies of a scene, which it names by their places in the list.
+// The A and B of its JointDef are left empty.
+type Joint struct {
+	BodyA, BodyB int
+	physics.JointDef
 }
 
-// floor is a box, which every engine has, and not the cheaper plane.
-func floor() physics.BodyDef {
-	return body(physics.Box{Size: geom.V(100, 1, 100)}, physics.Static, 0, -0.5, 0)
-}
-
-// grid stacks layers of across × across bodies, with the odd layers moved by shift.
-func grid(across, layers int, spacing, lowest, shift float64, shapes ...physics.Shape) []physics.BodyDef {
-	var bodies []physics.BodyDef
-	for layer := range layers {
-		at := func(i int) float64 {
-			return geom.Mul(float64(2*i+1-across), spacing/2) + geom.Mul(float64(layer%2), shift)
-		}
-		for i := range across * across {
-			y := lowest + geom.Mul(spacing, float64(layer))
-			bodies = append(bodies, body(shapes[len(bodies)%len(shapes)], physics.Dynamic, at(i/across), y, at(i%across)))
-		}
-	}
-	return bodies
-}
-
-func onFloor(name string, bodies []physics.BodyDef) Scene {
-	return Scene{name, append([]physics.BodyDef{floor()}, bodies...)}
-}
-
-// Columns is ten layers of across × across cubes that land as standing columns.
-func Columns(across int) Scene { return onFloor("columns", grid(across, 10, 0.3, 0.3, 0.03, cube)) }
-
-// Heap is Columns with the layers so far out of line that they collapse.
-func Heap(across int) Scene { return onFloor("heap", grid(across, 10, 0.3, 0.3, 0.15, cube)) }
-
-// Pyramid is one plane of cubes, 20 at the base, touching exactly. The top is last.
-func Pyramid() Scene {
-	var bodies []physics.BodyDef
-	for layer := range 20 {
-		for i := range 20 - layer {
-			bodies = append(bodies, body(cube, physics.Dynamic, geom.Mul(float64(2*i+layer-19), 0.1), geom.Mul(float64(2*layer+1), 0.1), 0))
-		}
-	}
-	return onFloor("pyramid", bodies)
-}
-
-// Room is 64 cubes, balls and capsules that fall between four walls.
-func Room() Scene {
-	alongX, alongZ := physics.Box{Size: geom.V(3.4, 3, 0.2)}, physics.Box{Size: geom.V(0.2, 3, 3.4)}
-	walls := []physics.BodyDef{
-		body(alongZ, physics.Static, -1.6, 1.5, 0), body(alongZ, physics.Static, 1.6, 1.5, 0),
-		body(alongX, physics.Static, 0, 1.5, -1.6), body(alongX, physics.Static, 0, 1.5, 1.6),
-	}
-	things := grid(4, 4, 0.4, 0.5, 0.05, cube, physics.Sphere{Radius: 0.1}, physics.Capsule{Radius: 0.05, Length: 0.2})
-	return onFloor("room", append(walls, things...))
-}
-
-// Awake returns the default settings with sleep off, at which the scenes are compared.
+// Awake returns the default settings with sleep off.
 func Awake() physics.Settings {
 	settings := physics.DefaultSettings()
 	settings.Sleep = false
 	return settings
 }
 
-// Moved returns the scene somewhere else.
-func (s Scene) Moved(by geom.Vec3) Scene {
-	moved := Scene{Name: s.Name}
-	for _, def := range s.Bodies {
-		def.Position = def.Position.Add(by)
-		moved.Bodies = append(moved.Bodies, def)
+// Settings returns the default settings, with the scene's own sleep and gravity.
+func (s Scene) Settings() physics.Settings {
+	settings := physics.DefaultSettings()
+	settings.Sleep = s.Sleep
+	if s.Weightless {
+		settings.Gravity = geom.Vec3{}
 	}
-	return moved
+	return settings
 }
 
-// Build returns a new world with the scene in it.
-func (s Scene) Build(settings physics.Settings) (*physics.World, error) {
-	world, err := physics.NewWorld(settings)
-	for i := 0; i < len(s.Bodies) && err == nil; i++ {
-		_, err = world.AddBody(s.Bodies[i])
+// Moved returns the scene somewhere else.
+func (s Scene) Moved(by geom.Vec3) Scene {
+	s.Bodies = slices.Clone(s.Bodies)
+	for i := range s.Bodies {
+		s.Bodies[i].Position = s.Bodies[i].Position.Add(by)
 	}
-	return world, err
+	s.Joints = slices.Clone(s.Joints)
+	for i := range s.Joints {
+		s.Joints[i].Anchor = s.Joints[i].Anchor.Add(by)
+	}
+	return s
+}
+
+// add appends a body, and returns its place in the list.
+func (s *Scene) add(def physics.BodyDef) int {
+	s.Bodies = append(s.Bodies, def)
+	return len(s.Bodies) - 1
+}
+
+func (s *Scene) join(a, b int, def physics.JointDef) {
+	s.Joints = append(s.Joints, Joint{a, b, def})
 }

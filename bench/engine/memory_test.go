@@ -1,9 +1,10 @@
-package bench
+package engine
 
 import (
 	"runtime"
 	"testing"
 
+	"github.com/heftsim/heft/bench/internal/usage"
 	"github.com/heftsim/heft/internal/scenes"
 	"github.com/heftsim/heft/physics"
 )
@@ -13,23 +14,22 @@ func memoryStats() (stats runtime.MemStats) {
 	return stats
 }
 
-func liveBytes() float64 {
-	runtime.GC()
-	return float64(memoryStats().HeapAlloc)
-}
-
 // allocationsInPlay returns a mean that is not rounded down, as allocs/op is.
-func allocationsInPlay(world *physics.World) float64 {
+func allocationsInPlay(b *testing.B, run *scenes.Run, steps int) float64 {
+	b.Helper()
 	before := memoryStats().Mallocs
-	play(world)
-	return float64(memoryStats().Mallocs-before) / scenes.Steps
+	play(b, run, steps)
+	return float64(memoryStats().Mallocs-before) / float64(steps)
 }
 
 // BenchmarkMemory counts allocations while a scene plays and its buffers grow, and
 // in as many warm steps after that. It then weighs all that the world keeps.
 func BenchmarkMemory(b *testing.B) {
-	for _, scene := range scenes.All() {
-		b.Run(scene.Name, func(b *testing.B) { measureMemory(b, scene, scenes.Awake()) })
+	for _, recipe := range scenes.Catalogue() {
+		b.Run(recipe.Name, func(b *testing.B) {
+			scene := recipe.Scene(*seed)
+			measureMemory(b, scene, settingsOf(scene))
+		})
 	}
 	shared := scenes.Awake()
 	shared.Workers = 2
@@ -40,15 +40,14 @@ func measureMemory(b *testing.B, scene scenes.Scene, settings physics.Settings) 
 	b.Helper()
 	var cold, warm, kept float64
 	for b.Loop() {
-		before := liveBytes()
-		world := build(b, scene, settings)
-		cold += allocationsInPlay(world)
-		warm += allocationsInPlay(world)
-		kept += liveBytes() - before
-		runtime.KeepAlive(world)
+		before := usage.LiveBytes()
+		run := start(b, scene, settings)
+		cold += allocationsInPlay(b, run, scene.Steps)
+		warm += allocationsInPlay(b, run, scene.Steps)
+		kept += usage.LiveBytes() - before
+		runtime.KeepAlive(run)
 	}
-	b.ReportMetric(0, "ns/op") // leaves it out
-	b.ReportMetric(cold/float64(b.N), "allocs/cold-step")
-	b.ReportMetric(warm/float64(b.N), "allocs/warm-step")
-	b.ReportMetric(kept/float64(b.N*len(scene.Bodies)), "B/body")
+	report(b, cold/float64(b.N), "allocs/cold-step")
+	report(b, warm/float64(b.N), "allocs/warm-step")
+	report(b, kept/float64(b.N*len(scene.Bodies)), "B/body")
 }

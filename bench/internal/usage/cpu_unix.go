@@ -1,14 +1,14 @@
 //go:build unix
 
-package main
+package usage
 
 import (
 	"syscall"
 	"time"
 )
 
-// cpuTime counts all threads, so the garbage collector's work is charged to heft.
-func cpuTime() time.Duration {
+// CPU returns the CPU time that the process has used so far.
+func CPU() time.Duration {
 	var usage syscall.Rusage
 	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
 		panic(err) // only bad arguments fail

@@ -1,12 +1,12 @@
-package main
+package usage
 
 import (
 	"syscall"
 	"time"
 )
 
-// cpuTime counts all threads, so the garbage collector's work is charged to heft.
-func cpuTime() time.Duration {
+// CPU returns the CPU time that the process has used so far.
+func CPU() time.Duration {
 	var created, exited, kernel, user syscall.Filetime
 	self, err := syscall.GetCurrentProcess()
 	if err == nil {

@@ -1,0 +1,23 @@
+// Package usage measures the CPU time and the memory of the process. Other programs disturb
+// CPU time less than wall time. It counts all threads, and so includes the garbage collector.
+package usage
+
+import (
+	"runtime"
+	"time"
+)
+
+// CPUOf returns the CPU time that a piece of work takes.
+func CPUOf(work func() error) (time.Duration, error) {
+	start := CPU()
+	err := work()
+	return CPU() - start, err
+}
+
+// LiveBytes collects garbage, and returns the size of what is left on the heap.
+func LiveBytes() float64 {
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}

@@ -1,0 +1,75 @@
+package scenes
+
+import (
+	"math"
+	"testing"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
+)
+
+func started(t *testing.T, scene Scene) *Run {
+	t.Helper()
+	run, err := scene.Start(scene.Settings())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run
+}
+
+func firstPoses(scene Scene) (poses []geom.Pose) {
+	for _, def := range scene.Bodies {
+		poses = append(poses, geom.Pose{Position: def.Position, Rotation: def.Rotation})
+	}
+	return poses
+}
+
+func TestScenesStartWithNothingOverlapping(t *testing.T) {
+	for _, recipe := range Catalogue() {
+		scene := recipe.Scene(1)
+		overlap, err := scene.DeepestOverlap(firstPoses(scene))
+		if err != nil || overlap > 1e-6 {
+			t.Errorf("%s: the deepest overlap is %g m, and the error %v", scene.Name, overlap, err)
+		}
+	}
+}
+
+func TestTheSeedDecidesTheScene(t *testing.T) {
+	hash := func(seed uint64) uint64 { return started(t, settle(newRandom(seed))).World.Hash() }
+	first, again, other := hash(1), hash(1), hash(2)
+	if first != again || first == other {
+		t.Errorf("seeds 1, 1 and 2 give the hashes %x, %x and %x", first, again, other)
+	}
+}
+
+func TestChurnReplacesBodiesInTurn(t *testing.T) {
+	scene := scatter(newRandom(1), 2, 1)
+	scene.Churn = 3
+	run := started(t, scene)
+	for step, kept := range []int{3, 2, 1} {
+		before := [4]physics.BodyID(run.IDs)
+		if err := run.Step(); err != nil {
+			t.Fatal(err)
+		}
+		for i, id := range run.IDs {
+			if (id == before[i]) != (i == kept) {
+				t.Errorf("step %d: body %d went from %v to %v", step, i, before[i], id)
+			}
+		}
+	}
+}
+
+func TestMeasuresPassOverWhatAJointAllows(t *testing.T) {
+	var scene Scene
+	for i := range 3 {
+		scene.add(body(ball, physics.Dynamic, float64(i), 0, 0))
+	}
+	scene.join(0, 1, physics.JointDef{Kind: physics.Slider, Axis: axisX})
+	poses := []geom.Pose{geom.At(geom.V(0, 0, 0)), geom.At(geom.V(0.1, 0.003, 0)), geom.At(geom.V(-0.19, 0, 0))}
+	if got, err := scene.DeepestOverlap(poses); err != nil || math.Abs(got-0.01) > 1e-6 {
+		t.Errorf("the deepest overlap is %g m, want 0.01; the error is %v", got, err)
+	}
+	if got := scene.WidestJoint(poses); math.Abs(got-0.003) > 1e-9 {
+		t.Errorf("the widest joint is %g m, want 0.003", got)
+	}
+}
