@@ -30,6 +30,9 @@ type Table struct{ Name, Type string }
 type Rows struct {
 	Table
 	Index string
+	// Optional lets a lane discard a scatter by picking row 0. The assembly writes that
+	// row all the same, so it must hold nothing of value.
+	Optional bool
 }
 
 // Value is one number in each lane.

@@ -75,8 +75,14 @@ func (k *Kernel) writeGo(w io.Writer) {
 			fmt.Fprintf(w, "item.%s[lane] = %s\n", n.fields[0], args[0])
 		case opScatter:
 			name := row(n.rows)
+			if n.rows.Optional {
+				fmt.Fprintf(w, "if item.%s[lane] != 0 {\n", n.rows.Index)
+			}
 			for j, field := range n.fields {
 				fmt.Fprintf(w, "%s.%s = %s\n", name, field, args[j])
+			}
+			if n.rows.Optional {
+				fmt.Fprintln(w, "}")
 			}
 		default:
 			define(fmt.Sprintf(goForms[n.op], args...))

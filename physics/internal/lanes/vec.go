@@ -54,3 +54,19 @@ func (m Mat) Transposed() (t Mat) {
 	}
 	return t
 }
+
+// Select returns yes where the condition holds, and no elsewhere.
+func Select(condition Value, yes, no Vec) Vec {
+	return Vec{condition.Select(yes[0], no[0]), condition.Select(yes[1], no[1]), condition.Select(yes[2], no[2])}
+}
+
+// Len returns v's length.
+func (v Vec) Len() Value { return v.Dot(v).Sqrt() }
+
+// Mul returns the product of v and u, axis by axis.
+func (v Vec) Mul(u Vec) Vec { return Vec{v[0].Mul(u[0]), v[1].Mul(u[1]), v[2].Mul(u[2])} }
+
+// Symmetric returns the symmetric matrix with the elements xx, yy, zz, xy, xz and yz.
+func Symmetric(e []Value) Mat {
+	return Mat{{e[0], e[3], e[4]}, {e[3], e[1], e[5]}, {e[4], e[5], e[2]}}
+}
