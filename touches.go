@@ -40,6 +40,7 @@ var touchTypes = [...]event.Type{
 	physics.Impact:       event.Impact,
 	physics.SensorEnter:  event.SensorEnter,
 	physics.SensorExit:   event.SensorExit,
+	physics.Overflow:     event.Overflow,
 }
 
 // reportTouches turns the world's events, of a step that began at start, into the Sim's.
@@ -48,6 +49,11 @@ func (s *Sim) reportTouches(start float64) {
 	for i := range touches {
 		touch := &touches[i]
 		report := event.Event{Time: start + touch.Time, Type: touchTypes[touch.Kind], Body: touch.B, Other: touch.A}
+		if touch.Kind.IsFault() {
+			report.Body, report.Other = touch.A, touch.B
+			s.pending.Add(report)
+			continue
+		}
 		if touch.Kind == physics.SensorEnter || touch.Kind == physics.SensorExit {
 			s.pending.Add(report)
 			continue

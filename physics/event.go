@@ -6,7 +6,7 @@ import (
 	"github.com/heftsim/heft/geom"
 )
 
-// EventKind says what happened between two bodies.
+// EventKind says what happened to a body, or between two.
 type EventKind uint8
 
 // Begin and end events are for a pair of bodies, however many of their parts
@@ -19,15 +19,35 @@ const (
 	SensorExit
 )
 
+// A fault says that the world could not simulate something as it was asked to, and what it
+// did instead. The world goes on, but its host should hear of it.
+const (
+	// Overflow means that absurd masses or forces overflowed the solver's numbers, so the
+	// body A was stopped. B is the zero id.
+	Overflow EventKind = SensorExit + 1 + iota
+)
+
+var eventNames = [...]string{
+	ContactBegin: "contact_begin",
+	ContactEnd:   "contact_end",
+	Impact:       "impact",
+	SensorEnter:  "sensor_enter",
+	SensorExit:   "sensor_exit",
+	Overflow:     "overflow",
+}
+
+// IsFault reports whether the kind is a fault, such as [Overflow].
+func (k EventKind) IsFault() bool { return k >= Overflow }
+
 // ImpactSpeed is the least closing speed, in m/s, that gives an [Impact].
 const ImpactSpeed = 0.5
 
 // String returns the name, such as "contact_begin".
 func (k EventKind) String() string {
-	if k > SensorExit {
+	if int(k) >= len(eventNames) {
 		return fmt.Sprintf("EventKind(%d)", uint8(k))
 	}
-	return [...]string{"contact_begin", "contact_end", "impact", "sensor_enter", "sensor_exit"}[k]
+	return eventNames[k]
 }
 
 // Event is something that a step did. Only ContactBegin and Impact have the

@@ -42,6 +42,9 @@ func (p *Peer) report(step []event.Event) {
 		if e.Player == p.player && comesOfASqueeze(e) {
 			p.guard.squeezes.spent++ // even past the limit, since it has happened
 		}
+		if e.Type.IsFault() {
+			continue
+		}
 		// A client that predicts runs local actions itself.
 		if (e.Player == p.player || !isPrivate(e)) && (!e.Local || p.downlink == nil) {
 			p.deliver(e)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/scenarios/internal/yamltree"
 )
 
 // build makes the scene. What the physics refuses is reported at the line that asked for it.
@@ -78,6 +79,16 @@ func (r *Run) addBody(b *body) error {
 	r.bodies[name], r.bodyNames[id], r.labels[name] = id, name, b.labels
 	r.kinds[name] = b.kind()
 	return nil
+}
+
+// placeOf returns where the scenario declares a body. For one that was made later, that is the file's start.
+func (r *Run) placeOf(id physics.BodyID) yamltree.Place {
+	for i := range r.scenario.bodies {
+		if b := &r.scenario.bodies[i]; b.def.Name == r.bodyNames[id] {
+			return b.place
+		}
+	}
+	return r.scenario.place
 }
 
 func (r *Run) filterBody(b *body) error {

@@ -156,6 +156,10 @@ func (r *Run) Step() error {
 	}
 	for _, e := range r.sim.Events() {
 		r.noteEvent(r.describe(&e))
+		// A room plays on after a fault, and so must its recording.
+		if e.Type.IsFault() && r.playback == nil {
+			r.fail(r.placeOf(e.Body).Errorf("at %.3f s, %w", e.Time, r.sim.Fault(&e)))
+		}
 	}
 	r.followReleases()
 	if len(r.events) > maxEvents {

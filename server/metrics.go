@@ -7,6 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
+	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/server/internal/link"
 )
 
@@ -17,6 +18,7 @@ type metrics struct {
 	rooms                   prometheus.Gauge
 	roomFailures            prometheus.Counter
 	recordingFailures       prometheus.Counter
+	physicsFaults           *prometheus.CounterVec
 	clients                 *prometheus.GaugeVec
 	refusals, departures    *prometheus.CounterVec
 	messages, bytes         *prometheus.CounterVec
@@ -53,6 +55,8 @@ func newMetrics(droppedLogLines func() int) *metrics {
 	with.NewCounterFunc(
 		prometheus.CounterOpts{Name: "heft_log_lines_dropped_total", Help: "Lines that the log was too slow for, or failed to take."},
 		func() float64 { return float64(droppedLogLines()) })
+	m.physicsFaults = counter("heft_physics_faults_total", "What the rooms' physics could not simulate as it was asked to.", "type")
+	m.physicsFaults.WithLabelValues(string(event.Overflow))
 	for reason := range link.Codes { // a rate needs the zero before the first count
 		m.refusals.WithLabelValues(string(reason))
 		m.departures.WithLabelValues(string(reason))

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/server/internal/link"
 	"github.com/heftsim/heft/server/internal/plain"
@@ -38,10 +39,13 @@ type room struct {
 	nextState float64     // when the view's next is due, on the Sim's clock
 
 	recordingFailed bool // and that has been reported
+
+	nextFaultLog map[event.Type]float64 // when each type of fault may next be logged, on the Sim's clock
 }
 
 func (s *Server) newRoom(name string) *room {
 	r := &room{server: s, name: name, log: s.log.With("room", name), calls: make(chan func()), born: time.Now()}
+	r.nextFaultLog = map[event.Type]float64{}
 	r.alive, r.end = context.WithCancelCause(s.open)
 	r.tickedAt.Store(int64(s.uptime()))
 	return r
@@ -175,7 +179,28 @@ func (r *room) tick() error {
 		return err
 	}
 	r.watchRecording()
+	r.reportFaults()
 	r.sendPackets()
 	r.sendJSON()
 	return nil
+}
+
+// faultLogInterval, in seconds, keeps a fault that comes at every step from flooding the log.
+const faultLogInterval = 1
+
+// reportFaults counts the last step's faults of the physics, and logs them. The room plays on.
+func (r *room) reportFaults() {
+	sim := r.Game.Sim()
+	events := sim.Events()
+	for i := range events {
+		e := &events[i]
+		if !e.Type.IsFault() {
+			continue
+		}
+		r.server.metrics.physicsFaults.WithLabelValues(string(e.Type)).Inc()
+		if e.Time >= r.nextFaultLog[e.Type] {
+			r.nextFaultLog[e.Type] = e.Time + faultLogInterval
+			r.log.Warn("physics fault", "type", e.Type, "error", sim.Fault(e))
+		}
+	}
 }
