@@ -1,0 +1,3 @@
+package cpu
+
+func hasAVX2() bool
