@@ -97,7 +97,7 @@ func (w *World) body(id BodyID) (*body, error) {
 
 // AddBody adds a body, awake.
 func (w *World) AddBody(def BodyDef) (BodyID, error) {
-	if len(w.bodies.live) >= MaxBodies {
+	if w.bodies.count() >= MaxBodies {
 		return BodyID{}, fmt.Errorf("the world has %d bodies, which is the limit", MaxBodies)
 	}
 	b, err := w.newBody(&def)

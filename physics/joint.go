@@ -168,7 +168,7 @@ func (w *World) Joint(id JointID) (JointState, error) {
 
 // Joints appends the id of every joint to dst, oldest first.
 func (w *World) Joints(dst []JointID) []JointID {
-	for _, l := range w.joints.live {
+	for _, l := range w.joints.live() {
 		dst = append(dst, l.id)
 	}
 	return dst

@@ -15,8 +15,7 @@ func (w *World) useID(id BodyID) error {
 		return errors.New("no world gives out that id, or its index is in use")
 	}
 	for int(id.Index) >= len(r.slots) {
-		r.free = append(r.free, uint32(len(r.slots)))
-		r.slots, r.generations = append(r.slots, nil), append(r.generations, 0)
+		r.addSlot()
 	}
 	if last := len(r.free) - 1; r.free[last] != id.Index {
 		r.free[slices.Index(r.free, id.Index)], r.free[last] = r.free[last], id.Index

@@ -2,25 +2,73 @@ package physics
 
 import "slices"
 
-// registry hands out ids. A slot's generation is odd while it is in use, so the zero
-// id, like a stale one, finds nothing.
+// registry hands out ids, and keeps its items in order of age. A slot's generation is odd
+// while it is in use, so the zero id, like a stale one, finds nothing.
 type registry[T any] struct {
-	live        []*T // oldest first
 	slots       []*T
 	generations []uint32
 	free        []uint32
+
+	// byAge has the items, oldest first. A removal leaves nil in it, so that it takes constant
+	// time. The gaps are closed when the list is next read, or when they make up half of it.
+	byAge   []*T
+	indices []uint32 // the slot of each entry of byAge
+	ages    []int32  // each slot's place in byAge
+	gaps    int
+}
+
+// count returns the number of items.
+func (r *registry[T]) count() int { return len(r.byAge) - r.gaps }
+
+// live returns the items, oldest first. The slice is valid until the next addition or removal.
+func (r *registry[T]) live() []*T {
+	if r.gaps > 0 {
+		r.closeGaps()
+	}
+	return r.byAge
+}
+
+func (r *registry[T]) closeGaps() {
+	kept := 0
+	for i, item := range r.byAge {
+		if item != nil {
+			r.byAge[kept], r.indices[kept] = item, r.indices[i]
+			r.ages[r.indices[kept]] = int32(kept)
+			kept++
+		}
+	}
+	clear(r.byAge[kept:])
+	r.byAge, r.indices = r.byAge[:kept], r.indices[:kept]
+	r.gaps = 0
 }
 
 func (r *registry[T]) add(item *T) (index, generation uint32) {
-	if last := len(r.free) - 1; last >= 0 {
-		index, r.free = r.free[last], r.free[:last]
-	} else {
-		index = uint32(len(r.slots))
-		r.slots, r.generations = append(r.slots, nil), append(r.generations, 0)
+	if len(r.free) == 0 {
+		r.addSlot()
 	}
+	last := len(r.free) - 1
+	index, r.free = r.free[last], r.free[:last]
 	r.generations[index]++
-	r.slots[index], r.live = item, append(r.live, item)
+	r.put(index, item)
 	return index, r.generations[index]
+}
+
+// addSlot makes a free slot that has never been used.
+func (r *registry[T]) addSlot() {
+	r.free = append(r.free, uint32(len(r.slots)))
+	r.slots = append(r.slots, nil)
+	r.generations = append(r.generations, 0)
+}
+
+// put fills a slot with the newest item.
+func (r *registry[T]) put(index uint32, item *T) {
+	for len(r.ages) <= int(index) {
+		r.ages = append(r.ages, 0)
+	}
+	r.slots[index] = item
+	r.ages[index] = int32(len(r.byAge))
+	r.byAge = append(r.byAge, item)
+	r.indices = append(r.indices, index)
 }
 
 func (r *registry[T]) find(index, generation uint32) *T {
@@ -31,10 +79,14 @@ func (r *registry[T]) find(index, generation uint32) *T {
 }
 
 func (r *registry[T]) remove(index uint32) {
-	r.live = without(r.live, r.slots[index])
 	r.slots[index] = nil
 	r.generations[index]++
 	r.free = append(r.free, index)
+	r.byAge[r.ages[index]] = nil
+	r.gaps++
+	if r.gaps > r.count() {
+		r.closeGaps()
+	}
 }
 
 // without removes an item, if it is there, and keeps the order.

@@ -57,8 +57,8 @@ func (w *World) code(c *codec.Coder) {
 	codec.Int(c, &w.sleep.waited)
 	var shapes shapeCoder
 	w.bodies.code(c, func(b *body) (BodyID, *body) { return w.codeBody(c, b, &shapes) })
-	for i, b := range w.bodies.live {
-		c.Check(b.serial <= w.serial && (i == 0 || b.serial > w.bodies.live[i-1].serial), "its bodies are out of order")
+	for i, b := range w.bodies.live() {
+		c.Check(b.serial <= w.serial && (i == 0 || b.serial > w.bodies.live()[i-1].serial), "its bodies are out of order")
 		w.codeLender(c, b)
 		codec.Slice(c, &b.apart, func(other **body) { w.codeBodyRef(c, other) })
 	}
@@ -71,9 +71,9 @@ func (w *World) code(c *codec.Coder) {
 func (r *registry[T]) code(c *codec.Coder, item func(*T) (BodyID, *T)) {
 	codec.Slice(c, &r.generations, func(generation *uint32) { codec.Int(c, generation) })
 	codec.Slice(c, &r.free, func(index *uint32) { codec.Int(c, index) })
-	count := c.Count(len(r.live))
+	count := c.Count(r.count())
 	if !c.Reading() {
-		for _, live := range r.live {
+		for _, live := range r.live() {
 			item(live)
 		}
 		return
@@ -92,7 +92,7 @@ func (r *registry[T]) code(c *codec.Coder, item func(*T) (BodyID, *T)) {
 	}
 	for i := 0; i < count && c.Err() == nil; i++ {
 		if id, read := item(nil); claim(id.Index, true) && c.Check(r.generations[id.Index] == id.Generation, "an id is stale") {
-			r.slots[id.Index], r.live = read, append(r.live, read)
+			r.put(id.Index, read)
 		}
 	}
 	c.Check(!slices.Contains(used, false), "an id is missing")

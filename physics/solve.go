@@ -22,7 +22,7 @@ func (w *World) solve() {
 
 func (w *World) gatherJoints() {
 	w.jointSet.Begin()
-	for _, l := range w.joints.live {
+	for _, l := range w.joints.live() {
 		if l.a.pushable() || l.b.pushable() {
 			a, b := l.centres()
 			w.jointSet.Add(&l.Joint, w.jointBody(l.a, a), w.jointBody(l.b, b))

@@ -106,7 +106,7 @@ func (w *World) Awake(dst []BodyID) []BodyID {
 
 // Bodies appends the id of every body to dst, oldest first.
 func (w *World) Bodies(dst []BodyID) []BodyID {
-	for _, b := range w.bodies.live {
+	for _, b := range w.bodies.live() {
 		dst = append(dst, b.id)
 	}
 	return dst
@@ -116,14 +116,14 @@ func (w *World) Bodies(dst []BodyID) []BodyID {
 // are left out, so worlds that hold the same things agree however they came by them.
 // It is the same on every CPU, but not between releases.
 func (w *World) Hash() uint64 {
-	hash := uint64(len(w.bodies.live))
+	hash := uint64(w.bodies.count())
 	mix := func(values ...float64) {
 		for _, value := range values {
 			hash = (hash ^ math.Float64bits(value)) * 0x9e3779b97f4a7c15
 			hash ^= hash >> 29
 		}
 	}
-	for _, b := range w.bodies.live {
+	for _, b := range w.bodies.live() {
 		p, q, v, s := b.pose.Position, b.pose.Rotation, b.velocity, b.spin
 		mix(p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W, v.X, v.Y, v.Z, s.X, s.Y, s.Z, b.scale, float64(b.motion), float64(min(b.row, 1)))
 	}
