@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -67,7 +68,7 @@ func BenchmarkModelThrows(b *testing.B) {
 	}
 	for b.Loop() {
 		own, spins := newErrorTable("heft's velocity", names), newErrorTable("heft's spin", names)
-		rivals, straight := newErrorTable("the least of any toolkit", names), newErrorTable("straight arm", grip.Estimators())
+		rivals, straight := newErrorTable("the least of any other", names), newErrorTable("straight arm", grip.Estimators())
 		for _, tracker := range faultyTrackers() {
 			var ownRow, spinRow, rivalRow []arm.Spread
 			for i, style := range arm.Styles() {
@@ -86,6 +87,41 @@ func BenchmarkModelThrows(b *testing.B) {
 			rivals.row(tracker.name, rivalRow)
 		}
 		fmt.Println(own, rivals, straight, spins)
+	}
+}
+
+// BenchmarkEveryEstimator prints each estimator's median error on synthetic throws, as the least and the greatest
+// of the arms. The truth is the velocity at the release that was meant, also where the grip opens later.
+func BenchmarkEveryEstimator(b *testing.B) {
+	const trials, usual = 1500, 0.0003
+	cases := []namedTracker{
+		{"poses only", arm.Tracker{Noise: usual}},
+		{"poses only, 1 mm", arm.Tracker{Noise: 0.001}},
+		{"an exact runtime", arm.Tracker{Noise: usual, Device: true}},
+		{"and a grip 20 ms late", arm.Tracker{Noise: usual, Device: true, Late: 0.02}},
+		{"50 ms late", arm.Tracker{Noise: usual, Device: true, Late: 0.05}},
+	}
+	for b.Loop() {
+		var names []string
+		cells := make([][]string, len(grip.Estimators()))
+		for _, tracker := range cases {
+			names = append(names, tracker.name)
+			medians := make([][]float64, len(cells))
+			for _, style := range arm.Styles() {
+				velocity, _ := tracker.Errors(style, trials, grip.Estimators()...)
+				for i := range medians {
+					medians[i] = append(medians[i], velocity[i].Median)
+				}
+			}
+			for i := range cells {
+				cells[i] = append(cells[i], fmt.Sprintf("%.1f to %.1f", slices.Min(medians[i]), slices.Max(medians[i])))
+			}
+		}
+		table := newErrorTable("estimator", names)
+		for i, e := range grip.Estimators() {
+			fmt.Fprintf(table, "| `%s` | %s |\n", e, strings.Join(cells[i], " | "))
+		}
+		fmt.Println(table)
 	}
 }
 

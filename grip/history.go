@@ -7,8 +7,8 @@ type Sample struct {
 	Time float64
 	Pose geom.Pose
 
-	// Velocity and Spin are the device's own figures, if it has any. They are
-	// used only where they agree with the poses.
+	// Velocity and Spin are the device's own figures, if it has any. [Heft]
+	// uses them only where they agree with the poses.
 	Velocity, Spin       geom.Vec3
 	HasVelocity, HasSpin bool
 }

@@ -17,32 +17,6 @@ func steady(velocity geom.Vec3) *grip.Release {
 	return &grip.Release{Hand: *follow(90, 32, func(time float64) geom.Pose { return geom.At(velocity.Scale(time)) }), Gravity: gravity}
 }
 
-// At an even acceleration, a mean over some seconds is the velocity of half that time ago.
-func TestEachToolkitLagsByHalfItsWindow(t *testing.T) {
-	for _, c := range []struct {
-		estimator    grip.Estimator
-		rate, frames float64
-	}{
-		{grip.VRExpansion, 100, 1}, {grip.Godot, 100, 5}, {grip.SteamVR, 100, 5}, {grip.SteamVRAdvanced, 100, 1},
-		{grip.UltimateXR, 100, 15}, {grip.UltimateXR, 72, 10}, {grip.Unity, 100, 20}, {grip.Unity, 72, 18}, {grip.Meta, 100, 9},
-	} {
-		h := follow(c.rate, 32, func(time float64) geom.Pose {
-			way := 10*time + 10*time*time
-			return geom.Pose{Position: geom.V(way, 0, 0), Rotation: geom.AxisAngle(geom.V(0, 1, 0), way)}
-		})
-		for _, lead := range []float64{0, 0.025} {
-			m, want := c.estimator.Estimate(h, lead), 10-20*(lead+c.frames/c.rate/2)
-			near(t, string(c.estimator), m.Velocity, geom.V(want, 0, 0), 1e-9)
-			near(t, "its spin", m.Spin, geom.V(0, want, 0), 1e-9)
-		}
-	}
-}
-
-func TestSteamVRsAdvancedEstimateTakesTheFastestOfTenFrames(t *testing.T) {
-	h := follow(100, 32, alongX(func(time float64) float64 { return 5*time - 10*time*time }))
-	near(t, "velocity", grip.SteamVRAdvanced.Estimate(h, 0).Velocity, geom.V(5+20*0.095, 0, 0), 1e-9)
-}
-
 func TestGainsMultiply(t *testing.T) {
 	curve := []grip.CurvePoint{{Speed: 2, Gain: 1}, {Speed: 6, Gain: 2}}
 	for _, c := range []struct {

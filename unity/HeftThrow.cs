@@ -113,7 +113,7 @@ namespace Heft
         void ReadEstimator(Tokens input)
         {
             string name = input.Text();
-            input.Need(Regex.IsMatch(name, "^(heft|vrexpansion|godot|ultimatexr|meta|(unity|steamvr|steamvr-advanced)(-shipped)?)$"), "there is no estimator named " + name);
+            input.Need(Regex.IsMatch(name, "^(heft|runtime|vrexpansion|godot|ultimatexr|meta|(unity|steamvr|steamvr-advanced|steamvr-short)(-shipped)?)$"), "there is no estimator named " + name);
             Rule = name.Replace("-shipped", "");
             Shipped = Rule == name ? 1 : Rule == "unity" ? 1.5 : 1.1;
         }
@@ -224,12 +224,10 @@ namespace Heft
         {
             if (count < 2) return new Launch { Centre = centre };
 
-            // The lead ends a part of the way back from the sample of an age.
-            int age = 0;
-            double now = samples[0].Time, part = 0;
-            while (profile.Lead > 0 && age + 2 < count && profile.Lead >= now - samples[age + 1].Time - Instant) age++;
+            double part;
+            int age = Locate(profile.Lead, out part);
+            double now = samples[0].Time;
             Sample newer = samples[age], older = samples[age + 1];
-            if (age + 2 < count) part = Math.Max(0, (profile.Lead - (now - newer.Time)) / (newer.Time - older.Time));
             double lead = now - newer.Time + part * (newer.Time - older.Time);
 
             HandMotion hand = part > 0 ? Estimate(age).Lerp(Estimate(age + 1), part) : Estimate(age);
@@ -278,7 +276,17 @@ namespace Heft
             return Needed(way, gravity, seconds);
         }
 
-        // All rules but heft's are re-implementations of what a toolkit describes.
+        // The moment some seconds before the newest sample is a part of the way back from the sample of the age returned.
+        int Locate(double seconds, out double part)
+        {
+            int age = 0;
+            double now = samples[0].Time;
+            while (seconds > 0 && age + 2 < count && seconds >= now - samples[age + 1].Time - Instant) age++;
+            part = age + 2 < count ? Math.Max(0, (seconds - (now - samples[age].Time)) / (samples[age].Time - samples[age + 1].Time)) : 0;
+            return age;
+        }
+
+        // All rules but heft's are re-implementations of another toolkit's.
         HandMotion Estimate(int age)
         {
             int steps = count - 1 - age;
@@ -286,11 +294,14 @@ namespace Heft
             {
                 case "heft": return Own(age);
                 case "vrexpansion": return Between(age, age + 1);
-                case "ultimatexr": return Mean(age, steps, 0.15);
-                case "unity": return Mean(age, Math.Min(steps, 20), 0.25);
-                case "steamvr-advanced": return Fastest(age, Math.Min(steps, 10));
+                case "godot": return MeanOverTime(age, Math.Min(steps, 5));
+                case "ultimatexr": return Mean(age, StepsWithin(age, 0.15));
+                case "unity": return Mean(age, Math.Min(StepsWithin(age, 0.25) + 1, Math.Min(steps, 20)));
+                case "steamvr": return RuntimeBefore(age, 0.011);
+                case "steamvr-short": return new HandMotion(Mean(age, Math.Min(steps, 5)).Velocity, Mean(age, Math.Min(steps, 11)).Spin);
+                case "steamvr-advanced": return RuntimePeak(age, Math.Min(steps + 1, 10));
                 case "meta": return Consensus(age, Math.Min(steps + 1, 10));
-                default: return Mean(age, Math.Min(steps, 5), double.PositiveInfinity);
+                default: return Runtime(age);
             }
         }
 
@@ -301,32 +312,75 @@ namespace Heft
             return new HandMotion((to.Position - from.Position) * rate, from.Rotation.TurnTo(to.Rotation) * rate);
         }
 
-        HandMotion Mean(int age, int steps, double seconds)
+        int StepsWithin(int age, double seconds)
+        {
+            int steps = 1;
+            while (age + steps + 1 < count && samples[age].Time - samples[age + steps].Time <= seconds + Instant) steps++;
+            return steps;
+        }
+
+        HandMotion Mean(int age, int steps)
         {
             HandMotion m = Between(age, age + 1);
-            for (int n = 1; n < steps && samples[age].Time - samples[age + n + 1].Time <= seconds + Instant; n++) m = m.Lerp(Between(age + n, age + n + 1), 1.0 / (n + 1));
+            for (int n = 1; n < steps; n++) m = m.Lerp(Between(age + n, age + n + 1), 1.0 / (n + 1));
             return m;
         }
 
-        HandMotion Fastest(int age, int steps)
+        HandMotion MeanOverTime(int age, int steps)
         {
-            HandMotion best = Between(age, age + 1);
-            for (int n = age + 1; n < age + steps; n++) if (Between(n, n + 1).Velocity.Square > best.Velocity.Square) best = Between(n, n + 1);
-            return best;
+            HandMotion m = Between(age, age + 1);
+            for (int n = age + 1; n < age + steps; n++)
+                m = m.Lerp(Between(n, n + 1), (samples[n].Time - samples[n + 1].Time) / (samples[age].Time - samples[n + 1].Time));
+            return m;
+        }
+
+        // The runtime's own figures. Where Add was given none, the slope of the poses stands in.
+        HandMotion Runtime(int age)
+        {
+            HandMotion slope = ThreePointSlope(age);
+            return new HandMotion(samples[age].Velocity ?? slope.Velocity, samples[age].Spin ?? slope.Spin);
+        }
+
+        HandMotion ThreePointSlope(int age)
+        {
+            if (count < 3) return Between(0, 1);
+            int middle = Math.Min(Math.Max(age, 1), count - 2);
+            double now = samples[age].Time, first = samples[middle + 1].Time;
+            double part = ((now - first) + (now - samples[middle].Time)) / (samples[middle - 1].Time - first);
+            return Between(middle, middle + 1).Lerp(Between(middle - 1, middle), part);
+        }
+
+        HandMotion RuntimeBefore(int age, double seconds)
+        {
+            double part;
+            int newer = Locate(samples[0].Time - samples[age].Time + seconds, out part);
+            return Runtime(newer).Lerp(Runtime(newer + 1), part);
+        }
+
+        HandMotion RuntimePeak(int age, int frames)
+        {
+            int peak = age;
+            for (int n = age + 1; n < age + frames; n++) if (Runtime(n).Velocity.Square > Runtime(peak).Velocity.Square) peak = n;
+            return Runtime(peak).Lerp(Runtime(Math.Min(peak + 1, count - 1)), 0.5);
         }
 
         HandMotion Consensus(int age, int poses)
         {
             int total = 0;
+            var mean = new HandMotion();
             for (int newer = 0; newer < poses; newer++)
-                for (int older = newer + 1; older < poses; older++) pairs[total++] = Between(age + newer, age + older);
+                for (int older = newer + 1; older < poses; older++)
+                {
+                    pairs[total] = Between(age + newer, age + older);
+                    mean = mean.Lerp(pairs[total], 1.0 / (total + 1));
+                    total++;
+                }
             var best = new HandMotion();
             double least = double.PositiveInfinity;
             for (int i = 0; i < total; i++)
             {
-                double sum = 0;
-                for (int j = 0; j < total; j++) sum += (pairs[i].Velocity - pairs[j].Velocity).Length;
-                if (sum < least) { best = pairs[i]; least = sum; }
+                double square = (pairs[i].Velocity - mean.Velocity).Square;
+                if (square < least) { best = pairs[i]; least = square; }
             }
             return best;
         }

@@ -96,7 +96,7 @@ func anyPose(d *arm.Dice) geom.Pose {
 func profiles() []grip.Profile {
 	curve := []grip.CurvePoint{{Speed: 3, Gain: 0.8}, {Speed: 5, Gain: 1.4}, {Speed: 8, Gain: 1.1}}
 	all := []grip.Profile{{}, {Gain: 4, Lead: grip.MaxLead}, {GainCurve: curve, Lead: 0.04, AimAssist: 1}, {Lead: 1.0 / 90, AimAssist: 0.4, AimDegrees: 8}}
-	for i, e := range append(grip.Estimators()[1:], grip.UnityShipped, grip.SteamVRShipped, grip.SteamVRAdvancedShipped) {
+	for i, e := range append(grip.Estimators()[1:], grip.ShippedEstimators()...) {
 		all = append(all, grip.Profile{Estimator: e, Lead: 0.013 * float64(i%3)})
 	}
 	return all
@@ -160,7 +160,7 @@ func throwsMatchGo(t *testing.T, driver string) {
 				rounds = 30
 			}
 			v.use(p)
-			if v.swings(dice, rounds); i < 4 || p.Estimator == grip.Unity {
+			if v.swings(dice, rounds); i < 4 || p.Estimator == grip.Unity || p.Estimator == grip.SteamVR || p.Estimator == grip.Runtime {
 				v.scripts(dice)
 			}
 		}

@@ -17,6 +17,7 @@ type Tracker struct {
 	Dropped bool    // one of the five frames before the release is missing
 	Device  bool    // the device gives its own velocity and spin,
 	Lag     float64 // this many frames late
+	Late    float64 // seconds by which the grip opens after the release that was meant
 }
 
 // Record returns the samples of a throw up to its release, and then so many more.
@@ -36,7 +37,7 @@ func (tr Tracker) Record(throw Throw, dice *Dice, trial, more int) (samples []gr
 		if tr.Dropped && age == 1+trial%5 {
 			continue
 		}
-		time := throw.Release - float64(age)/rate
+		time := throw.Release + tr.Late - float64(age)/rate
 		if age != 0 {
 			time += normal(tr.Uneven)
 		}

@@ -32,7 +32,7 @@ func flagCompletion(cmd *cobra.Command, flag *pflag.Flag) cobra.CompletionFunc {
 	case flagWords[flag.Name] != "":
 		return wordCompletion(strings.Fields(flagWords[flag.Name]))
 	case flag.Name == "estimator":
-		all := append(grip.Estimators(), grip.UnityShipped, grip.SteamVRShipped, grip.SteamVRAdvancedShipped)
+		all := append(grip.Estimators(), grip.ShippedEstimators()...)
 		if cmd.Name() == "throws" { // only a study can look past a release
 			all = append(all, grip.Centred, "all")
 		}

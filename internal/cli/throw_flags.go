@@ -60,10 +60,12 @@ func (f *throwFlags) apply(cmd *cobra.Command, options *scenarios.Options) (err 
 
 // estimatorNames lists the estimators for a flag's help.
 func estimatorNames() string {
-	var toolkits []string
-	for _, e := range grip.Estimators()[1:] {
-		toolkits = append(toolkits, string(e))
+	list := func(estimators []grip.Estimator) string {
+		var names []string
+		for _, e := range estimators {
+			names = append(names, string(e))
+		}
+		return strings.Join(names, ", ")
 	}
-	return fmt.Sprintf("heft, or a re-implementation of a toolkit's:\n%s;\nwith its own gain, %s, %s or %s",
-		strings.Join(toolkits, ", "), grip.UnityShipped, grip.SteamVRShipped, grip.SteamVRAdvancedShipped)
+	return fmt.Sprintf("heft, or a re-implementation of another rule:\n%s;\nwith its own gain, %s", list(grip.Estimators()[1:]), list(grip.ShippedEstimators()))
 }

@@ -83,7 +83,7 @@ func TestThrowsAreTheSameOnAnyNumberOfCores(t *testing.T) {
 	args := []string{"throws", labtest.Folder(t, 12), "--estimator", "all", "-o", "-"}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	alone := heft(t, 0, args...).out
-	if runtime.GOMAXPROCS(5); heft(t, 0, args...).out != alone || len(throwRows(t, alone)) != 12*9 {
+	if runtime.GOMAXPROCS(5); heft(t, 0, args...).out != alone || len(throwRows(t, alone)) != 12*11 {
 		t.Errorf("the rows differ, or are %d", len(throwRows(t, alone)))
 	}
 }
@@ -181,4 +181,15 @@ func TestThrowsWarnsOfAStudyThatLooksMisread(t *testing.T) {
 	inFolder(t, map[string]string{"a.csv": table("m", 1), "b.csv": table("cm", 100)})
 	contains(t, heft(t, 0, "throws", "a.csv", "b.csv", "--axes", "openxr", "--target", "0,1.5,-2").errs,
 		"a.csv was read as m, but b.csv as cm", "give --upright", "guessed: 2 logs: time unit: s (--time-unit)")
+}
+
+// The log's poses move at 5 m/s, and its runtime says 6.
+func TestThrowsGivesSteamVRTheRuntimesVelocity(t *testing.T) {
+	inFolder(t, map[string]string{"a.jsonl": strings.ReplaceAll(toss(), `,"grip"`, `,"velocity":[0,3.6,-4.8],"grip"`)})
+	rows := decode[struct{ Rows []struct{ Speed float64 } }](t, heft(t, 0, "throws", "a.jsonl", "--json", "--estimator", "steamvr-short,runtime,steamvr-shipped").out).Rows
+	for i, want := range []float64{5, 6, 6.6} {
+		if math.Abs(rows[i].Speed-want) > 1e-6 {
+			t.Errorf("row %d has %v m/s, want %v", i, rows[i].Speed, want)
+		}
+	}
 }

@@ -65,7 +65,7 @@ var link = keys{
 }
 
 func players() map[string]rule {
-	estimators := append(grip.Estimators(), grip.SteamVRShipped, grip.SteamVRAdvancedShipped, grip.UnityShipped)
+	estimators := append(grip.Estimators(), grip.ShippedEstimators()...)
 	device := keys{{"tracked", flag, nil, "A device is tracked from its first key, until one says false."}}
 	return map[string]rule{
 		"player": mapping(anyPlayer, tracked, logged, desktop),
