@@ -140,6 +140,11 @@ func (r *Run) forget() {
 		return
 	}
 	maps.DeleteFunc(r.bodyNames, func(id physics.BodyID, name string) bool { return r.bodies[name] != id })
+	r.forgetLabels()
+}
+
+// forgetLabels drops the labels and kinds of bodies that are gone.
+func (r *Run) forgetLabels() {
 	maps.DeleteFunc(r.labels, func(name string, _ []string) bool { return !r.has(name) })
 	maps.DeleteFunc(r.kinds, func(name, _ string) bool { return !r.has(name) })
 }

@@ -15,8 +15,8 @@ const forgetSeconds = 300
 // departed are the players and bodies that had gone when a replay last looked.
 type departed struct {
 	at      float64
-	players []claim.PlayerID
-	bodies  []physics.BodyID
+	players map[claim.PlayerID]string
+	bodies  map[physics.BodyID]string
 }
 
 // forgetDeparted keeps the memory of a replay flat, however many players and bodies come and go.
@@ -25,20 +25,12 @@ func (r *Run) forgetDeparted() {
 	if r.playback.isForked || r.sim.Time() < gone.at+forgetSeconds {
 		return
 	}
-	for _, id := range gone.players {
-		delete(r.playerNames, id)
-	}
-	for _, id := range gone.bodies {
-		if name := r.bodyNames[id]; !r.has(name) {
-			delete(r.labels, name)
-			delete(r.kinds, name)
-		}
-		delete(r.bodyNames, id)
-	}
+	maps.DeleteFunc(r.playerNames, func(id claim.PlayerID, name string) bool { return gone.players[id] == name })
+	maps.DeleteFunc(r.bodyNames, func(id physics.BodyID, name string) bool { return gone.bodies[id] == name })
+	r.forgetLabels()
 	r.actors = slices.DeleteFunc(r.actors, func(a *actor) bool { return a.isOut })
-	*gone = departed{
-		at:      r.sim.Time(),
-		players: slices.DeleteFunc(slices.Collect(maps.Keys(r.playerNames)), func(id claim.PlayerID) bool { return r.actorOf(id) != nil }),
-		bodies:  slices.DeleteFunc(slices.Collect(maps.Keys(r.bodyNames)), func(id physics.BodyID) bool { return r.bodies[r.bodyNames[id]] == id }),
-	}
+
+	*gone = departed{at: r.sim.Time(), players: maps.Clone(r.playerNames), bodies: maps.Clone(r.bodyNames)}
+	maps.DeleteFunc(gone.players, func(id claim.PlayerID, _ string) bool { return r.actorOf(id) != nil })
+	maps.DeleteFunc(gone.bodies, func(id physics.BodyID, name string) bool { return r.bodies[name] == id })
 }

@@ -75,6 +75,9 @@ func (w *heapWatch) Write(text []byte) (int, error) {
 }
 
 func TestALongRecordingReplaysInFlatMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it replays a hundred thousand events several times")
+	}
 	inFolder(t, map[string]string{"long.room": fidgeting(t, 4000)})
 	t.Setenv("TMPDIR", ".")
 	var before heapWatch
