@@ -3613,3 +3613,28 @@ func relaxAnchoredPortable(params *params, items []block, bodies []Body, manifol
 		}
 	}
 }
+
+// kernelSet is one back end's version of every kernel.
+type kernelSet struct {
+	advance         func(params *params, items []Body)
+	repeat          func(params *params, items []Body)
+	finish          func(params *params, items []block, bodies []Body, manifolds []Manifold)
+	prepare         func(params *params, items []block, bodies []Body, manifolds []Manifold)
+	push            func(params *params, items []block, bodies []Body, manifolds []Manifold)
+	relax           func(params *params, items []block, bodies []Body, manifolds []Manifold)
+	prepareAnchored func(params *params, items []block, bodies []Body, manifolds []Manifold)
+	pushAnchored    func(params *params, items []block, bodies []Body, manifolds []Manifold)
+	relaxAnchored   func(params *params, items []block, bodies []Body, manifolds []Manifold)
+}
+
+var portableKernels = kernelSet{
+	advance:         advancePortable,
+	repeat:          repeatPortable,
+	finish:          finishPortable,
+	prepare:         preparePortable,
+	push:            pushPortable,
+	relax:           relaxPortable,
+	prepareAnchored: prepareAnchoredPortable,
+	pushAnchored:    pushAnchoredPortable,
+	relaxAnchored:   relaxAnchoredPortable,
+}

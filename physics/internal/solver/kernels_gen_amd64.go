@@ -28,3 +28,15 @@ func pushAnchoredAVX2(params *params, items []block, bodies []Body, manifolds []
 
 //go:noescape
 func relaxAnchoredAVX2(params *params, items []block, bodies []Body, manifolds []Manifold)
+
+var avx2Kernels = kernelSet{
+	advance:         advanceAVX2,
+	repeat:          repeatAVX2,
+	finish:          finishAVX2,
+	prepare:         prepareAVX2,
+	push:            pushAVX2,
+	relax:           relaxAVX2,
+	prepareAnchored: prepareAnchoredAVX2,
+	pushAnchored:    pushAnchoredAVX2,
+	relaxAnchored:   relaxAnchoredAVX2,
+}
