@@ -50,19 +50,15 @@ func play(b *testing.B, run *scenes.Run, steps int) {
 // least keeps the least CPU time of a piece of work over a benchmark's iterations.
 type least struct{ time.Duration }
 
-func (l *least) note(spent time.Duration) {
-	if l.Duration == 0 || spent < l.Duration {
-		l.Duration = spent
-	}
-}
-
 // time collects earlier garbage first, so that the work pays only for its own.
 func (l *least) time(b *testing.B, work func() error) {
 	b.Helper()
 	runtime.GC()
 	spent, err := usage.CPUOf(work)
 	check(b, err)
-	l.note(spent)
+	if l.Duration == 0 || spent < l.Duration {
+		l.Duration = spent
+	}
 }
 
 func (l *least) ms() float64 { return 1000 * l.Seconds() }

@@ -12,33 +12,20 @@ import (
 )
 
 // timeScene plays the whole scene anew in each iteration, since its early and late steps
-// differ. It reports the mean step of the fastest play, and the worst step, where each step
-// counts with its least time. It returns that mean in milliseconds, and the last run.
+// differ. It returns the mean step in milliseconds, and the last run.
 func timeScene(b *testing.B, scene scenes.Scene) (ms float64, run *scenes.Run) {
 	b.Helper()
-	var whole least
-	steps := make([]least, scene.Steps)
+	var times usage.Plays
 	for b.Loop() {
 		run = start(b, scene, settingsOf(scene))
 		runtime.GC()
-		began := usage.CPU()
-		last := began
-		for i := range steps {
-			play(b, run, 1)
-			now := usage.CPU()
-			steps[i].note(now - last)
-			last = now
-		}
-		whole.note(last - began)
+		steps, err := usage.TimeSteps(scene.Steps, run.Step)
+		check(b, err)
+		times = append(times, steps)
 	}
-	worst := 0.0
-	for _, step := range steps {
-		worst = max(worst, step.ms())
-	}
-	ms = whole.ms() / float64(scene.Steps)
-	report(b, ms, "cpu-ms/step")
-	report(b, worst, "cpu-ms/worst-step")
-	return ms, run
+	report(b, times.MeanStep(), "cpu-ms/step")
+	report(b, times.WorstStep(), "cpu-ms/worst-step")
+	return times.MeanStep(), run
 }
 
 // BenchmarkScene times each scene, and measures how well contacts and joints hold at its end.

@@ -50,5 +50,6 @@ func Catalogue() []Recipe {
 		{"asleep", Steps, asleep},
 		{"settle", 720, settle},
 		{"churn", 180, churn},
+		{"vr-room", vrRoomSteps, vrRoom},
 	}
 }

@@ -43,15 +43,20 @@ func part(shape physics.Shape, x, y, z float64) physics.Part {
 	return physics.Part{Shape: shape, Position: geom.V(x, y, z), Rotation: geom.Identity()}
 }
 
+// pebble is the hull of random points on an ellipsoid.
+func pebble(r random, corners int, radii geom.Vec3) physics.Shape {
+	points := make([]geom.Vec3, corners)
+	for i := range points {
+		points[i] = r.direction().Mul(radii)
+	}
+	return must(physics.NewHull(points))
+}
+
 // hulls returns 16 pebbles, which have from 8 to 32 corners.
 func hulls(r random) []physics.Shape {
 	shapes := make([]physics.Shape, 16)
 	for i := range shapes {
-		points := make([]geom.Vec3, 8+24*i/15)
-		for k := range points {
-			points[k] = r.direction().Mul(geom.V(0.13, 0.11, 0.12))
-		}
-		shapes[i] = must(physics.NewHull(points))
+		shapes[i] = pebble(r, 8+24*i/15, geom.V(0.13, 0.11, 0.12))
 	}
 	return shapes
 }

@@ -55,6 +55,13 @@ func (r *Run) Step() error {
 		}
 		r.churned++
 	}
+	step := int(r.World.Steps()) - r.scene.WarmUp
+	for _, hand := range r.scene.Hands {
+		velocity, spin := hand.Velocity(step, r.World.Settings().Rate)
+		if err := r.World.SetVelocity(r.IDs[hand.Body], velocity, spin); err != nil {
+			return err
+		}
+	}
 	r.World.Step()
 	return nil
 }

@@ -18,6 +18,7 @@ type Scene struct {
 	Name   string
 	Bodies []physics.BodyDef
 	Joints []Joint
+	Hands  []Hand
 	// Bullets counts the bodies at the end of the list that need continuous collision.
 	// heft sees to that by itself, but other engines must be told.
 	Bullets int
@@ -54,7 +55,7 @@ func (s Scene) Settings() physics.Settings {
 	return settings
 }
 
-// Moved returns the scene somewhere else.
+// Moved returns the bodies and joints somewhere else. It is not for scenes with hands.
 func (s Scene) Moved(by geom.Vec3) Scene {
 	s.Bodies = slices.Clone(s.Bodies)
 	for i := range s.Bodies {

@@ -73,3 +73,27 @@ func TestMeasuresPassOverWhatAJointAllows(t *testing.T) {
 		t.Errorf("the widest joint is %g m, want 0.003", got)
 	}
 }
+
+func TestTheVRRoomIsMostlyAsleepWhileItsHandsWork(t *testing.T) {
+	scene := VRRoom(1)
+	run := started(t, scene)
+	const played = 100
+	for range scene.WarmUp + played {
+		if err := run.Step(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	poses, err := run.Poses()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, hand := range scene.Hands {
+		got, want := poses[hand.Body], hand.Pose(played)
+		if got.Position.Dist(want.Position) > 1e-4 || got.Rotation.Angle(want.Rotation) > 1e-2 {
+			t.Errorf("hand %d is at %v, want %v", i, got, want)
+		}
+	}
+	if awake := run.World.AwakeCount(); awake < 25 || awake > len(scene.Bodies)/2 {
+		t.Errorf("%d of %d bodies are awake", awake, len(scene.Bodies))
+	}
+}

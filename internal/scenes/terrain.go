@@ -13,31 +13,6 @@ func terrainHeight(x, z float64) float64 {
 	return bowl + hills + bumps
 }
 
-// surface collects the triangles of a mesh.
-type surface struct {
-	vertices  []geom.Vec3
-	triangles [][3]int32
-}
-
-// addGrid adds rows × columns cells of two triangles each. They face the side
-// from which the turn from a growing column to a growing row is anticlockwise.
-func (s *surface) addGrid(rows, columns int, vertex func(row, column int) geom.Vec3) {
-	for row := range rows + 1 {
-		for column := range columns + 1 {
-			near := int32(len(s.vertices))
-			far := near + int32(columns) + 1
-			s.vertices = append(s.vertices, vertex(row, column))
-			if row < rows && column < columns {
-				s.triangles = append(s.triangles, [3]int32{near, near + 1, far}, [3]int32{near + 1, far + 1, far})
-			}
-		}
-	}
-}
-
-func (s *surface) body() physics.BodyDef {
-	return body(must(physics.NewMesh(s.vertices, s.triangles)), physics.Static, 0, 0, 0)
-}
-
 // terrain is a mesh of 49,928 triangles, 23.7 m square.
 func terrain() physics.BodyDef {
 	const cells, cell = 158, 0.15
