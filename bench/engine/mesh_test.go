@@ -3,7 +3,6 @@ package engine
 import (
 	"bytes"
 	"fmt"
-	"runtime"
 	"testing"
 
 	"github.com/heftsim/heft/bench/internal/usage"
@@ -21,17 +20,15 @@ func terrain() ([]geom.Vec3, [][3]int32) {
 func BenchmarkMesh(b *testing.B) {
 	vertices, triangles := terrain()
 	var spent least
-	var kept float64
+	build := func() (any, error) { return physics.NewMesh(vertices, triangles) }
 	for b.Loop() {
-		var mesh *physics.Mesh
-		before := usage.LiveBytes()
-		spent.time(b, func() (err error) {
-			mesh, err = physics.NewMesh(vertices, triangles)
+		spent.time(b, func() error {
+			_, err := build()
 			return err
 		})
-		kept = usage.LiveBytes() - before
-		runtime.KeepAlive(mesh)
 	}
+	kept, err := usage.KeptBy(build)
+	check(b, err)
 	report(b, spent.ms(), "cpu-ms")
 	report(b, kept/1e6, "MB")
 }

@@ -14,7 +14,7 @@ type check struct {
 	name, exact string
 	trials      []trial
 	// cell words the result, from an outcome for each trial.
-	cell func([]outcome) (string, error)
+	cell func([]outcome) string
 }
 
 // attempts is how often a shot or a drop is repeated, since the result depends on where in a step it lands.
@@ -31,18 +31,19 @@ func newBody(shape physics.Shape, motion physics.Motion, at geom.Vec3) physics.B
 func millimetres(metres float64) string { return fmt.Sprintf("%.1f", 1000*metres) }
 
 func allChecks() []check {
-	checks := []check{
+	between := func(low, high float64) physics.Limit { return physics.Limit{Enabled: true, Low: low, High: high} }
+	thirty := geom.Radians(30)
+	return []check{
 		flightCheck(),
 		tunnelCheck(physics.Static), tunnelCheck(physics.Dynamic),
 		tumbleCheck(),
 		reboundCheck(1, 1.05), reboundCheck(0.2, 5),
 		driftCheck("drift of the pyramid's top, mm", origin),
 		driftCheck("the same, 10 km from the origin", geom.V(1e4, 0, 0)),
+		limitCheck("a hinge's limit", physics.Hinge, geom.V(0, 0, 1), physics.JointSettings{Limit: between(-thirty, 1)}),
+		limitCheck("a ball joint's cone", physics.Ball, geom.V(1, 0, 0), physics.JointSettings{Limit: between(-1, 1), Cone: thirty}),
+		limitCheck("a slider's limit", physics.Slider, geom.V(0, 1, 0), physics.JointSettings{Limit: between(-0.25, 1)}),
 	}
-	for _, scene := range scenes.All() {
-		checks = append(checks, overlapCheck(scene))
-	}
-	return checks
 }
 
 func flightCheck() check {
@@ -50,7 +51,7 @@ func flightCheck() check {
 	ball.Velocity = geom.V(3, 4, 0)
 	exact := ball.Velocity.AddScaled(defaults.Gravity, 0.5)
 	return check{"error after 1 s of free flight, mm", "0", []trial{watched(1, defaults.Gravity, ball)},
-		func(o []outcome) (string, error) { return millimetres(o[0].end()[0].Position.Dist(exact)), nil }}
+		func(o []outcome) string { return millimetres(o[0].end()[0].Position.Dist(exact)) }}
 }
 
 func tunnelCheck(motion physics.Motion) check {
@@ -63,14 +64,14 @@ func tunnelCheck(motion physics.Motion) check {
 		shot.Velocity = geom.V(speed, 0, 0)
 		c.trials = append(c.trials, watched(0.2, weightless, wall, shot))
 	}
-	c.cell = func(outcomes []outcome) (string, error) {
+	c.cell = func(outcomes []outcome) string {
 		through := 0
 		for _, o := range outcomes {
 			if wall, shot := o.end()[0], o.end()[1]; wall.Unapply(shot.Position).X > 0 {
 				through++
 			}
 		}
-		return fmt.Sprint(through), nil
+		return fmt.Sprint(through)
 	}
 	return c
 }
@@ -80,9 +81,9 @@ func tumbleCheck() check {
 	box := newBody(physics.Box{Size: size}, physics.Dynamic, origin)
 	box.Spin = geom.V(0.1, 10, 0.1)
 	return check{"tumbling box: flips; change of energy, of angular momentum", "5; 0%, 0%", []trial{watched(10, weightless, box)},
-		func(o []outcome) (string, error) {
+		func(o []outcome) string {
 			energy, momentum := tumbleErrors(size, state{geom.At(origin), box.Spin}, o[0].end()[0])
-			return fmt.Sprintf("%d; %+.2f%%, %.2f%%", flips(o[0].track(0)), 100*energy, 100*momentum), nil
+			return fmt.Sprintf("%d; %+.2f%%, %.2f%%", flips(o[0].track(0)), 100*energy, 100*momentum)
 		}}
 }
 
@@ -99,12 +100,12 @@ func reboundCheck(lowest, highest float64) check {
 		// The floor goes first: the other way round, Jolt 5.5 rebounds a tenth higher.
 		c.trials = append(c.trials, watched(2.5, defaults.Gravity, floor, ball))
 	}
-	c.cell = func(outcomes []outcome) (string, error) {
+	c.cell = func(outcomes []outcome) string {
 		var ratios samples
 		for i, o := range outcomes {
 			ratios = append(ratios, firstApex(o.track(1))/c.trials[i].Bodies[1].Position.Y)
 		}
-		return ratios.span(), nil
+		return ratios.span()
 	}
 	return c
 }
@@ -112,15 +113,20 @@ func reboundCheck(lowest, highest float64) check {
 func driftCheck(name string, at geom.Vec3) check {
 	pyramid := scenes.Pyramid().Moved(at)
 	top := len(pyramid.Bodies) - 1
-	return check{name, "0", []trial{whole(pyramid)}, func(o []outcome) (string, error) {
-		return millimetres(o[0].end()[top].Position.Dist(pyramid.Bodies[top].Position)), nil
+	return check{name, "0", []trial{whole(pyramid)}, func(o []outcome) string {
+		return millimetres(o[0].end()[top].Position.Dist(pyramid.Bodies[top].Position))
 	}}
 }
 
-func overlapCheck(scene scenes.Scene) check {
-	return check{"deepest overlap at the end of " + scene.Name + ", mm", "0", []trial{whole(scene)}, func(o []outcome) (string, error) {
-		depth, err := deepestOverlap(scene, o[0].end())
-		return millimetres(depth), err
+// limitCheck lets a level rod fall from a joint at its end, until the joint's limit stops it.
+// This also shows whether a driver has the sign and the axis of a limit right.
+func limitCheck(name string, kind physics.JointKind, axis geom.Vec3, settings physics.JointSettings) check {
+	mount := newBody(physics.Sphere{Radius: 0.01}, physics.Static, origin)
+	rod := newBody(physics.Box{Size: geom.V(1, 0.1, 0.1)}, physics.Dynamic, geom.V(0.5, 0, 0))
+	t := watched(2, defaults.Gravity, mount, rod)
+	t.Joints = []scenes.Joint{{BodyB: 1, JointDef: physics.JointDef{Kind: kind, Axis: axis, JointSettings: settings}}}
+	return check{"fall of a rod to " + name + ", mm", "250", []trial{t}, func(o []outcome) string {
+		return millimetres(-o[0].end()[1].Position.Y)
 	}}
 }
 
@@ -132,7 +138,7 @@ func (c check) on(e engine) (string, error) {
 			return "", err
 		}
 	}
-	return c.cell(outcomes)
+	return c.cell(outcomes), nil
 }
 
 func accuracyTable(engines []engine, checks []check, progress io.Writer) (table, error) {

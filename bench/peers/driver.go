@@ -10,13 +10,13 @@ import (
 )
 
 // A driver is a peer's running process. It lives through all trials, so that a
-// just-in-time compiler has done its work before any is timed.
+// just-in-time compiler does its work only once.
 type driver struct {
 	title   string
 	process *exec.Cmd
 	input   io.WriteCloser
 	output  io.ReadCloser
-	lines   *bufio.Scanner
+	lines   *bufio.Reader
 }
 
 func startDriver(dir string, command []string) (*driver, error) {
@@ -32,7 +32,7 @@ func startDriver(dir string, command []string) (*driver, error) {
 	if err := d.process.Start(); err != nil {
 		return nil, err
 	}
-	d.lines = bufio.NewScanner(d.output)
+	d.lines = bufio.NewReader(d.output)
 	if d.title, err = readLine(d.lines); err != nil {
 		return nil, fmt.Errorf("its driver did not start: %w", errors.Join(err, d.stop()))
 	}

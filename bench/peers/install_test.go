@@ -45,16 +45,18 @@ func TestAMissingPeerGivesTheCauseEachTime(t *testing.T) {
 
 func TestADriverAnswersTrialAfterTrial(t *testing.T) {
 	d, err := toy.start(toyFiles("", `echo Toy
-		while read -r header && read -r shape radius rest; do
+		while read -r kind radius; do
+			[ "$kind" = sphere ] || continue
 			echo "0 $radius 0 0 0 0 1 0 0 0"
 			echo 2
+			echo
 		done`), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
 	for range 2 {
 		o, err := d.run(watched(1/defaults.Rate, weightless, ball()))
-		if err != nil || o.end()[0].Position.Y != 0.1 || o.cpu != 2*time.Second {
+		if err != nil || o.end()[0].Position.Y != 0.1 || o.steps[0] != 2*time.Second {
 			t.Errorf("got %+v and %v", o, err)
 		}
 	}

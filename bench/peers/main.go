@@ -1,6 +1,6 @@
 // Peers compares heft's physics with Jolt, Rapier and Bullet, for speed and accuracy.
 //
-//	go run ./bench/peers [-rounds 5]
+//	go run ./bench/peers [-run REGEXP] [-peers jolt,rapier,bullet] [-rounds 3] [-seed 1] [-driver PROGRAM]
 //
 // It installs the peers under .tools, once, and prints Markdown tables. A peer that
 // cannot be installed is reported as missing. docs/performance.md has the method.
@@ -12,63 +12,104 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
-
-	"github.com/heftsim/heft/internal/scenes"
 )
 
 func main() {
-	rounds := flag.Int("rounds", 5, "how often each engine is timed on each scene")
+	r := race{engines: []engine{heft}, filter: regexp.MustCompile(""), progress: os.Stderr}
+	chosen := peers
+	var programs []string
+	flag.IntVar(&r.rounds, "rounds", 3, "how often each engine is timed on each scene")
+	flag.Uint64Var(&r.seed, "seed", 1, "the seed of the scenes")
+	flag.Func("run", "run only what this `regexp` matches: a scene's name, queries, rollback or accuracy", func(pattern string) (err error) {
+		r.filter, err = regexp.Compile(pattern)
+		return err
+	})
+	flag.Func("peers", "the `list` of packaged peers to run, which may be empty (default jolt,rapier,bullet)", func(list string) (err error) {
+		chosen, err = choosePeers(list)
+		return err
+	})
+	flag.Func("driver", "also run this `program`, which speaks the protocol of bench/peers/protocol.go; may be repeated", func(program string) error {
+		programs = append(programs, program)
+		return nil
+	})
 	flag.Parse()
-	if *rounds < 1 || flag.NArg() > 0 {
-		fmt.Fprintln(os.Stderr, "usage: peers [-rounds N], where N is 1 or more")
+	if r.rounds < 1 || flag.NArg() > 0 {
+		fmt.Fprintln(os.Stderr, "peers takes only flags, and -rounds must be 1 or more")
 		os.Exit(2)
 	}
-	if err := run(*rounds, os.Stdout, os.Stderr); err != nil {
+	if err := run(r, chosen, programs, os.Stdout); err != nil {
 		fmt.Fprintln(os.Stderr, "peers:", err)
 		os.Exit(1)
 	}
 }
 
-func run(rounds int, out, progress io.Writer) (err error) {
-	tools, err := toolsFolder()
-	if err != nil {
-		return err
-	}
-	engines := []engine{heft}
-	for _, p := range peers {
-		fmt.Fprintln(progress, "preparing", p.name)
-		d, cause := p.start(embedded, tools)
-		if cause != nil {
-			fmt.Fprintf(out, "%s is missing: %v\n\n", p.name, cause)
-			continue
+func choosePeers(list string) (chosen []peer, err error) {
+	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }) {
+		i := slices.IndexFunc(peers, func(p peer) bool { return p.name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no peer called %q", name)
 		}
-		defer func() { err = errors.Join(err, d.stop()) }()
-		engines = append(engines, engine{d.title, d.run})
+		chosen = append(chosen, peers[i])
 	}
-	return compare(engines, rounds, out, progress)
+	return chosen, nil
 }
 
-func compare(engines []engine, rounds int, out, progress io.Writer) error {
-	// Accuracy comes first: it runs every scene in full, which warms each engine up.
-	accuracy, err := accuracyTable(engines, allChecks(), progress)
-	if err != nil {
-		return err
+func run(r race, chosen []peer, programs []string, out io.Writer) (err error) {
+	var drivers []*driver
+	defer func() {
+		for _, d := range drivers {
+			err = errors.Join(err, d.stop())
+		}
+	}()
+	for _, p := range chosen {
+		tools, err := toolsFolder()
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(r.progress, "preparing", p.name)
+		d, err := p.start(embedded, tools)
+		if err != nil {
+			fmt.Fprintf(out, "%s is missing: %v\n\n", p.name, err)
+			continue
+		}
+		drivers = append(drivers, d)
 	}
-	all := scenes.All()
-	times, err := timeScenes(engines, all, rounds, progress)
-	if err != nil {
-		return err
+	for _, program := range programs {
+		d, err := startDriver("", []string{program})
+		if err != nil {
+			return fmt.Errorf("%s: %w", program, err)
+		}
+		drivers = append(drivers, d)
 	}
-	absolute, ratios := speedTables(engines, all, times)
-	fmt.Fprintf(out, "%s, %d cores, %s, %s. Rounds: %d.\n\n", processor(), runtime.NumCPU(), runtime.GOOS, runtime.Version(), rounds)
-	fmt.Fprintln(out, absolute)
-	if len(engines) > 1 {
-		fmt.Fprintln(out, ratios)
+	for _, d := range drivers {
+		r.engines = append(r.engines, engine{d.title, d.run})
 	}
-	_, err = fmt.Fprint(out, accuracy)
-	return err
+	return r.report(out)
+}
+
+func (r race) report(out io.Writer) error {
+	fmt.Fprintf(out, "%s, %d cores, %s, %s. Seed %d, least of %d.\n", processor(), runtime.NumCPU(), runtime.GOOS, runtime.Version(), r.seed, r.rounds)
+	printed := false
+	for _, part := range []func() ([]table, error){r.sceneTables, r.queryTables, r.rollbackTables, r.accuracyTables} {
+		tables, err := part()
+		if err != nil {
+			return err
+		}
+		for _, t := range tables {
+			if len(t) > 1 {
+				fmt.Fprint(out, "\n", t)
+				printed = true
+			}
+		}
+	}
+	if !printed {
+		return fmt.Errorf("%q matches no scene, nor queries, rollback or accuracy", r.filter)
+	}
+	return nil
 }
 
 // processor returns the CPU's name where Linux gives it, and else its architecture.

@@ -5,17 +5,10 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/scenes"
-	"github.com/heftsim/heft/physics"
 )
 
 // samples are repeated measurements of one thing.
 type samples []float64
-
-func (s samples) median() float64 {
-	sorted := slices.Sorted(slices.Values(s))
-	return (sorted[(len(s)-1)/2] + sorted[len(s)/2]) / 2
-}
 
 func (s samples) span() string { return fmt.Sprintf("%.3f–%.3f", slices.Min(s), slices.Max(s)) }
 
@@ -51,35 +44,4 @@ func firstApex(track []state) float64 {
 		}
 	}
 	return apex
-}
-
-// deepestOverlap puts a scene's bodies where an engine left them, and measures
-// with heft's exact shapes. Static bodies may overlap each other.
-func deepestOverlap(scene scenes.Scene, states []state) (float64, error) {
-	scene.Bodies = slices.Clone(scene.Bodies)
-	for i, s := range states {
-		scene.Bodies[i].Position, scene.Bodies[i].Rotation = s.Position, s.Rotation
-	}
-	world, err := scene.Build(defaults)
-	if err != nil {
-		return 0, err
-	}
-	deepest := 0.0
-	for i, id := range world.Bodies(nil) {
-		if scene.Bodies[i].Motion != physics.Dynamic {
-			continue
-		}
-		touching, err := world.Overlap(nil, physics.Probe{Shape: scene.Bodies[i].Shape, Pose: states[i].Pose}, physics.Filter{Except: id})
-		if err != nil {
-			return 0, err
-		}
-		for _, other := range touching {
-			gap, err := world.Gap(id, other, 0)
-			if err != nil {
-				return 0, err
-			}
-			deepest = max(deepest, -gap)
-		}
-	}
-	return deepest, nil
 }

@@ -5,8 +5,6 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/scenes"
-	"github.com/heftsim/heft/physics"
 )
 
 func near(t *testing.T, what string, got, want float64) {
@@ -21,11 +19,6 @@ func atHeights(heights ...float64) (states []state) {
 		states = append(states, state{Pose: geom.At(geom.V(0, y, 0))})
 	}
 	return states
-}
-
-func TestMedian(t *testing.T) {
-	near(t, "that of three", samples{9, 1, 2}.median(), 2)
-	near(t, "that of four", samples{9, 1, 4, 2}.median(), 3)
 }
 
 func TestFlipsAreCounted(t *testing.T) {
@@ -54,20 +47,4 @@ func TestTumbleErrors(t *testing.T) {
 func TestOnlyTheFirstApexCounts(t *testing.T) {
 	near(t, "the apex", firstApex(atHeights(1, 0.5, 0, 0.4, 0.6, 0.5, 0, 0.9)), 0.6)
 	near(t, "that of a dead fall", firstApex(atHeights(1, 0.5, 0, 0)), 0)
-}
-
-func TestOverlapIsTakenAtTheReportedPoses(t *testing.T) {
-	slab := newBody(physics.Box{Size: geom.V(1, 1, 1)}, physics.Static, origin)
-	scene := scenes.Scene{Bodies: []physics.BodyDef{slab, slab, ball(), ball()}}
-	for want, states := range map[float64][]state{
-		0:     atHeights(-0.5, -0.5, 1, 2),
-		0.003: atHeights(-0.5, -0.5, 0.097, 0.296),
-		0.007: atHeights(-0.5, -0.5, 0.097, 0.29),
-	} {
-		got, err := deepestOverlap(scene, states)
-		if err != nil {
-			t.Fatal(err)
-		}
-		near(t, "the deepest overlap", got, want)
-	}
 }

@@ -3,50 +3,154 @@ package main
 import (
 	"fmt"
 	"io"
+	"math"
+	"regexp"
 
+	"github.com/heftsim/heft/bench/internal/usage"
 	"github.com/heftsim/heft/internal/scenes"
 )
 
-// timeScenes returns CPU milliseconds a step, by engine, scene and round. Engines
-// take turns on each scene, and each round another goes first, so that a machine
-// whose speed drifts favours none.
-func timeScenes(engines []engine, all []scenes.Scene, rounds int, progress io.Writer) ([][]samples, error) {
-	times := make([][]samples, len(engines))
-	for e := range times {
-		times[e] = make([]samples, len(all))
-	}
-	for round := range rounds {
-		fmt.Fprintf(progress, "timing, round %d of %d\n", round+1, rounds)
-		for s, scene := range all {
-			for turn := range engines {
-				e := (round + turn) % len(engines)
-				o, err := engines[e].run(whole(scene))
-				if err != nil {
-					return nil, fmt.Errorf("%s: %s: %w", engines[e].title, scene.Name, err)
-				}
-				times[e][s] = append(times[e][s], 1000*o.cpu.Seconds()/scenes.Steps)
-			}
-		}
-	}
-	return times, nil
+// A race times engines against each other. The first of them is the one under test.
+type race struct {
+	engines  []engine
+	rounds   int
+	seed     uint64
+	filter   *regexp.Regexp // It chooses the scenes and the other parts by name.
+	progress io.Writer
 }
 
-// speedTables returns the times, and those of the first engine divided by each other's.
-func speedTables(engines []engine, all []scenes.Scene, times [][]samples) (absolute, ratios table) {
-	absolute, ratios = table{{"CPU ms a step: median (least–most)"}}, table{{engines[0].title + "'s time ÷ that of"}}
-	for _, scene := range all {
-		absolute[0], ratios[0] = append(absolute[0], scene.Name), append(ratios[0], scene.Name)
-	}
-	for e, engine := range engines {
-		timeRow, ratioRow := []string{engine.title}, []string{engine.title}
-		for s, own := range times[e] {
-			timeRow = append(timeRow, fmt.Sprintf("%.3f (%s)", own.median(), own.span()))
-			ratioRow = append(ratioRow, fmt.Sprintf("%.2f", times[0][s].median()/own.median()))
-		}
-		absolute = append(absolute, timeRow)
-		if e > 0 {
-			ratios = append(ratios, ratioRow)
+// repeat returns a trial's outcomes, by engine and round. The engines take turns, and
+// another goes first in each round, so that a machine whose speed drifts favours none.
+func (r race) repeat(t trial) ([][]outcome, error) {
+	fmt.Fprintln(r.progress, "timing", t.Name)
+	outcomes := make([][]outcome, len(r.engines))
+	for round := range r.rounds {
+		for turn := range r.engines {
+			e := (round + turn) % len(r.engines)
+			o, err := r.engines[e].run(t)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %s: %w", r.engines[e].title, t.Name, err)
+			}
+			outcomes[e] = append(outcomes[e], o)
 		}
 	}
-	return absolute, ratios
+	return outcomes, nil
+}
+
+// sceneTables compares the mean and the worst step of each scene, and how well contacts and joints hold.
+func (r race) sceneTables() ([]table, error) {
+	var means, worsts, overlaps, gaps []row
+	for _, recipe := range scenes.Catalogue() {
+		if !r.filter.MatchString(recipe.Name) {
+			continue
+		}
+		scene := recipe.Scene(r.seed)
+		outcomes, err := r.repeat(whole(scene))
+		if err != nil {
+			return nil, err
+		}
+		var mean, worst, overlap, gap []float64
+		for _, rounds := range outcomes {
+			var plays usage.Plays
+			for _, o := range rounds {
+				plays = append(plays, o.steps)
+			}
+			poses := rounds[0].endPoses()
+			depth, err := scene.DeepestOverlap(poses)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", scene.Name, err)
+			}
+			mean = append(mean, plays.MeanStep())
+			worst = append(worst, plays.WorstStep())
+			overlap = append(overlap, 1000*depth)
+			gap = append(gap, 1000*scene.WidestJoint(poses))
+		}
+		means = append(means, row{scene.Name, mean})
+		worsts = append(worsts, row{scene.Name, worst})
+		overlaps = append(overlaps, row{scene.Name, overlap})
+		if len(scene.Joints) > 0 {
+			gaps = append(gaps, row{scene.Name, gap})
+		}
+	}
+	return []table{
+		r.tableWithMean("CPU ms a step", means),
+		r.tableWithMean("CPU ms of the worst step", worsts),
+		r.table("deepest overlap at the end, mm", overlaps),
+		r.table("widest joint at the end, mm", gaps),
+	}, nil
+}
+
+// leastFigure returns a row with each engine's least value of a figure, times a scale.
+func leastFigure(name string, outcomes [][]outcome, figure string, scale float64) row {
+	r := row{name: name}
+	for _, rounds := range outcomes {
+		least := math.Inf(1)
+		for _, o := range rounds {
+			if value, ok := o.figures[figure]; ok {
+				least = min(least, scale*value)
+			}
+		}
+		r.values = append(r.values, least)
+	}
+	return r
+}
+
+// queryTables compares the queries, a mesh's memory, and adding and removing bodies.
+func (r race) queryTables() ([]table, error) {
+	if !r.filter.MatchString("queries") {
+		return nil, nil
+	}
+	var costs, found []row
+	for _, world := range []scenes.QueryWorld{scenes.MeshQueries(r.seed), scenes.BodyQueries(r.seed)} {
+		t := whole(world.Scene)
+		t.queries = world.Queries
+		outcomes, err := r.repeat(t)
+		if err != nil {
+			return nil, err
+		}
+		for _, kind := range scenes.QueryKinds() {
+			name := world.Name + ": " + kind.Name
+			costs = append(costs, leastFigure(name+", µs", outcomes, kind.Name, 1e6/float64(len(t.queries))))
+			found = append(found, leastFigure(name, outcomes, kind.Name+"-found", 1/float64(len(t.queries))))
+		}
+		if len(t.Bodies) == 1 {
+			costs = append(costs, leastFigure("mesh: memory, MB", outcomes, "mesh-bytes", 1e-6))
+			continue
+		}
+		for _, rounds := range outcomes {
+			for _, o := range rounds {
+				if adding, ok := o.figures["add"]; ok {
+					o.figures["add-and-step"] = adding + o.steps[0].Seconds()
+				}
+			}
+		}
+		costs = append(costs,
+			leastFigure("bodies: adding all, ms", outcomes, "add", 1000),
+			leastFigure("bodies: adding all and one step, ms", outcomes, "add-and-step", 1000),
+			leastFigure("bodies: removing all, ms", outcomes, "remove", 1000))
+	}
+	return []table{r.tableWithRatios("queries and edits", costs), r.table("bodies found by a query", found)}, nil
+}
+
+// rollbackTables compares saving and restoring the heap at its end.
+func (r race) rollbackTables() ([]table, error) {
+	if !r.filter.MatchString("rollback") {
+		return nil, nil
+	}
+	t := whole(scenes.Heap(10))
+	t.rollback = true
+	outcomes, err := r.repeat(t)
+	if err != nil {
+		return nil, err
+	}
+	rows := []row{leastFigure("save", outcomes, "save", 1000), leastFigure("restore", outcomes, "restore", 1000)}
+	return []table{r.tableWithRatios("rolling back heap, CPU ms", rows)}, nil
+}
+
+func (r race) accuracyTables() ([]table, error) {
+	if !r.filter.MatchString("accuracy") {
+		return nil, nil
+	}
+	t, err := accuracyTable(r.engines, allChecks(), r.progress)
+	return []table{t}, err
 }

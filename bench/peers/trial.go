@@ -1,33 +1,37 @@
 package main
 
 import (
-	"runtime"
 	"time"
 
-	"github.com/heftsim/heft/bench/internal/usage"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/scenes"
 	"github.com/heftsim/heft/physics"
 )
 
-// A trial is a scene to run with sleep off. Its bodies are reported after each frame.
+// A trial is a scene to play. After its warm-up, its bodies are reported at the end of each frame.
 type trial struct {
 	scenes.Scene
 	gravity               geom.Vec3
 	frames, stepsPerFrame int
+	// If there are queries, they are timed after the last frame, and then the removal of all bodies.
+	queries []scenes.Query
+	// If rollback is set, saving and restoring the world are timed after the last frame.
+	rollback bool
 }
 
 var defaults = scenes.Awake()
 
 // whole runs a scene for its full length, and reports only the end.
 func whole(scene scenes.Scene) trial {
-	return trial{scene, defaults.Gravity, 1, scenes.Steps}
+	return trial{Scene: scene, gravity: scene.Settings().Gravity, frames: 1, stepsPerFrame: scene.Steps}
 }
 
 // watched runs some bodies for so long, and reports every step.
 func watched(seconds float64, gravity geom.Vec3, bodies ...physics.BodyDef) trial {
-	return trial{scenes.Scene{Bodies: bodies}, gravity, int(seconds*defaults.Rate + 0.5), 1}
+	return trial{Scene: scenes.Scene{Bodies: bodies}, gravity: gravity, frames: int(seconds*defaults.Rate + 0.5), stepsPerFrame: 1}
 }
+
+func (t trial) timedSteps() int { return t.frames * t.stepsPerFrame }
 
 type state struct {
 	geom.Pose
@@ -35,11 +39,19 @@ type state struct {
 }
 
 type outcome struct {
-	frames [][]state     // each has the bodies in the trial's order
-	cpu    time.Duration // of the whole process, during the steps
+	frames  [][]state          // Each has the bodies in the trial's order.
+	steps   []time.Duration    // This is the CPU time of each step after the warm-up.
+	figures map[string]float64 // protocol.go lists their names.
 }
 
 func (o outcome) end() []state { return o.frames[len(o.frames)-1] }
+
+func (o outcome) endPoses() (poses []geom.Pose) {
+	for _, s := range o.end() {
+		poses = append(poses, s.Pose)
+	}
+	return poses
+}
 
 // track returns one body's state in each frame.
 func (o outcome) track(body int) (states []state) {
@@ -53,34 +65,4 @@ func (o outcome) track(body int) (states []state) {
 type engine struct {
 	title string
 	run   func(trial) (outcome, error)
-}
-
-var heft = engine{"heft", runHeft}
-
-func runHeft(t trial) (outcome, error) {
-	settings := defaults
-	settings.Gravity = t.gravity
-	world, err := t.Build(settings)
-	if err != nil {
-		return outcome{}, err
-	}
-	runtime.GC() // or the steps would pay for the garbage of earlier trials
-	var o outcome
-	for range t.frames {
-		start := usage.CPU()
-		for range t.stepsPerFrame {
-			world.Step()
-		}
-		o.cpu += usage.CPU() - start
-		var frame []state
-		for _, id := range world.Bodies(nil) {
-			body, err := world.Body(id)
-			if err != nil {
-				return outcome{}, err
-			}
-			frame = append(frame, state{body.Pose, body.Spin})
-		}
-		o.frames = append(o.frames, frame)
-	}
-	return o, nil
 }

@@ -59,6 +59,24 @@ func TestChurnReplacesBodiesInTurn(t *testing.T) {
 	}
 }
 
+func TestOverlapIsTakenAtTheReportedPoses(t *testing.T) {
+	slab, sphere := body(box(1, 1, 1), physics.Static, 0, 0, 0), body(ball, physics.Dynamic, 0, 0, 0)
+	scene := Scene{Bodies: []physics.BodyDef{slab, slab, sphere, sphere}}
+	for want, heights := range map[float64][]float64{
+		0:     {-0.5, -0.5, 1, 2},
+		0.003: {-0.5, -0.5, 0.097, 0.296},
+		0.007: {-0.5, -0.5, 0.097, 0.29},
+	} {
+		var poses []geom.Pose
+		for _, y := range heights {
+			poses = append(poses, geom.At(geom.V(0, y, 0)))
+		}
+		if got, err := scene.DeepestOverlap(poses); err != nil || math.Abs(got-want) > 1e-6 {
+			t.Errorf("the deepest overlap is %g m, want %g; the error is %v", got, want, err)
+		}
+	}
+}
+
 func TestMeasuresPassOverWhatAJointAllows(t *testing.T) {
 	var scene Scene
 	for i := range 3 {

@@ -21,3 +21,13 @@ func LiveBytes() float64 {
 	runtime.ReadMemStats(&stats)
 	return float64(stats.HeapAlloc)
 }
+
+// KeptBy returns the bytes of heap that a newly built value keeps alive.
+func KeptBy(build func() (any, error)) (float64, error) {
+	before := LiveBytes()
+	value, err := build()
+	kept := LiveBytes() - before
+	runtime.KeepAlive(value)
+	runtime.KeepAlive(build) // What it refers to was counted before, so it must count after.
+	return kept, err
+}
