@@ -48,7 +48,7 @@ func (s *eventSpool) spill() (err error) {
 	return err
 }
 
-// writeResult writes a result that has no events of its own, with the spool's.
+// writeResult writes a result. If the spool has events, the result must have none of its own.
 func (s *eventSpool) writeResult(w io.Writer, result *scenarios.Result) error {
 	if s.err != nil {
 		return fmt.Errorf("cannot keep the replay's events: %w", s.err)

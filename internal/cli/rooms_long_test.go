@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"runtime"
@@ -82,13 +83,13 @@ func TestALongRecordingReplaysInFlatMemory(t *testing.T) {
 	t.Setenv("TMPDIR", ".")
 	var before heapWatch
 	fmt.Fprintln(&before)
-	for _, args := range []string{"long.room --trace -", "long.room --json"} {
+	for _, args := range []string{"replay long.room --trace -", "replay long.room --json", "run long.room --trace -", "run long.room --json"} {
 		var out heapWatch
-		if code := cli.Main(t.Context(), strings.Fields("replay "+args), &out, os.Stderr); code != 0 {
-			t.Fatalf("replay %s exits with %d", args, code)
+		if code := cli.Main(t.Context(), strings.Fields(args), &out, os.Stderr); code != 0 {
+			t.Fatalf("%s exits with %d", args, code)
 		}
 		if grown := (int64(out.peak) - int64(before.peak)) >> 20; grown > 32 {
-			t.Errorf("replay %s takes %d MiB", args, grown)
+			t.Errorf("%s takes %d MiB", args, grown)
 		}
 	}
 	if files, _ := os.ReadDir("."); len(files) != 1 {
@@ -96,7 +97,13 @@ func TestALongRecordingReplaysInFlatMemory(t *testing.T) {
 	}
 
 	contains(t, heft(t, 0, "replay", "long.room").out, "Part 2, from", ": 32000 holds, 0 throws.", "The replay did what the room did")
-	if streamed, kept := heft(t, 0, "replay", "long.room", "--json").out, heft(t, 0, "run", "long.room", "--json").out; streamed != kept {
-		t.Errorf("the JSON of replay has %d bytes, and is not that of run, with %d", len(streamed), len(kept))
+	room, err := scenarios.Load("long.room")
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, _ := room.Run(t.Context(), scenarios.Options{}) // without one, the comparison fails
+	kept, _ := json.Marshal(result)
+	if streamed := heft(t, 0, "replay", "long.room", "--json").out; streamed != string(kept)+"\n" {
+		t.Errorf("the JSON has %d bytes, and is not that of a run that keeps its events, with %d", len(streamed), len(kept))
 	}
 }

@@ -107,14 +107,30 @@ func (c *console) runOne(ctx context.Context, name string, options scenarios.Opt
 	if err != nil {
 		return nil, err
 	}
+	detail := alone && !s.refusals && !s.untouched
+	var spool eventSpool
+	defer spool.close()
+	room := report.NewRoomReplay(c.out)
+	switch {
+	case !scenario.IsReplay():
+	case s.json:
+		options.OnEvent = spool.add
+	case detail:
+		options.OnEvent = room.Add
+	default:
+		options.OnEvent = room.AddRefusal
+	}
 	result, err := s.play(ctx, scenario, options, s.files)
 	if err != nil {
 		return nil, err
 	}
 	if s.json {
-		err = c.printJSON(result)
+		err = spool.writeResult(c.out, result)
 	} else {
-		report.Run(c.out, result, alone && !s.refusals && !s.untouched)
+		if scenario.IsReplay() {
+			result.Events = room.Rest(result.Time)
+		}
+		report.Run(c.out, result, detail)
 		if s.refusals {
 			report.Refusals(c.out, result)
 		}

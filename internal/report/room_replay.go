@@ -54,15 +54,30 @@ func (r *RoomReplay) Add(e scenarios.Event) {
 	r.carried = len(r.events)
 }
 
+// AddRefusal takes the place of Add where only [Refusals] reads the events. It keeps one for each body and reason.
+func (r *RoomReplay) AddRefusal(e scenarios.Event) {
+	isSame := func(kept scenarios.Event) bool { return kept.Body == e.Body && kept.Reason == e.Reason }
+	if e.Type == event.InteractionRefused && len(r.events) < partEvents && !slices.ContainsFunc(r.events, isSame) {
+		r.events = append(r.events, e)
+	}
+}
+
+// Rest returns the events of a short recording, for the caller to report. Of a long one, it writes the last part.
+func (r *RoomReplay) Rest(end float64) []scenarios.Event {
+	if r.parts == 0 {
+		return r.events
+	}
+	r.writePart(holdsOf(r.events), end)
+	return nil
+}
+
 // Finish writes the rest of the report. The result has no events of its own.
 func (r *RoomReplay) Finish(result *scenarios.Result) {
-	if r.parts == 0 {
-		whole := *result
-		whole.Events = r.events
+	whole := *result
+	if whole.Events = r.Rest(result.Time); r.parts == 0 {
 		Replay(r.w, &whole)
 		return
 	}
-	r.writePart(holdsOf(r.events), result.Time)
 	writeRoomHeading(r.w, result)
 	line(r.w, "In all %d parts: %s, %s.", r.parts, count(r.holds, "hold"), count(r.throws, "throw"))
 	writeRoomVerdict(r.w, result)

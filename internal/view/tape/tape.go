@@ -48,7 +48,7 @@ type Tape struct {
 	live   *live  // or nil, and then there is a run
 
 	run         backstage.Recording
-	seen        int // events
+	events      []scenarios.Event // of the step under way
 	definition  func(name string) (heft.BodyDef, bool)
 	checkpoints []*rerun.Checkpoint
 	room        int // bytes left for checkpoints
@@ -80,12 +80,14 @@ func New(s *scenarios.Scenario, options scenarios.Options, guest *Guest) (*Tape,
 	} else if guest != nil {
 		guests = append(guests, guest.join(s))
 	}
+	var t *Tape
 	options.KeepReleases = true // for the ghosts
+	options.OnEvent = func(e scenarios.Event) { t.events = append(t.events, e) }
 	run, err := backstage.Record(scene, options, guests...)
 	if err != nil {
 		return nil, err
 	}
-	t := &Tape{
+	t = &Tape{
 		Scenario: s, Rate: run.Sim().World().Settings().Rate, Guest: guest, Expectations: scene.Expectations(),
 		source: simulated{run}, first: run.Sim().Steps(), run: run, definition: backstage.Definitions(s), room: checkpointBytes, spacing: firstSpacing,
 	}
@@ -159,9 +161,8 @@ func (t *Tape) Advance(budget time.Duration) {
 		err := t.run.Step()
 		after := time.Now()
 		if err == nil {
-			events := t.run.Events()[t.seen:]
-			t.seen += len(events)
-			t.add(after.Sub(before), events)
+			t.add(after.Sub(before), t.events)
+			t.events = nil
 			if t.unsaved += after.Sub(before); t.unsaved >= t.spacing {
 				err = t.save()
 			}
