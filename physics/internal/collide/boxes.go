@@ -16,7 +16,7 @@ type boxAxis struct{ a, b int8 }
 // faceBias, in metres, keeps rounding from choosing between axes of equal gap.
 const faceBias = 1e-6
 
-func separateBoxes(a, b *Convex, enough float64) Separation {
+func separateBoxes(a, b *Convex, enough float64, s *Separation) {
 	// All in A's axes: B's centre, and the rows of B's rotation.
 	between := b.Position.Sub(a.Position)
 	offset := a.Axes.ApplyTransposed(between)
@@ -56,7 +56,8 @@ func separateBoxes(a, b *Convex, enough float64) Separation {
 	default:
 		normal = a.Axes.Column(int(axis.a - 1)).Cross(b.Axes.Column(int(axis.b - 1))).Unit()
 	}
-	return Separation{Gap: gap, Normal: normal.Scale(math.Copysign(1, normal.Dot(between))), axis: axis}
+	s.Gap, s.axis = gap, axis
+	s.Normal = normal.Scale(math.Copysign(1, normal.Dot(between)))
 }
 
 // edgeGaps takes, along three cross products not yet made unit, the distance
@@ -105,7 +106,7 @@ func (c *Collider) touchBoxes(a, b *Convex, s *Separation, margin float64) {
 
 // edgeMiddle returns the middle of the edge along axis that lies farthest in a local direction.
 func edgeMiddle(box *Convex, axis int, direction geom.Vec3) geom.Vec3 {
-	corner := box.localSupport(direction)
+	corner := boxCorners[boxCornerID(direction)].Mul(box.Half)
 	return box.toWorld(corner).AddScaled(box.Axes.Column(axis), -corner.At(axis))
 }
 

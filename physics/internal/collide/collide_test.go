@@ -80,7 +80,7 @@ func extent(c *Convex, direction geom.Vec3) float64 {
 		return most
 	case Polyhedron:
 		for _, corner := range c.Hull.corners {
-			most = max(most, corner.Dot(local))
+			most = max(most, corner.Mul(c.Half).Dot(local))
 		}
 	case Cylinder:
 		most = c.Half.X*math.Hypot(local.X, local.Z) + c.Half.Y*math.Abs(local.Y)

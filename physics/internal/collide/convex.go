@@ -86,42 +86,6 @@ func (c *Convex) RollingRadius() float64 {
 // Round reports whether the shape can roll smoothly.
 func (c *Convex) Round() bool { return c.Kind <= Capsule || c.Kind == Cylinder }
 
-// support returns the core's farthest point along a direction of any length.
-func (c *Convex) support(direction geom.Vec3) geom.Vec3 {
-	switch c.Kind {
-	case Sphere, Plane:
-		return c.Position
-	case Capsule:
-		return c.Position.AddScaled(c.Axes.Y, math.Copysign(c.Half.Y, c.Axes.Y.Dot(direction)))
-	case Triangle:
-		return c.Facet.corners[farthest(c.Facet.corners[:], direction)]
-	default:
-		return c.toWorld(c.localSupport(c.Axes.ApplyTransposed(direction)))
-	}
-}
-
-func (c *Convex) localSupport(d geom.Vec3) geom.Vec3 {
-	switch c.Kind {
-	case Polyhedron:
-		return c.Hull.corners[farthest(c.Hull.corners, d)].Mul(c.Half)
-	case Cylinder:
-		rim := geom.V(d.X, 0, d.Z).Unit().Scale(c.Half.X)
-		return geom.V(rim.X, math.Copysign(c.Half.Y, d.Y), rim.Z)
-	default:
-		return geom.V(math.Copysign(c.Half.X, d.X), math.Copysign(c.Half.Y, d.Y), math.Copysign(c.Half.Z, d.Z))
-	}
-}
-
-func farthest(points []geom.Vec3, direction geom.Vec3) int {
-	best, most := 0, math.Inf(-1)
-	for i := range points {
-		if height := points[i].Dot(direction); height > most {
-			best, most = i, height
-		}
-	}
-	return best
-}
-
 func (c *Convex) toWorld(local geom.Vec3) geom.Vec3 { return c.Position.Add(c.Axes.Apply(local)) }
 
 func (c *Convex) toLocal(point geom.Vec3) geom.Vec3 {
@@ -129,22 +93,39 @@ func (c *Convex) toLocal(point geom.Vec3) geom.Vec3 {
 }
 
 // middle returns a point well inside the shape.
-func (c *Convex) middle() geom.Vec3 {
-	if c.Kind == Polyhedron {
-		return c.toWorld(c.Hull.mass.Centre.Mul(c.Half))
+func (c *Convex) middle() geom.Vec3 { return c.Position.Add(c.middleArm()) }
+
+// middleArm is middle, measured from the shape's position.
+func (c *Convex) middleArm() geom.Vec3 {
+	switch c.Kind {
+	case Polyhedron:
+		return c.Axes.Apply(c.Hull.mass.Centre.Scale(c.Half.X))
+	case Triangle:
+		p := &c.Facet.corners
+		return p[0].Add(p[1]).Add(p[2]).Scale(1.0 / 3).Sub(c.Position)
+	default:
+		return geom.Vec3{}
 	}
-	return c.Position
 }
 
-// Bounds returns the least box round a shape that is not a plane.
+// Bounds returns the least box round a sphere, capsule, box, cylinder or polyhedron.
 func (c *Convex) Bounds() tree.Box {
-	if c.Kind <= Box {
-		return boxBounds(c.Position, &c.Axes, c.Half).Grown(c.Radius)
-	}
-	x, y, z := geom.V(1, 0, 0), geom.V(0, 1, 0), geom.V(0, 0, 1)
-	return tree.Box{
-		Min: geom.V(c.support(x.Neg()).X, c.support(y.Neg()).Y, c.support(z.Neg()).Z),
-		Max: geom.V(c.support(x).X, c.support(y).Y, c.support(z).Z),
+	m := &c.Axes
+	switch c.Kind {
+	case Cylinder:
+		rim := m.X.Mul(m.X).Add(m.Z.Mul(m.Z))
+		rim = geom.V(math.Sqrt(rim.X), math.Sqrt(rim.Y), math.Sqrt(rim.Z))
+		return tree.Around(c.Position, rim.Scale(c.Half.X).AddScaled(m.Y.Abs(), c.Half.Y))
+	case Polyhedron:
+		lowX, highX := c.Hull.span(geom.V(m.X.X, m.Y.X, m.Z.X))
+		lowY, highY := c.Hull.span(geom.V(m.X.Y, m.Y.Y, m.Z.Y))
+		lowZ, highZ := c.Hull.span(geom.V(m.X.Z, m.Y.Z, m.Z.Z))
+		return tree.Box{
+			Min: c.Position.AddScaled(geom.V(lowX, lowY, lowZ), c.Half.X),
+			Max: c.Position.AddScaled(geom.V(highX, highY, highZ), c.Half.X),
+		}
+	default:
+		return boxBounds(c.Position, m, c.Half).Grown(c.Radius)
 	}
 }
 

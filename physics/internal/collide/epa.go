@@ -7,9 +7,10 @@ import (
 	"github.com/heftsim/heft/geom"
 )
 
-// When cores overlap, the origin is inside B − A, and the least move that parts
-// them reaches that set's surface. Van den Bergen's expanding polytope finds it by
-// pushing out whichever face is nearest.
+// When cores overlap, the origin is inside B − A, and the least move that parts them
+// reaches that set's surface. Van den Bergen's expanding polytope algorithm (EPA) finds it
+// by pushing out whichever face is nearest. For a resting contact the first face is the
+// one that was found a moment before, and it only needs confirming.
 
 type polytope struct {
 	vertices []vertex
@@ -24,17 +25,20 @@ type polytopeFace struct {
 }
 
 const (
-	epaPrecision = 1e-7 // m
-	epaRounds    = 96
-	epaFlat      = 1e-11 // m: a point this near a face is on it
+	epaRounds = 96
+	epaFlat   = 1e-11 // m: a point this near a face is on it
 )
 
 // penetration measures overlapping cores, from a simplex that holds or touches the origin.
-func (p *polytope) penetration(a, b *Convex, s *simplex) Separation {
-	if normal, flat := p.start(a, b, s); flat {
-		return Separation{Normal: normal, onA: s.nearest.onA}
+func (p *polytope) penetration(d *difference, precision float64, s *Separation) {
+	if d.count == 4 && d.confirmBase(precision, s) {
+		return
 	}
-	best := Separation{Gap: math.Inf(-1)}
+	if normal, flat := p.start(d); flat {
+		*s = Separation{Normal: normal, onA: d.a.Position.Add(d.witness())}
+		return
+	}
+	s.Gap = math.Inf(-1)
 	var found polytopeFace
 	for round := 0; round < epaRounds && len(p.faces) > 0; round++ {
 		nearest := &p.faces[0]
@@ -43,72 +47,114 @@ func (p *polytope) penetration(a, b *Convex, s *simplex) Separation {
 				nearest = &p.faces[i]
 			}
 		}
-		next := extreme(a, b, nearest.normal)
-		depth := next.at.Dot(nearest.normal)
-		if -depth > best.Gap {
-			best.Gap, best.Normal = -depth, nearest.normal.Neg()
-		}
 		found = *nearest
-		if -best.Gap-nearest.distance < epaPrecision || !p.expand(next) {
+		next := p.addExtreme(d, found.normal)
+		depth := next.Dot(found.normal)
+		settled := depth-found.distance < precision
+		if settled || -depth > s.Gap {
+			s.Gap, s.Normal = -depth, found.normal.Neg()
+		}
+		if settled || !p.expand(next, found.distance-precision) {
 			break
 		}
 	}
-	best.onA = p.witness(&found)
-	return best
+	p.witness(d, &found, precision, s)
 }
 
-// witness returns the point of A under the origin's foot on the nearest face. A flat
-// side may be cut into several faces, of which only one holds the foot.
-func (p *polytope) witness(nearest *polytopeFace) geom.Vec3 {
-	footOn := func(f *polytopeFace) (vertex, bool) {
-		return project(p.vertices[f.corners[0]], p.vertices[f.corners[1]], p.vertices[f.corners[2]])
+// confirmBase reports whether the first three vertices of a tetrahedron round the origin
+// are its nearest face, and are on the surface of B − A. If so it fills in s.
+func (d *difference) confirmBase(precision float64, s *Separation) bool {
+	v := &d.vertices
+	normal := v[1].at.Sub(v[0].at).Cross(v[2].at.Sub(v[0].at)).Unit()
+	depth, apex := normal.Dot(v[0].at), v[3].at
+	if !(normal.Dot(apex) < 0) {
+		return false
 	}
-	foot, inside := footOn(nearest)
-	for i := 0; i < len(p.faces) && !inside; i++ {
-		if f := &p.faces[i]; f.distance < nearest.distance+epaPrecision && f.normal.Dot(nearest.normal) > 0.9999 {
-			if other, ok := footOn(f); ok {
-				return other.onA
-			}
+	for i, j := 2, 0; j < 3; i, j = j, j+1 {
+		side := v[i&3].at.Sub(apex).Cross(v[j].at.Sub(apex))
+		if height := side.Dot(apex); height*height <= depth*depth*side.LenSq() {
+			return false
 		}
 	}
-	return foot.onA
+	var next vertex
+	d.extreme(normal, &next)
+	if next.at.Dot(normal)-depth >= precision {
+		return false
+	}
+	s.Gap, s.Normal = -next.at.Dot(normal), normal.Neg()
+	d.overlapAt(&v[0], &v[1], &v[2], s)
+	return true
+}
+
+// overlapAt sets the deepest point and the cache of s from a face of B − A. It reports
+// whether the origin's foot is inside that face.
+func (d *difference) overlapAt(p, q, r *vertex, s *Separation) bool {
+	armA, inside := footOn(p, q, r)
+	s.onA = d.a.Position.Add(armA)
+	s.Cache.Corners[0], s.Cache.Corners[1], s.Cache.Corners[2] = p.corners, q.corners, r.corners
+	s.Cache.State = 3 | cachedOverlap
+	return inside
+}
+
+// witness completes s from the nearest face. A flat side may be cut into several faces, of
+// which only one holds the origin's foot.
+func (p *polytope) witness(d *difference, nearest *polytopeFace, precision float64, s *Separation) {
+	holdsFoot := func(f *polytopeFace) bool {
+		return d.overlapAt(&p.vertices[f.corners[0]], &p.vertices[f.corners[1]], &p.vertices[f.corners[2]], s)
+	}
+	if holdsFoot(nearest) {
+		return
+	}
+	for i := range p.faces {
+		f := &p.faces[i]
+		if f.distance < nearest.distance+precision && f.normal.Dot(nearest.normal) > 0.9999 && holdsFoot(f) {
+			return
+		}
+	}
+	holdsFoot(nearest)
+}
+
+// addExtreme adds the point of B − A that lies farthest along direction to the vertices.
+func (p *polytope) addExtreme(d *difference, direction geom.Vec3) geom.Vec3 {
+	p.vertices = append(p.vertices, vertex{})
+	v := &p.vertices[len(p.vertices)-1]
+	d.extreme(direction, v)
+	return v.at
 }
 
 // start grows the simplex into a tetrahedron. If B − A has no volume it returns a
 // direction in which it is flat instead.
-func (p *polytope) start(a, b *Convex, s *simplex) (normal geom.Vec3, flat bool) {
-	p.vertices, p.faces = append(p.vertices[:0], s.vertices[:s.count]...), p.faces[:0]
+func (p *polytope) start(d *difference) (normal geom.Vec3, flat bool) {
+	up := geom.V(0, 1, 0)
+	p.vertices, p.faces = append(p.vertices[:0], d.vertices[:d.count]...), p.faces[:0]
 	for len(p.vertices) < 4 {
 		v := p.vertices
 		switch len(v) {
 		case 1:
-			normal = geom.V(0, 1, 0)
+			normal = up
 		case 2:
 			normal = v[1].at.Sub(v[0].at).Perpendicular()
 		default:
 			normal = v[1].at.Sub(v[0].at).Cross(v[2].at.Sub(v[0].at)).Unit()
 		}
-		next, other := extreme(a, b, normal), extreme(a, b, normal.Neg())
-		up, down := next.at.Sub(v[0].at).Dot(normal), v[0].at.Sub(other.at).Dot(normal)
-		if max(up, down) < coresTouch {
-			if normal == (geom.Vec3{}) {
-				normal = geom.V(0, 1, 0)
-			}
+		if normal == (geom.Vec3{}) {
+			return up, true
+		}
+		var opposite vertex
+		d.extreme(normal.Neg(), &opposite)
+		above, below := p.addExtreme(d, normal).Sub(v[0].at).Dot(normal), v[0].at.Sub(opposite.at).Dot(normal)
+		if max(above, below) < coresTouch {
 			return normal, true
 		}
-		if down > up {
-			next = other
+		if below > above {
+			p.vertices[len(v)] = opposite
 		}
-		p.vertices = append(p.vertices, next)
 	}
 	v := p.vertices
 	if v[1].at.Sub(v[0].at).Cross(v[2].at.Sub(v[0].at)).Dot(v[3].at.Sub(v[0].at)) > 0 {
 		v[1], v[2] = v[2], v[1]
 	}
-	if !p.addFace(0, 1, 2) || !p.addFace(0, 3, 1) || !p.addFace(1, 3, 2) || !p.addFace(2, 3, 0) {
-		return geom.V(0, 1, 0), true
-	}
-	return normal, false
+	return up, !p.addFace(0, 1, 2) || !p.addFace(0, 3, 1) || !p.addFace(1, 3, 2) || !p.addFace(2, 3, 0)
 }
 
 func (p *polytope) addFace(i, j, k int32) bool {
@@ -121,27 +167,42 @@ func (p *polytope) addFace(i, j, k int32) bool {
 	return true
 }
 
-// expand replaces the faces that v can see by a cone from their rim to v.
-func (p *polytope) expand(v vertex) bool {
+// expand replaces the faces that the last vertex, at apex, can see by a cone from their rim
+// to it. The polytope only grows, so no new face can be nearer to the origin than least.
+func (p *polytope) expand(apex geom.Vec3, least float64) bool {
 	p.rim = p.rim[:0]
-	kept := p.faces[:0]
-	for _, f := range p.faces {
-		if f.normal.Dot(v.at)-f.distance > epaFlat {
-			p.rim = addToRim(p.rim, f.corners)
-		} else {
-			kept = append(kept, f)
+	for i := len(p.faces) - 1; i >= 0; i-- {
+		if f := &p.faces[i]; f.normal.Dot(apex)-f.distance > epaFlat {
+			p.removeFace(i)
 		}
 	}
-	p.faces, p.vertices = kept, append(p.vertices, v)
-	if len(p.rim) > len(p.vertices) {
-		return false // rounding has torn the surface
-	}
-	for _, edge := range p.rim {
-		if !p.addFace(edge[0], edge[1], int32(len(p.vertices)-1)) {
+	kept, tip := len(p.faces), int32(len(p.vertices)-1)
+	for i := 0; i < len(p.rim); i++ {
+		edge := p.rim[i]
+		if p.addFace(edge[0], edge[1], tip) && p.faces[len(p.faces)-1].distance >= least {
+			continue
+		}
+		// The apex is in line with this edge, and rounding has turned the face inside out.
+		// The cone is built again without the face that lies across the edge.
+		p.faces = p.faces[:kept]
+		across := slices.IndexFunc(p.faces, func(f polytopeFace) bool {
+			return slices.Contains(f.corners[:], edge[0]) && slices.Contains(f.corners[:], edge[1])
+		})
+		if across < 0 {
 			return false
 		}
+		p.removeFace(across)
+		kept, i = kept-1, -1
 	}
-	return true
+	return len(p.rim) > 0 && len(p.rim) <= len(p.vertices) // Any more, and the surface is torn.
+}
+
+// removeFace makes a face part of the hole whose outline is p.rim.
+func (p *polytope) removeFace(i int) {
+	last := len(p.faces) - 1
+	p.rim = addToRim(p.rim, p.faces[i].corners)
+	p.faces[i] = p.faces[last]
+	p.faces = p.faces[:last]
 }
 
 // addToRim adds a triangle to the patch whose outline is rim. Shared edges cancel.

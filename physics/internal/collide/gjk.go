@@ -6,143 +6,275 @@ import (
 	"github.com/heftsim/heft/geom"
 )
 
-// The distance between two convex cores is that from the origin to the set B − A.
-// Gilbert, Johnson and Keerthi's method closes in on it with a simplex of that set.
+// The distance between two convex cores is that from the origin to their Minkowski
+// difference, the set B − A. The method of Gilbert, Johnson and Keerthi (GJK) closes in on
+// it with a simplex of that set. Started from the simplex of a moment before, it mostly
+// needs one support point of each shape, to confirm it.
 
-// vertex is a point of B − A, with the point of A that made it.
-type vertex struct{ at, onA geom.Vec3 }
-
-// extreme returns the point of B − A that lies farthest along direction.
-func extreme(a, b *Convex, direction geom.Vec3) vertex {
-	onA := a.support(direction.Neg())
-	return vertex{b.support(direction).Sub(onA), onA}
+// Cache remembers the features at which two shapes were nearest, so that the next search
+// can start there. The zero value starts from cold. A cache can change the last digits of
+// a result, so one that is kept between steps is part of the world's state.
+type Cache struct {
+	// Corners names the simplex: for each vertex a point of A, then one of B.
+	Corners [3][2]cornerID
+	// State says how many of the vertices are in use, and what was found at them.
+	State uint8
 }
 
-func (v vertex) lerp(u vertex, t float64) vertex {
-	return vertex{v.at.Lerp(u.at, t), v.onA.Lerp(u.onA, t)}
+// The bits of Cache.State.
+const (
+	cachedCount   = 3      // the number of vertices
+	cachedOverlap = 1 << 2 // The cores overlapped, and the vertices are a face of B − A.
+	cachedRims    = 1 << 3 // The one vertex is where the rims of two cylinders were nearest.
+)
+
+// vertex is a point of B − A.
+type vertex struct {
+	at      geom.Vec3
+	armA    geom.Vec3 // the point of A that made it, from A's position
+	corners [2]cornerID
 }
 
-type simplex struct {
+// difference is the set B − A, and a simplex in it.
+type difference struct {
+	a, b     *Convex
+	offset   geom.Vec3 // from A's position to B's
 	vertices [4]vertex
 	count    int
-	nearest  vertex // to the origin
 }
 
 const (
-	coresTouch   = 1e-8  // m: any nearer, and rounding decides the direction between them
-	gjkPrecision = 1e-10 // m
-	gjkRounds    = 48    // polyhedra need under ten; cylinders converge linearly
+	coresTouch = 1e-8 // m: any nearer, and rounding decides the direction between them
+	gjkRounds  = 48   // Polyhedra need under ten. Cylinders converge linearly.
+
+	// A search ends when the gap is known to within a precision, in metres. Polyhedra reach
+	// the exact one at no cost. A curved side needs a round for each factor of four.
+	exactPrecision  = 1e-10
+	curvedPrecision = 1e-6
+	epaPrecision    = 1e-7
 )
 
+// precisionFor returns the precision that suits a contact. Since the error of a normal
+// depends on the precision as a share of the radius, small cylinders get a finer one.
+func precisionFor(a, b *Convex) float64 {
+	radius := math.MaxFloat64
+	if a.Kind == Cylinder {
+		radius = a.Half.X
+	}
+	if b.Kind == Cylinder && b.Half.X < radius {
+		radius = b.Half.X
+	}
+	switch {
+	case radius == math.MaxFloat64:
+		return exactPrecision
+	case radius < 1:
+		return geom.Mul(curvedPrecision, radius)
+	default:
+		return curvedPrecision
+	}
+}
+
+// extreme sets v to the point of B − A that lies farthest along direction.
+func (d *difference) extreme(direction geom.Vec3, v *vertex) {
+	armA, idA := d.a.supportArm(direction.Neg())
+	v.armA, v.corners[0] = armA, idA
+	armB, idB := d.b.supportArm(direction)
+	v.at, v.corners[1] = armB.Sub(v.armA).Add(d.offset), idB
+}
+
+// load sets the simplex to the one that the cache names.
+func (d *difference) load(cache *Cache) {
+	d.count = int(cache.State & cachedCount)
+	for i := range cache.Corners[:d.count] {
+		v := &d.vertices[i]
+		v.corners = cache.Corners[i]
+		v.armA = d.a.cornerArm(v.corners[0])
+		v.at = d.b.cornerArm(v.corners[1]).Sub(v.armA).Add(d.offset)
+	}
+}
+
 // separateAny works for any two shapes but a plane.
-func (c *Collider) separateAny(a, b *Convex, enough float64) Separation {
+func (c *Collider) separateAny(a, b *Convex, enough, precision float64, s *Separation) {
+	var d difference
+	d.a, d.b = a, b
+	d.offset = b.Position.Sub(a.Position)
 	radii := a.Radius + b.Radius
-	first := extreme(a, b, a.Position.Sub(b.Position))
-	s := simplex{vertices: [4]vertex{first}, count: 1, nearest: first}
-	best := Separation{Gap: math.Inf(-1)}
-	for range gjkRounds {
-		distance := s.nearest.at.Len()
-		if distance < coresTouch {
-			best.Gap = math.Inf(-1)
-			break
-		}
-		normal := s.direction(distance)
-		next := extreme(a, b, normal.Neg())
-		if gap := next.at.Dot(normal); gap > best.Gap {
-			best.Gap, best.Normal = gap, normal
-		}
-		best.onA = s.nearest.onA
-		if distance-best.Gap < gjkPrecision || best.Gap-radii > enough {
-			break
-		}
-		grown := s.with(next)
-		if grown.nearest.at.LenSq() >= s.nearest.at.LenSq() {
-			break // rounding allows no more progress
-		}
-		s = grown
+	d.load(&s.Cache)
+	if s.Cache.State == 3|cachedOverlap && d.encloseOrigin() || !d.distance(enough+radii, precision, s) {
+		c.polytope.penetration(&d, max(precision, epaPrecision), s)
 	}
-	if best.Gap <= 0 {
-		best = c.polytope.penetration(a, b, &s)
-	}
-	best.Gap -= radii
-	return best
+	s.Gap -= radii
 }
 
-// direction returns the unit vector to the nearest point. Close to a triangle, its
-// normal is far more exact than that point.
-func (s *simplex) direction(distance float64) geom.Vec3 {
-	normal := s.nearest.at.Scale(1 / distance)
-	if s.count == 3 {
-		p := &s.vertices
-		face := p[1].at.Sub(p[0].at).Cross(p[2].at.Sub(p[0].at)).Unit()
-		if along := face.Dot(normal); math.Abs(along) > 0.99 {
-			return face.Scale(math.Copysign(1, along))
-		}
+// encloseOrigin adds the middle of B − A to a triangle, if the tetrahedron then holds the
+// origin. It reports whether it did.
+func (d *difference) encloseOrigin() bool {
+	apex := &d.vertices[3]
+	apex.armA = d.a.middleArm()
+	apex.at = d.b.middleArm().Sub(apex.armA).Add(d.offset)
+	apex.corners = d.vertices[0].corners // The middle has no name of its own.
+	p, q, r := d.vertices[0].at, d.vertices[1].at, d.vertices[2].at
+	// The triangle was anticlockwise from outside, so these volumes are all negative.
+	pq, qr, rp := p.Cross(q), q.Cross(r), r.Cross(p)
+	if pq.Dot(apex.at) < 0 && qr.Dot(apex.at) < 0 && rp.Dot(apex.at) < 0 && pq.Dot(r) > 0 {
+		d.count = 4
+		return true
 	}
-	return normal
+	return false
 }
 
-// with returns the least simplex that holds the nearest point once v is added.
-// v brings the simplex nearer, so only the parts that include v are tried.
-func (s *simplex) with(v vertex) simplex {
-	p := &s.vertices
-	switch s.count {
+// distance measures cores that are apart. If they are not, it reports false and leaves a
+// simplex that holds or touches the origin.
+func (d *difference) distance(enough, precision float64, s *Separation) (apart bool) {
+	if d.count == 0 {
+		d.extreme(d.offset.Neg(), &d.vertices[0])
+		d.count = 1
+	}
+	nearest, used := d.nearest()
+	gap, normal := math.Inf(-1), geom.Vec3{}
+	for round := 0; ; round++ {
+		d.keep(used)
+		distanceSq := nearest.LenSq()
+		if distanceSq < coresTouch*coresTouch {
+			return false
+		}
+		distance := math.Sqrt(distanceSq)
+		next := &d.vertices[d.count&3]
+		d.extreme(nearest.Neg(), next)
+		if along := nearest.Scale(1 / distance); next.at.Dot(along) > gap {
+			gap, normal = next.at.Dot(along), along
+		}
+		if distance-gap < precision || gap > enough && gap > 0 {
+			break
+		}
+		d.count++
+		nearest, used = d.nearest()
+		if !(nearest.LenSq() < distanceSq) || round == gjkRounds {
+			d.count-- // Rounding allows no more progress.
+			if gap <= 0 {
+				return false
+			}
+			break
+		}
+	}
+	s.Gap, s.Normal, s.onA = gap, normal, d.a.Position.Add(d.witness())
+	s.Cache = Cache{State: uint8(d.count)}
+	for i := range s.Cache.Corners[:d.count] {
+		s.Cache.Corners[i] = d.vertices[i].corners
+	}
+	return true
+}
+
+// vertexSet has a bit for each vertex of a simplex.
+type vertexSet uint8
+
+// keep drops the vertices that are not in a set.
+func (d *difference) keep(used vertexSet) {
+	for i := d.count - 1; used != 1<<(d.count&7)-1; i-- {
+		if used>>(i&3)&1 == 0 {
+			d.count--
+			d.vertices[i&3] = d.vertices[d.count&3]
+			used = (used | 1<<(i&3)) &^ (1 << (d.count & 3))
+		}
+	}
+}
+
+// nearest returns the simplex's nearest point to the origin, and the vertices that span it.
+func (d *difference) nearest() (geom.Vec3, vertexSet) {
+	v := &d.vertices
+	switch d.count {
 	case 1:
-		return nearestOnEdge(v, p[0])
+		return v[0].at, 1
 	case 2:
-		return nearestOnTriangle(v, p[0], p[1])
+		return nearestOnEdge(v[0].at, v[1].at, 1, 2)
+	case 3:
+		return nearestOnTriangle(v[0].at, v[1].at, v[2].at, 1, 2, 4)
 	}
-	best, inside := simplex{}, true
-	for i := range 3 {
-		b, c, opposite := p[i], p[(i+1)%3], p[(i+2)%3]
-		normal := b.at.Sub(v.at).Cross(c.at.Sub(v.at))
-		if normal.Dot(v.at)*normal.Dot(opposite.at.Sub(v.at)) < 0 {
-			continue // the origin is on the inner side of this face
+	// The last vertex has brought the simplex nearer, so only the faces at it are tried.
+	apex := v[3].at
+	best, used, least := geom.Vec3{}, vertexSet(15), math.Inf(1)
+	volume := v[0].at.Sub(apex).Cross(v[1].at.Sub(apex)).Dot(v[2].at.Sub(apex))
+	for i, j := 2, 0; j < 3; i, j = j, j+1 {
+		p, q := v[i&3].at, v[j].at
+		if p.Sub(apex).Cross(q.Sub(apex)).Dot(apex)*volume < 0 {
+			continue // The origin is on the inner side of this face.
 		}
-		if face := nearestOnTriangle(v, b, c); inside || face.nearest.at.LenSq() < best.nearest.at.LenSq() {
-			best, inside = face, false
+		if point, set := nearestOnTriangle(apex, p, q, 8, 1<<(i&3), 1<<j); point.LenSq() < least {
+			best, used, least = point, set, point.LenSq()
 		}
 	}
-	if inside {
-		return simplex{vertices: [4]vertex{p[0], p[1], p[2], v}, count: 4}
-	}
-	return best
+	return best, used
 }
 
-func nearestOnEdge(a, b vertex) simplex {
-	edge := b.at.Sub(a.at)
-	along, length := -a.at.Dot(edge), edge.LenSq()
+func nearestOnEdge(p, q geom.Vec3, bitP, bitQ vertexSet) (geom.Vec3, vertexSet) {
+	edge := q.Sub(p)
+	along, lengthSq := -p.Dot(edge), edge.LenSq()
 	switch {
 	case along <= 0:
-		return simplex{vertices: [4]vertex{a}, count: 1, nearest: a}
-	case along >= length:
-		return simplex{vertices: [4]vertex{b}, count: 1, nearest: b}
+		return p, bitP
+	case along >= lengthSq:
+		return q, bitQ
 	}
-	return simplex{vertices: [4]vertex{a, b}, count: 2, nearest: a.lerp(b, along/length)}
+	// This form is at right angles to the edge however near the origin is.
+	return edge.Cross(p.Cross(edge)).Scale(1 / lengthSq), bitP | bitQ
 }
 
-func nearestOnTriangle(a, b, c vertex) simplex {
-	if foot, inside := project(a, b, c); inside {
-		return simplex{vertices: [4]vertex{a, b, c}, count: 3, nearest: foot}
+func nearestOnTriangle(p, q, r geom.Vec3, bitP, bitQ, bitR vertexSet) (geom.Vec3, vertexSet) {
+	pq, pr := q.Sub(p), r.Sub(p)
+	normal := pq.Cross(pr)
+	areaSq := normal.LenSq()
+	// These are the barycentric coordinates of the origin's foot, times areaSq.
+	turned := p.Cross(normal)
+	weightQ, weightR := pr.Dot(turned), -pq.Dot(turned)
+	weightP := areaSq - weightQ - weightR
+	sliver := areaSq <= 1e-24*pq.LenSq()*pr.LenSq()
+	if weightP >= 0 && weightQ >= 0 && weightR >= 0 && !sliver {
+		return normal.Scale(normal.Dot(p) / areaSq), bitP | bitQ | bitR
 	}
-	ab, ac := nearestOnEdge(a, b), nearestOnEdge(a, c)
-	if ac.nearest.at.LenSq() < ab.nearest.at.LenSq() {
-		return ac
+	// The nearest point is on an edge that the foot lies beyond.
+	best, used, least := p, bitP, math.Inf(1)
+	if weightR < 0 || sliver {
+		best, used = nearestOnEdge(p, q, bitP, bitQ)
+		least = best.LenSq()
 	}
-	return ab
+	if weightQ < 0 || sliver {
+		if point, set := nearestOnEdge(p, r, bitP, bitR); point.LenSq() < least {
+			best, used, least = point, set, point.LenSq()
+		}
+	}
+	if weightP < 0 || sliver {
+		if point, set := nearestOnEdge(q, r, bitQ, bitR); point.LenSq() < least {
+			best, used = point, set
+		}
+	}
+	return best, used
 }
 
-// project drops the origin onto a triangle's plane, and reports whether it lands inside.
-func project(a, b, c vertex) (foot vertex, inside bool) {
-	ab, ac := b.at.Sub(a.at), c.at.Sub(a.at)
-	normal := ab.Cross(ac)
-	area := normal.LenSq()
-	if area <= 1e-24*ab.LenSq()*ac.LenSq() {
-		return a, false
+// witness returns the point of A that makes the simplex's nearest point, from A's position.
+func (d *difference) witness() geom.Vec3 {
+	p, q := &d.vertices[0], &d.vertices[1]
+	switch d.count {
+	case 1:
+		return p.armA
+	case 2:
+		edge := q.at.Sub(p.at)
+		return p.armA.Lerp(q.armA, -p.at.Dot(edge)/edge.LenSq())
+	default:
+		arm, _ := footOn(p, q, &d.vertices[2])
+		return arm
 	}
-	u, v := ac.Cross(a.at).Dot(normal)/area, a.at.Cross(ab).Dot(normal)/area
-	return vertex{
-		at:  normal.Scale(normal.Dot(a.at) / area),
-		onA: a.onA.AddScaled(b.onA.Sub(a.onA), u).AddScaled(c.onA.Sub(a.onA), v),
-	}, u >= 0 && v >= 0 && u+v <= 1
+}
+
+// footOn drops the origin onto a triangle's plane. It returns the point of A that makes
+// the foot, from A's position, and whether the foot is inside the triangle.
+func footOn(p, q, r *vertex) (armA geom.Vec3, inside bool) {
+	pq, pr := q.at.Sub(p.at), r.at.Sub(p.at)
+	normal := pq.Cross(pr)
+	areaSq := normal.LenSq()
+	if areaSq <= 1e-24*pq.LenSq()*pr.LenSq() {
+		return p.armA, false
+	}
+	turned := p.at.Cross(normal).Scale(1 / areaSq)
+	u, v := pr.Dot(turned), -pq.Dot(turned)
+	return p.armA.AddScaled(q.armA.Sub(p.armA), u).AddScaled(r.armA.Sub(p.armA), v), u >= 0 && v >= 0 && u+v <= 1
 }

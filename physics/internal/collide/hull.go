@@ -12,6 +12,8 @@ import (
 type Hull struct {
 	corners   []geom.Vec3
 	faces     []hullFace
+	facesAt   [][]int32 // for each corner, the faces that it is on
+	atlas     atlas
 	mass      Mass
 	thickness float64
 	flat      float64 // a point this near a face is on it
@@ -26,7 +28,7 @@ type hullFace struct {
 // NewHull wraps points, keeping at most maxCorners of them. It refuses a hull that
 // is thinner than minSize.
 func NewHull(points []geom.Vec3, maxCorners int, minSize float64) (*Hull, error) {
-	w, err := wrap(points, maxCorners)
+	w, err := wrap(points, min(maxCorners, maxAtlasCorners))
 	if err != nil {
 		return nil, err
 	}
@@ -63,6 +65,16 @@ func NewHull(points []geom.Vec3, maxCorners int, minSize float64) (*Hull, error)
 	}
 	if len(h.faces) < 4 || !(4*h.thickness >= minSize) {
 		return nil, errFlat
+	}
+
+	h.atlas = newAtlas(h.corners)
+	h.facesAt = make([][]int32, len(h.corners))
+	for i, corner := range h.corners {
+		for j := range h.faces {
+			if h.on(&h.faces[j], corner) {
+				h.facesAt[i] = append(h.facesAt[i], int32(j))
+			}
+		}
 	}
 	return h, nil
 }
@@ -106,14 +118,18 @@ func (h *Hull) addFace(normal geom.Vec3) {
 // faceTowards returns, of the faces at the corner farthest along direction, the
 // one that most nearly faces that way.
 func (h *Hull) faceTowards(direction geom.Vec3) *hullFace {
-	tip := h.corners[farthest(h.corners, direction)]
-	best, most := &h.faces[0], math.Inf(-1)
-	for i := range h.faces {
-		if f := &h.faces[i]; h.on(f, tip) && f.normal.Dot(direction) > most {
-			best, most = f, f.normal.Dot(direction)
+	best, most := int32(0), math.Inf(-1)
+	for _, i := range h.facesAt[h.farthestCorner(direction)] {
+		if along := h.faces[i].normal.Dot(direction); along > most {
+			best, most = i, along
 		}
 	}
-	return best
+	return &h.faces[best]
+}
+
+// span returns the least and greatest heights of the corners along a direction.
+func (h *Hull) span(direction geom.Vec3) (low, high float64) {
+	return h.corners[h.farthestCorner(direction.Neg())].Dot(direction), h.corners[h.farthestCorner(direction)].Dot(direction)
 }
 
 // Polygons returns a copy of the faces.

@@ -14,6 +14,9 @@ type Separation struct {
 	Gap    float64
 	Normal geom.Vec3 // from A to B
 
+	// Cache is where a search for the same two shapes can start, once they have moved.
+	Cache Cache
+
 	onA  geom.Vec3 // A's core, nearest to B or deepest in it; not set for two boxes
 	axis boxAxis   // for two boxes
 }
@@ -28,55 +31,92 @@ type Collider struct {
 
 // Separate measures a against b. Once the gap is known to exceed enough, it may
 // stop at any smaller gap that does too.
-func (c *Collider) Separate(a, b *Convex, enough float64) Separation {
-	switch {
-	case a.Kind == Box && b.Kind == Box:
-		return separateBoxes(a, b, enough)
-	case a.Kind == Plane:
-		return aboveFace(a.Position, a.Axes.Y, b)
-	case a.Kind <= Capsule && b.Kind <= Capsule:
-		return separateSegments(a, b)
-	case a.Kind == Box && b.Kind <= Capsule:
-		if s, ok := separateBoxRound(a, b); ok {
-			return s
-		}
-	case a.Kind <= Capsule && b.Kind == Box:
-		if s, ok := separateBoxRound(b, a); ok {
-			return Separation{Gap: s.Gap, Normal: s.Normal.Neg(), onA: s.onA.AddScaled(s.Normal, s.Gap+a.Radius)}
-		}
-	case a.Kind == Triangle:
-		// Over the face, nothing else can be nearer. Deep below it, an edge can.
-		s := aboveFace(a.Position, a.Facet.facing(b), b)
-		if s.Gap > enough || s.Gap > -tuning.Graze && a.Facet.covers(s.onA) {
-			return s
-		}
-	}
-	return c.separateAny(a, b, enough)
+func (c *Collider) Separate(a, b *Convex, enough float64) (s Separation) {
+	c.Update(a, b, enough, &s)
+	return s
 }
 
-// Distance is Separate with a true distance for boxes too. It also returns A's
-// nearest point.
-func (c *Collider) Distance(a, b *Convex) (Separation, geom.Vec3) {
-	var s Separation
+// Update is Separate for two shapes that were measured before. It starts from s.Cache,
+// which makes it several times as quick, and reads nothing else of s.
+func (c *Collider) Update(a, b *Convex, enough float64, s *Separation) {
 	if a.Kind == Box && b.Kind == Box {
-		s = c.separateAny(a, b, math.MaxFloat64)
-	} else {
-		s = c.Separate(a, b, math.MaxFloat64)
+		separateBoxes(a, b, enough, s)
+	} else if !separateDirectly(a, b, enough, s) {
+		c.separateAny(a, b, enough, precisionFor(a, b), s)
+	}
+}
+
+// Distance is Separate to the full precision, and with a true distance for boxes too. It
+// also returns A's nearest point.
+func (c *Collider) Distance(a, b *Convex) (s Separation, nearest geom.Vec3) {
+	if !separateDirectly(a, b, math.MaxFloat64, &s) {
+		c.separateAny(a, b, math.MaxFloat64, exactPrecision, &s)
 	}
 	return s, s.onA.AddScaled(s.Normal, a.Radius)
 }
 
-// aboveFace measures b against the plane through point.
-func aboveFace(point, normal geom.Vec3, b *Convex) Separation {
-	lowest := b.support(normal.Neg())
-	height := lowest.Sub(point).Dot(normal)
-	return Separation{Gap: height - b.Radius, Normal: normal, onA: lowest.AddScaled(normal, -height)}
+// separateDirectly tries the closed form for two kinds of shape, and reports whether
+// there is one that settles this case.
+func separateDirectly(a, b *Convex, enough float64, s *Separation) bool {
+	switch {
+	case a.Kind == Plane:
+		s.aboveFace(a.Position, a.Axes.Y, b)
+		return true
+	case a.Kind == Triangle:
+		// Over the face, nothing else can be nearer. Deep below it, an edge can.
+		s.aboveFace(a.Position, a.Facet.facing(b), b)
+		return s.Gap > enough || s.Gap > -tuning.Graze && a.Facet.covers(s.onA)
+	case a.Kind <= Capsule && b.Kind <= Capsule:
+		separateSegments(a, b, s)
+		return true
+	case a.Kind == Cylinder && b.Kind == Cylinder:
+		return separateCylinders(a, b, enough, s)
+	case a.Kind > b.Kind:
+		return separateUnlike(a, b, enough, s)
+	case a.Kind < b.Kind && separateUnlike(b, a, enough, s):
+		s.onA = s.onA.AddScaled(s.Normal, s.Gap+a.Radius+b.Radius)
+		s.Normal = s.Normal.Neg()
+		return true
+	default:
+		return false
+	}
 }
 
-func separateSegments(a, b *Convex) Separation {
-	s, t := nearestOnSegments(b.Position.Sub(a.Position), a.Axes.Y, b.Axes.Y, a.Half.Y, b.Half.Y)
-	onA := a.Position.AddScaled(a.Axes.Y, s)
-	between := b.Position.AddScaled(b.Axes.Y, t).Sub(onA)
+// separateUnlike is separateDirectly for an a whose kind comes after that of b.
+func separateUnlike(a, b *Convex, enough float64, s *Separation) bool {
+	switch {
+	case a.Kind == Box:
+		return separateBoxRound(a, b, s)
+	case a.Kind == Cylinder && b.Kind == Sphere:
+		separateCylinderSphere(a, b, s)
+		return true
+	case a.Kind == Cylinder && b.Kind == Capsule:
+		return separateCylinderCapsule(a, b, s)
+	case b.Kind == Box:
+		return separateOverBox(a, b, enough, s)
+	default:
+		return false
+	}
+}
+
+// aboveFace measures b against the plane through point.
+func (s *Separation) aboveFace(point, normal geom.Vec3, b *Convex) {
+	lowest := b.support(normal.Neg())
+	height := lowest.Sub(point).Dot(normal)
+	s.set(height-b.Radius, normal, lowest.AddScaled(normal, -height))
+}
+
+// set fills in s field by field, which is quicker than copying a whole Separation.
+func (s *Separation) set(gap float64, normal, onA geom.Vec3) {
+	s.Gap = gap
+	s.Normal = normal
+	s.onA = onA
+}
+
+func separateSegments(a, b *Convex, s *Separation) {
+	alongA, alongB := nearestOnSegments(b.Position.Sub(a.Position), a.Axes.Y, b.Axes.Y, a.Half.Y, b.Half.Y)
+	onA := a.Position.AddScaled(a.Axes.Y, alongA)
+	between := b.Position.AddScaled(b.Axes.Y, alongB).Sub(onA)
 	distance := between.Len()
 	var normal geom.Vec3
 	switch across := a.Axes.Y.Cross(b.Axes.Y); {
@@ -89,7 +129,7 @@ func separateSegments(a, b *Convex) Separation {
 	default:
 		normal = a.Axes.X
 	}
-	return Separation{Gap: distance - a.Radius - b.Radius, Normal: normal, onA: onA}
+	s.set(distance-a.Radius-b.Radius, normal, onA)
 }
 
 // nearestOnSegments returns the s and t, within ±halfU and ±halfV, that bring s·u
@@ -105,13 +145,14 @@ func nearestOnSegments(offset, u, v geom.Vec3, halfU, halfV float64) (s, t float
 
 // separateBoxRound settles a sphere outside a box, and a sphere or capsule whose
 // nearer end is over a face. Those are nearly all cases.
-func separateBoxRound(box, round *Convex) (Separation, bool) {
+func separateBoxRound(box, round *Convex, s *Separation) bool {
 	centre := box.toLocal(round.Position)
 	if round.Kind == Sphere {
 		nearest := centre.Max(box.Half.Neg()).Min(box.Half)
 		out := centre.Sub(nearest)
 		if distance := out.Len(); distance > 1e-12 {
-			return Separation{Gap: distance - round.Radius, Normal: box.Axes.Apply(out.Scale(1 / distance)), onA: box.toWorld(nearest)}, true
+			s.set(distance-round.Radius, box.Axes.Apply(out.Scale(1/distance)), box.toWorld(nearest))
+			return true
 		}
 	}
 	arm := box.Axes.ApplyTransposed(round.Axes.Y).Scale(round.Half.Y)
@@ -121,10 +162,25 @@ func separateBoxRound(box, round *Convex) (Separation, bool) {
 	beyond := end.Abs().Sub(box.Half)
 	height := geom.Mul(side, end.At(axis)) - box.Half.At(axis)
 	if round.Kind == Capsule && (height < 0 || beyond.At((axis+1)%3) > 0 || beyond.At((axis+2)%3) > 0) {
-		return Separation{}, false
+		return false
 	}
 	normal := box.Axes.Column(axis).Scale(side)
-	return Separation{Gap: height - round.Radius, Normal: normal, onA: box.toWorld(end).AddScaled(normal, -height)}, true
+	s.set(height-round.Radius, normal, box.toWorld(end).AddScaled(normal, -height))
+	return true
+}
+
+// separateOverBox settles a cylinder or a polyhedron whose lowest point is over a face of
+// a box, as on a floor or a table.
+func separateOverBox(a, box *Convex, enough float64, s *Separation) bool {
+	centre := box.toLocal(a.middle())
+	axis := largestAxis(centre.Abs().Sub(box.Half))
+	outward := box.Axes.Column(axis).Scale(math.Copysign(1, centre.At(axis)))
+	lowest := a.support(outward.Neg())
+	gap := lowest.Sub(box.Position).Dot(outward) - box.Half.At(axis)
+	s.set(gap, outward.Neg(), lowest)
+	// Any other way out is at least as long as the way from this point to another face.
+	beyond, depth := box.toLocal(lowest).Abs().Sub(box.Half), min(gap, 0)
+	return gap > enough || gap > -box.Half.At(axis) && beyond.At((axis+1)%3) <= depth && beyond.At((axis+2)%3) <= depth
 }
 
 func largestAxis(v geom.Vec3) int {

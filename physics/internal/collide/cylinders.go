@@ -1,0 +1,314 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/tuning"
+)
+
+// GJK closes in on a curved surface only slowly, so cylinders have their own methods. Two
+// cylinders are nearest in one of four ways:
+//
+//	side to side: along the common normal of their axes
+//	cap to anything: along one cylinder's axis
+//	side to rim: seen along the side's axis, from a point to an ellipse
+//	rim to rim: between two circles, by Newton's method
+//
+// A method's result counts only if the points that it finds are on both surfaces, with the
+// normal pointing out of both. That proves it for shapes that are apart. What is left
+// over, such as a deep overlap, goes to GJK.
+
+// rimShare is the overlap, as a share of the smallest radius or half height, up to which
+// two rims are taken to have no shorter way out than the one between them.
+const rimShare = 0.25
+
+// parallelSine is the sine of an angle that is too small for a cross product to be trusted.
+const parallelSine = 1e-7
+
+// cylinderPair has what the methods share.
+type cylinderPair struct {
+	a, b     *Convex
+	offset   geom.Vec3 // from A's position to B's
+	cos, sin float64   // of the angle between the axes
+	across   geom.Vec3 // A's axis × B's, at length 1
+	least    float64   // The gap is known to be no less.
+	size     float64   // the smallest radius or half height
+}
+
+// separateCylinders reports whether it could settle two cylinders.
+func separateCylinders(a, b *Convex, enough float64, s *Separation) bool {
+	var p cylinderPair
+	p.a, p.b = a, b
+	p.offset = b.Position.Sub(a.Position)
+	u, v := a.Axes.Y, b.Axes.Y
+	p.cos, p.across = u.Dot(v), u.Cross(v)
+	p.sin = p.across.Len()
+
+	alongU, alongV := p.offset.Dot(u), p.offset.Dot(v)
+	capA := math.Abs(alongU) - a.Half.Y - geom.Mul(b.Half.Y, math.Abs(p.cos)) - geom.Mul(b.Half.X, p.sin)
+	capB := math.Abs(alongV) - b.Half.Y - geom.Mul(a.Half.Y, math.Abs(p.cos)) - geom.Mul(a.Half.X, p.sin)
+	capGap := capA
+	if capB > capA {
+		capGap = capB
+	}
+	p.least = capGap - exactPrecision
+	p.size = lesser(lesser(a.Half.X, a.Half.Y), lesser(b.Half.X, b.Half.Y))
+
+	// Where the axes come nearest is the answer if it is between the caps of both.
+	onA, onB := nearestOnSegments(p.offset, u, v, a.Half.Y, b.Half.Y)
+	between := p.offset.AddScaled(v, onB).AddScaled(u, -onA)
+	distance := between.Len()
+	if distance > coresTouch {
+		normal := between.Scale(1 / distance)
+		tiltA, tiltB := normal.Dot(u), normal.Dot(v)
+		gap := distance - geom.Mul(a.Half.X, sineOf(tiltA)) - geom.Mul(b.Half.X, sineOf(tiltB))
+		sides := math.Abs(tiltA)+math.Abs(tiltB) < 1e-9
+		if gap > enough || sides && p.accepts(gap, -lesser(math.Abs(onA)-a.Half.Y, math.Abs(onB)-b.Half.Y)) {
+			s.set(gap, normal, a.Position.AddScaled(u, onA).AddScaled(normal, a.Half.X))
+			return true
+		}
+		if gap > capGap {
+			p.least = gap - exactPrecision
+		}
+	}
+
+	if capGap >= p.least && p.capToAny(capA, capB, enough, s) {
+		return true
+	}
+	if p.sin < parallelSine {
+		return false
+	}
+	p.across = p.across.Scale(1 / p.sin)
+	if s.Cache.State == 1|cachedRims && p.rimToRim(s.Cache.Corners[0], s) {
+		return true
+	}
+	// The side that is nearer to its middle is the likelier to touch.
+	sideOfB := math.Abs(onB)*a.Half.Y < math.Abs(onA)*b.Half.Y
+	var guess [2]geom.Vec3
+	if p.sideToRim(sideOfB, enough, &guess, s) || p.sideToRim(!sideOfB, enough, &guess, s) {
+		s.Cache = Cache{}
+		return true
+	}
+	return p.rimToRim([2]cornerID{a.rimNear(guess[0]), b.rimNear(guess[1])}, s)
+}
+
+// accepts reports whether a gap from a cap or a side is the true one. The nearest point is
+// room away from the edge of that surface.
+//
+// A point that is deeper than that may have a shorter way out round the edge. Within the
+// slop the surface is kept all the same, so that flush cylinders get a steady normal.
+func (p *cylinderPair) accepts(gap, room float64) bool {
+	if gap < p.least || room < 0 {
+		return false
+	}
+	return -gap <= lesser(room, p.size) || -gap < lesser(tuning.Graze, tuning.SmallShare*p.size)
+}
+
+func lesser(x, y float64) float64 {
+	if x < y {
+		return x
+	}
+	return y
+}
+
+// sineOf returns the sine of an angle from its cosine. Rounding can only make it too large.
+func sineOf(cos float64) float64 { return math.Sqrt(math.Abs(1 + 1e-15 - geom.Mul(cos, cos))) }
+
+// rimNear names the place on a cylinder's rims that is nearest to the end of an arm.
+func (c *Convex) rimNear(arm geom.Vec3) cornerID {
+	local := c.Axes.ApplyTransposed(arm)
+	if local.X == 0 && local.Z == 0 {
+		local.X = 1
+	}
+	return rimID(local)
+}
+
+// capToAny tries the cap with the wider gap, against the other cylinder's lowest point.
+func (p *cylinderPair) capToAny(gapA, gapB, enough float64, s *Separation) bool {
+	base, top, offset, gap, way := p.a, p.b, p.offset, gapA, 1.0
+	if gapB > gapA {
+		base, top, offset, gap, way = p.b, p.a, p.offset.Neg(), gapB, -1
+	}
+	up := base.Axes.Y.Scale(math.Copysign(1, offset.Dot(base.Axes.Y)))
+	tilt := top.Axes.Y.Dot(up)
+	lowest := offset.AddScaled(top.Axes.Y, -math.Copysign(top.Half.Y, tilt))
+	if p.sin >= parallelSine {
+		lowest = lowest.AddScaled(up.AddScaled(top.Axes.Y, -tilt), -top.Half.X/p.sin)
+	} else if aside := lowest.AddScaled(up, -lowest.Dot(up)); aside.LenSq() > 0 {
+		// The caps are parallel, so any point will do. This is the nearest to the base's axis.
+		lowest = lowest.Sub(aside.ClampLen(top.Half.X))
+	}
+	aside := lowest.AddScaled(up, -lowest.Dot(up))
+	if gap <= enough && !p.accepts(gap, base.Half.X-aside.Len()) {
+		return false
+	}
+	onA := base.Position.Add(lowest)
+	if way > 0 {
+		onA = onA.AddScaled(up, -gap)
+	}
+	s.set(gap, up.Scale(way), onA)
+	return true
+}
+
+// sideToRim measures the rim of one cylinder against the side of the other, as if that went
+// on without end. If the nearest point is then beyond a cap, it reports false, and notes
+// the point as a guess of where the rims are nearest.
+func (p *cylinderPair) sideToRim(sideOfB bool, enough float64, guess *[2]geom.Vec3, s *Separation) bool {
+	rim, side, offset, way, slot := p.a, p.b, p.offset, 1.0, 1
+	if !sideOfB {
+		rim, side, offset, way, slot = p.b, p.a, p.offset.Neg(), -1, 0
+	}
+	// Seen along the side's axis, a rim is an ellipse. Its major axis is p.across.
+	axis := side.Axes.Y
+	minor := rim.Axes.Y.AddScaled(axis, -p.cos).Scale(1 / p.sin)
+	end := math.Copysign(1, offset.Dot(minor))
+	minor = minor.Scale(end)
+	centre := rim.Axes.Y.Scale(end * rim.Half.Y)
+	x, y := offset.Dot(p.across), offset.Sub(centre).Dot(minor)
+	if y <= 0 {
+		// The side's axis passes between the caps, where it was found to end too soon.
+		guess[slot] = rim.Axes.Y.Scale(end * offset.Dot(minor) / p.sin).Sub(offset)
+		return false
+	}
+	normalX, normalY := ellipseNormal(rim.Half.X, geom.Mul(rim.Half.X, math.Abs(p.cos)), x, y)
+	normal := p.across.Scale(normalX).AddScaled(minor, normalY)
+
+	// The rim's farthest point along the normal, and the same point from the side's middle.
+	inCap := minor.Scale(p.cos).AddScaled(axis, -end*p.sin) // a unit vector at right angles to p.across
+	outY := geom.Mul(normalY, p.cos)
+	spread := math.Sqrt(geom.Mul(normalX, normalX) + geom.Mul(outY, outY) + 1e-200)
+	onRim := centre.AddScaled(p.across.Scale(normalX).AddScaled(inCap, outY), rim.Half.X/spread)
+	fromSide := onRim.Sub(offset)
+	gap, height := -fromSide.Dot(normal)-side.Half.X, fromSide.Dot(axis)
+	astray := geom.Mul(fromSide.Dot(p.across), normalY) - geom.Mul(fromSide.Dot(minor), normalX)
+	if gap > enough || p.accepts(gap, side.Half.Y-math.Abs(height)) && math.Abs(astray) < astrayShare*side.Half.X {
+		onA := rim.Position.Add(onRim)
+		if way < 0 {
+			onA = onA.AddScaled(normal, gap)
+		}
+		s.set(gap, normal.Scale(way), onA)
+		return true
+	}
+	guess[slot] = fromSide
+	return false
+}
+
+// astrayShare is how far the two nearest points may be out of line with the normal, as a
+// share of a radius. It is about the normal's error in radians.
+const astrayShare = 1e-5
+
+// ellipseNormal returns the unit normal of an ellipse at its nearest point to (x, y), for
+// y > 0. The half axes are major, along x, and minor.
+//
+// The normal is along (x/(t + c), y/t), where c = major² − minor², for the t > 0 at which
+// |(major·x/(t + c), minor·y/t)| is 1 (Eberly, Distance from a Point to an Ellipse). The
+// reciprocal of that length is concave and nearly straight, so Newton's method closes on t
+// quickly from below (Moré and Sorensen).
+func ellipseNormal(major, minor, x, y float64) (normalX, normalY float64) {
+	c := geom.Mul(major-minor, major+minor)
+	wide, high := geom.Mul(major, math.Abs(x)), geom.Mul(minor, y)+1e-100
+	t := math.Sqrt(geom.Mul(wide, wide)+geom.Mul(high, high)) - c
+	if t < high {
+		t = high
+	}
+	for range 12 {
+		overWide, overHigh := 1/(t+c), 1/t
+		p, q := geom.Mul(wide, overWide), geom.Mul(high, overHigh)
+		p, q = geom.Mul(p, p), geom.Mul(q, q)
+		step := (math.Sqrt(p+q) - 1) * (p + q) / (geom.Mul(p, overWide) + geom.Mul(q, overHigh))
+		t += step
+		if step < 3e-4*t {
+			break // The next step would be about the square of this share.
+		}
+	}
+	normalX, normalY = geom.Mul(x, t), geom.Mul(y, t+c)
+	scale := 1 / math.Sqrt(geom.Mul(normalX, normalX)+geom.Mul(normalY, normalY))
+	return geom.Mul(normalX, scale), geom.Mul(normalY, scale)
+}
+
+// rimToRim slides a point along each rim, from a first guess, until they are nearest.
+func (p *cylinderPair) rimToRim(guess [2]cornerID, s *Separation) bool {
+	a, b := p.a, p.b
+	upA, upB := a.Axes.Y.Scale(signOf(guess[0]>>rimSignY)), b.Axes.Y.Scale(signOf(guess[1]>>rimSignY))
+	outA, outB := a.rimDirection(guess[0]), b.rimDirection(guess[1])
+	centres := p.offset.AddScaled(upB, b.Half.Y).AddScaled(upA, -a.Half.Y)
+	radiusA, radiusB := a.Half.X, b.Half.X
+	curveA, curveB := 1/radiusA, 1/radiusB
+	tolerance := geom.Mul(astrayShare, lesser(radiusA, radiusB))
+	for range 10 {
+		between := centres.AddScaled(outB, radiusB).AddScaled(outA, -radiusA)
+		tangentA, tangentB := upA.Cross(outA), upB.Cross(outB)
+		slopeA, slopeB := between.Dot(tangentA), -between.Dot(tangentB)
+		cos := tangentA.Dot(tangentB)
+		// The second derivatives of half the squared distance are bendA, bendB and −cos.
+		bendA, bendB := 1+geom.Mul(between.Dot(outA), curveA), 1-geom.Mul(between.Dot(outB), curveB)
+		determinant := geom.Mul(bendA, bendB) - geom.Mul(cos, cos)
+		if !(determinant > 1e-4 && bendA > 0) {
+			return false
+		}
+		slideA := (geom.Mul(bendB, slopeA) + geom.Mul(cos, slopeB)) / determinant
+		slideB := (geom.Mul(bendA, slopeB) + geom.Mul(cos, slopeA)) / determinant
+		if math.Abs(slideA)+math.Abs(slideB) > tolerance {
+			outA = outA.AddScaled(tangentA, slideA*curveA).Unit()
+			outB = outB.AddScaled(tangentB, slideB*curveB).Unit()
+			continue
+		}
+
+		// The normal is at right angles to both rims. Where they run nearly alike, the line
+		// between the points shows it better.
+		normal := tangentA.Cross(tangentB)
+		if normal.LenSq()*lesser(radiusA, radiusB) < between.Len() {
+			normal = between.AddScaled(tangentB, slideB).AddScaled(tangentA, -slideA)
+		}
+		normal = normal.Unit()
+		normal = normal.Scale(math.Copysign(1, normal.Dot(upA.Add(outA))))
+		gap := between.Dot(normal)
+		if normal.Dot(upA) < 0 || normal.Dot(outA) < 0 || normal.Dot(upB) > 0 || normal.Dot(outB) > 0 {
+			return false
+		}
+		if gap < p.least || gap < -rimShare*p.size {
+			return false
+		}
+		s.set(gap, normal, a.Position.AddScaled(upA, a.Half.Y).AddScaled(outA, radiusA))
+		s.Cache = Cache{State: 1 | cachedRims}
+		s.Cache.Corners[0] = [2]cornerID{a.rimNear(upA.Add(outA)), b.rimNear(upB.Add(outB))}
+		return true
+	}
+	return false
+}
+
+// separateCylinderSphere works in the half plane through the axis and the sphere's centre,
+// where the cylinder is a rectangle.
+func separateCylinderSphere(c, sphere *Convex, s *Separation) {
+	local := c.toLocal(sphere.Position)
+	out, radial := c.Axes.X, geom.V(local.X, 0, local.Z).Len()
+	if radial > 1e-100 {
+		out = c.Axes.X.Scale(local.X).AddScaled(c.Axes.Z, local.Z).Scale(1 / radial)
+	}
+	up := c.Axes.Y.Scale(math.Copysign(1, local.Y))
+	pastSide, pastCap := radial-c.Half.X, math.Abs(local.Y)-c.Half.Y
+	distance, normal := pastCap, up
+	if pastSide > 0 && pastCap > 0 {
+		distance = geom.V(pastSide, pastCap, 0).Len()
+		normal = out.Scale(pastSide).AddScaled(up, pastCap).Scale(1 / distance)
+	} else if pastSide > pastCap {
+		distance, normal = pastSide, out
+	}
+	s.set(distance-sphere.Radius, normal, sphere.Position.AddScaled(normal, -distance))
+}
+
+// separateCylinderCapsule settles a capsule whose axis is outside a cylinder's side, and
+// nearest to it between the caps.
+func separateCylinderCapsule(c, capsule *Convex, s *Separation) bool {
+	offset := capsule.Position.Sub(c.Position)
+	height, along := nearestOnSegments(offset, c.Axes.Y, capsule.Axes.Y, c.Half.Y, capsule.Half.Y)
+	between := offset.AddScaled(capsule.Axes.Y, along).AddScaled(c.Axes.Y, -height)
+	distance := between.Len()
+	if distance <= c.Half.X || math.Abs(between.Dot(c.Axes.Y)) > 1e-9*distance {
+		return false
+	}
+	normal := between.Scale(1 / distance)
+	s.set(distance-c.Half.X-capsule.Radius, normal, c.Position.AddScaled(c.Axes.Y, height).AddScaled(normal, c.Half.X))
+	return true
+}
