@@ -54,8 +54,14 @@ func Start(a, b *Mover, s Separation) Meeting { return Meeting{0, *a.Shape, *b.S
 
 // Meet sets m to the meeting at t.
 func (c *Collider) Meet(a, b *Mover, t float64, m *Meeting) {
+	m.Cache = Cache{}
+	c.meetAgain(a, b, t, m)
+}
+
+// meetAgain is Meet for an m that holds the same two movers at another moment.
+func (c *Collider) meetAgain(a, b *Mover, t float64, m *Meeting) {
 	m.Time, m.A, m.B = t, a.At(t), b.At(t)
-	m.Separation = c.Separate(&m.A, &m.B, math.MaxFloat64)
+	c.Update(&m.A, &m.B, math.MaxFloat64, &m.Separation)
 }
 
 // maxAdvances is enough for a body that turns many times in a step. A sweep that
@@ -74,7 +80,7 @@ func (c *Collider) Sweep(a, b *Mover, target float64, m *Meeting) bool {
 		if misses {
 			return false
 		}
-		c.Meet(a, b, m.Time+step, m)
+		c.meetAgain(a, b, m.Time+step, m)
 	}
 	return true
 }
