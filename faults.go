@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/physics"
@@ -12,10 +13,29 @@ import (
 // Fault puts one of the last step's events into words, with the names of its bodies, if it is a
 // fault of the physics: see [event.Type.IsFault]. For any other event it returns nil.
 func (s *Sim) Fault(e *event.Event) error {
-	if e.Type == event.Overflow {
+	switch e.Type {
+	case event.Overflow:
 		return fmt.Errorf("body %s was stopped: its masses or forces are too great for the solver", s.quotedName(e.Body))
+	case event.Crowded:
+		return fmt.Errorf("too many shapes overlap where %s meets %s. A shape may have %d pairs, and all together %d more (%d with triangles). Set aside: %s",
+			s.quotedName(e.Body), s.quotedName(e.Other),
+			physics.PairsPerPart, physics.SharedPairs, physics.SharedTrianglePairs, s.someNames(s.world.Crowded(nil)))
+	default:
+		return nil
 	}
-	return nil
+}
+
+// someNames names the first few of some bodies, and counts the rest.
+func (s *Sim) someNames(ids []physics.BodyID) string {
+	const most = 3
+	var names []string
+	for _, id := range ids[:min(len(ids), most)] {
+		names = append(names, s.quotedName(id))
+	}
+	if len(ids) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(ids)-most)
+	}
+	return strings.Join(names, ", ")
 }
 
 // quotedName returns a body's name, or that of the player whose part it is, or else its index.

@@ -41,6 +41,7 @@ var touchTypes = [...]event.Type{
 	physics.SensorEnter:  event.SensorEnter,
 	physics.SensorExit:   event.SensorExit,
 	physics.Overflow:     event.Overflow,
+	physics.Crowded:      event.Crowded,
 }
 
 // reportTouches turns the world's events, of a step that began at start, into the Sim's.

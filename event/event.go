@@ -68,10 +68,11 @@ const (
 // Faults: what the physics could not simulate as it was asked to. They are always reported.
 const (
 	Overflow Type = "overflow" // absurd masses or forces overflowed the solver, which stopped Body
+	Crowded  Type = "crowded"  // too many shapes overlap, so bodies were set aside: Body is one, and overlaps Other
 )
 
 // IsFault reports whether a type is a fault of the physics, which is meant for the host and not for players.
-func (t Type) IsFault() bool { return t == Overflow }
+func (t Type) IsFault() bool { return t == Overflow || t == Crowded }
 
 // Reason says why a grip ended or a request was refused. Its value is its name in results.
 type Reason string

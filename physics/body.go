@@ -175,12 +175,17 @@ func (w *World) enter(b *body) {
 // leave undoes enter. A change to a body's place, shape or filters goes between the
 // two; a contact that is lost and found again by the next step gives no event.
 func (w *World) leave(b *body) {
+	w.dropContacts(b)
+	w.broad.remove(b)
+	w.park(b)
+}
+
+// dropContacts ends a body's contacts, and wakes its neighbours.
+func (w *World) dropContacts(b *body) {
 	w.eachNeighbour(b, w.wake)
 	for b.contacts != 0 {
 		w.drop(b.contacts.contact())
 	}
-	w.broad.remove(b)
-	w.park(b)
 }
 
 // Body returns a body's state.

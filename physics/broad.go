@@ -9,68 +9,135 @@ import (
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
-// Two parts have a contact exactly while their bounds overlap. So an overlap is new
-// if and only if their last bounds had none, and no table of pairs is needed.
+// The broad phase keeps a padded box round each part. Two parts have a contact exactly while
+// their bounds overlap. So an overlap is new if and only if their last bounds had none, and no
+// table of pairs is needed.
 
 // part is a piece of a body in the world.
 type part struct {
-	offset   bool // local is not the identity
-	outgrown bool // the tree has yet to hear of its bounds
-	piece
-	bounds    tree.Box // padded, and holding all of this step's path
-	reach     float64  // of its core, from the body's centre
-	thickness float64
-	mesh      *collide.PlacedMesh
-	body      *body
-	index     int32 // in the body
-	item      int32 // in the broad phase
-	leaf      int32
-
+	// A search for pairs reads these.
+	bounds     tree.Box // padded, and holding all of this step's path; nowhere while it is set aside
 	lastBounds tree.Box // when pairs were last looked for
+	body       *body
+	changedAt  int32 // its place among the broad phase's changed parts, from 1; 0 if it is not there
+	item       int32 // in its tree
+
+	// A query reads these.
+	tag
+	piece
+
+	mesh      *collide.PlacedMesh
+	reach     float64 // of its core, from the body's centre
+	thickness float64
+	index     int32 // in the body
+	offset    bool  // local is not the identity
+	outgrown  bool  // the tree has yet to hear of its bounds
+	setAside  bool  // it is in the crowd's tree
+	retried   bool  // it was set aside until this step, and has not been searched since
+}
+
+// tag is a copy of what a query needs of a part's body, which saves it two misses of the cache.
+// It stays true because a body leaves the broad phase for any change to these.
+type tag struct {
+	id     BodyID
+	serial uint64
+	layer  uint8
+	motion Motion
+	sensor bool
+}
+
+// partTree is a tree whose items are parts.
+type partTree struct {
+	tree.Dynamic
+	parts []*part // by item; nil where an item is free
+	count int
+}
+
+func (t *partTree) add(p *part, box tree.Box) {
+	p.item = t.Insert(box)
+	if int(p.item) == len(t.parts) {
+		t.parts = append(t.parts, nil)
+	}
+	t.parts[p.item] = p
+	t.count++
+}
+
+func (t *partTree) remove(p *part) {
+	t.Remove(p.item)
+	t.parts[p.item] = nil
+	t.count--
 }
 
 type broadPhase struct {
-	moving, static tree.Tree
-	parts          []*part // by item
-	free           []int32
+	moving, static partTree
+	crowd          partTree // the parts that are set aside, which only queries find
+	changed        []*part  // those whose bounds differ from their last, in no order that may be relied on
+	budget         budget   // of each goroutine, in the search under way
 }
 
-func (p *broadPhase) treeOf(b *body) *tree.Tree {
-	if b.motion == Static {
-		return &p.static
+func (broad *broadPhase) treeOf(p *part) *partTree {
+	switch {
+	case p.setAside:
+		return &broad.crowd
+	case p.motion == Static:
+		return &broad.static
+	default:
+		return &broad.moving
 	}
-	return &p.moving
 }
 
-func (p *broadPhase) insert(b *body, margin float64) {
+func (broad *broadPhase) insert(b *body, margin float64) {
 	for i := range b.parts {
-		part := &b.parts[i]
-		part.bounds, part.lastBounds = part.tightBounds(), tree.Nowhere()
+		p := &b.parts[i]
+		p.bounds, p.lastBounds = p.tightBounds(), tree.Nowhere()
 		if b.motion != Static {
-			part.bounds = part.bounds.Grown(margin + tuning.Padding)
+			p.bounds = p.bounds.Grown(p.margin(margin) + b.padding())
 		}
-		p.insertPart(part)
+		broad.insertPart(p)
 	}
 	b.boundsDue = math.Inf(-1)
 }
 
-func (p *broadPhase) insertPart(part *part) {
-	if last := len(p.free) - 1; last >= 0 {
-		part.item, p.free = p.free[last], p.free[:last]
-	} else {
-		part.item, p.parts = int32(len(p.parts)), append(p.parts, nil)
+// insertPart adds a part that has its bounds and its last bounds.
+func (broad *broadPhase) insertPart(p *part) {
+	b := p.body
+	p.tag = tag{id: b.id, serial: b.serial, layer: b.layer, motion: b.motion, sensor: b.sensor}
+	p.setAside = p.bounds.IsNowhere() && b.motion != Static
+	if p.setAside {
+		broad.crowd.add(p, p.Bounds().Grown(collide.Slack))
+		return
 	}
-	p.parts[part.item] = part
-	part.leaf = p.treeOf(part.body).Insert(part.bounds, part.item)
+	broad.treeOf(p).add(p, p.bounds)
+	broad.noteChange(p)
 }
 
-func (p *broadPhase) remove(b *body) {
-	for i := range b.parts {
-		part := &b.parts[i]
-		p.treeOf(b).Remove(part.leaf)
-		p.parts[part.item], p.free = nil, append(p.free, part.item)
+func (broad *broadPhase) noteChange(p *part) {
+	if p.changedAt == 0 && p.bounds != p.lastBounds {
+		broad.changed = append(broad.changed, p)
+		p.changedAt = int32(len(broad.changed))
 	}
 }
+
+func (broad *broadPhase) remove(b *body) {
+	for i := range b.parts {
+		p := &b.parts[i]
+		broad.treeOf(p).remove(p)
+		if p.changedAt != 0 {
+			last := len(broad.changed) - 1
+			moved := broad.changed[last]
+			broad.changed[p.changedAt-1], moved.changedAt = moved, p.changedAt
+			broad.changed[last], broad.changed = nil, broad.changed[:last]
+			p.changedAt = 0
+		}
+	}
+}
+
+// margin returns the gap within which a part at rest can get a manifold, given the world's. A thin part needs less.
+func (p *part) margin(most float64) float64 { return most - max(0, tuning.Margin-p.thickness) }
+
+// padding is the room that a body has to move in before it needs new bounds. A small body has
+// less, or each grain in a heap would be paired with hundreds of others.
+func (b *body) padding() float64 { return min(tuning.Padding, geom.Mul(b.radius, 0.25)) }
 
 func (p *part) tightBounds() tree.Box {
 	switch p.Kind {
@@ -89,17 +156,26 @@ func (p *part) along(tight *tree.Box, path *collide.Path, turn float64) tree.Box
 	return tight.Swept(path.Move).Swept(path.Bend).Grown(geom.Mul(min(turn, 2), p.reach))
 }
 
+// sweptBounds returns all that a part covers on its body's true path.
+func (p *part) sweptBounds() tree.Box {
+	tight := p.Bounds()
+	return p.along(&tight, &p.body.path, p.body.path.Turn.Len())
+}
+
 // boundPlan gives new bounds to the parts that the plan would take out of theirs, or
 // whose bounds have become far too wide. It reports whether there were any.
 func (b *body) boundPlan(margin float64) (changed bool) {
-	slack, turn := math.Inf(1), b.plan.Turn.Len()
+	slack, turn, padding := math.Inf(1), b.plan.Turn.Len(), b.padding()
 	for i := range b.parts {
 		p := &b.parts[i]
-		tight := p.Bounds().Grown(margin)
+		if p.setAside {
+			continue
+		}
+		tight := p.Bounds().Grown(p.margin(margin))
 		need := p.along(&tight, &b.plan, turn)
-		roomy := need.Grown(geom.Mul(4, tuning.Padding+b.ahead-b.travel))
+		roomy := need.Grown(geom.Mul(4, padding+b.ahead-b.travel))
 		if p.bounds.Slack(&need) < 0 || roomy.Slack(&p.bounds) < 0 {
-			p.bounds = need.Grown(tuning.Padding).Swept(b.plan.Move.Scale(tuning.StepsAhead).ClampLen(2 * b.radius))
+			p.bounds = need.Grown(padding).Swept(b.plan.Move.Scale(tuning.StepsAhead).ClampLen(2 * b.radius))
 			p.outgrown, changed = true, true
 		}
 		slack = min(slack, p.bounds.Slack(&tight))
@@ -111,11 +187,9 @@ func (b *body) boundPlan(margin float64) (changed bool) {
 // boundPath widens the bounds that the body's true path leaves, and reports whether
 // there were any. It never narrows one, so no contact ends in the middle of a step.
 func (b *body) boundPath() (changed bool) {
-	turn := b.path.Turn.Len()
 	for i := range b.parts {
 		p := &b.parts[i]
-		tight := p.Bounds()
-		if need := p.along(&tight, &b.path, turn); p.bounds.Slack(&need) < 0 {
+		if need := p.sweptBounds(); !p.setAside && p.bounds.Slack(&need) < 0 {
 			p.bounds = p.bounds.Union(need)
 			p.outgrown, changed = true, true
 		}
@@ -123,103 +197,19 @@ func (b *body) boundPath() (changed bool) {
 	return changed
 }
 
-// findPairs tells the trees of new bounds, and makes a contact for each new overlap.
-func (w *World) findPairs() {
-	broad := &w.broad
+// moveOutgrown tells the moving tree of the new bounds that the workers have given to parts.
+func (w *World) moveOutgrown() {
 	for i := range w.workers {
 		k := &w.workers[i]
 		for _, b := range k.outgrown {
 			for j := range b.parts {
 				if p := &b.parts[j]; p.outgrown {
-					broad.moving.Move(p.leaf, p.bounds)
 					p.outgrown = false
+					w.broad.moving.Move(p.item, &p.bounds)
+					w.broad.noteChange(p)
 				}
 			}
 		}
 		k.outgrown = k.outgrown[:0]
-	}
-	if !broad.moving.Moved() && !broad.static.Moved() {
-		w.admitContacts()
-		return
-	}
-	broad.moving.Refit()
-	w.team.Run(w.team.Size(), 1, w.jobs.pair)
-	for i := range w.workers {
-		k := &w.workers[i]
-		for _, pair := range k.pairs {
-			w.addContact(pair.a, pair.b, pair.triangle)
-		}
-		k.pairs = k.pairs[:0]
-	}
-
-	settle := func(item int32) { broad.parts[item].lastBounds = broad.parts[item].bounds }
-	broad.moving.Settle(settle)
-	broad.static.Settle(settle)
-	w.admitContacts()
-}
-
-// pair is what a new contact is made of.
-type pair struct {
-	a, b     *part
-	triangle int32
-}
-
-// searchPairs does some of the team's shares of the search.
-func (w *World) searchPairs(worker, from, to int) {
-	broad, k := &w.broad, &w.workers[worker]
-	meet := func(a, b int32) { k.meet(broad.parts[a], broad.parts[b]) }
-	broad.moving.Pairs(from, to, w.team.Size(), meet)
-	if from == 0 {
-		broad.static.PairsWith(&broad.moving, meet)
-	}
-}
-
-// meet handles two parts whose bounds overlap. If one is static, it is a.
-func (k *worker) meet(a, b *part) {
-	met := a.lastBounds.Overlaps(&b.lastBounds)
-	if met && a.Kind < collide.Triangle || !needContact(a.body, b.body) {
-		return
-	}
-	switch a.Kind {
-	case collide.Plane:
-		if a.Sinks(&b.bounds) && (!met || !a.Sinks(&b.lastBounds)) {
-			k.pairs = append(k.pairs, pair{a, b, 0})
-		}
-	case collide.Triangle:
-		now, last := a.mesh.LocalBox(&b.bounds), a.mesh.LocalBox(&b.lastBounds)
-		a.mesh.Tree.Query(&now, func(triangle int32) {
-			if !met || !a.mesh.Reaches(triangle, &last) {
-				k.pairs = append(k.pairs, pair{a, b, triangle})
-			}
-		})
-	default:
-		if first, second := a.body, b.body; first.motion < second.motion || first.motion == second.motion && first.serial > second.serial {
-			a, b = b, a
-		}
-		k.pairs = append(k.pairs, pair{a, b, 0})
-	}
-}
-
-func needContact(a, b *body) bool {
-	if a.sensor || b.sensor {
-		// A sensor reports whatever is neither static nor a sensor.
-		return (!a.sensor && a.motion != Static || !b.sensor && b.motion != Static) && mayMeet(a, b)
-	}
-	return (a.motion == Dynamic || b.motion == Dynamic) && mayMeet(a, b)
-}
-
-// near reports whether a contact's parts still have the overlap that made it.
-func (c *contact) near() bool {
-	a, b := c.partA, c.partB
-	switch {
-	case !a.bounds.Overlaps(&b.bounds):
-		return false
-	case a.Kind == collide.Plane:
-		return a.Sinks(&b.bounds)
-	case a.Kind == collide.Triangle:
-		local := a.mesh.LocalBox(&b.bounds)
-		return a.mesh.Reaches(c.triangle, &local)
-	default:
-		return true
 	}
 }

@@ -60,6 +60,7 @@ type contactSet struct {
 	notes            []note  // of the active, in this step
 	sorted           []int32 // scratch
 	sensing          int
+	count            int // of those that have not been dropped
 }
 
 // contactsOf yields a body's contacts, in no order that may be relied on.
@@ -109,6 +110,7 @@ func (w *World) addContact(a, b *part, triangle int32) int32 {
 	if c.sensing {
 		set.sensing++
 	}
+	set.count++
 	w.admit(i)
 
 	first, second := &c.a.material, &c.b.material
@@ -160,6 +162,7 @@ func (w *World) drop(i int32) {
 	if c.sensing {
 		set.sensing--
 	}
+	set.count--
 	c.gone, c.points = true, 0
 	if !c.listed {
 		set.free = append(set.free, i)

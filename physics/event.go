@@ -25,6 +25,11 @@ const (
 	// Overflow means that absurd masses or forces overflowed the solver's numbers, so the
 	// body A was stopped. B is the zero id.
 	Overflow EventKind = SensorExit + 1 + iota
+	// Crowded means that the world was past its limits on pairs (see [PairsPerPart]), so it set
+	// bodies aside. A is one of them, and B is what A overlaps most. [World.Crowded] lists them all.
+	// Such a body touches nothing, and stands still if it is dynamic. Queries still find it.
+	// It comes back by itself, within 32 steps of there being room for it.
+	Crowded
 )
 
 var eventNames = [...]string{
@@ -34,6 +39,7 @@ var eventNames = [...]string{
 	SensorEnter:  "sensor_enter",
 	SensorExit:   "sensor_exit",
 	Overflow:     "overflow",
+	Crowded:      "crowded",
 }
 
 // IsFault reports whether the kind is a fault, such as [Overflow].

@@ -3,7 +3,6 @@ package physics
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/collide"
@@ -33,7 +32,7 @@ func NewMesh(vertices []geom.Vec3, triangles [][3]int32) (*Mesh, error) {
 		}
 	}
 	surface := collide.NewMesh(vertices, triangles)
-	if len(surface.Triangles) == 0 {
+	if surface.TriangleCount() == 0 {
 		return nil, errors.New("mesh has no triangle with an area")
 	}
 	return &Mesh{surface}, nil
@@ -44,5 +43,5 @@ func (m *Mesh) Triangles() (vertices []geom.Vec3, triangles [][3]int32) {
 	if m == nil || m.surface == nil {
 		return nil, nil
 	}
-	return slices.Clone(m.surface.Vertices), slices.Clone(m.surface.Triangles)
+	return m.surface.Triangles()
 }

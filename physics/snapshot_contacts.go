@@ -55,7 +55,7 @@ func (w *World) codeContact(c *codec.Coder, i int32) {
 	codec.Int(c, &triangle)
 	if c.Reading() {
 		if c.Err() != nil || !c.Check(b.body.motion != Static && a.body.motion >= b.body.motion && needContact(a.body, b.body) &&
-			(triangle == 0 || a.mesh != nil && triangle > 0 && int(triangle) < len(a.mesh.Triangles)), "a contact is impossible") {
+			(triangle == 0 || a.mesh != nil && triangle > 0 && int(triangle) < a.mesh.TriangleCount()), "a contact is impossible") {
 			return
 		}
 		i = w.addContact(a, b, triangle)

@@ -12,6 +12,7 @@ import (
 
 // piece is one convex shape of a body or a probe, at its scale.
 type piece struct {
+	boundingRadius float64 // about Position; infinite for a mesh or a plane
 	collide.Convex
 	local geom.Pose
 }
@@ -62,7 +63,11 @@ func flatten(pieces []piece, shape Shape, local geom.Pose, scale float64, depth 
 	if err == nil && depth > 0 && convex.Kind >= collide.Triangle {
 		err = errors.New("a compound cannot hold a mesh or a plane")
 	}
-	return append(pieces, piece{convex.Scaled(scale), local}), err
+	p := piece{boundingRadius: math.Inf(1), Convex: convex.Scaled(scale), local: local}
+	if err == nil && p.Kind < collide.Triangle {
+		p.boundingRadius = p.Reach(geom.Vec3{}) + p.Radius
+	}
+	return append(pieces, p), err
 }
 
 func (c Compound) flatten(pieces []piece, local geom.Pose, scale float64, depth int) ([]piece, error) {

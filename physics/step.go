@@ -19,6 +19,7 @@ func (w *World) Step() {
 		w.sortAwake()
 	}
 
+	w.reviewCrowd()
 	w.findContacts()
 	w.solve()
 	w.each(w.jobs.trace, 0, len(w.awake))
@@ -26,6 +27,7 @@ func (w *World) Step() {
 	w.guard()
 	w.sense()
 	w.report()
+	w.holdCrowd()
 	w.each(w.jobs.move, 0, len(w.awake))
 	w.settleLoans()
 	w.settle()

@@ -33,6 +33,7 @@ type World struct {
 	effects  []effects // of this step, by row
 
 	broad    broadPhase
+	queries  queries
 	contacts contactSet
 	solver   *solver.Solver
 	jointSet joint.Set
@@ -53,6 +54,7 @@ type World struct {
 // worker is one goroutine's scratch memory. The first also serves queries.
 type worker struct {
 	collide.Collider
+	searcher
 	facet    collide.Facet
 	meeting  collide.Meeting
 	probe    collide.Meeting

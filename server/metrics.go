@@ -57,6 +57,7 @@ func newMetrics(droppedLogLines func() int) *metrics {
 		func() float64 { return float64(droppedLogLines()) })
 	m.physicsFaults = counter("heft_physics_faults_total", "What the rooms' physics could not simulate as it was asked to.", "type")
 	m.physicsFaults.WithLabelValues(string(event.Overflow))
+	m.physicsFaults.WithLabelValues(string(event.Crowded))
 	for reason := range link.Codes { // a rate needs the zero before the first count
 		m.refusals.WithLabelValues(string(reason))
 		m.departures.WithLabelValues(string(reason))

@@ -41,7 +41,7 @@ func (d dice) shape(kind Kind, tidy bool) *Convex {
 		}
 	default:
 		mesh := &Mesh{}
-		for len(mesh.Triangles) == 0 {
+		for mesh.TriangleCount() == 0 {
 			mesh = NewMesh(d.cloud(3, tidy), [][3]int32{{0, 1, 2}})
 		}
 		return new(Facet).Load(&PlacedMesh{Mesh: mesh, Axes: geom.Identity().Mat(), Scale: 2}, 0)
@@ -198,7 +198,7 @@ func TestRaysAndCastsStopAtTheSurface(t *testing.T) {
 		direction := a.Position.Add(d.vec(0.7, false)).Sub(origin).Unit()
 		dot := Convex{}
 		dot.Place(geom.At(origin))
-		distance, normal, hit := a.Ray(origin, direction, 10)
+		distance, normal, hit := castRay(a, origin, direction, 10)
 		castDistance, castNormal, _, castHit := c.Cast(a, &dot, direction, 10)
 		if hit != castHit || hit && (math.Abs(distance-castDistance) > 1e-4 || distance > 0 && normal.Dot(castNormal) < 0.999) {
 			t.Errorf("seed %d: a ray gives %v, %v, %v but a cast point %v, %v, %v", seed, hit, distance, normal, castHit, castDistance, castNormal)

@@ -87,7 +87,7 @@ func (f *Facet) judge(s *Separation) verdict {
 	}
 
 	result := keepNormal
-	for _, t := range m.fan(own[top]) {
+	for t := range m.fan(own[top]) {
 		corners := m.cornersOf(t)
 		if t == f.triangle || partner >= 0 && !slices.Contains(corners[:], partner) {
 			continue

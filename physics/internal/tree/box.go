@@ -11,18 +11,22 @@ func Nowhere() Box {
 	return Box{geom.V(far, far, far), geom.V(-far, -far, -far)}
 }
 
+// IsNowhere reports whether b holds no point.
+func (b *Box) IsNowhere() bool { return b.Min.X > b.Max.X }
+
 // Around returns the box that reaches extent from centre.
 func Around(centre, extent geom.Vec3) Box { return Box{centre.Sub(extent), centre.Add(extent)} }
 
 // Overlaps reports whether two boxes share a point.
 func (b *Box) Overlaps(c *Box) bool {
 	// One branch on six comparisons is mispredicted less often than six branches.
-	return bit(b.Min.X <= c.Max.X)&bit(c.Min.X <= b.Max.X)&
-		bit(b.Min.Y <= c.Max.Y)&bit(c.Min.Y <= b.Max.Y)&
-		bit(b.Min.Z <= c.Max.Z)&bit(c.Min.Z <= b.Max.Z) != 0
+	return Bit(b.Min.X <= c.Max.X)&Bit(c.Min.X <= b.Max.X)&
+		Bit(b.Min.Y <= c.Max.Y)&Bit(c.Min.Y <= b.Max.Y)&
+		Bit(b.Min.Z <= c.Max.Z)&Bit(c.Min.Z <= b.Max.Z) != 0
 }
 
-func bit(ok bool) uint8 {
+// Bit is 1 for true and 0 for false. It lets several comparisons be combined without a branch.
+func Bit(ok bool) uint8 {
 	if ok {
 		return 1
 	}
@@ -55,14 +59,3 @@ func (b *Box) Centre() geom.Vec3 { return b.Min.Add(b.Max).Scale(0.5) }
 
 // Extent returns half of b's sides.
 func (b *Box) Extent() geom.Vec3 { return b.Max.Sub(b.Min).Scale(0.5) }
-
-// area is half the surface, which is in proportion to the chance of being hit.
-func (b *Box) area() float64 {
-	d := b.Max.Sub(b.Min)
-	return d.Dot(geom.V(d.Y, d.Z, d.X))
-}
-
-func unionArea(b, c *Box) float64 {
-	union := b.Union(*c)
-	return union.area()
-}

@@ -2,160 +2,149 @@ package tree
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/heftsim/heft/geom"
 )
 
-// Bounds returns the box round everything.
-func (t *Tree) Bounds() Box {
-	if t.root == 0 {
-		return Nowhere()
-	}
-	return t.nodes[t.root].box
+// Query is a search for the items that may overlap a box. It keeps its memory from one search to the next.
+type Query struct {
+	nodes []node
+	box   corners
+	stack []child
 }
 
-// Query calls visit with each item whose box overlaps box.
-func (t *Tree) Query(box *Box, visit func(item int32)) {
-	if t.root != 0 {
-		t.query(t.root, box, visit)
+// corners are a box's least and greatest corner, padded for vector instructions.
+type corners struct{ low, high [4]float64 }
+
+// Start begins a search. The tree must not change until it has ended.
+func (q *Query) Start(t *Tree, box *Box) {
+	q.nodes, q.stack = t.nodes, q.stack[:0]
+	q.box.low = [4]float64{box.Min.X, box.Min.Y, box.Min.Z}
+	q.box.high = [4]float64{box.Max.X, box.Max.Y, box.Max.Z}
+	if !t.IsEmpty() {
+		q.stack = append(q.stack, 0)
 	}
 }
 
-func (t *Tree) query(i int32, box *Box, visit func(item int32)) {
-	for n := &t.nodes[i]; n.box.Overlaps(box); n = &t.nodes[n.right] {
-		if n.left == 0 {
-			visit(n.right)
-			return
+// Next returns another item, or false if there is none left.
+func (q *Query) Next() (item int32, found bool) {
+	for len(q.stack) > 0 {
+		top := len(q.stack) - 1
+		c := q.stack[top]
+		if c.isLeaf() {
+			q.stack = q.stack[:top]
+			return c.item(), true
 		}
-		t.query(n.left, box, visit)
+		n := &q.nodes[c]
+		stack := withRoom(&q.stack)
+		for hits := overlapLanes(n, &q.box) & n.lanes(); hits != 0; hits &= hits - 1 {
+			stack[top] = n.children[bits.TrailingZeros32(hits)&(width-1)]
+			top++
+		}
+		q.stack = q.stack[:top]
 	}
+	return 0, false
 }
 
-// Pairs calls visit once with each two items that overlap, if either has moved. The
-// work can be cut into shares, of which it does those from one up to another.
-func (t *Tree) Pairs(from, to, shares int, visit func(a, b int32)) {
-	if t.Moved() {
-		t.pairsWithin(t.root, uint32(from<<16/shares), uint32(to<<16/shares), visit)
+// withRoom makes sure that a stack can take a node's children, and returns it with all its capacity.
+func withRoom[T any](stack *[]T) []T {
+	if cap(*stack)-len(*stack) < width {
+		*stack = append(make([]T, 0, 2*len(*stack)+32*width), *stack...)
 	}
+	return (*stack)[:cap(*stack)]
 }
 
-// pairsWithin does the pairs that meet at nodes whose 16-bit hash is in a range.
-func (t *Tree) pairsWithin(i int32, from, to uint32, visit func(a, b int32)) {
-	for n := &t.nodes[i]; n.moved && n.left != 0; n = &t.nodes[n.right] {
-		hash := uint32(n.left) * 0x9e3779b1 >> 16
-		if left, right := &t.nodes[n.left], &t.nodes[n.right]; hash >= from && hash < to && meet(left, right) {
-			t.pairsBetween(left, t, right, visit)
-		}
-		t.pairsWithin(n.left, from, to, visit)
-	}
-}
-
-// PairsWith is Pairs for an item a of t and an item b of other.
-func (t *Tree) PairsWith(other *Tree, visit func(a, b int32)) {
-	if t.root == 0 || other.root == 0 {
-		return
-	}
-	if a, b := &t.nodes[t.root], &other.nodes[other.root]; meet(a, b) {
-		t.pairsBetween(a, other, b, visit)
-	}
-}
-
-func meet(a, b *node) bool { return (a.moved || b.moved) && a.box.Overlaps(&b.box) }
-
-// pairsBetween opens the larger of two nodes that meet.
-func (t *Tree) pairsBetween(a *node, other *Tree, b *node, visit func(a, b int32)) {
-	switch {
-	case a.left == 0 && b.left == 0:
-		visit(a.right, b.right)
-	case b.left == 0 || a.left != 0 && a.box.area() > b.box.area():
-		if child := &t.nodes[a.left]; meet(child, b) {
-			t.pairsBetween(child, other, b, visit)
-		}
-		if child := &t.nodes[a.right]; meet(child, b) {
-			t.pairsBetween(child, other, b, visit)
-		}
-	default:
-		if child := &other.nodes[b.left]; meet(a, child) {
-			t.pairsBetween(a, other, child, visit)
-		}
-		if child := &other.nodes[b.right]; meet(a, child) {
-			t.pairsBetween(a, other, child, visit)
-		}
-	}
-}
-
-// Ray is a box that moves in a straight line. With no direction it is a point
-// whose distance to things is asked.
+// Ray is a box that reaches Extent from Origin, and moves along a unit Direction. With no
+// direction it stands still, and its distance to things is asked.
 type Ray struct {
 	Origin, Direction, Extent geom.Vec3
 }
 
-// Cast calls visit with the items that ray may reach within limit, near ones
-// first. visit returns the limit from then on, and Cast the last one.
-func (t *Tree) Cast(ray *Ray, limit float64, visit func(item int32) float64) float64 {
-	if t.root == 0 || ray.entry(&t.nodes[t.root].box) > limit {
-		return limit
-	}
-	return t.cast(t.root, ray, limit, visit)
+// Cast is a search for the items that a ray may reach, near ones first. It keeps its memory
+// from one search to the next.
+type Cast struct {
+	nodes      []node
+	ray        slabRay
+	stationary bool
+	distances  [width]float32 // to the children of the last node
+	// Each entry of the stack has the bits of a distance, which sort as the distance does, above a child.
+	stack []uint64
 }
 
-func (t *Tree) cast(i int32, ray *Ray, limit float64, visit func(item int32) float64) float64 {
-	n := &t.nodes[i]
-	if n.left == 0 {
-		return visit(n.right)
-	}
-	near, far := n.left, n.right
-	toNear, toFar := ray.entry(&t.nodes[near].box), ray.entry(&t.nodes[far].box)
-	if toFar < toNear {
-		near, far, toNear, toFar = far, near, toFar, toNear
-	}
-	if toNear <= limit {
-		limit = t.cast(near, ray, limit, visit)
-	}
-	if toFar <= limit {
-		limit = t.cast(far, ray, limit, visit)
-	}
-	return limit
+// slabRay is a ray made ready for the slab test. On each axis, it enters a box when its front
+// reaches the nearer plane, and leaves it when its back passes the farther one.
+type slabRay struct {
+	front, back           [4]float64
+	enterScale, exitScale [3]float32 // the distance along the ray for each metre along the axis
+	nearRow, farRow       [3]uint32  // of a node's planes
 }
 
-// entry returns how far the ray goes before it meets box, or +Inf if it misses.
-func (r *Ray) entry(box *Box) float64 {
-	low, high := box.Min.Sub(r.Origin).Sub(r.Extent), box.Max.Sub(r.Origin).Add(r.Extent)
-	if r.Direction == (geom.Vec3{}) {
-		return low.Max(high.Neg()).Max(geom.Vec3{}).Len()
+// Start begins a search. The tree must not change until it has ended. The ray's extent must
+// be above zero on every axis, or it may miss a box whose face it runs along.
+func (c *Cast) Start(t *Tree, ray *Ray) {
+	c.nodes, c.stack = t.nodes, c.stack[:0]
+	if t.IsEmpty() {
+		return
 	}
-	span := Span{Exit: math.MaxFloat64}
-	span.Slab(low.X, high.X, r.Direction.X)
-	span.Slab(low.Y, high.Y, r.Direction.Y)
-	span.Slab(low.Z, high.Z, r.Direction.Z)
-	if span.Enter > span.Exit {
-		return math.Inf(1)
-	}
-	return span.Enter
+	c.stack = append(c.stack, 0)
+	c.stationary = ray.Direction == geom.Vec3{}
+	c.ray.setAxis(0, ray.Origin.X, ray.Direction.X, ray.Extent.X)
+	c.ray.setAxis(1, ray.Origin.Y, ray.Direction.Y, ray.Extent.Y)
+	c.ray.setAxis(2, ray.Origin.Z, ray.Direction.Z, ray.Extent.Z)
 }
 
-// Span is the stretch of a line that is inside something. It is empty if Enter > Exit.
-type Span struct{ Enter, Exit float64 }
+// leeway is the share by which a distance in float32 is taken to be wrong.
+const leeway = 1.0 / (1 << 20)
 
-// Slab keeps the part of the span where low ≤ speed·t ≤ high, and reports whether
-// that made Enter later.
-func (s *Span) Slab(low, high, speed float64) bool {
-	if speed == 0 {
-		if low > 0 || high < 0 {
-			s.Exit = math.Inf(-1)
+func (r *slabRay) setAxis(axis uint32, origin, direction, extent float64) {
+	const slowest = 1e-30 // keeps the scales finite, so that no product is NaN
+	backwards := 3 * uint32(math.Float64bits(direction)>>63)
+	r.nearRow[axis], r.farRow[axis] = axis+backwards, axis+3-backwards
+	extent = math.Copysign(extent, direction)
+	r.front[axis], r.back[axis] = origin+extent, origin-extent
+	scale := 1 / (direction + math.Copysign(slowest, direction))
+	r.enterScale[axis] = float32(scale * (1 - leeway))
+	r.exitScale[axis] = float32(scale * (1 + leeway))
+}
+
+// Next returns another item within a distance, or false if there is none left. The distance
+// must not be negative, and must not grow from one call to the next.
+func (c *Cast) Next(limit float64) (item int32, found bool) {
+	reach := float32(math.Abs(limit) * (1 + leeway))
+	farthest := uint64(math.Float32bits(reach))<<32 | math.MaxUint32
+	for len(c.stack) > 0 {
+		top := len(c.stack) - 1
+		entry := c.stack[top]
+		next := child(uint32(entry))
+		if entry > farthest {
+			c.stack = c.stack[:top]
+			continue
 		}
-		return false
+		if next.isLeaf() {
+			c.stack = c.stack[:top]
+			return next.item(), true
+		}
+
+		n := &c.nodes[next]
+		var hits uint32
+		if c.stationary {
+			hits = nearLanes(n, &c.ray, reach, &c.distances)
+		} else {
+			hits = rayLanes(n, &c.ray, reach, &c.distances)
+		}
+		// The children are sorted as they are pushed, so that the nearest ends on top.
+		stack, bottom := withRoom(&c.stack), top
+		for hits &= n.lanes(); hits != 0; hits &= hits - 1 {
+			lane := bits.TrailingZeros32(hits) & (width - 1)
+			entry := uint64(math.Float32bits(c.distances[lane]))<<32 | uint64(uint32(n.children[lane]))
+			for i := bottom; i < top; i++ {
+				stack[i], entry = max(stack[i], entry), min(stack[i], entry)
+			}
+			stack[top] = entry
+			top++
+		}
+		c.stack = c.stack[:top]
 	}
-	enter, exit := low/speed, high/speed
-	if speed < 0 {
-		enter, exit = exit, enter
-	}
-	if exit < s.Exit {
-		s.Exit = exit
-	}
-	if enter > s.Enter {
-		s.Enter = enter
-		return true
-	}
-	return false
+	return 0, false
 }
