@@ -1,8 +1,11 @@
-// Package lanes compiles straight-line float32 arithmetic twice: to AVX2 assembly
-// that works on eight lanes at once, and to plain Go that takes them in turn. Both
-// do the same operations in the same order, so they give the same bits.
+// Package lanes compiles straight-line float32 arithmetic three times: to AVX2 assembly
+// that works on eight lanes at once, to NEON assembly that takes four and then the other
+// four, and to plain Go that takes them one by one. All do the same operations in the same
+// order, so they give the same bits, except in the sign and payload of a NaN.
 //
-// It runs only under go generate.
+// A kernel is built as a graph (kernel.go), which is pruned (simplify.go). For assembly,
+// the graph becomes instructions (lower.go, avx2.go, neon.go), which then get registers
+// (registers.go). The package runs only under go generate.
 package lanes
 
 import (
@@ -11,7 +14,9 @@ import (
 )
 
 // Kernel is a function that does the same to each item of a slice. An item's fields
-// are arrays of eight lanes, and are named as in Go: "Gap[2]".
+// are arrays of eight lanes, and are named as in Go: "Gap[2]". The assembly may compute
+// lanes that are not in use, so their rows must exist. No lane may read a row that another
+// lane of the same item changes.
 type Kernel struct {
 	Name, Doc string
 	Item      string  // the type of an item
@@ -34,6 +39,9 @@ type Rows struct {
 	// row all the same, so it must hold nothing of value.
 	Optional bool
 }
+
+// same reports whether two Rows pick the same rows.
+func (r Rows) same(other Rows) bool { return r.Table == other.Table && r.Index == other.Index }
 
 // Value is one number in each lane.
 type Value struct {
@@ -62,6 +70,12 @@ const (
 	opGreater
 	opSelect
 )
+
+// commutes reports whether an operation's two arguments may trade places.
+func (op operation) commutes() bool { return op == opAdd || op == opMul }
+
+// signBit is that of a float32.
+const signBit = 1 << 31
 
 type node struct {
 	op       operation
@@ -156,56 +170,6 @@ func (v Value) Greater(u Value) Value { return v.apply(opGreater, u) }
 
 // Select returns yes where the condition v holds, and no elsewhere.
 func (v Value) Select(yes, no Value) Value { return v.apply(opSelect, yes, no) }
-
-// live returns the nodes that some store depends on, with the notes of the others
-// passed down to them.
-func (k *Kernel) live() (nodes []*node) {
-	needed := map[*node]bool{}
-	for _, n := range slices.Backward(k.nodes) {
-		if needed[n] || n.op == opStore || n.op == opScatter {
-			needed[n] = true
-			for _, arg := range n.args {
-				needed[arg] = true
-			}
-		}
-	}
-	note := ""
-	for _, n := range k.nodes {
-		if n.note != "" {
-			note = n.note
-		}
-		if needed[n] {
-			if n.op > opConstant {
-				n.note, note = note, ""
-			}
-			nodes = append(nodes, n)
-		}
-	}
-	return nodes
-}
-
-// check finds a load that is used after its field was overwritten. The assembly
-// reads a field where it is used, so it would get the new value.
-func (k *Kernel) check() error {
-	loads, stale := map[string][]*node{}, map[*node]bool{}
-	for _, n := range k.live() {
-		for _, arg := range n.args {
-			if stale[arg] {
-				return fmt.Errorf("%s uses %s after a store to it", k.Name, arg.fields[0])
-			}
-		}
-		switch n.op {
-		case opLoad:
-			loads[n.fields[0]] = append(loads[n.fields[0]], n)
-		case opStore:
-			for _, load := range loads[n.fields[0]] {
-				stale[load] = true
-			}
-		default:
-		}
-	}
-	return nil
-}
 
 // signature is the list of parameters, which both twins share.
 func (k *Kernel) signature() string {

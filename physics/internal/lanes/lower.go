@@ -3,67 +3,97 @@ package lanes
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// General registers, which the assembly names.
-const registerNames = `#define ITEM   DI
-#define END    SI
-#define PARAMS R12
-#define SPILL  R13
-#define TABLE  R14
+// A backEnd chooses the instructions of one kind of CPU. Its assembly names the registers
+// ITEM and PARAMS, which point at the first lane that is being computed.
+type backEnd interface {
+	machine() machine
+	// constant returns the address of a vector that has these bits in every lane.
+	constant(bits uint32) string
+	// constantData declares all that constant has been asked for.
+	constantData() string
+	// loop returns the code before and after a kernel's body.
+	loop(k *Kernel, spillSlots int) (prologue, epilogue string)
 
-// The byte offset in TABLE of each lane's row.
-#define ROW0 AX
-#define ROW1 BX
-#define ROW2 CX
-#define ROW3 DX
-#define ROW4 R8
-#define ROW5 R9
-#define ROW6 R10
-#define ROW7 R11
-`
+	arithmetic(l *lowering, n *node, in []*vector) *vector
+	// interleave takes elements from a and b in turn, within each group of four lanes.
+	interleave(l *lowering, how interleaving, a, b *vector) *vector
+	// loadRows returns four fields of the rows: vector i has those of lane i, then of lane i+4.
+	loadRows(l *lowering, n *node) [4]*vector
+	// storeRows is the reverse of loadRows.
+	storeRows(l *lowering, n *node, rows [4]*vector)
+	// storePairs writes two fields to each row. Vector i has those of lanes 2i and 2i+1.
+	storePairs(l *lowering, n *node, pairs [2]*vector)
+}
+
+// machine is what the parts that all back ends share must know of one.
+type machine struct {
+	name, arch string // The name ends those of the kernels, and arch is a GOARCH.
+	macros     string // They begin the assembly file.
+	registers  int
+	prefix     string // It makes a vector register's name of its number.
+	move       string // This instruction loads or stores a vector.
+	clone      string // This is the format of a copy from one numbered register to another.
+	spillSlot  func(i int) string
+}
+
+// An interleaving takes from the low or the high half of four lanes, singly or in pairs.
+type interleaving int
+
+const (
+	lowSingles interleaving = iota
+	highSingles
+	lowPairs
+	highPairs
+)
 
 // instruction is a line or two of assembly over values that have no register yet.
 type instruction struct {
-	// text has {0}, {1}, … for the inputs and {out} for the result. An x before the
-	// brace asks for a register's low half.
-	text      string
-	inputs    []*vector
-	out       *vector
-	anyFirst  bool // input 0 may be in memory
-	symmetric bool // inputs 0 and 1 may trade places
+	// text has {0}, {1}, … for the inputs and {out} for the result. A # before the
+	// brace asks for a register's bare number.
+	text   string
+	inputs []*vector
+	out    *vector
+	// inPlace replaces text where the result must overwrite an input. It has a form for each input.
+	inPlace   []string
+	anyFirst  bool   // Input 0 may be in memory.
+	symmetric bool   // Inputs 0 and 1 may trade places.
+	keeps     string // The instruction stores input 0 at this address, where it then stays.
 }
 
-// vector is eight float32, in a register, in memory or in both.
+// vector is a float32 for each lane, in a register, in memory or in both.
 type vector struct {
-	home     string // where it is in memory, if it is
-	register int    // from 1; 0 for none
-	slot     int    // from 1, if home is a spill slot
-	uses     []int  // the instructions that will read it
+	home     string // This is its address, if it is in memory.
+	register int    // It counts from 1, and is 0 for none.
+	slot     int    // It counts from 1, if home is a spill slot.
+	uses     []int  // These instructions will read it.
 }
 
+// A lowering turns a kernel's nodes into instructions.
 type lowering struct {
 	*Kernel
+	backEnd
 	code      []instruction
 	vectors   map[*node]*vector
 	picks     map[*node][4]*vector
 	homes     map[string]*vector
-	rows      Rows // those that the ROW registers hold
-	constants map[uint32]bool
+	lastStore map[string]*node
+	heldRows  []Rows // The row registers have been set to these, in this order.
 }
 
-var asmNames = map[operation]string{
-	opAdd: "VADDPS", opSub: "VSUBPS", opMul: "VMULPS", opDiv: "VDIVPS", opMin: "VMINPS", opMax: "VMAXPS",
-	opGreater: "VCMPPS $0x1e,",
-}
-
-// lower turns the kernel into instructions, and notes the constants that they read.
-func (k *Kernel) lower(constants map[uint32]bool) []instruction {
-	l := lowering{Kernel: k, constants: constants,
-		vectors: map[*node]*vector{}, picks: map[*node][4]*vector{}, homes: map[string]*vector{}}
-	for _, n := range k.live() {
+func (k *Kernel) lower(b backEnd) []instruction {
+	l := lowering{Kernel: k, backEnd: b,
+		vectors: map[*node]*vector{}, picks: map[*node][4]*vector{}, homes: map[string]*vector{}, lastStore: map[string]*node{}}
+	for _, n := range k.nodes {
+		if n.op == opStore {
+			l.lastStore[n.fields[0]] = n
+		}
+	}
+	for _, n := range k.nodes {
 		if n.note != "" {
 			l.plain("\n// %s", n.note)
 		}
@@ -79,34 +109,43 @@ func (l *lowering) node(n *node) *vector {
 	}
 	switch n.op {
 	case opLoad:
-		return l.inMemory(offset(l.Item, n.fields[0], 32) + "(ITEM)")
+		return l.inMemory(l.fieldOf(n))
 	case opParam:
 		return l.inMemory(offset(l.Params, n.fields[0], 32) + "(PARAMS)")
 	case opConstant:
-		return l.constant(math.Float32bits(n.constant))
+		return l.inMemory(l.constant(math.Float32bits(n.constant)))
 	case opGather:
-		l.picks[n] = l.gather(n)
+		l.picks[n] = l.transpose(l.loadRows(l, n))
 	case opPick:
 		return l.picks[n.args[0]][n.place]
 	case opStore:
-		home := offset(l.Item, n.fields[0], 32) + "(ITEM)"
-		l.effect("VMOVUPS {0}, "+home, in[0])
-		delete(l.homes, home)
+		l.store(n, in[0])
 	case opScatter:
-		l.scatter(n, in)
-	case opSqrt:
-		return l.compute("VSQRTPS {0}, {out}", in[0])
-	case opAbs:
-		return l.binary("VANDPS", in[0], l.constant(1<<31-1))
-	case opSelect:
-		return l.compute("VBLENDVPS {2}, {0}, {1}, {out}", in[1], in[2], in[0])
+		if len(in) == 2 {
+			l.storePairs(l, n, [2]*vector{l.interleave(l, lowSingles, in[0], in[1]), l.interleave(l, highSingles, in[0], in[1])})
+		} else {
+			l.storeRows(l, n, l.transpose([4]*vector(in)))
+		}
 	default:
-		out := l.binary(asmNames[n.op], in[0], in[1])
-		l.code[len(l.code)-1].symmetric = n.op == opAdd || n.op == opMul
-		return out
+		return l.arithmetic(l, n, in)
 	}
 	return nil
 }
+
+// store writes a field. If nothing overwrites the field later, a computed value needs no
+// spill slot from here on, and a later load can use its register.
+func (l *lowering) store(n *node, v *vector) {
+	home := l.fieldOf(n)
+	in := instruction{text: l.machine().move + " {0}, " + home, inputs: []*vector{v}}
+	delete(l.homes, home)
+	if v.home == "" && l.lastStore[n.fields[0]] == n {
+		in.keeps = home
+		l.homes[home] = v
+	}
+	l.code = append(l.code, in)
+}
+
+func (l *lowering) fieldOf(n *node) string { return offset(l.Item, n.fields[0], 32) + "(ITEM)" }
 
 // offset turns "Gap[2]" into the assembler's "Block_Gap+64".
 func offset(structure, field string, elementSize int) string {
@@ -124,80 +163,49 @@ func (l *lowering) inMemory(home string) *vector {
 	return l.homes[home]
 }
 
-func (l *lowering) constant(bits uint32) *vector {
-	l.constants[bits] = true
-	return l.inMemory(fmt.Sprintf("all%08x<>(SB)", bits))
-}
-
 func (l *lowering) plain(format string, args ...any) { l.effect(fmt.Sprintf(format, args...)) }
 
 func (l *lowering) effect(text string, inputs ...*vector) {
 	l.code = append(l.code, instruction{text: text, inputs: inputs})
 }
 
-func (l *lowering) compute(text string, inputs ...*vector) *vector {
-	out := &vector{}
-	l.code = append(l.code, instruction{text: text, inputs: inputs, out: out, anyFirst: true})
-	return out
+// compute adds an instruction, and returns its result.
+func (l *lowering) compute(in instruction, inputs ...*vector) *vector {
+	in.inputs = inputs
+	in.out = &vector{}
+	l.code = append(l.code, in)
+	return in.out
 }
 
-// binary takes its operands in Intel's order, which Go's assembler reverses.
-func (l *lowering) binary(name string, a, b *vector) *vector {
-	return l.compute(name+" {0}, {1}, {out}", b, a)
-}
-
-// address returns a function that gives the place of a node's fields in a lane's row.
-func (l *lowering) address(n *node) func(lane int) string {
-	if l.rows.Table != n.rows.Table {
-		at := 32 // past params and items
-		for i := 0; l.Tables[i] != n.rows.Table; i++ {
-			at += 24
-		}
-		l.plain("MOVQ %s_base+%d(FP), TABLE", n.rows.Name, at)
-	}
-	if l.rows != n.rows {
-		for lane := range 8 {
-			l.plain("IMUL3L $%s__size, %s_%s+%d(ITEM), ROW%d", n.rows.Type, l.Item, n.rows.Index, 4*lane, lane)
+// holdRows chooses one of so many sets of row registers, and reports whether it has the
+// rows already. If none has them, the set that was filled longest ago is taken.
+func (l *lowering) holdRows(rows Rows, sets int) (set int, held bool) {
+	for i := max(0, len(l.heldRows)-sets); i < len(l.heldRows); i++ {
+		if l.heldRows[i].same(rows) {
+			return i % sets, true
 		}
 	}
-	l.rows = n.rows
-	return func(lane int) string {
-		return fmt.Sprintf("%s(TABLE)(ROW%d*1)", offset(n.rows.Type, n.fields[0], 4), lane)
-	}
+	l.heldRows = append(l.heldRows, rows)
+	return (len(l.heldRows) - 1) % sets, false
 }
 
-func (l *lowering) gather(n *node) [4]*vector {
-	at := l.address(n)
-	var rows [4]*vector
-	for i := range rows {
-		rows[i] = l.compute(fmt.Sprintf("VMOVUPS %s, x{out}\nVINSERTF128 $1, %s, {out}, {out}", at(i), at(i+4)))
-	}
-	return l.transpose(rows)
+// The arguments are a pointer to the params, and then a slice for the items and for each table.
+const pointerBytes, sliceBytes = 8, 24
+
+func (k *Kernel) argumentBytes() int { return pointerBytes + sliceBytes*(1+len(k.Tables)) }
+
+// tableBase returns the operand that has the address of a table's first row.
+func (k *Kernel) tableBase(table Table) string {
+	return fmt.Sprintf("%s_base+%d(FP)", table.Name, pointerBytes+sliceBytes*(1+slices.Index(k.Tables, table)))
 }
 
-func (l *lowering) scatter(n *node, in []*vector) {
-	at := l.address(n)
-	if len(in) == 2 {
-		for i, name := range []string{"VUNPCKLPS", "VUNPCKHPS"} {
-			low := l.binary(name, in[0], in[1])
-			high := l.compute("VEXTRACTF128 $1, {0}, x{out}", low)
-			l.code[len(l.code)-1].anyFirst = false
-			const pair = "VMOVLPS x{0}, %s\nVMOVHPS x{0}, %s"
-			l.effect(fmt.Sprintf(pair, at(2*i), at(2*i+1)), low)
-			l.effect(fmt.Sprintf(pair, at(2*i+4), at(2*i+5)), high)
-		}
-		return
-	}
-	for i, row := range l.transpose([4]*vector(in)) {
-		l.effect(fmt.Sprintf("VMOVUPS x{0}, %s\nVEXTRACTF128 $1, {0}, %s", at(i), at(i+4)), row)
-	}
-}
-
-// transpose turns a 4×4 block in each half of four vectors.
+// transpose turns a 4×4 block in each group of four lanes.
 func (l *lowering) transpose(in [4]*vector) (out [4]*vector) {
-	for i, name := range []string{"VUNPCKLPS", "VUNPCKHPS"} {
-		first, second := l.binary(name, in[0], in[1]), l.binary(name, in[2], in[3])
-		out[2*i], out[2*i+1] = l.binary("VUNPCKLPD", first, second), l.binary("VUNPCKHPD", first, second)
+	for i, singles := range []interleaving{lowSingles, highSingles} {
+		first := l.interleave(l, singles, in[0], in[1])
+		second := l.interleave(l, singles, in[2], in[3])
+		out[2*i] = l.interleave(l, lowPairs, first, second)
+		out[2*i+1] = l.interleave(l, highPairs, first, second)
 	}
 	return out
 }

@@ -3,6 +3,7 @@ package lanes
 import (
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -32,6 +33,14 @@ func root(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 func magnitude(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 `
 
+// goConstant returns an expression for x. Go has no literal for −0, an infinity or a NaN.
+func goConstant(x float32) string {
+	if wide := float64(x); math.IsNaN(wide) || math.IsInf(wide, 0) || math.Float32bits(x) == signBit {
+		return fmt.Sprintf("math.Float32frombits(%#x)", math.Float32bits(x))
+	}
+	return fmt.Sprintf("float32(%v)", x)
+}
+
 func (k *Kernel) writeGo(w io.Writer) {
 	fmt.Fprintf(w, "\n// %sPortable %s\nfunc %sPortable%s {\n", k.Name, k.Doc, k.Name, k.signature())
 	count := "8"
@@ -40,15 +49,16 @@ func (k *Kernel) writeGo(w io.Writer) {
 	}
 	fmt.Fprintf(w, "for i := range items {\nitem := &items[i]\nfor lane := range %s {\nlane &= 7\n", count)
 
-	names, rowNames := map[*node]string{}, map[Rows]string{}
+	names, declared := map[*node]string{}, map[string]bool{}
 	row := func(rows Rows) string {
-		if rowNames[rows] == "" {
-			rowNames[rows] = "row" + rows.Index
-			fmt.Fprintf(w, "row%s := &%s[item.%s[lane]]\n", rows.Index, rows.Name, rows.Index)
+		name := rows.Name + rows.Index
+		if !declared[name] {
+			declared[name] = true
+			fmt.Fprintf(w, "%s := &%s[item.%s[lane]]\n", name, rows.Name, rows.Index)
 		}
-		return rowNames[rows]
+		return name
 	}
-	for i, n := range k.live() {
+	for i, n := range k.nodes {
 		if n.note != "" {
 			fmt.Fprintf(w, "\n// %s\n", n.note)
 		}
@@ -66,7 +76,8 @@ func (k *Kernel) writeGo(w io.Writer) {
 		case opParam:
 			names[n] = "params." + n.fields[0] + "[lane]"
 		case opConstant:
-			names[n] = strconv.FormatFloat(float64(n.constant), 'g', -1, 32)
+			// It is a variable, since Go would do arithmetic on constants by other rules.
+			define(goConstant(n.constant))
 		case opGather:
 			names[n] = row(n.rows)
 		case opPick:
