@@ -25,7 +25,7 @@ func (w *World) touchdownAt(at int) touchdown {
 	c, m := &w.contacts.all[w.contacts.active[at]], &w.solver.Manifolds[w.contacts.active[at]]
 	closing, when, depth := c.approach(m), 1.0, 0.0
 	for point := range int(c.points) {
-		if hit, arrives := closing.hitAt(point, float64(m.Gap[point]), 1); arrives && hit.speed > 0 {
+		if hit, arrives := closing.hitAt(point, float64(m.Gap[point]), 1); arrives && closing.by(point, 1) > 0 {
 			when, depth = min(when, hit.when), max(depth, closing.by(point, 1)-positive(float64(m.Gap[point])))
 		}
 	}

@@ -144,8 +144,8 @@ func (c *contact) outlook(now *collide.Separation) (mayMeet, askew bool) {
 // other with no more overlap than a resting body has. That is what a seam looks like.
 func (k *worker) grazes(w *World, c *contact, shapeA, shapeB *collide.Convex, now *collide.Separation, fastest float64) bool {
 	move := c.b.plan.Move.Sub(c.a.plan.Move)
-	closing := -move.Dot(now.Normal)
-	endless := shapeA.Kind == collide.Plane || shapeA.Kind == collide.Triangle && shapeA.Facet.HasNormal(k.manifold.Normal)
+	closing := -move.Dot(k.manifold.Normal)
+	endless := shapeA.Kind == collide.Plane || shapeA.Kind == collide.Triangle && shapeA.Facet.Blocks()
 	if endless || closing < max(fastest/2, tuning.Touch) {
 		return false
 	}
@@ -166,7 +166,7 @@ func (k *worker) grazes(w *World, c *contact, shapeA, shapeB *collide.Convex, no
 	moverB.Move = move.Scale(max(ahead, c.size()/move.Len()))
 	k.probe = collide.Start(&moverA, &moverB, *now)
 	// Parts that do meet, but on another side, have still passed this one.
-	return !k.Sweep(&moverA, &moverB, -graze, &k.probe) || k.probe.Normal.Dot(now.Normal) < 0.7
+	return !k.Sweep(&moverA, &moverB, -graze, &k.probe) || k.probe.Normal.Dot(k.manifold.Normal) < 0.7
 }
 
 // sunkIn returns how deep a load has pressed B into the other fixed things that it rests on.

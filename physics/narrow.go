@@ -50,8 +50,12 @@ func (c *contact) noteGap(gap float64) {
 
 func positive(x float64) float64 { return geom.Mul(x+math.Abs(x), 0.5) }
 
-// graze is the overlap that a contact's parts ignore in passing.
-func (c *contact) graze() float64 { return min(tuning.Graze, geom.Mul(tuning.SmallShare, c.size())) }
+// graze is the overlap that a contact's parts ignore in passing. It shrinks with the thinner part, but
+// stays over what even a card sinks by its own weight.
+func (c *contact) graze() float64 {
+	size := c.size()
+	return min(tuning.Graze, max(geom.Mul(tuning.SmallShare, size), min(tuning.LeastSlop, geom.Mul(0.4, size))))
+}
 
 // fill sets a contact's manifold from what was found with the bodies' centres at
 // these places, and carries the old impulses over to the nearest new points.

@@ -24,7 +24,7 @@ func (w *World) Step() {
 	w.solve()
 	w.each(w.jobs.trace, 0, len(w.awake))
 	w.audit()
-	w.guard()
+	w.collideContinuously()
 	w.sense()
 	w.report()
 	w.holdCrowd()

@@ -43,6 +43,8 @@ type World struct {
 	touches  []touch // since the last step
 	events   []Event
 
+	continuous continuous
+
 	spareEvents []Event
 	eventOrder  []eventKey
 

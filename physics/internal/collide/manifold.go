@@ -23,28 +23,26 @@ type Point struct {
 // Touch fills m with the points where a and b are within margin. s is their
 // separation, which is within margin too.
 func (c *Collider) Touch(a, b *Convex, s *Separation, margin float64, m *Manifold) {
+	if a.Kind == Triangle {
+		c.touchTriangle(a, b, s, margin, m)
+	} else {
+		c.TouchAlone(a, b, s, margin, m)
+	}
+}
+
+// TouchAlone is Touch without regard to a triangle's neighbours, so that the normal is always that of s.
+func (c *Collider) TouchAlone(a, b *Convex, s *Separation, margin float64, m *Manifold) {
 	m.Normal, c.points = s.Normal, c.points[:0]
 	if a.Kind == Box && b.Kind == Box {
 		c.touchBoxes(a, b, s, margin)
 		m.keepFour(c.points)
 		return
 	}
-	verdict := keepNormal
-	if a.Kind == Triangle {
-		verdict = a.Facet.judge(s)
-	}
-	switch verdict {
-	case useFace:
-		m.Normal = a.Facet.facing(b)
+	if a.Kind != Sphere && b.Kind != Sphere {
 		c.clipFeatures(a, b, m.Normal, margin)
-	case keepNormal:
-		if a.Kind != Sphere && b.Kind != Sphere {
-			c.clipFeatures(a, b, m.Normal, margin)
-		}
-		if c.missesDeepest(s) {
-			c.points = append(c.points, Point{s.onA.AddScaled(s.Normal, a.Radius+geom.Mul(s.Gap, 0.5)), s.Gap})
-		}
-	case leaveToNeighbour:
+	}
+	if c.missesDeepest(s) {
+		c.points = append(c.points, Point{s.onA.AddScaled(s.Normal, a.Radius+geom.Mul(s.Gap, 0.5)), s.Gap})
 	}
 	m.keepFour(c.points)
 }

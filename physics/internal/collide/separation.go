@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // Separation says how two shapes, A and B, stand to each other.
@@ -41,18 +40,24 @@ func (c *Collider) Separate(a, b *Convex, enough float64) (s Separation) {
 func (c *Collider) Update(a, b *Convex, enough float64, s *Separation) {
 	if a.Kind == Box && b.Kind == Box {
 		separateBoxes(a, b, enough, s)
-	} else if !separateDirectly(a, b, enough, s) {
-		c.separateAny(a, b, enough, precisionFor(a, b), s)
+	} else {
+		c.separate(a, b, enough, precisionFor(a, b), s)
 	}
 }
 
 // Distance is Separate to the full precision, and with a true distance for boxes too. It
 // also returns A's nearest point.
 func (c *Collider) Distance(a, b *Convex) (s Separation, nearest geom.Vec3) {
-	if !separateDirectly(a, b, math.MaxFloat64, &s) {
-		c.separateAny(a, b, math.MaxFloat64, exactPrecision, &s)
-	}
+	c.separate(a, b, math.MaxFloat64, exactPrecision, &s)
 	return s, s.onA.AddScaled(s.Normal, a.Radius)
+}
+
+func (c *Collider) separate(a, b *Convex, enough, precision float64, s *Separation) {
+	if a.Kind == Triangle {
+		c.separateTriangle(a, b, enough, precision, s)
+	} else if !separateDirectly(a, b, enough, s) {
+		c.separateAny(a, b, enough, precision, s)
+	}
 }
 
 // separateDirectly tries the closed form for two kinds of shape, and reports whether
@@ -62,10 +67,6 @@ func separateDirectly(a, b *Convex, enough float64, s *Separation) bool {
 	case a.Kind == Plane:
 		s.aboveFace(a.Position, a.Axes.Y, b)
 		return true
-	case a.Kind == Triangle:
-		// Over the face, nothing else can be nearer. Deep below it, an edge can.
-		s.aboveFace(a.Position, a.Facet.facing(b), b)
-		return s.Gap > enough || s.Gap > -tuning.Graze && a.Facet.covers(s.onA)
 	case a.Kind <= Capsule && b.Kind <= Capsule:
 		separateSegments(a, b, s)
 		return true

@@ -72,11 +72,12 @@ const maxAdvances = 200
 // reports whether there is one. It never steps past it, since each advance goes
 // only as far as the present normal still proves a wider gap.
 func (c *Collider) Sweep(a, b *Mover, target float64, m *Meeting) bool {
+	tolerance := min(tuning.Touch, (m.Gap-target)/2)
 	for range maxAdvances {
-		if m.Gap < target+tuning.Touch {
+		if m.Gap <= target+tolerance {
 			return true
 		}
-		step, misses := safeStep(a, b, target, m)
+		step, misses := safeStep(a, b, target, tolerance, m)
 		if misses {
 			return false
 		}
@@ -92,7 +93,7 @@ func (c *Collider) Sweep(a, b *Mover, target float64, m *Meeting) bool {
 // turning shape is bounded by one support query along n + δ·(n × Turn). The bound
 // on the gap that results is concave in δ: wherever it is positive, it has been so
 // all the way there.
-func safeStep(a, b *Mover, target float64, m *Meeting) (step float64, misses bool) {
+func safeStep(a, b *Mover, target, tolerance float64, m *Meeting) (step float64, misses bool) {
 	n := m.Normal
 	centreA, centreB := a.Centre.Add(a.Offset(m.Time)), b.Centre.Add(b.Offset(m.Time))
 	tiltA, tiltB := n.Cross(a.Turn), n.Cross(b.Turn)
@@ -113,10 +114,10 @@ func safeStep(a, b *Mover, target float64, m *Meeting) (step float64, misses boo
 		return high, true
 	}
 	// A chord under a concave curve is safe but can crawl, so halving takes turns with it.
-	for round := 0; round < 24 && roomLow > tuning.Touch/2 && high-low > low/16; round++ {
+	for round := 0; round < 24 && roomLow > tolerance/2 && high-low > low/16; round++ {
 		middle := geom.Mul(low+high, 0.5)
 		if round%2 == 0 {
-			middle = geom.Lerp(low, high, (roomLow-tuning.Touch/4)/(roomLow-roomHigh))
+			middle = geom.Lerp(low, high, (roomLow-geom.Mul(tolerance, 0.25))/(roomLow-roomHigh))
 		}
 		if left := room(middle); left > 0 {
 			low, roomLow = middle, left
@@ -149,4 +150,10 @@ func (c *Collider) Cast(a, b *Convex, direction geom.Vec3, limit float64) (dista
 		moved.Position = b.Position.AddScaled(direction, distance)
 	}
 	return 0, normal, point, false
+}
+
+// GapAlong returns the room between two shapes along a unit normal from a to b. Their gap is no
+// less. If a is a plane, the normal must be its own.
+func GapAlong(a, b *Convex, normal geom.Vec3) float64 {
+	return b.support(normal.Neg()).Sub(a.support(normal)).Dot(normal) - a.Radius - b.Radius
 }

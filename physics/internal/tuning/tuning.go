@@ -64,6 +64,8 @@ const (
 	Recycle = 0.001
 	// SmallShare bounds Graze and Recycle for small bodies, as a share of their thickness.
 	SmallShare = 0.05
+	// LeastSlop is the least to which that share brings Graze.
+	LeastSlop = 1e-4
 	// Touch is how near a sweep comes to the touch that it looks for.
 	Touch = 1e-5
 	// Padding is added round a moving body's bounds, so that small moves find no new pairs.
@@ -79,10 +81,14 @@ const (
 	// GuardDepth is the overlap that the guard against tunnelling always allows
 	// bodies that are thick enough for it.
 	GuardDepth = 0.01
-	// BackOff is how far the guard takes a body back, so that it cannot creep deeper step by step.
-	BackOff = 3 * Touch
-	// GentleRounds is the number of the guard's rounds that look for paths to suit all.
-	GentleRounds = 8
+	// BackOffShare is how fast continuous collision parts what it deflects, as a share of the
+	// allowed overlap in each step. Without it a pair could creep deeper step by step.
+	BackOffShare = 0.25
+	// Continuous collision counts the impacts of each body in a step. The first BouncingImpacts
+	// bounce. After TurningImpacts the body stops turning, and after MaxImpacts it halts.
+	BouncingImpacts = 2
+	TurningImpacts  = 8
+	MaxImpacts      = 24
 	// LateHit is how far past a step's end, as a share of the step, a hit still counts.
 	LateHit = 0.002
 )
