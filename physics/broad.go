@@ -26,14 +26,12 @@ type part struct {
 	tag
 	piece
 
-	mesh      *collide.PlacedMesh
-	reach     float64 // of its core, from the body's centre
-	thickness float64
-	index     int32 // in the body
-	offset    bool  // local is not the identity
-	outgrown  bool  // the tree has yet to hear of its bounds
-	setAside  bool  // it is in the crowd's tree
-	retried   bool  // it was set aside until this step, and has not been searched since
+	mesh     *collide.PlacedMesh
+	index    int32 // in the body
+	offset   bool  // local is not the identity
+	outgrown bool  // the tree has yet to hear of its bounds
+	setAside bool  // it is in the crowd's tree
+	retried  bool  // it was set aside until this step, and has not been searched since
 }
 
 // tag is a copy of what a query needs of a part's body, which saves it two misses of the cache.

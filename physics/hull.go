@@ -12,6 +12,10 @@ import (
 type Hull struct {
 	points []geom.Vec3 // as given: a snapshot rebuilds the hull from them
 	solid  *collide.Hull
+
+	// These are for scale 1. They take longer to work out than all the rest of adding a body.
+	inertia                inertia // for a mass of 1
+	volume, boundingRadius float64
 }
 
 // NewHull wraps points, which must not all lie in one plane. If the hull has
@@ -29,7 +33,11 @@ func NewHull(points []geom.Vec3) (*Hull, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Hull{slices.Clone(points), solid}, nil
+	h := &Hull{points: slices.Clone(points), solid: solid}
+	pieces, _ := flatten(nil, h, &geom.Pose{Rotation: geom.Identity()}, 1, 0) // A body may have it at a scale at which its size is allowed.
+	h.inertia, h.volume = weigh(pieces)
+	h.boundingRadius = pieces[0].Reach(geom.Vec3{})
+	return h, nil
 }
 
 // Faces returns a copy of the hull's faces, each anticlockwise from outside.

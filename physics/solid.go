@@ -14,63 +14,87 @@ import (
 type piece struct {
 	boundingRadius float64 // about Position; infinite for a mesh or a plane
 	collide.Convex
-	local geom.Pose
+	local     geom.Pose
+	reach     float64 // of its core, from the body's centre
+	thickness float64
 }
 
 // flatten appends the pieces of a shape that is placed at local. A mesh is one
 // piece of the kind Triangle.
-func flatten(pieces []piece, shape Shape, local geom.Pose, scale float64, depth int) ([]piece, error) {
-	size := func(name string, value, least float64) error {
-		if scale != 1 && checkRange(name, value*scale, least, MaxSize) != nil {
-			name = "the scaled " + name
-		}
-		return checkRange(name, value*scale, least, MaxSize)
+func flatten(pieces []piece, shape Shape, local *geom.Pose, scale float64, depth int) ([]piece, error) {
+	if compound, isCompound := shape.(Compound); isCompound {
+		return compound.flatten(pieces, local, scale, depth+1)
 	}
-	var convex collide.Convex
-	var err error
-	switch s := shape.(type) {
-	case Sphere:
-		convex, err = collide.Convex{Kind: collide.Sphere, Radius: s.Radius}, size("sphere radius", s.Radius, MinSize)
-	case Box:
-		convex = collide.Convex{Kind: collide.Box, Half: s.Size.Scale(0.5)}
-		err = firstError(size("box width", s.Size.X, MinSize), size("box height", s.Size.Y, MinSize), size("box depth", s.Size.Z, MinSize))
-	case Capsule:
-		convex = collide.Convex{Kind: collide.Capsule, Radius: s.Radius, Half: geom.V(0, s.Length/2, 0)}
-		err = firstError(size("capsule radius", s.Radius, MinSize), size("capsule length", s.Length, 0))
-	case Cylinder:
-		convex = collide.Convex{Kind: collide.Cylinder, Half: geom.V(s.Radius, s.Height/2, s.Radius)}
-		err = firstError(size("cylinder radius", s.Radius, MinSize), size("cylinder height", s.Height, MinSize))
-	case *Hull:
-		if s == nil || s.solid == nil {
-			return pieces, errors.New("hull is empty; make it with NewHull")
-		}
-		convex = collide.Convex{Kind: collide.Polyhedron, Half: geom.V(1, 1, 1), Hull: s.solid}
-		err = size("hull thickness", 4*convex.Thickness(), MinSize)
-	case *Mesh:
-		if s == nil || s.surface == nil {
-			return pieces, errors.New("mesh is empty; make it with NewMesh or ReadOBJ")
-		}
-		convex.Kind = collide.Triangle
-	case Plane:
-		convex.Kind = collide.Plane
-	case Compound:
-		return s.flatten(pieces, local, scale, depth+1)
-	case nil:
-		err = errors.New("there is no shape")
-	default:
-		err = errors.New("a shape must be passed by value, except a hull or a mesh")
-	}
-	if err == nil && depth > 0 && convex.Kind >= collide.Triangle {
+	pieces = append(pieces, piece{})
+	p := &pieces[len(pieces)-1]
+	p.local = *local
+	err := p.setShape(shape, scale)
+	if err == nil && depth > 0 && p.Kind >= collide.Triangle {
 		err = errors.New("a compound cannot hold a mesh or a plane")
 	}
-	p := piece{boundingRadius: math.Inf(1), Convex: convex.Scaled(scale), local: local}
-	if err == nil && p.Kind < collide.Triangle {
-		p.boundingRadius = p.Reach(geom.Vec3{}) + p.Radius
-	}
-	return append(pieces, p), err
+	return pieces, err
 }
 
-func (c Compound) flatten(pieces []piece, local geom.Pose, scale float64, depth int) ([]piece, error) {
+// setShape checks a shape that is no compound, and makes an empty piece into it.
+func (p *piece) setShape(shape Shape, scale float64) (err error) {
+	switch s := shape.(type) {
+	case Sphere:
+		p.Kind, p.Radius = collide.Sphere, s.Radius
+		p.boundingRadius = s.Radius
+		err = checkSize("sphere radius", s.Radius, scale, MinSize)
+	case Box:
+		p.Kind, p.Half = collide.Box, s.Size.Scale(0.5)
+		p.boundingRadius = p.Half.Len()
+		err = firstError(
+			checkSize("box width", s.Size.X, scale, MinSize),
+			checkSize("box height", s.Size.Y, scale, MinSize),
+			checkSize("box depth", s.Size.Z, scale, MinSize))
+	case Capsule:
+		p.Kind, p.Half = collide.Capsule, geom.V(0, geom.Mul(s.Length, 0.5), 0)
+		p.Radius, p.boundingRadius = s.Radius, s.Radius+p.Half.Y
+		err = firstError(checkSize("capsule radius", s.Radius, scale, MinSize), checkSize("capsule length", s.Length, scale, 0))
+	case Cylinder:
+		p.Kind, p.Half = collide.Cylinder, geom.V(s.Radius, s.Height/2, s.Radius)
+		p.boundingRadius = p.Reach(geom.Vec3{})
+		err = firstError(checkSize("cylinder radius", s.Radius, scale, MinSize), checkSize("cylinder height", s.Height, scale, MinSize))
+	case *Hull:
+		if s == nil || s.solid == nil {
+			return errors.New("hull is empty; make it with NewHull")
+		}
+		p.Kind, p.Half = collide.Polyhedron, geom.V(1, 1, 1)
+		p.Hull, p.boundingRadius = s.solid, s.boundingRadius
+		err = checkSize("hull thickness", 4*p.Thickness(), scale, MinSize)
+	case *Mesh:
+		if s == nil || s.surface == nil {
+			return errors.New("mesh is empty; make it with NewMesh or ReadOBJ")
+		}
+		p.Kind, p.boundingRadius = collide.Triangle, math.Inf(1)
+	case Plane:
+		p.Kind, p.boundingRadius = collide.Plane, math.Inf(1)
+	case nil:
+		return errors.New("there is no shape")
+	default:
+		return errors.New("a shape must be passed by value, except a hull or a mesh")
+	}
+	if scale != 1 {
+		p.Convex, p.boundingRadius = p.Scaled(scale), p.boundingRadius*scale
+	}
+	p.thickness = p.Thickness()
+	return err
+}
+
+func checkSize(name string, value, scale, least float64) error {
+	size := value * scale
+	if size >= least && size <= MaxSize {
+		return nil
+	}
+	if scale != 1 {
+		name = "the scaled " + name
+	}
+	return checkRange(name, size, least, MaxSize)
+}
+
+func (c Compound) flatten(pieces []piece, local *geom.Pose, scale float64, depth int) ([]piece, error) {
 	switch {
 	case len(c.Parts) == 0:
 		return pieces, errors.New("compound has no parts")
@@ -81,7 +105,8 @@ func (c Compound) flatten(pieces []piece, local geom.Pose, scale float64, depth 
 		pose := geom.Pose{Position: part.Position.Scale(scale), Rotation: part.Rotation}
 		err := firstError(checkPose(pose), checkVector("position", pose.Position, MaxSize))
 		if err == nil {
-			pieces, err = flatten(pieces, part.Shape, local.Mul(tidy(pose)), scale, depth)
+			pose = local.Mul(tidy(pose))
+			pieces, err = flatten(pieces, part.Shape, &pose, scale, depth)
 		}
 		if err != nil {
 			return pieces, fmt.Errorf("part %d: %w", i+1, err)
@@ -100,7 +125,7 @@ func (w *World) piecesOf(shape Shape, scale float64) ([]piece, error) {
 	}
 	scratch := &w.workers[0].pieces
 	var err error
-	*scratch, err = flatten((*scratch)[:0], shape, geom.At(geom.Vec3{}), scale, 0)
+	*scratch, err = flatten((*scratch)[:0], shape, &geom.Pose{Rotation: geom.Identity()}, scale, 0)
 	return *scratch, err
 }
 
@@ -150,28 +175,42 @@ func (w *World) measure(b *body, scale float64, motion Motion) (solid, error) {
 		return s, nil
 	}
 
+	var volume float64
+	if hull, isHull := b.shape.(*Hull); isHull && scale == 1 {
+		s.inertia, volume = hull.inertia, hull.volume
+		pieces[0].reach = s.reach
+	} else {
+		s.inertia, volume = weigh(pieces)
+	}
+	s.mass = b.givenMass * scale * scale * scale
+	if s.mass == 0 {
+		s.mass = b.density * volume
+	}
+	s.moments = s.moments.Scale(s.mass)
+	if motion == Dynamic {
+		err = checkRange("mass", s.mass, MinMass, MaxMass)
+	}
+	return s, err
+}
+
+// weigh returns the inertia of some convex pieces for a mass of 1, and their volume. It sets each one's reach.
+func weigh(pieces []piece) (unit inertia, volume float64) {
 	var whole collide.Mass
 	for i := range pieces {
 		pieces[i].Place(pieces[i].local)
 		whole = whole.Add(pieces[i].Mass())
 	}
-	s.mass = b.givenMass * scale * scale * scale
-	if s.mass == 0 {
-		s.mass = b.density * whole.Volume
-	}
-	s.moments, s.principal = whole.Principal()
-	s.moments, s.localCentre, s.area = s.moments.Scale(s.mass), whole.Centre, whole.Area
-	s.lumpy = max(s.moments.X, s.moments.Y, s.moments.Z) > (1+1e-9)*min(s.moments.X, s.moments.Y, s.moments.Z)
-	s.thickness = math.Inf(1)
+	unit = inertia{mass: 1, localCentre: whole.Centre, area: whole.Area, thickness: math.Inf(1)}
+	unit.moments, unit.principal = whole.Principal()
+	unit.lumpy = max(unit.moments.X, unit.moments.Y, unit.moments.Z) > (1+1e-9)*min(unit.moments.X, unit.moments.Y, unit.moments.Z)
 	for i := range pieces {
 		p := &pieces[i]
-		reach := p.Reach(p.local.Unapply(s.localCentre))
-		s.reach, s.radius, s.thickness = max(s.reach, reach), max(s.radius, reach+p.Radius), min(s.thickness, p.Thickness())
+		p.reach = p.Reach(p.local.Unapply(unit.localCentre))
+		unit.reach = max(unit.reach, p.reach)
+		unit.radius = max(unit.radius, p.reach+p.Radius)
+		unit.thickness = min(unit.thickness, p.thickness)
 	}
-	if motion == Dynamic {
-		err = checkRange("mass", s.mass, MinMass, MaxMass)
-	}
-	return s, err
+	return unit, whole.Volume
 }
 
 // takeShape gives a body that is not in the broad phase its parts. It must then be placed.
@@ -182,9 +221,8 @@ func (b *body) takeShape(s *solid) {
 	}
 	for i := range b.parts {
 		p := &b.parts[i]
-		*p = part{piece: s.pieces[i], body: b, index: int32(i), thickness: s.pieces[i].Thickness()}
-		p.offset = p.local != geom.At(geom.Vec3{})
-		p.reach = p.Reach(p.local.Unapply(b.localCentre))
+		p.piece, p.body = s.pieces[i], b
+		p.index, p.offset = int32(i), p.local != geom.At(geom.Vec3{})
 	}
 	if mesh, ok := b.shape.(*Mesh); ok {
 		b.parts[0].mesh = &collide.PlacedMesh{Mesh: mesh.surface, Scale: b.scale}

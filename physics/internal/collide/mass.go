@@ -85,13 +85,15 @@ func (m Mass) Principal() (moments geom.Vec3, axes geom.Quat) {
 	axes = geom.Identity()
 	s := m.Spread
 	unit := geom.Diagonal(geom.V(1, 1, 1))
-	for round := range 48 {
+	for round, quiet := 0, 0; round < 48 && quiet < 3; round++ {
+		quiet++
 		i, j, k := round%3, (round+1)%3, (round+2)%3
 		product, jj, kk := s.Column(j).At(k), s.Column(j).At(j), s.Column(k).At(k)
 		if math.Abs(product) > 1e-14*(jj+kk) {
 			axes = axes.Mul(geom.AxisAngle(unit.Column(i), geom.Atan2(2*product, jj-kk)/2)).Unit()
 			back := axes.Inverse().Mat()
 			s = turned(m.Spread, &back)
+			quiet = 0
 		}
 	}
 	return geom.V(s.Y.Y+s.Z.Z, s.X.X+s.Z.Z, s.X.X+s.Y.Y).Scale(1 / m.Volume), axes

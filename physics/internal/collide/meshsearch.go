@@ -16,15 +16,12 @@ type MeshSearch struct {
 	cast     tree.Cast
 	box      tree.Box // of a query, in the mesh's own coordinates
 	from, to int32    // what is left of the current leaf's run
+	leaf     [tree.RunLength][3]geom.Vec3
 }
 
 // StartInBox begins a search with [MeshSearch.NextInBox], in a box in the world.
 func (s *MeshSearch) StartInBox(mesh *PlacedMesh, box *tree.Box) {
 	s.box = mesh.LocalBox(box)
-	s.startQuery(mesh)
-}
-
-func (s *MeshSearch) startQuery(mesh *PlacedMesh) {
 	s.mesh, s.from = mesh, s.to
 	s.query.Start(&mesh.tree, &s.box)
 }
@@ -77,6 +74,19 @@ func (s *MeshSearch) NextAlong(limit float64) (triangle int32, found bool) {
 	return s.take(), true
 }
 
+// gather returns the corners of a leaf's triangles. Fetching them all at once lets their misses of the cache overlap.
+func (s *MeshSearch) gather(item int32) [][3]geom.Vec3 {
+	from, to := tree.Run(item)
+	m, leaf := s.mesh.Mesh, s.leaf[:to-from]
+	for i := range leaf {
+		first := 3 * m.order.at(from+int32(i))
+		leaf[i][0] = m.vertices[m.corners.at(first)]
+		leaf[i][1] = m.vertices[m.corners.at(first+1)]
+		leaf[i][2] = m.vertices[m.corners.at(first+2)]
+	}
+	return leaf
+}
+
 // CastSphere is [Collider.CastSphere] for a mesh. With a radius of 0 it casts a ray.
 func (s *MeshSearch) CastSphere(mesh *PlacedMesh, origin, direction geom.Vec3, radius, limit float64) (hit Hit, found bool) {
 	shrink := 1 / mesh.Scale
@@ -85,8 +95,14 @@ func (s *MeshSearch) CastSphere(mesh *PlacedMesh, origin, direction geom.Vec3, r
 	extent := c.radius + geom.Mul(Slack, shrink)
 	s.startCast(mesh, &tree.Ray{Origin: c.origin, Direction: c.direction, Extent: geom.V(extent, extent, extent)})
 	for item, more := s.cast.Next(c.distance); more; item, more = s.cast.Next(c.distance) {
-		for s.from, s.to = tree.Run(item); s.from < s.to; {
-			c.try(mesh.verticesOf(s.take()))
+		leaf := s.gather(item)
+		for i := range leaf {
+			corners := &leaf[i]
+			if radius == 0 {
+				c.tryRay(&corners[0], &corners[1], &corners[2])
+			} else {
+				c.trySphere(&corners[0], &corners[1], &corners[2])
+			}
 		}
 	}
 	if !c.found {
@@ -101,12 +117,12 @@ func (s *MeshSearch) CastSphere(mesh *PlacedMesh, origin, direction geom.Vec3, r
 // OverlapsSphere reports whether a sphere touches or overlaps a mesh.
 func (s *MeshSearch) OverlapsSphere(mesh *PlacedMesh, centre geom.Vec3, radius float64) bool {
 	centre, radius = mesh.toLocal(centre), radius/mesh.Scale
-	s.box = tree.Box{Min: centre, Max: centre}.Grown(radius)
-	s.startQuery(mesh)
-	for item, more := s.query.Next(); more; item, more = s.query.Next() {
-		for s.from, s.to = tree.Run(item); s.from < s.to; {
-			a, b, c := mesh.verticesOf(s.take())
-			if _, touches := nearestWithin(a.Sub(centre), b.Sub(centre), c.Sub(centre), radius); touches {
+	s.startCast(mesh, &tree.Ray{Origin: centre}) // The nearest triangles come first, so a hit comes soon.
+	for item, more := s.cast.Next(radius); more; item, more = s.cast.Next(radius) {
+		leaf := s.gather(item)
+		for i := range leaf {
+			corners := &leaf[i]
+			if _, touches := nearestWithin(corners[0].Sub(centre), corners[1].Sub(centre), corners[2].Sub(centre), radius); touches {
 				return true
 			}
 		}

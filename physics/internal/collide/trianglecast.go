@@ -35,10 +35,8 @@ func newTriangleCast(origin, direction geom.Vec3, radius, limit float64) triangl
 	}
 }
 
-func (t *triangleCast) toFrame(point *geom.Vec3) geom.Vec3 {
-	v := point.Sub(t.origin)
-	return geom.V(v.Dot(t.right), v.Dot(t.up), v.Dot(t.direction))
-}
+// depth returns a point's Z in the ray's frame.
+func (t *triangleCast) depth(point *geom.Vec3) float64 { return point.Sub(t.origin).Dot(t.direction) }
 
 // hit keeps a hit, whose normal is given in the ray's frame.
 func (t *triangleCast) hit(distance float64, normal geom.Vec3, standoff float64) {
@@ -47,21 +45,22 @@ func (t *triangleCast) hit(distance float64, normal geom.Vec3, standoff float64)
 	t.standoff = standoff
 }
 
-// try keeps the hit on a triangle, if it is the first so far.
-func (t *triangleCast) try(a, b, c *geom.Vec3) {
-	if t.radius == 0 {
-		t.tryRay(a, b, c)
-	} else {
-		t.trySphere(t.toFrame(a), t.toFrame(b), t.toFrame(c))
+// project returns a point's X and Y in the ray's frame.
+func (t *triangleCast) project(point *geom.Vec3) geom.Vec3 {
+	x, y, z := point.X-t.origin.X, point.Y-t.origin.Y, point.Z-t.origin.Z
+	return geom.Vec3{
+		X: float64(x*t.right.X) + float64(y*t.right.Y) + float64(z*t.right.Z),
+		Y: float64(x*t.up.X) + float64(y*t.up.Y) + float64(z*t.up.Z),
 	}
 }
 
 // crossXY is twice the signed area between the ray and two points, as seen along the ray.
 func crossXY(p, q geom.Vec3) float64 { return geom.Mul(p.X, q.Y) - geom.Mul(p.Y, q.X) }
 
+// tryRay keeps a ray's hit on a triangle, if it is the first so far.
 func (t *triangleCast) tryRay(a, b, c *geom.Vec3) {
 	const rim = 1e-9 // the share of a triangle by which a ray may pass outside it
-	p, q, r := t.toFrame(a), t.toFrame(b), t.toFrame(c)
+	p, q, r := t.project(a), t.project(b), t.project(c)
 	u, v, w := crossXY(q, r), crossXY(r, p), crossXY(p, q)
 	if math.Abs(u)+math.Abs(v)+math.Abs(w) >= (1+rim)*math.Abs(u+v+w) {
 		return // The areas differ in sign, so the ray passes by; or it sees the triangle edge on.
@@ -70,16 +69,23 @@ func (t *triangleCast) tryRay(a, b, c *geom.Vec3) {
 	speed := t.direction.Dot(normal)
 	distance := a.Sub(t.origin).Dot(normal) / speed
 	// For a ray that all but lies in the plane, rounding could put that far from the triangle.
-	distance = min(max(distance, min(p.Z, q.Z, r.Z)), max(p.Z, q.Z, r.Z))
+	toA, toB, toC := t.depth(a), t.depth(b), t.depth(c)
+	distance = min(max(distance, min(toA, toB, toC)), max(toA, toB, toC))
 	if distance >= 0 && distance <= t.distance {
 		t.found, t.distance = true, distance
 		t.normal = normal.Scale(-math.Copysign(1, speed))
 	}
 }
 
-func (t *triangleCast) trySphere(a, b, c geom.Vec3) {
+// trySphere is tryRay for a sphere.
+func (t *triangleCast) trySphere(first, second, third *geom.Vec3) {
+	a, b, c := t.project(first), t.project(second), t.project(third)
 	reach := t.touching
-	if !spans(a.X, b.X, c.X, -reach, reach) || !spans(a.Y, b.Y, c.Y, -reach, reach) || !spans(a.Z, b.Z, c.Z, -reach, t.distance+reach) {
+	if !spans(a.X, b.X, c.X, -reach, reach) || !spans(a.Y, b.Y, c.Y, -reach, reach) {
+		return
+	}
+	a.Z, b.Z, c.Z = t.depth(first), t.depth(second), t.depth(third)
+	if !spans(a.Z, b.Z, c.Z, -reach, t.distance+reach) {
 		return
 	}
 	face := b.Sub(a).Cross(c.Sub(a)).Unit()

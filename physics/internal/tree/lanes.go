@@ -44,20 +44,16 @@ func rayLanesPortable(n *node, r *slabRay, reach float32, distances *[width]floa
 	return hits
 }
 
-// nearLanes is rayLanesPortable for a ray that stands still. It has no twin.
-func nearLanes(n *node, r *slabRay, reach float32, distances *[width]float32) (hits uint32) {
-	frontX, frontY, frontZ := n.relative(&r.front)
-	backX, backY, backZ := n.relative(&r.back)
-	lowX, highX := min(frontX, backX), max(frontX, backX)
-	lowY, highY := min(frontY, backY), max(frontY, backY)
-	lowZ, highZ := min(frontZ, backZ), max(frontZ, backZ)
+// nearLanesPortable passes the children that are within reach of a box, and sets the distances to them.
+func nearLanesPortable(n *node, box *corners, reach float32, distances *[width]float32) (hits uint32) {
+	lowX, lowY, lowZ := n.relative(&box.low)
+	highX, highY, highZ := n.relative(&box.high)
 	p := &n.planes
 	for lane := range min(int(n.count), width) {
-		gap := widen(
-			max(0, p[0][lane]-highX, lowX-p[3][lane]),
-			max(0, p[1][lane]-highY, lowY-p[4][lane]),
-			max(0, p[2][lane]-highZ, lowZ-p[5][lane]))
-		distances[lane] = float32(math.Sqrt(gap.LenSq()))
+		x := max(0, p[0][lane]-highX, lowX-p[3][lane])
+		y := max(0, p[1][lane]-highY, lowY-p[4][lane])
+		z := max(0, p[2][lane]-highZ, lowZ-p[5][lane])
+		distances[lane] = float32(math.Sqrt(float64(float32(x*x) + float32(y*y) + float32(z*z))))
 		hits |= uint32(Bit(distances[lane] <= reach)) << lane
 	}
 	return hits

@@ -10,3 +10,6 @@ func overlapLanes(n *node, box *corners) uint32
 
 //go:noescape
 func rayLanes(n *node, r *slabRay, reach float32, distances *[width]float32) uint32
+
+//go:noescape
+func nearLanes(n *node, box *corners, reach float32, distances *[width]float32) uint32

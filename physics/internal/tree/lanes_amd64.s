@@ -96,3 +96,41 @@ TEXT ·rayLanes(SB), NOSPLIT, $0-36
 
 portable:
 	JMP ·rayLanesPortable(SB)
+
+// GAP_SQUARED replaces high with the squares of the gaps along one axis, between the children and a box from low to high.
+#define GAP_SQUARED(axis, low, high) \
+	VMOVUPS node_planes+32*axis(AX), Y8 \
+	VSUBPS  high, Y8, high \
+	VSUBPS  node_planes+32*axis+96(AX), low, low \
+	VMAXPS  low, high, high \
+	VMAXPS  Y15, high, high \
+	VMULPS  high, high, high
+
+// func nearLanes(n *node, box *corners, reach float32, distances *[width]float32) uint32
+TEXT ·nearLanes(SB), NOSPLIT, $0-36
+	CMPB ·useAVX2(SB), $0
+	JEQ  portable
+	MOVQ n+0(FP), AX
+	MOVQ box+8(FP), BX
+	MOVQ distances+24(FP), DX
+	LOAD_ORIGIN
+	RELATIVE(corners_high(BX), Y2, Y3, Y4)
+	RELATIVE(corners_low(BX), Y5, Y6, Y7)
+
+	GAP_SQUARED(0, Y5, Y2)
+	GAP_SQUARED(1, Y6, Y3)
+	GAP_SQUARED(2, Y7, Y4)
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y4, Y2, Y2
+	VSQRTPS      Y2, Y2
+	VMOVUPS      Y2, (DX)
+	VBROADCASTSS reach+16(FP), Y8
+	VCMPPS       LESS_OR_EQUAL, Y8, Y2, Y2
+
+	VMOVMSKPS Y2, AX
+	MOVL      AX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+portable:
+	JMP ·nearLanesPortable(SB)

@@ -17,11 +17,16 @@ type Query struct {
 // corners are a box's least and greatest corner, padded for vector instructions.
 type corners struct{ low, high [4]float64 }
 
+func (c *corners) set(low, high geom.Vec3) {
+	c.low[0], c.high[0] = low.X, high.X
+	c.low[1], c.high[1] = low.Y, high.Y
+	c.low[2], c.high[2] = low.Z, high.Z
+}
+
 // Start begins a search. The tree must not change until it has ended.
 func (q *Query) Start(t *Tree, box *Box) {
 	q.nodes, q.stack = t.nodes, q.stack[:0]
-	q.box.low = [4]float64{box.Min.X, box.Min.Y, box.Min.Z}
-	q.box.high = [4]float64{box.Max.X, box.Max.Y, box.Max.Z}
+	q.box.set(box.Min, box.Max)
 	if !t.IsEmpty() {
 		q.stack = append(q.stack, 0)
 	}
@@ -66,6 +71,7 @@ type Ray struct {
 type Cast struct {
 	nodes      []node
 	ray        slabRay
+	box        corners // in place of the ray, if that is stationary
 	stationary bool
 	distances  [width]float32 // to the children of the last node
 	// Each entry of the stack has the bits of a distance, which sort as the distance does, above a child.
@@ -89,6 +95,10 @@ func (c *Cast) Start(t *Tree, ray *Ray) {
 	}
 	c.stack = append(c.stack, 0)
 	c.stationary = ray.Direction == geom.Vec3{}
+	if c.stationary {
+		c.box.set(ray.Origin.Sub(ray.Extent), ray.Origin.Add(ray.Extent))
+		return
+	}
 	c.ray.setAxis(0, ray.Origin.X, ray.Direction.X, ray.Extent.X)
 	c.ray.setAxis(1, ray.Origin.Y, ray.Direction.Y, ray.Extent.Y)
 	c.ray.setAxis(2, ray.Origin.Z, ray.Direction.Z, ray.Extent.Z)
@@ -129,7 +139,7 @@ func (c *Cast) Next(limit float64) (item int32, found bool) {
 		n := &c.nodes[next]
 		var hits uint32
 		if c.stationary {
-			hits = nearLanes(n, &c.ray, reach, &c.distances)
+			hits = nearLanes(n, &c.box, reach, &c.distances)
 		} else {
 			hits = rayLanes(n, &c.ray, reach, &c.distances)
 		}

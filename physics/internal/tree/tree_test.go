@@ -202,6 +202,9 @@ func TestTheAssemblyAgreesWithItsPortableTwin(t *testing.T) {
 		}
 		n.fill(make([]child, width), boxes[:])
 		probe, ray := randomBox(r, place), randomRay(r, place)
+		if ray.Direction == (geom.Vec3{}) {
+			continue
+		}
 		var query Query
 		var cast Cast
 		query.Start(&tree, &probe)
@@ -211,6 +214,9 @@ func TestTheAssemblyAgreesWithItsPortableTwin(t *testing.T) {
 		if overlapLanes(n, &query.box) != overlapLanesPortable(n, &query.box) ||
 			rayLanes(n, &cast.ray, 5, &got) != rayLanesPortable(n, &cast.ray, 5, &want) || !slices.EqualFunc(got[:], want[:], sameBits) {
 			t.Fatalf("they differ for %v and %v among %v", probe, ray, boxes)
+		}
+		if nearLanes(n, &query.box, 5, &got) != nearLanesPortable(n, &query.box, 5, &want) || !slices.EqualFunc(got[:], want[:], sameBits) {
+			t.Fatalf("the distances differ from %v to %v", probe, boxes)
 		}
 	}
 }
