@@ -34,7 +34,7 @@ func NewHull(points []geom.Vec3) (*Hull, error) {
 		return nil, err
 	}
 	h := &Hull{points: slices.Clone(points), solid: solid}
-	pieces, _ := flatten(nil, h, &geom.Pose{Rotation: geom.Identity()}, 1, 0) // A body may have it at a scale at which its size is allowed.
+	pieces, _ := flatten(nil, h, geom.At(geom.Vec3{}), 1, 0) // A body may have it at a scale at which its size is allowed.
 	h.inertia, h.volume = weigh(pieces)
 	h.boundingRadius = pieces[0].Reach(geom.Vec3{})
 	return h, nil

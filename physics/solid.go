@@ -21,13 +21,13 @@ type piece struct {
 
 // flatten appends the pieces of a shape that is placed at local. A mesh is one
 // piece of the kind Triangle.
-func flatten(pieces []piece, shape Shape, local *geom.Pose, scale float64, depth int) ([]piece, error) {
+func flatten(pieces []piece, shape Shape, local geom.Pose, scale float64, depth int) ([]piece, error) {
 	if compound, isCompound := shape.(Compound); isCompound {
 		return compound.flatten(pieces, local, scale, depth+1)
 	}
 	pieces = append(pieces, piece{})
 	p := &pieces[len(pieces)-1]
-	p.local = *local
+	p.local = local
 	err := p.setShape(shape, scale)
 	if err == nil && depth > 0 && p.Kind >= collide.Triangle {
 		err = errors.New("a compound cannot hold a mesh or a plane")
@@ -94,7 +94,7 @@ func checkSize(name string, value, scale, least float64) error {
 	return checkRange(name, size, least, MaxSize)
 }
 
-func (c Compound) flatten(pieces []piece, local *geom.Pose, scale float64, depth int) ([]piece, error) {
+func (c Compound) flatten(pieces []piece, local geom.Pose, scale float64, depth int) ([]piece, error) {
 	switch {
 	case len(c.Parts) == 0:
 		return pieces, errors.New("compound has no parts")
@@ -105,8 +105,7 @@ func (c Compound) flatten(pieces []piece, local *geom.Pose, scale float64, depth
 		pose := geom.Pose{Position: part.Position.Scale(scale), Rotation: part.Rotation}
 		err := firstError(checkPose(pose), checkVector("position", pose.Position, MaxSize))
 		if err == nil {
-			pose = local.Mul(tidy(pose))
-			pieces, err = flatten(pieces, part.Shape, &pose, scale, depth)
+			pieces, err = flatten(pieces, part.Shape, local.Mul(tidy(pose)), scale, depth)
 		}
 		if err != nil {
 			return pieces, fmt.Errorf("part %d: %w", i+1, err)
@@ -125,7 +124,7 @@ func (w *World) piecesOf(shape Shape, scale float64) ([]piece, error) {
 	}
 	scratch := &w.workers[0].pieces
 	var err error
-	*scratch, err = flatten((*scratch)[:0], shape, &geom.Pose{Rotation: geom.Identity()}, scale, 0)
+	*scratch, err = flatten((*scratch)[:0], shape, geom.At(geom.Vec3{}), scale, 0)
 	return *scratch, err
 }
 
