@@ -15,9 +15,15 @@ import (
 // coordinates p = X + Z and q = X − Z, which fill a square from −1 to 1. One square holds
 // the directions that point up, and another those that point down.
 type atlas struct {
-	side   int        // the number of cells along a square's side, a power of two
-	starts []int32    // Cell i has the groups from starts[i] up to starts[i+1].
-	groups [][4]uint8 // Corners come in fours, filled up with repeats. Most cells have one group.
+	side  int // the number of cells along a square's side, a power of two
+	cells []atlasCell
+	more  [][4]uint8
+}
+
+// atlasCell lists corners in groups of four, filled up with repeats. Most have one group.
+type atlasCell struct {
+	first [4]uint8
+	more  uint32 // where its other groups start in atlas.more, times 256, plus their number
 }
 
 // maxAtlasCorners is the number of corners that a byte can tell apart.
@@ -36,14 +42,17 @@ func newAtlas(corners []geom.Vec3) atlas {
 	b.split(0, 0, 0, a.side, all)
 	b.split(1, 0, 0, a.side, all)
 
-	a.starts = make([]int32, 1, len(b.cells)+1)
-	for _, candidates := range b.cells {
+	a.cells = make([]atlasCell, len(b.cells))
+	for i, candidates := range b.cells {
+		start := len(a.more)
 		for some := range slices.Chunk(candidates, 4) {
 			group := [4]uint8{some[0], some[0], some[0], some[0]}
 			copy(group[:], some)
-			a.groups = append(a.groups, group)
+			a.more = append(a.more, group)
 		}
-		a.starts = append(a.starts, int32(len(a.groups)))
+		last := len(a.more) - 1
+		a.cells[i] = atlasCell{first: a.more[last], more: uint32(start<<8 | (last - start))}
+		a.more = a.more[:last]
 	}
 	return a
 }
@@ -121,17 +130,17 @@ func (h *Hull) farthestCorner(direction geom.Vec3) cornerID {
 	scale := geom.Mul(half, 1-1e-15) / norm // The square's far edges belong to its last cells.
 	row := int(geom.Mul(direction.X+direction.Z, scale) + half)
 	column := int(geom.Mul(direction.X-direction.Z, scale) + half)
-	cell := (int(signBit(direction.Y))*a.side+row)*a.side + column
+	cell := &a.cells[(int(signBit(direction.Y))*a.side+row)*a.side+column]
 
 	// Measured from the centre, the greatest height is positive, and the bits of positive
 	// floats sort as they do. So whole numbers can be compared, which needs no branch.
-	base := h.mass.Centre.Dot(direction)
+	corners, base := h.corners, h.mass.Centre.Dot(direction)
 	key := func(id uint8) int64 {
-		return int64(math.Float64bits(h.corners[id].Dot(direction)-base))&^0xff | int64(id)
+		return int64(math.Float64bits(corners[id].Dot(direction)-base))&^0xff | int64(id)
 	}
-	best := int64(math.MinInt64)
-	for i := a.starts[cell]; i < a.starts[cell+1]; i++ {
-		group := &a.groups[i]
+	best := max(max(key(cell.first[0]), key(cell.first[1])), max(key(cell.first[2]), key(cell.first[3])))
+	for i := range cell.more & 0xff {
+		group := &a.more[cell.more>>8+i]
 		best = max(best, max(key(group[0]), key(group[1])), max(key(group[2]), key(group[3])))
 	}
 	return cornerID(best & 0xff)

@@ -144,9 +144,9 @@ type quad struct {
 func boxFace(c *Convex, direction geom.Vec3) quad {
 	local := c.Axes.ApplyTransposed(direction)
 	i := largestAxis(local.Abs())
-	j, k, side := (i+1)%3, (i+2)%3, math.Copysign(1, local.At(i))
-	normal := c.Axes.Column(i).Scale(side)
-	centre := c.Position.AddScaled(normal, c.Half.At(i))
-	u, v := c.Axes.Column(j).Scale(c.Half.At(j)), c.Axes.Column(k).Scale(side*c.Half.At(k))
+	j, k, side := (i+1)%3, (i+2)%3, math.Copysign(1, component(local, i))
+	normal := c.axis(i).Scale(side)
+	centre := c.Position.AddScaled(normal, component(c.Half, i))
+	u, v := c.axis(j).Scale(component(c.Half, j)), c.axis(k).Scale(side*component(c.Half, k))
 	return quad{[4]geom.Vec3{centre.Add(u).Add(v), centre.Sub(u).Add(v), centre.Sub(u).Sub(v), centre.Add(u).Sub(v)}, normal}
 }

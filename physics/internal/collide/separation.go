@@ -158,14 +158,14 @@ func separateBoxRound(box, round *Convex, s *Separation) bool {
 	}
 	arm := box.Axes.ApplyTransposed(round.Axes.Y).Scale(round.Half.Y)
 	axis := largestAxis(centre.Abs().Sub(arm.Abs()).Sub(box.Half))
-	side := math.Copysign(1, centre.At(axis))
-	end := centre.AddScaled(arm, -math.Copysign(1, side*arm.At(axis)))
+	side := math.Copysign(1, component(centre, axis))
+	end := centre.AddScaled(arm, -math.Copysign(1, side*component(arm, axis)))
 	beyond := end.Abs().Sub(box.Half)
-	height := geom.Mul(side, end.At(axis)) - box.Half.At(axis)
-	if round.Kind == Capsule && (height < 0 || beyond.At((axis+1)%3) > 0 || beyond.At((axis+2)%3) > 0) {
+	height := geom.Mul(side, component(end, axis)) - component(box.Half, axis)
+	if round.Kind == Capsule && (height < 0 || component(beyond, (axis+1)%3) > 0 || component(beyond, (axis+2)%3) > 0) {
 		return false
 	}
-	normal := box.Axes.Column(axis).Scale(side)
+	normal := box.axis(axis).Scale(side)
 	s.set(height-round.Radius, normal, box.toWorld(end).AddScaled(normal, -height))
 	return true
 }
@@ -175,21 +175,11 @@ func separateBoxRound(box, round *Convex, s *Separation) bool {
 func separateOverBox(a, box *Convex, enough float64, s *Separation) bool {
 	centre := box.toLocal(a.middle())
 	axis := largestAxis(centre.Abs().Sub(box.Half))
-	outward := box.Axes.Column(axis).Scale(math.Copysign(1, centre.At(axis)))
+	outward := box.axis(axis).Scale(math.Copysign(1, component(centre, axis)))
 	lowest := a.support(outward.Neg())
-	gap := lowest.Sub(box.Position).Dot(outward) - box.Half.At(axis)
+	gap := lowest.Sub(box.Position).Dot(outward) - component(box.Half, axis)
 	s.set(gap, outward.Neg(), lowest)
 	// Any other way out is at least as long as the way from this point to another face.
 	beyond, depth := box.toLocal(lowest).Abs().Sub(box.Half), min(gap, 0)
-	return gap > enough || gap > -box.Half.At(axis) && beyond.At((axis+1)%3) <= depth && beyond.At((axis+2)%3) <= depth
-}
-
-func largestAxis(v geom.Vec3) int {
-	switch {
-	case v.X >= v.Y && v.X >= v.Z:
-		return 0
-	case v.Y >= v.Z:
-		return 1
-	}
-	return 2
+	return gap > enough || gap > -component(box.Half, axis) && component(beyond, (axis+1)%3) <= depth && component(beyond, (axis+2)%3) <= depth
 }
