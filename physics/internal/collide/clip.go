@@ -15,70 +15,77 @@ type feature struct {
 
 // clipFeatures adds the points where the facing features of a and b lie over each other.
 func (c *Collider) clipFeatures(a, b *Convex, normal geom.Vec3, margin float64) {
-	fa, fb := &c.featureA, &c.featureB
-	fa.take(a, normal)
-	fb.take(b, normal.Neg())
+	if a.Round() && b.Round() {
+		c.touchRound(a, b, normal, margin)
+		return
+	}
+	reference, incident := &c.featureA, &c.featureB
+	reference.take(a, normal)
+	incident.take(b, normal.Neg())
 	// The reference is the face that lies flatter to the contact. Points come from the other.
-	reference, other, outward, radius := fa, fb, normal, b.Radius
-	if -fb.normal.Dot(normal) > fa.normal.Dot(normal)+1e-6 {
-		reference, other, outward, radius = fb, fa, normal.Neg(), a.Radius
+	outward, radius := normal, b.Radius
+	if -incident.normal.Dot(normal) > reference.normal.Dot(normal)+1e-6 {
+		reference, incident = incident, reference
+		outward, radius = normal.Neg(), a.Radius
 	}
-	radii := a.Radius + b.Radius
-	add := func(point geom.Vec3, height float64) {
-		if gap := height - radii; gap <= margin {
-			c.points = append(c.points, Point{point.AddScaled(outward, -radius-geom.Mul(gap, 0.5)), gap})
-		}
+	slant := reference.normal.Dot(outward)
+	if slant <= 0.3 {
+		return
 	}
-	c.clipped = append(c.clipped[:0], other.points...)
-	base := reference.points[0]
-
-	if slant := reference.normal.Dot(outward); slant > 0.3 {
-		if len(reference.points) > 2 { // a plane has no sides
-			previous := reference.points[len(reference.points)-1]
-			for _, corner := range reference.points {
-				c.clip(corner, corner.Sub(previous).Cross(outward))
-				previous = corner
-			}
-		}
-		for _, point := range c.clipped {
-			add(point, point.Sub(base).Dot(reference.normal)/slant)
-		}
-	} else if len(reference.points) == 2 && len(other.points) == 2 {
-		// Two round sides: they touch along a line only where one lies on the other.
-		along := reference.points[1].Sub(base)
-		c.clip(base, along.Neg())
-		c.clip(reference.points[1], along)
-		across, curve := along.Cross(outward).Unit(), a.RollingRadius()+b.RollingRadius()
-		for _, point := range c.clipped {
-			offset := point.Sub(base)
-			if aside := offset.Dot(across); math.Abs(aside) < 0.05*curve && math.Abs(along.Unit().Dot(outward)) < 0.1 {
-				add(point, offset.AddScaled(along, -offset.Dot(along)/along.LenSq()).Dot(outward)+aside*aside/(curve+curve))
-			}
-		}
+	points := incident.points
+	if len(reference.points) > 2 { // A plane has no sides.
+		points = c.clip(points, reference.points, outward)
+	}
+	base, up := reference.points[0], reference.normal.Scale(1/slant)
+	for _, point := range points {
+		c.addPoint(point, outward, radius, point.Sub(base).Dot(up)-a.Radius-b.Radius, margin)
 	}
 }
 
-// clip cuts away what lies beyond the plane through point (Sutherland and Hodgman).
-func (c *Collider) clip(point, outward geom.Vec3) {
-	in, out := c.clipped, c.clipBuffer[:0]
-	if len(in) == 0 {
-		return
+// addPoint adds a point of the manifold if its gap is within margin. It is given on the core
+// of the shape that outward points to, whose surface is radius from its core.
+func (c *Collider) addPoint(onCore, outward geom.Vec3, radius, gap, margin float64) {
+	if gap <= margin {
+		c.points = append(c.points, Point{onCore.AddScaled(outward, -radius-geom.Mul(gap, 0.5)), gap})
 	}
-	// The allowance keeps a point that is exactly on a mesh's edge in both triangles.
-	allowance := geom.Mul(1e-9, math.Abs(outward.X)+math.Abs(outward.Y)+math.Abs(outward.Z))
-	previous := in[len(in)-1]
-	before := previous.Sub(point).Dot(outward) - allowance
-	for i, next := range in {
-		after := next.Sub(point).Dot(outward) - allowance
-		if (before > 0) != (after > 0) && (i > 0 || len(in) > 2) { // a segment has no closing edge
-			out = append(out, previous.Lerp(next, before/(before-after)))
+}
+
+// clip returns the part of a point, segment or polygon that lies over a polygon, seen along
+// outward. It cuts away what is beyond each side in turn (Sutherland and Hodgman).
+func (c *Collider) clip(points, polygon []geom.Vec3, outward geom.Vec3) []geom.Vec3 {
+	from := polygon[len(polygon)-1]
+	for _, corner := range polygon {
+		side := corner.Sub(from).Cross(outward)
+		from = corner
+		// The allowance keeps a point that is exactly on a mesh's edge in both triangles.
+		limit := geom.Mul(1e-9, math.Abs(side.X)+math.Abs(side.Y)+math.Abs(side.Z))
+		var beyond uint64 // Its sign bit is set if any point is.
+		for i := range points {
+			beyond |= math.Float64bits(limit - points[i].Sub(corner).Dot(side))
 		}
-		if after <= 0 {
-			out = append(out, next)
+		if beyond>>63 == 0 {
+			continue
 		}
-		previous, before = next, after
+
+		kept := c.clipBuffer[:0]
+		previous := points[len(points)-1]
+		before := previous.Sub(corner).Dot(side) - limit
+		for i, next := range points {
+			after := next.Sub(corner).Dot(side) - limit
+			if (before > 0) != (after > 0) && (i > 0 || len(points) > 2) { // A segment has no closing edge.
+				kept = append(kept, previous.Lerp(next, before/(before-after)))
+			}
+			if after <= 0 {
+				kept = append(kept, next)
+			}
+			previous, before = next, after
+		}
+		c.clipped, c.clipBuffer = kept, c.clipped
+		if points = kept; len(points) == 0 {
+			break
+		}
 	}
-	c.clipped, c.clipBuffer = out, in
+	return points
 }
 
 // take sets f to the feature of c that faces direction and holds its farthest point.
@@ -89,13 +96,14 @@ func (f *feature) take(c *Convex, direction geom.Vec3) {
 		f.points = append(f.points, c.Position)
 	case Plane:
 		f.points, f.normal = append(f.points, c.Position), c.Axes.Y
-	case Capsule:
-		f.addSegment(c.Position, c)
-	case Cylinder:
-		f.takeFromCylinder(c, direction)
+	case Capsule, Cylinder:
+		if c.offersCap(direction) {
+			f.addCap(c, direction)
+		} else {
+			f.addSide(c, direction)
+		}
 	case Box:
-		face := boxFace(c, direction)
-		f.points, f.normal = append(f.points, face.corners[:]...), face.normal
+		f.addBoxFace(c, direction)
 	case Polyhedron:
 		face := c.Hull.faceTowards(c.Axes.ApplyTransposed(direction))
 		for _, corner := range face.corners {
@@ -110,43 +118,30 @@ func (f *feature) take(c *Convex, direction geom.Vec3) {
 	}
 }
 
-func (f *feature) addSegment(middle geom.Vec3, c *Convex) {
-	f.points = append(f.points, middle.AddScaled(c.Axes.Y, -c.Half.Y), middle.AddScaled(c.Axes.Y, c.Half.Y))
+// addSide adds the line of a capsule's or cylinder's core that faces direction.
+func (f *feature) addSide(c *Convex, direction geom.Vec3) {
+	middle, arm := c.sideMiddle(direction), c.Axes.Y.Scale(c.Half.Y)
+	f.points = append(f.points, middle.Sub(arm), middle.Add(arm))
 }
 
-// takeFromCylinder gives a line on the side, or an octagon in a cap with one
-// corner at the farthest point.
-func (f *feature) takeFromCylinder(c *Convex, direction geom.Vec3) {
-	const diagonal = math.Sqrt2 / 2
-	up := direction.Dot(c.Axes.Y)
-	out := direction.AddScaled(c.Axes.Y, -up)
-	if out.LenSq() < 1e-8 {
-		out = c.Axes.X // flat on its cap, where only noise would turn the octagon
-	}
-	out = out.Unit().Scale(c.Half.X)
-	if math.Abs(up) < diagonal {
-		f.addSegment(c.Position.Add(out), c)
-		return
-	}
-	f.normal = c.Axes.Y.Scale(math.Copysign(1, up))
-	centre := c.Position.AddScaled(f.normal, c.Half.Y)
-	for range 8 {
-		f.points = append(f.points, centre.Add(out))
-		out = out.Add(f.normal.Cross(out)).Scale(diagonal)
-	}
+// addCap adds an octagon in the cylinder's cap that faces direction, with one corner at the farthest point.
+func (f *feature) addCap(c *Convex, direction geom.Vec3) {
+	var face disc
+	face.takeCap(c, direction)
+	f.normal = face.normal
+	u := c.radial(direction).Scale(face.radius)
+	v := face.normal.Cross(u)
+	uv, vu, at := u.Add(v).Scale(diagonal), v.Sub(u).Scale(diagonal), face.centre
+	f.points = append(f.points, at.Add(u), at.Add(uv), at.Add(v), at.Add(vu), at.Sub(u), at.Sub(uv), at.Sub(v), at.Sub(vu))
 }
 
-type quad struct {
-	corners [4]geom.Vec3
-	normal  geom.Vec3
-}
-
-func boxFace(c *Convex, direction geom.Vec3) quad {
+// addBoxFace adds the face of a box that most nearly faces direction.
+func (f *feature) addBoxFace(c *Convex, direction geom.Vec3) {
 	local := c.Axes.ApplyTransposed(direction)
 	i := largestAxis(local.Abs())
 	j, k, side := (i+1)%3, (i+2)%3, math.Copysign(1, component(local, i))
-	normal := c.axis(i).Scale(side)
-	centre := c.Position.AddScaled(normal, component(c.Half, i))
+	f.normal = c.axis(i).Scale(side)
+	centre := c.Position.AddScaled(f.normal, component(c.Half, i))
 	u, v := c.axis(j).Scale(component(c.Half, j)), c.axis(k).Scale(side*component(c.Half, k))
-	return quad{[4]geom.Vec3{centre.Add(u).Add(v), centre.Sub(u).Add(v), centre.Sub(u).Sub(v), centre.Add(u).Sub(v)}, normal}
+	f.points = append(f.points, centre.Add(u).Add(v), centre.Sub(u).Add(v), centre.Sub(u).Sub(v), centre.Add(u).Sub(v))
 }

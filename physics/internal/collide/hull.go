@@ -115,16 +115,17 @@ func (h *Hull) addFace(normal geom.Vec3) {
 	}
 }
 
-// faceTowards returns, of the faces at the corner farthest along direction, the
+// faceTowards returns, of the faces at the corner farthest along a unit direction, the
 // one that most nearly faces that way.
 func (h *Hull) faceTowards(direction geom.Vec3) *hullFace {
-	best, most := int32(0), math.Inf(-1)
-	for _, i := range h.facesAt[h.farthestCorner(direction)] {
-		if along := h.faces[i].normal.Dot(direction); along > most {
-			best, most = i, along
-		}
+	faces := h.facesAt[h.farthestCorner(direction)]
+	// The faces are ranked with their index in the lowest bits, which needs no branch.
+	const indexBits = 1<<16 - 1
+	best := int64(0)
+	for _, i := range faces {
+		best = max(best, int64(math.Float64bits(2+h.faces[i].normal.Dot(direction)))&^indexBits|int64(i))
 	}
-	return &h.faces[best]
+	return &h.faces[best&indexBits]
 }
 
 // span returns the least and greatest heights of the corners along a direction.
