@@ -104,24 +104,23 @@ func TestAWorldRecoversWhenItsCrowdGoes(t *testing.T) {
 	}
 }
 
-// The boxes start apart, and all fly to one place. So the limit is passed in a running world, with contacts under way.
+// The balls start apart, and all fly into a stack of sensors. So the limit is passed in a running world, with contacts under way.
 func TestACrowdIsTheSameWithAnyWorkersAndAfterARestore(t *testing.T) {
 	build := func(workers int) rig {
 		d, r := newDice(3), newRig(t, weightless, func(s *physics.Settings) { s.Workers = workers })
-		r.addMany(400, cube(1), none, static, sensor)
+		r.addMany(1500, cube(1), none, static, sensor)
 		r.add(cube(0.3), none)
-		for range 700 {
+		for range 120 {
 			from := d.vec(1).Unit().Scale(d.between(2, 2.5))
-			r.add(ball(0.02), from, moving(from.Scale(-6)), ghost)
+			r.add(ball(0.02), from, moving(from.Scale(-9)), ghost)
 		}
 		return r
 	}
 	one, many, restored := build(1), build(3), build(1)
 	faults := 0
-	for step := range 70 {
-		if step%3 == 0 && step < 20 || step == 31 {
-			r := restored
-			r.ok(r.UnmarshalBinary(must[[]byte](t)(r.MarshalBinary())))
+	for step := range 40 {
+		if step%5 == 0 {
+			restored.ok(restored.UnmarshalBinary(must[[]byte](t)(restored.MarshalBinary())))
 		}
 		for _, r := range []rig{one, many, restored} {
 			r.Step()

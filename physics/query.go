@@ -28,8 +28,7 @@ func (w *World) CastSphere(origin geom.Vec3, radius float64, direction geom.Vec3
 }
 
 func (w *World) castSphere(first *firstHit, origin, direction geom.Vec3, radius float64, f *Filter) {
-	ray := newRay(origin, direction, geom.V(radius, radius, radius))
-	if direction == (geom.Vec3{}) || !w.startCast(&ray, first.Distance) {
+	if direction == (geom.Vec3{}) || !w.startCast(origin, direction, geom.V(radius, radius, radius), first.Distance) {
 		return
 	}
 	k := &w.workers[0]
@@ -77,8 +76,7 @@ func (w *World) CastShape(probe Probe, direction geom.Vec3, maxDistance float64,
 
 func (w *World) castPiece(first *firstHit, probe *piece, direction geom.Vec3, f *Filter) {
 	bounds := probe.Bounds()
-	ray := newRay(bounds.Centre(), direction, bounds.Extent())
-	if direction == (geom.Vec3{}) || !w.startCast(&ray, first.Distance) {
+	if direction == (geom.Vec3{}) || !w.startCast(bounds.Centre(), direction, bounds.Extent(), first.Distance) {
 		return
 	}
 	k := &w.workers[0]
@@ -86,7 +84,7 @@ func (w *World) castPiece(first *firstHit, probe *piece, direction geom.Vec3, f 
 		if p.isClearOf(probe.Position, direction, probe.boundingRadius) {
 			continue
 		}
-		for shape := k.firstShape(p, &ray, first.Distance); shape != nil; shape = k.nextShape(p, first.Distance) {
+		for shape := k.firstShape(p, &w.queries.ray, first.Distance); shape != nil; shape = k.nextShape(p, first.Distance) {
 			if hit, found := k.CastShape(shape, &probe.Convex, direction, first.Distance); found {
 				first.offer(p, &hit)
 			}
@@ -116,14 +114,14 @@ func (w *World) placeProbe(probe *Probe) ([]piece, error) {
 
 // Nearest returns the body whose surface is nearest to a point, within maxDistance.
 func (w *World) Nearest(point geom.Vec3, maxDistance float64, f Filter) (Hit, bool) {
-	first, ray := newFirstHit(maxDistance), newRay(point, geom.Vec3{}, geom.Vec3{})
-	if !w.startCast(&ray, first.Distance) {
+	first := newFirstHit(maxDistance)
+	if !w.startCast(point, geom.Vec3{}, geom.Vec3{}, first.Distance) {
 		return Hit{}, false
 	}
 	k, dot := &w.workers[0], collide.Convex{Kind: collide.Sphere}
 	dot.Place(geom.At(point))
 	for p := w.nextAlong(first.Distance, &f); p != nil; p = w.nextAlong(first.Distance, &f) {
-		for shape := k.firstShape(p, &ray, first.Distance); shape != nil; shape = k.nextShape(p, first.Distance) {
+		for shape := k.firstShape(p, &w.queries.ray, first.Distance); shape != nil; shape = k.nextShape(p, first.Distance) {
 			separation, nearest := k.Distance(shape, &dot)
 			first.offer(p, &collide.Hit{Point: nearest, Normal: separation.Normal, Distance: max(separation.Gap, 0)})
 		}
@@ -212,8 +210,8 @@ func (w *World) Gap(a, b BodyID, maxGap float64) (float64, error) {
 
 // gapTo returns the gap between a body and a shape, or the given one if that is less.
 func (w *World) gapTo(b *body, probe *collide.Convex, gap float64) float64 {
-	k, bounds := &w.workers[0], probe.Bounds()
-	ray := newRay(bounds.Centre(), geom.Vec3{}, bounds.Extent())
+	k, bounds := &w.workers[0], probe.Bounds().Grown(collide.Slack)
+	ray := tree.Ray{Origin: bounds.Centre(), Extent: bounds.Extent()}
 	for i := range b.parts {
 		p := &b.parts[i]
 		limit := min(max(gap, 0), farthest)

@@ -135,3 +135,19 @@ func TestACastOfAnyLengthOrNaN(t *testing.T) {
 		}
 	}
 }
+
+func TestQueriesFromAbsurdPlacesFindNothingFalse(t *testing.T) {
+	r := newRig(t)
+	r.add(terrain(t, 2, 4, level), none, static)
+	r.addMany(20, ball(0.1), up, ghost)
+	for _, x := range []float64{1e10, 1e39, 1e300, math.MaxFloat64, math.Inf(1), math.NaN()} {
+		for _, direction := range []geom.Vec3{xAxis.Neg(), up, v(-1, -1e-40, 0)} {
+			_, byRay := r.CastRay(v(x, 1, 0), direction, math.Inf(1), physics.Filter{})
+			_, bySphere := r.CastSphere(v(x, 0, 0), 1, direction, math.Inf(1), physics.Filter{})
+			_, byNearest := r.Nearest(v(x, 0, 0), math.Inf(1), physics.Filter{})
+			if byRay || bySphere || byNearest {
+				t.Errorf("from x = %v along %v, a ray, a sphere and Nearest found %v, %v and %v", x, direction, byRay, bySphere, byNearest)
+			}
+		}
+	}
+}

@@ -53,16 +53,14 @@ func heading(v geom.Vec3) geom.Vec3 {
 	return v.Unit()
 }
 
-func newRay(origin, direction, extent geom.Vec3) tree.Ray {
-	return tree.Ray{Origin: origin, Direction: direction, Extent: extent.Add(geom.V(collide.Slack, collide.Slack, collide.Slack))}
-}
-
 // startCast begins a search with nextAlong. It returns false if the numbers allow no hit.
-func (w *World) startCast(ray *tree.Ray, limit float64) bool {
+func (w *World) startCast(origin, direction, extent geom.Vec3, limit float64) bool {
 	q := &w.queries
-	q.ray = *ray
+	q.ray.Origin, q.ray.Direction = origin, direction
+	q.ray.Extent = extent.Add(geom.V(collide.Slack, collide.Slack, collide.Slack))
 	q.tree, q.nextTree = nil, 0
-	return limit >= 0 && ray.Origin.IsFinite() && ray.Direction.IsFinite()
+	// Zero times a number is zero, unless that number is infinite or NaN.
+	return limit >= 0 && origin.Add(direction).Dot(geom.Vec3{}) == 0
 }
 
 // nextAlong returns another part that a filter sees and the ray may reach within limit, or nil if there is none left.

@@ -129,13 +129,21 @@ func (w *World) reportPair(touches []touch) {
 	}
 }
 
-func (w *World) touchingCount(a, b *body) (count int) {
-	for _, c := range w.contactsOf(b) {
-		if c.touching && c.other(b) == a {
-			count++
+// touchingCount returns how many contacts between two bodies touch. Either may have very many
+// with others, so it walks both lists in turn, and takes the count of the first to end.
+func (w *World) touchingCount(a, b *body) int {
+	edges, counts := [2]edge{a.contacts, b.contacts}, [2]int{}
+	for side := 0; ; side ^= 1 {
+		e := edges[side]
+		if e == 0 {
+			return counts[side]
 		}
+		c := &w.contacts.all[e.contact()]
+		if c.touching && (c.a == a && c.b == b || c.a == b && c.b == a) {
+			counts[side]++
+		}
+		edges[side] = c.next[e&1]
 	}
-	return count
 }
 
 // reportHit reports the earliest of a pair's new contacts or impacts, if it has any.

@@ -103,15 +103,14 @@ func (m *Mesh) vertex(v int32) geom.Vec3 { return m.vertices[v] }
 
 // cornersOf returns the indices of a triangle's vertices.
 func (m *Mesh) cornersOf(triangle int32) [3]int32 {
-	return [3]int32{m.corners.at(3 * triangle), m.corners.at(3*triangle + 1), m.corners.at(3*triangle + 2)}
+	a, b, c := m.corners.three(3 * triangle)
+	return [3]int32{a, b, c}
 }
 
 // verticesOf returns a triangle's vertices in the mesh's own coordinates. The caller must not change them.
 func (m *Mesh) verticesOf(triangle int32) (a, b, c *geom.Vec3) {
-	a = &m.vertices[m.corners.at(3*triangle)]
-	b = &m.vertices[m.corners.at(3*triangle+1)]
-	c = &m.vertices[m.corners.at(3*triangle+2)]
-	return a, b, c
+	i, j, k := m.corners.three(3 * triangle)
+	return &m.vertices[i], &m.vertices[j], &m.vertices[k]
 }
 
 // fan yields the triangles that meet at a vertex.

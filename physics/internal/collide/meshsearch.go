@@ -16,7 +16,6 @@ type MeshSearch struct {
 	cast     tree.Cast
 	box      tree.Box // of a query, in the mesh's own coordinates
 	from, to int32    // what is left of the current leaf's run
-	leaf     [tree.RunLength][3]geom.Vec3
 }
 
 // StartInBox begins a search with [MeshSearch.NextInBox], in a box in the world.
@@ -74,19 +73,6 @@ func (s *MeshSearch) NextAlong(limit float64) (triangle int32, found bool) {
 	return s.take(), true
 }
 
-// gather returns the corners of a leaf's triangles. Fetching them all at once lets their misses of the cache overlap.
-func (s *MeshSearch) gather(item int32) [][3]geom.Vec3 {
-	from, to := tree.Run(item)
-	m, leaf := s.mesh.Mesh, s.leaf[:to-from]
-	for i := range leaf {
-		first := 3 * m.order.at(from+int32(i))
-		leaf[i][0] = m.vertices[m.corners.at(first)]
-		leaf[i][1] = m.vertices[m.corners.at(first+1)]
-		leaf[i][2] = m.vertices[m.corners.at(first+2)]
-	}
-	return leaf
-}
-
 // CastSphere is [Collider.CastSphere] for a mesh. With a radius of 0 it casts a ray.
 func (s *MeshSearch) CastSphere(mesh *PlacedMesh, origin, direction geom.Vec3, radius, limit float64) (hit Hit, found bool) {
 	shrink := 1 / mesh.Scale
@@ -95,13 +81,12 @@ func (s *MeshSearch) CastSphere(mesh *PlacedMesh, origin, direction geom.Vec3, r
 	extent := c.radius + geom.Mul(Slack, shrink)
 	s.startCast(mesh, &tree.Ray{Origin: c.origin, Direction: c.direction, Extent: geom.V(extent, extent, extent)})
 	for item, more := s.cast.Next(c.distance); more; item, more = s.cast.Next(c.distance) {
-		leaf := s.gather(item)
-		for i := range leaf {
-			corners := &leaf[i]
+		for i, end := tree.Run(item); i < end; i++ {
+			first, second, third := mesh.verticesOf(mesh.order.at(i))
 			if radius == 0 {
-				c.tryRay(&corners[0], &corners[1], &corners[2])
+				c.tryRay(first, second, third)
 			} else {
-				c.trySphere(&corners[0], &corners[1], &corners[2])
+				c.trySphere(first, second, third)
 			}
 		}
 	}
@@ -119,10 +104,9 @@ func (s *MeshSearch) OverlapsSphere(mesh *PlacedMesh, centre geom.Vec3, radius f
 	centre, radius = mesh.toLocal(centre), radius/mesh.Scale
 	s.startCast(mesh, &tree.Ray{Origin: centre}) // The nearest triangles come first, so a hit comes soon.
 	for item, more := s.cast.Next(radius); more; item, more = s.cast.Next(radius) {
-		leaf := s.gather(item)
-		for i := range leaf {
-			corners := &leaf[i]
-			if _, touches := nearestWithin(corners[0].Sub(centre), corners[1].Sub(centre), corners[2].Sub(centre), radius); touches {
+		for i, end := tree.Run(item); i < end; i++ {
+			a, b, c := mesh.verticesOf(mesh.order.at(i))
+			if _, touches := nearestWithin(a.Sub(centre), b.Sub(centre), c.Sub(centre), radius); touches {
 				return true
 			}
 		}

@@ -59,5 +59,10 @@ func TestAPackedListKeepsItsIndices(t *testing.T) {
 				t.Fatalf("index %d of %v came back as %d", i, indices, got)
 			}
 		}
+		for i := range len(indices) - 2 {
+			if a, b, c := list.three(int32(i)); [3]int32{a, b, c} != [3]int32(indices[i:]) {
+				t.Fatalf("three from index %d of %v came back as %d, %d and %d", i, indices, a, b, c)
+			}
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/tree"
 )
 
 // triangleCast finds where a sphere or a ray first meets any of some triangles, in closed form.
@@ -62,7 +63,8 @@ func (t *triangleCast) tryRay(a, b, c *geom.Vec3) {
 	const rim = 1e-9 // the share of a triangle by which a ray may pass outside it
 	p, q, r := t.project(a), t.project(b), t.project(c)
 	u, v, w := crossXY(q, r), crossXY(r, p), crossXY(p, q)
-	if math.Abs(u)+math.Abs(v)+math.Abs(w) >= (1+rim)*math.Abs(u+v+w) {
+	area := u + v + w
+	if least := -rim * area * area; tree.Bit(u*area > least)&tree.Bit(v*area > least)&tree.Bit(w*area > least) == 0 {
 		return // The areas differ in sign, so the ray passes by; or it sees the triangle edge on.
 	}
 	normal := b.Sub(*a).Cross(c.Sub(*a))

@@ -3,6 +3,7 @@ package tree
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/heftsim/heft/geom"
 )
@@ -25,7 +26,7 @@ func (c *corners) set(low, high geom.Vec3) {
 
 // Start begins a search. The tree must not change until it has ended.
 func (q *Query) Start(t *Tree, box *Box) {
-	q.nodes, q.stack = t.nodes, q.stack[:0]
+	q.nodes, q.stack = t.nodes, slices.Grow(q.stack[:0], stackSize)
 	q.box.set(box.Min, box.Max)
 	if !t.IsEmpty() {
 		q.stack = append(q.stack, 0)
@@ -34,31 +35,25 @@ func (q *Query) Start(t *Tree, box *Box) {
 
 // Next returns another item, or false if there is none left.
 func (q *Query) Next() (item int32, found bool) {
-	for len(q.stack) > 0 {
-		top := len(q.stack) - 1
-		c := q.stack[top]
-		if c.isLeaf() {
-			q.stack = q.stack[:top]
-			return c.item(), true
+	stack := q.stack
+	for len(stack) > 0 {
+		next := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if next.isLeaf() {
+			q.stack = stack
+			return next.item(), true
 		}
-		n := &q.nodes[c]
-		stack := withRoom(&q.stack)
+		n := &q.nodes[next]
 		for hits := overlapLanes(n, &q.box) & n.lanes(); hits != 0; hits &= hits - 1 {
-			stack[top] = n.children[bits.TrailingZeros32(hits)&(width-1)]
-			top++
+			stack = append(stack, n.children[bits.TrailingZeros32(hits)&(width-1)])
 		}
-		q.stack = q.stack[:top]
 	}
+	q.stack = stack
 	return 0, false
 }
 
-// withRoom makes sure that a stack can take a node's children, and returns it with all its capacity.
-func withRoom[T any](stack *[]T) []T {
-	if cap(*stack)-len(*stack) < width {
-		*stack = append(make([]T, 0, 2*len(*stack)+32*width), *stack...)
-	}
-	return (*stack)[:cap(*stack)]
-}
+// stackSize is enough for nearly any search, so that a stack is allocated once.
+const stackSize = 32 * width
 
 // Ray is a box that reaches Extent from Origin, and moves along a unit Direction. With no
 // direction it stands still, and its distance to things is asked.
@@ -89,8 +84,13 @@ type slabRay struct {
 // Start begins a search. The tree must not change until it has ended. The ray's extent must
 // be above zero on every axis, or it may miss a box whose face it runs along.
 func (c *Cast) Start(t *Tree, ray *Ray) {
-	c.nodes, c.stack = t.nodes, c.stack[:0]
+	c.nodes, c.stack = t.nodes, slices.Grow(c.stack[:0], stackSize)
 	if t.IsEmpty() {
+		return
+	}
+	// A tree often holds only a level's mesh or a floor, whose box is not worth testing.
+	if root := &t.nodes[0]; root.count == 1 && root.children[0].isLeaf() {
+		c.stack = append(c.stack, uint64(uint32(root.children[0])))
 		return
 	}
 	c.stack = append(c.stack, 0)
@@ -123,38 +123,45 @@ func (r *slabRay) setAxis(axis uint32, origin, direction, extent float64) {
 func (c *Cast) Next(limit float64) (item int32, found bool) {
 	reach := float32(math.Abs(limit) * (1 + leeway))
 	farthest := uint64(math.Float32bits(reach))<<32 | math.MaxUint32
-	for len(c.stack) > 0 {
-		top := len(c.stack) - 1
-		entry := c.stack[top]
-		next := child(uint32(entry))
-		if entry > farthest {
-			c.stack = c.stack[:top]
-			continue
-		}
-		if next.isLeaf() {
-			c.stack = c.stack[:top]
-			return next.item(), true
-		}
-
-		n := &c.nodes[next]
-		var hits uint32
-		if c.stationary {
-			hits = nearLanes(n, &c.box, reach, &c.distances)
-		} else {
-			hits = rayLanes(n, &c.ray, reach, &c.distances)
-		}
-		// The children are sorted as they are pushed, so that the nearest ends on top.
-		stack, bottom := withRoom(&c.stack), top
-		for hits &= n.lanes(); hits != 0; hits &= hits - 1 {
-			lane := bits.TrailingZeros32(hits) & (width - 1)
-			entry := uint64(math.Float32bits(c.distances[lane]))<<32 | uint64(uint32(n.children[lane]))
-			for i := bottom; i < top; i++ {
-				stack[i], entry = max(stack[i], entry), min(stack[i], entry)
+	stack := c.stack
+	for len(stack) > 0 {
+		entry := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		for entry <= farthest {
+			next := child(uint32(entry))
+			if next.isLeaf() {
+				c.stack = stack
+				return next.item(), true
 			}
-			stack[top] = entry
-			top++
+			n := &c.nodes[next]
+			var hits uint32
+			if c.stationary {
+				hits = nearLanes(n, &c.box, reach, &c.distances)
+			} else {
+				hits = rayLanes(n, &c.ray, reach, &c.distances)
+			}
+			if hits &= n.lanes(); hits == 0 {
+				break
+			}
+			// The search goes on with the nearest child. The others are sorted as they are pushed.
+			entry = c.entry(n, hits)
+			bottom := len(stack)
+			for hits &= hits - 1; hits != 0; hits &= hits - 1 {
+				other := c.entry(n, hits)
+				entry, other = min(entry, other), max(entry, other)
+				for i := bottom; i < len(stack); i++ {
+					stack[i], other = max(stack[i], other), min(stack[i], other)
+				}
+				stack = append(stack, other)
+			}
 		}
-		c.stack = c.stack[:top]
 	}
+	c.stack = stack
 	return 0, false
+}
+
+// entry returns the stack's entry for the first of some lanes of the last node.
+func (c *Cast) entry(n *node, lanes uint32) uint64 {
+	lane := bits.TrailingZeros32(lanes) & (width - 1)
+	return uint64(math.Float32bits(c.distances[lane]))<<32 | uint64(uint32(n.children[lane]))
 }

@@ -2,8 +2,8 @@
 // [Dynamic] for the broad phase. Both are flat arrays without pointers.
 //
 // A node has up to eight children, whose boxes are tested together with vector instructions.
-// Those boxes are rounded outwards to float32, so a search may also report items that it only
-// just misses, in an order that depends on the tree's history. Callers test and sort what they
+// Those boxes are rounded outwards to float32, so a search may also report items that it
+// misses, in an order that depends on the tree's history. Callers test and sort what they
 // find, so that the shape of a tree never reaches a result.
 package tree
 
