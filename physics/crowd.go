@@ -23,14 +23,14 @@ import (
 // Limits on pairs of parts whose padded bounds overlap. Past them, a step gives a [Crowded] event.
 const (
 	PairsPerPart        = 128     // that a moving part may always have with other parts, and again with triangles
-	SharedPairs         = 100_000 // with other parts, that all parts together may have beyond their own
+	SharedPairs         = 40_000  // with other parts, that all parts together may have beyond their own
 	SharedTrianglePairs = 250_000 // the same, with the triangles of meshes
 )
 
 const (
 	// overlapsPerPair is how many overlaps that make no contact, as between bodies that ignore
 	// each other, count as one pair. They take no memory, but finding them takes time.
-	overlapsPerPair = 32
+	overlapsPerPair = 64
 	// crowdRetrySteps is how often the bodies that are set aside are put back.
 	crowdRetrySteps = 32
 )
@@ -48,16 +48,18 @@ func (w *World) Crowded(dst []BodyID) []BodyID {
 	return dst
 }
 
-// censusBudget returns how much a search for pairs may find without a census. One is due each
-// time that the contacts have grown by a quarter, and for a search that finds very much.
+// censusBudget returns how much a search for pairs may find without a census. One is due when
+// the contacts outgrow those of a pile, again each time that they have grown by a quarter, and
+// for a search that finds very much.
 func (w *World) censusBudget() budget {
-	due := SharedPairs
+	const pile = 32 // pairs for each part, which is twice what a heap of boxes has
+	due := SharedPairs + pile*w.broad.moving.count
 	for due < w.contacts.count {
 		due += due / 4
 	}
 	return budget{
 		pairs:    min(due-w.contacts.count, SharedPairs),
-		overlaps: SharedPairs*overlapsPerPair + PairsPerPart*len(w.broad.changed),
+		overlaps: SharedPairs*overlapsPerPair + 2*pile*len(w.broad.changed),
 	}
 }
 

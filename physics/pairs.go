@@ -96,8 +96,8 @@ func (k *worker) searchTree(t *partTree, p *part, limit budget) {
 			continue
 		}
 		k.overlaps++
-		// Two parts that have both changed find each other, and only one of them may make the pair.
-		if other.changedAt < p.changedAt && other.body != p.body {
+		// Two parts that have both changed find each other, and the one that comes first makes the pair.
+		if (other.changedAt == 0 || other.changedAt > p.changedAt) && other.body != p.body {
 			k.meet(p, other, limit)
 		}
 	}

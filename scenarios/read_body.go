@@ -37,7 +37,9 @@ func (r *reader) readBodies(root *node) {
 		r.bodyNames.add(floorName)
 		r.bodies, nodes = append(r.bodies, r.readFloor(floor)), append(nodes, floor)
 	}
-	for i, n := range root.Get("bodies").List() {
+	list := root.Get("bodies").List()
+	r.bodies = slices.Grow(r.bodies, len(list))
+	for i, n := range list {
 		n.Keys(bodyKeys...)
 		if name := n.Get("name"); r.hasFloor && name.Text("") == floorName {
 			name.Failf("the name %q is taken by the endless floor: rename this body, or set \"floor: false\"", floorName)
