@@ -95,6 +95,14 @@ func (d *difference) load(cache *Cache) {
 
 // separateAny works for any two shapes but a plane.
 func (c *Collider) separateAny(a, b *Convex, enough, precision float64, s *Separation) {
+	oneCylinder := (a.Kind == Cylinder) != (b.Kind == Cylinder)
+	if !oneCylinder || !separateCylinderCorners(a, b, enough, s) {
+		c.gjk(a, b, enough, precision, s)
+	}
+}
+
+// gjk measures two shapes by their support points alone, and goes on to EPA if their cores overlap.
+func (c *Collider) gjk(a, b *Convex, enough, precision float64, s *Separation) {
 	var d difference
 	d.a, d.b = a, b
 	d.offset = b.Position.Sub(a.Position)

@@ -89,10 +89,9 @@ func separateUnlike(a, b *Convex, enough float64, s *Separation) bool {
 	case a.Kind == Box:
 		return separateBoxRound(a, b, s)
 	case a.Kind == Cylinder && b.Kind == Sphere:
-		separateCylinderSphere(a, b, s)
+		distance, normal := a.toPoint(b.Position.Sub(a.Position))
+		s.set(distance-b.Radius, normal, b.Position.AddScaled(normal, -distance))
 		return true
-	case a.Kind == Cylinder && b.Kind == Capsule:
-		return separateCylinderCapsule(a, b, s)
 	case b.Kind == Box:
 		return separateOverBox(a, b, enough, s)
 	default:

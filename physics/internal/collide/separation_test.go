@@ -85,7 +85,7 @@ func nearOrTouching(d dice) float64 {
 
 // slowSeparation is GJK and EPA from cold, to the full precision, with no closed form.
 func (c *Collider) slowSeparation(a, b *Convex) (s Separation) {
-	c.separateAny(a, b, math.MaxFloat64, exactPrecision, &s)
+	c.gjk(a, b, math.MaxFloat64, exactPrecision, &s)
 	return s
 }
 
@@ -109,7 +109,7 @@ func checkSeparation(t *testing.T, seed int, a, b *Convex, s *Separation, size f
 	if s.Gap < 0 && (a.Kind == Cylinder || b.Kind == Cylinder) {
 		within -= 0.02 * s.Gap // A deep cylinder is only approached.
 	}
-	if s.Gap < 0 && a.Kind == Cylinder && b.Kind == Cylinder {
+	if s.Gap < 0 && (a.Kind == Cylinder || b.Kind == Cylinder) {
 		within += min(-s.Gap, tuning.Graze, tuning.SmallShare*min(a.Thickness(), b.Thickness())) // A cap or a side is kept over a rim beside it.
 	}
 	if slow := c.slowSeparation(a, b); s.Gap < slow.Gap-within {

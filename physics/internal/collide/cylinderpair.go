@@ -4,11 +4,9 @@ import (
 	"math"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
-// GJK closes in on a curved surface only slowly, so cylinders have their own methods. Two
-// cylinders are nearest in one of four ways:
+// Two cylinders are nearest in one of four ways:
 //
 //	side to side: along the common normal of their axes
 //	cap to anything: along one cylinder's axis
@@ -23,17 +21,13 @@ import (
 // two rims are taken to have no shorter way out than the one between them.
 const rimShare = 0.25
 
-// parallelSine is the sine of an angle that is too small for a cross product to be trusted.
-const parallelSine = 1e-7
-
 // cylinderPair has what the methods share.
 type cylinderPair struct {
-	a, b     *Convex
-	offset   geom.Vec3 // from A's position to B's
-	cos, sin float64   // of the angle between the axes
-	across   geom.Vec3 // A's axis × B's, at length 1
-	least    float64   // The gap is known to be no less.
-	size     float64   // the smallest radius or half height
+	a, b   *Convex
+	offset geom.Vec3 // from A's position to B's
+	sin    float64   // of the angle between the axes
+	least  float64   // The gap is known to be no less.
+	size   float64   // the smallest radius or half height
 }
 
 // separateCylinders reports whether it could settle two cylinders.
@@ -42,12 +36,12 @@ func separateCylinders(a, b *Convex, enough float64, s *Separation) bool {
 	p.a, p.b = a, b
 	p.offset = b.Position.Sub(a.Position)
 	u, v := a.Axes.Y, b.Axes.Y
-	p.cos, p.across = u.Dot(v), u.Cross(v)
-	p.sin = p.across.Len()
+	cos := math.Abs(u.Dot(v))
+	p.sin = u.Cross(v).Len()
 
 	alongU, alongV := p.offset.Dot(u), p.offset.Dot(v)
-	capA := math.Abs(alongU) - a.Half.Y - geom.Mul(b.Half.Y, math.Abs(p.cos)) - geom.Mul(b.Half.X, p.sin)
-	capB := math.Abs(alongV) - b.Half.Y - geom.Mul(a.Half.Y, math.Abs(p.cos)) - geom.Mul(a.Half.X, p.sin)
+	capA := math.Abs(alongU) - a.Half.Y - geom.Mul(b.Half.Y, cos) - geom.Mul(b.Half.X, p.sin)
+	capB := math.Abs(alongV) - b.Half.Y - geom.Mul(a.Half.Y, cos) - geom.Mul(a.Half.X, p.sin)
 	capGap := capA
 	if capB > capA {
 		capGap = capB
@@ -79,7 +73,6 @@ func separateCylinders(a, b *Convex, enough float64, s *Separation) bool {
 	if p.sin < parallelSine {
 		return false
 	}
-	p.across = p.across.Scale(1 / p.sin)
 	if s.Cache.State == 1|cachedRims && p.rimToRim(s.Cache.Corners[0], s) {
 		return true
 	}
@@ -102,14 +95,7 @@ func (p *cylinderPair) accepts(gap, room float64) bool {
 	if gap < p.least || room < 0 {
 		return false
 	}
-	return -gap <= lesser(room, p.size) || -gap < lesser(tuning.Graze, tuning.SmallShare*p.size)
-}
-
-func lesser(x, y float64) float64 {
-	if x < y {
-		return x
-	}
-	return y
+	return -gap <= lesser(room, p.size) || -gap < slopFor(p.size)
 }
 
 // sineOf returns the sine of an angle from its cosine. Rounding can only make it too large.
@@ -151,80 +137,27 @@ func (p *cylinderPair) capToAny(gapA, gapB, enough float64, s *Separation) bool 
 	return true
 }
 
-// sideToRim measures the rim of one cylinder against the side of the other, as if that went
-// on without end. If the nearest point is then beyond a cap, it reports false, and notes
-// the point as a guess of where the rims are nearest.
+// sideToRim measures one cylinder against the side of the other, as if that went on without
+// end. If the nearest point is then beyond a cap, it reports false, and notes the point as a
+// guess of where the rims are nearest.
 func (p *cylinderPair) sideToRim(sideOfB bool, enough float64, guess *[2]geom.Vec3, s *Separation) bool {
-	rim, side, offset, way, slot := p.a, p.b, p.offset, 1.0, 1
+	rim, side, offset, slot := p.a, p.b, p.offset, 1
 	if !sideOfB {
-		rim, side, offset, way, slot = p.b, p.a, p.offset.Neg(), -1, 0
+		rim, side, offset, slot = p.b, p.a, p.offset.Neg(), 0
 	}
-	// Seen along the side's axis, a rim is an ellipse. Its major axis is p.across.
-	axis := side.Axes.Y
-	minor := rim.Axes.Y.AddScaled(axis, -p.cos).Scale(1 / p.sin)
-	end := math.Copysign(1, offset.Dot(minor))
-	minor = minor.Scale(end)
-	centre := rim.Axes.Y.Scale(end * rim.Half.Y)
-	x, y := offset.Dot(p.across), offset.Sub(centre).Dot(minor)
-	if y <= 0 {
-		// The side's axis passes between the caps, where it was found to end too soon.
-		guess[slot] = rim.Axes.Y.Scale(end * offset.Dot(minor) / p.sin).Sub(offset)
+	normal, onRim, exact := rim.toLine(offset, side.Axes.Y)
+	fromSide := onRim.Sub(offset)
+	gap := -fromSide.Dot(normal) - side.Half.X
+	if gap <= enough && !(exact && p.accepts(gap, side.Half.Y-math.Abs(fromSide.Dot(side.Axes.Y)))) {
+		guess[slot] = fromSide
 		return false
 	}
-	normalX, normalY := ellipseNormal(rim.Half.X, geom.Mul(rim.Half.X, math.Abs(p.cos)), x, y)
-	normal := p.across.Scale(normalX).AddScaled(minor, normalY)
-
-	// The rim's farthest point along the normal, and the same point from the side's middle.
-	inCap := minor.Scale(p.cos).AddScaled(axis, -end*p.sin) // a unit vector at right angles to p.across
-	outY := geom.Mul(normalY, p.cos)
-	spread := math.Sqrt(geom.Mul(normalX, normalX) + geom.Mul(outY, outY) + 1e-200)
-	onRim := centre.AddScaled(p.across.Scale(normalX).AddScaled(inCap, outY), rim.Half.X/spread)
-	fromSide := onRim.Sub(offset)
-	gap, height := -fromSide.Dot(normal)-side.Half.X, fromSide.Dot(axis)
-	astray := geom.Mul(fromSide.Dot(p.across), normalY) - geom.Mul(fromSide.Dot(minor), normalX)
-	if gap > enough || p.accepts(gap, side.Half.Y-math.Abs(height)) && math.Abs(astray) < astrayShare*side.Half.X {
-		onA := rim.Position.Add(onRim)
-		if way < 0 {
-			onA = onA.AddScaled(normal, gap)
-		}
-		s.set(gap, normal.Scale(way), onA)
-		return true
+	if sideOfB {
+		s.set(gap, normal, rim.Position.Add(onRim))
+	} else {
+		s.set(gap, normal.Neg(), rim.Position.Add(onRim).AddScaled(normal, gap))
 	}
-	guess[slot] = fromSide
-	return false
-}
-
-// astrayShare is how far the two nearest points may be out of line with the normal, as a
-// share of a radius. It is about the normal's error in radians.
-const astrayShare = 1e-5
-
-// ellipseNormal returns the unit normal of an ellipse at its nearest point to (x, y), for
-// y > 0. The half axes are major, along x, and minor.
-//
-// The normal is along (x/(t + c), y/t), where c = major² − minor², for the t > 0 at which
-// |(major·x/(t + c), minor·y/t)| is 1 (Eberly, Distance from a Point to an Ellipse). The
-// reciprocal of that length is concave and nearly straight, so Newton's method closes on t
-// quickly from below (Moré and Sorensen).
-func ellipseNormal(major, minor, x, y float64) (normalX, normalY float64) {
-	c := geom.Mul(major-minor, major+minor)
-	wide, high := geom.Mul(major, math.Abs(x)), geom.Mul(minor, y)+1e-100
-	t := math.Sqrt(geom.Mul(wide, wide)+geom.Mul(high, high)) - c
-	if t < high {
-		t = high
-	}
-	for range 12 {
-		overWide, overHigh := 1/(t+c), 1/t
-		p, q := geom.Mul(wide, overWide), geom.Mul(high, overHigh)
-		p, q = geom.Mul(p, p), geom.Mul(q, q)
-		step := (math.Sqrt(p+q) - 1) * (p + q) / (geom.Mul(p, overWide) + geom.Mul(q, overHigh))
-		t += step
-		if step < 3e-4*t {
-			break // The next step would be about the square of this share.
-		}
-	}
-	normalX, normalY = geom.Mul(x, t), geom.Mul(y, t+c)
-	scale := 1 / math.Sqrt(geom.Mul(normalX, normalX)+geom.Mul(normalY, normalY))
-	return geom.Mul(normalX, scale), geom.Mul(normalY, scale)
+	return true
 }
 
 // rimToRim slides a point along each rim, from a first guess, until they are nearest.
@@ -276,39 +209,4 @@ func (p *cylinderPair) rimToRim(guess [2]cornerID, s *Separation) bool {
 		return true
 	}
 	return false
-}
-
-// separateCylinderSphere works in the half plane through the axis and the sphere's centre,
-// where the cylinder is a rectangle.
-func separateCylinderSphere(c, sphere *Convex, s *Separation) {
-	local := c.toLocal(sphere.Position)
-	out, radial := c.Axes.X, geom.V(local.X, 0, local.Z).Len()
-	if radial > 1e-100 {
-		out = c.Axes.X.Scale(local.X).AddScaled(c.Axes.Z, local.Z).Scale(1 / radial)
-	}
-	up := c.Axes.Y.Scale(math.Copysign(1, local.Y))
-	pastSide, pastCap := radial-c.Half.X, math.Abs(local.Y)-c.Half.Y
-	distance, normal := pastCap, up
-	if pastSide > 0 && pastCap > 0 {
-		distance = geom.V(pastSide, pastCap, 0).Len()
-		normal = out.Scale(pastSide).AddScaled(up, pastCap).Scale(1 / distance)
-	} else if pastSide > pastCap {
-		distance, normal = pastSide, out
-	}
-	s.set(distance-sphere.Radius, normal, sphere.Position.AddScaled(normal, -distance))
-}
-
-// separateCylinderCapsule settles a capsule whose axis is outside a cylinder's side, and
-// nearest to it between the caps.
-func separateCylinderCapsule(c, capsule *Convex, s *Separation) bool {
-	offset := capsule.Position.Sub(c.Position)
-	height, along := nearestOnSegments(offset, c.Axes.Y, capsule.Axes.Y, c.Half.Y, capsule.Half.Y)
-	between := offset.AddScaled(capsule.Axes.Y, along).AddScaled(c.Axes.Y, -height)
-	distance := between.Len()
-	if distance <= c.Half.X || math.Abs(between.Dot(c.Axes.Y)) > 1e-9*distance {
-		return false
-	}
-	normal := between.Scale(1 / distance)
-	s.set(distance-c.Half.X-capsule.Radius, normal, c.Position.AddScaled(c.Axes.Y, height).AddScaled(normal, c.Half.X))
-	return true
 }
