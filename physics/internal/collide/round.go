@@ -86,33 +86,43 @@ func (c *Collider) touchRound(a, b *Convex, normal geom.Vec3, margin float64) {
 	}
 }
 
-// touchSides adds the ends of the line along which two round sides lie on each other, if they do.
+// touchSides adds the ends of the stretch along which two round sides lie on each other. Sides
+// that are only nearly parallel touch at one point, but the least tilt moves it from end to
+// end. Without the ends, they would rock and sink into each other.
 func (c *Collider) touchSides(a, b *Convex, normal geom.Vec3, margin float64) {
-	const crossed, endOn, inLine = 0.95, 0.1, 0.05 // a cosine, a sine, and a share of the two radii
+	const crossed, endOn, inLine = 0.9, 0.1, 0.25 // a cosine, a sine, and a share of the two radii
 	u, tilt := a.Axes.Y, a.Axes.Y.Dot(normal)
 	if math.Abs(u.Dot(b.Axes.Y)) < crossed || math.Abs(tilt) >= endOn {
 		return
 	}
-	base, middle := a.sideMiddle(normal), b.sideMiddle(normal.Neg())
-	// B's line is cut to the length of A's, as seen along the normal. A dot product with ruler
-	// says how far along A's line a point is.
+	// Seen along the normal, a dot product with ruler says how far along A's line a point is.
+	// B's line is then at base + offset + t·v, for the t at which A's is at base + t·u.
+	base := a.sideMiddle(normal)
+	offset := b.sideMiddle(normal.Neg()).Sub(base)
 	ruler := u.AddScaled(normal, -tilt).Scale(1 / (1 - geom.Mul(tilt, tilt)))
 	pace := b.Axes.Y.Dot(ruler)
 	v := b.Axes.Y.Scale(1 / pace)
-	along, reach := middle.Sub(base).Dot(ruler), geom.Mul(b.Half.Y, math.Abs(pace))
-	from, to := max(along-reach, -a.Half.Y), min(along+reach, a.Half.Y)
-	if from >= to {
+	middle, reach := offset.Dot(ruler), geom.Mul(b.Half.Y, math.Abs(pace))
+	offset = offset.AddScaled(v, -middle)
+
+	// The stretch ends with either line, or where they are too far aside for one normal to serve.
+	across, radii := u.Cross(normal), a.RollingRadius()+b.RollingRadius()
+	drift := v.Dot(across)
+	drift += math.Copysign(1e-100, drift)
+	crossing, half := -offset.Dot(across)/drift, inLine*radii/math.Abs(drift)
+	from, to := max(-a.Half.Y, middle-reach, crossing-half), min(a.Half.Y, middle+reach, crossing+half)
+	if !(from < to) {
 		return
 	}
-	across, curve := u.Cross(normal).Unit(), a.RollingRadius()+b.RollingRadius()
-	for _, at := range [2]float64{from, to} {
-		point := middle.AddScaled(v, at-along)
-		offset := point.Sub(base).AddScaled(u, -at)
-		if aside := offset.Dot(across); math.Abs(aside) < inLine*curve {
-			// Lines that are a little out of step touch between them, and have a little more room.
-			gap := offset.Dot(normal) + aside*aside/(curve+curve) - a.Radius - b.Radius
-			c.addPoint(point.AddScaled(across, -aside*b.RollingRadius()/curve), normal, b.Radius, gap, margin)
-		}
+	for _, t := range [2]float64{from, to} {
+		// Lines that are aside of each other touch between them, where both surfaces have curved away.
+		onB := offset.AddScaled(v, t)
+		aside := onB.Dot(across)
+		sag := aside * aside / (radii + radii)
+		gap := onB.AddScaled(u, -t).Dot(normal) + sag - a.Radius - b.Radius
+		share := b.RollingRadius() / radii
+		point := base.Add(onB).AddScaled(across, -aside*share).AddScaled(normal, sag*share)
+		c.addPoint(point, normal, b.Radius, gap, margin)
 	}
 }
 
