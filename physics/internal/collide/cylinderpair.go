@@ -17,7 +17,10 @@ import (
 // normal pointing out of both. That proves it for shapes that are apart. What is left
 // over, such as a deep overlap, goes to GJK.
 
-// rimShare is the overlap, as a share of the smallest radius or half height, up to which
+// stackedCosine is the cosine of the angle between two axes up to which caps face each other.
+const stackedCosine = 0.9
+
+// rimShare is the overlap, as a share of the smaller radius, up to which
 // two rims are taken to have no shorter way out than the one between them.
 const rimShare = 0.25
 
@@ -76,14 +79,58 @@ func separateCylinders(a, b *Convex, enough float64, s *Separation) bool {
 	if s.Cache.State == 1|cachedRims && p.rimToRim(s.Cache.Corners[0], s) {
 		return true
 	}
+	if cos > stackedCosine && p.crossRims(s) {
+		return true
+	}
 	// The side that is nearer to its middle is the likelier to touch.
 	sideOfB := math.Abs(onB)*a.Half.Y < math.Abs(onA)*b.Half.Y
-	var guess [2]geom.Vec3
-	if p.sideToRim(sideOfB, enough, &guess, s) || p.sideToRim(!sideOfB, enough, &guess, s) {
+	var beyond [2]geom.Vec3
+	if p.sideToRim(sideOfB, enough, &beyond, s) || p.sideToRim(!sideOfB, enough, &beyond, s) {
 		s.Cache = Cache{}
 		return true
 	}
-	return p.rimToRim([2]cornerID{a.rimNear(guess[0]), b.rimNear(guess[1])}, s)
+	return p.meetRims(beyond[0], beyond[1], s)
+}
+
+// crossRims is rimToRim for two caps that face each other. It starts where the rims cross
+// as seen along A's axis, on the side to which B's cap slopes down.
+func (p *cylinderPair) crossRims(s *Separation) bool {
+	a, b := p.a, p.b
+	var capA, capB disc
+	capA.takeCap(a, p.offset)
+	capB.takeCap(b, capA.normal.Neg())
+	offset, _ := capA.drop(capB.centre, capA.normal)
+	distance := offset.Len()
+	if distance <= math.Abs(capA.radius-capB.radius) || distance >= capA.radius+capB.radius {
+		return false
+	}
+	along := offset.Scale(1 / distance)
+	aside := capA.normal.Cross(along)
+	x := rimCrossing(capA.radius, capB.radius, distance)
+	y := math.Sqrt(math.Abs(geom.Mul(capA.radius-x, capA.radius+x)))
+	crossing := along.Scale(x).AddScaled(aside, -math.Copysign(y, aside.Dot(capB.normal)))
+	return p.rimToRim([2]cornerID{a.rimNear(crossing.Add(capA.normal)), b.rimNear(crossing.Sub(offset).Add(capB.normal))}, s)
+}
+
+// meetRims is rimToRim for the caps at the ends of two arms. Rims that touch do so on the
+// line in which their planes meet, so it starts at the facing ends of their chords on it.
+func (p *cylinderPair) meetRims(armA, armB geom.Vec3, s *Separation) bool {
+	var capA, capB disc
+	capA.takeCap(p.a, armA)
+	capB.takeCap(p.b, armB)
+	between := capB.centre.Sub(capA.centre)
+	line := capA.normal.Cross(capB.normal).Scale(1 / p.sin)
+	line = line.Scale(math.Copysign(1, line.Dot(between)))
+	chordEnd := func(own, other *disc, toOther, line geom.Vec3) geom.Vec3 {
+		inward := own.normal.Cross(line)
+		out := toOther.Dot(other.normal) / inward.Dot(other.normal)
+		half := math.Sqrt(max(0, geom.Mul(own.radius-out, own.radius+out)))
+		return own.normal.AddScaled(inward, out).AddScaled(line, half)
+	}
+	return p.rimToRim([2]cornerID{
+		p.a.rimNear(chordEnd(&capA, &capB, between, line)),
+		p.b.rimNear(chordEnd(&capB, &capA, between.Neg(), line.Neg())),
+	}, s) || p.rimToRim([2]cornerID{p.a.rimNear(armA), p.b.rimNear(armB)}, s)
 }
 
 // accepts reports whether a gap from a cap or a side is the true one. The nearest point is
@@ -125,8 +172,12 @@ func (p *cylinderPair) capToAny(gapA, gapB, enough float64, s *Separation) bool 
 		// The caps are parallel, so any point will do. This is the nearest to the base's axis.
 		lowest = lowest.Sub(aside.ClampLen(top.Half.X))
 	}
-	aside := lowest.AddScaled(up, -lowest.Dot(up))
-	if gap <= enough && !p.accepts(gap, base.Half.X-aside.Len()) {
+	room := base.Half.X - lowest.AddScaled(up, -lowest.Dot(up)).Len()
+	if room >= 0 && math.Abs(tilt) > stackedCosine {
+		// A cap that faces this one would have to slide off whole, however near the edge this point is.
+		room = max(room, base.Half.X-offset.AddScaled(up, -offset.Dot(up)).Len())
+	}
+	if gap <= enough && !p.accepts(gap, room) {
 		return false
 	}
 	onA := base.Position.Add(lowest)
@@ -200,7 +251,7 @@ func (p *cylinderPair) rimToRim(guess [2]cornerID, s *Separation) bool {
 		if normal.Dot(upA) < 0 || normal.Dot(outA) < 0 || normal.Dot(upB) > 0 || normal.Dot(outB) > 0 {
 			return false
 		}
-		if gap < p.least || gap < -rimShare*p.size {
+		if gap < p.least || gap < -rimShare*lesser(radiusA, radiusB) {
 			return false
 		}
 		s.set(gap, normal, a.Position.AddScaled(upA, a.Half.Y).AddScaled(outA, radiusA))

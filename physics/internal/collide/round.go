@@ -63,6 +63,11 @@ func (d *disc) drop(point, outward geom.Vec3) (foot geom.Vec3, height float64) {
 	return arm.AddScaled(outward, -height), height
 }
 
+// rimCrossing returns how far from the first circle's centre, towards the other's, two circles cross.
+func rimCrossing(radius, otherRadius, distance float64) float64 {
+	return geom.Mul(distance+(radius-otherRadius)*(radius+otherRadius)/distance, 0.5)
+}
+
 // touchRound adds the points where two capsules or cylinders lie over each other.
 func (c *Collider) touchRound(a, b *Convex, normal geom.Vec3, margin float64) {
 	capA, capB := a.offersCap(normal), b.offersCap(normal)
@@ -174,7 +179,7 @@ func (c *Collider) touchFlatCaps(base *disc, a, b *Convex, outward geom.Vec3, ma
 		along := offset.Scale(1 / distance)
 		from, to := distance-top.radius, base.radius
 		// The rims cross here. A cap whose own centre is inside the lens is widest there instead.
-		crossing := geom.Mul(distance+(base.radius-top.radius)*(base.radius+top.radius)/distance, 0.5)
+		crossing := rimCrossing(base.radius, top.radius, distance)
 		at := geom.Clamp(crossing, 0, distance)
 		widthSq := lesser(geom.Mul(base.radius, base.radius)-geom.Mul(at, at), geom.Mul(top.radius, top.radius)-geom.Mul(distance-at, distance-at))
 		middle, half := geom.Mul(from+to, 0.5), geom.Mul(to-from, 0.5)
