@@ -3,10 +3,8 @@ package physics
 import (
 	"math"
 
-	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/collide"
 	"github.com/heftsim/heft/physics/internal/tree"
-	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // The broad phase keeps a padded box round each part. Two parts have a contact exactly while
@@ -128,71 +126,6 @@ func (broad *broadPhase) remove(b *body) {
 			p.changedAt = 0
 		}
 	}
-}
-
-// margin returns the gap within which a part at rest can get a manifold, given the world's. A thin part needs less.
-func (p *part) margin(most float64) float64 { return most - max(0, tuning.Margin-p.thickness) }
-
-// padding is the room that a body has to move in before it needs new bounds. A small body has
-// less, or each grain in a heap would be paired with hundreds of others.
-func (b *body) padding() float64 { return min(tuning.Padding, geom.Mul(b.radius, 0.25)) }
-
-func (p *part) tightBounds() tree.Box {
-	switch p.Kind {
-	case collide.Triangle:
-		return p.mesh.Bounds()
-	case collide.Plane:
-		const far = 100 * MaxDistance
-		return tree.Around(geom.Vec3{}, geom.V(far, far, far))
-	default:
-		return p.Bounds()
-	}
-}
-
-// along returns all that a part's tight bounds can cover on a path.
-func (p *part) along(tight *tree.Box, path *collide.Path, turn float64) tree.Box {
-	return tight.Swept(path.Move).Swept(path.Bend).Grown(geom.Mul(min(turn, 2), p.reach))
-}
-
-// sweptBounds returns all that a part covers on its body's true path.
-func (p *part) sweptBounds() tree.Box {
-	tight := p.Bounds()
-	return p.along(&tight, &p.body.path, p.body.path.Turn.Len())
-}
-
-// boundPlan gives new bounds to the parts that the plan would take out of theirs, or
-// whose bounds have become far too wide. It reports whether there were any.
-func (b *body) boundPlan(margin float64) (changed bool) {
-	slack, turn, padding := math.Inf(1), b.plan.Turn.Len(), b.padding()
-	for i := range b.parts {
-		p := &b.parts[i]
-		if p.setAside {
-			continue
-		}
-		tight := p.Bounds().Grown(p.margin(margin))
-		need := p.along(&tight, &b.plan, turn)
-		roomy := need.Grown(geom.Mul(4, padding+b.ahead-b.travel))
-		if p.bounds.Slack(&need) < 0 || roomy.Slack(&p.bounds) < 0 {
-			p.bounds = need.Grown(padding).Swept(b.plan.Move.Scale(tuning.StepsAhead).ClampLen(2 * b.radius))
-			p.outgrown, changed = true, true
-		}
-		slack = min(slack, p.bounds.Slack(&tight))
-	}
-	b.boundsDue = b.travel + slack
-	return changed
-}
-
-// boundPath widens the bounds that the body's true path leaves, and reports whether
-// there were any. It never narrows one, so no contact ends in the middle of a step.
-func (b *body) boundPath() (changed bool) {
-	for i := range b.parts {
-		p := &b.parts[i]
-		if need := p.sweptBounds(); !p.setAside && p.bounds.Slack(&need) < 0 {
-			p.bounds = p.bounds.Union(need)
-			p.outgrown, changed = true, true
-		}
-	}
-	return changed
 }
 
 // moveOutgrown tells the moving tree of the new bounds that the workers have given to parts.

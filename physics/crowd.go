@@ -125,8 +125,7 @@ func (c *census) overlapsOf(p *part, visit func(other *part, isPair bool) bool) 
 		trees = trees[:1]
 	}
 	for _, t := range trees {
-		c.query.Start(&t.Tree, &p.bounds)
-		for item, found := c.query.Next(); found; item, found = c.query.Next() {
+		for item := range c.query.Items(&t.Tree, &p.bounds) {
 			if other := t.parts[item]; p.bounds.Overlaps(&other.bounds) && isCharged(p, other) && !c.visitPart(p, other, visit) {
 				return
 			}
@@ -198,8 +197,7 @@ func (c *census) crowdedPart(b *body, most int) *part {
 func (c *census) touchesCrowd(p *part) bool {
 	crowd := &c.broad.crowd
 	crowd.Update()
-	c.query.Start(&crowd.Tree, &p.bounds)
-	for item, found := c.query.Next(); found; item, found = c.query.Next() {
+	for item := range c.query.Items(&crowd.Tree, &p.bounds) {
 		if tight := crowd.parts[item].Bounds(); tight.Overlaps(&p.bounds) {
 			return true
 		}
@@ -273,7 +271,7 @@ func (w *World) holdCrowd() {
 			b.path, b.stride = collide.Path{}, 0
 			b.endRotation = b.pose.Rotation
 		} else if b.row != 0 {
-			box := p.sweptBounds().Grown(collide.Slack)
+			box := p.sweptBounds()
 			crowd.Move(p.item, &box)
 		}
 	}

@@ -79,6 +79,9 @@ func (w *World) searchChanged(limit budget) (found budget) {
 func (w *World) searchPairs(worker, from, to int) {
 	broad, k := &w.broad, &w.workers[worker]
 	for _, p := range broad.changed[from:to] {
+		if k.hasSpent(broad.budget) {
+			return
+		}
 		k.searchTree(&broad.moving, p, broad.budget)
 		if p.motion != Static {
 			k.searchTree(&broad.static, p, broad.budget)
@@ -89,8 +92,7 @@ func (w *World) searchPairs(worker, from, to int) {
 func (k *worker) hasSpent(limit budget) bool { return budget{len(k.pairs), k.overlaps}.exceeds(limit) }
 
 func (k *worker) searchTree(t *partTree, p *part, limit budget) {
-	k.query.Start(&t.Tree, &p.bounds)
-	for item, found := k.query.Next(); found && !k.hasSpent(limit); item, found = k.query.Next() {
+	for item := range k.query.Items(&t.Tree, &p.bounds) {
 		other := t.parts[item]
 		if !p.bounds.Overlaps(&other.bounds) {
 			continue
@@ -99,6 +101,9 @@ func (k *worker) searchTree(t *partTree, p *part, limit budget) {
 		// Two parts that have both changed find each other, and the one that comes first makes the pair.
 		if (other.changedAt == 0 || other.changedAt > p.changedAt) && other.body != p.body {
 			k.meet(p, other, limit)
+		}
+		if k.hasSpent(limit) {
+			return
 		}
 	}
 }

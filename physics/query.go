@@ -156,8 +156,7 @@ func (w *World) overlapPiece(found []tag, probe *piece, f *Filter) []tag {
 		if t == nil {
 			continue
 		}
-		k.query.Start(&t.Tree, &bounds)
-		for item, more := k.query.Next(); more; item, more = k.query.Next() {
+		for item := range k.query.Items(&t.Tree, &bounds) {
 			p := t.parts[item]
 			isKnown := len(found) > 0 && found[len(found)-1].serial == p.serial
 			if !isKnown && f.sees(&p.tag) && k.overlapsPart(p, probe, &bounds) {

@@ -110,27 +110,36 @@ func (c *Convex) middleArm() geom.Vec3 {
 
 // Bounds returns the least box round a sphere, capsule, box, cylinder or polyhedron.
 func (c *Convex) Bounds() tree.Box {
+	low, high := c.Extremes()
+	return tree.Box{Min: low, Max: high}
+}
+
+// Extremes returns the two corners of Bounds. Go keeps vectors in registers, but not boxes.
+func (c *Convex) Extremes() (low, high geom.Vec3) {
 	m := &c.Axes
+	extent := geom.V(c.Radius, c.Radius, c.Radius)
 	switch c.Kind {
+	case Sphere:
+	case Capsule:
+		extent = extent.AddScaled(m.Y.Abs(), c.Half.Y)
 	case Cylinder:
 		rim := m.X.Mul(m.X).Add(m.Z.Mul(m.Z))
 		rim = geom.V(math.Sqrt(rim.X), math.Sqrt(rim.Y), math.Sqrt(rim.Z))
-		return tree.Around(c.Position, rim.Scale(c.Half.X).AddScaled(m.Y.Abs(), c.Half.Y))
+		extent = rim.Scale(c.Half.X).AddScaled(m.Y.Abs(), c.Half.Y)
 	case Polyhedron:
-		lowX, highX := c.Hull.span(geom.V(m.X.X, m.Y.X, m.Z.X))
-		lowY, highY := c.Hull.span(geom.V(m.X.Y, m.Y.Y, m.Z.Y))
-		lowZ, highZ := c.Hull.span(geom.V(m.X.Z, m.Y.Z, m.Z.Z))
-		return tree.Box{
-			Min: c.Position.AddScaled(geom.V(lowX, lowY, lowZ), c.Half.X),
-			Max: c.Position.AddScaled(geom.V(highX, highY, highZ), c.Half.X),
-		}
+		low.X, high.X = c.Hull.span(geom.V(m.X.X, m.Y.X, m.Z.X))
+		low.Y, high.Y = c.Hull.span(geom.V(m.X.Y, m.Y.Y, m.Z.Y))
+		low.Z, high.Z = c.Hull.span(geom.V(m.X.Z, m.Y.Z, m.Z.Z))
+		return c.Position.AddScaled(low, c.Half.X), c.Position.AddScaled(high, c.Half.X)
 	default:
-		return boxBounds(c.Position, m, c.Half).Grown(c.Radius)
+		extent = boxExtent(m, c.Half)
 	}
+	return c.Position.Sub(extent), c.Position.Add(extent)
 }
 
-func boxBounds(centre geom.Vec3, axes *geom.Mat3, half geom.Vec3) tree.Box {
-	return tree.Around(centre, axes.X.Abs().Scale(half.X).AddScaled(axes.Y.Abs(), half.Y).AddScaled(axes.Z.Abs(), half.Z))
+// boxExtent returns how far a box with these axes reaches along the world's.
+func boxExtent(axes *geom.Mat3, half geom.Vec3) geom.Vec3 {
+	return axes.X.Abs().Scale(half.X).AddScaled(axes.Y.Abs(), half.Y).AddScaled(axes.Z.Abs(), half.Z)
 }
 
 // Sinks reports whether a box reaches below the plane c.

@@ -151,7 +151,7 @@ type PlacedMesh struct {
 
 // Bounds returns a box round the whole mesh.
 func (p *PlacedMesh) Bounds() tree.Box {
-	return boxBounds(p.toWorld(p.bounds.Centre()), &p.Axes, p.bounds.Extent().Scale(p.Scale))
+	return tree.Around(p.toWorld(p.bounds.Centre()), boxExtent(&p.Axes, p.bounds.Extent().Scale(p.Scale)))
 }
 
 func (p *PlacedMesh) toWorld(local geom.Vec3) geom.Vec3 {

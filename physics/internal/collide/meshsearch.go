@@ -15,6 +15,7 @@ type MeshSearch struct {
 	query    tree.Query
 	cast     tree.Cast
 	box      tree.Box // of a query, in the mesh's own coordinates
+	leaves   []int32  // what is left of the query's last batch
 	from, to int32    // what is left of the current leaf's run
 }
 
@@ -22,6 +23,7 @@ type MeshSearch struct {
 func (s *MeshSearch) StartInBox(mesh *PlacedMesh, box *tree.Box) {
 	s.box = mesh.LocalBox(box)
 	s.mesh, s.from = mesh, s.to
+	s.leaves = nil
 	s.query.Start(&mesh.tree, &s.box)
 }
 
@@ -29,11 +31,14 @@ func (s *MeshSearch) StartInBox(mesh *PlacedMesh, box *tree.Box) {
 func (s *MeshSearch) NextInBox() (triangle int32, found bool) {
 	for {
 		if s.from == s.to {
-			item, found := s.query.Next()
-			if !found {
+			if len(s.leaves) == 0 {
+				s.leaves = s.query.Next()
+			}
+			if len(s.leaves) == 0 {
 				return 0, false
 			}
-			s.from, s.to = tree.Run(item)
+			s.from, s.to = tree.Run(s.leaves[0])
+			s.leaves = s.leaves[1:]
 		}
 		if triangle := s.take(); s.mesh.Reaches(triangle, &s.box) {
 			return triangle, true

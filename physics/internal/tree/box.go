@@ -33,13 +33,6 @@ func Bit(ok bool) uint8 {
 	return 0
 }
 
-// Slack returns how far inner could move in any direction and stay inside b. It
-// is negative if inner sticks out.
-func (b *Box) Slack(inner *Box) float64 {
-	room := inner.Min.Sub(b.Min).Min(b.Max.Sub(inner.Max))
-	return min(room.X, room.Y, room.Z)
-}
-
 // Union returns the least box that holds both.
 func (b Box) Union(c Box) Box { return Box{b.Min.Min(c.Min), b.Max.Max(c.Max)} }
 
@@ -47,11 +40,6 @@ func (b Box) Union(c Box) Box { return Box{b.Min.Min(c.Min), b.Max.Max(c.Max)} }
 func (b Box) Grown(margin float64) Box {
 	m := geom.V(margin, margin, margin)
 	return Box{b.Min.Sub(m), b.Max.Add(m)}
-}
-
-// Swept returns all that b covers on a straight move.
-func (b Box) Swept(move geom.Vec3) Box {
-	return Box{b.Min.Add(move.Min(geom.Vec3{})), b.Max.Add(move.Max(geom.Vec3{}))}
 }
 
 // Centre returns the middle of b.

@@ -18,7 +18,7 @@ func Build(boxes []Box) (tree Tree, order []int32) {
 	}
 	b := builder{boxes: boxes, leafSize: RunLength, entries: make([]entry, len(boxes))}
 	for i := range boxes {
-		b.entries[i] = entry{boxes[i].Centre().Array(), int32(i)}
+		b.entries[i] = newEntry(&boxes[i], int32(i))
 	}
 	b.build(span{0, len(boxes)})
 	order = make([]int32, len(boxes))
@@ -46,7 +46,13 @@ type builder struct {
 // entry is a box that is being sorted into the tree.
 type entry struct {
 	centre [3]float64
+	size   float32 // of its longest side
 	index  int32
+}
+
+func newEntry(box *Box, index int32) entry {
+	sides := box.Max.Sub(box.Min)
+	return entry{box.Centre().Array(), float32(max(sides.X, sides.Y, sides.Z)), index}
 }
 
 // span is a range of the builder's entries.
@@ -107,7 +113,12 @@ func (b *builder) group(all span, groups *[width]span) int {
 		entries := b.entries[largest.from:largest.to]
 		var cut int
 		if full == b.leafSize*width*width {
-			cut = cutAtMiddle(entries)
+			if count == 1 {
+				cut = cutOffLarge(entries)
+			}
+			if cut == 0 {
+				cut = cutAtMiddle(entries)
+			}
 		} else {
 			children := (len(entries) + full - 1) / full
 			cut = children / 2 * full
@@ -134,6 +145,24 @@ func widestAxis(entries []entry) (axis int, middle float64) {
 		}
 	}
 	return axis, geom.Mul(low.At(axis)+high.At(axis), 0.5)
+}
+
+// cutOffLarge puts first the entries that are far larger than most, and returns their number.
+// Among the others, as a wall's triangles among a statue's, each would swell all the boxes above it.
+func cutOffLarge(entries []entry) (cut int) {
+	const ratio = 6 // to the mean size
+	var total float32
+	for i := range entries {
+		total += entries[i].size
+	}
+	large := ratio * total / float32(len(entries))
+	for i := range entries {
+		if entries[i].size > large {
+			entries[i], entries[cut] = entries[cut], entries[i]
+			cut++
+		}
+	}
+	return cut
 }
 
 // cutAtMiddle puts the entries on one side of the middle first, and returns their number.

@@ -20,6 +20,8 @@ type Dynamic struct {
 	freeNodes []child
 	entries   []entry // scratch
 	changed   bool    // since the last Update
+	moves     int     // likewise
+	wear      int     // the moves of busy updates since the tree was last built
 }
 
 // leaf says where an item is.
@@ -28,9 +30,15 @@ type leaf struct {
 	moves uint8 // counts them, and wraps round
 }
 
-// reinsertEvery is how many moves an item makes before it looks for a better place.
-// Stretching the boxes above it is far cheaper, but makes searches slower over time.
-const reinsertEvery = 32
+// A move only stretches the boxes above an item, which is cheap but makes searches slower over
+// time. So an item looks for a better place after reinsertEvery moves, and the tree is built anew
+// after rebuildEvery moves for each item. Only busy updates count towards that, in which more than
+// one item in busyShare has moved, so a large world that is mostly at rest never has that slow step.
+const (
+	reinsertEvery = 32
+	rebuildEvery  = 8
+	busyShare     = 16
+)
 
 // Insert adds a box, and returns its item. Items are small numbers, and are used again after a removal.
 func (t *Dynamic) Insert(box Box) (item int32) {
@@ -69,6 +77,7 @@ func (t *Dynamic) Move(item int32, box *Box) {
 	t.boxes[item] = *box
 	l := &t.leaves[item]
 	l.moves++
+	t.moves++
 	switch {
 	case l.slot < 0:
 	case l.moves%reinsertEvery == 0:
@@ -91,9 +100,13 @@ func (t *Dynamic) Update() {
 }
 
 func (t *Dynamic) update() {
-	t.changed = false
+	count := len(t.boxes) - len(t.freeItems)
+	if t.moves > count/busyShare {
+		t.wear += t.moves
+	}
+	t.changed, t.moves = false, 0
 	// Building anew costs less for each item than inserting does, and makes a better tree.
-	if count := len(t.boxes) - len(t.freeItems); 2*len(t.waiting) > count {
+	if 2*len(t.waiting) > count || count > 0 && t.wear > rebuildEvery*count {
 		t.rebuild()
 	} else if !t.IsEmpty() {
 		t.refit(0)
@@ -114,11 +127,11 @@ func (t *Dynamic) rebuild() {
 	}
 	b := builder{nodes: t.nodes[:0], boxes: t.boxes, leafSize: 1, entries: t.entries[:0]}
 	for _, item := range t.waiting {
-		b.entries = append(b.entries, entry{t.boxes[item].Centre().Array(), item})
+		b.entries = append(b.entries, newEntry(&t.boxes[item], item))
 	}
 	b.build(span{0, len(b.entries)})
 	t.nodes, t.entries = b.nodes, b.entries
-	t.freeNodes = t.freeNodes[:0]
+	t.freeNodes, t.wear = t.freeNodes[:0], 0
 	for i := range t.nodes {
 		t.linkAll(child(i))
 	}
@@ -296,7 +309,7 @@ func (t *Dynamic) split(index, extra child) {
 	children[width] = extra
 	for i, c := range children {
 		box := t.boxOf(c)
-		entries[i] = entry{box.Centre().Array(), int32(c)}
+		entries[i] = newEntry(&box, int32(c))
 	}
 	cut := cutAtMiddle(entries[:])
 	if least := 3; cut < least || cut > len(entries)-least {

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"iter"
 	"math"
 	"math/bits"
 	"slices"
@@ -12,7 +13,8 @@ import (
 type Query struct {
 	nodes []node
 	box   corners
-	stack []child
+	stack []child // the nodes that are still to be opened
+	batch [batchSize]int32
 }
 
 // corners are a box's least and greatest corner, padded for vector instructions.
@@ -33,23 +35,42 @@ func (q *Query) Start(t *Tree, box *Box) {
 	}
 }
 
-// Next returns another item, or false if there is none left.
-func (q *Query) Next() (item int32, found bool) {
-	stack := q.stack
-	for len(stack) > 0 {
-		next := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		if next.isLeaf() {
-			q.stack = stack
-			return next.item(), true
-		}
-		n := &q.nodes[next]
+// batchSize is the most items that a query returns at a time.
+const batchSize = 4 * width
+
+// Next returns some more items, or none if there are none left. The slice is valid until the next call.
+func (q *Query) Next() []int32 {
+	stack, count := q.stack, 0
+	for len(stack) > 0 && count <= batchSize-width {
+		top := len(stack) - 1
+		n := &q.nodes[stack[top]]
+		stack = slices.Grow(stack, width)[:top+width]
+		// Each child is written to both lists, and stays in the right one. That needs no branch.
 		for hits := overlapLanes(n, &q.box) & n.lanes(); hits != 0; hits &= hits - 1 {
-			stack = append(stack, n.children[bits.TrailingZeros32(hits)&(width-1)])
+			c := n.children[bits.TrailingZeros32(hits)&(width-1)]
+			stack[top], q.batch[count&(batchSize-1)] = c, c.item()
+			isLeaf := int(Bit(c.isLeaf()))
+			count += isLeaf
+			top += 1 - isLeaf
 		}
+		stack = stack[:top]
 	}
 	q.stack = stack
-	return 0, false
+	return q.batch[:count]
+}
+
+// Items starts a search, and yields each of its items.
+func (q *Query) Items(t *Tree, box *Box) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		q.Start(t, box)
+		for len(q.stack) > 0 {
+			for _, item := range q.Next() {
+				if !yield(item) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // stackSize is enough for nearly any search, so that a stack is allocated once.

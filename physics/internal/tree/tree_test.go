@@ -60,8 +60,7 @@ func compareSearches(t *testing.T, r *rand.Rand, tree *Tree, boxes map[int32]Box
 	probe, ray := randomBox(r, place), randomRay(r, place)
 	overlapped, reached := map[int32]int{}, map[int32]int{}
 	var query Query
-	query.Start(tree, &probe)
-	for item, found := query.Next(); found; item, found = query.Next() {
+	for item := range query.Items(tree, &probe) {
 		overlapped[item]++
 	}
 	var cast Cast
