@@ -89,10 +89,12 @@ func (r *registry[T]) remove(index uint32) {
 	}
 }
 
-// without removes an item, if it is there, and keeps the order.
+// without removes an item, if it is there, and keeps the order. It is quickest for the last.
 func without[T any](list []*T, item *T) []*T {
-	if i := slices.Index(list, item); i >= 0 {
-		return slices.Delete(list, i, i+1)
+	for i := range slices.Backward(list) {
+		if list[i] == item {
+			return slices.Delete(list, i, i+1)
+		}
 	}
 	return list
 }

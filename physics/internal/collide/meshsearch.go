@@ -5,7 +5,7 @@ import (
 	"github.com/heftsim/heft/physics/internal/tree"
 )
 
-// Slack, in metres, widens the boxes of a query. It lets ties and bare touches through to the
+// Slack is the metres by which a query widens its boxes. It lets ties and bare touches through to the
 // exact tests, whatever the rounding, anywhere in the world.
 const Slack = 1e-6
 

@@ -3,7 +3,7 @@ package tree
 import "github.com/heftsim/heft/physics/internal/cpu"
 
 // useAVX2 is read by the assembly, which jumps to its portable twin if it is false.
-var useAVX2 = cpu.HasAVX2
+var useAVX2 = cpu.HasAVX2 //nolint:unused // the linter does not read assembly
 
 //go:noescape
 func overlapLanes(n *node, box *corners) uint32
