@@ -100,16 +100,16 @@ func (c *Convex) toLine(point, direction geom.Vec3) (normal, nearest geom.Vec3, 
 // quickly from below (Moré and Sorensen).
 func ellipseNormal(major, minor, x, y float64) (normalX, normalY float64) {
 	c := geom.Mul(major-minor, major+minor)
-	wide, high := geom.Mul(major, math.Abs(x)), geom.Mul(minor, y)+1e-100
+	wide, high := geom.Mul(major, math.Abs(x)), geom.Mul(minor, y)
 	t := math.Sqrt(geom.Mul(wide, wide)+geom.Mul(high, high)) - c
 	if t < high {
 		t = high
 	}
 	for range 12 {
-		overWide, overHigh := 1/(t+c), 1/t
-		p, q := geom.Mul(wide, overWide), geom.Mul(high, overHigh)
+		// The fractions are cleared, so that the root and the one division can overlap.
+		p, q := geom.Mul(wide, t), geom.Mul(high, t+c)
 		p, q = geom.Mul(p, p), geom.Mul(q, q)
-		step := (math.Sqrt(p+q) - 1) * (p + q) / (geom.Mul(p, overWide) + geom.Mul(q, overHigh))
+		step := geom.Mul(math.Sqrt(p+q)-geom.Mul(t, t+c), (p+q)/(geom.Mul(p, t)+geom.Mul(q, t+c)))
 		t += step
 		if step < 3e-4*t {
 			break // The next step would be about the square of this share.

@@ -55,12 +55,12 @@ func separateCylinders(a, b *Convex, enough float64, s *Separation) bool {
 	// Where the axes come nearest is the answer if it is between the caps of both.
 	onA, onB := nearestOnSegments(p.offset, u, v, a.Half.Y, b.Half.Y)
 	between := p.offset.AddScaled(v, onB).AddScaled(u, -onA)
-	distance := between.Len()
-	if distance > coresTouch {
-		normal := between.Scale(1 / distance)
-		tiltA, tiltB := normal.Dot(u), normal.Dot(v)
-		gap := distance - geom.Mul(a.Half.X, sineOf(tiltA)) - geom.Mul(b.Half.X, sineOf(tiltB))
-		sides := math.Abs(tiltA)+math.Abs(tiltB) < 1e-9
+	if distanceSq := between.LenSq(); distanceSq > coresTouch*coresTouch {
+		tiltA, tiltB := between.Dot(u), between.Dot(v)
+		scale := 1 / math.Sqrt(distanceSq)
+		normal := between.Scale(scale)
+		gap := geom.Mul(scale, distanceSq-geom.Mul(a.Half.X, otherLeg(distanceSq, tiltA))-geom.Mul(b.Half.X, otherLeg(distanceSq, tiltB)))
+		sides := geom.Mul(tiltA, tiltA)+geom.Mul(tiltB, tiltB) < 1e-18*distanceSq
 		if gap > enough || sides && p.accepts(gap, -lesser(math.Abs(onA)-a.Half.Y, math.Abs(onB)-b.Half.Y)) {
 			s.set(gap, normal, a.Position.AddScaled(u, onA).AddScaled(normal, a.Half.X))
 			return true
@@ -145,8 +145,10 @@ func (p *cylinderPair) accepts(gap, room float64) bool {
 	return -gap <= lesser(room, p.size) || -gap < slopFor(p.size)
 }
 
-// sineOf returns the sine of an angle from its cosine. Rounding can only make it too large.
-func sineOf(cos float64) float64 { return math.Sqrt(math.Abs(1 + 1e-15 - geom.Mul(cos, cos))) }
+// otherLeg returns a leg of a right triangle. Rounding can only make it too long.
+func otherLeg(hypotenuseSq, leg float64) float64 {
+	return math.Sqrt(geom.Mul(hypotenuseSq, 1+1e-14) - geom.Mul(leg, leg))
+}
 
 // rimNear names the place on a cylinder's rims that is nearest to the end of an arm.
 func (c *Convex) rimNear(arm geom.Vec3) cornerID {
