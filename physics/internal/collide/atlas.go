@@ -31,7 +31,7 @@ const maxAtlasCorners = 256
 
 func newAtlas(corners []geom.Vec3) atlas {
 	a := atlas{side: 4}
-	for a.side*a.side < 5*len(corners) && a.side < 32 {
+	for a.side*a.side < 2*len(corners) && a.side < 32 {
 		a.side *= 2
 	}
 	all := make([]uint8, len(corners))
