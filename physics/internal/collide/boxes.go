@@ -49,8 +49,12 @@ func separateBoxes(a, b *Convex, enough float64, s *Separation) {
 	// All is in A's axes: B's centre, and the rows of B's rotation.
 	between := b.Position.Sub(a.Position)
 	offset := a.Axes.ApplyTransposed(between)
-	x, y, z := b.Axes.ApplyTransposed(a.Axes.X), b.Axes.ApplyTransposed(a.Axes.Y), b.Axes.ApplyTransposed(a.Axes.Z)
-	absX, absY, absZ := x.Abs(), y.Abs(), z.Abs()
+	x := b.Axes.ApplyTransposed(a.Axes.X)
+	y := b.Axes.ApplyTransposed(a.Axes.Y)
+	z := b.Axes.ApplyTransposed(a.Axes.Z)
+	absX := x.Abs()
+	absY := y.Abs()
+	absZ := z.Abs()
 
 	gapsA := offset.Abs().Sub(a.Half).Sub(geom.V(absX.Dot(b.Half), absY.Dot(b.Half), absZ.Dot(b.Half)))
 	extentA := absX.Scale(a.Half.X).AddScaled(absY, a.Half.Y).AddScaled(absZ, a.Half.Z)
@@ -159,7 +163,10 @@ func (c *Collider) clipBoxFace(box *Convex, axis int, other *Convex, outward geo
 	v := face.ApplyTransposed(other.axis((i + 2) % 3)).Scale(component(other.Half, (i+2)%3))
 
 	var front, back [8]geom.Vec3
-	front[0], front[1], front[2], front[3] = centre.Add(u).Add(v), centre.Sub(u).Add(v), centre.Sub(u).Sub(v), centre.Add(u).Sub(v)
+	front[0] = centre.Add(u).Add(v)
+	front[1] = centre.Sub(u).Add(v)
+	front[2] = centre.Sub(u).Sub(v)
+	front[3] = centre.Add(u).Sub(v)
 	count := clipAndSwap(&back, &front, 4, component(box.Half, j))
 	count = clipAndSwap(&front, &back, count, component(box.Half, k))
 	for _, p := range front[:count] {

@@ -113,7 +113,8 @@ func (f *feature) take(c *Convex, direction geom.Vec3) {
 	case Triangle:
 		f.points, f.normal = append(f.points, c.Facet.corners[:]...), c.Facet.normal
 		if f.normal.Dot(direction) < 0 {
-			f.points[0], f.points[1], f.normal = f.points[1], f.points[0], f.normal.Neg()
+			f.points[0], f.points[1] = f.points[1], f.points[0]
+			f.normal = f.normal.Neg()
 		}
 	}
 }
@@ -131,7 +132,9 @@ func (f *feature) addCap(c *Convex, direction geom.Vec3) {
 	f.normal = face.normal
 	u := c.radial(direction).Scale(face.radius)
 	v := face.normal.Cross(u)
-	uv, vu, at := u.Add(v).Scale(diagonal), v.Sub(u).Scale(diagonal), face.centre
+	uv := u.Add(v).Scale(diagonal)
+	vu := v.Sub(u).Scale(diagonal)
+	at := face.centre
 	f.points = append(f.points, at.Add(u), at.Add(uv), at.Add(v), at.Add(vu), at.Sub(u), at.Sub(uv), at.Sub(v), at.Sub(vu))
 }
 
@@ -139,7 +142,8 @@ func (f *feature) addCap(c *Convex, direction geom.Vec3) {
 func (f *feature) addBoxFace(c *Convex, direction geom.Vec3) {
 	local := c.Axes.ApplyTransposed(direction)
 	i := largestAxis(local.Abs())
-	j, k, side := (i+1)%3, (i+2)%3, math.Copysign(1, component(local, i))
+	j, k := (i+1)%3, (i+2)%3
+	side := math.Copysign(1, component(local, i))
 	f.normal = c.axis(i).Scale(side)
 	centre := c.Position.AddScaled(f.normal, component(c.Half, i))
 	u, v := c.axis(j).Scale(component(c.Half, j)), c.axis(k).Scale(side*component(c.Half, k))

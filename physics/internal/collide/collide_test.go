@@ -23,23 +23,30 @@ func (d dice) vec(most float64, tidy bool) geom.Vec3 {
 	return geom.V(d.between(-most, most), d.between(-most, most), d.between(-most, most))
 }
 
-func (d dice) shape(kind Kind, tidy bool) *Convex {
-	half := d.vec(0.5, tidy).Abs().Add(geom.V(0.25, 0.25, 0.25))
+// solid returns a sphere, capsule, box or cylinder of about these half sizes.
+func solid(kind Kind, half geom.Vec3) *Convex {
 	c := &Convex{Kind: kind}
 	switch kind {
 	case Sphere:
 		c.Radius = half.X
 	case Capsule:
 		c.Radius, c.Half.Y = half.X, half.Y
-	case Box:
-		c.Half = half
 	case Cylinder:
 		c.Half = geom.V(half.X, half.Y, half.X)
+	default:
+		c.Half = half
+	}
+	return c
+}
+
+func (d dice) shape(kind Kind, tidy bool) *Convex {
+	c := solid(kind, d.vec(0.5, tidy).Abs().Add(geom.V(0.25, 0.25, 0.25)))
+	switch kind {
 	case Polyhedron:
 		for c.Half = geom.V(1, 1, 1); c.Hull == nil; {
 			c.Hull, _ = NewHull(d.cloud(12, tidy), 256, 1e-4)
 		}
-	default:
+	case Triangle:
 		mesh := &Mesh{}
 		for mesh.TriangleCount() == 0 {
 			mesh = NewMesh(d.cloud(3, tidy), [][3]int32{{0, 1, 2}})

@@ -1,6 +1,6 @@
 // Package collide is the geometry of convex shapes: how far apart two are, where
 // they touch, when moving ones will, and what they weigh. It keeps no state
-// between calls.
+// between calls: a caller that wants a quick start keeps a [Cache].
 package collide
 
 import (

@@ -20,8 +20,8 @@ import (
 // stackedCosine is the cosine of the angle between two axes up to which caps face each other.
 const stackedCosine = 0.9
 
-// rimShare is the overlap, as a share of the smaller radius, up to which
-// two rims are taken to have no shorter way out than the one between them.
+// rimShare is the overlap, as a share of the smaller radius, up to which two rims
+// are taken to have no shorter way out than the one between them.
 const rimShare = 0.25
 
 // cylinderPair has what the methods share.
@@ -53,16 +53,16 @@ func separateCylinders(a, b *Convex, enough float64, s *Separation) bool {
 	p.size = lesser(lesser(a.Half.X, a.Half.Y), lesser(b.Half.X, b.Half.Y))
 
 	// Where the axes come nearest is the answer if it is between the caps of both.
-	onA, onB := nearestOnSegments(p.offset, u, v, a.Half.Y, b.Half.Y)
-	between := p.offset.AddScaled(v, onB).AddScaled(u, -onA)
+	heightA, heightB := nearestOnSegments(p.offset, u, v, a.Half.Y, b.Half.Y)
+	between := p.offset.AddScaled(v, heightB).AddScaled(u, -heightA)
 	if distanceSq := between.LenSq(); distanceSq > coresTouch*coresTouch {
 		tiltA, tiltB := between.Dot(u), between.Dot(v)
 		scale := 1 / math.Sqrt(distanceSq)
 		normal := between.Scale(scale)
 		gap := geom.Mul(scale, distanceSq-geom.Mul(a.Half.X, otherLeg(distanceSq, tiltA))-geom.Mul(b.Half.X, otherLeg(distanceSq, tiltB)))
 		sides := geom.Mul(tiltA, tiltA)+geom.Mul(tiltB, tiltB) < 1e-18*distanceSq
-		if gap > enough || sides && p.accepts(gap, -lesser(math.Abs(onA)-a.Half.Y, math.Abs(onB)-b.Half.Y)) {
-			s.set(gap, normal, a.Position.AddScaled(u, onA).AddScaled(normal, a.Half.X))
+		if gap > enough || sides && p.accepts(gap, max(a.Half.Y-math.Abs(heightA), b.Half.Y-math.Abs(heightB))) {
+			s.set(gap, normal, a.Position.AddScaled(u, heightA).AddScaled(normal, a.Half.X))
 			return true
 		}
 		if gap > capGap {
@@ -83,7 +83,7 @@ func separateCylinders(a, b *Convex, enough float64, s *Separation) bool {
 		return true
 	}
 	// The side that is nearer to its middle is the likelier to touch.
-	sideOfB := math.Abs(onB)*a.Half.Y < math.Abs(onA)*b.Half.Y
+	sideOfB := math.Abs(heightB)*a.Half.Y < math.Abs(heightA)*b.Half.Y
 	var beyond [2]geom.Vec3
 	if p.sideToRim(sideOfB, enough, &beyond, s) || p.sideToRim(!sideOfB, enough, &beyond, s) {
 		s.Cache = Cache{}
@@ -161,10 +161,13 @@ func (c *Convex) rimNear(arm geom.Vec3) cornerID {
 
 // capToAny tries the cap with the wider gap, against the other cylinder's lowest point.
 func (p *cylinderPair) capToAny(gapA, gapB, enough float64, s *Separation) bool {
-	base, top, offset, gap, way := p.a, p.b, p.offset, gapA, 1.0
+	base, top := p.a, p.b
+	gap, way := gapA, 1.0
 	if gapB > gapA {
-		base, top, offset, gap, way = p.b, p.a, p.offset.Neg(), gapB, -1
+		base, top = top, base
+		gap, way = gapB, -1
 	}
+	offset := p.offset.Scale(way)
 	up := base.Axes.Y.Scale(math.Copysign(1, offset.Dot(base.Axes.Y)))
 	tilt := top.Axes.Y.Dot(up)
 	lowest := offset.AddScaled(top.Axes.Y, -math.Copysign(top.Half.Y, tilt))
@@ -194,9 +197,11 @@ func (p *cylinderPair) capToAny(gapA, gapB, enough float64, s *Separation) bool 
 // end. If the nearest point is then beyond a cap, it reports false, and notes the point as a
 // guess of where the rims are nearest.
 func (p *cylinderPair) sideToRim(sideOfB bool, enough float64, guess *[2]geom.Vec3, s *Separation) bool {
-	rim, side, offset, slot := p.a, p.b, p.offset, 1
+	rim, side := p.a, p.b
+	offset, slot := p.offset, 1
 	if !sideOfB {
-		rim, side, offset, slot = p.b, p.a, p.offset.Neg(), 0
+		rim, side = side, rim
+		offset, slot = offset.Neg(), 0
 	}
 	normal, onRim, exact := rim.toLine(offset, side.Axes.Y)
 	fromSide := onRim.Sub(offset)

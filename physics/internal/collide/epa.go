@@ -91,7 +91,9 @@ func (d *difference) confirmBase(precision float64, s *Separation) bool {
 func (d *difference) overlapAt(p, q, r *vertex, s *Separation) bool {
 	armA, inside := footOn(p, q, r)
 	s.onA = d.a.Position.Add(armA)
-	s.Cache.Corners[0], s.Cache.Corners[1], s.Cache.Corners[2] = p.corners, q.corners, r.corners
+	s.Cache.Corners[0] = p.corners
+	s.Cache.Corners[1] = q.corners
+	s.Cache.Corners[2] = r.corners
 	s.Cache.State = 3 | cachedOverlap
 	return inside
 }

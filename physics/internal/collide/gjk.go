@@ -121,9 +121,13 @@ func (d *difference) encloseOrigin() bool {
 	apex.armA = d.a.middleArm()
 	apex.at = d.b.middleArm().Sub(apex.armA).Add(d.offset)
 	apex.corners = d.vertices[0].corners // The middle has no name of its own.
-	p, q, r := d.vertices[0].at, d.vertices[1].at, d.vertices[2].at
+	p := d.vertices[0].at
+	q := d.vertices[1].at
+	r := d.vertices[2].at
 	// The triangle was anticlockwise from outside, so these volumes are all negative.
-	pq, qr, rp := p.Cross(q), q.Cross(r), r.Cross(p)
+	pq := p.Cross(q)
+	qr := q.Cross(r)
+	rp := r.Cross(p)
 	if pq.Dot(apex.at) < 0 && qr.Dot(apex.at) < 0 && rp.Dot(apex.at) < 0 && pq.Dot(r) > 0 {
 		d.count = 4
 		return true
@@ -165,124 +169,10 @@ func (d *difference) distance(enough, precision float64, s *Separation) (apart b
 			break
 		}
 	}
-	s.Gap, s.Normal, s.onA = gap, normal, d.a.Position.Add(d.witness())
+	s.set(gap, normal, d.a.Position.Add(d.witness()))
 	s.Cache = Cache{State: uint8(d.count)}
 	for i := range s.Cache.Corners[:d.count] {
 		s.Cache.Corners[i] = d.vertices[i].corners
 	}
 	return true
-}
-
-// vertexSet has a bit for each vertex of a simplex.
-type vertexSet uint8
-
-// keep drops the vertices that are not in a set.
-func (d *difference) keep(used vertexSet) {
-	for i := d.count - 1; used != 1<<(d.count&7)-1; i-- {
-		if used>>(i&3)&1 == 0 {
-			d.count--
-			d.vertices[i&3] = d.vertices[d.count&3]
-			used = (used | 1<<(i&3)) &^ (1 << (d.count & 3))
-		}
-	}
-}
-
-// nearest returns the simplex's nearest point to the origin, and the vertices that span it.
-func (d *difference) nearest() (geom.Vec3, vertexSet) {
-	v := &d.vertices
-	switch d.count {
-	case 1:
-		return v[0].at, 1
-	case 2:
-		return nearestOnEdge(v[0].at, v[1].at, 1, 2)
-	case 3:
-		return nearestOnTriangle(v[0].at, v[1].at, v[2].at, 1, 2, 4)
-	}
-	// The last vertex has brought the simplex nearer, so only the faces at it are tried.
-	apex := v[3].at
-	best, used, least := geom.Vec3{}, vertexSet(15), math.Inf(1)
-	volume := v[0].at.Sub(apex).Cross(v[1].at.Sub(apex)).Dot(v[2].at.Sub(apex))
-	for i, j := 2, 0; j < 3; i, j = j, j+1 {
-		p, q := v[i&3].at, v[j].at
-		if p.Sub(apex).Cross(q.Sub(apex)).Dot(apex)*volume < 0 {
-			continue // The origin is on the inner side of this face.
-		}
-		if point, set := nearestOnTriangle(apex, p, q, 8, 1<<(i&3), 1<<j); point.LenSq() < least {
-			best, used, least = point, set, point.LenSq()
-		}
-	}
-	return best, used
-}
-
-func nearestOnEdge(p, q geom.Vec3, bitP, bitQ vertexSet) (geom.Vec3, vertexSet) {
-	edge := q.Sub(p)
-	along, lengthSq := -p.Dot(edge), edge.LenSq()
-	switch {
-	case along <= 0:
-		return p, bitP
-	case along >= lengthSq:
-		return q, bitQ
-	}
-	// This form is at right angles to the edge however near the origin is.
-	return edge.Cross(p.Cross(edge)).Scale(1 / lengthSq), bitP | bitQ
-}
-
-func nearestOnTriangle(p, q, r geom.Vec3, bitP, bitQ, bitR vertexSet) (geom.Vec3, vertexSet) {
-	pq, pr := q.Sub(p), r.Sub(p)
-	normal := pq.Cross(pr)
-	areaSq := normal.LenSq()
-	// These are the barycentric coordinates of the origin's foot, times areaSq.
-	turned := p.Cross(normal)
-	weightQ, weightR := pr.Dot(turned), -pq.Dot(turned)
-	weightP := areaSq - weightQ - weightR
-	sliver := areaSq <= 1e-24*pq.LenSq()*pr.LenSq()
-	if weightP >= 0 && weightQ >= 0 && weightR >= 0 && !sliver {
-		return normal.Scale(normal.Dot(p) / areaSq), bitP | bitQ | bitR
-	}
-	// The nearest point is on an edge that the foot lies beyond.
-	best, used, least := p, bitP, math.Inf(1)
-	if weightR < 0 || sliver {
-		best, used = nearestOnEdge(p, q, bitP, bitQ)
-		least = best.LenSq()
-	}
-	if weightQ < 0 || sliver {
-		if point, set := nearestOnEdge(p, r, bitP, bitR); point.LenSq() < least {
-			best, used, least = point, set, point.LenSq()
-		}
-	}
-	if weightP < 0 || sliver {
-		if point, set := nearestOnEdge(q, r, bitQ, bitR); point.LenSq() < least {
-			best, used = point, set
-		}
-	}
-	return best, used
-}
-
-// witness returns the point of A that makes the simplex's nearest point, from A's position.
-func (d *difference) witness() geom.Vec3 {
-	p, q := &d.vertices[0], &d.vertices[1]
-	switch d.count {
-	case 1:
-		return p.armA
-	case 2:
-		edge := q.at.Sub(p.at)
-		return p.armA.Lerp(q.armA, -p.at.Dot(edge)/edge.LenSq())
-	default:
-		arm, _ := footOn(p, q, &d.vertices[2])
-		return arm
-	}
-}
-
-// footOn drops the origin onto a triangle's plane. It returns the point of A that makes
-// the foot, from A's position, and whether the foot is inside the triangle.
-func footOn(p, q, r *vertex) (armA geom.Vec3, inside bool) {
-	pq, pr := q.at.Sub(p.at), r.at.Sub(p.at)
-	normal := pq.Cross(pr)
-	areaSq := normal.LenSq()
-	if areaSq <= 1e-24*pq.LenSq()*pr.LenSq() {
-		return p.armA, false
-	}
-	turned := p.at.Cross(normal).Scale(1 / areaSq)
-	u, v := pr.Dot(turned), -pq.Dot(turned)
-	return p.armA.AddScaled(q.armA.Sub(p.armA), u).AddScaled(r.armA.Sub(p.armA), v), u >= 0 && v >= 0 && u+v <= 1
 }

@@ -86,7 +86,9 @@ func (m *Manifold) keepFour(points []Point) {
 	}
 	first := farthestFrom(middle.Sub(uneven.Scale(0.01*points[0].Position.Dist(middle))), nil, least+level)
 	second := farthestFrom(first.Position, first, math.Inf(1))
-	m.Points[0], m.Points[1], m.Count = *first, *second, 2
+	m.Points[0] = *first
+	m.Points[1] = *second
+	m.Count = 2
 	across := m.Normal.Cross(second.Position.Sub(first.Position)).Unit()
 	var widest [2]*Point // on either side
 	scores := [2]float64{math.Inf(-1), math.Inf(-1)}

@@ -87,8 +87,11 @@ func (m Mass) Principal() (moments geom.Vec3, axes geom.Quat) {
 	unit := geom.Diagonal(geom.V(1, 1, 1))
 	for round, quiet := 0, 0; round < 48 && quiet < 3; round++ {
 		quiet++
-		i, j, k := round%3, (round+1)%3, (round+2)%3
-		product, jj, kk := s.Column(j).At(k), s.Column(j).At(j), s.Column(k).At(k)
+		i := round % 3
+		j, k := (i+1)%3, (i+2)%3
+		product := s.Column(j).At(k)
+		jj := s.Column(j).At(j)
+		kk := s.Column(k).At(k)
 		if math.Abs(product) > 1e-14*(jj+kk) {
 			axes = axes.Mul(geom.AxisAngle(unit.Column(i), geom.Atan2(2*product, jj-kk)/2)).Unit()
 			back := axes.Inverse().Mat()

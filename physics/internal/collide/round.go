@@ -77,7 +77,8 @@ func (c *Collider) touchRound(a, b *Convex, normal geom.Vec3, margin float64) {
 	}
 	// The reference is the cap that lies flatter to the contact.
 	if !capA || capB && math.Abs(b.Axes.Y.Dot(normal)) > math.Abs(a.Axes.Y.Dot(normal))+1e-6 {
-		a, b, normal = b, a, normal.Neg()
+		a, b = b, a
+		normal = normal.Neg()
 	}
 	var base disc
 	base.takeCap(a, normal)
@@ -183,7 +184,9 @@ func (c *Collider) touchFlatCaps(base *disc, a, b *Convex, outward geom.Vec3, ma
 		at := geom.Clamp(crossing, 0, distance)
 		widthSq := lesser(geom.Mul(base.radius, base.radius)-geom.Mul(at, at), geom.Mul(top.radius, top.radius)-geom.Mul(distance-at, distance-at))
 		middle, half := geom.Mul(from+to, 0.5), geom.Mul(to-from, 0.5)
-		centre, long, chord = along.Scale(middle), along.Scale(half), (at-middle)/half
+		centre = along.Scale(middle)
+		long = along.Scale(half)
+		chord = (at - middle) / half
 		wide = base.normal.Cross(along).Scale(math.Sqrt(max(widthSq, 0)))
 	}
 	centre = centre.Add(base.centre)

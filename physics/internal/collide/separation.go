@@ -135,7 +135,9 @@ func separateSegments(a, b *Convex, s *Separation) {
 // nearestOnSegments returns the s and t, within ±halfU and ±halfV, that bring s·u
 // nearest to offset + t·v, for unit u and v.
 func nearestOnSegments(offset, u, v geom.Vec3, halfU, halfV float64) (s, t float64) {
-	uv, alongU, alongV := u.Dot(v), offset.Dot(u), offset.Dot(v)
+	uv := u.Dot(v)
+	alongU := offset.Dot(u)
+	alongV := offset.Dot(v)
 	if sinSq := 1 - geom.Mul(uv, uv); sinSq > 1e-14 {
 		s = geom.Clamp((alongU-geom.Mul(uv, alongV))/sinSq, -halfU, halfU)
 	}

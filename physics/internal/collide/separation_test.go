@@ -14,18 +14,8 @@ const oddRounds = 2000
 // oddShape has any proportions, from a coin to a pencil, and is up to size from its middle.
 func (d dice) oddShape(kind Kind, size float64) *Convex {
 	side := func() float64 { return size * []float64{1, 1, 0.5, 0.04, d.between(0.03, 1)}[d.IntN(5)] }
-	half := geom.V(side(), side(), side())
-	c := &Convex{Kind: kind}
-	switch kind {
-	case Sphere:
-		c.Radius = half.X
-	case Capsule:
-		c.Radius, c.Half.Y = half.X, half.Y
-	case Box:
-		c.Half = half
-	case Cylinder:
-		c.Half = geom.V(half.X, half.Y, half.X)
-	default:
+	c := solid(kind, geom.V(side(), side(), side()))
+	if kind == Polyhedron {
 		c.Half, c.Hull = geom.V(size, size, size), oddHulls[d.IntN(len(oddHulls))]
 	}
 	return c

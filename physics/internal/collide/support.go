@@ -58,7 +58,8 @@ func (c *Convex) supportArm(direction geom.Vec3) (geom.Vec3, cornerID) {
 		local := c.Axes.ApplyTransposed(direction)
 		lenSq := geom.Mul(local.X, local.X) + geom.Mul(local.Z, local.Z)
 		if !(lenSq > 1e-200) {
-			local.X, local.Z, lenSq = 1, 0, 1 // The whole cap is equally far.
+			local.X, local.Z = 1, 0 // The whole cap is equally far.
+			lenSq = 1
 		}
 		scale := c.Half.X / math.Sqrt(lenSq)
 		height := signOf(signBit(local.Y)) * c.Half.Y
