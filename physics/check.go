@@ -17,7 +17,15 @@ var (
 // maxSetting bounds coefficients, forces and the like, which have no natural limit.
 const maxSetting = 1e15
 
-func firstError(errs ...error) error { return cmp.Or(errs...) }
+// firstError is cmp.Or for errors, without its slower comparison of two interfaces.
+func firstError(errs ...error) error {
+	for _, err := range errs {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // orDefault is for settings whose zero value means the default.
 func orDefault(value, fallback float64) float64 { return cmp.Or(value, fallback) }

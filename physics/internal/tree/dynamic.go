@@ -2,6 +2,7 @@ package tree
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/heftsim/heft/geom"
 )
@@ -46,6 +47,9 @@ func (t *Dynamic) Insert(box Box) (item int32) {
 		item, t.freeItems = t.freeItems[last], t.freeItems[:last]
 	} else {
 		item = int32(len(t.boxes))
+		if len(t.boxes) == cap(t.boxes) {
+			t.boxes = slices.Grow(t.boxes, len(t.boxes)) // Doubling leaves less garbage than append's growth does.
+		}
 		t.boxes = append(t.boxes, Box{})
 		t.leaves = append(t.leaves, leaf{moves: uint8(item)}) // so that not all look for a better place at once
 	}
@@ -125,7 +129,7 @@ func (t *Dynamic) rebuild() {
 			}
 		}
 	}
-	b := builder{nodes: t.nodes[:0], boxes: t.boxes, leafSize: 1, entries: t.entries[:0]}
+	b := builder{nodes: slices.Grow(t.nodes[:0], len(t.waiting)/5), boxes: t.boxes, leafSize: 1, entries: slices.Grow(t.entries[:0], len(t.waiting))}
 	for _, item := range t.waiting {
 		b.entries = append(b.entries, newEntry(&t.boxes[item], item))
 	}
