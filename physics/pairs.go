@@ -29,6 +29,7 @@ var noBudget = budget{math.MaxInt, math.MaxInt}
 const searchBatch = 64
 
 // findPairs makes a contact for each new overlap of bounds, and admits those that are waiting.
+// If it finds very many, it first has a census taken, which may set a crowd aside.
 func (w *World) findPairs() {
 	w.moveOutgrown()
 	if broad := &w.broad; len(broad.changed) > 0 {

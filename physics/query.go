@@ -39,6 +39,7 @@ func (w *World) castSphere(first *firstHit, origin, direction geom.Vec3, radius 
 				first.offer(p, &hit)
 			}
 		case p.isClearOf(origin, direction, radius):
+			continue
 		case radius == 0:
 			if distance, normal, found := p.Ray(origin, direction, first.Distance); found {
 				first.offer(p, &collide.Hit{Point: origin.AddScaled(direction, distance), Normal: normal, Distance: distance})

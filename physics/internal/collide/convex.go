@@ -119,7 +119,7 @@ func (c *Convex) Extremes() (low, high geom.Vec3) {
 	m := &c.Axes
 	extent := geom.V(c.Radius, c.Radius, c.Radius)
 	switch c.Kind {
-	case Sphere:
+	case Sphere: // Its radius is all.
 	case Capsule:
 		extent = extent.AddScaled(m.Y.Abs(), c.Half.Y)
 	case Cylinder:

@@ -83,7 +83,7 @@ func (t *Dynamic) Move(item int32, box *Box) {
 	l.moves++
 	t.moves++
 	switch {
-	case l.slot < 0:
+	case l.slot < 0: // It is waiting, so it has no place in the tree yet.
 	case l.moves%reinsertEvery == 0:
 		t.detach(l.slot)
 		t.enqueue(item)
