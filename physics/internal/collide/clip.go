@@ -106,8 +106,8 @@ func (f *feature) take(c *Convex, direction geom.Vec3) {
 		f.addBoxFace(c, direction)
 	case Polyhedron:
 		face := c.Hull.faceTowards(c.Axes.ApplyTransposed(direction))
-		for _, corner := range face.corners {
-			f.points = append(f.points, c.toWorld(corner.Mul(c.Half)))
+		for _, corner := range face.outline {
+			f.points = append(f.points, c.Position.Add(c.Axes.Apply(corner.Scale(c.Half.X))))
 		}
 		f.normal = c.Axes.Apply(face.normal)
 	case Triangle:

@@ -21,6 +21,7 @@ type Hull struct {
 
 type hullFace struct {
 	corners []geom.Vec3 // anticlockwise
+	outline []geom.Vec3 // the corners that manifolds are clipped with: all, or maxOutline of them
 	normal  geom.Vec3
 	offset  float64 // of its plane from the origin
 }
@@ -111,8 +112,32 @@ func (h *Hull) addFace(normal geom.Vec3) {
 		slices.Reverse(level)
 	}
 	if len(f.corners) >= 3 {
+		f.outline = simplified(f.corners)
 		h.faces = append(h.faces, f)
 	}
+}
+
+// maxOutline bounds the cost of clipping two faces, which is the product of their corners.
+// An outline of a round face is then at most about 1% of its radius inside it.
+const maxOutline = 32
+
+// simplified returns at most maxOutline corners of a convex polygon. Again and again, it drops
+// the corner that takes the least area with it (Visvalingam and Whyatt).
+func simplified(corners []geom.Vec3) []geom.Vec3 {
+	if len(corners) <= maxOutline {
+		return corners
+	}
+	corners = slices.Clone(corners)
+	for n := len(corners); n > maxOutline; n-- {
+		drop, least := 0, math.Inf(1)
+		for i, corner := range corners {
+			if area := corners[(i+n-1)%n].Sub(corner).Cross(corners[(i+1)%n].Sub(corner)).LenSq(); area < least {
+				drop, least = i, area
+			}
+		}
+		corners = slices.Delete(corners, drop, drop+1)
+	}
+	return corners
 }
 
 // faceTowards returns, of the faces at the corner farthest along a unit direction, the
