@@ -2,8 +2,8 @@ package physics
 
 import (
 	"math"
-	"slices"
 
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/cache"
 	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/tuning"
@@ -14,12 +14,15 @@ import (
 // reads only the notes, but for the few that ask for more.
 
 type note struct {
-	a, b    int32   // rows
-	push    float32 // N·s, in the last substep
+	a, b    int32 // rows
 	effects effects
-	solved  bool
-	kind    solver.Kind
-	unusual bool
+	unusual bool // it needs more than its note
+
+	solved    bool // it has a manifold
+	kinematic bool // A is a kinematic body that moves
+	striking  bool // an impact is expected
+	bouncy    bool
+	shifts    bool // its centre travels over one of its surfaces
 }
 
 // effects are what a contact did in a step, or what was done to a body.
@@ -28,6 +31,8 @@ type effects uint8
 const (
 	pushed  effects = 1 << iota
 	pressed         // still, in the last substep
+	rotated         // the solver followed a body's rotation through the substeps
+	rested          // a body has been still for long enough to sleep
 )
 
 // updateContacts measures those of some contacts that have expired. The others keep
@@ -56,38 +61,57 @@ func (w *World) updateContacts(worker, from, to int) {
 		if sleeper && c.points > 0 {
 			k.toWake = append(k.toWake, a, b)
 		}
-		set.notes[at] = c.note()
-		set.notes[at].unusual = sleeper || c.young || c.touching && c.points == 0
+		set.notes[at] = w.noteOf(i)
+		set.notes[at].unusual = sleeper || c.young || c.linked != (c.points > 0) || c.touching && c.points == 0
 	}
 }
 
-func (c *contact) note() note {
-	c.squeezing = c.lopsided || c.a.ballasted || c.b.ballasted
-	n := note{a: c.a.row, b: c.b.row, solved: c.points > 0}
-	if c.a.motion != Dynamic {
-		n.kind = solver.Anchored
-	}
-	if c.b.hasJoints || c.a.hasJoints && n.kind == 0 {
-		n.kind |= solver.Jointed
+func (w *World) noteOf(i int32) note {
+	c := &w.contacts.all[i]
+	n := note{a: c.a.row, b: c.b.row, solved: c.points > 0, striking: c.striking, bouncy: c.bouncy}
+	n.kinematic = c.a.movesKinematically()
+	if n.solved && n.a != 0 && (n.kinematic || c.a.hasJoints || c.b.hasJoints) {
+		n.shifts = c.chooseShift(&w.solver.Manifolds[i])
 	}
 	return n
 }
 
-// gatherContacts hands the manifolds to the solver, and sweeps the active list of
-// contacts that have ended or gone to sleep.
-func (w *World) gatherContacts() {
+// chooseShift decides whether a contact's centre travels over one of its surfaces during the
+// step, and reports whether it does. That matters to friction on a surface that turns about
+// the normal: held still, the centre would make a load on a turntable creep outwards.
+func (c *contact) chooseShift(m *solver.Manifold) bool {
+	m.ShiftsA, m.ShiftsB = 0, 0
+	if !c.pushing {
+		return false
+	}
+	// The solver's effective masses leave the shift out, so it must add little to them.
+	travel := c.b.plan.Move.Sub(c.a.plan.Move).LenSq()
+	carries := func(platform, load *body) bool {
+		return platform.hasJoints && platform.radius > 2*load.radius && platform.spin != geom.Vec3{} &&
+			min(platform.moments.X, platform.moments.Y, platform.moments.Z) > 10*load.mass*travel
+	}
+	switch {
+	case c.a.motion == Kinematic || carries(c.a, c.b):
+		m.ShiftsA = 1
+	case carries(c.b, c.a):
+		m.ShiftsB = 1
+	default:
+		return false
+	}
+	return true
+}
+
+// sweepContacts clears the active list of contacts that have ended or gone to sleep, and
+// tells the islands of manifolds that have come or gone.
+func (w *World) sweepContacts() {
 	set, kept := &w.contacts, 0
-	w.solver.Begin()
 	for at, i := range set.active {
 		n := set.notes[at]
 		if n.unusual {
 			if !w.keepContact(i) {
 				continue
 			}
-			n = set.all[i].note()
-		}
-		if n.solved {
-			w.solver.Add(i, n.a, n.b, n.kind)
+			n = w.noteOf(i)
 		}
 		set.active[kept], set.notes[kept] = i, n
 		kept++
@@ -108,6 +132,7 @@ func (w *World) keepContact(i int32) bool {
 		return false
 	}
 	c.young = false
+	w.relink(c, c.points > 0)
 	if c.points == 0 && !c.sensing {
 		w.setTouching(i, false)
 	}
@@ -127,54 +152,45 @@ func (w *World) noteResults(worker, from, to int) {
 			continue
 		}
 		c, m := &set.all[set.active[at]], &w.solver.Manifolds[set.active[at]]
-		if math.IsNaN(float64(m.Least)) {
-			// Absurd masses or forces overflowed. The bodies stop, and the contact starts afresh.
-			c.points, c.pushing, c.expires, n.effects, m.Least = 0, false, math.Inf(-1), pushed, 0
+		if math.IsNaN(float64(m.LeastGap)) {
+			c.forget(m)
+			n.effects = pushed // so that the bodies, which have overflowed too, are stopped
 			continue
 		}
-		c.pushing = m.Pushed+m.Total > 0
-		c.pushed = c.pushing
+		c.pushing = m.Pushed > 0
+		c.pushed = c.pushing || m.Impulse > 0
 		if c.pushed {
 			n.effects = pushed
 		}
-		n.push = m.Push[0] + m.Push[1] + m.Push[2] + m.Push[3]
-		if n.push > 0 {
+		if m.NormalForce[0]+m.NormalForce[1]+m.NormalForce[2]+m.NormalForce[3] > 0 {
 			n.effects |= pressed
 		}
-		c.sunk = m.Least < -c.allowed
+		c.sunk = m.LeastGap < -c.allowed
 		if c.sunk {
 			w.workers[worker].sawFast = true
 		}
-		n.unusual = c.striking || c.pushed && c.squeezing || c.touches(m.Least) != c.touching
+		n.unusual = c.striking || c.touches(m.LeastGap) != c.touching
 	}
 }
 
 func (c *contact) touches(gap float32) bool {
-	return c.pushing || gap < tuning.Touch || c.touching && gap < tuning.Graze
+	return c.pushed || gap < tuning.Touch || c.touching && gap < tuning.Graze
 }
 
 func (w *World) reviewContacts() {
 	set := &w.contacts
 	w.team.Deal(len(set.active), contactBatch, w.jobs.results)
-	w.effects = slices.Grow(w.effects[:0], len(w.awake)+1)[:len(w.awake)+1]
-	clear(w.effects)
 	for at, i := range set.active {
 		n := &set.notes[at]
 		w.effects[n.a] |= n.effects
 		w.effects[n.b] |= n.effects
-		if n.push > 0 {
-			w.noteBearing(n)
-		}
 		if !n.unusual {
 			continue
 		}
 		c, m := &set.all[i], &w.solver.Manifolds[i]
-		if c.pushed && c.squeezing {
-			w.noteSqueeze(c, m)
-		}
 		if c.striking {
-			w.strike(i)
+			w.noteImpact(i)
 		}
-		w.setTouching(i, c.touches(m.Least))
+		w.setTouching(i, c.touches(m.LeastGap))
 	}
 }

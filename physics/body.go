@@ -20,15 +20,10 @@ type body struct {
 	row           int32   // in the solver; 0 unless it is awake
 	watch         int32   // the guard's last round that must look at it
 	motion        Motion
-	rank          rank
 	arrival       arrival
 	rebounded     bool // a part got new bounds in this step
-	struck        bool // it had an impact in this step
-	bounced       bool
-	leaning       bool // the last step ended with it dynamic and pressed by a contact
-	supported     bool // or jointed, and not in a bounce
+	supported     bool // a contact or a joint held it up as the last step ended, so it is not expected to fall
 	hasJoints     bool
-	ballasted     bool // it has ballast, or a loan
 	disturbed     bool // it has a force, a torque or air
 	sensor        bool
 	contacts      edge
@@ -36,21 +31,18 @@ type body struct {
 	walked        uint64  // the mark of the last walk that reached it
 	boundsDue     float64 // the travel at which it may leave its bounds
 	rest          int32   // steps for which it has been still
-	jointed       int32   // its index among the joints' bodies in this step, from 1
+	island        int32   // 0 unless it is dynamic
 
 	pose           geom.Pose // of the shape's origin
 	centre         geom.Vec3
 	velocity, spin geom.Vec3
-	// The solver's velocities lag half a substep behind the true ones, by these.
-	lead, spinLead geom.Vec3
 
-	delay                    float64      // s of the next step that it sits out
-	plan                     collide.Path // where this step would take it if nothing interfered
-	acceleration             geom.Vec3    // in the plan
-	swing                    float64      // how far turning and applied forces can move its core in the plan
-	path                     collide.Path // where it does go
-	firstVelocity, firstSpin geom.Vec3    // as the step found them
-	endRotation              geom.Quat
+	delay        float64      // s of the next step that it sits out
+	plan         collide.Path // where this step would take it if nothing interfered
+	acceleration geom.Vec3    // in the plan
+	swing        float64      // how far turning and applied forces can move its core in the plan
+	path         collide.Path // where it does go
+	endRotation  geom.Quat
 
 	inertia
 	parts []part
@@ -73,10 +65,8 @@ type traits struct {
 
 	force, torque geom.Vec3
 	target        geom.Pose // of MoveTo
-	carrier       *body     // what it rides on in this step, if its rank is not loose
-	loan                    // in this step
-	next          loan
-	firstLead     geom.Vec3 // as the step found it, if it has ballast
+
+	previousInIsland, nextInIsland *body
 }
 
 // arrival is how far a kinematic body has got with a MoveTo.
@@ -107,6 +97,7 @@ func (w *World) AddBody(def BodyDef) (BodyID, error) {
 	w.serial++
 	b.serial = w.serial
 	b.id.Index, b.id.Generation = w.bodies.add(b)
+	w.islands.reserve(w.bodies.count())
 	w.enter(b)
 	return b.id, nil
 }
@@ -162,13 +153,13 @@ func (w *World) RemoveBody(id BodyID) error {
 	}
 	w.leave(b)
 	w.bodies.remove(id.Index)
-	b.mass = 0 // so that it is no lender to anyone
 	return nil
 }
 
 // enter puts a body where others can find it. It gets its contacts in the next step.
 func (w *World) enter(b *body) {
 	w.broad.insert(b, w.margin)
+	w.islands.insert(b)
 	w.wake(b)
 }
 
@@ -177,6 +168,7 @@ func (w *World) enter(b *body) {
 func (w *World) leave(b *body) {
 	w.dropContacts(b)
 	w.broad.remove(b)
+	w.islands.remove(b)
 	w.park(b)
 }
 
@@ -212,6 +204,8 @@ func (w *World) Shape(id BodyID) (Shape, error) {
 
 // pushable reports whether an impulse can move a body in this step. nil is the world.
 func (b *body) pushable() bool { return b != nil && b.row > 0 && b.motion == Dynamic }
+
+func (b *body) movesKinematically() bool { return b != nil && b.row > 0 && b.motion == Kinematic }
 
 func (b *body) still() bool { return b.velocity == geom.Vec3{} && b.spin == geom.Vec3{} }
 

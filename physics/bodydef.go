@@ -40,7 +40,7 @@ type Material struct {
 	// Friction is Coulomb's coefficient (0.6). A pair takes the geometric mean.
 	Friction float64
 	// Restitution is rebound speed ÷ impact speed, from 0 to 1 (0). A pair takes
-	// the larger. Nothing bounces at under 1 m/s.
+	// the larger. Nothing bounces at under Settings.BounceSpeed.
 	Restitution float64
 	// RollingResistance is resisting torque ÷ (normal force × the rolling shape's
 	// radius) (0.01 for spheres, capsules and cylinders, else 0). A pair takes the

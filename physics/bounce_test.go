@@ -42,11 +42,16 @@ func TestAReboundKeepsTheSquareOfRestitution(t *testing.T) {
 	}
 }
 
-func TestNothingBouncesUnderOneMetreASecond(t *testing.T) {
-	r := newRig(t)
-	r.floor()
-	id := r.add(ball(0.05), v(0, 0.05+0.95*0.95/(2*g), 0), bouncy(1))
-	r.run(1, func() { atMost(t, "the upward speed", r.state(id).Velocity.Y, 0.01) })
+func TestNothingBouncesUnderTheBounceSpeed(t *testing.T) {
+	for setting, least := range map[float64]float64{0: 0.1, 0.03: 0.03, 1: 1} {
+		for share, want := range map[float64]float64{0.95: 0, 1.05: 1} {
+			r := newRig(t, weightless, func(s *physics.Settings) { s.BounceSpeed = setting })
+			r.floor()
+			id := r.add(ball(0.05), v(0, 0.05+least/7, 0), bouncy(1), moving(v(0, -share*least, 0)))
+			r.run(0.5)
+			near(t, fmt.Sprint("the rebound at ", share, " of ", least), r.state(id).Velocity.Y/(share*least), want, 0.001)
+		}
+	}
 }
 
 func TestAGlancingHitLeavesAlongTheLineOfCentres(t *testing.T) {

@@ -22,25 +22,23 @@ type contact struct {
 	allowed             float32 // m of overlap that the guard lets pass
 	points              uint8   // in the manifold
 
-	listed    bool // among the active or the admitted
-	young     bool // no step has taken it up yet
-	gone      bool // dropped, but still listed
-	sensing   bool
-	touching  bool
-	fresh     bool // measured in this step
-	striking  bool // fresh, and closing fast enough for an impact
-	landing   bool // fresh, and B is about to meet an A that cannot yield
-	pushed    bool // it acted in this step
-	pushing   bool // it did so in the last, other than by a bounce
-	grazing   bool // the parts are passing each other
-	buried    bool // they were put deep into each other, so the guard leaves them alone
-	sunk      bool // the solver left them too deep
-	lopsided  bool // both are dynamic, and one is far heavier
-	squeezing bool // it is lopsided, or a body has ballast
-	shaken    bool // it is among this step's rebounds
+	listed   bool // among the active or the admitted
+	young    bool // no step has taken it up yet
+	gone     bool // dropped, but still listed
+	sensing  bool
+	touching bool
+	fresh    bool // measured in this step
+	striking bool // fresh, and closing fast enough for an impact
+	landing  bool // fresh, and B is about to meet an A that cannot yield
+	pushed   bool // it acted in this step
+	pushing  bool // it did so in the last, other than by a bounce
+	grazing  bool // the parts are passing each other
+	buried   bool // they were put deep into each other, so the guard leaves them alone
+	sunk     bool // the solver left them too deep
+	linked   bool // the islands count it as a constraint
+	bouncy   bool // it has restitution
 
 	partA, partB *part
-	bounce       int32      // its place among this step's bounces, from 1
 	triangle     int32      // if A is a mesh
 	before       [4]float32 // the gaps when it was measured
 	next, prev   [2]edge
@@ -97,7 +95,6 @@ func (w *World) addContact(a, b *part, triangle int32) int32 {
 		a: a.body, b: b.body, partA: a, partB: b, triangle: triangle, young: true,
 		sensing: a.body.sensor || b.body.sensor, expires: math.Inf(-1), clearUntil: math.Inf(-1),
 	}
-	c.lopsided = c.a.motion == Dynamic && max(c.a.mass, c.b.mass) > tuning.MaxMassRatio*min(c.a.mass, c.b.mass)
 	// To pass through each other, they must overlap by their two thicknesses at least.
 	c.allowed = float32(min((a.thickness+b.thickness)/2, max(c.size()/2, tuning.GuardDepth)))
 	for side, owner := range [2]*body{c.a, c.b} {
@@ -115,7 +112,9 @@ func (w *World) addContact(a, b *part, triangle int32) int32 {
 
 	first, second := &c.a.material, &c.b.material
 	m := &w.solver.Manifolds[i]
-	m.Least = 0
+	m.LeastGap = 0
+	m.Restitution = float32(max(first.Restitution, second.Restitution))
+	c.bouncy = m.Restitution > 0
 	m.Friction = float32(math.Sqrt(first.Friction * second.Friction))
 	m.Rolling = float32(max(first.RollingResistance, second.RollingResistance) * c.rollingRadius())
 	return i
@@ -148,6 +147,7 @@ func (w *World) drop(i int32) {
 	set := &w.contacts
 	c := &set.all[i]
 	w.setTouching(i, false)
+	w.relink(c, false)
 	for side, owner := range [2]*body{c.a, c.b} {
 		next, prev := c.next[side], c.prev[side]
 		if next != 0 {
@@ -208,10 +208,10 @@ func (w *World) Contacts(dst []Contact) []Contact {
 	for _, i := range set.sorted {
 		c, m := &set.all[i], &w.solver.Manifolds[i]
 		for point := range int(c.points) {
-			if m.Gap[point] < tuning.Graze || m.Push[point] > 0 {
+			if m.Gap[point] < tuning.Graze || m.NormalForce[point] > 0 {
 				dst = append(dst, Contact{
 					A: c.a.id, B: c.b.id, Point: c.b.centre.Add(arm(m, point)), Normal: m.Normal.Wide(),
-					Depth: -float64(m.Gap[point]), Force: float64(m.Push[point]) / w.solver.Substep,
+					Depth: -float64(m.Gap[point]), Force: float64(m.NormalForce[point]),
 				})
 			}
 		}

@@ -308,8 +308,3 @@ func (w *World) popImpact() impact {
 	}
 	return first
 }
-
-// rank is a field of body that nothing reads any more.
-type rank uint8
-
-const loose rank = 0

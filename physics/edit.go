@@ -31,9 +31,8 @@ func (w *World) SetMotion(id BodyID, motion Motion) error {
 	}
 	_, err = w.measure(b, b.scale, motion)
 	return w.change(id, err, func(b *body) {
-		b.motion, b.arrival, b.supported, b.leaning = motion, cruising, false, false
+		b.motion, b.arrival, b.supported = motion, cruising, false
 		b.clearForces()
-		b.loan, b.ballasted = loan{}, false
 		if motion == Static {
 			b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
 		}

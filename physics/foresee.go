@@ -175,7 +175,7 @@ func (w *World) sunkIn(c *contact) float64 {
 	if c.a.motion != Dynamic && c.b.supported {
 		for i, other := range w.contactsOf(c.b) {
 			if other != c && other.touching && other.a.motion != Dynamic {
-				depth = max(depth, -w.solver.Manifolds[i].Least)
+				depth = max(depth, -w.solver.Manifolds[i].LeastGap)
 			}
 		}
 	}

@@ -3,15 +3,16 @@ package physics
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/physics/internal/joint"
+	"github.com/heftsim/heft/physics/internal/solver"
 )
 
 // link is a joint in a world.
 type link struct {
-	joint.Joint
+	solver.Joint
 	id       JointID
 	a, b     *body // a is nil for the world
 	collide  bool
@@ -20,6 +21,11 @@ type link struct {
 	// The anchors are in the shapes' own frames at scale 1, so that they follow a change
 	// of scale. A drive's first is its target, which does not.
 	anchorA, anchorB geom.Vec3
+
+	// leverage is the greatest angular acceleration of either body for each newton at its
+	// anchor, and anchorMass the least effective mass of each body there. See findLeverage.
+	leverage   float64
+	anchorMass [2]float64
 }
 
 func (l *link) other(b *body) *body {
@@ -29,9 +35,31 @@ func (l *link) other(b *body) *body {
 	return l.a
 }
 
+// side returns 0 for A and 1 for B.
+func (l *link) side(b *body) int {
+	if l.a == b {
+		return 0
+	}
+	return 1
+}
+
 // motored reports whether a motor is turning one of the body's joints, however slowly.
 func (b *body) motored() bool {
 	return slices.ContainsFunc(b.joints, func(l *link) bool { return l.MotorSpeed != 0 && l.MotorForce > 0 })
+}
+
+// articulated reports whether the body has a joint other than a drive.
+func (b *body) articulated() bool {
+	return b.hasJoints && slices.ContainsFunc(b.joints, func(l *link) bool { return l.Kind != solver.Drive })
+}
+
+// forget drops the results of the last step.
+func (l *link) forget() {
+	clear(l.Forces[:])
+	l.Force, l.Torque = geom.Vec3{}, geom.Vec3{}
+	if !geom.IsFinite(l.Angle) {
+		l.Angle = 0
+	}
 }
 
 func (w *World) link(id JointID) (*link, error) {
@@ -44,7 +72,7 @@ func (w *World) link(id JointID) (*link, error) {
 // AddJoint joins two bodies where they are. It does nothing while neither is dynamic.
 func (w *World) AddJoint(def JointDef) (JointID, error) {
 	l := &link{collide: def.Collide, hasAxis: def.Axis.LenSq() > 0}
-	l.Kind = joint.Kind(def.Kind)
+	l.Kind = solver.JointKind(def.Kind)
 	var errA, errB error
 	if def.A != (BodyID{}) {
 		l.a, errA = w.body(def.A)
@@ -103,10 +131,10 @@ var defaultDrive = Spring{Hertz: 20, DampingRatio: 1}
 
 func (l *link) set(s JointSettings) {
 	l.settings = s
-	if l.Kind == joint.Drive && s.Spring.Hertz == 0 {
+	if l.Kind == solver.Drive && s.Spring.Hertz == 0 {
 		s.Spring = defaultDrive
 	}
-	l.Settings = joint.Settings{
+	l.JointSettings = solver.JointSettings{
 		Limited: s.Limit.Enabled, Low: s.Limit.Low, High: s.Limit.High, Cone: s.Cone,
 		Hertz: s.Spring.Hertz, DampingRatio: s.Spring.DampingRatio, Rest: s.Spring.Rest,
 		MotorSpeed: s.Motor.Speed, MotorForce: s.Motor.MaxForce, MaxForce: s.MaxForce, MaxTorque: s.MaxTorque,
@@ -118,6 +146,8 @@ func (w *World) rejoin(l *link) {
 	if l.a != nil && !l.collide {
 		w.refilter(l.a, l.b)
 	}
+	w.islands.change(l.a, true)
+	w.islands.change(l.b, true)
 	w.wakeJoint(l)
 }
 
@@ -157,7 +187,7 @@ func (w *World) Joint(id JointID) (JointState, error) {
 	}
 	a, b := l.centres()
 	state := JointState{
-		Kind: JointKind(l.Kind), B: l.b.id, Value: l.Value(a, b), Force: l.Force, Torque: l.Torque, JointSettings: l.settings,
+		Kind: JointKind(l.Kind), B: l.b.id, Value: l.value(a, b), Force: l.Force, Torque: l.Torque, JointSettings: l.settings,
 		AnchorA: a.Apply(l.FrameA.Position), AnchorB: b.Apply(l.FrameB.Position), Axis: a.Mul(l.FrameA).Rotation.Rotate(geom.V(1, 0, 0)),
 	}
 	if l.a != nil {
@@ -187,7 +217,7 @@ func (w *World) SetJointSettings(id JointID, settings JointSettings) error {
 		return [4]bool{s.Limit.Enabled, s.Cone > 0, s.Spring.Hertz > 0, s.Motor.MaxForce > 0}
 	}
 	if effects(&settings) != effects(&l.settings) {
-		l.Locks, l.Freedoms = [6]float64{}, [4]joint.Efforts{} // its rows are no longer the same
+		clear(l.Forces[:]) // its rows are no longer the same
 	}
 	l.set(settings)
 	w.wakeJoint(l)
@@ -200,7 +230,7 @@ func (w *World) SetDriveTarget(id JointID, target DriveTarget) error {
 	if err = firstError(err, checkPose(target.Pose), checkVelocity(target.Velocity, target.Spin)); err != nil {
 		return err
 	}
-	if l.Kind != joint.Drive {
+	if l.Kind != solver.Drive {
 		return fmt.Errorf("only a drive has a target, and this joint is a %v", JointKind(l.Kind))
 	}
 	target.Pose = tidy(target.Pose)
@@ -213,7 +243,7 @@ func (w *World) SetDriveTarget(id JointID, target DriveTarget) error {
 }
 
 func (l *link) scaleA() float64 {
-	if l.Kind == joint.Drive {
+	if l.Kind == solver.Drive {
 		return 1
 	}
 	return l.a.scale
@@ -228,4 +258,28 @@ func (l *link) centres() (a, b geom.Pose) {
 		a = geom.Pose{Position: l.a.centre, Rotation: l.a.pose.Rotation}
 	}
 	return a, b
+}
+
+// value returns the joint's value with the bodies' centres of mass at these poses.
+func (l *link) value(a, b geom.Pose) float64 {
+	frameA, frameB := a.Mul(l.FrameA), b.Mul(l.FrameB)
+	twist := func() float64 { // within ±π
+		turn := frameA.Rotation.Inverse().Mul(frameB.Rotation)
+		if turn.W < 0 {
+			turn.X, turn.W = -turn.X, -turn.W
+		}
+		return geom.Mul(2, geom.Atan2(turn.X, turn.W))
+	}
+	switch l.Kind {
+	case solver.Hinge:
+		return l.Angle + math.Remainder(twist()-l.Angle, 2*math.Pi)
+	case solver.Slider:
+		return frameA.Unapply(frameB.Position).X
+	case solver.Ball:
+		return twist()
+	case solver.Distance:
+		return frameA.Position.Dist(frameB.Position)
+	default:
+		return 0
+	}
 }

@@ -6,19 +6,17 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/collide"
 	"github.com/heftsim/heft/physics/internal/flight"
-	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // traceBody finds a body's path through this step, and its velocity at the end.
 func (w *World) traceBody(k *worker, b *body) {
-	offPlan, wasPushed := false, w.effects[b.row] != 0
+	offPlan := false
 	switch {
 	case b.motion == Kinematic:
 		b.path, b.endRotation = b.plan, b.pose.Rotation.Turned(b.plan.Turn)
-	case wasPushed:
-		w.followSolver(b)
-		w.noteCrowd(b)
+	case w.effects[b.row]&pushed != 0:
+		w.followSolver(k, b)
 		offPlan = true
 	default:
 		w.fly(b)
@@ -28,9 +26,6 @@ func (w *World) traceBody(k *worker, b *body) {
 	b.watch = 0
 	if b.stride > tuning.FastShare*b.thickness {
 		b.watch, k.sawFast = 1, true
-	}
-	if wasPushed && b.motion == Dynamic && (b.jointed > 0 || b.struck || b.stride > tuning.Recycle) && b.gain() > 0 {
-		k.suspects = append(k.suspects, b)
 	}
 	if offPlan && b.travel+b.stride > b.boundsDue+w.margin && b.boundPath() {
 		k.outgrown = append(k.outgrown, b)
@@ -69,69 +64,33 @@ func (w *World) fly(b *body) {
 	}
 }
 
-// followSolver takes a pushed body's motion from its row.
-func (w *World) followSolver(b *body) {
+// followSolver takes a pushed body's motion from its row. If that has overflowed, the body stops.
+func (w *World) followSolver(k *worker, b *body) {
 	row := &w.solver.Bodies[b.row]
 	b.path = collide.Path{Move: row.Moved.Linear(), Turn: row.Moved.Angular()}
-	if b.jointed > 0 {
-		b.endRotation = w.jointSet.Bodies[b.jointed-1].Pose.Rotation
+	velocity, spin := row.Velocity.Linear(), row.Velocity.Angular()
+	rotor := w.effects[b.row]&rotated != 0
+	if rotor {
+		b.endRotation = row.Rotation().Mul(b.pose.Rotation).Unit()
 	} else {
 		b.endRotation = b.pose.Rotation.Turned(b.path.Turn)
-		w.findLeads(b, row)
 	}
-	velocity, spin := row.Velocity.Linear().Add(b.lead), row.Velocity.Angular().Add(b.spinLead)
 	const absurd = 100 * MaxSpeed * MaxSpeed
-	if !(velocity.LenSq()+spin.LenSq()+b.lead.LenSq()+b.spinLead.LenSq()+b.endRotation.W < absurd &&
-		b.path.Move.LenSq()+b.path.Turn.LenSq() < absurd*w.dt*w.dt) {
+	if !(velocity.LenSq()+spin.LenSq()+b.endRotation.W < absurd && b.path.Move.LenSq()+b.path.Turn.LenSq() < absurd*w.dt*w.dt) {
 		b.path, b.endRotation = collide.Path{}, b.pose.Rotation
-		velocity, spin, b.lead, b.spinLead = geom.Vec3{}, geom.Vec3{}, geom.Vec3{}, geom.Vec3{}
+		velocity, spin = geom.Vec3{}, geom.Vec3{}
+		k.overflowed = append(k.overflowed, b)
 	}
-	b.firstVelocity, b.firstSpin = b.velocity, b.spin
 	b.velocity, b.spin = bounded(velocity, MaxSpeed), bounded(spin, MaxSpin)
 
-	if b.lumpy && b.jointed == 0 && b.spin.LenSq()*w.dt*w.dt > 1e-8 {
-		// The solver holds the inertia still. Euler's equations give what that left out.
-		axes, spin := flight.Tumble(b.pose.Rotation.Mul(b.principal), b.spin, b.moments, w.dt)
-		b.spin = b.endRotation.Mul(b.principal).Rotate(axes.Unrotate(spin))
+	switch {
+	case !b.lumpy:
+	case rotor && b.path.Turn.LenSq() < 2*2: // under half a turn, so the short way is the true one
+		b.path.Turn = b.pose.Rotation.TurnTo(b.endRotation)
+	case !rotor && b.spin.LenSq()*w.dt*w.dt > 1e-8:
+		// The solver held the inertia still. Euler's equations give what that left out.
+		b.spin = b.endRotation.Mul(b.principal).Rotate(flight.Euler(b.pose.Rotation.Mul(b.principal).Unrotate(b.spin), b.moments, w.dt))
 	}
-}
-
-func (w *World) findLeads(b *body, row *solver.Body) {
-	if b.bounced {
-		b.lead, b.spinLead = geom.Vec3{}, geom.Vec3{}
-		return
-	}
-	if w.effects[b.row]&pressed == 0 {
-		b.lead = row.Velocity.Linear().Sub(row.Start.Linear()).Scale(0.5)
-		b.spinLead = row.Velocity.Angular().Sub(row.Start.Angular()).Scale(0.5)
-		return
-	}
-	share := 1 / float64(w.solver.Substeps)
-	b.lead = leadOf(b.velocity.Sub(b.lead), row.Start.Linear(), row.Velocity.Linear(), share)
-	b.spinLead = leadOf(b.spin.Sub(b.spinLead), row.Start.Angular(), row.Velocity.Angular(), share)
-	if b.lead != (geom.Vec3{}) || b.spinLead != (geom.Vec3{}) {
-		// Only forces lag, and contacts cannot make much more of them.
-		most := b.acceleration.Len() * w.solver.Substep
-		b.lead, b.spinLead = b.lead.ClampLen(most), b.spinLead.ClampLen(most/b.radius)
-	}
-}
-
-// leadOf returns what half a substep more would add to a velocity, given those at the
-// start of the step, of its last substep, and now. The solver's velocities are those of
-// the middle of a substep; without this, a pendulum's energy would wobble by 0.5%. Only
-// a change of speed counts, and only if it was steady: an impact does not go on.
-func leadOf(first, previous, last geom.Vec3, share float64) geom.Vec3 {
-	change := last.Sub(previous)
-	size := change.LenSq()
-	if size < 1e-12 || last.Sub(first).Scale(share).Sub(change).LenSq() > size/16 {
-		return geom.Vec3{}
-	}
-	along := last.Add(previous).Unit()
-	lead := along.Scale(change.Dot(along) / 2)
-	if last.Add(lead).Dot(last) < 0 {
-		return last.Neg()
-	}
-	return lead
 }
 
 // bounded limits a velocity, and rounds one to zero before it can become subnormal,
@@ -152,19 +111,16 @@ func (w *World) moveBody(k *worker, b *body) {
 		b.placeParts()
 	}
 	b.travel += b.stride
-	if b.ballasted {
-		k.ballasted = append(k.ballasted, b)
-	}
-	b.leaning = w.effects[b.row]&pressed != 0 && b.motion == Dynamic
-	b.supported = (b.leaning || b.jointed > 0) && !b.bounced && b.motion == Dynamic
+	leaning := w.effects[b.row]&pressed != 0
+	b.supported = (leaning || b.hasJoints) && b.motion == Dynamic
 	b.clearForces()
 
 	if b.motion == Kinematic && b.still() {
 		k.standing = append(k.standing, b)
 	} else if w.settings.Sleep && b.motion == Dynamic {
 		limit := tuning.DriftSpeed
-		held := b.leaning || b.jointed > 0 && w.settings.Gravity != geom.Vec3{}
-		if held && (b.jointed == 0 || !b.motored()) {
+		held := leaning || b.hasJoints && w.settings.Gravity != geom.Vec3{}
+		if held && (!b.hasJoints || !b.motored()) {
 			limit = tuning.SleepSpeed
 		}
 		speed := max(b.stride*w.settings.Rate, b.velocity.Len()+geom.Mul(b.spin.Len(), b.radius))
@@ -172,6 +128,9 @@ func (w *World) moveBody(k *worker, b *body) {
 		if speed > limit {
 			b.rest = 0
 		}
-		k.sawRest = k.sawRest || b.rest >= w.sleep.after
+		if b.rest >= w.restSteps {
+			w.effects[b.row] |= rested
+			k.sawRest = true
+		}
 	}
 }

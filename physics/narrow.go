@@ -75,18 +75,18 @@ func (c *contact) fill(m *solver.Manifold, found *collide.Manifold, centreA, cen
 		tangent = m.Tangent.Wide()
 		tangent = tangent.AddScaled(normal, -tangent.Dot(normal)).Unit()
 	} else {
-		tangent, oldCount, m.Grip = normal.Perpendicular(), 0, [5]float32{}
+		tangent, oldCount, m.FrictionForce = normal.Perpendicular(), 0, [5]float32{}
 	}
 	across := normal.Cross(tangent)
 	armB := centre.Sub(centreB).AddScaled(normal, gap/2)
 	shift := m.ArmB.Wide().Sub(armB)
-	oldLever1, oldLever2, oldPush := m.Lever1, m.Lever2, m.Push
+	oldLever1, oldLever2, oldPush := m.Lever1, m.Lever2, m.NormalForce
 
 	m.Normal, m.Tangent, m.ArmA, m.ArmB = solver.Narrow(normal), solver.Narrow(tangent), solver.Vec{}, solver.Narrow(armB)
 	if c.a.motion != Static {
 		m.ArmA = solver.Narrow(centre.Sub(centreA).AddScaled(normal, -gap/2))
 	}
-	m.Lever1, m.Lever2, m.Push = [4]float32{}, [4]float32{}, [4]float32{}
+	m.Lever1, m.Lever2, m.NormalForce = [4]float32{}, [4]float32{}, [4]float32{}
 	m.Gap = [4]float32{solver.Unused, solver.Unused, solver.Unused, solver.Unused}
 	for i := range points {
 		offset := points[i].Position.Sub(centre)
@@ -96,7 +96,7 @@ func (c *contact) fill(m *solver.Manifold, found *collide.Manifold, centreA, cen
 	shift1, shift2 := float32(shift.Dot(across)), float32(-shift.Dot(tangent))
 	for i, push := range oldPush[:oldCount] {
 		if push > 0 {
-			m.Push[nearestPoint(m, len(points), oldLever1[i]+shift1, oldLever2[i]+shift2)] += push
+			m.NormalForce[nearestPoint(m, len(points), oldLever1[i]+shift1, oldLever2[i]+shift2)] += push
 		}
 	}
 }

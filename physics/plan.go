@@ -6,15 +6,15 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/collide"
 	"github.com/heftsim/heft/physics/internal/flight"
+	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // planBody works out where a body would go if it touched nothing, and fills its row.
 func (w *World) planBody(k *worker, b *body) {
-	b.struck, b.bounced, b.rebounded, b.rank, b.jointed = false, false, false, loose, 0
-	w.bearings[b.row-1] = bearing{mass: float32(b.mass)}
+	b.rebounded = false
 	row := &w.solver.Bodies[b.row]
-	row.Moved = [8]float32{}
+	row.Moved = solver.Motion{}
 	var surge float64 // how far forces other than gravity take it
 	if b.motion == Dynamic {
 		surge = w.planFlight(b)
@@ -24,7 +24,8 @@ func (w *World) planBody(k *worker, b *body) {
 		}
 		b.plan = collide.Path{Move: b.velocity.Scale(w.dt), Turn: b.spin.Scale(w.dt)}
 		row.Start.Set(b.velocity, b.spin)
-		row.Velocity, row.Mass = row.Start, [8]float32{}
+		row.Velocity = row.Start
+		row.Kick, row.Mass = solver.Motion{}, [8]float32{}
 	}
 
 	b.swing = geom.Mul(min(b.plan.Turn.Len(), 2), b.reach) + surge
@@ -49,23 +50,13 @@ func (w *World) planFlight(b *body) (surge float64) {
 	}
 	b.plan.Bend = b.acceleration.Scale(seconds * seconds / 2)
 
-	h, row := w.solver.Substep, &w.solver.Bodies[b.row]
-	if !b.supported {
-		b.lead, b.spinLead = b.acceleration.Scale(h/2), spinUp.Scale(h/2)
-	}
-	lightness := 1.0
-	if b.ballasted {
-		lightness = b.mass / (b.mass + b.ballast)
-		b.firstLead = b.lead
-		h *= lightness // its weight stays the same
-	}
-	velocity, spin := b.velocity.Sub(b.lead), b.spin.Sub(b.spinLead)
-	row.Start.Set(velocity, spin)
-	row.Velocity.Set(velocity.AddScaled(b.acceleration, h), spin.AddScaled(spinUp, h))
-	inverse := float32(lightness / b.moments.X)
-	row.Mass = [8]float32{float32(lightness / b.mass), inverse, inverse, inverse}
+	row := &w.solver.Bodies[b.row]
+	row.Velocity.Set(b.velocity, b.spin)
+	row.Kick.Set(b.acceleration, spinUp)
+	inverse := float32(1 / b.moments.X)
+	row.Mass = [8]float32{float32(1 / b.mass), inverse, inverse, inverse}
 	if b.lumpy {
-		row.SetInertia(b.pose.Rotation.Mul(b.principal), b.moments.Scale(1/lightness))
+		row.SetInertia(b.pose.Rotation.Mul(b.principal), b.moments)
 	}
 	return surge
 }

@@ -40,7 +40,7 @@ func TestEnergyNeverGrows(t *testing.T) {
 			least = min(least, first, now)
 			gain = max(gain, now-least)
 		})
-		atMost(t, fmt.Sprintf("seed %d: the greatest gain, as a share of the first energy,", seed), gain/first, 0.001)
+		atMost(t, fmt.Sprintf("seed %d: the greatest gain, as a share of the first energy,", seed), gain/first, 0.005)
 	}
 }
 

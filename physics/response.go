@@ -6,7 +6,7 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/collide"
-	"github.com/heftsim/heft/physics/internal/joint"
+	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
@@ -297,7 +297,7 @@ func (w *World) groupJointed(first *leg, time float64) {
 	for next, b := start, first.body; ; next++ {
 		for _, l := range b.joints {
 			switch other := l.other(b); {
-			case l.Kind == joint.Drive:
+			case l.Kind == solver.Drive:
 			case !other.pushable():
 				anchored = true
 			case !w.walk.has(other):

@@ -17,6 +17,8 @@ const (
 	MaxSubsteps = 1000      // that Settings may ask for
 	MaxWorkers  = 64        // goroutines
 	MaxBodies   = 1_000_000 // in one world
+
+	MinBounceSpeed = 0.01 // m/s, that Settings may ask for
 )
 
 // AirDensity is that of the air that drags on bodies, in kg/m³.
@@ -24,12 +26,15 @@ const AirDensity = 1.204
 
 // Settings are fixed for the life of a World. Start from [DefaultSettings].
 type Settings struct {
-	// Rate is the number of steps a second (90). Each step is cut into substeps
-	// of at most 1/450 s, so stacks are as firm at any rate.
+	// Rate is the number of steps a second (90). Each step is cut into substeps of at most
+	// 1/450 s, and into shorter ones for the bodies that need them.
 	Rate float64
-	// Substeps asks for more substeps in a step than that (0). Contacts and joints get
-	// stiffer with its square: 8 lets a tower of 20 small blocks stand.
+	// Substeps is the least number of substeps in a step (0). Stacks, chains and fast joints
+	// get more by themselves, so it is only for checking that a result has converged.
 	Substeps int
+	// BounceSpeed is the least closing speed, in m/s, at which bodies bounce (0.1; 0 means
+	// that too). Slower impacts have no restitution, which lets bouncing things come to rest.
+	BounceSpeed float64
 	// Gravity is in m/s² (0, −9.81, 0).
 	Gravity geom.Vec3
 	// Sleep lets groups of bodies that have come to rest stop costing time (true).
@@ -42,15 +47,18 @@ type Settings struct {
 	Portable bool
 }
 
+const defaultBounceSpeed = 0.1
+
 // DefaultSettings returns the defaults that [Settings] gives in brackets.
 func DefaultSettings() Settings {
-	return Settings{Rate: 90, Gravity: geom.V(0, -9.81, 0), Sleep: true, Workers: 1}
+	return Settings{Rate: 90, BounceSpeed: defaultBounceSpeed, Gravity: geom.V(0, -9.81, 0), Sleep: true, Workers: 1}
 }
 
 func (s *Settings) check() error {
 	return firstError(
 		checkRange("rate", s.Rate, MinRate, MaxRate),
 		checkRange("substeps", float64(s.Substeps), 0, MaxSubsteps),
+		checkRange("bounce speed", orDefault(s.BounceSpeed, defaultBounceSpeed), MinBounceSpeed, MaxSpeed),
 		checkVector("gravity", s.Gravity, MaxSpeed),
 		checkRange("workers", float64(s.Workers), 0, MaxWorkers),
 	)

@@ -3,16 +3,9 @@ package physics
 import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/collide"
-	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
-// Dynamic bodies that share a manifold or a joint sleep and wake together. No islands
-// are kept: they are walked when needed.
-
-type sleeper struct {
-	after  int32 // steps of rest
-	waited int32 // steps since some body was ready, and islands were last walked
-}
+// An island sleeps and wakes as one.
 
 // Wake wakes a body, and all that rests on it or it rests on.
 func (w *World) Wake(id BodyID) error {
@@ -49,10 +42,23 @@ func (w *World) wake(b *body) {
 	}
 }
 
+// rouse wakes a body's island, or a kinematic body.
 func (w *World) rouse(b *body) {
 	if b.row != 0 {
 		return
 	}
+	if b.island == 0 {
+		w.activate(b)
+		return
+	}
+	for member := w.islands.of(b).first; member != nil; member = member.nextInIsland {
+		if member.row == 0 {
+			w.activate(member)
+		}
+	}
+}
+
+func (w *World) activate(b *body) {
 	w.awake = append(w.awake, b)
 	b.row, b.rest = int32(len(w.awake)), 0
 	for i := range w.contactsOf(b) {
@@ -68,47 +74,43 @@ func (w *World) park(b *body) {
 	last := w.awake[len(w.awake)-1]
 	w.awake[b.row-1], last.row = last, b.row
 	w.awake[len(w.awake)-1], w.awake = nil, w.awake[:len(w.awake)-1]
-	b.row, b.watch, b.rebounded, b.rank = 0, 0, false, loose
+	b.row, b.watch, b.rebounded = 0, 0, false
 	b.ahead, b.stride, b.swing, b.plan, b.path = b.travel, 0, 0, collide.Path{}, collide.Path{}
 }
 
-// settle parks kinematic bodies that stand, and islands that have come to rest.
-func (w *World) settle() {
-	ready := false
+// sleep parks the islands that have come to rest, and the kinematic bodies that stand.
+func (w *World) sleep() {
+	anyRested := false
+	for i := range w.workers {
+		anyRested = anyRested || w.workers[i].sawRest
+		w.workers[i].sawRest = false
+	}
+	if anyRested {
+		w.parkRestingIslands()
+	}
 	for i := range w.workers {
 		k := &w.workers[i]
 		for _, b := range k.standing {
 			b.arrival = cruising
 			w.park(b)
 		}
-		ready, k.sawRest, k.standing = ready || k.sawRest, false, k.standing[:0]
-	}
-	w.sleep.waited++
-	if !ready {
-		w.sleep.waited = 0
-	}
-	if w.sleep.waited < tuning.SleepCheck {
-		return
-	}
-	w.sleep.waited = 0
-	w.markRestless()
-	for i := len(w.awake) - 1; i >= 0; i-- {
-		if b := w.awake[i]; !w.walk.has(b) {
-			b.velocity, b.spin, b.lead, b.spinLead = geom.Vec3{}, geom.Vec3{}, geom.Vec3{}, geom.Vec3{}
-			w.park(b)
-		}
+		k.standing = k.standing[:0]
 	}
 }
 
-// markRestless marks the bodies that move, and all that they reach.
-func (w *World) markRestless() {
-	w.walk.begin()
-	for _, b := range w.awake {
-		if b.rest < w.sleep.after || b.motion == Kinematic {
-			w.walk.add(b)
+func (w *World) parkRestingIslands() {
+	s := &w.islands
+	for row, at := range s.ofRow {
+		if at >= 0 && w.effects[row]&rested == 0 {
+			s.active[at].restless = true
 		}
 	}
-	for next := 0; next < len(w.walk.bodies); next++ { //nolint:intrange // the list grows
-		w.eachNeighbour(w.walk.bodies[next], w.walk.add)
+	for i := range s.active {
+		if a := &s.active[i]; !a.restless && !a.driven {
+			for b := s.all[a.id].first; b != nil; b = b.nextInIsland {
+				b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
+				w.park(b)
+			}
+		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/heftsim/heft/physics/internal/tree"
 )
 
-var snapshotFormat = codec.Format{Name: "world snapshot", Magic: "heftwrld", Version: 1}
+var snapshotFormat = codec.Format{Name: "world snapshot", Magic: "heftwrld", Version: 2}
 
 // MarshalBinary saves all of a world, warm starts and sleep included, but not the
 // last step's events. A restored world goes on with the same bits, and the same ids.
@@ -48,21 +48,27 @@ func (s *Settings) code(c *codec.Coder) {
 	codec.Int(c, &s.Substeps)
 	c.Vec(&s.Gravity)
 	c.Bool(&s.Sleep)
+	if c.Version() == 1 {
+		s.BounceSpeed = defaultBounceSpeed
+	} else {
+		c.Float(&s.BounceSpeed)
+	}
 }
 
 // code writes a world, or reads into a new one.
 func (w *World) code(c *codec.Coder) {
 	codec.Int(c, &w.steps)
 	codec.Int(c, &w.serial)
-	codec.Int(c, &w.sleep.waited)
+	version1{c}.skipInt()
 	var shapes shapeCoder
 	w.bodies.code(c, func(b *body) (BodyID, *body) { return w.codeBody(c, b, &shapes) })
 	for i, b := range w.bodies.live() {
 		c.Check(b.serial <= w.serial && (i == 0 || b.serial > w.bodies.live()[i-1].serial), "its bodies are out of order")
-		w.codeLender(c, b)
+		version1{c}.skipBodyRef()
 		codec.Slice(c, &b.apart, func(other **body) { w.codeBodyRef(c, other) })
 	}
 	w.joints.code(c, func(l *link) (BodyID, *link) { return w.codeJoint(c, l) })
+	w.codeIslands(c)
 	w.codeContacts(c)
 	w.codeTouches(c)
 }
@@ -113,15 +119,6 @@ func (w *World) codeBodyRef(c *codec.Coder, b **body) {
 	c.Check(*b != nil, "it names a body that it does not have")
 }
 
-// codeLender leaves out one that has been removed.
-func (w *World) codeLender(c *codec.Coder, b *body) {
-	live := b.lender != nil && w.bodies.find(b.lender.id.Index, b.lender.id.Generation) != nil
-	c.Bool(&live)
-	if live {
-		w.codeBodyRef(c, &b.lender)
-	}
-}
-
 func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *body) {
 	var def BodyDef
 	if b != nil {
@@ -145,10 +142,14 @@ func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *
 	codec.Int(c, &b.serial)
 	codec.Int(c, &b.rest)
 	codec.Int(c, &b.arrival)
-	c.Bool(&awake, &b.supported, &b.leaning)
+	c.Bool(&awake, &b.supported)
+	version1{c}.skipInt()
 	c.Pose(&b.pose, &b.target)
-	c.Vec(&b.centre, &b.velocity, &b.spin, &b.lead, &b.spinLead, &b.force, &b.torque)
-	c.Float(&b.travel, &b.boundsDue, &b.delay, &b.ballast)
+	c.Vec(&b.centre, &b.velocity, &b.spin)
+	version1{c}.skipFloats(6)
+	c.Vec(&b.force, &b.torque)
+	c.Float(&b.travel, &b.boundsDue, &b.delay)
+	version1{c}.skipFloats(1)
 	for i := range b.parts {
 		codeBox(c, &b.parts[i].bounds)
 		codeBox(c, &b.parts[i].lastBounds)
@@ -156,7 +157,7 @@ func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *
 	if !c.Reading() || !c.Check(b.sound(w.dt) && (!awake || b.motion != Static), "a body's state is impossible") {
 		return b.id, b
 	}
-	b.ahead, b.ballasted = b.travel, b.ballast > 0
+	b.ahead = b.travel
 	b.noteForces()
 	b.placeParts()
 	for i := range b.parts {
@@ -188,9 +189,8 @@ func (b *body) sound(dt float64) bool {
 	return isRotation(b.pose.Rotation) && (b.arrival != arriving || isRotation(b.target.Rotation)) &&
 		b.arrival <= arrived && (b.arrival == cruising || b.motion == Kinematic) &&
 		within(maxSetting, b.pose.Position, b.centre, b.target.Position) && within(maxSetting*maxSetting, b.force, b.torque) &&
-		within(100*MaxSpeed, b.velocity, b.spin, b.lead, b.spinLead) &&
-		b.travel >= 0 && b.travel < math.MaxFloat32 && b.delay >= 0 && b.delay <= dt &&
-		b.ballast >= 0 && b.ballast <= MaxMass
+		within(100*MaxSpeed, b.velocity, b.spin) &&
+		b.travel >= 0 && b.travel < math.MaxFloat32 && b.delay >= 0 && b.delay <= dt
 }
 
 func isRotation(q geom.Quat) bool { return math.Abs(q.Dot(q)-1) < 1e-6 }
@@ -212,21 +212,21 @@ func (w *World) codeJoint(c *codec.Coder, l *link) (BodyID, *link) {
 	c.Quat(&l.FrameA.Rotation)
 	c.Quat(&l.FrameB.Rotation)
 	c.Vec(&l.anchorA, &l.anchorB, &l.TargetVelocity, &l.TargetSpin, &l.Force, &l.Torque)
-	numbers := []*float64{&l.Length, &l.Angle}
-	for i := range l.Locks {
-		numbers = append(numbers, &l.Locks[i])
+	c.Float(&l.Length, &l.Angle)
+	if c.Version() == 1 {
+		version1{c}.skipFloats(version1JointImpulses)
+	} else {
+		for i := range l.Forces {
+			c.Float32(&l.Forces[i])
+		}
 	}
-	for i := range l.Freedoms {
-		e := &l.Freedoms[i]
-		numbers = append(numbers, &e.Spring, &e.Motor, &e.Low, &e.High)
-	}
-	c.Float(numbers...)
 	if c.Reading() {
 		c.Fail(l.check(s))
-		finite := !slices.ContainsFunc(numbers, func(x *float64) bool { return !geom.IsFinite(*x) })
+		finite := l.Finite() && geom.IsFinite(l.Length)
 		if c.Check(finite && l.a != l.b && isRotation(l.FrameA.Rotation) && isRotation(l.FrameB.Rotation), "a joint's state is impossible") {
 			l.set(*s)
 			l.attach()
+			l.findLeverage()
 		}
 	}
 	return BodyID(l.id), l

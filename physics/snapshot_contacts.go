@@ -62,11 +62,18 @@ func (w *World) codeContact(c *codec.Coder, i int32) {
 		stored = &w.contacts.all[i]
 	}
 	c.Float(&stored.expires, &stored.clearUntil)
-	c.Float32(&w.solver.Manifolds[i].Least)
+	c.Float32(&w.solver.Manifolds[i].LeastGap)
 	c.Bool(&stored.young, &stored.touching, &stored.pushing, &stored.grazing, &stored.buried)
+	if c.Version() > 1 {
+		c.Bool(&stored.linked)
+		c.Check(!stored.linked || stored.a.island == 0 || stored.a.island == stored.b.island, "a contact joins two islands")
+	}
 	codec.Int(c, &stored.points)
 	if c.Check(stored.points <= 4 && (stored.points == 0 || !stored.sensing), "a contact has too many points") && stored.points > 0 {
 		codeManifold(c, &w.solver.Manifolds[i])
+		if c.Version() == 1 {
+			w.migrateManifold(&w.solver.Manifolds[i])
+		}
 	}
 }
 
@@ -84,7 +91,7 @@ func (w *World) codePartRef(c *codec.Coder, p **part) {
 }
 
 func codeManifold(c *codec.Coder, m *solver.Manifold) {
-	for _, numbers := range [][]float32{m.Normal[:], m.Tangent[:], m.ArmA[:], m.ArmB[:], m.Lever1[:], m.Lever2[:], m.Gap[:], m.Push[:], m.Grip[:]} {
+	for _, numbers := range [][]float32{m.Normal[:], m.Tangent[:], m.ArmA[:], m.ArmB[:], m.Lever1[:], m.Lever2[:], m.Gap[:], m.NormalForce[:], m.FrictionForce[:]} {
 		for i := range numbers {
 			c.Float32(&numbers[i])
 			c.Check(!math.IsInf(float64(numbers[i]), 0), "a contact is not finite")

@@ -1,97 +1,189 @@
 package physics
 
 import (
-	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/physics/internal/joint"
+	"math"
+	"slices"
+
 	"github.com/heftsim/heft/physics/internal/solver"
+	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
-// solve finds the impulses of contacts and joints, and notes what came of them.
-func (w *World) solve() {
-	w.gatherContacts()
-	if len(w.awake) == 0 {
-		return
-	}
-	w.gatherJoints()
-	w.solver.Solve(&w.jointSet)
-	w.jointSet.End()
-	w.reviewContacts()
-	w.leadJoints()
-	w.bounce()
-}
-
-func (w *World) gatherJoints() {
-	w.jointSet.Begin()
+// findIslands brings the islands up to date with this step's contacts and joints, and counts
+// what each awake island has.
+func (w *World) findIslands() {
+	w.sweepContacts()
+	w.activeJoints = w.activeJoints[:0]
 	for _, l := range w.joints.live() {
 		if l.a.pushable() || l.b.pushable() {
-			a, b := l.centres()
-			w.jointSet.Add(&l.Joint, w.jointBody(l.a, a), w.jointBody(l.b, b))
-		}
-	}
-}
-
-// jointBody returns a body's index among those of the joints.
-func (w *World) jointBody(b *body, centre geom.Pose) int32 {
-	if b == nil || b.row == 0 {
-		return w.jointSet.AddBody(joint.Body{Pose: centre})
-	}
-	if b.jointed == 0 {
-		added := joint.Body{Row: b.row, Pose: centre, Principal: b.principal, Leaning: b.leaning}
-		added.Shared = len(b.joints) > 1 && b.motion == Dynamic
-		if b.lumpy && b.motion == Dynamic {
-			added.Moments = b.moments.Scale(b.heaviness())
-		}
-		b.jointed = 1 + w.jointSet.AddBody(added)
-	}
-	return b.jointed - 1
-}
-
-// leadJoints finds the leads of jointed bodies, which must agree with each other: half
-// of the last substep's change, less whatever the joints forbid.
-func (w *World) leadJoints() {
-	each := func(do func(*body, *solver.Body)) {
-		for i := range w.jointSet.Bodies {
-			if row := w.jointSet.Bodies[i].Row; row > 0 && w.awake[row-1].motion == Dynamic {
-				do(w.awake[row-1], &w.solver.Bodies[row])
+			w.activeJoints = append(w.activeJoints, l)
+			if l.a != nil {
+				w.islands.merge(l.a, l.b)
 			}
 		}
 	}
-	each(func(b *body, row *solver.Body) {
-		before := row.Velocity
-		w.findLeads(b, row)
-		row.Velocity.Add(b.lead, b.spinLead)
-		row.Start = before
-		w.effects[b.row] |= pushed
-	})
-	w.jointSet.Steady()
-	each(func(b *body, row *solver.Body) {
-		b.lead, b.spinLead = row.Velocity.Linear().Sub(row.Start.Linear()), row.Velocity.Angular().Sub(row.Start.Angular())
-		row.Velocity = row.Start
-	})
-	w.walk.begin()
-	each(func(b *body, _ *solver.Body) {
-		if !w.walk.has(b) {
-			w.boundSharedLead(b)
+	w.activateIslands()
+
+	s := &w.islands
+	for at := range w.contacts.active {
+		n := &w.contacts.notes[at]
+		if !n.solved {
+			continue
 		}
-	})
+		a := s.at(n.b)
+		a.contacts++
+		if n.kinematic || n.striking {
+			w.noteRareContact(a, n, w.contacts.active[at])
+		}
+	}
+	for _, l := range w.activeJoints {
+		a := w.islandOfJoint(l)
+		a.driven = a.driven || l.a.movesKinematically() || l.b.movesKinematically()
+		if l.Kind == solver.Drive {
+			a.holds++
+		} else {
+			a.joints++
+			a.noteTension(l)
+		}
+	}
 }
 
-// boundSharedLead holds the centre of mass of bodies that are joined only to each other
-// to the lead of a single body. Any more would be momentum from nowhere.
-func (w *World) boundSharedLead(first *body) {
-	start := len(w.walk.bodies)
-	w.walk.add(first)
-	if anchored := w.walk.addJoined(start); anchored {
+func (w *World) noteRareContact(a *activeIsland, n *note, index int32) {
+	a.driven = a.driven || n.kinematic
+	a.striking = a.striking || n.striking
+	if c := &w.contacts.all[index]; n.striking && (c.b.articulated() || c.a.motion == Dynamic && c.a.articulated()) {
+		a.noteBlow(c, w.solver.Manifolds[index].Normal.Wide())
+	}
+}
+
+func (w *World) islandOfJoint(l *link) *activeIsland {
+	if l.b.pushable() {
+		return w.islands.at(l.b.row)
+	}
+	return w.islands.at(l.a.row)
+}
+
+// solve takes the islands that have constraints through the step, and notes what came of each contact and joint.
+func (w *World) solve() {
+	w.solver.Impacts = w.solver.Impacts[:0]
+	w.effects = slices.Grow(w.effects[:0], len(w.awake)+1)[:len(w.awake)+1]
+	clear(w.effects)
+	for i := range w.islands.active {
+		if a := &w.islands.active[i]; a.constraints() > 0 {
+			a.pending = true
+			w.chooseMethod(a)
+		}
+	}
+	for attempt := 1; ; attempt++ {
+		w.solvePending()
+		if attempt == tuning.MaxAttempts || len(w.activeJoints) == 0 || !w.rejectCoarse() {
+			break
+		}
+	}
+	w.reviewContacts()
+	w.reviewImpacts()
+	w.reviewJoints()
+}
+
+// solvePending gives the solver the islands that have yet to be solved.
+func (w *World) solvePending() {
+	s := w.solver
+	s.Begin(len(w.awake) + 1)
+	w.checkpoint.clear()
+	for i := range w.islands.active {
+		a := &w.islands.active[i]
+		a.checked = a.checked && a.pending
+		if a.pending {
+			a.number = s.AddIsland(a.method, int(a.constraints()))
+		}
+	}
+	for row, at := range w.islands.ofRow {
+		if at >= 0 && w.islands.active[at].pending {
+			w.addBodyToSolver(int32(row), &w.islands.active[at])
+		}
+	}
+	for at, i := range w.contacts.active {
+		n := &w.contacts.notes[at]
+		if !n.solved {
+			continue
+		}
+		if a := w.islands.at(n.b); a.pending {
+			s.AddContact(i, n.a, n.b, n.shifts, n.bouncy || a.impacts)
+			if a.checked {
+				save(&w.checkpoint.manifolds, a, &s.Manifolds[i])
+			}
+		}
+	}
+	for _, l := range w.activeJoints {
+		if a := w.islandOfJoint(l); a.pending {
+			w.addJointToSolver(l, a)
+		}
+	}
+	s.Solve()
+}
+
+func (w *World) addBodyToSolver(row int32, a *activeIsland) {
+	w.solver.AddBody(row, a.number)
+	if !a.method.Rotating {
 		return
 	}
-	group, mass := w.walk.bodies[start:], 0.0
-	sortByAge(group)
-	var momentum, force geom.Vec3
-	for _, b := range group {
-		mass, momentum, force = mass+b.mass, momentum.AddScaled(b.lead, b.mass), force.AddScaled(b.acceleration, b.mass)
+	if b := w.awake[row-1]; b.lumpy || b.hasJoints {
+		w.solver.SetRotor(row, b.pose.Rotation.Mul(b.principal), b.moments)
+		w.effects[row] |= rotated
 	}
-	excess := momentum.Sub(momentum.ClampLen(force.Len() * w.solver.Substep))
-	for _, b := range group {
-		b.lead = b.lead.AddScaled(excess, -1/mass)
+	if a.checked {
+		save(&w.checkpoint.rows, a, &w.solver.Bodies[row])
 	}
+}
+
+func (w *World) addJointToSolver(l *link, a *activeIsland) {
+	var rowA int32
+	if l.a != nil {
+		rowA = l.a.row
+	}
+	save(&w.checkpoint.joints, a, &l.JointState)
+	centreA, centreB := l.centres()
+	w.solver.AddJoint(&l.Joint, rowA, l.b.row, &centreA, &centreB, a.constraints() == 1)
+}
+
+func (w *World) reviewJoints() {
+	for _, l := range w.activeJoints {
+		for _, b := range [2]*body{l.a, l.b} {
+			if b != nil {
+				w.effects[b.row] |= pushed
+			}
+		}
+		if !l.Finite() {
+			l.forget()
+		}
+	}
+	clear(w.activeJoints)
+}
+
+// containOverflows tells the host of the bodies that were stopped because the solver's
+// numbers overflowed. Their constraints start afresh.
+func (w *World) containOverflows() {
+	w.walk.begin()
+	for i := range w.workers {
+		k := &w.workers[i]
+		for _, b := range k.overflowed {
+			w.walk.add(b)
+		}
+		k.overflowed = k.overflowed[:0]
+	}
+	sortByAge(w.walk.bodies)
+	for _, b := range w.walk.bodies {
+		w.events = append(w.events, Event{Kind: Overflow, A: b.id, Time: w.dt})
+		for i, c := range w.contactsOf(b) {
+			c.forget(&w.solver.Manifolds[i])
+		}
+		for _, l := range b.joints {
+			l.forget()
+		}
+	}
+}
+
+// forget drops a contact's manifold, and has the next step measure it anew.
+func (c *contact) forget(m *solver.Manifold) {
+	c.points, c.pushing, c.expires = 0, false, math.Inf(-1)
+	m.LeastGap, m.Impulse = 0, 0
 }

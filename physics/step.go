@@ -21,16 +21,16 @@ func (w *World) Step() {
 
 	w.reviewCrowd()
 	w.findContacts()
+	w.findIslands()
 	w.solve()
 	w.each(w.jobs.trace, 0, len(w.awake))
-	w.audit()
+	w.containOverflows()
 	w.collideContinuously()
 	w.sense()
 	w.report()
 	w.holdCrowd()
 	w.each(w.jobs.move, 0, len(w.awake))
-	w.settleLoans()
-	w.settle()
+	w.sleep()
 }
 
 // findContacts plans each awake body's step, and brings its contacts up to date. Those
@@ -39,7 +39,6 @@ func (w *World) findContacts() {
 	w.solver.Bodies = w.solver.Bodies[:1]
 	for planned, updated, again := 0, 0, true; again; again = planned < len(w.awake) {
 		w.solver.Grow(len(w.awake) + 1)
-		w.bearings = slices.Grow(w.bearings[:planned], len(w.awake)-planned)[:len(w.awake)]
 		w.each(w.jobs.plan, planned, len(w.awake))
 		w.findPairs()
 		set := &w.contacts

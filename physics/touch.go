@@ -16,6 +16,7 @@ type touch struct {
 	change  int8  // to the number of touching contacts
 	impact  bool
 	when    float64 // of a sensor's, from 0 to 1
+	solved  hit     // an impact as the solver found it, if the plans did not show it
 }
 
 func (w *World) setTouching(i int32, touching bool) {
@@ -150,11 +151,16 @@ func (w *World) touchingCount(a, b *body) int {
 func (w *World) reportHit(kind EventKind, touches []touch) {
 	first, index, impulse := hit{when: 2}, int32(0), 0.0
 	for _, t := range touches {
-		if kind == Impact && t.impact || kind == ContactBegin && t.change > 0 {
-			impulse += float64(w.solver.Manifolds[t.contact].Total)
-			if hit := w.firstHit(t.contact, kind); hit.when < first.when {
-				first, index = hit, t.contact
-			}
+		counts := kind == Impact && t.impact || kind == ContactBegin && t.change > 0
+		if counts {
+			impulse += float64(w.solver.Manifolds[t.contact].Impulse)
+		}
+		hit := t.solved
+		if hit.speed == 0 && counts {
+			hit = w.firstHit(t.contact, kind)
+		}
+		if (counts || hit.speed > 0) && hit.when < first.when {
+			first, index = hit, t.contact
 		}
 	}
 	if index == 0 {

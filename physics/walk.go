@@ -21,21 +21,8 @@ func (w *walk) add(b *body) {
 	}
 }
 
-// addJoined adds the pushable bodies that joints tie to those from an index on. It
-// reports whether any of them is joined to something that cannot be pushed.
-func (w *walk) addJoined(from int) (anchored bool) {
-	for next := from; next < len(w.bodies); next++ {
-		b := w.bodies[next]
-		for _, l := range b.joints {
-			if other := l.other(b); other.pushable() {
-				w.add(other)
-			} else {
-				anchored = true
-			}
-		}
-	}
-	return anchored
-}
+// indexOf returns the place in the list of a body that the walk has.
+func (w *walk) indexOf(b *body) int { return int(b.walked - w.mark) }
 
 func sortByAge(bodies []*body) {
 	slices.SortFunc(bodies, func(a, b *body) int { return cmp.Compare(a.serial, b.serial) })

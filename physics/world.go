@@ -6,7 +6,6 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/door"
 	"github.com/heftsim/heft/physics/internal/collide"
-	"github.com/heftsim/heft/physics/internal/joint"
 	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/team"
 	"github.com/heftsim/heft/physics/internal/tuning"
@@ -22,26 +21,30 @@ type World struct {
 	settings Settings
 	dt       float64 // s, of a step
 	margin   float64 // m: the gap within which bodies at rest get a manifold
-	steps    uint64
-	large    bool
-	serial   uint64 // counts the bodies ever added
+	// leastSubsteps is the number for an island that needs no more, and restSteps the number
+	// of steps for which one must be still to sleep.
+	leastSubsteps, restSteps int32
 
-	bodies   registry[body]
-	joints   registry[link]
-	awake    []*body   // awake[i] has row i+1 in the solver
-	bearings []bearing // of the awake
-	effects  []effects // of this step, by row
+	steps  uint64
+	large  bool
+	serial uint64 // counts the bodies ever added
 
-	broad    broadPhase
-	queries  queries
-	contacts contactSet
-	solver   *solver.Solver
-	jointSet joint.Set
-	bounces  bounces
-	sleep    sleeper
-	walk     walk
-	touches  []touch // since the last step
-	events   []Event
+	bodies  registry[body]
+	joints  registry[link]
+	awake   []*body   // awake[i] has row i+1 in the solver
+	effects []effects // of this step, by row
+
+	activeJoints []*link // those with a dynamic body awake, during a step
+
+	broad      broadPhase
+	queries    queries
+	contacts   contactSet
+	solver     *solver.Solver
+	islands    islandSet
+	checkpoint checkpoint
+	walk       walk
+	touches    []touch // since the last step
+	events     []Event
 
 	continuous continuous
 
@@ -64,11 +67,11 @@ type worker struct {
 	pieces   []piece
 
 	// What it found in a job, for the stepping goroutine to act on.
-	touchdowns                                      []touchdown
-	pairs                                           []pair
-	toWake, outgrown, suspects, ballasted, standing []*body
-	sawFast, sawRest                                bool
-	_                                               [64]byte
+	touchdowns                             []touchdown
+	pairs                                  []pair
+	toWake, outgrown, overflowed, standing []*body
+	sawFast, sawRest                       bool
+	_                                      [64]byte
 }
 
 // NewWorld returns a world with nothing in it.
@@ -79,10 +82,11 @@ func NewWorld(settings Settings) (*World, error) {
 	w := &World{hidden: door.To((*World).useID), settings: settings, dt: 1 / settings.Rate, team: team.New(settings.Workers)}
 	w.margin = tuning.Margin + geom.Mul(settings.Gravity.Len()/2, w.dt*w.dt)
 	w.workers = make([]worker, w.team.Size())
-	w.solver = solver.New(settings.Rate, settings.Substeps, settings.Portable, w.team)
-	w.jointSet.Solver = w.solver
+	w.solver = solver.New(w.dt, orDefault(settings.BounceSpeed, defaultBounceSpeed), settings.Portable, w.team)
+	w.leastSubsteps = int32(max(2, settings.Substeps, int(math.Ceil(tuning.SubstepRate/settings.Rate))))
+	w.islands.all = make([]island, 1)
 	w.contacts.all = make([]contact, 1)
-	w.sleep.after = int32(math.Ceil(tuning.SleepTime * settings.Rate))
+	w.restSteps = int32(math.Ceil(tuning.SleepTime * settings.Rate))
 	w.bindJobs()
 	return w, nil
 }

@@ -92,3 +92,23 @@ func Tumble(rotation geom.Quat, spin, moments geom.Vec3, seconds float64) (geom.
 	}
 	return rotation, spin
 }
+
+// Euler returns the spin of a body that no torque acts on, after a time and in its own
+// principal axes. It takes steps of the implicit midpoint rule, which keeps both the energy
+// and the size of the angular momentum.
+func Euler(spin, moments geom.Vec3, seconds float64) geom.Vec3 {
+	slices := sliceCount(spin.Len()*seconds, 0.1)
+	gain := geom.V((moments.Y-moments.Z)/moments.X, (moments.Z-moments.X)/moments.Y, (moments.X-moments.Y)/moments.Z)
+	gain = gain.Scale(seconds / float64(2*slices))
+	if spin.LenSq()*gain.LenSq() > 0.25 {
+		return spin // it is too fast to follow
+	}
+	for range slices {
+		middle := spin
+		for range 3 {
+			middle = spin.Add(geom.V(middle.Y*middle.Z, middle.Z*middle.X, middle.X*middle.Y).Mul(gain))
+		}
+		spin = middle.Add(middle).Sub(spin)
+	}
+	return spin
+}

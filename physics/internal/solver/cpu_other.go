@@ -2,4 +2,4 @@
 
 package solver
 
-func fastest() *kernels { return &portable }
+func fastest() *kernelSet { return &portableKernels }

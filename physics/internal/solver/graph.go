@@ -1,130 +1,156 @@
 package solver
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 )
 
-// Kind is a set of these bits. Contacts are solved kind by kind.
-type Kind uint8
+// kind is that of a block, and so of the kernels that solve it. An iteration takes the kinds
+// in this order. Contacts with what cannot yield come last, so that the floor has the last word.
+type kind uint8
 
 const (
-	// Jointed contacts are on a body with joints. They get more sweeps, with the joints.
-	Jointed Kind = 1 << iota
-	// Anchored contacts cannot push A. They come last, so that the floor has the last word.
-	Anchored
-
-	kinds = 4
+	driveJoints kind = iota
+	poweredJoints
+	angularJoints
+	pointJoints
+	dynamicContacts
+	shiftingContacts
+	kinematicContacts
+	staticContacts
+	kinds
 )
 
-// shades is the number of colours of each kind. A contact for which none is left
-// takes shade number shades, whose contacts get a block each and are solved in turn.
+func (k kind) isJoint() bool  { return k < dynamicContacts }
+func (k kind) anchored() bool { return k >= kinematicContacts }
+
+// link is an edge of the constraint graph: a contact or a joint between two bodies.
+type link struct {
+	index int32 // of the manifold, or of the placed joint
+	a, b  int32 // rows
+	place int32 // 8 × its block + its lane
+	kind  kind
+	shade uint8
+	zone  uint8
+	// impacts is true for a contact whose impacts are solved at their own moments.
+	impacts bool
+}
+
+// shades is the number of colours of each kind. A constraint for which none is left takes
+// shade number shades, whose constraints get a block each and are solved in turn.
 const shades = 32
 
-// Within a colour, contacts go in order of the zone of rows that B is in. A goroutine's
+// Within a colour, constraints go in order of the zone of rows that B is in. A goroutine's
 // share of each colour then has much the same bodies, which stay in its cache.
 const zones = 16
 
-// graph colours contacts greedily, in the order in which they are added.
+// graph colours constraints greedily, in the order in which they are added, so that no two
+// of a colour share a dynamic body. The order within a colour then cannot matter, which
+// makes lanes and goroutines safe.
 type graph struct {
-	taken [][kinds]uint32 // by body and kind: a bit for each shade
+	taken [][kinds]uint32 // by row and kind: a bit for each shade
 	links []link
 
-	// The rest is of the group that is being solved.
+	// The rest is of the batch that is being solved.
 	counts      [kinds][shades + 1][zones]int32
-	lastShade   [kinds]uint8
-	dealt       []hand
-	colours     []colour // those that are not anchored first
-	freeColours int
-	jointed     bool // some contact is
-	blocks      []block
+	shadeCounts [kinds]uint8
+	colours     []colour
+	freeColours int    // how many of them are not anchored
+	lanes       []hand // the joints' blocks, and then the contacts'
+	jointBlocks int32
+
+	nextLink [][2]int32 // by link and side: 1 + the next link of that body
+	listed   bool       // the bodies' lists of links have been made
 }
 
-type link struct {
-	manifold, a, b int32
-	kind           Kind
-	shade, zone    uint8
-}
-
+// colour is a run of blocks.
 type colour struct {
-	blocks []block
-	first  int // of them, among all
-	kind   Kind
-	serial bool
+	first, count int32 // in lanes
+	kind         kind
+	serial       bool // its blocks may share bodies
 }
 
-// Begin forgets the last step's contacts.
-func (s *Solver) Begin() {
-	s.taken = slices.Grow(s.taken[:0], len(s.Bodies))[:len(s.Bodies)]
-	clear(s.taken)
-	s.links, s.grouper.jointed = s.links[:0], s.grouper.jointed[:0]
+// hand is the constraints of one block, which is far smaller than the block.
+type hand struct {
+	a, b, index [8]int32
+	used        int32
 }
 
-// Add puts a contact between two bodies into the step. b must be pushable.
-func (g *graph) Add(manifold, a, b int32, kind Kind) {
-	kind %= kinds
-	taken := g.taken[b][kind]
-	if kind&Anchored == 0 {
-		taken |= g.taken[a][kind]
-		g.taken[a][kind] |= ^taken & (taken + 1)
-	}
-	g.taken[b][kind] |= ^taken & (taken + 1) // its lowest clear bit
-	g.links = append(g.links, link{})        // and filled in place, which is quicker than a copy
+// add colours a link. dynamicA and dynamicB are its rows, or 0 for a body that impulses do not move.
+func (g *graph) add(index, a, b, dynamicA, dynamicB int32, k kind) *link {
+	k %= kinds
+	taken := g.taken[dynamicA][k] | g.taken[dynamicB][k]
+	free := ^taken & (taken + 1) // its lowest clear bit
+	g.taken[dynamicA][k] |= free
+	g.taken[dynamicB][k] |= free
+	g.taken[0][k] = 0
+	g.links = append(g.links, link{}) // and filled in place, which is quicker than a copy
 	l := &g.links[len(g.links)-1]
-	l.manifold, l.a, l.b, l.kind, l.shade = manifold, a, b, kind, uint8(bits.TrailingZeros32(^taken))
+	l.index, l.a, l.b = index, a, b
+	l.kind, l.shade = k, uint8(bits.TrailingZeros32(^taken))
+	return l
 }
 
-// count gives a group's contacts their zones, and counts those of each colour and zone.
-func (g *graph) count(group *group) {
-	for kind, last := range g.lastShade {
-		clear(g.counts[kind][:last+1])
+// count gives a batch's links their zones, and counts those of each colour and zone.
+func (g *graph) count(b *batch, useZones bool) {
+	for k, count := range g.shadeCounts {
+		clear(g.counts[k][:count])
 	}
-	g.lastShade = [kinds]uint8{}
-	if len(group.links) == 0 {
-		return
+	g.shadeCounts = [kinds]uint8{}
+	first, end := b.spans[0].from, b.spans[len(b.spans)-1].to
+	var scale uint64
+	if useZones {
+		scale = zones << 32 / uint64(end-first)
 	}
-	first, end := group.spans[0].from, group.spans[len(group.spans)-1].to
-	scale := zones << 32 / uint64(end-first)
-	for i := range group.links {
-		l := &group.links[i]
+	for i := range b.links {
+		l := &b.links[i]
 		l.zone = uint8(uint64(l.b-first)*scale>>32) % zones
 		g.counts[l.kind][l.shade][l.zone]++
-		if l.shade > g.lastShade[l.kind] {
-			g.lastShade[l.kind] = l.shade
+		if l.shade >= g.shadeCounts[l.kind] {
+			g.shadeCounts[l.kind] = l.shade + 1
 		}
 	}
 }
 
-// arrange deals a group's contacts into blocks, colour after colour.
-func (g *graph) arrange(group *group) {
-	g.count(group)
-	var sizes [kinds][shades + 1]int32 // in blocks
-	total := int32(0)
-	for kind, last := range g.lastShade {
-		for shade := range last + 1 {
+// arrange deals a batch's links into lanes, colour after colour.
+func (g *graph) arrange(b *batch, useZones bool) {
+	g.count(b, useZones)
+	g.colours, g.listed = g.colours[:0], false
+	var total int32
+	for k := range kinds {
+		switch k {
+		case dynamicContacts:
+			g.jointBlocks = total
+		case kinematicContacts:
+			g.freeColours = len(g.colours)
+		default:
+		}
+		for shade := range g.shadeCounts[k] {
 			// Each count becomes the first lane of its zone.
 			next := 8 * total
-			for zone, count := range &g.counts[kind][shade] {
-				g.counts[kind][shade][zone], next = next, next+count*lanesFor(shade)
+			for zone, count := range &g.counts[k][shade] {
+				g.counts[k][shade][zone] = next
+				next += count * lanesFor(shade)
 			}
-			sizes[kind][shade] = (next+7)/8 - total
-			total += sizes[kind][shade]
-		}
-	}
-	blocks := slices.Grow(g.blocks[:0], int(total))[:total]
-	g.blocks, g.colours, g.jointed = blocks, g.colours[:0], false
-	for kind, last := range g.lastShade {
-		if Kind(kind) == Anchored {
-			g.freeColours = len(g.colours)
-		}
-		for shade, size := range sizes[kind][:last+1] {
-			if size > 0 {
-				g.colours = append(g.colours, colour{blocks[:size], int(total) - len(blocks), Kind(kind), shade == shades})
-				blocks, g.jointed = blocks[size:], g.jointed || Kind(kind)&Jointed != 0
+			if count := (next+7)/8 - total; count > 0 {
+				g.colours = append(g.colours, colour{total, count, k, shade == shades})
+				total += count
 			}
 		}
 	}
-	g.deal(group.links)
+
+	g.lanes = slices.Grow(g.lanes[:0], int(total))[:total]
+	clear(g.lanes)
+	for i := range b.links {
+		l := &b.links[i]
+		next := &g.counts[l.kind][l.shade][l.zone]
+		l.place = *next
+		*next += lanesFor(l.shade)
+		h, lane := &g.lanes[l.place>>3], l.place&7
+		h.a[lane], h.b[lane], h.index[lane] = l.a, l.b, l.index
+		h.used++
+	}
 }
 
 func lanesFor(shade uint8) int32 {
@@ -134,29 +160,42 @@ func lanesFor(shade uint8) int32 {
 	return 1
 }
 
-// deal puts each link in its lane of a list, which is far smaller than the blocks.
-func (g *graph) deal(links []link) {
-	g.dealt = slices.Grow(g.dealt[:0], len(g.blocks))[:len(g.blocks)]
-	clear(g.dealt)
-	for _, l := range links {
-		at := &g.counts[l.kind][l.shade][l.zone]
-		hand, lane := &g.dealt[*at>>3], *at&7
-		hand.A[lane], hand.B[lane], hand.M[lane] = l.a, l.b, l.manifold
-		hand.Used++
-		*at += lanesFor(l.shade)
+// linksOf yields the links of a dynamic body in the batch that is being solved, in the order
+// in which they were added.
+func (s *Solver) linksOf(row int32) iter.Seq2[int32, *link] {
+	return func(yield func(int32, *link) bool) {
+		for at := s.members[row].firstLink - 1; at >= 0; {
+			l := &s.batch.links[at]
+			if !yield(at, l) {
+				return
+			}
+			at = s.nextLink[at][l.side(row)] - 1
+		}
 	}
 }
 
-// hand is the contacts of one block.
-type hand struct {
-	A, B, M [8]int32
-	Used    int32
-}
-
-// load gives some blocks of a colour their contacts.
-func (g *graph) load(c *colour, from, to int) {
-	for i := from; i < to; i++ {
-		b, h := &c.blocks[i], &g.dealt[c.first+i]
-		b.A, b.B, b.M, b.Used = h.A, h.B, h.M, h.Used
+// listLinks makes the lists that linksOf follows. Most batches never need them.
+func (s *Solver) listLinks() {
+	if s.listed {
+		return
+	}
+	links := s.batch.links
+	s.listed, s.nextLink = true, slices.Grow(s.nextLink[:0], len(links))[:len(links)]
+	for i := len(links) - 1; i >= 0; i-- {
+		for side, row := range [2]int32{links[i].a, links[i].b} {
+			if m := &s.members[row]; m.batch != 0 {
+				s.nextLink[i][side] = m.firstLink
+				m.firstLink = int32(i + 1)
+			}
+		}
 	}
 }
+
+func (l *link) side(row int32) int {
+	if l.a == row {
+		return 0
+	}
+	return 1
+}
+
+func (l *link) other(row int32) int32 { return l.a ^ l.b ^ row }

@@ -3,40 +3,176 @@
 package solver
 
 //go:noescape
-func advanceAVX2(params *params, items []Body)
+func firstKickAVX2(params *params, items []Body)
 
 //go:noescape
-func repeatAVX2(params *params, items []Body)
+func kickAVX2(params *params, items []Body)
 
 //go:noescape
-func finishAVX2(params *params, items []block, bodies []Body, manifolds []Manifold)
+func noteKickAVX2(params *params, items []Body)
 
 //go:noescape
-func prepareAVX2(params *params, items []block, bodies []Body, manifolds []Manifold)
+func repeatKickAVX2(params *params, items []Body)
 
 //go:noescape
-func pushAVX2(params *params, items []block, bodies []Body, manifolds []Manifold)
+func moveAVX2(params *params, items []Body)
 
 //go:noescape
-func relaxAVX2(params *params, items []block, bodies []Body, manifolds []Manifold)
+func moveAndKickAVX2(params *params, items []Body)
 
 //go:noescape
-func prepareAnchoredAVX2(params *params, items []block, bodies []Body, manifolds []Manifold)
+func rotateAVX2(params *params, items []rotorBlock, bodies []Body)
 
 //go:noescape
-func pushAnchoredAVX2(params *params, items []block, bodies []Body, manifolds []Manifold)
+func loadContactsAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
 
 //go:noescape
-func relaxAnchoredAVX2(params *params, items []block, bodies []Body, manifolds []Manifold)
+func finishContactsAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func measureStaticAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func measureShiftingAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareStaticAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareShiftingAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func warmStaticAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func warmShiftingAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionStaticAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionKinematicAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionDynamicAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionShiftingAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityStaticAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityKinematicAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityDynamicAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityShiftingAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func preparePointAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func warmPointAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func positionPointAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func velocityPointAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func tallyPointAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func prepareAngularAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func warmAngularAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func positionAngularAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func velocityAngularAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func tallyAngularAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func preparePoweredAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func warmPoweredAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func positionPoweredAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func velocityPoweredAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func tallyPoweredAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func prepareDriveAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func warmDriveAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func positionDriveAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func velocityDriveAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func tallyDriveAVX2(params *params, items []jointBlock, bodies []Body)
 
 var avx2Kernels = kernelSet{
-	advance:         advanceAVX2,
-	repeat:          repeatAVX2,
-	finish:          finishAVX2,
-	prepare:         prepareAVX2,
-	push:            pushAVX2,
-	relax:           relaxAVX2,
-	prepareAnchored: prepareAnchoredAVX2,
-	pushAnchored:    pushAnchoredAVX2,
-	relaxAnchored:   relaxAnchoredAVX2,
+	firstKick:         firstKickAVX2,
+	kick:              kickAVX2,
+	noteKick:          noteKickAVX2,
+	repeatKick:        repeatKickAVX2,
+	move:              moveAVX2,
+	moveAndKick:       moveAndKickAVX2,
+	rotate:            rotateAVX2,
+	loadContacts:      loadContactsAVX2,
+	finishContacts:    finishContactsAVX2,
+	measureStatic:     measureStaticAVX2,
+	measureShifting:   measureShiftingAVX2,
+	prepareStatic:     prepareStaticAVX2,
+	prepareShifting:   prepareShiftingAVX2,
+	warmStatic:        warmStaticAVX2,
+	warmShifting:      warmShiftingAVX2,
+	positionStatic:    positionStaticAVX2,
+	positionKinematic: positionKinematicAVX2,
+	positionDynamic:   positionDynamicAVX2,
+	positionShifting:  positionShiftingAVX2,
+	velocityStatic:    velocityStaticAVX2,
+	velocityKinematic: velocityKinematicAVX2,
+	velocityDynamic:   velocityDynamicAVX2,
+	velocityShifting:  velocityShiftingAVX2,
+	preparePoint:      preparePointAVX2,
+	warmPoint:         warmPointAVX2,
+	positionPoint:     positionPointAVX2,
+	velocityPoint:     velocityPointAVX2,
+	tallyPoint:        tallyPointAVX2,
+	prepareAngular:    prepareAngularAVX2,
+	warmAngular:       warmAngularAVX2,
+	positionAngular:   positionAngularAVX2,
+	velocityAngular:   velocityAngularAVX2,
+	tallyAngular:      tallyAngularAVX2,
+	preparePowered:    preparePoweredAVX2,
+	warmPowered:       warmPoweredAVX2,
+	positionPowered:   positionPoweredAVX2,
+	velocityPowered:   velocityPoweredAVX2,
+	tallyPowered:      tallyPoweredAVX2,
+	prepareDrive:      prepareDriveAVX2,
+	warmDrive:         warmDriveAVX2,
+	positionDrive:     positionDriveAVX2,
+	velocityDrive:     velocityDriveAVX2,
+	tallyDrive:        tallyDriveAVX2,
 }

@@ -3,40 +3,176 @@
 package solver
 
 //go:noescape
-func advanceNEON(params *params, items []Body)
+func firstKickNEON(params *params, items []Body)
 
 //go:noescape
-func repeatNEON(params *params, items []Body)
+func kickNEON(params *params, items []Body)
 
 //go:noescape
-func finishNEON(params *params, items []block, bodies []Body, manifolds []Manifold)
+func noteKickNEON(params *params, items []Body)
 
 //go:noescape
-func prepareNEON(params *params, items []block, bodies []Body, manifolds []Manifold)
+func repeatKickNEON(params *params, items []Body)
 
 //go:noescape
-func pushNEON(params *params, items []block, bodies []Body, manifolds []Manifold)
+func moveNEON(params *params, items []Body)
 
 //go:noescape
-func relaxNEON(params *params, items []block, bodies []Body, manifolds []Manifold)
+func moveAndKickNEON(params *params, items []Body)
 
 //go:noescape
-func prepareAnchoredNEON(params *params, items []block, bodies []Body, manifolds []Manifold)
+func rotateNEON(params *params, items []rotorBlock, bodies []Body)
 
 //go:noescape
-func pushAnchoredNEON(params *params, items []block, bodies []Body, manifolds []Manifold)
+func loadContactsNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
 
 //go:noescape
-func relaxAnchoredNEON(params *params, items []block, bodies []Body, manifolds []Manifold)
+func finishContactsNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func measureStaticNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func measureShiftingNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareStaticNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareShiftingNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func warmStaticNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func warmShiftingNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionStaticNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionKinematicNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionDynamicNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionShiftingNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityStaticNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityKinematicNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityDynamicNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityShiftingNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func preparePointNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func warmPointNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func positionPointNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func velocityPointNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func tallyPointNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func prepareAngularNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func warmAngularNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func positionAngularNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func velocityAngularNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func tallyAngularNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func preparePoweredNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func warmPoweredNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func positionPoweredNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func velocityPoweredNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func tallyPoweredNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func prepareDriveNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func warmDriveNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func positionDriveNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func velocityDriveNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
+func tallyDriveNEON(params *params, items []jointBlock, bodies []Body)
 
 var neonKernels = kernelSet{
-	advance:         advanceNEON,
-	repeat:          repeatNEON,
-	finish:          finishNEON,
-	prepare:         prepareNEON,
-	push:            pushNEON,
-	relax:           relaxNEON,
-	prepareAnchored: prepareAnchoredNEON,
-	pushAnchored:    pushAnchoredNEON,
-	relaxAnchored:   relaxAnchoredNEON,
+	firstKick:         firstKickNEON,
+	kick:              kickNEON,
+	noteKick:          noteKickNEON,
+	repeatKick:        repeatKickNEON,
+	move:              moveNEON,
+	moveAndKick:       moveAndKickNEON,
+	rotate:            rotateNEON,
+	loadContacts:      loadContactsNEON,
+	finishContacts:    finishContactsNEON,
+	measureStatic:     measureStaticNEON,
+	measureShifting:   measureShiftingNEON,
+	prepareStatic:     prepareStaticNEON,
+	prepareShifting:   prepareShiftingNEON,
+	warmStatic:        warmStaticNEON,
+	warmShifting:      warmShiftingNEON,
+	positionStatic:    positionStaticNEON,
+	positionKinematic: positionKinematicNEON,
+	positionDynamic:   positionDynamicNEON,
+	positionShifting:  positionShiftingNEON,
+	velocityStatic:    velocityStaticNEON,
+	velocityKinematic: velocityKinematicNEON,
+	velocityDynamic:   velocityDynamicNEON,
+	velocityShifting:  velocityShiftingNEON,
+	preparePoint:      preparePointNEON,
+	warmPoint:         warmPointNEON,
+	positionPoint:     positionPointNEON,
+	velocityPoint:     velocityPointNEON,
+	tallyPoint:        tallyPointNEON,
+	prepareAngular:    prepareAngularNEON,
+	warmAngular:       warmAngularNEON,
+	positionAngular:   positionAngularNEON,
+	velocityAngular:   velocityAngularNEON,
+	tallyAngular:      tallyAngularNEON,
+	preparePowered:    preparePoweredNEON,
+	warmPowered:       warmPoweredNEON,
+	positionPowered:   positionPoweredNEON,
+	velocityPowered:   velocityPoweredNEON,
+	tallyPowered:      tallyPoweredNEON,
+	prepareDrive:      prepareDriveNEON,
+	warmDrive:         warmDriveNEON,
+	positionDrive:     positionDriveNEON,
+	velocityDrive:     velocityDriveNEON,
+	tallyDrive:        tallyDriveNEON,
 }

@@ -24,8 +24,138 @@
 #define FSQRT4S(n, d)     FOUR(0x6ea1f800, n, 0, d)
 #define FABS4S(n, d)      FOUR(0x4ea0f800, n, 0, d)
 
-// advanceNEON moves bodies through a substep.
-TEXT ·advanceNEON(SB), 0, $16-32
+// firstKickNEON turns accelerations into kicks of half a substep, and gives the first.
+TEXT ·firstKickNEON(SB), 0, $16-32
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $Body__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	ADD $32, BLOCK, USED
+
+half:
+	FMOVQ Body_Kick(ITEM), F0
+	FMOVQ params_HalfSubstep(PARAMS), F1
+	FMUL4S(0, 1, 0)
+	FMOVQ F0, Body_Kick(ITEM)
+	FMOVQ Body_Velocity(ITEM), F1
+	FADD4S(1, 0, 0)
+	FMOVQ F1, Body_Start(ITEM)
+	FMOVQ F0, Body_Velocity(ITEM)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $Body__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// kickNEON gives bodies their kicks.
+TEXT ·kickNEON(SB), 0, $16-32
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $Body__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	ADD $32, BLOCK, USED
+
+half:
+	FMOVQ Body_Velocity(ITEM), F0
+	FMOVQ Body_Kick(ITEM), F1
+	FADD4S(0, 1, 1)
+	FMOVQ F0, Body_Start(ITEM)
+	FMOVQ F1, Body_Velocity(ITEM)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $Body__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// noteKickNEON takes the warm start into the kicks.
+TEXT ·noteKickNEON(SB), 0, $16-32
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $Body__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	ADD $32, BLOCK, USED
+
+half:
+	FMOVQ Body_Velocity(ITEM), F0
+	FMOVQ Body_Start(ITEM), F1
+	FSUB4S(0, 1, 0)
+	FMOVQ F0, Body_Kick(ITEM)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $Body__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// repeatKickNEON kicks bodies with half of their change of velocity in the last substep.
+TEXT ·repeatKickNEON(SB), 0, $16-32
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $Body__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	ADD $32, BLOCK, USED
+
+half:
+	FMOVQ Body_Velocity(ITEM), F0
+	FMOVQ Body_Start(ITEM), F1
+	FSUB4S(0, 1, 1)
+	FMOVQ 0(CONSTANTS), F2
+	FMUL4S(1, 2, 1)
+	FMOVQ F1, Body_Kick(ITEM)
+	FADD4S(0, 1, 1)
+	FMOVQ F0, Body_Start(ITEM)
+	FMOVQ F1, Body_Velocity(ITEM)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $Body__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// moveNEON moves bodies through a substep.
+TEXT ·moveNEON(SB), 0, $16-32
 	MOVD $constants<>(SB), CONSTANTS
 	MOVD items_base+8(FP), BLOCK
 	MOVD items_len+16(FP), END
@@ -56,8 +186,8 @@ more:
 	BLO item
 	RET
 
-// repeatNEON gives bodies the last substep's change of velocity again.
-TEXT ·repeatNEON(SB), 0, $16-32
+// moveAndKickNEON moves bodies through a substep, and gives them their kicks again.
+TEXT ·moveAndKickNEON(SB), 0, $16-32
 	MOVD $constants<>(SB), CONSTANTS
 	MOVD items_base+8(FP), BLOCK
 	MOVD items_len+16(FP), END
@@ -72,11 +202,14 @@ item:
 
 half:
 	FMOVQ Body_Velocity(ITEM), F0
-	FMOVQ Body_Start(ITEM), F1
-	FSUB4S(0, 1, 1)
-	FADD4S(0, 1, 1)
-	FMOVQ F0, Body_Start(ITEM)
-	FMOVQ F1, Body_Velocity(ITEM)
+	FMOVQ params_Substep(PARAMS), F1
+	FMUL4S(0, 1, 1)
+	FMOVQ Body_Moved(ITEM), F2
+	FADD4S(2, 1, 1)
+	FMOVQ F1, Body_Moved(ITEM)
+	FMOVQ Body_Kick(ITEM), F1
+	FADD4S(0, 1, 0)
+	FMOVQ F0, Body_Velocity(ITEM)
 	ADD $16, ITEM
 	ADD $16, PARAMS
 	CMP USED, ITEM
@@ -88,154 +221,838 @@ more:
 	BLO item
 	RET
 
-// finishNEON writes gaps and impulses back to the manifolds.
-TEXT ·finishNEON(SB), 0, $16-80
+// rotateNEON turns bodies freely through a substep, and their inertia with them.
+TEXT ·rotateNEON(SB), 0, $32-56
 	MOVD $constants<>(SB), CONSTANTS
 	MOVD items_base+8(FP), BLOCK
 	MOVD items_len+16(FP), END
-	MOVD $block__size, ROWSIZE
+	MOVD $rotorBlock__size, ROWSIZE
 	MADD ROWSIZE, BLOCK, END, END
 	B more
 
 item:
 	MOVD BLOCK, ITEM
 	MOVD params+0(FP), PARAMS
-	MOVBU block_Used(BLOCK), USED
+	MOVBU rotorBlock_Used(BLOCK), USED
 	ADD USED<<2, BLOCK, USED
 
 half:
-	FMOVQ block_Gap+32(ITEM), F0
-	FMOVQ block_Gap(ITEM), F1
-	FCMGT4S(0, 1, 2)
-	VBSL V0.B16, V1.B16, V2.B16
-	FMOVQ block_Gap+96(ITEM), F3
-	FMOVQ block_Gap+64(ITEM), F4
-	FCMGT4S(3, 4, 5)
-	VBSL V3.B16, V4.B16, V5.B16
-	FCMGT4S(5, 2, 6)
-	VBSL V5.B16, V2.B16, V6.B16
 
-	// NaN if anything has overflowed
-	FADD4S(1, 0, 2)
-	FADD4S(2, 4, 2)
-	FADD4S(2, 3, 2)
-	FMOVQ block_Grip(ITEM), F5
-	FMOVQ block_Grip+32(ITEM), F7
-	FADD4S(5, 7, 8)
-	FMOVQ block_Grip+64(ITEM), F9
-	FADD4S(8, 9, 8)
-	FMOVQ block_Grip+96(ITEM), F10
-	FADD4S(8, 10, 8)
-	FADD4S(2, 8, 2)
-	FMOVQ block_Grip+128(ITEM), F8
-	FADD4S(2, 8, 2)
-	FMOVQ block_Total(ITEM), F11
-	FADD4S(2, 11, 2)
-	FMOVQ block_Pushed(ITEM), F12
-	FADD4S(2, 12, 2)
-	FMOVQ 0(CONSTANTS), F13
-	FMUL4S(2, 13, 2)
-	FADD4S(6, 2, 2)
-	VZIP1 V0.S4, V1.S4, V6.S4
-	VZIP1 V3.S4, V4.S4, V13.S4
-	VZIP1 V13.D2, V6.D2, V14.D2
-	VZIP2 V13.D2, V6.D2, V6.D2
-	VZIP2 V0.S4, V1.S4, V0.S4
-	VZIP2 V3.S4, V4.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V3.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
-	MOVD manifolds_base+56(FP), TABLE
-	MOVD $Manifold__size, ROWSIZE
-	MOVWU block_M+0(ITEM), R8
+	// Velocity of Row
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU rotorBlock_Row+0(ITEM), R8
 	MADD ROWSIZE, TABLE, R8, R8
-	MOVWU block_M+4(ITEM), R9
+	MOVWU rotorBlock_Row+4(ITEM), R9
 	MADD ROWSIZE, TABLE, R9, R9
-	MOVWU block_M+8(ITEM), R10
+	MOVWU rotorBlock_Row+8(ITEM), R10
 	MADD ROWSIZE, TABLE, R10, R10
-	MOVWU block_M+12(ITEM), R11
+	MOVWU rotorBlock_Row+12(ITEM), R11
 	MADD ROWSIZE, TABLE, R11, R11
-	FMOVQ F14, Manifold_Gap(R8)
-	FMOVQ F6, Manifold_Gap(R9)
-	FMOVQ F3, Manifold_Gap(R10)
-	FMOVQ F0, Manifold_Gap(R11)
-	FMOVQ block_Push(ITEM), F0
-	FMOVQ block_Push+32(ITEM), F1
-	VZIP1 V1.S4, V0.S4, V3.S4
-	FMOVQ block_Push+64(ITEM), F4
-	FMOVQ block_Push+96(ITEM), F6
-	VZIP1 V6.S4, V4.S4, V13.S4
-	VZIP1 V13.D2, V3.D2, V14.D2
-	VZIP2 V13.D2, V3.D2, V3.D2
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
 	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP2 V6.S4, V4.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V4.D2
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
 	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ F14, Manifold_Push(R8)
-	FMOVQ F3, Manifold_Push(R9)
-	FMOVQ F4, Manifold_Push(R10)
-	FMOVQ F0, Manifold_Push(R11)
-	VZIP1 V7.S4, V5.S4, V0.S4
-	VZIP1 V10.S4, V9.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V3.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+
+	// the spin is L/I, which is steady, plus a part that turns with the body
+	FMOVQ 16(CONSTANTS), F3
+	FMOVQ rotorBlock_Rotation+96(ITEM), F7
+	FSUB4S(3, 7, 8)
+	FMOVQ rotorBlock_Rotation+32(ITEM), F9
+	FMUL4S(9, 1, 10)
+	FMOVQ rotorBlock_Rotation+64(ITEM), F11
+	FMUL4S(11, 5, 12)
+	FSUB4S(10, 12, 10)
+	FMUL4S(11, 0, 12)
+	FMOVQ rotorBlock_Rotation(ITEM), F13
+	FMUL4S(13, 1, 14)
+	FSUB4S(12, 14, 12)
+	FMUL4S(13, 5, 14)
+	FMUL4S(9, 0, 15)
+	FSUB4S(14, 15, 14)
+	FADD4S(10, 10, 10)
+	FADD4S(12, 12, 12)
+	FADD4S(14, 14, 14)
+	FMUL4S(10, 8, 15)
+	FMUL4S(12, 8, 16)
+	FMUL4S(14, 8, 8)
+	FMUL4S(9, 14, 17)
+	FMUL4S(11, 12, 18)
+	FSUB4S(17, 18, 17)
+	FMUL4S(11, 10, 18)
+	FMUL4S(13, 14, 14)
+	FSUB4S(18, 14, 14)
+	FMUL4S(13, 12, 12)
+	FMUL4S(9, 10, 10)
+	FSUB4S(12, 10, 10)
+	FADD4S(15, 17, 12)
+	FADD4S(16, 14, 14)
+	FADD4S(8, 10, 8)
+	FADD4S(0, 12, 10)
+	FADD4S(5, 14, 12)
+	FADD4S(1, 8, 8)
+	FMOVQ rotorBlock_Moments(ITEM), F14
+	FMUL4S(10, 14, 10)
+	FMOVQ rotorBlock_Moments+32(ITEM), F14
+	FMUL4S(12, 14, 12)
+	FMOVQ rotorBlock_Moments+64(ITEM), F14
+	FMUL4S(8, 14, 8)
+	FMOVQ rotorBlock_Excess(ITEM), F14
+	FMUL4S(10, 14, 15)
+	FMOVQ rotorBlock_Excess+32(ITEM), F16
+	FMUL4S(12, 16, 17)
+	FMOVQ rotorBlock_Excess+64(ITEM), F18
+	FMUL4S(8, 18, 19)
+	FMUL4S(9, 19, 20)
+	FMUL4S(11, 17, 21)
+	FSUB4S(20, 21, 20)
+	FMUL4S(11, 15, 21)
+	FMUL4S(13, 19, 22)
+	FSUB4S(21, 22, 21)
+	FMUL4S(13, 17, 22)
+	FMUL4S(9, 15, 23)
+	FSUB4S(22, 23, 22)
+	FADD4S(20, 20, 20)
+	FADD4S(21, 21, 21)
+	FADD4S(22, 22, 22)
+	FMUL4S(20, 7, 23)
+	FMUL4S(21, 7, 24)
+	FMUL4S(22, 7, 25)
+	FMUL4S(9, 22, 26)
+	FMUL4S(11, 21, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(11, 20, 27)
+	FMUL4S(13, 22, 22)
+	FSUB4S(27, 22, 22)
+	FMUL4S(13, 21, 21)
+	FMUL4S(9, 20, 20)
+	FSUB4S(21, 20, 20)
+	FADD4S(23, 26, 21)
+	FADD4S(24, 22, 22)
+	FADD4S(25, 20, 20)
+	FADD4S(15, 21, 21)
+	FADD4S(17, 22, 17)
+	FADD4S(19, 20, 19)
+	FSUB4S(0, 21, 0)
+	FSUB4S(5, 17, 5)
+	FSUB4S(1, 19, 1)
+
+	// a turn about axis 0
+	FMOVQ params_Substep(PARAMS), F17
+	FMOVQ 32(CONSTANTS), F19
+	FMUL4S(17, 19, 19)
+	FMUL4S(15, 19, 15)
+	FMUL4S(15, 15, 20)
+	FMOVQ 48(CONSTANTS), F21
+	FMINNM4S(20, 21, 20)
+	FMOVQ 64(CONSTANTS), F22
+	FMUL4S(20, 22, 23)
+	FMOVQ 80(CONSTANTS), F24
+	FADD4S(23, 24, 23)
+	FMUL4S(23, 20, 23)
+	FMOVQ 96(CONSTANTS), F25
+	FADD4S(23, 25, 23)
+	FMUL4S(23, 20, 20)
+	FMOVQ 112(CONSTANTS), F23
+	FADD4S(20, 23, 20)
+	FMUL4S(15, 20, 15)
+	FMUL4S(13, 15, 20)
+	FSUB4S(7, 20, 20)
+	FMUL4S(7, 15, 7)
+	FADD4S(13, 7, 7)
+	FMUL4S(11, 15, 13)
+	FADD4S(9, 13, 13)
+	FMUL4S(9, 15, 9)
+	FSUB4S(11, 9, 9)
+	FADD4S(15, 15, 11)
+	FMUL4S(15, 15, 26)
+	FADD4S(26, 23, 26)
+	FDIV4S(11, 26, 11)
+	FMUL4S(12, 15, 26)
+	FSUB4S(8, 26, 26)
+	FMUL4S(26, 11, 26)
+	FADD4S(12, 26, 26)
+	FMUL4S(8, 15, 15)
+	FADD4S(12, 15, 12)
+	FMUL4S(12, 11, 11)
+	FSUB4S(8, 11, 8)
+
+	// a turn about axis 1
+	FMUL4S(26, 16, 11)
+	FMUL4S(11, 19, 11)
+	FMUL4S(11, 11, 12)
+	FMINNM4S(12, 21, 12)
+	FMUL4S(12, 22, 15)
+	FADD4S(15, 24, 15)
+	FMUL4S(15, 12, 15)
+	FADD4S(15, 25, 15)
+	FMUL4S(15, 12, 12)
+	FADD4S(12, 23, 12)
+	FMUL4S(11, 12, 11)
+	FMUL4S(13, 11, 12)
+	FSUB4S(20, 12, 12)
+	FMUL4S(20, 11, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(7, 11, 15)
+	FADD4S(9, 15, 15)
+	FMUL4S(9, 11, 9)
+	FSUB4S(7, 9, 7)
+	FADD4S(11, 11, 9)
+	FMUL4S(11, 11, 20)
+	FADD4S(20, 23, 20)
+	FDIV4S(9, 20, 9)
+	FMUL4S(8, 11, 20)
+	FSUB4S(10, 20, 20)
+	FMUL4S(20, 9, 20)
+	FADD4S(8, 20, 20)
+	FMUL4S(10, 11, 11)
+	FADD4S(8, 11, 8)
+	FMUL4S(8, 9, 8)
+	FSUB4S(10, 8, 8)
+
+	// a turn about axis 2
+	FMUL4S(20, 18, 9)
+	FMOVQ 0(CONSTANTS), F10
+	FMUL4S(17, 10, 10)
+	FMUL4S(9, 10, 9)
+	FMUL4S(9, 9, 11)
+	FMINNM4S(11, 21, 11)
+	FMUL4S(11, 22, 17)
+	FADD4S(17, 24, 17)
+	FMUL4S(17, 11, 17)
+	FADD4S(17, 25, 17)
+	FMUL4S(17, 11, 11)
+	FADD4S(11, 23, 11)
+	FMUL4S(9, 11, 9)
+	FMUL4S(15, 9, 11)
+	FSUB4S(12, 11, 11)
+	FMUL4S(12, 9, 12)
+	FADD4S(15, 12, 12)
+	FMUL4S(13, 9, 15)
+	FADD4S(7, 15, 15)
+	FMUL4S(7, 9, 7)
+	FSUB4S(13, 7, 7)
+	FADD4S(9, 9, 13)
+	FMUL4S(9, 9, 17)
+	FADD4S(17, 23, 17)
+	FDIV4S(13, 17, 13)
+	FMUL4S(8, 9, 17)
+	FSUB4S(26, 17, 17)
+	FMUL4S(17, 13, 17)
+	FADD4S(8, 17, 17)
+	FMUL4S(26, 9, 9)
+	FADD4S(8, 9, 8)
+	FMUL4S(8, 13, 8)
+	FSUB4S(26, 8, 8)
+
+	// a turn about axis 1
+	FMUL4S(8, 16, 9)
+	FMUL4S(9, 19, 9)
+	FMUL4S(9, 9, 13)
+	FMINNM4S(13, 21, 13)
+	FMUL4S(13, 22, 26)
+	FADD4S(26, 24, 26)
+	FMUL4S(26, 13, 26)
+	FADD4S(26, 25, 26)
+	FMUL4S(26, 13, 13)
+	FADD4S(13, 23, 13)
+	FMUL4S(9, 13, 9)
+	FMUL4S(7, 9, 13)
+	FSUB4S(11, 13, 13)
+	FMUL4S(11, 9, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(15, 9, 11)
+	FADD4S(12, 11, 11)
+	FMUL4S(12, 9, 12)
+	FSUB4S(15, 12, 12)
+	FADD4S(9, 9, 15)
+	FMUL4S(9, 9, 26)
+	FADD4S(26, 23, 26)
+	FDIV4S(15, 26, 15)
+	FMUL4S(20, 9, 26)
+	FSUB4S(17, 26, 26)
+	FMUL4S(26, 15, 26)
+	FADD4S(20, 26, 26)
+	FMUL4S(17, 9, 9)
+	FADD4S(20, 9, 9)
+	FMUL4S(9, 15, 9)
+	FSUB4S(17, 9, 9)
+
+	// a turn about axis 0
+	FMUL4S(9, 14, 14)
+	FMUL4S(14, 19, 15)
+	FMUL4S(15, 15, 17)
+	FMINNM4S(17, 21, 17)
+	FMUL4S(17, 22, 19)
+	FADD4S(19, 24, 19)
+	FMUL4S(19, 17, 19)
+	FADD4S(19, 25, 19)
+	FMUL4S(19, 17, 17)
+	FADD4S(17, 23, 17)
+	FMUL4S(15, 17, 15)
+	FMUL4S(12, 15, 17)
+	FSUB4S(13, 17, 17)
+	FMUL4S(13, 15, 13)
+	FADD4S(12, 13, 12)
+	FMUL4S(11, 15, 13)
+	FADD4S(7, 13, 13)
+	FMUL4S(7, 15, 7)
+	FSUB4S(11, 7, 7)
+	FADD4S(15, 15, 11)
+	FMUL4S(15, 15, 19)
+	FADD4S(19, 23, 19)
+	FDIV4S(11, 19, 11)
+	FMUL4S(8, 15, 19)
+	FSUB4S(26, 19, 19)
+	FMUL4S(19, 11, 19)
+	FADD4S(8, 19, 19)
+	FMUL4S(26, 15, 15)
+	FADD4S(8, 15, 8)
+	FMUL4S(8, 11, 8)
+	FSUB4S(26, 8, 8)
+
+	// the turn about L
+	FMUL4S(0, 10, 11)
+	FMUL4S(5, 10, 15)
+	FMUL4S(1, 10, 10)
+	FMUL4S(11, 11, 20)
+	FMUL4S(15, 15, 26)
+	FADD4S(20, 26, 20)
+	FMUL4S(10, 10, 26)
+	FADD4S(20, 26, 20)
+	FMINNM4S(20, 21, 20)
+	FMUL4S(20, 22, 21)
+	FADD4S(21, 24, 21)
+	FMUL4S(21, 20, 21)
+	FADD4S(21, 25, 21)
+	FMUL4S(21, 20, 20)
+	FADD4S(20, 23, 20)
+	FMUL4S(11, 20, 11)
+	FMUL4S(15, 20, 15)
+	FMUL4S(10, 20, 10)
+	FMUL4S(11, 17, 20)
+	FADD4S(12, 20, 20)
+	FMUL4S(15, 17, 21)
+	FADD4S(13, 21, 21)
+	FMUL4S(10, 17, 22)
+	FADD4S(7, 22, 22)
+	FMUL4S(15, 7, 24)
+	FMUL4S(10, 13, 25)
+	FSUB4S(24, 25, 24)
+	FMUL4S(10, 12, 25)
+	FMUL4S(11, 7, 26)
+	FSUB4S(25, 26, 25)
+	FMUL4S(11, 13, 26)
+	FMUL4S(15, 12, 27)
+	FSUB4S(26, 27, 26)
+	FADD4S(20, 24, 20)
+	FADD4S(21, 25, 21)
+	FADD4S(22, 26, 22)
+	FMUL4S(11, 12, 11)
+	FMUL4S(15, 13, 12)
+	FADD4S(11, 12, 11)
+	FMUL4S(10, 7, 7)
+	FADD4S(11, 7, 7)
+	FSUB4S(17, 7, 7)
+	FMUL4S(20, 20, 10)
+	FMUL4S(21, 21, 11)
+	FADD4S(10, 11, 10)
+	FMUL4S(22, 22, 11)
+	FADD4S(10, 11, 10)
+	FMUL4S(7, 7, 11)
+	FADD4S(10, 11, 10)
+	FSQRT4S(10, 10)
+	FMOVQ 128(CONSTANTS), F11
+	FMAXNM4S(10, 11, 10)
+	FDIV4S(23, 10, 10)
+	FMUL4S(20, 10, 12)
+	FMUL4S(21, 10, 13)
+	FMUL4S(22, 10, 15)
+	FMUL4S(7, 10, 7)
+
+	// a pinned rotor is turned back, so that its axis is where its contacts expect it
+	FMOVQ rotorBlock_Axis+64(ITEM), F10
+	FMUL4S(13, 10, 17)
+	FMOVQ rotorBlock_Axis+32(ITEM), F20
+	FMUL4S(15, 20, 21)
+	FSUB4S(17, 21, 17)
+	FMOVQ rotorBlock_Axis(ITEM), F21
+	FMUL4S(15, 21, 22)
+	FMUL4S(12, 10, 24)
+	FSUB4S(22, 24, 22)
+	FMUL4S(12, 20, 24)
+	FMUL4S(13, 21, 25)
+	FSUB4S(24, 25, 24)
+	FADD4S(17, 17, 17)
+	FADD4S(22, 22, 22)
+	FADD4S(24, 24, 24)
+	FMUL4S(17, 7, 25)
+	FMUL4S(22, 7, 26)
+	FMUL4S(24, 7, 27)
+	FMUL4S(13, 24, 28)
+	FMUL4S(15, 22, 29)
+	FSUB4S(28, 29, 28)
+	FMUL4S(15, 17, 29)
+	FMUL4S(12, 24, 24)
+	FSUB4S(29, 24, 24)
+	FMUL4S(12, 22, 22)
+	FMUL4S(13, 17, 17)
+	FSUB4S(22, 17, 17)
+	FADD4S(25, 28, 22)
+	FADD4S(26, 24, 24)
+	FADD4S(27, 17, 17)
+	FADD4S(21, 22, 21)
+	FADD4S(20, 24, 20)
+	FADD4S(10, 17, 10)
+	FMOVQ rotorBlock_PinnedAxis+64(ITEM), F17
+	FMUL4S(20, 17, 22)
+	FMOVQ rotorBlock_PinnedAxis+32(ITEM), F24
+	FMUL4S(10, 24, 25)
+	FSUB4S(22, 25, 22)
+	FMOVQ rotorBlock_PinnedAxis(ITEM), F25
+	FMUL4S(10, 25, 26)
+	FMUL4S(21, 17, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(21, 24, 27)
+	FMUL4S(20, 25, 28)
+	FSUB4S(27, 28, 27)
+	FMUL4S(21, 25, 21)
+	FMUL4S(20, 24, 20)
+	FADD4S(21, 20, 20)
+	FMUL4S(10, 17, 10)
+	FADD4S(20, 10, 10)
+	FADD4S(10, 23, 10)
+	FMOVQ 144(CONSTANTS), F17
+	FMAXNM4S(10, 17, 10)
+	FMUL4S(22, 22, 17)
+	FMUL4S(26, 26, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(27, 27, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(10, 10, 20)
+	FADD4S(17, 20, 17)
+	FSQRT4S(17, 17)
+	FMAXNM4S(17, 11, 11)
+	FDIV4S(23, 11, 11)
+	FMUL4S(22, 11, 17)
+	FMUL4S(26, 11, 20)
+	FMUL4S(27, 11, 21)
+	FMUL4S(10, 11, 10)
+	FMUL4S(12, 10, 11)
+	FMUL4S(13, 10, 22)
+	FMUL4S(15, 10, 24)
+	FMUL4S(17, 7, 25)
+	FADD4S(11, 25, 11)
+	FMUL4S(20, 7, 25)
+	FADD4S(22, 25, 22)
+	FMUL4S(21, 7, 25)
+	FADD4S(24, 25, 24)
+	FMUL4S(20, 15, 25)
+	FMUL4S(21, 13, 26)
+	FSUB4S(25, 26, 25)
+	FMUL4S(21, 12, 26)
+	FMUL4S(17, 15, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(17, 13, 27)
+	FMUL4S(20, 12, 28)
+	FSUB4S(27, 28, 27)
+	FADD4S(11, 25, 11)
+	FADD4S(22, 26, 22)
+	FADD4S(24, 27, 24)
+	FMUL4S(10, 7, 7)
+	FMUL4S(17, 12, 12)
+	FMUL4S(20, 13, 13)
+	FADD4S(12, 13, 12)
+	FMUL4S(21, 15, 13)
+	FADD4S(12, 13, 12)
+	FSUB4S(7, 12, 7)
+	FMUL4S(20, 1, 12)
+	FMUL4S(21, 5, 13)
+	FSUB4S(12, 13, 12)
+	FMUL4S(21, 0, 13)
+	FMUL4S(17, 1, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(17, 5, 15)
+	FMUL4S(20, 0, 25)
+	FSUB4S(15, 25, 15)
+	FADD4S(12, 12, 12)
+	FADD4S(13, 13, 13)
+	FADD4S(15, 15, 15)
+	FMUL4S(12, 10, 25)
+	FMUL4S(13, 10, 26)
+	FMUL4S(15, 10, 27)
+	FMUL4S(20, 15, 28)
+	FMUL4S(21, 13, 29)
+	FSUB4S(28, 29, 28)
+	FMUL4S(21, 12, 29)
+	FMUL4S(17, 15, 15)
+	FSUB4S(29, 15, 15)
+	FMUL4S(17, 13, 13)
+	FMUL4S(20, 12, 12)
+	FSUB4S(13, 12, 12)
+	FADD4S(25, 28, 13)
+	FADD4S(26, 15, 15)
+	FADD4S(27, 12, 12)
+	FADD4S(0, 13, 0)
+	FADD4S(5, 15, 5)
+	FADD4S(1, 12, 1)
+	FSUB4S(3, 10, 10)
+	FMOVQ rotorBlock_Swing+96(ITEM), F12
+	FMUL4S(17, 12, 13)
+	FMUL4S(20, 12, 15)
+	FMUL4S(21, 12, 25)
+	FMOVQ rotorBlock_Swing(ITEM), F26
+	FMUL4S(26, 10, 27)
+	FADD4S(13, 27, 13)
+	FMOVQ rotorBlock_Swing+32(ITEM), F27
+	FMUL4S(27, 10, 28)
+	FADD4S(15, 28, 15)
+	FMOVQ rotorBlock_Swing+64(ITEM), F28
+	FMUL4S(28, 10, 29)
+	FADD4S(25, 29, 25)
+	FMUL4S(27, 21, 29)
+	FMUL4S(28, 20, 30)
+	FSUB4S(29, 30, 29)
+	FMUL4S(28, 17, 30)
+	FMUL4S(26, 21, 31)
+	FSUB4S(30, 31, 30)
+	FMUL4S(26, 20, 31)
+	FMOVQ F9, 16(RSP)
+	FMUL4S(27, 17, 9)
+	FSUB4S(31, 9, 9)
+	FADD4S(13, 29, 13)
+	FADD4S(15, 30, 15)
+	FADD4S(25, 9, 9)
+	FMUL4S(12, 10, 10)
+	FMUL4S(26, 17, 12)
+	FMUL4S(27, 20, 17)
+	FADD4S(12, 17, 12)
+	FMUL4S(28, 21, 17)
+	FADD4S(12, 17, 12)
+	FSUB4S(10, 12, 10)
+	FMOVQ F11, rotorBlock_Rotation(ITEM)
+	FMOVQ F22, rotorBlock_Rotation+32(ITEM)
+	FMOVQ F24, rotorBlock_Rotation+64(ITEM)
+	FMOVQ F7, rotorBlock_Rotation+96(ITEM)
+	FMOVQ F13, rotorBlock_Swing(ITEM)
+	FMOVQ F15, rotorBlock_Swing+32(ITEM)
+	FMOVQ F9, rotorBlock_Swing+64(ITEM)
+	FMOVQ F10, rotorBlock_Swing+96(ITEM)
+	FADD4S(11, 11, 12)
+	FADD4S(22, 22, 17)
+	FADD4S(24, 24, 20)
+	FMUL4S(11, 12, 21)
+	FMUL4S(22, 17, 25)
+	FMUL4S(24, 20, 26)
+	FMUL4S(12, 7, 12)
+	FMUL4S(17, 7, 27)
+	FMUL4S(20, 7, 28)
+	FMUL4S(11, 17, 17)
+	FMUL4S(11, 20, 29)
+	FMUL4S(22, 20, 20)
+	FADD4S(25, 26, 30)
+	FSUB4S(23, 30, 30)
+	FADD4S(17, 28, 31)
+	FSUB4S(29, 27, 3)
+	FSUB4S(17, 28, 17)
+	FADD4S(21, 26, 26)
+	FSUB4S(23, 26, 26)
+	FADD4S(20, 12, 28)
+	FADD4S(29, 27, 27)
+	FSUB4S(20, 12, 12)
+	FADD4S(21, 25, 20)
+	FSUB4S(23, 20, 20)
+	FMUL4S(19, 16, 16)
+	FMUL4S(8, 18, 18)
+	FMUL4S(30, 14, 21)
+	FMUL4S(17, 16, 23)
+	FADD4S(21, 23, 21)
+	FMUL4S(27, 18, 23)
+	FADD4S(21, 23, 21)
+	FMUL4S(31, 14, 23)
+	FMUL4S(26, 16, 25)
+	FADD4S(23, 25, 23)
+	FMUL4S(12, 18, 25)
+	FADD4S(23, 25, 23)
+	FMUL4S(3, 14, 25)
+	FMUL4S(28, 16, 29)
+	FADD4S(25, 29, 25)
+	FMUL4S(20, 18, 29)
+	FADD4S(25, 29, 25)
+	FADD4S(0, 21, 0)
+	FADD4S(5, 23, 5)
+	FADD4S(1, 25, 1)
+	VZIP1 V4.S4, V6.S4, V21.S4
+	VZIP1 V0.S4, V2.S4, V23.S4
+	VZIP1 V23.D2, V21.D2, V25.D2
+	VZIP2 V23.D2, V21.D2, V21.D2
+	VZIP2 V4.S4, V6.S4, V4.S4
+	VZIP2 V0.S4, V2.S4, V2.S4
+	VZIP1 V2.D2, V4.D2, V6.D2
+	VZIP2 V2.D2, V4.D2, V2.D2
+	FMOVQ F25, Body_Velocity(R8)
+	FMOVQ F21, Body_Velocity(R9)
+	FMOVQ F6, Body_Velocity(R10)
+	FMOVQ F2, Body_Velocity(R11)
+	VZIP1 V1.S4, V5.S4, V2.S4
+	VZIP2 V1.S4, V5.S4, V4.S4
+	FMOVD F2, Body_Velocity+16(R8)
+	VZIP2 V2.D2, V2.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R9)
+	FMOVD F4, Body_Velocity+16(R10)
+	VZIP2 V4.D2, V4.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R11)
+	FMUL4S(11, 10, 2)
+	FMUL4S(22, 10, 4)
+	FMUL4S(24, 10, 6)
+	FMUL4S(13, 7, 21)
+	FADD4S(2, 21, 2)
+	FMUL4S(15, 7, 21)
+	FADD4S(4, 21, 4)
+	FMUL4S(9, 7, 21)
+	FADD4S(6, 21, 6)
+	FMUL4S(15, 24, 21)
+	FMUL4S(9, 22, 23)
+	FSUB4S(21, 23, 21)
+	FMUL4S(9, 11, 23)
+	FMUL4S(13, 24, 25)
+	FSUB4S(23, 25, 23)
+	FMUL4S(13, 22, 25)
+	FMUL4S(15, 11, 29)
+	FSUB4S(25, 29, 25)
+	FADD4S(2, 21, 2)
+	FADD4S(4, 23, 4)
+	FADD4S(6, 25, 6)
+	FMUL4S(10, 7, 7)
+	FMUL4S(13, 11, 10)
+	FMUL4S(15, 22, 11)
+	FADD4S(10, 11, 10)
+	FMUL4S(9, 24, 9)
+	FADD4S(10, 9, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ 16(CONSTANTS), F9
+	FMOVQ rotorBlock_Principal+96(ITEM), F10
+	FSUB4S(9, 10, 10)
+	FMOVQ rotorBlock_Principal(ITEM), F11
+	FMUL4S(11, 7, 13)
+	FMOVQ rotorBlock_Principal+32(ITEM), F15
+	FMUL4S(15, 7, 21)
+	FMOVQ rotorBlock_Principal+64(ITEM), F22
+	FMUL4S(22, 7, 23)
+	FMUL4S(2, 10, 24)
+	FADD4S(13, 24, 13)
+	FMUL4S(4, 10, 24)
+	FADD4S(21, 24, 21)
+	FMUL4S(6, 10, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(4, 22, 24)
+	FMUL4S(6, 15, 25)
+	FSUB4S(24, 25, 24)
+	FMUL4S(6, 11, 25)
+	FMUL4S(2, 22, 29)
+	FSUB4S(25, 29, 25)
+	FMUL4S(2, 15, 29)
+	FMUL4S(4, 11, 9)
+	FSUB4S(29, 9, 9)
+	FADD4S(13, 24, 13)
+	FADD4S(21, 25, 21)
+	FADD4S(23, 9, 9)
+	FMUL4S(7, 10, 7)
+	FMUL4S(2, 11, 2)
+	FMUL4S(4, 15, 4)
+	FADD4S(2, 4, 2)
+	FMUL4S(6, 22, 4)
+	FADD4S(2, 4, 2)
+	FSUB4S(7, 2, 2)
+	VZIP1 V21.S4, V13.S4, V4.S4
+	VZIP1 V2.S4, V9.S4, V6.S4
+	VZIP1 V6.D2, V4.D2, V7.D2
+	VZIP2 V6.D2, V4.D2, V4.D2
+	VZIP2 V21.S4, V13.S4, V6.S4
+	VZIP2 V2.S4, V9.S4, V2.S4
+	VZIP1 V2.D2, V6.D2, V9.D2
+	VZIP2 V2.D2, V6.D2, V2.D2
+	FMOVQ F7, Body_Turn(R8)
+	FMOVQ F4, Body_Turn(R9)
+	FMOVQ F9, Body_Turn(R10)
+	FMOVQ F2, Body_Turn(R11)
+
+	// the gyroscopic acceleration I⁻¹·(L × ω)
+	FMUL4S(19, 18, 2)
+	FMUL4S(8, 16, 4)
+	FSUB4S(2, 4, 2)
+	FMUL4S(8, 14, 4)
+	FMOVQ 16(RSP), F6
+	FMUL4S(6, 18, 7)
+	FSUB4S(4, 7, 4)
+	FMUL4S(6, 16, 6)
+	FMUL4S(19, 14, 7)
+	FSUB4S(6, 7, 6)
+	FMOVQ rotorBlock_InverseMoments(ITEM), F7
+	FMUL4S(2, 7, 2)
+	FMOVQ rotorBlock_InverseMoments+32(ITEM), F8
+	FMUL4S(4, 8, 4)
+	FMOVQ rotorBlock_InverseMoments+64(ITEM), F9
+	FMUL4S(6, 9, 6)
+	FMUL4S(30, 2, 10)
+	FMUL4S(17, 4, 11)
+	FADD4S(10, 11, 10)
+	FMUL4S(27, 6, 11)
+	FADD4S(10, 11, 10)
+	FMUL4S(31, 2, 11)
+	FMUL4S(26, 4, 13)
+	FADD4S(11, 13, 11)
+	FMUL4S(12, 6, 13)
+	FADD4S(11, 13, 11)
+	FMUL4S(3, 2, 2)
+	FMUL4S(28, 4, 4)
+	FADD4S(2, 4, 2)
+	FMUL4S(20, 6, 4)
+	FADD4S(2, 4, 2)
+	FMUL4S(0, 0, 0)
+	FMUL4S(5, 5, 4)
+	FADD4S(0, 4, 0)
+	FMUL4S(1, 1, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ rotorBlock_PeakSpinSquare(ITEM), F1
+	FCMGT4S(1, 0, 4)
+	VBSL V0.B16, V1.B16, V4.B16
+	FMOVQ F4, rotorBlock_PeakSpinSquare(ITEM)
+	VZIP1 V11.S4, V10.S4, V0.S4
+	VZIP1 V4.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V5.D2
 	VZIP2 V1.D2, V0.D2, V0.D2
-	VZIP2 V7.S4, V5.S4, V1.S4
-	VZIP2 V10.S4, V9.S4, V4.S4
-	VZIP1 V4.D2, V1.D2, V5.D2
-	VZIP2 V4.D2, V1.D2, V1.D2
-	FMOVQ F3, Manifold_Grip(R8)
-	FMOVQ F0, Manifold_Grip(R9)
-	FMOVQ F5, Manifold_Grip(R10)
-	FMOVQ F1, Manifold_Grip(R11)
-	VZIP1 V11.S4, V8.S4, V0.S4
-	VZIP1 V2.S4, V12.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V3.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
-	VZIP2 V11.S4, V8.S4, V1.S4
-	VZIP2 V2.S4, V12.S4, V2.S4
+	VZIP2 V11.S4, V10.S4, V1.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
 	VZIP1 V2.D2, V1.D2, V4.D2
 	VZIP2 V2.D2, V1.D2, V1.D2
-	FMOVQ F3, Manifold_Grip+16(R8)
-	FMOVQ F0, Manifold_Grip+16(R9)
-	FMOVQ F4, Manifold_Grip+16(R10)
-	FMOVQ F1, Manifold_Grip+16(R11)
+	FMOVQ F5, Body_Gyroscopic(R8)
+	FMOVQ F0, Body_Gyroscopic(R9)
+	FMOVQ F4, Body_Gyroscopic(R10)
+	FMOVQ F1, Body_Gyroscopic(R11)
+
+	// the inverse inertia in world axes
+	FMOVQ rotorBlock_InverseScale(ITEM), F0
+	FMUL4S(7, 0, 1)
+	FMUL4S(8, 0, 2)
+	FMUL4S(9, 0, 0)
+	FMUL4S(30, 1, 4)
+	FMUL4S(17, 2, 5)
+	FMUL4S(27, 0, 6)
+	FMUL4S(4, 30, 7)
+	FMUL4S(5, 17, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(6, 27, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(31, 1, 8)
+	FMUL4S(26, 2, 9)
+	FMUL4S(12, 0, 10)
+	FMUL4S(8, 31, 11)
+	FMUL4S(9, 26, 13)
+	FADD4S(11, 13, 11)
+	FMUL4S(10, 12, 13)
+	FADD4S(11, 13, 11)
+	FMUL4S(3, 1, 1)
+	FMUL4S(28, 2, 2)
+	FMUL4S(20, 0, 0)
+	FMUL4S(1, 3, 1)
+	FMUL4S(2, 28, 2)
+	FADD4S(1, 2, 1)
+	FMUL4S(0, 20, 0)
+	FADD4S(1, 0, 0)
+	FMUL4S(4, 31, 1)
+	FMUL4S(5, 26, 2)
+	FADD4S(1, 2, 1)
+	FMUL4S(6, 12, 2)
+	FADD4S(1, 2, 1)
+	FMUL4S(4, 3, 2)
+	FMUL4S(5, 28, 4)
+	FADD4S(2, 4, 2)
+	FMUL4S(6, 20, 4)
+	FADD4S(2, 4, 2)
+	FMUL4S(8, 3, 3)
+	FMUL4S(9, 28, 4)
+	FADD4S(3, 4, 3)
+	FMUL4S(10, 20, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ rotorBlock_InverseMass(ITEM), F4
+	VZIP1 V7.S4, V4.S4, V5.S4
+	VZIP1 V0.S4, V11.S4, V6.S4
+	VZIP1 V6.D2, V5.D2, V8.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP2 V0.S4, V11.S4, V0.S4
+	VZIP1 V0.D2, V4.D2, V6.D2
+	VZIP2 V0.D2, V4.D2, V0.D2
+	FMOVQ F8, Body_Mass(R8)
+	FMOVQ F5, Body_Mass(R9)
+	FMOVQ F6, Body_Mass(R10)
+	FMOVQ F0, Body_Mass(R11)
+	VZIP1 V2.S4, V1.S4, V0.S4
+	FMOVQ 16(CONSTANTS), F4
+	VZIP1 V4.S4, V3.S4, V5.S4
+	VZIP1 V5.D2, V0.D2, V6.D2
+	VZIP2 V5.D2, V0.D2, V0.D2
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP2 V4.S4, V3.S4, V2.S4
+	VZIP1 V2.D2, V1.D2, V3.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	FMOVQ F6, Body_Mass+16(R8)
+	FMOVQ F0, Body_Mass+16(R9)
+	FMOVQ F3, Body_Mass+16(R10)
+	FMOVQ F1, Body_Mass+16(R11)
 	ADD $16, ITEM
 	ADD $16, PARAMS
 	CMP USED, ITEM
 	BLO half
-	ADD $block__size, BLOCK
+	ADD $rotorBlock__size, BLOCK
 
 more:
 	CMP END, BLOCK
 	BLO item
 	RET
 
-// prepareNEON fills blocks from their manifolds, and gives the last step's impulses again.
-TEXT ·prepareNEON(SB), 0, $288-80
+// loadContactsNEON fills blocks from their manifolds.
+TEXT ·loadContactsNEON(SB), 0, $16-80
 	MOVD $constants<>(SB), CONSTANTS
 	MOVD items_base+8(FP), BLOCK
 	MOVD items_len+16(FP), END
-	MOVD $block__size, ROWSIZE
+	MOVD $contactBlock__size, ROWSIZE
 	MADD ROWSIZE, BLOCK, END, END
 	B more
 
 item:
 	MOVD BLOCK, ITEM
 	MOVD params+0(FP), PARAMS
-	MOVBU block_Used(BLOCK), USED
+	MOVBU contactBlock_Used(BLOCK), USED
 	ADD USED<<2, BLOCK, USED
 
 half:
-
-	// the manifolds
 	MOVD manifolds_base+56(FP), TABLE
 	MOVD $Manifold__size, ROWSIZE
-	MOVWU block_M+0(ITEM), R8
+	MOVWU contactBlock_M+0(ITEM), R8
 	MADD ROWSIZE, TABLE, R8, R8
-	MOVWU block_M+4(ITEM), R9
+	MOVWU contactBlock_M+4(ITEM), R9
 	MADD ROWSIZE, TABLE, R9, R9
-	MOVWU block_M+8(ITEM), R10
+	MOVWU contactBlock_M+8(ITEM), R10
 	MADD ROWSIZE, TABLE, R10, R10
-	MOVWU block_M+12(ITEM), R11
+	MOVWU contactBlock_M+12(ITEM), R11
 	MADD ROWSIZE, TABLE, R11, R11
 	FMOVQ Manifold_Normal(R8), F0
 	FMOVQ Manifold_Normal(R9), F1
@@ -261,8 +1078,8 @@ half:
 	VZIP2 V7.S4, V5.S4, V3.S4
 	VZIP1 V3.D2, V1.D2, V5.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	FMOVQ F0, block_Friction(ITEM)
-	FMOVQ F1, block_Rolling(ITEM)
+	FMOVQ F0, contactBlock_Friction(ITEM)
+	FMOVQ F1, contactBlock_Rolling(ITEM)
 	FMUL4S(4, 5, 3)
 	FMUL4S(2, 8, 7)
 	FSUB4S(3, 7, 3)
@@ -272,1137 +1089,2356 @@ half:
 	FMUL4S(6, 8, 9)
 	FMUL4S(4, 10, 11)
 	FSUB4S(9, 11, 9)
-	FMOVQ F6, block_Axes(ITEM)
-	FMOVQ F4, block_Axes+32(ITEM)
-	FMOVQ F2, block_Axes+64(ITEM)
-	FMOVQ F10, block_Axes+96(ITEM)
-	FMOVQ F8, block_Axes+128(ITEM)
-	FMOVQ F5, block_Axes+160(ITEM)
-	FMOVQ F3, block_Axes+192(ITEM)
-	FMOVQ F7, block_Axes+224(ITEM)
-	FMOVQ F9, block_Axes+256(ITEM)
-	FMOVQ Manifold_ArmA(R8), F11
-	FMOVQ Manifold_ArmA(R9), F12
-	FMOVQ Manifold_ArmA(R10), F13
-	FMOVQ Manifold_ArmA(R11), F14
-	VZIP1 V12.S4, V11.S4, V15.S4
-	VZIP1 V14.S4, V13.S4, V16.S4
-	VZIP1 V16.D2, V15.D2, V17.D2
-	VZIP2 V16.D2, V15.D2, V15.D2
-	VZIP2 V12.S4, V11.S4, V11.S4
-	VZIP2 V14.S4, V13.S4, V12.S4
-	VZIP1 V12.D2, V11.D2, V11.D2
-	FMOVQ F17, block_ArmA(ITEM)
-	FMOVQ F15, block_ArmA+32(ITEM)
-	FMOVQ F11, block_ArmA+64(ITEM)
-	FMOVQ Manifold_ArmB(R8), F12
-	FMOVQ Manifold_ArmB(R9), F13
-	FMOVQ Manifold_ArmB(R10), F14
-	FMOVQ Manifold_ArmB(R11), F16
-	VZIP1 V13.S4, V12.S4, V18.S4
-	VZIP1 V16.S4, V14.S4, V19.S4
-	VZIP1 V19.D2, V18.D2, V20.D2
-	VZIP2 V19.D2, V18.D2, V18.D2
-	VZIP2 V13.S4, V12.S4, V12.S4
-	VZIP2 V16.S4, V14.S4, V13.S4
-	VZIP1 V13.D2, V12.D2, V12.D2
-	FMOVQ F20, block_ArmB(ITEM)
-	FMOVQ F18, block_ArmB+32(ITEM)
-	FMOVQ F12, block_ArmB+64(ITEM)
-	FMOVQ Manifold_Lever1(R8), F13
-	FMOVQ Manifold_Lever1(R9), F14
-	FMOVQ Manifold_Lever1(R10), F16
-	FMOVQ Manifold_Lever1(R11), F19
-	VZIP1 V14.S4, V13.S4, V21.S4
-	VZIP1 V19.S4, V16.S4, V22.S4
-	VZIP1 V22.D2, V21.D2, V23.D2
-	VZIP2 V22.D2, V21.D2, V21.D2
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP2 V19.S4, V16.S4, V14.S4
-	VZIP1 V14.D2, V13.D2, V16.D2
-	VZIP2 V14.D2, V13.D2, V13.D2
-	FMOVQ F23, block_Lever1(ITEM)
-	FMOVQ F21, block_Lever1+32(ITEM)
-	FMOVQ F16, block_Lever1+64(ITEM)
-	FMOVQ F13, block_Lever1+96(ITEM)
-	FMOVQ Manifold_Lever2(R8), F14
-	FMOVQ Manifold_Lever2(R9), F19
-	FMOVQ Manifold_Lever2(R10), F22
-	FMOVQ Manifold_Lever2(R11), F24
-	VZIP1 V19.S4, V14.S4, V25.S4
-	VZIP1 V24.S4, V22.S4, V26.S4
-	VZIP1 V26.D2, V25.D2, V27.D2
-	VZIP2 V26.D2, V25.D2, V25.D2
-	VZIP2 V19.S4, V14.S4, V14.S4
-	VZIP2 V24.S4, V22.S4, V19.S4
-	VZIP1 V19.D2, V14.D2, V22.D2
-	VZIP2 V19.D2, V14.D2, V14.D2
-	FMOVQ F27, block_Lever2(ITEM)
-	FMOVQ F25, block_Lever2+32(ITEM)
-	FMOVQ F22, block_Lever2+64(ITEM)
-	FMOVQ F14, block_Lever2+96(ITEM)
-	FMUL4S(23, 23, 19)
-	FMUL4S(27, 27, 24)
-	FADD4S(19, 24, 19)
-	FSQRT4S(19, 19)
-	FMUL4S(19, 0, 19)
-	FADD4S(19, 1, 19)
-	FMOVQ F19, block_Spread(ITEM)
-	FMUL4S(21, 21, 19)
-	FMUL4S(25, 25, 24)
-	FADD4S(19, 24, 19)
-	FSQRT4S(19, 19)
-	FMUL4S(19, 0, 19)
-	FADD4S(19, 1, 19)
-	FMOVQ F19, block_Spread+32(ITEM)
-	FMUL4S(16, 16, 19)
-	FMUL4S(22, 22, 24)
-	FADD4S(19, 24, 19)
-	FSQRT4S(19, 19)
-	FMUL4S(19, 0, 19)
-	FADD4S(19, 1, 19)
-	FMOVQ F19, block_Spread+64(ITEM)
-	FMUL4S(13, 13, 19)
-	FMUL4S(14, 14, 24)
-	FADD4S(19, 24, 19)
-	FSQRT4S(19, 19)
-	FMUL4S(19, 0, 0)
+	FMOVQ F6, contactBlock_Axes(ITEM)
+	FMOVQ F4, contactBlock_Axes+32(ITEM)
+	FMOVQ F2, contactBlock_Axes+64(ITEM)
+	FMOVQ F10, contactBlock_Axes+96(ITEM)
+	FMOVQ F8, contactBlock_Axes+128(ITEM)
+	FMOVQ F5, contactBlock_Axes+160(ITEM)
+	FMOVQ F3, contactBlock_Axes+192(ITEM)
+	FMOVQ F7, contactBlock_Axes+224(ITEM)
+	FMOVQ F9, contactBlock_Axes+256(ITEM)
+	FMOVQ Manifold_ArmA(R8), F2
+	FMOVQ Manifold_ArmA(R9), F3
+	FMOVQ Manifold_ArmA(R10), F4
+	FMOVQ Manifold_ArmA(R11), F5
+	VZIP1 V3.S4, V2.S4, V6.S4
+	VZIP1 V5.S4, V4.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP2 V5.S4, V4.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ F8, contactBlock_ArmA(ITEM)
+	FMOVQ F6, contactBlock_ArmA+32(ITEM)
+	FMOVQ F4, contactBlock_ArmA+64(ITEM)
+	FMOVQ F2, contactBlock_ShiftsA(ITEM)
+	FMOVQ Manifold_ArmB(R8), F2
+	FMOVQ Manifold_ArmB(R9), F3
+	FMOVQ Manifold_ArmB(R10), F4
+	FMOVQ Manifold_ArmB(R11), F5
+	VZIP1 V3.S4, V2.S4, V6.S4
+	VZIP1 V5.S4, V4.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP2 V5.S4, V4.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ F8, contactBlock_ArmB(ITEM)
+	FMOVQ F6, contactBlock_ArmB+32(ITEM)
+	FMOVQ F4, contactBlock_ArmB+64(ITEM)
+	FMOVQ F2, contactBlock_ShiftsB(ITEM)
+	FMOVQ Manifold_Lever1(R8), F2
+	FMOVQ Manifold_Lever1(R9), F3
+	FMOVQ Manifold_Lever1(R10), F4
+	FMOVQ Manifold_Lever1(R11), F5
+	VZIP1 V3.S4, V2.S4, V6.S4
+	VZIP1 V5.S4, V4.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP2 V5.S4, V4.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ Manifold_Lever2(R8), F3
+	FMOVQ Manifold_Lever2(R9), F5
+	FMOVQ Manifold_Lever2(R10), F7
+	FMOVQ Manifold_Lever2(R11), F9
+	VZIP1 V5.S4, V3.S4, V10.S4
+	VZIP1 V9.S4, V7.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP2 V9.S4, V7.S4, V5.S4
+	VZIP1 V5.D2, V3.D2, V7.D2
+	VZIP2 V5.D2, V3.D2, V3.D2
+	FMOVQ F8, contactBlock_Lever1(ITEM)
+	FMOVQ F6, contactBlock_Lever1+32(ITEM)
+	FMOVQ F4, contactBlock_Lever1+64(ITEM)
+	FMOVQ F2, contactBlock_Lever1+96(ITEM)
+	FMOVQ F12, contactBlock_Lever2(ITEM)
+	FMOVQ F10, contactBlock_Lever2+32(ITEM)
+	FMOVQ F7, contactBlock_Lever2+64(ITEM)
+	FMOVQ F3, contactBlock_Lever2+96(ITEM)
+	FMUL4S(8, 8, 5)
+	FMUL4S(12, 12, 8)
+	FADD4S(5, 8, 5)
+	FSQRT4S(5, 5)
+	FMUL4S(5, 0, 5)
+	FADD4S(5, 1, 5)
+	FMOVQ F5, contactBlock_TwistFriction(ITEM)
+	FMUL4S(6, 6, 5)
+	FMUL4S(10, 10, 6)
+	FADD4S(5, 6, 5)
+	FSQRT4S(5, 5)
+	FMUL4S(5, 0, 5)
+	FADD4S(5, 1, 5)
+	FMOVQ F5, contactBlock_TwistFriction+32(ITEM)
+	FMUL4S(4, 4, 4)
+	FMUL4S(7, 7, 5)
+	FADD4S(4, 5, 4)
+	FSQRT4S(4, 4)
+	FMUL4S(4, 0, 4)
+	FADD4S(4, 1, 4)
+	FMOVQ F4, contactBlock_TwistFriction+64(ITEM)
+	FMUL4S(2, 2, 2)
+	FMUL4S(3, 3, 3)
+	FADD4S(2, 3, 2)
+	FSQRT4S(2, 2)
+	FMUL4S(2, 0, 0)
 	FADD4S(0, 1, 0)
-	FMOVQ F0, block_Spread+96(ITEM)
+	FMOVQ F0, contactBlock_TwistFriction+96(ITEM)
 	FMOVQ Manifold_Gap(R8), F0
 	FMOVQ Manifold_Gap(R9), F1
-	FMOVQ Manifold_Gap(R10), F19
-	FMOVQ Manifold_Gap(R11), F24
-	VZIP1 V1.S4, V0.S4, V26.S4
-	VZIP1 V24.S4, V19.S4, V28.S4
-	VZIP1 V28.D2, V26.D2, V29.D2
-	VZIP2 V28.D2, V26.D2, V26.D2
+	FMOVQ Manifold_Gap(R10), F2
+	FMOVQ Manifold_Gap(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
 	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP2 V24.S4, V19.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V19.D2
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
 	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ F29, block_Gap(ITEM)
-	FMOVQ F26, block_Gap+32(ITEM)
-	FMOVQ F19, block_Gap+64(ITEM)
-	FMOVQ F0, block_Gap+96(ITEM)
-	FMOVQ F29, block_Before(ITEM)
-	FMOVQ F26, block_Before+32(ITEM)
-	FMOVQ F19, block_Before+64(ITEM)
-	FMOVQ F0, block_Before+96(ITEM)
-	FMOVQ Manifold_Push(R8), F0
-	FMOVQ Manifold_Push(R9), F1
-	FMOVQ Manifold_Push(R10), F19
-	FMOVQ Manifold_Push(R11), F24
-	VZIP1 V1.S4, V0.S4, V26.S4
-	VZIP1 V24.S4, V19.S4, V28.S4
-	VZIP1 V28.D2, V26.D2, V29.D2
-	VZIP2 V28.D2, V26.D2, V26.D2
+	FMOVQ F6, contactBlock_StartGap(ITEM)
+	FMOVQ F4, contactBlock_StartGap+32(ITEM)
+	FMOVQ F2, contactBlock_StartGap+64(ITEM)
+	FMOVQ F0, contactBlock_StartGap+96(ITEM)
+	FMOVQ F6, contactBlock_Gap(ITEM)
+	FMOVQ F4, contactBlock_Gap+32(ITEM)
+	FMOVQ F2, contactBlock_Gap+64(ITEM)
+	FMOVQ F0, contactBlock_Gap+96(ITEM)
+	FMOVQ Manifold_NormalForce(R8), F0
+	FMOVQ Manifold_NormalForce(R9), F1
+	FMOVQ Manifold_NormalForce(R10), F2
+	FMOVQ Manifold_NormalForce(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
 	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP2 V24.S4, V19.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V19.D2
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
 	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ F29, block_Push(ITEM)
-	FMOVQ F26, block_Push+32(ITEM)
-	FMOVQ F19, block_Push+64(ITEM)
-	FMOVQ F0, block_Push+96(ITEM)
-	FMOVQ Manifold_Grip(R8), F1
-	FMOVQ Manifold_Grip(R9), F24
-	FMOVQ Manifold_Grip(R10), F28
-	FMOVQ Manifold_Grip(R11), F30
-	VZIP1 V24.S4, V1.S4, V31.S4
-	VZIP1 V30.S4, V28.S4, V0.S4
-	VZIP1 V0.D2, V31.D2, V19.D2
-	VZIP2 V0.D2, V31.D2, V0.D2
-	VZIP2 V24.S4, V1.S4, V1.S4
-	VZIP2 V30.S4, V28.S4, V24.S4
-	VZIP1 V24.D2, V1.D2, V28.D2
-	VZIP2 V24.D2, V1.D2, V1.D2
-	FMOVQ Manifold_Grip+16(R8), F24
-	FMOVQ Manifold_Grip+16(R9), F30
-	FMOVQ Manifold_Grip+16(R10), F31
-	FMOVQ Manifold_Grip+16(R11), F26
-	VZIP1 V30.S4, V24.S4, V24.S4
-	VZIP1 V26.S4, V31.S4, V26.S4
-	VZIP1 V26.D2, V24.D2, V24.D2
-	FMOVQ F19, block_Grip(ITEM)
-	FMOVQ F0, block_Grip+32(ITEM)
-	FMOVQ F28, block_Grip+64(ITEM)
-	FMOVQ F1, block_Grip+96(ITEM)
-	FMOVQ F24, block_Grip+128(ITEM)
-	FMOVQ 0(CONSTANTS), F26
-	FMOVQ F26, block_Total(ITEM)
-	FMOVQ F26, block_Pushed(ITEM)
+	FMOVQ Manifold_FrictionForce(R8), F1
+	FMOVQ Manifold_FrictionForce(R9), F3
+	FMOVQ Manifold_FrictionForce(R10), F5
+	FMOVQ Manifold_FrictionForce(R11), F7
+	VZIP1 V3.S4, V1.S4, V8.S4
+	VZIP1 V7.S4, V5.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V10.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP2 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ Manifold_FrictionForce+16(R8), F3
+	FMOVQ Manifold_FrictionForce+16(R9), F7
+	FMOVQ Manifold_FrictionForce+16(R10), F9
+	FMOVQ Manifold_FrictionForce+16(R11), F11
+	VZIP1 V7.S4, V3.S4, V3.S4
+	VZIP1 V11.S4, V9.S4, V7.S4
+	VZIP1 V7.D2, V3.D2, V3.D2
+	FMOVQ params_HalfSubstep(PARAMS), F7
+	FMUL4S(6, 7, 6)
+	FMOVQ F6, contactBlock_Half(ITEM)
+	FMUL4S(4, 7, 4)
+	FMOVQ F4, contactBlock_Half+32(ITEM)
+	FMUL4S(2, 7, 2)
+	FMOVQ F2, contactBlock_Half+64(ITEM)
+	FMUL4S(0, 7, 0)
+	FMOVQ F0, contactBlock_Half+96(ITEM)
+	FMUL4S(10, 7, 0)
+	FMOVQ F0, contactBlock_Half+128(ITEM)
+	FMUL4S(8, 7, 0)
+	FMOVQ F0, contactBlock_Half+160(ITEM)
+	FMUL4S(5, 7, 0)
+	FMOVQ F0, contactBlock_Half+192(ITEM)
+	FMUL4S(1, 7, 0)
+	FMOVQ F0, contactBlock_Half+224(ITEM)
+	FMUL4S(3, 7, 0)
+	FMOVQ F0, contactBlock_Half+256(ITEM)
+	FMOVQ 16(CONSTANTS), F0
+	FMOVQ F0, contactBlock_Shift(ITEM)
+	FMOVQ F0, contactBlock_Shift+32(ITEM)
+	FMOVQ F0, contactBlock_Impulse(ITEM)
+	FMOVQ F0, contactBlock_Pushed(ITEM)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
 
-	// how A responds
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// finishContactsNEON writes gaps and forces back to the manifolds.
+TEXT ·finishContactsNEON(SB), 0, $16-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+	FMOVQ contactBlock_Gap+32(ITEM), F0
+	FMOVQ contactBlock_Gap(ITEM), F1
+	FCMGT4S(0, 1, 2)
+	VBSL V0.B16, V1.B16, V2.B16
+	FMOVQ contactBlock_Gap+96(ITEM), F3
+	FMOVQ contactBlock_Gap+64(ITEM), F4
+	FCMGT4S(3, 4, 5)
+	VBSL V3.B16, V4.B16, V5.B16
+	FCMGT4S(5, 2, 6)
+	VBSL V5.B16, V2.B16, V6.B16
+
+	// the least gap becomes NaN if anything has overflowed
+	FMOVQ params_Rate(PARAMS), F2
+	FMOVQ 160(CONSTANTS), F5
+	FMUL4S(2, 5, 2)
+	FMOVQ contactBlock_Half(ITEM), F5
+	FMUL4S(5, 2, 5)
+	FMOVQ contactBlock_Half+32(ITEM), F7
+	FMUL4S(7, 2, 7)
+	FMOVQ contactBlock_Half+64(ITEM), F8
+	FMUL4S(8, 2, 8)
+	FMOVQ contactBlock_Half+96(ITEM), F9
+	FMUL4S(9, 2, 9)
+	FMOVQ contactBlock_Half+128(ITEM), F10
+	FMUL4S(10, 2, 10)
+	FMOVQ contactBlock_Half+160(ITEM), F11
+	FMUL4S(11, 2, 11)
+	FMOVQ contactBlock_Half+192(ITEM), F12
+	FMUL4S(12, 2, 12)
+	FMOVQ contactBlock_Half+224(ITEM), F13
+	FMUL4S(13, 2, 13)
+	FMOVQ contactBlock_Half+256(ITEM), F14
+	FMUL4S(14, 2, 2)
+	FADD4S(1, 0, 14)
+	FADD4S(14, 4, 14)
+	FADD4S(14, 3, 14)
+	FADD4S(5, 7, 15)
+	FADD4S(15, 8, 15)
+	FADD4S(15, 9, 15)
+	FADD4S(15, 10, 15)
+	FADD4S(15, 11, 15)
+	FADD4S(15, 12, 15)
+	FADD4S(15, 13, 15)
+	FADD4S(15, 2, 15)
+	FADD4S(14, 15, 14)
+	FMOVQ contactBlock_Impulse(ITEM), F15
+	FADD4S(14, 15, 14)
+	FMOVQ contactBlock_Pushed(ITEM), F16
+	FADD4S(14, 16, 14)
+	FMOVQ 16(CONSTANTS), F17
+	FMUL4S(14, 17, 14)
+	FADD4S(6, 14, 6)
+	VZIP1 V0.S4, V1.S4, V14.S4
+	VZIP1 V3.S4, V4.S4, V17.S4
+	VZIP1 V17.D2, V14.D2, V18.D2
+	VZIP2 V17.D2, V14.D2, V14.D2
+	VZIP2 V0.S4, V1.S4, V0.S4
+	VZIP2 V3.S4, V4.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V3.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	MOVD manifolds_base+56(FP), TABLE
+	MOVD $Manifold__size, ROWSIZE
+	MOVWU contactBlock_M+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_M+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_M+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_M+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ F18, Manifold_Gap(R8)
+	FMOVQ F14, Manifold_Gap(R9)
+	FMOVQ F3, Manifold_Gap(R10)
+	FMOVQ F0, Manifold_Gap(R11)
+	VZIP1 V7.S4, V5.S4, V0.S4
+	VZIP1 V9.S4, V8.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V3.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	VZIP2 V7.S4, V5.S4, V1.S4
+	VZIP2 V9.S4, V8.S4, V4.S4
+	VZIP1 V4.D2, V1.D2, V5.D2
+	VZIP2 V4.D2, V1.D2, V1.D2
+	FMOVQ F3, Manifold_NormalForce(R8)
+	FMOVQ F0, Manifold_NormalForce(R9)
+	FMOVQ F5, Manifold_NormalForce(R10)
+	FMOVQ F1, Manifold_NormalForce(R11)
+	VZIP1 V11.S4, V10.S4, V0.S4
+	VZIP1 V13.S4, V12.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V3.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	VZIP2 V11.S4, V10.S4, V1.S4
+	VZIP2 V13.S4, V12.S4, V4.S4
+	VZIP1 V4.D2, V1.D2, V5.D2
+	VZIP2 V4.D2, V1.D2, V1.D2
+	FMOVQ F3, Manifold_FrictionForce(R8)
+	FMOVQ F0, Manifold_FrictionForce(R9)
+	FMOVQ F5, Manifold_FrictionForce(R10)
+	FMOVQ F1, Manifold_FrictionForce(R11)
+	VZIP1 V15.S4, V2.S4, V0.S4
+	VZIP1 V6.S4, V16.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V3.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	VZIP2 V15.S4, V2.S4, V1.S4
+	VZIP2 V6.S4, V16.S4, V2.S4
+	VZIP1 V2.D2, V1.D2, V4.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	FMOVQ F3, Manifold_FrictionForce+16(R8)
+	FMOVQ F0, Manifold_FrictionForce+16(R9)
+	FMOVQ F4, Manifold_FrictionForce+16(R10)
+	FMOVQ F1, Manifold_FrictionForce+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// measureStaticNEON brings the gaps up to date.
+TEXT ·measureStaticNEON(SB), 0, $16-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Moved of B
 	MOVD bodies_base+32(FP), TABLE
 	MOVD $Body__size, ROWSIZE
-	MOVWU block_A+0(ITEM), R12
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Moved(R8), F0
+	FMOVQ Body_Moved(R9), F1
+	FMOVQ Body_Moved(R10), F2
+	FMOVQ Body_Moved(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Moved+16(R8), F1
+	FMOVQ Body_Moved+16(R9), F3
+	FMOVQ Body_Moved+16(R10), F5
+	FMOVQ Body_Moved+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmB+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 3)
+	FSUB4S(10, 3, 3)
+	FMUL4S(0, 8, 8)
+	FMUL4S(5, 9, 9)
+	FSUB4S(8, 9, 8)
+	FADD4S(6, 7, 6)
+	FADD4S(4, 3, 3)
+	FADD4S(2, 8, 2)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F4
+	FMUL4S(4, 6, 4)
+	FMOVQ contactBlock_Axes+32(ITEM), F6
+	FMUL4S(6, 3, 3)
+	FADD4S(4, 3, 3)
+	FMOVQ contactBlock_Axes+64(ITEM), F4
+	FMUL4S(4, 2, 2)
+	FADD4S(3, 2, 2)
+	FMOVQ contactBlock_Axes+96(ITEM), F3
+	FMUL4S(3, 0, 3)
+	FMOVQ contactBlock_Axes+128(ITEM), F4
+	FMUL4S(4, 5, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_Axes+160(ITEM), F4
+	FMUL4S(4, 1, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_Axes+192(ITEM), F4
+	FMUL4S(4, 0, 0)
+	FMOVQ contactBlock_Axes+224(ITEM), F4
+	FMUL4S(4, 5, 4)
+	FADD4S(0, 4, 0)
+	FMOVQ contactBlock_Axes+256(ITEM), F4
+	FMUL4S(4, 1, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_Lever1(ITEM), F1
+	FMUL4S(3, 1, 1)
+	FMOVQ contactBlock_Lever2(ITEM), F4
+	FMUL4S(0, 4, 4)
+	FADD4S(1, 4, 1)
+	FADD4S(2, 1, 1)
+	FMOVQ contactBlock_StartGap(ITEM), F4
+	FADD4S(4, 1, 1)
+	FMOVQ F1, contactBlock_Gap(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F1
+	FMUL4S(3, 1, 1)
+	FMOVQ contactBlock_Lever2+32(ITEM), F4
+	FMUL4S(0, 4, 4)
+	FADD4S(1, 4, 1)
+	FADD4S(2, 1, 1)
+	FMOVQ contactBlock_StartGap+32(ITEM), F4
+	FADD4S(4, 1, 1)
+	FMOVQ F1, contactBlock_Gap+32(ITEM)
+	FMOVQ contactBlock_Lever1+64(ITEM), F1
+	FMUL4S(3, 1, 1)
+	FMOVQ contactBlock_Lever2+64(ITEM), F4
+	FMUL4S(0, 4, 4)
+	FADD4S(1, 4, 1)
+	FADD4S(2, 1, 1)
+	FMOVQ contactBlock_StartGap+64(ITEM), F4
+	FADD4S(4, 1, 1)
+	FMOVQ F1, contactBlock_Gap+64(ITEM)
+	FMOVQ contactBlock_Lever1+96(ITEM), F1
+	FMUL4S(3, 1, 1)
+	FMOVQ contactBlock_Lever2+96(ITEM), F3
+	FMUL4S(0, 3, 0)
+	FADD4S(1, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ contactBlock_StartGap+96(ITEM), F1
+	FADD4S(1, 0, 0)
+	FMOVQ F0, contactBlock_Gap+96(ITEM)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// measureShiftingNEON brings the gaps up to date.
+TEXT ·measureShiftingNEON(SB), 0, $16-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Moved of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Moved(R8), F0
+	FMOVQ Body_Moved(R9), F1
+	FMOVQ Body_Moved(R10), F2
+	FMOVQ Body_Moved(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Moved+16(R8), F1
+	FMOVQ Body_Moved+16(R9), F3
+	FMOVQ Body_Moved+16(R10), F5
+	FMOVQ Body_Moved+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 3)
+	FSUB4S(10, 3, 3)
+	FMUL4S(0, 8, 8)
+	FMUL4S(5, 9, 9)
+	FSUB4S(8, 9, 8)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 3, 3)
+	FADD4S(2, 8, 8)
+
+	// Moved of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
 	MADD ROWSIZE, TABLE, R12, R12
-	MOVWU block_A+4(ITEM), R13
+	MOVWU contactBlock_B+4(ITEM), R13
 	MADD ROWSIZE, TABLE, R13, R13
-	MOVWU block_A+8(ITEM), R14
+	MOVWU contactBlock_B+8(ITEM), R14
 	MADD ROWSIZE, TABLE, R14, R14
-	MOVWU block_A+12(ITEM), R15
+	MOVWU contactBlock_B+12(ITEM), R15
 	MADD ROWSIZE, TABLE, R15, R15
-	FMOVQ Body_Mass(R12), F26
-	FMOVQ Body_Mass(R13), F30
-	FMOVQ Body_Mass(R14), F31
-	FMOVQ Body_Mass(R15), F28
-	VZIP1 V30.S4, V26.S4, V24.S4
-	VZIP1 V28.S4, V31.S4, V1.S4
-	VZIP1 V1.D2, V24.D2, V0.D2
-	VZIP2 V1.D2, V24.D2, V1.D2
-	VZIP2 V30.S4, V26.S4, V24.S4
-	VZIP2 V28.S4, V31.S4, V26.S4
-	VZIP1 V26.D2, V24.D2, V28.D2
-	VZIP2 V26.D2, V24.D2, V24.D2
-	FMOVQ Body_Mass+16(R12), F26
-	FMOVQ Body_Mass+16(R13), F30
-	FMOVQ Body_Mass+16(R14), F31
-	FMOVQ Body_Mass+16(R15), F19
-	VZIP1 V30.S4, V26.S4, V29.S4
-	VZIP1 V19.S4, V31.S4, V14.S4
-	VZIP1 V14.D2, V29.D2, V13.D2
-	VZIP2 V14.D2, V29.D2, V14.D2
-	VZIP2 V30.S4, V26.S4, V26.S4
-	VZIP2 V19.S4, V31.S4, V19.S4
-	VZIP1 V19.D2, V26.D2, V19.D2
-	FMOVQ F0, block_MassA(ITEM)
-	FMOVQ F1, block_MassA+32(ITEM)
-	FMOVQ F28, block_MassA+64(ITEM)
-	FMOVQ F24, block_MassA+96(ITEM)
-	FMOVQ F13, block_MassA+128(ITEM)
-	FMOVQ F14, block_MassA+160(ITEM)
-	FMOVQ F19, block_MassA+192(ITEM)
-	FMUL4S(15, 2, 26)
-	FMUL4S(11, 4, 29)
-	FSUB4S(26, 29, 26)
-	FMUL4S(11, 6, 29)
-	FMUL4S(17, 2, 30)
-	FSUB4S(29, 30, 29)
-	FMUL4S(17, 4, 30)
-	FMUL4S(15, 6, 31)
-	FSUB4S(30, 31, 30)
-	FMUL4S(15, 5, 31)
-	FMUL4S(11, 8, 22)
-	FSUB4S(31, 22, 22)
-	FMUL4S(11, 10, 31)
-	FMUL4S(17, 5, 16)
-	FSUB4S(31, 16, 16)
-	FMUL4S(17, 8, 31)
-	FMUL4S(15, 10, 25)
-	FSUB4S(31, 25, 25)
-	FMUL4S(15, 9, 31)
-	FMUL4S(11, 7, 21)
-	FSUB4S(31, 21, 21)
-	FMUL4S(11, 3, 31)
-	FMUL4S(17, 9, 11)
-	FSUB4S(31, 11, 11)
-	FMUL4S(17, 7, 31)
-	FMUL4S(15, 3, 17)
-	FSUB4S(31, 17, 17)
-	FMUL4S(1, 26, 31)
-	FMUL4S(13, 29, 15)
-	FADD4S(31, 15, 15)
-	FMUL4S(14, 30, 31)
-	FADD4S(15, 31, 15)
-	FMUL4S(13, 26, 31)
-	FMUL4S(28, 29, 27)
-	FADD4S(31, 27, 27)
-	FMUL4S(19, 30, 31)
-	FADD4S(27, 31, 27)
-	FMUL4S(14, 26, 31)
-	FMUL4S(19, 29, 23)
-	FADD4S(31, 23, 23)
-	FMUL4S(24, 30, 31)
-	FADD4S(23, 31, 23)
-	FMUL4S(15, 26, 26)
-	FMUL4S(27, 29, 29)
-	FADD4S(26, 29, 26)
-	FMUL4S(23, 30, 29)
-	FADD4S(26, 29, 26)
-	FMUL4S(15, 10, 29)
-	FMUL4S(27, 8, 30)
-	FADD4S(29, 30, 29)
-	FMUL4S(23, 5, 30)
-	FADD4S(29, 30, 29)
-	FMUL4S(15, 3, 30)
-	FMUL4S(27, 7, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(23, 9, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(15, 6, 31)
-	FMOVQ F30, 16(RSP)
-	FMUL4S(27, 4, 30)
-	FADD4S(31, 30, 30)
-	FMUL4S(23, 2, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(15, 22, 31)
-	FMOVQ F30, 32(RSP)
-	FMUL4S(27, 16, 30)
-	FADD4S(31, 30, 30)
-	FMUL4S(23, 25, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(15, 21, 15)
-	FMUL4S(27, 11, 27)
-	FADD4S(15, 27, 15)
-	FMUL4S(23, 17, 23)
-	FADD4S(15, 23, 15)
-	FMUL4S(1, 10, 23)
-	FMUL4S(13, 8, 27)
-	FADD4S(23, 27, 23)
-	FMUL4S(14, 5, 27)
-	FADD4S(23, 27, 23)
-	FMUL4S(13, 10, 27)
-	FMUL4S(28, 8, 31)
-	FADD4S(27, 31, 27)
-	FMUL4S(19, 5, 31)
-	FADD4S(27, 31, 27)
-	FMUL4S(14, 10, 31)
-	FMOVQ F15, 48(RSP)
-	FMUL4S(19, 8, 15)
-	FADD4S(31, 15, 15)
-	FMUL4S(24, 5, 31)
-	FADD4S(15, 31, 15)
-	FMUL4S(23, 10, 31)
-	FMOVQ F30, 64(RSP)
-	FMUL4S(27, 8, 30)
-	FADD4S(31, 30, 30)
-	FMUL4S(15, 5, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(23, 3, 31)
-	FMOVQ F30, 80(RSP)
-	FMUL4S(27, 7, 30)
-	FADD4S(31, 30, 30)
-	FMUL4S(15, 9, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(23, 6, 31)
-	FMOVQ F30, 96(RSP)
-	FMUL4S(27, 4, 30)
-	FADD4S(31, 30, 30)
-	FMUL4S(15, 2, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(23, 22, 31)
-	FMOVQ F30, 112(RSP)
-	FMUL4S(27, 16, 30)
-	FADD4S(31, 30, 30)
-	FMUL4S(15, 25, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(23, 21, 23)
-	FMUL4S(27, 11, 27)
-	FADD4S(23, 27, 23)
-	FMUL4S(15, 17, 15)
-	FADD4S(23, 15, 15)
-	FMUL4S(1, 3, 23)
-	FMUL4S(13, 7, 27)
-	FADD4S(23, 27, 23)
-	FMUL4S(14, 9, 27)
-	FADD4S(23, 27, 23)
-	FMUL4S(13, 3, 27)
-	FMUL4S(28, 7, 31)
-	FADD4S(27, 31, 27)
-	FMUL4S(19, 9, 31)
-	FADD4S(27, 31, 27)
-	FMUL4S(14, 3, 31)
-	FMOVQ F15, 128(RSP)
-	FMUL4S(19, 7, 15)
-	FADD4S(31, 15, 15)
-	FMUL4S(24, 9, 31)
-	FADD4S(15, 31, 15)
-	FMUL4S(23, 3, 31)
-	FMOVQ F30, 144(RSP)
-	FMUL4S(27, 7, 30)
-	FADD4S(31, 30, 30)
-	FMUL4S(15, 9, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(23, 6, 31)
-	FMOVQ F30, 160(RSP)
-	FMUL4S(27, 4, 30)
-	FADD4S(31, 30, 30)
-	FMUL4S(15, 2, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(23, 22, 31)
-	FMOVQ F30, 176(RSP)
-	FMUL4S(27, 16, 30)
-	FADD4S(31, 30, 30)
-	FMUL4S(15, 25, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(23, 21, 23)
-	FMUL4S(27, 11, 27)
-	FADD4S(23, 27, 23)
-	FMUL4S(15, 17, 15)
-	FADD4S(23, 15, 15)
-	FMUL4S(1, 6, 23)
-	FMUL4S(13, 4, 27)
-	FADD4S(23, 27, 23)
-	FMUL4S(14, 2, 27)
-	FADD4S(23, 27, 23)
-	FMUL4S(13, 6, 27)
-	FMUL4S(28, 4, 31)
-	FADD4S(27, 31, 27)
-	FMUL4S(19, 2, 31)
-	FADD4S(27, 31, 27)
-	FMUL4S(14, 6, 31)
-	FMOVQ F15, 192(RSP)
-	FMUL4S(19, 4, 15)
-	FADD4S(31, 15, 15)
-	FMUL4S(24, 2, 31)
-	FADD4S(15, 31, 15)
-	FMUL4S(23, 6, 31)
-	FMOVQ F30, 208(RSP)
-	FMUL4S(27, 4, 30)
-	FADD4S(31, 30, 30)
-	FMUL4S(15, 2, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(23, 22, 31)
-	FMOVQ F30, 224(RSP)
-	FMUL4S(27, 16, 30)
-	FADD4S(31, 30, 30)
-	FMUL4S(15, 25, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(23, 21, 23)
-	FMUL4S(27, 11, 27)
-	FADD4S(23, 27, 23)
-	FMUL4S(15, 17, 15)
-	FADD4S(23, 15, 15)
-	FMUL4S(1, 22, 23)
-	FMUL4S(13, 16, 27)
-	FADD4S(23, 27, 23)
-	FMUL4S(14, 25, 27)
-	FADD4S(23, 27, 23)
-	FMUL4S(13, 22, 27)
-	FMUL4S(28, 16, 31)
-	FADD4S(27, 31, 27)
-	FMUL4S(19, 25, 31)
-	FADD4S(27, 31, 27)
-	FMUL4S(14, 22, 31)
-	FMOVQ F15, 240(RSP)
-	FMUL4S(19, 16, 15)
-	FADD4S(31, 15, 15)
-	FMUL4S(24, 25, 31)
-	FADD4S(15, 31, 15)
-	FMUL4S(23, 22, 22)
-	FMUL4S(27, 16, 16)
-	FADD4S(22, 16, 16)
-	FMUL4S(15, 25, 22)
-	FADD4S(16, 22, 16)
-	FMUL4S(23, 21, 22)
-	FMUL4S(27, 11, 23)
-	FADD4S(22, 23, 22)
-	FMUL4S(15, 17, 15)
-	FADD4S(22, 15, 15)
-	FMUL4S(1, 21, 22)
-	FMUL4S(13, 11, 23)
-	FADD4S(22, 23, 22)
-	FMUL4S(14, 17, 23)
-	FADD4S(22, 23, 22)
-	FMUL4S(13, 21, 23)
-	FMUL4S(28, 11, 25)
-	FADD4S(23, 25, 23)
-	FMUL4S(19, 17, 25)
-	FADD4S(23, 25, 23)
-	FMUL4S(14, 21, 25)
-	FMUL4S(19, 11, 27)
-	FADD4S(25, 27, 25)
-	FMUL4S(24, 17, 27)
-	FADD4S(25, 27, 25)
-	FMUL4S(22, 21, 21)
-	FMUL4S(23, 11, 11)
-	FADD4S(21, 11, 11)
-	FMUL4S(25, 17, 17)
-	FADD4S(11, 17, 11)
-	FADD4S(0, 26, 17)
-	FADD4S(0, 16, 16)
-	FADD4S(0, 11, 11)
+	FMOVQ Body_Moved(R12), F9
+	FMOVQ Body_Moved(R13), F10
+	FMOVQ Body_Moved(R14), F11
+	FMOVQ Body_Moved(R15), F12
+	VZIP1 V10.S4, V9.S4, V13.S4
+	VZIP1 V12.S4, V11.S4, V14.S4
+	VZIP1 V14.D2, V13.D2, V15.D2
+	VZIP2 V14.D2, V13.D2, V13.D2
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP2 V12.S4, V11.S4, V10.S4
+	VZIP1 V10.D2, V9.D2, V11.D2
+	VZIP2 V10.D2, V9.D2, V9.D2
+	FMOVQ Body_Moved+16(R12), F10
+	FMOVQ Body_Moved+16(R13), F12
+	FMOVQ Body_Moved+16(R14), F14
+	FMOVQ Body_Moved+16(R15), F16
+	VZIP1 V12.S4, V10.S4, V10.S4
+	VZIP1 V16.S4, V14.S4, V12.S4
+	VZIP1 V12.D2, V10.D2, V14.D2
+	VZIP2 V12.D2, V10.D2, V10.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F12
+	FMUL4S(14, 12, 16)
+	FMOVQ contactBlock_ArmB+32(ITEM), F17
+	FMUL4S(10, 17, 18)
+	FSUB4S(16, 18, 16)
+	FMOVQ contactBlock_ArmB(ITEM), F18
+	FMUL4S(10, 18, 19)
+	FMUL4S(9, 12, 12)
+	FSUB4S(19, 12, 12)
+	FMUL4S(9, 17, 17)
+	FMUL4S(14, 18, 18)
+	FSUB4S(17, 18, 17)
+	FADD4S(15, 16, 16)
+	FADD4S(13, 12, 12)
+	FADD4S(11, 17, 17)
+	FSUB4S(16, 7, 7)
+	FSUB4S(12, 3, 3)
+	FSUB4S(17, 8, 8)
+	FSUB4S(9, 0, 0)
+	FSUB4S(14, 5, 5)
+	FSUB4S(10, 1, 1)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F9
+	FMUL4S(9, 7, 7)
+	FMOVQ contactBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 3, 3)
+	FADD4S(7, 3, 3)
+	FMOVQ contactBlock_Axes+64(ITEM), F7
+	FMUL4S(7, 8, 7)
+	FADD4S(3, 7, 3)
+	FMOVQ contactBlock_Axes+96(ITEM), F7
+	FMUL4S(7, 0, 8)
+	FMOVQ contactBlock_Axes+128(ITEM), F9
+	FMUL4S(9, 5, 10)
+	FADD4S(8, 10, 8)
+	FMOVQ contactBlock_Axes+160(ITEM), F10
+	FMUL4S(10, 1, 12)
+	FADD4S(8, 12, 8)
+	FMOVQ contactBlock_Axes+192(ITEM), F12
+	FMUL4S(12, 0, 0)
+	FMOVQ contactBlock_Axes+224(ITEM), F14
+	FMUL4S(14, 5, 5)
+	FADD4S(0, 5, 0)
+	FMOVQ contactBlock_Axes+256(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_Lever1(ITEM), F1
+	FMUL4S(8, 1, 1)
+	FMOVQ contactBlock_Lever2(ITEM), F16
+	FMUL4S(0, 16, 16)
+	FADD4S(1, 16, 1)
+	FADD4S(3, 1, 1)
+	FMOVQ contactBlock_StartGap(ITEM), F16
+	FADD4S(16, 1, 1)
+	FMOVQ F1, contactBlock_Gap(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F1
+	FMUL4S(8, 1, 1)
+	FMOVQ contactBlock_Lever2+32(ITEM), F16
+	FMUL4S(0, 16, 16)
+	FADD4S(1, 16, 1)
+	FADD4S(3, 1, 1)
+	FMOVQ contactBlock_StartGap+32(ITEM), F16
+	FADD4S(16, 1, 1)
+	FMOVQ F1, contactBlock_Gap+32(ITEM)
+	FMOVQ contactBlock_Lever1+64(ITEM), F1
+	FMUL4S(8, 1, 1)
+	FMOVQ contactBlock_Lever2+64(ITEM), F16
+	FMUL4S(0, 16, 16)
+	FADD4S(1, 16, 1)
+	FADD4S(3, 1, 1)
+	FMOVQ contactBlock_StartGap+64(ITEM), F16
+	FADD4S(16, 1, 1)
+	FMOVQ F1, contactBlock_Gap+64(ITEM)
+	FMOVQ contactBlock_Lever1+96(ITEM), F1
+	FMUL4S(8, 1, 1)
+	FMOVQ contactBlock_Lever2+96(ITEM), F8
+	FMUL4S(0, 8, 0)
+	FADD4S(1, 0, 0)
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_StartGap+96(ITEM), F1
+	FADD4S(1, 0, 0)
+	FMOVQ F0, contactBlock_Gap+96(ITEM)
+	FSUB4S(15, 6, 0)
+	FSUB4S(13, 4, 1)
+	FSUB4S(11, 2, 2)
+
+	// Start of B
+	FMOVQ Body_Start(R12), F3
+	FMOVQ Body_Start(R13), F4
+	FMOVQ Body_Start(R14), F6
+	FMOVQ Body_Start(R15), F8
+	VZIP1 V4.S4, V3.S4, V11.S4
+	VZIP1 V8.S4, V6.S4, V13.S4
+	VZIP1 V13.D2, V11.D2, V15.D2
+	VZIP2 V13.D2, V11.D2, V11.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V8.S4, V6.S4, V4.S4
+	VZIP1 V4.D2, V3.D2, V3.D2
+
+	// Start of A
+	FMOVQ Body_Start(R8), F4
+	FMOVQ Body_Start(R9), F6
+	FMOVQ Body_Start(R10), F8
+	FMOVQ Body_Start(R11), F13
+	VZIP1 V6.S4, V4.S4, V16.S4
+	VZIP1 V13.S4, V8.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP2 V13.S4, V8.S4, V6.S4
+	VZIP1 V6.D2, V4.D2, V4.D2
+	FSUB4S(15, 18, 6)
+	FSUB4S(11, 16, 8)
+	FSUB4S(3, 4, 3)
+	FMOVQ params_HalfSubstep(PARAMS), F4
+	FMUL4S(6, 4, 6)
+	FADD4S(0, 6, 6)
+	FMUL4S(8, 4, 8)
+	FADD4S(1, 8, 8)
+	FMUL4S(3, 4, 3)
+	FADD4S(2, 3, 3)
+	FMUL4S(0, 7, 4)
+	FMUL4S(1, 9, 11)
+	FADD4S(4, 11, 4)
+	FMUL4S(2, 10, 11)
+	FADD4S(4, 11, 4)
+	FMOVQ F4, contactBlock_Shift(ITEM)
+	FMUL4S(6, 7, 4)
+	FMUL4S(8, 9, 7)
+	FADD4S(4, 7, 4)
+	FMUL4S(3, 10, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ F4, contactBlock_NextShift(ITEM)
+	FMUL4S(0, 12, 0)
+	FMUL4S(1, 14, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(2, 5, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ F0, contactBlock_Shift+32(ITEM)
+	FMUL4S(6, 12, 0)
+	FMUL4S(8, 14, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(3, 5, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ F0, contactBlock_NextShift+32(ITEM)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// prepareStaticNEON finds the effective masses, and gives the warm start.
+TEXT ·prepareStaticNEON(SB), 0, $64-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
 
 	// how B responds
 	MOVD bodies_base+32(FP), TABLE
 	MOVD $Body__size, ROWSIZE
-	MOVWU block_B+0(ITEM), R19
-	MADD ROWSIZE, TABLE, R19, R19
-	MOVWU block_B+4(ITEM), R20
-	MADD ROWSIZE, TABLE, R20, R20
-	MOVWU block_B+8(ITEM), R21
-	MADD ROWSIZE, TABLE, R21, R21
-	MOVWU block_B+12(ITEM), R22
-	MADD ROWSIZE, TABLE, R22, R22
-	FMOVQ Body_Mass(R19), F21
-	FMOVQ Body_Mass(R20), F22
-	FMOVQ Body_Mass(R21), F23
-	FMOVQ Body_Mass(R22), F25
-	VZIP1 V22.S4, V21.S4, V26.S4
-	VZIP1 V25.S4, V23.S4, V27.S4
-	VZIP1 V27.D2, V26.D2, V31.D2
-	VZIP2 V27.D2, V26.D2, V26.D2
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP2 V25.S4, V23.S4, V22.S4
-	VZIP1 V22.D2, V21.D2, V23.D2
-	VZIP2 V22.D2, V21.D2, V21.D2
-	FMOVQ Body_Mass+16(R19), F22
-	FMOVQ Body_Mass+16(R20), F25
-	FMOVQ Body_Mass+16(R21), F27
-	FMOVQ Body_Mass+16(R22), F0
-	VZIP1 V25.S4, V22.S4, V24.S4
-	VZIP1 V0.S4, V27.S4, V19.S4
-	VZIP1 V19.D2, V24.D2, V28.D2
-	VZIP2 V19.D2, V24.D2, V19.D2
-	VZIP2 V25.S4, V22.S4, V22.S4
-	VZIP2 V0.S4, V27.S4, V0.S4
-	VZIP1 V0.D2, V22.D2, V0.D2
-	FMOVQ F31, block_MassB(ITEM)
-	FMOVQ F26, block_MassB+32(ITEM)
-	FMOVQ F23, block_MassB+64(ITEM)
-	FMOVQ F21, block_MassB+96(ITEM)
-	FMOVQ F28, block_MassB+128(ITEM)
-	FMOVQ F19, block_MassB+160(ITEM)
-	FMOVQ F0, block_MassB+192(ITEM)
-	FMUL4S(18, 2, 22)
-	FMUL4S(12, 4, 24)
-	FSUB4S(22, 24, 22)
-	FMUL4S(12, 6, 24)
-	FMUL4S(20, 2, 25)
-	FSUB4S(24, 25, 24)
-	FMUL4S(20, 4, 25)
-	FMUL4S(18, 6, 27)
-	FSUB4S(25, 27, 25)
-	FMUL4S(18, 5, 27)
-	FMUL4S(12, 8, 14)
-	FSUB4S(27, 14, 14)
-	FMUL4S(12, 10, 27)
-	FMUL4S(20, 5, 13)
-	FSUB4S(27, 13, 13)
-	FMUL4S(20, 8, 27)
-	FMUL4S(18, 10, 1)
-	FSUB4S(27, 1, 1)
-	FMUL4S(18, 9, 27)
-	FMUL4S(12, 7, 31)
-	FSUB4S(27, 31, 27)
-	FMUL4S(12, 3, 31)
-	FMUL4S(20, 9, 12)
-	FSUB4S(31, 12, 12)
-	FMUL4S(20, 7, 31)
-	FMUL4S(18, 3, 20)
-	FSUB4S(31, 20, 20)
-	FMUL4S(26, 22, 31)
-	FMUL4S(28, 24, 18)
-	FADD4S(31, 18, 18)
-	FMUL4S(19, 25, 31)
-	FADD4S(18, 31, 18)
-	FMUL4S(28, 22, 31)
-	FMOVQ F11, 256(RSP)
-	FMUL4S(23, 24, 11)
-	FADD4S(31, 11, 11)
-	FMUL4S(0, 25, 31)
-	FADD4S(11, 31, 11)
-	FMUL4S(19, 22, 31)
-	FMOVQ F15, 272(RSP)
-	FMUL4S(0, 24, 15)
-	FADD4S(31, 15, 15)
-	FMUL4S(21, 25, 31)
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Mass(R8), F0
+	FMOVQ Body_Mass(R9), F1
+	FMOVQ Body_Mass(R10), F2
+	FMOVQ Body_Mass(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Mass+16(R8), F1
+	FMOVQ Body_Mass+16(R9), F3
+	FMOVQ Body_Mass+16(R10), F5
+	FMOVQ Body_Mass+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V8.S4
+	VZIP1 V7.S4, V5.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V10.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP2 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V1.D2
+	FMOVQ F6, contactBlock_MassB(ITEM)
+	FMOVQ F4, contactBlock_MassB+32(ITEM)
+	FMOVQ F2, contactBlock_MassB+64(ITEM)
+	FMOVQ F0, contactBlock_MassB+96(ITEM)
+	FMOVQ F10, contactBlock_MassB+128(ITEM)
+	FMOVQ F8, contactBlock_MassB+160(ITEM)
+	FMOVQ F1, contactBlock_MassB+192(ITEM)
+	FMOVQ contactBlock_ArmB+32(ITEM), F3
+	FMOVQ contactBlock_Axes+64(ITEM), F5
+	FMUL4S(3, 5, 7)
+	FMOVQ contactBlock_ArmB+64(ITEM), F9
+	FMOVQ contactBlock_Axes+32(ITEM), F11
+	FMUL4S(9, 11, 12)
+	FSUB4S(7, 12, 7)
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(9, 12, 13)
+	FMOVQ contactBlock_ArmB(ITEM), F14
+	FMUL4S(14, 5, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 11, 15)
+	FMUL4S(3, 12, 16)
+	FSUB4S(15, 16, 15)
+	FMOVQ contactBlock_Axes+160(ITEM), F16
+	FMUL4S(3, 16, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(9, 18, 19)
+	FSUB4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+96(ITEM), F19
+	FMUL4S(9, 19, 20)
+	FMUL4S(14, 16, 21)
+	FSUB4S(20, 21, 20)
+	FMUL4S(14, 18, 21)
+	FMUL4S(3, 19, 22)
+	FSUB4S(21, 22, 21)
+	FMOVQ contactBlock_Axes+256(ITEM), F22
+	FMUL4S(3, 22, 23)
+	FMOVQ contactBlock_Axes+224(ITEM), F24
+	FMUL4S(9, 24, 25)
+	FSUB4S(23, 25, 23)
+	FMOVQ contactBlock_Axes+192(ITEM), F25
+	FMUL4S(9, 25, 26)
+	FMUL4S(14, 22, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(14, 24, 27)
+	FMUL4S(3, 25, 28)
+	FSUB4S(27, 28, 27)
+	FMUL4S(4, 7, 28)
+	FMUL4S(10, 13, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(8, 15, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(10, 7, 29)
+	FMUL4S(2, 13, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(1, 15, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 7, 30)
+	FMUL4S(1, 13, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(0, 15, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(28, 7, 7)
+	FMUL4S(29, 13, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(30, 15, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(28, 19, 13)
+	FMUL4S(29, 18, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(30, 16, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(28, 25, 15)
+	FMUL4S(29, 24, 31)
 	FADD4S(15, 31, 15)
-	FMUL4S(18, 22, 22)
-	FMUL4S(11, 24, 24)
-	FADD4S(22, 24, 22)
-	FMUL4S(15, 25, 24)
-	FADD4S(22, 24, 22)
-	FADD4S(22, 17, 17)
-	FMUL4S(18, 10, 22)
-	FMUL4S(11, 8, 24)
-	FADD4S(22, 24, 22)
-	FMUL4S(15, 5, 24)
-	FADD4S(22, 24, 22)
-	FADD4S(22, 29, 22)
-	FMUL4S(18, 3, 24)
-	FMUL4S(11, 7, 25)
-	FADD4S(24, 25, 24)
-	FMUL4S(15, 9, 25)
-	FADD4S(24, 25, 24)
-	FMOVQ 16(RSP), F25
-	FADD4S(24, 25, 24)
-	FMUL4S(18, 6, 25)
-	FMUL4S(11, 4, 29)
-	FADD4S(25, 29, 25)
-	FMUL4S(15, 2, 29)
-	FADD4S(25, 29, 25)
-	FMOVQ 32(RSP), F29
-	FADD4S(25, 29, 25)
-	FMUL4S(18, 14, 29)
-	FMUL4S(11, 13, 31)
-	FADD4S(29, 31, 29)
-	FMUL4S(15, 1, 31)
-	FADD4S(29, 31, 29)
-	FMOVQ 64(RSP), F31
-	FADD4S(29, 31, 29)
-	FMUL4S(18, 27, 18)
-	FMUL4S(11, 12, 11)
-	FADD4S(18, 11, 11)
-	FMUL4S(15, 20, 15)
-	FADD4S(11, 15, 11)
-	FMOVQ 48(RSP), F15
-	FADD4S(11, 15, 11)
-	FMUL4S(26, 10, 15)
-	FMUL4S(28, 8, 18)
-	FADD4S(15, 18, 15)
-	FMUL4S(19, 5, 18)
-	FADD4S(15, 18, 15)
-	FMUL4S(28, 10, 18)
-	FMUL4S(23, 8, 31)
-	FADD4S(18, 31, 18)
-	FMUL4S(0, 5, 31)
-	FADD4S(18, 31, 18)
-	FMUL4S(19, 10, 31)
-	FMOVQ F11, 16(RSP)
-	FMUL4S(0, 8, 11)
-	FADD4S(31, 11, 11)
-	FMUL4S(21, 5, 31)
-	FADD4S(11, 31, 11)
-	FMUL4S(15, 10, 31)
-	FMUL4S(18, 8, 8)
-	FADD4S(31, 8, 8)
-	FMUL4S(11, 5, 31)
-	FADD4S(8, 31, 8)
-	FMOVQ 80(RSP), F31
-	FADD4S(8, 31, 8)
-	FMUL4S(15, 3, 31)
-	FMUL4S(18, 7, 5)
-	FADD4S(31, 5, 5)
-	FMUL4S(11, 9, 31)
-	FADD4S(5, 31, 5)
-	FMOVQ 96(RSP), F31
-	FADD4S(5, 31, 5)
-	FMUL4S(15, 6, 31)
-	FMUL4S(18, 4, 10)
-	FADD4S(31, 10, 10)
-	FMUL4S(11, 2, 31)
-	FADD4S(10, 31, 10)
-	FMOVQ 112(RSP), F31
-	FADD4S(10, 31, 10)
-	FMUL4S(15, 14, 31)
-	FMOVQ F10, 32(RSP)
-	FMUL4S(18, 13, 10)
-	FADD4S(31, 10, 10)
-	FMUL4S(11, 1, 31)
-	FADD4S(10, 31, 10)
-	FMOVQ 144(RSP), F31
-	FADD4S(10, 31, 10)
-	FMUL4S(15, 27, 15)
-	FMUL4S(18, 12, 18)
-	FADD4S(15, 18, 15)
-	FMUL4S(11, 20, 11)
-	FADD4S(15, 11, 11)
-	FMOVQ 128(RSP), F15
-	FADD4S(11, 15, 11)
-	FMUL4S(26, 3, 15)
-	FMUL4S(28, 7, 18)
-	FADD4S(15, 18, 15)
-	FMUL4S(19, 9, 18)
-	FADD4S(15, 18, 15)
-	FMUL4S(28, 3, 18)
-	FMUL4S(23, 7, 31)
-	FADD4S(18, 31, 18)
-	FMUL4S(0, 9, 31)
-	FADD4S(18, 31, 18)
-	FMUL4S(19, 3, 31)
-	FMOVQ F11, 48(RSP)
-	FMUL4S(0, 7, 11)
-	FADD4S(31, 11, 11)
-	FMUL4S(21, 9, 31)
-	FADD4S(11, 31, 11)
-	FMUL4S(15, 3, 31)
-	FMUL4S(18, 7, 7)
-	FADD4S(31, 7, 7)
-	FMUL4S(11, 9, 31)
-	FADD4S(7, 31, 7)
-	FMOVQ 160(RSP), F31
-	FADD4S(7, 31, 7)
-	FMUL4S(15, 6, 31)
-	FMUL4S(18, 4, 9)
+	FMUL4S(30, 22, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(28, 12, 31)
+	FMUL4S(29, 11, 14)
+	FADD4S(31, 14, 14)
+	FMUL4S(30, 5, 31)
+	FADD4S(14, 31, 14)
+	FMUL4S(28, 17, 31)
+	FMUL4S(29, 20, 9)
 	FADD4S(31, 9, 9)
-	FMUL4S(11, 2, 31)
+	FMUL4S(30, 21, 31)
 	FADD4S(9, 31, 9)
-	FMOVQ 176(RSP), F31
-	FADD4S(9, 31, 9)
-	FMUL4S(15, 14, 31)
-	FMUL4S(18, 13, 3)
+	FMUL4S(28, 23, 28)
+	FMUL4S(29, 26, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(30, 27, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(4, 19, 29)
+	FMUL4S(10, 18, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 16, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 19, 30)
+	FMUL4S(2, 18, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 16, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 19, 31)
+	FMUL4S(1, 18, 3)
 	FADD4S(31, 3, 3)
-	FMUL4S(11, 1, 31)
+	FMUL4S(0, 16, 31)
 	FADD4S(3, 31, 3)
-	FMOVQ 208(RSP), F31
+	FMUL4S(29, 19, 31)
+	FMUL4S(30, 18, 18)
+	FADD4S(31, 18, 18)
+	FMUL4S(3, 16, 31)
+	FADD4S(18, 31, 18)
+	FMUL4S(29, 25, 31)
+	FMUL4S(30, 24, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(3, 22, 31)
+	FADD4S(16, 31, 16)
+	FMUL4S(29, 12, 31)
+	FMUL4S(30, 11, 19)
+	FADD4S(31, 19, 19)
+	FMUL4S(3, 5, 31)
+	FADD4S(19, 31, 19)
+	FMUL4S(29, 17, 31)
+	FMOVQ F19, 16(RSP)
+	FMUL4S(30, 20, 19)
+	FADD4S(31, 19, 19)
+	FMUL4S(3, 21, 31)
+	FADD4S(19, 31, 19)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 25, 29)
+	FMUL4S(10, 24, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 22, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 25, 30)
+	FMUL4S(2, 24, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 22, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 25, 31)
+	FMOVQ F3, 32(RSP)
+	FMUL4S(1, 24, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 22, 31)
 	FADD4S(3, 31, 3)
-	FMUL4S(15, 27, 15)
-	FMUL4S(18, 12, 18)
-	FADD4S(15, 18, 15)
-	FMUL4S(11, 20, 11)
-	FADD4S(15, 11, 11)
-	FMOVQ 192(RSP), F15
-	FADD4S(11, 15, 11)
-	FMUL4S(26, 6, 15)
-	FMUL4S(28, 4, 18)
-	FADD4S(15, 18, 15)
-	FMUL4S(19, 2, 18)
-	FADD4S(15, 18, 15)
-	FMUL4S(28, 6, 18)
-	FMUL4S(23, 4, 31)
-	FADD4S(18, 31, 18)
-	FMUL4S(0, 2, 31)
-	FADD4S(18, 31, 18)
-	FMUL4S(19, 6, 31)
-	FMOVQ F11, 64(RSP)
-	FMUL4S(0, 4, 11)
+	FMUL4S(29, 25, 31)
+	FMUL4S(30, 24, 24)
+	FADD4S(31, 24, 24)
+	FMUL4S(3, 22, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(29, 12, 31)
+	FMUL4S(30, 11, 22)
+	FADD4S(31, 22, 22)
+	FMUL4S(3, 5, 31)
+	FADD4S(22, 31, 22)
+	FMUL4S(29, 17, 31)
+	FMUL4S(30, 20, 25)
+	FADD4S(31, 25, 25)
+	FMUL4S(3, 21, 31)
+	FADD4S(25, 31, 25)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 12, 29)
+	FMUL4S(10, 11, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 5, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 12, 30)
+	FMUL4S(2, 11, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 5, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 12, 31)
+	FMOVQ F3, 48(RSP)
+	FMUL4S(1, 11, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 5, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 12, 31)
+	FMUL4S(30, 11, 11)
 	FADD4S(31, 11, 11)
-	FMUL4S(21, 2, 31)
+	FMUL4S(3, 5, 31)
 	FADD4S(11, 31, 11)
-	FMUL4S(15, 6, 31)
-	FMUL4S(18, 4, 4)
-	FADD4S(31, 4, 4)
-	FMUL4S(11, 2, 31)
-	FADD4S(4, 31, 4)
-	FMOVQ 224(RSP), F31
-	FADD4S(4, 31, 4)
-	FMUL4S(15, 14, 31)
-	FMUL4S(18, 13, 2)
-	FADD4S(31, 2, 2)
-	FMUL4S(11, 1, 31)
-	FADD4S(2, 31, 2)
-	FADD4S(2, 30, 2)
-	FMUL4S(15, 27, 15)
-	FMUL4S(18, 12, 18)
-	FADD4S(15, 18, 15)
-	FMUL4S(11, 20, 11)
-	FADD4S(15, 11, 11)
-	FMOVQ 240(RSP), F15
-	FADD4S(11, 15, 11)
-	FMUL4S(26, 14, 15)
-	FMUL4S(28, 13, 18)
-	FADD4S(15, 18, 15)
-	FMUL4S(19, 1, 18)
-	FADD4S(15, 18, 15)
-	FMUL4S(28, 14, 18)
-	FMUL4S(23, 13, 30)
-	FADD4S(18, 30, 18)
-	FMUL4S(0, 1, 30)
-	FADD4S(18, 30, 18)
-	FMUL4S(19, 14, 30)
-	FMUL4S(0, 13, 31)
+	FMUL4S(29, 17, 31)
+	FMUL4S(30, 20, 5)
+	FADD4S(31, 5, 5)
+	FMUL4S(3, 21, 31)
+	FADD4S(5, 31, 5)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 17, 29)
+	FMUL4S(10, 20, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 21, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 17, 30)
+	FMUL4S(2, 20, 31)
 	FADD4S(30, 31, 30)
-	FMUL4S(21, 1, 31)
+	FMUL4S(1, 21, 31)
 	FADD4S(30, 31, 30)
-	FMUL4S(15, 14, 14)
-	FMUL4S(18, 13, 13)
-	FADD4S(14, 13, 13)
-	FMUL4S(30, 1, 1)
-	FADD4S(13, 1, 1)
-	FADD4S(1, 16, 1)
-	FMUL4S(15, 27, 13)
-	FMUL4S(18, 12, 14)
-	FADD4S(13, 14, 13)
-	FMUL4S(30, 20, 14)
-	FADD4S(13, 14, 13)
-	FMOVQ 272(RSP), F14
-	FADD4S(13, 14, 13)
-	FMUL4S(26, 27, 14)
-	FMUL4S(28, 12, 15)
-	FADD4S(14, 15, 14)
-	FMUL4S(19, 20, 15)
-	FADD4S(14, 15, 14)
-	FMUL4S(28, 27, 15)
-	FMUL4S(23, 12, 16)
-	FADD4S(15, 16, 15)
-	FMUL4S(0, 20, 16)
-	FADD4S(15, 16, 15)
-	FMUL4S(19, 27, 16)
-	FMUL4S(0, 12, 18)
-	FADD4S(16, 18, 16)
-	FMUL4S(21, 20, 18)
-	FADD4S(16, 18, 16)
-	FMUL4S(14, 27, 14)
-	FMUL4S(15, 12, 12)
-	FADD4S(14, 12, 12)
-	FMUL4S(16, 20, 14)
-	FADD4S(12, 14, 12)
-	FMOVQ 256(RSP), F14
-	FADD4S(12, 14, 12)
-	FMOVQ block_MassB(ITEM), F14
-	FADD4S(14, 17, 15)
-	FADD4S(14, 1, 1)
-	FADD4S(14, 12, 12)
+	FMUL4S(8, 17, 31)
+	FMUL4S(1, 20, 12)
+	FADD4S(31, 12, 12)
+	FMUL4S(0, 21, 31)
+	FADD4S(12, 31, 12)
+	FMUL4S(29, 17, 17)
+	FMUL4S(30, 20, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(12, 21, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(29, 23, 20)
+	FMUL4S(30, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(12, 27, 12)
+	FADD4S(20, 12, 12)
+	FMUL4S(4, 23, 20)
+	FMUL4S(10, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(8, 27, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(10, 23, 21)
+	FMUL4S(2, 26, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(1, 27, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(8, 23, 29)
+	FMUL4S(1, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(0, 27, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(20, 23, 20)
+	FMUL4S(21, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(29, 27, 21)
+	FADD4S(20, 21, 20)
+	FADD4S(6, 7, 7)
+	FADD4S(6, 17, 17)
+	FADD4S(6, 20, 20)
 
 	// effective masses
-	FCMGT4S(8, 7, 16)
-	VBSL V7.B16, V8.B16, V16.B16
-	FABS4S(5, 17)
-	FADD4S(16, 17, 16)
-	FMOVQ 32(CONSTANTS), F17
-	FMAXNM4S(16, 17, 16)
-	FMOVQ 16(CONSTANTS), F18
-	FDIV4S(18, 16, 16)
-	FMAXNM4S(4, 17, 4)
-	FDIV4S(18, 4, 4)
-	FCMGT4S(1, 12, 20)
-	VBSL V12.B16, V1.B16, V20.B16
-	FABS4S(13, 1)
-	FADD4S(20, 1, 1)
-	FMAXNM4S(1, 17, 1)
-	FDIV4S(18, 1, 1)
-	FMOVQ F16, block_GripMass(ITEM)
-	FMOVQ F4, block_GripMass+32(ITEM)
-	FMOVQ F1, block_GripMass+64(ITEM)
-	FMOVQ F22, block_Response(ITEM)
-	FMOVQ F24, block_Response+32(ITEM)
-	FMOVQ F25, block_Response+96(ITEM)
-	FMOVQ F29, block_Response+192(ITEM)
-	FMOVQ 16(RSP), F1
-	FMOVQ F1, block_Response+320(ITEM)
-	FMOVQ F8, block_Response+448(ITEM)
-	FMOVQ F5, block_Response+64(ITEM)
-	FMOVQ 32(RSP), F1
-	FMOVQ F1, block_Response+128(ITEM)
-	FMOVQ F10, block_Response+224(ITEM)
-	FMOVQ 48(RSP), F1
-	FMOVQ F1, block_Response+352(ITEM)
-	FMOVQ F7, block_Response+480(ITEM)
-	FMOVQ F9, block_Response+160(ITEM)
-	FMOVQ F3, block_Response+256(ITEM)
-	FMOVQ 64(RSP), F1
-	FMOVQ F1, block_Response+384(ITEM)
-	FMOVQ F2, block_Response+288(ITEM)
-	FMOVQ F11, block_Response+416(ITEM)
-	FMOVQ block_Lever1(ITEM), F1
-	FMUL4S(22, 1, 2)
-	FMOVQ block_Lever2(ITEM), F3
-	FMUL4S(24, 3, 4)
-	FADD4S(2, 4, 2)
-	FADD4S(15, 2, 2)
-	FMUL4S(8, 1, 4)
-	FMUL4S(5, 3, 9)
-	FADD4S(4, 9, 4)
-	FADD4S(22, 4, 4)
-	FMUL4S(5, 1, 9)
-	FMUL4S(7, 3, 10)
-	FADD4S(9, 10, 9)
-	FADD4S(24, 9, 9)
-	FMUL4S(4, 1, 4)
-	FMUL4S(9, 3, 9)
-	FADD4S(4, 9, 4)
-	FADD4S(2, 4, 2)
-	FMAXNM4S(2, 17, 2)
-	FDIV4S(18, 2, 2)
-	FMOVQ F2, block_PointMass(ITEM)
-	FMOVQ block_Lever1+32(ITEM), F2
-	FMUL4S(22, 2, 4)
-	FMOVQ block_Lever2+32(ITEM), F9
-	FMUL4S(24, 9, 10)
-	FADD4S(4, 10, 4)
-	FADD4S(15, 4, 4)
-	FMUL4S(8, 2, 10)
-	FMUL4S(5, 9, 11)
-	FADD4S(10, 11, 10)
-	FADD4S(22, 10, 10)
-	FMUL4S(5, 2, 11)
-	FMUL4S(7, 9, 12)
-	FADD4S(11, 12, 11)
-	FADD4S(24, 11, 11)
-	FMUL4S(10, 2, 12)
-	FMUL4S(11, 9, 13)
-	FADD4S(12, 13, 12)
-	FADD4S(4, 12, 12)
-	FMAXNM4S(12, 17, 12)
-	FDIV4S(18, 12, 12)
-	FMOVQ F12, block_PointMass+32(ITEM)
-	FMUL4S(10, 1, 10)
-	FMUL4S(11, 3, 11)
-	FADD4S(10, 11, 10)
-	FADD4S(4, 10, 4)
-	FMOVQ F4, block_Coupling(ITEM)
-	FMOVQ block_Lever1+64(ITEM), F4
-	FMUL4S(22, 4, 10)
-	FMOVQ block_Lever2+64(ITEM), F11
-	FMUL4S(24, 11, 12)
-	FADD4S(10, 12, 10)
-	FADD4S(15, 10, 10)
-	FMUL4S(8, 4, 12)
-	FMUL4S(5, 11, 13)
-	FADD4S(12, 13, 12)
-	FADD4S(22, 12, 12)
-	FMUL4S(5, 4, 13)
-	FMUL4S(7, 11, 16)
-	FADD4S(13, 16, 13)
-	FADD4S(24, 13, 13)
-	FMUL4S(12, 4, 16)
-	FMUL4S(13, 11, 20)
-	FADD4S(16, 20, 16)
-	FADD4S(10, 16, 16)
-	FMAXNM4S(16, 17, 16)
-	FDIV4S(18, 16, 16)
-	FMOVQ F16, block_PointMass+64(ITEM)
-	FMUL4S(12, 1, 16)
-	FMUL4S(13, 3, 20)
-	FADD4S(16, 20, 16)
-	FADD4S(10, 16, 16)
-	FMOVQ F16, block_Coupling+32(ITEM)
-	FMUL4S(12, 2, 12)
-	FMUL4S(13, 9, 13)
-	FADD4S(12, 13, 12)
-	FADD4S(10, 12, 10)
-	FMOVQ F10, block_Coupling+64(ITEM)
-	FMOVQ block_Lever1+96(ITEM), F10
-	FMUL4S(22, 10, 12)
-	FMOVQ block_Lever2+96(ITEM), F13
-	FMUL4S(24, 13, 16)
-	FADD4S(12, 16, 12)
-	FADD4S(15, 12, 12)
-	FMUL4S(8, 10, 8)
-	FMUL4S(5, 13, 15)
-	FADD4S(8, 15, 8)
-	FADD4S(22, 8, 8)
-	FMUL4S(5, 10, 5)
-	FMUL4S(7, 13, 7)
-	FADD4S(5, 7, 5)
-	FADD4S(24, 5, 5)
-	FMUL4S(8, 10, 7)
-	FMUL4S(5, 13, 15)
-	FADD4S(7, 15, 7)
-	FADD4S(12, 7, 7)
-	FMAXNM4S(7, 17, 7)
-	FDIV4S(18, 7, 7)
-	FMOVQ F7, block_PointMass+96(ITEM)
-	FMUL4S(8, 1, 7)
-	FMUL4S(5, 3, 15)
-	FADD4S(7, 15, 7)
-	FADD4S(12, 7, 7)
-	FMOVQ F7, block_Coupling+96(ITEM)
-	FMUL4S(8, 2, 7)
-	FMUL4S(5, 9, 15)
-	FADD4S(7, 15, 7)
-	FADD4S(12, 7, 7)
-	FMOVQ F7, block_Coupling+128(ITEM)
-	FMUL4S(8, 4, 7)
-	FMUL4S(5, 11, 5)
+	FCMGT4S(18, 24, 21)
+	VBSL V24.B16, V18.B16, V21.B16
+	FABS4S(16, 23)
+	FADD4S(21, 23, 21)
+	FMOVQ 128(CONSTANTS), F23
+	FMAXNM4S(21, 23, 21)
+	FMOVQ 112(CONSTANTS), F26
+	FDIV4S(26, 21, 21)
+	FMAXNM4S(11, 23, 11)
+	FDIV4S(26, 11, 11)
+	FCMGT4S(17, 20, 27)
+	VBSL V20.B16, V17.B16, V27.B16
+	FABS4S(12, 12)
+	FADD4S(27, 12, 12)
+	FMAXNM4S(12, 23, 12)
+	FDIV4S(26, 12, 12)
+	FMOVQ F21, contactBlock_FrictionMass(ITEM)
+	FMOVQ F11, contactBlock_FrictionMass+32(ITEM)
+	FMOVQ F12, contactBlock_FrictionMass+64(ITEM)
+	FMOVQ F13, contactBlock_Response(ITEM)
+	FMOVQ F15, contactBlock_Response+32(ITEM)
+	FMOVQ F14, contactBlock_Response+96(ITEM)
+	FMOVQ F9, contactBlock_Response+192(ITEM)
+	FMOVQ F28, contactBlock_Response+320(ITEM)
+	FMOVQ F18, contactBlock_Response+448(ITEM)
+	FMOVQ F16, contactBlock_Response+64(ITEM)
+	FMOVQ 16(RSP), F9
+	FMOVQ F9, contactBlock_Response+128(ITEM)
+	FMOVQ F19, contactBlock_Response+224(ITEM)
+	FMOVQ 32(RSP), F9
+	FMOVQ F9, contactBlock_Response+352(ITEM)
+	FMOVQ F24, contactBlock_Response+480(ITEM)
+	FMOVQ F22, contactBlock_Response+160(ITEM)
+	FMOVQ F25, contactBlock_Response+256(ITEM)
+	FMOVQ 48(RSP), F9
+	FMOVQ F9, contactBlock_Response+384(ITEM)
+	FMOVQ F5, contactBlock_Response+288(ITEM)
+	FMOVQ F3, contactBlock_Response+416(ITEM)
+	FMOVQ contactBlock_Lever1(ITEM), F3
+	FMUL4S(13, 3, 5)
+	FMOVQ contactBlock_Lever2(ITEM), F9
+	FMUL4S(15, 9, 11)
+	FADD4S(5, 11, 5)
 	FADD4S(7, 5, 5)
-	FADD4S(12, 5, 5)
-	FMOVQ F5, block_Coupling+160(ITEM)
+	FMUL4S(18, 3, 11)
+	FMUL4S(16, 9, 12)
+	FADD4S(11, 12, 11)
+	FADD4S(13, 11, 11)
+	FMUL4S(16, 3, 12)
+	FMUL4S(24, 9, 14)
+	FADD4S(12, 14, 12)
+	FADD4S(15, 12, 12)
+	FMUL4S(11, 3, 11)
+	FMUL4S(12, 9, 12)
+	FADD4S(11, 12, 11)
+	FADD4S(5, 11, 5)
+	FMAXNM4S(5, 23, 5)
+	FDIV4S(26, 5, 5)
+	FMOVQ F5, contactBlock_PointMass(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F5
+	FMUL4S(13, 5, 11)
+	FMOVQ contactBlock_Lever2+32(ITEM), F12
+	FMUL4S(15, 12, 14)
+	FADD4S(11, 14, 11)
+	FADD4S(7, 11, 11)
+	FMUL4S(18, 5, 14)
+	FMUL4S(16, 12, 17)
+	FADD4S(14, 17, 14)
+	FADD4S(13, 14, 14)
+	FMUL4S(16, 5, 17)
+	FMUL4S(24, 12, 19)
+	FADD4S(17, 19, 17)
+	FADD4S(15, 17, 17)
+	FMUL4S(14, 5, 19)
+	FMUL4S(17, 12, 20)
+	FADD4S(19, 20, 19)
+	FADD4S(11, 19, 19)
+	FMAXNM4S(19, 23, 19)
+	FDIV4S(26, 19, 19)
+	FMOVQ F19, contactBlock_PointMass+32(ITEM)
+	FMUL4S(14, 3, 14)
+	FMUL4S(17, 9, 17)
+	FADD4S(14, 17, 14)
+	FADD4S(11, 14, 11)
+	FMOVQ F11, contactBlock_Coupling(ITEM)
+	FMOVQ contactBlock_Lever1+64(ITEM), F11
+	FMUL4S(13, 11, 14)
+	FMOVQ contactBlock_Lever2+64(ITEM), F17
+	FMUL4S(15, 17, 19)
+	FADD4S(14, 19, 14)
+	FADD4S(7, 14, 14)
+	FMUL4S(18, 11, 19)
+	FMUL4S(16, 17, 20)
+	FADD4S(19, 20, 19)
+	FADD4S(13, 19, 19)
+	FMUL4S(16, 11, 20)
+	FMUL4S(24, 17, 21)
+	FADD4S(20, 21, 20)
+	FADD4S(15, 20, 20)
+	FMUL4S(19, 11, 21)
+	FMUL4S(20, 17, 22)
+	FADD4S(21, 22, 21)
+	FADD4S(14, 21, 21)
+	FMAXNM4S(21, 23, 21)
+	FDIV4S(26, 21, 21)
+	FMOVQ F21, contactBlock_PointMass+64(ITEM)
+	FMUL4S(19, 3, 21)
+	FMUL4S(20, 9, 22)
+	FADD4S(21, 22, 21)
+	FADD4S(14, 21, 21)
+	FMOVQ F21, contactBlock_Coupling+32(ITEM)
+	FMUL4S(19, 5, 19)
+	FMUL4S(20, 12, 20)
+	FADD4S(19, 20, 19)
+	FADD4S(14, 19, 14)
+	FMOVQ F14, contactBlock_Coupling+64(ITEM)
+	FMOVQ contactBlock_Lever1+96(ITEM), F14
+	FMUL4S(13, 14, 19)
+	FMOVQ contactBlock_Lever2+96(ITEM), F20
+	FMUL4S(15, 20, 21)
+	FADD4S(19, 21, 19)
+	FADD4S(7, 19, 7)
+	FMUL4S(18, 14, 18)
+	FMUL4S(16, 20, 19)
+	FADD4S(18, 19, 18)
+	FADD4S(13, 18, 13)
+	FMUL4S(16, 14, 16)
+	FMUL4S(24, 20, 18)
+	FADD4S(16, 18, 16)
+	FADD4S(15, 16, 15)
+	FMUL4S(13, 14, 16)
+	FMUL4S(15, 20, 18)
+	FADD4S(16, 18, 16)
+	FADD4S(7, 16, 16)
+	FMAXNM4S(16, 23, 16)
+	FDIV4S(26, 16, 16)
+	FMOVQ F16, contactBlock_PointMass+96(ITEM)
+	FMUL4S(13, 3, 16)
+	FMUL4S(15, 9, 18)
+	FADD4S(16, 18, 16)
+	FADD4S(7, 16, 16)
+	FMOVQ F16, contactBlock_Coupling+96(ITEM)
+	FMUL4S(13, 5, 16)
+	FMUL4S(15, 12, 18)
+	FADD4S(16, 18, 16)
+	FADD4S(7, 16, 16)
+	FMOVQ F16, contactBlock_Coupling+128(ITEM)
+	FMUL4S(13, 11, 13)
+	FMUL4S(15, 17, 15)
+	FADD4S(13, 15, 13)
+	FADD4S(7, 13, 7)
+	FMOVQ F7, contactBlock_Coupling+160(ITEM)
 
 	// warm start
-	FMOVQ block_Push(ITEM), F5
-	FMOVQ block_Push+32(ITEM), F7
-	FADD4S(5, 7, 8)
-	FMOVQ block_Push+64(ITEM), F12
-	FADD4S(8, 12, 8)
-	FMOVQ block_Push+96(ITEM), F15
-	FADD4S(8, 15, 8)
-	FMUL4S(5, 1, 1)
-	FMUL4S(7, 2, 2)
-	FADD4S(1, 2, 1)
-	FMUL4S(12, 4, 2)
-	FADD4S(1, 2, 1)
-	FMUL4S(15, 10, 2)
-	FADD4S(1, 2, 1)
-	FMUL4S(5, 3, 2)
-	FMUL4S(7, 9, 3)
-	FADD4S(2, 3, 2)
-	FMUL4S(12, 11, 3)
-	FADD4S(2, 3, 2)
-	FMUL4S(15, 13, 3)
-	FADD4S(2, 3, 2)
-	FMOVQ block_Grip(ITEM), F3
-	FADD4S(1, 3, 1)
-	FMOVQ block_Grip+32(ITEM), F3
-	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_Half(ITEM), F7
+	FMOVQ contactBlock_Half+32(ITEM), F13
+	FADD4S(7, 13, 15)
+	FMOVQ contactBlock_Half+64(ITEM), F16
+	FADD4S(15, 16, 15)
+	FMOVQ contactBlock_Half+96(ITEM), F18
+	FADD4S(15, 18, 15)
+	FMUL4S(7, 3, 3)
+	FMUL4S(13, 5, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(16, 11, 5)
+	FMUL4S(18, 14, 11)
+	FADD4S(5, 11, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(7, 9, 5)
+	FMUL4S(13, 12, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(16, 17, 7)
+	FMUL4S(18, 20, 9)
+	FADD4S(7, 9, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ contactBlock_Half+128(ITEM), F7
+	FADD4S(3, 7, 3)
+	FMOVQ contactBlock_Half+160(ITEM), F7
+	FADD4S(5, 7, 5)
 
 	// the impulse, in world axes
-	FMUL4S(6, 8, 3)
-	FMOVQ block_Axes+96(ITEM), F4
-	FMOVQ block_Grip+96(ITEM), F5
-	FMUL4S(4, 5, 7)
-	FADD4S(3, 7, 3)
-	FMOVQ block_Axes+192(ITEM), F7
-	FMOVQ block_Grip+128(ITEM), F9
-	FMUL4S(7, 9, 10)
-	FADD4S(3, 10, 3)
-	FMOVQ block_Axes+32(ITEM), F10
-	FMUL4S(10, 8, 11)
-	FMOVQ block_Axes+128(ITEM), F12
-	FMUL4S(12, 5, 13)
+	FMOVQ contactBlock_Axes(ITEM), F7
+	FMUL4S(7, 15, 9)
+	FMOVQ contactBlock_Axes+96(ITEM), F11
+	FMOVQ contactBlock_Half+224(ITEM), F12
+	FMUL4S(11, 12, 13)
+	FADD4S(9, 13, 9)
+	FMOVQ contactBlock_Axes+192(ITEM), F13
+	FMOVQ contactBlock_Half+256(ITEM), F14
+	FMUL4S(13, 14, 16)
+	FADD4S(9, 16, 9)
+	FMOVQ contactBlock_Axes+32(ITEM), F16
+	FMUL4S(16, 15, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(18, 12, 19)
+	FADD4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+224(ITEM), F19
+	FMUL4S(19, 14, 20)
+	FADD4S(17, 20, 17)
+	FMOVQ contactBlock_Axes+64(ITEM), F20
+	FMUL4S(20, 15, 15)
+	FMOVQ contactBlock_Axes+160(ITEM), F21
+	FMUL4S(21, 12, 12)
+	FADD4S(15, 12, 12)
+	FMOVQ contactBlock_Axes+256(ITEM), F15
+	FMUL4S(15, 14, 14)
+	FADD4S(12, 14, 12)
+	FMOVQ contactBlock_Half+192(ITEM), F14
+	FMUL4S(7, 14, 7)
+	FMUL4S(11, 3, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(13, 5, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(16, 14, 11)
+	FMUL4S(18, 3, 13)
 	FADD4S(11, 13, 11)
-	FMOVQ block_Axes+224(ITEM), F13
-	FMUL4S(13, 9, 15)
-	FADD4S(11, 15, 11)
-	FMOVQ block_Axes+64(ITEM), F15
-	FMUL4S(15, 8, 8)
-	FMOVQ block_Axes+160(ITEM), F16
-	FMUL4S(16, 5, 5)
-	FADD4S(8, 5, 5)
-	FMOVQ block_Axes+256(ITEM), F8
-	FMUL4S(8, 9, 9)
-	FADD4S(5, 9, 5)
-	FMOVQ block_Grip+64(ITEM), F9
-	FMUL4S(6, 9, 6)
-	FMUL4S(4, 1, 4)
-	FADD4S(6, 4, 4)
-	FMUL4S(7, 2, 6)
-	FADD4S(4, 6, 4)
-	FMUL4S(10, 9, 6)
-	FMUL4S(12, 1, 7)
-	FADD4S(6, 7, 6)
-	FMUL4S(13, 2, 7)
-	FADD4S(6, 7, 6)
-	FMUL4S(15, 9, 7)
-	FMUL4S(16, 1, 1)
+	FMUL4S(19, 5, 13)
+	FADD4S(11, 13, 11)
+	FMUL4S(20, 14, 13)
+	FMUL4S(21, 3, 3)
+	FADD4S(13, 3, 3)
+	FMUL4S(15, 5, 5)
+	FADD4S(3, 5, 3)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R8), F5
+	FMOVQ Body_Velocity(R9), F13
+	FMOVQ Body_Velocity(R10), F14
+	FMOVQ Body_Velocity(R11), F15
+	VZIP1 V13.S4, V5.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V18.S4
+	VZIP1 V18.D2, V16.D2, V19.D2
+	VZIP2 V18.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V5.S4, V5.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V5.D2, V14.D2
+	VZIP2 V13.D2, V5.D2, V5.D2
+	FMOVQ Body_Velocity+16(R8), F13
+	FMOVQ Body_Velocity+16(R9), F15
+	FMOVQ Body_Velocity+16(R10), F18
+	FMOVQ Body_Velocity+16(R11), F20
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V20.S4, V18.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V18.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F15
+	FMUL4S(15, 12, 20)
+	FMOVQ contactBlock_ArmB+64(ITEM), F21
+	FMUL4S(21, 17, 22)
+	FSUB4S(20, 22, 20)
+	FMUL4S(21, 9, 21)
+	FMOVQ contactBlock_ArmB(ITEM), F22
+	FMUL4S(22, 12, 23)
+	FSUB4S(21, 23, 21)
+	FMUL4S(22, 17, 22)
+	FMUL4S(15, 9, 15)
+	FSUB4S(22, 15, 15)
+	FADD4S(20, 7, 7)
+	FADD4S(21, 11, 11)
+	FADD4S(15, 3, 3)
+	FMUL4S(4, 7, 4)
+	FMUL4S(10, 11, 15)
+	FADD4S(4, 15, 4)
+	FMUL4S(8, 3, 15)
+	FADD4S(4, 15, 4)
+	FMUL4S(10, 7, 10)
+	FMUL4S(2, 11, 2)
+	FADD4S(10, 2, 2)
+	FMUL4S(1, 3, 10)
+	FADD4S(2, 10, 2)
+	FMUL4S(8, 7, 7)
+	FMUL4S(1, 11, 1)
 	FADD4S(7, 1, 1)
-	FMUL4S(8, 2, 2)
-	FADD4S(1, 2, 1)
+	FMUL4S(0, 3, 0)
+	FADD4S(1, 0, 0)
+	FADD4S(5, 4, 1)
+	FADD4S(18, 2, 2)
+	FADD4S(13, 0, 0)
+	FMUL4S(9, 6, 3)
+	FMUL4S(17, 6, 4)
+	FMUL4S(12, 6, 5)
+	FADD4S(19, 3, 3)
+	FADD4S(16, 4, 4)
+	FADD4S(14, 5, 5)
+	VZIP1 V4.S4, V3.S4, V6.S4
+	VZIP1 V1.S4, V5.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	VZIP1 V1.D2, V3.D2, V4.D2
+	VZIP2 V1.D2, V3.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F4, Body_Velocity(R10)
+	FMOVQ F1, Body_Velocity(R11)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R8)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R9)
+	FMOVD F0, Body_Velocity+16(R10)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// prepareShiftingNEON finds the effective masses, and gives the warm start.
+TEXT ·prepareShiftingNEON(SB), 0, $272-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// how A responds
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Mass(R8), F0
+	FMOVQ Body_Mass(R9), F1
+	FMOVQ Body_Mass(R10), F2
+	FMOVQ Body_Mass(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Mass+16(R8), F1
+	FMOVQ Body_Mass+16(R9), F3
+	FMOVQ Body_Mass+16(R10), F5
+	FMOVQ Body_Mass+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V8.S4
+	VZIP1 V7.S4, V5.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V10.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP2 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V1.D2
+	FMOVQ F6, contactBlock_MassA(ITEM)
+	FMOVQ F4, contactBlock_MassA+32(ITEM)
+	FMOVQ F2, contactBlock_MassA+64(ITEM)
+	FMOVQ F0, contactBlock_MassA+96(ITEM)
+	FMOVQ F10, contactBlock_MassA+128(ITEM)
+	FMOVQ F8, contactBlock_MassA+160(ITEM)
+	FMOVQ F1, contactBlock_MassA+192(ITEM)
+	FMOVQ contactBlock_ArmA+32(ITEM), F3
+	FMOVQ contactBlock_Axes+64(ITEM), F5
+	FMUL4S(3, 5, 7)
+	FMOVQ contactBlock_ArmA+64(ITEM), F9
+	FMOVQ contactBlock_Axes+32(ITEM), F11
+	FMUL4S(9, 11, 12)
+	FSUB4S(7, 12, 7)
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(9, 12, 13)
+	FMOVQ contactBlock_ArmA(ITEM), F14
+	FMUL4S(14, 5, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 11, 15)
+	FMUL4S(3, 12, 16)
+	FSUB4S(15, 16, 15)
+	FMOVQ contactBlock_Axes+160(ITEM), F16
+	FMUL4S(3, 16, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(9, 18, 19)
+	FSUB4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+96(ITEM), F19
+	FMUL4S(9, 19, 20)
+	FMUL4S(14, 16, 21)
+	FSUB4S(20, 21, 20)
+	FMUL4S(14, 18, 21)
+	FMUL4S(3, 19, 22)
+	FSUB4S(21, 22, 21)
+	FMOVQ contactBlock_Axes+256(ITEM), F22
+	FMUL4S(3, 22, 23)
+	FMOVQ contactBlock_Axes+224(ITEM), F24
+	FMUL4S(9, 24, 25)
+	FSUB4S(23, 25, 23)
+	FMOVQ contactBlock_Axes+192(ITEM), F25
+	FMUL4S(9, 25, 26)
+	FMUL4S(14, 22, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(14, 24, 27)
+	FMUL4S(3, 25, 28)
+	FSUB4S(27, 28, 27)
+	FMUL4S(4, 7, 28)
+	FMUL4S(10, 13, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(8, 15, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(10, 7, 29)
+	FMUL4S(2, 13, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(1, 15, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 7, 30)
+	FMUL4S(1, 13, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(0, 15, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(28, 7, 7)
+	FMUL4S(29, 13, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(30, 15, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(28, 19, 13)
+	FMUL4S(29, 18, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(30, 16, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(28, 25, 15)
+	FMUL4S(29, 24, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(30, 22, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(28, 12, 31)
+	FMUL4S(29, 11, 14)
+	FADD4S(31, 14, 14)
+	FMUL4S(30, 5, 31)
+	FADD4S(14, 31, 14)
+	FMUL4S(28, 17, 31)
+	FMUL4S(29, 20, 9)
+	FADD4S(31, 9, 9)
+	FMUL4S(30, 21, 31)
+	FADD4S(9, 31, 9)
+	FMUL4S(28, 23, 28)
+	FMUL4S(29, 26, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(30, 27, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(4, 19, 29)
+	FMUL4S(10, 18, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 16, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 19, 30)
+	FMUL4S(2, 18, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 16, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 19, 31)
+	FMUL4S(1, 18, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 16, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 19, 31)
+	FMOVQ F28, 16(RSP)
+	FMUL4S(30, 18, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 16, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 25, 31)
+	FMOVQ F28, 32(RSP)
+	FMUL4S(30, 24, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 22, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 12, 31)
+	FMOVQ F28, 48(RSP)
+	FMUL4S(30, 11, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 5, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 17, 31)
+	FMOVQ F28, 64(RSP)
+	FMUL4S(30, 20, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 21, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 25, 29)
+	FMUL4S(10, 24, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 22, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 25, 30)
+	FMUL4S(2, 24, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 22, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 25, 31)
+	FMOVQ F3, 80(RSP)
+	FMUL4S(1, 24, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 22, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 25, 31)
+	FMOVQ F28, 96(RSP)
+	FMUL4S(30, 24, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 22, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 12, 31)
+	FMOVQ F28, 112(RSP)
+	FMUL4S(30, 11, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 5, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 17, 31)
+	FMOVQ F28, 128(RSP)
+	FMUL4S(30, 20, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 21, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 12, 29)
+	FMUL4S(10, 11, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 5, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 12, 30)
+	FMUL4S(2, 11, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 5, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 12, 31)
+	FMOVQ F3, 144(RSP)
+	FMUL4S(1, 11, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 5, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 12, 31)
+	FMOVQ F28, 160(RSP)
+	FMUL4S(30, 11, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 5, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 17, 31)
+	FMOVQ F28, 176(RSP)
+	FMUL4S(30, 20, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 21, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 17, 29)
+	FMUL4S(10, 20, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 21, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 17, 30)
+	FMUL4S(2, 20, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 21, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 17, 31)
+	FMOVQ F3, 192(RSP)
+	FMUL4S(1, 20, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 21, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 17, 17)
+	FMUL4S(30, 20, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(3, 21, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(29, 23, 20)
+	FMUL4S(30, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(3, 27, 3)
+	FADD4S(20, 3, 3)
+	FMUL4S(4, 23, 20)
+	FMUL4S(10, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(8, 27, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(10, 23, 21)
+	FMUL4S(2, 26, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(1, 27, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(8, 23, 29)
+	FMUL4S(1, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(0, 27, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(20, 23, 20)
+	FMUL4S(21, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(29, 27, 21)
+	FADD4S(20, 21, 20)
+	FADD4S(6, 7, 7)
+	FADD4S(6, 17, 17)
+	FADD4S(6, 20, 20)
+
+	// how B responds
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Mass(R12), F21
+	FMOVQ Body_Mass(R13), F23
+	FMOVQ Body_Mass(R14), F26
+	FMOVQ Body_Mass(R15), F27
+	VZIP1 V23.S4, V21.S4, V29.S4
+	VZIP1 V27.S4, V26.S4, V30.S4
+	VZIP1 V30.D2, V29.D2, V31.D2
+	VZIP2 V30.D2, V29.D2, V29.D2
+	VZIP2 V23.S4, V21.S4, V21.S4
+	VZIP2 V27.S4, V26.S4, V23.S4
+	VZIP1 V23.D2, V21.D2, V26.D2
+	VZIP2 V23.D2, V21.D2, V21.D2
+	FMOVQ Body_Mass+16(R12), F23
+	FMOVQ Body_Mass+16(R13), F27
+	FMOVQ Body_Mass+16(R14), F30
+	FMOVQ Body_Mass+16(R15), F6
+	VZIP1 V27.S4, V23.S4, V0.S4
+	VZIP1 V6.S4, V30.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	VZIP2 V27.S4, V23.S4, V1.S4
+	VZIP2 V6.S4, V30.S4, V6.S4
+	VZIP1 V6.D2, V1.D2, V1.D2
+	FMOVQ F31, contactBlock_MassB(ITEM)
+	FMOVQ F29, contactBlock_MassB+32(ITEM)
+	FMOVQ F26, contactBlock_MassB+64(ITEM)
+	FMOVQ F21, contactBlock_MassB+96(ITEM)
+	FMOVQ F2, contactBlock_MassB+128(ITEM)
+	FMOVQ F0, contactBlock_MassB+160(ITEM)
+	FMOVQ F1, contactBlock_MassB+192(ITEM)
+	FMOVQ contactBlock_ArmB+32(ITEM), F6
+	FMUL4S(6, 5, 23)
+	FMOVQ contactBlock_ArmB+64(ITEM), F27
+	FMUL4S(27, 11, 30)
+	FSUB4S(23, 30, 23)
+	FMUL4S(27, 12, 30)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 5, 10)
+	FSUB4S(30, 10, 10)
+	FMUL4S(8, 11, 30)
+	FMUL4S(6, 12, 4)
+	FSUB4S(30, 4, 4)
+	FMUL4S(6, 16, 30)
+	FMUL4S(27, 18, 31)
+	FSUB4S(30, 31, 30)
+	FMUL4S(27, 19, 31)
+	FMOVQ F20, 208(RSP)
+	FMUL4S(8, 16, 20)
+	FSUB4S(31, 20, 20)
+	FMUL4S(8, 18, 31)
+	FMOVQ F3, 224(RSP)
+	FMUL4S(6, 19, 3)
+	FSUB4S(31, 3, 3)
+	FMUL4S(6, 22, 31)
+	FMOVQ F17, 240(RSP)
+	FMUL4S(27, 24, 17)
+	FSUB4S(31, 17, 17)
+	FMUL4S(27, 25, 31)
+	FMUL4S(8, 22, 27)
+	FSUB4S(31, 27, 27)
+	FMUL4S(8, 24, 31)
+	FMUL4S(6, 25, 8)
+	FSUB4S(31, 8, 8)
+	FMUL4S(29, 23, 31)
+	FMUL4S(2, 10, 6)
+	FADD4S(31, 6, 6)
+	FMUL4S(0, 4, 31)
+	FADD4S(6, 31, 6)
+	FMUL4S(2, 23, 31)
+	FMOVQ F28, 256(RSP)
+	FMUL4S(26, 10, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(1, 4, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(0, 23, 31)
+	FMUL4S(1, 10, 1)
+	FADD4S(31, 1, 1)
+	FMUL4S(21, 4, 31)
+	FADD4S(1, 31, 1)
+	FMUL4S(6, 23, 23)
+	FMUL4S(28, 10, 10)
+	FADD4S(23, 10, 10)
+	FMUL4S(1, 4, 4)
+	FADD4S(10, 4, 4)
+	FADD4S(4, 7, 4)
+	FMUL4S(6, 19, 7)
+	FMUL4S(28, 18, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(1, 16, 10)
+	FADD4S(7, 10, 7)
+	FADD4S(7, 13, 7)
+	FMUL4S(6, 25, 10)
+	FMUL4S(28, 24, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(1, 22, 13)
+	FADD4S(10, 13, 10)
+	FADD4S(10, 15, 10)
+	FMUL4S(6, 12, 13)
+	FMUL4S(28, 11, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(1, 5, 15)
+	FADD4S(13, 15, 13)
+	FADD4S(13, 14, 13)
+	FMUL4S(6, 30, 14)
+	FMUL4S(28, 20, 15)
+	FADD4S(14, 15, 14)
+	FMUL4S(1, 3, 15)
+	FADD4S(14, 15, 14)
+	FADD4S(14, 9, 9)
+	FMUL4S(6, 17, 6)
+	FMUL4S(28, 27, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(1, 8, 1)
+	FADD4S(6, 1, 1)
+	FMOVQ 16(RSP), F6
+	FADD4S(1, 6, 1)
+	FMUL4S(29, 19, 6)
+	FMUL4S(2, 18, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(0, 16, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(2, 19, 14)
+	FMUL4S(26, 18, 15)
+	FADD4S(14, 15, 14)
+	FMOVQ contactBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 16, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(0, 19, 23)
+	FMUL4S(15, 18, 28)
+	FADD4S(23, 28, 23)
+	FMUL4S(21, 16, 28)
+	FADD4S(23, 28, 23)
+	FMUL4S(6, 19, 28)
+	FMUL4S(14, 18, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(23, 16, 31)
+	FADD4S(28, 31, 28)
+	FMOVQ 32(RSP), F31
+	FADD4S(28, 31, 28)
+	FMUL4S(6, 25, 31)
+	FMUL4S(14, 24, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(23, 22, 31)
+	FADD4S(16, 31, 16)
+	FMOVQ 48(RSP), F31
+	FADD4S(16, 31, 16)
+	FMUL4S(6, 12, 31)
+	FMUL4S(14, 11, 18)
+	FADD4S(31, 18, 18)
+	FMUL4S(23, 5, 31)
+	FADD4S(18, 31, 18)
+	FMOVQ 64(RSP), F31
+	FADD4S(18, 31, 18)
+	FMUL4S(6, 30, 31)
+	FMUL4S(14, 20, 19)
+	FADD4S(31, 19, 19)
+	FMUL4S(23, 3, 31)
+	FADD4S(19, 31, 19)
+	FMOVQ 96(RSP), F31
+	FADD4S(19, 31, 19)
+	FMUL4S(6, 17, 6)
+	FMUL4S(14, 27, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(23, 8, 14)
+	FADD4S(6, 14, 6)
+	FMOVQ 80(RSP), F14
+	FADD4S(6, 14, 6)
+	FMUL4S(29, 25, 14)
+	FMUL4S(2, 24, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(0, 22, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(2, 25, 23)
+	FMUL4S(26, 24, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(15, 22, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(0, 25, 31)
+	FMOVQ F6, 16(RSP)
+	FMUL4S(15, 24, 6)
+	FADD4S(31, 6, 6)
+	FMUL4S(21, 22, 31)
+	FADD4S(6, 31, 6)
+	FMUL4S(14, 25, 31)
+	FMUL4S(23, 24, 24)
+	FADD4S(31, 24, 24)
+	FMUL4S(6, 22, 31)
+	FADD4S(24, 31, 24)
+	FMOVQ 112(RSP), F31
+	FADD4S(24, 31, 24)
+	FMUL4S(14, 12, 31)
+	FMUL4S(23, 11, 22)
+	FADD4S(31, 22, 22)
+	FMUL4S(6, 5, 31)
+	FADD4S(22, 31, 22)
+	FMOVQ 128(RSP), F31
+	FADD4S(22, 31, 22)
+	FMUL4S(14, 30, 31)
+	FMUL4S(23, 20, 25)
+	FADD4S(31, 25, 25)
+	FMUL4S(6, 3, 31)
+	FADD4S(25, 31, 25)
+	FMOVQ 160(RSP), F31
+	FADD4S(25, 31, 25)
+	FMUL4S(14, 17, 14)
+	FMUL4S(23, 27, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(6, 8, 6)
+	FADD4S(14, 6, 6)
+	FMOVQ 144(RSP), F14
+	FADD4S(6, 14, 6)
+	FMUL4S(29, 12, 14)
+	FMUL4S(2, 11, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(0, 5, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(2, 12, 23)
+	FMUL4S(26, 11, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(15, 5, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(0, 12, 31)
+	FMOVQ F6, 32(RSP)
+	FMUL4S(15, 11, 6)
+	FADD4S(31, 6, 6)
+	FMUL4S(21, 5, 31)
+	FADD4S(6, 31, 6)
+	FMUL4S(14, 12, 31)
+	FMUL4S(23, 11, 11)
+	FADD4S(31, 11, 11)
+	FMUL4S(6, 5, 31)
+	FADD4S(11, 31, 11)
+	FMOVQ 176(RSP), F31
+	FADD4S(11, 31, 11)
+	FMUL4S(14, 30, 31)
+	FMUL4S(23, 20, 5)
+	FADD4S(31, 5, 5)
+	FMUL4S(6, 3, 31)
+	FADD4S(5, 31, 5)
+	FMOVQ 256(RSP), F31
+	FADD4S(5, 31, 5)
+	FMUL4S(14, 17, 14)
+	FMUL4S(23, 27, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(6, 8, 6)
+	FADD4S(14, 6, 6)
+	FMOVQ 192(RSP), F14
+	FADD4S(6, 14, 6)
+	FMUL4S(29, 30, 14)
+	FMUL4S(2, 20, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(0, 3, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(2, 30, 23)
+	FMUL4S(26, 20, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(15, 3, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(0, 30, 31)
+	FMUL4S(15, 20, 12)
+	FADD4S(31, 12, 12)
+	FMUL4S(21, 3, 31)
+	FADD4S(12, 31, 12)
+	FMUL4S(14, 30, 30)
+	FMUL4S(23, 20, 20)
+	FADD4S(30, 20, 20)
+	FMUL4S(12, 3, 3)
+	FADD4S(20, 3, 3)
+	FMOVQ 240(RSP), F20
+	FADD4S(3, 20, 3)
+	FMUL4S(14, 17, 14)
+	FMUL4S(23, 27, 20)
+	FADD4S(14, 20, 14)
+	FMUL4S(12, 8, 12)
+	FADD4S(14, 12, 12)
+	FMOVQ 224(RSP), F14
+	FADD4S(12, 14, 12)
+	FMUL4S(29, 17, 14)
+	FMUL4S(2, 27, 20)
+	FADD4S(14, 20, 14)
+	FMUL4S(0, 8, 20)
+	FADD4S(14, 20, 14)
+	FMUL4S(2, 17, 20)
+	FMUL4S(26, 27, 23)
+	FADD4S(20, 23, 20)
+	FMUL4S(15, 8, 23)
+	FADD4S(20, 23, 20)
+	FMUL4S(0, 17, 23)
+	FMUL4S(15, 27, 30)
+	FADD4S(23, 30, 23)
+	FMUL4S(21, 8, 30)
+	FADD4S(23, 30, 23)
+	FMUL4S(14, 17, 14)
+	FMUL4S(20, 27, 17)
+	FADD4S(14, 17, 14)
+	FMUL4S(23, 8, 8)
+	FADD4S(14, 8, 8)
+	FMOVQ 208(RSP), F14
+	FADD4S(8, 14, 8)
+	FMOVQ contactBlock_MassB(ITEM), F14
+	FADD4S(14, 4, 4)
+	FADD4S(14, 3, 3)
+	FADD4S(14, 8, 8)
+
+	// effective masses
+	FCMGT4S(28, 24, 17)
+	VBSL V24.B16, V28.B16, V17.B16
+	FABS4S(16, 20)
+	FADD4S(17, 20, 17)
+	FMOVQ 128(CONSTANTS), F20
+	FMAXNM4S(17, 20, 17)
+	FMOVQ 112(CONSTANTS), F23
+	FDIV4S(23, 17, 17)
+	FMAXNM4S(11, 20, 11)
+	FDIV4S(23, 11, 11)
+	FCMGT4S(3, 8, 27)
+	VBSL V8.B16, V3.B16, V27.B16
+	FABS4S(12, 3)
+	FADD4S(27, 3, 3)
+	FMAXNM4S(3, 20, 3)
+	FDIV4S(23, 3, 3)
+	FMOVQ F17, contactBlock_FrictionMass(ITEM)
+	FMOVQ F11, contactBlock_FrictionMass+32(ITEM)
+	FMOVQ F3, contactBlock_FrictionMass+64(ITEM)
+	FMOVQ F7, contactBlock_Response(ITEM)
+	FMOVQ F10, contactBlock_Response+32(ITEM)
+	FMOVQ F13, contactBlock_Response+96(ITEM)
+	FMOVQ F9, contactBlock_Response+192(ITEM)
+	FMOVQ F1, contactBlock_Response+320(ITEM)
+	FMOVQ F28, contactBlock_Response+448(ITEM)
+	FMOVQ F16, contactBlock_Response+64(ITEM)
+	FMOVQ F18, contactBlock_Response+128(ITEM)
+	FMOVQ F19, contactBlock_Response+224(ITEM)
+	FMOVQ 16(RSP), F1
+	FMOVQ F1, contactBlock_Response+352(ITEM)
+	FMOVQ F24, contactBlock_Response+480(ITEM)
+	FMOVQ F22, contactBlock_Response+160(ITEM)
+	FMOVQ F25, contactBlock_Response+256(ITEM)
+	FMOVQ 32(RSP), F1
+	FMOVQ F1, contactBlock_Response+384(ITEM)
+	FMOVQ F5, contactBlock_Response+288(ITEM)
+	FMOVQ F6, contactBlock_Response+416(ITEM)
+	FMOVQ contactBlock_Lever1(ITEM), F1
+	FMUL4S(7, 1, 3)
+	FMOVQ contactBlock_Lever2(ITEM), F5
+	FMUL4S(10, 5, 6)
+	FADD4S(3, 6, 3)
+	FADD4S(4, 3, 3)
+	FMUL4S(28, 1, 6)
+	FMUL4S(16, 5, 8)
+	FADD4S(6, 8, 6)
+	FADD4S(7, 6, 6)
+	FMUL4S(16, 1, 8)
+	FMUL4S(24, 5, 9)
+	FADD4S(8, 9, 8)
+	FADD4S(10, 8, 8)
+	FMUL4S(6, 1, 6)
+	FMUL4S(8, 5, 8)
+	FADD4S(6, 8, 6)
+	FADD4S(3, 6, 3)
+	FMAXNM4S(3, 20, 3)
+	FDIV4S(23, 3, 3)
+	FMOVQ F3, contactBlock_PointMass(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F3
+	FMUL4S(7, 3, 6)
+	FMOVQ contactBlock_Lever2+32(ITEM), F8
+	FMUL4S(10, 8, 9)
+	FADD4S(6, 9, 6)
+	FADD4S(4, 6, 6)
+	FMUL4S(28, 3, 9)
+	FMUL4S(16, 8, 11)
+	FADD4S(9, 11, 9)
+	FADD4S(7, 9, 9)
+	FMUL4S(16, 3, 11)
+	FMUL4S(24, 8, 12)
+	FADD4S(11, 12, 11)
+	FADD4S(10, 11, 11)
+	FMUL4S(9, 3, 12)
+	FMUL4S(11, 8, 13)
+	FADD4S(12, 13, 12)
+	FADD4S(6, 12, 12)
+	FMAXNM4S(12, 20, 12)
+	FDIV4S(23, 12, 12)
+	FMOVQ F12, contactBlock_PointMass+32(ITEM)
+	FMUL4S(9, 1, 9)
+	FMUL4S(11, 5, 11)
+	FADD4S(9, 11, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ F6, contactBlock_Coupling(ITEM)
+	FMOVQ contactBlock_Lever1+64(ITEM), F6
+	FMUL4S(7, 6, 9)
+	FMOVQ contactBlock_Lever2+64(ITEM), F11
+	FMUL4S(10, 11, 12)
+	FADD4S(9, 12, 9)
+	FADD4S(4, 9, 9)
+	FMUL4S(28, 6, 12)
+	FMUL4S(16, 11, 13)
+	FADD4S(12, 13, 12)
+	FADD4S(7, 12, 12)
+	FMUL4S(16, 6, 13)
+	FMUL4S(24, 11, 17)
+	FADD4S(13, 17, 13)
+	FADD4S(10, 13, 13)
+	FMUL4S(12, 6, 17)
+	FMUL4S(13, 11, 18)
+	FADD4S(17, 18, 17)
+	FADD4S(9, 17, 17)
+	FMAXNM4S(17, 20, 17)
+	FDIV4S(23, 17, 17)
+	FMOVQ F17, contactBlock_PointMass+64(ITEM)
+	FMUL4S(12, 1, 17)
+	FMUL4S(13, 5, 18)
+	FADD4S(17, 18, 17)
+	FADD4S(9, 17, 17)
+	FMOVQ F17, contactBlock_Coupling+32(ITEM)
+	FMUL4S(12, 3, 12)
+	FMUL4S(13, 8, 13)
+	FADD4S(12, 13, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ F9, contactBlock_Coupling+64(ITEM)
+	FMOVQ contactBlock_Lever1+96(ITEM), F9
+	FMUL4S(7, 9, 12)
+	FMOVQ contactBlock_Lever2+96(ITEM), F13
+	FMUL4S(10, 13, 17)
+	FADD4S(12, 17, 12)
+	FADD4S(4, 12, 4)
+	FMUL4S(28, 9, 12)
+	FMUL4S(16, 13, 17)
+	FADD4S(12, 17, 12)
+	FADD4S(7, 12, 7)
+	FMUL4S(16, 9, 12)
+	FMUL4S(24, 13, 16)
+	FADD4S(12, 16, 12)
+	FADD4S(10, 12, 10)
+	FMUL4S(7, 9, 12)
+	FMUL4S(10, 13, 16)
+	FADD4S(12, 16, 12)
+	FADD4S(4, 12, 12)
+	FMAXNM4S(12, 20, 12)
+	FDIV4S(23, 12, 12)
+	FMOVQ F12, contactBlock_PointMass+96(ITEM)
+	FMUL4S(7, 1, 12)
+	FMUL4S(10, 5, 16)
+	FADD4S(12, 16, 12)
+	FADD4S(4, 12, 12)
+	FMOVQ F12, contactBlock_Coupling+96(ITEM)
+	FMUL4S(7, 3, 12)
+	FMUL4S(10, 8, 16)
+	FADD4S(12, 16, 12)
+	FADD4S(4, 12, 12)
+	FMOVQ F12, contactBlock_Coupling+128(ITEM)
+	FMUL4S(7, 6, 7)
+	FMUL4S(10, 11, 10)
+	FADD4S(7, 10, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ F4, contactBlock_Coupling+160(ITEM)
+
+	// warm start
+	FMOVQ contactBlock_Half(ITEM), F4
+	FMOVQ contactBlock_Half+32(ITEM), F7
+	FADD4S(4, 7, 10)
+	FMOVQ contactBlock_Half+64(ITEM), F12
+	FADD4S(10, 12, 10)
+	FMOVQ contactBlock_Half+96(ITEM), F16
+	FADD4S(10, 16, 10)
+	FMUL4S(4, 1, 1)
+	FMUL4S(7, 3, 3)
+	FADD4S(1, 3, 1)
+	FMUL4S(12, 6, 3)
+	FMUL4S(16, 9, 6)
+	FADD4S(3, 6, 3)
+	FADD4S(1, 3, 1)
+	FMUL4S(4, 5, 3)
+	FMUL4S(7, 8, 4)
+	FADD4S(3, 4, 3)
+	FMUL4S(12, 11, 4)
+	FMUL4S(16, 13, 5)
+	FADD4S(4, 5, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_Half+128(ITEM), F4
+	FADD4S(1, 4, 1)
+	FMOVQ contactBlock_Half+160(ITEM), F4
+	FADD4S(3, 4, 3)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F4
+	FMUL4S(4, 10, 5)
+	FMOVQ contactBlock_Axes+96(ITEM), F6
+	FMOVQ contactBlock_Half+224(ITEM), F7
+	FMUL4S(6, 7, 8)
+	FADD4S(5, 8, 5)
+	FMOVQ contactBlock_Axes+192(ITEM), F8
+	FMOVQ contactBlock_Half+256(ITEM), F9
+	FMUL4S(8, 9, 11)
+	FADD4S(5, 11, 5)
+	FMOVQ contactBlock_Axes+32(ITEM), F11
+	FMUL4S(11, 10, 12)
+	FMOVQ contactBlock_Axes+128(ITEM), F13
+	FMUL4S(13, 7, 16)
+	FADD4S(12, 16, 12)
+	FMOVQ contactBlock_Axes+224(ITEM), F16
+	FMUL4S(16, 9, 17)
+	FADD4S(12, 17, 12)
+	FMOVQ contactBlock_Axes+64(ITEM), F17
+	FMUL4S(17, 10, 10)
+	FMOVQ contactBlock_Axes+160(ITEM), F18
+	FMUL4S(18, 7, 19)
+	FADD4S(10, 19, 10)
+	FMOVQ contactBlock_Axes+256(ITEM), F19
+	FMUL4S(19, 9, 20)
+	FADD4S(10, 20, 10)
+	FMOVQ contactBlock_Half+192(ITEM), F20
+	FMUL4S(4, 20, 22)
+	FMUL4S(6, 1, 6)
+	FADD4S(22, 6, 6)
+	FMUL4S(8, 3, 8)
+	FADD4S(6, 8, 6)
+	FMUL4S(11, 20, 8)
+	FMUL4S(13, 1, 13)
+	FADD4S(8, 13, 8)
+	FMUL4S(16, 3, 13)
+	FADD4S(8, 13, 8)
+	FMUL4S(17, 20, 13)
+	FMUL4S(18, 1, 1)
+	FADD4S(13, 1, 1)
+	FMUL4S(19, 3, 3)
+	FADD4S(1, 3, 1)
+	FMOVQ contactBlock_Shift+32(ITEM), F3
+	FMUL4S(3, 7, 3)
+	FMOVQ contactBlock_Shift(ITEM), F7
+	FMUL4S(7, 9, 7)
+	FSUB4S(3, 7, 3)
+	FMOVQ contactBlock_ShiftsA(ITEM), F7
+	FMUL4S(3, 7, 7)
+	FMOVQ 16(CONSTANTS), F9
+	FSUB4S(9, 7, 7)
+	FMUL4S(4, 7, 9)
+	FADD4S(6, 9, 9)
+	FMUL4S(11, 7, 13)
+	FADD4S(8, 13, 13)
+	FMUL4S(17, 7, 7)
+	FADD4S(1, 7, 7)
 
 	// Velocity of A
-	FMOVQ Body_Velocity(R12), F2
+	FMOVQ Body_Velocity(R8), F16
+	FMOVQ Body_Velocity(R9), F18
+	FMOVQ Body_Velocity(R10), F19
+	FMOVQ Body_Velocity(R11), F20
+	VZIP1 V18.S4, V16.S4, V22.S4
+	VZIP1 V20.S4, V19.S4, V23.S4
+	VZIP1 V23.D2, V22.D2, V24.D2
+	VZIP2 V23.D2, V22.D2, V22.D2
+	VZIP2 V18.S4, V16.S4, V16.S4
+	VZIP2 V20.S4, V19.S4, V18.S4
+	VZIP1 V18.D2, V16.D2, V19.D2
+	VZIP2 V18.D2, V16.D2, V16.D2
+	FMOVQ Body_Velocity+16(R8), F18
+	FMOVQ Body_Velocity+16(R9), F20
+	FMOVQ Body_Velocity+16(R10), F23
+	FMOVQ Body_Velocity+16(R11), F25
+	VZIP1 V20.S4, V18.S4, V18.S4
+	VZIP1 V25.S4, V23.S4, V20.S4
+	VZIP1 V20.D2, V18.D2, V23.D2
+	VZIP2 V20.D2, V18.D2, V18.D2
+
+	// the impulse's effect on A
+	FMOVQ contactBlock_ArmA+32(ITEM), F20
+	FMUL4S(20, 10, 25)
+	FMOVQ contactBlock_ArmA+64(ITEM), F27
+	FMUL4S(27, 12, 28)
+	FSUB4S(25, 28, 25)
+	FMUL4S(27, 5, 27)
+	FMOVQ contactBlock_ArmA(ITEM), F28
+	FMUL4S(28, 10, 30)
+	FSUB4S(27, 30, 27)
+	FMUL4S(28, 12, 28)
+	FMUL4S(20, 5, 20)
+	FSUB4S(28, 20, 20)
+	FADD4S(25, 9, 9)
+	FADD4S(27, 13, 13)
+	FADD4S(20, 7, 7)
+	FMOVQ contactBlock_MassA+32(ITEM), F20
+	FMUL4S(20, 9, 20)
+	FMOVQ contactBlock_MassA+128(ITEM), F25
+	FMUL4S(25, 13, 27)
+	FADD4S(20, 27, 20)
+	FMOVQ contactBlock_MassA+160(ITEM), F27
+	FMUL4S(27, 7, 28)
+	FADD4S(20, 28, 20)
+	FMUL4S(25, 9, 25)
+	FMOVQ contactBlock_MassA+64(ITEM), F28
+	FMUL4S(28, 13, 28)
+	FADD4S(25, 28, 25)
+	FMOVQ contactBlock_MassA+192(ITEM), F28
+	FMUL4S(28, 7, 30)
+	FADD4S(25, 30, 25)
+	FMUL4S(27, 9, 9)
+	FMUL4S(28, 13, 13)
+	FADD4S(9, 13, 9)
+	FMOVQ contactBlock_MassA+96(ITEM), F13
+	FMUL4S(13, 7, 7)
+	FADD4S(9, 7, 7)
+	FSUB4S(16, 20, 9)
+	FSUB4S(23, 25, 13)
+	FSUB4S(18, 7, 7)
+	FMOVQ contactBlock_MassA(ITEM), F16
+	FMUL4S(5, 16, 18)
+	FMUL4S(12, 16, 20)
+	FMUL4S(10, 16, 16)
+	FSUB4S(24, 18, 18)
+	FSUB4S(22, 20, 20)
+	FSUB4S(19, 16, 16)
+	VZIP1 V20.S4, V18.S4, V19.S4
+	VZIP1 V9.S4, V16.S4, V22.S4
+	VZIP1 V22.D2, V19.D2, V23.D2
+	VZIP2 V22.D2, V19.D2, V19.D2
+	VZIP2 V20.S4, V18.S4, V18.S4
+	VZIP2 V9.S4, V16.S4, V9.S4
+	VZIP1 V9.D2, V18.D2, V16.D2
+	VZIP2 V9.D2, V18.D2, V9.D2
+	FMOVQ F23, Body_Velocity(R8)
+	FMOVQ F19, Body_Velocity(R9)
+	FMOVQ F16, Body_Velocity(R10)
+	FMOVQ F9, Body_Velocity(R11)
+	VZIP1 V7.S4, V13.S4, V9.S4
+	VZIP2 V7.S4, V13.S4, V7.S4
+	FMOVD F9, Body_Velocity+16(R8)
+	VZIP2 V9.D2, V9.D2, V9.D2
+	FMOVD F9, Body_Velocity+16(R9)
+	FMOVD F7, Body_Velocity+16(R10)
+	VZIP2 V7.D2, V7.D2, V7.D2
+	FMOVD F7, Body_Velocity+16(R11)
+	FMOVQ contactBlock_ShiftsB(ITEM), F7
+	FMUL4S(3, 7, 3)
+	FMUL4S(4, 3, 4)
+	FADD4S(6, 4, 4)
+	FMUL4S(11, 3, 6)
+	FADD4S(8, 6, 6)
+	FMUL4S(17, 3, 3)
+	FADD4S(1, 3, 1)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R12), F3
 	FMOVQ Body_Velocity(R13), F7
 	FMOVQ Body_Velocity(R14), F8
 	FMOVQ Body_Velocity(R15), F9
-	VZIP1 V7.S4, V2.S4, V10.S4
-	VZIP1 V9.S4, V8.S4, V12.S4
-	VZIP1 V12.D2, V10.D2, V13.D2
-	VZIP2 V12.D2, V10.D2, V10.D2
-	VZIP2 V7.S4, V2.S4, V2.S4
+	VZIP1 V7.S4, V3.S4, V11.S4
+	VZIP1 V9.S4, V8.S4, V13.S4
+	VZIP1 V13.D2, V11.D2, V16.D2
+	VZIP2 V13.D2, V11.D2, V11.D2
+	VZIP2 V7.S4, V3.S4, V3.S4
 	VZIP2 V9.S4, V8.S4, V7.S4
-	VZIP1 V7.D2, V2.D2, V8.D2
-	VZIP2 V7.D2, V2.D2, V2.D2
+	VZIP1 V7.D2, V3.D2, V8.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
 	FMOVQ Body_Velocity+16(R12), F7
 	FMOVQ Body_Velocity+16(R13), F9
-	FMOVQ Body_Velocity+16(R14), F12
-	FMOVQ Body_Velocity+16(R15), F15
+	FMOVQ Body_Velocity+16(R14), F13
+	FMOVQ Body_Velocity+16(R15), F17
 	VZIP1 V9.S4, V7.S4, V7.S4
-	VZIP1 V15.S4, V12.S4, V9.S4
-	VZIP1 V9.D2, V7.D2, V12.D2
+	VZIP1 V17.S4, V13.S4, V9.S4
+	VZIP1 V9.D2, V7.D2, V13.D2
 	VZIP2 V9.D2, V7.D2, V7.D2
 
-	// its effect on A
-	FMOVQ block_ArmA+32(ITEM), F9
-	FMUL4S(9, 5, 15)
-	FMOVQ block_ArmA+64(ITEM), F16
-	FMUL4S(16, 11, 17)
-	FSUB4S(15, 17, 15)
-	FMUL4S(16, 3, 16)
-	FMOVQ block_ArmA(ITEM), F17
-	FMUL4S(17, 5, 18)
-	FSUB4S(16, 18, 16)
-	FMUL4S(17, 11, 17)
-	FMUL4S(9, 3, 9)
-	FSUB4S(17, 9, 9)
-	FADD4S(15, 4, 15)
-	FADD4S(16, 6, 16)
-	FADD4S(9, 1, 9)
-	FMOVQ block_MassA+32(ITEM), F17
-	FMUL4S(17, 15, 17)
-	FMOVQ block_MassA+128(ITEM), F18
-	FMUL4S(18, 16, 20)
-	FADD4S(17, 20, 17)
-	FMOVQ block_MassA+160(ITEM), F20
-	FMUL4S(20, 9, 22)
-	FADD4S(17, 22, 17)
-	FMUL4S(18, 15, 18)
-	FMOVQ block_MassA+64(ITEM), F22
-	FMUL4S(22, 16, 22)
-	FADD4S(18, 22, 18)
-	FMOVQ block_MassA+192(ITEM), F22
-	FMUL4S(22, 9, 24)
-	FADD4S(18, 24, 18)
-	FMUL4S(20, 15, 15)
-	FMUL4S(22, 16, 16)
-	FADD4S(15, 16, 15)
-	FMOVQ block_MassA+96(ITEM), F16
-	FMUL4S(16, 9, 9)
-	FADD4S(15, 9, 9)
-	FSUB4S(2, 17, 2)
-	FSUB4S(12, 18, 12)
-	FSUB4S(7, 9, 7)
-	FMOVQ block_MassA(ITEM), F9
-	FMUL4S(3, 9, 15)
-	FMUL4S(11, 9, 16)
-	FMUL4S(5, 9, 9)
-	FSUB4S(13, 15, 13)
-	FSUB4S(10, 16, 10)
-	FSUB4S(8, 9, 8)
-	VZIP1 V10.S4, V13.S4, V9.S4
-	VZIP1 V2.S4, V8.S4, V15.S4
-	VZIP1 V15.D2, V9.D2, V16.D2
-	VZIP2 V15.D2, V9.D2, V9.D2
-	VZIP2 V10.S4, V13.S4, V10.S4
-	VZIP2 V2.S4, V8.S4, V2.S4
-	VZIP1 V2.D2, V10.D2, V8.D2
-	VZIP2 V2.D2, V10.D2, V2.D2
-	FMOVQ F16, Body_Velocity(R12)
-	FMOVQ F9, Body_Velocity(R13)
-	FMOVQ F8, Body_Velocity(R14)
-	FMOVQ F2, Body_Velocity(R15)
-	VZIP1 V7.S4, V12.S4, V2.S4
-	VZIP2 V7.S4, V12.S4, V7.S4
-	FMOVD F2, Body_Velocity+16(R12)
-	VZIP2 V2.D2, V2.D2, V2.D2
-	FMOVD F2, Body_Velocity+16(R13)
-	FMOVD F7, Body_Velocity+16(R14)
-	VZIP2 V7.D2, V7.D2, V2.D2
-	FMOVD F2, Body_Velocity+16(R15)
-
-	// Velocity of B
-	FMOVQ Body_Velocity(R19), F2
-	FMOVQ Body_Velocity(R20), F7
-	FMOVQ Body_Velocity(R21), F8
-	FMOVQ Body_Velocity(R22), F9
-	VZIP1 V7.S4, V2.S4, V10.S4
-	VZIP1 V9.S4, V8.S4, V12.S4
-	VZIP1 V12.D2, V10.D2, V13.D2
-	VZIP2 V12.D2, V10.D2, V10.D2
-	VZIP2 V7.S4, V2.S4, V2.S4
-	VZIP2 V9.S4, V8.S4, V7.S4
-	VZIP1 V7.D2, V2.D2, V8.D2
-	VZIP2 V7.D2, V2.D2, V2.D2
-	FMOVQ Body_Velocity+16(R19), F7
-	FMOVQ Body_Velocity+16(R20), F9
-	FMOVQ Body_Velocity+16(R21), F12
-	FMOVQ Body_Velocity+16(R22), F15
-	VZIP1 V9.S4, V7.S4, V7.S4
-	VZIP1 V15.S4, V12.S4, V9.S4
-	VZIP1 V9.D2, V7.D2, V12.D2
-	VZIP2 V9.D2, V7.D2, V7.D2
-
-	// its effect on B
-	FMOVQ block_ArmB+32(ITEM), F9
-	FMUL4S(9, 5, 15)
-	FMOVQ block_ArmB+64(ITEM), F16
-	FMUL4S(16, 11, 17)
-	FSUB4S(15, 17, 15)
-	FMUL4S(16, 3, 16)
-	FMOVQ block_ArmB(ITEM), F17
-	FMUL4S(17, 5, 18)
-	FSUB4S(16, 18, 16)
-	FMUL4S(17, 11, 17)
-	FMUL4S(9, 3, 9)
-	FSUB4S(17, 9, 9)
-	FADD4S(15, 4, 4)
-	FADD4S(16, 6, 6)
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F9
+	FMUL4S(9, 10, 17)
+	FMOVQ contactBlock_ArmB+64(ITEM), F18
+	FMUL4S(18, 12, 19)
+	FSUB4S(17, 19, 17)
+	FMUL4S(18, 5, 18)
+	FMOVQ contactBlock_ArmB(ITEM), F19
+	FMUL4S(19, 10, 20)
+	FSUB4S(18, 20, 18)
+	FMUL4S(19, 12, 19)
+	FMUL4S(9, 5, 9)
+	FSUB4S(19, 9, 9)
+	FADD4S(17, 4, 4)
+	FADD4S(18, 6, 6)
 	FADD4S(9, 1, 1)
-	FMUL4S(26, 4, 9)
-	FMUL4S(28, 6, 15)
-	FADD4S(9, 15, 9)
-	FMUL4S(19, 1, 15)
-	FADD4S(9, 15, 9)
-	FMUL4S(28, 4, 15)
-	FMUL4S(23, 6, 16)
-	FADD4S(15, 16, 15)
-	FMUL4S(0, 1, 16)
-	FADD4S(15, 16, 15)
-	FMUL4S(19, 4, 4)
-	FMUL4S(0, 6, 0)
-	FADD4S(4, 0, 0)
+	FMUL4S(29, 4, 9)
+	FMUL4S(2, 6, 17)
+	FADD4S(9, 17, 9)
+	FMUL4S(0, 1, 17)
+	FADD4S(9, 17, 9)
+	FMUL4S(2, 4, 2)
+	FMUL4S(26, 6, 17)
+	FADD4S(2, 17, 2)
+	FMUL4S(15, 1, 17)
+	FADD4S(2, 17, 2)
+	FMUL4S(0, 4, 0)
+	FMUL4S(15, 6, 4)
+	FADD4S(0, 4, 0)
 	FMUL4S(21, 1, 1)
 	FADD4S(0, 1, 0)
-	FADD4S(2, 9, 1)
-	FADD4S(12, 15, 2)
+	FADD4S(3, 9, 1)
+	FADD4S(13, 2, 2)
 	FADD4S(7, 0, 0)
-	FMUL4S(3, 14, 3)
-	FMUL4S(11, 14, 4)
-	FMUL4S(5, 14, 5)
-	FADD4S(13, 3, 3)
-	FADD4S(10, 4, 4)
+	FMUL4S(5, 14, 3)
+	FMUL4S(12, 14, 4)
+	FMUL4S(10, 14, 5)
+	FADD4S(16, 3, 3)
+	FADD4S(11, 4, 4)
 	FADD4S(8, 5, 5)
 	VZIP1 V4.S4, V3.S4, V6.S4
 	VZIP1 V1.S4, V5.S4, V7.S4
@@ -1412,56 +3448,591 @@ half:
 	VZIP2 V1.S4, V5.S4, V1.S4
 	VZIP1 V1.D2, V3.D2, V4.D2
 	VZIP2 V1.D2, V3.D2, V1.D2
-	FMOVQ F8, Body_Velocity(R19)
-	FMOVQ F6, Body_Velocity(R20)
-	FMOVQ F4, Body_Velocity(R21)
-	FMOVQ F1, Body_Velocity(R22)
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F4, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
 	VZIP1 V0.S4, V2.S4, V1.S4
 	VZIP2 V0.S4, V2.S4, V0.S4
-	FMOVD F1, Body_Velocity+16(R19)
+	FMOVD F1, Body_Velocity+16(R12)
 	VZIP2 V1.D2, V1.D2, V1.D2
-	FMOVD F1, Body_Velocity+16(R20)
-	FMOVD F0, Body_Velocity+16(R21)
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
 	VZIP2 V0.D2, V0.D2, V0.D2
-	FMOVD F0, Body_Velocity+16(R22)
+	FMOVD F0, Body_Velocity+16(R15)
 	ADD $16, ITEM
 	ADD $16, PARAMS
 	CMP USED, ITEM
 	BLO half
-	ADD $block__size, BLOCK
+	ADD $contactBlock__size, BLOCK
 
 more:
 	CMP END, BLOCK
 	BLO item
 	RET
 
-// pushNEON stops contacts from closing past their gaps, and undoes overlap softly.
-TEXT ·pushNEON(SB), 0, $288-80
+// warmStaticNEON gives the warm start.
+TEXT ·warmStaticNEON(SB), 0, $16-80
 	MOVD $constants<>(SB), CONSTANTS
 	MOVD items_base+8(FP), BLOCK
 	MOVD items_len+16(FP), END
-	MOVD $block__size, ROWSIZE
+	MOVD $contactBlock__size, ROWSIZE
 	MADD ROWSIZE, BLOCK, END, END
 	B more
 
 item:
 	MOVD BLOCK, ITEM
 	MOVD params+0(FP), PARAMS
-	MOVBU block_Used(BLOCK), USED
+	MOVBU contactBlock_Used(BLOCK), USED
 	ADD USED<<2, BLOCK, USED
 
 half:
 
+	// warm start
+	FMOVQ contactBlock_Half(ITEM), F0
+	FMOVQ contactBlock_Half+32(ITEM), F1
+	FADD4S(0, 1, 2)
+	FMOVQ contactBlock_Half+64(ITEM), F3
+	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_Half+96(ITEM), F4
+	FADD4S(2, 4, 2)
+	FMOVQ contactBlock_Lever1(ITEM), F5
+	FMUL4S(0, 5, 5)
+	FMOVQ contactBlock_Lever1+32(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Lever1+64(ITEM), F6
+	FMUL4S(3, 6, 6)
+	FMOVQ contactBlock_Lever1+96(ITEM), F7
+	FMUL4S(4, 7, 7)
+	FADD4S(6, 7, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Lever2(ITEM), F6
+	FMUL4S(0, 6, 0)
+	FMOVQ contactBlock_Lever2+32(ITEM), F6
+	FMUL4S(1, 6, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_Lever2+64(ITEM), F1
+	FMUL4S(3, 1, 1)
+	FMOVQ contactBlock_Lever2+96(ITEM), F3
+	FMUL4S(4, 3, 3)
+	FADD4S(1, 3, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_Half+128(ITEM), F1
+	FADD4S(5, 1, 1)
+	FMOVQ contactBlock_Half+160(ITEM), F3
+	FADD4S(0, 3, 0)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F3
+	FMUL4S(3, 2, 4)
+	FMOVQ contactBlock_Axes+96(ITEM), F5
+	FMOVQ contactBlock_Half+224(ITEM), F6
+	FMUL4S(5, 6, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ contactBlock_Axes+192(ITEM), F7
+	FMOVQ contactBlock_Half+256(ITEM), F8
+	FMUL4S(7, 8, 9)
+	FADD4S(4, 9, 4)
+	FMOVQ contactBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 2, 10)
+	FMOVQ contactBlock_Axes+128(ITEM), F11
+	FMUL4S(11, 6, 12)
+	FADD4S(10, 12, 10)
+	FMOVQ contactBlock_Axes+224(ITEM), F12
+	FMUL4S(12, 8, 13)
+	FADD4S(10, 13, 10)
+	FMOVQ contactBlock_Axes+64(ITEM), F13
+	FMUL4S(13, 2, 2)
+	FMOVQ contactBlock_Axes+160(ITEM), F14
+	FMUL4S(14, 6, 6)
+	FADD4S(2, 6, 2)
+	FMOVQ contactBlock_Axes+256(ITEM), F6
+	FMUL4S(6, 8, 8)
+	FADD4S(2, 8, 2)
+	FMOVQ contactBlock_Half+192(ITEM), F8
+	FMUL4S(3, 8, 3)
+	FMUL4S(5, 1, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(7, 0, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(9, 8, 5)
+	FMUL4S(11, 1, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(12, 0, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(13, 8, 7)
+	FMUL4S(14, 1, 1)
+	FADD4S(7, 1, 1)
+	FMUL4S(6, 0, 0)
+	FADD4S(1, 0, 0)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F1
+	FMOVQ Body_Velocity(R9), F6
+	FMOVQ Body_Velocity(R10), F7
+	FMOVQ Body_Velocity(R11), F8
+	VZIP1 V6.S4, V1.S4, V9.S4
+	VZIP1 V8.S4, V7.S4, V11.S4
+	VZIP1 V11.D2, V9.D2, V12.D2
+	VZIP2 V11.D2, V9.D2, V9.D2
+	VZIP2 V6.S4, V1.S4, V1.S4
+	VZIP2 V8.S4, V7.S4, V6.S4
+	VZIP1 V6.D2, V1.D2, V7.D2
+	VZIP2 V6.D2, V1.D2, V1.D2
+	FMOVQ Body_Velocity+16(R8), F6
+	FMOVQ Body_Velocity+16(R9), F8
+	FMOVQ Body_Velocity+16(R10), F11
+	FMOVQ Body_Velocity+16(R11), F13
+	VZIP1 V8.S4, V6.S4, V6.S4
+	VZIP1 V13.S4, V11.S4, V8.S4
+	VZIP1 V8.D2, V6.D2, V11.D2
+	VZIP2 V8.D2, V6.D2, V6.D2
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F8
+	FMUL4S(8, 2, 13)
+	FMOVQ contactBlock_ArmB+64(ITEM), F14
+	FMUL4S(14, 10, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 4, 14)
+	FMOVQ contactBlock_ArmB(ITEM), F15
+	FMUL4S(15, 2, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 10, 15)
+	FMUL4S(8, 4, 8)
+	FSUB4S(15, 8, 8)
+	FADD4S(13, 3, 3)
+	FADD4S(14, 5, 5)
+	FADD4S(8, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F8
+	FMUL4S(8, 3, 8)
+	FMOVQ contactBlock_MassB+128(ITEM), F13
+	FMUL4S(13, 5, 14)
+	FADD4S(8, 14, 8)
+	FMOVQ contactBlock_MassB+160(ITEM), F14
+	FMUL4S(14, 0, 15)
+	FADD4S(8, 15, 8)
+	FMUL4S(13, 3, 13)
+	FMOVQ contactBlock_MassB+64(ITEM), F15
+	FMUL4S(15, 5, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ contactBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 0, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(14, 3, 3)
+	FMUL4S(15, 5, 5)
+	FADD4S(3, 5, 3)
+	FMOVQ contactBlock_MassB+96(ITEM), F5
+	FMUL4S(5, 0, 0)
+	FADD4S(3, 0, 0)
+	FADD4S(1, 8, 1)
+	FADD4S(11, 13, 3)
+	FADD4S(6, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F5
+	FMUL4S(4, 5, 4)
+	FMUL4S(10, 5, 6)
+	FMUL4S(2, 5, 2)
+	FADD4S(12, 4, 4)
+	FADD4S(9, 6, 5)
+	FADD4S(7, 2, 2)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V2.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V2.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F2, Body_Velocity(R10)
+	FMOVQ F1, Body_Velocity(R11)
+	VZIP1 V0.S4, V3.S4, V1.S4
+	VZIP2 V0.S4, V3.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R8)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R9)
+	FMOVD F0, Body_Velocity+16(R10)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// warmShiftingNEON gives the warm start.
+TEXT ·warmShiftingNEON(SB), 0, $16-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// warm start
+	FMOVQ contactBlock_Half(ITEM), F0
+	FMOVQ contactBlock_Half+32(ITEM), F1
+	FADD4S(0, 1, 2)
+	FMOVQ contactBlock_Half+64(ITEM), F3
+	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_Half+96(ITEM), F4
+	FADD4S(2, 4, 2)
+	FMOVQ contactBlock_Lever1(ITEM), F5
+	FMUL4S(0, 5, 5)
+	FMOVQ contactBlock_Lever1+32(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Lever1+64(ITEM), F6
+	FMUL4S(3, 6, 6)
+	FMOVQ contactBlock_Lever1+96(ITEM), F7
+	FMUL4S(4, 7, 7)
+	FADD4S(6, 7, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Lever2(ITEM), F6
+	FMUL4S(0, 6, 0)
+	FMOVQ contactBlock_Lever2+32(ITEM), F6
+	FMUL4S(1, 6, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_Lever2+64(ITEM), F1
+	FMUL4S(3, 1, 1)
+	FMOVQ contactBlock_Lever2+96(ITEM), F3
+	FMUL4S(4, 3, 3)
+	FADD4S(1, 3, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_Half+128(ITEM), F1
+	FADD4S(5, 1, 1)
+	FMOVQ contactBlock_Half+160(ITEM), F3
+	FADD4S(0, 3, 0)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F3
+	FMUL4S(3, 2, 4)
+	FMOVQ contactBlock_Axes+96(ITEM), F5
+	FMOVQ contactBlock_Half+224(ITEM), F6
+	FMUL4S(5, 6, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ contactBlock_Axes+192(ITEM), F7
+	FMOVQ contactBlock_Half+256(ITEM), F8
+	FMUL4S(7, 8, 9)
+	FADD4S(4, 9, 4)
+	FMOVQ contactBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 2, 10)
+	FMOVQ contactBlock_Axes+128(ITEM), F11
+	FMUL4S(11, 6, 12)
+	FADD4S(10, 12, 10)
+	FMOVQ contactBlock_Axes+224(ITEM), F12
+	FMUL4S(12, 8, 13)
+	FADD4S(10, 13, 10)
+	FMOVQ contactBlock_Axes+64(ITEM), F13
+	FMUL4S(13, 2, 2)
+	FMOVQ contactBlock_Axes+160(ITEM), F14
+	FMUL4S(14, 6, 15)
+	FADD4S(2, 15, 2)
+	FMOVQ contactBlock_Axes+256(ITEM), F15
+	FMUL4S(15, 8, 16)
+	FADD4S(2, 16, 2)
+	FMOVQ contactBlock_Half+192(ITEM), F16
+	FMUL4S(3, 16, 17)
+	FMUL4S(5, 1, 5)
+	FADD4S(17, 5, 5)
+	FMUL4S(7, 0, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(9, 16, 7)
+	FMUL4S(11, 1, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(12, 0, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(13, 16, 11)
+	FMUL4S(14, 1, 1)
+	FADD4S(11, 1, 1)
+	FMUL4S(15, 0, 0)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_Shift+32(ITEM), F1
+	FMUL4S(1, 6, 1)
+	FMOVQ contactBlock_Shift(ITEM), F6
+	FMUL4S(6, 8, 6)
+	FSUB4S(1, 6, 1)
+	FMOVQ contactBlock_ShiftsA(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FMOVQ 16(CONSTANTS), F8
+	FSUB4S(8, 6, 6)
+	FMUL4S(3, 6, 8)
+	FADD4S(5, 8, 8)
+	FMUL4S(9, 6, 11)
+	FADD4S(7, 11, 11)
+	FMUL4S(13, 6, 6)
+	FADD4S(0, 6, 6)
+
 	// Velocity of A
 	MOVD bodies_base+32(FP), TABLE
 	MOVD $Body__size, ROWSIZE
-	MOVWU block_A+0(ITEM), R8
+	MOVWU contactBlock_A+0(ITEM), R8
 	MADD ROWSIZE, TABLE, R8, R8
-	MOVWU block_A+4(ITEM), R9
+	MOVWU contactBlock_A+4(ITEM), R9
 	MADD ROWSIZE, TABLE, R9, R9
-	MOVWU block_A+8(ITEM), R10
+	MOVWU contactBlock_A+8(ITEM), R10
 	MADD ROWSIZE, TABLE, R10, R10
-	MOVWU block_A+12(ITEM), R11
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F12
+	FMOVQ Body_Velocity(R9), F14
+	FMOVQ Body_Velocity(R10), F15
+	FMOVQ Body_Velocity(R11), F16
+	VZIP1 V14.S4, V12.S4, V17.S4
+	VZIP1 V16.S4, V15.S4, V18.S4
+	VZIP1 V18.D2, V17.D2, V19.D2
+	VZIP2 V18.D2, V17.D2, V17.D2
+	VZIP2 V14.S4, V12.S4, V12.S4
+	VZIP2 V16.S4, V15.S4, V14.S4
+	VZIP1 V14.D2, V12.D2, V15.D2
+	VZIP2 V14.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R8), F14
+	FMOVQ Body_Velocity+16(R9), F16
+	FMOVQ Body_Velocity+16(R10), F18
+	FMOVQ Body_Velocity+16(R11), F20
+	VZIP1 V16.S4, V14.S4, V14.S4
+	VZIP1 V20.S4, V18.S4, V16.S4
+	VZIP1 V16.D2, V14.D2, V18.D2
+	VZIP2 V16.D2, V14.D2, V14.D2
+
+	// the impulse's effect on A
+	FMOVQ contactBlock_ArmA+32(ITEM), F16
+	FMUL4S(16, 2, 20)
+	FMOVQ contactBlock_ArmA+64(ITEM), F21
+	FMUL4S(21, 10, 22)
+	FSUB4S(20, 22, 20)
+	FMUL4S(21, 4, 21)
+	FMOVQ contactBlock_ArmA(ITEM), F22
+	FMUL4S(22, 2, 23)
+	FSUB4S(21, 23, 21)
+	FMUL4S(22, 10, 22)
+	FMUL4S(16, 4, 16)
+	FSUB4S(22, 16, 16)
+	FADD4S(20, 8, 8)
+	FADD4S(21, 11, 11)
+	FADD4S(16, 6, 6)
+	FMOVQ contactBlock_MassA+32(ITEM), F16
+	FMUL4S(16, 8, 16)
+	FMOVQ contactBlock_MassA+128(ITEM), F20
+	FMUL4S(20, 11, 21)
+	FADD4S(16, 21, 16)
+	FMOVQ contactBlock_MassA+160(ITEM), F21
+	FMUL4S(21, 6, 22)
+	FADD4S(16, 22, 16)
+	FMUL4S(20, 8, 20)
+	FMOVQ contactBlock_MassA+64(ITEM), F22
+	FMUL4S(22, 11, 22)
+	FADD4S(20, 22, 20)
+	FMOVQ contactBlock_MassA+192(ITEM), F22
+	FMUL4S(22, 6, 23)
+	FADD4S(20, 23, 20)
+	FMUL4S(21, 8, 8)
+	FMUL4S(22, 11, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ contactBlock_MassA+96(ITEM), F11
+	FMUL4S(11, 6, 6)
+	FADD4S(8, 6, 6)
+	FSUB4S(12, 16, 8)
+	FSUB4S(18, 20, 11)
+	FSUB4S(14, 6, 6)
+	FMOVQ contactBlock_MassA(ITEM), F12
+	FMUL4S(4, 12, 14)
+	FMUL4S(10, 12, 16)
+	FMUL4S(2, 12, 12)
+	FSUB4S(19, 14, 14)
+	FSUB4S(17, 16, 16)
+	FSUB4S(15, 12, 12)
+	VZIP1 V16.S4, V14.S4, V15.S4
+	VZIP1 V8.S4, V12.S4, V17.S4
+	VZIP1 V17.D2, V15.D2, V18.D2
+	VZIP2 V17.D2, V15.D2, V15.D2
+	VZIP2 V16.S4, V14.S4, V14.S4
+	VZIP2 V8.S4, V12.S4, V8.S4
+	VZIP1 V8.D2, V14.D2, V12.D2
+	VZIP2 V8.D2, V14.D2, V8.D2
+	FMOVQ F18, Body_Velocity(R8)
+	FMOVQ F15, Body_Velocity(R9)
+	FMOVQ F12, Body_Velocity(R10)
+	FMOVQ F8, Body_Velocity(R11)
+	VZIP1 V6.S4, V11.S4, V8.S4
+	VZIP2 V6.S4, V11.S4, V6.S4
+	FMOVD F8, Body_Velocity+16(R8)
+	VZIP2 V8.D2, V8.D2, V8.D2
+	FMOVD F8, Body_Velocity+16(R9)
+	FMOVD F6, Body_Velocity+16(R10)
+	VZIP2 V6.D2, V6.D2, V6.D2
+	FMOVD F6, Body_Velocity+16(R11)
+	FMOVQ contactBlock_ShiftsB(ITEM), F6
+	FMUL4S(1, 6, 1)
+	FMUL4S(3, 1, 3)
+	FADD4S(5, 3, 3)
+	FMUL4S(9, 1, 5)
+	FADD4S(7, 5, 5)
+	FMUL4S(13, 1, 1)
+	FADD4S(0, 1, 0)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F1
+	FMOVQ Body_Velocity(R13), F6
+	FMOVQ Body_Velocity(R14), F7
+	FMOVQ Body_Velocity(R15), F8
+	VZIP1 V6.S4, V1.S4, V9.S4
+	VZIP1 V8.S4, V7.S4, V11.S4
+	VZIP1 V11.D2, V9.D2, V12.D2
+	VZIP2 V11.D2, V9.D2, V9.D2
+	VZIP2 V6.S4, V1.S4, V1.S4
+	VZIP2 V8.S4, V7.S4, V6.S4
+	VZIP1 V6.D2, V1.D2, V7.D2
+	VZIP2 V6.D2, V1.D2, V1.D2
+	FMOVQ Body_Velocity+16(R12), F6
+	FMOVQ Body_Velocity+16(R13), F8
+	FMOVQ Body_Velocity+16(R14), F11
+	FMOVQ Body_Velocity+16(R15), F13
+	VZIP1 V8.S4, V6.S4, V6.S4
+	VZIP1 V13.S4, V11.S4, V8.S4
+	VZIP1 V8.D2, V6.D2, V11.D2
+	VZIP2 V8.D2, V6.D2, V6.D2
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F8
+	FMUL4S(8, 2, 13)
+	FMOVQ contactBlock_ArmB+64(ITEM), F14
+	FMUL4S(14, 10, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 4, 14)
+	FMOVQ contactBlock_ArmB(ITEM), F15
+	FMUL4S(15, 2, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 10, 15)
+	FMUL4S(8, 4, 8)
+	FSUB4S(15, 8, 8)
+	FADD4S(13, 3, 3)
+	FADD4S(14, 5, 5)
+	FADD4S(8, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F8
+	FMUL4S(8, 3, 8)
+	FMOVQ contactBlock_MassB+128(ITEM), F13
+	FMUL4S(13, 5, 14)
+	FADD4S(8, 14, 8)
+	FMOVQ contactBlock_MassB+160(ITEM), F14
+	FMUL4S(14, 0, 15)
+	FADD4S(8, 15, 8)
+	FMUL4S(13, 3, 13)
+	FMOVQ contactBlock_MassB+64(ITEM), F15
+	FMUL4S(15, 5, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ contactBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 0, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(14, 3, 3)
+	FMUL4S(15, 5, 5)
+	FADD4S(3, 5, 3)
+	FMOVQ contactBlock_MassB+96(ITEM), F5
+	FMUL4S(5, 0, 0)
+	FADD4S(3, 0, 0)
+	FADD4S(1, 8, 1)
+	FADD4S(11, 13, 3)
+	FADD4S(6, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F5
+	FMUL4S(4, 5, 4)
+	FMUL4S(10, 5, 6)
+	FMUL4S(2, 5, 2)
+	FADD4S(12, 4, 4)
+	FADD4S(9, 6, 5)
+	FADD4S(7, 2, 2)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V2.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V2.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F2, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
+	VZIP1 V0.S4, V3.S4, V1.S4
+	VZIP2 V0.S4, V3.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R12)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// positionStaticNEON stops gaps from closing past zero, and pushes overlaps out softly.
+TEXT ·positionStaticNEON(SB), 0, $192-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
 	MADD ROWSIZE, TABLE, R11, R11
 	FMOVQ Body_Velocity(R8), F0
 	FMOVQ Body_Velocity(R9), F1
@@ -1483,12 +4054,12 @@ half:
 	VZIP1 V7.S4, V5.S4, V3.S4
 	VZIP1 V3.D2, V1.D2, V5.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	FMOVQ block_ArmA+64(ITEM), F3
+	FMOVQ contactBlock_ArmB+64(ITEM), F3
 	FMUL4S(5, 3, 7)
-	FMOVQ block_ArmA+32(ITEM), F8
+	FMOVQ contactBlock_ArmB+32(ITEM), F8
 	FMUL4S(1, 8, 9)
 	FSUB4S(7, 9, 7)
-	FMOVQ block_ArmA(ITEM), F9
+	FMOVQ contactBlock_ArmB(ITEM), F9
 	FMUL4S(1, 9, 10)
 	FMUL4S(0, 3, 11)
 	FSUB4S(10, 11, 10)
@@ -1499,627 +4070,1151 @@ half:
 	FADD4S(4, 10, 10)
 	FADD4S(2, 11, 11)
 
-	// Velocity of B
-	MOVD bodies_base+32(FP), TABLE
-	MOVD $Body__size, ROWSIZE
-	MOVWU block_B+0(ITEM), R12
-	MADD ROWSIZE, TABLE, R12, R12
-	MOVWU block_B+4(ITEM), R13
-	MADD ROWSIZE, TABLE, R13, R13
-	MOVWU block_B+8(ITEM), R14
-	MADD ROWSIZE, TABLE, R14, R14
-	MOVWU block_B+12(ITEM), R15
-	MADD ROWSIZE, TABLE, R15, R15
-	FMOVQ Body_Velocity(R12), F12
-	FMOVQ Body_Velocity(R13), F13
-	FMOVQ Body_Velocity(R14), F14
-	FMOVQ Body_Velocity(R15), F15
-	VZIP1 V13.S4, V12.S4, V16.S4
-	VZIP1 V15.S4, V14.S4, V17.S4
-	VZIP1 V17.D2, V16.D2, V18.D2
-	VZIP2 V17.D2, V16.D2, V16.D2
-	VZIP2 V13.S4, V12.S4, V12.S4
-	VZIP2 V15.S4, V14.S4, V13.S4
-	VZIP1 V13.D2, V12.D2, V14.D2
-	VZIP2 V13.D2, V12.D2, V12.D2
-	FMOVQ Body_Velocity+16(R12), F13
-	FMOVQ Body_Velocity+16(R13), F15
-	FMOVQ Body_Velocity+16(R14), F17
-	FMOVQ Body_Velocity+16(R15), F19
-	VZIP1 V15.S4, V13.S4, V13.S4
-	VZIP1 V19.S4, V17.S4, V15.S4
-	VZIP1 V15.D2, V13.D2, V17.D2
-	VZIP2 V15.D2, V13.D2, V13.D2
-	FMOVQ block_ArmB+64(ITEM), F15
-	FMUL4S(17, 15, 19)
-	FMOVQ block_ArmB+32(ITEM), F20
-	FMUL4S(13, 20, 21)
-	FSUB4S(19, 21, 19)
-	FMOVQ block_ArmB(ITEM), F21
-	FMUL4S(13, 21, 22)
-	FMUL4S(12, 15, 23)
-	FSUB4S(22, 23, 22)
-	FMUL4S(12, 20, 23)
-	FMUL4S(17, 21, 24)
-	FSUB4S(23, 24, 23)
-	FADD4S(18, 19, 19)
-	FADD4S(16, 22, 22)
-	FADD4S(14, 23, 23)
-
 	// B against A, in the contact's axes
-	FSUB4S(19, 7, 7)
-	FSUB4S(22, 10, 10)
-	FSUB4S(23, 11, 11)
-	FMOVQ block_Axes(ITEM), F19
-	FMUL4S(19, 7, 22)
-	FMOVQ block_Axes+32(ITEM), F23
-	FMUL4S(23, 10, 24)
-	FADD4S(22, 24, 22)
-	FMOVQ block_Axes+64(ITEM), F24
-	FMUL4S(24, 11, 25)
-	FADD4S(22, 25, 22)
-	FMOVQ block_Axes+96(ITEM), F25
-	FMUL4S(25, 7, 26)
-	FMOVQ block_Axes+128(ITEM), F27
-	FMUL4S(27, 10, 28)
-	FADD4S(26, 28, 26)
-	FMOVQ block_Axes+160(ITEM), F28
-	FMUL4S(28, 11, 29)
-	FADD4S(26, 29, 26)
-	FMOVQ block_Axes+192(ITEM), F29
-	FMUL4S(29, 7, 7)
-	FMOVQ block_Axes+224(ITEM), F30
-	FMUL4S(30, 10, 10)
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(12, 7, 13)
+	FMOVQ contactBlock_Axes+32(ITEM), F14
+	FMUL4S(14, 10, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ contactBlock_Axes+64(ITEM), F15
+	FMUL4S(15, 11, 16)
+	FADD4S(13, 16, 13)
+	FMOVQ contactBlock_Axes+96(ITEM), F16
+	FMUL4S(16, 7, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(18, 10, 19)
+	FADD4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+160(ITEM), F19
+	FMUL4S(19, 11, 20)
+	FADD4S(17, 20, 17)
+	FMOVQ contactBlock_Axes+192(ITEM), F20
+	FMUL4S(20, 7, 7)
+	FMOVQ contactBlock_Axes+224(ITEM), F21
+	FMUL4S(21, 10, 10)
 	FADD4S(7, 10, 7)
-	FMOVQ block_Axes+256(ITEM), F10
+	FMOVQ contactBlock_Axes+256(ITEM), F10
 	FMUL4S(10, 11, 11)
 	FADD4S(7, 11, 7)
-	FSUB4S(12, 0, 11)
-	FSUB4S(17, 5, 31)
-	FMOVQ F14, 16(RSP)
-	FSUB4S(13, 1, 14)
-	FMOVQ F16, 32(RSP)
-	FMUL4S(19, 11, 16)
-	FMOVQ F18, 48(RSP)
-	FMUL4S(23, 31, 18)
-	FADD4S(16, 18, 16)
-	FMUL4S(24, 14, 18)
-	FADD4S(16, 18, 16)
-	FMUL4S(25, 11, 18)
-	FMOVQ F13, 64(RSP)
-	FMUL4S(27, 31, 13)
-	FADD4S(18, 13, 13)
-	FMUL4S(28, 14, 18)
-	FADD4S(13, 18, 13)
-	FMUL4S(29, 11, 11)
-	FMUL4S(30, 31, 18)
-	FADD4S(11, 18, 11)
-	FMUL4S(10, 14, 14)
-	FADD4S(11, 14, 11)
+	FMUL4S(12, 0, 11)
+	FMUL4S(14, 5, 22)
+	FADD4S(11, 22, 11)
+	FMUL4S(15, 1, 22)
+	FADD4S(11, 22, 11)
+	FMUL4S(16, 0, 22)
+	FMUL4S(18, 5, 23)
+	FADD4S(22, 23, 22)
+	FMUL4S(19, 1, 23)
+	FADD4S(22, 23, 22)
+	FMUL4S(20, 0, 23)
+	FMUL4S(21, 5, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(10, 1, 24)
+	FADD4S(23, 24, 23)
 
 	// point 0 alone
-	FMOVQ block_Gap(ITEM), F14
-	FMOVQ 0(CONSTANTS), F18
-	FCMGT4S(14, 18, 31)
-	FMOVQ F17, 80(RSP)
-	FMOVQ params_Rate(PARAMS), F17
-	FMOVQ F12, 96(RSP)
-	FMOVQ params_Mend(PARAMS), F12
-	VMOV V31.B16, V21.B16
-	VBSL V12.B16, V17.B16, V21.B16
-	FMUL4S(14, 21, 14)
-	FMOVQ params_MaxPush(PARAMS), F21
-	FCMGT4S(14, 21, 15)
-	VBSL V21.B16, V14.B16, V15.B16
-	FMOVQ 16(CONSTANTS), F14
-	FMOVQ params_Firmness(PARAMS), F20
-	VBSL V20.B16, V14.B16, V31.B16
-	FMOVQ F2, 112(RSP)
-	FMOVQ block_Push(ITEM), F2
-	FMOVQ F4, 128(RSP)
-	FMUL4S(2, 31, 4)
-	FMOVQ F6, 144(RSP)
-	FMOVQ block_PointMass(ITEM), F6
-	FMUL4S(6, 31, 6)
-	FMOVQ block_Lever1(ITEM), F31
-	FMOVQ F1, 160(RSP)
-	FMUL4S(13, 31, 1)
-	FMOVQ F5, 176(RSP)
-	FMOVQ block_Lever2(ITEM), F5
-	FMOVQ F0, 192(RSP)
-	FMUL4S(11, 5, 0)
+	FMOVQ contactBlock_Gap(ITEM), F24
+	FMOVQ 16(CONSTANTS), F25
+	FCMGT4S(24, 25, 26)
+	FMOVQ contactBlock_Half(ITEM), F27
+	FMOVQ params_ImpulseScale(PARAMS), F28
+	FMUL4S(27, 28, 29)
+	VBIT V26.B16, V27.B16, V29.B16
+	FMOVQ contactBlock_PointMass(ITEM), F30
+	FMOVQ params_MassScale(PARAMS), F31
+	FMOVQ F2, 16(RSP)
+	FMUL4S(30, 31, 2)
+	VBIF V26.B16, V2.B16, V30.B16
+	FMOVQ params_Rate(PARAMS), F2
+	FMOVQ F4, 32(RSP)
+	FMOVQ params_BiasRate(PARAMS), F4
+	VBSL V4.B16, V2.B16, V26.B16
+	FMUL4S(24, 26, 24)
+	FMOVQ params_MaxBias(PARAMS), F26
+	FMOVQ F6, 48(RSP)
+	FCMGT4S(24, 26, 6)
+	VBSL V26.B16, V24.B16, V6.B16
+	FMOVQ contactBlock_Lever1(ITEM), F24
+	FMOVQ F1, 64(RSP)
+	FMUL4S(22, 24, 1)
+	FMOVQ F5, 80(RSP)
+	FMOVQ contactBlock_Lever2(ITEM), F5
+	FMOVQ F0, 96(RSP)
+	FMUL4S(23, 5, 0)
 	FADD4S(1, 0, 0)
-	FADD4S(22, 0, 0)
-	FADD4S(0, 15, 0)
-	FMUL4S(6, 0, 0)
-	FSUB4S(4, 0, 0)
+	FADD4S(13, 0, 0)
+	FADD4S(0, 6, 0)
+	FMUL4S(30, 0, 0)
+	FSUB4S(29, 0, 0)
 
 	// point 1 alone
-	FMOVQ block_Gap+32(ITEM), F1
-	FCMGT4S(1, 18, 4)
-	VMOV V4.B16, V15.B16
-	VBSL V12.B16, V17.B16, V15.B16
-	FMUL4S(1, 15, 1)
-	FCMGT4S(1, 21, 15)
-	VBSL V21.B16, V1.B16, V15.B16
-	VBSL V20.B16, V14.B16, V4.B16
-	FMOVQ block_Push+32(ITEM), F1
-	FMUL4S(1, 4, 9)
-	FMOVQ block_PointMass+32(ITEM), F3
-	FMUL4S(3, 4, 3)
-	FMOVQ block_Lever1+32(ITEM), F4
-	FMUL4S(13, 4, 8)
-	FMOVQ block_Lever2+32(ITEM), F10
-	FMUL4S(11, 10, 28)
-	FADD4S(8, 28, 8)
-	FADD4S(22, 8, 8)
-	FADD4S(8, 15, 8)
-	FMUL4S(3, 8, 8)
-	FSUB4S(9, 8, 8)
+	FMOVQ contactBlock_Gap+32(ITEM), F1
+	FCMGT4S(1, 25, 6)
+	FMOVQ contactBlock_Half+32(ITEM), F29
+	FMUL4S(29, 28, 9)
+	VBIT V6.B16, V29.B16, V9.B16
+	FMOVQ contactBlock_PointMass+32(ITEM), F3
+	FMUL4S(3, 31, 8)
+	VBIF V6.B16, V8.B16, V3.B16
+	VBSL V4.B16, V2.B16, V6.B16
+	FMUL4S(1, 6, 1)
+	FCMGT4S(1, 26, 6)
+	VBSL V26.B16, V1.B16, V6.B16
+	FMOVQ contactBlock_Lever1+32(ITEM), F1
+	FMUL4S(22, 1, 8)
+	FMOVQ contactBlock_Lever2+32(ITEM), F10
+	FMUL4S(23, 10, 19)
+	FADD4S(8, 19, 8)
+	FADD4S(13, 8, 8)
+	FADD4S(8, 6, 6)
+	FMUL4S(3, 6, 6)
+	FSUB4S(9, 6, 6)
 
 	// point 2 alone
-	FMOVQ block_Gap+64(ITEM), F9
-	FCMGT4S(9, 18, 15)
-	VMOV V15.B16, V28.B16
-	VBSL V12.B16, V17.B16, V28.B16
-	FMUL4S(9, 28, 9)
-	FCMGT4S(9, 21, 28)
-	VBSL V21.B16, V9.B16, V28.B16
-	VBSL V20.B16, V14.B16, V15.B16
-	FMOVQ block_Push+64(ITEM), F9
-	FMUL4S(9, 15, 24)
-	FMOVQ block_PointMass+64(ITEM), F30
-	FMUL4S(30, 15, 15)
-	FMOVQ block_Lever1+64(ITEM), F30
-	FMUL4S(13, 30, 27)
-	FMOVQ block_Lever2+64(ITEM), F23
-	FMUL4S(11, 23, 29)
-	FADD4S(27, 29, 27)
-	FADD4S(22, 27, 27)
-	FADD4S(27, 28, 27)
-	FMUL4S(15, 27, 27)
-	FSUB4S(24, 27, 24)
+	FMOVQ contactBlock_Gap+64(ITEM), F8
+	FCMGT4S(8, 25, 9)
+	FMOVQ contactBlock_Half+64(ITEM), F19
+	FMUL4S(19, 28, 15)
+	VBIT V9.B16, V19.B16, V15.B16
+	FMOVQ contactBlock_PointMass+64(ITEM), F21
+	FMUL4S(21, 31, 18)
+	VBIF V9.B16, V18.B16, V21.B16
+	VBSL V4.B16, V2.B16, V9.B16
+	FMUL4S(8, 9, 8)
+	FCMGT4S(8, 26, 9)
+	VBSL V26.B16, V8.B16, V9.B16
+	FMOVQ contactBlock_Lever1+64(ITEM), F8
+	FMUL4S(22, 8, 18)
+	FMOVQ contactBlock_Lever2+64(ITEM), F14
+	FMUL4S(23, 14, 20)
+	FADD4S(18, 20, 18)
+	FADD4S(13, 18, 18)
+	FADD4S(18, 9, 9)
+	FMUL4S(21, 9, 9)
+	FSUB4S(15, 9, 9)
 
 	// point 3 alone
-	FMOVQ block_Gap+96(ITEM), F27
-	FCMGT4S(27, 18, 28)
-	VBIF V28.B16, V12.B16, V17.B16
-	FMUL4S(27, 17, 12)
-	FCMGT4S(12, 21, 17)
-	VBSL V21.B16, V12.B16, V17.B16
-	VBSL V20.B16, V14.B16, V28.B16
-	FMOVQ block_Push+96(ITEM), F12
-	FMUL4S(12, 28, 14)
-	FMOVQ block_PointMass+96(ITEM), F20
-	FMUL4S(20, 28, 20)
-	FMOVQ block_Lever1+96(ITEM), F21
-	FMUL4S(13, 21, 27)
-	FMOVQ block_Lever2+96(ITEM), F28
-	FMUL4S(11, 28, 29)
-	FADD4S(27, 29, 27)
-	FADD4S(22, 27, 22)
-	FADD4S(22, 17, 17)
-	FMUL4S(20, 17, 17)
-	FSUB4S(14, 17, 14)
+	FMOVQ contactBlock_Gap+96(ITEM), F15
+	FCMGT4S(15, 25, 18)
+	FMOVQ contactBlock_Half+96(ITEM), F20
+	FMUL4S(20, 28, 28)
+	VBIT V18.B16, V20.B16, V28.B16
+	FMOVQ contactBlock_PointMass+96(ITEM), F16
+	FMUL4S(16, 31, 31)
+	VBIF V18.B16, V31.B16, V16.B16
+	VBSL V4.B16, V2.B16, V18.B16
+	FMUL4S(15, 18, 2)
+	FCMGT4S(2, 26, 4)
+	VBSL V26.B16, V2.B16, V4.B16
+	FMOVQ contactBlock_Lever1+96(ITEM), F2
+	FMUL4S(22, 2, 15)
+	FMOVQ contactBlock_Lever2+96(ITEM), F18
+	FMUL4S(23, 18, 26)
+	FADD4S(15, 26, 15)
+	FADD4S(13, 15, 13)
+	FADD4S(13, 4, 4)
+	FMUL4S(16, 4, 4)
+	FSUB4S(28, 4, 4)
 
 	// point 0 with the others
-	FMAXNM4S(0, 18, 17)
-	FSUB4S(17, 2, 17)
+	FMAXNM4S(0, 25, 13)
+	FSUB4S(13, 27, 13)
 
 	// point 1 with the others
-	FMOVQ block_Coupling(ITEM), F22
-	FMUL4S(3, 22, 27)
-	FMUL4S(17, 27, 29)
-	FSUB4S(8, 29, 29)
-	FMAXNM4S(29, 18, 29)
-	FSUB4S(29, 1, 29)
+	FMOVQ contactBlock_Coupling(ITEM), F15
+	FMUL4S(3, 15, 26)
+	FMUL4S(13, 26, 28)
+	FSUB4S(6, 28, 28)
+	FMAXNM4S(28, 25, 28)
+	FSUB4S(28, 29, 28)
 
 	// point 2 with the others
-	FMOVQ block_Coupling+32(ITEM), F25
-	FMUL4S(15, 25, 19)
-	FMOVQ F7, 208(RSP)
-	FMUL4S(17, 19, 7)
-	FSUB4S(24, 7, 7)
-	FMOVQ F26, 224(RSP)
-	FMOVQ block_Coupling+64(ITEM), F26
-	FMOVQ F16, 240(RSP)
-	FMUL4S(15, 26, 16)
-	FMOVQ F11, 256(RSP)
-	FMUL4S(29, 16, 11)
-	FSUB4S(7, 11, 7)
-	FMAXNM4S(7, 18, 7)
-	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_Coupling+32(ITEM), F31
+	FMUL4S(21, 31, 12)
+	FMOVQ F7, 112(RSP)
+	FMUL4S(13, 12, 7)
+	FSUB4S(9, 7, 7)
+	FMOVQ F17, 128(RSP)
+	FMOVQ contactBlock_Coupling+64(ITEM), F17
+	FMOVQ F11, 144(RSP)
+	FMUL4S(21, 17, 11)
+	FMOVQ F23, 160(RSP)
+	FMUL4S(28, 11, 23)
+	FSUB4S(7, 23, 7)
+	FMAXNM4S(7, 25, 7)
+	FSUB4S(7, 19, 7)
 
 	// point 3 with the others
-	FMOVQ block_Coupling+96(ITEM), F11
-	FMOVQ F13, 272(RSP)
-	FMUL4S(20, 11, 13)
-	FMUL4S(17, 13, 17)
-	FSUB4S(14, 17, 17)
-	FMOVQ block_Coupling+128(ITEM), F28
-	FMUL4S(20, 28, 23)
-	FMUL4S(29, 23, 10)
-	FSUB4S(17, 10, 10)
-	FMOVQ block_Coupling+160(ITEM), F17
-	FMUL4S(20, 17, 20)
-	FMUL4S(7, 20, 5)
+	FMOVQ contactBlock_Coupling+96(ITEM), F23
+	FMOVQ F22, 176(RSP)
+	FMUL4S(16, 23, 22)
+	FMUL4S(13, 22, 13)
+	FSUB4S(4, 13, 13)
+	FMOVQ contactBlock_Coupling+128(ITEM), F18
+	FMUL4S(16, 18, 14)
+	FMUL4S(28, 14, 10)
+	FSUB4S(13, 10, 10)
+	FMOVQ contactBlock_Coupling+160(ITEM), F13
+	FMUL4S(16, 13, 16)
+	FMUL4S(7, 16, 5)
 	FSUB4S(10, 5, 5)
-	FMAXNM4S(5, 18, 5)
-	FSUB4S(5, 12, 5)
+	FMAXNM4S(5, 25, 5)
+	FSUB4S(5, 20, 5)
 
 	// point 0 with the others
-	FMUL4S(6, 22, 10)
-	FMUL4S(29, 10, 10)
+	FMUL4S(30, 15, 10)
+	FMUL4S(28, 10, 10)
 	FSUB4S(0, 10, 0)
-	FMUL4S(6, 25, 10)
+	FMUL4S(30, 31, 10)
 	FMUL4S(7, 10, 10)
 	FSUB4S(0, 10, 0)
-	FMUL4S(6, 11, 6)
-	FMUL4S(5, 6, 6)
-	FSUB4S(0, 6, 0)
-	FMAXNM4S(0, 18, 0)
-	FSUB4S(0, 2, 2)
+	FMUL4S(30, 23, 10)
+	FMUL4S(5, 10, 10)
+	FSUB4S(0, 10, 0)
+	FMAXNM4S(0, 25, 0)
+	FSUB4S(0, 27, 10)
 
 	// point 1 with the others
-	FMUL4S(3, 26, 6)
-	FMUL4S(7, 6, 6)
-	FSUB4S(8, 6, 6)
-	FMUL4S(3, 28, 3)
+	FMUL4S(3, 17, 15)
+	FMUL4S(7, 15, 7)
+	FSUB4S(6, 7, 6)
+	FMUL4S(3, 18, 3)
 	FMUL4S(5, 3, 3)
 	FSUB4S(6, 3, 3)
-	FMUL4S(2, 27, 6)
+	FMUL4S(10, 26, 6)
 	FSUB4S(3, 6, 3)
-	FMAXNM4S(3, 18, 3)
-	FSUB4S(3, 1, 1)
+	FMAXNM4S(3, 25, 3)
+	FSUB4S(3, 29, 6)
 
 	// point 2 with the others
-	FMUL4S(15, 17, 6)
-	FMUL4S(5, 6, 5)
-	FSUB4S(24, 5, 5)
-	FMUL4S(2, 19, 6)
-	FSUB4S(5, 6, 5)
-	FMUL4S(1, 16, 6)
-	FSUB4S(5, 6, 5)
-	FMAXNM4S(5, 18, 5)
-	FSUB4S(5, 9, 6)
+	FMUL4S(21, 13, 7)
+	FMUL4S(5, 7, 5)
+	FSUB4S(9, 5, 5)
+	FMUL4S(10, 12, 7)
+	FSUB4S(5, 7, 5)
+	FMUL4S(6, 11, 7)
+	FSUB4S(5, 7, 5)
+	FMAXNM4S(5, 25, 5)
+	FSUB4S(5, 19, 7)
 
 	// point 3 with the others
-	FMUL4S(2, 13, 7)
-	FSUB4S(14, 7, 7)
-	FMUL4S(1, 23, 8)
-	FSUB4S(7, 8, 7)
-	FMUL4S(6, 20, 8)
-	FSUB4S(7, 8, 7)
-	FMAXNM4S(7, 18, 7)
-	FSUB4S(7, 12, 8)
-	FMOVQ F0, block_Push(ITEM)
-	FMOVQ F3, block_Push+32(ITEM)
-	FMOVQ F5, block_Push+64(ITEM)
-	FMOVQ F7, block_Push+96(ITEM)
-	FADD4S(2, 1, 9)
-	FADD4S(9, 6, 9)
-	FADD4S(9, 8, 9)
-	FMUL4S(2, 31, 10)
-	FMUL4S(1, 4, 4)
-	FADD4S(10, 4, 4)
-	FMUL4S(6, 30, 10)
-	FADD4S(4, 10, 4)
-	FMUL4S(8, 21, 10)
-	FADD4S(4, 10, 4)
-	FMOVQ block_Lever2(ITEM), F10
-	FMUL4S(2, 10, 2)
-	FMOVQ block_Lever2+32(ITEM), F10
-	FMUL4S(1, 10, 1)
-	FADD4S(2, 1, 1)
-	FMOVQ block_Lever2+64(ITEM), F2
-	FMUL4S(6, 2, 2)
+	FMUL4S(10, 22, 9)
+	FSUB4S(4, 9, 4)
+	FMUL4S(6, 14, 9)
+	FSUB4S(4, 9, 4)
+	FMUL4S(7, 16, 9)
+	FSUB4S(4, 9, 4)
+	FMAXNM4S(4, 25, 4)
+	FSUB4S(4, 20, 9)
+	FMOVQ F0, contactBlock_First(ITEM)
+	FMOVQ F3, contactBlock_First+32(ITEM)
+	FMOVQ F5, contactBlock_First+64(ITEM)
+	FMOVQ F4, contactBlock_First+96(ITEM)
+	FADD4S(10, 6, 11)
+	FADD4S(11, 7, 11)
+	FADD4S(11, 9, 11)
+	FMUL4S(10, 24, 12)
+	FMUL4S(6, 1, 1)
+	FADD4S(12, 1, 1)
+	FMUL4S(7, 8, 8)
+	FMUL4S(9, 2, 2)
+	FADD4S(8, 2, 2)
 	FADD4S(1, 2, 1)
-	FMOVQ block_Lever2+96(ITEM), F2
-	FMUL4S(8, 2, 2)
-	FADD4S(1, 2, 1)
-	FADD4S(0, 3, 2)
-	FADD4S(2, 5, 2)
-	FADD4S(2, 7, 2)
-	FMOVQ params_Tally(PARAMS), F6
-	FMUL4S(2, 6, 6)
-	FMOVQ block_Pushed(ITEM), F8
-	FADD4S(8, 6, 6)
-	FMOVQ F6, block_Pushed(ITEM)
+	FMOVQ contactBlock_Lever2(ITEM), F2
+	FMUL4S(10, 2, 2)
+	FMOVQ contactBlock_Lever2+32(ITEM), F8
+	FMUL4S(6, 8, 6)
+	FADD4S(2, 6, 2)
+	FMOVQ contactBlock_Lever2+64(ITEM), F6
+	FMUL4S(7, 6, 6)
+	FMOVQ contactBlock_Lever2+96(ITEM), F7
+	FMUL4S(9, 7, 7)
+	FADD4S(6, 7, 6)
+	FADD4S(2, 6, 2)
+	FADD4S(0, 3, 6)
+	FADD4S(6, 5, 6)
+	FADD4S(6, 4, 6)
+	FMOVQ contactBlock_Pushed(ITEM), F7
+	FADD4S(7, 6, 7)
+	FMOVQ F7, contactBlock_Pushed(ITEM)
 
 	// rolling resistance
-	FMOVQ block_Rolling(ITEM), F6
-	FMUL4S(2, 6, 6)
-	FMOVQ block_Response(ITEM), F8
-	FMUL4S(9, 8, 8)
-	FMOVQ 272(RSP), F10
-	FADD4S(10, 8, 8)
-	FMOVQ block_Response+448(ITEM), F10
-	FMUL4S(4, 10, 10)
+	FMOVQ contactBlock_Rolling(ITEM), F7
+	FMUL4S(6, 7, 7)
+	FMOVQ contactBlock_Response(ITEM), F8
+	FMUL4S(11, 8, 8)
+	FMOVQ 176(RSP), F9
+	FADD4S(9, 8, 8)
+	FMOVQ contactBlock_Response+448(ITEM), F9
+	FMUL4S(1, 9, 9)
+	FADD4S(8, 9, 8)
+	FMOVQ contactBlock_Response+64(ITEM), F9
+	FMUL4S(2, 9, 10)
 	FADD4S(8, 10, 8)
-	FMOVQ block_Response+64(ITEM), F10
-	FMUL4S(1, 10, 11)
-	FADD4S(8, 11, 8)
-	FMOVQ block_Response+32(ITEM), F11
-	FMUL4S(9, 11, 11)
-	FMOVQ 256(RSP), F12
-	FADD4S(12, 11, 11)
-	FMUL4S(4, 10, 10)
-	FADD4S(11, 10, 10)
-	FMOVQ block_Response+480(ITEM), F11
-	FMUL4S(1, 11, 11)
-	FADD4S(10, 11, 10)
-	FMOVQ block_GripMass(ITEM), F11
-	FMUL4S(8, 11, 8)
-	FMOVQ block_Grip(ITEM), F12
+	FMOVQ contactBlock_Response+32(ITEM), F10
+	FMUL4S(11, 10, 10)
+	FMOVQ 160(RSP), F12
+	FADD4S(12, 10, 10)
+	FMUL4S(1, 9, 9)
+	FADD4S(10, 9, 9)
+	FMOVQ contactBlock_Response+480(ITEM), F10
+	FMUL4S(2, 10, 10)
+	FADD4S(9, 10, 9)
+	FMOVQ contactBlock_FrictionMass(ITEM), F10
+	FMUL4S(8, 10, 8)
+	FMOVQ contactBlock_Half+128(ITEM), F12
 	FSUB4S(12, 8, 8)
-	FMUL4S(10, 11, 10)
-	FMOVQ block_Grip+32(ITEM), F11
-	FSUB4S(11, 10, 10)
+	FMUL4S(9, 10, 9)
+	FMOVQ contactBlock_Half+160(ITEM), F10
+	FSUB4S(10, 9, 9)
 	FMUL4S(8, 8, 13)
-	FMUL4S(10, 10, 14)
+	FMUL4S(9, 9, 14)
 	FADD4S(13, 14, 13)
 	FSQRT4S(13, 13)
-	FMOVQ 32(CONSTANTS), F14
-	FMAXNM4S(6, 14, 15)
+	FMOVQ 128(CONSTANTS), F14
+	FMAXNM4S(7, 14, 15)
 	FCMGT4S(13, 15, 16)
 	VBSL V15.B16, V13.B16, V16.B16
-	FDIV4S(6, 16, 6)
-	FMUL4S(8, 6, 8)
-	FMUL4S(10, 6, 6)
-	FSUB4S(8, 12, 10)
-	FMOVQ F8, block_Grip(ITEM)
-	FSUB4S(6, 11, 8)
-	FMOVQ F6, block_Grip+32(ITEM)
-	FADD4S(4, 10, 4)
-	FADD4S(1, 8, 1)
+	FDIV4S(7, 16, 7)
+	FMUL4S(8, 7, 8)
+	FMUL4S(9, 7, 7)
+	FSUB4S(8, 12, 9)
+	FMOVQ F8, contactBlock_First+128(ITEM)
+	FSUB4S(7, 10, 8)
+	FMOVQ F7, contactBlock_First+160(ITEM)
+	FADD4S(1, 9, 1)
+	FADD4S(2, 8, 2)
 
 	// friction against twist
-	FMOVQ block_Spread(ITEM), F6
-	FMUL4S(0, 6, 0)
-	FMOVQ block_Spread+32(ITEM), F6
-	FMUL4S(3, 6, 3)
+	FMOVQ contactBlock_TwistFriction(ITEM), F7
+	FMUL4S(0, 7, 0)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F7
+	FMUL4S(3, 7, 3)
 	FADD4S(0, 3, 0)
-	FMOVQ block_Spread+64(ITEM), F3
+	FMOVQ contactBlock_TwistFriction+64(ITEM), F3
 	FMUL4S(5, 3, 3)
+	FMOVQ contactBlock_TwistFriction+96(ITEM), F5
+	FMUL4S(4, 5, 4)
+	FADD4S(3, 4, 3)
 	FADD4S(0, 3, 0)
-	FMOVQ block_Spread+96(ITEM), F3
-	FMUL4S(7, 3, 3)
-	FADD4S(0, 3, 0)
-	FMOVQ block_Response+96(ITEM), F3
-	FMUL4S(9, 3, 3)
-	FMOVQ 240(RSP), F5
-	FADD4S(5, 3, 3)
-	FMOVQ block_Response+128(ITEM), F5
-	FMUL4S(4, 5, 5)
-	FADD4S(3, 5, 3)
-	FMOVQ block_Response+160(ITEM), F5
-	FMUL4S(1, 5, 5)
-	FADD4S(3, 5, 3)
-	FMOVQ block_GripMass+32(ITEM), F5
-	FMUL4S(3, 5, 3)
-	FMOVQ block_Grip+64(ITEM), F5
-	FSUB4S(5, 3, 3)
-	FCMGT4S(0, 3, 6)
-	VBSL V0.B16, V3.B16, V6.B16
-	FSUB4S(18, 0, 0)
-	FCMGT4S(6, 0, 3)
-	VBSL V0.B16, V6.B16, V3.B16
-	FSUB4S(3, 5, 0)
-	FMOVQ F3, block_Grip+64(ITEM)
+	FMOVQ contactBlock_Response+96(ITEM), F3
+	FMUL4S(11, 3, 3)
+	FMOVQ 144(RSP), F4
+	FADD4S(4, 3, 3)
+	FMOVQ contactBlock_Response+128(ITEM), F4
+	FMUL4S(1, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_Response+160(ITEM), F4
+	FMUL4S(2, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F4
+	FMUL4S(3, 4, 3)
+	FMOVQ contactBlock_Half+192(ITEM), F4
+	FSUB4S(4, 3, 3)
+	FCMGT4S(0, 3, 5)
+	VBSL V0.B16, V3.B16, V5.B16
+	FSUB4S(25, 0, 0)
+	FCMGT4S(5, 0, 3)
+	VBSL V0.B16, V5.B16, V3.B16
+	FSUB4S(3, 4, 0)
+	FMOVQ F3, contactBlock_First+192(ITEM)
 
 	// friction against sliding
-	FMOVQ block_Friction(ITEM), F3
-	FMUL4S(2, 3, 2)
-	FMOVQ block_Response+192(ITEM), F3
-	FMUL4S(9, 3, 3)
-	FMOVQ 224(RSP), F5
-	FADD4S(5, 3, 3)
-	FMOVQ block_Response+224(ITEM), F5
-	FMUL4S(4, 5, 5)
-	FADD4S(3, 5, 3)
-	FMOVQ block_Response+256(ITEM), F5
+	FMOVQ contactBlock_Friction(ITEM), F3
+	FMUL4S(6, 3, 3)
+	FMOVQ contactBlock_Response+192(ITEM), F4
+	FMUL4S(11, 4, 4)
+	FMOVQ 128(RSP), F5
+	FADD4S(5, 4, 4)
+	FMOVQ contactBlock_Response+224(ITEM), F5
 	FMUL4S(1, 5, 5)
-	FADD4S(3, 5, 3)
-	FMOVQ block_Response+288(ITEM), F5
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+256(ITEM), F5
+	FMUL4S(2, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+288(ITEM), F5
 	FMUL4S(0, 5, 5)
-	FADD4S(3, 5, 3)
-	FMOVQ block_Response+320(ITEM), F5
-	FMUL4S(9, 5, 5)
-	FMOVQ 208(RSP), F6
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+320(ITEM), F5
+	FMUL4S(11, 5, 5)
+	FMOVQ 112(RSP), F6
 	FADD4S(6, 5, 5)
-	FMOVQ block_Response+352(ITEM), F6
-	FMUL4S(4, 6, 6)
-	FADD4S(5, 6, 5)
-	FMOVQ block_Response+384(ITEM), F6
+	FMOVQ contactBlock_Response+352(ITEM), F6
 	FMUL4S(1, 6, 6)
 	FADD4S(5, 6, 5)
-	FMOVQ block_Response+416(ITEM), F6
+	FMOVQ contactBlock_Response+384(ITEM), F6
+	FMUL4S(2, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+416(ITEM), F6
 	FMUL4S(0, 6, 6)
 	FADD4S(5, 6, 5)
-	FMOVQ block_GripMass+64(ITEM), F6
-	FMUL4S(3, 6, 3)
-	FMOVQ block_Grip+96(ITEM), F7
-	FSUB4S(7, 3, 3)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F6
+	FMUL4S(4, 6, 4)
+	FMOVQ contactBlock_Half+224(ITEM), F7
+	FSUB4S(7, 4, 4)
 	FMUL4S(5, 6, 5)
-	FMOVQ block_Grip+128(ITEM), F6
+	FMOVQ contactBlock_Half+256(ITEM), F6
 	FSUB4S(6, 5, 5)
-	FMUL4S(3, 3, 8)
-	FMUL4S(5, 5, 10)
-	FADD4S(8, 10, 8)
+	FMUL4S(4, 4, 8)
+	FMUL4S(5, 5, 9)
+	FADD4S(8, 9, 8)
 	FSQRT4S(8, 8)
-	FMAXNM4S(2, 14, 10)
-	FCMGT4S(8, 10, 11)
-	VBSL V10.B16, V8.B16, V11.B16
-	FDIV4S(2, 11, 2)
-	FMUL4S(3, 2, 3)
-	FMUL4S(5, 2, 2)
-	FSUB4S(3, 7, 5)
-	FMOVQ F3, block_Grip+96(ITEM)
-	FSUB4S(2, 6, 3)
-	FMOVQ F2, block_Grip+128(ITEM)
+	FMAXNM4S(3, 14, 9)
+	FCMGT4S(8, 9, 10)
+	VBSL V9.B16, V8.B16, V10.B16
+	FDIV4S(3, 10, 3)
+	FMUL4S(4, 3, 4)
+	FMUL4S(5, 3, 3)
+	FSUB4S(4, 7, 5)
+	FMOVQ F4, contactBlock_First+224(ITEM)
+	FSUB4S(3, 6, 4)
+	FMOVQ F3, contactBlock_First+256(ITEM)
 
 	// the impulse, in world axes
-	FMOVQ block_Axes(ITEM), F2
-	FMUL4S(2, 9, 6)
-	FMOVQ block_Axes+96(ITEM), F7
+	FMOVQ contactBlock_Axes(ITEM), F3
+	FMUL4S(3, 11, 6)
+	FMOVQ contactBlock_Axes+96(ITEM), F7
 	FMUL4S(7, 5, 8)
 	FADD4S(6, 8, 6)
-	FMOVQ block_Axes+192(ITEM), F8
-	FMUL4S(8, 3, 10)
-	FADD4S(6, 10, 6)
-	FMOVQ block_Axes+32(ITEM), F10
-	FMUL4S(10, 9, 11)
-	FMOVQ block_Axes+128(ITEM), F12
+	FMOVQ contactBlock_Axes+192(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 11, 10)
+	FMOVQ contactBlock_Axes+128(ITEM), F12
 	FMUL4S(12, 5, 13)
-	FADD4S(11, 13, 11)
-	FMOVQ block_Axes+224(ITEM), F13
-	FMUL4S(13, 3, 14)
-	FADD4S(11, 14, 11)
-	FMOVQ block_Axes+64(ITEM), F14
-	FMUL4S(14, 9, 9)
-	FMOVQ block_Axes+160(ITEM), F15
+	FADD4S(10, 13, 10)
+	FMOVQ contactBlock_Axes+224(ITEM), F13
+	FMUL4S(13, 4, 14)
+	FADD4S(10, 14, 10)
+	FMOVQ contactBlock_Axes+64(ITEM), F14
+	FMUL4S(14, 11, 11)
+	FMOVQ contactBlock_Axes+160(ITEM), F15
 	FMUL4S(15, 5, 5)
-	FADD4S(9, 5, 5)
-	FMOVQ block_Axes+256(ITEM), F9
-	FMUL4S(9, 3, 3)
-	FADD4S(5, 3, 3)
-	FMUL4S(2, 0, 2)
-	FMUL4S(7, 4, 5)
-	FADD4S(2, 5, 2)
-	FMUL4S(8, 1, 5)
-	FADD4S(2, 5, 2)
-	FMUL4S(10, 0, 5)
-	FMUL4S(12, 4, 7)
+	FADD4S(11, 5, 5)
+	FMOVQ contactBlock_Axes+256(ITEM), F11
+	FMUL4S(11, 4, 4)
+	FADD4S(5, 4, 4)
+	FMUL4S(3, 0, 3)
+	FMUL4S(7, 1, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(8, 2, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(9, 0, 5)
+	FMUL4S(12, 1, 7)
 	FADD4S(5, 7, 5)
-	FMUL4S(13, 1, 7)
+	FMUL4S(13, 2, 7)
 	FADD4S(5, 7, 5)
 	FMUL4S(14, 0, 0)
-	FMUL4S(15, 4, 4)
-	FADD4S(0, 4, 0)
-	FMUL4S(9, 1, 1)
+	FMUL4S(15, 1, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(11, 2, 1)
 	FADD4S(0, 1, 0)
 
-	// its effect on A
-	FMOVQ block_ArmA+32(ITEM), F1
-	FMUL4S(1, 3, 4)
-	FMOVQ block_ArmA+64(ITEM), F7
-	FMUL4S(7, 11, 8)
-	FSUB4S(4, 8, 4)
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 4, 2)
+	FMOVQ contactBlock_ArmB+64(ITEM), F7
+	FMUL4S(7, 10, 8)
+	FSUB4S(2, 8, 2)
 	FMUL4S(7, 6, 7)
-	FMOVQ block_ArmA(ITEM), F8
-	FMUL4S(8, 3, 9)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 4, 9)
 	FSUB4S(7, 9, 7)
-	FMUL4S(8, 11, 8)
+	FMUL4S(8, 10, 8)
 	FMUL4S(1, 6, 1)
 	FSUB4S(8, 1, 1)
-	FADD4S(4, 2, 4)
-	FADD4S(7, 5, 7)
-	FADD4S(1, 0, 1)
-	FMOVQ block_MassA+32(ITEM), F8
-	FMUL4S(8, 4, 8)
-	FMOVQ block_MassA+128(ITEM), F9
-	FMUL4S(9, 7, 10)
-	FADD4S(8, 10, 8)
-	FMOVQ block_MassA+160(ITEM), F10
-	FMUL4S(10, 1, 12)
-	FADD4S(8, 12, 8)
-	FMUL4S(9, 4, 9)
-	FMOVQ block_MassA+64(ITEM), F12
-	FMUL4S(12, 7, 12)
-	FADD4S(9, 12, 9)
-	FMOVQ block_MassA+192(ITEM), F12
-	FMUL4S(12, 1, 13)
-	FADD4S(9, 13, 9)
-	FMUL4S(10, 4, 4)
-	FMUL4S(12, 7, 7)
-	FADD4S(4, 7, 4)
-	FMOVQ block_MassA+96(ITEM), F7
-	FMUL4S(7, 1, 1)
-	FADD4S(4, 1, 1)
-	FMOVQ 192(RSP), F4
-	FSUB4S(4, 8, 4)
-	FMOVQ 176(RSP), F7
-	FSUB4S(7, 9, 7)
-	FMOVQ 160(RSP), F8
-	FSUB4S(8, 1, 1)
-	FMOVQ block_MassA(ITEM), F8
-	FMUL4S(6, 8, 9)
-	FMUL4S(11, 8, 10)
-	FMUL4S(3, 8, 8)
-	FMOVQ 144(RSP), F12
-	FSUB4S(12, 9, 9)
-	FMOVQ 128(RSP), F12
-	FSUB4S(12, 10, 10)
-	FMOVQ 112(RSP), F12
-	FSUB4S(12, 8, 8)
-	VZIP1 V10.S4, V9.S4, V12.S4
-	VZIP1 V4.S4, V8.S4, V13.S4
-	VZIP1 V13.D2, V12.D2, V14.D2
-	VZIP2 V13.D2, V12.D2, V12.D2
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP2 V4.S4, V8.S4, V4.S4
-	VZIP1 V4.D2, V9.D2, V8.D2
-	VZIP2 V4.D2, V9.D2, V4.D2
-	FMOVQ F14, Body_Velocity(R8)
-	FMOVQ F12, Body_Velocity(R9)
-	FMOVQ F8, Body_Velocity(R10)
-	FMOVQ F4, Body_Velocity(R11)
-	VZIP1 V1.S4, V7.S4, V4.S4
-	VZIP2 V1.S4, V7.S4, V1.S4
-	FMOVD F4, Body_Velocity+16(R8)
-	VZIP2 V4.D2, V4.D2, V4.D2
-	FMOVD F4, Body_Velocity+16(R9)
-	FMOVD F1, Body_Velocity+16(R10)
-	VZIP2 V1.D2, V1.D2, V1.D2
-	FMOVD F1, Body_Velocity+16(R11)
-
-	// its effect on B
-	FMOVQ block_ArmB+32(ITEM), F1
-	FMUL4S(1, 3, 4)
-	FMOVQ block_ArmB+64(ITEM), F7
-	FMUL4S(7, 11, 8)
-	FSUB4S(4, 8, 4)
-	FMUL4S(7, 6, 7)
-	FMOVQ block_ArmB(ITEM), F8
-	FMUL4S(8, 3, 9)
-	FSUB4S(7, 9, 7)
-	FMUL4S(8, 11, 8)
-	FMUL4S(1, 6, 1)
-	FSUB4S(8, 1, 1)
-	FADD4S(4, 2, 2)
-	FADD4S(7, 5, 4)
+	FADD4S(2, 3, 2)
+	FADD4S(7, 5, 3)
 	FADD4S(1, 0, 0)
-	FMOVQ block_MassB+32(ITEM), F1
+	FMOVQ contactBlock_MassB+32(ITEM), F1
 	FMUL4S(1, 2, 1)
-	FMOVQ block_MassB+128(ITEM), F5
-	FMUL4S(5, 4, 7)
+	FMOVQ contactBlock_MassB+128(ITEM), F5
+	FMUL4S(5, 3, 7)
 	FADD4S(1, 7, 1)
-	FMOVQ block_MassB+160(ITEM), F7
+	FMOVQ contactBlock_MassB+160(ITEM), F7
 	FMUL4S(7, 0, 8)
 	FADD4S(1, 8, 1)
 	FMUL4S(5, 2, 5)
-	FMOVQ block_MassB+64(ITEM), F8
-	FMUL4S(8, 4, 8)
+	FMOVQ contactBlock_MassB+64(ITEM), F8
+	FMUL4S(8, 3, 8)
 	FADD4S(5, 8, 5)
-	FMOVQ block_MassB+192(ITEM), F8
+	FMOVQ contactBlock_MassB+192(ITEM), F8
 	FMUL4S(8, 0, 9)
 	FADD4S(5, 9, 5)
 	FMUL4S(7, 2, 2)
-	FMUL4S(8, 4, 4)
-	FADD4S(2, 4, 2)
-	FMOVQ block_MassB+96(ITEM), F4
-	FMUL4S(4, 0, 0)
+	FMUL4S(8, 3, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 0, 0)
 	FADD4S(2, 0, 0)
 	FMOVQ 96(RSP), F2
 	FADD4S(2, 1, 1)
 	FMOVQ 80(RSP), F2
 	FADD4S(2, 5, 2)
-	FMOVQ 64(RSP), F4
+	FMOVQ 64(RSP), F3
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(6, 3, 5)
+	FMUL4S(10, 3, 6)
+	FMUL4S(4, 3, 3)
+	FMOVQ 48(RSP), F4
+	FADD4S(4, 5, 4)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F3, Body_Velocity(R10)
+	FMOVQ F1, Body_Velocity(R11)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R8)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R9)
+	FMOVD F0, Body_Velocity+16(R10)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// positionKinematicNEON stops gaps from closing past zero, and pushes overlaps out softly.
+TEXT ·positionKinematicNEON(SB), 0, $192-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 3)
+	FSUB4S(10, 3, 3)
+	FMUL4S(0, 8, 8)
+	FMUL4S(5, 9, 9)
+	FSUB4S(8, 9, 8)
+	FADD4S(6, 7, 6)
+	FADD4S(4, 3, 3)
+	FADD4S(2, 8, 2)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F4
+	FMOVQ Body_Velocity(R13), F7
+	FMOVQ Body_Velocity(R14), F8
+	FMOVQ Body_Velocity(R15), F9
+	VZIP1 V7.S4, V4.S4, V10.S4
+	VZIP1 V9.S4, V8.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP2 V9.S4, V8.S4, V7.S4
+	VZIP1 V7.D2, V4.D2, V8.D2
+	VZIP2 V7.D2, V4.D2, V4.D2
+	FMOVQ Body_Velocity+16(R12), F7
+	FMOVQ Body_Velocity+16(R13), F9
+	FMOVQ Body_Velocity+16(R14), F11
+	FMOVQ Body_Velocity+16(R15), F13
+	VZIP1 V9.S4, V7.S4, V7.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V7.D2, V11.D2
+	VZIP2 V9.D2, V7.D2, V7.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F9
+	FMUL4S(11, 9, 13)
+	FMOVQ contactBlock_ArmB+32(ITEM), F14
+	FMUL4S(7, 14, 15)
+	FSUB4S(13, 15, 13)
+	FMOVQ contactBlock_ArmB(ITEM), F15
+	FMUL4S(7, 15, 16)
+	FMUL4S(4, 9, 17)
+	FSUB4S(16, 17, 16)
+	FMUL4S(4, 14, 17)
+	FMUL4S(11, 15, 18)
+	FSUB4S(17, 18, 17)
+	FADD4S(12, 13, 13)
+	FADD4S(10, 16, 16)
+	FADD4S(8, 17, 17)
+	FSUB4S(13, 6, 6)
+	FSUB4S(16, 3, 3)
+	FSUB4S(17, 2, 2)
+	FSUB4S(4, 0, 13)
+	FSUB4S(11, 5, 16)
+	FSUB4S(7, 1, 17)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F18
+	FMUL4S(18, 6, 19)
+	FMOVQ contactBlock_Axes+32(ITEM), F20
+	FMUL4S(20, 3, 21)
+	FADD4S(19, 21, 19)
+	FMOVQ contactBlock_Axes+64(ITEM), F21
+	FMUL4S(21, 2, 22)
+	FADD4S(19, 22, 19)
+	FMOVQ contactBlock_Axes+96(ITEM), F22
+	FMUL4S(22, 6, 23)
+	FMOVQ contactBlock_Axes+128(ITEM), F24
+	FMUL4S(24, 3, 25)
+	FADD4S(23, 25, 23)
+	FMOVQ contactBlock_Axes+160(ITEM), F25
+	FMUL4S(25, 2, 26)
+	FADD4S(23, 26, 23)
+	FMOVQ contactBlock_Axes+192(ITEM), F26
+	FMUL4S(26, 6, 6)
+	FMOVQ contactBlock_Axes+224(ITEM), F27
+	FMUL4S(27, 3, 3)
+	FADD4S(6, 3, 3)
+	FMOVQ contactBlock_Axes+256(ITEM), F6
+	FMUL4S(6, 2, 2)
+	FADD4S(3, 2, 2)
+	FMUL4S(18, 13, 3)
+	FMUL4S(20, 16, 28)
+	FADD4S(3, 28, 3)
+	FMUL4S(21, 17, 28)
+	FADD4S(3, 28, 3)
+	FMUL4S(22, 13, 28)
+	FMUL4S(24, 16, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(25, 17, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(26, 13, 13)
+	FMUL4S(27, 16, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(6, 17, 16)
+	FADD4S(13, 16, 13)
+
+	// a turning surface has another velocity where the centre has shifted to
+	FMOVQ contactBlock_ShiftsA(ITEM), F16
+	FMUL4S(0, 16, 0)
+	FMUL4S(5, 16, 5)
+	FMUL4S(1, 16, 1)
+	FMUL4S(0, 18, 0)
+	FMUL4S(5, 20, 5)
+	FADD4S(0, 5, 0)
+	FMUL4S(1, 21, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_NextShift+32(ITEM), F1
+	FMUL4S(0, 1, 1)
+	FADD4S(23, 1, 1)
+	FMOVQ contactBlock_NextShift(ITEM), F5
+	FMUL4S(0, 5, 0)
+	FSUB4S(2, 0, 0)
+
+	// point 0 alone
+	FMOVQ contactBlock_Gap(ITEM), F2
+	FMOVQ 16(CONSTANTS), F5
+	FCMGT4S(2, 5, 16)
+	FMOVQ contactBlock_Half(ITEM), F17
+	FMOVQ params_ImpulseScale(PARAMS), F23
+	FMUL4S(17, 23, 29)
+	VBIT V16.B16, V17.B16, V29.B16
+	FMOVQ contactBlock_PointMass(ITEM), F30
+	FMOVQ params_MassScale(PARAMS), F31
+	FMOVQ F8, 16(RSP)
+	FMUL4S(30, 31, 8)
+	VBIF V16.B16, V8.B16, V30.B16
+	FMOVQ params_Rate(PARAMS), F8
+	FMOVQ F10, 32(RSP)
+	FMOVQ params_BiasRate(PARAMS), F10
+	VBSL V10.B16, V8.B16, V16.B16
+	FMUL4S(2, 16, 2)
+	FMOVQ params_MaxBias(PARAMS), F16
+	FMOVQ F12, 48(RSP)
+	FCMGT4S(2, 16, 12)
+	VBSL V16.B16, V2.B16, V12.B16
+	FMOVQ contactBlock_Lever1(ITEM), F2
+	FMOVQ F7, 64(RSP)
+	FMUL4S(28, 2, 7)
+	FMOVQ F11, 80(RSP)
+	FMOVQ contactBlock_Lever2(ITEM), F11
+	FMOVQ F4, 96(RSP)
+	FMUL4S(13, 11, 4)
+	FADD4S(7, 4, 4)
+	FADD4S(19, 4, 4)
+	FADD4S(4, 12, 4)
+	FMUL4S(30, 4, 4)
+	FSUB4S(29, 4, 4)
+
+	// point 1 alone
+	FMOVQ contactBlock_Gap+32(ITEM), F7
+	FCMGT4S(7, 5, 12)
+	FMOVQ contactBlock_Half+32(ITEM), F29
+	FMUL4S(29, 23, 15)
+	VBIT V12.B16, V29.B16, V15.B16
+	FMOVQ contactBlock_PointMass+32(ITEM), F9
+	FMUL4S(9, 31, 14)
+	VBIF V12.B16, V14.B16, V9.B16
+	VBSL V10.B16, V8.B16, V12.B16
+	FMUL4S(7, 12, 7)
+	FCMGT4S(7, 16, 12)
+	VBSL V16.B16, V7.B16, V12.B16
+	FMOVQ contactBlock_Lever1+32(ITEM), F7
+	FMUL4S(28, 7, 14)
+	FMOVQ contactBlock_Lever2+32(ITEM), F6
+	FMUL4S(13, 6, 25)
+	FADD4S(14, 25, 14)
+	FADD4S(19, 14, 14)
+	FADD4S(14, 12, 12)
+	FMUL4S(9, 12, 12)
+	FSUB4S(15, 12, 12)
+
+	// point 2 alone
+	FMOVQ contactBlock_Gap+64(ITEM), F14
+	FCMGT4S(14, 5, 15)
+	FMOVQ contactBlock_Half+64(ITEM), F25
+	FMUL4S(25, 23, 21)
+	VBIT V15.B16, V25.B16, V21.B16
+	FMOVQ contactBlock_PointMass+64(ITEM), F27
+	FMUL4S(27, 31, 24)
+	VBIF V15.B16, V24.B16, V27.B16
+	VBSL V10.B16, V8.B16, V15.B16
+	FMUL4S(14, 15, 14)
+	FCMGT4S(14, 16, 15)
+	VBSL V16.B16, V14.B16, V15.B16
+	FMOVQ contactBlock_Lever1+64(ITEM), F14
+	FMUL4S(28, 14, 24)
+	FMOVQ contactBlock_Lever2+64(ITEM), F20
+	FMUL4S(13, 20, 26)
+	FADD4S(24, 26, 24)
+	FADD4S(19, 24, 24)
+	FADD4S(24, 15, 15)
+	FMUL4S(27, 15, 15)
+	FSUB4S(21, 15, 15)
+
+	// point 3 alone
+	FMOVQ contactBlock_Gap+96(ITEM), F21
+	FCMGT4S(21, 5, 24)
+	FMOVQ contactBlock_Half+96(ITEM), F26
+	FMUL4S(26, 23, 23)
+	VBIT V24.B16, V26.B16, V23.B16
+	FMOVQ contactBlock_PointMass+96(ITEM), F22
+	FMUL4S(22, 31, 31)
+	VBIF V24.B16, V31.B16, V22.B16
+	VBSL V10.B16, V8.B16, V24.B16
+	FMUL4S(21, 24, 8)
+	FCMGT4S(8, 16, 10)
+	VBSL V16.B16, V8.B16, V10.B16
+	FMOVQ contactBlock_Lever1+96(ITEM), F8
+	FMUL4S(28, 8, 16)
+	FMOVQ contactBlock_Lever2+96(ITEM), F21
+	FMUL4S(13, 21, 24)
+	FADD4S(16, 24, 16)
+	FADD4S(19, 16, 16)
+	FADD4S(16, 10, 10)
+	FMUL4S(22, 10, 10)
+	FSUB4S(23, 10, 10)
+
+	// point 0 with the others
+	FMAXNM4S(4, 5, 16)
+	FSUB4S(16, 17, 16)
+
+	// point 1 with the others
+	FMOVQ contactBlock_Coupling(ITEM), F19
+	FMUL4S(9, 19, 23)
+	FMUL4S(16, 23, 24)
+	FSUB4S(12, 24, 24)
+	FMAXNM4S(24, 5, 24)
+	FSUB4S(24, 29, 24)
+
+	// point 2 with the others
+	FMOVQ contactBlock_Coupling+32(ITEM), F31
+	FMUL4S(27, 31, 18)
+	FMOVQ F0, 112(RSP)
+	FMUL4S(16, 18, 0)
+	FSUB4S(15, 0, 0)
+	FMOVQ F1, 128(RSP)
+	FMOVQ contactBlock_Coupling+64(ITEM), F1
+	FMOVQ F3, 144(RSP)
+	FMUL4S(27, 1, 3)
+	FMOVQ F13, 160(RSP)
+	FMUL4S(24, 3, 13)
+	FSUB4S(0, 13, 0)
+	FMAXNM4S(0, 5, 0)
+	FSUB4S(0, 25, 0)
+
+	// point 3 with the others
+	FMOVQ contactBlock_Coupling+96(ITEM), F13
+	FMOVQ F28, 176(RSP)
+	FMUL4S(22, 13, 28)
+	FMUL4S(16, 28, 16)
+	FSUB4S(10, 16, 16)
+	FMOVQ contactBlock_Coupling+128(ITEM), F21
+	FMUL4S(22, 21, 20)
+	FMUL4S(24, 20, 6)
+	FSUB4S(16, 6, 6)
+	FMOVQ contactBlock_Coupling+160(ITEM), F16
+	FMUL4S(22, 16, 22)
+	FMUL4S(0, 22, 11)
+	FSUB4S(6, 11, 6)
+	FMAXNM4S(6, 5, 6)
+	FSUB4S(6, 26, 6)
+
+	// point 0 with the others
+	FMUL4S(30, 19, 11)
+	FMUL4S(24, 11, 11)
+	FSUB4S(4, 11, 4)
+	FMUL4S(30, 31, 11)
+	FMUL4S(0, 11, 11)
+	FSUB4S(4, 11, 4)
+	FMUL4S(30, 13, 11)
+	FMUL4S(6, 11, 11)
+	FSUB4S(4, 11, 4)
+	FMAXNM4S(4, 5, 4)
+	FSUB4S(4, 17, 11)
+
+	// point 1 with the others
+	FMUL4S(9, 1, 1)
+	FMUL4S(0, 1, 0)
+	FSUB4S(12, 0, 0)
+	FMUL4S(9, 21, 1)
+	FMUL4S(6, 1, 1)
+	FSUB4S(0, 1, 0)
+	FMUL4S(11, 23, 1)
+	FSUB4S(0, 1, 0)
+	FMAXNM4S(0, 5, 0)
+	FSUB4S(0, 29, 1)
+
+	// point 2 with the others
+	FMUL4S(27, 16, 9)
+	FMUL4S(6, 9, 6)
+	FSUB4S(15, 6, 6)
+	FMUL4S(11, 18, 9)
+	FSUB4S(6, 9, 6)
+	FMUL4S(1, 3, 3)
+	FSUB4S(6, 3, 3)
+	FMAXNM4S(3, 5, 3)
+	FSUB4S(3, 25, 6)
+
+	// point 3 with the others
+	FMUL4S(11, 28, 9)
+	FSUB4S(10, 9, 9)
+	FMUL4S(1, 20, 10)
+	FSUB4S(9, 10, 9)
+	FMUL4S(6, 22, 10)
+	FSUB4S(9, 10, 9)
+	FMAXNM4S(9, 5, 9)
+	FSUB4S(9, 26, 10)
+	FMOVQ F4, contactBlock_First(ITEM)
+	FMOVQ F0, contactBlock_First+32(ITEM)
+	FMOVQ F3, contactBlock_First+64(ITEM)
+	FMOVQ F9, contactBlock_First+96(ITEM)
+	FADD4S(11, 1, 12)
+	FADD4S(12, 6, 12)
+	FADD4S(12, 10, 12)
+	FMUL4S(11, 2, 2)
+	FMUL4S(1, 7, 7)
+	FADD4S(2, 7, 2)
+	FMUL4S(6, 14, 7)
+	FMUL4S(10, 8, 8)
+	FADD4S(7, 8, 7)
+	FADD4S(2, 7, 2)
+	FMOVQ contactBlock_Lever2(ITEM), F7
+	FMUL4S(11, 7, 7)
+	FMOVQ contactBlock_Lever2+32(ITEM), F8
+	FMUL4S(1, 8, 1)
+	FADD4S(7, 1, 1)
+	FMOVQ contactBlock_Lever2+64(ITEM), F7
+	FMUL4S(6, 7, 6)
+	FMOVQ contactBlock_Lever2+96(ITEM), F7
+	FMUL4S(10, 7, 7)
+	FADD4S(6, 7, 6)
+	FADD4S(1, 6, 1)
+	FADD4S(4, 0, 6)
+	FADD4S(6, 3, 6)
+	FADD4S(6, 9, 6)
+	FMOVQ contactBlock_Pushed(ITEM), F7
+	FADD4S(7, 6, 7)
+	FMOVQ F7, contactBlock_Pushed(ITEM)
+
+	// rolling resistance
+	FMOVQ contactBlock_Rolling(ITEM), F7
+	FMUL4S(6, 7, 7)
+	FMOVQ contactBlock_Response(ITEM), F8
+	FMUL4S(12, 8, 8)
+	FMOVQ 176(RSP), F10
+	FADD4S(10, 8, 8)
+	FMOVQ contactBlock_Response+448(ITEM), F10
+	FMUL4S(2, 10, 10)
+	FADD4S(8, 10, 8)
+	FMOVQ contactBlock_Response+64(ITEM), F10
+	FMUL4S(1, 10, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ contactBlock_Response+32(ITEM), F11
+	FMUL4S(12, 11, 11)
+	FMOVQ 160(RSP), F13
+	FADD4S(13, 11, 11)
+	FMUL4S(2, 10, 10)
+	FADD4S(11, 10, 10)
+	FMOVQ contactBlock_Response+480(ITEM), F11
+	FMUL4S(1, 11, 11)
+	FADD4S(10, 11, 10)
+	FMOVQ contactBlock_FrictionMass(ITEM), F11
+	FMUL4S(8, 11, 8)
+	FMOVQ contactBlock_Half+128(ITEM), F13
+	FSUB4S(13, 8, 8)
+	FMUL4S(10, 11, 10)
+	FMOVQ contactBlock_Half+160(ITEM), F11
+	FSUB4S(11, 10, 10)
+	FMUL4S(8, 8, 14)
+	FMUL4S(10, 10, 15)
+	FADD4S(14, 15, 14)
+	FSQRT4S(14, 14)
+	FMOVQ 128(CONSTANTS), F15
+	FMAXNM4S(7, 15, 16)
+	FCMGT4S(14, 16, 17)
+	VBSL V16.B16, V14.B16, V17.B16
+	FDIV4S(7, 17, 7)
+	FMUL4S(8, 7, 8)
+	FMUL4S(10, 7, 7)
+	FSUB4S(8, 13, 10)
+	FMOVQ F8, contactBlock_First+128(ITEM)
+	FSUB4S(7, 11, 8)
+	FMOVQ F7, contactBlock_First+160(ITEM)
+	FADD4S(2, 10, 2)
+	FADD4S(1, 8, 1)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F7
+	FMUL4S(4, 7, 4)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F7
+	FMUL4S(0, 7, 0)
 	FADD4S(4, 0, 0)
-	FMOVQ block_MassB(ITEM), F4
-	FMUL4S(6, 4, 5)
-	FMUL4S(11, 4, 6)
+	FMOVQ contactBlock_TwistFriction+64(ITEM), F4
 	FMUL4S(3, 4, 3)
+	FMOVQ contactBlock_TwistFriction+96(ITEM), F4
+	FMUL4S(9, 4, 4)
+	FADD4S(3, 4, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ contactBlock_Response+96(ITEM), F3
+	FMUL4S(12, 3, 3)
+	FMOVQ 144(RSP), F4
+	FADD4S(4, 3, 3)
+	FMOVQ contactBlock_Response+128(ITEM), F4
+	FMUL4S(2, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_Response+160(ITEM), F4
+	FMUL4S(1, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F4
+	FMUL4S(3, 4, 3)
+	FMOVQ contactBlock_Half+192(ITEM), F4
+	FSUB4S(4, 3, 3)
+	FCMGT4S(0, 3, 7)
+	VBSL V0.B16, V3.B16, V7.B16
+	FSUB4S(5, 0, 0)
+	FCMGT4S(7, 0, 3)
+	VBSL V0.B16, V7.B16, V3.B16
+	FSUB4S(3, 4, 0)
+	FMOVQ F3, contactBlock_First+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F3
+	FMUL4S(6, 3, 3)
+	FMOVQ contactBlock_Response+192(ITEM), F4
+	FMUL4S(12, 4, 4)
+	FMOVQ 128(RSP), F5
+	FADD4S(5, 4, 4)
+	FMOVQ contactBlock_Response+224(ITEM), F5
+	FMUL4S(2, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+256(ITEM), F5
+	FMUL4S(1, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+288(ITEM), F5
+	FMUL4S(0, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+320(ITEM), F5
+	FMUL4S(12, 5, 5)
+	FMOVQ 112(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ contactBlock_Response+352(ITEM), F6
+	FMUL4S(2, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+384(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+416(ITEM), F6
+	FMUL4S(0, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F6
+	FMUL4S(4, 6, 4)
+	FMOVQ contactBlock_Half+224(ITEM), F7
+	FSUB4S(7, 4, 4)
+	FMUL4S(5, 6, 5)
+	FMOVQ contactBlock_Half+256(ITEM), F6
+	FSUB4S(6, 5, 5)
+	FMUL4S(4, 4, 8)
+	FMUL4S(5, 5, 9)
+	FADD4S(8, 9, 8)
+	FSQRT4S(8, 8)
+	FMAXNM4S(3, 15, 9)
+	FCMGT4S(8, 9, 10)
+	VBSL V9.B16, V8.B16, V10.B16
+	FDIV4S(3, 10, 3)
+	FMUL4S(4, 3, 4)
+	FMUL4S(5, 3, 3)
+	FSUB4S(4, 7, 5)
+	FMOVQ F4, contactBlock_First+224(ITEM)
+	FSUB4S(3, 6, 4)
+	FMOVQ F3, contactBlock_First+256(ITEM)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F3
+	FMUL4S(3, 12, 6)
+	FMOVQ contactBlock_Axes+96(ITEM), F7
+	FMUL4S(7, 5, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ contactBlock_Axes+192(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 12, 10)
+	FMOVQ contactBlock_Axes+128(ITEM), F11
+	FMUL4S(11, 5, 13)
+	FADD4S(10, 13, 10)
+	FMOVQ contactBlock_Axes+224(ITEM), F13
+	FMUL4S(13, 4, 14)
+	FADD4S(10, 14, 10)
+	FMOVQ contactBlock_Axes+64(ITEM), F14
+	FMUL4S(14, 12, 12)
+	FMOVQ contactBlock_Axes+160(ITEM), F15
+	FMUL4S(15, 5, 5)
+	FADD4S(12, 5, 5)
+	FMOVQ contactBlock_Axes+256(ITEM), F12
+	FMUL4S(12, 4, 4)
+	FADD4S(5, 4, 4)
+	FMUL4S(3, 0, 3)
+	FMUL4S(7, 2, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(8, 1, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(9, 0, 5)
+	FMUL4S(11, 2, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(13, 1, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(14, 0, 0)
+	FMUL4S(15, 2, 2)
+	FADD4S(0, 2, 0)
+	FMUL4S(12, 1, 1)
+	FADD4S(0, 1, 0)
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 4, 2)
+	FMOVQ contactBlock_ArmB+64(ITEM), F7
+	FMUL4S(7, 10, 8)
+	FSUB4S(2, 8, 2)
+	FMUL4S(7, 6, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FSUB4S(7, 9, 7)
+	FMUL4S(8, 10, 8)
+	FMUL4S(1, 6, 1)
+	FSUB4S(8, 1, 1)
+	FADD4S(2, 3, 2)
+	FADD4S(7, 5, 3)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F1
+	FMUL4S(1, 2, 1)
+	FMOVQ contactBlock_MassB+128(ITEM), F5
+	FMUL4S(5, 3, 7)
+	FADD4S(1, 7, 1)
+	FMOVQ contactBlock_MassB+160(ITEM), F7
+	FMUL4S(7, 0, 8)
+	FADD4S(1, 8, 1)
+	FMUL4S(5, 2, 5)
+	FMOVQ contactBlock_MassB+64(ITEM), F8
+	FMUL4S(8, 3, 8)
+	FADD4S(5, 8, 5)
+	FMOVQ contactBlock_MassB+192(ITEM), F8
+	FMUL4S(8, 0, 9)
+	FADD4S(5, 9, 5)
+	FMUL4S(7, 2, 2)
+	FMUL4S(8, 3, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ 96(RSP), F2
+	FADD4S(2, 1, 1)
+	FMOVQ 80(RSP), F2
+	FADD4S(2, 5, 2)
+	FMOVQ 64(RSP), F3
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(6, 3, 5)
+	FMUL4S(10, 3, 6)
+	FMUL4S(4, 3, 3)
 	FMOVQ 48(RSP), F4
 	FADD4S(4, 5, 4)
 	FMOVQ 32(RSP), F5
@@ -2150,40 +5245,1528 @@ half:
 	ADD $16, PARAMS
 	CMP USED, ITEM
 	BLO half
-	ADD $block__size, BLOCK
+	ADD $contactBlock__size, BLOCK
 
 more:
 	CMP END, BLOCK
 	BLO item
 	RET
 
-// relaxNEON measures the gaps anew, and takes back the speed that undid overlap.
-TEXT ·relaxNEON(SB), 0, $288-80
+// positionDynamicNEON stops gaps from closing past zero, and pushes overlaps out softly.
+TEXT ·positionDynamicNEON(SB), 0, $288-80
 	MOVD $constants<>(SB), CONSTANTS
 	MOVD items_base+8(FP), BLOCK
 	MOVD items_len+16(FP), END
-	MOVD $block__size, ROWSIZE
+	MOVD $contactBlock__size, ROWSIZE
 	MADD ROWSIZE, BLOCK, END, END
 	B more
 
 item:
 	MOVD BLOCK, ITEM
 	MOVD params+0(FP), PARAMS
-	MOVBU block_Used(BLOCK), USED
+	MOVBU contactBlock_Used(BLOCK), USED
 	ADD USED<<2, BLOCK, USED
 
 half:
 
-	// Moved of A
+	// Velocity of A
 	MOVD bodies_base+32(FP), TABLE
 	MOVD $Body__size, ROWSIZE
-	MOVWU block_A+0(ITEM), R8
+	MOVWU contactBlock_A+0(ITEM), R8
 	MADD ROWSIZE, TABLE, R8, R8
-	MOVWU block_A+4(ITEM), R9
+	MOVWU contactBlock_A+4(ITEM), R9
 	MADD ROWSIZE, TABLE, R9, R9
-	MOVWU block_A+8(ITEM), R10
+	MOVWU contactBlock_A+8(ITEM), R10
 	MADD ROWSIZE, TABLE, R10, R10
-	MOVWU block_A+12(ITEM), R11
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F12
+	FMOVQ Body_Velocity(R13), F13
+	FMOVQ Body_Velocity(R14), F14
+	FMOVQ Body_Velocity(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R12), F13
+	FMOVQ Body_Velocity+16(R13), F15
+	FMOVQ Body_Velocity+16(R14), F17
+	FMOVQ Body_Velocity+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ contactBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ contactBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FSUB4S(12, 0, 19)
+	FSUB4S(17, 5, 22)
+	FSUB4S(13, 1, 23)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F24
+	FMUL4S(24, 7, 25)
+	FMOVQ contactBlock_Axes+32(ITEM), F26
+	FMUL4S(26, 10, 27)
+	FADD4S(25, 27, 25)
+	FMOVQ contactBlock_Axes+64(ITEM), F27
+	FMUL4S(27, 11, 28)
+	FADD4S(25, 28, 25)
+	FMOVQ contactBlock_Axes+96(ITEM), F28
+	FMUL4S(28, 7, 29)
+	FMOVQ contactBlock_Axes+128(ITEM), F30
+	FMUL4S(30, 10, 31)
+	FADD4S(29, 31, 29)
+	FMOVQ contactBlock_Axes+160(ITEM), F31
+	FMOVQ F14, 16(RSP)
+	FMUL4S(31, 11, 14)
+	FADD4S(29, 14, 14)
+	FMOVQ contactBlock_Axes+192(ITEM), F29
+	FMUL4S(29, 7, 7)
+	FMOVQ F16, 32(RSP)
+	FMOVQ contactBlock_Axes+224(ITEM), F16
+	FMUL4S(16, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ contactBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(24, 19, 11)
+	FMOVQ F18, 48(RSP)
+	FMUL4S(26, 22, 18)
+	FADD4S(11, 18, 11)
+	FMUL4S(27, 23, 18)
+	FADD4S(11, 18, 11)
+	FMUL4S(28, 19, 18)
+	FMOVQ F13, 64(RSP)
+	FMUL4S(30, 22, 13)
+	FADD4S(18, 13, 13)
+	FMUL4S(31, 23, 18)
+	FADD4S(13, 18, 13)
+	FMUL4S(29, 19, 18)
+	FMUL4S(16, 22, 19)
+	FADD4S(18, 19, 18)
+	FMUL4S(10, 23, 19)
+	FADD4S(18, 19, 18)
+
+	// point 0 alone
+	FMOVQ contactBlock_Gap(ITEM), F19
+	FMOVQ 16(CONSTANTS), F22
+	FCMGT4S(19, 22, 23)
+	FMOVQ F17, 80(RSP)
+	FMOVQ contactBlock_Half(ITEM), F17
+	FMOVQ F12, 96(RSP)
+	FMOVQ params_ImpulseScale(PARAMS), F12
+	FMUL4S(17, 12, 21)
+	VBIT V23.B16, V17.B16, V21.B16
+	FMOVQ contactBlock_PointMass(ITEM), F15
+	FMOVQ params_MassScale(PARAMS), F20
+	FMOVQ F2, 112(RSP)
+	FMUL4S(15, 20, 2)
+	VBIF V23.B16, V2.B16, V15.B16
+	FMOVQ params_Rate(PARAMS), F2
+	FMOVQ F4, 128(RSP)
+	FMOVQ params_BiasRate(PARAMS), F4
+	VBSL V4.B16, V2.B16, V23.B16
+	FMUL4S(19, 23, 19)
+	FMOVQ params_MaxBias(PARAMS), F23
+	FMOVQ F6, 144(RSP)
+	FCMGT4S(19, 23, 6)
+	VBSL V23.B16, V19.B16, V6.B16
+	FMOVQ contactBlock_Lever1(ITEM), F19
+	FMOVQ F1, 160(RSP)
+	FMUL4S(13, 19, 1)
+	FMOVQ F5, 176(RSP)
+	FMOVQ contactBlock_Lever2(ITEM), F5
+	FMOVQ F0, 192(RSP)
+	FMUL4S(18, 5, 0)
+	FADD4S(1, 0, 0)
+	FADD4S(25, 0, 0)
+	FADD4S(0, 6, 0)
+	FMUL4S(15, 0, 0)
+	FSUB4S(21, 0, 0)
+
+	// point 1 alone
+	FMOVQ contactBlock_Gap+32(ITEM), F1
+	FCMGT4S(1, 22, 6)
+	FMOVQ contactBlock_Half+32(ITEM), F21
+	FMUL4S(21, 12, 9)
+	VBIT V6.B16, V21.B16, V9.B16
+	FMOVQ contactBlock_PointMass+32(ITEM), F3
+	FMUL4S(3, 20, 8)
+	VBIF V6.B16, V8.B16, V3.B16
+	VBSL V4.B16, V2.B16, V6.B16
+	FMUL4S(1, 6, 1)
+	FCMGT4S(1, 23, 6)
+	VBSL V23.B16, V1.B16, V6.B16
+	FMOVQ contactBlock_Lever1+32(ITEM), F1
+	FMUL4S(13, 1, 8)
+	FMOVQ contactBlock_Lever2+32(ITEM), F10
+	FMUL4S(18, 10, 31)
+	FADD4S(8, 31, 8)
+	FADD4S(25, 8, 8)
+	FADD4S(8, 6, 6)
+	FMUL4S(3, 6, 6)
+	FSUB4S(9, 6, 6)
+
+	// point 2 alone
+	FMOVQ contactBlock_Gap+64(ITEM), F8
+	FCMGT4S(8, 22, 9)
+	FMOVQ contactBlock_Half+64(ITEM), F31
+	FMUL4S(31, 12, 27)
+	VBIT V9.B16, V31.B16, V27.B16
+	FMOVQ contactBlock_PointMass+64(ITEM), F16
+	FMUL4S(16, 20, 30)
+	VBIF V9.B16, V30.B16, V16.B16
+	VBSL V4.B16, V2.B16, V9.B16
+	FMUL4S(8, 9, 8)
+	FCMGT4S(8, 23, 9)
+	VBSL V23.B16, V8.B16, V9.B16
+	FMOVQ contactBlock_Lever1+64(ITEM), F8
+	FMUL4S(13, 8, 30)
+	FMOVQ contactBlock_Lever2+64(ITEM), F26
+	FMUL4S(18, 26, 29)
+	FADD4S(30, 29, 29)
+	FADD4S(25, 29, 29)
+	FADD4S(29, 9, 9)
+	FMUL4S(16, 9, 9)
+	FSUB4S(27, 9, 9)
+
+	// point 3 alone
+	FMOVQ contactBlock_Gap+96(ITEM), F27
+	FCMGT4S(27, 22, 29)
+	FMOVQ contactBlock_Half+96(ITEM), F30
+	FMUL4S(30, 12, 12)
+	VBIT V29.B16, V30.B16, V12.B16
+	FMOVQ contactBlock_PointMass+96(ITEM), F28
+	FMUL4S(28, 20, 20)
+	VBIF V29.B16, V20.B16, V28.B16
+	VBSL V4.B16, V2.B16, V29.B16
+	FMUL4S(27, 29, 2)
+	FCMGT4S(2, 23, 4)
+	VBSL V23.B16, V2.B16, V4.B16
+	FMOVQ contactBlock_Lever1+96(ITEM), F2
+	FMUL4S(13, 2, 20)
+	FMOVQ contactBlock_Lever2+96(ITEM), F23
+	FMUL4S(18, 23, 27)
+	FADD4S(20, 27, 20)
+	FADD4S(25, 20, 20)
+	FADD4S(20, 4, 4)
+	FMUL4S(28, 4, 4)
+	FSUB4S(12, 4, 4)
+
+	// point 0 with the others
+	FMAXNM4S(0, 22, 12)
+	FSUB4S(12, 17, 12)
+
+	// point 1 with the others
+	FMOVQ contactBlock_Coupling(ITEM), F20
+	FMUL4S(3, 20, 25)
+	FMUL4S(12, 25, 27)
+	FSUB4S(6, 27, 27)
+	FMAXNM4S(27, 22, 27)
+	FSUB4S(27, 21, 27)
+
+	// point 2 with the others
+	FMOVQ contactBlock_Coupling+32(ITEM), F29
+	FMUL4S(16, 29, 24)
+	FMOVQ F7, 208(RSP)
+	FMUL4S(12, 24, 7)
+	FSUB4S(9, 7, 7)
+	FMOVQ F14, 224(RSP)
+	FMOVQ contactBlock_Coupling+64(ITEM), F14
+	FMOVQ F11, 240(RSP)
+	FMUL4S(16, 14, 11)
+	FMOVQ F18, 256(RSP)
+	FMUL4S(27, 11, 18)
+	FSUB4S(7, 18, 7)
+	FMAXNM4S(7, 22, 7)
+	FSUB4S(7, 31, 7)
+
+	// point 3 with the others
+	FMOVQ contactBlock_Coupling+96(ITEM), F18
+	FMOVQ F13, 272(RSP)
+	FMUL4S(28, 18, 13)
+	FMUL4S(12, 13, 12)
+	FSUB4S(4, 12, 12)
+	FMOVQ contactBlock_Coupling+128(ITEM), F23
+	FMUL4S(28, 23, 26)
+	FMUL4S(27, 26, 10)
+	FSUB4S(12, 10, 10)
+	FMOVQ contactBlock_Coupling+160(ITEM), F12
+	FMUL4S(28, 12, 28)
+	FMUL4S(7, 28, 5)
+	FSUB4S(10, 5, 5)
+	FMAXNM4S(5, 22, 5)
+	FSUB4S(5, 30, 5)
+
+	// point 0 with the others
+	FMUL4S(15, 20, 10)
+	FMUL4S(27, 10, 10)
+	FSUB4S(0, 10, 0)
+	FMUL4S(15, 29, 10)
+	FMUL4S(7, 10, 10)
+	FSUB4S(0, 10, 0)
+	FMUL4S(15, 18, 10)
+	FMUL4S(5, 10, 10)
+	FSUB4S(0, 10, 0)
+	FMAXNM4S(0, 22, 0)
+	FSUB4S(0, 17, 10)
+
+	// point 1 with the others
+	FMUL4S(3, 14, 14)
+	FMUL4S(7, 14, 7)
+	FSUB4S(6, 7, 6)
+	FMUL4S(3, 23, 3)
+	FMUL4S(5, 3, 3)
+	FSUB4S(6, 3, 3)
+	FMUL4S(10, 25, 6)
+	FSUB4S(3, 6, 3)
+	FMAXNM4S(3, 22, 3)
+	FSUB4S(3, 21, 6)
+
+	// point 2 with the others
+	FMUL4S(16, 12, 7)
+	FMUL4S(5, 7, 5)
+	FSUB4S(9, 5, 5)
+	FMUL4S(10, 24, 7)
+	FSUB4S(5, 7, 5)
+	FMUL4S(6, 11, 7)
+	FSUB4S(5, 7, 5)
+	FMAXNM4S(5, 22, 5)
+	FSUB4S(5, 31, 7)
+
+	// point 3 with the others
+	FMUL4S(10, 13, 9)
+	FSUB4S(4, 9, 4)
+	FMUL4S(6, 26, 9)
+	FSUB4S(4, 9, 4)
+	FMUL4S(7, 28, 9)
+	FSUB4S(4, 9, 4)
+	FMAXNM4S(4, 22, 4)
+	FSUB4S(4, 30, 9)
+	FMOVQ F0, contactBlock_First(ITEM)
+	FMOVQ F3, contactBlock_First+32(ITEM)
+	FMOVQ F5, contactBlock_First+64(ITEM)
+	FMOVQ F4, contactBlock_First+96(ITEM)
+	FADD4S(10, 6, 11)
+	FADD4S(11, 7, 11)
+	FADD4S(11, 9, 11)
+	FMUL4S(10, 19, 12)
+	FMUL4S(6, 1, 1)
+	FADD4S(12, 1, 1)
+	FMUL4S(7, 8, 8)
+	FMUL4S(9, 2, 2)
+	FADD4S(8, 2, 2)
+	FADD4S(1, 2, 1)
+	FMOVQ contactBlock_Lever2(ITEM), F2
+	FMUL4S(10, 2, 2)
+	FMOVQ contactBlock_Lever2+32(ITEM), F8
+	FMUL4S(6, 8, 6)
+	FADD4S(2, 6, 2)
+	FMOVQ contactBlock_Lever2+64(ITEM), F6
+	FMUL4S(7, 6, 6)
+	FMOVQ contactBlock_Lever2+96(ITEM), F7
+	FMUL4S(9, 7, 7)
+	FADD4S(6, 7, 6)
+	FADD4S(2, 6, 2)
+	FADD4S(0, 3, 6)
+	FADD4S(6, 5, 6)
+	FADD4S(6, 4, 6)
+	FMOVQ contactBlock_Pushed(ITEM), F7
+	FADD4S(7, 6, 7)
+	FMOVQ F7, contactBlock_Pushed(ITEM)
+
+	// rolling resistance
+	FMOVQ contactBlock_Rolling(ITEM), F7
+	FMUL4S(6, 7, 7)
+	FMOVQ contactBlock_Response(ITEM), F8
+	FMUL4S(11, 8, 8)
+	FMOVQ 272(RSP), F9
+	FADD4S(9, 8, 8)
+	FMOVQ contactBlock_Response+448(ITEM), F9
+	FMUL4S(1, 9, 9)
+	FADD4S(8, 9, 8)
+	FMOVQ contactBlock_Response+64(ITEM), F9
+	FMUL4S(2, 9, 10)
+	FADD4S(8, 10, 8)
+	FMOVQ contactBlock_Response+32(ITEM), F10
+	FMUL4S(11, 10, 10)
+	FMOVQ 256(RSP), F12
+	FADD4S(12, 10, 10)
+	FMUL4S(1, 9, 9)
+	FADD4S(10, 9, 9)
+	FMOVQ contactBlock_Response+480(ITEM), F10
+	FMUL4S(2, 10, 10)
+	FADD4S(9, 10, 9)
+	FMOVQ contactBlock_FrictionMass(ITEM), F10
+	FMUL4S(8, 10, 8)
+	FMOVQ contactBlock_Half+128(ITEM), F12
+	FSUB4S(12, 8, 8)
+	FMUL4S(9, 10, 9)
+	FMOVQ contactBlock_Half+160(ITEM), F10
+	FSUB4S(10, 9, 9)
+	FMUL4S(8, 8, 13)
+	FMUL4S(9, 9, 14)
+	FADD4S(13, 14, 13)
+	FSQRT4S(13, 13)
+	FMOVQ 128(CONSTANTS), F14
+	FMAXNM4S(7, 14, 15)
+	FCMGT4S(13, 15, 16)
+	VBSL V15.B16, V13.B16, V16.B16
+	FDIV4S(7, 16, 7)
+	FMUL4S(8, 7, 8)
+	FMUL4S(9, 7, 7)
+	FSUB4S(8, 12, 9)
+	FMOVQ F8, contactBlock_First+128(ITEM)
+	FSUB4S(7, 10, 8)
+	FMOVQ F7, contactBlock_First+160(ITEM)
+	FADD4S(1, 9, 1)
+	FADD4S(2, 8, 2)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F7
+	FMUL4S(0, 7, 0)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F7
+	FMUL4S(3, 7, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ contactBlock_TwistFriction+64(ITEM), F3
+	FMUL4S(5, 3, 3)
+	FMOVQ contactBlock_TwistFriction+96(ITEM), F5
+	FMUL4S(4, 5, 4)
+	FADD4S(3, 4, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ contactBlock_Response+96(ITEM), F3
+	FMUL4S(11, 3, 3)
+	FMOVQ 240(RSP), F4
+	FADD4S(4, 3, 3)
+	FMOVQ contactBlock_Response+128(ITEM), F4
+	FMUL4S(1, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_Response+160(ITEM), F4
+	FMUL4S(2, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F4
+	FMUL4S(3, 4, 3)
+	FMOVQ contactBlock_Half+192(ITEM), F4
+	FSUB4S(4, 3, 3)
+	FCMGT4S(0, 3, 5)
+	VBSL V0.B16, V3.B16, V5.B16
+	FSUB4S(22, 0, 0)
+	FCMGT4S(5, 0, 3)
+	VBSL V0.B16, V5.B16, V3.B16
+	FSUB4S(3, 4, 0)
+	FMOVQ F3, contactBlock_First+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F3
+	FMUL4S(6, 3, 3)
+	FMOVQ contactBlock_Response+192(ITEM), F4
+	FMUL4S(11, 4, 4)
+	FMOVQ 224(RSP), F5
+	FADD4S(5, 4, 4)
+	FMOVQ contactBlock_Response+224(ITEM), F5
+	FMUL4S(1, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+256(ITEM), F5
+	FMUL4S(2, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+288(ITEM), F5
+	FMUL4S(0, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+320(ITEM), F5
+	FMUL4S(11, 5, 5)
+	FMOVQ 208(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ contactBlock_Response+352(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+384(ITEM), F6
+	FMUL4S(2, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+416(ITEM), F6
+	FMUL4S(0, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F6
+	FMUL4S(4, 6, 4)
+	FMOVQ contactBlock_Half+224(ITEM), F7
+	FSUB4S(7, 4, 4)
+	FMUL4S(5, 6, 5)
+	FMOVQ contactBlock_Half+256(ITEM), F6
+	FSUB4S(6, 5, 5)
+	FMUL4S(4, 4, 8)
+	FMUL4S(5, 5, 9)
+	FADD4S(8, 9, 8)
+	FSQRT4S(8, 8)
+	FMAXNM4S(3, 14, 9)
+	FCMGT4S(8, 9, 10)
+	VBSL V9.B16, V8.B16, V10.B16
+	FDIV4S(3, 10, 3)
+	FMUL4S(4, 3, 4)
+	FMUL4S(5, 3, 3)
+	FSUB4S(4, 7, 5)
+	FMOVQ F4, contactBlock_First+224(ITEM)
+	FSUB4S(3, 6, 4)
+	FMOVQ F3, contactBlock_First+256(ITEM)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F3
+	FMUL4S(3, 11, 6)
+	FMOVQ contactBlock_Axes+96(ITEM), F7
+	FMUL4S(7, 5, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ contactBlock_Axes+192(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 11, 10)
+	FMOVQ contactBlock_Axes+128(ITEM), F12
+	FMUL4S(12, 5, 13)
+	FADD4S(10, 13, 10)
+	FMOVQ contactBlock_Axes+224(ITEM), F13
+	FMUL4S(13, 4, 14)
+	FADD4S(10, 14, 10)
+	FMOVQ contactBlock_Axes+64(ITEM), F14
+	FMUL4S(14, 11, 11)
+	FMOVQ contactBlock_Axes+160(ITEM), F15
+	FMUL4S(15, 5, 5)
+	FADD4S(11, 5, 5)
+	FMOVQ contactBlock_Axes+256(ITEM), F11
+	FMUL4S(11, 4, 4)
+	FADD4S(5, 4, 4)
+	FMUL4S(3, 0, 3)
+	FMUL4S(7, 1, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(8, 2, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(9, 0, 5)
+	FMUL4S(12, 1, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(13, 2, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(14, 0, 0)
+	FMUL4S(15, 1, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(11, 2, 1)
+	FADD4S(0, 1, 0)
+
+	// the impulse's effect on A
+	FMOVQ contactBlock_ArmA+32(ITEM), F1
+	FMUL4S(1, 4, 2)
+	FMOVQ contactBlock_ArmA+64(ITEM), F7
+	FMUL4S(7, 10, 8)
+	FSUB4S(2, 8, 2)
+	FMUL4S(7, 6, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FSUB4S(7, 9, 7)
+	FMUL4S(8, 10, 8)
+	FMUL4S(1, 6, 1)
+	FSUB4S(8, 1, 1)
+	FADD4S(2, 3, 2)
+	FADD4S(7, 5, 7)
+	FADD4S(1, 0, 1)
+	FMOVQ contactBlock_MassA+32(ITEM), F8
+	FMUL4S(8, 2, 8)
+	FMOVQ contactBlock_MassA+128(ITEM), F9
+	FMUL4S(9, 7, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ contactBlock_MassA+160(ITEM), F11
+	FMUL4S(11, 1, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(9, 2, 9)
+	FMOVQ contactBlock_MassA+64(ITEM), F12
+	FMUL4S(12, 7, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ contactBlock_MassA+192(ITEM), F12
+	FMUL4S(12, 1, 13)
+	FADD4S(9, 13, 9)
+	FMUL4S(11, 2, 2)
+	FMUL4S(12, 7, 7)
+	FADD4S(2, 7, 2)
+	FMOVQ contactBlock_MassA+96(ITEM), F7
+	FMUL4S(7, 1, 1)
+	FADD4S(2, 1, 1)
+	FMOVQ 192(RSP), F2
+	FSUB4S(2, 8, 2)
+	FMOVQ 176(RSP), F7
+	FSUB4S(7, 9, 7)
+	FMOVQ 160(RSP), F8
+	FSUB4S(8, 1, 1)
+	FMOVQ contactBlock_MassA(ITEM), F8
+	FMUL4S(6, 8, 9)
+	FMUL4S(10, 8, 11)
+	FMUL4S(4, 8, 8)
+	FMOVQ 144(RSP), F12
+	FSUB4S(12, 9, 9)
+	FMOVQ 128(RSP), F12
+	FSUB4S(12, 11, 11)
+	FMOVQ 112(RSP), F12
+	FSUB4S(12, 8, 8)
+	VZIP1 V11.S4, V9.S4, V12.S4
+	VZIP1 V2.S4, V8.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VZIP2 V2.S4, V8.S4, V2.S4
+	VZIP1 V2.D2, V9.D2, V8.D2
+	VZIP2 V2.D2, V9.D2, V2.D2
+	FMOVQ F14, Body_Velocity(R8)
+	FMOVQ F12, Body_Velocity(R9)
+	FMOVQ F8, Body_Velocity(R10)
+	FMOVQ F2, Body_Velocity(R11)
+	VZIP1 V1.S4, V7.S4, V2.S4
+	VZIP2 V1.S4, V7.S4, V1.S4
+	FMOVD F2, Body_Velocity+16(R8)
+	VZIP2 V2.D2, V2.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R9)
+	FMOVD F1, Body_Velocity+16(R10)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R11)
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 4, 2)
+	FMOVQ contactBlock_ArmB+64(ITEM), F7
+	FMUL4S(7, 10, 8)
+	FSUB4S(2, 8, 2)
+	FMUL4S(7, 6, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FSUB4S(7, 9, 7)
+	FMUL4S(8, 10, 8)
+	FMUL4S(1, 6, 1)
+	FSUB4S(8, 1, 1)
+	FADD4S(2, 3, 2)
+	FADD4S(7, 5, 3)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F1
+	FMUL4S(1, 2, 1)
+	FMOVQ contactBlock_MassB+128(ITEM), F5
+	FMUL4S(5, 3, 7)
+	FADD4S(1, 7, 1)
+	FMOVQ contactBlock_MassB+160(ITEM), F7
+	FMUL4S(7, 0, 8)
+	FADD4S(1, 8, 1)
+	FMUL4S(5, 2, 5)
+	FMOVQ contactBlock_MassB+64(ITEM), F8
+	FMUL4S(8, 3, 8)
+	FADD4S(5, 8, 5)
+	FMOVQ contactBlock_MassB+192(ITEM), F8
+	FMUL4S(8, 0, 9)
+	FADD4S(5, 9, 5)
+	FMUL4S(7, 2, 2)
+	FMUL4S(8, 3, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ 96(RSP), F2
+	FADD4S(2, 1, 1)
+	FMOVQ 80(RSP), F2
+	FADD4S(2, 5, 2)
+	FMOVQ 64(RSP), F3
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(6, 3, 5)
+	FMUL4S(10, 3, 6)
+	FMUL4S(4, 3, 3)
+	FMOVQ 48(RSP), F4
+	FADD4S(4, 5, 4)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F3, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R12)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// positionShiftingNEON stops gaps from closing past zero, and pushes overlaps out softly.
+TEXT ·positionShiftingNEON(SB), 0, $288-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F12
+	FMOVQ Body_Velocity(R13), F13
+	FMOVQ Body_Velocity(R14), F14
+	FMOVQ Body_Velocity(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R12), F13
+	FMOVQ Body_Velocity+16(R13), F15
+	FMOVQ Body_Velocity+16(R14), F17
+	FMOVQ Body_Velocity+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ contactBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ contactBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FSUB4S(12, 0, 19)
+	FSUB4S(17, 5, 22)
+	FSUB4S(13, 1, 23)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F24
+	FMUL4S(24, 7, 25)
+	FMOVQ contactBlock_Axes+32(ITEM), F26
+	FMUL4S(26, 10, 27)
+	FADD4S(25, 27, 25)
+	FMOVQ contactBlock_Axes+64(ITEM), F27
+	FMUL4S(27, 11, 28)
+	FADD4S(25, 28, 25)
+	FMOVQ contactBlock_Axes+96(ITEM), F28
+	FMUL4S(28, 7, 29)
+	FMOVQ contactBlock_Axes+128(ITEM), F30
+	FMUL4S(30, 10, 31)
+	FADD4S(29, 31, 29)
+	FMOVQ contactBlock_Axes+160(ITEM), F31
+	FMOVQ F14, 16(RSP)
+	FMUL4S(31, 11, 14)
+	FADD4S(29, 14, 14)
+	FMOVQ contactBlock_Axes+192(ITEM), F29
+	FMUL4S(29, 7, 7)
+	FMOVQ F16, 32(RSP)
+	FMOVQ contactBlock_Axes+224(ITEM), F16
+	FMUL4S(16, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ contactBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(24, 19, 11)
+	FMOVQ F18, 48(RSP)
+	FMUL4S(26, 22, 18)
+	FADD4S(11, 18, 11)
+	FMUL4S(27, 23, 18)
+	FADD4S(11, 18, 11)
+	FMUL4S(28, 19, 18)
+	FMUL4S(30, 22, 21)
+	FADD4S(18, 21, 18)
+	FMUL4S(31, 23, 21)
+	FADD4S(18, 21, 18)
+	FMUL4S(29, 19, 19)
+	FMUL4S(16, 22, 21)
+	FADD4S(19, 21, 19)
+	FMUL4S(10, 23, 21)
+	FADD4S(19, 21, 19)
+
+	// a turning surface has another velocity where the centre has shifted to
+	FMOVQ contactBlock_ShiftsA(ITEM), F21
+	FMUL4S(0, 21, 22)
+	FMUL4S(5, 21, 23)
+	FMUL4S(1, 21, 15)
+	FMOVQ contactBlock_ShiftsB(ITEM), F20
+	FMOVQ F12, 64(RSP)
+	FMUL4S(12, 20, 12)
+	FADD4S(22, 12, 12)
+	FMUL4S(17, 20, 22)
+	FADD4S(23, 22, 22)
+	FMUL4S(13, 20, 23)
+	FADD4S(15, 23, 15)
+	FMUL4S(12, 24, 12)
+	FMUL4S(22, 26, 22)
+	FADD4S(12, 22, 12)
+	FMUL4S(15, 27, 15)
+	FADD4S(12, 15, 12)
+	FMOVQ contactBlock_NextShift+32(ITEM), F15
+	FMUL4S(12, 15, 22)
+	FADD4S(14, 22, 14)
+	FMOVQ contactBlock_NextShift(ITEM), F22
+	FMUL4S(12, 22, 12)
+	FSUB4S(7, 12, 7)
+
+	// point 0 alone
+	FMOVQ contactBlock_Gap(ITEM), F12
+	FMOVQ 16(CONSTANTS), F23
+	FMOVQ F13, 80(RSP)
+	FCMGT4S(12, 23, 13)
+	FMOVQ F17, 96(RSP)
+	FMOVQ contactBlock_Half(ITEM), F17
+	FMOVQ params_ImpulseScale(PARAMS), F20
+	FMOVQ F2, 112(RSP)
+	FMUL4S(17, 20, 2)
+	VBIT V13.B16, V17.B16, V2.B16
+	FMOVQ F4, 128(RSP)
+	FMOVQ contactBlock_PointMass(ITEM), F4
+	FMOVQ F6, 144(RSP)
+	FMOVQ params_MassScale(PARAMS), F6
+	FMOVQ F1, 160(RSP)
+	FMUL4S(4, 6, 1)
+	VBIF V13.B16, V1.B16, V4.B16
+	FMOVQ params_Rate(PARAMS), F1
+	FMOVQ F5, 176(RSP)
+	FMOVQ params_BiasRate(PARAMS), F5
+	VBSL V5.B16, V1.B16, V13.B16
+	FMUL4S(12, 13, 12)
+	FMOVQ params_MaxBias(PARAMS), F13
+	FMOVQ F0, 192(RSP)
+	FCMGT4S(12, 13, 0)
+	VBSL V13.B16, V12.B16, V0.B16
+	FMOVQ contactBlock_Lever1(ITEM), F12
+	FMUL4S(18, 12, 9)
+	FMOVQ contactBlock_Lever2(ITEM), F3
+	FMUL4S(19, 3, 8)
+	FADD4S(9, 8, 8)
+	FADD4S(25, 8, 8)
+	FADD4S(8, 0, 0)
+	FMUL4S(4, 0, 0)
+	FSUB4S(2, 0, 0)
+
+	// point 1 alone
+	FMOVQ contactBlock_Gap+32(ITEM), F2
+	FCMGT4S(2, 23, 8)
+	FMOVQ contactBlock_Half+32(ITEM), F9
+	FMUL4S(9, 20, 21)
+	VBIT V8.B16, V9.B16, V21.B16
+	FMOVQ contactBlock_PointMass+32(ITEM), F22
+	FMUL4S(22, 6, 15)
+	VBIF V8.B16, V15.B16, V22.B16
+	VBSL V5.B16, V1.B16, V8.B16
+	FMUL4S(2, 8, 2)
+	FCMGT4S(2, 13, 8)
+	VBSL V13.B16, V2.B16, V8.B16
+	FMOVQ contactBlock_Lever1+32(ITEM), F2
+	FMUL4S(18, 2, 15)
+	FMOVQ contactBlock_Lever2+32(ITEM), F10
+	FMUL4S(19, 10, 31)
+	FADD4S(15, 31, 15)
+	FADD4S(25, 15, 15)
+	FADD4S(15, 8, 8)
+	FMUL4S(22, 8, 8)
+	FSUB4S(21, 8, 8)
+
+	// point 2 alone
+	FMOVQ contactBlock_Gap+64(ITEM), F15
+	FCMGT4S(15, 23, 21)
+	FMOVQ contactBlock_Half+64(ITEM), F31
+	FMUL4S(31, 20, 27)
+	VBIT V21.B16, V31.B16, V27.B16
+	FMOVQ contactBlock_PointMass+64(ITEM), F16
+	FMUL4S(16, 6, 30)
+	VBIF V21.B16, V30.B16, V16.B16
+	VBSL V5.B16, V1.B16, V21.B16
+	FMUL4S(15, 21, 15)
+	FCMGT4S(15, 13, 21)
+	VBSL V13.B16, V15.B16, V21.B16
+	FMOVQ contactBlock_Lever1+64(ITEM), F15
+	FMUL4S(18, 15, 30)
+	FMOVQ contactBlock_Lever2+64(ITEM), F26
+	FMUL4S(19, 26, 29)
+	FADD4S(30, 29, 29)
+	FADD4S(25, 29, 29)
+	FADD4S(29, 21, 21)
+	FMUL4S(16, 21, 21)
+	FSUB4S(27, 21, 21)
+
+	// point 3 alone
+	FMOVQ contactBlock_Gap+96(ITEM), F27
+	FCMGT4S(27, 23, 29)
+	FMOVQ contactBlock_Half+96(ITEM), F30
+	FMUL4S(30, 20, 20)
+	VBIT V29.B16, V30.B16, V20.B16
+	FMOVQ contactBlock_PointMass+96(ITEM), F28
+	FMUL4S(28, 6, 6)
+	VBIF V29.B16, V6.B16, V28.B16
+	VBSL V5.B16, V1.B16, V29.B16
+	FMUL4S(27, 29, 1)
+	FCMGT4S(1, 13, 5)
+	VBSL V13.B16, V1.B16, V5.B16
+	FMOVQ contactBlock_Lever1+96(ITEM), F1
+	FMUL4S(18, 1, 6)
+	FMOVQ contactBlock_Lever2+96(ITEM), F13
+	FMUL4S(19, 13, 27)
+	FADD4S(6, 27, 6)
+	FADD4S(25, 6, 6)
+	FADD4S(6, 5, 5)
+	FMUL4S(28, 5, 5)
+	FSUB4S(20, 5, 5)
+
+	// point 0 with the others
+	FMAXNM4S(0, 23, 6)
+	FSUB4S(6, 17, 6)
+
+	// point 1 with the others
+	FMOVQ contactBlock_Coupling(ITEM), F20
+	FMUL4S(22, 20, 25)
+	FMUL4S(6, 25, 27)
+	FSUB4S(8, 27, 27)
+	FMAXNM4S(27, 23, 27)
+	FSUB4S(27, 9, 27)
+
+	// point 2 with the others
+	FMOVQ contactBlock_Coupling+32(ITEM), F29
+	FMUL4S(16, 29, 24)
+	FMOVQ F7, 208(RSP)
+	FMUL4S(6, 24, 7)
+	FSUB4S(21, 7, 7)
+	FMOVQ F14, 224(RSP)
+	FMOVQ contactBlock_Coupling+64(ITEM), F14
+	FMOVQ F11, 240(RSP)
+	FMUL4S(16, 14, 11)
+	FMOVQ F19, 256(RSP)
+	FMUL4S(27, 11, 19)
+	FSUB4S(7, 19, 7)
+	FMAXNM4S(7, 23, 7)
+	FSUB4S(7, 31, 7)
+
+	// point 3 with the others
+	FMOVQ contactBlock_Coupling+96(ITEM), F19
+	FMOVQ F18, 272(RSP)
+	FMUL4S(28, 19, 18)
+	FMUL4S(6, 18, 6)
+	FSUB4S(5, 6, 6)
+	FMOVQ contactBlock_Coupling+128(ITEM), F13
+	FMUL4S(28, 13, 26)
+	FMUL4S(27, 26, 10)
+	FSUB4S(6, 10, 6)
+	FMOVQ contactBlock_Coupling+160(ITEM), F10
+	FMUL4S(28, 10, 28)
+	FMUL4S(7, 28, 3)
+	FSUB4S(6, 3, 3)
+	FMAXNM4S(3, 23, 3)
+	FSUB4S(3, 30, 3)
+
+	// point 0 with the others
+	FMUL4S(4, 20, 6)
+	FMUL4S(27, 6, 6)
+	FSUB4S(0, 6, 0)
+	FMUL4S(4, 29, 6)
+	FMUL4S(7, 6, 6)
+	FSUB4S(0, 6, 0)
+	FMUL4S(4, 19, 4)
+	FMUL4S(3, 4, 4)
+	FSUB4S(0, 4, 0)
+	FMAXNM4S(0, 23, 0)
+	FSUB4S(0, 17, 4)
+
+	// point 1 with the others
+	FMUL4S(22, 14, 6)
+	FMUL4S(7, 6, 6)
+	FSUB4S(8, 6, 6)
+	FMUL4S(22, 13, 7)
+	FMUL4S(3, 7, 7)
+	FSUB4S(6, 7, 6)
+	FMUL4S(4, 25, 7)
+	FSUB4S(6, 7, 6)
+	FMAXNM4S(6, 23, 6)
+	FSUB4S(6, 9, 7)
+
+	// point 2 with the others
+	FMUL4S(16, 10, 8)
+	FMUL4S(3, 8, 3)
+	FSUB4S(21, 3, 3)
+	FMUL4S(4, 24, 8)
+	FSUB4S(3, 8, 3)
+	FMUL4S(7, 11, 8)
+	FSUB4S(3, 8, 3)
+	FMAXNM4S(3, 23, 3)
+	FSUB4S(3, 31, 8)
+
+	// point 3 with the others
+	FMUL4S(4, 18, 9)
+	FSUB4S(5, 9, 5)
+	FMUL4S(7, 26, 9)
+	FSUB4S(5, 9, 5)
+	FMUL4S(8, 28, 9)
+	FSUB4S(5, 9, 5)
+	FMAXNM4S(5, 23, 5)
+	FSUB4S(5, 30, 9)
+	FMOVQ F0, contactBlock_First(ITEM)
+	FMOVQ F6, contactBlock_First+32(ITEM)
+	FMOVQ F3, contactBlock_First+64(ITEM)
+	FMOVQ F5, contactBlock_First+96(ITEM)
+	FADD4S(4, 7, 10)
+	FADD4S(10, 8, 10)
+	FADD4S(10, 9, 10)
+	FMUL4S(4, 12, 11)
+	FMUL4S(7, 2, 2)
+	FADD4S(11, 2, 2)
+	FMUL4S(8, 15, 11)
+	FMUL4S(9, 1, 1)
+	FADD4S(11, 1, 1)
+	FADD4S(2, 1, 1)
+	FMOVQ contactBlock_Lever2(ITEM), F2
+	FMUL4S(4, 2, 2)
+	FMOVQ contactBlock_Lever2+32(ITEM), F4
+	FMUL4S(7, 4, 4)
+	FADD4S(2, 4, 2)
+	FMOVQ contactBlock_Lever2+64(ITEM), F4
+	FMUL4S(8, 4, 4)
+	FMOVQ contactBlock_Lever2+96(ITEM), F7
+	FMUL4S(9, 7, 7)
+	FADD4S(4, 7, 4)
+	FADD4S(2, 4, 2)
+	FADD4S(0, 6, 4)
+	FADD4S(4, 3, 4)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Pushed(ITEM), F7
+	FADD4S(7, 4, 7)
+	FMOVQ F7, contactBlock_Pushed(ITEM)
+
+	// rolling resistance
+	FMOVQ contactBlock_Rolling(ITEM), F7
+	FMUL4S(4, 7, 7)
+	FMOVQ contactBlock_Response(ITEM), F8
+	FMUL4S(10, 8, 8)
+	FMOVQ 272(RSP), F9
+	FADD4S(9, 8, 8)
+	FMOVQ contactBlock_Response+448(ITEM), F9
+	FMUL4S(1, 9, 9)
+	FADD4S(8, 9, 8)
+	FMOVQ contactBlock_Response+64(ITEM), F9
+	FMUL4S(2, 9, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ contactBlock_Response+32(ITEM), F11
+	FMUL4S(10, 11, 11)
+	FMOVQ 256(RSP), F12
+	FADD4S(12, 11, 11)
+	FMUL4S(1, 9, 9)
+	FADD4S(11, 9, 9)
+	FMOVQ contactBlock_Response+480(ITEM), F11
+	FMUL4S(2, 11, 11)
+	FADD4S(9, 11, 9)
+	FMOVQ contactBlock_FrictionMass(ITEM), F11
+	FMUL4S(8, 11, 8)
+	FMOVQ contactBlock_Half+128(ITEM), F12
+	FSUB4S(12, 8, 8)
+	FMUL4S(9, 11, 9)
+	FMOVQ contactBlock_Half+160(ITEM), F11
+	FSUB4S(11, 9, 9)
+	FMUL4S(8, 8, 13)
+	FMUL4S(9, 9, 14)
+	FADD4S(13, 14, 13)
+	FSQRT4S(13, 13)
+	FMOVQ 128(CONSTANTS), F14
+	FMAXNM4S(7, 14, 15)
+	FCMGT4S(13, 15, 16)
+	VBSL V15.B16, V13.B16, V16.B16
+	FDIV4S(7, 16, 7)
+	FMUL4S(8, 7, 8)
+	FMUL4S(9, 7, 7)
+	FSUB4S(8, 12, 9)
+	FMOVQ F8, contactBlock_First+128(ITEM)
+	FSUB4S(7, 11, 8)
+	FMOVQ F7, contactBlock_First+160(ITEM)
+	FADD4S(1, 9, 1)
+	FADD4S(2, 8, 2)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F7
+	FMUL4S(0, 7, 0)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F7
+	FMUL4S(6, 7, 6)
+	FADD4S(0, 6, 0)
+	FMOVQ contactBlock_TwistFriction+64(ITEM), F6
+	FMUL4S(3, 6, 3)
+	FMOVQ contactBlock_TwistFriction+96(ITEM), F6
+	FMUL4S(5, 6, 5)
+	FADD4S(3, 5, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ contactBlock_Response+96(ITEM), F3
+	FMUL4S(10, 3, 3)
+	FMOVQ 240(RSP), F5
+	FADD4S(5, 3, 3)
+	FMOVQ contactBlock_Response+128(ITEM), F5
+	FMUL4S(1, 5, 5)
+	FADD4S(3, 5, 3)
+	FMOVQ contactBlock_Response+160(ITEM), F5
+	FMUL4S(2, 5, 5)
+	FADD4S(3, 5, 3)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F5
+	FMUL4S(3, 5, 3)
+	FMOVQ contactBlock_Half+192(ITEM), F5
+	FSUB4S(5, 3, 3)
+	FCMGT4S(0, 3, 6)
+	VBSL V0.B16, V3.B16, V6.B16
+	FSUB4S(23, 0, 0)
+	FCMGT4S(6, 0, 3)
+	VBSL V0.B16, V6.B16, V3.B16
+	FSUB4S(3, 5, 0)
+	FMOVQ F3, contactBlock_First+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F3
+	FMUL4S(4, 3, 3)
+	FMOVQ contactBlock_Response+192(ITEM), F4
+	FMUL4S(10, 4, 4)
+	FMOVQ 224(RSP), F5
+	FADD4S(5, 4, 4)
+	FMOVQ contactBlock_Response+224(ITEM), F5
+	FMUL4S(1, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+256(ITEM), F5
+	FMUL4S(2, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+288(ITEM), F5
+	FMUL4S(0, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+320(ITEM), F5
+	FMUL4S(10, 5, 5)
+	FMOVQ 208(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ contactBlock_Response+352(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+384(ITEM), F6
+	FMUL4S(2, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+416(ITEM), F6
+	FMUL4S(0, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F6
+	FMUL4S(4, 6, 4)
+	FMOVQ contactBlock_Half+224(ITEM), F7
+	FSUB4S(7, 4, 4)
+	FMUL4S(5, 6, 5)
+	FMOVQ contactBlock_Half+256(ITEM), F6
+	FSUB4S(6, 5, 5)
+	FMUL4S(4, 4, 8)
+	FMUL4S(5, 5, 9)
+	FADD4S(8, 9, 8)
+	FSQRT4S(8, 8)
+	FMAXNM4S(3, 14, 9)
+	FCMGT4S(8, 9, 11)
+	VBSL V9.B16, V8.B16, V11.B16
+	FDIV4S(3, 11, 3)
+	FMUL4S(4, 3, 4)
+	FMUL4S(5, 3, 3)
+	FSUB4S(4, 7, 5)
+	FMOVQ F4, contactBlock_First+224(ITEM)
+	FSUB4S(3, 6, 4)
+	FMOVQ F3, contactBlock_First+256(ITEM)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F3
+	FMUL4S(3, 10, 6)
+	FMOVQ contactBlock_Axes+96(ITEM), F7
+	FMUL4S(7, 5, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ contactBlock_Axes+192(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 10, 11)
+	FMOVQ contactBlock_Axes+128(ITEM), F12
+	FMUL4S(12, 5, 13)
+	FADD4S(11, 13, 11)
+	FMOVQ contactBlock_Axes+224(ITEM), F13
+	FMUL4S(13, 4, 14)
+	FADD4S(11, 14, 11)
+	FMOVQ contactBlock_Axes+64(ITEM), F14
+	FMUL4S(14, 10, 10)
+	FMOVQ contactBlock_Axes+160(ITEM), F15
+	FMUL4S(15, 5, 16)
+	FADD4S(10, 16, 10)
+	FMOVQ contactBlock_Axes+256(ITEM), F16
+	FMUL4S(16, 4, 17)
+	FADD4S(10, 17, 10)
+	FMUL4S(3, 0, 17)
+	FMUL4S(7, 1, 7)
+	FADD4S(17, 7, 7)
+	FMUL4S(8, 2, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(9, 0, 8)
+	FMUL4S(12, 1, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(13, 2, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(14, 0, 0)
+	FMUL4S(15, 1, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(16, 2, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_NextShift+32(ITEM), F1
+	FMUL4S(1, 5, 1)
+	FMOVQ contactBlock_NextShift(ITEM), F2
+	FMUL4S(2, 4, 2)
+	FSUB4S(1, 2, 1)
+	FMOVQ contactBlock_ShiftsA(ITEM), F2
+	FMUL4S(1, 2, 2)
+	FSUB4S(23, 2, 2)
+	FMUL4S(3, 2, 4)
+	FADD4S(7, 4, 4)
+	FMUL4S(9, 2, 5)
+	FADD4S(8, 5, 5)
+	FMUL4S(14, 2, 2)
+	FADD4S(0, 2, 2)
+
+	// the impulse's effect on A
+	FMOVQ contactBlock_ArmA+32(ITEM), F12
+	FMUL4S(12, 10, 13)
+	FMOVQ contactBlock_ArmA+64(ITEM), F15
+	FMUL4S(15, 11, 16)
+	FSUB4S(13, 16, 13)
+	FMUL4S(15, 6, 15)
+	FMOVQ contactBlock_ArmA(ITEM), F16
+	FMUL4S(16, 10, 17)
+	FSUB4S(15, 17, 15)
+	FMUL4S(16, 11, 16)
+	FMUL4S(12, 6, 12)
+	FSUB4S(16, 12, 12)
+	FADD4S(13, 4, 4)
+	FADD4S(15, 5, 5)
+	FADD4S(12, 2, 2)
+	FMOVQ contactBlock_MassA+32(ITEM), F12
+	FMUL4S(12, 4, 12)
+	FMOVQ contactBlock_MassA+128(ITEM), F13
+	FMUL4S(13, 5, 15)
+	FADD4S(12, 15, 12)
+	FMOVQ contactBlock_MassA+160(ITEM), F15
+	FMUL4S(15, 2, 16)
+	FADD4S(12, 16, 12)
+	FMUL4S(13, 4, 13)
+	FMOVQ contactBlock_MassA+64(ITEM), F16
+	FMUL4S(16, 5, 16)
+	FADD4S(13, 16, 13)
+	FMOVQ contactBlock_MassA+192(ITEM), F16
+	FMUL4S(16, 2, 17)
+	FADD4S(13, 17, 13)
+	FMUL4S(15, 4, 4)
+	FMUL4S(16, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_MassA+96(ITEM), F5
+	FMUL4S(5, 2, 2)
+	FADD4S(4, 2, 2)
+	FMOVQ 192(RSP), F4
+	FSUB4S(4, 12, 4)
+	FMOVQ 176(RSP), F5
+	FSUB4S(5, 13, 5)
+	FMOVQ 160(RSP), F12
+	FSUB4S(12, 2, 2)
+	FMOVQ contactBlock_MassA(ITEM), F12
+	FMUL4S(6, 12, 13)
+	FMUL4S(11, 12, 15)
+	FMUL4S(10, 12, 12)
+	FMOVQ 144(RSP), F16
+	FSUB4S(16, 13, 13)
+	FMOVQ 128(RSP), F16
+	FSUB4S(16, 15, 15)
+	FMOVQ 112(RSP), F16
+	FSUB4S(16, 12, 12)
+	VZIP1 V15.S4, V13.S4, V16.S4
+	VZIP1 V4.S4, V12.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP2 V4.S4, V12.S4, V4.S4
+	VZIP1 V4.D2, V13.D2, V12.D2
+	VZIP2 V4.D2, V13.D2, V4.D2
+	FMOVQ F18, Body_Velocity(R8)
+	FMOVQ F16, Body_Velocity(R9)
+	FMOVQ F12, Body_Velocity(R10)
+	FMOVQ F4, Body_Velocity(R11)
+	VZIP1 V2.S4, V5.S4, V4.S4
+	VZIP2 V2.S4, V5.S4, V2.S4
+	FMOVD F4, Body_Velocity+16(R8)
+	VZIP2 V4.D2, V4.D2, V4.D2
+	FMOVD F4, Body_Velocity+16(R9)
+	FMOVD F2, Body_Velocity+16(R10)
+	VZIP2 V2.D2, V2.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R11)
+	FMOVQ contactBlock_ShiftsB(ITEM), F2
+	FMUL4S(1, 2, 1)
+	FMUL4S(3, 1, 2)
+	FADD4S(7, 2, 2)
+	FMUL4S(9, 1, 3)
+	FADD4S(8, 3, 3)
+	FMUL4S(14, 1, 1)
+	FADD4S(0, 1, 0)
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 10, 4)
+	FMOVQ contactBlock_ArmB+64(ITEM), F5
+	FMUL4S(5, 11, 7)
+	FSUB4S(4, 7, 4)
+	FMUL4S(5, 6, 5)
+	FMOVQ contactBlock_ArmB(ITEM), F7
+	FMUL4S(7, 10, 8)
+	FSUB4S(5, 8, 5)
+	FMUL4S(7, 11, 7)
+	FMUL4S(1, 6, 1)
+	FSUB4S(7, 1, 1)
+	FADD4S(4, 2, 2)
+	FADD4S(5, 3, 3)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F1
+	FMUL4S(1, 2, 1)
+	FMOVQ contactBlock_MassB+128(ITEM), F4
+	FMUL4S(4, 3, 5)
+	FADD4S(1, 5, 1)
+	FMOVQ contactBlock_MassB+160(ITEM), F5
+	FMUL4S(5, 0, 7)
+	FADD4S(1, 7, 1)
+	FMUL4S(4, 2, 4)
+	FMOVQ contactBlock_MassB+64(ITEM), F7
+	FMUL4S(7, 3, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ contactBlock_MassB+192(ITEM), F7
+	FMUL4S(7, 0, 8)
+	FADD4S(4, 8, 4)
+	FMUL4S(5, 2, 2)
+	FMUL4S(7, 3, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ 64(RSP), F2
+	FADD4S(2, 1, 1)
+	FMOVQ 96(RSP), F2
+	FADD4S(2, 4, 2)
+	FMOVQ 80(RSP), F3
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(6, 3, 4)
+	FMUL4S(11, 3, 5)
+	FMUL4S(10, 3, 3)
+	FMOVQ 48(RSP), F6
+	FADD4S(6, 4, 4)
+	FMOVQ 32(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F3, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R12)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// velocityStaticNEON measures the gaps anew, and holds the contacts rigidly.
+TEXT ·velocityStaticNEON(SB), 0, $192-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Moved of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
 	MADD ROWSIZE, TABLE, R11, R11
 	FMOVQ Body_Moved(R8), F0
 	FMOVQ Body_Moved(R9), F1
@@ -2205,12 +6788,1535 @@ half:
 	VZIP1 V7.S4, V5.S4, V3.S4
 	VZIP1 V3.D2, V1.D2, V5.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	FMOVQ block_ArmA+64(ITEM), F3
+	FMOVQ contactBlock_ArmB+64(ITEM), F3
 	FMUL4S(5, 3, 7)
-	FMOVQ block_ArmA+32(ITEM), F8
+	FMOVQ contactBlock_ArmB+32(ITEM), F8
 	FMUL4S(1, 8, 9)
 	FSUB4S(7, 9, 7)
-	FMOVQ block_ArmA(ITEM), F9
+	FMOVQ contactBlock_ArmB(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 6)
+	FADD4S(4, 10, 4)
+	FADD4S(2, 11, 2)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F7
+	FMUL4S(7, 6, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F10
+	FMUL4S(10, 4, 4)
+	FADD4S(6, 4, 4)
+	FMOVQ contactBlock_Axes+64(ITEM), F6
+	FMUL4S(6, 2, 2)
+	FADD4S(4, 2, 2)
+	FMOVQ contactBlock_Axes+96(ITEM), F4
+	FMUL4S(4, 0, 11)
+	FMOVQ contactBlock_Axes+128(ITEM), F12
+	FMUL4S(12, 5, 13)
+	FADD4S(11, 13, 11)
+	FMOVQ contactBlock_Axes+160(ITEM), F13
+	FMUL4S(13, 1, 14)
+	FADD4S(11, 14, 11)
+	FMOVQ contactBlock_Axes+192(ITEM), F14
+	FMUL4S(14, 0, 0)
+	FMOVQ contactBlock_Axes+224(ITEM), F15
+	FMUL4S(15, 5, 5)
+	FADD4S(0, 5, 0)
+	FMOVQ contactBlock_Axes+256(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_Lever1(ITEM), F1
+	FMUL4S(11, 1, 16)
+	FMOVQ contactBlock_Lever2(ITEM), F17
+	FMUL4S(0, 17, 18)
+	FADD4S(16, 18, 16)
+	FADD4S(2, 16, 16)
+	FMOVQ contactBlock_StartGap(ITEM), F18
+	FADD4S(18, 16, 16)
+	FMOVQ F16, contactBlock_Gap(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F18
+	FMUL4S(11, 18, 19)
+	FMOVQ contactBlock_Lever2+32(ITEM), F20
+	FMUL4S(0, 20, 21)
+	FADD4S(19, 21, 19)
+	FADD4S(2, 19, 19)
+	FMOVQ contactBlock_StartGap+32(ITEM), F21
+	FADD4S(21, 19, 19)
+	FMOVQ F19, contactBlock_Gap+32(ITEM)
+	FMOVQ contactBlock_Lever1+64(ITEM), F21
+	FMUL4S(11, 21, 22)
+	FMOVQ contactBlock_Lever2+64(ITEM), F23
+	FMUL4S(0, 23, 24)
+	FADD4S(22, 24, 22)
+	FADD4S(2, 22, 22)
+	FMOVQ contactBlock_StartGap+64(ITEM), F24
+	FADD4S(24, 22, 22)
+	FMOVQ F22, contactBlock_Gap+64(ITEM)
+	FMOVQ contactBlock_Lever1+96(ITEM), F24
+	FMUL4S(11, 24, 11)
+	FMOVQ contactBlock_Lever2+96(ITEM), F25
+	FMUL4S(0, 25, 0)
+	FADD4S(11, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ contactBlock_StartGap+96(ITEM), F2
+	FADD4S(2, 0, 0)
+	FMOVQ F0, contactBlock_Gap+96(ITEM)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R8), F2
+	FMOVQ Body_Velocity(R9), F11
+	FMOVQ Body_Velocity(R10), F26
+	FMOVQ Body_Velocity(R11), F27
+	VZIP1 V11.S4, V2.S4, V28.S4
+	VZIP1 V27.S4, V26.S4, V29.S4
+	VZIP1 V29.D2, V28.D2, V30.D2
+	VZIP2 V29.D2, V28.D2, V28.D2
+	VZIP2 V11.S4, V2.S4, V2.S4
+	VZIP2 V27.S4, V26.S4, V11.S4
+	VZIP1 V11.D2, V2.D2, V26.D2
+	VZIP2 V11.D2, V2.D2, V2.D2
+	FMOVQ Body_Velocity+16(R8), F11
+	FMOVQ Body_Velocity+16(R9), F27
+	FMOVQ Body_Velocity+16(R10), F29
+	FMOVQ Body_Velocity+16(R11), F31
+	VZIP1 V27.S4, V11.S4, V11.S4
+	VZIP1 V31.S4, V29.S4, V27.S4
+	VZIP1 V27.D2, V11.D2, V29.D2
+	VZIP2 V27.D2, V11.D2, V11.D2
+	FMUL4S(29, 3, 27)
+	FMUL4S(11, 8, 31)
+	FSUB4S(27, 31, 27)
+	FMUL4S(11, 9, 31)
+	FMUL4S(2, 3, 3)
+	FSUB4S(31, 3, 3)
+	FMUL4S(2, 8, 31)
+	FMUL4S(29, 9, 9)
+	FSUB4S(31, 9, 9)
+	FADD4S(30, 27, 27)
+	FADD4S(28, 3, 3)
+	FADD4S(26, 9, 9)
+
+	// B against A, in the contact's axes
+	FMUL4S(7, 27, 31)
+	FMOVQ F26, 16(RSP)
+	FMUL4S(10, 3, 26)
+	FADD4S(31, 26, 26)
+	FMUL4S(6, 9, 31)
+	FADD4S(26, 31, 26)
+	FMUL4S(4, 27, 31)
+	FMOVQ F28, 32(RSP)
+	FMUL4S(12, 3, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(13, 9, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(14, 27, 27)
+	FMUL4S(15, 3, 3)
+	FADD4S(27, 3, 3)
+	FMUL4S(5, 9, 9)
+	FADD4S(3, 9, 3)
+	FMUL4S(7, 2, 9)
+	FMUL4S(10, 29, 27)
+	FADD4S(9, 27, 9)
+	FMUL4S(6, 11, 27)
+	FADD4S(9, 27, 9)
+	FMUL4S(4, 2, 27)
+	FMUL4S(12, 29, 31)
+	FADD4S(27, 31, 27)
+	FMUL4S(13, 11, 31)
+	FADD4S(27, 31, 27)
+	FMUL4S(14, 2, 31)
+	FMOVQ F30, 48(RSP)
+	FMUL4S(15, 29, 30)
+	FADD4S(31, 30, 30)
+	FMUL4S(5, 11, 31)
+	FADD4S(30, 31, 30)
+
+	// point 0 alone
+	FMOVQ contactBlock_First(ITEM), F31
+	FMOVQ F11, 64(RSP)
+	FMOVQ contactBlock_Half(ITEM), F11
+	FADD4S(31, 11, 11)
+	FMOVQ F29, 80(RSP)
+	FMOVQ 16(CONSTANTS), F29
+	FCMGT4S(31, 29, 31)
+	FMOVQ F2, 96(RSP)
+	FMOVQ params_Rate(PARAMS), F2
+	FMOVQ 176(CONSTANTS), F8
+	VBSL V8.B16, V2.B16, V31.B16
+	FCMGT4S(16, 29, 5)
+	VBSL V29.B16, V16.B16, V5.B16
+	FMUL4S(5, 31, 5)
+	FMUL4S(27, 1, 16)
+	FMUL4S(30, 17, 31)
+	FADD4S(16, 31, 16)
+	FADD4S(26, 16, 16)
+	FADD4S(16, 5, 5)
+	FMOVQ contactBlock_PointMass(ITEM), F16
+	FMUL4S(16, 5, 5)
+	FSUB4S(11, 5, 5)
+
+	// point 1 alone
+	FMOVQ contactBlock_First+32(ITEM), F31
+	FMOVQ contactBlock_Half+32(ITEM), F13
+	FADD4S(31, 13, 13)
+	FCMGT4S(31, 29, 31)
+	VBSL V8.B16, V2.B16, V31.B16
+	FCMGT4S(19, 29, 6)
+	VBSL V29.B16, V19.B16, V6.B16
+	FMUL4S(6, 31, 6)
+	FMUL4S(27, 18, 19)
+	FMUL4S(30, 20, 31)
+	FADD4S(19, 31, 19)
+	FADD4S(26, 19, 19)
+	FADD4S(19, 6, 6)
+	FMOVQ contactBlock_PointMass+32(ITEM), F19
+	FMUL4S(19, 6, 6)
+	FSUB4S(13, 6, 6)
+
+	// point 2 alone
+	FMOVQ contactBlock_First+64(ITEM), F31
+	FMOVQ contactBlock_Half+64(ITEM), F15
+	FADD4S(31, 15, 15)
+	FCMGT4S(31, 29, 31)
+	VBSL V8.B16, V2.B16, V31.B16
+	FCMGT4S(22, 29, 12)
+	VBSL V29.B16, V22.B16, V12.B16
+	FMUL4S(12, 31, 12)
+	FMUL4S(27, 21, 22)
+	FMUL4S(30, 23, 31)
+	FADD4S(22, 31, 22)
+	FADD4S(26, 22, 22)
+	FADD4S(22, 12, 12)
+	FMOVQ contactBlock_PointMass+64(ITEM), F22
+	FMUL4S(22, 12, 12)
+	FSUB4S(15, 12, 12)
+
+	// point 3 alone
+	FMOVQ contactBlock_First+96(ITEM), F31
+	FMOVQ contactBlock_Half+96(ITEM), F10
+	FADD4S(31, 10, 10)
+	FCMGT4S(31, 29, 31)
+	VBSL V8.B16, V2.B16, V31.B16
+	FCMGT4S(0, 29, 2)
+	VBSL V29.B16, V0.B16, V2.B16
+	FMUL4S(2, 31, 0)
+	FMUL4S(27, 24, 2)
+	FMUL4S(30, 25, 8)
+	FADD4S(2, 8, 2)
+	FADD4S(26, 2, 2)
+	FADD4S(2, 0, 0)
+	FMOVQ contactBlock_PointMass+96(ITEM), F2
+	FMUL4S(2, 0, 0)
+	FSUB4S(10, 0, 0)
+
+	// point 0 with the others
+	FMAXNM4S(5, 29, 8)
+	FSUB4S(8, 11, 8)
+
+	// point 1 with the others
+	FMOVQ contactBlock_Coupling(ITEM), F26
+	FMUL4S(19, 26, 31)
+	FMUL4S(8, 31, 14)
+	FSUB4S(6, 14, 14)
+	FMAXNM4S(14, 29, 14)
+	FSUB4S(14, 13, 14)
+
+	// point 2 with the others
+	FMOVQ contactBlock_Coupling+32(ITEM), F4
+	FMUL4S(22, 4, 7)
+	FMOVQ F3, 112(RSP)
+	FMUL4S(8, 7, 3)
+	FSUB4S(12, 3, 3)
+	FMOVQ F28, 128(RSP)
+	FMOVQ contactBlock_Coupling+64(ITEM), F28
+	FMOVQ F9, 144(RSP)
+	FMUL4S(22, 28, 9)
+	FMOVQ F30, 160(RSP)
+	FMUL4S(14, 9, 30)
+	FSUB4S(3, 30, 3)
+	FMAXNM4S(3, 29, 3)
+	FSUB4S(3, 15, 3)
+
+	// point 3 with the others
+	FMOVQ contactBlock_Coupling+96(ITEM), F30
+	FMOVQ F27, 176(RSP)
+	FMUL4S(2, 30, 27)
+	FMUL4S(8, 27, 8)
+	FSUB4S(0, 8, 8)
+	FMOVQ contactBlock_Coupling+128(ITEM), F25
+	FMUL4S(2, 25, 23)
+	FMUL4S(14, 23, 20)
+	FSUB4S(8, 20, 8)
+	FMOVQ contactBlock_Coupling+160(ITEM), F20
+	FMUL4S(2, 20, 2)
+	FMUL4S(3, 2, 17)
+	FSUB4S(8, 17, 8)
+	FMAXNM4S(8, 29, 8)
+	FSUB4S(8, 10, 8)
+
+	// point 0 with the others
+	FMUL4S(16, 26, 17)
+	FMUL4S(14, 17, 14)
+	FSUB4S(5, 14, 5)
+	FMUL4S(16, 4, 4)
+	FMUL4S(3, 4, 4)
+	FSUB4S(5, 4, 4)
+	FMUL4S(16, 30, 5)
+	FMUL4S(8, 5, 5)
+	FSUB4S(4, 5, 4)
+	FMAXNM4S(4, 29, 4)
+	FSUB4S(4, 11, 5)
+
+	// point 1 with the others
+	FMUL4S(19, 28, 11)
+	FMUL4S(3, 11, 3)
+	FSUB4S(6, 3, 3)
+	FMUL4S(19, 25, 6)
+	FMUL4S(8, 6, 6)
+	FSUB4S(3, 6, 3)
+	FMUL4S(5, 31, 6)
+	FSUB4S(3, 6, 3)
+	FMAXNM4S(3, 29, 3)
+	FSUB4S(3, 13, 6)
+
+	// point 2 with the others
+	FMUL4S(22, 20, 11)
+	FMUL4S(8, 11, 8)
+	FSUB4S(12, 8, 8)
+	FMUL4S(5, 7, 7)
+	FSUB4S(8, 7, 7)
+	FMUL4S(6, 9, 8)
+	FSUB4S(7, 8, 7)
+	FMAXNM4S(7, 29, 7)
+	FSUB4S(7, 15, 8)
+
+	// point 3 with the others
+	FMUL4S(5, 27, 9)
+	FSUB4S(0, 9, 0)
+	FMUL4S(6, 23, 9)
+	FSUB4S(0, 9, 0)
+	FMUL4S(8, 2, 2)
+	FSUB4S(0, 2, 0)
+	FMAXNM4S(0, 29, 0)
+	FSUB4S(0, 10, 2)
+	FMOVQ 0(CONSTANTS), F9
+	FMUL4S(4, 9, 10)
+	FMOVQ F10, contactBlock_Half(ITEM)
+	FMUL4S(3, 9, 10)
+	FMOVQ F10, contactBlock_Half+32(ITEM)
+	FMUL4S(7, 9, 10)
+	FMOVQ F10, contactBlock_Half+64(ITEM)
+	FMUL4S(0, 9, 10)
+	FMOVQ F10, contactBlock_Half+96(ITEM)
+	FADD4S(5, 6, 10)
+	FADD4S(10, 8, 10)
+	FADD4S(10, 2, 10)
+	FMUL4S(5, 1, 1)
+	FMUL4S(6, 18, 11)
+	FADD4S(1, 11, 1)
+	FMUL4S(8, 21, 11)
+	FMUL4S(2, 24, 12)
+	FADD4S(11, 12, 11)
+	FADD4S(1, 11, 1)
+	FMOVQ contactBlock_Lever2(ITEM), F11
+	FMUL4S(5, 11, 5)
+	FMOVQ contactBlock_Lever2+32(ITEM), F11
+	FMUL4S(6, 11, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Lever2+64(ITEM), F6
+	FMUL4S(8, 6, 6)
+	FMOVQ contactBlock_Lever2+96(ITEM), F8
+	FMUL4S(2, 8, 2)
+	FADD4S(6, 2, 2)
+	FADD4S(5, 2, 2)
+	FADD4S(4, 3, 5)
+	FADD4S(5, 7, 5)
+	FADD4S(5, 0, 5)
+	FMOVQ contactBlock_Impulse(ITEM), F6
+	FADD4S(6, 5, 6)
+	FMOVQ F6, contactBlock_Impulse(ITEM)
+
+	// rolling resistance
+	FMOVQ contactBlock_Rolling(ITEM), F6
+	FMUL4S(5, 6, 6)
+	FMOVQ contactBlock_Response(ITEM), F8
+	FMUL4S(10, 8, 8)
+	FMOVQ 176(RSP), F11
+	FADD4S(11, 8, 8)
+	FMOVQ contactBlock_Response+448(ITEM), F11
+	FMUL4S(1, 11, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ contactBlock_Response+64(ITEM), F11
+	FMUL4S(2, 11, 12)
+	FADD4S(8, 12, 8)
+	FMOVQ contactBlock_Response+32(ITEM), F12
+	FMUL4S(10, 12, 12)
+	FMOVQ 160(RSP), F13
+	FADD4S(13, 12, 12)
+	FMUL4S(1, 11, 11)
+	FADD4S(12, 11, 11)
+	FMOVQ contactBlock_Response+480(ITEM), F12
+	FMUL4S(2, 12, 12)
+	FADD4S(11, 12, 11)
+	FMOVQ contactBlock_First+128(ITEM), F12
+	FMOVQ contactBlock_Half+128(ITEM), F13
+	FADD4S(12, 13, 12)
+	FMOVQ contactBlock_FrictionMass(ITEM), F13
+	FMUL4S(8, 13, 8)
+	FSUB4S(12, 8, 8)
+	FMOVQ contactBlock_First+160(ITEM), F14
+	FMOVQ contactBlock_Half+160(ITEM), F15
+	FADD4S(14, 15, 14)
+	FMUL4S(11, 13, 11)
+	FSUB4S(14, 11, 11)
+	FMUL4S(8, 8, 13)
+	FMUL4S(11, 11, 15)
+	FADD4S(13, 15, 13)
+	FSQRT4S(13, 13)
+	FMOVQ 128(CONSTANTS), F15
+	FMAXNM4S(6, 15, 16)
+	FCMGT4S(13, 16, 17)
+	VBSL V16.B16, V13.B16, V17.B16
+	FDIV4S(6, 17, 6)
+	FMUL4S(8, 6, 8)
+	FMUL4S(11, 6, 6)
+	FSUB4S(8, 12, 11)
+	FMUL4S(8, 9, 8)
+	FMOVQ F8, contactBlock_Half+128(ITEM)
+	FSUB4S(6, 14, 8)
+	FMUL4S(6, 9, 6)
+	FMOVQ F6, contactBlock_Half+160(ITEM)
+	FADD4S(1, 11, 1)
+	FADD4S(2, 8, 2)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F6
+	FMUL4S(4, 6, 4)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F6
+	FMUL4S(3, 6, 3)
+	FADD4S(4, 3, 3)
+	FMOVQ contactBlock_TwistFriction+64(ITEM), F4
+	FMUL4S(7, 4, 4)
+	FMOVQ contactBlock_TwistFriction+96(ITEM), F6
+	FMUL4S(0, 6, 0)
+	FADD4S(4, 0, 0)
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_Response+96(ITEM), F3
+	FMUL4S(10, 3, 3)
+	FMOVQ 144(RSP), F4
+	FADD4S(4, 3, 3)
+	FMOVQ contactBlock_Response+128(ITEM), F4
+	FMUL4S(1, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_Response+160(ITEM), F4
+	FMUL4S(2, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_First+192(ITEM), F4
+	FMOVQ contactBlock_Half+192(ITEM), F6
+	FADD4S(4, 6, 4)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F6
+	FMUL4S(3, 6, 3)
+	FSUB4S(4, 3, 3)
+	FCMGT4S(0, 3, 6)
+	VBSL V0.B16, V3.B16, V6.B16
+	FSUB4S(29, 0, 0)
+	FCMGT4S(6, 0, 3)
+	VBSL V0.B16, V6.B16, V3.B16
+	FSUB4S(3, 4, 0)
+	FMUL4S(3, 9, 3)
+	FMOVQ F3, contactBlock_Half+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F3
+	FMUL4S(5, 3, 3)
+	FMOVQ contactBlock_Response+192(ITEM), F4
+	FMUL4S(10, 4, 4)
+	FMOVQ 128(RSP), F5
+	FADD4S(5, 4, 4)
+	FMOVQ contactBlock_Response+224(ITEM), F5
+	FMUL4S(1, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+256(ITEM), F5
+	FMUL4S(2, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+288(ITEM), F5
+	FMUL4S(0, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+320(ITEM), F5
+	FMUL4S(10, 5, 5)
+	FMOVQ 112(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ contactBlock_Response+352(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+384(ITEM), F6
+	FMUL4S(2, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+416(ITEM), F6
+	FMUL4S(0, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_First+224(ITEM), F6
+	FMOVQ contactBlock_Half+224(ITEM), F7
+	FADD4S(6, 7, 6)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F7
+	FMUL4S(4, 7, 4)
+	FSUB4S(6, 4, 4)
+	FMOVQ contactBlock_First+256(ITEM), F8
+	FMOVQ contactBlock_Half+256(ITEM), F11
+	FADD4S(8, 11, 8)
+	FMUL4S(5, 7, 5)
+	FSUB4S(8, 5, 5)
+	FMUL4S(4, 4, 7)
+	FMUL4S(5, 5, 11)
+	FADD4S(7, 11, 7)
+	FSQRT4S(7, 7)
+	FMAXNM4S(3, 15, 11)
+	FCMGT4S(7, 11, 12)
+	VBSL V11.B16, V7.B16, V12.B16
+	FDIV4S(3, 12, 3)
+	FMUL4S(4, 3, 4)
+	FMUL4S(5, 3, 3)
+	FSUB4S(4, 6, 5)
+	FMUL4S(4, 9, 4)
+	FMOVQ F4, contactBlock_Half+224(ITEM)
+	FSUB4S(3, 8, 4)
+	FMUL4S(3, 9, 3)
+	FMOVQ F3, contactBlock_Half+256(ITEM)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F3
+	FMUL4S(3, 10, 6)
+	FMOVQ contactBlock_Axes+96(ITEM), F7
+	FMUL4S(7, 5, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ contactBlock_Axes+192(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 10, 11)
+	FMOVQ contactBlock_Axes+128(ITEM), F12
+	FMUL4S(12, 5, 13)
+	FADD4S(11, 13, 11)
+	FMOVQ contactBlock_Axes+224(ITEM), F13
+	FMUL4S(13, 4, 14)
+	FADD4S(11, 14, 11)
+	FMOVQ contactBlock_Axes+64(ITEM), F14
+	FMUL4S(14, 10, 10)
+	FMOVQ contactBlock_Axes+160(ITEM), F15
+	FMUL4S(15, 5, 5)
+	FADD4S(10, 5, 5)
+	FMOVQ contactBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 4, 4)
+	FADD4S(5, 4, 4)
+	FMUL4S(3, 0, 3)
+	FMUL4S(7, 1, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(8, 2, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(9, 0, 5)
+	FMUL4S(12, 1, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(13, 2, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(14, 0, 0)
+	FMUL4S(15, 1, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(10, 2, 1)
+	FADD4S(0, 1, 0)
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 4, 2)
+	FMOVQ contactBlock_ArmB+64(ITEM), F7
+	FMUL4S(7, 11, 8)
+	FSUB4S(2, 8, 2)
+	FMUL4S(7, 6, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FSUB4S(7, 9, 7)
+	FMUL4S(8, 11, 8)
+	FMUL4S(1, 6, 1)
+	FSUB4S(8, 1, 1)
+	FADD4S(2, 3, 2)
+	FADD4S(7, 5, 3)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F1
+	FMUL4S(1, 2, 1)
+	FMOVQ contactBlock_MassB+128(ITEM), F5
+	FMUL4S(5, 3, 7)
+	FADD4S(1, 7, 1)
+	FMOVQ contactBlock_MassB+160(ITEM), F7
+	FMUL4S(7, 0, 8)
+	FADD4S(1, 8, 1)
+	FMUL4S(5, 2, 5)
+	FMOVQ contactBlock_MassB+64(ITEM), F8
+	FMUL4S(8, 3, 8)
+	FADD4S(5, 8, 5)
+	FMOVQ contactBlock_MassB+192(ITEM), F8
+	FMUL4S(8, 0, 9)
+	FADD4S(5, 9, 5)
+	FMUL4S(7, 2, 2)
+	FMUL4S(8, 3, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ 96(RSP), F2
+	FADD4S(2, 1, 1)
+	FMOVQ 80(RSP), F2
+	FADD4S(2, 5, 2)
+	FMOVQ 64(RSP), F3
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(6, 3, 5)
+	FMUL4S(11, 3, 6)
+	FMUL4S(4, 3, 3)
+	FMOVQ 48(RSP), F4
+	FADD4S(4, 5, 4)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F3, Body_Velocity(R10)
+	FMOVQ F1, Body_Velocity(R11)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R8)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R9)
+	FMOVD F0, Body_Velocity+16(R10)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// velocityKinematicNEON measures the gaps anew, and holds the contacts rigidly.
+TEXT ·velocityKinematicNEON(SB), 0, $192-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Moved of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Moved(R8), F0
+	FMOVQ Body_Moved(R9), F1
+	FMOVQ Body_Moved(R10), F2
+	FMOVQ Body_Moved(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Moved+16(R8), F1
+	FMOVQ Body_Moved+16(R9), F3
+	FMOVQ Body_Moved+16(R10), F5
+	FMOVQ Body_Moved+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Moved of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Moved(R12), F12
+	FMOVQ Body_Moved(R13), F13
+	FMOVQ Body_Moved(R14), F14
+	FMOVQ Body_Moved(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Moved+16(R12), F13
+	FMOVQ Body_Moved+16(R13), F15
+	FMOVQ Body_Moved+16(R14), F17
+	FMOVQ Body_Moved+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ contactBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ contactBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FSUB4S(12, 0, 0)
+	FSUB4S(17, 5, 5)
+	FSUB4S(13, 1, 1)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(12, 7, 7)
+	FMOVQ contactBlock_Axes+32(ITEM), F13
+	FMUL4S(13, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ contactBlock_Axes+64(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FMOVQ contactBlock_Axes+96(ITEM), F11
+	FMUL4S(11, 0, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F19
+	FMUL4S(19, 5, 22)
+	FADD4S(17, 22, 17)
+	FMOVQ contactBlock_Axes+160(ITEM), F22
+	FMUL4S(22, 1, 23)
+	FADD4S(17, 23, 17)
+	FMOVQ contactBlock_Axes+192(ITEM), F23
+	FMUL4S(23, 0, 0)
+	FMOVQ contactBlock_Axes+224(ITEM), F24
+	FMUL4S(24, 5, 5)
+	FADD4S(0, 5, 0)
+	FMOVQ contactBlock_Axes+256(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_Lever1(ITEM), F1
+	FMUL4S(17, 1, 25)
+	FMOVQ contactBlock_Lever2(ITEM), F26
+	FMUL4S(0, 26, 27)
+	FADD4S(25, 27, 25)
+	FADD4S(7, 25, 25)
+	FMOVQ contactBlock_StartGap(ITEM), F27
+	FADD4S(27, 25, 25)
+	FMOVQ F25, contactBlock_Gap(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F27
+	FMUL4S(17, 27, 28)
+	FMOVQ contactBlock_Lever2+32(ITEM), F29
+	FMUL4S(0, 29, 30)
+	FADD4S(28, 30, 28)
+	FADD4S(7, 28, 28)
+	FMOVQ contactBlock_StartGap+32(ITEM), F30
+	FADD4S(30, 28, 28)
+	FMOVQ F28, contactBlock_Gap+32(ITEM)
+	FMOVQ contactBlock_Lever1+64(ITEM), F30
+	FMUL4S(17, 30, 31)
+	FMOVQ contactBlock_Lever2+64(ITEM), F30
+	FMUL4S(0, 30, 30)
+	FADD4S(31, 30, 30)
+	FADD4S(7, 30, 30)
+	FMOVQ contactBlock_StartGap+64(ITEM), F31
+	FADD4S(31, 30, 30)
+	FMOVQ F30, contactBlock_Gap+64(ITEM)
+	FMOVQ contactBlock_Lever1+96(ITEM), F31
+	FMUL4S(17, 31, 17)
+	FMOVQ contactBlock_Lever2+96(ITEM), F31
+	FMUL4S(0, 31, 0)
+	FADD4S(17, 0, 0)
+	FADD4S(7, 0, 0)
+	FMOVQ contactBlock_StartGap+96(ITEM), F7
+	FADD4S(7, 0, 0)
+	FMOVQ F0, contactBlock_Gap+96(ITEM)
+	FSUB4S(18, 6, 6)
+	FSUB4S(16, 4, 4)
+	FSUB4S(14, 2, 2)
+
+	// Start of B
+	FMOVQ Body_Start(R12), F7
+	FMOVQ Body_Start(R13), F14
+	FMOVQ Body_Start(R14), F16
+	FMOVQ Body_Start(R15), F17
+	VZIP1 V14.S4, V7.S4, V18.S4
+	VZIP1 V17.S4, V16.S4, V31.S4
+	VZIP1 V31.D2, V18.D2, V0.D2
+	VZIP2 V31.D2, V18.D2, V18.D2
+	VZIP2 V14.S4, V7.S4, V7.S4
+	VZIP2 V17.S4, V16.S4, V14.S4
+	VZIP1 V14.D2, V7.D2, V7.D2
+
+	// Start of A
+	FMOVQ Body_Start(R8), F14
+	FMOVQ Body_Start(R9), F16
+	FMOVQ Body_Start(R10), F17
+	FMOVQ Body_Start(R11), F31
+	VZIP1 V16.S4, V14.S4, V30.S4
+	VZIP1 V31.S4, V17.S4, V29.S4
+	VZIP1 V29.D2, V30.D2, V27.D2
+	VZIP2 V29.D2, V30.D2, V29.D2
+	VZIP2 V16.S4, V14.S4, V14.S4
+	VZIP2 V31.S4, V17.S4, V16.S4
+	VZIP1 V16.D2, V14.D2, V14.D2
+	FSUB4S(0, 27, 0)
+	FSUB4S(18, 29, 16)
+	FSUB4S(7, 14, 7)
+	FMOVQ params_HalfSubstep(PARAMS), F14
+	FMUL4S(0, 14, 0)
+	FADD4S(6, 0, 0)
+	FMUL4S(16, 14, 16)
+	FADD4S(4, 16, 16)
+	FMUL4S(7, 14, 7)
+	FADD4S(2, 7, 7)
+	FMUL4S(6, 11, 14)
+	FMUL4S(4, 19, 17)
+	FADD4S(14, 17, 14)
+	FMUL4S(2, 22, 17)
+	FADD4S(14, 17, 14)
+	FMOVQ F14, contactBlock_Shift(ITEM)
+	FMUL4S(0, 11, 17)
+	FMUL4S(16, 19, 18)
+	FADD4S(17, 18, 17)
+	FMUL4S(7, 22, 18)
+	FADD4S(17, 18, 17)
+	FMOVQ F17, contactBlock_NextShift(ITEM)
+	FMUL4S(6, 23, 6)
+	FMUL4S(4, 24, 4)
+	FADD4S(6, 4, 4)
+	FMUL4S(2, 5, 2)
+	FADD4S(4, 2, 2)
+	FMOVQ F2, contactBlock_Shift+32(ITEM)
+	FMUL4S(0, 23, 0)
+	FMUL4S(16, 24, 4)
+	FADD4S(0, 4, 0)
+	FMUL4S(7, 5, 4)
+	FADD4S(0, 4, 0)
+	FMOVQ F0, contactBlock_NextShift+32(ITEM)
+
+	// Velocity of A
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F4
+	FMOVQ Body_Velocity(R10), F6
+	FMOVQ Body_Velocity(R11), F7
+	VZIP1 V4.S4, V0.S4, V16.S4
+	VZIP1 V7.S4, V6.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V4.S4, V0.S4, V0.S4
+	VZIP2 V7.S4, V6.S4, V4.S4
+	VZIP1 V4.D2, V0.D2, V6.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F4
+	FMOVQ Body_Velocity+16(R9), F7
+	FMOVQ Body_Velocity+16(R10), F17
+	FMOVQ Body_Velocity+16(R11), F27
+	VZIP1 V7.S4, V4.S4, V4.S4
+	VZIP1 V27.S4, V17.S4, V7.S4
+	VZIP1 V7.D2, V4.D2, V17.D2
+	VZIP2 V7.D2, V4.D2, V4.D2
+	FMUL4S(17, 3, 7)
+	FMUL4S(4, 8, 27)
+	FSUB4S(7, 27, 7)
+	FMUL4S(4, 9, 27)
+	FMUL4S(0, 3, 3)
+	FSUB4S(27, 3, 3)
+	FMUL4S(0, 8, 8)
+	FMUL4S(17, 9, 9)
+	FSUB4S(8, 9, 8)
+	FADD4S(18, 7, 7)
+	FADD4S(16, 3, 3)
+	FADD4S(6, 8, 6)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R12), F8
+	FMOVQ Body_Velocity(R13), F9
+	FMOVQ Body_Velocity(R14), F16
+	FMOVQ Body_Velocity(R15), F18
+	VZIP1 V9.S4, V8.S4, V27.S4
+	VZIP1 V18.S4, V16.S4, V29.S4
+	VZIP1 V29.D2, V27.D2, V30.D2
+	VZIP2 V29.D2, V27.D2, V27.D2
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP2 V18.S4, V16.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V16.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	FMOVQ Body_Velocity+16(R12), F9
+	FMOVQ Body_Velocity+16(R13), F18
+	FMOVQ Body_Velocity+16(R14), F29
+	FMOVQ Body_Velocity+16(R15), F31
+	VZIP1 V18.S4, V9.S4, V9.S4
+	VZIP1 V31.S4, V29.S4, V18.S4
+	VZIP1 V18.D2, V9.D2, V29.D2
+	VZIP2 V18.D2, V9.D2, V9.D2
+	FMUL4S(29, 15, 18)
+	FMUL4S(9, 20, 31)
+	FSUB4S(18, 31, 18)
+	FMUL4S(9, 21, 31)
+	FMUL4S(8, 15, 15)
+	FSUB4S(31, 15, 15)
+	FMUL4S(8, 20, 31)
+	FMUL4S(29, 21, 21)
+	FSUB4S(31, 21, 21)
+	FADD4S(30, 18, 18)
+	FADD4S(27, 15, 15)
+	FADD4S(16, 21, 21)
+	FSUB4S(18, 7, 7)
+	FSUB4S(15, 3, 3)
+	FSUB4S(21, 6, 6)
+	FSUB4S(8, 0, 15)
+	FSUB4S(29, 17, 18)
+	FSUB4S(9, 4, 21)
+
+	// B against A, in the contact's axes
+	FMUL4S(12, 7, 31)
+	FMOVQ F16, 16(RSP)
+	FMUL4S(13, 3, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(10, 6, 31)
+	FADD4S(16, 31, 16)
+	FMUL4S(11, 7, 31)
+	FMOVQ F27, 32(RSP)
+	FMUL4S(19, 3, 27)
+	FADD4S(31, 27, 27)
+	FMUL4S(22, 6, 31)
+	FADD4S(27, 31, 27)
+	FMUL4S(23, 7, 7)
+	FMUL4S(24, 3, 3)
+	FADD4S(7, 3, 3)
+	FMUL4S(5, 6, 6)
+	FADD4S(3, 6, 3)
+	FMUL4S(12, 15, 6)
+	FMUL4S(13, 18, 7)
+	FADD4S(6, 7, 6)
+	FMUL4S(10, 21, 7)
+	FADD4S(6, 7, 6)
+	FMUL4S(11, 15, 7)
+	FMUL4S(19, 18, 31)
+	FADD4S(7, 31, 7)
+	FMUL4S(22, 21, 31)
+	FADD4S(7, 31, 7)
+	FMUL4S(23, 15, 15)
+	FMUL4S(24, 18, 18)
+	FADD4S(15, 18, 15)
+	FMUL4S(5, 21, 18)
+	FADD4S(15, 18, 15)
+
+	// a turning surface has another velocity where the centre has shifted to
+	FMOVQ contactBlock_ShiftsA(ITEM), F18
+	FMUL4S(0, 18, 0)
+	FMUL4S(17, 18, 17)
+	FMUL4S(4, 18, 4)
+	FMUL4S(0, 12, 0)
+	FMUL4S(17, 13, 17)
+	FADD4S(0, 17, 0)
+	FMUL4S(4, 10, 4)
+	FADD4S(0, 4, 0)
+	FMUL4S(0, 2, 2)
+	FADD4S(27, 2, 2)
+	FMUL4S(0, 14, 0)
+	FSUB4S(3, 0, 0)
+
+	// point 0 alone
+	FMOVQ contactBlock_First(ITEM), F3
+	FMOVQ contactBlock_Half(ITEM), F4
+	FADD4S(3, 4, 4)
+	FMOVQ 16(CONSTANTS), F14
+	FCMGT4S(3, 14, 3)
+	FMOVQ params_Rate(PARAMS), F17
+	FMOVQ 176(CONSTANTS), F18
+	VBSL V18.B16, V17.B16, V3.B16
+	FCMGT4S(25, 14, 21)
+	VBSL V14.B16, V25.B16, V21.B16
+	FMUL4S(21, 3, 3)
+	FMUL4S(7, 1, 21)
+	FMUL4S(15, 26, 25)
+	FADD4S(21, 25, 21)
+	FADD4S(16, 21, 21)
+	FADD4S(21, 3, 3)
+	FMOVQ contactBlock_PointMass(ITEM), F21
+	FMUL4S(21, 3, 3)
+	FSUB4S(4, 3, 3)
+
+	// point 1 alone
+	FMOVQ contactBlock_First+32(ITEM), F25
+	FMOVQ contactBlock_Half+32(ITEM), F27
+	FADD4S(25, 27, 27)
+	FCMGT4S(25, 14, 25)
+	VBSL V18.B16, V17.B16, V25.B16
+	FCMGT4S(28, 14, 31)
+	VBSL V14.B16, V28.B16, V31.B16
+	FMUL4S(31, 25, 25)
+	FMOVQ contactBlock_Lever1+32(ITEM), F28
+	FMUL4S(7, 28, 31)
+	FMOVQ F30, 48(RSP)
+	FMOVQ contactBlock_Lever2+32(ITEM), F30
+	FMOVQ F9, 64(RSP)
+	FMUL4S(15, 30, 9)
+	FADD4S(31, 9, 9)
+	FADD4S(16, 9, 9)
+	FADD4S(9, 25, 9)
+	FMOVQ contactBlock_PointMass+32(ITEM), F25
+	FMUL4S(25, 9, 9)
+	FSUB4S(27, 9, 9)
+
+	// point 2 alone
+	FMOVQ contactBlock_First+64(ITEM), F31
+	FMOVQ F29, 80(RSP)
+	FMOVQ contactBlock_Half+64(ITEM), F29
+	FADD4S(31, 29, 29)
+	FCMGT4S(31, 14, 31)
+	VBSL V18.B16, V17.B16, V31.B16
+	FMOVQ F8, 96(RSP)
+	FMOVQ contactBlock_Gap+64(ITEM), F8
+	FCMGT4S(8, 14, 20)
+	VBSL V14.B16, V8.B16, V20.B16
+	FMUL4S(20, 31, 8)
+	FMOVQ contactBlock_Lever1+64(ITEM), F20
+	FMUL4S(7, 20, 31)
+	FMOVQ contactBlock_Lever2+64(ITEM), F5
+	FMUL4S(15, 5, 22)
+	FADD4S(31, 22, 22)
+	FADD4S(16, 22, 22)
+	FADD4S(22, 8, 8)
+	FMOVQ contactBlock_PointMass+64(ITEM), F22
+	FMUL4S(22, 8, 8)
+	FSUB4S(29, 8, 8)
+
+	// point 3 alone
+	FMOVQ contactBlock_First+96(ITEM), F31
+	FMOVQ contactBlock_Half+96(ITEM), F10
+	FADD4S(31, 10, 10)
+	FCMGT4S(31, 14, 31)
+	VBSL V18.B16, V17.B16, V31.B16
+	FMOVQ contactBlock_Gap+96(ITEM), F17
+	FCMGT4S(17, 14, 18)
+	VBSL V14.B16, V17.B16, V18.B16
+	FMUL4S(18, 31, 17)
+	FMOVQ contactBlock_Lever1+96(ITEM), F18
+	FMUL4S(7, 18, 31)
+	FMOVQ contactBlock_Lever2+96(ITEM), F24
+	FMUL4S(15, 24, 19)
+	FADD4S(31, 19, 19)
+	FADD4S(16, 19, 16)
+	FADD4S(16, 17, 16)
+	FMOVQ contactBlock_PointMass+96(ITEM), F17
+	FMUL4S(17, 16, 16)
+	FSUB4S(10, 16, 16)
+
+	// point 0 with the others
+	FMAXNM4S(3, 14, 19)
+	FSUB4S(19, 4, 19)
+
+	// point 1 with the others
+	FMOVQ contactBlock_Coupling(ITEM), F31
+	FMUL4S(25, 31, 13)
+	FMUL4S(19, 13, 23)
+	FSUB4S(9, 23, 23)
+	FMAXNM4S(23, 14, 23)
+	FSUB4S(23, 27, 23)
+
+	// point 2 with the others
+	FMOVQ contactBlock_Coupling+32(ITEM), F11
+	FMUL4S(22, 11, 12)
+	FMOVQ F0, 112(RSP)
+	FMUL4S(19, 12, 0)
+	FSUB4S(8, 0, 0)
+	FMOVQ F2, 128(RSP)
+	FMOVQ contactBlock_Coupling+64(ITEM), F2
+	FMOVQ F6, 144(RSP)
+	FMUL4S(22, 2, 6)
+	FMOVQ F15, 160(RSP)
+	FMUL4S(23, 6, 15)
+	FSUB4S(0, 15, 0)
+	FMAXNM4S(0, 14, 0)
+	FSUB4S(0, 29, 0)
+
+	// point 3 with the others
+	FMOVQ contactBlock_Coupling+96(ITEM), F15
+	FMOVQ F7, 176(RSP)
+	FMUL4S(17, 15, 7)
+	FMUL4S(19, 7, 19)
+	FSUB4S(16, 19, 19)
+	FMOVQ contactBlock_Coupling+128(ITEM), F24
+	FMUL4S(17, 24, 5)
+	FMUL4S(23, 5, 30)
+	FSUB4S(19, 30, 19)
+	FMOVQ contactBlock_Coupling+160(ITEM), F30
+	FMUL4S(17, 30, 17)
+	FMUL4S(0, 17, 26)
+	FSUB4S(19, 26, 19)
+	FMAXNM4S(19, 14, 19)
+	FSUB4S(19, 10, 19)
+
+	// point 0 with the others
+	FMUL4S(21, 31, 26)
+	FMUL4S(23, 26, 23)
+	FSUB4S(3, 23, 3)
+	FMUL4S(21, 11, 11)
+	FMUL4S(0, 11, 11)
+	FSUB4S(3, 11, 3)
+	FMUL4S(21, 15, 11)
+	FMUL4S(19, 11, 11)
+	FSUB4S(3, 11, 3)
+	FMAXNM4S(3, 14, 3)
+	FSUB4S(3, 4, 4)
+
+	// point 1 with the others
+	FMUL4S(25, 2, 2)
+	FMUL4S(0, 2, 0)
+	FSUB4S(9, 0, 0)
+	FMUL4S(25, 24, 2)
+	FMUL4S(19, 2, 2)
+	FSUB4S(0, 2, 0)
+	FMUL4S(4, 13, 2)
+	FSUB4S(0, 2, 0)
+	FMAXNM4S(0, 14, 0)
+	FSUB4S(0, 27, 2)
+
+	// point 2 with the others
+	FMUL4S(22, 30, 9)
+	FMUL4S(19, 9, 9)
+	FSUB4S(8, 9, 8)
+	FMUL4S(4, 12, 9)
+	FSUB4S(8, 9, 8)
+	FMUL4S(2, 6, 6)
+	FSUB4S(8, 6, 6)
+	FMAXNM4S(6, 14, 6)
+	FSUB4S(6, 29, 8)
+
+	// point 3 with the others
+	FMUL4S(4, 7, 7)
+	FSUB4S(16, 7, 7)
+	FMUL4S(2, 5, 5)
+	FSUB4S(7, 5, 5)
+	FMUL4S(8, 17, 7)
+	FSUB4S(5, 7, 5)
+	FMAXNM4S(5, 14, 5)
+	FSUB4S(5, 10, 7)
+	FMOVQ 0(CONSTANTS), F9
+	FMUL4S(3, 9, 10)
+	FMOVQ F10, contactBlock_Half(ITEM)
+	FMUL4S(0, 9, 10)
+	FMOVQ F10, contactBlock_Half+32(ITEM)
+	FMUL4S(6, 9, 10)
+	FMOVQ F10, contactBlock_Half+64(ITEM)
+	FMUL4S(5, 9, 10)
+	FMOVQ F10, contactBlock_Half+96(ITEM)
+	FADD4S(4, 2, 10)
+	FADD4S(10, 8, 10)
+	FADD4S(10, 7, 10)
+	FMUL4S(4, 1, 1)
+	FMUL4S(2, 28, 11)
+	FADD4S(1, 11, 1)
+	FMUL4S(8, 20, 11)
+	FMUL4S(7, 18, 12)
+	FADD4S(11, 12, 11)
+	FADD4S(1, 11, 1)
+	FMOVQ contactBlock_Lever2(ITEM), F11
+	FMUL4S(4, 11, 4)
+	FMOVQ contactBlock_Lever2+32(ITEM), F11
+	FMUL4S(2, 11, 2)
+	FADD4S(4, 2, 2)
+	FMOVQ contactBlock_Lever2+64(ITEM), F4
+	FMUL4S(8, 4, 4)
+	FMOVQ contactBlock_Lever2+96(ITEM), F8
+	FMUL4S(7, 8, 7)
+	FADD4S(4, 7, 4)
+	FADD4S(2, 4, 2)
+	FADD4S(3, 0, 4)
+	FADD4S(4, 6, 4)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Impulse(ITEM), F7
+	FADD4S(7, 4, 7)
+	FMOVQ F7, contactBlock_Impulse(ITEM)
+
+	// rolling resistance
+	FMOVQ contactBlock_Rolling(ITEM), F7
+	FMUL4S(4, 7, 7)
+	FMOVQ contactBlock_Response(ITEM), F8
+	FMUL4S(10, 8, 8)
+	FMOVQ 176(RSP), F11
+	FADD4S(11, 8, 8)
+	FMOVQ contactBlock_Response+448(ITEM), F11
+	FMUL4S(1, 11, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ contactBlock_Response+64(ITEM), F11
+	FMUL4S(2, 11, 12)
+	FADD4S(8, 12, 8)
+	FMOVQ contactBlock_Response+32(ITEM), F12
+	FMUL4S(10, 12, 12)
+	FMOVQ 160(RSP), F13
+	FADD4S(13, 12, 12)
+	FMUL4S(1, 11, 11)
+	FADD4S(12, 11, 11)
+	FMOVQ contactBlock_Response+480(ITEM), F12
+	FMUL4S(2, 12, 12)
+	FADD4S(11, 12, 11)
+	FMOVQ contactBlock_First+128(ITEM), F12
+	FMOVQ contactBlock_Half+128(ITEM), F13
+	FADD4S(12, 13, 12)
+	FMOVQ contactBlock_FrictionMass(ITEM), F13
+	FMUL4S(8, 13, 8)
+	FSUB4S(12, 8, 8)
+	FMOVQ contactBlock_First+160(ITEM), F15
+	FMOVQ contactBlock_Half+160(ITEM), F16
+	FADD4S(15, 16, 15)
+	FMUL4S(11, 13, 11)
+	FSUB4S(15, 11, 11)
+	FMUL4S(8, 8, 13)
+	FMUL4S(11, 11, 16)
+	FADD4S(13, 16, 13)
+	FSQRT4S(13, 13)
+	FMOVQ 128(CONSTANTS), F16
+	FMAXNM4S(7, 16, 17)
+	FCMGT4S(13, 17, 18)
+	VBSL V17.B16, V13.B16, V18.B16
+	FDIV4S(7, 18, 7)
+	FMUL4S(8, 7, 8)
+	FMUL4S(11, 7, 7)
+	FSUB4S(8, 12, 11)
+	FMUL4S(8, 9, 8)
+	FMOVQ F8, contactBlock_Half+128(ITEM)
+	FSUB4S(7, 15, 8)
+	FMUL4S(7, 9, 7)
+	FMOVQ F7, contactBlock_Half+160(ITEM)
+	FADD4S(1, 11, 1)
+	FADD4S(2, 8, 2)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F7
+	FMUL4S(3, 7, 3)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F7
+	FMUL4S(0, 7, 0)
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_TwistFriction+64(ITEM), F3
+	FMUL4S(6, 3, 3)
+	FMOVQ contactBlock_TwistFriction+96(ITEM), F6
+	FMUL4S(5, 6, 5)
+	FADD4S(3, 5, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ contactBlock_Response+96(ITEM), F3
+	FMUL4S(10, 3, 3)
+	FMOVQ 144(RSP), F5
+	FADD4S(5, 3, 3)
+	FMOVQ contactBlock_Response+128(ITEM), F5
+	FMUL4S(1, 5, 5)
+	FADD4S(3, 5, 3)
+	FMOVQ contactBlock_Response+160(ITEM), F5
+	FMUL4S(2, 5, 5)
+	FADD4S(3, 5, 3)
+	FMOVQ contactBlock_First+192(ITEM), F5
+	FMOVQ contactBlock_Half+192(ITEM), F6
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F6
+	FMUL4S(3, 6, 3)
+	FSUB4S(5, 3, 3)
+	FCMGT4S(0, 3, 6)
+	VBSL V0.B16, V3.B16, V6.B16
+	FSUB4S(14, 0, 0)
+	FCMGT4S(6, 0, 3)
+	VBSL V0.B16, V6.B16, V3.B16
+	FSUB4S(3, 5, 0)
+	FMUL4S(3, 9, 3)
+	FMOVQ F3, contactBlock_Half+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F3
+	FMUL4S(4, 3, 3)
+	FMOVQ contactBlock_Response+192(ITEM), F4
+	FMUL4S(10, 4, 4)
+	FMOVQ 128(RSP), F5
+	FADD4S(5, 4, 4)
+	FMOVQ contactBlock_Response+224(ITEM), F5
+	FMUL4S(1, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+256(ITEM), F5
+	FMUL4S(2, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+288(ITEM), F5
+	FMUL4S(0, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+320(ITEM), F5
+	FMUL4S(10, 5, 5)
+	FMOVQ 112(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ contactBlock_Response+352(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+384(ITEM), F6
+	FMUL4S(2, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+416(ITEM), F6
+	FMUL4S(0, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_First+224(ITEM), F6
+	FMOVQ contactBlock_Half+224(ITEM), F7
+	FADD4S(6, 7, 6)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F7
+	FMUL4S(4, 7, 4)
+	FSUB4S(6, 4, 4)
+	FMOVQ contactBlock_First+256(ITEM), F8
+	FMOVQ contactBlock_Half+256(ITEM), F11
+	FADD4S(8, 11, 8)
+	FMUL4S(5, 7, 5)
+	FSUB4S(8, 5, 5)
+	FMUL4S(4, 4, 7)
+	FMUL4S(5, 5, 11)
+	FADD4S(7, 11, 7)
+	FSQRT4S(7, 7)
+	FMAXNM4S(3, 16, 11)
+	FCMGT4S(7, 11, 12)
+	VBSL V11.B16, V7.B16, V12.B16
+	FDIV4S(3, 12, 3)
+	FMUL4S(4, 3, 4)
+	FMUL4S(5, 3, 3)
+	FSUB4S(4, 6, 5)
+	FMUL4S(4, 9, 4)
+	FMOVQ F4, contactBlock_Half+224(ITEM)
+	FSUB4S(3, 8, 4)
+	FMUL4S(3, 9, 3)
+	FMOVQ F3, contactBlock_Half+256(ITEM)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F3
+	FMUL4S(3, 10, 6)
+	FMOVQ contactBlock_Axes+96(ITEM), F7
+	FMUL4S(7, 5, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ contactBlock_Axes+192(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 10, 11)
+	FMOVQ contactBlock_Axes+128(ITEM), F12
+	FMUL4S(12, 5, 13)
+	FADD4S(11, 13, 11)
+	FMOVQ contactBlock_Axes+224(ITEM), F13
+	FMUL4S(13, 4, 14)
+	FADD4S(11, 14, 11)
+	FMOVQ contactBlock_Axes+64(ITEM), F14
+	FMUL4S(14, 10, 10)
+	FMOVQ contactBlock_Axes+160(ITEM), F15
+	FMUL4S(15, 5, 5)
+	FADD4S(10, 5, 5)
+	FMOVQ contactBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 4, 4)
+	FADD4S(5, 4, 4)
+	FMUL4S(3, 0, 3)
+	FMUL4S(7, 1, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(8, 2, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(9, 0, 5)
+	FMUL4S(12, 1, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(13, 2, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(14, 0, 0)
+	FMUL4S(15, 1, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(10, 2, 1)
+	FADD4S(0, 1, 0)
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 4, 2)
+	FMOVQ contactBlock_ArmB+64(ITEM), F7
+	FMUL4S(7, 11, 8)
+	FSUB4S(2, 8, 2)
+	FMUL4S(7, 6, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FSUB4S(7, 9, 7)
+	FMUL4S(8, 11, 8)
+	FMUL4S(1, 6, 1)
+	FSUB4S(8, 1, 1)
+	FADD4S(2, 3, 2)
+	FADD4S(7, 5, 3)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F1
+	FMUL4S(1, 2, 1)
+	FMOVQ contactBlock_MassB+128(ITEM), F5
+	FMUL4S(5, 3, 7)
+	FADD4S(1, 7, 1)
+	FMOVQ contactBlock_MassB+160(ITEM), F7
+	FMUL4S(7, 0, 8)
+	FADD4S(1, 8, 1)
+	FMUL4S(5, 2, 5)
+	FMOVQ contactBlock_MassB+64(ITEM), F8
+	FMUL4S(8, 3, 8)
+	FADD4S(5, 8, 5)
+	FMOVQ contactBlock_MassB+192(ITEM), F8
+	FMUL4S(8, 0, 9)
+	FADD4S(5, 9, 5)
+	FMUL4S(7, 2, 2)
+	FMUL4S(8, 3, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ 96(RSP), F2
+	FADD4S(2, 1, 1)
+	FMOVQ 80(RSP), F2
+	FADD4S(2, 5, 2)
+	FMOVQ 64(RSP), F3
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(6, 3, 5)
+	FMUL4S(11, 3, 6)
+	FMUL4S(4, 3, 3)
+	FMOVQ 48(RSP), F4
+	FADD4S(4, 5, 4)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F3, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R12)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// velocityDynamicNEON measures the gaps anew, and holds the contacts rigidly.
+TEXT ·velocityDynamicNEON(SB), 0, $288-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Moved of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Moved(R8), F0
+	FMOVQ Body_Moved(R9), F1
+	FMOVQ Body_Moved(R10), F2
+	FMOVQ Body_Moved(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Moved+16(R8), F1
+	FMOVQ Body_Moved+16(R9), F3
+	FMOVQ Body_Moved+16(R10), F5
+	FMOVQ Body_Moved+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F9
 	FMUL4S(1, 9, 10)
 	FMUL4S(0, 3, 11)
 	FSUB4S(10, 11, 10)
@@ -2224,13 +8330,13 @@ half:
 	// Moved of B
 	MOVD bodies_base+32(FP), TABLE
 	MOVD $Body__size, ROWSIZE
-	MOVWU block_B+0(ITEM), R12
+	MOVWU contactBlock_B+0(ITEM), R12
 	MADD ROWSIZE, TABLE, R12, R12
-	MOVWU block_B+4(ITEM), R13
+	MOVWU contactBlock_B+4(ITEM), R13
 	MADD ROWSIZE, TABLE, R13, R13
-	MOVWU block_B+8(ITEM), R14
+	MOVWU contactBlock_B+8(ITEM), R14
 	MADD ROWSIZE, TABLE, R14, R14
-	MOVWU block_B+12(ITEM), R15
+	MOVWU contactBlock_B+12(ITEM), R15
 	MADD ROWSIZE, TABLE, R15, R15
 	FMOVQ Body_Moved(R12), F7
 	FMOVQ Body_Moved(R13), F10
@@ -2252,12 +8358,12 @@ half:
 	VZIP1 V16.S4, V14.S4, V12.S4
 	VZIP1 V12.D2, V10.D2, V14.D2
 	VZIP2 V12.D2, V10.D2, V10.D2
-	FMOVQ block_ArmB+64(ITEM), F12
+	FMOVQ contactBlock_ArmB+64(ITEM), F12
 	FMUL4S(14, 12, 16)
-	FMOVQ block_ArmB+32(ITEM), F17
+	FMOVQ contactBlock_ArmB+32(ITEM), F17
 	FMUL4S(10, 17, 18)
 	FSUB4S(16, 18, 16)
-	FMOVQ block_ArmB(ITEM), F18
+	FMOVQ contactBlock_ArmB(ITEM), F18
 	FMUL4S(10, 18, 19)
 	FMUL4S(7, 12, 20)
 	FSUB4S(19, 20, 19)
@@ -2267,106 +8373,106 @@ half:
 	FADD4S(15, 16, 15)
 	FADD4S(13, 19, 13)
 	FADD4S(11, 20, 11)
-
-	// B against A, in the contact's axes
 	FSUB4S(15, 6, 6)
 	FSUB4S(13, 4, 4)
 	FSUB4S(11, 2, 2)
-	FMOVQ block_Axes(ITEM), F11
-	FMUL4S(11, 6, 6)
-	FMOVQ block_Axes+32(ITEM), F13
-	FMUL4S(13, 4, 4)
+	FSUB4S(7, 0, 0)
+	FSUB4S(14, 5, 5)
+	FSUB4S(10, 1, 1)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F7
+	FMUL4S(7, 6, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F10
+	FMUL4S(10, 4, 4)
 	FADD4S(6, 4, 4)
-	FMOVQ block_Axes+64(ITEM), F6
+	FMOVQ contactBlock_Axes+64(ITEM), F6
 	FMUL4S(6, 2, 2)
 	FADD4S(4, 2, 2)
-	FSUB4S(7, 0, 0)
-	FSUB4S(14, 5, 4)
-	FSUB4S(10, 1, 1)
-	FMOVQ block_Axes+96(ITEM), F5
-	FMUL4S(5, 0, 7)
-	FMOVQ block_Axes+128(ITEM), F10
-	FMUL4S(10, 4, 14)
-	FADD4S(7, 14, 7)
-	FMOVQ block_Axes+160(ITEM), F14
+	FMOVQ contactBlock_Axes+96(ITEM), F4
+	FMUL4S(4, 0, 11)
+	FMOVQ contactBlock_Axes+128(ITEM), F13
+	FMUL4S(13, 5, 14)
+	FADD4S(11, 14, 11)
+	FMOVQ contactBlock_Axes+160(ITEM), F14
 	FMUL4S(14, 1, 15)
-	FADD4S(7, 15, 7)
-	FMOVQ block_Axes+192(ITEM), F15
+	FADD4S(11, 15, 11)
+	FMOVQ contactBlock_Axes+192(ITEM), F15
 	FMUL4S(15, 0, 0)
-	FMOVQ block_Axes+224(ITEM), F16
-	FMUL4S(16, 4, 4)
-	FADD4S(0, 4, 0)
-	FMOVQ block_Axes+256(ITEM), F4
-	FMUL4S(4, 1, 1)
+	FMOVQ contactBlock_Axes+224(ITEM), F16
+	FMUL4S(16, 5, 5)
+	FADD4S(0, 5, 0)
+	FMOVQ contactBlock_Axes+256(ITEM), F5
+	FMUL4S(5, 1, 1)
 	FADD4S(0, 1, 0)
-	FMOVQ block_Lever1(ITEM), F1
-	FMUL4S(7, 1, 19)
-	FMOVQ block_Lever2(ITEM), F20
+	FMOVQ contactBlock_Lever1(ITEM), F1
+	FMUL4S(11, 1, 19)
+	FMOVQ contactBlock_Lever2(ITEM), F20
 	FMUL4S(0, 20, 21)
 	FADD4S(19, 21, 19)
 	FADD4S(2, 19, 19)
-	FMOVQ block_Before(ITEM), F21
+	FMOVQ contactBlock_StartGap(ITEM), F21
 	FADD4S(21, 19, 19)
-	FMOVQ F19, block_Gap(ITEM)
-	FMOVQ block_Lever1+32(ITEM), F21
-	FMUL4S(7, 21, 22)
-	FMOVQ block_Lever2+32(ITEM), F23
+	FMOVQ F19, contactBlock_Gap(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F21
+	FMUL4S(11, 21, 22)
+	FMOVQ contactBlock_Lever2+32(ITEM), F23
 	FMUL4S(0, 23, 24)
 	FADD4S(22, 24, 22)
 	FADD4S(2, 22, 22)
-	FMOVQ block_Before+32(ITEM), F24
+	FMOVQ contactBlock_StartGap+32(ITEM), F24
 	FADD4S(24, 22, 22)
-	FMOVQ F22, block_Gap+32(ITEM)
-	FMOVQ block_Lever1+64(ITEM), F24
-	FMUL4S(7, 24, 25)
-	FMOVQ block_Lever2+64(ITEM), F26
+	FMOVQ F22, contactBlock_Gap+32(ITEM)
+	FMOVQ contactBlock_Lever1+64(ITEM), F24
+	FMUL4S(11, 24, 25)
+	FMOVQ contactBlock_Lever2+64(ITEM), F26
 	FMUL4S(0, 26, 27)
 	FADD4S(25, 27, 25)
 	FADD4S(2, 25, 25)
-	FMOVQ block_Before+64(ITEM), F27
+	FMOVQ contactBlock_StartGap+64(ITEM), F27
 	FADD4S(27, 25, 25)
-	FMOVQ F25, block_Gap+64(ITEM)
-	FMOVQ block_Lever1+96(ITEM), F27
-	FMUL4S(7, 27, 7)
-	FMOVQ block_Lever2+96(ITEM), F28
+	FMOVQ F25, contactBlock_Gap+64(ITEM)
+	FMOVQ contactBlock_Lever1+96(ITEM), F27
+	FMUL4S(11, 27, 11)
+	FMOVQ contactBlock_Lever2+96(ITEM), F28
 	FMUL4S(0, 28, 0)
-	FADD4S(7, 0, 0)
+	FADD4S(11, 0, 0)
 	FADD4S(2, 0, 0)
-	FMOVQ block_Before+96(ITEM), F2
+	FMOVQ contactBlock_StartGap+96(ITEM), F2
 	FADD4S(2, 0, 0)
-	FMOVQ F0, block_Gap+96(ITEM)
+	FMOVQ F0, contactBlock_Gap+96(ITEM)
 
 	// Velocity of A
 	FMOVQ Body_Velocity(R8), F2
-	FMOVQ Body_Velocity(R9), F7
+	FMOVQ Body_Velocity(R9), F11
 	FMOVQ Body_Velocity(R10), F29
 	FMOVQ Body_Velocity(R11), F30
-	VZIP1 V7.S4, V2.S4, V31.S4
+	VZIP1 V11.S4, V2.S4, V31.S4
 	VZIP1 V30.S4, V29.S4, V28.S4
 	VZIP1 V28.D2, V31.D2, V27.D2
 	VZIP2 V28.D2, V31.D2, V28.D2
-	VZIP2 V7.S4, V2.S4, V2.S4
-	VZIP2 V30.S4, V29.S4, V7.S4
-	VZIP1 V7.D2, V2.D2, V29.D2
-	VZIP2 V7.D2, V2.D2, V2.D2
-	FMOVQ Body_Velocity+16(R8), F7
+	VZIP2 V11.S4, V2.S4, V2.S4
+	VZIP2 V30.S4, V29.S4, V11.S4
+	VZIP1 V11.D2, V2.D2, V29.D2
+	VZIP2 V11.D2, V2.D2, V2.D2
+	FMOVQ Body_Velocity+16(R8), F11
 	FMOVQ Body_Velocity+16(R9), F30
 	FMOVQ Body_Velocity+16(R10), F31
 	FMOVQ Body_Velocity+16(R11), F0
-	VZIP1 V30.S4, V7.S4, V7.S4
+	VZIP1 V30.S4, V11.S4, V11.S4
 	VZIP1 V0.S4, V31.S4, V0.S4
-	VZIP1 V0.D2, V7.D2, V30.D2
-	VZIP2 V0.D2, V7.D2, V0.D2
-	FMUL4S(30, 3, 7)
+	VZIP1 V0.D2, V11.D2, V30.D2
+	VZIP2 V0.D2, V11.D2, V0.D2
+	FMUL4S(30, 3, 11)
 	FMUL4S(0, 8, 31)
-	FSUB4S(7, 31, 7)
+	FSUB4S(11, 31, 11)
 	FMUL4S(0, 9, 31)
 	FMUL4S(2, 3, 3)
 	FSUB4S(31, 3, 3)
 	FMUL4S(2, 8, 31)
 	FMUL4S(30, 9, 9)
 	FSUB4S(31, 9, 9)
-	FADD4S(27, 7, 7)
+	FADD4S(27, 11, 11)
 	FADD4S(28, 3, 3)
 	FADD4S(29, 9, 9)
 
@@ -2406,432 +8512,458 @@ half:
 	FADD4S(24, 27, 27)
 	FADD4S(8, 12, 12)
 	FADD4S(28, 18, 18)
-
-	// B against A, in the contact's axes
-	FSUB4S(27, 7, 7)
+	FSUB4S(27, 11, 11)
 	FSUB4S(12, 3, 3)
 	FSUB4S(18, 9, 9)
-	FMUL4S(11, 7, 12)
-	FMUL4S(13, 3, 18)
-	FADD4S(12, 18, 12)
-	FMUL4S(6, 9, 18)
-	FADD4S(12, 18, 12)
-	FMUL4S(5, 7, 18)
-	FMUL4S(10, 3, 27)
-	FADD4S(18, 27, 18)
-	FMUL4S(14, 9, 27)
-	FADD4S(18, 27, 18)
-	FMUL4S(15, 7, 7)
-	FMUL4S(16, 3, 3)
-	FADD4S(7, 3, 3)
-	FMUL4S(4, 9, 7)
-	FADD4S(3, 7, 3)
-	FSUB4S(26, 2, 7)
-	FSUB4S(29, 30, 9)
+	FSUB4S(26, 2, 12)
+	FSUB4S(29, 30, 18)
 	FSUB4S(25, 0, 27)
-	FMUL4S(11, 7, 31)
+
+	// B against A, in the contact's axes
+	FMUL4S(7, 11, 31)
 	FMOVQ F28, 64(RSP)
-	FMUL4S(13, 9, 28)
+	FMUL4S(10, 3, 28)
 	FADD4S(31, 28, 28)
-	FMUL4S(6, 27, 31)
+	FMUL4S(6, 9, 31)
 	FADD4S(28, 31, 28)
-	FMUL4S(5, 7, 31)
+	FMUL4S(4, 11, 31)
 	FMOVQ F8, 80(RSP)
-	FMUL4S(10, 9, 8)
+	FMUL4S(13, 3, 8)
 	FADD4S(31, 8, 8)
-	FMUL4S(14, 27, 31)
+	FMUL4S(14, 9, 31)
 	FADD4S(8, 31, 8)
-	FMUL4S(15, 7, 7)
-	FMUL4S(16, 9, 9)
-	FADD4S(7, 9, 7)
-	FMUL4S(4, 27, 9)
-	FADD4S(7, 9, 7)
+	FMUL4S(15, 11, 11)
+	FMUL4S(16, 3, 3)
+	FADD4S(11, 3, 3)
+	FMUL4S(5, 9, 9)
+	FADD4S(3, 9, 3)
+	FMUL4S(7, 12, 9)
+	FMUL4S(10, 18, 11)
+	FADD4S(9, 11, 9)
+	FMUL4S(6, 27, 11)
+	FADD4S(9, 11, 9)
+	FMUL4S(4, 12, 11)
+	FMUL4S(13, 18, 31)
+	FADD4S(11, 31, 11)
+	FMUL4S(14, 27, 31)
+	FADD4S(11, 31, 11)
+	FMUL4S(15, 12, 12)
+	FMUL4S(16, 18, 18)
+	FADD4S(12, 18, 12)
+	FMUL4S(5, 27, 18)
+	FADD4S(12, 18, 12)
 
 	// point 0 alone
-	FMOVQ block_Push(ITEM), F9
-	FMOVQ 0(CONSTANTS), F27
-	FCMGT4S(9, 27, 31)
+	FMOVQ contactBlock_First(ITEM), F18
+	FMOVQ contactBlock_Half(ITEM), F27
+	FADD4S(18, 27, 27)
+	FMOVQ 16(CONSTANTS), F31
+	FCMGT4S(18, 31, 18)
 	FMOVQ F24, 96(RSP)
 	FMOVQ params_Rate(PARAMS), F24
 	FMOVQ F25, 112(RSP)
-	FMOVQ 48(CONSTANTS), F25
-	VBSL V25.B16, V24.B16, V31.B16
+	FMOVQ 176(CONSTANTS), F25
+	VBSL V25.B16, V24.B16, V18.B16
 	FMOVQ F29, 128(RSP)
-	FCMGT4S(19, 27, 29)
-	VBSL V27.B16, V19.B16, V29.B16
-	FMUL4S(29, 31, 19)
-	FMUL4S(8, 1, 29)
-	FMUL4S(7, 20, 31)
-	FADD4S(29, 31, 29)
-	FADD4S(12, 29, 29)
-	FADD4S(29, 19, 19)
-	FMOVQ block_PointMass(ITEM), F29
-	FMUL4S(29, 19, 19)
-	FSUB4S(9, 19, 19)
+	FCMGT4S(19, 31, 29)
+	VBSL V31.B16, V19.B16, V29.B16
+	FMUL4S(29, 18, 18)
+	FMUL4S(11, 1, 19)
+	FMUL4S(12, 20, 29)
+	FADD4S(19, 29, 19)
+	FADD4S(28, 19, 19)
+	FADD4S(19, 18, 18)
+	FMOVQ contactBlock_PointMass(ITEM), F19
+	FMUL4S(19, 18, 18)
+	FSUB4S(27, 18, 18)
 
 	// point 1 alone
-	FMOVQ block_Push+32(ITEM), F31
+	FMOVQ contactBlock_First+32(ITEM), F29
 	FMOVQ F26, 144(RSP)
-	FCMGT4S(31, 27, 26)
-	VBSL V25.B16, V24.B16, V26.B16
-	FCMGT4S(22, 27, 17)
-	VBSL V27.B16, V22.B16, V17.B16
-	FMUL4S(17, 26, 17)
-	FMUL4S(8, 21, 22)
-	FMUL4S(7, 23, 26)
-	FADD4S(22, 26, 22)
-	FADD4S(12, 22, 22)
+	FMOVQ contactBlock_Half+32(ITEM), F26
+	FADD4S(29, 26, 26)
+	FCMGT4S(29, 31, 29)
+	VBSL V25.B16, V24.B16, V29.B16
+	FCMGT4S(22, 31, 17)
+	VBSL V31.B16, V22.B16, V17.B16
+	FMUL4S(17, 29, 17)
+	FMUL4S(11, 21, 22)
+	FMUL4S(12, 23, 29)
+	FADD4S(22, 29, 22)
+	FADD4S(28, 22, 22)
 	FADD4S(22, 17, 17)
-	FMOVQ block_PointMass+32(ITEM), F22
+	FMOVQ contactBlock_PointMass+32(ITEM), F22
 	FMUL4S(22, 17, 17)
-	FSUB4S(31, 17, 17)
+	FSUB4S(26, 17, 17)
 
 	// point 2 alone
-	FMOVQ block_Push+64(ITEM), F26
+	FMOVQ contactBlock_First+64(ITEM), F29
 	FMOVQ F0, 160(RSP)
-	FCMGT4S(26, 27, 0)
-	VBSL V25.B16, V24.B16, V0.B16
+	FMOVQ contactBlock_Half+64(ITEM), F0
+	FADD4S(29, 0, 0)
+	FCMGT4S(29, 31, 29)
+	VBSL V25.B16, V24.B16, V29.B16
 	FMOVQ F30, 176(RSP)
-	FMOVQ block_Gap+64(ITEM), F30
+	FMOVQ contactBlock_Gap+64(ITEM), F30
 	FMOVQ F2, 192(RSP)
-	FCMGT4S(30, 27, 2)
-	VBSL V27.B16, V30.B16, V2.B16
-	FMUL4S(2, 0, 0)
-	FMOVQ block_Lever1+64(ITEM), F2
-	FMUL4S(8, 2, 30)
-	FMOVQ block_Lever2+64(ITEM), F4
-	FMUL4S(7, 4, 14)
+	FCMGT4S(30, 31, 2)
+	VBSL V31.B16, V30.B16, V2.B16
+	FMUL4S(2, 29, 2)
+	FMOVQ contactBlock_Lever1+64(ITEM), F29
+	FMUL4S(11, 29, 30)
+	FMOVQ contactBlock_Lever2+64(ITEM), F5
+	FMUL4S(12, 5, 14)
 	FADD4S(30, 14, 14)
-	FADD4S(12, 14, 14)
-	FADD4S(14, 0, 0)
-	FMOVQ block_PointMass+64(ITEM), F14
-	FMUL4S(14, 0, 0)
-	FSUB4S(26, 0, 0)
+	FADD4S(28, 14, 14)
+	FADD4S(14, 2, 2)
+	FMOVQ contactBlock_PointMass+64(ITEM), F14
+	FMUL4S(14, 2, 2)
+	FSUB4S(0, 2, 2)
 
 	// point 3 alone
-	FMOVQ block_Push+96(ITEM), F30
-	FCMGT4S(30, 27, 6)
-	VBSL V25.B16, V24.B16, V6.B16
-	FMOVQ block_Gap+96(ITEM), F24
-	FCMGT4S(24, 27, 25)
-	VBSL V27.B16, V24.B16, V25.B16
-	FMUL4S(25, 6, 6)
-	FMOVQ block_Lever1+96(ITEM), F24
-	FMUL4S(8, 24, 25)
-	FMOVQ block_Lever2+96(ITEM), F16
-	FMUL4S(7, 16, 10)
-	FADD4S(25, 10, 10)
-	FADD4S(12, 10, 10)
-	FADD4S(10, 6, 6)
-	FMOVQ block_PointMass+96(ITEM), F10
-	FMUL4S(10, 6, 6)
-	FSUB4S(30, 6, 6)
+	FMOVQ contactBlock_First+96(ITEM), F30
+	FMOVQ contactBlock_Half+96(ITEM), F6
+	FADD4S(30, 6, 6)
+	FCMGT4S(30, 31, 30)
+	VBSL V25.B16, V24.B16, V30.B16
+	FMOVQ contactBlock_Gap+96(ITEM), F24
+	FCMGT4S(24, 31, 25)
+	VBSL V31.B16, V24.B16, V25.B16
+	FMUL4S(25, 30, 24)
+	FMOVQ contactBlock_Lever1+96(ITEM), F25
+	FMUL4S(11, 25, 30)
+	FMOVQ contactBlock_Lever2+96(ITEM), F16
+	FMUL4S(12, 16, 13)
+	FADD4S(30, 13, 13)
+	FADD4S(28, 13, 13)
+	FADD4S(13, 24, 13)
+	FMOVQ contactBlock_PointMass+96(ITEM), F24
+	FMUL4S(24, 13, 13)
+	FSUB4S(6, 13, 13)
 
 	// point 0 with the others
-	FMAXNM4S(19, 27, 12)
-	FSUB4S(12, 9, 12)
+	FMAXNM4S(18, 31, 28)
+	FSUB4S(28, 27, 28)
 
 	// point 1 with the others
-	FMOVQ block_Coupling(ITEM), F25
-	FMUL4S(22, 25, 13)
-	FMUL4S(12, 13, 15)
+	FMOVQ contactBlock_Coupling(ITEM), F30
+	FMUL4S(22, 30, 10)
+	FMUL4S(28, 10, 15)
 	FSUB4S(17, 15, 15)
-	FMAXNM4S(15, 27, 15)
-	FSUB4S(15, 31, 15)
+	FMAXNM4S(15, 31, 15)
+	FSUB4S(15, 26, 15)
 
 	// point 2 with the others
-	FMOVQ block_Coupling+32(ITEM), F5
-	FMUL4S(14, 5, 11)
+	FMOVQ contactBlock_Coupling+32(ITEM), F4
+	FMUL4S(14, 4, 7)
 	FMOVQ F3, 208(RSP)
-	FMUL4S(12, 11, 3)
-	FSUB4S(0, 3, 3)
-	FMOVQ F18, 224(RSP)
-	FMOVQ block_Coupling+64(ITEM), F18
-	FMOVQ F28, 240(RSP)
-	FMUL4S(14, 18, 28)
-	FMOVQ F7, 256(RSP)
-	FMUL4S(15, 28, 7)
-	FSUB4S(3, 7, 3)
-	FMAXNM4S(3, 27, 3)
-	FSUB4S(3, 26, 3)
+	FMUL4S(28, 7, 3)
+	FSUB4S(2, 3, 3)
+	FMOVQ F8, 224(RSP)
+	FMOVQ contactBlock_Coupling+64(ITEM), F8
+	FMOVQ F9, 240(RSP)
+	FMUL4S(14, 8, 9)
+	FMOVQ F12, 256(RSP)
+	FMUL4S(15, 9, 12)
+	FSUB4S(3, 12, 3)
+	FMAXNM4S(3, 31, 3)
+	FSUB4S(3, 0, 3)
 
 	// point 3 with the others
-	FMOVQ block_Coupling+96(ITEM), F7
-	FMOVQ F8, 272(RSP)
-	FMUL4S(10, 7, 8)
-	FMUL4S(12, 8, 12)
-	FSUB4S(6, 12, 12)
-	FMOVQ block_Coupling+128(ITEM), F16
-	FMUL4S(10, 16, 4)
-	FMUL4S(15, 4, 23)
-	FSUB4S(12, 23, 12)
-	FMOVQ block_Coupling+160(ITEM), F23
-	FMUL4S(10, 23, 10)
-	FMUL4S(3, 10, 20)
-	FSUB4S(12, 20, 12)
-	FMAXNM4S(12, 27, 12)
-	FSUB4S(12, 30, 12)
+	FMOVQ contactBlock_Coupling+96(ITEM), F12
+	FMOVQ F11, 272(RSP)
+	FMUL4S(24, 12, 11)
+	FMUL4S(28, 11, 28)
+	FSUB4S(13, 28, 28)
+	FMOVQ contactBlock_Coupling+128(ITEM), F16
+	FMUL4S(24, 16, 5)
+	FMUL4S(15, 5, 23)
+	FSUB4S(28, 23, 23)
+	FMOVQ contactBlock_Coupling+160(ITEM), F28
+	FMUL4S(24, 28, 24)
+	FMUL4S(3, 24, 20)
+	FSUB4S(23, 20, 20)
+	FMAXNM4S(20, 31, 20)
+	FSUB4S(20, 6, 20)
 
 	// point 0 with the others
-	FMUL4S(29, 25, 20)
-	FMUL4S(15, 20, 15)
-	FSUB4S(19, 15, 15)
-	FMUL4S(29, 5, 5)
-	FMUL4S(3, 5, 5)
-	FSUB4S(15, 5, 5)
-	FMUL4S(29, 7, 7)
-	FMUL4S(12, 7, 7)
-	FSUB4S(5, 7, 5)
-	FMAXNM4S(5, 27, 5)
-	FSUB4S(5, 9, 7)
+	FMUL4S(19, 30, 23)
+	FMUL4S(15, 23, 15)
+	FSUB4S(18, 15, 15)
+	FMUL4S(19, 4, 4)
+	FMUL4S(3, 4, 4)
+	FSUB4S(15, 4, 4)
+	FMUL4S(19, 12, 12)
+	FMUL4S(20, 12, 12)
+	FSUB4S(4, 12, 4)
+	FMAXNM4S(4, 31, 4)
+	FSUB4S(4, 27, 12)
 
 	// point 1 with the others
-	FMUL4S(22, 18, 9)
-	FMUL4S(3, 9, 3)
+	FMUL4S(22, 8, 8)
+	FMUL4S(3, 8, 3)
 	FSUB4S(17, 3, 3)
-	FMUL4S(22, 16, 9)
-	FMUL4S(12, 9, 9)
-	FSUB4S(3, 9, 3)
-	FMUL4S(7, 13, 9)
-	FSUB4S(3, 9, 3)
-	FMAXNM4S(3, 27, 3)
-	FSUB4S(3, 31, 9)
+	FMUL4S(22, 16, 8)
+	FMUL4S(20, 8, 8)
+	FSUB4S(3, 8, 3)
+	FMUL4S(12, 10, 8)
+	FSUB4S(3, 8, 3)
+	FMAXNM4S(3, 31, 3)
+	FSUB4S(3, 26, 8)
 
 	// point 2 with the others
-	FMUL4S(14, 23, 13)
-	FMUL4S(12, 13, 12)
-	FSUB4S(0, 12, 0)
-	FMUL4S(7, 11, 11)
-	FSUB4S(0, 11, 0)
-	FMUL4S(9, 28, 11)
-	FSUB4S(0, 11, 0)
-	FMAXNM4S(0, 27, 0)
-	FSUB4S(0, 26, 11)
+	FMUL4S(14, 28, 10)
+	FMUL4S(20, 10, 10)
+	FSUB4S(2, 10, 2)
+	FMUL4S(12, 7, 7)
+	FSUB4S(2, 7, 2)
+	FMUL4S(8, 9, 7)
+	FSUB4S(2, 7, 2)
+	FMAXNM4S(2, 31, 2)
+	FSUB4S(2, 0, 0)
 
 	// point 3 with the others
-	FMUL4S(7, 8, 8)
-	FSUB4S(6, 8, 6)
-	FMUL4S(9, 4, 4)
-	FSUB4S(6, 4, 4)
-	FMUL4S(11, 10, 6)
-	FSUB4S(4, 6, 4)
-	FMAXNM4S(4, 27, 4)
-	FSUB4S(4, 30, 6)
-	FMOVQ F5, block_Push(ITEM)
-	FMOVQ F3, block_Push+32(ITEM)
-	FMOVQ F0, block_Push+64(ITEM)
-	FMOVQ F4, block_Push+96(ITEM)
-	FADD4S(7, 9, 8)
-	FADD4S(8, 11, 8)
-	FADD4S(8, 6, 8)
-	FMUL4S(7, 1, 1)
-	FMUL4S(9, 21, 10)
+	FMUL4S(12, 11, 7)
+	FSUB4S(13, 7, 7)
+	FMUL4S(8, 5, 5)
+	FSUB4S(7, 5, 5)
+	FMUL4S(0, 24, 7)
+	FSUB4S(5, 7, 5)
+	FMAXNM4S(5, 31, 5)
+	FSUB4S(5, 6, 6)
+	FMOVQ 0(CONSTANTS), F7
+	FMUL4S(4, 7, 9)
+	FMOVQ F9, contactBlock_Half(ITEM)
+	FMUL4S(3, 7, 9)
+	FMOVQ F9, contactBlock_Half+32(ITEM)
+	FMUL4S(2, 7, 9)
+	FMOVQ F9, contactBlock_Half+64(ITEM)
+	FMUL4S(5, 7, 9)
+	FMOVQ F9, contactBlock_Half+96(ITEM)
+	FADD4S(12, 8, 9)
+	FADD4S(9, 0, 9)
+	FADD4S(9, 6, 9)
+	FMUL4S(12, 1, 1)
+	FMUL4S(8, 21, 10)
 	FADD4S(1, 10, 1)
-	FMUL4S(11, 2, 2)
-	FADD4S(1, 2, 1)
-	FMUL4S(6, 24, 2)
-	FADD4S(1, 2, 1)
-	FMOVQ block_Lever2(ITEM), F2
-	FMUL4S(7, 2, 2)
-	FMOVQ block_Lever2+32(ITEM), F7
-	FMUL4S(9, 7, 7)
-	FADD4S(2, 7, 2)
-	FMOVQ block_Lever2+64(ITEM), F7
-	FMUL4S(11, 7, 7)
-	FADD4S(2, 7, 2)
-	FMOVQ block_Lever2+96(ITEM), F7
-	FMUL4S(6, 7, 6)
-	FADD4S(2, 6, 2)
-	FADD4S(5, 3, 6)
-	FADD4S(6, 0, 6)
-	FADD4S(6, 4, 6)
-	FMOVQ params_Tally(PARAMS), F7
-	FMUL4S(6, 7, 7)
-	FMOVQ block_Total(ITEM), F9
-	FADD4S(9, 7, 7)
-	FMOVQ F7, block_Total(ITEM)
+	FMUL4S(0, 29, 10)
+	FMUL4S(6, 25, 11)
+	FADD4S(10, 11, 10)
+	FADD4S(1, 10, 1)
+	FMOVQ contactBlock_Lever2(ITEM), F10
+	FMUL4S(12, 10, 10)
+	FMOVQ contactBlock_Lever2+32(ITEM), F11
+	FMUL4S(8, 11, 8)
+	FADD4S(10, 8, 8)
+	FMOVQ contactBlock_Lever2+64(ITEM), F10
+	FMUL4S(0, 10, 0)
+	FMOVQ contactBlock_Lever2+96(ITEM), F10
+	FMUL4S(6, 10, 6)
+	FADD4S(0, 6, 0)
+	FADD4S(8, 0, 0)
+	FADD4S(4, 3, 6)
+	FADD4S(6, 2, 6)
+	FADD4S(6, 5, 6)
+	FMOVQ contactBlock_Impulse(ITEM), F8
+	FADD4S(8, 6, 8)
+	FMOVQ F8, contactBlock_Impulse(ITEM)
 
 	// rolling resistance
-	FMOVQ block_Rolling(ITEM), F7
-	FMUL4S(6, 7, 7)
-	FMOVQ block_Response(ITEM), F9
-	FMUL4S(8, 9, 9)
-	FMOVQ 272(RSP), F10
-	FADD4S(10, 9, 9)
-	FMOVQ block_Response+448(ITEM), F10
-	FMUL4S(1, 10, 10)
-	FADD4S(9, 10, 9)
-	FMOVQ block_Response+64(ITEM), F10
-	FMUL4S(2, 10, 11)
-	FADD4S(9, 11, 9)
-	FMOVQ block_Response+32(ITEM), F11
-	FMUL4S(8, 11, 11)
-	FMOVQ 256(RSP), F12
-	FADD4S(12, 11, 11)
-	FMUL4S(1, 10, 10)
+	FMOVQ contactBlock_Rolling(ITEM), F8
+	FMUL4S(6, 8, 8)
+	FMOVQ contactBlock_Response(ITEM), F10
+	FMUL4S(9, 10, 10)
+	FMOVQ 272(RSP), F11
 	FADD4S(11, 10, 10)
-	FMOVQ block_Response+480(ITEM), F11
-	FMUL4S(2, 11, 11)
+	FMOVQ contactBlock_Response+448(ITEM), F11
+	FMUL4S(1, 11, 11)
 	FADD4S(10, 11, 10)
-	FMOVQ block_GripMass(ITEM), F11
-	FMUL4S(9, 11, 9)
-	FMOVQ block_Grip(ITEM), F12
-	FSUB4S(12, 9, 9)
-	FMUL4S(10, 11, 10)
-	FMOVQ block_Grip+32(ITEM), F11
-	FSUB4S(11, 10, 10)
-	FMUL4S(9, 9, 13)
-	FMUL4S(10, 10, 14)
-	FADD4S(13, 14, 13)
+	FMOVQ contactBlock_Response+64(ITEM), F11
+	FMUL4S(0, 11, 12)
+	FADD4S(10, 12, 10)
+	FMOVQ contactBlock_Response+32(ITEM), F12
+	FMUL4S(9, 12, 12)
+	FMOVQ 256(RSP), F13
+	FADD4S(13, 12, 12)
+	FMUL4S(1, 11, 11)
+	FADD4S(12, 11, 11)
+	FMOVQ contactBlock_Response+480(ITEM), F12
+	FMUL4S(0, 12, 12)
+	FADD4S(11, 12, 11)
+	FMOVQ contactBlock_First+128(ITEM), F12
+	FMOVQ contactBlock_Half+128(ITEM), F13
+	FADD4S(12, 13, 12)
+	FMOVQ contactBlock_FrictionMass(ITEM), F13
+	FMUL4S(10, 13, 10)
+	FSUB4S(12, 10, 10)
+	FMOVQ contactBlock_First+160(ITEM), F14
+	FMOVQ contactBlock_Half+160(ITEM), F15
+	FADD4S(14, 15, 14)
+	FMUL4S(11, 13, 11)
+	FSUB4S(14, 11, 11)
+	FMUL4S(10, 10, 13)
+	FMUL4S(11, 11, 15)
+	FADD4S(13, 15, 13)
 	FSQRT4S(13, 13)
-	FMOVQ 32(CONSTANTS), F14
-	FMAXNM4S(7, 14, 15)
-	FCMGT4S(13, 15, 16)
-	VBSL V15.B16, V13.B16, V16.B16
-	FDIV4S(7, 16, 7)
-	FMUL4S(9, 7, 9)
-	FMUL4S(10, 7, 7)
-	FSUB4S(9, 12, 10)
-	FMOVQ F9, block_Grip(ITEM)
-	FSUB4S(7, 11, 9)
-	FMOVQ F7, block_Grip+32(ITEM)
-	FADD4S(1, 10, 1)
-	FADD4S(2, 9, 2)
+	FMOVQ 128(CONSTANTS), F15
+	FMAXNM4S(8, 15, 16)
+	FCMGT4S(13, 16, 17)
+	VBSL V16.B16, V13.B16, V17.B16
+	FDIV4S(8, 17, 8)
+	FMUL4S(10, 8, 10)
+	FMUL4S(11, 8, 8)
+	FSUB4S(10, 12, 11)
+	FMUL4S(10, 7, 10)
+	FMOVQ F10, contactBlock_Half+128(ITEM)
+	FSUB4S(8, 14, 10)
+	FMUL4S(8, 7, 8)
+	FMOVQ F8, contactBlock_Half+160(ITEM)
+	FADD4S(1, 11, 1)
+	FADD4S(0, 10, 0)
 
 	// friction against twist
-	FMOVQ block_Spread(ITEM), F7
-	FMUL4S(5, 7, 5)
-	FMOVQ block_Spread+32(ITEM), F7
-	FMUL4S(3, 7, 3)
-	FADD4S(5, 3, 3)
-	FMOVQ block_Spread+64(ITEM), F5
-	FMUL4S(0, 5, 0)
-	FADD4S(3, 0, 0)
-	FMOVQ block_Spread+96(ITEM), F3
-	FMUL4S(4, 3, 3)
-	FADD4S(0, 3, 0)
-	FMOVQ block_Response+96(ITEM), F3
-	FMUL4S(8, 3, 3)
+	FMOVQ contactBlock_TwistFriction(ITEM), F8
+	FMUL4S(4, 8, 4)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F8
+	FMUL4S(3, 8, 3)
+	FADD4S(4, 3, 3)
+	FMOVQ contactBlock_TwistFriction+64(ITEM), F4
+	FMUL4S(2, 4, 2)
+	FMOVQ contactBlock_TwistFriction+96(ITEM), F4
+	FMUL4S(5, 4, 4)
+	FADD4S(2, 4, 2)
+	FADD4S(3, 2, 2)
+	FMOVQ contactBlock_Response+96(ITEM), F3
+	FMUL4S(9, 3, 3)
 	FMOVQ 240(RSP), F4
 	FADD4S(4, 3, 3)
-	FMOVQ block_Response+128(ITEM), F4
+	FMOVQ contactBlock_Response+128(ITEM), F4
 	FMUL4S(1, 4, 4)
 	FADD4S(3, 4, 3)
-	FMOVQ block_Response+160(ITEM), F4
-	FMUL4S(2, 4, 4)
+	FMOVQ contactBlock_Response+160(ITEM), F4
+	FMUL4S(0, 4, 4)
 	FADD4S(3, 4, 3)
-	FMOVQ block_GripMass+32(ITEM), F4
-	FMUL4S(3, 4, 3)
-	FMOVQ block_Grip+64(ITEM), F4
+	FMOVQ contactBlock_First+192(ITEM), F4
+	FMOVQ contactBlock_Half+192(ITEM), F5
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F5
+	FMUL4S(3, 5, 3)
 	FSUB4S(4, 3, 3)
-	FCMGT4S(0, 3, 5)
-	VBSL V0.B16, V3.B16, V5.B16
-	FSUB4S(27, 0, 0)
-	FCMGT4S(5, 0, 3)
-	VBSL V0.B16, V5.B16, V3.B16
-	FSUB4S(3, 4, 0)
-	FMOVQ F3, block_Grip+64(ITEM)
+	FCMGT4S(2, 3, 5)
+	VBSL V2.B16, V3.B16, V5.B16
+	FSUB4S(31, 2, 2)
+	FCMGT4S(5, 2, 3)
+	VBSL V2.B16, V5.B16, V3.B16
+	FSUB4S(3, 4, 2)
+	FMUL4S(3, 7, 3)
+	FMOVQ F3, contactBlock_Half+192(ITEM)
 
 	// friction against sliding
-	FMOVQ block_Friction(ITEM), F3
+	FMOVQ contactBlock_Friction(ITEM), F3
 	FMUL4S(6, 3, 3)
-	FMOVQ block_Response+192(ITEM), F4
-	FMUL4S(8, 4, 4)
+	FMOVQ contactBlock_Response+192(ITEM), F4
+	FMUL4S(9, 4, 4)
 	FMOVQ 224(RSP), F5
 	FADD4S(5, 4, 4)
-	FMOVQ block_Response+224(ITEM), F5
+	FMOVQ contactBlock_Response+224(ITEM), F5
 	FMUL4S(1, 5, 5)
 	FADD4S(4, 5, 4)
-	FMOVQ block_Response+256(ITEM), F5
-	FMUL4S(2, 5, 5)
-	FADD4S(4, 5, 4)
-	FMOVQ block_Response+288(ITEM), F5
+	FMOVQ contactBlock_Response+256(ITEM), F5
 	FMUL4S(0, 5, 5)
 	FADD4S(4, 5, 4)
-	FMOVQ block_Response+320(ITEM), F5
-	FMUL4S(8, 5, 5)
+	FMOVQ contactBlock_Response+288(ITEM), F5
+	FMUL4S(2, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+320(ITEM), F5
+	FMUL4S(9, 5, 5)
 	FMOVQ 208(RSP), F6
 	FADD4S(6, 5, 5)
-	FMOVQ block_Response+352(ITEM), F6
+	FMOVQ contactBlock_Response+352(ITEM), F6
 	FMUL4S(1, 6, 6)
 	FADD4S(5, 6, 5)
-	FMOVQ block_Response+384(ITEM), F6
-	FMUL4S(2, 6, 6)
-	FADD4S(5, 6, 5)
-	FMOVQ block_Response+416(ITEM), F6
+	FMOVQ contactBlock_Response+384(ITEM), F6
 	FMUL4S(0, 6, 6)
 	FADD4S(5, 6, 5)
-	FMOVQ block_GripMass+64(ITEM), F6
-	FMUL4S(4, 6, 4)
-	FMOVQ block_Grip+96(ITEM), F7
-	FSUB4S(7, 4, 4)
-	FMUL4S(5, 6, 5)
-	FMOVQ block_Grip+128(ITEM), F6
-	FSUB4S(6, 5, 5)
-	FMUL4S(4, 4, 9)
-	FMUL4S(5, 5, 10)
-	FADD4S(9, 10, 9)
-	FSQRT4S(9, 9)
-	FMAXNM4S(3, 14, 10)
-	FCMGT4S(9, 10, 11)
-	VBSL V10.B16, V9.B16, V11.B16
-	FDIV4S(3, 11, 3)
+	FMOVQ contactBlock_Response+416(ITEM), F6
+	FMUL4S(2, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_First+224(ITEM), F6
+	FMOVQ contactBlock_Half+224(ITEM), F8
+	FADD4S(6, 8, 6)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F8
+	FMUL4S(4, 8, 4)
+	FSUB4S(6, 4, 4)
+	FMOVQ contactBlock_First+256(ITEM), F10
+	FMOVQ contactBlock_Half+256(ITEM), F11
+	FADD4S(10, 11, 10)
+	FMUL4S(5, 8, 5)
+	FSUB4S(10, 5, 5)
+	FMUL4S(4, 4, 8)
+	FMUL4S(5, 5, 11)
+	FADD4S(8, 11, 8)
+	FSQRT4S(8, 8)
+	FMAXNM4S(3, 15, 11)
+	FCMGT4S(8, 11, 12)
+	VBSL V11.B16, V8.B16, V12.B16
+	FDIV4S(3, 12, 3)
 	FMUL4S(4, 3, 4)
 	FMUL4S(5, 3, 3)
-	FSUB4S(4, 7, 5)
-	FMOVQ F4, block_Grip+96(ITEM)
-	FSUB4S(3, 6, 4)
-	FMOVQ F3, block_Grip+128(ITEM)
+	FSUB4S(4, 6, 5)
+	FMUL4S(4, 7, 4)
+	FMOVQ F4, contactBlock_Half+224(ITEM)
+	FSUB4S(3, 10, 4)
+	FMUL4S(3, 7, 3)
+	FMOVQ F3, contactBlock_Half+256(ITEM)
 
 	// the impulse, in world axes
-	FMOVQ block_Axes(ITEM), F3
-	FMUL4S(3, 8, 6)
-	FMOVQ block_Axes+96(ITEM), F7
-	FMUL4S(7, 5, 9)
-	FADD4S(6, 9, 6)
-	FMOVQ block_Axes+192(ITEM), F9
-	FMUL4S(9, 4, 10)
+	FMOVQ contactBlock_Axes(ITEM), F3
+	FMUL4S(3, 9, 6)
+	FMOVQ contactBlock_Axes+96(ITEM), F7
+	FMUL4S(7, 5, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ contactBlock_Axes+192(ITEM), F8
+	FMUL4S(8, 4, 10)
 	FADD4S(6, 10, 6)
-	FMOVQ block_Axes+32(ITEM), F10
-	FMUL4S(10, 8, 11)
-	FMOVQ block_Axes+128(ITEM), F12
+	FMOVQ contactBlock_Axes+32(ITEM), F10
+	FMUL4S(10, 9, 11)
+	FMOVQ contactBlock_Axes+128(ITEM), F12
 	FMUL4S(12, 5, 13)
 	FADD4S(11, 13, 11)
-	FMOVQ block_Axes+224(ITEM), F13
+	FMOVQ contactBlock_Axes+224(ITEM), F13
 	FMUL4S(13, 4, 14)
 	FADD4S(11, 14, 11)
-	FMOVQ block_Axes+64(ITEM), F14
-	FMUL4S(14, 8, 8)
-	FMOVQ block_Axes+160(ITEM), F15
+	FMOVQ contactBlock_Axes+64(ITEM), F14
+	FMUL4S(14, 9, 9)
+	FMOVQ contactBlock_Axes+160(ITEM), F15
 	FMUL4S(15, 5, 5)
-	FADD4S(8, 5, 5)
-	FMOVQ block_Axes+256(ITEM), F8
-	FMUL4S(8, 4, 4)
+	FADD4S(9, 5, 5)
+	FMOVQ contactBlock_Axes+256(ITEM), F9
+	FMUL4S(9, 4, 4)
 	FADD4S(5, 4, 4)
-	FMUL4S(3, 0, 3)
+	FMUL4S(3, 2, 3)
 	FMUL4S(7, 1, 5)
 	FADD4S(3, 5, 3)
-	FMUL4S(9, 2, 5)
+	FMUL4S(8, 0, 5)
 	FADD4S(3, 5, 3)
-	FMUL4S(10, 0, 5)
+	FMUL4S(10, 2, 5)
 	FMUL4S(12, 1, 7)
 	FADD4S(5, 7, 5)
-	FMUL4S(13, 2, 7)
+	FMUL4S(13, 0, 7)
 	FADD4S(5, 7, 5)
-	FMUL4S(14, 0, 0)
+	FMUL4S(14, 2, 2)
 	FMUL4S(15, 1, 1)
-	FADD4S(0, 1, 0)
-	FMUL4S(8, 2, 1)
-	FADD4S(0, 1, 0)
+	FADD4S(2, 1, 1)
+	FMUL4S(9, 0, 0)
+	FADD4S(1, 0, 0)
 
-	// its effect on A
-	FMOVQ block_ArmA+32(ITEM), F1
+	// the impulse's effect on A
+	FMOVQ contactBlock_ArmA+32(ITEM), F1
 	FMUL4S(1, 4, 2)
-	FMOVQ block_ArmA+64(ITEM), F7
+	FMOVQ contactBlock_ArmA+64(ITEM), F7
 	FMUL4S(7, 11, 8)
 	FSUB4S(2, 8, 2)
 	FMUL4S(7, 6, 7)
-	FMOVQ block_ArmA(ITEM), F8
+	FMOVQ contactBlock_ArmA(ITEM), F8
 	FMUL4S(8, 4, 9)
 	FSUB4S(7, 9, 7)
 	FMUL4S(8, 11, 8)
@@ -2840,25 +8972,25 @@ half:
 	FADD4S(2, 3, 2)
 	FADD4S(7, 5, 7)
 	FADD4S(1, 0, 1)
-	FMOVQ block_MassA+32(ITEM), F8
+	FMOVQ contactBlock_MassA+32(ITEM), F8
 	FMUL4S(8, 2, 8)
-	FMOVQ block_MassA+128(ITEM), F9
+	FMOVQ contactBlock_MassA+128(ITEM), F9
 	FMUL4S(9, 7, 10)
 	FADD4S(8, 10, 8)
-	FMOVQ block_MassA+160(ITEM), F10
+	FMOVQ contactBlock_MassA+160(ITEM), F10
 	FMUL4S(10, 1, 12)
 	FADD4S(8, 12, 8)
 	FMUL4S(9, 2, 9)
-	FMOVQ block_MassA+64(ITEM), F12
+	FMOVQ contactBlock_MassA+64(ITEM), F12
 	FMUL4S(12, 7, 12)
 	FADD4S(9, 12, 9)
-	FMOVQ block_MassA+192(ITEM), F12
+	FMOVQ contactBlock_MassA+192(ITEM), F12
 	FMUL4S(12, 1, 13)
 	FADD4S(9, 13, 9)
 	FMUL4S(10, 2, 2)
 	FMUL4S(12, 7, 7)
 	FADD4S(2, 7, 2)
-	FMOVQ block_MassA+96(ITEM), F7
+	FMOVQ contactBlock_MassA+96(ITEM), F7
 	FMUL4S(7, 1, 1)
 	FADD4S(2, 1, 1)
 	FMOVQ 192(RSP), F2
@@ -2867,7 +8999,7 @@ half:
 	FSUB4S(7, 9, 7)
 	FMOVQ 160(RSP), F8
 	FSUB4S(8, 1, 1)
-	FMOVQ block_MassA(ITEM), F8
+	FMOVQ contactBlock_MassA(ITEM), F8
 	FMUL4S(6, 8, 9)
 	FMUL4S(11, 8, 10)
 	FMUL4S(4, 8, 8)
@@ -2898,14 +9030,14 @@ half:
 	VZIP2 V1.D2, V1.D2, V1.D2
 	FMOVD F1, Body_Velocity+16(R11)
 
-	// its effect on B
-	FMOVQ block_ArmB+32(ITEM), F1
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F1
 	FMUL4S(1, 4, 2)
-	FMOVQ block_ArmB+64(ITEM), F7
+	FMOVQ contactBlock_ArmB+64(ITEM), F7
 	FMUL4S(7, 11, 8)
 	FSUB4S(2, 8, 2)
 	FMUL4S(7, 6, 7)
-	FMOVQ block_ArmB(ITEM), F8
+	FMOVQ contactBlock_ArmB(ITEM), F8
 	FMUL4S(8, 4, 9)
 	FSUB4S(7, 9, 7)
 	FMUL4S(8, 11, 8)
@@ -2914,25 +9046,25 @@ half:
 	FADD4S(2, 3, 2)
 	FADD4S(7, 5, 3)
 	FADD4S(1, 0, 0)
-	FMOVQ block_MassB+32(ITEM), F1
+	FMOVQ contactBlock_MassB+32(ITEM), F1
 	FMUL4S(1, 2, 1)
-	FMOVQ block_MassB+128(ITEM), F5
+	FMOVQ contactBlock_MassB+128(ITEM), F5
 	FMUL4S(5, 3, 7)
 	FADD4S(1, 7, 1)
-	FMOVQ block_MassB+160(ITEM), F7
+	FMOVQ contactBlock_MassB+160(ITEM), F7
 	FMUL4S(7, 0, 8)
 	FADD4S(1, 8, 1)
 	FMUL4S(5, 2, 5)
-	FMOVQ block_MassB+64(ITEM), F8
+	FMOVQ contactBlock_MassB+64(ITEM), F8
 	FMUL4S(8, 3, 8)
 	FADD4S(5, 8, 5)
-	FMOVQ block_MassB+192(ITEM), F8
+	FMOVQ contactBlock_MassB+192(ITEM), F8
 	FMUL4S(8, 0, 9)
 	FADD4S(5, 9, 5)
 	FMUL4S(7, 2, 2)
 	FMUL4S(8, 3, 3)
 	FADD4S(2, 3, 2)
-	FMOVQ block_MassB+96(ITEM), F3
+	FMOVQ contactBlock_MassB+96(ITEM), F3
 	FMUL4S(3, 0, 0)
 	FADD4S(2, 0, 0)
 	FMOVQ 144(RSP), F2
@@ -2941,7 +9073,7 @@ half:
 	FADD4S(2, 5, 2)
 	FMOVQ 112(RSP), F3
 	FADD4S(3, 0, 0)
-	FMOVQ block_MassB(ITEM), F3
+	FMOVQ contactBlock_MassB(ITEM), F3
 	FMUL4S(6, 3, 5)
 	FMUL4S(11, 3, 6)
 	FMUL4S(4, 3, 3)
@@ -2975,1480 +9107,26 @@ half:
 	ADD $16, PARAMS
 	CMP USED, ITEM
 	BLO half
-	ADD $block__size, BLOCK
+	ADD $contactBlock__size, BLOCK
 
 more:
 	CMP END, BLOCK
 	BLO item
 	RET
 
-// prepareAnchoredNEON fills blocks from their manifolds, and gives the last step's impulses again.
-TEXT ·prepareAnchoredNEON(SB), 0, $64-80
+// velocityShiftingNEON measures the gaps anew, and holds the contacts rigidly.
+TEXT ·velocityShiftingNEON(SB), 0, $288-80
 	MOVD $constants<>(SB), CONSTANTS
 	MOVD items_base+8(FP), BLOCK
 	MOVD items_len+16(FP), END
-	MOVD $block__size, ROWSIZE
+	MOVD $contactBlock__size, ROWSIZE
 	MADD ROWSIZE, BLOCK, END, END
 	B more
 
 item:
 	MOVD BLOCK, ITEM
 	MOVD params+0(FP), PARAMS
-	MOVBU block_Used(BLOCK), USED
-	ADD USED<<2, BLOCK, USED
-
-half:
-
-	// the manifolds
-	MOVD manifolds_base+56(FP), TABLE
-	MOVD $Manifold__size, ROWSIZE
-	MOVWU block_M+0(ITEM), R8
-	MADD ROWSIZE, TABLE, R8, R8
-	MOVWU block_M+4(ITEM), R9
-	MADD ROWSIZE, TABLE, R9, R9
-	MOVWU block_M+8(ITEM), R10
-	MADD ROWSIZE, TABLE, R10, R10
-	MOVWU block_M+12(ITEM), R11
-	MADD ROWSIZE, TABLE, R11, R11
-	FMOVQ Manifold_Normal(R8), F0
-	FMOVQ Manifold_Normal(R9), F1
-	FMOVQ Manifold_Normal(R10), F2
-	FMOVQ Manifold_Normal(R11), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP1 V3.S4, V2.S4, V5.S4
-	VZIP1 V5.D2, V4.D2, V6.D2
-	VZIP2 V5.D2, V4.D2, V4.D2
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP2 V3.S4, V2.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V2.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ Manifold_Tangent(R8), F1
-	FMOVQ Manifold_Tangent(R9), F3
-	FMOVQ Manifold_Tangent(R10), F5
-	FMOVQ Manifold_Tangent(R11), F7
-	VZIP1 V3.S4, V1.S4, V8.S4
-	VZIP1 V7.S4, V5.S4, V9.S4
-	VZIP1 V9.D2, V8.D2, V10.D2
-	VZIP2 V9.D2, V8.D2, V8.D2
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP2 V7.S4, V5.S4, V3.S4
-	VZIP1 V3.D2, V1.D2, V5.D2
-	VZIP2 V3.D2, V1.D2, V1.D2
-	FMOVQ F0, block_Friction(ITEM)
-	FMOVQ F1, block_Rolling(ITEM)
-	FMUL4S(4, 5, 3)
-	FMUL4S(2, 8, 7)
-	FSUB4S(3, 7, 3)
-	FMUL4S(2, 10, 7)
-	FMUL4S(6, 5, 9)
-	FSUB4S(7, 9, 7)
-	FMUL4S(6, 8, 9)
-	FMUL4S(4, 10, 11)
-	FSUB4S(9, 11, 9)
-	FMOVQ F6, block_Axes(ITEM)
-	FMOVQ F4, block_Axes+32(ITEM)
-	FMOVQ F2, block_Axes+64(ITEM)
-	FMOVQ F10, block_Axes+96(ITEM)
-	FMOVQ F8, block_Axes+128(ITEM)
-	FMOVQ F5, block_Axes+160(ITEM)
-	FMOVQ F3, block_Axes+192(ITEM)
-	FMOVQ F7, block_Axes+224(ITEM)
-	FMOVQ F9, block_Axes+256(ITEM)
-	FMOVQ Manifold_ArmA(R8), F11
-	FMOVQ Manifold_ArmA(R9), F12
-	FMOVQ Manifold_ArmA(R10), F13
-	FMOVQ Manifold_ArmA(R11), F14
-	VZIP1 V12.S4, V11.S4, V15.S4
-	VZIP1 V14.S4, V13.S4, V16.S4
-	VZIP1 V16.D2, V15.D2, V17.D2
-	VZIP2 V16.D2, V15.D2, V15.D2
-	VZIP2 V12.S4, V11.S4, V11.S4
-	VZIP2 V14.S4, V13.S4, V12.S4
-	VZIP1 V12.D2, V11.D2, V11.D2
-	FMOVQ F17, block_ArmA(ITEM)
-	FMOVQ F15, block_ArmA+32(ITEM)
-	FMOVQ F11, block_ArmA+64(ITEM)
-	FMOVQ Manifold_ArmB(R8), F11
-	FMOVQ Manifold_ArmB(R9), F12
-	FMOVQ Manifold_ArmB(R10), F13
-	FMOVQ Manifold_ArmB(R11), F14
-	VZIP1 V12.S4, V11.S4, V15.S4
-	VZIP1 V14.S4, V13.S4, V16.S4
-	VZIP1 V16.D2, V15.D2, V17.D2
-	VZIP2 V16.D2, V15.D2, V15.D2
-	VZIP2 V12.S4, V11.S4, V11.S4
-	VZIP2 V14.S4, V13.S4, V12.S4
-	VZIP1 V12.D2, V11.D2, V11.D2
-	FMOVQ F17, block_ArmB(ITEM)
-	FMOVQ F15, block_ArmB+32(ITEM)
-	FMOVQ F11, block_ArmB+64(ITEM)
-	FMOVQ Manifold_Lever1(R8), F12
-	FMOVQ Manifold_Lever1(R9), F13
-	FMOVQ Manifold_Lever1(R10), F14
-	FMOVQ Manifold_Lever1(R11), F16
-	VZIP1 V13.S4, V12.S4, V18.S4
-	VZIP1 V16.S4, V14.S4, V19.S4
-	VZIP1 V19.D2, V18.D2, V20.D2
-	VZIP2 V19.D2, V18.D2, V18.D2
-	VZIP2 V13.S4, V12.S4, V12.S4
-	VZIP2 V16.S4, V14.S4, V13.S4
-	VZIP1 V13.D2, V12.D2, V14.D2
-	VZIP2 V13.D2, V12.D2, V12.D2
-	FMOVQ F20, block_Lever1(ITEM)
-	FMOVQ F18, block_Lever1+32(ITEM)
-	FMOVQ F14, block_Lever1+64(ITEM)
-	FMOVQ F12, block_Lever1+96(ITEM)
-	FMOVQ Manifold_Lever2(R8), F13
-	FMOVQ Manifold_Lever2(R9), F16
-	FMOVQ Manifold_Lever2(R10), F19
-	FMOVQ Manifold_Lever2(R11), F21
-	VZIP1 V16.S4, V13.S4, V22.S4
-	VZIP1 V21.S4, V19.S4, V23.S4
-	VZIP1 V23.D2, V22.D2, V24.D2
-	VZIP2 V23.D2, V22.D2, V22.D2
-	VZIP2 V16.S4, V13.S4, V13.S4
-	VZIP2 V21.S4, V19.S4, V16.S4
-	VZIP1 V16.D2, V13.D2, V19.D2
-	VZIP2 V16.D2, V13.D2, V13.D2
-	FMOVQ F24, block_Lever2(ITEM)
-	FMOVQ F22, block_Lever2+32(ITEM)
-	FMOVQ F19, block_Lever2+64(ITEM)
-	FMOVQ F13, block_Lever2+96(ITEM)
-	FMUL4S(20, 20, 16)
-	FMUL4S(24, 24, 21)
-	FADD4S(16, 21, 16)
-	FSQRT4S(16, 16)
-	FMUL4S(16, 0, 16)
-	FADD4S(16, 1, 16)
-	FMOVQ F16, block_Spread(ITEM)
-	FMUL4S(18, 18, 16)
-	FMUL4S(22, 22, 21)
-	FADD4S(16, 21, 16)
-	FSQRT4S(16, 16)
-	FMUL4S(16, 0, 16)
-	FADD4S(16, 1, 16)
-	FMOVQ F16, block_Spread+32(ITEM)
-	FMUL4S(14, 14, 16)
-	FMUL4S(19, 19, 21)
-	FADD4S(16, 21, 16)
-	FSQRT4S(16, 16)
-	FMUL4S(16, 0, 16)
-	FADD4S(16, 1, 16)
-	FMOVQ F16, block_Spread+64(ITEM)
-	FMUL4S(12, 12, 16)
-	FMUL4S(13, 13, 21)
-	FADD4S(16, 21, 16)
-	FSQRT4S(16, 16)
-	FMUL4S(16, 0, 0)
-	FADD4S(0, 1, 0)
-	FMOVQ F0, block_Spread+96(ITEM)
-	FMOVQ Manifold_Gap(R8), F0
-	FMOVQ Manifold_Gap(R9), F1
-	FMOVQ Manifold_Gap(R10), F16
-	FMOVQ Manifold_Gap(R11), F21
-	VZIP1 V1.S4, V0.S4, V23.S4
-	VZIP1 V21.S4, V16.S4, V25.S4
-	VZIP1 V25.D2, V23.D2, V26.D2
-	VZIP2 V25.D2, V23.D2, V23.D2
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP2 V21.S4, V16.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V16.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ F26, block_Gap(ITEM)
-	FMOVQ F23, block_Gap+32(ITEM)
-	FMOVQ F16, block_Gap+64(ITEM)
-	FMOVQ F0, block_Gap+96(ITEM)
-	FMOVQ F26, block_Before(ITEM)
-	FMOVQ F23, block_Before+32(ITEM)
-	FMOVQ F16, block_Before+64(ITEM)
-	FMOVQ F0, block_Before+96(ITEM)
-	FMOVQ Manifold_Push(R8), F0
-	FMOVQ Manifold_Push(R9), F1
-	FMOVQ Manifold_Push(R10), F16
-	FMOVQ Manifold_Push(R11), F21
-	VZIP1 V1.S4, V0.S4, V23.S4
-	VZIP1 V21.S4, V16.S4, V25.S4
-	VZIP1 V25.D2, V23.D2, V26.D2
-	VZIP2 V25.D2, V23.D2, V23.D2
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP2 V21.S4, V16.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V16.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ F26, block_Push(ITEM)
-	FMOVQ F23, block_Push+32(ITEM)
-	FMOVQ F16, block_Push+64(ITEM)
-	FMOVQ F0, block_Push+96(ITEM)
-	FMOVQ Manifold_Grip(R8), F1
-	FMOVQ Manifold_Grip(R9), F21
-	FMOVQ Manifold_Grip(R10), F25
-	FMOVQ Manifold_Grip(R11), F27
-	VZIP1 V21.S4, V1.S4, V28.S4
-	VZIP1 V27.S4, V25.S4, V29.S4
-	VZIP1 V29.D2, V28.D2, V30.D2
-	VZIP2 V29.D2, V28.D2, V28.D2
-	VZIP2 V21.S4, V1.S4, V1.S4
-	VZIP2 V27.S4, V25.S4, V21.S4
-	VZIP1 V21.D2, V1.D2, V25.D2
-	VZIP2 V21.D2, V1.D2, V1.D2
-	FMOVQ Manifold_Grip+16(R8), F21
-	FMOVQ Manifold_Grip+16(R9), F27
-	FMOVQ Manifold_Grip+16(R10), F29
-	FMOVQ Manifold_Grip+16(R11), F31
-	VZIP1 V27.S4, V21.S4, V21.S4
-	VZIP1 V31.S4, V29.S4, V27.S4
-	VZIP1 V27.D2, V21.D2, V21.D2
-	FMOVQ F30, block_Grip(ITEM)
-	FMOVQ F28, block_Grip+32(ITEM)
-	FMOVQ F25, block_Grip+64(ITEM)
-	FMOVQ F1, block_Grip+96(ITEM)
-	FMOVQ F21, block_Grip+128(ITEM)
-	FMOVQ 0(CONSTANTS), F27
-	FMOVQ F27, block_Total(ITEM)
-	FMOVQ F27, block_Pushed(ITEM)
-
-	// how B responds
-	MOVD bodies_base+32(FP), TABLE
-	MOVD $Body__size, ROWSIZE
-	MOVWU block_B+0(ITEM), R12
-	MADD ROWSIZE, TABLE, R12, R12
-	MOVWU block_B+4(ITEM), R13
-	MADD ROWSIZE, TABLE, R13, R13
-	MOVWU block_B+8(ITEM), R14
-	MADD ROWSIZE, TABLE, R14, R14
-	MOVWU block_B+12(ITEM), R15
-	MADD ROWSIZE, TABLE, R15, R15
-	FMOVQ Body_Mass(R12), F27
-	FMOVQ Body_Mass(R13), F29
-	FMOVQ Body_Mass(R14), F31
-	FMOVQ Body_Mass(R15), F25
-	VZIP1 V29.S4, V27.S4, V21.S4
-	VZIP1 V25.S4, V31.S4, V1.S4
-	VZIP1 V1.D2, V21.D2, V28.D2
-	VZIP2 V1.D2, V21.D2, V1.D2
-	VZIP2 V29.S4, V27.S4, V21.S4
-	VZIP2 V25.S4, V31.S4, V25.S4
-	VZIP1 V25.D2, V21.D2, V27.D2
-	VZIP2 V25.D2, V21.D2, V21.D2
-	FMOVQ Body_Mass+16(R12), F25
-	FMOVQ Body_Mass+16(R13), F29
-	FMOVQ Body_Mass+16(R14), F31
-	FMOVQ Body_Mass+16(R15), F30
-	VZIP1 V29.S4, V25.S4, V0.S4
-	VZIP1 V30.S4, V31.S4, V16.S4
-	VZIP1 V16.D2, V0.D2, V23.D2
-	VZIP2 V16.D2, V0.D2, V0.D2
-	VZIP2 V29.S4, V25.S4, V16.S4
-	VZIP2 V30.S4, V31.S4, V25.S4
-	VZIP1 V25.D2, V16.D2, V16.D2
-	FMOVQ F28, block_MassB(ITEM)
-	FMOVQ F1, block_MassB+32(ITEM)
-	FMOVQ F27, block_MassB+64(ITEM)
-	FMOVQ F21, block_MassB+96(ITEM)
-	FMOVQ F23, block_MassB+128(ITEM)
-	FMOVQ F0, block_MassB+160(ITEM)
-	FMOVQ F16, block_MassB+192(ITEM)
-	FMUL4S(15, 2, 25)
-	FMUL4S(11, 4, 29)
-	FSUB4S(25, 29, 25)
-	FMUL4S(11, 6, 29)
-	FMUL4S(17, 2, 30)
-	FSUB4S(29, 30, 29)
-	FMUL4S(17, 4, 30)
-	FMUL4S(15, 6, 31)
-	FSUB4S(30, 31, 30)
-	FMUL4S(15, 5, 31)
-	FMUL4S(11, 8, 26)
-	FSUB4S(31, 26, 26)
-	FMUL4S(11, 10, 31)
-	FMUL4S(17, 5, 13)
-	FSUB4S(31, 13, 13)
-	FMUL4S(17, 8, 31)
-	FMUL4S(15, 10, 12)
-	FSUB4S(31, 12, 12)
-	FMUL4S(15, 9, 31)
-	FMUL4S(11, 7, 19)
-	FSUB4S(31, 19, 19)
-	FMUL4S(11, 3, 31)
-	FMUL4S(17, 9, 11)
-	FSUB4S(31, 11, 11)
-	FMUL4S(17, 7, 31)
-	FMUL4S(15, 3, 17)
-	FSUB4S(31, 17, 17)
-	FMUL4S(1, 25, 31)
-	FMUL4S(23, 29, 15)
-	FADD4S(31, 15, 15)
-	FMUL4S(0, 30, 31)
-	FADD4S(15, 31, 15)
-	FMUL4S(23, 25, 31)
-	FMUL4S(27, 29, 14)
-	FADD4S(31, 14, 14)
-	FMUL4S(16, 30, 31)
-	FADD4S(14, 31, 14)
-	FMUL4S(0, 25, 31)
-	FMUL4S(16, 29, 22)
-	FADD4S(31, 22, 22)
-	FMUL4S(21, 30, 31)
-	FADD4S(22, 31, 22)
-	FMUL4S(15, 25, 25)
-	FMUL4S(14, 29, 29)
-	FADD4S(25, 29, 25)
-	FMUL4S(22, 30, 29)
-	FADD4S(25, 29, 25)
-	FMUL4S(15, 10, 29)
-	FMUL4S(14, 8, 30)
-	FADD4S(29, 30, 29)
-	FMUL4S(22, 5, 30)
-	FADD4S(29, 30, 29)
-	FMUL4S(15, 3, 30)
-	FMUL4S(14, 7, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(22, 9, 31)
-	FADD4S(30, 31, 30)
-	FMUL4S(15, 6, 31)
-	FMUL4S(14, 4, 18)
-	FADD4S(31, 18, 18)
-	FMUL4S(22, 2, 31)
-	FADD4S(18, 31, 18)
-	FMUL4S(15, 26, 31)
-	FMUL4S(14, 13, 24)
-	FADD4S(31, 24, 24)
-	FMUL4S(22, 12, 31)
-	FADD4S(24, 31, 24)
-	FMUL4S(15, 19, 15)
-	FMUL4S(14, 11, 14)
-	FADD4S(15, 14, 14)
-	FMUL4S(22, 17, 15)
-	FADD4S(14, 15, 14)
-	FMUL4S(1, 10, 15)
-	FMUL4S(23, 8, 22)
-	FADD4S(15, 22, 15)
-	FMUL4S(0, 5, 22)
-	FADD4S(15, 22, 15)
-	FMUL4S(23, 10, 22)
-	FMUL4S(27, 8, 31)
-	FADD4S(22, 31, 22)
-	FMUL4S(16, 5, 31)
-	FADD4S(22, 31, 22)
-	FMUL4S(0, 10, 31)
-	FMUL4S(16, 8, 20)
-	FADD4S(31, 20, 20)
-	FMUL4S(21, 5, 31)
-	FADD4S(20, 31, 20)
-	FMUL4S(15, 10, 31)
-	FMUL4S(22, 8, 8)
-	FADD4S(31, 8, 8)
-	FMUL4S(20, 5, 31)
-	FADD4S(8, 31, 8)
-	FMUL4S(15, 3, 31)
-	FMUL4S(22, 7, 5)
-	FADD4S(31, 5, 5)
-	FMUL4S(20, 9, 31)
-	FADD4S(5, 31, 5)
-	FMUL4S(15, 6, 31)
-	FMUL4S(22, 4, 10)
-	FADD4S(31, 10, 10)
-	FMUL4S(20, 2, 31)
-	FADD4S(10, 31, 10)
-	FMUL4S(15, 26, 31)
-	FMOVQ F10, 16(RSP)
-	FMUL4S(22, 13, 10)
-	FADD4S(31, 10, 10)
-	FMUL4S(20, 12, 31)
-	FADD4S(10, 31, 10)
-	FMUL4S(15, 19, 15)
-	FMUL4S(22, 11, 22)
-	FADD4S(15, 22, 15)
-	FMUL4S(20, 17, 20)
-	FADD4S(15, 20, 15)
-	FMUL4S(1, 3, 20)
-	FMUL4S(23, 7, 22)
-	FADD4S(20, 22, 20)
-	FMUL4S(0, 9, 22)
-	FADD4S(20, 22, 20)
-	FMUL4S(23, 3, 22)
-	FMUL4S(27, 7, 31)
-	FADD4S(22, 31, 22)
-	FMUL4S(16, 9, 31)
-	FADD4S(22, 31, 22)
-	FMUL4S(0, 3, 31)
-	FMOVQ F15, 32(RSP)
-	FMUL4S(16, 7, 15)
-	FADD4S(31, 15, 15)
-	FMUL4S(21, 9, 31)
-	FADD4S(15, 31, 15)
-	FMUL4S(20, 3, 31)
-	FMUL4S(22, 7, 7)
-	FADD4S(31, 7, 7)
-	FMUL4S(15, 9, 31)
-	FADD4S(7, 31, 7)
-	FMUL4S(20, 6, 31)
-	FMUL4S(22, 4, 9)
-	FADD4S(31, 9, 9)
-	FMUL4S(15, 2, 31)
-	FADD4S(9, 31, 9)
-	FMUL4S(20, 26, 31)
-	FMUL4S(22, 13, 3)
-	FADD4S(31, 3, 3)
-	FMUL4S(15, 12, 31)
-	FADD4S(3, 31, 3)
-	FMUL4S(20, 19, 20)
-	FMUL4S(22, 11, 22)
-	FADD4S(20, 22, 20)
-	FMUL4S(15, 17, 15)
-	FADD4S(20, 15, 15)
-	FMUL4S(1, 6, 20)
-	FMUL4S(23, 4, 22)
-	FADD4S(20, 22, 20)
-	FMUL4S(0, 2, 22)
-	FADD4S(20, 22, 20)
-	FMUL4S(23, 6, 22)
-	FMUL4S(27, 4, 31)
-	FADD4S(22, 31, 22)
-	FMUL4S(16, 2, 31)
-	FADD4S(22, 31, 22)
-	FMUL4S(0, 6, 31)
-	FMOVQ F15, 48(RSP)
-	FMUL4S(16, 4, 15)
-	FADD4S(31, 15, 15)
-	FMUL4S(21, 2, 31)
-	FADD4S(15, 31, 15)
-	FMUL4S(20, 6, 31)
-	FMUL4S(22, 4, 4)
-	FADD4S(31, 4, 4)
-	FMUL4S(15, 2, 31)
-	FADD4S(4, 31, 4)
-	FMUL4S(20, 26, 31)
-	FMUL4S(22, 13, 2)
-	FADD4S(31, 2, 2)
-	FMUL4S(15, 12, 31)
-	FADD4S(2, 31, 2)
-	FMUL4S(20, 19, 20)
-	FMUL4S(22, 11, 22)
-	FADD4S(20, 22, 20)
-	FMUL4S(15, 17, 15)
-	FADD4S(20, 15, 15)
-	FMUL4S(1, 26, 20)
-	FMUL4S(23, 13, 22)
-	FADD4S(20, 22, 20)
-	FMUL4S(0, 12, 22)
-	FADD4S(20, 22, 20)
-	FMUL4S(23, 26, 22)
-	FMUL4S(27, 13, 31)
-	FADD4S(22, 31, 22)
-	FMUL4S(16, 12, 31)
-	FADD4S(22, 31, 22)
-	FMUL4S(0, 26, 31)
-	FMUL4S(16, 13, 6)
-	FADD4S(31, 6, 6)
-	FMUL4S(21, 12, 31)
-	FADD4S(6, 31, 6)
-	FMUL4S(20, 26, 26)
-	FMUL4S(22, 13, 13)
-	FADD4S(26, 13, 13)
-	FMUL4S(6, 12, 12)
-	FADD4S(13, 12, 12)
-	FMUL4S(20, 19, 13)
-	FMUL4S(22, 11, 20)
-	FADD4S(13, 20, 13)
-	FMUL4S(6, 17, 6)
-	FADD4S(13, 6, 6)
-	FMUL4S(1, 19, 13)
-	FMUL4S(23, 11, 20)
-	FADD4S(13, 20, 13)
-	FMUL4S(0, 17, 20)
-	FADD4S(13, 20, 13)
-	FMUL4S(23, 19, 20)
-	FMUL4S(27, 11, 22)
-	FADD4S(20, 22, 20)
-	FMUL4S(16, 17, 22)
-	FADD4S(20, 22, 20)
-	FMUL4S(0, 19, 22)
-	FMUL4S(16, 11, 26)
-	FADD4S(22, 26, 22)
-	FMUL4S(21, 17, 26)
-	FADD4S(22, 26, 22)
-	FMUL4S(13, 19, 13)
-	FMUL4S(20, 11, 11)
-	FADD4S(13, 11, 11)
-	FMUL4S(22, 17, 13)
-	FADD4S(11, 13, 11)
-	FADD4S(28, 25, 13)
-	FADD4S(28, 12, 12)
-	FADD4S(28, 11, 11)
-
-	// effective masses
-	FCMGT4S(8, 7, 17)
-	VBSL V7.B16, V8.B16, V17.B16
-	FABS4S(5, 19)
-	FADD4S(17, 19, 17)
-	FMOVQ 32(CONSTANTS), F19
-	FMAXNM4S(17, 19, 17)
-	FMOVQ 16(CONSTANTS), F20
-	FDIV4S(20, 17, 17)
-	FMAXNM4S(4, 19, 4)
-	FDIV4S(20, 4, 4)
-	FCMGT4S(12, 11, 22)
-	VBSL V11.B16, V12.B16, V22.B16
-	FABS4S(6, 6)
-	FADD4S(22, 6, 6)
-	FMAXNM4S(6, 19, 6)
-	FDIV4S(20, 6, 6)
-	FMOVQ F17, block_GripMass(ITEM)
-	FMOVQ F4, block_GripMass+32(ITEM)
-	FMOVQ F6, block_GripMass+64(ITEM)
-	FMOVQ F29, block_Response(ITEM)
-	FMOVQ F30, block_Response+32(ITEM)
-	FMOVQ F18, block_Response+96(ITEM)
-	FMOVQ F24, block_Response+192(ITEM)
-	FMOVQ F14, block_Response+320(ITEM)
-	FMOVQ F8, block_Response+448(ITEM)
-	FMOVQ F5, block_Response+64(ITEM)
-	FMOVQ 16(RSP), F4
-	FMOVQ F4, block_Response+128(ITEM)
-	FMOVQ F10, block_Response+224(ITEM)
-	FMOVQ 32(RSP), F4
-	FMOVQ F4, block_Response+352(ITEM)
-	FMOVQ F7, block_Response+480(ITEM)
-	FMOVQ F9, block_Response+160(ITEM)
-	FMOVQ F3, block_Response+256(ITEM)
-	FMOVQ 48(RSP), F3
-	FMOVQ F3, block_Response+384(ITEM)
-	FMOVQ F2, block_Response+288(ITEM)
-	FMOVQ F15, block_Response+416(ITEM)
-	FMOVQ block_Lever1(ITEM), F2
-	FMUL4S(29, 2, 3)
-	FMOVQ block_Lever2(ITEM), F4
-	FMUL4S(30, 4, 6)
-	FADD4S(3, 6, 3)
-	FADD4S(13, 3, 3)
-	FMUL4S(8, 2, 6)
-	FMUL4S(5, 4, 9)
-	FADD4S(6, 9, 6)
-	FADD4S(29, 6, 6)
-	FMUL4S(5, 2, 9)
-	FMUL4S(7, 4, 10)
-	FADD4S(9, 10, 9)
-	FADD4S(30, 9, 9)
-	FMUL4S(6, 2, 6)
-	FMUL4S(9, 4, 9)
-	FADD4S(6, 9, 6)
-	FADD4S(3, 6, 3)
-	FMAXNM4S(3, 19, 3)
-	FDIV4S(20, 3, 3)
-	FMOVQ F3, block_PointMass(ITEM)
-	FMOVQ block_Lever1+32(ITEM), F3
-	FMUL4S(29, 3, 6)
-	FMOVQ block_Lever2+32(ITEM), F9
-	FMUL4S(30, 9, 10)
-	FADD4S(6, 10, 6)
-	FADD4S(13, 6, 6)
-	FMUL4S(8, 3, 10)
-	FMUL4S(5, 9, 11)
-	FADD4S(10, 11, 10)
-	FADD4S(29, 10, 10)
-	FMUL4S(5, 3, 11)
-	FMUL4S(7, 9, 12)
-	FADD4S(11, 12, 11)
-	FADD4S(30, 11, 11)
-	FMUL4S(10, 3, 12)
-	FMUL4S(11, 9, 14)
-	FADD4S(12, 14, 12)
-	FADD4S(6, 12, 12)
-	FMAXNM4S(12, 19, 12)
-	FDIV4S(20, 12, 12)
-	FMOVQ F12, block_PointMass+32(ITEM)
-	FMUL4S(10, 2, 10)
-	FMUL4S(11, 4, 11)
-	FADD4S(10, 11, 10)
-	FADD4S(6, 10, 6)
-	FMOVQ F6, block_Coupling(ITEM)
-	FMOVQ block_Lever1+64(ITEM), F6
-	FMUL4S(29, 6, 10)
-	FMOVQ block_Lever2+64(ITEM), F11
-	FMUL4S(30, 11, 12)
-	FADD4S(10, 12, 10)
-	FADD4S(13, 10, 10)
-	FMUL4S(8, 6, 12)
-	FMUL4S(5, 11, 14)
-	FADD4S(12, 14, 12)
-	FADD4S(29, 12, 12)
-	FMUL4S(5, 6, 14)
-	FMUL4S(7, 11, 15)
-	FADD4S(14, 15, 14)
-	FADD4S(30, 14, 14)
-	FMUL4S(12, 6, 15)
-	FMUL4S(14, 11, 17)
-	FADD4S(15, 17, 15)
-	FADD4S(10, 15, 15)
-	FMAXNM4S(15, 19, 15)
-	FDIV4S(20, 15, 15)
-	FMOVQ F15, block_PointMass+64(ITEM)
-	FMUL4S(12, 2, 15)
-	FMUL4S(14, 4, 17)
-	FADD4S(15, 17, 15)
-	FADD4S(10, 15, 15)
-	FMOVQ F15, block_Coupling+32(ITEM)
-	FMUL4S(12, 3, 12)
-	FMUL4S(14, 9, 14)
-	FADD4S(12, 14, 12)
-	FADD4S(10, 12, 10)
-	FMOVQ F10, block_Coupling+64(ITEM)
-	FMOVQ block_Lever1+96(ITEM), F10
-	FMUL4S(29, 10, 12)
-	FMOVQ block_Lever2+96(ITEM), F14
-	FMUL4S(30, 14, 15)
-	FADD4S(12, 15, 12)
-	FADD4S(13, 12, 12)
-	FMUL4S(8, 10, 8)
-	FMUL4S(5, 14, 13)
-	FADD4S(8, 13, 8)
-	FADD4S(29, 8, 8)
-	FMUL4S(5, 10, 5)
-	FMUL4S(7, 14, 7)
-	FADD4S(5, 7, 5)
-	FADD4S(30, 5, 5)
-	FMUL4S(8, 10, 7)
-	FMUL4S(5, 14, 13)
-	FADD4S(7, 13, 7)
-	FADD4S(12, 7, 7)
-	FMAXNM4S(7, 19, 7)
-	FDIV4S(20, 7, 7)
-	FMOVQ F7, block_PointMass+96(ITEM)
-	FMUL4S(8, 2, 7)
-	FMUL4S(5, 4, 13)
-	FADD4S(7, 13, 7)
-	FADD4S(12, 7, 7)
-	FMOVQ F7, block_Coupling+96(ITEM)
-	FMUL4S(8, 3, 7)
-	FMUL4S(5, 9, 13)
-	FADD4S(7, 13, 7)
-	FADD4S(12, 7, 7)
-	FMOVQ F7, block_Coupling+128(ITEM)
-	FMUL4S(8, 6, 7)
-	FMUL4S(5, 11, 5)
-	FADD4S(7, 5, 5)
-	FADD4S(12, 5, 5)
-	FMOVQ F5, block_Coupling+160(ITEM)
-
-	// warm start
-	FMOVQ block_Push(ITEM), F5
-	FMOVQ block_Push+32(ITEM), F7
-	FADD4S(5, 7, 8)
-	FMOVQ block_Push+64(ITEM), F12
-	FADD4S(8, 12, 8)
-	FMOVQ block_Push+96(ITEM), F13
-	FADD4S(8, 13, 8)
-	FMUL4S(5, 2, 2)
-	FMUL4S(7, 3, 3)
-	FADD4S(2, 3, 2)
-	FMUL4S(12, 6, 3)
-	FADD4S(2, 3, 2)
-	FMUL4S(13, 10, 3)
-	FADD4S(2, 3, 2)
-	FMUL4S(5, 4, 3)
-	FMUL4S(7, 9, 4)
-	FADD4S(3, 4, 3)
-	FMUL4S(12, 11, 4)
-	FADD4S(3, 4, 3)
-	FMUL4S(13, 14, 4)
-	FADD4S(3, 4, 3)
-	FMOVQ block_Grip(ITEM), F4
-	FADD4S(2, 4, 2)
-	FMOVQ block_Grip+32(ITEM), F4
-	FADD4S(3, 4, 3)
-
-	// the impulse, in world axes
-	FMOVQ block_Axes(ITEM), F4
-	FMUL4S(4, 8, 5)
-	FMOVQ block_Axes+96(ITEM), F6
-	FMOVQ block_Grip+96(ITEM), F7
-	FMUL4S(6, 7, 9)
-	FADD4S(5, 9, 5)
-	FMOVQ block_Axes+192(ITEM), F9
-	FMOVQ block_Grip+128(ITEM), F10
-	FMUL4S(9, 10, 11)
-	FADD4S(5, 11, 5)
-	FMOVQ block_Axes+32(ITEM), F11
-	FMUL4S(11, 8, 12)
-	FMOVQ block_Axes+128(ITEM), F13
-	FMUL4S(13, 7, 14)
-	FADD4S(12, 14, 12)
-	FMOVQ block_Axes+224(ITEM), F14
-	FMUL4S(14, 10, 15)
-	FADD4S(12, 15, 12)
-	FMOVQ block_Axes+64(ITEM), F15
-	FMUL4S(15, 8, 8)
-	FMOVQ block_Axes+160(ITEM), F17
-	FMUL4S(17, 7, 7)
-	FADD4S(8, 7, 7)
-	FMOVQ block_Axes+256(ITEM), F8
-	FMUL4S(8, 10, 10)
-	FADD4S(7, 10, 7)
-	FMOVQ block_Grip+64(ITEM), F10
-	FMUL4S(4, 10, 4)
-	FMUL4S(6, 2, 6)
-	FADD4S(4, 6, 4)
-	FMUL4S(9, 3, 6)
-	FADD4S(4, 6, 4)
-	FMUL4S(11, 10, 6)
-	FMUL4S(13, 2, 9)
-	FADD4S(6, 9, 6)
-	FMUL4S(14, 3, 9)
-	FADD4S(6, 9, 6)
-	FMUL4S(15, 10, 9)
-	FMUL4S(17, 2, 2)
-	FADD4S(9, 2, 2)
-	FMUL4S(8, 3, 3)
-	FADD4S(2, 3, 2)
-
-	// Velocity of B
-	FMOVQ Body_Velocity(R12), F3
-	FMOVQ Body_Velocity(R13), F8
-	FMOVQ Body_Velocity(R14), F9
-	FMOVQ Body_Velocity(R15), F10
-	VZIP1 V8.S4, V3.S4, V11.S4
-	VZIP1 V10.S4, V9.S4, V13.S4
-	VZIP1 V13.D2, V11.D2, V14.D2
-	VZIP2 V13.D2, V11.D2, V11.D2
-	VZIP2 V8.S4, V3.S4, V3.S4
-	VZIP2 V10.S4, V9.S4, V8.S4
-	VZIP1 V8.D2, V3.D2, V9.D2
-	VZIP2 V8.D2, V3.D2, V3.D2
-	FMOVQ Body_Velocity+16(R12), F8
-	FMOVQ Body_Velocity+16(R13), F10
-	FMOVQ Body_Velocity+16(R14), F13
-	FMOVQ Body_Velocity+16(R15), F15
-	VZIP1 V10.S4, V8.S4, V8.S4
-	VZIP1 V15.S4, V13.S4, V10.S4
-	VZIP1 V10.D2, V8.D2, V13.D2
-	VZIP2 V10.D2, V8.D2, V8.D2
-
-	// its effect on B
-	FMOVQ block_ArmB+32(ITEM), F10
-	FMUL4S(10, 7, 15)
-	FMOVQ block_ArmB+64(ITEM), F17
-	FMUL4S(17, 12, 18)
-	FSUB4S(15, 18, 15)
-	FMUL4S(17, 5, 17)
-	FMOVQ block_ArmB(ITEM), F18
-	FMUL4S(18, 7, 19)
-	FSUB4S(17, 19, 17)
-	FMUL4S(18, 12, 18)
-	FMUL4S(10, 5, 10)
-	FSUB4S(18, 10, 10)
-	FADD4S(15, 4, 4)
-	FADD4S(17, 6, 6)
-	FADD4S(10, 2, 2)
-	FMUL4S(1, 4, 1)
-	FMUL4S(23, 6, 10)
-	FADD4S(1, 10, 1)
-	FMUL4S(0, 2, 10)
-	FADD4S(1, 10, 1)
-	FMUL4S(23, 4, 10)
-	FMUL4S(27, 6, 15)
-	FADD4S(10, 15, 10)
-	FMUL4S(16, 2, 15)
-	FADD4S(10, 15, 10)
-	FMUL4S(0, 4, 0)
-	FMUL4S(16, 6, 4)
-	FADD4S(0, 4, 0)
-	FMUL4S(21, 2, 2)
-	FADD4S(0, 2, 0)
-	FADD4S(3, 1, 1)
-	FADD4S(13, 10, 2)
-	FADD4S(8, 0, 0)
-	FMUL4S(5, 28, 3)
-	FMUL4S(12, 28, 4)
-	FMUL4S(7, 28, 5)
-	FADD4S(14, 3, 3)
-	FADD4S(11, 4, 4)
-	FADD4S(9, 5, 5)
-	VZIP1 V4.S4, V3.S4, V6.S4
-	VZIP1 V1.S4, V5.S4, V7.S4
-	VZIP1 V7.D2, V6.D2, V8.D2
-	VZIP2 V7.D2, V6.D2, V6.D2
-	VZIP2 V4.S4, V3.S4, V3.S4
-	VZIP2 V1.S4, V5.S4, V1.S4
-	VZIP1 V1.D2, V3.D2, V4.D2
-	VZIP2 V1.D2, V3.D2, V1.D2
-	FMOVQ F8, Body_Velocity(R12)
-	FMOVQ F6, Body_Velocity(R13)
-	FMOVQ F4, Body_Velocity(R14)
-	FMOVQ F1, Body_Velocity(R15)
-	VZIP1 V0.S4, V2.S4, V1.S4
-	VZIP2 V0.S4, V2.S4, V0.S4
-	FMOVD F1, Body_Velocity+16(R12)
-	VZIP2 V1.D2, V1.D2, V1.D2
-	FMOVD F1, Body_Velocity+16(R13)
-	FMOVD F0, Body_Velocity+16(R14)
-	VZIP2 V0.D2, V0.D2, V0.D2
-	FMOVD F0, Body_Velocity+16(R15)
-	ADD $16, ITEM
-	ADD $16, PARAMS
-	CMP USED, ITEM
-	BLO half
-	ADD $block__size, BLOCK
-
-more:
-	CMP END, BLOCK
-	BLO item
-	RET
-
-// pushAnchoredNEON stops contacts from closing past their gaps, and undoes overlap softly.
-TEXT ·pushAnchoredNEON(SB), 0, $192-80
-	MOVD $constants<>(SB), CONSTANTS
-	MOVD items_base+8(FP), BLOCK
-	MOVD items_len+16(FP), END
-	MOVD $block__size, ROWSIZE
-	MADD ROWSIZE, BLOCK, END, END
-	B more
-
-item:
-	MOVD BLOCK, ITEM
-	MOVD params+0(FP), PARAMS
-	MOVBU block_Used(BLOCK), USED
-	ADD USED<<2, BLOCK, USED
-
-half:
-
-	// Velocity of A
-	MOVD bodies_base+32(FP), TABLE
-	MOVD $Body__size, ROWSIZE
-	MOVWU block_A+0(ITEM), R8
-	MADD ROWSIZE, TABLE, R8, R8
-	MOVWU block_A+4(ITEM), R9
-	MADD ROWSIZE, TABLE, R9, R9
-	MOVWU block_A+8(ITEM), R10
-	MADD ROWSIZE, TABLE, R10, R10
-	MOVWU block_A+12(ITEM), R11
-	MADD ROWSIZE, TABLE, R11, R11
-	FMOVQ Body_Velocity(R8), F0
-	FMOVQ Body_Velocity(R9), F1
-	FMOVQ Body_Velocity(R10), F2
-	FMOVQ Body_Velocity(R11), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP1 V3.S4, V2.S4, V5.S4
-	VZIP1 V5.D2, V4.D2, V6.D2
-	VZIP2 V5.D2, V4.D2, V4.D2
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP2 V3.S4, V2.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V2.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ Body_Velocity+16(R8), F1
-	FMOVQ Body_Velocity+16(R9), F3
-	FMOVQ Body_Velocity+16(R10), F5
-	FMOVQ Body_Velocity+16(R11), F7
-	VZIP1 V3.S4, V1.S4, V1.S4
-	VZIP1 V7.S4, V5.S4, V3.S4
-	VZIP1 V3.D2, V1.D2, V5.D2
-	VZIP2 V3.D2, V1.D2, V1.D2
-	FMOVQ block_ArmA+64(ITEM), F3
-	FMUL4S(5, 3, 7)
-	FMOVQ block_ArmA+32(ITEM), F8
-	FMUL4S(1, 8, 9)
-	FSUB4S(7, 9, 7)
-	FMOVQ block_ArmA(ITEM), F9
-	FMUL4S(1, 9, 10)
-	FMUL4S(0, 3, 3)
-	FSUB4S(10, 3, 3)
-	FMUL4S(0, 8, 8)
-	FMUL4S(5, 9, 9)
-	FSUB4S(8, 9, 8)
-	FADD4S(6, 7, 6)
-	FADD4S(4, 3, 3)
-	FADD4S(2, 8, 2)
-
-	// Velocity of B
-	MOVD bodies_base+32(FP), TABLE
-	MOVD $Body__size, ROWSIZE
-	MOVWU block_B+0(ITEM), R12
-	MADD ROWSIZE, TABLE, R12, R12
-	MOVWU block_B+4(ITEM), R13
-	MADD ROWSIZE, TABLE, R13, R13
-	MOVWU block_B+8(ITEM), R14
-	MADD ROWSIZE, TABLE, R14, R14
-	MOVWU block_B+12(ITEM), R15
-	MADD ROWSIZE, TABLE, R15, R15
-	FMOVQ Body_Velocity(R12), F4
-	FMOVQ Body_Velocity(R13), F7
-	FMOVQ Body_Velocity(R14), F8
-	FMOVQ Body_Velocity(R15), F9
-	VZIP1 V7.S4, V4.S4, V10.S4
-	VZIP1 V9.S4, V8.S4, V11.S4
-	VZIP1 V11.D2, V10.D2, V12.D2
-	VZIP2 V11.D2, V10.D2, V10.D2
-	VZIP2 V7.S4, V4.S4, V4.S4
-	VZIP2 V9.S4, V8.S4, V7.S4
-	VZIP1 V7.D2, V4.D2, V8.D2
-	VZIP2 V7.D2, V4.D2, V4.D2
-	FMOVQ Body_Velocity+16(R12), F7
-	FMOVQ Body_Velocity+16(R13), F9
-	FMOVQ Body_Velocity+16(R14), F11
-	FMOVQ Body_Velocity+16(R15), F13
-	VZIP1 V9.S4, V7.S4, V7.S4
-	VZIP1 V13.S4, V11.S4, V9.S4
-	VZIP1 V9.D2, V7.D2, V11.D2
-	VZIP2 V9.D2, V7.D2, V7.D2
-	FMOVQ block_ArmB+64(ITEM), F9
-	FMUL4S(11, 9, 13)
-	FMOVQ block_ArmB+32(ITEM), F14
-	FMUL4S(7, 14, 15)
-	FSUB4S(13, 15, 13)
-	FMOVQ block_ArmB(ITEM), F15
-	FMUL4S(7, 15, 16)
-	FMUL4S(4, 9, 17)
-	FSUB4S(16, 17, 16)
-	FMUL4S(4, 14, 17)
-	FMUL4S(11, 15, 18)
-	FSUB4S(17, 18, 17)
-	FADD4S(12, 13, 13)
-	FADD4S(10, 16, 16)
-	FADD4S(8, 17, 17)
-
-	// B against A, in the contact's axes
-	FSUB4S(13, 6, 6)
-	FSUB4S(16, 3, 3)
-	FSUB4S(17, 2, 2)
-	FMOVQ block_Axes(ITEM), F13
-	FMUL4S(13, 6, 16)
-	FMOVQ block_Axes+32(ITEM), F17
-	FMUL4S(17, 3, 18)
-	FADD4S(16, 18, 16)
-	FMOVQ block_Axes+64(ITEM), F18
-	FMUL4S(18, 2, 19)
-	FADD4S(16, 19, 16)
-	FMOVQ block_Axes+96(ITEM), F19
-	FMUL4S(19, 6, 20)
-	FMOVQ block_Axes+128(ITEM), F21
-	FMUL4S(21, 3, 22)
-	FADD4S(20, 22, 20)
-	FMOVQ block_Axes+160(ITEM), F22
-	FMUL4S(22, 2, 23)
-	FADD4S(20, 23, 20)
-	FMOVQ block_Axes+192(ITEM), F23
-	FMUL4S(23, 6, 6)
-	FMOVQ block_Axes+224(ITEM), F24
-	FMUL4S(24, 3, 3)
-	FADD4S(6, 3, 3)
-	FMOVQ block_Axes+256(ITEM), F6
-	FMUL4S(6, 2, 2)
-	FADD4S(3, 2, 2)
-	FSUB4S(4, 0, 0)
-	FSUB4S(11, 5, 3)
-	FSUB4S(7, 1, 1)
-	FMUL4S(13, 0, 5)
-	FMUL4S(17, 3, 25)
-	FADD4S(5, 25, 5)
-	FMUL4S(18, 1, 25)
-	FADD4S(5, 25, 5)
-	FMUL4S(19, 0, 25)
-	FMUL4S(21, 3, 26)
-	FADD4S(25, 26, 25)
-	FMUL4S(22, 1, 26)
-	FADD4S(25, 26, 25)
-	FMUL4S(23, 0, 0)
-	FMUL4S(24, 3, 3)
-	FADD4S(0, 3, 0)
-	FMUL4S(6, 1, 1)
-	FADD4S(0, 1, 0)
-
-	// point 0 alone
-	FMOVQ block_Gap(ITEM), F1
-	FMOVQ 0(CONSTANTS), F3
-	FCMGT4S(1, 3, 26)
-	FMOVQ params_Rate(PARAMS), F27
-	FMOVQ params_Mend(PARAMS), F28
-	VMOV V26.B16, V29.B16
-	VBSL V28.B16, V27.B16, V29.B16
-	FMUL4S(1, 29, 1)
-	FMOVQ params_MaxPush(PARAMS), F29
-	FCMGT4S(1, 29, 30)
-	VBSL V29.B16, V1.B16, V30.B16
-	FMOVQ 16(CONSTANTS), F1
-	FMOVQ params_Firmness(PARAMS), F31
-	VBSL V31.B16, V1.B16, V26.B16
-	FMOVQ F8, 16(RSP)
-	FMOVQ block_Push(ITEM), F8
-	FMOVQ F10, 32(RSP)
-	FMUL4S(8, 26, 10)
-	FMOVQ F12, 48(RSP)
-	FMOVQ block_PointMass(ITEM), F12
-	FMUL4S(12, 26, 12)
-	FMOVQ block_Lever1(ITEM), F26
-	FMOVQ F7, 64(RSP)
-	FMUL4S(25, 26, 7)
-	FMOVQ F11, 80(RSP)
-	FMOVQ block_Lever2(ITEM), F11
-	FMOVQ F4, 96(RSP)
-	FMUL4S(0, 11, 4)
-	FADD4S(7, 4, 4)
-	FADD4S(16, 4, 4)
-	FADD4S(4, 30, 4)
-	FMUL4S(12, 4, 4)
-	FSUB4S(10, 4, 4)
-
-	// point 1 alone
-	FMOVQ block_Gap+32(ITEM), F7
-	FCMGT4S(7, 3, 10)
-	VMOV V10.B16, V30.B16
-	VBSL V28.B16, V27.B16, V30.B16
-	FMUL4S(7, 30, 7)
-	FCMGT4S(7, 29, 30)
-	VBSL V29.B16, V7.B16, V30.B16
-	VBSL V31.B16, V1.B16, V10.B16
-	FMOVQ block_Push+32(ITEM), F7
-	FMUL4S(7, 10, 15)
-	FMOVQ block_PointMass+32(ITEM), F9
-	FMUL4S(9, 10, 9)
-	FMOVQ block_Lever1+32(ITEM), F10
-	FMUL4S(25, 10, 14)
-	FMOVQ block_Lever2+32(ITEM), F6
-	FMUL4S(0, 6, 22)
-	FADD4S(14, 22, 14)
-	FADD4S(16, 14, 14)
-	FADD4S(14, 30, 14)
-	FMUL4S(9, 14, 14)
-	FSUB4S(15, 14, 14)
-
-	// point 2 alone
-	FMOVQ block_Gap+64(ITEM), F15
-	FCMGT4S(15, 3, 22)
-	VMOV V22.B16, V30.B16
-	VBSL V28.B16, V27.B16, V30.B16
-	FMUL4S(15, 30, 15)
-	FCMGT4S(15, 29, 30)
-	VBSL V29.B16, V15.B16, V30.B16
-	VBSL V31.B16, V1.B16, V22.B16
-	FMOVQ block_Push+64(ITEM), F15
-	FMUL4S(15, 22, 18)
-	FMOVQ block_PointMass+64(ITEM), F24
-	FMUL4S(24, 22, 22)
-	FMOVQ block_Lever1+64(ITEM), F24
-	FMUL4S(25, 24, 21)
-	FMOVQ block_Lever2+64(ITEM), F17
-	FMUL4S(0, 17, 23)
-	FADD4S(21, 23, 21)
-	FADD4S(16, 21, 21)
-	FADD4S(21, 30, 21)
-	FMUL4S(22, 21, 21)
-	FSUB4S(18, 21, 18)
-
-	// point 3 alone
-	FMOVQ block_Gap+96(ITEM), F21
-	FCMGT4S(21, 3, 23)
-	VBIF V23.B16, V28.B16, V27.B16
-	FMUL4S(21, 27, 21)
-	FCMGT4S(21, 29, 27)
-	VBSL V29.B16, V21.B16, V27.B16
-	VBSL V31.B16, V1.B16, V23.B16
-	FMOVQ block_Push+96(ITEM), F1
-	FMUL4S(1, 23, 21)
-	FMOVQ block_PointMass+96(ITEM), F28
-	FMUL4S(28, 23, 23)
-	FMOVQ block_Lever1+96(ITEM), F28
-	FMUL4S(25, 28, 29)
-	FMOVQ block_Lever2+96(ITEM), F30
-	FMUL4S(0, 30, 31)
-	FADD4S(29, 31, 29)
-	FADD4S(16, 29, 16)
-	FADD4S(16, 27, 16)
-	FMUL4S(23, 16, 16)
-	FSUB4S(21, 16, 16)
-
-	// point 0 with the others
-	FMAXNM4S(4, 3, 21)
-	FSUB4S(21, 8, 21)
-
-	// point 1 with the others
-	FMOVQ block_Coupling(ITEM), F27
-	FMUL4S(9, 27, 29)
-	FMUL4S(21, 29, 31)
-	FSUB4S(14, 31, 31)
-	FMAXNM4S(31, 3, 31)
-	FSUB4S(31, 7, 31)
-
-	// point 2 with the others
-	FMOVQ block_Coupling+32(ITEM), F19
-	FMUL4S(22, 19, 13)
-	FMOVQ F2, 112(RSP)
-	FMUL4S(21, 13, 2)
-	FSUB4S(18, 2, 2)
-	FMOVQ F20, 128(RSP)
-	FMOVQ block_Coupling+64(ITEM), F20
-	FMOVQ F5, 144(RSP)
-	FMUL4S(22, 20, 5)
-	FMOVQ F0, 160(RSP)
-	FMUL4S(31, 5, 0)
-	FSUB4S(2, 0, 0)
-	FMAXNM4S(0, 3, 0)
-	FSUB4S(0, 15, 0)
-
-	// point 3 with the others
-	FMOVQ block_Coupling+96(ITEM), F2
-	FMOVQ F25, 176(RSP)
-	FMUL4S(23, 2, 25)
-	FMUL4S(21, 25, 21)
-	FSUB4S(16, 21, 21)
-	FMOVQ block_Coupling+128(ITEM), F30
-	FMUL4S(23, 30, 17)
-	FMUL4S(31, 17, 6)
-	FSUB4S(21, 6, 6)
-	FMOVQ block_Coupling+160(ITEM), F21
-	FMUL4S(23, 21, 23)
-	FMUL4S(0, 23, 11)
-	FSUB4S(6, 11, 6)
-	FMAXNM4S(6, 3, 6)
-	FSUB4S(6, 1, 6)
-
-	// point 0 with the others
-	FMUL4S(12, 27, 11)
-	FMUL4S(31, 11, 11)
-	FSUB4S(4, 11, 4)
-	FMUL4S(12, 19, 11)
-	FMUL4S(0, 11, 11)
-	FSUB4S(4, 11, 4)
-	FMUL4S(12, 2, 2)
-	FMUL4S(6, 2, 2)
-	FSUB4S(4, 2, 2)
-	FMAXNM4S(2, 3, 2)
-	FSUB4S(2, 8, 4)
-
-	// point 1 with the others
-	FMUL4S(9, 20, 8)
-	FMUL4S(0, 8, 0)
-	FSUB4S(14, 0, 0)
-	FMUL4S(9, 30, 8)
-	FMUL4S(6, 8, 8)
-	FSUB4S(0, 8, 0)
-	FMUL4S(4, 29, 8)
-	FSUB4S(0, 8, 0)
-	FMAXNM4S(0, 3, 0)
-	FSUB4S(0, 7, 7)
-
-	// point 2 with the others
-	FMUL4S(22, 21, 8)
-	FMUL4S(6, 8, 6)
-	FSUB4S(18, 6, 6)
-	FMUL4S(4, 13, 8)
-	FSUB4S(6, 8, 6)
-	FMUL4S(7, 5, 5)
-	FSUB4S(6, 5, 5)
-	FMAXNM4S(5, 3, 5)
-	FSUB4S(5, 15, 6)
-
-	// point 3 with the others
-	FMUL4S(4, 25, 8)
-	FSUB4S(16, 8, 8)
-	FMUL4S(7, 17, 9)
-	FSUB4S(8, 9, 8)
-	FMUL4S(6, 23, 9)
-	FSUB4S(8, 9, 8)
-	FMAXNM4S(8, 3, 8)
-	FSUB4S(8, 1, 1)
-	FMOVQ F2, block_Push(ITEM)
-	FMOVQ F0, block_Push+32(ITEM)
-	FMOVQ F5, block_Push+64(ITEM)
-	FMOVQ F8, block_Push+96(ITEM)
-	FADD4S(4, 7, 9)
-	FADD4S(9, 6, 9)
-	FADD4S(9, 1, 9)
-	FMUL4S(4, 26, 11)
-	FMUL4S(7, 10, 10)
-	FADD4S(11, 10, 10)
-	FMUL4S(6, 24, 11)
-	FADD4S(10, 11, 10)
-	FMUL4S(1, 28, 11)
-	FADD4S(10, 11, 10)
-	FMOVQ block_Lever2(ITEM), F11
-	FMUL4S(4, 11, 4)
-	FMOVQ block_Lever2+32(ITEM), F11
-	FMUL4S(7, 11, 7)
-	FADD4S(4, 7, 4)
-	FMOVQ block_Lever2+64(ITEM), F7
-	FMUL4S(6, 7, 6)
-	FADD4S(4, 6, 4)
-	FMOVQ block_Lever2+96(ITEM), F6
-	FMUL4S(1, 6, 1)
-	FADD4S(4, 1, 1)
-	FADD4S(2, 0, 4)
-	FADD4S(4, 5, 4)
-	FADD4S(4, 8, 4)
-	FMOVQ params_Tally(PARAMS), F6
-	FMUL4S(4, 6, 6)
-	FMOVQ block_Pushed(ITEM), F7
-	FADD4S(7, 6, 6)
-	FMOVQ F6, block_Pushed(ITEM)
-
-	// rolling resistance
-	FMOVQ block_Rolling(ITEM), F6
-	FMUL4S(4, 6, 6)
-	FMOVQ block_Response(ITEM), F7
-	FMUL4S(9, 7, 7)
-	FMOVQ 176(RSP), F11
-	FADD4S(11, 7, 7)
-	FMOVQ block_Response+448(ITEM), F11
-	FMUL4S(10, 11, 11)
-	FADD4S(7, 11, 7)
-	FMOVQ block_Response+64(ITEM), F11
-	FMUL4S(1, 11, 12)
-	FADD4S(7, 12, 7)
-	FMOVQ block_Response+32(ITEM), F12
-	FMUL4S(9, 12, 12)
-	FMOVQ 160(RSP), F13
-	FADD4S(13, 12, 12)
-	FMUL4S(10, 11, 11)
-	FADD4S(12, 11, 11)
-	FMOVQ block_Response+480(ITEM), F12
-	FMUL4S(1, 12, 12)
-	FADD4S(11, 12, 11)
-	FMOVQ block_GripMass(ITEM), F12
-	FMUL4S(7, 12, 7)
-	FMOVQ block_Grip(ITEM), F13
-	FSUB4S(13, 7, 7)
-	FMUL4S(11, 12, 11)
-	FMOVQ block_Grip+32(ITEM), F12
-	FSUB4S(12, 11, 11)
-	FMUL4S(7, 7, 14)
-	FMUL4S(11, 11, 15)
-	FADD4S(14, 15, 14)
-	FSQRT4S(14, 14)
-	FMOVQ 32(CONSTANTS), F15
-	FMAXNM4S(6, 15, 16)
-	FCMGT4S(14, 16, 17)
-	VBSL V16.B16, V14.B16, V17.B16
-	FDIV4S(6, 17, 6)
-	FMUL4S(7, 6, 7)
-	FMUL4S(11, 6, 6)
-	FSUB4S(7, 13, 11)
-	FMOVQ F7, block_Grip(ITEM)
-	FSUB4S(6, 12, 7)
-	FMOVQ F6, block_Grip+32(ITEM)
-	FADD4S(10, 11, 6)
-	FADD4S(1, 7, 1)
-
-	// friction against twist
-	FMOVQ block_Spread(ITEM), F7
-	FMUL4S(2, 7, 2)
-	FMOVQ block_Spread+32(ITEM), F7
-	FMUL4S(0, 7, 0)
-	FADD4S(2, 0, 0)
-	FMOVQ block_Spread+64(ITEM), F2
-	FMUL4S(5, 2, 2)
-	FADD4S(0, 2, 0)
-	FMOVQ block_Spread+96(ITEM), F2
-	FMUL4S(8, 2, 2)
-	FADD4S(0, 2, 0)
-	FMOVQ block_Response+96(ITEM), F2
-	FMUL4S(9, 2, 2)
-	FMOVQ 144(RSP), F5
-	FADD4S(5, 2, 2)
-	FMOVQ block_Response+128(ITEM), F5
-	FMUL4S(6, 5, 5)
-	FADD4S(2, 5, 2)
-	FMOVQ block_Response+160(ITEM), F5
-	FMUL4S(1, 5, 5)
-	FADD4S(2, 5, 2)
-	FMOVQ block_GripMass+32(ITEM), F5
-	FMUL4S(2, 5, 2)
-	FMOVQ block_Grip+64(ITEM), F5
-	FSUB4S(5, 2, 2)
-	FCMGT4S(0, 2, 7)
-	VBSL V0.B16, V2.B16, V7.B16
-	FSUB4S(3, 0, 0)
-	FCMGT4S(7, 0, 2)
-	VBSL V0.B16, V7.B16, V2.B16
-	FSUB4S(2, 5, 0)
-	FMOVQ F2, block_Grip+64(ITEM)
-
-	// friction against sliding
-	FMOVQ block_Friction(ITEM), F2
-	FMUL4S(4, 2, 2)
-	FMOVQ block_Response+192(ITEM), F3
-	FMUL4S(9, 3, 3)
-	FMOVQ 128(RSP), F4
-	FADD4S(4, 3, 3)
-	FMOVQ block_Response+224(ITEM), F4
-	FMUL4S(6, 4, 4)
-	FADD4S(3, 4, 3)
-	FMOVQ block_Response+256(ITEM), F4
-	FMUL4S(1, 4, 4)
-	FADD4S(3, 4, 3)
-	FMOVQ block_Response+288(ITEM), F4
-	FMUL4S(0, 4, 4)
-	FADD4S(3, 4, 3)
-	FMOVQ block_Response+320(ITEM), F4
-	FMUL4S(9, 4, 4)
-	FMOVQ 112(RSP), F5
-	FADD4S(5, 4, 4)
-	FMOVQ block_Response+352(ITEM), F5
-	FMUL4S(6, 5, 5)
-	FADD4S(4, 5, 4)
-	FMOVQ block_Response+384(ITEM), F5
-	FMUL4S(1, 5, 5)
-	FADD4S(4, 5, 4)
-	FMOVQ block_Response+416(ITEM), F5
-	FMUL4S(0, 5, 5)
-	FADD4S(4, 5, 4)
-	FMOVQ block_GripMass+64(ITEM), F5
-	FMUL4S(3, 5, 3)
-	FMOVQ block_Grip+96(ITEM), F7
-	FSUB4S(7, 3, 3)
-	FMUL4S(4, 5, 4)
-	FMOVQ block_Grip+128(ITEM), F5
-	FSUB4S(5, 4, 4)
-	FMUL4S(3, 3, 8)
-	FMUL4S(4, 4, 10)
-	FADD4S(8, 10, 8)
-	FSQRT4S(8, 8)
-	FMAXNM4S(2, 15, 10)
-	FCMGT4S(8, 10, 11)
-	VBSL V10.B16, V8.B16, V11.B16
-	FDIV4S(2, 11, 2)
-	FMUL4S(3, 2, 3)
-	FMUL4S(4, 2, 2)
-	FSUB4S(3, 7, 4)
-	FMOVQ F3, block_Grip+96(ITEM)
-	FSUB4S(2, 5, 3)
-	FMOVQ F2, block_Grip+128(ITEM)
-
-	// the impulse, in world axes
-	FMOVQ block_Axes(ITEM), F2
-	FMUL4S(2, 9, 5)
-	FMOVQ block_Axes+96(ITEM), F7
-	FMUL4S(7, 4, 8)
-	FADD4S(5, 8, 5)
-	FMOVQ block_Axes+192(ITEM), F8
-	FMUL4S(8, 3, 10)
-	FADD4S(5, 10, 5)
-	FMOVQ block_Axes+32(ITEM), F10
-	FMUL4S(10, 9, 11)
-	FMOVQ block_Axes+128(ITEM), F12
-	FMUL4S(12, 4, 13)
-	FADD4S(11, 13, 11)
-	FMOVQ block_Axes+224(ITEM), F13
-	FMUL4S(13, 3, 14)
-	FADD4S(11, 14, 11)
-	FMOVQ block_Axes+64(ITEM), F14
-	FMUL4S(14, 9, 9)
-	FMOVQ block_Axes+160(ITEM), F15
-	FMUL4S(15, 4, 4)
-	FADD4S(9, 4, 4)
-	FMOVQ block_Axes+256(ITEM), F9
-	FMUL4S(9, 3, 3)
-	FADD4S(4, 3, 3)
-	FMUL4S(2, 0, 2)
-	FMUL4S(7, 6, 4)
-	FADD4S(2, 4, 2)
-	FMUL4S(8, 1, 4)
-	FADD4S(2, 4, 2)
-	FMUL4S(10, 0, 4)
-	FMUL4S(12, 6, 7)
-	FADD4S(4, 7, 4)
-	FMUL4S(13, 1, 7)
-	FADD4S(4, 7, 4)
-	FMUL4S(14, 0, 0)
-	FMUL4S(15, 6, 6)
-	FADD4S(0, 6, 0)
-	FMUL4S(9, 1, 1)
-	FADD4S(0, 1, 0)
-
-	// its effect on B
-	FMOVQ block_ArmB+32(ITEM), F1
-	FMUL4S(1, 3, 6)
-	FMOVQ block_ArmB+64(ITEM), F7
-	FMUL4S(7, 11, 8)
-	FSUB4S(6, 8, 6)
-	FMUL4S(7, 5, 7)
-	FMOVQ block_ArmB(ITEM), F8
-	FMUL4S(8, 3, 9)
-	FSUB4S(7, 9, 7)
-	FMUL4S(8, 11, 8)
-	FMUL4S(1, 5, 1)
-	FSUB4S(8, 1, 1)
-	FADD4S(6, 2, 2)
-	FADD4S(7, 4, 4)
-	FADD4S(1, 0, 0)
-	FMOVQ block_MassB+32(ITEM), F1
-	FMUL4S(1, 2, 1)
-	FMOVQ block_MassB+128(ITEM), F6
-	FMUL4S(6, 4, 7)
-	FADD4S(1, 7, 1)
-	FMOVQ block_MassB+160(ITEM), F7
-	FMUL4S(7, 0, 8)
-	FADD4S(1, 8, 1)
-	FMUL4S(6, 2, 6)
-	FMOVQ block_MassB+64(ITEM), F8
-	FMUL4S(8, 4, 8)
-	FADD4S(6, 8, 6)
-	FMOVQ block_MassB+192(ITEM), F8
-	FMUL4S(8, 0, 9)
-	FADD4S(6, 9, 6)
-	FMUL4S(7, 2, 2)
-	FMUL4S(8, 4, 4)
-	FADD4S(2, 4, 2)
-	FMOVQ block_MassB+96(ITEM), F4
-	FMUL4S(4, 0, 0)
-	FADD4S(2, 0, 0)
-	FMOVQ 96(RSP), F2
-	FADD4S(2, 1, 1)
-	FMOVQ 80(RSP), F2
-	FADD4S(2, 6, 2)
-	FMOVQ 64(RSP), F4
-	FADD4S(4, 0, 0)
-	FMOVQ block_MassB(ITEM), F4
-	FMUL4S(5, 4, 5)
-	FMUL4S(11, 4, 6)
-	FMUL4S(3, 4, 3)
-	FMOVQ 48(RSP), F4
-	FADD4S(4, 5, 4)
-	FMOVQ 32(RSP), F5
-	FADD4S(5, 6, 5)
-	FMOVQ 16(RSP), F6
-	FADD4S(6, 3, 3)
-	VZIP1 V5.S4, V4.S4, V6.S4
-	VZIP1 V1.S4, V3.S4, V7.S4
-	VZIP1 V7.D2, V6.D2, V8.D2
-	VZIP2 V7.D2, V6.D2, V6.D2
-	VZIP2 V5.S4, V4.S4, V4.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	VZIP1 V1.D2, V4.D2, V3.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	FMOVQ F8, Body_Velocity(R12)
-	FMOVQ F6, Body_Velocity(R13)
-	FMOVQ F3, Body_Velocity(R14)
-	FMOVQ F1, Body_Velocity(R15)
-	VZIP1 V0.S4, V2.S4, V1.S4
-	VZIP2 V0.S4, V2.S4, V0.S4
-	FMOVD F1, Body_Velocity+16(R12)
-	VZIP2 V1.D2, V1.D2, V1.D2
-	FMOVD F1, Body_Velocity+16(R13)
-	FMOVD F0, Body_Velocity+16(R14)
-	VZIP2 V0.D2, V0.D2, V0.D2
-	FMOVD F0, Body_Velocity+16(R15)
-	ADD $16, ITEM
-	ADD $16, PARAMS
-	CMP USED, ITEM
-	BLO half
-	ADD $block__size, BLOCK
-
-more:
-	CMP END, BLOCK
-	BLO item
-	RET
-
-// relaxAnchoredNEON measures the gaps anew, and takes back the speed that undid overlap.
-TEXT ·relaxAnchoredNEON(SB), 0, $192-80
-	MOVD $constants<>(SB), CONSTANTS
-	MOVD items_base+8(FP), BLOCK
-	MOVD items_len+16(FP), END
-	MOVD $block__size, ROWSIZE
-	MADD ROWSIZE, BLOCK, END, END
-	B more
-
-item:
-	MOVD BLOCK, ITEM
-	MOVD params+0(FP), PARAMS
-	MOVBU block_Used(BLOCK), USED
+	MOVBU contactBlock_Used(BLOCK), USED
 	ADD USED<<2, BLOCK, USED
 
 half:
@@ -4456,13 +9134,13 @@ half:
 	// Moved of A
 	MOVD bodies_base+32(FP), TABLE
 	MOVD $Body__size, ROWSIZE
-	MOVWU block_A+0(ITEM), R8
+	MOVWU contactBlock_A+0(ITEM), R8
 	MADD ROWSIZE, TABLE, R8, R8
-	MOVWU block_A+4(ITEM), R9
+	MOVWU contactBlock_A+4(ITEM), R9
 	MADD ROWSIZE, TABLE, R9, R9
-	MOVWU block_A+8(ITEM), R10
+	MOVWU contactBlock_A+8(ITEM), R10
 	MADD ROWSIZE, TABLE, R10, R10
-	MOVWU block_A+12(ITEM), R11
+	MOVWU contactBlock_A+12(ITEM), R11
 	MADD ROWSIZE, TABLE, R11, R11
 	FMOVQ Body_Moved(R8), F0
 	FMOVQ Body_Moved(R9), F1
@@ -4484,671 +9162,886 @@ half:
 	VZIP1 V7.S4, V5.S4, V3.S4
 	VZIP1 V3.D2, V1.D2, V5.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	FMOVQ block_ArmA+64(ITEM), F3
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
 	FMUL4S(5, 3, 7)
-	FMOVQ block_ArmA+32(ITEM), F8
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
 	FMUL4S(1, 8, 9)
 	FSUB4S(7, 9, 7)
-	FMOVQ block_ArmA(ITEM), F9
+	FMOVQ contactBlock_ArmA(ITEM), F9
 	FMUL4S(1, 9, 10)
 	FMUL4S(0, 3, 11)
 	FSUB4S(10, 11, 10)
 	FMUL4S(0, 8, 11)
 	FMUL4S(5, 9, 12)
 	FSUB4S(11, 12, 11)
-	FADD4S(6, 7, 6)
-	FADD4S(4, 10, 4)
-	FADD4S(2, 11, 2)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
 
 	// Moved of B
 	MOVD bodies_base+32(FP), TABLE
 	MOVD $Body__size, ROWSIZE
-	MOVWU block_B+0(ITEM), R12
+	MOVWU contactBlock_B+0(ITEM), R12
 	MADD ROWSIZE, TABLE, R12, R12
-	MOVWU block_B+4(ITEM), R13
+	MOVWU contactBlock_B+4(ITEM), R13
 	MADD ROWSIZE, TABLE, R13, R13
-	MOVWU block_B+8(ITEM), R14
+	MOVWU contactBlock_B+8(ITEM), R14
 	MADD ROWSIZE, TABLE, R14, R14
-	MOVWU block_B+12(ITEM), R15
+	MOVWU contactBlock_B+12(ITEM), R15
 	MADD ROWSIZE, TABLE, R15, R15
-	FMOVQ Body_Moved(R12), F7
-	FMOVQ Body_Moved(R13), F10
-	FMOVQ Body_Moved(R14), F11
-	FMOVQ Body_Moved(R15), F12
-	VZIP1 V10.S4, V7.S4, V13.S4
-	VZIP1 V12.S4, V11.S4, V14.S4
-	VZIP1 V14.D2, V13.D2, V15.D2
-	VZIP2 V14.D2, V13.D2, V13.D2
-	VZIP2 V10.S4, V7.S4, V7.S4
-	VZIP2 V12.S4, V11.S4, V10.S4
-	VZIP1 V10.D2, V7.D2, V11.D2
-	VZIP2 V10.D2, V7.D2, V7.D2
-	FMOVQ Body_Moved+16(R12), F10
-	FMOVQ Body_Moved+16(R13), F12
-	FMOVQ Body_Moved+16(R14), F14
-	FMOVQ Body_Moved+16(R15), F16
-	VZIP1 V12.S4, V10.S4, V10.S4
-	VZIP1 V16.S4, V14.S4, V12.S4
-	VZIP1 V12.D2, V10.D2, V14.D2
-	VZIP2 V12.D2, V10.D2, V10.D2
-	FMOVQ block_ArmB+64(ITEM), F12
-	FMUL4S(14, 12, 16)
-	FMOVQ block_ArmB+32(ITEM), F17
-	FMUL4S(10, 17, 18)
-	FSUB4S(16, 18, 16)
-	FMOVQ block_ArmB(ITEM), F18
-	FMUL4S(10, 18, 19)
-	FMUL4S(7, 12, 20)
-	FSUB4S(19, 20, 19)
-	FMUL4S(7, 17, 20)
-	FMUL4S(14, 18, 21)
-	FSUB4S(20, 21, 20)
-	FADD4S(15, 16, 15)
-	FADD4S(13, 19, 13)
-	FADD4S(11, 20, 11)
+	FMOVQ Body_Moved(R12), F12
+	FMOVQ Body_Moved(R13), F13
+	FMOVQ Body_Moved(R14), F14
+	FMOVQ Body_Moved(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Moved+16(R12), F13
+	FMOVQ Body_Moved+16(R13), F15
+	FMOVQ Body_Moved+16(R14), F17
+	FMOVQ Body_Moved+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ contactBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ contactBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FSUB4S(12, 0, 0)
+	FSUB4S(17, 5, 5)
+	FSUB4S(13, 1, 1)
 
 	// B against A, in the contact's axes
-	FSUB4S(15, 6, 6)
-	FSUB4S(13, 4, 4)
-	FSUB4S(11, 2, 2)
-	FMOVQ block_Axes(ITEM), F11
-	FMUL4S(11, 6, 6)
-	FMOVQ block_Axes+32(ITEM), F13
-	FMUL4S(13, 4, 4)
-	FADD4S(6, 4, 4)
-	FMOVQ block_Axes+64(ITEM), F6
-	FMUL4S(6, 2, 2)
-	FADD4S(4, 2, 2)
-	FSUB4S(7, 0, 0)
-	FSUB4S(14, 5, 4)
-	FSUB4S(10, 1, 1)
-	FMOVQ block_Axes+96(ITEM), F5
-	FMUL4S(5, 0, 7)
-	FMOVQ block_Axes+128(ITEM), F10
-	FMUL4S(10, 4, 14)
-	FADD4S(7, 14, 7)
-	FMOVQ block_Axes+160(ITEM), F14
-	FMUL4S(14, 1, 15)
-	FADD4S(7, 15, 7)
-	FMOVQ block_Axes+192(ITEM), F15
-	FMUL4S(15, 0, 0)
-	FMOVQ block_Axes+224(ITEM), F16
-	FMUL4S(16, 4, 4)
-	FADD4S(0, 4, 0)
-	FMOVQ block_Axes+256(ITEM), F4
-	FMUL4S(4, 1, 1)
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(12, 7, 7)
+	FMOVQ contactBlock_Axes+32(ITEM), F13
+	FMUL4S(13, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ contactBlock_Axes+64(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FMOVQ contactBlock_Axes+96(ITEM), F11
+	FMUL4S(11, 0, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F19
+	FMUL4S(19, 5, 22)
+	FADD4S(17, 22, 17)
+	FMOVQ contactBlock_Axes+160(ITEM), F22
+	FMUL4S(22, 1, 23)
+	FADD4S(17, 23, 17)
+	FMOVQ contactBlock_Axes+192(ITEM), F23
+	FMUL4S(23, 0, 0)
+	FMOVQ contactBlock_Axes+224(ITEM), F24
+	FMUL4S(24, 5, 5)
+	FADD4S(0, 5, 0)
+	FMOVQ contactBlock_Axes+256(ITEM), F5
+	FMUL4S(5, 1, 1)
 	FADD4S(0, 1, 0)
-	FMOVQ block_Lever1(ITEM), F1
-	FMUL4S(7, 1, 19)
-	FMOVQ block_Lever2(ITEM), F20
-	FMUL4S(0, 20, 21)
-	FADD4S(19, 21, 19)
-	FADD4S(2, 19, 19)
-	FMOVQ block_Before(ITEM), F21
-	FADD4S(21, 19, 19)
-	FMOVQ F19, block_Gap(ITEM)
-	FMOVQ block_Lever1+32(ITEM), F21
-	FMUL4S(7, 21, 22)
-	FMOVQ block_Lever2+32(ITEM), F23
-	FMUL4S(0, 23, 24)
-	FADD4S(22, 24, 22)
-	FADD4S(2, 22, 22)
-	FMOVQ block_Before+32(ITEM), F24
-	FADD4S(24, 22, 22)
-	FMOVQ F22, block_Gap+32(ITEM)
-	FMOVQ block_Lever1+64(ITEM), F24
-	FMUL4S(7, 24, 25)
-	FMOVQ block_Lever2+64(ITEM), F26
+	FMOVQ contactBlock_Lever1(ITEM), F1
+	FMUL4S(17, 1, 25)
+	FMOVQ contactBlock_Lever2(ITEM), F26
 	FMUL4S(0, 26, 27)
 	FADD4S(25, 27, 25)
-	FADD4S(2, 25, 25)
-	FMOVQ block_Before+64(ITEM), F27
+	FADD4S(7, 25, 25)
+	FMOVQ contactBlock_StartGap(ITEM), F27
 	FADD4S(27, 25, 25)
-	FMOVQ F25, block_Gap+64(ITEM)
-	FMOVQ block_Lever1+96(ITEM), F27
-	FMUL4S(7, 27, 7)
-	FMOVQ block_Lever2+96(ITEM), F28
-	FMUL4S(0, 28, 0)
+	FMOVQ F25, contactBlock_Gap(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F27
+	FMUL4S(17, 27, 28)
+	FMOVQ contactBlock_Lever2+32(ITEM), F29
+	FMUL4S(0, 29, 30)
+	FADD4S(28, 30, 28)
+	FADD4S(7, 28, 28)
+	FMOVQ contactBlock_StartGap+32(ITEM), F30
+	FADD4S(30, 28, 28)
+	FMOVQ F28, contactBlock_Gap+32(ITEM)
+	FMOVQ contactBlock_Lever1+64(ITEM), F30
+	FMUL4S(17, 30, 31)
+	FMOVQ contactBlock_Lever2+64(ITEM), F30
+	FMUL4S(0, 30, 30)
+	FADD4S(31, 30, 30)
+	FADD4S(7, 30, 30)
+	FMOVQ contactBlock_StartGap+64(ITEM), F31
+	FADD4S(31, 30, 30)
+	FMOVQ F30, contactBlock_Gap+64(ITEM)
+	FMOVQ contactBlock_Lever1+96(ITEM), F31
+	FMUL4S(17, 31, 17)
+	FMOVQ contactBlock_Lever2+96(ITEM), F31
+	FMUL4S(0, 31, 0)
+	FADD4S(17, 0, 0)
 	FADD4S(7, 0, 0)
-	FADD4S(2, 0, 0)
-	FMOVQ block_Before+96(ITEM), F2
-	FADD4S(2, 0, 0)
-	FMOVQ F0, block_Gap+96(ITEM)
+	FMOVQ contactBlock_StartGap+96(ITEM), F7
+	FADD4S(7, 0, 0)
+	FMOVQ F0, contactBlock_Gap+96(ITEM)
+	FSUB4S(18, 6, 6)
+	FSUB4S(16, 4, 4)
+	FSUB4S(14, 2, 2)
+
+	// Start of B
+	FMOVQ Body_Start(R12), F7
+	FMOVQ Body_Start(R13), F14
+	FMOVQ Body_Start(R14), F16
+	FMOVQ Body_Start(R15), F17
+	VZIP1 V14.S4, V7.S4, V18.S4
+	VZIP1 V17.S4, V16.S4, V31.S4
+	VZIP1 V31.D2, V18.D2, V0.D2
+	VZIP2 V31.D2, V18.D2, V18.D2
+	VZIP2 V14.S4, V7.S4, V7.S4
+	VZIP2 V17.S4, V16.S4, V14.S4
+	VZIP1 V14.D2, V7.D2, V7.D2
+
+	// Start of A
+	FMOVQ Body_Start(R8), F14
+	FMOVQ Body_Start(R9), F16
+	FMOVQ Body_Start(R10), F17
+	FMOVQ Body_Start(R11), F31
+	VZIP1 V16.S4, V14.S4, V30.S4
+	VZIP1 V31.S4, V17.S4, V29.S4
+	VZIP1 V29.D2, V30.D2, V27.D2
+	VZIP2 V29.D2, V30.D2, V29.D2
+	VZIP2 V16.S4, V14.S4, V14.S4
+	VZIP2 V31.S4, V17.S4, V16.S4
+	VZIP1 V16.D2, V14.D2, V14.D2
+	FSUB4S(0, 27, 0)
+	FSUB4S(18, 29, 16)
+	FSUB4S(7, 14, 7)
+	FMOVQ params_HalfSubstep(PARAMS), F14
+	FMUL4S(0, 14, 0)
+	FADD4S(6, 0, 0)
+	FMUL4S(16, 14, 16)
+	FADD4S(4, 16, 16)
+	FMUL4S(7, 14, 7)
+	FADD4S(2, 7, 7)
+	FMUL4S(6, 11, 14)
+	FMUL4S(4, 19, 17)
+	FADD4S(14, 17, 14)
+	FMUL4S(2, 22, 17)
+	FADD4S(14, 17, 14)
+	FMOVQ F14, contactBlock_Shift(ITEM)
+	FMUL4S(0, 11, 17)
+	FMUL4S(16, 19, 18)
+	FADD4S(17, 18, 17)
+	FMUL4S(7, 22, 18)
+	FADD4S(17, 18, 17)
+	FMOVQ F17, contactBlock_NextShift(ITEM)
+	FMUL4S(6, 23, 6)
+	FMUL4S(4, 24, 4)
+	FADD4S(6, 4, 4)
+	FMUL4S(2, 5, 2)
+	FADD4S(4, 2, 2)
+	FMOVQ F2, contactBlock_Shift+32(ITEM)
+	FMUL4S(0, 23, 0)
+	FMUL4S(16, 24, 4)
+	FADD4S(0, 4, 0)
+	FMUL4S(7, 5, 4)
+	FADD4S(0, 4, 0)
+	FMOVQ F0, contactBlock_NextShift+32(ITEM)
 
 	// Velocity of A
-	FMOVQ Body_Velocity(R8), F2
-	FMOVQ Body_Velocity(R9), F7
-	FMOVQ Body_Velocity(R10), F29
-	FMOVQ Body_Velocity(R11), F30
-	VZIP1 V7.S4, V2.S4, V31.S4
-	VZIP1 V30.S4, V29.S4, V28.S4
-	VZIP1 V28.D2, V31.D2, V27.D2
-	VZIP2 V28.D2, V31.D2, V28.D2
-	VZIP2 V7.S4, V2.S4, V2.S4
-	VZIP2 V30.S4, V29.S4, V7.S4
-	VZIP1 V7.D2, V2.D2, V29.D2
-	VZIP2 V7.D2, V2.D2, V2.D2
-	FMOVQ Body_Velocity+16(R8), F7
-	FMOVQ Body_Velocity+16(R9), F30
-	FMOVQ Body_Velocity+16(R10), F31
-	FMOVQ Body_Velocity+16(R11), F0
-	VZIP1 V30.S4, V7.S4, V7.S4
-	VZIP1 V0.S4, V31.S4, V0.S4
-	VZIP1 V0.D2, V7.D2, V30.D2
-	VZIP2 V0.D2, V7.D2, V0.D2
-	FMUL4S(30, 3, 7)
-	FMUL4S(0, 8, 31)
-	FSUB4S(7, 31, 7)
-	FMUL4S(0, 9, 31)
-	FMUL4S(2, 3, 3)
-	FSUB4S(31, 3, 3)
-	FMUL4S(2, 8, 8)
-	FMUL4S(30, 9, 9)
-	FSUB4S(8, 9, 8)
-	FADD4S(27, 7, 7)
-	FADD4S(28, 3, 3)
-	FADD4S(29, 8, 8)
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F4
+	FMOVQ Body_Velocity(R10), F6
+	FMOVQ Body_Velocity(R11), F7
+	VZIP1 V4.S4, V0.S4, V16.S4
+	VZIP1 V7.S4, V6.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V4.S4, V0.S4, V0.S4
+	VZIP2 V7.S4, V6.S4, V4.S4
+	VZIP1 V4.D2, V0.D2, V6.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F4
+	FMOVQ Body_Velocity+16(R9), F7
+	FMOVQ Body_Velocity+16(R10), F17
+	FMOVQ Body_Velocity+16(R11), F27
+	VZIP1 V7.S4, V4.S4, V4.S4
+	VZIP1 V27.S4, V17.S4, V7.S4
+	VZIP1 V7.D2, V4.D2, V17.D2
+	VZIP2 V7.D2, V4.D2, V4.D2
+	FMUL4S(17, 3, 7)
+	FMUL4S(4, 8, 27)
+	FSUB4S(7, 27, 7)
+	FMUL4S(4, 9, 27)
+	FMUL4S(0, 3, 29)
+	FSUB4S(27, 29, 27)
+	FMUL4S(0, 8, 29)
+	FMUL4S(17, 9, 30)
+	FSUB4S(29, 30, 29)
+	FADD4S(18, 7, 7)
+	FADD4S(16, 27, 27)
+	FADD4S(6, 29, 29)
 
 	// Velocity of B
-	FMOVQ Body_Velocity(R12), F9
-	FMOVQ Body_Velocity(R13), F27
-	FMOVQ Body_Velocity(R14), F28
-	FMOVQ Body_Velocity(R15), F29
-	VZIP1 V27.S4, V9.S4, V31.S4
-	VZIP1 V29.S4, V28.S4, V26.S4
-	VZIP1 V26.D2, V31.D2, V24.D2
-	VZIP2 V26.D2, V31.D2, V26.D2
-	VZIP2 V27.S4, V9.S4, V9.S4
-	VZIP2 V29.S4, V28.S4, V27.S4
-	VZIP1 V27.D2, V9.D2, V28.D2
-	VZIP2 V27.D2, V9.D2, V9.D2
-	FMOVQ Body_Velocity+16(R12), F27
-	FMOVQ Body_Velocity+16(R13), F29
+	FMOVQ Body_Velocity(R12), F30
+	FMOVQ Body_Velocity(R13), F31
+	FMOVQ F6, 16(RSP)
+	FMOVQ Body_Velocity(R14), F6
+	FMOVQ F16, 32(RSP)
+	FMOVQ Body_Velocity(R15), F16
+	FMOVQ F18, 48(RSP)
+	VZIP1 V31.S4, V30.S4, V18.S4
+	VZIP1 V16.S4, V6.S4, V9.S4
+	VZIP1 V9.D2, V18.D2, V3.D2
+	VZIP2 V9.D2, V18.D2, V9.D2
+	VZIP2 V31.S4, V30.S4, V18.S4
+	VZIP2 V16.S4, V6.S4, V6.S4
+	VZIP1 V6.D2, V18.D2, V16.D2
+	VZIP2 V6.D2, V18.D2, V6.D2
+	FMOVQ Body_Velocity+16(R12), F18
+	FMOVQ Body_Velocity+16(R13), F30
 	FMOVQ Body_Velocity+16(R14), F31
-	FMOVQ Body_Velocity+16(R15), F25
-	VZIP1 V29.S4, V27.S4, V27.S4
-	VZIP1 V25.S4, V31.S4, V25.S4
-	VZIP1 V25.D2, V27.D2, V29.D2
-	VZIP2 V25.D2, V27.D2, V25.D2
-	FMUL4S(29, 12, 27)
-	FMUL4S(25, 17, 31)
-	FSUB4S(27, 31, 27)
-	FMUL4S(25, 18, 31)
-	FMUL4S(9, 12, 12)
-	FSUB4S(31, 12, 12)
-	FMUL4S(9, 17, 31)
-	FMUL4S(29, 18, 18)
-	FSUB4S(31, 18, 18)
-	FADD4S(24, 27, 27)
-	FADD4S(26, 12, 12)
-	FADD4S(28, 18, 18)
+	FMOVQ Body_Velocity+16(R15), F8
+	VZIP1 V30.S4, V18.S4, V18.S4
+	VZIP1 V8.S4, V31.S4, V8.S4
+	VZIP1 V8.D2, V18.D2, V30.D2
+	VZIP2 V8.D2, V18.D2, V8.D2
+	FMUL4S(30, 15, 18)
+	FMUL4S(8, 20, 31)
+	FSUB4S(18, 31, 18)
+	FMUL4S(8, 21, 31)
+	FMUL4S(6, 15, 15)
+	FSUB4S(31, 15, 15)
+	FMUL4S(6, 20, 31)
+	FMUL4S(30, 21, 21)
+	FSUB4S(31, 21, 21)
+	FADD4S(3, 18, 18)
+	FADD4S(9, 15, 15)
+	FADD4S(16, 21, 21)
+	FSUB4S(18, 7, 7)
+	FSUB4S(15, 27, 15)
+	FSUB4S(21, 29, 18)
+	FSUB4S(6, 0, 21)
+	FSUB4S(30, 17, 27)
+	FSUB4S(8, 4, 29)
 
 	// B against A, in the contact's axes
-	FSUB4S(27, 7, 7)
-	FSUB4S(12, 3, 3)
-	FSUB4S(18, 8, 8)
-	FMUL4S(11, 7, 12)
-	FMUL4S(13, 3, 18)
-	FADD4S(12, 18, 12)
-	FMUL4S(6, 8, 18)
-	FADD4S(12, 18, 12)
-	FMUL4S(5, 7, 18)
-	FMUL4S(10, 3, 27)
-	FADD4S(18, 27, 18)
-	FMUL4S(14, 8, 27)
-	FADD4S(18, 27, 18)
-	FMUL4S(15, 7, 7)
-	FMUL4S(16, 3, 3)
-	FADD4S(7, 3, 3)
-	FMUL4S(4, 8, 7)
-	FADD4S(3, 7, 3)
-	FSUB4S(9, 2, 2)
-	FSUB4S(29, 30, 7)
-	FSUB4S(25, 0, 0)
-	FMUL4S(11, 2, 8)
-	FMUL4S(13, 7, 27)
-	FADD4S(8, 27, 8)
-	FMUL4S(6, 0, 27)
-	FADD4S(8, 27, 8)
-	FMUL4S(5, 2, 27)
-	FMUL4S(10, 7, 30)
-	FADD4S(27, 30, 27)
-	FMUL4S(14, 0, 30)
-	FADD4S(27, 30, 27)
-	FMUL4S(15, 2, 2)
-	FMUL4S(16, 7, 7)
-	FADD4S(2, 7, 2)
-	FMUL4S(4, 0, 0)
-	FADD4S(2, 0, 0)
+	FMUL4S(12, 7, 31)
+	FMOVQ F16, 64(RSP)
+	FMUL4S(13, 15, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(10, 18, 31)
+	FADD4S(16, 31, 16)
+	FMUL4S(11, 7, 31)
+	FMOVQ F9, 80(RSP)
+	FMUL4S(19, 15, 9)
+	FADD4S(31, 9, 9)
+	FMUL4S(22, 18, 31)
+	FADD4S(9, 31, 9)
+	FMUL4S(23, 7, 7)
+	FMUL4S(24, 15, 15)
+	FADD4S(7, 15, 7)
+	FMUL4S(5, 18, 15)
+	FADD4S(7, 15, 7)
+	FMUL4S(12, 21, 15)
+	FMUL4S(13, 27, 18)
+	FADD4S(15, 18, 15)
+	FMUL4S(10, 29, 18)
+	FADD4S(15, 18, 15)
+	FMUL4S(11, 21, 18)
+	FMUL4S(19, 27, 31)
+	FADD4S(18, 31, 18)
+	FMUL4S(22, 29, 31)
+	FADD4S(18, 31, 18)
+	FMUL4S(23, 21, 21)
+	FMUL4S(24, 27, 27)
+	FADD4S(21, 27, 21)
+	FMUL4S(5, 29, 27)
+	FADD4S(21, 27, 21)
+
+	// a turning surface has another velocity where the centre has shifted to
+	FMOVQ contactBlock_ShiftsA(ITEM), F27
+	FMUL4S(0, 27, 29)
+	FMUL4S(17, 27, 31)
+	FMOVQ F3, 96(RSP)
+	FMUL4S(4, 27, 3)
+	FMOVQ contactBlock_ShiftsB(ITEM), F20
+	FMOVQ F6, 112(RSP)
+	FMUL4S(6, 20, 6)
+	FADD4S(29, 6, 6)
+	FMUL4S(30, 20, 29)
+	FADD4S(31, 29, 29)
+	FMUL4S(8, 20, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(6, 12, 6)
+	FMUL4S(29, 13, 29)
+	FADD4S(6, 29, 6)
+	FMUL4S(3, 10, 3)
+	FADD4S(6, 3, 3)
+	FMUL4S(3, 2, 6)
+	FADD4S(9, 6, 6)
+	FMUL4S(3, 14, 3)
+	FSUB4S(7, 3, 3)
 
 	// point 0 alone
-	FMOVQ block_Push(ITEM), F2
-	FMOVQ 0(CONSTANTS), F7
-	FCMGT4S(2, 7, 30)
+	FMOVQ contactBlock_First(ITEM), F7
+	FMOVQ contactBlock_Half(ITEM), F9
+	FADD4S(7, 9, 9)
+	FMOVQ 16(CONSTANTS), F29
+	FCMGT4S(7, 29, 7)
 	FMOVQ params_Rate(PARAMS), F31
-	FMOVQ F28, 16(RSP)
-	FMOVQ 48(CONSTANTS), F28
-	VBSL V28.B16, V31.B16, V30.B16
-	FMOVQ F26, 32(RSP)
-	FCMGT4S(19, 7, 26)
-	VBSL V7.B16, V19.B16, V26.B16
-	FMUL4S(26, 30, 19)
-	FMUL4S(27, 1, 26)
-	FMUL4S(0, 20, 30)
-	FADD4S(26, 30, 26)
-	FADD4S(12, 26, 26)
-	FADD4S(26, 19, 19)
-	FMOVQ block_PointMass(ITEM), F26
-	FMUL4S(26, 19, 19)
-	FSUB4S(2, 19, 19)
+	FMOVQ F8, 128(RSP)
+	FMOVQ 176(CONSTANTS), F8
+	VBSL V8.B16, V31.B16, V7.B16
+	FMOVQ F30, 144(RSP)
+	FCMGT4S(25, 29, 30)
+	VBSL V29.B16, V25.B16, V30.B16
+	FMUL4S(30, 7, 7)
+	FMUL4S(18, 1, 25)
+	FMUL4S(21, 26, 30)
+	FADD4S(25, 30, 25)
+	FADD4S(16, 25, 25)
+	FADD4S(25, 7, 7)
+	FMOVQ contactBlock_PointMass(ITEM), F25
+	FMUL4S(25, 7, 7)
+	FSUB4S(9, 7, 7)
 
 	// point 1 alone
-	FMOVQ block_Push+32(ITEM), F30
-	FMOVQ F24, 48(RSP)
-	FCMGT4S(30, 7, 24)
-	VBSL V28.B16, V31.B16, V24.B16
-	FMOVQ F25, 64(RSP)
-	FCMGT4S(22, 7, 25)
-	VBSL V7.B16, V22.B16, V25.B16
-	FMUL4S(25, 24, 22)
-	FMUL4S(27, 21, 24)
-	FMUL4S(0, 23, 25)
-	FADD4S(24, 25, 24)
-	FADD4S(12, 24, 24)
-	FADD4S(24, 22, 22)
-	FMOVQ block_PointMass+32(ITEM), F24
-	FMUL4S(24, 22, 22)
-	FSUB4S(30, 22, 22)
+	FMOVQ contactBlock_First+32(ITEM), F30
+	FMOVQ contactBlock_Half+32(ITEM), F20
+	FADD4S(30, 20, 20)
+	FCMGT4S(30, 29, 30)
+	VBSL V8.B16, V31.B16, V30.B16
+	FMOVQ F4, 160(RSP)
+	FCMGT4S(28, 29, 4)
+	VBSL V29.B16, V28.B16, V4.B16
+	FMUL4S(4, 30, 4)
+	FMOVQ contactBlock_Lever1+32(ITEM), F28
+	FMUL4S(18, 28, 30)
+	FMOVQ F17, 176(RSP)
+	FMOVQ contactBlock_Lever2+32(ITEM), F17
+	FMOVQ F0, 192(RSP)
+	FMUL4S(21, 17, 0)
+	FADD4S(30, 0, 0)
+	FADD4S(16, 0, 0)
+	FADD4S(0, 4, 0)
+	FMOVQ contactBlock_PointMass+32(ITEM), F4
+	FMUL4S(4, 0, 0)
+	FSUB4S(20, 0, 0)
 
 	// point 2 alone
-	FMOVQ block_Push+64(ITEM), F25
-	FMOVQ F29, 80(RSP)
-	FCMGT4S(25, 7, 29)
-	VBSL V28.B16, V31.B16, V29.B16
-	FMOVQ F9, 96(RSP)
-	FMOVQ block_Gap+64(ITEM), F9
-	FCMGT4S(9, 7, 17)
-	VBSL V7.B16, V9.B16, V17.B16
-	FMUL4S(17, 29, 9)
-	FMOVQ block_Lever1+64(ITEM), F17
-	FMUL4S(27, 17, 29)
-	FMOVQ block_Lever2+64(ITEM), F4
-	FMUL4S(0, 4, 14)
-	FADD4S(29, 14, 14)
-	FADD4S(12, 14, 14)
-	FADD4S(14, 9, 9)
-	FMOVQ block_PointMass+64(ITEM), F14
-	FMUL4S(14, 9, 9)
-	FSUB4S(25, 9, 9)
+	FMOVQ contactBlock_First+64(ITEM), F30
+	FMOVQ contactBlock_Half+64(ITEM), F27
+	FADD4S(30, 27, 27)
+	FCMGT4S(30, 29, 30)
+	VBSL V8.B16, V31.B16, V30.B16
+	FMOVQ contactBlock_Gap+64(ITEM), F14
+	FCMGT4S(14, 29, 2)
+	VBSL V29.B16, V14.B16, V2.B16
+	FMUL4S(2, 30, 2)
+	FMOVQ contactBlock_Lever1+64(ITEM), F14
+	FMUL4S(18, 14, 30)
+	FMOVQ contactBlock_Lever2+64(ITEM), F5
+	FMUL4S(21, 5, 22)
+	FADD4S(30, 22, 22)
+	FADD4S(16, 22, 22)
+	FADD4S(22, 2, 2)
+	FMOVQ contactBlock_PointMass+64(ITEM), F22
+	FMUL4S(22, 2, 2)
+	FSUB4S(27, 2, 2)
 
 	// point 3 alone
-	FMOVQ block_Push+96(ITEM), F29
-	FCMGT4S(29, 7, 6)
-	VBSL V28.B16, V31.B16, V6.B16
-	FMOVQ block_Gap+96(ITEM), F28
-	FCMGT4S(28, 7, 31)
-	VBSL V7.B16, V28.B16, V31.B16
-	FMUL4S(31, 6, 6)
-	FMOVQ block_Lever1+96(ITEM), F28
-	FMUL4S(27, 28, 31)
-	FMOVQ block_Lever2+96(ITEM), F16
-	FMUL4S(0, 16, 10)
-	FADD4S(31, 10, 10)
-	FADD4S(12, 10, 10)
-	FADD4S(10, 6, 6)
-	FMOVQ block_PointMass+96(ITEM), F10
-	FMUL4S(10, 6, 6)
-	FSUB4S(29, 6, 6)
+	FMOVQ contactBlock_First+96(ITEM), F30
+	FMOVQ contactBlock_Half+96(ITEM), F10
+	FADD4S(30, 10, 10)
+	FCMGT4S(30, 29, 30)
+	VBSL V8.B16, V31.B16, V30.B16
+	FMOVQ contactBlock_Gap+96(ITEM), F8
+	FCMGT4S(8, 29, 31)
+	VBSL V29.B16, V8.B16, V31.B16
+	FMUL4S(31, 30, 8)
+	FMOVQ contactBlock_Lever1+96(ITEM), F30
+	FMUL4S(18, 30, 31)
+	FMOVQ contactBlock_Lever2+96(ITEM), F24
+	FMUL4S(21, 24, 19)
+	FADD4S(31, 19, 19)
+	FADD4S(16, 19, 16)
+	FADD4S(16, 8, 8)
+	FMOVQ contactBlock_PointMass+96(ITEM), F16
+	FMUL4S(16, 8, 8)
+	FSUB4S(10, 8, 8)
 
 	// point 0 with the others
-	FMAXNM4S(19, 7, 12)
-	FSUB4S(12, 2, 12)
+	FMAXNM4S(7, 29, 19)
+	FSUB4S(19, 9, 19)
 
 	// point 1 with the others
-	FMOVQ block_Coupling(ITEM), F31
-	FMUL4S(24, 31, 13)
-	FMUL4S(12, 13, 15)
-	FSUB4S(22, 15, 15)
-	FMAXNM4S(15, 7, 15)
-	FSUB4S(15, 30, 15)
+	FMOVQ contactBlock_Coupling(ITEM), F31
+	FMUL4S(4, 31, 13)
+	FMUL4S(19, 13, 23)
+	FSUB4S(0, 23, 23)
+	FMAXNM4S(23, 29, 23)
+	FSUB4S(23, 20, 23)
 
 	// point 2 with the others
-	FMOVQ block_Coupling+32(ITEM), F5
-	FMUL4S(14, 5, 11)
-	FMOVQ F3, 112(RSP)
-	FMUL4S(12, 11, 3)
-	FSUB4S(9, 3, 3)
-	FMOVQ F18, 128(RSP)
-	FMOVQ block_Coupling+64(ITEM), F18
-	FMOVQ F8, 144(RSP)
-	FMUL4S(14, 18, 8)
-	FMOVQ F0, 160(RSP)
-	FMUL4S(15, 8, 0)
-	FSUB4S(3, 0, 0)
-	FMAXNM4S(0, 7, 0)
-	FSUB4S(0, 25, 0)
+	FMOVQ contactBlock_Coupling+32(ITEM), F11
+	FMUL4S(22, 11, 12)
+	FMOVQ F3, 208(RSP)
+	FMUL4S(19, 12, 3)
+	FSUB4S(2, 3, 3)
+	FMOVQ F6, 224(RSP)
+	FMOVQ contactBlock_Coupling+64(ITEM), F6
+	FMOVQ F15, 240(RSP)
+	FMUL4S(22, 6, 15)
+	FMOVQ F21, 256(RSP)
+	FMUL4S(23, 15, 21)
+	FSUB4S(3, 21, 3)
+	FMAXNM4S(3, 29, 3)
+	FSUB4S(3, 27, 3)
 
 	// point 3 with the others
-	FMOVQ block_Coupling+96(ITEM), F3
-	FMOVQ F27, 176(RSP)
-	FMUL4S(10, 3, 27)
-	FMUL4S(12, 27, 12)
-	FSUB4S(6, 12, 12)
-	FMOVQ block_Coupling+128(ITEM), F16
-	FMUL4S(10, 16, 4)
-	FMUL4S(15, 4, 23)
-	FSUB4S(12, 23, 12)
-	FMOVQ block_Coupling+160(ITEM), F23
-	FMUL4S(10, 23, 10)
-	FMUL4S(0, 10, 20)
-	FSUB4S(12, 20, 12)
-	FMAXNM4S(12, 7, 12)
-	FSUB4S(12, 29, 12)
+	FMOVQ contactBlock_Coupling+96(ITEM), F21
+	FMOVQ F18, 272(RSP)
+	FMUL4S(16, 21, 18)
+	FMUL4S(19, 18, 19)
+	FSUB4S(8, 19, 19)
+	FMOVQ contactBlock_Coupling+128(ITEM), F24
+	FMUL4S(16, 24, 5)
+	FMUL4S(23, 5, 17)
+	FSUB4S(19, 17, 17)
+	FMOVQ contactBlock_Coupling+160(ITEM), F19
+	FMUL4S(16, 19, 16)
+	FMUL4S(3, 16, 26)
+	FSUB4S(17, 26, 17)
+	FMAXNM4S(17, 29, 17)
+	FSUB4S(17, 10, 17)
 
 	// point 0 with the others
-	FMUL4S(26, 31, 20)
-	FMUL4S(15, 20, 15)
-	FSUB4S(19, 15, 15)
-	FMUL4S(26, 5, 5)
-	FMUL4S(0, 5, 5)
-	FSUB4S(15, 5, 5)
-	FMUL4S(26, 3, 3)
-	FMUL4S(12, 3, 3)
-	FSUB4S(5, 3, 3)
-	FMAXNM4S(3, 7, 3)
-	FSUB4S(3, 2, 2)
+	FMUL4S(25, 31, 26)
+	FMUL4S(23, 26, 23)
+	FSUB4S(7, 23, 7)
+	FMUL4S(25, 11, 11)
+	FMUL4S(3, 11, 11)
+	FSUB4S(7, 11, 7)
+	FMUL4S(25, 21, 11)
+	FMUL4S(17, 11, 11)
+	FSUB4S(7, 11, 7)
+	FMAXNM4S(7, 29, 7)
+	FSUB4S(7, 9, 9)
 
 	// point 1 with the others
-	FMUL4S(24, 18, 5)
-	FMUL4S(0, 5, 0)
-	FSUB4S(22, 0, 0)
-	FMUL4S(24, 16, 5)
-	FMUL4S(12, 5, 5)
-	FSUB4S(0, 5, 0)
-	FMUL4S(2, 13, 5)
-	FSUB4S(0, 5, 0)
-	FMAXNM4S(0, 7, 0)
-	FSUB4S(0, 30, 5)
+	FMUL4S(4, 6, 6)
+	FMUL4S(3, 6, 3)
+	FSUB4S(0, 3, 0)
+	FMUL4S(4, 24, 3)
+	FMUL4S(17, 3, 3)
+	FSUB4S(0, 3, 0)
+	FMUL4S(9, 13, 3)
+	FSUB4S(0, 3, 0)
+	FMAXNM4S(0, 29, 0)
+	FSUB4S(0, 20, 3)
 
 	// point 2 with the others
-	FMUL4S(14, 23, 13)
-	FMUL4S(12, 13, 12)
-	FSUB4S(9, 12, 9)
-	FMUL4S(2, 11, 11)
-	FSUB4S(9, 11, 9)
-	FMUL4S(5, 8, 8)
-	FSUB4S(9, 8, 8)
-	FMAXNM4S(8, 7, 8)
-	FSUB4S(8, 25, 9)
+	FMUL4S(22, 19, 4)
+	FMUL4S(17, 4, 4)
+	FSUB4S(2, 4, 2)
+	FMUL4S(9, 12, 4)
+	FSUB4S(2, 4, 2)
+	FMUL4S(3, 15, 4)
+	FSUB4S(2, 4, 2)
+	FMAXNM4S(2, 29, 2)
+	FSUB4S(2, 27, 4)
 
 	// point 3 with the others
-	FMUL4S(2, 27, 11)
-	FSUB4S(6, 11, 6)
-	FMUL4S(5, 4, 4)
-	FSUB4S(6, 4, 4)
-	FMUL4S(9, 10, 6)
-	FSUB4S(4, 6, 4)
-	FMAXNM4S(4, 7, 4)
-	FSUB4S(4, 29, 6)
-	FMOVQ F3, block_Push(ITEM)
-	FMOVQ F0, block_Push+32(ITEM)
-	FMOVQ F8, block_Push+64(ITEM)
-	FMOVQ F4, block_Push+96(ITEM)
-	FADD4S(2, 5, 10)
-	FADD4S(10, 9, 10)
+	FMUL4S(9, 18, 6)
+	FSUB4S(8, 6, 6)
+	FMUL4S(3, 5, 5)
+	FSUB4S(6, 5, 5)
+	FMUL4S(4, 16, 6)
+	FSUB4S(5, 6, 5)
+	FMAXNM4S(5, 29, 5)
+	FSUB4S(5, 10, 6)
+	FMOVQ 0(CONSTANTS), F8
+	FMUL4S(7, 8, 10)
+	FMOVQ F10, contactBlock_Half(ITEM)
+	FMUL4S(0, 8, 10)
+	FMOVQ F10, contactBlock_Half+32(ITEM)
+	FMUL4S(2, 8, 10)
+	FMOVQ F10, contactBlock_Half+64(ITEM)
+	FMUL4S(5, 8, 10)
+	FMOVQ F10, contactBlock_Half+96(ITEM)
+	FADD4S(9, 3, 10)
+	FADD4S(10, 4, 10)
 	FADD4S(10, 6, 10)
-	FMUL4S(2, 1, 1)
-	FMUL4S(5, 21, 11)
+	FMUL4S(9, 1, 1)
+	FMUL4S(3, 28, 11)
 	FADD4S(1, 11, 1)
-	FMUL4S(9, 17, 11)
+	FMUL4S(4, 14, 11)
+	FMUL4S(6, 30, 12)
+	FADD4S(11, 12, 11)
 	FADD4S(1, 11, 1)
-	FMUL4S(6, 28, 11)
-	FADD4S(1, 11, 1)
-	FMOVQ block_Lever2(ITEM), F11
-	FMUL4S(2, 11, 2)
-	FMOVQ block_Lever2+32(ITEM), F11
-	FMUL4S(5, 11, 5)
-	FADD4S(2, 5, 2)
-	FMOVQ block_Lever2+64(ITEM), F5
-	FMUL4S(9, 5, 5)
-	FADD4S(2, 5, 2)
-	FMOVQ block_Lever2+96(ITEM), F5
-	FMUL4S(6, 5, 5)
-	FADD4S(2, 5, 2)
-	FADD4S(3, 0, 5)
-	FADD4S(5, 8, 5)
-	FADD4S(5, 4, 5)
-	FMOVQ params_Tally(PARAMS), F6
-	FMUL4S(5, 6, 6)
-	FMOVQ block_Total(ITEM), F9
-	FADD4S(9, 6, 6)
-	FMOVQ F6, block_Total(ITEM)
+	FMOVQ contactBlock_Lever2(ITEM), F11
+	FMUL4S(9, 11, 9)
+	FMOVQ contactBlock_Lever2+32(ITEM), F11
+	FMUL4S(3, 11, 3)
+	FADD4S(9, 3, 3)
+	FMOVQ contactBlock_Lever2+64(ITEM), F9
+	FMUL4S(4, 9, 4)
+	FMOVQ contactBlock_Lever2+96(ITEM), F9
+	FMUL4S(6, 9, 6)
+	FADD4S(4, 6, 4)
+	FADD4S(3, 4, 3)
+	FADD4S(7, 0, 4)
+	FADD4S(4, 2, 4)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Impulse(ITEM), F6
+	FADD4S(6, 4, 6)
+	FMOVQ F6, contactBlock_Impulse(ITEM)
 
 	// rolling resistance
-	FMOVQ block_Rolling(ITEM), F6
-	FMUL4S(5, 6, 6)
-	FMOVQ block_Response(ITEM), F9
+	FMOVQ contactBlock_Rolling(ITEM), F6
+	FMUL4S(4, 6, 6)
+	FMOVQ contactBlock_Response(ITEM), F9
 	FMUL4S(10, 9, 9)
-	FMOVQ 176(RSP), F11
+	FMOVQ 272(RSP), F11
 	FADD4S(11, 9, 9)
-	FMOVQ block_Response+448(ITEM), F11
+	FMOVQ contactBlock_Response+448(ITEM), F11
 	FMUL4S(1, 11, 11)
 	FADD4S(9, 11, 9)
-	FMOVQ block_Response+64(ITEM), F11
-	FMUL4S(2, 11, 12)
+	FMOVQ contactBlock_Response+64(ITEM), F11
+	FMUL4S(3, 11, 12)
 	FADD4S(9, 12, 9)
-	FMOVQ block_Response+32(ITEM), F12
+	FMOVQ contactBlock_Response+32(ITEM), F12
 	FMUL4S(10, 12, 12)
-	FMOVQ 160(RSP), F13
+	FMOVQ 256(RSP), F13
 	FADD4S(13, 12, 12)
 	FMUL4S(1, 11, 11)
 	FADD4S(12, 11, 11)
-	FMOVQ block_Response+480(ITEM), F12
-	FMUL4S(2, 12, 12)
+	FMOVQ contactBlock_Response+480(ITEM), F12
+	FMUL4S(3, 12, 12)
 	FADD4S(11, 12, 11)
-	FMOVQ block_GripMass(ITEM), F12
-	FMUL4S(9, 12, 9)
-	FMOVQ block_Grip(ITEM), F13
-	FSUB4S(13, 9, 9)
-	FMUL4S(11, 12, 11)
-	FMOVQ block_Grip+32(ITEM), F12
-	FSUB4S(12, 11, 11)
-	FMUL4S(9, 9, 14)
-	FMUL4S(11, 11, 15)
+	FMOVQ contactBlock_First+128(ITEM), F12
+	FMOVQ contactBlock_Half+128(ITEM), F13
+	FADD4S(12, 13, 12)
+	FMOVQ contactBlock_FrictionMass(ITEM), F13
+	FMUL4S(9, 13, 9)
+	FSUB4S(12, 9, 9)
+	FMOVQ contactBlock_First+160(ITEM), F14
+	FMOVQ contactBlock_Half+160(ITEM), F15
 	FADD4S(14, 15, 14)
-	FSQRT4S(14, 14)
-	FMOVQ 32(CONSTANTS), F15
+	FMUL4S(11, 13, 11)
+	FSUB4S(14, 11, 11)
+	FMUL4S(9, 9, 13)
+	FMUL4S(11, 11, 15)
+	FADD4S(13, 15, 13)
+	FSQRT4S(13, 13)
+	FMOVQ 128(CONSTANTS), F15
 	FMAXNM4S(6, 15, 16)
-	FCMGT4S(14, 16, 17)
-	VBSL V16.B16, V14.B16, V17.B16
+	FCMGT4S(13, 16, 17)
+	VBSL V16.B16, V13.B16, V17.B16
 	FDIV4S(6, 17, 6)
 	FMUL4S(9, 6, 9)
 	FMUL4S(11, 6, 6)
-	FSUB4S(9, 13, 11)
-	FMOVQ F9, block_Grip(ITEM)
-	FSUB4S(6, 12, 9)
-	FMOVQ F6, block_Grip+32(ITEM)
+	FSUB4S(9, 12, 11)
+	FMUL4S(9, 8, 9)
+	FMOVQ F9, contactBlock_Half+128(ITEM)
+	FSUB4S(6, 14, 9)
+	FMUL4S(6, 8, 6)
+	FMOVQ F6, contactBlock_Half+160(ITEM)
 	FADD4S(1, 11, 1)
-	FADD4S(2, 9, 2)
+	FADD4S(3, 9, 3)
 
 	// friction against twist
-	FMOVQ block_Spread(ITEM), F6
-	FMUL4S(3, 6, 3)
-	FMOVQ block_Spread+32(ITEM), F6
-	FMUL4S(0, 6, 0)
-	FADD4S(3, 0, 0)
-	FMOVQ block_Spread+64(ITEM), F3
-	FMUL4S(8, 3, 3)
-	FADD4S(0, 3, 0)
-	FMOVQ block_Spread+96(ITEM), F3
-	FMUL4S(4, 3, 3)
-	FADD4S(0, 3, 0)
-	FMOVQ block_Response+96(ITEM), F3
-	FMUL4S(10, 3, 3)
-	FMOVQ 144(RSP), F4
-	FADD4S(4, 3, 3)
-	FMOVQ block_Response+128(ITEM), F4
-	FMUL4S(1, 4, 4)
-	FADD4S(3, 4, 3)
-	FMOVQ block_Response+160(ITEM), F4
-	FMUL4S(2, 4, 4)
-	FADD4S(3, 4, 3)
-	FMOVQ block_GripMass+32(ITEM), F4
-	FMUL4S(3, 4, 3)
-	FMOVQ block_Grip+64(ITEM), F4
-	FSUB4S(4, 3, 3)
-	FCMGT4S(0, 3, 6)
-	VBSL V0.B16, V3.B16, V6.B16
-	FSUB4S(7, 0, 0)
-	FCMGT4S(6, 0, 3)
-	VBSL V0.B16, V6.B16, V3.B16
-	FSUB4S(3, 4, 0)
-	FMOVQ F3, block_Grip+64(ITEM)
+	FMOVQ contactBlock_TwistFriction(ITEM), F6
+	FMUL4S(7, 6, 6)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F7
+	FMUL4S(0, 7, 0)
+	FADD4S(6, 0, 0)
+	FMOVQ contactBlock_TwistFriction+64(ITEM), F6
+	FMUL4S(2, 6, 2)
+	FMOVQ contactBlock_TwistFriction+96(ITEM), F6
+	FMUL4S(5, 6, 5)
+	FADD4S(2, 5, 2)
+	FADD4S(0, 2, 0)
+	FMOVQ contactBlock_Response+96(ITEM), F2
+	FMUL4S(10, 2, 2)
+	FMOVQ 240(RSP), F5
+	FADD4S(5, 2, 2)
+	FMOVQ contactBlock_Response+128(ITEM), F5
+	FMUL4S(1, 5, 5)
+	FADD4S(2, 5, 2)
+	FMOVQ contactBlock_Response+160(ITEM), F5
+	FMUL4S(3, 5, 5)
+	FADD4S(2, 5, 2)
+	FMOVQ contactBlock_First+192(ITEM), F5
+	FMOVQ contactBlock_Half+192(ITEM), F6
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F6
+	FMUL4S(2, 6, 2)
+	FSUB4S(5, 2, 2)
+	FCMGT4S(0, 2, 6)
+	VBSL V0.B16, V2.B16, V6.B16
+	FSUB4S(29, 0, 0)
+	FCMGT4S(6, 0, 2)
+	VBSL V0.B16, V6.B16, V2.B16
+	FSUB4S(2, 5, 0)
+	FMUL4S(2, 8, 2)
+	FMOVQ F2, contactBlock_Half+192(ITEM)
 
 	// friction against sliding
-	FMOVQ block_Friction(ITEM), F3
-	FMUL4S(5, 3, 3)
-	FMOVQ block_Response+192(ITEM), F4
+	FMOVQ contactBlock_Friction(ITEM), F2
+	FMUL4S(4, 2, 2)
+	FMOVQ contactBlock_Response+192(ITEM), F4
 	FMUL4S(10, 4, 4)
-	FMOVQ 128(RSP), F5
+	FMOVQ 224(RSP), F5
 	FADD4S(5, 4, 4)
-	FMOVQ block_Response+224(ITEM), F5
+	FMOVQ contactBlock_Response+224(ITEM), F5
 	FMUL4S(1, 5, 5)
 	FADD4S(4, 5, 4)
-	FMOVQ block_Response+256(ITEM), F5
-	FMUL4S(2, 5, 5)
+	FMOVQ contactBlock_Response+256(ITEM), F5
+	FMUL4S(3, 5, 5)
 	FADD4S(4, 5, 4)
-	FMOVQ block_Response+288(ITEM), F5
+	FMOVQ contactBlock_Response+288(ITEM), F5
 	FMUL4S(0, 5, 5)
 	FADD4S(4, 5, 4)
-	FMOVQ block_Response+320(ITEM), F5
+	FMOVQ contactBlock_Response+320(ITEM), F5
 	FMUL4S(10, 5, 5)
-	FMOVQ 112(RSP), F6
+	FMOVQ 208(RSP), F6
 	FADD4S(6, 5, 5)
-	FMOVQ block_Response+352(ITEM), F6
+	FMOVQ contactBlock_Response+352(ITEM), F6
 	FMUL4S(1, 6, 6)
 	FADD4S(5, 6, 5)
-	FMOVQ block_Response+384(ITEM), F6
-	FMUL4S(2, 6, 6)
+	FMOVQ contactBlock_Response+384(ITEM), F6
+	FMUL4S(3, 6, 6)
 	FADD4S(5, 6, 5)
-	FMOVQ block_Response+416(ITEM), F6
+	FMOVQ contactBlock_Response+416(ITEM), F6
 	FMUL4S(0, 6, 6)
 	FADD4S(5, 6, 5)
-	FMOVQ block_GripMass+64(ITEM), F6
-	FMUL4S(4, 6, 4)
-	FMOVQ block_Grip+96(ITEM), F7
-	FSUB4S(7, 4, 4)
-	FMUL4S(5, 6, 5)
-	FMOVQ block_Grip+128(ITEM), F6
-	FSUB4S(6, 5, 5)
-	FMUL4S(4, 4, 8)
-	FMUL4S(5, 5, 9)
-	FADD4S(8, 9, 8)
-	FSQRT4S(8, 8)
-	FMAXNM4S(3, 15, 9)
-	FCMGT4S(8, 9, 11)
-	VBSL V9.B16, V8.B16, V11.B16
-	FDIV4S(3, 11, 3)
-	FMUL4S(4, 3, 4)
-	FMUL4S(5, 3, 3)
-	FSUB4S(4, 7, 5)
-	FMOVQ F4, block_Grip+96(ITEM)
-	FSUB4S(3, 6, 4)
-	FMOVQ F3, block_Grip+128(ITEM)
+	FMOVQ contactBlock_First+224(ITEM), F6
+	FMOVQ contactBlock_Half+224(ITEM), F7
+	FADD4S(6, 7, 6)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F7
+	FMUL4S(4, 7, 4)
+	FSUB4S(6, 4, 4)
+	FMOVQ contactBlock_First+256(ITEM), F9
+	FMOVQ contactBlock_Half+256(ITEM), F11
+	FADD4S(9, 11, 9)
+	FMUL4S(5, 7, 5)
+	FSUB4S(9, 5, 5)
+	FMUL4S(4, 4, 7)
+	FMUL4S(5, 5, 11)
+	FADD4S(7, 11, 7)
+	FSQRT4S(7, 7)
+	FMAXNM4S(2, 15, 11)
+	FCMGT4S(7, 11, 12)
+	VBSL V11.B16, V7.B16, V12.B16
+	FDIV4S(2, 12, 2)
+	FMUL4S(4, 2, 4)
+	FMUL4S(5, 2, 2)
+	FSUB4S(4, 6, 5)
+	FMUL4S(4, 8, 4)
+	FMOVQ F4, contactBlock_Half+224(ITEM)
+	FSUB4S(2, 9, 4)
+	FMUL4S(2, 8, 2)
+	FMOVQ F2, contactBlock_Half+256(ITEM)
 
 	// the impulse, in world axes
-	FMOVQ block_Axes(ITEM), F3
-	FMUL4S(3, 10, 6)
-	FMOVQ block_Axes+96(ITEM), F7
+	FMOVQ contactBlock_Axes(ITEM), F2
+	FMUL4S(2, 10, 6)
+	FMOVQ contactBlock_Axes+96(ITEM), F7
 	FMUL4S(7, 5, 8)
 	FADD4S(6, 8, 6)
-	FMOVQ block_Axes+192(ITEM), F8
+	FMOVQ contactBlock_Axes+192(ITEM), F8
 	FMUL4S(8, 4, 9)
 	FADD4S(6, 9, 6)
-	FMOVQ block_Axes+32(ITEM), F9
+	FMOVQ contactBlock_Axes+32(ITEM), F9
 	FMUL4S(9, 10, 11)
-	FMOVQ block_Axes+128(ITEM), F12
+	FMOVQ contactBlock_Axes+128(ITEM), F12
 	FMUL4S(12, 5, 13)
 	FADD4S(11, 13, 11)
-	FMOVQ block_Axes+224(ITEM), F13
+	FMOVQ contactBlock_Axes+224(ITEM), F13
 	FMUL4S(13, 4, 14)
 	FADD4S(11, 14, 11)
-	FMOVQ block_Axes+64(ITEM), F14
+	FMOVQ contactBlock_Axes+64(ITEM), F14
 	FMUL4S(14, 10, 10)
-	FMOVQ block_Axes+160(ITEM), F15
-	FMUL4S(15, 5, 5)
-	FADD4S(10, 5, 5)
-	FMOVQ block_Axes+256(ITEM), F10
-	FMUL4S(10, 4, 4)
-	FADD4S(5, 4, 4)
-	FMUL4S(3, 0, 3)
-	FMUL4S(7, 1, 5)
-	FADD4S(3, 5, 3)
-	FMUL4S(8, 2, 5)
-	FADD4S(3, 5, 3)
-	FMUL4S(9, 0, 5)
-	FMUL4S(12, 1, 7)
-	FADD4S(5, 7, 5)
-	FMUL4S(13, 2, 7)
-	FADD4S(5, 7, 5)
+	FMOVQ contactBlock_Axes+160(ITEM), F15
+	FMUL4S(15, 5, 16)
+	FADD4S(10, 16, 10)
+	FMOVQ contactBlock_Axes+256(ITEM), F16
+	FMUL4S(16, 4, 17)
+	FADD4S(10, 17, 10)
+	FMUL4S(2, 0, 17)
+	FMUL4S(7, 1, 7)
+	FADD4S(17, 7, 7)
+	FMUL4S(8, 3, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(9, 0, 8)
+	FMUL4S(12, 1, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(13, 3, 12)
+	FADD4S(8, 12, 8)
 	FMUL4S(14, 0, 0)
 	FMUL4S(15, 1, 1)
 	FADD4S(0, 1, 0)
-	FMUL4S(10, 2, 1)
+	FMUL4S(16, 3, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_Shift+32(ITEM), F1
+	FMUL4S(1, 5, 1)
+	FMOVQ contactBlock_Shift(ITEM), F3
+	FMUL4S(3, 4, 3)
+	FSUB4S(1, 3, 1)
+	FMOVQ contactBlock_ShiftsA(ITEM), F3
+	FMUL4S(1, 3, 3)
+	FSUB4S(29, 3, 3)
+	FMUL4S(2, 3, 4)
+	FADD4S(7, 4, 4)
+	FMUL4S(9, 3, 5)
+	FADD4S(8, 5, 5)
+	FMUL4S(14, 3, 3)
+	FADD4S(0, 3, 3)
+
+	// the impulse's effect on A
+	FMOVQ contactBlock_ArmA+32(ITEM), F12
+	FMUL4S(12, 10, 13)
+	FMOVQ contactBlock_ArmA+64(ITEM), F15
+	FMUL4S(15, 11, 16)
+	FSUB4S(13, 16, 13)
+	FMUL4S(15, 6, 15)
+	FMOVQ contactBlock_ArmA(ITEM), F16
+	FMUL4S(16, 10, 17)
+	FSUB4S(15, 17, 15)
+	FMUL4S(16, 11, 16)
+	FMUL4S(12, 6, 12)
+	FSUB4S(16, 12, 12)
+	FADD4S(13, 4, 4)
+	FADD4S(15, 5, 5)
+	FADD4S(12, 3, 3)
+	FMOVQ contactBlock_MassA+32(ITEM), F12
+	FMUL4S(12, 4, 12)
+	FMOVQ contactBlock_MassA+128(ITEM), F13
+	FMUL4S(13, 5, 15)
+	FADD4S(12, 15, 12)
+	FMOVQ contactBlock_MassA+160(ITEM), F15
+	FMUL4S(15, 3, 16)
+	FADD4S(12, 16, 12)
+	FMUL4S(13, 4, 13)
+	FMOVQ contactBlock_MassA+64(ITEM), F16
+	FMUL4S(16, 5, 16)
+	FADD4S(13, 16, 13)
+	FMOVQ contactBlock_MassA+192(ITEM), F16
+	FMUL4S(16, 3, 17)
+	FADD4S(13, 17, 13)
+	FMUL4S(15, 4, 4)
+	FMUL4S(16, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_MassA+96(ITEM), F5
+	FMUL4S(5, 3, 3)
+	FADD4S(4, 3, 3)
+	FMOVQ 192(RSP), F4
+	FSUB4S(4, 12, 4)
+	FMOVQ 176(RSP), F5
+	FSUB4S(5, 13, 5)
+	FMOVQ 160(RSP), F12
+	FSUB4S(12, 3, 3)
+	FMOVQ contactBlock_MassA(ITEM), F12
+	FMUL4S(6, 12, 13)
+	FMUL4S(11, 12, 15)
+	FMUL4S(10, 12, 12)
+	FMOVQ 48(RSP), F16
+	FSUB4S(16, 13, 13)
+	FMOVQ 32(RSP), F16
+	FSUB4S(16, 15, 15)
+	FMOVQ 16(RSP), F16
+	FSUB4S(16, 12, 12)
+	VZIP1 V15.S4, V13.S4, V16.S4
+	VZIP1 V4.S4, V12.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP2 V4.S4, V12.S4, V4.S4
+	VZIP1 V4.D2, V13.D2, V12.D2
+	VZIP2 V4.D2, V13.D2, V4.D2
+	FMOVQ F18, Body_Velocity(R8)
+	FMOVQ F16, Body_Velocity(R9)
+	FMOVQ F12, Body_Velocity(R10)
+	FMOVQ F4, Body_Velocity(R11)
+	VZIP1 V3.S4, V5.S4, V4.S4
+	VZIP2 V3.S4, V5.S4, V3.S4
+	FMOVD F4, Body_Velocity+16(R8)
+	VZIP2 V4.D2, V4.D2, V4.D2
+	FMOVD F4, Body_Velocity+16(R9)
+	FMOVD F3, Body_Velocity+16(R10)
+	VZIP2 V3.D2, V3.D2, V3.D2
+	FMOVD F3, Body_Velocity+16(R11)
+	FMOVQ contactBlock_ShiftsB(ITEM), F3
+	FMUL4S(1, 3, 1)
+	FMUL4S(2, 1, 2)
+	FADD4S(7, 2, 2)
+	FMUL4S(9, 1, 3)
+	FADD4S(8, 3, 3)
+	FMUL4S(14, 1, 1)
 	FADD4S(0, 1, 0)
 
-	// its effect on B
-	FMOVQ block_ArmB+32(ITEM), F1
-	FMUL4S(1, 4, 2)
-	FMOVQ block_ArmB+64(ITEM), F7
-	FMUL4S(7, 11, 8)
-	FSUB4S(2, 8, 2)
-	FMUL4S(7, 6, 7)
-	FMOVQ block_ArmB(ITEM), F8
-	FMUL4S(8, 4, 9)
-	FSUB4S(7, 9, 7)
-	FMUL4S(8, 11, 8)
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 10, 4)
+	FMOVQ contactBlock_ArmB+64(ITEM), F5
+	FMUL4S(5, 11, 7)
+	FSUB4S(4, 7, 4)
+	FMUL4S(5, 6, 5)
+	FMOVQ contactBlock_ArmB(ITEM), F7
+	FMUL4S(7, 10, 8)
+	FSUB4S(5, 8, 5)
+	FMUL4S(7, 11, 7)
 	FMUL4S(1, 6, 1)
-	FSUB4S(8, 1, 1)
-	FADD4S(2, 3, 2)
-	FADD4S(7, 5, 3)
+	FSUB4S(7, 1, 1)
+	FADD4S(4, 2, 2)
+	FADD4S(5, 3, 3)
 	FADD4S(1, 0, 0)
-	FMOVQ block_MassB+32(ITEM), F1
+	FMOVQ contactBlock_MassB+32(ITEM), F1
 	FMUL4S(1, 2, 1)
-	FMOVQ block_MassB+128(ITEM), F5
-	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_MassB+128(ITEM), F4
+	FMUL4S(4, 3, 5)
+	FADD4S(1, 5, 1)
+	FMOVQ contactBlock_MassB+160(ITEM), F5
+	FMUL4S(5, 0, 7)
 	FADD4S(1, 7, 1)
-	FMOVQ block_MassB+160(ITEM), F7
+	FMUL4S(4, 2, 4)
+	FMOVQ contactBlock_MassB+64(ITEM), F7
+	FMUL4S(7, 3, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ contactBlock_MassB+192(ITEM), F7
 	FMUL4S(7, 0, 8)
-	FADD4S(1, 8, 1)
-	FMUL4S(5, 2, 5)
-	FMOVQ block_MassB+64(ITEM), F8
-	FMUL4S(8, 3, 8)
-	FADD4S(5, 8, 5)
-	FMOVQ block_MassB+192(ITEM), F8
-	FMUL4S(8, 0, 9)
-	FADD4S(5, 9, 5)
-	FMUL4S(7, 2, 2)
-	FMUL4S(8, 3, 3)
+	FADD4S(4, 8, 4)
+	FMUL4S(5, 2, 2)
+	FMUL4S(7, 3, 3)
 	FADD4S(2, 3, 2)
-	FMOVQ block_MassB+96(ITEM), F3
+	FMOVQ contactBlock_MassB+96(ITEM), F3
 	FMUL4S(3, 0, 0)
 	FADD4S(2, 0, 0)
-	FMOVQ 96(RSP), F2
+	FMOVQ 112(RSP), F2
 	FADD4S(2, 1, 1)
-	FMOVQ 80(RSP), F2
-	FADD4S(2, 5, 2)
-	FMOVQ 64(RSP), F3
+	FMOVQ 144(RSP), F2
+	FADD4S(2, 4, 2)
+	FMOVQ 128(RSP), F3
 	FADD4S(3, 0, 0)
-	FMOVQ block_MassB(ITEM), F3
-	FMUL4S(6, 3, 5)
-	FMUL4S(11, 3, 6)
-	FMUL4S(4, 3, 3)
-	FMOVQ 48(RSP), F4
-	FADD4S(4, 5, 4)
-	FMOVQ 32(RSP), F5
-	FADD4S(5, 6, 5)
-	FMOVQ 16(RSP), F6
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(6, 3, 4)
+	FMUL4S(11, 3, 5)
+	FMUL4S(10, 3, 3)
+	FMOVQ 96(RSP), F6
+	FADD4S(6, 4, 4)
+	FMOVQ 80(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ 64(RSP), F6
 	FADD4S(6, 3, 3)
 	VZIP1 V5.S4, V4.S4, V6.S4
 	VZIP1 V1.S4, V3.S4, V7.S4
@@ -5174,19 +10067,14346 @@ half:
 	ADD $16, PARAMS
 	CMP USED, ITEM
 	BLO half
-	ADD $block__size, BLOCK
+	ADD $contactBlock__size, BLOCK
 
 more:
 	CMP END, BLOCK
 	BLO item
 	RET
 
-DATA constants<>+0(SB)/8, $0x0000000000000000 // 0
-DATA constants<>+8(SB)/8, $0x0000000000000000 // 0
-DATA constants<>+16(SB)/8, $0x3f8000003f800000 // 1
-DATA constants<>+24(SB)/8, $0x3f8000003f800000 // 1
-DATA constants<>+32(SB)/8, $0x0da242600da24260 // 1e-30
-DATA constants<>+40(SB)/8, $0x0da242600da24260 // 1e-30
-DATA constants<>+48(SB)/8, $0x5368d4a55368d4a5 // 1e+12
-DATA constants<>+56(SB)/8, $0x5368d4a55368d4a5 // 1e+12
-GLOBL constants<>(SB), RODATA|NOPTR, $64
+// preparePointNEON finds the Jacobians, errors and effective masses, and gives the warm start.
+TEXT ·preparePointNEON(SB), 0, $160-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// the anchor on A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Turn(R8), F0
+	FMOVQ Body_Turn(R9), F1
+	FMOVQ Body_Turn(R10), F2
+	FMOVQ Body_Turn(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ jointBlock_StartArmA+64(ITEM), F1
+	FMUL4S(4, 1, 3)
+	FMOVQ jointBlock_StartArmA+32(ITEM), F5
+	FMUL4S(2, 5, 7)
+	FSUB4S(3, 7, 3)
+	FMOVQ jointBlock_StartArmA(ITEM), F7
+	FMUL4S(2, 7, 8)
+	FMUL4S(6, 1, 9)
+	FSUB4S(8, 9, 8)
+	FMUL4S(6, 5, 9)
+	FMUL4S(4, 7, 10)
+	FSUB4S(9, 10, 9)
+	FADD4S(3, 3, 3)
+	FADD4S(8, 8, 8)
+	FADD4S(9, 9, 9)
+	FMUL4S(3, 0, 10)
+	FMUL4S(8, 0, 11)
+	FMUL4S(9, 0, 12)
+	FMUL4S(4, 9, 13)
+	FMUL4S(2, 8, 14)
+	FSUB4S(13, 14, 13)
+	FMUL4S(2, 3, 14)
+	FMUL4S(6, 9, 9)
+	FSUB4S(14, 9, 9)
+	FMUL4S(6, 8, 8)
+	FMUL4S(4, 3, 3)
+	FSUB4S(8, 3, 3)
+	FADD4S(10, 13, 8)
+	FADD4S(11, 9, 9)
+	FADD4S(12, 3, 3)
+	FADD4S(7, 8, 7)
+	FADD4S(5, 9, 5)
+	FADD4S(1, 3, 1)
+	FMOVQ Body_Moved(R8), F10
+	FMOVQ Body_Moved(R9), F11
+	FMOVQ Body_Moved(R10), F12
+	FMOVQ Body_Moved(R11), F13
+	VZIP1 V11.S4, V10.S4, V14.S4
+	VZIP1 V13.S4, V12.S4, V15.S4
+	VZIP1 V15.D2, V14.D2, V16.D2
+	VZIP2 V15.D2, V14.D2, V14.D2
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP2 V13.S4, V12.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V10.D2
+	FADD4S(16, 8, 8)
+	FADD4S(14, 9, 9)
+	FADD4S(10, 3, 3)
+
+	// the anchor on B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Turn(R12), F10
+	FMOVQ Body_Turn(R13), F11
+	FMOVQ Body_Turn(R14), F12
+	FMOVQ Body_Turn(R15), F13
+	VZIP1 V11.S4, V10.S4, V14.S4
+	VZIP1 V13.S4, V12.S4, V15.S4
+	VZIP1 V15.D2, V14.D2, V16.D2
+	VZIP2 V15.D2, V14.D2, V14.D2
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP2 V13.S4, V12.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	FMOVQ jointBlock_StartArmB+64(ITEM), F11
+	FMUL4S(14, 11, 13)
+	FMOVQ jointBlock_StartArmB+32(ITEM), F15
+	FMUL4S(12, 15, 17)
+	FSUB4S(13, 17, 13)
+	FMOVQ jointBlock_StartArmB(ITEM), F17
+	FMUL4S(12, 17, 18)
+	FMUL4S(16, 11, 19)
+	FSUB4S(18, 19, 18)
+	FMUL4S(16, 15, 19)
+	FMUL4S(14, 17, 20)
+	FSUB4S(19, 20, 19)
+	FADD4S(13, 13, 13)
+	FADD4S(18, 18, 18)
+	FADD4S(19, 19, 19)
+	FMUL4S(13, 10, 20)
+	FMUL4S(18, 10, 21)
+	FMUL4S(19, 10, 10)
+	FMUL4S(14, 19, 22)
+	FMUL4S(12, 18, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 13, 12)
+	FMUL4S(16, 19, 19)
+	FSUB4S(12, 19, 12)
+	FMUL4S(16, 18, 16)
+	FMUL4S(14, 13, 13)
+	FSUB4S(16, 13, 13)
+	FADD4S(20, 22, 14)
+	FADD4S(21, 12, 12)
+	FADD4S(10, 13, 10)
+	FADD4S(17, 14, 13)
+	FADD4S(15, 12, 15)
+	FADD4S(11, 10, 11)
+	FMOVQ Body_Moved(R12), F16
+	FMOVQ Body_Moved(R13), F17
+	FMOVQ Body_Moved(R14), F18
+	FMOVQ Body_Moved(R15), F19
+	VZIP1 V17.S4, V16.S4, V20.S4
+	VZIP1 V19.S4, V18.S4, V21.S4
+	VZIP1 V21.D2, V20.D2, V22.D2
+	VZIP2 V21.D2, V20.D2, V20.D2
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP2 V19.S4, V18.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V16.D2
+	FADD4S(22, 14, 14)
+	FADD4S(20, 12, 12)
+	FADD4S(16, 10, 10)
+	FSUB4S(14, 8, 8)
+	FSUB4S(12, 9, 9)
+	FSUB4S(10, 3, 3)
+	FMOVQ jointBlock_StartSeparation(ITEM), F10
+	FADD4S(10, 8, 8)
+	FMOVQ jointBlock_StartSeparation+32(ITEM), F10
+	FADD4S(10, 9, 9)
+	FMOVQ jointBlock_StartSeparation+64(ITEM), F10
+	FADD4S(10, 3, 3)
+
+	// both bodies get the force on one line, so that it keeps their angular momentum
+	FMOVQ jointBlock_ReachA(ITEM), F10
+	FMUL4S(8, 10, 12)
+	FADD4S(7, 12, 7)
+	FMUL4S(9, 10, 12)
+	FADD4S(5, 12, 5)
+	FMUL4S(3, 10, 10)
+	FADD4S(1, 10, 1)
+	FMOVQ jointBlock_ReachB(ITEM), F10
+	FMUL4S(8, 10, 12)
+	FMUL4S(9, 10, 14)
+	FMUL4S(3, 10, 10)
+	FSUB4S(13, 12, 12)
+	FSUB4S(15, 14, 13)
+	FSUB4S(11, 10, 10)
+	FMOVQ F7, jointBlock_ArmA(ITEM)
+	FMOVQ F5, jointBlock_ArmA+32(ITEM)
+	FMOVQ F1, jointBlock_ArmA+64(ITEM)
+	FMOVQ F12, jointBlock_ArmB(ITEM)
+	FMOVQ F13, jointBlock_ArmB+32(ITEM)
+	FMOVQ F10, jointBlock_ArmB+64(ITEM)
+
+	// the axes
+	FMOVQ jointBlock_FrameA(ITEM), F11
+	FMUL4S(11, 0, 14)
+	FMOVQ jointBlock_FrameA+32(ITEM), F15
+	FMUL4S(15, 0, 16)
+	FMOVQ jointBlock_FrameA+64(ITEM), F17
+	FMUL4S(17, 0, 18)
+	FMOVQ jointBlock_FrameA+96(ITEM), F19
+	FMUL4S(6, 19, 20)
+	FADD4S(14, 20, 14)
+	FMUL4S(4, 19, 20)
+	FADD4S(16, 20, 16)
+	FMUL4S(2, 19, 20)
+	FADD4S(18, 20, 18)
+	FMUL4S(4, 17, 20)
+	FMUL4S(2, 15, 21)
+	FSUB4S(20, 21, 20)
+	FMUL4S(2, 11, 21)
+	FMUL4S(6, 17, 22)
+	FSUB4S(21, 22, 21)
+	FMUL4S(6, 15, 22)
+	FMUL4S(4, 11, 23)
+	FSUB4S(22, 23, 22)
+	FADD4S(14, 20, 14)
+	FADD4S(16, 21, 16)
+	FADD4S(18, 22, 18)
+	FMUL4S(0, 19, 0)
+	FMUL4S(6, 11, 6)
+	FMUL4S(4, 15, 4)
+	FADD4S(6, 4, 4)
+	FMUL4S(2, 17, 2)
+	FADD4S(4, 2, 2)
+	FSUB4S(0, 2, 0)
+	FADD4S(14, 14, 2)
+	FADD4S(16, 16, 4)
+	FADD4S(18, 18, 6)
+	FMUL4S(14, 2, 11)
+	FMUL4S(16, 4, 15)
+	FMUL4S(18, 6, 17)
+	FMUL4S(2, 0, 2)
+	FMUL4S(4, 0, 18)
+	FMUL4S(6, 0, 0)
+	FMUL4S(14, 4, 4)
+	FMUL4S(14, 6, 14)
+	FMUL4S(16, 6, 6)
+	FADD4S(15, 17, 16)
+	FMOVQ 112(CONSTANTS), F19
+	FSUB4S(19, 16, 16)
+	FADD4S(4, 0, 20)
+	FSUB4S(14, 18, 21)
+	FSUB4S(4, 0, 0)
+	FADD4S(11, 17, 4)
+	FSUB4S(19, 4, 4)
+	FADD4S(6, 2, 17)
+	FADD4S(14, 18, 14)
+	FSUB4S(6, 2, 2)
+	FADD4S(11, 15, 6)
+	FSUB4S(19, 6, 6)
+	FMUL4S(8, 8, 11)
+	FMUL4S(9, 9, 15)
+	FADD4S(11, 15, 11)
+	FMUL4S(3, 3, 15)
+	FADD4S(11, 15, 11)
+	FSQRT4S(11, 11)
+	FMOVQ jointBlock_Radial(ITEM), F15
+	FMUL4S(11, 15, 18)
+	FMOVQ 192(CONSTANTS), F22
+	FCMGT4S(18, 22, 18)
+	FMOVQ 128(CONSTANTS), F23
+	FMAXNM4S(11, 23, 11)
+	FDIV4S(19, 11, 11)
+	FMUL4S(8, 11, 24)
+	FMUL4S(9, 11, 25)
+	FMUL4S(3, 11, 11)
+	VBIF V18.B16, V16.B16, V24.B16
+	VBIF V18.B16, V20.B16, V25.B16
+	VBSL V21.B16, V11.B16, V18.B16
+	FMOVQ F24, jointBlock_Axes(ITEM)
+	FMOVQ F25, jointBlock_Axes+32(ITEM)
+	FMOVQ F18, jointBlock_Axes+64(ITEM)
+	FMOVQ F0, jointBlock_Axes+96(ITEM)
+	FMOVQ F4, jointBlock_Axes+128(ITEM)
+	FMOVQ F17, jointBlock_Axes+160(ITEM)
+	FMOVQ F14, jointBlock_Axes+192(ITEM)
+	FMOVQ F2, jointBlock_Axes+224(ITEM)
+	FMOVQ F6, jointBlock_Axes+256(ITEM)
+	FMUL4S(24, 8, 11)
+	FMUL4S(25, 9, 16)
+	FADD4S(11, 16, 11)
+	FMUL4S(18, 3, 16)
+	FADD4S(11, 16, 11)
+	FMUL4S(0, 8, 16)
+	FMUL4S(4, 9, 20)
+	FADD4S(16, 20, 16)
+	FMUL4S(17, 3, 20)
+	FADD4S(16, 20, 16)
+	FMUL4S(14, 8, 8)
+	FMUL4S(2, 9, 9)
+	FADD4S(8, 9, 8)
+	FMUL4S(6, 3, 3)
+	FADD4S(8, 3, 3)
+
+	// Start of A
+	FMOVQ Body_Start(R8), F8
+	FMOVQ Body_Start(R9), F9
+	FMOVQ Body_Start(R10), F20
+	FMOVQ Body_Start(R11), F21
+	VZIP1 V9.S4, V8.S4, V26.S4
+	VZIP1 V21.S4, V20.S4, V27.S4
+	VZIP1 V27.D2, V26.D2, V28.D2
+	VZIP2 V27.D2, V26.D2, V26.D2
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP2 V21.S4, V20.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V20.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	FMOVQ Body_Start+16(R8), F9
+	FMOVQ Body_Start+16(R9), F21
+	FMOVQ Body_Start+16(R10), F27
+	FMOVQ Body_Start+16(R11), F29
+	VZIP1 V21.S4, V9.S4, V9.S4
+	VZIP1 V29.S4, V27.S4, V21.S4
+	VZIP1 V21.D2, V9.D2, V27.D2
+	VZIP2 V21.D2, V9.D2, V9.D2
+	FMOVQ Body_Gyroscopic(R8), F21
+	FMOVQ Body_Gyroscopic(R9), F29
+	FMOVQ Body_Gyroscopic(R10), F30
+	FMOVQ Body_Gyroscopic(R11), F31
+	VZIP1 V29.S4, V21.S4, V23.S4
+	FMOVQ F3, 16(RSP)
+	VZIP1 V31.S4, V30.S4, V3.S4
+	FMOVQ F16, 32(RSP)
+	VZIP1 V3.D2, V23.D2, V16.D2
+	VZIP2 V3.D2, V23.D2, V3.D2
+	VZIP2 V29.S4, V21.S4, V21.S4
+	VZIP2 V31.S4, V30.S4, V23.S4
+	VZIP1 V23.D2, V21.D2, V21.D2
+	FMUL4S(27, 1, 23)
+	FMUL4S(9, 5, 29)
+	FSUB4S(23, 29, 23)
+	FMUL4S(9, 7, 29)
+	FMUL4S(8, 1, 30)
+	FSUB4S(29, 30, 29)
+	FMUL4S(8, 5, 30)
+	FMUL4S(27, 7, 31)
+	FSUB4S(30, 31, 30)
+	FMUL4S(27, 30, 31)
+	FMUL4S(9, 29, 19)
+	FSUB4S(31, 19, 19)
+	FMUL4S(9, 23, 31)
+	FMOVQ F9, 48(RSP)
+	FMUL4S(8, 30, 9)
+	FSUB4S(31, 9, 9)
+	FMUL4S(8, 29, 31)
+	FMOVQ F27, 64(RSP)
+	FMUL4S(27, 23, 27)
+	FSUB4S(31, 27, 27)
+	FMUL4S(3, 1, 31)
+	FMOVQ F8, 80(RSP)
+	FMUL4S(21, 5, 8)
+	FSUB4S(31, 8, 8)
+	FMUL4S(21, 7, 21)
+	FMUL4S(16, 1, 31)
+	FSUB4S(21, 31, 21)
+	FMUL4S(16, 5, 16)
+	FMUL4S(3, 7, 3)
+	FSUB4S(16, 3, 3)
+	FADD4S(19, 8, 8)
+	FADD4S(9, 21, 9)
+	FADD4S(27, 3, 3)
+
+	// Start of B
+	FMOVQ Body_Start(R12), F16
+	FMOVQ Body_Start(R13), F19
+	FMOVQ Body_Start(R14), F21
+	FMOVQ Body_Start(R15), F27
+	VZIP1 V19.S4, V16.S4, V31.S4
+	VZIP1 V27.S4, V21.S4, V7.S4
+	VZIP1 V7.D2, V31.D2, V1.D2
+	VZIP2 V7.D2, V31.D2, V7.D2
+	VZIP2 V19.S4, V16.S4, V16.S4
+	VZIP2 V27.S4, V21.S4, V19.S4
+	VZIP1 V19.D2, V16.D2, V21.D2
+	VZIP2 V19.D2, V16.D2, V16.D2
+	FMOVQ Body_Start+16(R12), F19
+	FMOVQ Body_Start+16(R13), F27
+	FMOVQ Body_Start+16(R14), F31
+	FMOVQ Body_Start+16(R15), F5
+	VZIP1 V27.S4, V19.S4, V19.S4
+	VZIP1 V5.S4, V31.S4, V5.S4
+	VZIP1 V5.D2, V19.D2, V27.D2
+	VZIP2 V5.D2, V19.D2, V5.D2
+	FMOVQ Body_Gyroscopic(R12), F19
+	FMOVQ Body_Gyroscopic(R13), F31
+	FMOVQ Body_Gyroscopic(R14), F15
+	FMOVQ Body_Gyroscopic(R15), F22
+	FMOVQ F11, 96(RSP)
+	VZIP1 V31.S4, V19.S4, V11.S4
+	VZIP1 V22.S4, V15.S4, V6.S4
+	VZIP1 V6.D2, V11.D2, V2.D2
+	VZIP2 V6.D2, V11.D2, V6.D2
+	VZIP2 V31.S4, V19.S4, V11.S4
+	VZIP2 V22.S4, V15.S4, V15.S4
+	VZIP1 V15.D2, V11.D2, V11.D2
+	FMUL4S(27, 10, 15)
+	FMUL4S(5, 13, 19)
+	FSUB4S(15, 19, 15)
+	FMUL4S(5, 12, 19)
+	FMUL4S(16, 10, 22)
+	FSUB4S(19, 22, 19)
+	FMUL4S(16, 13, 22)
+	FMUL4S(27, 12, 31)
+	FSUB4S(22, 31, 22)
+	FMUL4S(27, 22, 31)
+	FMUL4S(5, 19, 14)
+	FSUB4S(31, 14, 14)
+	FMUL4S(5, 15, 31)
+	FMOVQ F5, 112(RSP)
+	FMUL4S(16, 22, 5)
+	FSUB4S(31, 5, 5)
+	FMUL4S(16, 19, 31)
+	FMOVQ F27, 128(RSP)
+	FMUL4S(27, 15, 27)
+	FSUB4S(31, 27, 27)
+	FMUL4S(6, 10, 31)
+	FMOVQ F16, 144(RSP)
+	FMUL4S(11, 13, 16)
+	FSUB4S(31, 16, 16)
+	FMUL4S(11, 12, 11)
+	FMUL4S(2, 10, 31)
+	FSUB4S(11, 31, 11)
+	FMUL4S(2, 13, 2)
+	FMUL4S(6, 12, 6)
+	FSUB4S(2, 6, 2)
+	FADD4S(14, 16, 6)
+	FADD4S(5, 11, 5)
+	FADD4S(27, 2, 2)
+	FADD4S(1, 15, 1)
+	FADD4S(7, 19, 7)
+	FADD4S(21, 22, 11)
+	FADD4S(28, 23, 14)
+	FADD4S(26, 29, 15)
+	FADD4S(20, 30, 16)
+	FSUB4S(1, 14, 1)
+	FSUB4S(7, 15, 7)
+	FSUB4S(11, 16, 11)
+	FSUB4S(6, 8, 6)
+	FSUB4S(5, 9, 5)
+	FSUB4S(2, 3, 2)
+	FMUL4S(24, 6, 3)
+	FMUL4S(25, 5, 8)
+	FADD4S(3, 8, 3)
+	FMUL4S(18, 2, 8)
+	FADD4S(3, 8, 3)
+	FMUL4S(0, 6, 8)
+	FMUL4S(4, 5, 9)
+	FADD4S(8, 9, 8)
+	FMUL4S(17, 2, 9)
+	FADD4S(8, 9, 8)
+	FMOVQ jointBlock_Axes+192(ITEM), F9
+	FMUL4S(9, 6, 6)
+	FMOVQ jointBlock_Axes+224(ITEM), F14
+	FMUL4S(14, 5, 5)
+	FADD4S(6, 5, 5)
+	FMOVQ jointBlock_Axes+256(ITEM), F6
+	FMUL4S(6, 2, 2)
+	FADD4S(5, 2, 2)
+
+	// a distance also grows by motion across it
+	FMUL4S(1, 24, 5)
+	FMUL4S(7, 25, 15)
+	FADD4S(5, 15, 5)
+	FMUL4S(11, 18, 15)
+	FADD4S(5, 15, 5)
+	FMUL4S(1, 1, 1)
+	FMUL4S(7, 7, 7)
+	FADD4S(1, 7, 1)
+	FMUL4S(11, 11, 7)
+	FADD4S(1, 7, 1)
+	FMUL4S(5, 5, 5)
+	FSUB4S(1, 5, 1)
+	FMOVQ 16(CONSTANTS), F5
+	FMAXNM4S(1, 5, 7)
+	FSQRT4S(7, 7)
+	FMOVQ params_Substep(PARAMS), F11
+	FMUL4S(7, 11, 7)
+	FMOVQ 96(RSP), F11
+	FCMGT4S(11, 7, 15)
+	VBSL V7.B16, V11.B16, V15.B16
+	FMOVQ 192(CONSTANTS), F7
+	FCMGT4S(15, 7, 16)
+	VBSL V7.B16, V15.B16, V16.B16
+	FMOVQ jointBlock_Radial(ITEM), F7
+	FMUL4S(1, 7, 1)
+	FDIV4S(1, 16, 1)
+	FADD4S(3, 1, 1)
+
+	// the series fails when a body turns by radians in a substep, so it fades out there
+	FMOVQ 80(RSP), F3
+	FMUL4S(3, 3, 3)
+	FMOVQ 64(RSP), F7
+	FMUL4S(7, 7, 7)
+	FADD4S(3, 7, 3)
+	FMOVQ 48(RSP), F7
+	FMUL4S(7, 7, 7)
+	FADD4S(3, 7, 3)
+	FMOVQ 144(RSP), F7
+	FMUL4S(7, 7, 7)
+	FMOVQ 128(RSP), F15
+	FMUL4S(15, 15, 15)
+	FADD4S(7, 15, 7)
+	FMOVQ 112(RSP), F15
+	FMUL4S(15, 15, 15)
+	FADD4S(7, 15, 7)
+	FCMGT4S(3, 7, 15)
+	VBSL V7.B16, V3.B16, V15.B16
+	FMOVQ params_HalfSubstep(PARAMS), F3
+	FMUL4S(3, 3, 7)
+	FMUL4S(15, 7, 7)
+	FMUL4S(7, 7, 7)
+	FMOVQ 112(CONSTANTS), F15
+	FADD4S(7, 15, 7)
+	FDIV4S(3, 7, 3)
+	FMUL4S(1, 3, 1)
+	FMUL4S(8, 3, 7)
+	FMUL4S(2, 3, 2)
+
+	// the biases
+	FMOVQ jointBlock_Length(ITEM), F3
+	FSUB4S(11, 3, 3)
+	FMOVQ F3, jointBlock_Error(ITEM)
+	FMOVQ jointBlock_BiasRate(ITEM), F8
+	FMUL4S(3, 8, 3)
+	FMOVQ params_MaxJointBias(PARAMS), F16
+	FCMGT4S(16, 3, 19)
+	VBSL V16.B16, V3.B16, V19.B16
+	FSUB4S(5, 16, 3)
+	FCMGT4S(19, 3, 20)
+	VBSL V3.B16, V19.B16, V20.B16
+	FMOVQ jointBlock_Locked(ITEM), F19
+	FMUL4S(20, 19, 20)
+	FADD4S(20, 1, 1)
+	FMOVQ F1, jointBlock_Bias(ITEM)
+	FMOVQ 32(RSP), F1
+	FMOVQ F1, jointBlock_Error+32(ITEM)
+	FMUL4S(1, 8, 1)
+	FCMGT4S(16, 1, 20)
+	VBSL V16.B16, V1.B16, V20.B16
+	FCMGT4S(20, 3, 1)
+	VBSL V3.B16, V20.B16, V1.B16
+	FMOVQ jointBlock_Locked+32(ITEM), F20
+	FMUL4S(1, 20, 1)
+	FADD4S(1, 7, 1)
+	FMOVQ F1, jointBlock_Bias+32(ITEM)
+	FMOVQ 16(RSP), F1
+	FMOVQ F1, jointBlock_Error+64(ITEM)
+	FMUL4S(1, 8, 1)
+	FCMGT4S(16, 1, 7)
+	VBSL V16.B16, V1.B16, V7.B16
+	FCMGT4S(7, 3, 1)
+	VBSL V3.B16, V7.B16, V1.B16
+	FMOVQ jointBlock_Locked+64(ITEM), F3
+	FMUL4S(1, 3, 1)
+	FADD4S(1, 2, 1)
+	FMOVQ F1, jointBlock_Bias+64(ITEM)
+	FMOVQ jointBlock_Low(ITEM), F1
+	FSUB4S(11, 1, 1)
+	FMOVQ F1, jointBlock_LowGap(ITEM)
+	FMOVQ jointBlock_High(ITEM), F1
+	FSUB4S(1, 11, 1)
+	FMOVQ F1, jointBlock_HighGap(ITEM)
+
+	// how A responds
+	FMOVQ Body_Mass(R8), F1
+	FMOVQ Body_Mass(R9), F2
+	FMOVQ Body_Mass(R10), F7
+	FMOVQ Body_Mass(R11), F8
+	VZIP1 V2.S4, V1.S4, V11.S4
+	VZIP1 V8.S4, V7.S4, V16.S4
+	VZIP1 V16.D2, V11.D2, V21.D2
+	VZIP2 V16.D2, V11.D2, V11.D2
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP2 V8.S4, V7.S4, V2.S4
+	VZIP1 V2.D2, V1.D2, V7.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	FMOVQ Body_Mass+16(R8), F2
+	FMOVQ Body_Mass+16(R9), F8
+	FMOVQ Body_Mass+16(R10), F16
+	FMOVQ Body_Mass+16(R11), F22
+	VZIP1 V8.S4, V2.S4, V23.S4
+	VZIP1 V22.S4, V16.S4, V26.S4
+	VZIP1 V26.D2, V23.D2, V27.D2
+	VZIP2 V26.D2, V23.D2, V23.D2
+	VZIP2 V8.S4, V2.S4, V2.S4
+	VZIP2 V22.S4, V16.S4, V8.S4
+	VZIP1 V8.D2, V2.D2, V2.D2
+	FMOVQ F21, jointBlock_MassA(ITEM)
+	FMOVQ F11, jointBlock_MassA+32(ITEM)
+	FMOVQ F7, jointBlock_MassA+64(ITEM)
+	FMOVQ F1, jointBlock_MassA+96(ITEM)
+	FMOVQ F27, jointBlock_MassA+128(ITEM)
+	FMOVQ F23, jointBlock_MassA+160(ITEM)
+	FMOVQ F2, jointBlock_MassA+192(ITEM)
+	FMOVQ jointBlock_ArmA+32(ITEM), F8
+	FMUL4S(8, 18, 16)
+	FMOVQ jointBlock_ArmA+64(ITEM), F22
+	FMUL4S(22, 25, 26)
+	FSUB4S(16, 26, 16)
+	FMUL4S(22, 24, 26)
+	FMOVQ jointBlock_ArmA(ITEM), F28
+	FMUL4S(28, 18, 29)
+	FSUB4S(26, 29, 26)
+	FMUL4S(28, 25, 29)
+	FMUL4S(8, 24, 30)
+	FSUB4S(29, 30, 29)
+	FMUL4S(8, 17, 30)
+	FMUL4S(22, 4, 31)
+	FSUB4S(30, 31, 30)
+	FMUL4S(22, 0, 31)
+	FMUL4S(28, 17, 3)
+	FSUB4S(31, 3, 3)
+	FMUL4S(28, 4, 31)
+	FMUL4S(8, 0, 20)
+	FSUB4S(31, 20, 20)
+	FMUL4S(8, 6, 31)
+	FMUL4S(22, 14, 5)
+	FSUB4S(31, 5, 5)
+	FMUL4S(22, 9, 31)
+	FMUL4S(28, 6, 22)
+	FSUB4S(31, 22, 22)
+	FMUL4S(28, 14, 31)
+	FMUL4S(8, 9, 28)
+	FSUB4S(31, 28, 28)
+	FMUL4S(11, 16, 31)
+	FMUL4S(27, 26, 8)
+	FADD4S(31, 8, 8)
+	FMUL4S(23, 29, 31)
+	FADD4S(8, 31, 8)
+	FMUL4S(27, 16, 31)
+	FMUL4S(7, 26, 19)
+	FADD4S(31, 19, 19)
+	FMUL4S(2, 29, 31)
+	FADD4S(19, 31, 19)
+	FMUL4S(23, 16, 31)
+	FMUL4S(2, 26, 15)
+	FADD4S(31, 15, 15)
+	FMUL4S(1, 29, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(8, 16, 16)
+	FMUL4S(19, 26, 26)
+	FADD4S(16, 26, 16)
+	FMUL4S(15, 29, 26)
+	FADD4S(16, 26, 16)
+	FMUL4S(8, 30, 26)
+	FMUL4S(19, 3, 29)
+	FADD4S(26, 29, 26)
+	FMUL4S(15, 20, 29)
+	FADD4S(26, 29, 26)
+	FMUL4S(8, 5, 8)
+	FMUL4S(19, 22, 19)
+	FADD4S(8, 19, 8)
+	FMUL4S(15, 28, 15)
+	FADD4S(8, 15, 8)
+	FADD4S(21, 16, 15)
+	FMUL4S(11, 30, 16)
+	FMUL4S(27, 3, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(23, 20, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(27, 30, 19)
+	FMUL4S(7, 3, 29)
+	FADD4S(19, 29, 19)
+	FMUL4S(2, 20, 29)
+	FADD4S(19, 29, 19)
+	FMUL4S(23, 30, 29)
+	FMUL4S(2, 3, 31)
+	FADD4S(29, 31, 29)
+	FMUL4S(1, 20, 31)
+	FADD4S(29, 31, 29)
+	FMUL4S(16, 30, 30)
+	FMUL4S(19, 3, 3)
+	FADD4S(30, 3, 3)
+	FMUL4S(29, 20, 20)
+	FADD4S(3, 20, 3)
+	FMUL4S(16, 5, 16)
+	FMUL4S(19, 22, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(29, 28, 19)
+	FADD4S(16, 19, 16)
+	FADD4S(21, 3, 3)
+	FMUL4S(11, 5, 19)
+	FMUL4S(27, 22, 20)
+	FADD4S(19, 20, 19)
+	FMUL4S(23, 28, 20)
+	FADD4S(19, 20, 19)
+	FMUL4S(27, 5, 20)
+	FMUL4S(7, 22, 29)
+	FADD4S(20, 29, 20)
+	FMUL4S(2, 28, 29)
+	FADD4S(20, 29, 20)
+	FMUL4S(23, 5, 29)
+	FMUL4S(2, 22, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(1, 28, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(19, 5, 5)
+	FMUL4S(20, 22, 19)
+	FADD4S(5, 19, 5)
+	FMUL4S(29, 28, 19)
+	FADD4S(5, 19, 5)
+	FADD4S(21, 5, 5)
+
+	// how B responds
+	FMOVQ Body_Mass(R12), F19
+	FMOVQ Body_Mass(R13), F20
+	FMOVQ Body_Mass(R14), F22
+	FMOVQ Body_Mass(R15), F28
+	VZIP1 V20.S4, V19.S4, V29.S4
+	VZIP1 V28.S4, V22.S4, V30.S4
+	VZIP1 V30.D2, V29.D2, V31.D2
+	VZIP2 V30.D2, V29.D2, V29.D2
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP2 V28.S4, V22.S4, V20.S4
+	VZIP1 V20.D2, V19.D2, V22.D2
+	VZIP2 V20.D2, V19.D2, V19.D2
+	FMOVQ Body_Mass+16(R12), F20
+	FMOVQ Body_Mass+16(R13), F28
+	FMOVQ Body_Mass+16(R14), F30
+	FMOVQ Body_Mass+16(R15), F21
+	VZIP1 V28.S4, V20.S4, V1.S4
+	VZIP1 V21.S4, V30.S4, V2.S4
+	VZIP1 V2.D2, V1.D2, V7.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	VZIP2 V28.S4, V20.S4, V2.S4
+	VZIP2 V21.S4, V30.S4, V20.S4
+	VZIP1 V20.D2, V2.D2, V2.D2
+	FMOVQ F31, jointBlock_MassB(ITEM)
+	FMOVQ F29, jointBlock_MassB+32(ITEM)
+	FMOVQ F22, jointBlock_MassB+64(ITEM)
+	FMOVQ F19, jointBlock_MassB+96(ITEM)
+	FMOVQ F7, jointBlock_MassB+128(ITEM)
+	FMOVQ F1, jointBlock_MassB+160(ITEM)
+	FMOVQ F2, jointBlock_MassB+192(ITEM)
+	FMUL4S(13, 18, 20)
+	FMUL4S(10, 25, 21)
+	FSUB4S(20, 21, 20)
+	FMUL4S(10, 24, 21)
+	FMUL4S(12, 18, 28)
+	FSUB4S(21, 28, 21)
+	FMUL4S(12, 25, 28)
+	FMUL4S(13, 24, 30)
+	FSUB4S(28, 30, 28)
+	FMUL4S(13, 17, 30)
+	FMUL4S(10, 4, 23)
+	FSUB4S(30, 23, 23)
+	FMUL4S(10, 0, 30)
+	FMUL4S(12, 17, 27)
+	FSUB4S(30, 27, 27)
+	FMUL4S(12, 4, 30)
+	FMUL4S(13, 0, 11)
+	FSUB4S(30, 11, 11)
+	FMUL4S(13, 6, 30)
+	FMUL4S(10, 14, 17)
+	FSUB4S(30, 17, 17)
+	FMUL4S(10, 9, 30)
+	FMUL4S(12, 6, 10)
+	FSUB4S(30, 10, 10)
+	FMUL4S(12, 14, 30)
+	FMUL4S(13, 9, 12)
+	FSUB4S(30, 12, 12)
+	FMUL4S(29, 20, 30)
+	FMUL4S(7, 21, 13)
+	FADD4S(30, 13, 13)
+	FMUL4S(1, 28, 30)
+	FADD4S(13, 30, 13)
+	FMUL4S(7, 20, 30)
+	FMUL4S(22, 21, 6)
+	FADD4S(30, 6, 6)
+	FMUL4S(2, 28, 30)
+	FADD4S(6, 30, 6)
+	FMUL4S(1, 20, 30)
+	FMUL4S(2, 21, 18)
+	FADD4S(30, 18, 18)
+	FMUL4S(19, 28, 30)
+	FADD4S(18, 30, 18)
+	FMUL4S(13, 20, 20)
+	FMUL4S(6, 21, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(18, 28, 21)
+	FADD4S(20, 21, 20)
+	FADD4S(20, 15, 15)
+	FMUL4S(13, 23, 20)
+	FMUL4S(6, 27, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(18, 11, 21)
+	FADD4S(20, 21, 20)
+	FADD4S(20, 26, 20)
+	FMUL4S(13, 17, 13)
+	FMUL4S(6, 10, 6)
+	FADD4S(13, 6, 6)
+	FMUL4S(18, 12, 13)
+	FADD4S(6, 13, 6)
+	FADD4S(6, 8, 6)
+	FADD4S(31, 15, 8)
+	FMUL4S(29, 23, 13)
+	FMUL4S(7, 27, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(1, 11, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(7, 23, 15)
+	FMUL4S(22, 27, 18)
+	FADD4S(15, 18, 15)
+	FMUL4S(2, 11, 18)
+	FADD4S(15, 18, 15)
+	FMUL4S(1, 23, 18)
+	FMUL4S(2, 27, 21)
+	FADD4S(18, 21, 18)
+	FMUL4S(19, 11, 21)
+	FADD4S(18, 21, 18)
+	FMUL4S(13, 23, 21)
+	FMUL4S(15, 27, 23)
+	FADD4S(21, 23, 21)
+	FMUL4S(18, 11, 11)
+	FADD4S(21, 11, 11)
+	FADD4S(11, 3, 3)
+	FMUL4S(13, 17, 11)
+	FMUL4S(15, 10, 13)
+	FADD4S(11, 13, 11)
+	FMUL4S(18, 12, 13)
+	FADD4S(11, 13, 11)
+	FADD4S(11, 16, 11)
+	FADD4S(31, 3, 3)
+	FMUL4S(29, 17, 13)
+	FMUL4S(7, 10, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(1, 12, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(7, 17, 15)
+	FMUL4S(22, 10, 16)
+	FADD4S(15, 16, 15)
+	FMUL4S(2, 12, 16)
+	FADD4S(15, 16, 15)
+	FMUL4S(1, 17, 16)
+	FMUL4S(2, 10, 18)
+	FADD4S(16, 18, 16)
+	FMUL4S(19, 12, 18)
+	FADD4S(16, 18, 16)
+	FMUL4S(13, 17, 13)
+	FMUL4S(15, 10, 10)
+	FADD4S(13, 10, 10)
+	FMUL4S(16, 12, 12)
+	FADD4S(10, 12, 10)
+	FADD4S(10, 5, 5)
+	FADD4S(31, 5, 5)
+
+	// eliminate row 0
+	FMOVQ 208(CONSTANTS), F10
+	FMUL4S(8, 10, 12)
+	FCMGT4S(8, 12, 13)
+	VBSL V12.B16, V8.B16, V13.B16
+	FMOVQ 128(CONSTANTS), F15
+	FCMGT4S(13, 15, 16)
+	VBSL V15.B16, V13.B16, V16.B16
+	FMOVQ 112(CONSTANTS), F13
+	FDIV4S(13, 16, 16)
+	FMOVQ jointBlock_Locked(ITEM), F17
+	FMUL4S(16, 17, 16)
+	FMOVQ 16(CONSTANTS), F18
+	FCMGT4S(17, 18, 17)
+	FMUL4S(20, 16, 21)
+	FMUL4S(21, 20, 23)
+	FSUB4S(3, 23, 23)
+	FMUL4S(6, 16, 26)
+	FMUL4S(26, 20, 27)
+	FSUB4S(11, 27, 11)
+	FMUL4S(26, 6, 27)
+	FSUB4S(5, 27, 27)
+	FSUB4S(18, 16, 16)
+	VBIF V17.B16, V8.B16, V16.B16
+	VBIF V17.B16, V20.B16, V21.B16
+	VBSL V6.B16, V26.B16, V17.B16
+
+	// eliminate row 1
+	FMUL4S(3, 10, 3)
+	FCMGT4S(23, 3, 6)
+	VBSL V3.B16, V23.B16, V6.B16
+	FCMGT4S(6, 15, 3)
+	VBSL V15.B16, V6.B16, V3.B16
+	FDIV4S(13, 3, 3)
+	FMOVQ jointBlock_Locked+32(ITEM), F6
+	FMUL4S(3, 6, 3)
+	FCMGT4S(6, 18, 6)
+	FMUL4S(21, 3, 8)
+	FMUL4S(8, 21, 20)
+	FSUB4S(16, 20, 16)
+	FMUL4S(11, 3, 20)
+	FMUL4S(20, 21, 26)
+	FSUB4S(17, 26, 17)
+	FMUL4S(20, 11, 26)
+	FSUB4S(27, 26, 26)
+	FSUB4S(18, 3, 3)
+	VBIF V6.B16, V21.B16, V8.B16
+	VBIF V6.B16, V23.B16, V3.B16
+	VBSL V11.B16, V20.B16, V6.B16
+
+	// eliminate row 2
+	FMUL4S(5, 10, 5)
+	FCMGT4S(26, 5, 10)
+	VBSL V5.B16, V26.B16, V10.B16
+	FCMGT4S(10, 15, 5)
+	VBSL V15.B16, V10.B16, V5.B16
+	FDIV4S(13, 5, 5)
+	FMOVQ jointBlock_Locked+64(ITEM), F10
+	FMUL4S(5, 10, 5)
+	FCMGT4S(10, 18, 10)
+	FMUL4S(17, 5, 11)
+	FMUL4S(11, 17, 20)
+	FSUB4S(16, 20, 16)
+	FMUL4S(6, 5, 20)
+	FMUL4S(20, 17, 21)
+	FSUB4S(8, 21, 8)
+	FMUL4S(20, 6, 21)
+	FSUB4S(3, 21, 3)
+	FSUB4S(18, 5, 5)
+	VBIF V10.B16, V17.B16, V11.B16
+	VBIF V10.B16, V6.B16, V20.B16
+	VBSL V26.B16, V5.B16, V10.B16
+	FMOVQ F16, jointBlock_Inverse(ITEM)
+	FMOVQ F8, jointBlock_Inverse+32(ITEM)
+	FMOVQ F3, jointBlock_Inverse+64(ITEM)
+	FMOVQ F11, jointBlock_Inverse+96(ITEM)
+	FMOVQ F20, jointBlock_Inverse+128(ITEM)
+	FMOVQ F10, jointBlock_Inverse+160(ITEM)
+
+	// the effective masses of the freedoms
+	FCMGT4S(16, 12, 3)
+	VBSL V12.B16, V16.B16, V3.B16
+	FCMGT4S(3, 15, 5)
+	VBSL V15.B16, V3.B16, V5.B16
+	FDIV4S(13, 5, 3)
+	FMOVQ F3, jointBlock_ValueMass(ITEM)
+
+	// warm start
+	FMOVQ jointBlock_Half+192(ITEM), F3
+	FMOVQ jointBlock_Half(ITEM), F5
+	FADD4S(3, 5, 3)
+
+	// the impulse, in world axes
+	FMUL4S(24, 3, 5)
+	FMOVQ jointBlock_Half+32(ITEM), F6
+	FMUL4S(0, 6, 0)
+	FADD4S(5, 0, 0)
+	FMOVQ jointBlock_Half+64(ITEM), F5
+	FMUL4S(9, 5, 8)
+	FADD4S(0, 8, 0)
+	FMUL4S(25, 3, 8)
+	FMUL4S(4, 6, 4)
+	FADD4S(8, 4, 4)
+	FMUL4S(14, 5, 8)
+	FADD4S(4, 8, 4)
+	FMOVQ jointBlock_Axes+64(ITEM), F8
+	FMUL4S(8, 3, 3)
+	FMOVQ jointBlock_Axes+160(ITEM), F8
+	FMUL4S(8, 6, 6)
+	FADD4S(3, 6, 3)
+	FMOVQ jointBlock_Axes+256(ITEM), F6
+	FMUL4S(6, 5, 5)
+	FADD4S(3, 5, 3)
+
+	// Velocity of A
+	FMOVQ Body_Velocity(R8), F5
+	FMOVQ Body_Velocity(R9), F6
+	FMOVQ Body_Velocity(R10), F8
+	FMOVQ Body_Velocity(R11), F9
+	VZIP1 V6.S4, V5.S4, V10.S4
+	VZIP1 V9.S4, V8.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP2 V9.S4, V8.S4, V6.S4
+	VZIP1 V6.D2, V5.D2, V8.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
+	FMOVQ Body_Velocity+16(R8), F6
+	FMOVQ Body_Velocity+16(R9), F9
+	FMOVQ Body_Velocity+16(R10), F11
+	FMOVQ Body_Velocity+16(R11), F13
+	VZIP1 V9.S4, V6.S4, V6.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V6.D2, V11.D2
+	VZIP2 V9.D2, V6.D2, V6.D2
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F9
+	FMUL4S(9, 3, 13)
+	FMOVQ jointBlock_ArmA+64(ITEM), F14
+	FMUL4S(14, 4, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 0, 14)
+	FMOVQ jointBlock_ArmA(ITEM), F15
+	FMUL4S(15, 3, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 4, 15)
+	FMUL4S(9, 0, 9)
+	FSUB4S(15, 9, 9)
+	FMOVQ jointBlock_MassA+32(ITEM), F15
+	FMUL4S(15, 13, 15)
+	FMOVQ jointBlock_MassA+128(ITEM), F16
+	FMUL4S(16, 14, 17)
+	FADD4S(15, 17, 15)
+	FMOVQ jointBlock_MassA+160(ITEM), F17
+	FMUL4S(17, 9, 18)
+	FADD4S(15, 18, 15)
+	FMUL4S(16, 13, 16)
+	FMOVQ jointBlock_MassA+64(ITEM), F18
+	FMUL4S(18, 14, 18)
+	FADD4S(16, 18, 16)
+	FMOVQ jointBlock_MassA+192(ITEM), F18
+	FMUL4S(18, 9, 20)
+	FADD4S(16, 20, 16)
+	FMUL4S(17, 13, 13)
+	FMUL4S(18, 14, 14)
+	FADD4S(13, 14, 13)
+	FMOVQ jointBlock_MassA+96(ITEM), F14
+	FMUL4S(14, 9, 9)
+	FADD4S(13, 9, 9)
+	FSUB4S(5, 15, 5)
+	FSUB4S(11, 16, 11)
+	FSUB4S(6, 9, 6)
+	FMOVQ jointBlock_MassA(ITEM), F9
+	FMUL4S(0, 9, 13)
+	FMUL4S(4, 9, 14)
+	FMUL4S(3, 9, 9)
+	FSUB4S(12, 13, 12)
+	FSUB4S(10, 14, 10)
+	FSUB4S(8, 9, 8)
+	VZIP1 V10.S4, V12.S4, V9.S4
+	VZIP1 V5.S4, V8.S4, V13.S4
+	VZIP1 V13.D2, V9.D2, V14.D2
+	VZIP2 V13.D2, V9.D2, V9.D2
+	VZIP2 V10.S4, V12.S4, V10.S4
+	VZIP2 V5.S4, V8.S4, V5.S4
+	VZIP1 V5.D2, V10.D2, V8.D2
+	VZIP2 V5.D2, V10.D2, V5.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_PushedA+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_PushedA+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_PushedA+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ F14, Body_Velocity(R19)
+	FMOVQ F9, Body_Velocity(R20)
+	FMOVQ F8, Body_Velocity(R21)
+	FMOVQ F5, Body_Velocity(R22)
+	VZIP1 V6.S4, V11.S4, V5.S4
+	VZIP2 V6.S4, V11.S4, V6.S4
+	FMOVD F5, Body_Velocity+16(R19)
+	VZIP2 V5.D2, V5.D2, V5.D2
+	FMOVD F5, Body_Velocity+16(R20)
+	FMOVD F6, Body_Velocity+16(R21)
+	VZIP2 V6.D2, V6.D2, V5.D2
+	FMOVD F5, Body_Velocity+16(R22)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R12), F5
+	FMOVQ Body_Velocity(R13), F6
+	FMOVQ Body_Velocity(R14), F8
+	FMOVQ Body_Velocity(R15), F9
+	VZIP1 V6.S4, V5.S4, V10.S4
+	VZIP1 V9.S4, V8.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP2 V9.S4, V8.S4, V6.S4
+	VZIP1 V6.D2, V5.D2, V8.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
+	FMOVQ Body_Velocity+16(R12), F6
+	FMOVQ Body_Velocity+16(R13), F9
+	FMOVQ Body_Velocity+16(R14), F11
+	FMOVQ Body_Velocity+16(R15), F13
+	VZIP1 V9.S4, V6.S4, V6.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V6.D2, V11.D2
+	VZIP2 V9.D2, V6.D2, V6.D2
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F9
+	FMUL4S(9, 3, 13)
+	FMOVQ jointBlock_ArmB+64(ITEM), F14
+	FMUL4S(14, 4, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 0, 14)
+	FMOVQ jointBlock_ArmB(ITEM), F15
+	FMUL4S(15, 3, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 4, 15)
+	FMUL4S(9, 0, 9)
+	FSUB4S(15, 9, 9)
+	FMUL4S(29, 13, 15)
+	FMUL4S(7, 14, 16)
+	FADD4S(15, 16, 15)
+	FMUL4S(1, 9, 16)
+	FADD4S(15, 16, 15)
+	FMUL4S(7, 13, 7)
+	FMUL4S(22, 14, 16)
+	FADD4S(7, 16, 7)
+	FMUL4S(2, 9, 16)
+	FADD4S(7, 16, 7)
+	FMUL4S(1, 13, 1)
+	FMUL4S(2, 14, 2)
+	FADD4S(1, 2, 1)
+	FMUL4S(19, 9, 2)
+	FADD4S(1, 2, 1)
+	FADD4S(5, 15, 2)
+	FADD4S(11, 7, 5)
+	FADD4S(6, 1, 1)
+	FMUL4S(0, 31, 0)
+	FMUL4S(4, 31, 4)
+	FMUL4S(3, 31, 3)
+	FADD4S(12, 0, 0)
+	FADD4S(10, 4, 4)
+	FADD4S(8, 3, 3)
+	VZIP1 V4.S4, V0.S4, V6.S4
+	VZIP1 V2.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V4.S4, V0.S4, V0.S4
+	VZIP2 V2.S4, V3.S4, V2.S4
+	VZIP1 V2.D2, V0.D2, V3.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F3, Body_Velocity(R25)
+	FMOVQ F0, Body_Velocity(R26)
+	VZIP1 V1.S4, V5.S4, V0.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	FMOVD F0, Body_Velocity+16(R23)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R24)
+	FMOVD F1, Body_Velocity+16(R25)
+	VZIP2 V1.D2, V1.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// warmPointNEON gives the warm start.
+TEXT ·warmPointNEON(SB), 0, $16-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// warm start
+	FMOVQ jointBlock_Half+192(ITEM), F0
+	FMOVQ jointBlock_Half(ITEM), F1
+	FADD4S(0, 1, 0)
+
+	// the impulse, in world axes
+	FMOVQ jointBlock_Axes(ITEM), F1
+	FMUL4S(1, 0, 1)
+	FMOVQ jointBlock_Axes+96(ITEM), F2
+	FMOVQ jointBlock_Half+32(ITEM), F3
+	FMUL4S(2, 3, 2)
+	FADD4S(1, 2, 1)
+	FMOVQ jointBlock_Axes+192(ITEM), F2
+	FMOVQ jointBlock_Half+64(ITEM), F4
+	FMUL4S(2, 4, 2)
+	FADD4S(1, 2, 1)
+	FMOVQ jointBlock_Axes+32(ITEM), F2
+	FMUL4S(2, 0, 2)
+	FMOVQ jointBlock_Axes+128(ITEM), F5
+	FMUL4S(5, 3, 5)
+	FADD4S(2, 5, 2)
+	FMOVQ jointBlock_Axes+224(ITEM), F5
+	FMUL4S(5, 4, 5)
+	FADD4S(2, 5, 2)
+	FMOVQ jointBlock_Axes+64(ITEM), F5
+	FMUL4S(5, 0, 0)
+	FMOVQ jointBlock_Axes+160(ITEM), F5
+	FMUL4S(5, 3, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ jointBlock_Axes+256(ITEM), F3
+	FMUL4S(3, 4, 3)
+	FADD4S(0, 3, 0)
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F3
+	FMOVQ Body_Velocity(R9), F4
+	FMOVQ Body_Velocity(R10), F5
+	FMOVQ Body_Velocity(R11), F6
+	VZIP1 V4.S4, V3.S4, V7.S4
+	VZIP1 V6.S4, V5.S4, V8.S4
+	VZIP1 V8.D2, V7.D2, V9.D2
+	VZIP2 V8.D2, V7.D2, V7.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V6.S4, V5.S4, V4.S4
+	VZIP1 V4.D2, V3.D2, V5.D2
+	VZIP2 V4.D2, V3.D2, V3.D2
+	FMOVQ Body_Velocity+16(R8), F4
+	FMOVQ Body_Velocity+16(R9), F6
+	FMOVQ Body_Velocity+16(R10), F8
+	FMOVQ Body_Velocity+16(R11), F10
+	VZIP1 V6.S4, V4.S4, V4.S4
+	VZIP1 V10.S4, V8.S4, V6.S4
+	VZIP1 V6.D2, V4.D2, V8.D2
+	VZIP2 V6.D2, V4.D2, V4.D2
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F6
+	FMUL4S(6, 0, 10)
+	FMOVQ jointBlock_ArmA+64(ITEM), F11
+	FMUL4S(11, 2, 12)
+	FSUB4S(10, 12, 10)
+	FMUL4S(11, 1, 11)
+	FMOVQ jointBlock_ArmA(ITEM), F12
+	FMUL4S(12, 0, 13)
+	FSUB4S(11, 13, 11)
+	FMUL4S(12, 2, 12)
+	FMUL4S(6, 1, 6)
+	FSUB4S(12, 6, 6)
+	FMOVQ jointBlock_MassA+32(ITEM), F12
+	FMUL4S(12, 10, 12)
+	FMOVQ jointBlock_MassA+128(ITEM), F13
+	FMUL4S(13, 11, 14)
+	FADD4S(12, 14, 12)
+	FMOVQ jointBlock_MassA+160(ITEM), F14
+	FMUL4S(14, 6, 15)
+	FADD4S(12, 15, 12)
+	FMUL4S(13, 10, 13)
+	FMOVQ jointBlock_MassA+64(ITEM), F15
+	FMUL4S(15, 11, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ jointBlock_MassA+192(ITEM), F15
+	FMUL4S(15, 6, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(14, 10, 10)
+	FMUL4S(15, 11, 11)
+	FADD4S(10, 11, 10)
+	FMOVQ jointBlock_MassA+96(ITEM), F11
+	FMUL4S(11, 6, 6)
+	FADD4S(10, 6, 6)
+	FSUB4S(3, 12, 3)
+	FSUB4S(8, 13, 8)
+	FSUB4S(4, 6, 4)
+	FMOVQ jointBlock_MassA(ITEM), F6
+	FMUL4S(1, 6, 10)
+	FMUL4S(2, 6, 11)
+	FMUL4S(0, 6, 6)
+	FSUB4S(9, 10, 9)
+	FSUB4S(7, 11, 7)
+	FSUB4S(5, 6, 5)
+	VZIP1 V7.S4, V9.S4, V6.S4
+	VZIP1 V3.S4, V5.S4, V10.S4
+	VZIP1 V10.D2, V6.D2, V11.D2
+	VZIP2 V10.D2, V6.D2, V6.D2
+	VZIP2 V7.S4, V9.S4, V7.S4
+	VZIP2 V3.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V7.D2, V5.D2
+	VZIP2 V3.D2, V7.D2, V3.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_PushedA+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_PushedA+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_PushedA+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ F11, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F5, Body_Velocity(R14)
+	FMOVQ F3, Body_Velocity(R15)
+	VZIP1 V4.S4, V8.S4, V3.S4
+	VZIP2 V4.S4, V8.S4, V4.S4
+	FMOVD F3, Body_Velocity+16(R12)
+	VZIP2 V3.D2, V3.D2, V3.D2
+	FMOVD F3, Body_Velocity+16(R13)
+	FMOVD F4, Body_Velocity+16(R14)
+	VZIP2 V4.D2, V4.D2, V3.D2
+	FMOVD F3, Body_Velocity+16(R15)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_B+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_B+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_B+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ Body_Velocity(R19), F3
+	FMOVQ Body_Velocity(R20), F4
+	FMOVQ Body_Velocity(R21), F5
+	FMOVQ Body_Velocity(R22), F6
+	VZIP1 V4.S4, V3.S4, V7.S4
+	VZIP1 V6.S4, V5.S4, V8.S4
+	VZIP1 V8.D2, V7.D2, V9.D2
+	VZIP2 V8.D2, V7.D2, V7.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V6.S4, V5.S4, V4.S4
+	VZIP1 V4.D2, V3.D2, V5.D2
+	VZIP2 V4.D2, V3.D2, V3.D2
+	FMOVQ Body_Velocity+16(R19), F4
+	FMOVQ Body_Velocity+16(R20), F6
+	FMOVQ Body_Velocity+16(R21), F8
+	FMOVQ Body_Velocity+16(R22), F10
+	VZIP1 V6.S4, V4.S4, V4.S4
+	VZIP1 V10.S4, V8.S4, V6.S4
+	VZIP1 V6.D2, V4.D2, V8.D2
+	VZIP2 V6.D2, V4.D2, V4.D2
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F6
+	FMUL4S(6, 0, 10)
+	FMOVQ jointBlock_ArmB+64(ITEM), F11
+	FMUL4S(11, 2, 12)
+	FSUB4S(10, 12, 10)
+	FMUL4S(11, 1, 11)
+	FMOVQ jointBlock_ArmB(ITEM), F12
+	FMUL4S(12, 0, 13)
+	FSUB4S(11, 13, 11)
+	FMUL4S(12, 2, 12)
+	FMUL4S(6, 1, 6)
+	FSUB4S(12, 6, 6)
+	FMOVQ jointBlock_MassB+32(ITEM), F12
+	FMUL4S(12, 10, 12)
+	FMOVQ jointBlock_MassB+128(ITEM), F13
+	FMUL4S(13, 11, 14)
+	FADD4S(12, 14, 12)
+	FMOVQ jointBlock_MassB+160(ITEM), F14
+	FMUL4S(14, 6, 15)
+	FADD4S(12, 15, 12)
+	FMUL4S(13, 10, 13)
+	FMOVQ jointBlock_MassB+64(ITEM), F15
+	FMUL4S(15, 11, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ jointBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 6, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(14, 10, 10)
+	FMUL4S(15, 11, 11)
+	FADD4S(10, 11, 10)
+	FMOVQ jointBlock_MassB+96(ITEM), F11
+	FMUL4S(11, 6, 6)
+	FADD4S(10, 6, 6)
+	FADD4S(3, 12, 3)
+	FADD4S(8, 13, 8)
+	FADD4S(4, 6, 4)
+	FMOVQ jointBlock_MassB(ITEM), F6
+	FMUL4S(1, 6, 1)
+	FMUL4S(2, 6, 2)
+	FMUL4S(0, 6, 0)
+	FADD4S(9, 1, 1)
+	FADD4S(7, 2, 2)
+	FADD4S(5, 0, 0)
+	VZIP1 V2.S4, V1.S4, V5.S4
+	VZIP1 V3.S4, V0.S4, V6.S4
+	VZIP1 V6.D2, V5.D2, V7.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP1 V0.D2, V1.D2, V2.D2
+	VZIP2 V0.D2, V1.D2, V0.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F7, Body_Velocity(R23)
+	FMOVQ F5, Body_Velocity(R24)
+	FMOVQ F2, Body_Velocity(R25)
+	FMOVQ F0, Body_Velocity(R26)
+	VZIP1 V4.S4, V8.S4, V0.S4
+	VZIP2 V4.S4, V8.S4, V1.S4
+	FMOVD F0, Body_Velocity+16(R23)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R24)
+	FMOVD F1, Body_Velocity+16(R25)
+	VZIP2 V1.D2, V1.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// positionPointNEON corrects the joints' errors softly.
+TEXT ·positionPointNEON(SB), 0, $208-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ jointBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ jointBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ jointBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F12
+	FMOVQ Body_Velocity(R13), F13
+	FMOVQ Body_Velocity(R14), F14
+	FMOVQ Body_Velocity(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R12), F13
+	FMOVQ Body_Velocity+16(R13), F15
+	FMOVQ Body_Velocity+16(R14), F17
+	FMOVQ Body_Velocity+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ jointBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ jointBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ jointBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FMOVQ jointBlock_Axes(ITEM), F19
+	FMUL4S(19, 7, 22)
+	FMOVQ jointBlock_Axes+32(ITEM), F23
+	FMUL4S(23, 10, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Axes+64(ITEM), F24
+	FMUL4S(24, 11, 25)
+	FADD4S(22, 25, 22)
+	FMOVQ jointBlock_Axes+96(ITEM), F25
+	FMUL4S(25, 7, 26)
+	FMOVQ jointBlock_Axes+128(ITEM), F27
+	FMUL4S(27, 10, 28)
+	FADD4S(26, 28, 26)
+	FMOVQ jointBlock_Axes+160(ITEM), F28
+	FMUL4S(28, 11, 29)
+	FADD4S(26, 29, 26)
+	FMOVQ jointBlock_Axes+192(ITEM), F29
+	FMUL4S(29, 7, 7)
+	FMOVQ jointBlock_Axes+224(ITEM), F30
+	FMUL4S(30, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ jointBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+
+	// the locked rows
+	FMOVQ jointBlock_Bias(ITEM), F11
+	FADD4S(22, 11, 31)
+	FMOVQ F14, 16(RSP)
+	FMOVQ jointBlock_MassScale(ITEM), F14
+	FMUL4S(31, 14, 31)
+	FMOVQ F16, 32(RSP)
+	FMOVQ jointBlock_Locked(ITEM), F16
+	FMUL4S(31, 16, 31)
+	FMOVQ F18, 48(RSP)
+	FMOVQ jointBlock_Bias+32(ITEM), F18
+	FADD4S(26, 18, 18)
+	FMUL4S(18, 14, 18)
+	FMOVQ F13, 64(RSP)
+	FMOVQ jointBlock_Locked+32(ITEM), F13
+	FMUL4S(18, 13, 18)
+	FMOVQ F17, 80(RSP)
+	FMOVQ jointBlock_Bias+64(ITEM), F17
+	FADD4S(7, 17, 17)
+	FMUL4S(17, 14, 17)
+	FMOVQ F12, 96(RSP)
+	FMOVQ jointBlock_Locked+64(ITEM), F12
+	FMUL4S(17, 12, 17)
+	FMOVQ jointBlock_Inverse(ITEM), F21
+	FMUL4S(21, 31, 15)
+	FMOVQ jointBlock_Inverse+32(ITEM), F20
+	FMOVQ F2, 112(RSP)
+	FMUL4S(20, 18, 2)
+	FADD4S(15, 2, 2)
+	FMOVQ jointBlock_Inverse+96(ITEM), F15
+	FMOVQ F4, 128(RSP)
+	FMUL4S(15, 17, 4)
+	FADD4S(2, 4, 2)
+	FMUL4S(22, 16, 4)
+	FSUB4S(22, 4, 4)
+	FSUB4S(2, 4, 2)
+	FMUL4S(20, 31, 4)
+	FMOVQ jointBlock_Inverse+64(ITEM), F22
+	FMUL4S(22, 18, 22)
+	FADD4S(4, 22, 4)
+	FMOVQ jointBlock_Inverse+128(ITEM), F22
+	FMOVQ F6, 144(RSP)
+	FMUL4S(22, 17, 6)
+	FADD4S(4, 6, 4)
+	FMUL4S(26, 13, 6)
+	FSUB4S(26, 6, 6)
+	FSUB4S(4, 6, 4)
+	FMUL4S(15, 31, 6)
+	FMUL4S(22, 18, 18)
+	FADD4S(6, 18, 6)
+	FMOVQ jointBlock_Inverse+160(ITEM), F18
+	FMUL4S(18, 17, 17)
+	FADD4S(6, 17, 6)
+	FMUL4S(7, 12, 17)
+	FSUB4S(7, 17, 7)
+	FSUB4S(6, 7, 6)
+
+	// the limit
+	FMOVQ 16(CONSTANTS), F7
+	FSUB4S(7, 2, 17)
+	FADD4S(17, 11, 11)
+	FMOVQ params_MaxJointBias(PARAMS), F17
+	FSUB4S(7, 17, 17)
+	FMOVQ jointBlock_LowGap(ITEM), F18
+	FCMGT4S(18, 7, 22)
+	FMOVQ jointBlock_Half+192(ITEM), F26
+	FMOVQ jointBlock_ImpulseScale(ITEM), F31
+	FMOVQ F1, 160(RSP)
+	FMUL4S(26, 31, 1)
+	VBIT V22.B16, V26.B16, V1.B16
+	FMOVQ F5, 176(RSP)
+	FMOVQ jointBlock_ValueMass(ITEM), F5
+	FMUL4S(5, 14, 14)
+	FMOVQ F0, 192(RSP)
+	VMOV V22.B16, V0.B16
+	VBSL V14.B16, V5.B16, V0.B16
+	FMOVQ params_Rate(PARAMS), F9
+	FMOVQ jointBlock_BiasRate(ITEM), F3
+	VBSL V3.B16, V9.B16, V22.B16
+	FMUL4S(18, 22, 18)
+	FCMGT4S(18, 17, 22)
+	VBSL V17.B16, V18.B16, V22.B16
+	FSUB4S(7, 26, 18)
+	FMOVQ jointBlock_HighGap(ITEM), F8
+	FCMGT4S(8, 7, 10)
+	FMUL4S(18, 31, 28)
+	VBIF V10.B16, V28.B16, V18.B16
+	VBIF V10.B16, V14.B16, V5.B16
+	VBSL V3.B16, V9.B16, V10.B16
+	FMUL4S(8, 10, 3)
+	FCMGT4S(3, 17, 8)
+	VBSL V17.B16, V3.B16, V8.B16
+	FADD4S(11, 22, 3)
+	FMUL4S(0, 3, 0)
+	FSUB4S(1, 0, 0)
+	FMAXNM4S(0, 7, 0)
+	FSUB4S(7, 11, 1)
+	FADD4S(1, 8, 1)
+	FMUL4S(5, 1, 1)
+	FSUB4S(18, 1, 1)
+	FMAXNM4S(1, 7, 1)
+	FSUB4S(0, 1, 0)
+	FSUB4S(0, 26, 1)
+	FMOVQ F0, jointBlock_First+192(ITEM)
+	FMUL4S(21, 1, 0)
+	FSUB4S(2, 0, 0)
+	FMUL4S(20, 1, 2)
+	FSUB4S(4, 2, 2)
+	FMUL4S(15, 1, 3)
+	FSUB4S(6, 3, 3)
+
+	// the impulses of the locked rows
+	FMUL4S(0, 16, 0)
+	FMOVQ jointBlock_Half(ITEM), F4
+	FMUL4S(4, 31, 5)
+	FSUB4S(5, 4, 5)
+	FADD4S(0, 5, 0)
+	FADD4S(4, 0, 4)
+	FMOVQ F4, jointBlock_First(ITEM)
+	FADD4S(0, 1, 0)
+	FMUL4S(2, 13, 1)
+	FMOVQ jointBlock_Half+32(ITEM), F2
+	FMUL4S(2, 31, 4)
+	FSUB4S(4, 2, 4)
+	FADD4S(1, 4, 1)
+	FADD4S(2, 1, 2)
+	FMOVQ F2, jointBlock_First+32(ITEM)
+	FMUL4S(3, 12, 2)
+	FMOVQ jointBlock_Half+64(ITEM), F3
+	FMUL4S(3, 31, 4)
+	FSUB4S(4, 3, 4)
+	FADD4S(2, 4, 2)
+	FADD4S(3, 2, 3)
+	FMOVQ F3, jointBlock_First+64(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(19, 0, 3)
+	FMUL4S(25, 1, 4)
+	FADD4S(3, 4, 3)
+	FMUL4S(29, 2, 4)
+	FADD4S(3, 4, 3)
+	FMUL4S(23, 0, 4)
+	FMUL4S(27, 1, 5)
+	FADD4S(4, 5, 4)
+	FMUL4S(30, 2, 5)
+	FADD4S(4, 5, 4)
+	FMUL4S(24, 0, 0)
+	FMOVQ jointBlock_Axes+160(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ jointBlock_Axes+256(ITEM), F1
+	FMUL4S(1, 2, 1)
+	FADD4S(0, 1, 0)
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F1
+	FMUL4S(1, 0, 2)
+	FMOVQ jointBlock_ArmA+64(ITEM), F5
+	FMUL4S(5, 4, 6)
+	FSUB4S(2, 6, 2)
+	FMUL4S(5, 3, 5)
+	FMOVQ jointBlock_ArmA(ITEM), F6
+	FMUL4S(6, 0, 7)
+	FSUB4S(5, 7, 5)
+	FMUL4S(6, 4, 6)
+	FMUL4S(1, 3, 1)
+	FSUB4S(6, 1, 1)
+	FMOVQ jointBlock_MassA+32(ITEM), F6
+	FMUL4S(6, 2, 6)
+	FMOVQ jointBlock_MassA+128(ITEM), F7
+	FMUL4S(7, 5, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ jointBlock_MassA+160(ITEM), F8
+	FMUL4S(8, 1, 9)
+	FADD4S(6, 9, 6)
+	FMUL4S(7, 2, 7)
+	FMOVQ jointBlock_MassA+64(ITEM), F9
+	FMUL4S(9, 5, 9)
+	FADD4S(7, 9, 7)
+	FMOVQ jointBlock_MassA+192(ITEM), F9
+	FMUL4S(9, 1, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(8, 2, 2)
+	FMUL4S(9, 5, 5)
+	FADD4S(2, 5, 2)
+	FMOVQ jointBlock_MassA+96(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(2, 1, 1)
+	FMOVQ 192(RSP), F2
+	FSUB4S(2, 6, 2)
+	FMOVQ 176(RSP), F5
+	FSUB4S(5, 7, 5)
+	FMOVQ 160(RSP), F6
+	FSUB4S(6, 1, 1)
+	FMOVQ jointBlock_MassA(ITEM), F6
+	FMUL4S(3, 6, 7)
+	FMUL4S(4, 6, 8)
+	FMUL4S(0, 6, 6)
+	FMOVQ 144(RSP), F9
+	FSUB4S(9, 7, 7)
+	FMOVQ 128(RSP), F9
+	FSUB4S(9, 8, 8)
+	FMOVQ 112(RSP), F9
+	FSUB4S(9, 6, 6)
+	VZIP1 V8.S4, V7.S4, V9.S4
+	VZIP1 V2.S4, V6.S4, V10.S4
+	VZIP1 V10.D2, V9.D2, V11.D2
+	VZIP2 V10.D2, V9.D2, V9.D2
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP2 V2.S4, V6.S4, V2.S4
+	VZIP1 V2.D2, V7.D2, V6.D2
+	VZIP2 V2.D2, V7.D2, V2.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_PushedA+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_PushedA+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_PushedA+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ F11, Body_Velocity(R19)
+	FMOVQ F9, Body_Velocity(R20)
+	FMOVQ F6, Body_Velocity(R21)
+	FMOVQ F2, Body_Velocity(R22)
+	VZIP1 V1.S4, V5.S4, V2.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	FMOVD F2, Body_Velocity+16(R19)
+	VZIP2 V2.D2, V2.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R20)
+	FMOVD F1, Body_Velocity+16(R21)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R22)
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 0, 2)
+	FMOVQ jointBlock_ArmB+64(ITEM), F5
+	FMUL4S(5, 4, 6)
+	FSUB4S(2, 6, 2)
+	FMUL4S(5, 3, 5)
+	FMOVQ jointBlock_ArmB(ITEM), F6
+	FMUL4S(6, 0, 7)
+	FSUB4S(5, 7, 5)
+	FMUL4S(6, 4, 6)
+	FMUL4S(1, 3, 1)
+	FSUB4S(6, 1, 1)
+	FMOVQ jointBlock_MassB+32(ITEM), F6
+	FMUL4S(6, 2, 6)
+	FMOVQ jointBlock_MassB+128(ITEM), F7
+	FMUL4S(7, 5, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ jointBlock_MassB+160(ITEM), F8
+	FMUL4S(8, 1, 9)
+	FADD4S(6, 9, 6)
+	FMUL4S(7, 2, 7)
+	FMOVQ jointBlock_MassB+64(ITEM), F9
+	FMUL4S(9, 5, 9)
+	FADD4S(7, 9, 7)
+	FMOVQ jointBlock_MassB+192(ITEM), F9
+	FMUL4S(9, 1, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(8, 2, 2)
+	FMUL4S(9, 5, 5)
+	FADD4S(2, 5, 2)
+	FMOVQ jointBlock_MassB+96(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(2, 1, 1)
+	FMOVQ 96(RSP), F2
+	FADD4S(2, 6, 2)
+	FMOVQ 80(RSP), F5
+	FADD4S(5, 7, 5)
+	FMOVQ 64(RSP), F6
+	FADD4S(6, 1, 1)
+	FMOVQ jointBlock_MassB(ITEM), F6
+	FMUL4S(3, 6, 3)
+	FMUL4S(4, 6, 4)
+	FMUL4S(0, 6, 0)
+	FMOVQ 48(RSP), F6
+	FADD4S(6, 3, 3)
+	FMOVQ 32(RSP), F6
+	FADD4S(6, 4, 4)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 0, 0)
+	VZIP1 V4.S4, V3.S4, V6.S4
+	VZIP1 V2.S4, V0.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V0.D2, V3.D2, V2.D2
+	VZIP2 V0.D2, V3.D2, V0.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F2, Body_Velocity(R25)
+	FMOVQ F0, Body_Velocity(R26)
+	VZIP1 V1.S4, V5.S4, V0.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	FMOVD F0, Body_Velocity+16(R23)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R24)
+	FMOVD F1, Body_Velocity+16(R25)
+	VZIP2 V1.D2, V1.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// velocityPointNEON holds the joints rigidly.
+TEXT ·velocityPointNEON(SB), 0, $176-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ jointBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ jointBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ jointBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F12
+	FMOVQ Body_Velocity(R13), F13
+	FMOVQ Body_Velocity(R14), F14
+	FMOVQ Body_Velocity(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R12), F13
+	FMOVQ Body_Velocity+16(R13), F15
+	FMOVQ Body_Velocity+16(R14), F17
+	FMOVQ Body_Velocity+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ jointBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ jointBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ jointBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FMOVQ jointBlock_Axes(ITEM), F19
+	FMUL4S(19, 7, 22)
+	FMOVQ jointBlock_Axes+32(ITEM), F23
+	FMUL4S(23, 10, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Axes+64(ITEM), F24
+	FMUL4S(24, 11, 25)
+	FADD4S(22, 25, 22)
+	FMOVQ jointBlock_Axes+96(ITEM), F25
+	FMUL4S(25, 7, 26)
+	FMOVQ jointBlock_Axes+128(ITEM), F27
+	FMUL4S(27, 10, 28)
+	FADD4S(26, 28, 26)
+	FMOVQ jointBlock_Axes+160(ITEM), F28
+	FMUL4S(28, 11, 29)
+	FADD4S(26, 29, 26)
+	FMOVQ jointBlock_Axes+192(ITEM), F29
+	FMUL4S(29, 7, 7)
+	FMOVQ jointBlock_Axes+224(ITEM), F30
+	FMUL4S(30, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ jointBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+
+	// the locked rows
+	FMOVQ jointBlock_Locked(ITEM), F11
+	FMUL4S(22, 11, 31)
+	FMOVQ F14, 16(RSP)
+	FMOVQ jointBlock_Locked+32(ITEM), F14
+	FMOVQ F16, 32(RSP)
+	FMUL4S(26, 14, 16)
+	FMOVQ F18, 48(RSP)
+	FMOVQ jointBlock_Locked+64(ITEM), F18
+	FMOVQ F13, 64(RSP)
+	FMUL4S(7, 18, 13)
+	FMOVQ F17, 80(RSP)
+	FMOVQ jointBlock_Inverse(ITEM), F17
+	FMOVQ F12, 96(RSP)
+	FMUL4S(17, 31, 12)
+	FMOVQ jointBlock_Inverse+32(ITEM), F21
+	FMUL4S(21, 16, 15)
+	FADD4S(12, 15, 12)
+	FMOVQ jointBlock_Inverse+96(ITEM), F15
+	FMUL4S(15, 13, 20)
+	FADD4S(12, 20, 12)
+	FSUB4S(22, 31, 20)
+	FSUB4S(12, 20, 12)
+	FMUL4S(21, 31, 20)
+	FMOVQ jointBlock_Inverse+64(ITEM), F22
+	FMUL4S(22, 16, 22)
+	FADD4S(20, 22, 20)
+	FMOVQ jointBlock_Inverse+128(ITEM), F22
+	FMOVQ F2, 112(RSP)
+	FMUL4S(22, 13, 2)
+	FADD4S(20, 2, 2)
+	FSUB4S(26, 16, 20)
+	FSUB4S(2, 20, 2)
+	FMUL4S(15, 31, 20)
+	FMUL4S(22, 16, 16)
+	FADD4S(20, 16, 16)
+	FMOVQ jointBlock_Inverse+160(ITEM), F20
+	FMUL4S(20, 13, 20)
+	FADD4S(16, 20, 16)
+	FSUB4S(7, 13, 7)
+	FSUB4S(16, 7, 7)
+
+	// the limit
+	FMOVQ jointBlock_First+192(ITEM), F13
+	FMOVQ jointBlock_Half+192(ITEM), F16
+	FADD4S(13, 16, 16)
+	FMOVQ 16(CONSTANTS), F20
+	FSUB4S(20, 12, 22)
+	FCMGT4S(13, 20, 26)
+	FMOVQ params_Rate(PARAMS), F31
+	FMOVQ F4, 128(RSP)
+	FMOVQ 176(CONSTANTS), F4
+	VBSL V4.B16, V31.B16, V26.B16
+	FMOVQ F6, 144(RSP)
+	FMOVQ jointBlock_LowGap(ITEM), F6
+	FMOVQ F1, 160(RSP)
+	FCMGT4S(6, 20, 1)
+	VBSL V20.B16, V6.B16, V1.B16
+	FMUL4S(1, 26, 1)
+	FSUB4S(20, 16, 6)
+	FSUB4S(20, 13, 13)
+	FCMGT4S(13, 20, 13)
+	VBSL V4.B16, V31.B16, V13.B16
+	FMOVQ jointBlock_HighGap(ITEM), F4
+	FCMGT4S(4, 20, 26)
+	VBSL V20.B16, V4.B16, V26.B16
+	FMUL4S(26, 13, 4)
+	FADD4S(22, 1, 1)
+	FMOVQ jointBlock_ValueMass(ITEM), F13
+	FMUL4S(13, 1, 1)
+	FSUB4S(16, 1, 1)
+	FMAXNM4S(1, 20, 1)
+	FSUB4S(20, 22, 22)
+	FADD4S(22, 4, 4)
+	FMUL4S(13, 4, 4)
+	FSUB4S(6, 4, 4)
+	FMAXNM4S(4, 20, 4)
+	FSUB4S(1, 4, 1)
+	FSUB4S(1, 16, 4)
+	FMOVQ 0(CONSTANTS), F6
+	FMUL4S(1, 6, 1)
+	FMOVQ F1, jointBlock_Half+192(ITEM)
+	FMUL4S(17, 4, 1)
+	FSUB4S(12, 1, 1)
+	FMUL4S(21, 4, 12)
+	FSUB4S(2, 12, 2)
+	FMUL4S(15, 4, 12)
+	FSUB4S(7, 12, 7)
+
+	// the impulses of the locked rows
+	FMOVQ jointBlock_First(ITEM), F12
+	FMOVQ jointBlock_Half(ITEM), F13
+	FADD4S(12, 13, 12)
+	FMUL4S(1, 11, 1)
+	FADD4S(12, 1, 11)
+	FMUL4S(11, 6, 11)
+	FMOVQ F11, jointBlock_Half(ITEM)
+	FADD4S(1, 4, 1)
+	FMOVQ jointBlock_First+32(ITEM), F4
+	FMOVQ jointBlock_Half+32(ITEM), F11
+	FADD4S(4, 11, 4)
+	FMUL4S(2, 14, 2)
+	FADD4S(4, 2, 4)
+	FMUL4S(4, 6, 4)
+	FMOVQ F4, jointBlock_Half+32(ITEM)
+	FMOVQ jointBlock_First+64(ITEM), F4
+	FMOVQ jointBlock_Half+64(ITEM), F11
+	FADD4S(4, 11, 4)
+	FMUL4S(7, 18, 7)
+	FADD4S(4, 7, 4)
+	FMUL4S(4, 6, 4)
+	FMOVQ F4, jointBlock_Half+64(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(19, 1, 4)
+	FMUL4S(25, 2, 6)
+	FADD4S(4, 6, 4)
+	FMUL4S(29, 7, 6)
+	FADD4S(4, 6, 4)
+	FMUL4S(23, 1, 6)
+	FMUL4S(27, 2, 11)
+	FADD4S(6, 11, 6)
+	FMUL4S(30, 7, 11)
+	FADD4S(6, 11, 6)
+	FMUL4S(24, 1, 1)
+	FMUL4S(28, 2, 2)
+	FADD4S(1, 2, 1)
+	FMUL4S(10, 7, 2)
+	FADD4S(1, 2, 1)
+
+	// the impulse's effect on A
+	FMUL4S(8, 1, 2)
+	FMUL4S(3, 6, 7)
+	FSUB4S(2, 7, 2)
+	FMUL4S(3, 4, 3)
+	FMUL4S(9, 1, 7)
+	FSUB4S(3, 7, 3)
+	FMUL4S(9, 6, 7)
+	FMUL4S(8, 4, 8)
+	FSUB4S(7, 8, 7)
+	FMOVQ jointBlock_MassA+32(ITEM), F8
+	FMUL4S(8, 2, 8)
+	FMOVQ jointBlock_MassA+128(ITEM), F9
+	FMUL4S(9, 3, 10)
+	FADD4S(8, 10, 8)
+	FMOVQ jointBlock_MassA+160(ITEM), F10
+	FMUL4S(10, 7, 11)
+	FADD4S(8, 11, 8)
+	FMUL4S(9, 2, 9)
+	FMOVQ jointBlock_MassA+64(ITEM), F11
+	FMUL4S(11, 3, 11)
+	FADD4S(9, 11, 9)
+	FMOVQ jointBlock_MassA+192(ITEM), F11
+	FMUL4S(11, 7, 12)
+	FADD4S(9, 12, 9)
+	FMUL4S(10, 2, 2)
+	FMUL4S(11, 3, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ jointBlock_MassA+96(ITEM), F3
+	FMUL4S(3, 7, 3)
+	FADD4S(2, 3, 2)
+	FSUB4S(0, 8, 0)
+	FSUB4S(5, 9, 3)
+	FMOVQ 160(RSP), F5
+	FSUB4S(5, 2, 2)
+	FMOVQ jointBlock_MassA(ITEM), F5
+	FMUL4S(4, 5, 7)
+	FMUL4S(6, 5, 8)
+	FMUL4S(1, 5, 5)
+	FMOVQ 144(RSP), F9
+	FSUB4S(9, 7, 7)
+	FMOVQ 128(RSP), F9
+	FSUB4S(9, 8, 8)
+	FMOVQ 112(RSP), F9
+	FSUB4S(9, 5, 5)
+	VZIP1 V8.S4, V7.S4, V9.S4
+	VZIP1 V0.S4, V5.S4, V10.S4
+	VZIP1 V10.D2, V9.D2, V11.D2
+	VZIP2 V10.D2, V9.D2, V9.D2
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP2 V0.S4, V5.S4, V0.S4
+	VZIP1 V0.D2, V7.D2, V5.D2
+	VZIP2 V0.D2, V7.D2, V0.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_PushedA+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_PushedA+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_PushedA+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ F11, Body_Velocity(R19)
+	FMOVQ F9, Body_Velocity(R20)
+	FMOVQ F5, Body_Velocity(R21)
+	FMOVQ F0, Body_Velocity(R22)
+	VZIP1 V2.S4, V3.S4, V0.S4
+	VZIP2 V2.S4, V3.S4, V2.S4
+	FMOVD F0, Body_Velocity+16(R19)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R20)
+	FMOVD F2, Body_Velocity+16(R21)
+	VZIP2 V2.D2, V2.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R22)
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F0
+	FMUL4S(0, 1, 2)
+	FMOVQ jointBlock_ArmB+64(ITEM), F3
+	FMUL4S(3, 6, 5)
+	FSUB4S(2, 5, 2)
+	FMUL4S(3, 4, 3)
+	FMOVQ jointBlock_ArmB(ITEM), F5
+	FMUL4S(5, 1, 7)
+	FSUB4S(3, 7, 3)
+	FMUL4S(5, 6, 5)
+	FMUL4S(0, 4, 0)
+	FSUB4S(5, 0, 0)
+	FMOVQ jointBlock_MassB+32(ITEM), F5
+	FMUL4S(5, 2, 5)
+	FMOVQ jointBlock_MassB+128(ITEM), F7
+	FMUL4S(7, 3, 8)
+	FADD4S(5, 8, 5)
+	FMOVQ jointBlock_MassB+160(ITEM), F8
+	FMUL4S(8, 0, 9)
+	FADD4S(5, 9, 5)
+	FMUL4S(7, 2, 7)
+	FMOVQ jointBlock_MassB+64(ITEM), F9
+	FMUL4S(9, 3, 9)
+	FADD4S(7, 9, 7)
+	FMOVQ jointBlock_MassB+192(ITEM), F9
+	FMUL4S(9, 0, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(8, 2, 2)
+	FMUL4S(9, 3, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ jointBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ 96(RSP), F2
+	FADD4S(2, 5, 2)
+	FMOVQ 80(RSP), F3
+	FADD4S(3, 7, 3)
+	FMOVQ 64(RSP), F5
+	FADD4S(5, 0, 0)
+	FMOVQ jointBlock_MassB(ITEM), F5
+	FMUL4S(4, 5, 4)
+	FMUL4S(6, 5, 6)
+	FMUL4S(1, 5, 1)
+	FMOVQ 48(RSP), F5
+	FADD4S(5, 4, 4)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 1, 1)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V2.S4, V1.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V2.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F2, Body_Velocity(R25)
+	FMOVQ F1, Body_Velocity(R26)
+	VZIP1 V0.S4, V3.S4, V1.S4
+	VZIP2 V0.S4, V3.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R23)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R24)
+	FMOVD F0, Body_Velocity+16(R25)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// tallyPointNEON adds the substep's impulses to those of the step.
+TEXT ·tallyPointNEON(SB), 0, $16-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// the strain: each impulse times the error of its row
+	FMOVQ jointBlock_HighGap(ITEM), F0
+	FMOVQ jointBlock_LowGap(ITEM), F1
+	FCMGT4S(0, 1, 2)
+	VBSL V0.B16, V1.B16, V2.B16
+	FMOVQ 16(CONSTANTS), F0
+	FCMGT4S(0, 2, 1)
+	VBSL V0.B16, V2.B16, V1.B16
+	FMOVQ jointBlock_Half+192(ITEM), F0
+	FMUL4S(0, 1, 1)
+	FABS4S(1, 1)
+	FMOVQ jointBlock_Half(ITEM), F2
+	FMOVQ jointBlock_Error(ITEM), F3
+	FMUL4S(2, 3, 3)
+	FABS4S(3, 3)
+	FMOVQ jointBlock_Half+32(ITEM), F4
+	FMOVQ jointBlock_Error+32(ITEM), F5
+	FMUL4S(4, 5, 5)
+	FABS4S(5, 5)
+	FMOVQ jointBlock_Half+64(ITEM), F6
+	FMOVQ jointBlock_Error+64(ITEM), F7
+	FMUL4S(6, 7, 7)
+	FABS4S(7, 7)
+	FADD4S(1, 3, 1)
+	FADD4S(1, 5, 1)
+	FADD4S(1, 7, 1)
+	FMOVQ jointBlock_PeakStrain(ITEM), F3
+	FCMGT4S(3, 1, 5)
+	VBSL V1.B16, V3.B16, V5.B16
+	FMOVQ F5, jointBlock_PeakStrain(ITEM)
+	FADD4S(0, 2, 0)
+	FMOVQ jointBlock_Axes(ITEM), F1
+	FMUL4S(1, 0, 1)
+	FMOVQ jointBlock_Axes+96(ITEM), F2
+	FMUL4S(2, 4, 2)
+	FADD4S(1, 2, 1)
+	FMOVQ jointBlock_Axes+192(ITEM), F2
+	FMUL4S(2, 6, 2)
+	FADD4S(1, 2, 1)
+	FMOVQ jointBlock_Axes+32(ITEM), F2
+	FMUL4S(2, 0, 2)
+	FMOVQ jointBlock_Axes+128(ITEM), F3
+	FMUL4S(3, 4, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ jointBlock_Axes+224(ITEM), F3
+	FMUL4S(3, 6, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ jointBlock_Axes+64(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FMOVQ jointBlock_Axes+160(ITEM), F3
+	FMUL4S(3, 4, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ jointBlock_Axes+256(ITEM), F3
+	FMUL4S(3, 6, 3)
+	FADD4S(0, 3, 0)
+	FADD4S(1, 1, 1)
+	FMOVQ jointBlock_Impulse(ITEM), F3
+	FADD4S(3, 1, 1)
+	FMOVQ F1, jointBlock_Impulse(ITEM)
+	FADD4S(2, 2, 1)
+	FMOVQ jointBlock_Impulse+32(ITEM), F2
+	FADD4S(2, 1, 1)
+	FMOVQ F1, jointBlock_Impulse+32(ITEM)
+	FADD4S(0, 0, 0)
+	FMOVQ jointBlock_Impulse+64(ITEM), F1
+	FADD4S(1, 0, 0)
+	FMOVQ F0, jointBlock_Impulse+64(ITEM)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// prepareAngularNEON finds the Jacobians, errors and effective masses, and gives the warm start.
+TEXT ·prepareAngularNEON(SB), 0, $208-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// the anchor on A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Turn(R8), F0
+	FMOVQ Body_Turn(R9), F1
+	FMOVQ Body_Turn(R10), F2
+	FMOVQ Body_Turn(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ jointBlock_StartArmA+64(ITEM), F1
+	FMUL4S(4, 1, 3)
+	FMOVQ jointBlock_StartArmA+32(ITEM), F5
+	FMUL4S(2, 5, 7)
+	FSUB4S(3, 7, 3)
+	FMOVQ jointBlock_StartArmA(ITEM), F7
+	FMUL4S(2, 7, 8)
+	FMUL4S(6, 1, 9)
+	FSUB4S(8, 9, 8)
+	FMUL4S(6, 5, 9)
+	FMUL4S(4, 7, 10)
+	FSUB4S(9, 10, 9)
+	FADD4S(3, 3, 3)
+	FADD4S(8, 8, 8)
+	FADD4S(9, 9, 9)
+	FMUL4S(3, 0, 10)
+	FMUL4S(8, 0, 11)
+	FMUL4S(9, 0, 12)
+	FMUL4S(4, 9, 13)
+	FMUL4S(2, 8, 14)
+	FSUB4S(13, 14, 13)
+	FMUL4S(2, 3, 14)
+	FMUL4S(6, 9, 9)
+	FSUB4S(14, 9, 9)
+	FMUL4S(6, 8, 8)
+	FMUL4S(4, 3, 3)
+	FSUB4S(8, 3, 3)
+	FADD4S(10, 13, 8)
+	FADD4S(11, 9, 9)
+	FADD4S(12, 3, 3)
+	FADD4S(7, 8, 7)
+	FADD4S(5, 9, 5)
+	FADD4S(1, 3, 1)
+	FMOVQ Body_Moved(R8), F10
+	FMOVQ Body_Moved(R9), F11
+	FMOVQ Body_Moved(R10), F12
+	FMOVQ Body_Moved(R11), F13
+	VZIP1 V11.S4, V10.S4, V14.S4
+	VZIP1 V13.S4, V12.S4, V15.S4
+	VZIP1 V15.D2, V14.D2, V16.D2
+	VZIP2 V15.D2, V14.D2, V14.D2
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP2 V13.S4, V12.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V10.D2
+	FADD4S(16, 8, 8)
+	FADD4S(14, 9, 9)
+	FADD4S(10, 3, 3)
+
+	// the anchor on B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Turn(R12), F10
+	FMOVQ Body_Turn(R13), F11
+	FMOVQ Body_Turn(R14), F12
+	FMOVQ Body_Turn(R15), F13
+	VZIP1 V11.S4, V10.S4, V14.S4
+	VZIP1 V13.S4, V12.S4, V15.S4
+	VZIP1 V15.D2, V14.D2, V16.D2
+	VZIP2 V15.D2, V14.D2, V14.D2
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP2 V13.S4, V12.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	FMOVQ jointBlock_StartArmB+64(ITEM), F11
+	FMUL4S(14, 11, 13)
+	FMOVQ jointBlock_StartArmB+32(ITEM), F15
+	FMUL4S(12, 15, 17)
+	FSUB4S(13, 17, 13)
+	FMOVQ jointBlock_StartArmB(ITEM), F17
+	FMUL4S(12, 17, 18)
+	FMUL4S(16, 11, 19)
+	FSUB4S(18, 19, 18)
+	FMUL4S(16, 15, 19)
+	FMUL4S(14, 17, 20)
+	FSUB4S(19, 20, 19)
+	FADD4S(13, 13, 13)
+	FADD4S(18, 18, 18)
+	FADD4S(19, 19, 19)
+	FMUL4S(13, 10, 20)
+	FMUL4S(18, 10, 21)
+	FMUL4S(19, 10, 22)
+	FMUL4S(14, 19, 23)
+	FMUL4S(12, 18, 24)
+	FSUB4S(23, 24, 23)
+	FMUL4S(12, 13, 24)
+	FMUL4S(16, 19, 19)
+	FSUB4S(24, 19, 19)
+	FMUL4S(16, 18, 18)
+	FMUL4S(14, 13, 13)
+	FSUB4S(18, 13, 13)
+	FADD4S(20, 23, 18)
+	FADD4S(21, 19, 19)
+	FADD4S(22, 13, 13)
+	FADD4S(17, 18, 17)
+	FADD4S(15, 19, 15)
+	FADD4S(11, 13, 11)
+	FMOVQ Body_Moved(R12), F20
+	FMOVQ Body_Moved(R13), F21
+	FMOVQ Body_Moved(R14), F22
+	FMOVQ Body_Moved(R15), F23
+	VZIP1 V21.S4, V20.S4, V24.S4
+	VZIP1 V23.S4, V22.S4, V25.S4
+	VZIP1 V25.D2, V24.D2, V26.D2
+	VZIP2 V25.D2, V24.D2, V24.D2
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP2 V23.S4, V22.S4, V21.S4
+	VZIP1 V21.D2, V20.D2, V20.D2
+	FADD4S(26, 18, 18)
+	FADD4S(24, 19, 19)
+	FADD4S(20, 13, 13)
+	FSUB4S(18, 8, 8)
+	FSUB4S(19, 9, 9)
+	FSUB4S(13, 3, 3)
+	FMOVQ jointBlock_StartSeparation(ITEM), F13
+	FADD4S(13, 8, 8)
+	FMOVQ jointBlock_StartSeparation+32(ITEM), F13
+	FADD4S(13, 9, 9)
+	FMOVQ jointBlock_StartSeparation+64(ITEM), F13
+	FADD4S(13, 3, 3)
+
+	// both bodies get the force on one line, so that it keeps their angular momentum
+	FMOVQ jointBlock_ReachA(ITEM), F13
+	FMUL4S(8, 13, 18)
+	FADD4S(7, 18, 7)
+	FMUL4S(9, 13, 18)
+	FADD4S(5, 18, 5)
+	FMUL4S(3, 13, 13)
+	FADD4S(1, 13, 1)
+	FMOVQ jointBlock_ReachB(ITEM), F13
+	FMUL4S(8, 13, 18)
+	FMUL4S(9, 13, 19)
+	FMUL4S(3, 13, 13)
+	FSUB4S(17, 18, 17)
+	FSUB4S(15, 19, 15)
+	FSUB4S(11, 13, 11)
+	FMOVQ F7, jointBlock_ArmA(ITEM)
+	FMOVQ F5, jointBlock_ArmA+32(ITEM)
+	FMOVQ F1, jointBlock_ArmA+64(ITEM)
+	FMOVQ F17, jointBlock_ArmB(ITEM)
+	FMOVQ F15, jointBlock_ArmB+32(ITEM)
+	FMOVQ F11, jointBlock_ArmB+64(ITEM)
+
+	// the axes
+	FMOVQ jointBlock_FrameA(ITEM), F13
+	FMUL4S(13, 0, 18)
+	FMOVQ jointBlock_FrameA+32(ITEM), F19
+	FMUL4S(19, 0, 20)
+	FMOVQ jointBlock_FrameA+64(ITEM), F21
+	FMUL4S(21, 0, 22)
+	FMOVQ jointBlock_FrameA+96(ITEM), F23
+	FMUL4S(6, 23, 24)
+	FADD4S(18, 24, 18)
+	FMUL4S(4, 23, 24)
+	FADD4S(20, 24, 20)
+	FMUL4S(2, 23, 24)
+	FADD4S(22, 24, 22)
+	FMUL4S(4, 21, 24)
+	FMUL4S(2, 19, 25)
+	FSUB4S(24, 25, 24)
+	FMUL4S(2, 13, 25)
+	FMUL4S(6, 21, 26)
+	FSUB4S(25, 26, 25)
+	FMUL4S(6, 19, 26)
+	FMUL4S(4, 13, 27)
+	FSUB4S(26, 27, 26)
+	FADD4S(18, 24, 18)
+	FADD4S(20, 25, 20)
+	FADD4S(22, 26, 22)
+	FMUL4S(0, 23, 0)
+	FMUL4S(6, 13, 6)
+	FMUL4S(4, 19, 4)
+	FADD4S(6, 4, 4)
+	FMUL4S(2, 21, 2)
+	FADD4S(4, 2, 2)
+	FSUB4S(0, 2, 0)
+	FADD4S(18, 18, 2)
+	FADD4S(20, 20, 4)
+	FADD4S(22, 22, 6)
+	FMUL4S(18, 2, 13)
+	FMUL4S(20, 4, 19)
+	FMUL4S(22, 6, 21)
+	FMUL4S(2, 0, 2)
+	FMUL4S(4, 0, 23)
+	FMUL4S(6, 0, 24)
+	FMUL4S(18, 4, 4)
+	FMUL4S(18, 6, 25)
+	FMUL4S(20, 6, 6)
+	FADD4S(19, 21, 26)
+	FMOVQ 112(CONSTANTS), F27
+	FSUB4S(27, 26, 26)
+	FADD4S(4, 24, 28)
+	FSUB4S(25, 23, 29)
+	FSUB4S(4, 24, 4)
+	FADD4S(13, 21, 21)
+	FSUB4S(27, 21, 21)
+	FADD4S(6, 2, 24)
+	FADD4S(25, 23, 23)
+	FSUB4S(6, 2, 2)
+	FADD4S(13, 19, 6)
+	FSUB4S(27, 6, 6)
+	FMUL4S(8, 8, 13)
+	FMUL4S(9, 9, 19)
+	FADD4S(13, 19, 13)
+	FMUL4S(3, 3, 19)
+	FADD4S(13, 19, 13)
+	FSQRT4S(13, 13)
+	FMOVQ jointBlock_Radial(ITEM), F19
+	FMUL4S(13, 19, 25)
+	FMOVQ 192(CONSTANTS), F30
+	FCMGT4S(25, 30, 25)
+	FMOVQ 128(CONSTANTS), F31
+	FMAXNM4S(13, 31, 13)
+	FDIV4S(27, 13, 13)
+	FMUL4S(8, 13, 19)
+	FMUL4S(9, 13, 17)
+	FMUL4S(3, 13, 13)
+	VBIF V25.B16, V26.B16, V19.B16
+	VBIF V25.B16, V28.B16, V17.B16
+	VBSL V29.B16, V13.B16, V25.B16
+	FMOVQ F19, jointBlock_Axes(ITEM)
+	FMOVQ F17, jointBlock_Axes+32(ITEM)
+	FMOVQ F25, jointBlock_Axes+64(ITEM)
+	FMOVQ F4, jointBlock_Axes+96(ITEM)
+	FMOVQ F21, jointBlock_Axes+128(ITEM)
+	FMOVQ F24, jointBlock_Axes+160(ITEM)
+	FMOVQ F23, jointBlock_Axes+192(ITEM)
+	FMOVQ F2, jointBlock_Axes+224(ITEM)
+	FMOVQ F6, jointBlock_Axes+256(ITEM)
+	FMUL4S(19, 8, 13)
+	FMUL4S(17, 9, 26)
+	FADD4S(13, 26, 13)
+	FMUL4S(25, 3, 26)
+	FADD4S(13, 26, 13)
+	FMUL4S(4, 8, 26)
+	FMUL4S(21, 9, 28)
+	FADD4S(26, 28, 26)
+	FMUL4S(24, 3, 28)
+	FADD4S(26, 28, 26)
+	FMUL4S(23, 8, 8)
+	FMUL4S(2, 9, 9)
+	FADD4S(8, 9, 8)
+	FMUL4S(6, 3, 3)
+	FADD4S(8, 3, 3)
+	FMOVQ jointBlock_FrameB(ITEM), F8
+	FMUL4S(8, 10, 9)
+	FMOVQ jointBlock_FrameB+32(ITEM), F28
+	FMUL4S(28, 10, 29)
+	FMOVQ F3, 16(RSP)
+	FMOVQ jointBlock_FrameB+64(ITEM), F3
+	FMOVQ F26, 32(RSP)
+	FMUL4S(3, 10, 26)
+	FMOVQ F13, 48(RSP)
+	FMOVQ jointBlock_FrameB+96(ITEM), F13
+	FMUL4S(16, 13, 6)
+	FADD4S(9, 6, 6)
+	FMUL4S(14, 13, 9)
+	FADD4S(29, 9, 9)
+	FMUL4S(12, 13, 29)
+	FADD4S(26, 29, 26)
+	FMUL4S(14, 3, 29)
+	FMUL4S(12, 28, 2)
+	FSUB4S(29, 2, 2)
+	FMUL4S(12, 8, 29)
+	FMUL4S(16, 3, 23)
+	FSUB4S(29, 23, 23)
+	FMUL4S(16, 28, 29)
+	FMUL4S(14, 8, 24)
+	FSUB4S(29, 24, 24)
+	FADD4S(6, 2, 2)
+	FADD4S(9, 23, 6)
+	FADD4S(26, 24, 9)
+	FMUL4S(10, 13, 10)
+	FMUL4S(16, 8, 8)
+	FMUL4S(14, 28, 13)
+	FADD4S(8, 13, 8)
+	FMUL4S(12, 3, 3)
+	FADD4S(8, 3, 3)
+	FSUB4S(10, 3, 3)
+	FMOVQ 16(CONSTANTS), F8
+	FSUB4S(8, 0, 0)
+	FMUL4S(2, 0, 10)
+	FMUL4S(6, 0, 12)
+	FMUL4S(9, 0, 13)
+	FMUL4S(18, 3, 14)
+	FADD4S(10, 14, 10)
+	FMUL4S(20, 3, 14)
+	FADD4S(12, 14, 12)
+	FMUL4S(22, 3, 14)
+	FADD4S(13, 14, 13)
+	FMUL4S(20, 9, 14)
+	FMUL4S(22, 6, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(22, 2, 16)
+	FMUL4S(18, 9, 23)
+	FSUB4S(16, 23, 16)
+	FMUL4S(18, 6, 23)
+	FMUL4S(20, 2, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(10, 14, 10)
+	FADD4S(12, 16, 12)
+	FADD4S(13, 23, 13)
+	FMUL4S(0, 3, 0)
+	FMUL4S(18, 2, 14)
+	FMUL4S(20, 6, 16)
+	FADD4S(14, 16, 14)
+	FMUL4S(22, 9, 16)
+	FADD4S(14, 16, 14)
+	FSUB4S(0, 14, 0)
+	FCMGT4S(8, 0, 14)
+	FMOVQ 224(CONSTANTS), F16
+	VBSL V27.B16, V16.B16, V14.B16
+	FMUL4S(10, 14, 10)
+	FMUL4S(12, 14, 12)
+	FMUL4S(13, 14, 13)
+	FMUL4S(0, 14, 0)
+
+	// the twist
+	FMUL4S(10, 10, 14)
+	FMUL4S(0, 0, 16)
+	FADD4S(14, 16, 14)
+	FSQRT4S(14, 14)
+	FMAXNM4S(14, 31, 16)
+	FDIV4S(27, 16, 16)
+	FMUL4S(10, 16, 10)
+	FMUL4S(0, 16, 0)
+	FADD4S(0, 27, 16)
+	FMAXNM4S(16, 31, 16)
+	FDIV4S(27, 16, 16)
+	FMUL4S(10, 16, 18)
+	FMUL4S(18, 18, 18)
+	FMOVQ 240(CONSTANTS), F20
+	FMUL4S(18, 20, 22)
+	FMOVQ 256(CONSTANTS), F23
+	FADD4S(22, 23, 22)
+	FMUL4S(22, 18, 22)
+	FMOVQ 272(CONSTANTS), F24
+	FADD4S(22, 24, 22)
+	FMUL4S(22, 18, 22)
+	FMOVQ 288(CONSTANTS), F26
+	FADD4S(22, 26, 22)
+	FMUL4S(22, 18, 22)
+	FMOVQ 304(CONSTANTS), F28
+	FADD4S(22, 28, 22)
+	FMUL4S(22, 18, 22)
+	FMOVQ 320(CONSTANTS), F29
+	FADD4S(22, 29, 22)
+	FMUL4S(22, 18, 22)
+	FMOVQ 336(CONSTANTS), F21
+	FADD4S(22, 21, 22)
+	FMUL4S(22, 18, 22)
+	FMOVQ 352(CONSTANTS), F4
+	FADD4S(22, 4, 22)
+	FMUL4S(22, 18, 18)
+	FADD4S(18, 27, 18)
+	FMUL4S(18, 16, 16)
+	FMOVQ 48(CONSTANTS), F18
+	FMUL4S(16, 18, 16)
+	FMUL4S(10, 16, 16)
+	FMOVQ jointBlock_Angle(ITEM), F22
+	FSUB4S(22, 16, 22)
+	FMOVQ 368(CONSTANTS), F15
+	FMUL4S(22, 15, 15)
+	FMOVQ 384(CONSTANTS), F22
+	FADD4S(15, 22, 15)
+	FMOVQ 400(CONSTANTS), F22
+	FADD4S(15, 22, 15)
+	FMOVQ jointBlock_CountsTurns(ITEM), F22
+	FMUL4S(15, 22, 15)
+	FMOVQ 416(CONSTANTS), F22
+	FMUL4S(15, 22, 15)
+	FADD4S(16, 15, 15)
+	FMOVQ F15, jointBlock_Angle(ITEM)
+
+	// the swing
+	FMUL4S(12, 12, 16)
+	FMUL4S(13, 13, 22)
+	FADD4S(16, 22, 16)
+	FSQRT4S(16, 16)
+	FADD4S(14, 27, 14)
+	FMAXNM4S(14, 31, 14)
+	FDIV4S(27, 14, 14)
+	FMUL4S(16, 14, 22)
+	FMUL4S(22, 22, 22)
+	FMUL4S(22, 20, 20)
+	FADD4S(20, 23, 20)
+	FMUL4S(20, 22, 20)
+	FADD4S(20, 24, 20)
+	FMUL4S(20, 22, 20)
+	FADD4S(20, 26, 20)
+	FMUL4S(20, 22, 20)
+	FADD4S(20, 28, 20)
+	FMUL4S(20, 22, 20)
+	FADD4S(20, 29, 20)
+	FMUL4S(20, 22, 20)
+	FADD4S(20, 21, 20)
+	FMUL4S(20, 22, 20)
+	FADD4S(20, 4, 4)
+	FMUL4S(4, 22, 4)
+	FADD4S(4, 27, 4)
+	FMUL4S(4, 14, 4)
+	FMUL4S(4, 18, 4)
+	FMUL4S(12, 0, 14)
+	FMUL4S(13, 10, 18)
+	FSUB4S(14, 18, 14)
+	FMUL4S(13, 0, 0)
+	FMUL4S(12, 10, 10)
+	FADD4S(0, 10, 0)
+	FMAXNM4S(16, 30, 10)
+	FCMGT4S(10, 31, 12)
+	VBSL V31.B16, V10.B16, V12.B16
+	FDIV4S(27, 12, 10)
+	FSUB4S(8, 10, 10)
+	FMUL4S(14, 10, 12)
+	FMUL4S(0, 10, 10)
+	FMOVQ F12, jointBlock_ConeAxis(ITEM)
+	FMOVQ F10, jointBlock_ConeAxis+32(ITEM)
+	FMUL4S(16, 4, 13)
+	FMOVQ jointBlock_Cone(ITEM), F16
+	FSUB4S(16, 13, 13)
+	FMOVQ F13, jointBlock_ConeGap(ITEM)
+	FMUL4S(14, 4, 13)
+	FMUL4S(0, 4, 0)
+	FADD4S(6, 6, 4)
+	FADD4S(9, 9, 14)
+	FMUL4S(6, 4, 6)
+	FMUL4S(9, 14, 9)
+	FMUL4S(4, 3, 16)
+	FMUL4S(14, 3, 3)
+	FMUL4S(2, 4, 4)
+	FMUL4S(2, 14, 2)
+	FADD4S(6, 9, 6)
+	FSUB4S(27, 6, 6)
+	FADD4S(4, 3, 3)
+	FSUB4S(2, 16, 2)
+	FADD4S(19, 6, 4)
+	FADD4S(17, 3, 9)
+	FADD4S(25, 2, 14)
+	FMUL4S(19, 6, 6)
+	FMUL4S(17, 3, 3)
+	FADD4S(6, 3, 3)
+	FMUL4S(25, 2, 2)
+	FADD4S(3, 2, 2)
+	FADD4S(2, 27, 2)
+	FMOVQ 432(CONSTANTS), F3
+	FMAXNM4S(2, 3, 2)
+	FCMGT4S(2, 31, 3)
+	VBSL V31.B16, V2.B16, V3.B16
+	FDIV4S(27, 3, 2)
+	FMUL4S(4, 2, 3)
+	FMUL4S(9, 2, 4)
+	FMUL4S(14, 2, 2)
+	FMOVQ jointBlock_Twists(ITEM), F6
+	FCMGT4S(6, 8, 6)
+	VBIF V6.B16, V19.B16, V3.B16
+	VBIF V6.B16, V17.B16, V4.B16
+	VBSL V25.B16, V2.B16, V6.B16
+	FMOVQ F3, jointBlock_TwistAxis(ITEM)
+	FMOVQ F4, jointBlock_TwistAxis+32(ITEM)
+	FMOVQ F6, jointBlock_TwistAxis+64(ITEM)
+
+	// Start of A
+	FMOVQ Body_Start(R8), F2
+	FMOVQ Body_Start(R9), F9
+	FMOVQ Body_Start(R10), F14
+	FMOVQ Body_Start(R11), F16
+	VZIP1 V9.S4, V2.S4, V18.S4
+	VZIP1 V16.S4, V14.S4, V20.S4
+	VZIP1 V20.D2, V18.D2, V21.D2
+	VZIP2 V20.D2, V18.D2, V18.D2
+	VZIP2 V9.S4, V2.S4, V2.S4
+	VZIP2 V16.S4, V14.S4, V9.S4
+	VZIP1 V9.D2, V2.D2, V14.D2
+	VZIP2 V9.D2, V2.D2, V2.D2
+	FMOVQ Body_Start+16(R8), F9
+	FMOVQ Body_Start+16(R9), F16
+	FMOVQ Body_Start+16(R10), F20
+	FMOVQ Body_Start+16(R11), F22
+	VZIP1 V16.S4, V9.S4, V9.S4
+	VZIP1 V22.S4, V20.S4, V16.S4
+	VZIP1 V16.D2, V9.D2, V20.D2
+	VZIP2 V16.D2, V9.D2, V9.D2
+	FMOVQ Body_Gyroscopic(R8), F16
+	FMOVQ Body_Gyroscopic(R9), F22
+	FMOVQ Body_Gyroscopic(R10), F23
+	FMOVQ Body_Gyroscopic(R11), F24
+	VZIP1 V22.S4, V16.S4, V26.S4
+	VZIP1 V24.S4, V23.S4, V28.S4
+	VZIP1 V28.D2, V26.D2, V29.D2
+	VZIP2 V28.D2, V26.D2, V26.D2
+	VZIP2 V22.S4, V16.S4, V16.S4
+	VZIP2 V24.S4, V23.S4, V22.S4
+	VZIP1 V22.D2, V16.D2, V16.D2
+	FMUL4S(20, 1, 22)
+	FMUL4S(9, 5, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(9, 7, 23)
+	FMUL4S(2, 1, 24)
+	FSUB4S(23, 24, 23)
+	FMUL4S(2, 5, 24)
+	FMUL4S(20, 7, 28)
+	FSUB4S(24, 28, 24)
+	FMUL4S(20, 24, 28)
+	FMUL4S(9, 23, 10)
+	FSUB4S(28, 10, 10)
+	FMUL4S(9, 22, 28)
+	FMUL4S(2, 24, 12)
+	FSUB4S(28, 12, 12)
+	FMUL4S(2, 23, 28)
+	FMUL4S(20, 22, 31)
+	FSUB4S(28, 31, 28)
+	FMUL4S(26, 1, 31)
+	FMUL4S(16, 5, 6)
+	FSUB4S(31, 6, 6)
+	FMUL4S(16, 7, 31)
+	FMUL4S(29, 1, 4)
+	FSUB4S(31, 4, 4)
+	FMUL4S(29, 5, 31)
+	FMUL4S(26, 7, 3)
+	FSUB4S(31, 3, 3)
+	FADD4S(10, 6, 6)
+	FADD4S(12, 4, 4)
+	FADD4S(28, 3, 3)
+
+	// Start of B
+	FMOVQ Body_Start(R12), F10
+	FMOVQ Body_Start(R13), F12
+	FMOVQ Body_Start(R14), F28
+	FMOVQ Body_Start(R15), F31
+	VZIP1 V12.S4, V10.S4, V7.S4
+	VZIP1 V31.S4, V28.S4, V1.S4
+	VZIP1 V1.D2, V7.D2, V5.D2
+	VZIP2 V1.D2, V7.D2, V1.D2
+	VZIP2 V12.S4, V10.S4, V7.S4
+	VZIP2 V31.S4, V28.S4, V10.S4
+	VZIP1 V10.D2, V7.D2, V12.D2
+	VZIP2 V10.D2, V7.D2, V7.D2
+	FMOVQ Body_Start+16(R12), F10
+	FMOVQ Body_Start+16(R13), F28
+	FMOVQ Body_Start+16(R14), F31
+	FMOVQ F0, 64(RSP)
+	FMOVQ Body_Start+16(R15), F0
+	VZIP1 V28.S4, V10.S4, V10.S4
+	VZIP1 V0.S4, V31.S4, V0.S4
+	VZIP1 V0.D2, V10.D2, V28.D2
+	VZIP2 V0.D2, V10.D2, V0.D2
+	FMOVQ Body_Gyroscopic(R12), F10
+	FMOVQ Body_Gyroscopic(R13), F31
+	FMOVQ F13, 80(RSP)
+	FMOVQ Body_Gyroscopic(R14), F13
+	FMOVQ Body_Gyroscopic(R15), F15
+	VZIP1 V31.S4, V10.S4, V27.S4
+	FMOVQ F16, 96(RSP)
+	VZIP1 V15.S4, V13.S4, V16.S4
+	FMOVQ F26, 112(RSP)
+	VZIP1 V16.D2, V27.D2, V26.D2
+	VZIP2 V16.D2, V27.D2, V16.D2
+	VZIP2 V31.S4, V10.S4, V10.S4
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP1 V13.D2, V10.D2, V10.D2
+	FMUL4S(28, 11, 13)
+	FMOVQ jointBlock_ArmB+32(ITEM), F15
+	FMUL4S(0, 15, 27)
+	FSUB4S(13, 27, 13)
+	FMOVQ jointBlock_ArmB(ITEM), F27
+	FMUL4S(0, 27, 31)
+	FMOVQ F29, 128(RSP)
+	FMUL4S(7, 11, 29)
+	FSUB4S(31, 29, 29)
+	FMUL4S(7, 15, 31)
+	FMUL4S(28, 27, 30)
+	FSUB4S(31, 30, 30)
+	FMUL4S(28, 30, 31)
+	FMUL4S(0, 29, 8)
+	FSUB4S(31, 8, 8)
+	FMUL4S(0, 13, 31)
+	FMOVQ F0, 144(RSP)
+	FMUL4S(7, 30, 0)
+	FSUB4S(31, 0, 0)
+	FMUL4S(7, 29, 31)
+	FMOVQ F7, 160(RSP)
+	FMUL4S(28, 13, 7)
+	FSUB4S(31, 7, 7)
+	FMUL4S(16, 11, 31)
+	FMOVQ F28, 176(RSP)
+	FMUL4S(10, 15, 28)
+	FSUB4S(31, 28, 28)
+	FMUL4S(10, 27, 31)
+	FMUL4S(26, 11, 11)
+	FSUB4S(31, 11, 11)
+	FMUL4S(26, 15, 31)
+	FMUL4S(16, 27, 27)
+	FSUB4S(31, 27, 27)
+	FADD4S(8, 28, 8)
+	FADD4S(0, 11, 0)
+	FADD4S(7, 27, 7)
+	FADD4S(5, 13, 5)
+	FADD4S(1, 29, 1)
+	FADD4S(12, 30, 11)
+	FADD4S(21, 22, 12)
+	FADD4S(18, 23, 13)
+	FADD4S(14, 24, 14)
+	FSUB4S(5, 12, 5)
+	FSUB4S(1, 13, 1)
+	FSUB4S(11, 14, 11)
+	FSUB4S(8, 6, 6)
+	FSUB4S(0, 4, 0)
+	FSUB4S(7, 3, 3)
+	FMUL4S(20, 11, 4)
+	FMUL4S(9, 1, 7)
+	FSUB4S(4, 7, 4)
+	FMUL4S(9, 5, 7)
+	FMUL4S(2, 11, 8)
+	FSUB4S(7, 8, 7)
+	FMUL4S(2, 1, 8)
+	FMUL4S(20, 5, 12)
+	FSUB4S(8, 12, 8)
+	FMOVQ jointBlock_Slides(ITEM), F12
+	FMOVQ 448(CONSTANTS), F13
+	FMUL4S(12, 13, 12)
+	FMUL4S(4, 12, 4)
+	FADD4S(6, 4, 4)
+	FMUL4S(7, 12, 6)
+	FADD4S(0, 6, 0)
+	FMUL4S(8, 12, 6)
+	FADD4S(3, 6, 3)
+	FMUL4S(19, 4, 6)
+	FMUL4S(17, 0, 7)
+	FADD4S(6, 7, 6)
+	FMUL4S(25, 3, 7)
+	FADD4S(6, 7, 6)
+	FMOVQ jointBlock_Axes+96(ITEM), F7
+	FMUL4S(7, 4, 8)
+	FMOVQ jointBlock_Axes+128(ITEM), F12
+	FMUL4S(12, 0, 13)
+	FADD4S(8, 13, 8)
+	FMOVQ jointBlock_Axes+160(ITEM), F13
+	FMUL4S(13, 3, 14)
+	FADD4S(8, 14, 8)
+	FMOVQ jointBlock_Axes+192(ITEM), F14
+	FMUL4S(14, 4, 4)
+	FMOVQ jointBlock_Axes+224(ITEM), F18
+	FMUL4S(18, 0, 0)
+	FADD4S(4, 0, 0)
+	FMOVQ jointBlock_Axes+256(ITEM), F4
+	FMUL4S(4, 3, 3)
+	FADD4S(0, 3, 0)
+
+	// a distance also grows by motion across it
+	FMUL4S(5, 19, 3)
+	FMUL4S(1, 17, 21)
+	FADD4S(3, 21, 3)
+	FMUL4S(11, 25, 21)
+	FADD4S(3, 21, 3)
+	FMUL4S(5, 5, 5)
+	FMUL4S(1, 1, 1)
+	FADD4S(5, 1, 1)
+	FMUL4S(11, 11, 5)
+	FADD4S(1, 5, 1)
+	FMUL4S(3, 3, 3)
+	FSUB4S(1, 3, 1)
+	FMOVQ 16(CONSTANTS), F3
+	FMAXNM4S(1, 3, 5)
+	FSQRT4S(5, 5)
+	FMOVQ params_Substep(PARAMS), F11
+	FMUL4S(5, 11, 5)
+	FMOVQ 48(RSP), F11
+	FCMGT4S(11, 5, 21)
+	VBSL V5.B16, V11.B16, V21.B16
+	FMOVQ 192(CONSTANTS), F5
+	FCMGT4S(21, 5, 22)
+	VBSL V5.B16, V21.B16, V22.B16
+	FMOVQ jointBlock_Radial(ITEM), F5
+	FMUL4S(1, 5, 1)
+	FDIV4S(1, 22, 1)
+	FADD4S(6, 1, 1)
+	FMOVQ 128(RSP), F5
+	FSUB4S(26, 5, 5)
+	FMOVQ 112(RSP), F6
+	FSUB4S(16, 6, 6)
+	FMOVQ 96(RSP), F16
+	FSUB4S(10, 16, 10)
+	FMOVQ 144(RSP), F16
+	FMUL4S(20, 16, 21)
+	FMOVQ 176(RSP), F22
+	FMUL4S(9, 22, 23)
+	FSUB4S(21, 23, 21)
+	FMOVQ 160(RSP), F23
+	FMUL4S(9, 23, 24)
+	FMUL4S(2, 16, 26)
+	FSUB4S(24, 26, 24)
+	FMUL4S(2, 22, 26)
+	FMUL4S(20, 23, 27)
+	FSUB4S(26, 27, 26)
+	FSUB4S(5, 21, 5)
+	FSUB4S(6, 24, 6)
+	FSUB4S(10, 26, 10)
+	FMUL4S(19, 5, 21)
+	FMUL4S(17, 6, 24)
+	FADD4S(21, 24, 21)
+	FMUL4S(25, 10, 24)
+	FADD4S(21, 24, 21)
+	FMUL4S(7, 5, 24)
+	FMUL4S(12, 6, 26)
+	FADD4S(24, 26, 24)
+	FMUL4S(13, 10, 26)
+	FADD4S(24, 26, 24)
+	FMUL4S(14, 5, 5)
+	FMUL4S(18, 6, 6)
+	FADD4S(5, 6, 5)
+	FMUL4S(4, 10, 6)
+	FADD4S(5, 6, 5)
+
+	// the series fails when a body turns by radians in a substep, so it fades out there
+	FMUL4S(2, 2, 2)
+	FMUL4S(20, 20, 6)
+	FADD4S(2, 6, 2)
+	FMUL4S(9, 9, 6)
+	FADD4S(2, 6, 2)
+	FMUL4S(23, 23, 6)
+	FMUL4S(22, 22, 9)
+	FADD4S(6, 9, 6)
+	FMUL4S(16, 16, 9)
+	FADD4S(6, 9, 6)
+	FCMGT4S(2, 6, 9)
+	VBSL V6.B16, V2.B16, V9.B16
+	FMOVQ params_HalfSubstep(PARAMS), F2
+	FMUL4S(2, 2, 6)
+	FMUL4S(9, 6, 6)
+	FMUL4S(6, 6, 6)
+	FMOVQ 112(CONSTANTS), F9
+	FADD4S(6, 9, 6)
+	FDIV4S(2, 6, 2)
+	FMUL4S(1, 2, 1)
+	FMUL4S(8, 2, 6)
+	FMUL4S(0, 2, 0)
+	FMUL4S(21, 2, 8)
+	FMUL4S(24, 2, 10)
+	FMUL4S(5, 2, 2)
+
+	// the biases
+	FMOVQ jointBlock_Length(ITEM), F5
+	FSUB4S(11, 5, 5)
+	FMOVQ F5, jointBlock_Error(ITEM)
+	FMOVQ jointBlock_BiasRate(ITEM), F16
+	FMUL4S(5, 16, 5)
+	FMOVQ params_MaxJointBias(PARAMS), F20
+	FCMGT4S(20, 5, 21)
+	VBSL V20.B16, V5.B16, V21.B16
+	FSUB4S(3, 20, 5)
+	FCMGT4S(21, 5, 22)
+	VBSL V5.B16, V21.B16, V22.B16
+	FMOVQ jointBlock_Locked(ITEM), F21
+	FMUL4S(22, 21, 22)
+	FADD4S(22, 1, 1)
+	FMOVQ F1, jointBlock_Bias(ITEM)
+	FMOVQ 32(RSP), F1
+	FMOVQ F1, jointBlock_Error+32(ITEM)
+	FMUL4S(1, 16, 1)
+	FCMGT4S(20, 1, 22)
+	VBSL V20.B16, V1.B16, V22.B16
+	FCMGT4S(22, 5, 1)
+	VBSL V5.B16, V22.B16, V1.B16
+	FMOVQ jointBlock_Locked+32(ITEM), F22
+	FMUL4S(1, 22, 1)
+	FADD4S(1, 6, 1)
+	FMOVQ F1, jointBlock_Bias+32(ITEM)
+	FMOVQ 16(RSP), F1
+	FMOVQ F1, jointBlock_Error+64(ITEM)
+	FMUL4S(1, 16, 1)
+	FCMGT4S(20, 1, 6)
+	VBSL V20.B16, V1.B16, V6.B16
+	FCMGT4S(6, 5, 1)
+	VBSL V5.B16, V6.B16, V1.B16
+	FMOVQ jointBlock_Locked+64(ITEM), F6
+	FMUL4S(1, 6, 1)
+	FADD4S(1, 0, 0)
+	FMOVQ F0, jointBlock_Bias+64(ITEM)
+	FMOVQ jointBlock_Angle(ITEM), F0
+	FMOVQ F0, jointBlock_Error+96(ITEM)
+	FMUL4S(0, 16, 1)
+	FCMGT4S(20, 1, 23)
+	VBSL V20.B16, V1.B16, V23.B16
+	FCMGT4S(23, 5, 1)
+	VBSL V5.B16, V23.B16, V1.B16
+	FMOVQ jointBlock_Locked+96(ITEM), F23
+	FMUL4S(1, 23, 1)
+	FADD4S(1, 8, 1)
+	FMOVQ F1, jointBlock_Bias+96(ITEM)
+	FMOVQ 80(RSP), F1
+	FMOVQ F1, jointBlock_Error+128(ITEM)
+	FMUL4S(1, 16, 1)
+	FCMGT4S(20, 1, 8)
+	VBSL V20.B16, V1.B16, V8.B16
+	FCMGT4S(8, 5, 1)
+	VBSL V5.B16, V8.B16, V1.B16
+	FMOVQ jointBlock_Locked+128(ITEM), F8
+	FMUL4S(1, 8, 1)
+	FADD4S(1, 10, 1)
+	FMOVQ F1, jointBlock_Bias+128(ITEM)
+	FMOVQ 64(RSP), F1
+	FMOVQ F1, jointBlock_Error+160(ITEM)
+	FMUL4S(1, 16, 1)
+	FCMGT4S(20, 1, 10)
+	VBSL V20.B16, V1.B16, V10.B16
+	FCMGT4S(10, 5, 1)
+	VBSL V5.B16, V10.B16, V1.B16
+	FMOVQ jointBlock_Locked+160(ITEM), F5
+	FMUL4S(1, 5, 1)
+	FADD4S(1, 2, 1)
+	FMOVQ F1, jointBlock_Bias+160(ITEM)
+	FMOVQ jointBlock_ValueAxis(ITEM), F1
+	FMUL4S(1, 11, 2)
+	FMOVQ jointBlock_ValueAxis+32(ITEM), F10
+	FMUL4S(10, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ jointBlock_Low(ITEM), F2
+	FSUB4S(0, 2, 2)
+	FMOVQ F2, jointBlock_LowGap(ITEM)
+	FMOVQ jointBlock_High(ITEM), F2
+	FSUB4S(2, 0, 0)
+	FMOVQ F0, jointBlock_HighGap(ITEM)
+
+	// how A responds
+	FMOVQ Body_Mass(R8), F0
+	FMOVQ Body_Mass(R9), F2
+	FMOVQ Body_Mass(R10), F11
+	FMOVQ Body_Mass(R11), F16
+	VZIP1 V2.S4, V0.S4, V20.S4
+	VZIP1 V16.S4, V11.S4, V24.S4
+	VZIP1 V24.D2, V20.D2, V26.D2
+	VZIP2 V24.D2, V20.D2, V20.D2
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP2 V16.S4, V11.S4, V2.S4
+	VZIP1 V2.D2, V0.D2, V11.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ Body_Mass+16(R8), F2
+	FMOVQ Body_Mass+16(R9), F16
+	FMOVQ Body_Mass+16(R10), F24
+	FMOVQ Body_Mass+16(R11), F27
+	VZIP1 V16.S4, V2.S4, V28.S4
+	VZIP1 V27.S4, V24.S4, V29.S4
+	VZIP1 V29.D2, V28.D2, V30.D2
+	VZIP2 V29.D2, V28.D2, V28.D2
+	VZIP2 V16.S4, V2.S4, V2.S4
+	VZIP2 V27.S4, V24.S4, V16.S4
+	VZIP1 V16.D2, V2.D2, V2.D2
+	FMOVQ F26, jointBlock_MassA(ITEM)
+	FMOVQ F20, jointBlock_MassA+32(ITEM)
+	FMOVQ F11, jointBlock_MassA+64(ITEM)
+	FMOVQ F0, jointBlock_MassA+96(ITEM)
+	FMOVQ F30, jointBlock_MassA+128(ITEM)
+	FMOVQ F28, jointBlock_MassA+160(ITEM)
+	FMOVQ F2, jointBlock_MassA+192(ITEM)
+	FMOVQ jointBlock_ArmA+32(ITEM), F16
+	FMUL4S(16, 25, 24)
+	FMOVQ jointBlock_ArmA+64(ITEM), F27
+	FMUL4S(27, 17, 29)
+	FSUB4S(24, 29, 24)
+	FMUL4S(27, 19, 29)
+	FMOVQ jointBlock_ArmA(ITEM), F31
+	FMUL4S(31, 25, 10)
+	FSUB4S(29, 10, 10)
+	FMUL4S(31, 17, 29)
+	FMUL4S(16, 19, 1)
+	FSUB4S(29, 1, 1)
+	FMUL4S(16, 13, 29)
+	FMUL4S(27, 12, 5)
+	FSUB4S(29, 5, 5)
+	FMUL4S(27, 7, 29)
+	FMUL4S(31, 13, 8)
+	FSUB4S(29, 8, 8)
+	FMUL4S(31, 12, 29)
+	FMUL4S(16, 7, 23)
+	FSUB4S(29, 23, 23)
+	FMUL4S(16, 4, 29)
+	FMUL4S(27, 18, 6)
+	FSUB4S(29, 6, 6)
+	FMUL4S(27, 14, 29)
+	FMUL4S(31, 4, 27)
+	FSUB4S(29, 27, 27)
+	FMUL4S(31, 18, 29)
+	FMUL4S(16, 14, 31)
+	FSUB4S(29, 31, 29)
+	FMUL4S(20, 24, 31)
+	FMUL4S(30, 10, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(28, 1, 31)
+	FADD4S(16, 31, 16)
+	FMUL4S(30, 24, 31)
+	FMUL4S(11, 10, 22)
+	FADD4S(31, 22, 22)
+	FMUL4S(2, 1, 31)
+	FADD4S(22, 31, 22)
+	FMUL4S(28, 24, 31)
+	FMUL4S(2, 10, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 1, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(16, 24, 24)
+	FMUL4S(22, 10, 10)
+	FADD4S(24, 10, 10)
+	FMUL4S(3, 1, 1)
+	FADD4S(10, 1, 1)
+	FMUL4S(16, 5, 10)
+	FMUL4S(22, 8, 24)
+	FADD4S(10, 24, 10)
+	FMUL4S(3, 23, 24)
+	FADD4S(10, 24, 10)
+	FMUL4S(16, 6, 24)
+	FMUL4S(22, 27, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(3, 29, 31)
+	FADD4S(24, 31, 24)
+	FMOVQ jointBlock_TwistAxis(ITEM), F31
+	FMUL4S(16, 31, 21)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F9
+	FMOVQ F24, 16(RSP)
+	FMUL4S(22, 9, 24)
+	FADD4S(21, 24, 21)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F24
+	FMOVQ F10, 32(RSP)
+	FMUL4S(3, 24, 10)
+	FADD4S(21, 10, 10)
+	FMUL4S(16, 7, 21)
+	FMOVQ F10, 48(RSP)
+	FMUL4S(22, 12, 10)
+	FADD4S(21, 10, 10)
+	FMUL4S(3, 13, 21)
+	FADD4S(10, 21, 10)
+	FMUL4S(16, 14, 16)
+	FMUL4S(22, 18, 21)
+	FADD4S(16, 21, 16)
+	FMUL4S(3, 4, 3)
+	FADD4S(16, 3, 3)
+	FADD4S(26, 1, 1)
+	FMUL4S(20, 5, 16)
+	FMUL4S(30, 8, 21)
+	FADD4S(16, 21, 16)
+	FMUL4S(28, 23, 21)
+	FADD4S(16, 21, 16)
+	FMUL4S(30, 5, 21)
+	FMUL4S(11, 8, 22)
+	FADD4S(21, 22, 21)
+	FMUL4S(2, 23, 22)
+	FADD4S(21, 22, 21)
+	FMUL4S(28, 5, 22)
+	FMOVQ F3, 64(RSP)
+	FMUL4S(2, 8, 3)
+	FADD4S(22, 3, 3)
+	FMUL4S(0, 23, 22)
+	FADD4S(3, 22, 3)
+	FMUL4S(16, 5, 5)
+	FMUL4S(21, 8, 8)
+	FADD4S(5, 8, 5)
+	FMUL4S(3, 23, 8)
+	FADD4S(5, 8, 5)
+	FMUL4S(16, 6, 8)
+	FMUL4S(21, 27, 22)
+	FADD4S(8, 22, 8)
+	FMUL4S(3, 29, 22)
+	FADD4S(8, 22, 8)
+	FMUL4S(16, 31, 22)
+	FMUL4S(21, 9, 23)
+	FADD4S(22, 23, 22)
+	FMUL4S(3, 24, 23)
+	FADD4S(22, 23, 22)
+	FMUL4S(16, 7, 23)
+	FMOVQ F22, 80(RSP)
+	FMUL4S(21, 12, 22)
+	FADD4S(23, 22, 22)
+	FMUL4S(3, 13, 23)
+	FADD4S(22, 23, 22)
+	FMUL4S(16, 14, 16)
+	FMUL4S(21, 18, 21)
+	FADD4S(16, 21, 16)
+	FMUL4S(3, 4, 3)
+	FADD4S(16, 3, 3)
+	FADD4S(26, 5, 5)
+	FMUL4S(20, 6, 16)
+	FMUL4S(30, 27, 21)
+	FADD4S(16, 21, 16)
+	FMUL4S(28, 29, 21)
+	FADD4S(16, 21, 16)
+	FMUL4S(30, 6, 21)
+	FMUL4S(11, 27, 23)
+	FADD4S(21, 23, 21)
+	FMUL4S(2, 29, 23)
+	FADD4S(21, 23, 21)
+	FMUL4S(28, 6, 23)
+	FMUL4S(2, 27, 2)
+	FADD4S(23, 2, 2)
+	FMUL4S(0, 29, 23)
+	FADD4S(2, 23, 2)
+	FMUL4S(16, 6, 6)
+	FMUL4S(21, 27, 23)
+	FADD4S(6, 23, 6)
+	FMUL4S(2, 29, 23)
+	FADD4S(6, 23, 6)
+	FMUL4S(16, 31, 23)
+	FMUL4S(21, 9, 27)
+	FADD4S(23, 27, 23)
+	FMUL4S(2, 24, 27)
+	FADD4S(23, 27, 23)
+	FMUL4S(16, 7, 27)
+	FMUL4S(21, 12, 29)
+	FADD4S(27, 29, 27)
+	FMUL4S(2, 13, 29)
+	FADD4S(27, 29, 27)
+	FMUL4S(16, 14, 16)
+	FMUL4S(21, 18, 21)
+	FADD4S(16, 21, 16)
+	FMUL4S(2, 4, 2)
+	FADD4S(16, 2, 2)
+	FADD4S(26, 6, 6)
+
+	// how B responds
+	FMOVQ Body_Mass(R12), F16
+	FMOVQ Body_Mass(R13), F21
+	FMOVQ Body_Mass(R14), F29
+	FMOVQ Body_Mass(R15), F26
+	VZIP1 V21.S4, V16.S4, V28.S4
+	VZIP1 V26.S4, V29.S4, V30.S4
+	VZIP1 V30.D2, V28.D2, V0.D2
+	VZIP2 V30.D2, V28.D2, V28.D2
+	VZIP2 V21.S4, V16.S4, V16.S4
+	VZIP2 V26.S4, V29.S4, V21.S4
+	VZIP1 V21.D2, V16.D2, V26.D2
+	VZIP2 V21.D2, V16.D2, V16.D2
+	FMOVQ Body_Mass+16(R12), F21
+	FMOVQ Body_Mass+16(R13), F29
+	FMOVQ Body_Mass+16(R14), F30
+	FMOVQ Body_Mass+16(R15), F11
+	VZIP1 V29.S4, V21.S4, V20.S4
+	FMOVQ F2, 96(RSP)
+	VZIP1 V11.S4, V30.S4, V2.S4
+	FMOVQ F27, 112(RSP)
+	VZIP1 V2.D2, V20.D2, V27.D2
+	VZIP2 V2.D2, V20.D2, V2.D2
+	VZIP2 V29.S4, V21.S4, V20.S4
+	VZIP2 V11.S4, V30.S4, V11.S4
+	VZIP1 V11.D2, V20.D2, V11.D2
+	FMOVQ F0, jointBlock_MassB(ITEM)
+	FMOVQ F28, jointBlock_MassB+32(ITEM)
+	FMOVQ F26, jointBlock_MassB+64(ITEM)
+	FMOVQ F16, jointBlock_MassB+96(ITEM)
+	FMOVQ F27, jointBlock_MassB+128(ITEM)
+	FMOVQ F2, jointBlock_MassB+160(ITEM)
+	FMOVQ F11, jointBlock_MassB+192(ITEM)
+	FMUL4S(15, 25, 20)
+	FMOVQ jointBlock_ArmB+64(ITEM), F21
+	FMUL4S(21, 17, 29)
+	FSUB4S(20, 29, 20)
+	FMUL4S(21, 19, 29)
+	FMOVQ jointBlock_ArmB(ITEM), F30
+	FMUL4S(30, 25, 25)
+	FSUB4S(29, 25, 25)
+	FMUL4S(30, 17, 29)
+	FMUL4S(15, 19, 17)
+	FSUB4S(29, 17, 17)
+	FMUL4S(15, 13, 29)
+	FMUL4S(21, 12, 19)
+	FSUB4S(29, 19, 19)
+	FMUL4S(21, 7, 29)
+	FMOVQ F23, 128(RSP)
+	FMUL4S(30, 13, 23)
+	FSUB4S(29, 23, 23)
+	FMUL4S(30, 12, 29)
+	FMOVQ F6, 144(RSP)
+	FMUL4S(15, 7, 6)
+	FSUB4S(29, 6, 6)
+	FMUL4S(15, 4, 29)
+	FMOVQ F3, 160(RSP)
+	FMUL4S(21, 18, 3)
+	FSUB4S(29, 3, 3)
+	FMUL4S(21, 14, 29)
+	FMUL4S(30, 4, 21)
+	FSUB4S(29, 21, 21)
+	FMUL4S(30, 18, 29)
+	FMUL4S(15, 14, 30)
+	FSUB4S(29, 30, 29)
+	FMUL4S(28, 20, 30)
+	FMUL4S(27, 25, 15)
+	FADD4S(30, 15, 15)
+	FMUL4S(2, 17, 30)
+	FADD4S(15, 30, 15)
+	FMUL4S(27, 20, 30)
+	FMOVQ F22, 176(RSP)
+	FMUL4S(26, 25, 22)
+	FADD4S(30, 22, 22)
+	FMUL4S(11, 17, 30)
+	FADD4S(22, 30, 22)
+	FMUL4S(2, 20, 30)
+	FMOVQ F8, 192(RSP)
+	FMUL4S(11, 25, 8)
+	FADD4S(30, 8, 8)
+	FMUL4S(16, 17, 30)
+	FADD4S(8, 30, 8)
+	FMUL4S(15, 20, 20)
+	FMUL4S(22, 25, 25)
+	FADD4S(20, 25, 20)
+	FMUL4S(8, 17, 17)
+	FADD4S(20, 17, 17)
+	FADD4S(17, 1, 1)
+	FMUL4S(15, 19, 17)
+	FMUL4S(22, 23, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(8, 6, 20)
+	FADD4S(17, 20, 17)
+	FMOVQ 32(RSP), F20
+	FADD4S(17, 20, 17)
+	FMUL4S(15, 3, 20)
+	FMUL4S(22, 21, 25)
+	FADD4S(20, 25, 20)
+	FMUL4S(8, 29, 25)
+	FADD4S(20, 25, 20)
+	FMOVQ 16(RSP), F25
+	FADD4S(20, 25, 20)
+	FMUL4S(15, 31, 25)
+	FMUL4S(22, 9, 30)
+	FADD4S(25, 30, 25)
+	FMUL4S(8, 24, 30)
+	FADD4S(25, 30, 25)
+	FMOVQ 48(RSP), F30
+	FADD4S(25, 30, 25)
+	FMUL4S(15, 7, 30)
+	FMOVQ F25, 16(RSP)
+	FMUL4S(22, 12, 25)
+	FADD4S(30, 25, 25)
+	FMUL4S(8, 13, 30)
+	FADD4S(25, 30, 25)
+	FADD4S(25, 10, 10)
+	FMUL4S(15, 14, 15)
+	FMUL4S(22, 18, 22)
+	FADD4S(15, 22, 15)
+	FMUL4S(8, 4, 8)
+	FADD4S(15, 8, 8)
+	FMOVQ 64(RSP), F15
+	FADD4S(8, 15, 8)
+	FADD4S(0, 1, 1)
+	FMUL4S(28, 19, 15)
+	FMUL4S(27, 23, 22)
+	FADD4S(15, 22, 15)
+	FMUL4S(2, 6, 22)
+	FADD4S(15, 22, 15)
+	FMUL4S(27, 19, 22)
+	FMUL4S(26, 23, 25)
+	FADD4S(22, 25, 22)
+	FMUL4S(11, 6, 25)
+	FADD4S(22, 25, 22)
+	FMUL4S(2, 19, 25)
+	FMUL4S(11, 23, 30)
+	FADD4S(25, 30, 25)
+	FMUL4S(16, 6, 30)
+	FADD4S(25, 30, 25)
+	FMUL4S(15, 19, 19)
+	FMUL4S(22, 23, 23)
+	FADD4S(19, 23, 19)
+	FMUL4S(25, 6, 6)
+	FADD4S(19, 6, 6)
+	FADD4S(6, 5, 5)
+	FMUL4S(15, 3, 6)
+	FMUL4S(22, 21, 19)
+	FADD4S(6, 19, 6)
+	FMUL4S(25, 29, 19)
+	FADD4S(6, 19, 6)
+	FMOVQ 192(RSP), F19
+	FADD4S(6, 19, 6)
+	FMUL4S(15, 31, 19)
+	FMUL4S(22, 9, 23)
+	FADD4S(19, 23, 19)
+	FMUL4S(25, 24, 23)
+	FADD4S(19, 23, 19)
+	FMOVQ 80(RSP), F23
+	FADD4S(19, 23, 19)
+	FMUL4S(15, 7, 23)
+	FMUL4S(22, 12, 30)
+	FADD4S(23, 30, 23)
+	FMUL4S(25, 13, 30)
+	FADD4S(23, 30, 23)
+	FMOVQ 176(RSP), F30
+	FADD4S(23, 30, 23)
+	FMUL4S(15, 14, 15)
+	FMUL4S(22, 18, 22)
+	FADD4S(15, 22, 15)
+	FMUL4S(25, 4, 22)
+	FADD4S(15, 22, 15)
+	FMOVQ 160(RSP), F22
+	FADD4S(15, 22, 15)
+	FADD4S(0, 5, 5)
+	FMUL4S(28, 3, 22)
+	FMUL4S(27, 21, 25)
+	FADD4S(22, 25, 22)
+	FMUL4S(2, 29, 25)
+	FADD4S(22, 25, 22)
+	FMUL4S(27, 3, 25)
+	FMUL4S(26, 21, 30)
+	FADD4S(25, 30, 25)
+	FMUL4S(11, 29, 30)
+	FADD4S(25, 30, 25)
+	FMUL4S(2, 3, 30)
+	FMOVQ F15, 32(RSP)
+	FMUL4S(11, 21, 15)
+	FADD4S(30, 15, 15)
+	FMUL4S(16, 29, 30)
+	FADD4S(15, 30, 15)
+	FMUL4S(22, 3, 3)
+	FMUL4S(25, 21, 21)
+	FADD4S(3, 21, 3)
+	FMUL4S(15, 29, 21)
+	FADD4S(3, 21, 3)
+	FMOVQ 144(RSP), F21
+	FADD4S(3, 21, 3)
+	FMUL4S(22, 31, 21)
+	FMUL4S(25, 9, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(15, 24, 29)
+	FADD4S(21, 29, 21)
+	FMOVQ 128(RSP), F29
+	FADD4S(21, 29, 21)
+	FMUL4S(22, 7, 29)
+	FMUL4S(25, 12, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(15, 13, 30)
+	FADD4S(29, 30, 29)
+	FMOVQ 112(RSP), F30
+	FADD4S(29, 30, 29)
+	FMUL4S(22, 14, 22)
+	FMUL4S(25, 18, 25)
+	FADD4S(22, 25, 22)
+	FMUL4S(15, 4, 15)
+	FADD4S(22, 15, 15)
+	FMOVQ 96(RSP), F22
+	FADD4S(15, 22, 15)
+	FADD4S(0, 3, 3)
+
+	// the angular rows see the sum of the inverse inertias
+	FMOVQ jointBlock_MassA+32(ITEM), F22
+	FADD4S(22, 28, 25)
+	FMOVQ jointBlock_MassA+64(ITEM), F30
+	FADD4S(30, 26, 0)
+	FMOVQ jointBlock_MassA+96(ITEM), F26
+	FADD4S(26, 16, 16)
+	FMOVQ jointBlock_MassA+128(ITEM), F28
+	FADD4S(28, 27, 27)
+	FMOVQ jointBlock_MassA+160(ITEM), F26
+	FADD4S(26, 2, 2)
+	FMOVQ jointBlock_MassA+192(ITEM), F30
+	FADD4S(30, 11, 11)
+	FMUL4S(25, 31, 30)
+	FMUL4S(27, 9, 26)
+	FADD4S(30, 26, 26)
+	FMUL4S(2, 24, 30)
+	FADD4S(26, 30, 26)
+	FMUL4S(27, 31, 30)
+	FMUL4S(0, 9, 28)
+	FADD4S(30, 28, 28)
+	FMUL4S(11, 24, 30)
+	FADD4S(28, 30, 28)
+	FMUL4S(2, 31, 30)
+	FMUL4S(11, 9, 22)
+	FADD4S(30, 22, 22)
+	FMUL4S(16, 24, 30)
+	FADD4S(22, 30, 22)
+	FMUL4S(26, 31, 30)
+	FMUL4S(28, 9, 9)
+	FADD4S(30, 9, 9)
+	FMUL4S(22, 24, 30)
+	FADD4S(9, 30, 9)
+	FMUL4S(26, 7, 30)
+	FMUL4S(28, 12, 24)
+	FADD4S(30, 24, 24)
+	FMUL4S(22, 13, 30)
+	FADD4S(24, 30, 24)
+	FMUL4S(26, 14, 26)
+	FMUL4S(28, 18, 28)
+	FADD4S(26, 28, 26)
+	FMUL4S(22, 4, 22)
+	FADD4S(26, 22, 22)
+	FMUL4S(25, 7, 26)
+	FMUL4S(27, 12, 28)
+	FADD4S(26, 28, 26)
+	FMUL4S(2, 13, 28)
+	FADD4S(26, 28, 26)
+	FMUL4S(27, 7, 28)
+	FMUL4S(0, 12, 30)
+	FADD4S(28, 30, 28)
+	FMUL4S(11, 13, 30)
+	FADD4S(28, 30, 28)
+	FMUL4S(2, 7, 30)
+	FMUL4S(11, 12, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(16, 13, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(26, 7, 31)
+	FMUL4S(28, 12, 12)
+	FADD4S(31, 12, 12)
+	FMUL4S(30, 13, 31)
+	FADD4S(12, 31, 12)
+	FMUL4S(26, 14, 26)
+	FMUL4S(28, 18, 28)
+	FADD4S(26, 28, 26)
+	FMUL4S(30, 4, 28)
+	FADD4S(26, 28, 26)
+	FMUL4S(25, 14, 25)
+	FMUL4S(27, 18, 28)
+	FADD4S(25, 28, 25)
+	FMUL4S(2, 4, 28)
+	FADD4S(25, 28, 25)
+	FMUL4S(27, 14, 27)
+	FMUL4S(0, 18, 0)
+	FADD4S(27, 0, 0)
+	FMUL4S(11, 4, 27)
+	FADD4S(0, 27, 0)
+	FMUL4S(2, 14, 2)
+	FMUL4S(11, 18, 11)
+	FADD4S(2, 11, 2)
+	FMUL4S(16, 4, 11)
+	FADD4S(2, 11, 2)
+	FMUL4S(25, 14, 11)
+	FMUL4S(0, 18, 0)
+	FADD4S(11, 0, 0)
+	FMUL4S(2, 4, 2)
+	FADD4S(0, 2, 0)
+
+	// eliminate row 0
+	FMOVQ 208(CONSTANTS), F2
+	FMUL4S(1, 2, 11)
+	FCMGT4S(1, 11, 16)
+	VBSL V11.B16, V1.B16, V16.B16
+	FMOVQ 128(CONSTANTS), F11
+	FCMGT4S(16, 11, 25)
+	VBSL V11.B16, V16.B16, V25.B16
+	FMOVQ 112(CONSTANTS), F16
+	FDIV4S(16, 25, 25)
+	FMOVQ jointBlock_Locked(ITEM), F27
+	FMUL4S(25, 27, 25)
+	FMOVQ 16(CONSTANTS), F28
+	FCMGT4S(27, 28, 27)
+	FMUL4S(17, 25, 30)
+	FMUL4S(30, 17, 31)
+	FSUB4S(5, 31, 31)
+	FMUL4S(20, 25, 4)
+	FMUL4S(4, 17, 13)
+	FSUB4S(6, 13, 6)
+	FMUL4S(4, 20, 13)
+	FSUB4S(3, 13, 13)
+	FMOVQ 16(RSP), F18
+	FMUL4S(18, 25, 14)
+	FMUL4S(14, 17, 7)
+	FSUB4S(19, 7, 7)
+	FMUL4S(14, 20, 19)
+	FSUB4S(21, 19, 19)
+	FMUL4S(14, 18, 21)
+	FSUB4S(9, 21, 21)
+	FMOVQ F9, 48(RSP)
+	FMUL4S(10, 25, 9)
+	FMOVQ F3, 64(RSP)
+	FMUL4S(9, 17, 3)
+	FSUB4S(23, 3, 3)
+	FMUL4S(9, 20, 23)
+	FSUB4S(29, 23, 23)
+	FMUL4S(9, 18, 29)
+	FSUB4S(24, 29, 24)
+	FMUL4S(9, 10, 29)
+	FSUB4S(12, 29, 29)
+	FMOVQ F12, 80(RSP)
+	FMUL4S(8, 25, 12)
+	FMOVQ F29, 96(RSP)
+	FMUL4S(12, 17, 29)
+	FMOVQ F24, 112(RSP)
+	FMOVQ 32(RSP), F24
+	FSUB4S(24, 29, 24)
+	FMUL4S(12, 20, 29)
+	FSUB4S(15, 29, 15)
+	FMUL4S(12, 18, 29)
+	FSUB4S(22, 29, 22)
+	FMUL4S(12, 10, 29)
+	FSUB4S(26, 29, 26)
+	FMUL4S(12, 8, 29)
+	FSUB4S(0, 29, 29)
+	FSUB4S(28, 25, 25)
+	VBIF V27.B16, V1.B16, V25.B16
+	VBIF V27.B16, V17.B16, V30.B16
+	VBIF V27.B16, V20.B16, V4.B16
+	VBIF V27.B16, V18.B16, V14.B16
+	VBIF V27.B16, V10.B16, V9.B16
+	VBSL V8.B16, V12.B16, V27.B16
+
+	// eliminate row 1
+	FMUL4S(5, 2, 5)
+	FCMGT4S(31, 5, 8)
+	VBSL V5.B16, V31.B16, V8.B16
+	FCMGT4S(8, 11, 5)
+	VBSL V11.B16, V8.B16, V5.B16
+	FDIV4S(16, 5, 5)
+	FMOVQ jointBlock_Locked+32(ITEM), F8
+	FMUL4S(5, 8, 5)
+	FCMGT4S(8, 28, 8)
+	FMUL4S(30, 5, 10)
+	FMUL4S(10, 30, 12)
+	FSUB4S(25, 12, 12)
+	FMUL4S(6, 5, 17)
+	FMUL4S(17, 30, 18)
+	FSUB4S(4, 18, 4)
+	FMUL4S(17, 6, 18)
+	FSUB4S(13, 18, 13)
+	FMUL4S(7, 5, 18)
+	FMUL4S(18, 30, 20)
+	FSUB4S(14, 20, 14)
+	FMUL4S(18, 6, 20)
+	FSUB4S(19, 20, 19)
+	FMUL4S(18, 7, 20)
+	FSUB4S(21, 20, 20)
+	FMUL4S(3, 5, 21)
+	FMUL4S(21, 30, 25)
+	FSUB4S(9, 25, 9)
+	FMUL4S(21, 6, 25)
+	FSUB4S(23, 25, 23)
+	FMUL4S(21, 7, 25)
+	FMOVQ F1, 16(RSP)
+	FMOVQ 112(RSP), F1
+	FSUB4S(1, 25, 1)
+	FMUL4S(21, 3, 25)
+	FMOVQ F0, 32(RSP)
+	FMOVQ 96(RSP), F0
+	FSUB4S(0, 25, 0)
+	FMUL4S(24, 5, 25)
+	FMOVQ F0, 96(RSP)
+	FMUL4S(25, 30, 0)
+	FSUB4S(27, 0, 0)
+	FMUL4S(25, 6, 27)
+	FSUB4S(15, 27, 15)
+	FMUL4S(25, 7, 27)
+	FSUB4S(22, 27, 22)
+	FMUL4S(25, 3, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(25, 24, 27)
+	FSUB4S(29, 27, 27)
+	FSUB4S(28, 5, 5)
+	VBIF V8.B16, V30.B16, V10.B16
+	VBIF V8.B16, V31.B16, V5.B16
+	VBIF V8.B16, V6.B16, V17.B16
+	VBIF V8.B16, V7.B16, V18.B16
+	VBIF V8.B16, V3.B16, V21.B16
+	VBSL V24.B16, V25.B16, V8.B16
+
+	// eliminate row 2
+	FMOVQ 64(RSP), F3
+	FMUL4S(3, 2, 3)
+	FCMGT4S(13, 3, 6)
+	VBSL V3.B16, V13.B16, V6.B16
+	FCMGT4S(6, 11, 3)
+	VBSL V11.B16, V6.B16, V3.B16
+	FDIV4S(16, 3, 3)
+	FMOVQ jointBlock_Locked+64(ITEM), F6
+	FMUL4S(3, 6, 3)
+	FCMGT4S(6, 28, 6)
+	FMUL4S(4, 3, 7)
+	FMUL4S(7, 4, 24)
+	FSUB4S(12, 24, 12)
+	FMUL4S(17, 3, 24)
+	FMUL4S(24, 4, 25)
+	FSUB4S(10, 25, 10)
+	FMUL4S(24, 17, 25)
+	FSUB4S(5, 25, 5)
+	FMUL4S(19, 3, 25)
+	FMUL4S(25, 4, 29)
+	FSUB4S(14, 29, 14)
+	FMUL4S(25, 17, 29)
+	FSUB4S(18, 29, 18)
+	FMUL4S(25, 19, 29)
+	FSUB4S(20, 29, 20)
+	FMUL4S(23, 3, 29)
+	FMUL4S(29, 4, 30)
+	FSUB4S(9, 30, 9)
+	FMUL4S(29, 17, 30)
+	FSUB4S(21, 30, 21)
+	FMUL4S(29, 19, 30)
+	FSUB4S(1, 30, 1)
+	FMUL4S(29, 23, 30)
+	FMOVQ 96(RSP), F31
+	FSUB4S(31, 30, 30)
+	FMUL4S(15, 3, 31)
+	FMOVQ F30, 64(RSP)
+	FMUL4S(31, 4, 30)
+	FSUB4S(0, 30, 0)
+	FMUL4S(31, 17, 30)
+	FSUB4S(8, 30, 8)
+	FMUL4S(31, 19, 30)
+	FSUB4S(22, 30, 22)
+	FMUL4S(31, 23, 30)
+	FSUB4S(26, 30, 26)
+	FMUL4S(31, 15, 30)
+	FSUB4S(27, 30, 27)
+	FSUB4S(28, 3, 3)
+	VBIF V6.B16, V4.B16, V7.B16
+	VBIF V6.B16, V17.B16, V24.B16
+	VBIF V6.B16, V13.B16, V3.B16
+	VBIF V6.B16, V19.B16, V25.B16
+	VBIF V6.B16, V23.B16, V29.B16
+	VBSL V15.B16, V31.B16, V6.B16
+
+	// eliminate row 3
+	FMOVQ 48(RSP), F4
+	FMUL4S(4, 2, 13)
+	FCMGT4S(20, 13, 15)
+	VBSL V13.B16, V20.B16, V15.B16
+	FCMGT4S(15, 11, 13)
+	VBSL V11.B16, V15.B16, V13.B16
+	FDIV4S(16, 13, 13)
+	FMOVQ jointBlock_Locked+96(ITEM), F15
+	FMUL4S(13, 15, 13)
+	FCMGT4S(15, 28, 15)
+	FMUL4S(14, 13, 17)
+	FMUL4S(17, 14, 19)
+	FSUB4S(12, 19, 12)
+	FMUL4S(18, 13, 19)
+	FMUL4S(19, 14, 23)
+	FSUB4S(10, 23, 10)
+	FMUL4S(19, 18, 23)
+	FSUB4S(5, 23, 5)
+	FMUL4S(25, 13, 23)
+	FMUL4S(23, 14, 30)
+	FSUB4S(7, 30, 7)
+	FMUL4S(23, 18, 30)
+	FSUB4S(24, 30, 24)
+	FMUL4S(23, 25, 30)
+	FSUB4S(3, 30, 3)
+	FMUL4S(1, 13, 30)
+	FMUL4S(30, 14, 31)
+	FSUB4S(9, 31, 9)
+	FMUL4S(30, 18, 31)
+	FSUB4S(21, 31, 21)
+	FMUL4S(30, 25, 31)
+	FSUB4S(29, 31, 29)
+	FMUL4S(30, 1, 31)
+	FMOVQ 64(RSP), F4
+	FSUB4S(4, 31, 4)
+	FMUL4S(22, 13, 31)
+	FMOVQ F3, 64(RSP)
+	FMUL4S(31, 14, 3)
+	FSUB4S(0, 3, 0)
+	FMUL4S(31, 18, 3)
+	FSUB4S(8, 3, 3)
+	FMUL4S(31, 25, 8)
+	FSUB4S(6, 8, 6)
+	FMUL4S(31, 1, 8)
+	FSUB4S(26, 8, 8)
+	FMUL4S(31, 22, 26)
+	FSUB4S(27, 26, 26)
+	FSUB4S(28, 13, 13)
+	VBIF V15.B16, V14.B16, V17.B16
+	VBIF V15.B16, V18.B16, V19.B16
+	VBIF V15.B16, V25.B16, V23.B16
+	VBIF V15.B16, V20.B16, V13.B16
+	VBIF V15.B16, V1.B16, V30.B16
+	VBSL V22.B16, V31.B16, V15.B16
+
+	// eliminate row 4
+	FMOVQ 80(RSP), F1
+	FMUL4S(1, 2, 14)
+	FCMGT4S(4, 14, 18)
+	VBSL V14.B16, V4.B16, V18.B16
+	FCMGT4S(18, 11, 14)
+	VBSL V11.B16, V18.B16, V14.B16
+	FDIV4S(16, 14, 14)
+	FMOVQ jointBlock_Locked+128(ITEM), F18
+	FMUL4S(14, 18, 14)
+	FCMGT4S(18, 28, 18)
+	FMUL4S(9, 14, 20)
+	FMUL4S(20, 9, 22)
+	FSUB4S(12, 22, 12)
+	FMUL4S(21, 14, 22)
+	FMUL4S(22, 9, 25)
+	FSUB4S(10, 25, 10)
+	FMUL4S(22, 21, 25)
+	FSUB4S(5, 25, 5)
+	FMUL4S(29, 14, 25)
+	FMUL4S(25, 9, 27)
+	FSUB4S(7, 27, 7)
+	FMUL4S(25, 21, 27)
+	FSUB4S(24, 27, 24)
+	FMUL4S(25, 29, 27)
+	FMOVQ 64(RSP), F31
+	FSUB4S(31, 27, 27)
+	FMUL4S(30, 14, 31)
+	FMUL4S(31, 9, 1)
+	FSUB4S(17, 1, 1)
+	FMUL4S(31, 21, 17)
+	FSUB4S(19, 17, 17)
+	FMUL4S(31, 29, 19)
+	FSUB4S(23, 19, 19)
+	FMUL4S(31, 30, 23)
+	FSUB4S(13, 23, 13)
+	FMUL4S(8, 14, 23)
+	FMOVQ F13, 64(RSP)
+	FMUL4S(23, 9, 13)
+	FSUB4S(0, 13, 0)
+	FMUL4S(23, 21, 13)
+	FSUB4S(3, 13, 3)
+	FMUL4S(23, 29, 13)
+	FSUB4S(6, 13, 6)
+	FMUL4S(23, 30, 13)
+	FSUB4S(15, 13, 13)
+	FMUL4S(23, 8, 15)
+	FSUB4S(26, 15, 15)
+	FSUB4S(28, 14, 14)
+	VBIF V18.B16, V9.B16, V20.B16
+	VBIF V18.B16, V21.B16, V22.B16
+	VBIF V18.B16, V29.B16, V25.B16
+	VBIF V18.B16, V30.B16, V31.B16
+	VBIF V18.B16, V4.B16, V14.B16
+	VBSL V8.B16, V23.B16, V18.B16
+
+	// eliminate row 5
+	FMOVQ 32(RSP), F4
+	FMUL4S(4, 2, 8)
+	FCMGT4S(15, 8, 9)
+	VBSL V8.B16, V15.B16, V9.B16
+	FCMGT4S(9, 11, 8)
+	VBSL V11.B16, V9.B16, V8.B16
+	FDIV4S(16, 8, 8)
+	FMOVQ jointBlock_Locked+160(ITEM), F9
+	FMUL4S(8, 9, 8)
+	FCMGT4S(9, 28, 9)
+	FMUL4S(0, 8, 21)
+	FMUL4S(21, 0, 23)
+	FSUB4S(12, 23, 12)
+	FMUL4S(3, 8, 23)
+	FMUL4S(23, 0, 26)
+	FSUB4S(10, 26, 10)
+	FMUL4S(23, 3, 26)
+	FSUB4S(5, 26, 5)
+	FMUL4S(6, 8, 26)
+	FMUL4S(26, 0, 29)
+	FSUB4S(7, 29, 7)
+	FMUL4S(26, 3, 29)
+	FSUB4S(24, 29, 24)
+	FMUL4S(26, 6, 29)
+	FSUB4S(27, 29, 27)
+	FMUL4S(13, 8, 29)
+	FMUL4S(29, 0, 30)
+	FSUB4S(1, 30, 1)
+	FMUL4S(29, 3, 30)
+	FSUB4S(17, 30, 17)
+	FMUL4S(29, 6, 30)
+	FSUB4S(19, 30, 19)
+	FMUL4S(29, 13, 30)
+	FMOVQ 64(RSP), F4
+	FSUB4S(4, 30, 4)
+	FMUL4S(18, 8, 30)
+	FMUL4S(30, 0, 16)
+	FSUB4S(20, 16, 16)
+	FMUL4S(30, 3, 20)
+	FSUB4S(22, 20, 20)
+	FMUL4S(30, 6, 22)
+	FSUB4S(25, 22, 22)
+	FMUL4S(30, 13, 25)
+	FSUB4S(31, 25, 25)
+	FMUL4S(30, 18, 31)
+	FSUB4S(14, 31, 14)
+	FSUB4S(28, 8, 8)
+	VBIF V9.B16, V0.B16, V21.B16
+	VBIF V9.B16, V3.B16, V23.B16
+	VBIF V9.B16, V6.B16, V26.B16
+	VBIF V9.B16, V13.B16, V29.B16
+	VBIF V9.B16, V18.B16, V30.B16
+	VBSL V15.B16, V8.B16, V9.B16
+	FMOVQ F12, jointBlock_Inverse(ITEM)
+	FMOVQ F10, jointBlock_Inverse+32(ITEM)
+	FMOVQ F5, jointBlock_Inverse+64(ITEM)
+	FMOVQ F7, jointBlock_Inverse+96(ITEM)
+	FMOVQ F24, jointBlock_Inverse+128(ITEM)
+	FMOVQ F27, jointBlock_Inverse+160(ITEM)
+	FMOVQ F1, jointBlock_Inverse+192(ITEM)
+	FMOVQ F17, jointBlock_Inverse+224(ITEM)
+	FMOVQ F19, jointBlock_Inverse+256(ITEM)
+	FMOVQ F4, jointBlock_Inverse+288(ITEM)
+	FMOVQ F16, jointBlock_Inverse+320(ITEM)
+	FMOVQ F20, jointBlock_Inverse+352(ITEM)
+	FMOVQ F22, jointBlock_Inverse+384(ITEM)
+	FMOVQ F25, jointBlock_Inverse+416(ITEM)
+	FMOVQ F14, jointBlock_Inverse+448(ITEM)
+	FMOVQ F21, jointBlock_Inverse+480(ITEM)
+	FMOVQ F23, jointBlock_Inverse+512(ITEM)
+	FMOVQ F26, jointBlock_Inverse+544(ITEM)
+	FMOVQ F29, jointBlock_Inverse+576(ITEM)
+	FMOVQ F30, jointBlock_Inverse+608(ITEM)
+	FMOVQ F9, jointBlock_Inverse+640(ITEM)
+
+	// the effective masses of the freedoms
+	FMOVQ jointBlock_ValueAxis(ITEM), F0
+	FMUL4S(0, 12, 3)
+	FMOVQ jointBlock_ValueAxis+32(ITEM), F5
+	FMUL4S(5, 1, 6)
+	FADD4S(3, 6, 3)
+	FMUL4S(0, 10, 6)
+	FMUL4S(5, 17, 8)
+	FADD4S(6, 8, 6)
+	FMUL4S(0, 7, 7)
+	FMUL4S(5, 19, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(0, 1, 1)
+	FMUL4S(5, 4, 4)
+	FADD4S(1, 4, 1)
+	FMUL4S(0, 16, 4)
+	FMUL4S(5, 25, 8)
+	FADD4S(4, 8, 4)
+	FMUL4S(0, 21, 8)
+	FMUL4S(5, 29, 10)
+	FADD4S(8, 10, 8)
+	FMOVQ F3, jointBlock_ValueColumn(ITEM)
+	FMOVQ F6, jointBlock_ValueColumn+32(ITEM)
+	FMOVQ F7, jointBlock_ValueColumn+64(ITEM)
+	FMOVQ F1, jointBlock_ValueColumn+96(ITEM)
+	FMOVQ F4, jointBlock_ValueColumn+128(ITEM)
+	FMOVQ F8, jointBlock_ValueColumn+160(ITEM)
+	FMUL4S(0, 3, 3)
+	FMUL4S(5, 1, 1)
+	FADD4S(3, 1, 1)
+	FMUL4S(0, 0, 3)
+	FMUL4S(5, 5, 4)
+	FMOVQ 16(RSP), F6
+	FMUL4S(3, 6, 3)
+	FMOVQ 48(RSP), F6
+	FMUL4S(4, 6, 4)
+	FADD4S(3, 4, 3)
+	FMUL4S(3, 2, 3)
+	FCMGT4S(1, 3, 4)
+	VBSL V3.B16, V1.B16, V4.B16
+	FCMGT4S(4, 11, 1)
+	VBSL V11.B16, V4.B16, V1.B16
+	FMOVQ 112(CONSTANTS), F3
+	FDIV4S(3, 1, 1)
+	FMOVQ F1, jointBlock_ValueMass(ITEM)
+	FMOVQ jointBlock_ConeAxis(ITEM), F1
+	FMUL4S(1, 16, 4)
+	FMOVQ jointBlock_ConeAxis+32(ITEM), F6
+	FMUL4S(6, 21, 7)
+	FADD4S(4, 7, 4)
+	FMUL4S(1, 20, 7)
+	FMUL4S(6, 23, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(1, 22, 8)
+	FMUL4S(6, 26, 10)
+	FADD4S(8, 10, 8)
+	FMUL4S(1, 25, 10)
+	FMUL4S(6, 29, 12)
+	FADD4S(10, 12, 10)
+	FMUL4S(1, 14, 12)
+	FMUL4S(6, 30, 13)
+	FADD4S(12, 13, 12)
+	FMUL4S(1, 30, 13)
+	FMUL4S(6, 9, 9)
+	FADD4S(13, 9, 9)
+	FMOVQ F4, jointBlock_ConeColumn(ITEM)
+	FMOVQ F7, jointBlock_ConeColumn+32(ITEM)
+	FMOVQ F8, jointBlock_ConeColumn+64(ITEM)
+	FMOVQ F10, jointBlock_ConeColumn+96(ITEM)
+	FMOVQ F12, jointBlock_ConeColumn+128(ITEM)
+	FMOVQ F9, jointBlock_ConeColumn+160(ITEM)
+	FMUL4S(1, 12, 4)
+	FMUL4S(6, 9, 7)
+	FADD4S(4, 7, 4)
+	FMUL4S(1, 1, 7)
+	FMUL4S(6, 6, 8)
+	FMOVQ 80(RSP), F9
+	FMUL4S(7, 9, 7)
+	FMOVQ 32(RSP), F9
+	FMUL4S(8, 9, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(7, 2, 2)
+	FCMGT4S(4, 2, 7)
+	VBSL V2.B16, V4.B16, V7.B16
+	FCMGT4S(7, 11, 2)
+	VBSL V11.B16, V7.B16, V2.B16
+	FDIV4S(3, 2, 2)
+	FMOVQ F2, jointBlock_ConeMass(ITEM)
+
+	// warm start
+	FMOVQ jointBlock_Half+192(ITEM), F2
+	FMUL4S(2, 0, 0)
+	FMOVQ jointBlock_Half(ITEM), F3
+	FADD4S(0, 3, 0)
+	FMUL4S(2, 5, 2)
+	FMOVQ jointBlock_Half+96(ITEM), F3
+	FADD4S(2, 3, 2)
+	FMOVQ jointBlock_Half+224(ITEM), F3
+	FMUL4S(3, 1, 1)
+	FMOVQ jointBlock_Half+128(ITEM), F4
+	FADD4S(1, 4, 1)
+	FMUL4S(3, 6, 3)
+	FMOVQ jointBlock_Half+160(ITEM), F4
+	FADD4S(3, 4, 3)
+
+	// the impulse, in world axes
+	FMOVQ jointBlock_Axes(ITEM), F4
+	FMUL4S(4, 0, 4)
+	FMOVQ jointBlock_Axes+96(ITEM), F5
+	FMOVQ jointBlock_Half+32(ITEM), F6
+	FMUL4S(5, 6, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ jointBlock_Axes+192(ITEM), F7
+	FMOVQ jointBlock_Half+64(ITEM), F8
+	FMUL4S(7, 8, 9)
+	FADD4S(4, 9, 4)
+	FMOVQ jointBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 0, 9)
+	FMOVQ jointBlock_Axes+128(ITEM), F10
+	FMUL4S(10, 6, 11)
+	FADD4S(9, 11, 9)
+	FMOVQ jointBlock_Axes+224(ITEM), F11
+	FMUL4S(11, 8, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ jointBlock_Axes+64(ITEM), F12
+	FMUL4S(12, 0, 0)
+	FMOVQ jointBlock_Axes+160(ITEM), F12
+	FMUL4S(12, 6, 6)
+	FADD4S(0, 6, 0)
+	FMOVQ jointBlock_Axes+256(ITEM), F6
+	FMUL4S(6, 8, 8)
+	FADD4S(0, 8, 0)
+	FMOVQ jointBlock_TwistAxis(ITEM), F8
+	FMUL4S(8, 2, 8)
+	FMUL4S(5, 1, 5)
+	FADD4S(8, 5, 5)
+	FMUL4S(7, 3, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F7
+	FMUL4S(7, 2, 7)
+	FMUL4S(10, 1, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(11, 3, 8)
+	FADD4S(7, 8, 7)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F8
+	FMUL4S(8, 2, 2)
+	FMUL4S(12, 1, 1)
+	FADD4S(2, 1, 1)
+	FMUL4S(6, 3, 2)
+	FADD4S(1, 2, 1)
+
+	// Velocity of A
+	FMOVQ Body_Velocity(R8), F2
+	FMOVQ Body_Velocity(R9), F3
+	FMOVQ Body_Velocity(R10), F6
+	FMOVQ Body_Velocity(R11), F8
+	VZIP1 V3.S4, V2.S4, V10.S4
+	VZIP1 V8.S4, V6.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP2 V8.S4, V6.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V6.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ Body_Velocity+16(R8), F3
+	FMOVQ Body_Velocity+16(R9), F8
+	FMOVQ Body_Velocity+16(R10), F11
+	FMOVQ Body_Velocity+16(R11), F13
+	VZIP1 V8.S4, V3.S4, V3.S4
+	VZIP1 V13.S4, V11.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V11.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F8
+	FMUL4S(8, 0, 13)
+	FMOVQ jointBlock_ArmA+64(ITEM), F14
+	FMUL4S(14, 9, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 4, 14)
+	FMOVQ jointBlock_ArmA(ITEM), F15
+	FMUL4S(15, 0, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 9, 15)
+	FMUL4S(8, 4, 8)
+	FSUB4S(15, 8, 8)
+	FADD4S(13, 5, 13)
+	FADD4S(14, 7, 14)
+	FADD4S(8, 1, 8)
+	FMOVQ jointBlock_MassA+32(ITEM), F15
+	FMUL4S(15, 13, 15)
+	FMOVQ jointBlock_MassA+128(ITEM), F16
+	FMUL4S(16, 14, 17)
+	FADD4S(15, 17, 15)
+	FMOVQ jointBlock_MassA+160(ITEM), F17
+	FMUL4S(17, 8, 18)
+	FADD4S(15, 18, 15)
+	FMUL4S(16, 13, 16)
+	FMOVQ jointBlock_MassA+64(ITEM), F18
+	FMUL4S(18, 14, 18)
+	FADD4S(16, 18, 16)
+	FMOVQ jointBlock_MassA+192(ITEM), F18
+	FMUL4S(18, 8, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(17, 13, 13)
+	FMUL4S(18, 14, 14)
+	FADD4S(13, 14, 13)
+	FMOVQ jointBlock_MassA+96(ITEM), F14
+	FMUL4S(14, 8, 8)
+	FADD4S(13, 8, 8)
+	FSUB4S(2, 15, 2)
+	FSUB4S(11, 16, 11)
+	FSUB4S(3, 8, 3)
+	FMOVQ jointBlock_MassA(ITEM), F8
+	FMUL4S(4, 8, 13)
+	FMUL4S(9, 8, 14)
+	FMUL4S(0, 8, 8)
+	FSUB4S(12, 13, 12)
+	FSUB4S(10, 14, 10)
+	FSUB4S(6, 8, 6)
+	VZIP1 V10.S4, V12.S4, V8.S4
+	VZIP1 V2.S4, V6.S4, V13.S4
+	VZIP1 V13.D2, V8.D2, V14.D2
+	VZIP2 V13.D2, V8.D2, V8.D2
+	VZIP2 V10.S4, V12.S4, V10.S4
+	VZIP2 V2.S4, V6.S4, V2.S4
+	VZIP1 V2.D2, V10.D2, V6.D2
+	VZIP2 V2.D2, V10.D2, V2.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_PushedA+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_PushedA+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_PushedA+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ F14, Body_Velocity(R19)
+	FMOVQ F8, Body_Velocity(R20)
+	FMOVQ F6, Body_Velocity(R21)
+	FMOVQ F2, Body_Velocity(R22)
+	VZIP1 V3.S4, V11.S4, V2.S4
+	VZIP2 V3.S4, V11.S4, V3.S4
+	FMOVD F2, Body_Velocity+16(R19)
+	VZIP2 V2.D2, V2.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R20)
+	FMOVD F3, Body_Velocity+16(R21)
+	VZIP2 V3.D2, V3.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R22)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R12), F2
+	FMOVQ Body_Velocity(R13), F3
+	FMOVQ Body_Velocity(R14), F6
+	FMOVQ Body_Velocity(R15), F8
+	VZIP1 V3.S4, V2.S4, V10.S4
+	VZIP1 V8.S4, V6.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP2 V8.S4, V6.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V6.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ Body_Velocity+16(R12), F3
+	FMOVQ Body_Velocity+16(R13), F8
+	FMOVQ Body_Velocity+16(R14), F11
+	FMOVQ Body_Velocity+16(R15), F13
+	VZIP1 V8.S4, V3.S4, V3.S4
+	VZIP1 V13.S4, V11.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V11.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F8
+	FMUL4S(8, 0, 13)
+	FMOVQ jointBlock_ArmB+64(ITEM), F14
+	FMUL4S(14, 9, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 4, 14)
+	FMOVQ jointBlock_ArmB(ITEM), F15
+	FMUL4S(15, 0, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 9, 15)
+	FMUL4S(8, 4, 8)
+	FSUB4S(15, 8, 8)
+	FADD4S(13, 5, 5)
+	FADD4S(14, 7, 7)
+	FADD4S(8, 1, 1)
+	FMOVQ jointBlock_MassB+32(ITEM), F8
+	FMUL4S(8, 5, 8)
+	FMOVQ jointBlock_MassB+128(ITEM), F13
+	FMUL4S(13, 7, 14)
+	FADD4S(8, 14, 8)
+	FMOVQ jointBlock_MassB+160(ITEM), F14
+	FMUL4S(14, 1, 15)
+	FADD4S(8, 15, 8)
+	FMUL4S(13, 5, 13)
+	FMOVQ jointBlock_MassB+64(ITEM), F15
+	FMUL4S(15, 7, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ jointBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 1, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(14, 5, 5)
+	FMUL4S(15, 7, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ jointBlock_MassB+96(ITEM), F7
+	FMUL4S(7, 1, 1)
+	FADD4S(5, 1, 1)
+	FADD4S(2, 8, 2)
+	FADD4S(11, 13, 5)
+	FADD4S(3, 1, 1)
+	FMOVQ jointBlock_MassB(ITEM), F3
+	FMUL4S(4, 3, 4)
+	FMUL4S(9, 3, 7)
+	FMUL4S(0, 3, 0)
+	FADD4S(12, 4, 3)
+	FADD4S(10, 7, 4)
+	FADD4S(6, 0, 0)
+	VZIP1 V4.S4, V3.S4, V6.S4
+	VZIP1 V2.S4, V0.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V0.D2, V3.D2, V2.D2
+	VZIP2 V0.D2, V3.D2, V0.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F2, Body_Velocity(R25)
+	FMOVQ F0, Body_Velocity(R26)
+	VZIP1 V1.S4, V5.S4, V0.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	FMOVD F0, Body_Velocity+16(R23)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R24)
+	FMOVD F1, Body_Velocity+16(R25)
+	VZIP2 V1.D2, V1.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// warmAngularNEON gives the warm start.
+TEXT ·warmAngularNEON(SB), 0, $16-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// warm start
+	FMOVQ jointBlock_Half+192(ITEM), F0
+	FMOVQ jointBlock_ValueAxis(ITEM), F1
+	FMUL4S(0, 1, 1)
+	FMOVQ jointBlock_Half(ITEM), F2
+	FADD4S(1, 2, 1)
+	FMOVQ jointBlock_ValueAxis+32(ITEM), F2
+	FMUL4S(0, 2, 0)
+	FMOVQ jointBlock_Half+96(ITEM), F2
+	FADD4S(0, 2, 0)
+	FMOVQ jointBlock_Half+224(ITEM), F2
+	FMOVQ jointBlock_ConeAxis(ITEM), F3
+	FMUL4S(2, 3, 3)
+	FMOVQ jointBlock_Half+128(ITEM), F4
+	FADD4S(3, 4, 3)
+	FMOVQ jointBlock_ConeAxis+32(ITEM), F4
+	FMUL4S(2, 4, 2)
+	FMOVQ jointBlock_Half+160(ITEM), F4
+	FADD4S(2, 4, 2)
+
+	// the impulse, in world axes
+	FMOVQ jointBlock_Axes(ITEM), F4
+	FMUL4S(4, 1, 4)
+	FMOVQ jointBlock_Axes+96(ITEM), F5
+	FMOVQ jointBlock_Half+32(ITEM), F6
+	FMUL4S(5, 6, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ jointBlock_Axes+192(ITEM), F7
+	FMOVQ jointBlock_Half+64(ITEM), F8
+	FMUL4S(7, 8, 9)
+	FADD4S(4, 9, 4)
+	FMOVQ jointBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 1, 9)
+	FMOVQ jointBlock_Axes+128(ITEM), F10
+	FMUL4S(10, 6, 11)
+	FADD4S(9, 11, 9)
+	FMOVQ jointBlock_Axes+224(ITEM), F11
+	FMUL4S(11, 8, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ jointBlock_Axes+64(ITEM), F12
+	FMUL4S(12, 1, 1)
+	FMOVQ jointBlock_Axes+160(ITEM), F12
+	FMUL4S(12, 6, 6)
+	FADD4S(1, 6, 1)
+	FMOVQ jointBlock_Axes+256(ITEM), F6
+	FMUL4S(6, 8, 8)
+	FADD4S(1, 8, 1)
+	FMOVQ jointBlock_TwistAxis(ITEM), F8
+	FMUL4S(8, 0, 8)
+	FMUL4S(5, 3, 5)
+	FADD4S(8, 5, 5)
+	FMUL4S(7, 2, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F7
+	FMUL4S(7, 0, 7)
+	FMUL4S(10, 3, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(11, 2, 8)
+	FADD4S(7, 8, 7)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F8
+	FMUL4S(8, 0, 0)
+	FMUL4S(12, 3, 3)
+	FADD4S(0, 3, 0)
+	FMUL4S(6, 2, 2)
+	FADD4S(0, 2, 0)
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F2
+	FMOVQ Body_Velocity(R9), F3
+	FMOVQ Body_Velocity(R10), F6
+	FMOVQ Body_Velocity(R11), F8
+	VZIP1 V3.S4, V2.S4, V10.S4
+	VZIP1 V8.S4, V6.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP2 V8.S4, V6.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V6.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ Body_Velocity+16(R8), F3
+	FMOVQ Body_Velocity+16(R9), F8
+	FMOVQ Body_Velocity+16(R10), F11
+	FMOVQ Body_Velocity+16(R11), F13
+	VZIP1 V8.S4, V3.S4, V3.S4
+	VZIP1 V13.S4, V11.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V11.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F8
+	FMUL4S(8, 1, 13)
+	FMOVQ jointBlock_ArmA+64(ITEM), F14
+	FMUL4S(14, 9, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 4, 14)
+	FMOVQ jointBlock_ArmA(ITEM), F15
+	FMUL4S(15, 1, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 9, 15)
+	FMUL4S(8, 4, 8)
+	FSUB4S(15, 8, 8)
+	FADD4S(13, 5, 13)
+	FADD4S(14, 7, 14)
+	FADD4S(8, 0, 8)
+	FMOVQ jointBlock_MassA+32(ITEM), F15
+	FMUL4S(15, 13, 15)
+	FMOVQ jointBlock_MassA+128(ITEM), F16
+	FMUL4S(16, 14, 17)
+	FADD4S(15, 17, 15)
+	FMOVQ jointBlock_MassA+160(ITEM), F17
+	FMUL4S(17, 8, 18)
+	FADD4S(15, 18, 15)
+	FMUL4S(16, 13, 16)
+	FMOVQ jointBlock_MassA+64(ITEM), F18
+	FMUL4S(18, 14, 18)
+	FADD4S(16, 18, 16)
+	FMOVQ jointBlock_MassA+192(ITEM), F18
+	FMUL4S(18, 8, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(17, 13, 13)
+	FMUL4S(18, 14, 14)
+	FADD4S(13, 14, 13)
+	FMOVQ jointBlock_MassA+96(ITEM), F14
+	FMUL4S(14, 8, 8)
+	FADD4S(13, 8, 8)
+	FSUB4S(2, 15, 2)
+	FSUB4S(11, 16, 11)
+	FSUB4S(3, 8, 3)
+	FMOVQ jointBlock_MassA(ITEM), F8
+	FMUL4S(4, 8, 13)
+	FMUL4S(9, 8, 14)
+	FMUL4S(1, 8, 8)
+	FSUB4S(12, 13, 12)
+	FSUB4S(10, 14, 10)
+	FSUB4S(6, 8, 6)
+	VZIP1 V10.S4, V12.S4, V8.S4
+	VZIP1 V2.S4, V6.S4, V13.S4
+	VZIP1 V13.D2, V8.D2, V14.D2
+	VZIP2 V13.D2, V8.D2, V8.D2
+	VZIP2 V10.S4, V12.S4, V10.S4
+	VZIP2 V2.S4, V6.S4, V2.S4
+	VZIP1 V2.D2, V10.D2, V6.D2
+	VZIP2 V2.D2, V10.D2, V2.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_PushedA+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_PushedA+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_PushedA+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ F14, Body_Velocity(R12)
+	FMOVQ F8, Body_Velocity(R13)
+	FMOVQ F6, Body_Velocity(R14)
+	FMOVQ F2, Body_Velocity(R15)
+	VZIP1 V3.S4, V11.S4, V2.S4
+	VZIP2 V3.S4, V11.S4, V3.S4
+	FMOVD F2, Body_Velocity+16(R12)
+	VZIP2 V2.D2, V2.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R13)
+	FMOVD F3, Body_Velocity+16(R14)
+	VZIP2 V3.D2, V3.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R15)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_B+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_B+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_B+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ Body_Velocity(R19), F2
+	FMOVQ Body_Velocity(R20), F3
+	FMOVQ Body_Velocity(R21), F6
+	FMOVQ Body_Velocity(R22), F8
+	VZIP1 V3.S4, V2.S4, V10.S4
+	VZIP1 V8.S4, V6.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP2 V8.S4, V6.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V6.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ Body_Velocity+16(R19), F3
+	FMOVQ Body_Velocity+16(R20), F8
+	FMOVQ Body_Velocity+16(R21), F11
+	FMOVQ Body_Velocity+16(R22), F13
+	VZIP1 V8.S4, V3.S4, V3.S4
+	VZIP1 V13.S4, V11.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V11.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F8
+	FMUL4S(8, 1, 13)
+	FMOVQ jointBlock_ArmB+64(ITEM), F14
+	FMUL4S(14, 9, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 4, 14)
+	FMOVQ jointBlock_ArmB(ITEM), F15
+	FMUL4S(15, 1, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 9, 15)
+	FMUL4S(8, 4, 8)
+	FSUB4S(15, 8, 8)
+	FADD4S(13, 5, 5)
+	FADD4S(14, 7, 7)
+	FADD4S(8, 0, 0)
+	FMOVQ jointBlock_MassB+32(ITEM), F8
+	FMUL4S(8, 5, 8)
+	FMOVQ jointBlock_MassB+128(ITEM), F13
+	FMUL4S(13, 7, 14)
+	FADD4S(8, 14, 8)
+	FMOVQ jointBlock_MassB+160(ITEM), F14
+	FMUL4S(14, 0, 15)
+	FADD4S(8, 15, 8)
+	FMUL4S(13, 5, 13)
+	FMOVQ jointBlock_MassB+64(ITEM), F15
+	FMUL4S(15, 7, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ jointBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 0, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(14, 5, 5)
+	FMUL4S(15, 7, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ jointBlock_MassB+96(ITEM), F7
+	FMUL4S(7, 0, 0)
+	FADD4S(5, 0, 0)
+	FADD4S(2, 8, 2)
+	FADD4S(11, 13, 5)
+	FADD4S(3, 0, 0)
+	FMOVQ jointBlock_MassB(ITEM), F3
+	FMUL4S(4, 3, 4)
+	FMUL4S(9, 3, 7)
+	FMUL4S(1, 3, 1)
+	FADD4S(12, 4, 3)
+	FADD4S(10, 7, 4)
+	FADD4S(6, 1, 1)
+	VZIP1 V4.S4, V3.S4, V6.S4
+	VZIP1 V2.S4, V1.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V1.D2, V3.D2, V2.D2
+	VZIP2 V1.D2, V3.D2, V1.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F2, Body_Velocity(R25)
+	FMOVQ F1, Body_Velocity(R26)
+	VZIP1 V0.S4, V5.S4, V1.S4
+	VZIP2 V0.S4, V5.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R23)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R24)
+	FMOVD F0, Body_Velocity+16(R25)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// positionAngularNEON corrects the joints' errors softly.
+TEXT ·positionAngularNEON(SB), 0, $208-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ jointBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ jointBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ jointBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F12
+	FMOVQ Body_Velocity(R13), F13
+	FMOVQ Body_Velocity(R14), F14
+	FMOVQ Body_Velocity(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R12), F13
+	FMOVQ Body_Velocity+16(R13), F15
+	FMOVQ Body_Velocity+16(R14), F17
+	FMOVQ Body_Velocity+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ jointBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ jointBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ jointBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FMOVQ jointBlock_Axes(ITEM), F19
+	FMUL4S(19, 7, 22)
+	FMOVQ jointBlock_Axes+32(ITEM), F23
+	FMUL4S(23, 10, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Axes+64(ITEM), F24
+	FMUL4S(24, 11, 25)
+	FADD4S(22, 25, 22)
+	FMOVQ jointBlock_Axes+96(ITEM), F25
+	FMUL4S(25, 7, 26)
+	FMOVQ jointBlock_Axes+128(ITEM), F27
+	FMUL4S(27, 10, 28)
+	FADD4S(26, 28, 26)
+	FMOVQ jointBlock_Axes+160(ITEM), F28
+	FMUL4S(28, 11, 29)
+	FADD4S(26, 29, 26)
+	FMOVQ jointBlock_Axes+192(ITEM), F29
+	FMUL4S(29, 7, 7)
+	FMOVQ jointBlock_Axes+224(ITEM), F30
+	FMUL4S(30, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ jointBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FSUB4S(12, 0, 11)
+	FSUB4S(17, 5, 31)
+	FMOVQ F14, 16(RSP)
+	FSUB4S(13, 1, 14)
+	FMOVQ F16, 32(RSP)
+	FMOVQ jointBlock_TwistAxis(ITEM), F16
+	FMOVQ F18, 48(RSP)
+	FMUL4S(16, 11, 18)
+	FMOVQ F13, 64(RSP)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F13
+	FMOVQ F17, 80(RSP)
+	FMUL4S(13, 31, 17)
+	FADD4S(18, 17, 17)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F18
+	FMOVQ F12, 96(RSP)
+	FMUL4S(18, 14, 12)
+	FADD4S(17, 12, 12)
+	FMUL4S(25, 11, 17)
+	FMUL4S(27, 31, 21)
+	FADD4S(17, 21, 17)
+	FMUL4S(28, 14, 21)
+	FADD4S(17, 21, 17)
+	FMUL4S(29, 11, 11)
+	FMUL4S(30, 31, 21)
+	FADD4S(11, 21, 11)
+	FMUL4S(10, 14, 14)
+	FADD4S(11, 14, 11)
+
+	// the locked rows
+	FMOVQ jointBlock_Bias(ITEM), F14
+	FADD4S(22, 14, 21)
+	FMOVQ jointBlock_MassScale(ITEM), F31
+	FMUL4S(21, 31, 21)
+	FMOVQ jointBlock_Locked(ITEM), F15
+	FMUL4S(21, 15, 21)
+	FMOVQ jointBlock_Bias+32(ITEM), F20
+	FADD4S(26, 20, 20)
+	FMUL4S(20, 31, 20)
+	FMOVQ F2, 112(RSP)
+	FMOVQ jointBlock_Locked+32(ITEM), F2
+	FMUL4S(20, 2, 20)
+	FMOVQ F4, 128(RSP)
+	FMOVQ jointBlock_Bias+64(ITEM), F4
+	FADD4S(7, 4, 4)
+	FMUL4S(4, 31, 4)
+	FMOVQ F6, 144(RSP)
+	FMOVQ jointBlock_Locked+64(ITEM), F6
+	FMUL4S(4, 6, 4)
+	FMOVQ F1, 160(RSP)
+	FMOVQ jointBlock_Bias+96(ITEM), F1
+	FMOVQ F5, 176(RSP)
+	FADD4S(12, 1, 5)
+	FMUL4S(5, 31, 5)
+	FMOVQ F0, 192(RSP)
+	FMOVQ jointBlock_Locked+96(ITEM), F0
+	FMUL4S(5, 0, 5)
+	FMOVQ jointBlock_Bias+128(ITEM), F9
+	FADD4S(17, 9, 9)
+	FMUL4S(9, 31, 9)
+	FMOVQ jointBlock_Locked+128(ITEM), F3
+	FMUL4S(9, 3, 9)
+	FMOVQ jointBlock_Bias+160(ITEM), F8
+	FADD4S(11, 8, 8)
+	FMUL4S(8, 31, 8)
+	FMOVQ jointBlock_Locked+160(ITEM), F18
+	FMUL4S(8, 18, 8)
+	FMOVQ jointBlock_Inverse(ITEM), F13
+	FMUL4S(13, 21, 13)
+	FMOVQ jointBlock_Inverse+32(ITEM), F16
+	FMUL4S(16, 20, 10)
+	FADD4S(13, 10, 10)
+	FMOVQ jointBlock_Inverse+96(ITEM), F13
+	FMUL4S(13, 4, 28)
+	FADD4S(10, 28, 10)
+	FMOVQ jointBlock_Inverse+192(ITEM), F28
+	FMUL4S(28, 5, 24)
+	FMOVQ jointBlock_Inverse+320(ITEM), F30
+	FMUL4S(30, 9, 27)
+	FADD4S(24, 27, 24)
+	FMOVQ jointBlock_Inverse+480(ITEM), F27
+	FMUL4S(27, 8, 23)
+	FADD4S(24, 23, 23)
+	FADD4S(10, 23, 10)
+	FMUL4S(22, 15, 23)
+	FSUB4S(22, 23, 22)
+	FSUB4S(10, 22, 10)
+	FMUL4S(16, 21, 16)
+	FMOVQ jointBlock_Inverse+64(ITEM), F22
+	FMUL4S(22, 20, 22)
+	FADD4S(16, 22, 16)
+	FMOVQ jointBlock_Inverse+128(ITEM), F22
+	FMUL4S(22, 4, 23)
+	FADD4S(16, 23, 16)
+	FMOVQ jointBlock_Inverse+224(ITEM), F23
+	FMUL4S(23, 5, 24)
+	FMOVQ jointBlock_Inverse+352(ITEM), F29
+	FMUL4S(29, 9, 25)
+	FADD4S(24, 25, 24)
+	FMOVQ jointBlock_Inverse+512(ITEM), F25
+	FMUL4S(25, 8, 19)
+	FADD4S(24, 19, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(26, 2, 19)
+	FSUB4S(26, 19, 19)
+	FSUB4S(16, 19, 16)
+	FMUL4S(13, 21, 13)
+	FMUL4S(22, 20, 19)
+	FADD4S(13, 19, 13)
+	FMOVQ jointBlock_Inverse+160(ITEM), F19
+	FMUL4S(19, 4, 19)
+	FADD4S(13, 19, 13)
+	FMOVQ jointBlock_Inverse+256(ITEM), F19
+	FMUL4S(19, 5, 22)
+	FMOVQ jointBlock_Inverse+384(ITEM), F24
+	FMUL4S(24, 9, 26)
+	FADD4S(22, 26, 22)
+	FMOVQ jointBlock_Inverse+544(ITEM), F26
+	FMUL4S(26, 8, 2)
+	FADD4S(22, 2, 2)
+	FADD4S(13, 2, 2)
+	FMUL4S(7, 6, 13)
+	FSUB4S(7, 13, 7)
+	FSUB4S(2, 7, 2)
+	FMUL4S(28, 21, 7)
+	FMUL4S(23, 20, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(19, 4, 13)
+	FADD4S(7, 13, 7)
+	FMOVQ jointBlock_Inverse+288(ITEM), F13
+	FMUL4S(13, 5, 13)
+	FMOVQ jointBlock_Inverse+416(ITEM), F19
+	FMUL4S(19, 9, 22)
+	FADD4S(13, 22, 13)
+	FMOVQ jointBlock_Inverse+576(ITEM), F22
+	FMUL4S(22, 8, 23)
+	FADD4S(13, 23, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(12, 0, 13)
+	FSUB4S(12, 13, 12)
+	FSUB4S(7, 12, 7)
+	FMUL4S(30, 21, 12)
+	FMUL4S(29, 20, 13)
+	FADD4S(12, 13, 12)
+	FMUL4S(24, 4, 13)
+	FADD4S(12, 13, 12)
+	FMUL4S(19, 5, 13)
+	FMOVQ jointBlock_Inverse+448(ITEM), F19
+	FMUL4S(19, 9, 19)
+	FADD4S(13, 19, 13)
+	FMOVQ jointBlock_Inverse+608(ITEM), F19
+	FMUL4S(19, 8, 23)
+	FADD4S(13, 23, 13)
+	FADD4S(12, 13, 12)
+	FMUL4S(17, 3, 13)
+	FSUB4S(17, 13, 13)
+	FSUB4S(12, 13, 12)
+	FMUL4S(27, 21, 13)
+	FMUL4S(25, 20, 17)
+	FADD4S(13, 17, 13)
+	FMUL4S(26, 4, 4)
+	FADD4S(13, 4, 4)
+	FMUL4S(22, 5, 5)
+	FMUL4S(19, 9, 9)
+	FADD4S(5, 9, 5)
+	FMOVQ jointBlock_Inverse+640(ITEM), F9
+	FMUL4S(9, 8, 8)
+	FADD4S(5, 8, 5)
+	FADD4S(4, 5, 4)
+	FMUL4S(11, 18, 5)
+	FSUB4S(11, 5, 5)
+	FSUB4S(4, 5, 4)
+
+	// the cone
+	FMOVQ 16(CONSTANTS), F5
+	FMOVQ params_MaxJointBias(PARAMS), F8
+	FSUB4S(5, 8, 8)
+	FMOVQ jointBlock_ConeGap(ITEM), F9
+	FCMGT4S(9, 5, 11)
+	FMOVQ jointBlock_Half+224(ITEM), F13
+	FMOVQ jointBlock_ImpulseScale(ITEM), F17
+	FMUL4S(13, 17, 19)
+	VBIT V11.B16, V13.B16, V19.B16
+	FMOVQ jointBlock_ConeMass(ITEM), F20
+	FMUL4S(20, 31, 21)
+	VBIF V11.B16, V21.B16, V20.B16
+	FMOVQ params_Rate(PARAMS), F21
+	FMOVQ jointBlock_BiasRate(ITEM), F22
+	VBSL V22.B16, V21.B16, V11.B16
+	FMUL4S(9, 11, 9)
+	FCMGT4S(9, 8, 11)
+	VBSL V8.B16, V9.B16, V11.B16
+	FMOVQ jointBlock_ConeAxis(ITEM), F9
+	FMUL4S(9, 12, 23)
+	FMOVQ jointBlock_ConeAxis+32(ITEM), F24
+	FMUL4S(24, 4, 25)
+	FADD4S(23, 25, 23)
+	FSUB4S(5, 23, 23)
+	FADD4S(23, 11, 11)
+	FMUL4S(20, 11, 11)
+	FSUB4S(19, 11, 11)
+	FMAXNM4S(11, 5, 11)
+	FSUB4S(11, 13, 13)
+	FMOVQ F11, jointBlock_First+224(ITEM)
+	FMOVQ jointBlock_ConeColumn(ITEM), F11
+	FMUL4S(11, 13, 11)
+	FSUB4S(10, 11, 10)
+	FMOVQ jointBlock_ConeColumn+32(ITEM), F11
+	FMUL4S(11, 13, 11)
+	FSUB4S(16, 11, 11)
+	FMOVQ jointBlock_ConeColumn+64(ITEM), F16
+	FMUL4S(16, 13, 16)
+	FSUB4S(2, 16, 2)
+	FMOVQ jointBlock_ConeColumn+96(ITEM), F16
+	FMUL4S(16, 13, 16)
+	FSUB4S(7, 16, 7)
+	FMOVQ jointBlock_ConeColumn+128(ITEM), F16
+	FMUL4S(16, 13, 16)
+	FSUB4S(12, 16, 12)
+	FMOVQ jointBlock_ConeColumn+160(ITEM), F16
+	FMUL4S(16, 13, 16)
+	FSUB4S(4, 16, 4)
+	FMUL4S(13, 9, 9)
+	FMUL4S(13, 24, 13)
+
+	// the limit
+	FMOVQ jointBlock_ValueAxis(ITEM), F16
+	FMUL4S(16, 10, 19)
+	FMOVQ jointBlock_ValueAxis+32(ITEM), F20
+	FMUL4S(20, 7, 23)
+	FADD4S(19, 23, 19)
+	FSUB4S(5, 19, 19)
+	FMUL4S(16, 14, 14)
+	FMUL4S(20, 1, 1)
+	FADD4S(14, 1, 1)
+	FADD4S(19, 1, 1)
+	FMOVQ jointBlock_LowGap(ITEM), F14
+	FCMGT4S(14, 5, 19)
+	FMOVQ jointBlock_Half+192(ITEM), F23
+	FMUL4S(23, 17, 24)
+	VBIT V19.B16, V23.B16, V24.B16
+	FMOVQ jointBlock_ValueMass(ITEM), F25
+	FMUL4S(25, 31, 26)
+	VMOV V19.B16, V27.B16
+	VBSL V26.B16, V25.B16, V27.B16
+	VBSL V22.B16, V21.B16, V19.B16
+	FMUL4S(14, 19, 14)
+	FCMGT4S(14, 8, 19)
+	VBSL V8.B16, V14.B16, V19.B16
+	FSUB4S(5, 23, 14)
+	FMOVQ jointBlock_HighGap(ITEM), F28
+	FCMGT4S(28, 5, 29)
+	FMUL4S(14, 17, 30)
+	VBIF V29.B16, V30.B16, V14.B16
+	VBIF V29.B16, V26.B16, V25.B16
+	VBSL V22.B16, V21.B16, V29.B16
+	FMUL4S(28, 29, 21)
+	FCMGT4S(21, 8, 22)
+	VBSL V8.B16, V21.B16, V22.B16
+	FADD4S(1, 19, 8)
+	FMUL4S(27, 8, 8)
+	FSUB4S(24, 8, 8)
+	FMAXNM4S(8, 5, 8)
+	FSUB4S(5, 1, 1)
+	FADD4S(1, 22, 1)
+	FMUL4S(25, 1, 1)
+	FSUB4S(14, 1, 1)
+	FMAXNM4S(1, 5, 1)
+	FSUB4S(8, 1, 1)
+	FSUB4S(1, 23, 5)
+	FMOVQ F1, jointBlock_First+192(ITEM)
+	FMOVQ jointBlock_ValueColumn(ITEM), F1
+	FMUL4S(1, 5, 1)
+	FSUB4S(10, 1, 1)
+	FMOVQ jointBlock_ValueColumn+32(ITEM), F8
+	FMUL4S(8, 5, 8)
+	FSUB4S(11, 8, 8)
+	FMOVQ jointBlock_ValueColumn+64(ITEM), F10
+	FMUL4S(10, 5, 10)
+	FSUB4S(2, 10, 2)
+	FMOVQ jointBlock_ValueColumn+96(ITEM), F10
+	FMUL4S(10, 5, 10)
+	FSUB4S(7, 10, 7)
+	FMOVQ jointBlock_ValueColumn+128(ITEM), F10
+	FMUL4S(10, 5, 10)
+	FSUB4S(12, 10, 10)
+	FMOVQ jointBlock_ValueColumn+160(ITEM), F11
+	FMUL4S(11, 5, 11)
+	FSUB4S(4, 11, 4)
+	FMUL4S(5, 16, 11)
+	FMUL4S(5, 20, 5)
+
+	// the impulses of the locked rows
+	FMUL4S(1, 15, 1)
+	FMOVQ jointBlock_Half(ITEM), F12
+	FMUL4S(12, 17, 14)
+	FSUB4S(14, 12, 14)
+	FADD4S(1, 14, 1)
+	FADD4S(12, 1, 12)
+	FMOVQ F12, jointBlock_First(ITEM)
+	FADD4S(1, 11, 1)
+	FMOVQ jointBlock_Locked+32(ITEM), F11
+	FMUL4S(8, 11, 8)
+	FMOVQ jointBlock_Half+32(ITEM), F11
+	FMUL4S(11, 17, 12)
+	FSUB4S(12, 11, 12)
+	FADD4S(8, 12, 8)
+	FADD4S(11, 8, 11)
+	FMOVQ F11, jointBlock_First+32(ITEM)
+	FMUL4S(2, 6, 2)
+	FMOVQ jointBlock_Half+64(ITEM), F6
+	FMUL4S(6, 17, 11)
+	FSUB4S(11, 6, 11)
+	FADD4S(2, 11, 2)
+	FADD4S(6, 2, 6)
+	FMOVQ F6, jointBlock_First+64(ITEM)
+	FMUL4S(7, 0, 0)
+	FMOVQ jointBlock_Half+96(ITEM), F6
+	FMUL4S(6, 17, 7)
+	FSUB4S(7, 6, 7)
+	FADD4S(0, 7, 0)
+	FADD4S(6, 0, 6)
+	FMOVQ F6, jointBlock_First+96(ITEM)
+	FADD4S(0, 5, 0)
+	FMUL4S(10, 3, 3)
+	FMOVQ jointBlock_Half+128(ITEM), F5
+	FMUL4S(5, 17, 6)
+	FSUB4S(6, 5, 6)
+	FADD4S(3, 6, 3)
+	FADD4S(5, 3, 5)
+	FMOVQ F5, jointBlock_First+128(ITEM)
+	FADD4S(3, 9, 3)
+	FMUL4S(4, 18, 4)
+	FMOVQ jointBlock_Half+160(ITEM), F5
+	FMUL4S(5, 17, 6)
+	FSUB4S(6, 5, 6)
+	FADD4S(4, 6, 4)
+	FADD4S(5, 4, 5)
+	FMOVQ F5, jointBlock_First+160(ITEM)
+	FADD4S(4, 13, 4)
+
+	// the impulse, in world axes
+	FMOVQ jointBlock_Axes(ITEM), F5
+	FMUL4S(5, 1, 5)
+	FMOVQ jointBlock_Axes+96(ITEM), F6
+	FMUL4S(6, 8, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ jointBlock_Axes+192(ITEM), F7
+	FMUL4S(7, 2, 9)
+	FADD4S(5, 9, 5)
+	FMOVQ jointBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 1, 9)
+	FMOVQ jointBlock_Axes+128(ITEM), F10
+	FMUL4S(10, 8, 11)
+	FADD4S(9, 11, 9)
+	FMOVQ jointBlock_Axes+224(ITEM), F11
+	FMUL4S(11, 2, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ jointBlock_Axes+64(ITEM), F12
+	FMUL4S(12, 1, 1)
+	FMOVQ jointBlock_Axes+160(ITEM), F12
+	FMUL4S(12, 8, 8)
+	FADD4S(1, 8, 1)
+	FMOVQ jointBlock_Axes+256(ITEM), F8
+	FMUL4S(8, 2, 2)
+	FADD4S(1, 2, 1)
+	FMOVQ jointBlock_TwistAxis(ITEM), F2
+	FMUL4S(2, 0, 2)
+	FMUL4S(6, 3, 6)
+	FADD4S(2, 6, 2)
+	FMUL4S(7, 4, 6)
+	FADD4S(2, 6, 2)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F6
+	FMUL4S(6, 0, 6)
+	FMUL4S(10, 3, 7)
+	FADD4S(6, 7, 6)
+	FMUL4S(11, 4, 7)
+	FADD4S(6, 7, 6)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F7
+	FMUL4S(7, 0, 0)
+	FMUL4S(12, 3, 3)
+	FADD4S(0, 3, 0)
+	FMUL4S(8, 4, 3)
+	FADD4S(0, 3, 0)
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F3
+	FMUL4S(3, 1, 4)
+	FMOVQ jointBlock_ArmA+64(ITEM), F7
+	FMUL4S(7, 9, 8)
+	FSUB4S(4, 8, 4)
+	FMUL4S(7, 5, 7)
+	FMOVQ jointBlock_ArmA(ITEM), F8
+	FMUL4S(8, 1, 10)
+	FSUB4S(7, 10, 7)
+	FMUL4S(8, 9, 8)
+	FMUL4S(3, 5, 3)
+	FSUB4S(8, 3, 3)
+	FADD4S(4, 2, 4)
+	FADD4S(7, 6, 7)
+	FADD4S(3, 0, 3)
+	FMOVQ jointBlock_MassA+32(ITEM), F8
+	FMUL4S(8, 4, 8)
+	FMOVQ jointBlock_MassA+128(ITEM), F10
+	FMUL4S(10, 7, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ jointBlock_MassA+160(ITEM), F11
+	FMUL4S(11, 3, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(10, 4, 10)
+	FMOVQ jointBlock_MassA+64(ITEM), F12
+	FMUL4S(12, 7, 12)
+	FADD4S(10, 12, 10)
+	FMOVQ jointBlock_MassA+192(ITEM), F12
+	FMUL4S(12, 3, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(11, 4, 4)
+	FMUL4S(12, 7, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ jointBlock_MassA+96(ITEM), F7
+	FMUL4S(7, 3, 3)
+	FADD4S(4, 3, 3)
+	FMOVQ 192(RSP), F4
+	FSUB4S(4, 8, 4)
+	FMOVQ 176(RSP), F7
+	FSUB4S(7, 10, 7)
+	FMOVQ 160(RSP), F8
+	FSUB4S(8, 3, 3)
+	FMOVQ jointBlock_MassA(ITEM), F8
+	FMUL4S(5, 8, 10)
+	FMUL4S(9, 8, 11)
+	FMUL4S(1, 8, 8)
+	FMOVQ 144(RSP), F12
+	FSUB4S(12, 10, 10)
+	FMOVQ 128(RSP), F12
+	FSUB4S(12, 11, 11)
+	FMOVQ 112(RSP), F12
+	FSUB4S(12, 8, 8)
+	VZIP1 V11.S4, V10.S4, V12.S4
+	VZIP1 V4.S4, V8.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP2 V4.S4, V8.S4, V4.S4
+	VZIP1 V4.D2, V10.D2, V8.D2
+	VZIP2 V4.D2, V10.D2, V4.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_PushedA+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_PushedA+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_PushedA+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ F14, Body_Velocity(R19)
+	FMOVQ F12, Body_Velocity(R20)
+	FMOVQ F8, Body_Velocity(R21)
+	FMOVQ F4, Body_Velocity(R22)
+	VZIP1 V3.S4, V7.S4, V4.S4
+	VZIP2 V3.S4, V7.S4, V3.S4
+	FMOVD F4, Body_Velocity+16(R19)
+	VZIP2 V4.D2, V4.D2, V4.D2
+	FMOVD F4, Body_Velocity+16(R20)
+	FMOVD F3, Body_Velocity+16(R21)
+	VZIP2 V3.D2, V3.D2, V3.D2
+	FMOVD F3, Body_Velocity+16(R22)
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F3
+	FMUL4S(3, 1, 4)
+	FMOVQ jointBlock_ArmB+64(ITEM), F7
+	FMUL4S(7, 9, 8)
+	FSUB4S(4, 8, 4)
+	FMUL4S(7, 5, 7)
+	FMOVQ jointBlock_ArmB(ITEM), F8
+	FMUL4S(8, 1, 10)
+	FSUB4S(7, 10, 7)
+	FMUL4S(8, 9, 8)
+	FMUL4S(3, 5, 3)
+	FSUB4S(8, 3, 3)
+	FADD4S(4, 2, 2)
+	FADD4S(7, 6, 4)
+	FADD4S(3, 0, 0)
+	FMOVQ jointBlock_MassB+32(ITEM), F3
+	FMUL4S(3, 2, 3)
+	FMOVQ jointBlock_MassB+128(ITEM), F6
+	FMUL4S(6, 4, 7)
+	FADD4S(3, 7, 3)
+	FMOVQ jointBlock_MassB+160(ITEM), F7
+	FMUL4S(7, 0, 8)
+	FADD4S(3, 8, 3)
+	FMUL4S(6, 2, 6)
+	FMOVQ jointBlock_MassB+64(ITEM), F8
+	FMUL4S(8, 4, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ jointBlock_MassB+192(ITEM), F8
+	FMUL4S(8, 0, 10)
+	FADD4S(6, 10, 6)
+	FMUL4S(7, 2, 2)
+	FMUL4S(8, 4, 4)
+	FADD4S(2, 4, 2)
+	FMOVQ jointBlock_MassB+96(ITEM), F4
+	FMUL4S(4, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ 96(RSP), F2
+	FADD4S(2, 3, 2)
+	FMOVQ 80(RSP), F3
+	FADD4S(3, 6, 3)
+	FMOVQ 64(RSP), F4
+	FADD4S(4, 0, 0)
+	FMOVQ jointBlock_MassB(ITEM), F4
+	FMUL4S(5, 4, 5)
+	FMUL4S(9, 4, 6)
+	FMUL4S(1, 4, 1)
+	FMOVQ 48(RSP), F4
+	FADD4S(4, 5, 4)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 1, 1)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V2.S4, V1.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V2.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F2, Body_Velocity(R25)
+	FMOVQ F1, Body_Velocity(R26)
+	VZIP1 V0.S4, V3.S4, V1.S4
+	VZIP2 V0.S4, V3.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R23)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R24)
+	FMOVD F0, Body_Velocity+16(R25)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// velocityAngularNEON holds the joints rigidly.
+TEXT ·velocityAngularNEON(SB), 0, $208-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ jointBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ jointBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ jointBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F12
+	FMOVQ Body_Velocity(R13), F13
+	FMOVQ Body_Velocity(R14), F14
+	FMOVQ Body_Velocity(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R12), F13
+	FMOVQ Body_Velocity+16(R13), F15
+	FMOVQ Body_Velocity+16(R14), F17
+	FMOVQ Body_Velocity+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ jointBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ jointBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ jointBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FMOVQ jointBlock_Axes(ITEM), F19
+	FMUL4S(19, 7, 22)
+	FMOVQ jointBlock_Axes+32(ITEM), F23
+	FMUL4S(23, 10, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Axes+64(ITEM), F24
+	FMUL4S(24, 11, 25)
+	FADD4S(22, 25, 22)
+	FMOVQ jointBlock_Axes+96(ITEM), F25
+	FMUL4S(25, 7, 26)
+	FMOVQ jointBlock_Axes+128(ITEM), F27
+	FMUL4S(27, 10, 28)
+	FADD4S(26, 28, 26)
+	FMOVQ jointBlock_Axes+160(ITEM), F28
+	FMUL4S(28, 11, 29)
+	FADD4S(26, 29, 26)
+	FMOVQ jointBlock_Axes+192(ITEM), F29
+	FMUL4S(29, 7, 7)
+	FMOVQ jointBlock_Axes+224(ITEM), F30
+	FMUL4S(30, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ jointBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FSUB4S(12, 0, 11)
+	FSUB4S(17, 5, 31)
+	FMOVQ F14, 16(RSP)
+	FSUB4S(13, 1, 14)
+	FMOVQ F16, 32(RSP)
+	FMOVQ jointBlock_TwistAxis(ITEM), F16
+	FMOVQ F18, 48(RSP)
+	FMUL4S(16, 11, 18)
+	FMOVQ F13, 64(RSP)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F13
+	FMOVQ F17, 80(RSP)
+	FMUL4S(13, 31, 17)
+	FADD4S(18, 17, 17)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F18
+	FMOVQ F12, 96(RSP)
+	FMUL4S(18, 14, 12)
+	FADD4S(17, 12, 12)
+	FMUL4S(25, 11, 17)
+	FMUL4S(27, 31, 21)
+	FADD4S(17, 21, 17)
+	FMUL4S(28, 14, 21)
+	FADD4S(17, 21, 17)
+	FMUL4S(29, 11, 11)
+	FMUL4S(30, 31, 21)
+	FADD4S(11, 21, 11)
+	FMUL4S(10, 14, 14)
+	FADD4S(11, 14, 11)
+
+	// the locked rows
+	FMOVQ jointBlock_Locked(ITEM), F14
+	FMUL4S(22, 14, 21)
+	FMOVQ jointBlock_Locked+32(ITEM), F31
+	FMUL4S(26, 31, 15)
+	FMOVQ jointBlock_Locked+64(ITEM), F20
+	FMOVQ F2, 112(RSP)
+	FMUL4S(7, 20, 2)
+	FMOVQ F4, 128(RSP)
+	FMOVQ jointBlock_Locked+96(ITEM), F4
+	FMOVQ F6, 144(RSP)
+	FMUL4S(12, 4, 6)
+	FMOVQ F1, 160(RSP)
+	FMOVQ jointBlock_Locked+128(ITEM), F1
+	FMOVQ F5, 176(RSP)
+	FMUL4S(17, 1, 5)
+	FMOVQ F0, 192(RSP)
+	FMOVQ jointBlock_Locked+160(ITEM), F0
+	FMUL4S(11, 0, 9)
+	FMOVQ jointBlock_Inverse(ITEM), F3
+	FMUL4S(3, 21, 3)
+	FMOVQ jointBlock_Inverse+32(ITEM), F8
+	FMUL4S(8, 15, 18)
+	FADD4S(3, 18, 3)
+	FMOVQ jointBlock_Inverse+96(ITEM), F18
+	FMUL4S(18, 2, 13)
+	FADD4S(3, 13, 3)
+	FMOVQ jointBlock_Inverse+192(ITEM), F13
+	FMUL4S(13, 6, 16)
+	FMOVQ jointBlock_Inverse+320(ITEM), F10
+	FMUL4S(10, 5, 28)
+	FADD4S(16, 28, 16)
+	FMOVQ jointBlock_Inverse+480(ITEM), F28
+	FMUL4S(28, 9, 24)
+	FADD4S(16, 24, 16)
+	FADD4S(3, 16, 3)
+	FSUB4S(22, 21, 16)
+	FSUB4S(3, 16, 3)
+	FMUL4S(8, 21, 8)
+	FMOVQ jointBlock_Inverse+64(ITEM), F16
+	FMUL4S(16, 15, 16)
+	FADD4S(8, 16, 8)
+	FMOVQ jointBlock_Inverse+128(ITEM), F16
+	FMUL4S(16, 2, 22)
+	FADD4S(8, 22, 8)
+	FMOVQ jointBlock_Inverse+224(ITEM), F22
+	FMUL4S(22, 6, 24)
+	FMOVQ jointBlock_Inverse+352(ITEM), F30
+	FMUL4S(30, 5, 27)
+	FADD4S(24, 27, 24)
+	FMOVQ jointBlock_Inverse+512(ITEM), F27
+	FMUL4S(27, 9, 23)
+	FADD4S(24, 23, 23)
+	FADD4S(8, 23, 8)
+	FSUB4S(26, 15, 23)
+	FSUB4S(8, 23, 8)
+	FMUL4S(18, 21, 18)
+	FMUL4S(16, 15, 16)
+	FADD4S(18, 16, 16)
+	FMOVQ jointBlock_Inverse+160(ITEM), F18
+	FMUL4S(18, 2, 18)
+	FADD4S(16, 18, 16)
+	FMOVQ jointBlock_Inverse+256(ITEM), F18
+	FMUL4S(18, 6, 23)
+	FMOVQ jointBlock_Inverse+384(ITEM), F24
+	FMUL4S(24, 5, 26)
+	FADD4S(23, 26, 23)
+	FMOVQ jointBlock_Inverse+544(ITEM), F26
+	FMUL4S(26, 9, 29)
+	FADD4S(23, 29, 23)
+	FADD4S(16, 23, 16)
+	FSUB4S(7, 2, 7)
+	FSUB4S(16, 7, 7)
+	FMUL4S(13, 21, 13)
+	FMUL4S(22, 15, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(18, 2, 16)
+	FADD4S(13, 16, 13)
+	FMOVQ jointBlock_Inverse+288(ITEM), F16
+	FMUL4S(16, 6, 16)
+	FMOVQ jointBlock_Inverse+416(ITEM), F18
+	FMUL4S(18, 5, 22)
+	FADD4S(16, 22, 16)
+	FMOVQ jointBlock_Inverse+576(ITEM), F22
+	FMUL4S(22, 9, 23)
+	FADD4S(16, 23, 16)
+	FADD4S(13, 16, 13)
+	FSUB4S(12, 6, 12)
+	FSUB4S(13, 12, 12)
+	FMUL4S(10, 21, 10)
+	FMUL4S(30, 15, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(24, 2, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(18, 6, 13)
+	FMOVQ jointBlock_Inverse+448(ITEM), F16
+	FMUL4S(16, 5, 16)
+	FADD4S(13, 16, 13)
+	FMOVQ jointBlock_Inverse+608(ITEM), F16
+	FMUL4S(16, 9, 18)
+	FADD4S(13, 18, 13)
+	FADD4S(10, 13, 10)
+	FSUB4S(17, 5, 13)
+	FSUB4S(10, 13, 10)
+	FMUL4S(28, 21, 13)
+	FMUL4S(27, 15, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(26, 2, 2)
+	FADD4S(13, 2, 2)
+	FMUL4S(22, 6, 6)
+	FMUL4S(16, 5, 5)
+	FADD4S(6, 5, 5)
+	FMOVQ jointBlock_Inverse+640(ITEM), F6
+	FMUL4S(6, 9, 6)
+	FADD4S(5, 6, 5)
+	FADD4S(2, 5, 2)
+	FSUB4S(11, 9, 5)
+	FSUB4S(2, 5, 2)
+
+	// the cone
+	FMOVQ jointBlock_First+224(ITEM), F5
+	FMOVQ jointBlock_Half+224(ITEM), F6
+	FADD4S(5, 6, 6)
+	FMOVQ 16(CONSTANTS), F9
+	FCMGT4S(5, 9, 5)
+	FMOVQ params_Rate(PARAMS), F11
+	FMOVQ 176(CONSTANTS), F13
+	VBSL V13.B16, V11.B16, V5.B16
+	FMOVQ jointBlock_ConeGap(ITEM), F15
+	FCMGT4S(15, 9, 16)
+	VBSL V9.B16, V15.B16, V16.B16
+	FMUL4S(16, 5, 5)
+	FMOVQ jointBlock_ConeAxis(ITEM), F15
+	FMUL4S(15, 10, 16)
+	FMOVQ jointBlock_ConeAxis+32(ITEM), F17
+	FMUL4S(17, 2, 18)
+	FADD4S(16, 18, 16)
+	FSUB4S(9, 16, 16)
+	FADD4S(16, 5, 5)
+	FMOVQ jointBlock_ConeMass(ITEM), F16
+	FMUL4S(16, 5, 5)
+	FSUB4S(6, 5, 5)
+	FMAXNM4S(5, 9, 5)
+	FSUB4S(5, 6, 6)
+	FMOVQ 0(CONSTANTS), F16
+	FMUL4S(5, 16, 5)
+	FMOVQ F5, jointBlock_Half+224(ITEM)
+	FMOVQ jointBlock_ConeColumn(ITEM), F5
+	FMUL4S(5, 6, 5)
+	FSUB4S(3, 5, 3)
+	FMOVQ jointBlock_ConeColumn+32(ITEM), F5
+	FMUL4S(5, 6, 5)
+	FSUB4S(8, 5, 5)
+	FMOVQ jointBlock_ConeColumn+64(ITEM), F8
+	FMUL4S(8, 6, 8)
+	FSUB4S(7, 8, 7)
+	FMOVQ jointBlock_ConeColumn+96(ITEM), F8
+	FMUL4S(8, 6, 8)
+	FSUB4S(12, 8, 8)
+	FMOVQ jointBlock_ConeColumn+128(ITEM), F12
+	FMUL4S(12, 6, 12)
+	FSUB4S(10, 12, 10)
+	FMOVQ jointBlock_ConeColumn+160(ITEM), F12
+	FMUL4S(12, 6, 12)
+	FSUB4S(2, 12, 2)
+	FMUL4S(6, 15, 12)
+	FMUL4S(6, 17, 6)
+
+	// the limit
+	FMOVQ jointBlock_First+192(ITEM), F15
+	FMOVQ jointBlock_Half+192(ITEM), F17
+	FADD4S(15, 17, 17)
+	FMOVQ jointBlock_ValueAxis(ITEM), F18
+	FMUL4S(18, 3, 21)
+	FMOVQ jointBlock_ValueAxis+32(ITEM), F22
+	FMUL4S(22, 8, 23)
+	FADD4S(21, 23, 21)
+	FSUB4S(9, 21, 21)
+	FCMGT4S(15, 9, 23)
+	VBSL V13.B16, V11.B16, V23.B16
+	FMOVQ jointBlock_LowGap(ITEM), F24
+	FCMGT4S(24, 9, 26)
+	VBSL V9.B16, V24.B16, V26.B16
+	FMUL4S(26, 23, 23)
+	FSUB4S(9, 17, 24)
+	FSUB4S(9, 15, 15)
+	FCMGT4S(15, 9, 15)
+	VBSL V13.B16, V11.B16, V15.B16
+	FMOVQ jointBlock_HighGap(ITEM), F11
+	FCMGT4S(11, 9, 13)
+	VBSL V9.B16, V11.B16, V13.B16
+	FMUL4S(13, 15, 11)
+	FADD4S(21, 23, 13)
+	FMOVQ jointBlock_ValueMass(ITEM), F15
+	FMUL4S(15, 13, 13)
+	FSUB4S(17, 13, 13)
+	FMAXNM4S(13, 9, 13)
+	FSUB4S(9, 21, 21)
+	FADD4S(21, 11, 11)
+	FMUL4S(15, 11, 11)
+	FSUB4S(24, 11, 11)
+	FMAXNM4S(11, 9, 9)
+	FSUB4S(13, 9, 9)
+	FSUB4S(9, 17, 11)
+	FMUL4S(9, 16, 9)
+	FMOVQ F9, jointBlock_Half+192(ITEM)
+	FMOVQ jointBlock_ValueColumn(ITEM), F9
+	FMUL4S(9, 11, 9)
+	FSUB4S(3, 9, 3)
+	FMOVQ jointBlock_ValueColumn+32(ITEM), F9
+	FMUL4S(9, 11, 9)
+	FSUB4S(5, 9, 5)
+	FMOVQ jointBlock_ValueColumn+64(ITEM), F9
+	FMUL4S(9, 11, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ jointBlock_ValueColumn+96(ITEM), F9
+	FMUL4S(9, 11, 9)
+	FSUB4S(8, 9, 8)
+	FMOVQ jointBlock_ValueColumn+128(ITEM), F9
+	FMUL4S(9, 11, 9)
+	FSUB4S(10, 9, 9)
+	FMOVQ jointBlock_ValueColumn+160(ITEM), F10
+	FMUL4S(10, 11, 10)
+	FSUB4S(2, 10, 2)
+	FMUL4S(11, 18, 10)
+	FMUL4S(11, 22, 11)
+
+	// the impulses of the locked rows
+	FMOVQ jointBlock_First(ITEM), F13
+	FMOVQ jointBlock_Half(ITEM), F15
+	FADD4S(13, 15, 13)
+	FMUL4S(3, 14, 3)
+	FADD4S(13, 3, 13)
+	FMUL4S(13, 16, 13)
+	FMOVQ F13, jointBlock_Half(ITEM)
+	FADD4S(3, 10, 3)
+	FMOVQ jointBlock_First+32(ITEM), F10
+	FMOVQ jointBlock_Half+32(ITEM), F13
+	FADD4S(10, 13, 10)
+	FMUL4S(5, 31, 5)
+	FADD4S(10, 5, 10)
+	FMUL4S(10, 16, 10)
+	FMOVQ F10, jointBlock_Half+32(ITEM)
+	FMOVQ jointBlock_First+64(ITEM), F10
+	FMOVQ jointBlock_Half+64(ITEM), F13
+	FADD4S(10, 13, 10)
+	FMUL4S(7, 20, 7)
+	FADD4S(10, 7, 10)
+	FMUL4S(10, 16, 10)
+	FMOVQ F10, jointBlock_Half+64(ITEM)
+	FMOVQ jointBlock_First+96(ITEM), F10
+	FMOVQ jointBlock_Half+96(ITEM), F13
+	FADD4S(10, 13, 10)
+	FMUL4S(8, 4, 4)
+	FADD4S(10, 4, 8)
+	FMUL4S(8, 16, 8)
+	FMOVQ F8, jointBlock_Half+96(ITEM)
+	FADD4S(4, 11, 4)
+	FMOVQ jointBlock_First+128(ITEM), F8
+	FMOVQ jointBlock_Half+128(ITEM), F10
+	FADD4S(8, 10, 8)
+	FMUL4S(9, 1, 1)
+	FADD4S(8, 1, 8)
+	FMUL4S(8, 16, 8)
+	FMOVQ F8, jointBlock_Half+128(ITEM)
+	FADD4S(1, 12, 1)
+	FMOVQ jointBlock_First+160(ITEM), F8
+	FMOVQ jointBlock_Half+160(ITEM), F9
+	FADD4S(8, 9, 8)
+	FMUL4S(2, 0, 0)
+	FADD4S(8, 0, 2)
+	FMUL4S(2, 16, 2)
+	FMOVQ F2, jointBlock_Half+160(ITEM)
+	FADD4S(0, 6, 0)
+
+	// the impulse, in world axes
+	FMUL4S(19, 3, 2)
+	FMUL4S(25, 5, 6)
+	FADD4S(2, 6, 2)
+	FMOVQ jointBlock_Axes+192(ITEM), F6
+	FMUL4S(6, 7, 8)
+	FADD4S(2, 8, 2)
+	FMOVQ jointBlock_Axes+32(ITEM), F8
+	FMUL4S(8, 3, 8)
+	FMOVQ jointBlock_Axes+128(ITEM), F9
+	FMUL4S(9, 5, 10)
+	FADD4S(8, 10, 8)
+	FMOVQ jointBlock_Axes+224(ITEM), F10
+	FMUL4S(10, 7, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ jointBlock_Axes+64(ITEM), F11
+	FMUL4S(11, 3, 3)
+	FMOVQ jointBlock_Axes+160(ITEM), F11
+	FMUL4S(11, 5, 5)
+	FADD4S(3, 5, 3)
+	FMOVQ jointBlock_Axes+256(ITEM), F5
+	FMUL4S(5, 7, 7)
+	FADD4S(3, 7, 3)
+	FMOVQ jointBlock_TwistAxis(ITEM), F7
+	FMUL4S(7, 4, 7)
+	FMUL4S(25, 1, 12)
+	FADD4S(7, 12, 7)
+	FMUL4S(6, 0, 6)
+	FADD4S(7, 6, 6)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F7
+	FMUL4S(7, 4, 7)
+	FMUL4S(9, 1, 9)
+	FADD4S(7, 9, 7)
+	FMUL4S(10, 0, 9)
+	FADD4S(7, 9, 7)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F9
+	FMUL4S(9, 4, 4)
+	FMUL4S(11, 1, 1)
+	FADD4S(4, 1, 1)
+	FMUL4S(5, 0, 0)
+	FADD4S(1, 0, 0)
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F1
+	FMUL4S(1, 3, 4)
+	FMOVQ jointBlock_ArmA+64(ITEM), F5
+	FMUL4S(5, 8, 9)
+	FSUB4S(4, 9, 4)
+	FMUL4S(5, 2, 5)
+	FMOVQ jointBlock_ArmA(ITEM), F9
+	FMUL4S(9, 3, 10)
+	FSUB4S(5, 10, 5)
+	FMUL4S(9, 8, 9)
+	FMUL4S(1, 2, 1)
+	FSUB4S(9, 1, 1)
+	FADD4S(4, 6, 4)
+	FADD4S(5, 7, 5)
+	FADD4S(1, 0, 1)
+	FMOVQ jointBlock_MassA+32(ITEM), F9
+	FMUL4S(9, 4, 9)
+	FMOVQ jointBlock_MassA+128(ITEM), F10
+	FMUL4S(10, 5, 11)
+	FADD4S(9, 11, 9)
+	FMOVQ jointBlock_MassA+160(ITEM), F11
+	FMUL4S(11, 1, 12)
+	FADD4S(9, 12, 9)
+	FMUL4S(10, 4, 10)
+	FMOVQ jointBlock_MassA+64(ITEM), F12
+	FMUL4S(12, 5, 12)
+	FADD4S(10, 12, 10)
+	FMOVQ jointBlock_MassA+192(ITEM), F12
+	FMUL4S(12, 1, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(11, 4, 4)
+	FMUL4S(12, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ jointBlock_MassA+96(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(4, 1, 1)
+	FMOVQ 192(RSP), F4
+	FSUB4S(4, 9, 4)
+	FMOVQ 176(RSP), F5
+	FSUB4S(5, 10, 5)
+	FMOVQ 160(RSP), F9
+	FSUB4S(9, 1, 1)
+	FMOVQ jointBlock_MassA(ITEM), F9
+	FMUL4S(2, 9, 10)
+	FMUL4S(8, 9, 11)
+	FMUL4S(3, 9, 9)
+	FMOVQ 144(RSP), F12
+	FSUB4S(12, 10, 10)
+	FMOVQ 128(RSP), F12
+	FSUB4S(12, 11, 11)
+	FMOVQ 112(RSP), F12
+	FSUB4S(12, 9, 9)
+	VZIP1 V11.S4, V10.S4, V12.S4
+	VZIP1 V4.S4, V9.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP2 V4.S4, V9.S4, V4.S4
+	VZIP1 V4.D2, V10.D2, V9.D2
+	VZIP2 V4.D2, V10.D2, V4.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_PushedA+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_PushedA+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_PushedA+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ F14, Body_Velocity(R19)
+	FMOVQ F12, Body_Velocity(R20)
+	FMOVQ F9, Body_Velocity(R21)
+	FMOVQ F4, Body_Velocity(R22)
+	VZIP1 V1.S4, V5.S4, V4.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	FMOVD F4, Body_Velocity+16(R19)
+	VZIP2 V4.D2, V4.D2, V4.D2
+	FMOVD F4, Body_Velocity+16(R20)
+	FMOVD F1, Body_Velocity+16(R21)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R22)
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 3, 4)
+	FMOVQ jointBlock_ArmB+64(ITEM), F5
+	FMUL4S(5, 8, 9)
+	FSUB4S(4, 9, 4)
+	FMUL4S(5, 2, 5)
+	FMOVQ jointBlock_ArmB(ITEM), F9
+	FMUL4S(9, 3, 10)
+	FSUB4S(5, 10, 5)
+	FMUL4S(9, 8, 9)
+	FMUL4S(1, 2, 1)
+	FSUB4S(9, 1, 1)
+	FADD4S(4, 6, 4)
+	FADD4S(5, 7, 5)
+	FADD4S(1, 0, 0)
+	FMOVQ jointBlock_MassB+32(ITEM), F1
+	FMUL4S(1, 4, 1)
+	FMOVQ jointBlock_MassB+128(ITEM), F6
+	FMUL4S(6, 5, 7)
+	FADD4S(1, 7, 1)
+	FMOVQ jointBlock_MassB+160(ITEM), F7
+	FMUL4S(7, 0, 9)
+	FADD4S(1, 9, 1)
+	FMUL4S(6, 4, 6)
+	FMOVQ jointBlock_MassB+64(ITEM), F9
+	FMUL4S(9, 5, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ jointBlock_MassB+192(ITEM), F9
+	FMUL4S(9, 0, 10)
+	FADD4S(6, 10, 6)
+	FMUL4S(7, 4, 4)
+	FMUL4S(9, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ jointBlock_MassB+96(ITEM), F5
+	FMUL4S(5, 0, 0)
+	FADD4S(4, 0, 0)
+	FMOVQ 96(RSP), F4
+	FADD4S(4, 1, 1)
+	FMOVQ 80(RSP), F4
+	FADD4S(4, 6, 4)
+	FMOVQ 64(RSP), F5
+	FADD4S(5, 0, 0)
+	FMOVQ jointBlock_MassB(ITEM), F5
+	FMUL4S(2, 5, 2)
+	FMUL4S(8, 5, 6)
+	FMUL4S(3, 5, 3)
+	FMOVQ 48(RSP), F5
+	FADD4S(5, 2, 2)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 3, 3)
+	VZIP1 V5.S4, V2.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V2.D2, V3.D2
+	VZIP2 V1.D2, V2.D2, V1.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F3, Body_Velocity(R25)
+	FMOVQ F1, Body_Velocity(R26)
+	VZIP1 V0.S4, V4.S4, V1.S4
+	VZIP2 V0.S4, V4.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R23)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R24)
+	FMOVD F0, Body_Velocity+16(R25)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// tallyAngularNEON adds the substep's impulses to those of the step.
+TEXT ·tallyAngularNEON(SB), 0, $16-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// the strain: each impulse times the error of its row
+	FMOVQ jointBlock_HighGap(ITEM), F0
+	FMOVQ jointBlock_LowGap(ITEM), F1
+	FCMGT4S(0, 1, 2)
+	VBSL V0.B16, V1.B16, V2.B16
+	FMOVQ 16(CONSTANTS), F0
+	FCMGT4S(0, 2, 1)
+	VBSL V0.B16, V2.B16, V1.B16
+	FMOVQ jointBlock_Half+192(ITEM), F2
+	FMUL4S(2, 1, 1)
+	FABS4S(1, 1)
+	FMOVQ jointBlock_ConeGap(ITEM), F3
+	FCMGT4S(0, 3, 4)
+	VBSL V0.B16, V3.B16, V4.B16
+	FMOVQ jointBlock_Half+224(ITEM), F0
+	FMUL4S(0, 4, 3)
+	FABS4S(3, 3)
+	FMOVQ jointBlock_Half(ITEM), F4
+	FMOVQ jointBlock_Error(ITEM), F5
+	FMUL4S(4, 5, 5)
+	FABS4S(5, 5)
+	FMOVQ jointBlock_Half+32(ITEM), F6
+	FMOVQ jointBlock_Error+32(ITEM), F7
+	FMUL4S(6, 7, 7)
+	FABS4S(7, 7)
+	FMOVQ jointBlock_Half+64(ITEM), F8
+	FMOVQ jointBlock_Error+64(ITEM), F9
+	FMUL4S(8, 9, 9)
+	FABS4S(9, 9)
+	FMOVQ jointBlock_Half+96(ITEM), F10
+	FMOVQ jointBlock_Error+96(ITEM), F11
+	FMUL4S(10, 11, 11)
+	FABS4S(11, 11)
+	FMOVQ jointBlock_Half+128(ITEM), F12
+	FMOVQ jointBlock_Error+128(ITEM), F13
+	FMUL4S(12, 13, 13)
+	FABS4S(13, 13)
+	FMOVQ jointBlock_Half+160(ITEM), F14
+	FMOVQ jointBlock_Error+160(ITEM), F15
+	FMUL4S(14, 15, 15)
+	FABS4S(15, 15)
+	FADD4S(1, 3, 1)
+	FADD4S(1, 5, 1)
+	FADD4S(1, 7, 1)
+	FADD4S(1, 9, 1)
+	FADD4S(1, 11, 1)
+	FADD4S(1, 13, 1)
+	FADD4S(1, 15, 1)
+	FMOVQ jointBlock_PeakStrain(ITEM), F3
+	FCMGT4S(3, 1, 5)
+	VBSL V1.B16, V3.B16, V5.B16
+	FMOVQ F5, jointBlock_PeakStrain(ITEM)
+	FMOVQ jointBlock_ValueAxis(ITEM), F1
+	FMUL4S(2, 1, 1)
+	FADD4S(1, 4, 1)
+	FMOVQ jointBlock_ValueAxis+32(ITEM), F3
+	FMUL4S(2, 3, 2)
+	FADD4S(2, 10, 2)
+	FMOVQ jointBlock_ConeAxis(ITEM), F3
+	FMUL4S(0, 3, 3)
+	FADD4S(3, 12, 3)
+	FMOVQ jointBlock_ConeAxis+32(ITEM), F4
+	FMUL4S(0, 4, 0)
+	FADD4S(0, 14, 0)
+	FMOVQ jointBlock_Axes(ITEM), F4
+	FMUL4S(4, 1, 4)
+	FMOVQ jointBlock_Axes+96(ITEM), F5
+	FMUL4S(5, 6, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ jointBlock_Axes+192(ITEM), F7
+	FMUL4S(7, 8, 9)
+	FADD4S(4, 9, 4)
+	FMOVQ jointBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 1, 9)
+	FMOVQ jointBlock_Axes+128(ITEM), F10
+	FMUL4S(10, 6, 11)
+	FADD4S(9, 11, 9)
+	FMOVQ jointBlock_Axes+224(ITEM), F11
+	FMUL4S(11, 8, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ jointBlock_Axes+64(ITEM), F12
+	FMUL4S(12, 1, 1)
+	FMOVQ jointBlock_Axes+160(ITEM), F12
+	FMUL4S(12, 6, 6)
+	FADD4S(1, 6, 1)
+	FMOVQ jointBlock_Axes+256(ITEM), F6
+	FMUL4S(6, 8, 8)
+	FADD4S(1, 8, 1)
+	FMOVQ jointBlock_TwistAxis(ITEM), F8
+	FMUL4S(8, 2, 8)
+	FMUL4S(5, 3, 5)
+	FADD4S(8, 5, 5)
+	FMUL4S(7, 0, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F7
+	FMUL4S(7, 2, 7)
+	FMUL4S(10, 3, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(11, 0, 8)
+	FADD4S(7, 8, 7)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F8
+	FMUL4S(8, 2, 2)
+	FMUL4S(12, 3, 3)
+	FADD4S(2, 3, 2)
+	FMUL4S(6, 0, 0)
+	FADD4S(2, 0, 0)
+	FADD4S(4, 4, 2)
+	FMOVQ jointBlock_Impulse(ITEM), F3
+	FADD4S(3, 2, 2)
+	FMOVQ F2, jointBlock_Impulse(ITEM)
+	FADD4S(9, 9, 2)
+	FMOVQ jointBlock_Impulse+32(ITEM), F3
+	FADD4S(3, 2, 2)
+	FMOVQ F2, jointBlock_Impulse+32(ITEM)
+	FADD4S(1, 1, 1)
+	FMOVQ jointBlock_Impulse+64(ITEM), F2
+	FADD4S(2, 1, 1)
+	FMOVQ F1, jointBlock_Impulse+64(ITEM)
+	FADD4S(5, 5, 1)
+	FMOVQ jointBlock_Impulse+96(ITEM), F2
+	FADD4S(2, 1, 1)
+	FMOVQ F1, jointBlock_Impulse+96(ITEM)
+	FADD4S(7, 7, 1)
+	FMOVQ jointBlock_Impulse+128(ITEM), F2
+	FADD4S(2, 1, 1)
+	FMOVQ F1, jointBlock_Impulse+128(ITEM)
+	FADD4S(0, 0, 0)
+	FMOVQ jointBlock_Impulse+160(ITEM), F1
+	FADD4S(1, 0, 0)
+	FMOVQ F0, jointBlock_Impulse+160(ITEM)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// preparePoweredNEON finds the Jacobians, errors and effective masses, and gives the warm start.
+TEXT ·preparePoweredNEON(SB), 0, $304-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// the anchor on A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Turn(R8), F0
+	FMOVQ Body_Turn(R9), F1
+	FMOVQ Body_Turn(R10), F2
+	FMOVQ Body_Turn(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ jointBlock_StartArmA+64(ITEM), F1
+	FMUL4S(4, 1, 3)
+	FMOVQ jointBlock_StartArmA+32(ITEM), F5
+	FMUL4S(2, 5, 7)
+	FSUB4S(3, 7, 3)
+	FMOVQ jointBlock_StartArmA(ITEM), F7
+	FMUL4S(2, 7, 8)
+	FMUL4S(6, 1, 9)
+	FSUB4S(8, 9, 8)
+	FMUL4S(6, 5, 9)
+	FMUL4S(4, 7, 10)
+	FSUB4S(9, 10, 9)
+	FADD4S(3, 3, 3)
+	FADD4S(8, 8, 8)
+	FADD4S(9, 9, 9)
+	FMUL4S(3, 0, 10)
+	FMUL4S(8, 0, 11)
+	FMUL4S(9, 0, 12)
+	FMUL4S(4, 9, 13)
+	FMUL4S(2, 8, 14)
+	FSUB4S(13, 14, 13)
+	FMUL4S(2, 3, 14)
+	FMUL4S(6, 9, 9)
+	FSUB4S(14, 9, 9)
+	FMUL4S(6, 8, 8)
+	FMUL4S(4, 3, 3)
+	FSUB4S(8, 3, 3)
+	FADD4S(10, 13, 8)
+	FADD4S(11, 9, 9)
+	FADD4S(12, 3, 3)
+	FADD4S(7, 8, 7)
+	FADD4S(5, 9, 5)
+	FADD4S(1, 3, 1)
+	FMOVQ Body_Moved(R8), F10
+	FMOVQ Body_Moved(R9), F11
+	FMOVQ Body_Moved(R10), F12
+	FMOVQ Body_Moved(R11), F13
+	VZIP1 V11.S4, V10.S4, V14.S4
+	VZIP1 V13.S4, V12.S4, V15.S4
+	VZIP1 V15.D2, V14.D2, V16.D2
+	VZIP2 V15.D2, V14.D2, V14.D2
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP2 V13.S4, V12.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V10.D2
+	FADD4S(16, 8, 8)
+	FADD4S(14, 9, 9)
+	FADD4S(10, 3, 3)
+
+	// the anchor on B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Turn(R12), F10
+	FMOVQ Body_Turn(R13), F11
+	FMOVQ Body_Turn(R14), F12
+	FMOVQ Body_Turn(R15), F13
+	VZIP1 V11.S4, V10.S4, V14.S4
+	VZIP1 V13.S4, V12.S4, V15.S4
+	VZIP1 V15.D2, V14.D2, V16.D2
+	VZIP2 V15.D2, V14.D2, V14.D2
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP2 V13.S4, V12.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	FMOVQ jointBlock_StartArmB+64(ITEM), F11
+	FMUL4S(14, 11, 13)
+	FMOVQ jointBlock_StartArmB+32(ITEM), F15
+	FMUL4S(12, 15, 17)
+	FSUB4S(13, 17, 13)
+	FMOVQ jointBlock_StartArmB(ITEM), F17
+	FMUL4S(12, 17, 18)
+	FMUL4S(16, 11, 19)
+	FSUB4S(18, 19, 18)
+	FMUL4S(16, 15, 19)
+	FMUL4S(14, 17, 20)
+	FSUB4S(19, 20, 19)
+	FADD4S(13, 13, 13)
+	FADD4S(18, 18, 18)
+	FADD4S(19, 19, 19)
+	FMUL4S(13, 10, 20)
+	FMUL4S(18, 10, 21)
+	FMUL4S(19, 10, 22)
+	FMUL4S(14, 19, 23)
+	FMUL4S(12, 18, 24)
+	FSUB4S(23, 24, 23)
+	FMUL4S(12, 13, 24)
+	FMUL4S(16, 19, 19)
+	FSUB4S(24, 19, 19)
+	FMUL4S(16, 18, 18)
+	FMUL4S(14, 13, 13)
+	FSUB4S(18, 13, 13)
+	FADD4S(20, 23, 18)
+	FADD4S(21, 19, 19)
+	FADD4S(22, 13, 13)
+	FADD4S(17, 18, 17)
+	FADD4S(15, 19, 15)
+	FADD4S(11, 13, 11)
+	FMOVQ Body_Moved(R12), F20
+	FMOVQ Body_Moved(R13), F21
+	FMOVQ Body_Moved(R14), F22
+	FMOVQ Body_Moved(R15), F23
+	VZIP1 V21.S4, V20.S4, V24.S4
+	VZIP1 V23.S4, V22.S4, V25.S4
+	VZIP1 V25.D2, V24.D2, V26.D2
+	VZIP2 V25.D2, V24.D2, V24.D2
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP2 V23.S4, V22.S4, V21.S4
+	VZIP1 V21.D2, V20.D2, V20.D2
+	FADD4S(26, 18, 18)
+	FADD4S(24, 19, 19)
+	FADD4S(20, 13, 13)
+	FSUB4S(18, 8, 8)
+	FSUB4S(19, 9, 9)
+	FSUB4S(13, 3, 3)
+	FMOVQ jointBlock_StartSeparation(ITEM), F13
+	FADD4S(13, 8, 8)
+	FMOVQ jointBlock_StartSeparation+32(ITEM), F13
+	FADD4S(13, 9, 9)
+	FMOVQ jointBlock_StartSeparation+64(ITEM), F13
+	FADD4S(13, 3, 3)
+
+	// both bodies get the force on one line, so that it keeps their angular momentum
+	FMOVQ jointBlock_ReachA(ITEM), F13
+	FMUL4S(8, 13, 18)
+	FADD4S(7, 18, 7)
+	FMUL4S(9, 13, 18)
+	FADD4S(5, 18, 5)
+	FMUL4S(3, 13, 13)
+	FADD4S(1, 13, 1)
+	FMOVQ jointBlock_ReachB(ITEM), F13
+	FMUL4S(8, 13, 18)
+	FMUL4S(9, 13, 19)
+	FMUL4S(3, 13, 13)
+	FSUB4S(17, 18, 17)
+	FSUB4S(15, 19, 15)
+	FSUB4S(11, 13, 11)
+	FMOVQ F7, jointBlock_ArmA(ITEM)
+	FMOVQ F5, jointBlock_ArmA+32(ITEM)
+	FMOVQ F1, jointBlock_ArmA+64(ITEM)
+	FMOVQ F17, jointBlock_ArmB(ITEM)
+	FMOVQ F15, jointBlock_ArmB+32(ITEM)
+	FMOVQ F11, jointBlock_ArmB+64(ITEM)
+
+	// the axes
+	FMOVQ jointBlock_FrameA(ITEM), F13
+	FMUL4S(13, 0, 18)
+	FMOVQ jointBlock_FrameA+32(ITEM), F19
+	FMUL4S(19, 0, 20)
+	FMOVQ jointBlock_FrameA+64(ITEM), F21
+	FMUL4S(21, 0, 22)
+	FMOVQ jointBlock_FrameA+96(ITEM), F23
+	FMUL4S(6, 23, 24)
+	FADD4S(18, 24, 18)
+	FMUL4S(4, 23, 24)
+	FADD4S(20, 24, 20)
+	FMUL4S(2, 23, 24)
+	FADD4S(22, 24, 22)
+	FMUL4S(4, 21, 24)
+	FMUL4S(2, 19, 25)
+	FSUB4S(24, 25, 24)
+	FMUL4S(2, 13, 25)
+	FMUL4S(6, 21, 26)
+	FSUB4S(25, 26, 25)
+	FMUL4S(6, 19, 26)
+	FMUL4S(4, 13, 27)
+	FSUB4S(26, 27, 26)
+	FADD4S(18, 24, 18)
+	FADD4S(20, 25, 20)
+	FADD4S(22, 26, 22)
+	FMUL4S(0, 23, 0)
+	FMUL4S(6, 13, 6)
+	FMUL4S(4, 19, 4)
+	FADD4S(6, 4, 4)
+	FMUL4S(2, 21, 2)
+	FADD4S(4, 2, 2)
+	FSUB4S(0, 2, 0)
+	FADD4S(18, 18, 2)
+	FADD4S(20, 20, 4)
+	FADD4S(22, 22, 6)
+	FMUL4S(18, 2, 13)
+	FMUL4S(20, 4, 19)
+	FMUL4S(22, 6, 21)
+	FMUL4S(2, 0, 2)
+	FMUL4S(4, 0, 23)
+	FMUL4S(6, 0, 24)
+	FMUL4S(18, 4, 4)
+	FMUL4S(18, 6, 25)
+	FMUL4S(20, 6, 6)
+	FADD4S(19, 21, 26)
+	FMOVQ 112(CONSTANTS), F27
+	FSUB4S(27, 26, 26)
+	FADD4S(4, 24, 28)
+	FSUB4S(25, 23, 29)
+	FSUB4S(4, 24, 4)
+	FADD4S(13, 21, 21)
+	FSUB4S(27, 21, 21)
+	FADD4S(6, 2, 24)
+	FADD4S(25, 23, 23)
+	FSUB4S(6, 2, 2)
+	FADD4S(13, 19, 6)
+	FSUB4S(27, 6, 6)
+	FMUL4S(8, 8, 13)
+	FMUL4S(9, 9, 19)
+	FADD4S(13, 19, 13)
+	FMUL4S(3, 3, 19)
+	FADD4S(13, 19, 13)
+	FSQRT4S(13, 13)
+	FMOVQ jointBlock_Radial(ITEM), F19
+	FMUL4S(13, 19, 25)
+	FMOVQ 192(CONSTANTS), F30
+	FCMGT4S(25, 30, 25)
+	FMOVQ 128(CONSTANTS), F31
+	FMAXNM4S(13, 31, 13)
+	FDIV4S(27, 13, 13)
+	FMUL4S(8, 13, 19)
+	FMUL4S(9, 13, 17)
+	FMUL4S(3, 13, 13)
+	VBIF V25.B16, V26.B16, V19.B16
+	VBIF V25.B16, V28.B16, V17.B16
+	VBSL V29.B16, V13.B16, V25.B16
+	FMOVQ F19, jointBlock_Axes(ITEM)
+	FMOVQ F17, jointBlock_Axes+32(ITEM)
+	FMOVQ F25, jointBlock_Axes+64(ITEM)
+	FMOVQ F4, jointBlock_Axes+96(ITEM)
+	FMOVQ F21, jointBlock_Axes+128(ITEM)
+	FMOVQ F24, jointBlock_Axes+160(ITEM)
+	FMOVQ F23, jointBlock_Axes+192(ITEM)
+	FMOVQ F2, jointBlock_Axes+224(ITEM)
+	FMOVQ F6, jointBlock_Axes+256(ITEM)
+	FMUL4S(19, 8, 13)
+	FMUL4S(17, 9, 26)
+	FADD4S(13, 26, 13)
+	FMUL4S(25, 3, 26)
+	FADD4S(13, 26, 13)
+	FMUL4S(4, 8, 26)
+	FMUL4S(21, 9, 28)
+	FADD4S(26, 28, 26)
+	FMUL4S(24, 3, 28)
+	FADD4S(26, 28, 26)
+	FMUL4S(23, 8, 8)
+	FMUL4S(2, 9, 9)
+	FADD4S(8, 9, 8)
+	FMUL4S(6, 3, 3)
+	FADD4S(8, 3, 3)
+	FMOVQ jointBlock_FrameB(ITEM), F8
+	FMUL4S(8, 10, 9)
+	FMOVQ jointBlock_FrameB+32(ITEM), F28
+	FMUL4S(28, 10, 29)
+	FMOVQ F3, 16(RSP)
+	FMOVQ jointBlock_FrameB+64(ITEM), F3
+	FMOVQ F26, 32(RSP)
+	FMUL4S(3, 10, 26)
+	FMOVQ F13, 48(RSP)
+	FMOVQ jointBlock_FrameB+96(ITEM), F13
+	FMUL4S(16, 13, 6)
+	FADD4S(9, 6, 6)
+	FMUL4S(14, 13, 9)
+	FADD4S(29, 9, 9)
+	FMUL4S(12, 13, 29)
+	FADD4S(26, 29, 26)
+	FMUL4S(14, 3, 29)
+	FMUL4S(12, 28, 2)
+	FSUB4S(29, 2, 2)
+	FMUL4S(12, 8, 29)
+	FMUL4S(16, 3, 23)
+	FSUB4S(29, 23, 23)
+	FMUL4S(16, 28, 29)
+	FMUL4S(14, 8, 24)
+	FSUB4S(29, 24, 24)
+	FADD4S(6, 2, 2)
+	FADD4S(9, 23, 6)
+	FADD4S(26, 24, 9)
+	FMUL4S(10, 13, 10)
+	FMUL4S(16, 8, 8)
+	FMUL4S(14, 28, 13)
+	FADD4S(8, 13, 8)
+	FMUL4S(12, 3, 3)
+	FADD4S(8, 3, 3)
+	FSUB4S(10, 3, 3)
+	FMOVQ 16(CONSTANTS), F8
+	FSUB4S(8, 0, 0)
+	FMUL4S(2, 0, 10)
+	FMUL4S(6, 0, 12)
+	FMUL4S(9, 0, 13)
+	FMUL4S(18, 3, 14)
+	FADD4S(10, 14, 10)
+	FMUL4S(20, 3, 14)
+	FADD4S(12, 14, 12)
+	FMUL4S(22, 3, 14)
+	FADD4S(13, 14, 13)
+	FMUL4S(20, 9, 14)
+	FMUL4S(22, 6, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(22, 2, 16)
+	FMUL4S(18, 9, 23)
+	FSUB4S(16, 23, 16)
+	FMUL4S(18, 6, 23)
+	FMUL4S(20, 2, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(10, 14, 10)
+	FADD4S(12, 16, 12)
+	FADD4S(13, 23, 13)
+	FMUL4S(0, 3, 0)
+	FMUL4S(18, 2, 14)
+	FMUL4S(20, 6, 16)
+	FADD4S(14, 16, 14)
+	FMUL4S(22, 9, 16)
+	FADD4S(14, 16, 14)
+	FSUB4S(0, 14, 0)
+	FCMGT4S(8, 0, 14)
+	FMOVQ 224(CONSTANTS), F16
+	VBSL V27.B16, V16.B16, V14.B16
+	FMUL4S(10, 14, 10)
+	FMUL4S(12, 14, 12)
+	FMUL4S(13, 14, 13)
+	FMUL4S(0, 14, 0)
+
+	// the twist
+	FMUL4S(10, 10, 14)
+	FMUL4S(0, 0, 16)
+	FADD4S(14, 16, 16)
+	FSQRT4S(16, 16)
+	FMAXNM4S(16, 31, 18)
+	FDIV4S(27, 18, 18)
+	FMUL4S(10, 18, 20)
+	FMUL4S(0, 18, 18)
+	FADD4S(18, 27, 22)
+	FMAXNM4S(22, 31, 22)
+	FDIV4S(27, 22, 22)
+	FMUL4S(20, 22, 23)
+	FMUL4S(23, 23, 23)
+	FMOVQ 240(CONSTANTS), F24
+	FMUL4S(23, 24, 26)
+	FMOVQ 256(CONSTANTS), F28
+	FADD4S(26, 28, 26)
+	FMUL4S(26, 23, 26)
+	FMOVQ 272(CONSTANTS), F29
+	FADD4S(26, 29, 26)
+	FMUL4S(26, 23, 26)
+	FMOVQ F10, 64(RSP)
+	FMOVQ 288(CONSTANTS), F10
+	FADD4S(26, 10, 26)
+	FMUL4S(26, 23, 26)
+	FMOVQ F0, 80(RSP)
+	FMOVQ 304(CONSTANTS), F0
+	FADD4S(26, 0, 26)
+	FMUL4S(26, 23, 26)
+	FMOVQ F14, 96(RSP)
+	FMOVQ 320(CONSTANTS), F14
+	FADD4S(26, 14, 26)
+	FMUL4S(26, 23, 26)
+	FMOVQ 336(CONSTANTS), F21
+	FADD4S(26, 21, 26)
+	FMUL4S(26, 23, 26)
+	FMOVQ 352(CONSTANTS), F4
+	FADD4S(26, 4, 26)
+	FMUL4S(26, 23, 23)
+	FADD4S(23, 27, 23)
+	FMUL4S(23, 22, 22)
+	FMOVQ 48(CONSTANTS), F23
+	FMUL4S(22, 23, 22)
+	FMUL4S(20, 22, 22)
+	FMOVQ jointBlock_Angle(ITEM), F26
+	FSUB4S(26, 22, 26)
+	FMOVQ 368(CONSTANTS), F15
+	FMUL4S(26, 15, 15)
+	FMOVQ 384(CONSTANTS), F26
+	FADD4S(15, 26, 15)
+	FMOVQ 400(CONSTANTS), F26
+	FADD4S(15, 26, 15)
+	FMOVQ jointBlock_CountsTurns(ITEM), F26
+	FMUL4S(15, 26, 15)
+	FMOVQ 416(CONSTANTS), F26
+	FMUL4S(15, 26, 15)
+	FADD4S(22, 15, 15)
+	FMOVQ F15, jointBlock_Angle(ITEM)
+
+	// the swing
+	FMUL4S(12, 12, 22)
+	FMUL4S(13, 13, 26)
+	FMOVQ F26, 112(RSP)
+	FADD4S(22, 26, 26)
+	FSQRT4S(26, 26)
+	FADD4S(16, 27, 16)
+	FMAXNM4S(16, 31, 16)
+	FDIV4S(27, 16, 16)
+	FMOVQ F22, 128(RSP)
+	FMUL4S(26, 16, 22)
+	FMUL4S(22, 22, 22)
+	FMUL4S(22, 24, 24)
+	FADD4S(24, 28, 24)
+	FMUL4S(24, 22, 24)
+	FADD4S(24, 29, 24)
+	FMUL4S(24, 22, 24)
+	FADD4S(24, 10, 24)
+	FMUL4S(24, 22, 24)
+	FADD4S(24, 0, 24)
+	FMUL4S(24, 22, 24)
+	FADD4S(24, 14, 24)
+	FMUL4S(24, 22, 24)
+	FADD4S(24, 21, 24)
+	FMUL4S(24, 22, 24)
+	FADD4S(24, 4, 24)
+	FMUL4S(24, 22, 22)
+	FADD4S(22, 27, 22)
+	FMUL4S(22, 16, 16)
+	FMUL4S(16, 23, 16)
+	FMUL4S(12, 18, 22)
+	FMUL4S(13, 20, 24)
+	FSUB4S(22, 24, 22)
+	FMUL4S(13, 18, 18)
+	FMUL4S(12, 20, 20)
+	FADD4S(18, 20, 18)
+	FMAXNM4S(26, 30, 20)
+	FCMGT4S(20, 31, 24)
+	VBSL V31.B16, V20.B16, V24.B16
+	FDIV4S(27, 24, 20)
+	FSUB4S(8, 20, 20)
+	FMUL4S(22, 20, 24)
+	FMUL4S(18, 20, 20)
+	FMOVQ F24, jointBlock_ConeAxis(ITEM)
+	FMOVQ F20, jointBlock_ConeAxis+32(ITEM)
+	FMUL4S(26, 16, 26)
+	FMOVQ jointBlock_Cone(ITEM), F20
+	FSUB4S(20, 26, 20)
+	FMOVQ F20, jointBlock_ConeGap(ITEM)
+	FMUL4S(22, 16, 20)
+	FMUL4S(18, 16, 16)
+	FADD4S(6, 6, 18)
+	FADD4S(9, 9, 22)
+	FMUL4S(6, 18, 6)
+	FMUL4S(9, 22, 9)
+	FMUL4S(18, 3, 26)
+	FMUL4S(22, 3, 3)
+	FMUL4S(2, 18, 18)
+	FMUL4S(2, 22, 2)
+	FADD4S(6, 9, 6)
+	FSUB4S(27, 6, 6)
+	FADD4S(18, 3, 3)
+	FSUB4S(2, 26, 2)
+	FADD4S(19, 6, 9)
+	FADD4S(17, 3, 18)
+	FADD4S(25, 2, 22)
+	FMUL4S(19, 6, 6)
+	FMUL4S(17, 3, 3)
+	FADD4S(6, 3, 3)
+	FMUL4S(25, 2, 2)
+	FADD4S(3, 2, 2)
+	FADD4S(2, 27, 2)
+	FMOVQ 432(CONSTANTS), F3
+	FMAXNM4S(2, 3, 2)
+	FCMGT4S(2, 31, 3)
+	VBSL V31.B16, V2.B16, V3.B16
+	FDIV4S(27, 3, 2)
+	FMUL4S(9, 2, 3)
+	FMUL4S(18, 2, 6)
+	FMUL4S(22, 2, 2)
+	FMOVQ jointBlock_Twists(ITEM), F9
+	FCMGT4S(9, 8, 9)
+	VBIF V9.B16, V19.B16, V3.B16
+	VBIF V9.B16, V17.B16, V6.B16
+	VBSL V25.B16, V2.B16, V9.B16
+	FMOVQ F3, jointBlock_TwistAxis(ITEM)
+	FMOVQ F6, jointBlock_TwistAxis+32(ITEM)
+	FMOVQ F9, jointBlock_TwistAxis+64(ITEM)
+
+	// Start of A
+	FMOVQ Body_Start(R8), F2
+	FMOVQ Body_Start(R9), F18
+	FMOVQ Body_Start(R10), F22
+	FMOVQ Body_Start(R11), F26
+	VZIP1 V18.S4, V2.S4, V24.S4
+	VZIP1 V26.S4, V22.S4, V9.S4
+	VZIP1 V9.D2, V24.D2, V6.D2
+	VZIP2 V9.D2, V24.D2, V9.D2
+	VZIP2 V18.S4, V2.S4, V2.S4
+	VZIP2 V26.S4, V22.S4, V18.S4
+	VZIP1 V18.D2, V2.D2, V22.D2
+	VZIP2 V18.D2, V2.D2, V2.D2
+	FMOVQ Body_Start+16(R8), F18
+	FMOVQ Body_Start+16(R9), F24
+	FMOVQ Body_Start+16(R10), F26
+	FMOVQ Body_Start+16(R11), F3
+	VZIP1 V24.S4, V18.S4, V18.S4
+	VZIP1 V3.S4, V26.S4, V3.S4
+	VZIP1 V3.D2, V18.D2, V24.D2
+	VZIP2 V3.D2, V18.D2, V3.D2
+	FMOVQ Body_Gyroscopic(R8), F18
+	FMOVQ Body_Gyroscopic(R9), F26
+	FMOVQ F13, 144(RSP)
+	FMOVQ Body_Gyroscopic(R10), F13
+	FMOVQ F12, 160(RSP)
+	FMOVQ Body_Gyroscopic(R11), F12
+	VZIP1 V26.S4, V18.S4, V23.S4
+	VZIP1 V12.S4, V13.S4, V4.S4
+	VZIP1 V4.D2, V23.D2, V21.D2
+	VZIP2 V4.D2, V23.D2, V4.D2
+	VZIP2 V26.S4, V18.S4, V18.S4
+	VZIP2 V12.S4, V13.S4, V12.S4
+	VZIP1 V12.D2, V18.D2, V12.D2
+	FMUL4S(24, 1, 13)
+	FMUL4S(3, 5, 18)
+	FSUB4S(13, 18, 13)
+	FMUL4S(3, 7, 18)
+	FMUL4S(2, 1, 23)
+	FSUB4S(18, 23, 18)
+	FMUL4S(2, 5, 23)
+	FMUL4S(24, 7, 26)
+	FSUB4S(23, 26, 23)
+	FMUL4S(24, 23, 26)
+	FMUL4S(3, 18, 14)
+	FSUB4S(26, 14, 14)
+	FMUL4S(3, 13, 26)
+	FMUL4S(2, 23, 0)
+	FSUB4S(26, 0, 0)
+	FMUL4S(2, 18, 26)
+	FMUL4S(24, 13, 10)
+	FSUB4S(26, 10, 10)
+	FMUL4S(4, 1, 26)
+	FMUL4S(12, 5, 29)
+	FSUB4S(26, 29, 26)
+	FMUL4S(12, 7, 29)
+	FMUL4S(21, 1, 1)
+	FSUB4S(29, 1, 1)
+	FMUL4S(21, 5, 29)
+	FMUL4S(4, 7, 7)
+	FSUB4S(29, 7, 7)
+	FADD4S(14, 26, 14)
+	FADD4S(0, 1, 0)
+	FADD4S(10, 7, 1)
+
+	// Start of B
+	FMOVQ Body_Start(R12), F7
+	FMOVQ Body_Start(R13), F10
+	FMOVQ Body_Start(R14), F26
+	FMOVQ Body_Start(R15), F29
+	VZIP1 V10.S4, V7.S4, V5.S4
+	VZIP1 V29.S4, V26.S4, V28.S4
+	VZIP1 V28.D2, V5.D2, V31.D2
+	VZIP2 V28.D2, V5.D2, V5.D2
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP2 V29.S4, V26.S4, V10.S4
+	VZIP1 V10.D2, V7.D2, V26.D2
+	VZIP2 V10.D2, V7.D2, V7.D2
+	FMOVQ Body_Start+16(R12), F10
+	FMOVQ Body_Start+16(R13), F28
+	FMOVQ Body_Start+16(R14), F29
+	FMOVQ F16, 176(RSP)
+	FMOVQ Body_Start+16(R15), F16
+	VZIP1 V28.S4, V10.S4, V10.S4
+	VZIP1 V16.S4, V29.S4, V16.S4
+	VZIP1 V16.D2, V10.D2, V28.D2
+	VZIP2 V16.D2, V10.D2, V10.D2
+	FMOVQ Body_Gyroscopic(R12), F16
+	FMOVQ Body_Gyroscopic(R13), F29
+	FMOVQ F20, 192(RSP)
+	FMOVQ Body_Gyroscopic(R14), F20
+	FMOVQ Body_Gyroscopic(R15), F15
+	VZIP1 V29.S4, V16.S4, V27.S4
+	FMOVQ F12, 208(RSP)
+	VZIP1 V15.S4, V20.S4, V12.S4
+	FMOVQ F4, 224(RSP)
+	VZIP1 V12.D2, V27.D2, V4.D2
+	VZIP2 V12.D2, V27.D2, V12.D2
+	VZIP2 V29.S4, V16.S4, V16.S4
+	VZIP2 V15.S4, V20.S4, V15.S4
+	VZIP1 V15.D2, V16.D2, V15.D2
+	FMUL4S(28, 11, 16)
+	FMOVQ jointBlock_ArmB+32(ITEM), F20
+	FMUL4S(10, 20, 27)
+	FSUB4S(16, 27, 16)
+	FMOVQ jointBlock_ArmB(ITEM), F27
+	FMUL4S(10, 27, 29)
+	FMOVQ F21, 240(RSP)
+	FMUL4S(7, 11, 21)
+	FSUB4S(29, 21, 21)
+	FMUL4S(7, 20, 29)
+	FMUL4S(28, 27, 30)
+	FSUB4S(29, 30, 29)
+	FMUL4S(28, 29, 30)
+	FMUL4S(10, 21, 8)
+	FSUB4S(30, 8, 8)
+	FMUL4S(10, 16, 30)
+	FMOVQ F10, 256(RSP)
+	FMUL4S(7, 29, 10)
+	FSUB4S(30, 10, 10)
+	FMUL4S(7, 21, 30)
+	FMOVQ F7, 272(RSP)
+	FMUL4S(28, 16, 7)
+	FSUB4S(30, 7, 7)
+	FMUL4S(12, 11, 30)
+	FMOVQ F28, 288(RSP)
+	FMUL4S(15, 20, 28)
+	FSUB4S(30, 28, 28)
+	FMUL4S(15, 27, 30)
+	FMUL4S(4, 11, 11)
+	FSUB4S(30, 11, 11)
+	FMUL4S(4, 20, 30)
+	FMUL4S(12, 27, 27)
+	FSUB4S(30, 27, 27)
+	FADD4S(8, 28, 8)
+	FADD4S(10, 11, 10)
+	FADD4S(7, 27, 7)
+	FADD4S(31, 16, 11)
+	FADD4S(5, 21, 5)
+	FADD4S(26, 29, 16)
+	FADD4S(6, 13, 6)
+	FADD4S(9, 18, 9)
+	FADD4S(22, 23, 13)
+	FSUB4S(11, 6, 6)
+	FSUB4S(5, 9, 5)
+	FSUB4S(16, 13, 9)
+	FSUB4S(8, 14, 8)
+	FSUB4S(10, 0, 0)
+	FSUB4S(7, 1, 1)
+	FMUL4S(24, 9, 7)
+	FMUL4S(3, 5, 10)
+	FSUB4S(7, 10, 7)
+	FMUL4S(3, 6, 10)
+	FMUL4S(2, 9, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(2, 5, 11)
+	FMUL4S(24, 6, 13)
+	FSUB4S(11, 13, 11)
+	FMOVQ jointBlock_Slides(ITEM), F13
+	FMOVQ 448(CONSTANTS), F14
+	FMUL4S(13, 14, 13)
+	FMUL4S(7, 13, 7)
+	FADD4S(8, 7, 7)
+	FMUL4S(10, 13, 8)
+	FADD4S(0, 8, 0)
+	FMUL4S(11, 13, 8)
+	FADD4S(1, 8, 1)
+	FMUL4S(19, 7, 8)
+	FMUL4S(17, 0, 10)
+	FADD4S(8, 10, 8)
+	FMUL4S(25, 1, 10)
+	FADD4S(8, 10, 8)
+	FMOVQ jointBlock_Axes+96(ITEM), F10
+	FMUL4S(10, 7, 11)
+	FMOVQ jointBlock_Axes+128(ITEM), F13
+	FMUL4S(13, 0, 14)
+	FADD4S(11, 14, 11)
+	FMOVQ jointBlock_Axes+160(ITEM), F14
+	FMUL4S(14, 1, 16)
+	FADD4S(11, 16, 11)
+	FMOVQ jointBlock_Axes+192(ITEM), F16
+	FMUL4S(16, 7, 7)
+	FMOVQ jointBlock_Axes+224(ITEM), F18
+	FMUL4S(18, 0, 0)
+	FADD4S(7, 0, 0)
+	FMOVQ jointBlock_Axes+256(ITEM), F7
+	FMUL4S(7, 1, 1)
+	FADD4S(0, 1, 0)
+
+	// a distance also grows by motion across it
+	FMUL4S(6, 19, 1)
+	FMUL4S(5, 17, 21)
+	FADD4S(1, 21, 1)
+	FMUL4S(9, 25, 21)
+	FADD4S(1, 21, 1)
+	FMUL4S(6, 6, 6)
+	FMUL4S(5, 5, 5)
+	FADD4S(6, 5, 5)
+	FMUL4S(9, 9, 6)
+	FADD4S(5, 6, 5)
+	FMUL4S(1, 1, 1)
+	FSUB4S(5, 1, 1)
+	FMOVQ 16(CONSTANTS), F5
+	FMAXNM4S(1, 5, 6)
+	FSQRT4S(6, 6)
+	FMOVQ params_Substep(PARAMS), F9
+	FMUL4S(6, 9, 6)
+	FMOVQ 48(RSP), F9
+	FCMGT4S(9, 6, 21)
+	VBSL V6.B16, V9.B16, V21.B16
+	FMOVQ 192(CONSTANTS), F6
+	FCMGT4S(21, 6, 22)
+	VBSL V6.B16, V21.B16, V22.B16
+	FMOVQ jointBlock_Radial(ITEM), F6
+	FMUL4S(1, 6, 1)
+	FDIV4S(1, 22, 1)
+	FADD4S(8, 1, 1)
+	FMOVQ 240(RSP), F8
+	FSUB4S(4, 8, 4)
+	FMOVQ 224(RSP), F8
+	FSUB4S(12, 8, 8)
+	FMOVQ 208(RSP), F12
+	FSUB4S(15, 12, 12)
+	FMOVQ 256(RSP), F15
+	FMUL4S(24, 15, 21)
+	FMOVQ 288(RSP), F22
+	FMUL4S(3, 22, 23)
+	FSUB4S(21, 23, 21)
+	FMOVQ 272(RSP), F23
+	FMUL4S(3, 23, 26)
+	FMUL4S(2, 15, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(2, 22, 27)
+	FMUL4S(24, 23, 28)
+	FSUB4S(27, 28, 27)
+	FSUB4S(4, 21, 4)
+	FSUB4S(8, 26, 8)
+	FSUB4S(12, 27, 12)
+	FMUL4S(19, 4, 21)
+	FMUL4S(17, 8, 26)
+	FADD4S(21, 26, 21)
+	FMUL4S(25, 12, 26)
+	FADD4S(21, 26, 21)
+	FMUL4S(10, 4, 26)
+	FMUL4S(13, 8, 27)
+	FADD4S(26, 27, 26)
+	FMUL4S(14, 12, 27)
+	FADD4S(26, 27, 26)
+	FMUL4S(16, 4, 4)
+	FMUL4S(18, 8, 8)
+	FADD4S(4, 8, 4)
+	FMUL4S(7, 12, 8)
+	FADD4S(4, 8, 4)
+
+	// the series fails when a body turns by radians in a substep, so it fades out there
+	FMUL4S(2, 2, 2)
+	FMUL4S(24, 24, 8)
+	FADD4S(2, 8, 2)
+	FMUL4S(3, 3, 3)
+	FADD4S(2, 3, 2)
+	FMUL4S(23, 23, 3)
+	FMUL4S(22, 22, 8)
+	FADD4S(3, 8, 3)
+	FMUL4S(15, 15, 8)
+	FADD4S(3, 8, 3)
+	FCMGT4S(2, 3, 8)
+	VBSL V3.B16, V2.B16, V8.B16
+	FMOVQ params_HalfSubstep(PARAMS), F2
+	FMUL4S(2, 2, 3)
+	FMUL4S(8, 3, 3)
+	FMUL4S(3, 3, 3)
+	FMOVQ 112(CONSTANTS), F8
+	FADD4S(3, 8, 3)
+	FDIV4S(2, 3, 2)
+	FMUL4S(1, 2, 1)
+	FMUL4S(11, 2, 3)
+	FMUL4S(0, 2, 0)
+	FMUL4S(21, 2, 11)
+	FMUL4S(26, 2, 12)
+	FMUL4S(4, 2, 2)
+
+	// the biases
+	FMOVQ jointBlock_Length(ITEM), F4
+	FSUB4S(9, 4, 4)
+	FMOVQ F4, jointBlock_Error(ITEM)
+	FMOVQ jointBlock_BiasRate(ITEM), F15
+	FMUL4S(4, 15, 4)
+	FMOVQ params_MaxJointBias(PARAMS), F21
+	FCMGT4S(21, 4, 22)
+	VBSL V21.B16, V4.B16, V22.B16
+	FSUB4S(5, 21, 4)
+	FCMGT4S(22, 4, 23)
+	VBSL V4.B16, V22.B16, V23.B16
+	FMOVQ jointBlock_Locked(ITEM), F22
+	FMUL4S(23, 22, 23)
+	FADD4S(23, 1, 1)
+	FMOVQ F1, jointBlock_Bias(ITEM)
+	FMOVQ 32(RSP), F1
+	FMOVQ F1, jointBlock_Error+32(ITEM)
+	FMUL4S(1, 15, 1)
+	FCMGT4S(21, 1, 23)
+	VBSL V21.B16, V1.B16, V23.B16
+	FCMGT4S(23, 4, 1)
+	VBSL V4.B16, V23.B16, V1.B16
+	FMOVQ jointBlock_Locked+32(ITEM), F23
+	FMUL4S(1, 23, 1)
+	FADD4S(1, 3, 1)
+	FMOVQ F1, jointBlock_Bias+32(ITEM)
+	FMOVQ 16(RSP), F1
+	FMOVQ F1, jointBlock_Error+64(ITEM)
+	FMUL4S(1, 15, 1)
+	FCMGT4S(21, 1, 3)
+	VBSL V21.B16, V1.B16, V3.B16
+	FCMGT4S(3, 4, 1)
+	VBSL V4.B16, V3.B16, V1.B16
+	FMOVQ jointBlock_Locked+64(ITEM), F3
+	FMUL4S(1, 3, 1)
+	FADD4S(1, 0, 0)
+	FMOVQ F0, jointBlock_Bias+64(ITEM)
+	FMOVQ jointBlock_Angle(ITEM), F0
+	FMOVQ F0, jointBlock_Error+96(ITEM)
+	FMUL4S(0, 15, 1)
+	FCMGT4S(21, 1, 24)
+	VBSL V21.B16, V1.B16, V24.B16
+	FCMGT4S(24, 4, 1)
+	VBSL V4.B16, V24.B16, V1.B16
+	FMOVQ jointBlock_Locked+96(ITEM), F24
+	FMUL4S(1, 24, 1)
+	FADD4S(1, 11, 1)
+	FMOVQ F1, jointBlock_Bias+96(ITEM)
+	FMOVQ 192(RSP), F1
+	FMOVQ F1, jointBlock_Error+128(ITEM)
+	FMUL4S(1, 15, 1)
+	FCMGT4S(21, 1, 11)
+	VBSL V21.B16, V1.B16, V11.B16
+	FCMGT4S(11, 4, 1)
+	VBSL V4.B16, V11.B16, V1.B16
+	FMOVQ jointBlock_Locked+128(ITEM), F11
+	FMUL4S(1, 11, 1)
+	FADD4S(1, 12, 1)
+	FMOVQ F1, jointBlock_Bias+128(ITEM)
+	FMOVQ 176(RSP), F1
+	FMOVQ F1, jointBlock_Error+160(ITEM)
+	FMUL4S(1, 15, 1)
+	FCMGT4S(21, 1, 12)
+	VBSL V21.B16, V1.B16, V12.B16
+	FCMGT4S(12, 4, 1)
+	VBSL V4.B16, V12.B16, V1.B16
+	FMOVQ jointBlock_Locked+160(ITEM), F4
+	FMUL4S(1, 4, 1)
+	FADD4S(1, 2, 1)
+	FMOVQ F1, jointBlock_Bias+160(ITEM)
+	FMOVQ jointBlock_ValueAxis(ITEM), F1
+	FMUL4S(1, 9, 2)
+	FMOVQ jointBlock_ValueAxis+32(ITEM), F9
+	FMUL4S(9, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ jointBlock_Low(ITEM), F2
+	FSUB4S(0, 2, 2)
+	FMOVQ F2, jointBlock_LowGap(ITEM)
+	FMOVQ jointBlock_High(ITEM), F2
+	FSUB4S(2, 0, 2)
+	FMOVQ F2, jointBlock_HighGap(ITEM)
+	FMOVQ 96(RSP), F2
+	FMOVQ 128(RSP), F12
+	FADD4S(2, 12, 2)
+	FMOVQ 112(RSP), F12
+	FADD4S(2, 12, 2)
+	FSQRT4S(2, 2)
+	FMOVQ 80(RSP), F12
+	FADD4S(12, 8, 12)
+	FMOVQ 128(CONSTANTS), F15
+	FMAXNM4S(12, 15, 12)
+	FDIV4S(8, 12, 12)
+	FMUL4S(2, 12, 2)
+	FMUL4S(2, 2, 2)
+	FMOVQ 240(CONSTANTS), F21
+	FMUL4S(2, 21, 21)
+	FMOVQ 256(CONSTANTS), F26
+	FADD4S(21, 26, 21)
+	FMUL4S(21, 2, 21)
+	FMOVQ 272(CONSTANTS), F26
+	FADD4S(21, 26, 21)
+	FMUL4S(21, 2, 21)
+	FMOVQ 288(CONSTANTS), F26
+	FADD4S(21, 26, 21)
+	FMUL4S(21, 2, 21)
+	FMOVQ 304(CONSTANTS), F26
+	FADD4S(21, 26, 21)
+	FMUL4S(21, 2, 21)
+	FMOVQ 320(CONSTANTS), F26
+	FADD4S(21, 26, 21)
+	FMUL4S(21, 2, 21)
+	FMOVQ 336(CONSTANTS), F26
+	FADD4S(21, 26, 21)
+	FMUL4S(21, 2, 21)
+	FMOVQ 352(CONSTANTS), F26
+	FADD4S(21, 26, 21)
+	FMUL4S(21, 2, 2)
+	FADD4S(2, 8, 2)
+	FMUL4S(2, 12, 2)
+	FMOVQ 48(CONSTANTS), F12
+	FMUL4S(2, 12, 2)
+	FMOVQ 64(RSP), F12
+	FMUL4S(12, 2, 12)
+	FMOVQ 160(RSP), F21
+	FMUL4S(21, 2, 21)
+	FMOVQ 144(RSP), F26
+	FMUL4S(26, 2, 2)
+	FADD4S(11, 6, 6)
+	FCMGT4S(6, 5, 6)
+	FMOVQ jointBlock_Rest(ITEM), F26
+	FSUB4S(0, 26, 0)
+	VBSL V12.B16, V0.B16, V6.B16
+	FMOVQ F6, jointBlock_Stretch(ITEM)
+	FMOVQ F21, jointBlock_Stretch+32(ITEM)
+	FMOVQ F2, jointBlock_Stretch+64(ITEM)
+
+	// how A responds
+	FMOVQ Body_Mass(R8), F0
+	FMOVQ Body_Mass(R9), F2
+	FMOVQ Body_Mass(R10), F6
+	FMOVQ Body_Mass(R11), F12
+	VZIP1 V2.S4, V0.S4, V21.S4
+	VZIP1 V12.S4, V6.S4, V26.S4
+	VZIP1 V26.D2, V21.D2, V27.D2
+	VZIP2 V26.D2, V21.D2, V21.D2
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP2 V12.S4, V6.S4, V2.S4
+	VZIP1 V2.D2, V0.D2, V6.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ Body_Mass+16(R8), F2
+	FMOVQ Body_Mass+16(R9), F12
+	FMOVQ Body_Mass+16(R10), F26
+	FMOVQ Body_Mass+16(R11), F28
+	VZIP1 V12.S4, V2.S4, V29.S4
+	VZIP1 V28.S4, V26.S4, V30.S4
+	VZIP1 V30.D2, V29.D2, V31.D2
+	VZIP2 V30.D2, V29.D2, V29.D2
+	VZIP2 V12.S4, V2.S4, V2.S4
+	VZIP2 V28.S4, V26.S4, V12.S4
+	VZIP1 V12.D2, V2.D2, V2.D2
+	FMOVQ F27, jointBlock_MassA(ITEM)
+	FMOVQ F21, jointBlock_MassA+32(ITEM)
+	FMOVQ F6, jointBlock_MassA+64(ITEM)
+	FMOVQ F0, jointBlock_MassA+96(ITEM)
+	FMOVQ F31, jointBlock_MassA+128(ITEM)
+	FMOVQ F29, jointBlock_MassA+160(ITEM)
+	FMOVQ F2, jointBlock_MassA+192(ITEM)
+	FMOVQ jointBlock_ArmA+32(ITEM), F12
+	FMUL4S(12, 25, 26)
+	FMOVQ jointBlock_ArmA+64(ITEM), F28
+	FMUL4S(28, 17, 30)
+	FSUB4S(26, 30, 26)
+	FMUL4S(28, 19, 30)
+	FMOVQ jointBlock_ArmA(ITEM), F9
+	FMUL4S(9, 25, 1)
+	FSUB4S(30, 1, 1)
+	FMUL4S(9, 17, 30)
+	FMUL4S(12, 19, 4)
+	FSUB4S(30, 4, 4)
+	FMUL4S(12, 14, 30)
+	FMUL4S(28, 13, 11)
+	FSUB4S(30, 11, 11)
+	FMUL4S(28, 10, 30)
+	FMUL4S(9, 14, 24)
+	FSUB4S(30, 24, 24)
+	FMUL4S(9, 13, 30)
+	FMUL4S(12, 10, 3)
+	FSUB4S(30, 3, 3)
+	FMUL4S(12, 7, 30)
+	FMUL4S(28, 18, 23)
+	FSUB4S(30, 23, 23)
+	FMUL4S(28, 16, 30)
+	FMUL4S(9, 7, 28)
+	FSUB4S(30, 28, 28)
+	FMUL4S(9, 18, 30)
+	FMUL4S(12, 16, 9)
+	FSUB4S(30, 9, 9)
+	FMUL4S(21, 26, 30)
+	FMUL4S(31, 1, 12)
+	FADD4S(30, 12, 12)
+	FMUL4S(29, 4, 30)
+	FADD4S(12, 30, 12)
+	FMUL4S(31, 26, 30)
+	FMUL4S(6, 1, 5)
+	FADD4S(30, 5, 5)
+	FMUL4S(2, 4, 30)
+	FADD4S(5, 30, 5)
+	FMUL4S(29, 26, 30)
+	FMUL4S(2, 1, 22)
+	FADD4S(30, 22, 22)
+	FMUL4S(0, 4, 30)
+	FADD4S(22, 30, 22)
+	FMUL4S(12, 26, 26)
+	FMUL4S(5, 1, 1)
+	FADD4S(26, 1, 1)
+	FMUL4S(22, 4, 4)
+	FADD4S(1, 4, 1)
+	FMUL4S(12, 11, 4)
+	FMUL4S(5, 24, 26)
+	FADD4S(4, 26, 4)
+	FMUL4S(22, 3, 26)
+	FADD4S(4, 26, 4)
+	FMUL4S(12, 23, 26)
+	FMUL4S(5, 28, 30)
+	FADD4S(26, 30, 26)
+	FMUL4S(22, 9, 30)
+	FADD4S(26, 30, 26)
+	FMOVQ jointBlock_TwistAxis(ITEM), F30
+	FMUL4S(12, 30, 8)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F15
+	FMOVQ F26, 16(RSP)
+	FMUL4S(5, 15, 26)
+	FADD4S(8, 26, 8)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F26
+	FMOVQ F4, 32(RSP)
+	FMUL4S(22, 26, 4)
+	FADD4S(8, 4, 4)
+	FMUL4S(12, 10, 8)
+	FMOVQ F4, 48(RSP)
+	FMUL4S(5, 13, 4)
+	FADD4S(8, 4, 4)
+	FMUL4S(22, 14, 8)
+	FADD4S(4, 8, 4)
+	FMUL4S(12, 16, 8)
+	FMUL4S(5, 18, 5)
+	FADD4S(8, 5, 5)
+	FMUL4S(22, 7, 8)
+	FADD4S(5, 8, 5)
+	FADD4S(27, 1, 1)
+	FMUL4S(21, 11, 8)
+	FMUL4S(31, 24, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(29, 3, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(31, 11, 12)
+	FMUL4S(6, 24, 22)
+	FADD4S(12, 22, 12)
+	FMUL4S(2, 3, 22)
+	FADD4S(12, 22, 12)
+	FMUL4S(29, 11, 22)
+	FMOVQ F5, 64(RSP)
+	FMUL4S(2, 24, 5)
+	FADD4S(22, 5, 5)
+	FMUL4S(0, 3, 22)
+	FADD4S(5, 22, 5)
+	FMUL4S(8, 11, 11)
+	FMUL4S(12, 24, 22)
+	FADD4S(11, 22, 11)
+	FMUL4S(5, 3, 3)
+	FADD4S(11, 3, 3)
+	FMUL4S(8, 23, 11)
+	FMUL4S(12, 28, 22)
+	FADD4S(11, 22, 11)
+	FMUL4S(5, 9, 22)
+	FADD4S(11, 22, 11)
+	FMUL4S(8, 30, 22)
+	FMUL4S(12, 15, 24)
+	FADD4S(22, 24, 22)
+	FMUL4S(5, 26, 24)
+	FADD4S(22, 24, 22)
+	FMUL4S(8, 10, 24)
+	FMOVQ F22, 80(RSP)
+	FMUL4S(12, 13, 22)
+	FADD4S(24, 22, 22)
+	FMUL4S(5, 14, 24)
+	FADD4S(22, 24, 22)
+	FMUL4S(8, 16, 8)
+	FMUL4S(12, 18, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(5, 7, 5)
+	FADD4S(8, 5, 5)
+	FADD4S(27, 3, 3)
+	FMUL4S(21, 23, 8)
+	FMUL4S(31, 28, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(29, 9, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(31, 23, 12)
+	FMUL4S(6, 28, 24)
+	FADD4S(12, 24, 12)
+	FMUL4S(2, 9, 24)
+	FADD4S(12, 24, 12)
+	FMUL4S(29, 23, 24)
+	FMUL4S(2, 28, 2)
+	FADD4S(24, 2, 2)
+	FMUL4S(0, 9, 24)
+	FADD4S(2, 24, 2)
+	FMUL4S(8, 23, 23)
+	FMUL4S(12, 28, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(2, 9, 9)
+	FADD4S(23, 9, 9)
+	FMUL4S(8, 30, 23)
+	FMUL4S(12, 15, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(2, 26, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(8, 10, 24)
+	FMUL4S(12, 13, 28)
+	FADD4S(24, 28, 24)
+	FMUL4S(2, 14, 28)
+	FADD4S(24, 28, 24)
+	FMUL4S(8, 16, 8)
+	FMUL4S(12, 18, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(2, 7, 2)
+	FADD4S(8, 2, 2)
+	FADD4S(27, 9, 8)
+
+	// how B responds
+	FMOVQ Body_Mass(R12), F9
+	FMOVQ Body_Mass(R13), F12
+	FMOVQ Body_Mass(R14), F28
+	FMOVQ Body_Mass(R15), F27
+	VZIP1 V12.S4, V9.S4, V29.S4
+	VZIP1 V27.S4, V28.S4, V31.S4
+	VZIP1 V31.D2, V29.D2, V0.D2
+	VZIP2 V31.D2, V29.D2, V29.D2
+	VZIP2 V12.S4, V9.S4, V9.S4
+	VZIP2 V27.S4, V28.S4, V12.S4
+	VZIP1 V12.D2, V9.D2, V27.D2
+	VZIP2 V12.D2, V9.D2, V9.D2
+	FMOVQ Body_Mass+16(R12), F12
+	FMOVQ Body_Mass+16(R13), F28
+	FMOVQ Body_Mass+16(R14), F31
+	FMOVQ Body_Mass+16(R15), F6
+	VZIP1 V28.S4, V12.S4, V21.S4
+	FMOVQ F2, 96(RSP)
+	VZIP1 V6.S4, V31.S4, V2.S4
+	FMOVQ F24, 112(RSP)
+	VZIP1 V2.D2, V21.D2, V24.D2
+	VZIP2 V2.D2, V21.D2, V2.D2
+	VZIP2 V28.S4, V12.S4, V12.S4
+	VZIP2 V6.S4, V31.S4, V6.S4
+	VZIP1 V6.D2, V12.D2, V6.D2
+	FMOVQ F0, jointBlock_MassB(ITEM)
+	FMOVQ F29, jointBlock_MassB+32(ITEM)
+	FMOVQ F27, jointBlock_MassB+64(ITEM)
+	FMOVQ F9, jointBlock_MassB+96(ITEM)
+	FMOVQ F24, jointBlock_MassB+128(ITEM)
+	FMOVQ F2, jointBlock_MassB+160(ITEM)
+	FMOVQ F6, jointBlock_MassB+192(ITEM)
+	FMUL4S(20, 25, 12)
+	FMOVQ jointBlock_ArmB+64(ITEM), F21
+	FMUL4S(21, 17, 28)
+	FSUB4S(12, 28, 12)
+	FMUL4S(21, 19, 28)
+	FMOVQ jointBlock_ArmB(ITEM), F31
+	FMUL4S(31, 25, 25)
+	FSUB4S(28, 25, 25)
+	FMUL4S(31, 17, 28)
+	FMUL4S(20, 19, 17)
+	FSUB4S(28, 17, 17)
+	FMUL4S(20, 14, 28)
+	FMUL4S(21, 13, 19)
+	FSUB4S(28, 19, 19)
+	FMUL4S(21, 10, 28)
+	FMOVQ F23, 128(RSP)
+	FMUL4S(31, 14, 23)
+	FSUB4S(28, 23, 23)
+	FMUL4S(31, 13, 28)
+	FMOVQ F8, 144(RSP)
+	FMUL4S(20, 10, 8)
+	FSUB4S(28, 8, 8)
+	FMUL4S(20, 7, 28)
+	FMOVQ F5, 160(RSP)
+	FMUL4S(21, 18, 5)
+	FSUB4S(28, 5, 5)
+	FMUL4S(21, 16, 28)
+	FMUL4S(31, 7, 21)
+	FSUB4S(28, 21, 21)
+	FMUL4S(31, 18, 28)
+	FMUL4S(20, 16, 31)
+	FSUB4S(28, 31, 28)
+	FMUL4S(29, 12, 31)
+	FMUL4S(24, 25, 20)
+	FADD4S(31, 20, 20)
+	FMUL4S(2, 17, 31)
+	FADD4S(20, 31, 20)
+	FMUL4S(24, 12, 31)
+	FMOVQ F22, 176(RSP)
+	FMUL4S(27, 25, 22)
+	FADD4S(31, 22, 22)
+	FMUL4S(6, 17, 31)
+	FADD4S(22, 31, 22)
+	FMUL4S(2, 12, 31)
+	FMOVQ F11, 192(RSP)
+	FMUL4S(6, 25, 11)
+	FADD4S(31, 11, 11)
+	FMUL4S(9, 17, 31)
+	FADD4S(11, 31, 11)
+	FMUL4S(20, 12, 12)
+	FMUL4S(22, 25, 25)
+	FADD4S(12, 25, 12)
+	FMUL4S(11, 17, 17)
+	FADD4S(12, 17, 12)
+	FADD4S(12, 1, 1)
+	FMUL4S(20, 19, 12)
+	FMUL4S(22, 23, 17)
+	FADD4S(12, 17, 12)
+	FMUL4S(11, 8, 17)
+	FADD4S(12, 17, 12)
+	FMOVQ 32(RSP), F17
+	FADD4S(12, 17, 12)
+	FMUL4S(20, 5, 17)
+	FMUL4S(22, 21, 25)
+	FADD4S(17, 25, 17)
+	FMUL4S(11, 28, 25)
+	FADD4S(17, 25, 17)
+	FMOVQ 16(RSP), F25
+	FADD4S(17, 25, 17)
+	FMUL4S(20, 30, 25)
+	FMUL4S(22, 15, 31)
+	FADD4S(25, 31, 25)
+	FMUL4S(11, 26, 31)
+	FADD4S(25, 31, 25)
+	FMOVQ 48(RSP), F31
+	FADD4S(25, 31, 25)
+	FMUL4S(20, 10, 31)
+	FMOVQ F25, 16(RSP)
+	FMUL4S(22, 13, 25)
+	FADD4S(31, 25, 25)
+	FMUL4S(11, 14, 31)
+	FADD4S(25, 31, 25)
+	FADD4S(25, 4, 4)
+	FMUL4S(20, 16, 20)
+	FMUL4S(22, 18, 22)
+	FADD4S(20, 22, 20)
+	FMUL4S(11, 7, 11)
+	FADD4S(20, 11, 11)
+	FMOVQ 64(RSP), F20
+	FADD4S(11, 20, 11)
+	FADD4S(0, 1, 1)
+	FMUL4S(29, 19, 20)
+	FMUL4S(24, 23, 22)
+	FADD4S(20, 22, 20)
+	FMUL4S(2, 8, 22)
+	FADD4S(20, 22, 20)
+	FMUL4S(24, 19, 22)
+	FMUL4S(27, 23, 25)
+	FADD4S(22, 25, 22)
+	FMUL4S(6, 8, 25)
+	FADD4S(22, 25, 22)
+	FMUL4S(2, 19, 25)
+	FMUL4S(6, 23, 31)
+	FADD4S(25, 31, 25)
+	FMUL4S(9, 8, 31)
+	FADD4S(25, 31, 25)
+	FMUL4S(20, 19, 19)
+	FMUL4S(22, 23, 23)
+	FADD4S(19, 23, 19)
+	FMUL4S(25, 8, 8)
+	FADD4S(19, 8, 8)
+	FADD4S(8, 3, 3)
+	FMUL4S(20, 5, 8)
+	FMUL4S(22, 21, 19)
+	FADD4S(8, 19, 8)
+	FMUL4S(25, 28, 19)
+	FADD4S(8, 19, 8)
+	FMOVQ 192(RSP), F19
+	FADD4S(8, 19, 8)
+	FMUL4S(20, 30, 19)
+	FMUL4S(22, 15, 23)
+	FADD4S(19, 23, 19)
+	FMUL4S(25, 26, 23)
+	FADD4S(19, 23, 19)
+	FMOVQ 80(RSP), F23
+	FADD4S(19, 23, 19)
+	FMUL4S(20, 10, 23)
+	FMUL4S(22, 13, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(25, 14, 31)
+	FADD4S(23, 31, 23)
+	FMOVQ 176(RSP), F31
+	FADD4S(23, 31, 23)
+	FMUL4S(20, 16, 20)
+	FMUL4S(22, 18, 22)
+	FADD4S(20, 22, 20)
+	FMUL4S(25, 7, 22)
+	FADD4S(20, 22, 20)
+	FMOVQ 160(RSP), F22
+	FADD4S(20, 22, 20)
+	FADD4S(0, 3, 3)
+	FMUL4S(29, 5, 22)
+	FMUL4S(24, 21, 25)
+	FADD4S(22, 25, 22)
+	FMUL4S(2, 28, 25)
+	FADD4S(22, 25, 22)
+	FMUL4S(24, 5, 25)
+	FMUL4S(27, 21, 31)
+	FADD4S(25, 31, 25)
+	FMUL4S(6, 28, 31)
+	FADD4S(25, 31, 25)
+	FMUL4S(2, 5, 31)
+	FMOVQ F20, 32(RSP)
+	FMUL4S(6, 21, 20)
+	FADD4S(31, 20, 20)
+	FMUL4S(9, 28, 31)
+	FADD4S(20, 31, 20)
+	FMUL4S(22, 5, 5)
+	FMUL4S(25, 21, 21)
+	FADD4S(5, 21, 5)
+	FMUL4S(20, 28, 21)
+	FADD4S(5, 21, 5)
+	FMOVQ 144(RSP), F21
+	FADD4S(5, 21, 5)
+	FMUL4S(22, 30, 21)
+	FMUL4S(25, 15, 28)
+	FADD4S(21, 28, 21)
+	FMUL4S(20, 26, 28)
+	FADD4S(21, 28, 21)
+	FMOVQ 128(RSP), F28
+	FADD4S(21, 28, 21)
+	FMUL4S(22, 10, 28)
+	FMUL4S(25, 13, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(20, 14, 31)
+	FADD4S(28, 31, 28)
+	FMOVQ 112(RSP), F31
+	FADD4S(28, 31, 28)
+	FMUL4S(22, 16, 22)
+	FMUL4S(25, 18, 25)
+	FADD4S(22, 25, 22)
+	FMUL4S(20, 7, 20)
+	FADD4S(22, 20, 20)
+	FMOVQ 96(RSP), F22
+	FADD4S(20, 22, 20)
+	FADD4S(0, 5, 5)
+
+	// the angular rows see the sum of the inverse inertias
+	FMOVQ jointBlock_MassA+32(ITEM), F22
+	FADD4S(22, 29, 25)
+	FMOVQ jointBlock_MassA+64(ITEM), F31
+	FADD4S(31, 27, 0)
+	FMOVQ jointBlock_MassA+96(ITEM), F27
+	FADD4S(27, 9, 9)
+	FMOVQ jointBlock_MassA+128(ITEM), F29
+	FADD4S(29, 24, 24)
+	FMOVQ jointBlock_MassA+160(ITEM), F27
+	FADD4S(27, 2, 2)
+	FMOVQ jointBlock_MassA+192(ITEM), F31
+	FADD4S(31, 6, 6)
+	FMUL4S(25, 30, 31)
+	FMUL4S(24, 15, 27)
+	FADD4S(31, 27, 27)
+	FMUL4S(2, 26, 31)
+	FADD4S(27, 31, 27)
+	FMUL4S(24, 30, 31)
+	FMUL4S(0, 15, 29)
+	FADD4S(31, 29, 29)
+	FMUL4S(6, 26, 31)
+	FADD4S(29, 31, 29)
+	FMUL4S(2, 30, 31)
+	FMUL4S(6, 15, 22)
+	FADD4S(31, 22, 22)
+	FMUL4S(9, 26, 31)
+	FADD4S(22, 31, 22)
+	FMUL4S(27, 30, 31)
+	FMUL4S(29, 15, 15)
+	FADD4S(31, 15, 15)
+	FMUL4S(22, 26, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(27, 10, 31)
+	FMUL4S(29, 13, 26)
+	FADD4S(31, 26, 26)
+	FMUL4S(22, 14, 31)
+	FADD4S(26, 31, 26)
+	FMUL4S(27, 16, 27)
+	FMUL4S(29, 18, 29)
+	FADD4S(27, 29, 27)
+	FMUL4S(22, 7, 22)
+	FADD4S(27, 22, 22)
+	FMUL4S(25, 10, 27)
+	FMUL4S(24, 13, 29)
+	FADD4S(27, 29, 27)
+	FMUL4S(2, 14, 29)
+	FADD4S(27, 29, 27)
+	FMUL4S(24, 10, 29)
+	FMUL4S(0, 13, 31)
+	FADD4S(29, 31, 29)
+	FMUL4S(6, 14, 31)
+	FADD4S(29, 31, 29)
+	FMUL4S(2, 10, 31)
+	FMUL4S(6, 13, 30)
+	FADD4S(31, 30, 30)
+	FMUL4S(9, 14, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(27, 10, 31)
+	FMUL4S(29, 13, 13)
+	FADD4S(31, 13, 13)
+	FMUL4S(30, 14, 31)
+	FADD4S(13, 31, 13)
+	FMUL4S(27, 16, 27)
+	FMUL4S(29, 18, 29)
+	FADD4S(27, 29, 27)
+	FMUL4S(30, 7, 29)
+	FADD4S(27, 29, 27)
+	FMUL4S(25, 16, 25)
+	FMUL4S(24, 18, 29)
+	FADD4S(25, 29, 25)
+	FMUL4S(2, 7, 29)
+	FADD4S(25, 29, 25)
+	FMUL4S(24, 16, 24)
+	FMUL4S(0, 18, 0)
+	FADD4S(24, 0, 0)
+	FMUL4S(6, 7, 24)
+	FADD4S(0, 24, 0)
+	FMUL4S(2, 16, 2)
+	FMUL4S(6, 18, 6)
+	FADD4S(2, 6, 2)
+	FMUL4S(9, 7, 6)
+	FADD4S(2, 6, 2)
+	FMUL4S(25, 16, 6)
+	FMUL4S(0, 18, 0)
+	FADD4S(6, 0, 0)
+	FMUL4S(2, 7, 2)
+	FADD4S(0, 2, 0)
+
+	// eliminate row 0
+	FMOVQ 208(CONSTANTS), F2
+	FMUL4S(1, 2, 6)
+	FCMGT4S(1, 6, 9)
+	VBSL V6.B16, V1.B16, V9.B16
+	FMOVQ 128(CONSTANTS), F6
+	FCMGT4S(9, 6, 24)
+	VBSL V6.B16, V9.B16, V24.B16
+	FMOVQ 112(CONSTANTS), F9
+	FDIV4S(9, 24, 24)
+	FMOVQ jointBlock_Locked(ITEM), F25
+	FMUL4S(24, 25, 24)
+	FMOVQ 16(CONSTANTS), F29
+	FCMGT4S(25, 29, 25)
+	FMUL4S(12, 24, 30)
+	FMUL4S(30, 12, 31)
+	FSUB4S(3, 31, 31)
+	FMUL4S(17, 24, 7)
+	FMUL4S(7, 12, 14)
+	FSUB4S(8, 14, 8)
+	FMUL4S(7, 17, 14)
+	FSUB4S(5, 14, 14)
+	FMOVQ 16(RSP), F18
+	FMUL4S(18, 24, 16)
+	FMUL4S(16, 12, 10)
+	FSUB4S(19, 10, 10)
+	FMUL4S(16, 17, 19)
+	FSUB4S(21, 19, 19)
+	FMUL4S(16, 18, 21)
+	FSUB4S(15, 21, 21)
+	FMOVQ F15, 48(RSP)
+	FMUL4S(4, 24, 15)
+	FMOVQ F5, 64(RSP)
+	FMUL4S(15, 12, 5)
+	FSUB4S(23, 5, 5)
+	FMUL4S(15, 17, 23)
+	FSUB4S(28, 23, 23)
+	FMUL4S(15, 18, 28)
+	FSUB4S(26, 28, 26)
+	FMUL4S(15, 4, 28)
+	FSUB4S(13, 28, 28)
+	FMOVQ F13, 80(RSP)
+	FMUL4S(11, 24, 13)
+	FMOVQ F28, 96(RSP)
+	FMUL4S(13, 12, 28)
+	FMOVQ F26, 112(RSP)
+	FMOVQ 32(RSP), F26
+	FSUB4S(26, 28, 26)
+	FMUL4S(13, 17, 28)
+	FSUB4S(20, 28, 20)
+	FMUL4S(13, 18, 28)
+	FSUB4S(22, 28, 22)
+	FMUL4S(13, 4, 28)
+	FSUB4S(27, 28, 27)
+	FMUL4S(13, 11, 28)
+	FSUB4S(0, 28, 28)
+	FSUB4S(29, 24, 24)
+	VBIF V25.B16, V1.B16, V24.B16
+	VBIF V25.B16, V12.B16, V30.B16
+	VBIF V25.B16, V17.B16, V7.B16
+	VBIF V25.B16, V18.B16, V16.B16
+	VBIF V25.B16, V4.B16, V15.B16
+	VBSL V11.B16, V13.B16, V25.B16
+
+	// eliminate row 1
+	FMUL4S(3, 2, 3)
+	FCMGT4S(31, 3, 4)
+	VBSL V3.B16, V31.B16, V4.B16
+	FCMGT4S(4, 6, 3)
+	VBSL V6.B16, V4.B16, V3.B16
+	FDIV4S(9, 3, 3)
+	FMOVQ jointBlock_Locked+32(ITEM), F4
+	FMUL4S(3, 4, 3)
+	FCMGT4S(4, 29, 4)
+	FMUL4S(30, 3, 11)
+	FMUL4S(11, 30, 12)
+	FSUB4S(24, 12, 12)
+	FMUL4S(8, 3, 13)
+	FMUL4S(13, 30, 17)
+	FSUB4S(7, 17, 7)
+	FMUL4S(13, 8, 17)
+	FSUB4S(14, 17, 14)
+	FMUL4S(10, 3, 17)
+	FMUL4S(17, 30, 18)
+	FSUB4S(16, 18, 16)
+	FMUL4S(17, 8, 18)
+	FSUB4S(19, 18, 18)
+	FMUL4S(17, 10, 19)
+	FSUB4S(21, 19, 19)
+	FMUL4S(5, 3, 21)
+	FMUL4S(21, 30, 24)
+	FSUB4S(15, 24, 15)
+	FMUL4S(21, 8, 24)
+	FSUB4S(23, 24, 23)
+	FMUL4S(21, 10, 24)
+	FMOVQ F1, 16(RSP)
+	FMOVQ 112(RSP), F1
+	FSUB4S(1, 24, 1)
+	FMUL4S(21, 5, 24)
+	FMOVQ F0, 32(RSP)
+	FMOVQ 96(RSP), F0
+	FSUB4S(0, 24, 0)
+	FMUL4S(26, 3, 24)
+	FMOVQ F0, 96(RSP)
+	FMUL4S(24, 30, 0)
+	FSUB4S(25, 0, 0)
+	FMUL4S(24, 8, 25)
+	FSUB4S(20, 25, 20)
+	FMUL4S(24, 10, 25)
+	FSUB4S(22, 25, 22)
+	FMUL4S(24, 5, 25)
+	FSUB4S(27, 25, 25)
+	FMUL4S(24, 26, 27)
+	FSUB4S(28, 27, 27)
+	FSUB4S(29, 3, 3)
+	VBIF V4.B16, V30.B16, V11.B16
+	VBIF V4.B16, V31.B16, V3.B16
+	VBIF V4.B16, V8.B16, V13.B16
+	VBIF V4.B16, V10.B16, V17.B16
+	VBIF V4.B16, V5.B16, V21.B16
+	VBSL V26.B16, V24.B16, V4.B16
+
+	// eliminate row 2
+	FMOVQ 64(RSP), F5
+	FMUL4S(5, 2, 5)
+	FCMGT4S(14, 5, 8)
+	VBSL V5.B16, V14.B16, V8.B16
+	FCMGT4S(8, 6, 5)
+	VBSL V6.B16, V8.B16, V5.B16
+	FDIV4S(9, 5, 5)
+	FMOVQ jointBlock_Locked+64(ITEM), F8
+	FMUL4S(5, 8, 5)
+	FCMGT4S(8, 29, 8)
+	FMUL4S(7, 5, 10)
+	FMUL4S(10, 7, 24)
+	FSUB4S(12, 24, 12)
+	FMUL4S(13, 5, 24)
+	FMUL4S(24, 7, 26)
+	FSUB4S(11, 26, 11)
+	FMUL4S(24, 13, 26)
+	FSUB4S(3, 26, 3)
+	FMUL4S(18, 5, 26)
+	FMUL4S(26, 7, 28)
+	FSUB4S(16, 28, 16)
+	FMUL4S(26, 13, 28)
+	FSUB4S(17, 28, 17)
+	FMUL4S(26, 18, 28)
+	FSUB4S(19, 28, 19)
+	FMUL4S(23, 5, 28)
+	FMUL4S(28, 7, 30)
+	FSUB4S(15, 30, 15)
+	FMUL4S(28, 13, 30)
+	FSUB4S(21, 30, 21)
+	FMUL4S(28, 18, 30)
+	FSUB4S(1, 30, 1)
+	FMUL4S(28, 23, 30)
+	FMOVQ 96(RSP), F31
+	FSUB4S(31, 30, 30)
+	FMUL4S(20, 5, 31)
+	FMOVQ F30, 64(RSP)
+	FMUL4S(31, 7, 30)
+	FSUB4S(0, 30, 0)
+	FMUL4S(31, 13, 30)
+	FSUB4S(4, 30, 4)
+	FMUL4S(31, 18, 30)
+	FSUB4S(22, 30, 22)
+	FMUL4S(31, 23, 30)
+	FSUB4S(25, 30, 25)
+	FMUL4S(31, 20, 30)
+	FSUB4S(27, 30, 27)
+	FSUB4S(29, 5, 5)
+	VBIF V8.B16, V7.B16, V10.B16
+	VBIF V8.B16, V13.B16, V24.B16
+	VBIF V8.B16, V14.B16, V5.B16
+	VBIF V8.B16, V18.B16, V26.B16
+	VBIF V8.B16, V23.B16, V28.B16
+	VBSL V20.B16, V31.B16, V8.B16
+
+	// eliminate row 3
+	FMOVQ 48(RSP), F7
+	FMUL4S(7, 2, 13)
+	FCMGT4S(19, 13, 14)
+	VBSL V13.B16, V19.B16, V14.B16
+	FCMGT4S(14, 6, 13)
+	VBSL V6.B16, V14.B16, V13.B16
+	FDIV4S(9, 13, 13)
+	FMOVQ jointBlock_Locked+96(ITEM), F14
+	FMUL4S(13, 14, 13)
+	FCMGT4S(14, 29, 14)
+	FMUL4S(16, 13, 18)
+	FMUL4S(18, 16, 20)
+	FSUB4S(12, 20, 12)
+	FMUL4S(17, 13, 20)
+	FMUL4S(20, 16, 23)
+	FSUB4S(11, 23, 11)
+	FMUL4S(20, 17, 23)
+	FSUB4S(3, 23, 3)
+	FMUL4S(26, 13, 23)
+	FMUL4S(23, 16, 30)
+	FSUB4S(10, 30, 10)
+	FMUL4S(23, 17, 30)
+	FSUB4S(24, 30, 24)
+	FMUL4S(23, 26, 30)
+	FSUB4S(5, 30, 5)
+	FMUL4S(1, 13, 30)
+	FMUL4S(30, 16, 31)
+	FSUB4S(15, 31, 15)
+	FMUL4S(30, 17, 31)
+	FSUB4S(21, 31, 21)
+	FMUL4S(30, 26, 31)
+	FSUB4S(28, 31, 28)
+	FMUL4S(30, 1, 31)
+	FMOVQ 64(RSP), F7
+	FSUB4S(7, 31, 7)
+	FMUL4S(22, 13, 31)
+	FMOVQ F5, 64(RSP)
+	FMUL4S(31, 16, 5)
+	FSUB4S(0, 5, 0)
+	FMUL4S(31, 17, 5)
+	FSUB4S(4, 5, 4)
+	FMUL4S(31, 26, 5)
+	FSUB4S(8, 5, 5)
+	FMUL4S(31, 1, 8)
+	FSUB4S(25, 8, 8)
+	FMUL4S(31, 22, 25)
+	FSUB4S(27, 25, 25)
+	FSUB4S(29, 13, 13)
+	VBIF V14.B16, V16.B16, V18.B16
+	VBIF V14.B16, V17.B16, V20.B16
+	VBIF V14.B16, V26.B16, V23.B16
+	VBIF V14.B16, V19.B16, V13.B16
+	VBIF V14.B16, V1.B16, V30.B16
+	VBSL V22.B16, V31.B16, V14.B16
+
+	// eliminate row 4
+	FMOVQ 80(RSP), F1
+	FMUL4S(1, 2, 16)
+	FCMGT4S(7, 16, 17)
+	VBSL V16.B16, V7.B16, V17.B16
+	FCMGT4S(17, 6, 19)
+	VBSL V6.B16, V17.B16, V19.B16
+	FDIV4S(9, 19, 17)
+	FMOVQ jointBlock_Locked+128(ITEM), F19
+	FMUL4S(17, 19, 17)
+	FCMGT4S(19, 29, 19)
+	FMUL4S(15, 17, 22)
+	FMUL4S(22, 15, 26)
+	FSUB4S(12, 26, 12)
+	FMUL4S(21, 17, 26)
+	FMUL4S(26, 15, 27)
+	FSUB4S(11, 27, 11)
+	FMUL4S(26, 21, 27)
+	FSUB4S(3, 27, 3)
+	FMUL4S(28, 17, 27)
+	FMUL4S(27, 15, 31)
+	FSUB4S(10, 31, 10)
+	FMUL4S(27, 21, 31)
+	FSUB4S(24, 31, 24)
+	FMUL4S(27, 28, 31)
+	FMOVQ 64(RSP), F1
+	FSUB4S(1, 31, 1)
+	FMUL4S(30, 17, 31)
+	FMOVQ F16, 64(RSP)
+	FMUL4S(31, 15, 16)
+	FSUB4S(18, 16, 16)
+	FMUL4S(31, 21, 18)
+	FSUB4S(20, 18, 18)
+	FMUL4S(31, 28, 20)
+	FSUB4S(23, 20, 20)
+	FMUL4S(31, 30, 23)
+	FSUB4S(13, 23, 13)
+	FMUL4S(8, 17, 23)
+	FMOVQ F13, 96(RSP)
+	FMUL4S(23, 15, 13)
+	FSUB4S(0, 13, 0)
+	FMUL4S(23, 21, 13)
+	FSUB4S(4, 13, 4)
+	FMUL4S(23, 28, 13)
+	FSUB4S(5, 13, 5)
+	FMUL4S(23, 30, 13)
+	FSUB4S(14, 13, 13)
+	FMUL4S(23, 8, 14)
+	FSUB4S(25, 14, 14)
+	FSUB4S(29, 17, 17)
+	VBIF V19.B16, V15.B16, V22.B16
+	VBIF V19.B16, V21.B16, V26.B16
+	VBIF V19.B16, V28.B16, V27.B16
+	VBIF V19.B16, V30.B16, V31.B16
+	VBIF V19.B16, V7.B16, V17.B16
+	VBSL V8.B16, V23.B16, V19.B16
+
+	// eliminate row 5
+	FMOVQ 32(RSP), F7
+	FMUL4S(7, 2, 8)
+	FCMGT4S(14, 8, 15)
+	VBSL V8.B16, V14.B16, V15.B16
+	FCMGT4S(15, 6, 21)
+	VBSL V6.B16, V15.B16, V21.B16
+	FDIV4S(9, 21, 15)
+	FMOVQ jointBlock_Locked+160(ITEM), F21
+	FMUL4S(15, 21, 15)
+	FCMGT4S(21, 29, 21)
+	FMUL4S(0, 15, 23)
+	FMUL4S(23, 0, 25)
+	FSUB4S(12, 25, 12)
+	FMUL4S(4, 15, 25)
+	FMUL4S(25, 0, 28)
+	FSUB4S(11, 28, 11)
+	FMUL4S(25, 4, 28)
+	FSUB4S(3, 28, 3)
+	FMUL4S(5, 15, 28)
+	FMUL4S(28, 0, 30)
+	FSUB4S(10, 30, 10)
+	FMUL4S(28, 4, 30)
+	FSUB4S(24, 30, 24)
+	FMUL4S(28, 5, 30)
+	FSUB4S(1, 30, 1)
+	FMUL4S(13, 15, 30)
+	FMUL4S(30, 0, 7)
+	FSUB4S(16, 7, 7)
+	FMUL4S(30, 4, 16)
+	FSUB4S(18, 16, 16)
+	FMUL4S(30, 5, 18)
+	FSUB4S(20, 18, 18)
+	FMUL4S(30, 13, 20)
+	FMOVQ F8, 112(RSP)
+	FMOVQ 96(RSP), F8
+	FSUB4S(8, 20, 8)
+	FMUL4S(19, 15, 20)
+	FMUL4S(20, 0, 9)
+	FSUB4S(22, 9, 9)
+	FMUL4S(20, 4, 22)
+	FSUB4S(26, 22, 22)
+	FMUL4S(20, 5, 26)
+	FSUB4S(27, 26, 26)
+	FMUL4S(20, 13, 27)
+	FSUB4S(31, 27, 27)
+	FMUL4S(20, 19, 31)
+	FSUB4S(17, 31, 17)
+	FSUB4S(29, 15, 15)
+	VBIF V21.B16, V0.B16, V23.B16
+	VBIF V21.B16, V4.B16, V25.B16
+	VBIF V21.B16, V5.B16, V28.B16
+	VBIF V21.B16, V13.B16, V30.B16
+	VBIF V21.B16, V19.B16, V20.B16
+	VBSL V14.B16, V15.B16, V21.B16
+	FMOVQ F12, jointBlock_Inverse(ITEM)
+	FMOVQ F11, jointBlock_Inverse+32(ITEM)
+	FMOVQ F3, jointBlock_Inverse+64(ITEM)
+	FMOVQ F10, jointBlock_Inverse+96(ITEM)
+	FMOVQ F24, jointBlock_Inverse+128(ITEM)
+	FMOVQ F1, jointBlock_Inverse+160(ITEM)
+	FMOVQ F7, jointBlock_Inverse+192(ITEM)
+	FMOVQ F16, jointBlock_Inverse+224(ITEM)
+	FMOVQ F18, jointBlock_Inverse+256(ITEM)
+	FMOVQ F8, jointBlock_Inverse+288(ITEM)
+	FMOVQ F9, jointBlock_Inverse+320(ITEM)
+	FMOVQ F22, jointBlock_Inverse+352(ITEM)
+	FMOVQ F26, jointBlock_Inverse+384(ITEM)
+	FMOVQ F27, jointBlock_Inverse+416(ITEM)
+	FMOVQ F17, jointBlock_Inverse+448(ITEM)
+	FMOVQ F23, jointBlock_Inverse+480(ITEM)
+	FMOVQ F25, jointBlock_Inverse+512(ITEM)
+	FMOVQ F28, jointBlock_Inverse+544(ITEM)
+	FMOVQ F30, jointBlock_Inverse+576(ITEM)
+	FMOVQ F20, jointBlock_Inverse+608(ITEM)
+	FMOVQ F21, jointBlock_Inverse+640(ITEM)
+
+	// the effective masses of the freedoms
+	FMOVQ jointBlock_ValueAxis(ITEM), F0
+	FMUL4S(0, 12, 1)
+	FMOVQ jointBlock_ValueAxis+32(ITEM), F3
+	FMUL4S(3, 7, 4)
+	FADD4S(1, 4, 1)
+	FMUL4S(0, 11, 4)
+	FMUL4S(3, 16, 5)
+	FADD4S(4, 5, 4)
+	FMUL4S(0, 10, 5)
+	FMUL4S(3, 18, 10)
+	FADD4S(5, 10, 5)
+	FMUL4S(0, 7, 7)
+	FMUL4S(3, 8, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(0, 9, 8)
+	FMUL4S(3, 27, 10)
+	FADD4S(8, 10, 8)
+	FMUL4S(0, 23, 10)
+	FMUL4S(3, 30, 11)
+	FADD4S(10, 11, 10)
+	FMOVQ F1, jointBlock_ValueColumn(ITEM)
+	FMOVQ F4, jointBlock_ValueColumn+32(ITEM)
+	FMOVQ F5, jointBlock_ValueColumn+64(ITEM)
+	FMOVQ F7, jointBlock_ValueColumn+96(ITEM)
+	FMOVQ F8, jointBlock_ValueColumn+128(ITEM)
+	FMOVQ F10, jointBlock_ValueColumn+160(ITEM)
+	FMUL4S(0, 1, 1)
+	FMUL4S(3, 7, 4)
+	FADD4S(1, 4, 1)
+	FMUL4S(0, 0, 4)
+	FMUL4S(3, 3, 5)
+	FMOVQ 16(RSP), F7
+	FMUL4S(4, 7, 4)
+	FMOVQ 48(RSP), F7
+	FMUL4S(5, 7, 5)
+	FADD4S(4, 5, 4)
+	FMUL4S(4, 2, 4)
+	FCMGT4S(1, 4, 5)
+	VBSL V4.B16, V1.B16, V5.B16
+	FCMGT4S(5, 6, 1)
+	VBSL V6.B16, V5.B16, V1.B16
+	FMOVQ 112(CONSTANTS), F4
+	FDIV4S(4, 1, 1)
+	FMOVQ F1, jointBlock_ValueMass(ITEM)
+	FMOVQ 64(RSP), F1
+	FCMGT4S(17, 1, 5)
+	VBSL V1.B16, V17.B16, V5.B16
+	FCMGT4S(5, 6, 1)
+	VBSL V6.B16, V5.B16, V1.B16
+	FDIV4S(4, 1, 1)
+	FMOVQ F1, jointBlock_SwingMass(ITEM)
+	FMOVQ 112(RSP), F1
+	FCMGT4S(21, 1, 5)
+	VBSL V1.B16, V21.B16, V5.B16
+	FCMGT4S(5, 6, 1)
+	VBSL V6.B16, V5.B16, V1.B16
+	FDIV4S(4, 1, 1)
+	FMOVQ F1, jointBlock_SwingMass+32(ITEM)
+	FMOVQ jointBlock_ConeAxis(ITEM), F1
+	FMUL4S(1, 9, 5)
+	FMOVQ jointBlock_ConeAxis+32(ITEM), F7
+	FMUL4S(7, 23, 8)
+	FADD4S(5, 8, 5)
+	FMUL4S(1, 22, 8)
+	FMUL4S(7, 25, 9)
+	FADD4S(8, 9, 8)
+	FMUL4S(1, 26, 9)
+	FMUL4S(7, 28, 10)
+	FADD4S(9, 10, 9)
+	FMUL4S(1, 27, 10)
+	FMUL4S(7, 30, 11)
+	FADD4S(10, 11, 10)
+	FMUL4S(1, 17, 11)
+	FMUL4S(7, 20, 12)
+	FADD4S(11, 12, 11)
+	FMUL4S(1, 20, 12)
+	FMUL4S(7, 21, 13)
+	FADD4S(12, 13, 12)
+	FMOVQ F5, jointBlock_ConeColumn(ITEM)
+	FMOVQ F8, jointBlock_ConeColumn+32(ITEM)
+	FMOVQ F9, jointBlock_ConeColumn+64(ITEM)
+	FMOVQ F10, jointBlock_ConeColumn+96(ITEM)
+	FMOVQ F11, jointBlock_ConeColumn+128(ITEM)
+	FMOVQ F12, jointBlock_ConeColumn+160(ITEM)
+	FMUL4S(1, 11, 5)
+	FMUL4S(7, 12, 8)
+	FADD4S(5, 8, 5)
+	FMUL4S(1, 1, 8)
+	FMUL4S(7, 7, 9)
+	FMOVQ 80(RSP), F10
+	FMUL4S(8, 10, 8)
+	FMOVQ 32(RSP), F10
+	FMUL4S(9, 10, 9)
+	FADD4S(8, 9, 8)
+	FMUL4S(8, 2, 2)
+	FCMGT4S(5, 2, 8)
+	VBSL V2.B16, V5.B16, V8.B16
+	FCMGT4S(8, 6, 2)
+	VBSL V6.B16, V8.B16, V2.B16
+	FDIV4S(4, 2, 2)
+	FMOVQ F2, jointBlock_ConeMass(ITEM)
+
+	// warm start
+	FMOVQ jointBlock_Half+192(ITEM), F2
+	FMUL4S(2, 0, 4)
+	FMOVQ jointBlock_Half(ITEM), F5
+	FADD4S(4, 5, 4)
+	FMUL4S(2, 3, 2)
+	FMOVQ jointBlock_Half+96(ITEM), F5
+	FADD4S(2, 5, 2)
+	FMOVQ jointBlock_Half+224(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FMOVQ jointBlock_Half+128(ITEM), F6
+	FADD4S(1, 6, 1)
+	FMUL4S(5, 7, 5)
+	FMOVQ jointBlock_Half+160(ITEM), F6
+	FADD4S(5, 6, 5)
+	FMOVQ jointBlock_Half+256(ITEM), F6
+	FMOVQ jointBlock_Half+352(ITEM), F7
+	FADD4S(6, 7, 6)
+	FMUL4S(6, 0, 0)
+	FADD4S(0, 4, 0)
+	FMUL4S(6, 3, 3)
+	FADD4S(3, 2, 2)
+	FMOVQ jointBlock_Half+288(ITEM), F3
+	FMOVQ jointBlock_Half+384(ITEM), F4
+	FADD4S(3, 4, 3)
+	FADD4S(3, 1, 1)
+	FMOVQ jointBlock_Half+320(ITEM), F3
+	FMOVQ jointBlock_Half+416(ITEM), F4
+	FADD4S(3, 4, 3)
+	FADD4S(3, 5, 3)
+
+	// the impulse, in world axes
+	FMOVQ jointBlock_Axes(ITEM), F4
+	FMUL4S(4, 0, 4)
+	FMOVQ jointBlock_Axes+96(ITEM), F5
+	FMOVQ jointBlock_Half+32(ITEM), F6
+	FMUL4S(5, 6, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ jointBlock_Axes+192(ITEM), F7
+	FMOVQ jointBlock_Half+64(ITEM), F8
+	FMUL4S(7, 8, 9)
+	FADD4S(4, 9, 4)
+	FMOVQ jointBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 0, 9)
+	FMOVQ jointBlock_Axes+128(ITEM), F10
+	FMUL4S(10, 6, 11)
+	FADD4S(9, 11, 9)
+	FMOVQ jointBlock_Axes+224(ITEM), F11
+	FMUL4S(11, 8, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ jointBlock_Axes+64(ITEM), F12
+	FMUL4S(12, 0, 0)
+	FMOVQ jointBlock_Axes+160(ITEM), F12
+	FMUL4S(12, 6, 6)
+	FADD4S(0, 6, 0)
+	FMOVQ jointBlock_Axes+256(ITEM), F6
+	FMUL4S(6, 8, 8)
+	FADD4S(0, 8, 0)
+	FMOVQ jointBlock_TwistAxis(ITEM), F8
+	FMUL4S(8, 2, 8)
+	FMUL4S(5, 1, 5)
+	FADD4S(8, 5, 5)
+	FMUL4S(7, 3, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F7
+	FMUL4S(7, 2, 7)
+	FMUL4S(10, 1, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(11, 3, 8)
+	FADD4S(7, 8, 7)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F8
+	FMUL4S(8, 2, 2)
+	FMUL4S(12, 1, 1)
+	FADD4S(2, 1, 1)
+	FMUL4S(6, 3, 2)
+	FADD4S(1, 2, 1)
+
+	// Velocity of A
+	FMOVQ Body_Velocity(R8), F2
+	FMOVQ Body_Velocity(R9), F3
+	FMOVQ Body_Velocity(R10), F6
+	FMOVQ Body_Velocity(R11), F8
+	VZIP1 V3.S4, V2.S4, V10.S4
+	VZIP1 V8.S4, V6.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP2 V8.S4, V6.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V6.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ Body_Velocity+16(R8), F3
+	FMOVQ Body_Velocity+16(R9), F8
+	FMOVQ Body_Velocity+16(R10), F11
+	FMOVQ Body_Velocity+16(R11), F13
+	VZIP1 V8.S4, V3.S4, V3.S4
+	VZIP1 V13.S4, V11.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V11.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F8
+	FMUL4S(8, 0, 13)
+	FMOVQ jointBlock_ArmA+64(ITEM), F14
+	FMUL4S(14, 9, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 4, 14)
+	FMOVQ jointBlock_ArmA(ITEM), F15
+	FMUL4S(15, 0, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 9, 15)
+	FMUL4S(8, 4, 8)
+	FSUB4S(15, 8, 8)
+	FADD4S(13, 5, 13)
+	FADD4S(14, 7, 14)
+	FADD4S(8, 1, 8)
+	FMOVQ jointBlock_MassA+32(ITEM), F15
+	FMUL4S(15, 13, 15)
+	FMOVQ jointBlock_MassA+128(ITEM), F16
+	FMUL4S(16, 14, 17)
+	FADD4S(15, 17, 15)
+	FMOVQ jointBlock_MassA+160(ITEM), F17
+	FMUL4S(17, 8, 18)
+	FADD4S(15, 18, 15)
+	FMUL4S(16, 13, 16)
+	FMOVQ jointBlock_MassA+64(ITEM), F18
+	FMUL4S(18, 14, 18)
+	FADD4S(16, 18, 16)
+	FMOVQ jointBlock_MassA+192(ITEM), F18
+	FMUL4S(18, 8, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(17, 13, 13)
+	FMUL4S(18, 14, 14)
+	FADD4S(13, 14, 13)
+	FMOVQ jointBlock_MassA+96(ITEM), F14
+	FMUL4S(14, 8, 8)
+	FADD4S(13, 8, 8)
+	FSUB4S(2, 15, 2)
+	FSUB4S(11, 16, 11)
+	FSUB4S(3, 8, 3)
+	FMOVQ jointBlock_MassA(ITEM), F8
+	FMUL4S(4, 8, 13)
+	FMUL4S(9, 8, 14)
+	FMUL4S(0, 8, 8)
+	FSUB4S(12, 13, 12)
+	FSUB4S(10, 14, 10)
+	FSUB4S(6, 8, 6)
+	VZIP1 V10.S4, V12.S4, V8.S4
+	VZIP1 V2.S4, V6.S4, V13.S4
+	VZIP1 V13.D2, V8.D2, V14.D2
+	VZIP2 V13.D2, V8.D2, V8.D2
+	VZIP2 V10.S4, V12.S4, V10.S4
+	VZIP2 V2.S4, V6.S4, V2.S4
+	VZIP1 V2.D2, V10.D2, V6.D2
+	VZIP2 V2.D2, V10.D2, V2.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_PushedA+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_PushedA+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_PushedA+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ F14, Body_Velocity(R19)
+	FMOVQ F8, Body_Velocity(R20)
+	FMOVQ F6, Body_Velocity(R21)
+	FMOVQ F2, Body_Velocity(R22)
+	VZIP1 V3.S4, V11.S4, V2.S4
+	VZIP2 V3.S4, V11.S4, V3.S4
+	FMOVD F2, Body_Velocity+16(R19)
+	VZIP2 V2.D2, V2.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R20)
+	FMOVD F3, Body_Velocity+16(R21)
+	VZIP2 V3.D2, V3.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R22)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R12), F2
+	FMOVQ Body_Velocity(R13), F3
+	FMOVQ Body_Velocity(R14), F6
+	FMOVQ Body_Velocity(R15), F8
+	VZIP1 V3.S4, V2.S4, V10.S4
+	VZIP1 V8.S4, V6.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP2 V8.S4, V6.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V6.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ Body_Velocity+16(R12), F3
+	FMOVQ Body_Velocity+16(R13), F8
+	FMOVQ Body_Velocity+16(R14), F11
+	FMOVQ Body_Velocity+16(R15), F13
+	VZIP1 V8.S4, V3.S4, V3.S4
+	VZIP1 V13.S4, V11.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V11.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F8
+	FMUL4S(8, 0, 13)
+	FMOVQ jointBlock_ArmB+64(ITEM), F14
+	FMUL4S(14, 9, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 4, 14)
+	FMOVQ jointBlock_ArmB(ITEM), F15
+	FMUL4S(15, 0, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 9, 15)
+	FMUL4S(8, 4, 8)
+	FSUB4S(15, 8, 8)
+	FADD4S(13, 5, 5)
+	FADD4S(14, 7, 7)
+	FADD4S(8, 1, 1)
+	FMOVQ jointBlock_MassB+32(ITEM), F8
+	FMUL4S(8, 5, 8)
+	FMOVQ jointBlock_MassB+128(ITEM), F13
+	FMUL4S(13, 7, 14)
+	FADD4S(8, 14, 8)
+	FMOVQ jointBlock_MassB+160(ITEM), F14
+	FMUL4S(14, 1, 15)
+	FADD4S(8, 15, 8)
+	FMUL4S(13, 5, 13)
+	FMOVQ jointBlock_MassB+64(ITEM), F15
+	FMUL4S(15, 7, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ jointBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 1, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(14, 5, 5)
+	FMUL4S(15, 7, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ jointBlock_MassB+96(ITEM), F7
+	FMUL4S(7, 1, 1)
+	FADD4S(5, 1, 1)
+	FADD4S(2, 8, 2)
+	FADD4S(11, 13, 5)
+	FADD4S(3, 1, 1)
+	FMOVQ jointBlock_MassB(ITEM), F3
+	FMUL4S(4, 3, 4)
+	FMUL4S(9, 3, 7)
+	FMUL4S(0, 3, 0)
+	FADD4S(12, 4, 3)
+	FADD4S(10, 7, 4)
+	FADD4S(6, 0, 0)
+	VZIP1 V4.S4, V3.S4, V6.S4
+	VZIP1 V2.S4, V0.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V0.D2, V3.D2, V2.D2
+	VZIP2 V0.D2, V3.D2, V0.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F2, Body_Velocity(R25)
+	FMOVQ F0, Body_Velocity(R26)
+	VZIP1 V1.S4, V5.S4, V0.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	FMOVD F0, Body_Velocity+16(R23)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R24)
+	FMOVD F1, Body_Velocity+16(R25)
+	VZIP2 V1.D2, V1.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// warmPoweredNEON gives the warm start.
+TEXT ·warmPoweredNEON(SB), 0, $16-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// warm start
+	FMOVQ jointBlock_Half+192(ITEM), F0
+	FMOVQ jointBlock_ValueAxis(ITEM), F1
+	FMUL4S(0, 1, 2)
+	FMOVQ jointBlock_Half(ITEM), F3
+	FADD4S(2, 3, 2)
+	FMOVQ jointBlock_ValueAxis+32(ITEM), F3
+	FMUL4S(0, 3, 0)
+	FMOVQ jointBlock_Half+96(ITEM), F4
+	FADD4S(0, 4, 0)
+	FMOVQ jointBlock_Half+224(ITEM), F4
+	FMOVQ jointBlock_ConeAxis(ITEM), F5
+	FMUL4S(4, 5, 5)
+	FMOVQ jointBlock_Half+128(ITEM), F6
+	FADD4S(5, 6, 5)
+	FMOVQ jointBlock_ConeAxis+32(ITEM), F6
+	FMUL4S(4, 6, 4)
+	FMOVQ jointBlock_Half+160(ITEM), F6
+	FADD4S(4, 6, 4)
+	FMOVQ jointBlock_Half+256(ITEM), F6
+	FMOVQ jointBlock_Half+352(ITEM), F7
+	FADD4S(6, 7, 6)
+	FMUL4S(6, 1, 1)
+	FADD4S(1, 2, 1)
+	FMUL4S(6, 3, 2)
+	FADD4S(2, 0, 0)
+	FMOVQ jointBlock_Half+288(ITEM), F2
+	FMOVQ jointBlock_Half+384(ITEM), F3
+	FADD4S(2, 3, 2)
+	FADD4S(2, 5, 2)
+	FMOVQ jointBlock_Half+320(ITEM), F3
+	FMOVQ jointBlock_Half+416(ITEM), F5
+	FADD4S(3, 5, 3)
+	FADD4S(3, 4, 3)
+
+	// the impulse, in world axes
+	FMOVQ jointBlock_Axes(ITEM), F4
+	FMUL4S(4, 1, 4)
+	FMOVQ jointBlock_Axes+96(ITEM), F5
+	FMOVQ jointBlock_Half+32(ITEM), F6
+	FMUL4S(5, 6, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ jointBlock_Axes+192(ITEM), F7
+	FMOVQ jointBlock_Half+64(ITEM), F8
+	FMUL4S(7, 8, 9)
+	FADD4S(4, 9, 4)
+	FMOVQ jointBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 1, 9)
+	FMOVQ jointBlock_Axes+128(ITEM), F10
+	FMUL4S(10, 6, 11)
+	FADD4S(9, 11, 9)
+	FMOVQ jointBlock_Axes+224(ITEM), F11
+	FMUL4S(11, 8, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ jointBlock_Axes+64(ITEM), F12
+	FMUL4S(12, 1, 1)
+	FMOVQ jointBlock_Axes+160(ITEM), F12
+	FMUL4S(12, 6, 6)
+	FADD4S(1, 6, 1)
+	FMOVQ jointBlock_Axes+256(ITEM), F6
+	FMUL4S(6, 8, 8)
+	FADD4S(1, 8, 1)
+	FMOVQ jointBlock_TwistAxis(ITEM), F8
+	FMUL4S(8, 0, 8)
+	FMUL4S(5, 2, 5)
+	FADD4S(8, 5, 5)
+	FMUL4S(7, 3, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F7
+	FMUL4S(7, 0, 7)
+	FMUL4S(10, 2, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(11, 3, 8)
+	FADD4S(7, 8, 7)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F8
+	FMUL4S(8, 0, 0)
+	FMUL4S(12, 2, 2)
+	FADD4S(0, 2, 0)
+	FMUL4S(6, 3, 2)
+	FADD4S(0, 2, 0)
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F2
+	FMOVQ Body_Velocity(R9), F3
+	FMOVQ Body_Velocity(R10), F6
+	FMOVQ Body_Velocity(R11), F8
+	VZIP1 V3.S4, V2.S4, V10.S4
+	VZIP1 V8.S4, V6.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP2 V8.S4, V6.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V6.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ Body_Velocity+16(R8), F3
+	FMOVQ Body_Velocity+16(R9), F8
+	FMOVQ Body_Velocity+16(R10), F11
+	FMOVQ Body_Velocity+16(R11), F13
+	VZIP1 V8.S4, V3.S4, V3.S4
+	VZIP1 V13.S4, V11.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V11.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F8
+	FMUL4S(8, 1, 13)
+	FMOVQ jointBlock_ArmA+64(ITEM), F14
+	FMUL4S(14, 9, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 4, 14)
+	FMOVQ jointBlock_ArmA(ITEM), F15
+	FMUL4S(15, 1, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 9, 15)
+	FMUL4S(8, 4, 8)
+	FSUB4S(15, 8, 8)
+	FADD4S(13, 5, 13)
+	FADD4S(14, 7, 14)
+	FADD4S(8, 0, 8)
+	FMOVQ jointBlock_MassA+32(ITEM), F15
+	FMUL4S(15, 13, 15)
+	FMOVQ jointBlock_MassA+128(ITEM), F16
+	FMUL4S(16, 14, 17)
+	FADD4S(15, 17, 15)
+	FMOVQ jointBlock_MassA+160(ITEM), F17
+	FMUL4S(17, 8, 18)
+	FADD4S(15, 18, 15)
+	FMUL4S(16, 13, 16)
+	FMOVQ jointBlock_MassA+64(ITEM), F18
+	FMUL4S(18, 14, 18)
+	FADD4S(16, 18, 16)
+	FMOVQ jointBlock_MassA+192(ITEM), F18
+	FMUL4S(18, 8, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(17, 13, 13)
+	FMUL4S(18, 14, 14)
+	FADD4S(13, 14, 13)
+	FMOVQ jointBlock_MassA+96(ITEM), F14
+	FMUL4S(14, 8, 8)
+	FADD4S(13, 8, 8)
+	FSUB4S(2, 15, 2)
+	FSUB4S(11, 16, 11)
+	FSUB4S(3, 8, 3)
+	FMOVQ jointBlock_MassA(ITEM), F8
+	FMUL4S(4, 8, 13)
+	FMUL4S(9, 8, 14)
+	FMUL4S(1, 8, 8)
+	FSUB4S(12, 13, 12)
+	FSUB4S(10, 14, 10)
+	FSUB4S(6, 8, 6)
+	VZIP1 V10.S4, V12.S4, V8.S4
+	VZIP1 V2.S4, V6.S4, V13.S4
+	VZIP1 V13.D2, V8.D2, V14.D2
+	VZIP2 V13.D2, V8.D2, V8.D2
+	VZIP2 V10.S4, V12.S4, V10.S4
+	VZIP2 V2.S4, V6.S4, V2.S4
+	VZIP1 V2.D2, V10.D2, V6.D2
+	VZIP2 V2.D2, V10.D2, V2.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_PushedA+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_PushedA+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_PushedA+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ F14, Body_Velocity(R12)
+	FMOVQ F8, Body_Velocity(R13)
+	FMOVQ F6, Body_Velocity(R14)
+	FMOVQ F2, Body_Velocity(R15)
+	VZIP1 V3.S4, V11.S4, V2.S4
+	VZIP2 V3.S4, V11.S4, V3.S4
+	FMOVD F2, Body_Velocity+16(R12)
+	VZIP2 V2.D2, V2.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R13)
+	FMOVD F3, Body_Velocity+16(R14)
+	VZIP2 V3.D2, V3.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R15)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_B+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_B+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_B+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ Body_Velocity(R19), F2
+	FMOVQ Body_Velocity(R20), F3
+	FMOVQ Body_Velocity(R21), F6
+	FMOVQ Body_Velocity(R22), F8
+	VZIP1 V3.S4, V2.S4, V10.S4
+	VZIP1 V8.S4, V6.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP2 V8.S4, V6.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V6.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ Body_Velocity+16(R19), F3
+	FMOVQ Body_Velocity+16(R20), F8
+	FMOVQ Body_Velocity+16(R21), F11
+	FMOVQ Body_Velocity+16(R22), F13
+	VZIP1 V8.S4, V3.S4, V3.S4
+	VZIP1 V13.S4, V11.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V11.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F8
+	FMUL4S(8, 1, 13)
+	FMOVQ jointBlock_ArmB+64(ITEM), F14
+	FMUL4S(14, 9, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 4, 14)
+	FMOVQ jointBlock_ArmB(ITEM), F15
+	FMUL4S(15, 1, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 9, 15)
+	FMUL4S(8, 4, 8)
+	FSUB4S(15, 8, 8)
+	FADD4S(13, 5, 5)
+	FADD4S(14, 7, 7)
+	FADD4S(8, 0, 0)
+	FMOVQ jointBlock_MassB+32(ITEM), F8
+	FMUL4S(8, 5, 8)
+	FMOVQ jointBlock_MassB+128(ITEM), F13
+	FMUL4S(13, 7, 14)
+	FADD4S(8, 14, 8)
+	FMOVQ jointBlock_MassB+160(ITEM), F14
+	FMUL4S(14, 0, 15)
+	FADD4S(8, 15, 8)
+	FMUL4S(13, 5, 13)
+	FMOVQ jointBlock_MassB+64(ITEM), F15
+	FMUL4S(15, 7, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ jointBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 0, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(14, 5, 5)
+	FMUL4S(15, 7, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ jointBlock_MassB+96(ITEM), F7
+	FMUL4S(7, 0, 0)
+	FADD4S(5, 0, 0)
+	FADD4S(2, 8, 2)
+	FADD4S(11, 13, 5)
+	FADD4S(3, 0, 0)
+	FMOVQ jointBlock_MassB(ITEM), F3
+	FMUL4S(4, 3, 4)
+	FMUL4S(9, 3, 7)
+	FMUL4S(1, 3, 1)
+	FADD4S(12, 4, 3)
+	FADD4S(10, 7, 4)
+	FADD4S(6, 1, 1)
+	VZIP1 V4.S4, V3.S4, V6.S4
+	VZIP1 V2.S4, V1.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V1.D2, V3.D2, V2.D2
+	VZIP2 V1.D2, V3.D2, V1.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F2, Body_Velocity(R25)
+	FMOVQ F1, Body_Velocity(R26)
+	VZIP1 V0.S4, V5.S4, V1.S4
+	VZIP2 V0.S4, V5.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R23)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R24)
+	FMOVD F0, Body_Velocity+16(R25)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// positionPoweredNEON corrects the joints' errors softly.
+TEXT ·positionPoweredNEON(SB), 0, $240-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ jointBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ jointBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ jointBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F12
+	FMOVQ Body_Velocity(R13), F13
+	FMOVQ Body_Velocity(R14), F14
+	FMOVQ Body_Velocity(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R12), F13
+	FMOVQ Body_Velocity+16(R13), F15
+	FMOVQ Body_Velocity+16(R14), F17
+	FMOVQ Body_Velocity+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ jointBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ jointBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ jointBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FMOVQ jointBlock_Axes(ITEM), F19
+	FMUL4S(19, 7, 22)
+	FMOVQ jointBlock_Axes+32(ITEM), F23
+	FMUL4S(23, 10, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Axes+64(ITEM), F24
+	FMUL4S(24, 11, 25)
+	FADD4S(22, 25, 22)
+	FMOVQ jointBlock_Axes+96(ITEM), F25
+	FMUL4S(25, 7, 26)
+	FMOVQ jointBlock_Axes+128(ITEM), F27
+	FMUL4S(27, 10, 28)
+	FADD4S(26, 28, 26)
+	FMOVQ jointBlock_Axes+160(ITEM), F28
+	FMUL4S(28, 11, 29)
+	FADD4S(26, 29, 26)
+	FMOVQ jointBlock_Axes+192(ITEM), F29
+	FMUL4S(29, 7, 7)
+	FMOVQ jointBlock_Axes+224(ITEM), F30
+	FMUL4S(30, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ jointBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FSUB4S(12, 0, 11)
+	FSUB4S(17, 5, 31)
+	FMOVQ F14, 16(RSP)
+	FSUB4S(13, 1, 14)
+	FMOVQ F16, 32(RSP)
+	FMOVQ jointBlock_TwistAxis(ITEM), F16
+	FMOVQ F18, 48(RSP)
+	FMUL4S(16, 11, 18)
+	FMOVQ F13, 64(RSP)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F13
+	FMOVQ F17, 80(RSP)
+	FMUL4S(13, 31, 17)
+	FADD4S(18, 17, 17)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F18
+	FMOVQ F12, 96(RSP)
+	FMUL4S(18, 14, 12)
+	FADD4S(17, 12, 12)
+	FMUL4S(25, 11, 17)
+	FMUL4S(27, 31, 21)
+	FADD4S(17, 21, 17)
+	FMUL4S(28, 14, 21)
+	FADD4S(17, 21, 17)
+	FMUL4S(29, 11, 11)
+	FMUL4S(30, 31, 21)
+	FADD4S(11, 21, 11)
+	FMUL4S(10, 14, 14)
+	FADD4S(11, 14, 11)
+
+	// the locked rows
+	FMOVQ jointBlock_Bias(ITEM), F14
+	FADD4S(22, 14, 21)
+	FMOVQ jointBlock_MassScale(ITEM), F31
+	FMUL4S(21, 31, 21)
+	FMOVQ jointBlock_Locked(ITEM), F15
+	FMUL4S(21, 15, 21)
+	FMOVQ jointBlock_Bias+32(ITEM), F20
+	FADD4S(26, 20, 20)
+	FMUL4S(20, 31, 20)
+	FMOVQ F2, 112(RSP)
+	FMOVQ jointBlock_Locked+32(ITEM), F2
+	FMUL4S(20, 2, 20)
+	FMOVQ F4, 128(RSP)
+	FMOVQ jointBlock_Bias+64(ITEM), F4
+	FADD4S(7, 4, 4)
+	FMUL4S(4, 31, 4)
+	FMOVQ F6, 144(RSP)
+	FMOVQ jointBlock_Locked+64(ITEM), F6
+	FMUL4S(4, 6, 4)
+	FMOVQ F1, 160(RSP)
+	FMOVQ jointBlock_Bias+96(ITEM), F1
+	FMOVQ F5, 176(RSP)
+	FADD4S(12, 1, 5)
+	FMUL4S(5, 31, 5)
+	FMOVQ F0, 192(RSP)
+	FMOVQ jointBlock_Locked+96(ITEM), F0
+	FMUL4S(5, 0, 5)
+	FMOVQ jointBlock_Bias+128(ITEM), F9
+	FADD4S(17, 9, 9)
+	FMUL4S(9, 31, 9)
+	FMOVQ jointBlock_Locked+128(ITEM), F3
+	FMUL4S(9, 3, 9)
+	FMOVQ jointBlock_Bias+160(ITEM), F8
+	FADD4S(11, 8, 8)
+	FMUL4S(8, 31, 8)
+	FMOVQ jointBlock_Locked+160(ITEM), F18
+	FMUL4S(8, 18, 8)
+	FMOVQ jointBlock_Inverse(ITEM), F13
+	FMUL4S(13, 21, 13)
+	FMOVQ jointBlock_Inverse+32(ITEM), F16
+	FMUL4S(16, 20, 10)
+	FADD4S(13, 10, 10)
+	FMOVQ jointBlock_Inverse+96(ITEM), F13
+	FMUL4S(13, 4, 28)
+	FADD4S(10, 28, 10)
+	FMOVQ jointBlock_Inverse+192(ITEM), F28
+	FMUL4S(28, 5, 24)
+	FMOVQ jointBlock_Inverse+320(ITEM), F30
+	FMUL4S(30, 9, 27)
+	FADD4S(24, 27, 24)
+	FMOVQ jointBlock_Inverse+480(ITEM), F27
+	FMUL4S(27, 8, 23)
+	FADD4S(24, 23, 23)
+	FADD4S(10, 23, 10)
+	FMUL4S(22, 15, 23)
+	FSUB4S(22, 23, 22)
+	FSUB4S(10, 22, 10)
+	FMUL4S(16, 21, 16)
+	FMOVQ jointBlock_Inverse+64(ITEM), F22
+	FMUL4S(22, 20, 22)
+	FADD4S(16, 22, 16)
+	FMOVQ jointBlock_Inverse+128(ITEM), F22
+	FMUL4S(22, 4, 23)
+	FADD4S(16, 23, 16)
+	FMOVQ jointBlock_Inverse+224(ITEM), F23
+	FMUL4S(23, 5, 24)
+	FMOVQ jointBlock_Inverse+352(ITEM), F29
+	FMUL4S(29, 9, 25)
+	FADD4S(24, 25, 24)
+	FMOVQ jointBlock_Inverse+512(ITEM), F25
+	FMUL4S(25, 8, 19)
+	FADD4S(24, 19, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(26, 2, 19)
+	FSUB4S(26, 19, 19)
+	FSUB4S(16, 19, 16)
+	FMUL4S(13, 21, 13)
+	FMUL4S(22, 20, 19)
+	FADD4S(13, 19, 13)
+	FMOVQ jointBlock_Inverse+160(ITEM), F19
+	FMUL4S(19, 4, 19)
+	FADD4S(13, 19, 13)
+	FMOVQ jointBlock_Inverse+256(ITEM), F19
+	FMUL4S(19, 5, 22)
+	FMOVQ jointBlock_Inverse+384(ITEM), F24
+	FMUL4S(24, 9, 26)
+	FADD4S(22, 26, 22)
+	FMOVQ jointBlock_Inverse+544(ITEM), F26
+	FMUL4S(26, 8, 2)
+	FADD4S(22, 2, 2)
+	FADD4S(13, 2, 2)
+	FMUL4S(7, 6, 13)
+	FSUB4S(7, 13, 7)
+	FSUB4S(2, 7, 2)
+	FMUL4S(28, 21, 7)
+	FMUL4S(23, 20, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(19, 4, 13)
+	FADD4S(7, 13, 7)
+	FMOVQ jointBlock_Inverse+288(ITEM), F13
+	FMUL4S(13, 5, 13)
+	FMOVQ jointBlock_Inverse+416(ITEM), F19
+	FMUL4S(19, 9, 22)
+	FADD4S(13, 22, 13)
+	FMOVQ jointBlock_Inverse+576(ITEM), F22
+	FMUL4S(22, 8, 23)
+	FADD4S(13, 23, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(12, 0, 13)
+	FSUB4S(12, 13, 12)
+	FSUB4S(7, 12, 7)
+	FMUL4S(30, 21, 12)
+	FMUL4S(29, 20, 13)
+	FADD4S(12, 13, 12)
+	FMUL4S(24, 4, 13)
+	FADD4S(12, 13, 12)
+	FMUL4S(19, 5, 13)
+	FMOVQ jointBlock_Inverse+448(ITEM), F23
+	FMUL4S(23, 9, 28)
+	FADD4S(13, 28, 13)
+	FMOVQ jointBlock_Inverse+608(ITEM), F28
+	FMUL4S(28, 8, 0)
+	FADD4S(13, 0, 0)
+	FADD4S(12, 0, 0)
+	FMUL4S(17, 3, 12)
+	FSUB4S(17, 12, 12)
+	FSUB4S(0, 12, 0)
+	FMUL4S(27, 21, 12)
+	FMUL4S(25, 20, 13)
+	FADD4S(12, 13, 12)
+	FMUL4S(26, 4, 4)
+	FADD4S(12, 4, 4)
+	FMUL4S(22, 5, 5)
+	FMUL4S(28, 9, 9)
+	FADD4S(5, 9, 5)
+	FMOVQ jointBlock_Inverse+640(ITEM), F9
+	FMUL4S(9, 8, 8)
+	FADD4S(5, 8, 5)
+	FADD4S(4, 5, 4)
+	FMUL4S(11, 18, 5)
+	FSUB4S(11, 5, 5)
+	FSUB4S(4, 5, 4)
+
+	// spring 0
+	FMOVQ jointBlock_Stretch(ITEM), F5
+	FMOVQ jointBlock_ValueMass(ITEM), F8
+	FMUL4S(5, 8, 5)
+	FMOVQ jointBlock_ValueAxis(ITEM), F11
+	FMUL4S(11, 10, 12)
+	FMOVQ jointBlock_ValueAxis+32(ITEM), F13
+	FMUL4S(13, 7, 17)
+	FADD4S(12, 17, 12)
+	FMOVQ 16(CONSTANTS), F17
+	FSUB4S(17, 12, 12)
+	FMUL4S(12, 8, 12)
+	FMOVQ jointBlock_Half+256(ITEM), F20
+	FSUB4S(12, 20, 12)
+	FMOVQ jointBlock_Stiffness(ITEM), F21
+	FMUL4S(21, 5, 5)
+	FMOVQ jointBlock_Damping(ITEM), F18
+	FMUL4S(18, 12, 12)
+	FADD4S(5, 12, 5)
+	FMOVQ 112(CONSTANTS), F12
+	FADD4S(18, 12, 12)
+	FDIV4S(5, 12, 5)
+	FSUB4S(17, 5, 5)
+	FSUB4S(5, 20, 20)
+	FMOVQ F5, jointBlock_First+256(ITEM)
+	FMOVQ jointBlock_ValueColumn(ITEM), F5
+	FMUL4S(5, 20, 3)
+	FSUB4S(10, 3, 3)
+	FMOVQ jointBlock_ValueColumn+32(ITEM), F10
+	FMUL4S(10, 20, 6)
+	FSUB4S(16, 6, 6)
+	FMOVQ jointBlock_ValueColumn+64(ITEM), F16
+	FMUL4S(16, 20, 15)
+	FSUB4S(2, 15, 2)
+	FMOVQ jointBlock_ValueColumn+96(ITEM), F15
+	FMUL4S(15, 20, 1)
+	FSUB4S(7, 1, 1)
+	FMOVQ jointBlock_ValueColumn+128(ITEM), F7
+	FMUL4S(7, 20, 14)
+	FSUB4S(0, 14, 0)
+	FMOVQ jointBlock_ValueColumn+160(ITEM), F14
+	FMUL4S(14, 20, 31)
+	FSUB4S(4, 31, 4)
+	FMUL4S(20, 11, 31)
+	FMUL4S(20, 13, 20)
+
+	// motor 0
+	FMUL4S(11, 3, 9)
+	FMUL4S(13, 1, 22)
+	FADD4S(9, 22, 9)
+	FSUB4S(17, 9, 9)
+	FMOVQ jointBlock_MotorSpeed(ITEM), F22
+	FSUB4S(9, 22, 9)
+	FMUL4S(9, 8, 9)
+	FMOVQ jointBlock_Half+352(ITEM), F22
+	FSUB4S(22, 9, 9)
+	FMOVQ jointBlock_MaxMotor(ITEM), F8
+	FCMGT4S(8, 9, 26)
+	VBSL V8.B16, V9.B16, V26.B16
+	FSUB4S(17, 8, 9)
+	FCMGT4S(26, 9, 25)
+	VBSL V9.B16, V26.B16, V25.B16
+	FSUB4S(25, 22, 9)
+	FMOVQ F25, jointBlock_First+352(ITEM)
+	FMUL4S(5, 9, 22)
+	FSUB4S(3, 22, 3)
+	FMUL4S(10, 9, 22)
+	FSUB4S(6, 22, 6)
+	FMUL4S(16, 9, 22)
+	FSUB4S(2, 22, 2)
+	FMUL4S(15, 9, 22)
+	FSUB4S(1, 22, 1)
+	FMUL4S(7, 9, 22)
+	FSUB4S(0, 22, 0)
+	FMUL4S(14, 9, 22)
+	FSUB4S(4, 22, 4)
+	FMUL4S(9, 11, 22)
+	FADD4S(22, 31, 22)
+	FMUL4S(9, 13, 9)
+	FADD4S(9, 20, 9)
+
+	// spring 1
+	FMOVQ jointBlock_Stretch+32(ITEM), F20
+	FMOVQ jointBlock_SwingMass(ITEM), F25
+	FMUL4S(20, 25, 20)
+	FSUB4S(17, 0, 26)
+	FMUL4S(26, 25, 26)
+	FMOVQ jointBlock_Half+288(ITEM), F31
+	FSUB4S(26, 31, 26)
+	FMUL4S(21, 20, 20)
+	FMUL4S(18, 26, 26)
+	FADD4S(20, 26, 20)
+	FDIV4S(20, 12, 20)
+	FSUB4S(17, 20, 20)
+	FMOVQ jointBlock_Swings(ITEM), F26
+	FMUL4S(20, 26, 20)
+	FSUB4S(20, 31, 31)
+	FMOVQ F20, jointBlock_First+288(ITEM)
+	FMUL4S(30, 31, 20)
+	FSUB4S(3, 20, 3)
+	FMUL4S(29, 31, 20)
+	FSUB4S(6, 20, 6)
+	FMUL4S(24, 31, 20)
+	FSUB4S(2, 20, 2)
+	FMUL4S(19, 31, 20)
+	FSUB4S(1, 20, 1)
+	FMUL4S(23, 31, 20)
+	FSUB4S(0, 20, 0)
+	FMUL4S(28, 31, 20)
+	FSUB4S(4, 20, 4)
+
+	// motor 1
+	FSUB4S(17, 0, 20)
+	FMUL4S(20, 25, 20)
+	FMOVQ jointBlock_Half+384(ITEM), F25
+	FSUB4S(25, 20, 20)
+	FMUL4S(8, 26, 8)
+	FMOVQ F9, 208(RSP)
+	FCMGT4S(8, 20, 9)
+	VBSL V8.B16, V20.B16, V9.B16
+	FSUB4S(17, 8, 20)
+	FMOVQ F22, 224(RSP)
+	FCMGT4S(9, 20, 22)
+	VBSL V20.B16, V9.B16, V22.B16
+	FSUB4S(22, 25, 9)
+	FMOVQ F22, jointBlock_First+384(ITEM)
+	FMUL4S(30, 9, 22)
+	FSUB4S(3, 22, 3)
+	FMUL4S(29, 9, 22)
+	FSUB4S(6, 22, 6)
+	FMUL4S(24, 9, 22)
+	FSUB4S(2, 22, 2)
+	FMUL4S(19, 9, 19)
+	FSUB4S(1, 19, 1)
+	FMUL4S(23, 9, 19)
+	FSUB4S(0, 19, 0)
+	FMUL4S(28, 9, 19)
+	FSUB4S(4, 19, 4)
+	FADD4S(9, 31, 9)
+
+	// spring 2
+	FMOVQ jointBlock_Stretch+64(ITEM), F19
+	FMOVQ jointBlock_SwingMass+32(ITEM), F22
+	FMUL4S(19, 22, 19)
+	FSUB4S(17, 4, 23)
+	FMUL4S(23, 22, 23)
+	FMOVQ jointBlock_Half+320(ITEM), F24
+	FSUB4S(23, 24, 23)
+	FMUL4S(21, 19, 19)
+	FMUL4S(18, 23, 18)
+	FADD4S(19, 18, 18)
+	FDIV4S(18, 12, 12)
+	FSUB4S(17, 12, 12)
+	FMUL4S(12, 26, 12)
+	FSUB4S(12, 24, 18)
+	FMOVQ F12, jointBlock_First+320(ITEM)
+	FMUL4S(27, 18, 12)
+	FSUB4S(3, 12, 3)
+	FMOVQ jointBlock_Inverse+512(ITEM), F12
+	FMUL4S(12, 18, 19)
+	FSUB4S(6, 19, 6)
+	FMOVQ jointBlock_Inverse+544(ITEM), F19
+	FMUL4S(19, 18, 21)
+	FSUB4S(2, 21, 2)
+	FMOVQ jointBlock_Inverse+576(ITEM), F21
+	FMUL4S(21, 18, 23)
+	FSUB4S(1, 23, 1)
+	FMUL4S(28, 18, 23)
+	FSUB4S(0, 23, 0)
+	FMOVQ jointBlock_Inverse+640(ITEM), F23
+	FMUL4S(23, 18, 24)
+	FSUB4S(4, 24, 4)
+
+	// motor 2
+	FSUB4S(17, 4, 24)
+	FMUL4S(24, 22, 22)
+	FMOVQ jointBlock_Half+416(ITEM), F24
+	FSUB4S(24, 22, 22)
+	FCMGT4S(8, 22, 25)
+	VBSL V8.B16, V22.B16, V25.B16
+	FCMGT4S(25, 20, 8)
+	VBSL V20.B16, V25.B16, V8.B16
+	FSUB4S(8, 24, 20)
+	FMOVQ F8, jointBlock_First+416(ITEM)
+	FMUL4S(27, 20, 8)
+	FSUB4S(3, 8, 3)
+	FMUL4S(12, 20, 8)
+	FSUB4S(6, 8, 6)
+	FMUL4S(19, 20, 8)
+	FSUB4S(2, 8, 2)
+	FMUL4S(21, 20, 8)
+	FSUB4S(1, 8, 1)
+	FMUL4S(28, 20, 8)
+	FSUB4S(0, 8, 0)
+	FMUL4S(23, 20, 8)
+	FSUB4S(4, 8, 4)
+	FADD4S(20, 18, 8)
+
+	// the cone
+	FMOVQ params_MaxJointBias(PARAMS), F12
+	FSUB4S(17, 12, 12)
+	FMOVQ jointBlock_ConeGap(ITEM), F18
+	FCMGT4S(18, 17, 19)
+	FMOVQ jointBlock_Half+224(ITEM), F20
+	FMOVQ jointBlock_ImpulseScale(ITEM), F21
+	FMUL4S(20, 21, 22)
+	VBIT V19.B16, V20.B16, V22.B16
+	FMOVQ jointBlock_ConeMass(ITEM), F23
+	FMOVQ jointBlock_MassScale(ITEM), F24
+	FMUL4S(23, 24, 25)
+	VBIF V19.B16, V25.B16, V23.B16
+	FMOVQ params_Rate(PARAMS), F25
+	FMOVQ jointBlock_BiasRate(ITEM), F26
+	VBSL V26.B16, V25.B16, V19.B16
+	FMUL4S(18, 19, 18)
+	FCMGT4S(18, 12, 19)
+	VBSL V12.B16, V18.B16, V19.B16
+	FMOVQ jointBlock_ConeAxis(ITEM), F18
+	FMUL4S(18, 0, 27)
+	FMOVQ jointBlock_ConeAxis+32(ITEM), F28
+	FMUL4S(28, 4, 29)
+	FADD4S(27, 29, 27)
+	FSUB4S(17, 27, 27)
+	FADD4S(27, 19, 19)
+	FMUL4S(23, 19, 19)
+	FSUB4S(22, 19, 19)
+	FMAXNM4S(19, 17, 19)
+	FSUB4S(19, 20, 20)
+	FMOVQ F19, jointBlock_First+224(ITEM)
+	FMOVQ jointBlock_ConeColumn(ITEM), F19
+	FMUL4S(19, 20, 19)
+	FSUB4S(3, 19, 3)
+	FMOVQ jointBlock_ConeColumn+32(ITEM), F19
+	FMUL4S(19, 20, 19)
+	FSUB4S(6, 19, 6)
+	FMOVQ jointBlock_ConeColumn+64(ITEM), F19
+	FMUL4S(19, 20, 19)
+	FSUB4S(2, 19, 2)
+	FMOVQ jointBlock_ConeColumn+96(ITEM), F19
+	FMUL4S(19, 20, 19)
+	FSUB4S(1, 19, 1)
+	FMOVQ jointBlock_ConeColumn+128(ITEM), F19
+	FMUL4S(19, 20, 19)
+	FSUB4S(0, 19, 0)
+	FMOVQ jointBlock_ConeColumn+160(ITEM), F19
+	FMUL4S(19, 20, 19)
+	FSUB4S(4, 19, 4)
+	FMUL4S(20, 18, 18)
+	FADD4S(18, 9, 9)
+	FMUL4S(20, 28, 18)
+	FADD4S(18, 8, 8)
+
+	// the limit
+	FMUL4S(11, 3, 18)
+	FMUL4S(13, 1, 19)
+	FADD4S(18, 19, 18)
+	FSUB4S(17, 18, 18)
+	FMOVQ jointBlock_Bias(ITEM), F19
+	FMUL4S(11, 19, 19)
+	FMOVQ jointBlock_Bias+96(ITEM), F20
+	FMUL4S(13, 20, 20)
+	FADD4S(19, 20, 19)
+	FADD4S(18, 19, 18)
+	FMOVQ jointBlock_LowGap(ITEM), F19
+	FCMGT4S(19, 17, 20)
+	FMOVQ jointBlock_Half+192(ITEM), F22
+	FMUL4S(22, 21, 23)
+	VBIT V20.B16, V22.B16, V23.B16
+	FMOVQ jointBlock_ValueMass(ITEM), F27
+	FMUL4S(27, 24, 24)
+	VMOV V20.B16, V28.B16
+	VBSL V24.B16, V27.B16, V28.B16
+	VBSL V26.B16, V25.B16, V20.B16
+	FMUL4S(19, 20, 19)
+	FCMGT4S(19, 12, 20)
+	VBSL V12.B16, V19.B16, V20.B16
+	FSUB4S(17, 22, 19)
+	FMOVQ jointBlock_HighGap(ITEM), F29
+	FCMGT4S(29, 17, 30)
+	FMUL4S(19, 21, 31)
+	VBIF V30.B16, V31.B16, V19.B16
+	VBIF V30.B16, V24.B16, V27.B16
+	VBSL V26.B16, V25.B16, V30.B16
+	FMUL4S(29, 30, 24)
+	FCMGT4S(24, 12, 25)
+	VBSL V12.B16, V24.B16, V25.B16
+	FADD4S(18, 20, 12)
+	FMUL4S(28, 12, 12)
+	FSUB4S(23, 12, 12)
+	FMAXNM4S(12, 17, 12)
+	FSUB4S(17, 18, 18)
+	FADD4S(18, 25, 18)
+	FMUL4S(27, 18, 18)
+	FSUB4S(19, 18, 18)
+	FMAXNM4S(18, 17, 17)
+	FSUB4S(12, 17, 12)
+	FSUB4S(12, 22, 17)
+	FMOVQ F12, jointBlock_First+192(ITEM)
+	FMUL4S(5, 17, 5)
+	FSUB4S(3, 5, 3)
+	FMUL4S(10, 17, 5)
+	FSUB4S(6, 5, 5)
+	FMUL4S(16, 17, 6)
+	FSUB4S(2, 6, 2)
+	FMUL4S(15, 17, 6)
+	FSUB4S(1, 6, 1)
+	FMUL4S(7, 17, 6)
+	FSUB4S(0, 6, 0)
+	FMUL4S(14, 17, 6)
+	FSUB4S(4, 6, 4)
+	FMUL4S(17, 11, 6)
+	FMOVQ 224(RSP), F7
+	FADD4S(6, 7, 6)
+	FMUL4S(17, 13, 7)
+	FMOVQ 208(RSP), F10
+	FADD4S(7, 10, 7)
+
+	// the impulses of the locked rows
+	FMOVQ jointBlock_Locked(ITEM), F10
+	FMUL4S(3, 10, 3)
+	FMOVQ jointBlock_Half(ITEM), F10
+	FMUL4S(10, 21, 11)
+	FSUB4S(11, 10, 11)
+	FADD4S(3, 11, 3)
+	FADD4S(10, 3, 10)
+	FMOVQ F10, jointBlock_First(ITEM)
+	FADD4S(3, 6, 3)
+	FMOVQ jointBlock_Locked+32(ITEM), F6
+	FMUL4S(5, 6, 5)
+	FMOVQ jointBlock_Half+32(ITEM), F6
+	FMUL4S(6, 21, 10)
+	FSUB4S(10, 6, 10)
+	FADD4S(5, 10, 5)
+	FADD4S(6, 5, 6)
+	FMOVQ F6, jointBlock_First+32(ITEM)
+	FMOVQ jointBlock_Locked+64(ITEM), F6
+	FMUL4S(2, 6, 2)
+	FMOVQ jointBlock_Half+64(ITEM), F6
+	FMUL4S(6, 21, 10)
+	FSUB4S(10, 6, 10)
+	FADD4S(2, 10, 2)
+	FADD4S(6, 2, 6)
+	FMOVQ F6, jointBlock_First+64(ITEM)
+	FMOVQ jointBlock_Locked+96(ITEM), F6
+	FMUL4S(1, 6, 1)
+	FMOVQ jointBlock_Half+96(ITEM), F6
+	FMUL4S(6, 21, 10)
+	FSUB4S(10, 6, 10)
+	FADD4S(1, 10, 1)
+	FADD4S(6, 1, 6)
+	FMOVQ F6, jointBlock_First+96(ITEM)
+	FADD4S(1, 7, 1)
+	FMOVQ jointBlock_Locked+128(ITEM), F6
+	FMUL4S(0, 6, 0)
+	FMOVQ jointBlock_Half+128(ITEM), F6
+	FMUL4S(6, 21, 7)
+	FSUB4S(7, 6, 7)
+	FADD4S(0, 7, 0)
+	FADD4S(6, 0, 6)
+	FMOVQ F6, jointBlock_First+128(ITEM)
+	FADD4S(0, 9, 0)
+	FMOVQ jointBlock_Locked+160(ITEM), F6
+	FMUL4S(4, 6, 4)
+	FMOVQ jointBlock_Half+160(ITEM), F6
+	FMUL4S(6, 21, 7)
+	FSUB4S(7, 6, 7)
+	FADD4S(4, 7, 4)
+	FADD4S(6, 4, 6)
+	FMOVQ F6, jointBlock_First+160(ITEM)
+	FADD4S(4, 8, 4)
+
+	// the impulse, in world axes
+	FMOVQ jointBlock_Axes(ITEM), F6
+	FMUL4S(6, 3, 6)
+	FMOVQ jointBlock_Axes+96(ITEM), F7
+	FMUL4S(7, 5, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ jointBlock_Axes+192(ITEM), F8
+	FMUL4S(8, 2, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ jointBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 3, 9)
+	FMOVQ jointBlock_Axes+128(ITEM), F10
+	FMUL4S(10, 5, 11)
+	FADD4S(9, 11, 9)
+	FMOVQ jointBlock_Axes+224(ITEM), F11
+	FMUL4S(11, 2, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ jointBlock_Axes+64(ITEM), F12
+	FMUL4S(12, 3, 3)
+	FMOVQ jointBlock_Axes+160(ITEM), F12
+	FMUL4S(12, 5, 5)
+	FADD4S(3, 5, 3)
+	FMOVQ jointBlock_Axes+256(ITEM), F5
+	FMUL4S(5, 2, 2)
+	FADD4S(3, 2, 2)
+	FMOVQ jointBlock_TwistAxis(ITEM), F3
+	FMUL4S(3, 1, 3)
+	FMUL4S(7, 0, 7)
+	FADD4S(3, 7, 3)
+	FMUL4S(8, 4, 7)
+	FADD4S(3, 7, 3)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F7
+	FMUL4S(7, 1, 7)
+	FMUL4S(10, 0, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(11, 4, 8)
+	FADD4S(7, 8, 7)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F8
+	FMUL4S(8, 1, 1)
+	FMUL4S(12, 0, 0)
+	FADD4S(1, 0, 0)
+	FMUL4S(5, 4, 1)
+	FADD4S(0, 1, 0)
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F1
+	FMUL4S(1, 2, 4)
+	FMOVQ jointBlock_ArmA+64(ITEM), F5
+	FMUL4S(5, 9, 8)
+	FSUB4S(4, 8, 4)
+	FMUL4S(5, 6, 5)
+	FMOVQ jointBlock_ArmA(ITEM), F8
+	FMUL4S(8, 2, 10)
+	FSUB4S(5, 10, 5)
+	FMUL4S(8, 9, 8)
+	FMUL4S(1, 6, 1)
+	FSUB4S(8, 1, 1)
+	FADD4S(4, 3, 4)
+	FADD4S(5, 7, 5)
+	FADD4S(1, 0, 1)
+	FMOVQ jointBlock_MassA+32(ITEM), F8
+	FMUL4S(8, 4, 8)
+	FMOVQ jointBlock_MassA+128(ITEM), F10
+	FMUL4S(10, 5, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ jointBlock_MassA+160(ITEM), F11
+	FMUL4S(11, 1, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(10, 4, 10)
+	FMOVQ jointBlock_MassA+64(ITEM), F12
+	FMUL4S(12, 5, 12)
+	FADD4S(10, 12, 10)
+	FMOVQ jointBlock_MassA+192(ITEM), F12
+	FMUL4S(12, 1, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(11, 4, 4)
+	FMUL4S(12, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ jointBlock_MassA+96(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(4, 1, 1)
+	FMOVQ 192(RSP), F4
+	FSUB4S(4, 8, 4)
+	FMOVQ 176(RSP), F5
+	FSUB4S(5, 10, 5)
+	FMOVQ 160(RSP), F8
+	FSUB4S(8, 1, 1)
+	FMOVQ jointBlock_MassA(ITEM), F8
+	FMUL4S(6, 8, 10)
+	FMUL4S(9, 8, 11)
+	FMUL4S(2, 8, 8)
+	FMOVQ 144(RSP), F12
+	FSUB4S(12, 10, 10)
+	FMOVQ 128(RSP), F12
+	FSUB4S(12, 11, 11)
+	FMOVQ 112(RSP), F12
+	FSUB4S(12, 8, 8)
+	VZIP1 V11.S4, V10.S4, V12.S4
+	VZIP1 V4.S4, V8.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP2 V4.S4, V8.S4, V4.S4
+	VZIP1 V4.D2, V10.D2, V8.D2
+	VZIP2 V4.D2, V10.D2, V4.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_PushedA+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_PushedA+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_PushedA+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ F14, Body_Velocity(R19)
+	FMOVQ F12, Body_Velocity(R20)
+	FMOVQ F8, Body_Velocity(R21)
+	FMOVQ F4, Body_Velocity(R22)
+	VZIP1 V1.S4, V5.S4, V4.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	FMOVD F4, Body_Velocity+16(R19)
+	VZIP2 V4.D2, V4.D2, V4.D2
+	FMOVD F4, Body_Velocity+16(R20)
+	FMOVD F1, Body_Velocity+16(R21)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R22)
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 2, 4)
+	FMOVQ jointBlock_ArmB+64(ITEM), F5
+	FMUL4S(5, 9, 8)
+	FSUB4S(4, 8, 4)
+	FMUL4S(5, 6, 5)
+	FMOVQ jointBlock_ArmB(ITEM), F8
+	FMUL4S(8, 2, 10)
+	FSUB4S(5, 10, 5)
+	FMUL4S(8, 9, 8)
+	FMUL4S(1, 6, 1)
+	FSUB4S(8, 1, 1)
+	FADD4S(4, 3, 3)
+	FADD4S(5, 7, 4)
+	FADD4S(1, 0, 0)
+	FMOVQ jointBlock_MassB+32(ITEM), F1
+	FMUL4S(1, 3, 1)
+	FMOVQ jointBlock_MassB+128(ITEM), F5
+	FMUL4S(5, 4, 7)
+	FADD4S(1, 7, 1)
+	FMOVQ jointBlock_MassB+160(ITEM), F7
+	FMUL4S(7, 0, 8)
+	FADD4S(1, 8, 1)
+	FMUL4S(5, 3, 5)
+	FMOVQ jointBlock_MassB+64(ITEM), F8
+	FMUL4S(8, 4, 8)
+	FADD4S(5, 8, 5)
+	FMOVQ jointBlock_MassB+192(ITEM), F8
+	FMUL4S(8, 0, 10)
+	FADD4S(5, 10, 5)
+	FMUL4S(7, 3, 3)
+	FMUL4S(8, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ jointBlock_MassB+96(ITEM), F4
+	FMUL4S(4, 0, 0)
+	FADD4S(3, 0, 0)
+	FMOVQ 96(RSP), F3
+	FADD4S(3, 1, 1)
+	FMOVQ 80(RSP), F3
+	FADD4S(3, 5, 3)
+	FMOVQ 64(RSP), F4
+	FADD4S(4, 0, 0)
+	FMOVQ jointBlock_MassB(ITEM), F4
+	FMUL4S(6, 4, 5)
+	FMUL4S(9, 4, 6)
+	FMUL4S(2, 4, 2)
+	FMOVQ 48(RSP), F4
+	FADD4S(4, 5, 4)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 2, 2)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V2.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V2.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F2, Body_Velocity(R25)
+	FMOVQ F1, Body_Velocity(R26)
+	VZIP1 V0.S4, V3.S4, V1.S4
+	VZIP2 V0.S4, V3.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R23)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R24)
+	FMOVD F0, Body_Velocity+16(R25)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// velocityPoweredNEON holds the joints rigidly.
+TEXT ·velocityPoweredNEON(SB), 0, $240-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ jointBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ jointBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ jointBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F12
+	FMOVQ Body_Velocity(R13), F13
+	FMOVQ Body_Velocity(R14), F14
+	FMOVQ Body_Velocity(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R12), F13
+	FMOVQ Body_Velocity+16(R13), F15
+	FMOVQ Body_Velocity+16(R14), F17
+	FMOVQ Body_Velocity+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ jointBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ jointBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ jointBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FMOVQ jointBlock_Axes(ITEM), F19
+	FMUL4S(19, 7, 22)
+	FMOVQ jointBlock_Axes+32(ITEM), F23
+	FMUL4S(23, 10, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Axes+64(ITEM), F24
+	FMUL4S(24, 11, 25)
+	FADD4S(22, 25, 22)
+	FMOVQ jointBlock_Axes+96(ITEM), F25
+	FMUL4S(25, 7, 26)
+	FMOVQ jointBlock_Axes+128(ITEM), F27
+	FMUL4S(27, 10, 28)
+	FADD4S(26, 28, 26)
+	FMOVQ jointBlock_Axes+160(ITEM), F28
+	FMUL4S(28, 11, 29)
+	FADD4S(26, 29, 26)
+	FMOVQ jointBlock_Axes+192(ITEM), F29
+	FMUL4S(29, 7, 7)
+	FMOVQ jointBlock_Axes+224(ITEM), F30
+	FMUL4S(30, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ jointBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FSUB4S(12, 0, 11)
+	FSUB4S(17, 5, 31)
+	FMOVQ F14, 16(RSP)
+	FSUB4S(13, 1, 14)
+	FMOVQ F16, 32(RSP)
+	FMOVQ jointBlock_TwistAxis(ITEM), F16
+	FMOVQ F18, 48(RSP)
+	FMUL4S(16, 11, 18)
+	FMOVQ F13, 64(RSP)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F13
+	FMOVQ F17, 80(RSP)
+	FMUL4S(13, 31, 17)
+	FADD4S(18, 17, 17)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F18
+	FMOVQ F12, 96(RSP)
+	FMUL4S(18, 14, 12)
+	FADD4S(17, 12, 12)
+	FMUL4S(25, 11, 17)
+	FMUL4S(27, 31, 21)
+	FADD4S(17, 21, 17)
+	FMUL4S(28, 14, 21)
+	FADD4S(17, 21, 17)
+	FMUL4S(29, 11, 11)
+	FMUL4S(30, 31, 21)
+	FADD4S(11, 21, 11)
+	FMUL4S(10, 14, 14)
+	FADD4S(11, 14, 11)
+
+	// the locked rows
+	FMOVQ jointBlock_Locked(ITEM), F14
+	FMUL4S(22, 14, 21)
+	FMOVQ jointBlock_Locked+32(ITEM), F31
+	FMUL4S(26, 31, 15)
+	FMOVQ jointBlock_Locked+64(ITEM), F20
+	FMOVQ F2, 112(RSP)
+	FMUL4S(7, 20, 2)
+	FMOVQ F4, 128(RSP)
+	FMOVQ jointBlock_Locked+96(ITEM), F4
+	FMOVQ F6, 144(RSP)
+	FMUL4S(12, 4, 6)
+	FMOVQ F1, 160(RSP)
+	FMOVQ jointBlock_Locked+128(ITEM), F1
+	FMOVQ F5, 176(RSP)
+	FMUL4S(17, 1, 5)
+	FMOVQ F0, 192(RSP)
+	FMOVQ jointBlock_Locked+160(ITEM), F0
+	FMUL4S(11, 0, 9)
+	FMOVQ jointBlock_Inverse(ITEM), F3
+	FMUL4S(3, 21, 3)
+	FMOVQ jointBlock_Inverse+32(ITEM), F8
+	FMUL4S(8, 15, 18)
+	FADD4S(3, 18, 3)
+	FMOVQ jointBlock_Inverse+96(ITEM), F18
+	FMUL4S(18, 2, 13)
+	FADD4S(3, 13, 3)
+	FMOVQ jointBlock_Inverse+192(ITEM), F13
+	FMUL4S(13, 6, 16)
+	FMOVQ jointBlock_Inverse+320(ITEM), F10
+	FMUL4S(10, 5, 28)
+	FADD4S(16, 28, 16)
+	FMOVQ jointBlock_Inverse+480(ITEM), F28
+	FMUL4S(28, 9, 24)
+	FADD4S(16, 24, 16)
+	FADD4S(3, 16, 3)
+	FSUB4S(22, 21, 16)
+	FSUB4S(3, 16, 3)
+	FMUL4S(8, 21, 8)
+	FMOVQ jointBlock_Inverse+64(ITEM), F16
+	FMUL4S(16, 15, 16)
+	FADD4S(8, 16, 8)
+	FMOVQ jointBlock_Inverse+128(ITEM), F16
+	FMUL4S(16, 2, 22)
+	FADD4S(8, 22, 8)
+	FMOVQ jointBlock_Inverse+224(ITEM), F22
+	FMUL4S(22, 6, 24)
+	FMOVQ jointBlock_Inverse+352(ITEM), F30
+	FMUL4S(30, 5, 27)
+	FADD4S(24, 27, 24)
+	FMOVQ jointBlock_Inverse+512(ITEM), F27
+	FMUL4S(27, 9, 23)
+	FADD4S(24, 23, 23)
+	FADD4S(8, 23, 8)
+	FSUB4S(26, 15, 23)
+	FSUB4S(8, 23, 8)
+	FMUL4S(18, 21, 18)
+	FMUL4S(16, 15, 16)
+	FADD4S(18, 16, 16)
+	FMOVQ jointBlock_Inverse+160(ITEM), F18
+	FMUL4S(18, 2, 18)
+	FADD4S(16, 18, 16)
+	FMOVQ jointBlock_Inverse+256(ITEM), F18
+	FMUL4S(18, 6, 23)
+	FMOVQ jointBlock_Inverse+384(ITEM), F24
+	FMUL4S(24, 5, 26)
+	FADD4S(23, 26, 23)
+	FMOVQ jointBlock_Inverse+544(ITEM), F26
+	FMUL4S(26, 9, 29)
+	FADD4S(23, 29, 23)
+	FADD4S(16, 23, 16)
+	FSUB4S(7, 2, 7)
+	FSUB4S(16, 7, 7)
+	FMUL4S(13, 21, 13)
+	FMUL4S(22, 15, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(18, 2, 16)
+	FADD4S(13, 16, 13)
+	FMOVQ jointBlock_Inverse+288(ITEM), F16
+	FMUL4S(16, 6, 16)
+	FMOVQ jointBlock_Inverse+416(ITEM), F18
+	FMUL4S(18, 5, 22)
+	FADD4S(16, 22, 16)
+	FMOVQ jointBlock_Inverse+576(ITEM), F22
+	FMUL4S(22, 9, 23)
+	FADD4S(16, 23, 16)
+	FADD4S(13, 16, 13)
+	FSUB4S(12, 6, 12)
+	FSUB4S(13, 12, 12)
+	FMUL4S(10, 21, 13)
+	FMUL4S(30, 15, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(24, 2, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(18, 6, 16)
+	FMOVQ jointBlock_Inverse+448(ITEM), F23
+	FMUL4S(23, 5, 29)
+	FADD4S(16, 29, 16)
+	FMOVQ jointBlock_Inverse+608(ITEM), F29
+	FMUL4S(29, 9, 25)
+	FADD4S(16, 25, 16)
+	FADD4S(13, 16, 13)
+	FSUB4S(17, 5, 16)
+	FSUB4S(13, 16, 13)
+	FMUL4S(28, 21, 16)
+	FMUL4S(27, 15, 15)
+	FADD4S(16, 15, 15)
+	FMUL4S(26, 2, 2)
+	FADD4S(15, 2, 2)
+	FMUL4S(22, 6, 6)
+	FMUL4S(29, 5, 5)
+	FADD4S(6, 5, 5)
+	FMOVQ jointBlock_Inverse+640(ITEM), F6
+	FMUL4S(6, 9, 15)
+	FADD4S(5, 15, 5)
+	FADD4S(2, 5, 2)
+	FSUB4S(11, 9, 5)
+	FSUB4S(2, 5, 2)
+
+	// spring 0
+	FMOVQ jointBlock_Stretch(ITEM), F5
+	FMOVQ jointBlock_ValueMass(ITEM), F9
+	FMUL4S(5, 9, 5)
+	FMOVQ jointBlock_ValueAxis(ITEM), F11
+	FMUL4S(11, 3, 15)
+	FMOVQ jointBlock_ValueAxis+32(ITEM), F16
+	FMUL4S(16, 12, 17)
+	FADD4S(15, 17, 15)
+	FMOVQ 16(CONSTANTS), F17
+	FSUB4S(17, 15, 15)
+	FMUL4S(15, 9, 15)
+	FMOVQ jointBlock_Half+256(ITEM), F21
+	FSUB4S(15, 21, 15)
+	FMOVQ jointBlock_Stiffness(ITEM), F25
+	FMUL4S(25, 5, 5)
+	FMOVQ jointBlock_Damping(ITEM), F19
+	FMUL4S(19, 15, 15)
+	FADD4S(5, 15, 5)
+	FMOVQ 112(CONSTANTS), F15
+	FADD4S(19, 15, 15)
+	FDIV4S(5, 15, 5)
+	FSUB4S(17, 5, 5)
+	FSUB4S(5, 21, 21)
+	FMOVQ jointBlock_First+256(ITEM), F0
+	FADD4S(5, 0, 0)
+	FMOVQ 0(CONSTANTS), F5
+	FMUL4S(0, 5, 0)
+	FMOVQ F0, jointBlock_Half+256(ITEM)
+	FMOVQ jointBlock_ValueColumn(ITEM), F0
+	FMUL4S(0, 21, 1)
+	FSUB4S(3, 1, 1)
+	FMOVQ jointBlock_ValueColumn+32(ITEM), F3
+	FMUL4S(3, 21, 4)
+	FSUB4S(8, 4, 4)
+	FMOVQ jointBlock_ValueColumn+64(ITEM), F8
+	FMUL4S(8, 21, 20)
+	FSUB4S(7, 20, 7)
+	FMOVQ jointBlock_ValueColumn+96(ITEM), F20
+	FMUL4S(20, 21, 31)
+	FSUB4S(12, 31, 12)
+	FMOVQ jointBlock_ValueColumn+128(ITEM), F31
+	FMUL4S(31, 21, 14)
+	FSUB4S(13, 14, 13)
+	FMOVQ jointBlock_ValueColumn+160(ITEM), F14
+	FMUL4S(14, 21, 6)
+	FSUB4S(2, 6, 2)
+	FMUL4S(21, 11, 6)
+	FMUL4S(21, 16, 21)
+
+	// motor 0
+	FMUL4S(11, 1, 22)
+	FMUL4S(16, 12, 26)
+	FADD4S(22, 26, 22)
+	FSUB4S(17, 22, 22)
+	FMOVQ jointBlock_MotorSpeed(ITEM), F26
+	FSUB4S(22, 26, 22)
+	FMUL4S(22, 9, 22)
+	FMOVQ jointBlock_Half+352(ITEM), F26
+	FSUB4S(26, 22, 22)
+	FMOVQ jointBlock_MaxMotor(ITEM), F9
+	FCMGT4S(9, 22, 27)
+	VBSL V9.B16, V22.B16, V27.B16
+	FSUB4S(17, 9, 22)
+	FCMGT4S(27, 22, 28)
+	VBSL V22.B16, V27.B16, V28.B16
+	FSUB4S(28, 26, 22)
+	FMOVQ jointBlock_First+352(ITEM), F26
+	FADD4S(28, 26, 26)
+	FMUL4S(26, 5, 26)
+	FMOVQ F26, jointBlock_Half+352(ITEM)
+	FMUL4S(0, 22, 26)
+	FSUB4S(1, 26, 1)
+	FMUL4S(3, 22, 26)
+	FSUB4S(4, 26, 4)
+	FMUL4S(8, 22, 26)
+	FSUB4S(7, 26, 7)
+	FMUL4S(20, 22, 26)
+	FSUB4S(12, 26, 12)
+	FMUL4S(31, 22, 26)
+	FSUB4S(13, 26, 13)
+	FMUL4S(14, 22, 26)
+	FSUB4S(2, 26, 2)
+	FMUL4S(22, 11, 26)
+	FADD4S(26, 6, 6)
+	FMUL4S(22, 16, 22)
+	FADD4S(22, 21, 21)
+
+	// spring 1
+	FMOVQ jointBlock_Stretch+32(ITEM), F22
+	FMOVQ jointBlock_SwingMass(ITEM), F26
+	FMUL4S(22, 26, 22)
+	FSUB4S(17, 13, 27)
+	FMUL4S(27, 26, 27)
+	FMOVQ jointBlock_Half+288(ITEM), F28
+	FSUB4S(27, 28, 27)
+	FMUL4S(25, 22, 22)
+	FMUL4S(19, 27, 27)
+	FADD4S(22, 27, 22)
+	FDIV4S(22, 15, 22)
+	FSUB4S(17, 22, 22)
+	FMOVQ jointBlock_Swings(ITEM), F27
+	FMUL4S(22, 27, 22)
+	FSUB4S(22, 28, 28)
+	FMOVQ F21, 208(RSP)
+	FMOVQ jointBlock_First+288(ITEM), F21
+	FADD4S(22, 21, 21)
+	FMUL4S(21, 5, 21)
+	FMOVQ F21, jointBlock_Half+288(ITEM)
+	FMUL4S(10, 28, 21)
+	FSUB4S(1, 21, 1)
+	FMUL4S(30, 28, 21)
+	FSUB4S(4, 21, 4)
+	FMUL4S(24, 28, 21)
+	FSUB4S(7, 21, 7)
+	FMUL4S(18, 28, 21)
+	FSUB4S(12, 21, 12)
+	FMUL4S(23, 28, 21)
+	FSUB4S(13, 21, 13)
+	FMUL4S(29, 28, 21)
+	FSUB4S(2, 21, 2)
+
+	// motor 1
+	FSUB4S(17, 13, 21)
+	FMUL4S(21, 26, 21)
+	FMOVQ jointBlock_Half+384(ITEM), F22
+	FSUB4S(22, 21, 21)
+	FMUL4S(9, 27, 9)
+	FCMGT4S(9, 21, 26)
+	VBSL V9.B16, V21.B16, V26.B16
+	FSUB4S(17, 9, 21)
+	FMOVQ F6, 224(RSP)
+	FCMGT4S(26, 21, 6)
+	VBSL V21.B16, V26.B16, V6.B16
+	FSUB4S(6, 22, 22)
+	FMOVQ jointBlock_First+384(ITEM), F26
+	FADD4S(6, 26, 6)
+	FMUL4S(6, 5, 6)
+	FMOVQ F6, jointBlock_Half+384(ITEM)
+	FMUL4S(10, 22, 6)
+	FSUB4S(1, 6, 1)
+	FMUL4S(30, 22, 6)
+	FSUB4S(4, 6, 4)
+	FMUL4S(24, 22, 6)
+	FSUB4S(7, 6, 6)
+	FMUL4S(18, 22, 7)
+	FSUB4S(12, 7, 7)
+	FMUL4S(23, 22, 10)
+	FSUB4S(13, 10, 10)
+	FMUL4S(29, 22, 12)
+	FSUB4S(2, 12, 2)
+	FADD4S(22, 28, 12)
+
+	// spring 2
+	FMOVQ jointBlock_Stretch+64(ITEM), F13
+	FMOVQ jointBlock_SwingMass+32(ITEM), F18
+	FMUL4S(13, 18, 13)
+	FSUB4S(17, 2, 22)
+	FMUL4S(22, 18, 22)
+	FMOVQ jointBlock_Half+320(ITEM), F23
+	FSUB4S(22, 23, 22)
+	FMUL4S(25, 13, 13)
+	FMUL4S(19, 22, 19)
+	FADD4S(13, 19, 13)
+	FDIV4S(13, 15, 13)
+	FSUB4S(17, 13, 13)
+	FMUL4S(13, 27, 13)
+	FSUB4S(13, 23, 15)
+	FMOVQ jointBlock_First+320(ITEM), F19
+	FADD4S(13, 19, 13)
+	FMUL4S(13, 5, 13)
+	FMOVQ F13, jointBlock_Half+320(ITEM)
+	FMOVQ jointBlock_Inverse+480(ITEM), F13
+	FMUL4S(13, 15, 19)
+	FSUB4S(1, 19, 1)
+	FMOVQ jointBlock_Inverse+512(ITEM), F19
+	FMUL4S(19, 15, 22)
+	FSUB4S(4, 22, 4)
+	FMOVQ jointBlock_Inverse+544(ITEM), F22
+	FMUL4S(22, 15, 23)
+	FSUB4S(6, 23, 6)
+	FMOVQ jointBlock_Inverse+576(ITEM), F23
+	FMUL4S(23, 15, 24)
+	FSUB4S(7, 24, 7)
+	FMUL4S(29, 15, 24)
+	FSUB4S(10, 24, 10)
+	FMOVQ jointBlock_Inverse+640(ITEM), F24
+	FMUL4S(24, 15, 25)
+	FSUB4S(2, 25, 2)
+
+	// motor 2
+	FSUB4S(17, 2, 25)
+	FMUL4S(25, 18, 18)
+	FMOVQ jointBlock_Half+416(ITEM), F25
+	FSUB4S(25, 18, 18)
+	FCMGT4S(9, 18, 26)
+	VBSL V9.B16, V18.B16, V26.B16
+	FCMGT4S(26, 21, 9)
+	VBSL V21.B16, V26.B16, V9.B16
+	FSUB4S(9, 25, 18)
+	FMOVQ jointBlock_First+416(ITEM), F21
+	FADD4S(9, 21, 9)
+	FMUL4S(9, 5, 9)
+	FMOVQ F9, jointBlock_Half+416(ITEM)
+	FMUL4S(13, 18, 9)
+	FSUB4S(1, 9, 1)
+	FMUL4S(19, 18, 9)
+	FSUB4S(4, 9, 4)
+	FMUL4S(22, 18, 9)
+	FSUB4S(6, 9, 6)
+	FMUL4S(23, 18, 9)
+	FSUB4S(7, 9, 7)
+	FMUL4S(29, 18, 9)
+	FSUB4S(10, 9, 9)
+	FMUL4S(24, 18, 10)
+	FSUB4S(2, 10, 2)
+	FADD4S(18, 15, 10)
+
+	// the cone
+	FMOVQ jointBlock_First+224(ITEM), F13
+	FMOVQ jointBlock_Half+224(ITEM), F15
+	FADD4S(13, 15, 15)
+	FCMGT4S(13, 17, 13)
+	FMOVQ params_Rate(PARAMS), F18
+	FMOVQ 176(CONSTANTS), F19
+	VBSL V19.B16, V18.B16, V13.B16
+	FMOVQ jointBlock_ConeGap(ITEM), F21
+	FCMGT4S(21, 17, 22)
+	VBSL V17.B16, V21.B16, V22.B16
+	FMUL4S(22, 13, 13)
+	FMOVQ jointBlock_ConeAxis(ITEM), F21
+	FMUL4S(21, 9, 22)
+	FMOVQ jointBlock_ConeAxis+32(ITEM), F23
+	FMUL4S(23, 2, 24)
+	FADD4S(22, 24, 22)
+	FSUB4S(17, 22, 22)
+	FADD4S(22, 13, 13)
+	FMOVQ jointBlock_ConeMass(ITEM), F22
+	FMUL4S(22, 13, 13)
+	FSUB4S(15, 13, 13)
+	FMAXNM4S(13, 17, 13)
+	FSUB4S(13, 15, 15)
+	FMUL4S(13, 5, 13)
+	FMOVQ F13, jointBlock_Half+224(ITEM)
+	FMOVQ jointBlock_ConeColumn(ITEM), F13
+	FMUL4S(13, 15, 13)
+	FSUB4S(1, 13, 1)
+	FMOVQ jointBlock_ConeColumn+32(ITEM), F13
+	FMUL4S(13, 15, 13)
+	FSUB4S(4, 13, 4)
+	FMOVQ jointBlock_ConeColumn+64(ITEM), F13
+	FMUL4S(13, 15, 13)
+	FSUB4S(6, 13, 6)
+	FMOVQ jointBlock_ConeColumn+96(ITEM), F13
+	FMUL4S(13, 15, 13)
+	FSUB4S(7, 13, 7)
+	FMOVQ jointBlock_ConeColumn+128(ITEM), F13
+	FMUL4S(13, 15, 13)
+	FSUB4S(9, 13, 9)
+	FMOVQ jointBlock_ConeColumn+160(ITEM), F13
+	FMUL4S(13, 15, 13)
+	FSUB4S(2, 13, 2)
+	FMUL4S(15, 21, 13)
+	FADD4S(13, 12, 12)
+	FMUL4S(15, 23, 13)
+	FADD4S(13, 10, 10)
+
+	// the limit
+	FMOVQ jointBlock_First+192(ITEM), F13
+	FMOVQ jointBlock_Half+192(ITEM), F15
+	FADD4S(13, 15, 15)
+	FMUL4S(11, 1, 21)
+	FMUL4S(16, 7, 22)
+	FADD4S(21, 22, 21)
+	FSUB4S(17, 21, 21)
+	FCMGT4S(13, 17, 22)
+	VBSL V19.B16, V18.B16, V22.B16
+	FMOVQ jointBlock_LowGap(ITEM), F23
+	FCMGT4S(23, 17, 24)
+	VBSL V17.B16, V23.B16, V24.B16
+	FMUL4S(24, 22, 22)
+	FSUB4S(17, 15, 23)
+	FSUB4S(17, 13, 13)
+	FCMGT4S(13, 17, 13)
+	VBSL V19.B16, V18.B16, V13.B16
+	FMOVQ jointBlock_HighGap(ITEM), F18
+	FCMGT4S(18, 17, 19)
+	VBSL V17.B16, V18.B16, V19.B16
+	FMUL4S(19, 13, 13)
+	FADD4S(21, 22, 18)
+	FMOVQ jointBlock_ValueMass(ITEM), F19
+	FMUL4S(19, 18, 18)
+	FSUB4S(15, 18, 18)
+	FMAXNM4S(18, 17, 18)
+	FSUB4S(17, 21, 21)
+	FADD4S(21, 13, 13)
+	FMUL4S(19, 13, 13)
+	FSUB4S(23, 13, 13)
+	FMAXNM4S(13, 17, 13)
+	FSUB4S(18, 13, 13)
+	FSUB4S(13, 15, 15)
+	FMUL4S(13, 5, 13)
+	FMOVQ F13, jointBlock_Half+192(ITEM)
+	FMUL4S(0, 15, 0)
+	FSUB4S(1, 0, 0)
+	FMUL4S(3, 15, 1)
+	FSUB4S(4, 1, 1)
+	FMUL4S(8, 15, 3)
+	FSUB4S(6, 3, 3)
+	FMUL4S(20, 15, 4)
+	FSUB4S(7, 4, 4)
+	FMUL4S(31, 15, 6)
+	FSUB4S(9, 6, 6)
+	FMUL4S(14, 15, 7)
+	FSUB4S(2, 7, 2)
+	FMUL4S(15, 11, 7)
+	FMOVQ 224(RSP), F8
+	FADD4S(7, 8, 7)
+	FMUL4S(15, 16, 8)
+	FMOVQ 208(RSP), F9
+	FADD4S(8, 9, 8)
+
+	// the impulses of the locked rows
+	FMOVQ jointBlock_First(ITEM), F9
+	FMOVQ jointBlock_Half(ITEM), F11
+	FADD4S(9, 11, 9)
+	FMOVQ jointBlock_Locked(ITEM), F11
+	FMUL4S(0, 11, 0)
+	FADD4S(9, 0, 9)
+	FMUL4S(9, 5, 9)
+	FMOVQ F9, jointBlock_Half(ITEM)
+	FADD4S(0, 7, 0)
+	FMOVQ jointBlock_First+32(ITEM), F7
+	FMOVQ jointBlock_Half+32(ITEM), F9
+	FADD4S(7, 9, 7)
+	FMOVQ jointBlock_Locked+32(ITEM), F9
+	FMUL4S(1, 9, 1)
+	FADD4S(7, 1, 7)
+	FMUL4S(7, 5, 7)
+	FMOVQ F7, jointBlock_Half+32(ITEM)
+	FMOVQ jointBlock_First+64(ITEM), F7
+	FMOVQ jointBlock_Half+64(ITEM), F9
+	FADD4S(7, 9, 7)
+	FMOVQ jointBlock_Locked+64(ITEM), F9
+	FMUL4S(3, 9, 3)
+	FADD4S(7, 3, 7)
+	FMUL4S(7, 5, 7)
+	FMOVQ F7, jointBlock_Half+64(ITEM)
+	FMOVQ jointBlock_First+96(ITEM), F7
+	FMOVQ jointBlock_Half+96(ITEM), F9
+	FADD4S(7, 9, 7)
+	FMOVQ jointBlock_Locked+96(ITEM), F9
+	FMUL4S(4, 9, 4)
+	FADD4S(7, 4, 7)
+	FMUL4S(7, 5, 7)
+	FMOVQ F7, jointBlock_Half+96(ITEM)
+	FADD4S(4, 8, 4)
+	FMOVQ jointBlock_First+128(ITEM), F7
+	FMOVQ jointBlock_Half+128(ITEM), F8
+	FADD4S(7, 8, 7)
+	FMOVQ jointBlock_Locked+128(ITEM), F8
+	FMUL4S(6, 8, 6)
+	FADD4S(7, 6, 7)
+	FMUL4S(7, 5, 7)
+	FMOVQ F7, jointBlock_Half+128(ITEM)
+	FADD4S(6, 12, 6)
+	FMOVQ jointBlock_First+160(ITEM), F7
+	FMOVQ jointBlock_Half+160(ITEM), F8
+	FADD4S(7, 8, 7)
+	FMOVQ jointBlock_Locked+160(ITEM), F8
+	FMUL4S(2, 8, 2)
+	FADD4S(7, 2, 7)
+	FMUL4S(7, 5, 5)
+	FMOVQ F5, jointBlock_Half+160(ITEM)
+	FADD4S(2, 10, 2)
+
+	// the impulse, in world axes
+	FMOVQ jointBlock_Axes(ITEM), F5
+	FMUL4S(5, 0, 5)
+	FMOVQ jointBlock_Axes+96(ITEM), F7
+	FMUL4S(7, 1, 8)
+	FADD4S(5, 8, 5)
+	FMOVQ jointBlock_Axes+192(ITEM), F8
+	FMUL4S(8, 3, 9)
+	FADD4S(5, 9, 5)
+	FMOVQ jointBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 0, 9)
+	FMOVQ jointBlock_Axes+128(ITEM), F10
+	FMUL4S(10, 1, 11)
+	FADD4S(9, 11, 9)
+	FMOVQ jointBlock_Axes+224(ITEM), F11
+	FMUL4S(11, 3, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ jointBlock_Axes+64(ITEM), F12
+	FMUL4S(12, 0, 0)
+	FMOVQ jointBlock_Axes+160(ITEM), F12
+	FMUL4S(12, 1, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ jointBlock_Axes+256(ITEM), F1
+	FMUL4S(1, 3, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ jointBlock_TwistAxis(ITEM), F3
+	FMUL4S(3, 4, 3)
+	FMUL4S(7, 6, 7)
+	FADD4S(3, 7, 3)
+	FMUL4S(8, 2, 7)
+	FADD4S(3, 7, 3)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F7
+	FMUL4S(7, 4, 7)
+	FMUL4S(10, 6, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(11, 2, 8)
+	FADD4S(7, 8, 7)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F8
+	FMUL4S(8, 4, 4)
+	FMUL4S(12, 6, 6)
+	FADD4S(4, 6, 4)
+	FMUL4S(1, 2, 1)
+	FADD4S(4, 1, 1)
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F2
+	FMUL4S(2, 0, 4)
+	FMOVQ jointBlock_ArmA+64(ITEM), F6
+	FMUL4S(6, 9, 8)
+	FSUB4S(4, 8, 4)
+	FMUL4S(6, 5, 6)
+	FMOVQ jointBlock_ArmA(ITEM), F8
+	FMUL4S(8, 0, 10)
+	FSUB4S(6, 10, 6)
+	FMUL4S(8, 9, 8)
+	FMUL4S(2, 5, 2)
+	FSUB4S(8, 2, 2)
+	FADD4S(4, 3, 4)
+	FADD4S(6, 7, 6)
+	FADD4S(2, 1, 2)
+	FMOVQ jointBlock_MassA+32(ITEM), F8
+	FMUL4S(8, 4, 8)
+	FMOVQ jointBlock_MassA+128(ITEM), F10
+	FMUL4S(10, 6, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ jointBlock_MassA+160(ITEM), F11
+	FMUL4S(11, 2, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(10, 4, 10)
+	FMOVQ jointBlock_MassA+64(ITEM), F12
+	FMUL4S(12, 6, 12)
+	FADD4S(10, 12, 10)
+	FMOVQ jointBlock_MassA+192(ITEM), F12
+	FMUL4S(12, 2, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(11, 4, 4)
+	FMUL4S(12, 6, 6)
+	FADD4S(4, 6, 4)
+	FMOVQ jointBlock_MassA+96(ITEM), F6
+	FMUL4S(6, 2, 2)
+	FADD4S(4, 2, 2)
+	FMOVQ 192(RSP), F4
+	FSUB4S(4, 8, 4)
+	FMOVQ 176(RSP), F6
+	FSUB4S(6, 10, 6)
+	FMOVQ 160(RSP), F8
+	FSUB4S(8, 2, 2)
+	FMOVQ jointBlock_MassA(ITEM), F8
+	FMUL4S(5, 8, 10)
+	FMUL4S(9, 8, 11)
+	FMUL4S(0, 8, 8)
+	FMOVQ 144(RSP), F12
+	FSUB4S(12, 10, 10)
+	FMOVQ 128(RSP), F12
+	FSUB4S(12, 11, 11)
+	FMOVQ 112(RSP), F12
+	FSUB4S(12, 8, 8)
+	VZIP1 V11.S4, V10.S4, V12.S4
+	VZIP1 V4.S4, V8.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP2 V4.S4, V8.S4, V4.S4
+	VZIP1 V4.D2, V10.D2, V8.D2
+	VZIP2 V4.D2, V10.D2, V4.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_PushedA+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_PushedA+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_PushedA+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ F14, Body_Velocity(R19)
+	FMOVQ F12, Body_Velocity(R20)
+	FMOVQ F8, Body_Velocity(R21)
+	FMOVQ F4, Body_Velocity(R22)
+	VZIP1 V2.S4, V6.S4, V4.S4
+	VZIP2 V2.S4, V6.S4, V2.S4
+	FMOVD F4, Body_Velocity+16(R19)
+	VZIP2 V4.D2, V4.D2, V4.D2
+	FMOVD F4, Body_Velocity+16(R20)
+	FMOVD F2, Body_Velocity+16(R21)
+	VZIP2 V2.D2, V2.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R22)
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F2
+	FMUL4S(2, 0, 4)
+	FMOVQ jointBlock_ArmB+64(ITEM), F6
+	FMUL4S(6, 9, 8)
+	FSUB4S(4, 8, 4)
+	FMUL4S(6, 5, 6)
+	FMOVQ jointBlock_ArmB(ITEM), F8
+	FMUL4S(8, 0, 10)
+	FSUB4S(6, 10, 6)
+	FMUL4S(8, 9, 8)
+	FMUL4S(2, 5, 2)
+	FSUB4S(8, 2, 2)
+	FADD4S(4, 3, 3)
+	FADD4S(6, 7, 4)
+	FADD4S(2, 1, 1)
+	FMOVQ jointBlock_MassB+32(ITEM), F2
+	FMUL4S(2, 3, 2)
+	FMOVQ jointBlock_MassB+128(ITEM), F6
+	FMUL4S(6, 4, 7)
+	FADD4S(2, 7, 2)
+	FMOVQ jointBlock_MassB+160(ITEM), F7
+	FMUL4S(7, 1, 8)
+	FADD4S(2, 8, 2)
+	FMUL4S(6, 3, 6)
+	FMOVQ jointBlock_MassB+64(ITEM), F8
+	FMUL4S(8, 4, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ jointBlock_MassB+192(ITEM), F8
+	FMUL4S(8, 1, 10)
+	FADD4S(6, 10, 6)
+	FMUL4S(7, 3, 3)
+	FMUL4S(8, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ jointBlock_MassB+96(ITEM), F4
+	FMUL4S(4, 1, 1)
+	FADD4S(3, 1, 1)
+	FMOVQ 96(RSP), F3
+	FADD4S(3, 2, 2)
+	FMOVQ 80(RSP), F3
+	FADD4S(3, 6, 3)
+	FMOVQ 64(RSP), F4
+	FADD4S(4, 1, 1)
+	FMOVQ jointBlock_MassB(ITEM), F4
+	FMUL4S(5, 4, 5)
+	FMUL4S(9, 4, 6)
+	FMUL4S(0, 4, 0)
+	FMOVQ 48(RSP), F4
+	FADD4S(4, 5, 4)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 0, 0)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V2.S4, V0.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V0.D2, V4.D2, V2.D2
+	VZIP2 V0.D2, V4.D2, V0.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F2, Body_Velocity(R25)
+	FMOVQ F0, Body_Velocity(R26)
+	VZIP1 V1.S4, V3.S4, V0.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	FMOVD F0, Body_Velocity+16(R23)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R24)
+	FMOVD F1, Body_Velocity+16(R25)
+	VZIP2 V1.D2, V1.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// tallyPoweredNEON adds the substep's impulses to those of the step.
+TEXT ·tallyPoweredNEON(SB), 0, $16-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// the strain: each impulse times the error of its row
+	FMOVQ jointBlock_HighGap(ITEM), F0
+	FMOVQ jointBlock_LowGap(ITEM), F1
+	FCMGT4S(0, 1, 2)
+	VBSL V0.B16, V1.B16, V2.B16
+	FMOVQ 16(CONSTANTS), F0
+	FCMGT4S(0, 2, 1)
+	VBSL V0.B16, V2.B16, V1.B16
+	FMOVQ jointBlock_Half+192(ITEM), F2
+	FMUL4S(2, 1, 1)
+	FABS4S(1, 1)
+	FMOVQ jointBlock_ConeGap(ITEM), F3
+	FCMGT4S(0, 3, 4)
+	VBSL V0.B16, V3.B16, V4.B16
+	FMOVQ jointBlock_Half+224(ITEM), F0
+	FMUL4S(0, 4, 3)
+	FABS4S(3, 3)
+	FMOVQ jointBlock_Half(ITEM), F4
+	FMOVQ jointBlock_Error(ITEM), F5
+	FMUL4S(4, 5, 5)
+	FABS4S(5, 5)
+	FMOVQ jointBlock_Half+32(ITEM), F6
+	FMOVQ jointBlock_Error+32(ITEM), F7
+	FMUL4S(6, 7, 7)
+	FABS4S(7, 7)
+	FMOVQ jointBlock_Half+64(ITEM), F8
+	FMOVQ jointBlock_Error+64(ITEM), F9
+	FMUL4S(8, 9, 9)
+	FABS4S(9, 9)
+	FMOVQ jointBlock_Half+96(ITEM), F10
+	FMOVQ jointBlock_Error+96(ITEM), F11
+	FMUL4S(10, 11, 11)
+	FABS4S(11, 11)
+	FMOVQ jointBlock_Half+128(ITEM), F12
+	FMOVQ jointBlock_Error+128(ITEM), F13
+	FMUL4S(12, 13, 13)
+	FABS4S(13, 13)
+	FMOVQ jointBlock_Half+160(ITEM), F14
+	FMOVQ jointBlock_Error+160(ITEM), F15
+	FMUL4S(14, 15, 15)
+	FABS4S(15, 15)
+	FADD4S(1, 3, 1)
+	FADD4S(1, 5, 1)
+	FADD4S(1, 7, 1)
+	FADD4S(1, 9, 1)
+	FADD4S(1, 11, 1)
+	FADD4S(1, 13, 1)
+	FADD4S(1, 15, 1)
+	FMOVQ jointBlock_PeakStrain(ITEM), F3
+	FCMGT4S(3, 1, 5)
+	VBSL V1.B16, V3.B16, V5.B16
+	FMOVQ F5, jointBlock_PeakStrain(ITEM)
+	FMOVQ jointBlock_ValueAxis(ITEM), F1
+	FMUL4S(2, 1, 3)
+	FADD4S(3, 4, 3)
+	FMOVQ jointBlock_ValueAxis+32(ITEM), F4
+	FMUL4S(2, 4, 2)
+	FADD4S(2, 10, 2)
+	FMOVQ jointBlock_ConeAxis(ITEM), F5
+	FMUL4S(0, 5, 5)
+	FADD4S(5, 12, 5)
+	FMOVQ jointBlock_ConeAxis+32(ITEM), F7
+	FMUL4S(0, 7, 0)
+	FADD4S(0, 14, 0)
+	FMOVQ jointBlock_Half+256(ITEM), F7
+	FMOVQ jointBlock_Half+352(ITEM), F9
+	FADD4S(7, 9, 7)
+	FMUL4S(7, 1, 1)
+	FADD4S(1, 3, 1)
+	FMUL4S(7, 4, 3)
+	FADD4S(3, 2, 2)
+	FMOVQ jointBlock_Half+288(ITEM), F3
+	FMOVQ jointBlock_Half+384(ITEM), F4
+	FADD4S(3, 4, 3)
+	FADD4S(3, 5, 3)
+	FMOVQ jointBlock_Half+320(ITEM), F4
+	FMOVQ jointBlock_Half+416(ITEM), F5
+	FADD4S(4, 5, 4)
+	FADD4S(4, 0, 0)
+	FMOVQ jointBlock_Axes(ITEM), F4
+	FMUL4S(4, 1, 4)
+	FMOVQ jointBlock_Axes+96(ITEM), F5
+	FMUL4S(5, 6, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ jointBlock_Axes+192(ITEM), F7
+	FMUL4S(7, 8, 9)
+	FADD4S(4, 9, 4)
+	FMOVQ jointBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 1, 9)
+	FMOVQ jointBlock_Axes+128(ITEM), F10
+	FMUL4S(10, 6, 11)
+	FADD4S(9, 11, 9)
+	FMOVQ jointBlock_Axes+224(ITEM), F11
+	FMUL4S(11, 8, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ jointBlock_Axes+64(ITEM), F12
+	FMUL4S(12, 1, 1)
+	FMOVQ jointBlock_Axes+160(ITEM), F12
+	FMUL4S(12, 6, 6)
+	FADD4S(1, 6, 1)
+	FMOVQ jointBlock_Axes+256(ITEM), F6
+	FMUL4S(6, 8, 8)
+	FADD4S(1, 8, 1)
+	FMOVQ jointBlock_TwistAxis(ITEM), F8
+	FMUL4S(8, 2, 8)
+	FMUL4S(5, 3, 5)
+	FADD4S(8, 5, 5)
+	FMUL4S(7, 0, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ jointBlock_TwistAxis+32(ITEM), F7
+	FMUL4S(7, 2, 7)
+	FMUL4S(10, 3, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(11, 0, 8)
+	FADD4S(7, 8, 7)
+	FMOVQ jointBlock_TwistAxis+64(ITEM), F8
+	FMUL4S(8, 2, 2)
+	FMUL4S(12, 3, 3)
+	FADD4S(2, 3, 2)
+	FMUL4S(6, 0, 0)
+	FADD4S(2, 0, 0)
+	FADD4S(4, 4, 2)
+	FMOVQ jointBlock_Impulse(ITEM), F3
+	FADD4S(3, 2, 2)
+	FMOVQ F2, jointBlock_Impulse(ITEM)
+	FADD4S(9, 9, 2)
+	FMOVQ jointBlock_Impulse+32(ITEM), F3
+	FADD4S(3, 2, 2)
+	FMOVQ F2, jointBlock_Impulse+32(ITEM)
+	FADD4S(1, 1, 1)
+	FMOVQ jointBlock_Impulse+64(ITEM), F2
+	FADD4S(2, 1, 1)
+	FMOVQ F1, jointBlock_Impulse+64(ITEM)
+	FADD4S(5, 5, 1)
+	FMOVQ jointBlock_Impulse+96(ITEM), F2
+	FADD4S(2, 1, 1)
+	FMOVQ F1, jointBlock_Impulse+96(ITEM)
+	FADD4S(7, 7, 1)
+	FMOVQ jointBlock_Impulse+128(ITEM), F2
+	FADD4S(2, 1, 1)
+	FMOVQ F1, jointBlock_Impulse+128(ITEM)
+	FADD4S(0, 0, 0)
+	FMOVQ jointBlock_Impulse+160(ITEM), F1
+	FADD4S(1, 0, 0)
+	FMOVQ F0, jointBlock_Impulse+160(ITEM)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// prepareDriveNEON finds the Jacobians, errors and effective masses, and gives the warm start.
+TEXT ·prepareDriveNEON(SB), 0, $320-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// the anchor on A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Turn(R8), F0
+	FMOVQ Body_Turn(R9), F1
+	FMOVQ Body_Turn(R10), F2
+	FMOVQ Body_Turn(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ jointBlock_StartArmA+64(ITEM), F1
+	FMUL4S(4, 1, 3)
+	FMOVQ jointBlock_StartArmA+32(ITEM), F5
+	FMUL4S(2, 5, 7)
+	FSUB4S(3, 7, 3)
+	FMOVQ jointBlock_StartArmA(ITEM), F7
+	FMUL4S(2, 7, 8)
+	FMUL4S(6, 1, 9)
+	FSUB4S(8, 9, 8)
+	FMUL4S(6, 5, 9)
+	FMUL4S(4, 7, 10)
+	FSUB4S(9, 10, 9)
+	FADD4S(3, 3, 3)
+	FADD4S(8, 8, 8)
+	FADD4S(9, 9, 9)
+	FMUL4S(3, 0, 10)
+	FMUL4S(8, 0, 11)
+	FMUL4S(9, 0, 12)
+	FMUL4S(4, 9, 13)
+	FMUL4S(2, 8, 14)
+	FSUB4S(13, 14, 13)
+	FMUL4S(2, 3, 14)
+	FMUL4S(6, 9, 9)
+	FSUB4S(14, 9, 9)
+	FMUL4S(6, 8, 8)
+	FMUL4S(4, 3, 3)
+	FSUB4S(8, 3, 3)
+	FADD4S(10, 13, 8)
+	FADD4S(11, 9, 9)
+	FADD4S(12, 3, 3)
+	FADD4S(7, 8, 7)
+	FADD4S(5, 9, 5)
+	FADD4S(1, 3, 1)
+	FMOVQ Body_Moved(R8), F10
+	FMOVQ Body_Moved(R9), F11
+	FMOVQ Body_Moved(R10), F12
+	FMOVQ Body_Moved(R11), F13
+	VZIP1 V11.S4, V10.S4, V14.S4
+	VZIP1 V13.S4, V12.S4, V15.S4
+	VZIP1 V15.D2, V14.D2, V16.D2
+	VZIP2 V15.D2, V14.D2, V14.D2
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP2 V13.S4, V12.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V10.D2
+	FADD4S(16, 8, 8)
+	FADD4S(14, 9, 9)
+	FADD4S(10, 3, 3)
+
+	// the anchor on B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Turn(R12), F10
+	FMOVQ Body_Turn(R13), F11
+	FMOVQ Body_Turn(R14), F12
+	FMOVQ Body_Turn(R15), F13
+	VZIP1 V11.S4, V10.S4, V14.S4
+	VZIP1 V13.S4, V12.S4, V15.S4
+	VZIP1 V15.D2, V14.D2, V16.D2
+	VZIP2 V15.D2, V14.D2, V14.D2
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP2 V13.S4, V12.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	FMOVQ jointBlock_StartArmB+64(ITEM), F11
+	FMUL4S(14, 11, 13)
+	FMOVQ jointBlock_StartArmB+32(ITEM), F15
+	FMUL4S(12, 15, 17)
+	FSUB4S(13, 17, 13)
+	FMOVQ jointBlock_StartArmB(ITEM), F17
+	FMUL4S(12, 17, 18)
+	FMUL4S(16, 11, 19)
+	FSUB4S(18, 19, 18)
+	FMUL4S(16, 15, 19)
+	FMUL4S(14, 17, 20)
+	FSUB4S(19, 20, 19)
+	FADD4S(13, 13, 13)
+	FADD4S(18, 18, 18)
+	FADD4S(19, 19, 19)
+	FMUL4S(13, 10, 20)
+	FMUL4S(18, 10, 21)
+	FMUL4S(19, 10, 22)
+	FMUL4S(14, 19, 23)
+	FMUL4S(12, 18, 24)
+	FSUB4S(23, 24, 23)
+	FMUL4S(12, 13, 24)
+	FMUL4S(16, 19, 19)
+	FSUB4S(24, 19, 19)
+	FMUL4S(16, 18, 18)
+	FMUL4S(14, 13, 13)
+	FSUB4S(18, 13, 13)
+	FADD4S(20, 23, 18)
+	FADD4S(21, 19, 19)
+	FADD4S(22, 13, 13)
+	FADD4S(17, 18, 17)
+	FADD4S(15, 19, 15)
+	FADD4S(11, 13, 11)
+	FMOVQ Body_Moved(R12), F20
+	FMOVQ Body_Moved(R13), F21
+	FMOVQ Body_Moved(R14), F22
+	FMOVQ Body_Moved(R15), F23
+	VZIP1 V21.S4, V20.S4, V24.S4
+	VZIP1 V23.S4, V22.S4, V25.S4
+	VZIP1 V25.D2, V24.D2, V26.D2
+	VZIP2 V25.D2, V24.D2, V24.D2
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP2 V23.S4, V22.S4, V21.S4
+	VZIP1 V21.D2, V20.D2, V20.D2
+	FADD4S(26, 18, 18)
+	FADD4S(24, 19, 19)
+	FADD4S(20, 13, 13)
+	FSUB4S(18, 8, 8)
+	FSUB4S(19, 9, 9)
+	FSUB4S(13, 3, 3)
+	FMOVQ jointBlock_StartSeparation(ITEM), F13
+	FADD4S(13, 8, 8)
+	FMOVQ jointBlock_StartSeparation+32(ITEM), F13
+	FADD4S(13, 9, 9)
+	FMOVQ jointBlock_StartSeparation+64(ITEM), F13
+	FADD4S(13, 3, 3)
+
+	// both bodies get the force on one line, so that it keeps their angular momentum
+	FMOVQ jointBlock_ReachA(ITEM), F13
+	FMUL4S(8, 13, 18)
+	FADD4S(7, 18, 7)
+	FMUL4S(9, 13, 18)
+	FADD4S(5, 18, 5)
+	FMUL4S(3, 13, 13)
+	FADD4S(1, 13, 1)
+	FMOVQ jointBlock_ReachB(ITEM), F13
+	FMUL4S(8, 13, 18)
+	FMUL4S(9, 13, 19)
+	FMUL4S(3, 13, 13)
+	FSUB4S(17, 18, 17)
+	FSUB4S(15, 19, 15)
+	FSUB4S(11, 13, 11)
+	FMOVQ F7, jointBlock_ArmA(ITEM)
+	FMOVQ F5, jointBlock_ArmA+32(ITEM)
+	FMOVQ F1, jointBlock_ArmA+64(ITEM)
+	FMOVQ F17, jointBlock_ArmB(ITEM)
+	FMOVQ F15, jointBlock_ArmB+32(ITEM)
+	FMOVQ F11, jointBlock_ArmB+64(ITEM)
+
+	// the axes
+	FMOVQ jointBlock_FrameA(ITEM), F13
+	FMUL4S(13, 0, 18)
+	FMOVQ jointBlock_FrameA+32(ITEM), F19
+	FMUL4S(19, 0, 20)
+	FMOVQ jointBlock_FrameA+64(ITEM), F21
+	FMUL4S(21, 0, 22)
+	FMOVQ jointBlock_FrameA+96(ITEM), F23
+	FMUL4S(6, 23, 24)
+	FADD4S(18, 24, 18)
+	FMUL4S(4, 23, 24)
+	FADD4S(20, 24, 20)
+	FMUL4S(2, 23, 24)
+	FADD4S(22, 24, 22)
+	FMUL4S(4, 21, 24)
+	FMUL4S(2, 19, 25)
+	FSUB4S(24, 25, 24)
+	FMUL4S(2, 13, 25)
+	FMUL4S(6, 21, 26)
+	FSUB4S(25, 26, 25)
+	FMUL4S(6, 19, 26)
+	FMUL4S(4, 13, 27)
+	FSUB4S(26, 27, 26)
+	FADD4S(18, 24, 18)
+	FADD4S(20, 25, 20)
+	FADD4S(22, 26, 22)
+	FMUL4S(0, 23, 0)
+	FMUL4S(6, 13, 6)
+	FMUL4S(4, 19, 4)
+	FADD4S(6, 4, 4)
+	FMUL4S(2, 21, 2)
+	FADD4S(4, 2, 2)
+	FSUB4S(0, 2, 0)
+	FADD4S(18, 18, 2)
+	FADD4S(20, 20, 4)
+	FADD4S(22, 22, 6)
+	FMUL4S(18, 2, 13)
+	FMUL4S(20, 4, 19)
+	FMUL4S(22, 6, 21)
+	FMUL4S(2, 0, 2)
+	FMUL4S(4, 0, 23)
+	FMUL4S(6, 0, 24)
+	FMUL4S(18, 4, 4)
+	FMUL4S(18, 6, 25)
+	FMUL4S(20, 6, 6)
+	FADD4S(19, 21, 26)
+	FMOVQ 112(CONSTANTS), F27
+	FSUB4S(27, 26, 26)
+	FADD4S(4, 24, 28)
+	FSUB4S(25, 23, 29)
+	FSUB4S(4, 24, 4)
+	FADD4S(13, 21, 21)
+	FSUB4S(27, 21, 21)
+	FADD4S(6, 2, 24)
+	FADD4S(25, 23, 23)
+	FSUB4S(6, 2, 2)
+	FADD4S(13, 19, 6)
+	FSUB4S(27, 6, 6)
+	FMOVQ F26, jointBlock_Axes(ITEM)
+	FMOVQ F28, jointBlock_Axes+32(ITEM)
+	FMOVQ F29, jointBlock_Axes+64(ITEM)
+	FMOVQ F4, jointBlock_Axes+96(ITEM)
+	FMOVQ F21, jointBlock_Axes+128(ITEM)
+	FMOVQ F24, jointBlock_Axes+160(ITEM)
+	FMOVQ F23, jointBlock_Axes+192(ITEM)
+	FMOVQ F2, jointBlock_Axes+224(ITEM)
+	FMOVQ F6, jointBlock_Axes+256(ITEM)
+	FMUL4S(26, 8, 13)
+	FMUL4S(28, 9, 19)
+	FADD4S(13, 19, 13)
+	FMUL4S(29, 3, 19)
+	FADD4S(13, 19, 13)
+	FMUL4S(4, 8, 19)
+	FMUL4S(21, 9, 25)
+	FADD4S(19, 25, 19)
+	FMUL4S(24, 3, 25)
+	FADD4S(19, 25, 19)
+	FMUL4S(23, 8, 8)
+	FMUL4S(2, 9, 9)
+	FADD4S(8, 9, 8)
+	FMUL4S(6, 3, 3)
+	FADD4S(8, 3, 3)
+	FMOVQ jointBlock_FrameB(ITEM), F8
+	FMUL4S(8, 10, 9)
+	FMOVQ jointBlock_FrameB+32(ITEM), F25
+	FMUL4S(25, 10, 30)
+	FMOVQ jointBlock_FrameB+64(ITEM), F31
+	FMOVQ F3, 16(RSP)
+	FMUL4S(31, 10, 3)
+	FMOVQ F19, 32(RSP)
+	FMOVQ jointBlock_FrameB+96(ITEM), F19
+	FMOVQ F13, 48(RSP)
+	FMUL4S(16, 19, 13)
+	FADD4S(9, 13, 9)
+	FMUL4S(14, 19, 13)
+	FADD4S(30, 13, 13)
+	FMUL4S(12, 19, 30)
+	FADD4S(3, 30, 3)
+	FMUL4S(14, 31, 30)
+	FMUL4S(12, 25, 17)
+	FSUB4S(30, 17, 17)
+	FMUL4S(12, 8, 30)
+	FMUL4S(16, 31, 11)
+	FSUB4S(30, 11, 11)
+	FMUL4S(16, 25, 30)
+	FMUL4S(14, 8, 15)
+	FSUB4S(30, 15, 15)
+	FADD4S(9, 17, 9)
+	FADD4S(13, 11, 11)
+	FADD4S(3, 15, 3)
+	FMUL4S(10, 19, 10)
+	FMUL4S(16, 8, 8)
+	FMUL4S(14, 25, 13)
+	FADD4S(8, 13, 8)
+	FMUL4S(12, 31, 12)
+	FADD4S(8, 12, 8)
+	FSUB4S(10, 8, 8)
+	FMOVQ 16(CONSTANTS), F10
+	FSUB4S(10, 0, 0)
+	FMUL4S(9, 0, 12)
+	FMUL4S(11, 0, 13)
+	FMUL4S(3, 0, 14)
+	FMUL4S(18, 8, 15)
+	FADD4S(12, 15, 12)
+	FMUL4S(20, 8, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(22, 8, 15)
+	FADD4S(14, 15, 14)
+	FMUL4S(20, 3, 15)
+	FMUL4S(22, 11, 16)
+	FSUB4S(15, 16, 15)
+	FMUL4S(22, 9, 16)
+	FMUL4S(18, 3, 17)
+	FSUB4S(16, 17, 16)
+	FMUL4S(18, 11, 17)
+	FMUL4S(20, 9, 19)
+	FSUB4S(17, 19, 17)
+	FADD4S(12, 15, 12)
+	FADD4S(13, 16, 13)
+	FADD4S(14, 17, 14)
+	FMUL4S(0, 8, 0)
+	FMUL4S(18, 9, 8)
+	FMUL4S(20, 11, 9)
+	FADD4S(8, 9, 8)
+	FMUL4S(22, 3, 3)
+	FADD4S(8, 3, 3)
+	FSUB4S(0, 3, 0)
+	FCMGT4S(10, 0, 3)
+	FMOVQ 224(CONSTANTS), F8
+	VBSL V27.B16, V8.B16, V3.B16
+	FMUL4S(12, 3, 8)
+	FMUL4S(13, 3, 9)
+	FMUL4S(14, 3, 11)
+	FMUL4S(0, 3, 0)
+
+	// how A responds
+	FMOVQ Body_Mass(R8), F3
+	FMOVQ Body_Mass(R9), F12
+	FMOVQ Body_Mass(R10), F13
+	FMOVQ Body_Mass(R11), F14
+	VZIP1 V12.S4, V3.S4, V15.S4
+	VZIP1 V14.S4, V13.S4, V16.S4
+	VZIP1 V16.D2, V15.D2, V17.D2
+	VZIP2 V16.D2, V15.D2, V15.D2
+	VZIP2 V12.S4, V3.S4, V3.S4
+	VZIP2 V14.S4, V13.S4, V12.S4
+	VZIP1 V12.D2, V3.D2, V13.D2
+	VZIP2 V12.D2, V3.D2, V3.D2
+	FMOVQ Body_Mass+16(R8), F12
+	FMOVQ Body_Mass+16(R9), F14
+	FMOVQ Body_Mass+16(R10), F16
+	FMOVQ Body_Mass+16(R11), F18
+	VZIP1 V14.S4, V12.S4, V19.S4
+	VZIP1 V18.S4, V16.S4, V20.S4
+	VZIP1 V20.D2, V19.D2, V22.D2
+	VZIP2 V20.D2, V19.D2, V19.D2
+	VZIP2 V14.S4, V12.S4, V12.S4
+	VZIP2 V18.S4, V16.S4, V14.S4
+	VZIP1 V14.D2, V12.D2, V12.D2
+	FMOVQ F17, jointBlock_MassA(ITEM)
+	FMOVQ F15, jointBlock_MassA+32(ITEM)
+	FMOVQ F13, jointBlock_MassA+64(ITEM)
+	FMOVQ F3, jointBlock_MassA+96(ITEM)
+	FMOVQ F22, jointBlock_MassA+128(ITEM)
+	FMOVQ F19, jointBlock_MassA+160(ITEM)
+	FMOVQ F12, jointBlock_MassA+192(ITEM)
+	FMUL4S(5, 29, 14)
+	FMUL4S(1, 28, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(1, 26, 16)
+	FMUL4S(7, 29, 18)
+	FSUB4S(16, 18, 16)
+	FMUL4S(7, 28, 18)
+	FMUL4S(5, 26, 20)
+	FSUB4S(18, 20, 18)
+	FMUL4S(5, 24, 20)
+	FMUL4S(1, 21, 25)
+	FSUB4S(20, 25, 20)
+	FMUL4S(1, 4, 25)
+	FMUL4S(7, 24, 30)
+	FSUB4S(25, 30, 25)
+	FMUL4S(7, 21, 30)
+	FMUL4S(5, 4, 31)
+	FSUB4S(30, 31, 30)
+	FMUL4S(5, 6, 31)
+	FMUL4S(1, 2, 10)
+	FSUB4S(31, 10, 10)
+	FMUL4S(1, 23, 31)
+	FMUL4S(7, 6, 1)
+	FSUB4S(31, 1, 1)
+	FMUL4S(7, 2, 31)
+	FMUL4S(5, 23, 7)
+	FSUB4S(31, 7, 7)
+	FMUL4S(15, 14, 31)
+	FMUL4S(22, 16, 5)
+	FADD4S(31, 5, 5)
+	FMUL4S(19, 18, 31)
+	FADD4S(5, 31, 5)
+	FMUL4S(22, 14, 31)
+	FMOVQ F0, 64(RSP)
+	FMUL4S(13, 16, 0)
+	FADD4S(31, 0, 0)
+	FMUL4S(12, 18, 31)
+	FADD4S(0, 31, 0)
+	FMUL4S(19, 14, 31)
+	FMUL4S(12, 16, 27)
+	FADD4S(31, 27, 27)
+	FMUL4S(3, 18, 31)
+	FADD4S(27, 31, 27)
+	FMUL4S(5, 14, 14)
+	FMUL4S(0, 16, 16)
+	FADD4S(14, 16, 14)
+	FMUL4S(27, 18, 16)
+	FADD4S(14, 16, 14)
+	FMUL4S(5, 20, 16)
+	FMUL4S(0, 25, 18)
+	FADD4S(16, 18, 16)
+	FMUL4S(27, 30, 18)
+	FADD4S(16, 18, 16)
+	FMUL4S(5, 10, 18)
+	FMUL4S(0, 1, 31)
+	FADD4S(18, 31, 18)
+	FMUL4S(27, 7, 31)
+	FADD4S(18, 31, 18)
+	FMUL4S(5, 26, 31)
+	FMOVQ F11, 80(RSP)
+	FMUL4S(0, 28, 11)
+	FADD4S(31, 11, 11)
+	FMUL4S(27, 29, 31)
+	FADD4S(11, 31, 11)
+	FMUL4S(5, 4, 31)
+	FMOVQ F9, 96(RSP)
+	FMUL4S(0, 21, 9)
+	FADD4S(31, 9, 9)
+	FMUL4S(27, 24, 31)
+	FADD4S(9, 31, 9)
+	FMUL4S(5, 23, 5)
+	FMUL4S(0, 2, 0)
+	FADD4S(5, 0, 0)
+	FMUL4S(27, 6, 5)
+	FADD4S(0, 5, 0)
+	FADD4S(17, 14, 5)
+	FMUL4S(15, 20, 14)
+	FMUL4S(22, 25, 27)
+	FADD4S(14, 27, 14)
+	FMUL4S(19, 30, 27)
+	FADD4S(14, 27, 14)
+	FMUL4S(22, 20, 27)
+	FMUL4S(13, 25, 31)
+	FADD4S(27, 31, 27)
+	FMUL4S(12, 30, 31)
+	FADD4S(27, 31, 27)
+	FMUL4S(19, 20, 31)
+	FMOVQ F8, 112(RSP)
+	FMUL4S(12, 25, 8)
+	FADD4S(31, 8, 8)
+	FMUL4S(3, 30, 31)
+	FADD4S(8, 31, 8)
+	FMUL4S(14, 20, 20)
+	FMUL4S(27, 25, 25)
+	FADD4S(20, 25, 20)
+	FMUL4S(8, 30, 25)
+	FADD4S(20, 25, 20)
+	FMUL4S(14, 10, 25)
+	FMUL4S(27, 1, 30)
+	FADD4S(25, 30, 25)
+	FMUL4S(8, 7, 30)
+	FADD4S(25, 30, 25)
+	FMUL4S(14, 26, 30)
+	FMUL4S(27, 28, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 29, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(14, 4, 31)
+	FMOVQ F30, 128(RSP)
+	FMUL4S(27, 21, 30)
+	FADD4S(31, 30, 30)
+	FMUL4S(8, 24, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(14, 23, 14)
+	FMUL4S(27, 2, 27)
+	FADD4S(14, 27, 14)
+	FMUL4S(8, 6, 8)
+	FADD4S(14, 8, 8)
+	FADD4S(17, 20, 14)
+	FMUL4S(15, 10, 20)
+	FMUL4S(22, 1, 27)
+	FADD4S(20, 27, 20)
+	FMUL4S(19, 7, 27)
+	FADD4S(20, 27, 20)
+	FMUL4S(22, 10, 27)
+	FMUL4S(13, 1, 31)
+	FADD4S(27, 31, 27)
+	FMUL4S(12, 7, 31)
+	FADD4S(27, 31, 27)
+	FMUL4S(19, 10, 31)
+	FMUL4S(12, 1, 12)
+	FADD4S(31, 12, 12)
+	FMUL4S(3, 7, 31)
+	FADD4S(12, 31, 12)
+	FMUL4S(20, 10, 10)
+	FMUL4S(27, 1, 1)
+	FADD4S(10, 1, 1)
+	FMUL4S(12, 7, 7)
+	FADD4S(1, 7, 1)
+	FMUL4S(20, 26, 7)
+	FMUL4S(27, 28, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(12, 29, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(20, 4, 10)
+	FMUL4S(27, 21, 31)
+	FADD4S(10, 31, 10)
+	FMUL4S(12, 24, 31)
+	FADD4S(10, 31, 10)
+	FMUL4S(20, 23, 20)
+	FMUL4S(27, 2, 27)
+	FADD4S(20, 27, 20)
+	FMUL4S(12, 6, 12)
+	FADD4S(20, 12, 12)
+	FADD4S(17, 1, 1)
+
+	// how B responds
+	FMOVQ Body_Mass(R12), F20
+	FMOVQ Body_Mass(R13), F27
+	FMOVQ Body_Mass(R14), F31
+	FMOVQ Body_Mass(R15), F17
+	VZIP1 V27.S4, V20.S4, V19.S4
+	VZIP1 V17.S4, V31.S4, V22.S4
+	VZIP1 V22.D2, V19.D2, V3.D2
+	VZIP2 V22.D2, V19.D2, V19.D2
+	VZIP2 V27.S4, V20.S4, V20.S4
+	VZIP2 V17.S4, V31.S4, V17.S4
+	VZIP1 V17.D2, V20.D2, V22.D2
+	VZIP2 V17.D2, V20.D2, V17.D2
+	FMOVQ Body_Mass+16(R12), F20
+	FMOVQ Body_Mass+16(R13), F27
+	FMOVQ Body_Mass+16(R14), F31
+	FMOVQ Body_Mass+16(R15), F13
+	VZIP1 V27.S4, V20.S4, V15.S4
+	FMOVQ F12, 144(RSP)
+	VZIP1 V13.S4, V31.S4, V12.S4
+	FMOVQ F10, 160(RSP)
+	VZIP1 V12.D2, V15.D2, V10.D2
+	VZIP2 V12.D2, V15.D2, V12.D2
+	VZIP2 V27.S4, V20.S4, V15.S4
+	VZIP2 V13.S4, V31.S4, V13.S4
+	VZIP1 V13.D2, V15.D2, V13.D2
+	FMOVQ F3, jointBlock_MassB(ITEM)
+	FMOVQ F19, jointBlock_MassB+32(ITEM)
+	FMOVQ F22, jointBlock_MassB+64(ITEM)
+	FMOVQ F17, jointBlock_MassB+96(ITEM)
+	FMOVQ F10, jointBlock_MassB+128(ITEM)
+	FMOVQ F12, jointBlock_MassB+160(ITEM)
+	FMOVQ F13, jointBlock_MassB+192(ITEM)
+	FMOVQ jointBlock_ArmB+32(ITEM), F15
+	FMUL4S(15, 29, 20)
+	FMOVQ jointBlock_ArmB+64(ITEM), F27
+	FMUL4S(27, 28, 31)
+	FSUB4S(20, 31, 20)
+	FMUL4S(27, 26, 31)
+	FMOVQ F7, 176(RSP)
+	FMOVQ jointBlock_ArmB(ITEM), F7
+	FMOVQ F1, 192(RSP)
+	FMUL4S(7, 29, 1)
+	FSUB4S(31, 1, 1)
+	FMUL4S(7, 28, 31)
+	FMOVQ F8, 208(RSP)
+	FMUL4S(15, 26, 8)
+	FSUB4S(31, 8, 8)
+	FMUL4S(15, 24, 31)
+	FMOVQ F30, 224(RSP)
+	FMUL4S(27, 21, 30)
+	FSUB4S(31, 30, 30)
+	FMUL4S(27, 4, 31)
+	FMOVQ F25, 240(RSP)
+	FMUL4S(7, 24, 25)
+	FSUB4S(31, 25, 25)
+	FMUL4S(7, 21, 31)
+	FMOVQ F14, 256(RSP)
+	FMUL4S(15, 4, 14)
+	FSUB4S(31, 14, 14)
+	FMUL4S(15, 6, 31)
+	FMUL4S(27, 2, 3)
+	FSUB4S(31, 3, 3)
+	FMUL4S(27, 23, 31)
+	FMUL4S(7, 6, 27)
+	FSUB4S(31, 27, 27)
+	FMUL4S(7, 2, 31)
+	FMUL4S(15, 23, 15)
+	FSUB4S(31, 15, 15)
+	FMUL4S(19, 20, 31)
+	FMUL4S(10, 1, 7)
+	FADD4S(31, 7, 7)
+	FMUL4S(12, 8, 31)
+	FADD4S(7, 31, 7)
+	FMUL4S(10, 20, 31)
+	FMUL4S(22, 1, 22)
+	FADD4S(31, 22, 22)
+	FMUL4S(13, 8, 31)
+	FADD4S(22, 31, 22)
+	FMUL4S(12, 20, 31)
+	FMUL4S(13, 1, 13)
+	FADD4S(31, 13, 13)
+	FMUL4S(17, 8, 31)
+	FADD4S(13, 31, 13)
+	FMUL4S(7, 20, 20)
+	FMUL4S(22, 1, 1)
+	FADD4S(20, 1, 1)
+	FMUL4S(13, 8, 8)
+	FADD4S(1, 8, 1)
+	FADD4S(1, 5, 1)
+	FMUL4S(7, 30, 5)
+	FMUL4S(22, 25, 8)
+	FADD4S(5, 8, 5)
+	FMUL4S(13, 14, 8)
+	FADD4S(5, 8, 5)
+	FADD4S(5, 16, 5)
+	FMUL4S(7, 3, 8)
+	FMUL4S(22, 27, 16)
+	FADD4S(8, 16, 8)
+	FMUL4S(13, 15, 16)
+	FADD4S(8, 16, 8)
+	FADD4S(8, 18, 8)
+	FMUL4S(7, 26, 16)
+	FMUL4S(22, 28, 18)
+	FADD4S(16, 18, 16)
+	FMUL4S(13, 29, 18)
+	FADD4S(16, 18, 16)
+	FADD4S(16, 11, 11)
+	FMUL4S(7, 4, 16)
+	FMUL4S(22, 21, 18)
+	FADD4S(16, 18, 16)
+	FMUL4S(13, 24, 18)
+	FADD4S(16, 18, 16)
+	FADD4S(16, 9, 9)
+	FMUL4S(7, 23, 7)
+	FMUL4S(22, 2, 16)
+	FADD4S(7, 16, 7)
+	FMUL4S(13, 6, 13)
+	FADD4S(7, 13, 7)
+	FADD4S(7, 0, 0)
+	FMOVQ jointBlock_MassB(ITEM), F7
+	FADD4S(7, 1, 1)
+	FMUL4S(19, 30, 13)
+	FMUL4S(10, 25, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(12, 14, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(10, 30, 16)
+	FMOVQ jointBlock_MassB+64(ITEM), F18
+	FMUL4S(18, 25, 20)
+	FADD4S(16, 20, 16)
+	FMOVQ jointBlock_MassB+192(ITEM), F20
+	FMUL4S(20, 14, 22)
+	FADD4S(16, 22, 16)
+	FMUL4S(12, 30, 22)
+	FMUL4S(20, 25, 31)
+	FADD4S(22, 31, 22)
+	FMUL4S(17, 14, 31)
+	FADD4S(22, 31, 22)
+	FMUL4S(13, 30, 30)
+	FMUL4S(16, 25, 25)
+	FADD4S(30, 25, 25)
+	FMUL4S(22, 14, 14)
+	FADD4S(25, 14, 14)
+	FMOVQ 256(RSP), F25
+	FADD4S(14, 25, 14)
+	FMUL4S(13, 3, 25)
+	FMUL4S(16, 27, 30)
+	FADD4S(25, 30, 25)
+	FMUL4S(22, 15, 30)
+	FADD4S(25, 30, 25)
+	FMOVQ 240(RSP), F30
+	FADD4S(25, 30, 25)
+	FMUL4S(13, 26, 30)
+	FMUL4S(16, 28, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(22, 29, 31)
+	FADD4S(30, 31, 30)
+	FMOVQ 128(RSP), F31
+	FADD4S(30, 31, 30)
+	FMUL4S(13, 4, 31)
+	FMOVQ F0, 128(RSP)
+	FMUL4S(16, 21, 0)
+	FADD4S(31, 0, 0)
+	FMUL4S(22, 24, 31)
+	FADD4S(0, 31, 0)
+	FMOVQ 224(RSP), F31
+	FADD4S(0, 31, 0)
+	FMUL4S(13, 23, 13)
+	FMUL4S(16, 2, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(22, 6, 16)
+	FADD4S(13, 16, 13)
+	FMOVQ 208(RSP), F16
+	FADD4S(13, 16, 13)
+	FADD4S(7, 14, 14)
+	FMUL4S(19, 3, 16)
+	FMUL4S(10, 27, 22)
+	FADD4S(16, 22, 16)
+	FMUL4S(12, 15, 22)
+	FADD4S(16, 22, 16)
+	FMUL4S(10, 3, 22)
+	FMUL4S(18, 27, 31)
+	FADD4S(22, 31, 22)
+	FMUL4S(20, 15, 31)
+	FADD4S(22, 31, 22)
+	FMUL4S(12, 3, 31)
+	FMOVQ F13, 208(RSP)
+	FMUL4S(20, 27, 13)
+	FADD4S(31, 13, 13)
+	FMUL4S(17, 15, 31)
+	FADD4S(13, 31, 13)
+	FMUL4S(16, 3, 3)
+	FMUL4S(22, 27, 27)
+	FADD4S(3, 27, 3)
+	FMUL4S(13, 15, 15)
+	FADD4S(3, 15, 3)
+	FMOVQ 192(RSP), F15
+	FADD4S(3, 15, 3)
+	FMUL4S(16, 26, 15)
+	FMUL4S(22, 28, 27)
+	FADD4S(15, 27, 15)
+	FMUL4S(13, 29, 27)
+	FADD4S(15, 27, 15)
+	FMOVQ 176(RSP), F27
+	FADD4S(15, 27, 15)
+	FMUL4S(16, 4, 27)
+	FMUL4S(22, 21, 31)
+	FADD4S(27, 31, 27)
+	FMUL4S(13, 24, 31)
+	FADD4S(27, 31, 27)
+	FMOVQ 160(RSP), F31
+	FADD4S(27, 31, 27)
+	FMUL4S(16, 23, 16)
+	FMUL4S(22, 2, 22)
+	FADD4S(16, 22, 16)
+	FMUL4S(13, 6, 13)
+	FADD4S(16, 13, 13)
+	FMOVQ 144(RSP), F16
+	FADD4S(13, 16, 13)
+	FADD4S(7, 3, 3)
+
+	// the angular rows see the sum of the inverse inertias
+	FMOVQ jointBlock_MassA+32(ITEM), F16
+	FADD4S(16, 19, 22)
+	FMOVQ jointBlock_MassA+64(ITEM), F31
+	FADD4S(31, 18, 18)
+	FMOVQ jointBlock_MassA+96(ITEM), F19
+	FADD4S(19, 17, 17)
+	FMOVQ jointBlock_MassA+128(ITEM), F19
+	FADD4S(19, 10, 10)
+	FMOVQ jointBlock_MassA+160(ITEM), F31
+	FADD4S(31, 12, 12)
+	FMOVQ jointBlock_MassA+192(ITEM), F31
+	FADD4S(31, 20, 20)
+	FMUL4S(22, 26, 31)
+	FMUL4S(10, 28, 19)
+	FADD4S(31, 19, 19)
+	FMUL4S(12, 29, 31)
+	FADD4S(19, 31, 19)
+	FMUL4S(10, 26, 31)
+	FMUL4S(18, 28, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(20, 29, 31)
+	FADD4S(16, 31, 16)
+	FMUL4S(12, 26, 31)
+	FMOVQ F13, 144(RSP)
+	FMUL4S(20, 28, 13)
+	FADD4S(31, 13, 13)
+	FMUL4S(17, 29, 31)
+	FADD4S(13, 31, 13)
+	FMUL4S(19, 26, 31)
+	FMOVQ F27, 160(RSP)
+	FMUL4S(16, 28, 27)
+	FADD4S(31, 27, 27)
+	FMUL4S(13, 29, 31)
+	FADD4S(27, 31, 27)
+	FMUL4S(19, 4, 31)
+	FMOVQ F0, 176(RSP)
+	FMUL4S(16, 21, 0)
+	FADD4S(31, 0, 0)
+	FMUL4S(13, 24, 31)
+	FADD4S(0, 31, 0)
+	FMUL4S(19, 23, 19)
+	FMUL4S(16, 2, 16)
+	FADD4S(19, 16, 16)
+	FMUL4S(13, 6, 13)
+	FADD4S(16, 13, 13)
+	FMUL4S(22, 4, 16)
+	FMUL4S(10, 21, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(12, 24, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(10, 4, 19)
+	FMUL4S(18, 21, 31)
+	FADD4S(19, 31, 19)
+	FMUL4S(20, 24, 31)
+	FADD4S(19, 31, 19)
+	FMUL4S(12, 4, 31)
+	FMOVQ F9, 192(RSP)
+	FMUL4S(20, 21, 9)
+	FADD4S(31, 9, 9)
+	FMUL4S(17, 24, 31)
+	FADD4S(9, 31, 9)
+	FMUL4S(16, 4, 31)
+	FMOVQ F15, 224(RSP)
+	FMUL4S(19, 21, 15)
+	FADD4S(31, 15, 15)
+	FMUL4S(9, 24, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(16, 23, 16)
+	FMUL4S(19, 2, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(9, 6, 9)
+	FADD4S(16, 9, 9)
+	FMUL4S(22, 23, 16)
+	FMUL4S(10, 2, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(12, 6, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(10, 23, 10)
+	FMUL4S(18, 2, 18)
+	FADD4S(10, 18, 10)
+	FMUL4S(20, 6, 18)
+	FADD4S(10, 18, 10)
+	FMUL4S(12, 23, 12)
+	FMUL4S(20, 2, 18)
+	FADD4S(12, 18, 12)
+	FMUL4S(17, 6, 17)
+	FADD4S(12, 17, 12)
+	FMUL4S(16, 23, 16)
+	FMUL4S(10, 2, 10)
+	FADD4S(16, 10, 10)
+	FMUL4S(12, 6, 12)
+	FADD4S(10, 12, 10)
+
+	// the target is where it will be at the end of the step
+	FMOVQ jointBlock_Target(ITEM), F12
+	FMOVQ params_TimeLeft(PARAMS), F16
+	FMUL4S(12, 16, 12)
+	FMOVQ 48(RSP), F17
+	FADD4S(17, 12, 12)
+	FMOVQ jointBlock_Target+32(ITEM), F17
+	FMUL4S(17, 16, 17)
+	FMOVQ 32(RSP), F18
+	FADD4S(18, 17, 17)
+	FMOVQ jointBlock_Target+64(ITEM), F18
+	FMUL4S(18, 16, 18)
+	FMOVQ 16(RSP), F19
+	FADD4S(19, 18, 18)
+	FMOVQ 112(RSP), F19
+	FMUL4S(19, 19, 20)
+	FMOVQ 96(RSP), F22
+	FMUL4S(22, 22, 31)
+	FADD4S(20, 31, 20)
+	FMOVQ 80(RSP), F31
+	FMOVQ F30, 16(RSP)
+	FMUL4S(31, 31, 30)
+	FADD4S(20, 30, 20)
+	FSQRT4S(20, 20)
+	FMOVQ 64(RSP), F30
+	FMOVQ F11, 32(RSP)
+	FMOVQ 112(CONSTANTS), F11
+	FADD4S(30, 11, 30)
+	FMOVQ F3, 48(RSP)
+	FMOVQ 128(CONSTANTS), F3
+	FMAXNM4S(30, 3, 30)
+	FDIV4S(11, 30, 30)
+	FMUL4S(20, 30, 20)
+	FMUL4S(20, 20, 20)
+	FMOVQ F25, 64(RSP)
+	FMOVQ 240(CONSTANTS), F25
+	FMUL4S(20, 25, 25)
+	FMOVQ F8, 240(RSP)
+	FMOVQ 256(CONSTANTS), F8
+	FADD4S(25, 8, 8)
+	FMUL4S(8, 20, 8)
+	FMOVQ 272(CONSTANTS), F25
+	FADD4S(8, 25, 8)
+	FMUL4S(8, 20, 8)
+	FMOVQ 288(CONSTANTS), F25
+	FADD4S(8, 25, 8)
+	FMUL4S(8, 20, 8)
+	FMOVQ 304(CONSTANTS), F25
+	FADD4S(8, 25, 8)
+	FMUL4S(8, 20, 8)
+	FMOVQ 320(CONSTANTS), F25
+	FADD4S(8, 25, 8)
+	FMUL4S(8, 20, 8)
+	FMOVQ 336(CONSTANTS), F25
+	FADD4S(8, 25, 8)
+	FMUL4S(8, 20, 8)
+	FMOVQ 352(CONSTANTS), F25
+	FADD4S(8, 25, 8)
+	FMUL4S(8, 20, 8)
+	FADD4S(8, 11, 8)
+	FMUL4S(8, 30, 8)
+	FMOVQ 48(CONSTANTS), F20
+	FMUL4S(8, 20, 8)
+	FMUL4S(19, 8, 19)
+	FMUL4S(22, 8, 20)
+	FMUL4S(31, 8, 8)
+	FMOVQ jointBlock_Target+96(ITEM), F22
+	FMUL4S(22, 16, 22)
+	FADD4S(19, 22, 19)
+	FMOVQ jointBlock_Target+128(ITEM), F22
+	FMUL4S(22, 16, 22)
+	FADD4S(20, 22, 20)
+	FMOVQ jointBlock_Target+160(ITEM), F22
+	FMUL4S(22, 16, 16)
+	FADD4S(8, 16, 8)
+
+	// the inertia about the anchor, for a turn along the error
+	FMOVQ jointBlock_MassA(ITEM), F16
+	FADD4S(16, 7, 22)
+	FMUL4S(19, 19, 25)
+	FMUL4S(20, 20, 30)
+	FADD4S(25, 30, 25)
+	FMUL4S(8, 8, 30)
+	FADD4S(25, 30, 25)
+	FSQRT4S(25, 25)
+	FMAXNM4S(25, 3, 30)
+	FDIV4S(11, 30, 30)
+	FMUL4S(19, 30, 31)
+	FMUL4S(20, 30, 7)
+	FMUL4S(8, 30, 30)
+	FMOVQ jointBlock_ArmB(ITEM), F16
+	FMUL4S(26, 16, 26)
+	FMOVQ F14, 80(RSP)
+	FMOVQ jointBlock_ArmB+32(ITEM), F14
+	FMUL4S(28, 14, 28)
+	FADD4S(26, 28, 26)
+	FMOVQ jointBlock_ArmB+64(ITEM), F28
+	FMUL4S(29, 28, 29)
+	FADD4S(26, 29, 26)
+	FMUL4S(4, 16, 29)
+	FMUL4S(21, 14, 21)
+	FADD4S(29, 21, 21)
+	FMUL4S(24, 28, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(23, 16, 29)
+	FMUL4S(2, 14, 16)
+	FADD4S(29, 16, 16)
+	FMUL4S(6, 28, 29)
+	FADD4S(16, 29, 16)
+	FMUL4S(7, 16, 29)
+	FMUL4S(30, 21, 28)
+	FSUB4S(29, 28, 28)
+	FMUL4S(30, 26, 29)
+	FMUL4S(31, 16, 16)
+	FSUB4S(29, 16, 16)
+	FMUL4S(31, 21, 21)
+	FMUL4S(7, 26, 26)
+	FSUB4S(21, 26, 21)
+	FMUL4S(27, 31, 26)
+	FMUL4S(0, 7, 29)
+	FADD4S(26, 29, 26)
+	FMUL4S(13, 30, 29)
+	FADD4S(26, 29, 26)
+	FMUL4S(0, 31, 29)
+	FMUL4S(15, 7, 14)
+	FADD4S(29, 14, 14)
+	FMUL4S(9, 30, 29)
+	FADD4S(14, 29, 14)
+	FMUL4S(13, 31, 29)
+	FMUL4S(9, 7, 6)
+	FADD4S(29, 6, 6)
+	FMUL4S(10, 30, 29)
+	FADD4S(6, 29, 6)
+	FMUL4S(26, 31, 26)
+	FMUL4S(14, 7, 7)
+	FADD4S(26, 7, 7)
+	FMUL4S(6, 30, 6)
+	FADD4S(7, 6, 6)
+	FMAXNM4S(6, 3, 6)
+	FDIV4S(11, 6, 6)
+	FMUL4S(28, 28, 7)
+	FMUL4S(16, 16, 14)
+	FADD4S(7, 14, 7)
+	FMUL4S(21, 21, 14)
+	FADD4S(7, 14, 7)
+	FMAXNM4S(22, 3, 14)
+	FDIV4S(11, 14, 14)
+	FMUL4S(7, 14, 7)
+	FADD4S(6, 7, 6)
+	FMOVQ jointBlock_MaxImpulse(ITEM), F7
+	FMUL4S(7, 22, 7)
+	FMOVQ jointBlock_Braking(ITEM), F14
+	FMUL4S(7, 14, 7)
+	FMOVQ 464(CONSTANTS), F16
+	FMINNM4S(7, 16, 7)
+	FCMGT4S(7, 3, 21)
+	VBSL V3.B16, V7.B16, V21.B16
+	FMUL4S(12, 12, 7)
+	FMUL4S(17, 17, 22)
+	FADD4S(7, 22, 7)
+	FMUL4S(18, 18, 22)
+	FADD4S(7, 22, 7)
+	FSQRT4S(7, 7)
+	FCMGT4S(7, 21, 22)
+	VBSL V21.B16, V7.B16, V22.B16
+	FDIV4S(21, 22, 7)
+	FSQRT4S(7, 7)
+	FMUL4S(12, 7, 12)
+	FMUL4S(17, 7, 17)
+	FMUL4S(18, 7, 7)
+	FMOVQ jointBlock_MaxImpulse+32(ITEM), F18
+	FDIV4S(18, 6, 6)
+	FMUL4S(6, 14, 6)
+	FMINNM4S(6, 16, 6)
+	FCMGT4S(6, 3, 14)
+	VBSL V3.B16, V6.B16, V14.B16
+	FCMGT4S(25, 14, 6)
+	VBSL V14.B16, V25.B16, V6.B16
+	FDIV4S(14, 6, 6)
+	FSQRT4S(6, 6)
+	FMUL4S(19, 6, 14)
+	FMUL4S(20, 6, 16)
+	FMUL4S(8, 6, 6)
+	FMOVQ F12, jointBlock_Error(ITEM)
+	FMOVQ F17, jointBlock_Error+32(ITEM)
+	FMOVQ F7, jointBlock_Error+64(ITEM)
+	FMOVQ F14, jointBlock_Error+96(ITEM)
+	FMOVQ F16, jointBlock_Error+128(ITEM)
+	FMOVQ F6, jointBlock_Error+160(ITEM)
+
+	// eliminate row 0
+	FMOVQ 208(CONSTANTS), F6
+	FMUL4S(1, 6, 7)
+	FCMGT4S(1, 7, 8)
+	VBSL V7.B16, V1.B16, V8.B16
+	FCMGT4S(8, 3, 12)
+	VBSL V3.B16, V8.B16, V12.B16
+	FDIV4S(11, 12, 8)
+	FMUL4S(5, 8, 12)
+	FMUL4S(12, 5, 14)
+	FMOVQ 80(RSP), F16
+	FSUB4S(16, 14, 14)
+	FMOVQ 240(RSP), F17
+	FMUL4S(17, 8, 18)
+	FMUL4S(18, 5, 19)
+	FMOVQ 64(RSP), F20
+	FSUB4S(20, 19, 19)
+	FMUL4S(18, 17, 21)
+	FMOVQ 48(RSP), F22
+	FSUB4S(22, 21, 21)
+	FMOVQ 32(RSP), F25
+	FMUL4S(25, 8, 26)
+	FMUL4S(26, 5, 28)
+	FMOVQ 16(RSP), F29
+	FSUB4S(29, 28, 28)
+	FMUL4S(26, 17, 30)
+	FMOVQ 224(RSP), F31
+	FSUB4S(31, 30, 30)
+	FMOVQ 192(RSP), F24
+	FMUL4S(24, 8, 2)
+	FMUL4S(2, 5, 23)
+	FMOVQ 176(RSP), F4
+	FSUB4S(4, 23, 23)
+	FMOVQ F7, 96(RSP)
+	FMUL4S(2, 17, 7)
+	FMOVQ F10, 112(RSP)
+	FMOVQ 160(RSP), F10
+	FSUB4S(10, 7, 7)
+	FMOVQ F9, 256(RSP)
+	FMOVQ 128(RSP), F9
+	FMUL4S(9, 8, 8)
+	FMUL4S(8, 5, 9)
+	FMOVQ F13, 272(RSP)
+	FMOVQ 208(RSP), F13
+	FSUB4S(13, 9, 9)
+	FMUL4S(8, 17, 13)
+	FMOVQ F15, 288(RSP)
+	FMOVQ 144(RSP), F15
+	FSUB4S(15, 13, 13)
+
+	// eliminate row 1
+	FMUL4S(16, 6, 15)
+	FCMGT4S(14, 15, 10)
+	VBSL V15.B16, V14.B16, V10.B16
+	FCMGT4S(10, 3, 14)
+	VBSL V3.B16, V10.B16, V14.B16
+	FDIV4S(11, 14, 10)
+	FMUL4S(19, 10, 14)
+	FMOVQ F15, 304(RSP)
+	FMUL4S(14, 12, 15)
+	FSUB4S(18, 15, 15)
+	FMUL4S(14, 19, 18)
+	FSUB4S(21, 18, 18)
+	FMUL4S(28, 10, 21)
+	FMUL4S(21, 12, 28)
+	FSUB4S(26, 28, 26)
+	FMUL4S(21, 19, 28)
+	FSUB4S(30, 28, 28)
+	FMUL4S(23, 10, 23)
+	FMUL4S(23, 12, 30)
+	FSUB4S(2, 30, 2)
+	FMUL4S(23, 19, 30)
+	FSUB4S(7, 30, 7)
+	FMUL4S(9, 10, 9)
+	FMUL4S(9, 12, 10)
+	FSUB4S(8, 10, 8)
+	FMUL4S(9, 19, 10)
+	FSUB4S(13, 10, 10)
+
+	// eliminate row 2
+	FMUL4S(22, 6, 12)
+	FCMGT4S(18, 12, 13)
+	VBSL V12.B16, V18.B16, V13.B16
+	FCMGT4S(13, 3, 18)
+	VBSL V3.B16, V13.B16, V18.B16
+	FDIV4S(11, 18, 13)
+	FMUL4S(28, 13, 18)
+	FMUL4S(18, 15, 19)
+	FSUB4S(26, 19, 19)
+	FMUL4S(18, 14, 26)
+	FSUB4S(21, 26, 21)
+	FMUL4S(7, 13, 7)
+	FMUL4S(7, 15, 26)
+	FSUB4S(2, 26, 2)
+	FMUL4S(7, 14, 26)
+	FSUB4S(23, 26, 23)
+	FMUL4S(10, 13, 10)
+	FMUL4S(10, 15, 13)
+	FSUB4S(8, 13, 8)
+	FMUL4S(10, 14, 13)
+	FSUB4S(9, 13, 9)
+	FMOVQ F19, jointBlock_Reaction(ITEM)
+	FMOVQ F2, jointBlock_Reaction+32(ITEM)
+	FMOVQ F8, jointBlock_Reaction+64(ITEM)
+	FMOVQ F21, jointBlock_Reaction+96(ITEM)
+	FMOVQ F23, jointBlock_Reaction+128(ITEM)
+	FMOVQ F9, jointBlock_Reaction+160(ITEM)
+	FMOVQ F18, jointBlock_Reaction+192(ITEM)
+	FMOVQ F7, jointBlock_Reaction+224(ITEM)
+	FMOVQ F10, jointBlock_Reaction+256(ITEM)
+
+	// eliminate row 3
+	FMUL4S(27, 6, 2)
+	FCMGT4S(27, 2, 7)
+	VBSL V2.B16, V27.B16, V7.B16
+	FCMGT4S(7, 3, 2)
+	VBSL V3.B16, V7.B16, V2.B16
+	FDIV4S(11, 2, 2)
+	FMUL4S(25, 2, 7)
+	FMUL4S(7, 25, 8)
+	FSUB4S(1, 8, 1)
+	FMUL4S(29, 2, 8)
+	FMUL4S(8, 25, 9)
+	FSUB4S(5, 9, 5)
+	FMUL4S(8, 29, 9)
+	FSUB4S(16, 9, 9)
+	FMUL4S(31, 2, 10)
+	FMUL4S(10, 25, 13)
+	FSUB4S(17, 13, 13)
+	FMUL4S(10, 29, 14)
+	FSUB4S(20, 14, 14)
+	FMUL4S(10, 31, 15)
+	FSUB4S(22, 15, 15)
+	FMUL4S(0, 2, 16)
+	FMUL4S(16, 25, 17)
+	FSUB4S(24, 17, 17)
+	FMUL4S(16, 29, 18)
+	FSUB4S(4, 18, 4)
+	FMUL4S(16, 31, 18)
+	FMOVQ 160(RSP), F19
+	FSUB4S(19, 18, 18)
+	FMUL4S(16, 0, 19)
+	FMOVQ 288(RSP), F20
+	FSUB4S(20, 19, 19)
+	FMOVQ 272(RSP), F21
+	FMUL4S(21, 2, 22)
+	FMUL4S(22, 25, 23)
+	FMOVQ 128(RSP), F24
+	FSUB4S(24, 23, 23)
+	FMUL4S(22, 29, 24)
+	FMOVQ 208(RSP), F25
+	FSUB4S(25, 24, 24)
+	FMUL4S(22, 31, 25)
+	FMOVQ 144(RSP), F26
+	FSUB4S(26, 25, 25)
+	FMUL4S(22, 0, 0)
+	FMOVQ 256(RSP), F26
+	FSUB4S(26, 0, 0)
+	FMUL4S(22, 21, 21)
+	FMOVQ 112(RSP), F26
+	FSUB4S(26, 21, 21)
+	FMOVQ 16(CONSTANTS), F27
+	FSUB4S(27, 2, 2)
+
+	// eliminate row 4
+	FMUL4S(20, 6, 20)
+	FCMGT4S(19, 20, 28)
+	VBSL V20.B16, V19.B16, V28.B16
+	FCMGT4S(28, 3, 19)
+	VBSL V3.B16, V28.B16, V19.B16
+	FDIV4S(11, 19, 19)
+	FMUL4S(17, 19, 20)
+	FMUL4S(20, 17, 28)
+	FSUB4S(1, 28, 1)
+	FMUL4S(4, 19, 28)
+	FMUL4S(28, 17, 29)
+	FSUB4S(5, 29, 5)
+	FMUL4S(28, 4, 29)
+	FSUB4S(9, 29, 9)
+	FMUL4S(18, 19, 29)
+	FMUL4S(29, 17, 30)
+	FSUB4S(13, 30, 13)
+	FMUL4S(29, 4, 30)
+	FSUB4S(14, 30, 14)
+	FMUL4S(29, 18, 30)
+	FSUB4S(15, 30, 15)
+	FMUL4S(16, 19, 30)
+	FMUL4S(30, 17, 31)
+	FSUB4S(7, 31, 7)
+	FMUL4S(30, 4, 31)
+	FSUB4S(8, 31, 8)
+	FMUL4S(30, 18, 31)
+	FSUB4S(10, 31, 10)
+	FMUL4S(30, 16, 31)
+	FSUB4S(2, 31, 2)
+	FMUL4S(0, 19, 31)
+	FMUL4S(31, 17, 17)
+	FSUB4S(23, 17, 17)
+	FMUL4S(31, 4, 4)
+	FSUB4S(24, 4, 4)
+	FMUL4S(31, 18, 18)
+	FSUB4S(25, 18, 18)
+	FMUL4S(31, 16, 16)
+	FSUB4S(22, 16, 16)
+	FMUL4S(31, 0, 0)
+	FSUB4S(21, 0, 0)
+	FSUB4S(27, 19, 19)
+
+	// eliminate row 5
+	FMUL4S(26, 6, 6)
+	FCMGT4S(0, 6, 21)
+	VBSL V6.B16, V0.B16, V21.B16
+	FCMGT4S(21, 3, 0)
+	VBSL V3.B16, V21.B16, V0.B16
+	FDIV4S(11, 0, 0)
+	FMUL4S(17, 0, 6)
+	FMUL4S(6, 17, 21)
+	FSUB4S(1, 21, 1)
+	FMUL4S(4, 0, 21)
+	FMUL4S(21, 17, 22)
+	FSUB4S(5, 22, 5)
+	FMUL4S(21, 4, 22)
+	FSUB4S(9, 22, 9)
+	FMUL4S(18, 0, 22)
+	FMUL4S(22, 17, 23)
+	FSUB4S(13, 23, 13)
+	FMUL4S(22, 4, 23)
+	FSUB4S(14, 23, 14)
+	FMUL4S(22, 18, 23)
+	FSUB4S(15, 23, 15)
+	FMUL4S(16, 0, 23)
+	FMUL4S(23, 17, 24)
+	FSUB4S(7, 24, 7)
+	FMUL4S(23, 4, 24)
+	FSUB4S(8, 24, 8)
+	FMUL4S(23, 18, 24)
+	FSUB4S(10, 24, 10)
+	FMUL4S(23, 16, 24)
+	FSUB4S(2, 24, 2)
+	FMUL4S(31, 0, 24)
+	FMUL4S(24, 17, 17)
+	FSUB4S(20, 17, 17)
+	FMUL4S(24, 4, 4)
+	FSUB4S(28, 4, 4)
+	FMUL4S(24, 18, 18)
+	FSUB4S(29, 18, 18)
+	FMUL4S(24, 16, 16)
+	FSUB4S(30, 16, 16)
+	FMUL4S(24, 31, 20)
+	FSUB4S(19, 20, 19)
+	FSUB4S(27, 0, 0)
+	FMOVQ F7, jointBlock_Reaction+288(ITEM)
+	FMOVQ F8, jointBlock_Reaction+320(ITEM)
+	FMOVQ F10, jointBlock_Reaction+352(ITEM)
+	FMOVQ F17, jointBlock_Reaction+384(ITEM)
+	FMOVQ F4, jointBlock_Reaction+416(ITEM)
+	FMOVQ F18, jointBlock_Reaction+448(ITEM)
+	FMOVQ F6, jointBlock_Reaction+480(ITEM)
+	FMOVQ F21, jointBlock_Reaction+512(ITEM)
+	FMOVQ F22, jointBlock_Reaction+544(ITEM)
+
+	// eliminate row 0
+	FMOVQ 96(RSP), F20
+	FCMGT4S(1, 20, 25)
+	VBSL V20.B16, V1.B16, V25.B16
+	FCMGT4S(25, 3, 1)
+	VBSL V3.B16, V25.B16, V1.B16
+	FDIV4S(11, 1, 1)
+	FMUL4S(5, 1, 20)
+	FMUL4S(20, 5, 25)
+	FSUB4S(9, 25, 9)
+	FMUL4S(13, 1, 25)
+	FMUL4S(25, 5, 26)
+	FSUB4S(14, 26, 14)
+	FMUL4S(25, 13, 26)
+	FSUB4S(15, 26, 15)
+	FMUL4S(7, 1, 26)
+	FMUL4S(26, 5, 28)
+	FSUB4S(8, 28, 8)
+	FMUL4S(26, 13, 28)
+	FSUB4S(10, 28, 10)
+	FMUL4S(26, 7, 28)
+	FSUB4S(2, 28, 2)
+	FMUL4S(17, 1, 28)
+	FMUL4S(28, 5, 29)
+	FSUB4S(4, 29, 4)
+	FMUL4S(28, 13, 29)
+	FSUB4S(18, 29, 18)
+	FMUL4S(28, 7, 29)
+	FSUB4S(16, 29, 16)
+	FMUL4S(28, 17, 29)
+	FSUB4S(19, 29, 19)
+	FMUL4S(6, 1, 29)
+	FMUL4S(29, 5, 5)
+	FSUB4S(21, 5, 5)
+	FMUL4S(29, 13, 13)
+	FSUB4S(22, 13, 13)
+	FMUL4S(29, 7, 7)
+	FSUB4S(23, 7, 7)
+	FMUL4S(29, 17, 17)
+	FSUB4S(24, 17, 17)
+	FMUL4S(29, 6, 6)
+	FSUB4S(0, 6, 0)
+	FSUB4S(27, 1, 1)
+
+	// eliminate row 1
+	FMOVQ 304(RSP), F6
+	FCMGT4S(9, 6, 21)
+	VBSL V6.B16, V9.B16, V21.B16
+	FCMGT4S(21, 3, 6)
+	VBSL V3.B16, V21.B16, V6.B16
+	FDIV4S(11, 6, 6)
+	FMUL4S(20, 6, 9)
+	FMUL4S(9, 20, 21)
+	FSUB4S(1, 21, 1)
+	FMUL4S(14, 6, 21)
+	FMUL4S(21, 20, 22)
+	FSUB4S(25, 22, 22)
+	FMUL4S(21, 14, 23)
+	FSUB4S(15, 23, 15)
+	FMUL4S(8, 6, 23)
+	FMUL4S(23, 20, 24)
+	FSUB4S(26, 24, 24)
+	FMUL4S(23, 14, 25)
+	FSUB4S(10, 25, 10)
+	FMUL4S(23, 8, 25)
+	FSUB4S(2, 25, 2)
+	FMUL4S(4, 6, 25)
+	FMUL4S(25, 20, 26)
+	FSUB4S(28, 26, 26)
+	FMUL4S(25, 14, 28)
+	FSUB4S(18, 28, 18)
+	FMUL4S(25, 8, 28)
+	FSUB4S(16, 28, 16)
+	FMUL4S(25, 4, 28)
+	FSUB4S(19, 28, 19)
+	FMUL4S(5, 6, 28)
+	FMUL4S(28, 20, 20)
+	FSUB4S(29, 20, 20)
+	FMUL4S(28, 14, 14)
+	FSUB4S(13, 14, 13)
+	FMUL4S(28, 8, 8)
+	FSUB4S(7, 8, 7)
+	FMUL4S(28, 4, 4)
+	FSUB4S(17, 4, 4)
+	FMUL4S(28, 5, 5)
+	FSUB4S(0, 5, 0)
+	FSUB4S(27, 6, 5)
+
+	// eliminate row 2
+	FCMGT4S(15, 12, 6)
+	VBSL V12.B16, V15.B16, V6.B16
+	FCMGT4S(6, 3, 8)
+	VBSL V3.B16, V6.B16, V8.B16
+	FDIV4S(11, 8, 3)
+	FMUL4S(22, 3, 6)
+	FMUL4S(6, 22, 8)
+	FSUB4S(1, 8, 1)
+	FMUL4S(21, 3, 8)
+	FMUL4S(8, 22, 11)
+	FSUB4S(9, 11, 9)
+	FMUL4S(8, 21, 11)
+	FSUB4S(5, 11, 5)
+	FMUL4S(10, 3, 11)
+	FMUL4S(11, 22, 12)
+	FSUB4S(24, 12, 12)
+	FMUL4S(11, 21, 14)
+	FSUB4S(23, 14, 14)
+	FMUL4S(11, 10, 15)
+	FSUB4S(2, 15, 2)
+	FMUL4S(18, 3, 15)
+	FMUL4S(15, 22, 17)
+	FSUB4S(26, 17, 17)
+	FMUL4S(15, 21, 23)
+	FSUB4S(25, 23, 23)
+	FMUL4S(15, 10, 24)
+	FSUB4S(16, 24, 16)
+	FMUL4S(15, 18, 24)
+	FSUB4S(19, 24, 19)
+	FMUL4S(13, 3, 24)
+	FMUL4S(24, 22, 22)
+	FSUB4S(20, 22, 20)
+	FMUL4S(24, 21, 21)
+	FSUB4S(28, 21, 21)
+	FMUL4S(24, 10, 10)
+	FSUB4S(7, 10, 7)
+	FMUL4S(24, 18, 10)
+	FSUB4S(4, 10, 4)
+	FMUL4S(24, 13, 10)
+	FSUB4S(0, 10, 0)
+	FSUB4S(27, 3, 3)
+	FMOVQ F1, jointBlock_Inverse(ITEM)
+	FMOVQ F9, jointBlock_Inverse+32(ITEM)
+	FMOVQ F5, jointBlock_Inverse+64(ITEM)
+	FMOVQ F6, jointBlock_Inverse+96(ITEM)
+	FMOVQ F8, jointBlock_Inverse+128(ITEM)
+	FMOVQ F3, jointBlock_Inverse+160(ITEM)
+	FMOVQ F12, jointBlock_Inverse+192(ITEM)
+	FMOVQ F14, jointBlock_Inverse+224(ITEM)
+	FMOVQ F11, jointBlock_Inverse+256(ITEM)
+	FMOVQ F2, jointBlock_Inverse+288(ITEM)
+	FMOVQ F17, jointBlock_Inverse+320(ITEM)
+	FMOVQ F23, jointBlock_Inverse+352(ITEM)
+	FMOVQ F15, jointBlock_Inverse+384(ITEM)
+	FMOVQ F16, jointBlock_Inverse+416(ITEM)
+	FMOVQ F19, jointBlock_Inverse+448(ITEM)
+	FMOVQ F20, jointBlock_Inverse+480(ITEM)
+	FMOVQ F21, jointBlock_Inverse+512(ITEM)
+	FMOVQ F24, jointBlock_Inverse+544(ITEM)
+	FMOVQ F7, jointBlock_Inverse+576(ITEM)
+	FMOVQ F4, jointBlock_Inverse+608(ITEM)
+	FMOVQ F0, jointBlock_Inverse+640(ITEM)
+
+	// the impulse, in world axes
+	FMOVQ jointBlock_Axes(ITEM), F0
+	FMOVQ jointBlock_Half(ITEM), F1
+	FMUL4S(0, 1, 2)
+	FMOVQ jointBlock_Axes+96(ITEM), F3
+	FMOVQ jointBlock_Half+32(ITEM), F4
+	FMUL4S(3, 4, 5)
+	FADD4S(2, 5, 2)
+	FMOVQ jointBlock_Axes+192(ITEM), F5
+	FMOVQ jointBlock_Half+64(ITEM), F6
+	FMUL4S(5, 6, 7)
+	FADD4S(2, 7, 2)
+	FMOVQ jointBlock_Axes+32(ITEM), F7
+	FMUL4S(7, 1, 8)
+	FMOVQ jointBlock_Axes+128(ITEM), F9
+	FMUL4S(9, 4, 10)
+	FADD4S(8, 10, 8)
+	FMOVQ jointBlock_Axes+224(ITEM), F10
+	FMUL4S(10, 6, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ jointBlock_Axes+64(ITEM), F11
+	FMUL4S(11, 1, 1)
+	FMOVQ jointBlock_Axes+160(ITEM), F12
+	FMUL4S(12, 4, 4)
+	FADD4S(1, 4, 1)
+	FMOVQ jointBlock_Axes+256(ITEM), F4
+	FMUL4S(4, 6, 6)
+	FADD4S(1, 6, 1)
+	FMOVQ jointBlock_Half+96(ITEM), F6
+	FMUL4S(0, 6, 0)
+	FMOVQ jointBlock_Half+128(ITEM), F13
+	FMUL4S(3, 13, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ jointBlock_Half+160(ITEM), F3
+	FMUL4S(5, 3, 5)
+	FADD4S(0, 5, 0)
+	FMUL4S(7, 6, 5)
+	FMUL4S(9, 13, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(10, 3, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(11, 6, 6)
+	FMUL4S(12, 13, 7)
+	FADD4S(6, 7, 6)
+	FMUL4S(4, 3, 3)
+	FADD4S(6, 3, 3)
+
+	// Velocity of A
+	FMOVQ Body_Velocity(R8), F4
+	FMOVQ Body_Velocity(R9), F6
+	FMOVQ Body_Velocity(R10), F7
+	FMOVQ Body_Velocity(R11), F9
+	VZIP1 V6.S4, V4.S4, V10.S4
+	VZIP1 V9.S4, V7.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP2 V9.S4, V7.S4, V6.S4
+	VZIP1 V6.D2, V4.D2, V7.D2
+	VZIP2 V6.D2, V4.D2, V4.D2
+	FMOVQ Body_Velocity+16(R8), F6
+	FMOVQ Body_Velocity+16(R9), F9
+	FMOVQ Body_Velocity+16(R10), F11
+	FMOVQ Body_Velocity+16(R11), F13
+	VZIP1 V9.S4, V6.S4, V6.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V6.D2, V11.D2
+	VZIP2 V9.D2, V6.D2, V6.D2
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F9
+	FMUL4S(9, 1, 13)
+	FMOVQ jointBlock_ArmA+64(ITEM), F14
+	FMUL4S(14, 8, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 2, 14)
+	FMOVQ jointBlock_ArmA(ITEM), F15
+	FMUL4S(15, 1, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 8, 15)
+	FMUL4S(9, 2, 9)
+	FSUB4S(15, 9, 9)
+	FADD4S(13, 0, 13)
+	FADD4S(14, 5, 14)
+	FADD4S(9, 3, 9)
+	FMOVQ jointBlock_MassA+32(ITEM), F15
+	FMUL4S(15, 13, 15)
+	FMOVQ jointBlock_MassA+128(ITEM), F16
+	FMUL4S(16, 14, 17)
+	FADD4S(15, 17, 15)
+	FMOVQ jointBlock_MassA+160(ITEM), F17
+	FMUL4S(17, 9, 18)
+	FADD4S(15, 18, 15)
+	FMUL4S(16, 13, 16)
+	FMOVQ jointBlock_MassA+64(ITEM), F18
+	FMUL4S(18, 14, 18)
+	FADD4S(16, 18, 16)
+	FMOVQ jointBlock_MassA+192(ITEM), F18
+	FMUL4S(18, 9, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(17, 13, 13)
+	FMUL4S(18, 14, 14)
+	FADD4S(13, 14, 13)
+	FMOVQ jointBlock_MassA+96(ITEM), F14
+	FMUL4S(14, 9, 9)
+	FADD4S(13, 9, 9)
+	FSUB4S(4, 15, 4)
+	FSUB4S(11, 16, 11)
+	FSUB4S(6, 9, 6)
+	FMOVQ jointBlock_MassA(ITEM), F9
+	FMUL4S(2, 9, 13)
+	FMUL4S(8, 9, 14)
+	FMUL4S(1, 9, 9)
+	FSUB4S(12, 13, 12)
+	FSUB4S(10, 14, 10)
+	FSUB4S(7, 9, 7)
+	VZIP1 V10.S4, V12.S4, V9.S4
+	VZIP1 V4.S4, V7.S4, V13.S4
+	VZIP1 V13.D2, V9.D2, V14.D2
+	VZIP2 V13.D2, V9.D2, V9.D2
+	VZIP2 V10.S4, V12.S4, V10.S4
+	VZIP2 V4.S4, V7.S4, V4.S4
+	VZIP1 V4.D2, V10.D2, V7.D2
+	VZIP2 V4.D2, V10.D2, V4.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_PushedA+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_PushedA+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_PushedA+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ F14, Body_Velocity(R19)
+	FMOVQ F9, Body_Velocity(R20)
+	FMOVQ F7, Body_Velocity(R21)
+	FMOVQ F4, Body_Velocity(R22)
+	VZIP1 V6.S4, V11.S4, V4.S4
+	VZIP2 V6.S4, V11.S4, V6.S4
+	FMOVD F4, Body_Velocity+16(R19)
+	VZIP2 V4.D2, V4.D2, V4.D2
+	FMOVD F4, Body_Velocity+16(R20)
+	FMOVD F6, Body_Velocity+16(R21)
+	VZIP2 V6.D2, V6.D2, V4.D2
+	FMOVD F4, Body_Velocity+16(R22)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R12), F4
+	FMOVQ Body_Velocity(R13), F6
+	FMOVQ Body_Velocity(R14), F7
+	FMOVQ Body_Velocity(R15), F9
+	VZIP1 V6.S4, V4.S4, V10.S4
+	VZIP1 V9.S4, V7.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP2 V9.S4, V7.S4, V6.S4
+	VZIP1 V6.D2, V4.D2, V7.D2
+	VZIP2 V6.D2, V4.D2, V4.D2
+	FMOVQ Body_Velocity+16(R12), F6
+	FMOVQ Body_Velocity+16(R13), F9
+	FMOVQ Body_Velocity+16(R14), F11
+	FMOVQ Body_Velocity+16(R15), F13
+	VZIP1 V9.S4, V6.S4, V6.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V6.D2, V11.D2
+	VZIP2 V9.D2, V6.D2, V6.D2
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F9
+	FMUL4S(9, 1, 13)
+	FMOVQ jointBlock_ArmB+64(ITEM), F14
+	FMUL4S(14, 8, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 2, 14)
+	FMOVQ jointBlock_ArmB(ITEM), F15
+	FMUL4S(15, 1, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 8, 15)
+	FMUL4S(9, 2, 9)
+	FSUB4S(15, 9, 9)
+	FADD4S(13, 0, 0)
+	FADD4S(14, 5, 5)
+	FADD4S(9, 3, 3)
+	FMOVQ jointBlock_MassB+32(ITEM), F9
+	FMUL4S(9, 0, 9)
+	FMOVQ jointBlock_MassB+128(ITEM), F13
+	FMUL4S(13, 5, 14)
+	FADD4S(9, 14, 9)
+	FMOVQ jointBlock_MassB+160(ITEM), F14
+	FMUL4S(14, 3, 15)
+	FADD4S(9, 15, 9)
+	FMUL4S(13, 0, 13)
+	FMOVQ jointBlock_MassB+64(ITEM), F15
+	FMUL4S(15, 5, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ jointBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 3, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(14, 0, 0)
+	FMUL4S(15, 5, 5)
+	FADD4S(0, 5, 0)
+	FMOVQ jointBlock_MassB+96(ITEM), F5
+	FMUL4S(5, 3, 3)
+	FADD4S(0, 3, 0)
+	FADD4S(4, 9, 3)
+	FADD4S(11, 13, 4)
+	FADD4S(6, 0, 0)
+	FMOVQ jointBlock_MassB(ITEM), F5
+	FMUL4S(2, 5, 2)
+	FMUL4S(8, 5, 6)
+	FMUL4S(1, 5, 1)
+	FADD4S(12, 2, 2)
+	FADD4S(10, 6, 5)
+	FADD4S(7, 1, 1)
+	VZIP1 V5.S4, V2.S4, V6.S4
+	VZIP1 V3.S4, V1.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V1.D2, V2.D2, V3.D2
+	VZIP2 V1.D2, V2.D2, V1.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F3, Body_Velocity(R25)
+	FMOVQ F1, Body_Velocity(R26)
+	VZIP1 V0.S4, V4.S4, V1.S4
+	VZIP2 V0.S4, V4.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R23)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R24)
+	FMOVD F0, Body_Velocity+16(R25)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// warmDriveNEON gives the warm start.
+TEXT ·warmDriveNEON(SB), 0, $16-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// the impulse, in world axes
+	FMOVQ jointBlock_Axes(ITEM), F0
+	FMOVQ jointBlock_Half(ITEM), F1
+	FMUL4S(0, 1, 2)
+	FMOVQ jointBlock_Axes+96(ITEM), F3
+	FMOVQ jointBlock_Half+32(ITEM), F4
+	FMUL4S(3, 4, 5)
+	FADD4S(2, 5, 2)
+	FMOVQ jointBlock_Axes+192(ITEM), F5
+	FMOVQ jointBlock_Half+64(ITEM), F6
+	FMUL4S(5, 6, 7)
+	FADD4S(2, 7, 2)
+	FMOVQ jointBlock_Axes+32(ITEM), F7
+	FMUL4S(7, 1, 8)
+	FMOVQ jointBlock_Axes+128(ITEM), F9
+	FMUL4S(9, 4, 10)
+	FADD4S(8, 10, 8)
+	FMOVQ jointBlock_Axes+224(ITEM), F10
+	FMUL4S(10, 6, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ jointBlock_Axes+64(ITEM), F11
+	FMUL4S(11, 1, 1)
+	FMOVQ jointBlock_Axes+160(ITEM), F12
+	FMUL4S(12, 4, 4)
+	FADD4S(1, 4, 1)
+	FMOVQ jointBlock_Axes+256(ITEM), F4
+	FMUL4S(4, 6, 6)
+	FADD4S(1, 6, 1)
+	FMOVQ jointBlock_Half+96(ITEM), F6
+	FMUL4S(0, 6, 0)
+	FMOVQ jointBlock_Half+128(ITEM), F13
+	FMUL4S(3, 13, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ jointBlock_Half+160(ITEM), F3
+	FMUL4S(5, 3, 5)
+	FADD4S(0, 5, 0)
+	FMUL4S(7, 6, 5)
+	FMUL4S(9, 13, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(10, 3, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(11, 6, 6)
+	FMUL4S(12, 13, 7)
+	FADD4S(6, 7, 6)
+	FMUL4S(4, 3, 3)
+	FADD4S(6, 3, 3)
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F4
+	FMOVQ Body_Velocity(R9), F6
+	FMOVQ Body_Velocity(R10), F7
+	FMOVQ Body_Velocity(R11), F9
+	VZIP1 V6.S4, V4.S4, V10.S4
+	VZIP1 V9.S4, V7.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP2 V9.S4, V7.S4, V6.S4
+	VZIP1 V6.D2, V4.D2, V7.D2
+	VZIP2 V6.D2, V4.D2, V4.D2
+	FMOVQ Body_Velocity+16(R8), F6
+	FMOVQ Body_Velocity+16(R9), F9
+	FMOVQ Body_Velocity+16(R10), F11
+	FMOVQ Body_Velocity+16(R11), F13
+	VZIP1 V9.S4, V6.S4, V6.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V6.D2, V11.D2
+	VZIP2 V9.D2, V6.D2, V6.D2
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F9
+	FMUL4S(9, 1, 13)
+	FMOVQ jointBlock_ArmA+64(ITEM), F14
+	FMUL4S(14, 8, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 2, 14)
+	FMOVQ jointBlock_ArmA(ITEM), F15
+	FMUL4S(15, 1, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 8, 15)
+	FMUL4S(9, 2, 9)
+	FSUB4S(15, 9, 9)
+	FADD4S(13, 0, 13)
+	FADD4S(14, 5, 14)
+	FADD4S(9, 3, 9)
+	FMOVQ jointBlock_MassA+32(ITEM), F15
+	FMUL4S(15, 13, 15)
+	FMOVQ jointBlock_MassA+128(ITEM), F16
+	FMUL4S(16, 14, 17)
+	FADD4S(15, 17, 15)
+	FMOVQ jointBlock_MassA+160(ITEM), F17
+	FMUL4S(17, 9, 18)
+	FADD4S(15, 18, 15)
+	FMUL4S(16, 13, 16)
+	FMOVQ jointBlock_MassA+64(ITEM), F18
+	FMUL4S(18, 14, 18)
+	FADD4S(16, 18, 16)
+	FMOVQ jointBlock_MassA+192(ITEM), F18
+	FMUL4S(18, 9, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(17, 13, 13)
+	FMUL4S(18, 14, 14)
+	FADD4S(13, 14, 13)
+	FMOVQ jointBlock_MassA+96(ITEM), F14
+	FMUL4S(14, 9, 9)
+	FADD4S(13, 9, 9)
+	FSUB4S(4, 15, 4)
+	FSUB4S(11, 16, 11)
+	FSUB4S(6, 9, 6)
+	FMOVQ jointBlock_MassA(ITEM), F9
+	FMUL4S(2, 9, 13)
+	FMUL4S(8, 9, 14)
+	FMUL4S(1, 9, 9)
+	FSUB4S(12, 13, 12)
+	FSUB4S(10, 14, 10)
+	FSUB4S(7, 9, 7)
+	VZIP1 V10.S4, V12.S4, V9.S4
+	VZIP1 V4.S4, V7.S4, V13.S4
+	VZIP1 V13.D2, V9.D2, V14.D2
+	VZIP2 V13.D2, V9.D2, V9.D2
+	VZIP2 V10.S4, V12.S4, V10.S4
+	VZIP2 V4.S4, V7.S4, V4.S4
+	VZIP1 V4.D2, V10.D2, V7.D2
+	VZIP2 V4.D2, V10.D2, V4.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_PushedA+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_PushedA+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_PushedA+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ F14, Body_Velocity(R12)
+	FMOVQ F9, Body_Velocity(R13)
+	FMOVQ F7, Body_Velocity(R14)
+	FMOVQ F4, Body_Velocity(R15)
+	VZIP1 V6.S4, V11.S4, V4.S4
+	VZIP2 V6.S4, V11.S4, V6.S4
+	FMOVD F4, Body_Velocity+16(R12)
+	VZIP2 V4.D2, V4.D2, V4.D2
+	FMOVD F4, Body_Velocity+16(R13)
+	FMOVD F6, Body_Velocity+16(R14)
+	VZIP2 V6.D2, V6.D2, V4.D2
+	FMOVD F4, Body_Velocity+16(R15)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_B+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_B+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_B+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ Body_Velocity(R19), F4
+	FMOVQ Body_Velocity(R20), F6
+	FMOVQ Body_Velocity(R21), F7
+	FMOVQ Body_Velocity(R22), F9
+	VZIP1 V6.S4, V4.S4, V10.S4
+	VZIP1 V9.S4, V7.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP2 V9.S4, V7.S4, V6.S4
+	VZIP1 V6.D2, V4.D2, V7.D2
+	VZIP2 V6.D2, V4.D2, V4.D2
+	FMOVQ Body_Velocity+16(R19), F6
+	FMOVQ Body_Velocity+16(R20), F9
+	FMOVQ Body_Velocity+16(R21), F11
+	FMOVQ Body_Velocity+16(R22), F13
+	VZIP1 V9.S4, V6.S4, V6.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V6.D2, V11.D2
+	VZIP2 V9.D2, V6.D2, V6.D2
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F9
+	FMUL4S(9, 1, 13)
+	FMOVQ jointBlock_ArmB+64(ITEM), F14
+	FMUL4S(14, 8, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 2, 14)
+	FMOVQ jointBlock_ArmB(ITEM), F15
+	FMUL4S(15, 1, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 8, 15)
+	FMUL4S(9, 2, 9)
+	FSUB4S(15, 9, 9)
+	FADD4S(13, 0, 0)
+	FADD4S(14, 5, 5)
+	FADD4S(9, 3, 3)
+	FMOVQ jointBlock_MassB+32(ITEM), F9
+	FMUL4S(9, 0, 9)
+	FMOVQ jointBlock_MassB+128(ITEM), F13
+	FMUL4S(13, 5, 14)
+	FADD4S(9, 14, 9)
+	FMOVQ jointBlock_MassB+160(ITEM), F14
+	FMUL4S(14, 3, 15)
+	FADD4S(9, 15, 9)
+	FMUL4S(13, 0, 13)
+	FMOVQ jointBlock_MassB+64(ITEM), F15
+	FMUL4S(15, 5, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ jointBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 3, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(14, 0, 0)
+	FMUL4S(15, 5, 5)
+	FADD4S(0, 5, 0)
+	FMOVQ jointBlock_MassB+96(ITEM), F5
+	FMUL4S(5, 3, 3)
+	FADD4S(0, 3, 0)
+	FADD4S(4, 9, 3)
+	FADD4S(11, 13, 4)
+	FADD4S(6, 0, 0)
+	FMOVQ jointBlock_MassB(ITEM), F5
+	FMUL4S(2, 5, 2)
+	FMUL4S(8, 5, 6)
+	FMUL4S(1, 5, 1)
+	FADD4S(12, 2, 2)
+	FADD4S(10, 6, 5)
+	FADD4S(7, 1, 1)
+	VZIP1 V5.S4, V2.S4, V6.S4
+	VZIP1 V3.S4, V1.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V1.D2, V2.D2, V3.D2
+	VZIP2 V1.D2, V2.D2, V1.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F3, Body_Velocity(R25)
+	FMOVQ F1, Body_Velocity(R26)
+	VZIP1 V0.S4, V4.S4, V1.S4
+	VZIP2 V0.S4, V4.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R23)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R24)
+	FMOVD F0, Body_Velocity+16(R25)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// positionDriveNEON corrects the joints' errors softly.
+TEXT ·positionDriveNEON(SB), 0, $208-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ jointBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ jointBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ jointBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F12
+	FMOVQ Body_Velocity(R13), F13
+	FMOVQ Body_Velocity(R14), F14
+	FMOVQ Body_Velocity(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R12), F13
+	FMOVQ Body_Velocity+16(R13), F15
+	FMOVQ Body_Velocity+16(R14), F17
+	FMOVQ Body_Velocity+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ jointBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ jointBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ jointBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FMOVQ jointBlock_Axes(ITEM), F19
+	FMUL4S(19, 7, 22)
+	FMOVQ jointBlock_Axes+32(ITEM), F23
+	FMUL4S(23, 10, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Axes+64(ITEM), F24
+	FMUL4S(24, 11, 25)
+	FADD4S(22, 25, 22)
+	FMOVQ jointBlock_Axes+96(ITEM), F25
+	FMUL4S(25, 7, 26)
+	FMOVQ jointBlock_Axes+128(ITEM), F27
+	FMUL4S(27, 10, 28)
+	FADD4S(26, 28, 26)
+	FMOVQ jointBlock_Axes+160(ITEM), F28
+	FMUL4S(28, 11, 29)
+	FADD4S(26, 29, 26)
+	FMOVQ jointBlock_Axes+192(ITEM), F29
+	FMUL4S(29, 7, 7)
+	FMOVQ jointBlock_Axes+224(ITEM), F30
+	FMUL4S(30, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ jointBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FSUB4S(12, 0, 11)
+	FSUB4S(17, 5, 31)
+	FMOVQ F14, 16(RSP)
+	FSUB4S(13, 1, 14)
+	FMOVQ F16, 32(RSP)
+	FMUL4S(19, 11, 16)
+	FMOVQ F18, 48(RSP)
+	FMUL4S(23, 31, 18)
+	FADD4S(16, 18, 16)
+	FMUL4S(24, 14, 18)
+	FADD4S(16, 18, 16)
+	FMUL4S(25, 11, 18)
+	FMOVQ F13, 64(RSP)
+	FMUL4S(27, 31, 13)
+	FADD4S(18, 13, 13)
+	FMUL4S(28, 14, 18)
+	FADD4S(13, 18, 13)
+	FMUL4S(29, 11, 11)
+	FMUL4S(30, 31, 18)
+	FADD4S(11, 18, 11)
+	FMUL4S(10, 14, 14)
+	FADD4S(11, 14, 11)
+
+	// the impulse without limits
+	FMOVQ jointBlock_Target(ITEM), F14
+	FSUB4S(22, 14, 14)
+	FMOVQ jointBlock_Stiffness(ITEM), F18
+	FMOVQ jointBlock_Error(ITEM), F22
+	FMUL4S(18, 22, 22)
+	FMOVQ jointBlock_Damping(ITEM), F31
+	FMUL4S(31, 14, 14)
+	FADD4S(22, 14, 14)
+	FMOVQ 112(CONSTANTS), F22
+	FADD4S(31, 22, 22)
+	FDIV4S(14, 22, 14)
+	FMOVQ F17, 80(RSP)
+	FMOVQ 16(CONSTANTS), F17
+	FSUB4S(17, 14, 14)
+	FMOVQ F12, 96(RSP)
+	FMOVQ jointBlock_Target+32(ITEM), F12
+	FSUB4S(26, 12, 12)
+	FMOVQ jointBlock_Error+32(ITEM), F26
+	FMUL4S(18, 26, 26)
+	FMUL4S(31, 12, 12)
+	FADD4S(26, 12, 12)
+	FDIV4S(12, 22, 12)
+	FSUB4S(17, 12, 12)
+	FMOVQ jointBlock_Target+64(ITEM), F26
+	FSUB4S(7, 26, 7)
+	FMOVQ jointBlock_Error+64(ITEM), F26
+	FMUL4S(18, 26, 26)
+	FMUL4S(31, 7, 7)
+	FADD4S(26, 7, 7)
+	FDIV4S(7, 22, 7)
+	FSUB4S(17, 7, 7)
+	FMOVQ jointBlock_Target+96(ITEM), F26
+	FSUB4S(16, 26, 16)
+	FMOVQ jointBlock_Error+96(ITEM), F26
+	FMUL4S(18, 26, 26)
+	FMUL4S(31, 16, 16)
+	FADD4S(26, 16, 16)
+	FDIV4S(16, 22, 16)
+	FSUB4S(17, 16, 16)
+	FMOVQ jointBlock_Target+128(ITEM), F26
+	FSUB4S(13, 26, 13)
+	FMOVQ jointBlock_Error+128(ITEM), F26
+	FMUL4S(18, 26, 26)
+	FMUL4S(31, 13, 13)
+	FADD4S(26, 13, 13)
+	FDIV4S(13, 22, 13)
+	FSUB4S(17, 13, 13)
+	FMOVQ jointBlock_Target+160(ITEM), F26
+	FSUB4S(11, 26, 11)
+	FMOVQ jointBlock_Error+160(ITEM), F26
+	FMUL4S(18, 26, 18)
+	FMUL4S(31, 11, 11)
+	FADD4S(18, 11, 11)
+	FDIV4S(11, 22, 11)
+	FSUB4S(17, 11, 11)
+	FDIV4S(31, 22, 17)
+	FMOVQ jointBlock_Half(ITEM), F18
+	FMUL4S(18, 17, 22)
+	FMOVQ jointBlock_Inverse(ITEM), F26
+	FMUL4S(26, 14, 26)
+	FMOVQ jointBlock_Inverse+32(ITEM), F31
+	FMUL4S(31, 12, 21)
+	FADD4S(26, 21, 21)
+	FMOVQ jointBlock_Inverse+96(ITEM), F26
+	FMUL4S(26, 7, 15)
+	FADD4S(21, 15, 15)
+	FMOVQ jointBlock_Inverse+192(ITEM), F21
+	FMUL4S(21, 16, 20)
+	FMOVQ F2, 112(RSP)
+	FMOVQ jointBlock_Inverse+320(ITEM), F2
+	FMOVQ F4, 128(RSP)
+	FMUL4S(2, 13, 4)
+	FADD4S(20, 4, 4)
+	FMOVQ jointBlock_Inverse+480(ITEM), F20
+	FMOVQ F6, 144(RSP)
+	FMUL4S(20, 11, 6)
+	FADD4S(4, 6, 4)
+	FADD4S(15, 4, 4)
+	FSUB4S(22, 4, 4)
+	FMOVQ jointBlock_Half+32(ITEM), F6
+	FMUL4S(6, 17, 15)
+	FMUL4S(31, 14, 22)
+	FMOVQ jointBlock_Inverse+64(ITEM), F31
+	FMUL4S(31, 12, 31)
+	FADD4S(22, 31, 22)
+	FMOVQ jointBlock_Inverse+128(ITEM), F31
+	FMOVQ F1, 160(RSP)
+	FMUL4S(31, 7, 1)
+	FADD4S(22, 1, 1)
+	FMOVQ jointBlock_Inverse+224(ITEM), F22
+	FMOVQ F5, 176(RSP)
+	FMUL4S(22, 16, 5)
+	FMOVQ F0, 192(RSP)
+	FMOVQ jointBlock_Inverse+352(ITEM), F0
+	FMUL4S(0, 13, 9)
+	FADD4S(5, 9, 5)
+	FMOVQ jointBlock_Inverse+512(ITEM), F9
+	FMUL4S(9, 11, 3)
+	FADD4S(5, 3, 3)
+	FADD4S(1, 3, 1)
+	FSUB4S(15, 1, 1)
+	FMOVQ jointBlock_Half+64(ITEM), F3
+	FMUL4S(3, 17, 5)
+	FMUL4S(26, 14, 15)
+	FMUL4S(31, 12, 26)
+	FADD4S(15, 26, 15)
+	FMOVQ jointBlock_Inverse+160(ITEM), F26
+	FMUL4S(26, 7, 26)
+	FADD4S(15, 26, 15)
+	FMOVQ jointBlock_Inverse+256(ITEM), F26
+	FMUL4S(26, 16, 31)
+	FMOVQ jointBlock_Inverse+384(ITEM), F8
+	FMUL4S(8, 13, 10)
+	FADD4S(31, 10, 10)
+	FMOVQ jointBlock_Inverse+544(ITEM), F31
+	FMUL4S(31, 11, 28)
+	FADD4S(10, 28, 10)
+	FADD4S(15, 10, 10)
+	FSUB4S(5, 10, 5)
+	FMOVQ jointBlock_Half+96(ITEM), F10
+	FMUL4S(10, 17, 15)
+	FMUL4S(21, 14, 21)
+	FMUL4S(22, 12, 22)
+	FADD4S(21, 22, 21)
+	FMUL4S(26, 7, 22)
+	FADD4S(21, 22, 21)
+	FMOVQ jointBlock_Inverse+288(ITEM), F22
+	FMUL4S(22, 16, 22)
+	FMOVQ jointBlock_Inverse+416(ITEM), F26
+	FMUL4S(26, 13, 28)
+	FADD4S(22, 28, 22)
+	FMOVQ jointBlock_Inverse+576(ITEM), F28
+	FMUL4S(28, 11, 24)
+	FADD4S(22, 24, 22)
+	FADD4S(21, 22, 21)
+	FSUB4S(15, 21, 15)
+	FMOVQ jointBlock_Half+128(ITEM), F21
+	FMUL4S(21, 17, 22)
+	FMUL4S(2, 14, 2)
+	FMUL4S(0, 12, 0)
+	FADD4S(2, 0, 0)
+	FMUL4S(8, 7, 2)
+	FADD4S(0, 2, 0)
+	FMUL4S(26, 16, 2)
+	FMOVQ jointBlock_Inverse+448(ITEM), F8
+	FMUL4S(8, 13, 8)
+	FADD4S(2, 8, 2)
+	FMOVQ jointBlock_Inverse+608(ITEM), F8
+	FMUL4S(8, 11, 24)
+	FADD4S(2, 24, 2)
+	FADD4S(0, 2, 0)
+	FSUB4S(22, 0, 0)
+	FMOVQ jointBlock_Half+160(ITEM), F2
+	FMUL4S(2, 17, 17)
+	FMUL4S(20, 14, 14)
+	FMUL4S(9, 12, 9)
+	FADD4S(14, 9, 9)
+	FMUL4S(31, 7, 7)
+	FADD4S(9, 7, 7)
+	FMUL4S(28, 16, 9)
+	FMUL4S(8, 13, 8)
+	FADD4S(9, 8, 8)
+	FMOVQ jointBlock_Inverse+640(ITEM), F9
+	FMUL4S(9, 11, 9)
+	FADD4S(8, 9, 8)
+	FADD4S(7, 8, 7)
+	FSUB4S(17, 7, 7)
+
+	// the torque's limit
+	FMUL4S(15, 15, 8)
+	FMUL4S(0, 0, 9)
+	FADD4S(8, 9, 8)
+	FMUL4S(7, 7, 9)
+	FADD4S(8, 9, 8)
+	FSQRT4S(8, 8)
+	FMOVQ jointBlock_MaxImpulse+32(ITEM), F9
+	FMOVQ 128(CONSTANTS), F11
+	FCMGT4S(9, 11, 12)
+	VBSL V11.B16, V9.B16, V12.B16
+	FCMGT4S(8, 12, 13)
+	VBSL V12.B16, V8.B16, V13.B16
+	FDIV4S(9, 13, 8)
+	FMUL4S(15, 8, 13)
+	FMUL4S(0, 8, 14)
+	FMUL4S(7, 8, 8)
+	FSUB4S(13, 15, 16)
+	FSUB4S(14, 0, 17)
+	FSUB4S(8, 7, 20)
+	FMOVQ jointBlock_Reaction(ITEM), F22
+	FMUL4S(22, 16, 22)
+	FMOVQ jointBlock_Reaction+32(ITEM), F24
+	FMUL4S(24, 17, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Reaction+64(ITEM), F24
+	FMUL4S(24, 20, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Reaction+96(ITEM), F24
+	FMUL4S(24, 16, 24)
+	FMOVQ jointBlock_Reaction+128(ITEM), F26
+	FMUL4S(26, 17, 26)
+	FADD4S(24, 26, 24)
+	FMOVQ jointBlock_Reaction+160(ITEM), F26
+	FMUL4S(26, 20, 26)
+	FADD4S(24, 26, 24)
+	FMOVQ jointBlock_Reaction+192(ITEM), F26
+	FMUL4S(26, 16, 16)
+	FMOVQ jointBlock_Reaction+224(ITEM), F26
+	FMUL4S(26, 17, 17)
+	FADD4S(16, 17, 16)
+	FMOVQ jointBlock_Reaction+256(ITEM), F17
+	FMUL4S(17, 20, 17)
+	FADD4S(16, 17, 16)
+	FSUB4S(4, 22, 17)
+	FSUB4S(1, 24, 20)
+	FSUB4S(5, 16, 16)
+
+	// the force's limit
+	FMUL4S(17, 17, 22)
+	FMUL4S(20, 20, 24)
+	FADD4S(22, 24, 22)
+	FMUL4S(16, 16, 24)
+	FADD4S(22, 24, 22)
+	FSQRT4S(22, 22)
+	FMOVQ jointBlock_MaxImpulse(ITEM), F24
+	FCMGT4S(24, 11, 26)
+	VBSL V11.B16, V24.B16, V26.B16
+	FCMGT4S(22, 26, 11)
+	VBSL V26.B16, V22.B16, V11.B16
+	FDIV4S(24, 11, 11)
+	FMUL4S(17, 11, 17)
+	FMUL4S(20, 11, 20)
+	FMUL4S(16, 11, 11)
+	FCMGT4S(22, 24, 16)
+	FSUB4S(17, 4, 4)
+	FSUB4S(20, 1, 1)
+	FSUB4S(11, 5, 5)
+	FMOVQ jointBlock_Reaction+288(ITEM), F22
+	FMUL4S(22, 4, 22)
+	FMOVQ jointBlock_Reaction+320(ITEM), F24
+	FMUL4S(24, 1, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Reaction+352(ITEM), F24
+	FMUL4S(24, 5, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Reaction+384(ITEM), F24
+	FMUL4S(24, 4, 24)
+	FMOVQ jointBlock_Reaction+416(ITEM), F26
+	FMUL4S(26, 1, 26)
+	FADD4S(24, 26, 24)
+	FMOVQ jointBlock_Reaction+448(ITEM), F26
+	FMUL4S(26, 5, 26)
+	FADD4S(24, 26, 24)
+	FMOVQ jointBlock_Reaction+480(ITEM), F26
+	FMUL4S(26, 4, 4)
+	FMOVQ jointBlock_Reaction+512(ITEM), F26
+	FMUL4S(26, 1, 1)
+	FADD4S(4, 1, 1)
+	FMOVQ jointBlock_Reaction+544(ITEM), F4
+	FMUL4S(4, 5, 4)
+	FADD4S(1, 4, 1)
+	FSUB4S(15, 22, 4)
+	FSUB4S(0, 24, 0)
+	FSUB4S(7, 1, 1)
+	FMUL4S(4, 4, 5)
+	FMUL4S(0, 0, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(1, 1, 7)
+	FADD4S(5, 7, 5)
+	FSQRT4S(5, 5)
+	FCMGT4S(5, 12, 7)
+	VBSL V12.B16, V5.B16, V7.B16
+	FDIV4S(9, 7, 5)
+	FMUL4S(4, 5, 4)
+	FMUL4S(0, 5, 0)
+	FMUL4S(1, 5, 1)
+	VBIF V16.B16, V13.B16, V4.B16
+	VBIF V16.B16, V14.B16, V0.B16
+	VBSL V8.B16, V1.B16, V16.B16
+	FSUB4S(17, 18, 1)
+	FMOVQ F17, jointBlock_First(ITEM)
+	FSUB4S(20, 6, 5)
+	FMOVQ F20, jointBlock_First+32(ITEM)
+	FSUB4S(11, 3, 3)
+	FMOVQ F11, jointBlock_First+64(ITEM)
+	FSUB4S(4, 10, 6)
+	FMOVQ F4, jointBlock_First+96(ITEM)
+	FSUB4S(0, 21, 4)
+	FMOVQ F0, jointBlock_First+128(ITEM)
+	FSUB4S(16, 2, 0)
+	FMOVQ F16, jointBlock_First+160(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(19, 1, 2)
+	FMUL4S(25, 5, 7)
+	FADD4S(2, 7, 2)
+	FMUL4S(29, 3, 7)
+	FADD4S(2, 7, 2)
+	FMUL4S(23, 1, 7)
+	FMUL4S(27, 5, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(30, 3, 8)
+	FADD4S(7, 8, 7)
+	FMOVQ jointBlock_Axes+64(ITEM), F8
+	FMUL4S(8, 1, 1)
+	FMOVQ jointBlock_Axes+160(ITEM), F9
+	FMUL4S(9, 5, 5)
+	FADD4S(1, 5, 1)
+	FMOVQ jointBlock_Axes+256(ITEM), F5
+	FMUL4S(5, 3, 3)
+	FADD4S(1, 3, 1)
+	FMUL4S(19, 6, 3)
+	FMUL4S(25, 4, 10)
+	FADD4S(3, 10, 3)
+	FMUL4S(29, 0, 10)
+	FADD4S(3, 10, 3)
+	FMUL4S(23, 6, 10)
+	FMUL4S(27, 4, 11)
+	FADD4S(10, 11, 10)
+	FMUL4S(30, 0, 11)
+	FADD4S(10, 11, 10)
+	FMUL4S(8, 6, 6)
+	FMUL4S(9, 4, 4)
+	FADD4S(6, 4, 4)
+	FMUL4S(5, 0, 0)
+	FADD4S(4, 0, 0)
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F4
+	FMUL4S(4, 1, 5)
+	FMOVQ jointBlock_ArmA+64(ITEM), F6
+	FMUL4S(6, 7, 8)
+	FSUB4S(5, 8, 5)
+	FMUL4S(6, 2, 6)
+	FMOVQ jointBlock_ArmA(ITEM), F8
+	FMUL4S(8, 1, 9)
+	FSUB4S(6, 9, 6)
+	FMUL4S(8, 7, 8)
+	FMUL4S(4, 2, 4)
+	FSUB4S(8, 4, 4)
+	FADD4S(5, 3, 5)
+	FADD4S(6, 10, 6)
+	FADD4S(4, 0, 4)
+	FMOVQ jointBlock_MassA+32(ITEM), F8
+	FMUL4S(8, 5, 8)
+	FMOVQ jointBlock_MassA+128(ITEM), F9
+	FMUL4S(9, 6, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ jointBlock_MassA+160(ITEM), F11
+	FMUL4S(11, 4, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(9, 5, 9)
+	FMOVQ jointBlock_MassA+64(ITEM), F12
+	FMUL4S(12, 6, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ jointBlock_MassA+192(ITEM), F12
+	FMUL4S(12, 4, 13)
+	FADD4S(9, 13, 9)
+	FMUL4S(11, 5, 5)
+	FMUL4S(12, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ jointBlock_MassA+96(ITEM), F6
+	FMUL4S(6, 4, 4)
+	FADD4S(5, 4, 4)
+	FMOVQ 192(RSP), F5
+	FSUB4S(5, 8, 5)
+	FMOVQ 176(RSP), F6
+	FSUB4S(6, 9, 6)
+	FMOVQ 160(RSP), F8
+	FSUB4S(8, 4, 4)
+	FMOVQ jointBlock_MassA(ITEM), F8
+	FMUL4S(2, 8, 9)
+	FMUL4S(7, 8, 11)
+	FMUL4S(1, 8, 8)
+	FMOVQ 144(RSP), F12
+	FSUB4S(12, 9, 9)
+	FMOVQ 128(RSP), F12
+	FSUB4S(12, 11, 11)
+	FMOVQ 112(RSP), F12
+	FSUB4S(12, 8, 8)
+	VZIP1 V11.S4, V9.S4, V12.S4
+	VZIP1 V5.S4, V8.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VZIP2 V5.S4, V8.S4, V5.S4
+	VZIP1 V5.D2, V9.D2, V8.D2
+	VZIP2 V5.D2, V9.D2, V5.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_PushedA+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_PushedA+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_PushedA+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ F14, Body_Velocity(R19)
+	FMOVQ F12, Body_Velocity(R20)
+	FMOVQ F8, Body_Velocity(R21)
+	FMOVQ F5, Body_Velocity(R22)
+	VZIP1 V4.S4, V6.S4, V5.S4
+	VZIP2 V4.S4, V6.S4, V4.S4
+	FMOVD F5, Body_Velocity+16(R19)
+	VZIP2 V5.D2, V5.D2, V5.D2
+	FMOVD F5, Body_Velocity+16(R20)
+	FMOVD F4, Body_Velocity+16(R21)
+	VZIP2 V4.D2, V4.D2, V4.D2
+	FMOVD F4, Body_Velocity+16(R22)
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F4
+	FMUL4S(4, 1, 5)
+	FMOVQ jointBlock_ArmB+64(ITEM), F6
+	FMUL4S(6, 7, 8)
+	FSUB4S(5, 8, 5)
+	FMUL4S(6, 2, 6)
+	FMOVQ jointBlock_ArmB(ITEM), F8
+	FMUL4S(8, 1, 9)
+	FSUB4S(6, 9, 6)
+	FMUL4S(8, 7, 8)
+	FMUL4S(4, 2, 4)
+	FSUB4S(8, 4, 4)
+	FADD4S(5, 3, 3)
+	FADD4S(6, 10, 5)
+	FADD4S(4, 0, 0)
+	FMOVQ jointBlock_MassB+32(ITEM), F4
+	FMUL4S(4, 3, 4)
+	FMOVQ jointBlock_MassB+128(ITEM), F6
+	FMUL4S(6, 5, 8)
+	FADD4S(4, 8, 4)
+	FMOVQ jointBlock_MassB+160(ITEM), F8
+	FMUL4S(8, 0, 9)
+	FADD4S(4, 9, 4)
+	FMUL4S(6, 3, 6)
+	FMOVQ jointBlock_MassB+64(ITEM), F9
+	FMUL4S(9, 5, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ jointBlock_MassB+192(ITEM), F9
+	FMUL4S(9, 0, 10)
+	FADD4S(6, 10, 6)
+	FMUL4S(8, 3, 3)
+	FMUL4S(9, 5, 5)
+	FADD4S(3, 5, 3)
+	FMOVQ jointBlock_MassB+96(ITEM), F5
+	FMUL4S(5, 0, 0)
+	FADD4S(3, 0, 0)
+	FMOVQ 96(RSP), F3
+	FADD4S(3, 4, 3)
+	FMOVQ 80(RSP), F4
+	FADD4S(4, 6, 4)
+	FMOVQ 64(RSP), F5
+	FADD4S(5, 0, 0)
+	FMOVQ jointBlock_MassB(ITEM), F5
+	FMUL4S(2, 5, 2)
+	FMUL4S(7, 5, 6)
+	FMUL4S(1, 5, 1)
+	FMOVQ 48(RSP), F5
+	FADD4S(5, 2, 2)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 1, 1)
+	VZIP1 V5.S4, V2.S4, V6.S4
+	VZIP1 V3.S4, V1.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V1.D2, V2.D2, V3.D2
+	VZIP2 V1.D2, V2.D2, V1.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F3, Body_Velocity(R25)
+	FMOVQ F1, Body_Velocity(R26)
+	VZIP1 V0.S4, V4.S4, V1.S4
+	VZIP2 V0.S4, V4.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R23)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R24)
+	FMOVD F0, Body_Velocity+16(R25)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// velocityDriveNEON holds the joints rigidly.
+TEXT ·velocityDriveNEON(SB), 0, $208-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU jointBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU jointBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU jointBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ jointBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ jointBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ jointBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU jointBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU jointBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU jointBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F12
+	FMOVQ Body_Velocity(R13), F13
+	FMOVQ Body_Velocity(R14), F14
+	FMOVQ Body_Velocity(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R12), F13
+	FMOVQ Body_Velocity+16(R13), F15
+	FMOVQ Body_Velocity+16(R14), F17
+	FMOVQ Body_Velocity+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ jointBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ jointBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ jointBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FMOVQ jointBlock_Axes(ITEM), F19
+	FMUL4S(19, 7, 22)
+	FMOVQ jointBlock_Axes+32(ITEM), F23
+	FMUL4S(23, 10, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Axes+64(ITEM), F24
+	FMUL4S(24, 11, 25)
+	FADD4S(22, 25, 22)
+	FMOVQ jointBlock_Axes+96(ITEM), F25
+	FMUL4S(25, 7, 26)
+	FMOVQ jointBlock_Axes+128(ITEM), F27
+	FMUL4S(27, 10, 28)
+	FADD4S(26, 28, 26)
+	FMOVQ jointBlock_Axes+160(ITEM), F28
+	FMUL4S(28, 11, 29)
+	FADD4S(26, 29, 26)
+	FMOVQ jointBlock_Axes+192(ITEM), F29
+	FMUL4S(29, 7, 7)
+	FMOVQ jointBlock_Axes+224(ITEM), F30
+	FMUL4S(30, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ jointBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FSUB4S(12, 0, 11)
+	FSUB4S(17, 5, 31)
+	FMOVQ F14, 16(RSP)
+	FSUB4S(13, 1, 14)
+	FMOVQ F16, 32(RSP)
+	FMUL4S(19, 11, 16)
+	FMOVQ F18, 48(RSP)
+	FMUL4S(23, 31, 18)
+	FADD4S(16, 18, 16)
+	FMUL4S(24, 14, 18)
+	FADD4S(16, 18, 16)
+	FMUL4S(25, 11, 18)
+	FMOVQ F13, 64(RSP)
+	FMUL4S(27, 31, 13)
+	FADD4S(18, 13, 13)
+	FMUL4S(28, 14, 18)
+	FADD4S(13, 18, 13)
+	FMUL4S(29, 11, 11)
+	FMUL4S(30, 31, 18)
+	FADD4S(11, 18, 11)
+	FMUL4S(10, 14, 14)
+	FADD4S(11, 14, 11)
+
+	// the impulse without limits
+	FMOVQ jointBlock_Target(ITEM), F14
+	FSUB4S(22, 14, 14)
+	FMOVQ jointBlock_Stiffness(ITEM), F18
+	FMOVQ jointBlock_Error(ITEM), F22
+	FMUL4S(18, 22, 22)
+	FMOVQ jointBlock_Damping(ITEM), F31
+	FMUL4S(31, 14, 14)
+	FADD4S(22, 14, 14)
+	FMOVQ 112(CONSTANTS), F22
+	FADD4S(31, 22, 22)
+	FDIV4S(14, 22, 14)
+	FMOVQ F17, 80(RSP)
+	FMOVQ 16(CONSTANTS), F17
+	FSUB4S(17, 14, 14)
+	FMOVQ F12, 96(RSP)
+	FMOVQ jointBlock_Target+32(ITEM), F12
+	FSUB4S(26, 12, 12)
+	FMOVQ jointBlock_Error+32(ITEM), F26
+	FMUL4S(18, 26, 26)
+	FMUL4S(31, 12, 12)
+	FADD4S(26, 12, 12)
+	FDIV4S(12, 22, 12)
+	FSUB4S(17, 12, 12)
+	FMOVQ jointBlock_Target+64(ITEM), F26
+	FSUB4S(7, 26, 7)
+	FMOVQ jointBlock_Error+64(ITEM), F26
+	FMUL4S(18, 26, 26)
+	FMUL4S(31, 7, 7)
+	FADD4S(26, 7, 7)
+	FDIV4S(7, 22, 7)
+	FSUB4S(17, 7, 7)
+	FMOVQ jointBlock_Target+96(ITEM), F26
+	FSUB4S(16, 26, 16)
+	FMOVQ jointBlock_Error+96(ITEM), F26
+	FMUL4S(18, 26, 26)
+	FMUL4S(31, 16, 16)
+	FADD4S(26, 16, 16)
+	FDIV4S(16, 22, 16)
+	FSUB4S(17, 16, 16)
+	FMOVQ jointBlock_Target+128(ITEM), F26
+	FSUB4S(13, 26, 13)
+	FMOVQ jointBlock_Error+128(ITEM), F26
+	FMUL4S(18, 26, 26)
+	FMUL4S(31, 13, 13)
+	FADD4S(26, 13, 13)
+	FDIV4S(13, 22, 13)
+	FSUB4S(17, 13, 13)
+	FMOVQ jointBlock_Target+160(ITEM), F26
+	FSUB4S(11, 26, 11)
+	FMOVQ jointBlock_Error+160(ITEM), F26
+	FMUL4S(18, 26, 18)
+	FMUL4S(31, 11, 11)
+	FADD4S(18, 11, 11)
+	FDIV4S(11, 22, 11)
+	FSUB4S(17, 11, 11)
+	FDIV4S(31, 22, 17)
+	FMOVQ jointBlock_Half(ITEM), F18
+	FMUL4S(18, 17, 22)
+	FMOVQ jointBlock_Inverse(ITEM), F26
+	FMUL4S(26, 14, 26)
+	FMOVQ jointBlock_Inverse+32(ITEM), F31
+	FMUL4S(31, 12, 21)
+	FADD4S(26, 21, 21)
+	FMOVQ jointBlock_Inverse+96(ITEM), F26
+	FMUL4S(26, 7, 15)
+	FADD4S(21, 15, 15)
+	FMOVQ jointBlock_Inverse+192(ITEM), F21
+	FMUL4S(21, 16, 20)
+	FMOVQ F2, 112(RSP)
+	FMOVQ jointBlock_Inverse+320(ITEM), F2
+	FMOVQ F4, 128(RSP)
+	FMUL4S(2, 13, 4)
+	FADD4S(20, 4, 4)
+	FMOVQ jointBlock_Inverse+480(ITEM), F20
+	FMOVQ F6, 144(RSP)
+	FMUL4S(20, 11, 6)
+	FADD4S(4, 6, 4)
+	FADD4S(15, 4, 4)
+	FSUB4S(22, 4, 4)
+	FMOVQ jointBlock_Half+32(ITEM), F6
+	FMUL4S(6, 17, 15)
+	FMUL4S(31, 14, 22)
+	FMOVQ jointBlock_Inverse+64(ITEM), F31
+	FMUL4S(31, 12, 31)
+	FADD4S(22, 31, 22)
+	FMOVQ jointBlock_Inverse+128(ITEM), F31
+	FMOVQ F1, 160(RSP)
+	FMUL4S(31, 7, 1)
+	FADD4S(22, 1, 1)
+	FMOVQ jointBlock_Inverse+224(ITEM), F22
+	FMOVQ F5, 176(RSP)
+	FMUL4S(22, 16, 5)
+	FMOVQ F0, 192(RSP)
+	FMOVQ jointBlock_Inverse+352(ITEM), F0
+	FMUL4S(0, 13, 9)
+	FADD4S(5, 9, 5)
+	FMOVQ jointBlock_Inverse+512(ITEM), F9
+	FMUL4S(9, 11, 3)
+	FADD4S(5, 3, 3)
+	FADD4S(1, 3, 1)
+	FSUB4S(15, 1, 1)
+	FMOVQ jointBlock_Half+64(ITEM), F3
+	FMUL4S(3, 17, 5)
+	FMUL4S(26, 14, 15)
+	FMUL4S(31, 12, 26)
+	FADD4S(15, 26, 15)
+	FMOVQ jointBlock_Inverse+160(ITEM), F26
+	FMUL4S(26, 7, 26)
+	FADD4S(15, 26, 15)
+	FMOVQ jointBlock_Inverse+256(ITEM), F26
+	FMUL4S(26, 16, 31)
+	FMOVQ jointBlock_Inverse+384(ITEM), F8
+	FMUL4S(8, 13, 10)
+	FADD4S(31, 10, 10)
+	FMOVQ jointBlock_Inverse+544(ITEM), F31
+	FMUL4S(31, 11, 28)
+	FADD4S(10, 28, 10)
+	FADD4S(15, 10, 10)
+	FSUB4S(5, 10, 5)
+	FMOVQ jointBlock_Half+96(ITEM), F10
+	FMUL4S(10, 17, 15)
+	FMUL4S(21, 14, 21)
+	FMUL4S(22, 12, 22)
+	FADD4S(21, 22, 21)
+	FMUL4S(26, 7, 22)
+	FADD4S(21, 22, 21)
+	FMOVQ jointBlock_Inverse+288(ITEM), F22
+	FMUL4S(22, 16, 22)
+	FMOVQ jointBlock_Inverse+416(ITEM), F26
+	FMUL4S(26, 13, 28)
+	FADD4S(22, 28, 22)
+	FMOVQ jointBlock_Inverse+576(ITEM), F28
+	FMUL4S(28, 11, 24)
+	FADD4S(22, 24, 22)
+	FADD4S(21, 22, 21)
+	FSUB4S(15, 21, 15)
+	FMOVQ jointBlock_Half+128(ITEM), F21
+	FMUL4S(21, 17, 22)
+	FMUL4S(2, 14, 2)
+	FMUL4S(0, 12, 0)
+	FADD4S(2, 0, 0)
+	FMUL4S(8, 7, 2)
+	FADD4S(0, 2, 0)
+	FMUL4S(26, 16, 2)
+	FMOVQ jointBlock_Inverse+448(ITEM), F8
+	FMUL4S(8, 13, 8)
+	FADD4S(2, 8, 2)
+	FMOVQ jointBlock_Inverse+608(ITEM), F8
+	FMUL4S(8, 11, 24)
+	FADD4S(2, 24, 2)
+	FADD4S(0, 2, 0)
+	FSUB4S(22, 0, 0)
+	FMOVQ jointBlock_Half+160(ITEM), F2
+	FMUL4S(2, 17, 17)
+	FMUL4S(20, 14, 14)
+	FMUL4S(9, 12, 9)
+	FADD4S(14, 9, 9)
+	FMUL4S(31, 7, 7)
+	FADD4S(9, 7, 7)
+	FMUL4S(28, 16, 9)
+	FMUL4S(8, 13, 8)
+	FADD4S(9, 8, 8)
+	FMOVQ jointBlock_Inverse+640(ITEM), F9
+	FMUL4S(9, 11, 9)
+	FADD4S(8, 9, 8)
+	FADD4S(7, 8, 7)
+	FSUB4S(17, 7, 7)
+
+	// the torque's limit
+	FMUL4S(15, 15, 8)
+	FMUL4S(0, 0, 9)
+	FADD4S(8, 9, 8)
+	FMUL4S(7, 7, 9)
+	FADD4S(8, 9, 8)
+	FSQRT4S(8, 8)
+	FMOVQ jointBlock_MaxImpulse+32(ITEM), F9
+	FMOVQ 128(CONSTANTS), F11
+	FCMGT4S(9, 11, 12)
+	VBSL V11.B16, V9.B16, V12.B16
+	FCMGT4S(8, 12, 13)
+	VBSL V12.B16, V8.B16, V13.B16
+	FDIV4S(9, 13, 8)
+	FMUL4S(15, 8, 13)
+	FMUL4S(0, 8, 14)
+	FMUL4S(7, 8, 8)
+	FSUB4S(13, 15, 16)
+	FSUB4S(14, 0, 17)
+	FSUB4S(8, 7, 20)
+	FMOVQ jointBlock_Reaction(ITEM), F22
+	FMUL4S(22, 16, 22)
+	FMOVQ jointBlock_Reaction+32(ITEM), F24
+	FMUL4S(24, 17, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Reaction+64(ITEM), F24
+	FMUL4S(24, 20, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Reaction+96(ITEM), F24
+	FMUL4S(24, 16, 24)
+	FMOVQ jointBlock_Reaction+128(ITEM), F26
+	FMUL4S(26, 17, 26)
+	FADD4S(24, 26, 24)
+	FMOVQ jointBlock_Reaction+160(ITEM), F26
+	FMUL4S(26, 20, 26)
+	FADD4S(24, 26, 24)
+	FMOVQ jointBlock_Reaction+192(ITEM), F26
+	FMUL4S(26, 16, 16)
+	FMOVQ jointBlock_Reaction+224(ITEM), F26
+	FMUL4S(26, 17, 17)
+	FADD4S(16, 17, 16)
+	FMOVQ jointBlock_Reaction+256(ITEM), F17
+	FMUL4S(17, 20, 17)
+	FADD4S(16, 17, 16)
+	FSUB4S(4, 22, 17)
+	FSUB4S(1, 24, 20)
+	FSUB4S(5, 16, 16)
+
+	// the force's limit
+	FMUL4S(17, 17, 22)
+	FMUL4S(20, 20, 24)
+	FADD4S(22, 24, 22)
+	FMUL4S(16, 16, 24)
+	FADD4S(22, 24, 22)
+	FSQRT4S(22, 22)
+	FMOVQ jointBlock_MaxImpulse(ITEM), F24
+	FCMGT4S(24, 11, 26)
+	VBSL V11.B16, V24.B16, V26.B16
+	FCMGT4S(22, 26, 11)
+	VBSL V26.B16, V22.B16, V11.B16
+	FDIV4S(24, 11, 11)
+	FMUL4S(17, 11, 17)
+	FMUL4S(20, 11, 20)
+	FMUL4S(16, 11, 11)
+	FCMGT4S(22, 24, 16)
+	FSUB4S(17, 4, 4)
+	FSUB4S(20, 1, 1)
+	FSUB4S(11, 5, 5)
+	FMOVQ jointBlock_Reaction+288(ITEM), F22
+	FMUL4S(22, 4, 22)
+	FMOVQ jointBlock_Reaction+320(ITEM), F24
+	FMUL4S(24, 1, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Reaction+352(ITEM), F24
+	FMUL4S(24, 5, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ jointBlock_Reaction+384(ITEM), F24
+	FMUL4S(24, 4, 24)
+	FMOVQ jointBlock_Reaction+416(ITEM), F26
+	FMUL4S(26, 1, 26)
+	FADD4S(24, 26, 24)
+	FMOVQ jointBlock_Reaction+448(ITEM), F26
+	FMUL4S(26, 5, 26)
+	FADD4S(24, 26, 24)
+	FMOVQ jointBlock_Reaction+480(ITEM), F26
+	FMUL4S(26, 4, 4)
+	FMOVQ jointBlock_Reaction+512(ITEM), F26
+	FMUL4S(26, 1, 1)
+	FADD4S(4, 1, 1)
+	FMOVQ jointBlock_Reaction+544(ITEM), F4
+	FMUL4S(4, 5, 4)
+	FADD4S(1, 4, 1)
+	FSUB4S(15, 22, 4)
+	FSUB4S(0, 24, 0)
+	FSUB4S(7, 1, 1)
+	FMUL4S(4, 4, 5)
+	FMUL4S(0, 0, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(1, 1, 7)
+	FADD4S(5, 7, 5)
+	FSQRT4S(5, 5)
+	FCMGT4S(5, 12, 7)
+	VBSL V12.B16, V5.B16, V7.B16
+	FDIV4S(9, 7, 5)
+	FMUL4S(4, 5, 4)
+	FMUL4S(0, 5, 0)
+	FMUL4S(1, 5, 1)
+	VBIF V16.B16, V13.B16, V4.B16
+	VBIF V16.B16, V14.B16, V0.B16
+	VBSL V8.B16, V1.B16, V16.B16
+	FSUB4S(17, 18, 1)
+	FMOVQ jointBlock_First(ITEM), F5
+	FADD4S(17, 5, 5)
+	FMOVQ 0(CONSTANTS), F7
+	FMUL4S(5, 7, 5)
+	FMOVQ F5, jointBlock_Half(ITEM)
+	FSUB4S(20, 6, 5)
+	FMOVQ jointBlock_First+32(ITEM), F6
+	FADD4S(20, 6, 6)
+	FMUL4S(6, 7, 6)
+	FMOVQ F6, jointBlock_Half+32(ITEM)
+	FSUB4S(11, 3, 3)
+	FMOVQ jointBlock_First+64(ITEM), F6
+	FADD4S(11, 6, 6)
+	FMUL4S(6, 7, 6)
+	FMOVQ F6, jointBlock_Half+64(ITEM)
+	FSUB4S(4, 10, 6)
+	FMOVQ jointBlock_First+96(ITEM), F8
+	FADD4S(4, 8, 4)
+	FMUL4S(4, 7, 4)
+	FMOVQ F4, jointBlock_Half+96(ITEM)
+	FSUB4S(0, 21, 4)
+	FMOVQ jointBlock_First+128(ITEM), F8
+	FADD4S(0, 8, 0)
+	FMUL4S(0, 7, 0)
+	FMOVQ F0, jointBlock_Half+128(ITEM)
+	FSUB4S(16, 2, 0)
+	FMOVQ jointBlock_First+160(ITEM), F2
+	FADD4S(16, 2, 2)
+	FMUL4S(2, 7, 2)
+	FMOVQ F2, jointBlock_Half+160(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(19, 1, 2)
+	FMUL4S(25, 5, 7)
+	FADD4S(2, 7, 2)
+	FMUL4S(29, 3, 7)
+	FADD4S(2, 7, 2)
+	FMUL4S(23, 1, 7)
+	FMUL4S(27, 5, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(30, 3, 8)
+	FADD4S(7, 8, 7)
+	FMOVQ jointBlock_Axes+64(ITEM), F8
+	FMUL4S(8, 1, 1)
+	FMOVQ jointBlock_Axes+160(ITEM), F9
+	FMUL4S(9, 5, 5)
+	FADD4S(1, 5, 1)
+	FMOVQ jointBlock_Axes+256(ITEM), F5
+	FMUL4S(5, 3, 3)
+	FADD4S(1, 3, 1)
+	FMUL4S(19, 6, 3)
+	FMUL4S(25, 4, 10)
+	FADD4S(3, 10, 3)
+	FMUL4S(29, 0, 10)
+	FADD4S(3, 10, 3)
+	FMUL4S(23, 6, 10)
+	FMUL4S(27, 4, 11)
+	FADD4S(10, 11, 10)
+	FMUL4S(30, 0, 11)
+	FADD4S(10, 11, 10)
+	FMUL4S(8, 6, 6)
+	FMUL4S(9, 4, 4)
+	FADD4S(6, 4, 4)
+	FMUL4S(5, 0, 0)
+	FADD4S(4, 0, 0)
+
+	// the impulse's effect on A
+	FMOVQ jointBlock_ArmA+32(ITEM), F4
+	FMUL4S(4, 1, 5)
+	FMOVQ jointBlock_ArmA+64(ITEM), F6
+	FMUL4S(6, 7, 8)
+	FSUB4S(5, 8, 5)
+	FMUL4S(6, 2, 6)
+	FMOVQ jointBlock_ArmA(ITEM), F8
+	FMUL4S(8, 1, 9)
+	FSUB4S(6, 9, 6)
+	FMUL4S(8, 7, 8)
+	FMUL4S(4, 2, 4)
+	FSUB4S(8, 4, 4)
+	FADD4S(5, 3, 5)
+	FADD4S(6, 10, 6)
+	FADD4S(4, 0, 4)
+	FMOVQ jointBlock_MassA+32(ITEM), F8
+	FMUL4S(8, 5, 8)
+	FMOVQ jointBlock_MassA+128(ITEM), F9
+	FMUL4S(9, 6, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ jointBlock_MassA+160(ITEM), F11
+	FMUL4S(11, 4, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(9, 5, 9)
+	FMOVQ jointBlock_MassA+64(ITEM), F12
+	FMUL4S(12, 6, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ jointBlock_MassA+192(ITEM), F12
+	FMUL4S(12, 4, 13)
+	FADD4S(9, 13, 9)
+	FMUL4S(11, 5, 5)
+	FMUL4S(12, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ jointBlock_MassA+96(ITEM), F6
+	FMUL4S(6, 4, 4)
+	FADD4S(5, 4, 4)
+	FMOVQ 192(RSP), F5
+	FSUB4S(5, 8, 5)
+	FMOVQ 176(RSP), F6
+	FSUB4S(6, 9, 6)
+	FMOVQ 160(RSP), F8
+	FSUB4S(8, 4, 4)
+	FMOVQ jointBlock_MassA(ITEM), F8
+	FMUL4S(2, 8, 9)
+	FMUL4S(7, 8, 11)
+	FMUL4S(1, 8, 8)
+	FMOVQ 144(RSP), F12
+	FSUB4S(12, 9, 9)
+	FMOVQ 128(RSP), F12
+	FSUB4S(12, 11, 11)
+	FMOVQ 112(RSP), F12
+	FSUB4S(12, 8, 8)
+	VZIP1 V11.S4, V9.S4, V12.S4
+	VZIP1 V5.S4, V8.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VZIP2 V5.S4, V8.S4, V5.S4
+	VZIP1 V5.D2, V9.D2, V8.D2
+	VZIP2 V5.D2, V9.D2, V5.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedA+0(ITEM), R19
+	MADD ROWSIZE, TABLE, R19, R19
+	MOVWU jointBlock_PushedA+4(ITEM), R20
+	MADD ROWSIZE, TABLE, R20, R20
+	MOVWU jointBlock_PushedA+8(ITEM), R21
+	MADD ROWSIZE, TABLE, R21, R21
+	MOVWU jointBlock_PushedA+12(ITEM), R22
+	MADD ROWSIZE, TABLE, R22, R22
+	FMOVQ F14, Body_Velocity(R19)
+	FMOVQ F12, Body_Velocity(R20)
+	FMOVQ F8, Body_Velocity(R21)
+	FMOVQ F5, Body_Velocity(R22)
+	VZIP1 V4.S4, V6.S4, V5.S4
+	VZIP2 V4.S4, V6.S4, V4.S4
+	FMOVD F5, Body_Velocity+16(R19)
+	VZIP2 V5.D2, V5.D2, V5.D2
+	FMOVD F5, Body_Velocity+16(R20)
+	FMOVD F4, Body_Velocity+16(R21)
+	VZIP2 V4.D2, V4.D2, V4.D2
+	FMOVD F4, Body_Velocity+16(R22)
+
+	// the impulse's effect on B
+	FMOVQ jointBlock_ArmB+32(ITEM), F4
+	FMUL4S(4, 1, 5)
+	FMOVQ jointBlock_ArmB+64(ITEM), F6
+	FMUL4S(6, 7, 8)
+	FSUB4S(5, 8, 5)
+	FMUL4S(6, 2, 6)
+	FMOVQ jointBlock_ArmB(ITEM), F8
+	FMUL4S(8, 1, 9)
+	FSUB4S(6, 9, 6)
+	FMUL4S(8, 7, 8)
+	FMUL4S(4, 2, 4)
+	FSUB4S(8, 4, 4)
+	FADD4S(5, 3, 3)
+	FADD4S(6, 10, 5)
+	FADD4S(4, 0, 0)
+	FMOVQ jointBlock_MassB+32(ITEM), F4
+	FMUL4S(4, 3, 4)
+	FMOVQ jointBlock_MassB+128(ITEM), F6
+	FMUL4S(6, 5, 8)
+	FADD4S(4, 8, 4)
+	FMOVQ jointBlock_MassB+160(ITEM), F8
+	FMUL4S(8, 0, 9)
+	FADD4S(4, 9, 4)
+	FMUL4S(6, 3, 6)
+	FMOVQ jointBlock_MassB+64(ITEM), F9
+	FMUL4S(9, 5, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ jointBlock_MassB+192(ITEM), F9
+	FMUL4S(9, 0, 10)
+	FADD4S(6, 10, 6)
+	FMUL4S(8, 3, 3)
+	FMUL4S(9, 5, 5)
+	FADD4S(3, 5, 3)
+	FMOVQ jointBlock_MassB+96(ITEM), F5
+	FMUL4S(5, 0, 0)
+	FADD4S(3, 0, 0)
+	FMOVQ 96(RSP), F3
+	FADD4S(3, 4, 3)
+	FMOVQ 80(RSP), F4
+	FADD4S(4, 6, 4)
+	FMOVQ 64(RSP), F5
+	FADD4S(5, 0, 0)
+	FMOVQ jointBlock_MassB(ITEM), F5
+	FMUL4S(2, 5, 2)
+	FMUL4S(7, 5, 6)
+	FMUL4S(1, 5, 1)
+	FMOVQ 48(RSP), F5
+	FADD4S(5, 2, 2)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 1, 1)
+	VZIP1 V5.S4, V2.S4, V6.S4
+	VZIP1 V3.S4, V1.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V1.D2, V2.D2, V3.D2
+	VZIP2 V1.D2, V2.D2, V1.D2
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU jointBlock_PushedB+0(ITEM), R23
+	MADD ROWSIZE, TABLE, R23, R23
+	MOVWU jointBlock_PushedB+4(ITEM), R24
+	MADD ROWSIZE, TABLE, R24, R24
+	MOVWU jointBlock_PushedB+8(ITEM), R25
+	MADD ROWSIZE, TABLE, R25, R25
+	MOVWU jointBlock_PushedB+12(ITEM), R26
+	MADD ROWSIZE, TABLE, R26, R26
+	FMOVQ F8, Body_Velocity(R23)
+	FMOVQ F6, Body_Velocity(R24)
+	FMOVQ F3, Body_Velocity(R25)
+	FMOVQ F1, Body_Velocity(R26)
+	VZIP1 V0.S4, V4.S4, V1.S4
+	VZIP2 V0.S4, V4.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R23)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R24)
+	FMOVD F0, Body_Velocity+16(R25)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R26)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// tallyDriveNEON adds the substep's impulses to those of the step.
+TEXT ·tallyDriveNEON(SB), 0, $16-56
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $jointBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU jointBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+	FMOVQ jointBlock_Axes(ITEM), F0
+	FMOVQ jointBlock_Half(ITEM), F1
+	FMUL4S(0, 1, 2)
+	FMOVQ jointBlock_Axes+96(ITEM), F3
+	FMOVQ jointBlock_Half+32(ITEM), F4
+	FMUL4S(3, 4, 5)
+	FADD4S(2, 5, 2)
+	FMOVQ jointBlock_Axes+192(ITEM), F5
+	FMOVQ jointBlock_Half+64(ITEM), F6
+	FMUL4S(5, 6, 7)
+	FADD4S(2, 7, 2)
+	FMOVQ jointBlock_Axes+32(ITEM), F7
+	FMUL4S(7, 1, 8)
+	FMOVQ jointBlock_Axes+128(ITEM), F9
+	FMUL4S(9, 4, 10)
+	FADD4S(8, 10, 8)
+	FMOVQ jointBlock_Axes+224(ITEM), F10
+	FMUL4S(10, 6, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ jointBlock_Axes+64(ITEM), F11
+	FMUL4S(11, 1, 1)
+	FMOVQ jointBlock_Axes+160(ITEM), F12
+	FMUL4S(12, 4, 4)
+	FADD4S(1, 4, 1)
+	FMOVQ jointBlock_Axes+256(ITEM), F4
+	FMUL4S(4, 6, 6)
+	FADD4S(1, 6, 1)
+	FMOVQ jointBlock_Half+96(ITEM), F6
+	FMUL4S(0, 6, 0)
+	FMOVQ jointBlock_Half+128(ITEM), F13
+	FMUL4S(3, 13, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ jointBlock_Half+160(ITEM), F3
+	FMUL4S(5, 3, 5)
+	FADD4S(0, 5, 0)
+	FMUL4S(7, 6, 5)
+	FMUL4S(9, 13, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(10, 3, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(11, 6, 6)
+	FMUL4S(12, 13, 7)
+	FADD4S(6, 7, 6)
+	FMUL4S(4, 3, 3)
+	FADD4S(6, 3, 3)
+	FADD4S(2, 2, 2)
+	FMOVQ jointBlock_Impulse(ITEM), F4
+	FADD4S(4, 2, 2)
+	FMOVQ F2, jointBlock_Impulse(ITEM)
+	FADD4S(8, 8, 2)
+	FMOVQ jointBlock_Impulse+32(ITEM), F4
+	FADD4S(4, 2, 2)
+	FMOVQ F2, jointBlock_Impulse+32(ITEM)
+	FADD4S(1, 1, 1)
+	FMOVQ jointBlock_Impulse+64(ITEM), F2
+	FADD4S(2, 1, 1)
+	FMOVQ F1, jointBlock_Impulse+64(ITEM)
+	FADD4S(0, 0, 0)
+	FMOVQ jointBlock_Impulse+96(ITEM), F1
+	FADD4S(1, 0, 0)
+	FMOVQ F0, jointBlock_Impulse+96(ITEM)
+	FADD4S(5, 5, 0)
+	FMOVQ jointBlock_Impulse+128(ITEM), F1
+	FADD4S(1, 0, 0)
+	FMOVQ F0, jointBlock_Impulse+128(ITEM)
+	FADD4S(3, 3, 0)
+	FMOVQ jointBlock_Impulse+160(ITEM), F1
+	FADD4S(1, 0, 0)
+	FMOVQ F0, jointBlock_Impulse+160(ITEM)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $jointBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+DATA constants<>+0(SB)/8, $0x3f0000003f000000 // 0.5
+DATA constants<>+8(SB)/8, $0x3f0000003f000000 // 0.5
+DATA constants<>+16(SB)/8, $0x0000000000000000 // 0
+DATA constants<>+24(SB)/8, $0x0000000000000000 // 0
+DATA constants<>+32(SB)/8, $0x3e8000003e800000 // 0.25
+DATA constants<>+40(SB)/8, $0x3e8000003e800000 // 0.25
+DATA constants<>+48(SB)/8, $0x4080000040800000 // 4
+DATA constants<>+56(SB)/8, $0x4080000040800000 // 4
+DATA constants<>+64(SB)/8, $0x3d5d0dd13d5d0dd1 // 0.053968254
+DATA constants<>+72(SB)/8, $0x3d5d0dd13d5d0dd1 // 0.053968254
+DATA constants<>+80(SB)/8, $0x3e0888893e088889 // 0.13333334
+DATA constants<>+88(SB)/8, $0x3e0888893e088889 // 0.13333334
+DATA constants<>+96(SB)/8, $0x3eaaaaab3eaaaaab // 0.33333334
+DATA constants<>+104(SB)/8, $0x3eaaaaab3eaaaaab // 0.33333334
+DATA constants<>+112(SB)/8, $0x3f8000003f800000 // 1
+DATA constants<>+120(SB)/8, $0x3f8000003f800000 // 1
+DATA constants<>+128(SB)/8, $0x0da242600da24260 // 1e-30
+DATA constants<>+136(SB)/8, $0x0da242600da24260 // 1e-30
+DATA constants<>+144(SB)/8, $0x3dcccccd3dcccccd // 0.1
+DATA constants<>+152(SB)/8, $0x3dcccccd3dcccccd // 0.1
+DATA constants<>+160(SB)/8, $0x4000000040000000 // 2
+DATA constants<>+168(SB)/8, $0x4000000040000000 // 2
+DATA constants<>+176(SB)/8, $0x5368d4a55368d4a5 // 1e+12
+DATA constants<>+184(SB)/8, $0x5368d4a55368d4a5 // 1e+12
+DATA constants<>+192(SB)/8, $0x3089705f3089705f // 1e-09
+DATA constants<>+200(SB)/8, $0x3089705f3089705f // 1e-09
+DATA constants<>+208(SB)/8, $0x360637bd360637bd // 2e-06
+DATA constants<>+216(SB)/8, $0x360637bd360637bd // 2e-06
+DATA constants<>+224(SB)/8, $0xbf800000bf800000 // -1
+DATA constants<>+232(SB)/8, $0xbf800000bf800000 // -1
+DATA constants<>+240(SB)/8, $0x3b3bd74a3b3bd74a // 0.0028662258
+DATA constants<>+248(SB)/8, $0x3b3bd74a3b3bd74a // 0.0028662258
+DATA constants<>+256(SB)/8, $0xbc846e02bc846e02 // -0.016165737
+DATA constants<>+264(SB)/8, $0xbc846e02bc846e02 // -0.016165737
+DATA constants<>+272(SB)/8, $0x3d2fc1fe3d2fc1fe // 0.042909615
+DATA constants<>+280(SB)/8, $0x3d2fc1fe3d2fc1fe // 0.042909615
+DATA constants<>+288(SB)/8, $0xbd9a3174bd9a3174 // -0.07528964
+DATA constants<>+296(SB)/8, $0xbd9a3174bd9a3174 // -0.07528964
+DATA constants<>+304(SB)/8, $0x3dda3d833dda3d83 // 0.10656264
+DATA constants<>+312(SB)/8, $0x3dda3d833dda3d83 // 0.10656264
+DATA constants<>+320(SB)/8, $0xbe117fc7be117fc7 // -0.142089
+DATA constants<>+328(SB)/8, $0xbe117fc7be117fc7 // -0.142089
+DATA constants<>+336(SB)/8, $0x3e4cbbe53e4cbbe5 // 0.19993551
+DATA constants<>+344(SB)/8, $0x3e4cbbe53e4cbbe5 // 0.19993551
+DATA constants<>+352(SB)/8, $0xbeaaaa6cbeaaaa6c // -0.33333147
+DATA constants<>+360(SB)/8, $0xbeaaaa6cbeaaaa6c // -0.33333147
+DATA constants<>+368(SB)/8, $0x3e22f9833e22f983 // 0.15915494
+DATA constants<>+376(SB)/8, $0x3e22f9833e22f983 // 0.15915494
+DATA constants<>+384(SB)/8, $0x4b4000004b400000 // 1.2582912e+07
+DATA constants<>+392(SB)/8, $0x4b4000004b400000 // 1.2582912e+07
+DATA constants<>+400(SB)/8, $0xcb400000cb400000 // -1.2582912e+07
+DATA constants<>+408(SB)/8, $0xcb400000cb400000 // -1.2582912e+07
+DATA constants<>+416(SB)/8, $0x40c90fdb40c90fdb // 6.2831855
+DATA constants<>+424(SB)/8, $0x40c90fdb40c90fdb // 6.2831855
+DATA constants<>+432(SB)/8, $0x3d4ccccd3d4ccccd // 0.05
+DATA constants<>+440(SB)/8, $0x3d4ccccd3d4ccccd // 0.05
+DATA constants<>+448(SB)/8, $0xc0000000c0000000 // -2
+DATA constants<>+456(SB)/8, $0xc0000000c0000000 // -2
+DATA constants<>+464(SB)/8, $0x58635fa958635fa9 // 1e+15
+DATA constants<>+472(SB)/8, $0x58635fa958635fa9 // 1e+15
+GLOBL constants<>(SB), RODATA|NOPTR, $480

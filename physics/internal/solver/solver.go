@@ -1,205 +1,232 @@
-// Package solver finds the impulses of contacts, eight at a time.
+// Package solver moves bodies through a step under their contacts and joints.
 //
-// A step is cut into substeps. Each of them:
+// Both are edges of one constraint graph. Each island of it is given a [Method], and its
+// step is cut into substeps of length h. A substep is velocity Verlet with constraints:
 //
-//  1. gives the bodies their forces and the last substep's impulses (a warm start);
-//  2. pushes: one Gauss-Seidel sweep that keeps gaps from closing past zero, and
-//     treats overlap as a stiff, damped spring;
-//  3. moves the bodies;
-//  4. relaxes: a rigid sweep that takes back the speed which the spring gave.
+//  1. kick: each body gets half a substep of its forces, and half of the last substep's
+//     impulses as a warm start;
+//  2. impacts: those that fall in this substep are solved at their own moments (impact.go);
+//  3. position pass: one Gauss-Seidel iteration chooses velocities that keep gaps from closing
+//     past zero and joints together, with a soft bias against the errors that there are;
+//  4. move: x += h·v, and rotors turn;
+//  5. kick again;
+//  6. velocity pass: a rigid iteration, which also takes back the speed that the bias gave.
 //
-// The scheme is Erin Catto's soft step. Contacts keep their directions through a
-// step, so from the second substep on, part 1 is simply each body's last change of
-// velocity over again, and needs no pass over the contacts.
+// Substeps with a soft pass and a relaxing pass are Erin Catto's soft step. Splitting the kick
+// makes the velocities at the end of a step the true ones, so that falling is exact and a
+// pendulum keeps its energy.
 //
-// Contacts are coloured so that no two of a colour share a dynamic body. The order
-// within a colour then cannot matter, which makes lanes and goroutines safe.
-// A large world is solved a few islands at a time, so that they stay in the cache.
+// The passes run on eight constraints at a time in single precision. Their arithmetic is
+// in gen/, which compiles it to assembly and to Go. For an island on which single
+// iterations would converge too slowly, package newton solves both passes instead (direct.go).
 package solver
 
 //go:generate go run ./gen
 
 import (
-	"math"
 	"slices"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/team"
-	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
-// Solver holds a step's bodies and contacts. Index 0 of both is inert: it stands for
-// all that does not move, and for no contact.
+// Solver holds a step's bodies and constraints. Index 0 of Bodies and Manifolds is for the
+// spare lanes of blocks. Nothing else reads it, so an overflow cannot spread by way of it.
 type Solver struct {
 	Bodies    []Body
 	Manifolds []Manifold
-	Substeps  int
-	Substep   float64 // s
+	// Solve appends to Impacts those that it solves at their own moments.
+	Impacts []Impact
+
+	ground       int32 // the row that stands for all that does not move; nothing writes it
+	islands      []island
+	members      []member
+	rotors       []rotor
+	joints       []placedJoint
+	anyKinematic bool // a constraint is on a kinematic body that moves
+	anyImpacts   bool
 
 	graph
-	grouper             grouper
-	kernels             *kernels
-	params, extraParams [2]params // for free and for anchored contacts
+	batches     []batch
+	open        []int32 // the batches that can take more islands
+	spans       []span
+	sortedLinks []link
 
-	team *team.Team
-	// The work that the team is on. The jobs are made once, so that a step allocates nothing.
-	pass                pass
-	bodyKernel          bodyKernel
-	colour              *colour
-	spans               []span
-	contactJob, bodyJob team.Job
+	// These are of the batch that is being solved.
+	batch        *batch
+	timing       timing
+	kinematic    []int32 // rows
+	rotorBlocks  []rotorBlock
+	jointLanes   []jointBlock
+	contactLanes []contactBlock
+	system       system
+	impactFinder impactFinder
+
+	sweeper
 }
 
-// Joints take part in each substep.
-type Joints interface {
-	Warm()
-	Push()
-	Advance()
-	Relax()
-}
-
-type noJoints struct{}
-
-func (noJoints) Warm()    {}
-func (noJoints) Push()    {}
-func (noJoints) Advance() {}
-func (noJoints) Relax()   {}
-
-type (
-	contactKernel func(*params, []block, []Body, []Manifold)
-	bodyKernel    func(*params, []Body)
-)
-
-// kernels has a version of each contact kernel for free and for anchored contacts.
-type kernels struct {
-	prepare, push, relax, finish [2]contactKernel
-	advance, repeat              bodyKernel
-}
-
-var portable = kernels{
-	prepare: [2]contactKernel{preparePortable, prepareAnchoredPortable},
-	push:    [2]contactKernel{pushPortable, pushAnchoredPortable},
-	relax:   [2]contactKernel{relaxPortable, relaxAnchoredPortable},
-	finish:  [2]contactKernel{finishPortable, finishPortable},
-	advance: advancePortable, repeat: repeatPortable,
-}
-
-// New returns a solver for so many steps a second. 0 substeps means as many as it needs.
-func New(rate float64, substeps int, usePortable bool, workers *team.Team) *Solver {
-	s := &Solver{Bodies: make([]Body, 1), Manifolds: make([]Manifold, 1), team: workers, kernels: &portable}
-	s.Manifolds[0].Gap = [4]float32{Unused, Unused, Unused, Unused}
-	if !usePortable {
-		s.kernels = fastest()
-	}
-	s.Substeps = max(2, substeps, int(math.Ceil(tuning.SubstepRate/rate)))
-	s.Substep = 1 / (rate * float64(s.Substeps))
-	for i, pitch := range [2]float64{tuning.ContactPitch, tuning.AnchoredPitch} {
-		mend, firmness := Soften(pitch, tuning.ContactDamping, s.Substep)
-		s.params[i] = params{every(s.Substep), every(1 / s.Substep), every(mend), every(-tuning.MaxPushSpeed), every(firmness), every(1)}
-		s.extraParams[i] = s.params[i]
-		s.extraParams[i].Tally = every(0)
-	}
-	s.contactJob = s.sweepBlocks
-	s.bodyJob = s.sweepSpans
+// New returns a solver for steps of so many seconds. Impacts slower than bounceSpeed do not bounce.
+func New(step, bounceSpeed float64, portable bool, workers *team.Team) *Solver {
+	s := &Solver{Bodies: make([]Body, 1), Manifolds: make([]Manifold, 1)}
+	s.timing.step = step
+	s.impactFinder.bounceSpeed = bounceSpeed
+	s.bind(portable, workers)
 	return s
 }
 
 // Grow makes room for so many bodies, and keeps those that there are.
 func (s *Solver) Grow(bodies int) { s.Bodies = slices.Grow(s.Bodies, bodies-len(s.Bodies))[:bodies] }
 
-// Soften turns a spring into the terms of λ' = firmness·(λ − mass·(speed + mend·error)),
-// which is an implicit Euler step of it. pitch is its frequency ÷ the substep rate.
-func Soften(pitch, dampingRatio, substep float64) (mend, firmness float64) {
-	omega := 2 * math.Pi * pitch / substep
-	drag := geom.Mul(2, dampingRatio) + geom.Mul(omega, substep)
-	pull := geom.Mul(omega*substep, drag)
-	return omega / drag, pull / (1 + pull)
+// Begin starts a graph on the first so many of Bodies. Each body must have its Velocity, Kick and Mass, and a
+// kinematic one its velocity in Start too. Islands and their bodies are added first, and
+// then the constraints, where the row 0 stands for a body that does not move.
+func (s *Solver) Begin(bodies int) {
+	s.Bodies = s.Bodies[:bodies]
+	s.ground = int32(len(s.Bodies))
+	s.Bodies[0], s.Manifolds[0] = Body{}, Manifold{}
+	s.Bodies = append(s.Bodies, Body{Turn: [4]float32{3: 1}})
+
+	rows := len(s.Bodies)
+	s.members = slices.Grow(s.members[:0], rows)[:rows]
+	s.taken = slices.Grow(s.taken[:0], rows)[:rows]
+	clear(s.members)
+	clear(s.taken)
+	s.links, s.joints, s.rotors = s.links[:0], s.joints[:0], append(s.rotors[:0], rotor{})
+	s.islands, s.batches, s.open = s.islands[:0], s.batches[:0], s.open[:0]
+	s.anyKinematic, s.anyImpacts = false, false
 }
 
-// Solve runs the substeps over the contacts that were added. Each body must have its
-// velocity in Start, and that plus one substep of its forces in Velocity.
-func (s *Solver) Solve(joints Joints) {
-	groups := s.grouper.split(len(s.Bodies), s.links, groupSize*s.team.Size())
-	for i := range groups {
-		s.solveGroup(&groups[i], joints)
-		joints = noJoints{}
+// AddContact adds a manifold between two bodies, of which b is dynamic. With shifts, its
+// ShiftsA and ShiftsB are heeded. With impacts, its impacts are solved at their own moments.
+func (s *Solver) AddContact(manifold, a, b int32, shifts, impacts bool) {
+	var l *link
+	switch {
+	case a == 0:
+		l = s.add(manifold, s.ground, b, 0, b, staticContacts)
+	case s.members[a].batch == 0:
+		l = s.add(manifold, a, b, 0, b, kinematicContacts)
+		s.anyKinematic = true
+	case shifts:
+		l = s.add(manifold, a, b, a, b, shiftingContacts)
+	default:
+		l = s.add(manifold, a, b, a, b, dynamicContacts)
 	}
+	l.impacts = impacts
+	s.anyImpacts = s.anyImpacts || impacts
 }
 
-func (s *Solver) solveGroup(group *group, joints Joints) {
-	s.arrange(group)
-	s.spans = group.spans
-	s.sweep(pass{kernel: &s.kernels.prepare, loads: true})
-	extra := 0
-	if s.jointed {
-		extra = tuning.JointedSweeps - 1
-	}
-	for substep := range s.Substeps {
-		if substep > 0 {
-			s.eachBody(s.kernels.repeat)
+// AddJoint adds a joint between two bodies, of which one at least is dynamic, with their
+// centres of mass at these poses. Their batch must be Rotating, and they must be rotors.
+// lone says that the joint is the only constraint on them.
+func (s *Solver) AddJoint(j *Joint, a, b int32, centreA, centreB *geom.Pose, lone bool) {
+	k := j.kind()
+	rows, dynamic := [2]int32{a, b}, [2]int32{a, b}
+	for side, row := range rows {
+		if m := &s.members[row]; m.batch != 0 {
+			m.jointed = m.jointed || k != driveJoints
+			m.driven = m.driven || k == driveJoints
+			continue
 		}
-		joints.Warm()
-		for left := extra; left >= 0; left-- {
-			joints.Push()
-			s.sweep(pass{kernel: &s.kernels.push, backwards: substep%2 == 1, extra: left > 0})
-		}
-		s.eachBody(s.kernels.advance)
-		joints.Advance()
-		for left := extra; left >= 0; left-- {
-			joints.Relax()
-			s.sweep(pass{kernel: &s.kernels.relax, backwards: substep%2 == 1, extra: left > 0})
-		}
-	}
-	s.sweep(pass{kernel: &s.kernels.finish})
-}
-
-// With fewer than these, sharing the work costs more than it saves.
-const leastBlocks, leastSpans = 4, 3
-
-// pass is one sweep over the colours.
-type pass struct {
-	kernel    *[2]contactKernel
-	loads     bool // the blocks have yet to be given their contacts
-	backwards bool // but for the anchored colours. Always one way, and a pyramid leans that way.
-	extra     bool // only the jointed colours
-}
-
-func (s *Solver) sweep(p pass) {
-	s.pass = p
-	for i := range s.colours {
-		if p.backwards && i < s.freeColours {
-			i = s.freeColours - 1 - i
-		}
-		s.colour = &s.colours[i]
-		switch {
-		case p.extra && s.colour.kind&Jointed == 0:
-		case s.colour.serial:
-			s.sweepBlocks(0, 0, len(s.colour.blocks))
-		default:
-			s.team.Run(len(s.colour.blocks), leastBlocks, s.contactJob)
+		dynamic[side] = 0
+		if row == 0 {
+			rows[side] = s.ground
+		} else {
+			s.anyKinematic = true
 		}
 	}
+	s.add(int32(len(s.joints)), rows[0], rows[1], dynamic[0], dynamic[1], k)
+
+	s.joints = slices.Grow(s.joints, 1)[:len(s.joints)+1]
+	p := &s.joints[len(s.joints)-1]
+	p.Joint = j
+	inverseA := s.Bodies[rows[0]].Mass[0]
+	p.shareOfB = inverseA / (inverseA + s.Bodies[rows[1]].Mass[0])
+	p.rigid = lone || k != driveJoints && s.batches[s.members[max(dynamic[0], dynamic[1])].batch-1].Direct
+	p.frameA = centreA.Rotation.Mul(j.FrameA.Rotation)
+	if k != pointJoints {
+		p.frameB = centreB.Rotation.Mul(j.FrameB.Rotation)
+	}
+	p.armA = centreA.Rotation.Rotate(j.FrameA.Position)
+	p.armB = centreB.Rotation.Rotate(j.FrameB.Position)
+	p.separation = centreB.Position.Sub(centreA.Position).Add(p.armB).Sub(p.armA)
+	if a == 0 {
+		p.armA = geom.Vec3{} // it may be far, and nothing turns about it
+	}
 }
 
-func (s *Solver) sweepBlocks(_, from, to int) {
-	if s.pass.loads {
-		s.load(s.colour, from, to)
+// Solve takes every island through the step.
+func (s *Solver) Solve() {
+	s.fillBatches()
+	for i := range s.batches {
+		s.batch = &s.batches[i]
+		s.timing.set(int(s.batch.Substeps))
+		s.arrange(s.batch, s.team.Size() > 1)
+		s.meetKinematic(s.batch, int32(i+1))
+		s.growBlocks()
+		s.findImpactCandidates()
+		if s.batch.Rotating {
+			s.solveRotating()
+		} else {
+			s.solveFrozen()
+		}
+		s.sweep(finishing, false)
 	}
-	anchored := s.colour.kind / Anchored
-	params := &s.params[anchored]
-	if s.pass.extra {
-		params = &s.extraParams[anchored]
-	}
-	s.pass.kernel[anchored](params, s.colour.blocks[from:to], s.Bodies, s.Manifolds)
+	clear(s.joints) // so that a removed joint can be collected
 }
 
-func (s *Solver) eachBody(kernel bodyKernel) {
-	s.bodyKernel = kernel
-	s.team.Run(len(s.spans), leastSpans, s.bodyJob)
+// solveFrozen is for a batch whose Jacobians and masses hold through the step. A substep's
+// warm start is then simply half of each body's last change of velocity, and needs no pass
+// over the contacts.
+func (s *Solver) solveFrozen() {
+	s.eachBody(s.kernels.firstKick)
+	s.sweep(loading, false)
+	s.eachBody(s.kernels.noteKick)
+	for i := range s.timing.substeps {
+		if i > 0 {
+			s.eachBody(s.kernels.repeatKick)
+		}
+		s.solveImpacts(i)
+		s.solvePass(positionPass, i)
+		s.eachBody(s.kernels.moveAndKick)
+		s.solvePass(velocityPass, i)
+	}
 }
 
-func (s *Solver) sweepSpans(_, from, to int) {
-	for _, rows := range s.spans[from:to] {
-		s.bodyKernel(&s.params[0], s.Bodies[rows.from:rows.to])
+func (s *Solver) solveRotating() {
+	s.loadRotors(s.batch)
+	s.rotate(0) // no time passes, but the rotors' rows are filled in
+	s.setTimeLeft(0)
+	s.eachBody(s.kernels.firstKick)
+	s.sweep(loading, false)
+	for i := range s.timing.substeps {
+		if i > 0 {
+			s.eachBody(s.kernels.kick)
+			s.sweep(warming, false)
+		}
+		s.solveImpacts(i)
+		s.solvePass(positionPass, i)
+		s.eachBody(s.kernels.move)
+		s.rotate(s.timing.substep)
+		s.setTimeLeft(i + 1)
+		s.eachBody(s.kernels.kick)
+		s.sweep(preparing, false)
+		s.solvePass(velocityPass, i)
+		s.sweep(tallying, false)
 	}
+	s.finishRotors()
+}
+
+// solvePass runs a substep's two passes in opposite directions, and swaps them in the next
+// substep. With a warm start, iterations that go one way make a loaded tray rattle and a pyramid lean.
+func (s *Solver) solvePass(p stage, substep int) {
+	if s.batch.Direct {
+		s.solveDirectly(p)
+	} else {
+		s.sweep(p, (substep%2 == 1) == (p == positionPass))
+	}
+}
+
+func (s *Solver) setTimeLeft(substepsDone int) {
+	t := &s.timing
+	t.free.TimeLeft = every(float64(t.substeps-substepsDone) * t.substep)
 }

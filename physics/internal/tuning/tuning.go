@@ -11,45 +11,103 @@ const (
 	// substep rate: 75 Hz by default. One that carries its own body's weight sinks by
 	// g/(2π·hertz)². At 1/4, stacks never come to rest. Against a body that cannot yield
 	// it can be stiffer.
-	ContactPitch   = 1.0 / 6
-	AnchoredPitch  = 1.0 / 3
-	ContactDamping = 10
+	ContactHertzShare   = 1.0 / 6
+	AnchoredHertzShare  = 1.0 / 5
+	ContactDampingRatio = 10
 
-	// JointPitch and JointDamping do the same for joints.
-	JointPitch   = 2.0 / 3
-	JointDamping = 4
-	// Joints are swept up to JointSweeps times a pass, until no speed changes by more than
-	// JointPrecision, in m/s or rad/s.
-	JointSweeps    = 8
-	JointPrecision = 1e-3
+	// JointHertzShare and JointDampingRatio do the same for joints. Any stiffer, and long
+	// chains shake.
+	JointHertzShare   = 1.0 / 5
+	JointDampingRatio = 3
 
-	// JointedSweeps is how often a pass goes between joints and the contacts of their bodies.
-	JointedSweeps = 3
+	// A constraint that is solved exactly is not soft. It corrects its error at these rates, in
+	// 1/s. They do not grow with the substeps, since a little of a correction's speed stays.
+	RigidJointBias    = 200
+	DirectContactBias = 90
 
 	// MaxPushSpeed, in m/s, bounds how fast an overlap is undone.
 	MaxPushSpeed = 1
-	// MaxMendSpeed, in m/s or rad/s, bounds how fast a joint that was pulled apart closes.
-	MaxMendSpeed = 20
+	// MaxPushAcceleration, in m/s², bounds the force that does so in an island that is solved
+	// directly, as a multiple of the island's mass.
+	MaxPushAcceleration = 300
+	// MaxJointCorrection, in m/s or rad/s, bounds how fast a joint that was pulled apart closes.
+	MaxJointCorrection = 8
 
-	// BounceSpeed, in m/s, is the least impact that bounces. Lower, and bouncy
-	// things would never rest.
-	BounceSpeed = 1
-	// A bounce is swept up to BounceSweeps times, until no speed changes by more than
-	// BouncePrecision, in m/s. At most MaxShaken contacts pass it on.
-	BounceSweeps    = 32
-	BouncePrecision = 1e-5
-	MaxShaken       = 64
+	// A direct solve may take DirectWork × its substep ÷ (twice its bodies + its constraints)
+	// iterations, within the least and the most.
+	DirectWork      = 3e6
+	LeastIterations = 6
+	MostIterations  = 40
 
-	// MaxAudited is the most bodies in a group whose energy is checked, unless it has
-	// joints. A pile loses far more than it can gain.
-	MaxAudited = 16
+	// LeastImpact, in m/s, is the least closing speed at which an impact without restitution
+	// is solved by itself. The substeps absorb slower ones.
+	LeastImpact = 0.5
+	// MaxBounces is how often one contact can bounce within BounceWindow seconds.
+	MaxBounces   = 12
+	BounceWindow = 1.0 / 90
+	// MaxImpactBodies is how many bodies, nearest first, take an impact at once. The
+	// substeps pass it on to the rest.
+	MaxImpactBodies      = 32
+	MaxImpactConstraints = 128
+	// In a BounceWindow, an island may spend ImpactWork iterations over one constraint on
+	// impacts, and ImpactWorkEach more for each constraint that it has.
+	ImpactWork     = 4000
+	ImpactWorkEach = 24
+)
 
-	// MaxMassRatio is how much heavier than a squeezed body its load may seem.
-	MaxMassRatio = 10
-	// CrowdRatio is the same for many bodies together.
-	CrowdRatio = 8
-	// LoadGravity, in m/s², turns the force of a squeeze into the mass of a load.
-	LoadGravity = 9.81
+// The choice of a method for each island.
+const (
+	// An island of at most SmallIsland bodies is examined as soon as it changes. A larger one
+	// may wait for IslandWait steps.
+	SmallIsland = 16
+	IslandWait  = 8
+
+	// EasyMassRatio is the greatest ratio of a load to the body that bears it that needs no
+	// more than SubstepRate. Joints are stiffer than contacts, and bear JointLoadAllowance
+	// times as much.
+	EasyMassRatio      = 10
+	JointLoadAllowance = 10
+	// Many things on one body, as on a tray, rock it, and count CrowdFactor times their mass.
+	CrowdFactor = 4
+	// StackSink is the share of its height by which a stack may sink, and BucklingMargin the
+	// factor by which a tower is stiffer than its bending needs.
+	StackSink      = 0.0015
+	BucklingMargin = 5
+
+	// These bound, in radians, how far in one substep a body with joints turns, how far a
+	// symmetric top does, and how far a link's whipping goes through its cycle.
+	JointedTurn = 0.1
+	FreeTurn    = 0.5
+	WhipTurn    = 1
+	// FrozenSpin, in rad/s, is the spin up to which a body's inertia may be held still for a step.
+	FrozenSpin = 15
+	// BlowTravel, in m, is how far jointed bodies may go in the substep of an impact.
+	BlowTravel = 0.0125
+
+	// An island that would need more than DirectRate substeps a second is solved directly, if
+	// it has at most MaxDirectConstraints.
+	DirectRate           = 1000
+	MaxDirectConstraints = 320
+
+	// A step is solved again, at most to MaxAttempts in all, if a body with joints turned by
+	// more than RejectedTurn in a substep, or if its strain was over a share of its energy. A
+	// tiny island can afford the strictest share, and one too large to solve directly only the loosest.
+	MaxAttempts  = 4
+	RejectedTurn = 0.2
+	TinyIsland   = 6
+	TinyStrain   = 0.001
+	SmallStrain  = 0.02
+	LargeStrain  = 0.2
+	// An island is calm if its kinetic energy is under this share of the work of lifting it.
+	CalmEnergy = 0.02
+
+	// These bound the work. An island's substep rate is at most SubstepRate times a factor,
+	// which is SubstepBudget ÷ its constraints, within the least and the most. If it is solved
+	// directly, the factor is also at most DirectSubstepBudget ÷ its bodies.
+	SubstepBudget       = 8192
+	LeastSubstepFactor  = 1.4
+	MostSubstepFactor   = 44
+	DirectSubstepBudget = 128
 )
 
 // Collision, in metres.
@@ -102,6 +160,4 @@ const (
 	// DriftSpeed takes SleepSpeed's place where friction would not stop a body
 	// anyway: afloat, or driven by a motor.
 	DriftSpeed = 1e-5
-	// SleepCheck is the number of steps between looks for groups that can sleep.
-	SleepCheck = 8
 )

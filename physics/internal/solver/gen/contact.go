@@ -2,141 +2,222 @@ package main
 
 import "github.com/heftsim/heft/physics/internal/lanes"
 
-// The six freedoms of B against A at a contact's centre, in the order of solving.
+// A contact keeps the gap C at each of four points from becoming negative:
+//
+//	C ≥ 0, λ ≥ 0, λ·C = 0;  Ċ = n·(vB + ωB × rB − vA − ωA × rA)
+//
+// n is the normal, and r the arm from a body's centre of mass to the point. Friction acts at
+// the contact's centre against sliding, twisting and rolling, each within a bound that is
+// proportional to the normal impulses (Coulomb's law).
+//
+// All nine rows are combinations of the six freedoms of B against A at the centre. So a
+// sweep follows only those six speeds, and touches the bodies once.
 const (
-	press  = iota // along the normal
+	normal = iota // along the normal
 	roll1         // about the tangents
-	roll2         //
-	twist         // about the normal
-	slide1        // along the tangents
+	roll2
+	twist  // about the normal
+	slide1 // along the tangents
 	slide2
 	freedoms
 )
 
-// wrench is a speed, a move or an impulse in each freedom.
+// points is the number of rows along the normal. The rows of friction follow them, in the
+// order of their freedoms.
+const points = 4
+
+func frictionRow(freedom int) int { return points + freedom - roll1 }
+
+// wrench is a speed, a displacement or an impulse in each freedom.
 type wrench [freedoms]lanes.Value
 
-// motion is a linear and an angular vector in world axes.
-type motion struct{ linear, angular lanes.Vec }
-
-// contact builds a kernel over blocks. If it is anchored, nothing can push A.
+// contact builds a kernel for one kind of contact.
 type contact struct {
-	*lanes.Kernel
-	anchored bool
+	constraint
+	contactKind
 }
 
-// tiny keeps a divisor from being 0.
-const tiny = 1e-30
+type contactKind struct {
+	name   string
+	movesA bool // A has a velocity
+	pushA  bool // impulses change it
+	shifts bool // the contact's centre travels over one of the surfaces during the step
+}
 
-func newContact(name, doc string, anchored bool) contact {
-	if anchored {
-		name += "Anchored"
+var (
+	static    = contactKind{name: "Static"}
+	kinematic = contactKind{name: "Kinematic", movesA: true, shifts: true}
+	dynamic   = contactKind{name: "Dynamic", movesA: true, pushA: true}
+	shifting  = contactKind{name: "Shifting", movesA: true, pushA: true, shifts: true}
+)
+
+var manifoldRows = lanes.Rows{Table: manifolds, Index: "M"}
+
+func contactKernels() (kernels []*lanes.Kernel) {
+	add := func(verb, doc string, build func(contact), kinds ...contactKind) {
+		for _, kind := range kinds {
+			k := &lanes.Kernel{
+				Name: verb + kind.name, Doc: doc, Item: "contactBlock", Used: "Used", Params: "params",
+				Tables: []lanes.Table{bodies, manifolds},
+			}
+			build(contact{constraint{k}, kind})
+			kernels = append(kernels, k)
+		}
 	}
-	return contact{&lanes.Kernel{
-		Name: name, Doc: doc, Item: "block", Used: "Used", Params: "params", Tables: []lanes.Table{bodies, manifolds},
-	}, anchored}
+	all, shared := []contactKind{static, kinematic, dynamic, shifting}, contactKind{name: "Contacts"}
+	add("load", "fills blocks from their manifolds.", contact.load, shared)
+	add("finish", "writes gaps and forces back to the manifolds.", contact.finish, shared)
+	add("measure", "brings the gaps up to date.", contact.measure, static, shifting)
+	add("prepare", "finds the effective masses, and gives the warm start.", func(k contact) {
+		k.effectiveMasses(k.response())
+		k.warmStart()
+	}, static, shifting)
+	add("warm", "gives the warm start.", contact.warmStart, static, shifting)
+	add("position", "stops gaps from closing past zero, and pushes overlaps out softly.", func(k contact) {
+		k.solve(positionPass)
+	}, all...)
+	add("velocity", "measures the gaps anew, and holds the contacts rigidly.", func(k contact) {
+		k.measure()
+		k.solve(velocityPass)
+	}, all...)
+	return kernels
+}
+
+func (k contact) load() {
+	first := k.Gather(manifoldRows, append(elements("Normal", 3), "Friction")...)
+	second := k.Gather(manifoldRows, append(elements("Tangent", 3), "Rolling")...)
+	k.Store(first[3], "Friction")
+	k.Store(second[3], "Rolling")
+	n, t := lanes.Vec(first[:3]), lanes.Vec(second[:3])
+	k.storeAxes(lanes.Mat{n, t, n.Cross(t)})
+
+	for _, side := range []string{"A", "B"} {
+		arm := k.Gather(manifoldRows, append(elements("Arm"+side, 3), "Shifts"+side)...)
+		k.StoreAll("Arm"+side, arm[:3]...)
+		k.Store(arm[3], "Shifts%s", side)
+	}
+	lever1, lever2 := k.Gather(manifoldRows, elements("Lever1", points)...), k.Gather(manifoldRows, elements("Lever2", points)...)
+	k.StoreAll("Lever1", lever1...)
+	k.StoreAll("Lever2", lever2...)
+	for i := range points {
+		lever := []lanes.Value{lever1[i], lever2[i]}
+		k.Store(dot(lever, lever).Sqrt().Mul(k.Load("Friction")).Add(k.Load("Rolling")), "TwistFriction[%d]", i)
+	}
+	gaps := k.Gather(manifoldRows, elements("Gap", points)...)
+	k.StoreAll("StartGap", gaps...)
+	k.StoreAll("Gap", gaps...)
+	for row, force := range k.Gather(manifoldRows, append(elements("NormalForce", points), elements("FrictionForce", 5)...)...) {
+		k.Store(force.Mul(k.Param("HalfSubstep")), "Half[%d]", row)
+	}
+	zero := k.Constant(0)
+	k.StoreAll("Shift", zero, zero)
+	k.Store(zero, "Impulse")
+	k.Store(zero, "Pushed")
+}
+
+func (k contact) finish() {
+	gaps, halves := k.loadAll("Gap", points), k.loadAll("Half", points+5)
+	least := gaps[0].Min(gaps[1]).Min(gaps[2].Min(gaps[3]))
+	k.Note("the least gap becomes NaN if anything has overflowed")
+	rate := k.Param("Rate").Times(2)
+	var forces []lanes.Value
+	for _, half := range halves {
+		forces = append(forces, half.Mul(rate))
+	}
+	least = least.Add(sum(gaps).Add(sum(forces)).Add(k.Load("Impulse")).Add(k.Load("Pushed")).Times(0))
+	k.Scatter(manifoldRows, elements("Gap", points), gaps...)
+	k.Scatter(manifoldRows, elements("NormalForce", points), forces[:points]...)
+	k.Scatter(manifoldRows, append(elements("FrictionForce", 5), "Impulse", "Pushed", "LeastGap"),
+		append(forces[points:], k.Load("Impulse"), k.Load("Pushed"), least)...)
 }
 
 // pushable lists the bodies that an impulse moves.
 func (k contact) pushable() []string {
-	if k.anchored {
-		return []string{"B"}
+	if k.pushA {
+		return []string{"A", "B"}
 	}
-	return []string{"A", "B"}
+	return []string{"B"}
 }
 
-func bodyRows(side string) lanes.Rows { return lanes.Rows{Table: bodies, Index: side} }
-
-func (k contact) loadAll(field string, count int) (values []lanes.Value) {
-	for _, name := range elements(field, count) {
-		values = append(values, k.Load("%s", name))
-	}
-	return values
-}
-
-// axes has the normal and the two tangents as its rows.
-func (k contact) axes() lanes.Mat {
-	v := k.loadAll("Axes", 9)
-	return lanes.Mat{lanes.Vec(v[:3]), lanes.Vec(v[3:6]), lanes.Vec(v[6:])}
-}
-
-func (k contact) inverseMass(side string) (lanes.Value, lanes.Mat) {
-	m := k.loadAll("Mass"+side, 7)
-	return m[0], lanes.Mat{{m[1], m[4], m[5]}, {m[4], m[2], m[6]}, {m[5], m[6], m[3]}}
-}
-
-func (k contact) gather(side, field string) motion {
-	k.Note("%s of %s", field, side)
-	v := k.Gather(bodyRows(side), elements(field, 6)...)
-	return motion{lanes.Vec(v[:3]), lanes.Vec(v[3:])}
-}
-
-// relative gathers a field of both bodies, and also returns B's less A's at the contact.
+// relative gathers a field of the bodies, and also returns B's less A's at the contact.
 func (k contact) relative(field string) (map[string]motion, wrench) {
 	of := map[string]motion{}
-	atContact := func(side string) lanes.Vec {
-		of[side] = k.gather(side, field)
-		return of[side].linear.Add(of[side].angular.Cross(k.LoadVec("Arm" + side)))
+	var onA lanes.Vec
+	if k.movesA {
+		of["A"] = k.gather("A", field)
+		onA = k.atArm("A", of["A"])
 	}
-	onA, onB := atContact("A"), atContact("B")
+	of["B"] = k.gather("B", field)
+	linear, angular := k.atArm("B", of["B"]), of["B"].angular
+	if k.movesA {
+		linear, angular = linear.Sub(onA), angular.Sub(of["A"].angular)
+	}
 	k.Note("B against A, in the contact's axes")
-	linear, angular := k.axes().Apply(onB.Sub(onA)), k.axes().Apply(of["B"].angular.Sub(of["A"].angular))
+	linear, angular = k.axes().Apply(linear), k.axes().Apply(angular)
 	return of, wrench{linear[0], angular[1], angular[2], angular[0], linear[1], linear[2]}
+}
+
+// measure follows the gaps, to first order in how far the bodies have moved. It also finds
+// how far the contact's centre has shifted, now and by the middle of the next substep.
+func (k contact) measure() {
+	of, moved := k.relative("Moved")
+	for i := range points {
+		k.Store(k.Load("StartGap[%d]", i).Add(k.atPoint(moved[:], i)), "Gap[%d]", i)
+	}
+	if !k.shifts {
+		return
+	}
+	shift := of["B"].linear.Sub(of["A"].linear)
+	next := shift.AddScaled(k.gather("B", "Start").linear.Sub(k.gather("A", "Start").linear), k.Param("HalfSubstep"))
+	for i := range 2 {
+		tangent := k.axes()[i+1]
+		k.Store(shift.Dot(tangent), "Shift[%d]", i)
+		k.Store(next.Dot(tangent), "NextShift[%d]", i)
+	}
 }
 
 // atPoint returns the part of w that opens the gap at a point.
 func (k contact) atPoint(w []lanes.Value, point int) lanes.Value {
-	return w[press].Add(w[roll1].Mul(k.Load("Lever1[%d]", point)).Add(w[roll2].Mul(k.Load("Lever2[%d]", point))))
+	return w[normal].Add(w[roll1].Mul(k.Load("Lever1[%d]", point)).Add(w[roll2].Mul(k.Load("Lever2[%d]", point))))
 }
 
-// atCentre returns the press and rolls that do what impulses at the points do.
+// atCentre returns the wrench that does what impulses at the points do.
 func (k contact) atCentre(impulses []lanes.Value) (w wrench) {
-	w[press] = sum(impulses)
-	w[roll1], w[roll2] = weighted(impulses, k.loadAll("Lever1", 4)), weighted(impulses, k.loadAll("Lever2", 4))
+	w[normal] = sum(impulses)
+	w[roll1] = dot(impulses, k.loadAll("Lever1", points))
+	w[roll2] = dot(impulses, k.loadAll("Lever2", points))
 	return w
 }
 
-// give adds an impulse to B and takes it from A.
-func (k contact) give(impulse wrench, velocity func(side string) motion) {
+func (k contact) warmStart() {
+	k.Note("warm start")
+	half := k.loadAll("Half", points+5)
+	impulse := k.atCentre(half[:points])
+	impulse[roll1] = impulse[roll1].Add(half[frictionRow(roll1)])
+	impulse[roll2] = impulse[roll2].Add(half[frictionRow(roll2)])
+	copy(impulse[twist:], half[frictionRow(twist):])
+	k.give(impulse, "Shift", func(side string) motion { return k.gather(side, "Velocity") })
+}
+
+// give adds an impulse to B and takes it from A. Sliding friction at a centre that has
+// shifted also twists the body over whose surface it did.
+func (k contact) give(impulse wrench, shift string, velocity func(side string) motion) {
 	k.Note("the impulse, in world axes")
 	back := k.axes().Transposed()
-	linear := back.Apply(lanes.Vec{impulse[press], impulse[slide1], impulse[slide2]})
-	angular := back.Apply(lanes.Vec{impulse[twist], impulse[roll1], impulse[roll2]})
+	world := motion{
+		back.Apply(lanes.Vec{impulse[normal], impulse[slide1], impulse[slide2]}),
+		back.Apply(lanes.Vec{impulse[twist], impulse[roll1], impulse[roll2]}),
+	}
 	for _, side := range k.pushable() {
-		v, apply := velocity(side), lanes.Vec.Add
-		if side == "A" {
-			apply = lanes.Vec.Sub
+		own := world
+		if k.shifts && k.pushA {
+			d := k.loadAll(shift, 2)
+			torque := d[1].Mul(impulse[slide1]).Sub(d[0].Mul(impulse[slide2])).Mul(k.Load("Shifts%s", side))
+			if side == "A" {
+				torque = torque.Neg()
+			}
+			own.angular = own.angular.AddScaled(k.axes()[0], torque)
 		}
-		k.Note("its effect on %s", side)
-		mass, inertia := k.inverseMass(side)
-		v.angular = apply(v.angular, inertia.Apply(k.LoadVec("Arm"+side).Cross(linear).Add(angular)))
-		v.linear = apply(v.linear, linear.Scale(mass))
-		k.Scatter(bodyRows(side), elements("Velocity", 6), append(v.linear[:], v.angular[:]...)...)
+		k.apply(side, bodyRows(side), velocity(side), own)
 	}
-}
-
-// couplingIndex numbers the pairs of points i < j.
-func couplingIndex(i, j int) int { return j*(j-1)/2 + i }
-
-// responseIndex numbers the entries of the symmetric response that solving reads:
-// what an impulse in one freedom does to those solved after it. Others give −1.
-func responseIndex(i, j int) int {
-	switch i, j = min(i, j), max(i, j); {
-	case i == j && (i == roll1 || i == roll2):
-		return 14 + i - roll1
-	case i == j || i == slide1:
-		return -1
-	default:
-		return couplingIndex(i, j)
-	}
-}
-
-func sum(v []lanes.Value) lanes.Value { return v[0].Add(v[1]).Add(v[2]).Add(v[3]) }
-
-func weighted(v, weights []lanes.Value) lanes.Value {
-	total := v[0].Mul(weights[0])
-	for i := 1; i < len(v); i++ {
-		total = total.Add(v[i].Mul(weights[i]))
-	}
-	return total
 }

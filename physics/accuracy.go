@@ -1,0 +1,164 @@
+package physics
+
+import (
+	"math"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/solver"
+	"github.com/heftsim/heft/physics/internal/tuning"
+)
+
+// Error control. What joints need cannot always be told in advance: a rope snaps taut, or a
+// blow sets a thin link spinning. So the step of an island with joints is checked, as an
+// adaptive integrator checks its own, and is solved again by a finer method if it was too
+// coarse. Two errors are measured:
+//
+//   - the turn of a body in one substep, since a substep takes the arms as straight lines;
+//   - the strain, which is each constraint's force times its error. That is the energy that
+//     the constraints hold as springs, and rigid ones would hold none.
+
+// checkpoint has what the solver changes of the islands that may be solved again.
+type checkpoint struct {
+	rows      []saved[solver.Body]
+	manifolds []saved[solver.Manifold]
+	joints    []saved[solver.JointState]
+}
+
+type saved[T any] struct {
+	island *activeIsland
+	from   *T
+	value  T
+}
+
+func save[T any](list *[]saved[T], island *activeIsland, from *T) {
+	*list = slices.Grow(*list, 1)[:len(*list)+1]
+	s := &(*list)[len(*list)-1]
+	s.island, s.from, s.value = island, from, *from
+}
+
+// restorePending puts back what belongs to the islands that are to be solved again.
+func restorePending[T any](list []saved[T]) {
+	for i := range list {
+		if s := &list[i]; s.island.pending {
+			*s.from = s.value
+		}
+	}
+}
+
+func (c *checkpoint) clear() {
+	c.rows, c.manifolds, c.joints = c.rows[:0], c.manifolds[:0], c.joints[:0]
+}
+
+// solveErrors are those of an island's step. After an overflow they are NaN.
+type solveErrors struct {
+	jointStrain, contactStrain float64 // J
+	peakSpinSquare             float32 // of a body with joints
+}
+
+// rejectCoarse gives each island whose step was too coarse a finer method, and puts it back
+// to the start of the step. It reports whether there was any.
+func (w *World) rejectCoarse() (rejected bool) {
+	w.measureErrors()
+	for i := range w.islands.active {
+		a := &w.islands.active[i]
+		a.pending = a.checked && w.refine(a)
+		rejected = rejected || a.pending
+	}
+	if rejected {
+		restorePending(w.checkpoint.rows)
+		restorePending(w.checkpoint.manifolds)
+		restorePending(w.checkpoint.joints)
+		w.solver.Impacts = slices.DeleteFunc(w.solver.Impacts, func(impact solver.Impact) bool {
+			return w.islands.at(w.contacts.all[impact.Manifold].b.row).pending
+		})
+	}
+	return rejected
+}
+
+// measureErrors sums in the order of the constraints, since that of the rows must not reach a result.
+func (w *World) measureErrors() {
+	for i := range w.checkpoint.manifolds {
+		s := &w.checkpoint.manifolds[i]
+		for point, force := range &s.from.NormalForce {
+			s.island.contactStrain += geom.Mul(float64(force), float64(max(-s.from.Gap[point], 0)))
+		}
+	}
+	for _, l := range w.activeJoints {
+		a := w.islandOfJoint(l)
+		if !a.checked {
+			continue
+		}
+		a.jointStrain += float64(l.Strain)
+		for _, b := range [2]*body{l.a, l.b} {
+			if b.pushable() && l.Kind != solver.Drive {
+				a.peakSpinSquare = max(a.peakSpinSquare, w.solver.Bodies[b.row].PeakSpinSquare)
+			}
+		}
+	}
+}
+
+// refine reports whether an island's step was too coarse and can be made finer, and if so makes it so.
+func (w *World) refine(a *activeIsland) bool {
+	i, before, errors := &w.islands.all[a.id], a.method, a.solveErrors
+	a.solveErrors = solveErrors{}
+	rate := float64(before.Substeps) / w.dt
+	direct, needed := before.Direct, rate
+
+	if strain := errors.jointStrain + errors.contactStrain; strain != 0 {
+		kinetic, resting := w.energyScale(i)
+		tolerance := geom.Mul(a.strainTolerance(i), kinetic+resting)
+		switch {
+		case strain <= tolerance:
+		case direct || a.constraints() == 1:
+			// The rows were solved exactly, so their errors come from the length of the
+			// substep, and go with its cube.
+			for strain = errors.jointStrain; strain > tolerance/2 && needed < 16*rate; strain /= 2 * math.Sqrt2 {
+				needed *= math.Sqrt2
+			}
+		case a.small:
+			direct, needed = true, a.rate
+			// Going to and fro between soft and rigid would keep it from falling asleep.
+			if kinetic < tuning.CalmEnergy*resting {
+				i.directSteps = w.restSteps + w.restSteps/2
+			}
+		default:
+			needed = 4 * rate
+		}
+	}
+	if spin := math.Sqrt(float64(errors.peakSpinSquare)); spin > tuning.RejectedTurn*rate && direct == before.Direct {
+		needed = max(needed, spin/tuning.JointedTurn)
+	}
+
+	substeps := w.substepsFor(a, needed, direct)
+	if direct == before.Direct && substeps <= before.Substeps {
+		return false
+	}
+	a.method = solver.Method{Substeps: substeps, Rotating: true, Direct: direct}
+	return true
+}
+
+// strainTolerance returns the share of its energy that an island's strain may be.
+func (a *activeIsland) strainTolerance(i *island) float64 {
+	switch {
+	case i.size <= tuning.TinyIsland:
+		return tuning.TinyStrain
+	case a.small:
+		return tuning.SmallStrain
+	default:
+		return tuning.LargeStrain
+	}
+}
+
+// energyScale returns what an island's strain is measured against: about its kinetic energy
+// as the step began, and the work of lifting it by about its own size. It uses only maxima,
+// which do not depend on the order of the bodies.
+func (w *World) energyScale(i *island) (kinetic, resting float64) {
+	var weight float64
+	for b := i.first; b != nil; b = b.nextInIsland {
+		kinetic = max(kinetic, geom.Mul(b.mass, b.velocity.LenSq())+geom.Mul(min(b.moments.X, b.moments.Y, b.moments.Z), b.spin.LenSq()))
+		weight = max(weight, geom.Mul(b.mass, b.radius))
+	}
+	count := float64(i.size)
+	return geom.Mul(kinetic, count/4), geom.Mul(weight*count, w.settings.Gravity.Len())
+}

@@ -1,0 +1,304 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/newton"
+	"github.com/heftsim/heft/physics/internal/tuning"
+)
+
+// A direct pass asks of each row what the kernels ask of it, but without softness, and of
+// all the rows of an island at once. Drives stay with their kernel, since they are soft.
+
+const (
+	// directRigidity is the stiffness of rigid rows; see setRigidity.
+	directRigidity = 3e3
+	// directMemory is the share of its last impulse that a rigid row starts from. Under 1,
+	// rows that contradict each other cannot wind their impulses up without end.
+	directMemory = 0.9
+)
+
+// directPass is one pass over one island.
+type directPass struct {
+	*Solver
+	*system
+	stage stage
+}
+
+// accumulator is where a row's impulse is kept in its block.
+type accumulator struct {
+	first, half *float32
+	sign        float32
+}
+
+func (s *Solver) solveDirectly(p stage) {
+	for i := range s.colours {
+		if c := &s.colours[i]; c.kind == driveJoints {
+			s.sweepColour(p, c)
+		} else if p == velocityPass && !c.kind.isJoint() {
+			s.sweepColour(measuring, c)
+		}
+	}
+	s.listLinks()
+	links := s.batch.links
+	s.system.solved = append(s.system.solved[:0], make([]bool, len(links))...)
+	for i := range links {
+		if l := &links[i]; !s.system.solved[i] && l.kind != driveJoints {
+			s.beginSystem()
+			s.include(l.a, MaxDirectBodies)
+			s.include(l.b, MaxDirectBodies)
+			s.gatherSystem(MaxDirectBodies, func(at int32) bool { return links[at].kind != driveJoints })
+			directPass{s, &s.system, p}.solve()
+		}
+	}
+	s.endSystem()
+}
+
+func (d directPass) solve() {
+	d.setRigidity(directRigidity)
+	d.accumulators = d.accumulators[:0]
+	for _, at := range d.system.links {
+		d.solved[at] = true
+		l := &d.batch.links[at]
+		f := d.frameOf(l, d.Bodies[l.a].Velocity.wide(), d.Bodies[l.b].Velocity.wide())
+		if l.kind.isJoint() {
+			d.addJoint(&f, l)
+		} else {
+			d.addContact(&f, l)
+		}
+	}
+	converged := d.Problem.Solve(d.iterationBudget())
+	for i, row := range d.system.bodies {
+		d.Bodies[row].Velocity.add(d.Change(i))
+	}
+
+	// Every impulse goes on as the kicks gave it, and then the rows' changes are added.
+	for _, at := range d.system.links {
+		first, half := d.impulsesOf(&d.batch.links[at])
+		lane := d.batch.links[at].place & 7
+		for i := range half {
+			switch {
+			case !converged:
+				first[i][lane], half[i][lane] = 0, 0
+			case d.stage == positionPass:
+				first[i][lane] = half[i][lane]
+			default:
+				half[i][lane] = (first[i][lane] + half[i][lane]) / 2
+			}
+		}
+	}
+	for i, a := range d.accumulators {
+		change := float32(a.sign * float32(d.Rows[i].Impulse-d.Rows[i].Given))
+		switch {
+		case a.first == nil || !converged:
+		case d.stage == positionPass:
+			*a.first += change
+		default:
+			*a.half += float32(change / 2)
+		}
+	}
+	d.tallyContacts(converged)
+}
+
+// iterationBudget shares an island's budget among the passes of a step.
+func (d directPass) iterationBudget() int {
+	each := tuning.DirectWork * d.timing.substep / float64(2*len(d.system.bodies)+len(d.system.links))
+	return int(geom.Clamp(each, tuning.LeastIterations, tuning.MostIterations))
+}
+
+func (s *Solver) impulsesOf(l *link) (first, half []lane) {
+	if l.kind.isJoint() {
+		b := s.jointBlockOf(l)
+		_, count := l.kind.usage()
+		return b.First[:count], b.Half[:count]
+	}
+	b := s.contactBlockOf(l)
+	return b.First[:], b.Half[:]
+}
+
+func (d directPass) tallyContacts(converged bool) {
+	for _, at := range d.system.links {
+		l := &d.batch.links[at]
+		if l.kind.isJoint() {
+			continue
+		}
+		b, lane := d.contactBlockOf(l), l.place&7
+		for i := range 4 {
+			if d.stage == positionPass {
+				b.Pushed[lane] += b.First[i][lane]
+			} else {
+				b.Half[i][lane] = max(b.Half[i][lane], 0) // rounding can leave it just under
+				b.Impulse[lane] += b.Half[i][lane] + b.Half[i][lane]
+			}
+		}
+		if !converged {
+			b.Pushed[lane] += math.SmallestNonzeroFloat32 // its bodies have left their plans
+		}
+	}
+}
+
+// given returns what a constraint's row has given in this substep before the pass.
+func (d directPass) given(a accumulator) float64 {
+	if d.stage == velocityPass {
+		return float64(a.sign * (*a.first + *a.half))
+	}
+	return float64(a.sign * *a.half)
+}
+
+// hold makes the last row a rigid one that wants to bring speed to zero.
+func (d directPass) hold(r *newton.Row, a accumulator, given, speed float64) {
+	r.Given = given
+	r.Base = geom.Mul(directMemory, given) - geom.Mul(r.Stiffness, speed)
+	d.accumulators = append(d.accumulators, a)
+}
+
+// addUnilateral adds a row that keeps a gap from closing, with the biases that the kernels use.
+func (d directPass) addUnilateral(f *frame, direction motion, a accumulator, gap, biasRate, maxBias, curvature float64) {
+	r, speed := d.addRow(f, direction, newton.Pushing)
+	open := max(gap, 0) / d.timing.substep
+	switch {
+	case d.stage == positionPass:
+		// An overlap that cannot be undone, such as one of a wedged body, must not take endless force.
+		bias := min(geom.Mul(max(-gap, 0), biasRate), maxBias)
+		r.Optional = geom.Mul(r.Stiffness, bias)
+		r.Limit = r.Stiffness / directRigidity * tuning.MaxPushAcceleration * d.timing.substep / 2
+		speed += open - bias + curvature
+	case gap > 0 && a.sign**a.first <= 0:
+		speed += unlimited
+	default:
+		speed += open
+	}
+	d.hold(r, a, max(d.given(a), 0), min(speed, farOff))
+}
+
+// farOff, in m/s, is a speed of parting that no solve will overcome.
+const farOff = 1e5
+
+func (d directPass) addContact(f *frame, l *link) {
+	m, b, lane := &d.Manifolds[l.index], d.contactBlockOf(l), l.place&7
+	at := func(impulse int) accumulator { return accumulator{&b.First[impulse][lane], &b.Half[impulse][lane], 1} }
+	firstNormal, count := len(d.Rows), m.points()
+	for i := range count {
+		d.addUnilateral(f, f.point(m, i), at(i), float64(b.Gap[i][lane]), tuning.DirectContactBias, tuning.MaxPushSpeed, 0)
+	}
+
+	shift := &b.Shift
+	if d.stage == positionPass {
+		shift = &b.NextShift
+	}
+	d.addFriction(f, l, firstNormal, []uint8{0, 1, 2, 3}[:count], func(r frictionRow) {
+		if r.impulse >= slideImpulse && (l.kind == shiftingContacts || l.kind == kinematicContacts) {
+			lever := float64(shift[1][lane])
+			if r.impulse > slideImpulse {
+				lever = -float64(shift[0][lane])
+			}
+			onA, onB := f.axes[0].Scale(lever*float64(m.ShiftsA)), f.axes[0].Scale(lever*float64(m.ShiftsB))
+			r.JA.AddAngular(onA)
+			r.JB.AddAngular(onB)
+			r.speed += onA.Dot(f.velocityA.angular) + onB.Dot(f.velocityB.angular)
+		}
+		a := at(r.impulse)
+		d.hold(r.Row, a, d.given(a), r.speed)
+		r.Base += geom.Mul(1-directMemory, r.Given) // friction is bounded, and must not creep
+	})
+}
+
+func (d directPass) addJoint(f *frame, l *link) {
+	b, lane := d.jointBlockOf(l), l.place&7
+	of := func(field *[8]float32) float64 { return float64(field[lane]) }
+	at := func(impulse int, sign float32) accumulator {
+		return accumulator{&b.First[impulse][lane], &b.Half[impulse][lane], sign}
+	}
+	rows, _ := l.kind.usage()
+	for i := range rows {
+		if b.Locked[i][lane] != 0 {
+			r, speed := d.addRow(f, f.jointRow(i), newton.Unbounded)
+			if d.stage == positionPass {
+				speed += of(&b.Bias[i])
+			}
+			d.hold(r, at(i, 1), d.given(at(i, 1)), speed)
+		}
+	}
+
+	value, valueRow := f.value(b, l)
+	limit := func(direction motion, a accumulator, gap, curvature float64) {
+		if gap < unlimited/2 {
+			d.addUnilateral(f, direction, a, gap, of(&b.BiasRate), tuning.MaxJointCorrection, curvature)
+		}
+	}
+	limit(value, at(limitImpulse, 1), of(&b.LowGap), of(&b.Bias[valueRow]))
+	limit(value.neg(), at(limitImpulse, -1), of(&b.HighGap), -of(&b.Bias[valueRow]))
+	if l.kind != pointJoints {
+		limit(f.cone(b, lane), at(coneImpulse, 1), of(&b.ConeGap), 0)
+	}
+	if l.kind == poweredJoints {
+		d.addPower(f, b, lane, 0, value, of(&b.ValueMass), of(&b.MotorSpeed))
+		for i := range 2 * int(b.Swings[lane]) {
+			d.addPower(f, b, lane, 1+i, f.jointRow(4+i), of(&b.SwingMass[i]), 0)
+		}
+	}
+	d.addGeometricStiffness(f, b, l)
+}
+
+// addPower adds the spring and the motor of one of a joint's freedoms.
+func (d directPass) addPower(f *frame, b *jointBlock, lane int32, freedom int, direction motion, mass, motorSpeed float64) {
+	if b.Stiffness[lane] > 0 {
+		a := accumulator{&b.First[springImpulse+freedom][lane], &b.Half[springImpulse+freedom][lane], 1}
+		r, speed := d.addRow(f, direction, newton.Unbounded)
+		r.Given = float64(*a.half)
+		r.Stiffness = mass * max(float64(b.Damping[lane]), 1e-12)
+		r.Base = geom.Mul(-mass*float64(b.Stiffness[lane]), float64(b.Stretch[freedom][lane])) - geom.Mul(r.Stiffness, speed)
+		d.accumulators = append(d.accumulators, a)
+	}
+	if b.MaxMotor[lane] > 0 {
+		a := accumulator{&b.First[motorImpulse+freedom][lane], &b.Half[motorImpulse+freedom][lane], 1}
+		r, speed := d.addRow(f, direction, newton.Interval)
+		r.Limit = float64(b.MaxMotor[lane])
+		d.hold(r, a, float64(*a.half), speed-motorSpeed)
+	}
+}
+
+// addGeometricStiffness keeps a light link under great tension from whipping.
+//
+// A force F at an arm r resists the body's turning with the stiffness F·r, and a rope of
+// length ℓ resists its ends' swinging with F/ℓ. A substep treats that explicitly, which is
+// stable only while stiffness·h² is less than a few times the inertia. The substeps are
+// chosen so that it is, but a chain that snaps taut can take any force. So the part that is
+// over is treated implicitly, which damps it (Tournier et al. 2015; Andrews et al. 2017).
+func (d directPass) addGeometricStiffness(f *frame, b *jointBlock, l *link) {
+	lane := l.place & 7
+	impulse := vecAt(b.Half[:3], lane)
+	if value, row := f.value(b, l); row == 0 && value.linear != (geom.Vec3{}) {
+		impulse.X += float64(b.Half[limitImpulse][lane])
+	}
+	force := f.axes[0].Scale(impulse.X).AddScaled(f.axes[1], impulse.Y).AddScaled(f.axes[2], impulse.Z)
+	if force == (geom.Vec3{}) {
+		return
+	}
+	pull := geom.Mul(force.Len(), d.timing.substep) // F·h²/2
+	across := force.Perpendicular()
+	damp := func(f *frame, direction motion, stiffness float64) {
+		r, speed := d.addRow(f, direction, newton.Unbounded)
+		r.Stiffness = geom.Mul(0.5, stiffness-0.25/d.Response(r))
+		if !(r.Stiffness > 0) {
+			d.Rows = d.Rows[:len(d.Rows)-1]
+			return
+		}
+		r.Base = geom.Mul(-r.Stiffness, speed)
+		d.accumulators = append(d.accumulators, accumulator{})
+	}
+	onlyA := frame{a: f.a, b: newton.Fixed, velocityA: f.velocityA}
+	onlyB := frame{a: newton.Fixed, b: f.b, velocityB: f.velocityB}
+	for _, axis := range [2]geom.Vec3{across, force.Unit().Cross(across)} {
+		if f.a != newton.Fixed {
+			damp(&onlyA, about(axis), geom.Mul(pull, f.armA.Len()))
+		}
+		if f.b != newton.Fixed {
+			damp(&onlyB, about(axis), geom.Mul(pull, f.armB.Len()))
+		}
+		if b.Radial[lane] != 0 {
+			damp(f, along(axis), 2*pull/max(d.joints[l.index].separation.Len(), 1e-6))
+		}
+	}
+}

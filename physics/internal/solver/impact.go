@@ -1,0 +1,238 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/newton"
+	"github.com/heftsim/heft/physics/internal/tuning"
+)
+
+// An impact is solved to convergence at its own moment, together with the joints and the
+// closed contacts that hold its bodies, so that a ball comes off a crate on the floor as it
+// does off the floor. Its impulse is never part of a warm start.
+//
+// A bounce stops the contacts that are closing, and then gives that change of velocity again,
+// times the restitution. Other contacts that can bounce take no part: they are closing
+// afterwards, and get impacts of their own. So a blow passes along Newton's cradle, a
+// symmetric break stays symmetric, and no energy is gained (Smith et al. 2012).
+
+// Impact is a point of a contact that was hit.
+type Impact struct {
+	Manifold int32
+	Point    int
+	Time     float64 // s into the step
+	Speed    float64 // m/s
+}
+
+const (
+	// impactRigidity and bounceRigidity are the stiffnesses of rigid rows; see setRigidity. A
+	// bounce must not lose energy, and has no friction to make a great stiffness slow.
+	impactRigidity = 1e4
+	bounceRigidity = 1e7
+
+	// A point takes part in an impact if its gap is under closedGap, in m, or will close
+	// within impactDuration, in s, which is about how long hard bodies take to collide.
+	closedGap      = 2e-5
+	impactDuration = 5e-5
+)
+
+// collision is one impact while it is being solved.
+type collision struct {
+	*Solver
+	*system
+	hit         int32   // the link
+	time        float64 // s into the substep
+	restitution float64
+}
+
+// solveImpact solves the impact on a link at a time in the substep.
+func (s *Solver) solveImpact(at int32, time float64) {
+	l := &s.batch.links[at]
+	c := collision{s, &s.system, at, time, s.restitutionOf(at)}
+	s.listLinks()
+	s.beginSystem()
+	s.include(l.a, MaxDirectBodies)
+	s.include(l.b, MaxDirectBodies)
+	s.gatherSystem(tuning.MaxImpactBodies, c.takesPart)
+	s.impactFinder.normals = append(s.impactFinder.normals[:0], make([][4]float64, len(c.system.links))...)
+
+	if c.restitution == 0 {
+		c.solve(impactRigidity, 1, c.addInelastic)
+		return
+	}
+	c.solve(bounceRigidity, 1+c.restitution, c.addCompression)
+	c.solve(impactRigidity, 1, c.addAfterBounce)
+}
+
+// closedPoints lists those of a contact's points that take part in the impact.
+func (c collision) closedPoints(at int32, points []uint8) []uint8 {
+	l := &c.batch.links[at]
+	restitution := c.restitutionOf(at)
+	if restitution != 0 && restitution != c.restitution {
+		return points
+	}
+	var paths [4]gapPath
+	for i, path := range c.gapPaths(l, &paths) {
+		gap, speed := path.at(c.time)
+		closed := gap < closedGap-geom.Mul(min(speed, 0), impactDuration)
+		if closed && (restitution == 0 || speed < -c.impactFinder.bounceSpeed/2) {
+			points = append(points, uint8(i))
+		}
+	}
+	return points
+}
+
+func (c collision) takesPart(at int32) bool {
+	if len(c.system.links) >= tuning.MaxImpactConstraints && at != c.hit {
+		return false
+	}
+	if k := c.batch.links[at].kind; k.isJoint() {
+		return k != driveJoints
+	}
+	var points [4]uint8
+	return len(c.closedPoints(at, points[:0])) > 0
+}
+
+// impactRow says what a row of an impact stands for.
+type impactRow struct {
+	member    int    // of the system's links
+	point     int    // of a contact; −1 for any other row
+	direction motion // of a joint's row
+}
+
+// solve has add state each contact, solves the system, and applies the result times a factor.
+func (c collision) solve(rigidity, factor float64, add func(f *frame, member int)) {
+	finder := &c.impactFinder
+	c.Rows, finder.rows = c.Rows[:0], finder.rows[:0]
+	c.setRigidity(rigidity)
+	for member, at := range c.system.links {
+		l := &c.batch.links[at]
+		f := &finder.frame
+		*f = c.frameOf(l, c.velocityAt(l.a, c.time), c.velocityAt(l.b, c.time))
+		if l.kind.isJoint() {
+			c.addJoint(f, l, member)
+		} else {
+			add(f, member)
+		}
+	}
+	c.Problem.Solve(tuning.MostIterations) // if it has not converged, the substep takes up what is left
+	c.spend(c.system.bodies[0], (1+c.Iterations)*len(c.system.links))
+	for i, row := range c.system.bodies {
+		linear, angular := c.Change(i)
+		c.strike(row, motion{linear.Scale(factor), angular.Scale(factor)})
+	}
+	for i, r := range finder.rows {
+		c.tally(r, geom.Mul(c.Rows[i].Impulse, factor))
+	}
+}
+
+// tally counts an impulse among those that its constraint has given in the step.
+func (c collision) tally(r impactRow, impulse float64) {
+	l := &c.batch.links[c.system.links[r.member]]
+	switch {
+	case l.kind.isJoint():
+		b := c.jointBlockOf(l)
+		setVec((*[3]lane)(b.Impulse[:3]), l.place, vecAt(b.Impulse[:3], l.place).AddScaled(r.direction.linear, impulse))
+		setVec((*[3]lane)(b.Impulse[3:]), l.place, vecAt(b.Impulse[3:], l.place).AddScaled(r.direction.angular, impulse))
+	case r.point >= 0:
+		c.contactBlockOf(l).Impulse[l.place&7] += float32(impulse)
+		c.impactFinder.normals[r.member][r.point] += impulse
+	}
+}
+
+// strike changes a body's velocity at the moment of the impact. The substep will move it
+// at the new velocity from its start, so the way that it did not go is taken off in advance.
+// That cannot be done to the rotation of a rotor, or to a body with joints: those get their
+// new velocity a little early.
+func (c collision) strike(row int32, change motion) {
+	b := &c.Bodies[row]
+	b.Velocity.add(change.linear, change.angular)
+	b.Start.add(change.linear, change.angular)
+	linear, angular := c.timedParts(row)
+	b.Moved.add(change.linear.Scale(-c.time*linear), change.angular.Scale(-c.time*angular))
+}
+
+// addNormals adds the closed points of a contact, and returns them. With keepsPace, a
+// point that cannot bounce is only kept from closing any faster than it does.
+func (c collision) addNormals(f *frame, member int, points []uint8, keepsPace bool) []uint8 {
+	at := c.system.links[member]
+	m := &c.Manifolds[c.batch.links[at].index]
+	points = c.closedPoints(at, points)
+	for _, point := range points {
+		r, speed := c.addRow(f, f.point(m, int(point)), newton.Pushing)
+		if keepsPace && c.restitutionOf(at) == 0 {
+			speed = max(speed, 0)
+		}
+		r.Base = geom.Mul(-r.Stiffness, speed)
+		c.impactFinder.rows = append(c.impactFinder.rows, impactRow{member: member, point: int(point)})
+	}
+	return points
+}
+
+// addCompression states a contact for the first half of a bounce. Friction would be
+// reversed with the rest of it, so that comes afterwards.
+func (c collision) addCompression(f *frame, member int) {
+	var points [4]uint8
+	c.addNormals(f, member, points[:0], true)
+}
+
+// addInelastic states a contact that ends an impact closed, with its friction.
+func (c collision) addInelastic(f *frame, member int) {
+	var space [4]uint8
+	firstNormal := len(c.Rows)
+	points := c.addNormals(f, member, space[:0], false)
+	c.addImpactFriction(f, member, firstNormal, points)
+}
+
+// addAfterBounce states a contact for the friction of a bounce, which the normal impulses
+// of the bounce limit. It can only take energy away.
+func (c collision) addAfterBounce(f *frame, member int) {
+	if c.restitutionOf(c.system.links[member]) == 0 {
+		c.addInelastic(f, member)
+	} else {
+		c.addImpactFriction(f, member, 0, nil)
+	}
+}
+
+// addImpactFriction adds friction whose limit follows the rows of these points, on top of
+// what the impact's earlier normal impulses allow.
+func (c collision) addImpactFriction(f *frame, member, firstNormal int, points []uint8) {
+	l := &c.batch.links[c.system.links[member]]
+	c.addFriction(f, l, firstNormal, points, func(r frictionRow) {
+		r.Base = geom.Mul(-r.Stiffness, r.speed)
+		for point, impulse := range &c.impactFinder.normals[member] {
+			r.Limit += geom.Mul(impulse, c.frictionAt(l, r.impulse, point))
+		}
+		c.impactFinder.rows = append(c.impactFinder.rows, impactRow{member: member, point: -1})
+	})
+}
+
+// addJoint adds a joint's locked rows, and the limits that it is at. They pass the impact on,
+// and leave the joint's own errors to the substep.
+func (c collision) addJoint(f *frame, l *link, member int) {
+	b, lane := c.jointBlockOf(l), l.place&7
+	add := func(direction motion, bound newton.Bound) {
+		r, speed := c.addRow(f, direction, bound)
+		if bound == newton.Pushing {
+			r.Base = geom.Mul(-r.Stiffness, math.Max(speed, 0))
+		}
+		c.impactFinder.rows = append(c.impactFinder.rows, impactRow{member, -1, direction})
+	}
+	rows, _ := l.kind.usage()
+	for i := range rows {
+		if b.Locked[i][lane] != 0 {
+			add(f.jointRow(i), newton.Unbounded)
+		}
+	}
+	value, _ := f.value(b, l)
+	if b.LowGap[lane] < closedGap {
+		add(value, newton.Pushing)
+	}
+	if b.HighGap[lane] < closedGap {
+		add(value.neg(), newton.Pushing)
+	}
+	if l.kind != pointJoints && b.ConeGap[lane] < closedGap {
+		add(f.cone(b, lane), newton.Pushing)
+	}
+}

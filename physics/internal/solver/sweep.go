@@ -1,0 +1,226 @@
+package solver
+
+import (
+	"slices"
+
+	"github.com/heftsim/heft/physics/internal/team"
+)
+
+// stage is what a sweep does to each block of constraints.
+type stage uint8
+
+const (
+	loading   stage = iota // fill the block, and prepare it
+	preparing              // find the effective masses, and give the warm start
+	warming                // give the warm start
+	measuring              // bring a contact's gaps up to date, which the velocity pass also does
+	positionPass
+	velocityPass
+	tallying  // add a joint's impulses to those of the step
+	finishing // write the results back
+	stages
+)
+
+type (
+	contactKernel = func(*params, []contactBlock, []Body, []Manifold)
+	jointKernel   = func(*params, []jointBlock, []Body)
+	bodyKernel    = func(*params, []Body)
+)
+
+// sweeper runs kernels over a batch, and shares them among the team.
+type sweeper struct {
+	kernels        *kernelSet
+	contactKernels [kinds][stages]contactKernel
+	jointKernels   [kinds][stages]jointKernel
+	team           *team.Team
+
+	// This is the work that the team is on. The jobs are made once, so that a step allocates nothing.
+	stage                       stage
+	colour                      *colour
+	bodyKernel                  bodyKernel
+	rotorParams                 params
+	blockJob, bodyJob, rotorJob team.Job
+}
+
+func (s *Solver) bind(portable bool, workers *team.Team) {
+	k := fastest()
+	if portable {
+		k = &portableKernels
+	}
+	s.kernels, s.team = k, workers
+	s.blockJob, s.bodyJob, s.rotorJob = s.sweepBlocks, s.sweepSpans, s.sweepRotors
+
+	contacts := func(prepare, warm, measure, position, velocity contactKernel) [stages]contactKernel {
+		return [stages]contactKernel{
+			preparing: prepare, warming: warm, measuring: measure,
+			positionPass: position, velocityPass: velocity, finishing: k.finishContacts,
+		}
+	}
+	s.contactKernels = [kinds][stages]contactKernel{
+		dynamicContacts:   contacts(k.prepareShifting, k.warmShifting, k.measureShifting, k.positionDynamic, k.velocityDynamic),
+		shiftingContacts:  contacts(k.prepareShifting, k.warmShifting, k.measureShifting, k.positionShifting, k.velocityShifting),
+		kinematicContacts: contacts(k.prepareStatic, k.warmStatic, k.measureShifting, k.positionKinematic, k.velocityKinematic),
+		staticContacts:    contacts(k.prepareStatic, k.warmStatic, k.measureStatic, k.positionStatic, k.velocityStatic),
+	}
+	joints := func(prepare, warm, position, velocity, tally jointKernel) [stages]jointKernel {
+		return [stages]jointKernel{
+			loading: prepare, preparing: prepare, warming: warm,
+			positionPass: position, velocityPass: velocity, tallying: tally,
+		}
+	}
+	s.jointKernels = [kinds][stages]jointKernel{
+		driveJoints:   joints(k.prepareDrive, k.warmDrive, k.positionDrive, k.velocityDrive, k.tallyDrive),
+		poweredJoints: joints(k.preparePowered, k.warmPowered, k.positionPowered, k.velocityPowered, k.tallyPowered),
+		angularJoints: joints(k.prepareAngular, k.warmAngular, k.positionAngular, k.velocityAngular, k.tallyAngular),
+		pointJoints:   joints(k.preparePoint, k.warmPoint, k.positionPoint, k.velocityPoint, k.tallyPoint),
+	}
+}
+
+func (s *Solver) growBlocks() {
+	joints := int(s.jointBlocks)
+	contacts := len(s.lanes) - joints
+	s.jointLanes = slices.Grow(s.jointLanes[:0], joints)[:joints]
+	s.contactLanes = slices.Grow(s.contactLanes[:0], contacts)[:contacts]
+}
+
+func (s *Solver) jointBlockOf(l *link) *jointBlock { return &s.jointLanes[l.place>>3] }
+
+func (s *Solver) contactBlockOf(l *link) *contactBlock {
+	return &s.contactLanes[l.place>>3-s.jointBlocks]
+}
+
+// With fewer than these, sharing the work costs more than it saves.
+const leastBlocks, leastSpans = 4, 3
+
+// sweep takes every colour through a stage. Backwards reverses the colours that are not
+// anchored, and the blocks of a serial colour.
+func (s *Solver) sweep(p stage, backwards bool) {
+	for i := range s.colours {
+		if backwards && i < s.freeColours {
+			i = s.freeColours - 1 - i
+		}
+		c := &s.colours[i]
+		if !c.serial || !backwards {
+			s.sweepColour(p, c)
+			continue
+		}
+		s.stage, s.colour = p, c
+		for block := int(c.count); block > 0; block-- {
+			s.sweepBlocks(0, block-1, block)
+		}
+	}
+}
+
+func (s *Solver) sweepColour(p stage, c *colour) {
+	s.stage, s.colour = p, c
+	if c.serial || c.count < leastBlocks {
+		s.sweepBlocks(0, 0, int(c.count))
+	} else {
+		s.team.Run(int(c.count), leastBlocks, s.blockJob)
+	}
+}
+
+func (s *Solver) sweepBlocks(_, from, to int) {
+	c := s.colour
+	from += int(c.first)
+	to += int(c.first)
+	if c.kind.isJoint() {
+		s.sweepJoints(s.jointLanes[from:to], s.lanes[from:to])
+	} else {
+		s.sweepContacts(s.contactLanes[from-int(s.jointBlocks):to-int(s.jointBlocks)], s.lanes[from:to])
+	}
+}
+
+// loadingRun is how many blocks are filled and prepared at a time, while they are in the nearest cache.
+const loadingRun = 4
+
+func (s *Solver) sweepContacts(blocks []contactBlock, hands []hand) {
+	k, p := s.colour.kind, &s.timing.free
+	if k.anchored() {
+		p = &s.timing.anchored
+	}
+	kernels := &s.contactKernels[k]
+	if s.stage != loading {
+		if kernel := kernels[s.stage]; kernel != nil {
+			kernel(p, blocks, s.Bodies, s.Manifolds)
+		}
+		return
+	}
+	for from := 0; from < len(blocks); from += loadingRun {
+		run := blocks[from:min(from+loadingRun, len(blocks))]
+		for i := range run {
+			b, h := &run[i], &hands[from+i]
+			b.A, b.B, b.M = h.a, h.b, h.index
+			b.Used = h.used
+		}
+		s.kernels.loadContacts(p, run, s.Bodies, s.Manifolds)
+		if k == shiftingContacts || k == kinematicContacts {
+			kernels[measuring](p, run, s.Bodies, s.Manifolds)
+		}
+		kernels[preparing](p, run, s.Bodies, s.Manifolds)
+	}
+}
+
+func (s *Solver) sweepJoints(blocks []jointBlock, hands []hand) {
+	k := s.colour.kind
+	switch s.stage {
+	case loading:
+		for i := range blocks {
+			s.loadJoints(&blocks[i], &hands[i], k)
+		}
+	case finishing:
+		for i := range blocks {
+			for at, index := range hands[i].index[:hands[i].used] {
+				blocks[i].store(int32(at), s.joints[index].Joint, k, &s.timing)
+			}
+		}
+	default:
+	}
+	if kernel := s.jointKernels[k][s.stage]; kernel != nil {
+		kernel(&s.timing.free, blocks, s.Bodies)
+	}
+}
+
+func (s *Solver) loadJoints(b *jointBlock, h *hand, k kind) {
+	if h.used < 8 {
+		*b = jointBlock{} // or the spare lanes' old numbers could decay into subnormal ones, which are slow
+	}
+	b.A, b.B, b.Used = h.a, h.b, h.used
+	for at := range h.used {
+		b.PushedA[at&7] = s.rowIfDynamic(h.a[at&7])
+		b.PushedB[at&7] = s.rowIfDynamic(h.b[at&7])
+		b.load(at, &s.joints[h.index[at&7]], k, &s.timing)
+	}
+}
+
+func (s *Solver) rowIfDynamic(row int32) int32 {
+	if s.members[row].batch == 0 {
+		return 0
+	}
+	return row
+}
+
+// eachBody runs a kernel over the batch's bodies, and the kinematic ones that it meets.
+func (s *Solver) eachBody(kernel bodyKernel) {
+	s.bodyKernel = kernel
+	s.team.Run(len(s.batch.spans), leastSpans, s.bodyJob)
+	for _, row := range s.kinematic {
+		kernel(&s.timing.free, s.Bodies[row:row+1])
+	}
+}
+
+func (s *Solver) sweepSpans(_, from, to int) {
+	for _, rows := range s.batch.spans[from:to] {
+		s.bodyKernel(&s.timing.free, s.Bodies[rows.from:rows.to])
+	}
+}
+
+// rotate turns the rotors for so many seconds.
+func (s *Solver) rotate(seconds float64) {
+	s.rotorParams.Substep = every(seconds)
+	s.team.Run(len(s.rotorBlocks), 4*leastBlocks, s.rotorJob)
+}
+
+func (s *Solver) sweepRotors(_, from, to int) {
+	s.kernels.rotate(&s.rotorParams, s.rotorBlocks[from:to], s.Bodies)
+}
