@@ -46,15 +46,12 @@ func (w *World) updateContacts(worker, from, to int) {
 		i := set.active[at]
 		c := &set.all[i]
 		a, b := c.a, c.b
-		c.fresh, c.striking, c.landing, c.pushed = false, false, false, false
-		if c.gone || c.sensing || a.row|b.row == 0 && !c.young || (a.rebounded || b.rebounded) && !c.near() {
+		c.fresh, c.striking, c.pushed = false, false, false
+		if c.ended() || c.sensing || a.row|b.row == 0 && c.listing != young || (a.rebounded || b.rebounded) && !c.near() {
 			set.notes[at] = note{unusual: true}
 			continue
 		}
-		if a.ahead+b.ahead >= c.expires {
-			w.measureContact(k, c, &w.solver.Manifolds[i])
-		}
-		if c.landing {
+		if a.ahead+b.ahead >= c.expires && w.measureContact(k, c, &w.solver.Manifolds[i]) == landing {
 			k.touchdowns = append(k.touchdowns, w.touchdownAt(at))
 		}
 		sleeper := b.row == 0 || a.row == 0 && a.motion == Dynamic
@@ -62,7 +59,7 @@ func (w *World) updateContacts(worker, from, to int) {
 			k.toWake = append(k.toWake, a, b)
 		}
 		set.notes[at] = w.noteOf(i)
-		set.notes[at].unusual = sleeper || c.young || c.linked != (c.points > 0) || c.touching && c.points == 0
+		set.notes[at].unusual = sleeper || c.listing == young || c.linked != (c.points > 0) || c.touching && c.points == 0
 	}
 }
 
@@ -121,17 +118,18 @@ func (w *World) sweepContacts() {
 
 func (w *World) keepContact(i int32) bool {
 	c := &w.contacts.all[i]
-	if !c.gone && (c.a.rebounded || c.b.rebounded) && !c.near() {
+	if !c.ended() && (c.a.rebounded || c.b.rebounded) && !c.near() {
 		w.drop(i)
 	}
-	if c.gone || c.a.row|c.b.row == 0 && !c.young {
-		c.listed = false
-		if c.gone {
-			w.contacts.free = append(w.contacts.free, i)
-		}
+	switch {
+	case c.listing == dropped:
+		w.contacts.vacate(i)
+		return false
+	case c.listing == listed && c.a.row|c.b.row == 0:
+		c.listing = unlisted
 		return false
 	}
-	c.young = false
+	c.listing = listed
 	w.relink(c, c.points > 0)
 	if c.points == 0 && !c.sensing {
 		w.setTouching(i, false)
@@ -165,9 +163,8 @@ func (w *World) noteResults(worker, from, to int) {
 		if m.NormalForce[0]+m.NormalForce[1]+m.NormalForce[2]+m.NormalForce[3] > 0 {
 			n.effects |= pressed
 		}
-		c.sunk = m.LeastGap < -c.allowed
-		if c.sunk {
-			w.workers[worker].sawFast = true
+		if k := &w.workers[worker]; m.LeastGap < -c.maxOverlap {
+			k.sunk = append(k.sunk, set.active[at])
 		}
 		n.unusual = c.striking || c.touches(m.LeastGap) != c.touching
 	}

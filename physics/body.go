@@ -18,8 +18,8 @@ type body struct {
 	travel, ahead float64
 	stride        float64 // what this step adds to travel, once that is known
 	row           int32   // in the solver; 0 unless it is awake
-	watch         int32   // the guard's last round that must look at it
 	motion        Motion
+	fast          bool // its path in this step needs continuous collision
 	arrival       arrival
 	rebounded     bool // a part got new bounds in this step
 	supported     bool // a contact or a joint held it up as the last step ended, so it is not expected to fall

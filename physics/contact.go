@@ -12,37 +12,55 @@ import (
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
-// contact is two parts that are near each other. Its manifold has the same index in
-// the solver. A is the body that is harder to move, or else the older.
+// contact is two parts whose bounds overlap. Its manifold has the same index in the solver. A is the
+// body that is harder to move, or else the older. It takes two cache lines, and the first has all
+// that a step reads of a contact that it need not measure.
 type contact struct {
 	a, b *body
 	// Both are sums of the two bodies' travel: when the parts must be measured again,
 	// and the soonest that they can touch.
 	expires, clearUntil float64
-	allowed             float32 // m of overlap that the guard lets pass
+	maxOverlap          float32 // m: the overlap at which continuous collision steps in
 	points              uint8   // in the manifold
+	listing             listing
 
-	listed   bool // among the active or the admitted
-	young    bool // no step has taken it up yet
-	gone     bool // dropped, but still listed
-	sensing  bool
-	touching bool
-	fresh    bool // measured in this step
-	striking bool // fresh, and closing fast enough for an impact
-	landing  bool // fresh, and B is about to meet an A that cannot yield
-	pushed   bool // it acted in this step
-	pushing  bool // it did so in the last, other than by a bounce
-	grazing  bool // the parts are passing each other
-	buried   bool // they were put deep into each other, so the guard leaves them alone
-	sunk     bool // the solver left them too deep
-	linked   bool // the islands count it as a constraint
-	bouncy   bool // it has restitution
+	// These never change.
+	sensing bool // One body is a sensor, so there is never a manifold.
+	bouncy  bool // It has restitution.
 
+	// These carry over from step to step.
+	touching bool // The events so far say that the parts touch.
+	linked   bool // The islands count it as a constraint.
+	pushing  bool // It bore a force in the last step, other than that of a bounce.
+	grazing  bool // Its gaps were widened to let the parts pass each other.
+	buried   bool // The parts were put deep into each other, so continuous collision leaves them alone.
+
+	// These are of this step alone.
+	fresh    bool // Its manifold was made anew, so that before is valid.
+	striking bool // It closes fast enough for an impact.
+	pushed   bool // It gave an impulse.
+
+	features     collide.Cache // where the next measurement starts its search
 	partA, partB *part
 	triangle     int32      // if A is a mesh
-	before       [4]float32 // the gaps when it was measured
+	before       [4]float32 // the gaps at the start of the step
 	next, prev   [2]edge
+	thinner      float64 // m: the thickness of the thinner part, of those that have any
 }
+
+// listing says how a contact stands to the lists of active and admitted contacts.
+type listing uint8
+
+const (
+	unlisted listing = iota // Both bodies are at rest.
+	young                   // It is listed, and must be measured once even if both bodies are at rest.
+	listed
+	dropped // It has ended, but is listed until the next sweep.
+	vacant  // The slot is free.
+)
+
+// ended reports whether the slot holds no contact any more.
+func (c *contact) ended() bool { return c.listing >= dropped }
 
 // edge is a contact's place in the list of its body A or B: twice its index, plus 1 for B.
 type edge int32
@@ -88,15 +106,19 @@ func (w *World) addContact(a, b *part, triangle int32) int32 {
 	if last := len(set.free) - 1; last >= 0 {
 		i, set.free = set.free[last], set.free[:last]
 	} else {
-		set.all, w.solver.Manifolds = append(set.all, contact{}), append(w.solver.Manifolds, solver.Manifold{})
+		set.all = append(set.all, contact{})
+		w.solver.Manifolds = append(w.solver.Manifolds, solver.Manifold{})
 	}
 	c := &set.all[i]
 	*c = contact{
-		a: a.body, b: b.body, partA: a, partB: b, triangle: triangle, young: true,
+		a: a.body, b: b.body, partA: a, partB: b, triangle: triangle, listing: young, thinner: b.thickness,
 		sensing: a.body.sensor || b.body.sensor, expires: math.Inf(-1), clearUntil: math.Inf(-1),
 	}
+	if a.Kind != collide.Triangle {
+		c.thinner = min(a.thickness, b.thickness)
+	}
 	// To pass through each other, they must overlap by their two thicknesses at least.
-	c.allowed = float32(min((a.thickness+b.thickness)/2, max(c.size()/2, tuning.GuardDepth)))
+	c.maxOverlap = float32(min((a.thickness+b.thickness)/2, max(c.thinner/2, tuning.GuardDepth)))
 	for side, owner := range [2]*body{c.a, c.b} {
 		e, head := edge(i<<1)|edge(side), owner.contacts
 		c.next[side], owner.contacts = head, e
@@ -108,7 +130,7 @@ func (w *World) addContact(a, b *part, triangle int32) int32 {
 		set.sensing++
 	}
 	set.count++
-	w.admit(i)
+	set.admitted = append(set.admitted, i)
 
 	first, second := &c.a.material, &c.b.material
 	m := &w.solver.Manifolds[i]
@@ -118,14 +140,6 @@ func (w *World) addContact(a, b *part, triangle int32) int32 {
 	m.Friction = float32(math.Sqrt(first.Friction * second.Friction))
 	m.Rolling = float32(max(first.RollingResistance, second.RollingResistance) * c.rollingRadius())
 	return i
-}
-
-// size is the thickness of the thinner part, of those that have any.
-func (c *contact) size() float64 {
-	if c.partA.Kind == collide.Triangle {
-		return c.partB.thickness
-	}
-	return min(c.partA.thickness, c.partB.thickness)
 }
 
 // rollingRadius is that of the round part; or, if that does not settle it, of the
@@ -163,15 +177,24 @@ func (w *World) drop(i int32) {
 		set.sensing--
 	}
 	set.count--
-	c.gone, c.points = true, 0
-	if !c.listed {
-		set.free = append(set.free, i)
+	c.points = 0
+	if c.listing == unlisted {
+		set.vacate(i)
+	} else {
+		c.listing = dropped
 	}
 }
 
+func (s *contactSet) vacate(i int32) {
+	s.all[i].listing = vacant
+	s.free = append(s.free, i)
+}
+
+// admit lists a contact of a body that has woken.
 func (w *World) admit(i int32) {
-	if c := &w.contacts.all[i]; !c.listed {
-		c.listed, w.contacts.admitted = true, append(w.contacts.admitted, i)
+	if c := &w.contacts.all[i]; c.listing == unlisted {
+		c.listing = listed
+		w.contacts.admitted = append(w.contacts.admitted, i)
 	}
 }
 

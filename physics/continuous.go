@@ -1,11 +1,10 @@
 package physics
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/cache"
 	"github.com/heftsim/heft/physics/internal/collide"
 )
 
@@ -14,7 +13,7 @@ import (
 // Speculative contacts stop nearly everything. They can fail when a body is turned aside in
 // the middle of a step, spins fast, or is squeezed. So the paths that the solver found are
 // swept afterwards. A pair's time of impact is the moment at which it would overlap by more
-// than contact.allowed. Impacts are taken in order of time, and each changes the paths of its
+// than contact.maxOverlap. Impacts are taken in order of time, and each changes the paths of its
 // bodies from that moment on (see response.go), as in Box2D 2.
 //
 // Input: each awake body's path, end rotation and end velocity. Output: the same, changed so
@@ -43,6 +42,7 @@ type leg struct {
 	// them, or 0 if the body is alone and may still turn.
 	group int32
 	next  *leg
+	drift geom.Vec3 // m a step: its own motion within the group, which closes its joints
 
 	restraint restraint
 	carrier   *body // the kinematic body that it moves with, if any
@@ -54,29 +54,14 @@ type impact struct {
 	contact int32
 	changes int32 // the sum of both legs' when it was found
 	apart   bool  // the parts did not overlap when the sweep began
+	inner   bool  // it is that of the ball inside B's part
 }
 
-// collideContinuously runs the stage, if any body is fast or any contact ended too deep.
+// collideContinuously runs the stage.
 func (w *World) collideContinuously() {
-	needed := false
-	for i := range w.workers {
-		needed = needed || w.workers[i].sawFast
-		w.workers[i].sawFast = false
-	}
 	w.findPairs()
-	if !needed {
-		return
-	}
+	w.findFirstImpacts()
 	stage := &w.continuous
-	rows := w.bodies.count() + 1 // since an impact can wake any body
-	stage.legs = slices.Grow(stage.legs[:0], rows)[:rows]
-	for _, i := range w.contacts.active {
-		c := &w.contacts.all[i]
-		if (c.a.watch > 0 || c.b.watch > 0 || c.sunk) && !c.surelyClear() {
-			w.findImpact(i, 0)
-		}
-		c.sunk = false
-	}
 	for len(stage.queue) > 0 {
 		hit := w.popImpact()
 		c := &w.contacts.all[hit.contact]
@@ -93,8 +78,34 @@ func (w *World) collideContinuously() {
 		}
 		stage.legs[row].body = nil
 	}
-	stage.legs[0].body = nil
 	stage.used = stage.used[:0]
+}
+
+// findFirstImpacts sweeps the contacts of fast bodies, and those that the solver left too deep.
+func (w *World) findFirstImpacts() {
+	set, anyFast := &w.contacts, false
+	for i := range w.workers {
+		k := &w.workers[i]
+		for _, index := range k.sunk {
+			if c := &set.all[index]; !c.a.fast && !c.b.fast && !c.surelyClear() {
+				w.findImpact(index, 0)
+			}
+		}
+		anyFast = anyFast || k.sawFast
+		k.sunk = k.sunk[:0]
+		k.sawFast = false
+	}
+	if !anyFast {
+		return
+	}
+	for at, i := range set.active {
+		if w.large && at%cache.Batch == 0 {
+			cache.FetchRows(set.all, set.active, at)
+		}
+		if c := &set.all[i]; (c.a.fast || c.b.fast) && !c.surelyClear() {
+			w.findImpact(i, 0)
+		}
+	}
 }
 
 // wakeLate wakes a body that is hit after the solver has run. It stands still until it is rerouted.
@@ -112,7 +123,7 @@ func (w *World) wakeLate(b *body) {
 
 // clearance returns how far the bodies may move against each other before the parts can be too deep.
 func (c *contact) clearance() float64 {
-	return c.clearUntil - c.a.travel - c.b.travel + float64(c.allowed)
+	return c.clearUntil - c.a.travel - c.b.travel + float64(c.maxOverlap)
 }
 
 // surelyClear reports whether the solver's paths cannot take the parts too deep, without looking at their shapes.
@@ -121,17 +132,24 @@ func (c *contact) surelyClear() bool {
 	if a.stride+b.stride < room {
 		return true
 	}
-	turning := geom.Mul(a.path.Turn.Len(), c.partA.reach) + geom.Mul(b.path.Turn.Len(), c.partB.reach)
-	return b.path.Move.Dist(a.path.Move)+b.path.Bend.Dist(a.path.Bend)+turning < room
+	room -= b.path.Move.Dist(a.path.Move)
+	if room > 0 && a.path.Bend != b.path.Bend {
+		room -= b.path.Bend.Dist(a.path.Bend)
+	}
+	return room > 0 && a.sweptBy(a.path.Turn)+b.sweptBy(b.path.Turn) < room
 }
 
 // legOf returns a body's leg, which at first is the path that the solver gave it.
 func (w *World) legOf(b *body) *leg {
 	stage := &w.continuous
+	if rows := w.bodies.count() + 1; len(stage.legs) < rows {
+		// There is room for every body, since an impact can wake any, and legs point at each other.
+		stage.legs = make([]leg, rows+rows/4)
+		stage.legs[0].restraint = immovable
+	}
 	l := &stage.legs[b.row]
 	if b.row == 0 {
 		l.body = b
-		l.restraint = immovable
 		return l
 	}
 	if l.body == nil {
@@ -161,38 +179,52 @@ func (l *leg) poseAt(time float64) geom.Pose {
 
 func (l *leg) centreAt(time float64) geom.Vec3 { return l.start.Position.Add(l.path.Offset(time)) }
 
-// mover returns a part as it moves on the leg. It may use scratch to hold the shape.
-func (l *leg) mover(p *part, shape, scratch *collide.Convex) collide.Mover {
-	if l.changes == 0 {
-		return p.mover(shape, l.path)
+// setMover makes m a part that moves on the leg. It may use scratch to hold the shape.
+func (l *leg) setMover(m *collide.Mover, p *part, shape, scratch *collide.Convex) {
+	p.setMover(m, shape, &l.path)
+	if l.changes > 0 {
+		*scratch = *shape
+		scratch.Place(l.body.poseAround(l.start.Position, l.start.Rotation).Mul(p.local))
+		m.Shape = scratch
+		m.Centre = l.start.Position
 	}
-	*scratch = *shape
-	scratch.Place(l.body.poseAround(l.start.Position, l.start.Rotation).Mul(p.local))
-	return collide.Mover{Shape: scratch, Centre: l.start.Position, Reach: p.reach, Path: l.path}
 }
 
-// meetAt sets the worker's meeting to a contact's parts at a time, and returns them as they move.
-func (k *worker) meetAt(c *contact, a, b *leg, time float64) (moverA, moverB collide.Mover) {
-	moverA = a.mover(c.partA, k.shapeA(c), &k.probe.A)
-	moverB = b.mover(c.partB, &c.partB.Convex, &k.probe.B)
-	k.Meet(&moverA, &moverB, time, &k.meeting)
-	return moverA, moverB
+// meetAt sets the worker's movers to a contact's parts, and its meeting to those at a time. If
+// inner is set, the ball inside B's part stands in for it.
+func (k *worker) meetAt(c *contact, a, b *leg, time float64, inner bool) {
+	a.setMover(&k.movers[0], c.partA, k.shapeA(c), &k.probe.A)
+	b.setMover(&k.movers[1], c.partB, &c.partB.Convex, &k.probe.B)
+	if inner {
+		k.probe.B = k.movers[1].Shape.InnerBall()
+		k.movers[1].Shape = &k.probe.B
+	}
+	k.Meet(&k.movers[0], &k.movers[1], time, &k.meeting)
 }
 
 // findImpact sweeps a contact from a time on, and queues its impact if it has one.
 func (w *World) findImpact(i int32, from float64) {
 	c, k := &w.contacts.all[i], &w.workers[0]
-	if c.sensing || c.buried || c.gone {
+	if c.sensing || c.buried || c.ended() {
 		return
 	}
 	a, b := w.legOf(c.a), w.legOf(c.b)
 	if a.stuck(c.a) && b.stuck(c.b) || a.group != 0 && a.group == b.group || a.carrier != nil && a.carrier == b.carrier {
 		return
 	}
-	moverA, moverB := k.meetAt(c, a, b, from)
-	gap := k.meeting.Gap
-	if k.Sweep(&moverA, &moverB, c.depthLimit(gap), &k.meeting) {
-		w.pushImpact(impact{time: k.meeting.Time, contact: i, changes: a.changes + b.changes, apart: gap > 0})
+	sweep := func(inner bool) (gap float64) {
+		k.meetAt(c, a, b, from, inner)
+		gap = k.meeting.Gap
+		limit := c.depthLimit(gap)
+		if k.Sweep(&k.movers[0], &k.movers[1], limit, min(gap-limit, float64(c.maxOverlap))/16, &k.meeting) {
+			w.pushImpact(impact{time: k.meeting.Time, contact: i, changes: a.changes + b.changes, apart: gap > 0 && !inner, inner: inner})
+		}
+		return gap
+	}
+	// A sharp tip can get far into a seam of a mesh. Held to that depth, the part could still turn
+	// about the tip until its middle is on the other side.
+	if sweep(false) < -1.5*float64(c.maxOverlap) && c.partA.Kind == collide.Triangle {
+		sweep(true)
 	}
 }
 
@@ -200,7 +232,7 @@ func (w *World) findImpact(i int32, from float64) {
 // already at the limit need a little room to move in. It shrinks as they near twice the limit, from
 // where they could pass through each other.
 func (c *contact) depthLimit(gap float64) float64 {
-	allowed := float64(c.allowed)
+	allowed := float64(c.maxOverlap)
 	room := max((allowed+allowed+gap)/4, allowed/256)
 	return min(-allowed, gap-room)
 }
@@ -280,7 +312,10 @@ func (w *World) earlier(s, t *impact) bool {
 	if s.time != t.time {
 		return s.time < t.time
 	}
-	return cmp.Or(w.contacts.compare(s.contact, t.contact), cmp.Compare(s.changes, t.changes)) < 0
+	if s.contact != t.contact {
+		return w.contacts.compare(s.contact, t.contact) < 0
+	}
+	return s.inner && !t.inner
 }
 
 // pushImpact and popImpact stand in for container/heap, which allocates for each item.

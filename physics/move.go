@@ -23,17 +23,15 @@ func (w *World) traceBody(k *worker, b *body) {
 		offPlan = b.lumpy
 	}
 	b.measureStride()
-	b.watch = 0
-	if b.stride > tuning.FastShare*b.thickness {
-		b.watch, k.sawFast = 1, true
-	}
+	b.fast = b.stride > tuning.FastShare*b.thickness
+	k.sawFast = k.sawFast || b.fast
 	if offPlan && b.travel+b.stride > b.boundsDue+w.margin && b.boundPath() {
 		k.outgrown = append(k.outgrown, b)
 	}
 }
 
 func (b *body) measureStride() {
-	b.stride = b.path.Move.Len() + geom.Mul(b.path.Turn.Len(), b.reach)
+	b.stride = b.path.Move.Len() + b.sweptBy(b.path.Turn)
 	if b.path.Bend != (geom.Vec3{}) {
 		b.stride += b.path.Bend.Len()
 	}

@@ -76,7 +76,7 @@ func TestEachOverlapOfBoundsHasOneContact(t *testing.T) {
 
 			counts := map[pair]int{}
 			for _, c := range w.contacts.all[1:] {
-				if !c.gone {
+				if !c.ended() {
 					counts[pair{c.partA, c.partB, c.triangle}]++
 				}
 			}

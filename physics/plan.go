@@ -28,7 +28,7 @@ func (w *World) planBody(k *worker, b *body) {
 		row.Kick, row.Mass = solver.Motion{}, [8]float32{}
 	}
 
-	b.swing = geom.Mul(min(b.plan.Turn.Len(), 2), b.reach) + surge
+	b.swing = min(b.sweptBy(b.plan.Turn), b.reach+b.reach) + surge
 	reach := b.plan.Move.Len() + b.swing
 	if reach > ImpactSpeed/2*w.dt {
 		reach = max(reach, tuning.Recycle) // an impact needs a fresh manifold, however short the step

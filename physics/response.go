@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"iter"
 	"math"
 
 	"github.com/heftsim/heft/geom"
@@ -44,15 +43,15 @@ type collision struct {
 
 // respond handles an impact. It leaves the bodies whose paths it changed in the walk.
 func (w *World) respond(c *contact, a, b *leg, hit impact) {
-	x := w.workers[0].collisionAt(c, a, b, hit.time)
+	x := w.workers[0].collisionAt(c, a, b, hit)
 	arriving := hit.apart && w.touchingCount(c.a, c.b) == 0
 	changes := max(a.mostChanges(), b.mostChanges())
 	if !arriving {
-		restitution := 0.0
+		bounceSpeed := math.Inf(1)
 		if changes < tuning.BouncingImpacts {
-			restitution = max(c.a.material.Restitution, c.b.material.Restitution)
+			bounceSpeed = orDefault(w.settings.BounceSpeed, defaultBounceSpeed)
 		}
-		x.exchangeImpulse(restitution, float64(w.solver.Manifolds[hit.contact].Friction))
+		x.exchangeImpulse(&w.solver.Manifolds[hit.contact], bounceSpeed)
 	}
 
 	w.walk.begin()
@@ -92,11 +91,12 @@ func (w *World) respond(c *contact, a, b *leg, hit impact) {
 
 // collisionAt returns where a contact's parts meet. Of the points that are about the deepest,
 // it takes the one that closes fastest.
-func (k *worker) collisionAt(c *contact, a, b *leg, time float64) collision {
-	k.meetAt(c, a, b, time)
+func (k *worker) collisionAt(c *contact, a, b *leg, hit impact) collision {
+	time := hit.time
+	k.meetAt(c, a, b, time, hit.inner)
 	meeting := &k.meeting
 	x := collision{a: a, b: b, time: time, point: meeting.B.Position, normal: meeting.Normal}
-	k.TouchAlone(&meeting.A, &meeting.B, &meeting.Separation, meeting.Gap+geom.Mul(0.125, float64(c.allowed)), &k.manifold)
+	k.TouchAlone(&meeting.A, &meeting.B, &meeting.Separation, meeting.Gap+geom.Mul(0.125, float64(c.maxOverlap)), &k.manifold)
 	fastest := math.Inf(-1)
 	for _, p := range k.manifold.Points[:k.manifold.Count] {
 		if closing := a.rateAt(p.Position, time).Sub(b.rateAt(p.Position, time)).Dot(x.normal); closing > fastest {
@@ -148,7 +148,7 @@ func (l *lever) push(impulse geom.Vec3) {
 
 // exchangeImpulse changes the bodies' end velocities, if those still close at the point. It
 // applies a normal impulse, and then a friction impulse that at most stops the sliding.
-func (x *collision) exchangeImpulse(restitution, friction float64) {
+func (x *collision) exchangeImpulse(material *solver.Manifold, bounceSpeed float64) {
 	a, b := x.leverOf(x.a), x.leverOf(x.b)
 	for _, l := range [2]*lever{&a, &b} {
 		if l.body.pushable() {
@@ -156,14 +156,17 @@ func (x *collision) exchangeImpulse(restitution, friction float64) {
 		}
 	}
 	if closing := a.velocity().Sub(b.velocity()).Dot(x.normal); closing > 0 {
-		normalImpulse := geom.Mul(1+restitution, closing) / (a.inverseMass(x.normal) + b.inverseMass(x.normal))
+		if closing >= bounceSpeed {
+			closing += geom.Mul(closing, float64(material.Restitution))
+		}
+		normalImpulse := closing / (a.inverseMass(x.normal) + b.inverseMass(x.normal))
 		a.push(x.normal.Scale(-normalImpulse))
 		b.push(x.normal.Scale(normalImpulse))
 
 		sliding := a.velocity().Sub(b.velocity())
 		sliding = sliding.AddScaled(x.normal, -sliding.Dot(x.normal))
 		tangent := sliding.Unit()
-		frictionImpulse := min(friction*normalImpulse, sliding.Len()/(a.inverseMass(tangent)+b.inverseMass(tangent)))
+		frictionImpulse := min(float64(material.Friction)*normalImpulse, sliding.Len()/(a.inverseMass(tangent)+b.inverseMass(tangent)))
 		a.push(tangent.Scale(-frictionImpulse))
 		b.push(tangent.Scale(frictionImpulse))
 	}
@@ -181,7 +184,7 @@ func (w *World) slide(x *collision, c *contact) {
 	var paths [2]collide.Path
 	var inverseMasses [2]float64
 	var turns [2]geom.Vec3 // for a unit impulse
-	parting := geom.Mul(tuning.BackOffShare, float64(c.allowed))
+	parting := geom.Mul(tuning.BackOffShare, float64(c.maxOverlap))
 	shortfall, response := parting, 0.0
 	for side, l := range legs {
 		lever := x.leverOf(l)
@@ -191,6 +194,7 @@ func (w *World) slide(x *collision, c *contact) {
 		case l.group != 0:
 			path, mass := l.commonPath()
 			paths[side] = path
+			paths[side].Move = path.Move.Add(l.drift)
 			inverseMasses[side] = 1 / mass
 		default:
 			inverseMasses[side] = 1 / l.body.mass
@@ -206,7 +210,7 @@ func (w *World) slide(x *collision, c *contact) {
 		}
 	}
 	push(positive(shortfall) / response)
-	if w.workers[0].meeting.Gap < -1.05*float64(c.allowed) {
+	if w.workers[0].meeting.Gap < -1.05*float64(c.maxOverlap) {
 		// Parting at the point has been tried, and was not enough.
 		turns = [2]geom.Vec3{}
 		push(positive(parting+x.sinkingRate(c, &paths, &w.workers[0].meeting)) / (inverseMasses[0] + inverseMasses[1]))
@@ -216,10 +220,12 @@ func (w *World) slide(x *collision, c *contact) {
 			continue
 		}
 		for member := range l.members() {
+			path := paths[side]
+			path.Move = path.Move.Add(member.drift.Sub(l.drift))
 			if x.a.restraint > unrestrained {
-				w.redirect(member, paths[side], x.time)
+				w.redirect(member, path, x.time)
 			} else {
-				w.reroute(member, paths[side], x.time)
+				w.reroute(member, path, x.time)
 			}
 		}
 	}
@@ -262,7 +268,7 @@ func (w *World) redirect(l *leg, path collide.Path, time float64) {
 // follow has a body move rigidly with another from a time on. Its centre goes on the parabola
 // through the start, the middle and the end of its true arc.
 func (w *World) follow(l, leader *leg, time float64) {
-	path := collide.Path{Turn: leader.path.Turn}
+	path := collide.Path{Move: l.drift, Turn: leader.path.Turn}
 	if left := 1 - time; leader.carrier != nil && left > 1e-6 {
 		now := l.centreAt(time)
 		arm := now.Sub(leader.centreAt(time))
@@ -275,99 +281,4 @@ func (w *World) follow(l, leader *leg, time float64) {
 	}
 	w.redirect(l, path, time)
 	l.carrier = leader.carrier
-}
-
-// halt stops a group at a time. From then on its members give way each by itself.
-func (w *World) halt(group *leg, time float64) {
-	for l := range group.members() {
-		l.restraint = halted
-		l.group = 0
-		w.redirect(l, collide.Path{}, time)
-	}
-}
-
-// groupJointed makes a body and all that is jointed to it move as one, since a joint would open if
-// one of them went its own way. If any is jointed to something fixed they halt instead. A drive is
-// no such tie: it is soft.
-func (w *World) groupJointed(first *leg, time float64) {
-	if first.group != 0 || first.restraint > unrestrained {
-		return
-	}
-	start, anchored := len(w.walk.bodies), false
-	for next, b := start, first.body; ; next++ {
-		for _, l := range b.joints {
-			switch other := l.other(b); {
-			case l.Kind == solver.Drive:
-			case !other.pushable():
-				anchored = true
-			case !w.walk.has(other):
-				w.walk.add(other)
-			}
-		}
-		if next == len(w.walk.bodies) {
-			break
-		}
-		b = w.walk.bodies[next]
-	}
-	members := w.walk.bodies[start:]
-	sortByAge(members)
-	for _, b := range members {
-		unite(first, w.legOf(b))
-	}
-	if anchored {
-		w.halt(first, time)
-	} else if first.group != 0 {
-		w.moveAsOne(first, time)
-	}
-}
-
-// unite puts two bodies in one group, along with those that they are grouped with.
-func unite(a, b *leg) {
-	for _, l := range [2]*leg{a, b} {
-		if l.group == 0 {
-			l.group = l.body.row
-			l.next = l
-		}
-	}
-	if a.group != b.group {
-		for l := range b.members() {
-			l.group = a.group
-		}
-		a.next, b.next = b.next, a.next
-	}
-}
-
-// members yields the bodies of a group, or the one that is in none.
-func (l *leg) members() iter.Seq[*leg] {
-	return func(yield func(*leg) bool) {
-		alone := l.group == 0
-		for member := l; yield(member) && !alone && member.next != l; {
-			member = member.next
-		}
-	}
-}
-
-func (l *leg) mostChanges() (most int32) {
-	for member := range l.members() {
-		most = max(most, member.changes)
-	}
-	return most
-}
-
-// commonPath returns the path of a group's centre of mass, and its mass.
-func (l *leg) commonPath() (path collide.Path, mass float64) {
-	for member := range l.members() {
-		mass += member.body.mass
-		path.Move = path.Move.AddScaled(member.path.Move, member.body.mass)
-		path.Bend = path.Bend.AddScaled(member.path.Bend, member.body.mass)
-	}
-	return collide.Path{Move: path.Move.Scale(1 / mass), Bend: path.Bend.Scale(1 / mass)}, mass
-}
-
-// moveAsOne gives all members of a group the path of its centre of mass, without turning.
-func (w *World) moveAsOne(group *leg, time float64) {
-	path, _ := group.commonPath()
-	for l := range group.members() {
-		w.reroute(l, path, time)
-	}
 }

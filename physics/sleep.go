@@ -74,7 +74,7 @@ func (w *World) park(b *body) {
 	last := w.awake[len(w.awake)-1]
 	w.awake[b.row-1], last.row = last, b.row
 	w.awake[len(w.awake)-1], w.awake = nil, w.awake[:len(w.awake)-1]
-	b.row, b.watch, b.rebounded = 0, 0, false
+	b.row, b.fast, b.rebounded = 0, false, false
 	b.ahead, b.stride, b.swing, b.plan, b.path = b.travel, 0, 0, collide.Path{}, collide.Path{}
 }
 

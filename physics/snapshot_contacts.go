@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/internal/codec"
+	"github.com/heftsim/heft/physics/internal/collide"
 	"github.com/heftsim/heft/physics/internal/solver"
 )
 
@@ -23,7 +24,7 @@ func (w *World) codeContacts(c *codec.Coder) {
 		active, admitted, parked := read(), read(), read()
 		set.active, set.admitted = active, admitted
 		for _, i := range parked {
-			set.all[i].listed = false
+			set.all[i].listing = unlisted
 			c.Check(set.all[i].a.row|set.all[i].b.row == 0, "a contact sleeps while its body is awake")
 		}
 		return
@@ -31,12 +32,12 @@ func (w *World) codeContacts(c *codec.Coder) {
 
 	lists := [3][]int32{slices.Clone(set.active), slices.Clone(set.admitted)}
 	for i := 1; i < len(set.all); i++ {
-		if !set.all[i].listed {
+		if set.all[i].listing == unlisted {
 			lists[2] = append(lists[2], int32(i))
 		}
 	}
 	for n, list := range lists {
-		list = slices.DeleteFunc(list, func(i int32) bool { return set.all[i].gone })
+		list = slices.DeleteFunc(list, func(i int32) bool { return set.all[i].ended() })
 		if n > 0 {
 			slices.SortFunc(list, set.compare)
 		}
@@ -63,9 +64,14 @@ func (w *World) codeContact(c *codec.Coder, i int32) {
 	}
 	c.Float(&stored.expires, &stored.clearUntil)
 	c.Float32(&w.solver.Manifolds[i].LeastGap)
-	c.Bool(&stored.young, &stored.touching, &stored.pushing, &stored.grazing, &stored.buried)
+	isYoung := stored.listing == young
+	c.Bool(&isYoung, &stored.touching, &stored.pushing, &stored.grazing, &stored.buried)
+	if c.Reading() && !isYoung {
+		stored.listing = listed
+	}
 	if c.Version() > 1 {
 		c.Bool(&stored.linked)
+		codeFeatures(c, &stored.features)
 		c.Check(!stored.linked || stored.a.island == 0 || stored.a.island == stored.b.island, "a contact joins two islands")
 	}
 	codec.Int(c, &stored.points)
@@ -87,6 +93,15 @@ func (w *World) codePartRef(c *codec.Coder, p **part) {
 	codec.Int(c, &index)
 	if c.Err() == nil && c.Check(index >= 0 && int(index) < len(owner.parts), "it names a part that it does not have") {
 		*p = &owner.parts[index]
+	}
+}
+
+// codeFeatures needs no check, since every value names some feature of every shape.
+func codeFeatures(c *codec.Coder, features *collide.Cache) {
+	codec.Int(c, &features.State)
+	for i := range features.Corners {
+		codec.Int(c, &features.Corners[i][0])
+		codec.Int(c, &features.Corners[i][1])
 	}
 }
 

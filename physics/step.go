@@ -44,7 +44,7 @@ func (w *World) findContacts() {
 		set := &w.contacts
 		w.jobs.first, set.notes = updated, slices.Grow(set.notes[:updated], len(set.active)-updated)[:len(set.active)]
 		w.team.Deal(len(set.active)-updated, contactBatch, w.jobs.update)
-		w.deflect()
+		w.reviseTouchdowns()
 		planned, updated = len(w.awake), len(set.active)
 
 		for i := range w.workers {

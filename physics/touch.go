@@ -6,6 +6,7 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/collide"
+	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // touch is a change to one contact. Events are for pairs of bodies, so they are made
@@ -44,16 +45,18 @@ func (w *World) sense() {
 		if !c.sensing || travel < c.expires {
 			continue
 		}
-		a, b := c.partA.mover(k.shapeA(c), c.a.path), c.partB.mover(&c.partB.Convex, c.b.path)
-		k.Meet(&a, &b, 1, &k.probe)
+		a, b := &k.movers[0], &k.movers[1]
+		c.partA.setMover(a, k.shapeA(c), &c.a.path)
+		c.partB.setMover(b, &c.partB.Convex, &c.b.path)
+		k.Meet(a, b, 1, &k.probe)
 		inside, when := k.probe.Gap <= 0, 1.0
 		c.expires = travel + max(k.probe.Gap, -k.probe.Gap)
 		if !c.touching {
 			// One that goes right through in a step enters in it, and leaves in the next.
-			k.Meet(&a, &b, 0, &k.meeting)
-			if target := -c.graze(); k.meeting.Gap > 0 && k.Sweep(&a, &b, 0, &k.meeting) {
+			k.Meet(a, b, 0, &k.meeting)
+			if target := -c.slop(); k.meeting.Gap > 0 && k.Sweep(a, b, 0, tuning.Touch, &k.meeting) {
 				when = k.meeting.Time
-				if !inside && k.Sweep(&a, &b, target, &k.meeting) {
+				if !inside && k.Sweep(a, b, target, tuning.Touch, &k.meeting) {
 					inside, c.expires = true, 0
 				}
 			} else if k.meeting.Time == 0 {

@@ -60,13 +60,16 @@ type World struct {
 type worker struct {
 	collide.Collider
 	searcher
-	facet    collide.Facet
-	meeting  collide.Meeting
-	probe    collide.Meeting
-	manifold collide.Manifold
-	pieces   []piece
+	facet      collide.Facet
+	movers     [2]collide.Mover
+	separation collide.Separation
+	meeting    collide.Meeting
+	probe      collide.Meeting
+	manifold   collide.Manifold
+	pieces     []piece
 
 	// What it found in a job, for the stepping goroutine to act on.
+	sunk                                   []int32 // contacts that the solver left too deep
 	touchdowns                             []touchdown
 	pairs                                  []pair
 	toWake, outgrown, overflowed, standing []*body

@@ -132,7 +132,7 @@ func (c *Collider) touchBoxes(a, b *Convex, s *Separation, margin float64) {
 	} else if flatB > nearlyFlat {
 		c.clipBoxFace(b, j, a, s.Normal.Neg(), margin)
 	}
-	if c.missesDeepest(s) {
+	if c.missesDeepest(a, b, s) {
 		i, j = s.axis.ofA(), s.axis.ofB()
 		middleA, middleB := edgeMiddle(a, i, inA), edgeMiddle(b, j, inB)
 		along, _ := nearestOnSegments(middleB.Sub(middleA), a.axis(i), b.axis(j), component(a.Half, i), component(b.Half, j))

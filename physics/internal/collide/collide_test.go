@@ -184,7 +184,7 @@ func TestASweepFindsTheFirstTouch(t *testing.T) {
 		var found, sample Meeting
 		c.Meet(&moverA, &moverB, 0, &found)
 		end := 1.0
-		if c.Sweep(&moverA, &moverB, 0, &found) {
+		if c.Sweep(&moverA, &moverB, 0, tuning.Touch, &found) {
 			end = found.Time
 			if found.Gap > tuning.Touch {
 				t.Errorf("seed %d: it stopped at a gap of %v", seed, found.Gap)
@@ -216,7 +216,7 @@ func TestRaysAndCastsStopAtTheSurface(t *testing.T) {
 		moving := Mover{Shape: b, Path: Path{Move: direction.Scale(10)}}
 		var m Meeting
 		c.Meet(&Mover{Shape: a}, &moving, 0, &m)
-		if swept := c.Sweep(&Mover{Shape: a}, &moving, 0, &m); swept != hit || hit && math.Abs(10*m.Time-distance) > 1e-3 {
+		if swept := c.Sweep(&Mover{Shape: a}, &moving, 0, tuning.Touch, &m); swept != hit || hit && math.Abs(10*m.Time-distance) > 1e-3 {
 			t.Errorf("seed %d: a cast gives %v, %v but a sweep %v, %v", seed, hit, distance, swept, 10*m.Time)
 		}
 	})

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // Facet is one triangle of a mesh, in the world.
@@ -15,17 +14,23 @@ type Facet struct {
 	normal   geom.Vec3
 	mesh     *PlacedMesh
 	triangle int32
-	blocks   bool
+	vertices [3]int32 // the mesh's indices of the corners
 }
 
 // Load makes f a triangle of the mesh, and returns it as a shape.
 func (f *Facet) Load(mesh *PlacedMesh, triangle int32) *Convex {
-	for i, v := range mesh.cornersOf(triangle) {
+	f.vertices = mesh.cornersOf(triangle)
+	for i, v := range f.vertices {
 		f.corners[i] = mesh.toWorld(mesh.vertex(v))
 	}
 	f.normal = f.corners[1].Sub(f.corners[0]).Cross(f.corners[2].Sub(f.corners[0])).Unit()
-	f.mesh, f.triangle = mesh, triangle
-	f.Convex = Convex{Kind: Triangle, Position: f.corners[0], Facet: f}
+	f.mesh = mesh
+	f.triangle = triangle
+	f.Position = f.corners[0]
+	if f.Facet != f {
+		f.Kind = Triangle
+		f.Facet = f
+	}
 	return &f.Convex
 }
 
@@ -82,9 +87,10 @@ func (f *Facet) judge(s *Separation, b *Convex) verdict {
 	if math.Abs(lean) < 0.7 {
 		enough = 0.25
 	}
+	sideways := s.Gap < 0 && math.Abs(lean) < 0.7
 
 	// The contact is at the highest corner, or along an edge that is level with it.
-	own := m.cornersOf(f.triangle)
+	own := &f.vertices
 	top := own[farthest(f.corners[:], s.Normal)]
 	apex, partner := m.vertex(top), int32(-1)
 	var along geom.Vec3
@@ -98,8 +104,11 @@ func (f *Facet) judge(s *Separation, b *Convex) verdict {
 
 	result := keepNormal
 	for t := range m.fan(top) {
+		if t == f.triangle {
+			continue
+		}
 		corners := m.cornersOf(t)
-		if t == f.triangle || partner >= 0 && !slices.Contains(corners[:], partner) {
+		if partner >= 0 && corners[0] != partner && corners[1] != partner && corners[2] != partner {
 			continue
 		}
 		for _, v := range corners {
@@ -109,7 +118,7 @@ func (f *Facet) judge(s *Separation, b *Convex) verdict {
 			wing := m.vertex(v).Sub(apex)
 			wing = wing.AddScaled(along, -wing.Dot(along))
 			rise := wing.Dot(normal)
-			if rise <= 0 {
+			if rise <= 0 && !sideways {
 				continue
 			}
 			length := wing.Len()
@@ -117,7 +126,7 @@ func (f *Facet) judge(s *Separation, b *Convex) verdict {
 			switch {
 			case !steep && rise > enough*length:
 				return useFace
-			case steep && s.Gap < 0 && rise > nearly*length && f.sharesCrease(corners, v, b.middle()):
+			case steep && (sideways || s.Gap < 0 && rise > nearly*length) && f.sharesCrease(corners, v, b.middle()):
 				return inCrease
 			case steep && rise > nearly*length || !steep && rise > level/2*length:
 				result = leaveToNeighbour
@@ -146,16 +155,19 @@ func (f *Facet) sharesCrease(neighbour [3]int32, wing int32, point geom.Vec3) bo
 	return point.Sub(base).Dot(inward) > 0 && f.heightOf(point)*f.heightOf(f.mesh.toWorld(f.mesh.vertex(wing))) > 0
 }
 
-// hidden reports whether a shape reaches a point of the face only because it has sunk a little into
+// hidden reports whether a shape reaches a point of the face only because it has sunk, by under depth, into
 // a neighbour that stands between them. So the top of a table hides the inside of its sides.
-func (f *Facet) hidden(point, normal geom.Vec3, b *Convex) bool {
+func (f *Facet) hidden(point, normal geom.Vec3, depth float64, b *Convex) bool {
 	m, nearest := f.mesh, 0
 	for i, corner := range f.corners {
 		if corner.Sub(point).LenSq() < f.corners[nearest].Sub(point).LenSq() {
 			nearest = i
 		}
 	}
-	apex, local := m.cornersOf(f.triangle)[nearest], m.Axes.ApplyTransposed(normal)
+	// The middle of a plank that tips over the table is below the top, but its far end is not.
+	middle := b.middle()
+	inner := middle.Lerp(b.support(normal), 0.6)
+	apex, local := f.vertices[nearest], m.Axes.ApplyTransposed(normal)
 	for t := range m.fan(apex) {
 		corners := m.cornersOf(t)
 		rises := func(v int32) bool {
@@ -167,7 +179,7 @@ func (f *Facet) hidden(point, normal geom.Vec3, b *Convex) bool {
 			continue
 		}
 		base, inward := f.planeOf(corners)
-		if point.Sub(base).Dot(inward) < tuning.Graze && b.middle().Sub(base).Dot(inward) < 0 {
+		if point.Sub(base).Dot(inward) < depth && min(middle.Sub(base).Dot(inward), inner.Sub(base).Dot(inward)) < 0 {
 			return true
 		}
 	}

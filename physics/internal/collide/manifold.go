@@ -35,22 +35,33 @@ func (c *Collider) TouchAlone(a, b *Convex, s *Separation, margin float64, m *Ma
 	m.Normal, c.points = s.Normal, c.points[:0]
 	if a.Kind == Box && b.Kind == Box {
 		c.touchBoxes(a, b, s, margin)
-		m.keepFour(c.points)
+		m.keepFour(c.points, a, b)
 		return
 	}
 	if a.Kind != Sphere && b.Kind != Sphere {
 		c.clipFeatures(a, b, m.Normal, margin)
 	}
-	if c.missesDeepest(s) {
+	if c.missesDeepest(a, b, s) {
 		c.points = append(c.points, Point{s.onA.AddScaled(s.Normal, a.Radius+geom.Mul(s.Gap, 0.5)), s.Gap})
 	}
-	m.keepFour(c.points)
+	m.keepFour(c.points, a, b)
+}
+
+// slopOf returns the difference of gaps that matters little to two shapes. For a card it is far
+// less than for a brick.
+func slopOf(a, b *Convex) float64 {
+	thickness := b.Thickness()
+	if a.Kind != Triangle {
+		thickness = lesser(thickness, a.Thickness())
+	}
+	return lesser(tuning.Graze, thickness)
 }
 
 // missesDeepest reports whether clipping found no point as near as the shapes are.
-func (c *Collider) missesDeepest(s *Separation) bool {
+func (c *Collider) missesDeepest(a, b *Convex, s *Separation) bool {
+	near := s.Gap + slopOf(a, b)/10
 	for i := range c.points {
-		if c.points[i].Gap < s.Gap+tuning.Graze/10 {
+		if c.points[i].Gap < near {
 			return false
 		}
 	}
@@ -58,14 +69,15 @@ func (c *Collider) missesDeepest(s *Separation) bool {
 }
 
 // keepFour picks four points that span a wide area, one of them about the deepest.
-func (m *Manifold) keepFour(points []Point) {
+func (m *Manifold) keepFour(points []Point, a, b *Convex) {
 	if len(points) <= len(m.Points) {
 		m.Count = copy(m.Points[:], points)
 		return
 	}
 	// The choice must not flicker as a stack sways, or it would keep the stack swaying. So
 	// gaps that differ little count as equal, and an uneven measure settles ties of distance.
-	const level, gapCost, tie = tuning.Graze / 4, 4, 1e-6
+	const gapCost, tie = 4, 1e-6
+	level := geom.Mul(0.25, slopOf(a, b))
 	uneven := geom.V(1, 1.013, 1.029)
 	var middle geom.Vec3
 	least := points[0].Gap

@@ -21,6 +21,7 @@ type Mesh struct {
 
 	// The triangles at vertex v are those in fans from fanStart[v] up to fanStart[v+1].
 	fans, fanStart packed
+	breaks         breaks
 }
 
 // NewMesh welds equal vertices, which exporters split at every change of texture,
@@ -46,6 +47,7 @@ func NewMesh(vertices []geom.Vec3, triangles [][3]int32) *Mesh {
 	m.tree, order = tree.Build(boxes)
 	m.corners, m.order = pack(corners), pack(order)
 	m.fans, m.fanStart = findFans(corners, len(m.vertices))
+	m.breaks = findBreaks(m.vertices, corners)
 	return m
 }
 

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // Path is how a body moves while t goes from 0 to 1. Its centre moves by
@@ -17,11 +16,6 @@ func (p *Path) Offset(t float64) geom.Vec3 { return p.Move.AddScaled(p.Bend, t).
 // Rate returns the centre's velocity at t, per unit of t.
 func (p *Path) Rate(t float64) geom.Vec3 { return p.Move.AddScaled(p.Bend, 2*t) }
 
-// Until returns the path that ends where p is at t.
-func (p *Path) Until(t float64) Path {
-	return Path{p.Move.Scale(t), p.Bend.Scale(t * t), p.Turn.Scale(t)}
-}
-
 // Mover is a shape, placed as it is at t = 0, on a body that follows a path.
 type Mover struct {
 	Shape  *Convex
@@ -33,13 +27,23 @@ type Mover struct {
 // At returns the shape as it is placed at t.
 func (m *Mover) At(t float64) Convex {
 	shape := *m.Shape
-	if m.Turn != (geom.Vec3{}) && t != 0 {
-		turn := geom.QuatFromRotationVector(m.Turn.Scale(t)).Mat()
-		shape.Position = m.Centre.Add(turn.Apply(shape.Position.Sub(m.Centre)))
-		shape.Axes = geom.Mat3{X: turn.Apply(shape.Axes.X), Y: turn.Apply(shape.Axes.Y), Z: turn.Apply(shape.Axes.Z)}
-	}
-	shape.Position = shape.Position.Add(m.Offset(t))
+	m.place(t, &shape)
 	return shape
+}
+
+// place moves a copy of the shape to where it is at t.
+func (m *Mover) place(t float64, shape *Convex) {
+	from := m.Shape
+	position := from.Position
+	// A ball at its body's centre is the same however it is turned.
+	if m.Turn != (geom.Vec3{}) && (from.Kind != Sphere || position != m.Centre) {
+		turn := geom.QuatFromRotationVector(m.Turn.Scale(t)).Mat()
+		position = m.Centre.Add(turn.Apply(position.Sub(m.Centre)))
+		shape.Axes.X = turn.Apply(from.Axes.X)
+		shape.Axes.Y = turn.Apply(from.Axes.Y)
+		shape.Axes.Z = turn.Apply(from.Axes.Z)
+	}
+	shape.Position = position.Add(m.Offset(t))
 }
 
 // Meeting is two movers at one moment.
@@ -49,18 +53,27 @@ type Meeting struct {
 	Separation
 }
 
-// Start returns the meeting at t = 0, where the separation is s.
-func Start(a, b *Mover, s Separation) Meeting { return Meeting{0, *a.Shape, *b.Shape, s} }
+// Start sets m to the meeting at t = 0, where the separation is s.
+func (m *Meeting) Start(a, b *Mover, s *Separation) {
+	m.Time = 0
+	m.A = *a.Shape
+	m.B = *b.Shape
+	m.Separation = *s
+}
 
 // Meet sets m to the meeting at t.
 func (c *Collider) Meet(a, b *Mover, t float64, m *Meeting) {
-	m.Cache = Cache{}
-	c.meetAgain(a, b, t, m)
+	m.Start(a, b, &Separation{})
+	c.advance(a, b, t, m)
 }
 
-// meetAgain is Meet for an m that holds the same two movers at another moment.
-func (c *Collider) meetAgain(a, b *Mover, t float64, m *Meeting) {
-	m.Time, m.A, m.B = t, a.At(t), b.At(t)
+// advance is Meet for an m that holds the same two movers at an earlier moment.
+func (c *Collider) advance(a, b *Mover, t float64, m *Meeting) {
+	m.Time = t
+	if t != 0 {
+		a.place(t, &m.A)
+		b.place(t, &m.B)
+	}
 	c.Update(&m.A, &m.B, math.MaxFloat64, &m.Separation)
 }
 
@@ -68,48 +81,93 @@ func (c *Collider) meetAgain(a, b *Mover, t float64, m *Meeting) {
 // runs out counts as a hit, which is the safe side.
 const maxAdvances = 200
 
-// Sweep moves m on to the first moment at which the gap is down to target, and
-// reports whether there is one. It never steps past it, since each advance goes
-// only as far as the present normal still proves a wider gap.
-func (c *Collider) Sweep(a, b *Mover, target float64, m *Meeting) bool {
-	tolerance := min(tuning.Touch, (m.Gap-target)/2)
+// Sweep moves m on to the time of impact, the first moment at which the gap is down to target, and
+// reports whether there is one. It stops within tolerance of target, and never steps past it: this
+// is Mirtich's conservative advancement.
+func (c *Collider) Sweep(a, b *Mover, target, tolerance float64, m *Meeting) bool {
+	var bound gapBound
 	for range maxAdvances {
 		if m.Gap <= target+tolerance {
 			return true
 		}
-		step, misses := safeStep(a, b, target, tolerance, m)
+		bound.set(a, b, &m.A, &m.B, m.Normal, m.Time)
+		step, misses := bound.safeStep(m.Gap, target, tolerance, 1-m.Time)
 		if misses {
 			return false
 		}
-		c.meetAgain(a, b, m.Time+step, m)
+		c.advance(a, b, m.Time+step, m)
 	}
 	return true
 }
 
-// safeStep returns a time for which the gap along the normal n stays over target.
+// LeastGapAlong returns a gap along a fixed unit normal that two movers keep all the way, if they
+// have it at the start.
+func LeastGapAlong(a, b *Mover, normal geom.Vec3) float64 {
+	var bound gapBound
+	bound.set(a, b, a.Shape, b.Shape, normal, 0)
+	return bound.after(1)
+}
+
+// gapBound is a lower bound on the gap along a fixed normal n, as time goes on from some moment.
 //
 // After a time δ, a point at r from its body's centre has risen along n by
 // δ·r·(n × Turn), give or take ½δ²·|Turn|·|n × Turn|·|r|. So the farthest point of a
 // turning shape is bounded by one support query along n + δ·(n × Turn). The bound
-// on the gap that results is concave in δ: wherever it is positive, it has been so
-// all the way there.
-func safeStep(a, b *Mover, target, tolerance float64, m *Meeting) (step float64, misses bool) {
-	n := m.Normal
-	centreA, centreB := a.Centre.Add(a.Offset(m.Time)), b.Centre.Add(b.Offset(m.Time))
-	tiltA, tiltB := n.Cross(a.Turn), n.Cross(b.Turn)
-	constant := centreB.Sub(centreA).Dot(n) - m.A.Radius - m.B.Radius - target
-	linear := b.Rate(m.Time).Sub(a.Rate(m.Time)).Dot(n)
-	square := min(0, b.Bend.Sub(a.Bend).Dot(n)) -
-		geom.Mul(a.Reach/2, math.Sqrt(tiltA.LenSq()*a.Turn.LenSq())) -
-		geom.Mul(b.Reach/2, math.Sqrt(tiltB.LenSq()*b.Turn.LenSq()))
-	room := func(step float64) float64 {
-		alongA, alongB := n.AddScaled(tiltA, step), n.AddScaled(tiltB, step).Neg()
-		return constant + geom.Mul(step, linear+geom.Mul(step, square)) -
-			m.A.support(alongA).Sub(centreA).Dot(alongA) - m.B.support(alongB).Sub(centreB).Dot(alongB)
-	}
+// that results is concave in δ: if it is over some gap at two times, it is so between them.
+type gapBound struct {
+	constant, linear, square float64 // the terms in 1, δ and δ² that need no support query
+	turning                  [2]turningShape
+	count                    int
+}
 
-	low, high := 0.0, 1-m.Time
-	roomLow, roomHigh := m.Gap-target, room(high)
+type turningShape struct {
+	shape         *Convex
+	outward, tilt geom.Vec3 // ±n, and that × Turn
+}
+
+// set starts the bound at a time, at which the movers' shapes are placed as shapeA and shapeB.
+func (g *gapBound) set(a, b *Mover, shapeA, shapeB *Convex, normal geom.Vec3, time float64) {
+	g.constant = shapeB.Position.Sub(shapeA.Position).Dot(normal) - shapeA.Radius - shapeB.Radius
+	bend := b.Bend.Sub(a.Bend).Dot(normal)
+	g.linear = b.Move.Sub(a.Move).Dot(normal) + geom.Mul(2*time, bend)
+	g.square = min(0, bend)
+	g.count = 0
+	g.include(a, shapeA, normal, time)
+	g.include(b, shapeB, normal.Neg(), time)
+}
+
+func (g *gapBound) include(m *Mover, shape *Convex, outward geom.Vec3, time float64) {
+	if m.Reach == 0 || m.Turn == (geom.Vec3{}) {
+		arm, _ := shape.supportArm(outward)
+		g.constant -= arm.Dot(outward)
+		return
+	}
+	tilt := outward.Cross(m.Turn)
+	g.linear -= shape.Position.Sub(m.Centre).Sub(m.Offset(time)).Dot(tilt)
+	g.square -= geom.Mul(m.Reach/2, math.Sqrt(tilt.LenSq()*m.Turn.LenSq()))
+	t := &g.turning[g.count&1]
+	t.shape = shape
+	t.outward = outward
+	t.tilt = tilt
+	g.count++
+}
+
+func (g *gapBound) after(step float64) float64 {
+	gap := g.constant + geom.Mul(step, g.linear+geom.Mul(step, g.square))
+	for i := range g.turning[:g.count] {
+		t := &g.turning[i]
+		along := t.outward.AddScaled(t.tilt, step)
+		arm, _ := t.shape.supportArm(along)
+		gap -= arm.Dot(along)
+	}
+	return gap
+}
+
+// safeStep returns a time for which the bound stays over target, or reports that it does so for
+// all the time that is left.
+func (g *gapBound) safeStep(gap, target, tolerance, left float64) (step float64, misses bool) {
+	low, high := 0.0, left
+	roomLow, roomHigh := gap-target, g.after(high)-target
 	if roomHigh > 0 {
 		return high, true
 	}
@@ -119,10 +177,10 @@ func safeStep(a, b *Mover, target, tolerance float64, m *Meeting) (step float64,
 		if round%2 == 0 {
 			middle = geom.Lerp(low, high, (roomLow-geom.Mul(tolerance, 0.25))/(roomLow-roomHigh))
 		}
-		if left := room(middle); left > 0 {
-			low, roomLow = middle, left
+		if room := g.after(middle) - target; room > 0 {
+			low, roomLow = middle, room
 		} else {
-			high, roomHigh = middle, left
+			high, roomHigh = middle, room
 		}
 	}
 	return low, false
@@ -156,4 +214,9 @@ func (c *Collider) Cast(a, b *Convex, direction geom.Vec3, limit float64) (dista
 // less. If a is a plane, the normal must be its own.
 func GapAlong(a, b *Convex, normal geom.Vec3) float64 {
 	return b.support(normal.Neg()).Sub(a.support(normal)).Dot(normal) - a.Radius - b.Radius
+}
+
+// InnerBall returns a ball that fits inside the shape, round its middle.
+func (c *Convex) InnerBall() Convex {
+	return Convex{Kind: Sphere, Position: c.middle(), Axes: c.Axes, Radius: c.Thickness()}
 }

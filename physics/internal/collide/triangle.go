@@ -18,21 +18,22 @@ import (
 // separateTriangle is Update for a triangle a.
 func (c *Collider) separateTriangle(a, b *Convex, enough, precision float64, s *Separation) {
 	f := a.Facet
-	s.aboveFace(a.Position, f.facing(b), b)
-	if s.Gap > enough || f.settles(s, b) {
-		return
-	}
 	if b.Kind == Sphere && f.separateSphere(b, s) {
 		return
 	}
+	s.aboveFace(a.Position, f.facing(b), b)
 	gap, normal, foot := s.Gap, s.Normal, s.onA
-	c.separateAny(a, b, enough, precision, s)
-	// A tip that is very far below the face has not gone through it, but round the rim of the mesh.
-	if s.Gap >= -b.Radius || gap < geom.Mul(100, s.Gap)-geom.Mul(4, b.Thickness()) {
+	depth := -gap - b.Radius // of the core
+	if gap > enough || depth <= 0 && f.covers(foot) {
 		return
 	}
-	verdict := f.judge(s, b)
-	if verdict == inCrease || verdict == useFace && s.Normal.Dot(normal) > -0.03 && f.covers(foot) {
+	// Far inside the edges, no way out is shorter than that along the normal.
+	pierced := depth > 0 && f.piercedBy(b, foot, normal, depth)
+	if pierced && f.coversBy(foot, depth) {
+		return
+	}
+	c.separateAny(a, b, enough, precision, s)
+	if pierced && f.judge(s, b) != keepNormal {
 		s.set(gap, normal, foot)
 	}
 }
@@ -49,43 +50,47 @@ func (f *Facet) separateSphere(b *Convex, s *Separation) bool {
 	return true
 }
 
-// settles reports whether the gap from the face is the true one: the lowest point of b's core is
-// over the triangle, and if it is below the face, b reaches it through the triangle.
-func (f *Facet) settles(face *Separation, b *Convex) bool {
-	depth := -face.Gap - b.Radius
-	if depth <= 0 {
-		return f.covers(face.onA)
-	}
+// piercedBy reports whether the line from a shape's middle to its lowest point goes through the
+// triangle. That point is at a depth below foot, along the normal.
+func (f *Facet) piercedBy(b *Convex, foot, normal geom.Vec3, depth float64) bool {
 	middle := b.middle()
-	height := middle.Sub(face.onA).Dot(face.Normal)
-	return f.coversBy(face.onA, depth) && f.covers(face.onA.Lerp(middle, depth/(depth+height)))
+	height := middle.Sub(foot).Dot(normal)
+	return f.covers(foot.Lerp(middle, depth/(depth+height)))
 }
 
 // touchTriangle is Touch for a triangle a.
 func (c *Collider) touchTriangle(a, b *Convex, s *Separation, margin float64, m *Manifold) {
-	switch a.Facet.judge(s, b) {
-	case keepNormal:
+	f := a.Facet
+	switch verdict := f.judge(s, b); {
+	case verdict == keepNormal:
 		c.TouchAlone(a, b, s, margin, m)
-	case useFace, inCrease:
-		c.touchFace(a, b, s, margin, m)
-	case leaveToNeighbour:
+	case verdict == leaveToNeighbour || b.Kind == Sphere: // A ball that is nearest to an edge is not over the face.
 		m.Normal = s.Normal
 		m.Count = 0
+	default:
+		c.touchFace(a, b, s, margin, m)
 	}
-	f := a.Facet
-	f.blocks = false
-	if m.Count == 0 || math.Abs(m.Normal.Dot(f.normal)) < 0.95 {
-		return
+	if m.Count > 0 && f.nearBreak() && math.Abs(m.Normal.Dot(f.normal)) > 0.95 {
+		// Continuous collision lets a shape sink by half its thickness.
+		depth := max(tuning.Graze, geom.Mul(0.5, b.Thickness()))
+		if centre := m.centre(); !f.coversBy(centre, depth) && f.hidden(centre, m.Normal, depth, b) {
+			m.Count = 0
+		}
 	}
-	var centre geom.Vec3
+}
+
+// Blocks reports whether a manifold is one of the triangle's face that the shape cannot slip past:
+// it lies more than slop inside the edges, or the surface goes on smoothly beyond them.
+func (f *Facet) Blocks(m *Manifold, slop float64) bool {
+	return math.Abs(m.Normal.Dot(f.normal)) > 1-1e-8 && (!f.nearBreak() || f.coversBy(m.centre(), slop))
+}
+
+// centre returns the mean of the points, of which there must be one.
+func (m *Manifold) centre() (centre geom.Vec3) {
 	for i := range m.Points[:m.Count] {
 		centre = centre.Add(m.Points[i].Position)
 	}
-	centre = centre.Scale(1 / float64(m.Count))
-	f.blocks = f.coversBy(centre, tuning.Graze)
-	if !f.blocks && f.hidden(centre, m.Normal, b) {
-		m.Count = 0
-	}
+	return centre.Scale(1 / float64(m.Count))
 }
 
 // touchFace is Touch with the triangle's face in place of an edge that is not real.
@@ -103,12 +108,8 @@ func (c *Collider) touchFace(a, b *Convex, s *Separation, margin float64, m *Man
 	c.clipFeatures(a, b, m.Normal, margin)
 	if !pierced {
 		// What is far deeper below the face than the shapes overlap hangs down beside a rim.
-		least := geom.Mul(3, min(s.Gap, 0)) - tuning.Graze
+		least := geom.Mul(3, min(s.Gap, 0)) - slopOf(a, b)
 		c.points = slices.DeleteFunc(c.points, func(p Point) bool { return p.Gap < least })
 	}
-	m.keepFour(c.points)
+	m.keepFour(c.points, a, b)
 }
-
-// Blocks reports whether the last manifold lay well inside the triangle's edges, so that the shape
-// cannot slip past it.
-func (f *Facet) Blocks() bool { return f.blocks }

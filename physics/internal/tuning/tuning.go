@@ -130,13 +130,13 @@ const (
 	Padding = 0.01
 	// StepsAhead is how many more steps of its motion they take in.
 	StepsAhead = 2
-	// Parts are swept to their meeting if they move sideways by more than this share of
+	// Parts are swept to their time of impact if they move sideways by more than this share of
 	// their thickness in a step. A round part's normal depends far more on where it is hit.
 	SweepShare      = 0.25
 	RoundSweepShare = 0.02
-	// FastShare is the share of its thickness that a body may move in a step unguarded.
+	// FastShare is the share of its thickness that a body may move in a step without continuous collision.
 	FastShare = 0.25
-	// GuardDepth is the overlap that the guard against tunnelling always allows
+	// GuardDepth is the overlap that continuous collision always allows
 	// bodies that are thick enough for it.
 	GuardDepth = 0.01
 	// BackOffShare is how fast continuous collision parts what it deflects, as a share of the
