@@ -171,7 +171,7 @@ func (w *World) noteResults(worker, from, to int) {
 }
 
 func (c *contact) touches(gap float32) bool {
-	return c.pushed || gap < tuning.Touch || c.touching && gap < tuning.Graze
+	return c.pushed || gap < tuning.TouchTolerance || c.touching && gap < tuning.Slop
 }
 
 func (w *World) reviewContacts() {

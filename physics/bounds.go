@@ -10,7 +10,9 @@ import (
 )
 
 // margin returns the gap within which a part at rest can get a manifold, given the world's. A thin part needs less.
-func (p *part) margin(most float64) float64 { return most - max(0, tuning.Margin-p.thickness) }
+func (p *part) margin(most float64) float64 {
+	return most - max(0, tuning.SpeculativeDistance-p.thickness)
+}
 
 // padding is the room that a body has to move in before it needs new bounds. A small body has
 // less, or each grain in a heap would be paired with hundreds of others.

@@ -118,7 +118,7 @@ func (w *World) addContact(a, b *part, triangle int32) int32 {
 		c.thinner = min(a.thickness, b.thickness)
 	}
 	// To pass through each other, they must overlap by their two thicknesses at least.
-	c.maxOverlap = float32(min((a.thickness+b.thickness)/2, max(c.thinner/2, tuning.GuardDepth)))
+	c.maxOverlap = float32(min((a.thickness+b.thickness)/2, max(c.thinner/2, tuning.AllowedOverlap)))
 	for side, owner := range [2]*body{c.a, c.b} {
 		e, head := edge(i<<1)|edge(side), owner.contacts
 		c.next[side], owner.contacts = head, e
@@ -231,7 +231,7 @@ func (w *World) Contacts(dst []Contact) []Contact {
 	for _, i := range set.sorted {
 		c, m := &set.all[i], &w.solver.Manifolds[i]
 		for point := range int(c.points) {
-			if m.Gap[point] < tuning.Graze || m.NormalForce[point] > 0 {
+			if m.Gap[point] < tuning.Slop || m.NormalForce[point] > 0 {
 				dst = append(dst, Contact{
 					A: c.a.id, B: c.b.id, Point: c.b.centre.Add(arm(m, point)), Normal: m.Normal.Wide(),
 					Depth: -float64(m.Gap[point]), Force: float64(m.NormalForce[point]),

@@ -88,7 +88,7 @@ func frictionCentre(points []collide.Point) (centre geom.Vec3, gap float64) {
 	}
 	for i := range points {
 		p := &points[i]
-		weight := positive(tuning.Margin - (p.Gap - least))
+		weight := positive(tuning.SpeculativeDistance - (p.Gap - least))
 		centre = centre.AddScaled(p.Position, weight)
 		gap += geom.Mul(p.Gap, weight)
 		total += weight

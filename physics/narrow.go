@@ -39,7 +39,7 @@ func (w *World) measureContact(k *worker, c *contact, m *solver.Manifold) outloo
 	a, b := c.a, c.b
 	travel := a.travel + b.travel
 	distance := c.speculativeDistance()
-	fall := w.margin - tuning.Margin // in one step from rest, which the travel ahead leaves out
+	fall := w.margin - tuning.SpeculativeDistance // in one step from rest, which the travel ahead leaves out
 
 	shapeA, separation := k.shapeA(c), &k.separation
 	separation.Cache = c.features
@@ -83,13 +83,13 @@ func (c *contact) steady() bool {
 
 // speculativeDistance is the gap within which parts at rest get a manifold. It is at most half the
 // thinner part, so that a card in a deck has contacts with its two neighbours only.
-func (c *contact) speculativeDistance() float64 { return min(tuning.Margin, c.thinner) }
+func (c *contact) speculativeDistance() float64 { return min(tuning.SpeculativeDistance, c.thinner) }
 
 // slop is the overlap that a contact's parts ignore in passing. It shrinks with the thinner part,
 // but stays over what even a card sinks by its own weight.
 func (c *contact) slop() float64 {
 	size := c.thinner
-	return min(tuning.Graze, max(geom.Mul(tuning.SmallShare, size), min(tuning.LeastSlop, geom.Mul(0.4, size))))
+	return min(tuning.Slop, max(geom.Mul(tuning.SmallShare, size), min(tuning.LeastSlop, geom.Mul(0.4, size))))
 }
 
 // sweptBy returns how far a turn about its centre can move a point of a body's core. A capsule's

@@ -123,7 +123,7 @@ func (k *worker) speculate(w *World, c *contact, m *solver.Manifold, shapeA *col
 	settled := c.pushing && !c.grazing
 	c.grazing = false
 	c.before = m.Gap
-	if c.pushing && a.ahead+b.ahead < a.travel+b.travel+tuning.Touch {
+	if c.pushing && a.ahead+b.ahead < a.travel+b.travel+tuning.TouchTolerance {
 		return result
 	}
 	closing, fastest := c.approach(m), 0.0
@@ -150,7 +150,7 @@ func (k *worker) speculate(w *World, c *contact, m *solver.Manifold, shapeA *col
 // mayMeet reports whether parts that are apart may meet in this step, and if so whether they
 // move so far sideways or turn so much that the normal at that moment needs a sweep.
 func (c *contact) mayMeet(w *World, now *collide.Separation) (mayMeet, askew bool) {
-	if now.Gap <= tuning.Touch {
+	if now.Gap <= tuning.TouchTolerance {
 		return false, false
 	}
 	a, b := c.a, c.b
@@ -184,7 +184,7 @@ func (k *worker) sweepPlans(c *contact, shapeA *collide.Convex) bool {
 		return false
 	}
 	k.meeting.Start(moverA, moverB, &k.separation)
-	return k.Sweep(moverA, moverB, 0, max(tuning.Touch, geom.Mul(0.1, c.slop())), &k.meeting)
+	return k.Sweep(moverA, moverB, 0, max(tuning.TouchTolerance, geom.Mul(0.1, c.slop())), &k.meeting)
 }
 
 // grazes reports whether parts that are closing would, if left alone, slip past each
@@ -192,8 +192,8 @@ func (k *worker) sweepPlans(c *contact, shapeA *collide.Convex) bool {
 func (k *worker) grazes(w *World, c *contact, shapeA, shapeB *collide.Convex, now *collide.Separation, fastest float64) bool {
 	normal, move := k.manifold.Normal, c.b.plan.Move.Sub(c.a.plan.Move)
 	closing := -move.Dot(normal)
-	if closing < max(fastest/2, tuning.Touch) || shapeA.Kind == collide.Plane ||
-		shapeA.Kind == collide.Triangle && shapeA.Facet.Blocks(&k.manifold, tuning.Graze) {
+	if closing < max(fastest/2, tuning.TouchTolerance) || shapeA.Kind == collide.Plane ||
+		shapeA.Kind == collide.Triangle && shapeA.Facet.Blocks(&k.manifold, tuning.Slop) {
 		return false
 	}
 	slop := c.slop() + w.sunkIn(c)
@@ -205,7 +205,7 @@ func (k *worker) grazes(w *World, c *contact, shapeA, shapeB *collide.Convex, no
 	k.probe.B = *shapeB
 	k.probe.B.Position = shapeB.Position.AddScaled(move, ahead)
 	k.probe.Separation = *now
-	doubt := max(-slop, now.Gap-geom.Mul(closing, ahead)+2*tuning.Touch)
+	doubt := max(-slop, now.Gap-geom.Mul(closing, ahead)+2*tuning.TouchTolerance)
 	if k.Update(shapeA, &k.probe.B, doubt, &k.probe.Separation); k.probe.Gap <= doubt {
 		return false
 	}
@@ -214,7 +214,7 @@ func (k *worker) grazes(w *World, c *contact, shapeA, shapeB *collide.Convex, no
 	moverB := collide.Mover{Shape: shapeB, Path: collide.Path{Move: move.Scale(max(ahead, c.thinner/move.Len()))}}
 	k.probe.Start(&moverA, &moverB, now)
 	// Parts that do meet, but on another side, have still passed this one.
-	return !k.Sweep(&moverA, &moverB, -slop, tuning.Touch, &k.probe) || k.probe.Normal.Dot(normal) < 0.7
+	return !k.Sweep(&moverA, &moverB, -slop, tuning.TouchTolerance, &k.probe) || k.probe.Normal.Dot(normal) < 0.7
 }
 
 // sunkIn returns how deep a load has pressed B into the other fixed things that it rests on.
@@ -235,7 +235,7 @@ func (w *World) sunkIn(c *contact) float64 {
 func (c *contact) letPass(m *solver.Manifold, closing *approach) {
 	for i := range int(c.points) {
 		if closed := closing.by(i, 1); closing.reaches(i, m.Gap[i]) {
-			m.Gap[i] = float32(closed + geom.Mul(0.05, math.Abs(closed)) + 2*tuning.Touch)
+			m.Gap[i] = float32(closed + geom.Mul(0.05, math.Abs(closed)) + 2*tuning.TouchTolerance)
 		}
 	}
 	c.grazing = true

@@ -54,9 +54,9 @@ func (w *World) sense() {
 		if !c.touching {
 			// One that goes right through in a step enters in it, and leaves in the next.
 			k.Meet(a, b, 0, &k.meeting)
-			if target := -c.slop(); k.meeting.Gap > 0 && k.Sweep(a, b, 0, tuning.Touch, &k.meeting) {
+			if target := -c.slop(); k.meeting.Gap > 0 && k.Sweep(a, b, 0, tuning.TouchTolerance, &k.meeting) {
 				when = k.meeting.Time
-				if !inside && k.Sweep(a, b, target, tuning.Touch, &k.meeting) {
+				if !inside && k.Sweep(a, b, target, tuning.TouchTolerance, &k.meeting) {
 					inside, c.expires = true, 0
 				}
 			} else if k.meeting.Time == 0 {

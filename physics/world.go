@@ -83,7 +83,7 @@ func NewWorld(settings Settings) (*World, error) {
 		return nil, err
 	}
 	w := &World{hidden: door.To((*World).useID), settings: settings, dt: 1 / settings.Rate, team: team.New(settings.Workers)}
-	w.margin = tuning.Margin + geom.Mul(settings.Gravity.Len()/2, w.dt*w.dt)
+	w.margin = tuning.SpeculativeDistance + geom.Mul(settings.Gravity.Len()/2, w.dt*w.dt)
 	w.workers = make([]worker, w.team.Size())
 	w.solver = solver.New(w.dt, orDefault(settings.BounceSpeed, defaultBounceSpeed), settings.Portable, w.team)
 	w.leastSubsteps = int32(max(2, settings.Substeps, int(math.Ceil(tuning.SubstepRate/settings.Rate))))

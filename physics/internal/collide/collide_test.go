@@ -130,7 +130,7 @@ func TestSeparationAgreesWithASearchOfAllDirections(t *testing.T) {
 		quick, slow := c.Separate(a, b, math.MaxFloat64), slowGap(d, a, b)
 		within := 2e-6
 		if s.Gap < 0 && (a.Kind == Cylinder || b.Kind == Cylinder || a.Kind == Triangle) {
-			within = tuning.Graze // a deep cylinder is only approached; a face is kept over an edge beside it
+			within = tuning.Slop // a deep cylinder is only approached; a face is kept over an edge beside it
 		}
 		switch {
 		case math.Abs(gapAlong(a, b, s.Normal)-s.Gap) > 1e-6 || math.Abs(gapAlong(a, b, quick.Normal)-quick.Gap) > 1e-6:
@@ -184,9 +184,9 @@ func TestASweepFindsTheFirstTouch(t *testing.T) {
 		var found, sample Meeting
 		c.Meet(&moverA, &moverB, 0, &found)
 		end := 1.0
-		if c.Sweep(&moverA, &moverB, 0, tuning.Touch, &found) {
+		if c.Sweep(&moverA, &moverB, 0, tuning.TouchTolerance, &found) {
 			end = found.Time
-			if found.Gap > tuning.Touch {
+			if found.Gap > tuning.TouchTolerance {
 				t.Errorf("seed %d: it stopped at a gap of %v", seed, found.Gap)
 			}
 		}
@@ -216,7 +216,7 @@ func TestRaysAndCastsStopAtTheSurface(t *testing.T) {
 		moving := Mover{Shape: b, Path: Path{Move: direction.Scale(10)}}
 		var m Meeting
 		c.Meet(&Mover{Shape: a}, &moving, 0, &m)
-		if swept := c.Sweep(&Mover{Shape: a}, &moving, 0, tuning.Touch, &m); swept != hit || hit && math.Abs(10*m.Time-distance) > 1e-3 {
+		if swept := c.Sweep(&Mover{Shape: a}, &moving, 0, tuning.TouchTolerance, &m); swept != hit || hit && math.Abs(10*m.Time-distance) > 1e-3 {
 			t.Errorf("seed %d: a cast gives %v, %v but a sweep %v, %v", seed, hit, distance, swept, 10*m.Time)
 		}
 	})

@@ -22,7 +22,7 @@ const (
 // slopFor returns the overlap within which a way out that is shorter than those beside it
 // counts as the shortest of all. The gap is then wrong by less than a contact ignores.
 func slopFor(thickness float64) float64 {
-	return lesser(tuning.Graze, geom.Mul(tuning.SmallShare, thickness))
+	return lesser(tuning.Slop, geom.Mul(tuning.SmallShare, thickness))
 }
 
 // lesser is min without its care for NaN and −0, which makes it quicker.

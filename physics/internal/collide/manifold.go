@@ -54,7 +54,7 @@ func slopOf(a, b *Convex) float64 {
 	if a.Kind != Triangle {
 		thickness = lesser(thickness, a.Thickness())
 	}
-	return lesser(tuning.Graze, thickness)
+	return lesser(tuning.Slop, thickness)
 }
 
 // missesDeepest reports whether clipping found no point as near as the shapes are.

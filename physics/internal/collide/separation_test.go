@@ -100,7 +100,7 @@ func checkSeparation(t *testing.T, seed int, a, b *Convex, s *Separation, size f
 		within -= 0.02 * s.Gap // A deep cylinder is only approached.
 	}
 	if s.Gap < 0 && (a.Kind == Cylinder || b.Kind == Cylinder) {
-		within += min(-s.Gap, tuning.Graze, tuning.SmallShare*min(a.Thickness(), b.Thickness())) // A cap or a side is kept over a rim beside it.
+		within += min(-s.Gap, tuning.Slop, tuning.SmallShare*min(a.Thickness(), b.Thickness())) // A cap or a side is kept over a rim beside it.
 	}
 	if slow := c.slowSeparation(a, b); s.Gap < slow.Gap-within {
 		t.Errorf("seed %d, kinds %d and %d: the gap is %v, but GJK found %v", seed, a.Kind, b.Kind, s.Gap, slow.Gap)

@@ -72,7 +72,7 @@ func (c *Collider) touchTriangle(a, b *Convex, s *Separation, margin float64, m 
 	}
 	if m.Count > 0 && f.nearBreak() && math.Abs(m.Normal.Dot(f.normal)) > 0.95 {
 		// Continuous collision lets a shape sink by half its thickness.
-		depth := max(tuning.Graze, geom.Mul(0.5, b.Thickness()))
+		depth := max(tuning.Slop, geom.Mul(0.5, b.Thickness()))
 		if centre := m.centre(); !f.coversBy(centre, depth) && f.hidden(centre, m.Normal, depth, b) {
 			m.Count = 0
 		}

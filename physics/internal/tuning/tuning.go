@@ -112,20 +112,20 @@ const (
 
 // Collision, in metres.
 const (
-	// Margin is the gap within which bodies at rest get a contact. Moving ones get
+	// SpeculativeDistance is the gap within which bodies at rest get a contact. Moving ones get
 	// one as far ahead as they can go in a step.
-	Margin = 0.004
-	// Graze is the overlap that a passing body ignores, which is what makes a seam
+	SpeculativeDistance = 0.004
+	// Slop is the overlap that a passing body ignores, which is what makes a seam
 	// smooth. A contact also ends only once its gap is wider than this.
-	Graze = 0.001
+	Slop = 0.001
 	// Recycle is how far two bodies may move before their contact is made anew.
 	Recycle = 0.001
-	// SmallShare bounds Graze and Recycle for small bodies, as a share of their thickness.
+	// SmallShare bounds Slop and Recycle for small bodies, as a share of their thickness.
 	SmallShare = 0.05
-	// LeastSlop is the least to which that share brings Graze.
+	// LeastSlop is the least to which that share brings Slop.
 	LeastSlop = 1e-4
-	// Touch is how near a sweep comes to the touch that it looks for.
-	Touch = 1e-5
+	// TouchTolerance is how near a sweep comes to the touch that it looks for.
+	TouchTolerance = 1e-5
 	// Padding is added round a moving body's bounds, so that small moves find no new pairs.
 	Padding = 0.01
 	// StepsAhead is how many more steps of its motion they take in.
@@ -136,9 +136,9 @@ const (
 	RoundSweepShare = 0.02
 	// FastShare is the share of its thickness that a body may move in a step without continuous collision.
 	FastShare = 0.25
-	// GuardDepth is the overlap that continuous collision always allows
+	// AllowedOverlap is the overlap that continuous collision always allows
 	// bodies that are thick enough for it.
-	GuardDepth = 0.01
+	AllowedOverlap = 0.01
 	// BackOffShare is how fast continuous collision parts what it deflects, as a share of the
 	// allowed overlap in each step. Without it a pair could creep deeper step by step.
 	BackOffShare = 0.25
