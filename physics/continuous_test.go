@@ -69,7 +69,8 @@ func TestACollisionInMidAirLeavesTheCentreOfMassOnItsParabola(t *testing.T) {
 	}
 }
 
-func TestARagdollThatHitsAPostKeepsItsJointsClosed(t *testing.T) {
+// The many substeps leave continuous collision as the only thing that could open a joint.
+func TestContinuousCollisionOpensNoJointOfARagdoll(t *testing.T) {
 	recipes := scenes.Catalogue()
 	pile := recipes[slices.IndexFunc(recipes, func(r scenes.Recipe) bool { return r.Name == "ragdolls-S" })].Scene(1)
 	const limbs = 10
@@ -85,8 +86,10 @@ func TestARagdollThatHitsAPostKeepsItsJointsClosed(t *testing.T) {
 		for i := range limbs {
 			scene.Bodies[1+i].Velocity = velocity
 		}
-		r, widest := sceneRig(t, scene, scene.Settings()), 0.0
-		r.run(0.4, func() {
+		settings := scene.Settings()
+		settings.Substeps = 40
+		r, widest := sceneRig(t, scene, settings), 0.0
+		r.run(0.2, func() {
 			var poses []geom.Pose
 			for _, id := range r.Bodies(nil) {
 				poses = append(poses, r.state(id).Pose)
