@@ -71,8 +71,8 @@ func (c *Collider) touchTriangle(a, b *Convex, s *Separation, margin float64, m 
 		c.touchFace(a, b, s, margin, m)
 	}
 	if m.Count > 0 && f.nearBreak() && math.Abs(m.Normal.Dot(f.normal)) > 0.95 {
-		// Continuous collision lets a shape sink by half its thickness.
-		depth := max(tuning.Slop, geom.Mul(0.5, b.Thickness()))
+		// Continuous collision never lets a shape sink by more than its thickness.
+		depth := max(tuning.Slop, b.Thickness())
 		if centre := m.centre(); !f.coversBy(centre, depth) && f.hidden(centre, m.Normal, depth, b) {
 			m.Count = 0
 		}
@@ -95,7 +95,7 @@ func (m *Manifold) centre() (centre geom.Vec3) {
 
 // touchFace is Touch with the triangle's face in place of an edge that is not real.
 func (c *Collider) touchFace(a, b *Convex, s *Separation, margin float64, m *Manifold) {
-	// A shape that overlaps little is on the side to which the separating normal leans, wherever
+	// A shape that is apart is on the side to which the separating normal leans, wherever
 	// its middle is: a plank that tips over a rim has its middle below the face that it lies on.
 	f := a.Facet
 	pierced := s.Gap < -0.9*b.Thickness()
@@ -103,6 +103,10 @@ func (c *Collider) touchFace(a, b *Convex, s *Separation, margin float64, m *Man
 	m.Normal = f.normal.Scale(math.Copysign(1, lean))
 	if pierced || s.Gap < 0 && math.Abs(lean) < 0.1 {
 		m.Normal = f.facing(b)
+	} else if s.Gap < tuning.TouchTolerance && m.Normal.Dot(f.facing(b)) < 0 {
+		// Either a rim bears it, or its thin edge has gone through the surface and must come back.
+		m.Count = 0
+		return
 	}
 	c.points = c.points[:0]
 	c.clipFeatures(a, b, m.Normal, margin)
