@@ -116,14 +116,14 @@ func (w *World) refine(a *activeIsland) bool {
 			for strain = errors.jointStrain; strain > tolerance/2 && needed < 16*rate; strain /= 2 * math.Sqrt2 {
 				needed *= math.Sqrt2
 			}
-		case a.small:
+		case a.small && 4*rate > a.directRate(i):
 			direct, needed = true, a.rate
 			// Going to and fro between soft and rigid would keep it from falling asleep.
 			if kinetic < tuning.CalmEnergy*resting {
 				i.directSteps = w.restSteps + w.restSteps/2
 			}
 		default:
-			needed = 4 * rate
+			needed = geom.Clamp(1.5*math.Sqrt(strain/tolerance), 2, 4) * rate
 		}
 	}
 	if spin := math.Sqrt(float64(errors.peakSpinSquare)); spin > tuning.RejectedTurn*rate && direct == before.Direct {
@@ -150,15 +150,39 @@ func (a *activeIsland) strainTolerance(i *island) float64 {
 	}
 }
 
-// energyScale returns what an island's strain is measured against: about its kinetic energy
-// as the step began, and the work of lifting it by about its own size. It uses only maxima,
-// which do not depend on the order of the bodies.
+// energyScale returns what an island's strain is measured against: its kinetic energy as the
+// step began, and the work of lifting its heaviest body by the island's length.
 func (w *World) energyScale(i *island) (kinetic, resting float64) {
-	var weight float64
-	for b := i.first; b != nil; b = b.nextInIsland {
-		kinetic = max(kinetic, geom.Mul(b.mass, b.velocity.LenSq())+geom.Mul(min(b.moments.X, b.moments.Y, b.moments.Z), b.spin.LenSq()))
-		weight = max(weight, geom.Mul(b.mass, b.radius))
+	var energies, radii orderlessSum
+	heaviest := 0.0
+	for round := range 2 {
+		for b := i.first; b != nil; b = b.nextInIsland {
+			energy := geom.Mul(b.mass, b.velocity.LenSq()) + geom.Mul(min(b.moments.X, b.moments.Y, b.moments.Z), b.spin.LenSq())
+			energies.add(round, geom.Mul(energy, 0.5))
+			radii.add(round, b.radius)
+			heaviest = max(heaviest, b.mass)
+		}
 	}
-	count := float64(i.size)
-	return geom.Mul(kinetic, count/4), geom.Mul(weight*count, w.settings.Gravity.Len())
+	return energies.total(), geom.Mul(heaviest*radii.total(), w.settings.Gravity.Len())
+}
+
+// orderlessSum adds up numbers that are not negative, with a result that does not depend on
+// their order. A first round finds the greatest, and a second counts whole shares of that.
+type orderlessSum struct {
+	greatest float64
+	shares   int64
+}
+
+const sharesOfGreatest = 1 << 20
+
+func (s *orderlessSum) add(round int, x float64) {
+	if round == 0 {
+		s.greatest = max(s.greatest, x)
+	} else if x > 0 {
+		s.shares += int64(x / s.greatest * sharesOfGreatest)
+	}
+}
+
+func (s *orderlessSum) total() float64 {
+	return geom.Mul(s.greatest, float64(s.shares)/sharesOfGreatest)
 }

@@ -205,6 +205,9 @@ func (w *World) Shape(id BodyID) (Shape, error) {
 // pushable reports whether an impulse can move a body in this step. nil is the world.
 func (b *body) pushable() bool { return b != nil && b.row > 0 && b.motion == Dynamic }
 
+// dynamic reports whether a body is so. nil is the world.
+func (b *body) dynamic() bool { return b != nil && b.motion == Dynamic }
+
 func (b *body) movesKinematically() bool { return b != nil && b.row > 0 && b.motion == Kinematic }
 
 func (b *body) still() bool { return b.velocity == geom.Vec3{} && b.spin == geom.Vec3{} }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -80,5 +81,110 @@ func TestAHitAtTheEndOfAStepStillBounces(t *testing.T) {
 		impacts := r.record(1, physics.Impact)
 		near(t, fmt.Sprint("speed off a wall 1 m away at ", speed), -r.state(id).Velocity.X, 0.8*speed, 0.01)
 		near(t, "the number of impacts", float64(len(impacts)), 1, 0)
+	}
+}
+
+func TestBouncesComeAtTheRightTimesAndEnd(t *testing.T) {
+	for _, size := range sizes {
+		for _, shape := range []physics.Shape{ball(size / 2), box(2*size, size, 3*size)} {
+			for _, e := range []float64{0.3, 0.8, 0.95} {
+				r, height := newRig(t), 0.4
+				r.floor()
+				id := r.add(shape, v(0, size/2+height, 0), bouncy(e))
+				speed := math.Sqrt(2 * g * height)
+				when, what := speed/g, fmt.Sprintf("a %T of %v m with restitution %v: ", shape, size, e)
+				impacts := r.record(when*(1+e)/(1-e)+1.5, physics.Impact)
+				for i := 0; speed > 1.01*physics.ImpactSpeed && i < 10; i++ {
+					near(t, fmt.Sprint(what, "the time of impact ", i), impacts[i].Time, when, 1e-3)
+					near(t, fmt.Sprint(what, "its speed"), impacts[i].Speed, speed, speed/200)
+					speed *= e
+					when += 2 * speed / g
+				}
+				if !r.state(id).Asleep {
+					t.Errorf("%sit is still awake: %+v", what, r.state(id))
+				}
+			}
+		}
+	}
+}
+
+func TestABlowPassesAlongARowOfElasticBalls(t *testing.T) {
+	for _, size := range sizes {
+		for _, speed := range []float64{0.15, 2, 20} {
+			for _, gap := range []float64{0, size / 1000, size / 30} {
+				for struck := 1; struck <= 2; struck++ {
+					r := newRig(t, weightless)
+					var ids []physics.BodyID
+					for i := range 7 {
+						at, velocity := float64(i)*(size+gap), 0.0
+						if i < struck {
+							at, velocity = at-speed/7, speed
+						}
+						ids = append(ids, r.add(ball(size/2), v(at, 0, 0), moving(v(velocity, 0, 0)), bouncy(1)))
+					}
+					r.run(0.3 + 7*gap/speed)
+					for i, id := range ids {
+						want := none
+						if i >= len(ids)-struck {
+							want = v(speed, 0, 0)
+						}
+						nearVec(t, fmt.Sprintf("ball %d of %v m, %v m apart, after %d at %v m/s", i, size, gap, struck, speed), r.state(id).Velocity, want, speed/100)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestABreakKeepsItsEnergyAndItsSymmetry(t *testing.T) {
+	const radius = 0.0286
+	for _, gap := range []float64{0, 1e-4} {
+		for _, speed := range []float64{1.5, 8} {
+			r, pitch := newRig(t), 2*radius+gap
+			r.floor(friction(0))
+			smooth := []option{bouncy(1), friction(0), rolling(0)}
+			cue := r.add(ball(radius), v(-0.5, radius, 0), append(smooth, moving(v(speed, 0, 0)))...)
+			var corners []physics.BodyID
+			for row := range 5 {
+				for i := range row + 1 {
+					id := r.add(ball(radius), v(float64(row)*pitch*math.Sqrt(3)/2, radius, (float64(i)-float64(row)/2)*pitch), smooth...)
+					if row == 4 && i%4 == 0 {
+						corners = append(corners, id)
+					}
+				}
+			}
+			energy := r.energyMeter()
+			kinetic, first := r.state(cue).Mass*speed*speed/2, energy()
+			r.run(1)
+			what := fmt.Sprintf("at %v m/s with gaps of %v: ", speed, gap)
+			near(t, what+"the share of energy lost", (first-energy())/kinetic, 0.014, 0.016)
+			left, right := r.state(corners[0]).Velocity, r.state(corners[1]).Velocity
+			nearVec(t, what+"one corner's velocity, mirrored", left.Mul(v(1, 1, -1)), right, speed/50)
+			atMost(t, what+"the share of the speed that a corner lacks", 1-left.Len()/speed, 0.7)
+		}
+	}
+}
+
+func TestACradleOnStringsSwingsItsLastBall(t *testing.T) {
+	r := newRig(t)
+	var ids []physics.BodyID
+	for i := range 5 {
+		pivot := v(0.02*float64(i), 0, 0)
+		at := pivot.Add(v(0, -0.15, 0))
+		if i == 0 {
+			at = geom.AxisAngle(zAxis, -0.6).Rotate(at)
+		}
+		ids = append(ids, r.add(ball(0.01), at, bouncy(1), friction(0)))
+		r.join(physics.JointDef{Kind: physics.Distance, B: ids[i], Anchor: pivot, AnchorB: at})
+	}
+	highest := make([]float64, len(ids))
+	r.run(0.25)
+	r.run(0.3, func() {
+		for i, id := range ids {
+			highest[i] = max(highest[i], (r.state(id).Centre.Y+0.15)/(0.15*(1-math.Cos(0.6))))
+		}
+	})
+	for i, want := range []float64{0, 0, 0, 0, 1} {
+		near(t, fmt.Sprint("the rise of ball ", i, ", as a share of the first one's"), highest[i], want, 0.03)
 	}
 }

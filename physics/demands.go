@@ -1,7 +1,9 @@
 package physics
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/tuning"
@@ -11,7 +13,8 @@ import (
 // constraint a spring whose stiffness is its lighter body's mass times the square of the
 // substep rate. So they are too soft under a tall stack, or between heavy bodies.
 type demands struct {
-	// stackRate is the substeps a second at which its stacks neither sink visibly nor buckle.
+	// stackRate is the substeps a second at which its stacks neither sink visibly nor buckle,
+	// and its chains do not stretch.
 	stackRate float32
 	// massRatio is the most that any constraint must hold, over the effective mass that it has.
 	massRatio float32
@@ -26,241 +29,225 @@ type islandSearch struct {
 	members []*body
 	nodes   []node
 	edges   []support
-	order   []int32 // of the nodes that the search has reached, by depth
+	order   []int32 // of nodes
+
+	// These are the results so far. compliance is the square of the contacts' angular frequency that is needed, over gravity.
+	massRatio, compliance float64
 }
 
-// node is a body in the search, which goes outwards from what holds the island up.
+// node is a body in the search.
 type node struct {
-	edges     [2]int32 // from and to, in the list: the bodies that it may support
-	depth     int32    // from 1; 0 until it is reached
-	counted   bool     // among the crowd on its supporter
-	supporter int32    // 1 + the one node that supports it; −1 for several, 0 for none
+	*body
+	level    float64 // m along the vertical
+	from, to int32   // in the list of edges: the bodies that rest on it
+	grounded bool    // something holds it up
+	// supporter is 1 + the one node that it touches from above; −1 for several, and 0 for none.
+	supporter int32
+	depth     int32 // in joints from what holds its chain, from 1; 0 until it is reached
 
-	load     float64 // kg: the heaviest column that starts with this body
+	load     float64 // kg: the heaviest column or chain that starts with this body
 	heaviest float64 // kg: the heaviest body in any such column
-	height   float64 // m of stack beneath it
-	// sag is how far it sinks, in units of the sinking of a contact under one body. run is the
-	// part of that since the stack last had more than one support, and lean sums that up over
-	// the run, per metre of the bodies' size.
-	sag, run, lean float64
+	// sag is how far it sinks or hangs down, in units of what a constraint gives under its own
+	// body. length is that of the stack or the chain that it does so on, in m.
+	sag, length float64
+	// run is the part of sag since the stack last had more than one support, and lean sums that
+	// up over the run, per metre of the bodies' size.
+	run, lean float64
 }
 
-// support is a contact on which a body may rest, or a joint from which it may hang.
+// support is a contact on which a body may rest.
 type support struct {
-	to   int32
-	rise float32 // m between the centres, along the normal; 0 for a joint
-	mass float64 // kg: the effective mass
+	to    int32
+	rise  float32 // m between the centres, along the normal
+	bears bool
 }
 
 // findDemands works on the walk's bodies from an index on, which are one island. Its result
 // does not depend on their order, or on that of their contacts.
-func (w *World) findDemands(start int) (d demands) {
+func (w *World) findDemands(start int) demands {
 	bodies, s := w.walk.bodies[start:], &w.islands.search
+	jointed := false
 	for _, b := range bodies {
-		for _, l := range b.joints {
-			l.findLeverage()
+		for i := 0; b.hasJoints && i < len(b.joints); i++ {
+			jointed = true
+			b.joints[i].findLeverage()
 		}
 	}
-	if len(bodies) == 1 && len(bodies[0].joints) < 2 {
-		return d
+	if len(bodies) == 1 {
+		return demands{}
 	}
-	s.nodes, s.edges, s.order = s.nodes[:0], s.edges[:0], s.order[:0]
-	ratio, heaviest := 0.0, 0
-	for i, b := range bodies {
-		ratio = max(ratio, w.addNode(b, start))
-		if most := bodies[heaviest]; b.mass > most.mass || b.mass == most.mass && b.serial < most.serial {
-			heaviest = i
-		}
+	s.nodes, s.edges = s.nodes[:0], s.edges[:0]
+	s.massRatio, s.compliance = 0, 0
+	for _, b := range bodies {
+		w.addNode(b, start)
 	}
-	grounded := len(s.order) > 0
-	if !grounded {
-		s.reach(int32(heaviest), 1)
+	s.searchStacks()
+	if jointed {
+		s.searchChains(&w.walk, start)
 	}
-	s.findDepths()
-	ratio = max(ratio, s.findLoads(bodies))
-	d.massRatio = float32(min(ratio, maxSetting))
-	if grounded {
-		d.stackRate = float32(s.stackRate(bodies, w.settings.Gravity.Len()))
-	}
-	return d
+	rate := math.Sqrt(geom.Mul(s.compliance, w.settings.Gravity.Len())) / (2 * math.Pi * tuning.ContactHertzShare)
+	return demands{float32(min(rate, maxSetting)), float32(min(s.massRatio, maxSetting))}
 }
 
-// squeeze follows the two heaviest things that act on a body, since it can be squeezed only between two.
-type squeeze struct {
-	heaviest     *body
-	most, second float64 // kg
-	fixed        bool    // one of them cannot be moved at all
-}
-
-func (s *squeeze) meet(other *body) {
-	switch {
-	case other == nil || other.motion != Dynamic:
-		s.fixed = true
-	case other == s.heaviest:
-	case other.mass > s.most:
-		s.heaviest, s.most, s.second = other, other.mass, s.most
-	default:
-		s.second = max(s.second, other.mass)
-	}
-}
-
-// load returns the mass of the lighter of the two.
-func (s *squeeze) load() float64 {
-	if s.fixed {
-		return s.most
-	}
-	return s.second
-}
-
-// addNode lists what a body may support. It returns the ratio of the load that can squeeze it to its own mass.
-func (w *World) addNode(b *body, start int) (ratio float64) {
-	s := &w.islands.search
-	self := int32(len(s.nodes))
-	s.nodes = append(s.nodes, node{load: b.mass, edges: [2]int32{int32(len(s.edges))}})
-	var byAll, byJoints squeeze
-	anchorMass := b.mass
-	indexOf := func(other *body) int32 { return int32(w.walk.indexOf(other) - start) }
-
-	up := w.settings.Gravity.Neg().Unit()
+// addNode lists the bodies that rest on one, and notes how hard it can be squeezed.
+func (w *World) addNode(b *body, start int) {
+	s, up := &w.islands.search, w.solver.Up
+	n := node{body: b, level: b.centre.Dot(up), from: int32(len(s.edges)), load: b.mass, heaviest: b.mass, grounded: b.hasJoints}
+	var squeezers squeeze
 	for i, c := range w.contactsOf(b) {
-		if !c.linked {
+		if !c.linked || c.points == 0 {
 			continue
 		}
 		other, m := c.other(b), &w.solver.Manifolds[i]
-		byAll.meet(other)
+		bears := c.bears(m)
+		if bears {
+			squeezers.meet(other)
+		}
 		normal := m.Normal.Wide()
 		upwards := normal.Dot(up) // from A to B
 		if c.b == b {
 			upwards = -upwards
 		}
 		switch {
-		case other.motion != Dynamic && upwards < -0.5:
-			s.reach(self, 1)
-		case other.motion == Dynamic && upwards > 0.5:
+		case other.motion != Dynamic:
+			n.grounded = n.grounded || upwards < -0.5
+		case upwards > 0.5 && other.centre.Dot(up) > n.level:
 			rise := math.Abs(m.ArmA.Wide().Sub(m.ArmB.Wide()).Dot(normal))
-			s.edges = append(s.edges, support{indexOf(other), float32(rise), min(b.mass, other.mass)})
+			s.edges = append(s.edges, support{int32(w.walk.indexOf(other) - start), float32(rise), bears})
 		}
 	}
-	for _, l := range b.joints {
-		other := l.other(b)
-		byAll.meet(other)
-		byJoints.meet(other)
-		anchorMass = min(anchorMass, l.anchorMass[l.side(b)])
-		if other == nil || other.motion != Dynamic {
-			s.reach(self, 1)
-		} else {
-			s.edges = append(s.edges, support{to: indexOf(other), mass: l.leastMass()})
-		}
-	}
-	s.nodes[self].edges[1] = int32(len(s.edges))
-	return max(byAll.load()/b.mass, byJoints.load()/anchorMass)
+	n.to = int32(len(s.edges))
+	s.nodes = append(s.nodes, n)
+	s.massRatio = max(s.massRatio, w.squeezeRatio(b, squeezers))
 }
 
-func (s *islandSearch) reach(i, depth int32) {
-	if s.nodes[i].depth == 0 {
-		s.nodes[i].depth = depth
-		s.order = append(s.order, i)
+// searchStacks goes down the island for the loads, and then up it for what they do. A stack
+// may sink by a share of its height, and a tower must not buckle under its own weight
+// (Greenhill's problem). A contact of angular frequency ω sinks by g/ω² under its own body.
+func (s *islandSearch) searchStacks() {
+	if len(s.edges) == 0 {
+		return
 	}
-}
-
-// findDepths is a breadth-first search. A body supports those of its edges that lead one deeper.
-func (s *islandSearch) findDepths() {
-	for next := 0; next < len(s.order); next++ { //nolint:intrange // the list grows
-		i := s.order[next]
+	s.order = s.order[:0]
+	for i := range s.nodes {
 		n := &s.nodes[i]
-		for _, e := range s.edges[n.edges[0]:n.edges[1]] {
-			s.reach(e.to, n.depth+1)
+		if n.to > n.from {
+			s.order = append(s.order, int32(i))
+		}
+		for _, e := range s.edges[n.from:n.to] {
 			switch above := &s.nodes[e.to]; {
-			case above.depth != n.depth+1:
+			case !e.bears || above.supporter == int32(i+1):
 			case above.supporter == 0:
-				above.supporter = i + 1
-			case above.supporter != i+1:
+				above.supporter = int32(i + 1)
+			default:
 				above.supporter = -1
 			}
 		}
 	}
-}
+	slices.SortFunc(s.order, func(i, j int32) int { return cmp.Compare(s.nodes[i].level, s.nodes[j].level) })
 
-// findLoads returns the greatest ratio of a load to the effective mass that holds it. A
-// stack of equal bodies is left to stackRate, so only the heaviest body in a column of
-// contacts counts.
-func (s *islandSearch) findLoads(bodies []*body) (ratio float64) {
-	const shares = 256
-	for next := len(s.order) - 1; next >= 0; next-- {
-		i := s.order[next]
+	for _, i := range slices.Backward(s.order) {
 		n := &s.nodes[i]
-		n.heaviest = bodies[i].mass
-		supported := 0
-		crowd := 0 // what it alone supports, in whole shares of its mass so that the order cannot matter
-		for _, e := range s.edges[n.edges[0]:n.edges[1]] {
-			above := &s.nodes[e.to]
-			if above.depth != n.depth+1 {
-				continue
-			}
-			n.load = max(n.load, bodies[i].mass+above.load)
-			n.heaviest = max(n.heaviest, above.heaviest)
-			if e.rise == 0 {
-				ratio = max(ratio, above.load/e.mass/tuning.JointLoadAllowance)
-			} else {
-				ratio = max(ratio, above.heaviest/e.mass)
-			}
-			if above.supporter > 0 && !above.counted {
-				above.counted = true
-				crowd += int(min(above.heaviest/bodies[i].mass, 1e6) * shares)
-				supported++
-			}
-		}
-		if supported > 3 {
-			ratio = max(ratio, tuning.CrowdFactor*float64(crowd)/shares)
+		for _, e := range s.edges[n.from:n.to] {
+			n.load = max(n.load, n.mass+s.nodes[e.to].load)
+			n.heaviest = max(n.heaviest, s.nodes[e.to].heaviest)
 		}
 	}
-	return ratio
-}
-
-// stackRate returns the substeps a second that keep every stack within a share of its height,
-// and a tower from buckling under its own weight (Greenhill's problem). A contact of
-// frequency ω under one body sinks by g/ω².
-func (s *islandSearch) stackRate(bodies []*body, gravity float64) float64 {
-	var square float64 // ω²/g
 	for _, i := range s.order {
-		n := &s.nodes[i]
-		if n.height > 0 {
-			square = max(square, n.sag/(tuning.StackSink*n.height), tuning.BucklingMargin*n.lean)
-		}
-		for _, e := range s.edges[n.edges[0]:n.edges[1]] {
-			above := &s.nodes[e.to]
-			if above.depth != n.depth+1 || e.rise == 0 {
-				continue
-			}
-			sag := above.load / e.mass
-			above.sag = max(above.sag, n.sag+sag)
-			above.height = max(above.height, max(n.height, bodies[i].thickness+bodies[i].thickness)+float64(e.rise))
-			if above.supporter > 0 {
-				above.run = n.run + sag
-				above.lean = n.lean + above.run/bodies[e.to].radius
-			}
+		if n := &s.nodes[i]; n.grounded {
+			s.loadSupports(i)
 		}
 	}
-	return math.Sqrt(geom.Mul(square, gravity)) / (2 * math.Pi * tuning.ContactHertzShare)
 }
 
-// findLeverage works out how much a force at a joint's anchors turns its dynamic bodies.
-func (l *link) findLeverage() {
-	l.centres()
-	l.leverage, l.anchorMass = 0, [2]float64{math.Inf(1), math.Inf(1)}
-	for side, b := range [2]*body{l.a, l.b} {
-		if b == nil || b.motion != Dynamic {
+// loadSupports passes a grounded body's sinking on to those that rest on it.
+func (s *islandSearch) loadSupports(i int32) {
+	const shares = 256
+	n := &s.nodes[i]
+	count, crowd := 0, 0 // of what it alone supports, in whole shares of its mass so that their order cannot matter
+	for _, e := range s.edges[n.from:n.to] {
+		above := &s.nodes[e.to]
+		sag := above.load / min(n.mass, above.mass)
+		length := max(n.length, n.thickness+n.thickness) + float64(e.rise)
+		above.grounded = true
+		above.sag, above.length = max(above.sag, n.sag+sag), max(above.length, length)
+		s.compliance = max(s.compliance, (n.sag+sag)/(tuning.StackSink*length))
+		// A stack of equal bodies has no great ratio, so only the heaviest in a column counts.
+		s.massRatio = max(s.massRatio, above.heaviest/n.mass)
+
+		if above.supporter == i+1 {
+			above.supporter = -1 // so that a second contact with it is not counted
+			above.run = n.run + sag
+			above.lean = n.lean + above.run/above.radius
+			s.compliance = max(s.compliance, tuning.BucklingMargin*above.lean)
+			count++
+			crowd += int(min(above.heaviest/n.mass, 1e6) * shares)
+		}
+	}
+	if count > 3 {
+		s.massRatio = max(s.massRatio, tuning.CrowdFactor*float64(crowd)/shares)
+	}
+}
+
+// searchChains goes outwards through the joints, breadth first, from those to fixed things;
+// or from the heaviest body, if there are none. A chain may stretch by a share of its length.
+func (s *islandSearch) searchChains(found *walk, start int) {
+	s.order = s.order[:0]
+	heaviest := -1
+	for i := range s.nodes {
+		n := &s.nodes[i]
+		n.sag, n.length = 0, n.radius
+		if !n.hasJoints {
 			continue
 		}
-		arm := b.principal.Unrotate([2]geom.Vec3{l.FrameA.Position, l.FrameB.Position}[side])
-		response := 0.0
-		for axis := range 3 {
-			square := max(arm.LenSq()-geom.Mul(arm.At(axis), arm.At(axis)), 0) // of its distance from the axis
-			response = max(response, square/b.moments.At(axis))
-			l.leverage = max(l.leverage, math.Sqrt(square)/b.moments.At(axis))
+		if slices.ContainsFunc(n.joints, func(l *link) bool { return !l.other(n.body).dynamic() }) {
+			n.depth = 1
+			s.order = append(s.order, int32(i))
 		}
-		l.anchorMass[side] = 1 / (1/b.mass + response)
+		if heaviest < 0 || cmp.Or(cmp.Compare(n.mass, s.nodes[heaviest].mass), cmp.Compare(s.nodes[heaviest].serial, n.serial)) > 0 {
+			heaviest = i
+		}
+	}
+	hangs := len(s.order) > 0
+	if !hangs {
+		s.nodes[heaviest].depth = 1
+		s.order = append(s.order, int32(heaviest))
+	}
+	eachNext := func(n *node, visit func(l *link, next *node)) {
+		for _, l := range n.joints {
+			other := l.other(n.body)
+			if !other.dynamic() {
+				continue
+			}
+			i := found.indexOf(other) - start
+			next := &s.nodes[i]
+			if next.depth == 0 {
+				next.depth = n.depth + 1
+				s.order = append(s.order, int32(i))
+			}
+			if next.depth == n.depth+1 {
+				visit(l, next)
+			}
+		}
+	}
+	for at := 0; at < len(s.order); at++ { //nolint:intrange // the list grows
+		eachNext(&s.nodes[s.order[at]], func(*link, *node) {})
+	}
+	for _, i := range slices.Backward(s.order) {
+		n := &s.nodes[i]
+		eachNext(n, func(l *link, next *node) {
+			n.load = max(n.load, n.mass+next.load)
+			s.massRatio = max(s.massRatio, next.load/l.leastMass()/tuning.JointLoadAllowance)
+		})
+	}
+	for _, i := range s.order {
+		n := &s.nodes[i]
+		eachNext(n, func(l *link, next *node) {
+			sag, length := n.sag+next.load/l.leastMass(), n.length+n.centre.Dist(next.centre)
+			next.sag, next.length = max(next.sag, sag), max(next.length, length)
+			if hangs {
+				s.compliance = max(s.compliance, sag/(tuning.ChainStretch*length))
+			}
+		})
 	}
 }
-
-func (l *link) leastMass() float64 { return min(l.anchorMass[0], l.anchorMass[1]) }

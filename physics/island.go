@@ -151,9 +151,13 @@ func (w *World) relink(c *contact, linked bool) {
 	if linked {
 		w.islands.merge(c.a, c.b)
 	}
-	// A great ratio of mass cannot wait, since the heavier body would sink meanwhile.
-	lopsided := c.a.motion == Dynamic && max(c.a.mass, c.b.mass) > tuning.EasyMassRatio*min(c.a.mass, c.b.mass)
-	w.islands.change(c.b, linked && lopsided)
+	w.islands.change(c.b, linked && c.lopsided())
+}
+
+// lopsided reports whether one of two dynamic bodies is far heavier. Their island cannot wait
+// to be examined, since that body would sink meanwhile.
+func (c *contact) lopsided() bool {
+	return c.a.motion == Dynamic && c.linked && max(c.a.mass, c.b.mass) > tuning.EasyMassRatio*min(c.a.mass, c.b.mass)
 }
 
 // eachLinked visits the dynamic bodies that share a constraint of an island with b.
@@ -240,8 +244,10 @@ func (w *World) activateIslands() {
 			i.active = int32(len(s.active))
 		}
 		s.ofRow = append(s.ofRow, i.active-1)
+		a := &s.active[i.active-1]
+		a.lively = a.lively || b.velocity.LenSq() > tuning.CalmSpeed*tuning.CalmSpeed
 		if b.lumpy || b.hasJoints {
-			s.active[i.active-1].noteSpin(b)
+			a.noteSpin(b)
 		}
 	}
 }

@@ -17,6 +17,11 @@ func (c *contact) clearManifold() {
 // fill turns the points that were found, with the bodies' centres at these places, into the solver's
 // manifold. For a warm start, it hands each old point's force to the nearest new one.
 func (c *contact) fill(m *solver.Manifold, found *collide.Manifold, centreA, centreB geom.Vec3) {
+	for _, p := range [2]*part{c.partA, c.partB} {
+		if p.Kind == collide.Cylinder {
+			p.dropSpinningRim(found)
+		}
+	}
 	points, normal := found.Points[:found.Count], found.Normal
 	if len(points) == 0 {
 		c.clearManifold()

@@ -12,6 +12,7 @@ import (
 type motions struct {
 	rate     float64 // substeps a second
 	tumbles  bool    // a body's inertia turns too fast to be held still for the step
+	lively   bool    // a body is faster than CalmSpeed
 	striking bool    // an impact is expected
 }
 
@@ -64,7 +65,7 @@ func (w *World) chooseMethod(a *activeIsland) {
 
 	// A light body between heavy ones rings unless the substep is short against its period.
 	structure := max(float64(i.stackRate), tuning.SubstepRate*math.Sqrt(float64(i.massRatio)/tuning.EasyMassRatio))
-	direct := a.small && (structure > tuning.DirectRate || i.directSteps > 0)
+	direct := a.small && (structure > a.directRate(i) || i.directSteps > 0)
 	i.directSteps = max(i.directSteps-1, 0)
 	rotating := jointed || direct || a.small && a.tumbles
 
@@ -78,6 +79,15 @@ func (w *World) chooseMethod(a *activeIsland) {
 	a.method = solver.Method{Substeps: w.substepsFor(a, rate, direct), Rotating: rotating, Direct: direct}
 	a.impacts = a.striking && a.small && !direct && !jointed
 	a.checked = jointed
+}
+
+// directRate returns the substeps a second past which a direct solve is the better way. It
+// takes few iterations for an island that is tiny or nearly at rest, and many for a tumbling pile.
+func (a *activeIsland) directRate(i *island) float64 {
+	if a.lively && i.size > tuning.TinyIsland {
+		return tuning.LivelyDirectRate
+	}
+	return tuning.DirectRate
 }
 
 // substepsFor returns the substeps for a rate, as far as the island's budget goes. So the

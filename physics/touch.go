@@ -29,6 +29,7 @@ func (w *World) setTouching(i int32, touching bool) {
 	c.touching = touching
 	if touching {
 		t.change = 1
+		w.islands.change(c.b, c.lopsided())
 	}
 	w.touches = append(w.touches, t)
 }

@@ -86,6 +86,7 @@ func NewWorld(settings Settings) (*World, error) {
 	w.margin = tuning.SpeculativeDistance + geom.Mul(settings.Gravity.Len()/2, w.dt*w.dt)
 	w.workers = make([]worker, w.team.Size())
 	w.solver = solver.New(w.dt, orDefault(settings.BounceSpeed, defaultBounceSpeed), settings.Portable, w.team)
+	w.solver.Up = settings.Gravity.Neg().Unit()
 	w.leastSubsteps = int32(max(2, settings.Substeps, int(math.Ceil(tuning.SubstepRate/settings.Rate))))
 	w.islands.all = make([]island, 1)
 	w.contacts.all = make([]contact, 1)

@@ -69,7 +69,8 @@ type placedJoint struct {
 	armA, armB     geom.Vec3
 	separation     geom.Vec3
 	shareOfB       float32 // of the two bodies' mass
-	rigid          bool    // one iteration solves it exactly, so it need not be soft
+	// A joint that is alone, or is solved directly, is solved exactly and need not be soft.
+	lone, direct bool
 }
 
 // jointBlock is up to eight joints that share no dynamic body.
@@ -219,8 +220,11 @@ func (b *jointBlock) load(at int32, j *placedJoint, k kind, t *timing) {
 	}
 
 	soft := &t.softJoint
-	if j.rigid {
-		soft = &t.rigidJoint
+	switch {
+	case j.lone:
+		soft = &t.loneJoint
+	case j.direct:
+		soft = &t.directJoint
 	}
 	b.BiasRate[at], b.MassScale[at], b.ImpulseScale[at] = soft.biasRate, soft.massScale, soft.impulseScale
 	b.loadRange(at, j.Joint)
@@ -272,7 +276,7 @@ func (b *jointBlock) loadAngles(at int32, j *Joint) {
 // θ = 0 keeps energy and θ = 1 is stable at any stiffness, so θ grows with ωh.
 func (b *jointBlock) loadSpring(at int32, j *placedJoint, t *timing) (stiffness, damping float64) {
 	turn := geom.Mul(2*math.Pi*j.Hertz, t.substep) // ωh
-	if !j.rigid {
+	if !j.lone && !j.direct {
 		turn = min(turn, maxSpringTurn)
 	}
 	square := geom.Mul(turn, turn)

@@ -12,6 +12,8 @@ import (
 // A contact's arms stay as the step found them. If a rolling pencil or a top swung its axis
 // away from them, its spin would seem to move the contact's points. So a rotor without joints
 // is pinned: in the substeps it turns only about its axis, and its swing is added at the end.
+// As much of the swing as can be is taken as a turn about the vertical, which changes nothing
+// for a body on a level floor. A steady precession is then exact.
 type rotor struct {
 	principal geom.Quat // the principal axes in the world, as the step begins
 	moments   geom.Vec3
@@ -23,9 +25,11 @@ type rotorBlock struct {
 	Used int32
 	_    [7]int32
 
-	Principal, Rotation     [4]lane // of the principal axes, at the start of the step and now
-	Swing                   [4]lane // that has been taken out of Rotation
-	Axis, PinnedAxis        [3]lane // in the principal axes, and in the world; zero unless it is pinned
+	Principal, Rotation [4]lane // of the principal axes, at the start of the step and now
+	Swing               [4]lane // that has been taken out of Rotation
+	Axis, PinnedAxis    [3]lane // in the principal axes, and in the world; zero unless it is pinned
+	// Heading turns a move of the axis into half of the twist that a turn about the vertical would have with it.
+	Heading                 [3]lane
 	Moments, InverseMoments [3]lane
 	Excess                  [3]lane // InverseMoments − 1
 	InverseMass             lane
@@ -79,7 +83,11 @@ func (s *Solver) loadRotor(row int32, r *rotor) {
 	if member := &s.members[row]; member.batch != 0 && !member.jointed && !member.driven {
 		axis := distinctAxis(inverse)
 		setVec(&b.Axis, at, axis)
-		setVec(&b.PinnedAxis, at, r.principal.Rotate(axis))
+		axis = r.principal.Rotate(axis)
+		setVec(&b.PinnedAxis, at, axis)
+		const upright = 0.02 // rad, within which an axis has no heading to speak of
+		sideways := s.Up.Cross(axis)
+		setVec(&b.Heading, at, sideways.Scale(0.5*s.Up.Dot(axis)/(sideways.LenSq()+upright*upright)))
 	}
 	if body := &s.Bodies[row]; body.pushable() {
 		b.InverseMass[at] = body.Mass[0]

@@ -35,6 +35,7 @@ import (
 type Solver struct {
 	Bodies    []Body
 	Manifolds []Manifold
+	Up        geom.Vec3 // against gravity, of length 1; or zero
 	// Solve appends to Impacts those that it solves at their own moments.
 	Impacts []Impact
 
@@ -141,7 +142,8 @@ func (s *Solver) AddJoint(j *Joint, a, b int32, centreA, centreB *geom.Pose, lon
 	p.Joint = j
 	inverseA := s.Bodies[rows[0]].Mass[0]
 	p.shareOfB = inverseA / (inverseA + s.Bodies[rows[1]].Mass[0])
-	p.rigid = lone || k != driveJoints && s.batches[s.members[max(dynamic[0], dynamic[1])].batch-1].Direct
+	p.lone = lone
+	p.direct = k != driveJoints && s.batches[s.members[max(dynamic[0], dynamic[1])].batch-1].Direct
 	p.frameA = centreA.Rotation.Mul(j.FrameA.Rotation)
 	if k != pointJoints {
 		p.frameB = centreB.Rotation.Mul(j.FrameB.Rotation)

@@ -140,6 +140,9 @@ func (s *Solver) sweepContacts(blocks []contactBlock, hands []hand) {
 		p = &s.timing.anchored
 	}
 	kernels := &s.contactKernels[k]
+	if s.stage == preparing && k == shiftingContacts {
+		kernels[measuring](p, blocks, s.Bodies, s.Manifolds) // the warm start acts where the centre is now
+	}
 	if s.stage != loading {
 		if kernel := kernels[s.stage]; kernel != nil {
 			kernel(p, blocks, s.Bodies, s.Manifolds)

@@ -39,8 +39,8 @@ type timing struct {
 
 	// The kernels' parameters differ only in the softness of contacts, which can be
 	// stiffer against a body that cannot yield.
-	free, anchored        params
-	softJoint, rigidJoint softness
+	free, anchored                    params
+	softJoint, loneJoint, directJoint softness
 }
 
 func (t *timing) set(substeps int) {
@@ -60,5 +60,6 @@ func (t *timing) set(substeps int) {
 	t.free = withContacts(tuning.ContactHertzShare)
 	t.anchored = withContacts(tuning.AnchoredHertzShare)
 	t.softJoint = newSoftness(tuning.JointHertzShare, tuning.JointDampingRatio, h)
-	t.rigidJoint = softness{float32(min(tuning.RigidJointBias, 0.5/h)), 1, 1}
+	t.directJoint = softness{float32(min(tuning.DirectJointBias, 0.5/h)), 1, 1}
+	t.loneJoint = softness{float32(min(tuning.RigidJointBias, 0.5/h)), 1, 1}
 }

@@ -23,6 +23,7 @@ const (
 	// A constraint that is solved exactly is not soft. It corrects its error at these rates, in
 	// 1/s. They do not grow with the substeps, since a little of a correction's speed stays.
 	RigidJointBias    = 200
+	DirectJointBias   = 60
 	DirectContactBias = 90
 
 	// MaxPushSpeed, in m/s, bounds how fast an overlap is undone.
@@ -71,8 +72,11 @@ const (
 	CrowdFactor = 4
 	// StackSink is the share of its height by which a stack may sink, and BucklingMargin the
 	// factor by which a tower is stiffer than its bending needs.
-	StackSink      = 0.0015
+	StackSink      = 0.003
 	BucklingMargin = 5
+
+	// ChainStretch is the same share for a chain. It is greater, since joints are stiffer than contacts.
+	ChainStretch = 0.012
 
 	// These bound, in radians, how far in one substep a body with joints turns, how far a
 	// symmetric top does, and how far a link's whipping goes through its cycle.
@@ -86,7 +90,10 @@ const (
 
 	// An island that would need more than DirectRate substeps a second is solved directly, if
 	// it has at most MaxDirectConstraints.
-	DirectRate           = 1000
+	DirectRate = 1000
+	// For one that is not tiny, and has a body faster than CalmSpeed in m/s, it is LivelyDirectRate.
+	LivelyDirectRate     = 4000
+	CalmSpeed            = 0.1
 	MaxDirectConstraints = 320
 
 	// A step is solved again, at most to MaxAttempts in all, if a body with joints turned by

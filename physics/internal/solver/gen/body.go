@@ -81,7 +81,9 @@ func rotate() *lanes.Kernel {
 
 	k.Note("a pinned rotor is turned back, so that its axis is where its contacts expect it")
 	axis, pinned := rotation.Rotate(k.LoadVec("Axis")), k.LoadVec("PinnedAxis")
-	back := lanes.Quat{V: axis.Cross(pinned), W: axis.Dot(pinned).Plus(1).AtLeast(0.1)}.Unit()
+	back := lanes.Quat{V: axis.Cross(pinned), W: axis.Dot(pinned).Plus(1).AtLeast(0.1)}
+	twist := pinned.Sub(axis).Dot(k.LoadVec("Heading")).Within(h.Times(mostPrecession / 2))
+	back = lanes.Quat{V: pinned.Scale(twist), W: k.Constant(1)}.Mul(back).Unit()
 	rotation, steady = back.Mul(rotation), back.Rotate(steady)
 	swing := lanes.QuatOf(c.loadAll("Swing", 4)).Mul(back.Inverse())
 	k.StoreAll("Rotation", rotation.Values()...)
@@ -107,6 +109,9 @@ func rotate() *lanes.Kernel {
 		element(0, 0), element(1, 1), element(2, 2), element(0, 1), element(0, 2), element(1, 2), zero)
 	return k
 }
+
+// mostPrecession, in rad/s, bounds the twist by which pinning follows a precession.
+const mostPrecession = 25
 
 // tanRatio returns tan(x)/x from x², by its series. Past |x| of about 1 it falls short, so
 // that an absurd spin turns a body too little but keeps its energy.

@@ -1,0 +1,114 @@
+package physics_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
+)
+
+// precession runs for 5 s, and returns the mean rate at which a body's own Y axis goes round
+// the vertical, and its last spin about that axis.
+func (r rig) precession(id physics.BodyID) (rate, spin float64) {
+	axis := func() geom.Vec3 { return r.state(id).Pose.Rotation.Rotate(up) }
+	heading := func() float64 { return math.Atan2(-axis().Z, axis().X) }
+	turned := heading()
+	first := turned
+	r.run(5, func() { turned += math.Remainder(heading()-turned, 2*math.Pi) })
+	return (turned - first) / 5, r.state(id).Spin.Dot(axis())
+}
+
+// On a level axle of length L, the steady precession is exactly m·g·L/(I·ω).
+func TestAGyroscopePrecesses(t *testing.T) {
+	for _, radius := range []float64{0.02, 0.1, 1} {
+		for _, spin := range []float64{100, 300} {
+			r, arm := newRig(t), radius/2
+			want := g * arm / (radius * radius / 2 * spin)
+			id := r.add(physics.Cylinder{Radius: radius, Height: radius / 4}, v(arm, 0, 0), turned(geom.AxisAngle(zAxis, -math.Pi/2)),
+				spinning(v(spin, want, 0)), moving(v(0, 0, -want*arm)))
+			r.join(physics.JointDef{Kind: physics.Ball, B: id})
+			rate, last := r.precession(id)
+			what := fmt.Sprintf("of radius %v at %v rad/s: ", radius, spin)
+			near(t, what+"the precession", rate, want, want/20)
+			near(t, what+"the spin", last, spin, spin/100)
+		}
+	}
+}
+
+func top(radius float64) physics.Shape {
+	return physics.Compound{Parts: []physics.Part{
+		{Shape: physics.Cylinder{Radius: radius, Height: radius / 4}},
+		{Shape: physics.Capsule{Radius: radius / 15, Length: 1.4 * radius}},
+	}}
+}
+
+// Without friction the centre of mass stands still. The steady precession Ω at a tilt θ is
+// the lesser root of I₁·cos θ·Ω² − I₃·ω·Ω + m·g·L = 0, where L reaches the centre of the tip's ball.
+func TestATopPrecessesOnAFrictionlessFloor(t *testing.T) {
+	for _, radius := range []float64{0.015, 0.03, 0.3} {
+		for _, spin := range []float64{150, 300} {
+			const tilt = 0.3
+			r, arm := newRig(t), 0.7*radius
+			r.floor(friction(0))
+			id := r.add(top(radius), v(0, arm*math.Cos(tilt)+radius/15, 0), spinning(v(1, 1, 0)))
+			moments := r.momentumOf(id)().Scale(1 / r.state(id).Mass)
+			a, b := moments.X*math.Cos(tilt), moments.Y*spin
+			want := (b - math.Sqrt(b*b-4*a*g*arm)) / (2 * a)
+
+			rotation := geom.AxisAngle(zAxis, -tilt)
+			r.ok(r.SetPose(id, geom.Pose{Position: r.state(id).Centre, Rotation: rotation}))
+			r.ok(r.SetVelocity(id, none, rotation.Rotate(up).Scale(spin-want*math.Cos(tilt)).Add(v(0, want, 0))))
+			rate, last := r.precession(id)
+			what := fmt.Sprintf("of radius %v at %v rad/s: ", radius, spin)
+			near(t, what+"the precession", rate, want, want/20)
+			near(t, what+"the spin", last, spin, spin/100)
+		}
+	}
+}
+
+func TestATopWithFrictionMovesAsAtAHighRate(t *testing.T) {
+	play := func(rate float64) (precession, spin float64) {
+		r, rotation := newRig(t, atRate(rate)), geom.AxisAngle(zAxis, -0.2)
+		r.floor()
+		return r.precession(r.add(top(0.03), v(0, 0.021*math.Cos(0.2)+0.002, 0), turned(rotation), spinning(rotation.Rotate(up).Scale(200))))
+	}
+	rate, spin := play(90)
+	wantRate, wantSpin := play(4000)
+	near(t, "the precession", rate, wantRate, wantRate/20)
+	near(t, "the spin", spin, wantSpin, wantSpin/100)
+}
+
+func TestAFlywheelKeepsItsSpin(t *testing.T) {
+	for _, size := range sizes {
+		for _, spin := range []float64{30, 100, 300} {
+			for _, arm := range []float64{0, size / 2} {
+				r := newRig(t, weightless)
+				id := r.add(box(size, size/15, size/15), v(arm, 0, 0), spinning(v(0, spin, 0)), moving(v(0, 0, -spin*arm)))
+				r.join(physics.JointDef{Kind: physics.Hinge, B: id, Axis: up})
+				r.run(5)
+				nearVec(t, fmt.Sprintf("the spin of %v m, %v m off the axle", size, arm), r.state(id).Spin, v(0, spin, 0), spin/100)
+			}
+		}
+	}
+}
+
+func TestALoadKeepsItsPlaceOnATurningPlatform(t *testing.T) {
+	for _, radius := range []float64{0.02, 0.15, 2.5} {
+		for _, share := range []float64{0.02, 0.25, 0.7} { // of the friction that it has
+			for _, motion := range []physics.Motion{physics.Kinematic, physics.Dynamic} {
+				r, out, side := newRig(t), radius*2/3, radius/4
+				spin := v(0, math.Sqrt(share*0.6*g/out), 0)
+				platform := r.add(physics.Cylinder{Radius: radius, Height: side}, v(0, -side/2, 0), spinning(spin),
+					func(d *physics.BodyDef) { d.Motion = motion })
+				r.join(physics.JointDef{Kind: physics.Hinge, B: platform, Axis: up})
+				load := r.add(cube(side), v(out, side/2, 0), spinning(spin), moving(spin.Cross(v(out, 0, 0))))
+				r.run(20)
+				what := fmt.Sprintf("on a %v platform of radius %v, with %v of its friction: ", motion, radius, share)
+				nearVec(t, what+"the place", r.state(platform).Pose.Unapply(r.state(load).Centre), v(out, side, 0), min(0.01, radius/4))
+				nearVec(t, what+"the spin", r.state(platform).Spin, spin, spin.Y/100)
+			}
+		}
+	}
+}
