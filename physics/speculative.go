@@ -184,7 +184,12 @@ func (k *worker) sweepPlans(c *contact, shapeA *collide.Convex) bool {
 		return false
 	}
 	k.meeting.Start(moverA, moverB, &k.separation)
-	return k.Sweep(moverA, moverB, 0, max(tuning.TouchTolerance, geom.Mul(0.1, c.slop())), &k.meeting)
+	// The place of a landing is reported, so it is found more exactly than that of a nudge in a pile.
+	tolerance := tuning.TouchTolerance
+	if c.steady() {
+		tolerance = max(tolerance, geom.Mul(0.1, c.slop()))
+	}
+	return k.Sweep(moverA, moverB, 0, tolerance, &k.meeting)
 }
 
 // grazes reports whether parts that are closing would, if left alone, slip past each
