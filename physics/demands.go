@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
@@ -243,9 +244,12 @@ func (s *islandSearch) searchChains(found *walk, start int) {
 	for _, i := range s.order {
 		n := &s.nodes[i]
 		eachNext(n, func(l *link, next *node) {
-			sag, length := n.sag+next.load/l.leastMass(), n.length+n.centre.Dist(next.centre)
+			sag, length := n.sag, n.length+n.centre.Dist(next.centre)
+			if !l.Chainable() || len(n.joints) > 2 || len(next.joints) > 2 {
+				sag += next.load / l.leastMass() // the solver's chains are rigid, and all else is soft
+			}
 			next.sag, next.length = max(next.sag, sag), max(next.length, length)
-			if hangs {
+			if hangs && len(s.nodes) <= solver.MaxDirectBodies {
 				s.compliance = max(s.compliance, sag/(tuning.ChainStretch*length))
 			}
 		})

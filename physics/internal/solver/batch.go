@@ -48,8 +48,9 @@ type member struct {
 	// firstLink starts its list of links, and systemIndex is 1 + its index in the direct solver.
 	firstLink   int32
 	systemIndex int8
-	// jointed is true if it has a joint that is not a drive, and driven if it has a drive.
-	jointed, driven bool
+	// jointCount counts its joints other than drives, and jointSum adds up their indices.
+	jointCount, jointSum int32
+	driven               bool // it has a drive
 }
 
 // island is what the solver knows of one.

@@ -229,7 +229,7 @@ func (d directPass) addJoint(f *frame, l *link) {
 	}
 	limit(value, at(limitImpulse, 1), of(&b.LowGap), of(&b.Bias[valueRow]))
 	limit(value.neg(), at(limitImpulse, -1), of(&b.HighGap), -of(&b.Bias[valueRow]))
-	if l.kind != pointJoints {
+	if l.kind.hasAngles() {
 		limit(f.cone(b, lane), at(coneImpulse, 1), of(&b.ConeGap), 0)
 	}
 	if l.kind == poweredJoints {

@@ -15,6 +15,7 @@ const (
 	poweredJoints
 	angularJoints
 	pointJoints
+	chainJoints
 	dynamicContacts
 	shiftingContacts
 	kinematicContacts
@@ -22,8 +23,9 @@ const (
 	kinds
 )
 
-func (k kind) isJoint() bool  { return k < dynamicContacts }
-func (k kind) anchored() bool { return k >= kinematicContacts }
+func (k kind) isJoint() bool   { return k < dynamicContacts }
+func (k kind) hasAngles() bool { return k < pointJoints }
+func (k kind) anchored() bool  { return k >= kinematicContacts }
 
 // link is an edge of the constraint graph: a contact or a joint between two bodies.
 type link struct {
@@ -105,6 +107,9 @@ func (g *graph) count(b *batch, useZones bool) {
 	}
 	for i := range b.links {
 		l := &b.links[i]
+		if l.kind == chainJoints {
+			continue
+		}
 		l.zone = uint8(uint64(l.b-first)*scale>>32) % zones
 		g.counts[l.kind][l.shade][l.zone]++
 		if l.shade >= g.shadeCounts[l.kind] {
@@ -114,12 +119,15 @@ func (g *graph) count(b *batch, useZones bool) {
 }
 
 // arrange deals a batch's links into lanes, colour after colour.
-func (g *graph) arrange(b *batch, useZones bool) {
-	g.count(b, useZones)
+func (s *Solver) arrange(b *batch, number int32) {
+	g := &s.graph
+	g.count(b, s.team.Size() > 1)
 	g.colours, g.listed = g.colours[:0], false
 	var total int32
 	for k := range kinds {
 		switch k {
+		case chainJoints:
+			total = s.arrangeChains(number, total)
 		case dynamicContacts:
 			g.jointBlocks = total
 		case kinematicContacts:
@@ -144,9 +152,14 @@ func (g *graph) arrange(b *batch, useZones bool) {
 	clear(g.lanes)
 	for i := range b.links {
 		l := &b.links[i]
-		next := &g.counts[l.kind][l.shade][l.zone]
-		l.place = *next
-		*next += lanesFor(l.shade)
+		if l.kind == chainJoints {
+			p := &s.joints[l.index]
+			l.place = s.chains[p.chain].place + 8*p.along
+		} else {
+			next := &g.counts[l.kind][l.shade][l.zone]
+			l.place = *next
+			*next += lanesFor(l.shade)
+		}
 		h, lane := &g.lanes[l.place>>3], l.place&7
 		h.a[lane], h.b[lane], h.index[lane] = l.a, l.b, l.index
 		h.used++

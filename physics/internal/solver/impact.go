@@ -232,7 +232,7 @@ func (c collision) addJoint(f *frame, l *link, member int) {
 	if b.HighGap[lane] < closedGap {
 		add(value.neg(), newton.Pushing)
 	}
-	if l.kind != pointJoints && b.ConeGap[lane] < closedGap {
+	if l.kind.hasAngles() && b.ConeGap[lane] < closedGap {
 		add(f.cone(b, lane), newton.Pushing)
 	}
 }

@@ -218,7 +218,7 @@ func (s *Solver) gapPaths(l *link, paths *[4]gapPath) []gapPath {
 // change it at its own moment, and else 0.
 func (s *Solver) timedParts(row int32) (linear, angular float64) {
 	switch m := &s.members[row]; {
-	case m.jointed:
+	case m.jointCount > 0:
 		return 0, 0
 	case m.rotor != 0:
 		return 1, 0

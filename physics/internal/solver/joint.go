@@ -65,12 +65,18 @@ type JointState struct {
 // placedJoint is a joint in a step, with its frames in the world.
 type placedJoint struct {
 	*Joint
+	rows           [2]int32
+	kind           kind
 	frameA, frameB geom.Quat
 	armA, armB     geom.Vec3
 	separation     geom.Vec3
 	shareOfB       float32 // of the two bodies' mass
 	// A joint that is alone, or is solved directly, is solved exactly and need not be soft.
 	lone, direct bool
+
+	// These are for chains: which one it is in, and how far along; and whether B leads onwards.
+	chain, along         int32
+	searched, onwardsIsB bool
 }
 
 // jointBlock is up to eight joints that share no dynamic body.
@@ -107,6 +113,11 @@ type jointBlock struct {
 	Half, First [jointImpulses]lane // as in a contactBlock
 	Impulse     [6]lane             // of the step so far: linear and angular, in world axes
 
+	// Chains. Onwards is 1 if B is the body that the next joint shares, and −1 if A is.
+	Onwards         lane
+	Coupling        [9]lane
+	Carried, Passed [3]lane
+
 	// The rest is for joints with angular rows. Twists is 1 if row 3 follows the twist,
 	// and 0 if it stays on A's axis.
 	FrameB                     [4]lane
@@ -132,8 +143,8 @@ type jointBlock struct {
 
 func (j *Joint) motored() bool { return j.MotorForce > 0 }
 
-// kind returns the simplest kind of block that can hold the joint.
-func (j *Joint) kind() kind {
+// blockKind returns the simplest kind of block that can hold the joint.
+func (j *Joint) blockKind() kind {
 	switch {
 	case j.Kind == Drive || j.Kind == Fixed && j.Hertz > 0:
 		return driveJoints
@@ -172,7 +183,7 @@ func oneIf(condition bool) float32 {
 // usage returns how many rows and impulses the kernels of a kind of block use.
 func (k kind) usage() (rows, impulses int) {
 	switch k {
-	case pointJoints:
+	case pointJoints, chainJoints:
 		return 3, limitImpulse + 1
 	case angularJoints:
 		return 6, coneImpulse + 1
@@ -211,7 +222,7 @@ func (b *jointBlock) load(at int32, j *placedJoint, k kind, t *timing) {
 	for i, force := range j.Forces[:impulses] {
 		b.Half[i][at] = force * t.anchored.HalfSubstep[0]
 	}
-	if k != pointJoints {
+	if k.hasAngles() {
 		setQuat(&b.FrameB, at, j.frameB)
 	}
 	if k == driveJoints {
@@ -223,12 +234,13 @@ func (b *jointBlock) load(at int32, j *placedJoint, k kind, t *timing) {
 	switch {
 	case j.lone:
 		soft = &t.loneJoint
-	case j.direct:
+	case j.direct || k == chainJoints:
 		soft = &t.directJoint
 	}
 	b.BiasRate[at], b.MassScale[at], b.ImpulseScale[at] = soft.biasRate, soft.massScale, soft.impulseScale
+	b.Onwards[at] = 2*oneIf(j.onwardsIsB) - 1
 	b.loadRange(at, j.Joint)
-	if k != pointJoints {
+	if k.hasAngles() {
 		b.loadAngles(at, j.Joint)
 	}
 	if k == poweredJoints {

@@ -87,6 +87,9 @@ func velocityPointAVX2(params *params, items []jointBlock, bodies []Body)
 func tallyPointAVX2(params *params, items []jointBlock, bodies []Body)
 
 //go:noescape
+func prepareChainAVX2(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
 func prepareAngularAVX2(params *params, items []jointBlock, bodies []Body)
 
 //go:noescape
@@ -131,48 +134,69 @@ func velocityDriveAVX2(params *params, items []jointBlock, bodies []Body)
 //go:noescape
 func tallyDriveAVX2(params *params, items []jointBlock, bodies []Body)
 
+//go:noescape
+func factorChainAVX2(params *jointBlock, items []jointBlock, bodies []Body)
+
+//go:noescape
+func forwardPositionChainAVX2(params *jointBlock, items []jointBlock, bodies []Body)
+
+//go:noescape
+func backwardPositionChainAVX2(params *jointBlock, items []jointBlock, bodies []Body)
+
+//go:noescape
+func forwardVelocityChainAVX2(params *jointBlock, items []jointBlock, bodies []Body)
+
+//go:noescape
+func backwardVelocityChainAVX2(params *jointBlock, items []jointBlock, bodies []Body)
+
 var avx2Kernels = kernelSet{
-	firstKick:         firstKickAVX2,
-	kick:              kickAVX2,
-	noteKick:          noteKickAVX2,
-	repeatKick:        repeatKickAVX2,
-	move:              moveAVX2,
-	moveAndKick:       moveAndKickAVX2,
-	rotate:            rotateAVX2,
-	loadContacts:      loadContactsAVX2,
-	finishContacts:    finishContactsAVX2,
-	measureStatic:     measureStaticAVX2,
-	measureShifting:   measureShiftingAVX2,
-	prepareStatic:     prepareStaticAVX2,
-	prepareShifting:   prepareShiftingAVX2,
-	warmStatic:        warmStaticAVX2,
-	warmShifting:      warmShiftingAVX2,
-	positionStatic:    positionStaticAVX2,
-	positionKinematic: positionKinematicAVX2,
-	positionDynamic:   positionDynamicAVX2,
-	positionShifting:  positionShiftingAVX2,
-	velocityStatic:    velocityStaticAVX2,
-	velocityKinematic: velocityKinematicAVX2,
-	velocityDynamic:   velocityDynamicAVX2,
-	velocityShifting:  velocityShiftingAVX2,
-	preparePoint:      preparePointAVX2,
-	warmPoint:         warmPointAVX2,
-	positionPoint:     positionPointAVX2,
-	velocityPoint:     velocityPointAVX2,
-	tallyPoint:        tallyPointAVX2,
-	prepareAngular:    prepareAngularAVX2,
-	warmAngular:       warmAngularAVX2,
-	positionAngular:   positionAngularAVX2,
-	velocityAngular:   velocityAngularAVX2,
-	tallyAngular:      tallyAngularAVX2,
-	preparePowered:    preparePoweredAVX2,
-	warmPowered:       warmPoweredAVX2,
-	positionPowered:   positionPoweredAVX2,
-	velocityPowered:   velocityPoweredAVX2,
-	tallyPowered:      tallyPoweredAVX2,
-	prepareDrive:      prepareDriveAVX2,
-	warmDrive:         warmDriveAVX2,
-	positionDrive:     positionDriveAVX2,
-	velocityDrive:     velocityDriveAVX2,
-	tallyDrive:        tallyDriveAVX2,
+	firstKick:             firstKickAVX2,
+	kick:                  kickAVX2,
+	noteKick:              noteKickAVX2,
+	repeatKick:            repeatKickAVX2,
+	move:                  moveAVX2,
+	moveAndKick:           moveAndKickAVX2,
+	rotate:                rotateAVX2,
+	loadContacts:          loadContactsAVX2,
+	finishContacts:        finishContactsAVX2,
+	measureStatic:         measureStaticAVX2,
+	measureShifting:       measureShiftingAVX2,
+	prepareStatic:         prepareStaticAVX2,
+	prepareShifting:       prepareShiftingAVX2,
+	warmStatic:            warmStaticAVX2,
+	warmShifting:          warmShiftingAVX2,
+	positionStatic:        positionStaticAVX2,
+	positionKinematic:     positionKinematicAVX2,
+	positionDynamic:       positionDynamicAVX2,
+	positionShifting:      positionShiftingAVX2,
+	velocityStatic:        velocityStaticAVX2,
+	velocityKinematic:     velocityKinematicAVX2,
+	velocityDynamic:       velocityDynamicAVX2,
+	velocityShifting:      velocityShiftingAVX2,
+	preparePoint:          preparePointAVX2,
+	warmPoint:             warmPointAVX2,
+	positionPoint:         positionPointAVX2,
+	velocityPoint:         velocityPointAVX2,
+	tallyPoint:            tallyPointAVX2,
+	prepareChain:          prepareChainAVX2,
+	prepareAngular:        prepareAngularAVX2,
+	warmAngular:           warmAngularAVX2,
+	positionAngular:       positionAngularAVX2,
+	velocityAngular:       velocityAngularAVX2,
+	tallyAngular:          tallyAngularAVX2,
+	preparePowered:        preparePoweredAVX2,
+	warmPowered:           warmPoweredAVX2,
+	positionPowered:       positionPoweredAVX2,
+	velocityPowered:       velocityPoweredAVX2,
+	tallyPowered:          tallyPoweredAVX2,
+	prepareDrive:          prepareDriveAVX2,
+	warmDrive:             warmDriveAVX2,
+	positionDrive:         positionDriveAVX2,
+	velocityDrive:         velocityDriveAVX2,
+	tallyDrive:            tallyDriveAVX2,
+	factorChain:           factorChainAVX2,
+	forwardPositionChain:  forwardPositionChainAVX2,
+	backwardPositionChain: backwardPositionChainAVX2,
+	forwardVelocityChain:  forwardVelocityChainAVX2,
+	backwardVelocityChain: backwardVelocityChainAVX2,
 }

@@ -87,6 +87,9 @@ func velocityPointNEON(params *params, items []jointBlock, bodies []Body)
 func tallyPointNEON(params *params, items []jointBlock, bodies []Body)
 
 //go:noescape
+func prepareChainNEON(params *params, items []jointBlock, bodies []Body)
+
+//go:noescape
 func prepareAngularNEON(params *params, items []jointBlock, bodies []Body)
 
 //go:noescape
@@ -131,48 +134,69 @@ func velocityDriveNEON(params *params, items []jointBlock, bodies []Body)
 //go:noescape
 func tallyDriveNEON(params *params, items []jointBlock, bodies []Body)
 
+//go:noescape
+func factorChainNEON(params *jointBlock, items []jointBlock, bodies []Body)
+
+//go:noescape
+func forwardPositionChainNEON(params *jointBlock, items []jointBlock, bodies []Body)
+
+//go:noescape
+func backwardPositionChainNEON(params *jointBlock, items []jointBlock, bodies []Body)
+
+//go:noescape
+func forwardVelocityChainNEON(params *jointBlock, items []jointBlock, bodies []Body)
+
+//go:noescape
+func backwardVelocityChainNEON(params *jointBlock, items []jointBlock, bodies []Body)
+
 var neonKernels = kernelSet{
-	firstKick:         firstKickNEON,
-	kick:              kickNEON,
-	noteKick:          noteKickNEON,
-	repeatKick:        repeatKickNEON,
-	move:              moveNEON,
-	moveAndKick:       moveAndKickNEON,
-	rotate:            rotateNEON,
-	loadContacts:      loadContactsNEON,
-	finishContacts:    finishContactsNEON,
-	measureStatic:     measureStaticNEON,
-	measureShifting:   measureShiftingNEON,
-	prepareStatic:     prepareStaticNEON,
-	prepareShifting:   prepareShiftingNEON,
-	warmStatic:        warmStaticNEON,
-	warmShifting:      warmShiftingNEON,
-	positionStatic:    positionStaticNEON,
-	positionKinematic: positionKinematicNEON,
-	positionDynamic:   positionDynamicNEON,
-	positionShifting:  positionShiftingNEON,
-	velocityStatic:    velocityStaticNEON,
-	velocityKinematic: velocityKinematicNEON,
-	velocityDynamic:   velocityDynamicNEON,
-	velocityShifting:  velocityShiftingNEON,
-	preparePoint:      preparePointNEON,
-	warmPoint:         warmPointNEON,
-	positionPoint:     positionPointNEON,
-	velocityPoint:     velocityPointNEON,
-	tallyPoint:        tallyPointNEON,
-	prepareAngular:    prepareAngularNEON,
-	warmAngular:       warmAngularNEON,
-	positionAngular:   positionAngularNEON,
-	velocityAngular:   velocityAngularNEON,
-	tallyAngular:      tallyAngularNEON,
-	preparePowered:    preparePoweredNEON,
-	warmPowered:       warmPoweredNEON,
-	positionPowered:   positionPoweredNEON,
-	velocityPowered:   velocityPoweredNEON,
-	tallyPowered:      tallyPoweredNEON,
-	prepareDrive:      prepareDriveNEON,
-	warmDrive:         warmDriveNEON,
-	positionDrive:     positionDriveNEON,
-	velocityDrive:     velocityDriveNEON,
-	tallyDrive:        tallyDriveNEON,
+	firstKick:             firstKickNEON,
+	kick:                  kickNEON,
+	noteKick:              noteKickNEON,
+	repeatKick:            repeatKickNEON,
+	move:                  moveNEON,
+	moveAndKick:           moveAndKickNEON,
+	rotate:                rotateNEON,
+	loadContacts:          loadContactsNEON,
+	finishContacts:        finishContactsNEON,
+	measureStatic:         measureStaticNEON,
+	measureShifting:       measureShiftingNEON,
+	prepareStatic:         prepareStaticNEON,
+	prepareShifting:       prepareShiftingNEON,
+	warmStatic:            warmStaticNEON,
+	warmShifting:          warmShiftingNEON,
+	positionStatic:        positionStaticNEON,
+	positionKinematic:     positionKinematicNEON,
+	positionDynamic:       positionDynamicNEON,
+	positionShifting:      positionShiftingNEON,
+	velocityStatic:        velocityStaticNEON,
+	velocityKinematic:     velocityKinematicNEON,
+	velocityDynamic:       velocityDynamicNEON,
+	velocityShifting:      velocityShiftingNEON,
+	preparePoint:          preparePointNEON,
+	warmPoint:             warmPointNEON,
+	positionPoint:         positionPointNEON,
+	velocityPoint:         velocityPointNEON,
+	tallyPoint:            tallyPointNEON,
+	prepareChain:          prepareChainNEON,
+	prepareAngular:        prepareAngularNEON,
+	warmAngular:           warmAngularNEON,
+	positionAngular:       positionAngularNEON,
+	velocityAngular:       velocityAngularNEON,
+	tallyAngular:          tallyAngularNEON,
+	preparePowered:        preparePoweredNEON,
+	warmPowered:           warmPoweredNEON,
+	positionPowered:       positionPoweredNEON,
+	velocityPowered:       velocityPoweredNEON,
+	tallyPowered:          tallyPoweredNEON,
+	prepareDrive:          prepareDriveNEON,
+	warmDrive:             warmDriveNEON,
+	positionDrive:         positionDriveNEON,
+	velocityDrive:         velocityDriveNEON,
+	tallyDrive:            tallyDriveNEON,
+	factorChain:           factorChainNEON,
+	forwardPositionChain:  forwardPositionChainNEON,
+	backwardPositionChain: backwardPositionChainNEON,
+	forwardVelocityChain:  forwardVelocityChainNEON,
+	backwardVelocityChain: backwardVelocityChainNEON,
 }

@@ -80,7 +80,7 @@ func (s *Solver) loadRotor(row int32, r *rotor) {
 	setVec(&b.InverseMoments, at, inverse)
 	setVec(&b.Excess, at, inverse.Sub(geom.V(1, 1, 1)))
 	b.Swing[3][at] = 1
-	if member := &s.members[row]; member.batch != 0 && !member.jointed && !member.driven {
+	if member := &s.members[row]; member.batch != 0 && member.jointCount == 0 && !member.driven {
 		axis := distinctAxis(inverse)
 		setVec(&b.Axis, at, axis)
 		axis = r.principal.Rotate(axis)

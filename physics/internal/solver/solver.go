@@ -44,7 +44,9 @@ type Solver struct {
 	members      []member
 	rotors       []rotor
 	joints       []placedJoint
-	anyKinematic bool // a constraint is on a kinematic body that moves
+	chains       []chain
+	path         []int32 // scratch
+	anyKinematic bool    // a constraint is on a kinematic body that moves
 	anyImpacts   bool
 
 	graph
@@ -120,32 +122,31 @@ func (s *Solver) AddContact(manifold, a, b int32, shifts, impacts bool) {
 // centres of mass at these poses. Their batch must be Rotating, and they must be rotors.
 // lone says that the joint is the only constraint on them.
 func (s *Solver) AddJoint(j *Joint, a, b int32, centreA, centreB *geom.Pose, lone bool) {
-	k := j.kind()
-	rows, dynamic := [2]int32{a, b}, [2]int32{a, b}
-	for side, row := range rows {
-		if m := &s.members[row]; m.batch != 0 {
-			m.jointed = m.jointed || k != driveJoints
-			m.driven = m.driven || k == driveJoints
-			continue
-		}
-		dynamic[side] = 0
-		if row == 0 {
-			rows[side] = s.ground
-		} else {
+	index := int32(len(s.joints))
+	s.joints = slices.Grow(s.joints, 1)[:index+1]
+	p := &s.joints[index]
+	p.Joint, p.rows, p.kind, p.searched = j, [2]int32{a, b}, j.blockKind(), false
+	batch := int32(0)
+	for side, row := range p.rows {
+		switch m := &s.members[row]; {
+		case row == 0:
+			p.rows[side] = s.ground
+		case m.batch == 0:
 			s.anyKinematic = true
+		case p.kind == driveJoints:
+			batch, m.driven = m.batch, true
+		default:
+			batch = m.batch
+			m.jointCount++
+			m.jointSum += index
 		}
 	}
-	s.add(int32(len(s.joints)), rows[0], rows[1], dynamic[0], dynamic[1], k)
-
-	s.joints = slices.Grow(s.joints, 1)[:len(s.joints)+1]
-	p := &s.joints[len(s.joints)-1]
-	p.Joint = j
-	inverseA := s.Bodies[rows[0]].Mass[0]
-	p.shareOfB = inverseA / (inverseA + s.Bodies[rows[1]].Mass[0])
+	inverseA := s.Bodies[p.rows[0]].Mass[0]
+	p.shareOfB = inverseA / (inverseA + s.Bodies[p.rows[1]].Mass[0])
 	p.lone = lone
-	p.direct = k != driveJoints && s.batches[s.members[max(dynamic[0], dynamic[1])].batch-1].Direct
+	p.direct = p.kind != driveJoints && s.batches[batch-1].Direct
 	p.frameA = centreA.Rotation.Mul(j.FrameA.Rotation)
-	if k != pointJoints {
+	if p.kind.hasAngles() {
 		p.frameB = centreB.Rotation.Mul(j.FrameB.Rotation)
 	}
 	p.armA = centreA.Rotation.Rotate(j.FrameA.Position)
@@ -158,11 +159,12 @@ func (s *Solver) AddJoint(j *Joint, a, b int32, centreA, centreB *geom.Pose, lon
 
 // Solve takes every island through the step.
 func (s *Solver) Solve() {
+	s.linkJoints()
 	s.fillBatches()
 	for i := range s.batches {
 		s.batch = &s.batches[i]
 		s.timing.set(int(s.batch.Substeps))
-		s.arrange(s.batch, s.team.Size() > 1)
+		s.arrange(s.batch, int32(i+1))
 		s.meetKinematic(s.batch, int32(i+1))
 		s.growBlocks()
 		s.findImpactCandidates()
@@ -173,7 +175,6 @@ func (s *Solver) Solve() {
 		}
 		s.sweep(finishing, false)
 	}
-	clear(s.joints) // so that a removed joint can be collected
 }
 
 // solveFrozen is for a batch whose Jacobians and masses hold through the step. A substep's

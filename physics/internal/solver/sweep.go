@@ -72,6 +72,7 @@ func (s *Solver) bind(portable bool, workers *team.Team) {
 		driveJoints:   joints(k.prepareDrive, k.warmDrive, k.positionDrive, k.velocityDrive, k.tallyDrive),
 		poweredJoints: joints(k.preparePowered, k.warmPowered, k.positionPowered, k.velocityPowered, k.tallyPowered),
 		angularJoints: joints(k.prepareAngular, k.warmAngular, k.positionAngular, k.velocityAngular, k.tallyAngular),
+		chainJoints:   joints(k.prepareChain, k.warmPoint, nil, nil, k.tallyPoint),
 		pointJoints:   joints(k.preparePoint, k.warmPoint, k.positionPoint, k.velocityPoint, k.tallyPoint),
 	}
 }
@@ -100,7 +101,7 @@ func (s *Solver) sweep(p stage, backwards bool) {
 			i = s.freeColours - 1 - i
 		}
 		c := &s.colours[i]
-		if !c.serial || !backwards {
+		if !c.serial || !backwards || c.kind == chainJoints {
 			s.sweepColour(p, c)
 			continue
 		}
@@ -181,6 +182,13 @@ func (s *Solver) sweepJoints(blocks []jointBlock, hands []hand) {
 	}
 	if kernel := s.jointKernels[k][s.stage]; kernel != nil {
 		kernel(&s.timing.free, blocks, s.Bodies)
+	}
+	switch {
+	case k != chainJoints:
+	case s.stage == loading || s.stage == preparing:
+		s.sweepChain(s.kernels.factorChain, blocks)
+	case s.stage == positionPass || s.stage == velocityPass:
+		s.solveChain(blocks)
 	}
 }
 

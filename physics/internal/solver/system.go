@@ -104,7 +104,7 @@ func (s *Solver) frameOf(l *link, velocityA, velocityB motion) frame {
 	for i := range f.axes {
 		f.axes[i] = vecAt(b.Axes[3*i:], l.place)
 	}
-	if l.kind != pointJoints {
+	if l.kind.hasAngles() {
 		f.twistAxis = vecAt(b.TwistAxis[:], l.place)
 	}
 	return f
@@ -133,7 +133,7 @@ func (f *frame) jointRow(i int) motion {
 
 // value returns the direction in which a joint's value grows.
 func (f *frame) value(b *jointBlock, l *link) (direction motion, row int) {
-	if l.kind != pointJoints && b.ValueAxis[1][l.place&7] != 0 {
+	if l.kind.hasAngles() && b.ValueAxis[1][l.place&7] != 0 {
 		row = 3
 	}
 	return f.jointRow(row), row

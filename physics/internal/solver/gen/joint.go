@@ -48,11 +48,12 @@ type jointKind struct {
 	rows    int
 	powered bool // springs and motors
 	drive   bool
+	chained bool // chain.go solves it
 }
 
 func jointKernels() (kernels []*lanes.Kernel) {
 	for _, kind := range []jointKind{
-		{name: "Point", rows: 3}, {name: "Angular", rows: allRows},
+		{name: "Point", rows: 3}, chainKind, {name: "Angular", rows: allRows},
 		{name: "Powered", rows: allRows, powered: true}, {name: "Drive", rows: allRows, drive: true},
 	} {
 		add := func(verb, doc string) joint {
@@ -61,6 +62,9 @@ func jointKernels() (kernels []*lanes.Kernel) {
 			return joint{constraint{k}, kind}
 		}
 		add("prepare", "finds the Jacobians, errors and effective masses, and gives the warm start.").prepare()
+		if kind.chained {
+			continue // it shares the others with Point
+		}
 		add("warm", "gives the warm start.").warmStart()
 		add("position", "corrects the joints' errors softly.").solve(positionPass)
 		add("velocity", "holds the joints rigidly.").solve(velocityPass)
@@ -71,9 +75,14 @@ func jointKernels() (kernels []*lanes.Kernel) {
 
 func (k joint) prepare() {
 	errors := k.measure()
-	if k.drive {
+	k.copyMass("A")
+	k.copyMass("B")
+	switch {
+	case k.drive:
 		k.prepareDrive(errors, k.response())
-	} else {
+	case k.chained:
+		k.prepareBiases(errors)
+	default:
 		k.prepareBiases(errors)
 		k.prepareMasses(k.response())
 	}

@@ -36,7 +36,6 @@ func (k joint) response() (response matrix) {
 	}
 	for _, side := range []string{"A", "B"} {
 		k.Note("how %s responds", side)
-		k.copyMass(side)
 		mass, inertia := k.inverseMass(side)
 		var torques []lanes.Vec
 		for _, axis := range k.axes() {

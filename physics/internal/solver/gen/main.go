@@ -10,7 +10,7 @@ import (
 )
 
 func main() {
-	if err := lanes.Write("solver", "kernels", slices.Concat(bodyKernels(), contactKernels(), jointKernels())); err != nil {
+	if err := lanes.Write("solver", "kernels", slices.Concat(bodyKernels(), contactKernels(), jointKernels(), chainKernels())); err != nil {
 		log.Fatal(err)
 	}
 }
