@@ -12,9 +12,10 @@ import (
 // Error control. What joints need cannot always be told in advance: a rope snaps taut, or a
 // blow sets a thin link spinning. So the step of an island with joints is checked, as an
 // adaptive integrator checks its own, and is solved again by a finer method if it was too
-// coarse. Two errors are measured:
+// coarse. Three errors are measured:
 //
 //   - the turn of a body in one substep, since a substep takes the arms as straight lines;
+//   - the gap between a joint's anchors;
 //   - the strain, which is each constraint's force times its error. That is the energy that
 //     the constraints hold as springs, and rigid ones would hold none.
 
@@ -52,8 +53,10 @@ func (c *checkpoint) clear() {
 
 // solveErrors are those of an island's step. After an overflow they are NaN.
 type solveErrors struct {
-	jointStrain, contactStrain float64 // J
-	peakSpinSquare             float32 // of a body with joints
+	// These are in J: as the step ended, and the sum of the joints' greatest during it.
+	jointStrain, contactStrain, peakStrain float64
+	opened                                 bool    // a joint has opened by more than MaxJointGap
+	peakSpinSquare                         float32 // of a body with joints
 }
 
 // rejectCoarse gives each island whose step was too coarse a finer method, and puts it back
@@ -90,6 +93,8 @@ func (w *World) measureErrors() {
 			continue
 		}
 		a.jointStrain += float64(l.Strain)
+		a.opened = a.opened || l.Opened > tuning.MaxJointGap*tuning.MaxJointGap
+		a.peakStrain += float64(l.PeakStrain)
 		for _, b := range [2]*body{l.a, l.b} {
 			if b.pushable() && l.Kind != solver.Drive {
 				a.peakSpinSquare = max(a.peakSpinSquare, w.solver.Bodies[b.row].PeakSpinSquare)
@@ -105,26 +110,30 @@ func (w *World) refine(a *activeIsland) bool {
 	rate := float64(before.Substeps) / w.dt
 	direct, needed := before.Direct, rate
 
-	if strain := errors.jointStrain + errors.contactStrain; strain != 0 {
+	strain, share := errors.of(a, i)
+	if strain != 0 {
 		kinetic, resting := w.energyScale(i)
-		tolerance := geom.Mul(a.strainTolerance(i), kinetic+resting)
+		tolerance := geom.Mul(share, kinetic+resting)
 		switch {
 		case strain <= tolerance:
 		case direct || a.constraints() == 1:
 			// The rows were solved exactly, so their errors come from the length of the
 			// substep, and go with its cube.
-			for strain = errors.jointStrain; strain > tolerance/2 && needed < 16*rate; strain /= 2 * math.Sqrt2 {
+			for strain = errors.peakStrain; strain > tolerance/2 && needed < 16*rate; strain /= 2 * math.Sqrt2 {
 				needed *= math.Sqrt2
 			}
-		case a.small && 4*rate > a.directRate(i):
+		case a.small && 2.5*rate > a.directRate(i):
 			direct, needed = true, a.rate
 			// Going to and fro between soft and rigid would keep it from falling asleep.
-			if kinetic < tuning.CalmEnergy*resting {
+			if !a.lively {
 				i.directSteps = w.restSteps + w.restSteps/2
 			}
 		default:
 			needed = geom.Clamp(1.5*math.Sqrt(strain/tolerance), 2, 4) * rate
 		}
+	}
+	if errors.opened && direct == before.Direct {
+		needed = max(needed, 2*rate)
 	}
 	if spin := math.Sqrt(float64(errors.peakSpinSquare)); spin > tuning.RejectedTurn*rate && direct == before.Direct {
 		needed = max(needed, spin/tuning.JointedTurn)
@@ -138,15 +147,19 @@ func (w *World) refine(a *activeIsland) bool {
 	return true
 }
 
-// strainTolerance returns the share of its energy that an island's strain may be.
-func (a *activeIsland) strainTolerance(i *island) float64 {
+// of returns the strain that an island is judged by, and the share of its energy that this may be.
+// A blow strains soft joints by the same energy however short the substeps are, though for a
+// shorter time. So a larger island of them is judged by what is left at the step's end.
+func (e *solveErrors) of(a *activeIsland, i *island) (strain, share float64) {
 	switch {
 	case i.size <= tuning.TinyIsland:
-		return tuning.TinyStrain
-	case a.small:
-		return tuning.SmallStrain
+		return e.peakStrain + e.contactStrain, tuning.TinyStrain
+	case !a.small:
+		return e.jointStrain + e.contactStrain, tuning.LargeStrain
+	case a.contacts == 0 && a.chainable == a.joints || a.method.Direct:
+		return e.peakStrain, tuning.SmallStrain
 	default:
-		return tuning.LargeStrain
+		return e.jointStrain + e.contactStrain, tuning.StruckStrain
 	}
 }
 

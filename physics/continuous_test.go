@@ -86,9 +86,7 @@ func TestContinuousCollisionOpensNoJointOfARagdoll(t *testing.T) {
 		for i := range limbs {
 			scene.Bodies[1+i].Velocity = velocity
 		}
-		settings := scene.Settings()
-		settings.Substeps = 40
-		r, widest := sceneRig(t, scene, settings), 0.0
+		r, widest := sceneRig(t, scene, scene.Settings()), 0.0
 		r.run(0.2, func() {
 			var poses []geom.Pose
 			for _, id := range r.Bodies(nil) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
@@ -14,15 +13,16 @@ import (
 // constraint a spring whose stiffness is its lighter body's mass times the square of the
 // substep rate. So they are too soft under a tall stack, or between heavy bodies.
 type demands struct {
-	// stackRate is the substeps a second at which its stacks neither sink visibly nor buckle,
-	// and its chains do not stretch.
+	// stackRate is the substeps a second at which its stacks neither sink visibly nor buckle.
 	stackRate float32
+	// chainSag is the most that a line of soft joints gives, in units of what one gives under its own body.
+	chainSag float32
 	// massRatio is the most that any constraint must hold, over the effective mass that it has.
 	massRatio float32
 }
 
 func (d demands) max(other demands) demands {
-	return demands{max(d.stackRate, other.stackRate), max(d.massRatio, other.massRatio)}
+	return demands{max(d.stackRate, other.stackRate), max(d.chainSag, other.chainSag), max(d.massRatio, other.massRatio)}
 }
 
 // islandSearch is scratch memory for examining an island.
@@ -49,7 +49,7 @@ type node struct {
 	load     float64 // kg: the heaviest column or chain that starts with this body
 	heaviest float64 // kg: the heaviest body in any such column
 	// sag is how far it sinks or hangs down, in units of what a constraint gives under its own
-	// body. length is that of the stack or the chain that it does so on, in m.
+	// body. length is that of the stack beneath it, in m.
 	sag, length float64
 	// run is the part of sag since the stack last had more than one support, and lean sums that
 	// up over the run, per metre of the bodies' size.
@@ -83,11 +83,13 @@ func (w *World) findDemands(start int) demands {
 		w.addNode(b, start)
 	}
 	s.searchStacks()
-	if jointed {
-		s.searchChains(&w.walk, start)
-	}
 	rate := math.Sqrt(geom.Mul(s.compliance, w.settings.Gravity.Len())) / (2 * math.Pi * tuning.ContactHertzShare)
-	return demands{float32(min(rate, maxSetting)), float32(min(s.massRatio, maxSetting))}
+	d := demands{stackRate: float32(min(rate, maxSetting))}
+	if jointed {
+		d.chainSag = float32(min(s.searchChains(&w.walk, start), maxSetting))
+	}
+	d.massRatio = float32(min(s.massRatio, maxSetting))
+	return d
 }
 
 // addNode lists the bodies that rest on one, and notes how hard it can be squeezed.
@@ -191,13 +193,13 @@ func (s *islandSearch) loadSupports(i int32) {
 }
 
 // searchChains goes outwards through the joints, breadth first, from those to fixed things;
-// or from the heaviest body, if there are none. A chain may stretch by a share of its length.
-func (s *islandSearch) searchChains(found *walk, start int) {
+// or from the heaviest body, if there are none. It returns the greatest sag.
+func (s *islandSearch) searchChains(found *walk, start int) (sag float64) {
 	s.order = s.order[:0]
 	heaviest := -1
 	for i := range s.nodes {
 		n := &s.nodes[i]
-		n.sag, n.length = 0, n.radius
+		n.sag, n.load = 0, n.mass
 		if !n.hasJoints {
 			continue
 		}
@@ -209,8 +211,7 @@ func (s *islandSearch) searchChains(found *walk, start int) {
 			heaviest = i
 		}
 	}
-	hangs := len(s.order) > 0
-	if !hangs {
+	if len(s.order) == 0 {
 		s.nodes[heaviest].depth = 1
 		s.order = append(s.order, int32(heaviest))
 	}
@@ -244,14 +245,13 @@ func (s *islandSearch) searchChains(found *walk, start int) {
 	for _, i := range s.order {
 		n := &s.nodes[i]
 		eachNext(n, func(l *link, next *node) {
-			sag, length := n.sag, n.length+n.centre.Dist(next.centre)
+			through := n.sag
 			if !l.Chainable() || len(n.joints) > 2 || len(next.joints) > 2 {
-				sag += next.load / l.leastMass() // the solver's chains are rigid, and all else is soft
+				through += next.load / l.leastMass() // the solver's chains are rigid, and all else is soft
 			}
-			next.sag, next.length = max(next.sag, sag), max(next.length, length)
-			if hangs && len(s.nodes) <= solver.MaxDirectBodies {
-				s.compliance = max(s.compliance, sag/(tuning.ChainStretch*length))
-			}
+			next.sag = max(next.sag, through)
+			sag = max(sag, through)
 		})
 	}
+	return sag
 }

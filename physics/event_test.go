@@ -70,6 +70,9 @@ func TestBeginsAndEndsAlternateInAJumble(t *testing.T) {
 				if e.A.Index > e.B.Index {
 					pair = [2]physics.BodyID{e.B, e.A}
 				}
+				if e.Kind.IsFault() {
+					continue // meddling can tear joined bodies apart with any force
+				}
 				if e.Kind != physics.Impact && touching[pair] == begins {
 					t.Fatalf("seed %d: a second %v for %v", seed, e.Kind, pair)
 				}

@@ -20,10 +20,22 @@ type island struct {
 	wait    int32 // steps for which that examination may still be put off
 	demands       // as that examination found them
 
-	// directSteps is for how many more steps it is solved directly, because iterations were found too coarse.
-	directSteps int32
+	history
 
 	active int32 // 1 + its index among this step's active islands; stale if it has none
+}
+
+// history is what an island remembers of how it was solved.
+type history struct {
+	// directSteps is for how many more steps it is solved directly, because iterations were found too coarse.
+	directSteps int32
+	// substeps and direct are of its last step.
+	substeps int32
+	direct   bool
+}
+
+func (h history) merged(other history) history {
+	return history{max(h.directSteps, other.directSteps), max(h.substeps, other.substeps), h.direct || other.direct}
 }
 
 type islandSet struct {
@@ -139,7 +151,7 @@ func (s *islandSet) merge(a, b *body) {
 	}
 	i := &s.all[kept]
 	i.wait, i.demands = min(i.wait, old.wait), i.max(old.demands)
-	i.directSteps = max(i.directSteps, old.directSteps)
+	i.history = i.merged(old.history)
 }
 
 // relink keeps the islands true to whether a contact has a manifold.
@@ -184,7 +196,7 @@ func (w *World) examine(id int32) {
 	for b := s.all[id].first; b != nil; b = b.nextInIsland {
 		search.members = append(search.members, b)
 	}
-	directSteps := s.all[id].directSteps
+	past := s.all[id].history
 	s.release(id)
 	w.walk.begin()
 	for _, first := range search.members {
@@ -201,7 +213,7 @@ func (w *World) examine(id int32) {
 			s.put(b, part)
 		}
 		s.all[part].demands = w.findDemands(start)
-		s.all[part].directSteps = directSteps
+		s.all[part].history = past
 	}
 }
 
@@ -209,9 +221,11 @@ func (w *World) examine(id int32) {
 type activeIsland struct {
 	id                      int32
 	contacts, joints, holds int32 // holds are drives, which are not among the joints
+	chainable               int32 // of the joints
 	motions
 	method solver.Method
-	number int32 // in the solver
+	number int32   // in the solver
+	warmth float32 // the share of its last forces that it starts from
 	solveErrors
 
 	driven   bool // a kinematic body that moves acts on it

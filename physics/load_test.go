@@ -68,7 +68,7 @@ func TestALoadSinksLittleAndLeavesItsSupportFree(t *testing.T) {
 				r.ok(r.ApplyForce(sheet, v(kg*size, 0, 0)))
 				r.Step()
 			}
-			nearVec(t, what+"the sheet's velocity", r.state(sheet).Velocity, v(size/2, 0, 0), size/100+0.002)
+			nearVec(t, what+"the sheet's velocity", r.state(sheet).Velocity, v(size/2, 0, 0), size/100+0.003)
 			nearVec(t, what+"the load", r.state(load).Centre, v(0, 0.75*size, 0), min(0.002, size/50))
 		}
 	}

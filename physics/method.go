@@ -65,7 +65,7 @@ func (w *World) chooseMethod(a *activeIsland) {
 
 	// A light body between heavy ones rings unless the substep is short against its period.
 	structure := max(float64(i.stackRate), tuning.SubstepRate*math.Sqrt(float64(i.massRatio)/tuning.EasyMassRatio))
-	direct := a.small && (structure > a.directRate(i) || i.directSteps > 0)
+	direct := a.small && (structure > a.directRate(i) || i.chainSag > tuning.MaxChainSag || i.directSteps > 0)
 	i.directSteps = max(i.directSteps-1, 0)
 	rotating := jointed || direct || a.small && a.tumbles
 
@@ -79,12 +79,24 @@ func (w *World) chooseMethod(a *activeIsland) {
 	a.method = solver.Method{Substeps: w.substepsFor(a, rate, direct), Rotating: rotating, Direct: direct}
 	a.impacts = a.striking && a.small && !direct && !jointed
 	a.checked = jointed
+
+	// The last forces may be those of a blow. Iterations cannot take back all that is too much
+	// of a warm start, so a longer substep must not make more of them, and a converged blow
+	// must not be given again at all.
+	a.warmth = 1
+	if a.lively && !direct && (i.direct || i.substeps > a.method.Substeps) {
+		a.warmth = 0
+		if !i.direct {
+			a.warmth = float32(a.method.Substeps) / float32(i.substeps)
+		}
+	}
 }
 
 // directRate returns the substeps a second past which a direct solve is the better way. It
-// takes few iterations for an island that is tiny or nearly at rest, and many for a tumbling pile.
+// takes few iterations for an island that is tiny or a stack nearly at rest, and many for a
+// tumbling pile or a heap of ragdolls.
 func (a *activeIsland) directRate(i *island) float64 {
-	if a.lively && i.size > tuning.TinyIsland {
+	if i.size > tuning.TinyIsland && (a.lively || a.joints > 0) {
 		return tuning.LivelyDirectRate
 	}
 	return tuning.DirectRate

@@ -45,9 +45,10 @@ func (w *World) codeIslands(c *codec.Coder) {
 }
 
 func (i *island) code(c *codec.Coder) {
-	c.Bool(&i.changed)
+	c.Bool(&i.changed, &i.direct)
+	codec.Int(c, &i.substeps)
 	codec.Int(c, &i.wait)
 	codec.Int(c, &i.directSteps)
-	c.Float32(&i.stackRate, &i.massRatio)
-	c.Check(i.wait >= 0 && i.stackRate >= 0 && i.massRatio >= 0, "an island's state is impossible")
+	c.Float32(&i.stackRate, &i.chainSag, &i.massRatio)
+	c.Check(i.wait >= 0 && i.stackRate >= 0 && i.chainSag >= 0 && i.massRatio >= 0, "an island's state is impossible")
 }

@@ -42,6 +42,9 @@ func (w *World) findIslands() {
 			a.holds++
 		} else {
 			a.joints++
+			if l.Chainable() {
+				a.chainable++
+			}
 			a.noteTension(l)
 		}
 	}
@@ -107,6 +110,9 @@ func (w *World) solvePending() {
 			continue
 		}
 		if a := w.islands.at(n.b); a.pending {
+			if a.warmth < 1 {
+				s.Manifolds[i].ScaleForces(a.warmth)
+			}
 			s.AddContact(i, n.a, n.b, n.shifts, n.bouncy || a.impacts)
 			if a.checked {
 				save(&w.checkpoint.manifolds, a, &s.Manifolds[i])
@@ -119,6 +125,13 @@ func (w *World) solvePending() {
 		}
 	}
 	s.Solve()
+	for i := range w.islands.active {
+		if a := &w.islands.active[i]; a.pending {
+			a.warmth = 1
+			past := &w.islands.all[a.id].history
+			past.substeps, past.direct = a.method.Substeps, a.method.Direct
+		}
+	}
 }
 
 func (w *World) addBodyToSolver(row int32, a *activeIsland) {
@@ -139,6 +152,9 @@ func (w *World) addJointToSolver(l *link, a *activeIsland) {
 	var rowA int32
 	if l.a != nil {
 		rowA = l.a.row
+	}
+	if a.warmth < 1 {
+		l.ScaleForces(a.warmth)
 	}
 	save(&w.checkpoint.joints, a, &l.JointState)
 	centreA, centreB := l.centres()

@@ -48,8 +48,13 @@ func (w *World) squeezeRatio(b *body, touching squeeze) (ratio float64) {
 		anchorMass = min(anchorMass, l.anchorMass[l.side(b)])
 	}
 	ratio = joined.load() / anchorMass
-	if pressed := touching.load() / b.mass; pressed > max(ratio, tuning.EasyMassRatio) && (b.hasJoints || w.isPinched(b)) {
+	pressed := touching.load() / b.mass
+	switch {
+	case pressed <= max(ratio, tuning.EasyMassRatio):
+	case w.isPinched(b):
 		return pressed
+	case b.hasJoints:
+		return max(ratio, pressed/2) // a joint may press it onto what it touches, or may not
 	}
 	return ratio
 }

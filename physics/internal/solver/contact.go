@@ -42,6 +42,18 @@ func (m *Manifold) Offset(point int) geom.Vec3 {
 	return m.Normal.Wide().Cross(tangent).Scale(float64(m.Lever1[point])).AddScaled(tangent, -float64(m.Lever2[point]))
 }
 
+// ScaleForces multiplies the warm start.
+func (m *Manifold) ScaleForces(share float32) {
+	scale(m.NormalForce[:], share)
+	scale(m.FrictionForce[:], share)
+}
+
+func scale(numbers []float32, by float32) {
+	for i := range numbers {
+		numbers[i] *= by
+	}
+}
+
 // points returns how many of the four are in use.
 func (m *Manifold) points() int {
 	for i, gap := range &m.Gap {

@@ -56,8 +56,10 @@ type JointState struct {
 	Angle float64 // about that of a hinge; it keeps count of the whole turns
 	// Forces are those of the last substep, which the next step starts from.
 	Forces [jointImpulses]float32
-	// Strain, in J, is the most that the forces times the errors of their rows came to in the last step.
-	Strain float32
+	// Strain, in J, is those forces times the errors of their rows, and PeakStrain the most that it was in the last step.
+	Strain, PeakStrain float32
+	// Opened, in m², is the square of the distance between anchors that should meet, less half of what it was a step before.
+	Opened float32
 	// Force and Torque are the means over the last step: on B, about its anchor.
 	Force, Torque geom.Vec3
 }
@@ -98,12 +100,12 @@ type jointBlock struct {
 	BiasRate, MassScale, ImpulseScale lane
 
 	// What is found anew whenever the bodies have moved.
-	Axes            [9]lane
-	ArmA, ArmB      [3]lane
-	MassA, MassB    [7]lane
-	LowGap, HighGap lane
-	ValueMass       lane
-	PeakStrain      lane // of the step so far, with impulses for forces
+	Axes               [9]lane
+	ArmA, ArmB         [3]lane
+	MassA, MassB       [7]lane
+	LowGap, HighGap    lane
+	ValueMass          lane
+	Strain, PeakStrain lane // as in a JointState, with impulses for forces
 
 	// A kernel for three rows reads only the start of each of these.
 	Locked      [6]lane // 1 or 0
@@ -212,7 +214,7 @@ func (b *jointBlock) load(at int32, j *placedJoint, k kind, t *timing) {
 		b.ReachA[at], b.ReachB[at] = j.shareOfB, 1-j.shareOfB
 	}
 
-	b.PeakStrain[at] = 0
+	b.Strain[at], b.PeakStrain[at] = 0, 0
 	rows, impulses := k.usage()
 	locked := j.lockedRows()
 	for i := range rows {
@@ -330,7 +332,12 @@ func (b *jointBlock) store(at int32, j *Joint, k kind, t *timing) {
 	if rows > 3 {
 		j.Torque = vecAt(b.Impulse[3:], at).Scale(1 / t.step)
 	}
-	j.Strain = b.PeakStrain[at] * 2 * t.anchored.Rate[0]
+	j.Opened = 0
+	if k != driveJoints && j.lockedRows()&7 == 7 {
+		j.Opened = float32(vecAt(b.Error[:3], at).LenSq() - geom.Mul(vecAt(b.StartSeparation[:], at).LenSq(), 0.5))
+	}
+	j.Strain = b.Strain[at] * 2 * t.anchored.Rate[0]
+	j.PeakStrain = b.PeakStrain[at] * 2 * t.anchored.Rate[0]
 	switch j.Kind {
 	case Hinge:
 		j.Angle = j.wholeTurns() + float64(b.Angle[at])
@@ -341,6 +348,9 @@ func (b *jointBlock) store(at int32, j *Joint, k kind, t *timing) {
 	default:
 	}
 }
+
+// ScaleForces multiplies the warm start.
+func (j *Joint) ScaleForces(share float32) { scale(j.Forces[:], share) }
 
 // Finite reports whether the last step left the joint's numbers so.
 func (j *Joint) Finite() bool {

@@ -11910,6 +11910,7 @@ item:
 	VADDPS Y2, Y0, Y0
 	VADDPS Y4, Y0, Y0
 	VADDPS Y6, Y0, Y0
+	VMOVUPS Y0, jointBlock_Strain(ITEM)
 	VMOVUPS jointBlock_PeakStrain(ITEM), Y2
 	VMAXPS Y0, Y2, Y0
 	VMOVUPS Y0, jointBlock_PeakStrain(ITEM)
@@ -16661,6 +16662,7 @@ item:
 	VADDPS Y9, Y0, Y0
 	VADDPS Y11, Y0, Y0
 	VADDPS Y13, Y0, Y0
+	VMOVUPS Y0, jointBlock_Strain(ITEM)
 	VMOVUPS jointBlock_PeakStrain(ITEM), Y1
 	VMAXPS Y0, Y1, Y0
 	VMOVUPS Y0, jointBlock_PeakStrain(ITEM)
@@ -20952,6 +20954,7 @@ item:
 	VADDPS Y9, Y0, Y0
 	VADDPS Y11, Y0, Y0
 	VADDPS Y13, Y0, Y0
+	VMOVUPS Y0, jointBlock_Strain(ITEM)
 	VMOVUPS jointBlock_PeakStrain(ITEM), Y1
 	VMAXPS Y0, Y1, Y0
 	VMOVUPS Y0, jointBlock_PeakStrain(ITEM)

@@ -12507,6 +12507,7 @@ half:
 	FADD4S(1, 3, 1)
 	FADD4S(1, 5, 1)
 	FADD4S(1, 7, 1)
+	FMOVQ F1, jointBlock_Strain(ITEM)
 	FMOVQ jointBlock_PeakStrain(ITEM), F3
 	FCMGT4S(3, 1, 5)
 	VBSL V1.B16, V3.B16, V5.B16
@@ -17253,6 +17254,7 @@ half:
 	FADD4S(1, 11, 1)
 	FADD4S(1, 13, 1)
 	FADD4S(1, 15, 1)
+	FMOVQ F1, jointBlock_Strain(ITEM)
 	FMOVQ jointBlock_PeakStrain(ITEM), F3
 	FCMGT4S(3, 1, 5)
 	VBSL V1.B16, V3.B16, V5.B16
@@ -21726,6 +21728,7 @@ half:
 	FADD4S(1, 11, 1)
 	FADD4S(1, 13, 1)
 	FADD4S(1, 15, 1)
+	FMOVQ F1, jointBlock_Strain(ITEM)
 	FMOVQ jointBlock_PeakStrain(ITEM), F3
 	FCMGT4S(3, 1, 5)
 	VBSL V1.B16, V3.B16, V5.B16

@@ -66,17 +66,18 @@ const (
 	// EasyMassRatio is the greatest ratio of a load to the body that bears it that needs no
 	// more than SubstepRate. Joints are stiffer than contacts, and bear JointLoadAllowance
 	// times as much.
-	EasyMassRatio      = 10
-	JointLoadAllowance = 10
+	EasyMassRatio      = 20
+	JointLoadAllowance = 5
 	// Many things on one body, as on a tray, rock it, and count CrowdFactor times their mass.
-	CrowdFactor = 4
+	CrowdFactor = 8
 	// StackSink is the share of its height by which a stack may sink, and BucklingMargin the
 	// factor by which a tower is stiffer than its bending needs.
 	StackSink      = 0.003
 	BucklingMargin = 5
 
-	// ChainStretch is the same share for a chain. It is greater, since joints are stiffer than contacts.
-	ChainStretch = 0.012
+	// Soft joints in a line that give more than MaxChainSag times what one does are a rubber
+	// band, and are solved directly. A ragdoll has about 12.
+	MaxChainSag = 40
 
 	// These bound, in radians, how far in one substep a body with joints turns, how far a
 	// symmetric top does, and how far a link's whipping goes through its cycle.
@@ -90,23 +91,23 @@ const (
 
 	// An island that would need more than DirectRate substeps a second is solved directly, if
 	// it has at most MaxDirectConstraints.
-	DirectRate = 1000
+	DirectRate = 900
 	// For one that is not tiny, and has a body faster than CalmSpeed in m/s, it is LivelyDirectRate.
 	LivelyDirectRate     = 4000
 	CalmSpeed            = 0.1
 	MaxDirectConstraints = 320
 
 	// A step is solved again, at most to MaxAttempts in all, if a body with joints turned by
-	// more than RejectedTurn in a substep, or if its strain was over a share of its energy. A
+	// more than RejectedTurn in a substep, a joint opened by MaxJointGap metres, or its strain was over a share of its energy. A
 	// tiny island can afford the strictest share, and one too large to solve directly only the loosest.
 	MaxAttempts  = 4
 	RejectedTurn = 0.2
+	MaxJointGap  = 0.011
 	TinyIsland   = 6
 	TinyStrain   = 0.001
-	SmallStrain  = 0.02
+	SmallStrain  = 0.005
+	StruckStrain = 0.02
 	LargeStrain  = 0.2
-	// An island is calm if its kinetic energy is under this share of the work of lifting it.
-	CalmEnergy = 0.02
 
 	// These bound the work. An island's substep rate is at most SubstepRate times a factor,
 	// which is SubstepBudget ÷ its constraints, within the least and the most. If it is solved

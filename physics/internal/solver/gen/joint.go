@@ -168,7 +168,9 @@ func (k joint) tally() {
 		for i, c := range k.loadAll("Error", k.rows) {
 			work = append(work, half[i].Mul(c).Abs())
 		}
-		k.Store(k.Load("PeakStrain").Max(sum(work)), "PeakStrain")
+		strain := sum(work)
+		k.Store(strain, "Strain")
+		k.Store(k.Load("PeakStrain").Max(strain), "PeakStrain")
 	}
 	world := k.inWorld(k.warmImpulses())
 	for i, half := range append(world.linear[:], world.angular[:]...)[:k.rows] {
