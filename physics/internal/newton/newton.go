@@ -22,162 +22,62 @@ import (
 	"github.com/heftsim/heft/geom"
 )
 
-// MaxBodies is the most bodies in a Problem. A set of them fits in the bits of one word.
-const MaxBodies = 64
-
-// Fixed stands for a body that no impulse moves.
-const Fixed = -1
-
-// Bound is the kind of limit on a row's impulse.
-type Bound uint8
-
-// The bounds.
-const (
-	Unbounded  Bound = iota
-	Pushing          // not negative
-	Interval         // within ± the row's limit
-	Disc             // this row's impulse and the next one's make a vector no longer than the limit
-	discSecond       // that next row
-)
-
-// Row is one direction of a constraint between two bodies.
-type Row struct {
-	A, B      int8   // bodies of the Problem, or Fixed
-	JA, JB    Vector // the Jacobian
-	Base      float64
-	Stiffness float64
-	Given     float64 // the impulse that the velocities hold already
-	Bound     Bound
-
-	// The limit of an Interval or a Disc is Limit, plus Friction times the impulses of the
-	// Normals rows from FirstNormal on.
-	Normals     uint8
-	FirstNormal int32
-	Limit       float64
-	Friction    [4]float64
-	// Optional is a part of a Pushing row's Base that may take the impulse only as far as Limit.
-	Optional float64
-
-	Impulse float64 // the result
-
-	trial     float64 // Base − Stiffness·J·x
-	rate      float64 // of trial along the Newton step
-	limit     float64
-	response  float64 // J·M⁻¹·Jᵀ
-	dual      float64 // an estimate of Impulse/limit that is kept apart from x
-	predicted float64 // the impulse after the step, if the row were linear
-	// The derivative of the impulse by trial; for a Disc, also that of the second row's by this one's.
-	slope, crossSlope float64
-}
-
-type body struct {
-	mass                    float64
-	inertia, inverseInertia geom.Mat3
-	change, step            Vector
-}
-
-// Problem is some bodies and the rows between them. It keeps its memory from one solve to the next.
-type Problem struct {
-	Rows []Row
-	// Iterations counts those of the last solve.
-	Iterations int
-
-	bodies  []body
-	hessian sparse
-}
-
-// Reset removes all bodies and rows.
-func (p *Problem) Reset() { p.bodies, p.Rows = p.bodies[:0], p.Rows[:0] }
-
-// AddBody returns the index of a new body. There must be fewer than MaxBodies.
-func (p *Problem) AddBody(inverseMass float64, inverseInertia geom.Mat3) int8 {
-	p.bodies = append(p.bodies, body{mass: 1 / inverseMass, inertia: invert(&inverseInertia), inverseInertia: inverseInertia})
-	return int8(len(p.bodies) - 1)
-}
-
-// Scales returns the mass of all the bodies, and a moment of inertia of about that of all of them in a row.
-func (p *Problem) Scales() (mass, moment float64) {
-	length := 0.0
-	for i := range p.bodies {
-		b := &p.bodies[i]
-		mass += b.mass
-		length += math.Sqrt((b.inertia.X.X + b.inertia.Y.Y + b.inertia.Z.Z) / b.mass)
-	}
-	return mass, geom.Mul(mass*length, length)
-}
-
-// Change returns how the last solve changed a body's velocity and spin.
-func (p *Problem) Change(body int) (linear, angular geom.Vec3) { return p.bodies[body].change.halves() }
-
-// Response returns the speed along a row that a unit impulse along it makes.
-func (p *Problem) Response(r *Row) (response float64) {
-	if r.A != Fixed {
-		response = p.bodies[r.A].respond(&r.JA)
-	}
-	if r.B != Fixed {
-		response += p.bodies[r.B].respond(&r.JB)
-	}
-	return response
-}
-
-func (b *body) respond(jacobian *Vector) float64 {
-	linear, angular := jacobian.halves()
-	return linear.LenSq()/b.mass + b.inverseInertia.Apply(angular).Dot(angular)
-}
-
-func (b *body) momentum(velocity *Vector) Vector {
-	linear, angular := velocity.halves()
-	return VectorOf(linear.Scale(b.mass), b.inertia.Apply(angular))
-}
-
 const (
 	// frictionIterations is for how many iterations the limits of friction follow the
 	// normal impulses. They then stand still, since with much friction the two can chase
 	// each other for ever (Painlevé's paradox).
 	frictionIterations = 12
+	// frictionLag is the share by which a limit of friction may be behind the normal impulses.
+	frictionLag = 0.05
+	// The limits also stand still once following them has changed no speed by settledSpeed, in m/s.
+	settledSpeed = 1e-4
+	// shortStep is a share of the Newton step that tells too little of the normal impulses to follow them.
+	shortStep = 0.1
 
 	// A row has converged when its impulse is right to a share, or its speed to so many m/s.
-	relativeTolerance = 1e-3
+	normalTolerance   = 1e-3
+	frictionTolerance = 1e-2
 	speedTolerance    = 1e-5
 	// restTolerance, in m/s, is the same for a problem that needs no iteration at all.
 	restTolerance = 1e-6
-	// frictionLag is the share by which a limit of friction may be behind the normal impulses.
-	frictionLag = 0.05
 )
 
-// Solve reports whether it converged within so many iterations. If it did not, the changes of velocity still keep
-// momentum and are the best that it found, but the impulses mean nothing.
-func (p *Problem) Solve(maxIterations int) bool {
+// Solve reports whether it converged within so many iterations. If it did not, the changes of
+// velocity still keep momentum and are the best that it found, but the impulses are only rough.
+func (p *Problem) Solve(maxIterations int) (converged bool) {
 	p.Iterations = 0
-	if p.start() {
+	p.start()
+	if p.solvedAlready() {
 		for i := range p.Rows {
 			p.Rows[i].Impulse = p.Rows[i].Given
 		}
 		return true
 	}
-	p.hessian.analyse(len(p.bodies), p.Rows)
+	converged = p.iterate(maxIterations)
+	p.finish()
+	return converged
+}
+
+func (p *Problem) iterate(maxIterations int) bool {
+	followed := false // the limits of friction have just changed
 	for p.Iterations < maxIterations {
 		p.Iterations++
-		p.linearise()
-		guessing := p.Iterations == 1
-		if guessing {
-			p.guess()
-		}
-		p.findStep()
 		length := 1.0
-		if !guessing {
+		if p.Iterations == 1 {
+			p.guess()
+			p.findFirstStep()
+		} else {
+			p.linearise()
+			p.findStep()
 			length = p.lineSearch()
 		}
-		if !geom.IsFinite(p.bodies[0].step.dot(&p.bodies[0].step)) {
-			p.bodies[0].change = p.bodies[0].step // so that the caller sees the overflow
-			return false
-		}
 		p.advance(length)
-		p.project()
-		converged := length == 1 && p.converged()
-		if p.Iterations <= min(frictionIterations, maxIterations/2) && p.limitsLag() {
+		converged := p.converged()
+		settled := converged && followed && p.stepIsSlight()
+		mayFollow := p.Iterations <= min(frictionIterations, maxIterations/2) && length >= shortStep
+		followed = mayFollow && !settled && p.limitsLag()
+		if followed {
 			p.setLimits()
-			p.project()
 		} else if converged {
 			return true
 		}
@@ -185,152 +85,177 @@ func (p *Problem) Solve(maxIterations int) bool {
 	return false
 }
 
-// start sets up x = 0, and reports whether the given impulses solve the problem already.
-func (p *Problem) start() (solved bool) {
+// start sets up x = 0.
+func (p *Problem) start() {
 	for i := range p.bodies {
-		p.bodies[i].change = Vector{}
+		p.bodies[i].change = vector{}
 	}
+	bounded, pushing := p.bounded[:0], p.pushing[:0]
+	p.intervals, p.discs = p.intervals[:0], p.discs[:0]
+	second := false // of a disc
 	for i := range p.Rows {
 		r := &p.Rows[i]
-		r.trial, r.Impulse, r.response = r.Base, r.Given, p.Response(r)
-		if r.Bound == Disc {
-			p.Rows[i+1].Bound = discSecond
-		}
-	}
-	p.setLimits()
-	for i := range p.Rows {
-		if r := &p.Rows[i]; r.Bound >= Interval {
-			r.dual = r.Given / max(r.limit, tiny)
-		}
-	}
-	p.project()
-	solved = true
-	for i := range p.Rows {
-		r := &p.Rows[i]
-		compliance := r.response
-		if r.Impulse == r.trial {
-			compliance = min(compliance, 1/r.Stiffness)
-		}
-		solved = solved && math.Abs(r.Impulse-r.Given)*compliance < restTolerance
-	}
-	return solved
-}
-
-// tiny keeps a divisor from being 0.
-const tiny = 1e-100
-
-// limitsLag reports whether the normal impulses have changed so much that the limits of friction must follow.
-func (p *Problem) limitsLag() bool {
-	for i := range p.Rows {
-		if r := &p.Rows[i]; r.Normals > 0 && r.Bound != discSecond {
-			limit := p.limitOf(r)
-			if r.Impulse == r.trial && math.Abs(r.Impulse) < limit/2 && limit > r.limit {
-				continue // it holds, and would hold all the more
-			}
-			if (math.Abs(limit-r.limit)-geom.Mul(frictionLag, limit))*r.response > speedTolerance {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (p *Problem) limitOf(r *Row) float64 {
-	limit := r.Limit
-	for n := range int32(r.Normals) {
-		limit += geom.Mul(r.Friction[n], p.Rows[r.FirstNormal+n].Impulse)
-	}
-	return limit
-}
-
-func (p *Problem) setLimits() {
-	for i := range p.Rows {
-		switch r := &p.Rows[i]; r.Bound {
-		case Interval, Disc:
-			r.limit = p.limitOf(r)
-		case discSecond:
-			r.limit = p.Rows[i-1].limit
-		default:
-		}
-	}
-}
-
-// project sets each row's impulse from its trial.
-func (p *Problem) project() {
-	for i := range p.Rows {
-		switch r := &p.Rows[i]; r.Bound {
+		r.trial, r.Impulse = r.Base, r.Base
+		r.applied, r.response = r.Given, 0
+		switch r.bound {
 		case Unbounded:
-			r.Impulse = r.trial
+			continue
 		case Pushing:
 			r.Impulse, _ = r.push(r.trial)
+			pushing = append(pushing, r)
 		case Interval:
-			r.Impulse = geom.Clamp(r.trial, -r.limit, r.limit)
+			p.intervals = append(p.intervals, r)
 		case Disc:
-			next := &p.Rows[i+1]
-			share := discShare(r.trial, next.trial, r.limit)
-			r.Impulse, next.Impulse = geom.Mul(r.trial, share), geom.Mul(next.trial, share)
-		default:
+			if second {
+				p.discs = append(p.discs, (*disc)(p.Rows[i-1:]))
+			}
+			second = !second
+		}
+		bounded = append(bounded, r)
+	}
+	p.bounded, p.pushing = bounded, pushing
+	p.setLimits()
+}
+
+// solvedAlready reports whether the given impulses solve the problem.
+func (p *Problem) solvedAlready() bool {
+	for i := range p.Rows {
+		r := &p.Rows[i]
+		change := math.Abs(r.Impulse - r.Given)
+		if change == 0 || r.Impulse == r.trial && change < restTolerance*r.Stiffness {
+			continue
+		}
+		if !p.slower(r, change, restTolerance) {
+			return false
 		}
 	}
-}
-
-// push returns a Pushing row's impulse for a trial, and its slope there.
-func (r *Row) push(trial float64) (impulse, slope float64) {
-	switch {
-	case trial <= 0:
-		return 0, 0
-	case trial <= r.Limit:
-		return trial, 1
-	case trial < r.Limit+r.Optional:
-		return r.Limit, 0
-	default:
-		return trial - r.Optional, 1
-	}
-}
-
-// discShare returns the factor that brings a vector within a length.
-func discShare(x, y, limit float64) float64 {
-	if square := geom.Mul(x, x) + geom.Mul(y, y); square > geom.Mul(limit, limit) {
-		return limit / math.Sqrt(square)
-	}
-	return 1
+	return true
 }
 
 // advance takes a share of the Newton step.
 func (p *Problem) advance(length float64) {
 	for i := range p.bodies {
-		p.bodies[i].change.addScaled(&p.bodies[i].step, length)
+		b := &p.bodies[i]
+		b.change.addLinear(b.step.linear().Scale(length))
+		b.change.addAngular(b.step.angular().Scale(length))
 	}
-	for i := range p.Rows {
-		r := &p.Rows[i]
-		r.trial += geom.Mul(r.rate, length)
-		change := geom.Mul(r.slope, r.rate)
-		switch r.Bound {
-		case Disc:
-			change += geom.Mul(r.crossSlope, p.Rows[i+1].rate)
-		case discSecond:
-			change += geom.Mul(p.Rows[i-1].crossSlope, p.Rows[i-1].rate)
-		default:
-		}
-		r.predicted = r.Impulse + geom.Mul(change, length)
-		if r.Bound >= Interval {
-			r.dual = r.predicted / max(r.limit, tiny)
-		}
+	for _, r := range p.bounded {
+		r.trial, r.applied = r.trialAt(length), r.appliedAt(length)
+	}
+	for _, r := range p.pushing {
+		r.Impulse, _ = r.push(r.trial)
+	}
+	for _, r := range p.intervals {
+		r.Impulse = geom.Clamp(r.trial, -r.limit, r.limit)
+		r.setDual(r.predicted)
+	}
+	for _, d := range p.discs {
+		d.project()
+		d.setDuals(d[0].predicted, d[1].predicted)
 	}
 }
 
-// converged reports whether every row was as good as linear over a whole Newton step. The
-// step has then ended at the minimum.
+// converged reports whether every row asks for the impulse that accounts for x.
 func (p *Problem) converged() bool {
-	for i := range p.Rows {
-		r := &p.Rows[i]
-		size := math.Abs(r.Impulse)
-		if r.Bound >= Disc {
-			size = min(r.limit, math.Abs(r.Impulse)+math.Abs(p.Rows[i+1-2*int(r.Bound-Disc)].Impulse))
+	for _, r := range p.pushing {
+		if !p.near(r, r.Impulse, r.applied, geom.Mul(normalTolerance, r.Impulse)) {
+			return false
 		}
-		if !((math.Abs(r.Impulse-r.predicted)-geom.Mul(relativeTolerance, size))*r.response < speedTolerance) {
+	}
+	for _, r := range p.intervals {
+		if !p.near(r, r.Impulse, r.applied, geom.Mul(frictionTolerance, r.limit)) {
+			return false
+		}
+	}
+	for _, d := range p.discs {
+		tolerance := geom.Mul(frictionTolerance, d[0].limit)
+		if !p.near(&d[0], d[0].Impulse, d[0].applied, tolerance) || !p.near(&d[1], d[1].Impulse, d[1].applied, tolerance) {
 			return false
 		}
 	}
 	return true
+}
+
+// near reports whether two impulses on a row are within a tolerance, or all but so.
+func (p *Problem) near(r *Row, a, b, tolerance float64) bool {
+	excess := math.Abs(a-b) - tolerance
+	return excess <= 0 || p.slower(r, excess, speedTolerance)
+}
+
+func (p *Problem) stepIsSlight() bool {
+	for _, r := range p.bounded {
+		if math.Abs(r.speed) >= settledSpeed {
+			return false
+		}
+	}
+	return true
+}
+
+// limitsLag reports whether the normal impulses have changed so much that the limits of friction must follow.
+func (p *Problem) limitsLag() bool {
+	for _, d := range p.discs {
+		if p.lags(&d[0], lengthSquare(d[0].trial, d[1].trial)) {
+			return true
+		}
+	}
+	for _, r := range p.intervals {
+		if p.lags(r, r.trial*r.trial) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Problem) lags(r *Row, trialSquare float64) bool {
+	limit := p.limitOf(r)
+	if trialSquare < limit*limit && trialSquare < r.limit*r.limit {
+		return false // it holds under either limit
+	}
+	return !p.near(r, limit, r.limit, geom.Mul(frictionLag, limit))
+}
+
+// limitOf follows the applied normal impulses. Those that the rows ask for are far too great
+// until they have converged.
+func (p *Problem) limitOf(r *Row) float64 {
+	limit := r.Limit
+	for n := range int(r.Normals) {
+		if normal := p.Rows[int(r.FirstNormal)+n].applied; normal > 0 {
+			limit += geom.Mul(float64(r.Friction[n]), normal)
+		}
+	}
+	return limit
+}
+
+func (p *Problem) setLimits() {
+	for _, r := range p.intervals {
+		r.limit = p.limitOf(r)
+		r.Impulse = geom.Clamp(r.trial, -r.limit, r.limit)
+	}
+	for _, d := range p.discs {
+		d[0].limit = p.limitOf(&d[0])
+		d.project()
+	}
+}
+
+// finish sets the impulses to those that account for x.
+func (p *Problem) finish() {
+	for i := range p.constraints {
+		c := &p.constraints[i]
+		if !c.unbounded {
+			continue
+		}
+		rows := p.Rows[c.first:c.end]
+		velocity, spin := c.relative(p.changeOf(c.a), p.changeOf(c.b))
+		for j := range rows {
+			if r := &rows[j]; r.bound == Unbounded {
+				r.Impulse = r.Base - geom.Mul(r.Stiffness, r.direction.dot(velocity, spin))
+			}
+		}
+	}
+	for _, r := range p.bounded {
+		r.Impulse = r.applied
+	}
+	for _, r := range p.pushing {
+		r.Impulse = max(r.applied, 0)
+	}
 }

@@ -1,33 +1,31 @@
 package newton
 
 import (
-	"math"
 	"math/bits"
 	"slices"
-
-	"github.com/heftsim/heft/geom"
 )
 
 // sparse is a symmetric positive definite matrix of 6×6 blocks, with a block for each body
-// and for each pair of bodies that share a row. It is factored in place as L·Lᵀ. The
+// and for each pair of bodies that share a constraint. It is factored in place as L·D·Lᵀ. The
 // bodies are eliminated in order of least degree, so a chain or a tower makes no new blocks.
 type sparse struct {
 	order  []int8            // the bodies, in the order of elimination
 	later  [MaxBodies]uint64 // for each body, its neighbours that are eliminated after it
 	first  [MaxBodies]int32  // the index of its own block, which those with these neighbours follow
 	blocks []block           // the block (i, k) has the rows of the later body i
+	saved  []block
+
+	torques [2]torqueRows // scratch space of addConstraint
 }
 
-type block [6]Vector
-
 // analyse chooses the order, and lays out the blocks.
-func (h *sparse) analyse(bodies int, rows []Row) {
+func (h *sparse) analyse(bodies int, constraints []constraint) {
 	neighbours := h.later[:bodies]
 	clear(neighbours)
-	for i := range rows {
-		if r := &rows[i]; r.A != Fixed && r.B != Fixed {
-			neighbours[r.A] |= 1 << r.B
-			neighbours[r.B] |= 1 << r.A
+	for i := range constraints {
+		if c := &constraints[i]; c.a != Fixed && c.b != Fixed && c.end > c.first {
+			neighbours[c.a] |= 1 << c.b
+			neighbours[c.b] |= 1 << c.a
 		}
 	}
 	h.order = h.order[:0]
@@ -53,8 +51,6 @@ func (h *sparse) analyse(bodies int, rows []Row) {
 	h.blocks = slices.Grow(h.blocks[:0], count)[:count]
 }
 
-func (h *sparse) clear() { clear(h.blocks) }
-
 func (h *sparse) diagonal(body int) *block { return &h.blocks[h.first[body]] }
 
 // below returns the block (i, k), where i is a later neighbour of k.
@@ -62,54 +58,46 @@ func (h *sparse) below(i, k int) *block {
 	return &h.blocks[int(h.first[k])+1+bits.OnesCount64(h.later[k]&(1<<i-1))]
 }
 
-func (h *sparse) setMass(body int, mass float64, inertia *geom.Mat3) {
-	d := h.diagonal(body)
-	d[0][0], d[1][1], d[2][2] = mass, mass, mass
-	for i := range 3 {
-		d[3+i] = VectorOf(geom.Vec3{}, inertia.Column(i))
+// setMasses makes it the mass matrix.
+func (h *sparse) setMasses(bodies []body) {
+	clear(h.blocks)
+	for i := range bodies {
+		b, d := &bodies[i], h.diagonal(i)
+		d[0][0], d[1][1], d[2][2] = b.mass, b.mass, b.mass
+		diagonal, off := b.inertia.diagonal, b.inertia.off
+		d[3][3], d[4][4], d[5][5] = diagonal.X, diagonal.Y, diagonal.Z
+		d[4][3], d[5][3], d[5][4] = off.X, off.Y, off.Z
 	}
 }
 
-// addRow adds weight·Jᵀ·J.
-func (h *sparse) addRow(a, b int8, ja, jb *Vector, weight float64) {
-	if a != Fixed {
-		h.diagonal(int(a)).addSquare(ja, weight)
+// save remembers the matrix, and restore brings it back.
+func (h *sparse) save()    { h.saved = append(h.saved[:0], h.blocks...) }
+func (h *sparse) restore() { copy(h.blocks, h.saved) }
+
+// addConstraint adds a constraint's symmetric stiffness, which is about the ends of its arms.
+func (h *sparse) addConstraint(c *constraint, stiffness *block) {
+	stiffness.mirror()
+	onA, onB := &h.torques[0], &h.torques[1]
+	if c.a != Fixed {
+		h.diagonal(int(c.a)).addOwn(stiffness, c.armA, onA)
 	}
-	if b != Fixed {
-		h.diagonal(int(b)).addSquare(jb, weight)
+	if c.b != Fixed {
+		h.diagonal(int(c.b)).addOwn(stiffness, c.armB, onB)
 	}
-	if a == Fixed || b == Fixed {
-		return
-	}
-	if h.later[a]&(1<<b) == 0 {
-		a, b = b, a
-		ja, jb = jb, ja
-	}
-	m := h.below(int(b), int(a))
-	for i := range m {
-		m[i].addScaled(ja, jb[i]*weight)
+	switch {
+	case c.a == Fixed || c.b == Fixed:
+	case h.later[c.a]>>uint8(c.b)&1 != 0:
+		h.below(int(c.b), int(c.a)).subtractCoupling(stiffness, onB, onA, c.armA)
+	default:
+		h.below(int(c.a), int(c.b)).subtractCoupling(stiffness, onA, onB, c.armB)
 	}
 }
 
-// addSquare adds weight·v·vᵀ to the lower triangle.
-func (m *block) addSquare(v *Vector, weight float64) {
-	if v[0] != 0 || v[1] != 0 || v[2] != 0 {
-		for i := range 3 {
-			scaled := v[i] * weight
-			for j := range 3 {
-				m[i][j] += geom.Mul(scaled, v[j])
-			}
-		}
-	}
-	for i := 3; i < 6; i++ {
-		m[i].addScaled(v, v[i]*weight)
-	}
-}
-
+// factor leaves each diagonal block factored, and those of L·D below it.
 func (h *sparse) factor() {
 	for _, k := range h.order {
 		own := h.diagonal(int(k))
-		own.cholesky()
+		own.factor()
 		column := h.blocks[h.first[k]+1:][:bits.OnesCount64(h.later[k])]
 		for i := range column {
 			for row := range column[i] {
@@ -118,71 +106,12 @@ func (h *sparse) factor() {
 		}
 		for n, set := 0, h.later[k]; set != 0; n, set = n+1, set&(set-1) {
 			i := bits.TrailingZeros64(set)
-			h.diagonal(i).subtractSquare(&column[n])
+			h.diagonal(i).subtractSquare(&column[n], own)
 			for m, others := 0, h.later[k]; others != 0; m, others = m+1, others&(others-1) {
 				if j := bits.TrailingZeros64(others); h.later[j]&(1<<i) != 0 {
-					h.below(i, j).subtractProduct(&column[n], &column[m])
+					h.below(i, j).subtractProduct(&column[n], own, &column[m])
 				}
 			}
-		}
-	}
-}
-
-// cholesky replaces the lower triangle with its factor, and keeps the reciprocals of the
-// factor's diagonal in its place. A pivot that rounding has all but cancelled is raised.
-func (m *block) cholesky() {
-	for i := range m {
-		row := &m[i]
-		for j := range i {
-			sum := row[j]
-			for k := range j {
-				sum -= geom.Mul(row[k], m[j][k])
-			}
-			row[j] = geom.Mul(sum, m[j][j])
-		}
-		pivot := row[i]
-		for k := range i {
-			pivot -= geom.Mul(row[k], row[k])
-		}
-		row[i] = 1 / math.Sqrt(max(pivot, 1e-14*math.Abs(row[i])))
-	}
-}
-
-// forward replaces v with L⁻¹·v.
-func (m *block) forward(v *Vector) {
-	x0 := geom.Mul(v[0], m[0][0])
-	x1 := geom.Mul(v[1]-geom.Mul(m[1][0], x0), m[1][1])
-	x2 := geom.Mul(v[2]-geom.Mul(m[2][0], x0)-geom.Mul(m[2][1], x1), m[2][2])
-	x3 := geom.Mul(v[3]-geom.Mul(m[3][0], x0)-geom.Mul(m[3][1], x1)-geom.Mul(m[3][2], x2), m[3][3])
-	x4 := geom.Mul(v[4]-geom.Mul(m[4][0], x0)-geom.Mul(m[4][1], x1)-geom.Mul(m[4][2], x2)-geom.Mul(m[4][3], x3), m[4][4])
-	x5 := geom.Mul(v[5]-geom.Mul(m[5][0], x0)-geom.Mul(m[5][1], x1)-geom.Mul(m[5][2], x2)-geom.Mul(m[5][3], x3)-geom.Mul(m[5][4], x4), m[5][5])
-	*v = Vector{x0, x1, x2, x3, x4, x5}
-}
-
-// backward replaces v with L⁻ᵀ·v.
-func (m *block) backward(v *Vector) {
-	for i := 5; i >= 0; i-- {
-		v[i] = geom.Mul(v[i], m[i][i])
-		for j := range i {
-			v[j] -= geom.Mul(m[i][j], v[i])
-		}
-	}
-}
-
-// subtractProduct subtracts a·bᵀ.
-func (m *block) subtractProduct(a, b *block) {
-	for i := range m {
-		for j := range m {
-			m[i][j] -= a[i].dot(&b[j])
-		}
-	}
-}
-
-// subtractSquare subtracts a·aᵀ from the lower triangle.
-func (m *block) subtractSquare(a *block) {
-	for i := range m {
-		for j := range i + 1 {
-			m[i][j] -= a[i].dot(&a[j])
 		}
 	}
 }
@@ -190,22 +119,28 @@ func (m *block) subtractSquare(a *block) {
 // solve replaces the bodies' steps with the inverse of the factored matrix times them.
 func (h *sparse) solve(bodies []body) {
 	for _, k := range h.order {
-		x := &bodies[k].step
-		h.diagonal(int(k)).forward(x)
+		x, own := &bodies[k].step, h.diagonal(int(k))
+		own.forward(x)
+		linear, angular := own.overPivots(x)
 		for at, set := h.first[k]+1, h.later[k]; set != 0; at, set = at+1, set&(set-1) {
-			rest := &bodies[bits.TrailingZeros64(set)].step
+			rest, m := &bodies[bits.TrailingZeros64(set)].step, &h.blocks[at]
 			for row := range rest {
-				rest[row] -= h.blocks[at][row].dot(x)
+				rest[row] -= m[row].dot(linear, angular)
 			}
 		}
 	}
-	for _, k := range slices.Backward(h.order) {
+	for n := len(h.order) - 1; n >= 0; n-- {
+		k := h.order[n]
 		x := &bodies[k].step
+		linear, angular := x.linear(), x.angular()
 		for at, set := h.first[k]+1, h.later[k]; set != 0; at, set = at+1, set&(set-1) {
-			for row, known := range &bodies[bits.TrailingZeros64(set)].step {
-				x.addScaled(&h.blocks[at][row], -known)
+			known, m := &bodies[bits.TrailingZeros64(set)].step, &h.blocks[at]
+			for row := range known {
+				linear = linear.Sub(m[row].linear().Scale(known[row]))
+				angular = angular.Sub(m[row].angular().Scale(known[row]))
 			}
 		}
+		x.set(linear, angular)
 		h.diagonal(int(k)).backward(x)
 	}
 }

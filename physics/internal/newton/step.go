@@ -6,160 +6,155 @@ import (
 	"github.com/heftsim/heft/geom"
 )
 
-// linearise finds each row's slopes at the present trial.
+// A Newton step solves (M + Jᵀ·D·J)·step = Jᵀ·(λ − applied), where D is Stiffness times the slopes.
 //
-// Sliding friction has no slope along the slide, so the plain Newton step overshoots when a
-// body should stop. The slopes therefore use a separate estimate of the impulse's
-// direction, as in the primal-dual method of Chan, Golub and Mulet (1999). Where the
-// estimate agrees with the slide, they are the true ones.
-func (p *Problem) linearise() {
-	for i := range p.Rows {
-		switch r := &p.Rows[i]; r.Bound {
-		case Unbounded:
-			r.slope = 1
-		case Pushing:
-			_, r.slope = r.push(r.trial)
-		case Interval:
-			r.slope = 1
-			if size := math.Abs(r.trial); size >= r.limit {
-				r.slope = r.limit / max(size, tiny) * (1 - geom.Mul(geom.Clamp(r.dual, -1, 1), math.Copysign(1, r.trial)))
-			}
-		case Disc:
-			r.lineariseDisc(&p.Rows[i+1])
-		default:
-		}
+// Unbounded rows are linear. Their part of the matrix never changes, and after the first step,
+// which is taken whole, their λ is what is applied. So the later steps need not look at them.
+
+func (p *Problem) findFirstStep() {
+	h := &p.hessian
+	h.analyse(len(p.bodies), p.constraints)
+	h.setMasses(p.bodies)
+	p.clearSteps()
+	for i := range p.constraints {
+		p.addUnbounded(&p.constraints[i])
+	}
+	if len(p.bounded) > 0 {
+		h.save()
+	}
+	p.solveStep()
+}
+
+func (p *Problem) findStep() {
+	p.hessian.restore()
+	p.clearSteps()
+	p.solveStep()
+}
+
+func (p *Problem) clearSteps() {
+	for i := range p.bodies {
+		p.bodies[i].step = vector{}
 	}
 }
 
-func (r *Row) lineariseDisc(next *Row) {
-	size := math.Sqrt(geom.Mul(r.trial, r.trial) + geom.Mul(next.trial, next.trial))
-	if size < r.limit {
-		r.slope, next.slope, r.crossSlope = 1, 1, 0
+func (p *Problem) solveStep() {
+	for i := range p.constraints {
+		if c := &p.constraints[i]; c.bounded {
+			p.addBounded(c)
+		}
+	}
+	p.hessian.factor()
+	p.hessian.solve(p.bodies)
+	for i := range p.constraints {
+		if c := &p.constraints[i]; c.bounded {
+			p.predict(c)
+		}
+	}
+	for _, d := range p.discs {
+		coupling := d[0].crossSlope * d[0].Stiffness
+		d[0].predicted -= geom.Mul(coupling, d[1].speed)
+		d[1].predicted -= geom.Mul(coupling, d[0].speed)
+	}
+}
+
+// addUnbounded adds a constraint's unbounded rows to both sides of the equation, and notes which kinds it has.
+func (p *Problem) addUnbounded(c *constraint) {
+	c.bounded, c.unbounded = false, false
+	rows := p.Rows[c.first:c.end]
+	for i := range rows {
+		r := &rows[i]
+		if r.bound != Unbounded {
+			c.bounded = true
+			continue
+		}
+		c.unbounded = true
+		p.sums.add(&r.direction, r.Stiffness, r.Impulse-r.applied)
+	}
+	if c.unbounded {
+		p.addSums(c)
+	}
+}
+
+// addBounded adds a constraint's other rows.
+func (p *Problem) addBounded(c *constraint) {
+	rows, active := p.Rows[c.first:c.end], false
+	for i := 0; i < len(rows); i++ {
+		switch r := &rows[i]; {
+		case r.bound == Disc:
+			d := (*disc)(rows[i:])
+			i++
+			if r.limit > 0 || r.applied != 0 || d[1].applied != 0 {
+				p.sums.addDisc(d)
+				active = true
+			}
+		case r.bound != Unbounded && (r.slope > 0 || r.Impulse != r.applied):
+			p.sums.add(&r.direction, r.slope*r.Stiffness, r.Impulse-r.applied)
+			active = true
+		}
+	}
+	if active {
+		p.addSums(c)
+	}
+}
+
+// addSums takes the sums of a constraint's rows to its bodies, and clears them.
+func (p *Problem) addSums(c *constraint) {
+	p.hessian.addConstraint(c, &p.sums.stiffness)
+	force, torque := p.sums.impulse.linear(), p.sums.impulse.angular()
+	if c.a != Fixed {
+		step := &p.bodies[c.a].step
+		step.set(step.linear().Sub(force), step.angular().Sub(torque.Add(c.armA.Cross(force))))
+	}
+	if c.b != Fixed {
+		step := &p.bodies[c.b].step
+		step.set(step.linear().Add(force), step.angular().Add(torque.Add(c.armB.Cross(force))))
+	}
+	p.sums = rowSums{}
+}
+
+// addDisc adds a pair of rows. Their 2×2 matrix of slopes is factored, to make two uncoupled rows of them.
+func (s *rowSums) addDisc(d *disc) {
+	first, second := &d[0], &d[1]
+	x, y := first.Impulse-first.applied, second.Impulse-second.applied
+	if math.Abs(first.crossSlope) >= 1e6*first.slope || first.crossSlope == 0 {
+		first.crossSlope = 0 // a share so great would drown the first row in rounding
+		s.add(&first.direction, first.slope*first.Stiffness, x)
+		s.add(&second.direction, second.slope*first.Stiffness, y)
 		return
 	}
-	size = max(size, tiny)
-	share, within := r.limit/size, discShare(r.dual, next.dual, 1)/size
-	x, y := r.dual*within, next.dual*within
-	r.slope = share * (1 - geom.Mul(x, r.trial))
-	next.slope = share * (1 - geom.Mul(y, next.trial))
-	r.crossSlope = -0.5 * share * (geom.Mul(x, next.trial) + geom.Mul(y, r.trial))
+	share := first.crossSlope / first.slope
+	var mixed vector
+	mixed.set(first.direction.linear().AddScaled(second.direction.linear(), share), first.direction.angular().AddScaled(second.direction.angular(), share))
+	s.add(&mixed, first.slope*first.Stiffness, x)
+	s.add(&second.direction, (second.slope-geom.Mul(share, first.crossSlope))*first.Stiffness, y-geom.Mul(share, x))
 }
 
-// guess changes the first linearisation to that in which every row goes on as it was: one that
-// pushed still pushes, and friction that held still holds. Mostly that is right, and the first
-// step is the last. A row that only just touches counts as pushing too, so that an impulse can
-// pass along a whole line of bodies at once.
-func (p *Problem) guess() {
-	const (
-		held = 0.99 * 0.99
-		// A row barely parts, or clearly does, at these speeds in m/s.
-		barely, clearly = 1e-4, 0.05
-	)
-	for i := range p.Rows {
-		switch r := &p.Rows[i]; r.Bound {
-		case Pushing:
-			touching := r.trial > -r.Stiffness*barely
-			switch {
-			case r.Optional > 0 && r.Given > r.Limit*held:
-			case touching || r.Given > 0 && r.trial > -r.Stiffness*clearly:
-				r.slope, r.Impulse = 1, r.trial
-			}
-		case Interval:
-			if r.limit > 0 && r.dual*r.dual < held {
-				r.slope, r.Impulse = 1, r.trial
-			}
-		case Disc:
-			if next := &p.Rows[i+1]; r.limit > 0 && geom.Mul(r.dual, r.dual)+geom.Mul(next.dual, next.dual) < held {
-				r.slope, next.slope, r.crossSlope = 1, 1, 0
-				r.Impulse, next.Impulse = r.trial, next.trial
-			}
-		default:
+// predict finds the speeds of a constraint's bounded rows along the step, and their impulses if they were linear.
+func (p *Problem) predict(c *constraint) {
+	velocity, spin := c.relative(p.stepOf(c.a), p.stepOf(c.b))
+	rows := p.Rows[c.first:c.end]
+	for i := range rows {
+		if r := &rows[i]; r.bound != Unbounded {
+			r.speed = r.direction.dot(velocity, spin)
+			r.predicted = r.Impulse - geom.Mul(r.slope*r.Stiffness, r.speed)
 		}
 	}
 }
 
-// findStep solves (M + Jᵀ·D·J)·step = Jᵀ·(λ − Given) − M·x, where D is Stiffness times the slopes.
-func (p *Problem) findStep() {
-	h := &p.hessian
-	h.clear()
-	for i := range p.bodies {
-		b := &p.bodies[i]
-		h.setMass(i, b.mass, &b.inertia)
-		b.step = Vector{}
-		momentum := b.momentum(&b.change)
-		b.step.addScaled(&momentum, -1)
-	}
-	for i := range p.Rows {
-		r := &p.Rows[i]
-		if impulse := r.Impulse - r.Given; impulse != 0 {
-			if r.A != Fixed {
-				p.bodies[r.A].step.addScaled(&r.JA, impulse)
-			}
-			if r.B != Fixed {
-				p.bodies[r.B].step.addScaled(&r.JB, impulse)
-			}
-		}
-		switch {
-		case r.Bound == Disc:
-			h.addDisc(r, &p.Rows[i+1])
-		case r.Bound != discSecond && r.slope > 0:
-			h.addRow(r.A, r.B, &r.JA, &r.JB, r.slope*r.Stiffness)
-		}
-	}
-	h.factor()
-	h.solve(p.bodies)
-
-	for i := range p.Rows {
-		r := &p.Rows[i]
-		speed := 0.0
-		if r.A != Fixed {
-			speed = r.JA.dot(&p.bodies[r.A].step)
-		}
-		if r.B != Fixed {
-			speed += r.JB.dot(&p.bodies[r.B].step)
-		}
-		r.rate = geom.Mul(-r.Stiffness, speed)
-	}
-}
-
-// addDisc adds a pair of rows with their 2×2 matrix of slopes, as two uncoupled rows.
-func (h *sparse) addDisc(first, second *Row) {
-	rest := second.slope
-	if first.slope > 0 {
-		share := first.crossSlope / first.slope
-		a, b := first.JA, first.JB
-		a.addScaled(&second.JA, share)
-		b.addScaled(&second.JB, share)
-		h.addRow(first.A, first.B, &a, &b, first.slope*first.Stiffness)
-		rest -= geom.Mul(share, first.crossSlope)
-	}
-	if rest > 0 {
-		h.addRow(first.A, first.B, &second.JA, &second.JB, rest*first.Stiffness)
-	}
-}
-
-// lineSearch returns the share of the step, at most 1, at which the objective is least.
-// The objective's derivative only grows along the step, so its root can be bracketed.
+// lineSearch returns the share of the step, at most 1, at which the objective is least. The
+// objective's derivative is Σ speed·(applied − λ). It only grows along the step, so its root can be bracketed.
 func (p *Problem) lineSearch() float64 {
-	var constant, inertial float64 // the bodies' part of the derivative is constant + inertial·length
-	for i := range p.bodies {
-		b := &p.bodies[i]
-		momentum := b.momentum(&b.step)
-		constant += momentum.dot(&b.change)
-		inertial += momentum.dot(&b.step)
+	const share, maxRounds = 1e-2, 24
+	tolerance := 0.0
+	for _, r := range p.bounded {
+		tolerance += geom.Mul(r.Impulse-r.applied, r.speed)
 	}
-	first := constant
-	for i := range p.Rows {
-		r := &p.Rows[i]
-		first += (r.Impulse - r.Given) * r.rate / r.Stiffness
-	}
-
-	const tolerance, maxRounds = 1e-2, 24
-	low, high, length := 0.0, 1.0, 1.0
+	tolerance *= share
+	low, high := 0.0, 1.0
+	length := high
 	for range maxRounds {
-		derivative, curvature := p.rowDerivatives(length)
-		derivative += constant + geom.Mul(inertial, length)
-		if length == 1 && !(derivative > -tolerance*first) || math.Abs(derivative) < -tolerance*first || !(first < 0) {
+		derivative, curvature := p.derivatives(length)
+		if !(tolerance > 0 && derivative > tolerance) && (length == 1 || derivative > -tolerance) {
 			return length
 		}
 		if derivative > 0 {
@@ -167,7 +162,7 @@ func (p *Problem) lineSearch() float64 {
 		} else {
 			low = length
 		}
-		length -= derivative / (curvature + inertial)
+		length -= derivative / (curvature + geom.Mul(tolerance, 1/share))
 		if !(length > low && length < high) {
 			length = geom.Mul(low+high, 0.5)
 		}
@@ -175,27 +170,34 @@ func (p *Problem) lineSearch() float64 {
 	return high
 }
 
-// rowDerivatives returns the first two derivatives of the rows' part of the objective, at a share of the step.
-func (p *Problem) rowDerivatives(length float64) (first, second float64) {
-	for i := range p.Rows {
-		r := &p.Rows[i]
-		impulse := r.trial + geom.Mul(r.rate, length)
-		bounded, slope := impulse, 0.0
-		switch r.Bound {
-		case Pushing:
-			bounded, slope = r.push(impulse)
-		case Interval:
-			bounded = geom.Clamp(impulse, -r.limit, r.limit)
-		case Disc, discSecond:
-			other := &p.Rows[i+1-2*int(r.Bound-Disc)]
-			bounded = geom.Mul(impulse, discShare(impulse, other.trial+geom.Mul(other.rate, length), r.limit))
-		default:
+// derivatives returns the objective's derivative at a share of the step, and how much the
+// second derivative there is over that of the linearised rows.
+func (p *Problem) derivatives(length float64) (first, second float64) {
+	for _, r := range p.pushing {
+		impulse, slope := r.push(r.trialAt(length))
+		first += geom.Mul(r.appliedAt(length)-impulse, r.speed)
+		second += geom.Mul((slope-r.slope)*r.Stiffness*r.speed, r.speed)
+	}
+	for _, r := range p.intervals {
+		trial := r.trialAt(length)
+		impulse, slope := geom.Clamp(trial, -r.limit, r.limit), 0.0
+		if impulse == trial {
+			slope = 1
 		}
-		speed := r.rate / r.Stiffness
-		first += geom.Mul(bounded-r.Given, speed)
-		if bounded == impulse || slope > 0 {
-			second += geom.Mul(r.rate, speed)
+		first += geom.Mul(r.appliedAt(length)-impulse, r.speed)
+		second += geom.Mul((slope-r.slope)*r.Stiffness*r.speed, r.speed)
+	}
+	for _, d := range p.discs {
+		a, b := &d[0], &d[1]
+		x, y := a.trialAt(length), b.trialAt(length)
+		share := shareWithin(x, y, a.limit)
+		first += geom.Mul(a.appliedAt(length)-geom.Mul(x, share), a.speed) + geom.Mul(b.appliedAt(length)-geom.Mul(y, share), b.speed)
+		speedSquare := lengthSquare(a.speed, b.speed)
+		if share > 0 && share < 1 { // only the speed across the slide is resisted
+			across := geom.Mul(x, b.speed) - geom.Mul(y, a.speed)
+			speedSquare = across * across / lengthSquare(x, y)
 		}
+		second += geom.Mul(share*a.Stiffness, speedSquare) + geom.Mul(a.predicted-a.Impulse, a.speed) + geom.Mul(b.predicted-b.Impulse, b.speed)
 	}
 	return first, second
 }

@@ -2,41 +2,60 @@ package newton
 
 import "github.com/heftsim/heft/geom"
 
-// Vector is a linear part and then an angular part, in world axes.
-type Vector [6]float64
+// The products in this package are rounded by float64() before they are added, so that no
+// compiler fuses the two.
 
-// VectorOf joins the two parts.
-func VectorOf(linear, angular geom.Vec3) Vector {
-	return Vector{linear.X, linear.Y, linear.Z, angular.X, angular.Y, angular.Z}
+// vector is a linear part and then an angular part, in world axes: a velocity and a spin, or a
+// force and a torque.
+type vector [6]float64
+
+func (v *vector) linear() geom.Vec3  { return geom.Vec3{X: v[0], Y: v[1], Z: v[2]} }
+func (v *vector) angular() geom.Vec3 { return geom.Vec3{X: v[3], Y: v[4], Z: v[5]} }
+
+func (v *vector) set(linear, angular geom.Vec3) {
+	v[0], v[1], v[2] = linear.X, linear.Y, linear.Z
+	v[3], v[4], v[5] = angular.X, angular.Y, angular.Z
 }
 
-func (v *Vector) halves() (linear, angular geom.Vec3) {
-	return geom.V(v[0], v[1], v[2]), geom.V(v[3], v[4], v[5])
+func (v *vector) addLinear(u geom.Vec3) {
+	v[0] += u.X
+	v[1] += u.Y
+	v[2] += u.Z
 }
 
-func (v *Vector) dot(u *Vector) float64 {
-	return float64(v[0]*u[0]) + float64(v[1]*u[1]) + float64(v[2]*u[2]) + (float64(v[3]*u[3]) + float64(v[4]*u[4]) + float64(v[5]*u[5]))
-}
-
-func (v *Vector) addScaled(u *Vector, s float64) {
-	v[0] += float64(u[0] * s)
-	v[1] += float64(u[1] * s)
-	v[2] += float64(u[2] * s)
-	v[3] += float64(u[3] * s)
-	v[4] += float64(u[4] * s)
-	v[5] += float64(u[5] * s)
-}
-
-// invert returns the inverse of a symmetric matrix, by Cramer's rule.
-func invert(m *geom.Mat3) geom.Mat3 {
-	x := m.Y.Cross(m.Z)
-	scale := 1 / m.X.Dot(x)
-	return geom.Mat3{X: x.Scale(scale), Y: m.Z.Cross(m.X).Scale(scale), Z: m.X.Cross(m.Y).Scale(scale)}
-}
-
-// AddAngular adds to the angular part.
-func (v *Vector) AddAngular(u geom.Vec3) {
+func (v *vector) addAngular(u geom.Vec3) {
 	v[3] += u.X
 	v[4] += u.Y
 	v[5] += u.Z
+}
+
+// dot takes the other vector in its two parts, which can stay in registers through a loop.
+func (v *vector) dot(linear, angular geom.Vec3) float64 {
+	return float64(v[0]*linear.X) + float64(v[1]*linear.Y) + float64(v[2]*linear.Z) +
+		(float64(v[3]*angular.X) + float64(v[4]*angular.Y) + float64(v[5]*angular.Z))
+}
+
+// symmetric is a symmetric 3×3 matrix.
+type symmetric struct {
+	diagonal geom.Vec3
+	off      geom.Vec3 // xy, xz, yz
+}
+
+func (m *symmetric) trace() float64 { return m.diagonal.X + m.diagonal.Y + m.diagonal.Z }
+
+// quadratic returns vᵀ·m·v.
+func (m *symmetric) quadratic(v geom.Vec3) float64 {
+	off := m.off.Dot(geom.V(v.X*v.Y, v.X*v.Z, v.Y*v.Z))
+	return m.diagonal.Dot(geom.V(v.X*v.X, v.Y*v.Y, v.Z*v.Z)) + (off + off)
+}
+
+// setInverse makes m the inverse of another, by Cramer's rule.
+func (m *symmetric) setInverse(of *symmetric) {
+	d, o := of.diagonal, of.off
+	x, y := geom.V(d.X, o.X, o.Y), geom.V(o.X, d.Y, o.Z)
+	z := geom.V(o.Y, o.Z, d.Z)
+	first, second := y.Cross(z), z.Cross(x)
+	scale := 1 / x.Dot(first)
+	m.diagonal = geom.V(first.X, second.Y, x.Cross(y).Z).Scale(scale)
+	m.off = geom.V(first.Y, first.Z, second.Z).Scale(scale)
 }

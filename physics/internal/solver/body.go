@@ -75,12 +75,6 @@ func (b *Body) SetInertia(rotation geom.Quat, moments geom.Vec3) {
 
 func (b *Body) pushable() bool { return b.Mass[0] > 0 }
 
-func (b *Body) inverseInertia() geom.Mat3 {
-	m := &b.Mass
-	xy, xz, yz := float64(m[4]), float64(m[5]), float64(m[6])
-	return geom.Mat3{X: geom.V(float64(m[1]), xy, xz), Y: geom.V(xy, float64(m[2]), yz), Z: geom.V(xz, yz, float64(m[3]))}
-}
-
 // Rotation returns how a rotor has turned in the step.
 func (b *Body) Rotation() geom.Quat {
 	return geom.Quat{X: float64(b.Turn[0]), Y: float64(b.Turn[1]), Z: float64(b.Turn[2]), W: float64(b.Turn[3])}

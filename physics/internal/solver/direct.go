@@ -61,11 +61,13 @@ func (d directPass) solve() {
 	for _, at := range d.system.links {
 		d.solved[at] = true
 		l := &d.batch.links[at]
-		f := d.frameOf(l, d.Bodies[l.a].Velocity.wide(), d.Bodies[l.b].Velocity.wide())
+		d.frame.velocityA.set(&d.Bodies[l.a].Velocity)
+		d.frame.velocityB.set(&d.Bodies[l.b].Velocity)
+		f := d.frameOf(l)
 		if l.kind.isJoint() {
-			d.addJoint(&f, l)
+			d.addJoint(f, l)
 		} else {
-			d.addContact(&f, l)
+			d.addContact(f, l)
 		}
 	}
 	converged := d.Problem.Solve(d.iterationBudget())
@@ -153,21 +155,26 @@ func (d directPass) hold(r *newton.Row, a accumulator, given, speed float64) {
 	d.accumulators = append(d.accumulators, a)
 }
 
-// addUnilateral adds a row that keeps a gap from closing, with the biases that the kernels use.
-func (d directPass) addUnilateral(f *frame, direction motion, a accumulator, gap, biasRate, maxBias, curvature float64) {
-	r, speed := d.addRow(f, direction, newton.Pushing)
-	open := max(gap, 0) / d.timing.substep
+// apart reports whether a gap is open in the velocity pass, and the position pass did not have to hold it.
+func (d directPass) apart(a accumulator, gap float64) bool {
+	return d.stage == velocityPass && gap > 0 && a.sign**a.first <= 0
+}
+
+// idle reports whether a unilateral row can be left out, since it has given nothing and will give nothing.
+func (d directPass) idle(a accumulator, gap float64) bool { return d.apart(a, gap) && d.given(a) <= 0 }
+
+// holdGap makes the last row one that keeps a gap from closing, with the biases that the kernels use.
+func (d directPass) holdGap(r *newton.Row, a accumulator, speed, gap, biasRate, maxBias float64) {
+	speed += max(gap, 0) / d.timing.substep
 	switch {
+	case d.apart(a, gap):
+		speed = farOff
 	case d.stage == positionPass:
 		// An overlap that cannot be undone, such as one of a wedged body, must not take endless force.
 		bias := min(geom.Mul(max(-gap, 0), biasRate), maxBias)
 		r.Optional = geom.Mul(r.Stiffness, bias)
 		r.Limit = r.Stiffness / directRigidity * tuning.MaxPushAcceleration * d.timing.substep / 2
-		speed += open - bias + curvature
-	case gap > 0 && a.sign**a.first <= 0:
-		speed += unlimited
-	default:
-		speed += open
+		speed -= bias
 	}
 	d.hold(r, a, max(d.given(a), 0), min(speed, farOff))
 }
@@ -178,30 +185,45 @@ const farOff = 1e5
 func (d directPass) addContact(f *frame, l *link) {
 	m, b, lane := &d.Manifolds[l.index], d.contactBlockOf(l), l.place&7
 	at := func(impulse int) accumulator { return accumulator{&b.First[impulse][lane], &b.Half[impulse][lane], 1} }
-	firstNormal, count := len(d.Rows), m.points()
-	for i := range count {
-		d.addUnilateral(f, f.point(m, i), at(i), float64(b.Gap[i][lane]), tuning.DirectContactBias, tuning.MaxPushSpeed, 0)
+	var points [4]uint8
+	firstNormal, count := len(d.Rows), 0
+	for i := range m.points() {
+		if gap := float64(b.Gap[i][lane]); !d.idle(at(i), gap) {
+			r, speed := d.addPoint(m, i)
+			d.holdGap(r, at(i), speed, gap, tuning.DirectContactBias, tuning.MaxPushSpeed)
+			points[count] = uint8(i)
+			count++
+		}
 	}
+	idle := count == 0
+	for impulse := rollImpulse; idle && impulse < contactImpulses; impulse++ {
+		idle = d.given(at(impulse)) == 0
+	}
+	if idle {
+		return
+	}
+	for impulse := rollImpulse; impulse < contactImpulses; impulse++ {
+		if impulse == slideImpulse && (l.kind == shiftingContacts || l.kind == kinematicContacts) {
+			d.shiftCentre(f, l)
+		}
+		if r, speed := d.addFriction(l, impulse, normalRows{firstNormal, points[:count]}); r != nil {
+			d.hold(r, at(impulse), d.given(at(impulse)), speed)
+			r.Base += geom.Mul(1-directMemory, r.Given) // friction is bounded, and must not creep
+		}
+	}
+}
 
+// shiftCentre makes the next rows act where a contact's centre has travelled to.
+func (d directPass) shiftCentre(f *frame, l *link) {
+	m, b, lane := &d.Manifolds[l.index], d.contactBlockOf(l), l.place&7
 	shift := &b.Shift
 	if d.stage == positionPass {
 		shift = &b.NextShift
 	}
-	d.addFriction(f, l, firstNormal, []uint8{0, 1, 2, 3}[:count], func(r frictionRow) {
-		if r.impulse >= slideImpulse && (l.kind == shiftingContacts || l.kind == kinematicContacts) {
-			lever := float64(shift[1][lane])
-			if r.impulse > slideImpulse {
-				lever = -float64(shift[0][lane])
-			}
-			onA, onB := f.axes[0].Scale(lever*float64(m.ShiftsA)), f.axes[0].Scale(lever*float64(m.ShiftsB))
-			r.JA.AddAngular(onA)
-			r.JB.AddAngular(onB)
-			r.speed += onA.Dot(f.velocityA.angular) + onB.Dot(f.velocityB.angular)
-		}
-		a := at(r.impulse)
-		d.hold(r.Row, a, d.given(a), r.speed)
-		r.Base += geom.Mul(1-directMemory, r.Given) // friction is bounded, and must not creep
-	})
+	travel := f.axes[1].Scale(float64(shift[0][lane])).AddScaled(f.axes[2], float64(shift[1][lane]))
+	f.armA = f.armA.AddScaled(travel, float64(m.ShiftsA))
+	f.armB = f.armB.AddScaled(travel, -float64(m.ShiftsB))
+	d.addConstraint(f)
 }
 
 func (d directPass) addJoint(f *frame, l *link) {
@@ -213,7 +235,7 @@ func (d directPass) addJoint(f *frame, l *link) {
 	rows, _ := l.kind.usage()
 	for i := range rows {
 		if b.Locked[i][lane] != 0 {
-			r, speed := d.addRow(f, f.jointRow(i), newton.Unbounded)
+			r, speed := d.addRow(f.jointRow(i), newton.Unbounded)
 			if d.stage == positionPass {
 				speed += of(&b.Bias[i])
 			}
@@ -221,10 +243,15 @@ func (d directPass) addJoint(f *frame, l *link) {
 		}
 	}
 
-	value, valueRow := f.value(b, l)
-	limit := func(direction motion, a accumulator, gap, curvature float64) {
-		if gap < unlimited/2 {
-			d.addUnilateral(f, direction, a, gap, of(&b.BiasRate), tuning.MaxJointCorrection, curvature)
+	valueRow := b.valueRow(l)
+	value := f.jointRow(valueRow)
+	limit := func(direction direction, a accumulator, gap, curvature float64) {
+		if gap < unlimited/2 && !d.idle(a, gap) {
+			r, speed := d.addRow(direction, newton.Pushing)
+			if d.stage == positionPass {
+				speed += curvature
+			}
+			d.holdGap(r, a, speed, gap, of(&b.BiasRate), tuning.MaxJointCorrection)
 		}
 	}
 	limit(value, at(limitImpulse, 1), of(&b.LowGap), of(&b.Bias[valueRow]))
@@ -233,19 +260,19 @@ func (d directPass) addJoint(f *frame, l *link) {
 		limit(f.cone(b, lane), at(coneImpulse, 1), of(&b.ConeGap), 0)
 	}
 	if l.kind == poweredJoints {
-		d.addPower(f, b, lane, 0, value, of(&b.ValueMass), of(&b.MotorSpeed))
+		d.addPower(b, lane, 0, value, of(&b.ValueMass), of(&b.MotorSpeed))
 		for i := range 2 * int(b.Swings[lane]) {
-			d.addPower(f, b, lane, 1+i, f.jointRow(4+i), of(&b.SwingMass[i]), 0)
+			d.addPower(b, lane, 1+i, f.jointRow(4+i), of(&b.SwingMass[i]), 0)
 		}
 	}
 	d.addGeometricStiffness(f, b, l)
 }
 
 // addPower adds the spring and the motor of one of a joint's freedoms.
-func (d directPass) addPower(f *frame, b *jointBlock, lane int32, freedom int, direction motion, mass, motorSpeed float64) {
+func (d directPass) addPower(b *jointBlock, lane int32, freedom int, direction direction, mass, motorSpeed float64) {
 	if b.Stiffness[lane] > 0 {
 		a := accumulator{&b.First[springImpulse+freedom][lane], &b.Half[springImpulse+freedom][lane], 1}
-		r, speed := d.addRow(f, direction, newton.Unbounded)
+		r, speed := d.addRow(direction, newton.Unbounded)
 		r.Given = float64(*a.half)
 		r.Stiffness = mass * max(float64(b.Damping[lane]), 1e-12)
 		r.Base = geom.Mul(-mass*float64(b.Stiffness[lane]), float64(b.Stretch[freedom][lane])) - geom.Mul(r.Stiffness, speed)
@@ -253,7 +280,7 @@ func (d directPass) addPower(f *frame, b *jointBlock, lane int32, freedom int, d
 	}
 	if b.MaxMotor[lane] > 0 {
 		a := accumulator{&b.First[motorImpulse+freedom][lane], &b.Half[motorImpulse+freedom][lane], 1}
-		r, speed := d.addRow(f, direction, newton.Interval)
+		r, speed := d.addRow(direction, newton.Interval)
 		r.Limit = float64(b.MaxMotor[lane])
 		d.hold(r, a, float64(*a.half), speed-motorSpeed)
 	}
@@ -269,7 +296,7 @@ func (d directPass) addPower(f *frame, b *jointBlock, lane int32, freedom int, d
 func (d directPass) addGeometricStiffness(f *frame, b *jointBlock, l *link) {
 	lane := l.place & 7
 	impulse := vecAt(b.Half[:3], lane)
-	if value, row := f.value(b, l); row == 0 && value.linear != (geom.Vec3{}) {
+	if b.valueRow(l) == 0 {
 		impulse.X += float64(b.Half[limitImpulse][lane])
 	}
 	force := f.axes[0].Scale(impulse.X).AddScaled(f.axes[1], impulse.Y).AddScaled(f.axes[2], impulse.Z)
@@ -277,28 +304,43 @@ func (d directPass) addGeometricStiffness(f *frame, b *jointBlock, l *link) {
 		return
 	}
 	pull := geom.Mul(force.Len(), d.timing.substep) // F·h²/2
-	across := force.Perpendicular()
-	damp := func(f *frame, direction motion, stiffness float64) {
-		r, speed := d.addRow(f, direction, newton.Unbounded)
-		r.Stiffness = geom.Mul(0.5, stiffness-0.25/d.Response(r))
-		if !(r.Stiffness > 0) {
-			d.Rows = d.Rows[:len(d.Rows)-1]
-			return
+	if b.Radial[lane] != 0 {
+		stiffness := 2 * pull / max(d.joints[l.index].separation.Len(), 1e-6)
+		for _, axis := range acrossOf(force) {
+			response := d.Response(f.a, f.armA, axis, geom.Vec3{}) + d.Response(f.b, f.armB, axis, geom.Vec3{})
+			d.addDamper(along(axis), stiffness, response)
 		}
+	}
+	d.dampTurning(f.a, &f.velocityA, force, geom.Mul(pull, f.armA.Len()))
+	d.dampTurning(f.b, &f.velocityB, force, geom.Mul(pull, f.armB.Len()))
+}
+
+// explicitStiffness is the most that a stiffness times its response is left to the substep.
+const explicitStiffness = 0.25
+
+// dampTurning adds a body's geometric stiffness about the two axes across a force.
+func (d directPass) dampTurning(body int8, velocity *motion, force geom.Vec3, stiffness float64) {
+	if _, most := d.MostResponses(body, geom.Vec3{}); stiffness*most <= explicitStiffness {
+		return
+	}
+	d.addConstraint(&frame{a: newton.Fixed, b: body, velocityB: *velocity})
+	for _, axis := range acrossOf(force) {
+		d.addDamper(about(axis), stiffness, d.Response(body, geom.Vec3{}, geom.Vec3{}, axis))
+	}
+}
+
+// addDamper adds a row for the part of a stiffness that the substep cannot take, if there is any.
+func (d directPass) addDamper(direction direction, stiffness, response float64) {
+	if excess := stiffness - explicitStiffness/response; excess > 0 {
+		r, speed := d.addRow(direction, newton.Unbounded)
+		r.Stiffness = geom.Mul(0.5, excess)
 		r.Base = geom.Mul(-r.Stiffness, speed)
 		d.accumulators = append(d.accumulators, accumulator{})
 	}
-	onlyA := frame{a: f.a, b: newton.Fixed, velocityA: f.velocityA}
-	onlyB := frame{a: newton.Fixed, b: f.b, velocityB: f.velocityB}
-	for _, axis := range [2]geom.Vec3{across, force.Unit().Cross(across)} {
-		if f.a != newton.Fixed {
-			damp(&onlyA, about(axis), geom.Mul(pull, f.armA.Len()))
-		}
-		if f.b != newton.Fixed {
-			damp(&onlyB, about(axis), geom.Mul(pull, f.armB.Len()))
-		}
-		if b.Radial[lane] != 0 {
-			damp(f, along(axis), 2*pull/max(d.joints[l.index].separation.Len(), 1e-6))
-		}
-	}
+}
+
+// acrossOf returns two unit vectors at right angles to a vector and to each other.
+func acrossOf(v geom.Vec3) [2]geom.Vec3 {
+	across := v.Perpendicular()
+	return [2]geom.Vec3{across, v.Unit().Cross(across)}
 }

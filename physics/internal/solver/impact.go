@@ -96,24 +96,25 @@ func (c collision) takesPart(at int32) bool {
 
 // impactRow says what a row of an impact stands for.
 type impactRow struct {
-	member    int    // of the system's links
-	point     int    // of a contact; −1 for any other row
-	direction motion // of a joint's row
+	member    int       // of the system's links
+	point     int       // of a contact; −1 for any other row
+	direction direction // of a joint's row
 }
 
 // solve has add state each contact, solves the system, and applies the result times a factor.
-func (c collision) solve(rigidity, factor float64, add func(f *frame, member int)) {
+func (c collision) solve(rigidity, factor float64, add func(member int)) {
 	finder := &c.impactFinder
-	c.Rows, finder.rows = c.Rows[:0], finder.rows[:0]
+	c.RemoveConstraints()
+	finder.rows = finder.rows[:0]
 	c.setRigidity(rigidity)
 	for member, at := range c.system.links {
 		l := &c.batch.links[at]
-		f := &finder.frame
-		*f = c.frameOf(l, c.velocityAt(l.a, c.time), c.velocityAt(l.b, c.time))
+		c.frame.velocityA, c.frame.velocityB = c.velocityAt(l.a, c.time), c.velocityAt(l.b, c.time)
+		f := c.frameOf(l)
 		if l.kind.isJoint() {
 			c.addJoint(f, l, member)
 		} else {
-			add(f, member)
+			add(member)
 		}
 	}
 	c.Problem.Solve(tuning.MostIterations) // if it has not converged, the substep takes up what is left
@@ -132,9 +133,11 @@ func (c collision) tally(r impactRow, impulse float64) {
 	l := &c.batch.links[c.system.links[r.member]]
 	switch {
 	case l.kind.isJoint():
-		b := c.jointBlockOf(l)
-		setVec((*[3]lane)(b.Impulse[:3]), l.place, vecAt(b.Impulse[:3], l.place).AddScaled(r.direction.linear, impulse))
-		setVec((*[3]lane)(b.Impulse[3:]), l.place, vecAt(b.Impulse[3:], l.place).AddScaled(r.direction.angular, impulse))
+		sum := c.jointBlockOf(l).Impulse[:]
+		if r.direction.angular {
+			sum = sum[3:]
+		}
+		setVec((*[3]lane)(sum), l.place, vecAt(sum, l.place).AddScaled(r.direction.axis, impulse))
 	case r.point >= 0:
 		c.contactBlockOf(l).Impulse[l.place&7] += float32(impulse)
 		c.impactFinder.normals[r.member][r.point] += impulse
@@ -155,12 +158,12 @@ func (c collision) strike(row int32, change motion) {
 
 // addNormals adds the closed points of a contact, and returns them. With keepsPace, a
 // point that cannot bounce is only kept from closing any faster than it does.
-func (c collision) addNormals(f *frame, member int, points []uint8, keepsPace bool) []uint8 {
+func (c collision) addNormals(member int, points []uint8, keepsPace bool) []uint8 {
 	at := c.system.links[member]
 	m := &c.Manifolds[c.batch.links[at].index]
 	points = c.closedPoints(at, points)
 	for _, point := range points {
-		r, speed := c.addRow(f, f.point(m, int(point)), newton.Pushing)
+		r, speed := c.addPoint(m, int(point))
 		if keepsPace && c.restitutionOf(at) == 0 {
 			speed = max(speed, 0)
 		}
@@ -172,48 +175,52 @@ func (c collision) addNormals(f *frame, member int, points []uint8, keepsPace bo
 
 // addCompression states a contact for the first half of a bounce. Friction would be
 // reversed with the rest of it, so that comes afterwards.
-func (c collision) addCompression(f *frame, member int) {
+func (c collision) addCompression(member int) {
 	var points [4]uint8
-	c.addNormals(f, member, points[:0], true)
+	c.addNormals(member, points[:0], true)
 }
 
 // addInelastic states a contact that ends an impact closed, with its friction.
-func (c collision) addInelastic(f *frame, member int) {
+func (c collision) addInelastic(member int) {
 	var space [4]uint8
 	firstNormal := len(c.Rows)
-	points := c.addNormals(f, member, space[:0], false)
-	c.addImpactFriction(f, member, firstNormal, points)
+	points := c.addNormals(member, space[:0], false)
+	c.addImpactFriction(member, normalRows{firstNormal, points})
 }
 
 // addAfterBounce states a contact for the friction of a bounce, which the normal impulses
 // of the bounce limit. It can only take energy away.
-func (c collision) addAfterBounce(f *frame, member int) {
+func (c collision) addAfterBounce(member int) {
 	if c.restitutionOf(c.system.links[member]) == 0 {
-		c.addInelastic(f, member)
+		c.addInelastic(member)
 	} else {
-		c.addImpactFriction(f, member, 0, nil)
+		c.addImpactFriction(member, normalRows{})
 	}
 }
 
 // addImpactFriction adds friction whose limit follows the rows of these points, on top of
 // what the impact's earlier normal impulses allow.
-func (c collision) addImpactFriction(f *frame, member, firstNormal int, points []uint8) {
+func (c collision) addImpactFriction(member int, normals normalRows) {
 	l := &c.batch.links[c.system.links[member]]
-	c.addFriction(f, l, firstNormal, points, func(r frictionRow) {
-		r.Base = geom.Mul(-r.Stiffness, r.speed)
-		for point, impulse := range &c.impactFinder.normals[member] {
-			r.Limit += geom.Mul(impulse, c.frictionAt(l, r.impulse, point))
+	for impulse := rollImpulse; impulse < contactImpulses; impulse++ {
+		r, speed := c.addFriction(l, impulse, normals)
+		if r == nil {
+			continue
+		}
+		r.Base = geom.Mul(-r.Stiffness, speed)
+		for point, normal := range &c.impactFinder.normals[member] {
+			r.Limit += geom.Mul(normal, float64(c.frictionAt(l, impulse, point)))
 		}
 		c.impactFinder.rows = append(c.impactFinder.rows, impactRow{member: member, point: -1})
-	})
+	}
 }
 
 // addJoint adds a joint's locked rows, and the limits that it is at. They pass the impact on,
 // and leave the joint's own errors to the substep.
 func (c collision) addJoint(f *frame, l *link, member int) {
 	b, lane := c.jointBlockOf(l), l.place&7
-	add := func(direction motion, bound newton.Bound) {
-		r, speed := c.addRow(f, direction, bound)
+	add := func(direction direction, bound newton.Bound) {
+		r, speed := c.addRow(direction, bound)
 		if bound == newton.Pushing {
 			r.Base = geom.Mul(-r.Stiffness, math.Max(speed, 0))
 		}
@@ -225,7 +232,7 @@ func (c collision) addJoint(f *frame, l *link, member int) {
 			add(f.jointRow(i), newton.Unbounded)
 		}
 	}
-	value, _ := f.value(b, l)
+	value := f.jointRow(b.valueRow(l))
 	if b.LowGap[lane] < closedGap {
 		add(value, newton.Pushing)
 	}

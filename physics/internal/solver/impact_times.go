@@ -16,7 +16,6 @@ type impactFinder struct {
 	queue       impactQueue
 
 	// These are of the impact that is being solved.
-	frame   frame
 	rows    []impactRow
 	normals [][4]float64 // the normal impulses so far, by link of the system and point
 }

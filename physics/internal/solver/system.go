@@ -18,6 +18,11 @@ type system struct {
 	// These are the stiffnesses of a rigid row: a linear one, and an angular one.
 	linear, angular float64
 
+	// These are of the last constraint: the stiffnesses of its rows, and how B moves against A there.
+	linearHere, angularHere float64
+	relative                motion
+	frame                   frame
+
 	// A direct pass keeps these: an accumulator for each row, and which links it has solved.
 	accumulators []accumulator
 	solved       []bool
@@ -46,7 +51,7 @@ func (s *Solver) include(row int32, most int) bool {
 		return false
 	}
 	b := &s.Bodies[row]
-	m.systemIndex = 1 + y.AddBody(float64(b.Mass[0]), b.inverseInertia())
+	m.systemIndex = 1 + y.AddBody(float64(b.Mass[0]), (*Vec)(b.Mass[1:4]).Wide(), (*Vec)(b.Mass[4:7]).Wide())
 	y.bodies = append(y.bodies, row)
 	return true
 }
@@ -77,6 +82,8 @@ type motion struct{ linear, angular geom.Vec3 }
 
 func (m *Motion) wide() motion { return motion{m.Linear(), m.Angular()} }
 
+func (m *motion) set(from *Motion) { m.linear, m.angular = from.Linear(), from.Angular() }
+
 func (m motion) addScaled(other motion, s float64) motion {
 	return motion{m.linear.AddScaled(other.linear, s), m.angular.AddScaled(other.angular, s)}
 }
@@ -90,37 +97,66 @@ type frame struct {
 	velocityA, velocityB motion
 }
 
-func (s *Solver) frameOf(l *link, velocityA, velocityB motion) frame {
-	f := frame{a: s.members[l.a].systemIndex - 1, b: s.members[l.b].systemIndex - 1, velocityA: velocityA, velocityB: velocityB}
-	if !l.kind.isJoint() {
+// frameOf begins a link's constraint. The velocities of the system's frame must be those of its bodies.
+func (s *Solver) frameOf(l *link) *frame {
+	f := &s.system.frame
+	f.a, f.b = s.members[l.a].systemIndex-1, s.members[l.b].systemIndex-1
+	if l.kind.isJoint() {
+		b := s.jointBlockOf(l)
+		f.armA, f.armB = vecAt(b.ArmA[:], l.place), vecAt(b.ArmB[:], l.place)
+		for i := range f.axes {
+			f.axes[i] = vecAt(b.Axes[3*i:], l.place)
+		}
+		if l.kind.hasAngles() {
+			f.twistAxis = vecAt(b.TwistAxis[:], l.place)
+		}
+	} else {
 		m := &s.Manifolds[l.index]
 		f.armA, f.armB = m.ArmA.Wide(), m.ArmB.Wide()
 		f.axes[0], f.axes[1] = m.Normal.Wide(), m.Tangent.Wide()
 		f.axes[2] = f.axes[0].Cross(f.axes[1])
-		return f
 	}
-	b := s.jointBlockOf(l)
-	f.armA, f.armB = vecAt(b.ArmA[:], l.place), vecAt(b.ArmB[:], l.place)
-	for i := range f.axes {
-		f.axes[i] = vecAt(b.Axes[3*i:], l.place)
-	}
-	if l.kind.hasAngles() {
-		f.twistAxis = vecAt(b.TwistAxis[:], l.place)
-	}
+	s.system.addConstraint(f)
 	return f
 }
 
-// along and about are directions of a row: what a unit impulse on it puts on B, at its arm.
-func along(force geom.Vec3) motion  { return motion{linear: force} }
-func about(torque geom.Vec3) motion { return motion{angular: torque} }
+// mostRigidity bounds a row's stiffness times its response. Past it, the mass of a light body
+// would be lost in the rounding of its constraints' stiffness.
+const mostRigidity = 1e13
 
-// point returns the direction of a contact's point.
-func (f *frame) point(m *Manifold, i int) motion {
-	return motion{f.axes[0], f.axes[1].Scale(float64(m.Lever1[i])).AddScaled(f.axes[2], float64(m.Lever2[i]))}
+// addConstraint begins one in a frame, for the rows that follow.
+func (y *system) addConstraint(f *frame) {
+	y.AddConstraint(f.a, f.b, f.armA, f.armB)
+	a, b := &f.velocityA, &f.velocityB
+	y.relative.linear = b.linear.Add(b.angular.Cross(f.armB)).Sub(a.linear.Add(a.angular.Cross(f.armA)))
+	y.relative.angular = b.angular.Sub(a.angular)
+
+	linearA, angularA := y.MostResponses(f.a, f.armA)
+	linearB, angularB := y.MostResponses(f.b, f.armB)
+	y.linearHere = boundedStiffness(y.linear, linearA+linearB)
+	y.angularHere = boundedStiffness(y.angular, angularA+angularB)
 }
 
+func boundedStiffness(stiffness, response float64) float64 {
+	if stiffness*response > mostRigidity {
+		return mostRigidity / response
+	}
+	return stiffness
+}
+
+// direction is that of a row: what a unit impulse on it puts on B, at the end of its arm.
+type direction struct {
+	axis    geom.Vec3
+	angular bool // a torque, and not a force
+}
+
+func along(force geom.Vec3) direction  { return direction{force, false} }
+func about(torque geom.Vec3) direction { return direction{torque, true} }
+
+func (d direction) neg() direction { return direction{d.axis.Neg(), d.angular} }
+
 // jointRow returns the direction of one of a joint's six rows.
-func (f *frame) jointRow(i int) motion {
+func (f *frame) jointRow(i int) direction {
 	switch {
 	case i < 3:
 		return along(f.axes[i])
@@ -131,78 +167,81 @@ func (f *frame) jointRow(i int) motion {
 	}
 }
 
-// value returns the direction in which a joint's value grows.
-func (f *frame) value(b *jointBlock, l *link) (direction motion, row int) {
+// valueRow returns the row along which a joint's value grows.
+func (b *jointBlock) valueRow(l *link) int {
 	if l.kind.hasAngles() && b.ValueAxis[1][l.place&7] != 0 {
-		row = 3
+		return 3
 	}
-	return f.jointRow(row), row
+	return 0
 }
 
 // cone returns the direction away from the wall of a joint's cone.
-func (f *frame) cone(b *jointBlock, at int32) motion {
+func (f *frame) cone(b *jointBlock, at int32) direction {
 	return about(f.axes[1].Scale(float64(b.ConeAxis[0][at&7])).AddScaled(f.axes[2], float64(b.ConeAxis[1][at&7])))
 }
 
-func (m motion) neg() motion { return motion{m.linear.Neg(), m.angular.Neg()} }
-
-// addRow adds a row in a direction, and returns it with its present speed. The row is
-// valid until the next one is added.
-func (y *system) addRow(f *frame, direction motion, bound newton.Bound) (r *newton.Row, speed float64) {
-	torqueA := f.armA.Cross(direction.linear).Add(direction.angular)
-	torqueB := f.armB.Cross(direction.linear).Add(direction.angular)
-	y.Rows = append(y.Rows, newton.Row{})
-	r = &y.Rows[len(y.Rows)-1]
-	r.A, r.B, r.Bound = f.a, f.b, bound
-	r.JA = newton.VectorOf(direction.linear.Neg(), torqueA.Neg())
-	r.JB = newton.VectorOf(direction.linear, torqueB)
-	r.Stiffness = y.linear
-	if direction.linear == (geom.Vec3{}) {
-		r.Stiffness = y.angular
+// addRow adds a rigid row to the last constraint, and returns it with its present speed. The
+// row is valid until the next one is added.
+func (y *system) addRow(d direction, bound newton.Bound) (r *newton.Row, speed float64) {
+	if d.angular {
+		speed = d.axis.Dot(y.relative.angular)
+		r = y.AddRow(geom.Vec3{}, d.axis, bound)
+		r.Stiffness = y.angularHere
+	} else {
+		speed = d.axis.Dot(y.relative.linear)
+		r = y.AddRow(d.axis, geom.Vec3{}, bound)
+		r.Stiffness = y.linearHere
 	}
-	speed = direction.linear.Dot(f.velocityB.linear.Sub(f.velocityA.linear))
-	return r, speed + torqueB.Dot(f.velocityB.angular) - torqueA.Dot(f.velocityA.angular)
+	return r, speed
 }
 
-// frictionRow is one of the five rows of a contact's friction.
-type frictionRow struct {
-	*newton.Row
-	impulse int // which of the contact's it is
-	speed   float64
+// addPoint does the same for a point of a contact.
+func (y *system) addPoint(m *Manifold, point int) (r *newton.Row, speed float64) {
+	axes := &y.frame.axes
+	torque := axes[1].Scale(float64(m.Lever1[point])).AddScaled(axes[2], float64(m.Lever2[point]))
+	speed = axes[0].Dot(y.relative.linear) + torque.Dot(y.relative.angular)
+	r = y.AddRow(axes[0], torque, newton.Pushing)
+	r.Stiffness = y.linearHere
+	return r, speed
 }
 
-// addFriction adds the rows of a contact's friction, and calls set with each. Their limits
-// follow the rows from firstNormal on, which are those of the listed points.
-func (s *Solver) addFriction(f *frame, l *link, firstNormal int, points []uint8, set func(frictionRow)) {
-	y := &s.system
-	for impulse := rollImpulse; impulse < contactImpulses; impulse++ {
-		if s.frictionAt(l, impulse, 0)+s.frictionAt(l, impulse, 1) == 0 {
-			continue
-		}
-		direction, bound := about(f.axes[0]), newton.Interval
-		switch {
-		case impulse < twistImpulse:
-			direction, bound = about(f.axes[1+impulse-rollImpulse]), newton.Disc
-		case impulse > twistImpulse:
-			direction, bound = along(f.axes[1+impulse-slideImpulse]), newton.Disc
-		}
-		r, speed := y.addRow(f, direction, bound)
-		r.FirstNormal, r.Normals = int32(firstNormal), uint8(len(points))
-		for i, point := range points {
+// normalRows are the rows of some of a contact's points, from the row first on.
+type normalRows struct {
+	first  int
+	points []uint8
+}
+
+// addFriction adds the row of one of the five impulses of a contact's friction, with a limit that
+// follows its normal rows. It returns nil if the contact has no such friction.
+func (s *Solver) addFriction(l *link, impulse int, normals normalRows) (r *newton.Row, speed float64) {
+	if s.frictionAt(l, impulse, 0)+s.frictionAt(l, impulse, 1) == 0 {
+		return nil, 0
+	}
+	switch y := &s.system; {
+	case impulse < twistImpulse:
+		r, speed = y.addRow(about(y.frame.axes[1+impulse-rollImpulse]), newton.Disc)
+	case impulse > twistImpulse:
+		r, speed = y.addRow(along(y.frame.axes[1+impulse-slideImpulse]), newton.Disc)
+	default:
+		r, speed = y.addRow(about(y.frame.axes[0]), newton.Interval)
+	}
+	if impulse != rollImpulse+1 && impulse != slideImpulse+1 { // those share a limit with the row before
+		r.FirstNormal, r.Normals = int16(normals.first), uint8(len(normals.points))
+		for i, point := range normals.points {
 			r.Friction[i] = s.frictionAt(l, impulse, int(point))
 		}
-		set(frictionRow{r, impulse, speed})
 	}
+	return r, speed
 }
 
 // frictionAt returns how much of one of friction's impulses a unit normal impulse at a point allows.
-func (s *Solver) frictionAt(l *link, impulse, point int) float64 {
-	switch m := &s.Manifolds[l.index]; {
+func (s *Solver) frictionAt(l *link, impulse, point int) float32 {
+	switch {
 	case impulse < twistImpulse:
-		return float64(m.Rolling)
+		return s.Manifolds[l.index].Rolling
 	case impulse > twistImpulse:
-		return float64(m.Friction)
+		return s.Manifolds[l.index].Friction
 	default:
-		return float64(s.contactBlockOf(l).TwistFriction[point][l.place&7])
+		return s.contactBlockOf(l).TwistFriction[point][l.place&7]
 	}
 }
