@@ -55,6 +55,7 @@ func TestBadDocument(t *testing.T) {
 		"heft: 1\n\x00\x01":                        "not UTF-8",
 		"heft: 1\n---\nheft: 1":                    "second document",
 		"heft: 1\ngravty: [0, 0, 0]":               `did you mean "gravity"`,
+		"heft: 1\nbounce_speed: 0":                 "bounce_speed",
 		"heft: 1\ngravity: [0, -9,81, 0]":          "[x, y, z], not a list of 4",
 		"heft: 1\ngravity: [0, .nan, 0]":           "gravity: y must be a finite number",
 		"heft: 1\nrate: 0":                         "at least 1",

@@ -81,7 +81,7 @@ func (r *reader) read(root *node) {
 	if version := root.Get("heft"); version != nil && version.Number(1) != 1 {
 		version.Failf("this scenario has version %s; this heft reads version 1", version.Text(""))
 	}
-	root.Keys("heft", "$schema", "description", "rate", "duration", "gravity", "floor", "sleep", "workers", "contacts",
+	root.Keys("heft", "$schema", "description", "rate", "duration", "gravity", "bounce_speed", "floor", "sleep", "workers", "contacts",
 		"profiles", "throw", "bodies", "supply", "joints", "players", "script", "expect")
 	if root.Get("heft") == nil {
 		root.Failf("a scenario needs the key \"heft\", its version: start it with \"heft: 1\"")
@@ -112,6 +112,7 @@ func (r *reader) readSettings(root *node) {
 	}
 	r.readClock(root)
 	s.Gravity = vectorWithin(root.Get("gravity"), s.Gravity, physics.MaxSpeed)
+	s.BounceSpeed = root.Get("bounce_speed").Between(s.BounceSpeed, physics.MinBounceSpeed, physics.MaxSpeed)
 	s.Sleep = root.Get("sleep").Bool(s.Sleep)
 	s.Workers = root.Get("workers").Int(s.Workers, 1, physics.MaxWorkers)
 	r.contacts = root.Get("contacts").Bool(false)

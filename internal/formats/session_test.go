@@ -7,7 +7,9 @@ import (
 	"io"
 	"iter"
 	"os"
+	"path/filepath"
 	"strings"
+	"testing"
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
@@ -178,4 +180,22 @@ func listWire(w io.Writer, path string) {
 		}
 	})
 	fmt.Fprint(w, views[0].String()+views[1].String())
+}
+
+func TestTheBounceSpeedIsKeptInSnapshotsAndRecordings(t *testing.T) {
+	scenario := must(scenarios.Parse(strings.NewReader("heft: 1\nbounce_speed: 0.7\n"), "scene.yaml"))
+	game := must(scenario.Room(scenarios.Options{}))
+	var restored heft.Sim
+	check(restored.UnmarshalBinary(must(game.Sim().MarshalBinary())))
+	if got := restored.World().Settings().BounceSpeed; got != 0.7 {
+		t.Errorf("a snapshot has the bounce speed %v", got)
+	}
+
+	path := filepath.Join(t.TempDir(), "scene.room")
+	check(os.WriteFile(path, record(game), 0o600))
+	run := must(must(scenarios.Load(path)).Start(scenarios.Options{}))
+	defer run.Close()
+	if got := run.Sim().World().Settings().BounceSpeed; got != 0.7 {
+		t.Errorf("a recording has the bounce speed %v", got)
+	}
 }

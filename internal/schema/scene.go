@@ -13,6 +13,7 @@ func scenario() rule {
 		{"rate", between(physics.MinRate, physics.MaxRate), 90, "Steps a second."},
 		{"duration", amount, nil, "Seconds to run. By default, until the inputs end and all is at rest, at most 10 s past the inputs."},
 		{"gravity", vector, []float64{0, -9.81, 0}, "In m/s²."},
+		{"bounce_speed", between(physics.MinBounceSpeed, physics.MaxSpeed), physics.DefaultSettings().BounceSpeed, "The least closing speed, in m/s, at which bodies bounce."},
 		{"floor", either(flag, ref("floor")), true, "An endless floor at y = 0, named floor; or its surface."},
 		{"sleep", flag, true, "Bodies at rest stop costing time."},
 		{"workers", whole(1, physics.MaxWorkers), 1, "Goroutines that share a step. Results do not depend on it."},
