@@ -49,11 +49,12 @@ type body struct {
 }
 
 // body returns the record of a body, or nil if it was not added through the Sim.
+// It is for reading: a change must go through s.bodies.Edit, or a rollback would miss it.
 func (s *state) body(id physics.BodyID) *body {
-	if int(id.Index) >= len(s.bodies) || s.bodies[id.Index].id != id || id == (physics.BodyID{}) {
+	if int(id.Index) >= len(s.bodies.Rows()) || s.bodies.Rows()[id.Index].id != id || id == (physics.BodyID{}) {
 		return nil
 	}
-	return &s.bodies[id.Index]
+	return &s.bodies.Rows()[id.Index]
 }
 
 func (s *state) traits(id physics.BodyID) hands.Traits {
@@ -78,11 +79,8 @@ func (s *Sim) AddBody(def BodyDef) (physics.BodyID, error) {
 	if err != nil {
 		return physics.BodyID{}, err
 	}
-	for int(id.Index) >= len(s.bodies) {
-		s.bodies = append(s.bodies, body{})
-	}
 	def.Tags = slices.Clone(def.Tags)
-	s.bodies[id.Index] = body{id: id, label: def.Label, traits: def.Traits, reportContacts: def.ReportContacts}
+	*s.bodies.Edit(id.Index) = body{id: id, label: def.Label, traits: def.Traits, reportContacts: def.ReportContacts}
 	if err = s.add(s.world, id, &def); err == nil && def.Grabbable {
 		err = s.manipulator.SetGrab(id, &def.Grab)
 	}
@@ -105,7 +103,8 @@ func (s *Sim) RemoveBody(id physics.BodyID) error {
 	s.interaction.Forget(id)
 	s.manipulator.Forget(id, s.hands.Into())
 	s.remove(id)
-	if b := s.body(id); b != nil {
+	if s.body(id) != nil {
+		b := s.bodies.Edit(id.Index)
 		b.label, b.traits = Label{}, hands.Traits{} // the rest serves the ends of its contacts
 	}
 	return s.world.RemoveBody(id)
@@ -134,6 +133,6 @@ func (s *Sim) SetBodyLabel(id physics.BodyID, label Label) error {
 	if _, err := s.world.Body(id); b == nil || err != nil {
 		return physics.ErrNoBody
 	}
-	b.label = label
+	s.bodies.Edit(id.Index).label = label
 	return nil
 }

@@ -80,3 +80,27 @@ func ExampleSim_MarshalBinary() {
 	fmt.Println(restored.Steps(), restored.Hash() == sim.Hash())
 	// Output: 101 true
 }
+
+// A body is removed, and a rollback brings it back with its id and its label.
+func ExampleSim_Restore() {
+	check := func(err error) {
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
+	sim, err := heft.New(heft.DefaultSettings())
+	check(err)
+	def := heft.NewBodyDef(physics.Sphere{Radius: 0.04})
+	def.Name = "ball"
+	ball, err := sim.AddBody(def)
+	check(err)
+
+	var savepoint heft.Savepoint
+	check(sim.Save(&savepoint))
+	check(sim.RemoveBody(ball))
+	sim.Step()
+	check(sim.Restore(&savepoint))
+
+	fmt.Println(sim.BodyLabel(ball).Name, "is back at step", sim.Steps())
+	// Output: ball is back at step 0
+}

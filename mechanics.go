@@ -26,7 +26,7 @@ type Mechanics struct {
 const FragmentInfix = "-fragment-"
 
 // Tools returns what drivers and watchers are given, for a mechanic that also acts
-// between steps or in Settings.Supply. The pointer is good until the Sim is restored.
+// between steps or in Settings.Supply. The pointer is good until the Sim is restored from a snapshot.
 func (s *Sim) Tools() *mechanic.Tools { return &s.tools }
 
 // Bow returns the state of a body that is a bow.

@@ -12,6 +12,7 @@ import (
 	"github.com/heftsim/heft/internal/core/steplog"
 	"github.com/heftsim/heft/internal/core/tracker"
 	"github.com/heftsim/heft/internal/door"
+	"github.com/heftsim/heft/internal/rewind"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 )
@@ -23,20 +24,21 @@ type Sim struct {
 	hooks Settings // the host's code, which a restore keeps
 	*state
 
-	events   []event.Event // of the last step
 	stepping bool
 }
 
-// state is all that a restore replaces, besides the world.
+// state is all that a snapshot replaces, besides the world. A savepoint copies all that can be reached
+// from it, by the rules of [rewind.Log].
 type state struct {
 	ledger      ledger.Ledger
 	manipulator *mover.Manipulator
 	tools       mechanic.Tools
 	hands       *tracker.System
 	interaction *props.System
-	pending     steplog.List // for the step ahead to report
-	bodies      []body       // by index
-	players     []player     // likewise
+	pending     steplog.List       // for the step ahead to report
+	events      []event.Event      // of the last step
+	bodies      rewind.Paged[body] // by index
+	players     []player           // likewise
 	mechanics
 	hidden // leads to the parts
 }

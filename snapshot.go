@@ -59,7 +59,7 @@ func (s *Sim) UnmarshalBinary(data []byte) error {
 	if s.state != nil {
 		restored.keepData(s.state)
 	}
-	s.world, s.state, s.events = world, restored, nil
+	s.world, s.state = world, restored
 	return nil
 }
 
@@ -78,7 +78,7 @@ func (s *state) code(c *codec.Coder) {
 	s.interaction.Code(c)
 	s.mechanics.code(c)
 	s.pending.Code(c)
-	codec.Slice(c, &s.bodies, func(b *body) {
+	s.bodies.Code(c, func(b *body) {
 		stored.ID(c, &b.id)
 		tracker.CodeTraits(c, &b.traits)
 		c.Bool(&b.reportContacts, &b.flight.active)
@@ -106,8 +106,8 @@ func (s *state) code(c *codec.Coder) {
 }
 
 func (s *state) codeNames(c *codec.Coder) {
-	for i := range s.bodies {
-		c.Text(&s.bodies[i].label.Name)
+	for i := range s.bodies.Rows() {
+		c.Text(&s.bodies.Rows()[i].label.Name)
 	}
 	for i := range s.players {
 		c.Text(&s.players[i].label.Name)
@@ -117,9 +117,9 @@ func (s *state) codeNames(c *codec.Coder) {
 
 // keepData takes over the host's data for whatever an earlier state had too.
 func (s *state) keepData(old *state) {
-	for i := range s.bodies {
-		if b, was := &s.bodies[i], old.body(s.bodies[i].id); was != nil && was.label.Name == b.label.Name {
-			b.label.Data = was.label.Data
+	for i := range s.bodies.Rows() {
+		if b, was := &s.bodies.Rows()[i], old.body(s.bodies.Rows()[i].id); was != nil && was.label.Name == b.label.Name {
+			s.bodies.Edit(uint32(i)).label.Data = was.label.Data
 		}
 	}
 	for i := range s.players {

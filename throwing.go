@@ -16,8 +16,8 @@ const TargetTag = "target"
 func (s *Sim) History(holder claim.Holder) grip.History { return s.hands.History(holder) }
 
 func (s *Sim) targets(dst []geom.Vec3, thrown physics.BodyID) []geom.Vec3 {
-	for i := range s.bodies {
-		if b := &s.bodies[i]; b.id != thrown && slices.Contains(b.traits.Tags, TargetTag) {
+	for i := range s.bodies.Rows() {
+		if b := &s.bodies.Rows()[i]; b.id != thrown && slices.Contains(b.traits.Tags, TargetTag) {
 			if state, err := s.world.Body(b.id); err == nil {
 				dst = append(dst, state.Centre)
 			}

@@ -19,16 +19,16 @@ type flight struct {
 func (s *Sim) noteFlights() {
 	for i := range s.pending {
 		e := &s.pending[i]
-		b := s.body(e.Body)
-		if b == nil {
+		if s.body(e.Body) == nil {
 			continue
 		}
 		switch e.Type {
 		case event.ObjectPickedUp:
-			b.flight = flight{}
+			s.bodies.Edit(e.Body.Index).flight = flight{}
 		case event.ObjectThrown:
 			if state, err := s.world.Body(e.Body); err == nil { // it is as it left the hand, or was when the step began
-				b.flight = flight{true, claim.Holder{Player: e.Player, Hand: e.Hand}, e.Time, e.Position.Add(state.Centre.Sub(state.Pose.Position))}
+				from := e.Position.Add(state.Centre.Sub(state.Pose.Position))
+				s.bodies.Edit(e.Body.Index).flight = flight{true, claim.Holder{Player: e.Player, Hand: e.Hand}, e.Time, from}
 			}
 		}
 	}
@@ -88,7 +88,7 @@ func (s *Sim) land(id, other physics.BodyID, pose geom.Pose, time float64) {
 		return
 	}
 	if _, caught := s.ledger.Reservation(id); caught { // as by a dock
-		b.flight = flight{}
+		s.bodies.Edit(id.Index).flight = flight{}
 		return
 	}
 	state, _ := s.world.Body(id) // it has just touched something
@@ -102,5 +102,5 @@ func (s *Sim) land(id, other physics.BodyID, pose geom.Pose, time float64) {
 	})
 	s.manipulator.Brace(other)
 	s.interaction.Landed(s.pending[len(s.pending)-1])
-	b.flight = flight{}
+	s.bodies.Edit(id.Index).flight = flight{}
 }

@@ -19,5 +19,5 @@
 //
 // For its recordings to replay on other CPUs, a mechanic must avoid fused multiply-adds, as package geom explains.
 //
-// Reservations and attachments are in a Sim's snapshot. A mechanic's own state is its to save.
+// Reservations and attachments are in a Sim's snapshots and savepoints. A mechanic's own state is its to save.
 package mechanic

@@ -23,7 +23,7 @@ type Watcher interface {
 	AfterPhysics(m *Tools)
 }
 
-// Tools are what a mechanic acts with. A Sim makes them. They are good until it is restored.
+// Tools are what a mechanic acts with. A Sim makes them. They are good until it is restored from a snapshot.
 //
 // Their calls describe the step ahead: the one that physics takes next. A parameter
 // named into is a moment of that step, in seconds from its start.

@@ -97,7 +97,6 @@ func (w *World) AddBody(def BodyDef) (BodyID, error) {
 	w.serial++
 	b.serial = w.serial
 	b.id.Index, b.id.Generation = w.bodies.add(b)
-	w.islands.reserve(w.bodies.count())
 	w.enter(b)
 	return b.id, nil
 }
@@ -150,6 +149,7 @@ func (w *World) RemoveBody(id BodyID) error {
 	}
 	for _, other := range b.apart {
 		other.apart = without(other.apart, b)
+		w.broad.statics.noteEdit(other)
 	}
 	w.leave(b)
 	w.bodies.remove(id.Index)
@@ -159,6 +159,7 @@ func (w *World) RemoveBody(id BodyID) error {
 // enter puts a body where others can find it. It gets its contacts in the next step.
 func (w *World) enter(b *body) {
 	w.broad.insert(b, w.margin)
+	w.islands.reserve(w.broad.movingParts())
 	w.islands.insert(b)
 	w.wake(b)
 }

@@ -3,6 +3,7 @@ package physics
 import (
 	"math"
 
+	"github.com/heftsim/heft/internal/rewind"
 	"github.com/heftsim/heft/physics/internal/collide"
 	"github.com/heftsim/heft/physics/internal/tree"
 )
@@ -64,12 +65,22 @@ func (t *partTree) remove(p *part) {
 	t.count--
 }
 
+func (t *partTree) copyFrom(source *partTree) {
+	t.CopyFrom(&source.Dynamic)
+	rewind.Copy(&t.parts, source.parts)
+	t.count = source.count
+}
+
 type broadPhase struct {
 	moving, static partTree
 	crowd          partTree // the parts that are set aside, which only queries find
 	changed        []*part  // those whose bounds differ from their last, in no order that may be relied on
 	budget         budget   // of each goroutine, in the search under way
+	statics        statics  // follows the changes to static bodies, for rollback
 }
+
+// movingParts returns the number of parts that are not static.
+func (broad *broadPhase) movingParts() int { return broad.moving.count + broad.crowd.count }
 
 func (broad *broadPhase) treeOf(p *part) *partTree {
 	switch {
@@ -97,6 +108,7 @@ func (broad *broadPhase) insert(b *body, margin float64) {
 // insertPart adds a part that has its bounds and its last bounds.
 func (broad *broadPhase) insertPart(p *part) {
 	b := p.body
+	broad.statics.noteEdit(b)
 	p.tag = tag{id: b.id, serial: b.serial, layer: b.layer, motion: b.motion, sensor: b.sensor}
 	p.setAside = p.bounds.IsNowhere() && b.motion != Static
 	if p.setAside {
@@ -115,6 +127,7 @@ func (broad *broadPhase) noteChange(p *part) {
 }
 
 func (broad *broadPhase) remove(b *body) {
+	broad.statics.noteEdit(b)
 	for i := range b.parts {
 		p := &b.parts[i]
 		broad.treeOf(p).remove(p)

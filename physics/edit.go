@@ -87,6 +87,7 @@ func (w *World) SetVelocity(id BodyID, velocity, spin geom.Vec3) error {
 		return errStaticVelocity
 	}
 	b.velocity, b.spin, b.arrival = velocity, spin, cruising
+	w.broad.statics.noteEdit(b)
 	w.wake(b)
 	return nil
 }
@@ -125,6 +126,7 @@ func (w *World) SetAir(id BodyID, air Air) error {
 	if err = firstError(err, air.check()); err == nil {
 		b.air = air
 		b.noteForces()
+		w.broad.statics.noteEdit(b)
 	}
 	return err
 }
@@ -147,6 +149,8 @@ func (w *World) SetCollision(a, b BodyID, collide bool) error {
 	} else {
 		first.apart, second.apart = append(first.apart, second), append(second.apart, first)
 	}
+	w.broad.statics.noteEdit(first)
+	w.broad.statics.noteEdit(second)
 	w.refilter(first, second)
 	return nil
 }

@@ -143,6 +143,8 @@ func (l *link) set(s JointSettings) {
 
 // rejoin makes the coming or going of a joint take effect.
 func (w *World) rejoin(l *link) {
+	w.broad.statics.noteEdit(l.a)
+	w.broad.statics.noteEdit(l.b)
 	if l.a != nil && !l.collide {
 		w.refilter(l.a, l.b)
 	}

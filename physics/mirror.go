@@ -21,6 +21,7 @@ func (w *World) useID(id BodyID) error {
 		r.free[slices.Index(r.free, id.Index)], r.free[last] = r.free[last], id.Index
 	}
 	r.generations[id.Index] = id.Generation - 1
+	r.pages.Touch(int(id.Index))
 	return nil
 }
 

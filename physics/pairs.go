@@ -48,6 +48,9 @@ func (w *World) findPairs() {
 		for _, p := range broad.changed {
 			p.lastBounds, p.changedAt = p.bounds, 0
 			p.retried = false
+			if p.motion == Static {
+				broad.statics.noteEdit(p.body)
+			}
 		}
 		clear(broad.changed)
 		broad.changed = broad.changed[:0]

@@ -1,6 +1,10 @@
 package physics
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/heftsim/heft/internal/rewind"
+)
 
 // registry hands out ids, and keeps its items in order of age. A slot's generation is odd
 // while it is in use, so the zero id, like a stale one, finds nothing.
@@ -15,6 +19,8 @@ type registry[T any] struct {
 	indices []uint32 // the slot of each entry of byAge
 	ages    []int32  // each slot's place in byAge
 	gaps    int
+
+	pages rewind.Pages // of every list but free, so that a rollback copies only what has changed
 }
 
 // count returns the number of items.
@@ -31,11 +37,18 @@ func (r *registry[T]) live() []*T {
 func (r *registry[T]) closeGaps() {
 	kept := 0
 	for i, item := range r.byAge {
-		if item != nil {
-			r.byAge[kept], r.indices[kept] = item, r.indices[i]
-			r.ages[r.indices[kept]] = int32(kept)
-			kept++
+		switch {
+		case item == nil:
+			r.pages.Touch(i)
+			continue
+		case kept < i:
+			index := r.indices[i]
+			r.byAge[kept], r.indices[kept] = item, index
+			r.ages[index] = int32(kept)
+			r.pages.Touch(i)
+			r.pages.Touch(int(index))
 		}
+		kept++
 	}
 	clear(r.byAge[kept:])
 	r.byAge, r.indices = r.byAge[:kept], r.indices[:kept]
@@ -55,6 +68,7 @@ func (r *registry[T]) add(item *T) (index, generation uint32) {
 
 // addSlot makes a free slot that has never been used.
 func (r *registry[T]) addSlot() {
+	r.pages.Touch(len(r.slots))
 	r.free = append(r.free, uint32(len(r.slots)))
 	r.slots = append(r.slots, nil)
 	r.generations = append(r.generations, 0)
@@ -63,8 +77,11 @@ func (r *registry[T]) addSlot() {
 // put fills a slot with the newest item.
 func (r *registry[T]) put(index uint32, item *T) {
 	for len(r.ages) <= int(index) {
+		r.pages.Touch(len(r.ages))
 		r.ages = append(r.ages, 0)
 	}
+	r.pages.Touch(int(index))
+	r.pages.Touch(len(r.byAge))
 	r.slots[index] = item
 	r.ages[index] = int32(len(r.byAge))
 	r.byAge = append(r.byAge, item)
@@ -79,6 +96,8 @@ func (r *registry[T]) find(index, generation uint32) *T {
 }
 
 func (r *registry[T]) remove(index uint32) {
+	r.pages.Touch(int(index))
+	r.pages.Touch(int(r.ages[index]))
 	r.slots[index] = nil
 	r.generations[index]++
 	r.free = append(r.free, index)
@@ -87,6 +106,19 @@ func (r *registry[T]) remove(index uint32) {
 	if r.gaps > r.count() {
 		r.closeGaps()
 	}
+}
+
+// copyFrom makes a registry equal to its copy, or the other way round.
+func (r *registry[T]) copyFrom(source *registry[T]) {
+	for span := range r.pages.Follow(&source.pages) {
+		rewind.CopySpan(&r.slots, source.slots, span)
+		rewind.CopySpan(&r.generations, source.generations, span)
+		rewind.CopySpan(&r.byAge, source.byAge, span)
+		rewind.CopySpan(&r.indices, source.indices, span)
+		rewind.CopySpan(&r.ages, source.ages, span)
+	}
+	rewind.Copy(&r.free, source.free)
+	r.gaps = source.gaps
 }
 
 // without removes an item, if it is there, and keeps the order. It is quickest for the last.

@@ -85,6 +85,9 @@ func (r *registry[T]) code(c *codec.Coder, item func(*T) (BodyID, *T)) {
 		return
 	}
 	r.slots = make([]*T, len(r.generations))
+	for index := range r.slots {
+		r.pages.Touch(index)
+	}
 	used := make([]bool, len(r.generations))
 	claim := func(index uint32, live bool) bool {
 		ok := c.Check(uint(index) < uint(len(used)) && !used[index] && (r.generations[index]%2 == 1) == live, "an id is wrong")

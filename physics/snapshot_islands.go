@@ -6,7 +6,7 @@ import "github.com/heftsim/heft/internal/codec"
 // has its island's number, and the first body of an island also has the island's state.
 func (w *World) codeIslands(c *codec.Coder) {
 	s := &w.islands
-	s.reserve(w.bodies.count())
+	s.reserve(w.broad.movingParts())
 	var ids []int32
 	numbers := make([]int, len(s.all)) // from 1
 	for _, b := range w.bodies.live() {

@@ -75,17 +75,13 @@ func (r *heftRun) play(t trial) error {
 }
 
 func (r *heftRun) rollBack() error {
-	var saved []byte
+	var saved physics.Savepoint
 	for range rollbacks {
-		err := r.time("save", func() (err error) {
-			saved, err = r.World.MarshalBinary()
-			return err
-		})
-		if err != nil {
+		if err := r.time("save", func() error { return r.World.Save(&saved) }); err != nil {
 			return err
 		}
 		r.World.Step()
-		if err := r.time("restore", func() error { return r.World.UnmarshalBinary(saved) }); err != nil {
+		if err := r.time("restore", func() error { return r.World.Restore(&saved) }); err != nil {
 			return err
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// Parts are those of one Sim, as package mirror reaches them. A restore replaces them all.
+// Parts are those of one Sim, as package mirror reaches them. Restoring a snapshot replaces them all.
 type Parts struct {
 	Manipulator *mover.Manipulator
 	Hands       *tracker.System

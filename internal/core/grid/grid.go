@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/rewind"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -29,43 +30,66 @@ type place struct {
 	at   int32 // from 1
 }
 
+// cell has one entry at least.
+type cell struct {
+	key     key
+	entries []Entry
+}
+
 // Grid has at most one entry for each body index. The zero value is empty. The
 // order of a cell's entries depends on its history, so it must not reach a result.
 type Grid struct {
-	cells  map[key][]Entry
-	places []place // by body index
+	cells  []cell
+	index  map[key]int          `rewind:"-"` // of each cell in cells
+	places rewind.Sparse[place] // by body index
 }
 
 // Set adds an entry, or moves it.
 func (g *Grid) Set(e Entry) {
-	for int(e.Body.Index) >= len(g.places) {
-		g.places = append(g.places, place{})
-	}
-	cell := keyOf(e.Point)
-	if old := g.places[e.Body.Index]; old.at != 0 && old.cell == cell {
-		g.cells[cell][old.at-1] = e
+	k := keyOf(e.Point)
+	p := g.places.Use(e.Body.Index)
+	if p.at != 0 && p.cell == k {
+		g.cells[g.index[k]].entries[p.at-1] = e
 		return
 	}
 	g.Remove(e.Body)
-	if g.cells == nil {
-		g.cells = map[key][]Entry{}
+	if g.index == nil {
+		g.index = map[key]int{}
 	}
-	g.cells[cell] = append(g.cells[cell], e)
-	g.places[e.Body.Index] = place{cell, int32(len(g.cells[cell]))}
+	if _, found := g.index[k]; !found {
+		g.index[k] = len(g.cells)
+		g.cells = append(g.cells, cell{key: k})
+	}
+	c := &g.cells[g.index[k]]
+	c.entries = append(c.entries, e)
+	*p = place{k, int32(len(c.entries))}
 }
 
 // Remove removes the entry of a body's index, if there is one.
 func (g *Grid) Remove(body physics.BodyID) {
-	if int(body.Index) >= len(g.places) || g.places[body.Index].at == 0 {
+	if int(body.Index) >= len(g.places.Rows()) || g.places.Rows()[body.Index].at == 0 {
 		return
 	}
-	old := g.places[body.Index]
-	entries := g.cells[old.cell]
-	last := entries[len(entries)-1]
-	entries[old.at-1], g.places[last.Body.Index] = last, old
-	g.places[body.Index] = place{}
-	if g.cells[old.cell] = entries[:len(entries)-1]; len(entries) == 1 {
-		delete(g.cells, old.cell)
+	old := g.places.Rows()[body.Index]
+	at := g.index[old.cell]
+	c := &g.cells[at]
+	last := c.entries[len(c.entries)-1]
+	c.entries[old.at-1], g.places.Rows()[last.Body.Index] = last, old
+	g.places.Rows()[body.Index] = place{}
+	c.entries = c.entries[:len(c.entries)-1]
+	if len(c.entries) == 0 {
+		*c = g.cells[len(g.cells)-1]
+		g.index[c.key] = at
+		g.cells = g.cells[:len(g.cells)-1]
+		delete(g.index, old.cell)
+	}
+}
+
+// Restored must be called after a rollback, which takes back the cells but not their index.
+func (g *Grid) Restored() {
+	clear(g.index)
+	for at := range g.cells {
+		g.index[g.cells[at].key] = at
 	}
 }
 
@@ -75,8 +99,8 @@ func (g *Grid) Cells(dst [][]Entry, centre, extent geom.Vec3) [][]Entry {
 	for x := low[0]; x <= high[0] && len(g.cells) > 0; x++ {
 		for y := low[1]; y <= high[1]; y++ {
 			for z := low[2]; z <= high[2]; z++ {
-				if entries := g.cells[key{x, y, z}]; entries != nil {
-					dst = append(dst, entries)
+				if at, found := g.index[key{x, y, z}]; found {
+					dst = append(dst, g.cells[at].entries)
 				}
 			}
 		}

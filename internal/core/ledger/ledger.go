@@ -7,6 +7,7 @@ import (
 
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/internal/codec"
+	"github.com/heftsim/heft/internal/rewind"
 	"github.com/heftsim/heft/internal/stored"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
@@ -18,9 +19,9 @@ var errHandsFull = errors.New("the hand already holds something")
 type Ledger struct {
 	claims []entry // oldest first; there are two a player at most, so a scan is quickest
 
-	reserved []reserved // oldest first
-	slots    []int32    // by body index: its place in reserved, from 1
-	carried  []entry    // the hands that reservations name, oldest first
+	reserved []reserved           // oldest first
+	slots    rewind.Sparse[int32] // by body index: its place in reserved, from 1
+	carried  []entry              // the hands that reservations name, oldest first
 }
 
 type entry struct {

@@ -23,19 +23,16 @@ func (l *Ledger) Reserve(body physics.BodyID, r claim.Reservation) error {
 	if err := l.occupy(body, r); err != nil {
 		return err
 	}
-	for int(body.Index) >= len(l.slots) {
-		l.slots = append(l.slots, 0)
-	}
 	l.reserved = append(l.reserved, reserved{body, r})
-	l.slots[body.Index] = int32(len(l.reserved))
+	*l.slots.Use(body.Index) = int32(len(l.reserved))
 	return nil
 }
 
 func (l *Ledger) slot(body physics.BodyID) int {
-	if int(body.Index) >= len(l.slots) {
+	if int(body.Index) >= len(l.slots.Rows()) {
 		return 0
 	}
-	return int(l.slots[body.Index])
+	return int(l.slots.Rows()[body.Index])
 }
 
 // Reservation returns a body's, if it has one.
@@ -53,9 +50,9 @@ func (l *Ledger) Unreserve(body physics.BodyID) {
 	}
 	l.vacate(body)
 	at := l.slot(body) - 1
-	l.reserved, l.slots[body.Index] = slices.Delete(l.reserved, at, at+1), 0
+	l.reserved, l.slots.Rows()[body.Index] = slices.Delete(l.reserved, at, at+1), 0
 	for _, r := range l.reserved[at:] {
-		l.slots[r.body.Index]--
+		l.slots.Rows()[r.body.Index]--
 	}
 }
 

@@ -234,7 +234,7 @@ func (m *Manipulator) report(h *handle) {
 	const least = 1e-6 // m or rad: less is rounding
 	now, values := m.Time(0), h.values()
 	changed := max(math.Abs(values[0]-h.reported[0]), math.Abs(values[1]-h.reported[1]))
-	if changed == 0 || changed < least && (h.moving || m.things[h.body.Index].hold != nil) {
+	if changed == 0 || changed < least && (h.moving || m.things.Rows()[h.body.Index].hold != nil) {
 		return
 	}
 	holder, _ := m.Ledger.First(h.body)

@@ -6,6 +6,7 @@ import (
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/core/ledger"
 	"github.com/heftsim/heft/internal/core/steplog"
+	"github.com/heftsim/heft/internal/rewind"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 )
@@ -21,7 +22,7 @@ type Config struct {
 	// Events are those of the step so far.
 	Events *steplog.List
 	// Holds are the game's own, by the names that a [manipulation.Grab] gives.
-	Holds map[string]manipulation.Hold
+	Holds map[string]manipulation.Hold `rewind:"-"`
 	// Targets appends the places that aim assist may send a body to.
 	Targets   func(dst []geom.Vec3, thrown physics.BodyID) []geom.Vec3
 	OnRelease manipulation.OnRelease
@@ -35,13 +36,13 @@ type Config struct {
 type Manipulator struct {
 	Config
 
-	things   []thing          // by body index
-	holds    []*hold          // oldest first
-	spare    []*hold          // ended ones, so that a grab allocates nothing
-	handles  []*handle        // those that may need work, oldest first; the others cost nothing
-	carriers []physics.BodyID // the parents that can move, by index
-	released []release        // in the step ahead
-	swing    grip.Release     // the one at hand
+	things   rewind.Sparse[thing] // by body index
+	holds    []*hold              // oldest first
+	spare    []*hold              // ended ones, so that a grab allocates nothing
+	handles  []*handle            // those that may need work, oldest first; the others cost nothing
+	carriers []physics.BodyID     // the parents that can move, by index
+	released []release            // in the step ahead
+	swing    grip.Release         // the one at hand
 	walls    walls
 	buttons  buttons
 
@@ -81,18 +82,15 @@ func New(config Config) *Manipulator {
 
 // thing returns a body's record, or nil. The pointer is good until the next enrol.
 func (m *Manipulator) thing(body physics.BodyID) *thing {
-	if int(body.Index) >= len(m.things) || m.things[body.Index].id != body || body == (physics.BodyID{}) {
+	if int(body.Index) >= len(m.things.Rows()) || m.things.Rows()[body.Index].id != body || body == (physics.BodyID{}) {
 		return nil
 	}
-	return &m.things[body.Index]
+	return &m.things.Rows()[body.Index]
 }
 
 // enrol returns the record of a body that is in the world, and makes one if need be.
 func (m *Manipulator) enrol(body physics.BodyID) *thing {
-	for int(body.Index) >= len(m.things) {
-		m.things = append(m.things, thing{})
-	}
-	t := &m.things[body.Index]
+	t := m.things.Use(body.Index)
 	if t.id != body {
 		m.Forget(t.id, 0) // it may have been removed from the world directly
 		*t = thing{id: body}

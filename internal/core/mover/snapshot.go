@@ -13,7 +13,7 @@ import (
 // Code writes or reads the manipulator's part of a Sim's snapshot. It comes
 // after the ledger's, and checks that the two agree.
 func (m *Manipulator) Code(c *codec.Coder) {
-	codec.Slice(c, &m.things, func(t *thing) {
+	m.things.Code(c, func(t *thing) {
 		stored.ID(c, &t.id)
 		if optional(c, &t.grab) {
 			codeGrab(c, t.grab)
@@ -75,8 +75,8 @@ func (a *attachment) code(c *codec.Coder) {
 }
 
 func (m *Manipulator) linkLoads(c *codec.Coder) {
-	for i := range m.things {
-		t := &m.things[i]
+	for i := range m.things.Rows() {
+		t := &m.things.Rows()[i]
 		if link := t.attachment.link; link != (physics.BodyID{}) &&
 			c.Check(m.thing(t.id) == t && t.handle == nil && m.carrier(t.id) == link && m.thing(link) != nil, "an attached body has no link") {
 			m.load(t.id)
@@ -117,8 +117,8 @@ func (m *Manipulator) linkHolds(c *codec.Coder) {
 }
 
 func (m *Manipulator) linkHandles(c *codec.Coder, listed []physics.BodyID) {
-	for i := range m.things {
-		t := &m.things[i]
+	for i := range m.things.Rows() {
+		t := &m.things.Rows()[i]
 		c.Check(t.id == physics.BodyID{} && t.handle == nil || m.thing(t.id) == t, "a body is out of its place")
 		if h := t.handle; h != nil {
 			c.Check(h.Parent == physics.BodyID{} && !h.rides || m.thing(h.Parent) != nil, "a handle has no parent")
@@ -127,7 +127,7 @@ func (m *Manipulator) linkHandles(c *codec.Coder, listed []physics.BodyID) {
 			}
 		}
 		steps := 0
-		for body := t.id; body != (physics.BodyID{}) && c.Check(steps <= len(m.things), "parents form a loop"); steps++ {
+		for body := t.id; body != (physics.BodyID{}) && c.Check(steps <= len(m.things.Rows()), "parents form a loop"); steps++ {
 			body = m.carrier(body)
 		}
 	}
@@ -136,8 +136,8 @@ func (m *Manipulator) linkHandles(c *codec.Coder, listed []physics.BodyID) {
 			m.list(m.thing(body).handle)
 		}
 	}
-	for i := range m.things { // last, or listing would take in the riders
-		if h := m.things[i].handle; h != nil && h.Parent != (physics.BodyID{}) && c.Err() == nil {
+	for i := range m.things.Rows() { // last, or listing would take in the riders
+		if h := m.things.Rows()[i].handle; h != nil && h.Parent != (physics.BodyID{}) && c.Err() == nil {
 			m.board(h)
 		}
 	}

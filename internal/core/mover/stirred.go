@@ -1,17 +1,20 @@
 package mover
 
-import "github.com/heftsim/heft/physics"
+import (
+	"github.com/heftsim/heft/internal/rewind"
+	"github.com/heftsim/heft/physics"
+)
 
 // bodySet lists bodies once each.
 type bodySet struct {
 	list   []physics.BodyID
-	listed []bool           // by index
-	awake  []physics.BodyID // scratch
+	listed rewind.Sparse[bool] // by index
+	awake  []physics.BodyID    // scratch
 }
 
 func (s *bodySet) reset() {
 	for _, body := range s.list {
-		s.listed[body.Index] = false
+		s.listed.Rows()[body.Index] = false
 	}
 	s.list = s.list[:0]
 }
@@ -19,11 +22,8 @@ func (s *bodySet) reset() {
 func (s *bodySet) addAwake(world *physics.World) {
 	s.awake = world.Awake(s.awake[:0])
 	for _, body := range s.awake {
-		for int(body.Index) >= len(s.listed) {
-			s.listed = append(s.listed, false)
-		}
-		if !s.listed[body.Index] {
-			s.listed[body.Index], s.list = true, append(s.list, body)
+		if listed := s.listed.Use(body.Index); !*listed {
+			*listed, s.list = true, append(s.list, body)
 		}
 	}
 }

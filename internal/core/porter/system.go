@@ -9,6 +9,7 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/codec"
 	"github.com/heftsim/heft/internal/core/mover"
+	"github.com/heftsim/heft/internal/rewind"
 	"github.com/heftsim/heft/internal/stored"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
@@ -25,7 +26,7 @@ var bothHands = [...]xrinput.Hand{xrinput.Right, xrinput.Left}
 // into is a moment of the step ahead, in seconds from its start.
 type System struct {
 	m      *mover.Manipulator
-	things []thing // by body index
+	things rewind.Sparse[thing] // by body index
 	room   room
 }
 
@@ -46,10 +47,10 @@ func New(m *mover.Manipulator) *System {
 }
 
 func (s *System) thing(body physics.BodyID) *thing {
-	if int(body.Index) >= len(s.things) || s.things[body.Index].id != body || body == (physics.BodyID{}) {
+	if int(body.Index) >= len(s.things.Rows()) || s.things.Rows()[body.Index].id != body || body == (physics.BodyID{}) {
 		return nil
 	}
-	return &s.things[body.Index]
+	return &s.things.Rows()[body.Index]
 }
 
 // SetItem lets a body be carried, or with nil forbids it. It must not be carried now.
@@ -69,13 +70,10 @@ func (s *System) SetItem(body physics.BodyID, item *carry.Item) error {
 	if err := item.Check(); err != nil {
 		return err
 	}
-	for int(body.Index) >= len(s.things) {
-		s.things = append(s.things, thing{})
-	}
-	if old := s.things[body.Index].id; old != body {
+	if old := s.things.Use(body.Index).id; old != body {
 		s.m.Forget(old, 0) // it may have been removed from the world directly
 	}
-	s.things[body.Index] = thing{id: body, Item: *item, marks: s.Marks(body), from: state.Pose}
+	s.things.Rows()[body.Index] = thing{id: body, Item: *item, marks: s.Marks(body), from: state.Pose}
 	return nil
 }
 
@@ -158,7 +156,7 @@ func (s *System) Marks(body physics.BodyID) int {
 
 // Code writes or reads the system's part of a Sim's snapshot. It comes after the ledger's.
 func (s *System) Code(c *codec.Coder) {
-	codec.Slice(c, &s.things, func(t *thing) {
+	s.things.Code(c, func(t *thing) {
 		if stored.ID(c, &t.id); t.id == (physics.BodyID{}) {
 			return
 		}

@@ -25,10 +25,10 @@ type prop struct {
 }
 
 func (s *System) prop(body physics.BodyID) *prop {
-	if int(body.Index) >= len(s.props) || s.props[body.Index] == nil || s.props[body.Index].body != body {
+	if int(body.Index) >= len(s.props.Rows()) || s.props.Rows()[body.Index] == nil || s.props.Rows()[body.Index].body != body {
 		return nil
 	}
-	return s.props[body.Index]
+	return s.props.Rows()[body.Index]
 }
 
 func (pr *prop) find(verb string) int {
@@ -69,8 +69,8 @@ func (s *System) SetProp(body physics.BodyID, def interact.Prop) error {
 	if err != nil {
 		return err
 	}
-	if i := int(body.Index); i < len(s.props) && s.props[i] != nil && s.props[i].body != body {
-		s.Forget(s.props[i].body) // it was removed from the world directly
+	if i := int(body.Index); i < len(s.props.Rows()) && s.props.Rows()[i] != nil && s.props.Rows()[i].body != body {
+		s.Forget(s.props.Rows()[i].body) // it was removed from the world directly
 	}
 	if err := s.carry.SetItem(body, def.Carry); err != nil {
 		return err
@@ -112,10 +112,7 @@ func (s *System) newProp(body physics.BodyID, def *interact.Prop) (*prop, error)
 
 // enrol enters a prop in the tables that are worked out from the props.
 func (s *System) enrol(pr *prop) {
-	for int(pr.body.Index) >= len(s.props) {
-		s.props = append(s.props, nil)
-	}
-	s.props[pr.body.Index] = pr
+	*s.props.Use(pr.body.Index) = pr
 	if len(pr.actions) > 0 {
 		pr.weight = math.Inf(-1)
 	}
@@ -185,7 +182,7 @@ func (s *System) dismiss(pr *prop) {
 	}
 	s.waiting, s.cooling = without(s.waiting, pr), without(s.cooling, pr)
 	s.grid.Remove(pr.body)
-	s.props[pr.body.Index] = nil
+	s.props.Rows()[pr.body.Index] = nil
 }
 
 func (pr *prop) reachIn(state *physics.BodyState) geom.Vec3 {

@@ -18,14 +18,14 @@ import (
 func (s *System) Code(c *codec.Coder) {
 	s.carry.Code(c)
 	c.Float(&s.now)
-	props := slices.DeleteFunc(slices.Clone(s.props), func(pr *prop) bool { return pr == nil })
+	props := slices.DeleteFunc(slices.Clone(s.props.Rows()), func(pr *prop) bool { return pr == nil })
 	codec.Slice(c, &props, func(pr **prop) {
 		if c.Reading() {
 			*pr = &prop{}
 		}
 		(*pr).code(c)
 		index := int((*pr).body.Index)
-		if c.Reading() && c.Check(index >= len(s.props) && index < physics.MaxBodies && limit.IsPlace((*pr).point.Scale(0.125)), "a prop is out of its place") {
+		if c.Reading() && c.Check(index >= len(s.props.Rows()) && index < physics.MaxBodies && limit.IsPlace((*pr).point.Scale(0.125)), "a prop is out of its place") {
 			if s.Spawn == nil && (*pr).has(func(a *action) bool { return a.Gives != "" }) {
 				c.Lack(errors.New("a prop gives things, but the host has supplied no Spawn"))
 			}
@@ -50,7 +50,7 @@ func (s *System) Code(c *codec.Coder) {
 
 // CodeTitles writes or reads the props' titles, which are labels, and so no part of a hash.
 func (s *System) CodeTitles(c *codec.Coder) {
-	for _, pr := range s.props {
+	for _, pr := range s.props.Rows() {
 		if pr != nil {
 			c.Text(&pr.title)
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/heftsim/heft/internal/core/porter"
 	"github.com/heftsim/heft/internal/core/steplog"
 	"github.com/heftsim/heft/internal/core/tracker"
+	"github.com/heftsim/heft/internal/rewind"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -41,11 +42,11 @@ type parts struct {
 type System struct {
 	parts
 	carry   *porter.System
-	players []*player // in the order that they joined, which breaks ties
-	props   []*prop   // by body index
-	queue   []entry   // soonest first
-	now     float64   // as far as the step ahead has been played
-	mirrors bool      // it is a player's side: see [Mirror.Begin]
+	players []*player            // in the order that they joined, which breaks ties
+	props   rewind.Sparse[*prop] // by body index
+	queue   []entry              // soonest first
+	now     float64              // as far as the step ahead has been played
+	mirrors bool                 // it is a player's side: see [Mirror.Begin]
 
 	// These follow from the props.
 	grid             grid.Grid
@@ -53,10 +54,13 @@ type System struct {
 
 	// These are scratch, so that nothing is allocated.
 	sight  sight
-	actor  actor
+	actor  actor `rewind:"-"` // It borrows the tags of bodies.
 	ranked []choice
 	toss   toss
 }
+
+// Restored must be called after a rollback.
+func (s *System) Restored() { s.grid.Restored() }
 
 // New returns a system without props or players.
 func New(config Config) *System {
@@ -145,7 +149,7 @@ func (s *System) Commit() {
 // Stepped updates what is in range and in focus, and starts the actions that need no key.
 func (s *System) Stepped() {
 	s.now = s.clock(0)
-	if len(s.props) > 0 {
+	if len(s.props.Rows()) > 0 {
 		for _, body := range s.Manipulator.Stirred() {
 			s.Moved(body)
 		}

@@ -1,0 +1,62 @@
+package heft
+
+import (
+	"errors"
+
+	"github.com/heftsim/heft/internal/rewind"
+	"github.com/heftsim/heft/physics"
+)
+
+// Savepoint is memory in which [Sim.Save] keeps one moment of one Sim. The zero value is empty
+// and ready. A copy of a Savepoint shares its memory, so only one of the two may be saved into.
+type Savepoint struct {
+	world physics.Savepoint
+	owner *state
+	log   *rewind.Log
+}
+
+// Save keeps the Sim's state in a savepoint, in place of what that held, for [Sim.Restore]. That is
+// all that a snapshot has, and also each label's Data and the last step's events. It allocates nothing
+// once the savepoint has held as much, and static bodies that have not changed cost nothing.
+func (s *Sim) Save(into *Savepoint) error {
+	switch {
+	case s.stepping:
+		return errStepping
+	case s.state == nil:
+		return errors.New("the Sim was not made by New")
+	case into == nil:
+		return errors.New("there is no savepoint to save into")
+	}
+	if err := s.world.Save(&into.world); err != nil {
+		return err
+	}
+	if into.owner != s.state {
+		into.owner, into.log = s.state, rewind.NewLog(s.state, s.world)
+	}
+	into.log.Save()
+	return nil
+}
+
+// Restore takes the Sim back, or forward, to the moment of a savepoint, and it goes on from there bit
+// for bit. All that was done to it since is undone, frames that were fed included. Ids that were given
+// out since will be given out again. The savepoint is not changed, and others stay good, as does
+// [Sim.Tools]. No hook is called: a game's own driver or watcher takes its own state back.
+//
+// It is an error if the savepoint is empty, is another Sim's, or dates from before a call of
+// [Sim.UnmarshalBinary]. The Sim is then as it was.
+func (s *Sim) Restore(from *Savepoint) error {
+	switch {
+	case s.stepping:
+		return errStepping
+	case from == nil || from.owner == nil:
+		return errors.New("the savepoint is empty")
+	case from.owner != s.state:
+		return errors.New("the savepoint is of another Sim, or from before this one was replaced by a snapshot")
+	}
+	if err := s.world.Restore(&from.world); err != nil {
+		return err
+	}
+	from.log.Restore()
+	s.interaction.Restored()
+	return nil
+}
