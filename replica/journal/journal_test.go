@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -230,6 +231,24 @@ func TestAForkGoesOnFromItsOwnPlace(t *testing.T) {
 	if game.Sim().Hash() != hash {
 		t.Error("the fork ends with another hash")
 	}
+}
+
+func TestAForkKeepsLittleMoreThanTheFileInMemory(t *testing.T) {
+	data, _ := recorded(40_000)
+	heap := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	p := must(Open(bytes.NewReader(data)))
+	fork := p.Fork()
+	before := heap()
+	must(p.Summarise())
+	if kept := heap() - before; kept > 3*len(data) {
+		t.Errorf("a file of %d bytes keeps %d", len(data), kept)
+	}
+	runtime.KeepAlive(fork)
 }
 
 func TestAFailedOrStuckWriterStopsOnlyTheRecording(t *testing.T) {

@@ -83,7 +83,7 @@ type Playback struct {
 
 	records       *records
 	record        *record
-	next          int // entry
+	unplayed      fields // the rest of that record
 	bases         bases
 	steps, agreed uint64
 	input         replica.Input
@@ -102,7 +102,7 @@ func Open(r io.Reader) (*Playback, error) {
 	} else if first == nil {
 		return nil, records.err
 	}
-	p := &Playback{records: records, record: first, next: len(first.entries)}
+	p := &Playback{records: records, record: first}
 	if err := p.readHeader(first.entries); err != nil {
 		return nil, fmt.Errorf("the recording's header is corrupt: %w", err)
 	}
@@ -110,9 +110,9 @@ func Open(r io.Reader) (*Playback, error) {
 	return p, nil
 }
 
-func (h *Header) readHeader(entries []entry) error {
-	for _, e := range entries {
-		switch e.tag {
+func (h *Header) readHeader(entries []byte) error {
+	for f := (fields{rest: entries}); len(f.rest) > 0; {
+		switch e := f.entry(); e.tag {
 		case tagLabel:
 			if err := json.Unmarshal(e.data, h); err != nil {
 				return err
@@ -135,7 +135,7 @@ func (h *Header) readHeader(entries []entry) error {
 }
 
 // Fork returns a playback that goes on from the same place. What lies between the two
-// stays in memory, and all forks together are for one goroutine at a time.
+// stays in memory, at about its size in the file, and all forks together are for one goroutine at a time.
 func (p *Playback) Fork() *Playback {
 	fork := *p
 	fork.bases, fork.digester = make(bases, len(p.bases)), digester{}
@@ -195,7 +195,7 @@ func (p *Playback) playWhile(game replica.Game, more func() bool) (first error) 
 }
 
 func (p *Playback) isAtHash() bool {
-	return p.next < len(p.record.entries) && p.record.entries[p.next].tag == tagHash
+	return len(p.unplayed.rest) > 0 && p.unplayed.rest[0] == tagHash
 }
 
 // Finish plays all that is left: the steps, and the inputs that follow the last of them.
@@ -206,16 +206,16 @@ func (p *Playback) Finish(game replica.Game) error {
 
 // nextEntry moves on by one. It leaves an input in p.input.
 func (p *Playback) nextEntry() (entry, error) {
-	for p.next == len(p.record.entries) {
+	for len(p.unplayed.rest) == 0 {
 		next := p.records.after(p.record)
 		if next == nil {
 			return entry{}, p.records.err
 		}
-		p.record, p.next = next, 0
+		p.record = next
+		p.unplayed.rest = next.entries
 		p.bases.clear()
 	}
-	e := p.record.entries[p.next]
-	p.next++
+	e := p.unplayed.entry()
 	var err error
 	switch e.tag {
 	case tagStep:

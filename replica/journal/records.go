@@ -30,8 +30,9 @@ func Detect(r *bufio.Reader) bool {
 func isGzip(start []byte) bool { return bytes.HasPrefix(start, []byte{0x1f, 0x8b}) }
 
 // record is a link in a chain, so that those which no playback needs any more are freed.
+// Its entries stay as they are in the file, since forks may keep every record.
 type record struct {
-	entries []entry
+	entries []byte
 	next    *record
 }
 
@@ -80,13 +81,13 @@ func (rs *records) after(r *record) *record {
 		return r.next
 	}
 	data, err := rs.read()
-	next := &record{}
 	if err == nil {
-		next.entries, err = rs.split(data)
+		err = rs.check(data)
 	}
 	switch {
 	case err == nil:
-		r.next, rs.offset = next, rs.offset+int64(recordStart+len(data)+recordEnd)
+		r.next = &record{entries: data}
+		rs.offset += int64(recordStart + len(data) + recordEnd)
 	case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
 		rs.err = fmt.Errorf("the recording is corrupt in the record at byte %d, after step %d: %w", rs.offset, rs.steps, err)
 	case rs.ending == "":
@@ -133,48 +134,63 @@ func (rs *records) hasOnlyZeros() bool {
 	}
 }
 
-func (rs *records) split(data []byte) (entries []entry, err error) {
-	f, steps := fields{rest: data}, rs.steps
-	for len(f.rest) > 0 {
+// check goes through a new record's entries, and notes their steps and any ending.
+func (rs *records) check(entries []byte) error {
+	f, steps := fields{rest: entries}, rs.steps
+	for count := 0; len(f.rest) > 0; count++ {
 		if rs.ending != "" {
-			return nil, errors.New("it goes on after the recording's end")
+			return errors.New("it goes on after the recording's end")
 		}
-		e := entry{tag: f.bytes(1)[0]}
+		e := f.entry()
 		switch e.tag {
-		case tagLabel, tagSnapshot:
-			e.data = f.blob()
-		case tagFile:
-			e.name, e.data = f.blob(), f.blob()
-		case tagInput:
-			e.slot, e.length, e.data = f.number(heft.MaxPlayers-1), f.number(maxInput), f.blob()
+		case tagLabel, tagSnapshot, tagFile, tagInput, tagHash:
 		case tagStep:
-			e.data = f.bytes(2)
 			steps++
-		case tagHash:
-			e.data = f.bytes(8)
 		case tagClosed:
 			rs.ending = Closed
 		case tagBroken:
 			rs.ending = Broken
 		case tagStopped:
 			rs.ending = Stopped
-			rs.cause = string(f.bytes(f.number(maxCause)))
+			rs.cause = string(e.data)
 		default:
-			return nil, fmt.Errorf("an entry has the unknown tag %q", e.tag)
+			return fmt.Errorf("an entry has the unknown tag %q", e.tag)
 		}
-		if f.failed || len(entries) == maxEntries {
-			return nil, errors.New("an entry does not fit in it")
+		if f.failed || count == maxEntries {
+			return errors.New("an entry does not fit in it")
 		}
-		entries = append(entries, e)
 	}
 	rs.steps = steps
-	return entries, nil
+	return nil
 }
 
 // fields reads those of entries.
 type fields struct {
 	rest   []byte
 	failed bool
+}
+
+// entry reads the next entry, of which there must be one.
+func (f *fields) entry() entry {
+	e := entry{tag: f.bytes(1)[0]}
+	switch e.tag {
+	case tagLabel, tagSnapshot:
+		e.data = f.blob()
+	case tagFile:
+		e.name = f.blob()
+		e.data = f.blob()
+	case tagInput:
+		e.slot = f.number(heft.MaxPlayers - 1)
+		e.length = f.number(maxInput)
+		e.data = f.blob()
+	case tagStep:
+		e.data = f.bytes(2)
+	case tagHash:
+		e.data = f.bytes(8)
+	case tagStopped:
+		e.data = f.bytes(f.number(maxCause))
+	}
+	return e
 }
 
 func (f *fields) bytes(n int) (data []byte) {
