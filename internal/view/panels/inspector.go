@@ -124,7 +124,7 @@ func (p *Panels) drawCost(b box) {
 	if p.session.Playing {
 		step -= step % (second/4 + 1) // figures that change at every frame cannot be read
 	}
-	costs := p.tape.Costs[step-min(step, second) : step]
+	costs := p.tape.Costs(step-min(step, second), step)
 	var most float32
 	var peaks [bars]float32
 	for i, cost := range costs {

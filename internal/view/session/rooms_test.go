@@ -98,6 +98,9 @@ func TestARecordingThatStartsLateAndHasARejoinCanBeScrubbed(t *testing.T) {
 	if r.wantStep(45); !r.Tape.Checks[0].Passed || len(r.Tape.Tracks) != 2 || len(r.Tape.Tracks[1].Between(200, 209)) != 10 {
 		t.Errorf("got %+v and %d tracks", r.Tape.Checks, len(r.Tape.Tracks))
 	}
+	if costs := r.Tape.Costs(0, 315); len(costs) != 270 {
+		t.Errorf("the tape keeps the costs of %d steps, and the recording has 270", len(costs))
+	}
 	for _, step := range []uint64{315, 46, 200, 150, 100} {
 		r.Visit(float64(step)/90, "")
 		r.Sync()

@@ -22,9 +22,10 @@ type Record struct {
 	Blows  []Blow   // likewise
 	// Requests and Marks index Log: what hands asked for, and what the timeline shows.
 	Requests, Marks []int
-	// Costs has the microseconds that each step took.
-	Costs  []float32
-	Action Action
+	Action          Action
+
+	stepsBefore uint64    // that a room took before its recording began
+	costs       []float32 // the microseconds that each later step took
 
 	tape   *Tape
 	inputs []rerun.Input
@@ -139,7 +140,7 @@ func (r *Record) begin(t *Tape) {
 
 // add notes the step that the tape has just taken.
 func (r *Record) add(cost time.Duration, events []scenarios.Event) {
-	r.Costs = append(r.Costs, float32(cost.Seconds()*1e6))
+	r.costs = append(r.costs, float32(cost.Seconds()*1e6))
 	for i := range events {
 		r.noteHold(&events[i])
 		r.noteCarrying(&events[i])
@@ -152,6 +153,12 @@ func (r *Record) add(cost time.Duration, events []scenarios.Event) {
 	r.sampleHands(events)
 	r.followThrows()
 	r.Action.addStep(r.tape, r.inputs)
+}
+
+// Costs returns the microseconds that each step took between two counts of steps, as far as the tape has them.
+func (r *Record) Costs(from, to uint64) []float32 {
+	index := func(steps uint64) uint64 { return max(steps, r.stepsBefore) - r.stepsBefore }
+	return r.costs[index(from):index(to)]
 }
 
 func (r *Record) write(entry Entry) {

@@ -91,7 +91,7 @@ func New(s *scenarios.Scenario, options scenarios.Options, guest *Guest) (*Tape,
 		Scenario: s, Rate: run.Sim().World().Settings().Rate, Guest: guest, Expectations: scene.Expectations(),
 		source: simulated{run}, first: run.Sim().Steps(), run: run, definition: backstage.Definitions(s), room: checkpointBytes, spacing: firstSpacing,
 	}
-	t.Costs = make([]float32, t.first) // a room may have run before its recording began
+	t.stepsBefore = t.first
 	t.begin(t)
 	if err := t.save(); err != nil {
 		run.Close()
@@ -119,7 +119,7 @@ func (t *Tape) IsRoom() bool { return t.live != nil || t.Scenario.IsReplay() }
 func (t *Tape) Start() float64 { return float64(t.first) / t.Rate }
 
 // Steps returns how many steps have been simulated.
-func (t *Tape) Steps() uint64 { return uint64(len(t.Costs)) }
+func (t *Tape) Steps() uint64 { return t.stepsBefore + uint64(len(t.costs)) }
 
 // Duration returns how many seconds have been simulated.
 func (t *Tape) Duration() float64 { return float64(t.Steps()) / t.Rate }
