@@ -17,9 +17,12 @@ func (s *Sim) Fault(e *event.Event) error {
 	case event.Overflow:
 		return fmt.Errorf("body %s was stopped: its masses or forces are too great for the solver", s.quotedName(e.Body))
 	case event.Crowded:
-		return fmt.Errorf("too many shapes overlap where %s meets %s. A shape may have %d pairs, and all together %d more (%d with triangles). Set aside: %s",
-			s.quotedName(e.Body), s.quotedName(e.Other),
-			physics.PairsPerPart, physics.SharedPairs, physics.SharedTrianglePairs, s.someNames(s.world.Crowded(nil)))
+		place := fmt.Sprintf("where %s meets %s", s.quotedName(e.Body), s.quotedName(e.Other))
+		if e.Body == e.Other {
+			place = "among the parts of " + s.quotedName(e.Body)
+		}
+		return fmt.Errorf("too many shapes overlap %s. A shape may have %d pairs, and all together %d more (%d with triangles). Set aside: %s",
+			place, physics.PairsPerPart, physics.SharedPairs, physics.SharedTrianglePairs, s.someNames(s.world.Crowded(nil)))
 	default:
 		return nil
 	}

@@ -42,3 +42,20 @@ func TestASimReportsAndWordsAFault(t *testing.T) {
 		t.Errorf("an impact is the fault %v", err)
 	}
 }
+
+func TestACrowdWithinOneBodyIsBlamedOnItsParts(t *testing.T) {
+	sim, err := heft.New(heft.DefaultSettings())
+	if err != nil {
+		t.Fatal(err)
+	}
+	crowd := event.Event{Type: event.Crowded}
+	def := heft.NewBodyDef(physics.Sphere{Radius: 1})
+	def.Name = "clump"
+	if crowd.Body, err = sim.AddBody(def); err != nil {
+		t.Fatal(err)
+	}
+	crowd.Other = crowd.Body
+	if err := sim.Fault(&crowd); err == nil || !strings.Contains(err.Error(), `among the parts of "clump"`) {
+		t.Errorf("got %v", err)
+	}
+}
