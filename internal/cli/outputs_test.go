@@ -118,6 +118,13 @@ func TestAnOutputReplacesAnEmptyFileAndItsOwnKindAlone(t *testing.T) {
 	}
 }
 
+func TestAGzippedTraceOfNoStepsCanBeWrittenTwice(t *testing.T) {
+	inFolder(t, map[string]string{"s.yaml": "heft: 1\nduration: 0\n", "cut.gz": "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"})
+	heft(t, 0, "run", "s.yaml", "--trace", "trace.gz")
+	heft(t, 0, "run", "s.yaml", "--trace", "trace.gz")
+	refused(t, "run s.yaml --trace cut.gz", "cut.gz", "is there already")
+}
+
 func TestNoOutputReplacesAnInputHoweverItIsNamed(t *testing.T) {
 	inFolder(t, map[string]string{
 		"toss.jsonl": toss(), "map.yaml": "rate: 50\n", "rec/Head.csv": table(""), "rec/RightHand.csv": table(""),

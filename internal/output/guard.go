@@ -113,7 +113,7 @@ func checkOld(file File, inputs []string, old fs.FileInfo) error {
 		return fmt.Errorf("%s: standard output goes to the same file: give each a file of its own", path)
 	case isReadOnly(path, old):
 		return fmt.Errorf("%s is read-only, and looks like %s: write to another file", path, Describe(path))
-	case old.Size() == 0 || file.Kind.Has(path):
+	case old.Size() == 0 || empty.Has(path) || file.Kind.Has(path):
 		return nil
 	case !poseLog.Has(path) && slices.ContainsFunc(inputs, isPartOfInput): // A log in heft's format is never one device's table.
 		return fmt.Errorf("%s: this is an input, as part of a recording's folder, and looks like %s: write to another file", path, Describe(path))

@@ -59,6 +59,9 @@ var (
 	PlotPDF = &Kind{Name: "a PDF plot from heft inspect", Matches: pattern(`^%PDF-(?s:.*)/MediaBox \[0 0 900\.00 (?s:.*)/Producer \([^)]*F.?P.?D.?F`), span: wholeSpan}
 )
 
+// empty is a file with no content once it is gunzipped, such as the trace of a run of no steps.
+var empty = &Kind{Name: "an empty file", Matches: pattern(`^$`)}
+
 var poseLog = &Kind{Name: "a pose log", Matches: pattern(`^\x{feff}?(\s*\{.*"heft_log"\s*:|heft_time,)`)}
 
 // known lists the kinds that a refusal can name, the narrower before the wider.
@@ -89,7 +92,7 @@ func Describe(path string) string {
 	case err != nil:
 		return "a file that cannot be read"
 	case len(start) == 0:
-		return "an empty file"
+		return empty.Name
 	case journal.Detect(bufio.NewReader(bytes.NewReader(start))):
 		return "a room's recording"
 	}
@@ -128,7 +131,7 @@ func readStart(path string, span int64) ([]byte, error) {
 		}
 	}
 	start, err := io.ReadAll(io.LimitReader(source, span))
-	if errors.Is(err, io.ErrUnexpectedEOF) { // a recording that was cut off is still one
+	if errors.Is(err, io.ErrUnexpectedEOF) && len(start) > 0 { // a recording that was cut off is still one
 		err = nil
 	}
 	return start, err
