@@ -58,7 +58,7 @@ func (t Ticket) check() error {
 	unfit := func(r rune) bool { return r == '/' || !printable.Is(r) }
 	isBlank := strings.TrimFunc(t.Player, printable.IsJoiner) == ""
 	if isBlank || len(t.Player) > maxName || !utf8.ValidString(t.Player) || strings.ContainsFunc(t.Player, unfit) {
-		return fmt.Errorf("a player's name is 1 to %d bytes of text, with no slash or control character, not %.20q", maxName, t.Player)
+		return fmt.Errorf("a player's name is 1 to %d bytes of text, with no slash, control character or invisible formatting, not %.20q", maxName, t.Player)
 	}
 	return nil
 }
