@@ -16,7 +16,7 @@ import (
 // ghostColours go by the order of grip.Estimators. None is the gold of the real arc, or the game's white.
 var ghostColours = []color.NRGBA{
 	RGB(0xd9c9a3), RGB(0x7fe0d0), RGB(0x6cb2ff), RGB(0xc9a0ff), RGB(0xf29bd4), RGB(0x9be08a), RGB(0xff9a8a), RGB(0xb9c2d0),
-	RGB(0x5fa8a0), RGB(0xe0d060),
+	RGB(0x35a870), RGB(0xf0608c),
 }
 
 // ghosts draws what the other estimators make of the selected body's throw, or else of the latest.

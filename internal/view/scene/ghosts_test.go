@@ -2,9 +2,11 @@ package scene
 
 import (
 	"fmt"
+	"image/color"
 	"math"
 	"testing"
 
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/view/tape"
 	"github.com/heftsim/heft/internal/view/viewtest"
@@ -36,6 +38,21 @@ func TestGhostsShowEachOtherEstimatorFromTheThrowOn(t *testing.T) {
 		agrees := math.Abs(g.Distance-thrown.Distance) < 1e-4
 		if looksFar := g.Estimator == grip.Unity; agrees == looksFar {
 			t.Errorf("%s goes %v m, and the throw %v m", g.Estimator, g.Distance, thrown.Distance)
+		}
+	}
+}
+
+func TestEachGhostHasAColourOfItsOwn(t *testing.T) {
+	if len(ghostColours) != len(grip.Estimators()) {
+		t.Fatalf("there are %d colours for %d estimators", len(ghostColours), len(grip.Estimators()))
+	}
+	point := func(c color.NRGBA) geom.Vec3 { return geom.V(float64(c.R), float64(c.G), float64(c.B)) }
+	colours := append([]color.NRGBA{Gold, White}, ghostColours...)
+	for i, a := range colours {
+		for _, b := range colours[:i] {
+			if point(a).Dist(point(b)) < 45 {
+				t.Errorf("%v looks like %v", a, b)
+			}
 		}
 	}
 }
