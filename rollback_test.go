@@ -10,6 +10,7 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
 )
 
 func expectSameSim(t *testing.T, seed uint64, got, want *heft.Sim) {
@@ -121,6 +122,37 @@ func TestAWarmRollbackOfASimAllocatesNothing(t *testing.T) {
 	})
 	if count != 0 {
 		t.Errorf("it allocates %v times", count)
+	}
+}
+
+// This is what a client that predicts does in every frame.
+func TestReplayingFromARingAllocatesNothing(t *testing.T) {
+	r := newRig(t)
+	held := r.thing(cube(0.1), chest)
+	for i := range 20 {
+		r.thing(cube(0.1), geom.V(2, 0.1+0.2*float64(i), 0))
+	}
+	player := r.join(func(_ float64, _ *xrinput.Frame, right *xrinput.Controller) { right.Grip = 1 })
+	var ring [8]heft.Savepoint
+	frame := player.frame(0)
+	advance := func(steps int) {
+		for range steps {
+			must(t, r.Save(&ring[r.Steps()%8]))
+			frame.Time = r.Time() + 0.011
+			must(t, r.Feed(player.id, &frame))
+			r.Step()
+		}
+	}
+	predict := func() {
+		must(t, r.Restore(&ring[(r.Steps()-5)%8]))
+		advance(6)
+	}
+	advance(8)
+	for range 200 {
+		predict()
+	}
+	if count := testing.AllocsPerRun(50, predict); count != 0 || len(r.Holders(nil, held)) != 1 {
+		t.Errorf("a frame allocates %v times, and the cube is held by %v", count, r.Holders(nil, held))
 	}
 }
 
