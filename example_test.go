@@ -95,7 +95,7 @@ func ExampleSim_Restore() {
 	ball, err := sim.AddBody(def)
 	check(err)
 
-	var savepoint heft.Savepoint
+	var savepoint heft.Savepoint // keep it, or a ring of them, and save into it again and again
 	check(sim.Save(&savepoint))
 	check(sim.RemoveBody(ball))
 	sim.Step()

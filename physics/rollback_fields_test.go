@@ -33,6 +33,7 @@ func hashFields(w *physics.World) fieldHashes {
 			owner, _, _ := strings.Cut(value.Type().Name(), "[")
 			for i := range value.NumField() {
 				name := owner + "." + value.Type().Field(i).Name
+				// Of the solver, only the manifolds last from step to step.
 				if !slices.Contains(notRestored, name) && (owner != "Solver" || name == "Solver.Manifolds") {
 					visit(name, value.Field(i))
 				}

@@ -93,7 +93,7 @@ func (s *statics) copyOf(b *body) (c *staticCopy) {
 		c = new(staticCopy)
 	}
 	c.add(b)
-	c.bodies[0].body.contacts = 0 // A savepoint has the heads apart.
+	c.bodies[0].body.contacts = 0 // Each savepoint keeps the heads by itself.
 	return c
 }
 
