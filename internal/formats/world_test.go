@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"os"
+	"path/filepath"
 	"reflect"
 	"testing"
 
@@ -86,7 +87,7 @@ func reportOn(w *physics.World) worldReport {
 }
 
 func TestAStoredWorldOpensWholeAndRunsOn(t *testing.T) {
-	for _, path := range []string{v1("world.bin")} {
+	for _, path := range []string{v1("world.bin"), filepath.Join("testdata", "v2", "world.bin")} {
 		t.Run(path, func(t *testing.T) {
 			stored(path, func() []byte { return must(workshop().MarshalBinary()) })
 			var want worldReport
