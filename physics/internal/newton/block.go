@@ -177,18 +177,48 @@ func (m *block) backward(v *vector) {
 func (m *block) subtractProduct(a, factored, b *block) {
 	for i := range m {
 		linear, angular := factored.overPivots(&a[i])
-		for j := range m {
-			m[i][j] -= b[j].dot(linear, angular)
-		}
+		row := &m[i]
+		row[0] -= b[0].dot(linear, angular)
+		row[1] -= b[1].dot(linear, angular)
+		row[2] -= b[2].dot(linear, angular)
+		row[3] -= b[3].dot(linear, angular)
+		row[4] -= b[4].dot(linear, angular)
+		row[5] -= b[5].dot(linear, angular)
 	}
 }
 
 // subtractSquare subtracts a·D⁻¹·aᵀ from a symmetric block.
 func (m *block) subtractSquare(a, factored *block) {
-	for j := range m {
-		linear, angular := factored.overPivots(&a[j])
-		for i := j; i < len(m); i++ {
-			m[i][j] -= a[i].dot(linear, angular)
-		}
-	}
+	linear, angular := factored.overPivots(&a[0])
+	m[0][0] -= a[0].dot(linear, angular)
+
+	linear, angular = factored.overPivots(&a[1])
+	m[1][0] -= a[0].dot(linear, angular)
+	m[1][1] -= a[1].dot(linear, angular)
+
+	linear, angular = factored.overPivots(&a[2])
+	m[2][0] -= a[0].dot(linear, angular)
+	m[2][1] -= a[1].dot(linear, angular)
+	m[2][2] -= a[2].dot(linear, angular)
+
+	linear, angular = factored.overPivots(&a[3])
+	m[3][0] -= a[0].dot(linear, angular)
+	m[3][1] -= a[1].dot(linear, angular)
+	m[3][2] -= a[2].dot(linear, angular)
+	m[3][3] -= a[3].dot(linear, angular)
+
+	linear, angular = factored.overPivots(&a[4])
+	m[4][0] -= a[0].dot(linear, angular)
+	m[4][1] -= a[1].dot(linear, angular)
+	m[4][2] -= a[2].dot(linear, angular)
+	m[4][3] -= a[3].dot(linear, angular)
+	m[4][4] -= a[4].dot(linear, angular)
+
+	linear, angular = factored.overPivots(&a[5])
+	m[5][0] -= a[0].dot(linear, angular)
+	m[5][1] -= a[1].dot(linear, angular)
+	m[5][2] -= a[2].dot(linear, angular)
+	m[5][3] -= a[3].dot(linear, angular)
+	m[5][4] -= a[4].dot(linear, angular)
+	m[5][5] -= a[5].dot(linear, angular)
 }
