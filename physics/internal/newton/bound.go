@@ -109,41 +109,53 @@ func (p *Problem) linearise() {
 	}
 }
 
-// guess makes the first linearisation, in which every row goes on as it was: one that pushed
-// still pushes, and friction that held still holds. Mostly that is right, and the first step is
+// guess makes the first linearisation, in which every row does what is Expected: one that
+// pushed still pushes, and friction that held still holds. Mostly that is right, and the first step is
 // the last. A row that only just touches counts as pushing too, so that an impulse can pass
 // along a whole line of bodies at once.
 func (p *Problem) guess() {
 	// A row barely parts, or clearly does, at these speeds in m/s.
-	const barely, clearly = 1e-4, 0.05
+	const barely, clearly = 1e-5, 1
+	p.expectLimits()
 	for _, r := range p.pushing {
 		_, r.slope = r.push(r.trial)
-		atLimit := r.Optional > 0 && r.Given > r.Limit*0.98
-		if !atLimit && (r.trial > -r.Stiffness*barely || r.Given > 0 && r.trial > -r.Stiffness*clearly) {
+		atLimit := r.Optional > 0 && r.Expected > r.Limit*0.98
+		if !atLimit && (r.trial > -r.Stiffness*barely || r.Expected > 0 && r.trial > -r.Stiffness*clearly) {
 			r.slope, r.Impulse = 1, r.trial
 		}
 	}
 	for _, r := range p.intervals {
-		if p.held(r, r.Given*r.Given, math.Abs(r.trial)) {
+		if p.held(r, r.Expected*r.Expected, math.Abs(r.trial)) {
 			r.slope, r.Impulse = 1, r.trial
 		} else {
-			r.setDual(r.Given)
+			r.setDual(r.Expected)
 			r.lineariseInterval()
 		}
 	}
 	for _, d := range p.discs {
-		if p.held(&d[0], lengthSquare(d[0].Given, d[1].Given), math.Abs(d[0].trial)+math.Abs(d[1].trial)) {
+		if p.held(&d[0], lengthSquare(d[0].Expected, d[1].Expected), math.Abs(d[0].trial)+math.Abs(d[1].trial)) {
 			d.setSlopes(1, 1, 0)
 			d[0].Impulse, d[1].Impulse = d[0].trial, d[1].trial
 		} else {
-			d.setDuals(d[0].Given, d[1].Given)
+			d.setDuals(d[0].Expected, d[1].Expected)
 			d.linearise()
 		}
 	}
 }
 
+// expectLimits sets the limits of friction from the Expected normal impulses.
+func (p *Problem) expectLimits() {
+	for _, r := range p.pushing {
+		r.applied = r.Expected
+	}
+	p.setLimits()
+	for _, r := range p.pushing {
+		r.applied = r.Given
+	}
+}
+
 // held reports whether friction was clearly within its limit, which may have lagged, and could stop its present slide.
-func (p *Problem) held(r *Row, givenSquare, trial float64) bool {
+func (p *Problem) held(r *Row, expectedSquare, trial float64) bool {
 	const within = 1 - 2*frictionLag
-	return givenSquare < within*within*r.limit*r.limit && (trial < r.limit || trial < 2*r.Stiffness*r.limit*p.rowResponse(r))
+	return expectedSquare < within*within*r.limit*r.limit && (trial < r.limit || trial < 2*r.Stiffness*r.limit*p.rowResponse(r))
 }

@@ -43,7 +43,7 @@ const (
 )
 
 // Solve reports whether it converged within so many iterations. If it did not, the changes of
-// velocity still keep momentum and are the best that it found, but the impulses are only rough.
+// velocity still keep momentum and are the best that it found, and the impulses roughly account for them.
 func (p *Problem) Solve(maxIterations int) (converged bool) {
 	p.Iterations = 0
 	p.start()
@@ -72,6 +72,9 @@ func (p *Problem) iterate(maxIterations int) bool {
 			length = p.lineSearch()
 		}
 		p.advance(length)
+		if !geom.IsFinite(p.bodies[0].change.linear().LenSq()) {
+			return false // the caller sees the overflow in the changes
+		}
 		converged := p.converged()
 		settled := converged && followed && p.stepIsSlight()
 		mayFollow := p.Iterations <= min(frictionIterations, maxIterations/2) && length >= shortStep

@@ -180,6 +180,7 @@ func (p *Problem) replay(from *Problem) {
 			old := &from.Rows[i]
 			r := p.AddRow(old.direction.linear(), old.direction.angular(), old.bound)
 			r.Base, r.Stiffness, r.Given = old.Base, old.Stiffness, old.Given
+			r.Expected = old.Expected
 			r.Limit, r.Optional = old.Limit, old.Optional
 			r.FirstNormal, r.Normals, r.Friction = old.FirstNormal, old.Normals, old.Friction
 		}

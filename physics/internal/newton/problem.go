@@ -29,6 +29,7 @@ type Row struct {
 	Base      float64
 	Stiffness float64
 	Given     float64 // the impulse that the velocities hold already
+	Expected  float64 // a guess at the impulse, which only the first iteration uses
 
 	// The limit of an Interval or a Disc is Limit, plus Friction times the impulses of the
 	// Normals rows from FirstNormal on. The second row of a Disc has the first's limit and Stiffness.
@@ -136,7 +137,7 @@ func (p *Problem) AddRow(force, torque geom.Vec3, bound Bound) *Row {
 	r := extend(&p.Rows)
 	r.bound, r.constraint = bound, int32(len(p.constraints)-1)
 	r.direction.set(force, torque)
-	r.Base, r.Given = 0, 0
+	r.Base, r.Given, r.Expected = 0, 0, 0
 	r.Limit, r.Optional = 0, 0
 	r.Normals = 0
 	p.constraints[r.constraint].end++

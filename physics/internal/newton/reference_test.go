@@ -74,7 +74,9 @@ func (c recipe) addContact(p *Problem, d dice) {
 	normal := d.vec(1).Unit()
 	first, points, speed := len(p.Rows), 1+d.IntN(4), d.between(-1, 0.5)
 	for range points {
-		c.addRow(p, normal, normal.Cross(d.vec(0.3)), Pushing, speed).Given = d.Float64() / 100
+		r := c.addRow(p, normal, normal.Cross(d.vec(0.3)), Pushing, speed)
+		r.Given = d.Float64() / 100
+		r.Expected = 2 * r.Given
 	}
 	tangent := normal.Perpendicular()
 	for _, axis := range []geom.Vec3{tangent, normal.Cross(tangent)} {

@@ -23,7 +23,8 @@ const (
 type directPass struct {
 	*Solver
 	*system
-	stage stage
+	stage   stage
+	substep int
 }
 
 // accumulator is where a row's impulse is kept in its block.
@@ -32,7 +33,7 @@ type accumulator struct {
 	sign        float32
 }
 
-func (s *Solver) solveDirectly(p stage) {
+func (s *Solver) solveDirectly(p stage, substep int) {
 	for i := range s.colours {
 		if c := &s.colours[i]; c.kind == driveJoints {
 			s.sweepColour(p, c)
@@ -49,7 +50,7 @@ func (s *Solver) solveDirectly(p stage) {
 			s.include(l.a, MaxDirectBodies)
 			s.include(l.b, MaxDirectBodies)
 			s.gatherSystem(MaxDirectBodies, func(at int32) bool { return links[at].kind != driveJoints })
-			directPass{s, &s.system, p}.solve()
+			directPass{s, &s.system, p, substep}.solve()
 		}
 	}
 	s.endSystem()
@@ -70,6 +71,7 @@ func (d directPass) solve() {
 			d.addContact(f, l)
 		}
 	}
+	// A solve that has not converged is still the best start for the next one.
 	converged := d.Problem.Solve(d.iterationBudget())
 	for i, row := range d.system.bodies {
 		d.Bodies[row].Velocity.add(d.Change(i))
@@ -80,12 +82,9 @@ func (d directPass) solve() {
 		first, half := d.impulsesOf(&d.batch.links[at])
 		lane := d.batch.links[at].place & 7
 		for i := range half {
-			switch {
-			case !converged:
-				first[i][lane], half[i][lane] = 0, 0
-			case d.stage == positionPass:
+			if d.stage == positionPass {
 				first[i][lane] = half[i][lane]
-			default:
+			} else {
 				half[i][lane] = (first[i][lane] + half[i][lane]) / 2
 			}
 		}
@@ -93,7 +92,7 @@ func (d directPass) solve() {
 	for i, a := range d.accumulators {
 		change := float32(a.sign * float32(d.Rows[i].Impulse-d.Rows[i].Given))
 		switch {
-		case a.first == nil || !converged:
+		case a.first == nil:
 		case d.stage == positionPass:
 			*a.first += change
 		default:
@@ -148,9 +147,22 @@ func (d directPass) given(a accumulator) float64 {
 	return float64(a.sign * *a.half)
 }
 
+// expected returns what a row came to in the same pass of the last substep. The two passes
+// ask for different things, so that is a better guess than what it has given in this one.
+func (d directPass) expected(a accumulator) float64 {
+	switch {
+	case d.stage == velocityPass:
+		return float64(2 * a.sign * *a.half)
+	case d.substep > 0:
+		return float64(a.sign * *a.first)
+	default:
+		return float64(a.sign * *a.half)
+	}
+}
+
 // hold makes the last row a rigid one that wants to bring speed to zero.
 func (d directPass) hold(r *newton.Row, a accumulator, given, speed float64) {
-	r.Given = given
+	r.Given, r.Expected = given, d.expected(a)
 	r.Base = geom.Mul(directMemory, given) - geom.Mul(r.Stiffness, speed)
 	d.accumulators = append(d.accumulators, a)
 }

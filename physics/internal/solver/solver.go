@@ -223,7 +223,7 @@ func (s *Solver) solveRotating() {
 // substep. With a warm start, iterations that go one way make a loaded tray rattle and a pyramid lean.
 func (s *Solver) solvePass(p stage, substep int) {
 	if s.batch.Direct {
-		s.solveDirectly(p)
+		s.solveDirectly(p, substep)
 	} else {
 		s.sweep(p, (substep%2 == 1) == (p == positionPass))
 	}
