@@ -153,7 +153,7 @@ func (w *World) refine(a *activeIsland) bool {
 func (e *solveErrors) of(a *activeIsland, i *island) (strain, share float64) {
 	switch {
 	case i.size <= tuning.TinyIsland:
-		return e.peakStrain + e.contactStrain, tuning.TinyStrain
+		return e.peakStrain + geom.Mul(tuning.TinyContactStrain, e.contactStrain), tuning.TinyStrain
 	case !a.small:
 		return e.jointStrain + e.contactStrain, tuning.LargeStrain
 	case a.contacts == 0 && a.chainable == a.joints || a.method.Direct:

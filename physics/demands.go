@@ -15,7 +15,8 @@ import (
 type demands struct {
 	// stackRate is the substeps a second at which its stacks neither sink visibly nor buckle.
 	stackRate float32
-	// chainSag is the most that a line of soft joints gives, in units of what one gives under its own body.
+	// chainSag is the most that a line of soft joints gives, in units of what one gives under its
+	// own body. For the short lines of a ragdoll it is that in each ChainSagLength.
 	chainSag float32
 	// massRatio is the most that any constraint must hold, over the effective mass that it has.
 	massRatio float32
@@ -49,7 +50,7 @@ type node struct {
 	load     float64 // kg: the heaviest column or chain that starts with this body
 	heaviest float64 // kg: the heaviest body in any such column
 	// sag is how far it sinks or hangs down, in units of what a constraint gives under its own
-	// body. length is that of the stack beneath it, in m.
+	// body. length is that of the stack beneath it or the chain above it, in m.
 	sag, length float64
 	// run is the part of sag since the stack last had more than one support, and lean sums that
 	// up over the run, per metre of the bodies' size.
@@ -193,13 +194,13 @@ func (s *islandSearch) loadSupports(i int32) {
 }
 
 // searchChains goes outwards through the joints, breadth first, from those to fixed things;
-// or from the heaviest body, if there are none. It returns the greatest sag.
+// or from the heaviest body, if there are none. It returns the island's chainSag.
 func (s *islandSearch) searchChains(found *walk, start int) (sag float64) {
 	s.order = s.order[:0]
 	heaviest := -1
 	for i := range s.nodes {
 		n := &s.nodes[i]
-		n.sag, n.load = 0, n.mass
+		n.sag, n.load, n.length = 0, n.mass, n.radius+n.radius
 		if !n.hasJoints {
 			continue
 		}
@@ -242,6 +243,7 @@ func (s *islandSearch) searchChains(found *walk, start int) (sag float64) {
 			s.massRatio = max(s.massRatio, next.load/l.leastMass()/tuning.JointLoadAllowance)
 		})
 	}
+	length := 0.0
 	for _, i := range s.order {
 		n := &s.nodes[i]
 		eachNext(n, func(l *link, next *node) {
@@ -249,9 +251,12 @@ func (s *islandSearch) searchChains(found *walk, start int) (sag float64) {
 			if !l.Chainable() || len(n.joints) > 2 || len(next.joints) > 2 {
 				through += next.load / l.leastMass() // the solver's chains are rigid, and all else is soft
 			}
-			next.sag = max(next.sag, through)
-			sag = max(sag, through)
+			next.sag, next.length = max(next.sag, through), max(next.length, n.length+(next.radius+next.radius))
+			sag, length = max(sag, through), max(length, next.length)
 		})
 	}
-	return sag
+	if deepest := s.nodes[s.order[len(s.order)-1]].depth; len(s.nodes) <= tuning.TinyIsland || deepest > tuning.ShortChain {
+		return sag
+	}
+	return sag / max(length/tuning.ChainSagLength, 1)
 }

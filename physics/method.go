@@ -73,6 +73,10 @@ func (w *World) chooseMethod(a *activeIsland) {
 	if rotating {
 		rate = a.rate
 	}
+	if jointed && i.size <= tuning.TinyIsland {
+		// Gaps that open in coarse steps and close under a whip's tension would pump energy in.
+		rate *= tuning.TinyRefinement
+	}
 	if !direct {
 		rate = max(rate, structure)
 	}

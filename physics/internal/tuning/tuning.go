@@ -76,14 +76,19 @@ const (
 	BucklingMargin = 5
 
 	// Soft joints in a line that give more than MaxChainSag times what one does are a rubber
-	// band, and are solved directly. A ragdoll has about 12.
-	MaxChainSag = 40
+	// band, and are solved directly. If an island is not tiny and its lines have at most ShortChain
+	// bodies, as a ragdoll's do, they may give that much in each ChainSagLength metres, or 0.5%.
+	MaxChainSag    = 40
+	ShortChain     = 6
+	ChainSagLength = 0.25
 
 	// These bound, in radians, how far in one substep a body with joints turns, how far a
 	// symmetric top does, and how far a link's whipping goes through its cycle.
 	JointedTurn = 0.1
 	FreeTurn    = 0.5
 	WhipTurn    = 1
+	// A tiny island of joints can afford TinyRefinement times the substeps that these ask for.
+	TinyRefinement = 3
 	// FrozenSpin, in rad/s, is the spin up to which a body's inertia may be held still for a step.
 	FrozenSpin = 15
 	// BlowTravel, in m, is how far jointed bodies may go in the substep of an impact.
@@ -108,6 +113,8 @@ const (
 	SmallStrain  = 0.005
 	StruckStrain = 0.02
 	LargeStrain  = 0.2
+	// Contacts let their strain go without gain, so in a tiny island only this share of it counts.
+	TinyContactStrain = 0.25
 
 	// These bound the work. An island's substep rate is at most SubstepRate times a factor,
 	// which is SubstepBudget ÷ its constraints, within the least and the most. If it is solved
