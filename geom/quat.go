@@ -22,8 +22,8 @@ func QuatFromRotationVector(v Vec3) Quat {
 	square := v.LenSq()
 	var sinc, cos float64 // sin(θ/2)/θ and cos(θ/2)
 	if square < 1e-3 {    // four terms of each series are exact to rounding here
-		sinc = 0.5 + Mul(square, -1.0/48+Mul(square, 1.0/3840-square/645120))
-		cos = 1 + Mul(square, -1.0/8+Mul(square, 1.0/384-square/46080))
+		sinc = 0.5 + Mul(square, -1.0/48+Mul(square, 1.0/3840-Mul(square, 1.0/645120)))
+		cos = 1 + Mul(square, -1.0/8+Mul(square, 1.0/384-Mul(square, 1.0/46080)))
 	} else {
 		angle := math.Sqrt(square)
 		sinc, cos = SinCos(Mul(angle, 0.5))
@@ -109,7 +109,16 @@ func (q Quat) RotationVector() Vec3 {
 func (q Quat) TurnTo(r Quat) Vec3 { return r.Mul(q.Inverse()).RotationVector() }
 
 // Turned returns q after a further turn by a rotation vector in world axes.
-func (q Quat) Turned(turn Vec3) Quat { return QuatFromRotationVector(turn).Mul(q).Unit() }
+func (q Quat) Turned(turn Vec3) Quat {
+	turned := QuatFromRotationVector(turn).Mul(q)
+	excess := q.Dot(q) - 1
+	if !(math.Abs(excess) < 1e-9) {
+		return turned.Unit()
+	}
+	// A turn keeps the length, and so near to 1 a step of Newton's method is exact to rounding.
+	s := 1 - Mul(excess, 0.5)
+	return Quat{float64(turned.X * s), float64(turned.Y * s), float64(turned.Z * s), float64(turned.W * s)}
+}
 
 // Angle returns the angle between two rotations in radians, in [0, π].
 func (q Quat) Angle(r Quat) float64 { return q.TurnTo(r).Len() }

@@ -58,19 +58,26 @@ func (w *World) updateContacts(worker, from, to int) {
 		if sleeper && c.points > 0 {
 			k.toWake = append(k.toWake, a, b)
 		}
-		set.notes[at] = w.noteOf(i)
-		set.notes[at].unusual = sleeper || c.listing == young || c.linked != (c.points > 0) || c.touching && c.points == 0
+		n := &set.notes[at]
+		n.describe(c)
+		n.shifts = n.mayShift(c) && c.chooseShift(&w.solver.Manifolds[i])
+		n.unusual = sleeper || c.listing == young || c.linked != (c.points > 0) || c.touching && c.points == 0
 	}
 }
 
-func (w *World) noteOf(i int32) note {
-	c := &w.contacts.all[i]
-	n := note{a: c.a.row, b: c.b.row, solved: c.points > 0, striking: c.striking, bouncy: c.bouncy}
-	n.kinematic = c.a.movesKinematically()
-	if n.solved && n.a != 0 && (n.kinematic || c.a.hasJoints || c.b.hasJoints) {
-		n.shifts = c.chooseShift(&w.solver.Manifolds[i])
-	}
-	return n
+// describe fills a note in place. Building one and copying it would stall the CPU.
+func (n *note) describe(c *contact) {
+	*n = note{}
+	n.a, n.b = c.a.row, c.b.row
+	n.solved = c.points > 0
+	n.striking = c.striking
+	n.bouncy = c.bouncy
+	n.kinematic = n.a > 0 && c.a.motion == Kinematic
+}
+
+// mayShift reports whether a contact is of a kind whose centre can travel over a surface.
+func (n *note) mayShift(c *contact) bool {
+	return n.solved && n.a != 0 && (n.kinematic || c.a.hasJoints || c.b.hasJoints)
 }
 
 // chooseShift decides whether a contact's centre travels over one of its surfaces during the
@@ -103,14 +110,17 @@ func (c *contact) chooseShift(m *solver.Manifold) bool {
 func (w *World) sweepContacts() {
 	set, kept := &w.contacts, 0
 	for at, i := range set.active {
-		n := set.notes[at]
-		if n.unusual {
-			if !w.keepContact(i) {
-				continue
-			}
-			n = w.noteOf(i)
+		switch n := &set.notes[kept]; {
+		case !set.notes[at].unusual:
+			*n = set.notes[at]
+		case w.keepContact(i):
+			c := &set.all[i]
+			n.describe(c)
+			n.shifts = n.mayShift(c) && c.chooseShift(&w.solver.Manifolds[i])
+		default:
+			continue
 		}
-		set.active[kept], set.notes[kept] = i, n
+		set.active[kept] = i
 		kept++
 	}
 	set.active = set.active[:kept]

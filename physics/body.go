@@ -221,11 +221,12 @@ func (b *body) place(pose geom.Pose) {
 
 func (b *body) placeParts() {
 	for i := range b.parts {
-		if p := &b.parts[i]; p.offset {
-			p.Place(b.pose.Mul(p.local))
-		} else {
-			p.Place(b.pose)
+		p, position, rotation := &b.parts[i], b.pose.Position, b.pose.Rotation
+		if p.offset {
+			position = position.Add(rotation.Rotate(p.local.Position))
+			rotation = rotation.Mul(p.local.Rotation)
 		}
+		p.PlaceAt(position, rotation)
 	}
 	if first := &b.parts[0]; first.Kind == collide.Triangle {
 		first.mesh.Position, first.mesh.Axes = first.Position, first.Axes
@@ -234,10 +235,15 @@ func (b *body) placeParts() {
 
 // poseAround returns the pose of the origin for a centre of mass and a rotation.
 func (b *body) poseAround(centre geom.Vec3, rotation geom.Quat) geom.Pose {
-	if b.localCentre != (geom.Vec3{}) {
-		centre = centre.Sub(rotation.Rotate(b.localCentre))
+	return geom.Pose{Position: b.originFor(centre, rotation), Rotation: rotation}
+}
+
+// originFor returns the position of that pose.
+func (b *body) originFor(centre geom.Vec3, rotation geom.Quat) geom.Vec3 {
+	if b.localCentre == (geom.Vec3{}) {
+		return centre
 	}
-	return geom.Pose{Position: centre, Rotation: rotation}
+	return centre.Sub(rotation.Rotate(b.localCentre))
 }
 
 // BodyDef returns a definition that would make a body again, as it is now. Its shape must not be changed.

@@ -254,7 +254,8 @@ func (w *World) activateIslands() {
 			} else if i.changed {
 				i.wait--
 			}
-			s.active = append(s.active, activeIsland{id: b.island})
+			s.active = append(s.active, activeIsland{})
+			s.active[len(s.active)-1].id = b.island
 			i.active = int32(len(s.active))
 		}
 		s.ofRow = append(s.ofRow, i.active-1)

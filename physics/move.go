@@ -49,7 +49,7 @@ func (w *World) fly(b *body) {
 		b.endRotation = rotation
 	case b.lumpy:
 		var axes geom.Quat
-		axes, b.spin = flight.Tumble(rotation.Mul(b.principal), b.spin, b.moments, seconds)
+		axes, b.spin = flight.Tumble(b.principalAxes(rotation), b.spin, b.moments, seconds)
 		b.endRotation, b.spin = axes.Mul(b.principal.Inverse()), b.spin.ClampLen(MaxSpin)
 		if b.plan.Turn.LenSq() < 2*2 { // under half a turn, so the short way is the true one
 			b.path.Turn = rotation.TurnTo(b.endRotation)
@@ -65,7 +65,9 @@ func (w *World) fly(b *body) {
 // followSolver takes a pushed body's motion from its row. If that has overflowed, the body stops.
 func (w *World) followSolver(k *worker, b *body) {
 	row := &w.solver.Bodies[b.row]
-	b.path = collide.Path{Move: row.Moved.Linear(), Turn: row.Moved.Angular()}
+	b.path.Move = row.Moved.Linear()
+	b.path.Turn = row.Moved.Angular()
+	b.path.Bend = geom.Vec3{}
 	velocity, spin := row.Velocity.Linear(), row.Velocity.Angular()
 	rotor := w.effects[b.row]&rotated != 0
 	if rotor {
@@ -87,7 +89,8 @@ func (w *World) followSolver(k *worker, b *body) {
 		b.path.Turn = b.pose.Rotation.TurnTo(b.endRotation)
 	case !rotor && b.spin.LenSq()*w.dt*w.dt > 1e-8:
 		// The solver held the inertia still. Euler's equations give what that left out.
-		b.spin = b.endRotation.Mul(b.principal).Rotate(flight.Euler(b.pose.Rotation.Mul(b.principal).Unrotate(b.spin), b.moments, w.dt))
+		local := b.principalAxes(b.pose.Rotation).Unrotate(b.spin)
+		b.spin = b.principalAxes(b.endRotation).Rotate(flight.Euler(local, b.moments, w.dt))
 	}
 }
 
@@ -105,7 +108,8 @@ func (w *World) moveBody(k *worker, b *body) {
 		b.place(b.target)
 	} else if b.motion == Dynamic || !b.still() {
 		b.centre = b.centre.Add(b.path.Move.Add(b.path.Bend))
-		b.pose = b.poseAround(b.centre, b.endRotation)
+		b.pose.Position = b.originFor(b.centre, b.endRotation)
+		b.pose.Rotation = b.endRotation
 		b.placeParts()
 	}
 	b.travel += b.stride
@@ -121,9 +125,8 @@ func (w *World) moveBody(k *worker, b *body) {
 		if held && (!b.hasJoints || !b.motored()) {
 			limit = tuning.SleepSpeed
 		}
-		speed := max(b.stride*w.settings.Rate, b.velocity.Len()+geom.Mul(b.spin.Len(), b.radius))
 		b.rest = min(b.rest, math.MaxInt32-1) + 1
-		if speed > limit {
+		if b.stride*w.settings.Rate > limit || b.velocity.Len()+geom.Mul(b.spin.Len(), b.radius) > limit {
 			b.rest = 0
 		}
 		if b.rest >= w.restSteps {

@@ -53,10 +53,9 @@ func (w *World) planFlight(b *body) (surge float64) {
 	row := &w.solver.Bodies[b.row]
 	row.Velocity.Set(b.velocity, b.spin)
 	row.Kick.Set(b.acceleration, spinUp)
-	inverse := float32(1 / b.moments.X)
-	row.Mass = [8]float32{float32(1 / b.mass), inverse, inverse, inverse}
+	row.Mass = b.inverseMass
 	if b.lumpy {
-		row.SetInertia(b.pose.Rotation.Mul(b.principal), b.moments)
+		row.TurnInertia(b.principalAxes(b.pose.Rotation))
 	}
 	return surge
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/collide"
+	"github.com/heftsim/heft/physics/internal/solver"
 )
 
 // piece is one convex shape of a body or a probe, at its scale.
@@ -152,6 +153,7 @@ type inertia struct {
 	radius      float64 // of the surface
 	thickness   float64 // of the thinnest part
 	area        float64
+	inverseMass [8]float32 // as the solver takes it, in the principal axes
 }
 
 // solid is a shape that has been checked and weighed.
@@ -187,6 +189,7 @@ func (w *World) measure(b *body, scale float64, motion Motion) (solid, error) {
 		s.mass = b.density * volume
 	}
 	s.moments = s.moments.Scale(s.mass)
+	s.inverseMass = solver.InverseMass(s.mass, s.moments)
 	if motion == Dynamic {
 		err = checkRange("mass", s.mass, MinMass, MaxMass)
 	}
@@ -230,9 +233,17 @@ func (b *body) takeShape(s *solid) {
 	}
 }
 
+// principalAxes returns the rotation of a body's principal axes for that of its shape.
+func (b *body) principalAxes(rotation geom.Quat) geom.Quat {
+	if b.principal.W == 1 && b.principal.Vec() == (geom.Vec3{}) {
+		return rotation
+	}
+	return rotation.Mul(b.principal)
+}
+
 // turnFor returns the change of spin that an angular impulse makes.
 func (b *body) turnFor(impulse geom.Vec3, rotation geom.Quat) geom.Vec3 {
-	axes := rotation.Mul(b.principal)
+	axes := b.principalAxes(rotation)
 	local := axes.Unrotate(impulse)
 	return axes.Rotate(geom.V(local.X/b.moments.X, local.Y/b.moments.Y, local.Z/b.moments.Z))
 }

@@ -39,7 +39,17 @@ type Convex struct {
 }
 
 // Place moves the shape to a pose.
-func (c *Convex) Place(pose geom.Pose) { c.Position, c.Axes = pose.Position, pose.Rotation.Mat() }
+func (c *Convex) Place(pose geom.Pose) { c.PlaceAt(pose.Position, pose.Rotation) }
+
+// PlaceAt is Place for a pose in two parts. Go keeps those in registers, but copies a whole
+// pose or matrix through memory, which stalls the CPU if it has only just been written.
+func (c *Convex) PlaceAt(position geom.Vec3, rotation geom.Quat) {
+	c.Position = position
+	axes := rotation.Mat()
+	c.Axes.X = axes.X
+	c.Axes.Y = axes.Y
+	c.Axes.Z = axes.Z
+}
 
 // Scaled returns the shape resized about its origin.
 func (c Convex) Scaled(scale float64) Convex {

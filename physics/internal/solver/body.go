@@ -25,8 +25,8 @@ func (m *Motion) Angular() geom.Vec3 { return (*Vec)(m[3:6]).Wide() }
 
 // Set rounds and stores both vectors.
 func (m *Motion) Set(linear, angular geom.Vec3) {
-	*(*Vec)(m[:3]) = Narrow(linear)
-	*(*Vec)(m[3:6]) = Narrow(angular)
+	m[0], m[1], m[2] = float32(linear.X), float32(linear.Y), float32(linear.Z)
+	m[3], m[4], m[5] = float32(angular.X), float32(angular.Y), float32(angular.Z)
 }
 
 func (m *Motion) add(linear, angular geom.Vec3) {
@@ -62,15 +62,27 @@ func boundedMoments(moments geom.Vec3) geom.Vec3 {
 	return moments.Max(geom.V(least, least, least))
 }
 
-// SetInertia takes the moments about the principal axes, and the rotation of those axes.
-func (b *Body) SetInertia(rotation geom.Quat, moments geom.Vec3) {
-	axes := rotation.Mat()
+// InverseMass returns a body's Mass in its principal axes, given its moments about those.
+func InverseMass(mass float64, moments geom.Vec3) [8]float32 {
 	moments = boundedMoments(moments)
-	scaled := geom.Mat3{X: axes.X.Scale(1 / moments.X), Y: axes.Y.Scale(1 / moments.Y), Z: axes.Z.Scale(1 / moments.Z)}
-	x := scaled.Apply(geom.V(axes.X.X, axes.Y.X, axes.Z.X))
-	y := scaled.Apply(geom.V(axes.X.Y, axes.Y.Y, axes.Z.Y))
-	z := scaled.Apply(geom.V(axes.X.Z, axes.Y.Z, axes.Z.Z))
-	b.Mass = [8]float32{b.Mass[0], float32(x.X), float32(y.Y), float32(z.Z), float32(x.Y), float32(x.Z), float32(y.Z)}
+	return [8]float32{float32(1 / mass), float32(1 / moments.X), float32(1 / moments.Y), float32(1 / moments.Z)}
+}
+
+// TurnInertia takes Mass from the principal axes to the world's, given the rotation of the former.
+// With a, b and c along the axes x, y and z, the tensor is b·1 + (a − b)·x·xᵀ + (c − b)·z·zᵀ.
+func (b *Body) TurnInertia(rotation geom.Quat) {
+	m := &b.Mass
+	axes := rotation.Mat()
+	x, z := axes.X, axes.Z
+	base := float64(m[2])
+	alongX, alongZ := x.Scale(float64(m[1])-base), z.Scale(float64(m[3])-base)
+	diagonal := alongX.Mul(x).Add(alongZ.Mul(z))
+	m[1] = float32(diagonal.X + base)
+	m[2] = float32(diagonal.Y + base)
+	m[3] = float32(diagonal.Z + base)
+	m[4] = float32(geom.Mul(alongX.X, x.Y) + geom.Mul(alongZ.X, z.Y))
+	m[5] = float32(geom.Mul(alongX.X, x.Z) + geom.Mul(alongZ.X, z.Z))
+	m[6] = float32(geom.Mul(alongX.Y, x.Z) + geom.Mul(alongZ.Y, z.Z))
 }
 
 func (b *Body) pushable() bool { return b.Mass[0] > 0 }
