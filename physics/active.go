@@ -18,9 +18,9 @@ type note struct {
 	effects effects
 	unusual bool // it needs more than its note
 
-	solved    bool // it has a manifold
-	kinematic bool // A is a kinematic body that moves
-	striking  bool // an impact is expected
+	points    uint8 // in its manifold
+	kinematic bool  // A is a kinematic body that moves
+	striking  bool  // an impact is expected
 	bouncy    bool
 	shifts    bool // its centre travels over one of its surfaces
 }
@@ -69,7 +69,7 @@ func (w *World) updateContacts(worker, from, to int) {
 func (n *note) describe(c *contact) {
 	*n = note{}
 	n.a, n.b = c.a.row, c.b.row
-	n.solved = c.points > 0
+	n.points = c.points
 	n.striking = c.striking
 	n.bouncy = c.bouncy
 	n.kinematic = n.a > 0 && c.a.motion == Kinematic
@@ -77,7 +77,7 @@ func (n *note) describe(c *contact) {
 
 // mayShift reports whether a contact is of a kind whose centre can travel over a surface.
 func (n *note) mayShift(c *contact) bool {
-	return n.solved && n.a != 0 && (n.kinematic || c.a.hasJoints || c.b.hasJoints)
+	return n.points > 0 && n.a != 0 && (n.kinematic || c.a.hasJoints || c.b.hasJoints)
 }
 
 // chooseShift decides whether a contact's centre travels over one of its surfaces during the
@@ -156,7 +156,7 @@ func (w *World) noteResults(worker, from, to int) {
 			cache.FetchRows(w.solver.Manifolds, set.active, at)
 		}
 		n := &set.notes[at]
-		if !n.solved {
+		if n.points == 0 {
 			continue
 		}
 		c, m := &set.all[set.active[at]], &w.solver.Manifolds[set.active[at]]

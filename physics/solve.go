@@ -26,7 +26,7 @@ func (w *World) findIslands() {
 	s := &w.islands
 	for at := range w.contacts.active {
 		n := &w.contacts.notes[at]
-		if !n.solved {
+		if n.points == 0 {
 			continue
 		}
 		a := s.at(n.b)
@@ -106,14 +106,14 @@ func (w *World) solvePending() {
 	}
 	for at, i := range w.contacts.active {
 		n := &w.contacts.notes[at]
-		if !n.solved {
+		if n.points == 0 {
 			continue
 		}
 		if a := w.islands.at(n.b); a.pending {
 			if a.warmth < 1 {
 				s.Manifolds[i].ScaleForces(a.warmth)
 			}
-			s.AddContact(i, n.a, n.b, n.shifts, n.bouncy || a.impacts)
+			s.AddContact(i, n.a, n.b, n.points, n.shifts, n.bouncy || a.impacts)
 			if a.checked {
 				save(&w.checkpoint.manifolds, a, &s.Manifolds[i])
 			}

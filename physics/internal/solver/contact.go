@@ -72,6 +72,21 @@ const (
 	contactImpulses = 9
 )
 
+// form is a set of bits for what some contacts need of a kernel. A block's is the union of its
+// contacts', and picks the simplest kernel that will do. That never changes a result.
+type form uint8
+
+const (
+	severalPoints form = 1 << iota
+	overTwoPoints
+	rolling
+	forms
+	generalForm = forms - 1
+)
+
+// formOfPoints has the form of a contact without rolling resistance, by its number of points.
+var formOfPoints = [...]form{2: severalPoints, 3: severalPoints | overTwoPoints, 4: severalPoints | overTwoPoints}
+
 // contactBlock is up to eight contacts that share no dynamic body.
 type contactBlock struct {
 	A, B, M [8]int32 // bodies and manifold; spare lanes have 0

@@ -34,7 +34,8 @@ type link struct {
 	place int32 // 8 × its block + its lane
 	kind  kind
 	shade uint8
-	zone  uint8
+	bin   uint8
+	form  form
 	// impacts is true for a contact whose impacts are solved at their own moments.
 	impacts bool
 }
@@ -43,9 +44,13 @@ type link struct {
 // shade number shades, whose constraints get a block each and are solved in turn.
 const shades = 32
 
-// Within a colour, constraints go in order of the zone of rows that B is in. A goroutine's
+// Within a colour, constraints are sorted into bins. For one goroutine a bin is a form, so that most
+// blocks get a simple kernel. For several it is also the zone of rows that B is in: a goroutine's
 // share of each colour then has much the same bodies, which stay in its cache.
-const zones = 16
+const (
+	binsInZone = int(rolling) // rolling resistance is not known until a block is loaded
+	mostZones  = 8
+)
 
 // graph colours constraints greedily, in the order in which they are added, so that no two
 // of a colour share a dynamic body. The order within a colour then cannot matter, which
@@ -55,7 +60,8 @@ type graph struct {
 	links []link
 
 	// The rest is of the batch that is being solved.
-	counts      [kinds][shades + 1][zones]int32
+	counts      [kinds][shades + 1][mostZones * binsInZone]int32
+	bins        int // how many are in use
 	shadeCounts [kinds]uint8
 	colours     []colour
 	freeColours int    // how many of them are not anchored
@@ -77,6 +83,7 @@ type colour struct {
 type hand struct {
 	a, b, index [8]int32
 	used        int32
+	form        form
 }
 
 // add colours a link. dynamicA and dynamicB are its rows, or 0 for a body that impulses do not move.
@@ -94,24 +101,25 @@ func (g *graph) add(index, a, b, dynamicA, dynamicB int32, k kind) *link {
 	return l
 }
 
-// count gives a batch's links their zones, and counts those of each colour and zone.
-func (g *graph) count(b *batch, useZones bool) {
+// count gives a batch's links their bins, and counts those of each colour and bin.
+func (g *graph) count(b *batch, zones int) {
 	for k, count := range g.shadeCounts {
-		clear(g.counts[k][:count])
+		for shade := range count {
+			clear(g.counts[k][shade][:g.bins])
+		}
 	}
+	g.bins = zones * binsInZone
 	g.shadeCounts = [kinds]uint8{}
 	first, end := b.spans[0].from, b.spans[len(b.spans)-1].to
-	var scale uint64
-	if useZones {
-		scale = zones << 32 / uint64(end-first)
-	}
+	scale := uint64(zones) << 32 / uint64(end-first)
 	for i := range b.links {
 		l := &b.links[i]
 		if l.kind == chainJoints {
 			continue
 		}
-		l.zone = uint8(uint64(l.b-first)*scale>>32) % zones
-		g.counts[l.kind][l.shade][l.zone]++
+		zone := int(uint64(l.b-first)*scale>>32) & (zones - 1)
+		l.bin = uint8(zone*binsInZone + int(l.form))
+		g.counts[l.kind][l.shade][l.bin]++
 		if l.shade >= g.shadeCounts[l.kind] {
 			g.shadeCounts[l.kind] = l.shade + 1
 		}
@@ -121,7 +129,11 @@ func (g *graph) count(b *batch, useZones bool) {
 // arrange deals a batch's links into lanes, colour after colour.
 func (s *Solver) arrange(b *batch, number int32) {
 	g := &s.graph
-	g.count(b, s.team.Size() > 1)
+	zones := 1
+	if s.team.Size() > 1 {
+		zones = mostZones
+	}
+	g.count(b, zones)
 	g.colours, g.listed = g.colours[:0], false
 	var total int32
 	for k := range kinds {
@@ -135,10 +147,10 @@ func (s *Solver) arrange(b *batch, number int32) {
 		default:
 		}
 		for shade := range g.shadeCounts[k] {
-			// Each count becomes the first lane of its zone.
+			// Each count becomes the first lane of its bin.
 			next := 8 * total
-			for zone, count := range &g.counts[k][shade] {
-				g.counts[k][shade][zone] = next
+			for bin, count := range g.counts[k][shade][:g.bins] {
+				g.counts[k][shade][bin] = next
 				next += count * lanesFor(shade)
 			}
 			if count := (next+7)/8 - total; count > 0 {
@@ -156,13 +168,14 @@ func (s *Solver) arrange(b *batch, number int32) {
 			p := &s.joints[l.index]
 			l.place = s.chains[p.chain].place + 8*p.along
 		} else {
-			next := &g.counts[l.kind][l.shade][l.zone]
+			next := &g.counts[l.kind][l.shade][l.bin]
 			l.place = *next
 			*next += lanesFor(l.shade)
 		}
 		h, lane := &g.lanes[l.place>>3], l.place&7
 		h.a[lane], h.b[lane], h.index[lane] = l.a, l.b, l.index
 		h.used++
+		h.form |= l.form
 	}
 }
 

@@ -907,72 +907,77 @@ func loadContactsPortable(params *params, items []contactBlock, bodies []Body, m
 			v69 := root(v68)
 			v71 := float32(v69 * item.Friction[lane])
 			v73 := v71 + item.Rolling[lane]
+			v74 := float32(v50 * v50)
+			v75 := float32(v55 * v55)
+			v76 := v74 + v75
+			v77 := root(v76)
+			v78 := float32(v77 * item.Friction[lane])
+			v79 := v78 + item.Rolling[lane]
+			v80 := float32(v51 * v51)
+			v81 := float32(v56 * v56)
+			v82 := v80 + v81
+			v83 := root(v82)
+			v84 := float32(v83 * item.Friction[lane])
+			v85 := v84 + item.Rolling[lane]
+			v86 := float32(v52 * v52)
+			v87 := float32(v57 * v57)
+			v88 := v86 + v87
+			v89 := root(v88)
+			v90 := float32(v89 * item.Friction[lane])
+			v91 := v90 + item.Rolling[lane]
 			item.TwistFriction[0][lane] = v73
-			v75 := float32(v50 * v50)
-			v76 := float32(v55 * v55)
-			v77 := v75 + v76
-			v78 := root(v77)
-			v79 := float32(v78 * item.Friction[lane])
-			v80 := v79 + item.Rolling[lane]
-			item.TwistFriction[1][lane] = v80
-			v82 := float32(v51 * v51)
-			v83 := float32(v56 * v56)
-			v84 := v82 + v83
-			v85 := root(v84)
-			v86 := float32(v85 * item.Friction[lane])
-			v87 := v86 + item.Rolling[lane]
-			item.TwistFriction[2][lane] = v87
-			v89 := float32(v52 * v52)
-			v90 := float32(v57 * v57)
-			v91 := v89 + v90
-			v92 := root(v91)
-			v93 := float32(v92 * item.Friction[lane])
-			v94 := v93 + item.Rolling[lane]
-			item.TwistFriction[3][lane] = v94
-			v97 := manifoldsM.Gap[0]
-			v98 := manifoldsM.Gap[1]
-			v99 := manifoldsM.Gap[2]
-			v100 := manifoldsM.Gap[3]
-			item.StartGap[0][lane] = v97
-			item.StartGap[1][lane] = v98
-			item.StartGap[2][lane] = v99
-			item.StartGap[3][lane] = v100
-			item.Gap[0][lane] = v97
-			item.Gap[1][lane] = v98
-			item.Gap[2][lane] = v99
-			item.Gap[3][lane] = v100
-			v110 := manifoldsM.NormalForce[0]
-			v111 := manifoldsM.NormalForce[1]
-			v112 := manifoldsM.NormalForce[2]
-			v113 := manifoldsM.NormalForce[3]
-			v115 := manifoldsM.FrictionForce[0]
-			v116 := manifoldsM.FrictionForce[1]
-			v117 := manifoldsM.FrictionForce[2]
-			v118 := manifoldsM.FrictionForce[3]
-			v120 := manifoldsM.FrictionForce[4]
-			v122 := float32(v110 * params.HalfSubstep[lane])
-			item.Half[0][lane] = v122
-			v124 := float32(v111 * params.HalfSubstep[lane])
-			item.Half[1][lane] = v124
-			v126 := float32(v112 * params.HalfSubstep[lane])
-			item.Half[2][lane] = v126
-			v128 := float32(v113 * params.HalfSubstep[lane])
-			item.Half[3][lane] = v128
-			v130 := float32(v115 * params.HalfSubstep[lane])
-			item.Half[4][lane] = v130
-			v132 := float32(v116 * params.HalfSubstep[lane])
-			item.Half[5][lane] = v132
-			v134 := float32(v117 * params.HalfSubstep[lane])
-			item.Half[6][lane] = v134
-			v136 := float32(v118 * params.HalfSubstep[lane])
-			item.Half[7][lane] = v136
-			v138 := float32(v120 * params.HalfSubstep[lane])
-			item.Half[8][lane] = v138
-			v140 := float32(0)
-			item.Shift[0][lane] = v140
-			item.Shift[1][lane] = v140
-			item.Impulse[lane] = v140
-			item.Pushed[lane] = v140
+			item.TwistFriction[1][lane] = v79
+			item.TwistFriction[2][lane] = v85
+			item.TwistFriction[3][lane] = v91
+			v96 := v73 + v79
+			v97 := v96 + v85
+			v98 := v97 + v91
+			v99 := float32(0)
+			v100 := v98 > v99
+			v102 := manifoldsM.Gap[0]
+			v103 := manifoldsM.Gap[1]
+			v104 := manifoldsM.Gap[2]
+			v105 := manifoldsM.Gap[3]
+			item.StartGap[0][lane] = v102
+			item.StartGap[1][lane] = v103
+			item.StartGap[2][lane] = v104
+			item.StartGap[3][lane] = v105
+			item.Gap[0][lane] = v102
+			item.Gap[1][lane] = v103
+			item.Gap[2][lane] = v104
+			item.Gap[3][lane] = v105
+			v115 := manifoldsM.NormalForce[0]
+			v116 := manifoldsM.NormalForce[1]
+			v117 := manifoldsM.NormalForce[2]
+			v118 := manifoldsM.NormalForce[3]
+			v120 := manifoldsM.FrictionForce[0]
+			v121 := manifoldsM.FrictionForce[1]
+			v122 := manifoldsM.FrictionForce[2]
+			v123 := manifoldsM.FrictionForce[3]
+			v125 := manifoldsM.FrictionForce[4]
+			v127 := float32(v115 * params.HalfSubstep[lane])
+			item.Half[0][lane] = v127
+			v129 := float32(v116 * params.HalfSubstep[lane])
+			item.Half[1][lane] = v129
+			v131 := float32(v117 * params.HalfSubstep[lane])
+			item.Half[2][lane] = v131
+			v133 := float32(v118 * params.HalfSubstep[lane])
+			item.Half[3][lane] = v133
+			v135 := float32(v120 * params.HalfSubstep[lane])
+			item.Half[4][lane] = v135
+			v137 := float32(v121 * params.HalfSubstep[lane])
+			item.Half[5][lane] = v137
+			v139 := choose(v100, v122, v99)
+			v140 := float32(v139 * params.HalfSubstep[lane])
+			item.Half[6][lane] = v140
+			v142 := float32(v123 * params.HalfSubstep[lane])
+			item.Half[7][lane] = v142
+			v144 := float32(v125 * params.HalfSubstep[lane])
+			item.Half[8][lane] = v144
+			item.Shift[0][lane] = v99
+			item.Shift[1][lane] = v99
+			item.Impulse[lane] = v99
+			item.Pushed[lane] = v99
 		}
 	}
 }
@@ -983,56 +988,81 @@ func finishContactsPortable(params *params, items []contactBlock, bodies []Body,
 		item := &items[i]
 		for lane := range item.Used {
 			lane &= 7
-			v13 := lesser(item.Gap[0][lane], item.Gap[1][lane])
-			v14 := lesser(item.Gap[2][lane], item.Gap[3][lane])
-			v15 := lesser(v13, v14)
-			v17 := float32(2)
+			v13 := float32(5e+08)
+
+			// a block's form must leave no trace: spare gaps are reset, and adding 0 turns −0 into 0
+			v14 := item.Gap[0][lane] > v13
+			v15 := float32(1e+09)
+			v16 := float32(0)
+			v17 := item.Gap[0][lane] + v16
+			v18 := choose(v14, v15, v17)
+			v19 := item.Gap[1][lane] > v13
+			v20 := item.Gap[1][lane] + v16
+			v21 := choose(v19, v15, v20)
+			v22 := item.Gap[2][lane] > v13
+			v23 := item.Gap[2][lane] + v16
+			v24 := choose(v22, v15, v23)
+			v25 := item.Gap[3][lane] > v13
+			v26 := item.Gap[3][lane] + v16
+			v27 := choose(v25, v15, v26)
+			v28 := lesser(v18, v21)
+			v29 := lesser(v24, v27)
+			v30 := lesser(v28, v29)
+			v32 := float32(2)
 
 			// the least gap becomes NaN if anything has overflowed
-			v18 := float32(params.Rate[lane] * v17)
-			v19 := float32(item.Half[0][lane] * v18)
-			v20 := float32(item.Half[1][lane] * v18)
-			v21 := float32(item.Half[2][lane] * v18)
-			v22 := float32(item.Half[3][lane] * v18)
-			v23 := float32(item.Half[4][lane] * v18)
-			v24 := float32(item.Half[5][lane] * v18)
-			v25 := float32(item.Half[6][lane] * v18)
-			v26 := float32(item.Half[7][lane] * v18)
-			v27 := float32(item.Half[8][lane] * v18)
-			v28 := item.Gap[0][lane] + item.Gap[1][lane]
-			v29 := v28 + item.Gap[2][lane]
-			v30 := v29 + item.Gap[3][lane]
-			v31 := v19 + v20
-			v32 := v31 + v21
-			v33 := v32 + v22
-			v34 := v33 + v23
-			v35 := v34 + v24
-			v36 := v35 + v25
-			v37 := v36 + v26
-			v38 := v37 + v27
-			v39 := v30 + v38
-			v41 := v39 + item.Impulse[lane]
-			v43 := v41 + item.Pushed[lane]
-			v44 := float32(0)
-			v45 := float32(v43 * v44)
-			v46 := v15 + v45
+			v33 := float32(params.Rate[lane] * v32)
+			v34 := float32(item.Half[0][lane] * v33)
+			v35 := v34 + v16
+			v36 := float32(item.Half[1][lane] * v33)
+			v37 := v36 + v16
+			v38 := float32(item.Half[2][lane] * v33)
+			v39 := v38 + v16
+			v40 := float32(item.Half[3][lane] * v33)
+			v41 := v40 + v16
+			v42 := float32(item.Half[4][lane] * v33)
+			v43 := v42 + v16
+			v44 := float32(item.Half[5][lane] * v33)
+			v45 := v44 + v16
+			v46 := float32(item.Half[6][lane] * v33)
+			v47 := v46 + v16
+			v48 := float32(item.Half[7][lane] * v33)
+			v49 := v48 + v16
+			v50 := float32(item.Half[8][lane] * v33)
+			v51 := v50 + v16
+			v52 := v18 + v21
+			v53 := v52 + v24
+			v54 := v53 + v27
+			v55 := v35 + v37
+			v56 := v55 + v39
+			v57 := v56 + v41
+			v58 := v57 + v43
+			v59 := v58 + v45
+			v60 := v59 + v47
+			v61 := v60 + v49
+			v62 := v61 + v51
+			v63 := v54 + v62
+			v65 := v63 + item.Impulse[lane]
+			v67 := v65 + item.Pushed[lane]
+			v68 := float32(v67 * v16)
+			v69 := v30 + v68
 			manifoldsM := &manifolds[item.M[lane]]
-			manifoldsM.Gap[0] = item.Gap[0][lane]
-			manifoldsM.Gap[1] = item.Gap[1][lane]
-			manifoldsM.Gap[2] = item.Gap[2][lane]
-			manifoldsM.Gap[3] = item.Gap[3][lane]
-			manifoldsM.NormalForce[0] = v19
-			manifoldsM.NormalForce[1] = v20
-			manifoldsM.NormalForce[2] = v21
-			manifoldsM.NormalForce[3] = v22
-			manifoldsM.FrictionForce[0] = v23
-			manifoldsM.FrictionForce[1] = v24
-			manifoldsM.FrictionForce[2] = v25
-			manifoldsM.FrictionForce[3] = v26
-			manifoldsM.FrictionForce[4] = v27
+			manifoldsM.Gap[0] = v18
+			manifoldsM.Gap[1] = v21
+			manifoldsM.Gap[2] = v24
+			manifoldsM.Gap[3] = v27
+			manifoldsM.NormalForce[0] = v35
+			manifoldsM.NormalForce[1] = v37
+			manifoldsM.NormalForce[2] = v39
+			manifoldsM.NormalForce[3] = v41
+			manifoldsM.FrictionForce[0] = v43
+			manifoldsM.FrictionForce[1] = v45
+			manifoldsM.FrictionForce[2] = v47
+			manifoldsM.FrictionForce[3] = v49
+			manifoldsM.FrictionForce[4] = v51
 			manifoldsM.Impulse = item.Impulse[lane]
 			manifoldsM.Pushed = item.Pushed[lane]
-			manifoldsM.LeastGap = v46
+			manifoldsM.LeastGap = v69
 		}
 	}
 }
@@ -1499,9 +1529,9 @@ func prepareStaticPortable(params *params, items []contactBlock, bodies []Body, 
 			v254 := v252 + v253
 			v255 := float32(v251 * v61)
 			v256 := v254 + v255
-			v257 := item.MassB[0][lane] + v81
-			v258 := item.MassB[0][lane] + v231
-			v259 := item.MassB[0][lane] + v256
+			v257 := v81 + item.MassB[0][lane]
+			v258 := v231 + item.MassB[0][lane]
+			v259 := v256 + item.MassB[0][lane]
 
 			// effective masses
 			v260 := greater(v126, v166)
@@ -1511,16 +1541,16 @@ func prepareStaticPortable(params *params, items []contactBlock, bodies []Body, 
 			v264 := float32(1e-30)
 			v265 := greater(v262, v264)
 			v266 := float32(v263 / v265)
-			v267 := greater(v201, v264)
-			v268 := float32(v263 / v267)
-			v269 := greater(v258, v259)
-			v270 := magnitude(v236)
-			v271 := v269 + v270
-			v272 := greater(v271, v264)
-			v273 := float32(v263 / v272)
 			item.FrictionMass[0][lane] = v266
-			item.FrictionMass[1][lane] = v268
-			item.FrictionMass[2][lane] = v273
+			v268 := greater(v201, v264)
+			v269 := float32(v263 / v268)
+			item.FrictionMass[1][lane] = v269
+			v271 := greater(v258, v259)
+			v272 := magnitude(v236)
+			v273 := v271 + v272
+			v274 := greater(v273, v264)
+			v275 := float32(v263 / v274)
+			item.FrictionMass[2][lane] = v275
 			item.Response[0][lane] = v86
 			item.Response[1][lane] = v91
 			item.Response[3][lane] = v96
@@ -1997,9 +2027,9 @@ func prepareShiftingPortable(params *params, items []contactBlock, bodies []Body
 			v254 := v252 + v253
 			v255 := float32(v251 * v61)
 			v256 := v254 + v255
-			v257 := item.MassA[0][lane] + v81
-			v258 := item.MassA[0][lane] + v231
-			v259 := item.MassA[0][lane] + v256
+			v257 := v81 + item.MassA[0][lane]
+			v258 := v231 + item.MassA[0][lane]
+			v259 := v256 + item.MassA[0][lane]
 
 			// how B responds
 			bodiesB := &bodies[item.B[lane]]
@@ -2064,37 +2094,37 @@ func prepareShiftingPortable(params *params, items []contactBlock, bodies []Body
 			v330 := v328 + v329
 			v331 := float32(v327 * v294)
 			v332 := v330 + v331
-			v333 := v332 + v257
+			v333 := v257 + v332
 			v334 := float32(v317 * item.Axes[3][lane])
 			v335 := float32(v322 * item.Axes[4][lane])
 			v336 := v334 + v335
 			v337 := float32(v327 * item.Axes[5][lane])
 			v338 := v336 + v337
-			v339 := v338 + v86
+			v339 := v86 + v338
 			v340 := float32(v317 * item.Axes[6][lane])
 			v341 := float32(v322 * item.Axes[7][lane])
 			v342 := v340 + v341
 			v343 := float32(v327 * item.Axes[8][lane])
 			v344 := v342 + v343
-			v345 := v344 + v91
+			v345 := v91 + v344
 			v346 := float32(v317 * item.Axes[0][lane])
 			v347 := float32(v322 * item.Axes[1][lane])
 			v348 := v346 + v347
 			v349 := float32(v327 * item.Axes[2][lane])
 			v350 := v348 + v349
-			v351 := v350 + v96
+			v351 := v96 + v350
 			v352 := float32(v317 * v297)
 			v353 := float32(v322 * v300)
 			v354 := v352 + v353
 			v355 := float32(v327 * v303)
 			v356 := v354 + v355
-			v357 := v356 + v101
+			v357 := v101 + v356
 			v358 := float32(v317 * v306)
 			v359 := float32(v322 * v309)
 			v360 := v358 + v359
 			v361 := float32(v327 * v312)
 			v362 := v360 + v361
-			v363 := v362 + v106
+			v363 := v106 + v362
 			v364 := float32(item.MassB[1][lane] * item.Axes[3][lane])
 			v365 := float32(item.MassB[4][lane] * item.Axes[4][lane])
 			v366 := v364 + v365
@@ -2115,31 +2145,31 @@ func prepareShiftingPortable(params *params, items []contactBlock, bodies []Body
 			v381 := v379 + v380
 			v382 := float32(v378 * item.Axes[5][lane])
 			v383 := v381 + v382
-			v384 := v383 + v126
+			v384 := v126 + v383
 			v385 := float32(v368 * item.Axes[6][lane])
 			v386 := float32(v373 * item.Axes[7][lane])
 			v387 := v385 + v386
 			v388 := float32(v378 * item.Axes[8][lane])
 			v389 := v387 + v388
-			v390 := v389 + v131
+			v390 := v131 + v389
 			v391 := float32(v368 * item.Axes[0][lane])
 			v392 := float32(v373 * item.Axes[1][lane])
 			v393 := v391 + v392
 			v394 := float32(v378 * item.Axes[2][lane])
 			v395 := v393 + v394
-			v396 := v395 + v136
+			v396 := v136 + v395
 			v397 := float32(v368 * v297)
 			v398 := float32(v373 * v300)
 			v399 := v397 + v398
 			v400 := float32(v378 * v303)
 			v401 := v399 + v400
-			v402 := v401 + v141
+			v402 := v141 + v401
 			v403 := float32(v368 * v306)
 			v404 := float32(v373 * v309)
 			v405 := v403 + v404
 			v406 := float32(v378 * v312)
 			v407 := v405 + v406
-			v408 := v407 + v146
+			v408 := v146 + v407
 			v409 := float32(item.MassB[1][lane] * item.Axes[6][lane])
 			v410 := float32(item.MassB[4][lane] * item.Axes[7][lane])
 			v411 := v409 + v410
@@ -2160,25 +2190,25 @@ func prepareShiftingPortable(params *params, items []contactBlock, bodies []Body
 			v426 := v424 + v425
 			v427 := float32(v423 * item.Axes[8][lane])
 			v428 := v426 + v427
-			v429 := v428 + v166
+			v429 := v166 + v428
 			v430 := float32(v413 * item.Axes[0][lane])
 			v431 := float32(v418 * item.Axes[1][lane])
 			v432 := v430 + v431
 			v433 := float32(v423 * item.Axes[2][lane])
 			v434 := v432 + v433
-			v435 := v434 + v171
+			v435 := v171 + v434
 			v436 := float32(v413 * v297)
 			v437 := float32(v418 * v300)
 			v438 := v436 + v437
 			v439 := float32(v423 * v303)
 			v440 := v438 + v439
-			v441 := v440 + v176
+			v441 := v176 + v440
 			v442 := float32(v413 * v306)
 			v443 := float32(v418 * v309)
 			v444 := v442 + v443
 			v445 := float32(v423 * v312)
 			v446 := v444 + v445
-			v447 := v446 + v181
+			v447 := v181 + v446
 			v448 := float32(item.MassB[1][lane] * item.Axes[0][lane])
 			v449 := float32(item.MassB[4][lane] * item.Axes[1][lane])
 			v450 := v448 + v449
@@ -2199,19 +2229,19 @@ func prepareShiftingPortable(params *params, items []contactBlock, bodies []Body
 			v465 := v463 + v464
 			v466 := float32(v462 * item.Axes[2][lane])
 			v467 := v465 + v466
-			v468 := v467 + v201
+			v468 := v201 + v467
 			v469 := float32(v452 * v297)
 			v470 := float32(v457 * v300)
 			v471 := v469 + v470
 			v472 := float32(v462 * v303)
 			v473 := v471 + v472
-			v474 := v473 + v206
+			v474 := v206 + v473
 			v475 := float32(v452 * v306)
 			v476 := float32(v457 * v309)
 			v477 := v475 + v476
 			v478 := float32(v462 * v312)
 			v479 := v477 + v478
-			v480 := v479 + v211
+			v480 := v211 + v479
 			v481 := float32(item.MassB[1][lane] * v297)
 			v482 := float32(item.MassB[4][lane] * v300)
 			v483 := v481 + v482
@@ -2232,13 +2262,13 @@ func prepareShiftingPortable(params *params, items []contactBlock, bodies []Body
 			v498 := v496 + v497
 			v499 := float32(v495 * v303)
 			v500 := v498 + v499
-			v501 := v500 + v258
+			v501 := v258 + v500
 			v502 := float32(v485 * v306)
 			v503 := float32(v490 * v309)
 			v504 := v502 + v503
 			v505 := float32(v495 * v312)
 			v506 := v504 + v505
-			v507 := v506 + v236
+			v507 := v236 + v506
 			v508 := float32(item.MassB[1][lane] * v306)
 			v509 := float32(item.MassB[4][lane] * v309)
 			v510 := v508 + v509
@@ -2259,10 +2289,10 @@ func prepareShiftingPortable(params *params, items []contactBlock, bodies []Body
 			v525 := v523 + v524
 			v526 := float32(v522 * v312)
 			v527 := v525 + v526
-			v528 := v527 + v259
-			v529 := item.MassB[0][lane] + v333
-			v530 := item.MassB[0][lane] + v501
-			v531 := item.MassB[0][lane] + v528
+			v528 := v259 + v527
+			v529 := v333 + item.MassB[0][lane]
+			v530 := v501 + item.MassB[0][lane]
+			v531 := v528 + item.MassB[0][lane]
 
 			// effective masses
 			v532 := greater(v384, v429)
@@ -2272,16 +2302,16 @@ func prepareShiftingPortable(params *params, items []contactBlock, bodies []Body
 			v536 := float32(1e-30)
 			v537 := greater(v534, v536)
 			v538 := float32(v535 / v537)
-			v539 := greater(v468, v536)
-			v540 := float32(v535 / v539)
-			v541 := greater(v530, v531)
-			v542 := magnitude(v507)
-			v543 := v541 + v542
-			v544 := greater(v543, v536)
-			v545 := float32(v535 / v544)
 			item.FrictionMass[0][lane] = v538
-			item.FrictionMass[1][lane] = v540
-			item.FrictionMass[2][lane] = v545
+			v540 := greater(v468, v536)
+			v541 := float32(v535 / v540)
+			item.FrictionMass[1][lane] = v541
+			v543 := greater(v530, v531)
+			v544 := magnitude(v507)
+			v545 := v543 + v544
+			v546 := greater(v545, v536)
+			v547 := float32(v535 / v546)
+			item.FrictionMass[2][lane] = v547
 			item.Response[0][lane] = v339
 			item.Response[1][lane] = v345
 			item.Response[3][lane] = v351
@@ -2580,6 +2610,4096 @@ func prepareShiftingPortable(params *params, items []contactBlock, bodies []Body
 			bodiesB.Velocity[3] = v841
 			bodiesB.Velocity[4] = v842
 			bodiesB.Velocity[5] = v843
+		}
+	}
+}
+
+// prepareStaticPointPortable finds the effective masses, and gives the warm start.
+func prepareStaticPointPortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// how B responds
+			bodiesB := &bodies[item.B[lane]]
+			v1 := bodiesB.Mass[0]
+			v2 := bodiesB.Mass[1]
+			v3 := bodiesB.Mass[2]
+			v4 := bodiesB.Mass[3]
+			v6 := bodiesB.Mass[4]
+			v7 := bodiesB.Mass[5]
+			v8 := bodiesB.Mass[6]
+			item.MassB[0][lane] = v1
+			item.MassB[1][lane] = v2
+			item.MassB[2][lane] = v3
+			item.MassB[3][lane] = v4
+			item.MassB[4][lane] = v6
+			item.MassB[5][lane] = v7
+			item.MassB[6][lane] = v8
+			v35 := float32(item.ArmB[1][lane] * item.Axes[2][lane])
+			v36 := float32(item.ArmB[2][lane] * item.Axes[1][lane])
+			v37 := v35 - v36
+			v38 := float32(item.ArmB[2][lane] * item.Axes[0][lane])
+			v39 := float32(item.ArmB[0][lane] * item.Axes[2][lane])
+			v40 := v38 - v39
+			v41 := float32(item.ArmB[0][lane] * item.Axes[1][lane])
+			v42 := float32(item.ArmB[1][lane] * item.Axes[0][lane])
+			v43 := v41 - v42
+			v44 := float32(item.ArmB[1][lane] * item.Axes[5][lane])
+			v45 := float32(item.ArmB[2][lane] * item.Axes[4][lane])
+			v46 := v44 - v45
+			v47 := float32(item.ArmB[2][lane] * item.Axes[3][lane])
+			v48 := float32(item.ArmB[0][lane] * item.Axes[5][lane])
+			v49 := v47 - v48
+			v50 := float32(item.ArmB[0][lane] * item.Axes[4][lane])
+			v51 := float32(item.ArmB[1][lane] * item.Axes[3][lane])
+			v52 := v50 - v51
+			v53 := float32(item.ArmB[1][lane] * item.Axes[8][lane])
+			v54 := float32(item.ArmB[2][lane] * item.Axes[7][lane])
+			v55 := v53 - v54
+			v56 := float32(item.ArmB[2][lane] * item.Axes[6][lane])
+			v57 := float32(item.ArmB[0][lane] * item.Axes[8][lane])
+			v58 := v56 - v57
+			v59 := float32(item.ArmB[0][lane] * item.Axes[7][lane])
+			v60 := float32(item.ArmB[1][lane] * item.Axes[6][lane])
+			v61 := v59 - v60
+			v62 := float32(item.MassB[1][lane] * v37)
+			v63 := float32(item.MassB[4][lane] * v40)
+			v64 := v62 + v63
+			v65 := float32(item.MassB[5][lane] * v43)
+			v66 := v64 + v65
+			v67 := float32(item.MassB[4][lane] * v37)
+			v68 := float32(item.MassB[2][lane] * v40)
+			v69 := v67 + v68
+			v70 := float32(item.MassB[6][lane] * v43)
+			v71 := v69 + v70
+			v72 := float32(item.MassB[5][lane] * v37)
+			v73 := float32(item.MassB[6][lane] * v40)
+			v74 := v72 + v73
+			v75 := float32(item.MassB[3][lane] * v43)
+			v76 := v74 + v75
+			v77 := float32(v66 * v37)
+			v78 := float32(v71 * v40)
+			v79 := v77 + v78
+			v80 := float32(v76 * v43)
+			v81 := v79 + v80
+			v82 := float32(v66 * v46)
+			v83 := float32(v71 * v49)
+			v84 := v82 + v83
+			v85 := float32(v76 * v52)
+			v86 := v84 + v85
+			v87 := float32(v66 * v55)
+			v88 := float32(v71 * v58)
+			v89 := v87 + v88
+			v90 := float32(v76 * v61)
+			v91 := v89 + v90
+			v92 := float32(item.MassB[1][lane] * v46)
+			v93 := float32(item.MassB[4][lane] * v49)
+			v94 := v92 + v93
+			v95 := float32(item.MassB[5][lane] * v52)
+			v96 := v94 + v95
+			v97 := float32(item.MassB[4][lane] * v46)
+			v98 := float32(item.MassB[2][lane] * v49)
+			v99 := v97 + v98
+			v100 := float32(item.MassB[6][lane] * v52)
+			v101 := v99 + v100
+			v102 := float32(item.MassB[5][lane] * v46)
+			v103 := float32(item.MassB[6][lane] * v49)
+			v104 := v102 + v103
+			v105 := float32(item.MassB[3][lane] * v52)
+			v106 := v104 + v105
+			v107 := float32(v96 * v46)
+			v108 := float32(v101 * v49)
+			v109 := v107 + v108
+			v110 := float32(v106 * v52)
+			v111 := v109 + v110
+			v112 := float32(v96 * v55)
+			v113 := float32(v101 * v58)
+			v114 := v112 + v113
+			v115 := float32(v106 * v61)
+			v116 := v114 + v115
+			v117 := float32(item.MassB[1][lane] * v55)
+			v118 := float32(item.MassB[4][lane] * v58)
+			v119 := v117 + v118
+			v120 := float32(item.MassB[5][lane] * v61)
+			v121 := v119 + v120
+			v122 := float32(item.MassB[4][lane] * v55)
+			v123 := float32(item.MassB[2][lane] * v58)
+			v124 := v122 + v123
+			v125 := float32(item.MassB[6][lane] * v61)
+			v126 := v124 + v125
+			v127 := float32(item.MassB[5][lane] * v55)
+			v128 := float32(item.MassB[6][lane] * v58)
+			v129 := v127 + v128
+			v130 := float32(item.MassB[3][lane] * v61)
+			v131 := v129 + v130
+			v132 := float32(v121 * v55)
+			v133 := float32(v126 * v58)
+			v134 := v132 + v133
+			v135 := float32(v131 * v61)
+			v136 := v134 + v135
+			v137 := v81 + item.MassB[0][lane]
+			v138 := v111 + item.MassB[0][lane]
+			v139 := v136 + item.MassB[0][lane]
+
+			// effective masses
+			v140 := greater(v138, v139)
+			v141 := magnitude(v116)
+			v142 := v140 + v141
+			v143 := float32(1)
+			v144 := float32(1e-30)
+			v145 := greater(v142, v144)
+			v146 := float32(v143 / v145)
+			item.FrictionMass[2][lane] = v146
+			item.Response[6][lane] = v86
+			item.Response[10][lane] = v91
+			v150 := greater(v137, v144)
+			v151 := float32(v143 / v150)
+			item.PointMass[0][lane] = v151
+
+			// the impulse, in world axes
+			v156 := float32(item.Axes[0][lane] * item.Half[0][lane])
+			v157 := float32(item.Axes[3][lane] * item.Half[7][lane])
+			v158 := v156 + v157
+			v159 := float32(item.Axes[6][lane] * item.Half[8][lane])
+			v160 := v158 + v159
+			v161 := float32(item.Axes[1][lane] * item.Half[0][lane])
+			v162 := float32(item.Axes[4][lane] * item.Half[7][lane])
+			v163 := v161 + v162
+			v164 := float32(item.Axes[7][lane] * item.Half[8][lane])
+			v165 := v163 + v164
+			v166 := float32(item.Axes[2][lane] * item.Half[0][lane])
+			v167 := float32(item.Axes[5][lane] * item.Half[7][lane])
+			v168 := v166 + v167
+			v169 := float32(item.Axes[8][lane] * item.Half[8][lane])
+			v170 := v168 + v169
+
+			// Velocity of B
+			v172 := bodiesB.Velocity[0]
+			v173 := bodiesB.Velocity[1]
+			v174 := bodiesB.Velocity[2]
+			v175 := bodiesB.Velocity[3]
+			v177 := bodiesB.Velocity[4]
+			v178 := bodiesB.Velocity[5]
+
+			// the impulse's effect on B
+			v179 := float32(item.ArmB[1][lane] * v170)
+			v180 := float32(item.ArmB[2][lane] * v165)
+			v181 := v179 - v180
+			v182 := float32(item.ArmB[2][lane] * v160)
+			v183 := float32(item.ArmB[0][lane] * v170)
+			v184 := v182 - v183
+			v185 := float32(item.ArmB[0][lane] * v165)
+			v186 := float32(item.ArmB[1][lane] * v160)
+			v187 := v185 - v186
+			v188 := float32(item.MassB[1][lane] * v181)
+			v189 := float32(item.MassB[4][lane] * v184)
+			v190 := v188 + v189
+			v191 := float32(item.MassB[5][lane] * v187)
+			v192 := v190 + v191
+			v193 := float32(item.MassB[4][lane] * v181)
+			v194 := float32(item.MassB[2][lane] * v184)
+			v195 := v193 + v194
+			v196 := float32(item.MassB[6][lane] * v187)
+			v197 := v195 + v196
+			v198 := float32(item.MassB[5][lane] * v181)
+			v199 := float32(item.MassB[6][lane] * v184)
+			v200 := v198 + v199
+			v201 := float32(item.MassB[3][lane] * v187)
+			v202 := v200 + v201
+			v203 := v175 + v192
+			v204 := v177 + v197
+			v205 := v178 + v202
+			v206 := float32(v160 * item.MassB[0][lane])
+			v207 := float32(v165 * item.MassB[0][lane])
+			v208 := float32(v170 * item.MassB[0][lane])
+			v209 := v172 + v206
+			v210 := v173 + v207
+			v211 := v174 + v208
+			bodiesB.Velocity[0] = v209
+			bodiesB.Velocity[1] = v210
+			bodiesB.Velocity[2] = v211
+			bodiesB.Velocity[3] = v203
+			bodiesB.Velocity[4] = v204
+			bodiesB.Velocity[5] = v205
+		}
+	}
+}
+
+// prepareDynamicPointPortable finds the effective masses, and gives the warm start.
+func prepareDynamicPointPortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// how A responds
+			bodiesA := &bodies[item.A[lane]]
+			v1 := bodiesA.Mass[0]
+			v2 := bodiesA.Mass[1]
+			v3 := bodiesA.Mass[2]
+			v4 := bodiesA.Mass[3]
+			v6 := bodiesA.Mass[4]
+			v7 := bodiesA.Mass[5]
+			v8 := bodiesA.Mass[6]
+			item.MassA[0][lane] = v1
+			item.MassA[1][lane] = v2
+			item.MassA[2][lane] = v3
+			item.MassA[3][lane] = v4
+			item.MassA[4][lane] = v6
+			item.MassA[5][lane] = v7
+			item.MassA[6][lane] = v8
+			v35 := float32(item.ArmA[1][lane] * item.Axes[2][lane])
+			v36 := float32(item.ArmA[2][lane] * item.Axes[1][lane])
+			v37 := v35 - v36
+			v38 := float32(item.ArmA[2][lane] * item.Axes[0][lane])
+			v39 := float32(item.ArmA[0][lane] * item.Axes[2][lane])
+			v40 := v38 - v39
+			v41 := float32(item.ArmA[0][lane] * item.Axes[1][lane])
+			v42 := float32(item.ArmA[1][lane] * item.Axes[0][lane])
+			v43 := v41 - v42
+			v44 := float32(item.ArmA[1][lane] * item.Axes[5][lane])
+			v45 := float32(item.ArmA[2][lane] * item.Axes[4][lane])
+			v46 := v44 - v45
+			v47 := float32(item.ArmA[2][lane] * item.Axes[3][lane])
+			v48 := float32(item.ArmA[0][lane] * item.Axes[5][lane])
+			v49 := v47 - v48
+			v50 := float32(item.ArmA[0][lane] * item.Axes[4][lane])
+			v51 := float32(item.ArmA[1][lane] * item.Axes[3][lane])
+			v52 := v50 - v51
+			v53 := float32(item.ArmA[1][lane] * item.Axes[8][lane])
+			v54 := float32(item.ArmA[2][lane] * item.Axes[7][lane])
+			v55 := v53 - v54
+			v56 := float32(item.ArmA[2][lane] * item.Axes[6][lane])
+			v57 := float32(item.ArmA[0][lane] * item.Axes[8][lane])
+			v58 := v56 - v57
+			v59 := float32(item.ArmA[0][lane] * item.Axes[7][lane])
+			v60 := float32(item.ArmA[1][lane] * item.Axes[6][lane])
+			v61 := v59 - v60
+			v62 := float32(item.MassA[1][lane] * v37)
+			v63 := float32(item.MassA[4][lane] * v40)
+			v64 := v62 + v63
+			v65 := float32(item.MassA[5][lane] * v43)
+			v66 := v64 + v65
+			v67 := float32(item.MassA[4][lane] * v37)
+			v68 := float32(item.MassA[2][lane] * v40)
+			v69 := v67 + v68
+			v70 := float32(item.MassA[6][lane] * v43)
+			v71 := v69 + v70
+			v72 := float32(item.MassA[5][lane] * v37)
+			v73 := float32(item.MassA[6][lane] * v40)
+			v74 := v72 + v73
+			v75 := float32(item.MassA[3][lane] * v43)
+			v76 := v74 + v75
+			v77 := float32(v66 * v37)
+			v78 := float32(v71 * v40)
+			v79 := v77 + v78
+			v80 := float32(v76 * v43)
+			v81 := v79 + v80
+			v82 := float32(v66 * v46)
+			v83 := float32(v71 * v49)
+			v84 := v82 + v83
+			v85 := float32(v76 * v52)
+			v86 := v84 + v85
+			v87 := float32(v66 * v55)
+			v88 := float32(v71 * v58)
+			v89 := v87 + v88
+			v90 := float32(v76 * v61)
+			v91 := v89 + v90
+			v92 := float32(item.MassA[1][lane] * v46)
+			v93 := float32(item.MassA[4][lane] * v49)
+			v94 := v92 + v93
+			v95 := float32(item.MassA[5][lane] * v52)
+			v96 := v94 + v95
+			v97 := float32(item.MassA[4][lane] * v46)
+			v98 := float32(item.MassA[2][lane] * v49)
+			v99 := v97 + v98
+			v100 := float32(item.MassA[6][lane] * v52)
+			v101 := v99 + v100
+			v102 := float32(item.MassA[5][lane] * v46)
+			v103 := float32(item.MassA[6][lane] * v49)
+			v104 := v102 + v103
+			v105 := float32(item.MassA[3][lane] * v52)
+			v106 := v104 + v105
+			v107 := float32(v96 * v46)
+			v108 := float32(v101 * v49)
+			v109 := v107 + v108
+			v110 := float32(v106 * v52)
+			v111 := v109 + v110
+			v112 := float32(v96 * v55)
+			v113 := float32(v101 * v58)
+			v114 := v112 + v113
+			v115 := float32(v106 * v61)
+			v116 := v114 + v115
+			v117 := float32(item.MassA[1][lane] * v55)
+			v118 := float32(item.MassA[4][lane] * v58)
+			v119 := v117 + v118
+			v120 := float32(item.MassA[5][lane] * v61)
+			v121 := v119 + v120
+			v122 := float32(item.MassA[4][lane] * v55)
+			v123 := float32(item.MassA[2][lane] * v58)
+			v124 := v122 + v123
+			v125 := float32(item.MassA[6][lane] * v61)
+			v126 := v124 + v125
+			v127 := float32(item.MassA[5][lane] * v55)
+			v128 := float32(item.MassA[6][lane] * v58)
+			v129 := v127 + v128
+			v130 := float32(item.MassA[3][lane] * v61)
+			v131 := v129 + v130
+			v132 := float32(v121 * v55)
+			v133 := float32(v126 * v58)
+			v134 := v132 + v133
+			v135 := float32(v131 * v61)
+			v136 := v134 + v135
+			v137 := v81 + item.MassA[0][lane]
+			v138 := v111 + item.MassA[0][lane]
+			v139 := v136 + item.MassA[0][lane]
+
+			// how B responds
+			bodiesB := &bodies[item.B[lane]]
+			v141 := bodiesB.Mass[0]
+			v142 := bodiesB.Mass[1]
+			v143 := bodiesB.Mass[2]
+			v144 := bodiesB.Mass[3]
+			v146 := bodiesB.Mass[4]
+			v147 := bodiesB.Mass[5]
+			v148 := bodiesB.Mass[6]
+			item.MassB[0][lane] = v141
+			item.MassB[1][lane] = v142
+			item.MassB[2][lane] = v143
+			item.MassB[3][lane] = v144
+			item.MassB[4][lane] = v146
+			item.MassB[5][lane] = v147
+			item.MassB[6][lane] = v148
+			v166 := float32(item.ArmB[1][lane] * item.Axes[2][lane])
+			v167 := float32(item.ArmB[2][lane] * item.Axes[1][lane])
+			v168 := v166 - v167
+			v169 := float32(item.ArmB[2][lane] * item.Axes[0][lane])
+			v170 := float32(item.ArmB[0][lane] * item.Axes[2][lane])
+			v171 := v169 - v170
+			v172 := float32(item.ArmB[0][lane] * item.Axes[1][lane])
+			v173 := float32(item.ArmB[1][lane] * item.Axes[0][lane])
+			v174 := v172 - v173
+			v175 := float32(item.ArmB[1][lane] * item.Axes[5][lane])
+			v176 := float32(item.ArmB[2][lane] * item.Axes[4][lane])
+			v177 := v175 - v176
+			v178 := float32(item.ArmB[2][lane] * item.Axes[3][lane])
+			v179 := float32(item.ArmB[0][lane] * item.Axes[5][lane])
+			v180 := v178 - v179
+			v181 := float32(item.ArmB[0][lane] * item.Axes[4][lane])
+			v182 := float32(item.ArmB[1][lane] * item.Axes[3][lane])
+			v183 := v181 - v182
+			v184 := float32(item.ArmB[1][lane] * item.Axes[8][lane])
+			v185 := float32(item.ArmB[2][lane] * item.Axes[7][lane])
+			v186 := v184 - v185
+			v187 := float32(item.ArmB[2][lane] * item.Axes[6][lane])
+			v188 := float32(item.ArmB[0][lane] * item.Axes[8][lane])
+			v189 := v187 - v188
+			v190 := float32(item.ArmB[0][lane] * item.Axes[7][lane])
+			v191 := float32(item.ArmB[1][lane] * item.Axes[6][lane])
+			v192 := v190 - v191
+			v193 := float32(item.MassB[1][lane] * v168)
+			v194 := float32(item.MassB[4][lane] * v171)
+			v195 := v193 + v194
+			v196 := float32(item.MassB[5][lane] * v174)
+			v197 := v195 + v196
+			v198 := float32(item.MassB[4][lane] * v168)
+			v199 := float32(item.MassB[2][lane] * v171)
+			v200 := v198 + v199
+			v201 := float32(item.MassB[6][lane] * v174)
+			v202 := v200 + v201
+			v203 := float32(item.MassB[5][lane] * v168)
+			v204 := float32(item.MassB[6][lane] * v171)
+			v205 := v203 + v204
+			v206 := float32(item.MassB[3][lane] * v174)
+			v207 := v205 + v206
+			v208 := float32(v197 * v168)
+			v209 := float32(v202 * v171)
+			v210 := v208 + v209
+			v211 := float32(v207 * v174)
+			v212 := v210 + v211
+			v213 := v137 + v212
+			v214 := float32(v197 * v177)
+			v215 := float32(v202 * v180)
+			v216 := v214 + v215
+			v217 := float32(v207 * v183)
+			v218 := v216 + v217
+			v219 := v86 + v218
+			v220 := float32(v197 * v186)
+			v221 := float32(v202 * v189)
+			v222 := v220 + v221
+			v223 := float32(v207 * v192)
+			v224 := v222 + v223
+			v225 := v91 + v224
+			v226 := float32(item.MassB[1][lane] * v177)
+			v227 := float32(item.MassB[4][lane] * v180)
+			v228 := v226 + v227
+			v229 := float32(item.MassB[5][lane] * v183)
+			v230 := v228 + v229
+			v231 := float32(item.MassB[4][lane] * v177)
+			v232 := float32(item.MassB[2][lane] * v180)
+			v233 := v231 + v232
+			v234 := float32(item.MassB[6][lane] * v183)
+			v235 := v233 + v234
+			v236 := float32(item.MassB[5][lane] * v177)
+			v237 := float32(item.MassB[6][lane] * v180)
+			v238 := v236 + v237
+			v239 := float32(item.MassB[3][lane] * v183)
+			v240 := v238 + v239
+			v241 := float32(v230 * v177)
+			v242 := float32(v235 * v180)
+			v243 := v241 + v242
+			v244 := float32(v240 * v183)
+			v245 := v243 + v244
+			v246 := v138 + v245
+			v247 := float32(v230 * v186)
+			v248 := float32(v235 * v189)
+			v249 := v247 + v248
+			v250 := float32(v240 * v192)
+			v251 := v249 + v250
+			v252 := v116 + v251
+			v253 := float32(item.MassB[1][lane] * v186)
+			v254 := float32(item.MassB[4][lane] * v189)
+			v255 := v253 + v254
+			v256 := float32(item.MassB[5][lane] * v192)
+			v257 := v255 + v256
+			v258 := float32(item.MassB[4][lane] * v186)
+			v259 := float32(item.MassB[2][lane] * v189)
+			v260 := v258 + v259
+			v261 := float32(item.MassB[6][lane] * v192)
+			v262 := v260 + v261
+			v263 := float32(item.MassB[5][lane] * v186)
+			v264 := float32(item.MassB[6][lane] * v189)
+			v265 := v263 + v264
+			v266 := float32(item.MassB[3][lane] * v192)
+			v267 := v265 + v266
+			v268 := float32(v257 * v186)
+			v269 := float32(v262 * v189)
+			v270 := v268 + v269
+			v271 := float32(v267 * v192)
+			v272 := v270 + v271
+			v273 := v139 + v272
+			v274 := v213 + item.MassB[0][lane]
+			v275 := v246 + item.MassB[0][lane]
+			v276 := v273 + item.MassB[0][lane]
+
+			// effective masses
+			v277 := greater(v275, v276)
+			v278 := magnitude(v252)
+			v279 := v277 + v278
+			v280 := float32(1)
+			v281 := float32(1e-30)
+			v282 := greater(v279, v281)
+			v283 := float32(v280 / v282)
+			item.FrictionMass[2][lane] = v283
+			item.Response[6][lane] = v219
+			item.Response[10][lane] = v225
+			v287 := greater(v274, v281)
+			v288 := float32(v280 / v287)
+			item.PointMass[0][lane] = v288
+
+			// the impulse, in world axes
+			v293 := float32(item.Axes[0][lane] * item.Half[0][lane])
+			v294 := float32(item.Axes[3][lane] * item.Half[7][lane])
+			v295 := v293 + v294
+			v296 := float32(item.Axes[6][lane] * item.Half[8][lane])
+			v297 := v295 + v296
+			v298 := float32(item.Axes[1][lane] * item.Half[0][lane])
+			v299 := float32(item.Axes[4][lane] * item.Half[7][lane])
+			v300 := v298 + v299
+			v301 := float32(item.Axes[7][lane] * item.Half[8][lane])
+			v302 := v300 + v301
+			v303 := float32(item.Axes[2][lane] * item.Half[0][lane])
+			v304 := float32(item.Axes[5][lane] * item.Half[7][lane])
+			v305 := v303 + v304
+			v306 := float32(item.Axes[8][lane] * item.Half[8][lane])
+			v307 := v305 + v306
+
+			// Velocity of A
+			v309 := bodiesA.Velocity[0]
+			v310 := bodiesA.Velocity[1]
+			v311 := bodiesA.Velocity[2]
+			v312 := bodiesA.Velocity[3]
+			v314 := bodiesA.Velocity[4]
+			v315 := bodiesA.Velocity[5]
+
+			// the impulse's effect on A
+			v316 := float32(item.ArmA[1][lane] * v307)
+			v317 := float32(item.ArmA[2][lane] * v302)
+			v318 := v316 - v317
+			v319 := float32(item.ArmA[2][lane] * v297)
+			v320 := float32(item.ArmA[0][lane] * v307)
+			v321 := v319 - v320
+			v322 := float32(item.ArmA[0][lane] * v302)
+			v323 := float32(item.ArmA[1][lane] * v297)
+			v324 := v322 - v323
+			v325 := float32(item.MassA[1][lane] * v318)
+			v326 := float32(item.MassA[4][lane] * v321)
+			v327 := v325 + v326
+			v328 := float32(item.MassA[5][lane] * v324)
+			v329 := v327 + v328
+			v330 := float32(item.MassA[4][lane] * v318)
+			v331 := float32(item.MassA[2][lane] * v321)
+			v332 := v330 + v331
+			v333 := float32(item.MassA[6][lane] * v324)
+			v334 := v332 + v333
+			v335 := float32(item.MassA[5][lane] * v318)
+			v336 := float32(item.MassA[6][lane] * v321)
+			v337 := v335 + v336
+			v338 := float32(item.MassA[3][lane] * v324)
+			v339 := v337 + v338
+			v340 := v312 - v329
+			v341 := v314 - v334
+			v342 := v315 - v339
+			v343 := float32(v297 * item.MassA[0][lane])
+			v344 := float32(v302 * item.MassA[0][lane])
+			v345 := float32(v307 * item.MassA[0][lane])
+			v346 := v309 - v343
+			v347 := v310 - v344
+			v348 := v311 - v345
+			bodiesA.Velocity[0] = v346
+			bodiesA.Velocity[1] = v347
+			bodiesA.Velocity[2] = v348
+			bodiesA.Velocity[3] = v340
+			bodiesA.Velocity[4] = v341
+			bodiesA.Velocity[5] = v342
+
+			// Velocity of B
+			v352 := bodiesB.Velocity[0]
+			v353 := bodiesB.Velocity[1]
+			v354 := bodiesB.Velocity[2]
+			v355 := bodiesB.Velocity[3]
+			v357 := bodiesB.Velocity[4]
+			v358 := bodiesB.Velocity[5]
+
+			// the impulse's effect on B
+			v359 := float32(item.ArmB[1][lane] * v307)
+			v360 := float32(item.ArmB[2][lane] * v302)
+			v361 := v359 - v360
+			v362 := float32(item.ArmB[2][lane] * v297)
+			v363 := float32(item.ArmB[0][lane] * v307)
+			v364 := v362 - v363
+			v365 := float32(item.ArmB[0][lane] * v302)
+			v366 := float32(item.ArmB[1][lane] * v297)
+			v367 := v365 - v366
+			v368 := float32(item.MassB[1][lane] * v361)
+			v369 := float32(item.MassB[4][lane] * v364)
+			v370 := v368 + v369
+			v371 := float32(item.MassB[5][lane] * v367)
+			v372 := v370 + v371
+			v373 := float32(item.MassB[4][lane] * v361)
+			v374 := float32(item.MassB[2][lane] * v364)
+			v375 := v373 + v374
+			v376 := float32(item.MassB[6][lane] * v367)
+			v377 := v375 + v376
+			v378 := float32(item.MassB[5][lane] * v361)
+			v379 := float32(item.MassB[6][lane] * v364)
+			v380 := v378 + v379
+			v381 := float32(item.MassB[3][lane] * v367)
+			v382 := v380 + v381
+			v383 := v355 + v372
+			v384 := v357 + v377
+			v385 := v358 + v382
+			v386 := float32(v297 * item.MassB[0][lane])
+			v387 := float32(v302 * item.MassB[0][lane])
+			v388 := float32(v307 * item.MassB[0][lane])
+			v389 := v352 + v386
+			v390 := v353 + v387
+			v391 := v354 + v388
+			bodiesB.Velocity[0] = v389
+			bodiesB.Velocity[1] = v390
+			bodiesB.Velocity[2] = v391
+			bodiesB.Velocity[3] = v383
+			bodiesB.Velocity[4] = v384
+			bodiesB.Velocity[5] = v385
+		}
+	}
+}
+
+// prepareStaticRollingPointPortable finds the effective masses, and gives the warm start.
+func prepareStaticRollingPointPortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// how B responds
+			bodiesB := &bodies[item.B[lane]]
+			v1 := bodiesB.Mass[0]
+			v2 := bodiesB.Mass[1]
+			v3 := bodiesB.Mass[2]
+			v4 := bodiesB.Mass[3]
+			v6 := bodiesB.Mass[4]
+			v7 := bodiesB.Mass[5]
+			v8 := bodiesB.Mass[6]
+			item.MassB[0][lane] = v1
+			item.MassB[1][lane] = v2
+			item.MassB[2][lane] = v3
+			item.MassB[3][lane] = v4
+			item.MassB[4][lane] = v6
+			item.MassB[5][lane] = v7
+			item.MassB[6][lane] = v8
+			v35 := float32(item.ArmB[1][lane] * item.Axes[2][lane])
+			v36 := float32(item.ArmB[2][lane] * item.Axes[1][lane])
+			v37 := v35 - v36
+			v38 := float32(item.ArmB[2][lane] * item.Axes[0][lane])
+			v39 := float32(item.ArmB[0][lane] * item.Axes[2][lane])
+			v40 := v38 - v39
+			v41 := float32(item.ArmB[0][lane] * item.Axes[1][lane])
+			v42 := float32(item.ArmB[1][lane] * item.Axes[0][lane])
+			v43 := v41 - v42
+			v44 := float32(item.ArmB[1][lane] * item.Axes[5][lane])
+			v45 := float32(item.ArmB[2][lane] * item.Axes[4][lane])
+			v46 := v44 - v45
+			v47 := float32(item.ArmB[2][lane] * item.Axes[3][lane])
+			v48 := float32(item.ArmB[0][lane] * item.Axes[5][lane])
+			v49 := v47 - v48
+			v50 := float32(item.ArmB[0][lane] * item.Axes[4][lane])
+			v51 := float32(item.ArmB[1][lane] * item.Axes[3][lane])
+			v52 := v50 - v51
+			v53 := float32(item.ArmB[1][lane] * item.Axes[8][lane])
+			v54 := float32(item.ArmB[2][lane] * item.Axes[7][lane])
+			v55 := v53 - v54
+			v56 := float32(item.ArmB[2][lane] * item.Axes[6][lane])
+			v57 := float32(item.ArmB[0][lane] * item.Axes[8][lane])
+			v58 := v56 - v57
+			v59 := float32(item.ArmB[0][lane] * item.Axes[7][lane])
+			v60 := float32(item.ArmB[1][lane] * item.Axes[6][lane])
+			v61 := v59 - v60
+			v62 := float32(item.MassB[1][lane] * v37)
+			v63 := float32(item.MassB[4][lane] * v40)
+			v64 := v62 + v63
+			v65 := float32(item.MassB[5][lane] * v43)
+			v66 := v64 + v65
+			v67 := float32(item.MassB[4][lane] * v37)
+			v68 := float32(item.MassB[2][lane] * v40)
+			v69 := v67 + v68
+			v70 := float32(item.MassB[6][lane] * v43)
+			v71 := v69 + v70
+			v72 := float32(item.MassB[5][lane] * v37)
+			v73 := float32(item.MassB[6][lane] * v40)
+			v74 := v72 + v73
+			v75 := float32(item.MassB[3][lane] * v43)
+			v76 := v74 + v75
+			v77 := float32(v66 * v37)
+			v78 := float32(v71 * v40)
+			v79 := v77 + v78
+			v80 := float32(v76 * v43)
+			v81 := v79 + v80
+			v82 := float32(v66 * item.Axes[3][lane])
+			v83 := float32(v71 * item.Axes[4][lane])
+			v84 := v82 + v83
+			v85 := float32(v76 * item.Axes[5][lane])
+			v86 := v84 + v85
+			v87 := float32(v66 * item.Axes[6][lane])
+			v88 := float32(v71 * item.Axes[7][lane])
+			v89 := v87 + v88
+			v90 := float32(v76 * item.Axes[8][lane])
+			v91 := v89 + v90
+			v92 := float32(v66 * item.Axes[0][lane])
+			v93 := float32(v71 * item.Axes[1][lane])
+			v94 := v92 + v93
+			v95 := float32(v76 * item.Axes[2][lane])
+			v96 := v94 + v95
+			v97 := float32(v66 * v46)
+			v98 := float32(v71 * v49)
+			v99 := v97 + v98
+			v100 := float32(v76 * v52)
+			v101 := v99 + v100
+			v102 := float32(v66 * v55)
+			v103 := float32(v71 * v58)
+			v104 := v102 + v103
+			v105 := float32(v76 * v61)
+			v106 := v104 + v105
+			v107 := float32(item.MassB[1][lane] * item.Axes[3][lane])
+			v108 := float32(item.MassB[4][lane] * item.Axes[4][lane])
+			v109 := v107 + v108
+			v110 := float32(item.MassB[5][lane] * item.Axes[5][lane])
+			v111 := v109 + v110
+			v112 := float32(item.MassB[4][lane] * item.Axes[3][lane])
+			v113 := float32(item.MassB[2][lane] * item.Axes[4][lane])
+			v114 := v112 + v113
+			v115 := float32(item.MassB[6][lane] * item.Axes[5][lane])
+			v116 := v114 + v115
+			v117 := float32(item.MassB[5][lane] * item.Axes[3][lane])
+			v118 := float32(item.MassB[6][lane] * item.Axes[4][lane])
+			v119 := v117 + v118
+			v120 := float32(item.MassB[3][lane] * item.Axes[5][lane])
+			v121 := v119 + v120
+			v122 := float32(v111 * item.Axes[3][lane])
+			v123 := float32(v116 * item.Axes[4][lane])
+			v124 := v122 + v123
+			v125 := float32(v121 * item.Axes[5][lane])
+			v126 := v124 + v125
+			v127 := float32(v111 * item.Axes[6][lane])
+			v128 := float32(v116 * item.Axes[7][lane])
+			v129 := v127 + v128
+			v130 := float32(v121 * item.Axes[8][lane])
+			v131 := v129 + v130
+			v132 := float32(v111 * item.Axes[0][lane])
+			v133 := float32(v116 * item.Axes[1][lane])
+			v134 := v132 + v133
+			v135 := float32(v121 * item.Axes[2][lane])
+			v136 := v134 + v135
+			v137 := float32(v111 * v46)
+			v138 := float32(v116 * v49)
+			v139 := v137 + v138
+			v140 := float32(v121 * v52)
+			v141 := v139 + v140
+			v142 := float32(v111 * v55)
+			v143 := float32(v116 * v58)
+			v144 := v142 + v143
+			v145 := float32(v121 * v61)
+			v146 := v144 + v145
+			v147 := float32(item.MassB[1][lane] * item.Axes[6][lane])
+			v148 := float32(item.MassB[4][lane] * item.Axes[7][lane])
+			v149 := v147 + v148
+			v150 := float32(item.MassB[5][lane] * item.Axes[8][lane])
+			v151 := v149 + v150
+			v152 := float32(item.MassB[4][lane] * item.Axes[6][lane])
+			v153 := float32(item.MassB[2][lane] * item.Axes[7][lane])
+			v154 := v152 + v153
+			v155 := float32(item.MassB[6][lane] * item.Axes[8][lane])
+			v156 := v154 + v155
+			v157 := float32(item.MassB[5][lane] * item.Axes[6][lane])
+			v158 := float32(item.MassB[6][lane] * item.Axes[7][lane])
+			v159 := v157 + v158
+			v160 := float32(item.MassB[3][lane] * item.Axes[8][lane])
+			v161 := v159 + v160
+			v162 := float32(v151 * item.Axes[6][lane])
+			v163 := float32(v156 * item.Axes[7][lane])
+			v164 := v162 + v163
+			v165 := float32(v161 * item.Axes[8][lane])
+			v166 := v164 + v165
+			v167 := float32(v151 * item.Axes[0][lane])
+			v168 := float32(v156 * item.Axes[1][lane])
+			v169 := v167 + v168
+			v170 := float32(v161 * item.Axes[2][lane])
+			v171 := v169 + v170
+			v172 := float32(v151 * v46)
+			v173 := float32(v156 * v49)
+			v174 := v172 + v173
+			v175 := float32(v161 * v52)
+			v176 := v174 + v175
+			v177 := float32(v151 * v55)
+			v178 := float32(v156 * v58)
+			v179 := v177 + v178
+			v180 := float32(v161 * v61)
+			v181 := v179 + v180
+			v182 := float32(item.MassB[1][lane] * item.Axes[0][lane])
+			v183 := float32(item.MassB[4][lane] * item.Axes[1][lane])
+			v184 := v182 + v183
+			v185 := float32(item.MassB[5][lane] * item.Axes[2][lane])
+			v186 := v184 + v185
+			v187 := float32(item.MassB[4][lane] * item.Axes[0][lane])
+			v188 := float32(item.MassB[2][lane] * item.Axes[1][lane])
+			v189 := v187 + v188
+			v190 := float32(item.MassB[6][lane] * item.Axes[2][lane])
+			v191 := v189 + v190
+			v192 := float32(item.MassB[5][lane] * item.Axes[0][lane])
+			v193 := float32(item.MassB[6][lane] * item.Axes[1][lane])
+			v194 := v192 + v193
+			v195 := float32(item.MassB[3][lane] * item.Axes[2][lane])
+			v196 := v194 + v195
+			v197 := float32(v186 * item.Axes[0][lane])
+			v198 := float32(v191 * item.Axes[1][lane])
+			v199 := v197 + v198
+			v200 := float32(v196 * item.Axes[2][lane])
+			v201 := v199 + v200
+			v202 := float32(v186 * v46)
+			v203 := float32(v191 * v49)
+			v204 := v202 + v203
+			v205 := float32(v196 * v52)
+			v206 := v204 + v205
+			v207 := float32(v186 * v55)
+			v208 := float32(v191 * v58)
+			v209 := v207 + v208
+			v210 := float32(v196 * v61)
+			v211 := v209 + v210
+			v212 := float32(item.MassB[1][lane] * v46)
+			v213 := float32(item.MassB[4][lane] * v49)
+			v214 := v212 + v213
+			v215 := float32(item.MassB[5][lane] * v52)
+			v216 := v214 + v215
+			v217 := float32(item.MassB[4][lane] * v46)
+			v218 := float32(item.MassB[2][lane] * v49)
+			v219 := v217 + v218
+			v220 := float32(item.MassB[6][lane] * v52)
+			v221 := v219 + v220
+			v222 := float32(item.MassB[5][lane] * v46)
+			v223 := float32(item.MassB[6][lane] * v49)
+			v224 := v222 + v223
+			v225 := float32(item.MassB[3][lane] * v52)
+			v226 := v224 + v225
+			v227 := float32(v216 * v46)
+			v228 := float32(v221 * v49)
+			v229 := v227 + v228
+			v230 := float32(v226 * v52)
+			v231 := v229 + v230
+			v232 := float32(v216 * v55)
+			v233 := float32(v221 * v58)
+			v234 := v232 + v233
+			v235 := float32(v226 * v61)
+			v236 := v234 + v235
+			v237 := float32(item.MassB[1][lane] * v55)
+			v238 := float32(item.MassB[4][lane] * v58)
+			v239 := v237 + v238
+			v240 := float32(item.MassB[5][lane] * v61)
+			v241 := v239 + v240
+			v242 := float32(item.MassB[4][lane] * v55)
+			v243 := float32(item.MassB[2][lane] * v58)
+			v244 := v242 + v243
+			v245 := float32(item.MassB[6][lane] * v61)
+			v246 := v244 + v245
+			v247 := float32(item.MassB[5][lane] * v55)
+			v248 := float32(item.MassB[6][lane] * v58)
+			v249 := v247 + v248
+			v250 := float32(item.MassB[3][lane] * v61)
+			v251 := v249 + v250
+			v252 := float32(v241 * v55)
+			v253 := float32(v246 * v58)
+			v254 := v252 + v253
+			v255 := float32(v251 * v61)
+			v256 := v254 + v255
+			v257 := v81 + item.MassB[0][lane]
+			v258 := v231 + item.MassB[0][lane]
+			v259 := v256 + item.MassB[0][lane]
+
+			// effective masses
+			v260 := greater(v126, v166)
+			v261 := magnitude(v131)
+			v262 := v260 + v261
+			v263 := float32(1)
+			v264 := float32(1e-30)
+			v265 := greater(v262, v264)
+			v266 := float32(v263 / v265)
+			item.FrictionMass[0][lane] = v266
+			v268 := greater(v201, v264)
+			v269 := float32(v263 / v268)
+			item.FrictionMass[1][lane] = v269
+			v271 := greater(v258, v259)
+			v272 := magnitude(v236)
+			v273 := v271 + v272
+			v274 := greater(v273, v264)
+			v275 := float32(v263 / v274)
+			item.FrictionMass[2][lane] = v275
+			item.Response[0][lane] = v86
+			item.Response[1][lane] = v91
+			item.Response[3][lane] = v96
+			item.Response[6][lane] = v101
+			item.Response[10][lane] = v106
+			item.Response[14][lane] = v126
+			item.Response[2][lane] = v131
+			item.Response[4][lane] = v136
+			item.Response[7][lane] = v141
+			item.Response[11][lane] = v146
+			item.Response[15][lane] = v166
+			item.Response[5][lane] = v171
+			item.Response[8][lane] = v176
+			item.Response[12][lane] = v181
+			item.Response[9][lane] = v206
+			item.Response[13][lane] = v211
+			v293 := greater(v257, v264)
+			v294 := float32(v263 / v293)
+			item.PointMass[0][lane] = v294
+
+			// the impulse, in world axes
+			v302 := float32(item.Axes[0][lane] * item.Half[0][lane])
+			v303 := float32(item.Axes[3][lane] * item.Half[7][lane])
+			v304 := v302 + v303
+			v305 := float32(item.Axes[6][lane] * item.Half[8][lane])
+			v306 := v304 + v305
+			v307 := float32(item.Axes[1][lane] * item.Half[0][lane])
+			v308 := float32(item.Axes[4][lane] * item.Half[7][lane])
+			v309 := v307 + v308
+			v310 := float32(item.Axes[7][lane] * item.Half[8][lane])
+			v311 := v309 + v310
+			v312 := float32(item.Axes[2][lane] * item.Half[0][lane])
+			v313 := float32(item.Axes[5][lane] * item.Half[7][lane])
+			v314 := v312 + v313
+			v315 := float32(item.Axes[8][lane] * item.Half[8][lane])
+			v316 := v314 + v315
+			v317 := float32(item.Axes[0][lane] * item.Half[6][lane])
+			v318 := float32(item.Axes[3][lane] * item.Half[4][lane])
+			v319 := v317 + v318
+			v320 := float32(item.Axes[6][lane] * item.Half[5][lane])
+			v321 := v319 + v320
+			v322 := float32(item.Axes[1][lane] * item.Half[6][lane])
+			v323 := float32(item.Axes[4][lane] * item.Half[4][lane])
+			v324 := v322 + v323
+			v325 := float32(item.Axes[7][lane] * item.Half[5][lane])
+			v326 := v324 + v325
+			v327 := float32(item.Axes[2][lane] * item.Half[6][lane])
+			v328 := float32(item.Axes[5][lane] * item.Half[4][lane])
+			v329 := v327 + v328
+			v330 := float32(item.Axes[8][lane] * item.Half[5][lane])
+			v331 := v329 + v330
+
+			// Velocity of B
+			v333 := bodiesB.Velocity[0]
+			v334 := bodiesB.Velocity[1]
+			v335 := bodiesB.Velocity[2]
+			v336 := bodiesB.Velocity[3]
+			v338 := bodiesB.Velocity[4]
+			v339 := bodiesB.Velocity[5]
+
+			// the impulse's effect on B
+			v340 := float32(item.ArmB[1][lane] * v316)
+			v341 := float32(item.ArmB[2][lane] * v311)
+			v342 := v340 - v341
+			v343 := float32(item.ArmB[2][lane] * v306)
+			v344 := float32(item.ArmB[0][lane] * v316)
+			v345 := v343 - v344
+			v346 := float32(item.ArmB[0][lane] * v311)
+			v347 := float32(item.ArmB[1][lane] * v306)
+			v348 := v346 - v347
+			v349 := v342 + v321
+			v350 := v345 + v326
+			v351 := v348 + v331
+			v352 := float32(item.MassB[1][lane] * v349)
+			v353 := float32(item.MassB[4][lane] * v350)
+			v354 := v352 + v353
+			v355 := float32(item.MassB[5][lane] * v351)
+			v356 := v354 + v355
+			v357 := float32(item.MassB[4][lane] * v349)
+			v358 := float32(item.MassB[2][lane] * v350)
+			v359 := v357 + v358
+			v360 := float32(item.MassB[6][lane] * v351)
+			v361 := v359 + v360
+			v362 := float32(item.MassB[5][lane] * v349)
+			v363 := float32(item.MassB[6][lane] * v350)
+			v364 := v362 + v363
+			v365 := float32(item.MassB[3][lane] * v351)
+			v366 := v364 + v365
+			v367 := v336 + v356
+			v368 := v338 + v361
+			v369 := v339 + v366
+			v370 := float32(v306 * item.MassB[0][lane])
+			v371 := float32(v311 * item.MassB[0][lane])
+			v372 := float32(v316 * item.MassB[0][lane])
+			v373 := v333 + v370
+			v374 := v334 + v371
+			v375 := v335 + v372
+			bodiesB.Velocity[0] = v373
+			bodiesB.Velocity[1] = v374
+			bodiesB.Velocity[2] = v375
+			bodiesB.Velocity[3] = v367
+			bodiesB.Velocity[4] = v368
+			bodiesB.Velocity[5] = v369
+		}
+	}
+}
+
+// prepareDynamicRollingPointPortable finds the effective masses, and gives the warm start.
+func prepareDynamicRollingPointPortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// how A responds
+			bodiesA := &bodies[item.A[lane]]
+			v1 := bodiesA.Mass[0]
+			v2 := bodiesA.Mass[1]
+			v3 := bodiesA.Mass[2]
+			v4 := bodiesA.Mass[3]
+			v6 := bodiesA.Mass[4]
+			v7 := bodiesA.Mass[5]
+			v8 := bodiesA.Mass[6]
+			item.MassA[0][lane] = v1
+			item.MassA[1][lane] = v2
+			item.MassA[2][lane] = v3
+			item.MassA[3][lane] = v4
+			item.MassA[4][lane] = v6
+			item.MassA[5][lane] = v7
+			item.MassA[6][lane] = v8
+			v35 := float32(item.ArmA[1][lane] * item.Axes[2][lane])
+			v36 := float32(item.ArmA[2][lane] * item.Axes[1][lane])
+			v37 := v35 - v36
+			v38 := float32(item.ArmA[2][lane] * item.Axes[0][lane])
+			v39 := float32(item.ArmA[0][lane] * item.Axes[2][lane])
+			v40 := v38 - v39
+			v41 := float32(item.ArmA[0][lane] * item.Axes[1][lane])
+			v42 := float32(item.ArmA[1][lane] * item.Axes[0][lane])
+			v43 := v41 - v42
+			v44 := float32(item.ArmA[1][lane] * item.Axes[5][lane])
+			v45 := float32(item.ArmA[2][lane] * item.Axes[4][lane])
+			v46 := v44 - v45
+			v47 := float32(item.ArmA[2][lane] * item.Axes[3][lane])
+			v48 := float32(item.ArmA[0][lane] * item.Axes[5][lane])
+			v49 := v47 - v48
+			v50 := float32(item.ArmA[0][lane] * item.Axes[4][lane])
+			v51 := float32(item.ArmA[1][lane] * item.Axes[3][lane])
+			v52 := v50 - v51
+			v53 := float32(item.ArmA[1][lane] * item.Axes[8][lane])
+			v54 := float32(item.ArmA[2][lane] * item.Axes[7][lane])
+			v55 := v53 - v54
+			v56 := float32(item.ArmA[2][lane] * item.Axes[6][lane])
+			v57 := float32(item.ArmA[0][lane] * item.Axes[8][lane])
+			v58 := v56 - v57
+			v59 := float32(item.ArmA[0][lane] * item.Axes[7][lane])
+			v60 := float32(item.ArmA[1][lane] * item.Axes[6][lane])
+			v61 := v59 - v60
+			v62 := float32(item.MassA[1][lane] * v37)
+			v63 := float32(item.MassA[4][lane] * v40)
+			v64 := v62 + v63
+			v65 := float32(item.MassA[5][lane] * v43)
+			v66 := v64 + v65
+			v67 := float32(item.MassA[4][lane] * v37)
+			v68 := float32(item.MassA[2][lane] * v40)
+			v69 := v67 + v68
+			v70 := float32(item.MassA[6][lane] * v43)
+			v71 := v69 + v70
+			v72 := float32(item.MassA[5][lane] * v37)
+			v73 := float32(item.MassA[6][lane] * v40)
+			v74 := v72 + v73
+			v75 := float32(item.MassA[3][lane] * v43)
+			v76 := v74 + v75
+			v77 := float32(v66 * v37)
+			v78 := float32(v71 * v40)
+			v79 := v77 + v78
+			v80 := float32(v76 * v43)
+			v81 := v79 + v80
+			v82 := float32(v66 * item.Axes[3][lane])
+			v83 := float32(v71 * item.Axes[4][lane])
+			v84 := v82 + v83
+			v85 := float32(v76 * item.Axes[5][lane])
+			v86 := v84 + v85
+			v87 := float32(v66 * item.Axes[6][lane])
+			v88 := float32(v71 * item.Axes[7][lane])
+			v89 := v87 + v88
+			v90 := float32(v76 * item.Axes[8][lane])
+			v91 := v89 + v90
+			v92 := float32(v66 * item.Axes[0][lane])
+			v93 := float32(v71 * item.Axes[1][lane])
+			v94 := v92 + v93
+			v95 := float32(v76 * item.Axes[2][lane])
+			v96 := v94 + v95
+			v97 := float32(v66 * v46)
+			v98 := float32(v71 * v49)
+			v99 := v97 + v98
+			v100 := float32(v76 * v52)
+			v101 := v99 + v100
+			v102 := float32(v66 * v55)
+			v103 := float32(v71 * v58)
+			v104 := v102 + v103
+			v105 := float32(v76 * v61)
+			v106 := v104 + v105
+			v107 := float32(item.MassA[1][lane] * item.Axes[3][lane])
+			v108 := float32(item.MassA[4][lane] * item.Axes[4][lane])
+			v109 := v107 + v108
+			v110 := float32(item.MassA[5][lane] * item.Axes[5][lane])
+			v111 := v109 + v110
+			v112 := float32(item.MassA[4][lane] * item.Axes[3][lane])
+			v113 := float32(item.MassA[2][lane] * item.Axes[4][lane])
+			v114 := v112 + v113
+			v115 := float32(item.MassA[6][lane] * item.Axes[5][lane])
+			v116 := v114 + v115
+			v117 := float32(item.MassA[5][lane] * item.Axes[3][lane])
+			v118 := float32(item.MassA[6][lane] * item.Axes[4][lane])
+			v119 := v117 + v118
+			v120 := float32(item.MassA[3][lane] * item.Axes[5][lane])
+			v121 := v119 + v120
+			v122 := float32(v111 * item.Axes[3][lane])
+			v123 := float32(v116 * item.Axes[4][lane])
+			v124 := v122 + v123
+			v125 := float32(v121 * item.Axes[5][lane])
+			v126 := v124 + v125
+			v127 := float32(v111 * item.Axes[6][lane])
+			v128 := float32(v116 * item.Axes[7][lane])
+			v129 := v127 + v128
+			v130 := float32(v121 * item.Axes[8][lane])
+			v131 := v129 + v130
+			v132 := float32(v111 * item.Axes[0][lane])
+			v133 := float32(v116 * item.Axes[1][lane])
+			v134 := v132 + v133
+			v135 := float32(v121 * item.Axes[2][lane])
+			v136 := v134 + v135
+			v137 := float32(v111 * v46)
+			v138 := float32(v116 * v49)
+			v139 := v137 + v138
+			v140 := float32(v121 * v52)
+			v141 := v139 + v140
+			v142 := float32(v111 * v55)
+			v143 := float32(v116 * v58)
+			v144 := v142 + v143
+			v145 := float32(v121 * v61)
+			v146 := v144 + v145
+			v147 := float32(item.MassA[1][lane] * item.Axes[6][lane])
+			v148 := float32(item.MassA[4][lane] * item.Axes[7][lane])
+			v149 := v147 + v148
+			v150 := float32(item.MassA[5][lane] * item.Axes[8][lane])
+			v151 := v149 + v150
+			v152 := float32(item.MassA[4][lane] * item.Axes[6][lane])
+			v153 := float32(item.MassA[2][lane] * item.Axes[7][lane])
+			v154 := v152 + v153
+			v155 := float32(item.MassA[6][lane] * item.Axes[8][lane])
+			v156 := v154 + v155
+			v157 := float32(item.MassA[5][lane] * item.Axes[6][lane])
+			v158 := float32(item.MassA[6][lane] * item.Axes[7][lane])
+			v159 := v157 + v158
+			v160 := float32(item.MassA[3][lane] * item.Axes[8][lane])
+			v161 := v159 + v160
+			v162 := float32(v151 * item.Axes[6][lane])
+			v163 := float32(v156 * item.Axes[7][lane])
+			v164 := v162 + v163
+			v165 := float32(v161 * item.Axes[8][lane])
+			v166 := v164 + v165
+			v167 := float32(v151 * item.Axes[0][lane])
+			v168 := float32(v156 * item.Axes[1][lane])
+			v169 := v167 + v168
+			v170 := float32(v161 * item.Axes[2][lane])
+			v171 := v169 + v170
+			v172 := float32(v151 * v46)
+			v173 := float32(v156 * v49)
+			v174 := v172 + v173
+			v175 := float32(v161 * v52)
+			v176 := v174 + v175
+			v177 := float32(v151 * v55)
+			v178 := float32(v156 * v58)
+			v179 := v177 + v178
+			v180 := float32(v161 * v61)
+			v181 := v179 + v180
+			v182 := float32(item.MassA[1][lane] * item.Axes[0][lane])
+			v183 := float32(item.MassA[4][lane] * item.Axes[1][lane])
+			v184 := v182 + v183
+			v185 := float32(item.MassA[5][lane] * item.Axes[2][lane])
+			v186 := v184 + v185
+			v187 := float32(item.MassA[4][lane] * item.Axes[0][lane])
+			v188 := float32(item.MassA[2][lane] * item.Axes[1][lane])
+			v189 := v187 + v188
+			v190 := float32(item.MassA[6][lane] * item.Axes[2][lane])
+			v191 := v189 + v190
+			v192 := float32(item.MassA[5][lane] * item.Axes[0][lane])
+			v193 := float32(item.MassA[6][lane] * item.Axes[1][lane])
+			v194 := v192 + v193
+			v195 := float32(item.MassA[3][lane] * item.Axes[2][lane])
+			v196 := v194 + v195
+			v197 := float32(v186 * item.Axes[0][lane])
+			v198 := float32(v191 * item.Axes[1][lane])
+			v199 := v197 + v198
+			v200 := float32(v196 * item.Axes[2][lane])
+			v201 := v199 + v200
+			v202 := float32(v186 * v46)
+			v203 := float32(v191 * v49)
+			v204 := v202 + v203
+			v205 := float32(v196 * v52)
+			v206 := v204 + v205
+			v207 := float32(v186 * v55)
+			v208 := float32(v191 * v58)
+			v209 := v207 + v208
+			v210 := float32(v196 * v61)
+			v211 := v209 + v210
+			v212 := float32(item.MassA[1][lane] * v46)
+			v213 := float32(item.MassA[4][lane] * v49)
+			v214 := v212 + v213
+			v215 := float32(item.MassA[5][lane] * v52)
+			v216 := v214 + v215
+			v217 := float32(item.MassA[4][lane] * v46)
+			v218 := float32(item.MassA[2][lane] * v49)
+			v219 := v217 + v218
+			v220 := float32(item.MassA[6][lane] * v52)
+			v221 := v219 + v220
+			v222 := float32(item.MassA[5][lane] * v46)
+			v223 := float32(item.MassA[6][lane] * v49)
+			v224 := v222 + v223
+			v225 := float32(item.MassA[3][lane] * v52)
+			v226 := v224 + v225
+			v227 := float32(v216 * v46)
+			v228 := float32(v221 * v49)
+			v229 := v227 + v228
+			v230 := float32(v226 * v52)
+			v231 := v229 + v230
+			v232 := float32(v216 * v55)
+			v233 := float32(v221 * v58)
+			v234 := v232 + v233
+			v235 := float32(v226 * v61)
+			v236 := v234 + v235
+			v237 := float32(item.MassA[1][lane] * v55)
+			v238 := float32(item.MassA[4][lane] * v58)
+			v239 := v237 + v238
+			v240 := float32(item.MassA[5][lane] * v61)
+			v241 := v239 + v240
+			v242 := float32(item.MassA[4][lane] * v55)
+			v243 := float32(item.MassA[2][lane] * v58)
+			v244 := v242 + v243
+			v245 := float32(item.MassA[6][lane] * v61)
+			v246 := v244 + v245
+			v247 := float32(item.MassA[5][lane] * v55)
+			v248 := float32(item.MassA[6][lane] * v58)
+			v249 := v247 + v248
+			v250 := float32(item.MassA[3][lane] * v61)
+			v251 := v249 + v250
+			v252 := float32(v241 * v55)
+			v253 := float32(v246 * v58)
+			v254 := v252 + v253
+			v255 := float32(v251 * v61)
+			v256 := v254 + v255
+			v257 := v81 + item.MassA[0][lane]
+			v258 := v231 + item.MassA[0][lane]
+			v259 := v256 + item.MassA[0][lane]
+
+			// how B responds
+			bodiesB := &bodies[item.B[lane]]
+			v261 := bodiesB.Mass[0]
+			v262 := bodiesB.Mass[1]
+			v263 := bodiesB.Mass[2]
+			v264 := bodiesB.Mass[3]
+			v266 := bodiesB.Mass[4]
+			v267 := bodiesB.Mass[5]
+			v268 := bodiesB.Mass[6]
+			item.MassB[0][lane] = v261
+			item.MassB[1][lane] = v262
+			item.MassB[2][lane] = v263
+			item.MassB[3][lane] = v264
+			item.MassB[4][lane] = v266
+			item.MassB[5][lane] = v267
+			item.MassB[6][lane] = v268
+			v286 := float32(item.ArmB[1][lane] * item.Axes[2][lane])
+			v287 := float32(item.ArmB[2][lane] * item.Axes[1][lane])
+			v288 := v286 - v287
+			v289 := float32(item.ArmB[2][lane] * item.Axes[0][lane])
+			v290 := float32(item.ArmB[0][lane] * item.Axes[2][lane])
+			v291 := v289 - v290
+			v292 := float32(item.ArmB[0][lane] * item.Axes[1][lane])
+			v293 := float32(item.ArmB[1][lane] * item.Axes[0][lane])
+			v294 := v292 - v293
+			v295 := float32(item.ArmB[1][lane] * item.Axes[5][lane])
+			v296 := float32(item.ArmB[2][lane] * item.Axes[4][lane])
+			v297 := v295 - v296
+			v298 := float32(item.ArmB[2][lane] * item.Axes[3][lane])
+			v299 := float32(item.ArmB[0][lane] * item.Axes[5][lane])
+			v300 := v298 - v299
+			v301 := float32(item.ArmB[0][lane] * item.Axes[4][lane])
+			v302 := float32(item.ArmB[1][lane] * item.Axes[3][lane])
+			v303 := v301 - v302
+			v304 := float32(item.ArmB[1][lane] * item.Axes[8][lane])
+			v305 := float32(item.ArmB[2][lane] * item.Axes[7][lane])
+			v306 := v304 - v305
+			v307 := float32(item.ArmB[2][lane] * item.Axes[6][lane])
+			v308 := float32(item.ArmB[0][lane] * item.Axes[8][lane])
+			v309 := v307 - v308
+			v310 := float32(item.ArmB[0][lane] * item.Axes[7][lane])
+			v311 := float32(item.ArmB[1][lane] * item.Axes[6][lane])
+			v312 := v310 - v311
+			v313 := float32(item.MassB[1][lane] * v288)
+			v314 := float32(item.MassB[4][lane] * v291)
+			v315 := v313 + v314
+			v316 := float32(item.MassB[5][lane] * v294)
+			v317 := v315 + v316
+			v318 := float32(item.MassB[4][lane] * v288)
+			v319 := float32(item.MassB[2][lane] * v291)
+			v320 := v318 + v319
+			v321 := float32(item.MassB[6][lane] * v294)
+			v322 := v320 + v321
+			v323 := float32(item.MassB[5][lane] * v288)
+			v324 := float32(item.MassB[6][lane] * v291)
+			v325 := v323 + v324
+			v326 := float32(item.MassB[3][lane] * v294)
+			v327 := v325 + v326
+			v328 := float32(v317 * v288)
+			v329 := float32(v322 * v291)
+			v330 := v328 + v329
+			v331 := float32(v327 * v294)
+			v332 := v330 + v331
+			v333 := v257 + v332
+			v334 := float32(v317 * item.Axes[3][lane])
+			v335 := float32(v322 * item.Axes[4][lane])
+			v336 := v334 + v335
+			v337 := float32(v327 * item.Axes[5][lane])
+			v338 := v336 + v337
+			v339 := v86 + v338
+			v340 := float32(v317 * item.Axes[6][lane])
+			v341 := float32(v322 * item.Axes[7][lane])
+			v342 := v340 + v341
+			v343 := float32(v327 * item.Axes[8][lane])
+			v344 := v342 + v343
+			v345 := v91 + v344
+			v346 := float32(v317 * item.Axes[0][lane])
+			v347 := float32(v322 * item.Axes[1][lane])
+			v348 := v346 + v347
+			v349 := float32(v327 * item.Axes[2][lane])
+			v350 := v348 + v349
+			v351 := v96 + v350
+			v352 := float32(v317 * v297)
+			v353 := float32(v322 * v300)
+			v354 := v352 + v353
+			v355 := float32(v327 * v303)
+			v356 := v354 + v355
+			v357 := v101 + v356
+			v358 := float32(v317 * v306)
+			v359 := float32(v322 * v309)
+			v360 := v358 + v359
+			v361 := float32(v327 * v312)
+			v362 := v360 + v361
+			v363 := v106 + v362
+			v364 := float32(item.MassB[1][lane] * item.Axes[3][lane])
+			v365 := float32(item.MassB[4][lane] * item.Axes[4][lane])
+			v366 := v364 + v365
+			v367 := float32(item.MassB[5][lane] * item.Axes[5][lane])
+			v368 := v366 + v367
+			v369 := float32(item.MassB[4][lane] * item.Axes[3][lane])
+			v370 := float32(item.MassB[2][lane] * item.Axes[4][lane])
+			v371 := v369 + v370
+			v372 := float32(item.MassB[6][lane] * item.Axes[5][lane])
+			v373 := v371 + v372
+			v374 := float32(item.MassB[5][lane] * item.Axes[3][lane])
+			v375 := float32(item.MassB[6][lane] * item.Axes[4][lane])
+			v376 := v374 + v375
+			v377 := float32(item.MassB[3][lane] * item.Axes[5][lane])
+			v378 := v376 + v377
+			v379 := float32(v368 * item.Axes[3][lane])
+			v380 := float32(v373 * item.Axes[4][lane])
+			v381 := v379 + v380
+			v382 := float32(v378 * item.Axes[5][lane])
+			v383 := v381 + v382
+			v384 := v126 + v383
+			v385 := float32(v368 * item.Axes[6][lane])
+			v386 := float32(v373 * item.Axes[7][lane])
+			v387 := v385 + v386
+			v388 := float32(v378 * item.Axes[8][lane])
+			v389 := v387 + v388
+			v390 := v131 + v389
+			v391 := float32(v368 * item.Axes[0][lane])
+			v392 := float32(v373 * item.Axes[1][lane])
+			v393 := v391 + v392
+			v394 := float32(v378 * item.Axes[2][lane])
+			v395 := v393 + v394
+			v396 := v136 + v395
+			v397 := float32(v368 * v297)
+			v398 := float32(v373 * v300)
+			v399 := v397 + v398
+			v400 := float32(v378 * v303)
+			v401 := v399 + v400
+			v402 := v141 + v401
+			v403 := float32(v368 * v306)
+			v404 := float32(v373 * v309)
+			v405 := v403 + v404
+			v406 := float32(v378 * v312)
+			v407 := v405 + v406
+			v408 := v146 + v407
+			v409 := float32(item.MassB[1][lane] * item.Axes[6][lane])
+			v410 := float32(item.MassB[4][lane] * item.Axes[7][lane])
+			v411 := v409 + v410
+			v412 := float32(item.MassB[5][lane] * item.Axes[8][lane])
+			v413 := v411 + v412
+			v414 := float32(item.MassB[4][lane] * item.Axes[6][lane])
+			v415 := float32(item.MassB[2][lane] * item.Axes[7][lane])
+			v416 := v414 + v415
+			v417 := float32(item.MassB[6][lane] * item.Axes[8][lane])
+			v418 := v416 + v417
+			v419 := float32(item.MassB[5][lane] * item.Axes[6][lane])
+			v420 := float32(item.MassB[6][lane] * item.Axes[7][lane])
+			v421 := v419 + v420
+			v422 := float32(item.MassB[3][lane] * item.Axes[8][lane])
+			v423 := v421 + v422
+			v424 := float32(v413 * item.Axes[6][lane])
+			v425 := float32(v418 * item.Axes[7][lane])
+			v426 := v424 + v425
+			v427 := float32(v423 * item.Axes[8][lane])
+			v428 := v426 + v427
+			v429 := v166 + v428
+			v430 := float32(v413 * item.Axes[0][lane])
+			v431 := float32(v418 * item.Axes[1][lane])
+			v432 := v430 + v431
+			v433 := float32(v423 * item.Axes[2][lane])
+			v434 := v432 + v433
+			v435 := v171 + v434
+			v436 := float32(v413 * v297)
+			v437 := float32(v418 * v300)
+			v438 := v436 + v437
+			v439 := float32(v423 * v303)
+			v440 := v438 + v439
+			v441 := v176 + v440
+			v442 := float32(v413 * v306)
+			v443 := float32(v418 * v309)
+			v444 := v442 + v443
+			v445 := float32(v423 * v312)
+			v446 := v444 + v445
+			v447 := v181 + v446
+			v448 := float32(item.MassB[1][lane] * item.Axes[0][lane])
+			v449 := float32(item.MassB[4][lane] * item.Axes[1][lane])
+			v450 := v448 + v449
+			v451 := float32(item.MassB[5][lane] * item.Axes[2][lane])
+			v452 := v450 + v451
+			v453 := float32(item.MassB[4][lane] * item.Axes[0][lane])
+			v454 := float32(item.MassB[2][lane] * item.Axes[1][lane])
+			v455 := v453 + v454
+			v456 := float32(item.MassB[6][lane] * item.Axes[2][lane])
+			v457 := v455 + v456
+			v458 := float32(item.MassB[5][lane] * item.Axes[0][lane])
+			v459 := float32(item.MassB[6][lane] * item.Axes[1][lane])
+			v460 := v458 + v459
+			v461 := float32(item.MassB[3][lane] * item.Axes[2][lane])
+			v462 := v460 + v461
+			v463 := float32(v452 * item.Axes[0][lane])
+			v464 := float32(v457 * item.Axes[1][lane])
+			v465 := v463 + v464
+			v466 := float32(v462 * item.Axes[2][lane])
+			v467 := v465 + v466
+			v468 := v201 + v467
+			v469 := float32(v452 * v297)
+			v470 := float32(v457 * v300)
+			v471 := v469 + v470
+			v472 := float32(v462 * v303)
+			v473 := v471 + v472
+			v474 := v206 + v473
+			v475 := float32(v452 * v306)
+			v476 := float32(v457 * v309)
+			v477 := v475 + v476
+			v478 := float32(v462 * v312)
+			v479 := v477 + v478
+			v480 := v211 + v479
+			v481 := float32(item.MassB[1][lane] * v297)
+			v482 := float32(item.MassB[4][lane] * v300)
+			v483 := v481 + v482
+			v484 := float32(item.MassB[5][lane] * v303)
+			v485 := v483 + v484
+			v486 := float32(item.MassB[4][lane] * v297)
+			v487 := float32(item.MassB[2][lane] * v300)
+			v488 := v486 + v487
+			v489 := float32(item.MassB[6][lane] * v303)
+			v490 := v488 + v489
+			v491 := float32(item.MassB[5][lane] * v297)
+			v492 := float32(item.MassB[6][lane] * v300)
+			v493 := v491 + v492
+			v494 := float32(item.MassB[3][lane] * v303)
+			v495 := v493 + v494
+			v496 := float32(v485 * v297)
+			v497 := float32(v490 * v300)
+			v498 := v496 + v497
+			v499 := float32(v495 * v303)
+			v500 := v498 + v499
+			v501 := v258 + v500
+			v502 := float32(v485 * v306)
+			v503 := float32(v490 * v309)
+			v504 := v502 + v503
+			v505 := float32(v495 * v312)
+			v506 := v504 + v505
+			v507 := v236 + v506
+			v508 := float32(item.MassB[1][lane] * v306)
+			v509 := float32(item.MassB[4][lane] * v309)
+			v510 := v508 + v509
+			v511 := float32(item.MassB[5][lane] * v312)
+			v512 := v510 + v511
+			v513 := float32(item.MassB[4][lane] * v306)
+			v514 := float32(item.MassB[2][lane] * v309)
+			v515 := v513 + v514
+			v516 := float32(item.MassB[6][lane] * v312)
+			v517 := v515 + v516
+			v518 := float32(item.MassB[5][lane] * v306)
+			v519 := float32(item.MassB[6][lane] * v309)
+			v520 := v518 + v519
+			v521 := float32(item.MassB[3][lane] * v312)
+			v522 := v520 + v521
+			v523 := float32(v512 * v306)
+			v524 := float32(v517 * v309)
+			v525 := v523 + v524
+			v526 := float32(v522 * v312)
+			v527 := v525 + v526
+			v528 := v259 + v527
+			v529 := v333 + item.MassB[0][lane]
+			v530 := v501 + item.MassB[0][lane]
+			v531 := v528 + item.MassB[0][lane]
+
+			// effective masses
+			v532 := greater(v384, v429)
+			v533 := magnitude(v390)
+			v534 := v532 + v533
+			v535 := float32(1)
+			v536 := float32(1e-30)
+			v537 := greater(v534, v536)
+			v538 := float32(v535 / v537)
+			item.FrictionMass[0][lane] = v538
+			v540 := greater(v468, v536)
+			v541 := float32(v535 / v540)
+			item.FrictionMass[1][lane] = v541
+			v543 := greater(v530, v531)
+			v544 := magnitude(v507)
+			v545 := v543 + v544
+			v546 := greater(v545, v536)
+			v547 := float32(v535 / v546)
+			item.FrictionMass[2][lane] = v547
+			item.Response[0][lane] = v339
+			item.Response[1][lane] = v345
+			item.Response[3][lane] = v351
+			item.Response[6][lane] = v357
+			item.Response[10][lane] = v363
+			item.Response[14][lane] = v384
+			item.Response[2][lane] = v390
+			item.Response[4][lane] = v396
+			item.Response[7][lane] = v402
+			item.Response[11][lane] = v408
+			item.Response[15][lane] = v429
+			item.Response[5][lane] = v435
+			item.Response[8][lane] = v441
+			item.Response[12][lane] = v447
+			item.Response[9][lane] = v474
+			item.Response[13][lane] = v480
+			v565 := greater(v529, v536)
+			v566 := float32(v535 / v565)
+			item.PointMass[0][lane] = v566
+
+			// the impulse, in world axes
+			v574 := float32(item.Axes[0][lane] * item.Half[0][lane])
+			v575 := float32(item.Axes[3][lane] * item.Half[7][lane])
+			v576 := v574 + v575
+			v577 := float32(item.Axes[6][lane] * item.Half[8][lane])
+			v578 := v576 + v577
+			v579 := float32(item.Axes[1][lane] * item.Half[0][lane])
+			v580 := float32(item.Axes[4][lane] * item.Half[7][lane])
+			v581 := v579 + v580
+			v582 := float32(item.Axes[7][lane] * item.Half[8][lane])
+			v583 := v581 + v582
+			v584 := float32(item.Axes[2][lane] * item.Half[0][lane])
+			v585 := float32(item.Axes[5][lane] * item.Half[7][lane])
+			v586 := v584 + v585
+			v587 := float32(item.Axes[8][lane] * item.Half[8][lane])
+			v588 := v586 + v587
+			v589 := float32(item.Axes[0][lane] * item.Half[6][lane])
+			v590 := float32(item.Axes[3][lane] * item.Half[4][lane])
+			v591 := v589 + v590
+			v592 := float32(item.Axes[6][lane] * item.Half[5][lane])
+			v593 := v591 + v592
+			v594 := float32(item.Axes[1][lane] * item.Half[6][lane])
+			v595 := float32(item.Axes[4][lane] * item.Half[4][lane])
+			v596 := v594 + v595
+			v597 := float32(item.Axes[7][lane] * item.Half[5][lane])
+			v598 := v596 + v597
+			v599 := float32(item.Axes[2][lane] * item.Half[6][lane])
+			v600 := float32(item.Axes[5][lane] * item.Half[4][lane])
+			v601 := v599 + v600
+			v602 := float32(item.Axes[8][lane] * item.Half[5][lane])
+			v603 := v601 + v602
+
+			// Velocity of A
+			v605 := bodiesA.Velocity[0]
+			v606 := bodiesA.Velocity[1]
+			v607 := bodiesA.Velocity[2]
+			v608 := bodiesA.Velocity[3]
+			v610 := bodiesA.Velocity[4]
+			v611 := bodiesA.Velocity[5]
+
+			// the impulse's effect on A
+			v612 := float32(item.ArmA[1][lane] * v588)
+			v613 := float32(item.ArmA[2][lane] * v583)
+			v614 := v612 - v613
+			v615 := float32(item.ArmA[2][lane] * v578)
+			v616 := float32(item.ArmA[0][lane] * v588)
+			v617 := v615 - v616
+			v618 := float32(item.ArmA[0][lane] * v583)
+			v619 := float32(item.ArmA[1][lane] * v578)
+			v620 := v618 - v619
+			v621 := v614 + v593
+			v622 := v617 + v598
+			v623 := v620 + v603
+			v624 := float32(item.MassA[1][lane] * v621)
+			v625 := float32(item.MassA[4][lane] * v622)
+			v626 := v624 + v625
+			v627 := float32(item.MassA[5][lane] * v623)
+			v628 := v626 + v627
+			v629 := float32(item.MassA[4][lane] * v621)
+			v630 := float32(item.MassA[2][lane] * v622)
+			v631 := v629 + v630
+			v632 := float32(item.MassA[6][lane] * v623)
+			v633 := v631 + v632
+			v634 := float32(item.MassA[5][lane] * v621)
+			v635 := float32(item.MassA[6][lane] * v622)
+			v636 := v634 + v635
+			v637 := float32(item.MassA[3][lane] * v623)
+			v638 := v636 + v637
+			v639 := v608 - v628
+			v640 := v610 - v633
+			v641 := v611 - v638
+			v642 := float32(v578 * item.MassA[0][lane])
+			v643 := float32(v583 * item.MassA[0][lane])
+			v644 := float32(v588 * item.MassA[0][lane])
+			v645 := v605 - v642
+			v646 := v606 - v643
+			v647 := v607 - v644
+			bodiesA.Velocity[0] = v645
+			bodiesA.Velocity[1] = v646
+			bodiesA.Velocity[2] = v647
+			bodiesA.Velocity[3] = v639
+			bodiesA.Velocity[4] = v640
+			bodiesA.Velocity[5] = v641
+
+			// Velocity of B
+			v651 := bodiesB.Velocity[0]
+			v652 := bodiesB.Velocity[1]
+			v653 := bodiesB.Velocity[2]
+			v654 := bodiesB.Velocity[3]
+			v656 := bodiesB.Velocity[4]
+			v657 := bodiesB.Velocity[5]
+
+			// the impulse's effect on B
+			v658 := float32(item.ArmB[1][lane] * v588)
+			v659 := float32(item.ArmB[2][lane] * v583)
+			v660 := v658 - v659
+			v661 := float32(item.ArmB[2][lane] * v578)
+			v662 := float32(item.ArmB[0][lane] * v588)
+			v663 := v661 - v662
+			v664 := float32(item.ArmB[0][lane] * v583)
+			v665 := float32(item.ArmB[1][lane] * v578)
+			v666 := v664 - v665
+			v667 := v660 + v593
+			v668 := v663 + v598
+			v669 := v666 + v603
+			v670 := float32(item.MassB[1][lane] * v667)
+			v671 := float32(item.MassB[4][lane] * v668)
+			v672 := v670 + v671
+			v673 := float32(item.MassB[5][lane] * v669)
+			v674 := v672 + v673
+			v675 := float32(item.MassB[4][lane] * v667)
+			v676 := float32(item.MassB[2][lane] * v668)
+			v677 := v675 + v676
+			v678 := float32(item.MassB[6][lane] * v669)
+			v679 := v677 + v678
+			v680 := float32(item.MassB[5][lane] * v667)
+			v681 := float32(item.MassB[6][lane] * v668)
+			v682 := v680 + v681
+			v683 := float32(item.MassB[3][lane] * v669)
+			v684 := v682 + v683
+			v685 := v654 + v674
+			v686 := v656 + v679
+			v687 := v657 + v684
+			v688 := float32(v578 * item.MassB[0][lane])
+			v689 := float32(v583 * item.MassB[0][lane])
+			v690 := float32(v588 * item.MassB[0][lane])
+			v691 := v651 + v688
+			v692 := v652 + v689
+			v693 := v653 + v690
+			bodiesB.Velocity[0] = v691
+			bodiesB.Velocity[1] = v692
+			bodiesB.Velocity[2] = v693
+			bodiesB.Velocity[3] = v685
+			bodiesB.Velocity[4] = v686
+			bodiesB.Velocity[5] = v687
+		}
+	}
+}
+
+// prepareStaticEdgePortable finds the effective masses, and gives the warm start.
+func prepareStaticEdgePortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// how B responds
+			bodiesB := &bodies[item.B[lane]]
+			v1 := bodiesB.Mass[0]
+			v2 := bodiesB.Mass[1]
+			v3 := bodiesB.Mass[2]
+			v4 := bodiesB.Mass[3]
+			v6 := bodiesB.Mass[4]
+			v7 := bodiesB.Mass[5]
+			v8 := bodiesB.Mass[6]
+			item.MassB[0][lane] = v1
+			item.MassB[1][lane] = v2
+			item.MassB[2][lane] = v3
+			item.MassB[3][lane] = v4
+			item.MassB[4][lane] = v6
+			item.MassB[5][lane] = v7
+			item.MassB[6][lane] = v8
+			v35 := float32(item.ArmB[1][lane] * item.Axes[2][lane])
+			v36 := float32(item.ArmB[2][lane] * item.Axes[1][lane])
+			v37 := v35 - v36
+			v38 := float32(item.ArmB[2][lane] * item.Axes[0][lane])
+			v39 := float32(item.ArmB[0][lane] * item.Axes[2][lane])
+			v40 := v38 - v39
+			v41 := float32(item.ArmB[0][lane] * item.Axes[1][lane])
+			v42 := float32(item.ArmB[1][lane] * item.Axes[0][lane])
+			v43 := v41 - v42
+			v44 := float32(item.ArmB[1][lane] * item.Axes[5][lane])
+			v45 := float32(item.ArmB[2][lane] * item.Axes[4][lane])
+			v46 := v44 - v45
+			v47 := float32(item.ArmB[2][lane] * item.Axes[3][lane])
+			v48 := float32(item.ArmB[0][lane] * item.Axes[5][lane])
+			v49 := v47 - v48
+			v50 := float32(item.ArmB[0][lane] * item.Axes[4][lane])
+			v51 := float32(item.ArmB[1][lane] * item.Axes[3][lane])
+			v52 := v50 - v51
+			v53 := float32(item.ArmB[1][lane] * item.Axes[8][lane])
+			v54 := float32(item.ArmB[2][lane] * item.Axes[7][lane])
+			v55 := v53 - v54
+			v56 := float32(item.ArmB[2][lane] * item.Axes[6][lane])
+			v57 := float32(item.ArmB[0][lane] * item.Axes[8][lane])
+			v58 := v56 - v57
+			v59 := float32(item.ArmB[0][lane] * item.Axes[7][lane])
+			v60 := float32(item.ArmB[1][lane] * item.Axes[6][lane])
+			v61 := v59 - v60
+			v62 := float32(item.MassB[1][lane] * v37)
+			v63 := float32(item.MassB[4][lane] * v40)
+			v64 := v62 + v63
+			v65 := float32(item.MassB[5][lane] * v43)
+			v66 := v64 + v65
+			v67 := float32(item.MassB[4][lane] * v37)
+			v68 := float32(item.MassB[2][lane] * v40)
+			v69 := v67 + v68
+			v70 := float32(item.MassB[6][lane] * v43)
+			v71 := v69 + v70
+			v72 := float32(item.MassB[5][lane] * v37)
+			v73 := float32(item.MassB[6][lane] * v40)
+			v74 := v72 + v73
+			v75 := float32(item.MassB[3][lane] * v43)
+			v76 := v74 + v75
+			v77 := float32(v66 * v37)
+			v78 := float32(v71 * v40)
+			v79 := v77 + v78
+			v80 := float32(v76 * v43)
+			v81 := v79 + v80
+			v82 := float32(v66 * item.Axes[3][lane])
+			v83 := float32(v71 * item.Axes[4][lane])
+			v84 := v82 + v83
+			v85 := float32(v76 * item.Axes[5][lane])
+			v86 := v84 + v85
+			v87 := float32(v66 * item.Axes[6][lane])
+			v88 := float32(v71 * item.Axes[7][lane])
+			v89 := v87 + v88
+			v90 := float32(v76 * item.Axes[8][lane])
+			v91 := v89 + v90
+			v92 := float32(v66 * item.Axes[0][lane])
+			v93 := float32(v71 * item.Axes[1][lane])
+			v94 := v92 + v93
+			v95 := float32(v76 * item.Axes[2][lane])
+			v96 := v94 + v95
+			v97 := float32(v66 * v46)
+			v98 := float32(v71 * v49)
+			v99 := v97 + v98
+			v100 := float32(v76 * v52)
+			v101 := v99 + v100
+			v102 := float32(v66 * v55)
+			v103 := float32(v71 * v58)
+			v104 := v102 + v103
+			v105 := float32(v76 * v61)
+			v106 := v104 + v105
+			v107 := float32(item.MassB[1][lane] * item.Axes[3][lane])
+			v108 := float32(item.MassB[4][lane] * item.Axes[4][lane])
+			v109 := v107 + v108
+			v110 := float32(item.MassB[5][lane] * item.Axes[5][lane])
+			v111 := v109 + v110
+			v112 := float32(item.MassB[4][lane] * item.Axes[3][lane])
+			v113 := float32(item.MassB[2][lane] * item.Axes[4][lane])
+			v114 := v112 + v113
+			v115 := float32(item.MassB[6][lane] * item.Axes[5][lane])
+			v116 := v114 + v115
+			v117 := float32(item.MassB[5][lane] * item.Axes[3][lane])
+			v118 := float32(item.MassB[6][lane] * item.Axes[4][lane])
+			v119 := v117 + v118
+			v120 := float32(item.MassB[3][lane] * item.Axes[5][lane])
+			v121 := v119 + v120
+			v122 := float32(v111 * item.Axes[3][lane])
+			v123 := float32(v116 * item.Axes[4][lane])
+			v124 := v122 + v123
+			v125 := float32(v121 * item.Axes[5][lane])
+			v126 := v124 + v125
+			v127 := float32(v111 * item.Axes[6][lane])
+			v128 := float32(v116 * item.Axes[7][lane])
+			v129 := v127 + v128
+			v130 := float32(v121 * item.Axes[8][lane])
+			v131 := v129 + v130
+			v132 := float32(v111 * item.Axes[0][lane])
+			v133 := float32(v116 * item.Axes[1][lane])
+			v134 := v132 + v133
+			v135 := float32(v121 * item.Axes[2][lane])
+			v136 := v134 + v135
+			v137 := float32(v111 * v46)
+			v138 := float32(v116 * v49)
+			v139 := v137 + v138
+			v140 := float32(v121 * v52)
+			v141 := v139 + v140
+			v142 := float32(v111 * v55)
+			v143 := float32(v116 * v58)
+			v144 := v142 + v143
+			v145 := float32(v121 * v61)
+			v146 := v144 + v145
+			v147 := float32(item.MassB[1][lane] * item.Axes[6][lane])
+			v148 := float32(item.MassB[4][lane] * item.Axes[7][lane])
+			v149 := v147 + v148
+			v150 := float32(item.MassB[5][lane] * item.Axes[8][lane])
+			v151 := v149 + v150
+			v152 := float32(item.MassB[4][lane] * item.Axes[6][lane])
+			v153 := float32(item.MassB[2][lane] * item.Axes[7][lane])
+			v154 := v152 + v153
+			v155 := float32(item.MassB[6][lane] * item.Axes[8][lane])
+			v156 := v154 + v155
+			v157 := float32(item.MassB[5][lane] * item.Axes[6][lane])
+			v158 := float32(item.MassB[6][lane] * item.Axes[7][lane])
+			v159 := v157 + v158
+			v160 := float32(item.MassB[3][lane] * item.Axes[8][lane])
+			v161 := v159 + v160
+			v162 := float32(v151 * item.Axes[6][lane])
+			v163 := float32(v156 * item.Axes[7][lane])
+			v164 := v162 + v163
+			v165 := float32(v161 * item.Axes[8][lane])
+			v166 := v164 + v165
+			v167 := float32(v151 * item.Axes[0][lane])
+			v168 := float32(v156 * item.Axes[1][lane])
+			v169 := v167 + v168
+			v170 := float32(v161 * item.Axes[2][lane])
+			v171 := v169 + v170
+			v172 := float32(v151 * v46)
+			v173 := float32(v156 * v49)
+			v174 := v172 + v173
+			v175 := float32(v161 * v52)
+			v176 := v174 + v175
+			v177 := float32(v151 * v55)
+			v178 := float32(v156 * v58)
+			v179 := v177 + v178
+			v180 := float32(v161 * v61)
+			v181 := v179 + v180
+			v182 := float32(item.MassB[1][lane] * item.Axes[0][lane])
+			v183 := float32(item.MassB[4][lane] * item.Axes[1][lane])
+			v184 := v182 + v183
+			v185 := float32(item.MassB[5][lane] * item.Axes[2][lane])
+			v186 := v184 + v185
+			v187 := float32(item.MassB[4][lane] * item.Axes[0][lane])
+			v188 := float32(item.MassB[2][lane] * item.Axes[1][lane])
+			v189 := v187 + v188
+			v190 := float32(item.MassB[6][lane] * item.Axes[2][lane])
+			v191 := v189 + v190
+			v192 := float32(item.MassB[5][lane] * item.Axes[0][lane])
+			v193 := float32(item.MassB[6][lane] * item.Axes[1][lane])
+			v194 := v192 + v193
+			v195 := float32(item.MassB[3][lane] * item.Axes[2][lane])
+			v196 := v194 + v195
+			v197 := float32(v186 * item.Axes[0][lane])
+			v198 := float32(v191 * item.Axes[1][lane])
+			v199 := v197 + v198
+			v200 := float32(v196 * item.Axes[2][lane])
+			v201 := v199 + v200
+			v202 := float32(v186 * v46)
+			v203 := float32(v191 * v49)
+			v204 := v202 + v203
+			v205 := float32(v196 * v52)
+			v206 := v204 + v205
+			v207 := float32(v186 * v55)
+			v208 := float32(v191 * v58)
+			v209 := v207 + v208
+			v210 := float32(v196 * v61)
+			v211 := v209 + v210
+			v212 := float32(item.MassB[1][lane] * v46)
+			v213 := float32(item.MassB[4][lane] * v49)
+			v214 := v212 + v213
+			v215 := float32(item.MassB[5][lane] * v52)
+			v216 := v214 + v215
+			v217 := float32(item.MassB[4][lane] * v46)
+			v218 := float32(item.MassB[2][lane] * v49)
+			v219 := v217 + v218
+			v220 := float32(item.MassB[6][lane] * v52)
+			v221 := v219 + v220
+			v222 := float32(item.MassB[5][lane] * v46)
+			v223 := float32(item.MassB[6][lane] * v49)
+			v224 := v222 + v223
+			v225 := float32(item.MassB[3][lane] * v52)
+			v226 := v224 + v225
+			v227 := float32(v216 * v46)
+			v228 := float32(v221 * v49)
+			v229 := v227 + v228
+			v230 := float32(v226 * v52)
+			v231 := v229 + v230
+			v232 := float32(v216 * v55)
+			v233 := float32(v221 * v58)
+			v234 := v232 + v233
+			v235 := float32(v226 * v61)
+			v236 := v234 + v235
+			v237 := float32(item.MassB[1][lane] * v55)
+			v238 := float32(item.MassB[4][lane] * v58)
+			v239 := v237 + v238
+			v240 := float32(item.MassB[5][lane] * v61)
+			v241 := v239 + v240
+			v242 := float32(item.MassB[4][lane] * v55)
+			v243 := float32(item.MassB[2][lane] * v58)
+			v244 := v242 + v243
+			v245 := float32(item.MassB[6][lane] * v61)
+			v246 := v244 + v245
+			v247 := float32(item.MassB[5][lane] * v55)
+			v248 := float32(item.MassB[6][lane] * v58)
+			v249 := v247 + v248
+			v250 := float32(item.MassB[3][lane] * v61)
+			v251 := v249 + v250
+			v252 := float32(v241 * v55)
+			v253 := float32(v246 * v58)
+			v254 := v252 + v253
+			v255 := float32(v251 * v61)
+			v256 := v254 + v255
+			v257 := v81 + item.MassB[0][lane]
+			v258 := v231 + item.MassB[0][lane]
+			v259 := v256 + item.MassB[0][lane]
+			v260 := float32(1)
+			v261 := float32(1e-30)
+
+			// effective masses
+			v262 := greater(v201, v261)
+			v263 := float32(v260 / v262)
+			item.FrictionMass[1][lane] = v263
+			v265 := greater(v258, v259)
+			v266 := magnitude(v236)
+			v267 := v265 + v266
+			v268 := greater(v267, v261)
+			v269 := float32(v260 / v268)
+			item.FrictionMass[2][lane] = v269
+			item.Response[3][lane] = v96
+			item.Response[6][lane] = v101
+			item.Response[10][lane] = v106
+			item.Response[4][lane] = v136
+			item.Response[7][lane] = v141
+			item.Response[11][lane] = v146
+			item.Response[5][lane] = v171
+			item.Response[8][lane] = v176
+			item.Response[12][lane] = v181
+			item.Response[9][lane] = v206
+			item.Response[13][lane] = v211
+			v283 := float32(v86 * item.Lever1[0][lane])
+			v285 := float32(v91 * item.Lever2[0][lane])
+			v286 := v283 + v285
+			v287 := v257 + v286
+			v288 := float32(v126 * item.Lever1[0][lane])
+			v289 := float32(v131 * item.Lever2[0][lane])
+			v290 := v288 + v289
+			v291 := v86 + v290
+			v292 := float32(v131 * item.Lever1[0][lane])
+			v293 := float32(v166 * item.Lever2[0][lane])
+			v294 := v292 + v293
+			v295 := v91 + v294
+			v296 := float32(v291 * item.Lever1[0][lane])
+			v297 := float32(v295 * item.Lever2[0][lane])
+			v298 := v296 + v297
+			v299 := v287 + v298
+			v300 := greater(v299, v261)
+			v301 := float32(v260 / v300)
+			item.PointMass[0][lane] = v301
+			v304 := float32(v86 * item.Lever1[1][lane])
+			v306 := float32(v91 * item.Lever2[1][lane])
+			v307 := v304 + v306
+			v308 := v257 + v307
+			v309 := float32(v126 * item.Lever1[1][lane])
+			v310 := float32(v131 * item.Lever2[1][lane])
+			v311 := v309 + v310
+			v312 := v86 + v311
+			v313 := float32(v131 * item.Lever1[1][lane])
+			v314 := float32(v166 * item.Lever2[1][lane])
+			v315 := v313 + v314
+			v316 := v91 + v315
+			v317 := float32(v312 * item.Lever1[1][lane])
+			v318 := float32(v316 * item.Lever2[1][lane])
+			v319 := v317 + v318
+			v320 := v308 + v319
+			v321 := greater(v320, v261)
+			v322 := float32(v260 / v321)
+			item.PointMass[1][lane] = v322
+			v324 := float32(v312 * item.Lever1[0][lane])
+			v325 := float32(v316 * item.Lever2[0][lane])
+			v326 := v324 + v325
+			v327 := v308 + v326
+			item.Coupling[0][lane] = v327
+
+			// warm start
+			v334 := item.Half[0][lane] + item.Half[1][lane]
+			v335 := float32(item.Half[0][lane] * item.Lever1[0][lane])
+			v336 := float32(item.Half[1][lane] * item.Lever1[1][lane])
+			v337 := v335 + v336
+			v338 := float32(item.Half[0][lane] * item.Lever2[0][lane])
+			v339 := float32(item.Half[1][lane] * item.Lever2[1][lane])
+			v340 := v338 + v339
+
+			// the impulse, in world axes
+			v341 := float32(item.Axes[0][lane] * v334)
+			v342 := float32(item.Axes[3][lane] * item.Half[7][lane])
+			v343 := v341 + v342
+			v344 := float32(item.Axes[6][lane] * item.Half[8][lane])
+			v345 := v343 + v344
+			v346 := float32(item.Axes[1][lane] * v334)
+			v347 := float32(item.Axes[4][lane] * item.Half[7][lane])
+			v348 := v346 + v347
+			v349 := float32(item.Axes[7][lane] * item.Half[8][lane])
+			v350 := v348 + v349
+			v351 := float32(item.Axes[2][lane] * v334)
+			v352 := float32(item.Axes[5][lane] * item.Half[7][lane])
+			v353 := v351 + v352
+			v354 := float32(item.Axes[8][lane] * item.Half[8][lane])
+			v355 := v353 + v354
+			v356 := float32(item.Axes[0][lane] * item.Half[6][lane])
+			v357 := float32(item.Axes[3][lane] * v337)
+			v358 := v356 + v357
+			v359 := float32(item.Axes[6][lane] * v340)
+			v360 := v358 + v359
+			v361 := float32(item.Axes[1][lane] * item.Half[6][lane])
+			v362 := float32(item.Axes[4][lane] * v337)
+			v363 := v361 + v362
+			v364 := float32(item.Axes[7][lane] * v340)
+			v365 := v363 + v364
+			v366 := float32(item.Axes[2][lane] * item.Half[6][lane])
+			v367 := float32(item.Axes[5][lane] * v337)
+			v368 := v366 + v367
+			v369 := float32(item.Axes[8][lane] * v340)
+			v370 := v368 + v369
+
+			// Velocity of B
+			v372 := bodiesB.Velocity[0]
+			v373 := bodiesB.Velocity[1]
+			v374 := bodiesB.Velocity[2]
+			v375 := bodiesB.Velocity[3]
+			v377 := bodiesB.Velocity[4]
+			v378 := bodiesB.Velocity[5]
+
+			// the impulse's effect on B
+			v379 := float32(item.ArmB[1][lane] * v355)
+			v380 := float32(item.ArmB[2][lane] * v350)
+			v381 := v379 - v380
+			v382 := float32(item.ArmB[2][lane] * v345)
+			v383 := float32(item.ArmB[0][lane] * v355)
+			v384 := v382 - v383
+			v385 := float32(item.ArmB[0][lane] * v350)
+			v386 := float32(item.ArmB[1][lane] * v345)
+			v387 := v385 - v386
+			v388 := v381 + v360
+			v389 := v384 + v365
+			v390 := v387 + v370
+			v391 := float32(item.MassB[1][lane] * v388)
+			v392 := float32(item.MassB[4][lane] * v389)
+			v393 := v391 + v392
+			v394 := float32(item.MassB[5][lane] * v390)
+			v395 := v393 + v394
+			v396 := float32(item.MassB[4][lane] * v388)
+			v397 := float32(item.MassB[2][lane] * v389)
+			v398 := v396 + v397
+			v399 := float32(item.MassB[6][lane] * v390)
+			v400 := v398 + v399
+			v401 := float32(item.MassB[5][lane] * v388)
+			v402 := float32(item.MassB[6][lane] * v389)
+			v403 := v401 + v402
+			v404 := float32(item.MassB[3][lane] * v390)
+			v405 := v403 + v404
+			v406 := v375 + v395
+			v407 := v377 + v400
+			v408 := v378 + v405
+			v409 := float32(v345 * item.MassB[0][lane])
+			v410 := float32(v350 * item.MassB[0][lane])
+			v411 := float32(v355 * item.MassB[0][lane])
+			v412 := v372 + v409
+			v413 := v373 + v410
+			v414 := v374 + v411
+			bodiesB.Velocity[0] = v412
+			bodiesB.Velocity[1] = v413
+			bodiesB.Velocity[2] = v414
+			bodiesB.Velocity[3] = v406
+			bodiesB.Velocity[4] = v407
+			bodiesB.Velocity[5] = v408
+		}
+	}
+}
+
+// prepareDynamicEdgePortable finds the effective masses, and gives the warm start.
+func prepareDynamicEdgePortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// how A responds
+			bodiesA := &bodies[item.A[lane]]
+			v1 := bodiesA.Mass[0]
+			v2 := bodiesA.Mass[1]
+			v3 := bodiesA.Mass[2]
+			v4 := bodiesA.Mass[3]
+			v6 := bodiesA.Mass[4]
+			v7 := bodiesA.Mass[5]
+			v8 := bodiesA.Mass[6]
+			item.MassA[0][lane] = v1
+			item.MassA[1][lane] = v2
+			item.MassA[2][lane] = v3
+			item.MassA[3][lane] = v4
+			item.MassA[4][lane] = v6
+			item.MassA[5][lane] = v7
+			item.MassA[6][lane] = v8
+			v35 := float32(item.ArmA[1][lane] * item.Axes[2][lane])
+			v36 := float32(item.ArmA[2][lane] * item.Axes[1][lane])
+			v37 := v35 - v36
+			v38 := float32(item.ArmA[2][lane] * item.Axes[0][lane])
+			v39 := float32(item.ArmA[0][lane] * item.Axes[2][lane])
+			v40 := v38 - v39
+			v41 := float32(item.ArmA[0][lane] * item.Axes[1][lane])
+			v42 := float32(item.ArmA[1][lane] * item.Axes[0][lane])
+			v43 := v41 - v42
+			v44 := float32(item.ArmA[1][lane] * item.Axes[5][lane])
+			v45 := float32(item.ArmA[2][lane] * item.Axes[4][lane])
+			v46 := v44 - v45
+			v47 := float32(item.ArmA[2][lane] * item.Axes[3][lane])
+			v48 := float32(item.ArmA[0][lane] * item.Axes[5][lane])
+			v49 := v47 - v48
+			v50 := float32(item.ArmA[0][lane] * item.Axes[4][lane])
+			v51 := float32(item.ArmA[1][lane] * item.Axes[3][lane])
+			v52 := v50 - v51
+			v53 := float32(item.ArmA[1][lane] * item.Axes[8][lane])
+			v54 := float32(item.ArmA[2][lane] * item.Axes[7][lane])
+			v55 := v53 - v54
+			v56 := float32(item.ArmA[2][lane] * item.Axes[6][lane])
+			v57 := float32(item.ArmA[0][lane] * item.Axes[8][lane])
+			v58 := v56 - v57
+			v59 := float32(item.ArmA[0][lane] * item.Axes[7][lane])
+			v60 := float32(item.ArmA[1][lane] * item.Axes[6][lane])
+			v61 := v59 - v60
+			v62 := float32(item.MassA[1][lane] * v37)
+			v63 := float32(item.MassA[4][lane] * v40)
+			v64 := v62 + v63
+			v65 := float32(item.MassA[5][lane] * v43)
+			v66 := v64 + v65
+			v67 := float32(item.MassA[4][lane] * v37)
+			v68 := float32(item.MassA[2][lane] * v40)
+			v69 := v67 + v68
+			v70 := float32(item.MassA[6][lane] * v43)
+			v71 := v69 + v70
+			v72 := float32(item.MassA[5][lane] * v37)
+			v73 := float32(item.MassA[6][lane] * v40)
+			v74 := v72 + v73
+			v75 := float32(item.MassA[3][lane] * v43)
+			v76 := v74 + v75
+			v77 := float32(v66 * v37)
+			v78 := float32(v71 * v40)
+			v79 := v77 + v78
+			v80 := float32(v76 * v43)
+			v81 := v79 + v80
+			v82 := float32(v66 * item.Axes[3][lane])
+			v83 := float32(v71 * item.Axes[4][lane])
+			v84 := v82 + v83
+			v85 := float32(v76 * item.Axes[5][lane])
+			v86 := v84 + v85
+			v87 := float32(v66 * item.Axes[6][lane])
+			v88 := float32(v71 * item.Axes[7][lane])
+			v89 := v87 + v88
+			v90 := float32(v76 * item.Axes[8][lane])
+			v91 := v89 + v90
+			v92 := float32(v66 * item.Axes[0][lane])
+			v93 := float32(v71 * item.Axes[1][lane])
+			v94 := v92 + v93
+			v95 := float32(v76 * item.Axes[2][lane])
+			v96 := v94 + v95
+			v97 := float32(v66 * v46)
+			v98 := float32(v71 * v49)
+			v99 := v97 + v98
+			v100 := float32(v76 * v52)
+			v101 := v99 + v100
+			v102 := float32(v66 * v55)
+			v103 := float32(v71 * v58)
+			v104 := v102 + v103
+			v105 := float32(v76 * v61)
+			v106 := v104 + v105
+			v107 := float32(item.MassA[1][lane] * item.Axes[3][lane])
+			v108 := float32(item.MassA[4][lane] * item.Axes[4][lane])
+			v109 := v107 + v108
+			v110 := float32(item.MassA[5][lane] * item.Axes[5][lane])
+			v111 := v109 + v110
+			v112 := float32(item.MassA[4][lane] * item.Axes[3][lane])
+			v113 := float32(item.MassA[2][lane] * item.Axes[4][lane])
+			v114 := v112 + v113
+			v115 := float32(item.MassA[6][lane] * item.Axes[5][lane])
+			v116 := v114 + v115
+			v117 := float32(item.MassA[5][lane] * item.Axes[3][lane])
+			v118 := float32(item.MassA[6][lane] * item.Axes[4][lane])
+			v119 := v117 + v118
+			v120 := float32(item.MassA[3][lane] * item.Axes[5][lane])
+			v121 := v119 + v120
+			v122 := float32(v111 * item.Axes[3][lane])
+			v123 := float32(v116 * item.Axes[4][lane])
+			v124 := v122 + v123
+			v125 := float32(v121 * item.Axes[5][lane])
+			v126 := v124 + v125
+			v127 := float32(v111 * item.Axes[6][lane])
+			v128 := float32(v116 * item.Axes[7][lane])
+			v129 := v127 + v128
+			v130 := float32(v121 * item.Axes[8][lane])
+			v131 := v129 + v130
+			v132 := float32(v111 * item.Axes[0][lane])
+			v133 := float32(v116 * item.Axes[1][lane])
+			v134 := v132 + v133
+			v135 := float32(v121 * item.Axes[2][lane])
+			v136 := v134 + v135
+			v137 := float32(v111 * v46)
+			v138 := float32(v116 * v49)
+			v139 := v137 + v138
+			v140 := float32(v121 * v52)
+			v141 := v139 + v140
+			v142 := float32(v111 * v55)
+			v143 := float32(v116 * v58)
+			v144 := v142 + v143
+			v145 := float32(v121 * v61)
+			v146 := v144 + v145
+			v147 := float32(item.MassA[1][lane] * item.Axes[6][lane])
+			v148 := float32(item.MassA[4][lane] * item.Axes[7][lane])
+			v149 := v147 + v148
+			v150 := float32(item.MassA[5][lane] * item.Axes[8][lane])
+			v151 := v149 + v150
+			v152 := float32(item.MassA[4][lane] * item.Axes[6][lane])
+			v153 := float32(item.MassA[2][lane] * item.Axes[7][lane])
+			v154 := v152 + v153
+			v155 := float32(item.MassA[6][lane] * item.Axes[8][lane])
+			v156 := v154 + v155
+			v157 := float32(item.MassA[5][lane] * item.Axes[6][lane])
+			v158 := float32(item.MassA[6][lane] * item.Axes[7][lane])
+			v159 := v157 + v158
+			v160 := float32(item.MassA[3][lane] * item.Axes[8][lane])
+			v161 := v159 + v160
+			v162 := float32(v151 * item.Axes[6][lane])
+			v163 := float32(v156 * item.Axes[7][lane])
+			v164 := v162 + v163
+			v165 := float32(v161 * item.Axes[8][lane])
+			v166 := v164 + v165
+			v167 := float32(v151 * item.Axes[0][lane])
+			v168 := float32(v156 * item.Axes[1][lane])
+			v169 := v167 + v168
+			v170 := float32(v161 * item.Axes[2][lane])
+			v171 := v169 + v170
+			v172 := float32(v151 * v46)
+			v173 := float32(v156 * v49)
+			v174 := v172 + v173
+			v175 := float32(v161 * v52)
+			v176 := v174 + v175
+			v177 := float32(v151 * v55)
+			v178 := float32(v156 * v58)
+			v179 := v177 + v178
+			v180 := float32(v161 * v61)
+			v181 := v179 + v180
+			v182 := float32(item.MassA[1][lane] * item.Axes[0][lane])
+			v183 := float32(item.MassA[4][lane] * item.Axes[1][lane])
+			v184 := v182 + v183
+			v185 := float32(item.MassA[5][lane] * item.Axes[2][lane])
+			v186 := v184 + v185
+			v187 := float32(item.MassA[4][lane] * item.Axes[0][lane])
+			v188 := float32(item.MassA[2][lane] * item.Axes[1][lane])
+			v189 := v187 + v188
+			v190 := float32(item.MassA[6][lane] * item.Axes[2][lane])
+			v191 := v189 + v190
+			v192 := float32(item.MassA[5][lane] * item.Axes[0][lane])
+			v193 := float32(item.MassA[6][lane] * item.Axes[1][lane])
+			v194 := v192 + v193
+			v195 := float32(item.MassA[3][lane] * item.Axes[2][lane])
+			v196 := v194 + v195
+			v197 := float32(v186 * item.Axes[0][lane])
+			v198 := float32(v191 * item.Axes[1][lane])
+			v199 := v197 + v198
+			v200 := float32(v196 * item.Axes[2][lane])
+			v201 := v199 + v200
+			v202 := float32(v186 * v46)
+			v203 := float32(v191 * v49)
+			v204 := v202 + v203
+			v205 := float32(v196 * v52)
+			v206 := v204 + v205
+			v207 := float32(v186 * v55)
+			v208 := float32(v191 * v58)
+			v209 := v207 + v208
+			v210 := float32(v196 * v61)
+			v211 := v209 + v210
+			v212 := float32(item.MassA[1][lane] * v46)
+			v213 := float32(item.MassA[4][lane] * v49)
+			v214 := v212 + v213
+			v215 := float32(item.MassA[5][lane] * v52)
+			v216 := v214 + v215
+			v217 := float32(item.MassA[4][lane] * v46)
+			v218 := float32(item.MassA[2][lane] * v49)
+			v219 := v217 + v218
+			v220 := float32(item.MassA[6][lane] * v52)
+			v221 := v219 + v220
+			v222 := float32(item.MassA[5][lane] * v46)
+			v223 := float32(item.MassA[6][lane] * v49)
+			v224 := v222 + v223
+			v225 := float32(item.MassA[3][lane] * v52)
+			v226 := v224 + v225
+			v227 := float32(v216 * v46)
+			v228 := float32(v221 * v49)
+			v229 := v227 + v228
+			v230 := float32(v226 * v52)
+			v231 := v229 + v230
+			v232 := float32(v216 * v55)
+			v233 := float32(v221 * v58)
+			v234 := v232 + v233
+			v235 := float32(v226 * v61)
+			v236 := v234 + v235
+			v237 := float32(item.MassA[1][lane] * v55)
+			v238 := float32(item.MassA[4][lane] * v58)
+			v239 := v237 + v238
+			v240 := float32(item.MassA[5][lane] * v61)
+			v241 := v239 + v240
+			v242 := float32(item.MassA[4][lane] * v55)
+			v243 := float32(item.MassA[2][lane] * v58)
+			v244 := v242 + v243
+			v245 := float32(item.MassA[6][lane] * v61)
+			v246 := v244 + v245
+			v247 := float32(item.MassA[5][lane] * v55)
+			v248 := float32(item.MassA[6][lane] * v58)
+			v249 := v247 + v248
+			v250 := float32(item.MassA[3][lane] * v61)
+			v251 := v249 + v250
+			v252 := float32(v241 * v55)
+			v253 := float32(v246 * v58)
+			v254 := v252 + v253
+			v255 := float32(v251 * v61)
+			v256 := v254 + v255
+			v257 := v81 + item.MassA[0][lane]
+			v258 := v231 + item.MassA[0][lane]
+			v259 := v256 + item.MassA[0][lane]
+
+			// how B responds
+			bodiesB := &bodies[item.B[lane]]
+			v261 := bodiesB.Mass[0]
+			v262 := bodiesB.Mass[1]
+			v263 := bodiesB.Mass[2]
+			v264 := bodiesB.Mass[3]
+			v266 := bodiesB.Mass[4]
+			v267 := bodiesB.Mass[5]
+			v268 := bodiesB.Mass[6]
+			item.MassB[0][lane] = v261
+			item.MassB[1][lane] = v262
+			item.MassB[2][lane] = v263
+			item.MassB[3][lane] = v264
+			item.MassB[4][lane] = v266
+			item.MassB[5][lane] = v267
+			item.MassB[6][lane] = v268
+			v286 := float32(item.ArmB[1][lane] * item.Axes[2][lane])
+			v287 := float32(item.ArmB[2][lane] * item.Axes[1][lane])
+			v288 := v286 - v287
+			v289 := float32(item.ArmB[2][lane] * item.Axes[0][lane])
+			v290 := float32(item.ArmB[0][lane] * item.Axes[2][lane])
+			v291 := v289 - v290
+			v292 := float32(item.ArmB[0][lane] * item.Axes[1][lane])
+			v293 := float32(item.ArmB[1][lane] * item.Axes[0][lane])
+			v294 := v292 - v293
+			v295 := float32(item.ArmB[1][lane] * item.Axes[5][lane])
+			v296 := float32(item.ArmB[2][lane] * item.Axes[4][lane])
+			v297 := v295 - v296
+			v298 := float32(item.ArmB[2][lane] * item.Axes[3][lane])
+			v299 := float32(item.ArmB[0][lane] * item.Axes[5][lane])
+			v300 := v298 - v299
+			v301 := float32(item.ArmB[0][lane] * item.Axes[4][lane])
+			v302 := float32(item.ArmB[1][lane] * item.Axes[3][lane])
+			v303 := v301 - v302
+			v304 := float32(item.ArmB[1][lane] * item.Axes[8][lane])
+			v305 := float32(item.ArmB[2][lane] * item.Axes[7][lane])
+			v306 := v304 - v305
+			v307 := float32(item.ArmB[2][lane] * item.Axes[6][lane])
+			v308 := float32(item.ArmB[0][lane] * item.Axes[8][lane])
+			v309 := v307 - v308
+			v310 := float32(item.ArmB[0][lane] * item.Axes[7][lane])
+			v311 := float32(item.ArmB[1][lane] * item.Axes[6][lane])
+			v312 := v310 - v311
+			v313 := float32(item.MassB[1][lane] * v288)
+			v314 := float32(item.MassB[4][lane] * v291)
+			v315 := v313 + v314
+			v316 := float32(item.MassB[5][lane] * v294)
+			v317 := v315 + v316
+			v318 := float32(item.MassB[4][lane] * v288)
+			v319 := float32(item.MassB[2][lane] * v291)
+			v320 := v318 + v319
+			v321 := float32(item.MassB[6][lane] * v294)
+			v322 := v320 + v321
+			v323 := float32(item.MassB[5][lane] * v288)
+			v324 := float32(item.MassB[6][lane] * v291)
+			v325 := v323 + v324
+			v326 := float32(item.MassB[3][lane] * v294)
+			v327 := v325 + v326
+			v328 := float32(v317 * v288)
+			v329 := float32(v322 * v291)
+			v330 := v328 + v329
+			v331 := float32(v327 * v294)
+			v332 := v330 + v331
+			v333 := v257 + v332
+			v334 := float32(v317 * item.Axes[3][lane])
+			v335 := float32(v322 * item.Axes[4][lane])
+			v336 := v334 + v335
+			v337 := float32(v327 * item.Axes[5][lane])
+			v338 := v336 + v337
+			v339 := v86 + v338
+			v340 := float32(v317 * item.Axes[6][lane])
+			v341 := float32(v322 * item.Axes[7][lane])
+			v342 := v340 + v341
+			v343 := float32(v327 * item.Axes[8][lane])
+			v344 := v342 + v343
+			v345 := v91 + v344
+			v346 := float32(v317 * item.Axes[0][lane])
+			v347 := float32(v322 * item.Axes[1][lane])
+			v348 := v346 + v347
+			v349 := float32(v327 * item.Axes[2][lane])
+			v350 := v348 + v349
+			v351 := v96 + v350
+			v352 := float32(v317 * v297)
+			v353 := float32(v322 * v300)
+			v354 := v352 + v353
+			v355 := float32(v327 * v303)
+			v356 := v354 + v355
+			v357 := v101 + v356
+			v358 := float32(v317 * v306)
+			v359 := float32(v322 * v309)
+			v360 := v358 + v359
+			v361 := float32(v327 * v312)
+			v362 := v360 + v361
+			v363 := v106 + v362
+			v364 := float32(item.MassB[1][lane] * item.Axes[3][lane])
+			v365 := float32(item.MassB[4][lane] * item.Axes[4][lane])
+			v366 := v364 + v365
+			v367 := float32(item.MassB[5][lane] * item.Axes[5][lane])
+			v368 := v366 + v367
+			v369 := float32(item.MassB[4][lane] * item.Axes[3][lane])
+			v370 := float32(item.MassB[2][lane] * item.Axes[4][lane])
+			v371 := v369 + v370
+			v372 := float32(item.MassB[6][lane] * item.Axes[5][lane])
+			v373 := v371 + v372
+			v374 := float32(item.MassB[5][lane] * item.Axes[3][lane])
+			v375 := float32(item.MassB[6][lane] * item.Axes[4][lane])
+			v376 := v374 + v375
+			v377 := float32(item.MassB[3][lane] * item.Axes[5][lane])
+			v378 := v376 + v377
+			v379 := float32(v368 * item.Axes[3][lane])
+			v380 := float32(v373 * item.Axes[4][lane])
+			v381 := v379 + v380
+			v382 := float32(v378 * item.Axes[5][lane])
+			v383 := v381 + v382
+			v384 := v126 + v383
+			v385 := float32(v368 * item.Axes[6][lane])
+			v386 := float32(v373 * item.Axes[7][lane])
+			v387 := v385 + v386
+			v388 := float32(v378 * item.Axes[8][lane])
+			v389 := v387 + v388
+			v390 := v131 + v389
+			v391 := float32(v368 * item.Axes[0][lane])
+			v392 := float32(v373 * item.Axes[1][lane])
+			v393 := v391 + v392
+			v394 := float32(v378 * item.Axes[2][lane])
+			v395 := v393 + v394
+			v396 := v136 + v395
+			v397 := float32(v368 * v297)
+			v398 := float32(v373 * v300)
+			v399 := v397 + v398
+			v400 := float32(v378 * v303)
+			v401 := v399 + v400
+			v402 := v141 + v401
+			v403 := float32(v368 * v306)
+			v404 := float32(v373 * v309)
+			v405 := v403 + v404
+			v406 := float32(v378 * v312)
+			v407 := v405 + v406
+			v408 := v146 + v407
+			v409 := float32(item.MassB[1][lane] * item.Axes[6][lane])
+			v410 := float32(item.MassB[4][lane] * item.Axes[7][lane])
+			v411 := v409 + v410
+			v412 := float32(item.MassB[5][lane] * item.Axes[8][lane])
+			v413 := v411 + v412
+			v414 := float32(item.MassB[4][lane] * item.Axes[6][lane])
+			v415 := float32(item.MassB[2][lane] * item.Axes[7][lane])
+			v416 := v414 + v415
+			v417 := float32(item.MassB[6][lane] * item.Axes[8][lane])
+			v418 := v416 + v417
+			v419 := float32(item.MassB[5][lane] * item.Axes[6][lane])
+			v420 := float32(item.MassB[6][lane] * item.Axes[7][lane])
+			v421 := v419 + v420
+			v422 := float32(item.MassB[3][lane] * item.Axes[8][lane])
+			v423 := v421 + v422
+			v424 := float32(v413 * item.Axes[6][lane])
+			v425 := float32(v418 * item.Axes[7][lane])
+			v426 := v424 + v425
+			v427 := float32(v423 * item.Axes[8][lane])
+			v428 := v426 + v427
+			v429 := v166 + v428
+			v430 := float32(v413 * item.Axes[0][lane])
+			v431 := float32(v418 * item.Axes[1][lane])
+			v432 := v430 + v431
+			v433 := float32(v423 * item.Axes[2][lane])
+			v434 := v432 + v433
+			v435 := v171 + v434
+			v436 := float32(v413 * v297)
+			v437 := float32(v418 * v300)
+			v438 := v436 + v437
+			v439 := float32(v423 * v303)
+			v440 := v438 + v439
+			v441 := v176 + v440
+			v442 := float32(v413 * v306)
+			v443 := float32(v418 * v309)
+			v444 := v442 + v443
+			v445 := float32(v423 * v312)
+			v446 := v444 + v445
+			v447 := v181 + v446
+			v448 := float32(item.MassB[1][lane] * item.Axes[0][lane])
+			v449 := float32(item.MassB[4][lane] * item.Axes[1][lane])
+			v450 := v448 + v449
+			v451 := float32(item.MassB[5][lane] * item.Axes[2][lane])
+			v452 := v450 + v451
+			v453 := float32(item.MassB[4][lane] * item.Axes[0][lane])
+			v454 := float32(item.MassB[2][lane] * item.Axes[1][lane])
+			v455 := v453 + v454
+			v456 := float32(item.MassB[6][lane] * item.Axes[2][lane])
+			v457 := v455 + v456
+			v458 := float32(item.MassB[5][lane] * item.Axes[0][lane])
+			v459 := float32(item.MassB[6][lane] * item.Axes[1][lane])
+			v460 := v458 + v459
+			v461 := float32(item.MassB[3][lane] * item.Axes[2][lane])
+			v462 := v460 + v461
+			v463 := float32(v452 * item.Axes[0][lane])
+			v464 := float32(v457 * item.Axes[1][lane])
+			v465 := v463 + v464
+			v466 := float32(v462 * item.Axes[2][lane])
+			v467 := v465 + v466
+			v468 := v201 + v467
+			v469 := float32(v452 * v297)
+			v470 := float32(v457 * v300)
+			v471 := v469 + v470
+			v472 := float32(v462 * v303)
+			v473 := v471 + v472
+			v474 := v206 + v473
+			v475 := float32(v452 * v306)
+			v476 := float32(v457 * v309)
+			v477 := v475 + v476
+			v478 := float32(v462 * v312)
+			v479 := v477 + v478
+			v480 := v211 + v479
+			v481 := float32(item.MassB[1][lane] * v297)
+			v482 := float32(item.MassB[4][lane] * v300)
+			v483 := v481 + v482
+			v484 := float32(item.MassB[5][lane] * v303)
+			v485 := v483 + v484
+			v486 := float32(item.MassB[4][lane] * v297)
+			v487 := float32(item.MassB[2][lane] * v300)
+			v488 := v486 + v487
+			v489 := float32(item.MassB[6][lane] * v303)
+			v490 := v488 + v489
+			v491 := float32(item.MassB[5][lane] * v297)
+			v492 := float32(item.MassB[6][lane] * v300)
+			v493 := v491 + v492
+			v494 := float32(item.MassB[3][lane] * v303)
+			v495 := v493 + v494
+			v496 := float32(v485 * v297)
+			v497 := float32(v490 * v300)
+			v498 := v496 + v497
+			v499 := float32(v495 * v303)
+			v500 := v498 + v499
+			v501 := v258 + v500
+			v502 := float32(v485 * v306)
+			v503 := float32(v490 * v309)
+			v504 := v502 + v503
+			v505 := float32(v495 * v312)
+			v506 := v504 + v505
+			v507 := v236 + v506
+			v508 := float32(item.MassB[1][lane] * v306)
+			v509 := float32(item.MassB[4][lane] * v309)
+			v510 := v508 + v509
+			v511 := float32(item.MassB[5][lane] * v312)
+			v512 := v510 + v511
+			v513 := float32(item.MassB[4][lane] * v306)
+			v514 := float32(item.MassB[2][lane] * v309)
+			v515 := v513 + v514
+			v516 := float32(item.MassB[6][lane] * v312)
+			v517 := v515 + v516
+			v518 := float32(item.MassB[5][lane] * v306)
+			v519 := float32(item.MassB[6][lane] * v309)
+			v520 := v518 + v519
+			v521 := float32(item.MassB[3][lane] * v312)
+			v522 := v520 + v521
+			v523 := float32(v512 * v306)
+			v524 := float32(v517 * v309)
+			v525 := v523 + v524
+			v526 := float32(v522 * v312)
+			v527 := v525 + v526
+			v528 := v259 + v527
+			v529 := v333 + item.MassB[0][lane]
+			v530 := v501 + item.MassB[0][lane]
+			v531 := v528 + item.MassB[0][lane]
+			v532 := float32(1)
+			v533 := float32(1e-30)
+
+			// effective masses
+			v534 := greater(v468, v533)
+			v535 := float32(v532 / v534)
+			item.FrictionMass[1][lane] = v535
+			v537 := greater(v530, v531)
+			v538 := magnitude(v507)
+			v539 := v537 + v538
+			v540 := greater(v539, v533)
+			v541 := float32(v532 / v540)
+			item.FrictionMass[2][lane] = v541
+			item.Response[3][lane] = v351
+			item.Response[6][lane] = v357
+			item.Response[10][lane] = v363
+			item.Response[4][lane] = v396
+			item.Response[7][lane] = v402
+			item.Response[11][lane] = v408
+			item.Response[5][lane] = v435
+			item.Response[8][lane] = v441
+			item.Response[12][lane] = v447
+			item.Response[9][lane] = v474
+			item.Response[13][lane] = v480
+			v555 := float32(v339 * item.Lever1[0][lane])
+			v557 := float32(v345 * item.Lever2[0][lane])
+			v558 := v555 + v557
+			v559 := v529 + v558
+			v560 := float32(v384 * item.Lever1[0][lane])
+			v561 := float32(v390 * item.Lever2[0][lane])
+			v562 := v560 + v561
+			v563 := v339 + v562
+			v564 := float32(v390 * item.Lever1[0][lane])
+			v565 := float32(v429 * item.Lever2[0][lane])
+			v566 := v564 + v565
+			v567 := v345 + v566
+			v568 := float32(v563 * item.Lever1[0][lane])
+			v569 := float32(v567 * item.Lever2[0][lane])
+			v570 := v568 + v569
+			v571 := v559 + v570
+			v572 := greater(v571, v533)
+			v573 := float32(v532 / v572)
+			item.PointMass[0][lane] = v573
+			v576 := float32(v339 * item.Lever1[1][lane])
+			v578 := float32(v345 * item.Lever2[1][lane])
+			v579 := v576 + v578
+			v580 := v529 + v579
+			v581 := float32(v384 * item.Lever1[1][lane])
+			v582 := float32(v390 * item.Lever2[1][lane])
+			v583 := v581 + v582
+			v584 := v339 + v583
+			v585 := float32(v390 * item.Lever1[1][lane])
+			v586 := float32(v429 * item.Lever2[1][lane])
+			v587 := v585 + v586
+			v588 := v345 + v587
+			v589 := float32(v584 * item.Lever1[1][lane])
+			v590 := float32(v588 * item.Lever2[1][lane])
+			v591 := v589 + v590
+			v592 := v580 + v591
+			v593 := greater(v592, v533)
+			v594 := float32(v532 / v593)
+			item.PointMass[1][lane] = v594
+			v596 := float32(v584 * item.Lever1[0][lane])
+			v597 := float32(v588 * item.Lever2[0][lane])
+			v598 := v596 + v597
+			v599 := v580 + v598
+			item.Coupling[0][lane] = v599
+
+			// warm start
+			v606 := item.Half[0][lane] + item.Half[1][lane]
+			v607 := float32(item.Half[0][lane] * item.Lever1[0][lane])
+			v608 := float32(item.Half[1][lane] * item.Lever1[1][lane])
+			v609 := v607 + v608
+			v610 := float32(item.Half[0][lane] * item.Lever2[0][lane])
+			v611 := float32(item.Half[1][lane] * item.Lever2[1][lane])
+			v612 := v610 + v611
+
+			// the impulse, in world axes
+			v613 := float32(item.Axes[0][lane] * v606)
+			v614 := float32(item.Axes[3][lane] * item.Half[7][lane])
+			v615 := v613 + v614
+			v616 := float32(item.Axes[6][lane] * item.Half[8][lane])
+			v617 := v615 + v616
+			v618 := float32(item.Axes[1][lane] * v606)
+			v619 := float32(item.Axes[4][lane] * item.Half[7][lane])
+			v620 := v618 + v619
+			v621 := float32(item.Axes[7][lane] * item.Half[8][lane])
+			v622 := v620 + v621
+			v623 := float32(item.Axes[2][lane] * v606)
+			v624 := float32(item.Axes[5][lane] * item.Half[7][lane])
+			v625 := v623 + v624
+			v626 := float32(item.Axes[8][lane] * item.Half[8][lane])
+			v627 := v625 + v626
+			v628 := float32(item.Axes[0][lane] * item.Half[6][lane])
+			v629 := float32(item.Axes[3][lane] * v609)
+			v630 := v628 + v629
+			v631 := float32(item.Axes[6][lane] * v612)
+			v632 := v630 + v631
+			v633 := float32(item.Axes[1][lane] * item.Half[6][lane])
+			v634 := float32(item.Axes[4][lane] * v609)
+			v635 := v633 + v634
+			v636 := float32(item.Axes[7][lane] * v612)
+			v637 := v635 + v636
+			v638 := float32(item.Axes[2][lane] * item.Half[6][lane])
+			v639 := float32(item.Axes[5][lane] * v609)
+			v640 := v638 + v639
+			v641 := float32(item.Axes[8][lane] * v612)
+			v642 := v640 + v641
+
+			// Velocity of A
+			v644 := bodiesA.Velocity[0]
+			v645 := bodiesA.Velocity[1]
+			v646 := bodiesA.Velocity[2]
+			v647 := bodiesA.Velocity[3]
+			v649 := bodiesA.Velocity[4]
+			v650 := bodiesA.Velocity[5]
+
+			// the impulse's effect on A
+			v651 := float32(item.ArmA[1][lane] * v627)
+			v652 := float32(item.ArmA[2][lane] * v622)
+			v653 := v651 - v652
+			v654 := float32(item.ArmA[2][lane] * v617)
+			v655 := float32(item.ArmA[0][lane] * v627)
+			v656 := v654 - v655
+			v657 := float32(item.ArmA[0][lane] * v622)
+			v658 := float32(item.ArmA[1][lane] * v617)
+			v659 := v657 - v658
+			v660 := v653 + v632
+			v661 := v656 + v637
+			v662 := v659 + v642
+			v663 := float32(item.MassA[1][lane] * v660)
+			v664 := float32(item.MassA[4][lane] * v661)
+			v665 := v663 + v664
+			v666 := float32(item.MassA[5][lane] * v662)
+			v667 := v665 + v666
+			v668 := float32(item.MassA[4][lane] * v660)
+			v669 := float32(item.MassA[2][lane] * v661)
+			v670 := v668 + v669
+			v671 := float32(item.MassA[6][lane] * v662)
+			v672 := v670 + v671
+			v673 := float32(item.MassA[5][lane] * v660)
+			v674 := float32(item.MassA[6][lane] * v661)
+			v675 := v673 + v674
+			v676 := float32(item.MassA[3][lane] * v662)
+			v677 := v675 + v676
+			v678 := v647 - v667
+			v679 := v649 - v672
+			v680 := v650 - v677
+			v681 := float32(v617 * item.MassA[0][lane])
+			v682 := float32(v622 * item.MassA[0][lane])
+			v683 := float32(v627 * item.MassA[0][lane])
+			v684 := v644 - v681
+			v685 := v645 - v682
+			v686 := v646 - v683
+			bodiesA.Velocity[0] = v684
+			bodiesA.Velocity[1] = v685
+			bodiesA.Velocity[2] = v686
+			bodiesA.Velocity[3] = v678
+			bodiesA.Velocity[4] = v679
+			bodiesA.Velocity[5] = v680
+
+			// Velocity of B
+			v690 := bodiesB.Velocity[0]
+			v691 := bodiesB.Velocity[1]
+			v692 := bodiesB.Velocity[2]
+			v693 := bodiesB.Velocity[3]
+			v695 := bodiesB.Velocity[4]
+			v696 := bodiesB.Velocity[5]
+
+			// the impulse's effect on B
+			v697 := float32(item.ArmB[1][lane] * v627)
+			v698 := float32(item.ArmB[2][lane] * v622)
+			v699 := v697 - v698
+			v700 := float32(item.ArmB[2][lane] * v617)
+			v701 := float32(item.ArmB[0][lane] * v627)
+			v702 := v700 - v701
+			v703 := float32(item.ArmB[0][lane] * v622)
+			v704 := float32(item.ArmB[1][lane] * v617)
+			v705 := v703 - v704
+			v706 := v699 + v632
+			v707 := v702 + v637
+			v708 := v705 + v642
+			v709 := float32(item.MassB[1][lane] * v706)
+			v710 := float32(item.MassB[4][lane] * v707)
+			v711 := v709 + v710
+			v712 := float32(item.MassB[5][lane] * v708)
+			v713 := v711 + v712
+			v714 := float32(item.MassB[4][lane] * v706)
+			v715 := float32(item.MassB[2][lane] * v707)
+			v716 := v714 + v715
+			v717 := float32(item.MassB[6][lane] * v708)
+			v718 := v716 + v717
+			v719 := float32(item.MassB[5][lane] * v706)
+			v720 := float32(item.MassB[6][lane] * v707)
+			v721 := v719 + v720
+			v722 := float32(item.MassB[3][lane] * v708)
+			v723 := v721 + v722
+			v724 := v693 + v713
+			v725 := v695 + v718
+			v726 := v696 + v723
+			v727 := float32(v617 * item.MassB[0][lane])
+			v728 := float32(v622 * item.MassB[0][lane])
+			v729 := float32(v627 * item.MassB[0][lane])
+			v730 := v690 + v727
+			v731 := v691 + v728
+			v732 := v692 + v729
+			bodiesB.Velocity[0] = v730
+			bodiesB.Velocity[1] = v731
+			bodiesB.Velocity[2] = v732
+			bodiesB.Velocity[3] = v724
+			bodiesB.Velocity[4] = v725
+			bodiesB.Velocity[5] = v726
+		}
+	}
+}
+
+// prepareStaticFacePortable finds the effective masses, and gives the warm start.
+func prepareStaticFacePortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// how B responds
+			bodiesB := &bodies[item.B[lane]]
+			v1 := bodiesB.Mass[0]
+			v2 := bodiesB.Mass[1]
+			v3 := bodiesB.Mass[2]
+			v4 := bodiesB.Mass[3]
+			v6 := bodiesB.Mass[4]
+			v7 := bodiesB.Mass[5]
+			v8 := bodiesB.Mass[6]
+			item.MassB[0][lane] = v1
+			item.MassB[1][lane] = v2
+			item.MassB[2][lane] = v3
+			item.MassB[3][lane] = v4
+			item.MassB[4][lane] = v6
+			item.MassB[5][lane] = v7
+			item.MassB[6][lane] = v8
+			v35 := float32(item.ArmB[1][lane] * item.Axes[2][lane])
+			v36 := float32(item.ArmB[2][lane] * item.Axes[1][lane])
+			v37 := v35 - v36
+			v38 := float32(item.ArmB[2][lane] * item.Axes[0][lane])
+			v39 := float32(item.ArmB[0][lane] * item.Axes[2][lane])
+			v40 := v38 - v39
+			v41 := float32(item.ArmB[0][lane] * item.Axes[1][lane])
+			v42 := float32(item.ArmB[1][lane] * item.Axes[0][lane])
+			v43 := v41 - v42
+			v44 := float32(item.ArmB[1][lane] * item.Axes[5][lane])
+			v45 := float32(item.ArmB[2][lane] * item.Axes[4][lane])
+			v46 := v44 - v45
+			v47 := float32(item.ArmB[2][lane] * item.Axes[3][lane])
+			v48 := float32(item.ArmB[0][lane] * item.Axes[5][lane])
+			v49 := v47 - v48
+			v50 := float32(item.ArmB[0][lane] * item.Axes[4][lane])
+			v51 := float32(item.ArmB[1][lane] * item.Axes[3][lane])
+			v52 := v50 - v51
+			v53 := float32(item.ArmB[1][lane] * item.Axes[8][lane])
+			v54 := float32(item.ArmB[2][lane] * item.Axes[7][lane])
+			v55 := v53 - v54
+			v56 := float32(item.ArmB[2][lane] * item.Axes[6][lane])
+			v57 := float32(item.ArmB[0][lane] * item.Axes[8][lane])
+			v58 := v56 - v57
+			v59 := float32(item.ArmB[0][lane] * item.Axes[7][lane])
+			v60 := float32(item.ArmB[1][lane] * item.Axes[6][lane])
+			v61 := v59 - v60
+			v62 := float32(item.MassB[1][lane] * v37)
+			v63 := float32(item.MassB[4][lane] * v40)
+			v64 := v62 + v63
+			v65 := float32(item.MassB[5][lane] * v43)
+			v66 := v64 + v65
+			v67 := float32(item.MassB[4][lane] * v37)
+			v68 := float32(item.MassB[2][lane] * v40)
+			v69 := v67 + v68
+			v70 := float32(item.MassB[6][lane] * v43)
+			v71 := v69 + v70
+			v72 := float32(item.MassB[5][lane] * v37)
+			v73 := float32(item.MassB[6][lane] * v40)
+			v74 := v72 + v73
+			v75 := float32(item.MassB[3][lane] * v43)
+			v76 := v74 + v75
+			v77 := float32(v66 * v37)
+			v78 := float32(v71 * v40)
+			v79 := v77 + v78
+			v80 := float32(v76 * v43)
+			v81 := v79 + v80
+			v82 := float32(v66 * item.Axes[3][lane])
+			v83 := float32(v71 * item.Axes[4][lane])
+			v84 := v82 + v83
+			v85 := float32(v76 * item.Axes[5][lane])
+			v86 := v84 + v85
+			v87 := float32(v66 * item.Axes[6][lane])
+			v88 := float32(v71 * item.Axes[7][lane])
+			v89 := v87 + v88
+			v90 := float32(v76 * item.Axes[8][lane])
+			v91 := v89 + v90
+			v92 := float32(v66 * item.Axes[0][lane])
+			v93 := float32(v71 * item.Axes[1][lane])
+			v94 := v92 + v93
+			v95 := float32(v76 * item.Axes[2][lane])
+			v96 := v94 + v95
+			v97 := float32(v66 * v46)
+			v98 := float32(v71 * v49)
+			v99 := v97 + v98
+			v100 := float32(v76 * v52)
+			v101 := v99 + v100
+			v102 := float32(v66 * v55)
+			v103 := float32(v71 * v58)
+			v104 := v102 + v103
+			v105 := float32(v76 * v61)
+			v106 := v104 + v105
+			v107 := float32(item.MassB[1][lane] * item.Axes[3][lane])
+			v108 := float32(item.MassB[4][lane] * item.Axes[4][lane])
+			v109 := v107 + v108
+			v110 := float32(item.MassB[5][lane] * item.Axes[5][lane])
+			v111 := v109 + v110
+			v112 := float32(item.MassB[4][lane] * item.Axes[3][lane])
+			v113 := float32(item.MassB[2][lane] * item.Axes[4][lane])
+			v114 := v112 + v113
+			v115 := float32(item.MassB[6][lane] * item.Axes[5][lane])
+			v116 := v114 + v115
+			v117 := float32(item.MassB[5][lane] * item.Axes[3][lane])
+			v118 := float32(item.MassB[6][lane] * item.Axes[4][lane])
+			v119 := v117 + v118
+			v120 := float32(item.MassB[3][lane] * item.Axes[5][lane])
+			v121 := v119 + v120
+			v122 := float32(v111 * item.Axes[3][lane])
+			v123 := float32(v116 * item.Axes[4][lane])
+			v124 := v122 + v123
+			v125 := float32(v121 * item.Axes[5][lane])
+			v126 := v124 + v125
+			v127 := float32(v111 * item.Axes[6][lane])
+			v128 := float32(v116 * item.Axes[7][lane])
+			v129 := v127 + v128
+			v130 := float32(v121 * item.Axes[8][lane])
+			v131 := v129 + v130
+			v132 := float32(v111 * item.Axes[0][lane])
+			v133 := float32(v116 * item.Axes[1][lane])
+			v134 := v132 + v133
+			v135 := float32(v121 * item.Axes[2][lane])
+			v136 := v134 + v135
+			v137 := float32(v111 * v46)
+			v138 := float32(v116 * v49)
+			v139 := v137 + v138
+			v140 := float32(v121 * v52)
+			v141 := v139 + v140
+			v142 := float32(v111 * v55)
+			v143 := float32(v116 * v58)
+			v144 := v142 + v143
+			v145 := float32(v121 * v61)
+			v146 := v144 + v145
+			v147 := float32(item.MassB[1][lane] * item.Axes[6][lane])
+			v148 := float32(item.MassB[4][lane] * item.Axes[7][lane])
+			v149 := v147 + v148
+			v150 := float32(item.MassB[5][lane] * item.Axes[8][lane])
+			v151 := v149 + v150
+			v152 := float32(item.MassB[4][lane] * item.Axes[6][lane])
+			v153 := float32(item.MassB[2][lane] * item.Axes[7][lane])
+			v154 := v152 + v153
+			v155 := float32(item.MassB[6][lane] * item.Axes[8][lane])
+			v156 := v154 + v155
+			v157 := float32(item.MassB[5][lane] * item.Axes[6][lane])
+			v158 := float32(item.MassB[6][lane] * item.Axes[7][lane])
+			v159 := v157 + v158
+			v160 := float32(item.MassB[3][lane] * item.Axes[8][lane])
+			v161 := v159 + v160
+			v162 := float32(v151 * item.Axes[6][lane])
+			v163 := float32(v156 * item.Axes[7][lane])
+			v164 := v162 + v163
+			v165 := float32(v161 * item.Axes[8][lane])
+			v166 := v164 + v165
+			v167 := float32(v151 * item.Axes[0][lane])
+			v168 := float32(v156 * item.Axes[1][lane])
+			v169 := v167 + v168
+			v170 := float32(v161 * item.Axes[2][lane])
+			v171 := v169 + v170
+			v172 := float32(v151 * v46)
+			v173 := float32(v156 * v49)
+			v174 := v172 + v173
+			v175 := float32(v161 * v52)
+			v176 := v174 + v175
+			v177 := float32(v151 * v55)
+			v178 := float32(v156 * v58)
+			v179 := v177 + v178
+			v180 := float32(v161 * v61)
+			v181 := v179 + v180
+			v182 := float32(item.MassB[1][lane] * item.Axes[0][lane])
+			v183 := float32(item.MassB[4][lane] * item.Axes[1][lane])
+			v184 := v182 + v183
+			v185 := float32(item.MassB[5][lane] * item.Axes[2][lane])
+			v186 := v184 + v185
+			v187 := float32(item.MassB[4][lane] * item.Axes[0][lane])
+			v188 := float32(item.MassB[2][lane] * item.Axes[1][lane])
+			v189 := v187 + v188
+			v190 := float32(item.MassB[6][lane] * item.Axes[2][lane])
+			v191 := v189 + v190
+			v192 := float32(item.MassB[5][lane] * item.Axes[0][lane])
+			v193 := float32(item.MassB[6][lane] * item.Axes[1][lane])
+			v194 := v192 + v193
+			v195 := float32(item.MassB[3][lane] * item.Axes[2][lane])
+			v196 := v194 + v195
+			v197 := float32(v186 * item.Axes[0][lane])
+			v198 := float32(v191 * item.Axes[1][lane])
+			v199 := v197 + v198
+			v200 := float32(v196 * item.Axes[2][lane])
+			v201 := v199 + v200
+			v202 := float32(v186 * v46)
+			v203 := float32(v191 * v49)
+			v204 := v202 + v203
+			v205 := float32(v196 * v52)
+			v206 := v204 + v205
+			v207 := float32(v186 * v55)
+			v208 := float32(v191 * v58)
+			v209 := v207 + v208
+			v210 := float32(v196 * v61)
+			v211 := v209 + v210
+			v212 := float32(item.MassB[1][lane] * v46)
+			v213 := float32(item.MassB[4][lane] * v49)
+			v214 := v212 + v213
+			v215 := float32(item.MassB[5][lane] * v52)
+			v216 := v214 + v215
+			v217 := float32(item.MassB[4][lane] * v46)
+			v218 := float32(item.MassB[2][lane] * v49)
+			v219 := v217 + v218
+			v220 := float32(item.MassB[6][lane] * v52)
+			v221 := v219 + v220
+			v222 := float32(item.MassB[5][lane] * v46)
+			v223 := float32(item.MassB[6][lane] * v49)
+			v224 := v222 + v223
+			v225 := float32(item.MassB[3][lane] * v52)
+			v226 := v224 + v225
+			v227 := float32(v216 * v46)
+			v228 := float32(v221 * v49)
+			v229 := v227 + v228
+			v230 := float32(v226 * v52)
+			v231 := v229 + v230
+			v232 := float32(v216 * v55)
+			v233 := float32(v221 * v58)
+			v234 := v232 + v233
+			v235 := float32(v226 * v61)
+			v236 := v234 + v235
+			v237 := float32(item.MassB[1][lane] * v55)
+			v238 := float32(item.MassB[4][lane] * v58)
+			v239 := v237 + v238
+			v240 := float32(item.MassB[5][lane] * v61)
+			v241 := v239 + v240
+			v242 := float32(item.MassB[4][lane] * v55)
+			v243 := float32(item.MassB[2][lane] * v58)
+			v244 := v242 + v243
+			v245 := float32(item.MassB[6][lane] * v61)
+			v246 := v244 + v245
+			v247 := float32(item.MassB[5][lane] * v55)
+			v248 := float32(item.MassB[6][lane] * v58)
+			v249 := v247 + v248
+			v250 := float32(item.MassB[3][lane] * v61)
+			v251 := v249 + v250
+			v252 := float32(v241 * v55)
+			v253 := float32(v246 * v58)
+			v254 := v252 + v253
+			v255 := float32(v251 * v61)
+			v256 := v254 + v255
+			v257 := v81 + item.MassB[0][lane]
+			v258 := v231 + item.MassB[0][lane]
+			v259 := v256 + item.MassB[0][lane]
+			v260 := float32(1)
+			v261 := float32(1e-30)
+
+			// effective masses
+			v262 := greater(v201, v261)
+			v263 := float32(v260 / v262)
+			item.FrictionMass[1][lane] = v263
+			v265 := greater(v258, v259)
+			v266 := magnitude(v236)
+			v267 := v265 + v266
+			v268 := greater(v267, v261)
+			v269 := float32(v260 / v268)
+			item.FrictionMass[2][lane] = v269
+			item.Response[3][lane] = v96
+			item.Response[6][lane] = v101
+			item.Response[10][lane] = v106
+			item.Response[4][lane] = v136
+			item.Response[7][lane] = v141
+			item.Response[11][lane] = v146
+			item.Response[5][lane] = v171
+			item.Response[8][lane] = v176
+			item.Response[12][lane] = v181
+			item.Response[9][lane] = v206
+			item.Response[13][lane] = v211
+			v283 := float32(v86 * item.Lever1[0][lane])
+			v285 := float32(v91 * item.Lever2[0][lane])
+			v286 := v283 + v285
+			v287 := v257 + v286
+			v288 := float32(v126 * item.Lever1[0][lane])
+			v289 := float32(v131 * item.Lever2[0][lane])
+			v290 := v288 + v289
+			v291 := v86 + v290
+			v292 := float32(v131 * item.Lever1[0][lane])
+			v293 := float32(v166 * item.Lever2[0][lane])
+			v294 := v292 + v293
+			v295 := v91 + v294
+			v296 := float32(v291 * item.Lever1[0][lane])
+			v297 := float32(v295 * item.Lever2[0][lane])
+			v298 := v296 + v297
+			v299 := v287 + v298
+			v300 := greater(v299, v261)
+			v301 := float32(v260 / v300)
+			item.PointMass[0][lane] = v301
+			v304 := float32(v86 * item.Lever1[1][lane])
+			v306 := float32(v91 * item.Lever2[1][lane])
+			v307 := v304 + v306
+			v308 := v257 + v307
+			v309 := float32(v126 * item.Lever1[1][lane])
+			v310 := float32(v131 * item.Lever2[1][lane])
+			v311 := v309 + v310
+			v312 := v86 + v311
+			v313 := float32(v131 * item.Lever1[1][lane])
+			v314 := float32(v166 * item.Lever2[1][lane])
+			v315 := v313 + v314
+			v316 := v91 + v315
+			v317 := float32(v312 * item.Lever1[1][lane])
+			v318 := float32(v316 * item.Lever2[1][lane])
+			v319 := v317 + v318
+			v320 := v308 + v319
+			v321 := greater(v320, v261)
+			v322 := float32(v260 / v321)
+			item.PointMass[1][lane] = v322
+			v324 := float32(v312 * item.Lever1[0][lane])
+			v325 := float32(v316 * item.Lever2[0][lane])
+			v326 := v324 + v325
+			v327 := v308 + v326
+			item.Coupling[0][lane] = v327
+			v330 := float32(v86 * item.Lever1[2][lane])
+			v332 := float32(v91 * item.Lever2[2][lane])
+			v333 := v330 + v332
+			v334 := v257 + v333
+			v335 := float32(v126 * item.Lever1[2][lane])
+			v336 := float32(v131 * item.Lever2[2][lane])
+			v337 := v335 + v336
+			v338 := v86 + v337
+			v339 := float32(v131 * item.Lever1[2][lane])
+			v340 := float32(v166 * item.Lever2[2][lane])
+			v341 := v339 + v340
+			v342 := v91 + v341
+			v343 := float32(v338 * item.Lever1[2][lane])
+			v344 := float32(v342 * item.Lever2[2][lane])
+			v345 := v343 + v344
+			v346 := v334 + v345
+			v347 := greater(v346, v261)
+			v348 := float32(v260 / v347)
+			item.PointMass[2][lane] = v348
+			v350 := float32(v338 * item.Lever1[0][lane])
+			v351 := float32(v342 * item.Lever2[0][lane])
+			v352 := v350 + v351
+			v353 := v334 + v352
+			item.Coupling[1][lane] = v353
+			v355 := float32(v338 * item.Lever1[1][lane])
+			v356 := float32(v342 * item.Lever2[1][lane])
+			v357 := v355 + v356
+			v358 := v334 + v357
+			item.Coupling[2][lane] = v358
+			v361 := float32(v86 * item.Lever1[3][lane])
+			v363 := float32(v91 * item.Lever2[3][lane])
+			v364 := v361 + v363
+			v365 := v257 + v364
+			v366 := float32(v126 * item.Lever1[3][lane])
+			v367 := float32(v131 * item.Lever2[3][lane])
+			v368 := v366 + v367
+			v369 := v86 + v368
+			v370 := float32(v131 * item.Lever1[3][lane])
+			v371 := float32(v166 * item.Lever2[3][lane])
+			v372 := v370 + v371
+			v373 := v91 + v372
+			v374 := float32(v369 * item.Lever1[3][lane])
+			v375 := float32(v373 * item.Lever2[3][lane])
+			v376 := v374 + v375
+			v377 := v365 + v376
+			v378 := greater(v377, v261)
+			v379 := float32(v260 / v378)
+			item.PointMass[3][lane] = v379
+			v381 := float32(v369 * item.Lever1[0][lane])
+			v382 := float32(v373 * item.Lever2[0][lane])
+			v383 := v381 + v382
+			v384 := v365 + v383
+			item.Coupling[3][lane] = v384
+			v386 := float32(v369 * item.Lever1[1][lane])
+			v387 := float32(v373 * item.Lever2[1][lane])
+			v388 := v386 + v387
+			v389 := v365 + v388
+			item.Coupling[4][lane] = v389
+			v391 := float32(v369 * item.Lever1[2][lane])
+			v392 := float32(v373 * item.Lever2[2][lane])
+			v393 := v391 + v392
+			v394 := v365 + v393
+			item.Coupling[5][lane] = v394
+
+			// warm start
+			v403 := item.Half[0][lane] + item.Half[1][lane]
+			v404 := v403 + item.Half[2][lane]
+			v405 := v404 + item.Half[3][lane]
+			v406 := float32(item.Half[0][lane] * item.Lever1[0][lane])
+			v407 := float32(item.Half[1][lane] * item.Lever1[1][lane])
+			v408 := v406 + v407
+			v409 := float32(item.Half[2][lane] * item.Lever1[2][lane])
+			v410 := float32(item.Half[3][lane] * item.Lever1[3][lane])
+			v411 := v409 + v410
+			v412 := v408 + v411
+			v413 := float32(item.Half[0][lane] * item.Lever2[0][lane])
+			v414 := float32(item.Half[1][lane] * item.Lever2[1][lane])
+			v415 := v413 + v414
+			v416 := float32(item.Half[2][lane] * item.Lever2[2][lane])
+			v417 := float32(item.Half[3][lane] * item.Lever2[3][lane])
+			v418 := v416 + v417
+			v419 := v415 + v418
+
+			// the impulse, in world axes
+			v420 := float32(item.Axes[0][lane] * v405)
+			v421 := float32(item.Axes[3][lane] * item.Half[7][lane])
+			v422 := v420 + v421
+			v423 := float32(item.Axes[6][lane] * item.Half[8][lane])
+			v424 := v422 + v423
+			v425 := float32(item.Axes[1][lane] * v405)
+			v426 := float32(item.Axes[4][lane] * item.Half[7][lane])
+			v427 := v425 + v426
+			v428 := float32(item.Axes[7][lane] * item.Half[8][lane])
+			v429 := v427 + v428
+			v430 := float32(item.Axes[2][lane] * v405)
+			v431 := float32(item.Axes[5][lane] * item.Half[7][lane])
+			v432 := v430 + v431
+			v433 := float32(item.Axes[8][lane] * item.Half[8][lane])
+			v434 := v432 + v433
+			v435 := float32(item.Axes[0][lane] * item.Half[6][lane])
+			v436 := float32(item.Axes[3][lane] * v412)
+			v437 := v435 + v436
+			v438 := float32(item.Axes[6][lane] * v419)
+			v439 := v437 + v438
+			v440 := float32(item.Axes[1][lane] * item.Half[6][lane])
+			v441 := float32(item.Axes[4][lane] * v412)
+			v442 := v440 + v441
+			v443 := float32(item.Axes[7][lane] * v419)
+			v444 := v442 + v443
+			v445 := float32(item.Axes[2][lane] * item.Half[6][lane])
+			v446 := float32(item.Axes[5][lane] * v412)
+			v447 := v445 + v446
+			v448 := float32(item.Axes[8][lane] * v419)
+			v449 := v447 + v448
+
+			// Velocity of B
+			v451 := bodiesB.Velocity[0]
+			v452 := bodiesB.Velocity[1]
+			v453 := bodiesB.Velocity[2]
+			v454 := bodiesB.Velocity[3]
+			v456 := bodiesB.Velocity[4]
+			v457 := bodiesB.Velocity[5]
+
+			// the impulse's effect on B
+			v458 := float32(item.ArmB[1][lane] * v434)
+			v459 := float32(item.ArmB[2][lane] * v429)
+			v460 := v458 - v459
+			v461 := float32(item.ArmB[2][lane] * v424)
+			v462 := float32(item.ArmB[0][lane] * v434)
+			v463 := v461 - v462
+			v464 := float32(item.ArmB[0][lane] * v429)
+			v465 := float32(item.ArmB[1][lane] * v424)
+			v466 := v464 - v465
+			v467 := v460 + v439
+			v468 := v463 + v444
+			v469 := v466 + v449
+			v470 := float32(item.MassB[1][lane] * v467)
+			v471 := float32(item.MassB[4][lane] * v468)
+			v472 := v470 + v471
+			v473 := float32(item.MassB[5][lane] * v469)
+			v474 := v472 + v473
+			v475 := float32(item.MassB[4][lane] * v467)
+			v476 := float32(item.MassB[2][lane] * v468)
+			v477 := v475 + v476
+			v478 := float32(item.MassB[6][lane] * v469)
+			v479 := v477 + v478
+			v480 := float32(item.MassB[5][lane] * v467)
+			v481 := float32(item.MassB[6][lane] * v468)
+			v482 := v480 + v481
+			v483 := float32(item.MassB[3][lane] * v469)
+			v484 := v482 + v483
+			v485 := v454 + v474
+			v486 := v456 + v479
+			v487 := v457 + v484
+			v488 := float32(v424 * item.MassB[0][lane])
+			v489 := float32(v429 * item.MassB[0][lane])
+			v490 := float32(v434 * item.MassB[0][lane])
+			v491 := v451 + v488
+			v492 := v452 + v489
+			v493 := v453 + v490
+			bodiesB.Velocity[0] = v491
+			bodiesB.Velocity[1] = v492
+			bodiesB.Velocity[2] = v493
+			bodiesB.Velocity[3] = v485
+			bodiesB.Velocity[4] = v486
+			bodiesB.Velocity[5] = v487
+		}
+	}
+}
+
+// prepareDynamicFacePortable finds the effective masses, and gives the warm start.
+func prepareDynamicFacePortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// how A responds
+			bodiesA := &bodies[item.A[lane]]
+			v1 := bodiesA.Mass[0]
+			v2 := bodiesA.Mass[1]
+			v3 := bodiesA.Mass[2]
+			v4 := bodiesA.Mass[3]
+			v6 := bodiesA.Mass[4]
+			v7 := bodiesA.Mass[5]
+			v8 := bodiesA.Mass[6]
+			item.MassA[0][lane] = v1
+			item.MassA[1][lane] = v2
+			item.MassA[2][lane] = v3
+			item.MassA[3][lane] = v4
+			item.MassA[4][lane] = v6
+			item.MassA[5][lane] = v7
+			item.MassA[6][lane] = v8
+			v35 := float32(item.ArmA[1][lane] * item.Axes[2][lane])
+			v36 := float32(item.ArmA[2][lane] * item.Axes[1][lane])
+			v37 := v35 - v36
+			v38 := float32(item.ArmA[2][lane] * item.Axes[0][lane])
+			v39 := float32(item.ArmA[0][lane] * item.Axes[2][lane])
+			v40 := v38 - v39
+			v41 := float32(item.ArmA[0][lane] * item.Axes[1][lane])
+			v42 := float32(item.ArmA[1][lane] * item.Axes[0][lane])
+			v43 := v41 - v42
+			v44 := float32(item.ArmA[1][lane] * item.Axes[5][lane])
+			v45 := float32(item.ArmA[2][lane] * item.Axes[4][lane])
+			v46 := v44 - v45
+			v47 := float32(item.ArmA[2][lane] * item.Axes[3][lane])
+			v48 := float32(item.ArmA[0][lane] * item.Axes[5][lane])
+			v49 := v47 - v48
+			v50 := float32(item.ArmA[0][lane] * item.Axes[4][lane])
+			v51 := float32(item.ArmA[1][lane] * item.Axes[3][lane])
+			v52 := v50 - v51
+			v53 := float32(item.ArmA[1][lane] * item.Axes[8][lane])
+			v54 := float32(item.ArmA[2][lane] * item.Axes[7][lane])
+			v55 := v53 - v54
+			v56 := float32(item.ArmA[2][lane] * item.Axes[6][lane])
+			v57 := float32(item.ArmA[0][lane] * item.Axes[8][lane])
+			v58 := v56 - v57
+			v59 := float32(item.ArmA[0][lane] * item.Axes[7][lane])
+			v60 := float32(item.ArmA[1][lane] * item.Axes[6][lane])
+			v61 := v59 - v60
+			v62 := float32(item.MassA[1][lane] * v37)
+			v63 := float32(item.MassA[4][lane] * v40)
+			v64 := v62 + v63
+			v65 := float32(item.MassA[5][lane] * v43)
+			v66 := v64 + v65
+			v67 := float32(item.MassA[4][lane] * v37)
+			v68 := float32(item.MassA[2][lane] * v40)
+			v69 := v67 + v68
+			v70 := float32(item.MassA[6][lane] * v43)
+			v71 := v69 + v70
+			v72 := float32(item.MassA[5][lane] * v37)
+			v73 := float32(item.MassA[6][lane] * v40)
+			v74 := v72 + v73
+			v75 := float32(item.MassA[3][lane] * v43)
+			v76 := v74 + v75
+			v77 := float32(v66 * v37)
+			v78 := float32(v71 * v40)
+			v79 := v77 + v78
+			v80 := float32(v76 * v43)
+			v81 := v79 + v80
+			v82 := float32(v66 * item.Axes[3][lane])
+			v83 := float32(v71 * item.Axes[4][lane])
+			v84 := v82 + v83
+			v85 := float32(v76 * item.Axes[5][lane])
+			v86 := v84 + v85
+			v87 := float32(v66 * item.Axes[6][lane])
+			v88 := float32(v71 * item.Axes[7][lane])
+			v89 := v87 + v88
+			v90 := float32(v76 * item.Axes[8][lane])
+			v91 := v89 + v90
+			v92 := float32(v66 * item.Axes[0][lane])
+			v93 := float32(v71 * item.Axes[1][lane])
+			v94 := v92 + v93
+			v95 := float32(v76 * item.Axes[2][lane])
+			v96 := v94 + v95
+			v97 := float32(v66 * v46)
+			v98 := float32(v71 * v49)
+			v99 := v97 + v98
+			v100 := float32(v76 * v52)
+			v101 := v99 + v100
+			v102 := float32(v66 * v55)
+			v103 := float32(v71 * v58)
+			v104 := v102 + v103
+			v105 := float32(v76 * v61)
+			v106 := v104 + v105
+			v107 := float32(item.MassA[1][lane] * item.Axes[3][lane])
+			v108 := float32(item.MassA[4][lane] * item.Axes[4][lane])
+			v109 := v107 + v108
+			v110 := float32(item.MassA[5][lane] * item.Axes[5][lane])
+			v111 := v109 + v110
+			v112 := float32(item.MassA[4][lane] * item.Axes[3][lane])
+			v113 := float32(item.MassA[2][lane] * item.Axes[4][lane])
+			v114 := v112 + v113
+			v115 := float32(item.MassA[6][lane] * item.Axes[5][lane])
+			v116 := v114 + v115
+			v117 := float32(item.MassA[5][lane] * item.Axes[3][lane])
+			v118 := float32(item.MassA[6][lane] * item.Axes[4][lane])
+			v119 := v117 + v118
+			v120 := float32(item.MassA[3][lane] * item.Axes[5][lane])
+			v121 := v119 + v120
+			v122 := float32(v111 * item.Axes[3][lane])
+			v123 := float32(v116 * item.Axes[4][lane])
+			v124 := v122 + v123
+			v125 := float32(v121 * item.Axes[5][lane])
+			v126 := v124 + v125
+			v127 := float32(v111 * item.Axes[6][lane])
+			v128 := float32(v116 * item.Axes[7][lane])
+			v129 := v127 + v128
+			v130 := float32(v121 * item.Axes[8][lane])
+			v131 := v129 + v130
+			v132 := float32(v111 * item.Axes[0][lane])
+			v133 := float32(v116 * item.Axes[1][lane])
+			v134 := v132 + v133
+			v135 := float32(v121 * item.Axes[2][lane])
+			v136 := v134 + v135
+			v137 := float32(v111 * v46)
+			v138 := float32(v116 * v49)
+			v139 := v137 + v138
+			v140 := float32(v121 * v52)
+			v141 := v139 + v140
+			v142 := float32(v111 * v55)
+			v143 := float32(v116 * v58)
+			v144 := v142 + v143
+			v145 := float32(v121 * v61)
+			v146 := v144 + v145
+			v147 := float32(item.MassA[1][lane] * item.Axes[6][lane])
+			v148 := float32(item.MassA[4][lane] * item.Axes[7][lane])
+			v149 := v147 + v148
+			v150 := float32(item.MassA[5][lane] * item.Axes[8][lane])
+			v151 := v149 + v150
+			v152 := float32(item.MassA[4][lane] * item.Axes[6][lane])
+			v153 := float32(item.MassA[2][lane] * item.Axes[7][lane])
+			v154 := v152 + v153
+			v155 := float32(item.MassA[6][lane] * item.Axes[8][lane])
+			v156 := v154 + v155
+			v157 := float32(item.MassA[5][lane] * item.Axes[6][lane])
+			v158 := float32(item.MassA[6][lane] * item.Axes[7][lane])
+			v159 := v157 + v158
+			v160 := float32(item.MassA[3][lane] * item.Axes[8][lane])
+			v161 := v159 + v160
+			v162 := float32(v151 * item.Axes[6][lane])
+			v163 := float32(v156 * item.Axes[7][lane])
+			v164 := v162 + v163
+			v165 := float32(v161 * item.Axes[8][lane])
+			v166 := v164 + v165
+			v167 := float32(v151 * item.Axes[0][lane])
+			v168 := float32(v156 * item.Axes[1][lane])
+			v169 := v167 + v168
+			v170 := float32(v161 * item.Axes[2][lane])
+			v171 := v169 + v170
+			v172 := float32(v151 * v46)
+			v173 := float32(v156 * v49)
+			v174 := v172 + v173
+			v175 := float32(v161 * v52)
+			v176 := v174 + v175
+			v177 := float32(v151 * v55)
+			v178 := float32(v156 * v58)
+			v179 := v177 + v178
+			v180 := float32(v161 * v61)
+			v181 := v179 + v180
+			v182 := float32(item.MassA[1][lane] * item.Axes[0][lane])
+			v183 := float32(item.MassA[4][lane] * item.Axes[1][lane])
+			v184 := v182 + v183
+			v185 := float32(item.MassA[5][lane] * item.Axes[2][lane])
+			v186 := v184 + v185
+			v187 := float32(item.MassA[4][lane] * item.Axes[0][lane])
+			v188 := float32(item.MassA[2][lane] * item.Axes[1][lane])
+			v189 := v187 + v188
+			v190 := float32(item.MassA[6][lane] * item.Axes[2][lane])
+			v191 := v189 + v190
+			v192 := float32(item.MassA[5][lane] * item.Axes[0][lane])
+			v193 := float32(item.MassA[6][lane] * item.Axes[1][lane])
+			v194 := v192 + v193
+			v195 := float32(item.MassA[3][lane] * item.Axes[2][lane])
+			v196 := v194 + v195
+			v197 := float32(v186 * item.Axes[0][lane])
+			v198 := float32(v191 * item.Axes[1][lane])
+			v199 := v197 + v198
+			v200 := float32(v196 * item.Axes[2][lane])
+			v201 := v199 + v200
+			v202 := float32(v186 * v46)
+			v203 := float32(v191 * v49)
+			v204 := v202 + v203
+			v205 := float32(v196 * v52)
+			v206 := v204 + v205
+			v207 := float32(v186 * v55)
+			v208 := float32(v191 * v58)
+			v209 := v207 + v208
+			v210 := float32(v196 * v61)
+			v211 := v209 + v210
+			v212 := float32(item.MassA[1][lane] * v46)
+			v213 := float32(item.MassA[4][lane] * v49)
+			v214 := v212 + v213
+			v215 := float32(item.MassA[5][lane] * v52)
+			v216 := v214 + v215
+			v217 := float32(item.MassA[4][lane] * v46)
+			v218 := float32(item.MassA[2][lane] * v49)
+			v219 := v217 + v218
+			v220 := float32(item.MassA[6][lane] * v52)
+			v221 := v219 + v220
+			v222 := float32(item.MassA[5][lane] * v46)
+			v223 := float32(item.MassA[6][lane] * v49)
+			v224 := v222 + v223
+			v225 := float32(item.MassA[3][lane] * v52)
+			v226 := v224 + v225
+			v227 := float32(v216 * v46)
+			v228 := float32(v221 * v49)
+			v229 := v227 + v228
+			v230 := float32(v226 * v52)
+			v231 := v229 + v230
+			v232 := float32(v216 * v55)
+			v233 := float32(v221 * v58)
+			v234 := v232 + v233
+			v235 := float32(v226 * v61)
+			v236 := v234 + v235
+			v237 := float32(item.MassA[1][lane] * v55)
+			v238 := float32(item.MassA[4][lane] * v58)
+			v239 := v237 + v238
+			v240 := float32(item.MassA[5][lane] * v61)
+			v241 := v239 + v240
+			v242 := float32(item.MassA[4][lane] * v55)
+			v243 := float32(item.MassA[2][lane] * v58)
+			v244 := v242 + v243
+			v245 := float32(item.MassA[6][lane] * v61)
+			v246 := v244 + v245
+			v247 := float32(item.MassA[5][lane] * v55)
+			v248 := float32(item.MassA[6][lane] * v58)
+			v249 := v247 + v248
+			v250 := float32(item.MassA[3][lane] * v61)
+			v251 := v249 + v250
+			v252 := float32(v241 * v55)
+			v253 := float32(v246 * v58)
+			v254 := v252 + v253
+			v255 := float32(v251 * v61)
+			v256 := v254 + v255
+			v257 := v81 + item.MassA[0][lane]
+			v258 := v231 + item.MassA[0][lane]
+			v259 := v256 + item.MassA[0][lane]
+
+			// how B responds
+			bodiesB := &bodies[item.B[lane]]
+			v261 := bodiesB.Mass[0]
+			v262 := bodiesB.Mass[1]
+			v263 := bodiesB.Mass[2]
+			v264 := bodiesB.Mass[3]
+			v266 := bodiesB.Mass[4]
+			v267 := bodiesB.Mass[5]
+			v268 := bodiesB.Mass[6]
+			item.MassB[0][lane] = v261
+			item.MassB[1][lane] = v262
+			item.MassB[2][lane] = v263
+			item.MassB[3][lane] = v264
+			item.MassB[4][lane] = v266
+			item.MassB[5][lane] = v267
+			item.MassB[6][lane] = v268
+			v286 := float32(item.ArmB[1][lane] * item.Axes[2][lane])
+			v287 := float32(item.ArmB[2][lane] * item.Axes[1][lane])
+			v288 := v286 - v287
+			v289 := float32(item.ArmB[2][lane] * item.Axes[0][lane])
+			v290 := float32(item.ArmB[0][lane] * item.Axes[2][lane])
+			v291 := v289 - v290
+			v292 := float32(item.ArmB[0][lane] * item.Axes[1][lane])
+			v293 := float32(item.ArmB[1][lane] * item.Axes[0][lane])
+			v294 := v292 - v293
+			v295 := float32(item.ArmB[1][lane] * item.Axes[5][lane])
+			v296 := float32(item.ArmB[2][lane] * item.Axes[4][lane])
+			v297 := v295 - v296
+			v298 := float32(item.ArmB[2][lane] * item.Axes[3][lane])
+			v299 := float32(item.ArmB[0][lane] * item.Axes[5][lane])
+			v300 := v298 - v299
+			v301 := float32(item.ArmB[0][lane] * item.Axes[4][lane])
+			v302 := float32(item.ArmB[1][lane] * item.Axes[3][lane])
+			v303 := v301 - v302
+			v304 := float32(item.ArmB[1][lane] * item.Axes[8][lane])
+			v305 := float32(item.ArmB[2][lane] * item.Axes[7][lane])
+			v306 := v304 - v305
+			v307 := float32(item.ArmB[2][lane] * item.Axes[6][lane])
+			v308 := float32(item.ArmB[0][lane] * item.Axes[8][lane])
+			v309 := v307 - v308
+			v310 := float32(item.ArmB[0][lane] * item.Axes[7][lane])
+			v311 := float32(item.ArmB[1][lane] * item.Axes[6][lane])
+			v312 := v310 - v311
+			v313 := float32(item.MassB[1][lane] * v288)
+			v314 := float32(item.MassB[4][lane] * v291)
+			v315 := v313 + v314
+			v316 := float32(item.MassB[5][lane] * v294)
+			v317 := v315 + v316
+			v318 := float32(item.MassB[4][lane] * v288)
+			v319 := float32(item.MassB[2][lane] * v291)
+			v320 := v318 + v319
+			v321 := float32(item.MassB[6][lane] * v294)
+			v322 := v320 + v321
+			v323 := float32(item.MassB[5][lane] * v288)
+			v324 := float32(item.MassB[6][lane] * v291)
+			v325 := v323 + v324
+			v326 := float32(item.MassB[3][lane] * v294)
+			v327 := v325 + v326
+			v328 := float32(v317 * v288)
+			v329 := float32(v322 * v291)
+			v330 := v328 + v329
+			v331 := float32(v327 * v294)
+			v332 := v330 + v331
+			v333 := v257 + v332
+			v334 := float32(v317 * item.Axes[3][lane])
+			v335 := float32(v322 * item.Axes[4][lane])
+			v336 := v334 + v335
+			v337 := float32(v327 * item.Axes[5][lane])
+			v338 := v336 + v337
+			v339 := v86 + v338
+			v340 := float32(v317 * item.Axes[6][lane])
+			v341 := float32(v322 * item.Axes[7][lane])
+			v342 := v340 + v341
+			v343 := float32(v327 * item.Axes[8][lane])
+			v344 := v342 + v343
+			v345 := v91 + v344
+			v346 := float32(v317 * item.Axes[0][lane])
+			v347 := float32(v322 * item.Axes[1][lane])
+			v348 := v346 + v347
+			v349 := float32(v327 * item.Axes[2][lane])
+			v350 := v348 + v349
+			v351 := v96 + v350
+			v352 := float32(v317 * v297)
+			v353 := float32(v322 * v300)
+			v354 := v352 + v353
+			v355 := float32(v327 * v303)
+			v356 := v354 + v355
+			v357 := v101 + v356
+			v358 := float32(v317 * v306)
+			v359 := float32(v322 * v309)
+			v360 := v358 + v359
+			v361 := float32(v327 * v312)
+			v362 := v360 + v361
+			v363 := v106 + v362
+			v364 := float32(item.MassB[1][lane] * item.Axes[3][lane])
+			v365 := float32(item.MassB[4][lane] * item.Axes[4][lane])
+			v366 := v364 + v365
+			v367 := float32(item.MassB[5][lane] * item.Axes[5][lane])
+			v368 := v366 + v367
+			v369 := float32(item.MassB[4][lane] * item.Axes[3][lane])
+			v370 := float32(item.MassB[2][lane] * item.Axes[4][lane])
+			v371 := v369 + v370
+			v372 := float32(item.MassB[6][lane] * item.Axes[5][lane])
+			v373 := v371 + v372
+			v374 := float32(item.MassB[5][lane] * item.Axes[3][lane])
+			v375 := float32(item.MassB[6][lane] * item.Axes[4][lane])
+			v376 := v374 + v375
+			v377 := float32(item.MassB[3][lane] * item.Axes[5][lane])
+			v378 := v376 + v377
+			v379 := float32(v368 * item.Axes[3][lane])
+			v380 := float32(v373 * item.Axes[4][lane])
+			v381 := v379 + v380
+			v382 := float32(v378 * item.Axes[5][lane])
+			v383 := v381 + v382
+			v384 := v126 + v383
+			v385 := float32(v368 * item.Axes[6][lane])
+			v386 := float32(v373 * item.Axes[7][lane])
+			v387 := v385 + v386
+			v388 := float32(v378 * item.Axes[8][lane])
+			v389 := v387 + v388
+			v390 := v131 + v389
+			v391 := float32(v368 * item.Axes[0][lane])
+			v392 := float32(v373 * item.Axes[1][lane])
+			v393 := v391 + v392
+			v394 := float32(v378 * item.Axes[2][lane])
+			v395 := v393 + v394
+			v396 := v136 + v395
+			v397 := float32(v368 * v297)
+			v398 := float32(v373 * v300)
+			v399 := v397 + v398
+			v400 := float32(v378 * v303)
+			v401 := v399 + v400
+			v402 := v141 + v401
+			v403 := float32(v368 * v306)
+			v404 := float32(v373 * v309)
+			v405 := v403 + v404
+			v406 := float32(v378 * v312)
+			v407 := v405 + v406
+			v408 := v146 + v407
+			v409 := float32(item.MassB[1][lane] * item.Axes[6][lane])
+			v410 := float32(item.MassB[4][lane] * item.Axes[7][lane])
+			v411 := v409 + v410
+			v412 := float32(item.MassB[5][lane] * item.Axes[8][lane])
+			v413 := v411 + v412
+			v414 := float32(item.MassB[4][lane] * item.Axes[6][lane])
+			v415 := float32(item.MassB[2][lane] * item.Axes[7][lane])
+			v416 := v414 + v415
+			v417 := float32(item.MassB[6][lane] * item.Axes[8][lane])
+			v418 := v416 + v417
+			v419 := float32(item.MassB[5][lane] * item.Axes[6][lane])
+			v420 := float32(item.MassB[6][lane] * item.Axes[7][lane])
+			v421 := v419 + v420
+			v422 := float32(item.MassB[3][lane] * item.Axes[8][lane])
+			v423 := v421 + v422
+			v424 := float32(v413 * item.Axes[6][lane])
+			v425 := float32(v418 * item.Axes[7][lane])
+			v426 := v424 + v425
+			v427 := float32(v423 * item.Axes[8][lane])
+			v428 := v426 + v427
+			v429 := v166 + v428
+			v430 := float32(v413 * item.Axes[0][lane])
+			v431 := float32(v418 * item.Axes[1][lane])
+			v432 := v430 + v431
+			v433 := float32(v423 * item.Axes[2][lane])
+			v434 := v432 + v433
+			v435 := v171 + v434
+			v436 := float32(v413 * v297)
+			v437 := float32(v418 * v300)
+			v438 := v436 + v437
+			v439 := float32(v423 * v303)
+			v440 := v438 + v439
+			v441 := v176 + v440
+			v442 := float32(v413 * v306)
+			v443 := float32(v418 * v309)
+			v444 := v442 + v443
+			v445 := float32(v423 * v312)
+			v446 := v444 + v445
+			v447 := v181 + v446
+			v448 := float32(item.MassB[1][lane] * item.Axes[0][lane])
+			v449 := float32(item.MassB[4][lane] * item.Axes[1][lane])
+			v450 := v448 + v449
+			v451 := float32(item.MassB[5][lane] * item.Axes[2][lane])
+			v452 := v450 + v451
+			v453 := float32(item.MassB[4][lane] * item.Axes[0][lane])
+			v454 := float32(item.MassB[2][lane] * item.Axes[1][lane])
+			v455 := v453 + v454
+			v456 := float32(item.MassB[6][lane] * item.Axes[2][lane])
+			v457 := v455 + v456
+			v458 := float32(item.MassB[5][lane] * item.Axes[0][lane])
+			v459 := float32(item.MassB[6][lane] * item.Axes[1][lane])
+			v460 := v458 + v459
+			v461 := float32(item.MassB[3][lane] * item.Axes[2][lane])
+			v462 := v460 + v461
+			v463 := float32(v452 * item.Axes[0][lane])
+			v464 := float32(v457 * item.Axes[1][lane])
+			v465 := v463 + v464
+			v466 := float32(v462 * item.Axes[2][lane])
+			v467 := v465 + v466
+			v468 := v201 + v467
+			v469 := float32(v452 * v297)
+			v470 := float32(v457 * v300)
+			v471 := v469 + v470
+			v472 := float32(v462 * v303)
+			v473 := v471 + v472
+			v474 := v206 + v473
+			v475 := float32(v452 * v306)
+			v476 := float32(v457 * v309)
+			v477 := v475 + v476
+			v478 := float32(v462 * v312)
+			v479 := v477 + v478
+			v480 := v211 + v479
+			v481 := float32(item.MassB[1][lane] * v297)
+			v482 := float32(item.MassB[4][lane] * v300)
+			v483 := v481 + v482
+			v484 := float32(item.MassB[5][lane] * v303)
+			v485 := v483 + v484
+			v486 := float32(item.MassB[4][lane] * v297)
+			v487 := float32(item.MassB[2][lane] * v300)
+			v488 := v486 + v487
+			v489 := float32(item.MassB[6][lane] * v303)
+			v490 := v488 + v489
+			v491 := float32(item.MassB[5][lane] * v297)
+			v492 := float32(item.MassB[6][lane] * v300)
+			v493 := v491 + v492
+			v494 := float32(item.MassB[3][lane] * v303)
+			v495 := v493 + v494
+			v496 := float32(v485 * v297)
+			v497 := float32(v490 * v300)
+			v498 := v496 + v497
+			v499 := float32(v495 * v303)
+			v500 := v498 + v499
+			v501 := v258 + v500
+			v502 := float32(v485 * v306)
+			v503 := float32(v490 * v309)
+			v504 := v502 + v503
+			v505 := float32(v495 * v312)
+			v506 := v504 + v505
+			v507 := v236 + v506
+			v508 := float32(item.MassB[1][lane] * v306)
+			v509 := float32(item.MassB[4][lane] * v309)
+			v510 := v508 + v509
+			v511 := float32(item.MassB[5][lane] * v312)
+			v512 := v510 + v511
+			v513 := float32(item.MassB[4][lane] * v306)
+			v514 := float32(item.MassB[2][lane] * v309)
+			v515 := v513 + v514
+			v516 := float32(item.MassB[6][lane] * v312)
+			v517 := v515 + v516
+			v518 := float32(item.MassB[5][lane] * v306)
+			v519 := float32(item.MassB[6][lane] * v309)
+			v520 := v518 + v519
+			v521 := float32(item.MassB[3][lane] * v312)
+			v522 := v520 + v521
+			v523 := float32(v512 * v306)
+			v524 := float32(v517 * v309)
+			v525 := v523 + v524
+			v526 := float32(v522 * v312)
+			v527 := v525 + v526
+			v528 := v259 + v527
+			v529 := v333 + item.MassB[0][lane]
+			v530 := v501 + item.MassB[0][lane]
+			v531 := v528 + item.MassB[0][lane]
+			v532 := float32(1)
+			v533 := float32(1e-30)
+
+			// effective masses
+			v534 := greater(v468, v533)
+			v535 := float32(v532 / v534)
+			item.FrictionMass[1][lane] = v535
+			v537 := greater(v530, v531)
+			v538 := magnitude(v507)
+			v539 := v537 + v538
+			v540 := greater(v539, v533)
+			v541 := float32(v532 / v540)
+			item.FrictionMass[2][lane] = v541
+			item.Response[3][lane] = v351
+			item.Response[6][lane] = v357
+			item.Response[10][lane] = v363
+			item.Response[4][lane] = v396
+			item.Response[7][lane] = v402
+			item.Response[11][lane] = v408
+			item.Response[5][lane] = v435
+			item.Response[8][lane] = v441
+			item.Response[12][lane] = v447
+			item.Response[9][lane] = v474
+			item.Response[13][lane] = v480
+			v555 := float32(v339 * item.Lever1[0][lane])
+			v557 := float32(v345 * item.Lever2[0][lane])
+			v558 := v555 + v557
+			v559 := v529 + v558
+			v560 := float32(v384 * item.Lever1[0][lane])
+			v561 := float32(v390 * item.Lever2[0][lane])
+			v562 := v560 + v561
+			v563 := v339 + v562
+			v564 := float32(v390 * item.Lever1[0][lane])
+			v565 := float32(v429 * item.Lever2[0][lane])
+			v566 := v564 + v565
+			v567 := v345 + v566
+			v568 := float32(v563 * item.Lever1[0][lane])
+			v569 := float32(v567 * item.Lever2[0][lane])
+			v570 := v568 + v569
+			v571 := v559 + v570
+			v572 := greater(v571, v533)
+			v573 := float32(v532 / v572)
+			item.PointMass[0][lane] = v573
+			v576 := float32(v339 * item.Lever1[1][lane])
+			v578 := float32(v345 * item.Lever2[1][lane])
+			v579 := v576 + v578
+			v580 := v529 + v579
+			v581 := float32(v384 * item.Lever1[1][lane])
+			v582 := float32(v390 * item.Lever2[1][lane])
+			v583 := v581 + v582
+			v584 := v339 + v583
+			v585 := float32(v390 * item.Lever1[1][lane])
+			v586 := float32(v429 * item.Lever2[1][lane])
+			v587 := v585 + v586
+			v588 := v345 + v587
+			v589 := float32(v584 * item.Lever1[1][lane])
+			v590 := float32(v588 * item.Lever2[1][lane])
+			v591 := v589 + v590
+			v592 := v580 + v591
+			v593 := greater(v592, v533)
+			v594 := float32(v532 / v593)
+			item.PointMass[1][lane] = v594
+			v596 := float32(v584 * item.Lever1[0][lane])
+			v597 := float32(v588 * item.Lever2[0][lane])
+			v598 := v596 + v597
+			v599 := v580 + v598
+			item.Coupling[0][lane] = v599
+			v602 := float32(v339 * item.Lever1[2][lane])
+			v604 := float32(v345 * item.Lever2[2][lane])
+			v605 := v602 + v604
+			v606 := v529 + v605
+			v607 := float32(v384 * item.Lever1[2][lane])
+			v608 := float32(v390 * item.Lever2[2][lane])
+			v609 := v607 + v608
+			v610 := v339 + v609
+			v611 := float32(v390 * item.Lever1[2][lane])
+			v612 := float32(v429 * item.Lever2[2][lane])
+			v613 := v611 + v612
+			v614 := v345 + v613
+			v615 := float32(v610 * item.Lever1[2][lane])
+			v616 := float32(v614 * item.Lever2[2][lane])
+			v617 := v615 + v616
+			v618 := v606 + v617
+			v619 := greater(v618, v533)
+			v620 := float32(v532 / v619)
+			item.PointMass[2][lane] = v620
+			v622 := float32(v610 * item.Lever1[0][lane])
+			v623 := float32(v614 * item.Lever2[0][lane])
+			v624 := v622 + v623
+			v625 := v606 + v624
+			item.Coupling[1][lane] = v625
+			v627 := float32(v610 * item.Lever1[1][lane])
+			v628 := float32(v614 * item.Lever2[1][lane])
+			v629 := v627 + v628
+			v630 := v606 + v629
+			item.Coupling[2][lane] = v630
+			v633 := float32(v339 * item.Lever1[3][lane])
+			v635 := float32(v345 * item.Lever2[3][lane])
+			v636 := v633 + v635
+			v637 := v529 + v636
+			v638 := float32(v384 * item.Lever1[3][lane])
+			v639 := float32(v390 * item.Lever2[3][lane])
+			v640 := v638 + v639
+			v641 := v339 + v640
+			v642 := float32(v390 * item.Lever1[3][lane])
+			v643 := float32(v429 * item.Lever2[3][lane])
+			v644 := v642 + v643
+			v645 := v345 + v644
+			v646 := float32(v641 * item.Lever1[3][lane])
+			v647 := float32(v645 * item.Lever2[3][lane])
+			v648 := v646 + v647
+			v649 := v637 + v648
+			v650 := greater(v649, v533)
+			v651 := float32(v532 / v650)
+			item.PointMass[3][lane] = v651
+			v653 := float32(v641 * item.Lever1[0][lane])
+			v654 := float32(v645 * item.Lever2[0][lane])
+			v655 := v653 + v654
+			v656 := v637 + v655
+			item.Coupling[3][lane] = v656
+			v658 := float32(v641 * item.Lever1[1][lane])
+			v659 := float32(v645 * item.Lever2[1][lane])
+			v660 := v658 + v659
+			v661 := v637 + v660
+			item.Coupling[4][lane] = v661
+			v663 := float32(v641 * item.Lever1[2][lane])
+			v664 := float32(v645 * item.Lever2[2][lane])
+			v665 := v663 + v664
+			v666 := v637 + v665
+			item.Coupling[5][lane] = v666
+
+			// warm start
+			v675 := item.Half[0][lane] + item.Half[1][lane]
+			v676 := v675 + item.Half[2][lane]
+			v677 := v676 + item.Half[3][lane]
+			v678 := float32(item.Half[0][lane] * item.Lever1[0][lane])
+			v679 := float32(item.Half[1][lane] * item.Lever1[1][lane])
+			v680 := v678 + v679
+			v681 := float32(item.Half[2][lane] * item.Lever1[2][lane])
+			v682 := float32(item.Half[3][lane] * item.Lever1[3][lane])
+			v683 := v681 + v682
+			v684 := v680 + v683
+			v685 := float32(item.Half[0][lane] * item.Lever2[0][lane])
+			v686 := float32(item.Half[1][lane] * item.Lever2[1][lane])
+			v687 := v685 + v686
+			v688 := float32(item.Half[2][lane] * item.Lever2[2][lane])
+			v689 := float32(item.Half[3][lane] * item.Lever2[3][lane])
+			v690 := v688 + v689
+			v691 := v687 + v690
+
+			// the impulse, in world axes
+			v692 := float32(item.Axes[0][lane] * v677)
+			v693 := float32(item.Axes[3][lane] * item.Half[7][lane])
+			v694 := v692 + v693
+			v695 := float32(item.Axes[6][lane] * item.Half[8][lane])
+			v696 := v694 + v695
+			v697 := float32(item.Axes[1][lane] * v677)
+			v698 := float32(item.Axes[4][lane] * item.Half[7][lane])
+			v699 := v697 + v698
+			v700 := float32(item.Axes[7][lane] * item.Half[8][lane])
+			v701 := v699 + v700
+			v702 := float32(item.Axes[2][lane] * v677)
+			v703 := float32(item.Axes[5][lane] * item.Half[7][lane])
+			v704 := v702 + v703
+			v705 := float32(item.Axes[8][lane] * item.Half[8][lane])
+			v706 := v704 + v705
+			v707 := float32(item.Axes[0][lane] * item.Half[6][lane])
+			v708 := float32(item.Axes[3][lane] * v684)
+			v709 := v707 + v708
+			v710 := float32(item.Axes[6][lane] * v691)
+			v711 := v709 + v710
+			v712 := float32(item.Axes[1][lane] * item.Half[6][lane])
+			v713 := float32(item.Axes[4][lane] * v684)
+			v714 := v712 + v713
+			v715 := float32(item.Axes[7][lane] * v691)
+			v716 := v714 + v715
+			v717 := float32(item.Axes[2][lane] * item.Half[6][lane])
+			v718 := float32(item.Axes[5][lane] * v684)
+			v719 := v717 + v718
+			v720 := float32(item.Axes[8][lane] * v691)
+			v721 := v719 + v720
+
+			// Velocity of A
+			v723 := bodiesA.Velocity[0]
+			v724 := bodiesA.Velocity[1]
+			v725 := bodiesA.Velocity[2]
+			v726 := bodiesA.Velocity[3]
+			v728 := bodiesA.Velocity[4]
+			v729 := bodiesA.Velocity[5]
+
+			// the impulse's effect on A
+			v730 := float32(item.ArmA[1][lane] * v706)
+			v731 := float32(item.ArmA[2][lane] * v701)
+			v732 := v730 - v731
+			v733 := float32(item.ArmA[2][lane] * v696)
+			v734 := float32(item.ArmA[0][lane] * v706)
+			v735 := v733 - v734
+			v736 := float32(item.ArmA[0][lane] * v701)
+			v737 := float32(item.ArmA[1][lane] * v696)
+			v738 := v736 - v737
+			v739 := v732 + v711
+			v740 := v735 + v716
+			v741 := v738 + v721
+			v742 := float32(item.MassA[1][lane] * v739)
+			v743 := float32(item.MassA[4][lane] * v740)
+			v744 := v742 + v743
+			v745 := float32(item.MassA[5][lane] * v741)
+			v746 := v744 + v745
+			v747 := float32(item.MassA[4][lane] * v739)
+			v748 := float32(item.MassA[2][lane] * v740)
+			v749 := v747 + v748
+			v750 := float32(item.MassA[6][lane] * v741)
+			v751 := v749 + v750
+			v752 := float32(item.MassA[5][lane] * v739)
+			v753 := float32(item.MassA[6][lane] * v740)
+			v754 := v752 + v753
+			v755 := float32(item.MassA[3][lane] * v741)
+			v756 := v754 + v755
+			v757 := v726 - v746
+			v758 := v728 - v751
+			v759 := v729 - v756
+			v760 := float32(v696 * item.MassA[0][lane])
+			v761 := float32(v701 * item.MassA[0][lane])
+			v762 := float32(v706 * item.MassA[0][lane])
+			v763 := v723 - v760
+			v764 := v724 - v761
+			v765 := v725 - v762
+			bodiesA.Velocity[0] = v763
+			bodiesA.Velocity[1] = v764
+			bodiesA.Velocity[2] = v765
+			bodiesA.Velocity[3] = v757
+			bodiesA.Velocity[4] = v758
+			bodiesA.Velocity[5] = v759
+
+			// Velocity of B
+			v769 := bodiesB.Velocity[0]
+			v770 := bodiesB.Velocity[1]
+			v771 := bodiesB.Velocity[2]
+			v772 := bodiesB.Velocity[3]
+			v774 := bodiesB.Velocity[4]
+			v775 := bodiesB.Velocity[5]
+
+			// the impulse's effect on B
+			v776 := float32(item.ArmB[1][lane] * v706)
+			v777 := float32(item.ArmB[2][lane] * v701)
+			v778 := v776 - v777
+			v779 := float32(item.ArmB[2][lane] * v696)
+			v780 := float32(item.ArmB[0][lane] * v706)
+			v781 := v779 - v780
+			v782 := float32(item.ArmB[0][lane] * v701)
+			v783 := float32(item.ArmB[1][lane] * v696)
+			v784 := v782 - v783
+			v785 := v778 + v711
+			v786 := v781 + v716
+			v787 := v784 + v721
+			v788 := float32(item.MassB[1][lane] * v785)
+			v789 := float32(item.MassB[4][lane] * v786)
+			v790 := v788 + v789
+			v791 := float32(item.MassB[5][lane] * v787)
+			v792 := v790 + v791
+			v793 := float32(item.MassB[4][lane] * v785)
+			v794 := float32(item.MassB[2][lane] * v786)
+			v795 := v793 + v794
+			v796 := float32(item.MassB[6][lane] * v787)
+			v797 := v795 + v796
+			v798 := float32(item.MassB[5][lane] * v785)
+			v799 := float32(item.MassB[6][lane] * v786)
+			v800 := v798 + v799
+			v801 := float32(item.MassB[3][lane] * v787)
+			v802 := v800 + v801
+			v803 := v772 + v792
+			v804 := v774 + v797
+			v805 := v775 + v802
+			v806 := float32(v696 * item.MassB[0][lane])
+			v807 := float32(v701 * item.MassB[0][lane])
+			v808 := float32(v706 * item.MassB[0][lane])
+			v809 := v769 + v806
+			v810 := v770 + v807
+			v811 := v771 + v808
+			bodiesB.Velocity[0] = v809
+			bodiesB.Velocity[1] = v810
+			bodiesB.Velocity[2] = v811
+			bodiesB.Velocity[3] = v803
+			bodiesB.Velocity[4] = v804
+			bodiesB.Velocity[5] = v805
 		}
 	}
 }
@@ -4733,6 +8853,2346 @@ func positionShiftingPortable(params *params, items []contactBlock, bodies []Bod
 			bodiesB.Velocity[3] = v540
 			bodiesB.Velocity[4] = v541
 			bodiesB.Velocity[5] = v542
+		}
+	}
+}
+
+// positionStaticPointPortable stops gaps from closing past zero, and pushes overlaps out softly.
+func positionStaticPointPortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Velocity of B
+			bodiesB := &bodies[item.B[lane]]
+			v1 := bodiesB.Velocity[0]
+			v2 := bodiesB.Velocity[1]
+			v3 := bodiesB.Velocity[2]
+			v4 := bodiesB.Velocity[3]
+			v6 := bodiesB.Velocity[4]
+			v7 := bodiesB.Velocity[5]
+			v11 := float32(v6 * item.ArmB[2][lane])
+			v12 := float32(v7 * item.ArmB[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmB[0][lane])
+			v15 := float32(v4 * item.ArmB[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmB[1][lane])
+			v18 := float32(v6 * item.ArmB[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// B against A, in the contact's axes
+			v32 := float32(item.Axes[0][lane] * v20)
+			v33 := float32(item.Axes[1][lane] * v21)
+			v34 := v32 + v33
+			v35 := float32(item.Axes[2][lane] * v22)
+			v36 := v34 + v35
+			v37 := float32(item.Axes[3][lane] * v20)
+			v38 := float32(item.Axes[4][lane] * v21)
+			v39 := v37 + v38
+			v40 := float32(item.Axes[5][lane] * v22)
+			v41 := v39 + v40
+			v42 := float32(item.Axes[6][lane] * v20)
+			v43 := float32(item.Axes[7][lane] * v21)
+			v44 := v42 + v43
+			v45 := float32(item.Axes[8][lane] * v22)
+			v46 := v44 + v45
+			v54 := float32(0)
+
+			// point 0 alone
+			v55 := item.Gap[0][lane] > v54
+			v56 := float32(item.Half[0][lane] * params.ImpulseScale[lane])
+			v57 := choose(v55, item.Half[0][lane], v56)
+			v58 := float32(item.PointMass[0][lane] * params.MassScale[lane])
+			v59 := choose(v55, item.PointMass[0][lane], v58)
+			v61 := choose(v55, params.Rate[lane], params.BiasRate[lane])
+			v62 := float32(item.Gap[0][lane] * v61)
+			v63 := greater(v62, params.MaxBias[lane])
+			v64 := v36 + v63
+			v65 := float32(v59 * v64)
+			v66 := v57 - v65
+
+			// point 0 with the others
+			v67 := greater(v66, v54)
+			v68 := v67 - item.Half[0][lane]
+
+			// point 0 with the others
+			item.First[0][lane] = v67
+			v71 := item.Pushed[lane] + v67
+			item.Pushed[lane] = v71
+
+			// friction against sliding
+			v74 := float32(v67 * item.Friction[lane])
+			v76 := float32(v68 * item.Response[6][lane])
+			v77 := v41 + v76
+			v79 := float32(v68 * item.Response[10][lane])
+			v80 := v46 + v79
+			v83 := float32(v77 * item.FrictionMass[2][lane])
+			v84 := item.Half[7][lane] - v83
+			v86 := float32(v80 * item.FrictionMass[2][lane])
+			v87 := item.Half[8][lane] - v86
+			v88 := float32(v84 * v84)
+			v89 := float32(v87 * v87)
+			v90 := v88 + v89
+			v91 := root(v90)
+			v92 := float32(1e-30)
+			v93 := greater(v74, v92)
+			v94 := greater(v91, v93)
+			v95 := float32(v74 / v94)
+			v96 := float32(v84 * v95)
+			v97 := float32(v87 * v95)
+			v98 := v96 - item.Half[7][lane]
+			item.First[7][lane] = v96
+			v100 := v97 - item.Half[8][lane]
+			item.First[8][lane] = v97
+
+			// the impulse, in world axes
+			v102 := float32(item.Axes[0][lane] * v68)
+			v103 := float32(item.Axes[3][lane] * v98)
+			v104 := v102 + v103
+			v105 := float32(item.Axes[6][lane] * v100)
+			v106 := v104 + v105
+			v107 := float32(item.Axes[1][lane] * v68)
+			v108 := float32(item.Axes[4][lane] * v98)
+			v109 := v107 + v108
+			v110 := float32(item.Axes[7][lane] * v100)
+			v111 := v109 + v110
+			v112 := float32(item.Axes[2][lane] * v68)
+			v113 := float32(item.Axes[5][lane] * v98)
+			v114 := v112 + v113
+			v115 := float32(item.Axes[8][lane] * v100)
+			v116 := v114 + v115
+
+			// the impulse's effect on B
+			v124 := float32(item.ArmB[1][lane] * v116)
+			v125 := float32(item.ArmB[2][lane] * v111)
+			v126 := v124 - v125
+			v127 := float32(item.ArmB[2][lane] * v106)
+			v128 := float32(item.ArmB[0][lane] * v116)
+			v129 := v127 - v128
+			v130 := float32(item.ArmB[0][lane] * v111)
+			v131 := float32(item.ArmB[1][lane] * v106)
+			v132 := v130 - v131
+			v133 := float32(item.MassB[1][lane] * v126)
+			v134 := float32(item.MassB[4][lane] * v129)
+			v135 := v133 + v134
+			v136 := float32(item.MassB[5][lane] * v132)
+			v137 := v135 + v136
+			v138 := float32(item.MassB[4][lane] * v126)
+			v139 := float32(item.MassB[2][lane] * v129)
+			v140 := v138 + v139
+			v141 := float32(item.MassB[6][lane] * v132)
+			v142 := v140 + v141
+			v143 := float32(item.MassB[5][lane] * v126)
+			v144 := float32(item.MassB[6][lane] * v129)
+			v145 := v143 + v144
+			v146 := float32(item.MassB[3][lane] * v132)
+			v147 := v145 + v146
+			v148 := v4 + v137
+			v149 := v6 + v142
+			v150 := v7 + v147
+			v151 := float32(v106 * item.MassB[0][lane])
+			v152 := float32(v111 * item.MassB[0][lane])
+			v153 := float32(v116 * item.MassB[0][lane])
+			v154 := v1 + v151
+			v155 := v2 + v152
+			v156 := v3 + v153
+			bodiesB.Velocity[0] = v154
+			bodiesB.Velocity[1] = v155
+			bodiesB.Velocity[2] = v156
+			bodiesB.Velocity[3] = v148
+			bodiesB.Velocity[4] = v149
+			bodiesB.Velocity[5] = v150
+		}
+	}
+}
+
+// positionDynamicPointPortable stops gaps from closing past zero, and pushes overlaps out softly.
+func positionDynamicPointPortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Velocity of A
+			bodiesA := &bodies[item.A[lane]]
+			v1 := bodiesA.Velocity[0]
+			v2 := bodiesA.Velocity[1]
+			v3 := bodiesA.Velocity[2]
+			v4 := bodiesA.Velocity[3]
+			v6 := bodiesA.Velocity[4]
+			v7 := bodiesA.Velocity[5]
+			v11 := float32(v6 * item.ArmA[2][lane])
+			v12 := float32(v7 * item.ArmA[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmA[0][lane])
+			v15 := float32(v4 * item.ArmA[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmA[1][lane])
+			v18 := float32(v6 * item.ArmA[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// Velocity of B
+			bodiesB := &bodies[item.B[lane]]
+			v24 := bodiesB.Velocity[0]
+			v25 := bodiesB.Velocity[1]
+			v26 := bodiesB.Velocity[2]
+			v27 := bodiesB.Velocity[3]
+			v29 := bodiesB.Velocity[4]
+			v30 := bodiesB.Velocity[5]
+			v34 := float32(v29 * item.ArmB[2][lane])
+			v35 := float32(v30 * item.ArmB[1][lane])
+			v36 := v34 - v35
+			v37 := float32(v30 * item.ArmB[0][lane])
+			v38 := float32(v27 * item.ArmB[2][lane])
+			v39 := v37 - v38
+			v40 := float32(v27 * item.ArmB[1][lane])
+			v41 := float32(v29 * item.ArmB[0][lane])
+			v42 := v40 - v41
+			v43 := v24 + v36
+			v44 := v25 + v39
+			v45 := v26 + v42
+			v46 := v43 - v20
+			v47 := v44 - v21
+			v48 := v45 - v22
+
+			// B against A, in the contact's axes
+			v58 := float32(item.Axes[0][lane] * v46)
+			v59 := float32(item.Axes[1][lane] * v47)
+			v60 := v58 + v59
+			v61 := float32(item.Axes[2][lane] * v48)
+			v62 := v60 + v61
+			v63 := float32(item.Axes[3][lane] * v46)
+			v64 := float32(item.Axes[4][lane] * v47)
+			v65 := v63 + v64
+			v66 := float32(item.Axes[5][lane] * v48)
+			v67 := v65 + v66
+			v68 := float32(item.Axes[6][lane] * v46)
+			v69 := float32(item.Axes[7][lane] * v47)
+			v70 := v68 + v69
+			v71 := float32(item.Axes[8][lane] * v48)
+			v72 := v70 + v71
+			v80 := float32(0)
+
+			// point 0 alone
+			v81 := item.Gap[0][lane] > v80
+			v82 := float32(item.Half[0][lane] * params.ImpulseScale[lane])
+			v83 := choose(v81, item.Half[0][lane], v82)
+			v84 := float32(item.PointMass[0][lane] * params.MassScale[lane])
+			v85 := choose(v81, item.PointMass[0][lane], v84)
+			v87 := choose(v81, params.Rate[lane], params.BiasRate[lane])
+			v88 := float32(item.Gap[0][lane] * v87)
+			v89 := greater(v88, params.MaxBias[lane])
+			v90 := v62 + v89
+			v91 := float32(v85 * v90)
+			v92 := v83 - v91
+
+			// point 0 with the others
+			v93 := greater(v92, v80)
+			v94 := v93 - item.Half[0][lane]
+
+			// point 0 with the others
+			item.First[0][lane] = v93
+			v97 := item.Pushed[lane] + v93
+			item.Pushed[lane] = v97
+
+			// friction against sliding
+			v100 := float32(v93 * item.Friction[lane])
+			v102 := float32(v94 * item.Response[6][lane])
+			v103 := v67 + v102
+			v105 := float32(v94 * item.Response[10][lane])
+			v106 := v72 + v105
+			v109 := float32(v103 * item.FrictionMass[2][lane])
+			v110 := item.Half[7][lane] - v109
+			v112 := float32(v106 * item.FrictionMass[2][lane])
+			v113 := item.Half[8][lane] - v112
+			v114 := float32(v110 * v110)
+			v115 := float32(v113 * v113)
+			v116 := v114 + v115
+			v117 := root(v116)
+			v118 := float32(1e-30)
+			v119 := greater(v100, v118)
+			v120 := greater(v117, v119)
+			v121 := float32(v100 / v120)
+			v122 := float32(v110 * v121)
+			v123 := float32(v113 * v121)
+			v124 := v122 - item.Half[7][lane]
+			item.First[7][lane] = v122
+			v126 := v123 - item.Half[8][lane]
+			item.First[8][lane] = v123
+
+			// the impulse, in world axes
+			v128 := float32(item.Axes[0][lane] * v94)
+			v129 := float32(item.Axes[3][lane] * v124)
+			v130 := v128 + v129
+			v131 := float32(item.Axes[6][lane] * v126)
+			v132 := v130 + v131
+			v133 := float32(item.Axes[1][lane] * v94)
+			v134 := float32(item.Axes[4][lane] * v124)
+			v135 := v133 + v134
+			v136 := float32(item.Axes[7][lane] * v126)
+			v137 := v135 + v136
+			v138 := float32(item.Axes[2][lane] * v94)
+			v139 := float32(item.Axes[5][lane] * v124)
+			v140 := v138 + v139
+			v141 := float32(item.Axes[8][lane] * v126)
+			v142 := v140 + v141
+
+			// the impulse's effect on A
+			v150 := float32(item.ArmA[1][lane] * v142)
+			v151 := float32(item.ArmA[2][lane] * v137)
+			v152 := v150 - v151
+			v153 := float32(item.ArmA[2][lane] * v132)
+			v154 := float32(item.ArmA[0][lane] * v142)
+			v155 := v153 - v154
+			v156 := float32(item.ArmA[0][lane] * v137)
+			v157 := float32(item.ArmA[1][lane] * v132)
+			v158 := v156 - v157
+			v159 := float32(item.MassA[1][lane] * v152)
+			v160 := float32(item.MassA[4][lane] * v155)
+			v161 := v159 + v160
+			v162 := float32(item.MassA[5][lane] * v158)
+			v163 := v161 + v162
+			v164 := float32(item.MassA[4][lane] * v152)
+			v165 := float32(item.MassA[2][lane] * v155)
+			v166 := v164 + v165
+			v167 := float32(item.MassA[6][lane] * v158)
+			v168 := v166 + v167
+			v169 := float32(item.MassA[5][lane] * v152)
+			v170 := float32(item.MassA[6][lane] * v155)
+			v171 := v169 + v170
+			v172 := float32(item.MassA[3][lane] * v158)
+			v173 := v171 + v172
+			v174 := v4 - v163
+			v175 := v6 - v168
+			v176 := v7 - v173
+			v177 := float32(v132 * item.MassA[0][lane])
+			v178 := float32(v137 * item.MassA[0][lane])
+			v179 := float32(v142 * item.MassA[0][lane])
+			v180 := v1 - v177
+			v181 := v2 - v178
+			v182 := v3 - v179
+			bodiesA.Velocity[0] = v180
+			bodiesA.Velocity[1] = v181
+			bodiesA.Velocity[2] = v182
+			bodiesA.Velocity[3] = v174
+			bodiesA.Velocity[4] = v175
+			bodiesA.Velocity[5] = v176
+
+			// the impulse's effect on B
+			v192 := float32(item.ArmB[1][lane] * v142)
+			v193 := float32(item.ArmB[2][lane] * v137)
+			v194 := v192 - v193
+			v195 := float32(item.ArmB[2][lane] * v132)
+			v196 := float32(item.ArmB[0][lane] * v142)
+			v197 := v195 - v196
+			v198 := float32(item.ArmB[0][lane] * v137)
+			v199 := float32(item.ArmB[1][lane] * v132)
+			v200 := v198 - v199
+			v201 := float32(item.MassB[1][lane] * v194)
+			v202 := float32(item.MassB[4][lane] * v197)
+			v203 := v201 + v202
+			v204 := float32(item.MassB[5][lane] * v200)
+			v205 := v203 + v204
+			v206 := float32(item.MassB[4][lane] * v194)
+			v207 := float32(item.MassB[2][lane] * v197)
+			v208 := v206 + v207
+			v209 := float32(item.MassB[6][lane] * v200)
+			v210 := v208 + v209
+			v211 := float32(item.MassB[5][lane] * v194)
+			v212 := float32(item.MassB[6][lane] * v197)
+			v213 := v211 + v212
+			v214 := float32(item.MassB[3][lane] * v200)
+			v215 := v213 + v214
+			v216 := v27 + v205
+			v217 := v29 + v210
+			v218 := v30 + v215
+			v219 := float32(v132 * item.MassB[0][lane])
+			v220 := float32(v137 * item.MassB[0][lane])
+			v221 := float32(v142 * item.MassB[0][lane])
+			v222 := v24 + v219
+			v223 := v25 + v220
+			v224 := v26 + v221
+			bodiesB.Velocity[0] = v222
+			bodiesB.Velocity[1] = v223
+			bodiesB.Velocity[2] = v224
+			bodiesB.Velocity[3] = v216
+			bodiesB.Velocity[4] = v217
+			bodiesB.Velocity[5] = v218
+		}
+	}
+}
+
+// positionStaticRollingPointPortable stops gaps from closing past zero, and pushes overlaps out softly.
+func positionStaticRollingPointPortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Velocity of B
+			bodiesB := &bodies[item.B[lane]]
+			v1 := bodiesB.Velocity[0]
+			v2 := bodiesB.Velocity[1]
+			v3 := bodiesB.Velocity[2]
+			v4 := bodiesB.Velocity[3]
+			v6 := bodiesB.Velocity[4]
+			v7 := bodiesB.Velocity[5]
+			v11 := float32(v6 * item.ArmB[2][lane])
+			v12 := float32(v7 * item.ArmB[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmB[0][lane])
+			v15 := float32(v4 * item.ArmB[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmB[1][lane])
+			v18 := float32(v6 * item.ArmB[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// B against A, in the contact's axes
+			v32 := float32(item.Axes[0][lane] * v20)
+			v33 := float32(item.Axes[1][lane] * v21)
+			v34 := v32 + v33
+			v35 := float32(item.Axes[2][lane] * v22)
+			v36 := v34 + v35
+			v37 := float32(item.Axes[3][lane] * v20)
+			v38 := float32(item.Axes[4][lane] * v21)
+			v39 := v37 + v38
+			v40 := float32(item.Axes[5][lane] * v22)
+			v41 := v39 + v40
+			v42 := float32(item.Axes[6][lane] * v20)
+			v43 := float32(item.Axes[7][lane] * v21)
+			v44 := v42 + v43
+			v45 := float32(item.Axes[8][lane] * v22)
+			v46 := v44 + v45
+			v47 := float32(item.Axes[0][lane] * v4)
+			v48 := float32(item.Axes[1][lane] * v6)
+			v49 := v47 + v48
+			v50 := float32(item.Axes[2][lane] * v7)
+			v51 := v49 + v50
+			v52 := float32(item.Axes[3][lane] * v4)
+			v53 := float32(item.Axes[4][lane] * v6)
+			v54 := v52 + v53
+			v55 := float32(item.Axes[5][lane] * v7)
+			v56 := v54 + v55
+			v57 := float32(item.Axes[6][lane] * v4)
+			v58 := float32(item.Axes[7][lane] * v6)
+			v59 := v57 + v58
+			v60 := float32(item.Axes[8][lane] * v7)
+			v61 := v59 + v60
+			v69 := float32(0)
+
+			// point 0 alone
+			v70 := item.Gap[0][lane] > v69
+			v71 := float32(item.Half[0][lane] * params.ImpulseScale[lane])
+			v72 := choose(v70, item.Half[0][lane], v71)
+			v73 := float32(item.PointMass[0][lane] * params.MassScale[lane])
+			v74 := choose(v70, item.PointMass[0][lane], v73)
+			v76 := choose(v70, params.Rate[lane], params.BiasRate[lane])
+			v77 := float32(item.Gap[0][lane] * v76)
+			v78 := greater(v77, params.MaxBias[lane])
+			v79 := v36 + v78
+			v80 := float32(v74 * v79)
+			v81 := v72 - v80
+
+			// point 0 with the others
+			v82 := greater(v81, v69)
+			v83 := v82 - item.Half[0][lane]
+
+			// point 0 with the others
+			item.First[0][lane] = v82
+			v86 := item.Pushed[lane] + v82
+			item.Pushed[lane] = v86
+
+			// rolling resistance
+			v89 := float32(v82 * item.Rolling[lane])
+			v91 := float32(v83 * item.Response[0][lane])
+			v92 := v56 + v91
+			v94 := float32(v83 * item.Response[1][lane])
+			v95 := v61 + v94
+			v98 := float32(v92 * item.FrictionMass[0][lane])
+			v99 := item.Half[4][lane] - v98
+			v101 := float32(v95 * item.FrictionMass[0][lane])
+			v102 := item.Half[5][lane] - v101
+			v103 := float32(v99 * v99)
+			v104 := float32(v102 * v102)
+			v105 := v103 + v104
+			v106 := root(v105)
+			v107 := float32(1e-30)
+			v108 := greater(v89, v107)
+			v109 := greater(v106, v108)
+			v110 := float32(v89 / v109)
+			v111 := float32(v99 * v110)
+			v112 := float32(v102 * v110)
+			v113 := v111 - item.Half[4][lane]
+			item.First[4][lane] = v111
+			v115 := v112 - item.Half[5][lane]
+			item.First[5][lane] = v112
+
+			// friction against twist
+			v118 := float32(v82 * item.TwistFriction[0][lane])
+			v120 := float32(v83 * item.Response[3][lane])
+			v121 := v51 + v120
+			v123 := float32(v113 * item.Response[4][lane])
+			v124 := v121 + v123
+			v126 := float32(v115 * item.Response[5][lane])
+			v127 := v124 + v126
+			v130 := float32(v127 * item.FrictionMass[1][lane])
+			v131 := item.Half[6][lane] - v130
+			v132 := lesser(v131, v118)
+			v133 := v69 - v118
+			v134 := greater(v132, v133)
+			v135 := v134 - item.Half[6][lane]
+			item.First[6][lane] = v134
+
+			// friction against sliding
+			v138 := float32(v82 * item.Friction[lane])
+			v140 := float32(v83 * item.Response[6][lane])
+			v141 := v41 + v140
+			v143 := float32(v113 * item.Response[7][lane])
+			v144 := v141 + v143
+			v146 := float32(v115 * item.Response[8][lane])
+			v147 := v144 + v146
+			v149 := float32(v135 * item.Response[9][lane])
+			v150 := v147 + v149
+			v152 := float32(v83 * item.Response[10][lane])
+			v153 := v46 + v152
+			v155 := float32(v113 * item.Response[11][lane])
+			v156 := v153 + v155
+			v158 := float32(v115 * item.Response[12][lane])
+			v159 := v156 + v158
+			v161 := float32(v135 * item.Response[13][lane])
+			v162 := v159 + v161
+			v165 := float32(v150 * item.FrictionMass[2][lane])
+			v166 := item.Half[7][lane] - v165
+			v168 := float32(v162 * item.FrictionMass[2][lane])
+			v169 := item.Half[8][lane] - v168
+			v170 := float32(v166 * v166)
+			v171 := float32(v169 * v169)
+			v172 := v170 + v171
+			v173 := root(v172)
+			v174 := greater(v138, v107)
+			v175 := greater(v173, v174)
+			v176 := float32(v138 / v175)
+			v177 := float32(v166 * v176)
+			v178 := float32(v169 * v176)
+			v179 := v177 - item.Half[7][lane]
+			item.First[7][lane] = v177
+			v181 := v178 - item.Half[8][lane]
+			item.First[8][lane] = v178
+
+			// the impulse, in world axes
+			v183 := float32(item.Axes[0][lane] * v83)
+			v184 := float32(item.Axes[3][lane] * v179)
+			v185 := v183 + v184
+			v186 := float32(item.Axes[6][lane] * v181)
+			v187 := v185 + v186
+			v188 := float32(item.Axes[1][lane] * v83)
+			v189 := float32(item.Axes[4][lane] * v179)
+			v190 := v188 + v189
+			v191 := float32(item.Axes[7][lane] * v181)
+			v192 := v190 + v191
+			v193 := float32(item.Axes[2][lane] * v83)
+			v194 := float32(item.Axes[5][lane] * v179)
+			v195 := v193 + v194
+			v196 := float32(item.Axes[8][lane] * v181)
+			v197 := v195 + v196
+			v198 := float32(item.Axes[0][lane] * v135)
+			v199 := float32(item.Axes[3][lane] * v113)
+			v200 := v198 + v199
+			v201 := float32(item.Axes[6][lane] * v115)
+			v202 := v200 + v201
+			v203 := float32(item.Axes[1][lane] * v135)
+			v204 := float32(item.Axes[4][lane] * v113)
+			v205 := v203 + v204
+			v206 := float32(item.Axes[7][lane] * v115)
+			v207 := v205 + v206
+			v208 := float32(item.Axes[2][lane] * v135)
+			v209 := float32(item.Axes[5][lane] * v113)
+			v210 := v208 + v209
+			v211 := float32(item.Axes[8][lane] * v115)
+			v212 := v210 + v211
+
+			// the impulse's effect on B
+			v220 := float32(item.ArmB[1][lane] * v197)
+			v221 := float32(item.ArmB[2][lane] * v192)
+			v222 := v220 - v221
+			v223 := float32(item.ArmB[2][lane] * v187)
+			v224 := float32(item.ArmB[0][lane] * v197)
+			v225 := v223 - v224
+			v226 := float32(item.ArmB[0][lane] * v192)
+			v227 := float32(item.ArmB[1][lane] * v187)
+			v228 := v226 - v227
+			v229 := v222 + v202
+			v230 := v225 + v207
+			v231 := v228 + v212
+			v232 := float32(item.MassB[1][lane] * v229)
+			v233 := float32(item.MassB[4][lane] * v230)
+			v234 := v232 + v233
+			v235 := float32(item.MassB[5][lane] * v231)
+			v236 := v234 + v235
+			v237 := float32(item.MassB[4][lane] * v229)
+			v238 := float32(item.MassB[2][lane] * v230)
+			v239 := v237 + v238
+			v240 := float32(item.MassB[6][lane] * v231)
+			v241 := v239 + v240
+			v242 := float32(item.MassB[5][lane] * v229)
+			v243 := float32(item.MassB[6][lane] * v230)
+			v244 := v242 + v243
+			v245 := float32(item.MassB[3][lane] * v231)
+			v246 := v244 + v245
+			v247 := v4 + v236
+			v248 := v6 + v241
+			v249 := v7 + v246
+			v250 := float32(v187 * item.MassB[0][lane])
+			v251 := float32(v192 * item.MassB[0][lane])
+			v252 := float32(v197 * item.MassB[0][lane])
+			v253 := v1 + v250
+			v254 := v2 + v251
+			v255 := v3 + v252
+			bodiesB.Velocity[0] = v253
+			bodiesB.Velocity[1] = v254
+			bodiesB.Velocity[2] = v255
+			bodiesB.Velocity[3] = v247
+			bodiesB.Velocity[4] = v248
+			bodiesB.Velocity[5] = v249
+		}
+	}
+}
+
+// positionDynamicRollingPointPortable stops gaps from closing past zero, and pushes overlaps out softly.
+func positionDynamicRollingPointPortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Velocity of A
+			bodiesA := &bodies[item.A[lane]]
+			v1 := bodiesA.Velocity[0]
+			v2 := bodiesA.Velocity[1]
+			v3 := bodiesA.Velocity[2]
+			v4 := bodiesA.Velocity[3]
+			v6 := bodiesA.Velocity[4]
+			v7 := bodiesA.Velocity[5]
+			v11 := float32(v6 * item.ArmA[2][lane])
+			v12 := float32(v7 * item.ArmA[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmA[0][lane])
+			v15 := float32(v4 * item.ArmA[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmA[1][lane])
+			v18 := float32(v6 * item.ArmA[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// Velocity of B
+			bodiesB := &bodies[item.B[lane]]
+			v24 := bodiesB.Velocity[0]
+			v25 := bodiesB.Velocity[1]
+			v26 := bodiesB.Velocity[2]
+			v27 := bodiesB.Velocity[3]
+			v29 := bodiesB.Velocity[4]
+			v30 := bodiesB.Velocity[5]
+			v34 := float32(v29 * item.ArmB[2][lane])
+			v35 := float32(v30 * item.ArmB[1][lane])
+			v36 := v34 - v35
+			v37 := float32(v30 * item.ArmB[0][lane])
+			v38 := float32(v27 * item.ArmB[2][lane])
+			v39 := v37 - v38
+			v40 := float32(v27 * item.ArmB[1][lane])
+			v41 := float32(v29 * item.ArmB[0][lane])
+			v42 := v40 - v41
+			v43 := v24 + v36
+			v44 := v25 + v39
+			v45 := v26 + v42
+			v46 := v43 - v20
+			v47 := v44 - v21
+			v48 := v45 - v22
+			v49 := v27 - v4
+			v50 := v29 - v6
+			v51 := v30 - v7
+
+			// B against A, in the contact's axes
+			v61 := float32(item.Axes[0][lane] * v46)
+			v62 := float32(item.Axes[1][lane] * v47)
+			v63 := v61 + v62
+			v64 := float32(item.Axes[2][lane] * v48)
+			v65 := v63 + v64
+			v66 := float32(item.Axes[3][lane] * v46)
+			v67 := float32(item.Axes[4][lane] * v47)
+			v68 := v66 + v67
+			v69 := float32(item.Axes[5][lane] * v48)
+			v70 := v68 + v69
+			v71 := float32(item.Axes[6][lane] * v46)
+			v72 := float32(item.Axes[7][lane] * v47)
+			v73 := v71 + v72
+			v74 := float32(item.Axes[8][lane] * v48)
+			v75 := v73 + v74
+			v76 := float32(item.Axes[0][lane] * v49)
+			v77 := float32(item.Axes[1][lane] * v50)
+			v78 := v76 + v77
+			v79 := float32(item.Axes[2][lane] * v51)
+			v80 := v78 + v79
+			v81 := float32(item.Axes[3][lane] * v49)
+			v82 := float32(item.Axes[4][lane] * v50)
+			v83 := v81 + v82
+			v84 := float32(item.Axes[5][lane] * v51)
+			v85 := v83 + v84
+			v86 := float32(item.Axes[6][lane] * v49)
+			v87 := float32(item.Axes[7][lane] * v50)
+			v88 := v86 + v87
+			v89 := float32(item.Axes[8][lane] * v51)
+			v90 := v88 + v89
+			v98 := float32(0)
+
+			// point 0 alone
+			v99 := item.Gap[0][lane] > v98
+			v100 := float32(item.Half[0][lane] * params.ImpulseScale[lane])
+			v101 := choose(v99, item.Half[0][lane], v100)
+			v102 := float32(item.PointMass[0][lane] * params.MassScale[lane])
+			v103 := choose(v99, item.PointMass[0][lane], v102)
+			v105 := choose(v99, params.Rate[lane], params.BiasRate[lane])
+			v106 := float32(item.Gap[0][lane] * v105)
+			v107 := greater(v106, params.MaxBias[lane])
+			v108 := v65 + v107
+			v109 := float32(v103 * v108)
+			v110 := v101 - v109
+
+			// point 0 with the others
+			v111 := greater(v110, v98)
+			v112 := v111 - item.Half[0][lane]
+
+			// point 0 with the others
+			item.First[0][lane] = v111
+			v115 := item.Pushed[lane] + v111
+			item.Pushed[lane] = v115
+
+			// rolling resistance
+			v118 := float32(v111 * item.Rolling[lane])
+			v120 := float32(v112 * item.Response[0][lane])
+			v121 := v85 + v120
+			v123 := float32(v112 * item.Response[1][lane])
+			v124 := v90 + v123
+			v127 := float32(v121 * item.FrictionMass[0][lane])
+			v128 := item.Half[4][lane] - v127
+			v130 := float32(v124 * item.FrictionMass[0][lane])
+			v131 := item.Half[5][lane] - v130
+			v132 := float32(v128 * v128)
+			v133 := float32(v131 * v131)
+			v134 := v132 + v133
+			v135 := root(v134)
+			v136 := float32(1e-30)
+			v137 := greater(v118, v136)
+			v138 := greater(v135, v137)
+			v139 := float32(v118 / v138)
+			v140 := float32(v128 * v139)
+			v141 := float32(v131 * v139)
+			v142 := v140 - item.Half[4][lane]
+			item.First[4][lane] = v140
+			v144 := v141 - item.Half[5][lane]
+			item.First[5][lane] = v141
+
+			// friction against twist
+			v147 := float32(v111 * item.TwistFriction[0][lane])
+			v149 := float32(v112 * item.Response[3][lane])
+			v150 := v80 + v149
+			v152 := float32(v142 * item.Response[4][lane])
+			v153 := v150 + v152
+			v155 := float32(v144 * item.Response[5][lane])
+			v156 := v153 + v155
+			v159 := float32(v156 * item.FrictionMass[1][lane])
+			v160 := item.Half[6][lane] - v159
+			v161 := lesser(v160, v147)
+			v162 := v98 - v147
+			v163 := greater(v161, v162)
+			v164 := v163 - item.Half[6][lane]
+			item.First[6][lane] = v163
+
+			// friction against sliding
+			v167 := float32(v111 * item.Friction[lane])
+			v169 := float32(v112 * item.Response[6][lane])
+			v170 := v70 + v169
+			v172 := float32(v142 * item.Response[7][lane])
+			v173 := v170 + v172
+			v175 := float32(v144 * item.Response[8][lane])
+			v176 := v173 + v175
+			v178 := float32(v164 * item.Response[9][lane])
+			v179 := v176 + v178
+			v181 := float32(v112 * item.Response[10][lane])
+			v182 := v75 + v181
+			v184 := float32(v142 * item.Response[11][lane])
+			v185 := v182 + v184
+			v187 := float32(v144 * item.Response[12][lane])
+			v188 := v185 + v187
+			v190 := float32(v164 * item.Response[13][lane])
+			v191 := v188 + v190
+			v194 := float32(v179 * item.FrictionMass[2][lane])
+			v195 := item.Half[7][lane] - v194
+			v197 := float32(v191 * item.FrictionMass[2][lane])
+			v198 := item.Half[8][lane] - v197
+			v199 := float32(v195 * v195)
+			v200 := float32(v198 * v198)
+			v201 := v199 + v200
+			v202 := root(v201)
+			v203 := greater(v167, v136)
+			v204 := greater(v202, v203)
+			v205 := float32(v167 / v204)
+			v206 := float32(v195 * v205)
+			v207 := float32(v198 * v205)
+			v208 := v206 - item.Half[7][lane]
+			item.First[7][lane] = v206
+			v210 := v207 - item.Half[8][lane]
+			item.First[8][lane] = v207
+
+			// the impulse, in world axes
+			v212 := float32(item.Axes[0][lane] * v112)
+			v213 := float32(item.Axes[3][lane] * v208)
+			v214 := v212 + v213
+			v215 := float32(item.Axes[6][lane] * v210)
+			v216 := v214 + v215
+			v217 := float32(item.Axes[1][lane] * v112)
+			v218 := float32(item.Axes[4][lane] * v208)
+			v219 := v217 + v218
+			v220 := float32(item.Axes[7][lane] * v210)
+			v221 := v219 + v220
+			v222 := float32(item.Axes[2][lane] * v112)
+			v223 := float32(item.Axes[5][lane] * v208)
+			v224 := v222 + v223
+			v225 := float32(item.Axes[8][lane] * v210)
+			v226 := v224 + v225
+			v227 := float32(item.Axes[0][lane] * v164)
+			v228 := float32(item.Axes[3][lane] * v142)
+			v229 := v227 + v228
+			v230 := float32(item.Axes[6][lane] * v144)
+			v231 := v229 + v230
+			v232 := float32(item.Axes[1][lane] * v164)
+			v233 := float32(item.Axes[4][lane] * v142)
+			v234 := v232 + v233
+			v235 := float32(item.Axes[7][lane] * v144)
+			v236 := v234 + v235
+			v237 := float32(item.Axes[2][lane] * v164)
+			v238 := float32(item.Axes[5][lane] * v142)
+			v239 := v237 + v238
+			v240 := float32(item.Axes[8][lane] * v144)
+			v241 := v239 + v240
+
+			// the impulse's effect on A
+			v249 := float32(item.ArmA[1][lane] * v226)
+			v250 := float32(item.ArmA[2][lane] * v221)
+			v251 := v249 - v250
+			v252 := float32(item.ArmA[2][lane] * v216)
+			v253 := float32(item.ArmA[0][lane] * v226)
+			v254 := v252 - v253
+			v255 := float32(item.ArmA[0][lane] * v221)
+			v256 := float32(item.ArmA[1][lane] * v216)
+			v257 := v255 - v256
+			v258 := v251 + v231
+			v259 := v254 + v236
+			v260 := v257 + v241
+			v261 := float32(item.MassA[1][lane] * v258)
+			v262 := float32(item.MassA[4][lane] * v259)
+			v263 := v261 + v262
+			v264 := float32(item.MassA[5][lane] * v260)
+			v265 := v263 + v264
+			v266 := float32(item.MassA[4][lane] * v258)
+			v267 := float32(item.MassA[2][lane] * v259)
+			v268 := v266 + v267
+			v269 := float32(item.MassA[6][lane] * v260)
+			v270 := v268 + v269
+			v271 := float32(item.MassA[5][lane] * v258)
+			v272 := float32(item.MassA[6][lane] * v259)
+			v273 := v271 + v272
+			v274 := float32(item.MassA[3][lane] * v260)
+			v275 := v273 + v274
+			v276 := v4 - v265
+			v277 := v6 - v270
+			v278 := v7 - v275
+			v279 := float32(v216 * item.MassA[0][lane])
+			v280 := float32(v221 * item.MassA[0][lane])
+			v281 := float32(v226 * item.MassA[0][lane])
+			v282 := v1 - v279
+			v283 := v2 - v280
+			v284 := v3 - v281
+			bodiesA.Velocity[0] = v282
+			bodiesA.Velocity[1] = v283
+			bodiesA.Velocity[2] = v284
+			bodiesA.Velocity[3] = v276
+			bodiesA.Velocity[4] = v277
+			bodiesA.Velocity[5] = v278
+
+			// the impulse's effect on B
+			v294 := float32(item.ArmB[1][lane] * v226)
+			v295 := float32(item.ArmB[2][lane] * v221)
+			v296 := v294 - v295
+			v297 := float32(item.ArmB[2][lane] * v216)
+			v298 := float32(item.ArmB[0][lane] * v226)
+			v299 := v297 - v298
+			v300 := float32(item.ArmB[0][lane] * v221)
+			v301 := float32(item.ArmB[1][lane] * v216)
+			v302 := v300 - v301
+			v303 := v296 + v231
+			v304 := v299 + v236
+			v305 := v302 + v241
+			v306 := float32(item.MassB[1][lane] * v303)
+			v307 := float32(item.MassB[4][lane] * v304)
+			v308 := v306 + v307
+			v309 := float32(item.MassB[5][lane] * v305)
+			v310 := v308 + v309
+			v311 := float32(item.MassB[4][lane] * v303)
+			v312 := float32(item.MassB[2][lane] * v304)
+			v313 := v311 + v312
+			v314 := float32(item.MassB[6][lane] * v305)
+			v315 := v313 + v314
+			v316 := float32(item.MassB[5][lane] * v303)
+			v317 := float32(item.MassB[6][lane] * v304)
+			v318 := v316 + v317
+			v319 := float32(item.MassB[3][lane] * v305)
+			v320 := v318 + v319
+			v321 := v27 + v310
+			v322 := v29 + v315
+			v323 := v30 + v320
+			v324 := float32(v216 * item.MassB[0][lane])
+			v325 := float32(v221 * item.MassB[0][lane])
+			v326 := float32(v226 * item.MassB[0][lane])
+			v327 := v24 + v324
+			v328 := v25 + v325
+			v329 := v26 + v326
+			bodiesB.Velocity[0] = v327
+			bodiesB.Velocity[1] = v328
+			bodiesB.Velocity[2] = v329
+			bodiesB.Velocity[3] = v321
+			bodiesB.Velocity[4] = v322
+			bodiesB.Velocity[5] = v323
+		}
+	}
+}
+
+// positionStaticEdgePortable stops gaps from closing past zero, and pushes overlaps out softly.
+func positionStaticEdgePortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Velocity of B
+			bodiesB := &bodies[item.B[lane]]
+			v1 := bodiesB.Velocity[0]
+			v2 := bodiesB.Velocity[1]
+			v3 := bodiesB.Velocity[2]
+			v4 := bodiesB.Velocity[3]
+			v6 := bodiesB.Velocity[4]
+			v7 := bodiesB.Velocity[5]
+			v11 := float32(v6 * item.ArmB[2][lane])
+			v12 := float32(v7 * item.ArmB[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmB[0][lane])
+			v15 := float32(v4 * item.ArmB[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmB[1][lane])
+			v18 := float32(v6 * item.ArmB[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// B against A, in the contact's axes
+			v32 := float32(item.Axes[0][lane] * v20)
+			v33 := float32(item.Axes[1][lane] * v21)
+			v34 := v32 + v33
+			v35 := float32(item.Axes[2][lane] * v22)
+			v36 := v34 + v35
+			v37 := float32(item.Axes[3][lane] * v20)
+			v38 := float32(item.Axes[4][lane] * v21)
+			v39 := v37 + v38
+			v40 := float32(item.Axes[5][lane] * v22)
+			v41 := v39 + v40
+			v42 := float32(item.Axes[6][lane] * v20)
+			v43 := float32(item.Axes[7][lane] * v21)
+			v44 := v42 + v43
+			v45 := float32(item.Axes[8][lane] * v22)
+			v46 := v44 + v45
+			v47 := float32(item.Axes[0][lane] * v4)
+			v48 := float32(item.Axes[1][lane] * v6)
+			v49 := v47 + v48
+			v50 := float32(item.Axes[2][lane] * v7)
+			v51 := v49 + v50
+			v52 := float32(item.Axes[3][lane] * v4)
+			v53 := float32(item.Axes[4][lane] * v6)
+			v54 := v52 + v53
+			v55 := float32(item.Axes[5][lane] * v7)
+			v56 := v54 + v55
+			v57 := float32(item.Axes[6][lane] * v4)
+			v58 := float32(item.Axes[7][lane] * v6)
+			v59 := v57 + v58
+			v60 := float32(item.Axes[8][lane] * v7)
+			v61 := v59 + v60
+			v69 := float32(0)
+
+			// point 0 alone
+			v70 := item.Gap[0][lane] > v69
+			v71 := float32(item.Half[0][lane] * params.ImpulseScale[lane])
+			v72 := choose(v70, item.Half[0][lane], v71)
+			v73 := float32(item.PointMass[0][lane] * params.MassScale[lane])
+			v74 := choose(v70, item.PointMass[0][lane], v73)
+			v76 := choose(v70, params.Rate[lane], params.BiasRate[lane])
+			v77 := float32(item.Gap[0][lane] * v76)
+			v78 := greater(v77, params.MaxBias[lane])
+			v80 := float32(v56 * item.Lever1[0][lane])
+			v82 := float32(v61 * item.Lever2[0][lane])
+			v83 := v80 + v82
+			v84 := v36 + v83
+			v85 := v84 + v78
+			v86 := float32(v74 * v85)
+			v87 := v72 - v86
+
+			// point 1 alone
+			v91 := item.Gap[1][lane] > v69
+			v92 := float32(item.Half[1][lane] * params.ImpulseScale[lane])
+			v93 := choose(v91, item.Half[1][lane], v92)
+			v94 := float32(item.PointMass[1][lane] * params.MassScale[lane])
+			v95 := choose(v91, item.PointMass[1][lane], v94)
+			v96 := choose(v91, params.Rate[lane], params.BiasRate[lane])
+			v97 := float32(item.Gap[1][lane] * v96)
+			v98 := greater(v97, params.MaxBias[lane])
+			v100 := float32(v56 * item.Lever1[1][lane])
+			v102 := float32(v61 * item.Lever2[1][lane])
+			v103 := v100 + v102
+			v104 := v36 + v103
+			v105 := v104 + v98
+			v106 := float32(v95 * v105)
+			v107 := v93 - v106
+
+			// point 0 with the others
+			v108 := greater(v87, v69)
+			v109 := v108 - item.Half[0][lane]
+
+			// point 1 with the others
+			v111 := float32(v95 * item.Coupling[0][lane])
+			v112 := float32(v109 * v111)
+			v113 := v107 - v112
+			v114 := greater(v113, v69)
+			v115 := v114 - item.Half[1][lane]
+
+			// point 0 with the others
+			v116 := float32(v74 * item.Coupling[0][lane])
+			v117 := float32(v115 * v116)
+			v118 := v87 - v117
+			v119 := greater(v118, v69)
+			v120 := v119 - item.Half[0][lane]
+
+			// point 1 with the others
+			v121 := float32(v120 * v111)
+			v122 := v107 - v121
+			v123 := greater(v122, v69)
+			v124 := v123 - item.Half[1][lane]
+			item.First[0][lane] = v119
+			item.First[1][lane] = v123
+			v127 := v120 + v124
+			v128 := float32(v120 * item.Lever1[0][lane])
+			v129 := float32(v124 * item.Lever1[1][lane])
+			v130 := v128 + v129
+			v131 := float32(v120 * item.Lever2[0][lane])
+			v132 := float32(v124 * item.Lever2[1][lane])
+			v133 := v131 + v132
+			v134 := v119 + v123
+			v136 := item.Pushed[lane] + v134
+			item.Pushed[lane] = v136
+
+			// friction against twist
+			v140 := float32(v119 * item.TwistFriction[0][lane])
+			v141 := float32(v123 * item.TwistFriction[1][lane])
+			v142 := v140 + v141
+			v144 := float32(v127 * item.Response[3][lane])
+			v145 := v51 + v144
+			v147 := float32(v130 * item.Response[4][lane])
+			v148 := v145 + v147
+			v150 := float32(v133 * item.Response[5][lane])
+			v151 := v148 + v150
+			v154 := float32(v151 * item.FrictionMass[1][lane])
+			v155 := item.Half[6][lane] - v154
+			v156 := lesser(v155, v142)
+			v157 := v69 - v142
+			v158 := greater(v156, v157)
+			v159 := v158 - item.Half[6][lane]
+			item.First[6][lane] = v158
+
+			// friction against sliding
+			v162 := float32(v134 * item.Friction[lane])
+			v164 := float32(v127 * item.Response[6][lane])
+			v165 := v41 + v164
+			v167 := float32(v130 * item.Response[7][lane])
+			v168 := v165 + v167
+			v170 := float32(v133 * item.Response[8][lane])
+			v171 := v168 + v170
+			v173 := float32(v159 * item.Response[9][lane])
+			v174 := v171 + v173
+			v176 := float32(v127 * item.Response[10][lane])
+			v177 := v46 + v176
+			v179 := float32(v130 * item.Response[11][lane])
+			v180 := v177 + v179
+			v182 := float32(v133 * item.Response[12][lane])
+			v183 := v180 + v182
+			v185 := float32(v159 * item.Response[13][lane])
+			v186 := v183 + v185
+			v189 := float32(v174 * item.FrictionMass[2][lane])
+			v190 := item.Half[7][lane] - v189
+			v192 := float32(v186 * item.FrictionMass[2][lane])
+			v193 := item.Half[8][lane] - v192
+			v194 := float32(v190 * v190)
+			v195 := float32(v193 * v193)
+			v196 := v194 + v195
+			v197 := root(v196)
+			v198 := float32(1e-30)
+			v199 := greater(v162, v198)
+			v200 := greater(v197, v199)
+			v201 := float32(v162 / v200)
+			v202 := float32(v190 * v201)
+			v203 := float32(v193 * v201)
+			v204 := v202 - item.Half[7][lane]
+			item.First[7][lane] = v202
+			v206 := v203 - item.Half[8][lane]
+			item.First[8][lane] = v203
+
+			// the impulse, in world axes
+			v208 := float32(item.Axes[0][lane] * v127)
+			v209 := float32(item.Axes[3][lane] * v204)
+			v210 := v208 + v209
+			v211 := float32(item.Axes[6][lane] * v206)
+			v212 := v210 + v211
+			v213 := float32(item.Axes[1][lane] * v127)
+			v214 := float32(item.Axes[4][lane] * v204)
+			v215 := v213 + v214
+			v216 := float32(item.Axes[7][lane] * v206)
+			v217 := v215 + v216
+			v218 := float32(item.Axes[2][lane] * v127)
+			v219 := float32(item.Axes[5][lane] * v204)
+			v220 := v218 + v219
+			v221 := float32(item.Axes[8][lane] * v206)
+			v222 := v220 + v221
+			v223 := float32(item.Axes[0][lane] * v159)
+			v224 := float32(item.Axes[3][lane] * v130)
+			v225 := v223 + v224
+			v226 := float32(item.Axes[6][lane] * v133)
+			v227 := v225 + v226
+			v228 := float32(item.Axes[1][lane] * v159)
+			v229 := float32(item.Axes[4][lane] * v130)
+			v230 := v228 + v229
+			v231 := float32(item.Axes[7][lane] * v133)
+			v232 := v230 + v231
+			v233 := float32(item.Axes[2][lane] * v159)
+			v234 := float32(item.Axes[5][lane] * v130)
+			v235 := v233 + v234
+			v236 := float32(item.Axes[8][lane] * v133)
+			v237 := v235 + v236
+
+			// the impulse's effect on B
+			v245 := float32(item.ArmB[1][lane] * v222)
+			v246 := float32(item.ArmB[2][lane] * v217)
+			v247 := v245 - v246
+			v248 := float32(item.ArmB[2][lane] * v212)
+			v249 := float32(item.ArmB[0][lane] * v222)
+			v250 := v248 - v249
+			v251 := float32(item.ArmB[0][lane] * v217)
+			v252 := float32(item.ArmB[1][lane] * v212)
+			v253 := v251 - v252
+			v254 := v247 + v227
+			v255 := v250 + v232
+			v256 := v253 + v237
+			v257 := float32(item.MassB[1][lane] * v254)
+			v258 := float32(item.MassB[4][lane] * v255)
+			v259 := v257 + v258
+			v260 := float32(item.MassB[5][lane] * v256)
+			v261 := v259 + v260
+			v262 := float32(item.MassB[4][lane] * v254)
+			v263 := float32(item.MassB[2][lane] * v255)
+			v264 := v262 + v263
+			v265 := float32(item.MassB[6][lane] * v256)
+			v266 := v264 + v265
+			v267 := float32(item.MassB[5][lane] * v254)
+			v268 := float32(item.MassB[6][lane] * v255)
+			v269 := v267 + v268
+			v270 := float32(item.MassB[3][lane] * v256)
+			v271 := v269 + v270
+			v272 := v4 + v261
+			v273 := v6 + v266
+			v274 := v7 + v271
+			v275 := float32(v212 * item.MassB[0][lane])
+			v276 := float32(v217 * item.MassB[0][lane])
+			v277 := float32(v222 * item.MassB[0][lane])
+			v278 := v1 + v275
+			v279 := v2 + v276
+			v280 := v3 + v277
+			bodiesB.Velocity[0] = v278
+			bodiesB.Velocity[1] = v279
+			bodiesB.Velocity[2] = v280
+			bodiesB.Velocity[3] = v272
+			bodiesB.Velocity[4] = v273
+			bodiesB.Velocity[5] = v274
+		}
+	}
+}
+
+// positionDynamicEdgePortable stops gaps from closing past zero, and pushes overlaps out softly.
+func positionDynamicEdgePortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Velocity of A
+			bodiesA := &bodies[item.A[lane]]
+			v1 := bodiesA.Velocity[0]
+			v2 := bodiesA.Velocity[1]
+			v3 := bodiesA.Velocity[2]
+			v4 := bodiesA.Velocity[3]
+			v6 := bodiesA.Velocity[4]
+			v7 := bodiesA.Velocity[5]
+			v11 := float32(v6 * item.ArmA[2][lane])
+			v12 := float32(v7 * item.ArmA[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmA[0][lane])
+			v15 := float32(v4 * item.ArmA[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmA[1][lane])
+			v18 := float32(v6 * item.ArmA[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// Velocity of B
+			bodiesB := &bodies[item.B[lane]]
+			v24 := bodiesB.Velocity[0]
+			v25 := bodiesB.Velocity[1]
+			v26 := bodiesB.Velocity[2]
+			v27 := bodiesB.Velocity[3]
+			v29 := bodiesB.Velocity[4]
+			v30 := bodiesB.Velocity[5]
+			v34 := float32(v29 * item.ArmB[2][lane])
+			v35 := float32(v30 * item.ArmB[1][lane])
+			v36 := v34 - v35
+			v37 := float32(v30 * item.ArmB[0][lane])
+			v38 := float32(v27 * item.ArmB[2][lane])
+			v39 := v37 - v38
+			v40 := float32(v27 * item.ArmB[1][lane])
+			v41 := float32(v29 * item.ArmB[0][lane])
+			v42 := v40 - v41
+			v43 := v24 + v36
+			v44 := v25 + v39
+			v45 := v26 + v42
+			v46 := v43 - v20
+			v47 := v44 - v21
+			v48 := v45 - v22
+			v49 := v27 - v4
+			v50 := v29 - v6
+			v51 := v30 - v7
+
+			// B against A, in the contact's axes
+			v61 := float32(item.Axes[0][lane] * v46)
+			v62 := float32(item.Axes[1][lane] * v47)
+			v63 := v61 + v62
+			v64 := float32(item.Axes[2][lane] * v48)
+			v65 := v63 + v64
+			v66 := float32(item.Axes[3][lane] * v46)
+			v67 := float32(item.Axes[4][lane] * v47)
+			v68 := v66 + v67
+			v69 := float32(item.Axes[5][lane] * v48)
+			v70 := v68 + v69
+			v71 := float32(item.Axes[6][lane] * v46)
+			v72 := float32(item.Axes[7][lane] * v47)
+			v73 := v71 + v72
+			v74 := float32(item.Axes[8][lane] * v48)
+			v75 := v73 + v74
+			v76 := float32(item.Axes[0][lane] * v49)
+			v77 := float32(item.Axes[1][lane] * v50)
+			v78 := v76 + v77
+			v79 := float32(item.Axes[2][lane] * v51)
+			v80 := v78 + v79
+			v81 := float32(item.Axes[3][lane] * v49)
+			v82 := float32(item.Axes[4][lane] * v50)
+			v83 := v81 + v82
+			v84 := float32(item.Axes[5][lane] * v51)
+			v85 := v83 + v84
+			v86 := float32(item.Axes[6][lane] * v49)
+			v87 := float32(item.Axes[7][lane] * v50)
+			v88 := v86 + v87
+			v89 := float32(item.Axes[8][lane] * v51)
+			v90 := v88 + v89
+			v98 := float32(0)
+
+			// point 0 alone
+			v99 := item.Gap[0][lane] > v98
+			v100 := float32(item.Half[0][lane] * params.ImpulseScale[lane])
+			v101 := choose(v99, item.Half[0][lane], v100)
+			v102 := float32(item.PointMass[0][lane] * params.MassScale[lane])
+			v103 := choose(v99, item.PointMass[0][lane], v102)
+			v105 := choose(v99, params.Rate[lane], params.BiasRate[lane])
+			v106 := float32(item.Gap[0][lane] * v105)
+			v107 := greater(v106, params.MaxBias[lane])
+			v109 := float32(v85 * item.Lever1[0][lane])
+			v111 := float32(v90 * item.Lever2[0][lane])
+			v112 := v109 + v111
+			v113 := v65 + v112
+			v114 := v113 + v107
+			v115 := float32(v103 * v114)
+			v116 := v101 - v115
+
+			// point 1 alone
+			v120 := item.Gap[1][lane] > v98
+			v121 := float32(item.Half[1][lane] * params.ImpulseScale[lane])
+			v122 := choose(v120, item.Half[1][lane], v121)
+			v123 := float32(item.PointMass[1][lane] * params.MassScale[lane])
+			v124 := choose(v120, item.PointMass[1][lane], v123)
+			v125 := choose(v120, params.Rate[lane], params.BiasRate[lane])
+			v126 := float32(item.Gap[1][lane] * v125)
+			v127 := greater(v126, params.MaxBias[lane])
+			v129 := float32(v85 * item.Lever1[1][lane])
+			v131 := float32(v90 * item.Lever2[1][lane])
+			v132 := v129 + v131
+			v133 := v65 + v132
+			v134 := v133 + v127
+			v135 := float32(v124 * v134)
+			v136 := v122 - v135
+
+			// point 0 with the others
+			v137 := greater(v116, v98)
+			v138 := v137 - item.Half[0][lane]
+
+			// point 1 with the others
+			v140 := float32(v124 * item.Coupling[0][lane])
+			v141 := float32(v138 * v140)
+			v142 := v136 - v141
+			v143 := greater(v142, v98)
+			v144 := v143 - item.Half[1][lane]
+
+			// point 0 with the others
+			v145 := float32(v103 * item.Coupling[0][lane])
+			v146 := float32(v144 * v145)
+			v147 := v116 - v146
+			v148 := greater(v147, v98)
+			v149 := v148 - item.Half[0][lane]
+
+			// point 1 with the others
+			v150 := float32(v149 * v140)
+			v151 := v136 - v150
+			v152 := greater(v151, v98)
+			v153 := v152 - item.Half[1][lane]
+			item.First[0][lane] = v148
+			item.First[1][lane] = v152
+			v156 := v149 + v153
+			v157 := float32(v149 * item.Lever1[0][lane])
+			v158 := float32(v153 * item.Lever1[1][lane])
+			v159 := v157 + v158
+			v160 := float32(v149 * item.Lever2[0][lane])
+			v161 := float32(v153 * item.Lever2[1][lane])
+			v162 := v160 + v161
+			v163 := v148 + v152
+			v165 := item.Pushed[lane] + v163
+			item.Pushed[lane] = v165
+
+			// friction against twist
+			v169 := float32(v148 * item.TwistFriction[0][lane])
+			v170 := float32(v152 * item.TwistFriction[1][lane])
+			v171 := v169 + v170
+			v173 := float32(v156 * item.Response[3][lane])
+			v174 := v80 + v173
+			v176 := float32(v159 * item.Response[4][lane])
+			v177 := v174 + v176
+			v179 := float32(v162 * item.Response[5][lane])
+			v180 := v177 + v179
+			v183 := float32(v180 * item.FrictionMass[1][lane])
+			v184 := item.Half[6][lane] - v183
+			v185 := lesser(v184, v171)
+			v186 := v98 - v171
+			v187 := greater(v185, v186)
+			v188 := v187 - item.Half[6][lane]
+			item.First[6][lane] = v187
+
+			// friction against sliding
+			v191 := float32(v163 * item.Friction[lane])
+			v193 := float32(v156 * item.Response[6][lane])
+			v194 := v70 + v193
+			v196 := float32(v159 * item.Response[7][lane])
+			v197 := v194 + v196
+			v199 := float32(v162 * item.Response[8][lane])
+			v200 := v197 + v199
+			v202 := float32(v188 * item.Response[9][lane])
+			v203 := v200 + v202
+			v205 := float32(v156 * item.Response[10][lane])
+			v206 := v75 + v205
+			v208 := float32(v159 * item.Response[11][lane])
+			v209 := v206 + v208
+			v211 := float32(v162 * item.Response[12][lane])
+			v212 := v209 + v211
+			v214 := float32(v188 * item.Response[13][lane])
+			v215 := v212 + v214
+			v218 := float32(v203 * item.FrictionMass[2][lane])
+			v219 := item.Half[7][lane] - v218
+			v221 := float32(v215 * item.FrictionMass[2][lane])
+			v222 := item.Half[8][lane] - v221
+			v223 := float32(v219 * v219)
+			v224 := float32(v222 * v222)
+			v225 := v223 + v224
+			v226 := root(v225)
+			v227 := float32(1e-30)
+			v228 := greater(v191, v227)
+			v229 := greater(v226, v228)
+			v230 := float32(v191 / v229)
+			v231 := float32(v219 * v230)
+			v232 := float32(v222 * v230)
+			v233 := v231 - item.Half[7][lane]
+			item.First[7][lane] = v231
+			v235 := v232 - item.Half[8][lane]
+			item.First[8][lane] = v232
+
+			// the impulse, in world axes
+			v237 := float32(item.Axes[0][lane] * v156)
+			v238 := float32(item.Axes[3][lane] * v233)
+			v239 := v237 + v238
+			v240 := float32(item.Axes[6][lane] * v235)
+			v241 := v239 + v240
+			v242 := float32(item.Axes[1][lane] * v156)
+			v243 := float32(item.Axes[4][lane] * v233)
+			v244 := v242 + v243
+			v245 := float32(item.Axes[7][lane] * v235)
+			v246 := v244 + v245
+			v247 := float32(item.Axes[2][lane] * v156)
+			v248 := float32(item.Axes[5][lane] * v233)
+			v249 := v247 + v248
+			v250 := float32(item.Axes[8][lane] * v235)
+			v251 := v249 + v250
+			v252 := float32(item.Axes[0][lane] * v188)
+			v253 := float32(item.Axes[3][lane] * v159)
+			v254 := v252 + v253
+			v255 := float32(item.Axes[6][lane] * v162)
+			v256 := v254 + v255
+			v257 := float32(item.Axes[1][lane] * v188)
+			v258 := float32(item.Axes[4][lane] * v159)
+			v259 := v257 + v258
+			v260 := float32(item.Axes[7][lane] * v162)
+			v261 := v259 + v260
+			v262 := float32(item.Axes[2][lane] * v188)
+			v263 := float32(item.Axes[5][lane] * v159)
+			v264 := v262 + v263
+			v265 := float32(item.Axes[8][lane] * v162)
+			v266 := v264 + v265
+
+			// the impulse's effect on A
+			v274 := float32(item.ArmA[1][lane] * v251)
+			v275 := float32(item.ArmA[2][lane] * v246)
+			v276 := v274 - v275
+			v277 := float32(item.ArmA[2][lane] * v241)
+			v278 := float32(item.ArmA[0][lane] * v251)
+			v279 := v277 - v278
+			v280 := float32(item.ArmA[0][lane] * v246)
+			v281 := float32(item.ArmA[1][lane] * v241)
+			v282 := v280 - v281
+			v283 := v276 + v256
+			v284 := v279 + v261
+			v285 := v282 + v266
+			v286 := float32(item.MassA[1][lane] * v283)
+			v287 := float32(item.MassA[4][lane] * v284)
+			v288 := v286 + v287
+			v289 := float32(item.MassA[5][lane] * v285)
+			v290 := v288 + v289
+			v291 := float32(item.MassA[4][lane] * v283)
+			v292 := float32(item.MassA[2][lane] * v284)
+			v293 := v291 + v292
+			v294 := float32(item.MassA[6][lane] * v285)
+			v295 := v293 + v294
+			v296 := float32(item.MassA[5][lane] * v283)
+			v297 := float32(item.MassA[6][lane] * v284)
+			v298 := v296 + v297
+			v299 := float32(item.MassA[3][lane] * v285)
+			v300 := v298 + v299
+			v301 := v4 - v290
+			v302 := v6 - v295
+			v303 := v7 - v300
+			v304 := float32(v241 * item.MassA[0][lane])
+			v305 := float32(v246 * item.MassA[0][lane])
+			v306 := float32(v251 * item.MassA[0][lane])
+			v307 := v1 - v304
+			v308 := v2 - v305
+			v309 := v3 - v306
+			bodiesA.Velocity[0] = v307
+			bodiesA.Velocity[1] = v308
+			bodiesA.Velocity[2] = v309
+			bodiesA.Velocity[3] = v301
+			bodiesA.Velocity[4] = v302
+			bodiesA.Velocity[5] = v303
+
+			// the impulse's effect on B
+			v319 := float32(item.ArmB[1][lane] * v251)
+			v320 := float32(item.ArmB[2][lane] * v246)
+			v321 := v319 - v320
+			v322 := float32(item.ArmB[2][lane] * v241)
+			v323 := float32(item.ArmB[0][lane] * v251)
+			v324 := v322 - v323
+			v325 := float32(item.ArmB[0][lane] * v246)
+			v326 := float32(item.ArmB[1][lane] * v241)
+			v327 := v325 - v326
+			v328 := v321 + v256
+			v329 := v324 + v261
+			v330 := v327 + v266
+			v331 := float32(item.MassB[1][lane] * v328)
+			v332 := float32(item.MassB[4][lane] * v329)
+			v333 := v331 + v332
+			v334 := float32(item.MassB[5][lane] * v330)
+			v335 := v333 + v334
+			v336 := float32(item.MassB[4][lane] * v328)
+			v337 := float32(item.MassB[2][lane] * v329)
+			v338 := v336 + v337
+			v339 := float32(item.MassB[6][lane] * v330)
+			v340 := v338 + v339
+			v341 := float32(item.MassB[5][lane] * v328)
+			v342 := float32(item.MassB[6][lane] * v329)
+			v343 := v341 + v342
+			v344 := float32(item.MassB[3][lane] * v330)
+			v345 := v343 + v344
+			v346 := v27 + v335
+			v347 := v29 + v340
+			v348 := v30 + v345
+			v349 := float32(v241 * item.MassB[0][lane])
+			v350 := float32(v246 * item.MassB[0][lane])
+			v351 := float32(v251 * item.MassB[0][lane])
+			v352 := v24 + v349
+			v353 := v25 + v350
+			v354 := v26 + v351
+			bodiesB.Velocity[0] = v352
+			bodiesB.Velocity[1] = v353
+			bodiesB.Velocity[2] = v354
+			bodiesB.Velocity[3] = v346
+			bodiesB.Velocity[4] = v347
+			bodiesB.Velocity[5] = v348
+		}
+	}
+}
+
+// positionStaticFacePortable stops gaps from closing past zero, and pushes overlaps out softly.
+func positionStaticFacePortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Velocity of B
+			bodiesB := &bodies[item.B[lane]]
+			v1 := bodiesB.Velocity[0]
+			v2 := bodiesB.Velocity[1]
+			v3 := bodiesB.Velocity[2]
+			v4 := bodiesB.Velocity[3]
+			v6 := bodiesB.Velocity[4]
+			v7 := bodiesB.Velocity[5]
+			v11 := float32(v6 * item.ArmB[2][lane])
+			v12 := float32(v7 * item.ArmB[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmB[0][lane])
+			v15 := float32(v4 * item.ArmB[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmB[1][lane])
+			v18 := float32(v6 * item.ArmB[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// B against A, in the contact's axes
+			v32 := float32(item.Axes[0][lane] * v20)
+			v33 := float32(item.Axes[1][lane] * v21)
+			v34 := v32 + v33
+			v35 := float32(item.Axes[2][lane] * v22)
+			v36 := v34 + v35
+			v37 := float32(item.Axes[3][lane] * v20)
+			v38 := float32(item.Axes[4][lane] * v21)
+			v39 := v37 + v38
+			v40 := float32(item.Axes[5][lane] * v22)
+			v41 := v39 + v40
+			v42 := float32(item.Axes[6][lane] * v20)
+			v43 := float32(item.Axes[7][lane] * v21)
+			v44 := v42 + v43
+			v45 := float32(item.Axes[8][lane] * v22)
+			v46 := v44 + v45
+			v47 := float32(item.Axes[0][lane] * v4)
+			v48 := float32(item.Axes[1][lane] * v6)
+			v49 := v47 + v48
+			v50 := float32(item.Axes[2][lane] * v7)
+			v51 := v49 + v50
+			v52 := float32(item.Axes[3][lane] * v4)
+			v53 := float32(item.Axes[4][lane] * v6)
+			v54 := v52 + v53
+			v55 := float32(item.Axes[5][lane] * v7)
+			v56 := v54 + v55
+			v57 := float32(item.Axes[6][lane] * v4)
+			v58 := float32(item.Axes[7][lane] * v6)
+			v59 := v57 + v58
+			v60 := float32(item.Axes[8][lane] * v7)
+			v61 := v59 + v60
+			v69 := float32(0)
+
+			// point 0 alone
+			v70 := item.Gap[0][lane] > v69
+			v71 := float32(item.Half[0][lane] * params.ImpulseScale[lane])
+			v72 := choose(v70, item.Half[0][lane], v71)
+			v73 := float32(item.PointMass[0][lane] * params.MassScale[lane])
+			v74 := choose(v70, item.PointMass[0][lane], v73)
+			v76 := choose(v70, params.Rate[lane], params.BiasRate[lane])
+			v77 := float32(item.Gap[0][lane] * v76)
+			v78 := greater(v77, params.MaxBias[lane])
+			v80 := float32(v56 * item.Lever1[0][lane])
+			v82 := float32(v61 * item.Lever2[0][lane])
+			v83 := v80 + v82
+			v84 := v36 + v83
+			v85 := v84 + v78
+			v86 := float32(v74 * v85)
+			v87 := v72 - v86
+
+			// point 1 alone
+			v91 := item.Gap[1][lane] > v69
+			v92 := float32(item.Half[1][lane] * params.ImpulseScale[lane])
+			v93 := choose(v91, item.Half[1][lane], v92)
+			v94 := float32(item.PointMass[1][lane] * params.MassScale[lane])
+			v95 := choose(v91, item.PointMass[1][lane], v94)
+			v96 := choose(v91, params.Rate[lane], params.BiasRate[lane])
+			v97 := float32(item.Gap[1][lane] * v96)
+			v98 := greater(v97, params.MaxBias[lane])
+			v100 := float32(v56 * item.Lever1[1][lane])
+			v102 := float32(v61 * item.Lever2[1][lane])
+			v103 := v100 + v102
+			v104 := v36 + v103
+			v105 := v104 + v98
+			v106 := float32(v95 * v105)
+			v107 := v93 - v106
+
+			// point 2 alone
+			v111 := item.Gap[2][lane] > v69
+			v112 := float32(item.Half[2][lane] * params.ImpulseScale[lane])
+			v113 := choose(v111, item.Half[2][lane], v112)
+			v114 := float32(item.PointMass[2][lane] * params.MassScale[lane])
+			v115 := choose(v111, item.PointMass[2][lane], v114)
+			v116 := choose(v111, params.Rate[lane], params.BiasRate[lane])
+			v117 := float32(item.Gap[2][lane] * v116)
+			v118 := greater(v117, params.MaxBias[lane])
+			v120 := float32(v56 * item.Lever1[2][lane])
+			v122 := float32(v61 * item.Lever2[2][lane])
+			v123 := v120 + v122
+			v124 := v36 + v123
+			v125 := v124 + v118
+			v126 := float32(v115 * v125)
+			v127 := v113 - v126
+
+			// point 3 alone
+			v131 := item.Gap[3][lane] > v69
+			v132 := float32(item.Half[3][lane] * params.ImpulseScale[lane])
+			v133 := choose(v131, item.Half[3][lane], v132)
+			v134 := float32(item.PointMass[3][lane] * params.MassScale[lane])
+			v135 := choose(v131, item.PointMass[3][lane], v134)
+			v136 := choose(v131, params.Rate[lane], params.BiasRate[lane])
+			v137 := float32(item.Gap[3][lane] * v136)
+			v138 := greater(v137, params.MaxBias[lane])
+			v140 := float32(v56 * item.Lever1[3][lane])
+			v142 := float32(v61 * item.Lever2[3][lane])
+			v143 := v140 + v142
+			v144 := v36 + v143
+			v145 := v144 + v138
+			v146 := float32(v135 * v145)
+			v147 := v133 - v146
+
+			// point 0 with the others
+			v148 := greater(v87, v69)
+			v149 := v148 - item.Half[0][lane]
+
+			// point 1 with the others
+			v151 := float32(v95 * item.Coupling[0][lane])
+			v152 := float32(v149 * v151)
+			v153 := v107 - v152
+			v154 := greater(v153, v69)
+			v155 := v154 - item.Half[1][lane]
+
+			// point 2 with the others
+			v157 := float32(v115 * item.Coupling[1][lane])
+			v158 := float32(v149 * v157)
+			v159 := v127 - v158
+			v161 := float32(v115 * item.Coupling[2][lane])
+			v162 := float32(v155 * v161)
+			v163 := v159 - v162
+			v164 := greater(v163, v69)
+			v165 := v164 - item.Half[2][lane]
+
+			// point 3 with the others
+			v167 := float32(v135 * item.Coupling[3][lane])
+			v168 := float32(v149 * v167)
+			v169 := v147 - v168
+			v171 := float32(v135 * item.Coupling[4][lane])
+			v172 := float32(v155 * v171)
+			v173 := v169 - v172
+			v175 := float32(v135 * item.Coupling[5][lane])
+			v176 := float32(v165 * v175)
+			v177 := v173 - v176
+			v178 := greater(v177, v69)
+			v179 := v178 - item.Half[3][lane]
+
+			// point 0 with the others
+			v180 := float32(v74 * item.Coupling[0][lane])
+			v181 := float32(v155 * v180)
+			v182 := v87 - v181
+			v183 := float32(v74 * item.Coupling[1][lane])
+			v184 := float32(v165 * v183)
+			v185 := v182 - v184
+			v186 := float32(v74 * item.Coupling[3][lane])
+			v187 := float32(v179 * v186)
+			v188 := v185 - v187
+			v189 := greater(v188, v69)
+			v190 := v189 - item.Half[0][lane]
+
+			// point 1 with the others
+			v191 := float32(v95 * item.Coupling[2][lane])
+			v192 := float32(v165 * v191)
+			v193 := v107 - v192
+			v194 := float32(v95 * item.Coupling[4][lane])
+			v195 := float32(v179 * v194)
+			v196 := v193 - v195
+			v197 := float32(v190 * v151)
+			v198 := v196 - v197
+			v199 := greater(v198, v69)
+			v200 := v199 - item.Half[1][lane]
+
+			// point 2 with the others
+			v201 := float32(v115 * item.Coupling[5][lane])
+			v202 := float32(v179 * v201)
+			v203 := v127 - v202
+			v204 := float32(v190 * v157)
+			v205 := v203 - v204
+			v206 := float32(v200 * v161)
+			v207 := v205 - v206
+			v208 := greater(v207, v69)
+			v209 := v208 - item.Half[2][lane]
+
+			// point 3 with the others
+			v210 := float32(v190 * v167)
+			v211 := v147 - v210
+			v212 := float32(v200 * v171)
+			v213 := v211 - v212
+			v214 := float32(v209 * v175)
+			v215 := v213 - v214
+			v216 := greater(v215, v69)
+			v217 := v216 - item.Half[3][lane]
+			item.First[0][lane] = v189
+			item.First[1][lane] = v199
+			item.First[2][lane] = v208
+			item.First[3][lane] = v216
+			v222 := v190 + v200
+			v223 := v222 + v209
+			v224 := v223 + v217
+			v225 := float32(v190 * item.Lever1[0][lane])
+			v226 := float32(v200 * item.Lever1[1][lane])
+			v227 := v225 + v226
+			v228 := float32(v209 * item.Lever1[2][lane])
+			v229 := float32(v217 * item.Lever1[3][lane])
+			v230 := v228 + v229
+			v231 := v227 + v230
+			v232 := float32(v190 * item.Lever2[0][lane])
+			v233 := float32(v200 * item.Lever2[1][lane])
+			v234 := v232 + v233
+			v235 := float32(v209 * item.Lever2[2][lane])
+			v236 := float32(v217 * item.Lever2[3][lane])
+			v237 := v235 + v236
+			v238 := v234 + v237
+			v239 := v189 + v199
+			v240 := v239 + v208
+			v241 := v240 + v216
+			v243 := item.Pushed[lane] + v241
+			item.Pushed[lane] = v243
+
+			// friction against twist
+			v249 := float32(v189 * item.TwistFriction[0][lane])
+			v250 := float32(v199 * item.TwistFriction[1][lane])
+			v251 := v249 + v250
+			v252 := float32(v208 * item.TwistFriction[2][lane])
+			v253 := float32(v216 * item.TwistFriction[3][lane])
+			v254 := v252 + v253
+			v255 := v251 + v254
+			v257 := float32(v224 * item.Response[3][lane])
+			v258 := v51 + v257
+			v260 := float32(v231 * item.Response[4][lane])
+			v261 := v258 + v260
+			v263 := float32(v238 * item.Response[5][lane])
+			v264 := v261 + v263
+			v267 := float32(v264 * item.FrictionMass[1][lane])
+			v268 := item.Half[6][lane] - v267
+			v269 := lesser(v268, v255)
+			v270 := v69 - v255
+			v271 := greater(v269, v270)
+			v272 := v271 - item.Half[6][lane]
+			item.First[6][lane] = v271
+
+			// friction against sliding
+			v275 := float32(v241 * item.Friction[lane])
+			v277 := float32(v224 * item.Response[6][lane])
+			v278 := v41 + v277
+			v280 := float32(v231 * item.Response[7][lane])
+			v281 := v278 + v280
+			v283 := float32(v238 * item.Response[8][lane])
+			v284 := v281 + v283
+			v286 := float32(v272 * item.Response[9][lane])
+			v287 := v284 + v286
+			v289 := float32(v224 * item.Response[10][lane])
+			v290 := v46 + v289
+			v292 := float32(v231 * item.Response[11][lane])
+			v293 := v290 + v292
+			v295 := float32(v238 * item.Response[12][lane])
+			v296 := v293 + v295
+			v298 := float32(v272 * item.Response[13][lane])
+			v299 := v296 + v298
+			v302 := float32(v287 * item.FrictionMass[2][lane])
+			v303 := item.Half[7][lane] - v302
+			v305 := float32(v299 * item.FrictionMass[2][lane])
+			v306 := item.Half[8][lane] - v305
+			v307 := float32(v303 * v303)
+			v308 := float32(v306 * v306)
+			v309 := v307 + v308
+			v310 := root(v309)
+			v311 := float32(1e-30)
+			v312 := greater(v275, v311)
+			v313 := greater(v310, v312)
+			v314 := float32(v275 / v313)
+			v315 := float32(v303 * v314)
+			v316 := float32(v306 * v314)
+			v317 := v315 - item.Half[7][lane]
+			item.First[7][lane] = v315
+			v319 := v316 - item.Half[8][lane]
+			item.First[8][lane] = v316
+
+			// the impulse, in world axes
+			v321 := float32(item.Axes[0][lane] * v224)
+			v322 := float32(item.Axes[3][lane] * v317)
+			v323 := v321 + v322
+			v324 := float32(item.Axes[6][lane] * v319)
+			v325 := v323 + v324
+			v326 := float32(item.Axes[1][lane] * v224)
+			v327 := float32(item.Axes[4][lane] * v317)
+			v328 := v326 + v327
+			v329 := float32(item.Axes[7][lane] * v319)
+			v330 := v328 + v329
+			v331 := float32(item.Axes[2][lane] * v224)
+			v332 := float32(item.Axes[5][lane] * v317)
+			v333 := v331 + v332
+			v334 := float32(item.Axes[8][lane] * v319)
+			v335 := v333 + v334
+			v336 := float32(item.Axes[0][lane] * v272)
+			v337 := float32(item.Axes[3][lane] * v231)
+			v338 := v336 + v337
+			v339 := float32(item.Axes[6][lane] * v238)
+			v340 := v338 + v339
+			v341 := float32(item.Axes[1][lane] * v272)
+			v342 := float32(item.Axes[4][lane] * v231)
+			v343 := v341 + v342
+			v344 := float32(item.Axes[7][lane] * v238)
+			v345 := v343 + v344
+			v346 := float32(item.Axes[2][lane] * v272)
+			v347 := float32(item.Axes[5][lane] * v231)
+			v348 := v346 + v347
+			v349 := float32(item.Axes[8][lane] * v238)
+			v350 := v348 + v349
+
+			// the impulse's effect on B
+			v358 := float32(item.ArmB[1][lane] * v335)
+			v359 := float32(item.ArmB[2][lane] * v330)
+			v360 := v358 - v359
+			v361 := float32(item.ArmB[2][lane] * v325)
+			v362 := float32(item.ArmB[0][lane] * v335)
+			v363 := v361 - v362
+			v364 := float32(item.ArmB[0][lane] * v330)
+			v365 := float32(item.ArmB[1][lane] * v325)
+			v366 := v364 - v365
+			v367 := v360 + v340
+			v368 := v363 + v345
+			v369 := v366 + v350
+			v370 := float32(item.MassB[1][lane] * v367)
+			v371 := float32(item.MassB[4][lane] * v368)
+			v372 := v370 + v371
+			v373 := float32(item.MassB[5][lane] * v369)
+			v374 := v372 + v373
+			v375 := float32(item.MassB[4][lane] * v367)
+			v376 := float32(item.MassB[2][lane] * v368)
+			v377 := v375 + v376
+			v378 := float32(item.MassB[6][lane] * v369)
+			v379 := v377 + v378
+			v380 := float32(item.MassB[5][lane] * v367)
+			v381 := float32(item.MassB[6][lane] * v368)
+			v382 := v380 + v381
+			v383 := float32(item.MassB[3][lane] * v369)
+			v384 := v382 + v383
+			v385 := v4 + v374
+			v386 := v6 + v379
+			v387 := v7 + v384
+			v388 := float32(v325 * item.MassB[0][lane])
+			v389 := float32(v330 * item.MassB[0][lane])
+			v390 := float32(v335 * item.MassB[0][lane])
+			v391 := v1 + v388
+			v392 := v2 + v389
+			v393 := v3 + v390
+			bodiesB.Velocity[0] = v391
+			bodiesB.Velocity[1] = v392
+			bodiesB.Velocity[2] = v393
+			bodiesB.Velocity[3] = v385
+			bodiesB.Velocity[4] = v386
+			bodiesB.Velocity[5] = v387
+		}
+	}
+}
+
+// positionDynamicFacePortable stops gaps from closing past zero, and pushes overlaps out softly.
+func positionDynamicFacePortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Velocity of A
+			bodiesA := &bodies[item.A[lane]]
+			v1 := bodiesA.Velocity[0]
+			v2 := bodiesA.Velocity[1]
+			v3 := bodiesA.Velocity[2]
+			v4 := bodiesA.Velocity[3]
+			v6 := bodiesA.Velocity[4]
+			v7 := bodiesA.Velocity[5]
+			v11 := float32(v6 * item.ArmA[2][lane])
+			v12 := float32(v7 * item.ArmA[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmA[0][lane])
+			v15 := float32(v4 * item.ArmA[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmA[1][lane])
+			v18 := float32(v6 * item.ArmA[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// Velocity of B
+			bodiesB := &bodies[item.B[lane]]
+			v24 := bodiesB.Velocity[0]
+			v25 := bodiesB.Velocity[1]
+			v26 := bodiesB.Velocity[2]
+			v27 := bodiesB.Velocity[3]
+			v29 := bodiesB.Velocity[4]
+			v30 := bodiesB.Velocity[5]
+			v34 := float32(v29 * item.ArmB[2][lane])
+			v35 := float32(v30 * item.ArmB[1][lane])
+			v36 := v34 - v35
+			v37 := float32(v30 * item.ArmB[0][lane])
+			v38 := float32(v27 * item.ArmB[2][lane])
+			v39 := v37 - v38
+			v40 := float32(v27 * item.ArmB[1][lane])
+			v41 := float32(v29 * item.ArmB[0][lane])
+			v42 := v40 - v41
+			v43 := v24 + v36
+			v44 := v25 + v39
+			v45 := v26 + v42
+			v46 := v43 - v20
+			v47 := v44 - v21
+			v48 := v45 - v22
+			v49 := v27 - v4
+			v50 := v29 - v6
+			v51 := v30 - v7
+
+			// B against A, in the contact's axes
+			v61 := float32(item.Axes[0][lane] * v46)
+			v62 := float32(item.Axes[1][lane] * v47)
+			v63 := v61 + v62
+			v64 := float32(item.Axes[2][lane] * v48)
+			v65 := v63 + v64
+			v66 := float32(item.Axes[3][lane] * v46)
+			v67 := float32(item.Axes[4][lane] * v47)
+			v68 := v66 + v67
+			v69 := float32(item.Axes[5][lane] * v48)
+			v70 := v68 + v69
+			v71 := float32(item.Axes[6][lane] * v46)
+			v72 := float32(item.Axes[7][lane] * v47)
+			v73 := v71 + v72
+			v74 := float32(item.Axes[8][lane] * v48)
+			v75 := v73 + v74
+			v76 := float32(item.Axes[0][lane] * v49)
+			v77 := float32(item.Axes[1][lane] * v50)
+			v78 := v76 + v77
+			v79 := float32(item.Axes[2][lane] * v51)
+			v80 := v78 + v79
+			v81 := float32(item.Axes[3][lane] * v49)
+			v82 := float32(item.Axes[4][lane] * v50)
+			v83 := v81 + v82
+			v84 := float32(item.Axes[5][lane] * v51)
+			v85 := v83 + v84
+			v86 := float32(item.Axes[6][lane] * v49)
+			v87 := float32(item.Axes[7][lane] * v50)
+			v88 := v86 + v87
+			v89 := float32(item.Axes[8][lane] * v51)
+			v90 := v88 + v89
+			v98 := float32(0)
+
+			// point 0 alone
+			v99 := item.Gap[0][lane] > v98
+			v100 := float32(item.Half[0][lane] * params.ImpulseScale[lane])
+			v101 := choose(v99, item.Half[0][lane], v100)
+			v102 := float32(item.PointMass[0][lane] * params.MassScale[lane])
+			v103 := choose(v99, item.PointMass[0][lane], v102)
+			v105 := choose(v99, params.Rate[lane], params.BiasRate[lane])
+			v106 := float32(item.Gap[0][lane] * v105)
+			v107 := greater(v106, params.MaxBias[lane])
+			v109 := float32(v85 * item.Lever1[0][lane])
+			v111 := float32(v90 * item.Lever2[0][lane])
+			v112 := v109 + v111
+			v113 := v65 + v112
+			v114 := v113 + v107
+			v115 := float32(v103 * v114)
+			v116 := v101 - v115
+
+			// point 1 alone
+			v120 := item.Gap[1][lane] > v98
+			v121 := float32(item.Half[1][lane] * params.ImpulseScale[lane])
+			v122 := choose(v120, item.Half[1][lane], v121)
+			v123 := float32(item.PointMass[1][lane] * params.MassScale[lane])
+			v124 := choose(v120, item.PointMass[1][lane], v123)
+			v125 := choose(v120, params.Rate[lane], params.BiasRate[lane])
+			v126 := float32(item.Gap[1][lane] * v125)
+			v127 := greater(v126, params.MaxBias[lane])
+			v129 := float32(v85 * item.Lever1[1][lane])
+			v131 := float32(v90 * item.Lever2[1][lane])
+			v132 := v129 + v131
+			v133 := v65 + v132
+			v134 := v133 + v127
+			v135 := float32(v124 * v134)
+			v136 := v122 - v135
+
+			// point 2 alone
+			v140 := item.Gap[2][lane] > v98
+			v141 := float32(item.Half[2][lane] * params.ImpulseScale[lane])
+			v142 := choose(v140, item.Half[2][lane], v141)
+			v143 := float32(item.PointMass[2][lane] * params.MassScale[lane])
+			v144 := choose(v140, item.PointMass[2][lane], v143)
+			v145 := choose(v140, params.Rate[lane], params.BiasRate[lane])
+			v146 := float32(item.Gap[2][lane] * v145)
+			v147 := greater(v146, params.MaxBias[lane])
+			v149 := float32(v85 * item.Lever1[2][lane])
+			v151 := float32(v90 * item.Lever2[2][lane])
+			v152 := v149 + v151
+			v153 := v65 + v152
+			v154 := v153 + v147
+			v155 := float32(v144 * v154)
+			v156 := v142 - v155
+
+			// point 3 alone
+			v160 := item.Gap[3][lane] > v98
+			v161 := float32(item.Half[3][lane] * params.ImpulseScale[lane])
+			v162 := choose(v160, item.Half[3][lane], v161)
+			v163 := float32(item.PointMass[3][lane] * params.MassScale[lane])
+			v164 := choose(v160, item.PointMass[3][lane], v163)
+			v165 := choose(v160, params.Rate[lane], params.BiasRate[lane])
+			v166 := float32(item.Gap[3][lane] * v165)
+			v167 := greater(v166, params.MaxBias[lane])
+			v169 := float32(v85 * item.Lever1[3][lane])
+			v171 := float32(v90 * item.Lever2[3][lane])
+			v172 := v169 + v171
+			v173 := v65 + v172
+			v174 := v173 + v167
+			v175 := float32(v164 * v174)
+			v176 := v162 - v175
+
+			// point 0 with the others
+			v177 := greater(v116, v98)
+			v178 := v177 - item.Half[0][lane]
+
+			// point 1 with the others
+			v180 := float32(v124 * item.Coupling[0][lane])
+			v181 := float32(v178 * v180)
+			v182 := v136 - v181
+			v183 := greater(v182, v98)
+			v184 := v183 - item.Half[1][lane]
+
+			// point 2 with the others
+			v186 := float32(v144 * item.Coupling[1][lane])
+			v187 := float32(v178 * v186)
+			v188 := v156 - v187
+			v190 := float32(v144 * item.Coupling[2][lane])
+			v191 := float32(v184 * v190)
+			v192 := v188 - v191
+			v193 := greater(v192, v98)
+			v194 := v193 - item.Half[2][lane]
+
+			// point 3 with the others
+			v196 := float32(v164 * item.Coupling[3][lane])
+			v197 := float32(v178 * v196)
+			v198 := v176 - v197
+			v200 := float32(v164 * item.Coupling[4][lane])
+			v201 := float32(v184 * v200)
+			v202 := v198 - v201
+			v204 := float32(v164 * item.Coupling[5][lane])
+			v205 := float32(v194 * v204)
+			v206 := v202 - v205
+			v207 := greater(v206, v98)
+			v208 := v207 - item.Half[3][lane]
+
+			// point 0 with the others
+			v209 := float32(v103 * item.Coupling[0][lane])
+			v210 := float32(v184 * v209)
+			v211 := v116 - v210
+			v212 := float32(v103 * item.Coupling[1][lane])
+			v213 := float32(v194 * v212)
+			v214 := v211 - v213
+			v215 := float32(v103 * item.Coupling[3][lane])
+			v216 := float32(v208 * v215)
+			v217 := v214 - v216
+			v218 := greater(v217, v98)
+			v219 := v218 - item.Half[0][lane]
+
+			// point 1 with the others
+			v220 := float32(v124 * item.Coupling[2][lane])
+			v221 := float32(v194 * v220)
+			v222 := v136 - v221
+			v223 := float32(v124 * item.Coupling[4][lane])
+			v224 := float32(v208 * v223)
+			v225 := v222 - v224
+			v226 := float32(v219 * v180)
+			v227 := v225 - v226
+			v228 := greater(v227, v98)
+			v229 := v228 - item.Half[1][lane]
+
+			// point 2 with the others
+			v230 := float32(v144 * item.Coupling[5][lane])
+			v231 := float32(v208 * v230)
+			v232 := v156 - v231
+			v233 := float32(v219 * v186)
+			v234 := v232 - v233
+			v235 := float32(v229 * v190)
+			v236 := v234 - v235
+			v237 := greater(v236, v98)
+			v238 := v237 - item.Half[2][lane]
+
+			// point 3 with the others
+			v239 := float32(v219 * v196)
+			v240 := v176 - v239
+			v241 := float32(v229 * v200)
+			v242 := v240 - v241
+			v243 := float32(v238 * v204)
+			v244 := v242 - v243
+			v245 := greater(v244, v98)
+			v246 := v245 - item.Half[3][lane]
+			item.First[0][lane] = v218
+			item.First[1][lane] = v228
+			item.First[2][lane] = v237
+			item.First[3][lane] = v245
+			v251 := v219 + v229
+			v252 := v251 + v238
+			v253 := v252 + v246
+			v254 := float32(v219 * item.Lever1[0][lane])
+			v255 := float32(v229 * item.Lever1[1][lane])
+			v256 := v254 + v255
+			v257 := float32(v238 * item.Lever1[2][lane])
+			v258 := float32(v246 * item.Lever1[3][lane])
+			v259 := v257 + v258
+			v260 := v256 + v259
+			v261 := float32(v219 * item.Lever2[0][lane])
+			v262 := float32(v229 * item.Lever2[1][lane])
+			v263 := v261 + v262
+			v264 := float32(v238 * item.Lever2[2][lane])
+			v265 := float32(v246 * item.Lever2[3][lane])
+			v266 := v264 + v265
+			v267 := v263 + v266
+			v268 := v218 + v228
+			v269 := v268 + v237
+			v270 := v269 + v245
+			v272 := item.Pushed[lane] + v270
+			item.Pushed[lane] = v272
+
+			// friction against twist
+			v278 := float32(v218 * item.TwistFriction[0][lane])
+			v279 := float32(v228 * item.TwistFriction[1][lane])
+			v280 := v278 + v279
+			v281 := float32(v237 * item.TwistFriction[2][lane])
+			v282 := float32(v245 * item.TwistFriction[3][lane])
+			v283 := v281 + v282
+			v284 := v280 + v283
+			v286 := float32(v253 * item.Response[3][lane])
+			v287 := v80 + v286
+			v289 := float32(v260 * item.Response[4][lane])
+			v290 := v287 + v289
+			v292 := float32(v267 * item.Response[5][lane])
+			v293 := v290 + v292
+			v296 := float32(v293 * item.FrictionMass[1][lane])
+			v297 := item.Half[6][lane] - v296
+			v298 := lesser(v297, v284)
+			v299 := v98 - v284
+			v300 := greater(v298, v299)
+			v301 := v300 - item.Half[6][lane]
+			item.First[6][lane] = v300
+
+			// friction against sliding
+			v304 := float32(v270 * item.Friction[lane])
+			v306 := float32(v253 * item.Response[6][lane])
+			v307 := v70 + v306
+			v309 := float32(v260 * item.Response[7][lane])
+			v310 := v307 + v309
+			v312 := float32(v267 * item.Response[8][lane])
+			v313 := v310 + v312
+			v315 := float32(v301 * item.Response[9][lane])
+			v316 := v313 + v315
+			v318 := float32(v253 * item.Response[10][lane])
+			v319 := v75 + v318
+			v321 := float32(v260 * item.Response[11][lane])
+			v322 := v319 + v321
+			v324 := float32(v267 * item.Response[12][lane])
+			v325 := v322 + v324
+			v327 := float32(v301 * item.Response[13][lane])
+			v328 := v325 + v327
+			v331 := float32(v316 * item.FrictionMass[2][lane])
+			v332 := item.Half[7][lane] - v331
+			v334 := float32(v328 * item.FrictionMass[2][lane])
+			v335 := item.Half[8][lane] - v334
+			v336 := float32(v332 * v332)
+			v337 := float32(v335 * v335)
+			v338 := v336 + v337
+			v339 := root(v338)
+			v340 := float32(1e-30)
+			v341 := greater(v304, v340)
+			v342 := greater(v339, v341)
+			v343 := float32(v304 / v342)
+			v344 := float32(v332 * v343)
+			v345 := float32(v335 * v343)
+			v346 := v344 - item.Half[7][lane]
+			item.First[7][lane] = v344
+			v348 := v345 - item.Half[8][lane]
+			item.First[8][lane] = v345
+
+			// the impulse, in world axes
+			v350 := float32(item.Axes[0][lane] * v253)
+			v351 := float32(item.Axes[3][lane] * v346)
+			v352 := v350 + v351
+			v353 := float32(item.Axes[6][lane] * v348)
+			v354 := v352 + v353
+			v355 := float32(item.Axes[1][lane] * v253)
+			v356 := float32(item.Axes[4][lane] * v346)
+			v357 := v355 + v356
+			v358 := float32(item.Axes[7][lane] * v348)
+			v359 := v357 + v358
+			v360 := float32(item.Axes[2][lane] * v253)
+			v361 := float32(item.Axes[5][lane] * v346)
+			v362 := v360 + v361
+			v363 := float32(item.Axes[8][lane] * v348)
+			v364 := v362 + v363
+			v365 := float32(item.Axes[0][lane] * v301)
+			v366 := float32(item.Axes[3][lane] * v260)
+			v367 := v365 + v366
+			v368 := float32(item.Axes[6][lane] * v267)
+			v369 := v367 + v368
+			v370 := float32(item.Axes[1][lane] * v301)
+			v371 := float32(item.Axes[4][lane] * v260)
+			v372 := v370 + v371
+			v373 := float32(item.Axes[7][lane] * v267)
+			v374 := v372 + v373
+			v375 := float32(item.Axes[2][lane] * v301)
+			v376 := float32(item.Axes[5][lane] * v260)
+			v377 := v375 + v376
+			v378 := float32(item.Axes[8][lane] * v267)
+			v379 := v377 + v378
+
+			// the impulse's effect on A
+			v387 := float32(item.ArmA[1][lane] * v364)
+			v388 := float32(item.ArmA[2][lane] * v359)
+			v389 := v387 - v388
+			v390 := float32(item.ArmA[2][lane] * v354)
+			v391 := float32(item.ArmA[0][lane] * v364)
+			v392 := v390 - v391
+			v393 := float32(item.ArmA[0][lane] * v359)
+			v394 := float32(item.ArmA[1][lane] * v354)
+			v395 := v393 - v394
+			v396 := v389 + v369
+			v397 := v392 + v374
+			v398 := v395 + v379
+			v399 := float32(item.MassA[1][lane] * v396)
+			v400 := float32(item.MassA[4][lane] * v397)
+			v401 := v399 + v400
+			v402 := float32(item.MassA[5][lane] * v398)
+			v403 := v401 + v402
+			v404 := float32(item.MassA[4][lane] * v396)
+			v405 := float32(item.MassA[2][lane] * v397)
+			v406 := v404 + v405
+			v407 := float32(item.MassA[6][lane] * v398)
+			v408 := v406 + v407
+			v409 := float32(item.MassA[5][lane] * v396)
+			v410 := float32(item.MassA[6][lane] * v397)
+			v411 := v409 + v410
+			v412 := float32(item.MassA[3][lane] * v398)
+			v413 := v411 + v412
+			v414 := v4 - v403
+			v415 := v6 - v408
+			v416 := v7 - v413
+			v417 := float32(v354 * item.MassA[0][lane])
+			v418 := float32(v359 * item.MassA[0][lane])
+			v419 := float32(v364 * item.MassA[0][lane])
+			v420 := v1 - v417
+			v421 := v2 - v418
+			v422 := v3 - v419
+			bodiesA.Velocity[0] = v420
+			bodiesA.Velocity[1] = v421
+			bodiesA.Velocity[2] = v422
+			bodiesA.Velocity[3] = v414
+			bodiesA.Velocity[4] = v415
+			bodiesA.Velocity[5] = v416
+
+			// the impulse's effect on B
+			v432 := float32(item.ArmB[1][lane] * v364)
+			v433 := float32(item.ArmB[2][lane] * v359)
+			v434 := v432 - v433
+			v435 := float32(item.ArmB[2][lane] * v354)
+			v436 := float32(item.ArmB[0][lane] * v364)
+			v437 := v435 - v436
+			v438 := float32(item.ArmB[0][lane] * v359)
+			v439 := float32(item.ArmB[1][lane] * v354)
+			v440 := v438 - v439
+			v441 := v434 + v369
+			v442 := v437 + v374
+			v443 := v440 + v379
+			v444 := float32(item.MassB[1][lane] * v441)
+			v445 := float32(item.MassB[4][lane] * v442)
+			v446 := v444 + v445
+			v447 := float32(item.MassB[5][lane] * v443)
+			v448 := v446 + v447
+			v449 := float32(item.MassB[4][lane] * v441)
+			v450 := float32(item.MassB[2][lane] * v442)
+			v451 := v449 + v450
+			v452 := float32(item.MassB[6][lane] * v443)
+			v453 := v451 + v452
+			v454 := float32(item.MassB[5][lane] * v441)
+			v455 := float32(item.MassB[6][lane] * v442)
+			v456 := v454 + v455
+			v457 := float32(item.MassB[3][lane] * v443)
+			v458 := v456 + v457
+			v459 := v27 + v448
+			v460 := v29 + v453
+			v461 := v30 + v458
+			v462 := float32(v354 * item.MassB[0][lane])
+			v463 := float32(v359 * item.MassB[0][lane])
+			v464 := float32(v364 * item.MassB[0][lane])
+			v465 := v24 + v462
+			v466 := v25 + v463
+			v467 := v26 + v464
+			bodiesB.Velocity[0] = v465
+			bodiesB.Velocity[1] = v466
+			bodiesB.Velocity[2] = v467
+			bodiesB.Velocity[3] = v459
+			bodiesB.Velocity[4] = v460
+			bodiesB.Velocity[5] = v461
 		}
 	}
 }
@@ -7012,6 +13472,2816 @@ func velocityShiftingPortable(params *params, items []contactBlock, bodies []Bod
 			bodiesB.Velocity[3] = v683
 			bodiesB.Velocity[4] = v684
 			bodiesB.Velocity[5] = v685
+		}
+	}
+}
+
+// velocityStaticPointPortable measures the gaps anew, and holds the contacts rigidly.
+func velocityStaticPointPortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Moved of B
+			bodiesB := &bodies[item.B[lane]]
+			v1 := bodiesB.Moved[0]
+			v2 := bodiesB.Moved[1]
+			v3 := bodiesB.Moved[2]
+			v4 := bodiesB.Moved[3]
+			v6 := bodiesB.Moved[4]
+			v7 := bodiesB.Moved[5]
+			v11 := float32(v6 * item.ArmB[2][lane])
+			v12 := float32(v7 * item.ArmB[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmB[0][lane])
+			v15 := float32(v4 * item.ArmB[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmB[1][lane])
+			v18 := float32(v6 * item.ArmB[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// B against A, in the contact's axes
+			v32 := float32(item.Axes[0][lane] * v20)
+			v33 := float32(item.Axes[1][lane] * v21)
+			v34 := v32 + v33
+			v35 := float32(item.Axes[2][lane] * v22)
+			v36 := v34 + v35
+			v38 := item.StartGap[0][lane] + v36
+			item.Gap[0][lane] = v38
+
+			// Velocity of B
+			v41 := bodiesB.Velocity[0]
+			v42 := bodiesB.Velocity[1]
+			v43 := bodiesB.Velocity[2]
+			v44 := bodiesB.Velocity[3]
+			v46 := bodiesB.Velocity[4]
+			v47 := bodiesB.Velocity[5]
+			v48 := float32(v46 * item.ArmB[2][lane])
+			v49 := float32(v47 * item.ArmB[1][lane])
+			v50 := v48 - v49
+			v51 := float32(v47 * item.ArmB[0][lane])
+			v52 := float32(v44 * item.ArmB[2][lane])
+			v53 := v51 - v52
+			v54 := float32(v44 * item.ArmB[1][lane])
+			v55 := float32(v46 * item.ArmB[0][lane])
+			v56 := v54 - v55
+			v57 := v41 + v50
+			v58 := v42 + v53
+			v59 := v43 + v56
+
+			// B against A, in the contact's axes
+			v60 := float32(item.Axes[0][lane] * v57)
+			v61 := float32(item.Axes[1][lane] * v58)
+			v62 := v60 + v61
+			v63 := float32(item.Axes[2][lane] * v59)
+			v64 := v62 + v63
+			v65 := float32(item.Axes[3][lane] * v57)
+			v66 := float32(item.Axes[4][lane] * v58)
+			v67 := v65 + v66
+			v68 := float32(item.Axes[5][lane] * v59)
+			v69 := v67 + v68
+			v70 := float32(item.Axes[6][lane] * v57)
+			v71 := float32(item.Axes[7][lane] * v58)
+			v72 := v70 + v71
+			v73 := float32(item.Axes[8][lane] * v59)
+			v74 := v72 + v73
+
+			// point 0 alone
+			v77 := item.First[0][lane] + item.Half[0][lane]
+			v80 := float32(0)
+			v81 := item.First[0][lane] > v80
+			v83 := float32(1e+12)
+			v84 := choose(v81, params.Rate[lane], v83)
+			v85 := greater(item.Gap[0][lane], v80)
+			v86 := float32(v85 * v84)
+			v87 := v64 + v86
+			v88 := float32(item.PointMass[0][lane] * v87)
+			v89 := v77 - v88
+
+			// point 0 with the others
+			v90 := greater(v89, v80)
+			v91 := v90 - v77
+			v92 := float32(0.5)
+
+			// point 0 with the others
+			v93 := float32(v90 * v92)
+			item.Half[0][lane] = v93
+			v96 := item.Impulse[lane] + v90
+			item.Impulse[lane] = v96
+
+			// friction against sliding
+			v99 := float32(v90 * item.Friction[lane])
+			v101 := float32(v91 * item.Response[6][lane])
+			v102 := v69 + v101
+			v104 := float32(v91 * item.Response[10][lane])
+			v105 := v74 + v104
+			v108 := item.First[7][lane] + item.Half[7][lane]
+			v110 := float32(v102 * item.FrictionMass[2][lane])
+			v111 := v108 - v110
+			v114 := item.First[8][lane] + item.Half[8][lane]
+			v115 := float32(v105 * item.FrictionMass[2][lane])
+			v116 := v114 - v115
+			v117 := float32(v111 * v111)
+			v118 := float32(v116 * v116)
+			v119 := v117 + v118
+			v120 := root(v119)
+			v121 := float32(1e-30)
+			v122 := greater(v99, v121)
+			v123 := greater(v120, v122)
+			v124 := float32(v99 / v123)
+			v125 := float32(v111 * v124)
+			v126 := float32(v116 * v124)
+			v127 := v125 - v108
+			v128 := float32(v125 * v92)
+			item.Half[7][lane] = v128
+			v130 := v126 - v114
+			v131 := float32(v126 * v92)
+			item.Half[8][lane] = v131
+
+			// the impulse, in world axes
+			v133 := float32(item.Axes[0][lane] * v91)
+			v134 := float32(item.Axes[3][lane] * v127)
+			v135 := v133 + v134
+			v136 := float32(item.Axes[6][lane] * v130)
+			v137 := v135 + v136
+			v138 := float32(item.Axes[1][lane] * v91)
+			v139 := float32(item.Axes[4][lane] * v127)
+			v140 := v138 + v139
+			v141 := float32(item.Axes[7][lane] * v130)
+			v142 := v140 + v141
+			v143 := float32(item.Axes[2][lane] * v91)
+			v144 := float32(item.Axes[5][lane] * v127)
+			v145 := v143 + v144
+			v146 := float32(item.Axes[8][lane] * v130)
+			v147 := v145 + v146
+
+			// the impulse's effect on B
+			v155 := float32(item.ArmB[1][lane] * v147)
+			v156 := float32(item.ArmB[2][lane] * v142)
+			v157 := v155 - v156
+			v158 := float32(item.ArmB[2][lane] * v137)
+			v159 := float32(item.ArmB[0][lane] * v147)
+			v160 := v158 - v159
+			v161 := float32(item.ArmB[0][lane] * v142)
+			v162 := float32(item.ArmB[1][lane] * v137)
+			v163 := v161 - v162
+			v164 := float32(item.MassB[1][lane] * v157)
+			v165 := float32(item.MassB[4][lane] * v160)
+			v166 := v164 + v165
+			v167 := float32(item.MassB[5][lane] * v163)
+			v168 := v166 + v167
+			v169 := float32(item.MassB[4][lane] * v157)
+			v170 := float32(item.MassB[2][lane] * v160)
+			v171 := v169 + v170
+			v172 := float32(item.MassB[6][lane] * v163)
+			v173 := v171 + v172
+			v174 := float32(item.MassB[5][lane] * v157)
+			v175 := float32(item.MassB[6][lane] * v160)
+			v176 := v174 + v175
+			v177 := float32(item.MassB[3][lane] * v163)
+			v178 := v176 + v177
+			v179 := v44 + v168
+			v180 := v46 + v173
+			v181 := v47 + v178
+			v182 := float32(v137 * item.MassB[0][lane])
+			v183 := float32(v142 * item.MassB[0][lane])
+			v184 := float32(v147 * item.MassB[0][lane])
+			v185 := v41 + v182
+			v186 := v42 + v183
+			v187 := v43 + v184
+			bodiesB.Velocity[0] = v185
+			bodiesB.Velocity[1] = v186
+			bodiesB.Velocity[2] = v187
+			bodiesB.Velocity[3] = v179
+			bodiesB.Velocity[4] = v180
+			bodiesB.Velocity[5] = v181
+		}
+	}
+}
+
+// velocityDynamicPointPortable measures the gaps anew, and holds the contacts rigidly.
+func velocityDynamicPointPortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Moved of A
+			bodiesA := &bodies[item.A[lane]]
+			v1 := bodiesA.Moved[0]
+			v2 := bodiesA.Moved[1]
+			v3 := bodiesA.Moved[2]
+			v4 := bodiesA.Moved[3]
+			v6 := bodiesA.Moved[4]
+			v7 := bodiesA.Moved[5]
+			v11 := float32(v6 * item.ArmA[2][lane])
+			v12 := float32(v7 * item.ArmA[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmA[0][lane])
+			v15 := float32(v4 * item.ArmA[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmA[1][lane])
+			v18 := float32(v6 * item.ArmA[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// Moved of B
+			bodiesB := &bodies[item.B[lane]]
+			v24 := bodiesB.Moved[0]
+			v25 := bodiesB.Moved[1]
+			v26 := bodiesB.Moved[2]
+			v27 := bodiesB.Moved[3]
+			v29 := bodiesB.Moved[4]
+			v30 := bodiesB.Moved[5]
+			v34 := float32(v29 * item.ArmB[2][lane])
+			v35 := float32(v30 * item.ArmB[1][lane])
+			v36 := v34 - v35
+			v37 := float32(v30 * item.ArmB[0][lane])
+			v38 := float32(v27 * item.ArmB[2][lane])
+			v39 := v37 - v38
+			v40 := float32(v27 * item.ArmB[1][lane])
+			v41 := float32(v29 * item.ArmB[0][lane])
+			v42 := v40 - v41
+			v43 := v24 + v36
+			v44 := v25 + v39
+			v45 := v26 + v42
+			v46 := v43 - v20
+			v47 := v44 - v21
+			v48 := v45 - v22
+
+			// B against A, in the contact's axes
+			v58 := float32(item.Axes[0][lane] * v46)
+			v59 := float32(item.Axes[1][lane] * v47)
+			v60 := v58 + v59
+			v61 := float32(item.Axes[2][lane] * v48)
+			v62 := v60 + v61
+			v64 := item.StartGap[0][lane] + v62
+			item.Gap[0][lane] = v64
+
+			// Velocity of A
+			v67 := bodiesA.Velocity[0]
+			v68 := bodiesA.Velocity[1]
+			v69 := bodiesA.Velocity[2]
+			v70 := bodiesA.Velocity[3]
+			v72 := bodiesA.Velocity[4]
+			v73 := bodiesA.Velocity[5]
+			v74 := float32(v72 * item.ArmA[2][lane])
+			v75 := float32(v73 * item.ArmA[1][lane])
+			v76 := v74 - v75
+			v77 := float32(v73 * item.ArmA[0][lane])
+			v78 := float32(v70 * item.ArmA[2][lane])
+			v79 := v77 - v78
+			v80 := float32(v70 * item.ArmA[1][lane])
+			v81 := float32(v72 * item.ArmA[0][lane])
+			v82 := v80 - v81
+			v83 := v67 + v76
+			v84 := v68 + v79
+			v85 := v69 + v82
+
+			// Velocity of B
+			v87 := bodiesB.Velocity[0]
+			v88 := bodiesB.Velocity[1]
+			v89 := bodiesB.Velocity[2]
+			v90 := bodiesB.Velocity[3]
+			v92 := bodiesB.Velocity[4]
+			v93 := bodiesB.Velocity[5]
+			v94 := float32(v92 * item.ArmB[2][lane])
+			v95 := float32(v93 * item.ArmB[1][lane])
+			v96 := v94 - v95
+			v97 := float32(v93 * item.ArmB[0][lane])
+			v98 := float32(v90 * item.ArmB[2][lane])
+			v99 := v97 - v98
+			v100 := float32(v90 * item.ArmB[1][lane])
+			v101 := float32(v92 * item.ArmB[0][lane])
+			v102 := v100 - v101
+			v103 := v87 + v96
+			v104 := v88 + v99
+			v105 := v89 + v102
+			v106 := v103 - v83
+			v107 := v104 - v84
+			v108 := v105 - v85
+
+			// B against A, in the contact's axes
+			v109 := float32(item.Axes[0][lane] * v106)
+			v110 := float32(item.Axes[1][lane] * v107)
+			v111 := v109 + v110
+			v112 := float32(item.Axes[2][lane] * v108)
+			v113 := v111 + v112
+			v114 := float32(item.Axes[3][lane] * v106)
+			v115 := float32(item.Axes[4][lane] * v107)
+			v116 := v114 + v115
+			v117 := float32(item.Axes[5][lane] * v108)
+			v118 := v116 + v117
+			v119 := float32(item.Axes[6][lane] * v106)
+			v120 := float32(item.Axes[7][lane] * v107)
+			v121 := v119 + v120
+			v122 := float32(item.Axes[8][lane] * v108)
+			v123 := v121 + v122
+
+			// point 0 alone
+			v126 := item.First[0][lane] + item.Half[0][lane]
+			v129 := float32(0)
+			v130 := item.First[0][lane] > v129
+			v132 := float32(1e+12)
+			v133 := choose(v130, params.Rate[lane], v132)
+			v134 := greater(item.Gap[0][lane], v129)
+			v135 := float32(v134 * v133)
+			v136 := v113 + v135
+			v137 := float32(item.PointMass[0][lane] * v136)
+			v138 := v126 - v137
+
+			// point 0 with the others
+			v139 := greater(v138, v129)
+			v140 := v139 - v126
+			v141 := float32(0.5)
+
+			// point 0 with the others
+			v142 := float32(v139 * v141)
+			item.Half[0][lane] = v142
+			v145 := item.Impulse[lane] + v139
+			item.Impulse[lane] = v145
+
+			// friction against sliding
+			v148 := float32(v139 * item.Friction[lane])
+			v150 := float32(v140 * item.Response[6][lane])
+			v151 := v118 + v150
+			v153 := float32(v140 * item.Response[10][lane])
+			v154 := v123 + v153
+			v157 := item.First[7][lane] + item.Half[7][lane]
+			v159 := float32(v151 * item.FrictionMass[2][lane])
+			v160 := v157 - v159
+			v163 := item.First[8][lane] + item.Half[8][lane]
+			v164 := float32(v154 * item.FrictionMass[2][lane])
+			v165 := v163 - v164
+			v166 := float32(v160 * v160)
+			v167 := float32(v165 * v165)
+			v168 := v166 + v167
+			v169 := root(v168)
+			v170 := float32(1e-30)
+			v171 := greater(v148, v170)
+			v172 := greater(v169, v171)
+			v173 := float32(v148 / v172)
+			v174 := float32(v160 * v173)
+			v175 := float32(v165 * v173)
+			v176 := v174 - v157
+			v177 := float32(v174 * v141)
+			item.Half[7][lane] = v177
+			v179 := v175 - v163
+			v180 := float32(v175 * v141)
+			item.Half[8][lane] = v180
+
+			// the impulse, in world axes
+			v182 := float32(item.Axes[0][lane] * v140)
+			v183 := float32(item.Axes[3][lane] * v176)
+			v184 := v182 + v183
+			v185 := float32(item.Axes[6][lane] * v179)
+			v186 := v184 + v185
+			v187 := float32(item.Axes[1][lane] * v140)
+			v188 := float32(item.Axes[4][lane] * v176)
+			v189 := v187 + v188
+			v190 := float32(item.Axes[7][lane] * v179)
+			v191 := v189 + v190
+			v192 := float32(item.Axes[2][lane] * v140)
+			v193 := float32(item.Axes[5][lane] * v176)
+			v194 := v192 + v193
+			v195 := float32(item.Axes[8][lane] * v179)
+			v196 := v194 + v195
+
+			// the impulse's effect on A
+			v204 := float32(item.ArmA[1][lane] * v196)
+			v205 := float32(item.ArmA[2][lane] * v191)
+			v206 := v204 - v205
+			v207 := float32(item.ArmA[2][lane] * v186)
+			v208 := float32(item.ArmA[0][lane] * v196)
+			v209 := v207 - v208
+			v210 := float32(item.ArmA[0][lane] * v191)
+			v211 := float32(item.ArmA[1][lane] * v186)
+			v212 := v210 - v211
+			v213 := float32(item.MassA[1][lane] * v206)
+			v214 := float32(item.MassA[4][lane] * v209)
+			v215 := v213 + v214
+			v216 := float32(item.MassA[5][lane] * v212)
+			v217 := v215 + v216
+			v218 := float32(item.MassA[4][lane] * v206)
+			v219 := float32(item.MassA[2][lane] * v209)
+			v220 := v218 + v219
+			v221 := float32(item.MassA[6][lane] * v212)
+			v222 := v220 + v221
+			v223 := float32(item.MassA[5][lane] * v206)
+			v224 := float32(item.MassA[6][lane] * v209)
+			v225 := v223 + v224
+			v226 := float32(item.MassA[3][lane] * v212)
+			v227 := v225 + v226
+			v228 := v70 - v217
+			v229 := v72 - v222
+			v230 := v73 - v227
+			v231 := float32(v186 * item.MassA[0][lane])
+			v232 := float32(v191 * item.MassA[0][lane])
+			v233 := float32(v196 * item.MassA[0][lane])
+			v234 := v67 - v231
+			v235 := v68 - v232
+			v236 := v69 - v233
+			bodiesA.Velocity[0] = v234
+			bodiesA.Velocity[1] = v235
+			bodiesA.Velocity[2] = v236
+			bodiesA.Velocity[3] = v228
+			bodiesA.Velocity[4] = v229
+			bodiesA.Velocity[5] = v230
+
+			// the impulse's effect on B
+			v246 := float32(item.ArmB[1][lane] * v196)
+			v247 := float32(item.ArmB[2][lane] * v191)
+			v248 := v246 - v247
+			v249 := float32(item.ArmB[2][lane] * v186)
+			v250 := float32(item.ArmB[0][lane] * v196)
+			v251 := v249 - v250
+			v252 := float32(item.ArmB[0][lane] * v191)
+			v253 := float32(item.ArmB[1][lane] * v186)
+			v254 := v252 - v253
+			v255 := float32(item.MassB[1][lane] * v248)
+			v256 := float32(item.MassB[4][lane] * v251)
+			v257 := v255 + v256
+			v258 := float32(item.MassB[5][lane] * v254)
+			v259 := v257 + v258
+			v260 := float32(item.MassB[4][lane] * v248)
+			v261 := float32(item.MassB[2][lane] * v251)
+			v262 := v260 + v261
+			v263 := float32(item.MassB[6][lane] * v254)
+			v264 := v262 + v263
+			v265 := float32(item.MassB[5][lane] * v248)
+			v266 := float32(item.MassB[6][lane] * v251)
+			v267 := v265 + v266
+			v268 := float32(item.MassB[3][lane] * v254)
+			v269 := v267 + v268
+			v270 := v90 + v259
+			v271 := v92 + v264
+			v272 := v93 + v269
+			v273 := float32(v186 * item.MassB[0][lane])
+			v274 := float32(v191 * item.MassB[0][lane])
+			v275 := float32(v196 * item.MassB[0][lane])
+			v276 := v87 + v273
+			v277 := v88 + v274
+			v278 := v89 + v275
+			bodiesB.Velocity[0] = v276
+			bodiesB.Velocity[1] = v277
+			bodiesB.Velocity[2] = v278
+			bodiesB.Velocity[3] = v270
+			bodiesB.Velocity[4] = v271
+			bodiesB.Velocity[5] = v272
+		}
+	}
+}
+
+// velocityStaticRollingPointPortable measures the gaps anew, and holds the contacts rigidly.
+func velocityStaticRollingPointPortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Moved of B
+			bodiesB := &bodies[item.B[lane]]
+			v1 := bodiesB.Moved[0]
+			v2 := bodiesB.Moved[1]
+			v3 := bodiesB.Moved[2]
+			v4 := bodiesB.Moved[3]
+			v6 := bodiesB.Moved[4]
+			v7 := bodiesB.Moved[5]
+			v11 := float32(v6 * item.ArmB[2][lane])
+			v12 := float32(v7 * item.ArmB[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmB[0][lane])
+			v15 := float32(v4 * item.ArmB[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmB[1][lane])
+			v18 := float32(v6 * item.ArmB[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// B against A, in the contact's axes
+			v32 := float32(item.Axes[0][lane] * v20)
+			v33 := float32(item.Axes[1][lane] * v21)
+			v34 := v32 + v33
+			v35 := float32(item.Axes[2][lane] * v22)
+			v36 := v34 + v35
+			v38 := item.StartGap[0][lane] + v36
+			item.Gap[0][lane] = v38
+
+			// Velocity of B
+			v41 := bodiesB.Velocity[0]
+			v42 := bodiesB.Velocity[1]
+			v43 := bodiesB.Velocity[2]
+			v44 := bodiesB.Velocity[3]
+			v46 := bodiesB.Velocity[4]
+			v47 := bodiesB.Velocity[5]
+			v48 := float32(v46 * item.ArmB[2][lane])
+			v49 := float32(v47 * item.ArmB[1][lane])
+			v50 := v48 - v49
+			v51 := float32(v47 * item.ArmB[0][lane])
+			v52 := float32(v44 * item.ArmB[2][lane])
+			v53 := v51 - v52
+			v54 := float32(v44 * item.ArmB[1][lane])
+			v55 := float32(v46 * item.ArmB[0][lane])
+			v56 := v54 - v55
+			v57 := v41 + v50
+			v58 := v42 + v53
+			v59 := v43 + v56
+
+			// B against A, in the contact's axes
+			v60 := float32(item.Axes[0][lane] * v57)
+			v61 := float32(item.Axes[1][lane] * v58)
+			v62 := v60 + v61
+			v63 := float32(item.Axes[2][lane] * v59)
+			v64 := v62 + v63
+			v65 := float32(item.Axes[3][lane] * v57)
+			v66 := float32(item.Axes[4][lane] * v58)
+			v67 := v65 + v66
+			v68 := float32(item.Axes[5][lane] * v59)
+			v69 := v67 + v68
+			v70 := float32(item.Axes[6][lane] * v57)
+			v71 := float32(item.Axes[7][lane] * v58)
+			v72 := v70 + v71
+			v73 := float32(item.Axes[8][lane] * v59)
+			v74 := v72 + v73
+			v75 := float32(item.Axes[0][lane] * v44)
+			v76 := float32(item.Axes[1][lane] * v46)
+			v77 := v75 + v76
+			v78 := float32(item.Axes[2][lane] * v47)
+			v79 := v77 + v78
+			v80 := float32(item.Axes[3][lane] * v44)
+			v81 := float32(item.Axes[4][lane] * v46)
+			v82 := v80 + v81
+			v83 := float32(item.Axes[5][lane] * v47)
+			v84 := v82 + v83
+			v85 := float32(item.Axes[6][lane] * v44)
+			v86 := float32(item.Axes[7][lane] * v46)
+			v87 := v85 + v86
+			v88 := float32(item.Axes[8][lane] * v47)
+			v89 := v87 + v88
+
+			// point 0 alone
+			v92 := item.First[0][lane] + item.Half[0][lane]
+			v95 := float32(0)
+			v96 := item.First[0][lane] > v95
+			v98 := float32(1e+12)
+			v99 := choose(v96, params.Rate[lane], v98)
+			v100 := greater(item.Gap[0][lane], v95)
+			v101 := float32(v100 * v99)
+			v102 := v64 + v101
+			v103 := float32(item.PointMass[0][lane] * v102)
+			v104 := v92 - v103
+
+			// point 0 with the others
+			v105 := greater(v104, v95)
+			v106 := v105 - v92
+			v107 := float32(0.5)
+
+			// point 0 with the others
+			v108 := float32(v105 * v107)
+			item.Half[0][lane] = v108
+			v111 := item.Impulse[lane] + v105
+			item.Impulse[lane] = v111
+
+			// rolling resistance
+			v114 := float32(v105 * item.Rolling[lane])
+			v116 := float32(v106 * item.Response[0][lane])
+			v117 := v84 + v116
+			v119 := float32(v106 * item.Response[1][lane])
+			v120 := v89 + v119
+			v123 := item.First[4][lane] + item.Half[4][lane]
+			v125 := float32(v117 * item.FrictionMass[0][lane])
+			v126 := v123 - v125
+			v129 := item.First[5][lane] + item.Half[5][lane]
+			v130 := float32(v120 * item.FrictionMass[0][lane])
+			v131 := v129 - v130
+			v132 := float32(v126 * v126)
+			v133 := float32(v131 * v131)
+			v134 := v132 + v133
+			v135 := root(v134)
+			v136 := float32(1e-30)
+			v137 := greater(v114, v136)
+			v138 := greater(v135, v137)
+			v139 := float32(v114 / v138)
+			v140 := float32(v126 * v139)
+			v141 := float32(v131 * v139)
+			v142 := v140 - v123
+			v143 := float32(v140 * v107)
+			item.Half[4][lane] = v143
+			v145 := v141 - v129
+			v146 := float32(v141 * v107)
+			item.Half[5][lane] = v146
+
+			// friction against twist
+			v149 := float32(v105 * item.TwistFriction[0][lane])
+			v151 := float32(v106 * item.Response[3][lane])
+			v152 := v79 + v151
+			v154 := float32(v142 * item.Response[4][lane])
+			v155 := v152 + v154
+			v157 := float32(v145 * item.Response[5][lane])
+			v158 := v155 + v157
+			v161 := item.First[6][lane] + item.Half[6][lane]
+			v163 := float32(v158 * item.FrictionMass[1][lane])
+			v164 := v161 - v163
+			v165 := lesser(v164, v149)
+			v166 := v95 - v149
+			v167 := greater(v165, v166)
+			v168 := v167 - v161
+			v169 := float32(v167 * v107)
+			item.Half[6][lane] = v169
+
+			// friction against sliding
+			v172 := float32(v105 * item.Friction[lane])
+			v174 := float32(v106 * item.Response[6][lane])
+			v175 := v69 + v174
+			v177 := float32(v142 * item.Response[7][lane])
+			v178 := v175 + v177
+			v180 := float32(v145 * item.Response[8][lane])
+			v181 := v178 + v180
+			v183 := float32(v168 * item.Response[9][lane])
+			v184 := v181 + v183
+			v186 := float32(v106 * item.Response[10][lane])
+			v187 := v74 + v186
+			v189 := float32(v142 * item.Response[11][lane])
+			v190 := v187 + v189
+			v192 := float32(v145 * item.Response[12][lane])
+			v193 := v190 + v192
+			v195 := float32(v168 * item.Response[13][lane])
+			v196 := v193 + v195
+			v199 := item.First[7][lane] + item.Half[7][lane]
+			v201 := float32(v184 * item.FrictionMass[2][lane])
+			v202 := v199 - v201
+			v205 := item.First[8][lane] + item.Half[8][lane]
+			v206 := float32(v196 * item.FrictionMass[2][lane])
+			v207 := v205 - v206
+			v208 := float32(v202 * v202)
+			v209 := float32(v207 * v207)
+			v210 := v208 + v209
+			v211 := root(v210)
+			v212 := greater(v172, v136)
+			v213 := greater(v211, v212)
+			v214 := float32(v172 / v213)
+			v215 := float32(v202 * v214)
+			v216 := float32(v207 * v214)
+			v217 := v215 - v199
+			v218 := float32(v215 * v107)
+			item.Half[7][lane] = v218
+			v220 := v216 - v205
+			v221 := float32(v216 * v107)
+			item.Half[8][lane] = v221
+
+			// the impulse, in world axes
+			v223 := float32(item.Axes[0][lane] * v106)
+			v224 := float32(item.Axes[3][lane] * v217)
+			v225 := v223 + v224
+			v226 := float32(item.Axes[6][lane] * v220)
+			v227 := v225 + v226
+			v228 := float32(item.Axes[1][lane] * v106)
+			v229 := float32(item.Axes[4][lane] * v217)
+			v230 := v228 + v229
+			v231 := float32(item.Axes[7][lane] * v220)
+			v232 := v230 + v231
+			v233 := float32(item.Axes[2][lane] * v106)
+			v234 := float32(item.Axes[5][lane] * v217)
+			v235 := v233 + v234
+			v236 := float32(item.Axes[8][lane] * v220)
+			v237 := v235 + v236
+			v238 := float32(item.Axes[0][lane] * v168)
+			v239 := float32(item.Axes[3][lane] * v142)
+			v240 := v238 + v239
+			v241 := float32(item.Axes[6][lane] * v145)
+			v242 := v240 + v241
+			v243 := float32(item.Axes[1][lane] * v168)
+			v244 := float32(item.Axes[4][lane] * v142)
+			v245 := v243 + v244
+			v246 := float32(item.Axes[7][lane] * v145)
+			v247 := v245 + v246
+			v248 := float32(item.Axes[2][lane] * v168)
+			v249 := float32(item.Axes[5][lane] * v142)
+			v250 := v248 + v249
+			v251 := float32(item.Axes[8][lane] * v145)
+			v252 := v250 + v251
+
+			// the impulse's effect on B
+			v260 := float32(item.ArmB[1][lane] * v237)
+			v261 := float32(item.ArmB[2][lane] * v232)
+			v262 := v260 - v261
+			v263 := float32(item.ArmB[2][lane] * v227)
+			v264 := float32(item.ArmB[0][lane] * v237)
+			v265 := v263 - v264
+			v266 := float32(item.ArmB[0][lane] * v232)
+			v267 := float32(item.ArmB[1][lane] * v227)
+			v268 := v266 - v267
+			v269 := v262 + v242
+			v270 := v265 + v247
+			v271 := v268 + v252
+			v272 := float32(item.MassB[1][lane] * v269)
+			v273 := float32(item.MassB[4][lane] * v270)
+			v274 := v272 + v273
+			v275 := float32(item.MassB[5][lane] * v271)
+			v276 := v274 + v275
+			v277 := float32(item.MassB[4][lane] * v269)
+			v278 := float32(item.MassB[2][lane] * v270)
+			v279 := v277 + v278
+			v280 := float32(item.MassB[6][lane] * v271)
+			v281 := v279 + v280
+			v282 := float32(item.MassB[5][lane] * v269)
+			v283 := float32(item.MassB[6][lane] * v270)
+			v284 := v282 + v283
+			v285 := float32(item.MassB[3][lane] * v271)
+			v286 := v284 + v285
+			v287 := v44 + v276
+			v288 := v46 + v281
+			v289 := v47 + v286
+			v290 := float32(v227 * item.MassB[0][lane])
+			v291 := float32(v232 * item.MassB[0][lane])
+			v292 := float32(v237 * item.MassB[0][lane])
+			v293 := v41 + v290
+			v294 := v42 + v291
+			v295 := v43 + v292
+			bodiesB.Velocity[0] = v293
+			bodiesB.Velocity[1] = v294
+			bodiesB.Velocity[2] = v295
+			bodiesB.Velocity[3] = v287
+			bodiesB.Velocity[4] = v288
+			bodiesB.Velocity[5] = v289
+		}
+	}
+}
+
+// velocityDynamicRollingPointPortable measures the gaps anew, and holds the contacts rigidly.
+func velocityDynamicRollingPointPortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Moved of A
+			bodiesA := &bodies[item.A[lane]]
+			v1 := bodiesA.Moved[0]
+			v2 := bodiesA.Moved[1]
+			v3 := bodiesA.Moved[2]
+			v4 := bodiesA.Moved[3]
+			v6 := bodiesA.Moved[4]
+			v7 := bodiesA.Moved[5]
+			v11 := float32(v6 * item.ArmA[2][lane])
+			v12 := float32(v7 * item.ArmA[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmA[0][lane])
+			v15 := float32(v4 * item.ArmA[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmA[1][lane])
+			v18 := float32(v6 * item.ArmA[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// Moved of B
+			bodiesB := &bodies[item.B[lane]]
+			v24 := bodiesB.Moved[0]
+			v25 := bodiesB.Moved[1]
+			v26 := bodiesB.Moved[2]
+			v27 := bodiesB.Moved[3]
+			v29 := bodiesB.Moved[4]
+			v30 := bodiesB.Moved[5]
+			v34 := float32(v29 * item.ArmB[2][lane])
+			v35 := float32(v30 * item.ArmB[1][lane])
+			v36 := v34 - v35
+			v37 := float32(v30 * item.ArmB[0][lane])
+			v38 := float32(v27 * item.ArmB[2][lane])
+			v39 := v37 - v38
+			v40 := float32(v27 * item.ArmB[1][lane])
+			v41 := float32(v29 * item.ArmB[0][lane])
+			v42 := v40 - v41
+			v43 := v24 + v36
+			v44 := v25 + v39
+			v45 := v26 + v42
+			v46 := v43 - v20
+			v47 := v44 - v21
+			v48 := v45 - v22
+
+			// B against A, in the contact's axes
+			v58 := float32(item.Axes[0][lane] * v46)
+			v59 := float32(item.Axes[1][lane] * v47)
+			v60 := v58 + v59
+			v61 := float32(item.Axes[2][lane] * v48)
+			v62 := v60 + v61
+			v64 := item.StartGap[0][lane] + v62
+			item.Gap[0][lane] = v64
+
+			// Velocity of A
+			v67 := bodiesA.Velocity[0]
+			v68 := bodiesA.Velocity[1]
+			v69 := bodiesA.Velocity[2]
+			v70 := bodiesA.Velocity[3]
+			v72 := bodiesA.Velocity[4]
+			v73 := bodiesA.Velocity[5]
+			v74 := float32(v72 * item.ArmA[2][lane])
+			v75 := float32(v73 * item.ArmA[1][lane])
+			v76 := v74 - v75
+			v77 := float32(v73 * item.ArmA[0][lane])
+			v78 := float32(v70 * item.ArmA[2][lane])
+			v79 := v77 - v78
+			v80 := float32(v70 * item.ArmA[1][lane])
+			v81 := float32(v72 * item.ArmA[0][lane])
+			v82 := v80 - v81
+			v83 := v67 + v76
+			v84 := v68 + v79
+			v85 := v69 + v82
+
+			// Velocity of B
+			v87 := bodiesB.Velocity[0]
+			v88 := bodiesB.Velocity[1]
+			v89 := bodiesB.Velocity[2]
+			v90 := bodiesB.Velocity[3]
+			v92 := bodiesB.Velocity[4]
+			v93 := bodiesB.Velocity[5]
+			v94 := float32(v92 * item.ArmB[2][lane])
+			v95 := float32(v93 * item.ArmB[1][lane])
+			v96 := v94 - v95
+			v97 := float32(v93 * item.ArmB[0][lane])
+			v98 := float32(v90 * item.ArmB[2][lane])
+			v99 := v97 - v98
+			v100 := float32(v90 * item.ArmB[1][lane])
+			v101 := float32(v92 * item.ArmB[0][lane])
+			v102 := v100 - v101
+			v103 := v87 + v96
+			v104 := v88 + v99
+			v105 := v89 + v102
+			v106 := v103 - v83
+			v107 := v104 - v84
+			v108 := v105 - v85
+			v109 := v90 - v70
+			v110 := v92 - v72
+			v111 := v93 - v73
+
+			// B against A, in the contact's axes
+			v112 := float32(item.Axes[0][lane] * v106)
+			v113 := float32(item.Axes[1][lane] * v107)
+			v114 := v112 + v113
+			v115 := float32(item.Axes[2][lane] * v108)
+			v116 := v114 + v115
+			v117 := float32(item.Axes[3][lane] * v106)
+			v118 := float32(item.Axes[4][lane] * v107)
+			v119 := v117 + v118
+			v120 := float32(item.Axes[5][lane] * v108)
+			v121 := v119 + v120
+			v122 := float32(item.Axes[6][lane] * v106)
+			v123 := float32(item.Axes[7][lane] * v107)
+			v124 := v122 + v123
+			v125 := float32(item.Axes[8][lane] * v108)
+			v126 := v124 + v125
+			v127 := float32(item.Axes[0][lane] * v109)
+			v128 := float32(item.Axes[1][lane] * v110)
+			v129 := v127 + v128
+			v130 := float32(item.Axes[2][lane] * v111)
+			v131 := v129 + v130
+			v132 := float32(item.Axes[3][lane] * v109)
+			v133 := float32(item.Axes[4][lane] * v110)
+			v134 := v132 + v133
+			v135 := float32(item.Axes[5][lane] * v111)
+			v136 := v134 + v135
+			v137 := float32(item.Axes[6][lane] * v109)
+			v138 := float32(item.Axes[7][lane] * v110)
+			v139 := v137 + v138
+			v140 := float32(item.Axes[8][lane] * v111)
+			v141 := v139 + v140
+
+			// point 0 alone
+			v144 := item.First[0][lane] + item.Half[0][lane]
+			v147 := float32(0)
+			v148 := item.First[0][lane] > v147
+			v150 := float32(1e+12)
+			v151 := choose(v148, params.Rate[lane], v150)
+			v152 := greater(item.Gap[0][lane], v147)
+			v153 := float32(v152 * v151)
+			v154 := v116 + v153
+			v155 := float32(item.PointMass[0][lane] * v154)
+			v156 := v144 - v155
+
+			// point 0 with the others
+			v157 := greater(v156, v147)
+			v158 := v157 - v144
+			v159 := float32(0.5)
+
+			// point 0 with the others
+			v160 := float32(v157 * v159)
+			item.Half[0][lane] = v160
+			v163 := item.Impulse[lane] + v157
+			item.Impulse[lane] = v163
+
+			// rolling resistance
+			v166 := float32(v157 * item.Rolling[lane])
+			v168 := float32(v158 * item.Response[0][lane])
+			v169 := v136 + v168
+			v171 := float32(v158 * item.Response[1][lane])
+			v172 := v141 + v171
+			v175 := item.First[4][lane] + item.Half[4][lane]
+			v177 := float32(v169 * item.FrictionMass[0][lane])
+			v178 := v175 - v177
+			v181 := item.First[5][lane] + item.Half[5][lane]
+			v182 := float32(v172 * item.FrictionMass[0][lane])
+			v183 := v181 - v182
+			v184 := float32(v178 * v178)
+			v185 := float32(v183 * v183)
+			v186 := v184 + v185
+			v187 := root(v186)
+			v188 := float32(1e-30)
+			v189 := greater(v166, v188)
+			v190 := greater(v187, v189)
+			v191 := float32(v166 / v190)
+			v192 := float32(v178 * v191)
+			v193 := float32(v183 * v191)
+			v194 := v192 - v175
+			v195 := float32(v192 * v159)
+			item.Half[4][lane] = v195
+			v197 := v193 - v181
+			v198 := float32(v193 * v159)
+			item.Half[5][lane] = v198
+
+			// friction against twist
+			v201 := float32(v157 * item.TwistFriction[0][lane])
+			v203 := float32(v158 * item.Response[3][lane])
+			v204 := v131 + v203
+			v206 := float32(v194 * item.Response[4][lane])
+			v207 := v204 + v206
+			v209 := float32(v197 * item.Response[5][lane])
+			v210 := v207 + v209
+			v213 := item.First[6][lane] + item.Half[6][lane]
+			v215 := float32(v210 * item.FrictionMass[1][lane])
+			v216 := v213 - v215
+			v217 := lesser(v216, v201)
+			v218 := v147 - v201
+			v219 := greater(v217, v218)
+			v220 := v219 - v213
+			v221 := float32(v219 * v159)
+			item.Half[6][lane] = v221
+
+			// friction against sliding
+			v224 := float32(v157 * item.Friction[lane])
+			v226 := float32(v158 * item.Response[6][lane])
+			v227 := v121 + v226
+			v229 := float32(v194 * item.Response[7][lane])
+			v230 := v227 + v229
+			v232 := float32(v197 * item.Response[8][lane])
+			v233 := v230 + v232
+			v235 := float32(v220 * item.Response[9][lane])
+			v236 := v233 + v235
+			v238 := float32(v158 * item.Response[10][lane])
+			v239 := v126 + v238
+			v241 := float32(v194 * item.Response[11][lane])
+			v242 := v239 + v241
+			v244 := float32(v197 * item.Response[12][lane])
+			v245 := v242 + v244
+			v247 := float32(v220 * item.Response[13][lane])
+			v248 := v245 + v247
+			v251 := item.First[7][lane] + item.Half[7][lane]
+			v253 := float32(v236 * item.FrictionMass[2][lane])
+			v254 := v251 - v253
+			v257 := item.First[8][lane] + item.Half[8][lane]
+			v258 := float32(v248 * item.FrictionMass[2][lane])
+			v259 := v257 - v258
+			v260 := float32(v254 * v254)
+			v261 := float32(v259 * v259)
+			v262 := v260 + v261
+			v263 := root(v262)
+			v264 := greater(v224, v188)
+			v265 := greater(v263, v264)
+			v266 := float32(v224 / v265)
+			v267 := float32(v254 * v266)
+			v268 := float32(v259 * v266)
+			v269 := v267 - v251
+			v270 := float32(v267 * v159)
+			item.Half[7][lane] = v270
+			v272 := v268 - v257
+			v273 := float32(v268 * v159)
+			item.Half[8][lane] = v273
+
+			// the impulse, in world axes
+			v275 := float32(item.Axes[0][lane] * v158)
+			v276 := float32(item.Axes[3][lane] * v269)
+			v277 := v275 + v276
+			v278 := float32(item.Axes[6][lane] * v272)
+			v279 := v277 + v278
+			v280 := float32(item.Axes[1][lane] * v158)
+			v281 := float32(item.Axes[4][lane] * v269)
+			v282 := v280 + v281
+			v283 := float32(item.Axes[7][lane] * v272)
+			v284 := v282 + v283
+			v285 := float32(item.Axes[2][lane] * v158)
+			v286 := float32(item.Axes[5][lane] * v269)
+			v287 := v285 + v286
+			v288 := float32(item.Axes[8][lane] * v272)
+			v289 := v287 + v288
+			v290 := float32(item.Axes[0][lane] * v220)
+			v291 := float32(item.Axes[3][lane] * v194)
+			v292 := v290 + v291
+			v293 := float32(item.Axes[6][lane] * v197)
+			v294 := v292 + v293
+			v295 := float32(item.Axes[1][lane] * v220)
+			v296 := float32(item.Axes[4][lane] * v194)
+			v297 := v295 + v296
+			v298 := float32(item.Axes[7][lane] * v197)
+			v299 := v297 + v298
+			v300 := float32(item.Axes[2][lane] * v220)
+			v301 := float32(item.Axes[5][lane] * v194)
+			v302 := v300 + v301
+			v303 := float32(item.Axes[8][lane] * v197)
+			v304 := v302 + v303
+
+			// the impulse's effect on A
+			v312 := float32(item.ArmA[1][lane] * v289)
+			v313 := float32(item.ArmA[2][lane] * v284)
+			v314 := v312 - v313
+			v315 := float32(item.ArmA[2][lane] * v279)
+			v316 := float32(item.ArmA[0][lane] * v289)
+			v317 := v315 - v316
+			v318 := float32(item.ArmA[0][lane] * v284)
+			v319 := float32(item.ArmA[1][lane] * v279)
+			v320 := v318 - v319
+			v321 := v314 + v294
+			v322 := v317 + v299
+			v323 := v320 + v304
+			v324 := float32(item.MassA[1][lane] * v321)
+			v325 := float32(item.MassA[4][lane] * v322)
+			v326 := v324 + v325
+			v327 := float32(item.MassA[5][lane] * v323)
+			v328 := v326 + v327
+			v329 := float32(item.MassA[4][lane] * v321)
+			v330 := float32(item.MassA[2][lane] * v322)
+			v331 := v329 + v330
+			v332 := float32(item.MassA[6][lane] * v323)
+			v333 := v331 + v332
+			v334 := float32(item.MassA[5][lane] * v321)
+			v335 := float32(item.MassA[6][lane] * v322)
+			v336 := v334 + v335
+			v337 := float32(item.MassA[3][lane] * v323)
+			v338 := v336 + v337
+			v339 := v70 - v328
+			v340 := v72 - v333
+			v341 := v73 - v338
+			v342 := float32(v279 * item.MassA[0][lane])
+			v343 := float32(v284 * item.MassA[0][lane])
+			v344 := float32(v289 * item.MassA[0][lane])
+			v345 := v67 - v342
+			v346 := v68 - v343
+			v347 := v69 - v344
+			bodiesA.Velocity[0] = v345
+			bodiesA.Velocity[1] = v346
+			bodiesA.Velocity[2] = v347
+			bodiesA.Velocity[3] = v339
+			bodiesA.Velocity[4] = v340
+			bodiesA.Velocity[5] = v341
+
+			// the impulse's effect on B
+			v357 := float32(item.ArmB[1][lane] * v289)
+			v358 := float32(item.ArmB[2][lane] * v284)
+			v359 := v357 - v358
+			v360 := float32(item.ArmB[2][lane] * v279)
+			v361 := float32(item.ArmB[0][lane] * v289)
+			v362 := v360 - v361
+			v363 := float32(item.ArmB[0][lane] * v284)
+			v364 := float32(item.ArmB[1][lane] * v279)
+			v365 := v363 - v364
+			v366 := v359 + v294
+			v367 := v362 + v299
+			v368 := v365 + v304
+			v369 := float32(item.MassB[1][lane] * v366)
+			v370 := float32(item.MassB[4][lane] * v367)
+			v371 := v369 + v370
+			v372 := float32(item.MassB[5][lane] * v368)
+			v373 := v371 + v372
+			v374 := float32(item.MassB[4][lane] * v366)
+			v375 := float32(item.MassB[2][lane] * v367)
+			v376 := v374 + v375
+			v377 := float32(item.MassB[6][lane] * v368)
+			v378 := v376 + v377
+			v379 := float32(item.MassB[5][lane] * v366)
+			v380 := float32(item.MassB[6][lane] * v367)
+			v381 := v379 + v380
+			v382 := float32(item.MassB[3][lane] * v368)
+			v383 := v381 + v382
+			v384 := v90 + v373
+			v385 := v92 + v378
+			v386 := v93 + v383
+			v387 := float32(v279 * item.MassB[0][lane])
+			v388 := float32(v284 * item.MassB[0][lane])
+			v389 := float32(v289 * item.MassB[0][lane])
+			v390 := v87 + v387
+			v391 := v88 + v388
+			v392 := v89 + v389
+			bodiesB.Velocity[0] = v390
+			bodiesB.Velocity[1] = v391
+			bodiesB.Velocity[2] = v392
+			bodiesB.Velocity[3] = v384
+			bodiesB.Velocity[4] = v385
+			bodiesB.Velocity[5] = v386
+		}
+	}
+}
+
+// velocityStaticEdgePortable measures the gaps anew, and holds the contacts rigidly.
+func velocityStaticEdgePortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Moved of B
+			bodiesB := &bodies[item.B[lane]]
+			v1 := bodiesB.Moved[0]
+			v2 := bodiesB.Moved[1]
+			v3 := bodiesB.Moved[2]
+			v4 := bodiesB.Moved[3]
+			v6 := bodiesB.Moved[4]
+			v7 := bodiesB.Moved[5]
+			v11 := float32(v6 * item.ArmB[2][lane])
+			v12 := float32(v7 * item.ArmB[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmB[0][lane])
+			v15 := float32(v4 * item.ArmB[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmB[1][lane])
+			v18 := float32(v6 * item.ArmB[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// B against A, in the contact's axes
+			v32 := float32(item.Axes[0][lane] * v20)
+			v33 := float32(item.Axes[1][lane] * v21)
+			v34 := v32 + v33
+			v35 := float32(item.Axes[2][lane] * v22)
+			v36 := v34 + v35
+			v37 := float32(item.Axes[3][lane] * v4)
+			v38 := float32(item.Axes[4][lane] * v6)
+			v39 := v37 + v38
+			v40 := float32(item.Axes[5][lane] * v7)
+			v41 := v39 + v40
+			v42 := float32(item.Axes[6][lane] * v4)
+			v43 := float32(item.Axes[7][lane] * v6)
+			v44 := v42 + v43
+			v45 := float32(item.Axes[8][lane] * v7)
+			v46 := v44 + v45
+			v49 := float32(v41 * item.Lever1[0][lane])
+			v51 := float32(v46 * item.Lever2[0][lane])
+			v52 := v49 + v51
+			v53 := v36 + v52
+			v54 := item.StartGap[0][lane] + v53
+			item.Gap[0][lane] = v54
+			v58 := float32(v41 * item.Lever1[1][lane])
+			v60 := float32(v46 * item.Lever2[1][lane])
+			v61 := v58 + v60
+			v62 := v36 + v61
+			v63 := item.StartGap[1][lane] + v62
+			item.Gap[1][lane] = v63
+
+			// Velocity of B
+			v66 := bodiesB.Velocity[0]
+			v67 := bodiesB.Velocity[1]
+			v68 := bodiesB.Velocity[2]
+			v69 := bodiesB.Velocity[3]
+			v71 := bodiesB.Velocity[4]
+			v72 := bodiesB.Velocity[5]
+			v73 := float32(v71 * item.ArmB[2][lane])
+			v74 := float32(v72 * item.ArmB[1][lane])
+			v75 := v73 - v74
+			v76 := float32(v72 * item.ArmB[0][lane])
+			v77 := float32(v69 * item.ArmB[2][lane])
+			v78 := v76 - v77
+			v79 := float32(v69 * item.ArmB[1][lane])
+			v80 := float32(v71 * item.ArmB[0][lane])
+			v81 := v79 - v80
+			v82 := v66 + v75
+			v83 := v67 + v78
+			v84 := v68 + v81
+
+			// B against A, in the contact's axes
+			v85 := float32(item.Axes[0][lane] * v82)
+			v86 := float32(item.Axes[1][lane] * v83)
+			v87 := v85 + v86
+			v88 := float32(item.Axes[2][lane] * v84)
+			v89 := v87 + v88
+			v90 := float32(item.Axes[3][lane] * v82)
+			v91 := float32(item.Axes[4][lane] * v83)
+			v92 := v90 + v91
+			v93 := float32(item.Axes[5][lane] * v84)
+			v94 := v92 + v93
+			v95 := float32(item.Axes[6][lane] * v82)
+			v96 := float32(item.Axes[7][lane] * v83)
+			v97 := v95 + v96
+			v98 := float32(item.Axes[8][lane] * v84)
+			v99 := v97 + v98
+			v100 := float32(item.Axes[0][lane] * v69)
+			v101 := float32(item.Axes[1][lane] * v71)
+			v102 := v100 + v101
+			v103 := float32(item.Axes[2][lane] * v72)
+			v104 := v102 + v103
+			v105 := float32(item.Axes[3][lane] * v69)
+			v106 := float32(item.Axes[4][lane] * v71)
+			v107 := v105 + v106
+			v108 := float32(item.Axes[5][lane] * v72)
+			v109 := v107 + v108
+			v110 := float32(item.Axes[6][lane] * v69)
+			v111 := float32(item.Axes[7][lane] * v71)
+			v112 := v110 + v111
+			v113 := float32(item.Axes[8][lane] * v72)
+			v114 := v112 + v113
+
+			// point 0 alone
+			v117 := item.First[0][lane] + item.Half[0][lane]
+			v120 := float32(0)
+			v121 := item.First[0][lane] > v120
+			v123 := float32(1e+12)
+			v124 := choose(v121, params.Rate[lane], v123)
+			v125 := greater(item.Gap[0][lane], v120)
+			v126 := float32(v125 * v124)
+			v127 := float32(v109 * item.Lever1[0][lane])
+			v128 := float32(v114 * item.Lever2[0][lane])
+			v129 := v127 + v128
+			v130 := v89 + v129
+			v131 := v130 + v126
+			v132 := float32(item.PointMass[0][lane] * v131)
+			v133 := v117 - v132
+
+			// point 1 alone
+			v136 := item.First[1][lane] + item.Half[1][lane]
+			v139 := item.First[1][lane] > v120
+			v140 := choose(v139, params.Rate[lane], v123)
+			v141 := greater(item.Gap[1][lane], v120)
+			v142 := float32(v141 * v140)
+			v143 := float32(v109 * item.Lever1[1][lane])
+			v144 := float32(v114 * item.Lever2[1][lane])
+			v145 := v143 + v144
+			v146 := v89 + v145
+			v147 := v146 + v142
+			v148 := float32(item.PointMass[1][lane] * v147)
+			v149 := v136 - v148
+
+			// point 0 with the others
+			v150 := greater(v133, v120)
+			v151 := v150 - v117
+
+			// point 1 with the others
+			v153 := float32(item.PointMass[1][lane] * item.Coupling[0][lane])
+			v154 := float32(v151 * v153)
+			v155 := v149 - v154
+			v156 := greater(v155, v120)
+			v157 := v156 - v136
+
+			// point 0 with the others
+			v158 := float32(item.PointMass[0][lane] * item.Coupling[0][lane])
+			v159 := float32(v157 * v158)
+			v160 := v133 - v159
+			v161 := greater(v160, v120)
+			v162 := v161 - v117
+
+			// point 1 with the others
+			v163 := float32(v162 * v153)
+			v164 := v149 - v163
+			v165 := greater(v164, v120)
+			v166 := v165 - v136
+			v167 := float32(0.5)
+			v168 := float32(v161 * v167)
+			item.Half[0][lane] = v168
+			v170 := float32(v165 * v167)
+			item.Half[1][lane] = v170
+			v172 := v162 + v166
+			v173 := float32(v162 * item.Lever1[0][lane])
+			v174 := float32(v166 * item.Lever1[1][lane])
+			v175 := v173 + v174
+			v176 := float32(v162 * item.Lever2[0][lane])
+			v177 := float32(v166 * item.Lever2[1][lane])
+			v178 := v176 + v177
+			v179 := v161 + v165
+			v181 := item.Impulse[lane] + v179
+			item.Impulse[lane] = v181
+
+			// friction against twist
+			v185 := float32(v161 * item.TwistFriction[0][lane])
+			v186 := float32(v165 * item.TwistFriction[1][lane])
+			v187 := v185 + v186
+			v189 := float32(v172 * item.Response[3][lane])
+			v190 := v104 + v189
+			v192 := float32(v175 * item.Response[4][lane])
+			v193 := v190 + v192
+			v195 := float32(v178 * item.Response[5][lane])
+			v196 := v193 + v195
+			v199 := item.First[6][lane] + item.Half[6][lane]
+			v201 := float32(v196 * item.FrictionMass[1][lane])
+			v202 := v199 - v201
+			v203 := lesser(v202, v187)
+			v204 := v120 - v187
+			v205 := greater(v203, v204)
+			v206 := v205 - v199
+			v207 := float32(v205 * v167)
+			item.Half[6][lane] = v207
+
+			// friction against sliding
+			v210 := float32(v179 * item.Friction[lane])
+			v212 := float32(v172 * item.Response[6][lane])
+			v213 := v94 + v212
+			v215 := float32(v175 * item.Response[7][lane])
+			v216 := v213 + v215
+			v218 := float32(v178 * item.Response[8][lane])
+			v219 := v216 + v218
+			v221 := float32(v206 * item.Response[9][lane])
+			v222 := v219 + v221
+			v224 := float32(v172 * item.Response[10][lane])
+			v225 := v99 + v224
+			v227 := float32(v175 * item.Response[11][lane])
+			v228 := v225 + v227
+			v230 := float32(v178 * item.Response[12][lane])
+			v231 := v228 + v230
+			v233 := float32(v206 * item.Response[13][lane])
+			v234 := v231 + v233
+			v237 := item.First[7][lane] + item.Half[7][lane]
+			v239 := float32(v222 * item.FrictionMass[2][lane])
+			v240 := v237 - v239
+			v243 := item.First[8][lane] + item.Half[8][lane]
+			v244 := float32(v234 * item.FrictionMass[2][lane])
+			v245 := v243 - v244
+			v246 := float32(v240 * v240)
+			v247 := float32(v245 * v245)
+			v248 := v246 + v247
+			v249 := root(v248)
+			v250 := float32(1e-30)
+			v251 := greater(v210, v250)
+			v252 := greater(v249, v251)
+			v253 := float32(v210 / v252)
+			v254 := float32(v240 * v253)
+			v255 := float32(v245 * v253)
+			v256 := v254 - v237
+			v257 := float32(v254 * v167)
+			item.Half[7][lane] = v257
+			v259 := v255 - v243
+			v260 := float32(v255 * v167)
+			item.Half[8][lane] = v260
+
+			// the impulse, in world axes
+			v262 := float32(item.Axes[0][lane] * v172)
+			v263 := float32(item.Axes[3][lane] * v256)
+			v264 := v262 + v263
+			v265 := float32(item.Axes[6][lane] * v259)
+			v266 := v264 + v265
+			v267 := float32(item.Axes[1][lane] * v172)
+			v268 := float32(item.Axes[4][lane] * v256)
+			v269 := v267 + v268
+			v270 := float32(item.Axes[7][lane] * v259)
+			v271 := v269 + v270
+			v272 := float32(item.Axes[2][lane] * v172)
+			v273 := float32(item.Axes[5][lane] * v256)
+			v274 := v272 + v273
+			v275 := float32(item.Axes[8][lane] * v259)
+			v276 := v274 + v275
+			v277 := float32(item.Axes[0][lane] * v206)
+			v278 := float32(item.Axes[3][lane] * v175)
+			v279 := v277 + v278
+			v280 := float32(item.Axes[6][lane] * v178)
+			v281 := v279 + v280
+			v282 := float32(item.Axes[1][lane] * v206)
+			v283 := float32(item.Axes[4][lane] * v175)
+			v284 := v282 + v283
+			v285 := float32(item.Axes[7][lane] * v178)
+			v286 := v284 + v285
+			v287 := float32(item.Axes[2][lane] * v206)
+			v288 := float32(item.Axes[5][lane] * v175)
+			v289 := v287 + v288
+			v290 := float32(item.Axes[8][lane] * v178)
+			v291 := v289 + v290
+
+			// the impulse's effect on B
+			v299 := float32(item.ArmB[1][lane] * v276)
+			v300 := float32(item.ArmB[2][lane] * v271)
+			v301 := v299 - v300
+			v302 := float32(item.ArmB[2][lane] * v266)
+			v303 := float32(item.ArmB[0][lane] * v276)
+			v304 := v302 - v303
+			v305 := float32(item.ArmB[0][lane] * v271)
+			v306 := float32(item.ArmB[1][lane] * v266)
+			v307 := v305 - v306
+			v308 := v301 + v281
+			v309 := v304 + v286
+			v310 := v307 + v291
+			v311 := float32(item.MassB[1][lane] * v308)
+			v312 := float32(item.MassB[4][lane] * v309)
+			v313 := v311 + v312
+			v314 := float32(item.MassB[5][lane] * v310)
+			v315 := v313 + v314
+			v316 := float32(item.MassB[4][lane] * v308)
+			v317 := float32(item.MassB[2][lane] * v309)
+			v318 := v316 + v317
+			v319 := float32(item.MassB[6][lane] * v310)
+			v320 := v318 + v319
+			v321 := float32(item.MassB[5][lane] * v308)
+			v322 := float32(item.MassB[6][lane] * v309)
+			v323 := v321 + v322
+			v324 := float32(item.MassB[3][lane] * v310)
+			v325 := v323 + v324
+			v326 := v69 + v315
+			v327 := v71 + v320
+			v328 := v72 + v325
+			v329 := float32(v266 * item.MassB[0][lane])
+			v330 := float32(v271 * item.MassB[0][lane])
+			v331 := float32(v276 * item.MassB[0][lane])
+			v332 := v66 + v329
+			v333 := v67 + v330
+			v334 := v68 + v331
+			bodiesB.Velocity[0] = v332
+			bodiesB.Velocity[1] = v333
+			bodiesB.Velocity[2] = v334
+			bodiesB.Velocity[3] = v326
+			bodiesB.Velocity[4] = v327
+			bodiesB.Velocity[5] = v328
+		}
+	}
+}
+
+// velocityDynamicEdgePortable measures the gaps anew, and holds the contacts rigidly.
+func velocityDynamicEdgePortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Moved of A
+			bodiesA := &bodies[item.A[lane]]
+			v1 := bodiesA.Moved[0]
+			v2 := bodiesA.Moved[1]
+			v3 := bodiesA.Moved[2]
+			v4 := bodiesA.Moved[3]
+			v6 := bodiesA.Moved[4]
+			v7 := bodiesA.Moved[5]
+			v11 := float32(v6 * item.ArmA[2][lane])
+			v12 := float32(v7 * item.ArmA[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmA[0][lane])
+			v15 := float32(v4 * item.ArmA[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmA[1][lane])
+			v18 := float32(v6 * item.ArmA[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// Moved of B
+			bodiesB := &bodies[item.B[lane]]
+			v24 := bodiesB.Moved[0]
+			v25 := bodiesB.Moved[1]
+			v26 := bodiesB.Moved[2]
+			v27 := bodiesB.Moved[3]
+			v29 := bodiesB.Moved[4]
+			v30 := bodiesB.Moved[5]
+			v34 := float32(v29 * item.ArmB[2][lane])
+			v35 := float32(v30 * item.ArmB[1][lane])
+			v36 := v34 - v35
+			v37 := float32(v30 * item.ArmB[0][lane])
+			v38 := float32(v27 * item.ArmB[2][lane])
+			v39 := v37 - v38
+			v40 := float32(v27 * item.ArmB[1][lane])
+			v41 := float32(v29 * item.ArmB[0][lane])
+			v42 := v40 - v41
+			v43 := v24 + v36
+			v44 := v25 + v39
+			v45 := v26 + v42
+			v46 := v43 - v20
+			v47 := v44 - v21
+			v48 := v45 - v22
+			v49 := v27 - v4
+			v50 := v29 - v6
+			v51 := v30 - v7
+
+			// B against A, in the contact's axes
+			v61 := float32(item.Axes[0][lane] * v46)
+			v62 := float32(item.Axes[1][lane] * v47)
+			v63 := v61 + v62
+			v64 := float32(item.Axes[2][lane] * v48)
+			v65 := v63 + v64
+			v66 := float32(item.Axes[3][lane] * v49)
+			v67 := float32(item.Axes[4][lane] * v50)
+			v68 := v66 + v67
+			v69 := float32(item.Axes[5][lane] * v51)
+			v70 := v68 + v69
+			v71 := float32(item.Axes[6][lane] * v49)
+			v72 := float32(item.Axes[7][lane] * v50)
+			v73 := v71 + v72
+			v74 := float32(item.Axes[8][lane] * v51)
+			v75 := v73 + v74
+			v78 := float32(v70 * item.Lever1[0][lane])
+			v80 := float32(v75 * item.Lever2[0][lane])
+			v81 := v78 + v80
+			v82 := v65 + v81
+			v83 := item.StartGap[0][lane] + v82
+			item.Gap[0][lane] = v83
+			v87 := float32(v70 * item.Lever1[1][lane])
+			v89 := float32(v75 * item.Lever2[1][lane])
+			v90 := v87 + v89
+			v91 := v65 + v90
+			v92 := item.StartGap[1][lane] + v91
+			item.Gap[1][lane] = v92
+
+			// Velocity of A
+			v95 := bodiesA.Velocity[0]
+			v96 := bodiesA.Velocity[1]
+			v97 := bodiesA.Velocity[2]
+			v98 := bodiesA.Velocity[3]
+			v100 := bodiesA.Velocity[4]
+			v101 := bodiesA.Velocity[5]
+			v102 := float32(v100 * item.ArmA[2][lane])
+			v103 := float32(v101 * item.ArmA[1][lane])
+			v104 := v102 - v103
+			v105 := float32(v101 * item.ArmA[0][lane])
+			v106 := float32(v98 * item.ArmA[2][lane])
+			v107 := v105 - v106
+			v108 := float32(v98 * item.ArmA[1][lane])
+			v109 := float32(v100 * item.ArmA[0][lane])
+			v110 := v108 - v109
+			v111 := v95 + v104
+			v112 := v96 + v107
+			v113 := v97 + v110
+
+			// Velocity of B
+			v115 := bodiesB.Velocity[0]
+			v116 := bodiesB.Velocity[1]
+			v117 := bodiesB.Velocity[2]
+			v118 := bodiesB.Velocity[3]
+			v120 := bodiesB.Velocity[4]
+			v121 := bodiesB.Velocity[5]
+			v122 := float32(v120 * item.ArmB[2][lane])
+			v123 := float32(v121 * item.ArmB[1][lane])
+			v124 := v122 - v123
+			v125 := float32(v121 * item.ArmB[0][lane])
+			v126 := float32(v118 * item.ArmB[2][lane])
+			v127 := v125 - v126
+			v128 := float32(v118 * item.ArmB[1][lane])
+			v129 := float32(v120 * item.ArmB[0][lane])
+			v130 := v128 - v129
+			v131 := v115 + v124
+			v132 := v116 + v127
+			v133 := v117 + v130
+			v134 := v131 - v111
+			v135 := v132 - v112
+			v136 := v133 - v113
+			v137 := v118 - v98
+			v138 := v120 - v100
+			v139 := v121 - v101
+
+			// B against A, in the contact's axes
+			v140 := float32(item.Axes[0][lane] * v134)
+			v141 := float32(item.Axes[1][lane] * v135)
+			v142 := v140 + v141
+			v143 := float32(item.Axes[2][lane] * v136)
+			v144 := v142 + v143
+			v145 := float32(item.Axes[3][lane] * v134)
+			v146 := float32(item.Axes[4][lane] * v135)
+			v147 := v145 + v146
+			v148 := float32(item.Axes[5][lane] * v136)
+			v149 := v147 + v148
+			v150 := float32(item.Axes[6][lane] * v134)
+			v151 := float32(item.Axes[7][lane] * v135)
+			v152 := v150 + v151
+			v153 := float32(item.Axes[8][lane] * v136)
+			v154 := v152 + v153
+			v155 := float32(item.Axes[0][lane] * v137)
+			v156 := float32(item.Axes[1][lane] * v138)
+			v157 := v155 + v156
+			v158 := float32(item.Axes[2][lane] * v139)
+			v159 := v157 + v158
+			v160 := float32(item.Axes[3][lane] * v137)
+			v161 := float32(item.Axes[4][lane] * v138)
+			v162 := v160 + v161
+			v163 := float32(item.Axes[5][lane] * v139)
+			v164 := v162 + v163
+			v165 := float32(item.Axes[6][lane] * v137)
+			v166 := float32(item.Axes[7][lane] * v138)
+			v167 := v165 + v166
+			v168 := float32(item.Axes[8][lane] * v139)
+			v169 := v167 + v168
+
+			// point 0 alone
+			v172 := item.First[0][lane] + item.Half[0][lane]
+			v175 := float32(0)
+			v176 := item.First[0][lane] > v175
+			v178 := float32(1e+12)
+			v179 := choose(v176, params.Rate[lane], v178)
+			v180 := greater(item.Gap[0][lane], v175)
+			v181 := float32(v180 * v179)
+			v182 := float32(v164 * item.Lever1[0][lane])
+			v183 := float32(v169 * item.Lever2[0][lane])
+			v184 := v182 + v183
+			v185 := v144 + v184
+			v186 := v185 + v181
+			v187 := float32(item.PointMass[0][lane] * v186)
+			v188 := v172 - v187
+
+			// point 1 alone
+			v191 := item.First[1][lane] + item.Half[1][lane]
+			v194 := item.First[1][lane] > v175
+			v195 := choose(v194, params.Rate[lane], v178)
+			v196 := greater(item.Gap[1][lane], v175)
+			v197 := float32(v196 * v195)
+			v198 := float32(v164 * item.Lever1[1][lane])
+			v199 := float32(v169 * item.Lever2[1][lane])
+			v200 := v198 + v199
+			v201 := v144 + v200
+			v202 := v201 + v197
+			v203 := float32(item.PointMass[1][lane] * v202)
+			v204 := v191 - v203
+
+			// point 0 with the others
+			v205 := greater(v188, v175)
+			v206 := v205 - v172
+
+			// point 1 with the others
+			v208 := float32(item.PointMass[1][lane] * item.Coupling[0][lane])
+			v209 := float32(v206 * v208)
+			v210 := v204 - v209
+			v211 := greater(v210, v175)
+			v212 := v211 - v191
+
+			// point 0 with the others
+			v213 := float32(item.PointMass[0][lane] * item.Coupling[0][lane])
+			v214 := float32(v212 * v213)
+			v215 := v188 - v214
+			v216 := greater(v215, v175)
+			v217 := v216 - v172
+
+			// point 1 with the others
+			v218 := float32(v217 * v208)
+			v219 := v204 - v218
+			v220 := greater(v219, v175)
+			v221 := v220 - v191
+			v222 := float32(0.5)
+			v223 := float32(v216 * v222)
+			item.Half[0][lane] = v223
+			v225 := float32(v220 * v222)
+			item.Half[1][lane] = v225
+			v227 := v217 + v221
+			v228 := float32(v217 * item.Lever1[0][lane])
+			v229 := float32(v221 * item.Lever1[1][lane])
+			v230 := v228 + v229
+			v231 := float32(v217 * item.Lever2[0][lane])
+			v232 := float32(v221 * item.Lever2[1][lane])
+			v233 := v231 + v232
+			v234 := v216 + v220
+			v236 := item.Impulse[lane] + v234
+			item.Impulse[lane] = v236
+
+			// friction against twist
+			v240 := float32(v216 * item.TwistFriction[0][lane])
+			v241 := float32(v220 * item.TwistFriction[1][lane])
+			v242 := v240 + v241
+			v244 := float32(v227 * item.Response[3][lane])
+			v245 := v159 + v244
+			v247 := float32(v230 * item.Response[4][lane])
+			v248 := v245 + v247
+			v250 := float32(v233 * item.Response[5][lane])
+			v251 := v248 + v250
+			v254 := item.First[6][lane] + item.Half[6][lane]
+			v256 := float32(v251 * item.FrictionMass[1][lane])
+			v257 := v254 - v256
+			v258 := lesser(v257, v242)
+			v259 := v175 - v242
+			v260 := greater(v258, v259)
+			v261 := v260 - v254
+			v262 := float32(v260 * v222)
+			item.Half[6][lane] = v262
+
+			// friction against sliding
+			v265 := float32(v234 * item.Friction[lane])
+			v267 := float32(v227 * item.Response[6][lane])
+			v268 := v149 + v267
+			v270 := float32(v230 * item.Response[7][lane])
+			v271 := v268 + v270
+			v273 := float32(v233 * item.Response[8][lane])
+			v274 := v271 + v273
+			v276 := float32(v261 * item.Response[9][lane])
+			v277 := v274 + v276
+			v279 := float32(v227 * item.Response[10][lane])
+			v280 := v154 + v279
+			v282 := float32(v230 * item.Response[11][lane])
+			v283 := v280 + v282
+			v285 := float32(v233 * item.Response[12][lane])
+			v286 := v283 + v285
+			v288 := float32(v261 * item.Response[13][lane])
+			v289 := v286 + v288
+			v292 := item.First[7][lane] + item.Half[7][lane]
+			v294 := float32(v277 * item.FrictionMass[2][lane])
+			v295 := v292 - v294
+			v298 := item.First[8][lane] + item.Half[8][lane]
+			v299 := float32(v289 * item.FrictionMass[2][lane])
+			v300 := v298 - v299
+			v301 := float32(v295 * v295)
+			v302 := float32(v300 * v300)
+			v303 := v301 + v302
+			v304 := root(v303)
+			v305 := float32(1e-30)
+			v306 := greater(v265, v305)
+			v307 := greater(v304, v306)
+			v308 := float32(v265 / v307)
+			v309 := float32(v295 * v308)
+			v310 := float32(v300 * v308)
+			v311 := v309 - v292
+			v312 := float32(v309 * v222)
+			item.Half[7][lane] = v312
+			v314 := v310 - v298
+			v315 := float32(v310 * v222)
+			item.Half[8][lane] = v315
+
+			// the impulse, in world axes
+			v317 := float32(item.Axes[0][lane] * v227)
+			v318 := float32(item.Axes[3][lane] * v311)
+			v319 := v317 + v318
+			v320 := float32(item.Axes[6][lane] * v314)
+			v321 := v319 + v320
+			v322 := float32(item.Axes[1][lane] * v227)
+			v323 := float32(item.Axes[4][lane] * v311)
+			v324 := v322 + v323
+			v325 := float32(item.Axes[7][lane] * v314)
+			v326 := v324 + v325
+			v327 := float32(item.Axes[2][lane] * v227)
+			v328 := float32(item.Axes[5][lane] * v311)
+			v329 := v327 + v328
+			v330 := float32(item.Axes[8][lane] * v314)
+			v331 := v329 + v330
+			v332 := float32(item.Axes[0][lane] * v261)
+			v333 := float32(item.Axes[3][lane] * v230)
+			v334 := v332 + v333
+			v335 := float32(item.Axes[6][lane] * v233)
+			v336 := v334 + v335
+			v337 := float32(item.Axes[1][lane] * v261)
+			v338 := float32(item.Axes[4][lane] * v230)
+			v339 := v337 + v338
+			v340 := float32(item.Axes[7][lane] * v233)
+			v341 := v339 + v340
+			v342 := float32(item.Axes[2][lane] * v261)
+			v343 := float32(item.Axes[5][lane] * v230)
+			v344 := v342 + v343
+			v345 := float32(item.Axes[8][lane] * v233)
+			v346 := v344 + v345
+
+			// the impulse's effect on A
+			v354 := float32(item.ArmA[1][lane] * v331)
+			v355 := float32(item.ArmA[2][lane] * v326)
+			v356 := v354 - v355
+			v357 := float32(item.ArmA[2][lane] * v321)
+			v358 := float32(item.ArmA[0][lane] * v331)
+			v359 := v357 - v358
+			v360 := float32(item.ArmA[0][lane] * v326)
+			v361 := float32(item.ArmA[1][lane] * v321)
+			v362 := v360 - v361
+			v363 := v356 + v336
+			v364 := v359 + v341
+			v365 := v362 + v346
+			v366 := float32(item.MassA[1][lane] * v363)
+			v367 := float32(item.MassA[4][lane] * v364)
+			v368 := v366 + v367
+			v369 := float32(item.MassA[5][lane] * v365)
+			v370 := v368 + v369
+			v371 := float32(item.MassA[4][lane] * v363)
+			v372 := float32(item.MassA[2][lane] * v364)
+			v373 := v371 + v372
+			v374 := float32(item.MassA[6][lane] * v365)
+			v375 := v373 + v374
+			v376 := float32(item.MassA[5][lane] * v363)
+			v377 := float32(item.MassA[6][lane] * v364)
+			v378 := v376 + v377
+			v379 := float32(item.MassA[3][lane] * v365)
+			v380 := v378 + v379
+			v381 := v98 - v370
+			v382 := v100 - v375
+			v383 := v101 - v380
+			v384 := float32(v321 * item.MassA[0][lane])
+			v385 := float32(v326 * item.MassA[0][lane])
+			v386 := float32(v331 * item.MassA[0][lane])
+			v387 := v95 - v384
+			v388 := v96 - v385
+			v389 := v97 - v386
+			bodiesA.Velocity[0] = v387
+			bodiesA.Velocity[1] = v388
+			bodiesA.Velocity[2] = v389
+			bodiesA.Velocity[3] = v381
+			bodiesA.Velocity[4] = v382
+			bodiesA.Velocity[5] = v383
+
+			// the impulse's effect on B
+			v399 := float32(item.ArmB[1][lane] * v331)
+			v400 := float32(item.ArmB[2][lane] * v326)
+			v401 := v399 - v400
+			v402 := float32(item.ArmB[2][lane] * v321)
+			v403 := float32(item.ArmB[0][lane] * v331)
+			v404 := v402 - v403
+			v405 := float32(item.ArmB[0][lane] * v326)
+			v406 := float32(item.ArmB[1][lane] * v321)
+			v407 := v405 - v406
+			v408 := v401 + v336
+			v409 := v404 + v341
+			v410 := v407 + v346
+			v411 := float32(item.MassB[1][lane] * v408)
+			v412 := float32(item.MassB[4][lane] * v409)
+			v413 := v411 + v412
+			v414 := float32(item.MassB[5][lane] * v410)
+			v415 := v413 + v414
+			v416 := float32(item.MassB[4][lane] * v408)
+			v417 := float32(item.MassB[2][lane] * v409)
+			v418 := v416 + v417
+			v419 := float32(item.MassB[6][lane] * v410)
+			v420 := v418 + v419
+			v421 := float32(item.MassB[5][lane] * v408)
+			v422 := float32(item.MassB[6][lane] * v409)
+			v423 := v421 + v422
+			v424 := float32(item.MassB[3][lane] * v410)
+			v425 := v423 + v424
+			v426 := v118 + v415
+			v427 := v120 + v420
+			v428 := v121 + v425
+			v429 := float32(v321 * item.MassB[0][lane])
+			v430 := float32(v326 * item.MassB[0][lane])
+			v431 := float32(v331 * item.MassB[0][lane])
+			v432 := v115 + v429
+			v433 := v116 + v430
+			v434 := v117 + v431
+			bodiesB.Velocity[0] = v432
+			bodiesB.Velocity[1] = v433
+			bodiesB.Velocity[2] = v434
+			bodiesB.Velocity[3] = v426
+			bodiesB.Velocity[4] = v427
+			bodiesB.Velocity[5] = v428
+		}
+	}
+}
+
+// velocityStaticFacePortable measures the gaps anew, and holds the contacts rigidly.
+func velocityStaticFacePortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Moved of B
+			bodiesB := &bodies[item.B[lane]]
+			v1 := bodiesB.Moved[0]
+			v2 := bodiesB.Moved[1]
+			v3 := bodiesB.Moved[2]
+			v4 := bodiesB.Moved[3]
+			v6 := bodiesB.Moved[4]
+			v7 := bodiesB.Moved[5]
+			v11 := float32(v6 * item.ArmB[2][lane])
+			v12 := float32(v7 * item.ArmB[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmB[0][lane])
+			v15 := float32(v4 * item.ArmB[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmB[1][lane])
+			v18 := float32(v6 * item.ArmB[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// B against A, in the contact's axes
+			v32 := float32(item.Axes[0][lane] * v20)
+			v33 := float32(item.Axes[1][lane] * v21)
+			v34 := v32 + v33
+			v35 := float32(item.Axes[2][lane] * v22)
+			v36 := v34 + v35
+			v37 := float32(item.Axes[3][lane] * v4)
+			v38 := float32(item.Axes[4][lane] * v6)
+			v39 := v37 + v38
+			v40 := float32(item.Axes[5][lane] * v7)
+			v41 := v39 + v40
+			v42 := float32(item.Axes[6][lane] * v4)
+			v43 := float32(item.Axes[7][lane] * v6)
+			v44 := v42 + v43
+			v45 := float32(item.Axes[8][lane] * v7)
+			v46 := v44 + v45
+			v49 := float32(v41 * item.Lever1[0][lane])
+			v51 := float32(v46 * item.Lever2[0][lane])
+			v52 := v49 + v51
+			v53 := v36 + v52
+			v54 := item.StartGap[0][lane] + v53
+			item.Gap[0][lane] = v54
+			v58 := float32(v41 * item.Lever1[1][lane])
+			v60 := float32(v46 * item.Lever2[1][lane])
+			v61 := v58 + v60
+			v62 := v36 + v61
+			v63 := item.StartGap[1][lane] + v62
+			item.Gap[1][lane] = v63
+			v67 := float32(v41 * item.Lever1[2][lane])
+			v69 := float32(v46 * item.Lever2[2][lane])
+			v70 := v67 + v69
+			v71 := v36 + v70
+			v72 := item.StartGap[2][lane] + v71
+			item.Gap[2][lane] = v72
+			v76 := float32(v41 * item.Lever1[3][lane])
+			v78 := float32(v46 * item.Lever2[3][lane])
+			v79 := v76 + v78
+			v80 := v36 + v79
+			v81 := item.StartGap[3][lane] + v80
+			item.Gap[3][lane] = v81
+
+			// Velocity of B
+			v84 := bodiesB.Velocity[0]
+			v85 := bodiesB.Velocity[1]
+			v86 := bodiesB.Velocity[2]
+			v87 := bodiesB.Velocity[3]
+			v89 := bodiesB.Velocity[4]
+			v90 := bodiesB.Velocity[5]
+			v91 := float32(v89 * item.ArmB[2][lane])
+			v92 := float32(v90 * item.ArmB[1][lane])
+			v93 := v91 - v92
+			v94 := float32(v90 * item.ArmB[0][lane])
+			v95 := float32(v87 * item.ArmB[2][lane])
+			v96 := v94 - v95
+			v97 := float32(v87 * item.ArmB[1][lane])
+			v98 := float32(v89 * item.ArmB[0][lane])
+			v99 := v97 - v98
+			v100 := v84 + v93
+			v101 := v85 + v96
+			v102 := v86 + v99
+
+			// B against A, in the contact's axes
+			v103 := float32(item.Axes[0][lane] * v100)
+			v104 := float32(item.Axes[1][lane] * v101)
+			v105 := v103 + v104
+			v106 := float32(item.Axes[2][lane] * v102)
+			v107 := v105 + v106
+			v108 := float32(item.Axes[3][lane] * v100)
+			v109 := float32(item.Axes[4][lane] * v101)
+			v110 := v108 + v109
+			v111 := float32(item.Axes[5][lane] * v102)
+			v112 := v110 + v111
+			v113 := float32(item.Axes[6][lane] * v100)
+			v114 := float32(item.Axes[7][lane] * v101)
+			v115 := v113 + v114
+			v116 := float32(item.Axes[8][lane] * v102)
+			v117 := v115 + v116
+			v118 := float32(item.Axes[0][lane] * v87)
+			v119 := float32(item.Axes[1][lane] * v89)
+			v120 := v118 + v119
+			v121 := float32(item.Axes[2][lane] * v90)
+			v122 := v120 + v121
+			v123 := float32(item.Axes[3][lane] * v87)
+			v124 := float32(item.Axes[4][lane] * v89)
+			v125 := v123 + v124
+			v126 := float32(item.Axes[5][lane] * v90)
+			v127 := v125 + v126
+			v128 := float32(item.Axes[6][lane] * v87)
+			v129 := float32(item.Axes[7][lane] * v89)
+			v130 := v128 + v129
+			v131 := float32(item.Axes[8][lane] * v90)
+			v132 := v130 + v131
+
+			// point 0 alone
+			v135 := item.First[0][lane] + item.Half[0][lane]
+			v138 := float32(0)
+			v139 := item.First[0][lane] > v138
+			v141 := float32(1e+12)
+			v142 := choose(v139, params.Rate[lane], v141)
+			v143 := greater(item.Gap[0][lane], v138)
+			v144 := float32(v143 * v142)
+			v145 := float32(v127 * item.Lever1[0][lane])
+			v146 := float32(v132 * item.Lever2[0][lane])
+			v147 := v145 + v146
+			v148 := v107 + v147
+			v149 := v148 + v144
+			v150 := float32(item.PointMass[0][lane] * v149)
+			v151 := v135 - v150
+
+			// point 1 alone
+			v154 := item.First[1][lane] + item.Half[1][lane]
+			v157 := item.First[1][lane] > v138
+			v158 := choose(v157, params.Rate[lane], v141)
+			v159 := greater(item.Gap[1][lane], v138)
+			v160 := float32(v159 * v158)
+			v161 := float32(v127 * item.Lever1[1][lane])
+			v162 := float32(v132 * item.Lever2[1][lane])
+			v163 := v161 + v162
+			v164 := v107 + v163
+			v165 := v164 + v160
+			v166 := float32(item.PointMass[1][lane] * v165)
+			v167 := v154 - v166
+
+			// point 2 alone
+			v170 := item.First[2][lane] + item.Half[2][lane]
+			v173 := item.First[2][lane] > v138
+			v174 := choose(v173, params.Rate[lane], v141)
+			v175 := greater(item.Gap[2][lane], v138)
+			v176 := float32(v175 * v174)
+			v177 := float32(v127 * item.Lever1[2][lane])
+			v178 := float32(v132 * item.Lever2[2][lane])
+			v179 := v177 + v178
+			v180 := v107 + v179
+			v181 := v180 + v176
+			v182 := float32(item.PointMass[2][lane] * v181)
+			v183 := v170 - v182
+
+			// point 3 alone
+			v186 := item.First[3][lane] + item.Half[3][lane]
+			v189 := item.First[3][lane] > v138
+			v190 := choose(v189, params.Rate[lane], v141)
+			v191 := greater(item.Gap[3][lane], v138)
+			v192 := float32(v191 * v190)
+			v193 := float32(v127 * item.Lever1[3][lane])
+			v194 := float32(v132 * item.Lever2[3][lane])
+			v195 := v193 + v194
+			v196 := v107 + v195
+			v197 := v196 + v192
+			v198 := float32(item.PointMass[3][lane] * v197)
+			v199 := v186 - v198
+
+			// point 0 with the others
+			v200 := greater(v151, v138)
+			v201 := v200 - v135
+
+			// point 1 with the others
+			v203 := float32(item.PointMass[1][lane] * item.Coupling[0][lane])
+			v204 := float32(v201 * v203)
+			v205 := v167 - v204
+			v206 := greater(v205, v138)
+			v207 := v206 - v154
+
+			// point 2 with the others
+			v209 := float32(item.PointMass[2][lane] * item.Coupling[1][lane])
+			v210 := float32(v201 * v209)
+			v211 := v183 - v210
+			v213 := float32(item.PointMass[2][lane] * item.Coupling[2][lane])
+			v214 := float32(v207 * v213)
+			v215 := v211 - v214
+			v216 := greater(v215, v138)
+			v217 := v216 - v170
+
+			// point 3 with the others
+			v219 := float32(item.PointMass[3][lane] * item.Coupling[3][lane])
+			v220 := float32(v201 * v219)
+			v221 := v199 - v220
+			v223 := float32(item.PointMass[3][lane] * item.Coupling[4][lane])
+			v224 := float32(v207 * v223)
+			v225 := v221 - v224
+			v227 := float32(item.PointMass[3][lane] * item.Coupling[5][lane])
+			v228 := float32(v217 * v227)
+			v229 := v225 - v228
+			v230 := greater(v229, v138)
+			v231 := v230 - v186
+
+			// point 0 with the others
+			v232 := float32(item.PointMass[0][lane] * item.Coupling[0][lane])
+			v233 := float32(v207 * v232)
+			v234 := v151 - v233
+			v235 := float32(item.PointMass[0][lane] * item.Coupling[1][lane])
+			v236 := float32(v217 * v235)
+			v237 := v234 - v236
+			v238 := float32(item.PointMass[0][lane] * item.Coupling[3][lane])
+			v239 := float32(v231 * v238)
+			v240 := v237 - v239
+			v241 := greater(v240, v138)
+			v242 := v241 - v135
+
+			// point 1 with the others
+			v243 := float32(item.PointMass[1][lane] * item.Coupling[2][lane])
+			v244 := float32(v217 * v243)
+			v245 := v167 - v244
+			v246 := float32(item.PointMass[1][lane] * item.Coupling[4][lane])
+			v247 := float32(v231 * v246)
+			v248 := v245 - v247
+			v249 := float32(v242 * v203)
+			v250 := v248 - v249
+			v251 := greater(v250, v138)
+			v252 := v251 - v154
+
+			// point 2 with the others
+			v253 := float32(item.PointMass[2][lane] * item.Coupling[5][lane])
+			v254 := float32(v231 * v253)
+			v255 := v183 - v254
+			v256 := float32(v242 * v209)
+			v257 := v255 - v256
+			v258 := float32(v252 * v213)
+			v259 := v257 - v258
+			v260 := greater(v259, v138)
+			v261 := v260 - v170
+
+			// point 3 with the others
+			v262 := float32(v242 * v219)
+			v263 := v199 - v262
+			v264 := float32(v252 * v223)
+			v265 := v263 - v264
+			v266 := float32(v261 * v227)
+			v267 := v265 - v266
+			v268 := greater(v267, v138)
+			v269 := v268 - v186
+			v270 := float32(0.5)
+			v271 := float32(v241 * v270)
+			item.Half[0][lane] = v271
+			v273 := float32(v251 * v270)
+			item.Half[1][lane] = v273
+			v275 := float32(v260 * v270)
+			item.Half[2][lane] = v275
+			v277 := float32(v268 * v270)
+			item.Half[3][lane] = v277
+			v279 := v242 + v252
+			v280 := v279 + v261
+			v281 := v280 + v269
+			v282 := float32(v242 * item.Lever1[0][lane])
+			v283 := float32(v252 * item.Lever1[1][lane])
+			v284 := v282 + v283
+			v285 := float32(v261 * item.Lever1[2][lane])
+			v286 := float32(v269 * item.Lever1[3][lane])
+			v287 := v285 + v286
+			v288 := v284 + v287
+			v289 := float32(v242 * item.Lever2[0][lane])
+			v290 := float32(v252 * item.Lever2[1][lane])
+			v291 := v289 + v290
+			v292 := float32(v261 * item.Lever2[2][lane])
+			v293 := float32(v269 * item.Lever2[3][lane])
+			v294 := v292 + v293
+			v295 := v291 + v294
+			v296 := v241 + v251
+			v297 := v296 + v260
+			v298 := v297 + v268
+			v300 := item.Impulse[lane] + v298
+			item.Impulse[lane] = v300
+
+			// friction against twist
+			v306 := float32(v241 * item.TwistFriction[0][lane])
+			v307 := float32(v251 * item.TwistFriction[1][lane])
+			v308 := v306 + v307
+			v309 := float32(v260 * item.TwistFriction[2][lane])
+			v310 := float32(v268 * item.TwistFriction[3][lane])
+			v311 := v309 + v310
+			v312 := v308 + v311
+			v314 := float32(v281 * item.Response[3][lane])
+			v315 := v122 + v314
+			v317 := float32(v288 * item.Response[4][lane])
+			v318 := v315 + v317
+			v320 := float32(v295 * item.Response[5][lane])
+			v321 := v318 + v320
+			v324 := item.First[6][lane] + item.Half[6][lane]
+			v326 := float32(v321 * item.FrictionMass[1][lane])
+			v327 := v324 - v326
+			v328 := lesser(v327, v312)
+			v329 := v138 - v312
+			v330 := greater(v328, v329)
+			v331 := v330 - v324
+			v332 := float32(v330 * v270)
+			item.Half[6][lane] = v332
+
+			// friction against sliding
+			v335 := float32(v298 * item.Friction[lane])
+			v337 := float32(v281 * item.Response[6][lane])
+			v338 := v112 + v337
+			v340 := float32(v288 * item.Response[7][lane])
+			v341 := v338 + v340
+			v343 := float32(v295 * item.Response[8][lane])
+			v344 := v341 + v343
+			v346 := float32(v331 * item.Response[9][lane])
+			v347 := v344 + v346
+			v349 := float32(v281 * item.Response[10][lane])
+			v350 := v117 + v349
+			v352 := float32(v288 * item.Response[11][lane])
+			v353 := v350 + v352
+			v355 := float32(v295 * item.Response[12][lane])
+			v356 := v353 + v355
+			v358 := float32(v331 * item.Response[13][lane])
+			v359 := v356 + v358
+			v362 := item.First[7][lane] + item.Half[7][lane]
+			v364 := float32(v347 * item.FrictionMass[2][lane])
+			v365 := v362 - v364
+			v368 := item.First[8][lane] + item.Half[8][lane]
+			v369 := float32(v359 * item.FrictionMass[2][lane])
+			v370 := v368 - v369
+			v371 := float32(v365 * v365)
+			v372 := float32(v370 * v370)
+			v373 := v371 + v372
+			v374 := root(v373)
+			v375 := float32(1e-30)
+			v376 := greater(v335, v375)
+			v377 := greater(v374, v376)
+			v378 := float32(v335 / v377)
+			v379 := float32(v365 * v378)
+			v380 := float32(v370 * v378)
+			v381 := v379 - v362
+			v382 := float32(v379 * v270)
+			item.Half[7][lane] = v382
+			v384 := v380 - v368
+			v385 := float32(v380 * v270)
+			item.Half[8][lane] = v385
+
+			// the impulse, in world axes
+			v387 := float32(item.Axes[0][lane] * v281)
+			v388 := float32(item.Axes[3][lane] * v381)
+			v389 := v387 + v388
+			v390 := float32(item.Axes[6][lane] * v384)
+			v391 := v389 + v390
+			v392 := float32(item.Axes[1][lane] * v281)
+			v393 := float32(item.Axes[4][lane] * v381)
+			v394 := v392 + v393
+			v395 := float32(item.Axes[7][lane] * v384)
+			v396 := v394 + v395
+			v397 := float32(item.Axes[2][lane] * v281)
+			v398 := float32(item.Axes[5][lane] * v381)
+			v399 := v397 + v398
+			v400 := float32(item.Axes[8][lane] * v384)
+			v401 := v399 + v400
+			v402 := float32(item.Axes[0][lane] * v331)
+			v403 := float32(item.Axes[3][lane] * v288)
+			v404 := v402 + v403
+			v405 := float32(item.Axes[6][lane] * v295)
+			v406 := v404 + v405
+			v407 := float32(item.Axes[1][lane] * v331)
+			v408 := float32(item.Axes[4][lane] * v288)
+			v409 := v407 + v408
+			v410 := float32(item.Axes[7][lane] * v295)
+			v411 := v409 + v410
+			v412 := float32(item.Axes[2][lane] * v331)
+			v413 := float32(item.Axes[5][lane] * v288)
+			v414 := v412 + v413
+			v415 := float32(item.Axes[8][lane] * v295)
+			v416 := v414 + v415
+
+			// the impulse's effect on B
+			v424 := float32(item.ArmB[1][lane] * v401)
+			v425 := float32(item.ArmB[2][lane] * v396)
+			v426 := v424 - v425
+			v427 := float32(item.ArmB[2][lane] * v391)
+			v428 := float32(item.ArmB[0][lane] * v401)
+			v429 := v427 - v428
+			v430 := float32(item.ArmB[0][lane] * v396)
+			v431 := float32(item.ArmB[1][lane] * v391)
+			v432 := v430 - v431
+			v433 := v426 + v406
+			v434 := v429 + v411
+			v435 := v432 + v416
+			v436 := float32(item.MassB[1][lane] * v433)
+			v437 := float32(item.MassB[4][lane] * v434)
+			v438 := v436 + v437
+			v439 := float32(item.MassB[5][lane] * v435)
+			v440 := v438 + v439
+			v441 := float32(item.MassB[4][lane] * v433)
+			v442 := float32(item.MassB[2][lane] * v434)
+			v443 := v441 + v442
+			v444 := float32(item.MassB[6][lane] * v435)
+			v445 := v443 + v444
+			v446 := float32(item.MassB[5][lane] * v433)
+			v447 := float32(item.MassB[6][lane] * v434)
+			v448 := v446 + v447
+			v449 := float32(item.MassB[3][lane] * v435)
+			v450 := v448 + v449
+			v451 := v87 + v440
+			v452 := v89 + v445
+			v453 := v90 + v450
+			v454 := float32(v391 * item.MassB[0][lane])
+			v455 := float32(v396 * item.MassB[0][lane])
+			v456 := float32(v401 * item.MassB[0][lane])
+			v457 := v84 + v454
+			v458 := v85 + v455
+			v459 := v86 + v456
+			bodiesB.Velocity[0] = v457
+			bodiesB.Velocity[1] = v458
+			bodiesB.Velocity[2] = v459
+			bodiesB.Velocity[3] = v451
+			bodiesB.Velocity[4] = v452
+			bodiesB.Velocity[5] = v453
+		}
+	}
+}
+
+// velocityDynamicFacePortable measures the gaps anew, and holds the contacts rigidly.
+func velocityDynamicFacePortable(params *params, items []contactBlock, bodies []Body, manifolds []Manifold) {
+	for i := range items {
+		item := &items[i]
+		for lane := range item.Used {
+			lane &= 7
+
+			// Moved of A
+			bodiesA := &bodies[item.A[lane]]
+			v1 := bodiesA.Moved[0]
+			v2 := bodiesA.Moved[1]
+			v3 := bodiesA.Moved[2]
+			v4 := bodiesA.Moved[3]
+			v6 := bodiesA.Moved[4]
+			v7 := bodiesA.Moved[5]
+			v11 := float32(v6 * item.ArmA[2][lane])
+			v12 := float32(v7 * item.ArmA[1][lane])
+			v13 := v11 - v12
+			v14 := float32(v7 * item.ArmA[0][lane])
+			v15 := float32(v4 * item.ArmA[2][lane])
+			v16 := v14 - v15
+			v17 := float32(v4 * item.ArmA[1][lane])
+			v18 := float32(v6 * item.ArmA[0][lane])
+			v19 := v17 - v18
+			v20 := v1 + v13
+			v21 := v2 + v16
+			v22 := v3 + v19
+
+			// Moved of B
+			bodiesB := &bodies[item.B[lane]]
+			v24 := bodiesB.Moved[0]
+			v25 := bodiesB.Moved[1]
+			v26 := bodiesB.Moved[2]
+			v27 := bodiesB.Moved[3]
+			v29 := bodiesB.Moved[4]
+			v30 := bodiesB.Moved[5]
+			v34 := float32(v29 * item.ArmB[2][lane])
+			v35 := float32(v30 * item.ArmB[1][lane])
+			v36 := v34 - v35
+			v37 := float32(v30 * item.ArmB[0][lane])
+			v38 := float32(v27 * item.ArmB[2][lane])
+			v39 := v37 - v38
+			v40 := float32(v27 * item.ArmB[1][lane])
+			v41 := float32(v29 * item.ArmB[0][lane])
+			v42 := v40 - v41
+			v43 := v24 + v36
+			v44 := v25 + v39
+			v45 := v26 + v42
+			v46 := v43 - v20
+			v47 := v44 - v21
+			v48 := v45 - v22
+			v49 := v27 - v4
+			v50 := v29 - v6
+			v51 := v30 - v7
+
+			// B against A, in the contact's axes
+			v61 := float32(item.Axes[0][lane] * v46)
+			v62 := float32(item.Axes[1][lane] * v47)
+			v63 := v61 + v62
+			v64 := float32(item.Axes[2][lane] * v48)
+			v65 := v63 + v64
+			v66 := float32(item.Axes[3][lane] * v49)
+			v67 := float32(item.Axes[4][lane] * v50)
+			v68 := v66 + v67
+			v69 := float32(item.Axes[5][lane] * v51)
+			v70 := v68 + v69
+			v71 := float32(item.Axes[6][lane] * v49)
+			v72 := float32(item.Axes[7][lane] * v50)
+			v73 := v71 + v72
+			v74 := float32(item.Axes[8][lane] * v51)
+			v75 := v73 + v74
+			v78 := float32(v70 * item.Lever1[0][lane])
+			v80 := float32(v75 * item.Lever2[0][lane])
+			v81 := v78 + v80
+			v82 := v65 + v81
+			v83 := item.StartGap[0][lane] + v82
+			item.Gap[0][lane] = v83
+			v87 := float32(v70 * item.Lever1[1][lane])
+			v89 := float32(v75 * item.Lever2[1][lane])
+			v90 := v87 + v89
+			v91 := v65 + v90
+			v92 := item.StartGap[1][lane] + v91
+			item.Gap[1][lane] = v92
+			v96 := float32(v70 * item.Lever1[2][lane])
+			v98 := float32(v75 * item.Lever2[2][lane])
+			v99 := v96 + v98
+			v100 := v65 + v99
+			v101 := item.StartGap[2][lane] + v100
+			item.Gap[2][lane] = v101
+			v105 := float32(v70 * item.Lever1[3][lane])
+			v107 := float32(v75 * item.Lever2[3][lane])
+			v108 := v105 + v107
+			v109 := v65 + v108
+			v110 := item.StartGap[3][lane] + v109
+			item.Gap[3][lane] = v110
+
+			// Velocity of A
+			v113 := bodiesA.Velocity[0]
+			v114 := bodiesA.Velocity[1]
+			v115 := bodiesA.Velocity[2]
+			v116 := bodiesA.Velocity[3]
+			v118 := bodiesA.Velocity[4]
+			v119 := bodiesA.Velocity[5]
+			v120 := float32(v118 * item.ArmA[2][lane])
+			v121 := float32(v119 * item.ArmA[1][lane])
+			v122 := v120 - v121
+			v123 := float32(v119 * item.ArmA[0][lane])
+			v124 := float32(v116 * item.ArmA[2][lane])
+			v125 := v123 - v124
+			v126 := float32(v116 * item.ArmA[1][lane])
+			v127 := float32(v118 * item.ArmA[0][lane])
+			v128 := v126 - v127
+			v129 := v113 + v122
+			v130 := v114 + v125
+			v131 := v115 + v128
+
+			// Velocity of B
+			v133 := bodiesB.Velocity[0]
+			v134 := bodiesB.Velocity[1]
+			v135 := bodiesB.Velocity[2]
+			v136 := bodiesB.Velocity[3]
+			v138 := bodiesB.Velocity[4]
+			v139 := bodiesB.Velocity[5]
+			v140 := float32(v138 * item.ArmB[2][lane])
+			v141 := float32(v139 * item.ArmB[1][lane])
+			v142 := v140 - v141
+			v143 := float32(v139 * item.ArmB[0][lane])
+			v144 := float32(v136 * item.ArmB[2][lane])
+			v145 := v143 - v144
+			v146 := float32(v136 * item.ArmB[1][lane])
+			v147 := float32(v138 * item.ArmB[0][lane])
+			v148 := v146 - v147
+			v149 := v133 + v142
+			v150 := v134 + v145
+			v151 := v135 + v148
+			v152 := v149 - v129
+			v153 := v150 - v130
+			v154 := v151 - v131
+			v155 := v136 - v116
+			v156 := v138 - v118
+			v157 := v139 - v119
+
+			// B against A, in the contact's axes
+			v158 := float32(item.Axes[0][lane] * v152)
+			v159 := float32(item.Axes[1][lane] * v153)
+			v160 := v158 + v159
+			v161 := float32(item.Axes[2][lane] * v154)
+			v162 := v160 + v161
+			v163 := float32(item.Axes[3][lane] * v152)
+			v164 := float32(item.Axes[4][lane] * v153)
+			v165 := v163 + v164
+			v166 := float32(item.Axes[5][lane] * v154)
+			v167 := v165 + v166
+			v168 := float32(item.Axes[6][lane] * v152)
+			v169 := float32(item.Axes[7][lane] * v153)
+			v170 := v168 + v169
+			v171 := float32(item.Axes[8][lane] * v154)
+			v172 := v170 + v171
+			v173 := float32(item.Axes[0][lane] * v155)
+			v174 := float32(item.Axes[1][lane] * v156)
+			v175 := v173 + v174
+			v176 := float32(item.Axes[2][lane] * v157)
+			v177 := v175 + v176
+			v178 := float32(item.Axes[3][lane] * v155)
+			v179 := float32(item.Axes[4][lane] * v156)
+			v180 := v178 + v179
+			v181 := float32(item.Axes[5][lane] * v157)
+			v182 := v180 + v181
+			v183 := float32(item.Axes[6][lane] * v155)
+			v184 := float32(item.Axes[7][lane] * v156)
+			v185 := v183 + v184
+			v186 := float32(item.Axes[8][lane] * v157)
+			v187 := v185 + v186
+
+			// point 0 alone
+			v190 := item.First[0][lane] + item.Half[0][lane]
+			v193 := float32(0)
+			v194 := item.First[0][lane] > v193
+			v196 := float32(1e+12)
+			v197 := choose(v194, params.Rate[lane], v196)
+			v198 := greater(item.Gap[0][lane], v193)
+			v199 := float32(v198 * v197)
+			v200 := float32(v182 * item.Lever1[0][lane])
+			v201 := float32(v187 * item.Lever2[0][lane])
+			v202 := v200 + v201
+			v203 := v162 + v202
+			v204 := v203 + v199
+			v205 := float32(item.PointMass[0][lane] * v204)
+			v206 := v190 - v205
+
+			// point 1 alone
+			v209 := item.First[1][lane] + item.Half[1][lane]
+			v212 := item.First[1][lane] > v193
+			v213 := choose(v212, params.Rate[lane], v196)
+			v214 := greater(item.Gap[1][lane], v193)
+			v215 := float32(v214 * v213)
+			v216 := float32(v182 * item.Lever1[1][lane])
+			v217 := float32(v187 * item.Lever2[1][lane])
+			v218 := v216 + v217
+			v219 := v162 + v218
+			v220 := v219 + v215
+			v221 := float32(item.PointMass[1][lane] * v220)
+			v222 := v209 - v221
+
+			// point 2 alone
+			v225 := item.First[2][lane] + item.Half[2][lane]
+			v228 := item.First[2][lane] > v193
+			v229 := choose(v228, params.Rate[lane], v196)
+			v230 := greater(item.Gap[2][lane], v193)
+			v231 := float32(v230 * v229)
+			v232 := float32(v182 * item.Lever1[2][lane])
+			v233 := float32(v187 * item.Lever2[2][lane])
+			v234 := v232 + v233
+			v235 := v162 + v234
+			v236 := v235 + v231
+			v237 := float32(item.PointMass[2][lane] * v236)
+			v238 := v225 - v237
+
+			// point 3 alone
+			v241 := item.First[3][lane] + item.Half[3][lane]
+			v244 := item.First[3][lane] > v193
+			v245 := choose(v244, params.Rate[lane], v196)
+			v246 := greater(item.Gap[3][lane], v193)
+			v247 := float32(v246 * v245)
+			v248 := float32(v182 * item.Lever1[3][lane])
+			v249 := float32(v187 * item.Lever2[3][lane])
+			v250 := v248 + v249
+			v251 := v162 + v250
+			v252 := v251 + v247
+			v253 := float32(item.PointMass[3][lane] * v252)
+			v254 := v241 - v253
+
+			// point 0 with the others
+			v255 := greater(v206, v193)
+			v256 := v255 - v190
+
+			// point 1 with the others
+			v258 := float32(item.PointMass[1][lane] * item.Coupling[0][lane])
+			v259 := float32(v256 * v258)
+			v260 := v222 - v259
+			v261 := greater(v260, v193)
+			v262 := v261 - v209
+
+			// point 2 with the others
+			v264 := float32(item.PointMass[2][lane] * item.Coupling[1][lane])
+			v265 := float32(v256 * v264)
+			v266 := v238 - v265
+			v268 := float32(item.PointMass[2][lane] * item.Coupling[2][lane])
+			v269 := float32(v262 * v268)
+			v270 := v266 - v269
+			v271 := greater(v270, v193)
+			v272 := v271 - v225
+
+			// point 3 with the others
+			v274 := float32(item.PointMass[3][lane] * item.Coupling[3][lane])
+			v275 := float32(v256 * v274)
+			v276 := v254 - v275
+			v278 := float32(item.PointMass[3][lane] * item.Coupling[4][lane])
+			v279 := float32(v262 * v278)
+			v280 := v276 - v279
+			v282 := float32(item.PointMass[3][lane] * item.Coupling[5][lane])
+			v283 := float32(v272 * v282)
+			v284 := v280 - v283
+			v285 := greater(v284, v193)
+			v286 := v285 - v241
+
+			// point 0 with the others
+			v287 := float32(item.PointMass[0][lane] * item.Coupling[0][lane])
+			v288 := float32(v262 * v287)
+			v289 := v206 - v288
+			v290 := float32(item.PointMass[0][lane] * item.Coupling[1][lane])
+			v291 := float32(v272 * v290)
+			v292 := v289 - v291
+			v293 := float32(item.PointMass[0][lane] * item.Coupling[3][lane])
+			v294 := float32(v286 * v293)
+			v295 := v292 - v294
+			v296 := greater(v295, v193)
+			v297 := v296 - v190
+
+			// point 1 with the others
+			v298 := float32(item.PointMass[1][lane] * item.Coupling[2][lane])
+			v299 := float32(v272 * v298)
+			v300 := v222 - v299
+			v301 := float32(item.PointMass[1][lane] * item.Coupling[4][lane])
+			v302 := float32(v286 * v301)
+			v303 := v300 - v302
+			v304 := float32(v297 * v258)
+			v305 := v303 - v304
+			v306 := greater(v305, v193)
+			v307 := v306 - v209
+
+			// point 2 with the others
+			v308 := float32(item.PointMass[2][lane] * item.Coupling[5][lane])
+			v309 := float32(v286 * v308)
+			v310 := v238 - v309
+			v311 := float32(v297 * v264)
+			v312 := v310 - v311
+			v313 := float32(v307 * v268)
+			v314 := v312 - v313
+			v315 := greater(v314, v193)
+			v316 := v315 - v225
+
+			// point 3 with the others
+			v317 := float32(v297 * v274)
+			v318 := v254 - v317
+			v319 := float32(v307 * v278)
+			v320 := v318 - v319
+			v321 := float32(v316 * v282)
+			v322 := v320 - v321
+			v323 := greater(v322, v193)
+			v324 := v323 - v241
+			v325 := float32(0.5)
+			v326 := float32(v296 * v325)
+			item.Half[0][lane] = v326
+			v328 := float32(v306 * v325)
+			item.Half[1][lane] = v328
+			v330 := float32(v315 * v325)
+			item.Half[2][lane] = v330
+			v332 := float32(v323 * v325)
+			item.Half[3][lane] = v332
+			v334 := v297 + v307
+			v335 := v334 + v316
+			v336 := v335 + v324
+			v337 := float32(v297 * item.Lever1[0][lane])
+			v338 := float32(v307 * item.Lever1[1][lane])
+			v339 := v337 + v338
+			v340 := float32(v316 * item.Lever1[2][lane])
+			v341 := float32(v324 * item.Lever1[3][lane])
+			v342 := v340 + v341
+			v343 := v339 + v342
+			v344 := float32(v297 * item.Lever2[0][lane])
+			v345 := float32(v307 * item.Lever2[1][lane])
+			v346 := v344 + v345
+			v347 := float32(v316 * item.Lever2[2][lane])
+			v348 := float32(v324 * item.Lever2[3][lane])
+			v349 := v347 + v348
+			v350 := v346 + v349
+			v351 := v296 + v306
+			v352 := v351 + v315
+			v353 := v352 + v323
+			v355 := item.Impulse[lane] + v353
+			item.Impulse[lane] = v355
+
+			// friction against twist
+			v361 := float32(v296 * item.TwistFriction[0][lane])
+			v362 := float32(v306 * item.TwistFriction[1][lane])
+			v363 := v361 + v362
+			v364 := float32(v315 * item.TwistFriction[2][lane])
+			v365 := float32(v323 * item.TwistFriction[3][lane])
+			v366 := v364 + v365
+			v367 := v363 + v366
+			v369 := float32(v336 * item.Response[3][lane])
+			v370 := v177 + v369
+			v372 := float32(v343 * item.Response[4][lane])
+			v373 := v370 + v372
+			v375 := float32(v350 * item.Response[5][lane])
+			v376 := v373 + v375
+			v379 := item.First[6][lane] + item.Half[6][lane]
+			v381 := float32(v376 * item.FrictionMass[1][lane])
+			v382 := v379 - v381
+			v383 := lesser(v382, v367)
+			v384 := v193 - v367
+			v385 := greater(v383, v384)
+			v386 := v385 - v379
+			v387 := float32(v385 * v325)
+			item.Half[6][lane] = v387
+
+			// friction against sliding
+			v390 := float32(v353 * item.Friction[lane])
+			v392 := float32(v336 * item.Response[6][lane])
+			v393 := v167 + v392
+			v395 := float32(v343 * item.Response[7][lane])
+			v396 := v393 + v395
+			v398 := float32(v350 * item.Response[8][lane])
+			v399 := v396 + v398
+			v401 := float32(v386 * item.Response[9][lane])
+			v402 := v399 + v401
+			v404 := float32(v336 * item.Response[10][lane])
+			v405 := v172 + v404
+			v407 := float32(v343 * item.Response[11][lane])
+			v408 := v405 + v407
+			v410 := float32(v350 * item.Response[12][lane])
+			v411 := v408 + v410
+			v413 := float32(v386 * item.Response[13][lane])
+			v414 := v411 + v413
+			v417 := item.First[7][lane] + item.Half[7][lane]
+			v419 := float32(v402 * item.FrictionMass[2][lane])
+			v420 := v417 - v419
+			v423 := item.First[8][lane] + item.Half[8][lane]
+			v424 := float32(v414 * item.FrictionMass[2][lane])
+			v425 := v423 - v424
+			v426 := float32(v420 * v420)
+			v427 := float32(v425 * v425)
+			v428 := v426 + v427
+			v429 := root(v428)
+			v430 := float32(1e-30)
+			v431 := greater(v390, v430)
+			v432 := greater(v429, v431)
+			v433 := float32(v390 / v432)
+			v434 := float32(v420 * v433)
+			v435 := float32(v425 * v433)
+			v436 := v434 - v417
+			v437 := float32(v434 * v325)
+			item.Half[7][lane] = v437
+			v439 := v435 - v423
+			v440 := float32(v435 * v325)
+			item.Half[8][lane] = v440
+
+			// the impulse, in world axes
+			v442 := float32(item.Axes[0][lane] * v336)
+			v443 := float32(item.Axes[3][lane] * v436)
+			v444 := v442 + v443
+			v445 := float32(item.Axes[6][lane] * v439)
+			v446 := v444 + v445
+			v447 := float32(item.Axes[1][lane] * v336)
+			v448 := float32(item.Axes[4][lane] * v436)
+			v449 := v447 + v448
+			v450 := float32(item.Axes[7][lane] * v439)
+			v451 := v449 + v450
+			v452 := float32(item.Axes[2][lane] * v336)
+			v453 := float32(item.Axes[5][lane] * v436)
+			v454 := v452 + v453
+			v455 := float32(item.Axes[8][lane] * v439)
+			v456 := v454 + v455
+			v457 := float32(item.Axes[0][lane] * v386)
+			v458 := float32(item.Axes[3][lane] * v343)
+			v459 := v457 + v458
+			v460 := float32(item.Axes[6][lane] * v350)
+			v461 := v459 + v460
+			v462 := float32(item.Axes[1][lane] * v386)
+			v463 := float32(item.Axes[4][lane] * v343)
+			v464 := v462 + v463
+			v465 := float32(item.Axes[7][lane] * v350)
+			v466 := v464 + v465
+			v467 := float32(item.Axes[2][lane] * v386)
+			v468 := float32(item.Axes[5][lane] * v343)
+			v469 := v467 + v468
+			v470 := float32(item.Axes[8][lane] * v350)
+			v471 := v469 + v470
+
+			// the impulse's effect on A
+			v479 := float32(item.ArmA[1][lane] * v456)
+			v480 := float32(item.ArmA[2][lane] * v451)
+			v481 := v479 - v480
+			v482 := float32(item.ArmA[2][lane] * v446)
+			v483 := float32(item.ArmA[0][lane] * v456)
+			v484 := v482 - v483
+			v485 := float32(item.ArmA[0][lane] * v451)
+			v486 := float32(item.ArmA[1][lane] * v446)
+			v487 := v485 - v486
+			v488 := v481 + v461
+			v489 := v484 + v466
+			v490 := v487 + v471
+			v491 := float32(item.MassA[1][lane] * v488)
+			v492 := float32(item.MassA[4][lane] * v489)
+			v493 := v491 + v492
+			v494 := float32(item.MassA[5][lane] * v490)
+			v495 := v493 + v494
+			v496 := float32(item.MassA[4][lane] * v488)
+			v497 := float32(item.MassA[2][lane] * v489)
+			v498 := v496 + v497
+			v499 := float32(item.MassA[6][lane] * v490)
+			v500 := v498 + v499
+			v501 := float32(item.MassA[5][lane] * v488)
+			v502 := float32(item.MassA[6][lane] * v489)
+			v503 := v501 + v502
+			v504 := float32(item.MassA[3][lane] * v490)
+			v505 := v503 + v504
+			v506 := v116 - v495
+			v507 := v118 - v500
+			v508 := v119 - v505
+			v509 := float32(v446 * item.MassA[0][lane])
+			v510 := float32(v451 * item.MassA[0][lane])
+			v511 := float32(v456 * item.MassA[0][lane])
+			v512 := v113 - v509
+			v513 := v114 - v510
+			v514 := v115 - v511
+			bodiesA.Velocity[0] = v512
+			bodiesA.Velocity[1] = v513
+			bodiesA.Velocity[2] = v514
+			bodiesA.Velocity[3] = v506
+			bodiesA.Velocity[4] = v507
+			bodiesA.Velocity[5] = v508
+
+			// the impulse's effect on B
+			v524 := float32(item.ArmB[1][lane] * v456)
+			v525 := float32(item.ArmB[2][lane] * v451)
+			v526 := v524 - v525
+			v527 := float32(item.ArmB[2][lane] * v446)
+			v528 := float32(item.ArmB[0][lane] * v456)
+			v529 := v527 - v528
+			v530 := float32(item.ArmB[0][lane] * v451)
+			v531 := float32(item.ArmB[1][lane] * v446)
+			v532 := v530 - v531
+			v533 := v526 + v461
+			v534 := v529 + v466
+			v535 := v532 + v471
+			v536 := float32(item.MassB[1][lane] * v533)
+			v537 := float32(item.MassB[4][lane] * v534)
+			v538 := v536 + v537
+			v539 := float32(item.MassB[5][lane] * v535)
+			v540 := v538 + v539
+			v541 := float32(item.MassB[4][lane] * v533)
+			v542 := float32(item.MassB[2][lane] * v534)
+			v543 := v541 + v542
+			v544 := float32(item.MassB[6][lane] * v535)
+			v545 := v543 + v544
+			v546 := float32(item.MassB[5][lane] * v533)
+			v547 := float32(item.MassB[6][lane] * v534)
+			v548 := v546 + v547
+			v549 := float32(item.MassB[3][lane] * v535)
+			v550 := v548 + v549
+			v551 := v136 + v540
+			v552 := v138 + v545
+			v553 := v139 + v550
+			v554 := float32(v446 * item.MassB[0][lane])
+			v555 := float32(v451 * item.MassB[0][lane])
+			v556 := float32(v456 * item.MassB[0][lane])
+			v557 := v133 + v554
+			v558 := v134 + v555
+			v559 := v135 + v556
+			bodiesB.Velocity[0] = v557
+			bodiesB.Velocity[1] = v558
+			bodiesB.Velocity[2] = v559
+			bodiesB.Velocity[3] = v551
+			bodiesB.Velocity[4] = v552
+			bodiesB.Velocity[5] = v553
 		}
 	}
 }
@@ -18830,105 +28100,153 @@ func backwardVelocityChainPortable(params *jointBlock, items []jointBlock, bodie
 
 // kernelSet is one back end's version of every kernel.
 type kernelSet struct {
-	firstKick             func(params *params, items []Body)
-	kick                  func(params *params, items []Body)
-	noteKick              func(params *params, items []Body)
-	repeatKick            func(params *params, items []Body)
-	move                  func(params *params, items []Body)
-	moveAndKick           func(params *params, items []Body)
-	rotate                func(params *params, items []rotorBlock, bodies []Body)
-	loadContacts          func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	finishContacts        func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	measureStatic         func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	measureShifting       func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	prepareStatic         func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	prepareShifting       func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	warmStatic            func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	warmShifting          func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	positionStatic        func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	positionKinematic     func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	positionDynamic       func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	positionShifting      func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	velocityStatic        func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	velocityKinematic     func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	velocityDynamic       func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	velocityShifting      func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
-	preparePoint          func(params *params, items []jointBlock, bodies []Body)
-	warmPoint             func(params *params, items []jointBlock, bodies []Body)
-	positionPoint         func(params *params, items []jointBlock, bodies []Body)
-	velocityPoint         func(params *params, items []jointBlock, bodies []Body)
-	tallyPoint            func(params *params, items []jointBlock, bodies []Body)
-	prepareChain          func(params *params, items []jointBlock, bodies []Body)
-	prepareAngular        func(params *params, items []jointBlock, bodies []Body)
-	warmAngular           func(params *params, items []jointBlock, bodies []Body)
-	positionAngular       func(params *params, items []jointBlock, bodies []Body)
-	velocityAngular       func(params *params, items []jointBlock, bodies []Body)
-	tallyAngular          func(params *params, items []jointBlock, bodies []Body)
-	preparePowered        func(params *params, items []jointBlock, bodies []Body)
-	warmPowered           func(params *params, items []jointBlock, bodies []Body)
-	positionPowered       func(params *params, items []jointBlock, bodies []Body)
-	velocityPowered       func(params *params, items []jointBlock, bodies []Body)
-	tallyPowered          func(params *params, items []jointBlock, bodies []Body)
-	prepareDrive          func(params *params, items []jointBlock, bodies []Body)
-	warmDrive             func(params *params, items []jointBlock, bodies []Body)
-	positionDrive         func(params *params, items []jointBlock, bodies []Body)
-	velocityDrive         func(params *params, items []jointBlock, bodies []Body)
-	tallyDrive            func(params *params, items []jointBlock, bodies []Body)
-	factorChain           func(params *jointBlock, items []jointBlock, bodies []Body)
-	forwardPositionChain  func(params *jointBlock, items []jointBlock, bodies []Body)
-	backwardPositionChain func(params *jointBlock, items []jointBlock, bodies []Body)
-	forwardVelocityChain  func(params *jointBlock, items []jointBlock, bodies []Body)
-	backwardVelocityChain func(params *jointBlock, items []jointBlock, bodies []Body)
+	firstKick                   func(params *params, items []Body)
+	kick                        func(params *params, items []Body)
+	noteKick                    func(params *params, items []Body)
+	repeatKick                  func(params *params, items []Body)
+	move                        func(params *params, items []Body)
+	moveAndKick                 func(params *params, items []Body)
+	rotate                      func(params *params, items []rotorBlock, bodies []Body)
+	loadContacts                func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	finishContacts              func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	measureStatic               func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	measureShifting             func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	prepareStatic               func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	prepareShifting             func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	prepareStaticPoint          func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	prepareDynamicPoint         func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	prepareStaticRollingPoint   func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	prepareDynamicRollingPoint  func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	prepareStaticEdge           func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	prepareDynamicEdge          func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	prepareStaticFace           func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	prepareDynamicFace          func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	warmStatic                  func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	warmShifting                func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	positionStatic              func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	positionKinematic           func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	positionDynamic             func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	positionShifting            func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	positionStaticPoint         func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	positionDynamicPoint        func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	positionStaticRollingPoint  func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	positionDynamicRollingPoint func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	positionStaticEdge          func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	positionDynamicEdge         func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	positionStaticFace          func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	positionDynamicFace         func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	velocityStatic              func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	velocityKinematic           func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	velocityDynamic             func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	velocityShifting            func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	velocityStaticPoint         func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	velocityDynamicPoint        func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	velocityStaticRollingPoint  func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	velocityDynamicRollingPoint func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	velocityStaticEdge          func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	velocityDynamicEdge         func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	velocityStaticFace          func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	velocityDynamicFace         func(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+	preparePoint                func(params *params, items []jointBlock, bodies []Body)
+	warmPoint                   func(params *params, items []jointBlock, bodies []Body)
+	positionPoint               func(params *params, items []jointBlock, bodies []Body)
+	velocityPoint               func(params *params, items []jointBlock, bodies []Body)
+	tallyPoint                  func(params *params, items []jointBlock, bodies []Body)
+	prepareChain                func(params *params, items []jointBlock, bodies []Body)
+	prepareAngular              func(params *params, items []jointBlock, bodies []Body)
+	warmAngular                 func(params *params, items []jointBlock, bodies []Body)
+	positionAngular             func(params *params, items []jointBlock, bodies []Body)
+	velocityAngular             func(params *params, items []jointBlock, bodies []Body)
+	tallyAngular                func(params *params, items []jointBlock, bodies []Body)
+	preparePowered              func(params *params, items []jointBlock, bodies []Body)
+	warmPowered                 func(params *params, items []jointBlock, bodies []Body)
+	positionPowered             func(params *params, items []jointBlock, bodies []Body)
+	velocityPowered             func(params *params, items []jointBlock, bodies []Body)
+	tallyPowered                func(params *params, items []jointBlock, bodies []Body)
+	prepareDrive                func(params *params, items []jointBlock, bodies []Body)
+	warmDrive                   func(params *params, items []jointBlock, bodies []Body)
+	positionDrive               func(params *params, items []jointBlock, bodies []Body)
+	velocityDrive               func(params *params, items []jointBlock, bodies []Body)
+	tallyDrive                  func(params *params, items []jointBlock, bodies []Body)
+	factorChain                 func(params *jointBlock, items []jointBlock, bodies []Body)
+	forwardPositionChain        func(params *jointBlock, items []jointBlock, bodies []Body)
+	backwardPositionChain       func(params *jointBlock, items []jointBlock, bodies []Body)
+	forwardVelocityChain        func(params *jointBlock, items []jointBlock, bodies []Body)
+	backwardVelocityChain       func(params *jointBlock, items []jointBlock, bodies []Body)
 }
 
 var portableKernels = kernelSet{
-	firstKick:             firstKickPortable,
-	kick:                  kickPortable,
-	noteKick:              noteKickPortable,
-	repeatKick:            repeatKickPortable,
-	move:                  movePortable,
-	moveAndKick:           moveAndKickPortable,
-	rotate:                rotatePortable,
-	loadContacts:          loadContactsPortable,
-	finishContacts:        finishContactsPortable,
-	measureStatic:         measureStaticPortable,
-	measureShifting:       measureShiftingPortable,
-	prepareStatic:         prepareStaticPortable,
-	prepareShifting:       prepareShiftingPortable,
-	warmStatic:            warmStaticPortable,
-	warmShifting:          warmShiftingPortable,
-	positionStatic:        positionStaticPortable,
-	positionKinematic:     positionKinematicPortable,
-	positionDynamic:       positionDynamicPortable,
-	positionShifting:      positionShiftingPortable,
-	velocityStatic:        velocityStaticPortable,
-	velocityKinematic:     velocityKinematicPortable,
-	velocityDynamic:       velocityDynamicPortable,
-	velocityShifting:      velocityShiftingPortable,
-	preparePoint:          preparePointPortable,
-	warmPoint:             warmPointPortable,
-	positionPoint:         positionPointPortable,
-	velocityPoint:         velocityPointPortable,
-	tallyPoint:            tallyPointPortable,
-	prepareChain:          prepareChainPortable,
-	prepareAngular:        prepareAngularPortable,
-	warmAngular:           warmAngularPortable,
-	positionAngular:       positionAngularPortable,
-	velocityAngular:       velocityAngularPortable,
-	tallyAngular:          tallyAngularPortable,
-	preparePowered:        preparePoweredPortable,
-	warmPowered:           warmPoweredPortable,
-	positionPowered:       positionPoweredPortable,
-	velocityPowered:       velocityPoweredPortable,
-	tallyPowered:          tallyPoweredPortable,
-	prepareDrive:          prepareDrivePortable,
-	warmDrive:             warmDrivePortable,
-	positionDrive:         positionDrivePortable,
-	velocityDrive:         velocityDrivePortable,
-	tallyDrive:            tallyDrivePortable,
-	factorChain:           factorChainPortable,
-	forwardPositionChain:  forwardPositionChainPortable,
-	backwardPositionChain: backwardPositionChainPortable,
-	forwardVelocityChain:  forwardVelocityChainPortable,
-	backwardVelocityChain: backwardVelocityChainPortable,
+	firstKick:                   firstKickPortable,
+	kick:                        kickPortable,
+	noteKick:                    noteKickPortable,
+	repeatKick:                  repeatKickPortable,
+	move:                        movePortable,
+	moveAndKick:                 moveAndKickPortable,
+	rotate:                      rotatePortable,
+	loadContacts:                loadContactsPortable,
+	finishContacts:              finishContactsPortable,
+	measureStatic:               measureStaticPortable,
+	measureShifting:             measureShiftingPortable,
+	prepareStatic:               prepareStaticPortable,
+	prepareShifting:             prepareShiftingPortable,
+	prepareStaticPoint:          prepareStaticPointPortable,
+	prepareDynamicPoint:         prepareDynamicPointPortable,
+	prepareStaticRollingPoint:   prepareStaticRollingPointPortable,
+	prepareDynamicRollingPoint:  prepareDynamicRollingPointPortable,
+	prepareStaticEdge:           prepareStaticEdgePortable,
+	prepareDynamicEdge:          prepareDynamicEdgePortable,
+	prepareStaticFace:           prepareStaticFacePortable,
+	prepareDynamicFace:          prepareDynamicFacePortable,
+	warmStatic:                  warmStaticPortable,
+	warmShifting:                warmShiftingPortable,
+	positionStatic:              positionStaticPortable,
+	positionKinematic:           positionKinematicPortable,
+	positionDynamic:             positionDynamicPortable,
+	positionShifting:            positionShiftingPortable,
+	positionStaticPoint:         positionStaticPointPortable,
+	positionDynamicPoint:        positionDynamicPointPortable,
+	positionStaticRollingPoint:  positionStaticRollingPointPortable,
+	positionDynamicRollingPoint: positionDynamicRollingPointPortable,
+	positionStaticEdge:          positionStaticEdgePortable,
+	positionDynamicEdge:         positionDynamicEdgePortable,
+	positionStaticFace:          positionStaticFacePortable,
+	positionDynamicFace:         positionDynamicFacePortable,
+	velocityStatic:              velocityStaticPortable,
+	velocityKinematic:           velocityKinematicPortable,
+	velocityDynamic:             velocityDynamicPortable,
+	velocityShifting:            velocityShiftingPortable,
+	velocityStaticPoint:         velocityStaticPointPortable,
+	velocityDynamicPoint:        velocityDynamicPointPortable,
+	velocityStaticRollingPoint:  velocityStaticRollingPointPortable,
+	velocityDynamicRollingPoint: velocityDynamicRollingPointPortable,
+	velocityStaticEdge:          velocityStaticEdgePortable,
+	velocityDynamicEdge:         velocityDynamicEdgePortable,
+	velocityStaticFace:          velocityStaticFacePortable,
+	velocityDynamicFace:         velocityDynamicFacePortable,
+	preparePoint:                preparePointPortable,
+	warmPoint:                   warmPointPortable,
+	positionPoint:               positionPointPortable,
+	velocityPoint:               velocityPointPortable,
+	tallyPoint:                  tallyPointPortable,
+	prepareChain:                prepareChainPortable,
+	prepareAngular:              prepareAngularPortable,
+	warmAngular:                 warmAngularPortable,
+	positionAngular:             positionAngularPortable,
+	velocityAngular:             velocityAngularPortable,
+	tallyAngular:                tallyAngularPortable,
+	preparePowered:              preparePoweredPortable,
+	warmPowered:                 warmPoweredPortable,
+	positionPowered:             positionPoweredPortable,
+	velocityPowered:             velocityPoweredPortable,
+	tallyPowered:                tallyPoweredPortable,
+	prepareDrive:                prepareDrivePortable,
+	warmDrive:                   warmDrivePortable,
+	positionDrive:               positionDrivePortable,
+	velocityDrive:               velocityDrivePortable,
+	tallyDrive:                  tallyDrivePortable,
+	factorChain:                 factorChainPortable,
+	forwardPositionChain:        forwardPositionChainPortable,
+	backwardPositionChain:       backwardPositionChainPortable,
+	forwardVelocityChain:        forwardVelocityChainPortable,
+	backwardVelocityChain:       backwardVelocityChainPortable,
 }

@@ -42,6 +42,30 @@ func prepareStaticAVX2(params *params, items []contactBlock, bodies []Body, mani
 func prepareShiftingAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
 
 //go:noescape
+func prepareStaticPointAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareDynamicPointAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareStaticRollingPointAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareDynamicRollingPointAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareStaticEdgeAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareDynamicEdgeAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareStaticFaceAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareDynamicFaceAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
 func warmStaticAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
 
 //go:noescape
@@ -60,6 +84,30 @@ func positionDynamicAVX2(params *params, items []contactBlock, bodies []Body, ma
 func positionShiftingAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
 
 //go:noescape
+func positionStaticPointAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionDynamicPointAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionStaticRollingPointAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionDynamicRollingPointAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionStaticEdgeAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionDynamicEdgeAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionStaticFaceAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionDynamicFaceAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
 func velocityStaticAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
 
 //go:noescape
@@ -70,6 +118,30 @@ func velocityDynamicAVX2(params *params, items []contactBlock, bodies []Body, ma
 
 //go:noescape
 func velocityShiftingAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityStaticPointAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityDynamicPointAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityStaticRollingPointAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityDynamicRollingPointAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityStaticEdgeAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityDynamicEdgeAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityStaticFaceAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityDynamicFaceAVX2(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
 
 //go:noescape
 func preparePointAVX2(params *params, items []jointBlock, bodies []Body)
@@ -150,53 +222,77 @@ func forwardVelocityChainAVX2(params *jointBlock, items []jointBlock, bodies []B
 func backwardVelocityChainAVX2(params *jointBlock, items []jointBlock, bodies []Body)
 
 var avx2Kernels = kernelSet{
-	firstKick:             firstKickAVX2,
-	kick:                  kickAVX2,
-	noteKick:              noteKickAVX2,
-	repeatKick:            repeatKickAVX2,
-	move:                  moveAVX2,
-	moveAndKick:           moveAndKickAVX2,
-	rotate:                rotateAVX2,
-	loadContacts:          loadContactsAVX2,
-	finishContacts:        finishContactsAVX2,
-	measureStatic:         measureStaticAVX2,
-	measureShifting:       measureShiftingAVX2,
-	prepareStatic:         prepareStaticAVX2,
-	prepareShifting:       prepareShiftingAVX2,
-	warmStatic:            warmStaticAVX2,
-	warmShifting:          warmShiftingAVX2,
-	positionStatic:        positionStaticAVX2,
-	positionKinematic:     positionKinematicAVX2,
-	positionDynamic:       positionDynamicAVX2,
-	positionShifting:      positionShiftingAVX2,
-	velocityStatic:        velocityStaticAVX2,
-	velocityKinematic:     velocityKinematicAVX2,
-	velocityDynamic:       velocityDynamicAVX2,
-	velocityShifting:      velocityShiftingAVX2,
-	preparePoint:          preparePointAVX2,
-	warmPoint:             warmPointAVX2,
-	positionPoint:         positionPointAVX2,
-	velocityPoint:         velocityPointAVX2,
-	tallyPoint:            tallyPointAVX2,
-	prepareChain:          prepareChainAVX2,
-	prepareAngular:        prepareAngularAVX2,
-	warmAngular:           warmAngularAVX2,
-	positionAngular:       positionAngularAVX2,
-	velocityAngular:       velocityAngularAVX2,
-	tallyAngular:          tallyAngularAVX2,
-	preparePowered:        preparePoweredAVX2,
-	warmPowered:           warmPoweredAVX2,
-	positionPowered:       positionPoweredAVX2,
-	velocityPowered:       velocityPoweredAVX2,
-	tallyPowered:          tallyPoweredAVX2,
-	prepareDrive:          prepareDriveAVX2,
-	warmDrive:             warmDriveAVX2,
-	positionDrive:         positionDriveAVX2,
-	velocityDrive:         velocityDriveAVX2,
-	tallyDrive:            tallyDriveAVX2,
-	factorChain:           factorChainAVX2,
-	forwardPositionChain:  forwardPositionChainAVX2,
-	backwardPositionChain: backwardPositionChainAVX2,
-	forwardVelocityChain:  forwardVelocityChainAVX2,
-	backwardVelocityChain: backwardVelocityChainAVX2,
+	firstKick:                   firstKickAVX2,
+	kick:                        kickAVX2,
+	noteKick:                    noteKickAVX2,
+	repeatKick:                  repeatKickAVX2,
+	move:                        moveAVX2,
+	moveAndKick:                 moveAndKickAVX2,
+	rotate:                      rotateAVX2,
+	loadContacts:                loadContactsAVX2,
+	finishContacts:              finishContactsAVX2,
+	measureStatic:               measureStaticAVX2,
+	measureShifting:             measureShiftingAVX2,
+	prepareStatic:               prepareStaticAVX2,
+	prepareShifting:             prepareShiftingAVX2,
+	prepareStaticPoint:          prepareStaticPointAVX2,
+	prepareDynamicPoint:         prepareDynamicPointAVX2,
+	prepareStaticRollingPoint:   prepareStaticRollingPointAVX2,
+	prepareDynamicRollingPoint:  prepareDynamicRollingPointAVX2,
+	prepareStaticEdge:           prepareStaticEdgeAVX2,
+	prepareDynamicEdge:          prepareDynamicEdgeAVX2,
+	prepareStaticFace:           prepareStaticFaceAVX2,
+	prepareDynamicFace:          prepareDynamicFaceAVX2,
+	warmStatic:                  warmStaticAVX2,
+	warmShifting:                warmShiftingAVX2,
+	positionStatic:              positionStaticAVX2,
+	positionKinematic:           positionKinematicAVX2,
+	positionDynamic:             positionDynamicAVX2,
+	positionShifting:            positionShiftingAVX2,
+	positionStaticPoint:         positionStaticPointAVX2,
+	positionDynamicPoint:        positionDynamicPointAVX2,
+	positionStaticRollingPoint:  positionStaticRollingPointAVX2,
+	positionDynamicRollingPoint: positionDynamicRollingPointAVX2,
+	positionStaticEdge:          positionStaticEdgeAVX2,
+	positionDynamicEdge:         positionDynamicEdgeAVX2,
+	positionStaticFace:          positionStaticFaceAVX2,
+	positionDynamicFace:         positionDynamicFaceAVX2,
+	velocityStatic:              velocityStaticAVX2,
+	velocityKinematic:           velocityKinematicAVX2,
+	velocityDynamic:             velocityDynamicAVX2,
+	velocityShifting:            velocityShiftingAVX2,
+	velocityStaticPoint:         velocityStaticPointAVX2,
+	velocityDynamicPoint:        velocityDynamicPointAVX2,
+	velocityStaticRollingPoint:  velocityStaticRollingPointAVX2,
+	velocityDynamicRollingPoint: velocityDynamicRollingPointAVX2,
+	velocityStaticEdge:          velocityStaticEdgeAVX2,
+	velocityDynamicEdge:         velocityDynamicEdgeAVX2,
+	velocityStaticFace:          velocityStaticFaceAVX2,
+	velocityDynamicFace:         velocityDynamicFaceAVX2,
+	preparePoint:                preparePointAVX2,
+	warmPoint:                   warmPointAVX2,
+	positionPoint:               positionPointAVX2,
+	velocityPoint:               velocityPointAVX2,
+	tallyPoint:                  tallyPointAVX2,
+	prepareChain:                prepareChainAVX2,
+	prepareAngular:              prepareAngularAVX2,
+	warmAngular:                 warmAngularAVX2,
+	positionAngular:             positionAngularAVX2,
+	velocityAngular:             velocityAngularAVX2,
+	tallyAngular:                tallyAngularAVX2,
+	preparePowered:              preparePoweredAVX2,
+	warmPowered:                 warmPoweredAVX2,
+	positionPowered:             positionPoweredAVX2,
+	velocityPowered:             velocityPoweredAVX2,
+	tallyPowered:                tallyPoweredAVX2,
+	prepareDrive:                prepareDriveAVX2,
+	warmDrive:                   warmDriveAVX2,
+	positionDrive:               positionDriveAVX2,
+	velocityDrive:               velocityDriveAVX2,
+	tallyDrive:                  tallyDriveAVX2,
+	factorChain:                 factorChainAVX2,
+	forwardPositionChain:        forwardPositionChainAVX2,
+	backwardPositionChain:       backwardPositionChainAVX2,
+	forwardVelocityChain:        forwardVelocityChainAVX2,
+	backwardVelocityChain:       backwardVelocityChainAVX2,
 }

@@ -42,6 +42,30 @@ func prepareStaticNEON(params *params, items []contactBlock, bodies []Body, mani
 func prepareShiftingNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
 
 //go:noescape
+func prepareStaticPointNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareDynamicPointNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareStaticRollingPointNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareDynamicRollingPointNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareStaticEdgeNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareDynamicEdgeNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareStaticFaceNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func prepareDynamicFaceNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
 func warmStaticNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
 
 //go:noescape
@@ -60,6 +84,30 @@ func positionDynamicNEON(params *params, items []contactBlock, bodies []Body, ma
 func positionShiftingNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
 
 //go:noescape
+func positionStaticPointNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionDynamicPointNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionStaticRollingPointNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionDynamicRollingPointNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionStaticEdgeNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionDynamicEdgeNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionStaticFaceNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func positionDynamicFaceNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
 func velocityStaticNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
 
 //go:noescape
@@ -70,6 +118,30 @@ func velocityDynamicNEON(params *params, items []contactBlock, bodies []Body, ma
 
 //go:noescape
 func velocityShiftingNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityStaticPointNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityDynamicPointNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityStaticRollingPointNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityDynamicRollingPointNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityStaticEdgeNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityDynamicEdgeNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityStaticFaceNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
+
+//go:noescape
+func velocityDynamicFaceNEON(params *params, items []contactBlock, bodies []Body, manifolds []Manifold)
 
 //go:noescape
 func preparePointNEON(params *params, items []jointBlock, bodies []Body)
@@ -150,53 +222,77 @@ func forwardVelocityChainNEON(params *jointBlock, items []jointBlock, bodies []B
 func backwardVelocityChainNEON(params *jointBlock, items []jointBlock, bodies []Body)
 
 var neonKernels = kernelSet{
-	firstKick:             firstKickNEON,
-	kick:                  kickNEON,
-	noteKick:              noteKickNEON,
-	repeatKick:            repeatKickNEON,
-	move:                  moveNEON,
-	moveAndKick:           moveAndKickNEON,
-	rotate:                rotateNEON,
-	loadContacts:          loadContactsNEON,
-	finishContacts:        finishContactsNEON,
-	measureStatic:         measureStaticNEON,
-	measureShifting:       measureShiftingNEON,
-	prepareStatic:         prepareStaticNEON,
-	prepareShifting:       prepareShiftingNEON,
-	warmStatic:            warmStaticNEON,
-	warmShifting:          warmShiftingNEON,
-	positionStatic:        positionStaticNEON,
-	positionKinematic:     positionKinematicNEON,
-	positionDynamic:       positionDynamicNEON,
-	positionShifting:      positionShiftingNEON,
-	velocityStatic:        velocityStaticNEON,
-	velocityKinematic:     velocityKinematicNEON,
-	velocityDynamic:       velocityDynamicNEON,
-	velocityShifting:      velocityShiftingNEON,
-	preparePoint:          preparePointNEON,
-	warmPoint:             warmPointNEON,
-	positionPoint:         positionPointNEON,
-	velocityPoint:         velocityPointNEON,
-	tallyPoint:            tallyPointNEON,
-	prepareChain:          prepareChainNEON,
-	prepareAngular:        prepareAngularNEON,
-	warmAngular:           warmAngularNEON,
-	positionAngular:       positionAngularNEON,
-	velocityAngular:       velocityAngularNEON,
-	tallyAngular:          tallyAngularNEON,
-	preparePowered:        preparePoweredNEON,
-	warmPowered:           warmPoweredNEON,
-	positionPowered:       positionPoweredNEON,
-	velocityPowered:       velocityPoweredNEON,
-	tallyPowered:          tallyPoweredNEON,
-	prepareDrive:          prepareDriveNEON,
-	warmDrive:             warmDriveNEON,
-	positionDrive:         positionDriveNEON,
-	velocityDrive:         velocityDriveNEON,
-	tallyDrive:            tallyDriveNEON,
-	factorChain:           factorChainNEON,
-	forwardPositionChain:  forwardPositionChainNEON,
-	backwardPositionChain: backwardPositionChainNEON,
-	forwardVelocityChain:  forwardVelocityChainNEON,
-	backwardVelocityChain: backwardVelocityChainNEON,
+	firstKick:                   firstKickNEON,
+	kick:                        kickNEON,
+	noteKick:                    noteKickNEON,
+	repeatKick:                  repeatKickNEON,
+	move:                        moveNEON,
+	moveAndKick:                 moveAndKickNEON,
+	rotate:                      rotateNEON,
+	loadContacts:                loadContactsNEON,
+	finishContacts:              finishContactsNEON,
+	measureStatic:               measureStaticNEON,
+	measureShifting:             measureShiftingNEON,
+	prepareStatic:               prepareStaticNEON,
+	prepareShifting:             prepareShiftingNEON,
+	prepareStaticPoint:          prepareStaticPointNEON,
+	prepareDynamicPoint:         prepareDynamicPointNEON,
+	prepareStaticRollingPoint:   prepareStaticRollingPointNEON,
+	prepareDynamicRollingPoint:  prepareDynamicRollingPointNEON,
+	prepareStaticEdge:           prepareStaticEdgeNEON,
+	prepareDynamicEdge:          prepareDynamicEdgeNEON,
+	prepareStaticFace:           prepareStaticFaceNEON,
+	prepareDynamicFace:          prepareDynamicFaceNEON,
+	warmStatic:                  warmStaticNEON,
+	warmShifting:                warmShiftingNEON,
+	positionStatic:              positionStaticNEON,
+	positionKinematic:           positionKinematicNEON,
+	positionDynamic:             positionDynamicNEON,
+	positionShifting:            positionShiftingNEON,
+	positionStaticPoint:         positionStaticPointNEON,
+	positionDynamicPoint:        positionDynamicPointNEON,
+	positionStaticRollingPoint:  positionStaticRollingPointNEON,
+	positionDynamicRollingPoint: positionDynamicRollingPointNEON,
+	positionStaticEdge:          positionStaticEdgeNEON,
+	positionDynamicEdge:         positionDynamicEdgeNEON,
+	positionStaticFace:          positionStaticFaceNEON,
+	positionDynamicFace:         positionDynamicFaceNEON,
+	velocityStatic:              velocityStaticNEON,
+	velocityKinematic:           velocityKinematicNEON,
+	velocityDynamic:             velocityDynamicNEON,
+	velocityShifting:            velocityShiftingNEON,
+	velocityStaticPoint:         velocityStaticPointNEON,
+	velocityDynamicPoint:        velocityDynamicPointNEON,
+	velocityStaticRollingPoint:  velocityStaticRollingPointNEON,
+	velocityDynamicRollingPoint: velocityDynamicRollingPointNEON,
+	velocityStaticEdge:          velocityStaticEdgeNEON,
+	velocityDynamicEdge:         velocityDynamicEdgeNEON,
+	velocityStaticFace:          velocityStaticFaceNEON,
+	velocityDynamicFace:         velocityDynamicFaceNEON,
+	preparePoint:                preparePointNEON,
+	warmPoint:                   warmPointNEON,
+	positionPoint:               positionPointNEON,
+	velocityPoint:               velocityPointNEON,
+	tallyPoint:                  tallyPointNEON,
+	prepareChain:                prepareChainNEON,
+	prepareAngular:              prepareAngularNEON,
+	warmAngular:                 warmAngularNEON,
+	positionAngular:             positionAngularNEON,
+	velocityAngular:             velocityAngularNEON,
+	tallyAngular:                tallyAngularNEON,
+	preparePowered:              preparePoweredNEON,
+	warmPowered:                 warmPoweredNEON,
+	positionPowered:             positionPoweredNEON,
+	velocityPowered:             velocityPoweredNEON,
+	tallyPowered:                tallyPoweredNEON,
+	prepareDrive:                prepareDriveNEON,
+	warmDrive:                   warmDriveNEON,
+	positionDrive:               positionDriveNEON,
+	velocityDrive:               velocityDriveNEON,
+	tallyDrive:                  tallyDriveNEON,
+	factorChain:                 factorChainNEON,
+	forwardPositionChain:        forwardPositionChainNEON,
+	backwardPositionChain:       backwardPositionChainNEON,
+	forwardVelocityChain:        forwardVelocityChainNEON,
+	backwardVelocityChain:       backwardVelocityChainNEON,
 }

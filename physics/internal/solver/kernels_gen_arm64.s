@@ -1217,103 +1217,108 @@ half:
 	FSQRT4S(5, 5)
 	FMUL4S(5, 0, 5)
 	FADD4S(5, 1, 5)
-	FMOVQ F5, contactBlock_TwistFriction(ITEM)
-	FMUL4S(6, 6, 5)
-	FMUL4S(10, 10, 6)
-	FADD4S(5, 6, 5)
-	FSQRT4S(5, 5)
-	FMUL4S(5, 0, 5)
-	FADD4S(5, 1, 5)
-	FMOVQ F5, contactBlock_TwistFriction+32(ITEM)
+	FMUL4S(6, 6, 6)
+	FMUL4S(10, 10, 8)
+	FADD4S(6, 8, 6)
+	FSQRT4S(6, 6)
+	FMUL4S(6, 0, 6)
+	FADD4S(6, 1, 6)
 	FMUL4S(4, 4, 4)
-	FMUL4S(7, 7, 5)
-	FADD4S(4, 5, 4)
+	FMUL4S(7, 7, 7)
+	FADD4S(4, 7, 4)
 	FSQRT4S(4, 4)
 	FMUL4S(4, 0, 4)
 	FADD4S(4, 1, 4)
-	FMOVQ F4, contactBlock_TwistFriction+64(ITEM)
 	FMUL4S(2, 2, 2)
 	FMUL4S(3, 3, 3)
 	FADD4S(2, 3, 2)
 	FSQRT4S(2, 2)
 	FMUL4S(2, 0, 0)
 	FADD4S(0, 1, 0)
+	FMOVQ F5, contactBlock_TwistFriction(ITEM)
+	FMOVQ F6, contactBlock_TwistFriction+32(ITEM)
+	FMOVQ F4, contactBlock_TwistFriction+64(ITEM)
 	FMOVQ F0, contactBlock_TwistFriction+96(ITEM)
-	FMOVQ Manifold_Gap(R8), F0
-	FMOVQ Manifold_Gap(R9), F1
-	FMOVQ Manifold_Gap(R10), F2
-	FMOVQ Manifold_Gap(R11), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP1 V3.S4, V2.S4, V5.S4
-	VZIP1 V5.D2, V4.D2, V6.D2
-	VZIP2 V5.D2, V4.D2, V4.D2
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP2 V3.S4, V2.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V2.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ F6, contactBlock_StartGap(ITEM)
-	FMOVQ F4, contactBlock_StartGap+32(ITEM)
-	FMOVQ F2, contactBlock_StartGap+64(ITEM)
-	FMOVQ F0, contactBlock_StartGap+96(ITEM)
-	FMOVQ F6, contactBlock_Gap(ITEM)
-	FMOVQ F4, contactBlock_Gap+32(ITEM)
-	FMOVQ F2, contactBlock_Gap+64(ITEM)
-	FMOVQ F0, contactBlock_Gap+96(ITEM)
-	FMOVQ Manifold_NormalForce(R8), F0
-	FMOVQ Manifold_NormalForce(R9), F1
-	FMOVQ Manifold_NormalForce(R10), F2
-	FMOVQ Manifold_NormalForce(R11), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP1 V3.S4, V2.S4, V5.S4
-	VZIP1 V5.D2, V4.D2, V6.D2
-	VZIP2 V5.D2, V4.D2, V4.D2
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP2 V3.S4, V2.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V2.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ Manifold_FrictionForce(R8), F1
-	FMOVQ Manifold_FrictionForce(R9), F3
-	FMOVQ Manifold_FrictionForce(R10), F5
-	FMOVQ Manifold_FrictionForce(R11), F7
-	VZIP1 V3.S4, V1.S4, V8.S4
-	VZIP1 V7.S4, V5.S4, V9.S4
-	VZIP1 V9.D2, V8.D2, V10.D2
-	VZIP2 V9.D2, V8.D2, V8.D2
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP2 V7.S4, V5.S4, V3.S4
-	VZIP1 V3.D2, V1.D2, V5.D2
-	VZIP2 V3.D2, V1.D2, V1.D2
-	FMOVQ Manifold_FrictionForce+16(R8), F3
-	FMOVQ Manifold_FrictionForce+16(R9), F7
-	FMOVQ Manifold_FrictionForce+16(R10), F9
-	FMOVQ Manifold_FrictionForce+16(R11), F11
-	VZIP1 V7.S4, V3.S4, V3.S4
-	VZIP1 V11.S4, V9.S4, V7.S4
-	VZIP1 V7.D2, V3.D2, V3.D2
-	FMOVQ params_HalfSubstep(PARAMS), F7
-	FMUL4S(6, 7, 6)
-	FMOVQ F6, contactBlock_Half(ITEM)
-	FMUL4S(4, 7, 4)
-	FMOVQ F4, contactBlock_Half+32(ITEM)
-	FMUL4S(2, 7, 2)
-	FMOVQ F2, contactBlock_Half+64(ITEM)
-	FMUL4S(0, 7, 0)
-	FMOVQ F0, contactBlock_Half+96(ITEM)
-	FMUL4S(10, 7, 0)
-	FMOVQ F0, contactBlock_Half+128(ITEM)
-	FMUL4S(8, 7, 0)
-	FMOVQ F0, contactBlock_Half+160(ITEM)
-	FMUL4S(5, 7, 0)
+	FADD4S(5, 6, 1)
+	FADD4S(1, 4, 1)
+	FADD4S(1, 0, 0)
+	FMOVQ 16(CONSTANTS), F1
+	FCMGT4S(0, 1, 0)
+	FMOVQ Manifold_Gap(R8), F2
+	FMOVQ Manifold_Gap(R9), F3
+	FMOVQ Manifold_Gap(R10), F4
+	FMOVQ Manifold_Gap(R11), F5
+	VZIP1 V3.S4, V2.S4, V6.S4
+	VZIP1 V5.S4, V4.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP2 V5.S4, V4.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ F8, contactBlock_StartGap(ITEM)
+	FMOVQ F6, contactBlock_StartGap+32(ITEM)
+	FMOVQ F4, contactBlock_StartGap+64(ITEM)
+	FMOVQ F2, contactBlock_StartGap+96(ITEM)
+	FMOVQ F8, contactBlock_Gap(ITEM)
+	FMOVQ F6, contactBlock_Gap+32(ITEM)
+	FMOVQ F4, contactBlock_Gap+64(ITEM)
+	FMOVQ F2, contactBlock_Gap+96(ITEM)
+	FMOVQ Manifold_NormalForce(R8), F2
+	FMOVQ Manifold_NormalForce(R9), F3
+	FMOVQ Manifold_NormalForce(R10), F4
+	FMOVQ Manifold_NormalForce(R11), F5
+	VZIP1 V3.S4, V2.S4, V6.S4
+	VZIP1 V5.S4, V4.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP2 V5.S4, V4.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ Manifold_FrictionForce(R8), F3
+	FMOVQ Manifold_FrictionForce(R9), F5
+	FMOVQ Manifold_FrictionForce(R10), F7
+	FMOVQ Manifold_FrictionForce(R11), F9
+	VZIP1 V5.S4, V3.S4, V10.S4
+	VZIP1 V9.S4, V7.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP2 V9.S4, V7.S4, V5.S4
+	VZIP1 V5.D2, V3.D2, V7.D2
+	VZIP2 V5.D2, V3.D2, V3.D2
+	FMOVQ Manifold_FrictionForce+16(R8), F5
+	FMOVQ Manifold_FrictionForce+16(R9), F9
+	FMOVQ Manifold_FrictionForce+16(R10), F11
+	FMOVQ Manifold_FrictionForce+16(R11), F13
+	VZIP1 V9.S4, V5.S4, V5.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V5.D2, V5.D2
+	FMOVQ params_HalfSubstep(PARAMS), F9
+	FMUL4S(8, 9, 8)
+	FMOVQ F8, contactBlock_Half(ITEM)
+	FMUL4S(6, 9, 6)
+	FMOVQ F6, contactBlock_Half+32(ITEM)
+	FMUL4S(4, 9, 4)
+	FMOVQ F4, contactBlock_Half+64(ITEM)
+	FMUL4S(2, 9, 2)
+	FMOVQ F2, contactBlock_Half+96(ITEM)
+	FMUL4S(12, 9, 2)
+	FMOVQ F2, contactBlock_Half+128(ITEM)
+	FMUL4S(10, 9, 2)
+	FMOVQ F2, contactBlock_Half+160(ITEM)
+	VBSL V1.B16, V7.B16, V0.B16
+	FMUL4S(0, 9, 0)
 	FMOVQ F0, contactBlock_Half+192(ITEM)
-	FMUL4S(1, 7, 0)
+	FMUL4S(3, 9, 0)
 	FMOVQ F0, contactBlock_Half+224(ITEM)
-	FMUL4S(3, 7, 0)
+	FMUL4S(5, 9, 0)
 	FMOVQ F0, contactBlock_Half+256(ITEM)
-	FMOVQ 16(CONSTANTS), F0
-	FMOVQ F0, contactBlock_Shift(ITEM)
-	FMOVQ F0, contactBlock_Shift+32(ITEM)
-	FMOVQ F0, contactBlock_Impulse(ITEM)
-	FMOVQ F0, contactBlock_Pushed(ITEM)
+	FMOVQ F1, contactBlock_Shift(ITEM)
+	FMOVQ F1, contactBlock_Shift+32(ITEM)
+	FMOVQ F1, contactBlock_Impulse(ITEM)
+	FMOVQ F1, contactBlock_Pushed(ITEM)
 	ADD $16, ITEM
 	ADD $16, PARAMS
 	CMP USED, ITEM
@@ -1341,66 +1346,91 @@ item:
 	ADD USED<<2, BLOCK, USED
 
 half:
-	FMOVQ contactBlock_Gap+32(ITEM), F0
-	FMOVQ contactBlock_Gap(ITEM), F1
+
+	// a block's form must leave no trace: spare gaps are reset, and adding 0 turns −0 into 0
+	FMOVQ contactBlock_Gap(ITEM), F0
+	FMOVQ 176(CONSTANTS), F1
 	FCMGT4S(0, 1, 2)
-	VBSL V0.B16, V1.B16, V2.B16
-	FMOVQ contactBlock_Gap+96(ITEM), F3
-	FMOVQ contactBlock_Gap+64(ITEM), F4
-	FCMGT4S(3, 4, 5)
-	VBSL V3.B16, V4.B16, V5.B16
-	FCMGT4S(5, 2, 6)
-	VBSL V5.B16, V2.B16, V6.B16
+	FMOVQ 16(CONSTANTS), F3
+	FADD4S(0, 3, 0)
+	FMOVQ 192(CONSTANTS), F4
+	VBSL V0.B16, V4.B16, V2.B16
+	FMOVQ contactBlock_Gap+32(ITEM), F0
+	FCMGT4S(0, 1, 5)
+	FADD4S(0, 3, 0)
+	VBSL V0.B16, V4.B16, V5.B16
+	FMOVQ contactBlock_Gap+64(ITEM), F0
+	FCMGT4S(0, 1, 6)
+	FADD4S(0, 3, 0)
+	VBSL V0.B16, V4.B16, V6.B16
+	FMOVQ contactBlock_Gap+96(ITEM), F0
+	FCMGT4S(0, 1, 1)
+	FADD4S(0, 3, 0)
+	VBSL V0.B16, V4.B16, V1.B16
+	FCMGT4S(5, 2, 0)
+	VBSL V5.B16, V2.B16, V0.B16
+	FCMGT4S(1, 6, 4)
+	VBSL V1.B16, V6.B16, V4.B16
+	FCMGT4S(4, 0, 7)
+	VBSL V4.B16, V0.B16, V7.B16
 
 	// the least gap becomes NaN if anything has overflowed
-	FMOVQ params_Rate(PARAMS), F2
-	FMOVQ 176(CONSTANTS), F5
-	FMUL4S(2, 5, 2)
-	FMOVQ contactBlock_Half(ITEM), F5
-	FMUL4S(5, 2, 5)
-	FMOVQ contactBlock_Half+32(ITEM), F7
-	FMUL4S(7, 2, 7)
-	FMOVQ contactBlock_Half+64(ITEM), F8
-	FMUL4S(8, 2, 8)
-	FMOVQ contactBlock_Half+96(ITEM), F9
-	FMUL4S(9, 2, 9)
-	FMOVQ contactBlock_Half+128(ITEM), F10
-	FMUL4S(10, 2, 10)
-	FMOVQ contactBlock_Half+160(ITEM), F11
-	FMUL4S(11, 2, 11)
-	FMOVQ contactBlock_Half+192(ITEM), F12
-	FMUL4S(12, 2, 12)
-	FMOVQ contactBlock_Half+224(ITEM), F13
-	FMUL4S(13, 2, 13)
-	FMOVQ contactBlock_Half+256(ITEM), F14
-	FMUL4S(14, 2, 2)
-	FADD4S(1, 0, 14)
-	FADD4S(14, 4, 14)
+	FMOVQ params_Rate(PARAMS), F0
+	FMOVQ 208(CONSTANTS), F4
+	FMUL4S(0, 4, 0)
+	FMOVQ contactBlock_Half(ITEM), F4
+	FMUL4S(4, 0, 4)
+	FADD4S(4, 3, 4)
+	FMOVQ contactBlock_Half+32(ITEM), F8
+	FMUL4S(8, 0, 8)
+	FADD4S(8, 3, 8)
+	FMOVQ contactBlock_Half+64(ITEM), F9
+	FMUL4S(9, 0, 9)
+	FADD4S(9, 3, 9)
+	FMOVQ contactBlock_Half+96(ITEM), F10
+	FMUL4S(10, 0, 10)
+	FADD4S(10, 3, 10)
+	FMOVQ contactBlock_Half+128(ITEM), F11
+	FMUL4S(11, 0, 11)
+	FADD4S(11, 3, 11)
+	FMOVQ contactBlock_Half+160(ITEM), F12
+	FMUL4S(12, 0, 12)
+	FADD4S(12, 3, 12)
+	FMOVQ contactBlock_Half+192(ITEM), F13
+	FMUL4S(13, 0, 13)
+	FADD4S(13, 3, 13)
+	FMOVQ contactBlock_Half+224(ITEM), F14
+	FMUL4S(14, 0, 14)
 	FADD4S(14, 3, 14)
-	FADD4S(5, 7, 15)
-	FADD4S(15, 8, 15)
-	FADD4S(15, 9, 15)
-	FADD4S(15, 10, 15)
-	FADD4S(15, 11, 15)
-	FADD4S(15, 12, 15)
-	FADD4S(15, 13, 15)
-	FADD4S(15, 2, 15)
-	FADD4S(14, 15, 14)
-	FMOVQ contactBlock_Impulse(ITEM), F15
-	FADD4S(14, 15, 14)
-	FMOVQ contactBlock_Pushed(ITEM), F16
-	FADD4S(14, 16, 14)
-	FMOVQ 16(CONSTANTS), F17
-	FMUL4S(14, 17, 14)
-	FADD4S(6, 14, 6)
-	VZIP1 V0.S4, V1.S4, V14.S4
-	VZIP1 V3.S4, V4.S4, V17.S4
-	VZIP1 V17.D2, V14.D2, V18.D2
-	VZIP2 V17.D2, V14.D2, V14.D2
-	VZIP2 V0.S4, V1.S4, V0.S4
-	VZIP2 V3.S4, V4.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V3.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ contactBlock_Half+256(ITEM), F15
+	FMUL4S(15, 0, 0)
+	FADD4S(0, 3, 0)
+	FADD4S(2, 5, 15)
+	FADD4S(15, 6, 15)
+	FADD4S(15, 1, 15)
+	FADD4S(4, 8, 16)
+	FADD4S(16, 9, 16)
+	FADD4S(16, 10, 16)
+	FADD4S(16, 11, 16)
+	FADD4S(16, 12, 16)
+	FADD4S(16, 13, 16)
+	FADD4S(16, 14, 16)
+	FADD4S(16, 0, 16)
+	FADD4S(15, 16, 15)
+	FMOVQ contactBlock_Impulse(ITEM), F16
+	FADD4S(15, 16, 15)
+	FMOVQ contactBlock_Pushed(ITEM), F17
+	FADD4S(15, 17, 15)
+	FMUL4S(15, 3, 3)
+	FADD4S(7, 3, 3)
+	VZIP1 V5.S4, V2.S4, V7.S4
+	VZIP1 V1.S4, V6.S4, V15.S4
+	VZIP1 V15.D2, V7.D2, V18.D2
+	VZIP2 V15.D2, V7.D2, V7.D2
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP2 V1.S4, V6.S4, V1.S4
+	VZIP1 V1.D2, V2.D2, V5.D2
+	VZIP2 V1.D2, V2.D2, V1.D2
 	MOVD manifolds_base+56(FP), TABLE
 	MOVD $Manifold__size, ROWSIZE
 	MOVWU contactBlock_M+0(ITEM), R8
@@ -1412,45 +1442,45 @@ half:
 	MOVWU contactBlock_M+12(ITEM), R11
 	MADD ROWSIZE, TABLE, R11, R11
 	FMOVQ F18, Manifold_Gap(R8)
-	FMOVQ F14, Manifold_Gap(R9)
-	FMOVQ F3, Manifold_Gap(R10)
-	FMOVQ F0, Manifold_Gap(R11)
-	VZIP1 V7.S4, V5.S4, V0.S4
-	VZIP1 V9.S4, V8.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V3.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
-	VZIP2 V7.S4, V5.S4, V1.S4
-	VZIP2 V9.S4, V8.S4, V4.S4
-	VZIP1 V4.D2, V1.D2, V5.D2
-	VZIP2 V4.D2, V1.D2, V1.D2
-	FMOVQ F3, Manifold_NormalForce(R8)
-	FMOVQ F0, Manifold_NormalForce(R9)
-	FMOVQ F5, Manifold_NormalForce(R10)
-	FMOVQ F1, Manifold_NormalForce(R11)
-	VZIP1 V11.S4, V10.S4, V0.S4
-	VZIP1 V13.S4, V12.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V3.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
-	VZIP2 V11.S4, V10.S4, V1.S4
-	VZIP2 V13.S4, V12.S4, V4.S4
-	VZIP1 V4.D2, V1.D2, V5.D2
-	VZIP2 V4.D2, V1.D2, V1.D2
-	FMOVQ F3, Manifold_FrictionForce(R8)
-	FMOVQ F0, Manifold_FrictionForce(R9)
-	FMOVQ F5, Manifold_FrictionForce(R10)
-	FMOVQ F1, Manifold_FrictionForce(R11)
-	VZIP1 V15.S4, V2.S4, V0.S4
-	VZIP1 V6.S4, V16.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V3.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
-	VZIP2 V15.S4, V2.S4, V1.S4
-	VZIP2 V6.S4, V16.S4, V2.S4
+	FMOVQ F7, Manifold_Gap(R9)
+	FMOVQ F5, Manifold_Gap(R10)
+	FMOVQ F1, Manifold_Gap(R11)
+	VZIP1 V8.S4, V4.S4, V1.S4
+	VZIP1 V10.S4, V9.S4, V2.S4
+	VZIP1 V2.D2, V1.D2, V5.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	VZIP2 V8.S4, V4.S4, V2.S4
+	VZIP2 V10.S4, V9.S4, V4.S4
+	VZIP1 V4.D2, V2.D2, V6.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
+	FMOVQ F5, Manifold_NormalForce(R8)
+	FMOVQ F1, Manifold_NormalForce(R9)
+	FMOVQ F6, Manifold_NormalForce(R10)
+	FMOVQ F2, Manifold_NormalForce(R11)
+	VZIP1 V12.S4, V11.S4, V1.S4
+	VZIP1 V14.S4, V13.S4, V2.S4
 	VZIP1 V2.D2, V1.D2, V4.D2
 	VZIP2 V2.D2, V1.D2, V1.D2
-	FMOVQ F3, Manifold_FrictionForce+16(R8)
-	FMOVQ F0, Manifold_FrictionForce+16(R9)
-	FMOVQ F4, Manifold_FrictionForce+16(R10)
-	FMOVQ F1, Manifold_FrictionForce+16(R11)
+	VZIP2 V12.S4, V11.S4, V2.S4
+	VZIP2 V14.S4, V13.S4, V5.S4
+	VZIP1 V5.D2, V2.D2, V6.D2
+	VZIP2 V5.D2, V2.D2, V2.D2
+	FMOVQ F4, Manifold_FrictionForce(R8)
+	FMOVQ F1, Manifold_FrictionForce(R9)
+	FMOVQ F6, Manifold_FrictionForce(R10)
+	FMOVQ F2, Manifold_FrictionForce(R11)
+	VZIP1 V16.S4, V0.S4, V1.S4
+	VZIP1 V3.S4, V17.S4, V2.S4
+	VZIP1 V2.D2, V1.D2, V4.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	VZIP2 V16.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V17.S4, V2.S4
+	VZIP1 V2.D2, V0.D2, V3.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F4, Manifold_FrictionForce+16(R8)
+	FMOVQ F1, Manifold_FrictionForce+16(R9)
+	FMOVQ F3, Manifold_FrictionForce+16(R10)
+	FMOVQ F0, Manifold_FrictionForce+16(R11)
 	ADD $16, ITEM
 	ADD $16, PARAMS
 	CMP USED, ITEM
@@ -2145,9 +2175,9 @@ half:
 	FADD4S(20, 21, 20)
 	FMUL4S(29, 27, 21)
 	FADD4S(20, 21, 20)
-	FADD4S(6, 7, 7)
-	FADD4S(6, 17, 17)
-	FADD4S(6, 20, 20)
+	FADD4S(7, 6, 7)
+	FADD4S(17, 6, 17)
+	FADD4S(20, 6, 20)
 
 	// effective masses
 	FCMGT4S(18, 24, 21)
@@ -2158,17 +2188,17 @@ half:
 	FMAXNM4S(21, 23, 21)
 	FMOVQ 112(CONSTANTS), F26
 	FDIV4S(26, 21, 21)
+	FMOVQ F21, contactBlock_FrictionMass(ITEM)
 	FMAXNM4S(11, 23, 11)
 	FDIV4S(26, 11, 11)
-	FCMGT4S(17, 20, 27)
-	VBSL V20.B16, V17.B16, V27.B16
-	FABS4S(12, 12)
-	FADD4S(27, 12, 12)
-	FMAXNM4S(12, 23, 12)
-	FDIV4S(26, 12, 12)
-	FMOVQ F21, contactBlock_FrictionMass(ITEM)
 	FMOVQ F11, contactBlock_FrictionMass+32(ITEM)
-	FMOVQ F12, contactBlock_FrictionMass+64(ITEM)
+	FCMGT4S(17, 20, 11)
+	VBSL V20.B16, V17.B16, V11.B16
+	FABS4S(12, 12)
+	FADD4S(11, 12, 11)
+	FMAXNM4S(11, 23, 11)
+	FDIV4S(26, 11, 11)
+	FMOVQ F11, contactBlock_FrictionMass+64(ITEM)
 	FMOVQ F13, contactBlock_Response(ITEM)
 	FMOVQ F15, contactBlock_Response+32(ITEM)
 	FMOVQ F14, contactBlock_Response+96(ITEM)
@@ -2771,9 +2801,9 @@ half:
 	FADD4S(20, 21, 20)
 	FMUL4S(29, 27, 21)
 	FADD4S(20, 21, 20)
-	FADD4S(6, 7, 7)
-	FADD4S(6, 17, 17)
-	FADD4S(6, 20, 20)
+	FADD4S(7, 6, 7)
+	FADD4S(17, 6, 17)
+	FADD4S(20, 6, 20)
 
 	// how B responds
 	MOVD bodies_base+32(FP), TABLE
@@ -2870,38 +2900,38 @@ half:
 	FADD4S(23, 10, 10)
 	FMUL4S(1, 4, 4)
 	FADD4S(10, 4, 4)
-	FADD4S(4, 7, 4)
+	FADD4S(7, 4, 4)
 	FMUL4S(6, 19, 7)
 	FMUL4S(28, 18, 10)
 	FADD4S(7, 10, 7)
 	FMUL4S(1, 16, 10)
 	FADD4S(7, 10, 7)
-	FADD4S(7, 13, 7)
+	FADD4S(13, 7, 7)
 	FMUL4S(6, 25, 10)
 	FMUL4S(28, 24, 13)
 	FADD4S(10, 13, 10)
 	FMUL4S(1, 22, 13)
 	FADD4S(10, 13, 10)
-	FADD4S(10, 15, 10)
+	FADD4S(15, 10, 10)
 	FMUL4S(6, 12, 13)
 	FMUL4S(28, 11, 15)
 	FADD4S(13, 15, 13)
 	FMUL4S(1, 5, 15)
 	FADD4S(13, 15, 13)
-	FADD4S(13, 14, 13)
+	FADD4S(14, 13, 13)
 	FMUL4S(6, 30, 14)
 	FMUL4S(28, 20, 15)
 	FADD4S(14, 15, 14)
 	FMUL4S(1, 3, 15)
 	FADD4S(14, 15, 14)
-	FADD4S(14, 9, 9)
+	FADD4S(9, 14, 9)
 	FMUL4S(6, 17, 6)
 	FMUL4S(28, 27, 14)
 	FADD4S(6, 14, 6)
 	FMUL4S(1, 8, 1)
 	FADD4S(6, 1, 1)
 	FMOVQ 16(RSP), F6
-	FADD4S(1, 6, 1)
+	FADD4S(6, 1, 1)
 	FMUL4S(29, 19, 6)
 	FMUL4S(2, 18, 14)
 	FADD4S(6, 14, 6)
@@ -2924,35 +2954,35 @@ half:
 	FMUL4S(23, 16, 31)
 	FADD4S(28, 31, 28)
 	FMOVQ 32(RSP), F31
-	FADD4S(28, 31, 28)
+	FADD4S(31, 28, 28)
 	FMUL4S(6, 25, 31)
 	FMUL4S(14, 24, 16)
 	FADD4S(31, 16, 16)
 	FMUL4S(23, 22, 31)
 	FADD4S(16, 31, 16)
 	FMOVQ 48(RSP), F31
-	FADD4S(16, 31, 16)
+	FADD4S(31, 16, 16)
 	FMUL4S(6, 12, 31)
 	FMUL4S(14, 11, 18)
 	FADD4S(31, 18, 18)
 	FMUL4S(23, 5, 31)
 	FADD4S(18, 31, 18)
 	FMOVQ 64(RSP), F31
-	FADD4S(18, 31, 18)
+	FADD4S(31, 18, 18)
 	FMUL4S(6, 30, 31)
 	FMUL4S(14, 20, 19)
 	FADD4S(31, 19, 19)
 	FMUL4S(23, 3, 31)
 	FADD4S(19, 31, 19)
 	FMOVQ 96(RSP), F31
-	FADD4S(19, 31, 19)
+	FADD4S(31, 19, 19)
 	FMUL4S(6, 17, 6)
 	FMUL4S(14, 27, 14)
 	FADD4S(6, 14, 6)
 	FMUL4S(23, 8, 14)
 	FADD4S(6, 14, 6)
 	FMOVQ 80(RSP), F14
-	FADD4S(6, 14, 6)
+	FADD4S(14, 6, 6)
 	FMUL4S(29, 25, 14)
 	FMUL4S(2, 24, 23)
 	FADD4S(14, 23, 14)
@@ -2975,28 +3005,28 @@ half:
 	FMUL4S(6, 22, 31)
 	FADD4S(24, 31, 24)
 	FMOVQ 112(RSP), F31
-	FADD4S(24, 31, 24)
+	FADD4S(31, 24, 24)
 	FMUL4S(14, 12, 31)
 	FMUL4S(23, 11, 22)
 	FADD4S(31, 22, 22)
 	FMUL4S(6, 5, 31)
 	FADD4S(22, 31, 22)
 	FMOVQ 128(RSP), F31
-	FADD4S(22, 31, 22)
+	FADD4S(31, 22, 22)
 	FMUL4S(14, 30, 31)
 	FMUL4S(23, 20, 25)
 	FADD4S(31, 25, 25)
 	FMUL4S(6, 3, 31)
 	FADD4S(25, 31, 25)
 	FMOVQ 160(RSP), F31
-	FADD4S(25, 31, 25)
+	FADD4S(31, 25, 25)
 	FMUL4S(14, 17, 14)
 	FMUL4S(23, 27, 23)
 	FADD4S(14, 23, 14)
 	FMUL4S(6, 8, 6)
 	FADD4S(14, 6, 6)
 	FMOVQ 144(RSP), F14
-	FADD4S(6, 14, 6)
+	FADD4S(14, 6, 6)
 	FMUL4S(29, 12, 14)
 	FMUL4S(2, 11, 23)
 	FADD4S(14, 23, 14)
@@ -3019,21 +3049,21 @@ half:
 	FMUL4S(6, 5, 31)
 	FADD4S(11, 31, 11)
 	FMOVQ 176(RSP), F31
-	FADD4S(11, 31, 11)
+	FADD4S(31, 11, 11)
 	FMUL4S(14, 30, 31)
 	FMUL4S(23, 20, 5)
 	FADD4S(31, 5, 5)
 	FMUL4S(6, 3, 31)
 	FADD4S(5, 31, 5)
 	FMOVQ 256(RSP), F31
-	FADD4S(5, 31, 5)
+	FADD4S(31, 5, 5)
 	FMUL4S(14, 17, 14)
 	FMUL4S(23, 27, 23)
 	FADD4S(14, 23, 14)
 	FMUL4S(6, 8, 6)
 	FADD4S(14, 6, 6)
 	FMOVQ 192(RSP), F14
-	FADD4S(6, 14, 6)
+	FADD4S(14, 6, 6)
 	FMUL4S(29, 30, 14)
 	FMUL4S(2, 20, 23)
 	FADD4S(14, 23, 14)
@@ -3055,14 +3085,14 @@ half:
 	FMUL4S(12, 3, 3)
 	FADD4S(20, 3, 3)
 	FMOVQ 240(RSP), F20
-	FADD4S(3, 20, 3)
+	FADD4S(20, 3, 3)
 	FMUL4S(14, 17, 14)
 	FMUL4S(23, 27, 20)
 	FADD4S(14, 20, 14)
 	FMUL4S(12, 8, 12)
 	FADD4S(14, 12, 12)
 	FMOVQ 224(RSP), F14
-	FADD4S(12, 14, 12)
+	FADD4S(14, 12, 12)
 	FMUL4S(29, 17, 14)
 	FMUL4S(2, 27, 20)
 	FADD4S(14, 20, 14)
@@ -3084,11 +3114,11 @@ half:
 	FMUL4S(23, 8, 8)
 	FADD4S(14, 8, 8)
 	FMOVQ 208(RSP), F14
-	FADD4S(8, 14, 8)
-	FMOVQ contactBlock_MassB(ITEM), F14
-	FADD4S(14, 4, 4)
-	FADD4S(14, 3, 3)
 	FADD4S(14, 8, 8)
+	FMOVQ contactBlock_MassB(ITEM), F14
+	FADD4S(4, 14, 4)
+	FADD4S(3, 14, 3)
+	FADD4S(8, 14, 8)
 
 	// effective masses
 	FCMGT4S(28, 24, 17)
@@ -3099,16 +3129,16 @@ half:
 	FMAXNM4S(17, 20, 17)
 	FMOVQ 112(CONSTANTS), F23
 	FDIV4S(23, 17, 17)
+	FMOVQ F17, contactBlock_FrictionMass(ITEM)
 	FMAXNM4S(11, 20, 11)
 	FDIV4S(23, 11, 11)
-	FCMGT4S(3, 8, 27)
-	VBSL V8.B16, V3.B16, V27.B16
+	FMOVQ F11, contactBlock_FrictionMass+32(ITEM)
+	FCMGT4S(3, 8, 11)
+	VBSL V8.B16, V3.B16, V11.B16
 	FABS4S(12, 3)
-	FADD4S(27, 3, 3)
+	FADD4S(11, 3, 3)
 	FMAXNM4S(3, 20, 3)
 	FDIV4S(23, 3, 3)
-	FMOVQ F17, contactBlock_FrictionMass(ITEM)
-	FMOVQ F11, contactBlock_FrictionMass+32(ITEM)
 	FMOVQ F3, contactBlock_FrictionMass+64(ITEM)
 	FMOVQ F7, contactBlock_Response(ITEM)
 	FMOVQ F10, contactBlock_Response+32(ITEM)
@@ -3489,6 +3519,5302 @@ half:
 	FADD4S(16, 3, 3)
 	FADD4S(11, 4, 4)
 	FADD4S(8, 5, 5)
+	VZIP1 V4.S4, V3.S4, V6.S4
+	VZIP1 V1.S4, V5.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	VZIP1 V1.D2, V3.D2, V4.D2
+	VZIP2 V1.D2, V3.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F4, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R12)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// prepareStaticPointNEON finds the effective masses, and gives the warm start.
+TEXT ·prepareStaticPointNEON(SB), 0, $16-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// how B responds
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Mass(R8), F0
+	FMOVQ Body_Mass(R9), F1
+	FMOVQ Body_Mass(R10), F2
+	FMOVQ Body_Mass(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Mass+16(R8), F1
+	FMOVQ Body_Mass+16(R9), F3
+	FMOVQ Body_Mass+16(R10), F5
+	FMOVQ Body_Mass+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V8.S4
+	VZIP1 V7.S4, V5.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V10.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP2 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V1.D2
+	FMOVQ F6, contactBlock_MassB(ITEM)
+	FMOVQ F4, contactBlock_MassB+32(ITEM)
+	FMOVQ F2, contactBlock_MassB+64(ITEM)
+	FMOVQ F0, contactBlock_MassB+96(ITEM)
+	FMOVQ F10, contactBlock_MassB+128(ITEM)
+	FMOVQ F8, contactBlock_MassB+160(ITEM)
+	FMOVQ F1, contactBlock_MassB+192(ITEM)
+	FMOVQ contactBlock_ArmB+32(ITEM), F3
+	FMOVQ contactBlock_Axes+64(ITEM), F5
+	FMUL4S(3, 5, 7)
+	FMOVQ contactBlock_ArmB+64(ITEM), F9
+	FMOVQ contactBlock_Axes+32(ITEM), F11
+	FMUL4S(9, 11, 12)
+	FSUB4S(7, 12, 7)
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(9, 12, 13)
+	FMOVQ contactBlock_ArmB(ITEM), F14
+	FMUL4S(14, 5, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 11, 15)
+	FMUL4S(3, 12, 16)
+	FSUB4S(15, 16, 15)
+	FMOVQ contactBlock_Axes+160(ITEM), F16
+	FMUL4S(3, 16, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(9, 18, 19)
+	FSUB4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+96(ITEM), F19
+	FMUL4S(9, 19, 20)
+	FMUL4S(14, 16, 21)
+	FSUB4S(20, 21, 20)
+	FMUL4S(14, 18, 21)
+	FMUL4S(3, 19, 22)
+	FSUB4S(21, 22, 21)
+	FMOVQ contactBlock_Axes+256(ITEM), F22
+	FMUL4S(3, 22, 23)
+	FMOVQ contactBlock_Axes+224(ITEM), F24
+	FMUL4S(9, 24, 25)
+	FSUB4S(23, 25, 23)
+	FMOVQ contactBlock_Axes+192(ITEM), F25
+	FMUL4S(9, 25, 26)
+	FMUL4S(14, 22, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(14, 24, 27)
+	FMUL4S(3, 25, 28)
+	FSUB4S(27, 28, 27)
+	FMUL4S(4, 7, 28)
+	FMUL4S(10, 13, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(8, 15, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(10, 7, 29)
+	FMUL4S(2, 13, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(1, 15, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 7, 30)
+	FMUL4S(1, 13, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(0, 15, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(28, 7, 7)
+	FMUL4S(29, 13, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(30, 15, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(28, 17, 13)
+	FMUL4S(29, 20, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(30, 21, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(28, 23, 15)
+	FMUL4S(29, 26, 28)
+	FADD4S(15, 28, 15)
+	FMUL4S(30, 27, 28)
+	FADD4S(15, 28, 15)
+	FMUL4S(4, 17, 28)
+	FMUL4S(10, 20, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(8, 21, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(10, 17, 29)
+	FMUL4S(2, 20, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(1, 21, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 17, 30)
+	FMUL4S(1, 20, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(0, 21, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(28, 17, 17)
+	FMUL4S(29, 20, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(30, 21, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(28, 23, 20)
+	FMUL4S(29, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(30, 27, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(4, 23, 21)
+	FMUL4S(10, 26, 28)
+	FADD4S(21, 28, 21)
+	FMUL4S(8, 27, 28)
+	FADD4S(21, 28, 21)
+	FMUL4S(10, 23, 28)
+	FMUL4S(2, 26, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(1, 27, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(8, 23, 29)
+	FMUL4S(1, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(0, 27, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(21, 23, 21)
+	FMUL4S(28, 26, 23)
+	FADD4S(21, 23, 21)
+	FMUL4S(29, 27, 23)
+	FADD4S(21, 23, 21)
+	FADD4S(7, 6, 7)
+	FADD4S(17, 6, 17)
+	FADD4S(21, 6, 21)
+
+	// effective masses
+	FCMGT4S(17, 21, 23)
+	VBSL V21.B16, V17.B16, V23.B16
+	FABS4S(20, 17)
+	FADD4S(23, 17, 17)
+	FMOVQ 128(CONSTANTS), F20
+	FMAXNM4S(17, 20, 17)
+	FMOVQ 112(CONSTANTS), F21
+	FDIV4S(21, 17, 17)
+	FMOVQ F17, contactBlock_FrictionMass+64(ITEM)
+	FMOVQ F13, contactBlock_Response+192(ITEM)
+	FMOVQ F15, contactBlock_Response+320(ITEM)
+	FMAXNM4S(7, 20, 7)
+	FDIV4S(21, 7, 7)
+	FMOVQ F7, contactBlock_PointMass(ITEM)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Half(ITEM), F7
+	FMUL4S(12, 7, 12)
+	FMOVQ contactBlock_Half+224(ITEM), F13
+	FMUL4S(19, 13, 15)
+	FADD4S(12, 15, 12)
+	FMOVQ contactBlock_Half+256(ITEM), F15
+	FMUL4S(25, 15, 17)
+	FADD4S(12, 17, 12)
+	FMUL4S(11, 7, 11)
+	FMUL4S(18, 13, 17)
+	FADD4S(11, 17, 11)
+	FMUL4S(24, 15, 17)
+	FADD4S(11, 17, 11)
+	FMUL4S(5, 7, 5)
+	FMUL4S(16, 13, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(22, 15, 7)
+	FADD4S(5, 7, 5)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R8), F7
+	FMOVQ Body_Velocity(R9), F13
+	FMOVQ Body_Velocity(R10), F15
+	FMOVQ Body_Velocity(R11), F16
+	VZIP1 V13.S4, V7.S4, V17.S4
+	VZIP1 V16.S4, V15.S4, V18.S4
+	VZIP1 V18.D2, V17.D2, V19.D2
+	VZIP2 V18.D2, V17.D2, V17.D2
+	VZIP2 V13.S4, V7.S4, V7.S4
+	VZIP2 V16.S4, V15.S4, V13.S4
+	VZIP1 V13.D2, V7.D2, V15.D2
+	VZIP2 V13.D2, V7.D2, V7.D2
+	FMOVQ Body_Velocity+16(R8), F13
+	FMOVQ Body_Velocity+16(R9), F16
+	FMOVQ Body_Velocity+16(R10), F18
+	FMOVQ Body_Velocity+16(R11), F20
+	VZIP1 V16.S4, V13.S4, V13.S4
+	VZIP1 V20.S4, V18.S4, V16.S4
+	VZIP1 V16.D2, V13.D2, V18.D2
+	VZIP2 V16.D2, V13.D2, V13.D2
+
+	// the impulse's effect on B
+	FMUL4S(3, 5, 16)
+	FMUL4S(9, 11, 20)
+	FSUB4S(16, 20, 16)
+	FMUL4S(9, 12, 9)
+	FMUL4S(14, 5, 20)
+	FSUB4S(9, 20, 9)
+	FMUL4S(14, 11, 14)
+	FMUL4S(3, 12, 3)
+	FSUB4S(14, 3, 3)
+	FMUL4S(4, 16, 4)
+	FMUL4S(10, 9, 14)
+	FADD4S(4, 14, 4)
+	FMUL4S(8, 3, 14)
+	FADD4S(4, 14, 4)
+	FMUL4S(10, 16, 10)
+	FMUL4S(2, 9, 2)
+	FADD4S(10, 2, 2)
+	FMUL4S(1, 3, 10)
+	FADD4S(2, 10, 2)
+	FMUL4S(8, 16, 8)
+	FMUL4S(1, 9, 1)
+	FADD4S(8, 1, 1)
+	FMUL4S(0, 3, 0)
+	FADD4S(1, 0, 0)
+	FADD4S(7, 4, 1)
+	FADD4S(18, 2, 2)
+	FADD4S(13, 0, 0)
+	FMUL4S(12, 6, 3)
+	FMUL4S(11, 6, 4)
+	FMUL4S(5, 6, 5)
+	FADD4S(19, 3, 3)
+	FADD4S(17, 4, 4)
+	FADD4S(15, 5, 5)
+	VZIP1 V4.S4, V3.S4, V6.S4
+	VZIP1 V1.S4, V5.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	VZIP1 V1.D2, V3.D2, V4.D2
+	VZIP2 V1.D2, V3.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F4, Body_Velocity(R10)
+	FMOVQ F1, Body_Velocity(R11)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R8)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R9)
+	FMOVD F0, Body_Velocity+16(R10)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// prepareDynamicPointNEON finds the effective masses, and gives the warm start.
+TEXT ·prepareDynamicPointNEON(SB), 0, $16-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// how A responds
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Mass(R8), F0
+	FMOVQ Body_Mass(R9), F1
+	FMOVQ Body_Mass(R10), F2
+	FMOVQ Body_Mass(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Mass+16(R8), F1
+	FMOVQ Body_Mass+16(R9), F3
+	FMOVQ Body_Mass+16(R10), F5
+	FMOVQ Body_Mass+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V8.S4
+	VZIP1 V7.S4, V5.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V10.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP2 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V1.D2
+	FMOVQ F6, contactBlock_MassA(ITEM)
+	FMOVQ F4, contactBlock_MassA+32(ITEM)
+	FMOVQ F2, contactBlock_MassA+64(ITEM)
+	FMOVQ F0, contactBlock_MassA+96(ITEM)
+	FMOVQ F10, contactBlock_MassA+128(ITEM)
+	FMOVQ F8, contactBlock_MassA+160(ITEM)
+	FMOVQ F1, contactBlock_MassA+192(ITEM)
+	FMOVQ contactBlock_ArmA+32(ITEM), F3
+	FMOVQ contactBlock_Axes+64(ITEM), F5
+	FMUL4S(3, 5, 7)
+	FMOVQ contactBlock_ArmA+64(ITEM), F9
+	FMOVQ contactBlock_Axes+32(ITEM), F11
+	FMUL4S(9, 11, 12)
+	FSUB4S(7, 12, 7)
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(9, 12, 13)
+	FMOVQ contactBlock_ArmA(ITEM), F14
+	FMUL4S(14, 5, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 11, 15)
+	FMUL4S(3, 12, 16)
+	FSUB4S(15, 16, 15)
+	FMOVQ contactBlock_Axes+160(ITEM), F16
+	FMUL4S(3, 16, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(9, 18, 19)
+	FSUB4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+96(ITEM), F19
+	FMUL4S(9, 19, 20)
+	FMUL4S(14, 16, 21)
+	FSUB4S(20, 21, 20)
+	FMUL4S(14, 18, 21)
+	FMUL4S(3, 19, 22)
+	FSUB4S(21, 22, 21)
+	FMOVQ contactBlock_Axes+256(ITEM), F22
+	FMUL4S(3, 22, 23)
+	FMOVQ contactBlock_Axes+224(ITEM), F24
+	FMUL4S(9, 24, 25)
+	FSUB4S(23, 25, 23)
+	FMOVQ contactBlock_Axes+192(ITEM), F25
+	FMUL4S(9, 25, 26)
+	FMUL4S(14, 22, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(14, 24, 27)
+	FMUL4S(3, 25, 28)
+	FSUB4S(27, 28, 27)
+	FMUL4S(4, 7, 28)
+	FMUL4S(10, 13, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(8, 15, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(10, 7, 29)
+	FMUL4S(2, 13, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(1, 15, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 7, 30)
+	FMUL4S(1, 13, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(0, 15, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(28, 7, 7)
+	FMUL4S(29, 13, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(30, 15, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(28, 17, 13)
+	FMUL4S(29, 20, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(30, 21, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(28, 23, 15)
+	FMUL4S(29, 26, 28)
+	FADD4S(15, 28, 15)
+	FMUL4S(30, 27, 28)
+	FADD4S(15, 28, 15)
+	FMUL4S(4, 17, 28)
+	FMUL4S(10, 20, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(8, 21, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(10, 17, 29)
+	FMUL4S(2, 20, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(1, 21, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 17, 30)
+	FMUL4S(1, 20, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(0, 21, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(28, 17, 17)
+	FMUL4S(29, 20, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(30, 21, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(28, 23, 20)
+	FMUL4S(29, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(30, 27, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(4, 23, 21)
+	FMUL4S(10, 26, 28)
+	FADD4S(21, 28, 21)
+	FMUL4S(8, 27, 28)
+	FADD4S(21, 28, 21)
+	FMUL4S(10, 23, 28)
+	FMUL4S(2, 26, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(1, 27, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(8, 23, 29)
+	FMUL4S(1, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(0, 27, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(21, 23, 21)
+	FMUL4S(28, 26, 23)
+	FADD4S(21, 23, 21)
+	FMUL4S(29, 27, 23)
+	FADD4S(21, 23, 21)
+	FADD4S(7, 6, 7)
+	FADD4S(17, 6, 17)
+	FADD4S(21, 6, 21)
+
+	// how B responds
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Mass(R12), F23
+	FMOVQ Body_Mass(R13), F26
+	FMOVQ Body_Mass(R14), F27
+	FMOVQ Body_Mass(R15), F28
+	VZIP1 V26.S4, V23.S4, V29.S4
+	VZIP1 V28.S4, V27.S4, V30.S4
+	VZIP1 V30.D2, V29.D2, V31.D2
+	VZIP2 V30.D2, V29.D2, V29.D2
+	VZIP2 V26.S4, V23.S4, V23.S4
+	VZIP2 V28.S4, V27.S4, V26.S4
+	VZIP1 V26.D2, V23.D2, V27.D2
+	VZIP2 V26.D2, V23.D2, V23.D2
+	FMOVQ Body_Mass+16(R12), F26
+	FMOVQ Body_Mass+16(R13), F28
+	FMOVQ Body_Mass+16(R14), F30
+	FMOVQ Body_Mass+16(R15), F6
+	VZIP1 V28.S4, V26.S4, V0.S4
+	VZIP1 V6.S4, V30.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	VZIP2 V28.S4, V26.S4, V1.S4
+	VZIP2 V6.S4, V30.S4, V6.S4
+	VZIP1 V6.D2, V1.D2, V1.D2
+	FMOVQ F31, contactBlock_MassB(ITEM)
+	FMOVQ F29, contactBlock_MassB+32(ITEM)
+	FMOVQ F27, contactBlock_MassB+64(ITEM)
+	FMOVQ F23, contactBlock_MassB+96(ITEM)
+	FMOVQ F2, contactBlock_MassB+128(ITEM)
+	FMOVQ F0, contactBlock_MassB+160(ITEM)
+	FMOVQ F1, contactBlock_MassB+192(ITEM)
+	FMOVQ contactBlock_ArmB+32(ITEM), F6
+	FMUL4S(6, 5, 26)
+	FMOVQ contactBlock_ArmB+64(ITEM), F28
+	FMUL4S(28, 11, 30)
+	FSUB4S(26, 30, 26)
+	FMUL4S(28, 12, 30)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 5, 10)
+	FSUB4S(30, 10, 10)
+	FMUL4S(8, 11, 30)
+	FMUL4S(6, 12, 4)
+	FSUB4S(30, 4, 4)
+	FMUL4S(6, 16, 30)
+	FMUL4S(28, 18, 14)
+	FSUB4S(30, 14, 14)
+	FMUL4S(28, 19, 30)
+	FMUL4S(8, 16, 9)
+	FSUB4S(30, 9, 9)
+	FMUL4S(8, 18, 30)
+	FMUL4S(6, 19, 3)
+	FSUB4S(30, 3, 3)
+	FMUL4S(6, 22, 30)
+	FMUL4S(28, 24, 16)
+	FSUB4S(30, 16, 16)
+	FMUL4S(28, 25, 30)
+	FMUL4S(8, 22, 28)
+	FSUB4S(30, 28, 28)
+	FMUL4S(8, 24, 30)
+	FMUL4S(6, 25, 8)
+	FSUB4S(30, 8, 8)
+	FMUL4S(29, 26, 30)
+	FMUL4S(2, 10, 6)
+	FADD4S(30, 6, 6)
+	FMUL4S(0, 4, 30)
+	FADD4S(6, 30, 6)
+	FMUL4S(2, 26, 30)
+	FMUL4S(27, 10, 22)
+	FADD4S(30, 22, 22)
+	FMUL4S(1, 4, 30)
+	FADD4S(22, 30, 22)
+	FMUL4S(0, 26, 30)
+	FMUL4S(1, 10, 5)
+	FADD4S(30, 5, 5)
+	FMUL4S(23, 4, 30)
+	FADD4S(5, 30, 5)
+	FMUL4S(6, 26, 26)
+	FMUL4S(22, 10, 10)
+	FADD4S(26, 10, 10)
+	FMUL4S(5, 4, 4)
+	FADD4S(10, 4, 4)
+	FADD4S(7, 4, 4)
+	FMUL4S(6, 14, 7)
+	FMUL4S(22, 9, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(5, 3, 10)
+	FADD4S(7, 10, 7)
+	FADD4S(13, 7, 7)
+	FMUL4S(6, 16, 6)
+	FMUL4S(22, 28, 10)
+	FADD4S(6, 10, 6)
+	FMUL4S(5, 8, 5)
+	FADD4S(6, 5, 5)
+	FADD4S(15, 5, 5)
+	FMUL4S(29, 14, 6)
+	FMUL4S(2, 9, 10)
+	FADD4S(6, 10, 6)
+	FMUL4S(0, 3, 10)
+	FADD4S(6, 10, 6)
+	FMUL4S(2, 14, 10)
+	FMUL4S(27, 9, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(1, 3, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(0, 14, 13)
+	FMUL4S(1, 9, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(23, 3, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(6, 14, 14)
+	FMUL4S(10, 9, 9)
+	FADD4S(14, 9, 9)
+	FMUL4S(13, 3, 3)
+	FADD4S(9, 3, 3)
+	FADD4S(17, 3, 3)
+	FMUL4S(6, 16, 6)
+	FMUL4S(10, 28, 9)
+	FADD4S(6, 9, 6)
+	FMUL4S(13, 8, 9)
+	FADD4S(6, 9, 6)
+	FADD4S(20, 6, 6)
+	FMUL4S(29, 16, 9)
+	FMUL4S(2, 28, 10)
+	FADD4S(9, 10, 9)
+	FMUL4S(0, 8, 10)
+	FADD4S(9, 10, 9)
+	FMUL4S(2, 16, 10)
+	FMUL4S(27, 28, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(1, 8, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(0, 16, 13)
+	FMUL4S(1, 28, 14)
+	FADD4S(13, 14, 13)
+	FMUL4S(23, 8, 14)
+	FADD4S(13, 14, 13)
+	FMUL4S(9, 16, 9)
+	FMUL4S(10, 28, 10)
+	FADD4S(9, 10, 9)
+	FMUL4S(13, 8, 8)
+	FADD4S(9, 8, 8)
+	FADD4S(21, 8, 8)
+	FADD4S(4, 31, 4)
+	FADD4S(3, 31, 3)
+	FADD4S(8, 31, 8)
+
+	// effective masses
+	FCMGT4S(3, 8, 9)
+	VBSL V8.B16, V3.B16, V9.B16
+	FABS4S(6, 3)
+	FADD4S(9, 3, 3)
+	FMOVQ 128(CONSTANTS), F6
+	FMAXNM4S(3, 6, 3)
+	FMOVQ 112(CONSTANTS), F8
+	FDIV4S(8, 3, 3)
+	FMOVQ F3, contactBlock_FrictionMass+64(ITEM)
+	FMOVQ F7, contactBlock_Response+192(ITEM)
+	FMOVQ F5, contactBlock_Response+320(ITEM)
+	FMAXNM4S(4, 6, 3)
+	FDIV4S(8, 3, 3)
+	FMOVQ F3, contactBlock_PointMass(ITEM)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Half(ITEM), F3
+	FMUL4S(12, 3, 4)
+	FMOVQ contactBlock_Half+224(ITEM), F5
+	FMUL4S(19, 5, 6)
+	FADD4S(4, 6, 4)
+	FMOVQ contactBlock_Half+256(ITEM), F6
+	FMUL4S(25, 6, 7)
+	FADD4S(4, 7, 4)
+	FMUL4S(11, 3, 7)
+	FMUL4S(18, 5, 8)
+	FADD4S(7, 8, 7)
+	FMUL4S(24, 6, 8)
+	FADD4S(7, 8, 7)
+	FMOVQ contactBlock_Axes+64(ITEM), F8
+	FMUL4S(8, 3, 3)
+	FMOVQ contactBlock_Axes+160(ITEM), F8
+	FMUL4S(8, 5, 5)
+	FADD4S(3, 5, 3)
+	FMOVQ contactBlock_Axes+256(ITEM), F5
+	FMUL4S(5, 6, 5)
+	FADD4S(3, 5, 3)
+
+	// Velocity of A
+	FMOVQ Body_Velocity(R8), F5
+	FMOVQ Body_Velocity(R9), F6
+	FMOVQ Body_Velocity(R10), F8
+	FMOVQ Body_Velocity(R11), F9
+	VZIP1 V6.S4, V5.S4, V10.S4
+	VZIP1 V9.S4, V8.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP2 V9.S4, V8.S4, V6.S4
+	VZIP1 V6.D2, V5.D2, V8.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
+	FMOVQ Body_Velocity+16(R8), F6
+	FMOVQ Body_Velocity+16(R9), F9
+	FMOVQ Body_Velocity+16(R10), F11
+	FMOVQ Body_Velocity+16(R11), F13
+	VZIP1 V9.S4, V6.S4, V6.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V6.D2, V11.D2
+	VZIP2 V9.D2, V6.D2, V6.D2
+
+	// the impulse's effect on A
+	FMOVQ contactBlock_ArmA+32(ITEM), F9
+	FMUL4S(9, 3, 13)
+	FMOVQ contactBlock_ArmA+64(ITEM), F14
+	FMUL4S(14, 7, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 4, 14)
+	FMOVQ contactBlock_ArmA(ITEM), F15
+	FMUL4S(15, 3, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 7, 15)
+	FMUL4S(9, 4, 9)
+	FSUB4S(15, 9, 9)
+	FMOVQ contactBlock_MassA+32(ITEM), F15
+	FMUL4S(15, 13, 15)
+	FMOVQ contactBlock_MassA+128(ITEM), F16
+	FMUL4S(16, 14, 17)
+	FADD4S(15, 17, 15)
+	FMOVQ contactBlock_MassA+160(ITEM), F17
+	FMUL4S(17, 9, 18)
+	FADD4S(15, 18, 15)
+	FMUL4S(16, 13, 16)
+	FMOVQ contactBlock_MassA+64(ITEM), F18
+	FMUL4S(18, 14, 18)
+	FADD4S(16, 18, 16)
+	FMOVQ contactBlock_MassA+192(ITEM), F18
+	FMUL4S(18, 9, 19)
+	FADD4S(16, 19, 16)
+	FMUL4S(17, 13, 13)
+	FMUL4S(18, 14, 14)
+	FADD4S(13, 14, 13)
+	FMOVQ contactBlock_MassA+96(ITEM), F14
+	FMUL4S(14, 9, 9)
+	FADD4S(13, 9, 9)
+	FSUB4S(5, 15, 5)
+	FSUB4S(11, 16, 11)
+	FSUB4S(6, 9, 6)
+	FMOVQ contactBlock_MassA(ITEM), F9
+	FMUL4S(4, 9, 13)
+	FMUL4S(7, 9, 14)
+	FMUL4S(3, 9, 9)
+	FSUB4S(12, 13, 12)
+	FSUB4S(10, 14, 10)
+	FSUB4S(8, 9, 8)
+	VZIP1 V10.S4, V12.S4, V9.S4
+	VZIP1 V5.S4, V8.S4, V13.S4
+	VZIP1 V13.D2, V9.D2, V14.D2
+	VZIP2 V13.D2, V9.D2, V9.D2
+	VZIP2 V10.S4, V12.S4, V10.S4
+	VZIP2 V5.S4, V8.S4, V5.S4
+	VZIP1 V5.D2, V10.D2, V8.D2
+	VZIP2 V5.D2, V10.D2, V5.D2
+	FMOVQ F14, Body_Velocity(R8)
+	FMOVQ F9, Body_Velocity(R9)
+	FMOVQ F8, Body_Velocity(R10)
+	FMOVQ F5, Body_Velocity(R11)
+	VZIP1 V6.S4, V11.S4, V5.S4
+	VZIP2 V6.S4, V11.S4, V6.S4
+	FMOVD F5, Body_Velocity+16(R8)
+	VZIP2 V5.D2, V5.D2, V5.D2
+	FMOVD F5, Body_Velocity+16(R9)
+	FMOVD F6, Body_Velocity+16(R10)
+	VZIP2 V6.D2, V6.D2, V5.D2
+	FMOVD F5, Body_Velocity+16(R11)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R12), F5
+	FMOVQ Body_Velocity(R13), F6
+	FMOVQ Body_Velocity(R14), F8
+	FMOVQ Body_Velocity(R15), F9
+	VZIP1 V6.S4, V5.S4, V10.S4
+	VZIP1 V9.S4, V8.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP2 V9.S4, V8.S4, V6.S4
+	VZIP1 V6.D2, V5.D2, V8.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
+	FMOVQ Body_Velocity+16(R12), F6
+	FMOVQ Body_Velocity+16(R13), F9
+	FMOVQ Body_Velocity+16(R14), F11
+	FMOVQ Body_Velocity+16(R15), F13
+	VZIP1 V9.S4, V6.S4, V6.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V6.D2, V11.D2
+	VZIP2 V9.D2, V6.D2, V6.D2
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F9
+	FMUL4S(9, 3, 13)
+	FMOVQ contactBlock_ArmB+64(ITEM), F14
+	FMUL4S(14, 7, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 4, 14)
+	FMOVQ contactBlock_ArmB(ITEM), F15
+	FMUL4S(15, 3, 16)
+	FSUB4S(14, 16, 14)
+	FMUL4S(15, 7, 15)
+	FMUL4S(9, 4, 9)
+	FSUB4S(15, 9, 9)
+	FMUL4S(29, 13, 15)
+	FMUL4S(2, 14, 16)
+	FADD4S(15, 16, 15)
+	FMUL4S(0, 9, 16)
+	FADD4S(15, 16, 15)
+	FMUL4S(2, 13, 2)
+	FMUL4S(27, 14, 16)
+	FADD4S(2, 16, 2)
+	FMUL4S(1, 9, 16)
+	FADD4S(2, 16, 2)
+	FMUL4S(0, 13, 0)
+	FMUL4S(1, 14, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(23, 9, 1)
+	FADD4S(0, 1, 0)
+	FADD4S(5, 15, 1)
+	FADD4S(11, 2, 2)
+	FADD4S(6, 0, 0)
+	FMUL4S(4, 31, 4)
+	FMUL4S(7, 31, 5)
+	FMUL4S(3, 31, 3)
+	FADD4S(12, 4, 4)
+	FADD4S(10, 5, 5)
+	FADD4S(8, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F3, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R12)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// prepareStaticRollingPointNEON finds the effective masses, and gives the warm start.
+TEXT ·prepareStaticRollingPointNEON(SB), 0, $64-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// how B responds
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Mass(R8), F0
+	FMOVQ Body_Mass(R9), F1
+	FMOVQ Body_Mass(R10), F2
+	FMOVQ Body_Mass(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Mass+16(R8), F1
+	FMOVQ Body_Mass+16(R9), F3
+	FMOVQ Body_Mass+16(R10), F5
+	FMOVQ Body_Mass+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V8.S4
+	VZIP1 V7.S4, V5.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V10.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP2 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V1.D2
+	FMOVQ F6, contactBlock_MassB(ITEM)
+	FMOVQ F4, contactBlock_MassB+32(ITEM)
+	FMOVQ F2, contactBlock_MassB+64(ITEM)
+	FMOVQ F0, contactBlock_MassB+96(ITEM)
+	FMOVQ F10, contactBlock_MassB+128(ITEM)
+	FMOVQ F8, contactBlock_MassB+160(ITEM)
+	FMOVQ F1, contactBlock_MassB+192(ITEM)
+	FMOVQ contactBlock_ArmB+32(ITEM), F3
+	FMOVQ contactBlock_Axes+64(ITEM), F5
+	FMUL4S(3, 5, 7)
+	FMOVQ contactBlock_ArmB+64(ITEM), F9
+	FMOVQ contactBlock_Axes+32(ITEM), F11
+	FMUL4S(9, 11, 12)
+	FSUB4S(7, 12, 7)
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(9, 12, 13)
+	FMOVQ contactBlock_ArmB(ITEM), F14
+	FMUL4S(14, 5, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 11, 15)
+	FMUL4S(3, 12, 16)
+	FSUB4S(15, 16, 15)
+	FMOVQ contactBlock_Axes+160(ITEM), F16
+	FMUL4S(3, 16, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(9, 18, 19)
+	FSUB4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+96(ITEM), F19
+	FMUL4S(9, 19, 20)
+	FMUL4S(14, 16, 21)
+	FSUB4S(20, 21, 20)
+	FMUL4S(14, 18, 21)
+	FMUL4S(3, 19, 22)
+	FSUB4S(21, 22, 21)
+	FMOVQ contactBlock_Axes+256(ITEM), F22
+	FMUL4S(3, 22, 23)
+	FMOVQ contactBlock_Axes+224(ITEM), F24
+	FMUL4S(9, 24, 25)
+	FSUB4S(23, 25, 23)
+	FMOVQ contactBlock_Axes+192(ITEM), F25
+	FMUL4S(9, 25, 26)
+	FMUL4S(14, 22, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(14, 24, 27)
+	FMUL4S(3, 25, 28)
+	FSUB4S(27, 28, 27)
+	FMUL4S(4, 7, 28)
+	FMUL4S(10, 13, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(8, 15, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(10, 7, 29)
+	FMUL4S(2, 13, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(1, 15, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 7, 30)
+	FMUL4S(1, 13, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(0, 15, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(28, 7, 7)
+	FMUL4S(29, 13, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(30, 15, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(28, 19, 13)
+	FMUL4S(29, 18, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(30, 16, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(28, 25, 15)
+	FMUL4S(29, 24, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(30, 22, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(28, 12, 31)
+	FMUL4S(29, 11, 14)
+	FADD4S(31, 14, 14)
+	FMUL4S(30, 5, 31)
+	FADD4S(14, 31, 14)
+	FMUL4S(28, 17, 31)
+	FMUL4S(29, 20, 9)
+	FADD4S(31, 9, 9)
+	FMUL4S(30, 21, 31)
+	FADD4S(9, 31, 9)
+	FMUL4S(28, 23, 28)
+	FMUL4S(29, 26, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(30, 27, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(4, 19, 29)
+	FMUL4S(10, 18, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 16, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 19, 30)
+	FMUL4S(2, 18, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 16, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 19, 31)
+	FMUL4S(1, 18, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 16, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 19, 31)
+	FMUL4S(30, 18, 18)
+	FADD4S(31, 18, 18)
+	FMUL4S(3, 16, 31)
+	FADD4S(18, 31, 18)
+	FMUL4S(29, 25, 31)
+	FMUL4S(30, 24, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(3, 22, 31)
+	FADD4S(16, 31, 16)
+	FMUL4S(29, 12, 31)
+	FMUL4S(30, 11, 19)
+	FADD4S(31, 19, 19)
+	FMUL4S(3, 5, 31)
+	FADD4S(19, 31, 19)
+	FMUL4S(29, 17, 31)
+	FMOVQ F19, 16(RSP)
+	FMUL4S(30, 20, 19)
+	FADD4S(31, 19, 19)
+	FMUL4S(3, 21, 31)
+	FADD4S(19, 31, 19)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 25, 29)
+	FMUL4S(10, 24, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 22, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 25, 30)
+	FMUL4S(2, 24, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 22, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 25, 31)
+	FMOVQ F3, 32(RSP)
+	FMUL4S(1, 24, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 22, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 25, 31)
+	FMUL4S(30, 24, 24)
+	FADD4S(31, 24, 24)
+	FMUL4S(3, 22, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(29, 12, 31)
+	FMUL4S(30, 11, 22)
+	FADD4S(31, 22, 22)
+	FMUL4S(3, 5, 31)
+	FADD4S(22, 31, 22)
+	FMUL4S(29, 17, 31)
+	FMUL4S(30, 20, 25)
+	FADD4S(31, 25, 25)
+	FMUL4S(3, 21, 31)
+	FADD4S(25, 31, 25)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 12, 29)
+	FMUL4S(10, 11, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 5, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 12, 30)
+	FMUL4S(2, 11, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 5, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 12, 31)
+	FMOVQ F3, 48(RSP)
+	FMUL4S(1, 11, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 5, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 12, 31)
+	FMUL4S(30, 11, 11)
+	FADD4S(31, 11, 11)
+	FMUL4S(3, 5, 31)
+	FADD4S(11, 31, 11)
+	FMUL4S(29, 17, 31)
+	FMUL4S(30, 20, 5)
+	FADD4S(31, 5, 5)
+	FMUL4S(3, 21, 31)
+	FADD4S(5, 31, 5)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 17, 29)
+	FMUL4S(10, 20, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 21, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 17, 30)
+	FMUL4S(2, 20, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 21, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 17, 31)
+	FMUL4S(1, 20, 12)
+	FADD4S(31, 12, 12)
+	FMUL4S(0, 21, 31)
+	FADD4S(12, 31, 12)
+	FMUL4S(29, 17, 17)
+	FMUL4S(30, 20, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(12, 21, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(29, 23, 20)
+	FMUL4S(30, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(12, 27, 12)
+	FADD4S(20, 12, 12)
+	FMUL4S(4, 23, 20)
+	FMUL4S(10, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(8, 27, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(10, 23, 21)
+	FMUL4S(2, 26, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(1, 27, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(8, 23, 29)
+	FMUL4S(1, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(0, 27, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(20, 23, 20)
+	FMUL4S(21, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(29, 27, 21)
+	FADD4S(20, 21, 20)
+	FADD4S(7, 6, 7)
+	FADD4S(17, 6, 17)
+	FADD4S(20, 6, 20)
+
+	// effective masses
+	FCMGT4S(18, 24, 21)
+	VBSL V24.B16, V18.B16, V21.B16
+	FABS4S(16, 23)
+	FADD4S(21, 23, 21)
+	FMOVQ 128(CONSTANTS), F23
+	FMAXNM4S(21, 23, 21)
+	FMOVQ 112(CONSTANTS), F26
+	FDIV4S(26, 21, 21)
+	FMOVQ F21, contactBlock_FrictionMass(ITEM)
+	FMAXNM4S(11, 23, 11)
+	FDIV4S(26, 11, 11)
+	FMOVQ F11, contactBlock_FrictionMass+32(ITEM)
+	FCMGT4S(17, 20, 11)
+	VBSL V20.B16, V17.B16, V11.B16
+	FABS4S(12, 12)
+	FADD4S(11, 12, 11)
+	FMAXNM4S(11, 23, 11)
+	FDIV4S(26, 11, 11)
+	FMOVQ F11, contactBlock_FrictionMass+64(ITEM)
+	FMOVQ F13, contactBlock_Response(ITEM)
+	FMOVQ F15, contactBlock_Response+32(ITEM)
+	FMOVQ F14, contactBlock_Response+96(ITEM)
+	FMOVQ F9, contactBlock_Response+192(ITEM)
+	FMOVQ F28, contactBlock_Response+320(ITEM)
+	FMOVQ F18, contactBlock_Response+448(ITEM)
+	FMOVQ F16, contactBlock_Response+64(ITEM)
+	FMOVQ 16(RSP), F9
+	FMOVQ F9, contactBlock_Response+128(ITEM)
+	FMOVQ F19, contactBlock_Response+224(ITEM)
+	FMOVQ 32(RSP), F9
+	FMOVQ F9, contactBlock_Response+352(ITEM)
+	FMOVQ F24, contactBlock_Response+480(ITEM)
+	FMOVQ F22, contactBlock_Response+160(ITEM)
+	FMOVQ F25, contactBlock_Response+256(ITEM)
+	FMOVQ 48(RSP), F9
+	FMOVQ F9, contactBlock_Response+384(ITEM)
+	FMOVQ F5, contactBlock_Response+288(ITEM)
+	FMOVQ F3, contactBlock_Response+416(ITEM)
+	FMAXNM4S(7, 23, 3)
+	FDIV4S(26, 3, 3)
+	FMOVQ F3, contactBlock_PointMass(ITEM)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F3
+	FMOVQ contactBlock_Half(ITEM), F5
+	FMUL4S(3, 5, 7)
+	FMOVQ contactBlock_Axes+96(ITEM), F9
+	FMOVQ contactBlock_Half+224(ITEM), F11
+	FMUL4S(9, 11, 12)
+	FADD4S(7, 12, 7)
+	FMOVQ contactBlock_Axes+192(ITEM), F12
+	FMOVQ contactBlock_Half+256(ITEM), F13
+	FMUL4S(12, 13, 14)
+	FADD4S(7, 14, 7)
+	FMOVQ contactBlock_Axes+32(ITEM), F14
+	FMUL4S(14, 5, 15)
+	FMOVQ contactBlock_Axes+128(ITEM), F16
+	FMUL4S(16, 11, 17)
+	FADD4S(15, 17, 15)
+	FMOVQ contactBlock_Axes+224(ITEM), F17
+	FMUL4S(17, 13, 18)
+	FADD4S(15, 18, 15)
+	FMOVQ contactBlock_Axes+64(ITEM), F18
+	FMUL4S(18, 5, 5)
+	FMOVQ contactBlock_Axes+160(ITEM), F19
+	FMUL4S(19, 11, 11)
+	FADD4S(5, 11, 5)
+	FMOVQ contactBlock_Axes+256(ITEM), F11
+	FMUL4S(11, 13, 13)
+	FADD4S(5, 13, 5)
+	FMOVQ contactBlock_Half+192(ITEM), F13
+	FMUL4S(3, 13, 3)
+	FMOVQ contactBlock_Half+128(ITEM), F20
+	FMUL4S(9, 20, 9)
+	FADD4S(3, 9, 3)
+	FMOVQ contactBlock_Half+160(ITEM), F9
+	FMUL4S(12, 9, 12)
+	FADD4S(3, 12, 3)
+	FMUL4S(14, 13, 12)
+	FMUL4S(16, 20, 14)
+	FADD4S(12, 14, 12)
+	FMUL4S(17, 9, 14)
+	FADD4S(12, 14, 12)
+	FMUL4S(18, 13, 13)
+	FMUL4S(19, 20, 14)
+	FADD4S(13, 14, 13)
+	FMUL4S(11, 9, 9)
+	FADD4S(13, 9, 9)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R8), F11
+	FMOVQ Body_Velocity(R9), F13
+	FMOVQ Body_Velocity(R10), F14
+	FMOVQ Body_Velocity(R11), F16
+	VZIP1 V13.S4, V11.S4, V17.S4
+	VZIP1 V16.S4, V14.S4, V18.S4
+	VZIP1 V18.D2, V17.D2, V19.D2
+	VZIP2 V18.D2, V17.D2, V17.D2
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP2 V16.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V11.D2, V14.D2
+	VZIP2 V13.D2, V11.D2, V11.D2
+	FMOVQ Body_Velocity+16(R8), F13
+	FMOVQ Body_Velocity+16(R9), F16
+	FMOVQ Body_Velocity+16(R10), F18
+	FMOVQ Body_Velocity+16(R11), F20
+	VZIP1 V16.S4, V13.S4, V13.S4
+	VZIP1 V20.S4, V18.S4, V16.S4
+	VZIP1 V16.D2, V13.D2, V18.D2
+	VZIP2 V16.D2, V13.D2, V13.D2
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F16
+	FMUL4S(16, 5, 20)
+	FMOVQ contactBlock_ArmB+64(ITEM), F21
+	FMUL4S(21, 15, 22)
+	FSUB4S(20, 22, 20)
+	FMUL4S(21, 7, 21)
+	FMOVQ contactBlock_ArmB(ITEM), F22
+	FMUL4S(22, 5, 23)
+	FSUB4S(21, 23, 21)
+	FMUL4S(22, 15, 22)
+	FMUL4S(16, 7, 16)
+	FSUB4S(22, 16, 16)
+	FADD4S(20, 3, 3)
+	FADD4S(21, 12, 12)
+	FADD4S(16, 9, 9)
+	FMUL4S(4, 3, 4)
+	FMUL4S(10, 12, 16)
+	FADD4S(4, 16, 4)
+	FMUL4S(8, 9, 16)
+	FADD4S(4, 16, 4)
+	FMUL4S(10, 3, 10)
+	FMUL4S(2, 12, 2)
+	FADD4S(10, 2, 2)
+	FMUL4S(1, 9, 10)
+	FADD4S(2, 10, 2)
+	FMUL4S(8, 3, 3)
+	FMUL4S(1, 12, 1)
+	FADD4S(3, 1, 1)
+	FMUL4S(0, 9, 0)
+	FADD4S(1, 0, 0)
+	FADD4S(11, 4, 1)
+	FADD4S(18, 2, 2)
+	FADD4S(13, 0, 0)
+	FMUL4S(7, 6, 3)
+	FMUL4S(15, 6, 4)
+	FMUL4S(5, 6, 5)
+	FADD4S(19, 3, 3)
+	FADD4S(17, 4, 4)
+	FADD4S(14, 5, 5)
+	VZIP1 V4.S4, V3.S4, V6.S4
+	VZIP1 V1.S4, V5.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	VZIP1 V1.D2, V3.D2, V4.D2
+	VZIP2 V1.D2, V3.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F4, Body_Velocity(R10)
+	FMOVQ F1, Body_Velocity(R11)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R8)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R9)
+	FMOVD F0, Body_Velocity+16(R10)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// prepareDynamicRollingPointNEON finds the effective masses, and gives the warm start.
+TEXT ·prepareDynamicRollingPointNEON(SB), 0, $272-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// how A responds
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Mass(R8), F0
+	FMOVQ Body_Mass(R9), F1
+	FMOVQ Body_Mass(R10), F2
+	FMOVQ Body_Mass(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Mass+16(R8), F1
+	FMOVQ Body_Mass+16(R9), F3
+	FMOVQ Body_Mass+16(R10), F5
+	FMOVQ Body_Mass+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V8.S4
+	VZIP1 V7.S4, V5.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V10.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP2 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V1.D2
+	FMOVQ F6, contactBlock_MassA(ITEM)
+	FMOVQ F4, contactBlock_MassA+32(ITEM)
+	FMOVQ F2, contactBlock_MassA+64(ITEM)
+	FMOVQ F0, contactBlock_MassA+96(ITEM)
+	FMOVQ F10, contactBlock_MassA+128(ITEM)
+	FMOVQ F8, contactBlock_MassA+160(ITEM)
+	FMOVQ F1, contactBlock_MassA+192(ITEM)
+	FMOVQ contactBlock_ArmA+32(ITEM), F3
+	FMOVQ contactBlock_Axes+64(ITEM), F5
+	FMUL4S(3, 5, 7)
+	FMOVQ contactBlock_ArmA+64(ITEM), F9
+	FMOVQ contactBlock_Axes+32(ITEM), F11
+	FMUL4S(9, 11, 12)
+	FSUB4S(7, 12, 7)
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(9, 12, 13)
+	FMOVQ contactBlock_ArmA(ITEM), F14
+	FMUL4S(14, 5, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 11, 15)
+	FMUL4S(3, 12, 16)
+	FSUB4S(15, 16, 15)
+	FMOVQ contactBlock_Axes+160(ITEM), F16
+	FMUL4S(3, 16, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(9, 18, 19)
+	FSUB4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+96(ITEM), F19
+	FMUL4S(9, 19, 20)
+	FMUL4S(14, 16, 21)
+	FSUB4S(20, 21, 20)
+	FMUL4S(14, 18, 21)
+	FMUL4S(3, 19, 22)
+	FSUB4S(21, 22, 21)
+	FMOVQ contactBlock_Axes+256(ITEM), F22
+	FMUL4S(3, 22, 23)
+	FMOVQ contactBlock_Axes+224(ITEM), F24
+	FMUL4S(9, 24, 25)
+	FSUB4S(23, 25, 23)
+	FMOVQ contactBlock_Axes+192(ITEM), F25
+	FMUL4S(9, 25, 26)
+	FMUL4S(14, 22, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(14, 24, 27)
+	FMUL4S(3, 25, 28)
+	FSUB4S(27, 28, 27)
+	FMUL4S(4, 7, 28)
+	FMUL4S(10, 13, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(8, 15, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(10, 7, 29)
+	FMUL4S(2, 13, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(1, 15, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 7, 30)
+	FMUL4S(1, 13, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(0, 15, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(28, 7, 7)
+	FMUL4S(29, 13, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(30, 15, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(28, 19, 13)
+	FMUL4S(29, 18, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(30, 16, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(28, 25, 15)
+	FMUL4S(29, 24, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(30, 22, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(28, 12, 31)
+	FMUL4S(29, 11, 14)
+	FADD4S(31, 14, 14)
+	FMUL4S(30, 5, 31)
+	FADD4S(14, 31, 14)
+	FMUL4S(28, 17, 31)
+	FMUL4S(29, 20, 9)
+	FADD4S(31, 9, 9)
+	FMUL4S(30, 21, 31)
+	FADD4S(9, 31, 9)
+	FMUL4S(28, 23, 28)
+	FMUL4S(29, 26, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(30, 27, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(4, 19, 29)
+	FMUL4S(10, 18, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 16, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 19, 30)
+	FMUL4S(2, 18, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 16, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 19, 31)
+	FMUL4S(1, 18, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 16, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 19, 31)
+	FMOVQ F28, 16(RSP)
+	FMUL4S(30, 18, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 16, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 25, 31)
+	FMOVQ F28, 32(RSP)
+	FMUL4S(30, 24, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 22, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 12, 31)
+	FMOVQ F28, 48(RSP)
+	FMUL4S(30, 11, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 5, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 17, 31)
+	FMOVQ F28, 64(RSP)
+	FMUL4S(30, 20, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 21, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 25, 29)
+	FMUL4S(10, 24, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 22, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 25, 30)
+	FMUL4S(2, 24, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 22, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 25, 31)
+	FMOVQ F3, 80(RSP)
+	FMUL4S(1, 24, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 22, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 25, 31)
+	FMOVQ F28, 96(RSP)
+	FMUL4S(30, 24, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 22, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 12, 31)
+	FMOVQ F28, 112(RSP)
+	FMUL4S(30, 11, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 5, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 17, 31)
+	FMOVQ F28, 128(RSP)
+	FMUL4S(30, 20, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 21, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 12, 29)
+	FMUL4S(10, 11, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 5, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 12, 30)
+	FMUL4S(2, 11, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 5, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 12, 31)
+	FMOVQ F3, 144(RSP)
+	FMUL4S(1, 11, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 5, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 12, 31)
+	FMOVQ F28, 160(RSP)
+	FMUL4S(30, 11, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 5, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 17, 31)
+	FMOVQ F28, 176(RSP)
+	FMUL4S(30, 20, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 21, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 17, 29)
+	FMUL4S(10, 20, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 21, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 17, 30)
+	FMUL4S(2, 20, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 21, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 17, 31)
+	FMOVQ F3, 192(RSP)
+	FMUL4S(1, 20, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 21, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 17, 17)
+	FMUL4S(30, 20, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(3, 21, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(29, 23, 20)
+	FMUL4S(30, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(3, 27, 3)
+	FADD4S(20, 3, 3)
+	FMUL4S(4, 23, 20)
+	FMUL4S(10, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(8, 27, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(10, 23, 21)
+	FMUL4S(2, 26, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(1, 27, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(8, 23, 29)
+	FMUL4S(1, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(0, 27, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(20, 23, 20)
+	FMUL4S(21, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(29, 27, 21)
+	FADD4S(20, 21, 20)
+	FADD4S(7, 6, 7)
+	FADD4S(17, 6, 17)
+	FADD4S(20, 6, 20)
+
+	// how B responds
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Mass(R12), F21
+	FMOVQ Body_Mass(R13), F23
+	FMOVQ Body_Mass(R14), F26
+	FMOVQ Body_Mass(R15), F27
+	VZIP1 V23.S4, V21.S4, V29.S4
+	VZIP1 V27.S4, V26.S4, V30.S4
+	VZIP1 V30.D2, V29.D2, V31.D2
+	VZIP2 V30.D2, V29.D2, V29.D2
+	VZIP2 V23.S4, V21.S4, V21.S4
+	VZIP2 V27.S4, V26.S4, V23.S4
+	VZIP1 V23.D2, V21.D2, V26.D2
+	VZIP2 V23.D2, V21.D2, V21.D2
+	FMOVQ Body_Mass+16(R12), F23
+	FMOVQ Body_Mass+16(R13), F27
+	FMOVQ Body_Mass+16(R14), F30
+	FMOVQ Body_Mass+16(R15), F6
+	VZIP1 V27.S4, V23.S4, V0.S4
+	VZIP1 V6.S4, V30.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	VZIP2 V27.S4, V23.S4, V1.S4
+	VZIP2 V6.S4, V30.S4, V6.S4
+	VZIP1 V6.D2, V1.D2, V1.D2
+	FMOVQ F31, contactBlock_MassB(ITEM)
+	FMOVQ F29, contactBlock_MassB+32(ITEM)
+	FMOVQ F26, contactBlock_MassB+64(ITEM)
+	FMOVQ F21, contactBlock_MassB+96(ITEM)
+	FMOVQ F2, contactBlock_MassB+128(ITEM)
+	FMOVQ F0, contactBlock_MassB+160(ITEM)
+	FMOVQ F1, contactBlock_MassB+192(ITEM)
+	FMOVQ contactBlock_ArmB+32(ITEM), F6
+	FMUL4S(6, 5, 23)
+	FMOVQ contactBlock_ArmB+64(ITEM), F27
+	FMUL4S(27, 11, 30)
+	FSUB4S(23, 30, 23)
+	FMUL4S(27, 12, 30)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 5, 10)
+	FSUB4S(30, 10, 10)
+	FMUL4S(8, 11, 30)
+	FMUL4S(6, 12, 4)
+	FSUB4S(30, 4, 4)
+	FMUL4S(6, 16, 30)
+	FMUL4S(27, 18, 31)
+	FSUB4S(30, 31, 30)
+	FMUL4S(27, 19, 31)
+	FMOVQ F20, 208(RSP)
+	FMUL4S(8, 16, 20)
+	FSUB4S(31, 20, 20)
+	FMUL4S(8, 18, 31)
+	FMOVQ F3, 224(RSP)
+	FMUL4S(6, 19, 3)
+	FSUB4S(31, 3, 3)
+	FMUL4S(6, 22, 31)
+	FMOVQ F17, 240(RSP)
+	FMUL4S(27, 24, 17)
+	FSUB4S(31, 17, 17)
+	FMUL4S(27, 25, 31)
+	FMUL4S(8, 22, 27)
+	FSUB4S(31, 27, 27)
+	FMUL4S(8, 24, 31)
+	FMUL4S(6, 25, 8)
+	FSUB4S(31, 8, 8)
+	FMUL4S(29, 23, 31)
+	FMUL4S(2, 10, 6)
+	FADD4S(31, 6, 6)
+	FMUL4S(0, 4, 31)
+	FADD4S(6, 31, 6)
+	FMUL4S(2, 23, 31)
+	FMOVQ F28, 256(RSP)
+	FMUL4S(26, 10, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(1, 4, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(0, 23, 31)
+	FMUL4S(1, 10, 1)
+	FADD4S(31, 1, 1)
+	FMUL4S(21, 4, 31)
+	FADD4S(1, 31, 1)
+	FMUL4S(6, 23, 23)
+	FMUL4S(28, 10, 10)
+	FADD4S(23, 10, 10)
+	FMUL4S(1, 4, 4)
+	FADD4S(10, 4, 4)
+	FADD4S(7, 4, 4)
+	FMUL4S(6, 19, 7)
+	FMUL4S(28, 18, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(1, 16, 10)
+	FADD4S(7, 10, 7)
+	FADD4S(13, 7, 7)
+	FMUL4S(6, 25, 10)
+	FMUL4S(28, 24, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(1, 22, 13)
+	FADD4S(10, 13, 10)
+	FADD4S(15, 10, 10)
+	FMUL4S(6, 12, 13)
+	FMUL4S(28, 11, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(1, 5, 15)
+	FADD4S(13, 15, 13)
+	FADD4S(14, 13, 13)
+	FMUL4S(6, 30, 14)
+	FMUL4S(28, 20, 15)
+	FADD4S(14, 15, 14)
+	FMUL4S(1, 3, 15)
+	FADD4S(14, 15, 14)
+	FADD4S(9, 14, 9)
+	FMUL4S(6, 17, 6)
+	FMUL4S(28, 27, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(1, 8, 1)
+	FADD4S(6, 1, 1)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 1, 1)
+	FMUL4S(29, 19, 6)
+	FMUL4S(2, 18, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(0, 16, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(2, 19, 14)
+	FMUL4S(26, 18, 15)
+	FADD4S(14, 15, 14)
+	FMOVQ contactBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 16, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(0, 19, 23)
+	FMUL4S(15, 18, 28)
+	FADD4S(23, 28, 23)
+	FMUL4S(21, 16, 28)
+	FADD4S(23, 28, 23)
+	FMUL4S(6, 19, 28)
+	FMUL4S(14, 18, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(23, 16, 31)
+	FADD4S(28, 31, 28)
+	FMOVQ 32(RSP), F31
+	FADD4S(31, 28, 28)
+	FMUL4S(6, 25, 31)
+	FMUL4S(14, 24, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(23, 22, 31)
+	FADD4S(16, 31, 16)
+	FMOVQ 48(RSP), F31
+	FADD4S(31, 16, 16)
+	FMUL4S(6, 12, 31)
+	FMUL4S(14, 11, 18)
+	FADD4S(31, 18, 18)
+	FMUL4S(23, 5, 31)
+	FADD4S(18, 31, 18)
+	FMOVQ 64(RSP), F31
+	FADD4S(31, 18, 18)
+	FMUL4S(6, 30, 31)
+	FMUL4S(14, 20, 19)
+	FADD4S(31, 19, 19)
+	FMUL4S(23, 3, 31)
+	FADD4S(19, 31, 19)
+	FMOVQ 96(RSP), F31
+	FADD4S(31, 19, 19)
+	FMUL4S(6, 17, 6)
+	FMUL4S(14, 27, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(23, 8, 14)
+	FADD4S(6, 14, 6)
+	FMOVQ 80(RSP), F14
+	FADD4S(14, 6, 6)
+	FMUL4S(29, 25, 14)
+	FMUL4S(2, 24, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(0, 22, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(2, 25, 23)
+	FMUL4S(26, 24, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(15, 22, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(0, 25, 31)
+	FMOVQ F6, 16(RSP)
+	FMUL4S(15, 24, 6)
+	FADD4S(31, 6, 6)
+	FMUL4S(21, 22, 31)
+	FADD4S(6, 31, 6)
+	FMUL4S(14, 25, 31)
+	FMUL4S(23, 24, 24)
+	FADD4S(31, 24, 24)
+	FMUL4S(6, 22, 31)
+	FADD4S(24, 31, 24)
+	FMOVQ 112(RSP), F31
+	FADD4S(31, 24, 24)
+	FMUL4S(14, 12, 31)
+	FMUL4S(23, 11, 22)
+	FADD4S(31, 22, 22)
+	FMUL4S(6, 5, 31)
+	FADD4S(22, 31, 22)
+	FMOVQ 128(RSP), F31
+	FADD4S(31, 22, 22)
+	FMUL4S(14, 30, 31)
+	FMUL4S(23, 20, 25)
+	FADD4S(31, 25, 25)
+	FMUL4S(6, 3, 31)
+	FADD4S(25, 31, 25)
+	FMOVQ 160(RSP), F31
+	FADD4S(31, 25, 25)
+	FMUL4S(14, 17, 14)
+	FMUL4S(23, 27, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(6, 8, 6)
+	FADD4S(14, 6, 6)
+	FMOVQ 144(RSP), F14
+	FADD4S(14, 6, 6)
+	FMUL4S(29, 12, 14)
+	FMUL4S(2, 11, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(0, 5, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(2, 12, 23)
+	FMUL4S(26, 11, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(15, 5, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(0, 12, 31)
+	FMOVQ F6, 32(RSP)
+	FMUL4S(15, 11, 6)
+	FADD4S(31, 6, 6)
+	FMUL4S(21, 5, 31)
+	FADD4S(6, 31, 6)
+	FMUL4S(14, 12, 31)
+	FMUL4S(23, 11, 11)
+	FADD4S(31, 11, 11)
+	FMUL4S(6, 5, 31)
+	FADD4S(11, 31, 11)
+	FMOVQ 176(RSP), F31
+	FADD4S(31, 11, 11)
+	FMUL4S(14, 30, 31)
+	FMUL4S(23, 20, 5)
+	FADD4S(31, 5, 5)
+	FMUL4S(6, 3, 31)
+	FADD4S(5, 31, 5)
+	FMOVQ 256(RSP), F31
+	FADD4S(31, 5, 5)
+	FMUL4S(14, 17, 14)
+	FMUL4S(23, 27, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(6, 8, 6)
+	FADD4S(14, 6, 6)
+	FMOVQ 192(RSP), F14
+	FADD4S(14, 6, 6)
+	FMUL4S(29, 30, 14)
+	FMUL4S(2, 20, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(0, 3, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(2, 30, 23)
+	FMUL4S(26, 20, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(15, 3, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(0, 30, 31)
+	FMUL4S(15, 20, 12)
+	FADD4S(31, 12, 12)
+	FMUL4S(21, 3, 31)
+	FADD4S(12, 31, 12)
+	FMUL4S(14, 30, 30)
+	FMUL4S(23, 20, 20)
+	FADD4S(30, 20, 20)
+	FMUL4S(12, 3, 3)
+	FADD4S(20, 3, 3)
+	FMOVQ 240(RSP), F20
+	FADD4S(20, 3, 3)
+	FMUL4S(14, 17, 14)
+	FMUL4S(23, 27, 20)
+	FADD4S(14, 20, 14)
+	FMUL4S(12, 8, 12)
+	FADD4S(14, 12, 12)
+	FMOVQ 224(RSP), F14
+	FADD4S(14, 12, 12)
+	FMUL4S(29, 17, 14)
+	FMUL4S(2, 27, 20)
+	FADD4S(14, 20, 14)
+	FMUL4S(0, 8, 20)
+	FADD4S(14, 20, 14)
+	FMUL4S(2, 17, 20)
+	FMUL4S(26, 27, 23)
+	FADD4S(20, 23, 20)
+	FMUL4S(15, 8, 23)
+	FADD4S(20, 23, 20)
+	FMUL4S(0, 17, 23)
+	FMUL4S(15, 27, 30)
+	FADD4S(23, 30, 23)
+	FMUL4S(21, 8, 30)
+	FADD4S(23, 30, 23)
+	FMUL4S(14, 17, 14)
+	FMUL4S(20, 27, 17)
+	FADD4S(14, 17, 14)
+	FMUL4S(23, 8, 8)
+	FADD4S(14, 8, 8)
+	FMOVQ 208(RSP), F14
+	FADD4S(14, 8, 8)
+	FMOVQ contactBlock_MassB(ITEM), F14
+	FADD4S(4, 14, 4)
+	FADD4S(3, 14, 3)
+	FADD4S(8, 14, 8)
+
+	// effective masses
+	FCMGT4S(28, 24, 17)
+	VBSL V24.B16, V28.B16, V17.B16
+	FABS4S(16, 20)
+	FADD4S(17, 20, 17)
+	FMOVQ 128(CONSTANTS), F20
+	FMAXNM4S(17, 20, 17)
+	FMOVQ 112(CONSTANTS), F23
+	FDIV4S(23, 17, 17)
+	FMOVQ F17, contactBlock_FrictionMass(ITEM)
+	FMAXNM4S(11, 20, 11)
+	FDIV4S(23, 11, 11)
+	FMOVQ F11, contactBlock_FrictionMass+32(ITEM)
+	FCMGT4S(3, 8, 11)
+	VBSL V8.B16, V3.B16, V11.B16
+	FABS4S(12, 3)
+	FADD4S(11, 3, 3)
+	FMAXNM4S(3, 20, 3)
+	FDIV4S(23, 3, 3)
+	FMOVQ F3, contactBlock_FrictionMass+64(ITEM)
+	FMOVQ F7, contactBlock_Response(ITEM)
+	FMOVQ F10, contactBlock_Response+32(ITEM)
+	FMOVQ F13, contactBlock_Response+96(ITEM)
+	FMOVQ F9, contactBlock_Response+192(ITEM)
+	FMOVQ F1, contactBlock_Response+320(ITEM)
+	FMOVQ F28, contactBlock_Response+448(ITEM)
+	FMOVQ F16, contactBlock_Response+64(ITEM)
+	FMOVQ F18, contactBlock_Response+128(ITEM)
+	FMOVQ F19, contactBlock_Response+224(ITEM)
+	FMOVQ 16(RSP), F1
+	FMOVQ F1, contactBlock_Response+352(ITEM)
+	FMOVQ F24, contactBlock_Response+480(ITEM)
+	FMOVQ F22, contactBlock_Response+160(ITEM)
+	FMOVQ F25, contactBlock_Response+256(ITEM)
+	FMOVQ 32(RSP), F1
+	FMOVQ F1, contactBlock_Response+384(ITEM)
+	FMOVQ F5, contactBlock_Response+288(ITEM)
+	FMOVQ F6, contactBlock_Response+416(ITEM)
+	FMAXNM4S(4, 20, 1)
+	FDIV4S(23, 1, 1)
+	FMOVQ F1, contactBlock_PointMass(ITEM)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F1
+	FMOVQ contactBlock_Half(ITEM), F3
+	FMUL4S(1, 3, 4)
+	FMOVQ contactBlock_Axes+96(ITEM), F5
+	FMOVQ contactBlock_Half+224(ITEM), F6
+	FMUL4S(5, 6, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ contactBlock_Axes+192(ITEM), F7
+	FMOVQ contactBlock_Half+256(ITEM), F8
+	FMUL4S(7, 8, 9)
+	FADD4S(4, 9, 4)
+	FMOVQ contactBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 3, 10)
+	FMOVQ contactBlock_Axes+128(ITEM), F11
+	FMUL4S(11, 6, 12)
+	FADD4S(10, 12, 10)
+	FMOVQ contactBlock_Axes+224(ITEM), F12
+	FMUL4S(12, 8, 13)
+	FADD4S(10, 13, 10)
+	FMOVQ contactBlock_Axes+64(ITEM), F13
+	FMUL4S(13, 3, 3)
+	FMOVQ contactBlock_Axes+160(ITEM), F16
+	FMUL4S(16, 6, 6)
+	FADD4S(3, 6, 3)
+	FMOVQ contactBlock_Axes+256(ITEM), F6
+	FMUL4S(6, 8, 8)
+	FADD4S(3, 8, 3)
+	FMOVQ contactBlock_Half+192(ITEM), F8
+	FMUL4S(1, 8, 1)
+	FMOVQ contactBlock_Half+128(ITEM), F17
+	FMUL4S(5, 17, 5)
+	FADD4S(1, 5, 1)
+	FMOVQ contactBlock_Half+160(ITEM), F5
+	FMUL4S(7, 5, 7)
+	FADD4S(1, 7, 1)
+	FMUL4S(9, 8, 7)
+	FMUL4S(11, 17, 9)
+	FADD4S(7, 9, 7)
+	FMUL4S(12, 5, 9)
+	FADD4S(7, 9, 7)
+	FMUL4S(13, 8, 8)
+	FMUL4S(16, 17, 9)
+	FADD4S(8, 9, 8)
+	FMUL4S(6, 5, 5)
+	FADD4S(8, 5, 5)
+
+	// Velocity of A
+	FMOVQ Body_Velocity(R8), F6
+	FMOVQ Body_Velocity(R9), F8
+	FMOVQ Body_Velocity(R10), F9
+	FMOVQ Body_Velocity(R11), F11
+	VZIP1 V8.S4, V6.S4, V12.S4
+	VZIP1 V11.S4, V9.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V16.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP2 V8.S4, V6.S4, V6.S4
+	VZIP2 V11.S4, V9.S4, V8.S4
+	VZIP1 V8.D2, V6.D2, V9.D2
+	VZIP2 V8.D2, V6.D2, V6.D2
+	FMOVQ Body_Velocity+16(R8), F8
+	FMOVQ Body_Velocity+16(R9), F11
+	FMOVQ Body_Velocity+16(R10), F13
+	FMOVQ Body_Velocity+16(R11), F17
+	VZIP1 V11.S4, V8.S4, V8.S4
+	VZIP1 V17.S4, V13.S4, V11.S4
+	VZIP1 V11.D2, V8.D2, V13.D2
+	VZIP2 V11.D2, V8.D2, V8.D2
+
+	// the impulse's effect on A
+	FMOVQ contactBlock_ArmA+32(ITEM), F11
+	FMUL4S(11, 3, 17)
+	FMOVQ contactBlock_ArmA+64(ITEM), F18
+	FMUL4S(18, 10, 19)
+	FSUB4S(17, 19, 17)
+	FMUL4S(18, 4, 18)
+	FMOVQ contactBlock_ArmA(ITEM), F19
+	FMUL4S(19, 3, 20)
+	FSUB4S(18, 20, 18)
+	FMUL4S(19, 10, 19)
+	FMUL4S(11, 4, 11)
+	FSUB4S(19, 11, 11)
+	FADD4S(17, 1, 17)
+	FADD4S(18, 7, 18)
+	FADD4S(11, 5, 11)
+	FMOVQ contactBlock_MassA+32(ITEM), F19
+	FMUL4S(19, 17, 19)
+	FMOVQ contactBlock_MassA+128(ITEM), F20
+	FMUL4S(20, 18, 22)
+	FADD4S(19, 22, 19)
+	FMOVQ contactBlock_MassA+160(ITEM), F22
+	FMUL4S(22, 11, 23)
+	FADD4S(19, 23, 19)
+	FMUL4S(20, 17, 20)
+	FMOVQ contactBlock_MassA+64(ITEM), F23
+	FMUL4S(23, 18, 23)
+	FADD4S(20, 23, 20)
+	FMOVQ contactBlock_MassA+192(ITEM), F23
+	FMUL4S(23, 11, 24)
+	FADD4S(20, 24, 20)
+	FMUL4S(22, 17, 17)
+	FMUL4S(23, 18, 18)
+	FADD4S(17, 18, 17)
+	FMOVQ contactBlock_MassA+96(ITEM), F18
+	FMUL4S(18, 11, 11)
+	FADD4S(17, 11, 11)
+	FSUB4S(6, 19, 6)
+	FSUB4S(13, 20, 13)
+	FSUB4S(8, 11, 8)
+	FMOVQ contactBlock_MassA(ITEM), F11
+	FMUL4S(4, 11, 17)
+	FMUL4S(10, 11, 18)
+	FMUL4S(3, 11, 11)
+	FSUB4S(16, 17, 16)
+	FSUB4S(12, 18, 12)
+	FSUB4S(9, 11, 9)
+	VZIP1 V12.S4, V16.S4, V11.S4
+	VZIP1 V6.S4, V9.S4, V17.S4
+	VZIP1 V17.D2, V11.D2, V18.D2
+	VZIP2 V17.D2, V11.D2, V11.D2
+	VZIP2 V12.S4, V16.S4, V12.S4
+	VZIP2 V6.S4, V9.S4, V6.S4
+	VZIP1 V6.D2, V12.D2, V9.D2
+	VZIP2 V6.D2, V12.D2, V6.D2
+	FMOVQ F18, Body_Velocity(R8)
+	FMOVQ F11, Body_Velocity(R9)
+	FMOVQ F9, Body_Velocity(R10)
+	FMOVQ F6, Body_Velocity(R11)
+	VZIP1 V8.S4, V13.S4, V6.S4
+	VZIP2 V8.S4, V13.S4, V8.S4
+	FMOVD F6, Body_Velocity+16(R8)
+	VZIP2 V6.D2, V6.D2, V6.D2
+	FMOVD F6, Body_Velocity+16(R9)
+	FMOVD F8, Body_Velocity+16(R10)
+	VZIP2 V8.D2, V8.D2, V6.D2
+	FMOVD F6, Body_Velocity+16(R11)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R12), F6
+	FMOVQ Body_Velocity(R13), F8
+	FMOVQ Body_Velocity(R14), F9
+	FMOVQ Body_Velocity(R15), F11
+	VZIP1 V8.S4, V6.S4, V12.S4
+	VZIP1 V11.S4, V9.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V16.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP2 V8.S4, V6.S4, V6.S4
+	VZIP2 V11.S4, V9.S4, V8.S4
+	VZIP1 V8.D2, V6.D2, V9.D2
+	VZIP2 V8.D2, V6.D2, V6.D2
+	FMOVQ Body_Velocity+16(R12), F8
+	FMOVQ Body_Velocity+16(R13), F11
+	FMOVQ Body_Velocity+16(R14), F13
+	FMOVQ Body_Velocity+16(R15), F17
+	VZIP1 V11.S4, V8.S4, V8.S4
+	VZIP1 V17.S4, V13.S4, V11.S4
+	VZIP1 V11.D2, V8.D2, V13.D2
+	VZIP2 V11.D2, V8.D2, V8.D2
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F11
+	FMUL4S(11, 3, 17)
+	FMOVQ contactBlock_ArmB+64(ITEM), F18
+	FMUL4S(18, 10, 19)
+	FSUB4S(17, 19, 17)
+	FMUL4S(18, 4, 18)
+	FMOVQ contactBlock_ArmB(ITEM), F19
+	FMUL4S(19, 3, 20)
+	FSUB4S(18, 20, 18)
+	FMUL4S(19, 10, 19)
+	FMUL4S(11, 4, 11)
+	FSUB4S(19, 11, 11)
+	FADD4S(17, 1, 1)
+	FADD4S(18, 7, 7)
+	FADD4S(11, 5, 5)
+	FMUL4S(29, 1, 11)
+	FMUL4S(2, 7, 17)
+	FADD4S(11, 17, 11)
+	FMUL4S(0, 5, 17)
+	FADD4S(11, 17, 11)
+	FMUL4S(2, 1, 2)
+	FMUL4S(26, 7, 17)
+	FADD4S(2, 17, 2)
+	FMUL4S(15, 5, 17)
+	FADD4S(2, 17, 2)
+	FMUL4S(0, 1, 0)
+	FMUL4S(15, 7, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(21, 5, 1)
+	FADD4S(0, 1, 0)
+	FADD4S(6, 11, 1)
+	FADD4S(13, 2, 2)
+	FADD4S(8, 0, 0)
+	FMUL4S(4, 14, 4)
+	FMUL4S(10, 14, 5)
+	FMUL4S(3, 14, 3)
+	FADD4S(16, 4, 4)
+	FADD4S(12, 5, 5)
+	FADD4S(9, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F3, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R12)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// prepareStaticEdgeNEON finds the effective masses, and gives the warm start.
+TEXT ·prepareStaticEdgeNEON(SB), 0, $64-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// how B responds
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Mass(R8), F0
+	FMOVQ Body_Mass(R9), F1
+	FMOVQ Body_Mass(R10), F2
+	FMOVQ Body_Mass(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Mass+16(R8), F1
+	FMOVQ Body_Mass+16(R9), F3
+	FMOVQ Body_Mass+16(R10), F5
+	FMOVQ Body_Mass+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V8.S4
+	VZIP1 V7.S4, V5.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V10.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP2 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V1.D2
+	FMOVQ F6, contactBlock_MassB(ITEM)
+	FMOVQ F4, contactBlock_MassB+32(ITEM)
+	FMOVQ F2, contactBlock_MassB+64(ITEM)
+	FMOVQ F0, contactBlock_MassB+96(ITEM)
+	FMOVQ F10, contactBlock_MassB+128(ITEM)
+	FMOVQ F8, contactBlock_MassB+160(ITEM)
+	FMOVQ F1, contactBlock_MassB+192(ITEM)
+	FMOVQ contactBlock_ArmB+32(ITEM), F3
+	FMOVQ contactBlock_Axes+64(ITEM), F5
+	FMUL4S(3, 5, 7)
+	FMOVQ contactBlock_ArmB+64(ITEM), F9
+	FMOVQ contactBlock_Axes+32(ITEM), F11
+	FMUL4S(9, 11, 12)
+	FSUB4S(7, 12, 7)
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(9, 12, 13)
+	FMOVQ contactBlock_ArmB(ITEM), F14
+	FMUL4S(14, 5, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 11, 15)
+	FMUL4S(3, 12, 16)
+	FSUB4S(15, 16, 15)
+	FMOVQ contactBlock_Axes+160(ITEM), F16
+	FMUL4S(3, 16, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(9, 18, 19)
+	FSUB4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+96(ITEM), F19
+	FMUL4S(9, 19, 20)
+	FMUL4S(14, 16, 21)
+	FSUB4S(20, 21, 20)
+	FMUL4S(14, 18, 21)
+	FMUL4S(3, 19, 22)
+	FSUB4S(21, 22, 21)
+	FMOVQ contactBlock_Axes+256(ITEM), F22
+	FMUL4S(3, 22, 23)
+	FMOVQ contactBlock_Axes+224(ITEM), F24
+	FMUL4S(9, 24, 25)
+	FSUB4S(23, 25, 23)
+	FMOVQ contactBlock_Axes+192(ITEM), F25
+	FMUL4S(9, 25, 26)
+	FMUL4S(14, 22, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(14, 24, 27)
+	FMUL4S(3, 25, 28)
+	FSUB4S(27, 28, 27)
+	FMUL4S(4, 7, 28)
+	FMUL4S(10, 13, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(8, 15, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(10, 7, 29)
+	FMUL4S(2, 13, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(1, 15, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 7, 30)
+	FMUL4S(1, 13, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(0, 15, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(28, 7, 7)
+	FMUL4S(29, 13, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(30, 15, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(28, 19, 13)
+	FMUL4S(29, 18, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(30, 16, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(28, 25, 15)
+	FMUL4S(29, 24, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(30, 22, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(28, 12, 31)
+	FMUL4S(29, 11, 14)
+	FADD4S(31, 14, 14)
+	FMUL4S(30, 5, 31)
+	FADD4S(14, 31, 14)
+	FMUL4S(28, 17, 31)
+	FMUL4S(29, 20, 9)
+	FADD4S(31, 9, 9)
+	FMUL4S(30, 21, 31)
+	FADD4S(9, 31, 9)
+	FMUL4S(28, 23, 28)
+	FMUL4S(29, 26, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(30, 27, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(4, 19, 29)
+	FMUL4S(10, 18, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 16, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 19, 30)
+	FMUL4S(2, 18, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 16, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 19, 31)
+	FMUL4S(1, 18, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 16, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 19, 31)
+	FMUL4S(30, 18, 18)
+	FADD4S(31, 18, 18)
+	FMUL4S(3, 16, 31)
+	FADD4S(18, 31, 18)
+	FMUL4S(29, 25, 31)
+	FMUL4S(30, 24, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(3, 22, 31)
+	FADD4S(16, 31, 16)
+	FMUL4S(29, 12, 31)
+	FMUL4S(30, 11, 19)
+	FADD4S(31, 19, 19)
+	FMUL4S(3, 5, 31)
+	FADD4S(19, 31, 19)
+	FMUL4S(29, 17, 31)
+	FMOVQ F16, 16(RSP)
+	FMUL4S(30, 20, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(3, 21, 31)
+	FADD4S(16, 31, 16)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 25, 29)
+	FMUL4S(10, 24, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 22, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 25, 30)
+	FMUL4S(2, 24, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 22, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 25, 31)
+	FMOVQ F18, 32(RSP)
+	FMUL4S(1, 24, 18)
+	FADD4S(31, 18, 18)
+	FMUL4S(0, 22, 31)
+	FADD4S(18, 31, 18)
+	FMUL4S(29, 25, 31)
+	FMUL4S(30, 24, 24)
+	FADD4S(31, 24, 24)
+	FMUL4S(18, 22, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(29, 12, 31)
+	FMUL4S(30, 11, 22)
+	FADD4S(31, 22, 22)
+	FMUL4S(18, 5, 31)
+	FADD4S(22, 31, 22)
+	FMUL4S(29, 17, 31)
+	FMUL4S(30, 20, 25)
+	FADD4S(31, 25, 25)
+	FMUL4S(18, 21, 31)
+	FADD4S(25, 31, 25)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(18, 27, 18)
+	FADD4S(29, 18, 18)
+	FMUL4S(4, 12, 29)
+	FMUL4S(10, 11, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 5, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 12, 30)
+	FMUL4S(2, 11, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 5, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 12, 31)
+	FMOVQ F24, 48(RSP)
+	FMUL4S(1, 11, 24)
+	FADD4S(31, 24, 24)
+	FMUL4S(0, 5, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(29, 12, 31)
+	FMUL4S(30, 11, 11)
+	FADD4S(31, 11, 11)
+	FMUL4S(24, 5, 31)
+	FADD4S(11, 31, 11)
+	FMUL4S(29, 17, 31)
+	FMUL4S(30, 20, 5)
+	FADD4S(31, 5, 5)
+	FMUL4S(24, 21, 31)
+	FADD4S(5, 31, 5)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(24, 27, 24)
+	FADD4S(29, 24, 24)
+	FMUL4S(4, 17, 29)
+	FMUL4S(10, 20, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 21, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 17, 30)
+	FMUL4S(2, 20, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 21, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 17, 31)
+	FMUL4S(1, 20, 12)
+	FADD4S(31, 12, 12)
+	FMUL4S(0, 21, 31)
+	FADD4S(12, 31, 12)
+	FMUL4S(29, 17, 17)
+	FMUL4S(30, 20, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(12, 21, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(29, 23, 20)
+	FMUL4S(30, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(12, 27, 12)
+	FADD4S(20, 12, 12)
+	FMUL4S(4, 23, 20)
+	FMUL4S(10, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(8, 27, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(10, 23, 21)
+	FMUL4S(2, 26, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(1, 27, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(8, 23, 29)
+	FMUL4S(1, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(0, 27, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(20, 23, 20)
+	FMUL4S(21, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(29, 27, 21)
+	FADD4S(20, 21, 20)
+	FADD4S(7, 6, 7)
+	FADD4S(17, 6, 17)
+	FADD4S(20, 6, 20)
+
+	// effective masses
+	FMOVQ 128(CONSTANTS), F21
+	FMAXNM4S(11, 21, 11)
+	FMOVQ 112(CONSTANTS), F23
+	FDIV4S(23, 11, 11)
+	FMOVQ F11, contactBlock_FrictionMass+32(ITEM)
+	FCMGT4S(17, 20, 11)
+	VBSL V20.B16, V17.B16, V11.B16
+	FABS4S(12, 12)
+	FADD4S(11, 12, 11)
+	FMAXNM4S(11, 21, 11)
+	FDIV4S(23, 11, 11)
+	FMOVQ F11, contactBlock_FrictionMass+64(ITEM)
+	FMOVQ F14, contactBlock_Response+96(ITEM)
+	FMOVQ F9, contactBlock_Response+192(ITEM)
+	FMOVQ F28, contactBlock_Response+320(ITEM)
+	FMOVQ F19, contactBlock_Response+128(ITEM)
+	FMOVQ F16, contactBlock_Response+224(ITEM)
+	FMOVQ F3, contactBlock_Response+352(ITEM)
+	FMOVQ F22, contactBlock_Response+160(ITEM)
+	FMOVQ F25, contactBlock_Response+256(ITEM)
+	FMOVQ F18, contactBlock_Response+384(ITEM)
+	FMOVQ F5, contactBlock_Response+288(ITEM)
+	FMOVQ F24, contactBlock_Response+416(ITEM)
+	FMOVQ contactBlock_Lever1(ITEM), F3
+	FMUL4S(13, 3, 5)
+	FMOVQ contactBlock_Lever2(ITEM), F9
+	FMUL4S(15, 9, 11)
+	FADD4S(5, 11, 5)
+	FADD4S(7, 5, 5)
+	FMOVQ 32(RSP), F11
+	FMUL4S(11, 3, 12)
+	FMOVQ 16(RSP), F14
+	FMUL4S(14, 9, 16)
+	FADD4S(12, 16, 12)
+	FADD4S(13, 12, 12)
+	FMUL4S(14, 3, 16)
+	FMOVQ 48(RSP), F17
+	FMUL4S(17, 9, 18)
+	FADD4S(16, 18, 16)
+	FADD4S(15, 16, 16)
+	FMUL4S(12, 3, 12)
+	FMUL4S(16, 9, 16)
+	FADD4S(12, 16, 12)
+	FADD4S(5, 12, 5)
+	FMAXNM4S(5, 21, 5)
+	FDIV4S(23, 5, 5)
+	FMOVQ F5, contactBlock_PointMass(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F5
+	FMUL4S(13, 5, 12)
+	FMOVQ contactBlock_Lever2+32(ITEM), F16
+	FMUL4S(15, 16, 18)
+	FADD4S(12, 18, 12)
+	FADD4S(7, 12, 7)
+	FMUL4S(11, 5, 11)
+	FMUL4S(14, 16, 12)
+	FADD4S(11, 12, 11)
+	FADD4S(13, 11, 11)
+	FMUL4S(14, 5, 12)
+	FMUL4S(17, 16, 13)
+	FADD4S(12, 13, 12)
+	FADD4S(15, 12, 12)
+	FMUL4S(11, 5, 13)
+	FMUL4S(12, 16, 14)
+	FADD4S(13, 14, 13)
+	FADD4S(7, 13, 13)
+	FMAXNM4S(13, 21, 13)
+	FDIV4S(23, 13, 13)
+	FMOVQ F13, contactBlock_PointMass+32(ITEM)
+	FMUL4S(11, 3, 11)
+	FMUL4S(12, 9, 12)
+	FADD4S(11, 12, 11)
+	FADD4S(7, 11, 7)
+	FMOVQ F7, contactBlock_Coupling(ITEM)
+
+	// warm start
+	FMOVQ contactBlock_Half(ITEM), F7
+	FMOVQ contactBlock_Half+32(ITEM), F11
+	FADD4S(7, 11, 12)
+	FMUL4S(7, 3, 3)
+	FMUL4S(11, 5, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(7, 9, 5)
+	FMUL4S(11, 16, 7)
+	FADD4S(5, 7, 5)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F7
+	FMUL4S(7, 12, 9)
+	FMOVQ contactBlock_Axes+96(ITEM), F11
+	FMOVQ contactBlock_Half+224(ITEM), F13
+	FMUL4S(11, 13, 14)
+	FADD4S(9, 14, 9)
+	FMOVQ contactBlock_Axes+192(ITEM), F14
+	FMOVQ contactBlock_Half+256(ITEM), F15
+	FMUL4S(14, 15, 16)
+	FADD4S(9, 16, 9)
+	FMOVQ contactBlock_Axes+32(ITEM), F16
+	FMUL4S(16, 12, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(18, 13, 19)
+	FADD4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+224(ITEM), F19
+	FMUL4S(19, 15, 20)
+	FADD4S(17, 20, 17)
+	FMOVQ contactBlock_Axes+64(ITEM), F20
+	FMUL4S(20, 12, 12)
+	FMOVQ contactBlock_Axes+160(ITEM), F21
+	FMUL4S(21, 13, 13)
+	FADD4S(12, 13, 12)
+	FMOVQ contactBlock_Axes+256(ITEM), F13
+	FMUL4S(13, 15, 15)
+	FADD4S(12, 15, 12)
+	FMOVQ contactBlock_Half+192(ITEM), F15
+	FMUL4S(7, 15, 7)
+	FMUL4S(11, 3, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(14, 5, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(16, 15, 11)
+	FMUL4S(18, 3, 14)
+	FADD4S(11, 14, 11)
+	FMUL4S(19, 5, 14)
+	FADD4S(11, 14, 11)
+	FMUL4S(20, 15, 14)
+	FMUL4S(21, 3, 3)
+	FADD4S(14, 3, 3)
+	FMUL4S(13, 5, 5)
+	FADD4S(3, 5, 3)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R8), F5
+	FMOVQ Body_Velocity(R9), F13
+	FMOVQ Body_Velocity(R10), F14
+	FMOVQ Body_Velocity(R11), F15
+	VZIP1 V13.S4, V5.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V18.S4
+	VZIP1 V18.D2, V16.D2, V19.D2
+	VZIP2 V18.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V5.S4, V5.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V5.D2, V14.D2
+	VZIP2 V13.D2, V5.D2, V5.D2
+	FMOVQ Body_Velocity+16(R8), F13
+	FMOVQ Body_Velocity+16(R9), F15
+	FMOVQ Body_Velocity+16(R10), F18
+	FMOVQ Body_Velocity+16(R11), F20
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V20.S4, V18.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V18.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F15
+	FMUL4S(15, 12, 20)
+	FMOVQ contactBlock_ArmB+64(ITEM), F21
+	FMUL4S(21, 17, 22)
+	FSUB4S(20, 22, 20)
+	FMUL4S(21, 9, 21)
+	FMOVQ contactBlock_ArmB(ITEM), F22
+	FMUL4S(22, 12, 23)
+	FSUB4S(21, 23, 21)
+	FMUL4S(22, 17, 22)
+	FMUL4S(15, 9, 15)
+	FSUB4S(22, 15, 15)
+	FADD4S(20, 7, 7)
+	FADD4S(21, 11, 11)
+	FADD4S(15, 3, 3)
+	FMUL4S(4, 7, 4)
+	FMUL4S(10, 11, 15)
+	FADD4S(4, 15, 4)
+	FMUL4S(8, 3, 15)
+	FADD4S(4, 15, 4)
+	FMUL4S(10, 7, 10)
+	FMUL4S(2, 11, 2)
+	FADD4S(10, 2, 2)
+	FMUL4S(1, 3, 10)
+	FADD4S(2, 10, 2)
+	FMUL4S(8, 7, 7)
+	FMUL4S(1, 11, 1)
+	FADD4S(7, 1, 1)
+	FMUL4S(0, 3, 0)
+	FADD4S(1, 0, 0)
+	FADD4S(5, 4, 1)
+	FADD4S(18, 2, 2)
+	FADD4S(13, 0, 0)
+	FMUL4S(9, 6, 3)
+	FMUL4S(17, 6, 4)
+	FMUL4S(12, 6, 5)
+	FADD4S(19, 3, 3)
+	FADD4S(16, 4, 4)
+	FADD4S(14, 5, 5)
+	VZIP1 V4.S4, V3.S4, V6.S4
+	VZIP1 V1.S4, V5.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	VZIP1 V1.D2, V3.D2, V4.D2
+	VZIP2 V1.D2, V3.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F4, Body_Velocity(R10)
+	FMOVQ F1, Body_Velocity(R11)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R8)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R9)
+	FMOVD F0, Body_Velocity+16(R10)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// prepareDynamicEdgeNEON finds the effective masses, and gives the warm start.
+TEXT ·prepareDynamicEdgeNEON(SB), 0, $272-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// how A responds
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Mass(R8), F0
+	FMOVQ Body_Mass(R9), F1
+	FMOVQ Body_Mass(R10), F2
+	FMOVQ Body_Mass(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Mass+16(R8), F1
+	FMOVQ Body_Mass+16(R9), F3
+	FMOVQ Body_Mass+16(R10), F5
+	FMOVQ Body_Mass+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V8.S4
+	VZIP1 V7.S4, V5.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V10.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP2 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V1.D2
+	FMOVQ F6, contactBlock_MassA(ITEM)
+	FMOVQ F4, contactBlock_MassA+32(ITEM)
+	FMOVQ F2, contactBlock_MassA+64(ITEM)
+	FMOVQ F0, contactBlock_MassA+96(ITEM)
+	FMOVQ F10, contactBlock_MassA+128(ITEM)
+	FMOVQ F8, contactBlock_MassA+160(ITEM)
+	FMOVQ F1, contactBlock_MassA+192(ITEM)
+	FMOVQ contactBlock_ArmA+32(ITEM), F3
+	FMOVQ contactBlock_Axes+64(ITEM), F5
+	FMUL4S(3, 5, 7)
+	FMOVQ contactBlock_ArmA+64(ITEM), F9
+	FMOVQ contactBlock_Axes+32(ITEM), F11
+	FMUL4S(9, 11, 12)
+	FSUB4S(7, 12, 7)
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(9, 12, 13)
+	FMOVQ contactBlock_ArmA(ITEM), F14
+	FMUL4S(14, 5, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 11, 15)
+	FMUL4S(3, 12, 16)
+	FSUB4S(15, 16, 15)
+	FMOVQ contactBlock_Axes+160(ITEM), F16
+	FMUL4S(3, 16, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(9, 18, 19)
+	FSUB4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+96(ITEM), F19
+	FMUL4S(9, 19, 20)
+	FMUL4S(14, 16, 21)
+	FSUB4S(20, 21, 20)
+	FMUL4S(14, 18, 21)
+	FMUL4S(3, 19, 22)
+	FSUB4S(21, 22, 21)
+	FMOVQ contactBlock_Axes+256(ITEM), F22
+	FMUL4S(3, 22, 23)
+	FMOVQ contactBlock_Axes+224(ITEM), F24
+	FMUL4S(9, 24, 25)
+	FSUB4S(23, 25, 23)
+	FMOVQ contactBlock_Axes+192(ITEM), F25
+	FMUL4S(9, 25, 26)
+	FMUL4S(14, 22, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(14, 24, 27)
+	FMUL4S(3, 25, 28)
+	FSUB4S(27, 28, 27)
+	FMUL4S(4, 7, 28)
+	FMUL4S(10, 13, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(8, 15, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(10, 7, 29)
+	FMUL4S(2, 13, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(1, 15, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 7, 30)
+	FMUL4S(1, 13, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(0, 15, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(28, 7, 7)
+	FMUL4S(29, 13, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(30, 15, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(28, 19, 13)
+	FMUL4S(29, 18, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(30, 16, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(28, 25, 15)
+	FMUL4S(29, 24, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(30, 22, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(28, 12, 31)
+	FMUL4S(29, 11, 14)
+	FADD4S(31, 14, 14)
+	FMUL4S(30, 5, 31)
+	FADD4S(14, 31, 14)
+	FMUL4S(28, 17, 31)
+	FMUL4S(29, 20, 9)
+	FADD4S(31, 9, 9)
+	FMUL4S(30, 21, 31)
+	FADD4S(9, 31, 9)
+	FMUL4S(28, 23, 28)
+	FMUL4S(29, 26, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(30, 27, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(4, 19, 29)
+	FMUL4S(10, 18, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 16, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 19, 30)
+	FMUL4S(2, 18, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 16, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 19, 31)
+	FMUL4S(1, 18, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 16, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 19, 31)
+	FMOVQ F28, 16(RSP)
+	FMUL4S(30, 18, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 16, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 25, 31)
+	FMOVQ F28, 32(RSP)
+	FMUL4S(30, 24, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 22, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 12, 31)
+	FMOVQ F28, 48(RSP)
+	FMUL4S(30, 11, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 5, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 17, 31)
+	FMOVQ F28, 64(RSP)
+	FMUL4S(30, 20, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 21, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 25, 29)
+	FMUL4S(10, 24, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 22, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 25, 30)
+	FMUL4S(2, 24, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 22, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 25, 31)
+	FMOVQ F3, 80(RSP)
+	FMUL4S(1, 24, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 22, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 25, 31)
+	FMOVQ F28, 96(RSP)
+	FMUL4S(30, 24, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 22, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 12, 31)
+	FMOVQ F28, 112(RSP)
+	FMUL4S(30, 11, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 5, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 17, 31)
+	FMOVQ F28, 128(RSP)
+	FMUL4S(30, 20, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 21, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 12, 29)
+	FMUL4S(10, 11, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 5, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 12, 30)
+	FMUL4S(2, 11, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 5, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 12, 31)
+	FMOVQ F3, 144(RSP)
+	FMUL4S(1, 11, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 5, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 12, 31)
+	FMOVQ F28, 160(RSP)
+	FMUL4S(30, 11, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 5, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 17, 31)
+	FMOVQ F28, 176(RSP)
+	FMUL4S(30, 20, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 21, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 17, 29)
+	FMUL4S(10, 20, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 21, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 17, 30)
+	FMUL4S(2, 20, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 21, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 17, 31)
+	FMOVQ F3, 192(RSP)
+	FMUL4S(1, 20, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 21, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 17, 17)
+	FMUL4S(30, 20, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(3, 21, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(29, 23, 20)
+	FMUL4S(30, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(3, 27, 3)
+	FADD4S(20, 3, 3)
+	FMUL4S(4, 23, 20)
+	FMUL4S(10, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(8, 27, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(10, 23, 21)
+	FMUL4S(2, 26, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(1, 27, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(8, 23, 29)
+	FMUL4S(1, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(0, 27, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(20, 23, 20)
+	FMUL4S(21, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(29, 27, 21)
+	FADD4S(20, 21, 20)
+	FADD4S(7, 6, 7)
+	FADD4S(17, 6, 17)
+	FADD4S(20, 6, 20)
+
+	// how B responds
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Mass(R12), F21
+	FMOVQ Body_Mass(R13), F23
+	FMOVQ Body_Mass(R14), F26
+	FMOVQ Body_Mass(R15), F27
+	VZIP1 V23.S4, V21.S4, V29.S4
+	VZIP1 V27.S4, V26.S4, V30.S4
+	VZIP1 V30.D2, V29.D2, V31.D2
+	VZIP2 V30.D2, V29.D2, V29.D2
+	VZIP2 V23.S4, V21.S4, V21.S4
+	VZIP2 V27.S4, V26.S4, V23.S4
+	VZIP1 V23.D2, V21.D2, V26.D2
+	VZIP2 V23.D2, V21.D2, V21.D2
+	FMOVQ Body_Mass+16(R12), F23
+	FMOVQ Body_Mass+16(R13), F27
+	FMOVQ Body_Mass+16(R14), F30
+	FMOVQ Body_Mass+16(R15), F6
+	VZIP1 V27.S4, V23.S4, V0.S4
+	VZIP1 V6.S4, V30.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	VZIP2 V27.S4, V23.S4, V1.S4
+	VZIP2 V6.S4, V30.S4, V6.S4
+	VZIP1 V6.D2, V1.D2, V1.D2
+	FMOVQ F31, contactBlock_MassB(ITEM)
+	FMOVQ F29, contactBlock_MassB+32(ITEM)
+	FMOVQ F26, contactBlock_MassB+64(ITEM)
+	FMOVQ F21, contactBlock_MassB+96(ITEM)
+	FMOVQ F2, contactBlock_MassB+128(ITEM)
+	FMOVQ F0, contactBlock_MassB+160(ITEM)
+	FMOVQ F1, contactBlock_MassB+192(ITEM)
+	FMOVQ contactBlock_ArmB+32(ITEM), F6
+	FMUL4S(6, 5, 23)
+	FMOVQ contactBlock_ArmB+64(ITEM), F27
+	FMUL4S(27, 11, 30)
+	FSUB4S(23, 30, 23)
+	FMUL4S(27, 12, 30)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 5, 10)
+	FSUB4S(30, 10, 10)
+	FMUL4S(8, 11, 30)
+	FMUL4S(6, 12, 4)
+	FSUB4S(30, 4, 4)
+	FMUL4S(6, 16, 30)
+	FMUL4S(27, 18, 31)
+	FSUB4S(30, 31, 30)
+	FMUL4S(27, 19, 31)
+	FMOVQ F20, 208(RSP)
+	FMUL4S(8, 16, 20)
+	FSUB4S(31, 20, 20)
+	FMUL4S(8, 18, 31)
+	FMOVQ F3, 224(RSP)
+	FMUL4S(6, 19, 3)
+	FSUB4S(31, 3, 3)
+	FMUL4S(6, 22, 31)
+	FMOVQ F17, 240(RSP)
+	FMUL4S(27, 24, 17)
+	FSUB4S(31, 17, 17)
+	FMUL4S(27, 25, 31)
+	FMUL4S(8, 22, 27)
+	FSUB4S(31, 27, 27)
+	FMUL4S(8, 24, 31)
+	FMUL4S(6, 25, 8)
+	FSUB4S(31, 8, 8)
+	FMUL4S(29, 23, 31)
+	FMUL4S(2, 10, 6)
+	FADD4S(31, 6, 6)
+	FMUL4S(0, 4, 31)
+	FADD4S(6, 31, 6)
+	FMUL4S(2, 23, 31)
+	FMOVQ F28, 256(RSP)
+	FMUL4S(26, 10, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(1, 4, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(0, 23, 31)
+	FMUL4S(1, 10, 1)
+	FADD4S(31, 1, 1)
+	FMUL4S(21, 4, 31)
+	FADD4S(1, 31, 1)
+	FMUL4S(6, 23, 23)
+	FMUL4S(28, 10, 10)
+	FADD4S(23, 10, 10)
+	FMUL4S(1, 4, 4)
+	FADD4S(10, 4, 4)
+	FADD4S(7, 4, 4)
+	FMUL4S(6, 19, 7)
+	FMUL4S(28, 18, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(1, 16, 10)
+	FADD4S(7, 10, 7)
+	FADD4S(13, 7, 7)
+	FMUL4S(6, 25, 10)
+	FMUL4S(28, 24, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(1, 22, 13)
+	FADD4S(10, 13, 10)
+	FADD4S(15, 10, 10)
+	FMUL4S(6, 12, 13)
+	FMUL4S(28, 11, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(1, 5, 15)
+	FADD4S(13, 15, 13)
+	FADD4S(14, 13, 13)
+	FMUL4S(6, 30, 14)
+	FMUL4S(28, 20, 15)
+	FADD4S(14, 15, 14)
+	FMUL4S(1, 3, 15)
+	FADD4S(14, 15, 14)
+	FADD4S(9, 14, 9)
+	FMUL4S(6, 17, 6)
+	FMUL4S(28, 27, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(1, 8, 1)
+	FADD4S(6, 1, 1)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 1, 1)
+	FMUL4S(29, 19, 6)
+	FMUL4S(2, 18, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(0, 16, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(2, 19, 14)
+	FMUL4S(26, 18, 15)
+	FADD4S(14, 15, 14)
+	FMOVQ contactBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 16, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(0, 19, 23)
+	FMUL4S(15, 18, 28)
+	FADD4S(23, 28, 23)
+	FMUL4S(21, 16, 28)
+	FADD4S(23, 28, 23)
+	FMUL4S(6, 19, 28)
+	FMUL4S(14, 18, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(23, 16, 31)
+	FADD4S(28, 31, 28)
+	FMOVQ 32(RSP), F31
+	FADD4S(31, 28, 28)
+	FMUL4S(6, 25, 31)
+	FMUL4S(14, 24, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(23, 22, 31)
+	FADD4S(16, 31, 16)
+	FMOVQ 48(RSP), F31
+	FADD4S(31, 16, 16)
+	FMUL4S(6, 12, 31)
+	FMUL4S(14, 11, 18)
+	FADD4S(31, 18, 18)
+	FMUL4S(23, 5, 31)
+	FADD4S(18, 31, 18)
+	FMOVQ 64(RSP), F31
+	FADD4S(31, 18, 18)
+	FMUL4S(6, 30, 31)
+	FMUL4S(14, 20, 19)
+	FADD4S(31, 19, 19)
+	FMUL4S(23, 3, 31)
+	FADD4S(19, 31, 19)
+	FMOVQ 96(RSP), F31
+	FADD4S(31, 19, 19)
+	FMUL4S(6, 17, 6)
+	FMUL4S(14, 27, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(23, 8, 14)
+	FADD4S(6, 14, 6)
+	FMOVQ 80(RSP), F14
+	FADD4S(14, 6, 6)
+	FMUL4S(29, 25, 14)
+	FMUL4S(2, 24, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(0, 22, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(2, 25, 23)
+	FMUL4S(26, 24, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(15, 22, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(0, 25, 31)
+	FMOVQ F16, 16(RSP)
+	FMUL4S(15, 24, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(21, 22, 31)
+	FADD4S(16, 31, 16)
+	FMUL4S(14, 25, 31)
+	FMUL4S(23, 24, 24)
+	FADD4S(31, 24, 24)
+	FMUL4S(16, 22, 31)
+	FADD4S(24, 31, 24)
+	FMOVQ 112(RSP), F31
+	FADD4S(31, 24, 24)
+	FMUL4S(14, 12, 31)
+	FMUL4S(23, 11, 22)
+	FADD4S(31, 22, 22)
+	FMUL4S(16, 5, 31)
+	FADD4S(22, 31, 22)
+	FMOVQ 128(RSP), F31
+	FADD4S(31, 22, 22)
+	FMUL4S(14, 30, 31)
+	FMUL4S(23, 20, 25)
+	FADD4S(31, 25, 25)
+	FMUL4S(16, 3, 31)
+	FADD4S(25, 31, 25)
+	FMOVQ 160(RSP), F31
+	FADD4S(31, 25, 25)
+	FMUL4S(14, 17, 14)
+	FMUL4S(23, 27, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(16, 8, 16)
+	FADD4S(14, 16, 14)
+	FMOVQ 144(RSP), F16
+	FADD4S(16, 14, 14)
+	FMUL4S(29, 12, 16)
+	FMUL4S(2, 11, 23)
+	FADD4S(16, 23, 16)
+	FMUL4S(0, 5, 23)
+	FADD4S(16, 23, 16)
+	FMUL4S(2, 12, 23)
+	FMUL4S(26, 11, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(15, 5, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(0, 12, 31)
+	FMOVQ F24, 32(RSP)
+	FMUL4S(15, 11, 24)
+	FADD4S(31, 24, 24)
+	FMUL4S(21, 5, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(16, 12, 31)
+	FMUL4S(23, 11, 11)
+	FADD4S(31, 11, 11)
+	FMUL4S(24, 5, 31)
+	FADD4S(11, 31, 11)
+	FMOVQ 176(RSP), F31
+	FADD4S(31, 11, 11)
+	FMUL4S(16, 30, 31)
+	FMUL4S(23, 20, 5)
+	FADD4S(31, 5, 5)
+	FMUL4S(24, 3, 31)
+	FADD4S(5, 31, 5)
+	FMOVQ 256(RSP), F31
+	FADD4S(31, 5, 5)
+	FMUL4S(16, 17, 16)
+	FMUL4S(23, 27, 23)
+	FADD4S(16, 23, 16)
+	FMUL4S(24, 8, 23)
+	FADD4S(16, 23, 16)
+	FMOVQ 192(RSP), F23
+	FADD4S(23, 16, 16)
+	FMUL4S(29, 30, 23)
+	FMUL4S(2, 20, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(0, 3, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(2, 30, 24)
+	FMUL4S(26, 20, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(15, 3, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(0, 30, 31)
+	FMUL4S(15, 20, 12)
+	FADD4S(31, 12, 12)
+	FMUL4S(21, 3, 31)
+	FADD4S(12, 31, 12)
+	FMUL4S(23, 30, 30)
+	FMUL4S(24, 20, 20)
+	FADD4S(30, 20, 20)
+	FMUL4S(12, 3, 3)
+	FADD4S(20, 3, 3)
+	FMOVQ 240(RSP), F20
+	FADD4S(20, 3, 3)
+	FMUL4S(23, 17, 20)
+	FMUL4S(24, 27, 23)
+	FADD4S(20, 23, 20)
+	FMUL4S(12, 8, 12)
+	FADD4S(20, 12, 12)
+	FMOVQ 224(RSP), F20
+	FADD4S(20, 12, 12)
+	FMUL4S(29, 17, 20)
+	FMUL4S(2, 27, 23)
+	FADD4S(20, 23, 20)
+	FMUL4S(0, 8, 23)
+	FADD4S(20, 23, 20)
+	FMUL4S(2, 17, 23)
+	FMUL4S(26, 27, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(15, 8, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(0, 17, 24)
+	FMUL4S(15, 27, 30)
+	FADD4S(24, 30, 24)
+	FMUL4S(21, 8, 30)
+	FADD4S(24, 30, 24)
+	FMUL4S(20, 17, 17)
+	FMUL4S(23, 27, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(24, 8, 8)
+	FADD4S(17, 8, 8)
+	FMOVQ 208(RSP), F17
+	FADD4S(17, 8, 8)
+	FMOVQ contactBlock_MassB(ITEM), F17
+	FADD4S(4, 17, 4)
+	FADD4S(3, 17, 3)
+	FADD4S(8, 17, 8)
+
+	// effective masses
+	FMOVQ 128(CONSTANTS), F20
+	FMAXNM4S(11, 20, 11)
+	FMOVQ 112(CONSTANTS), F23
+	FDIV4S(23, 11, 11)
+	FMOVQ F11, contactBlock_FrictionMass+32(ITEM)
+	FCMGT4S(3, 8, 11)
+	VBSL V8.B16, V3.B16, V11.B16
+	FABS4S(12, 3)
+	FADD4S(11, 3, 3)
+	FMAXNM4S(3, 20, 3)
+	FDIV4S(23, 3, 3)
+	FMOVQ F3, contactBlock_FrictionMass+64(ITEM)
+	FMOVQ F13, contactBlock_Response+96(ITEM)
+	FMOVQ F9, contactBlock_Response+192(ITEM)
+	FMOVQ F1, contactBlock_Response+320(ITEM)
+	FMOVQ F18, contactBlock_Response+128(ITEM)
+	FMOVQ F19, contactBlock_Response+224(ITEM)
+	FMOVQ F6, contactBlock_Response+352(ITEM)
+	FMOVQ F22, contactBlock_Response+160(ITEM)
+	FMOVQ F25, contactBlock_Response+256(ITEM)
+	FMOVQ F14, contactBlock_Response+384(ITEM)
+	FMOVQ F5, contactBlock_Response+288(ITEM)
+	FMOVQ F16, contactBlock_Response+416(ITEM)
+	FMOVQ contactBlock_Lever1(ITEM), F1
+	FMUL4S(7, 1, 3)
+	FMOVQ contactBlock_Lever2(ITEM), F5
+	FMUL4S(10, 5, 6)
+	FADD4S(3, 6, 3)
+	FADD4S(4, 3, 3)
+	FMUL4S(28, 1, 6)
+	FMOVQ 16(RSP), F8
+	FMUL4S(8, 5, 9)
+	FADD4S(6, 9, 6)
+	FADD4S(7, 6, 6)
+	FMUL4S(8, 1, 9)
+	FMOVQ 32(RSP), F11
+	FMUL4S(11, 5, 12)
+	FADD4S(9, 12, 9)
+	FADD4S(10, 9, 9)
+	FMUL4S(6, 1, 6)
+	FMUL4S(9, 5, 9)
+	FADD4S(6, 9, 6)
+	FADD4S(3, 6, 3)
+	FMAXNM4S(3, 20, 3)
+	FDIV4S(23, 3, 3)
+	FMOVQ F3, contactBlock_PointMass(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F3
+	FMUL4S(7, 3, 6)
+	FMOVQ contactBlock_Lever2+32(ITEM), F9
+	FMUL4S(10, 9, 12)
+	FADD4S(6, 12, 6)
+	FADD4S(4, 6, 4)
+	FMUL4S(28, 3, 6)
+	FMUL4S(8, 9, 12)
+	FADD4S(6, 12, 6)
+	FADD4S(7, 6, 6)
+	FMUL4S(8, 3, 7)
+	FMUL4S(11, 9, 8)
+	FADD4S(7, 8, 7)
+	FADD4S(10, 7, 7)
+	FMUL4S(6, 3, 8)
+	FMUL4S(7, 9, 10)
+	FADD4S(8, 10, 8)
+	FADD4S(4, 8, 8)
+	FMAXNM4S(8, 20, 8)
+	FDIV4S(23, 8, 8)
+	FMOVQ F8, contactBlock_PointMass+32(ITEM)
+	FMUL4S(6, 1, 6)
+	FMUL4S(7, 5, 7)
+	FADD4S(6, 7, 6)
+	FADD4S(4, 6, 4)
+	FMOVQ F4, contactBlock_Coupling(ITEM)
+
+	// warm start
+	FMOVQ contactBlock_Half(ITEM), F4
+	FMOVQ contactBlock_Half+32(ITEM), F6
+	FADD4S(4, 6, 7)
+	FMUL4S(4, 1, 1)
+	FMUL4S(6, 3, 3)
+	FADD4S(1, 3, 1)
+	FMUL4S(4, 5, 3)
+	FMUL4S(6, 9, 4)
+	FADD4S(3, 4, 3)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F4
+	FMUL4S(4, 7, 5)
+	FMOVQ contactBlock_Axes+96(ITEM), F6
+	FMOVQ contactBlock_Half+224(ITEM), F8
+	FMUL4S(6, 8, 9)
+	FADD4S(5, 9, 5)
+	FMOVQ contactBlock_Axes+192(ITEM), F9
+	FMOVQ contactBlock_Half+256(ITEM), F10
+	FMUL4S(9, 10, 11)
+	FADD4S(5, 11, 5)
+	FMOVQ contactBlock_Axes+32(ITEM), F11
+	FMUL4S(11, 7, 12)
+	FMOVQ contactBlock_Axes+128(ITEM), F13
+	FMUL4S(13, 8, 14)
+	FADD4S(12, 14, 12)
+	FMOVQ contactBlock_Axes+224(ITEM), F14
+	FMUL4S(14, 10, 16)
+	FADD4S(12, 16, 12)
+	FMOVQ contactBlock_Axes+64(ITEM), F16
+	FMUL4S(16, 7, 7)
+	FMOVQ contactBlock_Axes+160(ITEM), F18
+	FMUL4S(18, 8, 8)
+	FADD4S(7, 8, 7)
+	FMOVQ contactBlock_Axes+256(ITEM), F8
+	FMUL4S(8, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ contactBlock_Half+192(ITEM), F10
+	FMUL4S(4, 10, 4)
+	FMUL4S(6, 1, 6)
+	FADD4S(4, 6, 4)
+	FMUL4S(9, 3, 6)
+	FADD4S(4, 6, 4)
+	FMUL4S(11, 10, 6)
+	FMUL4S(13, 1, 9)
+	FADD4S(6, 9, 6)
+	FMUL4S(14, 3, 9)
+	FADD4S(6, 9, 6)
+	FMUL4S(16, 10, 9)
+	FMUL4S(18, 1, 1)
+	FADD4S(9, 1, 1)
+	FMUL4S(8, 3, 3)
+	FADD4S(1, 3, 1)
+
+	// Velocity of A
+	FMOVQ Body_Velocity(R8), F3
+	FMOVQ Body_Velocity(R9), F8
+	FMOVQ Body_Velocity(R10), F9
+	FMOVQ Body_Velocity(R11), F10
+	VZIP1 V8.S4, V3.S4, V11.S4
+	VZIP1 V10.S4, V9.S4, V13.S4
+	VZIP1 V13.D2, V11.D2, V14.D2
+	VZIP2 V13.D2, V11.D2, V11.D2
+	VZIP2 V8.S4, V3.S4, V3.S4
+	VZIP2 V10.S4, V9.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V9.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
+	FMOVQ Body_Velocity+16(R8), F8
+	FMOVQ Body_Velocity+16(R9), F10
+	FMOVQ Body_Velocity+16(R10), F13
+	FMOVQ Body_Velocity+16(R11), F16
+	VZIP1 V10.S4, V8.S4, V8.S4
+	VZIP1 V16.S4, V13.S4, V10.S4
+	VZIP1 V10.D2, V8.D2, V13.D2
+	VZIP2 V10.D2, V8.D2, V8.D2
+
+	// the impulse's effect on A
+	FMOVQ contactBlock_ArmA+32(ITEM), F10
+	FMUL4S(10, 7, 16)
+	FMOVQ contactBlock_ArmA+64(ITEM), F18
+	FMUL4S(18, 12, 19)
+	FSUB4S(16, 19, 16)
+	FMUL4S(18, 5, 18)
+	FMOVQ contactBlock_ArmA(ITEM), F19
+	FMUL4S(19, 7, 20)
+	FSUB4S(18, 20, 18)
+	FMUL4S(19, 12, 19)
+	FMUL4S(10, 5, 10)
+	FSUB4S(19, 10, 10)
+	FADD4S(16, 4, 16)
+	FADD4S(18, 6, 18)
+	FADD4S(10, 1, 10)
+	FMOVQ contactBlock_MassA+32(ITEM), F19
+	FMUL4S(19, 16, 19)
+	FMOVQ contactBlock_MassA+128(ITEM), F20
+	FMUL4S(20, 18, 22)
+	FADD4S(19, 22, 19)
+	FMOVQ contactBlock_MassA+160(ITEM), F22
+	FMUL4S(22, 10, 23)
+	FADD4S(19, 23, 19)
+	FMUL4S(20, 16, 20)
+	FMOVQ contactBlock_MassA+64(ITEM), F23
+	FMUL4S(23, 18, 23)
+	FADD4S(20, 23, 20)
+	FMOVQ contactBlock_MassA+192(ITEM), F23
+	FMUL4S(23, 10, 24)
+	FADD4S(20, 24, 20)
+	FMUL4S(22, 16, 16)
+	FMUL4S(23, 18, 18)
+	FADD4S(16, 18, 16)
+	FMOVQ contactBlock_MassA+96(ITEM), F18
+	FMUL4S(18, 10, 10)
+	FADD4S(16, 10, 10)
+	FSUB4S(3, 19, 3)
+	FSUB4S(13, 20, 13)
+	FSUB4S(8, 10, 8)
+	FMOVQ contactBlock_MassA(ITEM), F10
+	FMUL4S(5, 10, 16)
+	FMUL4S(12, 10, 18)
+	FMUL4S(7, 10, 10)
+	FSUB4S(14, 16, 14)
+	FSUB4S(11, 18, 11)
+	FSUB4S(9, 10, 9)
+	VZIP1 V11.S4, V14.S4, V10.S4
+	VZIP1 V3.S4, V9.S4, V16.S4
+	VZIP1 V16.D2, V10.D2, V18.D2
+	VZIP2 V16.D2, V10.D2, V10.D2
+	VZIP2 V11.S4, V14.S4, V11.S4
+	VZIP2 V3.S4, V9.S4, V3.S4
+	VZIP1 V3.D2, V11.D2, V9.D2
+	VZIP2 V3.D2, V11.D2, V3.D2
+	FMOVQ F18, Body_Velocity(R8)
+	FMOVQ F10, Body_Velocity(R9)
+	FMOVQ F9, Body_Velocity(R10)
+	FMOVQ F3, Body_Velocity(R11)
+	VZIP1 V8.S4, V13.S4, V3.S4
+	VZIP2 V8.S4, V13.S4, V8.S4
+	FMOVD F3, Body_Velocity+16(R8)
+	VZIP2 V3.D2, V3.D2, V3.D2
+	FMOVD F3, Body_Velocity+16(R9)
+	FMOVD F8, Body_Velocity+16(R10)
+	VZIP2 V8.D2, V8.D2, V3.D2
+	FMOVD F3, Body_Velocity+16(R11)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R12), F3
+	FMOVQ Body_Velocity(R13), F8
+	FMOVQ Body_Velocity(R14), F9
+	FMOVQ Body_Velocity(R15), F10
+	VZIP1 V8.S4, V3.S4, V11.S4
+	VZIP1 V10.S4, V9.S4, V13.S4
+	VZIP1 V13.D2, V11.D2, V14.D2
+	VZIP2 V13.D2, V11.D2, V11.D2
+	VZIP2 V8.S4, V3.S4, V3.S4
+	VZIP2 V10.S4, V9.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V9.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
+	FMOVQ Body_Velocity+16(R12), F8
+	FMOVQ Body_Velocity+16(R13), F10
+	FMOVQ Body_Velocity+16(R14), F13
+	FMOVQ Body_Velocity+16(R15), F16
+	VZIP1 V10.S4, V8.S4, V8.S4
+	VZIP1 V16.S4, V13.S4, V10.S4
+	VZIP1 V10.D2, V8.D2, V13.D2
+	VZIP2 V10.D2, V8.D2, V8.D2
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F10
+	FMUL4S(10, 7, 16)
+	FMOVQ contactBlock_ArmB+64(ITEM), F18
+	FMUL4S(18, 12, 19)
+	FSUB4S(16, 19, 16)
+	FMUL4S(18, 5, 18)
+	FMOVQ contactBlock_ArmB(ITEM), F19
+	FMUL4S(19, 7, 20)
+	FSUB4S(18, 20, 18)
+	FMUL4S(19, 12, 19)
+	FMUL4S(10, 5, 10)
+	FSUB4S(19, 10, 10)
+	FADD4S(16, 4, 4)
+	FADD4S(18, 6, 6)
+	FADD4S(10, 1, 1)
+	FMUL4S(29, 4, 10)
+	FMUL4S(2, 6, 16)
+	FADD4S(10, 16, 10)
+	FMUL4S(0, 1, 16)
+	FADD4S(10, 16, 10)
+	FMUL4S(2, 4, 2)
+	FMUL4S(26, 6, 16)
+	FADD4S(2, 16, 2)
+	FMUL4S(15, 1, 16)
+	FADD4S(2, 16, 2)
+	FMUL4S(0, 4, 0)
+	FMUL4S(15, 6, 4)
+	FADD4S(0, 4, 0)
+	FMUL4S(21, 1, 1)
+	FADD4S(0, 1, 0)
+	FADD4S(3, 10, 1)
+	FADD4S(13, 2, 2)
+	FADD4S(8, 0, 0)
+	FMUL4S(5, 17, 3)
+	FMUL4S(12, 17, 4)
+	FMUL4S(7, 17, 5)
+	FADD4S(14, 3, 3)
+	FADD4S(11, 4, 4)
+	FADD4S(9, 5, 5)
+	VZIP1 V4.S4, V3.S4, V6.S4
+	VZIP1 V1.S4, V5.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	VZIP1 V1.D2, V3.D2, V4.D2
+	VZIP2 V1.D2, V3.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F4, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R12)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// prepareStaticFaceNEON finds the effective masses, and gives the warm start.
+TEXT ·prepareStaticFaceNEON(SB), 0, $64-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// how B responds
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Mass(R8), F0
+	FMOVQ Body_Mass(R9), F1
+	FMOVQ Body_Mass(R10), F2
+	FMOVQ Body_Mass(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Mass+16(R8), F1
+	FMOVQ Body_Mass+16(R9), F3
+	FMOVQ Body_Mass+16(R10), F5
+	FMOVQ Body_Mass+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V8.S4
+	VZIP1 V7.S4, V5.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V10.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP2 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V1.D2
+	FMOVQ F6, contactBlock_MassB(ITEM)
+	FMOVQ F4, contactBlock_MassB+32(ITEM)
+	FMOVQ F2, contactBlock_MassB+64(ITEM)
+	FMOVQ F0, contactBlock_MassB+96(ITEM)
+	FMOVQ F10, contactBlock_MassB+128(ITEM)
+	FMOVQ F8, contactBlock_MassB+160(ITEM)
+	FMOVQ F1, contactBlock_MassB+192(ITEM)
+	FMOVQ contactBlock_ArmB+32(ITEM), F3
+	FMOVQ contactBlock_Axes+64(ITEM), F5
+	FMUL4S(3, 5, 7)
+	FMOVQ contactBlock_ArmB+64(ITEM), F9
+	FMOVQ contactBlock_Axes+32(ITEM), F11
+	FMUL4S(9, 11, 12)
+	FSUB4S(7, 12, 7)
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(9, 12, 13)
+	FMOVQ contactBlock_ArmB(ITEM), F14
+	FMUL4S(14, 5, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 11, 15)
+	FMUL4S(3, 12, 16)
+	FSUB4S(15, 16, 15)
+	FMOVQ contactBlock_Axes+160(ITEM), F16
+	FMUL4S(3, 16, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(9, 18, 19)
+	FSUB4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+96(ITEM), F19
+	FMUL4S(9, 19, 20)
+	FMUL4S(14, 16, 21)
+	FSUB4S(20, 21, 20)
+	FMUL4S(14, 18, 21)
+	FMUL4S(3, 19, 22)
+	FSUB4S(21, 22, 21)
+	FMOVQ contactBlock_Axes+256(ITEM), F22
+	FMUL4S(3, 22, 23)
+	FMOVQ contactBlock_Axes+224(ITEM), F24
+	FMUL4S(9, 24, 25)
+	FSUB4S(23, 25, 23)
+	FMOVQ contactBlock_Axes+192(ITEM), F25
+	FMUL4S(9, 25, 26)
+	FMUL4S(14, 22, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(14, 24, 27)
+	FMUL4S(3, 25, 28)
+	FSUB4S(27, 28, 27)
+	FMUL4S(4, 7, 28)
+	FMUL4S(10, 13, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(8, 15, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(10, 7, 29)
+	FMUL4S(2, 13, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(1, 15, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 7, 30)
+	FMUL4S(1, 13, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(0, 15, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(28, 7, 7)
+	FMUL4S(29, 13, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(30, 15, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(28, 19, 13)
+	FMUL4S(29, 18, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(30, 16, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(28, 25, 15)
+	FMUL4S(29, 24, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(30, 22, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(28, 12, 31)
+	FMUL4S(29, 11, 14)
+	FADD4S(31, 14, 14)
+	FMUL4S(30, 5, 31)
+	FADD4S(14, 31, 14)
+	FMUL4S(28, 17, 31)
+	FMUL4S(29, 20, 9)
+	FADD4S(31, 9, 9)
+	FMUL4S(30, 21, 31)
+	FADD4S(9, 31, 9)
+	FMUL4S(28, 23, 28)
+	FMUL4S(29, 26, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(30, 27, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(4, 19, 29)
+	FMUL4S(10, 18, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 16, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 19, 30)
+	FMUL4S(2, 18, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 16, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 19, 31)
+	FMUL4S(1, 18, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 16, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 19, 31)
+	FMUL4S(30, 18, 18)
+	FADD4S(31, 18, 18)
+	FMUL4S(3, 16, 31)
+	FADD4S(18, 31, 18)
+	FMUL4S(29, 25, 31)
+	FMUL4S(30, 24, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(3, 22, 31)
+	FADD4S(16, 31, 16)
+	FMUL4S(29, 12, 31)
+	FMUL4S(30, 11, 19)
+	FADD4S(31, 19, 19)
+	FMUL4S(3, 5, 31)
+	FADD4S(19, 31, 19)
+	FMUL4S(29, 17, 31)
+	FMOVQ F16, 16(RSP)
+	FMUL4S(30, 20, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(3, 21, 31)
+	FADD4S(16, 31, 16)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 25, 29)
+	FMUL4S(10, 24, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 22, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 25, 30)
+	FMUL4S(2, 24, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 22, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 25, 31)
+	FMOVQ F18, 32(RSP)
+	FMUL4S(1, 24, 18)
+	FADD4S(31, 18, 18)
+	FMUL4S(0, 22, 31)
+	FADD4S(18, 31, 18)
+	FMUL4S(29, 25, 31)
+	FMUL4S(30, 24, 24)
+	FADD4S(31, 24, 24)
+	FMUL4S(18, 22, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(29, 12, 31)
+	FMUL4S(30, 11, 22)
+	FADD4S(31, 22, 22)
+	FMUL4S(18, 5, 31)
+	FADD4S(22, 31, 22)
+	FMUL4S(29, 17, 31)
+	FMUL4S(30, 20, 25)
+	FADD4S(31, 25, 25)
+	FMUL4S(18, 21, 31)
+	FADD4S(25, 31, 25)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(18, 27, 18)
+	FADD4S(29, 18, 18)
+	FMUL4S(4, 12, 29)
+	FMUL4S(10, 11, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 5, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 12, 30)
+	FMUL4S(2, 11, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 5, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 12, 31)
+	FMOVQ F24, 48(RSP)
+	FMUL4S(1, 11, 24)
+	FADD4S(31, 24, 24)
+	FMUL4S(0, 5, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(29, 12, 31)
+	FMUL4S(30, 11, 11)
+	FADD4S(31, 11, 11)
+	FMUL4S(24, 5, 31)
+	FADD4S(11, 31, 11)
+	FMUL4S(29, 17, 31)
+	FMUL4S(30, 20, 5)
+	FADD4S(31, 5, 5)
+	FMUL4S(24, 21, 31)
+	FADD4S(5, 31, 5)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(24, 27, 24)
+	FADD4S(29, 24, 24)
+	FMUL4S(4, 17, 29)
+	FMUL4S(10, 20, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 21, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 17, 30)
+	FMUL4S(2, 20, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 21, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 17, 31)
+	FMUL4S(1, 20, 12)
+	FADD4S(31, 12, 12)
+	FMUL4S(0, 21, 31)
+	FADD4S(12, 31, 12)
+	FMUL4S(29, 17, 17)
+	FMUL4S(30, 20, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(12, 21, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(29, 23, 20)
+	FMUL4S(30, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(12, 27, 12)
+	FADD4S(20, 12, 12)
+	FMUL4S(4, 23, 20)
+	FMUL4S(10, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(8, 27, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(10, 23, 21)
+	FMUL4S(2, 26, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(1, 27, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(8, 23, 29)
+	FMUL4S(1, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(0, 27, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(20, 23, 20)
+	FMUL4S(21, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(29, 27, 21)
+	FADD4S(20, 21, 20)
+	FADD4S(7, 6, 7)
+	FADD4S(17, 6, 17)
+	FADD4S(20, 6, 20)
+
+	// effective masses
+	FMOVQ 128(CONSTANTS), F21
+	FMAXNM4S(11, 21, 11)
+	FMOVQ 112(CONSTANTS), F23
+	FDIV4S(23, 11, 11)
+	FMOVQ F11, contactBlock_FrictionMass+32(ITEM)
+	FCMGT4S(17, 20, 11)
+	VBSL V20.B16, V17.B16, V11.B16
+	FABS4S(12, 12)
+	FADD4S(11, 12, 11)
+	FMAXNM4S(11, 21, 11)
+	FDIV4S(23, 11, 11)
+	FMOVQ F11, contactBlock_FrictionMass+64(ITEM)
+	FMOVQ F14, contactBlock_Response+96(ITEM)
+	FMOVQ F9, contactBlock_Response+192(ITEM)
+	FMOVQ F28, contactBlock_Response+320(ITEM)
+	FMOVQ F19, contactBlock_Response+128(ITEM)
+	FMOVQ F16, contactBlock_Response+224(ITEM)
+	FMOVQ F3, contactBlock_Response+352(ITEM)
+	FMOVQ F22, contactBlock_Response+160(ITEM)
+	FMOVQ F25, contactBlock_Response+256(ITEM)
+	FMOVQ F18, contactBlock_Response+384(ITEM)
+	FMOVQ F5, contactBlock_Response+288(ITEM)
+	FMOVQ F24, contactBlock_Response+416(ITEM)
+	FMOVQ contactBlock_Lever1(ITEM), F3
+	FMUL4S(13, 3, 5)
+	FMOVQ contactBlock_Lever2(ITEM), F9
+	FMUL4S(15, 9, 11)
+	FADD4S(5, 11, 5)
+	FADD4S(7, 5, 5)
+	FMOVQ 32(RSP), F11
+	FMUL4S(11, 3, 12)
+	FMOVQ 16(RSP), F14
+	FMUL4S(14, 9, 16)
+	FADD4S(12, 16, 12)
+	FADD4S(13, 12, 12)
+	FMUL4S(14, 3, 16)
+	FMOVQ 48(RSP), F17
+	FMUL4S(17, 9, 18)
+	FADD4S(16, 18, 16)
+	FADD4S(15, 16, 16)
+	FMUL4S(12, 3, 12)
+	FMUL4S(16, 9, 16)
+	FADD4S(12, 16, 12)
+	FADD4S(5, 12, 5)
+	FMAXNM4S(5, 21, 5)
+	FDIV4S(23, 5, 5)
+	FMOVQ F5, contactBlock_PointMass(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F5
+	FMUL4S(13, 5, 12)
+	FMOVQ contactBlock_Lever2+32(ITEM), F16
+	FMUL4S(15, 16, 18)
+	FADD4S(12, 18, 12)
+	FADD4S(7, 12, 12)
+	FMUL4S(11, 5, 18)
+	FMUL4S(14, 16, 19)
+	FADD4S(18, 19, 18)
+	FADD4S(13, 18, 18)
+	FMUL4S(14, 5, 19)
+	FMUL4S(17, 16, 20)
+	FADD4S(19, 20, 19)
+	FADD4S(15, 19, 19)
+	FMUL4S(18, 5, 20)
+	FMUL4S(19, 16, 22)
+	FADD4S(20, 22, 20)
+	FADD4S(12, 20, 20)
+	FMAXNM4S(20, 21, 20)
+	FDIV4S(23, 20, 20)
+	FMOVQ F20, contactBlock_PointMass+32(ITEM)
+	FMUL4S(18, 3, 18)
+	FMUL4S(19, 9, 19)
+	FADD4S(18, 19, 18)
+	FADD4S(12, 18, 12)
+	FMOVQ F12, contactBlock_Coupling(ITEM)
+	FMOVQ contactBlock_Lever1+64(ITEM), F12
+	FMUL4S(13, 12, 18)
+	FMOVQ contactBlock_Lever2+64(ITEM), F19
+	FMUL4S(15, 19, 20)
+	FADD4S(18, 20, 18)
+	FADD4S(7, 18, 18)
+	FMUL4S(11, 12, 20)
+	FMUL4S(14, 19, 22)
+	FADD4S(20, 22, 20)
+	FADD4S(13, 20, 20)
+	FMUL4S(14, 12, 22)
+	FMUL4S(17, 19, 24)
+	FADD4S(22, 24, 22)
+	FADD4S(15, 22, 22)
+	FMUL4S(20, 12, 24)
+	FMUL4S(22, 19, 25)
+	FADD4S(24, 25, 24)
+	FADD4S(18, 24, 24)
+	FMAXNM4S(24, 21, 24)
+	FDIV4S(23, 24, 24)
+	FMOVQ F24, contactBlock_PointMass+64(ITEM)
+	FMUL4S(20, 3, 24)
+	FMUL4S(22, 9, 25)
+	FADD4S(24, 25, 24)
+	FADD4S(18, 24, 24)
+	FMOVQ F24, contactBlock_Coupling+32(ITEM)
+	FMUL4S(20, 5, 20)
+	FMUL4S(22, 16, 22)
+	FADD4S(20, 22, 20)
+	FADD4S(18, 20, 18)
+	FMOVQ F18, contactBlock_Coupling+64(ITEM)
+	FMOVQ contactBlock_Lever1+96(ITEM), F18
+	FMUL4S(13, 18, 20)
+	FMOVQ contactBlock_Lever2+96(ITEM), F22
+	FMUL4S(15, 22, 24)
+	FADD4S(20, 24, 20)
+	FADD4S(7, 20, 7)
+	FMUL4S(11, 18, 11)
+	FMUL4S(14, 22, 20)
+	FADD4S(11, 20, 11)
+	FADD4S(13, 11, 11)
+	FMUL4S(14, 18, 13)
+	FMUL4S(17, 22, 14)
+	FADD4S(13, 14, 13)
+	FADD4S(15, 13, 13)
+	FMUL4S(11, 18, 14)
+	FMUL4S(13, 22, 15)
+	FADD4S(14, 15, 14)
+	FADD4S(7, 14, 14)
+	FMAXNM4S(14, 21, 14)
+	FDIV4S(23, 14, 14)
+	FMOVQ F14, contactBlock_PointMass+96(ITEM)
+	FMUL4S(11, 3, 14)
+	FMUL4S(13, 9, 15)
+	FADD4S(14, 15, 14)
+	FADD4S(7, 14, 14)
+	FMOVQ F14, contactBlock_Coupling+96(ITEM)
+	FMUL4S(11, 5, 14)
+	FMUL4S(13, 16, 15)
+	FADD4S(14, 15, 14)
+	FADD4S(7, 14, 14)
+	FMOVQ F14, contactBlock_Coupling+128(ITEM)
+	FMUL4S(11, 12, 11)
+	FMUL4S(13, 19, 13)
+	FADD4S(11, 13, 11)
+	FADD4S(7, 11, 7)
+	FMOVQ F7, contactBlock_Coupling+160(ITEM)
+
+	// warm start
+	FMOVQ contactBlock_Half(ITEM), F7
+	FMOVQ contactBlock_Half+32(ITEM), F11
+	FADD4S(7, 11, 13)
+	FMOVQ contactBlock_Half+64(ITEM), F14
+	FADD4S(13, 14, 13)
+	FMOVQ contactBlock_Half+96(ITEM), F15
+	FADD4S(13, 15, 13)
+	FMUL4S(7, 3, 3)
+	FMUL4S(11, 5, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(14, 12, 5)
+	FMUL4S(15, 18, 12)
+	FADD4S(5, 12, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(7, 9, 5)
+	FMUL4S(11, 16, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(14, 19, 7)
+	FMUL4S(15, 22, 9)
+	FADD4S(7, 9, 7)
+	FADD4S(5, 7, 5)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F7
+	FMUL4S(7, 13, 9)
+	FMOVQ contactBlock_Axes+96(ITEM), F11
+	FMOVQ contactBlock_Half+224(ITEM), F12
+	FMUL4S(11, 12, 14)
+	FADD4S(9, 14, 9)
+	FMOVQ contactBlock_Axes+192(ITEM), F14
+	FMOVQ contactBlock_Half+256(ITEM), F15
+	FMUL4S(14, 15, 16)
+	FADD4S(9, 16, 9)
+	FMOVQ contactBlock_Axes+32(ITEM), F16
+	FMUL4S(16, 13, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(18, 12, 19)
+	FADD4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+224(ITEM), F19
+	FMUL4S(19, 15, 20)
+	FADD4S(17, 20, 17)
+	FMOVQ contactBlock_Axes+64(ITEM), F20
+	FMUL4S(20, 13, 13)
+	FMOVQ contactBlock_Axes+160(ITEM), F21
+	FMUL4S(21, 12, 12)
+	FADD4S(13, 12, 12)
+	FMOVQ contactBlock_Axes+256(ITEM), F13
+	FMUL4S(13, 15, 15)
+	FADD4S(12, 15, 12)
+	FMOVQ contactBlock_Half+192(ITEM), F15
+	FMUL4S(7, 15, 7)
+	FMUL4S(11, 3, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(14, 5, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(16, 15, 11)
+	FMUL4S(18, 3, 14)
+	FADD4S(11, 14, 11)
+	FMUL4S(19, 5, 14)
+	FADD4S(11, 14, 11)
+	FMUL4S(20, 15, 14)
+	FMUL4S(21, 3, 3)
+	FADD4S(14, 3, 3)
+	FMUL4S(13, 5, 5)
+	FADD4S(3, 5, 3)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R8), F5
+	FMOVQ Body_Velocity(R9), F13
+	FMOVQ Body_Velocity(R10), F14
+	FMOVQ Body_Velocity(R11), F15
+	VZIP1 V13.S4, V5.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V18.S4
+	VZIP1 V18.D2, V16.D2, V19.D2
+	VZIP2 V18.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V5.S4, V5.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V5.D2, V14.D2
+	VZIP2 V13.D2, V5.D2, V5.D2
+	FMOVQ Body_Velocity+16(R8), F13
+	FMOVQ Body_Velocity+16(R9), F15
+	FMOVQ Body_Velocity+16(R10), F18
+	FMOVQ Body_Velocity+16(R11), F20
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V20.S4, V18.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V18.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F15
+	FMUL4S(15, 12, 20)
+	FMOVQ contactBlock_ArmB+64(ITEM), F21
+	FMUL4S(21, 17, 22)
+	FSUB4S(20, 22, 20)
+	FMUL4S(21, 9, 21)
+	FMOVQ contactBlock_ArmB(ITEM), F22
+	FMUL4S(22, 12, 23)
+	FSUB4S(21, 23, 21)
+	FMUL4S(22, 17, 22)
+	FMUL4S(15, 9, 15)
+	FSUB4S(22, 15, 15)
+	FADD4S(20, 7, 7)
+	FADD4S(21, 11, 11)
+	FADD4S(15, 3, 3)
+	FMUL4S(4, 7, 4)
+	FMUL4S(10, 11, 15)
+	FADD4S(4, 15, 4)
+	FMUL4S(8, 3, 15)
+	FADD4S(4, 15, 4)
+	FMUL4S(10, 7, 10)
+	FMUL4S(2, 11, 2)
+	FADD4S(10, 2, 2)
+	FMUL4S(1, 3, 10)
+	FADD4S(2, 10, 2)
+	FMUL4S(8, 7, 7)
+	FMUL4S(1, 11, 1)
+	FADD4S(7, 1, 1)
+	FMUL4S(0, 3, 0)
+	FADD4S(1, 0, 0)
+	FADD4S(5, 4, 1)
+	FADD4S(18, 2, 2)
+	FADD4S(13, 0, 0)
+	FMUL4S(9, 6, 3)
+	FMUL4S(17, 6, 4)
+	FMUL4S(12, 6, 5)
+	FADD4S(19, 3, 3)
+	FADD4S(16, 4, 4)
+	FADD4S(14, 5, 5)
+	VZIP1 V4.S4, V3.S4, V6.S4
+	VZIP1 V1.S4, V5.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	VZIP1 V1.D2, V3.D2, V4.D2
+	VZIP2 V1.D2, V3.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F4, Body_Velocity(R10)
+	FMOVQ F1, Body_Velocity(R11)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R8)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R9)
+	FMOVD F0, Body_Velocity+16(R10)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// prepareDynamicFaceNEON finds the effective masses, and gives the warm start.
+TEXT ·prepareDynamicFaceNEON(SB), 0, $272-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// how A responds
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Mass(R8), F0
+	FMOVQ Body_Mass(R9), F1
+	FMOVQ Body_Mass(R10), F2
+	FMOVQ Body_Mass(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Mass+16(R8), F1
+	FMOVQ Body_Mass+16(R9), F3
+	FMOVQ Body_Mass+16(R10), F5
+	FMOVQ Body_Mass+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V8.S4
+	VZIP1 V7.S4, V5.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V10.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP2 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V1.D2
+	FMOVQ F6, contactBlock_MassA(ITEM)
+	FMOVQ F4, contactBlock_MassA+32(ITEM)
+	FMOVQ F2, contactBlock_MassA+64(ITEM)
+	FMOVQ F0, contactBlock_MassA+96(ITEM)
+	FMOVQ F10, contactBlock_MassA+128(ITEM)
+	FMOVQ F8, contactBlock_MassA+160(ITEM)
+	FMOVQ F1, contactBlock_MassA+192(ITEM)
+	FMOVQ contactBlock_ArmA+32(ITEM), F3
+	FMOVQ contactBlock_Axes+64(ITEM), F5
+	FMUL4S(3, 5, 7)
+	FMOVQ contactBlock_ArmA+64(ITEM), F9
+	FMOVQ contactBlock_Axes+32(ITEM), F11
+	FMUL4S(9, 11, 12)
+	FSUB4S(7, 12, 7)
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(9, 12, 13)
+	FMOVQ contactBlock_ArmA(ITEM), F14
+	FMUL4S(14, 5, 15)
+	FSUB4S(13, 15, 13)
+	FMUL4S(14, 11, 15)
+	FMUL4S(3, 12, 16)
+	FSUB4S(15, 16, 15)
+	FMOVQ contactBlock_Axes+160(ITEM), F16
+	FMUL4S(3, 16, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(9, 18, 19)
+	FSUB4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+96(ITEM), F19
+	FMUL4S(9, 19, 20)
+	FMUL4S(14, 16, 21)
+	FSUB4S(20, 21, 20)
+	FMUL4S(14, 18, 21)
+	FMUL4S(3, 19, 22)
+	FSUB4S(21, 22, 21)
+	FMOVQ contactBlock_Axes+256(ITEM), F22
+	FMUL4S(3, 22, 23)
+	FMOVQ contactBlock_Axes+224(ITEM), F24
+	FMUL4S(9, 24, 25)
+	FSUB4S(23, 25, 23)
+	FMOVQ contactBlock_Axes+192(ITEM), F25
+	FMUL4S(9, 25, 26)
+	FMUL4S(14, 22, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(14, 24, 27)
+	FMUL4S(3, 25, 28)
+	FSUB4S(27, 28, 27)
+	FMUL4S(4, 7, 28)
+	FMUL4S(10, 13, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(8, 15, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(10, 7, 29)
+	FMUL4S(2, 13, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(1, 15, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 7, 30)
+	FMUL4S(1, 13, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(0, 15, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(28, 7, 7)
+	FMUL4S(29, 13, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(30, 15, 13)
+	FADD4S(7, 13, 7)
+	FMUL4S(28, 19, 13)
+	FMUL4S(29, 18, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(30, 16, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(28, 25, 15)
+	FMUL4S(29, 24, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(30, 22, 31)
+	FADD4S(15, 31, 15)
+	FMUL4S(28, 12, 31)
+	FMUL4S(29, 11, 14)
+	FADD4S(31, 14, 14)
+	FMUL4S(30, 5, 31)
+	FADD4S(14, 31, 14)
+	FMUL4S(28, 17, 31)
+	FMUL4S(29, 20, 9)
+	FADD4S(31, 9, 9)
+	FMUL4S(30, 21, 31)
+	FADD4S(9, 31, 9)
+	FMUL4S(28, 23, 28)
+	FMUL4S(29, 26, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(30, 27, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(4, 19, 29)
+	FMUL4S(10, 18, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 16, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 19, 30)
+	FMUL4S(2, 18, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 16, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 19, 31)
+	FMUL4S(1, 18, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 16, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 19, 31)
+	FMOVQ F28, 16(RSP)
+	FMUL4S(30, 18, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 16, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 25, 31)
+	FMOVQ F28, 32(RSP)
+	FMUL4S(30, 24, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 22, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 12, 31)
+	FMOVQ F28, 48(RSP)
+	FMUL4S(30, 11, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 5, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 17, 31)
+	FMOVQ F28, 64(RSP)
+	FMUL4S(30, 20, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 21, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 25, 29)
+	FMUL4S(10, 24, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 22, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 25, 30)
+	FMUL4S(2, 24, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 22, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 25, 31)
+	FMOVQ F3, 80(RSP)
+	FMUL4S(1, 24, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 22, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 25, 31)
+	FMOVQ F28, 96(RSP)
+	FMUL4S(30, 24, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 22, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 12, 31)
+	FMOVQ F28, 112(RSP)
+	FMUL4S(30, 11, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 5, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 17, 31)
+	FMOVQ F28, 128(RSP)
+	FMUL4S(30, 20, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 21, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 12, 29)
+	FMUL4S(10, 11, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 5, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 12, 30)
+	FMUL4S(2, 11, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 5, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 12, 31)
+	FMOVQ F3, 144(RSP)
+	FMUL4S(1, 11, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 5, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 12, 31)
+	FMOVQ F28, 160(RSP)
+	FMUL4S(30, 11, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 5, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 17, 31)
+	FMOVQ F28, 176(RSP)
+	FMUL4S(30, 20, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(3, 21, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(29, 23, 29)
+	FMUL4S(30, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(3, 27, 3)
+	FADD4S(29, 3, 3)
+	FMUL4S(4, 17, 29)
+	FMUL4S(10, 20, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(8, 21, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(10, 17, 30)
+	FMUL4S(2, 20, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(1, 21, 31)
+	FADD4S(30, 31, 30)
+	FMUL4S(8, 17, 31)
+	FMOVQ F3, 192(RSP)
+	FMUL4S(1, 20, 3)
+	FADD4S(31, 3, 3)
+	FMUL4S(0, 21, 31)
+	FADD4S(3, 31, 3)
+	FMUL4S(29, 17, 17)
+	FMUL4S(30, 20, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(3, 21, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(29, 23, 20)
+	FMUL4S(30, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(3, 27, 3)
+	FADD4S(20, 3, 3)
+	FMUL4S(4, 23, 20)
+	FMUL4S(10, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(8, 27, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(10, 23, 21)
+	FMUL4S(2, 26, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(1, 27, 29)
+	FADD4S(21, 29, 21)
+	FMUL4S(8, 23, 29)
+	FMUL4S(1, 26, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(0, 27, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(20, 23, 20)
+	FMUL4S(21, 26, 21)
+	FADD4S(20, 21, 20)
+	FMUL4S(29, 27, 21)
+	FADD4S(20, 21, 20)
+	FADD4S(7, 6, 7)
+	FADD4S(17, 6, 17)
+	FADD4S(20, 6, 20)
+
+	// how B responds
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Mass(R12), F21
+	FMOVQ Body_Mass(R13), F23
+	FMOVQ Body_Mass(R14), F26
+	FMOVQ Body_Mass(R15), F27
+	VZIP1 V23.S4, V21.S4, V29.S4
+	VZIP1 V27.S4, V26.S4, V30.S4
+	VZIP1 V30.D2, V29.D2, V31.D2
+	VZIP2 V30.D2, V29.D2, V29.D2
+	VZIP2 V23.S4, V21.S4, V21.S4
+	VZIP2 V27.S4, V26.S4, V23.S4
+	VZIP1 V23.D2, V21.D2, V26.D2
+	VZIP2 V23.D2, V21.D2, V21.D2
+	FMOVQ Body_Mass+16(R12), F23
+	FMOVQ Body_Mass+16(R13), F27
+	FMOVQ Body_Mass+16(R14), F30
+	FMOVQ Body_Mass+16(R15), F6
+	VZIP1 V27.S4, V23.S4, V0.S4
+	VZIP1 V6.S4, V30.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	VZIP2 V27.S4, V23.S4, V1.S4
+	VZIP2 V6.S4, V30.S4, V6.S4
+	VZIP1 V6.D2, V1.D2, V1.D2
+	FMOVQ F31, contactBlock_MassB(ITEM)
+	FMOVQ F29, contactBlock_MassB+32(ITEM)
+	FMOVQ F26, contactBlock_MassB+64(ITEM)
+	FMOVQ F21, contactBlock_MassB+96(ITEM)
+	FMOVQ F2, contactBlock_MassB+128(ITEM)
+	FMOVQ F0, contactBlock_MassB+160(ITEM)
+	FMOVQ F1, contactBlock_MassB+192(ITEM)
+	FMOVQ contactBlock_ArmB+32(ITEM), F6
+	FMUL4S(6, 5, 23)
+	FMOVQ contactBlock_ArmB+64(ITEM), F27
+	FMUL4S(27, 11, 30)
+	FSUB4S(23, 30, 23)
+	FMUL4S(27, 12, 30)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 5, 10)
+	FSUB4S(30, 10, 10)
+	FMUL4S(8, 11, 30)
+	FMUL4S(6, 12, 4)
+	FSUB4S(30, 4, 4)
+	FMUL4S(6, 16, 30)
+	FMUL4S(27, 18, 31)
+	FSUB4S(30, 31, 30)
+	FMUL4S(27, 19, 31)
+	FMOVQ F20, 208(RSP)
+	FMUL4S(8, 16, 20)
+	FSUB4S(31, 20, 20)
+	FMUL4S(8, 18, 31)
+	FMOVQ F3, 224(RSP)
+	FMUL4S(6, 19, 3)
+	FSUB4S(31, 3, 3)
+	FMUL4S(6, 22, 31)
+	FMOVQ F17, 240(RSP)
+	FMUL4S(27, 24, 17)
+	FSUB4S(31, 17, 17)
+	FMUL4S(27, 25, 31)
+	FMUL4S(8, 22, 27)
+	FSUB4S(31, 27, 27)
+	FMUL4S(8, 24, 31)
+	FMUL4S(6, 25, 8)
+	FSUB4S(31, 8, 8)
+	FMUL4S(29, 23, 31)
+	FMUL4S(2, 10, 6)
+	FADD4S(31, 6, 6)
+	FMUL4S(0, 4, 31)
+	FADD4S(6, 31, 6)
+	FMUL4S(2, 23, 31)
+	FMOVQ F28, 256(RSP)
+	FMUL4S(26, 10, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(1, 4, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(0, 23, 31)
+	FMUL4S(1, 10, 1)
+	FADD4S(31, 1, 1)
+	FMUL4S(21, 4, 31)
+	FADD4S(1, 31, 1)
+	FMUL4S(6, 23, 23)
+	FMUL4S(28, 10, 10)
+	FADD4S(23, 10, 10)
+	FMUL4S(1, 4, 4)
+	FADD4S(10, 4, 4)
+	FADD4S(7, 4, 4)
+	FMUL4S(6, 19, 7)
+	FMUL4S(28, 18, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(1, 16, 10)
+	FADD4S(7, 10, 7)
+	FADD4S(13, 7, 7)
+	FMUL4S(6, 25, 10)
+	FMUL4S(28, 24, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(1, 22, 13)
+	FADD4S(10, 13, 10)
+	FADD4S(15, 10, 10)
+	FMUL4S(6, 12, 13)
+	FMUL4S(28, 11, 15)
+	FADD4S(13, 15, 13)
+	FMUL4S(1, 5, 15)
+	FADD4S(13, 15, 13)
+	FADD4S(14, 13, 13)
+	FMUL4S(6, 30, 14)
+	FMUL4S(28, 20, 15)
+	FADD4S(14, 15, 14)
+	FMUL4S(1, 3, 15)
+	FADD4S(14, 15, 14)
+	FADD4S(9, 14, 9)
+	FMUL4S(6, 17, 6)
+	FMUL4S(28, 27, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(1, 8, 1)
+	FADD4S(6, 1, 1)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 1, 1)
+	FMUL4S(29, 19, 6)
+	FMUL4S(2, 18, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(0, 16, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(2, 19, 14)
+	FMUL4S(26, 18, 15)
+	FADD4S(14, 15, 14)
+	FMOVQ contactBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 16, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(0, 19, 23)
+	FMUL4S(15, 18, 28)
+	FADD4S(23, 28, 23)
+	FMUL4S(21, 16, 28)
+	FADD4S(23, 28, 23)
+	FMUL4S(6, 19, 28)
+	FMUL4S(14, 18, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(23, 16, 31)
+	FADD4S(28, 31, 28)
+	FMOVQ 32(RSP), F31
+	FADD4S(31, 28, 28)
+	FMUL4S(6, 25, 31)
+	FMUL4S(14, 24, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(23, 22, 31)
+	FADD4S(16, 31, 16)
+	FMOVQ 48(RSP), F31
+	FADD4S(31, 16, 16)
+	FMUL4S(6, 12, 31)
+	FMUL4S(14, 11, 18)
+	FADD4S(31, 18, 18)
+	FMUL4S(23, 5, 31)
+	FADD4S(18, 31, 18)
+	FMOVQ 64(RSP), F31
+	FADD4S(31, 18, 18)
+	FMUL4S(6, 30, 31)
+	FMUL4S(14, 20, 19)
+	FADD4S(31, 19, 19)
+	FMUL4S(23, 3, 31)
+	FADD4S(19, 31, 19)
+	FMOVQ 96(RSP), F31
+	FADD4S(31, 19, 19)
+	FMUL4S(6, 17, 6)
+	FMUL4S(14, 27, 14)
+	FADD4S(6, 14, 6)
+	FMUL4S(23, 8, 14)
+	FADD4S(6, 14, 6)
+	FMOVQ 80(RSP), F14
+	FADD4S(14, 6, 6)
+	FMUL4S(29, 25, 14)
+	FMUL4S(2, 24, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(0, 22, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(2, 25, 23)
+	FMUL4S(26, 24, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(15, 22, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(0, 25, 31)
+	FMOVQ F16, 16(RSP)
+	FMUL4S(15, 24, 16)
+	FADD4S(31, 16, 16)
+	FMUL4S(21, 22, 31)
+	FADD4S(16, 31, 16)
+	FMUL4S(14, 25, 31)
+	FMUL4S(23, 24, 24)
+	FADD4S(31, 24, 24)
+	FMUL4S(16, 22, 31)
+	FADD4S(24, 31, 24)
+	FMOVQ 112(RSP), F31
+	FADD4S(31, 24, 24)
+	FMUL4S(14, 12, 31)
+	FMUL4S(23, 11, 22)
+	FADD4S(31, 22, 22)
+	FMUL4S(16, 5, 31)
+	FADD4S(22, 31, 22)
+	FMOVQ 128(RSP), F31
+	FADD4S(31, 22, 22)
+	FMUL4S(14, 30, 31)
+	FMUL4S(23, 20, 25)
+	FADD4S(31, 25, 25)
+	FMUL4S(16, 3, 31)
+	FADD4S(25, 31, 25)
+	FMOVQ 160(RSP), F31
+	FADD4S(31, 25, 25)
+	FMUL4S(14, 17, 14)
+	FMUL4S(23, 27, 23)
+	FADD4S(14, 23, 14)
+	FMUL4S(16, 8, 16)
+	FADD4S(14, 16, 14)
+	FMOVQ 144(RSP), F16
+	FADD4S(16, 14, 14)
+	FMUL4S(29, 12, 16)
+	FMUL4S(2, 11, 23)
+	FADD4S(16, 23, 16)
+	FMUL4S(0, 5, 23)
+	FADD4S(16, 23, 16)
+	FMUL4S(2, 12, 23)
+	FMUL4S(26, 11, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(15, 5, 31)
+	FADD4S(23, 31, 23)
+	FMUL4S(0, 12, 31)
+	FMOVQ F24, 32(RSP)
+	FMUL4S(15, 11, 24)
+	FADD4S(31, 24, 24)
+	FMUL4S(21, 5, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(16, 12, 31)
+	FMUL4S(23, 11, 11)
+	FADD4S(31, 11, 11)
+	FMUL4S(24, 5, 31)
+	FADD4S(11, 31, 11)
+	FMOVQ 176(RSP), F31
+	FADD4S(31, 11, 11)
+	FMUL4S(16, 30, 31)
+	FMUL4S(23, 20, 5)
+	FADD4S(31, 5, 5)
+	FMUL4S(24, 3, 31)
+	FADD4S(5, 31, 5)
+	FMOVQ 256(RSP), F31
+	FADD4S(31, 5, 5)
+	FMUL4S(16, 17, 16)
+	FMUL4S(23, 27, 23)
+	FADD4S(16, 23, 16)
+	FMUL4S(24, 8, 23)
+	FADD4S(16, 23, 16)
+	FMOVQ 192(RSP), F23
+	FADD4S(23, 16, 16)
+	FMUL4S(29, 30, 23)
+	FMUL4S(2, 20, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(0, 3, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(2, 30, 24)
+	FMUL4S(26, 20, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(15, 3, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(0, 30, 31)
+	FMUL4S(15, 20, 12)
+	FADD4S(31, 12, 12)
+	FMUL4S(21, 3, 31)
+	FADD4S(12, 31, 12)
+	FMUL4S(23, 30, 30)
+	FMUL4S(24, 20, 20)
+	FADD4S(30, 20, 20)
+	FMUL4S(12, 3, 3)
+	FADD4S(20, 3, 3)
+	FMOVQ 240(RSP), F20
+	FADD4S(20, 3, 3)
+	FMUL4S(23, 17, 20)
+	FMUL4S(24, 27, 23)
+	FADD4S(20, 23, 20)
+	FMUL4S(12, 8, 12)
+	FADD4S(20, 12, 12)
+	FMOVQ 224(RSP), F20
+	FADD4S(20, 12, 12)
+	FMUL4S(29, 17, 20)
+	FMUL4S(2, 27, 23)
+	FADD4S(20, 23, 20)
+	FMUL4S(0, 8, 23)
+	FADD4S(20, 23, 20)
+	FMUL4S(2, 17, 23)
+	FMUL4S(26, 27, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(15, 8, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(0, 17, 24)
+	FMUL4S(15, 27, 30)
+	FADD4S(24, 30, 24)
+	FMUL4S(21, 8, 30)
+	FADD4S(24, 30, 24)
+	FMUL4S(20, 17, 17)
+	FMUL4S(23, 27, 20)
+	FADD4S(17, 20, 17)
+	FMUL4S(24, 8, 8)
+	FADD4S(17, 8, 8)
+	FMOVQ 208(RSP), F17
+	FADD4S(17, 8, 8)
+	FMOVQ contactBlock_MassB(ITEM), F17
+	FADD4S(4, 17, 4)
+	FADD4S(3, 17, 3)
+	FADD4S(8, 17, 8)
+
+	// effective masses
+	FMOVQ 128(CONSTANTS), F20
+	FMAXNM4S(11, 20, 11)
+	FMOVQ 112(CONSTANTS), F23
+	FDIV4S(23, 11, 11)
+	FMOVQ F11, contactBlock_FrictionMass+32(ITEM)
+	FCMGT4S(3, 8, 11)
+	VBSL V8.B16, V3.B16, V11.B16
+	FABS4S(12, 3)
+	FADD4S(11, 3, 3)
+	FMAXNM4S(3, 20, 3)
+	FDIV4S(23, 3, 3)
+	FMOVQ F3, contactBlock_FrictionMass+64(ITEM)
+	FMOVQ F13, contactBlock_Response+96(ITEM)
+	FMOVQ F9, contactBlock_Response+192(ITEM)
+	FMOVQ F1, contactBlock_Response+320(ITEM)
+	FMOVQ F18, contactBlock_Response+128(ITEM)
+	FMOVQ F19, contactBlock_Response+224(ITEM)
+	FMOVQ F6, contactBlock_Response+352(ITEM)
+	FMOVQ F22, contactBlock_Response+160(ITEM)
+	FMOVQ F25, contactBlock_Response+256(ITEM)
+	FMOVQ F14, contactBlock_Response+384(ITEM)
+	FMOVQ F5, contactBlock_Response+288(ITEM)
+	FMOVQ F16, contactBlock_Response+416(ITEM)
+	FMOVQ contactBlock_Lever1(ITEM), F1
+	FMUL4S(7, 1, 3)
+	FMOVQ contactBlock_Lever2(ITEM), F5
+	FMUL4S(10, 5, 6)
+	FADD4S(3, 6, 3)
+	FADD4S(4, 3, 3)
+	FMUL4S(28, 1, 6)
+	FMOVQ 16(RSP), F8
+	FMUL4S(8, 5, 9)
+	FADD4S(6, 9, 6)
+	FADD4S(7, 6, 6)
+	FMUL4S(8, 1, 9)
+	FMOVQ 32(RSP), F11
+	FMUL4S(11, 5, 12)
+	FADD4S(9, 12, 9)
+	FADD4S(10, 9, 9)
+	FMUL4S(6, 1, 6)
+	FMUL4S(9, 5, 9)
+	FADD4S(6, 9, 6)
+	FADD4S(3, 6, 3)
+	FMAXNM4S(3, 20, 3)
+	FDIV4S(23, 3, 3)
+	FMOVQ F3, contactBlock_PointMass(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F3
+	FMUL4S(7, 3, 6)
+	FMOVQ contactBlock_Lever2+32(ITEM), F9
+	FMUL4S(10, 9, 12)
+	FADD4S(6, 12, 6)
+	FADD4S(4, 6, 6)
+	FMUL4S(28, 3, 12)
+	FMUL4S(8, 9, 13)
+	FADD4S(12, 13, 12)
+	FADD4S(7, 12, 12)
+	FMUL4S(8, 3, 13)
+	FMUL4S(11, 9, 14)
+	FADD4S(13, 14, 13)
+	FADD4S(10, 13, 13)
+	FMUL4S(12, 3, 14)
+	FMUL4S(13, 9, 16)
+	FADD4S(14, 16, 14)
+	FADD4S(6, 14, 14)
+	FMAXNM4S(14, 20, 14)
+	FDIV4S(23, 14, 14)
+	FMOVQ F14, contactBlock_PointMass+32(ITEM)
+	FMUL4S(12, 1, 12)
+	FMUL4S(13, 5, 13)
+	FADD4S(12, 13, 12)
+	FADD4S(6, 12, 6)
+	FMOVQ F6, contactBlock_Coupling(ITEM)
+	FMOVQ contactBlock_Lever1+64(ITEM), F6
+	FMUL4S(7, 6, 12)
+	FMOVQ contactBlock_Lever2+64(ITEM), F13
+	FMUL4S(10, 13, 14)
+	FADD4S(12, 14, 12)
+	FADD4S(4, 12, 12)
+	FMUL4S(28, 6, 14)
+	FMUL4S(8, 13, 16)
+	FADD4S(14, 16, 14)
+	FADD4S(7, 14, 14)
+	FMUL4S(8, 6, 16)
+	FMUL4S(11, 13, 18)
+	FADD4S(16, 18, 16)
+	FADD4S(10, 16, 16)
+	FMUL4S(14, 6, 18)
+	FMUL4S(16, 13, 19)
+	FADD4S(18, 19, 18)
+	FADD4S(12, 18, 18)
+	FMAXNM4S(18, 20, 18)
+	FDIV4S(23, 18, 18)
+	FMOVQ F18, contactBlock_PointMass+64(ITEM)
+	FMUL4S(14, 1, 18)
+	FMUL4S(16, 5, 19)
+	FADD4S(18, 19, 18)
+	FADD4S(12, 18, 18)
+	FMOVQ F18, contactBlock_Coupling+32(ITEM)
+	FMUL4S(14, 3, 14)
+	FMUL4S(16, 9, 16)
+	FADD4S(14, 16, 14)
+	FADD4S(12, 14, 12)
+	FMOVQ F12, contactBlock_Coupling+64(ITEM)
+	FMOVQ contactBlock_Lever1+96(ITEM), F12
+	FMUL4S(7, 12, 14)
+	FMOVQ contactBlock_Lever2+96(ITEM), F16
+	FMUL4S(10, 16, 18)
+	FADD4S(14, 18, 14)
+	FADD4S(4, 14, 4)
+	FMUL4S(28, 12, 14)
+	FMUL4S(8, 16, 18)
+	FADD4S(14, 18, 14)
+	FADD4S(7, 14, 7)
+	FMUL4S(8, 12, 8)
+	FMUL4S(11, 16, 11)
+	FADD4S(8, 11, 8)
+	FADD4S(10, 8, 8)
+	FMUL4S(7, 12, 10)
+	FMUL4S(8, 16, 11)
+	FADD4S(10, 11, 10)
+	FADD4S(4, 10, 10)
+	FMAXNM4S(10, 20, 10)
+	FDIV4S(23, 10, 10)
+	FMOVQ F10, contactBlock_PointMass+96(ITEM)
+	FMUL4S(7, 1, 10)
+	FMUL4S(8, 5, 11)
+	FADD4S(10, 11, 10)
+	FADD4S(4, 10, 10)
+	FMOVQ F10, contactBlock_Coupling+96(ITEM)
+	FMUL4S(7, 3, 10)
+	FMUL4S(8, 9, 11)
+	FADD4S(10, 11, 10)
+	FADD4S(4, 10, 10)
+	FMOVQ F10, contactBlock_Coupling+128(ITEM)
+	FMUL4S(7, 6, 7)
+	FMUL4S(8, 13, 8)
+	FADD4S(7, 8, 7)
+	FADD4S(4, 7, 4)
+	FMOVQ F4, contactBlock_Coupling+160(ITEM)
+
+	// warm start
+	FMOVQ contactBlock_Half(ITEM), F4
+	FMOVQ contactBlock_Half+32(ITEM), F7
+	FADD4S(4, 7, 8)
+	FMOVQ contactBlock_Half+64(ITEM), F10
+	FADD4S(8, 10, 8)
+	FMOVQ contactBlock_Half+96(ITEM), F11
+	FADD4S(8, 11, 8)
+	FMUL4S(4, 1, 1)
+	FMUL4S(7, 3, 3)
+	FADD4S(1, 3, 1)
+	FMUL4S(10, 6, 3)
+	FMUL4S(11, 12, 6)
+	FADD4S(3, 6, 3)
+	FADD4S(1, 3, 1)
+	FMUL4S(4, 5, 3)
+	FMUL4S(7, 9, 4)
+	FADD4S(3, 4, 3)
+	FMUL4S(10, 13, 4)
+	FMUL4S(11, 16, 5)
+	FADD4S(4, 5, 4)
+	FADD4S(3, 4, 3)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F4
+	FMUL4S(4, 8, 5)
+	FMOVQ contactBlock_Axes+96(ITEM), F6
+	FMOVQ contactBlock_Half+224(ITEM), F7
+	FMUL4S(6, 7, 9)
+	FADD4S(5, 9, 5)
+	FMOVQ contactBlock_Axes+192(ITEM), F9
+	FMOVQ contactBlock_Half+256(ITEM), F10
+	FMUL4S(9, 10, 11)
+	FADD4S(5, 11, 5)
+	FMOVQ contactBlock_Axes+32(ITEM), F11
+	FMUL4S(11, 8, 12)
+	FMOVQ contactBlock_Axes+128(ITEM), F13
+	FMUL4S(13, 7, 14)
+	FADD4S(12, 14, 12)
+	FMOVQ contactBlock_Axes+224(ITEM), F14
+	FMUL4S(14, 10, 16)
+	FADD4S(12, 16, 12)
+	FMOVQ contactBlock_Axes+64(ITEM), F16
+	FMUL4S(16, 8, 8)
+	FMOVQ contactBlock_Axes+160(ITEM), F18
+	FMUL4S(18, 7, 7)
+	FADD4S(8, 7, 7)
+	FMOVQ contactBlock_Axes+256(ITEM), F8
+	FMUL4S(8, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ contactBlock_Half+192(ITEM), F10
+	FMUL4S(4, 10, 4)
+	FMUL4S(6, 1, 6)
+	FADD4S(4, 6, 4)
+	FMUL4S(9, 3, 6)
+	FADD4S(4, 6, 4)
+	FMUL4S(11, 10, 6)
+	FMUL4S(13, 1, 9)
+	FADD4S(6, 9, 6)
+	FMUL4S(14, 3, 9)
+	FADD4S(6, 9, 6)
+	FMUL4S(16, 10, 9)
+	FMUL4S(18, 1, 1)
+	FADD4S(9, 1, 1)
+	FMUL4S(8, 3, 3)
+	FADD4S(1, 3, 1)
+
+	// Velocity of A
+	FMOVQ Body_Velocity(R8), F3
+	FMOVQ Body_Velocity(R9), F8
+	FMOVQ Body_Velocity(R10), F9
+	FMOVQ Body_Velocity(R11), F10
+	VZIP1 V8.S4, V3.S4, V11.S4
+	VZIP1 V10.S4, V9.S4, V13.S4
+	VZIP1 V13.D2, V11.D2, V14.D2
+	VZIP2 V13.D2, V11.D2, V11.D2
+	VZIP2 V8.S4, V3.S4, V3.S4
+	VZIP2 V10.S4, V9.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V9.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
+	FMOVQ Body_Velocity+16(R8), F8
+	FMOVQ Body_Velocity+16(R9), F10
+	FMOVQ Body_Velocity+16(R10), F13
+	FMOVQ Body_Velocity+16(R11), F16
+	VZIP1 V10.S4, V8.S4, V8.S4
+	VZIP1 V16.S4, V13.S4, V10.S4
+	VZIP1 V10.D2, V8.D2, V13.D2
+	VZIP2 V10.D2, V8.D2, V8.D2
+
+	// the impulse's effect on A
+	FMOVQ contactBlock_ArmA+32(ITEM), F10
+	FMUL4S(10, 7, 16)
+	FMOVQ contactBlock_ArmA+64(ITEM), F18
+	FMUL4S(18, 12, 19)
+	FSUB4S(16, 19, 16)
+	FMUL4S(18, 5, 18)
+	FMOVQ contactBlock_ArmA(ITEM), F19
+	FMUL4S(19, 7, 20)
+	FSUB4S(18, 20, 18)
+	FMUL4S(19, 12, 19)
+	FMUL4S(10, 5, 10)
+	FSUB4S(19, 10, 10)
+	FADD4S(16, 4, 16)
+	FADD4S(18, 6, 18)
+	FADD4S(10, 1, 10)
+	FMOVQ contactBlock_MassA+32(ITEM), F19
+	FMUL4S(19, 16, 19)
+	FMOVQ contactBlock_MassA+128(ITEM), F20
+	FMUL4S(20, 18, 22)
+	FADD4S(19, 22, 19)
+	FMOVQ contactBlock_MassA+160(ITEM), F22
+	FMUL4S(22, 10, 23)
+	FADD4S(19, 23, 19)
+	FMUL4S(20, 16, 20)
+	FMOVQ contactBlock_MassA+64(ITEM), F23
+	FMUL4S(23, 18, 23)
+	FADD4S(20, 23, 20)
+	FMOVQ contactBlock_MassA+192(ITEM), F23
+	FMUL4S(23, 10, 24)
+	FADD4S(20, 24, 20)
+	FMUL4S(22, 16, 16)
+	FMUL4S(23, 18, 18)
+	FADD4S(16, 18, 16)
+	FMOVQ contactBlock_MassA+96(ITEM), F18
+	FMUL4S(18, 10, 10)
+	FADD4S(16, 10, 10)
+	FSUB4S(3, 19, 3)
+	FSUB4S(13, 20, 13)
+	FSUB4S(8, 10, 8)
+	FMOVQ contactBlock_MassA(ITEM), F10
+	FMUL4S(5, 10, 16)
+	FMUL4S(12, 10, 18)
+	FMUL4S(7, 10, 10)
+	FSUB4S(14, 16, 14)
+	FSUB4S(11, 18, 11)
+	FSUB4S(9, 10, 9)
+	VZIP1 V11.S4, V14.S4, V10.S4
+	VZIP1 V3.S4, V9.S4, V16.S4
+	VZIP1 V16.D2, V10.D2, V18.D2
+	VZIP2 V16.D2, V10.D2, V10.D2
+	VZIP2 V11.S4, V14.S4, V11.S4
+	VZIP2 V3.S4, V9.S4, V3.S4
+	VZIP1 V3.D2, V11.D2, V9.D2
+	VZIP2 V3.D2, V11.D2, V3.D2
+	FMOVQ F18, Body_Velocity(R8)
+	FMOVQ F10, Body_Velocity(R9)
+	FMOVQ F9, Body_Velocity(R10)
+	FMOVQ F3, Body_Velocity(R11)
+	VZIP1 V8.S4, V13.S4, V3.S4
+	VZIP2 V8.S4, V13.S4, V8.S4
+	FMOVD F3, Body_Velocity+16(R8)
+	VZIP2 V3.D2, V3.D2, V3.D2
+	FMOVD F3, Body_Velocity+16(R9)
+	FMOVD F8, Body_Velocity+16(R10)
+	VZIP2 V8.D2, V8.D2, V3.D2
+	FMOVD F3, Body_Velocity+16(R11)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R12), F3
+	FMOVQ Body_Velocity(R13), F8
+	FMOVQ Body_Velocity(R14), F9
+	FMOVQ Body_Velocity(R15), F10
+	VZIP1 V8.S4, V3.S4, V11.S4
+	VZIP1 V10.S4, V9.S4, V13.S4
+	VZIP1 V13.D2, V11.D2, V14.D2
+	VZIP2 V13.D2, V11.D2, V11.D2
+	VZIP2 V8.S4, V3.S4, V3.S4
+	VZIP2 V10.S4, V9.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V9.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
+	FMOVQ Body_Velocity+16(R12), F8
+	FMOVQ Body_Velocity+16(R13), F10
+	FMOVQ Body_Velocity+16(R14), F13
+	FMOVQ Body_Velocity+16(R15), F16
+	VZIP1 V10.S4, V8.S4, V8.S4
+	VZIP1 V16.S4, V13.S4, V10.S4
+	VZIP1 V10.D2, V8.D2, V13.D2
+	VZIP2 V10.D2, V8.D2, V8.D2
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F10
+	FMUL4S(10, 7, 16)
+	FMOVQ contactBlock_ArmB+64(ITEM), F18
+	FMUL4S(18, 12, 19)
+	FSUB4S(16, 19, 16)
+	FMUL4S(18, 5, 18)
+	FMOVQ contactBlock_ArmB(ITEM), F19
+	FMUL4S(19, 7, 20)
+	FSUB4S(18, 20, 18)
+	FMUL4S(19, 12, 19)
+	FMUL4S(10, 5, 10)
+	FSUB4S(19, 10, 10)
+	FADD4S(16, 4, 4)
+	FADD4S(18, 6, 6)
+	FADD4S(10, 1, 1)
+	FMUL4S(29, 4, 10)
+	FMUL4S(2, 6, 16)
+	FADD4S(10, 16, 10)
+	FMUL4S(0, 1, 16)
+	FADD4S(10, 16, 10)
+	FMUL4S(2, 4, 2)
+	FMUL4S(26, 6, 16)
+	FADD4S(2, 16, 2)
+	FMUL4S(15, 1, 16)
+	FADD4S(2, 16, 2)
+	FMUL4S(0, 4, 0)
+	FMUL4S(15, 6, 4)
+	FADD4S(0, 4, 0)
+	FMUL4S(21, 1, 1)
+	FADD4S(0, 1, 0)
+	FADD4S(3, 10, 1)
+	FADD4S(13, 2, 2)
+	FADD4S(8, 0, 0)
+	FMUL4S(5, 17, 3)
+	FMUL4S(12, 17, 4)
+	FMUL4S(7, 17, 5)
+	FADD4S(14, 3, 3)
+	FADD4S(11, 4, 4)
+	FADD4S(9, 5, 5)
 	VZIP1 V4.S4, V3.S4, V6.S4
 	VZIP1 V1.S4, V5.S4, V7.S4
 	VZIP1 V7.D2, V6.D2, V8.D2
@@ -6789,6 +12115,3585 @@ more:
 	BLO item
 	RET
 
+// positionStaticPointNEON stops gaps from closing past zero, and pushes overlaps out softly.
+TEXT ·positionStaticPointNEON(SB), 0, $16-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmB+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(12, 7, 13)
+	FMOVQ contactBlock_Axes+32(ITEM), F14
+	FMUL4S(14, 10, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ contactBlock_Axes+64(ITEM), F15
+	FMUL4S(15, 11, 16)
+	FADD4S(13, 16, 13)
+	FMOVQ contactBlock_Axes+96(ITEM), F16
+	FMUL4S(16, 7, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(18, 10, 19)
+	FADD4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+160(ITEM), F19
+	FMUL4S(19, 11, 20)
+	FADD4S(17, 20, 17)
+	FMOVQ contactBlock_Axes+192(ITEM), F20
+	FMUL4S(20, 7, 7)
+	FMOVQ contactBlock_Axes+224(ITEM), F21
+	FMUL4S(21, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ contactBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+
+	// point 0 alone
+	FMOVQ contactBlock_Gap(ITEM), F11
+	FMOVQ 16(CONSTANTS), F22
+	FCMGT4S(11, 22, 23)
+	FMOVQ contactBlock_Half(ITEM), F24
+	FMOVQ params_ImpulseScale(PARAMS), F25
+	FMUL4S(24, 25, 25)
+	VBIT V23.B16, V24.B16, V25.B16
+	FMOVQ contactBlock_PointMass(ITEM), F26
+	FMOVQ params_MassScale(PARAMS), F27
+	FMUL4S(26, 27, 27)
+	VBIF V23.B16, V27.B16, V26.B16
+	FMOVQ params_Rate(PARAMS), F27
+	FMOVQ params_BiasRate(PARAMS), F28
+	VBSL V28.B16, V27.B16, V23.B16
+	FMUL4S(11, 23, 11)
+	FMOVQ params_MaxBias(PARAMS), F23
+	FCMGT4S(11, 23, 27)
+	VBSL V23.B16, V11.B16, V27.B16
+	FADD4S(13, 27, 11)
+	FMUL4S(26, 11, 11)
+	FSUB4S(25, 11, 11)
+
+	// point 0 with the others
+	FMAXNM4S(11, 22, 11)
+	FSUB4S(11, 24, 13)
+
+	// point 0 with the others
+	FMOVQ F11, contactBlock_First(ITEM)
+	FMOVQ contactBlock_Pushed(ITEM), F22
+	FADD4S(22, 11, 22)
+	FMOVQ F22, contactBlock_Pushed(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F22
+	FMUL4S(11, 22, 11)
+	FMOVQ contactBlock_Response+192(ITEM), F22
+	FMUL4S(13, 22, 22)
+	FADD4S(17, 22, 17)
+	FMOVQ contactBlock_Response+320(ITEM), F22
+	FMUL4S(13, 22, 22)
+	FADD4S(7, 22, 7)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F22
+	FMUL4S(17, 22, 17)
+	FMOVQ contactBlock_Half+224(ITEM), F23
+	FSUB4S(23, 17, 17)
+	FMUL4S(7, 22, 7)
+	FMOVQ contactBlock_Half+256(ITEM), F22
+	FSUB4S(22, 7, 7)
+	FMUL4S(17, 17, 24)
+	FMUL4S(7, 7, 25)
+	FADD4S(24, 25, 24)
+	FSQRT4S(24, 24)
+	FMOVQ 128(CONSTANTS), F25
+	FMAXNM4S(11, 25, 25)
+	FCMGT4S(24, 25, 26)
+	VBSL V25.B16, V24.B16, V26.B16
+	FDIV4S(11, 26, 11)
+	FMUL4S(17, 11, 17)
+	FMUL4S(7, 11, 7)
+	FSUB4S(17, 23, 11)
+	FMOVQ F17, contactBlock_First+224(ITEM)
+	FSUB4S(7, 22, 17)
+	FMOVQ F7, contactBlock_First+256(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(12, 13, 7)
+	FMUL4S(16, 11, 12)
+	FADD4S(7, 12, 7)
+	FMUL4S(20, 17, 12)
+	FADD4S(7, 12, 7)
+	FMUL4S(14, 13, 12)
+	FMUL4S(18, 11, 14)
+	FADD4S(12, 14, 12)
+	FMUL4S(21, 17, 14)
+	FADD4S(12, 14, 12)
+	FMUL4S(15, 13, 13)
+	FMUL4S(19, 11, 11)
+	FADD4S(13, 11, 11)
+	FMUL4S(10, 17, 10)
+	FADD4S(11, 10, 10)
+
+	// the impulse's effect on B
+	FMUL4S(8, 10, 11)
+	FMUL4S(3, 12, 13)
+	FSUB4S(11, 13, 11)
+	FMUL4S(3, 7, 3)
+	FMUL4S(9, 10, 13)
+	FSUB4S(3, 13, 3)
+	FMUL4S(9, 12, 9)
+	FMUL4S(8, 7, 8)
+	FSUB4S(9, 8, 8)
+	FMOVQ contactBlock_MassB+32(ITEM), F9
+	FMUL4S(9, 11, 9)
+	FMOVQ contactBlock_MassB+128(ITEM), F13
+	FMUL4S(13, 3, 14)
+	FADD4S(9, 14, 9)
+	FMOVQ contactBlock_MassB+160(ITEM), F14
+	FMUL4S(14, 8, 15)
+	FADD4S(9, 15, 9)
+	FMUL4S(13, 11, 13)
+	FMOVQ contactBlock_MassB+64(ITEM), F15
+	FMUL4S(15, 3, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ contactBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 8, 16)
+	FADD4S(13, 16, 13)
+	FMUL4S(14, 11, 11)
+	FMUL4S(15, 3, 3)
+	FADD4S(11, 3, 3)
+	FMOVQ contactBlock_MassB+96(ITEM), F11
+	FMUL4S(11, 8, 8)
+	FADD4S(3, 8, 3)
+	FADD4S(0, 9, 0)
+	FADD4S(5, 13, 5)
+	FADD4S(1, 3, 1)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(7, 3, 7)
+	FMUL4S(12, 3, 8)
+	FMUL4S(10, 3, 3)
+	FADD4S(6, 7, 6)
+	FADD4S(4, 8, 4)
+	FADD4S(2, 3, 2)
+	VZIP1 V4.S4, V6.S4, V3.S4
+	VZIP1 V0.S4, V2.S4, V7.S4
+	VZIP1 V7.D2, V3.D2, V8.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
+	VZIP2 V4.S4, V6.S4, V4.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	VZIP1 V0.D2, V4.D2, V2.D2
+	VZIP2 V0.D2, V4.D2, V0.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F3, Body_Velocity(R9)
+	FMOVQ F2, Body_Velocity(R10)
+	FMOVQ F0, Body_Velocity(R11)
+	VZIP1 V1.S4, V5.S4, V0.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	FMOVD F0, Body_Velocity+16(R8)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R9)
+	FMOVD F1, Body_Velocity+16(R10)
+	VZIP2 V1.D2, V1.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// positionDynamicPointNEON stops gaps from closing past zero, and pushes overlaps out softly.
+TEXT ·positionDynamicPointNEON(SB), 0, $112-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F12
+	FMOVQ Body_Velocity(R13), F13
+	FMOVQ Body_Velocity(R14), F14
+	FMOVQ Body_Velocity(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R12), F13
+	FMOVQ Body_Velocity+16(R13), F15
+	FMOVQ Body_Velocity+16(R14), F17
+	FMOVQ Body_Velocity+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ contactBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ contactBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F19
+	FMUL4S(19, 7, 22)
+	FMOVQ contactBlock_Axes+32(ITEM), F23
+	FMUL4S(23, 10, 24)
+	FADD4S(22, 24, 22)
+	FMOVQ contactBlock_Axes+64(ITEM), F24
+	FMUL4S(24, 11, 25)
+	FADD4S(22, 25, 22)
+	FMOVQ contactBlock_Axes+96(ITEM), F25
+	FMUL4S(25, 7, 26)
+	FMOVQ contactBlock_Axes+128(ITEM), F27
+	FMUL4S(27, 10, 28)
+	FADD4S(26, 28, 26)
+	FMOVQ contactBlock_Axes+160(ITEM), F28
+	FMUL4S(28, 11, 29)
+	FADD4S(26, 29, 26)
+	FMOVQ contactBlock_Axes+192(ITEM), F29
+	FMUL4S(29, 7, 7)
+	FMOVQ contactBlock_Axes+224(ITEM), F30
+	FMUL4S(30, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ contactBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+
+	// point 0 alone
+	FMOVQ contactBlock_Gap(ITEM), F11
+	FMOVQ 16(CONSTANTS), F31
+	FMOVQ F14, 16(RSP)
+	FCMGT4S(11, 31, 14)
+	FMOVQ F16, 32(RSP)
+	FMOVQ contactBlock_Half(ITEM), F16
+	FMOVQ F18, 48(RSP)
+	FMOVQ params_ImpulseScale(PARAMS), F18
+	FMUL4S(16, 18, 18)
+	VBIT V14.B16, V16.B16, V18.B16
+	FMOVQ F13, 64(RSP)
+	FMOVQ contactBlock_PointMass(ITEM), F13
+	FMOVQ F17, 80(RSP)
+	FMOVQ params_MassScale(PARAMS), F17
+	FMUL4S(13, 17, 17)
+	VBIF V14.B16, V17.B16, V13.B16
+	FMOVQ params_Rate(PARAMS), F17
+	FMOVQ F12, 96(RSP)
+	FMOVQ params_BiasRate(PARAMS), F12
+	VBSL V12.B16, V17.B16, V14.B16
+	FMUL4S(11, 14, 11)
+	FMOVQ params_MaxBias(PARAMS), F12
+	FCMGT4S(11, 12, 14)
+	VBSL V12.B16, V11.B16, V14.B16
+	FADD4S(22, 14, 11)
+	FMUL4S(13, 11, 11)
+	FSUB4S(18, 11, 11)
+
+	// point 0 with the others
+	FMAXNM4S(11, 31, 11)
+	FSUB4S(11, 16, 12)
+
+	// point 0 with the others
+	FMOVQ F11, contactBlock_First(ITEM)
+	FMOVQ contactBlock_Pushed(ITEM), F13
+	FADD4S(13, 11, 13)
+	FMOVQ F13, contactBlock_Pushed(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F13
+	FMUL4S(11, 13, 11)
+	FMOVQ contactBlock_Response+192(ITEM), F13
+	FMUL4S(12, 13, 13)
+	FADD4S(26, 13, 13)
+	FMOVQ contactBlock_Response+320(ITEM), F14
+	FMUL4S(12, 14, 14)
+	FADD4S(7, 14, 7)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F14
+	FMUL4S(13, 14, 13)
+	FMOVQ contactBlock_Half+224(ITEM), F16
+	FSUB4S(16, 13, 13)
+	FMUL4S(7, 14, 7)
+	FMOVQ contactBlock_Half+256(ITEM), F14
+	FSUB4S(14, 7, 7)
+	FMUL4S(13, 13, 17)
+	FMUL4S(7, 7, 18)
+	FADD4S(17, 18, 17)
+	FSQRT4S(17, 17)
+	FMOVQ 128(CONSTANTS), F18
+	FMAXNM4S(11, 18, 18)
+	FCMGT4S(17, 18, 22)
+	VBSL V18.B16, V17.B16, V22.B16
+	FDIV4S(11, 22, 11)
+	FMUL4S(13, 11, 13)
+	FMUL4S(7, 11, 7)
+	FSUB4S(13, 16, 11)
+	FMOVQ F13, contactBlock_First+224(ITEM)
+	FSUB4S(7, 14, 13)
+	FMOVQ F7, contactBlock_First+256(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(19, 12, 7)
+	FMUL4S(25, 11, 14)
+	FADD4S(7, 14, 7)
+	FMUL4S(29, 13, 14)
+	FADD4S(7, 14, 7)
+	FMUL4S(23, 12, 14)
+	FMUL4S(27, 11, 16)
+	FADD4S(14, 16, 14)
+	FMUL4S(30, 13, 16)
+	FADD4S(14, 16, 14)
+	FMUL4S(24, 12, 12)
+	FMUL4S(28, 11, 11)
+	FADD4S(12, 11, 11)
+	FMUL4S(10, 13, 10)
+	FADD4S(11, 10, 10)
+
+	// the impulse's effect on A
+	FMUL4S(8, 10, 11)
+	FMUL4S(3, 14, 12)
+	FSUB4S(11, 12, 11)
+	FMUL4S(3, 7, 3)
+	FMUL4S(9, 10, 12)
+	FSUB4S(3, 12, 3)
+	FMUL4S(9, 14, 9)
+	FMUL4S(8, 7, 8)
+	FSUB4S(9, 8, 8)
+	FMOVQ contactBlock_MassA+32(ITEM), F9
+	FMUL4S(9, 11, 9)
+	FMOVQ contactBlock_MassA+128(ITEM), F12
+	FMUL4S(12, 3, 13)
+	FADD4S(9, 13, 9)
+	FMOVQ contactBlock_MassA+160(ITEM), F13
+	FMUL4S(13, 8, 16)
+	FADD4S(9, 16, 9)
+	FMUL4S(12, 11, 12)
+	FMOVQ contactBlock_MassA+64(ITEM), F16
+	FMUL4S(16, 3, 16)
+	FADD4S(12, 16, 12)
+	FMOVQ contactBlock_MassA+192(ITEM), F16
+	FMUL4S(16, 8, 17)
+	FADD4S(12, 17, 12)
+	FMUL4S(13, 11, 11)
+	FMUL4S(16, 3, 3)
+	FADD4S(11, 3, 3)
+	FMOVQ contactBlock_MassA+96(ITEM), F11
+	FMUL4S(11, 8, 8)
+	FADD4S(3, 8, 3)
+	FSUB4S(0, 9, 0)
+	FSUB4S(5, 12, 5)
+	FSUB4S(1, 3, 1)
+	FMOVQ contactBlock_MassA(ITEM), F3
+	FMUL4S(7, 3, 8)
+	FMUL4S(14, 3, 9)
+	FMUL4S(10, 3, 3)
+	FSUB4S(6, 8, 6)
+	FSUB4S(4, 9, 4)
+	FSUB4S(2, 3, 2)
+	VZIP1 V4.S4, V6.S4, V3.S4
+	VZIP1 V0.S4, V2.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V9.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
+	VZIP2 V4.S4, V6.S4, V4.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	VZIP1 V0.D2, V4.D2, V2.D2
+	VZIP2 V0.D2, V4.D2, V0.D2
+	FMOVQ F9, Body_Velocity(R8)
+	FMOVQ F3, Body_Velocity(R9)
+	FMOVQ F2, Body_Velocity(R10)
+	FMOVQ F0, Body_Velocity(R11)
+	VZIP1 V1.S4, V5.S4, V0.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	FMOVD F0, Body_Velocity+16(R8)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R9)
+	FMOVD F1, Body_Velocity+16(R10)
+	VZIP2 V1.D2, V1.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+
+	// the impulse's effect on B
+	FMUL4S(20, 10, 0)
+	FMUL4S(15, 14, 1)
+	FSUB4S(0, 1, 0)
+	FMUL4S(15, 7, 1)
+	FMUL4S(21, 10, 2)
+	FSUB4S(1, 2, 1)
+	FMUL4S(21, 14, 2)
+	FMUL4S(20, 7, 3)
+	FSUB4S(2, 3, 2)
+	FMOVQ contactBlock_MassB+32(ITEM), F3
+	FMUL4S(3, 0, 3)
+	FMOVQ contactBlock_MassB+128(ITEM), F4
+	FMUL4S(4, 1, 5)
+	FADD4S(3, 5, 3)
+	FMOVQ contactBlock_MassB+160(ITEM), F5
+	FMUL4S(5, 2, 6)
+	FADD4S(3, 6, 3)
+	FMUL4S(4, 0, 4)
+	FMOVQ contactBlock_MassB+64(ITEM), F6
+	FMUL4S(6, 1, 6)
+	FADD4S(4, 6, 4)
+	FMOVQ contactBlock_MassB+192(ITEM), F6
+	FMUL4S(6, 2, 8)
+	FADD4S(4, 8, 4)
+	FMUL4S(5, 0, 0)
+	FMUL4S(6, 1, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_MassB+96(ITEM), F1
+	FMUL4S(1, 2, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ 96(RSP), F1
+	FADD4S(1, 3, 1)
+	FMOVQ 80(RSP), F2
+	FADD4S(2, 4, 2)
+	FMOVQ 64(RSP), F3
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(7, 3, 4)
+	FMUL4S(14, 3, 5)
+	FMUL4S(10, 3, 3)
+	FMOVQ 48(RSP), F6
+	FADD4S(6, 4, 4)
+	FMOVQ 32(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F3, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R12)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// positionStaticRollingPointNEON stops gaps from closing past zero, and pushes overlaps out softly.
+TEXT ·positionStaticRollingPointNEON(SB), 0, $32-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmB+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(12, 7, 13)
+	FMOVQ contactBlock_Axes+32(ITEM), F14
+	FMUL4S(14, 10, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ contactBlock_Axes+64(ITEM), F15
+	FMUL4S(15, 11, 16)
+	FADD4S(13, 16, 13)
+	FMOVQ contactBlock_Axes+96(ITEM), F16
+	FMUL4S(16, 7, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(18, 10, 19)
+	FADD4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+160(ITEM), F19
+	FMUL4S(19, 11, 20)
+	FADD4S(17, 20, 17)
+	FMOVQ contactBlock_Axes+192(ITEM), F20
+	FMUL4S(20, 7, 7)
+	FMOVQ contactBlock_Axes+224(ITEM), F21
+	FMUL4S(21, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ contactBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(12, 0, 11)
+	FMUL4S(14, 5, 22)
+	FADD4S(11, 22, 11)
+	FMUL4S(15, 1, 22)
+	FADD4S(11, 22, 11)
+	FMUL4S(16, 0, 22)
+	FMUL4S(18, 5, 23)
+	FADD4S(22, 23, 22)
+	FMUL4S(19, 1, 23)
+	FADD4S(22, 23, 22)
+	FMUL4S(20, 0, 23)
+	FMUL4S(21, 5, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(10, 1, 24)
+	FADD4S(23, 24, 23)
+
+	// point 0 alone
+	FMOVQ contactBlock_Gap(ITEM), F24
+	FMOVQ 16(CONSTANTS), F25
+	FCMGT4S(24, 25, 26)
+	FMOVQ contactBlock_Half(ITEM), F27
+	FMOVQ params_ImpulseScale(PARAMS), F28
+	FMUL4S(27, 28, 28)
+	VBIT V26.B16, V27.B16, V28.B16
+	FMOVQ contactBlock_PointMass(ITEM), F29
+	FMOVQ params_MassScale(PARAMS), F30
+	FMUL4S(29, 30, 30)
+	VBIF V26.B16, V30.B16, V29.B16
+	FMOVQ params_Rate(PARAMS), F30
+	FMOVQ params_BiasRate(PARAMS), F31
+	VBSL V31.B16, V30.B16, V26.B16
+	FMUL4S(24, 26, 24)
+	FMOVQ params_MaxBias(PARAMS), F26
+	FCMGT4S(24, 26, 30)
+	VBSL V26.B16, V24.B16, V30.B16
+	FADD4S(13, 30, 13)
+	FMUL4S(29, 13, 13)
+	FSUB4S(28, 13, 13)
+
+	// point 0 with the others
+	FMAXNM4S(13, 25, 13)
+	FSUB4S(13, 27, 24)
+
+	// point 0 with the others
+	FMOVQ F13, contactBlock_First(ITEM)
+	FMOVQ contactBlock_Pushed(ITEM), F26
+	FADD4S(26, 13, 26)
+	FMOVQ F26, contactBlock_Pushed(ITEM)
+
+	// rolling resistance
+	FMOVQ contactBlock_Rolling(ITEM), F26
+	FMUL4S(13, 26, 26)
+	FMOVQ contactBlock_Response(ITEM), F27
+	FMUL4S(24, 27, 27)
+	FADD4S(22, 27, 22)
+	FMOVQ contactBlock_Response+32(ITEM), F27
+	FMUL4S(24, 27, 27)
+	FADD4S(23, 27, 23)
+	FMOVQ contactBlock_FrictionMass(ITEM), F27
+	FMUL4S(22, 27, 22)
+	FMOVQ contactBlock_Half+128(ITEM), F28
+	FSUB4S(28, 22, 22)
+	FMUL4S(23, 27, 23)
+	FMOVQ contactBlock_Half+160(ITEM), F27
+	FSUB4S(27, 23, 23)
+	FMUL4S(22, 22, 29)
+	FMUL4S(23, 23, 30)
+	FADD4S(29, 30, 29)
+	FSQRT4S(29, 29)
+	FMOVQ 128(CONSTANTS), F30
+	FMAXNM4S(26, 30, 31)
+	FMOVQ F2, 16(RSP)
+	FCMGT4S(29, 31, 2)
+	VBSL V31.B16, V29.B16, V2.B16
+	FDIV4S(26, 2, 2)
+	FMUL4S(22, 2, 22)
+	FMUL4S(23, 2, 2)
+	FSUB4S(22, 28, 23)
+	FMOVQ F22, contactBlock_First+128(ITEM)
+	FSUB4S(2, 27, 22)
+	FMOVQ F2, contactBlock_First+160(ITEM)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F2
+	FMUL4S(13, 2, 2)
+	FMOVQ contactBlock_Response+96(ITEM), F26
+	FMUL4S(24, 26, 26)
+	FADD4S(11, 26, 11)
+	FMOVQ contactBlock_Response+128(ITEM), F26
+	FMUL4S(23, 26, 26)
+	FADD4S(11, 26, 11)
+	FMOVQ contactBlock_Response+160(ITEM), F26
+	FMUL4S(22, 26, 26)
+	FADD4S(11, 26, 11)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F26
+	FMUL4S(11, 26, 11)
+	FMOVQ contactBlock_Half+192(ITEM), F26
+	FSUB4S(26, 11, 11)
+	FCMGT4S(2, 11, 27)
+	VBSL V2.B16, V11.B16, V27.B16
+	FSUB4S(25, 2, 2)
+	FCMGT4S(27, 2, 11)
+	VBSL V2.B16, V27.B16, V11.B16
+	FSUB4S(11, 26, 2)
+	FMOVQ F11, contactBlock_First+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F11
+	FMUL4S(13, 11, 11)
+	FMOVQ contactBlock_Response+192(ITEM), F13
+	FMUL4S(24, 13, 13)
+	FADD4S(17, 13, 13)
+	FMOVQ contactBlock_Response+224(ITEM), F17
+	FMUL4S(23, 17, 17)
+	FADD4S(13, 17, 13)
+	FMOVQ contactBlock_Response+256(ITEM), F17
+	FMUL4S(22, 17, 17)
+	FADD4S(13, 17, 13)
+	FMOVQ contactBlock_Response+288(ITEM), F17
+	FMUL4S(2, 17, 17)
+	FADD4S(13, 17, 13)
+	FMOVQ contactBlock_Response+320(ITEM), F17
+	FMUL4S(24, 17, 17)
+	FADD4S(7, 17, 7)
+	FMOVQ contactBlock_Response+352(ITEM), F17
+	FMUL4S(23, 17, 17)
+	FADD4S(7, 17, 7)
+	FMOVQ contactBlock_Response+384(ITEM), F17
+	FMUL4S(22, 17, 17)
+	FADD4S(7, 17, 7)
+	FMOVQ contactBlock_Response+416(ITEM), F17
+	FMUL4S(2, 17, 17)
+	FADD4S(7, 17, 7)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F17
+	FMUL4S(13, 17, 13)
+	FMOVQ contactBlock_Half+224(ITEM), F25
+	FSUB4S(25, 13, 13)
+	FMUL4S(7, 17, 7)
+	FMOVQ contactBlock_Half+256(ITEM), F17
+	FSUB4S(17, 7, 7)
+	FMUL4S(13, 13, 26)
+	FMUL4S(7, 7, 27)
+	FADD4S(26, 27, 26)
+	FSQRT4S(26, 26)
+	FMAXNM4S(11, 30, 27)
+	FCMGT4S(26, 27, 28)
+	VBSL V27.B16, V26.B16, V28.B16
+	FDIV4S(11, 28, 11)
+	FMUL4S(13, 11, 13)
+	FMUL4S(7, 11, 7)
+	FSUB4S(13, 25, 11)
+	FMOVQ F13, contactBlock_First+224(ITEM)
+	FSUB4S(7, 17, 13)
+	FMOVQ F7, contactBlock_First+256(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(12, 24, 7)
+	FMUL4S(16, 11, 17)
+	FADD4S(7, 17, 7)
+	FMUL4S(20, 13, 17)
+	FADD4S(7, 17, 7)
+	FMUL4S(14, 24, 17)
+	FMUL4S(18, 11, 25)
+	FADD4S(17, 25, 17)
+	FMUL4S(21, 13, 25)
+	FADD4S(17, 25, 17)
+	FMUL4S(15, 24, 24)
+	FMUL4S(19, 11, 11)
+	FADD4S(24, 11, 11)
+	FMUL4S(10, 13, 13)
+	FADD4S(11, 13, 11)
+	FMUL4S(12, 2, 12)
+	FMUL4S(16, 23, 13)
+	FADD4S(12, 13, 12)
+	FMUL4S(20, 22, 13)
+	FADD4S(12, 13, 12)
+	FMUL4S(14, 2, 13)
+	FMUL4S(18, 23, 14)
+	FADD4S(13, 14, 13)
+	FMUL4S(21, 22, 14)
+	FADD4S(13, 14, 13)
+	FMUL4S(15, 2, 2)
+	FMUL4S(19, 23, 14)
+	FADD4S(2, 14, 2)
+	FMUL4S(10, 22, 10)
+	FADD4S(2, 10, 2)
+
+	// the impulse's effect on B
+	FMUL4S(8, 11, 10)
+	FMUL4S(3, 17, 14)
+	FSUB4S(10, 14, 10)
+	FMUL4S(3, 7, 3)
+	FMUL4S(9, 11, 14)
+	FSUB4S(3, 14, 3)
+	FMUL4S(9, 17, 9)
+	FMUL4S(8, 7, 8)
+	FSUB4S(9, 8, 8)
+	FADD4S(10, 12, 9)
+	FADD4S(3, 13, 3)
+	FADD4S(8, 2, 2)
+	FMOVQ contactBlock_MassB+32(ITEM), F8
+	FMUL4S(8, 9, 8)
+	FMOVQ contactBlock_MassB+128(ITEM), F10
+	FMUL4S(10, 3, 12)
+	FADD4S(8, 12, 8)
+	FMOVQ contactBlock_MassB+160(ITEM), F12
+	FMUL4S(12, 2, 13)
+	FADD4S(8, 13, 8)
+	FMUL4S(10, 9, 10)
+	FMOVQ contactBlock_MassB+64(ITEM), F13
+	FMUL4S(13, 3, 13)
+	FADD4S(10, 13, 10)
+	FMOVQ contactBlock_MassB+192(ITEM), F13
+	FMUL4S(13, 2, 14)
+	FADD4S(10, 14, 10)
+	FMUL4S(12, 9, 9)
+	FMUL4S(13, 3, 3)
+	FADD4S(9, 3, 3)
+	FMOVQ contactBlock_MassB+96(ITEM), F9
+	FMUL4S(9, 2, 2)
+	FADD4S(3, 2, 2)
+	FADD4S(0, 8, 0)
+	FADD4S(5, 10, 3)
+	FADD4S(1, 2, 1)
+	FMOVQ contactBlock_MassB(ITEM), F2
+	FMUL4S(7, 2, 5)
+	FMUL4S(17, 2, 7)
+	FMUL4S(11, 2, 2)
+	FADD4S(6, 5, 5)
+	FADD4S(4, 7, 4)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 2, 2)
+	VZIP1 V4.S4, V5.S4, V6.S4
+	VZIP1 V0.S4, V2.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V4.S4, V5.S4, V4.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	VZIP1 V0.D2, V4.D2, V2.D2
+	VZIP2 V0.D2, V4.D2, V0.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F2, Body_Velocity(R10)
+	FMOVQ F0, Body_Velocity(R11)
+	VZIP1 V1.S4, V3.S4, V0.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	FMOVD F0, Body_Velocity+16(R8)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R9)
+	FMOVD F1, Body_Velocity+16(R10)
+	VZIP2 V1.D2, V1.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// positionDynamicRollingPointNEON stops gaps from closing past zero, and pushes overlaps out softly.
+TEXT ·positionDynamicRollingPointNEON(SB), 0, $128-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F12
+	FMOVQ Body_Velocity(R13), F13
+	FMOVQ Body_Velocity(R14), F14
+	FMOVQ Body_Velocity(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R12), F13
+	FMOVQ Body_Velocity+16(R13), F15
+	FMOVQ Body_Velocity+16(R14), F17
+	FMOVQ Body_Velocity+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ contactBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ contactBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FSUB4S(12, 0, 19)
+	FSUB4S(17, 5, 22)
+	FSUB4S(13, 1, 23)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F24
+	FMUL4S(24, 7, 25)
+	FMOVQ contactBlock_Axes+32(ITEM), F26
+	FMUL4S(26, 10, 27)
+	FADD4S(25, 27, 25)
+	FMOVQ contactBlock_Axes+64(ITEM), F27
+	FMUL4S(27, 11, 28)
+	FADD4S(25, 28, 25)
+	FMOVQ contactBlock_Axes+96(ITEM), F28
+	FMUL4S(28, 7, 29)
+	FMOVQ contactBlock_Axes+128(ITEM), F30
+	FMUL4S(30, 10, 31)
+	FADD4S(29, 31, 29)
+	FMOVQ contactBlock_Axes+160(ITEM), F31
+	FMOVQ F14, 16(RSP)
+	FMUL4S(31, 11, 14)
+	FADD4S(29, 14, 14)
+	FMOVQ contactBlock_Axes+192(ITEM), F29
+	FMUL4S(29, 7, 7)
+	FMOVQ F16, 32(RSP)
+	FMOVQ contactBlock_Axes+224(ITEM), F16
+	FMUL4S(16, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ contactBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(24, 19, 11)
+	FMOVQ F18, 48(RSP)
+	FMUL4S(26, 22, 18)
+	FADD4S(11, 18, 11)
+	FMUL4S(27, 23, 18)
+	FADD4S(11, 18, 11)
+	FMUL4S(28, 19, 18)
+	FMOVQ F13, 64(RSP)
+	FMUL4S(30, 22, 13)
+	FADD4S(18, 13, 13)
+	FMUL4S(31, 23, 18)
+	FADD4S(13, 18, 13)
+	FMUL4S(29, 19, 18)
+	FMUL4S(16, 22, 19)
+	FADD4S(18, 19, 18)
+	FMUL4S(10, 23, 19)
+	FADD4S(18, 19, 18)
+
+	// point 0 alone
+	FMOVQ contactBlock_Gap(ITEM), F19
+	FMOVQ 16(CONSTANTS), F22
+	FCMGT4S(19, 22, 23)
+	FMOVQ F17, 80(RSP)
+	FMOVQ contactBlock_Half(ITEM), F17
+	FMOVQ F12, 96(RSP)
+	FMOVQ params_ImpulseScale(PARAMS), F12
+	FMUL4S(17, 12, 12)
+	VBIT V23.B16, V17.B16, V12.B16
+	FMOVQ contactBlock_PointMass(ITEM), F21
+	FMOVQ params_MassScale(PARAMS), F15
+	FMUL4S(21, 15, 15)
+	VBIF V23.B16, V15.B16, V21.B16
+	FMOVQ params_Rate(PARAMS), F15
+	FMOVQ params_BiasRate(PARAMS), F20
+	VBSL V20.B16, V15.B16, V23.B16
+	FMUL4S(19, 23, 15)
+	FMOVQ params_MaxBias(PARAMS), F19
+	FCMGT4S(15, 19, 20)
+	VBSL V19.B16, V15.B16, V20.B16
+	FADD4S(25, 20, 15)
+	FMUL4S(21, 15, 15)
+	FSUB4S(12, 15, 12)
+
+	// point 0 with the others
+	FMAXNM4S(12, 22, 12)
+	FSUB4S(12, 17, 15)
+
+	// point 0 with the others
+	FMOVQ F12, contactBlock_First(ITEM)
+	FMOVQ contactBlock_Pushed(ITEM), F17
+	FADD4S(17, 12, 17)
+	FMOVQ F17, contactBlock_Pushed(ITEM)
+
+	// rolling resistance
+	FMOVQ contactBlock_Rolling(ITEM), F17
+	FMUL4S(12, 17, 17)
+	FMOVQ contactBlock_Response(ITEM), F19
+	FMUL4S(15, 19, 19)
+	FADD4S(13, 19, 13)
+	FMOVQ contactBlock_Response+32(ITEM), F19
+	FMUL4S(15, 19, 19)
+	FADD4S(18, 19, 18)
+	FMOVQ contactBlock_FrictionMass(ITEM), F19
+	FMUL4S(13, 19, 13)
+	FMOVQ contactBlock_Half+128(ITEM), F20
+	FSUB4S(20, 13, 13)
+	FMUL4S(18, 19, 18)
+	FMOVQ contactBlock_Half+160(ITEM), F19
+	FSUB4S(19, 18, 18)
+	FMUL4S(13, 13, 21)
+	FMUL4S(18, 18, 23)
+	FADD4S(21, 23, 21)
+	FSQRT4S(21, 21)
+	FMOVQ 128(CONSTANTS), F23
+	FMAXNM4S(17, 23, 25)
+	FMOVQ F2, 112(RSP)
+	FCMGT4S(21, 25, 2)
+	VBSL V25.B16, V21.B16, V2.B16
+	FDIV4S(17, 2, 2)
+	FMUL4S(13, 2, 13)
+	FMUL4S(18, 2, 2)
+	FSUB4S(13, 20, 17)
+	FMOVQ F13, contactBlock_First+128(ITEM)
+	FSUB4S(2, 19, 13)
+	FMOVQ F2, contactBlock_First+160(ITEM)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F2
+	FMUL4S(12, 2, 2)
+	FMOVQ contactBlock_Response+96(ITEM), F18
+	FMUL4S(15, 18, 18)
+	FADD4S(11, 18, 11)
+	FMOVQ contactBlock_Response+128(ITEM), F18
+	FMUL4S(17, 18, 18)
+	FADD4S(11, 18, 11)
+	FMOVQ contactBlock_Response+160(ITEM), F18
+	FMUL4S(13, 18, 18)
+	FADD4S(11, 18, 11)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F18
+	FMUL4S(11, 18, 11)
+	FMOVQ contactBlock_Half+192(ITEM), F18
+	FSUB4S(18, 11, 11)
+	FCMGT4S(2, 11, 19)
+	VBSL V2.B16, V11.B16, V19.B16
+	FSUB4S(22, 2, 2)
+	FCMGT4S(19, 2, 11)
+	VBSL V2.B16, V19.B16, V11.B16
+	FSUB4S(11, 18, 2)
+	FMOVQ F11, contactBlock_First+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F11
+	FMUL4S(12, 11, 11)
+	FMOVQ contactBlock_Response+192(ITEM), F12
+	FMUL4S(15, 12, 12)
+	FADD4S(14, 12, 12)
+	FMOVQ contactBlock_Response+224(ITEM), F14
+	FMUL4S(17, 14, 14)
+	FADD4S(12, 14, 12)
+	FMOVQ contactBlock_Response+256(ITEM), F14
+	FMUL4S(13, 14, 14)
+	FADD4S(12, 14, 12)
+	FMOVQ contactBlock_Response+288(ITEM), F14
+	FMUL4S(2, 14, 14)
+	FADD4S(12, 14, 12)
+	FMOVQ contactBlock_Response+320(ITEM), F14
+	FMUL4S(15, 14, 14)
+	FADD4S(7, 14, 7)
+	FMOVQ contactBlock_Response+352(ITEM), F14
+	FMUL4S(17, 14, 14)
+	FADD4S(7, 14, 7)
+	FMOVQ contactBlock_Response+384(ITEM), F14
+	FMUL4S(13, 14, 14)
+	FADD4S(7, 14, 7)
+	FMOVQ contactBlock_Response+416(ITEM), F14
+	FMUL4S(2, 14, 14)
+	FADD4S(7, 14, 7)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F14
+	FMUL4S(12, 14, 12)
+	FMOVQ contactBlock_Half+224(ITEM), F18
+	FSUB4S(18, 12, 12)
+	FMUL4S(7, 14, 7)
+	FMOVQ contactBlock_Half+256(ITEM), F14
+	FSUB4S(14, 7, 7)
+	FMUL4S(12, 12, 19)
+	FMUL4S(7, 7, 20)
+	FADD4S(19, 20, 19)
+	FSQRT4S(19, 19)
+	FMAXNM4S(11, 23, 20)
+	FCMGT4S(19, 20, 21)
+	VBSL V20.B16, V19.B16, V21.B16
+	FDIV4S(11, 21, 11)
+	FMUL4S(12, 11, 12)
+	FMUL4S(7, 11, 7)
+	FSUB4S(12, 18, 11)
+	FMOVQ F12, contactBlock_First+224(ITEM)
+	FSUB4S(7, 14, 12)
+	FMOVQ F7, contactBlock_First+256(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(24, 15, 7)
+	FMUL4S(28, 11, 14)
+	FADD4S(7, 14, 7)
+	FMUL4S(29, 12, 14)
+	FADD4S(7, 14, 7)
+	FMUL4S(26, 15, 14)
+	FMUL4S(30, 11, 18)
+	FADD4S(14, 18, 14)
+	FMUL4S(16, 12, 18)
+	FADD4S(14, 18, 14)
+	FMUL4S(27, 15, 15)
+	FMUL4S(31, 11, 11)
+	FADD4S(15, 11, 11)
+	FMUL4S(10, 12, 12)
+	FADD4S(11, 12, 11)
+	FMUL4S(24, 2, 12)
+	FMUL4S(28, 17, 15)
+	FADD4S(12, 15, 12)
+	FMUL4S(29, 13, 15)
+	FADD4S(12, 15, 12)
+	FMUL4S(26, 2, 15)
+	FMUL4S(30, 17, 18)
+	FADD4S(15, 18, 15)
+	FMUL4S(16, 13, 16)
+	FADD4S(15, 16, 15)
+	FMUL4S(27, 2, 2)
+	FMUL4S(31, 17, 16)
+	FADD4S(2, 16, 2)
+	FMUL4S(10, 13, 10)
+	FADD4S(2, 10, 2)
+
+	// the impulse's effect on A
+	FMUL4S(8, 11, 10)
+	FMUL4S(3, 14, 13)
+	FSUB4S(10, 13, 10)
+	FMUL4S(3, 7, 3)
+	FMUL4S(9, 11, 13)
+	FSUB4S(3, 13, 3)
+	FMUL4S(9, 14, 9)
+	FMUL4S(8, 7, 8)
+	FSUB4S(9, 8, 8)
+	FADD4S(10, 12, 9)
+	FADD4S(3, 15, 3)
+	FADD4S(8, 2, 8)
+	FMOVQ contactBlock_MassA+32(ITEM), F10
+	FMUL4S(10, 9, 10)
+	FMOVQ contactBlock_MassA+128(ITEM), F13
+	FMUL4S(13, 3, 16)
+	FADD4S(10, 16, 10)
+	FMOVQ contactBlock_MassA+160(ITEM), F16
+	FMUL4S(16, 8, 17)
+	FADD4S(10, 17, 10)
+	FMUL4S(13, 9, 13)
+	FMOVQ contactBlock_MassA+64(ITEM), F17
+	FMUL4S(17, 3, 17)
+	FADD4S(13, 17, 13)
+	FMOVQ contactBlock_MassA+192(ITEM), F17
+	FMUL4S(17, 8, 18)
+	FADD4S(13, 18, 13)
+	FMUL4S(16, 9, 9)
+	FMUL4S(17, 3, 3)
+	FADD4S(9, 3, 3)
+	FMOVQ contactBlock_MassA+96(ITEM), F9
+	FMUL4S(9, 8, 8)
+	FADD4S(3, 8, 3)
+	FSUB4S(0, 10, 0)
+	FSUB4S(5, 13, 5)
+	FSUB4S(1, 3, 1)
+	FMOVQ contactBlock_MassA(ITEM), F3
+	FMUL4S(7, 3, 8)
+	FMUL4S(14, 3, 9)
+	FMUL4S(11, 3, 3)
+	FSUB4S(6, 8, 6)
+	FSUB4S(4, 9, 4)
+	FMOVQ 112(RSP), F8
+	FSUB4S(8, 3, 3)
+	VZIP1 V4.S4, V6.S4, V8.S4
+	VZIP1 V0.S4, V3.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V10.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	VZIP2 V4.S4, V6.S4, V4.S4
+	VZIP2 V0.S4, V3.S4, V0.S4
+	VZIP1 V0.D2, V4.D2, V3.D2
+	VZIP2 V0.D2, V4.D2, V0.D2
+	FMOVQ F10, Body_Velocity(R8)
+	FMOVQ F8, Body_Velocity(R9)
+	FMOVQ F3, Body_Velocity(R10)
+	FMOVQ F0, Body_Velocity(R11)
+	VZIP1 V1.S4, V5.S4, V0.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	FMOVD F0, Body_Velocity+16(R8)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R9)
+	FMOVD F1, Body_Velocity+16(R10)
+	VZIP2 V1.D2, V1.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F0
+	FMUL4S(0, 11, 1)
+	FMOVQ contactBlock_ArmB+64(ITEM), F3
+	FMUL4S(3, 14, 4)
+	FSUB4S(1, 4, 1)
+	FMUL4S(3, 7, 3)
+	FMOVQ contactBlock_ArmB(ITEM), F4
+	FMUL4S(4, 11, 5)
+	FSUB4S(3, 5, 3)
+	FMUL4S(4, 14, 4)
+	FMUL4S(0, 7, 0)
+	FSUB4S(4, 0, 0)
+	FADD4S(1, 12, 1)
+	FADD4S(3, 15, 3)
+	FADD4S(0, 2, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F2
+	FMUL4S(2, 1, 2)
+	FMOVQ contactBlock_MassB+128(ITEM), F4
+	FMUL4S(4, 3, 5)
+	FADD4S(2, 5, 2)
+	FMOVQ contactBlock_MassB+160(ITEM), F5
+	FMUL4S(5, 0, 6)
+	FADD4S(2, 6, 2)
+	FMUL4S(4, 1, 4)
+	FMOVQ contactBlock_MassB+64(ITEM), F6
+	FMUL4S(6, 3, 6)
+	FADD4S(4, 6, 4)
+	FMOVQ contactBlock_MassB+192(ITEM), F6
+	FMUL4S(6, 0, 8)
+	FADD4S(4, 8, 4)
+	FMUL4S(5, 1, 1)
+	FMUL4S(6, 3, 3)
+	FADD4S(1, 3, 1)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FADD4S(1, 0, 0)
+	FMOVQ 96(RSP), F1
+	FADD4S(1, 2, 1)
+	FMOVQ 80(RSP), F2
+	FADD4S(2, 4, 2)
+	FMOVQ 64(RSP), F3
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(7, 3, 4)
+	FMUL4S(14, 3, 5)
+	FMUL4S(11, 3, 3)
+	FMOVQ 48(RSP), F6
+	FADD4S(6, 4, 4)
+	FMOVQ 32(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F3, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R12)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// positionStaticEdgeNEON stops gaps from closing past zero, and pushes overlaps out softly.
+TEXT ·positionStaticEdgeNEON(SB), 0, $112-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmB+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(12, 7, 13)
+	FMOVQ contactBlock_Axes+32(ITEM), F14
+	FMUL4S(14, 10, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ contactBlock_Axes+64(ITEM), F15
+	FMUL4S(15, 11, 16)
+	FADD4S(13, 16, 13)
+	FMOVQ contactBlock_Axes+96(ITEM), F16
+	FMUL4S(16, 7, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(18, 10, 19)
+	FADD4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+160(ITEM), F19
+	FMUL4S(19, 11, 20)
+	FADD4S(17, 20, 17)
+	FMOVQ contactBlock_Axes+192(ITEM), F20
+	FMUL4S(20, 7, 7)
+	FMOVQ contactBlock_Axes+224(ITEM), F21
+	FMUL4S(21, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ contactBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(12, 0, 11)
+	FMUL4S(14, 5, 22)
+	FADD4S(11, 22, 11)
+	FMUL4S(15, 1, 22)
+	FADD4S(11, 22, 11)
+	FMUL4S(16, 0, 22)
+	FMUL4S(18, 5, 23)
+	FADD4S(22, 23, 22)
+	FMUL4S(19, 1, 23)
+	FADD4S(22, 23, 22)
+	FMUL4S(20, 0, 23)
+	FMUL4S(21, 5, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(10, 1, 24)
+	FADD4S(23, 24, 23)
+
+	// point 0 alone
+	FMOVQ contactBlock_Gap(ITEM), F24
+	FMOVQ 16(CONSTANTS), F25
+	FCMGT4S(24, 25, 26)
+	FMOVQ contactBlock_Half(ITEM), F27
+	FMOVQ params_ImpulseScale(PARAMS), F28
+	FMUL4S(27, 28, 29)
+	VBIT V26.B16, V27.B16, V29.B16
+	FMOVQ contactBlock_PointMass(ITEM), F30
+	FMOVQ params_MassScale(PARAMS), F31
+	FMOVQ F2, 16(RSP)
+	FMUL4S(30, 31, 2)
+	VBIF V26.B16, V2.B16, V30.B16
+	FMOVQ params_Rate(PARAMS), F2
+	FMOVQ F4, 32(RSP)
+	FMOVQ params_BiasRate(PARAMS), F4
+	VBSL V4.B16, V2.B16, V26.B16
+	FMUL4S(24, 26, 24)
+	FMOVQ params_MaxBias(PARAMS), F26
+	FMOVQ F6, 48(RSP)
+	FCMGT4S(24, 26, 6)
+	VBSL V26.B16, V24.B16, V6.B16
+	FMOVQ contactBlock_Lever1(ITEM), F24
+	FMOVQ F1, 64(RSP)
+	FMUL4S(22, 24, 1)
+	FMOVQ F5, 80(RSP)
+	FMOVQ contactBlock_Lever2(ITEM), F5
+	FMOVQ F0, 96(RSP)
+	FMUL4S(23, 5, 0)
+	FADD4S(1, 0, 0)
+	FADD4S(13, 0, 0)
+	FADD4S(0, 6, 0)
+	FMUL4S(30, 0, 0)
+	FSUB4S(29, 0, 0)
+
+	// point 1 alone
+	FMOVQ contactBlock_Gap+32(ITEM), F1
+	FCMGT4S(1, 25, 6)
+	FMOVQ contactBlock_Half+32(ITEM), F29
+	FMUL4S(29, 28, 28)
+	VBIT V6.B16, V29.B16, V28.B16
+	FMOVQ contactBlock_PointMass+32(ITEM), F9
+	FMUL4S(9, 31, 31)
+	VBIF V6.B16, V31.B16, V9.B16
+	VBSL V4.B16, V2.B16, V6.B16
+	FMUL4S(1, 6, 1)
+	FCMGT4S(1, 26, 2)
+	VBSL V26.B16, V1.B16, V2.B16
+	FMOVQ contactBlock_Lever1+32(ITEM), F1
+	FMUL4S(22, 1, 4)
+	FMOVQ contactBlock_Lever2+32(ITEM), F6
+	FMUL4S(23, 6, 22)
+	FADD4S(4, 22, 4)
+	FADD4S(13, 4, 4)
+	FADD4S(4, 2, 2)
+	FMUL4S(9, 2, 2)
+	FSUB4S(28, 2, 2)
+
+	// point 0 with the others
+	FMAXNM4S(0, 25, 4)
+	FSUB4S(4, 27, 4)
+
+	// point 1 with the others
+	FMOVQ contactBlock_Coupling(ITEM), F13
+	FMUL4S(9, 13, 9)
+	FMUL4S(4, 9, 4)
+	FSUB4S(2, 4, 4)
+	FMAXNM4S(4, 25, 4)
+	FSUB4S(4, 29, 4)
+
+	// point 0 with the others
+	FMUL4S(30, 13, 13)
+	FMUL4S(4, 13, 4)
+	FSUB4S(0, 4, 0)
+	FMAXNM4S(0, 25, 0)
+	FSUB4S(0, 27, 4)
+
+	// point 1 with the others
+	FMUL4S(4, 9, 9)
+	FSUB4S(2, 9, 2)
+	FMAXNM4S(2, 25, 2)
+	FSUB4S(2, 29, 9)
+	FMOVQ F0, contactBlock_First(ITEM)
+	FMOVQ F2, contactBlock_First+32(ITEM)
+	FADD4S(4, 9, 13)
+	FMUL4S(4, 24, 22)
+	FMUL4S(9, 1, 1)
+	FADD4S(22, 1, 1)
+	FMUL4S(4, 5, 4)
+	FMUL4S(9, 6, 5)
+	FADD4S(4, 5, 4)
+	FADD4S(0, 2, 5)
+	FMOVQ contactBlock_Pushed(ITEM), F6
+	FADD4S(6, 5, 6)
+	FMOVQ F6, contactBlock_Pushed(ITEM)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F6
+	FMUL4S(0, 6, 0)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F6
+	FMUL4S(2, 6, 2)
+	FADD4S(0, 2, 0)
+	FMOVQ contactBlock_Response+96(ITEM), F2
+	FMUL4S(13, 2, 2)
+	FADD4S(11, 2, 2)
+	FMOVQ contactBlock_Response+128(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FADD4S(2, 6, 2)
+	FMOVQ contactBlock_Response+160(ITEM), F6
+	FMUL4S(4, 6, 6)
+	FADD4S(2, 6, 2)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F6
+	FMUL4S(2, 6, 2)
+	FMOVQ contactBlock_Half+192(ITEM), F6
+	FSUB4S(6, 2, 2)
+	FCMGT4S(0, 2, 9)
+	VBSL V0.B16, V2.B16, V9.B16
+	FSUB4S(25, 0, 0)
+	FCMGT4S(9, 0, 2)
+	VBSL V0.B16, V9.B16, V2.B16
+	FSUB4S(2, 6, 0)
+	FMOVQ F2, contactBlock_First+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F2
+	FMUL4S(5, 2, 2)
+	FMOVQ contactBlock_Response+192(ITEM), F5
+	FMUL4S(13, 5, 5)
+	FADD4S(17, 5, 5)
+	FMOVQ contactBlock_Response+224(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+256(ITEM), F6
+	FMUL4S(4, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+288(ITEM), F6
+	FMUL4S(0, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+320(ITEM), F6
+	FMUL4S(13, 6, 6)
+	FADD4S(7, 6, 6)
+	FMOVQ contactBlock_Response+352(ITEM), F7
+	FMUL4S(1, 7, 7)
+	FADD4S(6, 7, 6)
+	FMOVQ contactBlock_Response+384(ITEM), F7
+	FMUL4S(4, 7, 7)
+	FADD4S(6, 7, 6)
+	FMOVQ contactBlock_Response+416(ITEM), F7
+	FMUL4S(0, 7, 7)
+	FADD4S(6, 7, 6)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F7
+	FMUL4S(5, 7, 5)
+	FMOVQ contactBlock_Half+224(ITEM), F9
+	FSUB4S(9, 5, 5)
+	FMUL4S(6, 7, 6)
+	FMOVQ contactBlock_Half+256(ITEM), F7
+	FSUB4S(7, 6, 6)
+	FMUL4S(5, 5, 11)
+	FMUL4S(6, 6, 17)
+	FADD4S(11, 17, 11)
+	FSQRT4S(11, 11)
+	FMOVQ 128(CONSTANTS), F17
+	FMAXNM4S(2, 17, 17)
+	FCMGT4S(11, 17, 22)
+	VBSL V17.B16, V11.B16, V22.B16
+	FDIV4S(2, 22, 2)
+	FMUL4S(5, 2, 5)
+	FMUL4S(6, 2, 2)
+	FSUB4S(5, 9, 6)
+	FMOVQ F5, contactBlock_First+224(ITEM)
+	FSUB4S(2, 7, 5)
+	FMOVQ F2, contactBlock_First+256(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(12, 13, 2)
+	FMUL4S(16, 6, 7)
+	FADD4S(2, 7, 2)
+	FMUL4S(20, 5, 7)
+	FADD4S(2, 7, 2)
+	FMUL4S(14, 13, 7)
+	FMUL4S(18, 6, 9)
+	FADD4S(7, 9, 7)
+	FMUL4S(21, 5, 9)
+	FADD4S(7, 9, 7)
+	FMUL4S(15, 13, 9)
+	FMUL4S(19, 6, 6)
+	FADD4S(9, 6, 6)
+	FMUL4S(10, 5, 5)
+	FADD4S(6, 5, 5)
+	FMUL4S(12, 0, 6)
+	FMUL4S(16, 1, 9)
+	FADD4S(6, 9, 6)
+	FMUL4S(20, 4, 9)
+	FADD4S(6, 9, 6)
+	FMUL4S(14, 0, 9)
+	FMUL4S(18, 1, 11)
+	FADD4S(9, 11, 9)
+	FMUL4S(21, 4, 11)
+	FADD4S(9, 11, 9)
+	FMUL4S(15, 0, 0)
+	FMUL4S(19, 1, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(10, 4, 1)
+	FADD4S(0, 1, 0)
+
+	// the impulse's effect on B
+	FMUL4S(8, 5, 1)
+	FMUL4S(3, 7, 4)
+	FSUB4S(1, 4, 1)
+	FMUL4S(3, 2, 3)
+	FMOVQ contactBlock_ArmB(ITEM), F4
+	FMUL4S(4, 5, 10)
+	FSUB4S(3, 10, 3)
+	FMUL4S(4, 7, 4)
+	FMUL4S(8, 2, 8)
+	FSUB4S(4, 8, 4)
+	FADD4S(1, 6, 1)
+	FADD4S(3, 9, 3)
+	FADD4S(4, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F4
+	FMUL4S(4, 1, 4)
+	FMOVQ contactBlock_MassB+128(ITEM), F6
+	FMUL4S(6, 3, 8)
+	FADD4S(4, 8, 4)
+	FMOVQ contactBlock_MassB+160(ITEM), F8
+	FMUL4S(8, 0, 9)
+	FADD4S(4, 9, 4)
+	FMUL4S(6, 1, 6)
+	FMOVQ contactBlock_MassB+64(ITEM), F9
+	FMUL4S(9, 3, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ contactBlock_MassB+192(ITEM), F9
+	FMUL4S(9, 0, 10)
+	FADD4S(6, 10, 6)
+	FMUL4S(8, 1, 1)
+	FMUL4S(9, 3, 3)
+	FADD4S(1, 3, 1)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FADD4S(1, 0, 0)
+	FMOVQ 96(RSP), F1
+	FADD4S(1, 4, 1)
+	FMOVQ 80(RSP), F3
+	FADD4S(3, 6, 3)
+	FMOVQ 64(RSP), F4
+	FADD4S(4, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F4
+	FMUL4S(2, 4, 2)
+	FMUL4S(7, 4, 6)
+	FMUL4S(5, 4, 4)
+	FMOVQ 48(RSP), F5
+	FADD4S(5, 2, 2)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 4, 4)
+	VZIP1 V5.S4, V2.S4, V6.S4
+	VZIP1 V1.S4, V4.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
+	VZIP1 V1.D2, V2.D2, V4.D2
+	VZIP2 V1.D2, V2.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F4, Body_Velocity(R10)
+	FMOVQ F1, Body_Velocity(R11)
+	VZIP1 V0.S4, V3.S4, V1.S4
+	VZIP2 V0.S4, V3.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R8)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R9)
+	FMOVD F0, Body_Velocity+16(R10)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// positionDynamicEdgeNEON stops gaps from closing past zero, and pushes overlaps out softly.
+TEXT ·positionDynamicEdgeNEON(SB), 0, $208-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F12
+	FMOVQ Body_Velocity(R13), F13
+	FMOVQ Body_Velocity(R14), F14
+	FMOVQ Body_Velocity(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R12), F13
+	FMOVQ Body_Velocity+16(R13), F15
+	FMOVQ Body_Velocity+16(R14), F17
+	FMOVQ Body_Velocity+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ contactBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ contactBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FSUB4S(12, 0, 19)
+	FSUB4S(17, 5, 22)
+	FSUB4S(13, 1, 23)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F24
+	FMUL4S(24, 7, 25)
+	FMOVQ contactBlock_Axes+32(ITEM), F26
+	FMUL4S(26, 10, 27)
+	FADD4S(25, 27, 25)
+	FMOVQ contactBlock_Axes+64(ITEM), F27
+	FMUL4S(27, 11, 28)
+	FADD4S(25, 28, 25)
+	FMOVQ contactBlock_Axes+96(ITEM), F28
+	FMUL4S(28, 7, 29)
+	FMOVQ contactBlock_Axes+128(ITEM), F30
+	FMUL4S(30, 10, 31)
+	FADD4S(29, 31, 29)
+	FMOVQ contactBlock_Axes+160(ITEM), F31
+	FMOVQ F14, 16(RSP)
+	FMUL4S(31, 11, 14)
+	FADD4S(29, 14, 14)
+	FMOVQ contactBlock_Axes+192(ITEM), F29
+	FMUL4S(29, 7, 7)
+	FMOVQ F16, 32(RSP)
+	FMOVQ contactBlock_Axes+224(ITEM), F16
+	FMUL4S(16, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ contactBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(24, 19, 11)
+	FMOVQ F18, 48(RSP)
+	FMUL4S(26, 22, 18)
+	FADD4S(11, 18, 11)
+	FMUL4S(27, 23, 18)
+	FADD4S(11, 18, 11)
+	FMUL4S(28, 19, 18)
+	FMOVQ F13, 64(RSP)
+	FMUL4S(30, 22, 13)
+	FADD4S(18, 13, 13)
+	FMUL4S(31, 23, 18)
+	FADD4S(13, 18, 13)
+	FMUL4S(29, 19, 18)
+	FMUL4S(16, 22, 19)
+	FADD4S(18, 19, 18)
+	FMUL4S(10, 23, 19)
+	FADD4S(18, 19, 18)
+
+	// point 0 alone
+	FMOVQ contactBlock_Gap(ITEM), F19
+	FMOVQ 16(CONSTANTS), F22
+	FCMGT4S(19, 22, 23)
+	FMOVQ F17, 80(RSP)
+	FMOVQ contactBlock_Half(ITEM), F17
+	FMOVQ F12, 96(RSP)
+	FMOVQ params_ImpulseScale(PARAMS), F12
+	FMUL4S(17, 12, 21)
+	VBIT V23.B16, V17.B16, V21.B16
+	FMOVQ contactBlock_PointMass(ITEM), F15
+	FMOVQ params_MassScale(PARAMS), F20
+	FMOVQ F2, 112(RSP)
+	FMUL4S(15, 20, 2)
+	VBIF V23.B16, V2.B16, V15.B16
+	FMOVQ params_Rate(PARAMS), F2
+	FMOVQ F4, 128(RSP)
+	FMOVQ params_BiasRate(PARAMS), F4
+	VBSL V4.B16, V2.B16, V23.B16
+	FMUL4S(19, 23, 19)
+	FMOVQ params_MaxBias(PARAMS), F23
+	FMOVQ F6, 144(RSP)
+	FCMGT4S(19, 23, 6)
+	VBSL V23.B16, V19.B16, V6.B16
+	FMOVQ contactBlock_Lever1(ITEM), F19
+	FMOVQ F1, 160(RSP)
+	FMUL4S(13, 19, 1)
+	FMOVQ F5, 176(RSP)
+	FMOVQ contactBlock_Lever2(ITEM), F5
+	FMOVQ F0, 192(RSP)
+	FMUL4S(18, 5, 0)
+	FADD4S(1, 0, 0)
+	FADD4S(25, 0, 0)
+	FADD4S(0, 6, 0)
+	FMUL4S(15, 0, 0)
+	FSUB4S(21, 0, 0)
+
+	// point 1 alone
+	FMOVQ contactBlock_Gap+32(ITEM), F1
+	FCMGT4S(1, 22, 6)
+	FMOVQ contactBlock_Half+32(ITEM), F21
+	FMUL4S(21, 12, 12)
+	VBIT V6.B16, V21.B16, V12.B16
+	FMOVQ contactBlock_PointMass+32(ITEM), F9
+	FMUL4S(9, 20, 20)
+	VBIF V6.B16, V20.B16, V9.B16
+	VBSL V4.B16, V2.B16, V6.B16
+	FMUL4S(1, 6, 1)
+	FCMGT4S(1, 23, 2)
+	VBSL V23.B16, V1.B16, V2.B16
+	FMOVQ contactBlock_Lever1+32(ITEM), F1
+	FMUL4S(13, 1, 4)
+	FMOVQ contactBlock_Lever2+32(ITEM), F6
+	FMUL4S(18, 6, 13)
+	FADD4S(4, 13, 4)
+	FADD4S(25, 4, 4)
+	FADD4S(4, 2, 2)
+	FMUL4S(9, 2, 2)
+	FSUB4S(12, 2, 2)
+
+	// point 0 with the others
+	FMAXNM4S(0, 22, 4)
+	FSUB4S(4, 17, 4)
+
+	// point 1 with the others
+	FMOVQ contactBlock_Coupling(ITEM), F12
+	FMUL4S(9, 12, 9)
+	FMUL4S(4, 9, 4)
+	FSUB4S(2, 4, 4)
+	FMAXNM4S(4, 22, 4)
+	FSUB4S(4, 21, 4)
+
+	// point 0 with the others
+	FMUL4S(15, 12, 12)
+	FMUL4S(4, 12, 4)
+	FSUB4S(0, 4, 0)
+	FMAXNM4S(0, 22, 0)
+	FSUB4S(0, 17, 4)
+
+	// point 1 with the others
+	FMUL4S(4, 9, 9)
+	FSUB4S(2, 9, 2)
+	FMAXNM4S(2, 22, 2)
+	FSUB4S(2, 21, 9)
+	FMOVQ F0, contactBlock_First(ITEM)
+	FMOVQ F2, contactBlock_First+32(ITEM)
+	FADD4S(4, 9, 12)
+	FMUL4S(4, 19, 13)
+	FMUL4S(9, 1, 1)
+	FADD4S(13, 1, 1)
+	FMUL4S(4, 5, 4)
+	FMUL4S(9, 6, 5)
+	FADD4S(4, 5, 4)
+	FADD4S(0, 2, 5)
+	FMOVQ contactBlock_Pushed(ITEM), F6
+	FADD4S(6, 5, 6)
+	FMOVQ F6, contactBlock_Pushed(ITEM)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F6
+	FMUL4S(0, 6, 0)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F6
+	FMUL4S(2, 6, 2)
+	FADD4S(0, 2, 0)
+	FMOVQ contactBlock_Response+96(ITEM), F2
+	FMUL4S(12, 2, 2)
+	FADD4S(11, 2, 2)
+	FMOVQ contactBlock_Response+128(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FADD4S(2, 6, 2)
+	FMOVQ contactBlock_Response+160(ITEM), F6
+	FMUL4S(4, 6, 6)
+	FADD4S(2, 6, 2)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F6
+	FMUL4S(2, 6, 2)
+	FMOVQ contactBlock_Half+192(ITEM), F6
+	FSUB4S(6, 2, 2)
+	FCMGT4S(0, 2, 9)
+	VBSL V0.B16, V2.B16, V9.B16
+	FSUB4S(22, 0, 0)
+	FCMGT4S(9, 0, 2)
+	VBSL V0.B16, V9.B16, V2.B16
+	FSUB4S(2, 6, 0)
+	FMOVQ F2, contactBlock_First+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F2
+	FMUL4S(5, 2, 2)
+	FMOVQ contactBlock_Response+192(ITEM), F5
+	FMUL4S(12, 5, 5)
+	FADD4S(14, 5, 5)
+	FMOVQ contactBlock_Response+224(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+256(ITEM), F6
+	FMUL4S(4, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+288(ITEM), F6
+	FMUL4S(0, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+320(ITEM), F6
+	FMUL4S(12, 6, 6)
+	FADD4S(7, 6, 6)
+	FMOVQ contactBlock_Response+352(ITEM), F7
+	FMUL4S(1, 7, 7)
+	FADD4S(6, 7, 6)
+	FMOVQ contactBlock_Response+384(ITEM), F7
+	FMUL4S(4, 7, 7)
+	FADD4S(6, 7, 6)
+	FMOVQ contactBlock_Response+416(ITEM), F7
+	FMUL4S(0, 7, 7)
+	FADD4S(6, 7, 6)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F7
+	FMUL4S(5, 7, 5)
+	FMOVQ contactBlock_Half+224(ITEM), F9
+	FSUB4S(9, 5, 5)
+	FMUL4S(6, 7, 6)
+	FMOVQ contactBlock_Half+256(ITEM), F7
+	FSUB4S(7, 6, 6)
+	FMUL4S(5, 5, 11)
+	FMUL4S(6, 6, 13)
+	FADD4S(11, 13, 11)
+	FSQRT4S(11, 11)
+	FMOVQ 128(CONSTANTS), F13
+	FMAXNM4S(2, 13, 13)
+	FCMGT4S(11, 13, 14)
+	VBSL V13.B16, V11.B16, V14.B16
+	FDIV4S(2, 14, 2)
+	FMUL4S(5, 2, 5)
+	FMUL4S(6, 2, 2)
+	FSUB4S(5, 9, 6)
+	FMOVQ F5, contactBlock_First+224(ITEM)
+	FSUB4S(2, 7, 5)
+	FMOVQ F2, contactBlock_First+256(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(24, 12, 2)
+	FMUL4S(28, 6, 7)
+	FADD4S(2, 7, 2)
+	FMUL4S(29, 5, 7)
+	FADD4S(2, 7, 2)
+	FMUL4S(26, 12, 7)
+	FMUL4S(30, 6, 9)
+	FADD4S(7, 9, 7)
+	FMUL4S(16, 5, 9)
+	FADD4S(7, 9, 7)
+	FMUL4S(27, 12, 9)
+	FMUL4S(31, 6, 6)
+	FADD4S(9, 6, 6)
+	FMUL4S(10, 5, 5)
+	FADD4S(6, 5, 5)
+	FMUL4S(24, 0, 6)
+	FMUL4S(28, 1, 9)
+	FADD4S(6, 9, 6)
+	FMUL4S(29, 4, 9)
+	FADD4S(6, 9, 6)
+	FMUL4S(26, 0, 9)
+	FMUL4S(30, 1, 11)
+	FADD4S(9, 11, 9)
+	FMUL4S(16, 4, 11)
+	FADD4S(9, 11, 9)
+	FMUL4S(27, 0, 0)
+	FMUL4S(31, 1, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(10, 4, 1)
+	FADD4S(0, 1, 0)
+
+	// the impulse's effect on A
+	FMUL4S(8, 5, 1)
+	FMUL4S(3, 7, 4)
+	FSUB4S(1, 4, 1)
+	FMUL4S(3, 2, 3)
+	FMOVQ contactBlock_ArmA(ITEM), F4
+	FMUL4S(4, 5, 10)
+	FSUB4S(3, 10, 3)
+	FMUL4S(4, 7, 4)
+	FMUL4S(8, 2, 8)
+	FSUB4S(4, 8, 4)
+	FADD4S(1, 6, 1)
+	FADD4S(3, 9, 3)
+	FADD4S(4, 0, 4)
+	FMOVQ contactBlock_MassA+32(ITEM), F8
+	FMUL4S(8, 1, 8)
+	FMOVQ contactBlock_MassA+128(ITEM), F10
+	FMUL4S(10, 3, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ contactBlock_MassA+160(ITEM), F11
+	FMUL4S(11, 4, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(10, 1, 10)
+	FMOVQ contactBlock_MassA+64(ITEM), F12
+	FMUL4S(12, 3, 12)
+	FADD4S(10, 12, 10)
+	FMOVQ contactBlock_MassA+192(ITEM), F12
+	FMUL4S(12, 4, 13)
+	FADD4S(10, 13, 10)
+	FMUL4S(11, 1, 1)
+	FMUL4S(12, 3, 3)
+	FADD4S(1, 3, 1)
+	FMOVQ contactBlock_MassA+96(ITEM), F3
+	FMUL4S(3, 4, 3)
+	FADD4S(1, 3, 1)
+	FMOVQ 192(RSP), F3
+	FSUB4S(3, 8, 3)
+	FMOVQ 176(RSP), F4
+	FSUB4S(4, 10, 4)
+	FMOVQ 160(RSP), F8
+	FSUB4S(8, 1, 1)
+	FMOVQ contactBlock_MassA(ITEM), F8
+	FMUL4S(2, 8, 10)
+	FMUL4S(7, 8, 11)
+	FMUL4S(5, 8, 8)
+	FMOVQ 144(RSP), F12
+	FSUB4S(12, 10, 10)
+	FMOVQ 128(RSP), F12
+	FSUB4S(12, 11, 11)
+	FMOVQ 112(RSP), F12
+	FSUB4S(12, 8, 8)
+	VZIP1 V11.S4, V10.S4, V12.S4
+	VZIP1 V3.S4, V8.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP2 V3.S4, V8.S4, V3.S4
+	VZIP1 V3.D2, V10.D2, V8.D2
+	VZIP2 V3.D2, V10.D2, V3.D2
+	FMOVQ F14, Body_Velocity(R8)
+	FMOVQ F12, Body_Velocity(R9)
+	FMOVQ F8, Body_Velocity(R10)
+	FMOVQ F3, Body_Velocity(R11)
+	VZIP1 V1.S4, V4.S4, V3.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
+	FMOVD F3, Body_Velocity+16(R8)
+	VZIP2 V3.D2, V3.D2, V3.D2
+	FMOVD F3, Body_Velocity+16(R9)
+	FMOVD F1, Body_Velocity+16(R10)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R11)
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 5, 3)
+	FMOVQ contactBlock_ArmB+64(ITEM), F4
+	FMUL4S(4, 7, 8)
+	FSUB4S(3, 8, 3)
+	FMUL4S(4, 2, 4)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 5, 10)
+	FSUB4S(4, 10, 4)
+	FMUL4S(8, 7, 8)
+	FMUL4S(1, 2, 1)
+	FSUB4S(8, 1, 1)
+	FADD4S(3, 6, 3)
+	FADD4S(4, 9, 4)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F1
+	FMUL4S(1, 3, 1)
+	FMOVQ contactBlock_MassB+128(ITEM), F6
+	FMUL4S(6, 4, 8)
+	FADD4S(1, 8, 1)
+	FMOVQ contactBlock_MassB+160(ITEM), F8
+	FMUL4S(8, 0, 9)
+	FADD4S(1, 9, 1)
+	FMUL4S(6, 3, 6)
+	FMOVQ contactBlock_MassB+64(ITEM), F9
+	FMUL4S(9, 4, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ contactBlock_MassB+192(ITEM), F9
+	FMUL4S(9, 0, 10)
+	FADD4S(6, 10, 6)
+	FMUL4S(8, 3, 3)
+	FMUL4S(9, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_MassB+96(ITEM), F4
+	FMUL4S(4, 0, 0)
+	FADD4S(3, 0, 0)
+	FMOVQ 96(RSP), F3
+	FADD4S(3, 1, 1)
+	FMOVQ 80(RSP), F3
+	FADD4S(3, 6, 3)
+	FMOVQ 64(RSP), F4
+	FADD4S(4, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F4
+	FMUL4S(2, 4, 2)
+	FMUL4S(7, 4, 6)
+	FMUL4S(5, 4, 4)
+	FMOVQ 48(RSP), F5
+	FADD4S(5, 2, 2)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 4, 4)
+	VZIP1 V5.S4, V2.S4, V6.S4
+	VZIP1 V1.S4, V4.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
+	VZIP1 V1.D2, V2.D2, V4.D2
+	VZIP2 V1.D2, V2.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F4, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
+	VZIP1 V0.S4, V3.S4, V1.S4
+	VZIP2 V0.S4, V3.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R12)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// positionStaticFaceNEON stops gaps from closing past zero, and pushes overlaps out softly.
+TEXT ·positionStaticFaceNEON(SB), 0, $160-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmB+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F12
+	FMUL4S(12, 7, 13)
+	FMOVQ contactBlock_Axes+32(ITEM), F14
+	FMUL4S(14, 10, 15)
+	FADD4S(13, 15, 13)
+	FMOVQ contactBlock_Axes+64(ITEM), F15
+	FMUL4S(15, 11, 16)
+	FADD4S(13, 16, 13)
+	FMOVQ contactBlock_Axes+96(ITEM), F16
+	FMUL4S(16, 7, 17)
+	FMOVQ contactBlock_Axes+128(ITEM), F18
+	FMUL4S(18, 10, 19)
+	FADD4S(17, 19, 17)
+	FMOVQ contactBlock_Axes+160(ITEM), F19
+	FMUL4S(19, 11, 20)
+	FADD4S(17, 20, 17)
+	FMOVQ contactBlock_Axes+192(ITEM), F20
+	FMUL4S(20, 7, 7)
+	FMOVQ contactBlock_Axes+224(ITEM), F21
+	FMUL4S(21, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ contactBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(12, 0, 11)
+	FMUL4S(14, 5, 22)
+	FADD4S(11, 22, 11)
+	FMUL4S(15, 1, 22)
+	FADD4S(11, 22, 11)
+	FMUL4S(16, 0, 22)
+	FMUL4S(18, 5, 23)
+	FADD4S(22, 23, 22)
+	FMUL4S(19, 1, 23)
+	FADD4S(22, 23, 22)
+	FMUL4S(20, 0, 23)
+	FMUL4S(21, 5, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(10, 1, 24)
+	FADD4S(23, 24, 23)
+
+	// point 0 alone
+	FMOVQ contactBlock_Gap(ITEM), F24
+	FMOVQ 16(CONSTANTS), F25
+	FCMGT4S(24, 25, 26)
+	FMOVQ contactBlock_Half(ITEM), F27
+	FMOVQ params_ImpulseScale(PARAMS), F28
+	FMUL4S(27, 28, 29)
+	VBIT V26.B16, V27.B16, V29.B16
+	FMOVQ contactBlock_PointMass(ITEM), F30
+	FMOVQ params_MassScale(PARAMS), F31
+	FMOVQ F2, 16(RSP)
+	FMUL4S(30, 31, 2)
+	VBIF V26.B16, V2.B16, V30.B16
+	FMOVQ params_Rate(PARAMS), F2
+	FMOVQ F4, 32(RSP)
+	FMOVQ params_BiasRate(PARAMS), F4
+	VBSL V4.B16, V2.B16, V26.B16
+	FMUL4S(24, 26, 24)
+	FMOVQ params_MaxBias(PARAMS), F26
+	FMOVQ F6, 48(RSP)
+	FCMGT4S(24, 26, 6)
+	VBSL V26.B16, V24.B16, V6.B16
+	FMOVQ contactBlock_Lever1(ITEM), F24
+	FMOVQ F1, 64(RSP)
+	FMUL4S(22, 24, 1)
+	FMOVQ F5, 80(RSP)
+	FMOVQ contactBlock_Lever2(ITEM), F5
+	FMOVQ F0, 96(RSP)
+	FMUL4S(23, 5, 0)
+	FADD4S(1, 0, 0)
+	FADD4S(13, 0, 0)
+	FADD4S(0, 6, 0)
+	FMUL4S(30, 0, 0)
+	FSUB4S(29, 0, 0)
+
+	// point 1 alone
+	FMOVQ contactBlock_Gap+32(ITEM), F1
+	FCMGT4S(1, 25, 6)
+	FMOVQ contactBlock_Half+32(ITEM), F29
+	FMUL4S(29, 28, 9)
+	VBIT V6.B16, V29.B16, V9.B16
+	FMOVQ contactBlock_PointMass+32(ITEM), F3
+	FMUL4S(3, 31, 8)
+	VBIF V6.B16, V8.B16, V3.B16
+	VBSL V4.B16, V2.B16, V6.B16
+	FMUL4S(1, 6, 1)
+	FCMGT4S(1, 26, 6)
+	VBSL V26.B16, V1.B16, V6.B16
+	FMOVQ contactBlock_Lever1+32(ITEM), F1
+	FMUL4S(22, 1, 8)
+	FMOVQ contactBlock_Lever2+32(ITEM), F10
+	FMUL4S(23, 10, 19)
+	FADD4S(8, 19, 8)
+	FADD4S(13, 8, 8)
+	FADD4S(8, 6, 6)
+	FMUL4S(3, 6, 6)
+	FSUB4S(9, 6, 6)
+
+	// point 2 alone
+	FMOVQ contactBlock_Gap+64(ITEM), F8
+	FCMGT4S(8, 25, 9)
+	FMOVQ contactBlock_Half+64(ITEM), F19
+	FMUL4S(19, 28, 15)
+	VBIT V9.B16, V19.B16, V15.B16
+	FMOVQ contactBlock_PointMass+64(ITEM), F21
+	FMUL4S(21, 31, 18)
+	VBIF V9.B16, V18.B16, V21.B16
+	VBSL V4.B16, V2.B16, V9.B16
+	FMUL4S(8, 9, 8)
+	FCMGT4S(8, 26, 9)
+	VBSL V26.B16, V8.B16, V9.B16
+	FMOVQ contactBlock_Lever1+64(ITEM), F8
+	FMUL4S(22, 8, 18)
+	FMOVQ contactBlock_Lever2+64(ITEM), F14
+	FMUL4S(23, 14, 20)
+	FADD4S(18, 20, 18)
+	FADD4S(13, 18, 18)
+	FADD4S(18, 9, 9)
+	FMUL4S(21, 9, 9)
+	FSUB4S(15, 9, 9)
+
+	// point 3 alone
+	FMOVQ contactBlock_Gap+96(ITEM), F15
+	FCMGT4S(15, 25, 18)
+	FMOVQ contactBlock_Half+96(ITEM), F20
+	FMUL4S(20, 28, 28)
+	VBIT V18.B16, V20.B16, V28.B16
+	FMOVQ contactBlock_PointMass+96(ITEM), F16
+	FMUL4S(16, 31, 31)
+	VBIF V18.B16, V31.B16, V16.B16
+	VBSL V4.B16, V2.B16, V18.B16
+	FMUL4S(15, 18, 2)
+	FCMGT4S(2, 26, 4)
+	VBSL V26.B16, V2.B16, V4.B16
+	FMOVQ contactBlock_Lever1+96(ITEM), F2
+	FMUL4S(22, 2, 15)
+	FMOVQ contactBlock_Lever2+96(ITEM), F18
+	FMUL4S(23, 18, 22)
+	FADD4S(15, 22, 15)
+	FADD4S(13, 15, 13)
+	FADD4S(13, 4, 4)
+	FMUL4S(16, 4, 4)
+	FSUB4S(28, 4, 4)
+
+	// point 0 with the others
+	FMAXNM4S(0, 25, 13)
+	FSUB4S(13, 27, 13)
+
+	// point 1 with the others
+	FMOVQ contactBlock_Coupling(ITEM), F15
+	FMUL4S(3, 15, 22)
+	FMUL4S(13, 22, 23)
+	FSUB4S(6, 23, 23)
+	FMAXNM4S(23, 25, 23)
+	FSUB4S(23, 29, 23)
+
+	// point 2 with the others
+	FMOVQ contactBlock_Coupling+32(ITEM), F26
+	FMUL4S(21, 26, 28)
+	FMUL4S(13, 28, 31)
+	FSUB4S(9, 31, 31)
+	FMOVQ contactBlock_Coupling+64(ITEM), F12
+	FMOVQ F7, 112(RSP)
+	FMUL4S(21, 12, 7)
+	FMOVQ F17, 128(RSP)
+	FMUL4S(23, 7, 17)
+	FSUB4S(31, 17, 17)
+	FMAXNM4S(17, 25, 17)
+	FSUB4S(17, 19, 17)
+
+	// point 3 with the others
+	FMOVQ contactBlock_Coupling+96(ITEM), F31
+	FMOVQ F11, 144(RSP)
+	FMUL4S(16, 31, 11)
+	FMUL4S(13, 11, 13)
+	FSUB4S(4, 13, 13)
+	FMOVQ contactBlock_Coupling+128(ITEM), F18
+	FMUL4S(16, 18, 14)
+	FMUL4S(23, 14, 10)
+	FSUB4S(13, 10, 10)
+	FMOVQ contactBlock_Coupling+160(ITEM), F13
+	FMUL4S(16, 13, 16)
+	FMUL4S(17, 16, 5)
+	FSUB4S(10, 5, 5)
+	FMAXNM4S(5, 25, 5)
+	FSUB4S(5, 20, 5)
+
+	// point 0 with the others
+	FMUL4S(30, 15, 10)
+	FMUL4S(23, 10, 10)
+	FSUB4S(0, 10, 0)
+	FMUL4S(30, 26, 10)
+	FMUL4S(17, 10, 10)
+	FSUB4S(0, 10, 0)
+	FMUL4S(30, 31, 10)
+	FMUL4S(5, 10, 10)
+	FSUB4S(0, 10, 0)
+	FMAXNM4S(0, 25, 0)
+	FSUB4S(0, 27, 10)
+
+	// point 1 with the others
+	FMUL4S(3, 12, 12)
+	FMUL4S(17, 12, 12)
+	FSUB4S(6, 12, 6)
+	FMUL4S(3, 18, 3)
+	FMUL4S(5, 3, 3)
+	FSUB4S(6, 3, 3)
+	FMUL4S(10, 22, 6)
+	FSUB4S(3, 6, 3)
+	FMAXNM4S(3, 25, 3)
+	FSUB4S(3, 29, 6)
+
+	// point 2 with the others
+	FMUL4S(21, 13, 12)
+	FMUL4S(5, 12, 5)
+	FSUB4S(9, 5, 5)
+	FMUL4S(10, 28, 9)
+	FSUB4S(5, 9, 5)
+	FMUL4S(6, 7, 7)
+	FSUB4S(5, 7, 5)
+	FMAXNM4S(5, 25, 5)
+	FSUB4S(5, 19, 7)
+
+	// point 3 with the others
+	FMUL4S(10, 11, 9)
+	FSUB4S(4, 9, 4)
+	FMUL4S(6, 14, 9)
+	FSUB4S(4, 9, 4)
+	FMUL4S(7, 16, 9)
+	FSUB4S(4, 9, 4)
+	FMAXNM4S(4, 25, 4)
+	FSUB4S(4, 20, 9)
+	FMOVQ F0, contactBlock_First(ITEM)
+	FMOVQ F3, contactBlock_First+32(ITEM)
+	FMOVQ F5, contactBlock_First+64(ITEM)
+	FMOVQ F4, contactBlock_First+96(ITEM)
+	FADD4S(10, 6, 11)
+	FADD4S(11, 7, 11)
+	FADD4S(11, 9, 11)
+	FMUL4S(10, 24, 12)
+	FMUL4S(6, 1, 1)
+	FADD4S(12, 1, 1)
+	FMUL4S(7, 8, 8)
+	FMUL4S(9, 2, 2)
+	FADD4S(8, 2, 2)
+	FADD4S(1, 2, 1)
+	FMOVQ contactBlock_Lever2(ITEM), F2
+	FMUL4S(10, 2, 2)
+	FMOVQ contactBlock_Lever2+32(ITEM), F8
+	FMUL4S(6, 8, 6)
+	FADD4S(2, 6, 2)
+	FMOVQ contactBlock_Lever2+64(ITEM), F6
+	FMUL4S(7, 6, 6)
+	FMOVQ contactBlock_Lever2+96(ITEM), F7
+	FMUL4S(9, 7, 7)
+	FADD4S(6, 7, 6)
+	FADD4S(2, 6, 2)
+	FADD4S(0, 3, 6)
+	FADD4S(6, 5, 6)
+	FADD4S(6, 4, 6)
+	FMOVQ contactBlock_Pushed(ITEM), F7
+	FADD4S(7, 6, 7)
+	FMOVQ F7, contactBlock_Pushed(ITEM)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F7
+	FMUL4S(0, 7, 0)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F7
+	FMUL4S(3, 7, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ contactBlock_TwistFriction+64(ITEM), F3
+	FMUL4S(5, 3, 3)
+	FMOVQ contactBlock_TwistFriction+96(ITEM), F5
+	FMUL4S(4, 5, 4)
+	FADD4S(3, 4, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ contactBlock_Response+96(ITEM), F3
+	FMUL4S(11, 3, 3)
+	FMOVQ 144(RSP), F4
+	FADD4S(4, 3, 3)
+	FMOVQ contactBlock_Response+128(ITEM), F4
+	FMUL4S(1, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_Response+160(ITEM), F4
+	FMUL4S(2, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F4
+	FMUL4S(3, 4, 3)
+	FMOVQ contactBlock_Half+192(ITEM), F4
+	FSUB4S(4, 3, 3)
+	FCMGT4S(0, 3, 5)
+	VBSL V0.B16, V3.B16, V5.B16
+	FSUB4S(25, 0, 0)
+	FCMGT4S(5, 0, 3)
+	VBSL V0.B16, V5.B16, V3.B16
+	FSUB4S(3, 4, 0)
+	FMOVQ F3, contactBlock_First+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F3
+	FMUL4S(6, 3, 3)
+	FMOVQ contactBlock_Response+192(ITEM), F4
+	FMUL4S(11, 4, 4)
+	FMOVQ 128(RSP), F5
+	FADD4S(5, 4, 4)
+	FMOVQ contactBlock_Response+224(ITEM), F5
+	FMUL4S(1, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+256(ITEM), F5
+	FMUL4S(2, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+288(ITEM), F5
+	FMUL4S(0, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+320(ITEM), F5
+	FMUL4S(11, 5, 5)
+	FMOVQ 112(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ contactBlock_Response+352(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+384(ITEM), F6
+	FMUL4S(2, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+416(ITEM), F6
+	FMUL4S(0, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F6
+	FMUL4S(4, 6, 4)
+	FMOVQ contactBlock_Half+224(ITEM), F7
+	FSUB4S(7, 4, 4)
+	FMUL4S(5, 6, 5)
+	FMOVQ contactBlock_Half+256(ITEM), F6
+	FSUB4S(6, 5, 5)
+	FMUL4S(4, 4, 8)
+	FMUL4S(5, 5, 9)
+	FADD4S(8, 9, 8)
+	FSQRT4S(8, 8)
+	FMOVQ 128(CONSTANTS), F9
+	FMAXNM4S(3, 9, 9)
+	FCMGT4S(8, 9, 10)
+	VBSL V9.B16, V8.B16, V10.B16
+	FDIV4S(3, 10, 3)
+	FMUL4S(4, 3, 4)
+	FMUL4S(5, 3, 3)
+	FSUB4S(4, 7, 5)
+	FMOVQ F4, contactBlock_First+224(ITEM)
+	FSUB4S(3, 6, 4)
+	FMOVQ F3, contactBlock_First+256(ITEM)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F3
+	FMUL4S(3, 11, 6)
+	FMOVQ contactBlock_Axes+96(ITEM), F7
+	FMUL4S(7, 5, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ contactBlock_Axes+192(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 11, 10)
+	FMOVQ contactBlock_Axes+128(ITEM), F12
+	FMUL4S(12, 5, 13)
+	FADD4S(10, 13, 10)
+	FMOVQ contactBlock_Axes+224(ITEM), F13
+	FMUL4S(13, 4, 14)
+	FADD4S(10, 14, 10)
+	FMOVQ contactBlock_Axes+64(ITEM), F14
+	FMUL4S(14, 11, 11)
+	FMOVQ contactBlock_Axes+160(ITEM), F15
+	FMUL4S(15, 5, 5)
+	FADD4S(11, 5, 5)
+	FMOVQ contactBlock_Axes+256(ITEM), F11
+	FMUL4S(11, 4, 4)
+	FADD4S(5, 4, 4)
+	FMUL4S(3, 0, 3)
+	FMUL4S(7, 1, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(8, 2, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(9, 0, 5)
+	FMUL4S(12, 1, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(13, 2, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(14, 0, 0)
+	FMUL4S(15, 1, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(11, 2, 1)
+	FADD4S(0, 1, 0)
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 4, 2)
+	FMOVQ contactBlock_ArmB+64(ITEM), F7
+	FMUL4S(7, 10, 8)
+	FSUB4S(2, 8, 2)
+	FMUL4S(7, 6, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FSUB4S(7, 9, 7)
+	FMUL4S(8, 10, 8)
+	FMUL4S(1, 6, 1)
+	FSUB4S(8, 1, 1)
+	FADD4S(2, 3, 2)
+	FADD4S(7, 5, 3)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F1
+	FMUL4S(1, 2, 1)
+	FMOVQ contactBlock_MassB+128(ITEM), F5
+	FMUL4S(5, 3, 7)
+	FADD4S(1, 7, 1)
+	FMOVQ contactBlock_MassB+160(ITEM), F7
+	FMUL4S(7, 0, 8)
+	FADD4S(1, 8, 1)
+	FMUL4S(5, 2, 5)
+	FMOVQ contactBlock_MassB+64(ITEM), F8
+	FMUL4S(8, 3, 8)
+	FADD4S(5, 8, 5)
+	FMOVQ contactBlock_MassB+192(ITEM), F8
+	FMUL4S(8, 0, 9)
+	FADD4S(5, 9, 5)
+	FMUL4S(7, 2, 2)
+	FMUL4S(8, 3, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ 96(RSP), F2
+	FADD4S(2, 1, 1)
+	FMOVQ 80(RSP), F2
+	FADD4S(2, 5, 2)
+	FMOVQ 64(RSP), F3
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(6, 3, 5)
+	FMUL4S(10, 3, 6)
+	FMUL4S(4, 3, 3)
+	FMOVQ 48(RSP), F4
+	FADD4S(4, 5, 4)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F3, Body_Velocity(R10)
+	FMOVQ F1, Body_Velocity(R11)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R8)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R9)
+	FMOVD F0, Body_Velocity+16(R10)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// positionDynamicFaceNEON stops gaps from closing past zero, and pushes overlaps out softly.
+TEXT ·positionDynamicFaceNEON(SB), 0, $256-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Velocity of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Velocity(R8), F0
+	FMOVQ Body_Velocity(R9), F1
+	FMOVQ Body_Velocity(R10), F2
+	FMOVQ Body_Velocity(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Velocity+16(R8), F1
+	FMOVQ Body_Velocity+16(R9), F3
+	FMOVQ Body_Velocity+16(R10), F5
+	FMOVQ Body_Velocity+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 7)
+	FADD4S(4, 10, 10)
+	FADD4S(2, 11, 11)
+
+	// Velocity of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Velocity(R12), F12
+	FMOVQ Body_Velocity(R13), F13
+	FMOVQ Body_Velocity(R14), F14
+	FMOVQ Body_Velocity(R15), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP1 V15.S4, V14.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ Body_Velocity+16(R12), F13
+	FMOVQ Body_Velocity+16(R13), F15
+	FMOVQ Body_Velocity+16(R14), F17
+	FMOVQ Body_Velocity+16(R15), F19
+	VZIP1 V15.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F15
+	FMUL4S(17, 15, 19)
+	FMOVQ contactBlock_ArmB+32(ITEM), F20
+	FMUL4S(13, 20, 21)
+	FSUB4S(19, 21, 19)
+	FMOVQ contactBlock_ArmB(ITEM), F21
+	FMUL4S(13, 21, 22)
+	FMUL4S(12, 15, 23)
+	FSUB4S(22, 23, 22)
+	FMUL4S(12, 20, 23)
+	FMUL4S(17, 21, 24)
+	FSUB4S(23, 24, 23)
+	FADD4S(18, 19, 19)
+	FADD4S(16, 22, 22)
+	FADD4S(14, 23, 23)
+	FSUB4S(19, 7, 7)
+	FSUB4S(22, 10, 10)
+	FSUB4S(23, 11, 11)
+	FSUB4S(12, 0, 19)
+	FSUB4S(17, 5, 22)
+	FSUB4S(13, 1, 23)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F24
+	FMUL4S(24, 7, 25)
+	FMOVQ contactBlock_Axes+32(ITEM), F26
+	FMUL4S(26, 10, 27)
+	FADD4S(25, 27, 25)
+	FMOVQ contactBlock_Axes+64(ITEM), F27
+	FMUL4S(27, 11, 28)
+	FADD4S(25, 28, 25)
+	FMOVQ contactBlock_Axes+96(ITEM), F28
+	FMUL4S(28, 7, 29)
+	FMOVQ contactBlock_Axes+128(ITEM), F30
+	FMUL4S(30, 10, 31)
+	FADD4S(29, 31, 29)
+	FMOVQ contactBlock_Axes+160(ITEM), F31
+	FMOVQ F14, 16(RSP)
+	FMUL4S(31, 11, 14)
+	FADD4S(29, 14, 14)
+	FMOVQ contactBlock_Axes+192(ITEM), F29
+	FMUL4S(29, 7, 7)
+	FMOVQ F16, 32(RSP)
+	FMOVQ contactBlock_Axes+224(ITEM), F16
+	FMUL4S(16, 10, 10)
+	FADD4S(7, 10, 7)
+	FMOVQ contactBlock_Axes+256(ITEM), F10
+	FMUL4S(10, 11, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(24, 19, 11)
+	FMOVQ F18, 48(RSP)
+	FMUL4S(26, 22, 18)
+	FADD4S(11, 18, 11)
+	FMUL4S(27, 23, 18)
+	FADD4S(11, 18, 11)
+	FMUL4S(28, 19, 18)
+	FMOVQ F13, 64(RSP)
+	FMUL4S(30, 22, 13)
+	FADD4S(18, 13, 13)
+	FMUL4S(31, 23, 18)
+	FADD4S(13, 18, 13)
+	FMUL4S(29, 19, 18)
+	FMUL4S(16, 22, 19)
+	FADD4S(18, 19, 18)
+	FMUL4S(10, 23, 19)
+	FADD4S(18, 19, 18)
+
+	// point 0 alone
+	FMOVQ contactBlock_Gap(ITEM), F19
+	FMOVQ 16(CONSTANTS), F22
+	FCMGT4S(19, 22, 23)
+	FMOVQ F17, 80(RSP)
+	FMOVQ contactBlock_Half(ITEM), F17
+	FMOVQ F12, 96(RSP)
+	FMOVQ params_ImpulseScale(PARAMS), F12
+	FMUL4S(17, 12, 21)
+	VBIT V23.B16, V17.B16, V21.B16
+	FMOVQ contactBlock_PointMass(ITEM), F15
+	FMOVQ params_MassScale(PARAMS), F20
+	FMOVQ F2, 112(RSP)
+	FMUL4S(15, 20, 2)
+	VBIF V23.B16, V2.B16, V15.B16
+	FMOVQ params_Rate(PARAMS), F2
+	FMOVQ F4, 128(RSP)
+	FMOVQ params_BiasRate(PARAMS), F4
+	VBSL V4.B16, V2.B16, V23.B16
+	FMUL4S(19, 23, 19)
+	FMOVQ params_MaxBias(PARAMS), F23
+	FMOVQ F6, 144(RSP)
+	FCMGT4S(19, 23, 6)
+	VBSL V23.B16, V19.B16, V6.B16
+	FMOVQ contactBlock_Lever1(ITEM), F19
+	FMOVQ F1, 160(RSP)
+	FMUL4S(13, 19, 1)
+	FMOVQ F5, 176(RSP)
+	FMOVQ contactBlock_Lever2(ITEM), F5
+	FMOVQ F0, 192(RSP)
+	FMUL4S(18, 5, 0)
+	FADD4S(1, 0, 0)
+	FADD4S(25, 0, 0)
+	FADD4S(0, 6, 0)
+	FMUL4S(15, 0, 0)
+	FSUB4S(21, 0, 0)
+
+	// point 1 alone
+	FMOVQ contactBlock_Gap+32(ITEM), F1
+	FCMGT4S(1, 22, 6)
+	FMOVQ contactBlock_Half+32(ITEM), F21
+	FMUL4S(21, 12, 9)
+	VBIT V6.B16, V21.B16, V9.B16
+	FMOVQ contactBlock_PointMass+32(ITEM), F3
+	FMUL4S(3, 20, 8)
+	VBIF V6.B16, V8.B16, V3.B16
+	VBSL V4.B16, V2.B16, V6.B16
+	FMUL4S(1, 6, 1)
+	FCMGT4S(1, 23, 6)
+	VBSL V23.B16, V1.B16, V6.B16
+	FMOVQ contactBlock_Lever1+32(ITEM), F1
+	FMUL4S(13, 1, 8)
+	FMOVQ contactBlock_Lever2+32(ITEM), F10
+	FMUL4S(18, 10, 31)
+	FADD4S(8, 31, 8)
+	FADD4S(25, 8, 8)
+	FADD4S(8, 6, 6)
+	FMUL4S(3, 6, 6)
+	FSUB4S(9, 6, 6)
+
+	// point 2 alone
+	FMOVQ contactBlock_Gap+64(ITEM), F8
+	FCMGT4S(8, 22, 9)
+	FMOVQ contactBlock_Half+64(ITEM), F31
+	FMUL4S(31, 12, 27)
+	VBIT V9.B16, V31.B16, V27.B16
+	FMOVQ contactBlock_PointMass+64(ITEM), F16
+	FMUL4S(16, 20, 30)
+	VBIF V9.B16, V30.B16, V16.B16
+	VBSL V4.B16, V2.B16, V9.B16
+	FMUL4S(8, 9, 8)
+	FCMGT4S(8, 23, 9)
+	VBSL V23.B16, V8.B16, V9.B16
+	FMOVQ contactBlock_Lever1+64(ITEM), F8
+	FMUL4S(13, 8, 30)
+	FMOVQ contactBlock_Lever2+64(ITEM), F26
+	FMUL4S(18, 26, 29)
+	FADD4S(30, 29, 29)
+	FADD4S(25, 29, 29)
+	FADD4S(29, 9, 9)
+	FMUL4S(16, 9, 9)
+	FSUB4S(27, 9, 9)
+
+	// point 3 alone
+	FMOVQ contactBlock_Gap+96(ITEM), F27
+	FCMGT4S(27, 22, 29)
+	FMOVQ contactBlock_Half+96(ITEM), F30
+	FMUL4S(30, 12, 12)
+	VBIT V29.B16, V30.B16, V12.B16
+	FMOVQ contactBlock_PointMass+96(ITEM), F28
+	FMUL4S(28, 20, 20)
+	VBIF V29.B16, V20.B16, V28.B16
+	VBSL V4.B16, V2.B16, V29.B16
+	FMUL4S(27, 29, 2)
+	FCMGT4S(2, 23, 4)
+	VBSL V23.B16, V2.B16, V4.B16
+	FMOVQ contactBlock_Lever1+96(ITEM), F2
+	FMUL4S(13, 2, 13)
+	FMOVQ contactBlock_Lever2+96(ITEM), F20
+	FMUL4S(18, 20, 18)
+	FADD4S(13, 18, 13)
+	FADD4S(25, 13, 13)
+	FADD4S(13, 4, 4)
+	FMUL4S(28, 4, 4)
+	FSUB4S(12, 4, 4)
+
+	// point 0 with the others
+	FMAXNM4S(0, 22, 12)
+	FSUB4S(12, 17, 12)
+
+	// point 1 with the others
+	FMOVQ contactBlock_Coupling(ITEM), F13
+	FMUL4S(3, 13, 18)
+	FMUL4S(12, 18, 23)
+	FSUB4S(6, 23, 23)
+	FMAXNM4S(23, 22, 23)
+	FSUB4S(23, 21, 23)
+
+	// point 2 with the others
+	FMOVQ contactBlock_Coupling+32(ITEM), F25
+	FMUL4S(16, 25, 27)
+	FMUL4S(12, 27, 29)
+	FSUB4S(9, 29, 29)
+	FMOVQ contactBlock_Coupling+64(ITEM), F24
+	FMOVQ F7, 208(RSP)
+	FMUL4S(16, 24, 7)
+	FMOVQ F14, 224(RSP)
+	FMUL4S(23, 7, 14)
+	FSUB4S(29, 14, 14)
+	FMAXNM4S(14, 22, 14)
+	FSUB4S(14, 31, 14)
+
+	// point 3 with the others
+	FMOVQ contactBlock_Coupling+96(ITEM), F29
+	FMOVQ F11, 240(RSP)
+	FMUL4S(28, 29, 11)
+	FMUL4S(12, 11, 12)
+	FSUB4S(4, 12, 12)
+	FMOVQ contactBlock_Coupling+128(ITEM), F20
+	FMUL4S(28, 20, 26)
+	FMUL4S(23, 26, 10)
+	FSUB4S(12, 10, 10)
+	FMOVQ contactBlock_Coupling+160(ITEM), F12
+	FMUL4S(28, 12, 28)
+	FMUL4S(14, 28, 5)
+	FSUB4S(10, 5, 5)
+	FMAXNM4S(5, 22, 5)
+	FSUB4S(5, 30, 5)
+
+	// point 0 with the others
+	FMUL4S(15, 13, 10)
+	FMUL4S(23, 10, 10)
+	FSUB4S(0, 10, 0)
+	FMUL4S(15, 25, 10)
+	FMUL4S(14, 10, 10)
+	FSUB4S(0, 10, 0)
+	FMUL4S(15, 29, 10)
+	FMUL4S(5, 10, 10)
+	FSUB4S(0, 10, 0)
+	FMAXNM4S(0, 22, 0)
+	FSUB4S(0, 17, 10)
+
+	// point 1 with the others
+	FMUL4S(3, 24, 13)
+	FMUL4S(14, 13, 13)
+	FSUB4S(6, 13, 6)
+	FMUL4S(3, 20, 3)
+	FMUL4S(5, 3, 3)
+	FSUB4S(6, 3, 3)
+	FMUL4S(10, 18, 6)
+	FSUB4S(3, 6, 3)
+	FMAXNM4S(3, 22, 3)
+	FSUB4S(3, 21, 6)
+
+	// point 2 with the others
+	FMUL4S(16, 12, 12)
+	FMUL4S(5, 12, 5)
+	FSUB4S(9, 5, 5)
+	FMUL4S(10, 27, 9)
+	FSUB4S(5, 9, 5)
+	FMUL4S(6, 7, 7)
+	FSUB4S(5, 7, 5)
+	FMAXNM4S(5, 22, 5)
+	FSUB4S(5, 31, 7)
+
+	// point 3 with the others
+	FMUL4S(10, 11, 9)
+	FSUB4S(4, 9, 4)
+	FMUL4S(6, 26, 9)
+	FSUB4S(4, 9, 4)
+	FMUL4S(7, 28, 9)
+	FSUB4S(4, 9, 4)
+	FMAXNM4S(4, 22, 4)
+	FSUB4S(4, 30, 9)
+	FMOVQ F0, contactBlock_First(ITEM)
+	FMOVQ F3, contactBlock_First+32(ITEM)
+	FMOVQ F5, contactBlock_First+64(ITEM)
+	FMOVQ F4, contactBlock_First+96(ITEM)
+	FADD4S(10, 6, 11)
+	FADD4S(11, 7, 11)
+	FADD4S(11, 9, 11)
+	FMUL4S(10, 19, 12)
+	FMUL4S(6, 1, 1)
+	FADD4S(12, 1, 1)
+	FMUL4S(7, 8, 8)
+	FMUL4S(9, 2, 2)
+	FADD4S(8, 2, 2)
+	FADD4S(1, 2, 1)
+	FMOVQ contactBlock_Lever2(ITEM), F2
+	FMUL4S(10, 2, 2)
+	FMOVQ contactBlock_Lever2+32(ITEM), F8
+	FMUL4S(6, 8, 6)
+	FADD4S(2, 6, 2)
+	FMOVQ contactBlock_Lever2+64(ITEM), F6
+	FMUL4S(7, 6, 6)
+	FMOVQ contactBlock_Lever2+96(ITEM), F7
+	FMUL4S(9, 7, 7)
+	FADD4S(6, 7, 6)
+	FADD4S(2, 6, 2)
+	FADD4S(0, 3, 6)
+	FADD4S(6, 5, 6)
+	FADD4S(6, 4, 6)
+	FMOVQ contactBlock_Pushed(ITEM), F7
+	FADD4S(7, 6, 7)
+	FMOVQ F7, contactBlock_Pushed(ITEM)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F7
+	FMUL4S(0, 7, 0)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F7
+	FMUL4S(3, 7, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ contactBlock_TwistFriction+64(ITEM), F3
+	FMUL4S(5, 3, 3)
+	FMOVQ contactBlock_TwistFriction+96(ITEM), F5
+	FMUL4S(4, 5, 4)
+	FADD4S(3, 4, 3)
+	FADD4S(0, 3, 0)
+	FMOVQ contactBlock_Response+96(ITEM), F3
+	FMUL4S(11, 3, 3)
+	FMOVQ 240(RSP), F4
+	FADD4S(4, 3, 3)
+	FMOVQ contactBlock_Response+128(ITEM), F4
+	FMUL4S(1, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_Response+160(ITEM), F4
+	FMUL4S(2, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F4
+	FMUL4S(3, 4, 3)
+	FMOVQ contactBlock_Half+192(ITEM), F4
+	FSUB4S(4, 3, 3)
+	FCMGT4S(0, 3, 5)
+	VBSL V0.B16, V3.B16, V5.B16
+	FSUB4S(22, 0, 0)
+	FCMGT4S(5, 0, 3)
+	VBSL V0.B16, V5.B16, V3.B16
+	FSUB4S(3, 4, 0)
+	FMOVQ F3, contactBlock_First+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F3
+	FMUL4S(6, 3, 3)
+	FMOVQ contactBlock_Response+192(ITEM), F4
+	FMUL4S(11, 4, 4)
+	FMOVQ 224(RSP), F5
+	FADD4S(5, 4, 4)
+	FMOVQ contactBlock_Response+224(ITEM), F5
+	FMUL4S(1, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+256(ITEM), F5
+	FMUL4S(2, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+288(ITEM), F5
+	FMUL4S(0, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+320(ITEM), F5
+	FMUL4S(11, 5, 5)
+	FMOVQ 208(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ contactBlock_Response+352(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+384(ITEM), F6
+	FMUL4S(2, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+416(ITEM), F6
+	FMUL4S(0, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F6
+	FMUL4S(4, 6, 4)
+	FMOVQ contactBlock_Half+224(ITEM), F7
+	FSUB4S(7, 4, 4)
+	FMUL4S(5, 6, 5)
+	FMOVQ contactBlock_Half+256(ITEM), F6
+	FSUB4S(6, 5, 5)
+	FMUL4S(4, 4, 8)
+	FMUL4S(5, 5, 9)
+	FADD4S(8, 9, 8)
+	FSQRT4S(8, 8)
+	FMOVQ 128(CONSTANTS), F9
+	FMAXNM4S(3, 9, 9)
+	FCMGT4S(8, 9, 10)
+	VBSL V9.B16, V8.B16, V10.B16
+	FDIV4S(3, 10, 3)
+	FMUL4S(4, 3, 4)
+	FMUL4S(5, 3, 3)
+	FSUB4S(4, 7, 5)
+	FMOVQ F4, contactBlock_First+224(ITEM)
+	FSUB4S(3, 6, 4)
+	FMOVQ F3, contactBlock_First+256(ITEM)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F3
+	FMUL4S(3, 11, 6)
+	FMOVQ contactBlock_Axes+96(ITEM), F7
+	FMUL4S(7, 5, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ contactBlock_Axes+192(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FADD4S(6, 9, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F9
+	FMUL4S(9, 11, 10)
+	FMOVQ contactBlock_Axes+128(ITEM), F12
+	FMUL4S(12, 5, 13)
+	FADD4S(10, 13, 10)
+	FMOVQ contactBlock_Axes+224(ITEM), F13
+	FMUL4S(13, 4, 14)
+	FADD4S(10, 14, 10)
+	FMOVQ contactBlock_Axes+64(ITEM), F14
+	FMUL4S(14, 11, 11)
+	FMOVQ contactBlock_Axes+160(ITEM), F15
+	FMUL4S(15, 5, 5)
+	FADD4S(11, 5, 5)
+	FMOVQ contactBlock_Axes+256(ITEM), F11
+	FMUL4S(11, 4, 4)
+	FADD4S(5, 4, 4)
+	FMUL4S(3, 0, 3)
+	FMUL4S(7, 1, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(8, 2, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(9, 0, 5)
+	FMUL4S(12, 1, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(13, 2, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(14, 0, 0)
+	FMUL4S(15, 1, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(11, 2, 1)
+	FADD4S(0, 1, 0)
+
+	// the impulse's effect on A
+	FMOVQ contactBlock_ArmA+32(ITEM), F1
+	FMUL4S(1, 4, 2)
+	FMOVQ contactBlock_ArmA+64(ITEM), F7
+	FMUL4S(7, 10, 8)
+	FSUB4S(2, 8, 2)
+	FMUL4S(7, 6, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FSUB4S(7, 9, 7)
+	FMUL4S(8, 10, 8)
+	FMUL4S(1, 6, 1)
+	FSUB4S(8, 1, 1)
+	FADD4S(2, 3, 2)
+	FADD4S(7, 5, 7)
+	FADD4S(1, 0, 1)
+	FMOVQ contactBlock_MassA+32(ITEM), F8
+	FMUL4S(8, 2, 8)
+	FMOVQ contactBlock_MassA+128(ITEM), F9
+	FMUL4S(9, 7, 11)
+	FADD4S(8, 11, 8)
+	FMOVQ contactBlock_MassA+160(ITEM), F11
+	FMUL4S(11, 1, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(9, 2, 9)
+	FMOVQ contactBlock_MassA+64(ITEM), F12
+	FMUL4S(12, 7, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ contactBlock_MassA+192(ITEM), F12
+	FMUL4S(12, 1, 13)
+	FADD4S(9, 13, 9)
+	FMUL4S(11, 2, 2)
+	FMUL4S(12, 7, 7)
+	FADD4S(2, 7, 2)
+	FMOVQ contactBlock_MassA+96(ITEM), F7
+	FMUL4S(7, 1, 1)
+	FADD4S(2, 1, 1)
+	FMOVQ 192(RSP), F2
+	FSUB4S(2, 8, 2)
+	FMOVQ 176(RSP), F7
+	FSUB4S(7, 9, 7)
+	FMOVQ 160(RSP), F8
+	FSUB4S(8, 1, 1)
+	FMOVQ contactBlock_MassA(ITEM), F8
+	FMUL4S(6, 8, 9)
+	FMUL4S(10, 8, 11)
+	FMUL4S(4, 8, 8)
+	FMOVQ 144(RSP), F12
+	FSUB4S(12, 9, 9)
+	FMOVQ 128(RSP), F12
+	FSUB4S(12, 11, 11)
+	FMOVQ 112(RSP), F12
+	FSUB4S(12, 8, 8)
+	VZIP1 V11.S4, V9.S4, V12.S4
+	VZIP1 V2.S4, V8.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VZIP2 V2.S4, V8.S4, V2.S4
+	VZIP1 V2.D2, V9.D2, V8.D2
+	VZIP2 V2.D2, V9.D2, V2.D2
+	FMOVQ F14, Body_Velocity(R8)
+	FMOVQ F12, Body_Velocity(R9)
+	FMOVQ F8, Body_Velocity(R10)
+	FMOVQ F2, Body_Velocity(R11)
+	VZIP1 V1.S4, V7.S4, V2.S4
+	VZIP2 V1.S4, V7.S4, V1.S4
+	FMOVD F2, Body_Velocity+16(R8)
+	VZIP2 V2.D2, V2.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R9)
+	FMOVD F1, Body_Velocity+16(R10)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R11)
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 4, 2)
+	FMOVQ contactBlock_ArmB+64(ITEM), F7
+	FMUL4S(7, 10, 8)
+	FSUB4S(2, 8, 2)
+	FMUL4S(7, 6, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FSUB4S(7, 9, 7)
+	FMUL4S(8, 10, 8)
+	FMUL4S(1, 6, 1)
+	FSUB4S(8, 1, 1)
+	FADD4S(2, 3, 2)
+	FADD4S(7, 5, 3)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F1
+	FMUL4S(1, 2, 1)
+	FMOVQ contactBlock_MassB+128(ITEM), F5
+	FMUL4S(5, 3, 7)
+	FADD4S(1, 7, 1)
+	FMOVQ contactBlock_MassB+160(ITEM), F7
+	FMUL4S(7, 0, 8)
+	FADD4S(1, 8, 1)
+	FMUL4S(5, 2, 5)
+	FMOVQ contactBlock_MassB+64(ITEM), F8
+	FMUL4S(8, 3, 8)
+	FADD4S(5, 8, 5)
+	FMOVQ contactBlock_MassB+192(ITEM), F8
+	FMUL4S(8, 0, 9)
+	FADD4S(5, 9, 5)
+	FMUL4S(7, 2, 2)
+	FMUL4S(8, 3, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ 96(RSP), F2
+	FADD4S(2, 1, 1)
+	FMOVQ 80(RSP), F2
+	FADD4S(2, 5, 2)
+	FMOVQ 64(RSP), F3
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(6, 3, 5)
+	FMUL4S(10, 3, 6)
+	FMUL4S(4, 3, 3)
+	FMOVQ 48(RSP), F4
+	FADD4S(4, 5, 4)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F3, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R12)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
 // velocityStaticNEON measures the gaps anew, and holds the contacts rigidly.
 TEXT ·velocityStaticNEON(SB), 0, $192-80
 	MOVD $constants<>(SB), CONSTANTS
@@ -6994,7 +15899,7 @@ half:
 	FCMGT4S(31, 29, 31)
 	FMOVQ F2, 96(RSP)
 	FMOVQ params_Rate(PARAMS), F2
-	FMOVQ 192(CONSTANTS), F8
+	FMOVQ 224(CONSTANTS), F8
 	VBSL V8.B16, V2.B16, V31.B16
 	FCMGT4S(16, 29, 5)
 	VBSL V29.B16, V16.B16, V5.B16
@@ -7833,7 +16738,7 @@ half:
 	FMOVQ 16(CONSTANTS), F14
 	FCMGT4S(3, 14, 3)
 	FMOVQ params_Rate(PARAMS), F17
-	FMOVQ 192(CONSTANTS), F18
+	FMOVQ 224(CONSTANTS), F18
 	VBSL V18.B16, V17.B16, V3.B16
 	FCMGT4S(25, 14, 21)
 	VBSL V14.B16, V25.B16, V21.B16
@@ -8611,7 +17516,7 @@ half:
 	FMOVQ F24, 96(RSP)
 	FMOVQ params_Rate(PARAMS), F24
 	FMOVQ F25, 112(RSP)
-	FMOVQ 192(CONSTANTS), F25
+	FMOVQ 224(CONSTANTS), F25
 	VBSL V25.B16, V24.B16, V18.B16
 	FMOVQ F29, 128(RSP)
 	FCMGT4S(19, 31, 29)
@@ -9548,7 +18453,7 @@ half:
 	FCMGT4S(7, 29, 7)
 	FMOVQ params_Rate(PARAMS), F31
 	FMOVQ F8, 128(RSP)
-	FMOVQ 192(CONSTANTS), F8
+	FMOVQ 224(CONSTANTS), F8
 	VBSL V8.B16, V31.B16, V7.B16
 	FMOVQ F30, 144(RSP)
 	FCMGT4S(25, 29, 30)
@@ -10123,6 +19028,4233 @@ more:
 	BLO item
 	RET
 
+// velocityStaticPointNEON measures the gaps anew, and holds the contacts rigidly.
+TEXT ·velocityStaticPointNEON(SB), 0, $16-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Moved of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Moved(R8), F0
+	FMOVQ Body_Moved(R9), F1
+	FMOVQ Body_Moved(R10), F2
+	FMOVQ Body_Moved(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Moved+16(R8), F1
+	FMOVQ Body_Moved+16(R9), F3
+	FMOVQ Body_Moved+16(R10), F5
+	FMOVQ Body_Moved+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmB+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F9
+	FMUL4S(1, 9, 1)
+	FMUL4S(0, 3, 10)
+	FSUB4S(1, 10, 1)
+	FMUL4S(0, 8, 0)
+	FMUL4S(5, 9, 5)
+	FSUB4S(0, 5, 0)
+	FADD4S(6, 7, 5)
+	FADD4S(4, 1, 1)
+	FADD4S(2, 0, 0)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F2
+	FMUL4S(2, 5, 4)
+	FMOVQ contactBlock_Axes+32(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(4, 1, 1)
+	FMOVQ contactBlock_Axes+64(ITEM), F4
+	FMUL4S(4, 0, 0)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_StartGap(ITEM), F1
+	FADD4S(1, 0, 0)
+	FMOVQ F0, contactBlock_Gap(ITEM)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R8), F1
+	FMOVQ Body_Velocity(R9), F6
+	FMOVQ Body_Velocity(R10), F7
+	FMOVQ Body_Velocity(R11), F10
+	VZIP1 V6.S4, V1.S4, V11.S4
+	VZIP1 V10.S4, V7.S4, V12.S4
+	VZIP1 V12.D2, V11.D2, V13.D2
+	VZIP2 V12.D2, V11.D2, V11.D2
+	VZIP2 V6.S4, V1.S4, V1.S4
+	VZIP2 V10.S4, V7.S4, V6.S4
+	VZIP1 V6.D2, V1.D2, V7.D2
+	VZIP2 V6.D2, V1.D2, V1.D2
+	FMOVQ Body_Velocity+16(R8), F6
+	FMOVQ Body_Velocity+16(R9), F10
+	FMOVQ Body_Velocity+16(R10), F12
+	FMOVQ Body_Velocity+16(R11), F14
+	VZIP1 V10.S4, V6.S4, V6.S4
+	VZIP1 V14.S4, V12.S4, V10.S4
+	VZIP1 V10.D2, V6.D2, V12.D2
+	VZIP2 V10.D2, V6.D2, V6.D2
+	FMUL4S(12, 3, 10)
+	FMUL4S(6, 8, 14)
+	FSUB4S(10, 14, 10)
+	FMUL4S(6, 9, 14)
+	FMUL4S(1, 3, 15)
+	FSUB4S(14, 15, 14)
+	FMUL4S(1, 8, 15)
+	FMUL4S(12, 9, 16)
+	FSUB4S(15, 16, 15)
+	FADD4S(13, 10, 10)
+	FADD4S(11, 14, 14)
+	FADD4S(7, 15, 15)
+
+	// B against A, in the contact's axes
+	FMUL4S(2, 10, 16)
+	FMUL4S(5, 14, 17)
+	FADD4S(16, 17, 16)
+	FMUL4S(4, 15, 17)
+	FADD4S(16, 17, 16)
+	FMOVQ contactBlock_Axes+96(ITEM), F17
+	FMUL4S(17, 10, 18)
+	FMOVQ contactBlock_Axes+128(ITEM), F19
+	FMUL4S(19, 14, 20)
+	FADD4S(18, 20, 18)
+	FMOVQ contactBlock_Axes+160(ITEM), F20
+	FMUL4S(20, 15, 21)
+	FADD4S(18, 21, 18)
+	FMOVQ contactBlock_Axes+192(ITEM), F21
+	FMUL4S(21, 10, 10)
+	FMOVQ contactBlock_Axes+224(ITEM), F22
+	FMUL4S(22, 14, 14)
+	FADD4S(10, 14, 10)
+	FMOVQ contactBlock_Axes+256(ITEM), F14
+	FMUL4S(14, 15, 15)
+	FADD4S(10, 15, 10)
+
+	// point 0 alone
+	FMOVQ contactBlock_First(ITEM), F15
+	FMOVQ contactBlock_Half(ITEM), F23
+	FADD4S(15, 23, 23)
+	FMOVQ 16(CONSTANTS), F24
+	FCMGT4S(15, 24, 15)
+	FMOVQ params_Rate(PARAMS), F25
+	FMOVQ 224(CONSTANTS), F26
+	VBSL V26.B16, V25.B16, V15.B16
+	FCMGT4S(0, 24, 25)
+	VBSL V24.B16, V0.B16, V25.B16
+	FMUL4S(25, 15, 0)
+	FADD4S(16, 0, 0)
+	FMOVQ contactBlock_PointMass(ITEM), F15
+	FMUL4S(15, 0, 0)
+	FSUB4S(23, 0, 0)
+
+	// point 0 with the others
+	FMAXNM4S(0, 24, 0)
+	FSUB4S(0, 23, 15)
+
+	// point 0 with the others
+	FMOVQ 0(CONSTANTS), F16
+	FMUL4S(0, 16, 23)
+	FMOVQ F23, contactBlock_Half(ITEM)
+	FMOVQ contactBlock_Impulse(ITEM), F23
+	FADD4S(23, 0, 23)
+	FMOVQ F23, contactBlock_Impulse(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F23
+	FMUL4S(0, 23, 0)
+	FMOVQ contactBlock_Response+192(ITEM), F23
+	FMUL4S(15, 23, 23)
+	FADD4S(18, 23, 18)
+	FMOVQ contactBlock_Response+320(ITEM), F23
+	FMUL4S(15, 23, 23)
+	FADD4S(10, 23, 10)
+	FMOVQ contactBlock_First+224(ITEM), F23
+	FMOVQ contactBlock_Half+224(ITEM), F24
+	FADD4S(23, 24, 23)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F24
+	FMUL4S(18, 24, 18)
+	FSUB4S(23, 18, 18)
+	FMOVQ contactBlock_First+256(ITEM), F25
+	FMOVQ contactBlock_Half+256(ITEM), F26
+	FADD4S(25, 26, 25)
+	FMUL4S(10, 24, 10)
+	FSUB4S(25, 10, 10)
+	FMUL4S(18, 18, 24)
+	FMUL4S(10, 10, 26)
+	FADD4S(24, 26, 24)
+	FSQRT4S(24, 24)
+	FMOVQ 128(CONSTANTS), F26
+	FMAXNM4S(0, 26, 26)
+	FCMGT4S(24, 26, 27)
+	VBSL V26.B16, V24.B16, V27.B16
+	FDIV4S(0, 27, 0)
+	FMUL4S(18, 0, 18)
+	FMUL4S(10, 0, 0)
+	FSUB4S(18, 23, 10)
+	FMUL4S(18, 16, 18)
+	FMOVQ F18, contactBlock_Half+224(ITEM)
+	FSUB4S(0, 25, 18)
+	FMUL4S(0, 16, 0)
+	FMOVQ F0, contactBlock_Half+256(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(2, 15, 0)
+	FMUL4S(17, 10, 2)
+	FADD4S(0, 2, 0)
+	FMUL4S(21, 18, 2)
+	FADD4S(0, 2, 0)
+	FMUL4S(5, 15, 2)
+	FMUL4S(19, 10, 5)
+	FADD4S(2, 5, 2)
+	FMUL4S(22, 18, 5)
+	FADD4S(2, 5, 2)
+	FMUL4S(4, 15, 4)
+	FMUL4S(20, 10, 5)
+	FADD4S(4, 5, 4)
+	FMUL4S(14, 18, 5)
+	FADD4S(4, 5, 4)
+
+	// the impulse's effect on B
+	FMUL4S(8, 4, 5)
+	FMUL4S(3, 2, 10)
+	FSUB4S(5, 10, 5)
+	FMUL4S(3, 0, 3)
+	FMUL4S(9, 4, 10)
+	FSUB4S(3, 10, 3)
+	FMUL4S(9, 2, 9)
+	FMUL4S(8, 0, 8)
+	FSUB4S(9, 8, 8)
+	FMOVQ contactBlock_MassB+32(ITEM), F9
+	FMUL4S(9, 5, 9)
+	FMOVQ contactBlock_MassB+128(ITEM), F10
+	FMUL4S(10, 3, 14)
+	FADD4S(9, 14, 9)
+	FMOVQ contactBlock_MassB+160(ITEM), F14
+	FMUL4S(14, 8, 15)
+	FADD4S(9, 15, 9)
+	FMUL4S(10, 5, 10)
+	FMOVQ contactBlock_MassB+64(ITEM), F15
+	FMUL4S(15, 3, 15)
+	FADD4S(10, 15, 10)
+	FMOVQ contactBlock_MassB+192(ITEM), F15
+	FMUL4S(15, 8, 16)
+	FADD4S(10, 16, 10)
+	FMUL4S(14, 5, 5)
+	FMUL4S(15, 3, 3)
+	FADD4S(5, 3, 3)
+	FMOVQ contactBlock_MassB+96(ITEM), F5
+	FMUL4S(5, 8, 5)
+	FADD4S(3, 5, 3)
+	FADD4S(1, 9, 1)
+	FADD4S(12, 10, 5)
+	FADD4S(6, 3, 3)
+	FMOVQ contactBlock_MassB(ITEM), F6
+	FMUL4S(0, 6, 0)
+	FMUL4S(2, 6, 2)
+	FMUL4S(4, 6, 4)
+	FADD4S(13, 0, 0)
+	FADD4S(11, 2, 2)
+	FADD4S(7, 4, 4)
+	VZIP1 V2.S4, V0.S4, V6.S4
+	VZIP1 V1.S4, V4.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F2, Body_Velocity(R10)
+	FMOVQ F0, Body_Velocity(R11)
+	VZIP1 V3.S4, V5.S4, V0.S4
+	VZIP2 V3.S4, V5.S4, V1.S4
+	FMOVD F0, Body_Velocity+16(R8)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R9)
+	FMOVD F1, Body_Velocity+16(R10)
+	VZIP2 V1.D2, V1.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// velocityDynamicPointNEON measures the gaps anew, and holds the contacts rigidly.
+TEXT ·velocityDynamicPointNEON(SB), 0, $96-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Moved of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Moved(R8), F0
+	FMOVQ Body_Moved(R9), F1
+	FMOVQ Body_Moved(R10), F2
+	FMOVQ Body_Moved(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Moved+16(R8), F1
+	FMOVQ Body_Moved+16(R9), F3
+	FMOVQ Body_Moved+16(R10), F5
+	FMOVQ Body_Moved+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 1)
+	FMUL4S(0, 3, 10)
+	FSUB4S(1, 10, 1)
+	FMUL4S(0, 8, 0)
+	FMUL4S(5, 9, 5)
+	FSUB4S(0, 5, 0)
+	FADD4S(6, 7, 5)
+	FADD4S(4, 1, 1)
+	FADD4S(2, 0, 0)
+
+	// Moved of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Moved(R12), F2
+	FMOVQ Body_Moved(R13), F4
+	FMOVQ Body_Moved(R14), F6
+	FMOVQ Body_Moved(R15), F7
+	VZIP1 V4.S4, V2.S4, V10.S4
+	VZIP1 V7.S4, V6.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP2 V7.S4, V6.S4, V4.S4
+	VZIP1 V4.D2, V2.D2, V6.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
+	FMOVQ Body_Moved+16(R12), F4
+	FMOVQ Body_Moved+16(R13), F7
+	FMOVQ Body_Moved+16(R14), F11
+	FMOVQ Body_Moved+16(R15), F13
+	VZIP1 V7.S4, V4.S4, V4.S4
+	VZIP1 V13.S4, V11.S4, V7.S4
+	VZIP1 V7.D2, V4.D2, V11.D2
+	VZIP2 V7.D2, V4.D2, V4.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F7
+	FMUL4S(11, 7, 13)
+	FMOVQ contactBlock_ArmB+32(ITEM), F14
+	FMUL4S(4, 14, 15)
+	FSUB4S(13, 15, 13)
+	FMOVQ contactBlock_ArmB(ITEM), F15
+	FMUL4S(4, 15, 4)
+	FMUL4S(2, 7, 16)
+	FSUB4S(4, 16, 4)
+	FMUL4S(2, 14, 2)
+	FMUL4S(11, 15, 11)
+	FSUB4S(2, 11, 2)
+	FADD4S(12, 13, 11)
+	FADD4S(10, 4, 4)
+	FADD4S(6, 2, 2)
+	FSUB4S(11, 5, 5)
+	FSUB4S(4, 1, 1)
+	FSUB4S(2, 0, 0)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F2
+	FMUL4S(2, 5, 4)
+	FMOVQ contactBlock_Axes+32(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(4, 1, 1)
+	FMOVQ contactBlock_Axes+64(ITEM), F4
+	FMUL4S(4, 0, 0)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_StartGap(ITEM), F1
+	FADD4S(1, 0, 0)
+	FMOVQ F0, contactBlock_Gap(ITEM)
+
+	// Velocity of A
+	FMOVQ Body_Velocity(R8), F1
+	FMOVQ Body_Velocity(R9), F6
+	FMOVQ Body_Velocity(R10), F10
+	FMOVQ Body_Velocity(R11), F11
+	VZIP1 V6.S4, V1.S4, V12.S4
+	VZIP1 V11.S4, V10.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V16.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP2 V6.S4, V1.S4, V1.S4
+	VZIP2 V11.S4, V10.S4, V6.S4
+	VZIP1 V6.D2, V1.D2, V10.D2
+	VZIP2 V6.D2, V1.D2, V1.D2
+	FMOVQ Body_Velocity+16(R8), F6
+	FMOVQ Body_Velocity+16(R9), F11
+	FMOVQ Body_Velocity+16(R10), F13
+	FMOVQ Body_Velocity+16(R11), F17
+	VZIP1 V11.S4, V6.S4, V6.S4
+	VZIP1 V17.S4, V13.S4, V11.S4
+	VZIP1 V11.D2, V6.D2, V13.D2
+	VZIP2 V11.D2, V6.D2, V6.D2
+	FMUL4S(13, 3, 11)
+	FMUL4S(6, 8, 17)
+	FSUB4S(11, 17, 11)
+	FMUL4S(6, 9, 17)
+	FMUL4S(1, 3, 18)
+	FSUB4S(17, 18, 17)
+	FMUL4S(1, 8, 18)
+	FMUL4S(13, 9, 19)
+	FSUB4S(18, 19, 18)
+	FADD4S(16, 11, 11)
+	FADD4S(12, 17, 17)
+	FADD4S(10, 18, 18)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R12), F19
+	FMOVQ Body_Velocity(R13), F20
+	FMOVQ Body_Velocity(R14), F21
+	FMOVQ Body_Velocity(R15), F22
+	VZIP1 V20.S4, V19.S4, V23.S4
+	VZIP1 V22.S4, V21.S4, V24.S4
+	VZIP1 V24.D2, V23.D2, V25.D2
+	VZIP2 V24.D2, V23.D2, V23.D2
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP2 V22.S4, V21.S4, V20.S4
+	VZIP1 V20.D2, V19.D2, V21.D2
+	VZIP2 V20.D2, V19.D2, V19.D2
+	FMOVQ Body_Velocity+16(R12), F20
+	FMOVQ Body_Velocity+16(R13), F22
+	FMOVQ Body_Velocity+16(R14), F24
+	FMOVQ Body_Velocity+16(R15), F26
+	VZIP1 V22.S4, V20.S4, V20.S4
+	VZIP1 V26.S4, V24.S4, V22.S4
+	VZIP1 V22.D2, V20.D2, V24.D2
+	VZIP2 V22.D2, V20.D2, V20.D2
+	FMUL4S(24, 7, 22)
+	FMUL4S(20, 14, 26)
+	FSUB4S(22, 26, 22)
+	FMUL4S(20, 15, 26)
+	FMUL4S(19, 7, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(19, 14, 27)
+	FMUL4S(24, 15, 28)
+	FSUB4S(27, 28, 27)
+	FADD4S(25, 22, 22)
+	FADD4S(23, 26, 26)
+	FADD4S(21, 27, 27)
+	FSUB4S(22, 11, 11)
+	FSUB4S(26, 17, 17)
+	FSUB4S(27, 18, 18)
+
+	// B against A, in the contact's axes
+	FMUL4S(2, 11, 22)
+	FMUL4S(5, 17, 26)
+	FADD4S(22, 26, 22)
+	FMUL4S(4, 18, 26)
+	FADD4S(22, 26, 22)
+	FMOVQ contactBlock_Axes+96(ITEM), F26
+	FMUL4S(26, 11, 27)
+	FMOVQ contactBlock_Axes+128(ITEM), F28
+	FMUL4S(28, 17, 29)
+	FADD4S(27, 29, 27)
+	FMOVQ contactBlock_Axes+160(ITEM), F29
+	FMUL4S(29, 18, 30)
+	FADD4S(27, 30, 27)
+	FMOVQ contactBlock_Axes+192(ITEM), F30
+	FMUL4S(30, 11, 11)
+	FMOVQ contactBlock_Axes+224(ITEM), F31
+	FMUL4S(31, 17, 17)
+	FADD4S(11, 17, 11)
+	FMOVQ contactBlock_Axes+256(ITEM), F17
+	FMUL4S(17, 18, 18)
+	FADD4S(11, 18, 11)
+
+	// point 0 alone
+	FMOVQ contactBlock_First(ITEM), F18
+	FMOVQ F21, 16(RSP)
+	FMOVQ contactBlock_Half(ITEM), F21
+	FADD4S(18, 21, 21)
+	FMOVQ F23, 32(RSP)
+	FMOVQ 16(CONSTANTS), F23
+	FCMGT4S(18, 23, 18)
+	FMOVQ F25, 48(RSP)
+	FMOVQ params_Rate(PARAMS), F25
+	FMOVQ F20, 64(RSP)
+	FMOVQ 224(CONSTANTS), F20
+	VBSL V20.B16, V25.B16, V18.B16
+	FCMGT4S(0, 23, 20)
+	VBSL V23.B16, V0.B16, V20.B16
+	FMUL4S(20, 18, 0)
+	FADD4S(22, 0, 0)
+	FMOVQ contactBlock_PointMass(ITEM), F18
+	FMUL4S(18, 0, 0)
+	FSUB4S(21, 0, 0)
+
+	// point 0 with the others
+	FMAXNM4S(0, 23, 0)
+	FSUB4S(0, 21, 18)
+
+	// point 0 with the others
+	FMOVQ 0(CONSTANTS), F20
+	FMUL4S(0, 20, 21)
+	FMOVQ F21, contactBlock_Half(ITEM)
+	FMOVQ contactBlock_Impulse(ITEM), F21
+	FADD4S(21, 0, 21)
+	FMOVQ F21, contactBlock_Impulse(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F21
+	FMUL4S(0, 21, 0)
+	FMOVQ contactBlock_Response+192(ITEM), F21
+	FMUL4S(18, 21, 21)
+	FADD4S(27, 21, 21)
+	FMOVQ contactBlock_Response+320(ITEM), F22
+	FMUL4S(18, 22, 22)
+	FADD4S(11, 22, 11)
+	FMOVQ contactBlock_First+224(ITEM), F22
+	FMOVQ contactBlock_Half+224(ITEM), F23
+	FADD4S(22, 23, 22)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F23
+	FMUL4S(21, 23, 21)
+	FSUB4S(22, 21, 21)
+	FMOVQ contactBlock_First+256(ITEM), F25
+	FMOVQ contactBlock_Half+256(ITEM), F27
+	FADD4S(25, 27, 25)
+	FMUL4S(11, 23, 11)
+	FSUB4S(25, 11, 11)
+	FMUL4S(21, 21, 23)
+	FMUL4S(11, 11, 27)
+	FADD4S(23, 27, 23)
+	FSQRT4S(23, 23)
+	FMOVQ 128(CONSTANTS), F27
+	FMAXNM4S(0, 27, 27)
+	FMOVQ F24, 80(RSP)
+	FCMGT4S(23, 27, 24)
+	VBSL V27.B16, V23.B16, V24.B16
+	FDIV4S(0, 24, 0)
+	FMUL4S(21, 0, 21)
+	FMUL4S(11, 0, 0)
+	FSUB4S(21, 22, 11)
+	FMUL4S(21, 20, 21)
+	FMOVQ F21, contactBlock_Half+224(ITEM)
+	FSUB4S(0, 25, 21)
+	FMUL4S(0, 20, 0)
+	FMOVQ F0, contactBlock_Half+256(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(2, 18, 0)
+	FMUL4S(26, 11, 2)
+	FADD4S(0, 2, 0)
+	FMUL4S(30, 21, 2)
+	FADD4S(0, 2, 0)
+	FMUL4S(5, 18, 2)
+	FMUL4S(28, 11, 5)
+	FADD4S(2, 5, 2)
+	FMUL4S(31, 21, 5)
+	FADD4S(2, 5, 2)
+	FMUL4S(4, 18, 4)
+	FMUL4S(29, 11, 5)
+	FADD4S(4, 5, 4)
+	FMUL4S(17, 21, 5)
+	FADD4S(4, 5, 4)
+
+	// the impulse's effect on A
+	FMUL4S(8, 4, 5)
+	FMUL4S(3, 2, 11)
+	FSUB4S(5, 11, 5)
+	FMUL4S(3, 0, 3)
+	FMUL4S(9, 4, 11)
+	FSUB4S(3, 11, 3)
+	FMUL4S(9, 2, 9)
+	FMUL4S(8, 0, 8)
+	FSUB4S(9, 8, 8)
+	FMOVQ contactBlock_MassA+32(ITEM), F9
+	FMUL4S(9, 5, 9)
+	FMOVQ contactBlock_MassA+128(ITEM), F11
+	FMUL4S(11, 3, 17)
+	FADD4S(9, 17, 9)
+	FMOVQ contactBlock_MassA+160(ITEM), F17
+	FMUL4S(17, 8, 18)
+	FADD4S(9, 18, 9)
+	FMUL4S(11, 5, 11)
+	FMOVQ contactBlock_MassA+64(ITEM), F18
+	FMUL4S(18, 3, 18)
+	FADD4S(11, 18, 11)
+	FMOVQ contactBlock_MassA+192(ITEM), F18
+	FMUL4S(18, 8, 20)
+	FADD4S(11, 20, 11)
+	FMUL4S(17, 5, 5)
+	FMUL4S(18, 3, 3)
+	FADD4S(5, 3, 3)
+	FMOVQ contactBlock_MassA+96(ITEM), F5
+	FMUL4S(5, 8, 5)
+	FADD4S(3, 5, 3)
+	FSUB4S(1, 9, 1)
+	FSUB4S(13, 11, 5)
+	FSUB4S(6, 3, 3)
+	FMOVQ contactBlock_MassA(ITEM), F6
+	FMUL4S(0, 6, 8)
+	FMUL4S(2, 6, 9)
+	FMUL4S(4, 6, 6)
+	FSUB4S(16, 8, 8)
+	FSUB4S(12, 9, 9)
+	FSUB4S(10, 6, 6)
+	VZIP1 V9.S4, V8.S4, V10.S4
+	VZIP1 V1.S4, V6.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP2 V1.S4, V6.S4, V1.S4
+	VZIP1 V1.D2, V8.D2, V6.D2
+	VZIP2 V1.D2, V8.D2, V1.D2
+	FMOVQ F12, Body_Velocity(R8)
+	FMOVQ F10, Body_Velocity(R9)
+	FMOVQ F6, Body_Velocity(R10)
+	FMOVQ F1, Body_Velocity(R11)
+	VZIP1 V3.S4, V5.S4, V1.S4
+	VZIP2 V3.S4, V5.S4, V3.S4
+	FMOVD F1, Body_Velocity+16(R8)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R9)
+	FMOVD F3, Body_Velocity+16(R10)
+	VZIP2 V3.D2, V3.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R11)
+
+	// the impulse's effect on B
+	FMUL4S(14, 4, 1)
+	FMUL4S(7, 2, 3)
+	FSUB4S(1, 3, 1)
+	FMUL4S(7, 0, 3)
+	FMUL4S(15, 4, 5)
+	FSUB4S(3, 5, 3)
+	FMUL4S(15, 2, 5)
+	FMUL4S(14, 0, 6)
+	FSUB4S(5, 6, 5)
+	FMOVQ contactBlock_MassB+32(ITEM), F6
+	FMUL4S(6, 1, 6)
+	FMOVQ contactBlock_MassB+128(ITEM), F7
+	FMUL4S(7, 3, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ contactBlock_MassB+160(ITEM), F8
+	FMUL4S(8, 5, 9)
+	FADD4S(6, 9, 6)
+	FMUL4S(7, 1, 7)
+	FMOVQ contactBlock_MassB+64(ITEM), F9
+	FMUL4S(9, 3, 9)
+	FADD4S(7, 9, 7)
+	FMOVQ contactBlock_MassB+192(ITEM), F9
+	FMUL4S(9, 5, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(8, 1, 1)
+	FMUL4S(9, 3, 3)
+	FADD4S(1, 3, 1)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 5, 3)
+	FADD4S(1, 3, 1)
+	FADD4S(19, 6, 3)
+	FMOVQ 80(RSP), F5
+	FADD4S(5, 7, 5)
+	FMOVQ 64(RSP), F6
+	FADD4S(6, 1, 1)
+	FMOVQ contactBlock_MassB(ITEM), F6
+	FMUL4S(0, 6, 0)
+	FMUL4S(2, 6, 2)
+	FMUL4S(4, 6, 4)
+	FMOVQ 48(RSP), F6
+	FADD4S(6, 0, 0)
+	FMOVQ 32(RSP), F6
+	FADD4S(6, 2, 2)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 4, 4)
+	VZIP1 V2.S4, V0.S4, V6.S4
+	VZIP1 V3.S4, V4.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V4.S4, V2.S4
+	VZIP1 V2.D2, V0.D2, V3.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F3, Body_Velocity(R14)
+	FMOVQ F0, Body_Velocity(R15)
+	VZIP1 V1.S4, V5.S4, V0.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	FMOVD F0, Body_Velocity+16(R12)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R13)
+	FMOVD F1, Body_Velocity+16(R14)
+	VZIP2 V1.D2, V1.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// velocityStaticRollingPointNEON measures the gaps anew, and holds the contacts rigidly.
+TEXT ·velocityStaticRollingPointNEON(SB), 0, $48-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Moved of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Moved(R8), F0
+	FMOVQ Body_Moved(R9), F1
+	FMOVQ Body_Moved(R10), F2
+	FMOVQ Body_Moved(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Moved+16(R8), F1
+	FMOVQ Body_Moved+16(R9), F3
+	FMOVQ Body_Moved+16(R10), F5
+	FMOVQ Body_Moved+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmB+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F9
+	FMUL4S(1, 9, 1)
+	FMUL4S(0, 3, 10)
+	FSUB4S(1, 10, 1)
+	FMUL4S(0, 8, 0)
+	FMUL4S(5, 9, 5)
+	FSUB4S(0, 5, 0)
+	FADD4S(6, 7, 5)
+	FADD4S(4, 1, 1)
+	FADD4S(2, 0, 0)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F2
+	FMUL4S(2, 5, 4)
+	FMOVQ contactBlock_Axes+32(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(4, 1, 1)
+	FMOVQ contactBlock_Axes+64(ITEM), F4
+	FMUL4S(4, 0, 0)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_StartGap(ITEM), F1
+	FADD4S(1, 0, 0)
+	FMOVQ F0, contactBlock_Gap(ITEM)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R8), F1
+	FMOVQ Body_Velocity(R9), F6
+	FMOVQ Body_Velocity(R10), F7
+	FMOVQ Body_Velocity(R11), F10
+	VZIP1 V6.S4, V1.S4, V11.S4
+	VZIP1 V10.S4, V7.S4, V12.S4
+	VZIP1 V12.D2, V11.D2, V13.D2
+	VZIP2 V12.D2, V11.D2, V11.D2
+	VZIP2 V6.S4, V1.S4, V1.S4
+	VZIP2 V10.S4, V7.S4, V6.S4
+	VZIP1 V6.D2, V1.D2, V7.D2
+	VZIP2 V6.D2, V1.D2, V1.D2
+	FMOVQ Body_Velocity+16(R8), F6
+	FMOVQ Body_Velocity+16(R9), F10
+	FMOVQ Body_Velocity+16(R10), F12
+	FMOVQ Body_Velocity+16(R11), F14
+	VZIP1 V10.S4, V6.S4, V6.S4
+	VZIP1 V14.S4, V12.S4, V10.S4
+	VZIP1 V10.D2, V6.D2, V12.D2
+	VZIP2 V10.D2, V6.D2, V6.D2
+	FMUL4S(12, 3, 10)
+	FMUL4S(6, 8, 14)
+	FSUB4S(10, 14, 10)
+	FMUL4S(6, 9, 14)
+	FMUL4S(1, 3, 15)
+	FSUB4S(14, 15, 14)
+	FMUL4S(1, 8, 15)
+	FMUL4S(12, 9, 16)
+	FSUB4S(15, 16, 15)
+	FADD4S(13, 10, 10)
+	FADD4S(11, 14, 14)
+	FADD4S(7, 15, 15)
+
+	// B against A, in the contact's axes
+	FMUL4S(2, 10, 16)
+	FMUL4S(5, 14, 17)
+	FADD4S(16, 17, 16)
+	FMUL4S(4, 15, 17)
+	FADD4S(16, 17, 16)
+	FMOVQ contactBlock_Axes+96(ITEM), F17
+	FMUL4S(17, 10, 18)
+	FMOVQ contactBlock_Axes+128(ITEM), F19
+	FMUL4S(19, 14, 20)
+	FADD4S(18, 20, 18)
+	FMOVQ contactBlock_Axes+160(ITEM), F20
+	FMUL4S(20, 15, 21)
+	FADD4S(18, 21, 18)
+	FMOVQ contactBlock_Axes+192(ITEM), F21
+	FMUL4S(21, 10, 10)
+	FMOVQ contactBlock_Axes+224(ITEM), F22
+	FMUL4S(22, 14, 14)
+	FADD4S(10, 14, 10)
+	FMOVQ contactBlock_Axes+256(ITEM), F14
+	FMUL4S(14, 15, 15)
+	FADD4S(10, 15, 10)
+	FMUL4S(2, 1, 15)
+	FMUL4S(5, 12, 23)
+	FADD4S(15, 23, 15)
+	FMUL4S(4, 6, 23)
+	FADD4S(15, 23, 15)
+	FMUL4S(17, 1, 23)
+	FMUL4S(19, 12, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(20, 6, 24)
+	FADD4S(23, 24, 23)
+	FMUL4S(21, 1, 24)
+	FMUL4S(22, 12, 25)
+	FADD4S(24, 25, 24)
+	FMUL4S(14, 6, 25)
+	FADD4S(24, 25, 24)
+
+	// point 0 alone
+	FMOVQ contactBlock_First(ITEM), F25
+	FMOVQ contactBlock_Half(ITEM), F26
+	FADD4S(25, 26, 26)
+	FMOVQ 16(CONSTANTS), F27
+	FCMGT4S(25, 27, 25)
+	FMOVQ params_Rate(PARAMS), F28
+	FMOVQ 224(CONSTANTS), F29
+	VBSL V29.B16, V28.B16, V25.B16
+	FCMGT4S(0, 27, 28)
+	VBSL V27.B16, V0.B16, V28.B16
+	FMUL4S(28, 25, 0)
+	FADD4S(16, 0, 0)
+	FMOVQ contactBlock_PointMass(ITEM), F16
+	FMUL4S(16, 0, 0)
+	FSUB4S(26, 0, 0)
+
+	// point 0 with the others
+	FMAXNM4S(0, 27, 0)
+	FSUB4S(0, 26, 16)
+
+	// point 0 with the others
+	FMOVQ 0(CONSTANTS), F25
+	FMUL4S(0, 25, 26)
+	FMOVQ F26, contactBlock_Half(ITEM)
+	FMOVQ contactBlock_Impulse(ITEM), F26
+	FADD4S(26, 0, 26)
+	FMOVQ F26, contactBlock_Impulse(ITEM)
+
+	// rolling resistance
+	FMOVQ contactBlock_Rolling(ITEM), F26
+	FMUL4S(0, 26, 26)
+	FMOVQ contactBlock_Response(ITEM), F28
+	FMUL4S(16, 28, 28)
+	FADD4S(23, 28, 23)
+	FMOVQ contactBlock_Response+32(ITEM), F28
+	FMUL4S(16, 28, 28)
+	FADD4S(24, 28, 24)
+	FMOVQ contactBlock_First+128(ITEM), F28
+	FMOVQ contactBlock_Half+128(ITEM), F29
+	FADD4S(28, 29, 28)
+	FMOVQ contactBlock_FrictionMass(ITEM), F29
+	FMUL4S(23, 29, 23)
+	FSUB4S(28, 23, 23)
+	FMOVQ contactBlock_First+160(ITEM), F30
+	FMOVQ contactBlock_Half+160(ITEM), F31
+	FADD4S(30, 31, 30)
+	FMUL4S(24, 29, 24)
+	FSUB4S(30, 24, 24)
+	FMUL4S(23, 23, 29)
+	FMUL4S(24, 24, 31)
+	FADD4S(29, 31, 29)
+	FSQRT4S(29, 29)
+	FMOVQ 128(CONSTANTS), F31
+	FMOVQ F7, 16(RSP)
+	FMAXNM4S(26, 31, 7)
+	FMOVQ F11, 32(RSP)
+	FCMGT4S(29, 7, 11)
+	VBSL V7.B16, V29.B16, V11.B16
+	FDIV4S(26, 11, 7)
+	FMUL4S(23, 7, 11)
+	FMUL4S(24, 7, 7)
+	FSUB4S(11, 28, 23)
+	FMUL4S(11, 25, 11)
+	FMOVQ F11, contactBlock_Half+128(ITEM)
+	FSUB4S(7, 30, 11)
+	FMUL4S(7, 25, 7)
+	FMOVQ F7, contactBlock_Half+160(ITEM)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F7
+	FMUL4S(0, 7, 7)
+	FMOVQ contactBlock_Response+96(ITEM), F24
+	FMUL4S(16, 24, 24)
+	FADD4S(15, 24, 15)
+	FMOVQ contactBlock_Response+128(ITEM), F24
+	FMUL4S(23, 24, 24)
+	FADD4S(15, 24, 15)
+	FMOVQ contactBlock_Response+160(ITEM), F24
+	FMUL4S(11, 24, 24)
+	FADD4S(15, 24, 15)
+	FMOVQ contactBlock_First+192(ITEM), F24
+	FMOVQ contactBlock_Half+192(ITEM), F26
+	FADD4S(24, 26, 24)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F26
+	FMUL4S(15, 26, 15)
+	FSUB4S(24, 15, 15)
+	FCMGT4S(7, 15, 26)
+	VBSL V7.B16, V15.B16, V26.B16
+	FSUB4S(27, 7, 7)
+	FCMGT4S(26, 7, 15)
+	VBSL V7.B16, V26.B16, V15.B16
+	FSUB4S(15, 24, 7)
+	FMUL4S(15, 25, 15)
+	FMOVQ F15, contactBlock_Half+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F15
+	FMUL4S(0, 15, 0)
+	FMOVQ contactBlock_Response+192(ITEM), F15
+	FMUL4S(16, 15, 15)
+	FADD4S(18, 15, 15)
+	FMOVQ contactBlock_Response+224(ITEM), F18
+	FMUL4S(23, 18, 18)
+	FADD4S(15, 18, 15)
+	FMOVQ contactBlock_Response+256(ITEM), F18
+	FMUL4S(11, 18, 18)
+	FADD4S(15, 18, 15)
+	FMOVQ contactBlock_Response+288(ITEM), F18
+	FMUL4S(7, 18, 18)
+	FADD4S(15, 18, 15)
+	FMOVQ contactBlock_Response+320(ITEM), F18
+	FMUL4S(16, 18, 18)
+	FADD4S(10, 18, 10)
+	FMOVQ contactBlock_Response+352(ITEM), F18
+	FMUL4S(23, 18, 18)
+	FADD4S(10, 18, 10)
+	FMOVQ contactBlock_Response+384(ITEM), F18
+	FMUL4S(11, 18, 18)
+	FADD4S(10, 18, 10)
+	FMOVQ contactBlock_Response+416(ITEM), F18
+	FMUL4S(7, 18, 18)
+	FADD4S(10, 18, 10)
+	FMOVQ contactBlock_First+224(ITEM), F18
+	FMOVQ contactBlock_Half+224(ITEM), F24
+	FADD4S(18, 24, 18)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F24
+	FMUL4S(15, 24, 15)
+	FSUB4S(18, 15, 15)
+	FMOVQ contactBlock_First+256(ITEM), F26
+	FMOVQ contactBlock_Half+256(ITEM), F27
+	FADD4S(26, 27, 26)
+	FMUL4S(10, 24, 10)
+	FSUB4S(26, 10, 10)
+	FMUL4S(15, 15, 24)
+	FMUL4S(10, 10, 27)
+	FADD4S(24, 27, 24)
+	FSQRT4S(24, 24)
+	FMAXNM4S(0, 31, 27)
+	FCMGT4S(24, 27, 28)
+	VBSL V27.B16, V24.B16, V28.B16
+	FDIV4S(0, 28, 0)
+	FMUL4S(15, 0, 15)
+	FMUL4S(10, 0, 0)
+	FSUB4S(15, 18, 10)
+	FMUL4S(15, 25, 15)
+	FMOVQ F15, contactBlock_Half+224(ITEM)
+	FSUB4S(0, 26, 15)
+	FMUL4S(0, 25, 0)
+	FMOVQ F0, contactBlock_Half+256(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(2, 16, 0)
+	FMUL4S(17, 10, 18)
+	FADD4S(0, 18, 0)
+	FMUL4S(21, 15, 18)
+	FADD4S(0, 18, 0)
+	FMUL4S(5, 16, 18)
+	FMUL4S(19, 10, 24)
+	FADD4S(18, 24, 18)
+	FMUL4S(22, 15, 24)
+	FADD4S(18, 24, 18)
+	FMUL4S(4, 16, 16)
+	FMUL4S(20, 10, 10)
+	FADD4S(16, 10, 10)
+	FMUL4S(14, 15, 15)
+	FADD4S(10, 15, 10)
+	FMUL4S(2, 7, 2)
+	FMUL4S(17, 23, 15)
+	FADD4S(2, 15, 2)
+	FMUL4S(21, 11, 15)
+	FADD4S(2, 15, 2)
+	FMUL4S(5, 7, 5)
+	FMUL4S(19, 23, 15)
+	FADD4S(5, 15, 5)
+	FMUL4S(22, 11, 15)
+	FADD4S(5, 15, 5)
+	FMUL4S(4, 7, 4)
+	FMUL4S(20, 23, 7)
+	FADD4S(4, 7, 4)
+	FMUL4S(14, 11, 7)
+	FADD4S(4, 7, 4)
+
+	// the impulse's effect on B
+	FMUL4S(8, 10, 7)
+	FMUL4S(3, 18, 11)
+	FSUB4S(7, 11, 7)
+	FMUL4S(3, 0, 3)
+	FMUL4S(9, 10, 11)
+	FSUB4S(3, 11, 3)
+	FMUL4S(9, 18, 9)
+	FMUL4S(8, 0, 8)
+	FSUB4S(9, 8, 8)
+	FADD4S(7, 2, 2)
+	FADD4S(3, 5, 3)
+	FADD4S(8, 4, 4)
+	FMOVQ contactBlock_MassB+32(ITEM), F5
+	FMUL4S(5, 2, 5)
+	FMOVQ contactBlock_MassB+128(ITEM), F7
+	FMUL4S(7, 3, 8)
+	FADD4S(5, 8, 5)
+	FMOVQ contactBlock_MassB+160(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FADD4S(5, 9, 5)
+	FMUL4S(7, 2, 7)
+	FMOVQ contactBlock_MassB+64(ITEM), F9
+	FMUL4S(9, 3, 9)
+	FADD4S(7, 9, 7)
+	FMOVQ contactBlock_MassB+192(ITEM), F9
+	FMUL4S(9, 4, 11)
+	FADD4S(7, 11, 7)
+	FMUL4S(8, 2, 2)
+	FMUL4S(9, 3, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 4, 3)
+	FADD4S(2, 3, 2)
+	FADD4S(1, 5, 1)
+	FADD4S(12, 7, 3)
+	FADD4S(6, 2, 2)
+	FMOVQ contactBlock_MassB(ITEM), F4
+	FMUL4S(0, 4, 0)
+	FMUL4S(18, 4, 5)
+	FMUL4S(10, 4, 4)
+	FADD4S(13, 0, 0)
+	FMOVQ 32(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 4, 4)
+	VZIP1 V5.S4, V0.S4, V6.S4
+	VZIP1 V1.S4, V4.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V0.S4, V0.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V4.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F4, Body_Velocity(R10)
+	FMOVQ F0, Body_Velocity(R11)
+	VZIP1 V2.S4, V3.S4, V0.S4
+	VZIP2 V2.S4, V3.S4, V1.S4
+	FMOVD F0, Body_Velocity+16(R8)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R9)
+	FMOVD F1, Body_Velocity+16(R10)
+	VZIP2 V1.D2, V1.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// velocityDynamicRollingPointNEON measures the gaps anew, and holds the contacts rigidly.
+TEXT ·velocityDynamicRollingPointNEON(SB), 0, $144-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Moved of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Moved(R8), F0
+	FMOVQ Body_Moved(R9), F1
+	FMOVQ Body_Moved(R10), F2
+	FMOVQ Body_Moved(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Moved+16(R8), F1
+	FMOVQ Body_Moved+16(R9), F3
+	FMOVQ Body_Moved+16(R10), F5
+	FMOVQ Body_Moved+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 1)
+	FMUL4S(0, 3, 10)
+	FSUB4S(1, 10, 1)
+	FMUL4S(0, 8, 0)
+	FMUL4S(5, 9, 5)
+	FSUB4S(0, 5, 0)
+	FADD4S(6, 7, 5)
+	FADD4S(4, 1, 1)
+	FADD4S(2, 0, 0)
+
+	// Moved of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Moved(R12), F2
+	FMOVQ Body_Moved(R13), F4
+	FMOVQ Body_Moved(R14), F6
+	FMOVQ Body_Moved(R15), F7
+	VZIP1 V4.S4, V2.S4, V10.S4
+	VZIP1 V7.S4, V6.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP2 V7.S4, V6.S4, V4.S4
+	VZIP1 V4.D2, V2.D2, V6.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
+	FMOVQ Body_Moved+16(R12), F4
+	FMOVQ Body_Moved+16(R13), F7
+	FMOVQ Body_Moved+16(R14), F11
+	FMOVQ Body_Moved+16(R15), F13
+	VZIP1 V7.S4, V4.S4, V4.S4
+	VZIP1 V13.S4, V11.S4, V7.S4
+	VZIP1 V7.D2, V4.D2, V11.D2
+	VZIP2 V7.D2, V4.D2, V4.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F7
+	FMUL4S(11, 7, 13)
+	FMOVQ contactBlock_ArmB+32(ITEM), F14
+	FMUL4S(4, 14, 15)
+	FSUB4S(13, 15, 13)
+	FMOVQ contactBlock_ArmB(ITEM), F15
+	FMUL4S(4, 15, 4)
+	FMUL4S(2, 7, 16)
+	FSUB4S(4, 16, 4)
+	FMUL4S(2, 14, 2)
+	FMUL4S(11, 15, 11)
+	FSUB4S(2, 11, 2)
+	FADD4S(12, 13, 11)
+	FADD4S(10, 4, 4)
+	FADD4S(6, 2, 2)
+	FSUB4S(11, 5, 5)
+	FSUB4S(4, 1, 1)
+	FSUB4S(2, 0, 0)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F2
+	FMUL4S(2, 5, 4)
+	FMOVQ contactBlock_Axes+32(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(4, 1, 1)
+	FMOVQ contactBlock_Axes+64(ITEM), F4
+	FMUL4S(4, 0, 0)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_StartGap(ITEM), F1
+	FADD4S(1, 0, 0)
+	FMOVQ F0, contactBlock_Gap(ITEM)
+
+	// Velocity of A
+	FMOVQ Body_Velocity(R8), F1
+	FMOVQ Body_Velocity(R9), F6
+	FMOVQ Body_Velocity(R10), F10
+	FMOVQ Body_Velocity(R11), F11
+	VZIP1 V6.S4, V1.S4, V12.S4
+	VZIP1 V11.S4, V10.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V16.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP2 V6.S4, V1.S4, V1.S4
+	VZIP2 V11.S4, V10.S4, V6.S4
+	VZIP1 V6.D2, V1.D2, V10.D2
+	VZIP2 V6.D2, V1.D2, V1.D2
+	FMOVQ Body_Velocity+16(R8), F6
+	FMOVQ Body_Velocity+16(R9), F11
+	FMOVQ Body_Velocity+16(R10), F13
+	FMOVQ Body_Velocity+16(R11), F17
+	VZIP1 V11.S4, V6.S4, V6.S4
+	VZIP1 V17.S4, V13.S4, V11.S4
+	VZIP1 V11.D2, V6.D2, V13.D2
+	VZIP2 V11.D2, V6.D2, V6.D2
+	FMUL4S(13, 3, 11)
+	FMUL4S(6, 8, 17)
+	FSUB4S(11, 17, 11)
+	FMUL4S(6, 9, 17)
+	FMUL4S(1, 3, 18)
+	FSUB4S(17, 18, 17)
+	FMUL4S(1, 8, 18)
+	FMUL4S(13, 9, 19)
+	FSUB4S(18, 19, 18)
+	FADD4S(16, 11, 11)
+	FADD4S(12, 17, 17)
+	FADD4S(10, 18, 18)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R12), F19
+	FMOVQ Body_Velocity(R13), F20
+	FMOVQ Body_Velocity(R14), F21
+	FMOVQ Body_Velocity(R15), F22
+	VZIP1 V20.S4, V19.S4, V23.S4
+	VZIP1 V22.S4, V21.S4, V24.S4
+	VZIP1 V24.D2, V23.D2, V25.D2
+	VZIP2 V24.D2, V23.D2, V23.D2
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP2 V22.S4, V21.S4, V20.S4
+	VZIP1 V20.D2, V19.D2, V21.D2
+	VZIP2 V20.D2, V19.D2, V19.D2
+	FMOVQ Body_Velocity+16(R12), F20
+	FMOVQ Body_Velocity+16(R13), F22
+	FMOVQ Body_Velocity+16(R14), F24
+	FMOVQ Body_Velocity+16(R15), F26
+	VZIP1 V22.S4, V20.S4, V20.S4
+	VZIP1 V26.S4, V24.S4, V22.S4
+	VZIP1 V22.D2, V20.D2, V24.D2
+	VZIP2 V22.D2, V20.D2, V20.D2
+	FMUL4S(24, 7, 22)
+	FMUL4S(20, 14, 26)
+	FSUB4S(22, 26, 22)
+	FMUL4S(20, 15, 26)
+	FMUL4S(19, 7, 27)
+	FSUB4S(26, 27, 26)
+	FMUL4S(19, 14, 27)
+	FMUL4S(24, 15, 28)
+	FSUB4S(27, 28, 27)
+	FADD4S(25, 22, 22)
+	FADD4S(23, 26, 26)
+	FADD4S(21, 27, 27)
+	FSUB4S(22, 11, 11)
+	FSUB4S(26, 17, 17)
+	FSUB4S(27, 18, 18)
+	FSUB4S(19, 1, 22)
+	FSUB4S(24, 13, 26)
+	FSUB4S(20, 6, 27)
+
+	// B against A, in the contact's axes
+	FMUL4S(2, 11, 28)
+	FMUL4S(5, 17, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(4, 18, 29)
+	FADD4S(28, 29, 28)
+	FMOVQ contactBlock_Axes+96(ITEM), F29
+	FMUL4S(29, 11, 30)
+	FMOVQ contactBlock_Axes+128(ITEM), F31
+	FMOVQ F21, 16(RSP)
+	FMUL4S(31, 17, 21)
+	FADD4S(30, 21, 21)
+	FMOVQ contactBlock_Axes+160(ITEM), F30
+	FMOVQ F23, 32(RSP)
+	FMUL4S(30, 18, 23)
+	FADD4S(21, 23, 21)
+	FMOVQ contactBlock_Axes+192(ITEM), F23
+	FMUL4S(23, 11, 11)
+	FMOVQ F25, 48(RSP)
+	FMOVQ contactBlock_Axes+224(ITEM), F25
+	FMUL4S(25, 17, 17)
+	FADD4S(11, 17, 11)
+	FMOVQ contactBlock_Axes+256(ITEM), F17
+	FMUL4S(17, 18, 18)
+	FADD4S(11, 18, 11)
+	FMUL4S(2, 22, 18)
+	FMOVQ F20, 64(RSP)
+	FMUL4S(5, 26, 20)
+	FADD4S(18, 20, 18)
+	FMUL4S(4, 27, 20)
+	FADD4S(18, 20, 18)
+	FMUL4S(29, 22, 20)
+	FMOVQ F24, 80(RSP)
+	FMUL4S(31, 26, 24)
+	FADD4S(20, 24, 20)
+	FMUL4S(30, 27, 24)
+	FADD4S(20, 24, 20)
+	FMUL4S(23, 22, 22)
+	FMUL4S(25, 26, 24)
+	FADD4S(22, 24, 22)
+	FMUL4S(17, 27, 24)
+	FADD4S(22, 24, 22)
+
+	// point 0 alone
+	FMOVQ contactBlock_First(ITEM), F24
+	FMOVQ contactBlock_Half(ITEM), F26
+	FADD4S(24, 26, 26)
+	FMOVQ 16(CONSTANTS), F27
+	FCMGT4S(24, 27, 24)
+	FMOVQ F19, 96(RSP)
+	FMOVQ params_Rate(PARAMS), F19
+	FMOVQ 224(CONSTANTS), F15
+	VBSL V15.B16, V19.B16, V24.B16
+	FCMGT4S(0, 27, 15)
+	VBSL V27.B16, V0.B16, V15.B16
+	FMUL4S(15, 24, 0)
+	FADD4S(28, 0, 0)
+	FMOVQ contactBlock_PointMass(ITEM), F15
+	FMUL4S(15, 0, 0)
+	FSUB4S(26, 0, 0)
+
+	// point 0 with the others
+	FMAXNM4S(0, 27, 0)
+	FSUB4S(0, 26, 15)
+
+	// point 0 with the others
+	FMOVQ 0(CONSTANTS), F19
+	FMUL4S(0, 19, 24)
+	FMOVQ F24, contactBlock_Half(ITEM)
+	FMOVQ contactBlock_Impulse(ITEM), F24
+	FADD4S(24, 0, 24)
+	FMOVQ F24, contactBlock_Impulse(ITEM)
+
+	// rolling resistance
+	FMOVQ contactBlock_Rolling(ITEM), F24
+	FMUL4S(0, 24, 24)
+	FMOVQ contactBlock_Response(ITEM), F26
+	FMUL4S(15, 26, 26)
+	FADD4S(20, 26, 20)
+	FMOVQ contactBlock_Response+32(ITEM), F26
+	FMUL4S(15, 26, 26)
+	FADD4S(22, 26, 22)
+	FMOVQ contactBlock_First+128(ITEM), F26
+	FMOVQ contactBlock_Half+128(ITEM), F28
+	FADD4S(26, 28, 26)
+	FMOVQ contactBlock_FrictionMass(ITEM), F28
+	FMUL4S(20, 28, 20)
+	FSUB4S(26, 20, 20)
+	FMOVQ contactBlock_First+160(ITEM), F7
+	FMOVQ contactBlock_Half+160(ITEM), F14
+	FADD4S(7, 14, 7)
+	FMUL4S(22, 28, 14)
+	FSUB4S(7, 14, 14)
+	FMUL4S(20, 20, 22)
+	FMUL4S(14, 14, 28)
+	FADD4S(22, 28, 22)
+	FSQRT4S(22, 22)
+	FMOVQ 128(CONSTANTS), F28
+	FMOVQ F10, 112(RSP)
+	FMAXNM4S(24, 28, 10)
+	FMOVQ F12, 128(RSP)
+	FCMGT4S(22, 10, 12)
+	VBSL V10.B16, V22.B16, V12.B16
+	FDIV4S(24, 12, 10)
+	FMUL4S(20, 10, 12)
+	FMUL4S(14, 10, 10)
+	FSUB4S(12, 26, 14)
+	FMUL4S(12, 19, 12)
+	FMOVQ F12, contactBlock_Half+128(ITEM)
+	FSUB4S(10, 7, 7)
+	FMUL4S(10, 19, 10)
+	FMOVQ F10, contactBlock_Half+160(ITEM)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F10
+	FMUL4S(0, 10, 10)
+	FMOVQ contactBlock_Response+96(ITEM), F12
+	FMUL4S(15, 12, 12)
+	FADD4S(18, 12, 12)
+	FMOVQ contactBlock_Response+128(ITEM), F18
+	FMUL4S(14, 18, 18)
+	FADD4S(12, 18, 12)
+	FMOVQ contactBlock_Response+160(ITEM), F18
+	FMUL4S(7, 18, 18)
+	FADD4S(12, 18, 12)
+	FMOVQ contactBlock_First+192(ITEM), F18
+	FMOVQ contactBlock_Half+192(ITEM), F20
+	FADD4S(18, 20, 18)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F20
+	FMUL4S(12, 20, 12)
+	FSUB4S(18, 12, 12)
+	FCMGT4S(10, 12, 20)
+	VBSL V10.B16, V12.B16, V20.B16
+	FSUB4S(27, 10, 10)
+	FCMGT4S(20, 10, 12)
+	VBSL V10.B16, V20.B16, V12.B16
+	FSUB4S(12, 18, 10)
+	FMUL4S(12, 19, 12)
+	FMOVQ F12, contactBlock_Half+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F12
+	FMUL4S(0, 12, 0)
+	FMOVQ contactBlock_Response+192(ITEM), F12
+	FMUL4S(15, 12, 12)
+	FADD4S(21, 12, 12)
+	FMOVQ contactBlock_Response+224(ITEM), F18
+	FMUL4S(14, 18, 18)
+	FADD4S(12, 18, 12)
+	FMOVQ contactBlock_Response+256(ITEM), F18
+	FMUL4S(7, 18, 18)
+	FADD4S(12, 18, 12)
+	FMOVQ contactBlock_Response+288(ITEM), F18
+	FMUL4S(10, 18, 18)
+	FADD4S(12, 18, 12)
+	FMOVQ contactBlock_Response+320(ITEM), F18
+	FMUL4S(15, 18, 18)
+	FADD4S(11, 18, 11)
+	FMOVQ contactBlock_Response+352(ITEM), F18
+	FMUL4S(14, 18, 18)
+	FADD4S(11, 18, 11)
+	FMOVQ contactBlock_Response+384(ITEM), F18
+	FMUL4S(7, 18, 18)
+	FADD4S(11, 18, 11)
+	FMOVQ contactBlock_Response+416(ITEM), F18
+	FMUL4S(10, 18, 18)
+	FADD4S(11, 18, 11)
+	FMOVQ contactBlock_First+224(ITEM), F18
+	FMOVQ contactBlock_Half+224(ITEM), F20
+	FADD4S(18, 20, 18)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F20
+	FMUL4S(12, 20, 12)
+	FSUB4S(18, 12, 12)
+	FMOVQ contactBlock_First+256(ITEM), F21
+	FMOVQ contactBlock_Half+256(ITEM), F22
+	FADD4S(21, 22, 21)
+	FMUL4S(11, 20, 11)
+	FSUB4S(21, 11, 11)
+	FMUL4S(12, 12, 20)
+	FMUL4S(11, 11, 22)
+	FADD4S(20, 22, 20)
+	FSQRT4S(20, 20)
+	FMAXNM4S(0, 28, 22)
+	FCMGT4S(20, 22, 24)
+	VBSL V22.B16, V20.B16, V24.B16
+	FDIV4S(0, 24, 0)
+	FMUL4S(12, 0, 12)
+	FMUL4S(11, 0, 0)
+	FSUB4S(12, 18, 11)
+	FMUL4S(12, 19, 12)
+	FMOVQ F12, contactBlock_Half+224(ITEM)
+	FSUB4S(0, 21, 12)
+	FMUL4S(0, 19, 0)
+	FMOVQ F0, contactBlock_Half+256(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(2, 15, 0)
+	FMUL4S(29, 11, 18)
+	FADD4S(0, 18, 0)
+	FMUL4S(23, 12, 18)
+	FADD4S(0, 18, 0)
+	FMUL4S(5, 15, 18)
+	FMUL4S(31, 11, 19)
+	FADD4S(18, 19, 18)
+	FMUL4S(25, 12, 19)
+	FADD4S(18, 19, 18)
+	FMUL4S(4, 15, 15)
+	FMUL4S(30, 11, 11)
+	FADD4S(15, 11, 11)
+	FMUL4S(17, 12, 12)
+	FADD4S(11, 12, 11)
+	FMUL4S(2, 10, 2)
+	FMUL4S(29, 14, 12)
+	FADD4S(2, 12, 2)
+	FMUL4S(23, 7, 12)
+	FADD4S(2, 12, 2)
+	FMUL4S(5, 10, 5)
+	FMUL4S(31, 14, 12)
+	FADD4S(5, 12, 5)
+	FMUL4S(25, 7, 12)
+	FADD4S(5, 12, 5)
+	FMUL4S(4, 10, 4)
+	FMUL4S(30, 14, 10)
+	FADD4S(4, 10, 4)
+	FMUL4S(17, 7, 7)
+	FADD4S(4, 7, 4)
+
+	// the impulse's effect on A
+	FMUL4S(8, 11, 7)
+	FMUL4S(3, 18, 10)
+	FSUB4S(7, 10, 7)
+	FMUL4S(3, 0, 3)
+	FMUL4S(9, 11, 10)
+	FSUB4S(3, 10, 3)
+	FMUL4S(9, 18, 9)
+	FMUL4S(8, 0, 8)
+	FSUB4S(9, 8, 8)
+	FADD4S(7, 2, 7)
+	FADD4S(3, 5, 3)
+	FADD4S(8, 4, 8)
+	FMOVQ contactBlock_MassA+32(ITEM), F9
+	FMUL4S(9, 7, 9)
+	FMOVQ contactBlock_MassA+128(ITEM), F10
+	FMUL4S(10, 3, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ contactBlock_MassA+160(ITEM), F12
+	FMUL4S(12, 8, 14)
+	FADD4S(9, 14, 9)
+	FMUL4S(10, 7, 10)
+	FMOVQ contactBlock_MassA+64(ITEM), F14
+	FMUL4S(14, 3, 14)
+	FADD4S(10, 14, 10)
+	FMOVQ contactBlock_MassA+192(ITEM), F14
+	FMUL4S(14, 8, 15)
+	FADD4S(10, 15, 10)
+	FMUL4S(12, 7, 7)
+	FMUL4S(14, 3, 3)
+	FADD4S(7, 3, 3)
+	FMOVQ contactBlock_MassA+96(ITEM), F7
+	FMUL4S(7, 8, 7)
+	FADD4S(3, 7, 3)
+	FSUB4S(1, 9, 1)
+	FSUB4S(13, 10, 7)
+	FSUB4S(6, 3, 3)
+	FMOVQ contactBlock_MassA(ITEM), F6
+	FMUL4S(0, 6, 8)
+	FMUL4S(18, 6, 9)
+	FMUL4S(11, 6, 6)
+	FSUB4S(16, 8, 8)
+	FMOVQ 128(RSP), F10
+	FSUB4S(10, 9, 9)
+	FMOVQ 112(RSP), F10
+	FSUB4S(10, 6, 6)
+	VZIP1 V9.S4, V8.S4, V10.S4
+	VZIP1 V1.S4, V6.S4, V12.S4
+	VZIP1 V12.D2, V10.D2, V13.D2
+	VZIP2 V12.D2, V10.D2, V10.D2
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP2 V1.S4, V6.S4, V1.S4
+	VZIP1 V1.D2, V8.D2, V6.D2
+	VZIP2 V1.D2, V8.D2, V1.D2
+	FMOVQ F13, Body_Velocity(R8)
+	FMOVQ F10, Body_Velocity(R9)
+	FMOVQ F6, Body_Velocity(R10)
+	FMOVQ F1, Body_Velocity(R11)
+	VZIP1 V3.S4, V7.S4, V1.S4
+	VZIP2 V3.S4, V7.S4, V3.S4
+	FMOVD F1, Body_Velocity+16(R8)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R9)
+	FMOVD F3, Body_Velocity+16(R10)
+	VZIP2 V3.D2, V3.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R11)
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 11, 3)
+	FMOVQ contactBlock_ArmB+64(ITEM), F6
+	FMUL4S(6, 18, 7)
+	FSUB4S(3, 7, 3)
+	FMUL4S(6, 0, 6)
+	FMOVQ contactBlock_ArmB(ITEM), F7
+	FMUL4S(7, 11, 8)
+	FSUB4S(6, 8, 6)
+	FMUL4S(7, 18, 7)
+	FMUL4S(1, 0, 1)
+	FSUB4S(7, 1, 1)
+	FADD4S(3, 2, 2)
+	FADD4S(6, 5, 3)
+	FADD4S(1, 4, 1)
+	FMOVQ contactBlock_MassB+32(ITEM), F4
+	FMUL4S(4, 2, 4)
+	FMOVQ contactBlock_MassB+128(ITEM), F5
+	FMUL4S(5, 3, 6)
+	FADD4S(4, 6, 4)
+	FMOVQ contactBlock_MassB+160(ITEM), F6
+	FMUL4S(6, 1, 7)
+	FADD4S(4, 7, 4)
+	FMUL4S(5, 2, 5)
+	FMOVQ contactBlock_MassB+64(ITEM), F7
+	FMUL4S(7, 3, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ contactBlock_MassB+192(ITEM), F7
+	FMUL4S(7, 1, 8)
+	FADD4S(5, 8, 5)
+	FMUL4S(6, 2, 2)
+	FMUL4S(7, 3, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 1, 1)
+	FADD4S(2, 1, 1)
+	FMOVQ 96(RSP), F2
+	FADD4S(2, 4, 2)
+	FMOVQ 80(RSP), F3
+	FADD4S(3, 5, 3)
+	FMOVQ 64(RSP), F4
+	FADD4S(4, 1, 1)
+	FMOVQ contactBlock_MassB(ITEM), F4
+	FMUL4S(0, 4, 0)
+	FMUL4S(18, 4, 5)
+	FMUL4S(11, 4, 4)
+	FMOVQ 48(RSP), F6
+	FADD4S(6, 0, 0)
+	FMOVQ 32(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 4, 4)
+	VZIP1 V5.S4, V0.S4, V6.S4
+	VZIP1 V2.S4, V4.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V0.S4, V0.S4
+	VZIP2 V2.S4, V4.S4, V2.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F4, Body_Velocity(R14)
+	FMOVQ F0, Body_Velocity(R15)
+	VZIP1 V1.S4, V3.S4, V0.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	FMOVD F0, Body_Velocity+16(R12)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R13)
+	FMOVD F1, Body_Velocity+16(R14)
+	VZIP2 V1.D2, V1.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// velocityStaticEdgeNEON measures the gaps anew, and holds the contacts rigidly.
+TEXT ·velocityStaticEdgeNEON(SB), 0, $96-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Moved of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Moved(R8), F0
+	FMOVQ Body_Moved(R9), F1
+	FMOVQ Body_Moved(R10), F2
+	FMOVQ Body_Moved(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Moved+16(R8), F1
+	FMOVQ Body_Moved+16(R9), F3
+	FMOVQ Body_Moved+16(R10), F5
+	FMOVQ Body_Moved+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmB+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 6)
+	FADD4S(4, 10, 4)
+	FADD4S(2, 11, 2)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F7
+	FMUL4S(7, 6, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F10
+	FMUL4S(10, 4, 4)
+	FADD4S(6, 4, 4)
+	FMOVQ contactBlock_Axes+64(ITEM), F6
+	FMUL4S(6, 2, 2)
+	FADD4S(4, 2, 2)
+	FMOVQ contactBlock_Axes+96(ITEM), F4
+	FMUL4S(4, 0, 11)
+	FMOVQ contactBlock_Axes+128(ITEM), F12
+	FMUL4S(12, 5, 13)
+	FADD4S(11, 13, 11)
+	FMOVQ contactBlock_Axes+160(ITEM), F13
+	FMUL4S(13, 1, 14)
+	FADD4S(11, 14, 11)
+	FMOVQ contactBlock_Axes+192(ITEM), F14
+	FMUL4S(14, 0, 0)
+	FMOVQ contactBlock_Axes+224(ITEM), F15
+	FMUL4S(15, 5, 5)
+	FADD4S(0, 5, 0)
+	FMOVQ contactBlock_Axes+256(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_Lever1(ITEM), F1
+	FMUL4S(11, 1, 16)
+	FMOVQ contactBlock_Lever2(ITEM), F17
+	FMUL4S(0, 17, 18)
+	FADD4S(16, 18, 16)
+	FADD4S(2, 16, 16)
+	FMOVQ contactBlock_StartGap(ITEM), F18
+	FADD4S(18, 16, 16)
+	FMOVQ F16, contactBlock_Gap(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F18
+	FMUL4S(11, 18, 11)
+	FMOVQ contactBlock_Lever2+32(ITEM), F19
+	FMUL4S(0, 19, 0)
+	FADD4S(11, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ contactBlock_StartGap+32(ITEM), F2
+	FADD4S(2, 0, 0)
+	FMOVQ F0, contactBlock_Gap+32(ITEM)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R8), F2
+	FMOVQ Body_Velocity(R9), F11
+	FMOVQ Body_Velocity(R10), F20
+	FMOVQ Body_Velocity(R11), F21
+	VZIP1 V11.S4, V2.S4, V22.S4
+	VZIP1 V21.S4, V20.S4, V23.S4
+	VZIP1 V23.D2, V22.D2, V24.D2
+	VZIP2 V23.D2, V22.D2, V22.D2
+	VZIP2 V11.S4, V2.S4, V2.S4
+	VZIP2 V21.S4, V20.S4, V11.S4
+	VZIP1 V11.D2, V2.D2, V20.D2
+	VZIP2 V11.D2, V2.D2, V2.D2
+	FMOVQ Body_Velocity+16(R8), F11
+	FMOVQ Body_Velocity+16(R9), F21
+	FMOVQ Body_Velocity+16(R10), F23
+	FMOVQ Body_Velocity+16(R11), F25
+	VZIP1 V21.S4, V11.S4, V11.S4
+	VZIP1 V25.S4, V23.S4, V21.S4
+	VZIP1 V21.D2, V11.D2, V23.D2
+	VZIP2 V21.D2, V11.D2, V11.D2
+	FMUL4S(23, 3, 21)
+	FMUL4S(11, 8, 25)
+	FSUB4S(21, 25, 21)
+	FMUL4S(11, 9, 25)
+	FMUL4S(2, 3, 26)
+	FSUB4S(25, 26, 25)
+	FMUL4S(2, 8, 26)
+	FMUL4S(23, 9, 27)
+	FSUB4S(26, 27, 26)
+	FADD4S(24, 21, 21)
+	FADD4S(22, 25, 25)
+	FADD4S(20, 26, 26)
+
+	// B against A, in the contact's axes
+	FMUL4S(7, 21, 27)
+	FMUL4S(10, 25, 28)
+	FADD4S(27, 28, 27)
+	FMUL4S(6, 26, 28)
+	FADD4S(27, 28, 27)
+	FMUL4S(4, 21, 28)
+	FMUL4S(12, 25, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(13, 26, 29)
+	FADD4S(28, 29, 28)
+	FMUL4S(14, 21, 21)
+	FMUL4S(15, 25, 25)
+	FADD4S(21, 25, 21)
+	FMUL4S(5, 26, 25)
+	FADD4S(21, 25, 21)
+	FMUL4S(7, 2, 25)
+	FMUL4S(10, 23, 26)
+	FADD4S(25, 26, 25)
+	FMUL4S(6, 11, 26)
+	FADD4S(25, 26, 25)
+	FMUL4S(4, 2, 26)
+	FMUL4S(12, 23, 29)
+	FADD4S(26, 29, 26)
+	FMUL4S(13, 11, 29)
+	FADD4S(26, 29, 26)
+	FMUL4S(14, 2, 29)
+	FMUL4S(15, 23, 30)
+	FADD4S(29, 30, 29)
+	FMUL4S(5, 11, 30)
+	FADD4S(29, 30, 29)
+
+	// point 0 alone
+	FMOVQ contactBlock_First(ITEM), F30
+	FMOVQ contactBlock_Half(ITEM), F31
+	FADD4S(30, 31, 31)
+	FMOVQ F20, 16(RSP)
+	FMOVQ 16(CONSTANTS), F20
+	FCMGT4S(30, 20, 30)
+	FMOVQ F22, 32(RSP)
+	FMOVQ params_Rate(PARAMS), F22
+	FMOVQ F24, 48(RSP)
+	FMOVQ 224(CONSTANTS), F24
+	VBSL V24.B16, V22.B16, V30.B16
+	FMOVQ F11, 64(RSP)
+	FCMGT4S(16, 20, 11)
+	VBSL V20.B16, V16.B16, V11.B16
+	FMUL4S(11, 30, 11)
+	FMUL4S(26, 1, 16)
+	FMUL4S(29, 17, 30)
+	FADD4S(16, 30, 16)
+	FADD4S(27, 16, 16)
+	FADD4S(16, 11, 11)
+	FMOVQ contactBlock_PointMass(ITEM), F16
+	FMUL4S(16, 11, 11)
+	FSUB4S(31, 11, 11)
+
+	// point 1 alone
+	FMOVQ contactBlock_First+32(ITEM), F30
+	FMOVQ F23, 80(RSP)
+	FMOVQ contactBlock_Half+32(ITEM), F23
+	FADD4S(30, 23, 23)
+	FCMGT4S(30, 20, 30)
+	VBSL V24.B16, V22.B16, V30.B16
+	FCMGT4S(0, 20, 22)
+	VBSL V20.B16, V0.B16, V22.B16
+	FMUL4S(22, 30, 0)
+	FMUL4S(26, 18, 22)
+	FMUL4S(29, 19, 24)
+	FADD4S(22, 24, 22)
+	FADD4S(27, 22, 22)
+	FADD4S(22, 0, 0)
+	FMOVQ contactBlock_PointMass+32(ITEM), F22
+	FMUL4S(22, 0, 0)
+	FSUB4S(23, 0, 0)
+
+	// point 0 with the others
+	FMAXNM4S(11, 20, 24)
+	FSUB4S(24, 31, 24)
+
+	// point 1 with the others
+	FMOVQ contactBlock_Coupling(ITEM), F26
+	FMUL4S(22, 26, 22)
+	FMUL4S(24, 22, 24)
+	FSUB4S(0, 24, 24)
+	FMAXNM4S(24, 20, 24)
+	FSUB4S(24, 23, 24)
+
+	// point 0 with the others
+	FMUL4S(16, 26, 16)
+	FMUL4S(24, 16, 16)
+	FSUB4S(11, 16, 11)
+	FMAXNM4S(11, 20, 11)
+	FSUB4S(11, 31, 16)
+
+	// point 1 with the others
+	FMUL4S(16, 22, 22)
+	FSUB4S(0, 22, 0)
+	FMAXNM4S(0, 20, 0)
+	FSUB4S(0, 23, 22)
+	FMOVQ 0(CONSTANTS), F23
+	FMUL4S(11, 23, 24)
+	FMOVQ F24, contactBlock_Half(ITEM)
+	FMUL4S(0, 23, 24)
+	FMOVQ F24, contactBlock_Half+32(ITEM)
+	FADD4S(16, 22, 24)
+	FMUL4S(16, 1, 1)
+	FMUL4S(22, 18, 18)
+	FADD4S(1, 18, 1)
+	FMUL4S(16, 17, 16)
+	FMUL4S(22, 19, 17)
+	FADD4S(16, 17, 16)
+	FADD4S(11, 0, 17)
+	FMOVQ contactBlock_Impulse(ITEM), F18
+	FADD4S(18, 17, 18)
+	FMOVQ F18, contactBlock_Impulse(ITEM)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F18
+	FMUL4S(11, 18, 11)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F18
+	FMUL4S(0, 18, 0)
+	FADD4S(11, 0, 0)
+	FMOVQ contactBlock_Response+96(ITEM), F11
+	FMUL4S(24, 11, 11)
+	FADD4S(25, 11, 11)
+	FMOVQ contactBlock_Response+128(ITEM), F18
+	FMUL4S(1, 18, 18)
+	FADD4S(11, 18, 11)
+	FMOVQ contactBlock_Response+160(ITEM), F18
+	FMUL4S(16, 18, 18)
+	FADD4S(11, 18, 11)
+	FMOVQ contactBlock_First+192(ITEM), F18
+	FMOVQ contactBlock_Half+192(ITEM), F19
+	FADD4S(18, 19, 18)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F19
+	FMUL4S(11, 19, 11)
+	FSUB4S(18, 11, 11)
+	FCMGT4S(0, 11, 19)
+	VBSL V0.B16, V11.B16, V19.B16
+	FSUB4S(20, 0, 0)
+	FCMGT4S(19, 0, 11)
+	VBSL V0.B16, V19.B16, V11.B16
+	FSUB4S(11, 18, 0)
+	FMUL4S(11, 23, 11)
+	FMOVQ F11, contactBlock_Half+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F11
+	FMUL4S(17, 11, 11)
+	FMOVQ contactBlock_Response+192(ITEM), F17
+	FMUL4S(24, 17, 17)
+	FADD4S(28, 17, 17)
+	FMOVQ contactBlock_Response+224(ITEM), F18
+	FMUL4S(1, 18, 18)
+	FADD4S(17, 18, 17)
+	FMOVQ contactBlock_Response+256(ITEM), F18
+	FMUL4S(16, 18, 18)
+	FADD4S(17, 18, 17)
+	FMOVQ contactBlock_Response+288(ITEM), F18
+	FMUL4S(0, 18, 18)
+	FADD4S(17, 18, 17)
+	FMOVQ contactBlock_Response+320(ITEM), F18
+	FMUL4S(24, 18, 18)
+	FADD4S(21, 18, 18)
+	FMOVQ contactBlock_Response+352(ITEM), F19
+	FMUL4S(1, 19, 19)
+	FADD4S(18, 19, 18)
+	FMOVQ contactBlock_Response+384(ITEM), F19
+	FMUL4S(16, 19, 19)
+	FADD4S(18, 19, 18)
+	FMOVQ contactBlock_Response+416(ITEM), F19
+	FMUL4S(0, 19, 19)
+	FADD4S(18, 19, 18)
+	FMOVQ contactBlock_First+224(ITEM), F19
+	FMOVQ contactBlock_Half+224(ITEM), F20
+	FADD4S(19, 20, 19)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F20
+	FMUL4S(17, 20, 17)
+	FSUB4S(19, 17, 17)
+	FMOVQ contactBlock_First+256(ITEM), F21
+	FMOVQ contactBlock_Half+256(ITEM), F22
+	FADD4S(21, 22, 21)
+	FMUL4S(18, 20, 18)
+	FSUB4S(21, 18, 18)
+	FMUL4S(17, 17, 20)
+	FMUL4S(18, 18, 22)
+	FADD4S(20, 22, 20)
+	FSQRT4S(20, 20)
+	FMOVQ 128(CONSTANTS), F22
+	FMAXNM4S(11, 22, 22)
+	FCMGT4S(20, 22, 25)
+	VBSL V22.B16, V20.B16, V25.B16
+	FDIV4S(11, 25, 11)
+	FMUL4S(17, 11, 17)
+	FMUL4S(18, 11, 11)
+	FSUB4S(17, 19, 18)
+	FMUL4S(17, 23, 17)
+	FMOVQ F17, contactBlock_Half+224(ITEM)
+	FSUB4S(11, 21, 17)
+	FMUL4S(11, 23, 11)
+	FMOVQ F11, contactBlock_Half+256(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(7, 24, 11)
+	FMUL4S(4, 18, 19)
+	FADD4S(11, 19, 11)
+	FMUL4S(14, 17, 19)
+	FADD4S(11, 19, 11)
+	FMUL4S(10, 24, 19)
+	FMUL4S(12, 18, 20)
+	FADD4S(19, 20, 19)
+	FMUL4S(15, 17, 20)
+	FADD4S(19, 20, 19)
+	FMUL4S(6, 24, 20)
+	FMUL4S(13, 18, 18)
+	FADD4S(20, 18, 18)
+	FMUL4S(5, 17, 17)
+	FADD4S(18, 17, 17)
+	FMUL4S(7, 0, 7)
+	FMUL4S(4, 1, 4)
+	FADD4S(7, 4, 4)
+	FMUL4S(14, 16, 7)
+	FADD4S(4, 7, 4)
+	FMUL4S(10, 0, 7)
+	FMUL4S(12, 1, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(15, 16, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(6, 0, 0)
+	FMUL4S(13, 1, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(5, 16, 1)
+	FADD4S(0, 1, 0)
+
+	// the impulse's effect on B
+	FMUL4S(8, 17, 1)
+	FMUL4S(3, 19, 5)
+	FSUB4S(1, 5, 1)
+	FMUL4S(3, 11, 3)
+	FMUL4S(9, 17, 5)
+	FSUB4S(3, 5, 3)
+	FMUL4S(9, 19, 5)
+	FMUL4S(8, 11, 6)
+	FSUB4S(5, 6, 5)
+	FADD4S(1, 4, 1)
+	FADD4S(3, 7, 3)
+	FADD4S(5, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F4
+	FMUL4S(4, 1, 4)
+	FMOVQ contactBlock_MassB+128(ITEM), F5
+	FMUL4S(5, 3, 6)
+	FADD4S(4, 6, 4)
+	FMOVQ contactBlock_MassB+160(ITEM), F6
+	FMUL4S(6, 0, 7)
+	FADD4S(4, 7, 4)
+	FMUL4S(5, 1, 5)
+	FMOVQ contactBlock_MassB+64(ITEM), F7
+	FMUL4S(7, 3, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ contactBlock_MassB+192(ITEM), F7
+	FMUL4S(7, 0, 8)
+	FADD4S(5, 8, 5)
+	FMUL4S(6, 1, 1)
+	FMUL4S(7, 3, 3)
+	FADD4S(1, 3, 1)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FADD4S(1, 0, 0)
+	FADD4S(2, 4, 1)
+	FMOVQ 80(RSP), F2
+	FADD4S(2, 5, 2)
+	FMOVQ 64(RSP), F3
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(11, 3, 4)
+	FMUL4S(19, 3, 5)
+	FMUL4S(17, 3, 3)
+	FMOVQ 48(RSP), F6
+	FADD4S(6, 4, 4)
+	FMOVQ 32(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F3, Body_Velocity(R10)
+	FMOVQ F1, Body_Velocity(R11)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R8)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R9)
+	FMOVD F0, Body_Velocity+16(R10)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// velocityDynamicEdgeNEON measures the gaps anew, and holds the contacts rigidly.
+TEXT ·velocityDynamicEdgeNEON(SB), 0, $160-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Moved of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Moved(R8), F0
+	FMOVQ Body_Moved(R9), F1
+	FMOVQ Body_Moved(R10), F2
+	FMOVQ Body_Moved(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Moved+16(R8), F1
+	FMOVQ Body_Moved+16(R9), F3
+	FMOVQ Body_Moved+16(R10), F5
+	FMOVQ Body_Moved+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 6)
+	FADD4S(4, 10, 4)
+	FADD4S(2, 11, 2)
+
+	// Moved of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Moved(R12), F7
+	FMOVQ Body_Moved(R13), F10
+	FMOVQ Body_Moved(R14), F11
+	FMOVQ Body_Moved(R15), F12
+	VZIP1 V10.S4, V7.S4, V13.S4
+	VZIP1 V12.S4, V11.S4, V14.S4
+	VZIP1 V14.D2, V13.D2, V15.D2
+	VZIP2 V14.D2, V13.D2, V13.D2
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP2 V12.S4, V11.S4, V10.S4
+	VZIP1 V10.D2, V7.D2, V11.D2
+	VZIP2 V10.D2, V7.D2, V7.D2
+	FMOVQ Body_Moved+16(R12), F10
+	FMOVQ Body_Moved+16(R13), F12
+	FMOVQ Body_Moved+16(R14), F14
+	FMOVQ Body_Moved+16(R15), F16
+	VZIP1 V12.S4, V10.S4, V10.S4
+	VZIP1 V16.S4, V14.S4, V12.S4
+	VZIP1 V12.D2, V10.D2, V14.D2
+	VZIP2 V12.D2, V10.D2, V10.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F12
+	FMUL4S(14, 12, 16)
+	FMOVQ contactBlock_ArmB+32(ITEM), F17
+	FMUL4S(10, 17, 18)
+	FSUB4S(16, 18, 16)
+	FMOVQ contactBlock_ArmB(ITEM), F18
+	FMUL4S(10, 18, 19)
+	FMUL4S(7, 12, 20)
+	FSUB4S(19, 20, 19)
+	FMUL4S(7, 17, 20)
+	FMUL4S(14, 18, 21)
+	FSUB4S(20, 21, 20)
+	FADD4S(15, 16, 15)
+	FADD4S(13, 19, 13)
+	FADD4S(11, 20, 11)
+	FSUB4S(15, 6, 6)
+	FSUB4S(13, 4, 4)
+	FSUB4S(11, 2, 2)
+	FSUB4S(7, 0, 0)
+	FSUB4S(14, 5, 5)
+	FSUB4S(10, 1, 1)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F7
+	FMUL4S(7, 6, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F10
+	FMUL4S(10, 4, 4)
+	FADD4S(6, 4, 4)
+	FMOVQ contactBlock_Axes+64(ITEM), F6
+	FMUL4S(6, 2, 2)
+	FADD4S(4, 2, 2)
+	FMOVQ contactBlock_Axes+96(ITEM), F4
+	FMUL4S(4, 0, 11)
+	FMOVQ contactBlock_Axes+128(ITEM), F13
+	FMUL4S(13, 5, 14)
+	FADD4S(11, 14, 11)
+	FMOVQ contactBlock_Axes+160(ITEM), F14
+	FMUL4S(14, 1, 15)
+	FADD4S(11, 15, 11)
+	FMOVQ contactBlock_Axes+192(ITEM), F15
+	FMUL4S(15, 0, 0)
+	FMOVQ contactBlock_Axes+224(ITEM), F16
+	FMUL4S(16, 5, 5)
+	FADD4S(0, 5, 0)
+	FMOVQ contactBlock_Axes+256(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_Lever1(ITEM), F1
+	FMUL4S(11, 1, 19)
+	FMOVQ contactBlock_Lever2(ITEM), F20
+	FMUL4S(0, 20, 21)
+	FADD4S(19, 21, 19)
+	FADD4S(2, 19, 19)
+	FMOVQ contactBlock_StartGap(ITEM), F21
+	FADD4S(21, 19, 19)
+	FMOVQ F19, contactBlock_Gap(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F21
+	FMUL4S(11, 21, 11)
+	FMOVQ contactBlock_Lever2+32(ITEM), F22
+	FMUL4S(0, 22, 0)
+	FADD4S(11, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ contactBlock_StartGap+32(ITEM), F2
+	FADD4S(2, 0, 0)
+	FMOVQ F0, contactBlock_Gap+32(ITEM)
+
+	// Velocity of A
+	FMOVQ Body_Velocity(R8), F2
+	FMOVQ Body_Velocity(R9), F11
+	FMOVQ Body_Velocity(R10), F23
+	FMOVQ Body_Velocity(R11), F24
+	VZIP1 V11.S4, V2.S4, V25.S4
+	VZIP1 V24.S4, V23.S4, V26.S4
+	VZIP1 V26.D2, V25.D2, V27.D2
+	VZIP2 V26.D2, V25.D2, V25.D2
+	VZIP2 V11.S4, V2.S4, V2.S4
+	VZIP2 V24.S4, V23.S4, V11.S4
+	VZIP1 V11.D2, V2.D2, V23.D2
+	VZIP2 V11.D2, V2.D2, V2.D2
+	FMOVQ Body_Velocity+16(R8), F11
+	FMOVQ Body_Velocity+16(R9), F24
+	FMOVQ Body_Velocity+16(R10), F26
+	FMOVQ Body_Velocity+16(R11), F28
+	VZIP1 V24.S4, V11.S4, V11.S4
+	VZIP1 V28.S4, V26.S4, V24.S4
+	VZIP1 V24.D2, V11.D2, V26.D2
+	VZIP2 V24.D2, V11.D2, V11.D2
+	FMUL4S(26, 3, 24)
+	FMUL4S(11, 8, 28)
+	FSUB4S(24, 28, 24)
+	FMUL4S(11, 9, 28)
+	FMUL4S(2, 3, 29)
+	FSUB4S(28, 29, 28)
+	FMUL4S(2, 8, 29)
+	FMUL4S(26, 9, 30)
+	FSUB4S(29, 30, 29)
+	FADD4S(27, 24, 24)
+	FADD4S(25, 28, 28)
+	FADD4S(23, 29, 29)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R12), F30
+	FMOVQ Body_Velocity(R13), F31
+	FMOVQ F23, 16(RSP)
+	FMOVQ Body_Velocity(R14), F23
+	FMOVQ F25, 32(RSP)
+	FMOVQ Body_Velocity(R15), F25
+	FMOVQ F27, 48(RSP)
+	VZIP1 V31.S4, V30.S4, V27.S4
+	VZIP1 V25.S4, V23.S4, V9.S4
+	VZIP1 V9.D2, V27.D2, V3.D2
+	VZIP2 V9.D2, V27.D2, V9.D2
+	VZIP2 V31.S4, V30.S4, V27.S4
+	VZIP2 V25.S4, V23.S4, V23.S4
+	VZIP1 V23.D2, V27.D2, V25.D2
+	VZIP2 V23.D2, V27.D2, V23.D2
+	FMOVQ Body_Velocity+16(R12), F27
+	FMOVQ Body_Velocity+16(R13), F30
+	FMOVQ Body_Velocity+16(R14), F31
+	FMOVQ Body_Velocity+16(R15), F8
+	VZIP1 V30.S4, V27.S4, V27.S4
+	VZIP1 V8.S4, V31.S4, V8.S4
+	VZIP1 V8.D2, V27.D2, V30.D2
+	VZIP2 V8.D2, V27.D2, V8.D2
+	FMUL4S(30, 12, 27)
+	FMUL4S(8, 17, 31)
+	FSUB4S(27, 31, 27)
+	FMUL4S(8, 18, 31)
+	FMUL4S(23, 12, 12)
+	FSUB4S(31, 12, 12)
+	FMUL4S(23, 17, 31)
+	FMUL4S(30, 18, 18)
+	FSUB4S(31, 18, 18)
+	FADD4S(3, 27, 27)
+	FADD4S(9, 12, 12)
+	FADD4S(25, 18, 18)
+	FSUB4S(27, 24, 24)
+	FSUB4S(12, 28, 12)
+	FSUB4S(18, 29, 18)
+	FSUB4S(23, 2, 27)
+	FSUB4S(30, 26, 28)
+	FSUB4S(8, 11, 29)
+
+	// B against A, in the contact's axes
+	FMUL4S(7, 24, 31)
+	FMOVQ F25, 64(RSP)
+	FMUL4S(10, 12, 25)
+	FADD4S(31, 25, 25)
+	FMUL4S(6, 18, 31)
+	FADD4S(25, 31, 25)
+	FMUL4S(4, 24, 31)
+	FMOVQ F9, 80(RSP)
+	FMUL4S(13, 12, 9)
+	FADD4S(31, 9, 9)
+	FMUL4S(14, 18, 31)
+	FADD4S(9, 31, 9)
+	FMUL4S(15, 24, 24)
+	FMUL4S(16, 12, 12)
+	FADD4S(24, 12, 12)
+	FMUL4S(5, 18, 18)
+	FADD4S(12, 18, 12)
+	FMUL4S(7, 27, 18)
+	FMUL4S(10, 28, 24)
+	FADD4S(18, 24, 18)
+	FMUL4S(6, 29, 24)
+	FADD4S(18, 24, 18)
+	FMUL4S(4, 27, 24)
+	FMUL4S(13, 28, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(14, 29, 31)
+	FADD4S(24, 31, 24)
+	FMUL4S(15, 27, 27)
+	FMUL4S(16, 28, 28)
+	FADD4S(27, 28, 27)
+	FMUL4S(5, 29, 28)
+	FADD4S(27, 28, 27)
+
+	// point 0 alone
+	FMOVQ contactBlock_First(ITEM), F28
+	FMOVQ contactBlock_Half(ITEM), F29
+	FADD4S(28, 29, 29)
+	FMOVQ 16(CONSTANTS), F31
+	FCMGT4S(28, 31, 28)
+	FMOVQ F3, 96(RSP)
+	FMOVQ params_Rate(PARAMS), F3
+	FMOVQ F8, 112(RSP)
+	FMOVQ 224(CONSTANTS), F8
+	VBSL V8.B16, V3.B16, V28.B16
+	FMOVQ F30, 128(RSP)
+	FCMGT4S(19, 31, 30)
+	VBSL V31.B16, V19.B16, V30.B16
+	FMUL4S(30, 28, 19)
+	FMUL4S(24, 1, 28)
+	FMUL4S(27, 20, 30)
+	FADD4S(28, 30, 28)
+	FADD4S(25, 28, 28)
+	FADD4S(28, 19, 19)
+	FMOVQ contactBlock_PointMass(ITEM), F28
+	FMUL4S(28, 19, 19)
+	FSUB4S(29, 19, 19)
+
+	// point 1 alone
+	FMOVQ contactBlock_First+32(ITEM), F30
+	FMOVQ F23, 144(RSP)
+	FMOVQ contactBlock_Half+32(ITEM), F23
+	FADD4S(30, 23, 23)
+	FCMGT4S(30, 31, 30)
+	VBSL V8.B16, V3.B16, V30.B16
+	FCMGT4S(0, 31, 3)
+	VBSL V31.B16, V0.B16, V3.B16
+	FMUL4S(3, 30, 0)
+	FMUL4S(24, 21, 3)
+	FMUL4S(27, 22, 8)
+	FADD4S(3, 8, 3)
+	FADD4S(25, 3, 3)
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_PointMass+32(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FSUB4S(23, 0, 0)
+
+	// point 0 with the others
+	FMAXNM4S(19, 31, 8)
+	FSUB4S(8, 29, 8)
+
+	// point 1 with the others
+	FMOVQ contactBlock_Coupling(ITEM), F24
+	FMUL4S(3, 24, 3)
+	FMUL4S(8, 3, 8)
+	FSUB4S(0, 8, 8)
+	FMAXNM4S(8, 31, 8)
+	FSUB4S(8, 23, 8)
+
+	// point 0 with the others
+	FMUL4S(28, 24, 24)
+	FMUL4S(8, 24, 8)
+	FSUB4S(19, 8, 8)
+	FMAXNM4S(8, 31, 8)
+	FSUB4S(8, 29, 19)
+
+	// point 1 with the others
+	FMUL4S(19, 3, 3)
+	FSUB4S(0, 3, 0)
+	FMAXNM4S(0, 31, 0)
+	FSUB4S(0, 23, 3)
+	FMOVQ 0(CONSTANTS), F23
+	FMUL4S(8, 23, 24)
+	FMOVQ F24, contactBlock_Half(ITEM)
+	FMUL4S(0, 23, 24)
+	FMOVQ F24, contactBlock_Half+32(ITEM)
+	FADD4S(19, 3, 24)
+	FMUL4S(19, 1, 1)
+	FMUL4S(3, 21, 21)
+	FADD4S(1, 21, 1)
+	FMUL4S(19, 20, 19)
+	FMUL4S(3, 22, 3)
+	FADD4S(19, 3, 3)
+	FADD4S(8, 0, 19)
+	FMOVQ contactBlock_Impulse(ITEM), F20
+	FADD4S(20, 19, 20)
+	FMOVQ F20, contactBlock_Impulse(ITEM)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F20
+	FMUL4S(8, 20, 8)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F20
+	FMUL4S(0, 20, 0)
+	FADD4S(8, 0, 0)
+	FMOVQ contactBlock_Response+96(ITEM), F8
+	FMUL4S(24, 8, 8)
+	FADD4S(18, 8, 8)
+	FMOVQ contactBlock_Response+128(ITEM), F18
+	FMUL4S(1, 18, 18)
+	FADD4S(8, 18, 8)
+	FMOVQ contactBlock_Response+160(ITEM), F18
+	FMUL4S(3, 18, 18)
+	FADD4S(8, 18, 8)
+	FMOVQ contactBlock_First+192(ITEM), F18
+	FMOVQ contactBlock_Half+192(ITEM), F20
+	FADD4S(18, 20, 18)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F20
+	FMUL4S(8, 20, 8)
+	FSUB4S(18, 8, 8)
+	FCMGT4S(0, 8, 20)
+	VBSL V0.B16, V8.B16, V20.B16
+	FSUB4S(31, 0, 0)
+	FCMGT4S(20, 0, 8)
+	VBSL V0.B16, V20.B16, V8.B16
+	FSUB4S(8, 18, 0)
+	FMUL4S(8, 23, 8)
+	FMOVQ F8, contactBlock_Half+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F8
+	FMUL4S(19, 8, 8)
+	FMOVQ contactBlock_Response+192(ITEM), F18
+	FMUL4S(24, 18, 18)
+	FADD4S(9, 18, 9)
+	FMOVQ contactBlock_Response+224(ITEM), F18
+	FMUL4S(1, 18, 18)
+	FADD4S(9, 18, 9)
+	FMOVQ contactBlock_Response+256(ITEM), F18
+	FMUL4S(3, 18, 18)
+	FADD4S(9, 18, 9)
+	FMOVQ contactBlock_Response+288(ITEM), F18
+	FMUL4S(0, 18, 18)
+	FADD4S(9, 18, 9)
+	FMOVQ contactBlock_Response+320(ITEM), F18
+	FMUL4S(24, 18, 18)
+	FADD4S(12, 18, 12)
+	FMOVQ contactBlock_Response+352(ITEM), F18
+	FMUL4S(1, 18, 18)
+	FADD4S(12, 18, 12)
+	FMOVQ contactBlock_Response+384(ITEM), F18
+	FMUL4S(3, 18, 18)
+	FADD4S(12, 18, 12)
+	FMOVQ contactBlock_Response+416(ITEM), F18
+	FMUL4S(0, 18, 18)
+	FADD4S(12, 18, 12)
+	FMOVQ contactBlock_First+224(ITEM), F18
+	FMOVQ contactBlock_Half+224(ITEM), F19
+	FADD4S(18, 19, 18)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F19
+	FMUL4S(9, 19, 9)
+	FSUB4S(18, 9, 9)
+	FMOVQ contactBlock_First+256(ITEM), F20
+	FMOVQ contactBlock_Half+256(ITEM), F21
+	FADD4S(20, 21, 20)
+	FMUL4S(12, 19, 12)
+	FSUB4S(20, 12, 12)
+	FMUL4S(9, 9, 19)
+	FMUL4S(12, 12, 21)
+	FADD4S(19, 21, 19)
+	FSQRT4S(19, 19)
+	FMOVQ 128(CONSTANTS), F21
+	FMAXNM4S(8, 21, 21)
+	FCMGT4S(19, 21, 22)
+	VBSL V21.B16, V19.B16, V22.B16
+	FDIV4S(8, 22, 8)
+	FMUL4S(9, 8, 9)
+	FMUL4S(12, 8, 8)
+	FSUB4S(9, 18, 12)
+	FMUL4S(9, 23, 9)
+	FMOVQ F9, contactBlock_Half+224(ITEM)
+	FSUB4S(8, 20, 9)
+	FMUL4S(8, 23, 8)
+	FMOVQ F8, contactBlock_Half+256(ITEM)
+
+	// the impulse, in world axes
+	FMUL4S(7, 24, 8)
+	FMUL4S(4, 12, 18)
+	FADD4S(8, 18, 8)
+	FMUL4S(15, 9, 18)
+	FADD4S(8, 18, 8)
+	FMUL4S(10, 24, 18)
+	FMUL4S(13, 12, 19)
+	FADD4S(18, 19, 18)
+	FMUL4S(16, 9, 19)
+	FADD4S(18, 19, 18)
+	FMUL4S(6, 24, 19)
+	FMUL4S(14, 12, 12)
+	FADD4S(19, 12, 12)
+	FMUL4S(5, 9, 9)
+	FADD4S(12, 9, 9)
+	FMUL4S(7, 0, 7)
+	FMUL4S(4, 1, 4)
+	FADD4S(7, 4, 4)
+	FMUL4S(15, 3, 7)
+	FADD4S(4, 7, 4)
+	FMUL4S(10, 0, 7)
+	FMUL4S(13, 1, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(16, 3, 10)
+	FADD4S(7, 10, 7)
+	FMUL4S(6, 0, 0)
+	FMUL4S(14, 1, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(5, 3, 1)
+	FADD4S(0, 1, 0)
+
+	// the impulse's effect on A
+	FMOVQ contactBlock_ArmA+32(ITEM), F1
+	FMUL4S(1, 9, 3)
+	FMOVQ contactBlock_ArmA+64(ITEM), F5
+	FMUL4S(5, 18, 6)
+	FSUB4S(3, 6, 3)
+	FMUL4S(5, 8, 5)
+	FMOVQ contactBlock_ArmA(ITEM), F6
+	FMUL4S(6, 9, 10)
+	FSUB4S(5, 10, 5)
+	FMUL4S(6, 18, 6)
+	FMUL4S(1, 8, 1)
+	FSUB4S(6, 1, 1)
+	FADD4S(3, 4, 3)
+	FADD4S(5, 7, 5)
+	FADD4S(1, 0, 1)
+	FMOVQ contactBlock_MassA+32(ITEM), F6
+	FMUL4S(6, 3, 6)
+	FMOVQ contactBlock_MassA+128(ITEM), F10
+	FMUL4S(10, 5, 12)
+	FADD4S(6, 12, 6)
+	FMOVQ contactBlock_MassA+160(ITEM), F12
+	FMUL4S(12, 1, 13)
+	FADD4S(6, 13, 6)
+	FMUL4S(10, 3, 10)
+	FMOVQ contactBlock_MassA+64(ITEM), F13
+	FMUL4S(13, 5, 13)
+	FADD4S(10, 13, 10)
+	FMOVQ contactBlock_MassA+192(ITEM), F13
+	FMUL4S(13, 1, 14)
+	FADD4S(10, 14, 10)
+	FMUL4S(12, 3, 3)
+	FMUL4S(13, 5, 5)
+	FADD4S(3, 5, 3)
+	FMOVQ contactBlock_MassA+96(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(3, 1, 1)
+	FSUB4S(2, 6, 2)
+	FSUB4S(26, 10, 3)
+	FSUB4S(11, 1, 1)
+	FMOVQ contactBlock_MassA(ITEM), F5
+	FMUL4S(8, 5, 6)
+	FMUL4S(18, 5, 10)
+	FMUL4S(9, 5, 5)
+	FMOVQ 48(RSP), F11
+	FSUB4S(11, 6, 6)
+	FMOVQ 32(RSP), F11
+	FSUB4S(11, 10, 10)
+	FMOVQ 16(RSP), F11
+	FSUB4S(11, 5, 5)
+	VZIP1 V10.S4, V6.S4, V11.S4
+	VZIP1 V2.S4, V5.S4, V12.S4
+	VZIP1 V12.D2, V11.D2, V13.D2
+	VZIP2 V12.D2, V11.D2, V11.D2
+	VZIP2 V10.S4, V6.S4, V6.S4
+	VZIP2 V2.S4, V5.S4, V2.S4
+	VZIP1 V2.D2, V6.D2, V5.D2
+	VZIP2 V2.D2, V6.D2, V2.D2
+	FMOVQ F13, Body_Velocity(R8)
+	FMOVQ F11, Body_Velocity(R9)
+	FMOVQ F5, Body_Velocity(R10)
+	FMOVQ F2, Body_Velocity(R11)
+	VZIP1 V1.S4, V3.S4, V2.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	FMOVD F2, Body_Velocity+16(R8)
+	VZIP2 V2.D2, V2.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R9)
+	FMOVD F1, Body_Velocity+16(R10)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R11)
+
+	// the impulse's effect on B
+	FMUL4S(17, 9, 1)
+	FMOVQ contactBlock_ArmB+64(ITEM), F2
+	FMUL4S(2, 18, 3)
+	FSUB4S(1, 3, 1)
+	FMUL4S(2, 8, 2)
+	FMOVQ contactBlock_ArmB(ITEM), F3
+	FMUL4S(3, 9, 5)
+	FSUB4S(2, 5, 2)
+	FMUL4S(3, 18, 3)
+	FMUL4S(17, 8, 5)
+	FSUB4S(3, 5, 3)
+	FADD4S(1, 4, 1)
+	FADD4S(2, 7, 2)
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F3
+	FMUL4S(3, 1, 3)
+	FMOVQ contactBlock_MassB+128(ITEM), F4
+	FMUL4S(4, 2, 5)
+	FADD4S(3, 5, 3)
+	FMOVQ contactBlock_MassB+160(ITEM), F5
+	FMUL4S(5, 0, 6)
+	FADD4S(3, 6, 3)
+	FMUL4S(4, 1, 4)
+	FMOVQ contactBlock_MassB+64(ITEM), F6
+	FMUL4S(6, 2, 6)
+	FADD4S(4, 6, 4)
+	FMOVQ contactBlock_MassB+192(ITEM), F6
+	FMUL4S(6, 0, 7)
+	FADD4S(4, 7, 4)
+	FMUL4S(5, 1, 1)
+	FMUL4S(6, 2, 2)
+	FADD4S(1, 2, 1)
+	FMOVQ contactBlock_MassB+96(ITEM), F2
+	FMUL4S(2, 0, 0)
+	FADD4S(1, 0, 0)
+	FMOVQ 144(RSP), F1
+	FADD4S(1, 3, 1)
+	FMOVQ 128(RSP), F2
+	FADD4S(2, 4, 2)
+	FMOVQ 112(RSP), F3
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(8, 3, 4)
+	FMUL4S(18, 3, 5)
+	FMUL4S(9, 3, 3)
+	FMOVQ 96(RSP), F6
+	FADD4S(6, 4, 4)
+	FMOVQ 80(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ 64(RSP), F6
+	FADD4S(6, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F3, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R12)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// velocityStaticFaceNEON measures the gaps anew, and holds the contacts rigidly.
+TEXT ·velocityStaticFaceNEON(SB), 0, $160-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Moved of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_B+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_B+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_B+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Moved(R8), F0
+	FMOVQ Body_Moved(R9), F1
+	FMOVQ Body_Moved(R10), F2
+	FMOVQ Body_Moved(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Moved+16(R8), F1
+	FMOVQ Body_Moved+16(R9), F3
+	FMOVQ Body_Moved+16(R10), F5
+	FMOVQ Body_Moved+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmB+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 6)
+	FADD4S(4, 10, 4)
+	FADD4S(2, 11, 2)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F7
+	FMUL4S(7, 6, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F10
+	FMUL4S(10, 4, 4)
+	FADD4S(6, 4, 4)
+	FMOVQ contactBlock_Axes+64(ITEM), F6
+	FMUL4S(6, 2, 2)
+	FADD4S(4, 2, 2)
+	FMOVQ contactBlock_Axes+96(ITEM), F4
+	FMUL4S(4, 0, 11)
+	FMOVQ contactBlock_Axes+128(ITEM), F12
+	FMUL4S(12, 5, 13)
+	FADD4S(11, 13, 11)
+	FMOVQ contactBlock_Axes+160(ITEM), F13
+	FMUL4S(13, 1, 14)
+	FADD4S(11, 14, 11)
+	FMOVQ contactBlock_Axes+192(ITEM), F14
+	FMUL4S(14, 0, 0)
+	FMOVQ contactBlock_Axes+224(ITEM), F15
+	FMUL4S(15, 5, 5)
+	FADD4S(0, 5, 0)
+	FMOVQ contactBlock_Axes+256(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_Lever1(ITEM), F1
+	FMUL4S(11, 1, 16)
+	FMOVQ contactBlock_Lever2(ITEM), F17
+	FMUL4S(0, 17, 18)
+	FADD4S(16, 18, 16)
+	FADD4S(2, 16, 16)
+	FMOVQ contactBlock_StartGap(ITEM), F18
+	FADD4S(18, 16, 16)
+	FMOVQ F16, contactBlock_Gap(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F18
+	FMUL4S(11, 18, 19)
+	FMOVQ contactBlock_Lever2+32(ITEM), F20
+	FMUL4S(0, 20, 21)
+	FADD4S(19, 21, 19)
+	FADD4S(2, 19, 19)
+	FMOVQ contactBlock_StartGap+32(ITEM), F21
+	FADD4S(21, 19, 19)
+	FMOVQ F19, contactBlock_Gap+32(ITEM)
+	FMOVQ contactBlock_Lever1+64(ITEM), F21
+	FMUL4S(11, 21, 22)
+	FMOVQ contactBlock_Lever2+64(ITEM), F23
+	FMUL4S(0, 23, 24)
+	FADD4S(22, 24, 22)
+	FADD4S(2, 22, 22)
+	FMOVQ contactBlock_StartGap+64(ITEM), F24
+	FADD4S(24, 22, 22)
+	FMOVQ F22, contactBlock_Gap+64(ITEM)
+	FMOVQ contactBlock_Lever1+96(ITEM), F24
+	FMUL4S(11, 24, 11)
+	FMOVQ contactBlock_Lever2+96(ITEM), F25
+	FMUL4S(0, 25, 0)
+	FADD4S(11, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ contactBlock_StartGap+96(ITEM), F2
+	FADD4S(2, 0, 0)
+	FMOVQ F0, contactBlock_Gap+96(ITEM)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R8), F2
+	FMOVQ Body_Velocity(R9), F11
+	FMOVQ Body_Velocity(R10), F26
+	FMOVQ Body_Velocity(R11), F27
+	VZIP1 V11.S4, V2.S4, V28.S4
+	VZIP1 V27.S4, V26.S4, V29.S4
+	VZIP1 V29.D2, V28.D2, V30.D2
+	VZIP2 V29.D2, V28.D2, V28.D2
+	VZIP2 V11.S4, V2.S4, V2.S4
+	VZIP2 V27.S4, V26.S4, V11.S4
+	VZIP1 V11.D2, V2.D2, V26.D2
+	VZIP2 V11.D2, V2.D2, V2.D2
+	FMOVQ Body_Velocity+16(R8), F11
+	FMOVQ Body_Velocity+16(R9), F27
+	FMOVQ Body_Velocity+16(R10), F29
+	FMOVQ Body_Velocity+16(R11), F31
+	VZIP1 V27.S4, V11.S4, V11.S4
+	VZIP1 V31.S4, V29.S4, V27.S4
+	VZIP1 V27.D2, V11.D2, V29.D2
+	VZIP2 V27.D2, V11.D2, V11.D2
+	FMUL4S(29, 3, 27)
+	FMUL4S(11, 8, 31)
+	FSUB4S(27, 31, 27)
+	FMUL4S(11, 9, 31)
+	FMUL4S(2, 3, 3)
+	FSUB4S(31, 3, 3)
+	FMUL4S(2, 8, 31)
+	FMUL4S(29, 9, 9)
+	FSUB4S(31, 9, 9)
+	FADD4S(30, 27, 27)
+	FADD4S(28, 3, 3)
+	FADD4S(26, 9, 9)
+
+	// B against A, in the contact's axes
+	FMUL4S(7, 27, 31)
+	FMOVQ F26, 16(RSP)
+	FMUL4S(10, 3, 26)
+	FADD4S(31, 26, 26)
+	FMUL4S(6, 9, 31)
+	FADD4S(26, 31, 26)
+	FMUL4S(4, 27, 31)
+	FMOVQ F28, 32(RSP)
+	FMUL4S(12, 3, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(13, 9, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(14, 27, 27)
+	FMUL4S(15, 3, 3)
+	FADD4S(27, 3, 3)
+	FMUL4S(5, 9, 9)
+	FADD4S(3, 9, 3)
+	FMUL4S(7, 2, 9)
+	FMUL4S(10, 29, 27)
+	FADD4S(9, 27, 9)
+	FMUL4S(6, 11, 27)
+	FADD4S(9, 27, 9)
+	FMUL4S(4, 2, 27)
+	FMUL4S(12, 29, 31)
+	FADD4S(27, 31, 27)
+	FMUL4S(13, 11, 31)
+	FADD4S(27, 31, 27)
+	FMUL4S(14, 2, 31)
+	FMOVQ F30, 48(RSP)
+	FMUL4S(15, 29, 30)
+	FADD4S(31, 30, 30)
+	FMUL4S(5, 11, 31)
+	FADD4S(30, 31, 30)
+
+	// point 0 alone
+	FMOVQ contactBlock_First(ITEM), F31
+	FMOVQ F11, 64(RSP)
+	FMOVQ contactBlock_Half(ITEM), F11
+	FADD4S(31, 11, 11)
+	FMOVQ F29, 80(RSP)
+	FMOVQ 16(CONSTANTS), F29
+	FCMGT4S(31, 29, 31)
+	FMOVQ F2, 96(RSP)
+	FMOVQ params_Rate(PARAMS), F2
+	FMOVQ 224(CONSTANTS), F8
+	VBSL V8.B16, V2.B16, V31.B16
+	FCMGT4S(16, 29, 5)
+	VBSL V29.B16, V16.B16, V5.B16
+	FMUL4S(5, 31, 5)
+	FMUL4S(27, 1, 16)
+	FMUL4S(30, 17, 31)
+	FADD4S(16, 31, 16)
+	FADD4S(26, 16, 16)
+	FADD4S(16, 5, 5)
+	FMOVQ contactBlock_PointMass(ITEM), F16
+	FMUL4S(16, 5, 5)
+	FSUB4S(11, 5, 5)
+
+	// point 1 alone
+	FMOVQ contactBlock_First+32(ITEM), F31
+	FMOVQ contactBlock_Half+32(ITEM), F13
+	FADD4S(31, 13, 13)
+	FCMGT4S(31, 29, 31)
+	VBSL V8.B16, V2.B16, V31.B16
+	FCMGT4S(19, 29, 6)
+	VBSL V29.B16, V19.B16, V6.B16
+	FMUL4S(6, 31, 6)
+	FMUL4S(27, 18, 19)
+	FMUL4S(30, 20, 31)
+	FADD4S(19, 31, 19)
+	FADD4S(26, 19, 19)
+	FADD4S(19, 6, 6)
+	FMOVQ contactBlock_PointMass+32(ITEM), F19
+	FMUL4S(19, 6, 6)
+	FSUB4S(13, 6, 6)
+
+	// point 2 alone
+	FMOVQ contactBlock_First+64(ITEM), F31
+	FMOVQ contactBlock_Half+64(ITEM), F15
+	FADD4S(31, 15, 15)
+	FCMGT4S(31, 29, 31)
+	VBSL V8.B16, V2.B16, V31.B16
+	FCMGT4S(22, 29, 12)
+	VBSL V29.B16, V22.B16, V12.B16
+	FMUL4S(12, 31, 12)
+	FMUL4S(27, 21, 22)
+	FMUL4S(30, 23, 31)
+	FADD4S(22, 31, 22)
+	FADD4S(26, 22, 22)
+	FADD4S(22, 12, 12)
+	FMOVQ contactBlock_PointMass+64(ITEM), F22
+	FMUL4S(22, 12, 12)
+	FSUB4S(15, 12, 12)
+
+	// point 3 alone
+	FMOVQ contactBlock_First+96(ITEM), F31
+	FMOVQ contactBlock_Half+96(ITEM), F10
+	FADD4S(31, 10, 10)
+	FCMGT4S(31, 29, 31)
+	VBSL V8.B16, V2.B16, V31.B16
+	FCMGT4S(0, 29, 2)
+	VBSL V29.B16, V0.B16, V2.B16
+	FMUL4S(2, 31, 0)
+	FMUL4S(27, 24, 2)
+	FMUL4S(30, 25, 8)
+	FADD4S(2, 8, 2)
+	FADD4S(26, 2, 2)
+	FADD4S(2, 0, 0)
+	FMOVQ contactBlock_PointMass+96(ITEM), F2
+	FMUL4S(2, 0, 0)
+	FSUB4S(10, 0, 0)
+
+	// point 0 with the others
+	FMAXNM4S(5, 29, 8)
+	FSUB4S(8, 11, 8)
+
+	// point 1 with the others
+	FMOVQ contactBlock_Coupling(ITEM), F26
+	FMUL4S(19, 26, 27)
+	FMUL4S(8, 27, 30)
+	FSUB4S(6, 30, 30)
+	FMAXNM4S(30, 29, 30)
+	FSUB4S(30, 13, 30)
+
+	// point 2 with the others
+	FMOVQ contactBlock_Coupling+32(ITEM), F31
+	FMUL4S(22, 31, 14)
+	FMUL4S(8, 14, 4)
+	FSUB4S(12, 4, 4)
+	FMOVQ contactBlock_Coupling+64(ITEM), F7
+	FMOVQ F3, 112(RSP)
+	FMUL4S(22, 7, 3)
+	FMOVQ F28, 128(RSP)
+	FMUL4S(30, 3, 28)
+	FSUB4S(4, 28, 4)
+	FMAXNM4S(4, 29, 4)
+	FSUB4S(4, 15, 4)
+
+	// point 3 with the others
+	FMOVQ contactBlock_Coupling+96(ITEM), F28
+	FMOVQ F9, 144(RSP)
+	FMUL4S(2, 28, 9)
+	FMUL4S(8, 9, 8)
+	FSUB4S(0, 8, 8)
+	FMOVQ contactBlock_Coupling+128(ITEM), F25
+	FMUL4S(2, 25, 23)
+	FMUL4S(30, 23, 20)
+	FSUB4S(8, 20, 8)
+	FMOVQ contactBlock_Coupling+160(ITEM), F20
+	FMUL4S(2, 20, 2)
+	FMUL4S(4, 2, 17)
+	FSUB4S(8, 17, 8)
+	FMAXNM4S(8, 29, 8)
+	FSUB4S(8, 10, 8)
+
+	// point 0 with the others
+	FMUL4S(16, 26, 17)
+	FMUL4S(30, 17, 17)
+	FSUB4S(5, 17, 5)
+	FMUL4S(16, 31, 17)
+	FMUL4S(4, 17, 17)
+	FSUB4S(5, 17, 5)
+	FMUL4S(16, 28, 16)
+	FMUL4S(8, 16, 16)
+	FSUB4S(5, 16, 5)
+	FMAXNM4S(5, 29, 5)
+	FSUB4S(5, 11, 11)
+
+	// point 1 with the others
+	FMUL4S(19, 7, 7)
+	FMUL4S(4, 7, 4)
+	FSUB4S(6, 4, 4)
+	FMUL4S(19, 25, 6)
+	FMUL4S(8, 6, 6)
+	FSUB4S(4, 6, 4)
+	FMUL4S(11, 27, 6)
+	FSUB4S(4, 6, 4)
+	FMAXNM4S(4, 29, 4)
+	FSUB4S(4, 13, 6)
+
+	// point 2 with the others
+	FMUL4S(22, 20, 7)
+	FMUL4S(8, 7, 7)
+	FSUB4S(12, 7, 7)
+	FMUL4S(11, 14, 8)
+	FSUB4S(7, 8, 7)
+	FMUL4S(6, 3, 3)
+	FSUB4S(7, 3, 3)
+	FMAXNM4S(3, 29, 3)
+	FSUB4S(3, 15, 7)
+
+	// point 3 with the others
+	FMUL4S(11, 9, 8)
+	FSUB4S(0, 8, 0)
+	FMUL4S(6, 23, 8)
+	FSUB4S(0, 8, 0)
+	FMUL4S(7, 2, 2)
+	FSUB4S(0, 2, 0)
+	FMAXNM4S(0, 29, 0)
+	FSUB4S(0, 10, 2)
+	FMOVQ 0(CONSTANTS), F8
+	FMUL4S(5, 8, 9)
+	FMOVQ F9, contactBlock_Half(ITEM)
+	FMUL4S(4, 8, 9)
+	FMOVQ F9, contactBlock_Half+32(ITEM)
+	FMUL4S(3, 8, 9)
+	FMOVQ F9, contactBlock_Half+64(ITEM)
+	FMUL4S(0, 8, 9)
+	FMOVQ F9, contactBlock_Half+96(ITEM)
+	FADD4S(11, 6, 9)
+	FADD4S(9, 7, 9)
+	FADD4S(9, 2, 9)
+	FMUL4S(11, 1, 1)
+	FMUL4S(6, 18, 10)
+	FADD4S(1, 10, 1)
+	FMUL4S(7, 21, 10)
+	FMUL4S(2, 24, 12)
+	FADD4S(10, 12, 10)
+	FADD4S(1, 10, 1)
+	FMOVQ contactBlock_Lever2(ITEM), F10
+	FMUL4S(11, 10, 10)
+	FMOVQ contactBlock_Lever2+32(ITEM), F11
+	FMUL4S(6, 11, 6)
+	FADD4S(10, 6, 6)
+	FMOVQ contactBlock_Lever2+64(ITEM), F10
+	FMUL4S(7, 10, 7)
+	FMOVQ contactBlock_Lever2+96(ITEM), F10
+	FMUL4S(2, 10, 2)
+	FADD4S(7, 2, 2)
+	FADD4S(6, 2, 2)
+	FADD4S(5, 4, 6)
+	FADD4S(6, 3, 6)
+	FADD4S(6, 0, 6)
+	FMOVQ contactBlock_Impulse(ITEM), F7
+	FADD4S(7, 6, 7)
+	FMOVQ F7, contactBlock_Impulse(ITEM)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F7
+	FMUL4S(5, 7, 5)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F7
+	FMUL4S(4, 7, 4)
+	FADD4S(5, 4, 4)
+	FMOVQ contactBlock_TwistFriction+64(ITEM), F5
+	FMUL4S(3, 5, 3)
+	FMOVQ contactBlock_TwistFriction+96(ITEM), F5
+	FMUL4S(0, 5, 0)
+	FADD4S(3, 0, 0)
+	FADD4S(4, 0, 0)
+	FMOVQ contactBlock_Response+96(ITEM), F3
+	FMUL4S(9, 3, 3)
+	FMOVQ 144(RSP), F4
+	FADD4S(4, 3, 3)
+	FMOVQ contactBlock_Response+128(ITEM), F4
+	FMUL4S(1, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_Response+160(ITEM), F4
+	FMUL4S(2, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_First+192(ITEM), F4
+	FMOVQ contactBlock_Half+192(ITEM), F5
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F5
+	FMUL4S(3, 5, 3)
+	FSUB4S(4, 3, 3)
+	FCMGT4S(0, 3, 5)
+	VBSL V0.B16, V3.B16, V5.B16
+	FSUB4S(29, 0, 0)
+	FCMGT4S(5, 0, 3)
+	VBSL V0.B16, V5.B16, V3.B16
+	FSUB4S(3, 4, 0)
+	FMUL4S(3, 8, 3)
+	FMOVQ F3, contactBlock_Half+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F3
+	FMUL4S(6, 3, 3)
+	FMOVQ contactBlock_Response+192(ITEM), F4
+	FMUL4S(9, 4, 4)
+	FMOVQ 128(RSP), F5
+	FADD4S(5, 4, 4)
+	FMOVQ contactBlock_Response+224(ITEM), F5
+	FMUL4S(1, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+256(ITEM), F5
+	FMUL4S(2, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+288(ITEM), F5
+	FMUL4S(0, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+320(ITEM), F5
+	FMUL4S(9, 5, 5)
+	FMOVQ 112(RSP), F6
+	FADD4S(6, 5, 5)
+	FMOVQ contactBlock_Response+352(ITEM), F6
+	FMUL4S(1, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+384(ITEM), F6
+	FMUL4S(2, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_Response+416(ITEM), F6
+	FMUL4S(0, 6, 6)
+	FADD4S(5, 6, 5)
+	FMOVQ contactBlock_First+224(ITEM), F6
+	FMOVQ contactBlock_Half+224(ITEM), F7
+	FADD4S(6, 7, 6)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F7
+	FMUL4S(4, 7, 4)
+	FSUB4S(6, 4, 4)
+	FMOVQ contactBlock_First+256(ITEM), F10
+	FMOVQ contactBlock_Half+256(ITEM), F11
+	FADD4S(10, 11, 10)
+	FMUL4S(5, 7, 5)
+	FSUB4S(10, 5, 5)
+	FMUL4S(4, 4, 7)
+	FMUL4S(5, 5, 11)
+	FADD4S(7, 11, 7)
+	FSQRT4S(7, 7)
+	FMOVQ 128(CONSTANTS), F11
+	FMAXNM4S(3, 11, 11)
+	FCMGT4S(7, 11, 12)
+	VBSL V11.B16, V7.B16, V12.B16
+	FDIV4S(3, 12, 3)
+	FMUL4S(4, 3, 4)
+	FMUL4S(5, 3, 3)
+	FSUB4S(4, 6, 5)
+	FMUL4S(4, 8, 4)
+	FMOVQ F4, contactBlock_Half+224(ITEM)
+	FSUB4S(3, 10, 4)
+	FMUL4S(3, 8, 3)
+	FMOVQ F3, contactBlock_Half+256(ITEM)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F3
+	FMUL4S(3, 9, 6)
+	FMOVQ contactBlock_Axes+96(ITEM), F7
+	FMUL4S(7, 5, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ contactBlock_Axes+192(ITEM), F8
+	FMUL4S(8, 4, 10)
+	FADD4S(6, 10, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F10
+	FMUL4S(10, 9, 11)
+	FMOVQ contactBlock_Axes+128(ITEM), F12
+	FMUL4S(12, 5, 13)
+	FADD4S(11, 13, 11)
+	FMOVQ contactBlock_Axes+224(ITEM), F13
+	FMUL4S(13, 4, 14)
+	FADD4S(11, 14, 11)
+	FMOVQ contactBlock_Axes+64(ITEM), F14
+	FMUL4S(14, 9, 9)
+	FMOVQ contactBlock_Axes+160(ITEM), F15
+	FMUL4S(15, 5, 5)
+	FADD4S(9, 5, 5)
+	FMOVQ contactBlock_Axes+256(ITEM), F9
+	FMUL4S(9, 4, 4)
+	FADD4S(5, 4, 4)
+	FMUL4S(3, 0, 3)
+	FMUL4S(7, 1, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(8, 2, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(10, 0, 5)
+	FMUL4S(12, 1, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(13, 2, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(14, 0, 0)
+	FMUL4S(15, 1, 1)
+	FADD4S(0, 1, 0)
+	FMUL4S(9, 2, 1)
+	FADD4S(0, 1, 0)
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 4, 2)
+	FMOVQ contactBlock_ArmB+64(ITEM), F7
+	FMUL4S(7, 11, 8)
+	FSUB4S(2, 8, 2)
+	FMUL4S(7, 6, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FSUB4S(7, 9, 7)
+	FMUL4S(8, 11, 8)
+	FMUL4S(1, 6, 1)
+	FSUB4S(8, 1, 1)
+	FADD4S(2, 3, 2)
+	FADD4S(7, 5, 3)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F1
+	FMUL4S(1, 2, 1)
+	FMOVQ contactBlock_MassB+128(ITEM), F5
+	FMUL4S(5, 3, 7)
+	FADD4S(1, 7, 1)
+	FMOVQ contactBlock_MassB+160(ITEM), F7
+	FMUL4S(7, 0, 8)
+	FADD4S(1, 8, 1)
+	FMUL4S(5, 2, 5)
+	FMOVQ contactBlock_MassB+64(ITEM), F8
+	FMUL4S(8, 3, 8)
+	FADD4S(5, 8, 5)
+	FMOVQ contactBlock_MassB+192(ITEM), F8
+	FMUL4S(8, 0, 9)
+	FADD4S(5, 9, 5)
+	FMUL4S(7, 2, 2)
+	FMUL4S(8, 3, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ 96(RSP), F2
+	FADD4S(2, 1, 1)
+	FMOVQ 80(RSP), F2
+	FADD4S(2, 5, 2)
+	FMOVQ 64(RSP), F3
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(6, 3, 5)
+	FMUL4S(11, 3, 6)
+	FMUL4S(4, 3, 3)
+	FMOVQ 48(RSP), F4
+	FADD4S(4, 5, 4)
+	FMOVQ 32(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 16(RSP), F6
+	FADD4S(6, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R8)
+	FMOVQ F6, Body_Velocity(R9)
+	FMOVQ F3, Body_Velocity(R10)
+	FMOVQ F1, Body_Velocity(R11)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R8)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R9)
+	FMOVD F0, Body_Velocity+16(R10)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R11)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
+// velocityDynamicFaceNEON measures the gaps anew, and holds the contacts rigidly.
+TEXT ·velocityDynamicFaceNEON(SB), 0, $256-80
+	MOVD $constants<>(SB), CONSTANTS
+	MOVD items_base+8(FP), BLOCK
+	MOVD items_len+16(FP), END
+	MOVD $contactBlock__size, ROWSIZE
+	MADD ROWSIZE, BLOCK, END, END
+	B more
+
+item:
+	MOVD BLOCK, ITEM
+	MOVD params+0(FP), PARAMS
+	MOVBU contactBlock_Used(BLOCK), USED
+	ADD USED<<2, BLOCK, USED
+
+half:
+
+	// Moved of A
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_A+0(ITEM), R8
+	MADD ROWSIZE, TABLE, R8, R8
+	MOVWU contactBlock_A+4(ITEM), R9
+	MADD ROWSIZE, TABLE, R9, R9
+	MOVWU contactBlock_A+8(ITEM), R10
+	MADD ROWSIZE, TABLE, R10, R10
+	MOVWU contactBlock_A+12(ITEM), R11
+	MADD ROWSIZE, TABLE, R11, R11
+	FMOVQ Body_Moved(R8), F0
+	FMOVQ Body_Moved(R9), F1
+	FMOVQ Body_Moved(R10), F2
+	FMOVQ Body_Moved(R11), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ Body_Moved+16(R8), F1
+	FMOVQ Body_Moved+16(R9), F3
+	FMOVQ Body_Moved+16(R10), F5
+	FMOVQ Body_Moved+16(R11), F7
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ contactBlock_ArmA+64(ITEM), F3
+	FMUL4S(5, 3, 7)
+	FMOVQ contactBlock_ArmA+32(ITEM), F8
+	FMUL4S(1, 8, 9)
+	FSUB4S(7, 9, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F9
+	FMUL4S(1, 9, 10)
+	FMUL4S(0, 3, 11)
+	FSUB4S(10, 11, 10)
+	FMUL4S(0, 8, 11)
+	FMUL4S(5, 9, 12)
+	FSUB4S(11, 12, 11)
+	FADD4S(6, 7, 6)
+	FADD4S(4, 10, 4)
+	FADD4S(2, 11, 2)
+
+	// Moved of B
+	MOVD bodies_base+32(FP), TABLE
+	MOVD $Body__size, ROWSIZE
+	MOVWU contactBlock_B+0(ITEM), R12
+	MADD ROWSIZE, TABLE, R12, R12
+	MOVWU contactBlock_B+4(ITEM), R13
+	MADD ROWSIZE, TABLE, R13, R13
+	MOVWU contactBlock_B+8(ITEM), R14
+	MADD ROWSIZE, TABLE, R14, R14
+	MOVWU contactBlock_B+12(ITEM), R15
+	MADD ROWSIZE, TABLE, R15, R15
+	FMOVQ Body_Moved(R12), F7
+	FMOVQ Body_Moved(R13), F10
+	FMOVQ Body_Moved(R14), F11
+	FMOVQ Body_Moved(R15), F12
+	VZIP1 V10.S4, V7.S4, V13.S4
+	VZIP1 V12.S4, V11.S4, V14.S4
+	VZIP1 V14.D2, V13.D2, V15.D2
+	VZIP2 V14.D2, V13.D2, V13.D2
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP2 V12.S4, V11.S4, V10.S4
+	VZIP1 V10.D2, V7.D2, V11.D2
+	VZIP2 V10.D2, V7.D2, V7.D2
+	FMOVQ Body_Moved+16(R12), F10
+	FMOVQ Body_Moved+16(R13), F12
+	FMOVQ Body_Moved+16(R14), F14
+	FMOVQ Body_Moved+16(R15), F16
+	VZIP1 V12.S4, V10.S4, V10.S4
+	VZIP1 V16.S4, V14.S4, V12.S4
+	VZIP1 V12.D2, V10.D2, V14.D2
+	VZIP2 V12.D2, V10.D2, V10.D2
+	FMOVQ contactBlock_ArmB+64(ITEM), F12
+	FMUL4S(14, 12, 16)
+	FMOVQ contactBlock_ArmB+32(ITEM), F17
+	FMUL4S(10, 17, 18)
+	FSUB4S(16, 18, 16)
+	FMOVQ contactBlock_ArmB(ITEM), F18
+	FMUL4S(10, 18, 19)
+	FMUL4S(7, 12, 20)
+	FSUB4S(19, 20, 19)
+	FMUL4S(7, 17, 20)
+	FMUL4S(14, 18, 21)
+	FSUB4S(20, 21, 20)
+	FADD4S(15, 16, 15)
+	FADD4S(13, 19, 13)
+	FADD4S(11, 20, 11)
+	FSUB4S(15, 6, 6)
+	FSUB4S(13, 4, 4)
+	FSUB4S(11, 2, 2)
+	FSUB4S(7, 0, 0)
+	FSUB4S(14, 5, 5)
+	FSUB4S(10, 1, 1)
+
+	// B against A, in the contact's axes
+	FMOVQ contactBlock_Axes(ITEM), F7
+	FMUL4S(7, 6, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F10
+	FMUL4S(10, 4, 4)
+	FADD4S(6, 4, 4)
+	FMOVQ contactBlock_Axes+64(ITEM), F6
+	FMUL4S(6, 2, 2)
+	FADD4S(4, 2, 2)
+	FMOVQ contactBlock_Axes+96(ITEM), F4
+	FMUL4S(4, 0, 11)
+	FMOVQ contactBlock_Axes+128(ITEM), F13
+	FMUL4S(13, 5, 14)
+	FADD4S(11, 14, 11)
+	FMOVQ contactBlock_Axes+160(ITEM), F14
+	FMUL4S(14, 1, 15)
+	FADD4S(11, 15, 11)
+	FMOVQ contactBlock_Axes+192(ITEM), F15
+	FMUL4S(15, 0, 0)
+	FMOVQ contactBlock_Axes+224(ITEM), F16
+	FMUL4S(16, 5, 5)
+	FADD4S(0, 5, 0)
+	FMOVQ contactBlock_Axes+256(ITEM), F5
+	FMUL4S(5, 1, 1)
+	FADD4S(0, 1, 0)
+	FMOVQ contactBlock_Lever1(ITEM), F1
+	FMUL4S(11, 1, 19)
+	FMOVQ contactBlock_Lever2(ITEM), F20
+	FMUL4S(0, 20, 21)
+	FADD4S(19, 21, 19)
+	FADD4S(2, 19, 19)
+	FMOVQ contactBlock_StartGap(ITEM), F21
+	FADD4S(21, 19, 19)
+	FMOVQ F19, contactBlock_Gap(ITEM)
+	FMOVQ contactBlock_Lever1+32(ITEM), F21
+	FMUL4S(11, 21, 22)
+	FMOVQ contactBlock_Lever2+32(ITEM), F23
+	FMUL4S(0, 23, 24)
+	FADD4S(22, 24, 22)
+	FADD4S(2, 22, 22)
+	FMOVQ contactBlock_StartGap+32(ITEM), F24
+	FADD4S(24, 22, 22)
+	FMOVQ F22, contactBlock_Gap+32(ITEM)
+	FMOVQ contactBlock_Lever1+64(ITEM), F24
+	FMUL4S(11, 24, 25)
+	FMOVQ contactBlock_Lever2+64(ITEM), F26
+	FMUL4S(0, 26, 27)
+	FADD4S(25, 27, 25)
+	FADD4S(2, 25, 25)
+	FMOVQ contactBlock_StartGap+64(ITEM), F27
+	FADD4S(27, 25, 25)
+	FMOVQ F25, contactBlock_Gap+64(ITEM)
+	FMOVQ contactBlock_Lever1+96(ITEM), F27
+	FMUL4S(11, 27, 11)
+	FMOVQ contactBlock_Lever2+96(ITEM), F28
+	FMUL4S(0, 28, 0)
+	FADD4S(11, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ contactBlock_StartGap+96(ITEM), F2
+	FADD4S(2, 0, 0)
+	FMOVQ F0, contactBlock_Gap+96(ITEM)
+
+	// Velocity of A
+	FMOVQ Body_Velocity(R8), F2
+	FMOVQ Body_Velocity(R9), F11
+	FMOVQ Body_Velocity(R10), F29
+	FMOVQ Body_Velocity(R11), F30
+	VZIP1 V11.S4, V2.S4, V31.S4
+	VZIP1 V30.S4, V29.S4, V28.S4
+	VZIP1 V28.D2, V31.D2, V27.D2
+	VZIP2 V28.D2, V31.D2, V28.D2
+	VZIP2 V11.S4, V2.S4, V2.S4
+	VZIP2 V30.S4, V29.S4, V11.S4
+	VZIP1 V11.D2, V2.D2, V29.D2
+	VZIP2 V11.D2, V2.D2, V2.D2
+	FMOVQ Body_Velocity+16(R8), F11
+	FMOVQ Body_Velocity+16(R9), F30
+	FMOVQ Body_Velocity+16(R10), F31
+	FMOVQ Body_Velocity+16(R11), F0
+	VZIP1 V30.S4, V11.S4, V11.S4
+	VZIP1 V0.S4, V31.S4, V0.S4
+	VZIP1 V0.D2, V11.D2, V30.D2
+	VZIP2 V0.D2, V11.D2, V0.D2
+	FMUL4S(30, 3, 11)
+	FMUL4S(0, 8, 31)
+	FSUB4S(11, 31, 11)
+	FMUL4S(0, 9, 31)
+	FMUL4S(2, 3, 3)
+	FSUB4S(31, 3, 3)
+	FMUL4S(2, 8, 31)
+	FMUL4S(30, 9, 9)
+	FSUB4S(31, 9, 9)
+	FADD4S(27, 11, 11)
+	FADD4S(28, 3, 3)
+	FADD4S(29, 9, 9)
+
+	// Velocity of B
+	FMOVQ Body_Velocity(R12), F31
+	FMOVQ F29, 16(RSP)
+	FMOVQ Body_Velocity(R13), F29
+	FMOVQ F28, 32(RSP)
+	FMOVQ Body_Velocity(R14), F28
+	FMOVQ F27, 48(RSP)
+	FMOVQ Body_Velocity(R15), F27
+	VZIP1 V29.S4, V31.S4, V8.S4
+	VZIP1 V27.S4, V28.S4, V26.S4
+	VZIP1 V26.D2, V8.D2, V24.D2
+	VZIP2 V26.D2, V8.D2, V8.D2
+	VZIP2 V29.S4, V31.S4, V26.S4
+	VZIP2 V27.S4, V28.S4, V27.S4
+	VZIP1 V27.D2, V26.D2, V28.D2
+	VZIP2 V27.D2, V26.D2, V26.D2
+	FMOVQ Body_Velocity+16(R12), F27
+	FMOVQ Body_Velocity+16(R13), F29
+	FMOVQ Body_Velocity+16(R14), F31
+	FMOVQ Body_Velocity+16(R15), F25
+	VZIP1 V29.S4, V27.S4, V27.S4
+	VZIP1 V25.S4, V31.S4, V25.S4
+	VZIP1 V25.D2, V27.D2, V29.D2
+	VZIP2 V25.D2, V27.D2, V25.D2
+	FMUL4S(29, 12, 27)
+	FMUL4S(25, 17, 31)
+	FSUB4S(27, 31, 27)
+	FMUL4S(25, 18, 31)
+	FMUL4S(26, 12, 12)
+	FSUB4S(31, 12, 12)
+	FMUL4S(26, 17, 31)
+	FMUL4S(29, 18, 18)
+	FSUB4S(31, 18, 18)
+	FADD4S(24, 27, 27)
+	FADD4S(8, 12, 12)
+	FADD4S(28, 18, 18)
+	FSUB4S(27, 11, 11)
+	FSUB4S(12, 3, 3)
+	FSUB4S(18, 9, 9)
+	FSUB4S(26, 2, 12)
+	FSUB4S(29, 30, 18)
+	FSUB4S(25, 0, 27)
+
+	// B against A, in the contact's axes
+	FMUL4S(7, 11, 31)
+	FMOVQ F28, 64(RSP)
+	FMUL4S(10, 3, 28)
+	FADD4S(31, 28, 28)
+	FMUL4S(6, 9, 31)
+	FADD4S(28, 31, 28)
+	FMUL4S(4, 11, 31)
+	FMOVQ F8, 80(RSP)
+	FMUL4S(13, 3, 8)
+	FADD4S(31, 8, 8)
+	FMUL4S(14, 9, 31)
+	FADD4S(8, 31, 8)
+	FMUL4S(15, 11, 11)
+	FMUL4S(16, 3, 3)
+	FADD4S(11, 3, 3)
+	FMUL4S(5, 9, 9)
+	FADD4S(3, 9, 3)
+	FMUL4S(7, 12, 9)
+	FMUL4S(10, 18, 11)
+	FADD4S(9, 11, 9)
+	FMUL4S(6, 27, 11)
+	FADD4S(9, 11, 9)
+	FMUL4S(4, 12, 11)
+	FMUL4S(13, 18, 31)
+	FADD4S(11, 31, 11)
+	FMUL4S(14, 27, 31)
+	FADD4S(11, 31, 11)
+	FMUL4S(15, 12, 12)
+	FMUL4S(16, 18, 18)
+	FADD4S(12, 18, 12)
+	FMUL4S(5, 27, 18)
+	FADD4S(12, 18, 12)
+
+	// point 0 alone
+	FMOVQ contactBlock_First(ITEM), F18
+	FMOVQ contactBlock_Half(ITEM), F27
+	FADD4S(18, 27, 27)
+	FMOVQ 16(CONSTANTS), F31
+	FCMGT4S(18, 31, 18)
+	FMOVQ F24, 96(RSP)
+	FMOVQ params_Rate(PARAMS), F24
+	FMOVQ F25, 112(RSP)
+	FMOVQ 224(CONSTANTS), F25
+	VBSL V25.B16, V24.B16, V18.B16
+	FMOVQ F29, 128(RSP)
+	FCMGT4S(19, 31, 29)
+	VBSL V31.B16, V19.B16, V29.B16
+	FMUL4S(29, 18, 18)
+	FMUL4S(11, 1, 19)
+	FMUL4S(12, 20, 29)
+	FADD4S(19, 29, 19)
+	FADD4S(28, 19, 19)
+	FADD4S(19, 18, 18)
+	FMOVQ contactBlock_PointMass(ITEM), F19
+	FMUL4S(19, 18, 18)
+	FSUB4S(27, 18, 18)
+
+	// point 1 alone
+	FMOVQ contactBlock_First+32(ITEM), F29
+	FMOVQ F26, 144(RSP)
+	FMOVQ contactBlock_Half+32(ITEM), F26
+	FADD4S(29, 26, 26)
+	FCMGT4S(29, 31, 29)
+	VBSL V25.B16, V24.B16, V29.B16
+	FCMGT4S(22, 31, 17)
+	VBSL V31.B16, V22.B16, V17.B16
+	FMUL4S(17, 29, 17)
+	FMUL4S(11, 21, 22)
+	FMUL4S(12, 23, 29)
+	FADD4S(22, 29, 22)
+	FADD4S(28, 22, 22)
+	FADD4S(22, 17, 17)
+	FMOVQ contactBlock_PointMass+32(ITEM), F22
+	FMUL4S(22, 17, 17)
+	FSUB4S(26, 17, 17)
+
+	// point 2 alone
+	FMOVQ contactBlock_First+64(ITEM), F29
+	FMOVQ F0, 160(RSP)
+	FMOVQ contactBlock_Half+64(ITEM), F0
+	FADD4S(29, 0, 0)
+	FCMGT4S(29, 31, 29)
+	VBSL V25.B16, V24.B16, V29.B16
+	FMOVQ F30, 176(RSP)
+	FMOVQ contactBlock_Gap+64(ITEM), F30
+	FMOVQ F2, 192(RSP)
+	FCMGT4S(30, 31, 2)
+	VBSL V31.B16, V30.B16, V2.B16
+	FMUL4S(2, 29, 2)
+	FMOVQ contactBlock_Lever1+64(ITEM), F29
+	FMUL4S(11, 29, 30)
+	FMOVQ contactBlock_Lever2+64(ITEM), F5
+	FMUL4S(12, 5, 14)
+	FADD4S(30, 14, 14)
+	FADD4S(28, 14, 14)
+	FADD4S(14, 2, 2)
+	FMOVQ contactBlock_PointMass+64(ITEM), F14
+	FMUL4S(14, 2, 2)
+	FSUB4S(0, 2, 2)
+
+	// point 3 alone
+	FMOVQ contactBlock_First+96(ITEM), F30
+	FMOVQ contactBlock_Half+96(ITEM), F6
+	FADD4S(30, 6, 6)
+	FCMGT4S(30, 31, 30)
+	VBSL V25.B16, V24.B16, V30.B16
+	FMOVQ contactBlock_Gap+96(ITEM), F24
+	FCMGT4S(24, 31, 25)
+	VBSL V31.B16, V24.B16, V25.B16
+	FMUL4S(25, 30, 24)
+	FMOVQ contactBlock_Lever1+96(ITEM), F25
+	FMUL4S(11, 25, 11)
+	FMOVQ contactBlock_Lever2+96(ITEM), F30
+	FMUL4S(12, 30, 12)
+	FADD4S(11, 12, 11)
+	FADD4S(28, 11, 11)
+	FADD4S(11, 24, 11)
+	FMOVQ contactBlock_PointMass+96(ITEM), F12
+	FMUL4S(12, 11, 11)
+	FSUB4S(6, 11, 11)
+
+	// point 0 with the others
+	FMAXNM4S(18, 31, 24)
+	FSUB4S(24, 27, 24)
+
+	// point 1 with the others
+	FMOVQ contactBlock_Coupling(ITEM), F28
+	FMUL4S(22, 28, 16)
+	FMUL4S(24, 16, 13)
+	FSUB4S(17, 13, 13)
+	FMAXNM4S(13, 31, 13)
+	FSUB4S(13, 26, 13)
+
+	// point 2 with the others
+	FMOVQ contactBlock_Coupling+32(ITEM), F10
+	FMUL4S(14, 10, 15)
+	FMUL4S(24, 15, 4)
+	FSUB4S(2, 4, 4)
+	FMOVQ contactBlock_Coupling+64(ITEM), F7
+	FMOVQ F3, 208(RSP)
+	FMUL4S(14, 7, 3)
+	FMOVQ F8, 224(RSP)
+	FMUL4S(13, 3, 8)
+	FSUB4S(4, 8, 4)
+	FMAXNM4S(4, 31, 4)
+	FSUB4S(4, 0, 4)
+
+	// point 3 with the others
+	FMOVQ contactBlock_Coupling+96(ITEM), F8
+	FMOVQ F9, 240(RSP)
+	FMUL4S(12, 8, 9)
+	FMUL4S(24, 9, 24)
+	FSUB4S(11, 24, 24)
+	FMOVQ contactBlock_Coupling+128(ITEM), F30
+	FMUL4S(12, 30, 5)
+	FMUL4S(13, 5, 23)
+	FSUB4S(24, 23, 23)
+	FMOVQ contactBlock_Coupling+160(ITEM), F24
+	FMUL4S(12, 24, 12)
+	FMUL4S(4, 12, 20)
+	FSUB4S(23, 20, 20)
+	FMAXNM4S(20, 31, 20)
+	FSUB4S(20, 6, 20)
+
+	// point 0 with the others
+	FMUL4S(19, 28, 23)
+	FMUL4S(13, 23, 13)
+	FSUB4S(18, 13, 13)
+	FMUL4S(19, 10, 10)
+	FMUL4S(4, 10, 10)
+	FSUB4S(13, 10, 10)
+	FMUL4S(19, 8, 8)
+	FMUL4S(20, 8, 8)
+	FSUB4S(10, 8, 8)
+	FMAXNM4S(8, 31, 8)
+	FSUB4S(8, 27, 10)
+
+	// point 1 with the others
+	FMUL4S(22, 7, 7)
+	FMUL4S(4, 7, 4)
+	FSUB4S(17, 4, 4)
+	FMUL4S(22, 30, 7)
+	FMUL4S(20, 7, 7)
+	FSUB4S(4, 7, 4)
+	FMUL4S(10, 16, 7)
+	FSUB4S(4, 7, 4)
+	FMAXNM4S(4, 31, 4)
+	FSUB4S(4, 26, 7)
+
+	// point 2 with the others
+	FMUL4S(14, 24, 13)
+	FMUL4S(20, 13, 13)
+	FSUB4S(2, 13, 2)
+	FMUL4S(10, 15, 13)
+	FSUB4S(2, 13, 2)
+	FMUL4S(7, 3, 3)
+	FSUB4S(2, 3, 2)
+	FMAXNM4S(2, 31, 2)
+	FSUB4S(2, 0, 0)
+
+	// point 3 with the others
+	FMUL4S(10, 9, 3)
+	FSUB4S(11, 3, 3)
+	FMUL4S(7, 5, 5)
+	FSUB4S(3, 5, 3)
+	FMUL4S(0, 12, 5)
+	FSUB4S(3, 5, 3)
+	FMAXNM4S(3, 31, 3)
+	FSUB4S(3, 6, 5)
+	FMOVQ 0(CONSTANTS), F6
+	FMUL4S(8, 6, 9)
+	FMOVQ F9, contactBlock_Half(ITEM)
+	FMUL4S(4, 6, 9)
+	FMOVQ F9, contactBlock_Half+32(ITEM)
+	FMUL4S(2, 6, 9)
+	FMOVQ F9, contactBlock_Half+64(ITEM)
+	FMUL4S(3, 6, 9)
+	FMOVQ F9, contactBlock_Half+96(ITEM)
+	FADD4S(10, 7, 9)
+	FADD4S(9, 0, 9)
+	FADD4S(9, 5, 9)
+	FMUL4S(10, 1, 1)
+	FMUL4S(7, 21, 11)
+	FADD4S(1, 11, 1)
+	FMUL4S(0, 29, 11)
+	FMUL4S(5, 25, 12)
+	FADD4S(11, 12, 11)
+	FADD4S(1, 11, 1)
+	FMOVQ contactBlock_Lever2(ITEM), F11
+	FMUL4S(10, 11, 10)
+	FMOVQ contactBlock_Lever2+32(ITEM), F11
+	FMUL4S(7, 11, 7)
+	FADD4S(10, 7, 7)
+	FMOVQ contactBlock_Lever2+64(ITEM), F10
+	FMUL4S(0, 10, 0)
+	FMOVQ contactBlock_Lever2+96(ITEM), F10
+	FMUL4S(5, 10, 5)
+	FADD4S(0, 5, 0)
+	FADD4S(7, 0, 0)
+	FADD4S(8, 4, 5)
+	FADD4S(5, 2, 5)
+	FADD4S(5, 3, 5)
+	FMOVQ contactBlock_Impulse(ITEM), F7
+	FADD4S(7, 5, 7)
+	FMOVQ F7, contactBlock_Impulse(ITEM)
+
+	// friction against twist
+	FMOVQ contactBlock_TwistFriction(ITEM), F7
+	FMUL4S(8, 7, 7)
+	FMOVQ contactBlock_TwistFriction+32(ITEM), F8
+	FMUL4S(4, 8, 4)
+	FADD4S(7, 4, 4)
+	FMOVQ contactBlock_TwistFriction+64(ITEM), F7
+	FMUL4S(2, 7, 2)
+	FMOVQ contactBlock_TwistFriction+96(ITEM), F7
+	FMUL4S(3, 7, 3)
+	FADD4S(2, 3, 2)
+	FADD4S(4, 2, 2)
+	FMOVQ contactBlock_Response+96(ITEM), F3
+	FMUL4S(9, 3, 3)
+	FMOVQ 240(RSP), F4
+	FADD4S(4, 3, 3)
+	FMOVQ contactBlock_Response+128(ITEM), F4
+	FMUL4S(1, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_Response+160(ITEM), F4
+	FMUL4S(0, 4, 4)
+	FADD4S(3, 4, 3)
+	FMOVQ contactBlock_First+192(ITEM), F4
+	FMOVQ contactBlock_Half+192(ITEM), F7
+	FADD4S(4, 7, 4)
+	FMOVQ contactBlock_FrictionMass+32(ITEM), F7
+	FMUL4S(3, 7, 3)
+	FSUB4S(4, 3, 3)
+	FCMGT4S(2, 3, 7)
+	VBSL V2.B16, V3.B16, V7.B16
+	FSUB4S(31, 2, 2)
+	FCMGT4S(7, 2, 3)
+	VBSL V2.B16, V7.B16, V3.B16
+	FSUB4S(3, 4, 2)
+	FMUL4S(3, 6, 3)
+	FMOVQ F3, contactBlock_Half+192(ITEM)
+
+	// friction against sliding
+	FMOVQ contactBlock_Friction(ITEM), F3
+	FMUL4S(5, 3, 3)
+	FMOVQ contactBlock_Response+192(ITEM), F4
+	FMUL4S(9, 4, 4)
+	FMOVQ 224(RSP), F5
+	FADD4S(5, 4, 4)
+	FMOVQ contactBlock_Response+224(ITEM), F5
+	FMUL4S(1, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+256(ITEM), F5
+	FMUL4S(0, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+288(ITEM), F5
+	FMUL4S(2, 5, 5)
+	FADD4S(4, 5, 4)
+	FMOVQ contactBlock_Response+320(ITEM), F5
+	FMUL4S(9, 5, 5)
+	FMOVQ 208(RSP), F7
+	FADD4S(7, 5, 5)
+	FMOVQ contactBlock_Response+352(ITEM), F7
+	FMUL4S(1, 7, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ contactBlock_Response+384(ITEM), F7
+	FMUL4S(0, 7, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ contactBlock_Response+416(ITEM), F7
+	FMUL4S(2, 7, 7)
+	FADD4S(5, 7, 5)
+	FMOVQ contactBlock_First+224(ITEM), F7
+	FMOVQ contactBlock_Half+224(ITEM), F8
+	FADD4S(7, 8, 7)
+	FMOVQ contactBlock_FrictionMass+64(ITEM), F8
+	FMUL4S(4, 8, 4)
+	FSUB4S(7, 4, 4)
+	FMOVQ contactBlock_First+256(ITEM), F10
+	FMOVQ contactBlock_Half+256(ITEM), F11
+	FADD4S(10, 11, 10)
+	FMUL4S(5, 8, 5)
+	FSUB4S(10, 5, 5)
+	FMUL4S(4, 4, 8)
+	FMUL4S(5, 5, 11)
+	FADD4S(8, 11, 8)
+	FSQRT4S(8, 8)
+	FMOVQ 128(CONSTANTS), F11
+	FMAXNM4S(3, 11, 11)
+	FCMGT4S(8, 11, 12)
+	VBSL V11.B16, V8.B16, V12.B16
+	FDIV4S(3, 12, 3)
+	FMUL4S(4, 3, 4)
+	FMUL4S(5, 3, 3)
+	FSUB4S(4, 7, 5)
+	FMUL4S(4, 6, 4)
+	FMOVQ F4, contactBlock_Half+224(ITEM)
+	FSUB4S(3, 10, 4)
+	FMUL4S(3, 6, 3)
+	FMOVQ F3, contactBlock_Half+256(ITEM)
+
+	// the impulse, in world axes
+	FMOVQ contactBlock_Axes(ITEM), F3
+	FMUL4S(3, 9, 6)
+	FMOVQ contactBlock_Axes+96(ITEM), F7
+	FMUL4S(7, 5, 8)
+	FADD4S(6, 8, 6)
+	FMOVQ contactBlock_Axes+192(ITEM), F8
+	FMUL4S(8, 4, 10)
+	FADD4S(6, 10, 6)
+	FMOVQ contactBlock_Axes+32(ITEM), F10
+	FMUL4S(10, 9, 11)
+	FMOVQ contactBlock_Axes+128(ITEM), F12
+	FMUL4S(12, 5, 13)
+	FADD4S(11, 13, 11)
+	FMOVQ contactBlock_Axes+224(ITEM), F13
+	FMUL4S(13, 4, 14)
+	FADD4S(11, 14, 11)
+	FMOVQ contactBlock_Axes+64(ITEM), F14
+	FMUL4S(14, 9, 9)
+	FMOVQ contactBlock_Axes+160(ITEM), F15
+	FMUL4S(15, 5, 5)
+	FADD4S(9, 5, 5)
+	FMOVQ contactBlock_Axes+256(ITEM), F9
+	FMUL4S(9, 4, 4)
+	FADD4S(5, 4, 4)
+	FMUL4S(3, 2, 3)
+	FMUL4S(7, 1, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(8, 0, 5)
+	FADD4S(3, 5, 3)
+	FMUL4S(10, 2, 5)
+	FMUL4S(12, 1, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(13, 0, 7)
+	FADD4S(5, 7, 5)
+	FMUL4S(14, 2, 2)
+	FMUL4S(15, 1, 1)
+	FADD4S(2, 1, 1)
+	FMUL4S(9, 0, 0)
+	FADD4S(1, 0, 0)
+
+	// the impulse's effect on A
+	FMOVQ contactBlock_ArmA+32(ITEM), F1
+	FMUL4S(1, 4, 2)
+	FMOVQ contactBlock_ArmA+64(ITEM), F7
+	FMUL4S(7, 11, 8)
+	FSUB4S(2, 8, 2)
+	FMUL4S(7, 6, 7)
+	FMOVQ contactBlock_ArmA(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FSUB4S(7, 9, 7)
+	FMUL4S(8, 11, 8)
+	FMUL4S(1, 6, 1)
+	FSUB4S(8, 1, 1)
+	FADD4S(2, 3, 2)
+	FADD4S(7, 5, 7)
+	FADD4S(1, 0, 1)
+	FMOVQ contactBlock_MassA+32(ITEM), F8
+	FMUL4S(8, 2, 8)
+	FMOVQ contactBlock_MassA+128(ITEM), F9
+	FMUL4S(9, 7, 10)
+	FADD4S(8, 10, 8)
+	FMOVQ contactBlock_MassA+160(ITEM), F10
+	FMUL4S(10, 1, 12)
+	FADD4S(8, 12, 8)
+	FMUL4S(9, 2, 9)
+	FMOVQ contactBlock_MassA+64(ITEM), F12
+	FMUL4S(12, 7, 12)
+	FADD4S(9, 12, 9)
+	FMOVQ contactBlock_MassA+192(ITEM), F12
+	FMUL4S(12, 1, 13)
+	FADD4S(9, 13, 9)
+	FMUL4S(10, 2, 2)
+	FMUL4S(12, 7, 7)
+	FADD4S(2, 7, 2)
+	FMOVQ contactBlock_MassA+96(ITEM), F7
+	FMUL4S(7, 1, 1)
+	FADD4S(2, 1, 1)
+	FMOVQ 192(RSP), F2
+	FSUB4S(2, 8, 2)
+	FMOVQ 176(RSP), F7
+	FSUB4S(7, 9, 7)
+	FMOVQ 160(RSP), F8
+	FSUB4S(8, 1, 1)
+	FMOVQ contactBlock_MassA(ITEM), F8
+	FMUL4S(6, 8, 9)
+	FMUL4S(11, 8, 10)
+	FMUL4S(4, 8, 8)
+	FMOVQ 48(RSP), F12
+	FSUB4S(12, 9, 9)
+	FMOVQ 32(RSP), F12
+	FSUB4S(12, 10, 10)
+	FMOVQ 16(RSP), F12
+	FSUB4S(12, 8, 8)
+	VZIP1 V10.S4, V9.S4, V12.S4
+	VZIP1 V2.S4, V8.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP2 V2.S4, V8.S4, V2.S4
+	VZIP1 V2.D2, V9.D2, V8.D2
+	VZIP2 V2.D2, V9.D2, V2.D2
+	FMOVQ F14, Body_Velocity(R8)
+	FMOVQ F12, Body_Velocity(R9)
+	FMOVQ F8, Body_Velocity(R10)
+	FMOVQ F2, Body_Velocity(R11)
+	VZIP1 V1.S4, V7.S4, V2.S4
+	VZIP2 V1.S4, V7.S4, V1.S4
+	FMOVD F2, Body_Velocity+16(R8)
+	VZIP2 V2.D2, V2.D2, V2.D2
+	FMOVD F2, Body_Velocity+16(R9)
+	FMOVD F1, Body_Velocity+16(R10)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R11)
+
+	// the impulse's effect on B
+	FMOVQ contactBlock_ArmB+32(ITEM), F1
+	FMUL4S(1, 4, 2)
+	FMOVQ contactBlock_ArmB+64(ITEM), F7
+	FMUL4S(7, 11, 8)
+	FSUB4S(2, 8, 2)
+	FMUL4S(7, 6, 7)
+	FMOVQ contactBlock_ArmB(ITEM), F8
+	FMUL4S(8, 4, 9)
+	FSUB4S(7, 9, 7)
+	FMUL4S(8, 11, 8)
+	FMUL4S(1, 6, 1)
+	FSUB4S(8, 1, 1)
+	FADD4S(2, 3, 2)
+	FADD4S(7, 5, 3)
+	FADD4S(1, 0, 0)
+	FMOVQ contactBlock_MassB+32(ITEM), F1
+	FMUL4S(1, 2, 1)
+	FMOVQ contactBlock_MassB+128(ITEM), F5
+	FMUL4S(5, 3, 7)
+	FADD4S(1, 7, 1)
+	FMOVQ contactBlock_MassB+160(ITEM), F7
+	FMUL4S(7, 0, 8)
+	FADD4S(1, 8, 1)
+	FMUL4S(5, 2, 5)
+	FMOVQ contactBlock_MassB+64(ITEM), F8
+	FMUL4S(8, 3, 8)
+	FADD4S(5, 8, 5)
+	FMOVQ contactBlock_MassB+192(ITEM), F8
+	FMUL4S(8, 0, 9)
+	FADD4S(5, 9, 5)
+	FMUL4S(7, 2, 2)
+	FMUL4S(8, 3, 3)
+	FADD4S(2, 3, 2)
+	FMOVQ contactBlock_MassB+96(ITEM), F3
+	FMUL4S(3, 0, 0)
+	FADD4S(2, 0, 0)
+	FMOVQ 144(RSP), F2
+	FADD4S(2, 1, 1)
+	FMOVQ 128(RSP), F2
+	FADD4S(2, 5, 2)
+	FMOVQ 112(RSP), F3
+	FADD4S(3, 0, 0)
+	FMOVQ contactBlock_MassB(ITEM), F3
+	FMUL4S(6, 3, 5)
+	FMUL4S(11, 3, 6)
+	FMUL4S(4, 3, 3)
+	FMOVQ 96(RSP), F4
+	FADD4S(4, 5, 4)
+	FMOVQ 80(RSP), F5
+	FADD4S(5, 6, 5)
+	FMOVQ 64(RSP), F6
+	FADD4S(6, 3, 3)
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP1 V1.S4, V3.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F8, Body_Velocity(R12)
+	FMOVQ F6, Body_Velocity(R13)
+	FMOVQ F3, Body_Velocity(R14)
+	FMOVQ F1, Body_Velocity(R15)
+	VZIP1 V0.S4, V2.S4, V1.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	FMOVD F1, Body_Velocity+16(R12)
+	VZIP2 V1.D2, V1.D2, V1.D2
+	FMOVD F1, Body_Velocity+16(R13)
+	FMOVD F0, Body_Velocity+16(R14)
+	VZIP2 V0.D2, V0.D2, V0.D2
+	FMOVD F0, Body_Velocity+16(R15)
+	ADD $16, ITEM
+	ADD $16, PARAMS
+	CMP USED, ITEM
+	BLO half
+	ADD $contactBlock__size, BLOCK
+
+more:
+	CMP END, BLOCK
+	BLO item
+	RET
+
 // preparePointNEON finds the Jacobians, errors and effective masses, and gives the warm start.
 TEXT ·preparePointNEON(SB), 0, $160-56
 	MOVD $constants<>(SB), CONSTANTS
@@ -10379,7 +23511,7 @@ half:
 	FSQRT4S(11, 11)
 	FMOVQ jointBlock_Radial(ITEM), F15
 	FMUL4S(11, 15, 18)
-	FMOVQ 208(CONSTANTS), F22
+	FMOVQ 240(CONSTANTS), F22
 	FCMGT4S(18, 22, 18)
 	FMOVQ 128(CONSTANTS), F23
 	FMAXNM4S(11, 23, 11)
@@ -10661,7 +23793,7 @@ half:
 	FMOVQ 96(RSP), F9
 	FCMGT4S(9, 7, 15)
 	VBSL V7.B16, V9.B16, V15.B16
-	FMOVQ 208(CONSTANTS), F7
+	FMOVQ 240(CONSTANTS), F7
 	FCMGT4S(15, 7, 16)
 	VBSL V7.B16, V15.B16, V16.B16
 	FMOVQ jointBlock_Radial(ITEM), F7
@@ -10982,7 +24114,7 @@ half:
 	FADD4S(3, 5, 5)
 
 	// eliminate row 0
-	FMOVQ 224(CONSTANTS), F9
+	FMOVQ 256(CONSTANTS), F9
 	FMUL4S(2, 9, 10)
 	FCMGT4S(2, 10, 12)
 	VBSL V10.B16, V2.B16, V12.B16
@@ -12218,7 +25350,7 @@ half:
 	FCMGT4S(13, 20, 26)
 	FMOVQ params_Rate(PARAMS), F31
 	FMOVQ F4, 128(RSP)
-	FMOVQ 192(CONSTANTS), F4
+	FMOVQ 224(CONSTANTS), F4
 	VBSL V4.B16, V31.B16, V26.B16
 	FMOVQ F6, 144(RSP)
 	FMOVQ jointBlock_LowGap(ITEM), F6
@@ -12816,7 +25948,7 @@ half:
 	FSQRT4S(11, 11)
 	FMOVQ jointBlock_Radial(ITEM), F15
 	FMUL4S(11, 15, 18)
-	FMOVQ 208(CONSTANTS), F22
+	FMOVQ 240(CONSTANTS), F22
 	FCMGT4S(18, 22, 18)
 	FMOVQ 128(CONSTANTS), F23
 	FMAXNM4S(11, 23, 11)
@@ -13098,7 +26230,7 @@ half:
 	FMOVQ 96(RSP), F9
 	FCMGT4S(9, 7, 15)
 	VBSL V7.B16, V9.B16, V15.B16
-	FMOVQ 208(CONSTANTS), F7
+	FMOVQ 240(CONSTANTS), F7
 	FCMGT4S(15, 7, 16)
 	VBSL V7.B16, V15.B16, V16.B16
 	FMOVQ jointBlock_Radial(ITEM), F7
@@ -13662,7 +26794,7 @@ half:
 	FSQRT4S(13, 13)
 	FMOVQ jointBlock_Radial(ITEM), F19
 	FMUL4S(13, 19, 25)
-	FMOVQ 208(CONSTANTS), F30
+	FMOVQ 240(CONSTANTS), F30
 	FCMGT4S(25, 30, 25)
 	FMOVQ 128(CONSTANTS), F31
 	FMAXNM4S(13, 31, 13)
@@ -13763,7 +26895,7 @@ half:
 	FADD4S(14, 16, 14)
 	FSUB4S(0, 14, 0)
 	FCMGT4S(8, 0, 14)
-	FMOVQ 240(CONSTANTS), F16
+	FMOVQ 272(CONSTANTS), F16
 	VBSL V27.B16, V16.B16, V14.B16
 	FMUL4S(10, 14, 10)
 	FMUL4S(12, 14, 12)
@@ -13784,27 +26916,27 @@ half:
 	FDIV4S(27, 16, 16)
 	FMUL4S(10, 16, 18)
 	FMUL4S(18, 18, 18)
-	FMOVQ 256(CONSTANTS), F20
+	FMOVQ 288(CONSTANTS), F20
 	FMUL4S(18, 20, 22)
-	FMOVQ 272(CONSTANTS), F23
+	FMOVQ 304(CONSTANTS), F23
 	FADD4S(22, 23, 22)
 	FMUL4S(22, 18, 22)
-	FMOVQ 288(CONSTANTS), F24
+	FMOVQ 320(CONSTANTS), F24
 	FADD4S(22, 24, 22)
 	FMUL4S(22, 18, 22)
-	FMOVQ 304(CONSTANTS), F26
+	FMOVQ 336(CONSTANTS), F26
 	FADD4S(22, 26, 22)
 	FMUL4S(22, 18, 22)
-	FMOVQ 320(CONSTANTS), F28
+	FMOVQ 352(CONSTANTS), F28
 	FADD4S(22, 28, 22)
 	FMUL4S(22, 18, 22)
-	FMOVQ 336(CONSTANTS), F29
+	FMOVQ 368(CONSTANTS), F29
 	FADD4S(22, 29, 22)
 	FMUL4S(22, 18, 22)
-	FMOVQ 352(CONSTANTS), F21
+	FMOVQ 384(CONSTANTS), F21
 	FADD4S(22, 21, 22)
 	FMUL4S(22, 18, 22)
-	FMOVQ 368(CONSTANTS), F4
+	FMOVQ 400(CONSTANTS), F4
 	FADD4S(22, 4, 22)
 	FMUL4S(22, 18, 18)
 	FADD4S(18, 27, 18)
@@ -13814,15 +26946,15 @@ half:
 	FMUL4S(10, 16, 16)
 	FMOVQ jointBlock_Angle(ITEM), F22
 	FSUB4S(22, 16, 22)
-	FMOVQ 384(CONSTANTS), F15
+	FMOVQ 416(CONSTANTS), F15
 	FMUL4S(22, 15, 15)
-	FMOVQ 400(CONSTANTS), F22
+	FMOVQ 432(CONSTANTS), F22
 	FADD4S(15, 22, 15)
-	FMOVQ 416(CONSTANTS), F22
+	FMOVQ 448(CONSTANTS), F22
 	FADD4S(15, 22, 15)
 	FMOVQ jointBlock_CountsTurns(ITEM), F22
 	FMUL4S(15, 22, 15)
-	FMOVQ 432(CONSTANTS), F22
+	FMOVQ 464(CONSTANTS), F22
 	FMUL4S(15, 22, 15)
 	FADD4S(16, 15, 15)
 	FMOVQ F15, jointBlock_Angle(ITEM)
@@ -13897,7 +27029,7 @@ half:
 	FMUL4S(25, 2, 2)
 	FADD4S(3, 2, 2)
 	FADD4S(2, 27, 2)
-	FMOVQ 448(CONSTANTS), F3
+	FMOVQ 480(CONSTANTS), F3
 	FMAXNM4S(2, 3, 2)
 	FCMGT4S(2, 31, 3)
 	VBSL V31.B16, V2.B16, V3.B16
@@ -14131,7 +27263,7 @@ half:
 	FMUL4S(29, 5, 11)
 	FSUB4S(10, 11, 10)
 	FMOVQ jointBlock_Slides(ITEM), F11
-	FMOVQ 464(CONSTANTS), F12
+	FMOVQ 496(CONSTANTS), F12
 	FMUL4S(11, 12, 11)
 	FMUL4S(8, 11, 8)
 	FADD4S(2, 8, 2)
@@ -14182,7 +27314,7 @@ half:
 	FMOVQ 48(RSP), F7
 	FCMGT4S(7, 5, 21)
 	VBSL V5.B16, V7.B16, V21.B16
-	FMOVQ 208(CONSTANTS), F5
+	FMOVQ 240(CONSTANTS), F5
 	FCMGT4S(21, 5, 22)
 	VBSL V5.B16, V21.B16, V22.B16
 	FMOVQ jointBlock_Radial(ITEM), F5
@@ -14791,7 +27923,7 @@ half:
 	FADD4S(5, 7, 5)
 
 	// eliminate row 0
-	FMOVQ 224(CONSTANTS), F7
+	FMOVQ 256(CONSTANTS), F7
 	FMUL4S(4, 7, 18)
 	FCMGT4S(4, 18, 26)
 	VBSL V18.B16, V4.B16, V26.B16
@@ -16820,7 +29952,7 @@ half:
 	FMOVQ 16(CONSTANTS), F9
 	FCMGT4S(5, 9, 5)
 	FMOVQ params_Rate(PARAMS), F11
-	FMOVQ 192(CONSTANTS), F13
+	FMOVQ 224(CONSTANTS), F13
 	VBSL V13.B16, V11.B16, V5.B16
 	FMOVQ jointBlock_ConeGap(ITEM), F15
 	FCMGT4S(15, 9, 16)
@@ -17604,7 +30736,7 @@ half:
 	FSQRT4S(13, 13)
 	FMOVQ jointBlock_Radial(ITEM), F19
 	FMUL4S(13, 19, 25)
-	FMOVQ 208(CONSTANTS), F30
+	FMOVQ 240(CONSTANTS), F30
 	FCMGT4S(25, 30, 25)
 	FMOVQ 128(CONSTANTS), F31
 	FMAXNM4S(13, 31, 13)
@@ -17705,7 +30837,7 @@ half:
 	FADD4S(14, 16, 14)
 	FSUB4S(0, 14, 0)
 	FCMGT4S(8, 0, 14)
-	FMOVQ 240(CONSTANTS), F16
+	FMOVQ 272(CONSTANTS), F16
 	VBSL V27.B16, V16.B16, V14.B16
 	FMUL4S(10, 14, 10)
 	FMUL4S(12, 14, 12)
@@ -17726,30 +30858,30 @@ half:
 	FDIV4S(27, 22, 22)
 	FMUL4S(20, 22, 23)
 	FMUL4S(23, 23, 23)
-	FMOVQ 256(CONSTANTS), F24
+	FMOVQ 288(CONSTANTS), F24
 	FMUL4S(23, 24, 26)
-	FMOVQ 272(CONSTANTS), F28
+	FMOVQ 304(CONSTANTS), F28
 	FADD4S(26, 28, 26)
 	FMUL4S(26, 23, 26)
-	FMOVQ 288(CONSTANTS), F29
+	FMOVQ 320(CONSTANTS), F29
 	FADD4S(26, 29, 26)
 	FMUL4S(26, 23, 26)
 	FMOVQ F10, 64(RSP)
-	FMOVQ 304(CONSTANTS), F10
+	FMOVQ 336(CONSTANTS), F10
 	FADD4S(26, 10, 26)
 	FMUL4S(26, 23, 26)
 	FMOVQ F0, 80(RSP)
-	FMOVQ 320(CONSTANTS), F0
+	FMOVQ 352(CONSTANTS), F0
 	FADD4S(26, 0, 26)
 	FMUL4S(26, 23, 26)
 	FMOVQ F14, 96(RSP)
-	FMOVQ 336(CONSTANTS), F14
+	FMOVQ 368(CONSTANTS), F14
 	FADD4S(26, 14, 26)
 	FMUL4S(26, 23, 26)
-	FMOVQ 352(CONSTANTS), F21
+	FMOVQ 384(CONSTANTS), F21
 	FADD4S(26, 21, 26)
 	FMUL4S(26, 23, 26)
-	FMOVQ 368(CONSTANTS), F4
+	FMOVQ 400(CONSTANTS), F4
 	FADD4S(26, 4, 26)
 	FMUL4S(26, 23, 23)
 	FADD4S(23, 27, 23)
@@ -17759,15 +30891,15 @@ half:
 	FMUL4S(20, 22, 22)
 	FMOVQ jointBlock_Angle(ITEM), F26
 	FSUB4S(26, 22, 26)
-	FMOVQ 384(CONSTANTS), F15
+	FMOVQ 416(CONSTANTS), F15
 	FMUL4S(26, 15, 15)
-	FMOVQ 400(CONSTANTS), F26
+	FMOVQ 432(CONSTANTS), F26
 	FADD4S(15, 26, 15)
-	FMOVQ 416(CONSTANTS), F26
+	FMOVQ 448(CONSTANTS), F26
 	FADD4S(15, 26, 15)
 	FMOVQ jointBlock_CountsTurns(ITEM), F26
 	FMUL4S(15, 26, 15)
-	FMOVQ 432(CONSTANTS), F26
+	FMOVQ 464(CONSTANTS), F26
 	FMUL4S(15, 26, 15)
 	FADD4S(22, 15, 15)
 	FMOVQ F15, jointBlock_Angle(ITEM)
@@ -17844,7 +30976,7 @@ half:
 	FMUL4S(25, 2, 2)
 	FADD4S(3, 2, 2)
 	FADD4S(2, 27, 2)
-	FMOVQ 448(CONSTANTS), F3
+	FMOVQ 480(CONSTANTS), F3
 	FMAXNM4S(2, 3, 2)
 	FCMGT4S(2, 31, 3)
 	VBSL V31.B16, V2.B16, V3.B16
@@ -18080,7 +31212,7 @@ half:
 	FMUL4S(24, 9, 12)
 	FSUB4S(11, 12, 11)
 	FMOVQ jointBlock_Slides(ITEM), F12
-	FMOVQ 464(CONSTANTS), F13
+	FMOVQ 496(CONSTANTS), F13
 	FMUL4S(12, 13, 12)
 	FMUL4S(7, 12, 7)
 	FADD4S(8, 7, 7)
@@ -18131,7 +31263,7 @@ half:
 	FMOVQ 48(RSP), F9
 	FCMGT4S(9, 5, 21)
 	VBSL V5.B16, V9.B16, V21.B16
-	FMOVQ 208(CONSTANTS), F5
+	FMOVQ 240(CONSTANTS), F5
 	FCMGT4S(21, 5, 22)
 	VBSL V5.B16, V21.B16, V22.B16
 	FMOVQ jointBlock_Radial(ITEM), F5
@@ -18297,14 +31429,8 @@ half:
 	FDIV4S(8, 15, 15)
 	FMUL4S(2, 15, 2)
 	FMUL4S(2, 2, 2)
-	FMOVQ 256(CONSTANTS), F21
+	FMOVQ 288(CONSTANTS), F21
 	FMUL4S(2, 21, 21)
-	FMOVQ 272(CONSTANTS), F26
-	FADD4S(21, 26, 21)
-	FMUL4S(21, 2, 21)
-	FMOVQ 288(CONSTANTS), F26
-	FADD4S(21, 26, 21)
-	FMUL4S(21, 2, 21)
 	FMOVQ 304(CONSTANTS), F26
 	FADD4S(21, 26, 21)
 	FMUL4S(21, 2, 21)
@@ -18318,6 +31444,12 @@ half:
 	FADD4S(21, 26, 21)
 	FMUL4S(21, 2, 21)
 	FMOVQ 368(CONSTANTS), F26
+	FADD4S(21, 26, 21)
+	FMUL4S(21, 2, 21)
+	FMOVQ 384(CONSTANTS), F26
+	FADD4S(21, 26, 21)
+	FMUL4S(21, 2, 21)
+	FMOVQ 400(CONSTANTS), F26
 	FADD4S(21, 26, 21)
 	FMUL4S(21, 2, 2)
 	FADD4S(2, 8, 2)
@@ -18794,7 +31926,7 @@ half:
 	FADD4S(5, 11, 5)
 
 	// eliminate row 0
-	FMOVQ 224(CONSTANTS), F11
+	FMOVQ 256(CONSTANTS), F11
 	FMUL4S(2, 11, 20)
 	FCMGT4S(2, 20, 21)
 	VBSL V20.B16, V2.B16, V21.B16
@@ -21289,7 +34421,7 @@ half:
 	FADD4S(13, 15, 15)
 	FCMGT4S(13, 17, 13)
 	FMOVQ params_Rate(PARAMS), F18
-	FMOVQ 192(CONSTANTS), F19
+	FMOVQ 224(CONSTANTS), F19
 	VBSL V19.B16, V18.B16, V13.B16
 	FMOVQ jointBlock_ConeGap(ITEM), F21
 	FCMGT4S(21, 17, 22)
@@ -22175,7 +35307,7 @@ half:
 	FADD4S(8, 3, 3)
 	FSUB4S(0, 3, 0)
 	FCMGT4S(10, 0, 3)
-	FMOVQ 240(CONSTANTS), F8
+	FMOVQ 272(CONSTANTS), F8
 	VBSL V27.B16, V8.B16, V3.B16
 	FMUL4S(12, 3, 8)
 	FMUL4S(13, 3, 9)
@@ -22725,17 +35857,11 @@ half:
 	FMUL4S(13, 27, 13)
 	FMUL4S(13, 13, 13)
 	FMOVQ F12, 64(RSP)
-	FMOVQ 256(CONSTANTS), F12
+	FMOVQ 288(CONSTANTS), F12
 	FMUL4S(13, 12, 12)
 	FMOVQ F10, 240(RSP)
-	FMOVQ 272(CONSTANTS), F10
+	FMOVQ 304(CONSTANTS), F10
 	FADD4S(12, 10, 10)
-	FMUL4S(10, 13, 10)
-	FMOVQ 288(CONSTANTS), F12
-	FADD4S(10, 12, 10)
-	FMUL4S(10, 13, 10)
-	FMOVQ 304(CONSTANTS), F12
-	FADD4S(10, 12, 10)
 	FMUL4S(10, 13, 10)
 	FMOVQ 320(CONSTANTS), F12
 	FADD4S(10, 12, 10)
@@ -22747,6 +35873,12 @@ half:
 	FADD4S(10, 12, 10)
 	FMUL4S(10, 13, 10)
 	FMOVQ 368(CONSTANTS), F12
+	FADD4S(10, 12, 10)
+	FMUL4S(10, 13, 10)
+	FMOVQ 384(CONSTANTS), F12
+	FADD4S(10, 12, 10)
+	FMUL4S(10, 13, 10)
+	FMOVQ 400(CONSTANTS), F12
 	FADD4S(10, 12, 10)
 	FMUL4S(10, 13, 10)
 	FADD4S(10, 17, 10)
@@ -22843,7 +35975,7 @@ half:
 	FMUL4S(6, 25, 6)
 	FMOVQ jointBlock_Braking(ITEM), F8
 	FMUL4S(6, 8, 6)
-	FMOVQ 480(CONSTANTS), F11
+	FMOVQ 512(CONSTANTS), F11
 	FMINNM4S(6, 11, 6)
 	FCMGT4S(6, 14, 21)
 	VBSL V14.B16, V6.B16, V21.B16
@@ -22881,7 +36013,7 @@ half:
 	FMOVQ F5, jointBlock_Error+160(ITEM)
 
 	// eliminate row 0
-	FMOVQ 224(CONSTANTS), F5
+	FMOVQ 256(CONSTANTS), F5
 	FMUL4S(3, 5, 6)
 	FCMGT4S(3, 6, 7)
 	VBSL V6.B16, V3.B16, V7.B16
@@ -25908,7 +39040,7 @@ half:
 	FADD4S(0, 5, 5)
 
 	// eliminate row 0
-	FMOVQ 224(CONSTANTS), F6
+	FMOVQ 256(CONSTANTS), F6
 	FMUL4S(4, 6, 4)
 	FCMGT4S(2, 4, 9)
 	VBSL V4.B16, V2.B16, V9.B16
@@ -27134,44 +40266,48 @@ DATA constants<>+144(SB)/8, $0x3dcccccd3dcccccd // 0.1
 DATA constants<>+152(SB)/8, $0x3dcccccd3dcccccd // 0.1
 DATA constants<>+160(SB)/8, $0x4140000041400000 // 12
 DATA constants<>+168(SB)/8, $0x4140000041400000 // 12
-DATA constants<>+176(SB)/8, $0x4000000040000000 // 2
-DATA constants<>+184(SB)/8, $0x4000000040000000 // 2
-DATA constants<>+192(SB)/8, $0x5368d4a55368d4a5 // 1e+12
-DATA constants<>+200(SB)/8, $0x5368d4a55368d4a5 // 1e+12
-DATA constants<>+208(SB)/8, $0x3089705f3089705f // 1e-09
-DATA constants<>+216(SB)/8, $0x3089705f3089705f // 1e-09
-DATA constants<>+224(SB)/8, $0x360637bd360637bd // 2e-06
-DATA constants<>+232(SB)/8, $0x360637bd360637bd // 2e-06
-DATA constants<>+240(SB)/8, $0xbf800000bf800000 // -1
-DATA constants<>+248(SB)/8, $0xbf800000bf800000 // -1
-DATA constants<>+256(SB)/8, $0x3b3bd74a3b3bd74a // 0.0028662258
-DATA constants<>+264(SB)/8, $0x3b3bd74a3b3bd74a // 0.0028662258
-DATA constants<>+272(SB)/8, $0xbc846e02bc846e02 // -0.016165737
-DATA constants<>+280(SB)/8, $0xbc846e02bc846e02 // -0.016165737
-DATA constants<>+288(SB)/8, $0x3d2fc1fe3d2fc1fe // 0.042909615
-DATA constants<>+296(SB)/8, $0x3d2fc1fe3d2fc1fe // 0.042909615
-DATA constants<>+304(SB)/8, $0xbd9a3174bd9a3174 // -0.07528964
-DATA constants<>+312(SB)/8, $0xbd9a3174bd9a3174 // -0.07528964
-DATA constants<>+320(SB)/8, $0x3dda3d833dda3d83 // 0.10656264
-DATA constants<>+328(SB)/8, $0x3dda3d833dda3d83 // 0.10656264
-DATA constants<>+336(SB)/8, $0xbe117fc7be117fc7 // -0.142089
-DATA constants<>+344(SB)/8, $0xbe117fc7be117fc7 // -0.142089
-DATA constants<>+352(SB)/8, $0x3e4cbbe53e4cbbe5 // 0.19993551
-DATA constants<>+360(SB)/8, $0x3e4cbbe53e4cbbe5 // 0.19993551
-DATA constants<>+368(SB)/8, $0xbeaaaa6cbeaaaa6c // -0.33333147
-DATA constants<>+376(SB)/8, $0xbeaaaa6cbeaaaa6c // -0.33333147
-DATA constants<>+384(SB)/8, $0x3e22f9833e22f983 // 0.15915494
-DATA constants<>+392(SB)/8, $0x3e22f9833e22f983 // 0.15915494
-DATA constants<>+400(SB)/8, $0x4b4000004b400000 // 1.2582912e+07
-DATA constants<>+408(SB)/8, $0x4b4000004b400000 // 1.2582912e+07
-DATA constants<>+416(SB)/8, $0xcb400000cb400000 // -1.2582912e+07
-DATA constants<>+424(SB)/8, $0xcb400000cb400000 // -1.2582912e+07
-DATA constants<>+432(SB)/8, $0x40c90fdb40c90fdb // 6.2831855
-DATA constants<>+440(SB)/8, $0x40c90fdb40c90fdb // 6.2831855
-DATA constants<>+448(SB)/8, $0x3d4ccccd3d4ccccd // 0.05
-DATA constants<>+456(SB)/8, $0x3d4ccccd3d4ccccd // 0.05
-DATA constants<>+464(SB)/8, $0xc0000000c0000000 // -2
-DATA constants<>+472(SB)/8, $0xc0000000c0000000 // -2
-DATA constants<>+480(SB)/8, $0x58635fa958635fa9 // 1e+15
-DATA constants<>+488(SB)/8, $0x58635fa958635fa9 // 1e+15
-GLOBL constants<>(SB), RODATA|NOPTR, $496
+DATA constants<>+176(SB)/8, $0x4dee6b284dee6b28 // 5e+08
+DATA constants<>+184(SB)/8, $0x4dee6b284dee6b28 // 5e+08
+DATA constants<>+192(SB)/8, $0x4e6e6b284e6e6b28 // 1e+09
+DATA constants<>+200(SB)/8, $0x4e6e6b284e6e6b28 // 1e+09
+DATA constants<>+208(SB)/8, $0x4000000040000000 // 2
+DATA constants<>+216(SB)/8, $0x4000000040000000 // 2
+DATA constants<>+224(SB)/8, $0x5368d4a55368d4a5 // 1e+12
+DATA constants<>+232(SB)/8, $0x5368d4a55368d4a5 // 1e+12
+DATA constants<>+240(SB)/8, $0x3089705f3089705f // 1e-09
+DATA constants<>+248(SB)/8, $0x3089705f3089705f // 1e-09
+DATA constants<>+256(SB)/8, $0x360637bd360637bd // 2e-06
+DATA constants<>+264(SB)/8, $0x360637bd360637bd // 2e-06
+DATA constants<>+272(SB)/8, $0xbf800000bf800000 // -1
+DATA constants<>+280(SB)/8, $0xbf800000bf800000 // -1
+DATA constants<>+288(SB)/8, $0x3b3bd74a3b3bd74a // 0.0028662258
+DATA constants<>+296(SB)/8, $0x3b3bd74a3b3bd74a // 0.0028662258
+DATA constants<>+304(SB)/8, $0xbc846e02bc846e02 // -0.016165737
+DATA constants<>+312(SB)/8, $0xbc846e02bc846e02 // -0.016165737
+DATA constants<>+320(SB)/8, $0x3d2fc1fe3d2fc1fe // 0.042909615
+DATA constants<>+328(SB)/8, $0x3d2fc1fe3d2fc1fe // 0.042909615
+DATA constants<>+336(SB)/8, $0xbd9a3174bd9a3174 // -0.07528964
+DATA constants<>+344(SB)/8, $0xbd9a3174bd9a3174 // -0.07528964
+DATA constants<>+352(SB)/8, $0x3dda3d833dda3d83 // 0.10656264
+DATA constants<>+360(SB)/8, $0x3dda3d833dda3d83 // 0.10656264
+DATA constants<>+368(SB)/8, $0xbe117fc7be117fc7 // -0.142089
+DATA constants<>+376(SB)/8, $0xbe117fc7be117fc7 // -0.142089
+DATA constants<>+384(SB)/8, $0x3e4cbbe53e4cbbe5 // 0.19993551
+DATA constants<>+392(SB)/8, $0x3e4cbbe53e4cbbe5 // 0.19993551
+DATA constants<>+400(SB)/8, $0xbeaaaa6cbeaaaa6c // -0.33333147
+DATA constants<>+408(SB)/8, $0xbeaaaa6cbeaaaa6c // -0.33333147
+DATA constants<>+416(SB)/8, $0x3e22f9833e22f983 // 0.15915494
+DATA constants<>+424(SB)/8, $0x3e22f9833e22f983 // 0.15915494
+DATA constants<>+432(SB)/8, $0x4b4000004b400000 // 1.2582912e+07
+DATA constants<>+440(SB)/8, $0x4b4000004b400000 // 1.2582912e+07
+DATA constants<>+448(SB)/8, $0xcb400000cb400000 // -1.2582912e+07
+DATA constants<>+456(SB)/8, $0xcb400000cb400000 // -1.2582912e+07
+DATA constants<>+464(SB)/8, $0x40c90fdb40c90fdb // 6.2831855
+DATA constants<>+472(SB)/8, $0x40c90fdb40c90fdb // 6.2831855
+DATA constants<>+480(SB)/8, $0x3d4ccccd3d4ccccd // 0.05
+DATA constants<>+488(SB)/8, $0x3d4ccccd3d4ccccd // 0.05
+DATA constants<>+496(SB)/8, $0xc0000000c0000000 // -2
+DATA constants<>+504(SB)/8, $0xc0000000c0000000 // -2
+DATA constants<>+512(SB)/8, $0x58635fa958635fa9 // 1e+15
+DATA constants<>+520(SB)/8, $0x58635fa958635fa9 // 1e+15
+GLOBL constants<>(SB), RODATA|NOPTR, $528

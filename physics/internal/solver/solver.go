@@ -99,9 +99,9 @@ func (s *Solver) Begin(bodies int) {
 	s.anyKinematic, s.anyImpacts = false, false
 }
 
-// AddContact adds a manifold between two bodies, of which b is dynamic. With shifts, its
-// ShiftsA and ShiftsB are heeded. With impacts, its impacts are solved at their own moments.
-func (s *Solver) AddContact(manifold, a, b int32, shifts, impacts bool) {
+// AddContact adds a manifold of so many points between two bodies, of which b is dynamic. With shifts,
+// its ShiftsA and ShiftsB are heeded. With impacts, its impacts are solved at their own moments.
+func (s *Solver) AddContact(manifold, a, b int32, points uint8, shifts, impacts bool) {
 	var l *link
 	switch {
 	case a == 0:
@@ -114,7 +114,7 @@ func (s *Solver) AddContact(manifold, a, b int32, shifts, impacts bool) {
 	default:
 		l = s.add(manifold, a, b, a, b, dynamicContacts)
 	}
-	l.impacts = impacts
+	l.impacts, l.form = impacts, formOfPoints[points]
 	s.anyImpacts = s.anyImpacts || impacts
 }
 

@@ -30,7 +30,7 @@ type (
 // sweeper runs kernels over a batch, and shares them among the team.
 type sweeper struct {
 	kernels        *kernelSet
-	contactKernels [kinds][stages]contactKernel
+	contactKernels [kinds][forms][stages]contactKernel
 	jointKernels   [kinds][stages]jointKernel
 	team           *team.Team
 
@@ -56,12 +56,32 @@ func (s *Solver) bind(portable bool, workers *team.Team) {
 			positionPass: position, velocityPass: velocity, finishing: k.finishContacts,
 		}
 	}
-	s.contactKernels = [kinds][stages]contactKernel{
+	general := [kinds][stages]contactKernel{
 		dynamicContacts:   contacts(k.prepareShifting, k.warmShifting, k.measureShifting, k.positionDynamic, k.velocityDynamic),
 		shiftingContacts:  contacts(k.prepareShifting, k.warmShifting, k.measureShifting, k.positionShifting, k.velocityShifting),
 		kinematicContacts: contacts(k.prepareStatic, k.warmStatic, k.measureShifting, k.positionKinematic, k.velocityKinematic),
 		staticContacts:    contacts(k.prepareStatic, k.warmStatic, k.measureStatic, k.positionStatic, k.velocityStatic),
 	}
+	for kind := range kinds {
+		for f := range forms {
+			s.contactKernels[kind][f] = general[kind]
+		}
+	}
+	simpler := func(kind kind, f form, prepare, position, velocity contactKernel) {
+		kernels := &s.contactKernels[kind][f]
+		kernels[preparing] = prepare
+		kernels[positionPass] = position
+		kernels[velocityPass] = velocity
+	}
+	simpler(dynamicContacts, 0, k.prepareDynamicPoint, k.positionDynamicPoint, k.velocityDynamicPoint)
+	simpler(dynamicContacts, rolling, k.prepareDynamicRollingPoint, k.positionDynamicRollingPoint, k.velocityDynamicRollingPoint)
+	simpler(dynamicContacts, severalPoints, k.prepareDynamicEdge, k.positionDynamicEdge, k.velocityDynamicEdge)
+	simpler(dynamicContacts, severalPoints|overTwoPoints, k.prepareDynamicFace, k.positionDynamicFace, k.velocityDynamicFace)
+	simpler(staticContacts, 0, k.prepareStaticPoint, k.positionStaticPoint, k.velocityStaticPoint)
+	simpler(staticContacts, rolling, k.prepareStaticRollingPoint, k.positionStaticRollingPoint, k.velocityStaticRollingPoint)
+	simpler(staticContacts, severalPoints, k.prepareStaticEdge, k.positionStaticEdge, k.velocityStaticEdge)
+	simpler(staticContacts, severalPoints|overTwoPoints, k.prepareStaticFace, k.positionStaticFace, k.velocityStaticFace)
+
 	joints := func(prepare, warm, position, velocity, tally jointKernel) [stages]jointKernel {
 		return [stages]jointKernel{
 			loading: prepare, preparing: prepare, warming: warm,
@@ -140,14 +160,12 @@ func (s *Solver) sweepContacts(blocks []contactBlock, hands []hand) {
 	if k.anchored() {
 		p = &s.timing.anchored
 	}
-	kernels := &s.contactKernels[k]
+	measure := s.contactKernels[k][generalForm][measuring]
 	if s.stage == preparing && k == shiftingContacts {
-		kernels[measuring](p, blocks, s.Bodies, s.Manifolds) // the warm start acts where the centre is now
+		measure(p, blocks, s.Bodies, s.Manifolds) // the warm start acts where the centre is now
 	}
 	if s.stage != loading {
-		if kernel := kernels[s.stage]; kernel != nil {
-			kernel(p, blocks, s.Bodies, s.Manifolds)
-		}
+		s.runByForm(s.stage, p, blocks, hands)
 		return
 	}
 	for from := 0; from < len(blocks); from += loadingRun {
@@ -158,10 +176,32 @@ func (s *Solver) sweepContacts(blocks []contactBlock, hands []hand) {
 			b.Used = h.used
 		}
 		s.kernels.loadContacts(p, run, s.Bodies, s.Manifolds)
-		if k == shiftingContacts || k == kinematicContacts {
-			kernels[measuring](p, run, s.Bodies, s.Manifolds)
+		for i := range run {
+			// The signs of zeros could reach a rotor's rotation, and the direct solver reads every row.
+			if h := &hands[from+i]; s.batch.Rotating {
+				h.form = generalForm
+			} else if run[i].Rolling != (lane{}) {
+				h.form |= rolling
+			}
 		}
-		kernels[preparing](p, run, s.Bodies, s.Manifolds)
+		if k == shiftingContacts || k == kinematicContacts {
+			measure(p, run, s.Bodies, s.Manifolds)
+		}
+		s.runByForm(preparing, p, run, hands[from:])
+	}
+}
+
+// runByForm gives each run of blocks with one form to that form's kernel for a stage.
+func (s *Solver) runByForm(at stage, p *params, blocks []contactBlock, hands []hand) {
+	kernels := &s.contactKernels[s.colour.kind]
+	for from, to := 0, 1; from < len(blocks); from, to = to, to+1 {
+		f := hands[from].form
+		for to < len(blocks) && hands[to].form == f {
+			to++
+		}
+		if kernel := kernels[f][at]; kernel != nil {
+			kernel(p, blocks[from:to], s.Bodies, s.Manifolds)
+		}
 	}
 }
 

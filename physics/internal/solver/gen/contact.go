@@ -26,6 +26,9 @@ const (
 // order of their freedoms.
 const points = 4
 
+// unusedGap is package solver's Unused.
+const unusedGap = 1e9
+
 func frictionRow(freedom int) int { return points + freedom - roll1 }
 
 // wrench is a speed, a displacement or an impulse in each freedom.
@@ -35,6 +38,30 @@ type wrench [freedoms]lanes.Value
 type contact struct {
 	constraint
 	contactKind
+	form
+}
+
+// form is what a kernel may assume of all the contacts in a block. It leaves out rows whose
+// impulses would be zero, so its results are the general form's, but for the signs of zeros.
+type form struct {
+	suffix string
+	used   int  // at most so many points; a single one is at the contact's centre
+	rolls  bool // there may be rolling resistance
+}
+
+var (
+	general = form{used: points, rolls: true}
+	simpler = []form{{"Point", 1, false}, {"RollingPoint", 1, true}, {"Edge", 2, false}, {"Face", points, false}}
+)
+
+// resists reports whether friction can act in a freedom.
+func (f form) resists(freedom int) bool {
+	return f.rolls || freedom >= slide1 || freedom == twist && f.used > 1
+}
+
+// acts reports whether there can be any impulse in a freedom.
+func (f form) acts(freedom int) bool {
+	return f.rolls || f.used > 1 || freedom == normal || freedom >= slide1
 }
 
 type contactKind struct {
@@ -54,29 +81,39 @@ var (
 var manifoldRows = lanes.Rows{Table: manifolds, Index: "M"}
 
 func contactKernels() (kernels []*lanes.Kernel) {
+	addForm := func(verb, doc string, build func(contact), kind contactKind, f form) {
+		k := &lanes.Kernel{
+			Name: verb + kind.name + f.suffix, Doc: doc, Item: "contactBlock", Used: "Used", Params: "params",
+			Tables: []lanes.Table{bodies, manifolds},
+		}
+		build(contact{constraint{k}, kind, f})
+		kernels = append(kernels, k)
+	}
 	add := func(verb, doc string, build func(contact), kinds ...contactKind) {
 		for _, kind := range kinds {
-			k := &lanes.Kernel{
-				Name: verb + kind.name, Doc: doc, Item: "contactBlock", Used: "Used", Params: "params",
-				Tables: []lanes.Table{bodies, manifolds},
-			}
-			build(contact{constraint{k}, kind})
-			kernels = append(kernels, k)
+			addForm(verb, doc, build, kind, general)
+		}
+	}
+	addWithForms := func(verb, doc string, build func(contact), kinds ...contactKind) {
+		add(verb, doc, build, kinds...)
+		for _, f := range simpler {
+			addForm(verb, doc, build, static, f)
+			addForm(verb, doc, build, dynamic, f)
 		}
 	}
 	all, shared := []contactKind{static, kinematic, dynamic, shifting}, contactKind{name: "Contacts"}
 	add("load", "fills blocks from their manifolds.", contact.load, shared)
 	add("finish", "writes gaps and forces back to the manifolds.", contact.finish, shared)
 	add("measure", "brings the gaps up to date.", contact.measure, static, shifting)
-	add("prepare", "finds the effective masses, and gives the warm start.", func(k contact) {
+	addWithForms("prepare", "finds the effective masses, and gives the warm start.", func(k contact) {
 		k.effectiveMasses(k.response())
 		k.warmStart()
 	}, static, shifting)
 	add("warm", "gives the warm start.", contact.warmStart, static, shifting)
-	add("position", "stops gaps from closing past zero, and pushes overlaps out softly.", func(k contact) {
+	addWithForms("position", "stops gaps from closing past zero, and pushes overlaps out softly.", func(k contact) {
 		k.solve(positionPass)
 	}, all...)
-	add("velocity", "measures the gaps anew, and holds the contacts rigidly.", func(k contact) {
+	addWithForms("velocity", "measures the gaps anew, and holds the contacts rigidly.", func(k contact) {
 		k.measure()
 		k.solve(velocityPass)
 	}, all...)
@@ -99,17 +136,23 @@ func (k contact) load() {
 	lever1, lever2 := k.Gather(manifoldRows, elements("Lever1", points)...), k.Gather(manifoldRows, elements("Lever2", points)...)
 	k.StoreAll("Lever1", lever1...)
 	k.StoreAll("Lever2", lever2...)
+	var twistFriction []lanes.Value
 	for i := range points {
 		lever := []lanes.Value{lever1[i], lever2[i]}
-		k.Store(dot(lever, lever).Sqrt().Mul(k.Load("Friction")).Add(k.Load("Rolling")), "TwistFriction[%d]", i)
+		twistFriction = append(twistFriction, dot(lever, lever).Sqrt().Mul(k.Load("Friction")).Add(k.Load("Rolling")))
 	}
+	k.StoreAll("TwistFriction", twistFriction...)
+	twists := sum(twistFriction).Positive()
+	zero := k.Constant(0)
 	gaps := k.Gather(manifoldRows, elements("Gap", points)...)
 	k.StoreAll("StartGap", gaps...)
 	k.StoreAll("Gap", gaps...)
 	for row, force := range k.Gather(manifoldRows, append(elements("NormalForce", points), elements("FrictionForce", 5)...)...) {
+		if row == frictionRow(twist) {
+			force = twists.Select(force, zero) // the contact may have shrunk to one point
+		}
 		k.Store(force.Mul(k.Param("HalfSubstep")), "Half[%d]", row)
 	}
-	zero := k.Constant(0)
 	k.StoreAll("Shift", zero, zero)
 	k.Store(zero, "Impulse")
 	k.Store(zero, "Pushed")
@@ -117,12 +160,16 @@ func (k contact) load() {
 
 func (k contact) finish() {
 	gaps, halves := k.loadAll("Gap", points), k.loadAll("Half", points+5)
+	k.Note("a block's form must leave no trace: spare gaps are reset, and adding 0 turns −0 into 0")
+	for i, gap := range gaps {
+		gaps[i] = gap.Greater(k.Constant(unusedGap/2)).Select(k.Constant(unusedGap), gap.Plus(0))
+	}
 	least := gaps[0].Min(gaps[1]).Min(gaps[2].Min(gaps[3]))
 	k.Note("the least gap becomes NaN if anything has overflowed")
 	rate := k.Param("Rate").Times(2)
 	var forces []lanes.Value
 	for _, half := range halves {
-		forces = append(forces, half.Mul(rate))
+		forces = append(forces, half.Mul(rate).Plus(0))
 	}
 	least = least.Add(sum(gaps).Add(sum(forces)).Add(k.Load("Impulse")).Add(k.Load("Pushed")).Times(0))
 	k.Scatter(manifoldRows, elements("Gap", points), gaps...)
@@ -161,7 +208,7 @@ func (k contact) relative(field string) (map[string]motion, wrench) {
 // how far the contact's centre has shifted, now and by the middle of the next substep.
 func (k contact) measure() {
 	of, moved := k.relative("Moved")
-	for i := range points {
+	for i := range k.used {
 		k.Store(k.Load("StartGap[%d]", i).Add(k.atPoint(moved[:], i)), "Gap[%d]", i)
 	}
 	if !k.shifts {
@@ -178,24 +225,39 @@ func (k contact) measure() {
 
 // atPoint returns the part of w that opens the gap at a point.
 func (k contact) atPoint(w []lanes.Value, point int) lanes.Value {
+	if k.used == 1 {
+		return w[normal]
+	}
 	return w[normal].Add(w[roll1].Mul(k.Load("Lever1[%d]", point)).Add(w[roll2].Mul(k.Load("Lever2[%d]", point))))
 }
 
 // atCentre returns the wrench that does what impulses at the points do.
 func (k contact) atCentre(impulses []lanes.Value) (w wrench) {
 	w[normal] = sum(impulses)
-	w[roll1] = dot(impulses, k.loadAll("Lever1", points))
-	w[roll2] = dot(impulses, k.loadAll("Lever2", points))
+	if k.used > 1 {
+		w[roll1] = dot(impulses, k.loadAll("Lever1", k.used))
+		w[roll2] = dot(impulses, k.loadAll("Lever2", k.used))
+	}
 	return w
+}
+
+// add adds to a freedom, which may have had no value.
+func (w *wrench) add(freedom int, term lanes.Value) {
+	if w[freedom] != (lanes.Value{}) {
+		term = w[freedom].Add(term)
+	}
+	w[freedom] = term
 }
 
 func (k contact) warmStart() {
 	k.Note("warm start")
 	half := k.loadAll("Half", points+5)
-	impulse := k.atCentre(half[:points])
-	impulse[roll1] = impulse[roll1].Add(half[frictionRow(roll1)])
-	impulse[roll2] = impulse[roll2].Add(half[frictionRow(roll2)])
-	copy(impulse[twist:], half[frictionRow(twist):])
+	impulse := k.atCentre(half[:k.used])
+	for freedom := roll1; freedom < freedoms; freedom++ {
+		if k.resists(freedom) {
+			impulse.add(freedom, half[frictionRow(freedom)])
+		}
+	}
 	k.give(impulse, "Shift", func(side string) motion { return k.gather(side, "Velocity") })
 }
 
@@ -204,9 +266,9 @@ func (k contact) warmStart() {
 func (k contact) give(impulse wrench, shift string, velocity func(side string) motion) {
 	k.Note("the impulse, in world axes")
 	back := k.axes().Transposed()
-	world := motion{
-		back.Apply(lanes.Vec{impulse[normal], impulse[slide1], impulse[slide2]}),
-		back.Apply(lanes.Vec{impulse[twist], impulse[roll1], impulse[roll2]}),
+	world := motion{linear: back.Apply(lanes.Vec{impulse[normal], impulse[slide1], impulse[slide2]})}
+	if k.acts(twist) {
+		world.angular = back.Apply(lanes.Vec{impulse[twist], impulse[roll1], impulse[roll2]})
 	}
 	for _, side := range k.pushable() {
 		own := world

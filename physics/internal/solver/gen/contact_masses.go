@@ -5,10 +5,8 @@ import "github.com/heftsim/heft/physics/internal/lanes"
 // response returns K = J·M⁻¹·Jᵀ: the speed in freedom i for a unit impulse in freedom j.
 func (k contact) response() (response [freedoms]wrench) {
 	add := func(i, j int, term lanes.Value) {
-		if response[i][j] != (lanes.Value{}) {
-			term = term.Add(response[i][j])
-		}
-		response[i][j], response[j][i] = term, term
+		response[i].add(j, term)
+		response[j][i] = response[i][j]
 	}
 	for _, side := range k.pushable() {
 		k.Note("how %s responds", side)
@@ -36,15 +34,21 @@ func (k contact) effectiveMasses(response [freedoms]wrench) {
 		return response[i][i].Max(response[j][j]).Add(response[i][j].Abs()).Reciprocal()
 	}
 	k.Note("effective masses")
-	k.StoreAll("FrictionMass", ofPair(roll1, roll2), response[twist][twist].Reciprocal(), ofPair(slide1, slide2))
+	if k.resists(roll1) {
+		k.Store(ofPair(roll1, roll2), "FrictionMass[0]")
+	}
+	if k.resists(twist) {
+		k.Store(response[twist][twist].Reciprocal(), "FrictionMass[1]")
+	}
+	k.Store(ofPair(slide1, slide2), "FrictionMass[2]")
 	for i := range freedoms {
 		for j := i; j < freedoms; j++ {
-			if index := responseIndex(i, j); index >= 0 {
+			if index := responseIndex(i, j); index >= 0 && k.acts(i) && k.resists(j) {
 				k.Store(response[i][j], "Response[%d]", index)
 			}
 		}
 	}
-	for j := range points {
+	for j := range k.used {
 		speeds := []lanes.Value{k.atPoint(response[normal][:], j), k.atPoint(response[roll1][:], j), k.atPoint(response[roll2][:], j)}
 		k.Store(k.atPoint(speeds, j).Reciprocal(), "PointMass[%d]", j)
 		for i := range j {

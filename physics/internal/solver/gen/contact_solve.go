@@ -29,18 +29,23 @@ func (k contact) solve(p pass) {
 	current := func(freedom, before int) lanes.Value {
 		total := speed[freedom]
 		for i := range before {
-			total = total.Add(impulse[i].Mul(k.Load("Response[%d]", responseIndex(i, freedom))))
+			if impulse[i] != (lanes.Value{}) {
+				total = total.Add(impulse[i].Mul(k.Load("Response[%d]", responseIndex(i, freedom))))
+			}
 		}
 		return total
 	}
 
-	k.Note("rolling resistance")
-	changes = k.friction(p, roll1, 0, load.Mul(k.Load("Rolling")), current(roll1, twist), current(roll2, twist))
-	impulse[roll1] = impulse[roll1].Add(changes[0])
-	impulse[roll2] = impulse[roll2].Add(changes[1])
-
-	k.Note("friction against twist")
-	impulse[twist] = k.friction(p, twist, 1, dot(normals, k.loadAll("TwistFriction", points)), current(twist, twist))[0]
+	if k.resists(roll1) {
+		k.Note("rolling resistance")
+		changes = k.friction(p, roll1, 0, load.Mul(k.Load("Rolling")), current(roll1, twist), current(roll2, twist))
+		impulse.add(roll1, changes[0])
+		impulse.add(roll2, changes[1])
+	}
+	if k.resists(twist) {
+		k.Note("friction against twist")
+		impulse[twist] = k.friction(p, twist, 1, dot(normals, k.loadAll("TwistFriction", k.used)), current(twist, twist))[0]
+	}
 
 	k.Note("friction against sliding")
 	copy(impulse[slide1:], k.friction(p, slide1, 2, load.Mul(k.Load("Friction")), current(slide1, slide1), current(slide2, slide1)))
@@ -55,21 +60,21 @@ const pointIterations = 2
 // solvePoints returns each point's new normal impulse, and its change.
 func (k contact) solvePoints(p pass, speed wrench) (normals, changes []lanes.Value) {
 	soft := softness{k.Param("BiasRate"), k.Param("MassScale"), k.Param("ImpulseScale"), k.Param("MaxBias")}
-	normals, changes = make([]lanes.Value, points), make([]lanes.Value, points)
+	normals, changes = make([]lanes.Value, k.used), make([]lanes.Value, k.used)
 	var given, alone, mass [points]lanes.Value // alone is the impulse if the other points did nothing new
-	for j := range points {
+	for j := range k.used {
 		k.Note("point %d alone", j)
 		given[j] = k.given(p, j)
 		row := k.unilateral(p, soft, k.Load("Gap[%d]", j), given[j], k.Load("First[%d]", j), k.Load("PointMass[%d]", j))
 		alone[j], mass[j] = row.trial(k.atPoint(speed[:], j)), row.mass
 	}
-	for turn := range points * pointIterations {
-		j := turn % points
+	for turn := range k.used * pointIterations {
+		j := turn % k.used
 		k.Note("point %d with the others", j)
 		next := alone[j]
 		// The latest change goes last, which keeps the chain from point to point short.
-		for earlier := max(0, turn-points+1); earlier < turn; earlier++ {
-			i := earlier % points
+		for earlier := max(0, turn-k.used+1); earlier < turn; earlier++ {
+			i := earlier % k.used
 			next = next.Sub(changes[i].Mul(mass[j].Mul(k.Load("Coupling[%d]", couplingIndex(min(i, j), max(i, j))))))
 		}
 		normals[j] = next.AtLeast(0)
