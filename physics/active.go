@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/cache"
@@ -9,9 +10,9 @@ import (
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
-// A step goes through the active contacts before the solver and after it. Goroutines
-// share that work, and sum each contact up in a note. What must then be done in order
-// reads only the notes, but for the few that ask for more.
+// A step goes through the active contacts before the solver, and through those with a manifold
+// after it. Goroutines share that work, and sum each contact up in a note. What must then be done
+// in order reads only the notes, but for the few that ask for more.
 
 type note struct {
 	a, b    int32 // rows
@@ -105,14 +106,18 @@ func (c *contact) chooseShift(m *solver.Manifold) bool {
 	return true
 }
 
-// sweepContacts clears the active list of contacts that have ended or gone to sleep, and
-// tells the islands of manifolds that have come or gone.
+// sweepContacts clears the active list of contacts that have ended or gone to sleep, and tells
+// the islands of manifolds that have come or gone. It keeps the notes of those with a manifold only.
 func (w *World) sweepContacts() {
-	set, kept := &w.contacts, 0
-	for at, i := range set.active {
-		switch n := &set.notes[kept]; {
-		case !set.notes[at].unusual:
-			*n = set.notes[at]
+	set := &w.contacts
+	active, notes := set.active, set.notes
+	solved := slices.Grow(set.solved[:0], len(active))[:len(active)]
+	kept, count := 0, 0
+	for at, i := range active {
+		n := &notes[count]
+		switch {
+		case !notes[at].unusual:
+			*n = notes[at]
 		case w.keepContact(i):
 			c := &set.all[i]
 			n.describe(c)
@@ -120,10 +125,12 @@ func (w *World) sweepContacts() {
 		default:
 			continue
 		}
-		set.active[kept] = i
+		active[kept], solved[count] = i, i
 		kept++
+		count += int(min(n.points, 1)) // A branch here would often be mispredicted.
 	}
-	set.active = set.active[:kept]
+	set.active = active[:kept]
+	set.notes, set.solved = notes[:count], solved[:count]
 }
 
 func (w *World) keepContact(i int32) bool {
@@ -152,32 +159,37 @@ func (w *World) noteResults(worker, from, to int) {
 	set := &w.contacts
 	for at := from; at < to; at++ {
 		if w.large && at%cache.Batch == 0 {
-			cache.FetchRows(set.all, set.active, at)
-			cache.FetchRows(w.solver.Manifolds, set.active, at)
+			cache.FetchColumn(set.all, &set.all[0].touching, set.solved, at)
+			cache.FetchColumn(w.solver.Manifolds, &w.solver.Manifolds[0].NormalForce, set.solved, at)
+			cache.FetchColumn(w.solver.Manifolds, &w.solver.Manifolds[0].LeastGap, set.solved, at)
 		}
-		n := &set.notes[at]
-		if n.points == 0 {
-			continue
-		}
-		c, m := &set.all[set.active[at]], &w.solver.Manifolds[set.active[at]]
+		n, i := &set.notes[at], set.solved[at]
+		c, m := &set.all[i], &w.solver.Manifolds[i]
 		if math.IsNaN(float64(m.LeastGap)) {
 			c.forget(m)
 			n.effects = pushed // so that the bodies, which have overflowed too, are stopped
 			continue
 		}
+		// None of these numbers is negative, so a sum is positive if any term is.
 		c.pushing = m.Pushed > 0
-		c.pushed = c.pushing || m.Impulse > 0
-		if c.pushed {
-			n.effects = pushed
-		}
-		if m.NormalForce[0]+m.NormalForce[1]+m.NormalForce[2]+m.NormalForce[3] > 0 {
-			n.effects |= pressed
-		}
-		if k := &w.workers[worker]; m.LeastGap < -c.maxOverlap {
-			k.sunk = append(k.sunk, set.active[at])
+		c.pushed = m.Pushed+m.Impulse > 0
+		force := m.NormalForce[0] + m.NormalForce[1] + m.NormalForce[2] + m.NormalForce[3]
+		n.effects = pushed.when(c.pushed) | pressed.when(force > 0)
+		if m.LeastGap < -c.maxOverlap {
+			k := &w.workers[worker]
+			k.sunk = append(k.sunk, i)
 		}
 		n.unusual = c.striking || c.touches(m.LeastGap) != c.touching
 	}
+}
+
+// when returns e or nothing. It compiles to code without a branch.
+func (e effects) when(condition bool) effects {
+	var one effects
+	if condition {
+		one = 1
+	}
+	return e * one
 }
 
 func (c *contact) touches(gap float32) bool {
@@ -186,8 +198,8 @@ func (c *contact) touches(gap float32) bool {
 
 func (w *World) reviewContacts() {
 	set := &w.contacts
-	w.team.Deal(len(set.active), contactBatch, w.jobs.results)
-	for at, i := range set.active {
+	w.team.Deal(len(set.solved), contactBatch, w.jobs.results)
+	for at, i := range set.solved {
 		n := &set.notes[at]
 		w.effects[n.a] |= n.effects
 		w.effects[n.b] |= n.effects

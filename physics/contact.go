@@ -73,7 +73,8 @@ type contactSet struct {
 	// active has those with a body awake, in the order in which they are solved. admitted
 	// has those that are about to join it.
 	active, admitted []int32
-	notes            []note  // of the active, in this step
+	solved           []int32 // those of the active that have a manifold in this step
+	notes            []note  // of the active, and then of the solved
 	sorted           []int32 // scratch
 	sensing          int
 	count            int // of those that have not been dropped
@@ -97,6 +98,13 @@ func (c *contact) other(b *body) *body {
 		return c.b
 	}
 	return c.a
+}
+
+// reserveContacts makes room for so many new contacts at once.
+func (w *World) reserveContacts(count int) {
+	count -= len(w.contacts.free)
+	w.contacts.all = withRoom(w.contacts.all, count)
+	w.solver.Manifolds = withRoom(w.solver.Manifolds, count)
 }
 
 // addContact returns the index of a new contact, which is admitted.

@@ -64,24 +64,27 @@ type support struct {
 	bears bool
 }
 
-// findDemands works on the walk's bodies from an index on, which are one island. Its result
-// does not depend on their order, or on that of their contacts.
-func (w *World) findDemands(start int) demands {
-	bodies, s := w.walk.bodies[start:], &w.islands.search
+// searchPart extends the walk from its last body, which is at an index, to all that is linked to
+// that body. It returns their demands, which do not depend on their order or on that of their contacts.
+func (w *World) searchPart(start int) demands {
+	s := &w.islands.search
+	s.nodes, s.edges = withRoom(s.nodes[:0], len(s.members)), s.edges[:0]
+	s.massRatio, s.compliance = 0, 0
 	jointed := false
-	for _, b := range bodies {
+	for next := start; next < len(w.walk.bodies); next++ {
+		b := w.walk.bodies[next]
 		for i := 0; b.hasJoints && i < len(b.joints); i++ {
 			jointed = true
-			b.joints[i].findLeverage()
+			l := b.joints[i]
+			l.findLeverage()
+			if other := l.other(b); other.dynamic() {
+				w.walk.add(other)
+			}
 		}
-	}
-	if len(bodies) == 1 {
-		return demands{}
-	}
-	s.nodes, s.edges = s.nodes[:0], s.edges[:0]
-	s.massRatio, s.compliance = 0, 0
-	for _, b := range bodies {
 		w.addNode(b, start)
+	}
+	if len(s.nodes) == 1 {
+		return demands{}
 	}
 	s.searchStacks()
 	rate := math.Sqrt(geom.Mul(s.compliance, w.settings.Gravity.Len())) / (2 * math.Pi * tuning.ContactHertzShare)
@@ -93,16 +96,27 @@ func (w *World) findDemands(start int) demands {
 	return d
 }
 
-// addNode lists the bodies that rest on one, and notes how hard it can be squeezed.
+// addNode adds the bodies that one touches to the walk, lists those that rest on it, and notes
+// how hard it can be squeezed.
 func (w *World) addNode(b *body, start int) {
 	s, up := &w.islands.search, w.solver.Up
-	n := node{body: b, level: b.centre.Dot(up), from: int32(len(s.edges)), load: b.mass, heaviest: b.mass, grounded: b.hasJoints}
+	s.nodes = append(s.nodes, node{})
+	n := &s.nodes[len(s.nodes)-1]
+	n.body, n.level = b, b.centre.Dot(up)
+	n.load, n.heaviest = b.mass, b.mass
+	n.from, n.grounded = int32(len(s.edges)), b.hasJoints
 	var squeezers squeeze
 	for i, c := range w.contactsOf(b) {
-		if !c.linked || c.points == 0 {
+		if !c.linked {
 			continue
 		}
 		other, m := c.other(b), &w.solver.Manifolds[i]
+		if other.motion == Dynamic {
+			w.walk.add(other)
+		}
+		if c.points == 0 {
+			continue
+		}
 		bears := c.bears(m)
 		if bears {
 			squeezers.meet(other)
@@ -121,7 +135,6 @@ func (w *World) addNode(b *body, start int) {
 		}
 	}
 	n.to = int32(len(s.edges))
-	s.nodes = append(s.nodes, n)
 	s.massRatio = max(s.massRatio, w.squeezeRatio(b, squeezers))
 }
 

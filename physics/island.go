@@ -68,12 +68,10 @@ func (s *islandSet) release(id int32) {
 // reserve makes sure that splitting never allocates, even if every body ends up alone.
 func (s *islandSet) reserve(bodies int) {
 	for len(s.all) < bodies+2 {
-		s.all = append(s.all, island{})
+		s.all = append(withRoom(s.all, 1), island{})
 		s.free = append(s.free, int32(len(s.all)-1))
 	}
-	if cap(s.free) < len(s.all) {
-		s.free = append(make([]int32, 0, cap(s.all)), s.free...)
-	}
+	s.free = withRoom(s.free, len(s.all)-len(s.free))
 }
 
 // put adds a body that has no island to one.
@@ -124,7 +122,7 @@ func (s *islandSet) change(b *body, urgent bool) {
 	}
 	i := s.of(b)
 	if !i.changed {
-		i.changed, i.wait = true, tuning.IslandWait
+		i.changed, i.wait = true, tuning.IslandWait*min(1+i.size/tuning.LargeIsland, tuning.MostWaits)
 	}
 	if urgent {
 		i.wait = 0
@@ -172,26 +170,13 @@ func (c *contact) lopsided() bool {
 	return c.a.motion == Dynamic && c.linked && max(c.a.mass, c.b.mass) > tuning.EasyMassRatio*min(c.a.mass, c.b.mass)
 }
 
-// eachLinked visits the dynamic bodies that share a constraint of an island with b.
-func (w *World) eachLinked(b *body, visit func(*body)) {
-	for _, c := range w.contactsOf(b) {
-		if c.linked && c.a.motion == Dynamic {
-			visit(c.other(b))
-		}
-	}
-	if !b.hasJoints {
-		return
-	}
-	for _, l := range b.joints {
-		if other := l.other(b); other != nil && other.motion == Dynamic {
-			visit(other)
-		}
-	}
-}
-
 // examine splits an island into its connected parts, and finds the demands of each.
 func (w *World) examine(id int32) {
 	s, search := &w.islands, &w.islands.search
+	if i := &s.all[id]; i.size == 1 && !i.first.hasJoints {
+		i.changed, i.wait, i.demands = false, 0, demands{}
+		return
+	}
 	search.members = search.members[:0]
 	for b := s.all[id].first; b != nil; b = b.nextInIsland {
 		search.members = append(search.members, b)
@@ -205,14 +190,11 @@ func (w *World) examine(id int32) {
 		}
 		start := len(w.walk.bodies)
 		w.walk.add(first)
-		for next := start; next < len(w.walk.bodies) && len(w.walk.bodies) < len(search.members); next++ {
-			w.eachLinked(w.walk.bodies[next], w.walk.add)
-		}
 		part := s.create()
+		s.all[part].demands = w.searchPart(start)
 		for _, b := range w.walk.bodies[start:] {
 			s.put(b, part)
 		}
-		s.all[part].demands = w.findDemands(start)
 		s.all[part].history = past
 	}
 }
@@ -239,8 +221,8 @@ type activeIsland struct {
 // activateIslands examines the awake islands that are due, and then lists them all.
 func (w *World) activateIslands() {
 	s := &w.islands
-	s.active = s.active[:0]
-	s.ofRow = append(s.ofRow[:0], -1)
+	s.active = withRoom(s.active[:0], len(w.awake))
+	s.ofRow = append(withRoom(s.ofRow[:0], len(w.awake)+1), -1)
 	for _, b := range w.awake {
 		if b.island == 0 {
 			s.ofRow = append(s.ofRow, -1)

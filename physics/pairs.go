@@ -41,6 +41,7 @@ func (w *World) findPairs() {
 		}
 		for i := range w.workers {
 			k := &w.workers[i]
+			w.reserveContacts(len(k.pairs))
 			for _, pair := range k.pairs {
 				w.addContact(pair.a, pair.b, pair.triangle)
 			}

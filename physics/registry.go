@@ -130,3 +130,12 @@ func without[T any](list []*T, item *T) []*T {
 	}
 	return list
 }
+
+// withRoom returns a list with room for so many more items. If it has to grow, it at least doubles.
+// Growing by a quarter, as append does, touches five times the list's final size in fresh memory.
+func withRoom[T any](list []T, more int) []T {
+	if len(list)+more <= cap(list) {
+		return list
+	}
+	return append(make([]T, 0, max(len(list)+more, 2*cap(list))), list...)
+}

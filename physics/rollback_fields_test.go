@@ -16,7 +16,7 @@ import (
 var notRestored = strings.Fields(`
 	World.large World.effects World.activeJoints World.queries World.checkpoint World.walk World.continuous
 	World.spareEvents World.eventOrder World.team World.workers World.jobs
-	contactSet.notes contactSet.sorted islandSet.active islandSet.ofRow islandSet.search
+	contactSet.notes contactSet.solved contactSet.sorted islandSet.active islandSet.ofRow islandSet.search
 	broadPhase.budget broadPhase.statics broadPhase.static part.item Dynamic.entries registry.pages body.walked
 	Convex.Hull PlacedMesh.Mesh`)
 

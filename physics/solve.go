@@ -24,15 +24,12 @@ func (w *World) findIslands() {
 	w.activateIslands()
 
 	s := &w.islands
-	for at := range w.contacts.active {
+	for at := range w.contacts.notes {
 		n := &w.contacts.notes[at]
-		if n.points == 0 {
-			continue
-		}
 		a := s.at(n.b)
 		a.contacts++
 		if n.kinematic || n.striking {
-			w.noteRareContact(a, n, w.contacts.active[at])
+			w.noteRareContact(a, n, w.contacts.solved[at])
 		}
 	}
 	for _, l := range w.activeJoints {
@@ -104,11 +101,8 @@ func (w *World) solvePending() {
 			w.addBodyToSolver(int32(row), &w.islands.active[at])
 		}
 	}
-	for at, i := range w.contacts.active {
+	for at, i := range w.contacts.solved {
 		n := &w.contacts.notes[at]
-		if n.points == 0 {
-			continue
-		}
 		if a := w.islands.at(n.b); a.pending {
 			if a.warmth < 1 {
 				s.Manifolds[i].ScaleForces(a.warmth)

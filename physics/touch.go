@@ -31,7 +31,7 @@ func (w *World) setTouching(i int32, touching bool) {
 		t.change = 1
 		w.islands.change(c.b, c.lopsided())
 	}
-	w.touches = append(w.touches, t)
+	w.touches = append(withRoom(w.touches, 1), t)
 }
 
 // sense finds what enters and leaves sensors, along the bodies' true paths.
@@ -106,11 +106,16 @@ func (w *World) reportPair(touches []touch) {
 	if a.motion < b.motion || a.motion == b.motion && a.serial > b.serial {
 		a, b = b, a
 	}
-	now, change, when := w.touchingCount(a, b), 0, 0.0
+	change, when := 0, 0.0
 	for i := range touches {
 		change, when = change+int(touches[i].change), max(when, touches[i].when)
 	}
-	begins, ends := now > 0 && now == change, now == 0 && change < 0
+	begins, ends := change > 0, change < 0
+	// A pair that can have several contacts may touch, or have touched, at another of them.
+	if change != 0 && (len(a.parts) > 1 || len(b.parts) > 1 || a.motion == Static && a.parts[0].mesh != nil) {
+		now := w.touchingCount(a, b)
+		begins, ends = begins && now == change, ends && now == 0
+	}
 
 	switch {
 	case !a.sensor && !b.sensor:
@@ -172,7 +177,7 @@ func (w *World) reportHit(kind EventKind, touches []touch) {
 	}
 	c, m := &w.contacts.all[index], &w.solver.Manifolds[index]
 	pathA, pathB := c.a.expected(), c.b.expected()
-	w.events = append(w.events, Event{
+	w.events = append(withRoom(w.events, 1), Event{
 		Kind: kind, A: c.a.id, B: c.b.id, Time: w.dt - geom.Mul(1-first.when, w.flightTime(c)),
 		Point: c.b.centre.Add(pathB.Offset(first.when)).Add(arm(m, first.point)), Normal: m.Normal.Wide(),
 		PoseA: c.a.poseAt(&pathA, first.when), PoseB: c.b.poseAt(&pathB, first.when),
@@ -217,7 +222,7 @@ func (w *World) sortEvents() {
 		}
 		return a.index - b.index
 	})
-	sorted := w.spareEvents[:0]
+	sorted := withRoom(w.spareEvents[:0], len(order))
 	for _, key := range order {
 		sorted = append(sorted, w.events[key.index])
 	}

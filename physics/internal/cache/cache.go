@@ -17,3 +17,10 @@ func FetchRows[T any](table []T, indices []int32, at int) {
 		fetchRows(unsafe.Pointer(unsafe.SliceData(table)), unsafe.Sizeof(table[0]), (*[Batch]int32)(indices[at:]))
 	}
 }
+
+// FetchColumn is FetchRows for the cache line at one field of each row. first is that field of the table's first row.
+func FetchColumn[T, F any](table []T, first *F, indices []int32, at int) {
+	if at += 2 * Batch; at+Batch <= len(indices) {
+		fetchColumn(unsafe.Pointer(first), unsafe.Sizeof(table[0]), (*[Batch]int32)(indices[at:]))
+	}
+}

@@ -41,3 +41,19 @@ row:
 	CMPL  INDEX, $const_Batch
 	JB    row
 	RET
+
+// func fetchColumn(first unsafe.Pointer, size uintptr, indices *[Batch]int32)
+TEXT ·fetchColumn(SB), NOSPLIT, $0-24
+	MOVQ first+0(FP), TABLE
+	MOVQ size+8(FP), SIZE
+	MOVQ indices+16(FP), INDICES
+	XORL INDEX, INDEX
+
+row:
+	MOVL       (INDICES)(INDEX*4), AT
+	IMULQ      SIZE, AT
+	PREFETCHT0 (TABLE)(AT*1)
+	INCL       INDEX
+	CMPL       INDEX, $const_Batch
+	JB         row
+	RET

@@ -59,9 +59,11 @@ const (
 // The choice of a method for each island.
 const (
 	// An island of at most SmallIsland bodies is examined as soon as it changes. A larger one
-	// may wait for IslandWait steps.
+	// may wait for IslandWait steps, and as long again for each LargeIsland bodies, up to MostWaits in all.
 	SmallIsland = 16
 	IslandWait  = 8
+	LargeIsland = 256
+	MostWaits   = 3
 
 	// EasyMassRatio is the greatest ratio of a load to the body that bears it that needs no
 	// more than SubstepRate. Joints are stiffer than contacts, and bear JointLoadAllowance
