@@ -45,9 +45,10 @@ func (w *World) noteImpact(i int32) {
 }
 
 // reviewImpacts reports the impacts that no plan showed, because another impact in the same step led to them.
+// A contact that overflowed need not be touching, and then has no impact to report.
 func (w *World) reviewImpacts() {
 	for _, impact := range w.solver.Impacts {
-		if c := &w.contacts.all[impact.Manifold]; !c.striking && impact.Speed >= ImpactSpeed {
+		if c := &w.contacts.all[impact.Manifold]; c.touching && !c.striking && impact.Speed >= ImpactSpeed {
 			c.striking = true // so that only its first is reported
 			when := min(impact.Time/w.dt, 1)
 			w.touches = append(w.touches, touch{a: c.a, b: c.b, contact: impact.Manifold, impact: true, solved: hit{impact.Point, when, impact.Speed}})
