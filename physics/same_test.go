@@ -63,6 +63,36 @@ func TestKernelsAndWorkersGiveTheSameBits(t *testing.T) {
 	}
 }
 
+// The solver picks a kernel for eight contacts at once, and a simpler one if all have few points or
+// no rolling resistance. Crates with four points and resistance bring in the general kernel.
+func TestABodyMovesTheSameWhateverSharesItsKernel(t *testing.T) {
+	for _, shape := range []physics.Shape{ball(0.1), physics.Capsule{Radius: 0.1, Length: 0.2}, cube(0.2)} {
+		for _, resistance := range []float64{0, 0.02} {
+			play := func(withCrates bool) (states []physics.BodyState) {
+				r := newRig(t)
+				r.floor()
+				stack := func(top physics.Shape, x, resistance float64) physics.BodyID {
+					rolling := func(def *physics.BodyDef) { def.RollingResistance = resistance }
+					r.add(box(0.6, 0.2, 0.6), v(x, 0.1, 0), rolling)
+					return r.add(top, v(x, 0.45, 0), rolling, moving(v(0.3, 0, 0.1)), spinning(v(2, 3, 1)))
+				}
+				id := stack(shape, 0, resistance)
+				if withCrates {
+					stack(cube(0.2), 10, 0.02)
+				}
+				for range 200 {
+					r.Step()
+					states = append(states, r.state(id))
+				}
+				return states
+			}
+			if !slices.Equal(play(false), play(true)) {
+				t.Errorf("a %T with rolling resistance %v moves differently when there are crates 10 m away", shape, resistance)
+			}
+		}
+	}
+}
+
 // One worker solves this world in groups of islands, two in fewer, and seven all at once.
 func TestGroupsOfIslandsGiveTheSameBits(t *testing.T) {
 	skipUnderRace(t)

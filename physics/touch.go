@@ -112,7 +112,7 @@ func (w *World) reportPair(touches []touch) {
 	}
 	begins, ends := change > 0, change < 0
 	// A pair that can have several contacts may touch, or have touched, at another of them.
-	if change != 0 && (len(a.parts) > 1 || len(b.parts) > 1 || a.motion == Static && a.parts[0].mesh != nil) {
+	if change != 0 && (!a.convex() || !b.convex()) {
 		now := w.touchingCount(a, b)
 		begins, ends = begins && now == change, ends && now == 0
 	}
@@ -137,6 +137,11 @@ func (w *World) reportPair(touches []touch) {
 		}
 		w.events = append(w.events, e)
 	}
+}
+
+// convex reports whether a body is one part, and not a mesh.
+func (b *body) convex() bool {
+	return len(b.parts) == 1 && (b.motion != Static || b.parts[0].mesh == nil)
 }
 
 // touchingCount returns how many contacts between two bodies touch. Either may have very many
