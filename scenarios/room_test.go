@@ -327,3 +327,11 @@ func TestARoomMadeInGoPlaysFromItsSnapshot(t *testing.T) {
 		t.Errorf("got %+v and %+v", result.Bodies, thrown)
 	}
 }
+
+// The sample is synthetic: its snapshot was given a step count that a room reaches after 13 days.
+func TestARecordingMayStartAfterMoreStepsThanAScenarioMayTake(t *testing.T) {
+	result := run(t, check(scenarios.Load("testdata/late.room"))(t))
+	if result.Room.Ending != journal.Closed || result.Steps <= 100_000_000 {
+		t.Errorf("after %d steps: %+v", result.Steps, result.Room)
+	}
+}

@@ -18,7 +18,7 @@ func readSnapshot(snapshot []byte, steps uint64) (*Scenario, error) {
 	if err := sim.UnmarshalBinary(snapshot); err != nil {
 		return nil, err
 	}
-	if sim.Steps() != steps || steps > maxSteps {
+	if sim.Steps() != steps {
 		return nil, errors.New("the recording's header does not fit its snapshot")
 	}
 	s := &Scenario{hidden: door.To(backstage{}), settings: sim.World().Settings(), duration: untilRest, snapshot: snapshot}
