@@ -42,22 +42,41 @@ func eventsOf(result *scenarios.Result, kind event.Type) []scenarios.Event {
 	return slices.DeleteFunc(slices.Clone(result.Events), func(e scenarios.Event) bool { return e.Type != kind })
 }
 
+func meetsExpectations(t *testing.T, result *scenarios.Result) {
+	t.Helper()
+	if len(result.Checks) == 0 {
+		t.Error("it expects nothing")
+	}
+	for _, c := range result.Checks {
+		if !c.Passed {
+			t.Errorf("%s:%d: %s", c.File, c.Line, c.Message)
+		}
+	}
+}
+
 func TestEveryScenarioMeetsItsExpectationsWithAnyWorkers(t *testing.T) {
 	for _, name := range append(scenarios.Builtins(), check(filepath.Glob("testdata/*.yaml"))(t)...) {
 		t.Run(name, func(t *testing.T) {
 			s := check(scenarios.Load(name))(t)
 			result := run(t, s)
-			if len(result.Checks) == 0 && name != "practice" {
-				t.Error("it expects nothing")
-			}
-			for _, c := range result.Checks {
-				if !c.Passed {
-					t.Errorf("%s:%d: %s", c.File, c.Line, c.Message)
-				}
+			if name != "practice" {
+				meetsExpectations(t, result)
 			}
 			if again := check(s.Run(t.Context(), scenarios.Options{Workers: 2}))(t); !reflect.DeepEqual(result, again) {
 				t.Errorf("a second run differs: hashes %s and %s", result.Hash, again.Hash)
 			}
+		})
+	}
+}
+
+func TestEveryPhysicsCaseMeetsItsExpectations(t *testing.T) {
+	files := check(filepath.Glob("testdata/physics/*.yaml"))(t)
+	if len(files) == 0 {
+		t.Fatal("there are no cases")
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			meetsExpectations(t, run(t, check(scenarios.Load(file))(t)))
 		})
 	}
 }
