@@ -19,19 +19,37 @@ func compareSizes(a, b *body) int {
 	return cmp.Or(cmp.Compare(a.radius, b.radius), cmp.Compare(b.serial, a.serial))
 }
 
+// isCharged reports whether an overlap counts against p. One between the parts of one body counts against neither.
 func isCharged(p, other *part) bool {
-	if other.body == p.body {
-		return other.index < p.index
-	}
-	return other.motion == Static || compareSizes(p.body, other.body) < 0
+	return other.body != p.body && (other.motion == Static || compareSizes(p.body, other.body) < 0)
 }
 
-// overlapsOf calls visit for each overlap that is charged to a part, until that returns false.
-func (c *census) overlapsOf(p *part, visit func(other *part, isPair bool) bool) {
-	trees := []*partTree{&c.broad.static, &c.broad.moving}
-	if c.ofTriangles {
-		trees = trees[:1]
+// treesFor returns the trees in which a body's parts may have overlaps to count.
+func (c *census) treesFor(b *body) []*partTree {
+	// Searching round each part of a large compound can be slow, since it finds the compound's other parts too.
+	if c.ofTriangles || len(b.parts) > PairsPerPart && !c.mayBeChargedForMoving(b) {
+		return []*partTree{&c.broad.static}
 	}
+	return []*partTree{&c.broad.static, &c.broad.moving}
+}
+
+// mayBeChargedForMoving reports whether the box round a whole body overlaps a moving part that the body would be charged for.
+func (c *census) mayBeChargedForMoving(b *body) bool {
+	whole := b.parts[0].bounds
+	for i := range b.parts {
+		whole = whole.Union(b.parts[i].bounds)
+	}
+	moving := &c.broad.moving
+	for item := range c.query.Items(&moving.Tree, &whole) {
+		if isCharged(&b.parts[0], moving.parts[item]) {
+			return true
+		}
+	}
+	return false
+}
+
+// overlapsOf calls visit for each overlap in some trees that is charged to a part, until that returns false.
+func (c *census) overlapsOf(p *part, trees []*partTree, visit func(other *part, isPair bool) bool) {
 	for _, t := range trees {
 		for item := range c.query.Items(&t.Tree, &p.bounds) {
 			if other := t.parts[item]; p.bounds.Overlaps(&other.bounds) && isCharged(p, other) && !c.visitPart(p, other, visit) {
@@ -62,9 +80,13 @@ func (c *census) visitPart(p, other *part, visit func(other *part, isPair bool) 
 func (c *census) fits(bodies []*body) bool {
 	left := c.shared * overlapsPerPair
 	for _, b := range bodies {
-		for i := len(b.parts) - 1; i >= 0 && !b.parts[i].setAside; i-- {
+		if b.parts[0].setAside {
+			continue
+		}
+		trees := c.treesFor(b)
+		for i := range b.parts {
 			pairs, others := 0, 0
-			c.overlapsOf(&b.parts[i], func(_ *part, isPair bool) bool {
+			c.overlapsOf(&b.parts[i], trees, func(_ *part, isPair bool) bool {
 				count, cost := &others, 1
 				if isPair {
 					count, cost = &pairs, overlapsPerPair
@@ -86,13 +108,17 @@ func (c *census) fits(bodies []*body) bool {
 // crowdedPart returns a part of a body that is charged for over so many overlaps, or nil if it has
 // none. Next to a body that is already set aside, a part may have only its own number.
 func (c *census) crowdedPart(b *body, most int) *part {
-	for i := len(b.parts) - 1; i >= 0 && !b.parts[i].setAside; i-- {
+	if b.parts[0].setAside {
+		return nil
+	}
+	trees := c.treesFor(b)
+	for i := len(b.parts) - 1; i >= 0; i-- {
 		p := &b.parts[i]
 		left := most
 		if c.touchesCrowd(p) {
 			left = PairsPerPart
 		}
-		c.overlapsOf(p, func(*part, bool) bool {
+		c.overlapsOf(p, trees, func(*part, bool) bool {
 			left--
 			return left >= 0
 		})
@@ -118,7 +144,7 @@ func (c *census) touchesCrowd(p *part) bool {
 func (c *census) mostOverlapped(p *part) BodyID {
 	counts := map[*body]int{}
 	most := p.body
-	c.overlapsOf(p, func(other *part, _ bool) bool {
+	c.overlapsOf(p, c.treesFor(p.body), func(other *part, _ bool) bool {
 		b := other.body
 		counts[b]++
 		if cmp.Or(cmp.Compare(counts[b], counts[most]), cmp.Compare(b.serial, most.serial)) > 0 {

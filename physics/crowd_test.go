@@ -31,8 +31,7 @@ var crowds = map[string]func(t *testing.T, r rig) []physics.BodyID{
 	"kinematic": func(_ *testing.T, r rig) []physics.BodyID {
 		return r.addMany(5000, ball(0.1), up, kinematic, moving(v(0, 0, 1)))
 	},
-	"compounds":    func(_ *testing.T, r rig) []physics.BodyID { return r.addMany(2, clump(1000), up) },
-	"one compound": func(_ *testing.T, r rig) []physics.BodyID { return r.addMany(1, clump(4000), up) },
+	"compounds": func(_ *testing.T, r rig) []physics.BodyID { return r.addMany(2, clump(1000), up) },
 	"sensors": func(_ *testing.T, r rig) []physics.BodyID {
 		return append(r.addMany(5000, cube(1), up, static, sensor), r.addMany(100, ball(0.1), up, ghost)...)
 	},
@@ -148,6 +147,12 @@ func TestWhatIsOnlyLargeOrDenseIsNoCrowd(t *testing.T) {
 		"a pile of 15,625 boxes in a sensor": func(r rig) {
 			block(r, cube(0.2), 25, 0.2)
 			r.add(cube(20), none, kinematic, sensor)
+		},
+		"a compound whose parts all overlap": func(r rig) { r.add(clump(2500), up) },
+		"such a compound that touches a smaller body and a larger": func(r rig) {
+			r.add(clump(2500), up)
+			r.add(cube(1), v(0, 1.6, 0))
+			r.add(ball(0.05), v(0.15, 1, 0))
 		},
 		"8,000 beads of 5 mm": func(r rig) { block(r, ball(0.0025), 20, 0.005) },
 		"100 decks of cards": func(r rig) {
