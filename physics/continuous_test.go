@@ -69,8 +69,7 @@ func TestACollisionInMidAirLeavesTheCentreOfMassOnItsParabola(t *testing.T) {
 	}
 }
 
-// The many substeps leave continuous collision as the only thing that could open a joint.
-func TestContinuousCollisionOpensNoJointOfARagdoll(t *testing.T) {
+func TestARagdollThrownAtAPostFromAnySideOpensNoJoint(t *testing.T) {
 	recipes := scenes.Catalogue()
 	pile := recipes[slices.IndexFunc(recipes, func(r scenes.Recipe) bool { return r.Name == "ragdolls-S" })].Scene(1)
 	const limbs = 10

@@ -31,7 +31,7 @@ func scenario() rule {
 
 var surface = keys{
 	{"friction", amount, 0.6, "A pair takes the geometric mean."},
-	{"restitution", fraction, 0, "A pair takes the larger. Nothing bounces at under 1 m/s."},
+	{"restitution", fraction, 0, "A pair takes the larger. Nothing bounces at under bounce_speed."},
 	{"rolling_resistance", amount, nil, "Resisting torque ÷ (normal force × radius). By default 0.01 for round shapes, else 0."},
 	{"layer", text, "default", "A word that other bodies can ignore. There can be 32."},
 	{"ignores", words, nil, "The layers that it passes through."},
