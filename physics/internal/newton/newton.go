@@ -14,6 +14,9 @@
 // Castro, Permenter and Han (2022); it needs no rank condition, so redundant contacts do no
 // harm. A rigid row has a great stiffness and a Base near its last impulse, which makes
 // successive solves an augmented Lagrangian method.
+//
+// problem.go states a problem, bound.go has the projections and their slopes, step.go makes a
+// Newton step and searches along it, and sparse.go and block.go factor its matrix.
 package newton
 
 import (

@@ -21,7 +21,7 @@ const (
 	Unbounded Bound = iota
 	Pushing         // not negative
 	Interval        // within ± the row's limit
-	Disc            // two such rows in a row have impulses that make a vector no longer than the limit
+	Disc            // these come in pairs, whose impulses make a vector no longer than the limit
 )
 
 // Row is one direction of a constraint.

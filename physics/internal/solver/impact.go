@@ -55,7 +55,7 @@ func (s *Solver) solveImpact(at int32, time float64) {
 	s.include(l.a, MaxDirectBodies)
 	s.include(l.b, MaxDirectBodies)
 	s.gatherSystem(tuning.MaxImpactBodies, c.takesPart)
-	s.impactFinder.normals = append(s.impactFinder.normals[:0], make([][4]float64, len(c.system.links))...)
+	s.impactFinder.normals = append(s.impactFinder.normals[:0], make([][4]float64, len(c.includedLinks))...)
 
 	if c.restitution == 0 {
 		c.solve(impactRigidity, 1, c.addInelastic)
@@ -84,7 +84,7 @@ func (c collision) closedPoints(at int32, points []uint8) []uint8 {
 }
 
 func (c collision) takesPart(at int32) bool {
-	if len(c.system.links) >= tuning.MaxImpactConstraints && at != c.hit {
+	if len(c.includedLinks) >= tuning.MaxImpactConstraints && at != c.hit {
 		return false
 	}
 	if k := c.batch.links[at].kind; k.isJoint() {
@@ -107,7 +107,7 @@ func (c collision) solve(rigidity, factor float64, add func(member int)) {
 	c.RemoveConstraints()
 	finder.rows = finder.rows[:0]
 	c.setRigidity(rigidity)
-	for member, at := range c.system.links {
+	for member, at := range c.includedLinks {
 		l := &c.batch.links[at]
 		c.frame.velocityA, c.frame.velocityB = c.velocityAt(l.a, c.time), c.velocityAt(l.b, c.time)
 		f := c.frameOf(l)
@@ -118,8 +118,8 @@ func (c collision) solve(rigidity, factor float64, add func(member int)) {
 		}
 	}
 	c.Problem.Solve(tuning.MostIterations) // if it has not converged, the substep takes up what is left
-	c.spend(c.system.bodies[0], (1+c.Iterations)*len(c.system.links))
-	for i, row := range c.system.bodies {
+	c.spend(c.includedBodies[0], (1+c.Iterations)*len(c.includedLinks))
+	for i, row := range c.includedBodies {
 		linear, angular := c.Change(i)
 		c.strike(row, motion{linear.Scale(factor), angular.Scale(factor)})
 	}
@@ -130,7 +130,7 @@ func (c collision) solve(rigidity, factor float64, add func(member int)) {
 
 // tally counts an impulse among those that its constraint has given in the step.
 func (c collision) tally(r impactRow, impulse float64) {
-	l := &c.batch.links[c.system.links[r.member]]
+	l := &c.batch.links[c.includedLinks[r.member]]
 	switch {
 	case l.kind.isJoint():
 		sum := c.jointBlockOf(l).Impulse[:]
@@ -159,7 +159,7 @@ func (c collision) strike(row int32, change motion) {
 // addNormals adds the closed points of a contact, and returns them. With keepsPace, a
 // point that cannot bounce is only kept from closing any faster than it does.
 func (c collision) addNormals(member int, points []uint8, keepsPace bool) []uint8 {
-	at := c.system.links[member]
+	at := c.includedLinks[member]
 	m := &c.Manifolds[c.batch.links[at].index]
 	points = c.closedPoints(at, points)
 	for _, point := range points {
@@ -191,7 +191,7 @@ func (c collision) addInelastic(member int) {
 // addAfterBounce states a contact for the friction of a bounce, which the normal impulses
 // of the bounce limit. It can only take energy away.
 func (c collision) addAfterBounce(member int) {
-	if c.restitutionOf(c.system.links[member]) == 0 {
+	if c.restitutionOf(c.includedLinks[member]) == 0 {
 		c.addInelastic(member)
 	} else {
 		c.addImpactFriction(member, normalRows{})
@@ -201,7 +201,7 @@ func (c collision) addAfterBounce(member int) {
 // addImpactFriction adds friction whose limit follows the rows of these points, on top of
 // what the impact's earlier normal impulses allow.
 func (c collision) addImpactFriction(member int, normals normalRows) {
-	l := &c.batch.links[c.system.links[member]]
+	l := &c.batch.links[c.includedLinks[member]]
 	for impulse := rollImpulse; impulse < contactImpulses; impulse++ {
 		r, speed := c.addFriction(l, impulse, normals)
 		if r == nil {

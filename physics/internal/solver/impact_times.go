@@ -108,7 +108,7 @@ func (s *Solver) expectImpact(at int32, from float64) {
 // followImpact brings the contacts of the bodies that an impact has struck up to date.
 func (s *Solver) followImpact(time float64) {
 	visits := 0
-	for next, row := range s.system.bodies {
+	for next, row := range s.system.includedBodies {
 		for at, l := range s.linksOf(row) {
 			visits++
 			if index := int(s.members[l.other(row)].systemIndex); l.kind.isJoint() || index != 0 && index <= next {
@@ -127,7 +127,7 @@ func (s *Solver) followImpact(time float64) {
 			}
 		}
 	}
-	s.spend(s.system.bodies[0], visits/16)
+	s.spend(s.system.includedBodies[0], visits/16)
 }
 
 // spend takes work off what a body's island may spend on impacts. Once that is gone, the

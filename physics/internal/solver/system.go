@@ -12,8 +12,8 @@ const MaxDirectBodies = newton.MaxBodies
 // their geometry from the manifolds and from the blocks that the kernels have prepared.
 type system struct {
 	newton.Problem
-	bodies []int32 // the solver's row for each body of the problem
-	links  []int32
+	includedBodies []int32 // the solver's row for each body of the problem
+	includedLinks  []int32
 
 	// These are the stiffnesses of a rigid row: a linear one, and an angular one.
 	linear, angular float64
@@ -30,11 +30,11 @@ type system struct {
 
 func (s *Solver) beginSystem() {
 	y := &s.system
-	for _, row := range y.bodies {
+	for _, row := range y.includedBodies {
 		s.members[row].systemIndex = 0
 	}
 	y.Reset()
-	y.bodies, y.links = y.bodies[:0], y.links[:0]
+	y.includedBodies, y.includedLinks = y.includedBodies[:0], y.includedLinks[:0]
 }
 
 // endSystem leaves no trace in the members, whose rows may be others' in the next step.
@@ -47,24 +47,24 @@ func (s *Solver) include(row int32, most int) bool {
 	if m.batch == 0 || m.systemIndex != 0 {
 		return true
 	}
-	if len(y.bodies) == most {
+	if len(y.includedBodies) == most {
 		return false
 	}
 	b := &s.Bodies[row]
 	m.systemIndex = 1 + y.AddBody(float64(b.Mass[0]), (*Vec)(b.Mass[1:4]).Wide(), (*Vec)(b.Mass[4:7]).Wide())
-	y.bodies = append(y.bodies, row)
+	y.includedBodies = append(y.includedBodies, row)
 	return true
 }
 
 // gatherSystem grows the system from its bodies, nearest first, along the links that wanted accepts.
 func (s *Solver) gatherSystem(most int, wanted func(at int32) bool) {
 	y := &s.system
-	for next := 0; next < len(y.bodies); next++ { //nolint:intrange // the list grows
-		row := y.bodies[next]
+	for next := 0; next < len(y.includedBodies); next++ { //nolint:intrange // the list grows
+		row := y.includedBodies[next]
 		for at, l := range s.linksOf(row) {
 			other := l.other(row)
 			if index := int(s.members[other].systemIndex); (index == 0 || index > next) && wanted(at) && s.include(other, most) {
-				y.links = append(y.links, at)
+				y.includedLinks = append(y.includedLinks, at)
 			}
 		}
 	}
