@@ -55,15 +55,26 @@ func (w *World) updateContacts(worker, from, to int) {
 		if a.ahead+b.ahead >= c.expires && w.measureContact(k, c, &w.solver.Manifolds[i]) == landing {
 			k.touchdowns = append(k.touchdowns, w.touchdownAt(at))
 		}
-		sleeper := b.row == 0 || a.row == 0 && a.motion == Dynamic
+		// Whether a contact has points, or a static body, is hard for the CPU to predict. So
+		// the conditions here either start with a test that seldom passes, or are made of bits.
+		sleeper := b.row == 0 || bit(a.row == 0)&bit(a.motion == Dynamic) != 0
 		if sleeper && c.points > 0 {
 			k.toWake = append(k.toWake, a, b)
 		}
 		n := &set.notes[at]
 		n.describe(c)
 		n.shifts = n.mayShift(c) && c.chooseShift(&w.solver.Manifolds[i])
-		n.unusual = sleeper || c.listing == young || c.linked != (c.points > 0) || c.touching && c.points == 0
+		solved := c.points > 0
+		n.unusual = sleeper || c.listing == young || c.linked != solved || bit(c.touching) > bit(solved)
 	}
+}
+
+// bit returns 1 for true and 0 for false. It compiles to code without a branch.
+func bit(condition bool) uint8 {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // describe fills a note in place. Building one and copying it would stall the CPU.
@@ -73,12 +84,12 @@ func (n *note) describe(c *contact) {
 	n.points = c.points
 	n.striking = c.striking
 	n.bouncy = c.bouncy
-	n.kinematic = n.a > 0 && c.a.motion == Kinematic
+	n.kinematic = c.a.motion == Kinematic && n.a > 0
 }
 
 // mayShift reports whether a contact is of a kind whose centre can travel over a surface.
 func (n *note) mayShift(c *contact) bool {
-	return n.points > 0 && n.a != 0 && (n.kinematic || c.a.hasJoints || c.b.hasJoints)
+	return (n.kinematic || c.a.hasJoints || c.b.hasJoints) && n.points > 0 && n.a != 0
 }
 
 // chooseShift decides whether a contact's centre travels over one of its surfaces during the
@@ -112,9 +123,9 @@ func (w *World) sweepContacts() {
 	set := &w.contacts
 	active, notes := set.active, set.notes
 	solved := slices.Grow(set.solved[:0], len(active))[:len(active)]
-	kept, count := 0, 0
+	kept, noted := 0, 0
 	for at, i := range active {
-		n := &notes[count]
+		n := &notes[noted]
 		switch {
 		case !notes[at].unusual:
 			*n = notes[at]
@@ -125,12 +136,12 @@ func (w *World) sweepContacts() {
 		default:
 			continue
 		}
-		active[kept], solved[count] = i, i
+		active[kept], solved[noted] = i, i
 		kept++
-		count += int(min(n.points, 1)) // A branch here would often be mispredicted.
+		noted += int(bit(n.points > 0))
 	}
 	set.active = active[:kept]
-	set.notes, set.solved = notes[:count], solved[:count]
+	set.notes, set.solved = notes[:noted], solved[:noted]
 }
 
 func (w *World) keepContact(i int32) bool {
@@ -174,7 +185,7 @@ func (w *World) noteResults(worker, from, to int) {
 		c.pushing = m.Pushed > 0
 		c.pushed = m.Pushed+m.Impulse > 0
 		force := m.NormalForce[0] + m.NormalForce[1] + m.NormalForce[2] + m.NormalForce[3]
-		n.effects = pushed.when(c.pushed) | pressed.when(force > 0)
+		n.effects = pushed*effects(bit(c.pushed)) | pressed*effects(bit(force > 0))
 		if m.LeastGap < -c.maxOverlap {
 			k := &w.workers[worker]
 			k.sunk = append(k.sunk, i)
@@ -183,17 +194,8 @@ func (w *World) noteResults(worker, from, to int) {
 	}
 }
 
-// when returns e or nothing. It compiles to code without a branch.
-func (e effects) when(condition bool) effects {
-	var one effects
-	if condition {
-		one = 1
-	}
-	return e * one
-}
-
 func (c *contact) touches(gap float32) bool {
-	return c.pushed || gap < tuning.TouchTolerance || c.touching && gap < tuning.Slop
+	return bit(c.pushed)|bit(gap < tuning.TouchTolerance)|bit(c.touching)&bit(gap < tuning.Slop) != 0
 }
 
 func (w *World) reviewContacts() {
