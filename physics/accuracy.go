@@ -24,6 +24,7 @@ type checkpoint struct {
 	rows      []saved[solver.Body]
 	manifolds []saved[solver.Manifold]
 	joints    []saved[solver.JointState]
+	sizes     []bodySize // for the second round of the islands' sums
 }
 
 type saved[T any] struct {
@@ -33,7 +34,7 @@ type saved[T any] struct {
 }
 
 func save[T any](list *[]saved[T], island *activeIsland, from *T) {
-	*list = slices.Grow(*list, 1)[:len(*list)+1]
+	*list = withRoom(*list, 1)[:len(*list)+1]
 	s := &(*list)[len(*list)-1]
 	s.island, s.from, s.value = island, from, *from
 }
@@ -49,6 +50,7 @@ func restorePending[T any](list []saved[T]) {
 
 func (c *checkpoint) clear() {
 	c.rows, c.manifolds, c.joints = c.rows[:0], c.manifolds[:0], c.joints[:0]
+	c.sizes = c.sizes[:0]
 }
 
 // solveErrors are those of an island's step. After an overflow they are NaN.
@@ -57,6 +59,10 @@ type solveErrors struct {
 	jointStrain, contactStrain, peakStrain float64
 	opened                                 bool    // a joint has opened by more than MaxJointGap
 	peakSpinSquare                         float32 // of a body with joints
+
+	// These sum up the island's bodies as the step began.
+	energies, radii orderlessSum
+	heaviest        float64
 }
 
 // rejectCoarse gives each island whose step was too coarse a finer method, and puts it back
@@ -81,13 +87,16 @@ func (w *World) rejectCoarse() (rejected bool) {
 
 // measureErrors sums in the order of the constraints, since that of the rows must not reach a result.
 func (w *World) measureErrors() {
+	for i := range w.checkpoint.sizes {
+		w.checkpoint.sizes[i].addToIsland(1)
+	}
 	for i := range w.checkpoint.manifolds {
 		s := &w.checkpoint.manifolds[i]
 		for point, force := range &s.from.NormalForce {
 			s.island.contactStrain += geom.Mul(float64(force), float64(max(-s.from.Gap[point], 0)))
 		}
 	}
-	for _, l := range w.activeJoints {
+	for l := range w.eachActiveJoint {
 		a := w.islandOfJoint(l)
 		if !a.checked {
 			continue
@@ -112,7 +121,7 @@ func (w *World) refine(a *activeIsland) bool {
 
 	strain, share := errors.of(a, i)
 	if strain != 0 {
-		kinetic, resting := w.energyScale(i)
+		kinetic, resting := errors.energyScale(w.settings.Gravity.Len())
 		tolerance := geom.Mul(share, kinetic+resting)
 		switch {
 		case strain <= tolerance:
@@ -165,18 +174,29 @@ func (e *solveErrors) of(a *activeIsland, i *island) (strain, share float64) {
 
 // energyScale returns what an island's strain is measured against: its kinetic energy as the
 // step began, and the work of lifting its heaviest body by the island's length.
-func (w *World) energyScale(i *island) (kinetic, resting float64) {
-	var energies, radii orderlessSum
-	heaviest := 0.0
-	for round := range 2 {
-		for b := i.first; b != nil; b = b.nextInIsland {
-			energy := geom.Mul(b.mass, b.velocity.LenSq()) + geom.Mul(min(b.moments.X, b.moments.Y, b.moments.Z), b.spin.LenSq())
-			energies.add(round, geom.Mul(energy, 0.5))
-			radii.add(round, b.radius)
-			heaviest = max(heaviest, b.mass)
-		}
-	}
-	return energies.total(), geom.Mul(heaviest*radii.total(), w.settings.Gravity.Len())
+func (e *solveErrors) energyScale(gravity float64) (kinetic, resting float64) {
+	return e.energies.total(), geom.Mul(e.heaviest*e.radii.total(), gravity)
+}
+
+// bodySize is what one body adds to its island's energy scale.
+type bodySize struct {
+	island         *activeIsland
+	energy, radius float64
+}
+
+func (s *bodySize) addToIsland(round int) {
+	s.island.energies.add(round, s.energy)
+	s.island.radii.add(round, s.radius)
+}
+
+// addBody saves a body's row, and gives the body to the first round of its island's sums.
+func (c *checkpoint) addBody(b *body, row *solver.Body, a *activeIsland) {
+	save(&c.rows, a, row)
+	twice := geom.Mul(b.mass, b.velocity.LenSq()) + geom.Mul(min(b.moments.X, b.moments.Y, b.moments.Z), b.spin.LenSq())
+	size := bodySize{a, geom.Mul(twice, 0.5), b.radius}
+	size.addToIsland(0)
+	c.sizes = append(c.sizes, size)
+	a.heaviest = max(a.heaviest, b.mass)
 }
 
 // orderlessSum adds up numbers that are not negative, with a result that does not depend on

@@ -253,13 +253,21 @@ func (l *link) scaleA() float64 {
 
 // centres brings the joint's frames up to date, and returns the poses of its bodies' centres of mass.
 func (l *link) centres() (a, b geom.Pose) {
-	l.FrameA.Position, l.FrameB.Position = l.anchorA, l.anchorB.Scale(l.b.scale).Sub(l.b.localCentre)
-	a, b = geom.At(geom.Vec3{}), geom.Pose{Position: l.b.centre, Rotation: l.b.pose.Rotation}
-	if l.a != nil {
-		l.FrameA.Position = l.anchorA.Scale(l.scaleA()).Sub(l.a.localCentre)
-		a = geom.Pose{Position: l.a.centre, Rotation: l.a.pose.Rotation}
-	}
+	l.findCentres(&a, &b)
 	return a, b
+}
+
+// findCentres is centres without the copying of poses, which stalls the CPU.
+func (l *link) findCentres(a, b *geom.Pose) {
+	l.FrameB.Position = l.anchorB.Scale(l.b.scale).Sub(l.b.localCentre)
+	b.Position, b.Rotation = l.b.centre, l.b.pose.Rotation
+	if l.a == nil {
+		l.FrameA.Position = l.anchorA
+		a.Position, a.Rotation = geom.Vec3{}, geom.Identity()
+		return
+	}
+	l.FrameA.Position = l.anchorA.Scale(l.scaleA()).Sub(l.a.localCentre)
+	a.Position, a.Rotation = l.a.centre, l.a.pose.Rotation
 }
 
 // value returns the joint's value with the bodies' centres of mass at these poses.

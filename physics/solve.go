@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/cache"
 	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
@@ -13,7 +15,9 @@ import (
 func (w *World) findIslands() {
 	w.sweepContacts()
 	w.activeJoints = w.activeJoints[:0]
-	for _, l := range w.joints.live() {
+	joints := w.joints.live()
+	for i, l := range joints {
+		w.fetchAhead(joints, i)
 		if l.a.pushable() || l.b.pushable() {
 			w.activeJoints = append(w.activeJoints, l)
 			if l.a != nil {
@@ -32,7 +36,7 @@ func (w *World) findIslands() {
 			w.noteRareContact(a, n, w.contacts.solved[at])
 		}
 	}
-	for _, l := range w.activeJoints {
+	for l := range w.eachActiveJoint {
 		a := w.islandOfJoint(l)
 		a.driven = a.driven || l.a.movesKinematically() || l.b.movesKinematically()
 		if l.Kind == solver.Drive {
@@ -44,6 +48,23 @@ func (w *World) findIslands() {
 			}
 			a.noteTension(l)
 		}
+	}
+}
+
+// eachActiveJoint yields the active joints in order.
+func (w *World) eachActiveJoint(yield func(*link) bool) {
+	for i, l := range w.activeJoints {
+		w.fetchAhead(w.activeJoints, i)
+		if !yield(l) {
+			return
+		}
+	}
+}
+
+// fetchAhead asks for the joint that a loop over a list will need a few turns after this one.
+func (w *World) fetchAhead(joints []*link, at int) {
+	if w.large && at+8 < len(joints) {
+		cache.Fetch(joints[at+8])
 	}
 }
 
@@ -113,7 +134,7 @@ func (w *World) solvePending() {
 			}
 		}
 	}
-	for _, l := range w.activeJoints {
+	for l := range w.eachActiveJoint {
 		if a := w.islandOfJoint(l); a.pending {
 			w.addJointToSolver(l, a)
 		}
@@ -133,12 +154,19 @@ func (w *World) addBodyToSolver(row int32, a *activeIsland) {
 	if !a.method.Rotating {
 		return
 	}
-	if b := w.awake[row-1]; b.lumpy || b.hasJoints {
-		w.solver.SetRotor(row, b.pose.Rotation.Mul(b.principal), b.moments)
+	if w.large && int(row)+4 < len(w.awake) {
+		cache.Fetch(w.awake[row+4])
+	}
+	b := w.awake[row-1]
+	if b.lumpy || b.hasJoints {
+		w.solver.SetRotor(row, b.principalAxes(b.pose.Rotation), b.moments)
 		w.effects[row] |= rotated
 	}
+	if b.hasJoints {
+		w.effects[row] |= pushed
+	}
 	if a.checked {
-		save(&w.checkpoint.rows, a, &w.solver.Bodies[row])
+		w.checkpoint.addBody(b, &w.solver.Bodies[row], a)
 	}
 }
 
@@ -151,17 +179,13 @@ func (w *World) addJointToSolver(l *link, a *activeIsland) {
 		l.ScaleForces(a.warmth)
 	}
 	save(&w.checkpoint.joints, a, &l.JointState)
-	centreA, centreB := l.centres()
+	var centreA, centreB geom.Pose
+	l.findCentres(&centreA, &centreB)
 	w.solver.AddJoint(&l.Joint, rowA, l.b.row, &centreA, &centreB, a.constraints() == 1)
 }
 
 func (w *World) reviewJoints() {
-	for _, l := range w.activeJoints {
-		for _, b := range [2]*body{l.a, l.b} {
-			if b != nil {
-				w.effects[b.row] |= pushed
-			}
-		}
+	for l := range w.eachActiveJoint {
 		if !l.Finite() {
 			l.forget()
 		}
