@@ -34,20 +34,19 @@ func (*avx2) machine() machine {
 	}
 }
 
-const avx2Prologue = `TEXT ·%sAVX2(SB), 0, $%d-%d
+const avx2Function = `TEXT ·%[1]sAVX2(SB), 0, $%[2]d-%[3]d
 	MOVQ params+0(FP), PARAMS
 	MOVQ items_base+8(FP), ITEM
 	MOVQ items_len+16(FP), END
-	IMUL3Q $%s__size, END, END
+	IMUL3Q $%[4]s__size, END, END
 	ADDQ ITEM, END
 	LEAQ 31(SP), SPILL
 	ANDQ $-32, SPILL
-	JMP more
+%[5]s	JMP more
 
 item:
-`
-
-const avx2Epilogue = `	ADDQ $%s__size, ITEM
+%[6]s
+	ADDQ $%[4]s__size, ITEM
 
 more:
 	CMPQ ITEM, END
@@ -56,8 +55,50 @@ more:
 	RET
 `
 
-func (*avx2) loop(k *Kernel, spillSlots int) (prologue, epilogue string) {
-	return fmt.Sprintf(avx2Prologue, k.Name, 32*(spillSlots+1), k.argumentBytes(), k.Item), fmt.Sprintf(avx2Epilogue, k.Item)
+// avx2Pairs runs while two items are left, and leaves the last of an odd number.
+const avx2Pairs = `	JMP morePairs
+
+pair:
+%[2]s
+	ADDQ $(2*%[1]s__size), ITEM
+
+morePairs:
+	LEAQ %[1]s__size(ITEM), AX
+	CMPQ AX, END
+	JB pair
+`
+
+func (b *avx2) function(k *Kernel) string {
+	body, slots := k.assemble(b, k.nodes)
+	pairs := ""
+	if k.Paired {
+		pairBody, pairSlots := k.assemble(b, pairUp(k.nodes))
+		pairs = fmt.Sprintf(avx2Pairs, k.Item, pairBody)
+		slots = max(slots, pairSlots)
+	}
+	return fmt.Sprintf(avx2Function, k.Name, 32*(slots+1), k.argumentBytes(), k.Item, pairs, body)
+}
+
+// pairUp returns the nodes for two items, which take turns. A CPU looks far enough ahead to
+// overlap turns of this length, and shorter ones would need more registers at once.
+func pairUp(nodes []*node) (both []*node) {
+	const turn = 40
+	twins := map[*node]*node{}
+	for run := range slices.Chunk(nodes, turn) {
+		both = append(both, run...)
+		for _, n := range run {
+			twin := *n
+			twin.second = true
+			twin.note = ""
+			twin.args = nil
+			for _, arg := range n.args {
+				twin.args = append(twin.args, twins[arg])
+			}
+			twins[n] = &twin
+			both = append(both, &twin)
+		}
+	}
+	return both
 }
 
 func (b *avx2) constant(bits uint32) string {
@@ -111,13 +152,13 @@ func (*avx2) interleave(l *lowering, how interleaving, a, b *vector) *vector {
 
 // addresses returns the place of a node's fields in each lane's row.
 func (*avx2) addresses(l *lowering, n *node) (at [8]string) {
-	if last := len(l.heldRows) - 1; last < 0 || l.heldRows[last].Table != n.rows.Table {
+	if last := len(l.heldRows) - 1; last < 0 || l.heldRows[last].rows.Table != n.rows.Table {
 		l.plain("MOVQ %s, TABLE", l.tableBase(n.rows.Table))
 	}
-	_, held := l.holdRows(n.rows, 1)
+	_, held := l.holdRows(n, 1)
 	for lane := range at {
 		if !held {
-			l.plain("IMUL3L $%s__size, %s_%s+%d(ITEM), ROW%d", n.rows.Type, l.Item, n.rows.Index, 4*lane, lane)
+			l.plain("IMUL3L $%s__size, %s, ROW%d", n.rows.Type, l.indexOf(n, lane), lane)
 		}
 		at[lane] = fmt.Sprintf("%s(TABLE)(ROW%d*1)", offset(n.rows.Type, n.fields[0], 4), lane)
 	}

@@ -52,16 +52,7 @@ func writeAssembly(pkg, stem string, kernels []*Kernel, b backEnd) error {
 	fmt.Fprintf(&assembly, "%s#include \"go_asm.h\"\n#include \"textflag.h\"\n\n%s", header, m.macros)
 	for _, k := range kernels {
 		fmt.Fprintf(&stubs, "\n//go:noescape\nfunc %s%s%s\n", k.Name, m.name, k.signature())
-		lines, slots := allocate(m, k.lower(b))
-		prologue, epilogue := b.loop(k, slots)
-		fmt.Fprintf(&assembly, "\n// %s%s %s\n%s", k.Name, m.name, k.Doc, prologue)
-		for _, line := range lines {
-			if line != "" {
-				line = "\t" + line
-			}
-			fmt.Fprintln(&assembly, line)
-		}
-		assembly.WriteString(epilogue)
+		fmt.Fprintf(&assembly, "\n// %s%s %s\n%s", k.Name, m.name, k.Doc, b.function(k))
 	}
 	assembly.WriteString(b.constantData())
 	writeSet(&stubs, m.name, kernels)

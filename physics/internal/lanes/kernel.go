@@ -23,6 +23,9 @@ type Kernel struct {
 	Used      string  // its field that counts the lanes in use, if not all are
 	Params    string  // the type of a struct of lanes that all items share
 	Tables    []Table // slices that lanes pick rows from
+	// Paired lets AVX2 work on two items at once, which hides the waits in a long chain of
+	// dependent operations. No item of a call may then read a row that another changes.
+	Paired bool
 
 	nodes []*node
 	note  string
@@ -39,9 +42,6 @@ type Rows struct {
 	// row all the same, so it must hold nothing of value.
 	Optional bool
 }
-
-// same reports whether two Rows pick the same rows.
-func (r Rows) same(other Rows) bool { return r.Table == other.Table && r.Index == other.Index }
 
 // Value is one number in each lane.
 type Value struct {
@@ -85,6 +85,12 @@ type node struct {
 	place    int // of a pick in its gather
 	constant float32
 	note     string
+	second   bool // It works on the second item of a pair.
+}
+
+// sameRows reports whether two gathers or scatters pick the same rows.
+func (n *node) sameRows(other *node) bool {
+	return n.rows.Table == other.rows.Table && n.rows.Index == other.rows.Index && n.second == other.second
 }
 
 func (k *Kernel) add(n node, args ...Value) Value {

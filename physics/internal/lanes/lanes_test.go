@@ -63,6 +63,7 @@ func readsAndWrites() *Kernel {
 // randomKernel takes its operands from so many of the latest values, which sets the need for registers.
 func randomKernel(seed uint64, window int) *Kernel {
 	k, random := newKernel(fmt.Sprint("random", seed)), rand.New(rand.NewPCG(seed, 0))
+	k.Paired = seed > 0
 	values := []Value{k.Constant(0.5)}
 	recent := func() Value { return values[len(values)-1-random.IntN(min(window, len(values)))] }
 	field := func() string { return fmt.Sprintf("%s[%d]", []string{"Near", "Far"}[random.IntN(2)], random.IntN(64)) }

@@ -16,8 +16,8 @@ type backEnd interface {
 	constant(bits uint32) string
 	// constantData declares all that constant has been asked for.
 	constantData() string
-	// loop returns the code before and after a kernel's body.
-	loop(k *Kernel, spillSlots int) (prologue, epilogue string)
+	// function returns a kernel's whole assembly, from its TEXT line on.
+	function(k *Kernel) string
 
 	arithmetic(l *lowering, n *node, in []*vector) *vector
 	// interleave takes elements from a and b in turn, within each group of four lanes.
@@ -82,24 +82,31 @@ type lowering struct {
 	picks     map[*node][4]*vector
 	homes     map[string]*vector
 	lastStore map[string]*node
-	heldRows  []Rows // The row registers have been set to these, in this order.
+	heldRows  []*node // The row registers have been set for these, in this order.
 }
 
-func (k *Kernel) lower(b backEnd) []instruction {
+// assemble returns the assembly for some of a kernel's nodes, and how many spill slots it uses.
+func (k *Kernel) assemble(b backEnd, nodes []*node) (body string, spillSlots int) {
 	l := lowering{Kernel: k, backEnd: b,
 		vectors: map[*node]*vector{}, picks: map[*node][4]*vector{}, homes: map[string]*vector{}, lastStore: map[string]*node{}}
-	for _, n := range k.nodes {
+	for _, n := range nodes {
 		if n.op == opStore {
-			l.lastStore[n.fields[0]] = n
+			l.lastStore[l.fieldOf(n)] = n
 		}
 	}
-	for _, n := range k.nodes {
+	for _, n := range nodes {
 		if n.note != "" {
 			l.plain("\n// %s", n.note)
 		}
 		l.vectors[n] = l.node(n)
 	}
-	return l.code
+	lines, spillSlots := allocate(b.machine(), l.code)
+	for i, line := range lines {
+		if line != "" {
+			lines[i] = "\t" + line
+		}
+	}
+	return strings.Join(lines, "\n"), spillSlots
 }
 
 func (l *lowering) node(n *node) *vector {
@@ -138,14 +145,27 @@ func (l *lowering) store(n *node, v *vector) {
 	home := l.fieldOf(n)
 	in := instruction{text: l.machine().move + " {0}, " + home, inputs: []*vector{v}}
 	delete(l.homes, home)
-	if v.home == "" && l.lastStore[n.fields[0]] == n {
+	if v.home == "" && l.lastStore[home] == n {
 		in.keeps = home
 		l.homes[home] = v
 	}
 	l.code = append(l.code, in)
 }
 
-func (l *lowering) fieldOf(n *node) string { return offset(l.Item, n.fields[0], 32) + "(ITEM)" }
+// inItem returns the address of an offset in the item that a node works on.
+func (l *lowering) inItem(n *node, offset string) string {
+	if n.second {
+		offset += "+" + l.Item + "__size"
+	}
+	return offset + "(ITEM)"
+}
+
+func (l *lowering) fieldOf(n *node) string { return l.inItem(n, offset(l.Item, n.fields[0], 32)) }
+
+// indexOf returns the address of the number of the row that a lane picks.
+func (l *lowering) indexOf(n *node, lane int) string {
+	return l.inItem(n, fmt.Sprintf("%s_%s+%d", l.Item, n.rows.Index, 4*lane))
+}
 
 // offset turns "Gap[2]" into the assembler's "Block_Gap+64".
 func offset(structure, field string, elementSize int) string {
@@ -179,13 +199,13 @@ func (l *lowering) compute(in instruction, inputs ...*vector) *vector {
 
 // holdRows chooses one of so many sets of row registers, and reports whether it has the
 // rows already. If none has them, the set that was filled longest ago is taken.
-func (l *lowering) holdRows(rows Rows, sets int) (set int, held bool) {
+func (l *lowering) holdRows(n *node, sets int) (set int, held bool) {
 	for i := max(0, len(l.heldRows)-sets); i < len(l.heldRows); i++ {
-		if l.heldRows[i].same(rows) {
+		if l.heldRows[i].sameRows(n) {
 			return i % sets, true
 		}
 	}
-	l.heldRows = append(l.heldRows, rows)
+	l.heldRows = append(l.heldRows, n)
 	return (len(l.heldRows) - 1) % sets, false
 }
 

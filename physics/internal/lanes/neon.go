@@ -46,27 +46,26 @@ func (*neon) machine() machine {
 	}
 }
 
-const neonPrologue = `TEXT ·%sNEON(SB), 0, $%d-%d
+const neonFunction = `TEXT ·%[1]sNEON(SB), 0, $%[2]d-%[3]d
 	MOVD $constants<>(SB), CONSTANTS
 	MOVD items_base+8(FP), BLOCK
 	MOVD items_len+16(FP), END
-	MOVD $%s__size, ROWSIZE
+	MOVD $%[4]s__size, ROWSIZE
 	MADD ROWSIZE, BLOCK, END, END
 	B more
 
 item:
 	MOVD BLOCK, ITEM
 	MOVD params+0(FP), PARAMS
-	%s
+	%[5]s
 
 half:
-`
-
-const neonEpilogue = `	ADD $16, ITEM
+%[6]s
+	ADD $16, ITEM
 	ADD $16, PARAMS
 	CMP USED, ITEM
 	BLO half
-	ADD $%s__size, BLOCK
+	ADD $%[4]s__size, BLOCK
 
 more:
 	CMP END, BLOCK
@@ -74,12 +73,13 @@ more:
 	RET
 `
 
-func (*neon) loop(k *Kernel, spillSlots int) (prologue, epilogue string) {
+func (b *neon) function(k *Kernel) string {
 	used := "ADD $32, BLOCK, USED"
 	if k.Used != "" {
 		used = fmt.Sprintf("MOVBU %s_%s(BLOCK), USED\n\tADD USED<<2, BLOCK, USED", k.Item, k.Used)
 	}
-	return fmt.Sprintf(neonPrologue, k.Name, 16*(spillSlots+1), k.argumentBytes(), k.Item, used), fmt.Sprintf(neonEpilogue, k.Item)
+	body, slots := k.assemble(b, k.nodes)
+	return fmt.Sprintf(neonFunction, k.Name, 16*(slots+1), k.argumentBytes(), k.Item, used, body)
 }
 
 func (b *neon) constant(bits uint32) string {
@@ -161,13 +161,13 @@ func (*neon) interleave(l *lowering, how interleaving, a, b *vector) *vector {
 
 // addresses returns the place of a node's fields in each lane's row.
 func (*neon) addresses(l *lowering, n *node) (at [4]string) {
-	set, held := l.holdRows(n.rows, len(neonRows))
+	set, held := l.holdRows(n, len(neonRows))
 	if !held {
 		l.plain("MOVD %s, TABLE\nMOVD $%s__size, ROWSIZE", l.tableBase(n.rows.Table), n.rows.Type)
 	}
 	for lane, row := range neonRows[set] {
 		if !held {
-			l.plain("MOVWU %s_%s+%d(ITEM), %s", l.Item, n.rows.Index, 4*lane, row)
+			l.plain("MOVWU %s, %s", l.indexOf(n, lane), row)
 			l.plain("MADD ROWSIZE, TABLE, %s, %[1]s", row)
 		}
 		at[lane] = fmt.Sprintf("%s(%s)", offset(n.rows.Type, n.fields[0], 4), row)

@@ -121,23 +121,32 @@ func (s *Solver) sweep(p stage, backwards bool) {
 			i = s.freeColours - 1 - i
 		}
 		c := &s.colours[i]
-		if !c.serial || !backwards || c.kind == chainJoints {
+		if backwards && c.tangled() {
+			s.stage, s.colour = p, c
+			for block := int(c.count); block > 0; block-- {
+				s.sweepBlocks(0, block-1, block)
+			}
+		} else {
 			s.sweepColour(p, c)
-			continue
-		}
-		s.stage, s.colour = p, c
-		for block := int(c.count); block > 0; block-- {
-			s.sweepBlocks(0, block-1, block)
 		}
 	}
 }
 
+// tangled reports whether any of a colour's blocks may share bodies. A kernel, which may
+// work on two blocks at once, must then be given one at a time.
+func (c *colour) tangled() bool { return c.serial && c.kind != chainJoints }
+
 func (s *Solver) sweepColour(p stage, c *colour) {
 	s.stage, s.colour = p, c
-	if c.serial || c.count < leastBlocks {
-		s.sweepBlocks(0, 0, int(c.count))
-	} else {
-		s.team.Run(int(c.count), leastBlocks, s.blockJob)
+	switch count := int(c.count); {
+	case c.tangled():
+		for block := range count {
+			s.sweepBlocks(0, block, block+1)
+		}
+	case c.serial || count < leastBlocks:
+		s.sweepBlocks(0, 0, count)
+	default:
+		s.team.Run(count, leastBlocks, s.blockJob)
 	}
 }
 

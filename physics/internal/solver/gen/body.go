@@ -52,7 +52,7 @@ func bodyKernels() []*lanes.Kernel {
 func rotate() *lanes.Kernel {
 	k := &lanes.Kernel{
 		Name: "rotate", Doc: "turns bodies freely through a substep, and their inertia with them.",
-		Item: "rotorBlock", Used: "Used", Params: "params", Tables: []lanes.Table{bodies},
+		Item: "rotorBlock", Used: "Used", Paired: true, Params: "params", Tables: []lanes.Table{bodies},
 	}
 	c, rows, h := constraint{k}, bodyRows("Row"), k.Param("Substep")
 	velocity := c.gather("Row", "Velocity")

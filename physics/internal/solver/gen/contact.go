@@ -111,9 +111,11 @@ func contactKernels() (kernels []*lanes.Kernel) {
 	}, static, shifting)
 	add("warm", "gives the warm start.", contact.warmStart, static, shifting)
 	addWithForms("position", "stops gaps from closing past zero, and pushes overlaps out softly.", func(k contact) {
+		k.Paired = !k.shifts
 		k.solve(positionPass)
 	}, all...)
 	addWithForms("velocity", "measures the gaps anew, and holds the contacts rigidly.", func(k contact) {
+		k.Paired = !k.shifts
 		k.measure()
 		k.solve(velocityPass)
 	}, all...)

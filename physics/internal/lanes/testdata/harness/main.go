@@ -190,7 +190,7 @@ func checkMemory(before memory) {
 func main() {
 	checkOperations()
 	random := rand.New(rand.NewPCG(3, 4))
-	m := newMemory([]int32{8, 1, 4, 5, 0, 8}, func() float32 { return float32(random.IntN(4001)-2000) / 999 })
+	m := newMemory([]int32{8, 1, 4, 5, 0, 8, 7}, func() float32 { return float32(random.IntN(4001)-2000) / 999 })
 	checkMemory(m)
 	portable := []kernel{portableKernels.random0, portableKernels.random1, portableKernels.random2}
 	for i, fast := range []kernel{assembly.random0, assembly.random1, assembly.random2} {
