@@ -33,6 +33,10 @@ type islandSearch struct {
 	edges   []support
 	order   []int32 // of nodes
 
+	// These list each row's contacts that have a manifold, and are far smaller than the bodies' own
+	// lists. An entry is 2·(1 + a note's index), plus 1 for its body B. They are empty until a step needs them.
+	firstNote, nextNote []int32
+
 	// These are the results so far. compliance is the square of the contacts' angular frequency that is needed, over gravity.
 	massRatio, compliance float64
 }
@@ -62,6 +66,23 @@ type support struct {
 	to    int32
 	rise  float32 // m between the centres, along the normal
 	bears bool
+}
+
+// listNotes makes the lists of each row's contacts, unless this step has already.
+func (s *islandSearch) listNotes(notes []note, rows int) {
+	if len(s.firstNote) > 0 {
+		return
+	}
+	first := withRoom(s.firstNote, rows)[:rows]
+	clear(first)
+	next := withRoom(s.nextNote[:0], 2*len(notes)+2)[:2*len(notes)+2]
+	for i := range notes {
+		n, at := &notes[i], int32(2*i+2)
+		next[at], first[n.a] = first[n.a], at
+		next[at+1], first[n.b] = first[n.b], at+1
+	}
+	first[0] = 0
+	s.firstNote, s.nextNote = first, next
 }
 
 // searchPart extends the walk from its last body, which is at an index, to all that is linked to
@@ -106,16 +127,16 @@ func (w *World) addNode(b *body, start int) {
 	n.load, n.heaviest = b.mass, b.mass
 	n.from, n.grounded = int32(len(s.edges)), b.hasJoints
 	var squeezers squeeze
-	for i, c := range w.contactsOf(b) {
-		if !c.linked {
-			continue
+	for at := s.firstNote[b.row]; at != 0; at = s.nextNote[at] {
+		index := at>>1 - 1
+		if n.grounded && squeezers.fixed && w.contacts.notes[index].a == 0 {
+			continue // Another contact with something at rest would tell nothing new.
 		}
-		other, m := c.other(b), &w.solver.Manifolds[i]
+		i := w.contacts.solved[index]
+		c, m := &w.contacts.all[i], &w.solver.Manifolds[i]
+		other := c.other(b)
 		if other.motion == Dynamic {
 			w.walk.add(other)
-		}
-		if c.points == 0 {
-			continue
 		}
 		bears := c.bears(m)
 		if bears {

@@ -177,6 +177,7 @@ func (w *World) examine(id int32) {
 		i.changed, i.wait, i.demands = false, 0, demands{}
 		return
 	}
+	search.listNotes(w.contacts.notes, len(w.awake)+1)
 	search.members = search.members[:0]
 	for b := s.all[id].first; b != nil; b = b.nextInIsland {
 		search.members = append(search.members, b)
@@ -221,6 +222,7 @@ type activeIsland struct {
 // activateIslands examines the awake islands that are due, and then lists them all.
 func (w *World) activateIslands() {
 	s := &w.islands
+	s.search.firstNote = s.search.firstNote[:0]
 	s.active = withRoom(s.active[:0], len(w.awake))
 	s.ofRow = append(withRoom(s.ofRow[:0], len(w.awake)+1), -1)
 	for _, b := range w.awake {

@@ -44,7 +44,7 @@ type collision struct {
 // respond handles an impact. It leaves the bodies whose paths it changed in the walk.
 func (w *World) respond(c *contact, a, b *leg, hit impact) {
 	x := w.workers[0].collisionAt(c, a, b, hit)
-	arriving := hit.apart && w.touchingCount(c.a, c.b) == 0
+	arriving := hit.apart && !w.moreTouching(c.a, c.b, 0)
 	changes := max(a.mostChanges(), b.mostChanges())
 	if !arriving {
 		bounceSpeed := math.Inf(1)

@@ -112,9 +112,8 @@ func (w *World) reportPair(touches []touch) {
 	}
 	begins, ends := change > 0, change < 0
 	// A pair that can have several contacts may touch, or have touched, at another of them.
-	if change != 0 && (!a.convex() || !b.convex()) {
-		now := w.touchingCount(a, b)
-		begins, ends = begins && now == change, ends && now == 0
+	if change != 0 && (!a.convex() || !b.convex()) && w.moreTouching(a, b, max(change, 0)) {
+		begins, ends = false, false
 	}
 
 	switch {
@@ -144,18 +143,21 @@ func (b *body) convex() bool {
 	return len(b.parts) == 1 && (b.motion != Static || b.parts[0].mesh == nil)
 }
 
-// touchingCount returns how many contacts between two bodies touch. Either may have very many
-// with others, so it walks both lists in turn, and takes the count of the first to end.
-func (w *World) touchingCount(a, b *body) int {
+// moreTouching reports whether more than so many contacts between two bodies touch. Either may have
+// very many with others, so it walks both lists in turn, and stops when the first ends.
+func (w *World) moreTouching(a, b *body, most int) bool {
 	edges, counts := [2]edge{a.contacts, b.contacts}, [2]int{}
 	for side := 0; ; side ^= 1 {
 		e := edges[side]
 		if e == 0 {
-			return counts[side]
+			return false
 		}
 		c := &w.contacts.all[e.contact()]
 		if c.touching && (c.a == a && c.b == b || c.a == b && c.b == a) {
 			counts[side]++
+			if counts[side] > most {
+				return true
+			}
 		}
 		edges[side] = c.next[e&1]
 	}
