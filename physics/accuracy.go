@@ -67,11 +67,12 @@ type solveErrors struct {
 
 // rejectCoarse gives each island whose step was too coarse a finer method, and puts it back
 // to the start of the step. It reports whether there was any.
-func (w *World) rejectCoarse() (rejected bool) {
+func (w *World) rejectCoarse(attempt int) (rejected bool) {
 	w.measureErrors()
 	for i := range w.islands.active {
 		a := &w.islands.active[i]
-		a.pending = a.checked && w.refine(a)
+		a.pending = a.checked && !a.yielding && w.revise(a, attempt)
+		a.solveErrors = solveErrors{}
 		rejected = rejected || a.pending
 	}
 	if rejected {
@@ -113,9 +114,8 @@ func (w *World) measureErrors() {
 }
 
 // refine reports whether an island's step was too coarse and can be made finer, and if so makes it so.
-func (w *World) refine(a *activeIsland) bool {
+func (w *World) refine(a *activeIsland, attempt int) bool {
 	i, before, errors := &w.islands.all[a.id], a.method, a.solveErrors
-	a.solveErrors = solveErrors{}
 	rate := float64(before.Substeps) / w.dt
 	direct, needed := before.Direct, rate
 
@@ -123,12 +123,15 @@ func (w *World) refine(a *activeIsland) bool {
 	if strain != 0 {
 		kinetic, resting := errors.energyScale(w.settings.Gravity.Len())
 		tolerance := geom.Mul(share, kinetic+resting)
+		if attempt > 1 && !direct && i.size > tuning.TinyIsland {
+			tolerance *= tuning.RetryAllowance
+		}
 		switch {
 		case strain <= tolerance:
 		case direct || a.constraints() == 1:
 			// The rows were solved exactly, so their errors come from the length of the
 			// substep, and go with its cube.
-			for strain = errors.peakStrain; strain > tolerance/2 && needed < 16*rate; strain /= 2 * math.Sqrt2 {
+			for strain = errors.peakStrain; !(strain <= tolerance/2) && needed < 16*rate; strain /= 2 * math.Sqrt2 {
 				needed *= math.Sqrt2
 			}
 		case a.small && 2.5*rate > a.directRate(i):
@@ -154,6 +157,38 @@ func (w *World) refine(a *activeIsland) bool {
 	}
 	a.method = solver.Method{Substeps: substeps, Rotating: true, Direct: direct}
 	return true
+}
+
+// revise reports whether an island is to be solved again, and if so chooses the method.
+func (w *World) revise(a *activeIsland, attempt int) bool {
+	strain, last := a.jointStrain+a.contactStrain, a.lastStrain
+	a.lastStrain = strain
+	switch {
+	case a.driven && attempt > 1 && strain > tuning.YieldGrowth*last && w.overstrained(a, tuning.StruckStrain):
+		// A stiffer method only added to the strain, so a kinematic body is forcing the constraints
+		// apart, as a hand does that pulls a chain further than it reaches. They must give way.
+		w.soften(a, tuning.YieldRate)
+	case attempt < tuning.MaxAttempts && w.refine(a, attempt):
+	case a.method.Direct && w.overstrained(a, tuning.FailedStrain):
+		// The direct solve found no answer. Soft constraints always have one.
+		w.soften(a, math.Inf(1))
+	default:
+		return false
+	}
+	return true
+}
+
+// overstrained reports whether an island has ended its step with more strain than a share of its energy.
+func (w *World) overstrained(a *activeIsland, share float64) bool {
+	kinetic, resting := a.energyScale(w.settings.Gravity.Len())
+	strain := a.jointStrain + a.contactStrain
+	return math.IsNaN(strain) || kinetic+resting > 0 && strain > geom.Mul(share, kinetic+resting)
+}
+
+// soften has an island solved for the last time in this step, softly and from a cold start.
+func (w *World) soften(a *activeIsland, rate float64) {
+	a.yielding, a.warmth = true, 0
+	a.method = solver.Method{Substeps: w.substepsFor(a, rate, false), Rotating: true}
 }
 
 // of returns the strain that an island is judged by, and the share of its energy that this may be.

@@ -210,12 +210,14 @@ type activeIsland struct {
 	number int32   // in the solver
 	warmth float32 // the share of its last forces that it starts from
 	solveErrors
+	lastStrain float64 // J, at the end of the attempt before
 
 	driven   bool // a kinematic body that moves acts on it
 	restless bool // one of its bodies has not been still for long enough
 	small    bool // it can be solved directly
 	pending  bool // it has yet to be solved
 	checked  bool // its errors are measured
+	yielding bool // its constraints cannot all be met, so it is solved softly
 	impacts  bool // the solver takes its inelastic impacts at their own moments
 }
 

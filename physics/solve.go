@@ -7,7 +7,6 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/cache"
 	"github.com/heftsim/heft/physics/internal/solver"
-	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // findIslands brings the islands up to date with this step's contacts and joints, and counts
@@ -96,7 +95,7 @@ func (w *World) solve() {
 	}
 	for attempt := 1; ; attempt++ {
 		w.solvePending()
-		if attempt == tuning.MaxAttempts || len(w.activeJoints) == 0 || !w.rejectCoarse() {
+		if len(w.activeJoints) == 0 || !w.rejectCoarse(attempt) {
 			break
 		}
 	}

@@ -115,6 +115,14 @@ const (
 	SmallStrain  = 0.005
 	StruckStrain = 0.02
 	LargeStrain  = 0.2
+	// Soft constraints that were already refined in this step may have RetryAllowance times as much.
+	RetryAllowance = 3
+	// A direct solve has failed if it leaves FailedStrain times its island's energy. An island
+	// that a kinematic body drives, and whose strain a finer method multiplies by YieldGrowth,
+	// gives way at YieldRate substeps a second.
+	FailedStrain = 1
+	YieldGrowth  = 1.5
+	YieldRate    = 900
 	// Contacts let their strain go without gain, so in a tiny island only this share of it counts.
 	TinyContactStrain = 0.25
 

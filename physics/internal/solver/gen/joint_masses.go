@@ -84,7 +84,7 @@ func pivot(reduced, original lanes.Value) lanes.Value {
 func (k joint) eliminate(m, response *matrix, row int, locked lanes.Value) {
 	k.Note("eliminate row %d", row)
 	inverse := pivot(m[row][row], response[row][row])
-	masked := func(yes, no lanes.Value) lanes.Value { return yes }
+	masked := func(yes, _ lanes.Value) lanes.Value { return yes }
 	if locked != (lanes.Value{}) {
 		inverse = inverse.Mul(locked)
 		masked = locked.Positive().Select
