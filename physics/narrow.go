@@ -48,15 +48,33 @@ func (w *World) measureContact(k *worker, c *contact, m *solver.Manifold) outloo
 	c.buried = separation.Gap < -1.1*float64(c.maxOverlap) && (c.buried || math.IsInf(c.clearUntil, -1))
 	c.clearUntil = travel + separation.Gap
 
-	margin := distance + c.mostClosing(separation.Normal, fall)
-	if separation.Gap > margin {
+	// A manifold takes in points from farther away than it needs to exist, so that it can be recycled.
+	closing, guard := c.mostClosing(separation.Normal, fall), c.guardDistance()
+	if separation.Gap > guard+closing || k.turnsPast(c, shapeA, guard+closing) {
 		c.clearManifold()
-		c.expires = c.clearUntil - distance - fall
+		c.expires = c.clearUntil - guard - fall
 		return ordinary
 	}
 	c.fresh = true
-	c.expires = travel + min(tuning.Recycle, geom.Mul(tuning.SmallShare, c.thinner))
-	return k.speculate(w, c, m, shapeA, margin)
+	// A manifold of parts that are apart only guards against a surprise, so it serves until they can touch.
+	life := min(tuning.Recycle, geom.Mul(tuning.SmallShare, c.thinner))
+	c.expires = travel + max(life, separation.Gap-fall-tuning.Slop)
+	return k.speculate(w, c, m, shapeA, distance+closing)
+}
+
+// turnsPast reports whether parts are within a margin only because that takes their bodies' whole
+// swing to be towards each other. Most of a turn moves a part sideways, as the wall of a drum does.
+// A body keeps the whole margin if forces, joints or a dynamic neighbour may turn it off its plan.
+func (k *worker) turnsPast(c *contact, shapeA *collide.Convex, margin float64) bool {
+	a, b := c.a, c.b
+	margin -= a.swing + b.swing
+	if k.separation.Gap <= margin || a.motion == Dynamic || b.disturbed || b.hasJoints {
+		return false
+	}
+	moverA, moverB := &k.movers[0], &k.movers[1]
+	c.partA.setMover(moverA, shapeA, &collide.Path{Turn: a.plan.Turn})
+	c.partB.setMover(moverB, &c.partB.Convex, &collide.Path{Turn: b.plan.Turn})
+	return collide.LeastGapAlong(moverA, moverB, k.separation.Normal) > margin
 }
 
 // mostClosing returns how far the parts may close along a normal in this step.
@@ -81,9 +99,17 @@ func (c *contact) steady() bool {
 	return b.supported && !b.hasJoints && (a.motion != Dynamic || a.supported && !a.hasJoints) && !c.bouncy
 }
 
-// speculativeDistance is the gap within which parts at rest get a manifold. It is at most half the
+// speculativeDistance is the gap within which points at rest join a manifold. It is at most half the
 // thinner part, so that a card in a deck has contacts with its two neighbours only.
 func (c *contact) speculativeDistance() float64 { return min(tuning.SpeculativeDistance, c.thinner) }
+
+// guardDistance is the gap, beyond what the plans may close, within which parts get a manifold.
+func (c *contact) guardDistance() float64 {
+	if c.steady() {
+		return min(tuning.SteadyDistance, c.thinner)
+	}
+	return c.speculativeDistance()
+}
 
 // slop is the overlap that a contact's parts ignore in passing. It shrinks with the thinner part,
 // but stays over what even a card sinks by its own weight.

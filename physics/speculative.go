@@ -154,7 +154,7 @@ func (c *contact) mayMeet(w *World, now *collide.Separation) (mayMeet, askew boo
 		return false, false
 	}
 	a, b := c.a, c.b
-	move, swing := b.plan.Move.Sub(a.plan.Move), a.swing+b.swing
+	move, swing := c.relativeMotion(now.Gap)
 	closing := -move.Dot(now.Normal)
 	switch {
 	case a.delay+b.delay > 0:
@@ -162,16 +162,34 @@ func (c *contact) mayMeet(w *World, now *collide.Separation) (mayMeet, askew boo
 	case (1+tuning.LateHit)*(closing+positive(c.bend(now.Normal))+swing) < now.Gap:
 		return false, false
 	}
-	// Things that jostle gently in a pile need the right gap, but not an exact normal.
-	jostling := a.motion == Dynamic && c.steady() && closing < ImpactSpeed*w.dt
+	// Things that jostle gently in a pile, or roll over a mesh, need the right gap but not an exact normal.
+	onMesh := c.partA.Kind == collide.Triangle
 	share := tuning.SweepShare
-	if !jostling && (c.partA.Round() || c.partB.Round() || c.partA.Kind == collide.Triangle) {
+	if (a.motion == Dynamic || onMesh) && c.steady() && closing < ImpactSpeed*w.dt {
+		share = tuning.JostleSweepShare
+	} else if onMesh || c.partA.Round() || c.partB.Round() {
 		share = tuning.RoundSweepShare
 	}
 	if c.partA.Kind != collide.Plane {
 		swing += move.AddScaled(now.Normal, closing).Len()
 	}
 	return true, swing > share*c.thinner
+}
+
+// relativeMotion returns how far B is planned to move against A, and how much farther turning may
+// take their parts, which have this gap. Of a large A, only what is near B matters.
+func (c *contact) relativeMotion(gap float64) (move geom.Vec3, swing float64) {
+	a, b := c.a, c.b
+	move = b.plan.Move.Sub(a.plan.Move)
+	if a.swing == 0 || a.reach <= 2*b.radius || a.disturbed {
+		return move, a.swing + b.swing
+	}
+	turn := a.plan.Turn.Len()
+	near := b.radius + gap + geom.Mul(turn, a.reach) + move.Len()
+	if near >= a.reach {
+		return move, a.swing + b.swing
+	}
+	return move.Sub(a.plan.Turn.Cross(b.centre.Sub(a.centre))), b.swing + geom.Mul(turn, near)
 }
 
 // sweepPlans reports whether a contact's parts meet on their expected paths. If they do, it leaves

@@ -140,11 +140,14 @@ const (
 	// SpeculativeDistance is the gap within which bodies at rest get a contact. Moving ones get
 	// one as far ahead as they can go in a step.
 	SpeculativeDistance = 0.004
+	// SteadyDistance takes its place between bodies that lie on others, and so keep to their plans.
+	SteadyDistance = 0.0015
 	// Slop is the overlap that a passing body ignores, which is what makes a seam
 	// smooth. A contact also ends only once its gap is wider than this.
 	Slop = 0.001
-	// Recycle is how far two bodies may move before their contact is made anew.
-	Recycle = 0.001
+	// Recycle is how far two bodies may move before their contact is made anew. It must be less
+	// than SpeculativeDistance, or a point that was left out could touch meanwhile.
+	Recycle = 0.003
 	// SmallShare bounds Slop and Recycle for small bodies, as a share of their thickness.
 	SmallShare = 0.05
 	// LeastSlop is the least to which that share brings Slop.
@@ -152,13 +155,15 @@ const (
 	// TouchTolerance is how near a sweep comes to the touch that it looks for.
 	TouchTolerance = 1e-5
 	// Padding is added round a moving body's bounds, so that small moves find no new pairs.
-	Padding = 0.01
+	Padding = 0.005
 	// StepsAhead is how many more steps of its motion they take in.
 	StepsAhead = 2
 	// Parts are swept to their time of impact if they move sideways by more than this share of
-	// their thickness in a step. A round part's normal depends far more on where it is hit.
-	SweepShare      = 0.25
-	RoundSweepShare = 0.02
+	// their thickness in a step. A round part's normal depends far more on where it is hit, and
+	// the normal of parts that only jostle matters little.
+	SweepShare       = 0.25
+	RoundSweepShare  = 0.02
+	JostleSweepShare = 1
 	// FastShare is the share of its thickness that a body may move in a step without continuous collision.
 	FastShare = 0.25
 	// AllowedOverlap is the overlap that continuous collision always allows
