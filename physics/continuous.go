@@ -123,8 +123,16 @@ func (w *World) wakeLate(b *body) {
 
 // clearance returns how far the bodies may move against each other before the parts can be too deep.
 func (c *contact) clearance() float64 {
-	return c.clearUntil - c.a.travel - c.b.travel + float64(c.maxOverlap)
+	allowed := float64(c.maxOverlap)
+	if c.a.motion != Dynamic {
+		allowed = min(allowed, c.middleDepth())
+	}
+	return c.clearUntil - c.a.travel - c.b.travel + allowed
 }
+
+// middleDepth is how deep the ball inside B's part may go into an A that cannot yield. A thin part
+// may overlap a thick wall by more than its own thickness, but its middle must stay out of the wall.
+func (c *contact) middleDepth() float64 { return geom.Mul(0.9, c.partB.thickness) }
 
 // surelyClear reports whether the solver's paths cannot take the parts too deep, without looking at their shapes.
 func (c *contact) surelyClear() bool {
@@ -198,6 +206,7 @@ func (k *worker) meetAt(c *contact, a, b *leg, time float64, inner bool) {
 	if inner {
 		k.probe.B = k.movers[1].Shape.InnerBall()
 		k.movers[1].Shape = &k.probe.B
+		k.movers[1].Reach = k.probe.B.Position.Dist(k.movers[1].Centre)
 	}
 	k.Meet(&k.movers[0], &k.movers[1], time, &k.meeting)
 }
@@ -212,19 +221,28 @@ func (w *World) findImpact(i int32, from float64) {
 	if a.stuck(c.a) && b.stuck(c.b) || a.group != 0 && a.group == b.group || a.carrier != nil && a.carrier == b.carrier {
 		return
 	}
-	sweep := func(inner bool) (gap float64) {
-		k.meetAt(c, a, b, from, inner)
-		gap = k.meeting.Gap
-		limit := c.depthLimit(gap)
-		if k.Sweep(&k.movers[0], &k.movers[1], limit, min(gap-limit, float64(c.maxOverlap))/16, &k.meeting) {
+	allowed := float64(c.maxOverlap)
+	sweep := func(inner bool, limit float64) {
+		gap := k.meeting.Gap
+		if k.Sweep(&k.movers[0], &k.movers[1], limit, min(gap-limit, allowed)/16, &k.meeting) {
 			w.pushImpact(impact{time: k.meeting.Time, contact: i, changes: a.changes + b.changes, apart: gap > 0 && !inner, inner: inner})
 		}
-		return gap
 	}
-	// A sharp tip can get far into a seam of a mesh. Held to that depth, the part could still turn
-	// about the tip until its middle is on the other side.
-	if sweep(false) < -1.5*float64(c.maxOverlap) && c.partA.Kind == collide.Triangle {
-		sweep(true)
+	k.meetAt(c, a, b, from, false)
+	gap := k.meeting.Gap
+	sweep(false, c.depthLimit(gap))
+	switch {
+	case c.partA.Kind == collide.Triangle && gap < -1.5*allowed:
+		// A sharp tip can get far into a seam of a mesh. Held to that depth, the part could still turn
+		// about the tip until its middle is on the other side.
+		k.meetAt(c, a, b, from, true)
+		sweep(true, c.depthLimit(k.meeting.Gap))
+	case c.a.motion != Dynamic && c.middleDepth() < allowed:
+		// A part that a load has already pressed in about as far must stay free to slide.
+		k.meetAt(c, a, b, from, true)
+		if depth := c.middleDepth(); k.meeting.Gap > -0.95*depth {
+			sweep(true, -depth)
+		}
 	}
 }
 
