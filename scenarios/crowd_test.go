@@ -1,6 +1,8 @@
 package scenarios_test
 
 import (
+	"fmt"
+	"reflect"
 	"runtime"
 	"strings"
 	"testing"
@@ -37,5 +39,23 @@ func TestACrowdIsRefusedCheaplyByName(t *testing.T) {
 		if mebibytes := (after.TotalAlloc - before.TotalAlloc) >> 20; mebibytes > 256 && !testing.Short() {
 			t.Errorf("%s: %d MiB were allocated", name, mebibytes)
 		}
+	}
+}
+
+func TestManyEventsAreNotCopiedAgainAndAgain(t *testing.T) {
+	// Each ball passes through each sensor, one sensor in a step.
+	text := "gravity: [0, 0, 0]\nfloor: false\nduration: 3\nbodies:\n"
+	text += strings.Repeat("- {motion: kinematic, shape: {sphere: 0.01}, velocity: [9, 0, 0]}\n", 100)
+	for i := range 250 {
+		text += fmt.Sprintf("- {motion: static, sensor: true, shape: {sphere: 0.02}, position: [%g, 0, 0]}\n", float64(i+1)/10)
+	}
+	s := parse(t, text)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	result := run(t, s)
+	runtime.ReadMemStats(&after)
+	size := float64(len(result.Events)) * float64(reflect.TypeFor[scenarios.Event]().Size())
+	if times := float64(after.TotalAlloc-before.TotalAlloc) / size; len(result.Events) != 50_000 || times > 5 && !testing.Short() {
+		t.Errorf("%d events, for which %.1f times their size was allocated", len(result.Events), times)
 	}
 }

@@ -92,7 +92,7 @@ func (s *Scenario) Run(ctx context.Context, options Options) (*Result, error) {
 			return nil, err
 		}
 	}
-	return r.Finish()
+	return r.finish()
 }
 
 // Start builds the scene and opens its logs. Close the run when it has served.
@@ -101,7 +101,7 @@ func (s *Scenario) Start(options Options) (*Run, error) {
 		scenario: s, options: options, script: s.script,
 		bodies: map[string]physics.BodyID{}, joints: map[string]physics.JointID{}, labels: map[string][]string{},
 		bodyNames: map[physics.BodyID]string{}, playerNames: map[claim.PlayerID]string{},
-		kinds: map[string]string{}, stocks: map[string]stock{}, tally: newTally(s),
+		kinds: map[string]string{}, stocks: map[string]stock{}, tally: newTally(s), events: []Event{},
 	}
 	if options.Trace != nil {
 		r.trace = json.NewEncoder(options.Trace)
@@ -188,6 +188,10 @@ func (r *Run) noteEvent(e Event) {
 	case r.playback != nil && len(r.events) == maxEvents:
 		r.playback.unkept++
 	default:
+		if len(r.events) == cap(r.events) {
+			// Events are large. Growing by a quarter, as append does, would allocate five times the list's final size.
+			r.events = slices.Grow(r.events, len(r.events))
+		}
 		r.events = append(r.events, e)
 	}
 }
@@ -218,6 +222,15 @@ func (r *Run) stepSim() {
 
 // Finish reads the rest of each log, checks the expectations and returns the result so far.
 func (r *Run) Finish() (*Result, error) {
+	result, err := r.finish()
+	if err == nil {
+		result.Events = slices.Clone(result.Events)
+	}
+	return result, err
+}
+
+// finish is Finish for a run that is of no further use: the result has the run's own list of events.
+func (r *Run) finish() (*Result, error) {
 	room, warnings := (*RoomReport)(nil), r.scenario.warnings
 	if r.playback != nil {
 		room, warnings = r.finishPlayback()
@@ -226,7 +239,7 @@ func (r *Run) Finish() (*Result, error) {
 	}
 	result := &Result{
 		Name: r.scenario.Name, Steps: r.sim.Steps(), Time: r.sim.Time(), Hash: fmt.Sprintf("%016x", r.sim.Hash()),
-		Events: append([]Event{}, r.events...), Bodies: r.bodyStates(), Joints: r.jointStates(), Views: r.views(),
+		Events: r.events, Bodies: r.bodyStates(), Joints: r.jointStates(), Views: r.views(),
 		Players: r.playerStates(), Usage: r.tally.usage(), Checks: r.finishChecks(), Warnings: append([]string{}, warnings...), Room: room,
 	}
 	for _, a := range r.actors {
