@@ -8,7 +8,7 @@ import (
 	"github.com/heftsim/heft/physics/internal/collide"
 )
 
-// body has what every step reads. Its size matters to large worlds: Go rounds it to 704
+// body has what every step reads. Its size matters to large worlds: Go rounds it to 576
 // bytes, an odd number of cache lines, which spreads bodies evenly over the cache.
 type body struct {
 	// What is read for every pair comes first.
@@ -37,12 +37,11 @@ type body struct {
 	centre         geom.Vec3
 	velocity, spin geom.Vec3
 
-	delay        float64      // s of the next step that it sits out
-	plan         collide.Path // where this step would take it if nothing interfered
-	acceleration geom.Vec3    // in the plan
-	swing        float64      // how far turning and applied forces can move its core in the plan
-	path         collide.Path // where it does go
-	endRotation  geom.Quat
+	delay       float64      // s of the next step that it sits out
+	plan        collide.Path // where this step would take it if nothing interfered
+	swing       float64      // how far turning and applied forces can move its core in the plan
+	path        collide.Path // where it does go
+	endRotation geom.Quat
 
 	inertia
 	parts []part
@@ -64,6 +63,7 @@ type traits struct {
 	joints    []*link
 
 	force, torque geom.Vec3
+	acceleration  geom.Vec3 // in the plan, if the body is disturbed
 	target        geom.Pose // of MoveTo
 
 	previousInIsland, nextInIsland *body

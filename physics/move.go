@@ -40,7 +40,12 @@ func (b *body) measureStride() {
 // fly follows the plan, in double precision.
 func (w *World) fly(b *body) {
 	seconds, rotation := w.dt-b.delay, b.pose.Rotation
-	b.path, b.velocity = b.plan, b.velocity.AddScaled(b.acceleration, seconds).ClampLen(MaxSpeed)
+	acceleration := w.settings.Gravity
+	if b.disturbed && seconds > 0 {
+		acceleration = b.acceleration
+	}
+	b.path = b.plan
+	b.velocity = b.velocity.AddScaled(acceleration, seconds).ClampLen(MaxSpeed)
 	if b.disturbed {
 		b.spin = b.halfSpun(b.spin, rotation, seconds)
 	}

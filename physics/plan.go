@@ -41,19 +41,20 @@ func (w *World) planBody(k *worker, b *body) {
 
 func (w *World) planFlight(b *body) (surge float64) {
 	seconds := w.dt - b.delay
-	b.acceleration = w.settings.Gravity
 	b.plan.Move, b.plan.Turn = b.velocity.Scale(seconds), b.spin.Scale(seconds)
 	var spinUp geom.Vec3
+	acceleration := w.settings.Gravity
 	if b.disturbed && seconds > 0 {
 		spinUp = w.planForces(b, seconds)
-		surge = geom.Mul(b.acceleration.Dist(w.settings.Gravity), seconds*seconds)
+		acceleration = b.acceleration
+		surge = geom.Mul(acceleration.Dist(w.settings.Gravity), seconds*seconds)
 	}
-	b.plan.Bend = b.acceleration.Scale(seconds * seconds / 2)
+	b.plan.Bend = acceleration.Scale(seconds * seconds / 2)
 
 	row := &w.solver.Bodies[b.row]
 	row.Velocity.Set(b.velocity, b.spin)
-	row.Kick.Set(b.acceleration, spinUp)
-	row.Mass = b.inverseMass
+	row.Kick.Set(acceleration, spinUp)
+	row.SetMass(&b.inverseMass)
 	if b.lumpy {
 		row.TurnInertia(b.principalAxes(b.pose.Rotation))
 	}
@@ -63,7 +64,7 @@ func (w *World) planFlight(b *body) (surge float64) {
 // planForces turns forces and air into the steady accelerations that have the same
 // effect over the step, and returns the angular one.
 func (w *World) planForces(b *body, seconds float64) (spinUp geom.Vec3) {
-	b.acceleration = b.acceleration.Add(b.force.Scale(1 / b.mass).ClampLen(2 * MaxSpeed / w.dt))
+	b.acceleration = w.settings.Gravity.Add(b.force.Scale(1 / b.mass).ClampLen(2 * MaxSpeed / w.dt))
 	perCoefficient := AirDensity / 2 * (b.area / 4) / b.mass
 	air := flight.Air{
 		Damping: b.air.LinearDamping,

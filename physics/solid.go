@@ -153,7 +153,7 @@ type inertia struct {
 	radius      float64 // of the surface
 	thickness   float64 // of the thinnest part
 	area        float64
-	inverseMass [8]float32 // as the solver takes it, in the principal axes
+	inverseMass solver.InverseMass
 }
 
 // solid is a shape that has been checked and weighed.
@@ -189,7 +189,7 @@ func (w *World) measure(b *body, scale float64, motion Motion) (solid, error) {
 		s.mass = b.density * volume
 	}
 	s.moments = s.moments.Scale(s.mass)
-	s.inverseMass = solver.InverseMass(s.mass, s.moments)
+	s.inverseMass = solver.Invert(s.mass, s.moments)
 	if motion == Dynamic {
 		err = checkRange("mass", s.mass, MinMass, MaxMass)
 	}

@@ -62,10 +62,19 @@ func boundedMoments(moments geom.Vec3) geom.Vec3 {
 	return moments.Max(geom.V(least, least, least))
 }
 
-// InverseMass returns a body's Mass in its principal axes, given its moments about those.
-func InverseMass(mass float64, moments geom.Vec3) [8]float32 {
+// InverseMass is the reciprocal of a body's mass, and those of its principal moments.
+type InverseMass [4]float32
+
+// Invert returns the inverse mass of a body.
+func Invert(mass float64, moments geom.Vec3) InverseMass {
 	moments = boundedMoments(moments)
-	return [8]float32{float32(1 / mass), float32(1 / moments.X), float32(1 / moments.Y), float32(1 / moments.Z)}
+	return InverseMass{float32(1 / mass), float32(1 / moments.X), float32(1 / moments.Y), float32(1 / moments.Z)}
+}
+
+// SetMass sets Mass as it is in the principal axes.
+func (b *Body) SetMass(inverse *InverseMass) {
+	*(*InverseMass)(b.Mass[:4]) = *inverse
+	clear(b.Mass[4:])
 }
 
 // TurnInertia takes Mass from the principal axes to the world's, given the rotation of the former.

@@ -78,7 +78,9 @@ func New(step, bounceSpeed float64, portable bool, workers *team.Team) *Solver {
 }
 
 // Grow makes room for so many bodies, and keeps those that there are.
-func (s *Solver) Grow(bodies int) { s.Bodies = slices.Grow(s.Bodies, bodies-len(s.Bodies))[:bodies] }
+func (s *Solver) Grow(bodies int) {
+	s.Bodies = slices.Grow(s.Bodies, bodies+1-len(s.Bodies))[:bodies] // Begin adds one for the ground.
+}
 
 // Begin starts a graph on the first so many of Bodies. Each body must have its Velocity, Kick and Mass, and a
 // kinematic one its velocity in Start too. Islands and their bodies are added first, and
