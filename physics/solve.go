@@ -108,6 +108,7 @@ func (w *World) solve() {
 func (w *World) solvePending() {
 	s := w.solver
 	s.Begin(len(w.awake) + 1)
+	s.Reserve(len(w.contacts.solved), len(w.activeJoints))
 	w.checkpoint.clear()
 	for i := range w.islands.active {
 		a := &w.islands.active[i]

@@ -88,6 +88,7 @@ func comparePairs(t, u touch) int {
 // report turns touches into events. The bodies are still where the step found them.
 func (w *World) report() {
 	slices.SortFunc(w.touches, comparePairs)
+	w.events = withRoom(w.events, len(w.touches))
 	for rest := w.touches; len(rest) > 0; {
 		count := 1
 		for count < len(rest) && comparePairs(rest[0], rest[count]) == 0 {
@@ -184,7 +185,7 @@ func (w *World) reportHit(kind EventKind, touches []touch) {
 	}
 	c, m := &w.contacts.all[index], &w.solver.Manifolds[index]
 	pathA, pathB := c.a.expected(), c.b.expected()
-	w.events = append(withRoom(w.events, 1), Event{
+	w.events = append(w.events, Event{
 		Kind: kind, A: c.a.id, B: c.b.id, Time: w.dt - geom.Mul(1-first.when, w.flightTime(c)),
 		Point: c.b.centre.Add(pathB.Offset(first.when)).Add(arm(m, first.point)), Normal: m.Normal.Wide(),
 		PoseA: c.a.poseAt(&pathA, first.when), PoseB: c.b.poseAt(&pathB, first.when),
@@ -219,7 +220,7 @@ func (b *body) poseAt(path *collide.Path, when float64) geom.Pose {
 // sortEvents orders events by time, and keeps the order of equal ones. They are large,
 // so their keys are sorted, and each is then moved once.
 func (w *World) sortEvents() {
-	order := w.eventOrder[:0]
+	order := withRoom(w.eventOrder[:0], len(w.events))
 	for i := range w.events {
 		order = append(order, eventKey{w.events[i].Time, i})
 	}
@@ -229,11 +230,22 @@ func (w *World) sortEvents() {
 		}
 		return a.index - b.index
 	})
-	sorted := withRoom(w.spareEvents[:0], len(order))
-	for _, key := range order {
-		sorted = append(sorted, w.events[key.index])
+	// The events move round each cycle of the permutation, and a key that is done points at itself.
+	for start := range order {
+		if order[start].index == start {
+			continue
+		}
+		first, at := w.events[start], start
+		for order[at].index != start {
+			from := order[at].index
+			w.events[at] = w.events[from]
+			order[at].index = at
+			at = from
+		}
+		w.events[at] = first
+		order[at].index = at
 	}
-	w.events, w.spareEvents, w.eventOrder = sorted, w.events, order
+	w.eventOrder = order
 }
 
 type eventKey struct {

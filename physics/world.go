@@ -48,8 +48,7 @@ type World struct {
 
 	continuous continuous
 
-	spareEvents []Event
-	eventOrder  []eventKey
+	eventOrder []eventKey
 
 	team    *team.Team
 	workers []worker

@@ -101,6 +101,13 @@ func (s *Solver) Begin(bodies int) {
 	s.anyKinematic, s.anyImpacts = false, false
 }
 
+// Reserve makes room at once for so many contacts and joints, which is far cheaper than growing into it.
+func (s *Solver) Reserve(contacts, joints int) {
+	s.links = slices.Grow(s.links, contacts+joints)
+	s.joints = slices.Grow(s.joints, joints)
+	s.rotors = slices.Grow(s.rotors, min(2*joints, len(s.Bodies)))
+}
+
 // AddContact adds a manifold of so many points between two bodies, of which b is dynamic. With shifts,
 // its ShiftsA and ShiftsB are heeded. With impacts, its impacts are solved at their own moments.
 func (s *Solver) AddContact(manifold, a, b int32, points uint8, shifts, impacts bool) {
