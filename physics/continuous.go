@@ -238,10 +238,10 @@ func (w *World) findImpact(i int32, from float64) {
 		k.meetAt(c, a, b, from, true)
 		sweep(true, c.depthLimit(k.meeting.Gap))
 	case c.a.motion != Dynamic && c.middleDepth() < allowed:
-		// A part that a load has already pressed in about as far must stay free to slide.
+		// A part that a load has already pressed in beyond its middle must stay free to slide.
 		k.meetAt(c, a, b, from, true)
-		if depth := c.middleDepth(); k.meeting.Gap > -0.95*depth {
-			sweep(true, -depth)
+		if room := k.meeting.Gap + c.partB.thickness; room > 0 {
+			sweep(true, min(-c.middleDepth(), k.meeting.Gap-geom.Mul(room, 0.5)))
 		}
 	}
 }

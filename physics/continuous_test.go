@@ -125,3 +125,15 @@ func TestThinThingsThatHitEachOtherInARoomGainNoEnergy(t *testing.T) {
 		}
 	}
 }
+
+func TestAThrownThinThingKeepsItsMiddleOutOfASolidFloor(t *testing.T) {
+	things := thinThings(t)
+	for seed := range throwCount(220) {
+		d, r, thing := newDice(seed), newRig(t), things[seed%len(things)]
+		r.floor()
+		id := r.add(thing.shape, v(0, thing.length, 0), turned(d.rotation()), moving(v(1, -d.between(0, 5), 0)), spinning(d.vec(5/thing.length)))
+		depth := 0.0
+		r.run(0.5, func() { depth = max(depth, -r.state(id).Centre.Y) })
+		atMost(t, fmt.Sprintf("seed %d: the depth of the %s's centre", seed, thing.name), depth, 0)
+	}
+}
