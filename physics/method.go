@@ -65,7 +65,7 @@ func (w *World) chooseMethod(a *activeIsland) {
 
 	// A light body between heavy ones rings unless the substep is short against its period.
 	structure := max(float64(i.stackRate), tuning.SubstepRate*math.Sqrt(float64(i.massRatio)/tuning.EasyMassRatio))
-	direct := a.small && (structure > a.directRate(i) || i.chainSag > tuning.MaxChainSag || i.directSteps > 0)
+	direct := a.small && (structure > a.directRate(i) && !w.jumbled(i) || i.chainSag > tuning.MaxChainSag || i.directSteps > 0)
 	i.directSteps = max(i.directSteps-1, 0)
 	rotating := jointed || direct || a.small && a.tumbles
 
@@ -104,6 +104,24 @@ func (a *activeIsland) directRate(i *island) float64 {
 		return tuning.LivelyDirectRate
 	}
 	return tuning.DirectRate
+}
+
+// jumbled reports whether an island is a heap, whose bodies lean on each other and on walls. They
+// wedge, so a direct solve converges slowly or not at all, and short substeps do better.
+func (w *World) jumbled(i *island) bool {
+	if i.size <= tuning.TinyIsland {
+		return false
+	}
+	leaning := int32(0)
+	for b := i.first; b != nil; b = b.nextInIsland {
+		for index, c := range w.contactsOf(b) {
+			if m := &w.solver.Manifolds[index]; c.linked && c.points > 0 && c.bears(m) && math.Abs(m.Normal.Wide().Dot(w.solver.Up)) < tuning.LevelCosine {
+				leaning++
+				break
+			}
+		}
+	}
+	return leaning > max(i.size/4, 2)
 }
 
 // substepsFor returns the substeps for a rate, as far as the island's budget goes. So the

@@ -70,20 +70,24 @@ func (d directPass) solve() {
 			d.addContact(f, l)
 		}
 	}
-	// A solve that has not converged is still the best start for the next one.
 	converged := d.Problem.Solve(d.iterationBudget())
 	for i, row := range d.includedBodies {
 		d.Bodies[row].Velocity.add(d.Change(i))
 	}
 
-	// Every impulse goes on as the kicks gave it, and then the rows' changes are added.
+	// Every impulse goes on as the kicks gave it, and then the rows' changes are added. Those of
+	// a solve that has not converged are forgotten. In a jammed pile they are vast and do not quite
+	// cancel, so that the next pass would throw the bodies about in taking them back.
 	for _, at := range d.includedLinks {
 		first, half := d.impulsesOf(&d.batch.links[at])
 		lane := d.batch.links[at].place & 7
 		for i := range half {
-			if d.stage == positionPass {
+			switch {
+			case !converged:
+				first[i][lane], half[i][lane] = 0, 0
+			case d.stage == positionPass:
 				first[i][lane] = half[i][lane]
-			} else {
+			default:
 				half[i][lane] = (first[i][lane] + half[i][lane]) / 2
 			}
 		}
@@ -91,7 +95,7 @@ func (d directPass) solve() {
 	for i, a := range d.accumulators {
 		change := float32(a.sign * float32(d.Rows[i].Impulse-d.Rows[i].Given))
 		switch {
-		case a.first == nil:
+		case a.first == nil || !converged:
 		case d.stage == positionPass:
 			*a.first += change
 		default:

@@ -60,7 +60,7 @@ const (
 const (
 	// An island of at most SmallIsland bodies is examined as soon as it changes. A larger one
 	// may wait for IslandWait steps, and as long again for each LargeIsland bodies, up to MostWaits in all.
-	SmallIsland = 16
+	SmallIsland = 32
 	IslandWait  = 8
 	LargeIsland = 256
 	MostWaits   = 3
@@ -103,6 +103,9 @@ const (
 	LivelyDirectRate     = 4000
 	CalmSpeed            = 0.1
 	MaxDirectConstraints = 320
+
+	// A contact is level if the cosine of its slope is at least LevelCosine.
+	LevelCosine = 0.95
 
 	// A step is solved again, at most to MaxAttempts in all, if a body with joints turned by
 	// more than RejectedTurn in a substep, a joint opened by MaxJointGap metres, or its strain was over a share of its energy. A
