@@ -149,3 +149,26 @@ func TestHoldersFeelImpacts(t *testing.T) {
 		}
 	}
 }
+
+func TestALightHandleCarriesAWeightOnARope(t *testing.T) {
+	for _, kg := range [][2]float64{{0.02, 2}, {0.1, 10}, {0.05, 0.3}} {
+		r := newRigAt(t, 90)
+		below := chest.Add(geom.V(0, -0.5, 0))
+		handle := r.weighty(physics.Sphere{Radius: 0.02}, chest, kg[0])
+		weight := r.add(physics.Sphere{Radius: 0.04}, below, func(def *heft.BodyDef) { def.Mass = kg[1] })
+		rope := physics.JointDef{Kind: physics.Distance, A: handle, B: weight, Anchor: chest, AnchorB: below}
+		rope.Limit = physics.Limit{Enabled: true, High: 0.5}
+		if _, err := r.World().AddJoint(rope); err != nil {
+			t.Fatal(err)
+		}
+		r.join(func(_ float64, _ *xrinput.Frame, right *xrinput.Controller) { right.Grip = 1 })
+		for r.Time() < 2 {
+			r.step()
+		}
+		const stiffness = 4000
+		sag, want := chest.Y-r.state(handle).Centre.Y, (kg[0]+kg[1])*9.81/stiffness
+		if sag < 0.9*want || sag > 1.1*want {
+			t.Errorf("%g kg that carries %g kg sags by %.4f m, want %.4f", kg[0], kg[1], sag, want)
+		}
+	}
+}

@@ -33,7 +33,7 @@ func (m *Manipulator) harness(t *thing) {
 		h.anchor = h.anchor.AddScaled(h.grasps[i].held(h.scale), 1/float64(len(h.grasps)))
 	}
 	h.drive, _ = m.World.AddJoint(physics.JointDef{ // a body at the world's edge gets none, and its hold breaks
-		Kind: physics.Drive, B: t.id, Anchor: state.Pose.Apply(h.anchor.Scale(h.scale)), JointSettings: h.strength(t.grab, state.Mass),
+		Kind: physics.Drive, B: t.id, Anchor: state.Pose.Apply(h.anchor.Scale(h.scale)), JointSettings: m.strength(t, state.Mass),
 	})
 }
 
@@ -44,18 +44,24 @@ func (m *Manipulator) removeDrive(h *hold) {
 	}
 }
 
-// strength returns what all the hands together can do to a mass. Hands that are
+// strength returns what all the hands together can do to a thing of some mass. Hands that are
 // apart also turn it as a couple.
-func (h *hold) strength(grab *manipulation.Grab, mass float64) physics.JointSettings {
+func (m *Manipulator) strength(t *thing, mass float64) physics.JointSettings {
+	h, grab := t.hold, t.grab
 	hands, lever := float64(len(h.grasps)), 0.0
 	for i := range h.grasps {
 		lever += geom.Mul(h.grasps[i].held(h.scale).Dist(h.anchor), h.scale)
 	}
 	force, torque := geom.Mul(hands, grab.Force), geom.Mul(hands, grab.Torque)+geom.Mul(lever, grab.Force)
-	share := min(1, mass*mostAcceleration/force)
+	// A light handle must carry what hangs from it, up to the load at which the hands use all their force.
+	load := max(mass, min(m.World.JoinedMass(t.id), force/mostAcceleration))
+	share := min(1, load*mostAcceleration/force)
+	hertz := min(math.Sqrt(hands*grab.Stiffness/load)/(2*math.Pi), stiffestHertz)
+	// A drive's spring is stated for its body's own mass.
+	scale := math.Sqrt(load / mass)
 	return physics.JointSettings{
 		MaxForce: force * share, MaxTorque: torque * share,
-		Spring: physics.Spring{Hertz: min(math.Sqrt(hands*grab.Stiffness/mass)/(2*math.Pi), stiffestHertz), DampingRatio: 1},
+		Spring: physics.Spring{Hertz: hertz * scale, DampingRatio: scale},
 	}
 }
 
@@ -65,7 +71,7 @@ func (m *Manipulator) pull(h *hold) {
 	if err != nil {
 		return
 	}
-	strength, anchor := h.strength(m.thing(h.body).grab, state.Mass), h.anchor.Scale(h.scale)
+	strength, anchor := m.strength(m.thing(h.body), state.Mass), h.anchor.Scale(h.scale)
 	// The drive is told of the hands' speed only as far as they have strength to
 	// spare, so a light body keeps up and a heavy one trails.
 	keen := max(0, 1-state.Mass*standardGravity/(float64(len(h.grasps))*m.thing(h.body).grab.Force)) / m.StepTime()
@@ -138,7 +144,7 @@ func (m *Manipulator) unharness(t *thing, wanted grip.Motion, meant bool, into f
 	l := launch{pose: state.Pose}
 	if meant {
 		l.Motion = grip.Motion{Velocity: state.Velocity, Spin: state.Spin}
-		push := h.strength(t.grab, state.Mass).MaxForce / state.Mass * moment
+		push := m.strength(t, state.Mass).MaxForce / state.Mass * moment
 		lag := state.Centre.Dist(h.centreAt(h.pulled))
 		if lag <= slack+state.Mass*standardGravity/t.grab.Stiffness && !m.walls.stop(h, &state, wanted.Velocity) {
 			change := wanted.Velocity.Sub(l.Velocity)
