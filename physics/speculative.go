@@ -88,6 +88,15 @@ func (a *approach) reaches(point int, gap float32) bool {
 	return geom.Mul(a.by(point, 1), 1+tuning.LateHit) > float64(gap)
 }
 
+// passingMargin is the share by which bodies that pass may close faster than planned. The rim
+// of a top, for one, seems to close on a nearby triangle, and precession changes how fast.
+const passingMargin = 0.05
+
+// nears reports whether a gap closes in this step, or comes within passingMargin of that.
+func (a *approach) nears(point int, gap float32) bool {
+	return geom.Mul(a.by(point, 1), 1+passingMargin) > float64(gap)
+}
+
 // speculate makes the manifold of a contact whose parts are within margin. The worker holds their separation.
 func (k *worker) speculate(w *World, c *contact, m *solver.Manifold, shapeA *collide.Convex, margin float64) outlook {
 	a, b := c.a, c.b
@@ -130,7 +139,7 @@ func (k *worker) speculate(w *World, c *contact, m *solver.Manifold, shapeA *col
 	for i := range int(c.points) {
 		m.Gap[i] += float32(positive(closing.by(i, when)))
 		c.before[i] = m.Gap[i]
-		if closing.reaches(i, m.Gap[i]) {
+		if closing.reaches(i, m.Gap[i]) || result == missing && closing.nears(i, m.Gap[i]) {
 			fastest = max(fastest, closing.by(i, 1)+positive(closing.bend))
 		}
 	}
@@ -257,8 +266,8 @@ func (w *World) sunkIn(c *contact) float64 {
 // no more: it still stops them if they are turned towards each other.
 func (c *contact) letPass(m *solver.Manifold, closing *approach) {
 	for i := range int(c.points) {
-		if closed := closing.by(i, 1); closing.reaches(i, m.Gap[i]) {
-			m.Gap[i] = float32(closed + geom.Mul(0.05, math.Abs(closed)) + 2*tuning.TouchTolerance)
+		if closed := closing.by(i, 1); closing.nears(i, m.Gap[i]) {
+			m.Gap[i] = float32(closed + geom.Mul(passingMargin, math.Abs(closed)) + 2*tuning.TouchTolerance)
 		}
 	}
 	c.grazing = true

@@ -68,6 +68,20 @@ func TestATopPrecessesOnAFrictionlessFloor(t *testing.T) {
 	}
 }
 
+// The rim of a tilted top comes at the triangles around it faster than a step can follow, and never reaches them.
+func TestATopKeepsItsSpinOnAFineMesh(t *testing.T) {
+	for seed := range scaled(12) {
+		const radius, spin = 0.02, 300
+		d, r := newDice(seed), newRig(t, atRate([]float64{60, 90}[seed%2]))
+		r.add(terrain(t, 1, 34, level), none, static, friction(0))
+		tilt := d.between(0.15, 0.35)
+		rotation := geom.AxisAngle(zAxis, -tilt)
+		at := v(d.between(-0.1, 0.1), 0.7*radius*math.Cos(tilt)+radius/15, d.between(-0.1, 0.1))
+		_, last := r.precession(r.add(top(radius), at, turned(rotation), spinning(rotation.Rotate(up).Scale(spin))))
+		near(t, fmt.Sprintf("seed %d: the spin", seed), last, spin, spin/100)
+	}
+}
+
 func TestATopWithFrictionMovesAsAtAHighRate(t *testing.T) {
 	play := func(rate float64) (precession, spin float64) {
 		r, rotation := newRig(t, atRate(rate)), geom.AxisAngle(zAxis, -0.2)
