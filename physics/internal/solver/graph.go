@@ -41,7 +41,7 @@ type link struct {
 }
 
 // shades is the number of colours of each kind. A constraint for which none is left takes
-// shade number shades, whose constraints get a block each and are solved in turn.
+// shade number shades, whose blocks are solved in turn (see overflow.go).
 const shades = 32
 
 // Within a colour, constraints are sorted into bins. For one goroutine a bin is a form, so that most
@@ -70,6 +70,8 @@ type graph struct {
 
 	nextLink [][2]int32 // by link and side: 1 + the next link of that body
 	listed   bool       // the bodies' lists of links have been made
+
+	overflow overflow
 }
 
 // colour is a run of blocks.
@@ -151,7 +153,10 @@ func (s *Solver) arrange(b *batch, number int32) {
 			next := 8 * total
 			for bin, count := range g.counts[k][shade][:g.bins] {
 				g.counts[k][shade][bin] = next
-				next += count * lanesFor(shade)
+				next += count
+			}
+			if shade == shades {
+				next = 8 * s.packOverflow(b, k, total)
 			}
 			if count := (next+7)/8 - total; count > 0 {
 				g.colours = append(g.colours, colour{total, count, k, shade == shades})
@@ -167,23 +172,16 @@ func (s *Solver) arrange(b *batch, number int32) {
 		if l.kind == chainJoints {
 			p := &s.joints[l.index]
 			l.place = s.chains[p.chain].place + 8*p.along
-		} else {
+		} else if l.shade != shades {
 			next := &g.counts[l.kind][l.shade][l.bin]
 			l.place = *next
-			*next += lanesFor(l.shade)
+			*next++
 		}
 		h, lane := &g.lanes[l.place>>3], l.place&7
 		h.a[lane], h.b[lane], h.index[lane] = l.a, l.b, l.index
 		h.used++
 		h.form |= l.form
 	}
-}
-
-func lanesFor(shade uint8) int32 {
-	if shade == shades {
-		return 8
-	}
-	return 1
 }
 
 // linksOf yields the links of a dynamic body in the batch that is being solved, in the order
