@@ -81,7 +81,9 @@ func (w *World) chooseMethod(a *activeIsland) {
 		rate = max(rate, structure)
 	}
 	a.method = solver.Method{Substeps: w.substepsFor(a, rate, direct), Rotating: rotating, Direct: direct}
-	a.impacts = a.striking && a.small && !direct && !jointed
+	// The substeps absorb the landings in a pile of like things, at far less cost.
+	exact := i.size <= 2 || i.massRatio > tuning.ImpactMassRatio
+	a.impacts = a.striking && a.small && exact && !direct && !jointed
 	a.checked = jointed
 
 	// The last forces may be those of a blow. Iterations cannot take back all that is too much
