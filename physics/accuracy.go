@@ -19,40 +19,6 @@ import (
 //   - the strain, which is each constraint's force times its error. That is the energy that
 //     the constraints hold as springs, and rigid ones would hold none.
 
-// checkpoint has what the solver changes of the islands that may be solved again.
-type checkpoint struct {
-	rows      []saved[solver.Body]
-	manifolds []saved[solver.Manifold]
-	joints    []saved[solver.JointState]
-	sizes     []bodySize // for the second round of the islands' sums
-}
-
-type saved[T any] struct {
-	island *activeIsland
-	from   *T
-	value  T
-}
-
-func save[T any](list *[]saved[T], island *activeIsland, from *T) {
-	*list = withRoom(*list, 1)[:len(*list)+1]
-	s := &(*list)[len(*list)-1]
-	s.island, s.from, s.value = island, from, *from
-}
-
-// restorePending puts back what belongs to the islands that are to be solved again.
-func restorePending[T any](list []saved[T]) {
-	for i := range list {
-		if s := &list[i]; s.island.pending {
-			*s.from = s.value
-		}
-	}
-}
-
-func (c *checkpoint) clear() {
-	c.rows, c.manifolds, c.joints = c.rows[:0], c.manifolds[:0], c.joints[:0]
-	c.sizes = c.sizes[:0]
-}
-
 // solveErrors are those of an island's step. After an overflow they are NaN.
 type solveErrors struct {
 	// These are in J: as the step ended, and the sum of the joints' greatest during it.
@@ -205,52 +171,4 @@ func (e *solveErrors) of(a *activeIsland, i *island) (strain, share float64) {
 	default:
 		return e.jointStrain + e.contactStrain, tuning.StruckStrain
 	}
-}
-
-// energyScale returns what an island's strain is measured against: its kinetic energy as the
-// step began, and the work of lifting its heaviest body by the island's length.
-func (e *solveErrors) energyScale(gravity float64) (kinetic, resting float64) {
-	return e.energies.total(), geom.Mul(e.heaviest*e.radii.total(), gravity)
-}
-
-// bodySize is what one body adds to its island's energy scale.
-type bodySize struct {
-	island         *activeIsland
-	energy, radius float64
-}
-
-func (s *bodySize) addToIsland(round int) {
-	s.island.energies.add(round, s.energy)
-	s.island.radii.add(round, s.radius)
-}
-
-// addBody saves a body's row, and gives the body to the first round of its island's sums.
-func (c *checkpoint) addBody(b *body, row *solver.Body, a *activeIsland) {
-	save(&c.rows, a, row)
-	twice := geom.Mul(b.mass, b.velocity.LenSq()) + geom.Mul(min(b.moments.X, b.moments.Y, b.moments.Z), b.spin.LenSq())
-	size := bodySize{a, geom.Mul(twice, 0.5), b.radius}
-	size.addToIsland(0)
-	c.sizes = append(c.sizes, size)
-	a.heaviest = max(a.heaviest, b.mass)
-}
-
-// orderlessSum adds up numbers that are not negative, with a result that does not depend on
-// their order. A first round finds the greatest, and a second counts whole shares of that.
-type orderlessSum struct {
-	greatest float64
-	shares   int64
-}
-
-const sharesOfGreatest = 1 << 20
-
-func (s *orderlessSum) add(round int, x float64) {
-	if round == 0 {
-		s.greatest = max(s.greatest, x)
-	} else if x > 0 {
-		s.shares += int64(x / s.greatest * sharesOfGreatest)
-	}
-}
-
-func (s *orderlessSum) total() float64 {
-	return geom.Mul(s.greatest, float64(s.shares)/sharesOfGreatest)
 }
