@@ -1,6 +1,7 @@
 package heft_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/heftsim/heft"
@@ -169,6 +170,31 @@ func TestALightHandleCarriesAWeightOnARope(t *testing.T) {
 		sag, want := chest.Y-r.state(handle).Centre.Y, (kg[0]+kg[1])*9.81/stiffness
 		if sag < 0.9*want || sag > 1.1*want {
 			t.Errorf("%g kg that carries %g kg sags by %.4f m, want %.4f", kg[0], kg[1], sag, want)
+		}
+	}
+}
+
+func TestAHeldRodThatIsDraggedOverATableDoesNotRollInTheHand(t *testing.T) {
+	for _, rod := range []physics.Shape{physics.Capsule{Radius: 0.004, Length: 0.7}, physics.Cylinder{Radius: 0.004, Height: 0.17}} {
+		r := newRigAt(t, 90)
+		r.add(physics.Box{Size: geom.V(3, 0.04, 3)}, chest.Add(geom.V(0, -0.42, 0)), func(def *heft.BodyDef) { def.Motion = physics.Static })
+		id := r.add(rod, chest, func(def *heft.BodyDef) {
+			def.Grabbable, def.Grab.Physical, def.Mass = true, true, 0.02
+			def.Rotation = geom.AxisAngle(geom.V(1, 0, 0), 1.4)
+		})
+		r.join(func(t float64, _ *xrinput.Frame, right *xrinput.Controller) {
+			right.Pose.Position, right.Grip = chest.Add(geom.V(0.3*math.Sin(4*t), -0.45*min(t, 1), 0)), 1
+		})
+		spin, depth := 0.0, 0.0
+		for r.Time() < 3 {
+			r.step()
+			spin = max(spin, r.state(id).Spin.Len())
+			for _, c := range r.World().Contacts(nil) {
+				depth = max(depth, c.Depth)
+			}
+		}
+		if spin > 30 || depth > 0.002 || len(r.Holders(nil, id)) == 0 {
+			t.Errorf("%T: spun at %.0f rad/s and sank by %.4f m, with %d holders at the end", rod, spin, depth, len(r.Holders(nil, id)))
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/solver"
+	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // link is a joint in a world.
@@ -46,6 +47,23 @@ func (l *link) side(b *body) int {
 // motored reports whether a motor is turning one of the body's joints, however slowly.
 func (b *body) motored() bool {
 	return slices.ContainsFunc(b.joints, func(l *link) bool { return l.MotorSpeed != 0 && l.MotorForce > 0 })
+}
+
+// grippedMoments returns the body's moments of inertia as its drives hold it. A drive's stiffness
+// goes with the inertia, so a rod would roll in the grip at the lightest touch. Where a drive has
+// torque to spare, the lesser moments are raised towards the greatest, as a hand's own inertia does.
+func (b *body) grippedMoments() geom.Vec3 {
+	if !b.hasJoints {
+		return b.moments
+	}
+	least := 0.0
+	for _, l := range b.joints {
+		if l.Kind == solver.Drive && l.b == b {
+			least = max(least, l.MaxTorque/tuning.GripAcceleration)
+		}
+	}
+	least = min(least, max(b.moments.X, b.moments.Y, b.moments.Z))
+	return b.moments.Max(geom.V(least, least, least))
 }
 
 // articulated reports whether the body has a joint other than a drive.

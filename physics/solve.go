@@ -159,7 +159,7 @@ func (w *World) addBodyToSolver(row int32, a *activeIsland) {
 	}
 	b := w.awake[row-1]
 	if b.lumpy || b.hasJoints {
-		w.solver.SetRotor(row, b.principalAxes(b.pose.Rotation), b.moments)
+		w.solver.SetRotor(row, b.principalAxes(b.pose.Rotation), b.grippedMoments())
 		w.effects[row] |= rotated
 	}
 	if b.hasJoints {

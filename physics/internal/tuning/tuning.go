@@ -34,6 +34,9 @@ const (
 	// MaxJointCorrection, in m/s or rad/s, bounds how fast a joint that was pulled apart closes.
 	MaxJointCorrection = 8
 
+	// GripAcceleration, in rad/s², is the most that a drive's whole torque gives a body about a slender axis.
+	GripAcceleration = 1e4
+
 	// A direct solve may take DirectWork × its substep ÷ (twice its bodies + its constraints)
 	// iterations, within the least and the most.
 	DirectWork      = 3e6
@@ -109,9 +112,10 @@ const (
 	// A contact is level if the cosine of its slope is at least LevelCosine.
 	LevelCosine = 0.95
 
-	// A step is solved again, at most to MaxAttempts in all, if a body with joints turned by
-	// more than RejectedTurn in a substep, a joint opened by MaxJointGap metres, or its strain was over a share of its energy. A
-	// tiny island can afford the strictest share, and one too large to solve directly only the loosest.
+	// An island's step is refined, to at most MaxAttempts in all, if a body with joints turned by
+	// more than RejectedTurn in a substep, a joint opened by MaxJointGap metres, or the strain was
+	// over a share of the island's energy. A tiny island can afford the strictest share, and one
+	// that is too large to solve directly only the loosest.
 	MaxAttempts  = 4
 	RejectedTurn = 0.2
 	MaxJointGap  = 0.011
