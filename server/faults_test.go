@@ -13,7 +13,8 @@ import (
 
 func TestARoomWithACrowdPlaysOnAndSaysSo(t *testing.T) {
 	t.Parallel()
-	scene := "heft: 1\nbodies:\n- {name: clump, position: [0, 5, 9], shape: {compound: [" + strings.Repeat("{shape: {sphere: 1}}, ", 4000) + "]}}\n"
+	clump := "position: [0, 5, 9], shape: {compound: [" + strings.Repeat("{shape: {sphere: 1}}, ", 1000) + "]}}\n"
+	scene := "heft: 1\nbodies:\n- {name: clump, " + clump + "- {name: twin, " + clump
 	open := func(string) (server.Room, error) {
 		game, err := must(scenarios.Parse(strings.NewReader(scene), "crowd")).Room(scenarios.Options{})
 		return server.Room{Game: game}, err
@@ -24,7 +25,7 @@ func TestARoomWithACrowdPlaysOnAndSaysSo(t *testing.T) {
 	r.awaitMetric(`heft_physics_faults_total{type="crowded"} 1`)
 	ada.playsOn()
 	r.shutDownNow()
-	if !hasAll(log.String(), `"physics fault" room=a type=crowded`, `Set aside: \"clump\"`) {
+	if !hasAll(log.String(), `"physics fault" room=a type=crowded`, `Set aside: \"twin\"`) {
 		t.Errorf("the log is:\n%s", log.String())
 	}
 }
