@@ -81,8 +81,8 @@ func (w *World) chooseMethod(a *activeIsland) {
 		rate = max(rate, structure)
 	}
 	a.method = solver.Method{Substeps: w.substepsFor(a, rate, direct), Rotating: rotating, Direct: direct}
-	// The substeps absorb the landings in a pile of like things, at far less cost.
-	exact := i.size <= 2 || i.massRatio > tuning.ImpactMassRatio
+	// In a pile of like things the ground takes a landing, and the substeps do as well at far less cost.
+	exact := i.size <= 2 || i.stackRate == 0 || i.massRatio > tuning.ImpactMassRatio
 	a.impacts = a.striking && a.small && exact && !direct && !jointed
 	a.checked = jointed
 

@@ -46,7 +46,7 @@ const (
 	// LeastImpact, in m/s, is the least closing speed at which an impact without restitution
 	// is solved by itself. The substeps absorb slower ones.
 	LeastImpact = 0.5
-	// Among more than two bodies, that is done only where a load is over ImpactMassRatio times its support.
+	// In a pile, that is done only where a load is over ImpactMassRatio times its support.
 	ImpactMassRatio = 6
 	// MaxBounces is how often one contact can bounce within BounceWindow seconds.
 	MaxBounces   = 12
