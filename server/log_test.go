@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"log/slog"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/heftsim/heft/server"
 	"github.com/heftsim/heft/server/client"
@@ -14,10 +16,15 @@ import (
 type stalledLog struct {
 	resume chan struct{}
 	text   bytes.Buffer
+	// caughtUp is set by the line "caught up".
+	caughtUp atomic.Bool
 }
 
 func (l *stalledLog) Write(line []byte) (int, error) {
 	<-l.resume
+	if bytes.Contains(line, []byte("caught up")) {
+		l.caughtUp.Store(true)
+	}
 	return l.text.Write(line)
 }
 
@@ -34,7 +41,12 @@ func TestAStalledLoggerHoldsUpNobody(t *testing.T) {
 		t.Errorf("the metrics count no dropped lines:\n%s", metrics)
 	}
 
+	// While the queue is still full, the lines of the shutdown would be dropped too.
 	close(log.resume)
+	for !log.caughtUp.Load() {
+		r.Log().Info("caught up")
+		time.Sleep(10 * time.Millisecond)
+	}
 	r.shutDownNow()
 	if text := log.text.String(); !hasAll(text, "joined room=a player=ada", `"log lines were dropped" lines=1`, `"room closed" room=b`) {
 		t.Errorf("the log ends with:\n%s", text[max(0, len(text)-1000):])
