@@ -31,6 +31,9 @@ type solveErrors struct {
 	heaviest        float64
 }
 
+// endStrain is that of all the island's constraints as the step ended.
+func (e *solveErrors) endStrain() float64 { return e.jointStrain + e.contactStrain }
+
 // rejectCoarse gives each island whose step was too coarse a finer method, and puts it back
 // to the start of the step. It reports whether there was any.
 func (w *World) rejectCoarse(attempt int) (rejected bool) {
@@ -87,8 +90,7 @@ func (w *World) refine(a *activeIsland, attempt int) bool {
 
 	strain, share := errors.of(a, i)
 	if strain != 0 {
-		kinetic, resting := errors.energyScale(w.settings.Gravity.Len())
-		tolerance := geom.Mul(share, kinetic+resting)
+		tolerance := geom.Mul(share, errors.energyScale(w.settings.Gravity.Len()))
 		if attempt > 1 && !direct && i.size > tuning.TinyIsland {
 			tolerance *= tuning.RetryAllowance
 		}
@@ -127,7 +129,7 @@ func (w *World) refine(a *activeIsland, attempt int) bool {
 
 // revise reports whether an island is to be solved again, and if so chooses the method.
 func (w *World) revise(a *activeIsland, attempt int) bool {
-	strain, last := a.jointStrain+a.contactStrain, a.lastStrain
+	strain, last := a.endStrain(), a.lastStrain
 	a.lastStrain = strain
 	switch {
 	case a.driven && attempt > 1 && strain > tuning.YieldGrowth*last && w.overstrained(a, tuning.StruckStrain):
@@ -146,9 +148,8 @@ func (w *World) revise(a *activeIsland, attempt int) bool {
 
 // overstrained reports whether an island has ended its step with more strain than a share of its energy.
 func (w *World) overstrained(a *activeIsland, share float64) bool {
-	kinetic, resting := a.energyScale(w.settings.Gravity.Len())
-	strain := a.jointStrain + a.contactStrain
-	return math.IsNaN(strain) || kinetic+resting > 0 && strain > geom.Mul(share, kinetic+resting)
+	strain, energy := a.endStrain(), a.energyScale(w.settings.Gravity.Len())
+	return math.IsNaN(strain) || energy > 0 && strain > geom.Mul(share, energy)
 }
 
 // soften has an island solved for the last time in this step, softly and from a cold start.
@@ -165,10 +166,10 @@ func (e *solveErrors) of(a *activeIsland, i *island) (strain, share float64) {
 	case i.size <= tuning.TinyIsland:
 		return e.peakStrain + geom.Mul(tuning.TinyContactStrain, e.contactStrain), tuning.TinyStrain
 	case !a.small:
-		return e.jointStrain + e.contactStrain, tuning.LargeStrain
+		return e.endStrain(), tuning.LargeStrain
 	case a.contacts == 0 && a.chainable == a.joints || a.method.Direct:
 		return e.peakStrain, tuning.SmallStrain
 	default:
-		return e.jointStrain + e.contactStrain, tuning.StruckStrain
+		return e.endStrain(), tuning.StruckStrain
 	}
 }

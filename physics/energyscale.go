@@ -6,9 +6,9 @@ import (
 )
 
 // energyScale returns what an island's strain is measured against: its kinetic energy as the
-// step began, and the work of lifting its heaviest body by the island's length.
-func (e *solveErrors) energyScale(gravity float64) (kinetic, resting float64) {
-	return e.energies.total(), geom.Mul(e.heaviest*e.radii.total(), gravity)
+// step began, plus the work of lifting its heaviest body by the island's length.
+func (e *solveErrors) energyScale(gravity float64) float64 {
+	return e.energies.total() + geom.Mul(e.heaviest*e.radii.total(), gravity)
 }
 
 // bodySize is what one body adds to its island's energy scale.
