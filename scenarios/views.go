@@ -76,6 +76,7 @@ func (r *Run) isStale(seen replica.Body) bool {
 }
 
 // DescribeSeen names the ids in an event that a client has had, as a run's results would.
+// It is not promised, and may change in any release.
 func DescribeSeen(client *replica.Client, e *event.Event) Event {
 	handle, _ := client.Body(e.Body)
 	return describe(e, client.BodyName, client.PlayerName, handle.HandleKind)

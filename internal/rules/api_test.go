@@ -35,9 +35,10 @@ func hasDeclarations(t *testing.T, path string) bool {
 
 func isInternal(path string) bool { return slices.Contains(strings.Split(path, "/"), "internal") }
 
-// api is a description of exported names, a fact on each line.
+// api is a description of the promised names, a fact on each line.
 type api struct {
-	lines []string
+	lines      []string
+	unpromised unpromised
 	// names has what users call each type. One that is declared in an internal package is known by its alias.
 	names map[*types.TypeName]string
 	leaks []string
@@ -45,9 +46,13 @@ type api struct {
 
 func describeAPI(t *testing.T) *api {
 	t.Helper()
-	paths := importPaths(public(t))
+	a := &api{unpromised: unpromised{}, names: map[*types.TypeName]string{}}
+	all := public(t)
+	for _, p := range all {
+		a.unpromised.addPackage(t, p)
+	}
+	paths := importPaths(all)
 	c := newChecker(t, paths...)
-	a := &api{names: map[*types.TypeName]string{}}
 	var exported []types.Object
 	for _, path := range paths {
 		p, err := c.importer.Import(path)
@@ -55,7 +60,7 @@ func describeAPI(t *testing.T) *api {
 			t.Fatal(err)
 		}
 		for _, name := range p.Scope().Names() {
-			if object := p.Scope().Lookup(name); object.Exported() {
+			if object := p.Scope().Lookup(name); object.Exported() && !a.unpromised[qualified(object)] {
 				exported = append(exported, object)
 				a.name(object)
 			}
@@ -67,8 +72,13 @@ func describeAPI(t *testing.T) *api {
 	return a
 }
 
+// shortPath returns a package's folder in the module, or "heft" for the root.
+func shortPath(importPath string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(importPath, module+"/"), "github.com/heftsim/")
+}
+
 func qualified(object types.Object) string {
-	return strings.TrimPrefix(strings.TrimPrefix(object.Pkg().Path(), module+"/"), filepath.Dir(module)+"/") + "." + object.Name()
+	return shortPath(object.Pkg().Path()) + "." + object.Name()
 }
 
 func (a *api) name(object types.Object) {
@@ -108,7 +118,7 @@ func (a *api) describeType(name string, t types.Type) {
 	for _, receiver := range []types.Type{t, types.NewPointer(t)} {
 		for method := range types.NewMethodSet(receiver).Methods() {
 			onValue := types.NewMethodSet(t).Lookup(nil, method.Obj().Name()) != nil
-			if full := name + "." + method.Obj().Name(); method.Obj().Exported() && !types.IsInterface(t) && onValue == (receiver == t) {
+			if full := name + "." + method.Obj().Name(); method.Obj().Exported() && !a.unpromised[full] && !types.IsInterface(t) && onValue == (receiver == t) {
 				a.add("%s %s %s", full, map[bool]string{true: "method", false: "pointer method"}[onValue], a.spell(full, method.Type()))
 			}
 		}
@@ -122,6 +132,7 @@ func (a *api) describeFields(name string, fields *types.Struct) {
 		isPlain = isPlain && field.Exported()
 		inner, isStruct := field.Type().Underlying().(*types.Struct)
 		switch full := name + "." + field.Name(); {
+		case a.unpromised[full]:
 		case field.Exported():
 			kind := map[bool]string{true: "embedded", false: "field"}[field.Embedded()]
 			a.add("%s", strings.TrimSpace(fmt.Sprintf("%s %s %s %s", full, kind, a.spell(full, field.Type()), fields.Tag(i))))
@@ -187,9 +198,12 @@ func (a *api) spell(user string, t types.Type) string {
 func TestTheAPIKeepsItsPromises(t *testing.T) {
 	a := describeAPI(t)
 	for _, leak := range a.leaks {
-		t.Errorf("%s, which users cannot name", leak)
+		t.Errorf("%s, which is internal or not promised", leak)
 	}
 	promised.Check(t, "testdata/api.txt", a.lines)
+	if t.Failed() {
+		t.Logf("A name that users must not rely on stays out of the list, and says in its doc comment: %s", disclaimer)
+	}
 }
 
 func TestPublicPackagesHaveACommentAndARunnableExample(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 )
 
 // Detect reports whether a stream is a recording, plain or gzipped. It only peeks.
+// It is not promised, and may change in any release.
 func Detect(r *bufio.Reader) bool {
 	start, _ := r.Peek(len(magic)) // a stream that is shorter is none
 	if isGzip(start) {
