@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/arm"
-	"github.com/heftsim/heft/internal/poselogs"
+	"github.com/heftsim/heft/internal/lab/arm"
+	"github.com/heftsim/heft/internal/testkit/poselogs"
 	"github.com/heftsim/heft/xrinput"
 )
 

@@ -8,11 +8,11 @@ import (
 	"github.com/heftsim/heft/bench/internal/usage"
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/arm"
-	"github.com/heftsim/heft/internal/view/viewtest"
+	"github.com/heftsim/heft/internal/lab/arm"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/scenarios"
+	"github.com/heftsim/heft/viewer/viewtest"
 	"github.com/heftsim/heft/xrinput"
 )
 

@@ -4,8 +4,8 @@ import (
 	"io"
 	"testing"
 
-	"github.com/heftsim/heft/internal/arm"
-	"github.com/heftsim/heft/internal/poselogs"
+	"github.com/heftsim/heft/internal/lab/arm"
+	"github.com/heftsim/heft/internal/testkit/poselogs"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
 )

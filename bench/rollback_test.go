@@ -5,8 +5,8 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/bench/internal/usage"
+	"github.com/heftsim/heft/bench/scenes"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/scenes"
 	"github.com/heftsim/heft/physics"
 )
 

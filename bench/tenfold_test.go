@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/view/viewtest"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/scenarios"
+	"github.com/heftsim/heft/viewer/viewtest"
 	"github.com/heftsim/heft/xrinput"
 )
 

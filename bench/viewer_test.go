@@ -13,17 +13,17 @@ import (
 	"testing"
 	"time"
 
-	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/lab/arm"
 	"github.com/heftsim/heft/internal/output"
-	"github.com/heftsim/heft/internal/view"
-	"github.com/heftsim/heft/internal/view/panels"
-	"github.com/heftsim/heft/internal/view/session"
-	"github.com/heftsim/heft/internal/view/viewtest"
 	"github.com/heftsim/heft/scenarios"
+	"github.com/heftsim/heft/viewer"
+	"github.com/heftsim/heft/viewer/panels"
+	"github.com/heftsim/heft/viewer/session"
+	"github.com/heftsim/heft/viewer/viewtest"
 	"github.com/heftsim/heft/xrinput"
 )
 
-func openViewer(b *testing.B, request view.Request) *session.Session {
+func openViewer(b *testing.B, request viewer.Request) *session.Session {
 	b.Helper()
 	request.Screenshot = "unused.png" // so that all of it is simulated
 	s := viewtest.Must(session.Open(b.Context(), request))(b)
@@ -44,7 +44,7 @@ func BenchmarkViewerFrame(b *testing.B) {
 	s := openViewer(b, viewtest.Request(viewtest.Write(b, "swarm.yaml", text)))
 	p, now, batches := panels.New(s), time.Unix(1, 0), 0
 	s.Playing, s.Looping = true, true
-	for _, speed := range []float64{1, view.SlowestSpeed} { // at the slowest, few frames have a step
+	for _, speed := range []float64{1, viewer.SlowestSpeed} { // at the slowest, few frames have a step
 		b.Run(fmt.Sprint("speed-", speed), func(b *testing.B) {
 			s.Speed = speed
 			for b.Loop() {
@@ -59,7 +59,7 @@ func BenchmarkViewerFrame(b *testing.B) {
 }
 
 // longLog writes the synthetic sample over and over, at 90 frames a second, and asks for it in the scene practice.
-func longLog(b *testing.B, length time.Duration) view.Request {
+func longLog(b *testing.B, length time.Duration) viewer.Request {
 	b.Helper()
 	path := filepath.Join(b.TempDir(), "long.jsonl")
 	err := output.Replace(path, func(out io.Writer) error {
@@ -83,7 +83,7 @@ func longLog(b *testing.B, length time.Duration) view.Request {
 	scene := viewtest.Must(scenarios.Builtin("practice"))(b).WithLogs(scenarios.Log{
 		Player: "a", Open: func(o xrinput.Options) (*xrinput.Reader, error) { return xrinput.Open(path, o) },
 	})
-	return view.Request{Paused: true, Load: func([]string) (*scenarios.Scenario, error) { return scene, nil }}
+	return viewer.Request{Paused: true, Load: func([]string) (*scenarios.Scenario, error) { return scene, nil }}
 }
 
 // BenchmarkViewerSeek goes to seeded random times in a 10-minute log.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/playtest"
+	"github.com/heftsim/heft/internal/testkit/playtest"
 )
 
 // drawn has an arrow on the string from 0.2 s, for more keys to follow.

@@ -3,7 +3,7 @@ package bow_test
 import (
 	"testing"
 
-	"github.com/heftsim/heft/internal/playtest"
+	"github.com/heftsim/heft/internal/testkit/playtest"
 )
 
 func TestArrowShotStraightUpComesDownTipFirst(t *testing.T) {

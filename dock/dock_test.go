@@ -9,7 +9,7 @@ import (
 
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/playtest"
+	"github.com/heftsim/heft/internal/testkit/playtest"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/lab/arm"
 )
 
 // some returns the first few arms, or in a short run only one.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/arm"
-	"github.com/heftsim/heft/internal/stored"
+	"github.com/heftsim/heft/internal/codec/stored"
+	"github.com/heftsim/heft/internal/lab/arm"
 )
 
 func TestARodSwungByTheWristLeavesAtItsCentresSpeed(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/lab/arm"
 )
 
 // lognormal is the part of a stroke that is done at a time, for one whose speed peaks near another (Plamondon, 1995).
@@ -18,7 +18,7 @@ func lognormal(time, peak, width, skew float64) float64 {
 	return math.Erfc(-math.Log(since*skew/width)/skew/math.Sqrt2) / 2
 }
 
-// walker returns the path of a hand that shares nothing with those of internal/arm, and played no part in choosing the
+// walker returns the path of a hand that shares nothing with those of internal/lab/arm, and played no part in choosing the
 // filter's constants. Its joints move in lognormal strokes, each after a wind-up the other way, while the thrower walks
 // and trembles. It is fastest near time 0, at anything from a toss to a hard throw.
 func walker(d *arm.Dice) (at func(time float64) geom.Vec3, release float64) {

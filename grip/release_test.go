@@ -7,7 +7,7 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/lab/arm"
 )
 
 var gravity = geom.V(0, -9.81, 0)

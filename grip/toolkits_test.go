@@ -6,7 +6,7 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/lab/arm"
 )
 
 // At an even acceleration, a mean over some seconds is the velocity of half that time ago.

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/heftsim/heft/bench/scenes"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/scenes"
 	"github.com/heftsim/heft/physics"
 )
 

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/heftsim/heft/internal/scenes"
+	"github.com/heftsim/heft/bench/scenes"
 	"github.com/heftsim/heft/physics"
 )
 

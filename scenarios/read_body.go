@@ -5,7 +5,7 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/spelling"
+	"github.com/heftsim/heft/internal/text/spelling"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
 )

@@ -6,7 +6,7 @@ import (
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/spelling"
+	"github.com/heftsim/heft/internal/text/spelling"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 )

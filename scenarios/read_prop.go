@@ -7,7 +7,7 @@ import (
 	"github.com/heftsim/heft/carry"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/interact"
-	"github.com/heftsim/heft/internal/spelling"
+	"github.com/heftsim/heft/internal/text/spelling"
 	"github.com/heftsim/heft/physics"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/heftsim/heft/internal/arm"
 	"github.com/heftsim/heft/internal/backstage"
+	"github.com/heftsim/heft/internal/lab/arm"
 	"github.com/heftsim/heft/internal/rerun"
 	"github.com/heftsim/heft/scenarios"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/poselogs"
+	"github.com/heftsim/heft/internal/testkit/poselogs"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
 )

@@ -18,7 +18,7 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/interact"
-	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/lab/arm"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/replica/journal"

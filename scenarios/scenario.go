@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/spelling"
+	"github.com/heftsim/heft/internal/text/spelling"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/heftsim/heft/internal/printable"
+	"github.com/heftsim/heft/internal/text/printable"
 	"github.com/heftsim/heft/server/internal/link"
 )
 

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/heftsim/heft/internal/certs"
+	"github.com/heftsim/heft/internal/serving/certs"
 	"github.com/heftsim/heft/server"
 	"github.com/heftsim/heft/server/client"
 	"github.com/heftsim/heft/server/internal/link"

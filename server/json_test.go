@@ -128,8 +128,8 @@ func TestWildNumbersHarmNobody(t *testing.T) {
 
 func needNode(t *testing.T) {
 	t.Helper()
-	if _, err := os.Stat("../node_modules/ws"); err != nil {
-		t.Skip("run `npm ci` first")
+	if _, err := os.Stat("../examples/node/node_modules/ws"); err != nil {
+		t.Skip("run `npm ci` in examples/node first")
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/net/netutil"
 
-	"github.com/heftsim/heft/internal/certs"
+	"github.com/heftsim/heft/internal/serving/certs"
 	"github.com/heftsim/heft/server/internal/link"
 )
 

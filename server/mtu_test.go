@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/heftsim/heft/internal/certs"
+	"github.com/heftsim/heft/internal/serving/certs"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/server"

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft"
-	"github.com/heftsim/heft/internal/promised"
+	"github.com/heftsim/heft/internal/testkit/promised"
 	"github.com/heftsim/heft/server/internal/link"
 	"github.com/heftsim/heft/server/internal/plain"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/quic-go/quic-go"
 
-	"github.com/heftsim/heft/internal/certs"
+	"github.com/heftsim/heft/internal/serving/certs"
 	"github.com/heftsim/heft/server"
 	"github.com/heftsim/heft/server/internal/link"
 )

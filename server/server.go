@@ -15,7 +15,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/heftsim/heft/event"
-	"github.com/heftsim/heft/internal/logqueue"
+	"github.com/heftsim/heft/internal/serving/logqueue"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/server/internal/link"
 )

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/playtest"
+	"github.com/heftsim/heft/internal/testkit/playtest"
 )
 
 func TestOnlyHardImpactsWearHealthDown(t *testing.T) {

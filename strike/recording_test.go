@@ -7,7 +7,7 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/playtest"
+	"github.com/heftsim/heft/internal/testkit/playtest"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/strike"
 	"github.com/heftsim/heft/xrinput"

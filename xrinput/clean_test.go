@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/lab/arm"
 	"github.com/heftsim/heft/xrinput"
 )
 

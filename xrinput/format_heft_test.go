@@ -11,7 +11,7 @@ import (
 	"testing/iotest"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/lab/arm"
 	"github.com/heftsim/heft/xrinput"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/heftsim/heft/internal/arm"
-	"github.com/heftsim/heft/internal/poselogs"
+	"github.com/heftsim/heft/internal/lab/arm"
+	"github.com/heftsim/heft/internal/testkit/poselogs"
 	"github.com/heftsim/heft/xrinput"
 )
 

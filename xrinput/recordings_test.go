@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/poselogs"
+	"github.com/heftsim/heft/internal/testkit/poselogs"
 	"github.com/heftsim/heft/xrinput"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/heftsim/heft/internal/scenes"
+	"github.com/heftsim/heft/bench/scenes"
 )
 
 // BenchmarkAddAndRemove adds 10,000 bodies to a new world, and removes them in a random order.

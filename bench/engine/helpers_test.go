@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/heftsim/heft/bench/internal/usage"
-	"github.com/heftsim/heft/internal/scenes"
+	"github.com/heftsim/heft/bench/scenes"
 	"github.com/heftsim/heft/physics"
 )
 

@@ -3,8 +3,8 @@ package engine
 import (
 	"testing"
 
+	"github.com/heftsim/heft/bench/scenes"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/scenes"
 	"github.com/heftsim/heft/physics"
 )
 

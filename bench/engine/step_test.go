@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/bench/internal/usage"
+	"github.com/heftsim/heft/bench/scenes"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/scenes"
 	"github.com/heftsim/heft/physics"
 )
 

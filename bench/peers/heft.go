@@ -4,7 +4,7 @@ import (
 	"runtime"
 
 	"github.com/heftsim/heft/bench/internal/usage"
-	"github.com/heftsim/heft/internal/scenes"
+	"github.com/heftsim/heft/bench/scenes"
 	"github.com/heftsim/heft/physics"
 )
 

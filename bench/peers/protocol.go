@@ -41,8 +41,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/heftsim/heft/bench/scenes"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/scenes"
 	"github.com/heftsim/heft/physics"
 )
 

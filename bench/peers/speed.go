@@ -7,7 +7,7 @@ import (
 	"regexp"
 
 	"github.com/heftsim/heft/bench/internal/usage"
-	"github.com/heftsim/heft/internal/scenes"
+	"github.com/heftsim/heft/bench/scenes"
 )
 
 // A race times engines against each other. The first of them is the one under test.

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/heftsim/heft/bench/scenes"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/scenes"
 	"github.com/heftsim/heft/physics"
 )
 

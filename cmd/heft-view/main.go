@@ -5,9 +5,9 @@ import (
 	"os"
 
 	"github.com/heftsim/heft/internal/cli"
-	"github.com/heftsim/heft/internal/viewer"
+	"github.com/heftsim/heft/viewer/window"
 )
 
 func main() {
-	os.Exit(cli.ViewerMain(cli.UntilInterrupt(), os.Args[1:], os.Stdout, os.Stderr, viewer.Show))
+	os.Exit(cli.ViewerMain(cli.UntilInterrupt(), os.Args[1:], os.Stdout, os.Stderr, window.Show))
 }

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/internal/cli"
-	"github.com/heftsim/heft/internal/poselogs"
+	"github.com/heftsim/heft/internal/testkit/poselogs"
 	"github.com/heftsim/heft/scenarios"
 )
 

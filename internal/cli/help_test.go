@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/heftsim/heft/internal/promised"
+	"github.com/heftsim/heft/internal/testkit/promised"
 )
 
 func newRoot() *cobra.Command {

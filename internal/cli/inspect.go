@@ -13,8 +13,8 @@ import (
 
 	"github.com/heftsim/heft/internal/batch"
 	"github.com/heftsim/heft/internal/output"
-	"github.com/heftsim/heft/internal/plots"
 	"github.com/heftsim/heft/internal/report"
+	"github.com/heftsim/heft/internal/report/plots"
 	"github.com/heftsim/heft/xrinput"
 )
 

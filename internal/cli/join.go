@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heftsim/heft/event"
-	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/lab/arm"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/server/client"
 	"github.com/heftsim/heft/xrinput"

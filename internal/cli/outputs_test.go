@@ -16,8 +16,8 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/internal/cli"
-	"github.com/heftsim/heft/internal/view"
 	"github.com/heftsim/heft/scenarios"
+	"github.com/heftsim/heft/viewer"
 	"github.com/heftsim/heft/xrinput"
 )
 
@@ -230,7 +230,7 @@ func TestStreamsAreWrittenDirectly(t *testing.T) {
 func TestTheViewerReplacesItsOwnPicturesAlone(t *testing.T) {
 	inFolder(t, map[string]string{"s.yaml": "heft: 1\nplayers: [{name: a, log: out.png}]\n"})
 	picture := image.NewRGBA(image.Rect(0, 0, 2, 2))
-	show := func(_ context.Context, request view.Request) error {
+	show := func(_ context.Context, request viewer.Request) error {
 		if _, err := request.Load(request.Paths); err != nil {
 			return err
 		}

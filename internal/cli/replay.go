@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/lab/arm"
 	"github.com/heftsim/heft/internal/report"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"

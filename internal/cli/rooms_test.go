@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/lab/arm"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/scenarios"

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/heftsim/heft/internal/spelling"
+	"github.com/heftsim/heft/internal/text/spelling"
 )
 
 func init() { cobra.EnableCommandSorting = false } // the help lists them in the order of use

@@ -9,7 +9,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/heftsim/heft/internal/logqueue"
+	"github.com/heftsim/heft/internal/serving/logqueue"
 )
 
 // outliveReaders is called by a command that only comments on its work, as a server does. From

@@ -17,8 +17,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/heftsim/heft/internal/certs"
 	"github.com/heftsim/heft/internal/cli"
+	"github.com/heftsim/heft/internal/serving/certs"
 	"github.com/heftsim/heft/scenarios"
 )
 

@@ -13,10 +13,10 @@ import (
 	"golang.org/x/term"
 
 	"github.com/heftsim/heft/internal/lab"
+	"github.com/heftsim/heft/internal/lab/tune"
+	"github.com/heftsim/heft/internal/lab/tune/practice"
 	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/internal/report"
-	"github.com/heftsim/heft/internal/tune"
-	"github.com/heftsim/heft/internal/tune/practice"
 	"github.com/heftsim/heft/scenarios"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/internal/lab/tune"
 	"github.com/heftsim/heft/internal/output"
-	"github.com/heftsim/heft/internal/tune"
 )
 
 // tuneFlags are those of `heft tune`.

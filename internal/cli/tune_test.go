@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/internal/lab"
-	"github.com/heftsim/heft/internal/tune"
-	"github.com/heftsim/heft/internal/tune/practice"
+	"github.com/heftsim/heft/internal/lab/tune"
+	"github.com/heftsim/heft/internal/lab/tune/practice"
 	"github.com/heftsim/heft/scenarios"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/heftsim/heft/internal/spelling"
+	"github.com/heftsim/heft/internal/text/spelling"
 )
 
 func usageError(cmd *cobra.Command, err error) error {

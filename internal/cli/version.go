@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"runtime"
 
-	"github.com/heftsim/heft/internal/version"
+	"github.com/heftsim/heft/internal/release/version"
 )
 
 // versionLine names the release and the system.

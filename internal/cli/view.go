@@ -14,13 +14,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/heftsim/heft/internal/view"
+	"github.com/heftsim/heft/viewer"
 )
 
 const viewerProgram = "heft-view"
 
 // ViewerMain is [Main] for the viewer's own program, which gives it what shows a request.
-func ViewerMain(ctx context.Context, args []string, stdout, stderr io.Writer, show func(context.Context, view.Request) error) int {
+func ViewerMain(ctx context.Context, args []string, stdout, stderr io.Writer, show func(context.Context, viewer.Request) error) int {
 	c := &console{out: bufio.NewWriter(stdout), errs: stderr}
 	return c.execute(ctx, c.viewerCommand(viewerProgram, show), args)
 }
@@ -28,7 +28,7 @@ func ViewerMain(ctx context.Context, args []string, stdout, stderr io.Writer, sh
 // viewCommand checks a command line, and hands it on to the viewer. That is a
 // program of its own so that heft builds without cgo.
 func (c *console) viewCommand(args []string, stdout io.Writer) *cobra.Command {
-	return c.viewerCommand("view", func(ctx context.Context, _ view.Request) error {
+	return c.viewerCommand("view", func(ctx context.Context, _ viewer.Request) error {
 		path, err := findViewer()
 		if err != nil {
 			return err

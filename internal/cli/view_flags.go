@@ -14,20 +14,20 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heftsim/heft/internal/output"
-	"github.com/heftsim/heft/internal/view"
 	"github.com/heftsim/heft/scenarios"
+	"github.com/heftsim/heft/viewer"
 )
 
 // viewFlags are those of `heft view` and heft-view alike.
 type viewFlags struct {
-	view.Request
+	viewer.Request
 	logFlags
 	throw       throwFlags
 	dial        dialFlags
 	scene, size string
 }
 
-func (c *console) viewerCommand(name string, show func(context.Context, view.Request) error) *cobra.Command {
+func (c *console) viewerCommand(name string, show func(context.Context, viewer.Request) error) *cobra.Command {
 	var f viewFlags
 	cmd := &cobra.Command{
 		Use:   name + " [SCENARIO | RECORDING | URL] [LOG...]",
@@ -125,13 +125,13 @@ func (f *viewFlags) check(cmd *cobra.Command) error {
 	}
 	const longestRun = 100 * 3600
 	if err := cmp.Or(
-		within("at", f.At, 0, longestRun), within("speed", f.Speed, view.SlowestSpeed, view.FastestSpeed), within("scale", f.Scale, 0.5, 4),
+		within("at", f.At, 0, longestRun), within("speed", f.Speed, viewer.SlowestSpeed, viewer.FastestSpeed), within("scale", f.Scale, 0.5, 4),
 		within("seconds", f.Seconds, 0.01, longestRun), named("screenshot", f.Screenshot), named("gif", f.GIF),
 	); err != nil {
 		return err
 	}
-	if length := f.Seconds / f.Speed; f.GIF != "" && length > view.LongestGIF {
-		return fmt.Errorf("the GIF would last %.4g s, and the limit is %d: give fewer --seconds or more --speed", length, view.LongestGIF)
+	if length := f.Seconds / f.Speed; f.GIF != "" && length > viewer.LongestGIF {
+		return fmt.Errorf("the GIF would last %.4g s, and the limit is %d: give fewer --seconds or more --speed", length, viewer.LongestGIF)
 	}
 	if f.GIF == "" && cmd.Flags().Changed("seconds") {
 		return errors.New("--seconds is the length of a --gif")
@@ -140,8 +140,8 @@ func (f *viewFlags) check(cmd *cobra.Command) error {
 	width, height, _ := strings.Cut(f.size, "x")
 	f.Size.X, _ = strconv.Atoi(width) // what is no number is too small
 	f.Size.Y, _ = strconv.Atoi(height)
-	if largest := int(math.Floor(view.LargestSide / max(f.Scale, 1))); f.Size.X < view.SmallestWidth || f.Size.Y < view.SmallestHeight || max(f.Size.X, f.Size.Y) > largest {
-		return fmt.Errorf("--size is %q; it must be from %dx%d to %dx%[4]d", f.size, view.SmallestWidth, view.SmallestHeight, largest)
+	if largest := int(math.Floor(viewer.LargestSide / max(f.Scale, 1))); f.Size.X < viewer.SmallestWidth || f.Size.Y < viewer.SmallestHeight || max(f.Size.X, f.Size.Y) > largest {
+		return fmt.Errorf("--size is %q; it must be from %dx%d to %dx%[4]d", f.size, viewer.SmallestWidth, viewer.SmallestHeight, largest)
 	}
 	return nil
 }
@@ -151,7 +151,7 @@ func (f *viewFlags) load(paths []string) (*scenarios.Scenario, error) {
 	if _, err := loneRecording(paths); err != nil {
 		return nil, err
 	}
-	name, logs, err := view.Sort(paths)
+	name, logs, err := viewer.Sort(paths)
 	if err != nil {
 		return nil, err
 	}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/heftsim/heft/internal/roomurl"
-	"github.com/heftsim/heft/internal/view"
+	"github.com/heftsim/heft/internal/serving/roomurl"
 	"github.com/heftsim/heft/server/client"
+	"github.com/heftsim/heft/viewer"
 )
 
 // lookingFlags are those of the viewer that change nothing of what happens.
@@ -35,7 +35,7 @@ func (f *viewFlags) checkRoom(cmd *cobra.Command) error {
 }
 
 // watch reads the token at each joining, since it may have been renewed.
-func (f *viewFlags) watch(ctx context.Context) (*view.Room, error) {
+func (f *viewFlags) watch(ctx context.Context) (*viewer.Room, error) {
 	options, err := f.dial.options()
 	if err != nil {
 		return nil, err
@@ -45,5 +45,5 @@ func (f *viewFlags) watch(ctx context.Context) (*view.Room, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &view.Room{Name: conn.Welcome().Room, Scene: conn.Welcome().Scene, Line: conn}, nil
+	return &viewer.Room{Name: conn.Welcome().Room, Scene: conn.Welcome().Scene, Line: conn}, nil
 }

@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/heftsim/heft/internal/cli"
-	"github.com/heftsim/heft/internal/view"
-	"github.com/heftsim/heft/internal/view/session"
-	"github.com/heftsim/heft/internal/view/viewtest"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/server"
+	"github.com/heftsim/heft/viewer"
+	"github.com/heftsim/heft/viewer/session"
+	"github.com/heftsim/heft/viewer/viewtest"
 )
 
 func TestTheViewerWatchesARoomWithATokenOverTLS(t *testing.T) {
@@ -39,7 +39,7 @@ func TestTheViewerWatchesARoomWithATokenOverTLS(t *testing.T) {
 
 	watch := func(flags ...string) (code int, said string) {
 		var errs bytes.Buffer
-		code = cli.ViewerMain(t.Context(), append(flags, strings.Replace(site.URL, "https", "wss", 1)), &errs, &errs, func(ctx context.Context, r view.Request) error {
+		code = cli.ViewerMain(t.Context(), append(flags, strings.Replace(site.URL, "https", "wss", 1)), &errs, &errs, func(ctx context.Context, r viewer.Request) error {
 			s, err := session.Open(ctx, r)
 			if err == nil {
 				defer s.Close()

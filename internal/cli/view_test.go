@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/internal/cli"
-	"github.com/heftsim/heft/internal/view"
+	"github.com/heftsim/heft/viewer"
 )
 
 func TestViewSaysHowToInstallTheViewer(t *testing.T) {
@@ -54,7 +54,7 @@ func TestTheViewerPutsLogsInAScene(t *testing.T) {
 		{[]string{"toss.jsonl", "knockdown"}, "knockdown", []string{"toss"}},
 	} {
 		var errs bytes.Buffer
-		code := cli.ViewerMain(t.Context(), c.args, &errs, &errs, func(_ context.Context, r view.Request) error {
+		code := cli.ViewerMain(t.Context(), c.args, &errs, &errs, func(_ context.Context, r viewer.Request) error {
 			s, err := r.Load(r.Paths)
 			if err == nil && (s.Name != c.scene || !slices.Equal(s.PlayerNames(), c.players)) {
 				t.Errorf("%q gives %s with %q", c.args, s.Name, s.PlayerNames())

@@ -10,10 +10,10 @@ import (
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/arm"
 	"github.com/heftsim/heft/internal/lab"
+	"github.com/heftsim/heft/internal/lab/arm"
 	"github.com/heftsim/heft/internal/lab/labtest"
-	"github.com/heftsim/heft/internal/poselogs"
+	"github.com/heftsim/heft/internal/testkit/poselogs"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
 )

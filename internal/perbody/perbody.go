@@ -3,8 +3,8 @@ package perbody
 
 import (
 	"github.com/heftsim/heft/internal/codec"
+	"github.com/heftsim/heft/internal/codec/stored"
 	"github.com/heftsim/heft/internal/rewind"
-	"github.com/heftsim/heft/internal/stored"
 	"github.com/heftsim/heft/physics"
 )
 

@@ -3,7 +3,7 @@ package recorder
 import (
 	"encoding/binary"
 
-	"github.com/heftsim/heft/internal/view/mesh"
+	"github.com/heftsim/heft/viewer/mesh"
 )
 
 // feed turns the stage into messages for one connection. It sends only what that does not have.

@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/heftsim/heft/internal/certs"
+	"github.com/heftsim/heft/internal/serving/certs"
 )
 
 // secure puts TLS on a listener, with a new certificate.

@@ -7,8 +7,8 @@ import (
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/extent"
-	"github.com/heftsim/heft/internal/view/mesh"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/viewer/mesh"
 )
 
 // pieceTriangles keeps each message small, so that a page hears from heft all through a large level.

@@ -16,7 +16,7 @@ const (
 	command = "heft"
 	viewer  = "heft-view"
 
-	versionVariable = "github.com/heftsim/heft/internal/version.release"
+	versionVariable = "github.com/heftsim/heft/internal/release/version.release"
 )
 
 // What an archive has beside the programs, from the source's own folder.

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/heftsim/heft/internal/printable"
+	"github.com/heftsim/heft/internal/text/printable"
 )
 
 // Plain escapes whatever in a user's text would steer a terminal or break a line.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/heftsim/heft/internal/tune"
+	"github.com/heftsim/heft/internal/lab/tune"
 )
 
 // Tuning writes the settings that were found, the misses before and after, and what they mean.

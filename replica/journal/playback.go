@@ -9,7 +9,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/heftsim/heft/internal/version"
+	"github.com/heftsim/heft/internal/release/version"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
-	"github.com/heftsim/heft/internal/version"
+	"github.com/heftsim/heft/internal/release/version"
 	"github.com/heftsim/heft/replica"
 )
 

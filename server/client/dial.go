@@ -16,7 +16,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/quic-go/quic-go"
 
-	"github.com/heftsim/heft/internal/roomurl"
+	"github.com/heftsim/heft/internal/serving/roomurl"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/server/internal/link"
 )

@@ -4,9 +4,9 @@ import (
 	"github.com/heftsim/heft/bow"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/codec"
+	"github.com/heftsim/heft/internal/codec/stored"
 	"github.com/heftsim/heft/internal/extent"
 	"github.com/heftsim/heft/internal/perbody"
-	"github.com/heftsim/heft/internal/stored"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 )

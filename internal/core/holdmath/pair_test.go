@@ -8,7 +8,7 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/core/holdmath"
-	"github.com/heftsim/heft/internal/poselogs"
+	"github.com/heftsim/heft/internal/testkit/poselogs"
 	"github.com/heftsim/heft/xrinput"
 )
 

@@ -4,7 +4,7 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/codec"
-	"github.com/heftsim/heft/internal/stored"
+	"github.com/heftsim/heft/internal/codec/stored"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"

@@ -7,7 +7,7 @@ import (
 
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/internal/codec"
-	"github.com/heftsim/heft/internal/stored"
+	"github.com/heftsim/heft/internal/codec/stored"
 )
 
 // List gathers the events of a step.

@@ -3,7 +3,7 @@ package tracker
 import (
 	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/internal/codec"
-	"github.com/heftsim/heft/internal/stored"
+	"github.com/heftsim/heft/internal/codec/stored"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/internal/lab"
-	"github.com/heftsim/heft/internal/plots"
+	"github.com/heftsim/heft/internal/report/plots"
 )
 
 // comparison returns the estimators side by side, if there are several.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/lab"
-	"github.com/heftsim/heft/internal/plots"
+	"github.com/heftsim/heft/internal/report/plots"
 )
 
 // flights returns the arcs, and a scatter for each kind of target that there is.

@@ -12,7 +12,7 @@ import (
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/lab"
 	"github.com/heftsim/heft/internal/lab/sheet"
-	"github.com/heftsim/heft/internal/plots"
+	"github.com/heftsim/heft/internal/report/plots"
 )
 
 //go:embed page.html

@@ -8,7 +8,7 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/lab"
-	"github.com/heftsim/heft/internal/plots"
+	"github.com/heftsim/heft/internal/report/plots"
 	"github.com/heftsim/heft/xrinput"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-// Need skips a test unless it can use a browser. It returns the browser's path, and this package's folder.
+// Need skips a test unless it can use a browser. It returns the browser's path, and the folder of the scripts.
 func Need(tb testing.TB) (chromium, folder string) {
 	tb.Helper()
 	if testing.Short() {
@@ -25,10 +25,10 @@ func Need(tb testing.TB) (chromium, folder string) {
 		tb.Fatal(err)
 	}
 	root := filepath.Dir(strings.TrimSpace(string(module)))
-	if _, err := os.Stat(filepath.Join(root, "node_modules", "iwer")); err != nil {
-		tb.Skip("the emulator is not installed; run npm ci")
+	if _, err := os.Stat(filepath.Join(root, "web", "node_modules", "iwer")); err != nil {
+		tb.Skip("the emulator is not installed; run npm ci in web/")
 	}
-	folder = filepath.Join(root, "internal", "recorder", "browsertest")
+	folder = filepath.Join(root, "web", "browsertest")
 	scripts, _ := filepath.Glob(filepath.Join(folder, "*.js"))
 	for _, script := range scripts {
 		_, _ = os.Stat(script) // so that Go's cache of test results knows of it
@@ -36,7 +36,7 @@ func Need(tb testing.TB) (chromium, folder string) {
 	return chromium, folder
 }
 
-// Run runs one of this folder's scripts, and decodes the JSON that it prints.
+// Run runs one of the scripts in web/browsertest, and decodes the JSON that it prints.
 func Run(tb testing.TB, script string, result any, args ...string) {
 	tb.Helper()
 	chromium, folder := Need(tb)

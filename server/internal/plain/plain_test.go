@@ -11,7 +11,7 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/arm"
+	"github.com/heftsim/heft/internal/lab/arm"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )

@@ -1,4 +1,0 @@
-// Package viewer is heft's desktop window: GLFW, OpenGL 3.3 and Gio's renderer. It
-// is the only code that needs cgo. What the window shows, and what keys and the mouse
-// do, is worked out under internal/view.
-package viewer

@@ -1,0 +1,172 @@
+package playback
+
+import (
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/internal/rerun"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// Moment is all that can be seen at one time.
+type Moment struct {
+	Time    float64
+	Step    uint64
+	Awake   int
+	Bodies  []Body
+	Players []Player
+	Joints  []physics.JointState
+}
+
+// Highlight is how much a body stands out to the players.
+type Highlight uint8
+
+// The highlights, rising.
+const (
+	Unnoticed Highlight = iota
+	InRange
+	Targeted
+)
+
+// Body is a body at a moment.
+type Body struct {
+	ID   physics.BodyID
+	Name string // empty for a part of a solid player
+	physics.BodyState
+	Highlight Highlight
+
+	seen *sighting // in a live room
+}
+
+// Device is a headset or controller, in the world.
+type Device struct {
+	Pose geom.Pose
+	// Seen says that Pose means something, and Tracked that it is of now.
+	Seen, Tracked bool
+}
+
+// Hand is a controller, and what it does.
+type Hand struct {
+	Device
+	Aim           geom.Pose
+	Grip, Trigger float64
+	Held          physics.BodyID // or zero
+	Anchor        geom.Pose      // its place on what it holds
+	// Points says that its ray has found something to take, at PointsAt.
+	Points   bool
+	PointsAt geom.Vec3
+}
+
+// Player is a player at a moment.
+type Player struct {
+	Name      string
+	Seat      int // as in a Track
+	IsGuest   bool
+	IsPointer bool // a desktop camera, whose head is its right hand
+	Ended     bool // their log has
+	Head      Device
+	Hands     [2]Hand
+	Status    interact.Status
+	Widget    interact.Widget
+}
+
+func (p *Player) devices() [3]*Device {
+	return [3]*Device{&p.Head, &p.Hands[0].Device, &p.Hands[1].Device}
+}
+
+// BodyByID returns a body, or nil.
+func (m *Moment) BodyByID(id physics.BodyID) *Body {
+	for i := range m.Bodies {
+		if m.Bodies[i].ID == id {
+			return &m.Bodies[i]
+		}
+	}
+	return nil
+}
+
+// Body returns the body of a name, or nil.
+func (m *Moment) Body(name string) *Body {
+	for i := range m.Bodies {
+		if name != "" && m.Bodies[i].Name == name {
+			return &m.Bodies[i]
+		}
+	}
+	return nil
+}
+
+// Player returns the player of a name, or nil.
+func (m *Moment) Player(name string) *Player {
+	for i := range m.Players {
+		if m.Players[i].Name == name {
+			return &m.Players[i]
+		}
+	}
+	return nil
+}
+
+// Holders returns "player/hand" for each hand on a body.
+func (m *Moment) Holders(id physics.BodyID) (names []string) {
+	for i := range m.Players {
+		for side, hand := range m.Players[i].Hands {
+			if hand.Held == id {
+				names = append(names, m.Players[i].Name+"/"+xrinput.Hand(side).String())
+			}
+		}
+	}
+	return names
+}
+
+// scratch is reused from one capture to the next.
+type scratch struct {
+	bodies, nearby []physics.BodyID
+	grips          []manipulation.Grip
+	joints         []physics.JointID
+	inputs         []rerun.Input
+	contacts       []physics.Contact
+}
+
+// capture reads the moment from the simulation. The ids come from the world's own
+// lists, so no call can fail.
+func (c *Cursor) capture() {
+	sim, s := c.rerun.Sim(), &c.scratch
+	world := sim.World()
+	c.Time, c.Step, c.Awake = sim.Time(), sim.Steps(), world.AwakeCount()
+	c.Bodies, c.Players, c.Joints = c.Bodies[:0], c.Players[:0], c.Joints[:0]
+
+	s.bodies, s.joints, s.inputs = world.Bodies(s.bodies[:0]), world.Joints(s.joints[:0]), c.rerun.Inputs(s.inputs[:0])
+	for _, id := range s.bodies {
+		state, _ := world.Body(id)
+		c.Bodies = append(c.Bodies, Body{ID: id, Name: sim.BodyLabel(id).Name, BodyState: state})
+	}
+	for _, id := range s.joints {
+		state, _ := world.Joint(id)
+		c.Joints = append(c.Joints, state)
+	}
+	for i := range s.inputs {
+		c.Players = append(c.Players, c.playerOf(&s.inputs[i]))
+	}
+}
+
+func (c *Cursor) playerOf(in *rerun.Input) Player {
+	space := in.Frame.PlaySpace()
+	// A server has a pose for every device of a player, so only the record can tell which of them exist.
+	deviceOf := func(d *xrinput.Device, firstSeen uint64) Device {
+		wasSeen := firstSeen <= c.Step && (d.Valid || d.Pose.Position != geom.Vec3{})
+		return Device{space.Mul(d.Pose), d.Tracked || wasSeen, d.Tracked}
+	}
+	left := c.tape.Track(in.Name, xrinput.Left)
+	p := Player{
+		Name: in.Name, Seat: left.Seat, Head: deviceOf(&in.Frame.Head, left.headSeen),
+		IsGuest: c.tape.Guest != nil && c.tape.Guest.Name == in.Name && !c.tape.Guest.IsWalker(), IsPointer: in.Settings.Pointer, Ended: in.Ended,
+	}
+	for side := range p.Hands {
+		controller, holder := &in.Frame.Hands[side], claim.Holder{Player: in.ID, Hand: xrinput.Hand(side)}
+		hand, track := &p.Hands[side], c.tape.Track(in.Name, holder.Hand)
+		*hand = Hand{Device: deviceOf(&controller.Device, track.handSeen), Aim: space.Mul(controller.AimPose()), Grip: controller.Grip, Trigger: controller.Trigger}
+		c.noteInterest(hand, holder)
+	}
+	c.noteProps(&p, in.ID)
+	return p
+}
