@@ -37,6 +37,8 @@ func newActor(p *player, options xrinput.Options) (*actor, error) {
 	return &actor{player: p, source: log, log: log}, err
 }
 
+func (a *actor) hasJoined() bool { return a.id != claim.PlayerID{} }
+
 // act lets the player join or leave, and feeds their frames up to the first past the step ahead.
 func (a *actor) act(r *Run) (err error) {
 	end := r.endOfStep()

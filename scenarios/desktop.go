@@ -40,8 +40,8 @@ func (a *actor) doDeeds(r *Run) error {
 	if a.isOut || a.id == (claim.PlayerID{}) {
 		return nil
 	}
-	if a.walk != nil {
-		for _, in := range a.walk(r.sim.Steps()) {
+	if a.liveControls != nil {
+		for _, in := range a.liveControls(r.sim.Steps()) {
 			in.Player, in.Time = a.id, r.endOfStep()
 			if err := a.sendInput(r, in); err != nil {
 				return a.place.Errorf("%w", err)

@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/grip"
 )
 
 // Expectation describes one entry of a scenario's `expect`.
@@ -70,3 +73,41 @@ func (s *Scenario) PlayerNames() []string {
 
 // HasSupply reports whether every hand that closes is given a body.
 func (s *Scenario) HasSupply() bool { return s.supply != nil }
+
+// ThrowProfile returns the profile that a log's player of the given name would throw with in this scene, under a run's options.
+func (s *Scenario) ThrowProfile(player string, options Options) grip.Profile {
+	return options.throwOf(s.throwOf(player))
+}
+
+// throwOf returns the profile of the scenario's player of that name, or else the scenario's own.
+func (s *Scenario) throwOf(name string) grip.Profile {
+	for i := range s.players {
+		if def := &s.players[i].def; def.Name == name {
+			return def.Throw
+		}
+	}
+	return s.throw
+}
+
+// BodyDefs returns a function that looks up a body's definition by its name. It also knows the
+// copies that a supply or a spawner makes. It is not promised, and may change in any release.
+func (s *Scenario) BodyDefs() func(name string) (heft.BodyDef, bool) {
+	index := make(map[string]int, len(s.bodies))
+	for i := range s.bodies {
+		index[s.bodies[i].def.Name] = i
+	}
+	return func(name string) (heft.BodyDef, bool) {
+		if i, found := index[name]; found {
+			return s.bodies[i].def, true
+		}
+		if s.supply.made(name) {
+			return s.supply.def, true
+		}
+		for _, sp := range s.spawners {
+			if sp.made(name) {
+				return sp.def, true
+			}
+		}
+		return heft.BodyDef{}, false
+	}
+}

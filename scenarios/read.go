@@ -9,7 +9,6 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/door"
 	"github.com/heftsim/heft/internal/text/spelling"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/journal"
@@ -59,7 +58,7 @@ func parseText(source io.Reader, path string, beside folder) (*Scenario, error) 
 		return nil, err
 	}
 	r := reader{
-		Scenario:  &Scenario{hidden: door.To(backstage{}), Name: path, place: doc.Root.Place, settings: physics.DefaultSettings()},
+		Scenario:  &Scenario{Name: path, place: doc.Root.Place, settings: physics.DefaultSettings()},
 		folder:    beside,
 		bodyNames: names{what: "body"}, jointNames: names{what: "joint"}, playerNames: names{what: "player"},
 		layers: []string{"default"},

@@ -19,17 +19,17 @@ const never = math.MaxFloat64
 
 // player has a log or keys, or else is a desktop player.
 type player struct {
-	place       yamltree.Place
-	def         heft.PlayerDef
-	open        func(xrinput.Options) (*xrinput.Reader, error)
-	keys        *keys
-	join, leave float64
-	requests    []request // in order of time
-	deeds       []deed    // likewise
-	class       string
-	ignores     []string // bodies, for the detector
-	net         *net     // or nil
-	walk        func(step uint64) []interact.Control
+	place        yamltree.Place
+	def          heft.PlayerDef
+	open         func(xrinput.Options) (*xrinput.Reader, error)
+	keys         *keys
+	join, leave  float64
+	requests     []request // in order of time
+	deeds        []deed    // likewise
+	class        string
+	ignores      []string // bodies, for the detector
+	net          *net     // or nil
+	liveControls func(step uint64) []interact.Control
 }
 
 var logKeys = []string{"axes", "length_unit", "time_unit", "angle_unit", "quaternion", "rate", "mapping", "trial", "grip", "swing_speed", "floor", "align"}

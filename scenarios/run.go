@@ -48,7 +48,6 @@ type Run struct {
 	scenario *Scenario
 	options  Options
 	sim      *heft.Sim
-	trace    *json.Encoder
 	err      error
 
 	bodies      map[string]physics.BodyID // those that are there now
@@ -72,12 +71,18 @@ type Run struct {
 	arrivals *arrivals // or nil, but in a recording with a network and its reruns
 	arrived  int       // how many of those this run has had
 
-	releases  releases
-	events    []Event
-	tally     *tally // or nil, in a rerun
-	checks    []Check
-	due       []int   // the expectations that look at a step yet to come, soonest first
 	inputsEnd float64 // as far as is known yet
+	report
+}
+
+// report is the part of a run that only its results need. A rerun starts with an empty one.
+type report struct {
+	trace    *json.Encoder
+	releases releases
+	events   []Event
+	tally    *tally // It is nil in a rerun.
+	checks   []Check
+	due      []int // These are the indices of the expectations whose step is yet to come, soonest first.
 }
 
 // Run plays the scenario to its end. A failed expectation is no error: see [Result.Passed].
@@ -101,7 +106,7 @@ func (s *Scenario) Start(options Options) (*Run, error) {
 		scenario: s, options: options, script: s.script,
 		bodies: map[string]physics.BodyID{}, joints: map[string]physics.JointID{}, labels: map[string][]string{},
 		bodyNames: map[physics.BodyID]string{}, playerNames: map[claim.PlayerID]string{},
-		kinds: map[string]string{}, stocks: map[string]stock{}, tally: newTally(s), events: []Event{},
+		kinds: map[string]string{}, stocks: map[string]stock{}, report: report{tally: newTally(s), events: []Event{}},
 	}
 	if options.Trace != nil {
 		r.trace = json.NewEncoder(options.Trace)

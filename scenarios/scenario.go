@@ -18,7 +18,6 @@ import (
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
-	"github.com/heftsim/heft/xrinput"
 )
 
 // Limits on a scenario and its run.
@@ -37,7 +36,6 @@ type Scenario struct {
 	// Description is the scenario's own, if it has one.
 	Description string
 
-	hidden
 	place    yamltree.Place
 	files    []string
 	settings physics.Settings
@@ -134,39 +132,6 @@ func parse(r io.Reader, path string, beside folder) (*Scenario, error) {
 // Parse reads a scenario from a stream. The path is for messages, and the logs
 // and meshes that the scenario names are looked for beside it.
 func Parse(r io.Reader, path string) (*Scenario, error) { return parse(r, path, folder{}.of(path)) }
-
-// Log is a pose log that a player plays.
-type Log struct {
-	Player string
-	File   string // its path, if it has one
-	Open   func(xrinput.Options) (*xrinput.Reader, error)
-}
-
-// WithLogs returns the scene with one player for each log, in place of its own
-// players. If it had any, its expectations go with them. A name that is taken gets a number.
-// Each throws as the scene's player of the same name does, or else as the scene says.
-func (s *Scenario) WithLogs(logs ...Log) *Scenario {
-	scene := *s
-	scene.players, scene.replay, scene.files = nil, nil, slices.Clone(s.files)
-	if s.HasPlayers() {
-		scene.expect = nil
-	}
-	taken := map[string]bool{}
-	for _, log := range logs {
-		name := freeName(log.Player, func(name string) bool { return taken[name] })
-		taken[name] = true
-		p := player{place: s.place, open: log.Open, leave: never}
-		p.def.Name, p.def.Throw = name, s.throw
-		if i := slices.IndexFunc(s.players, func(own player) bool { return own.def.Name == name }); i >= 0 {
-			p.def.Throw = s.players[i].def.Throw
-		}
-		scene.players = append(scene.players, p)
-		if log.File != "" {
-			scene.files = append(scene.files, log.File)
-		}
-	}
-	return &scene
-}
 
 // Files returns the paths of what the scenario reads: itself, its meshes and its logs.
 func (s *Scenario) Files() []string { return slices.Clone(s.files) }

@@ -7,7 +7,6 @@ import (
 	"maps"
 
 	"github.com/heftsim/heft"
-	"github.com/heftsim/heft/internal/door"
 	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/physics"
 )
@@ -21,7 +20,7 @@ func readSnapshot(snapshot []byte, steps uint64) (*Scenario, error) {
 	if sim.Steps() != steps {
 		return nil, errors.New("the recording's header does not fit its snapshot")
 	}
-	s := &Scenario{hidden: door.To(backstage{}), settings: sim.World().Settings(), duration: untilRest, snapshot: snapshot}
+	s := &Scenario{settings: sim.World().Settings(), duration: untilRest, snapshot: snapshot}
 	s.settings.Workers = 1
 	if bodies := sim.World().Bodies(nil); len(bodies) > 0 {
 		shape, _ := sim.World().Shape(bodies[0]) // it has just been listed

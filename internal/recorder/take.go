@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/heftsim/heft/event"
-	"github.com/heftsim/heft/internal/backstage"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -83,7 +82,7 @@ func (t *take) run(ctx context.Context) (err error) {
 	defer run.Close()
 
 	sim := run.Sim()
-	t.camera = newCamera(sim, backstage.Definitions(scenario))
+	t.camera = newCamera(sim, scenario.BodyDefs())
 	commentary := newCommentary(sim, t.stage, t.terminal)
 	for !run.Done() {
 		if err := cmp.Or(ctx.Err(), run.Step()); err != nil {

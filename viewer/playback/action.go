@@ -3,8 +3,8 @@ package playback
 import (
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/rerun"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/scenarios"
 )
 
 // Action is a sample of the places where something happens, for the first view.
@@ -31,7 +31,7 @@ func (a *Action) addScene(sim *heft.Sim) {
 	}
 }
 
-func (a *Action) addStep(t *Tape, inputs []rerun.Input) {
+func (a *Action) addStep(t *Tape, inputs []scenarios.PlayerInput) {
 	const most = 8192
 	if len(inputs) == 0 && t.Steps() == uint64(t.Rate) {
 		a.addScene(t.source.Sim()) // without hands, the action is where things first go

@@ -5,8 +5,8 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/rerun"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/scenarios"
 )
 
 // Cursor goes to any time on a tape, by restoring a checkpoint and stepping from there.
@@ -15,7 +15,7 @@ type Cursor struct {
 	Moment
 
 	tape  *Tape
-	rerun rerun.Rerun
+	rerun *scenarios.Rerun
 	// The poses of the present step and, if hasEarlier, of the one before.
 	present, earlier poses
 	hasEarlier       bool

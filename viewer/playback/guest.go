@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/interact"
-	"github.com/heftsim/heft/internal/rerun"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -68,12 +67,12 @@ func (g *Guest) Next() (xrinput.Frame, error) {
 	return g.frames[g.next-1], nil
 }
 
-func (g *Guest) join(s *scenarios.Scenario) rerun.Guest {
+func (g *Guest) join(s *scenarios.Scenario) scenarios.Guest {
 	g.Name = "you"
 	for n := 2; slices.Contains(s.PlayerNames(), g.Name); n++ {
 		g.Name = fmt.Sprint("you-", n)
 	}
-	return rerun.Guest{Name: g.Name, Source: g}
+	return scenarios.Guest{Name: g.Name, Source: g}
 }
 
 func (g *Guest) end() float64 {

@@ -11,7 +11,6 @@ import (
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/hands"
-	"github.com/heftsim/heft/internal/rerun"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/scenarios"
@@ -189,10 +188,10 @@ func (l *live) stateOf(b *replica.Body) physics.BodyState {
 }
 
 // Inputs has no buttons, since a spectator is told only what they lead to.
-func (l *live) Inputs(dst []rerun.Input) []rerun.Input {
+func (l *live) Inputs(dst []scenarios.PlayerInput) []scenarios.PlayerInput {
 	for i := range l.players {
 		p := &l.players[i]
-		in := rerun.Input{Name: p.Name, ID: p.ID, Settings: hands.Settings{Pointer: p.Desktop, Grips: hands.NoGrips}}
+		in := scenarios.PlayerInput{Name: p.Name, ID: p.ID, Settings: hands.Settings{Pointer: p.Desktop, Grips: hands.NoGrips}}
 		in.Frame.Head, in.Frame.Hands[0].Device, in.Frame.Hands[1].Device = p.Head, p.Hands[0], p.Hands[1]
 		dst = append(dst, in)
 	}

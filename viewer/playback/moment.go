@@ -4,9 +4,9 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/interact"
-	"github.com/heftsim/heft/internal/rerun"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
 )
 
@@ -123,7 +123,7 @@ type scratch struct {
 	bodies, nearby []physics.BodyID
 	grips          []manipulation.Grip
 	joints         []physics.JointID
-	inputs         []rerun.Input
+	inputs         []scenarios.PlayerInput
 	contacts       []physics.Contact
 }
 
@@ -149,7 +149,7 @@ func (c *Cursor) capture() {
 	}
 }
 
-func (c *Cursor) playerOf(in *rerun.Input) Player {
+func (c *Cursor) playerOf(in *scenarios.PlayerInput) Player {
 	space := in.Frame.PlaySpace()
 	// A server has a pose for every device of a player, so only the record can tell which of them exist.
 	deviceOf := func(d *xrinput.Device, firstSeen uint64) Device {

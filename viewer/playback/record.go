@@ -9,7 +9,6 @@ import (
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/hands"
-	"github.com/heftsim/heft/internal/rerun"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -28,7 +27,7 @@ type Record struct {
 	costs       []float32 // the microseconds that each later step took
 
 	tape   *Tape
-	inputs []rerun.Input
+	inputs []scenarios.PlayerInput
 	flying []*Throw
 	moved  map[string]float64 // when each handle last did
 
@@ -213,7 +212,7 @@ func (r *Record) sampleHands(events []scenarios.Event) {
 	}
 }
 
-func isClosed(in *rerun.Input, side xrinput.Hand, was bool) bool {
+func isClosed(in *scenarios.PlayerInput, side xrinput.Hand, was bool) bool {
 	grip := in.Frame.Hands[side].Grip
 	return grip >= in.Settings.GripCloses || was && grip > in.Settings.GripOpens
 }

@@ -13,8 +13,6 @@ import (
 	"time"
 
 	"github.com/heftsim/heft"
-	"github.com/heftsim/heft/internal/backstage"
-	"github.com/heftsim/heft/internal/rerun"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios"
 )
@@ -49,10 +47,10 @@ type Tape struct {
 	first  uint64 // the earliest step that a cursor can go to
 	live   *live  // or nil, and then there is a run
 
-	run         backstage.Recording
+	run         *scenarios.SeekableRun
 	events      []scenarios.Event // of the step under way
 	definition  func(name string) (heft.BodyDef, bool)
-	checkpoints []*rerun.Checkpoint
+	checkpoints []*scenarios.Checkpoint
 	room        int // bytes left for checkpoints
 	spacing     time.Duration
 	unsaved     time.Duration // the work since the last checkpoint
@@ -63,10 +61,10 @@ type source interface {
 	Sim() *heft.Sim
 	BodyID(name string) (physics.BodyID, bool)
 	State(id physics.BodyID) (physics.BodyState, bool)
-	Inputs(dst []rerun.Input) []rerun.Input
+	Inputs(dst []scenarios.PlayerInput) []scenarios.PlayerInput
 }
 
-type simulated struct{ backstage.Recording }
+type simulated struct{ *scenarios.SeekableRun }
 
 func (s simulated) State(id physics.BodyID) (physics.BodyState, bool) {
 	state, err := s.Sim().World().Body(id)
@@ -75,7 +73,7 @@ func (s simulated) State(id physics.BodyID) (physics.BodyState, bool) {
 
 // New starts a tape, with a guest beside the scenario's players unless that is nil.
 func New(s *scenarios.Scenario, options scenarios.Options, guest *Guest) (*Tape, error) {
-	var guests []rerun.Guest
+	var guests []scenarios.Guest
 	scene := s
 	if guest.IsWalker() {
 		scene = guest.takeOver(s)
@@ -85,13 +83,13 @@ func New(s *scenarios.Scenario, options scenarios.Options, guest *Guest) (*Tape,
 	var t *Tape
 	options.KeepReleases = true // for the ghosts
 	options.OnEvent = func(e scenarios.Event) { t.events = append(t.events, e) }
-	run, err := backstage.Record(scene, options, guests...)
+	run, err := scene.StartSeekable(options, guests...)
 	if err != nil {
 		return nil, err
 	}
 	t = &Tape{
 		Scenario: s, Rate: run.Sim().World().Settings().Rate, Guest: guest, Expectations: scene.Expectations(),
-		source: simulated{run}, first: run.Sim().Steps(), run: run, definition: backstage.Definitions(s), room: checkpointBytes, spacing: firstSpacing,
+		source: simulated{run}, first: run.Sim().Steps(), run: run, definition: s.BodyDefs(), room: checkpointBytes, spacing: firstSpacing,
 	}
 	t.stepsBefore = t.first
 	t.begin(t)
@@ -214,7 +212,7 @@ func (t *Tape) save() error {
 	if t.room -= checkpoint.Size; t.room >= 0 && len(t.checkpoints) <= mostCheckpoints {
 		return nil
 	}
-	var kept []*rerun.Checkpoint
+	var kept []*scenarios.Checkpoint
 	for i, c := range t.checkpoints {
 		if i%2 == 0 {
 			kept = append(kept, c)
@@ -227,6 +225,6 @@ func (t *Tape) save() error {
 }
 
 // checkpointBefore returns the last checkpoint at a step or before it.
-func (t *Tape) checkpointBefore(step uint64) *rerun.Checkpoint {
+func (t *Tape) checkpointBefore(step uint64) *scenarios.Checkpoint {
 	return t.checkpoints[sort.Search(len(t.checkpoints), func(i int) bool { return t.checkpoints[i].Steps > step })-1]
 }

@@ -4,7 +4,6 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/interact"
-	"github.com/heftsim/heft/internal/backstage"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios"
 )
@@ -22,7 +21,7 @@ func (g *Guest) Walk(inputs []interact.Control) { g.walked = append(g.walked, in
 
 // takeOver returns the scene that a walker plays in.
 func (g *Guest) takeOver(s *scenarios.Scenario) *scenarios.Scenario {
-	s, g.Name = backstage.WithWalker(s, func(step uint64) []interact.Control {
+	s, g.Name = s.WithLivePlayer(func(step uint64) []interact.Control {
 		if step < uint64(len(g.walked)) {
 			return g.walked[step]
 		}

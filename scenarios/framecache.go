@@ -14,9 +14,9 @@ import (
 // blockFrames is how many frames are packed together.
 const blockFrames = 256
 
-// reel keeps all that a source has given, so that it can be played again. Full
+// frameCache keeps all that a source has given, so that it can be played again. Full
 // blocks are compressed, to about a third.
-type reel struct {
+type frameCache struct {
 	source xrinput.Source
 	err    error // what ended the source
 	packed [][]byte
@@ -28,54 +28,54 @@ type reel struct {
 }
 
 // at returns a frame that has been read already, or the next one.
-func (r *reel) at(index int) (xrinput.Frame, error) {
+func (c *frameCache) at(index int) (xrinput.Frame, error) {
 	block, place := index/blockFrames, index%blockFrames
-	if block < len(r.packed) {
-		err := r.unpack(block)
-		return r.unpacked[place], err
+	if block < len(c.packed) {
+		err := c.unpack(block)
+		return c.unpacked[place], err
 	}
-	if place < len(r.tail) {
-		return r.tail[place], nil
+	if place < len(c.tail) {
+		return c.tail[place], nil
 	}
 	var frame xrinput.Frame
-	if r.err == nil {
-		frame, r.err = r.source.Next()
+	if c.err == nil {
+		frame, c.err = c.source.Next()
 	}
-	if r.err != nil {
-		return xrinput.Frame{}, r.err
+	if c.err != nil {
+		return xrinput.Frame{}, c.err
 	}
-	if r.tail = append(r.tail, frame); len(r.tail) == blockFrames {
-		r.err = r.pack()
+	if c.tail = append(c.tail, frame); len(c.tail) == blockFrames {
+		c.err = c.pack()
 	}
-	return frame, r.err
+	return frame, c.err
 }
 
-func (r *reel) pack() error {
-	if r.packer == nil {
-		r.packer, _ = flate.NewWriter(nil, flate.BestSpeed) // the level is valid
+func (c *frameCache) pack() error {
+	if c.packer == nil {
+		c.packer, _ = flate.NewWriter(nil, flate.BestSpeed) // the level is valid
 	}
 	var block bytes.Buffer
-	r.packer.Reset(&block)
-	if err := cmp.Or(binary.Write(r.packer, binary.LittleEndian, r.tail), r.packer.Close()); err != nil {
+	c.packer.Reset(&block)
+	if err := cmp.Or(binary.Write(c.packer, binary.LittleEndian, c.tail), c.packer.Close()); err != nil {
 		return fmt.Errorf("cannot keep the frames: %w", err)
 	}
-	r.packed, r.tail = append(r.packed, bytes.Clone(block.Bytes())), r.tail[:0]
+	c.packed, c.tail = append(c.packed, bytes.Clone(block.Bytes())), c.tail[:0]
 	return nil
 }
 
-func (r *reel) unpack(block int) error {
-	if r.unpacked == nil {
-		r.unpacked = make([]xrinput.Frame, blockFrames)
-	} else if r.opened == block {
+func (c *frameCache) unpack(block int) error {
+	if c.unpacked == nil {
+		c.unpacked = make([]xrinput.Frame, blockFrames)
+	} else if c.opened == block {
 		return nil
 	}
-	r.opened = block
-	return binary.Read(flate.NewReader(bytes.NewReader(r.packed[block])), binary.LittleEndian, r.unpacked)
+	c.opened = block
+	return binary.Read(flate.NewReader(bytes.NewReader(c.packed[block])), binary.LittleEndian, c.unpacked)
 }
 
-// playhead is a place on a reel. A copy of it goes on from the same place.
+// playhead is a place on a frameCache. A copy of it goes on from the same place.
 type playhead struct {
-	reel         *reel
+	cache        *frameCache
 	next         int
 	before, last xrinput.Frame // the two latest, with lost devices where they were last seen
 	jumpedAt     [2]float64    // when each hand last jumped, up to before
@@ -88,7 +88,7 @@ type gameThrow struct {
 }
 
 func (p *playhead) Next() (xrinput.Frame, error) {
-	frame, err := p.reel.at(p.next)
+	frame, err := p.cache.at(p.next)
 	if err != nil {
 		return frame, err
 	}
@@ -119,7 +119,7 @@ func (p *playhead) Next() (xrinput.Frame, error) {
 func (p *playhead) frameAt(time float64) xrinput.Frame {
 	switch {
 	case p.next == 0:
-		first, _ := p.reel.at(0) // the first step reports a fault
+		first, _ := p.cache.at(0) // the first step reports a fault
 		return first
 	case time > p.last.Time+instant:
 		ended := p.last
@@ -131,8 +131,8 @@ func (p *playhead) frameAt(time float64) xrinput.Frame {
 	return xrinput.Interpolate(&p.before, &p.last, max(time, p.before.Time))
 }
 
-// stepTo is frameAt for the end of a step, where a hand has Jumped, or a ThrowVelocity, if it had at any frame of that step.
-func (p *playhead) stepTo(time, length float64) xrinput.Frame {
+// frameOfStep is frameAt for the end of a step, where a hand has Jumped, or a ThrowVelocity, if it had at any frame of that step.
+func (p *playhead) frameOfStep(time, length float64) xrinput.Frame {
 	frame := p.frameAt(time)
 	for side, at := range p.jumpedAt {
 		frame.Hands[side].Jumped = frame.Hands[side].Jumped || at > 0 && at > time-length+instant

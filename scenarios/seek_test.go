@@ -7,9 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/heftsim/heft/internal/backstage"
 	"github.com/heftsim/heft/internal/lab/arm"
-	"github.com/heftsim/heft/internal/rerun"
 	"github.com/heftsim/heft/scenarios"
 )
 
@@ -38,15 +36,15 @@ func checkReruns(t *testing.T, s *scenarios.Scenario) error {
 	if testing.Short() {
 		most = 300
 	}
-	recording, err := backstage.Record(s, scenarios.Options{})
+	recording, err := s.StartSeekable(scenarios.Options{})
 	if err != nil {
 		return err
 	}
 	defer recording.Close()
 	var (
-		checkpoints []*rerun.Checkpoint
+		checkpoints []*scenarios.Checkpoint
 		hashes      []uint64
-		inputs      [][]rerun.Input
+		inputs      [][]scenarios.PlayerInput
 	)
 	for step := 0; err == nil && step < most && (step == 0 || !recording.Done()); step++ {
 		if step%spacing == 0 {
@@ -73,7 +71,7 @@ func checkReruns(t *testing.T, s *scenarios.Scenario) error {
 		if err != nil {
 			return err
 		}
-		sameFrames := slices.EqualFunc(again.Inputs(nil), inputs[i+1], func(a, b rerun.Input) bool { return a.Frame == b.Frame })
+		sameFrames := slices.EqualFunc(again.Inputs(nil), inputs[i+1], func(a, b scenarios.PlayerInput) bool { return a.Frame == b.Frame })
 		if again.Sim().Hash() != hashes[i+1] || !sameFrames {
 			t.Errorf("from step %d to %d, the rerun differs from its recording", checkpoints[i].Steps, checkpoints[i+1].Steps)
 		}
