@@ -77,7 +77,7 @@ func (p *pass) sniff(log location) (fileKind, error) {
 	start, _ := source.Peek(source.Size()) // a failing source fails again below
 	start = bytes.Clone(bytes.TrimLeft(start, "\ufeff \t\r\n"))
 	if bytes.Count(bytes.TrimRight(start[:min(len(start), 256)], "\x00"), []byte{0}) > 1 {
-		return 0, whole.fail(fmt.Errorf("%w: the file is binary", ErrNotALog))
+		return 0, whole.fail(fmt.Errorf("%w: the file is binary, or UTF-16 without a byte order mark", ErrNotALog))
 	}
 	if kind, isJSON := jsonKind(start); isJSON && kind != jsonLinesFile {
 		return kind, nil

@@ -34,7 +34,12 @@ type heftDecoder struct {
 	origin  geom.Pose
 	trial   string
 	unknown []string // keys that have been warned of
+
+	live     bool // the lines are those of a [FrameDecoder]
+	otherKey func(key, value []byte) error
 }
+
+var noLines = &text.Lines{}
 
 func newHeftDecoder(p *pass, file textFile) (stage, error) {
 	d := &heftDecoder{pass: p, file: file, origin: geom.At(geom.Vec3{})}
@@ -117,6 +122,9 @@ func (d *heftDecoder) frame(line []byte, r *row) (bool, error) {
 			d.trial = label(string(d.json.Text()))
 		case "heft_log":
 			d.origin, d.trial = geom.At(geom.Vec3{}), ""
+			if d.live {
+				return false, nil
+			}
 			return false, d.header(line)
 		default:
 			d.skip(key)
@@ -210,7 +218,7 @@ func (d *heftDecoder) readRotation() geom.Quat {
 func (d *heftDecoder) readButton(name string) float64 {
 	const slack = 0.01 // for a driver's rounding
 	value := d.json.Number()
-	if value < -slack || value > 1+slack {
+	if !d.live && (value < -slack || value > 1+slack) {
 		d.json.Fail(fmt.Errorf("%s is %v, but a button runs from 0 to 1", name, value))
 	}
 	return geom.Clamp(value, 0, 1)
@@ -234,8 +242,14 @@ func unknownEvent(name []byte) error {
 // than heft reads, but the key may also be misspelt, so it gets a warning.
 func (d *heftDecoder) skip(key []byte) {
 	const mostWarnings = 10
-	d.json.Skip()
-	if len(d.unknown) < mostWarnings && !slices.Contains(d.unknown, string(key)) {
+	value := d.json.Skip()
+	if d.live && d.otherKey == nil {
+		d.json.Fail(fmt.Errorf("unknown key %s", text.Quote(key)))
+	} else if d.live {
+		if err := d.otherKey(key, value); err != nil {
+			d.json.Fail(err)
+		}
+	} else if len(d.unknown) < mostWarnings && !slices.Contains(d.unknown, string(key)) {
 		d.unknown = append(d.unknown, string(key))
 		d.warn(d.file.here(), "unknown key "+text.Quote(key)+": ignored")
 	}

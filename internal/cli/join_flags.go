@@ -9,9 +9,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"github.com/heftsim/heft/internal/text/charset"
 	"github.com/heftsim/heft/server/client"
 )
 
@@ -66,7 +65,7 @@ func readShortText(path string) (string, error) {
 		return "", err
 	}
 	defer file.Close() //nolint:errcheck // it was only read
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), limit+1))
+	text, err := io.ReadAll(io.LimitReader(charset.NewReader(file), limit+1))
 	if len(text) > limit {
 		err = fmt.Errorf("%s: over 1 MiB is too long for a key or a certificate", path)
 	}

@@ -103,7 +103,9 @@ func (l layout) faults(dir string) (faults []string) {
 	}
 	if depth(dir) >= depth(".") {
 		for _, path := range foreign {
-			faults = append(faults, "imports "+path+", but the core uses only the standard library")
+			if !strings.HasPrefix(path, "golang.org/x/text/") {
+				faults = append(faults, "imports "+path+", but the core uses only the standard library and golang.org/x/text")
+			}
 		}
 	}
 	return faults

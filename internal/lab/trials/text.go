@@ -9,11 +9,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/heftsim/heft/internal/text/charset"
 )
 
 // Limits on a table, well above real use.
@@ -41,11 +38,7 @@ func decode(r io.Reader) (string, error) {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return "", errors.New("this is a workbook: save the sheet as CSV")
 	}
-	var fallback transform.Transformer = transform.Nop
-	if !utf8.Valid(data) {
-		fallback = charmap.Windows1252.NewDecoder()
-	}
-	if data, _, err = transform.Bytes(textunicode.BOMOverride(fallback), data); err != nil {
+	if data, err = charset.Decode(data); err != nil {
 		return "", err
 	}
 	if bytes.IndexByte(data, 0) >= 0 {

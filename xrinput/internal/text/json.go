@@ -228,8 +228,10 @@ func (j *JSON) Numbers(values []float64) {
 	j.failAtKey(fmt.Errorf("expected %d numbers, found %d%s", len(values), count, hint))
 }
 
-// Skip passes over a value of any kind and depth.
-func (j *JSON) Skip() {
+// Skip passes over a value of any kind and depth, and returns its text.
+func (j *JSON) Skip() []byte {
+	j.peek()
+	start := j.rest
 	for depth := 0; j.err == nil; {
 		switch c := j.peek(); {
 		case c == '"':
@@ -246,7 +248,8 @@ func (j *JSON) Skip() {
 			j.word("a value")
 		}
 		if depth == 0 {
-			return
+			break
 		}
 	}
+	return start[:len(start)-len(j.rest)]
 }

@@ -3,10 +3,11 @@ package text
 import (
 	"bufio"
 	"compress/gzip"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/heftsim/heft/internal/text/charset"
 )
 
 // Real logs expand 3 to 20 times. A small file may expand as it likes.
@@ -34,16 +35,8 @@ func NewSource(r io.Reader) (*Source, error) {
 		}
 		s.Reader = bufio.NewReader(z)
 	}
-	// Without a byte order mark, UTF-16 shows in the zero half of each ASCII character.
-	start, _ := s.Peek(8)
-	zerosFrom := func(i int) bool {
-		return len(start) == 8 && start[i]|start[i+2]|start[i+4]|start[i+6] == 0 && min(start[1-i], start[3-i], start[5-i], start[7-i]) >= '\t'
-	}
-	switch {
-	case s.StartsWith("\xff\xfe") || zerosFrom(1):
-		s.Reader = bufio.NewReader(&utf16Reader{source: s.Reader, order: binary.LittleEndian})
-	case s.StartsWith("\xfe\xff") || zerosFrom(0):
-		s.Reader = bufio.NewReader(&utf16Reader{source: s.Reader, order: binary.BigEndian})
+	if s.StartsWith("\xff\xfe") || s.StartsWith("\xfe\xff") { // any other bytes would only be copied
+		s.Reader = bufio.NewReader(charset.NewReader(s.Reader))
 	}
 	return s, nil
 }
