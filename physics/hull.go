@@ -47,3 +47,19 @@ func (h *Hull) Faces() [][]geom.Vec3 {
 	}
 	return h.solid.Polygons()
 }
+
+// Corners returns the hull's corners, each once, in the order in which its faces first have them.
+//
+// It is not promised, and may change in any release.
+func (h *Hull) Corners() (corners []geom.Vec3) {
+	for _, corner := range slices.Concat(h.Faces()...) {
+		if !slices.Contains(corners, corner) {
+			corners = append(corners, corner)
+		}
+	}
+	return corners
+}
+
+func (*Hull) dimensions() []float64 { return nil }
+
+func (h *Hull) support(direction geom.Vec3) float64 { return h.solid.Support(direction) }

@@ -45,3 +45,7 @@ func (m *Mesh) Triangles() (vertices []geom.Vec3, triangles [][3]int32) {
 	}
 	return m.surface.Triangles()
 }
+
+func (*Mesh) dimensions() []float64 { return nil }
+
+func (m *Mesh) support(direction geom.Vec3) float64 { return m.surface.Support(direction) }

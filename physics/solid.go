@@ -72,10 +72,8 @@ func (p *piece) setShape(shape Shape, scale float64) (err error) {
 		p.Kind, p.boundingRadius = collide.Triangle, math.Inf(1)
 	case Plane:
 		p.Kind, p.boundingRadius = collide.Plane, math.Inf(1)
-	case nil:
-		return errors.New("there is no shape")
 	default:
-		return errors.New("a shape must be passed by value, except a hull or a mesh")
+		return unknownShape(shape == nil)
 	}
 	if scale != 1 {
 		p.Convex, p.boundingRadius = p.Scaled(scale), p.boundingRadius*scale

@@ -122,21 +122,19 @@ func (t trial) encode() (string, error) {
 
 // shape returns the place of a shape in the list, where equal shapes share one.
 func (e *encoder) shape(shape physics.Shape) (int, error) {
+	kind, err := physics.KindOf(shape)
+	if err != nil {
+		return 0, err
+	}
 	var line string
 	switch s := shape.(type) {
-	case physics.Box:
-		line = words("box", s.Size)
-	case physics.Sphere:
-		line = words("sphere", s.Radius)
-	case physics.Capsule:
-		line = words("capsule", s.Radius, s.Length)
-	case physics.Cylinder:
-		line = words("cylinder", s.Radius, s.Height)
+	case physics.Plane:
+		return 0, fmt.Errorf("drivers have no %T", shape)
 	case *physics.Hull:
-		line = words("hull", counted(corners(s)))
+		line = words(kind, counted(s.Corners()))
 	case *physics.Mesh:
 		vertices, triangles := s.Triangles()
-		line = words("mesh", counted(vertices), counted(triangles))
+		line = words(kind, counted(vertices), counted(triangles))
 	case physics.Compound:
 		var parts []string
 		for _, part := range s.Parts {
@@ -146,23 +144,17 @@ func (e *encoder) shape(shape physics.Shape) (int, error) {
 			}
 			parts = append(parts, words(place, part.Position, cmp.Or(part.Rotation, geom.Identity())))
 		}
-		line = words("compound", counted(parts))
+		line = words(kind, counted(parts))
 	default:
-		return 0, fmt.Errorf("drivers have no %T", shape)
+		line = kind.String()
+		for _, size := range physics.Dimensions(shape) {
+			line = words(line, size)
+		}
 	}
 	if !slices.Contains(e.shapes, line) {
 		e.shapes = append(e.shapes, line)
 	}
 	return slices.Index(e.shapes, line), nil
-}
-
-func corners(hull *physics.Hull) (points []geom.Vec3) {
-	for _, point := range slices.Concat(hull.Faces()...) {
-		if !slices.Contains(points, point) {
-			points = append(points, point)
-		}
-	}
-	return points
 }
 
 func (e *encoder) body(def physics.BodyDef, bullet bool) error {

@@ -108,7 +108,8 @@ func (f *feed) changes(p *picture, messages *[]any) *scene {
 func (f *feed) describe(l *look, messages *[]any) lookMessage {
 	m := lookMessage{ID: l.body.Index, Kind: l.kind, Tint: l.body.Index + l.body.Generation/2, Tips: l.tips, Parts: []partMessage{}}
 	for _, p := range l.parts {
-		m.Parts = append(m.Parts, partMessage{f.meshID(p.mesh, messages), poseNumbers(p.pose), numbers(p.size), short(p.stretch)})
+		p.Pose.Rotation = p.Pose.Rotation.Unit() // The page knows no zero rotation.
+		m.Parts = append(m.Parts, partMessage{f.meshID(p.Mesh, messages), poseNumbers(p.Pose), numbers(p.Size), short(p.Stretch)})
 	}
 	return m
 }

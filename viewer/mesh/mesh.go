@@ -99,13 +99,13 @@ func box() *Mesh {
 			faces = append(faces, []geom.Vec3{n.Sub(u).Sub(v), n.Add(u).Sub(v), n.Add(u).Add(v), n.Sub(u).Add(v)})
 		}
 	}
-	m := FromFaces(faces)
+	m := fromFaces(faces)
 	m.Marking = Edges
 	return m
 }
 
-// FromFaces returns a closed mesh of flat, convex faces.
-func FromFaces(faces [][]geom.Vec3) *Mesh {
+// fromFaces returns a closed mesh of flat, convex faces.
+func fromFaces(faces [][]geom.Vec3) *Mesh {
 	m := &Mesh{}
 	for _, face := range faces {
 		m.addFace(face...)
@@ -113,8 +113,8 @@ func FromFaces(faces [][]geom.Vec3) *Mesh {
 	return m
 }
 
-// FromTriangles returns an open mesh of flat triangles.
-func FromTriangles(vertices []geom.Vec3, triangles [][3]int32) *Mesh {
+// fromTriangles returns an open mesh of flat triangles.
+func fromTriangles(vertices []geom.Vec3, triangles [][3]int32) *Mesh {
 	m := &Mesh{IsOpen: true}
 	for _, t := range triangles {
 		m.addFace(vertices[t[0]], vertices[t[1]], vertices[t[2]])

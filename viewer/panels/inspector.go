@@ -94,24 +94,23 @@ func triple(v geom.Vec3, decimals int) string {
 	return fmt.Sprintf("%.*f,  %.*f,  %.*f", decimals, tidy(v.X), decimals, tidy(v.Y), decimals, tidy(v.Z))
 }
 
+// describeShape returns a shape's kind and dimensions, as in "box 1 × 2 × 3".
 func describeShape(shape physics.Shape) string {
-	switch s := shape.(type) {
-	case physics.Sphere:
-		return fmt.Sprintf("sphere, radius %.3g", s.Radius)
-	case physics.Box:
-		return fmt.Sprintf("box %.3g × %.3g × %.3g", s.Size.X, s.Size.Y, s.Size.Z)
-	case physics.Capsule:
-		return fmt.Sprintf("capsule %.3g, %.3g", s.Radius, s.Length)
-	case physics.Cylinder:
-		return fmt.Sprintf("cylinder %.3g, %.3g", s.Radius, s.Height)
-	case physics.Compound:
-		return fmt.Sprintf("compound of %d", len(s.Parts))
-	case *physics.Hull:
-		return "hull"
-	case *physics.Mesh:
-		return "mesh"
+	if compound, isCompound := shape.(physics.Compound); isCompound {
+		return fmt.Sprintf("compound of %d", len(compound.Parts))
 	}
-	return "plane"
+	var sizes []string
+	for _, size := range physics.Dimensions(shape) {
+		sizes = append(sizes, fmt.Sprintf("%.3g", size))
+	}
+	kind, _ := physics.KindOf(shape) // A body's shape has been checked.
+	switch kind {
+	case physics.SphereKind:
+		return "sphere, radius " + sizes[0]
+	case physics.BoxKind:
+		return "box " + strings.Join(sizes, " × ")
+	}
+	return strings.TrimSpace(kind.String() + " " + strings.Join(sizes, ", "))
 }
 
 // drawCost shows what the steps of the last second took when they were first simulated.

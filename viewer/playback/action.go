@@ -21,7 +21,7 @@ func (a *Action) addScene(sim *heft.Sim) {
 	for i := 0; i < len(a.ids); i += 1 + len(a.ids)/most {
 		state, _ := sim.World().Body(a.ids[i]) // it has just been listed
 		shape, _ := sim.World().Shape(a.ids[i])
-		low, high := Extent(shape)
+		low, high := physics.Bounds(shape)
 		if state.Motion == physics.Static && low.Dist(high)*state.Scale > 2*huge {
 			continue
 		}
@@ -89,43 +89,6 @@ func (r *Record) Sights() (points []geom.Vec3, heading geom.Vec3) {
 	return points, heading
 }
 
-// Extent returns the lowest and highest corner of a box around a shape.
-func Extent(shape physics.Shape) (low, high geom.Vec3) {
-	var points []geom.Vec3
-	switch s := shape.(type) {
-	case physics.Sphere:
-		high = geom.V(s.Radius, s.Radius, s.Radius)
-	case physics.Box:
-		high = s.Size.Scale(0.5)
-	case physics.Capsule:
-		high = geom.V(s.Radius, s.Radius+s.Length/2, s.Radius)
-	case physics.Cylinder:
-		high = geom.V(s.Radius, s.Height/2, s.Radius)
-	case physics.Plane:
-		high = geom.V(physics.MaxSize, 0, physics.MaxSize)
-	case *physics.Hull:
-		for _, face := range s.Faces() {
-			points = append(points, face...)
-		}
-	case *physics.Mesh:
-		points, _ = s.Triangles()
-	case physics.Compound:
-		for _, part := range s.Parts {
-			for _, corner := range Corners(Extent(part.Shape)) {
-				points = append(points, PoseOf(part).Apply(corner))
-			}
-		}
-	}
-	if len(points) == 0 {
-		return high.Neg(), high
-	}
-	low, high = points[0], points[0]
-	for _, point := range points {
-		low, high = low.Min(point), high.Max(point)
-	}
-	return low, high
-}
-
 // Corners returns the corners of a box.
 func Corners(low, high geom.Vec3) (corners [8]geom.Vec3) {
 	x, y, z := [2]float64{low.X, high.X}, [2]float64{low.Y, high.Y}, [2]float64{low.Z, high.Z}
@@ -133,12 +96,4 @@ func Corners(low, high geom.Vec3) (corners [8]geom.Vec3) {
 		corners[i] = geom.V(x[i&1], y[i>>1&1], z[i>>2])
 	}
 	return corners
-}
-
-// PoseOf returns a part's place in its compound.
-func PoseOf(part physics.Part) geom.Pose {
-	if part.Rotation == (geom.Quat{}) {
-		return geom.At(part.Position)
-	}
-	return geom.Pose{Position: part.Position, Rotation: part.Rotation.Unit()}
 }

@@ -50,8 +50,8 @@ func isSleeper(body *playback.Body) bool { return body.Asleep && body.Motion == 
 func (b *Builder) placeBody(layer *Layer, body *playback.Body, look *look, pixels float64, colour color.NRGBA) {
 	const small = 8 // pixels of radius, under which a ball's facets cannot be seen
 	for _, p := range look.parts {
-		if p.mesh == mesh.Ball && pixels < small {
-			p.mesh = mesh.CoarseBall
+		if p.Mesh == mesh.Ball && pixels < small {
+			p.Mesh = mesh.CoarseBall
 		}
 		b.list.place(layer, p, body.Pose, body.Scale, colour)
 	}

@@ -77,15 +77,6 @@ type LegendRow struct {
 	Colour      color.NRGBA
 }
 
-// part is a mesh, sized and placed in something's own axes.
-type part struct {
-	mesh    *mesh.Mesh
-	pose    geom.Pose
-	size    geom.Vec3
-	stretch float64
-	marked  bool
-}
-
 func (l *List) reset(view camera.View, scale float64) {
 	l.View, l.Scale = view, scale
 	for _, layer := range []*Layer{&l.Solid, &l.Glass, &l.Outlined} {
@@ -100,24 +91,24 @@ func (l *List) reset(view camera.View, scale float64) {
 func (l *List) fromEye(point geom.Vec3) [3]float32 { return mesh.Array(point.Sub(l.View.Eye.Position)) }
 
 // place adds a part of something that has a pose and a scale.
-func (l *List) place(layer *Layer, p part, pose geom.Pose, scale float64, colour color.NRGBA) {
-	if p.pose != (geom.Pose{}) {
-		pose = pose.Mul(geom.Pose{Position: p.pose.Position.Scale(scale), Rotation: p.pose.Rotation})
+func (l *List) place(layer *Layer, p mesh.Part, pose geom.Pose, scale float64, colour color.NRGBA) {
+	if p.Pose != (geom.Pose{}) {
+		pose = pose.Mul(geom.Pose{Position: p.Pose.Position.Scale(scale), Rotation: p.Pose.Rotation})
 	}
 	q := pose.Rotation
 	instance := Instance{
 		Position: l.fromEye(pose.Position), Rotation: [4]float32{float32(q.X), float32(q.Y), float32(q.Z), float32(q.W)},
-		Size: mesh.Array(p.size.Scale(scale)), Stretch: float32(p.stretch * scale), Colour: colour,
+		Size: mesh.Array(p.Size.Scale(scale)), Stretch: float32(p.Stretch * scale), Colour: colour,
 	}
-	if p.marked {
+	if p.Marked {
 		instance.Marked = 1
 	}
-	i, known := layer.index[p.mesh]
+	i, known := layer.index[p.Mesh]
 	if !known {
 		if i = len(layer.Batches); i == 0 {
 			layer.index = map[*mesh.Mesh]int{}
 		}
-		layer.index[p.mesh], layer.Batches = i, append(layer.Batches, Batch{Mesh: p.mesh})
+		layer.index[p.Mesh], layer.Batches = i, append(layer.Batches, Batch{Mesh: p.Mesh})
 	}
 	layer.Batches[i].Instances = append(layer.Batches[i].Instances, instance)
 }

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 
@@ -15,7 +14,7 @@ import (
 type look struct {
 	id physics.BodyID
 	playback.Traits
-	parts     []part
+	parts     []mesh.Part
 	colour    color.NRGBA
 	radius    float64   // about half of its greatest extent
 	low, high geom.Vec3 // the corners of its bounds
@@ -30,10 +29,10 @@ func (b *Builder) lookOf(body *playback.Body) *look {
 		return l
 	}
 	traits := b.cursor.Traits(body)
-	low, high := playback.Extent(traits.Shape)
+	low, high := physics.Bounds(traits.Shape)
 	size := high.Sub(low)
 	*l = look{
-		id: body.ID, Traits: traits, parts: b.partsOf(nil, traits.Shape, geom.Pose{}),
+		id: body.ID, Traits: traits, parts: b.meshes.Parts(traits.Shape),
 		colour: colourOf(body.ID), radius: max(size.X, size.Y, size.Z) / 2, low: low, high: high,
 	}
 	if body.Motion == physics.Static {
@@ -46,43 +45,4 @@ func (b *Builder) lookOf(body *playback.Body) *look {
 func (l *look) halfHeight(body *playback.Body) float64 {
 	size, way := l.high.Sub(l.low), body.Pose.Rotation.Inverse().Rotate(up)
 	return min(l.radius, (math.Abs(way.X)*size.X+math.Abs(way.Y)*size.Y+math.Abs(way.Z)*size.Z)/2) * body.Scale
-}
-
-// partsOf appends a shape's meshes. A zero pose stands for the body's own.
-func (b *Builder) partsOf(dst []part, shape physics.Shape, pose geom.Pose) []part {
-	p := part{pose: pose, size: geom.V(1, 1, 1), marked: true}
-	switch s := shape.(type) {
-	case physics.Sphere:
-		p.mesh, p.size = mesh.Ball, p.size.Scale(s.Radius)
-	case physics.Capsule:
-		p.mesh, p.size, p.stretch = mesh.Ball, p.size.Scale(s.Radius), s.Length/2
-	case physics.Box:
-		p.mesh, p.size = mesh.Box, s.Size.Scale(0.5)
-	case physics.Cylinder:
-		p.mesh, p.size = mesh.Cylinder, geom.V(s.Radius, s.Height/2, s.Radius)
-	case *physics.Hull: // equal hulls share a mesh, though each body may have its own copy
-		faces := s.Faces()
-		p.mesh = b.meshOf(fmt.Sprint(faces), func() *mesh.Mesh { return mesh.FromFaces(faces) })
-	case *physics.Mesh:
-		p.mesh = b.meshOf(s, func() *mesh.Mesh { return mesh.FromTriangles(s.Triangles()) })
-	case physics.Compound:
-		for _, inner := range s.Parts {
-			placed := playback.PoseOf(inner)
-			if pose != (geom.Pose{}) {
-				placed = pose.Mul(placed)
-			}
-			dst = b.partsOf(dst, inner.Shape, placed)
-		}
-	}
-	if p.mesh == nil {
-		return dst
-	}
-	return append(dst, p)
-}
-
-func (b *Builder) meshOf(key any, build func() *mesh.Mesh) *mesh.Mesh {
-	if b.meshes[key] == nil {
-		b.meshes[key] = build()
-	}
-	return b.meshes[key]
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/viewer/mesh"
 	"github.com/heftsim/heft/viewer/playback"
 )
 
@@ -42,12 +43,7 @@ func (b *Builder) mechanics() {
 
 // bowString runs from the ends of the bow's longer side, by way of the arrow's tail.
 func (b *Builder) bowString(body *playback.Body, look *look, m *playback.Mechanics) {
-	low, high := look.low.Scale(body.Scale), look.high.Scale(body.Scale)
-	back := min(high.Z, m.Bow.Brace)
-	ends := [2]geom.Vec3{{Y: low.Y, Z: back}, {Y: high.Y, Z: back}}
-	if high.X-low.X > high.Y-low.Y { // a crossbow
-		ends = [2]geom.Vec3{{X: low.X, Z: back}, {X: high.X, Z: back}}
-	}
+	ends := mesh.BowTips(look.low.Scale(body.Scale), look.high.Scale(body.Scale), m.Bow.Brace)
 	middle, colour := body.Pose.Apply(m.Bow.String), White
 	if m.Bow.Arrow != (physics.BodyID{}) {
 		colour = Gold

@@ -16,12 +16,12 @@ var (
 	alongZ = geom.AxisAngle(geom.V(1, 0, 0), -math.Pi/2) // turns +Y to forward
 
 	// A head's pose is between the eyes, and a controller's in the middle of its handle.
-	skull  = part{mesh: mesh.Ball, pose: geom.At(geom.V(0, 0, 0.075)), size: geom.V(0.085, 0.11, 0.1)}
-	visor  = part{mesh: mesh.Ball, pose: geom.Pose{Position: geom.V(0, 0.008, -0.012), Rotation: alongX}, size: geom.V(0.046, 0.04, 0.05), stretch: 0.052}
-	strap  = part{mesh: mesh.Hoop, pose: geom.At(geom.V(0, 0.012, 0.072)), size: geom.V(0.094, 0.12, 0.112)}
-	trunk  = part{mesh: mesh.Ball, size: geom.V(0.17, 0.15, 0.11), stretch: 0.16}
-	handle = part{mesh: mesh.Ball, pose: geom.Pose{Rotation: alongZ}, size: geom.V(0.02, 0.02, 0.02), stretch: 0.04}
-	nose   = part{mesh: mesh.Cone, pose: geom.Pose{Position: geom.V(0, 0, -0.078), Rotation: alongZ}, size: geom.V(0.016, 0.016, 0.016)}
+	skull  = mesh.Part{Mesh: mesh.Ball, Pose: geom.At(geom.V(0, 0, 0.075)), Size: geom.V(0.085, 0.11, 0.1)}
+	visor  = mesh.Part{Mesh: mesh.Ball, Pose: geom.Pose{Position: geom.V(0, 0.008, -0.012), Rotation: alongX}, Size: geom.V(0.046, 0.04, 0.05), Stretch: 0.052}
+	strap  = mesh.Part{Mesh: mesh.Hoop, Pose: geom.At(geom.V(0, 0.012, 0.072)), Size: geom.V(0.094, 0.12, 0.112)}
+	trunk  = mesh.Part{Mesh: mesh.Ball, Size: geom.V(0.17, 0.15, 0.11), Stretch: 0.16}
+	handle = mesh.Part{Mesh: mesh.Ball, Pose: geom.Pose{Rotation: alongZ}, Size: geom.V(0.02, 0.02, 0.02), Stretch: 0.04}
+	nose   = mesh.Part{Mesh: mesh.Cone, Pose: geom.Pose{Position: geom.V(0, 0, -0.078), Rotation: alongZ}, Size: geom.V(0.016, 0.016, 0.016)}
 )
 
 func (b *Builder) players() {
@@ -39,7 +39,7 @@ func (b *Builder) players() {
 }
 
 // placeDevice draws a lost device as a red ghost, where it was last seen. Once its log has ended, it just stays.
-func (b *Builder) placeDevice(owner *playback.Player, d *playback.Device, p part, colour color.NRGBA) {
+func (b *Builder) placeDevice(owner *playback.Player, d *playback.Device, p mesh.Part, colour color.NRGBA) {
 	if d.Tracked || owner.Ended {
 		b.list.place(&b.list.Solid, p, d.Pose, 1, colour)
 	} else {
@@ -85,7 +85,7 @@ func (b *Builder) hand(p *playback.Player, side xrinput.Hand) {
 	}
 	b.placeDevice(p, &h.Device, handle, colour)
 	b.placeDevice(p, &h.Device, nose, tip)
-	b.placeDevice(p, &h.Device, part{mesh: mesh.Hoop, pose: geom.Pose{Rotation: alongZ}, size: geom.V(radius, radius, radius)}, hoop)
+	b.placeDevice(p, &h.Device, mesh.Part{Mesh: mesh.Hoop, Pose: geom.Pose{Rotation: alongZ}, Size: geom.V(radius, radius, radius)}, hoop)
 	if !h.Tracked && !p.Ended && (p.Head.Tracked || !p.Head.Seen) {
 		b.list.caption(h.Pose.Position, side.String()+": not tracked", Red)
 	}

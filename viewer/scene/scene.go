@@ -50,14 +50,14 @@ type Builder struct {
 
 	list   List
 	looks  []look // by the index of a body's id
-	meshes map[any]*mesh.Mesh
+	meshes mesh.Cache
 }
 
 var up = geom.V(0, 1, 0)
 
 // NewBuilder returns a builder of whatever moment a cursor is at.
 func NewBuilder(t *playback.Tape, cursor *playback.Cursor) *Builder {
-	return &Builder{tape: t, cursor: cursor, meshes: map[any]*mesh.Mesh{}}
+	return &Builder{tape: t, cursor: cursor}
 }
 
 // Build returns the list for a view, at a display's scale. The next call reuses it.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/viewer/camera"
 	"github.com/heftsim/heft/viewer/playback"
 	"github.com/heftsim/heft/viewer/scene"
@@ -72,7 +73,7 @@ func (s *Session) frameSelection() {
 		return
 	}
 	var points []geom.Vec3
-	for _, corner := range playback.Corners(playback.Extent(s.Cursor.Traits(body).Shape)) {
+	for _, corner := range playback.Corners(physics.Bounds(s.Cursor.Traits(body).Shape)) {
 		points = append(points, body.Pose.Apply(corner.Scale(body.Scale)))
 	}
 	if throw := scene.LastThrow(s.Tape, body.Name, s.Time); throw != nil && s.Following == "" {

@@ -5,7 +5,6 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/codec"
 	"github.com/heftsim/heft/internal/codec/stored"
-	"github.com/heftsim/heft/internal/extent"
 	"github.com/heftsim/heft/internal/perbody"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
@@ -32,11 +31,13 @@ func (s *System) AddBow(body physics.BodyID, def bow.Bow) error {
 }
 
 // Tip returns the point of an arrow of some shape.
-func Tip(shape physics.Shape) geom.Vec3 { return geom.V(0, 0, -extent.Along(shape, geom.V(0, 0, -1))) }
+func Tip(shape physics.Shape) geom.Vec3 {
+	return geom.V(0, 0, -physics.Support(shape, geom.V(0, 0, -1)))
+}
 
 // AddArrow makes a body of some shape an arrow. It lies along its Z, with its tip at −Z.
 func (s *System) AddArrow(body physics.BodyID, shape physics.Shape) {
-	s.arrows.Set(body, &arrow{Tip(shape).Z, extent.Along(shape, geom.V(0, 0, 1))})
+	s.arrows.Set(body, &arrow{Tip(shape).Z, physics.Support(shape, geom.V(0, 0, 1))})
 }
 
 // Remove forgets a body.

@@ -2,7 +2,6 @@ package strikes
 
 import (
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/extent"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -12,7 +11,8 @@ func shatter(dst []physics.BodyDef, shape physics.Shape, whole *physics.BodyStat
 	if count == 0 {
 		return dst
 	}
-	size := extent.Size(shape).Scale(whole.Scale)
+	low, high := physics.Bounds(shape)
+	size := high.Sub(low).Scale(whole.Scale)
 	if _, isBox := shape.(physics.Box); !isBox {
 		size = size.Scale(0.57) // 1/√3, which fits inside a ball
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/extent"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -52,7 +51,8 @@ func (s *sweep) radiusOf(body physics.BodyID) float64 {
 	known := &s.bounds[body.Index]
 	if known.body != body {
 		shape, _ := s.m.World().Shape(body)
-		*known = bound{body, extent.Radius(shape)}
+		low, high := physics.Bounds(shape)
+		*known = bound{body, high.Max(low.Neg()).Len()}
 	}
 	return known.radius
 }

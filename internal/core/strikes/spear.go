@@ -9,7 +9,6 @@ import (
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/codec"
-	"github.com/heftsim/heft/internal/extent"
 	"github.com/heftsim/heft/internal/perbody"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
@@ -52,7 +51,7 @@ func (s *Spears) Add(world *physics.World, body physics.BodyID, def strike.Spear
 	}
 	shape, _ := world.Shape(body)
 	// The tip need not be right on the surface, where the touch is.
-	astray := extent.Along(shape, shaft.Unit()) - def.Tip.Dot(shaft.Unit())
+	astray := physics.Support(shape, shaft.Unit()) - def.Tip.Dot(shaft.Unit())
 	def.Depth = cmp.Or(def.Depth, 0.15)
 	s.points.Set(body, &point{Spear: def, axis: shaft.Unit(), head: max(leastHead, geom.Mul(headShare, shaft.Len())) + math.Abs(astray)})
 	return nil

@@ -158,6 +158,11 @@ func (h *Hull) span(direction geom.Vec3) (low, high float64) {
 	return h.corners[h.farthestCorner(direction.Neg())].Dot(direction), h.corners[h.farthestCorner(direction)].Dot(direction)
 }
 
+// Support returns how far the hull reaches from its origin along a unit direction.
+func (h *Hull) Support(direction geom.Vec3) float64 {
+	return h.corners[farthest(h.corners, direction)].Dot(direction)
+}
+
 // Polygons returns a copy of the faces.
 func (h *Hull) Polygons() [][]geom.Vec3 {
 	polygons := make([][]geom.Vec3, len(h.faces))

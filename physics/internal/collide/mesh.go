@@ -100,6 +100,11 @@ func (m *Mesh) Triangles() (vertices []geom.Vec3, triangles [][3]int32) {
 	return slices.Clone(m.vertices), triangles
 }
 
+// Support returns how far the mesh reaches from its origin along a unit direction.
+func (m *Mesh) Support(direction geom.Vec3) float64 {
+	return m.vertices[farthest(m.vertices, direction)].Dot(direction)
+}
+
 // vertex returns a vertex in the mesh's own coordinates.
 func (m *Mesh) vertex(v int32) geom.Vec3 { return m.vertices[v] }
 

@@ -107,76 +107,46 @@ func codeSettings(c *bits.Coder, def *heft.PlayerDef) {
 	}
 }
 
-// The number before each shape.
-const (
-	sphere = iota
-	box
-	capsule
-	cylinder
-	plane
-	compound
-	hull
-	mesh
-)
-
-func kindOf(shape physics.Shape) int {
-	switch shape.(type) {
-	case physics.Sphere:
-		return sphere
-	case physics.Box:
-		return box
-	case physics.Capsule:
-		return capsule
-	case physics.Cylinder:
-		return cylinder
-	case physics.Plane:
-		return plane
-	case physics.Compound:
-		return compound
-	case *physics.Hull:
-		return hull
-	}
-	return mesh
-}
+// shapeKindBits is the width of the kind before each shape. Every value is in use.
+const shapeKindBits = 3
 
 func codeShape(c *bits.Coder, field *physics.Shape, depth int) {
 	shape := *field
-	switch c.Bits(uint64(kindOf(shape)), 3) {
-	case sphere:
-		s, _ := shape.(physics.Sphere)
-		c.Float64(&s.Radius)
-		shape = s
-	case box:
-		s, _ := shape.(physics.Box)
-		codeVecs(c, &s.Size)
-		shape = s
-	case capsule:
-		s, _ := shape.(physics.Capsule)
-		c.Float64(&s.Radius, &s.Length)
-		shape = s
-	case cylinder:
-		s, _ := shape.(physics.Cylinder)
-		c.Float64(&s.Radius, &s.Height)
-		shape = s
-	case plane:
-		shape = physics.Plane{}
-	case compound:
-		s, _ := shape.(physics.Compound)
+	kind, err := physics.KindOf(shape)
+	if !c.Reading() {
+		c.Fail(err)
+		if !c.Check(kind < 1<<shapeKindBits, "the wire has no number for a shape's kind") {
+			return
+		}
+	}
+	switch kind = physics.ShapeKind(c.Bits(uint64(kind), shapeKindBits)); {
+	case kind == physics.CompoundKind:
+		compound, _ := shape.(physics.Compound)
 		c.Check(depth < physics.MaxNesting, "compounds are nested too deep")
-		bits.List(c, &s.Parts, func(c *bits.Coder, p *physics.Part) {
+		bits.List(c, &compound.Parts, func(c *bits.Coder, p *physics.Part) {
 			codeVecs(c, &p.Position)
 			codeQuat(c, &p.Rotation)
 			codeShape(c, &p.Shape, depth+1)
 		})
-		shape = s
-	case hull:
-		s, _ := shape.(*physics.Hull)
-		shape = codeHull(c, s)
-	case mesh:
-		s, _ := shape.(*physics.Mesh)
-		shape = codeMesh(c, s)
+		shape = compound
+	case kind == physics.HullKind:
+		hull, _ := shape.(*physics.Hull)
+		shape = codeHull(c, hull)
+	case kind == physics.MeshKind:
+		mesh, _ := shape.(*physics.Mesh)
+		shape = codeMesh(c, mesh)
+	case c.Reading():
+		shape, err = kind.FromDimensions(func() (size float64) {
+			c.Float64(&size)
+			return size
+		})
+		c.Fail(err)
+	default:
+		for _, size := range physics.Dimensions(shape) {
+			c.Float64(&size)
+		}
 	}
-	if c.Reading() { // what is written belongs to a world
+	if c.Reading() { // A shape that is being written belongs to a world, and must not be touched.
 		*field = shape
 	}
 }
@@ -184,15 +154,7 @@ func codeShape(c *bits.Coder, field *physics.Shape, depth int) {
 func codePoint(c *bits.Coder, p *geom.Vec3) { codeVecs(c, p) }
 
 func codeHull(c *bits.Coder, h *physics.Hull) *physics.Hull {
-	var corners []geom.Vec3
-	seen := map[geom.Vec3]bool{}
-	for _, face := range h.Faces() {
-		for _, corner := range face {
-			if !seen[corner] {
-				seen[corner], corners = true, append(corners, corner)
-			}
-		}
-	}
+	corners := h.Corners()
 	if bits.List(c, &corners, codePoint); c.Reading() && c.Err() == nil {
 		var err error
 		h, err = physics.NewHull(corners)

@@ -59,12 +59,16 @@ type Description struct {
 	Note   []byte
 }
 
-// AppendTo appends the message to a stream, after its length.
+// AppendTo appends the message to a stream, after its length. One that cannot be written,
+// such as a body with an unknown shape, is sent empty, so that its reader reports an error.
 func (m *Message) AppendTo(stream []byte) []byte {
 	start := len(stream)
 	m.coder = bits.Writer(stream)
 	c := &m.coder
 	m.code(c)
+	if c.Err() != nil {
+		c.Rewind(8 * start)
+	}
 	var room [binary.MaxVarintLen64]byte
 	length := binary.AppendUvarint(room[:0], uint64(len(c.Data())-start))
 	stream = append(c.Data(), length...)

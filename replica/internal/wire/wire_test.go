@@ -131,6 +131,19 @@ func TestTheMessagesOfTheSpecification(t *testing.T) {
 	}
 }
 
+func TestAnUnknownShapeIsAnError(t *testing.T) {
+	type cone struct{ physics.Sphere }
+	for _, shape := range []physics.Shape{nil, &physics.Box{}, cone{}, physics.Compound{Parts: []physics.Part{{Shape: cone{}}}}} {
+		m := Message{Kind: BodyMessage, Body: ball, Description: &Description{}}
+		m.Description.Shape = shape
+		stream := m.AppendTo(nil)
+		var read Message
+		if _, err := read.Decode(stream); err == nil || m.coder.Err() == nil {
+			t.Errorf("%#v was written (%v) and read (%v) as %+v", shape, m.coder.Err(), err, read.Description)
+		}
+	}
+}
+
 func TestPosesAreWithinTheirBounds(t *testing.T) {
 	dice := rand.New(rand.NewPCG(1, 2))
 	around := func(size float64) geom.Vec3 {

@@ -131,8 +131,13 @@ func TestEveryShapeHasAnOutline(t *testing.T) {
 		`{"mesh":{"triangles":[[`: must(physics.NewMesh(corners, [][3]int32{{0, 1, 2}})),
 		`{"compound":[{"position":[0,0,0],"rotation":[0,0,0,1],"shape":{"sphere":1}}]}`: physics.Compound{Parts: []physics.Part{{Shape: physics.Sphere{Radius: 1}}}},
 	} {
-		if got := string(must(json.Marshal(outline(shape)))); !strings.HasPrefix(got, want) {
+		if got := string(must(json.Marshal(shapeJSON{shape}))); !strings.HasPrefix(got, want) {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+	for _, unknown := range []physics.Shape{nil, &physics.Sphere{}, physics.Compound{Parts: []physics.Part{{}}}} {
+		if text, err := json.Marshal(shapeJSON{unknown}); err == nil {
+			t.Errorf("%#v is sent as %s", unknown, text)
 		}
 	}
 }

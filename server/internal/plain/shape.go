@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"github.com/heftsim/heft/geom"
@@ -8,42 +9,47 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// figure is a shape on its way down. Shapes never change, so a mesh need not be gone through in the tick.
-type figure struct{ shape physics.Shape }
+// shapeJSON defers the encoding of a shape until the message is written. Shapes never change,
+// so a large mesh need not be encoded during the room's tick.
+type shapeJSON struct{ shape physics.Shape }
 
-func (f figure) MarshalJSON() ([]byte, error) { return json.Marshal(outline(f.shape)) }
-
-// outline gives a shape as a scenario would, but a hull by its faces and a mesh by its triangles, ready to draw.
-func outline(shape physics.Shape) object {
-	switch s := shape.(type) {
-	case physics.Sphere:
-		return object{"sphere": narrate.Round(s.Radius)}
-	case physics.Box:
-		return object{"box": narrate.Vector(s.Size)}
-	case physics.Capsule:
-		return object{"capsule": []float64{narrate.Round(s.Radius), narrate.Round(s.Length)}}
-	case physics.Cylinder:
-		return object{"cylinder": []float64{narrate.Round(s.Radius), narrate.Round(s.Height)}}
+// MarshalJSON gives a shape as a scenario would, but a hull by its faces and a mesh by its triangles, ready to draw.
+func (j shapeJSON) MarshalJSON() ([]byte, error) {
+	kind, err := physics.KindOf(j.shape)
+	if err != nil {
+		return nil, err
+	}
+	var value any
+	switch s := j.shape.(type) {
+	case physics.Plane:
+		value = true
 	case *physics.Hull:
 		var faces [][][3]float64
 		for _, face := range s.Faces() {
 			faces = append(faces, points(face))
 		}
-		return object{"hull": object{"faces": faces}}
+		value = object{"faces": faces}
 	case *physics.Mesh:
 		vertices, triangles := s.Triangles()
-		return object{"mesh": object{"vertices": points(vertices), "triangles": triangles}}
+		value = object{"vertices": points(vertices), "triangles": triangles}
 	case physics.Compound:
 		var parts []object
 		for _, part := range s.Parts {
-			if part.Rotation == (geom.Quat{}) {
-				part.Rotation = geom.Identity()
-			}
-			parts = append(parts, object{"shape": outline(part.Shape), "position": narrate.Vector(part.Position), "rotation": narrate.Rotation(part.Rotation)})
+			rotation := narrate.Rotation(cmp.Or(part.Rotation, geom.Identity()))
+			parts = append(parts, object{"shape": shapeJSON{part.Shape}, "position": narrate.Vector(part.Position), "rotation": rotation})
 		}
-		return object{"compound": parts}
+		value = parts
+	default:
+		sizes := physics.Dimensions(s)
+		for i := range sizes {
+			sizes[i] = narrate.Round(sizes[i])
+		}
+		value = sizes
+		if len(sizes) == 1 {
+			value = sizes[0]
+		}
 	}
-	return object{"plane": true}
+	return json.Marshal(object{kind.String(): value})
 }
 
 func points(list []geom.Vec3) [][3]float64 {

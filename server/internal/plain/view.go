@@ -137,8 +137,8 @@ func (o optional) MarshalJSON() ([]byte, error) { return json.Marshal(narrate.Ro
 // newBody is a body that the client has not seen.
 type newBody struct {
 	body
-	Shape     figure `json:"shape"`
-	Grabbable bool   `json:"grabbable"`
+	Shape     shapeJSON `json:"shape"`
+	Grabbable bool      `json:"grabbable"`
 }
 
 type state struct {
@@ -233,7 +233,7 @@ func (v *View) describe(id physics.BodyID) body {
 
 func (v *View) introduce(id physics.BodyID, b body) newBody {
 	shape, _ := v.sim.World().Shape(id) // it is present
-	return newBody{b, figure{shape}, v.sim.Grab(id) != nil}
+	return newBody{b, shapeJSON{shape}, v.sim.Grab(id) != nil}
 }
 
 func placed(p geom.Pose) object {
