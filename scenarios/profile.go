@@ -26,7 +26,7 @@ func LoadProfile(path string) (grip.Profile, error) {
 
 // ParseProfile reads a throw profile from a stream. The path is for messages.
 func ParseProfile(r io.Reader, path string) (grip.Profile, error) {
-	doc, err := yamltree.Parse(r, path, yamltree.Glance{})
+	doc, err := yamltree.Parse(r, path)
 	if err != nil {
 		return grip.Profile{}, err
 	}

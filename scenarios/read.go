@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/text/spelling"
 	"github.com/heftsim/heft/physics"
@@ -33,27 +32,9 @@ type reader struct {
 
 const tooManyPlayers = "too many players: the limit is %d"
 
-// glance refuses too long a run, or too long a list, before a large file has been parsed.
-func glance() yamltree.Glance {
-	return yamltree.Glance{
-		Lists: map[string]yamltree.ListLimit{
-			"players":  {Most: heft.MaxPlayers, Format: tooManyPlayers},
-			"compound": {Most: physics.MaxParts, Format: "compound has over %d parts"},
-		},
-		Greatest: []string{"t", "join", "seconds"},
-		Look: func(top *node, times []*node) {
-			r := reader{Scenario: &Scenario{settings: physics.DefaultSettings()}}
-			r.readClock(top)
-			for _, n := range times {
-				r.time(n, 0)
-			}
-		},
-	}
-}
-
 func parseText(source io.Reader, path string, beside folder) (*Scenario, error) {
 	var text bytes.Buffer
-	doc, err := yamltree.Parse(io.TeeReader(source, &text), path, glance())
+	doc, err := yamltree.Parse(io.TeeReader(source, &text), path)
 	if err != nil {
 		return nil, err
 	}

@@ -79,6 +79,10 @@ func readHull(n *node) physics.Shape {
 }
 
 func (r *reader) readCompound(n *node) physics.Shape {
+	if len(n.List()) > physics.MaxParts {
+		n.Failf("compound has over %d parts", physics.MaxParts)
+		return nil
+	}
 	var compound physics.Compound
 	for _, part := range n.List() {
 		part.Keys("shape", "position", "rotation")

@@ -178,14 +178,23 @@ func (n *Node) Bool(fallback bool) bool {
 	if n == nil {
 		return fallback
 	}
-	switch strings.ToLower(n.text) {
-	case "true", "yes", "on":
-		return true
-	case "false", "no", "off":
+	value, known := flags[strings.ToLower(n.text)]
+	if !known {
+		n.Want("true or false")
+		return fallback
+	}
+	return value
+}
+
+var flags = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}
+
+// IsFlag reports whether the value is one that [Node.Bool] reads.
+func (n *Node) IsFlag() bool {
+	if n == nil {
 		return false
 	}
-	n.Want("true or false")
-	return fallback
+	_, known := flags[strings.ToLower(n.text)]
+	return known
 }
 
 // Number returns a finite number.
@@ -266,4 +275,18 @@ func (n *Node) Refuse(cause string, keys ...string) {
 			n.failAt(child.keyPlace, "the key %q %s", child.key, cause)
 		}
 	}
+}
+
+// Over returns a mapping with its own keys, and those of a base that it lacks.
+// Every value keeps its own place in the file.
+func (n *Node) Over(base *Node) *Node {
+	joined := *n
+	joined.kind = mapping
+	joined.children = slices.Clone(n.Values())
+	for _, value := range base.Values() {
+		if n.Get(value.key) == nil {
+			joined.children = append(joined.children, value)
+		}
+	}
+	return &joined
 }

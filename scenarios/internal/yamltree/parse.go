@@ -5,6 +5,9 @@
 // and a harmless value is returned, so a reader can be written as a plain list
 // of keys and check [Document.Err] once at its end. A nil *Node is an absent
 // value, and reads as the default.
+//
+// The YAML library supplies only the structure. A scalar stays the text that was written
+// until a reader asks for a number or a flag, so a body may be named "no", and 010 is ten.
 package yamltree
 
 import (
@@ -16,14 +19,24 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/lexer"
-	"github.com/goccy/go-yaml/parser"
-	"github.com/goccy/go-yaml/token"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
+
+	"github.com/heftsim/heft/internal/text/charset"
 )
+
+// These are the limits on a document. The first two are checked before it is parsed, and bound what parsing can cost.
+const (
+	maxBytes     = 8 << 20
+	maxMarks     = 1_000_000 // punctuation marks and line ends
+	maxValues    = 1_000_000 // with every alias written out
+	maxDepth     = 64
+	maxKeys      = 256     // in one mapping
+	maxItems     = 100_000 // in one list
+	maxKeyLength = 100     // in bytes
+)
+
+var errTooDeep = fmt.Errorf("values are nested too deeply: the limit is %d levels", maxDepth)
 
 // Place is a position in a file. Line and Column count from 1.
 type Place struct {
@@ -33,7 +46,39 @@ type Place struct {
 
 // Errorf returns an error that reads "file:line:column: cause".
 func (p Place) Errorf(format string, args ...any) error {
-	return fmt.Errorf("%s:%d:%d: %w", p.File, p.Line, p.Column, fmt.Errorf(format, args...))
+	return &placedError{p, fmt.Errorf(format, args...)}
+}
+
+type placedError struct {
+	Place
+	cause error
+}
+
+func (e *placedError) Error() string {
+	return fmt.Sprintf("%s:%d:%d: %v", e.File, e.Line, e.Column, e.cause)
+}
+
+func (e *placedError) Unwrap() error { return e.cause }
+
+// placeOfByte returns the place of the byte at an offset in a file's text.
+func placeOfByte(file, text string, offset int) Place {
+	before := text[:offset]
+	return Place{file, strings.Count(before, "\n") + 1, offset - strings.LastIndexByte(before, '\n')}
+}
+
+// offsetIn returns the offset of the place in its file's text. Columns count characters.
+func (p Place) offsetIn(text string) int {
+	line, column := 1, 1
+	for offset, char := range text {
+		if line > p.Line || line == p.Line && column >= p.Column {
+			return offset
+		}
+		column++
+		if char == '\n' {
+			line, column = line+1, 1
+		}
+	}
+	return len(text)
 }
 
 // Document is a parsed file, with the first fault found while reading it.
@@ -41,6 +86,7 @@ type Document struct {
 	Root *Node
 
 	file    string
+	prefix  string // The library reads this before the first line.
 	err     error
 	anchors map[string]*Node
 }
@@ -48,103 +94,134 @@ type Document struct {
 // Err returns the first fault.
 func (d *Document) Err() error { return d.err }
 
-// Parse reads one document. The file's name is for messages.
-func Parse(r io.Reader, file string, glance Glance) (*Document, error) {
-	d := &Document{file: file, anchors: map[string]*Node{}}
-	text, err := d.readText(r)
+// Parse reads one document, which may be gzipped. The file's name is for messages.
+func Parse(r io.Reader, file string) (*Document, error) {
+	text, err := readText(r, file)
 	if err != nil {
 		return nil, err
 	}
-	if err := d.survey(text, glance); err != nil {
+	if err := checkText(text, file); err != nil {
 		return nil, err
 	}
-	tokens := lexer.Tokenize(text)
-	if err := d.checkOutline(tokens); err != nil {
-		return nil, err
+	d, err := parseLeniently(text, file)
+	if at := strings.IndexRune(text, '\u00a0'); at >= 0 && errors.Is(err, errSyntax) { // It comes with text copied from a web page.
+		return nil, fmt.Errorf("%w; line %d has a no-break space, which YAML does not take as a space", err, placeOfByte(file, text, at).Line)
 	}
-	body, err := d.parseTokens(tokens)
-	if at := strings.IndexRune(text, '\u00a0'); err != nil && at >= 0 { // it comes with text copied from a web page
-		return nil, fmt.Errorf("%w; line %d has a no-break space, which YAML does not take as a space", err, d.placeOfByte(text, at).Line)
-	} else if err != nil {
-		return nil, err
-	}
-	d.Root = d.convert(body)
-	return d, d.err
+	return d, err
 }
 
-func (d *Document) readText(r io.Reader) (string, error) {
+// readText returns a file's text, with \n for each line end. It reads just enough to tell that a file is too large.
+func readText(r io.Reader, file string) (string, error) {
 	buffered := bufio.NewReader(r)
 	r = buffered
-	if start, _ := buffered.Peek(2); string(start) == "\x1f\x8b" { // a failing source fails again below
+	if start, _ := buffered.Peek(2); string(start) == "\x1f\x8b" { // A failing source fails again below.
 		unzipped, err := gzip.NewReader(buffered)
 		if err != nil {
-			return "", fmt.Errorf("%s: damaged gzip: %w", d.file, err)
+			return "", fmt.Errorf("%s: damaged gzip: %w", file, err)
 		}
 		r = unzipped
 	}
-	raw, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxBytes+1))
+	raw, err := io.ReadAll(io.LimitReader(charset.NewReader(r), maxBytes+1))
 	if err != nil {
-		return "", fmt.Errorf("%s: %w", d.file, err)
+		return "", fmt.Errorf("%s: %w", file, err)
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(raw))
-	if err := d.checkSize(len(raw), text); err != nil {
-		return "", err
+	if len(raw) > maxBytes {
+		return "", placeOfByte(file, text, len(text)).Errorf("the file is too large: the limit is %d MiB", maxBytes>>20)
 	}
+	return text, nil
+}
+
+// checkText refuses what is not text, or would be too costly to parse.
+func checkText(text, file string) error {
 	if at := strings.IndexAny(text, "\x00"+string(utf8.RuneError)); at >= 0 {
-		return "", d.placeOfByte(text, at).Errorf("this is not UTF-8 text")
+		return placeOfByte(file, text, at).Errorf("this is not UTF-8 text")
 	}
-	return withoutIdleTabs(text), nil
-}
-
-// withoutIdleTabs makes spaces of the tabs on lines that are blank or a comment. YAML
-// and JSON allow them there, and editors leave them, but the parser refuses them.
-func withoutIdleTabs(text string) string {
-	if !strings.Contains(text, "\t") {
-		return text
-	}
-	var mended strings.Builder
-	mended.Grow(len(text))
-	for line := range strings.Lines(text) {
-		if rest := strings.TrimLeft(line, " \t"); rest == "" || rest[0] == '\n' || rest[0] == '#' {
-			line = strings.ReplaceAll(line, "\t", " ")
+	marks := 0
+	for at := range len(text) {
+		if strings.IndexByte(",:[]{}-?&*!\n", text[at]) >= 0 {
+			marks++
 		}
-		mended.WriteString(line)
-	}
-	return mended.String()
-}
-
-// parseTokens returns the body of the only document.
-func (d *Document) parseTokens(tokens token.Tokens) (ast.Node, error) {
-	file, err := parser.Parse(tokens, 0)
-	if syntax, ok := errors.AsType[yaml.Error](err); ok {
-		return nil, d.placeOf(syntax.GetToken()).Errorf("not valid YAML: %s", syntax.GetMessage())
-	} else if err != nil {
-		return nil, d.placeOf(nil).Errorf("not valid YAML: %w", err)
-	}
-	var body ast.Node
-	for _, doc := range file.Docs {
-		if doc.Body == nil || doc.Body.Type() == ast.DirectiveType {
-			continue
+		if marks > maxMarks {
+			return placeOfByte(file, text, at).Errorf("the file is too large: the limit is %d punctuation marks and lines", maxMarks)
 		}
-		if body != nil {
-			return nil, d.placeOf(doc.Body.GetToken()).Errorf("a second document starts here; a file holds one")
+	}
+	return nil
+}
+
+var errSyntax = errors.New("not valid YAML")
+
+// parse reads the only document of a text that is strict YAML.
+func parse(text, file string) (*Document, error) {
+	limits := loaderlimits.New(loaderlimits.DepthFunc(func(depth int, _ *yaml.DepthContext) error {
+		if depth > maxDepth {
+			return errTooDeep
 		}
-		body = doc.Body
+		return nil
+	}))
+	d := &Document{file: file, anchors: map[string]*Node{}}
+	// A mapping at the start of a line could be a key, so the library would hold all the tokens
+	// of a JSON file until its end. After a document's marker it cannot be one.
+	if strings.HasPrefix(text, "{") {
+		d.prefix = "--- "
 	}
-	if body == nil {
-		return nil, d.placeOf(nil).Errorf("the file is empty")
+	loader, err := yaml.NewLoader(strings.NewReader(d.prefix+text), yaml.WithPlugin(limits))
+	if err != nil {
+		return nil, err
 	}
-	return body, nil
+	for d.err == nil {
+		var document yaml.Node
+		if err := loader.Load(&document); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, d.syntaxError(err, text)
+		}
+		switch body := document.Content[0]; {
+		case body.Tag == nullTag && body.Value == "": // A stray "---" starts an empty document.
+		case d.Root != nil:
+			return nil, d.placeOf(body).Errorf("a second document starts here; a file holds one")
+		default:
+			d.Root = d.convert(body)
+		}
+	}
+	if d.Root == nil {
+		return nil, Place{file, 1, 1}.Errorf("the file is empty")
+	}
+	return d, d.err
 }
 
-func (d *Document) placeOf(t *token.Token) Place {
-	if t == nil || t.Position == nil {
-		return Place{d.file, 1, 1}
+// place turns the library's line and column into a place in the file.
+func (d *Document) place(line, column int) Place {
+	if line == 1 {
+		column -= len(d.prefix)
 	}
-	return Place{d.file, t.Position.Line, t.Position.Column}
+	return Place{d.file, line, column}
 }
 
-func (d *Document) placeOfByte(text string, at int) Place {
-	before := text[:at]
-	return Place{d.file, strings.Count(before, "\n") + 1, at - strings.LastIndexByte(before, '\n')}
+// syntaxError gives an error of the YAML library its place in the file.
+func (d *Document) syntaxError(err error, text string) error {
+	fault, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return Place{d.file, 1, 1}.Errorf("%w: %w", errSyntax, err)
+	}
+	place := d.place(fault.Mark.Line, fault.Mark.Column)
+	context := d.place(fault.ContextMark.Line, fault.ContextMark.Column)
+	end := placeOfByte(d.file, text, len(strings.TrimRight(text, "\n")))
+	switch {
+	case fault.Stage == yaml.ReaderStage: // At this stage the library knows only the offset.
+		place = placeOfByte(d.file, text, min(max(fault.Mark.Index-len(d.prefix), 0), len(text)))
+	case strings.Contains(fault.ContextMsg, "simple key"): // It finds that a colon is missing only on a later line.
+		place = context
+	case place.Line > end.Line:
+		place = end
+	}
+	switch {
+	case fault.Message == errTooDeep.Error():
+		return place.Errorf("%w", errTooDeep)
+	case place.Column == 1 && strings.HasPrefix(text[place.offsetIn(text):], "\t"):
+		return place.Errorf("%w: a tab cannot indent a line: use spaces", errSyntax)
+	case context.Line > 0 && context.Line < place.Line:
+		return place.Errorf("%w: %s (%s that starts on line %d)", errSyntax, fault.Message, fault.ContextMsg, context.Line)
+	}
+	return place.Errorf("%w: %s", errSyntax, fault.Message)
 }
