@@ -64,8 +64,18 @@ func (s *state) traits(id physics.BodyID) hands.Traits {
 	return hands.Traits{}
 }
 
-// AddBody adds a body.
+// AddBody adds a body, and returns its id.
 func (s *Sim) AddBody(def BodyDef) (physics.BodyID, error) {
+	return s.addBody(def, s.world.AddBody)
+}
+
+// AddBodyAs is [Sim.AddBody] under an id that another Sim gave out, so that a replica of that Sim
+// can call its bodies by the same ids. The id's index must be free here.
+func (s *Sim) AddBodyAs(id physics.BodyID, def BodyDef) (physics.BodyID, error) {
+	return s.addBody(def, func(def physics.BodyDef) (physics.BodyID, error) { return s.world.AddBodyAs(id, def) })
+}
+
+func (s *Sim) addBody(def BodyDef, addToWorld func(physics.BodyDef) (physics.BodyID, error)) (physics.BodyID, error) {
 	if def.Grabbable && def.Motion == physics.Static {
 		return physics.BodyID{}, errors.New("a static body cannot be grabbed")
 	}
@@ -75,7 +85,7 @@ func (s *Sim) AddBody(def BodyDef) (physics.BodyID, error) {
 	if err := cmp.Or(s.manipulator.CheckGrab(&def.Grab, cmp.Or(def.Scale, 1)), def.checkMechanics()); err != nil {
 		return physics.BodyID{}, err
 	}
-	id, err := s.world.AddBody(def.BodyDef)
+	id, err := addToWorld(def.BodyDef)
 	if err != nil {
 		return physics.BodyID{}, err
 	}
@@ -100,8 +110,8 @@ func (s *Sim) RemoveBody(id physics.BodyID) error {
 	if _, err := s.world.Body(id); err != nil {
 		return err
 	}
-	s.interaction.Forget(id)
-	s.manipulator.Forget(id, s.hands.Into())
+	s.interaction.RemoveBody(id)
+	s.manipulator.RemoveBody(id, s.hands.Into())
 	s.remove(id)
 	if s.body(id) != nil {
 		b := s.bodies.Edit(id.Index)
@@ -135,4 +145,33 @@ func (s *Sim) SetBodyLabel(id physics.BodyID, label Label) error {
 	}
 	s.bodies.Edit(id.Index).label = label
 	return nil
+}
+
+// BodyDef returns a definition that would make a body again as it is now, with the defaults filled in.
+// Its lists must not be changed. A handle's settings are not part of it: see [Sim.Handle].
+func (s *Sim) BodyDef(id physics.BodyID) (BodyDef, error) {
+	inWorld, err := s.world.BodyDef(id)
+	if err != nil {
+		return BodyDef{}, err
+	}
+	def := BodyDef{
+		BodyDef: inWorld, Label: s.BodyLabel(id), Traits: s.traits(id), Mechanics: s.mechanicsOf(id),
+		Prop: s.interaction.Prop(id), ReportContacts: s.reportsContacts(id),
+	}
+	if grab := s.Grab(id); grab != nil {
+		def.Grabbable = true
+		def.Grab = *grab
+	}
+	return def, nil
+}
+
+// BodyNamed returns the body whose label has a name. If several have it, that is the one with the lowest index.
+// It looks at every body, so keep the id if you need it in every step.
+func (s *Sim) BodyNamed(name string) (physics.BodyID, bool) {
+	for i := range s.bodies.Rows() {
+		if b := &s.bodies.Rows()[i]; name != "" && s.BodyLabel(b.id).Name == name {
+			return b.id, true
+		}
+	}
+	return physics.BodyID{}, false
 }

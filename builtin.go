@@ -5,13 +5,12 @@ import (
 	"errors"
 	"strconv"
 
+	"github.com/heftsim/heft/bow"
 	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/dock"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/codec"
-	"github.com/heftsim/heft/internal/core/bows"
-	"github.com/heftsim/heft/internal/core/docks"
-	"github.com/heftsim/heft/internal/core/strikes"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/strike"
@@ -19,11 +18,11 @@ import (
 
 // mechanics are the built-in ones. They get no more of the Sim than a game's own do.
 type mechanics struct {
-	bows    bows.System
-	docks   docks.System
-	edges   strikes.Edges
-	spears  strikes.Spears
-	healths strikes.Healths
+	bows    bow.System
+	docks   dock.System
+	edges   strike.Edges
+	spears  strike.Spears
+	healths strike.Healths
 }
 
 func (def *BodyDef) checkMechanics() error {
@@ -42,7 +41,7 @@ func (k *mechanics) add(world *physics.World, id physics.BodyID, def *BodyDef) (
 	spear := def.Spear
 	if def.Arrow {
 		k.bows.AddArrow(id, def.Shape)
-		spear = cmp.Or(spear, &strike.Spear{Tip: bows.Tip(def.Shape)})
+		spear = cmp.Or(spear, &strike.Spear{Tip: bow.ArrowTip(def.Shape)})
 	}
 	if spear != nil {
 		err = k.spears.Add(world, id, *spear)
@@ -99,7 +98,7 @@ func (k *mechanics) code(c *codec.Coder) {
 // supply lets a quiver, or else the host, put a body in a hand that closes.
 func (s *Sim) supply(holder claim.Holder, hand geom.Pose) (physics.BodyID, bool) {
 	if _, tracked := s.hands.Hand(holder); tracked {
-		if arrow, found := s.bows.Supply(&s.tools, hand); found {
+		if arrow, found := s.bows.Supply(s.tools, hand); found {
 			return arrow, true
 		}
 	}

@@ -17,7 +17,7 @@ func (s *Sim) Focus(holder claim.Holder) hands.Focus { return s.hands.Focus(hold
 
 // Grab returns how a body is held, with its grip points and the defaults filled
 // in, or nil if hands cannot hold it. It must not be changed.
-func (s *Sim) Grab(id physics.BodyID) *manipulation.Grab { return s.manipulator.Grab(id) }
+func (s *Sim) Grab(id physics.BodyID) *manipulation.Grab { return s.manipulator.GrabOf(id) }
 
 // SetGrab changes how a body that is not held now can be held. Nil forbids it.
 func (s *Sim) SetGrab(id physics.BodyID, grab *manipulation.Grab) error {
@@ -54,7 +54,7 @@ func (s *Sim) Holders(dst []claim.Holder, id physics.BodyID) []claim.Holder {
 // must open before it takes anything again.
 func (s *Sim) Drop(id physics.BodyID) {
 	s.interaction.Drop(id)
-	s.manipulator.Free(id, event.Cancelled, s.hands.Into())
+	s.manipulator.ReleaseAll(id, event.Cancelled, s.hands.Into())
 }
 
 // Held returns the body that a hand holds or carries.

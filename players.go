@@ -43,26 +43,35 @@ func (s *state) player(id claim.PlayerID) *player {
 
 // AddPlayer adds a player, who is untracked until their first frame.
 func (s *Sim) AddPlayer(def PlayerDef) (claim.PlayerID, error) {
-	if s.stepping {
-		return claim.PlayerID{}, errStepping
-	}
 	id := claim.PlayerID{Index: uint32(len(s.players)), Generation: 1}
 	if free := slices.IndexFunc(s.players, func(p player) bool { return !p.present }); free >= 0 {
 		id = claim.PlayerID{Index: uint32(free), Generation: s.players[free].generation + 1}
 	}
-	if id.Index >= MaxPlayers {
+	return s.AddPlayerAs(id, def)
+}
+
+// AddPlayerAs is [Sim.AddPlayer] under an id that another Sim gave out, so that a replica of that Sim
+// can call its players by the same ids. The id's index must be free here.
+func (s *Sim) AddPlayerAs(id claim.PlayerID, def PlayerDef) (claim.PlayerID, error) {
+	switch {
+	case s.stepping:
+		return claim.PlayerID{}, errStepping
+	case id.Index >= MaxPlayers:
 		return claim.PlayerID{}, fmt.Errorf("too many players: the limit is %d", MaxPlayers)
+	case id.Generation == 0 || int(id.Index) < len(s.players) && s.players[id.Index].present:
+		return claim.PlayerID{}, errors.New("no Sim gives out that id, or its index is in use")
 	}
 	if def.Interaction.Desktop {
-		def.Pointer, def.Grips = true, hands.NoGrips
+		def.Pointer = true
+		def.Grips = hands.NoGrips
 	}
-	if err := s.hands.Add(id, def.Settings); err != nil {
+	if err := s.hands.AddPlayer(id, def.Settings); err != nil {
 		return claim.PlayerID{}, err
 	}
-	if err := s.interaction.Add(id, def.Interaction); err != nil {
-		return claim.PlayerID{}, errors.Join(err, s.hands.Remove(id))
+	if err := s.interaction.AddPlayer(id, def.Interaction); err != nil {
+		return claim.PlayerID{}, errors.Join(err, s.hands.RemovePlayer(id))
 	}
-	if int(id.Index) == len(s.players) {
+	for int(id.Index) >= len(s.players) {
 		s.players = append(s.players, player{})
 	}
 	s.players[id.Index] = player{generation: id.Generation, present: true, label: def.Label}
@@ -75,8 +84,8 @@ func (s *Sim) RemovePlayer(id claim.PlayerID) error {
 	if s.stepping {
 		return errStepping
 	}
-	s.interaction.Leave(id)
-	if err := s.hands.Remove(id); err != nil {
+	s.interaction.RemovePlayer(id)
+	if err := s.hands.RemovePlayer(id); err != nil {
 		return err
 	}
 	s.players[id.Index] = player{generation: id.Generation}
@@ -91,6 +100,23 @@ func (s *Sim) Players(dst []claim.PlayerID) []claim.PlayerID {
 		}
 	}
 	return dst
+}
+
+// PlayerDef returns a player's label and settings as they are now, with the defaults filled in.
+// Its lists must not be changed.
+func (s *Sim) PlayerDef(id claim.PlayerID) (PlayerDef, bool) {
+	settings, found := s.hands.Settings(id)
+	return PlayerDef{Label: s.PlayerLabel(id), Settings: settings, Interaction: s.interaction.Settings(id)}, found
+}
+
+// PlayerNamed returns the player whose label has a name. If several have it, that is the one with the lowest index.
+func (s *Sim) PlayerNamed(name string) (claim.PlayerID, bool) {
+	for index, p := range s.players {
+		if name != "" && p.label.Name == name {
+			return claim.PlayerID{Index: uint32(index), Generation: p.generation}, true
+		}
+	}
+	return claim.PlayerID{}, false
 }
 
 // PlayerLabel returns a player's label, which is zero once they have left.
@@ -124,13 +150,17 @@ func (s *Sim) Feed(id claim.PlayerID, frame *xrinput.Frame) error {
 	return s.hands.Feed(id, frame)
 }
 
+// Frame returns the last frame that was played for a player, with the head and hands in world axes.
+// The hands are where the step left them, which may be between that frame and the next.
+func (s *Sim) Frame(id claim.PlayerID) xrinput.Frame { return s.hands.Frame(id) }
+
 // Hand returns where a hand was last seen, in the world, and whether it is tracked now.
 func (s *Sim) Hand(holder claim.Holder) (pose geom.Pose, tracked bool) { return s.hands.Hand(holder) }
 
 // IsTriggerDown reports whether a hand's trigger is down, by the thresholds of its grip. It stays
 // as it was while no frames come, so ask [Sim.Hand] too whether the hand is tracked.
 // It is never down for a player with [hands.NoGrips].
-func (s *Sim) IsTriggerDown(holder claim.Holder) bool { return s.hands.IsPulled(holder) }
+func (s *Sim) IsTriggerDown(holder claim.Holder) bool { return s.hands.IsTriggerDown(holder) }
 
 // Owner returns the solid player whose trunk or hand a body is, or the downed one whom it stands for.
 func (s *Sim) Owner(id physics.BodyID) (claim.PlayerID, bool) {
@@ -138,19 +168,4 @@ func (s *Sim) Owner(id physics.BodyID) (claim.PlayerID, bool) {
 		return player, true
 	}
 	return s.hands.Owner(id)
-}
-
-// addAs runs a function that adds the Sim's first player, so that they get the id that they have elsewhere.
-func (s *state) addAs(id claim.PlayerID, add func() error) error {
-	if len(s.players) > 0 || id.Index >= MaxPlayers || id.Generation == 0 {
-		return errors.New("no Sim gives out that id, or this one has had a player")
-	}
-	s.players = make([]player, id.Index+1)
-	for i := range id.Index { // so that the first free slot is the last
-		s.players[i].present = true
-	}
-	s.players[id.Index].generation = id.Generation - 1
-	err := add()
-	clear(s.players[:id.Index])
-	return err
 }

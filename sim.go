@@ -5,14 +5,12 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
-	"github.com/heftsim/heft/internal/core/ledger"
-	"github.com/heftsim/heft/internal/core/mover"
-	"github.com/heftsim/heft/internal/core/props"
-	"github.com/heftsim/heft/internal/core/steplog"
-	"github.com/heftsim/heft/internal/core/tracker"
-	"github.com/heftsim/heft/internal/door"
+	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/internal/rewind"
+	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 )
@@ -30,20 +28,17 @@ type Sim struct {
 // state is all that a snapshot replaces, besides the world. A savepoint copies all that can be reached
 // from it, by the rules of [rewind.Log].
 type state struct {
-	ledger      ledger.Ledger
-	manipulator *mover.Manipulator
-	tools       mechanic.Tools
-	hands       *tracker.System
-	interaction *props.System
-	pending     steplog.List       // for the step ahead to report
+	ledger      claim.Ledger
+	manipulator *manipulation.System
+	tools       *mechanic.Tools
+	hands       *hands.System
+	interaction *interact.System
+	pending     event.List         // for the step ahead to report
 	events      []event.Event      // of the last step
 	bodies      rewind.Paged[body] // by index
 	players     []player           // likewise
 	mechanics
-	hidden // leads to the parts
 }
-
-type hidden = door.Door
 
 var errStepping = errors.New("this cannot be done from inside a step")
 
@@ -85,24 +80,24 @@ func (s *Sim) Step() {
 	s.manipulator.ForgetRemoved()
 	s.hands.Advance()
 	s.interaction.Commit()
-	s.bows.Drive(&s.tools)
+	s.bows.Drive(s.tools)
 	for _, driver := range s.hooks.Drivers {
-		driver.Drive(&s.tools)
+		driver.Drive(s.tools)
 	}
-	s.manipulator.Commit()
+	s.manipulator.BeforePhysics()
 	s.noteFlights()
-	s.beforePhysics(&s.tools)
+	s.beforePhysics(s.tools)
 	for _, watcher := range s.hooks.Watchers {
-		watcher.BeforePhysics(&s.tools)
+		watcher.BeforePhysics(s.tools)
 	}
 	s.world.Step()
-	s.manipulator.Stepped()
-	s.hands.Stepped()
-	s.interaction.Stepped()
+	s.manipulator.AfterPhysics()
+	s.hands.AfterPhysics()
+	s.interaction.AfterPhysics()
 	s.reportTouches(start)
-	s.afterPhysics(&s.tools)
+	s.afterPhysics(s.tools)
 	for _, watcher := range s.hooks.Watchers {
-		watcher.AfterPhysics(&s.tools)
+		watcher.AfterPhysics(s.tools)
 	}
 
 	s.pending.Sort()
@@ -117,3 +112,19 @@ func (s *Sim) Events() []event.Event { return s.events }
 func (s *Sim) IsAtRest() bool {
 	return s.manipulator.IsAtRest() && s.interaction.IsAtRest() && s.world.AwakeCount() == 0
 }
+
+// Systems are the parts that a Sim is made of. A replica needs them to overrule its own prediction
+// with what an authority says, as package replica does. A game that only hosts a Sim does not.
+//
+// It is not promised, and may change in any release.
+type Systems struct {
+	Ledger       *claim.Ledger
+	Manipulation *manipulation.System
+	Hands        *hands.System
+	Interaction  *interact.System
+}
+
+// Systems returns the Sim's parts. They are good until it is restored from a snapshot.
+//
+// It is not promised, and may change in any release.
+func (s *Sim) Systems() Systems { return Systems{&s.ledger, s.manipulator, s.hands, s.interaction} }

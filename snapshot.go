@@ -6,9 +6,9 @@ import (
 	"hash/fnv"
 
 	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/internal/codec"
 	"github.com/heftsim/heft/internal/codec/stored"
-	"github.com/heftsim/heft/internal/core/tracker"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -80,7 +80,7 @@ func (s *state) code(c *codec.Coder) {
 	s.pending.Code(c)
 	s.bodies.Code(c, func(b *body) {
 		stored.ID(c, &b.id)
-		tracker.CodeTraits(c, &b.traits)
+		hands.CodeTraits(c, &b.traits)
 		c.Bool(&b.reportContacts, &b.flight.active)
 		if b.flight.active {
 			stored.ID(c, &b.flight.thrower.Player)
@@ -99,10 +99,10 @@ func (s *state) code(c *codec.Coder) {
 	for index, p := range s.players {
 		if p.present && c.Err() == nil {
 			present++
-			c.Check(s.hands.Has(claim.PlayerID{Index: uint32(index), Generation: p.generation}), "a player has no hands")
+			c.Check(s.hands.HasPlayer(claim.PlayerID{Index: uint32(index), Generation: p.generation}), "a player has no hands")
 		}
 	}
-	c.Check(present == s.hands.Len(), "a pair of hands has no player")
+	c.Check(present == s.hands.PlayerCount(), "a pair of hands has no player")
 }
 
 func (s *state) codeNames(c *codec.Coder) {

@@ -8,7 +8,6 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/core/holdmath"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
@@ -25,11 +24,11 @@ func swaying(about geom.Vec3) (poses [90]geom.Pose) {
 
 func BenchmarkTwoHandSolve(b *testing.B) {
 	left, right, body := swaying(geom.V(-0.2, 1, 0)), swaying(geom.V(0.2, 1, 0.1)), geom.At(geom.V(0, 1, 0))
-	in := holdmath.TwoHands{
-		Attachments: [2]holdmath.Attachment{holdmath.Attach(left[0], body, 1), holdmath.Attach(right[0], body, 1)},
-		Pivot:       grip.PivotMidpoint, Scale: 1, Least: 0.25, Most: 4,
+	in := grip.PairInput{
+		Attachments: [2]grip.Attachment{grip.Attach(left[0], body, 1), grip.Attach(right[0], body, 1)},
+		Pivot:       grip.PivotMidpoint, Scale: 1, LeastScale: 0.25, MostScale: 4,
 	}
-	pair := holdmath.NewPair(left[0], right[0], body.Rotation)
+	pair := grip.NewPair(left[0], right[0], body.Rotation)
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
 		in.Hands = [2]geom.Pose{left[i%90], right[(2*i)%90]}

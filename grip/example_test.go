@@ -5,14 +5,13 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/core/holdmath"
 )
 
 // A hand speeds up at 40 m/s² and turns at 10 rad/s, with a bat whose centre of
 // mass is 0.3 m above it. It opens after 0.2 s.
 func Example() {
 	hand := geom.At(geom.V(0, 1, 0))
-	held := holdmath.Attach(hand, geom.At(geom.V(0, 1.3, 0)), 1)
+	held := grip.Attach(hand, geom.At(geom.V(0, 1.3, 0)), 1)
 
 	var history grip.History
 	for frame := range 19 {

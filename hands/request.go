@@ -1,8 +1,16 @@
 package hands
 
 import (
+	"errors"
+	"fmt"
+	"slices"
+
 	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
 )
 
 // Verb is what a request asks for.
@@ -29,4 +37,159 @@ type Request struct {
 	// Time is when it is judged: after the frames up to then, or at once if that is past.
 	Time   float64
 	Charge float64 // from 0 to 1
+}
+
+// Request queues a request. Those of equal time are judged in order of arrival.
+func (s *System) Request(r Request) error {
+	p := s.player(r.Player)
+	if p == nil {
+		return ErrNoPlayer
+	}
+	if err := checkRequest(&r); err != nil {
+		return err
+	}
+	waiting := 0
+	for i := range s.requests {
+		if s.requests[i].Player == r.Player {
+			waiting++
+		}
+	}
+	if waiting >= MaxRequests {
+		return fmt.Errorf("too many of a player's requests wait to be judged: the limit is %d", MaxRequests)
+	}
+	r.Time = max(r.Time, s.clock(0))
+	at := len(s.requests)
+	for at > 0 && s.requests[at-1].Time > r.Time {
+		at--
+	}
+	s.requests = slices.Insert(s.requests, at, r)
+	return nil
+}
+
+func checkRequest(r *Request) error {
+	switch {
+	case r.ID == 0:
+		return errors.New("a request needs an id above 0")
+	case r.Hand > xrinput.Right || r.Verb > Toss:
+		return errors.New("a request's hand or verb is unknown")
+	case !geom.IsFinite(r.Time) || !(0 <= r.Charge && r.Charge <= 1):
+		return errors.New("a request needs a finite time, and a charge from 0 to 1")
+	}
+	return nil
+}
+
+// answer judges a request at a moment of the step ahead.
+func (s *System) answer(r *Request, time float64) {
+	p := s.player(r.Player)
+	s.interpolateTo(p, time)
+	reason := event.Superseded
+	if h := &p.hands[r.Hand]; r.ID > h.lastRequest {
+		h.lastRequest = r.ID
+		reason = s.execute(p, r, time)
+	}
+	s.reply(r, reason, time)
+}
+
+func (s *System) reply(r *Request, reason event.Reason, time float64) {
+	e := event.Event{Time: time, Type: event.InteractionRefused, Player: r.Player, Hand: r.Hand, Body: r.Body, Request: r.ID, Reason: reason}
+	if reason != "" {
+		s.config.Events.Add(e)
+	}
+	if e.Type = event.RequestAnswered; r.ID != 0 {
+		s.config.Events.Add(e)
+	}
+}
+
+// execute carries a request out, or returns why not. It fills in the request's body.
+func (s *System) execute(p *player, r *Request, time float64) event.Reason {
+	held, holds := s.config.Ledger.Held(r.Holder)
+	if r.Body == (physics.BodyID{}) {
+		if r.Body = held; !holds && (r.Verb == Grab || r.Verb == Use) {
+			r.Body = s.finder.focus(p, r.Hand, s.into).Body
+		}
+	}
+	switch {
+	case r.Verb == Grab:
+		return s.grab(p, r, false, time)
+	case r.Verb == Use && (!holds || held != r.Body):
+		if reason := s.checkUse(p, r); reason != "" {
+			return reason
+		}
+	case !holds || held != r.Body:
+		return event.NotYours
+	}
+	switch r.Verb {
+	case Use:
+		return s.use(r, holds && held == r.Body, time)
+	case Toss:
+		s.tossed = grip.Motion{Velocity: p.hands[r.Hand].aim.Forward().Scale(p.settings.TossSpeed * r.Charge)}
+		s.letGo(p, r.Hand, s.tossMotion, time)
+	default:
+		s.letGo(p, r.Hand, nil, time)
+	}
+	return ""
+}
+
+// checkHand returns why a hand can ask for nothing now, if it cannot.
+func (s *System) checkHand(p *player, side xrinput.Hand) event.Reason {
+	_, busy := s.config.Ledger.InHand(p.holder(side))
+	switch blocked := s.blockedReason(p); {
+	case blocked != "":
+		return blocked
+	case !p.isPlausible(side):
+		return event.InvalidPose
+	case p.unfocused:
+		return event.Unavailable
+	case busy:
+		return event.HandsFull
+	}
+	return ""
+}
+
+func (s *System) checkUse(p *player, r *Request) event.Reason {
+	if _, err := s.config.World.Body(r.Body); err != nil || !s.config.Traits(r.Body).Usable {
+		return event.InvalidTarget
+	}
+	if reason := s.checkHand(p, r.Hand); reason != "" {
+		return reason
+	}
+	_, reason := s.finder.reach(p, r.Hand, r.Body, s.into)
+	return reason
+}
+
+// grab is the one path by which a hand comes to hold a body. One that the host
+// has supplied need not be in reach.
+func (s *System) grab(p *player, r *Request, supplied bool, time float64) event.Reason {
+	m := s.config.Manipulation
+	grab := m.GrabOf(r.Body)
+	if _, err := s.config.World.Body(r.Body); err != nil || grab == nil {
+		return event.InvalidTarget
+	}
+	if reason := s.checkHand(p, r.Hand); reason != "" && !supplied {
+		return reason
+	}
+	if s.config.Ledger.CheckGrip(r.Holder, r.Body, grab.Shared) != nil {
+		return event.Occupied
+	}
+	s.interpolateHolders(r.Body, p, time)
+	reach := p.grabAttempt(r.Hand)
+	if !supplied {
+		var reason event.Reason
+		if reach, reason = s.finder.reach(p, r.Hand, r.Body, s.into); reason != "" {
+			return reason
+		}
+		if !m.CanGrip(r.Body, &reach, s.into) {
+			return event.OutOfReach
+		}
+	}
+	if !allows(&p.settings.Filter, s.config.Traits(r.Body)) || s.config.Veto != nil && s.config.Veto(r.Holder, r.Body) {
+		return event.Unavailable
+	}
+	if m.StartGrip(r.Body, &reach, r.ID, s.into) != nil { // the host's hook may have removed it
+		return event.InvalidTarget
+	}
+	p.hands[r.Hand].latched = grab.Toggle || p.settings.Grips == ToggleGrips
+	p.avatar.ignore(s.config.World, r.Body)
+	s.setFocus(p, r.Hand, Focus{}, time)
+	return ""
 }

@@ -115,3 +115,34 @@ type Progress struct {
 
 // ErrNoAction is the error for a body that has no action of some verb.
 var ErrNoAction = errors.New("no such action")
+
+func actionWithDefaults(a Action) Action {
+	a.Slots = cmp.Or(a.Slots, 1)
+	switch a.Kind {
+	case Hold:
+		a.Seconds = cmp.Or(a.Seconds, 1)
+	case Mash:
+		a.Presses, a.Gap = cmp.Or(a.Presses, 5), cmp.Or(a.Gap, 0.5)
+	}
+	a.Requires, a.Excludes, a.Inserts, a.After = slices.Clone(a.Requires), slices.Clone(a.Excludes), slices.Clone(a.Inserts), slices.Clone(a.After)
+	return a
+}
+
+// action is an Action with its history.
+type action struct {
+	Action
+	imposed   ActionState // Awake if nothing is
+	reported  ActionState
+	waitsFor  []Ref // what is left of After
+	done      bool  // at least once
+	coolUntil float64
+	pausedAt  float64
+	runners   int
+}
+
+func (a *action) isUsedUp() bool { return a.Once && a.done }
+
+// isListed reports whether a player can cycle through it, now or after a wait.
+func (a *action) isListed() bool {
+	return a.imposed != Disabled && !a.isUsedUp() && len(a.waitsFor) == 0
+}

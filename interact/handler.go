@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/event"
-	"github.com/heftsim/heft/internal/core/handler"
-	"github.com/heftsim/heft/internal/door"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -36,11 +34,6 @@ type owner struct {
 	tile uint64
 }
 
-// table has the handlers of each owner, in the order of asking.
-type table map[owner][]*handler.Erased[Use]
-
-type hidden = door.Door
-
 // Handlers has a game's handlers. Being code, they are no part of a snapshot. The zero value is ready.
 type Handlers struct {
 	// TileAt, if set, returns the tile under a click.
@@ -51,9 +44,8 @@ type Handlers struct {
 	// Trace, if set, hears of everyone who is asked.
 	Trace func(Asked)
 
-	added  HandlerID
-	lists  table
-	hidden // leads to lists
+	added HandlerID
+	lists map[owner][]*anyHandler // each in the order of asking
 }
 
 // Asked is one line of a trace.
@@ -73,8 +65,8 @@ const PassedOn event.Reason = "passed_on"
 func Handle[T Usage](to *Handlers, body physics.BodyID, h Handler[T]) HandlerID {
 	key := owner{kind: kindOf[T](), body: body}
 	added := adopt(to, h)
-	to.lists[key] = append([]*handler.Erased[Use]{added}, to.lists[key]...)
-	return HandlerID(added.ID)
+	to.lists[key] = append([]*anyHandler{added}, to.lists[key]...)
+	return added.id
 }
 
 // HandleTile gives a tile a handler, which is asked after those that it has.
@@ -82,7 +74,7 @@ func (hs *Handlers) HandleTile(tile uint64, h Handler[ApplyToTile]) HandlerID {
 	key := tileOwner(tile)
 	added := adopt(hs, h)
 	hs.lists[key] = append(slices.Clip(hs.lists[key]), added)
-	return HandlerID(added.ID)
+	return added.id
 }
 
 // tileOwner has a kind past the last, so that tile 0 is not the empty hand.
@@ -95,10 +87,20 @@ func (hs *Handlers) Clear(body physics.BodyID) {
 	}
 }
 
-func adopt[T Usage](to *Handlers, h Handler[T]) *handler.Erased[Use] {
-	if to.added++; to.lists == nil {
-		to.lists = table{}
-		to.hidden = door.To(to.lists)
+// anyHandler is a Handler of any kind of use, without its type. Only its Client may be nil.
+type anyHandler struct {
+	id                         HandlerID
+	Name                       string
+	Check                      func(Use, event.Reason) event.Reason
+	Perform, Predict, RollBack func(Use)
+	Client                     func(Use) bool
+}
+
+// adopt gives a handler the next id, and wraps its steps so that they take a plain Use.
+func adopt[T Usage](to *Handlers, h Handler[T]) *anyHandler {
+	to.added++
+	if to.lists == nil {
+		to.lists = map[owner][]*anyHandler{}
 	}
 	step := func(typed func(T)) func(Use) {
 		return func(u Use) {
@@ -107,7 +109,7 @@ func adopt[T Usage](to *Handlers, h Handler[T]) *handler.Erased[Use] {
 			}
 		}
 	}
-	out := &handler.Erased[Use]{ID: uint32(to.added), Name: h.Name, Perform: step(h.Perform), Predict: step(h.Predict), RollBack: step(h.RollBack)}
+	out := &anyHandler{id: to.added, Name: h.Name, Perform: step(h.Perform), Predict: step(h.Predict), RollBack: step(h.RollBack)}
 	out.Check = func(u Use, usual event.Reason) event.Reason {
 		if h.Check == nil {
 			return usual
@@ -120,13 +122,17 @@ func adopt[T Usage](to *Handlers, h Handler[T]) *handler.Erased[Use] {
 	return out
 }
 
-// Of returns those to ask about a use.
-func (t table) Of(u Use) (lists handler.Lists[Use]) {
-	lists[0] = t[owner{kind: u.Kind, body: u.Item}]
+// forUse returns the handlers to ask about a use: first the item's, then the target's or the tile's.
+// A nil Handlers has none.
+func (hs *Handlers) forUse(u Use) (lists [2][]*anyHandler) {
+	if hs == nil {
+		return lists
+	}
+	lists[0] = hs.lists[owner{kind: u.Kind, body: u.Item}]
 	if u.Kind == ToTile {
-		lists[1] = t[tileOwner(u.Tile)]
+		lists[1] = hs.lists[tileOwner(u.Tile)]
 	} else if u.Target != u.Item && u.Target != (physics.BodyID{}) {
-		lists[1] = t[owner{kind: u.Kind, body: u.Target}]
+		lists[1] = hs.lists[owner{kind: u.Kind, body: u.Target}]
 	}
 	return lists
 }

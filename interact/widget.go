@@ -2,9 +2,12 @@ package interact
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
 )
 
 // Highlight says how a renderer should mark a prop for a player.
@@ -40,4 +43,53 @@ func (w *Widget) Counter() string {
 		return ""
 	}
 	return fmt.Sprintf("%d of %d", w.Choice, w.Choices)
+}
+
+// Highlight returns a body's, for a player.
+func (s *System) Highlight(id claim.PlayerID, body physics.BodyID) Highlight {
+	p := s.player(id)
+	switch {
+	case p == nil || s.prop(body) == nil || s.carry.IsCarried(body):
+		return Unmarked
+	case p.focus.body == body:
+		return Targeted
+	}
+	if _, near := slices.BinarySearchFunc(p.near, body, byIndex); near {
+		return InRange
+	}
+	return Unmarked
+}
+
+// Near appends the props in range of a player to dst.
+func (s *System) Near(dst []physics.BodyID, id claim.PlayerID) []physics.BodyID {
+	if p := s.player(id); p != nil {
+		return append(dst, p.near...)
+	}
+	return dst
+}
+
+// Widget returns a player's.
+func (s *System) Widget(id claim.PlayerID) (w Widget) {
+	p := s.player(id)
+	if p == nil || s.isSuspended(p) {
+		return w
+	}
+	if f, pr := &p.focus, s.prop(p.focus.body); f.selected != noChoice {
+		w = Widget{Highlight: Targeted, Body: pr.body, Point: pr.point, Prompt: s.promptFor(p, xrinput.Right, pr, f.selected)}
+		w.Choice, w.Choices = slices.Index(f.choices, f.selected)+1, len(f.choices)
+		if w.Kind.NeedsKey() {
+			w.Key = p.settings.Key
+		}
+		if progress, _ := s.Progress(id); progress.Body == pr.body {
+			w.Progress = progress.Part
+		}
+		return w
+	}
+	for _, body := range p.near {
+		pr := s.prop(body)
+		if !s.carry.IsCarried(body) && (w.Highlight == Unmarked || pr.point.Dist(p.Chest()) < w.Point.Dist(p.Chest())) {
+			w = Widget{Highlight: InRange, Body: body, Point: pr.point}
+		}
+	}
+	return w
 }

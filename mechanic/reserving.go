@@ -7,27 +7,26 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/core/mover"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 )
 
 // ErrNotReserved is the error for a mechanic that poses or gives back what is not its own.
-var ErrNotReserved = mover.ErrNotReserved
+var ErrNotReserved = manipulation.ErrNotReserved
 
 var errCarrier = errors.New("a mechanic's reservation cannot name a carrier")
 
 // Reservation returns a body's, if it has one.
 func (m *Tools) Reservation(body physics.BodyID) (claim.Reservation, bool) {
-	return m.open().Ledger.Reservation(body)
+	return m.system.Ledger.Reservation(body)
 }
 
 // Reservations yields each reserved body with its reservation, oldest first. None may end meanwhile.
 func (m *Tools) Reservations() iter.Seq2[physics.BodyID, claim.Reservation] {
 	return func(yield func(physics.BodyID, claim.Reservation) bool) {
-		book := m.open().Ledger
-		for i := range book.Reservations() {
-			if !yield(book.Reserved(i)) {
+		ledger := m.system.Ledger
+		for i := range ledger.ReservationCount() {
+			if !yield(ledger.ReservationAt(i)) {
 				return
 			}
 		}
@@ -40,7 +39,7 @@ func (m *Tools) Reserve(body physics.BodyID, r claim.Reservation) error {
 	if r.IsCarried() {
 		return errCarrier
 	}
-	return m.open().Reserve(body, r)
+	return m.system.Reserve(body, r)
 }
 
 // Attach reserves a body that nobody holds, and has it ride the reservation's link
@@ -51,27 +50,27 @@ func (m *Tools) Attach(body physics.BodyID, r claim.Reservation, local geom.Pose
 	if r.IsCarried() {
 		return errCarrier
 	}
-	return m.open().Attach(body, r, local, blend)
+	return m.system.Attach(body, r, local, blend)
 }
 
 // Drive has a body that a driver has reserved arrive at a pose by the end of the step ahead.
 func (m *Tools) Drive(body physics.BodyID, driver string, pose geom.Pose, how manipulation.Move) error {
-	return m.open().Drive(body, driver, pose, how)
+	return m.system.Drive(body, driver, pose, how)
 }
 
 // Parting returns how the last hand left a reserved body in this step, if it did.
 func (m *Tools) Parting(body physics.BodyID) (manipulation.Parting, bool) {
-	return m.open().Parting(body)
+	return m.system.Parting(body)
 }
 
 // Unreserve gives a body back at a moment of the step ahead. It blends back into
 // the hands that are on it, or else flies on with a motion.
 func (m *Tools) Unreserve(body physics.BodyID, driver string, motion grip.Motion, into float64) error {
-	return m.open().Unreserve(body, driver, motion, into)
+	return m.system.Unreserve(body, driver, motion, into)
 }
 
 // LetPass lets a body go through another, and all that rides that one, for so
 // many seconds and then until they are clear. Their own filters are kept.
 func (m *Tools) LetPass(body, other physics.BodyID, seconds float64) {
-	m.open().LetPass(body, other, seconds)
+	m.system.LetPass(body, other, seconds)
 }

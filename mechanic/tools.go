@@ -4,7 +4,6 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/core/mover"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 )
@@ -27,22 +26,25 @@ type Watcher interface {
 //
 // Their calls describe the step ahead: the one that physics takes next. A parameter
 // named into is a moment of that step, in seconds from its start.
-type Tools mover.Sealed
+type Tools struct{ system *manipulation.System }
 
-func (m *Tools) open() *mover.Manipulator { return (*mover.Sealed)(m).Open() }
+// NewTools returns the tools that act on a system. A Sim calls it.
+//
+// It is not promised, and may change in any release.
+func NewTools(system *manipulation.System) *Tools { return &Tools{system} }
 
 // World returns the physics. Leave the motion of a held or reserved body to the other tools.
-func (m *Tools) World() *physics.World { return m.open().World }
+func (m *Tools) World() *physics.World { return m.system.World }
 
 // Time returns the Sim's clock at a moment of the step ahead.
-func (m *Tools) Time(into float64) float64 { return m.open().Time(into) }
+func (m *Tools) Time(into float64) float64 { return m.system.Time(into) }
 
 // StepTime returns the length of a step, in seconds.
-func (m *Tools) StepTime() float64 { return m.open().StepTime() }
+func (m *Tools) StepTime() float64 { return m.system.StepTime() }
 
 // Events returns what the step has to report so far, in the order that it was added.
 // They must not be changed.
-func (m *Tools) Events() []event.Event { return *m.open().Events }
+func (m *Tools) Events() []event.Event { return *m.system.Events }
 
 // Report adds an event to the step's. Take its time from [Tools.Time], as is done for one that is not finite.
 //
@@ -52,10 +54,10 @@ func (m *Tools) Report(e event.Event) {
 	if !geom.IsFinite(e.Time) {
 		e.Time = m.Time(0)
 	}
-	m.open().Events.Add(e)
+	m.system.Events.Add(e)
 }
 
 // Cue reports a haptic cue for a hand, about a body, at a time on the Sim's clock.
 func (m *Tools) Cue(holder claim.Holder, body physics.BodyID, cue manipulation.Cue, time float64) {
-	m.open().Cue(holder, body, cue, time)
+	m.system.Cue(holder, body, cue, time)
 }

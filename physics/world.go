@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/door"
 	"github.com/heftsim/heft/physics/internal/collide"
 	"github.com/heftsim/heft/physics/internal/solver"
 	"github.com/heftsim/heft/physics/internal/team"
@@ -16,8 +15,6 @@ import (
 // Wherever order matters inside it, that is the order in which things were added.
 // Neither ids nor the things that it held before change a result.
 type World struct {
-	hidden // leads to useID
-
 	settings Settings
 	dt       float64 // s, of a step
 	margin   float64 // m: the gap within which bodies at rest get a manifold
@@ -81,7 +78,7 @@ func NewWorld(settings Settings) (*World, error) {
 	if err := settings.check(); err != nil {
 		return nil, err
 	}
-	w := &World{hidden: door.To((*World).useID), settings: settings, dt: 1 / settings.Rate, team: team.New(settings.Workers)}
+	w := &World{settings: settings, dt: 1 / settings.Rate, team: team.New(settings.Workers)}
 	w.margin = tuning.SpeculativeDistance + geom.Mul(settings.Gravity.Len()/2, w.dt*w.dt)
 	w.workers = make([]worker, w.team.Size())
 	w.solver = solver.New(w.dt, orDefault(settings.BounceSpeed, defaultBounceSpeed), settings.Portable, w.team)

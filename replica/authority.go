@@ -10,8 +10,7 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/hands"
-	"github.com/heftsim/heft/internal/core/props"
-	"github.com/heftsim/heft/internal/mirror"
+	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/replica/internal/wire"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -134,8 +133,8 @@ func (a *Authority) Players(dst []Player) []Player {
 }
 
 // playerIn returns a player as a Sim has them.
-func playerIn(sim *heft.Sim, id claim.PlayerID) (Player, props.Stance) {
-	f, stance := mirror.Of(sim).Frame(id), mirror.Of(sim).Props().Stance(id)
+func playerIn(sim *heft.Sim, id claim.PlayerID) (Player, interact.PlayerRecord) {
+	f, stance := sim.Frame(id), sim.Systems().Interaction.PlayerRecord(id)
 	seen := func(d *xrinput.Device) xrinput.Device {
 		return xrinput.Device{Pose: d.Pose, Valid: d.Valid, Tracked: d.Tracked}
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/replica/internal/bits"
 	"github.com/heftsim/heft/replica/internal/history"
 	"github.com/heftsim/heft/replica/internal/stream"
@@ -104,7 +103,8 @@ func (p *Peer) describeSelf() {
 	a, d, f := p.authority, p.downlink, &p.footing
 	if _, present := a.sim.Interaction().Status(p.player); present {
 		m := &a.scene.message
-		m.Kind, m.Settings = wire.SettingsMessage, mirror.Of(a.sim).PlayerDef(p.player)
+		m.Kind = wire.SettingsMessage
+		m.Settings, _ = a.sim.PlayerDef(p.player)
 		if a.packet = m.AppendTo(a.packet[:0]); !bytes.Equal(a.packet, d.settings) {
 			d.settings = append(d.settings[:0], a.packet...)
 			d.stream.Write(d.settings)
@@ -112,7 +112,7 @@ func (p *Peer) describeSelf() {
 	}
 
 	count, time := p.played()
-	selection := mirror.Of(a.sim).Props().Stance(p.player).Selection
+	selection := a.sim.Systems().Interaction.PlayerRecord(p.player).Selection
 	row := wire.Row{wire.SelfPlayed: int32(count), wire.SelfChoice: int32(selection.Choice), wire.SelfOverruled: f.overruled}
 	row.SetID(wire.SelfFocus, selection.Focus)
 	row[wire.SelfCycled] = flag(selection.Cycled, 1)

@@ -8,7 +8,6 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/interact"
-	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/internal/wire"
@@ -37,7 +36,7 @@ func (c *Client) makeSim() (err error) {
 		Spawn: func(physics.BodyID, string) (physics.BodyID, bool) { return physics.BodyID{}, false },
 	}
 	if c.sim, err = heft.New(settings); err == nil {
-		mirror.Of(c.sim).Props().Begin()
+		c.sim.Systems().Interaction.BecomeClient()
 	}
 	return err
 }
@@ -49,7 +48,7 @@ func (c *Client) setPlayer(def heft.PlayerDef) error {
 		system := c.sim.Interaction()
 		return errors.Join(system.SetPlayerTags(c.player, def.Interaction.Tags), system.SetDetector(c.player, def.Interaction.Detector))
 	}
-	err := mirror.Of(c.sim).AddPlayer(c.player, def)
+	_, err := c.sim.AddPlayerAs(c.player, def)
 	c.hasPlayer, c.desktop = err == nil, def.Interaction.Desktop
 	return err
 }
@@ -64,7 +63,7 @@ func (c *Client) withdraw(b *remoteBody) {
 
 // reclaim ends a body's prediction.
 func (c *Client) reclaim(b *remoteBody) {
-	mirror.Of(c.sim).Reclaim(b.view.ID)
+	c.freeze(b.view.ID)
 	b.mode, b.mirrored.scale = following, 0
 }
 
@@ -87,7 +86,7 @@ func (c *Client) follow() {
 			}
 		}
 		if b.mode != following {
-			mirror.Of(c.sim).Remount(id, b.base.pose, b.base.scale, b.base.values, true)
+			c.sim.Systems().Manipulation.SyncHandle(id, b.base.pose, b.base.scale, b.base.values, true)
 			continue
 		}
 		c.followClaims(b)
@@ -96,8 +95,8 @@ func (c *Client) follow() {
 				how = manipulation.Jump
 			}
 			m.pose, m.scale = b.view.Pose, b.view.Scale
-			mirror.Of(c.sim).Remount(id, m.pose, m.scale, b.view.Values, false)
-			mirror.Of(c.sim).Follow(id, m.pose, m.scale, how)
+			c.sim.Systems().Manipulation.SyncHandle(id, m.pose, m.scale, b.view.Values, false)
+			c.place(id, m.pose, m.scale, how)
 		}
 	}
 }
@@ -114,19 +113,16 @@ func (c *Client) addBody(b *remoteBody, isStatic bool) error {
 	if isStatic { // the host may have frozen it
 		def.Motion, def.Grabbable, def.Mechanics = physics.Static, false, heft.Mechanics{}
 	}
-	if err := mirror.Of(c.sim).UseID(b.view.ID); err != nil {
-		return err
-	}
-	if _, err := c.sim.AddBody(def); err != nil { // then it is at least in the way
-		_ = mirror.Of(c.sim).UseID(b.view.ID) // it was free a moment ago
-		if _, err = c.sim.AddBody(heft.BodyDef{BodyDef: def.BodyDef, Label: def.Label}); err != nil {
+
+	if _, err := c.sim.AddBodyAs(b.view.ID, def); err != nil { // then it is at least in the way
+		if _, err = c.sim.AddBodyAs(b.view.ID, heft.BodyDef{BodyDef: def.BodyDef, Label: def.Label}); err != nil {
 			return err
 		}
 	}
 	if handle := b.description.Handle; handle != nil && handle.Kind != manipulation.Button {
 		_ = c.sim.AddHandle(b.view.ID, *handle) // otherwise it is predicted as a loose body
 	}
-	mirror.Of(c.sim).Props().SetStandings(b.view.ID, b.standings)
+	c.sim.Systems().Interaction.SetActionRecords(b.view.ID, b.standings)
 	b.mirrored = mirrored{present: true, static: isStatic}
 	return nil
 }
@@ -140,7 +136,7 @@ func (c *Client) followClaims(b *remoteBody) {
 			r.Carrier = c.holders[0]
 		}
 	}
-	mirror.Of(c.sim).Reserve(id, r)
+	c.reserve(id, r)
 
 	layer, ignores := uint8(row[wire.BodyFlags]>>wire.LayerShift&31), physics.Layers(row[wire.BodyIgnores])
 	if own, _ := c.sim.World().Body(id); (own.Layer != layer || own.Ignores != ignores) && !c.isOwn(id) {

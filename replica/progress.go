@@ -5,7 +5,6 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/interact"
-	"github.com/heftsim/heft/internal/core/props"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/internal/wire"
 	"github.com/heftsim/heft/xrinput"
@@ -15,7 +14,7 @@ import (
 
 const parts = 1024 // of a progress that does not go by time
 
-func setRun(row *wire.Row, run *props.Run) {
+func setRun(row *wire.Row, run *interact.RunRecord) {
 	const longest = 1 << 18 // s, so that its ticks fit
 	row.SetID(wire.PlayerRun, run.Body)
 	row[wire.RunAction], row[wire.RunKind], row[wire.RunHand] = int32(run.Action), int32(run.Kind), int32(run.Hand)
@@ -27,8 +26,8 @@ func setRun(row *wire.Row, run *props.Run) {
 }
 
 // runOf returns a player's, with its Part as of a time on the authority's clock.
-func runOf(row *wire.Row, now float64) props.Run {
-	run := props.Run{
+func runOf(row *wire.Row, now float64) interact.RunRecord {
+	run := interact.RunRecord{
 		Body: physics.BodyID(row.ID(wire.PlayerRun)), Action: int(row[wire.RunAction]), Kind: interact.ActionKind(row[wire.RunKind]),
 		Hand: xrinput.Hand(row[wire.RunHand]), Since: row.Time(wire.RunSince, now), Stepwise: row[wire.RunPart] != 0,
 	}

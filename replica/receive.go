@@ -8,7 +8,6 @@ import (
 
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
-	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/internal/bits"
 	"github.com/heftsim/heft/replica/internal/history"
@@ -150,7 +149,7 @@ func (c *Client) obey(m *wire.Message) error {
 	case wire.StandingsMessage:
 		if b := found(c.bodies, int(m.Body.Index)); b != nil && b.view.ID == m.Body {
 			b.standings = m.Standings
-			mirror.Of(c.sim).Props().SetStandings(m.Body, m.Standings)
+			c.sim.Systems().Interaction.SetActionRecords(m.Body, m.Standings)
 		}
 	case wire.EventMessage:
 		if c.arrived = append(c.arrived, m.Event); m.Event.Type == event.RequestAnswered {

@@ -5,8 +5,7 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/core/props"
-	"github.com/heftsim/heft/internal/mirror"
+	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/internal/wire"
@@ -19,24 +18,24 @@ const nearEnough, alignedEnough = 0.0015, 0.003
 // reconcile makes the Sim agree with the authority, wherever the player has done nothing since.
 func (c *Client) reconcile(self *wire.Row) {
 	c.reconcileHands(self)
-	inside := mirror.Of(c.sim).Props()
+	interaction := c.sim.Systems().Interaction
 	if p := found(c.players, int(c.player.Index)); p != nil && isOf(&p.History, c.player.Generation) {
 		row, ahead := &p.Newest().Row, c.epoch+c.timeline.ahead
-		stance := props.Stance{Downed: row[wire.PlayerFlags]&wire.Downed != 0, Suspended: row[wire.PlayerFlags]&wire.Suspended != 0}
-		stance.Run = runOf(row, c.timeline.newest)
+		stance := interact.PlayerRecord{Downed: row[wire.PlayerFlags]&wire.Downed != 0, Suspended: row[wire.PlayerFlags]&wire.Suspended != 0}
+		stance.RunRecord = runOf(row, c.timeline.newest)
 		stance.Since, stance.Due = min(stance.Since-ahead, c.sim.Time()), stance.Due-ahead
-		inside.SetStance(c.player, &stance)
+		interaction.SetPlayerRecord(c.player, &stance)
 	}
 	if !c.desktop {
 		return
 	}
 	feet := self.Pose(wire.SelfPlace).Position
-	if self[wire.SelfOverruled] != c.overruled || c.hasPlayed(c.moveItem) && feet.Dist(inside.Stance(c.player).Feet.Position) > nearEnough {
+	if self[wire.SelfOverruled] != c.overruled || c.hasPlayed(c.moveItem) && feet.Dist(interaction.PlayerRecord(c.player).Feet.Position) > nearEnough {
 		c.overruled = self[wire.SelfOverruled]
-		inside.Place(c.player, feet)
+		interaction.PlacePlayer(c.player, feet)
 	}
 	if c.hasPlayed(c.pickItem) {
-		inside.Select(c.player, props.Selection{Focus: self.ID(wire.SelfFocus), Choice: int(self[wire.SelfChoice]), Cycled: self[wire.SelfCycled] != 0})
+		interaction.SetSelection(c.player, interact.Selection{Focus: self.ID(wire.SelfFocus), Choice: int(self[wire.SelfChoice]), Cycled: self[wire.SelfCycled] != 0})
 	}
 }
 
@@ -69,17 +68,17 @@ func (c *Client) reconcileHands(self *wire.Row) {
 
 // adopt puts in a hand what the authority has there and the client did not foresee, such as a thing that was given.
 func (c *Client) adopt(b *remoteBody, hand xrinput.Hand) {
-	row, id, inside := &b.Newest().Row, b.view.ID, mirror.Of(c.sim)
+	row, id := &b.Newest().Row, b.view.ID
 	if !slices.Contains(row[wire.BodyHolders:][:2], wire.HolderCode(c.holder(hand))) {
 		return // its row has yet to come
 	}
 	if b.mode != held {
 		c.reclaim(b)
 		if anchor := row[wire.BodyAnchor]; anchor != 0 {
-			inside.Follow(id, c.ownAnchor(anchor).Mul(row.Pose(wire.BodyPose)), row.Float(wire.BodyScale), manipulation.Jump)
+			c.place(id, c.ownAnchor(anchor).Mul(row.Pose(wire.BodyPose)), row.Float(wire.BodyScale), manipulation.Jump)
 		}
 	}
-	if inside.Put(c.holder(hand), id, row[wire.BodyFlags]&wire.Carried != 0) && b.mode != held {
+	if c.putInHand(c.holder(hand), id, row[wire.BodyFlags]&wire.Carried != 0) && b.mode != held {
 		c.take(b, true)
 		b.item = 0
 	}
@@ -91,7 +90,7 @@ func (c *Client) ownAnchor(code int32) geom.Pose {
 		hand, _ := c.sim.Hand(c.holder(xrinput.Hand(pose)))
 		return hand
 	}
-	return mirror.Of(c.sim).Props().Stance(c.player).Feet
+	return c.sim.Systems().Interaction.PlayerRecord(c.player).Feet
 }
 
 // offset is where a held body was predicted to be at a time, in the frame of an anchor.
@@ -145,8 +144,8 @@ func (c *Client) correctHandle(b *remoteBody, values [2]float64, now, then float
 	}
 	isSettled := then-c.delay()-c.delay() > max(b.stillSince, b.since) && c.hasPlayed(b.item)
 	if isSettled && differ(values, b.base.values) {
-		mirror.Of(c.sim).Remount(b.view.ID, b.base.pose, b.base.scale, b.base.values, false)
-		mirror.Of(c.sim).Follow(b.view.ID, b.base.pose, b.base.scale, manipulation.Jump)
+		c.sim.Systems().Manipulation.SyncHandle(b.view.ID, b.base.pose, b.base.scale, b.base.values, false)
+		c.place(b.view.ID, b.base.pose, b.base.scale, manipulation.Jump)
 		b.rejoins = true
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/core/props"
-	"github.com/heftsim/heft/internal/mirror"
+	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/internal/history"
 	"github.com/heftsim/heft/replica/internal/wire"
@@ -32,7 +32,7 @@ type scene struct {
 	playerIDs []claim.PlayerID
 	bodyIDs   []physics.BodyID
 	holders   []claim.Holder
-	standings []props.Standing
+	standings []interact.ActionRecord
 }
 
 // entity is the slot of a body or a player.
@@ -41,10 +41,10 @@ type entity struct {
 	seen       uint32 // the last snapshot in which it was there
 	generation uint32
 
-	stamp       mirror.Stamp
+	stamp       stamp
 	name        string
 	description []byte // a message
-	standings   []props.Standing
+	standings   []interact.ActionRecord
 	pose        geom.Pose // that the newest row stands for, if that has no anchor
 }
 
@@ -102,7 +102,7 @@ func (s *scene) capturePlayer(id claim.PlayerID, e *entity) {
 		row[wire.PlayerFlags] |= (flag(d.Tracked, wire.Tracked) | flag(d.Valid, wire.Valid)) << i
 	}
 	row.SetPose(wire.PoseField(wire.Base), p.Origin)
-	setRun(&row, &stance.Run)
+	setRun(&row, &stance.RunRecord)
 	e.Note(s.snapshot, &row)
 }
 
@@ -116,11 +116,11 @@ func flag(set bool, bit int32) int32 {
 func (s *scene) captureBody(id physics.BodyID, e *entity) {
 	e.seen = s.snapshot
 	state, _ := s.sim.World().Body(id) // it has just been listed
-	if stamp := mirror.Of(s.sim).Stamp(id); e.generation != id.Generation || e.stamp != stamp {
+	if stamp := stampOf(s.sim, id); e.generation != id.Generation || e.stamp != stamp {
 		s.message, e.stamp = wire.Message{Kind: wire.BodyMessage, Body: id, Description: s.description(id, state.Scale)}, stamp
 		s.describe(e, id.Generation)
 	}
-	if s.standings = mirror.Of(s.sim).Props().Standings(s.standings[:0], id); !slices.Equal(s.standings, e.standings) {
+	if s.standings = s.sim.Systems().Interaction.ActionRecords(s.standings[:0], id); !slices.Equal(s.standings, e.standings) {
 		e.standings = append(e.standings[:0], s.standings...)
 		s.news = s.appendStandings(s.news, id, e)
 	}
@@ -136,7 +136,8 @@ func (s *scene) captureBody(id physics.BodyID, e *entity) {
 
 func (s *scene) description(id physics.BodyID, scale float64) *wire.Description {
 	d := new(wire.Description)
-	d.BodyDef, _ = mirror.Of(s.sim).BodyDef(id) // it is there
+	d.BodyDef, _ = s.sim.BodyDef(id) // it is there
+	d.Prop = s.sim.Systems().Interaction.ClientProp(id)
 	d.Owner, _ = s.sim.Owner(id)
 	if handle, isHandle := s.sim.Handle(id); isHandle {
 		d.Handle = &handle.Handle
@@ -220,4 +221,16 @@ func (s *scene) appendWhole(stream []byte) []byte {
 		}
 	}
 	return stream
+}
+
+// stamp differs whenever a body's name, or the way that it is held or used, has changed.
+type stamp struct {
+	name     string
+	grab     *manipulation.Grab
+	prop     any
+	isHandle bool
+}
+
+func stampOf(sim *heft.Sim, id physics.BodyID) stamp {
+	return stamp{sim.BodyLabel(id).Name, sim.Grab(id), sim.Systems().Interaction.PropIdentity(id), sim.Tools().IsHandle(id)}
 }

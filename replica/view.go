@@ -6,7 +6,6 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/interact"
-	"github.com/heftsim/heft/internal/core/props"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/internal/history"
@@ -67,7 +66,7 @@ type remotePlayer struct {
 type remoteBody struct {
 	history.History
 	description *wire.Description
-	standings   []props.Standing
+	standings   []interact.ActionRecord
 	exists      bool // its description and its newest row are of the same body
 
 	remote  state          // the authority's word, at the time that is shown

@@ -4,7 +4,6 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/hands"
-	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/xrinput"
 )
 
@@ -64,7 +63,7 @@ func (a *actor) input(r *Run) PlayerInput {
 
 // playedFrame returns the last frame of a remote player that the Sim has played.
 func (r *Run) playedFrame(id claim.PlayerID) xrinput.Frame {
-	frame := mirror.Of(r.sim).Frame(id)
+	frame := r.sim.Frame(id)
 	frame.Origin = geom.Pose{} // The frame's poses are in the world already.
 	frame.Head.Valid = frame.Head.Tracked
 	for side := range frame.Hands {

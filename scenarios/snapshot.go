@@ -7,7 +7,6 @@ import (
 	"maps"
 
 	"github.com/heftsim/heft"
-	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -64,7 +63,8 @@ func (r *Run) takeStock() {
 	}
 	for _, id := range r.sim.Players(nil) {
 		if r.actorOf(id) == nil {
-			p := &player{def: mirror.Of(r.sim).PlayerDef(id), leave: never}
+			p := &player{leave: never}
+			p.def, _ = r.sim.PlayerDef(id) // The Sim has just listed them.
 			p.def.Name = freeName(cmp.Or(p.def.Name, fmt.Sprint("player-", id.Index+1)), func(name string) bool {
 				a := r.actorNamed(name)
 				return a != nil && !a.isOut

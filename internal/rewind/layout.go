@@ -3,7 +3,8 @@ package rewind
 import (
 	"fmt"
 	"reflect"
-	"strings"
+	"unicode"
+	"unicode/utf8"
 	"unsafe"
 )
 
@@ -76,7 +77,7 @@ func (l *Log) findLinks(owner *layout, t reflect.Type, offset uintptr) {
 		panic(fmt.Sprintf(`rewind: a field of type %v cannot be copied, so it needs the tag rewind:"-"`, t))
 	case reflect.PointerTo(t).Implements(reflect.TypeFor[table]()):
 		add(tableLink, offset, l.newLayout(t))
-	case kind == reflect.Struct && l.owns(t):
+	case kind == reflect.Struct && !isDefinition(t):
 		for field := range t.Fields() {
 			if field.Tag.Get("rewind") == "-" {
 				add(keptLink, offset+field.Offset, l.newLayout(field.Type))
@@ -85,11 +86,6 @@ func (l *Log) findLinks(owner *layout, t reflect.Type, offset uintptr) {
 			}
 		}
 	}
-}
-
-// owns reports whether a struct is machinery, as opposed to a public type.
-func (l *Log) owns(t reflect.Type) bool {
-	return t.PkgPath() == l.root.Type().Elem().PkgPath() || t.Name() == "" || strings.Contains(t.PkgPath(), "/internal/")
 }
 
 // reserve returns the place in the store for so many more values.
@@ -113,4 +109,15 @@ func (y *layout) move(to, from unsafe.Pointer, count int) {
 	y.views[0] = unsafe.Slice((*byte)(to), count)
 	y.views[1] = unsafe.Slice((*byte)(from), count)
 	reflect.Copy(y.windows[0], y.windows[1])
+}
+
+// isDefinition reports whether a struct is exported together with all its fields, as settings are.
+func isDefinition(t reflect.Type) bool {
+	for field := range t.Fields() {
+		if !field.IsExported() {
+			return false
+		}
+	}
+	first, _ := utf8.DecodeRuneInString(t.Name())
+	return unicode.IsUpper(first)
 }

@@ -9,7 +9,7 @@ import (
 // by their types, a new field needs no new code. These are copied as they stand, and not followed:
 //
 //   - functions, interfaces and strings;
-//   - the fields of a public type, which is one from neither the root's package nor an internal one.
+//   - the fields of an exported struct that has only exported fields.
 //     Those are definitions, which may be replaced but must not be changed through their slices.
 //
 // A field with the tag `rewind:"-"` is left as it is by a restore. A map must have that tag. Such a

@@ -5,7 +5,6 @@ import (
 	"unsafe"
 
 	"github.com/heftsim/heft/claim"
-	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/xrinput"
@@ -89,7 +88,7 @@ func (a *album) sight(l *live, b *replica.Body) (seen *sighting, isNew bool) {
 
 // traitsOf takes a body's health, when it is first seen, for its full health.
 func (l *live) traitsOf(b *replica.Body) *Traits {
-	def, _ := mirror.Of(l.client.Sim()).BodyDef(b.ID) // the client has just listed it
+	def, _ := l.client.Sim().BodyDef(b.ID) // the client has just listed it
 	return &Traits{
 		Material: def.Material, Shape: b.Shape, IsFloor: b.Shape == physics.Plane{}, IsSensor: b.Sensor, IsGrabbable: b.Grabbable,
 		HasMechanics: b.Health > 0, FullHealth: b.Health, GripPoints: def.Grab.Points,

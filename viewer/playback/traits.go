@@ -6,7 +6,6 @@ import (
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/mirror"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/strike"
@@ -30,7 +29,7 @@ func (c *Cursor) Traits(b *Body) Traits {
 	sim := c.rerun.Sim()
 	def, found := c.tape.definition(b.Name)
 	if !found { // a fragment, a part of a player, or a body of a snapshot
-		def, _ = mirror.Of(sim).BodyDef(b.ID)
+		def, _ = sim.BodyDef(b.ID)
 	}
 	shape, _ := sim.World().Shape(b.ID)
 	traits := Traits{Material: def.Material, Shape: shape, IsFloor: shape == physics.Plane{}, IsSensor: def.Sensor}

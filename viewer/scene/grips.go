@@ -6,7 +6,6 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/internal/core/holdmath"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/viewer/playback"
 	"github.com/heftsim/heft/xrinput"
@@ -27,7 +26,7 @@ func (b *Builder) gripPoints() {
 	for i := range b.cursor.Bodies {
 		body := &b.cursor.Bodies[i]
 		for _, point := range b.lookOf(body).GripPoints {
-			from, _ := holdmath.Nearest(&point, point.Pose.Position)
+			from, _ := point.Nearest(point.Pose.Position)
 			from.Position = from.Position.Scale(body.Scale)
 			pose := body.Pose.Mul(from)
 			b.axes(pose)

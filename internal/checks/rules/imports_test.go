@@ -16,32 +16,23 @@ var rooms = [][]string{
 	{"bench"},
 	{"server"},
 	{"scenarios"},
-	{"replica", "internal/mirror"},
+	{"replica"},
 	{"."},
-	{"internal/core"},
-	{"internal/core/props", "internal/core/grid"},
-	{"internal/core/bows", "internal/core/docks", "internal/core/strikes", "internal/core/porter"},
-	{"internal/core/tracker"},
-	{"mechanic"},
-	{"internal/core/mover"},
-	{"internal/core/ledger", "internal/core/steplog"},
-	{"interact", "internal/core/handler"},
+	{"interact"},
 	{"bow", "dock", "strike", "carry"},
 	{"hands"},
+	{"mechanic"},
 	{"manipulation"},
-	{"claim", "event"},
-	{"internal/core/holdmath"},
+	{"event"},
+	{"claim"},
 	{"grip"},
 	{"xrinput"},
 	{"physics"},
 	{"geom"},
 }
 
-// room returns a folder's top one. The viewer's window and the machinery of a Sim have rooms of their own.
+// room returns the line of the list that a folder belongs to, which is named by its top folder.
 func room(dir string) string {
-	if dir == "internal/mirror" || strings.HasPrefix(dir+"/", "internal/core/") {
-		return dir
-	}
 	if strings.HasPrefix(dir+"/", "viewer/window/") {
 		return "viewer/window"
 	}
@@ -120,21 +111,6 @@ func TestImportsPointDown(t *testing.T) {
 	}
 }
 
-func TestBuiltInMechanicsUseOnlyThePublicTools(t *testing.T) {
-	l := layoutOf(packages(t))
-	for _, dir := range []string{"internal/core/bows", "internal/core/docks", "internal/core/strikes"} {
-		folders, _ := l.reach(dir)
-		if !slices.Contains(folders, "mechanic") {
-			t.Errorf("%s does not import package mechanic", dir)
-		}
-		for _, other := range folders[1:] {
-			if strings.HasPrefix(other, "internal/core") || other == "internal/door" {
-				t.Errorf("%s imports %s, which a game's own mechanic could not", dir, other)
-			}
-		}
-	}
-}
-
 func TestWrongImportsAreFound(t *testing.T) {
 	l := layout{
 		"geom":            {"math"},
@@ -147,13 +123,10 @@ func TestWrongImportsAreFound(t *testing.T) {
 		"xrinput":         {module + "/internal/high"},
 		"hands":           {module + "/internal/plumbs"},
 		"cmd/heft":        {module + "/viewer/window"},
-
-		"internal/core/attic": nil,
-		"internal/core/mover": {module + "/internal/core/tracker"},
-		"manipulation":        {module + "/internal/core/mover"},
-		"attic":               nil,
+		"manipulation":    {module + "/mechanic"},
+		"attic":           nil,
 	}
-	wrong := []string{"grip", "xrinput", "hands", "cmd/heft", "attic", "internal/core/attic", "internal/core/mover", "manipulation"}
+	wrong := []string{"grip", "xrinput", "hands", "cmd/heft", "attic", "manipulation"}
 	for dir := range l {
 		if faults := l.faults(dir); (faults != nil) != slices.Contains(wrong, dir) {
 			t.Errorf("%s: faults are %q", dir, faults)

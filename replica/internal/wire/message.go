@@ -8,7 +8,6 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/interact"
-	"github.com/heftsim/heft/internal/core/props"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/internal/bits"
@@ -38,7 +37,7 @@ type Message struct {
 	Welcome     Welcome
 	Settings    heft.PlayerDef
 	Description *Description
-	Standings   []props.Standing
+	Standings   []interact.ActionRecord
 	Event       event.Event
 
 	coder bits.Coder // kept here, so that a message which is used again allocates nothing

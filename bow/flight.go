@@ -1,0 +1,57 @@
+package bow
+
+import (
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/mechanic"
+	"github.com/heftsim/heft/physics"
+)
+
+// The air's push on the fletching is a torque that grows with v², which makes an
+// arrow a weathervane:
+//
+//	dω/dt = Ω²·(axis × heading) − 2ζΩ·ω,  Ω = k·v
+//
+// So it swings into line over the same distance at any speed. Its centre's path is left to physics.
+const (
+	vaneRate    = 1.5 // k, in rad/m: about that of 30 cm² of vanes on a 25 g shaft
+	vaneDamping = 0.6 // ζ
+	stallSine   = 0.3 // the sine of the angle past which the push grows no more
+	minAirspeed = 1   // m/s: a slower arrow is left alone, so that it can sleep
+)
+
+// fletchingTorque returns axis × velocity up to the stall, which lasts all the way round. So an
+// arrow that falls tail first turns over, and does not balance there.
+func fletchingTorque(axis, velocity geom.Vec3) geom.Vec3 {
+	const inLine = 1e-9 // the sine of an angle too small to give a side
+	turn, speed := axis.Cross(velocity), velocity.Len()
+	if axis.Dot(velocity) >= 0 {
+		return turn.ClampLen(stallSine * speed)
+	}
+	if turn.Len() < inLine*speed {
+		turn = axis.Perpendicular()
+	}
+	return turn.Unit().Scale(stallSine * speed)
+}
+
+// Steer turns free arrows into their flight. Call it just before physics.
+func (s *System) Steer(m *mechanic.Tools) {
+	if s.arrows.IsUnused() {
+		return
+	}
+	for _, body := range m.Stirred() {
+		if s.arrows.Get(body) == nil {
+			continue
+		}
+		state, err := m.World().Body(body)
+		speed := state.Velocity.Len()
+		if _, held := m.Holder(body); held || err != nil || state.Motion != physics.Dynamic || speed < minAirspeed {
+			continue
+		}
+		// A backward Euler step, which is stable at any speed.
+		axis, phase := state.Pose.Forward(), geom.Mul(vaneRate*speed, m.StepTime())
+		roll := axis.Scale(state.Spin.Dot(axis))
+		swing := state.Spin.Sub(roll).AddScaled(fletchingTorque(axis, state.Velocity), vaneRate*phase)
+		spin := roll.AddScaled(swing, 1/(1+geom.Mul(phase, 2*vaneDamping+phase)))
+		_ = m.World().SetVelocity(body, state.Velocity, spin) // past the world's limits it flies as it is
+	}
+}

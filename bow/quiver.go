@@ -1,0 +1,87 @@
+package bow
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/mechanic"
+	"github.com/heftsim/heft/physics"
+)
+
+// quiverDriver names the reservation of a stowed arrow. The ledger is a quiver's only stock list.
+const quiverDriver = "quiver"
+
+// suppliedArrow is an arrow that has been put in a closing hand, and its place in the quiver.
+type suppliedArrow struct {
+	arrow, quiver physics.BodyID
+	place         geom.Pose
+}
+
+func (o *suppliedArrow) stow(m *mechanic.Tools) error {
+	return m.Attach(o.arrow, claim.Reservation{Driver: quiverDriver, Link: o.quiver, Yields: true}, o.place, 0)
+}
+
+func placeInQuiver(m *mechanic.Tools, arrow, quiver physics.BodyID) (suppliedArrow, error) {
+	own, errOwn := m.World().Body(arrow)
+	link, errLink := m.World().Body(quiver)
+	if err := cmp.Or(errOwn, errLink); err != nil {
+		return suppliedArrow{}, err
+	}
+	place := link.Pose.Local(own.Pose)
+	place.Position = place.Position.Scale(1 / link.Scale)
+	return suppliedArrow{arrow, quiver, place}, nil
+}
+
+// Stow puts a free arrow in a quiver, which can be any body. It rides there as it lies now.
+func (s *System) Stow(m *mechanic.Tools, arrow, quiver physics.BodyID) error {
+	o, err := placeInQuiver(m, arrow, quiver)
+	switch {
+	case err != nil:
+		return err
+	case s.arrows.Get(arrow) == nil || m.Grab(arrow) == nil:
+		return errors.New("only an arrow that hands can hold goes in a quiver")
+	}
+	return o.stow(m)
+}
+
+// Supply returns the oldest arrow of the nearest quiver that a closing hand reaches,
+// seen or not. The arrow's tail is then in the hand, and it points where the hand does.
+func (s *System) Supply(m *mechanic.Tools, hand geom.Pose) (arrow physics.BodyID, found bool) {
+	if s.arrows.IsUnused() {
+		return arrow, false
+	}
+	var quiver, last physics.BodyID
+	least, only := QuiverReach+epsilon, physics.Filter{Sensors: true, Accept: func(body physics.BodyID) bool { return body == last }}
+	for body, r := range m.Reservations() {
+		if r.Driver != quiverDriver || r.Link == last || s.arrows.Get(body) == nil {
+			continue
+		}
+		last = r.Link
+		if hit, near := m.World().Nearest(hand.Position, least, only); near && hit.Distance < least {
+			arrow, quiver, least = body, r.Link, hit.Distance
+		}
+	}
+	if quiver == (physics.BodyID{}) {
+		return arrow, false
+	}
+	o, err := placeInQuiver(m, arrow, quiver)
+	tail, _ := s.arrowEnds(m, arrow)
+	if err != nil || m.Drive(arrow, quiverDriver, hand.Mul(geom.At(geom.V(0, 0, -tail))), manipulation.Jump) != nil {
+		return arrow, false
+	}
+	s.supplied = append(s.supplied, o)
+	return arrow, true
+}
+
+// restowRefused returns the arrows that a hand was not allowed to take.
+func (s *System) restowRefused(m *mechanic.Tools) {
+	for i := len(s.supplied) - 1; i >= 0; i-- {
+		if r, _ := m.Reservation(s.supplied[i].arrow); r.Driver == quiverDriver {
+			_ = s.supplied[i].stow(m) // it was there a moment ago
+		}
+	}
+	s.supplied = s.supplied[:0]
+}

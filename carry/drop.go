@@ -1,0 +1,77 @@
+package carry
+
+import (
+	"math"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
+)
+
+// dropSearch finds a place where a thing can be let go.
+type dropSearch struct {
+	world     *physics.World
+	body      physics.BodyID
+	found     []physics.BodyID
+	enclosing []physics.BodyID // what the carrier's chest is in, such as their own trunk: it has no sides
+	// The filters are made once, so that a drop allocates nothing.
+	anything, walls physics.Filter
+}
+
+func (r *dropSearch) init(world *physics.World) {
+	r.world = world
+	r.anything.Accept = func(other physics.BodyID) bool { return world.Collides(r.body, other) }
+	r.walls = physics.Filter{SkipDynamic: true, Accept: func(other physics.BodyID) bool {
+		return world.Collides(r.body, other) && !slices.Contains(r.enclosing, other)
+	}}
+}
+
+// find returns the pose nearest to the wanted one at which a body touches nothing
+// and is on the carrier's side of every wall. If there is none within 2 m, it returns the last resort.
+func (r *dropSearch) find(c *Carrier, body physics.BodyID, wanted, lastResort geom.Pose) geom.Pose {
+	const (
+		spacing = 0.1 // m between tries
+		rings   = 20
+		spokes  = 8
+	)
+	state, err := r.world.Body(body)
+	if err != nil {
+		return wanted
+	}
+	shape, _ := r.world.Shape(body)
+	r.body = body
+	probe := physics.Probe{Shape: shape, Pose: wanted, Scale: state.Scale}
+	chest, socket := c.Chest(), wanted.Apply(state.Pose.Unapply(state.Centre))
+	dot := physics.Probe{Shape: physics.Sphere{Radius: physics.MinSize}, Pose: geom.At(chest)}
+	r.enclosing, _ = r.world.Overlap(r.enclosing[:0], dot, physics.Filter{SkipDynamic: true}) // a stance is a valid place
+	fits := func(centre geom.Vec3) bool {
+		probe.Pose.Position = wanted.Position.Add(centre.Sub(socket))
+		if r.found, err = r.world.Overlap(r.found[:0], probe, r.anything); err != nil || len(r.found) > 0 {
+			return false
+		}
+		_, blocked := r.world.CastRay(chest, centre.Sub(chest), centre.Dist(chest), r.walls)
+		return !blocked
+	}
+
+	above := geom.V(chest.X, socket.Y, chest.Z)
+	for tries, i := math.Ceil(socket.Dist(above)/spacing), 0.0; i <= tries; i++ {
+		if fits(socket.Lerp(above, i/tries)) {
+			return probe.Pose
+		}
+	}
+	for ring := range rings + 1 {
+		radius := geom.Mul(spacing, float64(ring))
+		for _, rise := range [...]float64{0, radius, -radius / 2} {
+			for spoke := range spokes {
+				sin, cos := geom.SinCos(2 * math.Pi / spokes * float64(spoke))
+				if direction := c.Feet.Rotation.Rotate(geom.V(sin, 0, cos)); fits(above.AddScaled(direction, radius).Add(geom.V(0, rise, 0))) {
+					return probe.Pose
+				}
+			}
+		}
+		if fits(above.Add(geom.V(0, radius, 0))) {
+			return probe.Pose
+		}
+	}
+	return lastResort
+}

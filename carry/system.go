@@ -1,0 +1,178 @@
+package carry
+
+import (
+	"errors"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/codec"
+	"github.com/heftsim/heft/internal/codec/stored"
+	"github.com/heftsim/heft/internal/rewind"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// driver is the name on a carried body's reservation.
+const driver = "carry"
+
+// The right hand is filled first.
+var bothHands = [...]xrinput.Hand{xrinput.Right, xrinput.Left}
+
+// System has the items of one world, and lets desktop players pick up, drop, throw and hand over
+// those.
+//
+// Each action has a check that changes nothing, so that a prompt and the authority can ask the same
+// question. Reach is for the caller to check. A parameter named into is a time within the step
+// ahead, in seconds from its start.
+//
+// It is not promised, and may change in any release.
+type System struct {
+	manipulation *manipulation.System
+	records      rewind.Sparse[record] // by body index
+	dropSearch   dropSearch
+}
+
+type record struct {
+	id physics.BodyID
+	Item
+	marks int
+	// These are as it was last picked up.
+	pickUpPose geom.Pose
+	ignores    physics.Layers
+}
+
+// NewSystem returns a system in which nothing can be carried yet.
+func NewSystem(m *manipulation.System) *System {
+	s := &System{manipulation: m}
+	s.dropSearch.init(m.World)
+	return s
+}
+
+func (s *System) record(body physics.BodyID) *record {
+	if int(body.Index) >= len(s.records.Rows()) || s.records.Rows()[body.Index].id != body || body == (physics.BodyID{}) {
+		return nil
+	}
+	return &s.records.Rows()[body.Index]
+}
+
+// SetItem lets a body be carried, or with nil forbids it. It must not be carried now.
+func (s *System) SetItem(body physics.BodyID, item *Item) error {
+	state, err := s.manipulation.World.Body(body)
+	switch {
+	case err != nil:
+		return err
+	case s.IsCarried(body):
+		return errors.New("it is being carried")
+	case item == nil:
+		s.RemoveBody(body)
+		return nil
+	case state.Motion == physics.Static || s.manipulation.IsHandle(body):
+		return errors.New("a static body or a handle cannot be carried")
+	}
+	if err := item.Check(); err != nil {
+		return err
+	}
+	if old := s.records.Use(body.Index).id; old != body {
+		s.manipulation.RemoveBody(old, 0) // it may have been removed from the world directly
+	}
+	s.records.Rows()[body.Index] = record{id: body, Item: *item, marks: s.Marks(body), pickUpPose: state.Pose}
+	return nil
+}
+
+// RemoveBody clears the record of a body that nobody carries.
+func (s *System) RemoveBody(body physics.BodyID) {
+	if t := s.record(body); t != nil {
+		*t = record{}
+	}
+}
+
+// Item returns how a body is carried, with its weight filled in, if it can be.
+func (s *System) Item(body physics.BodyID) (Item, bool) {
+	t := s.record(body)
+	state, err := s.manipulation.World.Body(body)
+	if t == nil || err != nil {
+		return Item{}, false
+	}
+	item := t.Item
+	if item.Weight == 0 {
+		item.Weight = state.Mass
+	}
+	return item, true
+}
+
+// IsCarried reports whether anybody carries a body.
+func (s *System) IsCarried(body physics.BodyID) bool {
+	r, _ := s.manipulation.Ledger.Reservation(body)
+	return r.IsCarried()
+}
+
+// Load returns what a player carries.
+func (s *System) Load(player claim.PlayerID) (l Load) {
+	for i, side := range bothHands {
+		if body, carries := s.manipulation.Ledger.Carried(claim.Holder{Player: player, Hand: side}); carries && !l.TwoHanded {
+			item, _ := s.Item(body)
+			l.Things[i], l.Weight = body, l.Weight+item.Weight
+			l.TwoHanded, l.BlocksAttack = item.TwoHanded, l.BlocksAttack || item.BlocksAttack || item.TwoHanded
+		}
+	}
+	return l
+}
+
+// Follow sends what a player carries to its sockets, for the end of the step ahead.
+func (s *System) Follow(c *Carrier) {
+	for _, body := range s.Load(c.ID).Things {
+		r, carried := s.manipulation.Ledger.Reservation(body)
+		if !carried {
+			continue
+		}
+		const still = 1e-9 // m and rad: or rounding would keep it awake
+		state, _ := s.manipulation.World.Body(body)
+		if pose := s.poseAt(c, body, r); pose.Position.Dist(state.Pose.Position)+pose.Rotation.Angle(state.Pose.Rotation) > still {
+			_ = s.manipulation.Drive(body, driver, pose, manipulation.Jump) // it is reserved, and a stance is finite
+		}
+	}
+}
+
+// poseAt returns a body's pose at its socket: upright, and facing as its carrier does.
+func (s *System) poseAt(c *Carrier, body physics.BodyID, r claim.Reservation) geom.Pose {
+	state, _ := s.manipulation.World.Body(body) // if it is gone, nothing can use the pose
+	arm := c.Feet.Rotation.Rotate(state.Pose.Unapply(state.Centre))
+	return geom.Pose{Position: c.socket(r).Sub(arm), Rotation: c.Feet.Rotation}
+}
+
+// Landed marks a fragile thing, given the event of its landing.
+func (s *System) Landed(landing event.Event) {
+	if t := s.record(landing.Body); t != nil && t.Fragile {
+		t.marks++
+		s.manipulation.Events.Add(event.Event{Time: landing.Time, Type: event.ObjectMarked, Player: landing.Player, Hand: landing.Hand, Body: landing.Body})
+	}
+}
+
+// Marks returns how many a fragile thing has got.
+func (s *System) Marks(body physics.BodyID) int {
+	if t := s.record(body); t != nil {
+		return t.marks
+	}
+	return 0
+}
+
+// Code writes or reads the system's part of a Sim's snapshot. It comes after the ledger's.
+func (s *System) Code(c *codec.Coder) {
+	s.records.Code(c, func(t *record) {
+		if stored.ID(c, &t.id); t.id == (physics.BodyID{}) {
+			return
+		}
+		c.Bool(&t.TwoHanded, &t.Fragile, &t.BlocksAttack)
+		c.Float(&t.Weight)
+		c.Pose(&t.pickUpPose)
+		codec.Int(c, &t.ignores)
+		codec.Int(c, &t.marks)
+		c.Fail(t.Check())
+	})
+	for i := range s.manipulation.Ledger.ReservationCount() {
+		body, r := s.manipulation.Ledger.ReservationAt(i)
+		c.Check(!r.IsCarried() || s.record(body) != nil, "a carried body is no item")
+	}
+}

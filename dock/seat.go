@@ -1,0 +1,179 @@
+package dock
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/mechanic"
+	"github.com/heftsim/heft/physics"
+)
+
+// epsilon keeps a length or an angle that is meant to be at a limit within it.
+const epsilon = 1e-9
+
+// candidate is a part that a vacant dock could take.
+type candidate struct {
+	part, support physics.BodyID
+	distance      float64
+}
+
+// compareCandidates puts the nearest first, and breaks ties by index.
+func compareCandidates(a, b candidate) int {
+	return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.support.Index, b.support.Index), cmp.Compare(a.part.Index, b.part.Index))
+}
+
+// AfterPhysics reports the parts that have left, and seats those that fit.
+func (s *System) AfterPhysics(m *mechanic.Tools) {
+	if s.sockets.IsUnused() && s.parts.IsUnused() {
+		return
+	}
+	s.reportUndocked(m)
+	if count := uint64(len(s.socketIndex)); count > 0 { // a static support never stirs, even when it is moved
+		s.dirty = append(s.dirty, s.socketIndex[m.World().Steps()%count].body)
+	}
+	moved := [...][]physics.BodyID{s.dirty, m.Stirred()}
+	for _, bodies := range moved {
+		for _, body := range bodies {
+			s.updateIndex(m.World(), body)
+		}
+	}
+	s.candidates = s.candidates[:0]
+	for _, bodies := range moved {
+		for _, body := range bodies {
+			s.findCandidates(m, body)
+		}
+	}
+	s.dirty = s.dirty[:0]
+	s.seat(m)
+	s.updatePreviews(m)
+}
+
+func (s *System) reportUndocked(m *mechanic.Tools) {
+	for i := range m.Events() {
+		if e := &m.Events()[i]; e.Type == event.ReservationEnded && e.Reason == driver {
+			s.dirty = append(s.dirty, e.Other)
+			m.Report(event.Event{Time: e.Time, Type: event.Undocked, Player: e.Player, Hand: e.Hand, Body: e.Body, Other: e.Other})
+		}
+	}
+}
+
+// updateIndex notes where a body and its dock are now.
+func (s *System) updateIndex(world *physics.World, body physics.BodyID) {
+	d, p := s.sockets.Get(body), s.parts.Get(body)
+	if d == nil && p == nil {
+		return
+	}
+	state, err := world.Body(body)
+	if err != nil {
+		s.Remove(body)
+		return
+	}
+	if d != nil {
+		s.socketIndex.update(body, &d.at, state.Pose.Apply(d.Position.Scale(state.Scale)))
+	}
+	if p != nil {
+		s.partIndex.update(body, &p.at, state.Pose.Position)
+	}
+}
+
+func (l axisIndex) update(body physics.BodyID, at *geom.Vec3, to geom.Vec3) {
+	if *at != to {
+		l.move(entryAt(body, *at), entryAt(body, to))
+		*at = to
+	}
+}
+
+func isFree(m *mechanic.Tools, body physics.BodyID) bool {
+	if _, reserved := m.Reservation(body); reserved {
+		return false
+	}
+	_, held := m.Holder(body)
+	return !held
+}
+
+// findCandidates lists the docks that a free body fits, and the free parts that fit its own.
+func (s *System) findCandidates(m *mechanic.Tools, body physics.BodyID) {
+	if len(s.socketIndex) > 0 && s.parts.Get(body) != nil && isFree(m, body) {
+		s.findDocks(m, body)
+	}
+	if d := s.sockets.Get(body); d != nil && !d.isTaken(m, body) {
+		for _, near := range s.partIndex.near(d.at, d.Distance) {
+			if near.at.Dist(d.at) <= d.Distance+epsilon && isFree(m, near.body) {
+				s.tryPair(m, near.body, body)
+			}
+		}
+	}
+}
+
+func (s *System) findDocks(m *mechanic.Tools, body physics.BodyID) {
+	at := s.parts.Get(body).at
+	for _, near := range s.socketIndex.near(at, s.maxDistance) {
+		if near.at.Dist(at) <= s.maxDistance+epsilon {
+			s.tryPair(m, body, near.body)
+		}
+	}
+}
+
+// tryPair lists a part and a dock if they fit. It serves seating and previews alike.
+func (s *System) tryPair(m *mechanic.Tools, body, support physics.BodyID) {
+	d, tags := s.sockets.Get(support), s.parts.Get(body).tags
+	accepted := slices.ContainsFunc(d.Accepts, func(tag string) bool { return slices.Contains(tags, tag) })
+	if !accepted || d.isTaken(m, support) || m.Rides(support, body) || m.IsHandle(body) {
+		return
+	}
+	partState, errPart := m.World().Body(body)
+	supportState, errSupport := m.World().Body(support)
+	distance := partState.Pose.Position.Dist(d.at)
+	if errPart == nil && errSupport == nil && partState.Motion != physics.Static && distance <= d.Distance+epsilon &&
+		partState.Pose.Rotation.Angle(supportState.Pose.Rotation.Mul(d.Rotation)) <= d.Angle+epsilon {
+		s.candidates = append(s.candidates, candidate{body, support, distance})
+	}
+}
+
+func (s *System) seat(m *mechanic.Tools) {
+	slices.SortFunc(s.candidates, compareCandidates)
+	for _, f := range s.candidates {
+		d := s.sockets.Get(f.support)
+		// A nearer fit may have taken either, or made this one a loop, which Attach refuses.
+		if d.isTaken(m, f.support) || !isFree(m, f.part) ||
+			m.Attach(f.part, claim.Reservation{Driver: driver, Link: f.support, Yields: true}, d.seatPose(), d.Blend) != nil {
+			continue
+		}
+		d.lastPart = f.part
+		m.Report(event.Event{Time: m.Time(0), Type: event.Docked, Body: f.part, Other: f.support})
+	}
+}
+
+// updatePreviews reports each change in which dock a held part would seat in.
+func (s *System) updatePreviews(m *mechanic.Tools) {
+	s.candidates = s.candidates[:0]
+	for holder, body := range m.Claims() {
+		if len(s.socketIndex) == 0 || s.parts.Get(body) == nil {
+			continue
+		}
+		_, reserved := m.Reservation(body)
+		if first, _ := m.Holder(body); first != holder || reserved {
+			continue
+		}
+		known := len(s.candidates)
+		if s.findDocks(m, body); len(s.candidates) > known {
+			nearest := slices.MinFunc(s.candidates[known:], compareCandidates)
+			s.candidates = append(s.candidates[:known], candidate{part: body, support: nearest.support})
+		}
+	}
+	reportPreviews(m, event.PreviewEnded, s.previews, s.candidates)
+	reportPreviews(m, event.PreviewStarted, s.candidates, s.previews)
+	s.previews = append(s.previews[:0], s.candidates...)
+}
+
+func reportPreviews(m *mechanic.Tools, kind event.Type, these, except []candidate) {
+	for _, f := range these {
+		if !slices.Contains(except, f) {
+			holder, _ := m.Holder(f.part)
+			m.Report(event.Event{Time: m.Time(0), Type: kind, Player: holder.Player, Hand: holder.Hand, Body: f.part, Other: f.support})
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package hands
+
+import (
+	"slices"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// The sizes of a solid player, in metres. The trunk stands 1.7 m tall.
+const (
+	handRadius  = 0.04
+	torsoRadius = 0.2
+	torsoLength = 1.3
+	torsoDrop   = 0.75 // from the eyes down to its centre
+)
+
+const torsoPart = 2 // after the hands
+
+// avatar is the kinematic bodies of a solid player. Each appears when its device is first seen.
+type avatar struct {
+	parts [3]physics.BodyID
+	// ignored are bodies that the player has held and that have not come clear
+	// since. The parts let them through.
+	ignored []physics.BodyID
+}
+
+func (f *avatar) has(body physics.BodyID) bool {
+	return body != physics.BodyID{} && slices.Contains(f.parts[:], body)
+}
+
+// eachPart yields the parts that have appeared.
+func (f *avatar) eachPart(yield func(physics.BodyID) bool) {
+	for _, part := range f.parts {
+		if part != (physics.BodyID{}) && !yield(part) {
+			return
+		}
+	}
+}
+
+func (f *avatar) placeTorso(world *physics.World, eye geom.Vec3, how manipulation.Move) {
+	f.place(world, torsoPart, eye.Sub(geom.V(0, torsoDrop, 0)), how)
+}
+
+func (f *avatar) placeHand(world *physics.World, side xrinput.Hand, at geom.Vec3, how manipulation.Move) {
+	f.place(world, int(side), at, how)
+}
+
+func (f *avatar) place(world *physics.World, part int, at geom.Vec3, how manipulation.Move) {
+	if f.parts[part] != (physics.BodyID{}) {
+		manipulation.Place(world, f.parts[part], geom.At(at), how)
+		return
+	}
+	def := physics.NewBodyDef(physics.Sphere{Radius: handRadius})
+	if part == torsoPart {
+		def.Shape = physics.Capsule{Radius: torsoRadius, Length: torsoLength}
+	}
+	def.Motion, def.Position = physics.Kinematic, at
+	f.parts[part], _ = world.AddBody(def) // if the world is full, the next frame tries again
+	for _, body := range f.ignored {
+		f.setCollision(world, body, false)
+	}
+}
+
+// ignore stops a body from colliding with the player until it is free and clear of them.
+func (f *avatar) ignore(world *physics.World, body physics.BodyID) {
+	if f.parts != [3]physics.BodyID{} && !slices.Contains(f.ignored, body) {
+		f.ignored = append(f.ignored, body)
+		f.setCollision(world, body, false)
+	}
+}
+
+// restoreCollisions lets the bodies that have come clear collide with the player again.
+// What passes through something that they hold, as an arrow does its bow, passes them too.
+func (f *avatar) restoreCollisions(m *manipulation.System, owner claim.PlayerID) {
+	for body, other := range m.IgnoredPairs {
+		if m.Ledger.IsHeldBy(owner, other) {
+			f.ignore(m.World, body)
+		}
+	}
+	f.ignored = slices.DeleteFunc(f.ignored, func(body physics.BodyID) bool {
+		for passer, other := range m.IgnoredPairs {
+			if passer == body && m.Ledger.IsHeldBy(owner, other) {
+				return false
+			}
+		}
+		if m.Ledger.IsHeldBy(owner, body) || f.isNear(m.World, body) {
+			return false
+		}
+		f.setCollision(m.World, body, true)
+		return true
+	})
+}
+
+func (f *avatar) isNear(world *physics.World, body physics.BodyID) bool {
+	// A hand follows through faster than what it threw, so touching is too near.
+	const clearance = 0.1 // m
+	for part := range f.eachPart {
+		if gap, err := world.Gap(part, body, 2*clearance); err == nil && gap < clearance {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *avatar) setCollision(world *physics.World, body physics.BodyID, collide bool) {
+	for part := range f.eachPart {
+		_ = world.SetCollision(part, body, collide) // if the body is gone, there is nothing to set
+	}
+}
+
+func (f *avatar) remove(world *physics.World) {
+	for part := range f.eachPart {
+		_ = world.RemoveBody(part) // the host may have removed it already
+	}
+}

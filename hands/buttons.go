@@ -1,0 +1,109 @@
+package hands
+
+import (
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// handleButtons acts on the edges of the last frame's grips and triggers. Hands
+// close before they open, so that a pass within one frame drops nothing.
+func (s *System) handleButtons(p *player, time float64) {
+	if p.settings.Grips == NoGrips {
+		return
+	}
+	closes, opens := p.settings.GripCloses, p.settings.GripOpens
+	for _, side := range bothHands {
+		h, c := &p.hands[side], &p.frame.Hands[side]
+		if !h.closed && c.Grip >= closes {
+			h.closed, h.latched = true, false
+			s.closeHand(p, side, time)
+		}
+		if !h.triggerDown && c.Trigger >= closes {
+			h.triggerDown = true
+			s.pullTrigger(p, side, time)
+		}
+		h.triggerDown = c.Trigger >= closes || h.triggerDown && c.Trigger > opens
+	}
+	for _, side := range bothHands {
+		if h := &p.hands[side]; h.closed && p.frame.Hands[side].Grip <= opens {
+			if h.closed = false; !h.latched {
+				s.letGo(p, side, nil, time)
+			}
+		}
+	}
+}
+
+// closeHand lets a hand that has just closed take what it can. Closing on nothing asks for nothing.
+func (s *System) closeHand(p *player, side xrinput.Hand, time float64) {
+	r := Request{Holder: p.holder(side)}
+	if _, busy := s.config.Ledger.Held(r.Holder); busy || p.unfocused {
+		return
+	}
+	supplied := false
+	if s.config.Supply != nil && s.blockedReason(p) == "" {
+		r.Body, supplied = s.config.Supply(r.Holder, p.hands[side].pose)
+		supplied = supplied && s.config.Manipulation.GrabOf(r.Body) != nil
+	}
+	if !supplied {
+		r.Body = s.finder.toGrab(p, side, s.into).Body
+	}
+	if r.Body != (physics.BodyID{}) {
+		s.reply(&r, s.grab(p, &r, supplied, time), time)
+	}
+}
+
+// pullTrigger uses what a hand holds, or the usable body that it points at.
+func (s *System) pullTrigger(p *player, side xrinput.Hand, time float64) {
+	r := Request{Holder: p.holder(side), Verb: Use}
+	var holds bool
+	if r.Body, holds = s.config.Ledger.Held(r.Holder); !holds && !p.unfocused {
+		if focus := s.finder.focus(p, side, s.into); s.config.Traits(focus.Body).Usable {
+			r.Body = focus.Body
+		}
+	}
+	if r.Body != (physics.BodyID{}) {
+		s.reply(&r, s.execute(p, &r, time), time)
+	}
+}
+
+// letGo ends a hand's hold on purpose, with the hand's own swing unless there is
+// a toss. A hand that is not seen has no motion to give.
+func (s *System) letGo(p *player, side xrinput.Hand, toss func(claim.Holder) grip.Motion, time float64) {
+	holder, m := p.holder(side), s.config.Manipulation
+	body, holds := s.config.Ledger.Held(holder)
+	if !holds {
+		return
+	}
+	switch s.interpolateHolders(body, p, time); {
+	case !p.frame.Hands[side].Tracked:
+		m.Release(holder, event.Released, nil, s.into)
+	case toss != nil:
+		m.Release(holder, event.Released, toss, s.into)
+	default:
+		m.Throw(holder, s.throwSource, s.into)
+	}
+}
+
+// release ends a hand's hold, if it has one, at rest.
+func (s *System) release(p *player, side xrinput.Hand, reason event.Reason, time float64) {
+	s.config.Manipulation.Release(p.holder(side), reason, nil, time-s.clock(0))
+}
+
+func (s *System) releaseBoth(p *player, reason event.Reason, time float64) {
+	for _, side := range bothHands {
+		s.release(p, side, reason, time)
+	}
+}
+
+// interpolateHolders brings the other players on a shared body to a moment, so that
+// a hand which comes or goes finds all the rest where they are then.
+func (s *System) interpolateHolders(body physics.BodyID, except *player, time float64) {
+	for holder, held := range s.config.Ledger.Grips() {
+		if held == body && holder.Player != except.id {
+			s.interpolateTo(s.player(holder.Player), time)
+		}
+	}
+}

@@ -1,0 +1,134 @@
+package hands
+
+import (
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+const epsilon = 1e-9 // m
+
+// finder finds what a hand can reach. A parameter named into is a moment of the
+// step ahead, in seconds from its start.
+type finder struct {
+	*Config
+
+	nearby []physics.BodyID
+	target physics.BodyID // the one body that only sees
+	player *player        // who points
+
+	// The filters are made once, so that a search allocates nothing.
+	grabbable, usable, only, blockers physics.Filter
+}
+
+func (f *finder) init(config *Config) {
+	f.Config = config
+	f.grabbable = physics.Filter{SkipStatic: true, Accept: func(body physics.BodyID) bool {
+		return f.Manipulation.GrabOf(body) != nil && allows(&f.player.settings.Filter, f.Traits(body))
+	}}
+	f.usable.Accept = func(body physics.BodyID) bool { return f.Traits(body).Usable }
+	f.only.Accept = func(body physics.BodyID) bool { return body == f.target }
+	f.blockers.Accept = func(body physics.BodyID) bool { return !f.player.avatar.has(body) }
+}
+
+// focus returns something to grab, or else something to use.
+func (f *finder) focus(p *player, side xrinput.Hand, into float64) Focus {
+	if focus := f.toGrab(p, side, into); focus.Body != (physics.BodyID{}) {
+		return focus
+	}
+	return f.search(p, side, true, into)
+}
+
+func (f *finder) toGrab(p *player, side xrinput.Hand, into float64) Focus {
+	return f.search(p, side, false, into)
+}
+
+// search returns the body in sight whose surface is nearest within reach, or else the first on the ray.
+func (f *finder) search(p *player, side xrinput.Hand, toUse bool, into float64) (best Focus) {
+	const fastest = 50 // m/s: a faster body may be missed
+	f.player = p
+	wanted, r := f.grabbable, p.grabAttempt(side)
+	if toUse {
+		wanted = f.usable
+	}
+	if !p.settings.Pointer {
+		around := physics.Probe{Shape: physics.Sphere{Radius: 1}, Pose: geom.At(r.Pose.Position), Scale: 2*Reach + geom.Mul(fastest, into)}
+		f.nearby, _ = f.World.Overlap(f.nearby[:0], around, wanted) // a checked frame gives a valid probe
+		least := Reach + epsilon
+		for _, body := range f.nearby {
+			point, distance := f.nearestSurface(body, r.Pose.Position, into)
+			if distance < least && f.isVisible(body, point, &r) && (toUse || f.Manipulation.CanGrip(body, &r, into)) {
+				best, least = Focus{Body: body, Point: point, Use: toUse}, distance
+			}
+		}
+		if best.Body != (physics.BodyID{}) {
+			return best
+		}
+	}
+	aim := p.hands[side].aim
+	hit, found := f.World.CastRay(aim.Position, aim.Forward(), RayReach, f.blockers)
+	r.Far, r.Point = true, hit.Point
+	if found && wanted.Accept(hit.Body) && f.isVisible(hit.Body, hit.Point, &r) && (toUse || f.Manipulation.CanGrip(hit.Body, &r, into)) {
+		return Focus{Body: hit.Body, Point: hit.Point, Far: true, Use: toUse}
+	}
+	return Focus{}
+}
+
+// reach returns how a hand reaches one body, or why it does not.
+func (f *finder) reach(p *player, side xrinput.Hand, body physics.BodyID, into float64) (manipulation.GrabAttempt, event.Reason) {
+	f.player = p
+	r, reason := p.grabAttempt(side), event.OutOfReach
+	if point, distance := f.nearestSurface(body, r.Pose.Position, into); distance < Reach+epsilon && !p.settings.Pointer {
+		if !f.isVisible(body, point, &r) {
+			reason = event.OutOfSight
+		} else if f.Manipulation.GrabOf(body) == nil || f.Manipulation.CanGrip(body, &r, into) {
+			return r, ""
+		}
+	}
+	aim := p.hands[side].aim
+	if _, found := f.World.CastRay(aim.Position, aim.Forward(), RayReach, f.only); !found {
+		return r, reason
+	}
+	hit, _ := f.World.CastRay(aim.Position, aim.Forward(), RayReach, f.blockers)
+	if hit.Body != body || !f.isVisible(body, hit.Point, &r) {
+		return r, event.OutOfSight
+	}
+	r.Far, r.Point = true, hit.Point
+	return r, ""
+}
+
+// nearestSurface returns a body's nearest point to a hand, and its distance if that is
+// anywhere near. The world has the body as it was when the step began, so the
+// hand is taken back there with it.
+func (f *finder) nearestSurface(body physics.BodyID, hand geom.Vec3, into float64) (geom.Vec3, float64) {
+	const far = 2 * Reach
+	atStart, _ := f.World.Body(body) // it has just been found
+	now, _ := f.Manipulation.PoseAt(body, into)
+	f.target = body
+	hit, found := f.World.Nearest(atStart.Pose.Apply(now.Unapply(hand)), far, f.only)
+	switch {
+	case !found:
+		return hand, far
+	case hit.Distance == 0:
+		return hand, 0
+	}
+	return now.Apply(atStart.Pose.Unapply(hit.Point)), hit.Distance
+}
+
+// isVisible reports whether no other static body hides a point of a body from
+// the head or, if that has never been seen, from the hand.
+func (f *finder) isVisible(body physics.BodyID, point geom.Vec3, r *manipulation.GrabAttempt) bool {
+	const margin = 0.002 // m: where a body rests on a table, the table does not hide it
+	eye := r.Pose.Position
+	if r.Eye.Known {
+		eye = r.Eye.Position
+	}
+	offset := point.Sub(eye)
+	if offset.Len() <= margin {
+		return true
+	}
+	_, blocked := f.World.CastRay(eye, offset.Unit(), offset.Len()-margin, physics.Filter{SkipDynamic: true, SkipKinematic: true, Except: body})
+	return !blocked
+}

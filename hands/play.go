@@ -1,0 +1,118 @@
+package hands
+
+import (
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// stallTime is how long, in seconds, poses may be unknown before the next one
+// is a jump. Making up for a longer wait within one step would bat things away.
+const stallTime = 0.1
+
+// playFrame applies one frame at a moment of the step ahead.
+func (s *System) playFrame(p *player, f *xrinput.Frame, time float64) {
+	if f.Event == xrinput.Recenter { // before the move, which is no move of the player's
+		s.releaseBoth(p, event.Recentered, time)
+	}
+	how := p.acceptFrame(f, time, s.clock(0)-p.posedAt > stallTime)
+	s.applyPoses(p, f, how, time)
+
+	switch f.Event {
+	case xrinput.FocusLost:
+		p.unfocused = true
+		s.releaseBoth(p, event.Cancelled, time)
+	case xrinput.FocusGained:
+		p.unfocused = false
+	}
+
+	s.handleButtons(p, time)
+}
+
+// interpolateTo takes a player from their last frame to a moment. Without a next frame
+// to head for, they stand still.
+func (s *System) interpolateTo(p *player, time float64) {
+	if next := p.queue.peek(); next != nil && p.posedAt < time-timeEpsilon && p.wasEverTracked() {
+		between := xrinput.Interpolate(&p.frame, next, min(time, next.Time))
+		for _, side := range bothHands {
+			// A hand that is about to be lost stands still, which must not turn what both hold.
+			between.Hands[side].Tracked = between.Hands[side].Tracked && next.Hands[side].Tracked
+		}
+		s.applyPoses(p, &between, moves{}, time)
+	}
+}
+
+// finishStep takes a player to the end of the step, and loses the hands of one who has gone silent.
+func (s *System) finishStep(p *player, end float64) {
+	s.interpolateTo(p, end)
+	if p.queue.peek() == nil && end-p.playedAt >= SilenceTime-timeEpsilon {
+		for _, side := range bothHands {
+			p.frame.Hands[side].Device = lastSeen(&p.frame.Hands[side].Device)
+			s.release(p, side, event.TrackingLost, p.playedAt+SilenceTime)
+		}
+	}
+}
+
+// pushButtons lets a player's hands push buttons, by how they have moved in this step.
+func (s *System) pushButtons(p *player) {
+	for _, side := range bothHands {
+		h := &p.hands[side]
+		if s.config.Manipulation.HasButtons() && p.isPlausible(side) && !p.unfocused && !p.settings.Pointer && s.blockedReason(p) == "" {
+			s.config.Manipulation.Press(p.holder(side), h.sweptFrom, h.pose.Position)
+		}
+		h.sweptFrom = h.pose.Position
+	}
+}
+
+// wasEverTracked reports whether any of the player's devices has ever been tracked.
+func (p *player) wasEverTracked() bool {
+	return p.frame.Head.Valid || p.frame.Hands[xrinput.Left].Valid || p.frame.Hands[xrinput.Right].Valid
+}
+
+// applyPoses puts a player's head and hands where a frame has them, with all that they hold.
+func (s *System) applyPoses(p *player, f *xrinput.Frame, how moves, time float64) {
+	p.posedAt = time
+	p.eye = manipulation.Eye{Position: f.Origin.Apply(f.Head.Pose.Position), Known: f.Head.Valid}
+	if p.settings.Solid && p.eye.Known {
+		p.avatar.placeTorso(s.config.World, p.eye.Position, how.head)
+	}
+	m := s.config.Manipulation
+	var held [2]physics.BodyID
+	for _, side := range bothHands {
+		h := &p.hands[side]
+		h.pose, h.aim = f.Origin.Mul(f.Hands[side].Pose), f.Origin.Mul(f.Hands[side].AimPose())
+		if how.hands[side] != manipulation.Sweep {
+			h.sweptFrom = h.pose.Position
+		}
+		if p.settings.Solid && f.Hands[side].Valid && !p.settings.Pointer {
+			p.avatar.placeHand(s.config.World, side, h.pose.Position, how.hands[side])
+		}
+		var holds bool
+		if held[side], holds = s.config.Ledger.Held(p.holder(side)); holds {
+			r := p.grabAttempt(side)
+			r.Lost = !f.Hands[side].Tracked
+			m.MoveHand(held[side], &r.HandState, how.hands[side], s.into)
+		}
+	}
+	if m.IsHandle(held[0]) { // it may be on what the other hand holds
+		held[0], held[1] = held[1], held[0]
+	}
+	if m.Follow(held[0], s.into); held[1] != held[0] {
+		m.Follow(held[1], s.into)
+	}
+}
+
+// releaseLostHands frees what is held by hands that have been lost for too long by a moment.
+func (s *System) releaseLostHands(time float64) {
+	if s.config.Ledger.GripCount() == 0 {
+		return
+	}
+	for _, p := range s.players {
+		for _, side := range bothHands {
+			if deadline := p.hands[side].lostAt + LossTime; !p.frame.Hands[side].Tracked && deadline <= time+timeEpsilon {
+				s.release(p, side, event.TrackingLost, min(deadline, time))
+			}
+		}
+	}
+}

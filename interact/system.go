@@ -1,0 +1,208 @@
+package interact
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/heftsim/heft/carry"
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/internal/rewind"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
+)
+
+// Config connects a [System] to the other parts of a Sim.
+//
+// It is not promised, and may change in any release.
+type Config struct {
+	Manipulation *manipulation.System
+	Hands        *hands.System
+	// Tags returns a body's, and Remove removes it by way of [System.Forget].
+	Tags   func(physics.BodyID) []string
+	Remove func(physics.BodyID)
+	Hooks
+}
+
+// parts are what a system works with.
+type parts struct {
+	Config
+	World  *physics.World
+	Ledger *claim.Ledger
+	Events *event.List
+}
+
+// System has the props of one world, and what its players do with them. It is both the player's
+// side and the authority, unless [Hooks].Send takes its requests elsewhere.
+//
+// A step calls [System.ForgetRemoved] first, and [System.AfterPhysics] after that of the hands. The
+// hands play its controls and requests in one order with their frames, through [hands.Interaction].
+//
+// It is not promised, and may change in any release.
+type System struct {
+	parts
+	carry    *carry.System
+	players  []*player            // in the order that they joined, which breaks ties
+	props    rewind.Sparse[*prop] // by body index
+	queue    []queuedInput        // soonest first
+	now      float64              // as far as the step ahead has been played
+	isClient bool                 // it is a player's side: see [Mirror.Begin]
+
+	// These follow from the props.
+	grid             propGrid
+	waiting, cooling []*prop // by body index
+
+	// These are scratch, so that nothing is allocated.
+	sensing sensing
+	actor   actor `rewind:"-"` // It borrows the tags of bodies.
+	ranked  []choice
+	toss    toss
+}
+
+// Restored must be called after a rollback.
+func (s *System) Restored() { s.grid.rebuildIndex() }
+
+// NewSystem returns a system without props or players.
+func NewSystem(config Config) *System {
+	m := config.Manipulation
+	s := &System{parts: parts{config, m.World, m.Ledger, m.Events}, carry: carry.NewSystem(m)}
+	s.sensing.init(s)
+	s.toss.init()
+	return s
+}
+
+// queuedInput is a control or a request that waits for its time.
+type queuedInput struct {
+	time      float64
+	player    claim.PlayerID
+	isRequest bool
+	control   Control
+	request   Request
+	refusal   event.Reason // of a request that was malformed, and has been cleared
+}
+
+func (e *queuedInput) isDrop() bool {
+	return e.isRequest && e.request.Verb == Drop || !e.isRequest && e.control.Kind == DropKey
+}
+
+// enqueue keeps entries of equal time in their order of arrival.
+func (s *System) enqueue(e *queuedInput) error {
+	if s.player(e.player) == nil {
+		return hands.ErrNoPlayer
+	}
+	waiting := 0
+	for i := range s.queue {
+		if other := &s.queue[i]; other.player == e.player && other.isDrop() == e.isDrop() {
+			waiting++
+		}
+	}
+	if waiting >= MaxQueued {
+		return fmt.Errorf("too many of a player's controls and requests wait: the limit is %d", MaxQueued)
+	}
+	e.time = max(e.time, s.now)
+	at := len(s.queue)
+	for at > 0 && s.queue[at-1].time > e.time+timeEpsilon {
+		at--
+	}
+	s.queue = slices.Insert(s.queue, at, *e)
+	return nil
+}
+
+// PlayUpTo plays the controls and requests up to a time of the step ahead, as the hands ask.
+func (s *System) PlayUpTo(time float64) {
+	for len(s.queue) > 0 && s.queue[0].time <= time+timeEpsilon {
+		e := s.queue[0]
+		s.queue = slices.Delete(s.queue, 0, 1)
+		s.advanceTo(min(e.time, s.clock(1)))
+		p := s.player(e.player)
+		if e.isRequest {
+			s.answer(p, &e.request, e.refusal)
+		} else {
+			s.playControl(p, &e.control)
+		}
+		s.cancelIfInvalid(p)
+	}
+}
+
+// FeedPointers sends the pointers to where their players are at the end of the step ahead, as the hands ask.
+func (s *System) FeedPointers() {
+	end := s.clock(1)
+	for _, p := range s.players {
+		if p.settings.Desktop {
+			s.repeatAim(p, end)
+			s.feedPointer(p, end)
+		}
+	}
+}
+
+// Commit completes what is due by the end of the step ahead, and sends carried things
+// to their sockets. It comes after the hands have advanced.
+func (s *System) Commit() {
+	s.advanceTo(s.clock(1))
+	for _, p := range s.players {
+		if p.settings.Desktop {
+			s.carry.Follow(&p.Carrier)
+		}
+	}
+}
+
+// AfterPhysics updates what is in range and in focus, and starts the actions that need no key.
+func (s *System) AfterPhysics() {
+	s.now = s.clock(0)
+	if len(s.props.Rows()) > 0 {
+		for _, body := range s.Manipulation.Stirred() {
+			s.Moved(body)
+		}
+	}
+	for _, p := range s.players {
+		s.followHead(p)
+		s.updateNear(p)
+		if p.settings.Desktop && s.now >= p.focus.due-timeEpsilon {
+			p.focus.due = s.now + p.settings.Detector.Interval
+			s.updateFocus(p, len(p.near) > 0 || p.focus.body != physics.BodyID{}) // a key may have found what is not listed yet
+		}
+		s.cancelIfInvalid(p)
+		s.updateVisits(p)
+	}
+}
+
+// ForgetRemoved deals with bodies in use that were removed from the world directly.
+func (s *System) ForgetRemoved() {
+	for _, p := range s.players {
+		things := s.carry.Load(p.ID).Things
+		for _, body := range [...]physics.BodyID{things[0], things[1], p.run.body, p.focus.body} {
+			if body != (physics.BodyID{}) && !s.exists(body) {
+				s.RemoveBody(body)
+			}
+		}
+	}
+}
+
+func (s *System) exists(body physics.BodyID) bool {
+	_, err := s.World.Body(body)
+	return err == nil
+}
+
+// Landed is told of each thrown body's first touch.
+func (s *System) Landed(landing event.Event) { s.carry.Landed(landing) }
+
+// Marks returns how many times a fragile thing has landed from a throw.
+func (s *System) Marks(body physics.BodyID) int { return s.carry.Marks(body) }
+
+// IsAtRest reports whether nothing waits to be played, and nobody is at an action that will end by itself.
+func (s *System) IsAtRest() bool {
+	return len(s.queue) == 0 && !slices.ContainsFunc(s.players, func(p *player) bool { return p.run.isActive() })
+}
+
+// clock returns the time after so many more steps.
+func (s *System) clock(steps uint64) float64 {
+	return float64(s.World.Steps()+steps) / s.World.Settings().Rate
+}
+
+func (s *System) into() float64 { return max(s.now-s.clock(0), 0) }
+
+func (s *System) report(p *player, e event.Event) {
+	e.Time, e.Player = s.now, p.ID
+	s.Events.Add(e)
+}

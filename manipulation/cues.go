@@ -1,0 +1,62 @@
+package manipulation
+
+import (
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
+)
+
+var detentCue = Cue{Reason: event.CueDetent, Strength: 0.4, Duration: 0.015}
+
+// impactCue is the cue for an impact. It is at its strongest from 5 m/s.
+func impactCue(speed float64) Cue {
+	return Cue{Reason: event.CueImpact, Strength: geom.Clamp(speed/5, 0.1, 1), Duration: 0.05}
+}
+
+// Cue reports a cue for a hand, about a body, at a time on the world's clock.
+func (m *System) Cue(holder claim.Holder, body physics.BodyID, cue Cue, time float64) {
+	m.Events.Add(event.Event{
+		Time: time, Type: event.Haptic, Player: holder.Player, Hand: holder.Hand, Body: body,
+		Reason: cue.Reason, Strength: cue.Strength, Duration: cue.Duration,
+	})
+}
+
+func (m *System) cueHolders(body physics.BodyID, cue Cue, time float64) {
+	if t := m.record(body); t != nil && t.hold != nil {
+		for i := range t.hold.grips {
+			m.Cue(t.hold.grips[i].Holder, body, cue, time)
+		}
+	}
+}
+
+// cueImpacts passes the last step's impacts on to the hands that hold either body.
+func (m *System) cueImpacts() {
+	if len(m.holds) == 0 {
+		return
+	}
+	start, touches := m.Time(-m.StepTime()), m.World.Events()
+	for i := range touches {
+		if e := &touches[i]; e.Kind == physics.Impact {
+			m.cueHolders(e.A, impactCue(e.Speed), start+e.Time)
+			m.cueHolders(e.B, impactCue(e.Speed), start+e.Time)
+		}
+	}
+}
+
+// updateClearPose remembers where a direct hold was last clear. Physics reports no
+// impact of such a body on a wall, so its hands are told here.
+func (m *System) updateClearPose(h *hold, grab *Grab) {
+	if grab.Physical || h.hasClearPose && !h.inWall && h.clearPose == h.pose && h.clearScale == h.scale {
+		return
+	}
+	penetrating := m.walls.isPenetrating(h.body)
+	if penetrating && !h.inWall {
+		if state, _ := m.World.Body(h.body); state.Velocity.Len() >= physics.ImpactSpeed {
+			m.cueHolders(h.body, impactCue(state.Velocity.Len()), m.Time(0))
+		}
+	}
+	if h.inWall = penetrating; !penetrating && m.walls.isOnPlayersSide(h, h.pose) {
+		h.clearPose, h.clearScale, h.hasClearPose = h.pose, h.scale, true
+	}
+}

@@ -1,0 +1,91 @@
+package manipulation
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/physics"
+)
+
+// AddHandle makes a free body a handle, at value 0 where it is now. It is
+// kinematic from then on and, unless it is a button, grabbable. If its parent is
+// removed, it falls as a plain body.
+func (m *System) AddHandle(body physics.BodyID, def Handle) error {
+	state, err := m.World.Body(body)
+	parent := physics.BodyState{Pose: geom.At(geom.Vec3{}), Scale: 1}
+	if err == nil && def.Parent != (physics.BodyID{}) {
+		parent, err = m.World.Body(def.Parent)
+	}
+	if err = cmp.Or(err, def.Check()); err != nil {
+		return err
+	}
+	t := m.ensureRecord(body)
+	switch {
+	case state.Motion == physics.Static:
+		return errors.New("a static body cannot be a handle")
+	case t.hold != nil || t.handle != nil || m.isReserved(body):
+		return errors.New("it is held, reserved or a handle already")
+	case m.Rides(def.Parent, body):
+		return errors.New("its parents form a loop")
+	case t.grab != nil:
+		if err := def.CheckGrab(t.grab); err != nil {
+			return err
+		}
+	case def.Kind != Button:
+		t.grab = new(grabWithDefaults(Grab{}))
+	}
+	def.Axis, def.SecondAxis, def.Detents = def.Axis.Unit(), def.SecondAxis.Unit(), slices.Clone(def.Detents)
+	def.Pivot = def.Pivot.Scale(state.Scale)
+	t.handle = &handle{
+		Handle: def, body: body, rest: parent.Pose.Local(state.Pose), parentScale: parent.Scale, ownScale: state.Scale,
+		mount: mount{state.Pose, 1}, parentMoves: def.Parent != (physics.BodyID{}) && parent.Motion != physics.Static,
+		moving: true, time: m.Time(0),
+	}
+	m.activate(t.handle)
+	if def.Kind == Button {
+		m.buttons.count++
+	}
+	if def.Parent != (physics.BodyID{}) {
+		m.ensureRecord(def.Parent)
+		m.addToParent(m.record(body).handle)
+		m.ignoreHandleAncestors(body, body)
+	}
+	return cmp.Or(m.World.SetMotion(body, physics.Kinematic), m.World.SetVelocity(body, geom.Vec3{}, geom.Vec3{}))
+}
+
+// Handle returns the state of a body that is a handle.
+func (m *System) Handle(body physics.BodyID) (HandleState, bool) {
+	t := m.record(body)
+	if t == nil || t.handle == nil {
+		return HandleState{}, false
+	}
+	h := t.handle
+	return HandleState{Handle: h.Handle, Values: h.values(), Speeds: [2]float64{h.states[0].Speed, h.states[1].Speed}, Pressed: h.pressed}, true
+}
+
+// IsHandle reports whether a body is one.
+func (m *System) IsHandle(body physics.BodyID) bool {
+	t := m.record(body)
+	return t != nil && t.handle != nil
+}
+
+// SyncHandle moves the mount of a handle without a parent, so that at some values it would
+// have a pose and a scale. Unless keep is set, it also takes those values, and stops.
+// It is for a copy of a handle that lives in another world.
+func (m *System) SyncHandle(body physics.BodyID, pose geom.Pose, scale float64, values [2]float64, keep bool) {
+	if !m.IsHandle(body) || m.record(body).handle.parentMoves {
+		return
+	}
+	h := m.record(body).handle
+	own, scaleRatio := h.states, scale/h.ownScale
+	h.states = [2]grip.TravelState{{Value: values[0]}, {Value: values[1]}}
+	h.mount = mount{pose.Mul(h.poseOn(mount{geom.At(geom.Vec3{}), scaleRatio}).Inverse()), scaleRatio}
+	if keep {
+		h.states = own
+		return
+	}
+	h.reported, h.moving = values, false
+}

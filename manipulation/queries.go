@@ -1,0 +1,87 @@
+package manipulation
+
+import (
+	"math"
+
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
+)
+
+// HandOn returns the primary hand on a body, and the point that it holds: its
+// own position, or one on its ray.
+func (m *System) HandOn(body physics.BodyID) (hand HandState, point geom.Vec3, held bool) {
+	t := m.record(body)
+	if t == nil || t.hold == nil {
+		return HandState{}, geom.Vec3{}, false
+	}
+	g := &t.hold.grips[0]
+	return g.HandState, g.Pose.Apply(g.farPoint), true
+}
+
+// IsSteady reports whether a body's way through the step ahead is a true motion.
+// It is not if a hand on it has jumped, is lost or has just come back, or while it flies to a grip.
+func (m *System) IsSteady(body physics.BodyID) bool {
+	const shift, cosHalfTurn = 0.01, 0.999 // m, and 5°: a smaller blend is no swing
+	t, now := m.record(body), m.Time(0)
+	if t == nil || t.hold == nil {
+		return true
+	}
+	for i := range t.hold.grips {
+		g := &t.hold.grips[i]
+		from, to := &g.from.Anchor, &g.to.Anchor
+		flies := g.isBlending(now) && (from.Position.Dist(to.Position) > shift || math.Abs(from.Rotation.Dot(to.Rotation)) < cosHalfTurn)
+		if g.Lost || flies || g.RegainedAt > 0 && now < g.RegainedAt+SettleTime {
+			return false
+		}
+	}
+	return !t.hold.jumped
+}
+
+// Path appends a body's way through the step ahead to dst, from start to end. In a
+// direct hold it has every frame of the hands. Between waypoints the body turns
+// evenly about pivot, a point in its own frame that goes straight.
+func (m *System) Path(dst []Waypoint, body physics.BodyID) (path []Waypoint, pivot geom.Vec3) {
+	state, err := m.World.Body(body)
+	if err != nil {
+		return dst, geom.Vec3{}
+	}
+	dt, t := m.StepTime(), m.record(body)
+	path, pivot = dst, state.Pose.Unapply(state.Centre)
+	path = append(path, Waypoint{Into: 0, Pose: state.Pose})
+	if t != nil && t.hold != nil && len(t.hold.path) > 0 {
+		h, least := t.hold, dt/100 // over less time, a speed is mostly rounding
+		pivot = h.pose.Unapply(h.grips[0].Pose.Position)
+		// Hands that waited for a frame catch up at once, so their times tell nothing.
+		timely := h.path[len(h.path)-1].Into >= dt-least
+		for _, w := range h.path {
+			if timely && w.Into >= path[len(path)-1].Into+least && w.Into <= dt-least {
+				path = append(path, w)
+			}
+		}
+	}
+	end, _ := m.PoseAt(body, dt)
+	return append(path, Waypoint{Into: dt, Pose: end}), pivot
+}
+
+// Parting returns how the last hand left a reserved body in this step, if it did.
+func (m *System) Parting(body physics.BodyID) (Parting, bool) {
+	for i := len(m.partings) - 1; i >= 0; i-- {
+		if m.partings[i].Body == body {
+			return m.partings[i], true
+		}
+	}
+	return Parting{}, false
+}
+
+func (m *System) recordParting(body physics.BodyID, reason event.Reason, into float64) {
+	hand, point, _ := m.HandOn(body)
+	p := Parting{Holder: hand.Holder, Body: body, Reason: reason, Into: into, Point: point}
+	if link := m.parentOf(body); link != (physics.BodyID{}) {
+		p.Link, _ = m.PoseAt(link, into) // if it is gone, so is the reservation soon
+		other, _, _ := m.HandOn(link)
+		p.Lost = other.Lost
+	}
+	p.Lost = p.Lost || hand.Lost
+	m.partings = append(m.partings, p)
+}

@@ -1,0 +1,153 @@
+package manipulation
+
+import (
+	"errors"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/physics"
+)
+
+func (m *System) isReserved(body physics.BodyID) bool {
+	_, reserved := m.Ledger.Reservation(body)
+	return reserved
+}
+
+// Reserve makes a body kinematic, for a driver to pose. Hands that are on it
+// stay on it; when they open, it neither drops nor flies.
+func (m *System) Reserve(body physics.BodyID, r claim.Reservation) error {
+	state, err := m.World.Body(body)
+	if err == nil && r.Link != (physics.BodyID{}) {
+		_, err = m.World.Body(r.Link)
+	}
+	if err != nil {
+		return err
+	}
+	t := m.ensureRecord(body)
+	switch {
+	case r.Driver == "":
+		return errors.New("a reservation needs its driver's name")
+	case state.Motion == physics.Static || t.handle != nil:
+		return errors.New("a static body or a handle cannot be reserved")
+	case m.Rides(r.Link, body):
+		return errors.New("the body would be linked to itself")
+	}
+	if err := m.Ledger.Reserve(body, r); err != nil {
+		return err
+	}
+	if t.hold != nil {
+		m.removeDrive(t.hold)
+		if !t.grab.Physical {
+			return nil // it goes on to where the hands have sent it
+		}
+	}
+	_ = m.World.SetMotion(body, physics.Kinematic) // it is there
+	return m.World.SetVelocity(body, geom.Vec3{}, geom.Vec3{})
+}
+
+// ReserveForCarrier is Reserve for a carrier, to whom a reservation that yields gives way as it does to a hand.
+func (m *System) ReserveForCarrier(body physics.BodyID, r claim.Reservation, into float64) error {
+	if old, reserved := m.Ledger.Reservation(body); reserved && old.Yields {
+		m.detach(body)
+		m.Ledger.Unreserve(body)
+		m.Events.Add(event.Event{
+			Time: m.Time(into), Type: event.ReservationEnded, Player: r.Carrier.Player, Hand: r.Carrier.Hand,
+			Body: body, Other: old.Link, Reason: event.Reason(old.Driver),
+		})
+	}
+	return m.Reserve(body, r)
+}
+
+// Rides reports whether a body is another, or rides it through parents and links.
+func (m *System) Rides(body, other physics.BodyID) bool {
+	for body != other && body != (physics.BodyID{}) {
+		body = m.parentOf(body)
+	}
+	return body == other
+}
+
+// parentOf returns a handle's parent or a reserved body's link.
+func (m *System) parentOf(body physics.BodyID) physics.BodyID {
+	if t := m.record(body); t != nil && t.handle != nil {
+		return t.handle.Parent
+	}
+	r, _ := m.Ledger.Reservation(body)
+	return r.Link
+}
+
+func (m *System) checkDriver(body physics.BodyID, driver string) error {
+	if r, reserved := m.Ledger.Reservation(body); !reserved || r.Driver != driver {
+		return ErrNotReserved
+	}
+	return nil
+}
+
+// Drive has a reserved body arrive at a pose by the end of the step ahead.
+func (m *System) Drive(body physics.BodyID, driver string, pose geom.Pose, how Move) error {
+	if !pose.IsFinite() {
+		return errors.New("the pose is not finite")
+	}
+	err := m.checkDriver(body, driver)
+	if err == nil {
+		m.detach(body)
+		Place(m.World, body, pose, how)
+	}
+	return err
+}
+
+// Unreserve gives a body back at a moment of the step ahead. It blends back into
+// the hands that are on it, or else flies on with a motion.
+func (m *System) Unreserve(body physics.BodyID, driver string, motion grip.Motion, into float64) error {
+	if !(motion.Velocity.Len() <= physics.MaxSpeed && motion.Spin.Len() <= physics.MaxSpin) || !geom.IsFinite(into) {
+		return errors.New("the motion or its moment is not finite, or it is too fast")
+	}
+	err := m.checkDriver(body, driver)
+	if err == nil {
+		m.endReservation(body, motion, geom.Clamp(into, 0, m.StepTime()))
+	}
+	return err
+}
+
+func (m *System) endReservation(body physics.BodyID, motion grip.Motion, into float64) {
+	pose, err := m.PoseAt(body, into)
+	m.detach(body)
+	m.Ledger.Unreserve(body)
+	if err != nil {
+		return
+	}
+	t := m.record(body)
+	if t.hold == nil {
+		Place(m.World, body, pose, Jump)
+		m.makeDynamic(body, motion, into)
+		return
+	}
+	h := t.hold
+	h.target, h.pose, h.driveTarget = pose, pose, pose
+	if first := &h.grips[0]; !first.hasGoal {
+		first.goal, first.hasGoal, first.blendStart = first.to.Anchor, true, m.Time(into)
+	}
+	m.resetGrips(t, into)
+}
+
+// endReservationsOf ends the reservations of a body, and of those that are linked to it.
+// What was attached goes on as it moved.
+func (m *System) endReservationsOf(gone physics.BodyID) {
+	for i := m.Ledger.ReservationCount() - 1; i >= 0; i-- {
+		if body, r := m.Ledger.ReservationAt(i); body == gone || r.Link == gone {
+			var motion grip.Motion
+			if state, _ := m.World.Body(body); m.record(body).attachment.link != (physics.BodyID{}) {
+				motion = grip.Motion{Velocity: state.Velocity, Spin: state.Spin}
+			}
+			m.endReservation(body, motion, 0)
+			m.Events.Add(event.Event{Time: m.Time(0), Type: event.ReservationEnded, Body: body, Other: r.Link, Reason: event.Reason(r.Driver)})
+		}
+	}
+}
+
+// ErrNotReserved is the error for a mechanic that poses or gives back a body which it has not
+// reserved.
+//
+// It is not promised, and may change in any release.
+var ErrNotReserved = errors.New("the driver has not reserved the body")

@@ -1,0 +1,208 @@
+package manipulation
+
+import (
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/internal/codec"
+	"github.com/heftsim/heft/internal/codec/stored"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/xrinput"
+)
+
+// Code writes or reads the manipulator's part of a Sim's snapshot. It comes
+// after the ledger's, and checks that the two agree.
+func (m *System) Code(c *codec.Coder) {
+	m.records.Code(c, func(t *record) {
+		stored.ID(c, &t.id)
+		if codeOptional(c, &t.grab) {
+			codeGrab(c, t.grab)
+			c.Lack(m.checkCustom(t.grab.Custom))
+		}
+		if codeOptional(c, &t.handle) {
+			t.handle.body = t.id
+			t.handle.code(c)
+		}
+		t.attachment.code(c)
+		codeBodies(c, &t.ignoredAncestors)
+	})
+	codec.Slice(c, &m.holds, func(h **hold) {
+		if c.Reading() {
+			*h = &hold{}
+		}
+		(*h).code(c)
+	})
+	var active []physics.BodyID
+	for _, h := range m.activeHandles {
+		active = append(active, h.body)
+	}
+	codeBodies(c, &active)
+	codeBodies(c, &m.blending)
+	codec.Slice(c, &m.ignoredPairs, func(p *ignoredPair) {
+		stored.ID(c, &p.body)
+		stored.ID(c, &p.other)
+		c.Float(&p.until)
+	})
+	codec.Slice(c, &m.partings, func(p *Parting) {
+		codeHolder(c, &p.Holder)
+		stored.ID(c, &p.Body)
+		c.Text((*string)(&p.Reason))
+		c.Float(&p.Into)
+		c.Vec(&p.Point)
+		c.Pose(&p.Link)
+		c.Bool(&p.Lost)
+	})
+	codec.Slice(c, &m.releases, func(r *timedRelease) {
+		stored.ID(c, &r.body)
+		c.Float(&r.into)
+	})
+	if c.Reading() && c.Err() == nil {
+		m.relinkHolds(c)
+		m.relinkHandles(c, active)
+		m.relinkAttached(c)
+	}
+}
+
+func codeBodies(c *codec.Coder, bodies *[]physics.BodyID) {
+	codec.Slice(c, bodies, func(body *physics.BodyID) { stored.ID(c, body) })
+}
+
+func (a *attachment) code(c *codec.Coder) {
+	if stored.ID(c, &a.link); a.link != (physics.BodyID{}) {
+		c.Pose(&a.from, &a.to)
+		c.Float(&a.blendStart, &a.blendTime)
+	}
+}
+
+func (m *System) relinkAttached(c *codec.Coder) {
+	for i := range m.records.Rows() {
+		t := &m.records.Rows()[i]
+		if link := t.attachment.link; link != (physics.BodyID{}) &&
+			c.Check(m.record(t.id) == t && t.handle == nil && m.parentOf(t.id) == link && m.record(link) != nil, "an attached body has no link") {
+			m.addToLink(t.id)
+		}
+	}
+	for _, body := range m.blending {
+		c.Check(m.record(body) != nil && m.record(body).attachment.link != physics.BodyID{}, "a body blends to no place")
+	}
+}
+
+func codeOptional[T any](c *codec.Coder, field **T) bool {
+	present := *field != nil
+	if c.Bool(&present); present && c.Reading() {
+		*field = new(T)
+	}
+	return present
+}
+
+func (m *System) relinkHolds(c *codec.Coder) {
+	grips := 0
+	for _, h := range m.holds {
+		t := m.record(h.body)
+		if !c.Check(t != nil && t.grab != nil && t.hold == nil && len(h.grips) > 0, "a hold has no body or no hand") {
+			return
+		}
+		t.hold, grips = h, grips+len(h.grips)
+		for i, g := range h.grips {
+			body, _ := m.Ledger.Held(g.Holder)
+			c.Check(body == h.body && h.gripIndex(g.Holder) == i, "a hold has no claim")
+			c.Check(noPoint <= g.point && g.point < len(t.grab.Points), "a hand is on a grip point that is not there")
+		}
+	}
+	c.Check(grips == m.Ledger.GripCount(), "a claim has no hold")
+	for i := range m.Ledger.ReservationCount() {
+		body, _ := m.Ledger.ReservationAt(i)
+		c.Check(m.record(body) != nil, "a reservation has no body")
+	}
+}
+
+func (m *System) relinkHandles(c *codec.Coder, active []physics.BodyID) {
+	for i := range m.records.Rows() {
+		t := &m.records.Rows()[i]
+		c.Check(t.id == physics.BodyID{} && t.handle == nil || m.record(t.id) == t, "a body is out of its place")
+		if h := t.handle; h != nil {
+			c.Check(h.Parent == physics.BodyID{} && !h.parentMoves || m.record(h.Parent) != nil, "a handle has no parent")
+			if h.Kind == Button {
+				m.buttons.count++
+			}
+		}
+		steps := 0
+		for body := t.id; body != (physics.BodyID{}) && c.Check(steps <= len(m.records.Rows()), "parents form a loop"); steps++ {
+			body = m.parentOf(body)
+		}
+	}
+	for _, body := range active {
+		if c.Check(m.IsHandle(body), "a handle is missing") {
+			m.activate(m.record(body).handle)
+		}
+	}
+	for i := range m.records.Rows() { // last, or listing would take in the riders
+		if h := m.records.Rows()[i].handle; h != nil && h.Parent != (physics.BodyID{}) && c.Err() == nil {
+			m.addToParent(h)
+		}
+	}
+}
+
+func codeGrab(c *codec.Coder, g *Grab) {
+	c.Bool(&g.Physical, &g.Shared, &g.Toggle)
+	c.Float(&g.Force, &g.Torque, &g.Stiffness, &g.BreakDistance, &g.LeastScale, &g.MostScale, &g.Blend, &g.Pull)
+	c.Text(&g.Custom)
+	codec.Int(c, &g.Pivot)
+	codec.Int(c, &g.PointRule)
+	codec.Int(c, &g.FarRule)
+	codec.Slice(c, &g.Points, func(p *grip.Point) {
+		c.Pose(&p.Pose)
+		c.Vec(&p.Shaft)
+		c.Bool(&p.KeepOffset)
+		codec.Int(c, &p.Side)
+	})
+	c.Fail(g.Check())
+}
+
+func (h *handle) code(c *codec.Coder) {
+	codec.Int(c, &h.Kind)
+	stored.ID(c, &h.Parent)
+	c.Vec(&h.Axis, &h.SecondAxis, &h.Pivot)
+	c.Float(&h.Low, &h.High, &h.Friction, &h.Damping, &h.Hertz, &h.DampingRatio, &h.Rest, &h.Snap)
+	codec.Slice(c, &h.Detents, func(d *float64) { c.Float(d) })
+	c.Bool(&h.Limited, &h.parentMoves, &h.moving, &h.touched, &h.wasTouched, &h.pressed)
+	c.Fail(h.Check())
+
+	c.Pose(&h.rest, &h.mount.Pose)
+	c.Float(&h.parentScale, &h.ownScale, &h.mount.scaleRatio, &h.time)
+	for i := range h.states {
+		c.Float(&h.states[i].Value, &h.states[i].Speed, &h.states[i].Slack, &h.reported[i])
+		c.Bool(&h.states[i].Settling)
+	}
+	codeHolder(c, &h.presser)
+}
+
+func (h *hold) code(c *codec.Coder) {
+	stored.ID(c, &h.body)
+	stored.ID(c, &h.drive)
+	codec.Int(c, &h.move)
+	c.Pose(&h.target, &h.pose, &h.clearPose, &h.driveTarget)
+	c.Vec(&h.centre, &h.anchor, &h.pair.Span)
+	c.Float(&h.time, &h.scale, &h.clearScale, &h.bracedUntil, &h.partedAt)
+	if c.Bool(&h.hasClearPose, &h.inWall, &h.hasParted); h.hasParted {
+		stored.Parting(c, &h.parting)
+	}
+	c.Quat(&h.pair.Rotation)
+	c.Quat(&h.pair.Wrists)
+	c.Quat(&h.pair.Twist)
+	c.Quat(&h.pair.Error)
+	codec.Int(c, &h.pair.Rule)
+	codec.Slice(c, &h.grips, func(g *handGrip) {
+		codeHolder(c, &g.Holder)
+		c.Pose(&g.Pose, &g.from.Anchor, &g.to.Anchor, &g.goal, &g.local)
+		c.Vec(&g.Eye.Position, &g.farPoint)
+		c.Float(&g.posedAt, &g.blendStart, &g.blendTime, &g.shaftFraction, &g.RegainedAt)
+		c.Bool(&g.Eye.Known, &g.Lost, &g.hasGoal, &g.superseded)
+		codec.Int(c, &g.point)
+	})
+}
+
+func codeHolder(c *codec.Coder, holder *claim.Holder) {
+	stored.ID(c, &holder.Player)
+	codec.Int(c, &holder.Hand)
+	c.Check(holder.Hand <= xrinput.Right, "a hold names a third hand")
+}

@@ -1,0 +1,202 @@
+package strike
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/codec"
+	"github.com/heftsim/heft/internal/codec/stored"
+	"github.com/heftsim/heft/mechanic"
+	"github.com/heftsim/heft/physics"
+)
+
+// Destroyer removes a destroyed body from the world, and adds its fragments. The list is valid only during the call.
+//
+// It is not promised, and may change in any release.
+type Destroyer func(body physics.BodyID, fragments []physics.BodyDef)
+
+// Healths damages and destroys the breakable bodies of one world. The zero value is empty, and is
+// ready once Destroy is set.
+//
+// It is not promised, and may change in any release.
+type Healths struct {
+	Destroy Destroyer
+	// Edges, if set, keeps a blow that was a strike from counting again as an impact.
+	Edges *Edges
+
+	records mechanic.Table[health]
+	handled []handled // oldest first
+
+	velocities velocityCache // while any body is handled
+	pieces     []physics.BodyDef
+}
+
+type health struct {
+	Health
+	material physics.Material // for its fragments
+}
+
+// handled is a body that has been taken, and has not lain still since. Its own motion does it no harm.
+type handled struct {
+	body      physics.BodyID
+	stillTime float64 // s for which it has been
+}
+
+// Add gives health to a body that was made from a definition.
+func (s *Healths) Add(body physics.BodyID, def Health, made *physics.BodyDef) error {
+	err := def.Check(made.Shape)
+	if err == nil {
+		def.Points, def.HardSpeed = cmp.Or(def.Points, DefaultPoints), cmp.Or(def.HardSpeed, 3)
+		s.records.Set(body, &health{def, made.Material})
+	}
+	return err
+}
+
+// Remove forgets a body.
+func (s *Healths) Remove(body physics.BodyID) {
+	s.records.Delete(body)
+	s.handled = slices.DeleteFunc(s.handled, func(h handled) bool { return h.body == body })
+}
+
+// Health returns what a body has left.
+func (s *Healths) Health(body physics.BodyID) (Health, bool) {
+	if h := s.records.Get(body); h != nil {
+		return h.Health, true
+	}
+	return Health{}, false
+}
+
+func (s *Healths) isHandled(body physics.BodyID) bool {
+	return slices.ContainsFunc(s.handled, func(h handled) bool { return h.body == body })
+}
+
+// BeforePhysics notes what has been picked up, and how the bodies that could hit it move.
+func (s *Healths) BeforePhysics(m *mechanic.Tools) {
+	if s.records.IsUnused() {
+		return
+	}
+	for i := range m.Events() {
+		e := &m.Events()[i]
+		taken := e.Type == event.GripStarted || e.Type == event.ObjectPickedUp || e.Type == event.ReservationEnded
+		if taken && s.records.Get(e.Body) != nil && !s.isHandled(e.Body) {
+			s.handled = append(s.handled, handled{body: e.Body})
+		}
+	}
+	if s.velocities.reset(); len(s.handled) > 0 || isAnyClaimed(m) {
+		s.velocities.save(m)
+	}
+}
+
+// AfterPhysics turns the step's strikes and impacts into damage.
+func (s *Healths) AfterPhysics(m *mechanic.Tools) {
+	if s.records.IsUnused() {
+		return
+	}
+	reported := len(m.Events())
+	for i := range reported {
+		if e := m.Events()[i]; e.Type == event.Struck {
+			s.damage(m, event.Event{Time: e.Time, Player: e.Player, Hand: e.Hand, Body: e.Other, Other: e.Body, Damage: e.Speed})
+		}
+	}
+	touches := m.World().Events()
+	for i := range touches {
+		if t := &touches[i]; t.Kind == physics.Impact {
+			s.damageFromImpact(m, t, t.A, t.B, t.Normal.Neg())
+			s.damageFromImpact(m, t, t.B, t.A, t.Normal)
+		}
+	}
+	s.handled = slices.DeleteFunc(s.handled, func(h handled) bool { return h.stillTime >= restTime })
+	for i := range s.handled {
+		s.handled[i].updateRest(m)
+	}
+}
+
+// restTime, in seconds, is longer than any throw hangs at its top.
+const restTime = 0.25
+
+func (h *handled) updateRest(m *mechanic.Tools) {
+	const stillSpeed, stillSpin = 0.05, 0.5
+	state, _ := m.World().Body(h.body)
+	_, held := m.Holder(h.body)
+	if h.stillTime += m.StepTime(); held || state.Velocity.Len() > stillSpeed || state.Spin.Len() > stillSpin {
+		h.stillTime = 0
+	}
+}
+
+// damageFromImpact harms a body that another has met along a direction, if that was hard.
+func (s *Healths) damageFromImpact(m *mechanic.Tools, t *physics.Event, body, other physics.BodyID, inward geom.Vec3) {
+	h := s.records.Get(body)
+	if h == nil || t.Speed < h.HardSpeed-epsilon || s.Edges != nil && s.Edges.isTouching(m, other, body) {
+		return
+	}
+	speed := t.Speed
+	if _, reserved := m.Reservation(body); m.Root(body) != body || s.isHandled(body) || reserved {
+		speed = min(speed, s.velocities.velocityAt(other, t.Point, t.Time).Dot(inward))
+	}
+	if speed >= h.HardSpeed-epsilon {
+		s.damage(m, event.Event{Time: m.Time(t.Time - m.StepTime()), Body: body, Other: other, Damage: speed})
+	}
+}
+
+// Damage takes points from a body now, and destroys it at none. by is what did it, if anything.
+func (s *Healths) Damage(m *mechanic.Tools, body, by physics.BodyID, points float64) error {
+	switch {
+	case s.records.Get(body) == nil:
+		return errors.New("the body is gone, or has no health")
+	case !(0 <= points && points <= MaxPoints):
+		return fmt.Errorf("damage must be from 0 to %v points", MaxPoints)
+	}
+	s.damage(m, event.Event{Time: m.Time(0), Body: body, Other: by, Damage: points})
+	return nil
+}
+
+func (s *Healths) damage(m *mechanic.Tools, e event.Event) {
+	h := s.records.Get(e.Body)
+	if h == nil {
+		return
+	}
+	state, err := m.World().Body(e.Body)
+	if err != nil {
+		return
+	}
+	if h.Points -= e.Damage; h.Points <= geom.Mul(e.Damage, epsilon) { // a blow meant to be just enough is so
+		h.Points = 0
+	}
+	e.Type, e.Health, e.Position = event.Damaged, h.Points, state.Pose.Position
+	if m.Report(e); h.Points > 0 {
+		return
+	}
+	e.Type = event.Destroyed
+	m.Report(e)
+	shape, _ := m.World().Shape(e.Body)
+	s.pieces = fragmentDefs(s.pieces[:0], shape, &state, h.material, h.Fragments)
+	s.Remove(e.Body)
+	s.Destroy(e.Body, s.pieces)
+}
+
+// Code writes or reads the healths' part of a Sim's snapshot.
+func (s *Healths) Code(c *codec.Coder) {
+	s.records.Code(c, func(_ physics.BodyID, h *health) {
+		c.Float(&h.Points, &h.HardSpeed, &h.material.Friction, &h.material.Restitution, &h.material.RollingResistance)
+		codec.Int(c, &h.Fragments)
+		c.Fail(h.Check(nil))
+	})
+	codec.Slice(c, &s.handled, func(h *handled) {
+		stored.ID(c, &h.body)
+		c.Float(&h.stillTime)
+	})
+}
+
+func isAnyClaimed(m *mechanic.Tools) bool {
+	for range m.Claims() {
+		return true
+	}
+	for range m.Reservations() {
+		return true
+	}
+	return false
+}

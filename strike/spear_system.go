@@ -1,0 +1,168 @@
+package strike
+
+import (
+	"cmp"
+	"errors"
+	"math"
+
+	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/codec"
+	"github.com/heftsim/heft/mechanic"
+	"github.com/heftsim/heft/physics"
+)
+
+// cosSteepest is that of 60°: how far from a surface's normal a spear may point, and fly.
+const cosSteepest = 0.5
+
+// driver names the reservation of an embedded body.
+const driver = "spear"
+
+// Spears embeds the spears and arrows of one world in what they hit. The zero value is empty and
+// ready.
+//
+// It is not promised, and may change in any release.
+type Spears struct {
+	points     mechanic.Table[spearPoint]
+	velocities velocityCache // while any spear is loose
+}
+
+// spearPoint is given at scale 1.
+type spearPoint struct {
+	Spear
+	axis geom.Vec3
+	head float64 // how far along the shaft a touch still is the tip's
+
+	// Its motion before physics, which holds for the step of that number.
+	velocity, spin geom.Vec3
+	step           uint64
+}
+
+// Add gives a body of a world a point.
+func (s *Spears) Add(world *physics.World, body physics.BodyID, def Spear) error {
+	const leastHead, headShare = 0.02, 0.2 // m, and of the way from the centre to the tip
+	state, err := world.Body(body)
+	if err = cmp.Or(err, def.Check()); err != nil {
+		return err
+	}
+	shaft := def.Tip.Sub(state.Pose.Unapply(state.Centre).Scale(1 / state.Scale))
+	if shaft.Len() < MinLength {
+		return errors.New("a spear's tip is at its centre of mass, so it points nowhere")
+	}
+	shape, _ := world.Shape(body)
+	// The tip need not be right on the surface, where the touch is.
+	tipError := physics.Support(shape, shaft.Unit()) - def.Tip.Dot(shaft.Unit())
+	def.Depth = cmp.Or(def.Depth, 0.15)
+	s.points.Set(body, &spearPoint{Spear: def, axis: shaft.Unit(), head: max(leastHead, geom.Mul(headShare, shaft.Len())) + math.Abs(tipError)})
+	return nil
+}
+
+// Remove forgets a body.
+func (s *Spears) Remove(body physics.BodyID) { s.points.Delete(body) }
+
+// Spear returns a body's point, with the defaults filled in.
+func (s *Spears) Spear(body physics.BodyID) (Spear, bool) {
+	if p := s.points.Get(body); p != nil {
+		return p.Spear, true
+	}
+	return Spear{}, false
+}
+
+// StuckIn returns the body that a spear is stuck in.
+//
+// It is not promised, and may change in any release.
+func StuckIn(m *mechanic.Tools, spear physics.BodyID) (physics.BodyID, bool) {
+	if r, _ := m.Reservation(spear); r.Driver == driver {
+		return r.Link, true
+	}
+	return physics.BodyID{}, false
+}
+
+// BeforePhysics notes how the spears fly, and what they could hit.
+func (s *Spears) BeforePhysics(m *mechanic.Tools) {
+	if s.points.IsUnused() {
+		return
+	}
+	loose := false
+	for _, body := range m.Stirred() {
+		if p := s.points.Get(body); p != nil {
+			state, _ := m.World().Body(body)
+			p.velocity, p.spin, p.step = state.Velocity, state.Spin, m.World().Steps()+1
+			loose = loose || state.Motion == physics.Dynamic
+		}
+	}
+	if s.velocities.reset(); loose {
+		s.velocities.save(m)
+	}
+}
+
+// AfterPhysics embeds the spears whose first impact of the step was tip first.
+func (s *Spears) AfterPhysics(m *mechanic.Tools) {
+	if s.points.IsUnused() {
+		return
+	}
+	touches := m.World().Events()
+	for i := range touches {
+		if t := touches[i]; t.Kind == physics.Impact && !s.stick(m, &t) {
+			t.A, t.B, t.PoseA, t.PoseB, t.Normal = t.B, t.A, t.PoseB, t.PoseA, t.Normal.Neg()
+			s.stick(m, &t)
+		}
+	}
+}
+
+// stick embeds A in B, if it arrived so.
+func (s *Spears) stick(m *mechanic.Tools, t *physics.Event) bool {
+	p := s.points.Get(t.A)
+	if p == nil || p.step != m.World().Steps() {
+		return false
+	}
+	p.step = 0 // after this impact its motion is another
+	own, errOwn := m.World().Body(t.A)
+	target, errTarget := m.World().Body(t.B)
+	if _, held := m.Holder(t.A); held || errOwn != nil || errTarget != nil || own.Motion != physics.Dynamic {
+		return false
+	}
+	tip, axis := t.PoseA.Apply(p.Tip.Scale(own.Scale)), t.PoseA.Rotation.Rotate(p.axis)
+	flight := p.velocity.AddScaled(m.World().Settings().Gravity, t.Time)
+	slide := flight.Add(p.spin.Cross(tip.Sub(t.PoseA.Apply(own.Pose.Unapply(own.Centre))))).Sub(s.velocities.velocityAt(t.B, t.Point, t.Time))
+	speed := slide.AddScaled(t.Normal, t.Speed-slide.Dot(t.Normal)).Len()
+	steepness := min(axis.Dot(t.Normal), t.Speed/speed)
+	if !p.isAtTip(t.Point.Sub(tip).Scale(1/own.Scale), axis) || speed < StickSpeed-epsilon || steepness < cosSteepest-epsilon {
+		return false
+	}
+
+	toSurface := t.Point.Sub(tip).Dot(t.Normal) / axis.Dot(t.Normal)
+	place := t.PoseB.Local(geom.Pose{Position: t.PoseA.Position.AddScaled(axis, toSurface+p.Depth), Rotation: t.PoseA.Rotation})
+	if m.Rides(t.B, t.A) {
+		return false
+	}
+	root := m.Root(t.B)
+	spear, _ := measureInertia(m.World(), t.A) // it is dynamic
+	if root != t.B {                           // a rider has passed none of the momentum on
+		spear = spear.at(target.Pose.Mul(place))
+		spear.Velocity, spear.Spin = flight, p.spin
+	}
+	shareMomentum(m.World(), root, spear, target.Pose.Mul(place))
+	place.Position = place.Position.Scale(1 / target.Scale)
+	if m.Attach(t.A, claim.Reservation{Driver: driver, Link: t.B, Yields: true}, place, 0) != nil {
+		return false
+	}
+	m.Report(event.Event{Time: m.Time(t.Time - m.StepTime()), Type: event.Embedded, Body: t.A, Other: t.B, Position: tip.AddScaled(axis, toSurface), Normal: t.Normal, Speed: speed})
+	return true
+}
+
+// isAtTip reports whether a touch, given from the tip, is on the head. A blunt one touches with a corner.
+func (p *spearPoint) isAtTip(touch, axis geom.Vec3) bool {
+	const widest = 0.1 // m from the shaft's line
+	return math.Abs(touch.Dot(axis)) <= p.head && touch.Cross(axis).Len() <= max(p.head, widest)
+}
+
+// Code writes or reads the spears' part of a Sim's snapshot.
+func (s *Spears) Code(c *codec.Coder) {
+	s.points.Code(c, func(_ physics.BodyID, p *spearPoint) {
+		c.Vec(&p.Tip, &p.axis)
+		c.Float(&p.Depth, &p.head)
+		c.Fail(p.Check())
+	})
+}

@@ -1,0 +1,161 @@
+package strike
+
+import (
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/mechanic"
+	"github.com/heftsim/heft/physics"
+)
+
+// A stretch of an edge's path is covered by a sleeve: the edge at its middle, made
+// thicker by the farthest that any point goes. If that sleeve is empty, so is the stretch.
+// If not, its halves are tried in turn, down to the thinnest sleeve. So nothing is
+// missed, whatever the speed, the turn or the shape. Bodies that stand are tried
+// all together, and each that moves in its own frame.
+
+const (
+	tolerance = 0.00025 // m: what the thinnest sleeve adds
+	clearance = 0.01    // m: how far an edge must draw back to come clear
+	// maxQueries bounds one search, which only a long slide a hair off a surface can exhaust.
+	maxQueries = 4096
+)
+
+// segment is the even motion between two waypoints.
+type segment struct {
+	start, end     float64 // s into the step
+	rotation       geom.Quat
+	pivot          geom.Vec3 // in the world, at the start
+	velocity, spin geom.Vec3
+}
+
+type sweep struct {
+	m *mechanic.Tools
+	heldWeapon
+	blade *blade
+	scale float64
+	local geom.Vec3 // the pivot, in the weapon's frame
+	reach float64   // from it to the edge's farther end
+	segment
+
+	target      physics.BodyID    // the moving body at hand, if any
+	targetState physics.BodyState // and its state
+	queries     int
+
+	// The filters are made once, so that a sweep allocates nothing.
+	stationary, moving, only, touched physics.Filter
+	queried                           physics.BodyID
+	path                              []manipulation.Waypoint
+	bounds                            []boundingRadius // by index
+	found, movingBodies               []physics.BodyID
+}
+
+func (s *sweep) init() {
+	isOpen := func(body physics.BodyID, standing bool) bool {
+		state, _ := s.m.World().Body(body)
+		stands := state.Velocity == geom.Vec3{} && state.Spin == geom.Vec3{} || state.Asleep
+		return stands == standing && s.m.World().Collides(s.body, body) && !slices.Contains(s.blade.touching, body)
+	}
+	s.stationary.Accept = func(body physics.BodyID) bool { return isOpen(body, true) }
+	s.moving = physics.Filter{SkipStatic: true, Accept: func(body physics.BodyID) bool { return isOpen(body, false) }}
+	s.only.Accept = func(body physics.BodyID) bool { return body == s.queried }
+	s.touched.Accept = func(body physics.BodyID) bool { return s.m.World().Collides(s.body, body) }
+}
+
+// run sweeps an edge through the step ahead. What one that starts afresh is in already, it has not struck.
+func (s *sweep) run(m *mechanic.Tools, b *blade, w heldWeapon, afresh bool) {
+	if s.m == nil {
+		s.init()
+	}
+	state, err := m.World().Body(w.body)
+	if err != nil {
+		return
+	}
+	s.m, s.blade, s.heldWeapon, s.scale = m, b, w, state.Scale
+	s.path, s.local = m.Path(s.path[:0], w.body)
+	s.reach = max(b.From.Scale(s.scale).Dist(s.local), b.To.Scale(s.scale).Dist(s.local))
+	if afresh {
+		b.touching = append(b.touching[:0], s.overlap(tolerance, state.Pose, s.touched)...)
+	} else if len(b.touching) > 0 {
+		near := s.overlap(clearance, state.Pose, s.touched)
+		b.touching = slices.DeleteFunc(b.touching, func(body physics.BodyID) bool { return !slices.Contains(near, body) })
+	}
+	for i := range s.path[1:] {
+		from, to := &s.path[i], &s.path[i+1]
+		rate, pivot := 1/(to.Into-from.Into), from.Pose.Apply(s.local)
+		s.segment = segment{from.Into, to.Into, from.Pose.Rotation, pivot,
+			to.Pose.Apply(s.local).Sub(pivot).Scale(rate), from.Pose.Rotation.TurnTo(to.Pose.Rotation).Scale(rate)}
+		s.runSegment()
+	}
+}
+
+func (s *sweep) runSegment() {
+	speed := s.velocity.Len() + geom.Mul(s.spin.Len(), s.reach)
+	s.target, s.queries = physics.BodyID{}, 0
+	s.search(s.start, s.end, speed, s.stationary)
+	s.findMoving(speed)
+	for _, body := range s.movingBodies {
+		s.targetState, _ = s.m.World().Body(body) // it has just been found
+		s.target, s.queried, s.queries = body, body, 0
+		closing := s.velocity.Sub(s.targetState.Velocity).Len()
+		arm := s.pivot.Dist(s.centreAt(s.start)) + geom.Mul(closing, s.end-s.start) + s.reach
+		s.search(s.start, s.end, closing+geom.Mul(s.spin.Len(), s.reach)+geom.Mul(s.targetState.Spin.Len(), arm), s.only)
+	}
+}
+
+// overlap returns the bodies in a sleeve that adds so many metres to the edge, until the next call.
+func (s *sweep) overlap(padding float64, pose geom.Pose, filter physics.Filter) []physics.BodyID {
+	b := s.blade
+	capsule := physics.Probe{
+		Shape: physics.Capsule{Radius: min(geom.Mul(b.Radius, s.scale)+padding, physics.MaxSize), Length: b.From.Dist(b.To) * s.scale},
+		Pose:  pose.Mul(geom.Pose{Position: b.frame.Position.Scale(s.scale), Rotation: b.frame.Rotation}),
+	}
+	s.found, _ = s.m.World().Overlap(s.found[:0], capsule, filter) // an invalid probe finds nothing
+	return s.found
+}
+
+// search finds the first contacts between two moments, in which no point of the edge passes a speed.
+func (s *sweep) search(from, to, speed float64, filter physics.Filter) {
+	if s.queries++; s.queries > maxQueries || s.target != (physics.BodyID{}) && slices.Contains(s.blade.touching, s.target) {
+		return
+	}
+	middle := geom.Mul(from+to, 0.5)
+	padding, pose := max(geom.Mul(speed, to-middle), tolerance), s.relativePose(middle)
+	found := s.overlap(padding, pose, filter)
+	switch {
+	case len(found) == 0:
+	case padding == tolerance:
+		for _, body := range found {
+			s.reportContact(body, pose, middle)
+		}
+	default:
+		s.search(from, middle, speed, filter)
+		s.search(middle, to, speed, filter)
+	}
+}
+
+func (s *sweep) pivotAt(into float64) geom.Vec3 { return s.pivot.AddScaled(s.velocity, into-s.start) }
+
+func (s *sweep) poseAt(into float64) geom.Pose {
+	rotation := s.rotation.Turned(s.spin.Scale(into - s.start))
+	return geom.Pose{Position: s.pivotAt(into).Sub(rotation.Rotate(s.local)), Rotation: rotation}
+}
+
+func (s *sweep) centreAt(into float64) geom.Vec3 {
+	return s.targetState.Centre.AddScaled(s.targetState.Velocity, into)
+}
+
+// targetMotion takes the target from where the world has it to where it is at a moment.
+func (s *sweep) targetMotion(into float64) geom.Pose {
+	turn := geom.QuatFromRotationVector(s.targetState.Spin.Scale(into))
+	return geom.Pose{Position: s.centreAt(into).Sub(turn.Rotate(s.targetState.Centre)), Rotation: turn}
+}
+
+// relativePose returns the weapon's pose at a moment, taken back with the target to the step's start.
+func (s *sweep) relativePose(into float64) geom.Pose {
+	if s.target == (physics.BodyID{}) {
+		return s.poseAt(into)
+	}
+	return s.targetMotion(into).Local(s.poseAt(into))
+}
