@@ -12,7 +12,11 @@ const CentredReach = 0.1
 // It is the slope of a least-squares quartic through the samples within 45 ms,
 // or through the nearest three on each side if that is more.
 func CentredFit(samples []Sample, time float64) (Motion, bool) {
-	const window, wanted, least = 0.045, 3, 2
+	const (
+		window = 0.045 // s
+		wanted = 3     // samples on each side
+		least  = 2
+	)
 	first := 0
 	for first < len(samples) && samples[first].Time < time-instant {
 		first++
@@ -24,10 +28,12 @@ func CentredFit(samples []Sample, time float64) (Motion, bool) {
 	takes := func(taken int, away float64) bool { return away <= window || taken < wanted && away <= CentredReach }
 	before, after := 0, 0
 	for first > 0 && takes(before, time-samples[first-1].Time) {
-		first, before = first-1, before+1
+		first--
+		before++
 	}
 	for last < len(samples) && takes(after, samples[last].Time-time) {
-		last, after = last+1, after+1
+		last++
+		after++
 	}
 	if min(before, after) < least {
 		return Motion{}, false

@@ -6,26 +6,28 @@ import (
 	"github.com/heftsim/heft/geom"
 )
 
-// clock has the times of a hand's samples, from the newest back to the latest long gap.
+// clock has the times of a hand's samples, from the newest back to the latest long gap between them.
 type clock struct {
 	count  int
 	time   [capacity]float64 // seconds, from 0 downwards
 	period float64           // of the frames, roughly
 }
 
+// read takes the times of a history, from the sample of some age back.
 func (c *clock) read(h *History, first int) {
-	const gapSeconds, gapPeriods = 0.1, 3 // in a gap of more than both, anything may have happened
+	const gapSeconds, gapPeriods = 0.1, 3 // A long gap is longer than both.
 	c.count = h.count - first
 	now := h.back(first).Time
 	for age := range c.count {
 		c.time[age] = h.back(first+age).Time - now
 	}
-	// The period is the mean of the steps, but for the long ones.
+	// The period is the mean of the steps, leaving out the long ones.
 	long := -1.5 * c.time[c.count-1] / float64(c.count-1)
-	sum, steps, longest := 0.0, 0.0, 0.0
+	var sum, steps, longest float64
 	for age := 1; age < c.count; age++ {
 		if step := c.time[age-1] - c.time[age]; step <= long {
-			sum, steps = sum+step, steps+1
+			sum += step
+			steps++
 		} else if step > longest {
 			longest = step
 		}
@@ -39,23 +41,27 @@ func (c *clock) read(h *History, first int) {
 	}
 }
 
-// grid finds the steady beat that is nearest to the times, and returns by how many seconds it moves them in all.
+// grid fills in the evenly spaced times that are nearest to the logged ones, and returns the sum of their distances from those.
 func (c *clock) grid(times *[window]float64) (off float64) {
 	// Number the frames, leaving room for dropped ones, and regress time on number.
 	var frame, late, sumN, sumT, sumNN, sumNT float64
 	for age := 1; age < c.count; age++ {
 		// Half of the last stamp's lateness is carried on, so that two bad stamps make no dropped frame.
 		late += c.time[age-1] - c.time[age] - c.period
-		if frame--; late > 0.6*c.period {
+		frame--
+		if late > 0.6*c.period {
 			dropped := math.Floor(late/c.period + 0.4)
-			frame, late = frame-dropped, late-geom.Mul(dropped, c.period)
+			frame -= dropped
+			late -= geom.Mul(dropped, c.period)
 		}
 		late = geom.Mul(late, 0.5)
 		if age < window {
 			times[age] = frame
 		}
-		sumN, sumT = sumN+frame, sumT+c.time[age]
-		sumNN, sumNT = sumNN+geom.Mul(frame, frame), sumNT+geom.Mul(frame, c.time[age])
+		sumN += frame
+		sumT += c.time[age]
+		sumNN += geom.Mul(frame, frame)
+		sumNT += geom.Mul(frame, c.time[age])
 	}
 	count := float64(c.count)
 	period := (geom.Mul(count, sumNT) - geom.Mul(sumN, sumT)) / (geom.Mul(count, sumNN) - geom.Mul(sumN, sumN))
@@ -66,57 +72,58 @@ func (c *clock) grid(times *[window]float64) (off float64) {
 	return off
 }
 
-// snap moves the times towards a clock's grid, as far as that makes the path smoother, and
-// returns the variance of its noise. A headset measures on a steady beat, but a
+// dejitter moves the times towards a clock's grid, as far as that makes the path smoother, and
+// returns the variance of the path's noise. A headset measures at a steady rate, but a
 // game often stamps each pose a little late, and at 10 m/s a millisecond is a centimetre.
-func (s *series) snap(c *clock) (variance float64) {
-	const fewest, decisive = 7, 1.5 // points, and votes
+func (s *series) dejitter(c *clock) (variance float64) {
+	const minPoints, decisiveVotes = 7, 1.5
 	var grid [window]float64
 	var asLogged, onGrid roughness
 	s.measure(&s.time, &asLogged)
-	if variance = asLogged.variance(); s.count < fewest {
+	if variance = asLogged.variance(); s.count < minPoints {
 		return variance
 	}
-	if off := c.grid(&grid); off < instant || s.chord(0).LenSq()*off*off < variance {
+	if off := c.grid(&grid); off < instant || s.stepVelocity(0).LenSq()*off*off < variance {
 		return variance
 	}
 	s.measure(&grid, &onGrid)
-	part, votes := asLogged.leastToward(&onGrid, variance)
+	part, votes := asLogged.smoothestBlend(&onGrid, variance)
 	if part == 0 {
 		return variance
 	}
-	if part == 1 && votes >= decisive {
+	if part == 1 && votes >= decisiveVotes {
 		s.time = grid
 		return onGrid.variance()
 	}
 	for age := range s.count {
 		grid[age] = geom.Lerp(s.time[age], grid[age], part)
 	}
-	if votes < decisive { // a few bumps may have decided, so the filter must agree
-		const margin = 1 // at a kink both passes stick, and rounding must not break the tie
+	if votes < decisiveVotes { // A few differences may have decided, so the filter must agree.
+		const margin = 1 // At a kink both runs reject a point, and rounding must not break the tie.
 		moved := series{s.count, grid, s.value}
-		if moved.filter(s.oldest(), 0, variance).surprise+margin >= s.filter(s.oldest(), 0, variance).surprise {
+		if moved.filter(s.filterStart(), 0, variance).nis+margin >= s.filter(s.filterStart(), 0, variance).nis {
 			return variance
 		}
 	}
 	s.time = grid
 	for i := range asLogged.count {
-		asLogged.bumps[i] = asLogged.bumps[i].Lerp(onGrid.bumps[i], part)
+		asLogged.differences[i] = asLogged.differences[i].Lerp(onGrid.differences[i], part)
 	}
 	return asLogged.variance()
 }
 
-// leastToward returns the part of the way to another roughness at which their blend is least. From the
+// smoothestBlend returns the part of the way to another roughness at which their blend is least. From the
 // logged times to the grid that is 1 if only the stamps are wrong, and 0 if only the frames are uneven.
-// Each bump also has a vote from −1 to 1, which is positive if the other is smaller.
-func (r *roughness) leastToward(other *roughness, variance float64) (part, votes float64) {
-	const stretch = 1.6 // of the result about ½, since a clock most often has one fault alone
+// Each difference also has a vote from −1 to 1, which is positive if the other is smaller.
+func (r *roughness) smoothestBlend(other *roughness, variance float64) (part, votes float64) {
+	const stretch = 1.6 // The result is pushed away from ½, since a clock most often has only one of the two faults.
 	along, size := 0.0, 0.0
-	for i, bump := range r.bumps[:r.count] {
-		// Least squares, in which each bump counts about once, so that an outlier does not decide.
-		change := bump.Sub(other.bumps[i])
-		weight := 1 / (bump.LenSq() + other.bumps[i].LenSq() + geom.Mul(2, variance) + rounding*rounding)
-		along, size = along+geom.Mul(weight, bump.Dot(change)), size+geom.Mul(weight, change.LenSq())
+	for i, difference := range r.differences[:r.count] {
+		// This is weighted least squares. Each difference counts about once, so that an outlier does not decide.
+		change := difference.Sub(other.differences[i])
+		weight := 1 / (difference.LenSq() + other.differences[i].LenSq() + geom.Mul(2, variance) + rounding*rounding)
+		along += geom.Mul(weight, difference.Dot(change))
+		size += geom.Mul(weight, change.LenSq())
 	}
 	if !(size > 0) {
 		return 0, 0

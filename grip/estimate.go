@@ -6,18 +6,19 @@ import (
 	"github.com/heftsim/heft/geom"
 )
 
-// lever, in metres, turns angles into lengths, so that spin is estimated as
+// leverArm, in metres, turns angles into lengths, so that spin is estimated as
 // velocity is and within the same tolerances.
-const lever = 0.1
+const leverArm = 0.1
 
 // Estimate returns the hand's motion at the newest sample, uncapped. With
 // fewer than two samples, or none just before the newest, it is zero.
 //
-// It runs a Kalman filter, which expects a swing, over the newest samples. How
-// far back that looks follows the noise that they show. The result is exact for
-// constant velocity, acceleration and spin. Nothing reaches across a gap, a jump
-// or a kink, stray samples are left out, and a jittery clock is snapped to its
-// frames. The device's own figures are taken only if they agree with the poses.
+// It runs a Kalman filter, which models a swing, over the newest samples. How far back
+// that looks depends on their noise. On a path too rough for the filter, the last
+// three steps decide instead. The result is exact for constant velocity, acceleration
+// and spin. Samples before a gap, a jump or a kink are not used, outliers are left out,
+// and jitter in the time stamps is removed. The device's own velocity and spin are taken
+// only if they agree with the poses.
 func (h *History) Estimate() Motion { return h.byRule(Heft, 0) }
 
 // estimateAt is Estimate without the samples that are newer than an age. At least two are left.
@@ -31,23 +32,23 @@ func (h *History) estimateAt(first int) Motion {
 	for age := range s.count {
 		s.time[age], s.value[age] = c.time[age], h.back(first+age).Pose.Position.Sub(origin)
 	}
-	var device claims
+	var device deviceRates
 	for age := 0; age < min(s.count, len(device.rates)) && h.back(first+age).HasVelocity; age++ {
 		device.rates[age], device.count = h.back(first+age).Velocity, age+1
 	}
-	m := Motion{Velocity: s.rate(s.snap(&c), &device)}
+	m := Motion{Velocity: s.rate(s.dejitter(&c), whiteOrRough, &device)}
 
 	// Turns are summed step by step, so that a spin never wraps round.
-	s.count, device.count = min(s.count, turnWindow), 0
+	s.count, device.count = min(s.count, spinWindow), 0
 	for age := 1; age < s.count; age++ {
-		s.value[age] = s.value[age-1].AddScaled(turnBetween(&h.back(first+age-1).Pose.Rotation, &h.back(first+age).Pose.Rotation), lever)
+		s.value[age] = s.value[age-1].AddScaled(turnBetween(&h.back(first+age-1).Pose.Rotation, &h.back(first+age).Pose.Rotation), leverArm)
 	}
 	for age := 0; age < min(s.count, len(device.rates)) && h.back(first+age).HasSpin; age++ {
-		device.rates[age], device.count = h.back(first+age).Spin.Scale(lever), age+1
+		device.rates[age], device.count = h.back(first+age).Spin.Scale(leverArm), age+1
 	}
 	var rough roughness
 	s.measure(&s.time, &rough)
-	m.Spin = s.rate(rough.variance(), &device).Scale(1 / lever)
+	m.Spin = s.rate(rough.variance(), whiteNoise, &device).Scale(1 / leverArm)
 	return m.orRest()
 }
 
@@ -68,36 +69,36 @@ func turnBetween(from, to *geom.Quat) geom.Vec3 {
 	return tangent.Scale(above / below)
 }
 
-// claims are a device's own figures for the newest points of a series.
-type claims struct {
+// deviceRates are the velocities or spins that a device itself reported for the newest points of a series.
+type deviceRates struct {
 	rates [6]geom.Vec3
 	count int
 }
 
-// rate returns the device's figure if the series bears it out, or else the series' own slope.
+// rate returns the device's newest figure if the series confirms it, or else the series' own slope.
 //
 // A device has inertial sensors, so its figure is the better one when it is
-// honest. But some trail by frames, or are in other axes. So the figures must
-// add up to the path, to within its noise, at each of the newest points.
-func (s *series) rate(variance float64, device *claims) geom.Vec3 {
+// right. But some lag by frames, or are in other axes. So the figures must
+// integrate to the path, to within its noise, at each of the newest points.
+func (s *series) rate(variance float64, noise trackerNoise, device *deviceRates) geom.Vec3 {
 	const (
 		deviations = 5    // of the noise on one axis: twice the usual distance between two noisy points
 		drift      = 0.01 // of the distance, for the device's own error and the trapezium rule's
 		disagree   = 0.1  // of the speed
 	)
-	own := s.slope(variance)
+	own := s.slope(variance, noise)
 	if device.count < 2 {
 		return own
 	}
-	slack := geom.Mul(deviations, math.Sqrt(min(variance, mostVariance)))
+	tolerance := geom.Mul(deviations, math.Sqrt(min(variance, maxVariance)))
 	var travelled geom.Vec3
 	for age := 1; age < device.count; age++ {
 		travelled = travelled.AddScaled(device.rates[age-1].Add(device.rates[age]), (s.time[age]-s.time[age-1])/2)
-		if travelled.Dist(s.value[age]) > slack+geom.Mul(drift, travelled.Len()) {
+		if travelled.Dist(s.value[age]) > tolerance+geom.Mul(drift, travelled.Len()) {
 			return own
 		}
 	}
-	if device.rates[0].Dist(own) > geom.Mul(disagree, own.Len())-slack/s.time[1] {
+	if device.rates[0].Dist(own) > geom.Mul(disagree, own.Len())-tolerance/s.time[1] {
 		return own
 	}
 	return device.rates[0]

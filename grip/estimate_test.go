@@ -109,6 +109,28 @@ func TestAStillNoisyHandDrops(t *testing.T) {
 	}
 }
 
+// The estimate for rough paths uses the last steps as they are, and must not bring an outlier back in.
+func TestAGlitchDoesNotTurnASlowReleaseIntoAThrow(t *testing.T) {
+	dice := arm.NewDice(8)
+	for _, speed := range []float64{0, 0.3, 1} {
+		var errors []float64
+		for trial := range 400 {
+			glitch := -float64(trial%4) / 90
+			m := follow(90, 32, func(time float64) geom.Pose {
+				pose := dice.Shake(geom.At(geom.V(speed*time, 0.5*speed*time*time, 0)), 0.0003)
+				if time == glitch {
+					pose.Position = pose.Position.AddScaled(anyVector(dice, 1).Unit(), 0.03)
+				}
+				return pose
+			}).Estimate()
+			errors = append(errors, m.Velocity.Dist(geom.V(speed, 0, 0)))
+		}
+		if got := arm.SpreadOf(errors); !isWithin(got, spread(0.08, 0.25)) {
+			t.Errorf("at %v m/s the error is %.2f m/s; the last step alone is off by up to 2.7", speed, got)
+		}
+	}
+}
+
 func TestNoFitReachesAcrossAGap(t *testing.T) {
 	h := follow(90, 20, alongX(func(time float64) float64 { return 5 * time }))
 	h.Add(grip.Sample{Time: 0.5, Pose: geom.At(geom.V(2.5, 1, 0))})

@@ -92,7 +92,8 @@ func (h *History) rewind(lead float64) (covered float64, shift geom.Vec3, turn g
 		return 0, geom.Vec3{}, geom.Identity()
 	}
 	age, part := h.locate(lead)
-	now, newer, older := h.back(0), h.back(age), h.back(age+1)
+	now := h.back(0)
+	newer, older := h.back(age), h.back(age+1)
 	shift = newer.Pose.Position.Lerp(older.Pose.Position, part).Sub(now.Pose.Position)
 	turn = newer.Pose.Rotation.Slerp(older.Pose.Rotation, part).Mul(now.Pose.Rotation.Unit().Inverse())
 	return geom.Lerp(now.Time-newer.Time, now.Time-older.Time, part), shift, turn

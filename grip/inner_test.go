@@ -61,14 +61,14 @@ func (c matrix) through(f matrix) (out matrix) {
 }
 
 func TestTheCovarianceFollowsTheTextbook(t *testing.T) {
-	const h, kick, process, noise = 0.5, -0.7, 0.3, 0.2
+	const h, jerkGain, process, noise = 0.5, -0.7, 0.3, 0.2
 	c := covariance{pp: 1, vv: 2, aa: 3, jj: 4}
 	want := c.matrix()
 	for range 6 {
-		c.advance(&step{kick, h, h * h / 2, h * h * h / 6}, process)
-		c.observe(1 / (c.pp + noise))
+		c.predict(&transition{jerkGain, h, h * h / 2, h * h * h / 6}, process)
+		c.update(1 / (c.pp + noise))
 
-		want = want.through(matrix{{1}, {0, 1}, {0, 0, 1}, {0, 0, kick, 1}})
+		want = want.through(matrix{{1}, {0, 1}, {0, 0, 1}, {0, 0, jerkGain, 1}})
 		want[3][3] += process
 		prior := want.through(matrix{{1, h, h * h / 2, h * h * h / 6}, {0, 1, h, h * h / 2}, {0, 0, 1, h}, {0, 0, 0, 1}})
 		for n := range 16 {

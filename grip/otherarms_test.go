@@ -79,6 +79,23 @@ func TestAHeldOutArmIsWithinTheTargets(t *testing.T) {
 	}
 }
 
+// A real tracker corrects its pose in small jumps that stay, so its error is a random walk.
+func TestOnARoughPathEveryToolkitIsFurtherFromTheTruth(t *testing.T) {
+	for _, jump := range []float64{0.001, 0.002} {
+		var drift geom.Vec3
+		got := walkerErrors(600, 0.0001, func(d *arm.Dice, s *grip.Sample, _ int) {
+			drift = drift.Add(geom.V(d.Normal(jump), d.Normal(jump), d.Normal(jump)))
+			s.Pose.Position = s.Pose.Position.Add(drift)
+		}, grip.Estimators()...)
+		t.Logf("jumps of %v m: %.1f", jump, got)
+		for i, e := range grip.Estimators() {
+			if !isWithin(got[0], got[i]) {
+				t.Errorf("jumps of %v m: the error is %.1f%%, and %s's is %.1f%%", jump, got[0], e, got[i])
+			}
+		}
+	}
+}
+
 // The filter takes its first two points on trust, so an old outlier is as much a danger as a new one.
 func TestAnOutlierOfAnyAgeIsSurvived(t *testing.T) {
 	for stray := range 14 {

@@ -6,7 +6,7 @@ import "github.com/heftsim/heft/geom"
 // which no gain, lead or aim assist changes.
 const ThrowSpeed = 0.5
 
-// Release is all that decides a throw, but for the [Profile]. So a tool can keep
+// Release is everything that decides a throw, except the [Profile]. A tool can keep
 // one, and ask what any other estimator or setting would have given the same body.
 type Release struct {
 	// Hand has the samples of the last hand to open, up to that frame.
@@ -70,7 +70,7 @@ type Parting struct {
 	Stays   uint8 // the hand that held on
 }
 
-// extra returns how the two hands together moved the body, beyond what the one that stays did alone.
+// extra returns the motion that the two hands together gave the body, less what the hand that held on would have given it alone.
 func (t *Parting) extra(p *Profile) Motion {
 	var motions [2]Motion
 	var places [2]geom.Vec3 // from the centre of mass, as it was at the parting

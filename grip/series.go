@@ -6,12 +6,12 @@ import (
 	"github.com/heftsim/heft/geom"
 )
 
-// How many of the newest samples an estimate looks at, for velocity and for
-// spin, which changes faster. Older ones only help to find the frame rate.
-const window, turnWindow = 16, 12
+// An estimate looks at this many of the newest samples for the velocity, and at fewer for
+// the spin, which changes faster. Older samples only help to find the frame rate.
+const window, spinWindow = 16, 12
 
-// rounding is the misfit, in metres, of points that lie on a curve as exactly
-// as single precision allows, in which poses cross a network.
+// rounding is the residual, in metres, below which points count as lying exactly on a curve.
+// It allows for single precision, in which poses cross a network.
 const rounding = 5e-7
 
 // series is a path to be differentiated, from its newest point back.
@@ -21,15 +21,15 @@ type series struct {
 	value [window]geom.Vec3 // metres from the newest
 }
 
-// chord returns the mean velocity of the step that ends at a point.
-func (s *series) chord(age int) geom.Vec3 {
+// stepVelocity returns the mean velocity of the step that ends at a point.
+func (s *series) stepVelocity(age int) geom.Vec3 {
 	return s.value[age].Sub(s.value[age+1]).Scale(1 / (s.time[age] - s.time[age+1]))
 }
 
-// roughness has a measure of the noise, in metres, for each five points in a row.
+// roughness has the scaled fourth difference, in metres, of each five points in a row.
 type roughness struct {
-	count int
-	bumps [window - 4]geom.Vec3
+	count       int
+	differences [window - 4]geom.Vec3
 }
 
 // measure takes the fourth divided differences of the path on some times. They are
@@ -44,14 +44,16 @@ func (s *series) measure(time *[window]float64, r *roughness) {
 		d3 := d2.Sub(second).Scale(1 / (time[age] - time[max(age-3, 0)]))
 		if age >= 4 {
 			span := time[age-4] - time[age]
-			r.bumps[age-4] = d3.Sub(third).Scale(span * span * span * (6.0 / 64 / root70))
+			r.differences[age-4] = d3.Sub(third).Scale(span * span * span * (6.0 / 64 / root70))
 		}
-		first, second, third = d1, d2, d3
+		first = d1
+		second = d2
+		third = d3
 	}
 	r.count = max(s.count-4, 0)
 }
 
-// variance returns that of a point on each axis, from the median, which passes over a kink or an outlier.
+// variance returns the variance of a point's noise on each axis. It uses the median difference, which a kink or an outlier does not move.
 func (r *roughness) variance() float64 {
 	const (
 		chiMedian = 2.366           // of χ² with three degrees of freedom
@@ -60,11 +62,11 @@ func (r *roughness) variance() float64 {
 	if r.count == 0 {
 		return usual
 	}
-	// The bits of positive numbers sort as they do, and without branches.
-	var store [(len(r.bumps) + 1) / 2]uint64
+	// This is an insertion sort of the lower half. It compares bits, which have the order of positive numbers and need no branches.
+	var store [(len(r.differences) + 1) / 2]uint64
 	lowest, half := store[:0], (r.count+1)/2
-	for _, bump := range r.bumps[:r.count] {
-		bits := math.Float64bits(bump.LenSq())
+	for _, difference := range r.differences[:r.count] {
+		bits := math.Float64bits(difference.LenSq())
 		for i, low := range lowest {
 			lowest[i], bits = min(low, bits), max(low, bits)
 		}

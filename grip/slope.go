@@ -3,23 +3,31 @@ package grip
 import "github.com/heftsim/heft/geom"
 
 const (
-	// topSpeed, in m/s, is more than any step can be that is not a teleport.
-	topSpeed = 6 * MaxSpeed
+	// teleportSpeed, in m/s, is faster than any step that is not a teleport.
+	teleportSpeed = 6 * MaxSpeed
 
-	// Bounds on a point's variance, in m².
-	leastVariance    = 1e-6 * 1e-6
-	scriptedVariance = 2e-5 * 2e-5   // no tracker is as quiet as this
-	whiteVariance    = 0.002 * 0.002 // beyond this, roughness is no white noise, and does not average out
-	mostVariance     = 0.003 * 0.003 // of any tracker
+	// These are bounds on the variance of a point's noise, in m².
+	minVariance      = 1e-6 * 1e-6
+	scriptedVariance = 2e-5 * 2e-5   // No tracker is as quiet as this.
+	maxWhiteVariance = 0.002 * 0.002 // Roughness beyond this is not white noise, and does not average out.
+	maxVariance      = 0.003 * 0.003 // No tracker is noisier than this.
 )
 
-// slope returns the velocity at the newest point, for points with some variance.
-func (s *series) slope(variance float64) geom.Vec3 {
-	// overshoot bounds the speed by the faster of the last two steps. A true
-	// swing gains less in half a frame, but a filter on a rough path may not.
-	const overshoot = 1.2
+// trackerNoise says what kind of error a series may have.
+type trackerNoise bool
 
-	last := s.chord(0)
+const (
+	whiteNoise   trackerNoise = false // Rotations come from a gyroscope, which does not jump.
+	whiteOrRough trackerNoise = true  // Positions are corrected in jumps.
+)
+
+// slope returns the velocity at the newest point, for points whose noise has some variance.
+func (s *series) slope(variance float64, noise trackerNoise) geom.Vec3 {
+	// maxOvershoot bounds the speed by the faster of the last two steps. A true
+	// swing gains less than this in half a frame, but an estimate on a rough path may not.
+	const maxOvershoot = 1.2
+
+	last := s.stepVelocity(0)
 	if s.count == 2 {
 		return unlessTeleport(last)
 	}
@@ -29,94 +37,82 @@ func (s *series) slope(variance float64) geom.Vec3 {
 	if slope, ok := s.steadySlope(variance); ok {
 		return slope
 	}
-	slope, skipped := s.filtered(variance)
+	run, outliers := s.filterRobustly(variance)
+	slope := run.velocity
 
-	// The newest point has nothing after it to vouch for it. A measured hand cannot
-	// stop dead or change its whole velocity in one step, but a scripted one can.
-	if skipped&1 != 0 && variance < scriptedVariance && last.Dist(slope) >= slope.Len() && last.Len() <= MaxSpeed {
+	// No later point can confirm the newest one. A measured hand cannot stop dead or
+	// change its whole velocity in one step, but a scripted one can.
+	if outliers&1 != 0 && variance < scriptedVariance && last.Dist(slope) >= slope.Len() && last.Len() <= MaxSpeed {
 		return last
 	}
-	return unlessTeleport(slope.ClampLen(overshoot * max(last.Len(), s.chord(1).Len())))
+	if noise == whiteOrRough {
+		slope = s.blendWithSteps(&run, variance)
+	}
+	return unlessTeleport(slope.ClampLen(maxOvershoot * max(last.Len(), s.stepVelocity(1).Len())))
 }
 
 func unlessTeleport(velocity geom.Vec3) geom.Vec3 {
-	if velocity.Len() <= topSpeed {
+	if velocity.Len() <= teleportSpeed {
 		return velocity
 	}
 	return geom.Vec3{}
 }
 
-// exactSlope serves if the newest three points are exactly on a line, or four on a parabola.
+// exactSlope returns the slope if the newest three points lie exactly on a line, or the newest four on a parabola.
 func (s *series) exactSlope() (geom.Vec3, bool) {
-	last, before := s.chord(0), s.chord(1)
-	bend := last.Sub(before).Scale(-1 / s.time[2]) // half the acceleration
-	misfit := geom.Mul(s.time[1], s.time[2])       // m, for each m/s² of bend
-	if bend.Len()*misfit < rounding {
+	last, before := s.stepVelocity(0), s.stepVelocity(1)
+	halfAcceleration := last.Sub(before).Scale(-1 / s.time[2])
+	toMetres := geom.Mul(s.time[1], s.time[2])
+	if halfAcceleration.Len()*toMetres < rounding {
 		return last, true
 	}
 	if s.count < 4 {
 		return geom.Vec3{}, false
 	}
-	earlier := before.Sub(s.chord(2)).Scale(1 / (s.time[1] - s.time[3]))
-	return last.AddScaled(bend, -s.time[1]), bend.Dist(earlier)*misfit < rounding
+	earlier := before.Sub(s.stepVelocity(2)).Scale(1 / (s.time[1] - s.time[3]))
+	return last.AddScaled(halfAcceleration, -s.time[1]), halfAcceleration.Dist(earlier)*toMetres < rounding
 }
 
-// steadySlope serves if the whole window is a line and white noise, as for a hand at rest.
+// steadySlope returns the least-squares slope if the whole window is a line and white noise, as for a hand at rest.
 func (s *series) steadySlope(variance float64) (geom.Vec3, bool) {
 	const (
-		fewest = 8
-		white  = 1.3 // von Neumann's ratio, Σ(Δe)²/Σe², is about 2 for noise and near 0 for a curve
+		minPoints = 8
+		minRatio  = 1.3 // Von Neumann's ratio of the residuals, Σ(Δe)²/Σe², is about 2 for noise and near 0 for a curve.
 	)
-	most := min(6*variance, whiteVariance) // the variance is only an estimate
+	allowed := min(6*variance, maxWhiteVariance) // The variance is only an estimate.
 	oldest, middle := s.count-1, s.count/2
-	bow := s.value[middle].AddScaled(s.value[oldest], -s.time[middle]/s.time[oldest])
-	if s.count < fewest || bow.LenSq() > 25*most { // swings end here
+	sag := s.value[middle].AddScaled(s.value[oldest], -s.time[middle]/s.time[oldest])
+	if s.count < minPoints || sag.LenSq() > 25*allowed { // This quick test turns every swing away.
 		return geom.Vec3{}, false
 	}
-	var meanTime, spread, misfit, wobble float64
-	var mean, slope, last geom.Vec3
+
+	var meanTime float64
+	var mean geom.Vec3
 	for age := range s.count {
-		meanTime, mean = meanTime+s.time[age], mean.Add(s.value[age])
+		meanTime += s.time[age]
+		mean = mean.Add(s.value[age])
 	}
-	meanTime, mean = meanTime/float64(s.count), mean.Scale(1/float64(s.count))
+	meanTime /= float64(s.count)
+	mean = mean.Scale(1 / float64(s.count))
+
+	var timeSquares float64
+	var slope geom.Vec3
 	for age := range s.count {
 		t := s.time[age] - meanTime
-		spread, slope = spread+geom.Mul(t, t), slope.AddScaled(s.value[age], t)
+		timeSquares += geom.Mul(t, t)
+		slope = slope.AddScaled(s.value[age], t)
 	}
-	slope = slope.Scale(1 / spread)
-	for age := range s.count {
-		e := s.value[age].Sub(mean).AddScaled(slope, meanTime-s.time[age])
-		if misfit += e.LenSq(); age > 0 {
-			wobble += e.Sub(last).LenSq()
-		}
-		last = e
-	}
-	return slope, misfit <= 3*float64(s.count-2)*most && wobble >= white*misfit
-}
+	slope = slope.Scale(1 / timeSquares)
 
-// filtered runs the filter up to the newest point, and returns its velocity and the set of ages that it left out.
-//
-// If a point is far from where the filter expects it, that one or the one before
-// may be a stray. If the filter gets well past it without either, that is left
-// out. Otherwise the path has a jump or a kink there, and the filter starts anew.
-func (s *series) filtered(variance float64) (slope geom.Vec3, skipped uint32) {
-	from := s.oldest()
-	p := s.filter(from, 0, variance)
-	for p.stuckAt != unstuck {
-		stuck := p.stuckAt
-		stray, without := stuck, s.filter(from, skipped|1<<stuck, variance)
-		isSettled := stuck > 0 && without.stuckAt == unstuck && without.surprise < plausible
-		if !isSettled && stuck+2 < from {
-			if other := s.filter(from, skipped|2<<stuck, variance); other.isBetter(&without) {
-				stray, without = stuck+1, other
-			}
+	var squares, changeSquares float64
+	var previous geom.Vec3
+	for age := range s.count {
+		residual := s.value[age].Sub(mean).AddScaled(slope, meanTime-s.time[age])
+		squares += residual.LenSq()
+		if age > 0 {
+			changeSquares += residual.Sub(previous).LenSq()
 		}
-		if without.stuckAt == unstuck || without.stuckAt < stuck-2 {
-			p, skipped = without, skipped|1<<stray
-		} else {
-			from, skipped = stuck, 0
-			p = s.filter(from, 0, variance)
-		}
+		previous = residual
 	}
-	return p.velocity, skipped
+	return slope, squares <= 3*float64(s.count-2)*allowed && changeSquares >= minRatio*squares
 }

@@ -13,7 +13,13 @@ namespace Heft
     public struct Vec
     {
         public readonly double X, Y, Z;
-        public Vec(double x, double y, double z) { X = x; Y = y; Z = z; }
+        public Vec(double x, double y, double z)
+        {
+            X = x;
+            Y = y;
+            Z = z;
+        }
+
         public static Vec operator +(Vec a, Vec b) => new Vec(a.X + b.X, a.Y + b.Y, a.Z + b.Z);
         public static Vec operator -(Vec a, Vec b) => new Vec(a.X - b.X, a.Y - b.Y, a.Z - b.Z);
         public static Vec operator *(Vec a, double s) => new Vec(a.X * s, a.Y * s, a.Z * s);
@@ -175,7 +181,7 @@ namespace Heft
     public sealed class ThrowEstimator
     {
         const int Capacity = 32;
-        const double MaxSpeed = 25, MaxSpin = 20 * Math.PI, ThrowSpeed = 0.5, Instant = 1e-9, Lever = 0.1;
+        const double MaxSpeed = 25, MaxSpin = 20 * Math.PI, ThrowSpeed = 0.5, Instant = 1e-9, LeverArm = 0.1;
 
         struct Sample { public double Time; public Vec Position; public Rot Rotation; public Vec? Velocity, Spin; }
 
@@ -188,7 +194,7 @@ namespace Heft
 
         public ThrowEstimator(ThrowProfile profile = null) { this.profile = profile ?? new ThrowProfile(); }
 
-        /// <summary>Adds a tracked frame, at a time that was never a float, with the device's own figures if it has any. One that is not finite, or no later than the last, is ignored.</summary>
+        /// <summary>Adds a tracked frame, at a time in double precision, with the device's own figures if it has any. One that is not finite, or no later than the last, is ignored.</summary>
         public void Add(double time, Vec position, Rot rotation, Vec? velocity = null, Vec? spin = null)
         {
             Vec all = position + rotation.Axis + (velocity ?? new Vec()) + (spin ?? new Vec()) + new Vec(time, rotation.W, 0);
@@ -276,7 +282,7 @@ namespace Heft
             return Needed(way, gravity, seconds);
         }
 
-        // The moment some seconds before the newest sample is a part of the way back from the sample of the age returned.
+        // Locate finds the moment some seconds before the newest sample. It lies a part of the way from the sample of the returned age to the one before.
         int Locate(double seconds, out double part)
         {
             int age = 0;
@@ -292,7 +298,7 @@ namespace Heft
             int steps = count - 1 - age;
             switch (profile.Rule)
             {
-                case "heft": return Own(age);
+                case "heft": return HeftEstimate(age);
                 case "vrexpansion": return Between(age, age + 1);
                 case "godot": return MeanOverTime(age, Math.Min(steps, 5));
                 case "ultimatexr": return Mean(age, StepsWithin(age, 0.15));
@@ -385,70 +391,102 @@ namespace Heft
             return best;
         }
 
-        HandMotion Own(int first)
+        // HeftEstimate is heft's own rule, from the sample of some age back.
+        HandMotion HeftEstimate(int first)
         {
             for (int i = first; i < count; i++) times[i - first] = samples[i].Time - samples[first].Time;
             Series s = series;
             if (!s.SetClock(times, count - first)) return new HandMotion();
-            for (int i = 0; i < s.Count; i++) { s.Value[i] = samples[first + i].Position - samples[first].Position; s.Claim[i] = samples[first + i].Velocity; }
-            Vec velocity = s.Rate(s.Snap());
+            for (int i = 0; i < s.Count; i++)
+            {
+                s.Value[i] = samples[first + i].Position - samples[first].Position;
+                s.DeviceRate[i] = samples[first + i].Velocity;
+            }
+            Vec velocity = s.Rate(s.Dejitter(), mayBeRough: true);
 
-            // Turns are summed step by step, as the way of a point on a lever.
+            // Turns are summed step by step, and scaled to the path of a point on a lever arm.
             s.Count = Math.Min(s.Count, 12);
-            for (int i = 1; i < s.Count; i++) s.Value[i] = s.Value[i - 1] + samples[first + i - 1].Rotation.TurnTo(samples[first + i].Rotation) * Lever;
-            for (int i = 0; i < s.Count; i++) s.Claim[i] = samples[first + i].Spin * Lever;
-            return new HandMotion(velocity, s.Rate(s.Variance()) * (1 / Lever));
+            for (int i = 1; i < s.Count; i++) s.Value[i] = s.Value[i - 1] + samples[first + i - 1].Rotation.TurnTo(samples[first + i].Rotation) * LeverArm;
+            for (int i = 0; i < s.Count; i++) s.DeviceRate[i] = samples[first + i].Spin * LeverArm;
+            return new HandMotion(velocity, s.Rate(s.Variance(), mayBeRough: false) * (1 / LeverArm));
         }
     }
 
-    // Series is a path to be differentiated, from its newest point back.
+    // Series is a path to be differentiated, from its newest point back. Its methods have the names of those in Go.
     sealed class Series
     {
-        const int Window = 16, Unstuck = -1;
-        const double Rounding = 5e-7, White = 0.002 * 0.002, Most = 0.003 * 0.003, Gate = 60;
+        const int Window = 16, NoneRejected = -1;
+        const double Rounding = 5e-7, Gate = 60;
+        const double MinVariance = 1e-12, ScriptedVariance = 2e-5 * 2e-5, MaxWhiteVariance = 0.002 * 0.002, MaxVariance = 0.003 * 0.003;
 
         public int Count;
         public readonly Vec[] Value = new Vec[Window];
-        public readonly Vec?[] Claim = new Vec?[Window]; // the device's own rates
-        readonly double[] grid = new double[Window], squares = new double[Window];
-        readonly Vec[] asLogged = new Vec[Window], onGrid = new Vec[Window];
+        public readonly Vec?[] DeviceRate = new Vec?[Window];
+        readonly double[] grid = new double[Window], sorted = new double[Window];
+        readonly Vec[] asLogged = new Vec[Window], onGrid = new Vec[Window]; // fourth differences
         double[] time;
         double offGrid;
 
         public static double Clamp(double x, double low, double high) => x < low ? low : x > high ? high : x;
-        Vec Chord(int age) => (Value[age] - Value[age + 1]) * (1 / (time[age] - time[age + 1]));
-        int Oldest => Math.Min(Count, Math.Max(10, Count - 4)) - 1;
+        Vec StepVelocity(int age) => (Value[age] - Value[age + 1]) * (1 / (time[age] - time[age + 1]));
+        int FilterStart => Math.Min(Count, Math.Max(10, Count - 4)) - 1;
 
-        // SetClock ends the times at the latest long gap, and finds the steady beat that is nearest to them.
+        // SetClock cuts the times off at the latest long gap, and finds the evenly spaced grid that is nearest to them.
         public bool SetClock(double[] times, int count)
         {
             time = times;
-            double sum = 0, steps = 0, tooLong = -1.5 * time[count - 1] / (count - 1);
-            for (int i = 1; i < count; i++) if (time[i - 1] - time[i] <= tooLong) { sum += time[i - 1] - time[i]; steps++; }
-            double period = sum / steps, frame = 0, late = 0, sumN = 0, sumT = 0, sumNN = 0, sumNT = 0;
+            double period = RoughPeriod(count);
+            double frame = 0, late = 0;
+            double sumN = 0, sumT = 0, sumNN = 0, sumNT = 0;
             for (int i = 1; i < count; i++)
             {
-                if (time[i - 1] - time[i] > Math.Max(0.1, 3 * period)) { count = i; break; }
+                if (time[i - 1] - time[i] > Math.Max(0.1, 3 * period))
+                {
+                    count = i;
+                    break;
+                }
                 late += time[i - 1] - time[i] - period;
                 double dropped = late > 0.6 * period ? Math.Floor(late / period + 0.4) : 0;
                 frame -= 1 + dropped;
                 late = (late - dropped * period) / 2;
                 if (i < Window) grid[i] = frame;
-                sumN += frame; sumT += time[i]; sumNN += frame * frame; sumNT += frame * time[i];
+                sumN += frame;
+                sumT += time[i];
+                sumNN += frame * frame;
+                sumNT += frame * time[i];
             }
             period = (count * sumNT - sumN * sumT) / (count * sumNN - sumN * sumN);
             Count = Math.Min(count, Window);
             offGrid = 0;
-            for (int i = 1; i < Count; i++) { grid[i] *= period; offGrid += Math.Abs(grid[i] - time[i]); }
+            for (int i = 1; i < Count; i++)
+            {
+                grid[i] *= period;
+                offGrid += Math.Abs(grid[i] - time[i]);
+            }
             return count > 1;
         }
 
-        // Snap moves the times towards the beat, as far as that makes the path smoother, and returns its variance.
-        public double Snap()
+        // RoughPeriod is the mean of the steps, leaving out the long ones.
+        double RoughPeriod(int count)
         {
-            double variance = Variance(), along = 0, size = 0;
-            if (Count < 7 || offGrid < 1e-9 || Chord(0).Square * offGrid * offGrid < variance) return variance;
+            double tooLong = -1.5 * time[count - 1] / (count - 1);
+            double sum = 0, steps = 0;
+            for (int i = 1; i < count; i++)
+            {
+                if (time[i - 1] - time[i] > tooLong) continue;
+                sum += time[i - 1] - time[i];
+                steps++;
+            }
+            return sum / steps;
+        }
+
+        // Dejitter moves the times towards the grid, as far as that makes the path smoother, and returns the variance of its noise.
+        public double Dejitter()
+        {
+            double variance = Variance();
+            if (Count < 7 || offGrid < 1e-9 || StepVelocity(0).Square * offGrid * offGrid < variance) return variance;
             Measure(grid, onGrid);
+            double along = 0, size = 0;
             for (int i = 0; i < Count - 4; i++)
             {
                 Vec change = asLogged[i] - onGrid[i];
@@ -457,23 +495,28 @@ namespace Heft
                 size += weight * change.Square;
             }
             double part = size > 0 ? Clamp(0.5 + 1.6 * (along / size - 0.5), 0, 1) : 0;
+            if (part == 0) return variance;
             for (int i = 0; i < Count; i++) grid[i] = time[i] + (grid[i] - time[i]) * part;
-            if (part == 0 || 2 * along - size < 1.5 && Filter(grid, Oldest, 0, variance).Surprise + 1 >= Filter(time, Oldest, 0, variance).Surprise) return variance;
+            bool isDecisive = 2 * along - size >= 1.5;
+            if (!isDecisive && Filter(grid, FilterStart, 0, variance).Nis + 1 >= Filter(time, FilterStart, 0, variance).Nis) return variance;
             time = grid;
             for (int i = 0; i < Count - 4; i++) asLogged[i] = asLogged[i].Lerp(onGrid[i], part);
-            return Median(asLogged);
+            return VarianceOf(asLogged);
         }
 
         // Measure gives the fourth divided differences, scaled to a point's noise.
-        void Measure(double[] t, Vec[] bumps)
+        void Measure(double[] t, Vec[] differences)
         {
             Vec first = new Vec(), second = first, third = first;
             for (int i = 1; i < Count; i++)
             {
                 Vec d1 = (Value[i] - Value[i - 1]) * (1 / (t[i] - t[i - 1]));
-                Vec d2 = (d1 - first) * (1 / (t[i] - t[Math.Max(i - 2, 0)])), d3 = (d2 - second) * (1 / (t[i] - t[Math.Max(i - 3, 0)]));
-                if (i >= 4) bumps[i - 4] = (d3 - third) * (Math.Pow(t[i - 4] - t[i], 3) * 6 / 64 / Math.Sqrt(70));
-                first = d1; second = d2; third = d3;
+                Vec d2 = (d1 - first) * (1 / (t[i] - t[Math.Max(i - 2, 0)]));
+                Vec d3 = (d2 - second) * (1 / (t[i] - t[Math.Max(i - 3, 0)]));
+                if (i >= 4) differences[i - 4] = (d3 - third) * (Math.Pow(t[i - 4] - t[i], 3) * 6 / 64 / Math.Sqrt(70));
+                first = d1;
+                second = d2;
+                third = d3;
             }
         }
 
@@ -481,120 +524,270 @@ namespace Heft
         {
             if (Count < 5) return 0.0005 * 0.0005;
             Measure(time, asLogged);
-            return Median(asLogged);
+            return VarianceOf(asLogged);
         }
 
-        // Median sorts by insertion, which allocates on no runtime.
-        double Median(Vec[] bumps)
+        // VarianceOf uses the median difference. It sorts by insertion, which allocates on no runtime.
+        double VarianceOf(Vec[] differences)
         {
             for (int i = 0; i < Count - 4; i++)
             {
                 int at = i;
-                for (; at > 0 && squares[at - 1] > bumps[i].Square; at--) squares[at] = squares[at - 1];
-                squares[at] = bumps[i].Square;
+                for (; at > 0 && sorted[at - 1] > differences[i].Square; at--) sorted[at] = sorted[at - 1];
+                sorted[at] = differences[i].Square;
             }
-            return squares[(Count - 5) / 2] / 2.366;
+            return sorted[(Count - 5) / 2] / 2.366;
         }
 
-        // Rate returns the device's figure if its last few add up to the path, or else the path's own slope.
-        public Vec Rate(double variance)
+        // Rate returns the device's newest figure if its last few integrate to the path, or else the path's own slope.
+        public Vec Rate(double variance, bool mayBeRough)
         {
-            Vec own = Slope(variance), travelled = new Vec();
-            if (!Claim[0].HasValue || !Claim[1].HasValue) return own;
-            double slack = 5 * Math.Sqrt(Math.Min(variance, Most));
-            for (int i = 1; i < Math.Min(Count, 6) && Claim[i].HasValue; i++)
+            Vec own = Slope(variance, mayBeRough);
+            if (!DeviceRate[0].HasValue || !DeviceRate[1].HasValue) return own;
+            double tolerance = 5 * Math.Sqrt(Math.Min(variance, MaxVariance));
+            Vec travelled = new Vec();
+            for (int i = 1; i < Math.Min(Count, 6) && DeviceRate[i].HasValue; i++)
             {
-                travelled += (Claim[i - 1].Value + Claim[i].Value) * ((time[i] - time[i - 1]) / 2);
-                if ((travelled - Value[i]).Length > slack + 0.01 * travelled.Length) return own;
+                travelled += (DeviceRate[i - 1].Value + DeviceRate[i].Value) * ((time[i] - time[i - 1]) / 2);
+                if ((travelled - Value[i]).Length > tolerance + 0.01 * travelled.Length) return own;
             }
-            return (Claim[0].Value - own).Length > 0.1 * own.Length - slack / time[1] ? own : Claim[0].Value;
+            return (DeviceRate[0].Value - own).Length > 0.1 * own.Length - tolerance / time[1] ? own : DeviceRate[0].Value;
         }
 
         static Vec UnlessTeleport(Vec velocity) => velocity.Length <= 150 ? velocity : new Vec();
 
-        Vec Slope(double variance)
+        Vec Slope(double variance, bool mayBeRough)
         {
-            Vec last = Chord(0), slope;
+            Vec last = StepVelocity(0), slope;
             if (Count == 2) return UnlessTeleport(last);
-            Vec bend = (last - Chord(1)) * (-1 / time[2]);
-            double misfit = time[1] * time[2];
-            if (bend.Length * misfit < Rounding) return last;
-            if (Count > 3 && (bend - (Chord(1) - Chord(2)) * (1 / (time[1] - time[3]))).Length * misfit < Rounding) return last - bend * time[1];
-            if (IsSteady(Math.Min(6 * variance, White), out slope)) return slope;
+            if (ExactSlope(out slope) || SteadySlope(Math.Min(6 * variance, MaxWhiteVariance), out slope)) return slope;
 
-            // A point that the filter cannot believe is a stray, or follows one, or starts a new path.
-            int from = Oldest, skipped = 0;
-            Pass p = Filter(time, from, 0, variance);
-            while (p.StuckAt != Unstuck)
-            {
-                int stuck = p.StuckAt, stray = stuck;
-                p = Filter(time, from, skipped | 1 << stuck, variance);
-                bool isSettled = stuck > 0 && p.StuckAt == Unstuck && p.Surprise < 40;
-                Pass other = !isSettled && stuck + 2 < from ? Filter(time, from, skipped | 2 << stuck, variance) : p;
-                if (other.StuckAt < p.StuckAt || other.StuckAt == p.StuckAt && other.Surprise < p.Surprise) { p = other; stray++; }
-                if (p.StuckAt == Unstuck || p.StuckAt < stuck - 2) skipped |= 1 << stray;
-                else p = Filter(time, from = stuck, skipped = 0, variance);
-            }
-            bool isScripted = (skipped & 1) != 0 && variance < 2e-5 * 2e-5 && (last - p.Velocity).Length >= p.Velocity.Length && last.Length <= 25;
-            return isScripted ? last : UnlessTeleport(p.Velocity.AtMost(1.2 * Math.Max(last.Length, Chord(1).Length)));
+            int outliers;
+            FilterRun run = FilterRobustly(variance, out outliers);
+            slope = run.Velocity;
+            bool isScripted = (outliers & 1) != 0 && variance < ScriptedVariance && (last - slope).Length >= slope.Length && last.Length <= 25;
+            if (isScripted) return last;
+            if (mayBeRough) slope = BlendWithSteps(run, variance);
+            return UnlessTeleport(slope.AtMost(1.2 * Math.Max(last.Length, StepVelocity(1).Length)));
         }
 
-        // IsSteady reports whether the whole window is a line and white noise of at most some variance.
-        bool IsSteady(double most, out Vec slope)
+        // ExactSlope reports whether the newest three points lie exactly on a line, or the newest four on a parabola.
+        bool ExactSlope(out Vec slope)
         {
-            Vec mean = slope = new Vec(), last = mean;
-            if (Count < 8 || (Value[Count / 2] - Value[Count - 1] * (time[Count / 2] / time[Count - 1])).Square > 25 * most) return false;
-            double meanTime = 0, spread = 0, misfit = 0, wobble = 0;
-            for (int i = 0; i < Count; i++) { meanTime += time[i] / Count; mean += Value[i] * (1.0 / Count); }
-            for (int i = 0; i < Count; i++) { spread += (time[i] - meanTime) * (time[i] - meanTime); slope += Value[i] * (time[i] - meanTime); }
-            slope *= 1 / spread;
+            slope = StepVelocity(0);
+            Vec halfAcceleration = (slope - StepVelocity(1)) * (-1 / time[2]);
+            double toMetres = time[1] * time[2];
+            if (halfAcceleration.Length * toMetres < Rounding) return true;
+            if (Count < 4) return false;
+            Vec earlier = (StepVelocity(1) - StepVelocity(2)) * (1 / (time[1] - time[3]));
+            slope -= halfAcceleration * time[1];
+            return (halfAcceleration - earlier).Length * toMetres < Rounding;
+        }
+
+        // SteadySlope reports whether the whole window is a line and white noise of at most some variance.
+        bool SteadySlope(double allowed, out Vec slope)
+        {
+            slope = new Vec();
+            if (Count < 8 || (Value[Count / 2] - Value[Count - 1] * (time[Count / 2] / time[Count - 1])).Square > 25 * allowed) return false;
+            Vec mean = new Vec(), previous = new Vec();
+            double meanTime = 0, timeSquares = 0;
             for (int i = 0; i < Count; i++)
             {
-                Vec e = Value[i] - mean - slope * (time[i] - meanTime);
-                misfit += e.Square;
-                wobble += i > 0 ? (e - last).Square : 0;
-                last = e;
+                meanTime += time[i] / Count;
+                mean += Value[i] * (1.0 / Count);
             }
-            return misfit <= 3 * (Count - 2) * most && wobble >= 1.3 * misfit;
+            for (int i = 0; i < Count; i++)
+            {
+                timeSquares += (time[i] - meanTime) * (time[i] - meanTime);
+                slope += Value[i] * (time[i] - meanTime);
+            }
+            slope *= 1 / timeSquares;
+            double squares = 0, changeSquares = 0;
+            for (int i = 0; i < Count; i++)
+            {
+                Vec residual = Value[i] - mean - slope * (time[i] - meanTime);
+                squares += residual.Square;
+                if (i > 0) changeSquares += (residual - previous).Square;
+                previous = residual;
+            }
+            return squares <= 3 * (Count - 2) * allowed && changeSquares >= 1.3 * squares;
         }
 
-        struct Pass { public Vec Velocity; public int StuckAt; public double Surprise; }
-
-        // Filter is a Kalman filter of position, velocity, acceleration and jerk. Each pair of letters is a covariance.
-        Pass Filter(double[] t, int from, int skipped, double variance)
+        // BlendWithSteps gives the filter's velocity the more weight, the smaller its innovations are beside the speed.
+        Vec BlendWithSteps(FilterRun run, double variance)
         {
-            double noise = Clamp(variance, 1e-12, White), limit = Gate / White * Clamp(variance, White, Most), h = t[from - 1] - t[from];
-            Vec p = Value[from - 1], v = (p - Value[from]) * (1 / h), a = new Vec(), j = a;
-            double aa = 70 * 70, jj = 1200 * 1200, pp = noise, pv = noise / h, vv = 2 * noise / (h * h) + aa / 4 * (h * h), va = aa / 2 * h;
-            double pa = 0, pj = 0, vj = 0, aj = 0, total = 0, recent = 0;
+            Vec steps = SlopeOfSteps();
+            double speed = Math.Min(run.Velocity.Length, steps.Length);
+            double innovation = run.Innovation + 4 * Math.Max(variance, MinVariance) / (time[1] * time[1]);
+            double odds = (0.017 * speed * speed * speed + run.RejectedInnovation / 80) / innovation;
+            return run.Velocity.Lerp(steps, 1 / (1 + odds * odds));
+        }
+
+        // SlopeOfSteps extrapolates the last three steps if the acceleration has held, and otherwise averages them.
+        Vec SlopeOfSteps()
+        {
+            const double Smoothing = 0.0086;
+            int third = Math.Min(2, Count - 2);
+            Vec last = StepVelocity(0);
+            double duration = -time[1];
+            double ahead = duration / (time[1] - time[third] - time[third + 1]);
+            Vec trend = last + (last - StepVelocity(third)) * (1.35 * ahead);
+            Vec mean = last.Lerp(StepVelocity(1), Smoothing * Smoothing / (Smoothing * Smoothing + duration * duration));
+            return (mean * 0.97).Lerp(trend, Persistence());
+        }
+
+        // Persistence returns, from 0 to 1, how well the acceleration has held over the last few steps.
+        double Persistence()
+        {
+            double signal = 0, noise = 0;
+            for (int age = 2; age < Math.Min(Count - 1, 10); age++)
+            {
+                Vec newer = StepVelocity(age - 2), older = StepVelocity(age);
+                signal += (newer - older).Square;
+                noise += (age == 2 ? 3.4 : 1) * (newer + older - StepVelocity(age - 1) * 2).Square;
+            }
+            return signal == 0 ? 0 : signal / (signal + 5.8 * noise);
+        }
+
+        // FilterRun is the outcome of one run of the filter. NIS stands for the normalised innovation squared.
+        struct FilterRun
+        {
+            public Vec Velocity;
+            public int RejectedAt;
+            public double Nis, Innovation, RejectedInnovation;
+            public bool IsBetter(FilterRun than) => RejectedAt < than.RejectedAt || RejectedAt == than.RejectedAt && Nis < than.Nis;
+        }
+
+        // FilterRobustly reruns the filter until it reaches the newest point. A point that it rejects is an outlier, or follows one, or starts a new path.
+        FilterRun FilterRobustly(double variance, out int outliers)
+        {
+            int from = FilterStart;
+            double largest = 0;
+            outliers = 0;
+            FilterRun run = Filter(time, from, 0, variance);
+            while (run.RejectedAt != NoneRejected)
+            {
+                int rejected = run.RejectedAt, outlier = rejected;
+                if (rejected < 5) largest = Math.Max(largest, run.RejectedInnovation);
+                run = Filter(time, from, outliers | 1 << rejected, variance);
+                bool isExplained = rejected > 0 && run.RejectedAt == NoneRejected && run.Nis < 40;
+                FilterRun other = !isExplained && rejected + 2 < from ? Filter(time, from, outliers | 2 << rejected, variance) : run;
+                if (other.IsBetter(run))
+                {
+                    run = other;
+                    outlier++;
+                }
+                if (run.RejectedAt == NoneRejected || run.RejectedAt < rejected - 2)
+                {
+                    outliers |= 1 << outlier;
+                    continue;
+                }
+                from = rejected;
+                outliers = 0;
+                run = Filter(time, from, 0, variance);
+            }
+            run.RejectedInnovation = largest;
+            return run;
+        }
+
+        // Filter is a Kalman filter of position p, velocity v, acceleration a and jerk j.
+        FilterRun Filter(double[] t, int from, int outliers, double variance)
+        {
+            const double PriorAcceleration = 70 * 70;
+            double noise = Clamp(variance, MinVariance, MaxWhiteVariance);
+            double limit = Gate / MaxWhiteVariance * Clamp(variance, MaxWhiteVariance, MaxVariance);
+            double h = t[from - 1] - t[from];
+            Vec p = Value[from - 1];
+            Vec v = (p - Value[from]) * (1 / h);
+            Vec a = new Vec(), j = new Vec();
+            var c = new Covariance
+            {
+                PP = noise, PV = noise / h, VV = 2 * noise / (h * h) + PriorAcceleration / 4 * (h * h),
+                VA = PriorAcceleration / 2 * h, AA = PriorAcceleration, JJ = 1200 * 1200,
+            };
+            var run = new FilterRun { RejectedAt = NoneRejected };
+            double recentNis = 0;
             for (int age = from - 2; age >= 0; age--)
             {
                 h = t[age] - t[age + 1];
-                double h2 = h * h / 2, h3 = h * h * h / 6, kick = Math.Max(-h * (180 + 3.75 * a.Square / (v.Square + 7)), -1 / h);
-                if (recent > 5) aa += 1.2 * (recent - 5) * noise / (4 * h2 * h2);
+                double jerkGain = Math.Max(-h * (180 + 3.75 * a.Square / (v.Square + 7)), -1 / h);
+                if (recentNis > 5) c.AA += 1.2 * (recentNis - 5) * noise / (h * h * h * h);
+                c.Predict(h, jerkGain, h * (2e4 + 2000 * a.Square * Math.Min(1 + a.Square / 5e4, 3)));
+                j += a * jerkGain;
+                p = p + v * h + (a * (h * h / 2) + j * (h * h * h / 6));
+                v = v + a * h + j * (h * h / 2);
+                a += j * h;
+                if ((outliers >> age & 1) != 0)
+                {
+                    recentNis *= 0.7;
+                    continue;
+                }
 
-                // A step is a kick to the jerk, and then a drift.
-                jj += kick * (2 * aj + kick * aa) + h * (2e4 + 2000 * a.Square * Math.Min(1 + a.Square / 5e4, 3));
-                aj += kick * aa; vj += kick * va; pj += kick * pa; j += a * kick;
-                double ofP = pp + h * pv + (h2 * pa + h3 * pj), ofV = pv + h * vv + (h2 * va + h3 * vj), ofA = pa + h * va + (h2 * aa + h3 * aj);
-                double vOfV = vv + h * va + h2 * vj, vOfA = va + h * aa + h2 * aj, aOfA = aa + h * aj;
-                pj = pj + h * vj + (h2 * aj + h3 * jj); vj = vj + h * aj + h2 * jj; aj += h * jj;
-                pp = ofP + h * ofV + (h2 * ofA + h3 * pj); pv = ofV + h * ofA + h2 * pj; pa = ofA + h * pj;
-                vv = vOfV + h * vOfA + h2 * vj; va = vOfA + h * vj; aa = aOfA + h * aj;
-                p = p + v * h + (a * h2 + j * h3); v = v + a * h + j * h2; a += j * h;
-
-                Vec miss = Value[age] - p;
-                double weight = (skipped >> age & 1) == 0 ? 1 / (pp + noise) : 0, surprise = miss.Square * weight;
-                if (surprise > limit && surprise * 3 > limit * recent) return new Pass { StuckAt = age, Surprise = total + limit };
-                total += surprise;
-                recent += (Math.Min(surprise, Gate) - recent) * 0.3;
-
-                double gainP = pp * weight, gainV = pv * weight, gainA = pa * weight, gainJ = pj * weight;
-                p += miss * gainP; v += miss * gainV; a += miss * gainA; j += miss * gainJ;
-                jj -= gainJ * pj; aj -= gainJ * pa; aa -= gainA * pa; vj -= gainJ * pv; va -= gainA * pv; vv -= gainV * pv;
-                pp *= 1 - gainP; pv *= 1 - gainP; pa *= 1 - gainP; pj *= 1 - gainP;
+                Vec innovation = Value[age] - p;
+                double weight = 1 / (c.PP + noise);
+                double nis = innovation.Square * weight;
+                if (nis > limit && nis * 3 > limit * recentNis)
+                    return new FilterRun { RejectedAt = age, Nis = run.Nis + limit, RejectedInnovation = innovation.Square / (h * h) };
+                run.Nis += nis;
+                recentNis += (Math.Min(nis, Gate) - recentNis) * 0.3;
+                run.Innovation += (innovation.Square / (h * h) - run.Innovation) * 0.3;
+                p += innovation * (c.PP * weight);
+                v += innovation * (c.PV * weight);
+                a += innovation * (c.PA * weight);
+                j += innovation * (c.PJ * weight);
+                c.Update(weight);
             }
-            return new Pass { Velocity = v, StuckAt = Unstuck, Surprise = total };
+            run.Velocity = v;
+            return run;
+        }
+
+        // Covariance is the upper triangle of the filter's covariance matrix, which the three axes share.
+        struct Covariance
+        {
+            public double PP, PV, PA, PJ, VV, VA, VJ, AA, AJ, JJ;
+
+            // Predict takes it through a step of h seconds: a change of the jerk, and then motion at that jerk.
+            public void Predict(double h, double jerkGain, double processNoise)
+            {
+                JJ += jerkGain * (2 * AJ + jerkGain * AA) + processNoise;
+                AJ += jerkGain * AA;
+                VJ += jerkGain * VA;
+                PJ += jerkGain * PA;
+
+                // These are entries of F·C, by row and column. F·C·Fᵀ follows from them.
+                double h2 = h * h / 2, h3 = h * h * h / 6;
+                double pp = PP + h * PV + (h2 * PA + h3 * PJ);
+                double pv = PV + h * VV + (h2 * VA + h3 * VJ);
+                double pa = PA + h * VA + (h2 * AA + h3 * AJ);
+                double vv = VV + h * VA + h2 * VJ;
+                double va = VA + h * AA + h2 * AJ;
+                double aa = AA + h * AJ;
+                PJ = PJ + h * VJ + (h2 * AJ + h3 * JJ);
+                VJ = VJ + h * AJ + h2 * JJ;
+                AJ += h * JJ;
+                PP = pp + h * pv + (h2 * pa + h3 * PJ);
+                PV = pv + h * pa + h2 * PJ;
+                PA = pa + h * PJ;
+                VV = vv + h * va + h2 * VJ;
+                VA = va + h * VJ;
+                AA = aa + h * AJ;
+            }
+
+            // Update takes in a position whose innovation has the variance 1/weight.
+            public void Update(double weight)
+            {
+                JJ -= PJ * weight * PJ;
+                AJ -= PJ * weight * PA;
+                AA -= PA * weight * PA;
+                VJ -= PJ * weight * PV;
+                VA -= PA * weight * PV;
+                VV -= PV * weight * PV;
+                double rest = 1 - PP * weight;
+                PP *= rest;
+                PV *= rest;
+                PA *= rest;
+                PJ *= rest;
+            }
         }
     }
 }

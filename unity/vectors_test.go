@@ -32,7 +32,7 @@ func (v *vectors) pose(p geom.Pose) string {
 	return fmt.Sprint(v.vec(p.Position), " ", v.vec(q.Vec().Scale(v.z)), " ", q.W)
 }
 
-func (v *vectors) claim(a geom.Vec3, has bool) string {
+func (v *vectors) deviceRate(a geom.Vec3, has bool) string {
 	if has {
 		return "1 " + v.vec(a)
 	}
@@ -55,7 +55,7 @@ func (v *vectors) use(p grip.Profile) {
 func (v *vectors) add(samples ...grip.Sample) {
 	for _, s := range samples {
 		v.history.Add(s)
-		fmt.Fprintln(&v.script, "add", s.Time, v.pose(s.Pose), v.claim(s.Velocity, s.HasVelocity), v.claim(s.Spin.Scale(v.z), s.HasSpin))
+		fmt.Fprintln(&v.script, "add", s.Time, v.pose(s.Pose), v.deviceRate(s.Velocity, s.HasVelocity), v.deviceRate(s.Spin.Scale(v.z), s.HasSpin))
 	}
 }
 

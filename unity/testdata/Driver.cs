@@ -11,7 +11,7 @@ static class Driver
     static Queue<double> numbers;
     static Vec NextVec() => new Vec(numbers.Dequeue(), numbers.Dequeue(), numbers.Dequeue());
     static Rot NextRot() => new Rot(numbers.Dequeue(), numbers.Dequeue(), numbers.Dequeue(), numbers.Dequeue());
-    static Vec? NextClaim() => numbers.Dequeue() == 1 ? NextVec() : (Vec?)null;
+    static Vec? NextDeviceRate() => numbers.Dequeue() == 1 ? NextVec() : (Vec?)null;
     static string Show(Vec v) => string.Format(CultureInfo.InvariantCulture, "{0:G17} {1:G17} {2:G17}", v.X, v.Y, v.Z);
 
     static void Main(string[] args)
@@ -21,7 +21,7 @@ static class Driver
         Thread.CurrentThread.CurrentCulture = culture;
         if ((-1.5).ToString() != "\u22121,5") throw new Exception("the culture has no decimal comma");
         if (args.Length > 0) WriteLog(args[0]);
-        else Obey();
+        else RunCommands();
     }
 
     // The runtime itself allocates when it first compiles a path, so a few of the thousands of calls may.
@@ -31,8 +31,8 @@ static class Driver
         if (GC.GetAllocatedBytesForCurrentThread() != bytes && ++allocating > 20) throw new Exception("the estimator allocated");
     }
 
-    // Obey does what each line of its input says.
-    static void Obey()
+    // RunCommands does what each line of its input says.
+    static void RunCommands()
     {
         var profile = new ThrowProfile();
         var hand = new ThrowEstimator();
@@ -50,7 +50,7 @@ static class Driver
             if (words[0] == "add")
             {
                 long start = GC.GetAllocatedBytesForCurrentThread();
-                hand.Add(numbers.Dequeue(), NextVec(), NextRot(), NextClaim(), NextClaim());
+                hand.Add(numbers.Dequeue(), NextVec(), NextRot(), NextDeviceRate(), NextDeviceRate());
                 NeedNoGarbageSince(start);
             }
             if (words[0] == "reset") hand.Reset();

@@ -49,7 +49,7 @@ func TestAimIsZeroOnAParabolaThroughTheGoal(t *testing.T) {
 func TestScoresAreThoseOfAWholeReplay(t *testing.T) {
 	study := studyOf(t, changed(uneven(), func(s *practice.Session) { s.Throws = 10 }))
 	recordings, _, _ := Tuner{study, everything, io.Discard}.Replay(t.Context(), []string{"log"})
-	for _, threshold := range []float64{0, 0.3, 0.9} {
+	for _, threshold := range []float64{0, 0.4, 0.9} {
 		profile := grip.Profile{Estimator: grip.Heft, Gain: 1.2, Lead: 0.023, GripOpens: threshold}
 		study.Options.Profile = &profile
 		results, err := study.Run(t.Context(), []string{"log"}, []grip.Estimator{grip.Heft}, io.Discard)
