@@ -87,3 +87,19 @@ type HandleState struct {
 	Values, Speeds [2]float64
 	Pressed        bool
 }
+
+// JSONValues converts a handle's values to the units of scenarios and results: metres or degrees.
+// Only a joystick has a second one.
+//
+// It is not promised, and may change in any release.
+func (k HandleKind) JSONValues(values [2]float64) (first, second *float64) {
+	const degree = math.Pi / 180
+	switch k {
+	case Hinge:
+		return new(values[0] / degree), nil
+	case Joystick:
+		return new(values[0] / degree), new(values[1] / degree)
+	default:
+		return new(values[0]), nil
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/manipulation"
@@ -265,4 +266,19 @@ func (c *Client) holdersOf(dst []claim.Holder, row *wire.Row, own bool) []claim.
 		}
 	}
 	return dst
+}
+
+// EventNames returns the names that the client knows, for [event.Event.Record].
+func (c *Client) EventNames() event.Names {
+	return event.Names{
+		Body:   c.BodyName,
+		Player: c.PlayerName,
+		IsDesktop: func(id claim.PlayerID) bool {
+			return slices.ContainsFunc(c.Players(nil), func(p Player) bool { return p.ID == id && p.Desktop })
+		},
+		HandleValues: func(id physics.BodyID, values [2]float64) (first, second *float64) {
+			handle, _ := c.Body(id)
+			return handle.HandleKind.JSONValues(values)
+		},
+	}
 }

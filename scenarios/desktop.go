@@ -105,10 +105,6 @@ func (r *Run) describeInteraction(e *event.Event, out *Event) {
 		if i := int(out.Request) - firstScripted; out.Body == "" && a != nil && i >= 0 && i < len(a.deeds) {
 			out.Body = a.deeds[i].target // no body has that name
 		}
-	case event.ObjectThrown:
-		if a != nil && a.def.Interaction.Desktop {
-			out.Charge = new(e.Charge)
-		}
 	case event.PlayerDowned, event.PlayerRevived:
 		r.bodyNames[e.Body] = out.Player
 	case event.PropInteracted:

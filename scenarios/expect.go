@@ -73,7 +73,7 @@ func (r *Run) check(i int) {
 	}
 	if check.Wanted = e.wanted; e.nearest != nil {
 		if nearest := e.nearest(r); nearest != nil {
-			check.Nearest = nearest.asEntry()
+			check.Nearest = asEntry(nearest)
 		}
 	}
 }

@@ -27,11 +27,11 @@ func (c *eventCount) survey(r *Run) (matches []*Event, nearest *Event, faults mi
 		}
 		judged := e
 		if c.kind.IsCustom() {
-			judged = new(e.withZeros())
+			judged = new(withZeros(*e))
 		}
 		missed := c.conditions.misses(r, judged)
 		if isMutual(c.kind) && missed != nil {
-			if swapped := c.conditions.misses(r, new(e.swapped())); swapped.cost() < missed.cost() {
+			if swapped := c.conditions.misses(r, new(swapped(*e))); swapped.cost() < missed.cost() {
 				missed = swapped
 			}
 		}
@@ -131,7 +131,7 @@ func timesOf(events []*Event) string {
 }
 
 // asEntry writes an event as an expectation of it would be written.
-func (e *Event) asEntry() string {
+func asEntry(e *Event) string {
 	round := func(x float64) string { return fmt.Sprint(math.Round(x*1e4)/1e4 + 0) } // adding 0 mends −0
 	parts := []string{"event: " + string(e.Type), "t: " + round(e.Time)}
 	for field, value := range reflect.ValueOf(*e).Fields() {
@@ -156,10 +156,20 @@ func isMutual(kind event.Type) bool {
 	return kind == event.ContactBegin || kind == event.ContactEnd || kind == event.Impact
 }
 
-func (e Event) swapped() Event {
+func swapped(e Event) Event {
 	e.Body, e.Other = e.Other, e.Body
 	if e.Normal != nil {
 		e.Normal = &[3]float64{-e.Normal[0], -e.Normal[1], -e.Normal[2]}
+	}
+	return e
+}
+
+// withZeros puts back the figures that a game's own event leaves out, so that a zero can be expected.
+func withZeros(e Event) Event {
+	for _, value := range reflect.ValueOf(&e).Elem().Fields() {
+		if value.Kind() == reflect.Pointer && value.IsNil() {
+			value.Set(reflect.New(value.Type().Elem()))
+		}
 	}
 	return e
 }

@@ -9,58 +9,6 @@ import (
 	"github.com/heftsim/heft/internal/text/spelling"
 )
 
-// eventFields has, for each type of event, the keys that can be expected of it beside its time.
-var eventFields = []struct {
-	kind   event.Type
-	fields []string
-}{
-	{event.GripStarted, []string{"player", "hand", "body"}},
-	{event.GripEnded, []string{"player", "hand", "body", "reason"}},
-	{event.ObjectPickedUp, []string{"player", "hand", "body", "weight", "two_handed"}},
-	{event.ObjectThrown, []string{"player", "hand", "body", "position", "velocity", "spin", "speed", "charge"}},
-	{event.ObjectDropped, []string{"player", "hand", "body", "position", "velocity", "spin", "speed", "forced", "blocked"}},
-	{event.ObjectLanded, []string{"player", "hand", "body", "other", "position", "distance_landed"}},
-	{event.InteractionRefused, []string{"player", "hand", "body", "reason", "verb", "local"}},
-	{event.RequestAnswered, []string{"player", "hand", "body", "reason", "request"}},
-	{event.Used, []string{"player", "hand", "body"}},
-	{event.FocusStarted, []string{"player", "hand", "body"}},
-	{event.FocusEnded, []string{"player", "hand", "body"}},
-	{event.Haptic, []string{"player", "hand", "body", "reason", "strength", "duration"}},
-	{event.HandleChanged, []string{"player", "hand", "body", "value", "second_value"}},
-	{event.ButtonPressed, []string{"player", "hand", "body"}},
-	{event.ButtonReleased, []string{"player", "hand", "body"}},
-	{event.PropInteracted, []string{"player", "hand", "class", "body", "kind", "verb", "held_seconds", "other", "local"}},
-	{event.ActionStarted, []string{"player", "hand", "body", "verb", "local"}},
-	{event.ActionCancelled, []string{"player", "hand", "body", "verb", "local"}},
-	{event.ActionChanged, []string{"body", "verb", "state", "local"}},
-	{event.PropReady, []string{"player", "body"}},
-	{event.PropUnready, []string{"player", "body"}},
-	{event.PropSelected, []string{"player", "body", "verb"}},
-	{event.PropDeselected, []string{"player", "body", "verb"}},
-	{event.ObjectHandedOver, []string{"player", "hand", "to", "body"}},
-	{event.ObjectMarked, []string{"player", "body"}},
-	{event.PlayerDowned, []string{"player"}},
-	{event.PlayerRevived, []string{"player"}},
-	{event.Nocked, []string{"player", "hand", "body", "bow"}},
-	{event.Unnocked, []string{"player", "hand", "body", "bow"}},
-	{event.Shot, []string{"player", "hand", "body", "bow", "position", "velocity", "speed", "draw"}},
-	{event.Docked, []string{"body", "dock"}},
-	{event.Undocked, []string{"player", "hand", "body", "dock"}},
-	{event.PreviewStarted, []string{"player", "hand", "body", "dock"}},
-	{event.PreviewEnded, []string{"player", "hand", "body", "dock"}},
-	{event.Struck, []string{"player", "hand", "body", "other", "position", "normal", "speed"}},
-	{event.Embedded, []string{"body", "other", "position", "normal", "speed"}},
-	{event.Damaged, []string{"player", "hand", "body", "other", "damage", "health"}},
-	{event.Destroyed, []string{"player", "hand", "body", "other", "position"}},
-	{event.Fragmented, []string{"body", "other"}},
-	{event.ReservationEnded, []string{"player", "hand", "body", "other"}},
-	{event.ContactBegin, []string{"body", "other", "position", "normal", "speed", "impulse"}},
-	{event.ContactEnd, []string{"body", "other"}},
-	{event.Impact, []string{"body", "other", "position", "normal", "speed", "impulse"}},
-	{event.SensorEnter, []string{"body", "other"}},
-	{event.SensorExit, []string{"body", "other"}},
-}
-
 func (r *reader) readExpectation(n *node) expectation {
 	e := expectation{place: n.Place}
 	within := n.Get("within").Between(0.01, 0, math.MaxFloat64)
@@ -152,15 +100,12 @@ func isBetween(after, before float64) condition[Event] {
 
 func (r *reader) readEventType(n *node) (event.Type, []string) {
 	name := n.Text("")
-	if event.Type(name).IsCustom() {
-		return event.Type(name), gameFields
+	if kind := event.Type(name); kind.Keys() != nil {
+		return kind, kind.Keys()
 	}
 	var known []string
-	for _, e := range eventFields {
-		if string(e.kind) == name {
-			return e.kind, e.fields
-		}
-		known = append(known, string(e.kind))
+	for _, kind := range event.Types() {
+		known = append(known, string(kind))
 	}
 	n.Failf("unknown event %q: %s", name, spelling.Hint(name, known))
 	return "", nil

@@ -133,12 +133,3 @@ func (r *Run) mountBody(b *body) error {
 	}
 	return nil
 }
-
-// handleValues returns a handle's values in the scenario's units. Only a joystick has the second.
-func handleValues(kind manipulation.HandleKind, values [2]float64) (first, second *float64) {
-	unit := handleUnit(kind)
-	if kind == manipulation.Joystick {
-		second = new(values[1] / unit)
-	}
-	return new(values[0] / unit), second
-}

@@ -10,11 +10,7 @@ import (
 )
 
 // Release is a copy of what decided a tracked hand's throw or drop.
-type Release struct {
-	grip.Release
-	// Profile is the one that it was made with.
-	Profile grip.Profile
-}
+type Release = event.Release
 
 // releases keeps them for a run's events, and adds the samples that follow each.
 type releases struct {

@@ -43,7 +43,7 @@ func (a *actor) view(r *Run) View {
 			b.HeldBy = append(b.HeldBy, client.PlayerName(holder.Player)+"/"+holder.Hand.String())
 		}
 		if seen.Handle {
-			b.Value, b.SecondValue = handleValues(seen.HandleKind, seen.Values)
+			b.Value, b.SecondValue = seen.HandleKind.JSONValues(seen.Values)
 		}
 		if seen.Health > 0 {
 			b.Health = new(seen.Health)
@@ -78,6 +78,5 @@ func (r *Run) isStale(seen replica.Body) bool {
 // DescribeSeen names the ids in an event that a client has had, as a run's results would.
 // It is not promised, and may change in any release.
 func DescribeSeen(client *replica.Client, e *event.Event) Event {
-	handle, _ := client.Body(e.Body)
-	return describe(e, client.BodyName, client.PlayerName, handle.HandleKind)
+	return e.Record(client.EventNames())
 }

@@ -28,12 +28,12 @@ func TestJSONPlayersShareARoomWithOthers(t *testing.T) {
 	for i, c := range [][2]string{
 		{`"do":"pick_up","target":"far"`, `"reason":"out_of_reach"`},
 		{`"do":"pick_up","target":"unicorn"`, `"reason":"invalid_target"`},
-		{`"do":"interact","target":"bell","verb":"ring"`, `"body":"bell","class":"scout","hand":"right","held_seconds":0,"kind":"chime"`},
+		{`"do":"interact","target":"bell","verb":"ring"`, `"hand":"right","body":"bell","class":"scout","kind":"chime","verb":"ring","held_seconds":0`},
 		{`"do":"pick_up","target":"cup"`, `"object_picked_up"`},
 		{`"do":"hand_over","to":"nobody"`, `"reason":"invalid_target"`},
 	} {
 		ada.say(fmt.Sprintf(`{"id":%d,%s}`, i+1, c[0]))
-		if got := ada.await(`"request_answered"`, fmt.Sprintf(`"request":%d,`, i+1)); !strings.Contains(got, c[1]) {
+		if got := ada.await(`"request_answered"`, fmt.Sprintf(`"request":%d`, i+1)); !strings.Contains(got, c[1]) {
 			t.Errorf("%s is answered %s", c[0], got)
 		}
 	}

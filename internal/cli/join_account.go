@@ -6,10 +6,8 @@ import (
 	"strings"
 
 	"github.com/heftsim/heft/event"
-	"github.com/heftsim/heft/internal/narrate"
 	"github.com/heftsim/heft/internal/report"
-	"github.com/heftsim/heft/manipulation"
-	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/internal/serving/rounded"
 	"github.com/heftsim/heft/server/client"
 )
 
@@ -18,7 +16,7 @@ type account struct {
 	*client.Session
 	console *console
 	asJSON  bool
-	events  []map[string]any
+	events  []event.Record
 	own     map[event.Type]int // how many of each were this player's
 }
 
@@ -29,7 +27,7 @@ var chatter = []event.Type{
 }
 
 func (c *console) newAccount(session *client.Session, asJSON bool) *account {
-	a := &account{Session: session, console: c, asJSON: asJSON, events: []map[string]any{}, own: map[event.Type]int{}}
+	a := &account{Session: session, console: c, asJSON: asJSON, events: []event.Record{}, own: map[event.Type]int{}}
 	if w := session.Welcome(); !asJSON {
 		a.print("Joined the room %s as %s: %s at %g Hz.", w.Room, w.Player, w.Scene, w.Rate)
 	}
@@ -42,18 +40,14 @@ func (a *account) print(format string, args ...any) {
 	_ = a.console.out.Flush() // Main reports it
 }
 
-// HandleKind implements narrate.Cast.
-func (a *account) HandleKind(id physics.BodyID) manipulation.HandleKind {
-	body, _ := a.Body(id)
-	return body.HandleKind
-}
-
 func (a *account) note(e *event.Event) {
 	if e.Player == a.Player() {
 		a.own[e.Type]++
 	}
 	if a.asJSON {
-		a.events = append(a.events, narrate.Event(e, a))
+		record := rounded.Event(e.Record(a.EventNames()))
+		record.Class, record.Kind = nil, "" // Packets do not carry these.
+		a.events = append(a.events, record)
 	} else if !slices.Contains(chatter, e.Type) {
 		a.print("%8.2f s  %-19s  %-10s  %-10s  %s", e.Time, e.Type, a.PlayerName(e.Player), a.BodyName(e.Body), a.detail(e))
 	}
@@ -82,11 +76,12 @@ func (a *account) finish() error {
 			heldBy = append(heldBy, a.PlayerName(h.Player)+"/"+h.Hand.String())
 		}
 		state := map[string]any{
-			"position": narrate.Vector(b.Pose.Position), "rotation": narrate.Rotation(b.Pose.Rotation),
-			"velocity": narrate.Vector(b.Velocity), "spin": narrate.Vector(b.Spin), "scale": b.Scale, "asleep": b.Asleep, "held_by": heldBy,
+			"position": rounded.Vector(b.Pose.Position), "rotation": rounded.Rotation(b.Pose.Rotation),
+			"velocity": rounded.Vector(b.Velocity), "spin": rounded.Vector(b.Spin), "scale": b.Scale, "asleep": b.Asleep, "held_by": heldBy,
 		}
 		if b.Handle {
-			state["value"] = narrate.HandleValues(b.HandleKind, b.Values)[0]
+			value, _ := b.HandleKind.JSONValues(b.Values)
+			state["value"] = rounded.Number(*value)
 		}
 		if b.Name != "" {
 			bodies[b.Name] = state

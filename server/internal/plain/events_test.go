@@ -14,7 +14,7 @@ func TestAGamesOwnEventKeepsTheFiguresThatAreNotZero(t *testing.T) {
 	view := NewView(must(heft.New(heft.DefaultSettings())), nil)
 	e := event.Event{Time: 1, Position: geom.V(1, 2, 3), Values: [2]float64{0, 7}, Damage: math.NaN(), Forced: true}
 	for kind, want := range map[event.Type]string{
-		"game.scored": `[{"forced":true,"position":[1,2,3],"second_value":7,"t":1,"type":"game.scored"}]`,
+		"game.scored": `[{"t":1,"type":"game.scored","forced":true,"position":[1,2,3],"second_value":7}]`,
 		event.Used:    `[{"t":1,"type":"used"}]`,
 	} {
 		e.Type = kind

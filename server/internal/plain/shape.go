@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/narrate"
+	"github.com/heftsim/heft/internal/serving/rounded"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -35,14 +35,14 @@ func (j shapeJSON) MarshalJSON() ([]byte, error) {
 	case physics.Compound:
 		var parts []object
 		for _, part := range s.Parts {
-			rotation := narrate.Rotation(cmp.Or(part.Rotation, geom.Identity()))
-			parts = append(parts, object{"shape": shapeJSON{part.Shape}, "position": narrate.Vector(part.Position), "rotation": rotation})
+			rotation := rounded.Rotation(cmp.Or(part.Rotation, geom.Identity()))
+			parts = append(parts, object{"shape": shapeJSON{part.Shape}, "position": rounded.Vector(part.Position), "rotation": rotation})
 		}
 		value = parts
 	default:
 		sizes := physics.Dimensions(s)
 		for i := range sizes {
-			sizes[i] = narrate.Round(sizes[i])
+			sizes[i] = rounded.Number(sizes[i])
 		}
 		value = sizes
 		if len(sizes) == 1 {
@@ -55,7 +55,7 @@ func (j shapeJSON) MarshalJSON() ([]byte, error) {
 func points(list []geom.Vec3) [][3]float64 {
 	out := make([][3]float64, len(list))
 	for i, p := range list {
-		out[i] = narrate.Vector(p)
+		out[i] = rounded.Vector(p)
 	}
 	return out
 }

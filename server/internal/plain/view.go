@@ -10,8 +10,7 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/narrate"
-	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/internal/serving/rounded"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/xrinput"
@@ -60,29 +59,24 @@ func (v *View) Notice() {
 	v.bodies.add(v.present, v.label, v.hasBody)
 }
 
-// BodyName implements narrate.Cast.
-func (v *View) BodyName(id physics.BodyID) string { return v.bodies.of[id] }
-
-// PlayerName implements narrate.Cast.
-func (v *View) PlayerName(id claim.PlayerID) string { return v.players.of[id] }
-
-// HandleKind implements narrate.Cast.
-func (v *View) HandleKind(id physics.BodyID) manipulation.HandleKind {
-	h, _ := v.sim.Handle(id)
-	return h.Kind
-}
-
 // Events returns the message for the events of one step.
 func (v *View) Events(events []event.Event) Text {
-	list := make([]object, len(events))
+	names := event.Names{
+		Body:      func(id physics.BodyID) string { return v.bodies.of[id] },
+		Player:    func(id claim.PlayerID) string { return v.players.of[id] },
+		IsDesktop: v.sim.Interaction().IsDesktop,
+		HandleValues: func(id physics.BodyID, values [2]float64) (first, second *float64) {
+			h, _ := v.sim.Handle(id)
+			return h.Kind.JSONValues(values)
+		},
+	}
+	list := make([]event.Record, len(events))
 	for i := range events {
-		list[i] = narrate.Event(&events[i], v)
-		if events[i].Type == event.PropInteracted {
-			var class, kind string
-			if v.classify != nil {
-				class, kind = v.classify(events[i])
-			}
-			list[i]["class"], list[i]["kind"] = class, cmp.Or(kind, v.BodyName(events[i].Body))
+		list[i] = rounded.Event(events[i].Record(names))
+		if events[i].Type == event.PropInteracted && v.classify != nil {
+			class, kind := v.classify(events[i])
+			list[i].Class = &class
+			list[i].Kind = cmp.Or(kind, list[i].Kind)
 		}
 	}
 	return textOf(object{"type": "events", "events": list})
@@ -132,7 +126,7 @@ type (
 )
 
 func (l nameList) MarshalJSON() ([]byte, error) { return []byte(l), nil }
-func (o optional) MarshalJSON() ([]byte, error) { return json.Marshal(narrate.Round(o.number)) }
+func (o optional) MarshalJSON() ([]byte, error) { return json.Marshal(rounded.Number(o.number)) }
 
 // newBody is a body that the client has not seen.
 type newBody struct {
@@ -192,7 +186,7 @@ func (v *View) newState(players []replica.Player) state {
 			}
 		}
 		if p.Progress.Verb != "" {
-			o["progress"] = object{"body": v.bodies.of[p.Progress.Body], "verb": p.Progress.Verb, "since": p.Progress.Since, "part": narrate.Round(p.Progress.Part)}
+			o["progress"] = object{"body": v.bodies.of[p.Progress.Body], "verb": p.Progress.Verb, "since": p.Progress.Since, "part": rounded.Number(p.Progress.Part)}
 		}
 		s.Players[v.players.of[p.ID]] = o
 	}
@@ -202,8 +196,8 @@ func (v *View) newState(players []replica.Player) state {
 func (v *View) describe(id physics.BodyID) body {
 	s, _ := v.sim.World().Body(id) // it is present
 	b := body{
-		Position: narrate.Vector(s.Pose.Position), Rotation: narrate.Rotation(s.Pose.Rotation), Velocity: narrate.Vector(s.Velocity), Spin: narrate.Vector(s.Spin),
-		Scale: narrate.Round(s.Scale), Asleep: s.Asleep, HeldBy: "[]",
+		Position: rounded.Vector(s.Pose.Position), Rotation: rounded.Rotation(s.Pose.Rotation), Velocity: rounded.Vector(s.Velocity), Spin: rounded.Vector(s.Spin),
+		Scale: rounded.Number(s.Scale), Asleep: s.Asleep, HeldBy: "[]",
 	}
 	if v.holders = v.sim.Holders(v.holders[:0], id); len(v.holders) > 0 {
 		var hands []string
@@ -214,9 +208,10 @@ func (v *View) describe(id physics.BodyID) body {
 		b.HeldBy, b.Asleep = nameList(text), false
 	}
 	if h, is := v.sim.Handle(id); is {
-		values := narrate.HandleValues(h.Kind, h.Values)
-		if b.Value = (optional{true, values[0]}); len(values) > 1 {
-			b.SecondValue = optional{true, values[1]}
+		first, second := h.Kind.JSONValues(h.Values)
+		b.Value = optional{true, rounded.Number(*first)}
+		if second != nil {
+			b.SecondValue = optional{true, rounded.Number(*second)}
 		}
 	}
 	if health, is := v.sim.Health(id); is {
@@ -237,5 +232,5 @@ func (v *View) introduce(id physics.BodyID, b body) newBody {
 }
 
 func placed(p geom.Pose) object {
-	return object{"position": narrate.Vector(p.Position), "rotation": narrate.Rotation(p.Rotation)}
+	return object{"position": rounded.Vector(p.Position), "rotation": rounded.Rotation(p.Rotation)}
 }
