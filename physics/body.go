@@ -106,7 +106,7 @@ func (w *World) newBody(def *BodyDef) (*body, error) {
 		return nil, err
 	}
 	b := &body{motion: def.Motion, sensor: def.Sensor, velocity: def.Velocity, spin: def.Spin, traits: &traits{
-		layer: def.Layer, ignores: def.Ignores, air: def.Air, material: def.Material,
+		layer: def.Layer, ignores: def.Ignores, air: def.Air, material: def.material(),
 		shape: def.Shape, givenMass: def.Mass, density: orDefault(def.Density, defaultDensity),
 	}}
 	b.noteForces()
@@ -181,6 +181,9 @@ func (w *World) dropContacts(b *body) {
 	}
 }
 
+// HasBody reports whether the world has a body with that id. It is false once the body has been removed.
+func (w *World) HasBody(id BodyID) bool { return w.bodies.find(id.Index, id.Generation) != nil }
+
 // Body returns a body's state.
 func (w *World) Body(id BodyID) (BodyState, error) {
 	b, err := w.body(id)
@@ -254,7 +257,7 @@ func (w *World) BodyDef(id BodyID) (BodyDef, error) {
 	}
 	return BodyDef{
 		Shape: b.shape, Motion: b.motion, Position: b.pose.Position, Rotation: b.pose.Rotation, Velocity: b.velocity, Spin: b.spin,
-		Scale: b.scale, Mass: b.givenMass, Density: b.density, Material: b.material, Air: b.air,
+		Scale: b.scale, Mass: b.givenMass, Density: b.density, Material: b.material, ExactMaterial: true, Air: b.air,
 		Layer: b.layer, Ignores: b.ignores, Sensor: b.sensor,
 	}, nil
 }

@@ -35,7 +35,7 @@ func (m Motion) String() string {
 // Layers is a set of collision layers: layer n is the bit 1<<n.
 type Layers uint32
 
-// Material is how a body's surface behaves.
+// Material is how a body's surface behaves. Start from [DefaultMaterial], since a Friction of 0 is ice.
 type Material struct {
 	// Friction is Coulomb's coefficient (0.6). A pair takes the geometric mean.
 	Friction float64
@@ -46,6 +46,16 @@ type Material struct {
 	// radius) (0.01 for spheres, capsules and cylinders, else 0). A pair takes the
 	// larger. At 0 a ball rolls for ever.
 	RollingResistance float64
+}
+
+// DefaultMaterial returns the defaults that [Material] gives in brackets, for a body of that shape.
+func DefaultMaterial(shape Shape) Material {
+	material := Material{Friction: 0.6}
+	switch shape.(type) {
+	case Sphere, Capsule, Cylinder:
+		material.RollingResistance = 0.01
+	}
+	return material
 }
 
 // Air is what slows a body in flight. All of it is off by default.
@@ -76,6 +86,9 @@ type BodyDef struct {
 	// from Density, in kg/m³, where 0 means 500.
 	Mass, Density float64
 	Material
+	// ExactMaterial says that a Friction or RollingResistance of 0 means none. NewBodyDef sets it. Without
+	// it, 0 means the default, as for Density, so that a literal such as BodyDef{Shape: box} is not ice by mistake.
+	ExactMaterial bool
 	Air
 	// Layer, from 0 to 31, is the layer that the body is in. Two bodies pass
 	// through each other if either Ignores the other's layer.
@@ -88,13 +101,18 @@ type BodyDef struct {
 
 // NewBodyDef returns a dynamic body of that shape at the origin, with the defaults.
 func NewBodyDef(shape Shape) BodyDef {
-	def := BodyDef{Shape: shape, Rotation: geom.Identity(), Scale: 1, Density: defaultDensity}
-	def.Friction = 0.6
-	switch shape.(type) {
-	case Sphere, Capsule, Cylinder:
-		def.RollingResistance = 0.01
+	return BodyDef{Shape: shape, Rotation: geom.Identity(), Scale: 1, Density: defaultDensity, Material: DefaultMaterial(shape), ExactMaterial: true}
+}
+
+// material returns the material that the definition means.
+func (def *BodyDef) material() Material {
+	material := def.Material
+	if !def.ExactMaterial {
+		defaults := DefaultMaterial(def.Shape)
+		material.Friction = orDefault(material.Friction, defaults.Friction)
+		material.RollingResistance = orDefault(material.RollingResistance, defaults.RollingResistance)
 	}
-	return def
+	return material
 }
 
 const defaultDensity = 500

@@ -37,7 +37,11 @@ type Settings struct {
 	BounceSpeed float64
 	// Gravity is in m/s² (0, −9.81, 0).
 	Gravity geom.Vec3
-	// Sleep lets groups of bodies that have come to rest stop costing time (true).
+	// ExactGravity says that a zero Gravity means none (true). Without it, a zero Gravity means the
+	// default, so that a literal such as Settings{Rate: 60} is not weightless by mistake.
+	ExactGravity bool
+	// Sleep lets groups of bodies that have come to rest stop costing time (true). A literal that
+	// leaves it out has it off, which costs only time.
 	Sleep bool
 	// Workers is the number of goroutines that share a step (1; 0 means 1 too).
 	// Results do not depend on it. It pays from some hundreds of awake bodies.
@@ -51,7 +55,17 @@ const defaultBounceSpeed = 0.1
 
 // DefaultSettings returns the defaults that [Settings] gives in brackets.
 func DefaultSettings() Settings {
-	return Settings{Rate: 90, BounceSpeed: defaultBounceSpeed, Gravity: geom.V(0, -9.81, 0), Sleep: true, Workers: 1}
+	return Settings{Rate: 90, BounceSpeed: defaultBounceSpeed, Gravity: geom.V(0, -9.81, 0), ExactGravity: true, Sleep: true, Workers: 1}
+}
+
+// withExactGravity returns the settings with the gravity that they mean.
+func (s *Settings) withExactGravity() Settings {
+	exact := *s
+	if !s.ExactGravity && s.Gravity == (geom.Vec3{}) {
+		exact.Gravity = DefaultSettings().Gravity
+	}
+	exact.ExactGravity = true
+	return exact
 }
 
 func (s *Settings) check() error {

@@ -47,6 +47,7 @@ func (s *Settings) code(c *codec.Coder) {
 	c.Float(&s.Rate)
 	codec.Int(c, &s.Substeps)
 	c.Vec(&s.Gravity)
+	s.ExactGravity = true
 	c.Bool(&s.Sleep)
 	if c.Version() == 1 {
 		s.BounceSpeed = defaultBounceSpeed
@@ -123,7 +124,7 @@ func (w *World) codeBodyRef(c *codec.Coder, b **body) {
 }
 
 func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *body) {
-	var def BodyDef
+	def := BodyDef{ExactMaterial: true}
 	if b != nil {
 		def = BodyDef{
 			Shape: b.shape, Motion: b.motion, Scale: b.scale, Mass: b.givenMass, Density: b.density,

@@ -75,6 +75,7 @@ type worker struct {
 
 // NewWorld returns a world with nothing in it.
 func NewWorld(settings Settings) (*World, error) {
+	settings = settings.withExactGravity()
 	if err := settings.check(); err != nil {
 		return nil, err
 	}
@@ -91,7 +92,7 @@ func NewWorld(settings Settings) (*World, error) {
 	return w, nil
 }
 
-// Settings returns those that the world was made with.
+// Settings returns the settings that the world was made with. Their Gravity is exact.
 func (w *World) Settings() Settings { return w.settings }
 
 // Steps returns how many steps have been taken.

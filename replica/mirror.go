@@ -103,6 +103,7 @@ func (c *Client) follow() {
 
 func (c *Client) addBody(b *remoteBody, isStatic bool) error {
 	def := b.description.BodyDef
+	def.ExactMaterial = true // The authority has filled in the defaults.
 	def.Motion, def.Position, def.Rotation, def.Scale = physics.Kinematic, b.view.Pose.Position, b.view.Pose.Rotation, b.view.Scale
 	if c.config.Holds[def.Grab.Custom] == nil {
 		def.Grab.Custom = ""
