@@ -2,6 +2,17 @@ module github.com/heftsim/heft
 
 go 1.26.0
 
+// The pattern ./... leaves these out, so that it needs nothing but Go. The viewer's window needs a C compiler
+// and a desktop's headers, so name it to build it.
+ignore (
+	./cmd/heft-view
+	./viewer/window
+	node_modules
+)
+
+// This keeps `go mod tidy` from dropping what the window requires.
+tool github.com/heftsim/heft/cmd/heft-view
+
 require (
 	gioui.org v0.10.3
 	github.com/coder/websocket v1.8.15

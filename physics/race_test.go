@@ -5,6 +5,8 @@ import (
 	"runtime/debug"
 	"slices"
 	"testing"
+
+	"github.com/heftsim/heft/internal/testkit"
 )
 
 // skipUnderRace leaves out a long test on one goroutine, in which the detector has
@@ -23,10 +25,13 @@ func underRace() bool {
 
 var seedFactor = flag.Int("seeds", 1, "run the property tests on this many times as many seeds")
 
-// scaled returns how many seeds to try.
+// scaled returns how many seeds to try: all in the full tests, and otherwise the first of them.
 func scaled(seeds int) int {
 	if underRace() {
 		return (seeds + 9) / 10
+	}
+	if !testkit.IsFull() && *seedFactor == 1 {
+		return (seeds + 3) / 4
 	}
 	return seeds * *seedFactor
 }

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/bench/scenes"
+	"github.com/heftsim/heft/internal/testkit"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -124,6 +125,7 @@ var tracePath = flag.String("trace-to", "", "write every step's hash to this fil
 
 func TestOtherCPUsGiveTheSameBits(t *testing.T) {
 	skipUnderRace(t)
+	testkit.SkipUnlessFull(t, "it builds and runs the engine for three other CPUs")
 	want := trace(t, usual)
 	if *tracePath != "" {
 		if err := os.WriteFile(*tracePath, []byte(strings.Join(want, "\n")), 0o600); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/internal/testkit"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/xrinput"
@@ -184,7 +185,11 @@ func brawlOf(tb testing.TB, seed uint64, game func(replica.Game) replica.Game) *
 
 func TestRandomBrawlsConverge(t *testing.T) {
 	ran, grips := 0, 0
-	for seed := range uint64(seeds(1000, 12)) {
+	brawls := 200
+	if testkit.IsFull() {
+		brawls = 1000
+	}
+	for seed := range uint64(seeds(brawls, 12)) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			b := brawlOf(t, seed, func(game replica.Game) replica.Game { return game })
 			b.fight(2)

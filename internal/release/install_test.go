@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/heftsim/heft/internal/testkit"
 )
 
 const (
@@ -36,6 +38,7 @@ func run(t *testing.T, folder string, env []string, program string, args ...stri
 
 func source(t *testing.T) string {
 	t.Helper()
+	testkit.SkipUnlessFull(t, "it builds the whole program, and needs git and tar")
 	if testing.Short() || runtime.GOOS == "windows" {
 		t.Skip("this builds the whole program, and uses Unix tools")
 	}
@@ -123,12 +126,15 @@ func TestModuleInstallsAndImportsFromAGitURL(t *testing.T) {
 		if got, want := run(t, game, env, "go", "run", "."), "after 1.0 s the ball is at 5.095 m\n"; got != want { // 10 − g/2
 			t.Errorf("the importer printed %q, not %q", got, want)
 		}
-		if required := run(t, game, env, "go", "mod", "edit", "-print"); strings.Contains(required, "indirect") {
-			t.Errorf("the importer requires more than heft:\n%s", required)
+		const allowed = "golang.org/x/text" // It decodes the text of pose logs.
+		for line := range strings.Lines(run(t, game, env, "go", "mod", "edit", "-print")) {
+			if strings.Contains(line, "indirect") && !strings.Contains(line, allowed+" ") {
+				t.Errorf("the importer requires more than heft: %s", line)
+			}
 		}
 		for path := range strings.FieldsSeq(run(t, game, env, "go", "list", "-deps", ".")) {
 			top, _, _ := strings.Cut(path, "/")
-			isForeign := strings.Contains(top, ".") && top != "example.com" && !strings.HasPrefix(path, module)
+			isForeign := strings.Contains(top, ".") && top != "example.com" && !strings.HasPrefix(path, module) && !strings.HasPrefix(path, allowed+"/")
 			if isForeign || top == "net" || top == "image" || path == "runtime/cgo" {
 				t.Errorf("the importer pulls in %s", path)
 			}

@@ -206,9 +206,12 @@ func TestTheAPIKeepsItsPromises(t *testing.T) {
 	}
 }
 
-func TestPublicPackagesHaveACommentAndARunnableExample(t *testing.T) {
+func TestPromisedPackagesHaveACommentAndARunnableExample(t *testing.T) {
 	runnable := regexp.MustCompile(`(?ms)^func Example.*// Output:`)
 	for _, p := range public(t) {
+		if hasDisclaimer(parseDocs(t, p).Doc) {
+			continue
+		}
 		if doc, _ := os.ReadFile(filepath.Join(p.Dir, "doc.go")); !strings.HasPrefix(string(doc), "// Package "+p.Name+" ") {
 			t.Errorf("%s has no package comment in a doc.go", p.ImportPath)
 		}

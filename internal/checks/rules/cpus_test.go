@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/heftsim/heft/internal/testkit"
 	"github.com/heftsim/heft/internal/testkit/poselogs"
 	"github.com/heftsim/heft/scenarios"
 )
@@ -22,6 +23,7 @@ func output(t *testing.T, program string, args ...string) []byte {
 
 // The results have every event in full, and a hash of the final state.
 func TestAnEmulatedArm64GivesTheSameResults(t *testing.T) {
+	testkit.SkipUnlessFull(t, "it runs every built-in scenario in an emulator")
 	emulator, err := exec.LookPath("qemu-aarch64")
 	if err != nil || runtime.GOOS != "linux" || runtime.GOARCH == "arm64" {
 		t.Skip("needs qemu-aarch64, on a Linux that is not arm64 itself")

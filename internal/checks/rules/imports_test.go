@@ -103,7 +103,7 @@ func (l layout) faults(dir string) (faults []string) {
 }
 
 func TestImportsPointDown(t *testing.T) {
-	l := layoutOf(packages(t))
+	l := layoutOf(packages(t, cgoPackages...))
 	for dir := range l {
 		for _, fault := range l.faults(dir) {
 			t.Errorf("%s %s", dir, fault)

@@ -55,10 +55,13 @@ func goTool(t *testing.T, env []string, args ...string) (stdout, stderr []byte) 
 	return out, errs.Bytes()
 }
 
-// packages lists the module's packages that have code.
-func packages(t *testing.T) []pkg {
+// cgoPackages are those that go.mod keeps out of ./..., since they need a C compiler and a desktop's headers.
+var cgoPackages = []string{"./cmd/heft-view", "./viewer/window", "./viewer/window/internal/render"}
+
+// packages lists those of the module's packages that have code and that ./... matches, and any others that are named.
+func packages(t *testing.T, others ...string) []pkg {
 	t.Helper()
-	out, _ := goTool(t, nil, "list", "-e", "-json=ImportPath,Name,Dir,GoFiles,Imports", "./...")
+	out, _ := goTool(t, nil, append([]string{"list", "-e", "-json=ImportPath,Name,Dir,GoFiles,Imports", "./..."}, others...)...)
 	var all []pkg
 	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
 		var p pkg

@@ -22,8 +22,8 @@ func hasDisclaimer(comment string) bool {
 // unpromised holds the names that the disclaimer covers, spelled as in api.txt: "package.Name" or "package.Type.Member".
 type unpromised map[string]bool
 
-// addPackage reads the doc comments of a package.
-func (u unpromised) addPackage(t *testing.T, p pkg) {
+// parseDocs reads the doc comments of a package.
+func parseDocs(t *testing.T, p pkg) *doc.Package {
 	t.Helper()
 	fset := token.NewFileSet()
 	var files []*ast.File
@@ -38,6 +38,13 @@ func (u unpromised) addPackage(t *testing.T, p pkg) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return docs
+}
+
+// addPackage adds the names that a package's doc comments disclaim.
+func (u unpromised) addPackage(t *testing.T, p pkg) {
+	t.Helper()
+	docs := parseDocs(t, p)
 	prefix := shortPath(p.ImportPath) + "."
 	wholePackage := hasDisclaimer(docs.Doc)
 	u.addValues(prefix, wholePackage, slices.Concat(docs.Consts, docs.Vars))

@@ -8,11 +8,16 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/heftsim/heft/internal/testkit"
 )
 
 // Need skips a test unless it can use a browser. It returns the browser's path, and the folder of the scripts.
 func Need(tb testing.TB) (chromium, folder string) {
 	tb.Helper()
+	if _, isBenchmark := tb.(*testing.B); !isBenchmark {
+		testkit.SkipUnlessFull(tb, "it starts a browser")
+	}
 	if testing.Short() {
 		tb.Skip("a browser takes too long for -short")
 	}

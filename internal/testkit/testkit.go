@@ -1,0 +1,21 @@
+// Package testkit has the switch between the quick tests and the full ones. The packages below it help tests too.
+//
+// By default, `go test ./...` takes under two minutes and needs nothing but Go. With HEFT_FULL=1, which
+// scripts/test sets, it also runs the tests that take long, and random tests try all their seeds.
+package testkit
+
+import (
+	"os"
+	"testing"
+)
+
+// IsFull reports whether the full tests were asked for.
+func IsFull() bool { return os.Getenv("HEFT_FULL") != "" }
+
+// SkipUnlessFull skips a test unless the full tests were asked for. The reason says why it takes long.
+func SkipUnlessFull(tb testing.TB, reason string) {
+	tb.Helper()
+	if !IsFull() {
+		tb.Skipf("%s; set HEFT_FULL=1, as scripts/test does", reason)
+	}
+}
