@@ -8,6 +8,7 @@ import (
 	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -66,13 +67,14 @@ func (s *state) traits(id physics.BodyID) hands.Traits {
 
 // AddBody adds a body, and returns its id.
 func (s *Sim) AddBody(def BodyDef) (physics.BodyID, error) {
+	s.ready()
 	return s.addBody(def, s.world.AddBody)
 }
 
 // AddBodyAs is [Sim.AddBody] under an id that another Sim gave out, so that a replica of that Sim
 // can call its bodies by the same ids. The id's index must be free here.
 func (s *Sim) AddBodyAs(id physics.BodyID, def BodyDef) (physics.BodyID, error) {
-	return s.addBody(def, func(def physics.BodyDef) (physics.BodyID, error) { return s.world.AddBodyAs(id, def) })
+	return s.ready().addBody(def, func(def physics.BodyDef) (physics.BodyID, error) { return s.world.AddBodyAs(id, def) })
 }
 
 func (s *Sim) addBody(def BodyDef, addToWorld func(physics.BodyDef) (physics.BodyID, error)) (physics.BodyID, error) {
@@ -82,7 +84,7 @@ func (s *Sim) addBody(def BodyDef, addToWorld func(physics.BodyDef) (physics.Bod
 	if def.Grabbable && def.Sensor {
 		return physics.BodyID{}, errors.New("a sensor cannot be grabbed")
 	}
-	if err := cmp.Or(s.manipulator.CheckGrab(&def.Grab, cmp.Or(def.Scale, 1)), def.checkMechanics()); err != nil {
+	if err := s.manipulator.CheckGrab(&def.Grab, cmp.Or(def.Scale, 1)); err != nil {
 		return physics.BodyID{}, err
 	}
 	id, err := addToWorld(def.BodyDef)
@@ -91,28 +93,44 @@ func (s *Sim) addBody(def BodyDef, addToWorld func(physics.BodyDef) (physics.Bod
 	}
 	def.Tags = slices.Clone(def.Tags)
 	*s.bodies.Edit(id.Index) = body{id: id, label: def.Label, traits: def.Traits, reportContacts: def.ReportContacts}
-	if err = s.add(s.world, id, &def); err == nil && def.Grabbable {
-		err = s.manipulator.SetGrab(id, &def.Grab)
-	}
-	if err == nil && def.Prop != nil {
-		err = s.interaction.SetProp(id, *def.Prop)
-	}
-	if err != nil { // a spear's tip, for one, can be judged only on the body itself
+	if err := s.addToSystems(id, &def); err != nil { // Some settings, such as a spear's tip, can be checked only on the body itself.
 		_ = s.RemoveBody(id)
 		return physics.BodyID{}, err
 	}
 	return id, nil
 }
 
+// addToSystems tells the manipulation system and every mechanic of a body that is in the world.
+func (s *Sim) addToSystems(id physics.BodyID, def *BodyDef) error {
+	if def.Grabbable {
+		if err := s.manipulator.SetGrab(id, &def.Grab); err != nil {
+			return err
+		}
+	}
+	added := &mechanic.Body{ID: id, BodyDef: def.BodyDef, Tags: def.Tags, Grabbable: def.Grabbable, Data: def.Data, Settings: def.settings()}
+	for i := range s.mechanics {
+		if add := s.mechanics[i].Add; add != nil {
+			if err := add(s.tools, added); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // RemoveBody removes a body with its joints. Any grip on it ends as target_invalid,
 // and its handles, and what was reserved for it, fall.
 func (s *Sim) RemoveBody(id physics.BodyID) error {
+	s.ready()
 	if _, err := s.world.Body(id); err != nil {
 		return err
 	}
-	s.interaction.RemoveBody(id)
+	for i := range s.mechanics {
+		if remove := s.mechanics[i].Remove; remove != nil {
+			remove(s.tools, id)
+		}
+	}
 	s.manipulator.RemoveBody(id, s.hands.Into())
-	s.remove(id)
 	if s.body(id) != nil {
 		b := s.bodies.Edit(id.Index)
 		b.label, b.traits = Label{}, hands.Traits{} // the rest serves the ends of its contacts
@@ -122,6 +140,7 @@ func (s *Sim) RemoveBody(id physics.BodyID) error {
 
 // BodyLabel returns a body's label, which is zero once the body is gone.
 func (s *Sim) BodyLabel(id physics.BodyID) Label {
+	s.ready()
 	b := s.body(id)
 	if _, err := s.world.Body(id); b == nil || err != nil {
 		return Label{}
@@ -131,6 +150,7 @@ func (s *Sim) BodyLabel(id physics.BodyID) Label {
 
 // BodyTags returns a body's tags, and none once it is gone. They must not be changed.
 func (s *Sim) BodyTags(id physics.BodyID) []string {
+	s.ready()
 	if _, err := s.world.Body(id); err != nil {
 		return nil
 	}
@@ -139,6 +159,7 @@ func (s *Sim) BodyTags(id physics.BodyID) []string {
 
 // SetBodyLabel replaces the label of a body that was added by [Sim.AddBody].
 func (s *Sim) SetBodyLabel(id physics.BodyID, label Label) error {
+	s.ready()
 	b := s.body(id)
 	if _, err := s.world.Body(id); b == nil || err != nil {
 		return physics.ErrNoBody
@@ -150,6 +171,7 @@ func (s *Sim) SetBodyLabel(id physics.BodyID, label Label) error {
 // BodyDef returns a definition that would make a body again as it is now, with the defaults filled in.
 // Its lists must not be changed. A handle's settings are not part of it: see [Sim.Handle].
 func (s *Sim) BodyDef(id physics.BodyID) (BodyDef, error) {
+	s.ready()
 	inWorld, err := s.world.BodyDef(id)
 	if err != nil {
 		return BodyDef{}, err
@@ -168,6 +190,7 @@ func (s *Sim) BodyDef(id physics.BodyID) (BodyDef, error) {
 // BodyNamed returns the body whose label has a name. If several have it, that is the one with the lowest index.
 // It looks at every body, so keep the id if you need it in every step.
 func (s *Sim) BodyNamed(name string) (physics.BodyID, bool) {
+	s.ready()
 	for i := range s.bodies.Rows() {
 		if b := &s.bodies.Rows()[i]; name != "" && s.BodyLabel(b.id).Name == name {
 			return b.id, true

@@ -13,6 +13,7 @@ import (
 // Fault puts one of the last step's events into words, with the names of its bodies, if it is a
 // fault of the physics: see [event.Type.IsFault]. For any other event it returns nil.
 func (s *Sim) Fault(e *event.Event) error {
+	s.ready()
 	switch e.Type {
 	case event.Overflow:
 		return fmt.Errorf("body %s was stopped: its masses or forces are too great for the solver", s.quotedName(e.Body))

@@ -11,7 +11,7 @@ import (
 type Interaction struct{ s *Sim }
 
 // Interaction returns that part. It stays good for the life of the Sim.
-func (s *Sim) Interaction() Interaction { return Interaction{s} }
+func (s *Sim) Interaction() Interaction { return Interaction{s.ready()} }
 
 // Control queues a control. Controls and requests of equal time are played in order of arrival.
 func (i Interaction) Control(in interact.Control) error { return i.s.interaction.Control(in) }

@@ -1,157 +1,104 @@
 package heft_test
 
 import (
-	"errors"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/heftsim/heft"
-	"github.com/heftsim/heft/claim"
+	"github.com/heftsim/heft/bow"
+	"github.com/heftsim/heft/dock"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/grip"
-	"github.com/heftsim/heft/hands"
-	"github.com/heftsim/heft/manipulation"
-	"github.com/heftsim/heft/mechanic"
+	"github.com/heftsim/heft/internal/testkit/simtest"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/strike"
 	"github.com/heftsim/heft/xrinput"
 )
 
-type driverFunc func(*mechanic.Tools)
-
-func (f driverFunc) Drive(m *mechanic.Tools) { f(m) }
-
-func newRigWith(t *testing.T, change func(*heft.Settings)) *rig {
-	t.Helper()
-	settings := heft.DefaultSettings()
-	change(&settings)
-	sim, err := heft.New(settings)
-	must(t, err)
-	return &rig{Sim: sim, t: t}
-}
-
-func TestReservedBodyObeysItsDriverUntilItIsGivenBack(t *testing.T) {
-	for _, end := range []string{"given back", "shot", "link removed", "link removed from the world"} {
-		var ball, link, spare physics.BodyID
-		socket := geom.At(chest.AddScaled(up, 0.2))
-		r := newRigWith(t, func(s *heft.Settings) {
-			s.Drivers = []mechanic.Driver{driverFunc(func(m *mechanic.Tools) {
-				switch step := m.World().Steps(); {
-				case step == 10:
-					must(t, m.Reserve(ball, claim.Reservation{Driver: "bow", Link: link}))
-					must(t, m.Drive(ball, "bow", socket, manipulation.Sweep))
-					if !errors.Is(m.Reserve(ball, claim.Reservation{Driver: "dock"}), claim.ErrOccupied) ||
-						!errors.Is(m.Drive(ball, "dock", socket, manipulation.Sweep), mechanic.ErrNotReserved) {
-						t.Error("a second driver got the body")
-					}
-					if m.Reserve(spare, claim.Reservation{Driver: "bow", Carrier: claim.Holder{Player: claim.PlayerID{Generation: 9}}}) == nil {
-						t.Error("a driver made a player carry a body")
-					}
-				case step == 45 && (end == "given back" || end == "shot"):
-					must(t, m.Unreserve(ball, "bow", grip.Motion{Velocity: geom.V(0, 0, -40)}, 0))
-				}
-			})}
-		})
-		ball, link = r.hovering(chest), r.wall(cube(0.1), geom.Vec3{})
-		spare = r.hovering(geom.V(9, 1, 9))
-		r.join(func(t float64, _ *xrinput.Frame, right *xrinput.Controller) {
-			if right.Grip = 1; end != "given back" {
-				right.Grip = closed(t, 0, 0.3)
+// addArmoury adds a crowd of bodies that each have a random mix of mechanics.
+func addArmoury(r *simtest.Rig, random *rand.Rand, around func(float64) geom.Vec3) (all []physics.BodyID) {
+	for i := range 24 {
+		all = append(all, r.Add(physics.Box{Size: geom.V(0.05, 0.05, 0.3)}, simtest.Chest.Add(around(0.4)), func(def *heft.BodyDef) {
+			def.Grabbable, def.Grab.Physical, def.Tags, def.Velocity = true, i%5 == 0, []string{"part"}, around(4)
+			def.Arrow = i%2 == 0
+			if !def.Arrow {
+				def.Bow, def.Motion, def.Velocity = &bow.Bow{}, physics.Kinematic, geom.Vec3{}
 			}
-		})
-		r.runTo(0.5)
+			if random.IntN(3) == 0 {
+				def.Dock = &dock.Dock{Position: around(0.1), Accepts: def.Tags, Distance: 0.2, Angle: 2}
+			}
+			if random.IntN(3) == 0 {
+				def.Edge, def.Health = &strike.Edge{To: geom.V(0, 0, -0.3)}, &strike.Health{Points: 6, Fragments: i % 3}
+			}
+		}))
+	}
+	return all
+}
+
+func flail(seed uint64) simtest.Gesture {
+	return func(t float64, f *xrinput.Frame, _ *xrinput.Controller) {
+		for side := range f.Hands {
+			phase := float64(seed) + 2*float64(side)
+			at := simtest.Chest.AddScaled(geom.V(geom.Sin(5*t+phase), geom.Sin(3*t+2*phase), geom.Sin(7*t+3*phase)), 0.25)
+			f.Hands[side] = xrinput.Controller{Device: xrinput.TrackedAt(geom.At(at)), Grip: min(1, max(0, 2+3*geom.Sin(6*t+phase)))}
+			f.Hands[side].Tracked = geom.Sin(2*t+phase) < 0.98
+		}
+	}
+}
+
+func TestRandomPlayKeepsTheMechanicsConsistent(t *testing.T) {
+	seen := map[event.Type]int{}
+	for seed := range uint64(12) {
+		random := rand.New(rand.NewPCG(seed, 6))
+		around := func(size float64) geom.Vec3 {
+			return geom.V(random.Float64()-0.5, random.Float64()-0.5, random.Float64()-0.5).Scale(2 * size)
+		}
+		r := simtest.New(t)
+		all := addArmoury(r, random, around)
+		r.JoinAs(heft.PlayerDef{}, flail(seed))
+		r.Join(flail(seed + 40))
+		for step := range 270 {
+			if step%30 == 29 {
+				_ = r.RemoveBody(all[random.IntN(len(all))]) // it may be gone
+			}
+			r.Advance()
+			checkLinks(r, all)
+		}
 		saved, err := r.MarshalBinary()
-		must(t, err)
-		must(t, r.UnmarshalBinary(saved))
-		near(t, end+": the driven ball", r.state(ball).Centre, socket.Position, 0)
-		switch end {
-		case "link removed":
-			must(t, r.RemoveBody(link))
-		case "link removed from the world":
-			must(t, r.World().RemoveBody(link))
+		simtest.Must(t, err)
+		var twin heft.Sim
+		simtest.Must(t, twin.UnmarshalBinary(saved))
+		for range 60 {
+			r.Step()
+			twin.Step()
 		}
-		r.runTo(1)
-		want := socket.Position.AddScaled(up, -gravity/8)
-		switch end {
-		case "given back":
-			want = chest
-		case "shot":
-			want.Z -= 20
-		default:
-			r.one(event.ReservationEnded)
+		if r.Hash() != twin.Hash() {
+			t.Errorf("seed %d: the restored Sim went another way", seed)
 		}
-		near(t, end+": the ball", r.state(ball).Centre, want, 1e-6)
-		r.want(0, event.ObjectDropped)
+		for _, e := range r.Seen {
+			seen[e.Type]++
+		}
 	}
-}
-
-func TestHandTakesAReservedBodyOnlyIfThatYields(t *testing.T) {
-	for yields, want := range map[bool]event.Type{true: event.ReservationEnded, false: event.InteractionRefused} {
-		var ball physics.BodyID
-		r := newRigWith(t, func(s *heft.Settings) {
-			s.Drivers = []mechanic.Driver{driverFunc(func(m *mechanic.Tools) {
-				if m.World().Steps() == 0 {
-					must(t, m.Reserve(ball, claim.Reservation{Driver: "dock", Yields: yields}))
-				}
-			})}
-		})
-		ball = r.thing(cube(0.1), chest)
-		r.join(func(t float64, _ *xrinput.Frame, right *xrinput.Controller) { right.Grip = closed(t, 0.5, 9) })
-		r.runTo(1)
-		r.one(want)
-		if _, reserved := r.Reservation(ball); reserved == yields {
-			t.Errorf("yields: %v; reserved: %v", yields, reserved)
+	for _, kind := range []event.Type{event.Nocked, event.Shot, event.Docked, event.Undocked, event.Struck, event.Embedded, event.Destroyed} {
+		if seen[kind] == 0 {
+			t.Errorf("nothing was ever %s", kind)
 		}
 	}
 }
 
-func TestHostCanVetoAndAnOldRequestCannotUndoANewOne(t *testing.T) {
-	var forbidden physics.BodyID
-	r := newRigWith(t, func(s *heft.Settings) {
-		s.Veto = func(_ claim.Holder, body physics.BodyID) bool { return body == forbidden }
-	})
-	forbidden = r.hovering(chest)
-	ball := r.hovering(chest.AddScaled(up, 0.1))
-	a := r.joinAs(heft.PlayerDef{Settings: hands.Settings{Grips: hands.NoGrips}}, squeeze)
-	right := claim.Holder{Player: a.id, Hand: xrinput.Right}
-	for _, q := range []hands.Request{{ID: 1, Body: forbidden}, {ID: 3, Body: ball}, {ID: 2, Verb: hands.LetGo}} {
-		q.Holder = right
-		must(t, r.Request(q))
-	}
-	r.step()
-	for i, e := range r.want(3, event.RequestAnswered) {
-		if want := []event.Reason{event.Unavailable, "", event.Superseded}[i]; e.Reason != want {
-			t.Errorf("request %d was answered %q, want %q", e.Request, e.Reason, want)
+// checkLinks checks that a body is kinematic while reserved, and that bows and docks agree with the ledger.
+func checkLinks(r *simtest.Rig, all []physics.BodyID) {
+	r.T.Helper()
+	for _, id := range all {
+		claim, reserved := r.Reservation(id)
+		if !reserved {
+			continue
 		}
-	}
-	if held, _ := r.Held(right); held != ball {
-		t.Errorf("the hand holds %v", held)
-	}
-}
-
-func TestFocusChangesAtItsRate(t *testing.T) {
-	r := newRig(t)
-	r.hovering(chest)
-	r.joinAs(heft.PlayerDef{Settings: hands.Settings{FocusRate: 2}}, func(t float64, _ *xrinput.Frame, right *xrinput.Controller) {
-		right.Pose.Position.X += 1 - closed(t, 0.3, 0.7)
-	})
-	r.runTo(1.2)
-	about(t, "its start", r.one(event.FocusStarted).Time, 0.5, 1e-9)
-	about(t, "its end", r.one(event.FocusEnded).Time, 1, 1e-9)
-}
-
-func TestToolsAttachBetweenStepsAndAfterARestore(t *testing.T) {
-	r := newRig(t)
-	badge, post := r.thing(cube(0.1), chest), r.wall(cube(0.1), geom.Vec3{})
-	pin := claim.Reservation{Driver: "pin", Link: post}
-	must(t, r.Tools().Attach(badge, pin, geom.At(up), 0))
-	saved, err := r.MarshalBinary()
-	must(t, err)
-	must(t, r.UnmarshalBinary(saved))
-	r.runTo(0.5)
-	near(t, "the pinned badge", r.state(badge).Centre, up, 1e-9)
-
-	must(t, r.Tools().Unreserve(badge, pin.Driver, grip.Motion{}, 0))
-	if _, reserved := r.Reservation(badge); reserved {
-		t.Error("the tools are still those from before the restore")
+		strung, _ := r.Bow(claim.Link)
+		socket, _ := r.Dock(claim.Link)
+		_, stuck := r.StuckIn(id)
+		if r.State(claim.Link); r.State(id).Motion != physics.Kinematic || !stuck && strung.Arrow != id && socket.Part != id {
+			r.T.Fatalf("at %v s, %v is %v and reserved as %+v", r.Time(), id, r.State(id).Motion, claim)
+		}
 	}
 }

@@ -43,6 +43,7 @@ func (s *state) player(id claim.PlayerID) *player {
 
 // AddPlayer adds a player, who is untracked until their first frame.
 func (s *Sim) AddPlayer(def PlayerDef) (claim.PlayerID, error) {
+	s.ready()
 	id := claim.PlayerID{Index: uint32(len(s.players)), Generation: 1}
 	if free := slices.IndexFunc(s.players, func(p player) bool { return !p.present }); free >= 0 {
 		id = claim.PlayerID{Index: uint32(free), Generation: s.players[free].generation + 1}
@@ -53,6 +54,7 @@ func (s *Sim) AddPlayer(def PlayerDef) (claim.PlayerID, error) {
 // AddPlayerAs is [Sim.AddPlayer] under an id that another Sim gave out, so that a replica of that Sim
 // can call its players by the same ids. The id's index must be free here.
 func (s *Sim) AddPlayerAs(id claim.PlayerID, def PlayerDef) (claim.PlayerID, error) {
+	s.ready()
 	switch {
 	case s.stepping:
 		return claim.PlayerID{}, errStepping
@@ -81,6 +83,7 @@ func (s *Sim) AddPlayerAs(id claim.PlayerID, def PlayerDef) (claim.PlayerID, err
 // RemovePlayer removes a player. Their grips end as cancelled, and what they
 // held drops where it is.
 func (s *Sim) RemovePlayer(id claim.PlayerID) error {
+	s.ready()
 	if s.stepping {
 		return errStepping
 	}
@@ -94,6 +97,7 @@ func (s *Sim) RemovePlayer(id claim.PlayerID) error {
 
 // Players appends the players to dst, by index.
 func (s *Sim) Players(dst []claim.PlayerID) []claim.PlayerID {
+	s.ready()
 	for index, p := range s.players {
 		if p.present {
 			dst = append(dst, claim.PlayerID{Index: uint32(index), Generation: p.generation})
@@ -105,12 +109,14 @@ func (s *Sim) Players(dst []claim.PlayerID) []claim.PlayerID {
 // PlayerDef returns a player's label and settings as they are now, with the defaults filled in.
 // Its lists must not be changed.
 func (s *Sim) PlayerDef(id claim.PlayerID) (PlayerDef, bool) {
+	s.ready()
 	settings, found := s.hands.Settings(id)
 	return PlayerDef{Label: s.PlayerLabel(id), Settings: settings, Interaction: s.interaction.Settings(id)}, found
 }
 
 // PlayerNamed returns the player whose label has a name. If several have it, that is the one with the lowest index.
 func (s *Sim) PlayerNamed(name string) (claim.PlayerID, bool) {
+	s.ready()
 	for index, p := range s.players {
 		if name != "" && p.label.Name == name {
 			return claim.PlayerID{Index: uint32(index), Generation: p.generation}, true
@@ -121,6 +127,7 @@ func (s *Sim) PlayerNamed(name string) (claim.PlayerID, bool) {
 
 // PlayerLabel returns a player's label, which is zero once they have left.
 func (s *Sim) PlayerLabel(id claim.PlayerID) Label {
+	s.ready()
 	if p := s.player(id); p != nil {
 		return p.label
 	}
@@ -129,6 +136,7 @@ func (s *Sim) PlayerLabel(id claim.PlayerID) Label {
 
 // SetPlayerLabel replaces a player's label.
 func (s *Sim) SetPlayerLabel(id claim.PlayerID, label Label) error {
+	s.ready()
 	p := s.player(id)
 	if p == nil {
 		return hands.ErrNoPlayer
@@ -144,6 +152,7 @@ func (s *Sim) SetPlayerLabel(id claim.PlayerID, label Label) error {
 // step is queued too, held bodies follow the hand between frames. A frame that
 // comes late takes effect at the start of the next step, and throws just as hard.
 func (s *Sim) Feed(id claim.PlayerID, frame *xrinput.Frame) error {
+	s.ready()
 	if s.interaction.IsDesktop(id) {
 		return errors.New("a desktop player takes inputs, not frames")
 	}
@@ -152,18 +161,21 @@ func (s *Sim) Feed(id claim.PlayerID, frame *xrinput.Frame) error {
 
 // Frame returns the last frame that was played for a player, with the head and hands in world axes.
 // The hands are where the step left them, which may be between that frame and the next.
-func (s *Sim) Frame(id claim.PlayerID) xrinput.Frame { return s.hands.Frame(id) }
+func (s *Sim) Frame(id claim.PlayerID) xrinput.Frame { return s.ready().hands.Frame(id) }
 
 // Hand returns where a hand was last seen, in the world, and whether it is tracked now.
-func (s *Sim) Hand(holder claim.Holder) (pose geom.Pose, tracked bool) { return s.hands.Hand(holder) }
+func (s *Sim) Hand(holder claim.Holder) (pose geom.Pose, tracked bool) {
+	return s.ready().hands.Hand(holder)
+}
 
 // IsTriggerDown reports whether a hand's trigger is down, by the thresholds of its grip. It stays
 // as it was while no frames come, so ask [Sim.Hand] too whether the hand is tracked.
 // It is never down for a player with [hands.NoGrips].
-func (s *Sim) IsTriggerDown(holder claim.Holder) bool { return s.hands.IsTriggerDown(holder) }
+func (s *Sim) IsTriggerDown(holder claim.Holder) bool { return s.ready().hands.IsTriggerDown(holder) }
 
 // Owner returns the solid player whose trunk or hand a body is, or the downed one whom it stands for.
 func (s *Sim) Owner(id physics.BodyID) (claim.PlayerID, bool) {
+	s.ready()
 	if player, found := s.interaction.Owner(id); found {
 		return player, true
 	}

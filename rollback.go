@@ -1,6 +1,7 @@
 package heft
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/heftsim/heft/internal/rewind"
@@ -13,21 +14,23 @@ type Savepoint struct {
 	world physics.Savepoint
 	owner *state
 	log   *rewind.Log
+	game  []savedMechanic
 }
 
 // Save keeps the Sim's state in a savepoint, in place of what that held, for [Sim.Restore]. That is
 // all that a snapshot has, and also each label's Data and the last step's events. It allocates nothing
 // once the savepoint has held as much, and static bodies that have not changed cost nothing.
 func (s *Sim) Save(into *Savepoint) error {
+	s.ready()
 	switch {
 	case s.stepping:
 		return errStepping
-	case s.state == nil:
-		return errors.New("the Sim was not made by New")
+
 	case into == nil:
 		return errors.New("there is no savepoint to save into")
 	}
-	if err := s.world.Save(&into.world); err != nil {
+	if err := cmp.Or(s.game.save(&into.game), s.world.Save(&into.world)); err != nil {
+		into.owner = nil // What it held has been partly overwritten.
 		return err
 	}
 	if into.owner != s.state {
@@ -45,6 +48,7 @@ func (s *Sim) Save(into *Savepoint) error {
 // It is an error if the savepoint is empty, is another Sim's, or dates from before a call of
 // [Sim.UnmarshalBinary]. The Sim is then as it was.
 func (s *Sim) Restore(from *Savepoint) error {
+	s.ready()
 	switch {
 	case s.stepping:
 		return errStepping
@@ -53,7 +57,7 @@ func (s *Sim) Restore(from *Savepoint) error {
 	case from.owner != s.state:
 		return errors.New("the savepoint is of another Sim, or from before this one was replaced by a snapshot")
 	}
-	if err := s.world.Restore(&from.world); err != nil {
+	if err := s.game.restore(from.game, func() error { return s.world.Restore(&from.world) }); err != nil {
 		return err
 	}
 	from.log.Restore()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/testkit/simtest"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
@@ -16,9 +17,9 @@ import (
 func expectSameSim(t *testing.T, seed uint64, got, want *heft.Sim) {
 	t.Helper()
 	saved, err := got.MarshalBinary()
-	must(t, err)
+	simtest.Must(t, err)
 	wanted, err := want.MarshalBinary()
-	must(t, err)
+	simtest.Must(t, err)
 	if !bytes.Equal(saved, wanted) || got.Hash() != want.Hash() || !slices.Equal(got.Events(), want.Events()) {
 		t.Fatalf("seed %d: at step %d, it differs from a Sim that was never rolled back", seed, want.Steps())
 	}
@@ -41,11 +42,11 @@ func playTurn(t *testing.T, sim *heft.Sim, turn uint64) {
 func TestARolledBackSimIsOneThatNeverWentAstray(t *testing.T) {
 	for seed := range uint64(10) {
 		build := func(workers int, turns []uint64) *heft.Sim {
-			r := newRigWith(t, func(s *heft.Settings) { s.Workers = workers })
-			r.wall(physics.Plane{}, geom.Vec3{})
-			r.wall(physics.Box{Size: geom.V(0.02, 0.6, 2)}, geom.V(0.15, 0.3, 0))
+			r := simtest.NewWith(t, func(s *heft.Settings) { s.Workers = workers })
+			r.Wall(physics.Plane{}, geom.Vec3{})
+			r.Wall(physics.Box{Size: geom.V(0.02, 0.6, 2)}, geom.V(0.15, 0.3, 0))
 			if random := rand.New(rand.NewPCG(seed, 6)); seed%2 == 1 {
-				r.armoury(random, func(size float64) geom.Vec3 {
+				addArmoury(r, random, func(size float64) geom.Vec3 {
 					return geom.V(random.Float64()-0.5, random.Float64()-0.5, random.Float64()-0.5).Scale(size)
 				})
 			}
@@ -69,10 +70,10 @@ func TestARolledBackSimIsOneThatNeverWentAstray(t *testing.T) {
 			}
 			expectSameSim(t, seed, sim, twin)
 			if i := dice.IntN(len(ring)); histories[i] == nil || dice.IntN(2) == 0 {
-				must(t, sim.Save(&ring[i]))
+				simtest.Must(t, sim.Save(&ring[i]))
 				histories[i] = slices.Clone(turns)
 			} else {
-				must(t, sim.Restore(&ring[i]))
+				simtest.Must(t, sim.Restore(&ring[i]))
 				turns, twin = slices.Clone(histories[i]), build(1, histories[i])
 				expectSameSim(t, seed, sim, twin)
 			}
@@ -83,15 +84,15 @@ func TestARolledBackSimIsOneThatNeverWentAstray(t *testing.T) {
 func TestASimFromASnapshotIsRolledBack(t *testing.T) {
 	twin := newMayhem(t, 5, 150).Sim
 	saved, err := twin.MarshalBinary()
-	must(t, err)
+	simtest.Must(t, err)
 	var sim heft.Sim
 	var start heft.Savepoint
-	must(t, sim.UnmarshalBinary(saved))
-	must(t, sim.Save(&start))
+	simtest.Must(t, sim.UnmarshalBinary(saved))
+	simtest.Must(t, sim.Save(&start))
 	for turn := range uint64(200) {
 		playTurn(t, &sim, turn+1000)
 	}
-	must(t, sim.Restore(&start))
+	simtest.Must(t, sim.Restore(&start))
 	for turn := range uint64(50) {
 		playTurn(t, &sim, turn)
 		playTurn(t, twin, turn)
@@ -100,14 +101,14 @@ func TestASimFromASnapshotIsRolledBack(t *testing.T) {
 }
 
 func TestARollbackBringsBackARemovedBodyWithItsLabel(t *testing.T) {
-	r := newRig(t)
+	r := simtest.New(t)
 	label := heft.Label{Name: "wall", Data: 7}
-	wall := r.add(cube(1), up, func(def *heft.BodyDef) { def.Motion, def.Label, def.Tags = physics.Static, label, []string{"stone"} })
+	wall := r.Add(simtest.Cube(1), simtest.Up, func(def *heft.BodyDef) { def.Motion, def.Label, def.Tags = physics.Static, label, []string{"stone"} })
 	var before heft.Savepoint
-	must(t, r.Save(&before))
-	must(t, r.RemoveBody(wall))
-	next := r.hovering(chest)
-	must(t, r.Restore(&before))
+	simtest.Must(t, r.Save(&before))
+	simtest.Must(t, r.RemoveBody(wall))
+	next := r.Hovering(simtest.Chest)
+	simtest.Must(t, r.Restore(&before))
 	if _, err := r.World().Body(next); err == nil || r.BodyLabel(wall) != label || !slices.Equal(r.BodyTags(wall), []string{"stone"}) {
 		t.Errorf("the wall has %v and %v, and the later body gives %v", r.BodyLabel(wall), r.BodyTags(wall), err)
 	}
@@ -117,8 +118,8 @@ func TestAWarmRollbackOfASimAllocatesNothing(t *testing.T) {
 	sim := newMayhem(t, 3, 200).Sim
 	var savepoint heft.Savepoint
 	count := testing.AllocsPerRun(10, func() {
-		must(t, sim.Save(&savepoint))
-		must(t, sim.Restore(&savepoint))
+		simtest.Must(t, sim.Save(&savepoint))
+		simtest.Must(t, sim.Restore(&savepoint))
 	})
 	if count != 0 {
 		t.Errorf("it allocates %v times", count)
@@ -127,24 +128,24 @@ func TestAWarmRollbackOfASimAllocatesNothing(t *testing.T) {
 
 // This is what a client that predicts does in every frame.
 func TestReplayingFromARingAllocatesNothing(t *testing.T) {
-	r := newRig(t)
-	held := r.thing(cube(0.1), chest)
+	r := simtest.New(t)
+	held := r.Thing(simtest.Cube(0.1), simtest.Chest)
 	for i := range 20 {
-		r.thing(cube(0.1), geom.V(2, 0.1+0.2*float64(i), 0))
+		r.Thing(simtest.Cube(0.1), geom.V(2, 0.1+0.2*float64(i), 0))
 	}
-	player := r.join(func(_ float64, _ *xrinput.Frame, right *xrinput.Controller) { right.Grip = 1 })
+	player := r.Join(func(_ float64, _ *xrinput.Frame, right *xrinput.Controller) { right.Grip = 1 })
 	var ring [8]heft.Savepoint
-	frame := player.frame(0)
+	frame := player.Frame(0)
 	advance := func(steps int) {
 		for range steps {
-			must(t, r.Save(&ring[r.Steps()%8]))
+			simtest.Must(t, r.Save(&ring[r.Steps()%8]))
 			frame.Time = r.Time() + 0.011
-			must(t, r.Feed(player.id, &frame))
+			simtest.Must(t, r.Feed(player.ID, &frame))
 			r.Step()
 		}
 	}
 	predict := func() {
-		must(t, r.Restore(&ring[(r.Steps()-5)%8]))
+		simtest.Must(t, r.Restore(&ring[(r.Steps()-5)%8]))
 		advance(6)
 	}
 	advance(8)
@@ -157,22 +158,22 @@ func TestReplayingFromARingAllocatesNothing(t *testing.T) {
 }
 
 func TestAWrongSavepointLeavesTheSimAsItWas(t *testing.T) {
-	var r *rig
+	var r *simtest.Rig
 	var foreign, outdated, good heft.Savepoint
-	r = newRigWith(t, func(s *heft.Settings) {
-		s.Drivers = append(s.Drivers, driverFunc(func(*mechanic.Tools) {
+	r = simtest.NewWith(t, func(s *heft.Settings) {
+		s.Drivers = append(s.Drivers, simtest.DriverFunc(func(*mechanic.Tools) {
 			if r.Save(&good) == nil || r.Restore(&good) == nil {
 				t.Error("a step was saved or restored from inside")
 			}
 		}))
 	})
-	r.thing(cube(0.1), up)
-	must(t, newRig(t).Save(&foreign))
-	must(t, r.Save(&outdated))
+	r.Thing(simtest.Cube(0.1), simtest.Up)
+	simtest.Must(t, simtest.New(t).Save(&foreign))
+	simtest.Must(t, r.Save(&outdated))
 	saved, err := r.MarshalBinary()
-	must(t, err)
-	must(t, r.UnmarshalBinary(saved))
-	must(t, r.Save(&good))
+	simtest.Must(t, err)
+	simtest.Must(t, r.UnmarshalBinary(saved))
+	simtest.Must(t, r.Save(&good))
 	r.Step()
 	before := r.Hash()
 	for name, savepoint := range map[string]*heft.Savepoint{"nil": nil, "empty": {}, "foreign": &foreign, "outdated": &outdated} {
@@ -180,7 +181,7 @@ func TestAWrongSavepointLeavesTheSimAsItWas(t *testing.T) {
 			t.Errorf("a savepoint that is %s was restored", name)
 		}
 	}
-	if r.Save(nil) == nil || new(heft.Sim).Save(&good) == nil || new(heft.Sim).Restore(&good) == nil {
-		t.Error("a nil savepoint or a zero Sim gives no error")
+	if r.Save(nil) == nil || new(heft.Sim).Restore(&good) == nil {
+		t.Error("saving into nil, or restoring another Sim's savepoint into a zero Sim, gives no error")
 	}
 }

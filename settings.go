@@ -27,7 +27,22 @@ type Settings struct {
 	Interaction interact.Hooks
 	// Watchers are those that act on what physics does. They run in order, after the built-in ones.
 	Watchers []mechanic.Watcher
+	// Mechanics are the game's own mechanics, with all the hooks that the built-in ones have. Only these can put
+	// their state into snapshots, savepoints and the hash. They run in order, after the drivers and watchers.
+	Mechanics []mechanic.Mechanic
 }
 
 // DefaultSettings returns 90 steps a second under the Earth's gravity.
 func DefaultSettings() Settings { return Settings{Settings: physics.DefaultSettings()} }
+
+// gameMechanics returns the drivers, the watchers and the mechanics as one list.
+func (s *Settings) gameMechanics() []mechanic.Mechanic {
+	var list []mechanic.Mechanic
+	for _, driver := range s.Drivers {
+		list = append(list, mechanic.Mechanic{Drive: driver.Drive})
+	}
+	for _, watcher := range s.Watchers {
+		list = append(list, mechanic.Mechanic{BeforePhysics: watcher.BeforePhysics, AfterPhysics: watcher.AfterPhysics})
+	}
+	return append(list, s.Mechanics...)
+}

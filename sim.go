@@ -15,13 +15,18 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// Sim is a world of bodies with the players who handle them. It starts empty,
-// without a floor. Make one with [New], or with [Sim.UnmarshalBinary] on a zero Sim.
+// Sim is a world of bodies with the players who handle them. It starts empty, without even a floor.
+// Make one with [New]. The zero value is ready too, and has the [DefaultSettings]. A Sim must not be copied.
+//
+// An id is missing if it is zero, or if its body or player has been removed. A call that is given a missing id
+// changes nothing. If the call returns an error, that error is [physics.ErrNoBody] or [hands.ErrNoPlayer], as
+// errors.Is tells. Any other call answers with false, nil or zero.
 type Sim struct {
 	world *physics.World
-	hooks Settings // the host's code, which a restore keeps
+	// The host's code is kept when a snapshot is restored.
+	settings Settings
+	game     gameMechanics
 	*state
-
 	stepping bool
 }
 
@@ -30,87 +35,148 @@ type Sim struct {
 type state struct {
 	ledger      claim.Ledger
 	manipulator *manipulation.System
-	tools       *mechanic.Tools
 	hands       *hands.System
 	interaction *interact.System
-	pending     event.List         // for the step ahead to report
-	events      []event.Event      // of the last step
-	bodies      rewind.Paged[body] // by index
-	players     []player           // likewise
-	mechanics
+	builtIns
+
+	tools *mechanic.Tools
+	// mechanics lists the built-in mechanics, of which there are builtInCount, and then the game's.
+	mechanics    []mechanic.Mechanic `rewind:"-"`
+	builtInCount int
+	// absent has the states that a snapshot brought for mechanics which this Sim was not given.
+	absent []savedMechanic `rewind:"-"`
+
+	pending event.List         // the events that the step ahead will report
+	events  []event.Event      // the events of the last step
+	bodies  rewind.Paged[body] // by index
+	players []player           // by index
 }
 
 var errStepping = errors.New("this cannot be done from inside a step")
 
 // New returns an empty Sim at time 0.
 func New(settings Settings) (*Sim, error) {
-	world, err := physics.NewWorld(settings.Settings)
-	if err != nil {
+	s := new(Sim)
+	if err := s.init(settings); err != nil {
 		return nil, err
 	}
-	settings.Holds, settings.Drivers = maps.Clone(settings.Holds), slices.Clone(settings.Drivers)
-	settings.Watchers = slices.Clone(settings.Watchers)
-	s := &Sim{world: world, hooks: settings}
-	s.state = s.newState(world)
 	return s, nil
 }
 
-// World returns the physics, for states, queries, joints, forces and filters.
-// The pointer stays good for the life of the Sim. Leave stepping and restoring
-// it to the Sim, and the motion of a held body to its hand.
-func (s *Sim) World() *physics.World { return s.world }
+func (s *Sim) init(settings Settings) (err error) {
+	s.world, err = physics.NewWorld(settings.Settings)
+	if err != nil {
+		return err
+	}
+	if err := s.game.init(settings.gameMechanics()); err != nil {
+		return err
+	}
+	s.settings = settings
+	s.settings.Holds = maps.Clone(settings.Holds)
+	s.state = s.newState()
+	return nil
+}
+
+// ready returns the Sim, and first gives a zero one the default settings. Every exported method goes through it.
+func (s *Sim) ready() *Sim {
+	if s.state == nil {
+		_ = s.init(DefaultSettings()) // The defaults are valid.
+	}
+	return s
+}
+
+// newState puts the parts of an empty Sim together.
+func (s *Sim) newState() *state {
+	next := &state{}
+	next.manipulator = manipulation.NewSystem(manipulation.Config{
+		World: s.world, Ledger: &next.ledger, Events: &next.pending,
+		Holds: s.settings.Holds, Targets: s.targets, OnRelease: s.settings.OnRelease,
+	})
+	next.hands = hands.NewSystem(hands.Config{
+		World: s.world, Ledger: &next.ledger, Events: &next.pending, Manipulation: next.manipulator,
+		Traits: next.handTraits, Supply: s.supply, Veto: s.settings.Veto,
+	})
+	next.interaction = interact.NewSystem(interact.Config{
+		Manipulation: next.manipulator, Hands: next.hands, Hooks: s.settings.Interaction,
+		Tags:   func(id physics.BodyID) []string { return next.traits(id).Tags },
+		Remove: func(id physics.BodyID) { _ = s.RemoveBody(id) }, // The caller has just seen the body.
+	})
+	next.hands.Connect(next.interaction)
+
+	next.tools = mechanic.NewTools(next.manipulator)
+	builtIn := s.builtInMechanics(next)
+	next.mechanics = slices.Concat(builtIn, s.game.all)
+	next.builtInCount = len(builtIn)
+	return next
+}
+
+// World returns the physics, for states, queries, joints, forces and filters. The pointer stays good for
+// the life of the Sim. Leave it to the Sim to step and restore the world, and to move held bodies.
+func (s *Sim) World() *physics.World { return s.ready().world }
+
+// Tools returns what the hooks of a mechanic are given, for a mechanic that also acts between steps
+// or in Settings.Supply. The pointer is good until the Sim is restored from a snapshot.
+func (s *Sim) Tools() *mechanic.Tools { return s.ready().tools }
 
 // Steps returns the number of steps taken.
-func (s *Sim) Steps() uint64 { return s.world.Steps() }
+func (s *Sim) Steps() uint64 { return s.ready().world.Steps() }
 
 // Time returns the seconds simulated: step n ends at n ÷ rate.
-func (s *Sim) Time() float64 { return float64(s.world.Steps()) / s.world.Settings().Rate }
+func (s *Sim) Time() float64 { return float64(s.Steps()) / s.World().Settings().Rate }
 
-// Step advances by 1 ÷ rate seconds, playing every frame up to its end.
+// Step advances the Sim by 1 ÷ rate seconds, and plays every frame up to the end of that time.
 // A call from inside a step does nothing.
 func (s *Sim) Step() {
+	s.ready()
 	if s.stepping {
 		return
 	}
 	s.stepping = true
 	defer func() { s.stepping = false }()
-
 	start := s.Time()
+
+	// Players act.
 	s.interaction.ForgetRemoved()
 	s.manipulator.ForgetRemoved()
 	s.hands.Advance()
-	s.interaction.Commit()
-	s.bows.Drive(s.tools)
-	for _, driver := range s.hooks.Drivers {
-		driver.Drive(s.tools)
-	}
+	s.runHook(func(m *mechanic.Mechanic) stepHook { return m.Drive })
+
+	// Held and reserved bodies are sent on their way, and the world moves.
 	s.manipulator.BeforePhysics()
-	s.noteFlights()
-	s.beforePhysics(s.tools)
-	for _, watcher := range s.hooks.Watchers {
-		watcher.BeforePhysics(s.tools)
-	}
+	s.updateFlights()
+	s.runHook(func(m *mechanic.Mechanic) stepHook { return m.BeforePhysics })
 	s.world.Step()
+
+	// Everything catches up with what physics did.
 	s.manipulator.AfterPhysics()
 	s.hands.AfterPhysics()
 	s.interaction.AfterPhysics()
-	s.reportTouches(start)
-	s.afterPhysics(s.tools)
-	for _, watcher := range s.hooks.Watchers {
-		watcher.AfterPhysics(s.tools)
-	}
+	s.reportContacts(start)
+	s.runHook(func(m *mechanic.Mechanic) stepHook { return m.HandleContacts })
+	s.runHook(func(m *mechanic.Mechanic) stepHook { return m.AfterPhysics })
 
 	s.pending.Sort()
 	s.events, s.pending = s.pending, s.events[:0]
 }
 
-// Events returns what the last step did, in order of time, after whatever the
-// host's own calls caused before it. The slice is valid until the next step.
-func (s *Sim) Events() []event.Event { return s.events }
+type stepHook = func(*mechanic.Tools)
+
+// runHook calls one hook of each mechanic that has it, in their order.
+func (s *Sim) runHook(hookOf func(*mechanic.Mechanic) stepHook) {
+	for i := range s.mechanics {
+		if hook := hookOf(&s.mechanics[i]); hook != nil {
+			hook(s.tools)
+		}
+	}
+}
+
+// Events returns the events of the last step in order of time, after those that the host's own calls
+// caused before it. The slice is valid until the next step.
+func (s *Sim) Events() []event.Event { return s.ready().events }
 
 // IsAtRest reports whether nothing is held and every body sleeps or stands still.
 func (s *Sim) IsAtRest() bool {
-	return s.manipulator.IsAtRest() && s.interaction.IsAtRest() && s.world.AwakeCount() == 0
+	return s.ready().manipulator.IsAtRest() && s.interaction.IsAtRest() && s.world.AwakeCount() == 0
 }
 
 // Systems are the parts that a Sim is made of. A replica needs them to overrule its own prediction
@@ -127,4 +193,7 @@ type Systems struct {
 // Systems returns the Sim's parts. They are good until it is restored from a snapshot.
 //
 // It is not promised, and may change in any release.
-func (s *Sim) Systems() Systems { return Systems{&s.ledger, s.manipulator, s.hands, s.interaction} }
+func (s *Sim) Systems() Systems {
+	s.ready()
+	return Systems{&s.ledger, s.manipulator, s.hands, s.interaction}
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/internal/testkit/simtest"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
@@ -27,38 +28,38 @@ func TestBadFrameIsRefusedAndChangesNothing(t *testing.T) {
 		"velocity or spin":     func(f *xrinput.Frame) { f.Hands[1].HasSpin, f.Hands[1].Spin.X = true, nan },
 		"event 9":              func(f *xrinput.Frame) { f.Event = 9 },
 	} {
-		r := newRig(t)
-		a := r.join(squeeze)
-		r.step()
-		before, frame := r.Hash(), a.frame(1)
+		r := simtest.New(t)
+		a := r.Join(simtest.Squeeze)
+		r.Advance()
+		before, frame := r.Hash(), a.Frame(1)
 		spoil(&frame)
-		if err := r.Feed(a.id, &frame); err == nil || !strings.Contains(err.Error(), cause) || r.Hash() != before {
+		if err := r.Feed(a.ID, &frame); err == nil || !strings.Contains(err.Error(), cause) || r.Hash() != before {
 			t.Errorf("got %v, want %q and no change", err, cause)
 		}
 	}
 }
 
 func TestUntrackedDeviceMayCarryRubbish(t *testing.T) {
-	r := newRig(t)
-	r.hovering(chest)
-	r.join(func(_ float64, f *xrinput.Frame, right *xrinput.Controller) {
+	r := simtest.New(t)
+	r.Hovering(simtest.Chest)
+	r.Join(func(_ float64, f *xrinput.Frame, right *xrinput.Controller) {
 		f.Hands[xrinput.Left].Pose.Position.X, f.Hands[xrinput.Left].Grip = math.NaN(), 1
 		right.Pose.Rotation, right.Grip = geom.Quat{}, 1
 	})
-	r.runTo(0.1)
-	r.one(event.GripStarted)
+	r.RunTo(0.1)
+	r.One(event.GripStarted)
 	data, err := r.MarshalBinary()
-	must(t, err)
-	must(t, r.UnmarshalBinary(data))
+	simtest.Must(t, err)
+	simtest.Must(t, r.UnmarshalBinary(data))
 }
 
 func TestLimitsAreEnforced(t *testing.T) {
-	r := newRig(t)
-	a := r.join(squeeze)
+	r := simtest.New(t)
+	a := r.Join(simtest.Squeeze)
 	var err error
 	frames := 0
 	for ; err == nil; frames++ {
-		err = r.Feed(a.id, &xrinput.Frame{Time: float64(frames)})
+		err = r.Feed(a.ID, &xrinput.Frame{Time: float64(frames)})
 	}
 	players := 0
 	for err = nil; err == nil; players++ {
@@ -70,8 +71,8 @@ func TestLimitsAreEnforced(t *testing.T) {
 }
 
 func TestContradictoryDefinitionsAreRefused(t *testing.T) {
-	r := newRig(t)
-	static, sensor := heft.NewBodyDef(cube(1)), heft.NewBodyDef(cube(1))
+	r := simtest.New(t)
+	static, sensor := heft.NewBodyDef(simtest.Cube(1)), heft.NewBodyDef(simtest.Cube(1))
 	static.Grabbable, static.Motion = true, physics.Static
 	sensor.Grabbable, sensor.Sensor = true, true
 	before := r.Hash()
@@ -91,52 +92,52 @@ func TestContradictoryDefinitionsAreRefused(t *testing.T) {
 }
 
 func TestContactsAreReportedOnRequestAndSensorsAlways(t *testing.T) {
-	r := newRig(t)
-	zone := r.add(cube(0.2), geom.V(0, 0.6, 0), func(def *heft.BodyDef) { def.Motion, def.Sensor = physics.Static, true })
-	ball := r.add(physics.Sphere{Radius: 0.1}, geom.V(0, 1.1, 0), func(def *heft.BodyDef) { def.Mass, def.ReportContacts = 2, true })
-	r.thing(cube(0.1), geom.V(1, 1, 0))
-	r.runTo(1)
-	must(t, r.RemoveBody(ball))
-	r.step()
+	r := simtest.New(t)
+	zone := r.Add(simtest.Cube(0.2), geom.V(0, 0.6, 0), func(def *heft.BodyDef) { def.Motion, def.Sensor = physics.Static, true })
+	ball := r.Add(physics.Sphere{Radius: 0.1}, geom.V(0, 1.1, 0), func(def *heft.BodyDef) { def.Mass, def.ReportContacts = 2, true })
+	r.Thing(simtest.Cube(0.1), geom.V(1, 1, 0))
+	r.RunTo(1)
+	simtest.Must(t, r.RemoveBody(ball))
+	r.Advance()
 
-	for _, e := range []event.Event{r.one(event.SensorEnter), r.one(event.SensorExit)} {
+	for _, e := range []event.Event{r.One(event.SensorEnter), r.One(event.SensorExit)} {
 		if e.Body != ball || e.Other != zone {
 			t.Errorf("got %+v", e)
 		}
 	}
-	for _, e := range []event.Event{r.one(event.ContactBegin), r.one(event.Impact), r.one(event.ContactEnd)} {
-		if e.Body != ball || e.Other != r.floor {
+	for _, e := range []event.Event{r.One(event.ContactBegin), r.One(event.Impact), r.One(event.ContactEnd)} {
+		if e.Body != ball || e.Other != r.Floor {
 			t.Errorf("got %+v", e)
 		}
 	}
-	impact := r.one(event.Impact)
-	about(t, "the time", impact.Time, math.Sqrt(2/gravity), 1e-3)
-	about(t, "the speed", impact.Speed, math.Sqrt(2*gravity), 0.05)
-	near(t, "the normal", impact.Normal, up.Neg(), 1e-6)
+	impact := r.One(event.Impact)
+	simtest.About(t, "the time", impact.Time, math.Sqrt(2/simtest.Gravity), 1e-3)
+	simtest.About(t, "the speed", impact.Speed, math.Sqrt(2*simtest.Gravity), 0.05)
+	simtest.Near(t, "the normal", impact.Normal, simtest.Up.Neg(), 1e-6)
 }
 
 // juggle tosses a ball up and catches it again, every second.
 func juggle(t float64, _ *xrinput.Frame, right *xrinput.Controller) {
 	phase := math.Mod(math.Round(100*t), 100) / 100
 	right.Pose.Position.Y += min(phase, 0.2, max(0, 0.8-phase))
-	right.Grip = closed(phase, 0, 0.2) + closed(phase, 0.4, 1)
+	right.Grip = simtest.Closed(phase, 0, 0.2) + simtest.Closed(phase, 0.4, 1)
 }
 
 func TestWarmStepAllocatesNothing(t *testing.T) {
-	r := newRig(t)
-	r.wall(wallShape, wallAt)
-	r.hovering(chest)
-	r.thing(cube(0.1), geom.V(1, 0.05, 0))
-	a := r.joinAs(heft.PlayerDef{Settings: hands.Settings{Solid: true}}, juggle)
+	r := simtest.New(t)
+	r.Wall(physics.Box{Size: geom.V(4, 3, 0.05)}, geom.V(0, 1.5, -0.525))
+	r.Hovering(simtest.Chest)
+	r.Thing(simtest.Cube(0.1), geom.V(1, 0.05, 0))
+	a := r.JoinAs(heft.PlayerDef{Settings: hands.Settings{Solid: true}}, juggle)
 	frames := make([]xrinput.Frame, 900)
 	for i := range frames {
-		frames[i] = a.frame(float64(i) / 100)
+		frames[i] = a.Frame(float64(i) / 100)
 	}
 	throws := 0
 	threeSeconds := func() {
 		for range 270 {
 			for ; len(frames) > 0 && frames[0].Time < r.Time()+0.03; frames = frames[1:] {
-				must(t, r.Feed(a.id, &frames[0]))
+				simtest.Must(t, r.Feed(a.ID, &frames[0]))
 			}
 			r.Step()
 			if slices.ContainsFunc(r.Events(), func(e event.Event) bool { return e.Type == event.ObjectThrown }) {

@@ -4,12 +4,11 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/fnv"
+	"slices"
 
 	"github.com/heftsim/heft/claim"
-	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/internal/codec"
 	"github.com/heftsim/heft/internal/codec/stored"
-	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
 
@@ -18,6 +17,7 @@ var snapshotFormat = codec.Format{Name: "sim snapshot", Magic: "heft-sim", Versi
 // MarshalBinary saves the Sim as versioned bytes: the world, holds, throws in
 // flight, the hands' recent samples, queued frames and names.
 func (s *Sim) MarshalBinary() ([]byte, error) {
+	s.ready()
 	if s.stepping {
 		return nil, errStepping
 	}
@@ -25,62 +25,79 @@ func (s *Sim) MarshalBinary() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	mechanics, err := s.savedMechanics()
+	if err != nil {
+		return nil, err
+	}
 	return snapshotFormat.Encode(func(c *codec.Coder) {
 		c.Bytes(&world)
 		s.code(c)
 		s.codeNames(c)
+		codeSavedMechanics(c, &mechanics)
 	})
 }
 
-// UnmarshalBinary restores a saved Sim, which then continues bit for bit, with
-// the same ids. It keeps this Sim's Workers, Portable and the host's code: Supply,
-// Veto, OnRelease, Holds, Drivers, Watchers and Interaction. On an error the Sim is as it was.
+// UnmarshalBinary restores a saved Sim, which then continues bit for bit, with the same ids. It keeps this
+// Sim's Workers and Portable, and the host's code: Supply, Veto, OnRelease, Holds, Drivers, Watchers,
+// Mechanics and Interaction. On an error the Sim is as it was.
+//
+// Each of the Mechanics gets the state that was saved under its name. If there is none, it gets the state that
+// it had when this Sim was made. The state of a mechanic that this Sim lacks is kept for its next snapshot.
 func (s *Sim) UnmarshalBinary(data []byte) error {
+	s.ready()
 	if s.stepping {
 		return errStepping
 	}
-	world := s.world
-	if world == nil {
-		world = new(physics.World)
-	}
-	var worldData []byte
-	restored := s.newState(world)
+	var world []byte
+	var mechanics []savedMechanic
+	restored := s.newState()
 	if err := snapshotFormat.Decode(data, func(c *codec.Coder) {
-		c.Bytes(&worldData)
+		c.Bytes(&world)
 		restored.code(c)
 		restored.codeNames(c)
+		codeSavedMechanics(c, &mechanics)
 	}); err != nil {
 		return err
 	}
-	// The world goes last: it changes only if all is well, and nothing can fail after it.
-	if err := world.UnmarshalBinary(worldData); err != nil {
+	// The world goes last, since it changes only if all is well and cannot be changed back.
+	if err := s.game.restore(mechanics, func() error { return s.world.UnmarshalBinary(world) }); err != nil {
 		return fmt.Errorf("%s: %w", snapshotFormat.Name, err)
 	}
-	if s.state != nil {
-		restored.keepData(s.state)
-	}
-	s.world, s.state = world, restored
+	restored.absent = slices.DeleteFunc(mechanics, func(m savedMechanic) bool { return s.game.has(m.name) })
+	restored.keepData(s.state)
+	s.state = restored
 	return nil
 }
 
-// Hash sums up the whole state, but for labels. Equal runs have equal hashes on every CPU.
+// Hash returns a hash of all that a snapshot has, but for names and titles. Equal runs have equal hashes on every CPU.
 func (s *Sim) Hash() uint64 {
-	data, _ := snapshotFormat.Encode(s.code) // only reading can fail
+	s.ready()
+	// A mechanic whose state cannot be saved is left out here. MarshalBinary and Save report it.
+	mechanics, _ := s.savedMechanics()
+	data, _ := snapshotFormat.Encode(func(c *codec.Coder) { // The Sim's own state can always be written.
+		s.code(c)
+		codeSavedMechanics(c, &mechanics)
+	})
 	hash := fnv.New64a()
 	_, _ = hash.Write(binary.LittleEndian.AppendUint64(data, s.world.Hash()))
 	return hash.Sum64()
 }
 
+// code writes or reads all the state that the hash covers, but for the world and the game's mechanics.
 func (s *state) code(c *codec.Coder) {
 	s.ledger.Code(c)
 	s.manipulator.Code(c)
 	s.hands.Code(c)
-	s.interaction.Code(c)
-	s.mechanics.code(c)
+	for _, m := range s.mechanics[:s.builtInCount] {
+		if m.Code != nil {
+			m.Code(c)
+		}
+	}
 	s.pending.Code(c)
 	s.bodies.Code(c, func(b *body) {
 		stored.ID(c, &b.id)
-		hands.CodeTraits(c, &b.traits)
+		codec.Slice(c, &b.traits.Tags, c.Text)
+		c.Bool(&b.traits.Usable)
 		c.Bool(&b.reportContacts, &b.flight.active)
 		if b.flight.active {
 			stored.ID(c, &b.flight.thrower.Player)

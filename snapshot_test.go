@@ -18,6 +18,7 @@ import (
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/interact"
+	"github.com/heftsim/heft/internal/testkit/simtest"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
@@ -37,8 +38,8 @@ func mayhem(t *testing.T, sim *heft.Sim, seed uint64) {
 	var err error
 	switch {
 	case len(bodies) < 4 || oneIn(60):
-		def := heft.NewBodyDef([]physics.Shape{cube(0.15), physics.Sphere{Radius: 0.1}}[dice.IntN(2)])
-		def.Position, def.Grabbable, def.ReportContacts = spot(0.5).AddScaled(up, 0.2), true, oneIn(2)
+		def := heft.NewBodyDef([]physics.Shape{simtest.Cube(0.15), physics.Sphere{Radius: 0.1}}[dice.IntN(2)])
+		def.Position, def.Grabbable, def.ReportContacts = spot(0.5).AddScaled(simtest.Up, 0.2), true, oneIn(2)
 		err = addAnyKind(sim, def, dice, bodies)
 	case len(players) < 2 || oneIn(100):
 		_, err = sim.AddPlayer(heft.PlayerDef{Settings: hands.Settings{Solid: oneIn(3), Grips: hands.GripMode(dice.IntN(5) % 3), Pointer: oneIn(8)}})
@@ -56,10 +57,10 @@ func mayhem(t *testing.T, sim *heft.Sim, seed uint64) {
 	case oneIn(60):
 		sim.Drop(bodies[dice.IntN(len(bodies))])
 	}
-	must(t, err)
+	simtest.Must(t, err)
 
 	for _, id := range sim.Players(nil) {
-		f := xrinput.Frame{Time: sim.Time() + 0.01 + 0.01*dice.Float64(), Head: xrinput.TrackedAt(geom.At(eyes))}
+		f := xrinput.Frame{Time: sim.Time() + 0.01 + 0.01*dice.Float64(), Head: xrinput.TrackedAt(geom.At(simtest.Eyes))}
 		if oneIn(40) {
 			f.Event = []xrinput.Event{xrinput.Recenter, xrinput.FocusLost, xrinput.FocusGained, xrinput.FocusGained}[dice.IntN(4)]
 		}
@@ -72,7 +73,7 @@ func mayhem(t *testing.T, sim *heft.Sim, seed uint64) {
 			f.Hands[side] = xrinput.Controller{Device: xrinput.TrackedAt(pose), Grip: 0.55 + 0.4*dice.Float64()}
 			f.Hands[side].Tracked = !oneIn(20) && geom.Sin(angle) < 0.9
 		}
-		must(t, sim.Feed(id, &f))
+		simtest.Must(t, sim.Feed(id, &f))
 	}
 }
 
@@ -92,7 +93,7 @@ func addAnyKind(sim *heft.Sim, def heft.BodyDef, dice *rand.Rand, others []physi
 	if err != nil || kind > manipulation.Button {
 		return err
 	}
-	handle := manipulation.Handle{Kind: kind, Axis: up, SecondAxis: geom.V(1, 0, 0)}
+	handle := manipulation.Handle{Kind: kind, Axis: simtest.Up, SecondAxis: geom.V(1, 0, 0)}
 	handle.Travel = grip.Travel{Limited: true, High: 0.3, Friction: 1, Hertz: float64(dice.IntN(2)), Detents: []float64{0.1}}
 	if len(others) > 0 && dice.IntN(3) > 0 {
 		handle.Parent = others[dice.IntN(len(others))]
@@ -100,13 +101,13 @@ func addAnyKind(sim *heft.Sim, def heft.BodyDef, dice *rand.Rand, others []physi
 	return sim.AddHandle(id, handle)
 }
 
-func newMayhem(t *testing.T, seed uint64, steps int) *rig {
+func newMayhem(t *testing.T, seed uint64, steps int) *simtest.Rig {
 	t.Helper()
-	r := newRig(t)
-	r.wall(physics.Box{Size: geom.V(0.02, 0.6, 2)}, geom.V(0.15, 0.3, 0))
+	r := simtest.New(t)
+	r.Wall(physics.Box{Size: geom.V(0.02, 0.6, 2)}, geom.V(0.15, 0.3, 0))
 	for range steps {
 		mayhem(t, r.Sim, seed)
-		r.step()
+		r.Advance()
 	}
 	return r
 }
@@ -142,10 +143,10 @@ func TestRandomPlayLeavesNoClaimWithoutAHolderAndNoBodyFrozen(t *testing.T) {
 	}
 }
 
-func checkHolds(r *rig, holding map[claim.Holder]physics.BodyID) {
+func checkHolds(r *simtest.Rig, holding map[claim.Holder]physics.BodyID) {
 	claims, drives := 0, 0
 	for _, id := range r.World().Bodies(nil)[2:] {
-		state, holders := r.state(id), r.Holders(nil, id)
+		state, holders := r.State(id), r.Holders(nil, id)
 		_, isPart := r.Owner(id)
 		_, isHandle := r.Handle(id)
 		grab := r.Grab(id)
@@ -153,16 +154,16 @@ func checkHolds(r *rig, holding map[claim.Holder]physics.BodyID) {
 			drives++
 		}
 		if !state.Pose.IsFinite() || (state.Motion == physics.Kinematic) != (isPart || isHandle || len(holders) > 0 && !grab.Physical) {
-			r.t.Fatalf("step %d: %+v is held by %v", r.Steps(), state, holders)
+			r.T.Fatalf("step %d: %+v is held by %v", r.Steps(), state, holders)
 		}
 		for _, holder := range holders {
 			if claims++; holding[holder] != id || holder.Player != holders[0].Player && !grab.Shared || !slices.Contains(r.Players(nil), holder.Player) {
-				r.t.Fatalf("step %d: %v is held by %v, but the events say %v", r.Steps(), id, holders, holding)
+				r.T.Fatalf("step %d: %v is held by %v, but the events say %v", r.Steps(), id, holders, holding)
 			}
 		}
 	}
 	if claims != len(holding) || drives != len(r.World().Joints(nil)) {
-		r.t.Fatalf("step %d: %d claims, but the events say %v", r.Steps(), claims, holding)
+		r.T.Fatalf("step %d: %d claims, but the events say %v", r.Steps(), claims, holding)
 	}
 }
 
@@ -171,12 +172,12 @@ func TestRestoredSimContinuesBitForBit(t *testing.T) {
 		original := newMayhem(t, seed, 40+15*int(seed)).Sim
 		mayhem(t, original, seed) // so that the host's calls and their events are pending
 		saved, err := original.MarshalBinary()
-		must(t, err)
+		simtest.Must(t, err)
 		restored := new(heft.Sim)
 		if seed%2 == 0 {
 			restored = newMayhem(t, 99, 30).Sim
 		}
-		must(t, restored.UnmarshalBinary(saved))
+		simtest.Must(t, restored.UnmarshalBinary(saved))
 		if again, _ := restored.MarshalBinary(); !bytes.Equal(again, saved) {
 			t.Fatalf("seed %d: saving again gives other bytes", seed)
 		}
@@ -194,12 +195,12 @@ func TestRestoredSimContinuesBitForBit(t *testing.T) {
 
 func TestDamagedSnapshotLeavesTheSimAsItWas(t *testing.T) {
 	saved, err := newMayhem(t, 1, 100).MarshalBinary()
-	must(t, err)
+	simtest.Must(t, err)
 	r := newMayhem(t, 2, 50)
 	before, err := r.MarshalBinary()
-	must(t, err)
+	simtest.Must(t, err)
 	world, err := r.World().MarshalBinary()
-	must(t, err)
+	simtest.Must(t, err)
 
 	damaged := [][]byte{nil, world, append(slices.Clone(saved), 0)}
 	for at := 0; at < len(saved); at += 97 {
@@ -221,9 +222,9 @@ func TestDamagedSnapshotLeavesTheSimAsItWas(t *testing.T) {
 func TestResealedDamageIsRefusedOrHarmless(t *testing.T) {
 	r := newMayhem(t, 3, 100)
 	saved, err := r.MarshalBinary()
-	must(t, err)
+	simtest.Must(t, err)
 	world, err := r.World().MarshalBinary()
-	must(t, err)
+	simtest.Must(t, err)
 	dice, refused := rand.New(rand.NewPCG(1, 1)), 0
 	for range 1500 {
 		data := slices.Clone(saved[:len(saved)-4])
@@ -240,7 +241,7 @@ func TestResealedDamageIsRefusedOrHarmless(t *testing.T) {
 		}
 		sim.Step()
 		for _, id := range sim.Players(nil) {
-			must(t, sim.RemovePlayer(id))
+			simtest.Must(t, sim.RemovePlayer(id))
 		}
 		sim.Step()
 	}
@@ -251,9 +252,9 @@ func TestResealedDamageIsRefusedOrHarmless(t *testing.T) {
 
 func TestHashCoversHandsButNotLabels(t *testing.T) {
 	hash := func(name string, grip float64) uint64 {
-		r := newRig(t)
-		r.joinAs(heft.PlayerDef{Label: heft.Label{Name: name}}, func(_ float64, _ *xrinput.Frame, right *xrinput.Controller) { right.Grip = grip })
-		r.runTo(0.1)
+		r := simtest.New(t)
+		r.JoinAs(heft.PlayerDef{Label: heft.Label{Name: name}}, func(_ float64, _ *xrinput.Frame, right *xrinput.Controller) { right.Grip = grip })
+		r.RunTo(0.1)
 		return r.Hash()
 	}
 	if hash("a", 0) != hash("b", 0) || hash("a", 0) == hash("a", 1) {
@@ -262,18 +263,18 @@ func TestHashCoversHandsButNotLabels(t *testing.T) {
 }
 
 func TestLabelsSurviveARestore(t *testing.T) {
-	r := newRig(t)
-	kept, renamed := r.hovering(chest), r.hovering(eyes)
-	must(t, r.SetBodyLabel(kept, heft.Label{Name: "kept", Data: 1}))
-	player := r.joinAs(heft.PlayerDef{Label: heft.Label{Name: "a", Data: 2}}, squeeze).id
+	r := simtest.New(t)
+	kept, renamed := r.Hovering(simtest.Chest), r.Hovering(simtest.Eyes)
+	simtest.Must(t, r.SetBodyLabel(kept, heft.Label{Name: "kept", Data: 1}))
+	player := r.JoinAs(heft.PlayerDef{Label: heft.Label{Name: "a", Data: 2}}, simtest.Squeeze).ID
 	saved, err := r.MarshalBinary()
-	must(t, err)
-	must(t, r.SetBodyLabel(renamed, heft.Label{Name: "new", Data: 3}))
-	must(t, r.SetPlayerLabel(player, heft.Label{Name: "a", Data: 4}))
+	simtest.Must(t, err)
+	simtest.Must(t, r.SetBodyLabel(renamed, heft.Label{Name: "new", Data: 3}))
+	simtest.Must(t, r.SetPlayerLabel(player, heft.Label{Name: "a", Data: 4}))
 
 	var fresh heft.Sim
-	must(t, fresh.UnmarshalBinary(saved))
-	must(t, r.UnmarshalBinary(saved))
+	simtest.Must(t, fresh.UnmarshalBinary(saved))
+	simtest.Must(t, r.UnmarshalBinary(saved))
 	got := []heft.Label{r.BodyLabel(kept), r.BodyLabel(renamed), r.PlayerLabel(player), fresh.BodyLabel(kept), fresh.PlayerLabel(player)}
 	if want := []heft.Label{{Name: "kept", Data: 1}, {}, {Name: "a", Data: 4}, {Name: "kept"}, {Name: "a"}}; !slices.Equal(got, want) {
 		t.Errorf("labels are %v, want %v", got, want)
@@ -287,15 +288,15 @@ func TestASnapshotThatNeedsTheHostsCodeIsNotCalledDamaged(t *testing.T) {
 		},
 		`no hold named "level"`: func(def *heft.BodyDef) { def.Grabbable, def.Grab.Custom = true, "level" },
 	} {
-		r := newRigWith(t, func(s *heft.Settings) {
+		r := simtest.NewWith(t, func(s *heft.Settings) {
 			s.Holds = map[string]manipulation.Hold{"level": struct{ manipulation.Hold }{}} // nobody takes the body
 			s.Interaction.Spawn = func(physics.BodyID, string) (physics.BodyID, bool) { return physics.BodyID{}, false }
 		})
-		def := heft.NewBodyDef(cube(0.1))
+		def := heft.NewBodyDef(simtest.Cube(0.1))
 		change(&def)
 		_, errBody := r.AddBody(def)
 		saved, err := r.MarshalBinary()
-		must(t, errors.Join(errBody, err))
+		simtest.Must(t, errors.Join(errBody, err))
 		if said := fmt.Sprint(new(heft.Sim).UnmarshalBinary(saved)); !strings.Contains(said, cause) || strings.Contains(said, "damaged") {
 			t.Errorf("with %s, the error is %q", cause, said)
 		}

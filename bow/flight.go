@@ -33,8 +33,8 @@ func fletchingTorque(axis, velocity geom.Vec3) geom.Vec3 {
 	return turn.Unit().Scale(stallSine * speed)
 }
 
-// Steer turns free arrows into their flight. Call it just before physics.
-func (s *System) Steer(m *mechanic.Tools) {
+// steerArrows turns free arrows into their flight. Call it just before physics.
+func (s *System) steerArrows(m *mechanic.Tools) {
 	if s.arrows.IsUnused() {
 		return
 	}

@@ -47,9 +47,9 @@ func (s *System) Stow(m *mechanic.Tools, arrow, quiver physics.BodyID) error {
 	return o.stow(m)
 }
 
-// Supply returns the oldest arrow of the nearest quiver that a closing hand reaches,
+// supply returns the oldest arrow of the nearest quiver that a closing hand reaches,
 // seen or not. The arrow's tail is then in the hand, and it points where the hand does.
-func (s *System) Supply(m *mechanic.Tools, hand geom.Pose) (arrow physics.BodyID, found bool) {
+func (s *System) supply(m *mechanic.Tools, _ claim.Holder, hand geom.Pose) (arrow physics.BodyID, found bool) {
 	if s.arrows.IsUnused() {
 		return arrow, false
 	}

@@ -1,9 +1,9 @@
 package bow
 
 import (
+	"errors"
+
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/codec"
-	"github.com/heftsim/heft/internal/codec/stored"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 )
@@ -14,37 +14,53 @@ import (
 // It is not promised, and may change in any release.
 type System struct {
 	bows     mechanic.Table[Bow]
-	arrows   mechanic.Table[arrow]
+	arrows   mechanic.Table[Arrow]
 	nocks    []nock          // oldest first
 	supplied []suppliedArrow // in the step ahead
 }
 
-// arrow has the ends of a shape on its Z axis, at scale 1.
-type arrow struct{ tip, tail float64 }
-
-// AddBow makes a body a bow.
-func (s *System) AddBow(body physics.BodyID, def Bow) error {
-	err := def.Check()
-	if err == nil {
-		s.bows.Set(body, new(withDefaults(def)))
-	}
-	return err
-}
-
-// ArrowTip returns the tip of an arrow of some shape, in the arrow's frame.
+// Arrow is the setting that makes a body an arrow. It lies along its Z axis, with its tip at −Z.
 //
 // It is not promised, and may change in any release.
-func ArrowTip(shape physics.Shape) geom.Vec3 {
-	return geom.V(0, 0, -physics.Support(shape, geom.V(0, 0, -1)))
+type Arrow struct {
+	tip, tail float64 // the Z of its two ends, at scale 1
 }
 
-// AddArrow makes a body of some shape an arrow. It lies along its Z, with its tip at −Z.
-func (s *System) AddArrow(body physics.BodyID, shape physics.Shape) {
-	s.arrows.Set(body, &arrow{ArrowTip(shape).Z, physics.Support(shape, geom.V(0, 0, 1))})
+// NewArrow returns the setting for an arrow of some shape.
+func NewArrow(shape physics.Shape) *Arrow {
+	return &Arrow{tip: -physics.Support(shape, geom.V(0, 0, -1)), tail: physics.Support(shape, geom.V(0, 0, 1))}
 }
 
-// Remove forgets a body.
-func (s *System) Remove(body physics.BodyID) {
+// Tip returns the arrow's tip, in its own frame at scale 1.
+func (a *Arrow) Tip() geom.Vec3 { return geom.V(0, 0, a.tip) }
+
+// Mechanic returns the system's hooks.
+func (s *System) Mechanic() mechanic.Mechanic {
+	return mechanic.Mechanic{Add: s.add, Remove: s.remove, Supply: s.supply, Drive: s.drive, BeforePhysics: s.steerArrows, Code: s.code}
+}
+
+// add makes a body a bow or an arrow, if its settings say so.
+func (s *System) add(_ *mechanic.Tools, body *mechanic.Body) error {
+	def := mechanic.SettingsOf[Bow](body)
+	ends := mechanic.SettingsOf[Arrow](body)
+	switch {
+	case def != nil && ends != nil:
+		return errors.New("a body cannot be both a bow and an arrow")
+	case ends != nil:
+		s.arrows.Set(body.ID, ends)
+	case def != nil && !body.Grabbable:
+		return errors.New("a bow works only in a hand, so the body must be grabbable")
+	case def != nil:
+		if err := def.Check(); err != nil {
+			return err
+		}
+		s.bows.Set(body.ID, new(withDefaults(*def)))
+	}
+	return nil
+}
+
+// remove forgets a body.
+func (s *System) remove(_ *mechanic.Tools, body physics.BodyID) {
 	s.bows.Delete(body)
 	s.arrows.Delete(body)
 }
@@ -61,8 +77,8 @@ func (s *System) Bow(body physics.BodyID) (State, bool) {
 	return State{Bow: *b, String: geom.V(0, 0, b.Brace)}, true
 }
 
-// Drive nocks, draws and shoots.
-func (s *System) Drive(m *mechanic.Tools) {
+// drive nocks, draws and shoots.
+func (s *System) drive(m *mechanic.Tools) {
 	s.restowRefused(m)
 	kept := s.nocks[:0]
 	for i := range s.nocks {
@@ -74,16 +90,16 @@ func (s *System) Drive(m *mechanic.Tools) {
 	s.nockArrows(m)
 }
 
-// Code writes or reads the system's part of a Sim's snapshot.
-func (s *System) Code(c *codec.Coder) {
+// code writes or reads the system's part of a Sim's snapshot.
+func (s *System) code(c *mechanic.Coder) {
 	s.bows.Code(c, func(_ physics.BodyID, b *Bow) {
 		c.Float(&b.Brace, &b.Draw, &b.Speed)
 		c.Fail(b.Check())
 	})
-	s.arrows.Code(c, func(_ physics.BodyID, a *arrow) { c.Float(&a.tip, &a.tail) })
-	codec.Slice(c, &s.nocks, func(n *nock) {
-		stored.ID(c, &n.bow)
-		stored.ID(c, &n.arrow)
+	s.arrows.Code(c, func(_ physics.BodyID, a *Arrow) { c.Float(&a.tip, &a.tail) })
+	mechanic.CodeSlice(c, &s.nocks, func(n *nock) {
+		mechanic.CodeID(c, &n.bow)
+		mechanic.CodeID(c, &n.arrow)
 		c.Float(&n.drawn, &n.cued)
 		c.Vec(&n.stringPoint)
 	})

@@ -25,8 +25,8 @@ func compareCandidates(a, b candidate) int {
 	return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.support.Index, b.support.Index), cmp.Compare(a.part.Index, b.part.Index))
 }
 
-// AfterPhysics reports the parts that have left, and seats those that fit.
-func (s *System) AfterPhysics(m *mechanic.Tools) {
+// update reports the parts that have left, and seats those that fit.
+func (s *System) update(m *mechanic.Tools) {
 	if s.sockets.IsUnused() && s.parts.IsUnused() {
 		return
 	}
@@ -37,7 +37,7 @@ func (s *System) AfterPhysics(m *mechanic.Tools) {
 	moved := [...][]physics.BodyID{s.dirty, m.Stirred()}
 	for _, bodies := range moved {
 		for _, body := range bodies {
-			s.updateIndex(m.World(), body)
+			s.updateIndex(m, body)
 		}
 	}
 	s.candidates = s.candidates[:0]
@@ -61,14 +61,14 @@ func (s *System) reportUndocked(m *mechanic.Tools) {
 }
 
 // updateIndex notes where a body and its dock are now.
-func (s *System) updateIndex(world *physics.World, body physics.BodyID) {
+func (s *System) updateIndex(m *mechanic.Tools, body physics.BodyID) {
 	d, p := s.sockets.Get(body), s.parts.Get(body)
 	if d == nil && p == nil {
 		return
 	}
-	state, err := world.Body(body)
+	state, err := m.World().Body(body)
 	if err != nil {
-		s.Remove(body)
+		s.remove(m, body)
 		return
 	}
 	if d != nil {

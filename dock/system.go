@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/codec"
-	"github.com/heftsim/heft/internal/codec/stored"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 )
@@ -38,35 +36,34 @@ type part struct {
 	at   geom.Vec3
 }
 
-// AddDock gives a body a dock, in place of any that it has.
-func (s *System) AddDock(support physics.BodyID, def Dock) error {
-	if err := def.Check(); err != nil {
-		return err
+// Mechanic returns the system's hooks.
+func (s *System) Mechanic() mechanic.Mechanic {
+	return mechanic.Mechanic{Add: s.add, Remove: s.remove, AfterPhysics: s.update, Code: s.code}
+}
+
+// add gives a body the dock of its settings, if any. A body that has tags and can move is also a part that docks may take.
+func (s *System) add(m *mechanic.Tools, body *mechanic.Body) error {
+	s.remove(m, body.ID) // A replica can give out an id again.
+	if def := mechanic.SettingsOf[Dock](body); def != nil {
+		if err := def.Check(); err != nil {
+			return err
+		}
+		d := &socket{Dock: withDefaults(*def)}
+		s.sockets.Set(body.ID, d)
+		s.socketIndex.add(entryAt(body.ID, d.at))
+		s.maxDistance = max(s.maxDistance, d.Distance)
+		s.dirty = append(s.dirty, body.ID)
 	}
-	next := &socket{Dock: withDefaults(def)}
-	if old := s.sockets.Get(support); old != nil {
-		next.at, next.lastPart = old.at, old.lastPart
-	} else {
-		s.socketIndex.add(entryAt(support, next.at))
+	if len(body.Tags) > 0 && body.Motion != physics.Static && !body.Sensor {
+		s.parts.Set(body.ID, &part{tags: body.Tags})
+		s.partIndex.add(entryAt(body.ID, geom.Vec3{}))
+		s.dirty = append(s.dirty, body.ID)
 	}
-	s.sockets.Set(support, next)
-	s.maxDistance, s.dirty = max(s.maxDistance, next.Distance), append(s.dirty, support)
 	return nil
 }
 
-// AddPart lets docks take a body by its tags, which must not be changed.
-func (s *System) AddPart(body physics.BodyID, tags []string) {
-	if old := s.parts.Get(body); old != nil {
-		old.tags = tags
-	} else {
-		s.parts.Set(body, &part{tags: tags})
-		s.partIndex.add(entryAt(body, geom.Vec3{}))
-	}
-	s.dirty = append(s.dirty, body)
-}
-
-// Remove forgets a body.
-func (s *System) Remove(body physics.BodyID) {
+// remove forgets a body.
+func (s *System) remove(_ *mechanic.Tools, body physics.BodyID) {
 	if d := s.sockets.Get(body); d != nil {
 		s.socketIndex.remove(entryAt(body, d.at))
 		s.sockets.Delete(body)
@@ -98,32 +95,32 @@ func (d *socket) isTaken(m *mechanic.Tools, support physics.BodyID) bool {
 	return link == support
 }
 
-// Code writes or reads the system's part of a Sim's snapshot.
-func (s *System) Code(c *codec.Coder) {
+// code writes or reads the system's part of a Sim's snapshot.
+func (s *System) code(c *mechanic.Coder) {
 	s.sockets.Code(c, func(body physics.BodyID, d *socket) {
 		place := d.seatPose()
 		c.Pose(&place)
 		d.Position, d.Rotation = place.Position, place.Rotation
 		c.Vec(&d.at)
 		c.Float(&d.Distance, &d.Angle, &d.Blend)
-		codec.Slice(c, &d.Accepts, c.Text)
-		stored.ID(c, &d.lastPart)
+		mechanic.CodeSlice(c, &d.Accepts, c.Text)
+		mechanic.CodeID(c, &d.lastPart)
 		if c.Fail(d.Check()); c.Reading() {
 			s.socketIndex.add(entryAt(body, d.at))
 		}
 	})
 	s.parts.Code(c, func(body physics.BodyID, p *part) {
-		codec.Slice(c, &p.tags, c.Text)
+		mechanic.CodeSlice(c, &p.tags, c.Text)
 		if c.Vec(&p.at); c.Reading() {
 			s.partIndex.add(entryAt(body, p.at))
 		}
 	})
 	c.Float(&s.maxDistance)
 	c.Check(0 <= s.maxDistance && s.maxDistance <= MaxDistance, "the docks' reach is out of range")
-	codec.Slice(c, &s.dirty, func(body *physics.BodyID) { stored.ID(c, body) })
-	codec.Slice(c, &s.previews, func(f *candidate) {
-		stored.ID(c, &f.part)
-		stored.ID(c, &f.support)
+	mechanic.CodeSlice(c, &s.dirty, func(body *physics.BodyID) { mechanic.CodeID(c, body) })
+	mechanic.CodeSlice(c, &s.previews, func(f *candidate) {
+		mechanic.CodeID(c, &f.part)
+		mechanic.CodeID(c, &f.support)
 	})
 }
 

@@ -32,14 +32,6 @@ func (s *System) Code(c *codec.Coder) {
 	}
 }
 
-// CodeTraits writes or reads a body's traits.
-//
-// It is not promised, and may change in any release.
-func CodeTraits(c *codec.Coder, t *Traits) {
-	codec.Slice(c, &t.Tags, c.Text)
-	c.Bool(&t.Usable)
-}
-
 func (p *player) code(c *codec.Coder) {
 	stored.ID(c, &p.id)
 	c.Float(&p.settings.GripCloses, &p.settings.GripOpens, &p.playedAt, &p.posedAt, &p.focusTick, &p.settings.FocusRate, &p.settings.TossSpeed)

@@ -54,7 +54,7 @@ func (s *System) revive(p *player) {
 }
 
 func (s *System) removeDownedBody(p *player) {
-	if s.RemoveBody(p.downedBody); s.exists(p.downedBody) {
+	if s.removeBody(p.downedBody); s.exists(p.downedBody) {
 		s.Remove(p.downedBody)
 	}
 	p.downed, p.downedBody = false, physics.BodyID{}

@@ -205,7 +205,7 @@ func (s *System) choiceFor(p *player, pr *prop, verb string) int {
 // State returns that of an action.
 func (s *System) State(body physics.BodyID, verb string) (ActionState, error) {
 	if s.action(Ref{Body: body, Verb: verb}) == nil {
-		return "", ErrNoAction
+		return "", s.errNoAction(body)
 	}
 	pr := s.prop(body)
 	return pr.state(pr.actionIndex(verb), s.now), nil

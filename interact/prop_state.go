@@ -68,7 +68,7 @@ func (s *System) SetProp(body physics.BodyID, def Prop) error {
 		return err
 	}
 	if i := int(body.Index); i < len(s.props.Rows()) && s.props.Rows()[i] != nil && s.props.Rows()[i].body != body {
-		s.RemoveBody(s.props.Rows()[i].body) // it was removed from the world directly
+		s.removeBody(s.props.Rows()[i].body) // it was removed from the world directly
 	}
 	if err := s.carry.SetItem(body, def.Carry); err != nil {
 		return err
@@ -148,9 +148,9 @@ func without[T comparable](list []T, gone T) []T {
 	return slices.DeleteFunc(list, func(item T) bool { return item == gone })
 }
 
-// RemoveBody ends all that depends on a body which is about to be removed, or is gone.
+// removeBody ends all that depends on a body which is about to be removed, or is gone.
 // It is a prop no more.
-func (s *System) RemoveBody(body physics.BodyID) {
+func (s *System) removeBody(body physics.BodyID) {
 	s.Drop(body)
 	s.carry.RemoveBody(body)
 	if pr := s.prop(body); pr != nil {
@@ -197,4 +197,12 @@ func (s *System) Moved(body physics.BodyID) {
 		pr.point = pr.worldReachPoint(&state)
 		s.grid.set(gridEntry{Point: pr.point, Weight: pr.weight, Body: body})
 	}
+}
+
+// errNoAction returns ErrNoAction, which is also the world's error if the body is missing.
+func (s *System) errNoAction(body physics.BodyID) error {
+	if _, err := s.World.Body(body); err != nil {
+		return fmt.Errorf("%w: %w", ErrNoAction, err)
+	}
+	return ErrNoAction
 }

@@ -190,7 +190,7 @@ func (s *System) reportStates(pr *prop) {
 func (s *System) Impose(body physics.BodyID, verb string, state ActionState) error {
 	a := s.action(Ref{Body: body, Verb: verb})
 	if a == nil {
-		return ErrNoAction
+		return s.errNoAction(body)
 	}
 	if !canBeImposed(state) {
 		return errors.New("only awake, paused, disabled and suppressed can be imposed")

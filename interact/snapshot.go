@@ -12,9 +12,9 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// Code writes or reads the system's part of a Sim's snapshot. It comes after those
+// code writes or reads the system's part of a Sim's snapshot. It comes after those
 // of the ledger and the hands, and checks that they agree.
-func (s *System) Code(c *codec.Coder) {
+func (s *System) code(c *codec.Coder) {
 	s.carry.Code(c)
 	c.Float(&s.now)
 	props := slices.DeleteFunc(slices.Clone(s.props.Rows()), func(pr *prop) bool { return pr == nil })

@@ -10,6 +10,7 @@ import (
 	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/internal/rewind"
 	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -58,6 +59,21 @@ type System struct {
 	actor   actor `rewind:"-"` // It borrows the tags of bodies.
 	ranked  []choice
 	toss    toss
+}
+
+// Mechanic returns the hooks by which the system takes part in a step, as the first of the mechanics.
+func (s *System) Mechanic() mechanic.Mechanic {
+	return mechanic.Mechanic{
+		Add: func(_ *mechanic.Tools, body *mechanic.Body) error {
+			if def := mechanic.SettingsOf[Prop](body); def != nil {
+				return s.SetProp(body.ID, *def)
+			}
+			return nil
+		},
+		Remove: func(_ *mechanic.Tools, body physics.BodyID) { s.removeBody(body) },
+		Drive:  s.drive,
+		Code:   s.code,
+	}
 }
 
 // Restored must be called after a rollback.
@@ -136,9 +152,9 @@ func (s *System) FeedPointers() {
 	}
 }
 
-// Commit completes what is due by the end of the step ahead, and sends carried things
+// drive completes what is due by the end of the step ahead, and sends carried things
 // to their sockets. It comes after the hands have advanced.
-func (s *System) Commit() {
+func (s *System) drive(*mechanic.Tools) {
 	s.advanceTo(s.clock(1))
 	for _, p := range s.players {
 		if p.settings.Desktop {
@@ -173,7 +189,7 @@ func (s *System) ForgetRemoved() {
 		things := s.carry.Load(p.ID).Things
 		for _, body := range [...]physics.BodyID{things[0], things[1], p.run.body, p.focus.body} {
 			if body != (physics.BodyID{}) && !s.exists(body) {
-				s.RemoveBody(body)
+				s.removeBody(body)
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package manipulation
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
@@ -78,10 +79,13 @@ func (m *System) parentOf(body physics.BodyID) physics.BodyID {
 }
 
 func (m *System) checkDriver(body physics.BodyID, driver string) error {
-	if r, reserved := m.Ledger.Reservation(body); !reserved || r.Driver != driver {
-		return ErrNotReserved
+	if r, reserved := m.Ledger.Reservation(body); reserved && r.Driver == driver {
+		return nil
 	}
-	return nil
+	if _, err := m.World.Body(body); err != nil {
+		return fmt.Errorf("%w: %w", ErrNotReserved, err)
+	}
+	return ErrNotReserved
 }
 
 // Drive has a reserved body arrive at a pose by the end of the step ahead.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"log"
+	"slices"
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
@@ -87,4 +88,79 @@ func ExampleWatcher() {
 		}
 	}
 	// Output: the ball rang at 0.3 s, error <nil>
+}
+
+// fuses is a mechanic with state: it removes a body when the seconds in its label's Data have passed.
+type fuses struct {
+	sim     *heft.Sim
+	burning []fuse
+}
+
+type fuse struct {
+	body physics.BodyID
+	left float64 // s
+}
+
+func (f *fuses) mechanic() mechanic.Mechanic {
+	return mechanic.Mechanic{Name: "fuses", Add: f.light, AfterPhysics: f.burn, Code: f.code}
+}
+
+func (f *fuses) light(_ *mechanic.Tools, body *mechanic.Body) error {
+	if seconds, found := body.Data.(float64); found {
+		f.burning = append(f.burning, fuse{body.ID, seconds})
+	}
+	return nil
+}
+
+func (f *fuses) burn(m *mechanic.Tools) {
+	for i := range f.burning {
+		lit := &f.burning[i]
+		lit.left -= m.StepTime()
+		if lit.left <= 0 && f.sim.RemoveBody(lit.body) == nil {
+			m.Report(event.Event{Time: m.Time(0), Type: "fuse.burnt", Body: lit.body})
+		}
+	}
+	f.burning = slices.DeleteFunc(f.burning, func(lit fuse) bool { return lit.left <= 0 })
+}
+
+// code both saves and restores.
+func (f *fuses) code(c *mechanic.Coder) {
+	mechanic.CodeSlice(c, &f.burning, func(lit *fuse) {
+		mechanic.CodeID(c, &lit.body)
+		c.Float(&lit.left)
+	})
+}
+
+func newSimWithFuses() *heft.Sim {
+	f := &fuses{}
+	settings := heft.DefaultSettings()
+	settings.Mechanics = append(settings.Mechanics, f.mechanic())
+	sim, err := heft.New(settings)
+	if err != nil {
+		log.Fatal(err)
+	}
+	f.sim = sim
+	return sim
+}
+
+// A fuse that is lit in one Sim burns on in another, which is restored from a snapshot.
+func ExampleMechanic() {
+	sim := newSimWithFuses()
+	bomb := heft.NewBodyDef(physics.Sphere{Radius: 0.1})
+	bomb.Data = 1.5
+	_, errAdd := sim.AddBody(bomb)
+	for sim.Time() < 1 {
+		sim.Step()
+	}
+	snapshot, errSave := sim.MarshalBinary()
+
+	sim = newSimWithFuses()
+	errRestore := sim.UnmarshalBinary(snapshot)
+	for sim.Time() < 2 {
+		sim.Step()
+		for _, e := range sim.Events() {
+			fmt.Printf("%s at %.1f s, error %v\n", e.Type, e.Time, cmp.Or(errAdd, errSave, errRestore))
+		}
+	}
+	// Output: fuse.burnt at 1.5 s, error <nil>
 }

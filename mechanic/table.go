@@ -1,7 +1,6 @@
 package mechanic
 
 import (
-	"github.com/heftsim/heft/internal/codec"
 	"github.com/heftsim/heft/internal/codec/stored"
 	"github.com/heftsim/heft/internal/rewind"
 	"github.com/heftsim/heft/physics"
@@ -39,9 +38,10 @@ func (t *Table[T]) Delete(id physics.BodyID) {
 func (t *Table[T]) IsUnused() bool { return len(t.rows.Rows()) == 0 }
 
 // Code writes or reads the table, with code for each record.
-//
-// It is not promised, and may change in any release.
-func (t *Table[T]) Code(c *codec.Coder, code func(physics.BodyID, *T)) {
+func (t *Table[T]) Code(c *Coder, code func(physics.BodyID, *T)) {
+	if c.Reading() {
+		*t = Table[T]{}
+	}
 	index := uint32(0)
 	t.rows.Code(c, func(r *row[T]) {
 		present := r.record != nil

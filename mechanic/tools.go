@@ -8,20 +8,6 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// Driver is a mechanic that poses bodies, such as a bow.
-type Driver interface {
-	// Drive is called once a step, after the hands have moved and before physics.
-	Drive(m *Tools)
-}
-
-// Watcher is a mechanic that acts on what physics does, such as a dock or a blade.
-type Watcher interface {
-	// BeforePhysics is called once all held and driven bodies have been sent on their way.
-	BeforePhysics(m *Tools)
-	// AfterPhysics is called at the step's end.
-	AfterPhysics(m *Tools)
-}
-
 // Tools are what a mechanic acts with. A Sim makes them. They are good until it is restored from a snapshot.
 //
 // Their calls describe the step ahead: the one that physics takes next. A parameter

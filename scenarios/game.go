@@ -20,7 +20,7 @@ func (o *Options) newSim(settings heft.Settings) (*heft.Sim, error) {
 	case err != nil:
 	case sim == nil:
 		err = errors.New("it returned no Sim")
-	case sim.World() == nil || sim.Steps() > 0 || len(sim.Players(nil)) > 0 || len(sim.World().Bodies(nil)) > 0:
+	case sim.Steps() > 0 || len(sim.Players(nil)) > 0 || len(sim.World().Bodies(nil)) > 0:
 		err = errors.New("the Sim must be fresh from heft.New, with no bodies, players or steps")
 	case sim.World().Settings().Rate != settings.Rate:
 		err = fmt.Errorf("the Sim must keep the scenario's rate of %v", settings.Rate)

@@ -157,7 +157,11 @@ func TestABadNewSimIsAnError(t *testing.T) {
 	for want, newSim := range map[string]func(heft.Settings) (*heft.Sim, error){
 		"no licence":      func(heft.Settings) (*heft.Sim, error) { return nil, errors.New("no licence") },
 		"returned no Sim": func(heft.Settings) (sim *heft.Sim, err error) { return sim, err },
-		"from heft.New":   func(heft.Settings) (*heft.Sim, error) { return new(heft.Sim), nil },
+		"or steps": func(heft.Settings) (*heft.Sim, error) {
+			sim := new(heft.Sim)
+			sim.Step()
+			return sim, nil
+		},
 		"rate of 90": func(settings heft.Settings) (*heft.Sim, error) {
 			settings.Rate = 60
 			return heft.New(settings)

@@ -2,13 +2,12 @@ package strike
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/codec"
-	"github.com/heftsim/heft/internal/codec/stored"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 )
@@ -28,19 +27,31 @@ type heldWeapon struct {
 	body physics.BodyID
 }
 
-// Add gives a body an edge.
-func (s *Edges) Add(body physics.BodyID, def Edge) error {
+// Mechanic returns the system's hooks.
+func (s *Edges) Mechanic() mechanic.Mechanic {
+	return mechanic.Mechanic{Add: s.add, Remove: s.remove, BeforePhysics: s.sweepAll, HandleContacts: s.handleImpacts, Code: s.code}
+}
+
+// add gives a body the edge of its settings, if any.
+func (s *Edges) add(_ *mechanic.Tools, body *mechanic.Body) error {
+	def := mechanic.SettingsOf[Edge](body)
+	if def == nil {
+		return nil
+	}
+	if !body.Grabbable {
+		return errors.New("an edge works only in a hand, so the body must be grabbable")
+	}
 	if err := def.Check(); err != nil {
 		return err
 	}
-	b := &blade{Edge: edgeWithDefaults(def)}
+	b := &blade{Edge: edgeWithDefaults(*def)}
 	b.updateFrame()
-	s.blades.Set(body, b)
+	s.blades.Set(body.ID, b)
 	return nil
 }
 
-// Remove forgets a body.
-func (s *Edges) Remove(body physics.BodyID) { s.blades.Delete(body) }
+// remove forgets a body.
+func (s *Edges) remove(_ *mechanic.Tools, body physics.BodyID) { s.blades.Delete(body) }
 
 // Edge returns a body's edge, with the defaults filled in.
 func (s *Edges) Edge(body physics.BodyID) (Edge, bool) {
@@ -50,8 +61,8 @@ func (s *Edges) Edge(body physics.BodyID) (Edge, bool) {
 	return Edge{}, false
 }
 
-// BeforePhysics sweeps the held edges. It comes first, since physics would push their targets away.
-func (s *Edges) BeforePhysics(m *mechanic.Tools) {
+// sweepAll sweeps the held edges. It comes first, since physics would push their targets away.
+func (s *Edges) sweepAll(m *mechanic.Tools) {
 	s.swept = s.swept[:0]
 	for holder, body := range m.Claims() {
 		b, step := s.blades.Get(body), m.World().Steps()+1
@@ -66,9 +77,9 @@ func (s *Edges) BeforePhysics(m *mechanic.Tools) {
 	}
 }
 
-// AfterPhysics reports the blows that the body round an edge gave before the edge
+// handleImpacts reports the blows that the body round an edge gave before the edge
 // itself could arrive: a blade that is wider than its edge bats a light thing away.
-func (s *Edges) AfterPhysics(m *mechanic.Tools) {
+func (s *Edges) handleImpacts(m *mechanic.Tools) {
 	touches := m.World().Events()
 	for _, w := range s.swept {
 		for i := range touches {
@@ -112,13 +123,13 @@ func (b *blade) addContact(m *mechanic.Tools, w heldWeapon, e event.Event) {
 	}
 }
 
-// Code writes or reads the edges' part of a Sim's snapshot.
-func (s *Edges) Code(c *codec.Coder) {
+// code writes or reads the edges' part of a Sim's snapshot.
+func (s *Edges) code(c *mechanic.Coder) {
 	s.blades.Code(c, func(_ physics.BodyID, b *blade) {
 		c.Vec(&b.From, &b.To)
 		c.Float(&b.Radius, &b.MinSpeed)
-		codec.Int(c, &b.sweptAt)
-		codec.Slice(c, &b.touching, func(body *physics.BodyID) { stored.ID(c, body) })
+		mechanic.CodeInt(c, &b.sweptAt)
+		mechanic.CodeSlice(c, &b.touching, func(body *physics.BodyID) { mechanic.CodeID(c, body) })
 		if c.Fail(b.Check()); c.Reading() {
 			b.updateFrame()
 		}

@@ -8,26 +8,17 @@ import (
 
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/codec"
-	"github.com/heftsim/heft/internal/codec/stored"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 )
-
-// Destroyer removes a destroyed body from the world, and adds its fragments. The list is valid only during the call.
-//
-// It is not promised, and may change in any release.
-type Destroyer func(body physics.BodyID, fragments []physics.BodyDef)
 
 // Healths damages and destroys the breakable bodies of one world. The zero value is empty, and is
 // ready once Destroy is set.
 //
 // It is not promised, and may change in any release.
 type Healths struct {
-	Destroy Destroyer
-	// Edges, if set, keeps a blow that was a strike from counting again as an impact.
-	Edges *Edges
-
+	edges   *Edges
+	destroy func(body physics.BodyID, fragments []physics.BodyDef)
 	records mechanic.Table[health]
 	handled []handled // oldest first
 
@@ -46,18 +37,32 @@ type handled struct {
 	stillTime float64 // s for which it has been
 }
 
-// Add gives health to a body that was made from a definition.
-func (s *Healths) Add(body physics.BodyID, def Health, made *physics.BodyDef) error {
-	err := def.Check(made.Shape)
-	if err == nil {
-		def.Points, def.HardSpeed = cmp.Or(def.Points, DefaultPoints), cmp.Or(def.HardSpeed, 3)
-		s.records.Set(body, &health{def, made.Material})
-	}
-	return err
+// Mechanic returns the system's hooks. It asks edges whether an impact has already counted as a strike.
+// It calls destroy to remove a destroyed body and add its fragments, whose list is valid only during that call.
+func (s *Healths) Mechanic(edges *Edges, destroy func(body physics.BodyID, fragments []physics.BodyDef)) mechanic.Mechanic {
+	s.edges = edges
+	s.destroy = destroy
+	return mechanic.Mechanic{Add: s.add, Remove: s.remove, BeforePhysics: s.saveVelocities, HandleContacts: s.applyDamage, Code: s.code}
 }
 
-// Remove forgets a body.
-func (s *Healths) Remove(body physics.BodyID) {
+// add gives a body the health of its settings, if any.
+func (s *Healths) add(_ *mechanic.Tools, body *mechanic.Body) error {
+	def := mechanic.SettingsOf[Health](body)
+	if def == nil {
+		return nil
+	}
+	if err := def.Check(body.Shape); err != nil {
+		return err
+	}
+	h := &health{Health: *def, material: body.Material}
+	h.Points = cmp.Or(h.Points, DefaultPoints)
+	h.HardSpeed = cmp.Or(h.HardSpeed, 3)
+	s.records.Set(body.ID, h)
+	return nil
+}
+
+// remove forgets a body.
+func (s *Healths) remove(_ *mechanic.Tools, body physics.BodyID) {
 	s.records.Delete(body)
 	s.handled = slices.DeleteFunc(s.handled, func(h handled) bool { return h.body == body })
 }
@@ -74,8 +79,8 @@ func (s *Healths) isHandled(body physics.BodyID) bool {
 	return slices.ContainsFunc(s.handled, func(h handled) bool { return h.body == body })
 }
 
-// BeforePhysics notes what has been picked up, and how the bodies that could hit it move.
-func (s *Healths) BeforePhysics(m *mechanic.Tools) {
+// saveVelocities notes what has been picked up, and how the bodies that could hit it move.
+func (s *Healths) saveVelocities(m *mechanic.Tools) {
 	if s.records.IsUnused() {
 		return
 	}
@@ -91,8 +96,8 @@ func (s *Healths) BeforePhysics(m *mechanic.Tools) {
 	}
 }
 
-// AfterPhysics turns the step's strikes and impacts into damage.
-func (s *Healths) AfterPhysics(m *mechanic.Tools) {
+// applyDamage turns the step's strikes and impacts into damage.
+func (s *Healths) applyDamage(m *mechanic.Tools) {
 	if s.records.IsUnused() {
 		return
 	}
@@ -130,7 +135,7 @@ func (h *handled) updateRest(m *mechanic.Tools) {
 // damageFromImpact harms a body that another has met along a direction, if that was hard.
 func (s *Healths) damageFromImpact(m *mechanic.Tools, t *physics.Event, body, other physics.BodyID, inward geom.Vec3) {
 	h := s.records.Get(body)
-	if h == nil || t.Speed < h.HardSpeed-epsilon || s.Edges != nil && s.Edges.isTouching(m, other, body) {
+	if h == nil || t.Speed < h.HardSpeed-epsilon || s.edges.isTouching(m, other, body) {
 		return
 	}
 	speed := t.Speed
@@ -144,9 +149,11 @@ func (s *Healths) damageFromImpact(m *mechanic.Tools, t *physics.Event, body, ot
 
 // Damage takes points from a body now, and destroys it at none. by is what did it, if anything.
 func (s *Healths) Damage(m *mechanic.Tools, body, by physics.BodyID, points float64) error {
-	switch {
+	switch _, err := m.World().Body(body); {
+	case err != nil:
+		return err
 	case s.records.Get(body) == nil:
-		return errors.New("the body is gone, or has no health")
+		return errors.New("the body has no health")
 	case !(0 <= points && points <= MaxPoints):
 		return fmt.Errorf("damage must be from 0 to %v points", MaxPoints)
 	}
@@ -174,19 +181,19 @@ func (s *Healths) damage(m *mechanic.Tools, e event.Event) {
 	m.Report(e)
 	shape, _ := m.World().Shape(e.Body)
 	s.pieces = fragmentDefs(s.pieces[:0], shape, &state, h.material, h.Fragments)
-	s.Remove(e.Body)
-	s.Destroy(e.Body, s.pieces)
+	s.remove(m, e.Body)
+	s.destroy(e.Body, s.pieces)
 }
 
-// Code writes or reads the healths' part of a Sim's snapshot.
-func (s *Healths) Code(c *codec.Coder) {
+// code writes or reads the healths' part of a Sim's snapshot.
+func (s *Healths) code(c *mechanic.Coder) {
 	s.records.Code(c, func(_ physics.BodyID, h *health) {
 		c.Float(&h.Points, &h.HardSpeed, &h.material.Friction, &h.material.Restitution, &h.material.RollingResistance)
-		codec.Int(c, &h.Fragments)
+		mechanic.CodeInt(c, &h.Fragments)
 		c.Fail(h.Check(nil))
 	})
-	codec.Slice(c, &s.handled, func(h *handled) {
-		stored.ID(c, &h.body)
+	mechanic.CodeSlice(c, &s.handled, func(h *handled) {
+		mechanic.CodeID(c, &h.body)
 		c.Float(&h.stillTime)
 	})
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/codec"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 )
@@ -39,10 +38,25 @@ type spearPoint struct {
 	step           uint64
 }
 
-// Add gives a body of a world a point.
-func (s *Spears) Add(world *physics.World, body physics.BodyID, def Spear) error {
-	const leastHead, headShare = 0.02, 0.2 // m, and of the way from the centre to the tip
-	state, err := world.Body(body)
+// Mechanic returns the system's hooks.
+func (s *Spears) Mechanic() mechanic.Mechanic {
+	return mechanic.Mechanic{Add: s.add, Remove: s.remove, BeforePhysics: s.saveVelocities, HandleContacts: s.handleImpacts, Code: s.code}
+}
+
+// add gives a body the spear's point of its settings, if any.
+func (s *Spears) add(m *mechanic.Tools, body *mechanic.Body) error {
+	const (
+		minHead   = 0.02 // m
+		headShare = 0.2  // of the distance from the centre of mass to the tip
+	)
+	def := mechanic.SettingsOf[Spear](body)
+	if def == nil {
+		return nil
+	}
+	if body.Motion == physics.Static || body.Sensor {
+		return errors.New("a static body or a sensor cannot be an arrow or a spear")
+	}
+	state, err := m.World().Body(body.ID)
 	if err = cmp.Or(err, def.Check()); err != nil {
 		return err
 	}
@@ -50,16 +64,17 @@ func (s *Spears) Add(world *physics.World, body physics.BodyID, def Spear) error
 	if shaft.Len() < MinLength {
 		return errors.New("a spear's tip is at its centre of mass, so it points nowhere")
 	}
-	shape, _ := world.Shape(body)
-	// The tip need not be right on the surface, where the touch is.
-	tipError := physics.Support(shape, shaft.Unit()) - def.Tip.Dot(shaft.Unit())
-	def.Depth = cmp.Or(def.Depth, 0.15)
-	s.points.Set(body, &spearPoint{Spear: def, axis: shaft.Unit(), head: max(leastHead, geom.Mul(headShare, shaft.Len())) + math.Abs(tipError)})
+	p := &spearPoint{Spear: *def, axis: shaft.Unit()}
+	p.Depth = cmp.Or(p.Depth, 0.15)
+	// The contact is on the surface, and the tip need not be, so the head is longer by the difference.
+	tipError := physics.Support(body.Shape, p.axis) - p.Tip.Dot(p.axis)
+	p.head = max(minHead, geom.Mul(headShare, shaft.Len())) + math.Abs(tipError)
+	s.points.Set(body.ID, p)
 	return nil
 }
 
-// Remove forgets a body.
-func (s *Spears) Remove(body physics.BodyID) { s.points.Delete(body) }
+// remove forgets a body.
+func (s *Spears) remove(_ *mechanic.Tools, body physics.BodyID) { s.points.Delete(body) }
 
 // Spear returns a body's point, with the defaults filled in.
 func (s *Spears) Spear(body physics.BodyID) (Spear, bool) {
@@ -79,8 +94,8 @@ func StuckIn(m *mechanic.Tools, spear physics.BodyID) (physics.BodyID, bool) {
 	return physics.BodyID{}, false
 }
 
-// BeforePhysics notes how the spears fly, and what they could hit.
-func (s *Spears) BeforePhysics(m *mechanic.Tools) {
+// saveVelocities notes how the spears fly, and what they could hit.
+func (s *Spears) saveVelocities(m *mechanic.Tools) {
 	if s.points.IsUnused() {
 		return
 	}
@@ -97,8 +112,8 @@ func (s *Spears) BeforePhysics(m *mechanic.Tools) {
 	}
 }
 
-// AfterPhysics embeds the spears whose first impact of the step was tip first.
-func (s *Spears) AfterPhysics(m *mechanic.Tools) {
+// handleImpacts embeds the spears whose first impact of the step was tip first.
+func (s *Spears) handleImpacts(m *mechanic.Tools) {
 	if s.points.IsUnused() {
 		return
 	}
@@ -158,8 +173,8 @@ func (p *spearPoint) isAtTip(touch, axis geom.Vec3) bool {
 	return math.Abs(touch.Dot(axis)) <= p.head && touch.Cross(axis).Len() <= max(p.head, widest)
 }
 
-// Code writes or reads the spears' part of a Sim's snapshot.
-func (s *Spears) Code(c *codec.Coder) {
+// code writes or reads the spears' part of a Sim's snapshot.
+func (s *Spears) code(c *mechanic.Coder) {
 	s.points.Code(c, func(_ physics.BodyID, p *spearPoint) {
 		c.Vec(&p.Tip, &p.axis)
 		c.Float(&p.Depth, &p.head)

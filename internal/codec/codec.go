@@ -73,6 +73,25 @@ func (f Format) Decode(data []byte, layout func(*Coder)) error {
 	return nil
 }
 
+// Append appends what layout describes to dst, without an envelope. It works in the memory of c,
+// so that it allocates nothing once dst is large enough.
+func Append(c *Coder, dst []byte, layout func(*Coder)) ([]byte, error) {
+	*c = Coder{data: dst}
+	layout(c)
+	return c.data, c.err
+}
+
+// Read lets layout read the whole of what [Append] wrote.
+func Read(c *Coder, data []byte, layout func(*Coder)) error {
+	*c = Coder{data: data, reading: true}
+	layout(c)
+	c.Check(len(c.data) == 0, "it has bytes past its end")
+	return c.err
+}
+
+// HasMore reports whether a reader has bytes left, for a layout whose last part is optional.
+func HasMore(c *Coder) bool { return c.reading && len(c.data) > 0 }
+
 // Reading reports whether fields are being filled in.
 func (c *Coder) Reading() bool { return c.reading }
 
@@ -225,7 +244,10 @@ func (c *Coder) Bytes(field *[]byte) {
 
 // Text codes a string.
 func (c *Coder) Text(field *string) {
-	raw := []byte(*field)
-	c.Bytes(&raw)
-	*field = string(raw)
+	length := c.Count(len(*field))
+	if !c.reading {
+		c.data = append(c.data, *field...)
+	} else if raw := c.take(length); string(raw) != *field {
+		*field = string(raw)
+	}
 }

@@ -133,3 +133,18 @@ func TestWrongImportsAreFound(t *testing.T) {
 		}
 	}
 }
+
+// A built-in mechanic has no more of a Sim than a game's own: the hooks and tools of package mechanic.
+func TestBuiltInMechanicsUseOnlyTheHooks(t *testing.T) {
+	l := layoutOf(packages(t))
+	for _, dir := range []string{"bow", "dock", "strike"} {
+		if !slices.Contains(l[dir], module+"/mechanic") {
+			t.Errorf("%s does not import package mechanic", dir)
+		}
+		for _, other := range []string{"hands", "carry", "internal/codec"} {
+			if slices.Contains(l[dir], module+"/"+other) {
+				t.Errorf("%s imports %s, which a game's own mechanic has no need of", dir, other)
+			}
+		}
+	}
+}

@@ -15,8 +15,8 @@ type flight struct {
 	from    geom.Vec3 // the centre of mass at the release
 }
 
-// noteFlights starts and ends flights by what hands have done ahead of the world's step.
-func (s *Sim) noteFlights() {
+// updateFlights starts and ends flights by what hands have done ahead of the world's step.
+func (s *Sim) updateFlights() {
 	for i := range s.pending {
 		e := &s.pending[i]
 		if s.body(e.Body) == nil {
@@ -34,7 +34,7 @@ func (s *Sim) noteFlights() {
 	}
 }
 
-var touchTypes = [...]event.Type{
+var contactTypes = [...]event.Type{
 	physics.ContactBegin: event.ContactBegin,
 	physics.ContactEnd:   event.ContactEnd,
 	physics.Impact:       event.Impact,
@@ -44,31 +44,31 @@ var touchTypes = [...]event.Type{
 	physics.Crowded:      event.Crowded,
 }
 
-// reportTouches turns the world's events, of a step that began at start, into the Sim's.
-func (s *Sim) reportTouches(start float64) {
-	touches := s.world.Events()
-	for i := range touches {
-		touch := &touches[i]
-		report := event.Event{Time: start + touch.Time, Type: touchTypes[touch.Kind], Body: touch.B, Other: touch.A}
-		if touch.Kind.IsFault() {
-			report.Body, report.Other = touch.A, touch.B
+// reportContacts turns the world's events, of a step that began at start, into the Sim's.
+func (s *Sim) reportContacts(start float64) {
+	contacts := s.world.Events()
+	for i := range contacts {
+		contact := &contacts[i]
+		report := event.Event{Time: start + contact.Time, Type: contactTypes[contact.Kind], Body: contact.B, Other: contact.A}
+		if contact.Kind.IsFault() {
+			report.Body, report.Other = contact.A, contact.B
 			s.pending.Add(report)
 			continue
 		}
-		if touch.Kind == physics.SensorEnter || touch.Kind == physics.SensorExit {
+		if contact.Kind == physics.SensorEnter || contact.Kind == physics.SensorExit {
 			s.pending.Add(report)
 			continue
 		}
-		if touch.Kind != physics.ContactEnd {
-			s.land(touch.A, touch.B, touch.PoseA, report.Time)
-			s.land(touch.B, touch.A, touch.PoseB, report.Time)
+		if contact.Kind != physics.ContactEnd {
+			s.land(contact.A, contact.B, contact.PoseA, report.Time)
+			s.land(contact.B, contact.A, contact.PoseB, report.Time)
 		}
 
-		report.Position, report.Normal = touch.Point, touch.Normal.Neg()
-		report.Speed, report.Impulse = touch.Speed, touch.Impulse
-		asksA, asksB := s.reportsContacts(touch.A), s.reportsContacts(touch.B)
+		report.Position, report.Normal = contact.Point, contact.Normal.Neg()
+		report.Speed, report.Impulse = contact.Speed, contact.Impulse
+		asksA, asksB := s.reportsContacts(contact.A), s.reportsContacts(contact.B)
 		if asksA && !asksB {
-			report.Body, report.Other, report.Normal = touch.A, touch.B, touch.Normal
+			report.Body, report.Other, report.Normal = contact.A, contact.B, contact.Normal
 		}
 		if asksA || asksB {
 			s.pending.Add(report)

@@ -1,4 +1,4 @@
-package heft_test
+package hands_test
 
 import (
 	"slices"
@@ -7,30 +7,33 @@ import (
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/hands"
+	"github.com/heftsim/heft/internal/testkit/simtest"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/xrinput"
 )
 
-func (r *rig) restoredCopy() *heft.Sim {
-	r.t.Helper()
+func restoredCopy(r *simtest.Rig) *heft.Sim {
+	r.T.Helper()
 	data, err := r.MarshalBinary()
-	must(r.t, err)
+	simtest.Must(r.T, err)
 	var sim heft.Sim
-	must(r.t, sim.UnmarshalBinary(data))
+	simtest.Must(r.T, sim.UnmarshalBinary(data))
 	return &sim
 }
 
 func TestTagsLastAsLongAsTheirBody(t *testing.T) {
-	r, tags := newRig(t), []string{"iron", "small"}
-	tagged := func() physics.BodyID { return r.add(cube(0.1), up, func(def *heft.BodyDef) { def.Tags = tags }) }
+	r, tags := simtest.New(t), []string{"iron", "small"}
+	tagged := func() physics.BodyID {
+		return r.Add(simtest.Cube(0.1), simtest.Up, func(def *heft.BodyDef) { def.Tags = tags })
+	}
 	nut, bolt := tagged(), tagged()
-	if got, restored := r.BodyTags(nut), r.restoredCopy().BodyTags(nut); !slices.Equal(got, tags) || !slices.Equal(restored, tags) {
+	if got, restored := r.BodyTags(nut), restoredCopy(r).BodyTags(nut); !slices.Equal(got, tags) || !slices.Equal(restored, tags) {
 		t.Errorf("the tags are %q, and after a restore %q", got, restored)
 	}
-	must(t, r.RemoveBody(nut))
-	must(t, r.World().RemoveBody(bolt))
-	successor := r.thing(cube(0.1), up)
-	for _, id := range []physics.BodyID{nut, bolt, successor, r.floor, {}, {Index: 99, Generation: 1}} {
+	simtest.Must(t, r.RemoveBody(nut))
+	simtest.Must(t, r.World().RemoveBody(bolt))
+	successor := r.Thing(simtest.Cube(0.1), simtest.Up)
+	for _, id := range []physics.BodyID{nut, bolt, successor, r.Floor, {}, {Index: 99, Generation: 1}} {
 		if got := r.BodyTags(id); len(got) > 0 {
 			t.Errorf("%v has the tags %q", id, got)
 		}
@@ -38,18 +41,18 @@ func TestTagsLastAsLongAsTheirBody(t *testing.T) {
 }
 
 func TestATriggerIsDownByTheGripsThresholds(t *testing.T) {
-	r, travel := newRig(t), 0.0
+	r, travel := simtest.New(t), 0.0
 	squeeze := func(_ float64, _ *xrinput.Frame, right *xrinput.Controller) { right.Trigger = travel }
-	right := claim.Holder{Player: r.join(squeeze).id, Hand: xrinput.Right}
-	buttonless := r.joinAs(heft.PlayerDef{Settings: hands.Settings{Grips: hands.NoGrips}}, squeeze).id
+	right := claim.Holder{Player: r.Join(squeeze).ID, Hand: xrinput.Right}
+	buttonless := r.JoinAs(heft.PlayerDef{Settings: hands.Settings{Grips: hands.NoGrips}}, squeeze).ID
 	never := []claim.Holder{{}, {Player: right.Player, Hand: xrinput.Left}, {Player: right.Player, Hand: 2}, {Player: buttonless, Hand: xrinput.Right}}
 	for _, c := range []struct {
 		travel float64
 		down   bool
 	}{{0.7, false}, {0.8, true}, {0.7, true}, {0.6, false}, {1, true}} {
 		travel = c.travel
-		r.runTo(r.Time() + 0.1)
-		if got, restored := r.IsTriggerDown(right), r.restoredCopy().IsTriggerDown(right); got != c.down || restored != c.down {
+		r.RunTo(r.Time() + 0.1)
+		if got, restored := r.IsTriggerDown(right), restoredCopy(r).IsTriggerDown(right); got != c.down || restored != c.down {
 			t.Errorf("at %v it is down: %v, and after a restore: %v", c.travel, got, restored)
 		}
 		if i := slices.IndexFunc(never, r.IsTriggerDown); i >= 0 {
@@ -57,12 +60,12 @@ func TestATriggerIsDownByTheGripsThresholds(t *testing.T) {
 		}
 	}
 
-	r.actors = nil
-	r.runTo(r.Time() + 1)
+	r.Actors = nil
+	r.RunTo(r.Time() + 1)
 	if _, tracked := r.Hand(right); tracked || !r.IsTriggerDown(right) {
 		t.Errorf("without frames the hand is tracked: %v, and its trigger down: %v", tracked, r.IsTriggerDown(right))
 	}
-	must(t, r.RemovePlayer(right.Player))
+	simtest.Must(t, r.RemovePlayer(right.Player))
 	if r.IsTriggerDown(right) {
 		t.Error("it is down for a player who has left")
 	}
