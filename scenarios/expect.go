@@ -2,7 +2,6 @@ package scenarios
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -25,11 +24,11 @@ type Check struct {
 // expectation is something that a run must show.
 type expectation struct {
 	place yamltree.Place
-	// text stands for the entry of one that no file has.
+	// text describes an expectation that is in no file, such as that of a room's recording.
 	text string
 	// wanted is the entry as it was read.
 	wanted string
-	// step is the one after which it is judged, if timed. Otherwise that is at the end.
+	// If timed, it is judged after so many steps. Otherwise it is judged at the end.
 	step  uint64
 	timed bool
 	// judge returns what is wrong, or "".
@@ -67,58 +66,42 @@ func (r *Run) finishChecks() []Check {
 
 func (r *Run) check(i int) {
 	e, check := &r.scenario.expect[i], &r.checks[i]
-	check.Message, check.Wanted, check.Nearest = e.judge(r), "", ""
-	if check.Passed = check.Message == ""; check.Passed {
+	check.Message = e.judge(r)
+	check.Wanted = ""
+	check.Nearest = ""
+	check.Passed = check.Message == ""
+	if check.Passed {
 		return
 	}
-	if check.Wanted = e.wanted; e.nearest != nil {
+	check.Wanted = e.wanted
+	if e.nearest != nil {
 		if nearest := e.nearest(r); nearest != nil {
 			check.Nearest = asEntry(nearest)
 		}
 	}
 }
 
-// judgeState makes the judge of a body or joint, which find looks up.
-func judgeState[T any](name string, present bool, cs conditions[T], find func(*Run, string) (T, bool)) func(*Run) string {
-	return func(r *Run) string {
-		state, found := find(r, name)
-		var faults misses
-		switch {
-		case found && present:
-			faults = cs.misses(r, &state)
-		case found:
-			faults = misses{{text: "it is still there"}}
-		case present:
-			faults = misses{{text: "it is not there"}}
-		}
-		if faults == nil {
-			return ""
-		}
-		return fmt.Sprintf("%q at %.6g s: %s", name, r.sim.Time(), faults)
-	}
-}
-
-// flow writes a mapping's keys and values on one line, however the file has them.
-func flow(mapping *node) string {
+// oneLine writes a mapping's keys and values on one line, however the file has them.
+func oneLine(mapping *node) string {
 	var parts []string
 	for _, value := range mapping.Values() {
-		parts = append(parts, value.Key()+": "+flowValue(value))
+		parts = append(parts, value.Key()+": "+oneLineValue(value))
 	}
 	return strings.Join(parts, ", ")
 }
 
-func flowValue(n *node) string {
+func oneLineValue(n *node) string {
 	switch {
 	case n.IsEmpty() || !n.OK():
 		return "null"
 	case n.IsMapping():
-		return "{" + flow(n) + "}"
+		return "{" + oneLine(n) + "}"
 	case !n.IsList():
 		return n.Text("")
 	}
 	var items []string
 	for _, item := range n.List() {
-		items = append(items, flowValue(item))
+		items = append(items, oneLineValue(item))
 	}
 	return "[" + strings.Join(items, ", ") + "]"
 }

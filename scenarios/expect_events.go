@@ -15,11 +15,11 @@ type eventCount struct {
 	kind        event.Type
 	least, most int
 	conditions  conditions[Event]
-	general     conditions[Event] // those of them that suit an event of any type
+	general     conditions[Event] // the conditions that make sense for an event of any type
 }
 
-// survey returns the events that match, and the nearest of the type that does not, with its faults.
-func (c *eventCount) survey(r *Run) (matches []*Event, nearest *Event, faults misses) {
+// match returns the events that match, and the nearest of the type that does not, with its faults.
+func (c *eventCount) match(r *Run) (matches []*Event, nearest *Event, faults misses) {
 	for i := range r.events {
 		e := &r.events[i]
 		if e.Type != c.kind {
@@ -45,8 +45,9 @@ func (c *eventCount) survey(r *Run) (matches []*Event, nearest *Event, faults mi
 }
 
 func (c *eventCount) judge(r *Run) string {
-	matches, nearest, faults := c.survey(r)
-	count, wanted := len(matches), fmt.Sprintf("%d to %d", c.least, c.most)
+	matches, nearest, faults := c.match(r)
+	count := len(matches)
+	wanted := fmt.Sprintf("%d to %d", c.least, c.most)
 	switch {
 	case c.least <= count && count <= c.most:
 		return ""
@@ -67,7 +68,7 @@ func (c *eventCount) judge(r *Run) string {
 
 // nearest returns the first event too many, or else the one that came closest to counting, or else the last that did.
 func (c *eventCount) nearest(r *Run) *Event {
-	switch matches, nearest, _ := c.survey(r); {
+	switch matches, nearest, _ := c.match(r); {
 	case len(matches) > c.most:
 		return matches[c.most]
 	case nearest != nil:
@@ -77,7 +78,7 @@ func (c *eventCount) nearest(r *Run) *Event {
 	}
 	return r.closestEvent(func(e *Event) float64 {
 		cost := c.general.misses(r, e).cost()
-		if isRelease(c.kind) && isRelease(e.Type) { // a drop explains a missing throw, and the reverse
+		if isRelease(c.kind) && isRelease(e.Type) { // A drop explains a missing throw, and the reverse.
 			return cost
 		}
 		return cost + 0.5
@@ -88,8 +89,8 @@ func isRelease(kind event.Type) bool {
 	return kind == event.ObjectThrown || kind == event.ObjectDropped
 }
 
-// lastAbout makes what finds the latest event that a body or a player had a part in.
-func lastAbout(name string) func(*Run) *Event {
+// lastEventAbout returns a function that finds the latest event that a body or a player had a part in.
+func lastEventAbout(name string) func(*Run) *Event {
 	return func(r *Run) *Event {
 		return r.closestEvent(func(e *Event) float64 {
 			if name != "" && slices.Contains([]string{e.Body, e.Other, e.Bow, e.Dock, e.Player, e.To}, name) {
@@ -100,7 +101,7 @@ func lastAbout(name string) func(*Run) *Event {
 	}
 }
 
-// closestEvent returns the latest of those that cost least, or nil. It passes over mere cues.
+// closestEvent returns the latest of the events that cost least, or nil. It leaves out haptic cues and changes of focus.
 func (r *Run) closestEvent(cost func(*Event) float64) (closest *Event) {
 	least := math.Inf(1)
 	for i := len(r.events) - 1; i >= 0 && least > 0; i-- {
@@ -132,7 +133,7 @@ func timesOf(events []*Event) string {
 
 // asEntry writes an event as an expectation of it would be written.
 func asEntry(e *Event) string {
-	round := func(x float64) string { return fmt.Sprint(math.Round(x*1e4)/1e4 + 0) } // adding 0 mends −0
+	round := func(x float64) string { return fmt.Sprint(math.Round(x*1e4)/1e4 + 0) } // Adding 0 turns −0 into 0.
 	parts := []string{"event: " + string(e.Type), "t: " + round(e.Time)}
 	for field, value := range reflect.ValueOf(*e).Fields() {
 		key, isOptional := strings.CutSuffix(field.Tag.Get("json"), ",omitempty")

@@ -20,7 +20,7 @@ import (
 type folder struct {
 	embedded fs.FS // or nil, for the system's files
 	dir      string
-	recorded []journal.File // if set, the scene and then all the files that there are
+	recorded []journal.File // set for a room's recording: its scene, and then the only files that the scene can name
 }
 
 func (f folder) path(name string) string {
@@ -53,7 +53,7 @@ func (f folder) open(name string) (io.ReadCloser, error) {
 	return nil, fmt.Errorf("%s: the recording has no such file", name)
 }
 
-// read passes on a file that a scenario names, other than a log.
+// read opens a file that a scenario names, other than a log, and gives it to use.
 func (f folder) read(name string, use func(io.Reader) error) error {
 	if err := f.check(name, maxNamedBytes); err != nil {
 		return err
@@ -66,7 +66,8 @@ func (f folder) read(name string, use func(io.Reader) error) error {
 	return use(file)
 }
 
-// check refuses what is too large, or might never open or never end. Opening reports any other fault.
+// check refuses a file that is too large, and a pipe or a device, which might never open or never end.
+// It leaves any other fault for opening to report.
 func (f folder) check(name string, mostBytes int64) error {
 	if f.embedded != nil || f.recorded != nil {
 		return nil

@@ -14,16 +14,16 @@ import (
 // blockFrames is how many frames are packed together.
 const blockFrames = 256
 
-// frameCache keeps all that a source has given, so that it can be played again. Full
-// blocks are compressed, to about a third.
+// frameCache keeps every frame that a source has given, so that they can be played again. Full
+// blocks of frames are compressed, to about a third of their size.
 type frameCache struct {
 	source xrinput.Source
-	err    error // what ended the source
+	err    error // the error that ended the source
 	packed [][]byte
-	tail   []xrinput.Frame
+	tail   []xrinput.Frame // the frames after the last full block
 	packer *flate.Writer
 
-	opened   int // the block that unpacked has, if it has any
+	opened   int // the number of the block that is in unpacked
 	unpacked []xrinput.Frame
 }
 
@@ -44,7 +44,8 @@ func (c *frameCache) at(index int) (xrinput.Frame, error) {
 	if c.err != nil {
 		return xrinput.Frame{}, c.err
 	}
-	if c.tail = append(c.tail, frame); len(c.tail) == blockFrames {
+	c.tail = append(c.tail, frame)
+	if len(c.tail) == blockFrames {
 		c.err = c.pack()
 	}
 	return frame, c.err
@@ -59,7 +60,8 @@ func (c *frameCache) pack() error {
 	if err := cmp.Or(binary.Write(c.packer, binary.LittleEndian, c.tail), c.packer.Close()); err != nil {
 		return fmt.Errorf("cannot keep the frames: %w", err)
 	}
-	c.packed, c.tail = append(c.packed, bytes.Clone(block.Bytes())), c.tail[:0]
+	c.packed = append(c.packed, bytes.Clone(block.Bytes()))
+	c.tail = c.tail[:0]
 	return nil
 }
 
@@ -73,13 +75,13 @@ func (c *frameCache) unpack(block int) error {
 	return binary.Read(flate.NewReader(bytes.NewReader(c.packed[block])), binary.LittleEndian, c.unpacked)
 }
 
-// playhead is a place on a frameCache. A copy of it goes on from the same place.
+// playhead is a position in a frame cache. A copy of it goes on from the same place.
 type playhead struct {
 	cache        *frameCache
 	next         int
-	before, last xrinput.Frame // the two latest, with lost devices where they were last seen
+	before, last xrinput.Frame // the two latest frames, with lost devices where they were last seen
 	jumpedAt     [2]float64    // when each hand last jumped, up to before
-	thrown       [2]gameThrow  // what the log's game last gave a throw of each hand, up to before
+	thrown       [2]gameThrow  // the last throw velocity that the log gives for each hand, up to before
 }
 
 type gameThrow struct {
@@ -108,7 +110,8 @@ func (p *playhead) Next() (xrinput.Frame, error) {
 		if !frame.Hands[side].Tracked {
 			p.last.Hands[side] = p.before.Hands[side]
 			p.last.Hands[side].Tracked = false
-			p.last.Hands[side].ThrowVelocity, p.last.Hands[side].HasThrowVelocity = frame.Hands[side].ThrowVelocity, frame.Hands[side].HasThrowVelocity
+			p.last.Hands[side].ThrowVelocity = frame.Hands[side].ThrowVelocity
+			p.last.Hands[side].HasThrowVelocity = frame.Hands[side].HasThrowVelocity
 		}
 	}
 	return frame, nil
@@ -123,7 +126,9 @@ func (p *playhead) frameAt(time float64) xrinput.Frame {
 		return first
 	case time > p.last.Time+instant:
 		ended := p.last
-		ended.Head.Tracked, ended.Hands[xrinput.Left].Tracked, ended.Hands[xrinput.Right].Tracked = false, false, false
+		ended.Head.Tracked = false
+		ended.Hands[xrinput.Left].Tracked = false
+		ended.Hands[xrinput.Right].Tracked = false
 		return ended
 	case p.next == 1 || time >= p.last.Time-instant:
 		return p.last
@@ -131,7 +136,8 @@ func (p *playhead) frameAt(time float64) xrinput.Frame {
 	return xrinput.Interpolate(&p.before, &p.last, max(time, p.before.Time))
 }
 
-// frameOfStep is frameAt for the end of a step, where a hand has Jumped, or a ThrowVelocity, if it had at any frame of that step.
+// frameOfStep is frameAt for the end of a step of some length. A hand has Jumped set, or a
+// ThrowVelocity, if it had at any frame within that step.
 func (p *playhead) frameOfStep(time, length float64) xrinput.Frame {
 	frame := p.frameAt(time)
 	for side, at := range p.jumpedAt {
@@ -139,7 +145,8 @@ func (p *playhead) frameOfStep(time, length float64) xrinput.Frame {
 	}
 	for side, thrown := range p.thrown {
 		if hand := &frame.Hands[side]; !hand.HasThrowVelocity && thrown.time > max(time-length+instant, 0) {
-			hand.ThrowVelocity, hand.HasThrowVelocity = thrown.velocity, true
+			hand.ThrowVelocity = thrown.velocity
+			hand.HasThrowVelocity = true
 		}
 	}
 	return frame

@@ -25,7 +25,7 @@ type PlayerInput struct {
 func (r *Run) inputs(dst []PlayerInput) []PlayerInput {
 	for _, a := range r.actors {
 		joinsLater := !a.hasJoined() && a.join > 0
-		if !a.isOut && !joinsLater {
+		if !a.hasLeft && !joinsLater {
 			dst = append(dst, a.input(r))
 		}
 	}
@@ -52,7 +52,8 @@ func (a *actor) input(r *Run) PlayerInput {
 		in.Ended = logIsOver
 	}
 	if s.GripCloses == 0 {
-		s.GripCloses, s.GripOpens = xrinput.DefaultGripCloses, xrinput.DefaultGripOpens
+		s.GripCloses = xrinput.DefaultGripCloses
+		s.GripOpens = xrinput.DefaultGripOpens
 	}
 	s.GripCloses, s.GripOpens = a.def.Throw.Thresholds(s.GripCloses, s.GripOpens)
 	if s.Pointer {

@@ -19,21 +19,21 @@ type network struct {
 	warnings  []string
 }
 
-// link is one of those players' connection.
+// link is the connection of one of those players.
 type link struct {
 	*replica.Link
-	peer       *replica.Peer
-	client     *replica.Client
-	conditions replica.Conditions
-	changed    int               // how many of the script's changes have been made
-	ids        map[uint32]uint32 // those of the script's requests, by the client's
+	peer        *replica.Peer
+	client      *replica.Client
+	conditions  replica.Conditions
+	changesMade int               // how many of the script's changes have been made
+	ids         map[uint32]uint32 // the id that the script gave each request, by the id that the client gave it
 }
 
-// arrivals are the inputs that have come over a recording's links, so that a rerun needs none.
-// A nil one ends each turn of the network, of which a step has two.
+// arrivals are the inputs that have come over a seekable run's links, so that a rerun needs no links.
+// The network has two turns in each step, and a nil input marks the end of each.
 type arrivals struct{ inputs [][]byte }
 
-// servedRun is a run as its authority's game. The run steps itself.
+// servedRun is the [replica.Game] of a run's authority. The authority never steps it, since the run steps itself.
 type servedRun struct{ run *Run }
 
 func (s servedRun) Sim() *heft.Sim { return s.run.sim }
@@ -51,11 +51,12 @@ func (s servedRun) Apply(in *replica.Input) (claim.PlayerID, error) {
 
 func (r *Run) keepArrival(input []byte) {
 	if r.arrivals != nil {
-		r.arrivals.inputs, r.arrived = append(r.arrivals.inputs, input), r.arrived+1
+		r.arrivals.inputs = append(r.arrivals.inputs, input)
+		r.arrivalsUsed++
 	}
 }
 
-// startNetwork lifts the limits on where players are, since a scenario may put them anywhere.
+// startNetwork makes the authority. It lifts the limits on where players are, since a scenario may put them anywhere.
 func (r *Run) startNetwork() error {
 	anywhere := math.Inf(1)
 	authority, err := replica.NewAuthority(servedRun{r}, replica.Config{Arm: anywhere, Roam: anywhere, Speed: anywhere})
@@ -73,7 +74,7 @@ func (a *actor) connect(r *Run) error {
 	}
 	peer, err := r.network.authority.Adopt(a.id)
 	if err != nil {
-		return a.place.Errorf("%w", err)
+		return err
 	}
 	client := replica.NewClient(replica.ClientConfig{})
 	a.link = &link{peer: peer, client: client, conditions: a.net.Conditions, ids: map[uint32]uint32{}}
@@ -88,20 +89,20 @@ func (a *actor) disconnect() {
 	}
 }
 
-// turn lets the network do its part before or after the Sim's step. A rerun is given what that led to.
-func (r *Run) turn(part func(*Run)) {
+// networkTurn lets the network do its part before or after the Sim's step. A rerun is instead given the inputs that this led to.
+func (r *Run) networkTurn(part func(*Run)) {
 	switch {
 	case r.network != nil:
 		part(r)
 		r.keepArrival(nil)
 	case r.arrivals != nil:
-		for ; r.arrivals.inputs[r.arrived] != nil; r.arrived++ {
+		for ; r.arrivals.inputs[r.arrivalsUsed] != nil; r.arrivalsUsed++ {
 			var in replica.Input
-			r.fail(in.UnmarshalBinary(r.arrivals.inputs[r.arrived]))
+			r.fail(in.UnmarshalBinary(r.arrivals.inputs[r.arrivalsUsed]))
 			_, err := r.apply(&in)
 			r.fail(err)
 		}
-		r.arrived++
+		r.arrivalsUsed++
 	}
 }
 
@@ -112,11 +113,12 @@ func (r *Run) exchange() {
 		if l == nil {
 			continue
 		}
-		for ; l.changed < len(a.net.changes) && r.scenario.stepAt(a.net.changes[l.changed].time) <= r.sim.Steps(); l.changed++ {
-			l.conditions, r.inputsEnd = a.net.changes[l.changed].Conditions, max(r.inputsEnd, r.sim.Time())
+		for ; l.changesMade < len(a.net.changes) && r.scenario.stepAt(a.net.changes[l.changesMade].time) <= r.sim.Steps(); l.changesMade++ {
+			l.conditions = a.net.changes[l.changesMade].Conditions
+			r.inputsEnd = max(r.inputsEnd, r.sim.Time())
 		}
 		conditions := l.conditions
-		if !l.client.Ready() && conditions.Loss < 1 { // or luck would decide when a script can start
+		if !l.client.Ready() && conditions.Loss < 1 { // Otherwise luck would decide when a script can start.
 			conditions.Loss = 0
 		}
 		l.SetConditions(conditions)
@@ -168,8 +170,10 @@ func (a *actor) sendPropRequest(r *Run, q interact.Request) error {
 	return nil
 }
 
-// sendInput gives the Sim at once those that are the host's, and no client's.
-func (a *actor) sendInput(r *Run, in interact.Control) error {
+// sendControl sends a control. Those that only a host may give go straight to the Sim.
+func (a *actor) sendControl(r *Run, in interact.Control, time float64) error {
+	in.Player = a.id
+	in.Time = time
 	switch {
 	case a.net == nil || in.Kind == interact.Down || in.Kind == interact.Revive || in.Kind == interact.Quit:
 		return r.sim.Interaction().Control(in)

@@ -5,14 +5,30 @@ import (
 	"encoding/json"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
 )
 
-var profileKeys = []string{"estimator", "gain", "gain_curve", "release_lead", "aim_assist", "aim_degrees", "grip_opens"}
+// throwKeys are for a throw profile's file, and for a scenario's "throw".
+var throwKeys = []key{
+	{"estimator", oneOf(append(grip.Estimators(), grip.ShippedEstimators()...)...), grip.Heft, "What turns the hand's last frames into a velocity."},
+	{"gain", between(grip.MinGain, grip.MaxGain), 1, "Multiplies the body's velocity, and not its spin."},
+	{"gain_curve", listOf(tuple(2, aNumber)), nil, "Points [speed in m/s, gain] of a further gain."},
+	{"release_lead", between(0, grip.MaxLead), 0, "The seconds by which the grip opens late."},
+	{"aim_assist", aFraction, 0, "The part by which a throw is corrected towards a target."},
+	{"aim_degrees", between(grip.MinAimDegrees, grip.MaxAimDegrees), 15, "How far off a throw may be, and still get help."},
+	{"grip_opens", between(grip.MinGripOpens, grip.MaxGripOpens), nil, "The value at which the grip opens. By default the player's."},
+}
+
+var (
+	throwForm       = newForm("throw", "a throw", throwKeys, []key{{"profile", aText, nil, "A throw profile's file to start from."}})
+	profileFileForm = newForm("", "a throw profile", throwKeys, []key{
+		{"heft_profile", rule{"const": 1}, required, "The format's version, 1."},
+		{"description", aText, nil, "A line about the profile."},
+	})
+)
 
 // LoadProfile reads a throw profile's file, which is JSON or YAML.
 func LoadProfile(path string) (grip.Profile, error) {
@@ -36,8 +52,7 @@ func ParseProfile(r io.Reader, path string) (grip.Profile, error) {
 	} else if version.Number(1) != 1 {
 		version.Failf("this profile has version %s; this heft reads version 1", version.Text(""))
 	}
-	root.Keys(slices.Concat(profileKeys, []string{"heft_profile", "description"})...)
-	p := readProfileKeys(root, grip.Profile{})
+	p := readThrowKeys(profileFileForm.open(root), grip.Profile{})
 	if err := doc.Err(); err != nil {
 		return grip.Profile{}, err
 	}
@@ -68,49 +83,37 @@ func WriteProfile(w io.Writer, p grip.Profile, description string) error {
 	}{1, description, cmp.Or(p.Estimator, grip.Heft), cmp.Or(p.Gain, 1), curve, p.Lead, p.AimAssist, p.AimDegrees, p.GripOpens})
 }
 
-// readThrow reads the key "throw" over a profile: an estimator's name, a
-// profile's file, or a mapping with a profile's keys, which may start from a file.
+// readThrow returns a profile with the changes that the key "throw" gives. Its value is an estimator's
+// name, a profile's file, or a mapping with a profile's keys, which may start from a file.
 func (r *reader) readThrow(n *node, p grip.Profile) grip.Profile {
 	switch {
 	case n.IsEmpty():
 		return p
 	case n.IsMapping():
-		n.Keys(slices.Concat(profileKeys, []string{"profile"})...)
-		return readProfileKeys(n, r.readProfileFile(n.Get("profile"), p))
+		f := throwForm.open(n)
+		if f.has("profile") {
+			p = readFile(r, f.Get("profile"), parseNamedProfile)
+		}
+		return readThrowKeys(f, p)
 	case filepath.Ext(n.Text("")) == "" && !strings.ContainsAny(n.Text(""), `/\`):
 		p.Estimator = readEstimator(n, p.Estimator)
 		return p
 	}
-	return r.readProfileFile(n, p)
+	return readFile(r, n, parseNamedProfile)
 }
 
-func (r *reader) readProfileFile(n *node, fallback grip.Profile) grip.Profile {
-	name := n.Text("")
-	if !n.OK() {
-		return fallback
-	}
-	var p grip.Profile
-	err := r.readFile(name, func(source io.Reader, path string) (err error) {
-		p, err = parseNamedProfile(source, path)
-		return err
-	})
-	if err != nil {
-		n.Failf("%v", err)
-	}
-	return p
-}
-
-func readProfileKeys(n *node, p grip.Profile) grip.Profile {
-	p.Estimator = readEstimator(n.Get("estimator"), p.Estimator)
-	p.Gain = n.Get("gain").Between(p.Gain, grip.MinGain, grip.MaxGain)
-	if lead := n.Get("release_lead"); lead.Number(0) >= 1 {
+// readThrowKeys returns a profile with the changes that a mapping gives.
+func readThrowKeys(f fields, p grip.Profile) grip.Profile {
+	p.Estimator = readEstimator(f.Get("estimator"), p.Estimator)
+	p.Gain = f.numberOr("gain", p.Gain)
+	if lead := f.Get("release_lead"); lead.Number(0) >= 1 { // It is probably in milliseconds.
 		lead.Want("in seconds, such as 0.04")
 	}
-	p.Lead = n.Get("release_lead").Between(p.Lead, 0, grip.MaxLead)
-	p.AimAssist = n.Get("aim_assist").Between(p.AimAssist, 0, 1)
-	p.AimDegrees = n.Get("aim_degrees").Between(p.AimDegrees, grip.MinAimDegrees, grip.MaxAimDegrees)
-	p.GripOpens = n.Get("grip_opens").Between(p.GripOpens, grip.MinGripOpens, grip.MaxGripOpens)
-	if curve := n.Get("gain_curve"); curve != nil {
+	p.Lead = f.numberOr("release_lead", p.Lead)
+	p.AimAssist = f.numberOr("aim_assist", p.AimAssist)
+	p.AimDegrees = f.numberOr("aim_degrees", p.AimDegrees)
+	p.GripOpens = f.numberOr("grip_opens", p.GripOpens)
+	if curve := f.Get("gain_curve"); curve != nil {
 		p.GainCurve = nil
 		for _, item := range curve.List() {
 			point := item.Numbers("speed", "gain")

@@ -13,7 +13,7 @@ import (
 )
 
 // A scenario from a stranger may name any file, and its errors may end up in a public CI log.
-// So an error quotes a file only if that has shown itself to be what the scenario says it is.
+// So an error quotes a file only if the file has shown itself to be what the scenario says it is.
 // Errors of meshes quote nothing at all.
 
 // parseNamedProfile is [ParseProfile] for a file that a scenario names.

@@ -2,36 +2,56 @@ package scenarios
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
 
-	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/text/spelling"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
 )
 
-type node = yamltree.Node
-
 // reader builds a scenario from a document. Faults are recorded in the document.
 type reader struct {
 	*Scenario
-	folder   folder
-	profiles *node
-	askings  []*node  // the bare requests of scripts
-	missing  []string // their targets that the scene lacks
+	folder folder
 
 	bodyNames, jointNames, playerNames names
-	layers                             []string
-	meshes                             map[meshFile]*physics.Mesh
-	contacts                           bool // the default for bodies
+
+	profiles       *node
+	layers         []string
+	meshes         map[meshFile]*physics.Mesh
+	reportContacts bool // the default for bodies
+
+	// propRequests are the entries of players' scripts whose names can be checked only once all
+	// players are known. missingTargets are the bodies that they ask for and the scene lacks.
+	propRequests   []*node
+	missingTargets []string
 }
 
-const tooManyPlayers = "too many players: the limit is %d"
+var scenarioForm = newForm("", "a scenario", []key{
+	{"heft", rule{"const": 1}, required, "The format's version, 1."},
+	{"$schema", aText, nil, "Where an editor finds this schema. heft passes over it."},
+	{"description", either(aText, aBlank), nil, "A line about the scenario."},
+	{"rate", between(physics.MinRate, physics.MaxRate), physics.DefaultSettings().Rate, "Steps a second."},
+	{"duration", nonNegative, nil, "Seconds to run. By default, until the inputs end and all is at rest, at most 10 s past the inputs."},
+	{"gravity", aVector, physics.DefaultSettings().Gravity.Array(), "In m/s²."},
+	{"bounce_speed", between(physics.MinBounceSpeed, physics.MaxSpeed), physics.DefaultSettings().BounceSpeed, "The least closing speed, in m/s, at which bodies bounce."},
+	{"floor", either(aFlag, floorForm.ref()), true, "An endless floor at y = 0, named floor; or its surface."},
+	{"sleep", aFlag, true, "Bodies at rest stop costing time."},
+	{"workers", integer(1, physics.MaxWorkers), 1, "Goroutines that share a step. Results do not depend on it."},
+	{"contacts", aFlag, false, "The default for every body's contacts."},
+	{"profiles", rule{"type": []string{"object", "null"}, "additionalProperties": sharedSettingsForm.ref()}, nil, "Named settings for grab and handle."},
+	{"throw", either(aText, throwForm.ref()), nil, "How tracked players throw: an estimator's name, a profile's file, or its keys."},
+	{"bodies", listOf(bodyForm.ref()), nil, "The things in the scene."},
+	{"supply", supplyForm.ref(), nil, "A body of which a copy appears in every hand that closes."},
+	{"joints", listOf(jointForm.ref()), nil, "What joins bodies. Points and axes are in the world, at the start."},
+	{"players", listOf(playerForm.ref()), nil, "Each has a log, keys or, on a desktop, a position."},
+	{"script", listOf(aSceneEntry), nil, "Pushes, removals and changes to joints, by time."},
+	{"expect", listOf(anExpectation()), nil, "What the run must show. If one fails, heft run exits with 1."},
+})
 
+// parseText reads a scenario's YAML or JSON. The files that it names are looked for in a folder.
 func parseText(source io.Reader, path string, beside folder) (*Scenario, error) {
 	var text bytes.Buffer
 	doc, err := yamltree.Parse(io.TeeReader(source, &text), path)
@@ -39,13 +59,15 @@ func parseText(source io.Reader, path string, beside folder) (*Scenario, error) 
 		return nil, err
 	}
 	r := reader{
-		Scenario:  &Scenario{Name: path, place: doc.Root.Place, settings: physics.DefaultSettings()},
-		folder:    beside,
-		bodyNames: names{what: "body"}, jointNames: names{what: "joint"}, playerNames: names{what: "player"},
-		layers: []string{"default"},
-		meshes: map[meshFile]*physics.Mesh{},
+		Scenario:    &Scenario{Name: path, place: doc.Root.Place, settings: physics.DefaultSettings()},
+		folder:      beside,
+		bodyNames:   names{kind: "body"},
+		jointNames:  names{kind: "joint"},
+		playerNames: names{kind: "player"},
+		layers:      []string{defaultLayer},
+		meshes:      map[meshFile]*physics.Mesh{},
 	}
-	r.uses(filepath.Base(path))
+	r.noteFile(filepath.Base(path))
 	r.sources = []journal.File{{Name: filepath.Base(path), Data: text.Bytes()}}
 	r.read(doc.Root)
 	if err := doc.Err(); err != nil {
@@ -55,77 +77,89 @@ func parseText(source io.Reader, path string, beside folder) (*Scenario, error) 
 }
 
 func (r *reader) read(root *node) {
-	if !root.IsMapping() {
-		root.Failf("a scenario is a mapping that starts with \"heft: 1\"")
-	}
-	if version := root.Get("heft"); version != nil && version.Number(1) != 1 {
-		version.Failf("this scenario has version %s; this heft reads version 1", version.Text(""))
-	}
-	root.Keys("heft", "$schema", "description", "rate", "duration", "gravity", "bounce_speed", "floor", "sleep", "workers", "contacts",
-		"profiles", "throw", "bodies", "supply", "joints", "players", "script", "expect")
-	if root.Get("heft") == nil {
-		root.Failf("a scenario needs the key \"heft\", its version: start it with \"heft: 1\"")
-	}
-	r.readSettings(root)
-	r.readProfiles(root.Get("profiles"))
-	r.throw = r.readThrow(root.Get("throw"), r.throw)
-	r.readBodies(root)
-	for _, n := range root.Get("joints").List() {
+	checkVersion(root)
+	f := scenarioForm.open(root)
+	r.readSettings(f)
+	r.readProfiles(f.Get("profiles"))
+	r.throw = r.readThrow(f.Get("throw"), r.throw)
+	r.readBodies(f)
+	for _, n := range f.Get("joints").List() {
 		r.joints = append(r.joints, r.readJoint(n))
 	}
-	for _, n := range root.Get("players").List() {
-		if r.players = append(r.players, r.readPlayer(n)); !n.OK() {
+	for _, n := range f.Get("players").List() {
+		r.players = append(r.players, r.readPlayer(n))
+		if !n.OK() {
 			return
 		}
 	}
-	r.checkAskings()
-	r.readScript(root.Get("script"))
-	for _, n := range root.Get("expect").List() {
+	r.checkPropRequests()
+	r.readScript(f.Get("script"))
+	for _, n := range f.Get("expect").List() {
 		r.expect = append(r.expect, r.readExpectation(n))
 	}
 }
 
-func (r *reader) readSettings(root *node) {
-	s := &r.settings
-	if description := root.Get("description"); !description.IsEmpty() {
-		r.Description = description.Text("")
+// checkVersion comes first, since a later version may have keys that this one does not know.
+func checkVersion(root *node) {
+	switch version := root.Get("heft"); {
+	case !root.IsMapping():
+		root.Failf(`a scenario is a mapping that starts with "heft: 1"`)
+	case version == nil:
+		root.Keys(scenarioForm.names...) // It may only be misspelt.
+		root.Failf(`a scenario needs the key "heft", its version: start it with "heft: 1"`)
+	case version.Number(1) != 1:
+		version.Failf("this scenario has version %s; this heft reads version 1", version.Text(""))
 	}
-	r.readClock(root)
-	s.Gravity = vectorWithin(root.Get("gravity"), s.Gravity, physics.MaxSpeed)
-	s.BounceSpeed = root.Get("bounce_speed").Between(s.BounceSpeed, physics.MinBounceSpeed, physics.MaxSpeed)
-	s.Sleep = root.Get("sleep").Bool(s.Sleep)
-	s.Workers = root.Get("workers").Int(s.Workers, 1, physics.MaxWorkers)
-	r.contacts = root.Get("contacts").Bool(false)
 }
 
-func (r *reader) readClock(root *node) {
-	r.settings.Rate = root.Get("rate").Between(r.settings.Rate, physics.MinRate, physics.MaxRate)
-	r.duration = r.time(root.Get("duration"), untilRest)
+func (r *reader) readSettings(f fields) {
+	if !f.Get("description").IsEmpty() {
+		r.Description = f.text("description")
+	}
+	s := &r.settings
+	s.Rate = f.number("rate")
+	r.duration = r.time(f.Get("duration"), untilRest)
+	s.Gravity = f.vectorWithin("gravity", physics.MaxSpeed)
+	s.BounceSpeed = f.number("bounce_speed")
+	s.Sleep = f.flag("sleep")
+	s.Workers = int(f.number("workers"))
+	r.reportContacts = f.flag("contacts")
 }
 
-// uses notes a file that the scenario reads.
-func (r *reader) uses(name string) {
+// noteFile adds a file to those that the scenario reads from the disk.
+func (r *reader) noteFile(name string) {
 	if r.folder.embedded == nil && r.folder.recorded == nil {
 		r.files = append(r.files, r.folder.path(name))
 	}
 }
 
-// readFile reads a file that the scenario names, and keeps it for a room's recording.
-func (r *reader) readFile(name string, read func(source io.Reader, path string) error) error {
-	r.uses(name)
-	err := r.folder.read(name, func(file io.Reader) error { return read(file, r.folder.path(name)) })
-	if err != nil || slices.ContainsFunc(r.sources[1:], func(f journal.File) bool { return f.Name == name }) {
-		return err
+// readFile parses the file that a value names, and keeps its bytes for a room's recording.
+// It returns the zero value if the name is absent, or after a fault.
+func readFile[T any](r *reader, n *node, parse func(source io.Reader, path string) (T, error)) (content T) {
+	name := n.Text("")
+	if !n.OK() {
+		return content
 	}
-	// It is copied only now, so that one past a limit is never held whole.
-	return r.folder.read(name, func(file io.Reader) error {
-		data, err := io.ReadAll(file)
-		r.sources = append(r.sources, journal.File{Name: name, Data: data})
+	r.noteFile(name)
+	err := r.folder.read(name, func(file io.Reader) (err error) {
+		content, err = parse(file, r.folder.path(name))
 		return err
 	})
+	isKept := slices.ContainsFunc(r.sources[1:], func(f journal.File) bool { return f.Name == name })
+	if err == nil && !isKept { // It is copied only now, so that a file past a limit is never held in memory.
+		err = r.folder.read(name, func(file io.Reader) error {
+			data, err := io.ReadAll(file)
+			r.sources = append(r.sources, journal.File{Name: name, Data: data})
+			return err
+		})
+	}
+	if err != nil {
+		n.Failf("%w", err)
+	}
+	return content
 }
 
-// time reads a time on the run's clock, or a span of it.
+// time reads a time on the run's clock, or a span of it. Its limit depends on the rate.
 func (r *reader) time(n *node, fallback float64) float64 {
 	return n.Between(fallback, 0, min(maxSeconds, maxSteps/r.settings.Rate))
 }
@@ -139,113 +173,5 @@ func (r *reader) timeInRun(n *node) float64 {
 	return t
 }
 
-// names are those of one kind of thing, in order.
-type names struct {
-	what  string
-	list  []string
-	index map[string]int
-}
-
-// declare reads a thing's name. One without gets its kind and number: "body-3".
-func (ns *names) declare(thing *node, number int) string {
-	name := thing.Get("name").Text(fmt.Sprintf("%s-%d", ns.what, number))
-	if ns.has(name) {
-		or(thing.Get("name"), thing).Failf("there is another %s named %q", ns.what, name)
-	}
-	ns.add(name)
-	return name
-}
-
-func (ns *names) add(name string) {
-	if ns.index == nil {
-		ns.index = map[string]int{}
-	}
-	ns.index[name] = len(ns.list)
-	ns.list = append(ns.list, name)
-}
-
-func (ns *names) has(name string) bool {
-	_, found := ns.index[name]
-	return found
-}
-
-// refer reads a name that must have been declared. An absent one is "".
-func (ns *names) refer(n *node, others ...string) string {
-	name := n.Text("")
-	if n.OK() && !ns.has(name) && !slices.Contains(others, name) {
-		n.Failf("there is no %s named %q: %s", ns.what, name, spelling.Hint(name, slices.Concat(ns.list, others)))
-	}
-	return name
-}
-
-func or(n, fallback *node) *node {
-	if n == nil {
-		return fallback
-	}
-	return n
-}
-
-func vector(n *node, fallback geom.Vec3) geom.Vec3 {
-	return vectorWithin(n, fallback, physics.MaxDistance)
-}
-
-func vectorWithin(n *node, fallback geom.Vec3, limit float64) geom.Vec3 {
-	if n == nil {
-		return fallback
-	}
-	v := geom.Vec3FromArray([3]float64(n.Numbers("x", "y", "z")))
-	if v.Len() > limit {
-		n.Failf("%s is too large: its length must be at most %v", n.Key(), limit)
-	}
-	return v
-}
-
-func axis(n *node) geom.Vec3 {
-	v := vector(n, geom.Vec3{})
-	if n.OK() && v.Unit() == (geom.Vec3{}) {
-		n.Failf("%s has no direction", n.Key())
-	}
-	return v
-}
-
-// rotation reads [x, y, z, w] or {axis, degrees}. An absent one is the identity.
-func rotation(n *node) geom.Quat {
-	switch {
-	case n == nil:
-		return geom.Identity()
-	case n.IsMapping():
-		n.Keys("axis", "degrees")
-		const most = 1e6
-		degrees := n.Need("degrees", "a rotation").Between(0, -most, most)
-		return geom.AxisAngle(axis(n.Need("axis", "a rotation")), geom.Radians(degrees))
-	case !n.IsList() || len(n.List()) != 4:
-		n.Want("[x, y, z, w] or {axis: [x, y, z], degrees: 90}")
-	}
-	q := geom.QuatFromArray([4]float64(n.Numbers("x", "y", "z", "w")))
-	if square := q.Dot(q); square < 1e-12 || square > 1e12 {
-		n.Failf("this quaternion is no rotation: its length should be 1")
-	}
-	return q.Unit()
-}
-
-// pose reads the keys position and rotation of a mapping.
-func pose(n *node) geom.Pose {
-	return geom.Pose{Position: vector(n.Get("position"), geom.Vec3{}), Rotation: rotation(n.Get("rotation"))}
-}
-
-// words reads a list of words, or a single one.
-func words(n *node) []*node {
-	if n.IsEmpty() || n.IsList() {
-		return n.List()
-	}
-	return []*node{n}
-}
-
-// interval reads [low, high].
-func interval(n *node) (low, high float64) {
-	ends := n.Numbers("low", "high")
-	if ends[0] > ends[1] {
-		n.Failf("%s is the wrong way round: %v is more than %v", n.Key(), ends[0], ends[1])
-	}
-	return ends[0], ends[1]
-}
+// body returns the body that has been declared under a name.
+func (r *reader) body(name string) *body { return &r.bodies[r.bodyNames.index[name]] }

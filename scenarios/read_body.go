@@ -10,133 +10,182 @@ import (
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
 )
 
-const floorName = "floor"
+const (
+	floorName    = "floor"
+	defaultLayer = "default"
+	maxLayers    = 32
+)
 
+// body is a body as its scenario declares it. It refers to other bodies by name, since ids exist only in a run.
 type body struct {
 	place         yamltree.Place
 	def           heft.BodyDef
-	labels        []string // its kind and tags, which expectations match
+	labels        []string // its kind, if it has one, and then its tags; expectations match these
 	passesThrough []string
 	handle        *handle
 	prop          *prop
-	arrows        []string // in its quiver
+	quiver        []string
 }
 
+// kind returns what events call the body: its kind, or else its name.
+func (b *body) kind() string {
+	if len(b.labels) > len(b.def.Tags) {
+		return b.labels[0]
+	}
+	return b.def.Name
+}
+
+var aCoefficient = between(0, 1e6)
+
+// surfaceKeys are for any body, and for the floor.
+var surfaceKeys = []key{
+	{"friction", aCoefficient, 0.6, "A pair takes the geometric mean."},
+	{"restitution", aFraction, 0, "A pair takes the larger. Nothing bounces at under bounce_speed."},
+	{"rolling_resistance", aCoefficient, nil, "Resisting torque ÷ (normal force × radius). By default 0.01 for round shapes, else 0."},
+	{"layer", aText, defaultLayer, "A word that other bodies can ignore. There can be 32."},
+	{"ignores", someWords, nil, "The layers that it passes through."},
+	{"contacts", aFlag, nil, "Report its contacts and impacts. By default, as the scenario says."},
+}
+
+// templateKeys are for any body, and for one of which a supply or a spawner makes copies.
+var templateKeys = slices.Concat([]key{
+	{"name", aText, nil, "By default body-1, body-2 and so on. Copies get this name and a number."},
+	{"shape", aShape, required, "Such as {sphere: 0.1} or {box: [1, 1, 1]}."},
+	{"scale", positive, 1, "Resizes the shape about its origin. The mass follows its cube."},
+	{"mass", positiveBetween(physics.MinMass, physics.MaxMass), nil, "In kg, at scale 1. In place of density."},
+	{"density", positive, 500, "In kg/m³."},
+	{"drag", aCoefficient, 0, "The drag coefficient in air, on a quarter of the surface area; 0.47 for a smooth ball."},
+	{"magnus", aCoefficient, 0, "Lift coefficient ÷ spin ratio; about 1 for sports balls."},
+	{"linear_damping", aCoefficient, 0, "The c in dv/dt = −c·v, in 1/s."},
+	{"angular_damping", aCoefficient, 0, "The c in dω/dt = −c·ω, in 1/s."},
+	{"kind", aText, nil, "What telemetry calls it, and an expected event can match. By default its name."},
+	{"tags", someWords, nil, "Words that docks, actions, players' filters and expected events match."},
+	{"passes_through", someWords, nil, "Bodies, by name, that it does not collide with."},
+	{"grab", either(aFlag, aText, grabForm.ref()), nil, "{} lets hands hold it. Its keys, or a profile's name, say how."},
+}, surfaceKeys, mechanicKeys())
+
 var (
-	surfaceKeys = []string{"friction", "restitution", "rolling_resistance", "layer", "ignores", "contacts"}
-	matterKeys  = slices.Concat([]string{"name", "shape", "scale", "mass", "density", "drag", "magnus",
-		"linear_damping", "angular_damping", "kind", "tags", "passes_through", "grab"}, surfaceKeys, mechanicKeys)
-	bodyKeys = slices.Concat(matterKeys, []string{"motion", "position", "rotation", "velocity", "spin", "sensor", "handle", "usable", "quiver",
-		"reach_point", "carry", "actions", "spawner", "title"})
+	floorForm = newForm("floor", "the floor", surfaceKeys)
+	bodyForm  = newForm("body", "a body", templateKeys, poseKeys("the shape's origin"), carriedKeys, propKeys, []key{
+		{"motion", oneOf("dynamic", "kinematic", "static"), nil, "A kinematic body keeps its velocity and spin. By default dynamic, but static for a mesh or a sensor."},
+		{"velocity", aVector, nil, "Of the centre of mass, in m/s, in world axes."},
+		{"spin", aVector, nil, "In rad/s, in world axes."},
+		{"sensor", aFlag, false, "It stops nothing, and reports what enters and leaves it."},
+		{"handle", either(aText, handleForm.ref()), nil, "Makes it a drawer, door, lever, wheel, joystick or button: its keys, or a profile's name."},
+		{"usable", aFlag, false, "A free hand can focus on it, and use it with the trigger."},
+		{"quiver", someWords, nil, "Arrows, by name, that ride this body as they lie at the start."},
+	})
 )
 
-func (r *reader) readBodies(root *node) {
-	var nodes []*node
+// readBodies reads the floor, the bodies and the supply.
+func (r *reader) readBodies(root fields) {
+	var nodes []*node // one for each of r.bodies
 	if floor := root.Get("floor"); floor.IsMapping() || floor.Bool(true) {
 		r.hasFloor = true
 		r.bodyNames.add(floorName)
-		r.bodies, nodes = append(r.bodies, r.readFloor(floor)), append(nodes, floor)
+		r.bodies = append(r.bodies, r.readFloor(floor))
+		nodes = append(nodes, floor)
 	}
 	list := root.Get("bodies").List()
 	r.bodies = slices.Grow(r.bodies, len(list))
 	for i, n := range list {
-		n.Keys(bodyKeys...)
 		if name := n.Get("name"); r.hasFloor && name.Text("") == floorName {
-			name.Failf("the name %q is taken by the endless floor: rename this body, or set \"floor: false\"", floorName)
+			name.Failf(`the name %q is taken by the endless floor: rename this body, or set "floor: false"`, floorName)
 		}
-		b := r.readBody(n)
+		b := r.readBody(n, bodyForm)
 		b.def.Name = r.bodyNames.declare(n, i+1)
 		readMechanics(n, &b.def)
-		r.bodies, nodes = append(r.bodies, b), append(nodes, n)
+		r.bodies = append(r.bodies, b)
+		nodes = append(nodes, n)
 		if !n.OK() {
 			return
 		}
 	}
-	supply := root.Get("supply")
-	if supply != nil {
+	if supply := root.Get("supply"); supply != nil {
 		r.supply = r.readSupply(supply)
 		r.readFilters(&r.supply.body, supply)
 	}
-	// Filters may name what comes later.
+	// The remaining keys may name bodies that come later in the file.
 	for i, n := range nodes {
 		r.readFilters(&r.bodies[i], n)
 	}
 	r.readHandles(nodes)
 	r.readDependencies(nodes)
 	r.readQuivers(nodes)
+	r.checkFragmentNames(nodes)
 }
 
 func (r *reader) readFloor(n *node) body {
 	b := body{place: r.place, def: heft.NewBodyDef(physics.Plane{})}
-	b.def.Name, b.def.Motion = floorName, physics.Static
-	if n.IsMapping() {
-		n.Keys(surfaceKeys...)
-	}
-	r.readSurface(&b.def, n)
+	b.def.Name = floorName
+	b.def.Motion = physics.Static
+	r.readSurface(&b.def, floorForm.openFeature(n))
 	return b
 }
 
-func (r *reader) readBody(n *node) body {
-	def := heft.NewBodyDef(r.readShape(n.Need("shape", "a body"), false))
-	r.readMotion(&def, n)
-	r.readSurface(&def, n)
+// readBody reads a body, or the template of copies. The form has those of a body's keys that it may have.
+func (r *reader) readBody(n *node, allowed *form) body {
+	allowed.open(n)
+	f := fields{n, bodyForm}
+	def := heft.NewBodyDef(r.readShape(f.Get("shape"), false))
+	def.Sensor = f.flag("sensor")
+	readMotion(&def, f)
+	r.readSurface(&def, f)
 
-	const most = 1e6
-	def.Scale = n.Get("scale").Positive(1)
-	if n.Get("mass") != nil {
-		n.Refuse("cannot stand beside mass: give one or the other", "density")
+	def.Scale = f.number("scale")
+	if f.has("mass") {
+		f.Refuse("cannot stand beside mass: give one or the other", "density")
 	}
-	def.Mass = positiveWithin(n.Get("mass"), 0, physics.MinMass, physics.MaxMass)
-	def.Density = n.Get("density").Positive(def.Density)
+	def.Mass = f.number("mass")
+	def.Density = f.numberOr("density", def.Density)
 	def.Air = physics.Air{
-		Drag:           n.Get("drag").Between(0, 0, most),
-		Magnus:         n.Get("magnus").Between(0, 0, most),
-		LinearDamping:  n.Get("linear_damping").Between(0, 0, most),
-		AngularDamping: n.Get("angular_damping").Between(0, 0, most),
+		Drag:           f.number("drag"),
+		Magnus:         f.number("magnus"),
+		LinearDamping:  f.number("linear_damping"),
+		AngularDamping: f.number("angular_damping"),
 	}
-	def.Sensor = n.Get("sensor").Bool(false)
-	def.Tags, def.Usable = texts(n.Get("tags")), n.Get("usable").Bool(false)
-	r.readGrab(n.Get("grab"), &def)
+	def.Tags = f.texts("tags")
+	def.Usable = f.flag("usable")
+	r.readGrab(f.Get("grab"), &def)
 
-	b := body{place: n.Place, def: def, prop: r.readProp(n, def.Motion)}
-	if kind := n.Get("kind"); kind != nil {
-		b.labels = append(b.labels, kind.Text(""))
+	b := body{place: n.Place, def: def, prop: r.readProp(f, def.Motion)}
+	if f.has("kind") {
+		b.labels = append(b.labels, f.text("kind"))
 	}
 	b.labels = append(b.labels, def.Tags...)
 	return b
 }
 
-func (r *reader) readMotion(def *heft.BodyDef, n *node) {
+func readMotion(def *heft.BodyDef, f fields) {
 	_, isMesh := def.Shape.(*physics.Mesh)
-	if isMesh || n.Get("sensor").Bool(false) {
+	if isMesh || def.Sensor {
 		def.Motion = physics.Static
 	}
-	motion := n.Get("motion")
-	def.Motion = physics.Motion(motion.Choice(int(def.Motion), "dynamic", "kinematic", "static"))
-	if isMesh && def.Motion != physics.Static {
-		motion.Failf("a mesh must be static: for a body that moves, use a hull or a compound")
+	if motion := f.choice("motion"); motion >= 0 {
+		def.Motion = physics.Motion(motion)
 	}
-	at := pose(n)
+	if isMesh && def.Motion != physics.Static {
+		f.Get("motion").Failf("a mesh must be static: for a body that moves, use a hull or a compound")
+	}
+	at := pose(f.node)
 	def.Position, def.Rotation = at.Position, at.Rotation
-	def.Velocity = vectorWithin(n.Get("velocity"), geom.Vec3{}, physics.MaxSpeed)
-	def.Spin = vectorWithin(n.Get("spin"), geom.Vec3{}, physics.MaxSpin)
+	def.Velocity = f.vectorWithin("velocity", physics.MaxSpeed)
+	def.Spin = f.vectorWithin("spin", physics.MaxSpin)
 	if def.Motion == physics.Static && (def.Velocity != geom.Vec3{} || def.Spin != geom.Vec3{}) {
-		n.Refuse("means nothing for a static body: make it kinematic", "velocity", "spin")
+		f.Refuse("means nothing for a static body: make it kinematic", "velocity", "spin")
 	}
 }
 
-func (r *reader) readSurface(def *heft.BodyDef, n *node) {
-	const most = 1e6
-	def.Friction = n.Get("friction").Between(def.Friction, 0, most)
-	def.Restitution = n.Get("restitution").Between(def.Restitution, 0, 1)
-	def.RollingResistance = n.Get("rolling_resistance").Between(def.RollingResistance, 0, most)
-	def.ReportContacts = n.Get("contacts").Bool(r.contacts)
+func (r *reader) readSurface(def *heft.BodyDef, f fields) {
+	def.Friction = f.numberOr("friction", def.Friction)
+	def.Restitution = f.numberOr("restitution", def.Restitution)
+	def.RollingResistance = f.numberOr("rolling_resistance", def.RollingResistance)
+	def.ReportContacts = f.Get("contacts").Bool(r.reportContacts)
 
-	const maxLayers = 32
-	layer := n.Get("layer").Text(r.layers[0])
+	layer := f.text("layer")
 	if !slices.Contains(r.layers, layer) {
 		if len(r.layers) == maxLayers {
-			n.Get("layer").Failf("too many layers: the limit is %d, with %q", maxLayers, r.layers[0])
+			f.Get("layer").Failf("too many layers: the limit is %d, with %q", maxLayers, defaultLayer)
 			return
 		}
 		r.layers = append(r.layers, layer)
@@ -144,6 +193,7 @@ func (r *reader) readSurface(def *heft.BodyDef, n *node) {
 	def.Layer = uint8(slices.Index(r.layers, layer))
 }
 
+// readFilters reads the layers and the bodies that a body does not collide with.
 func (r *reader) readFilters(b *body, n *node) {
 	for _, word := range words(n.Get("ignores")) {
 		name := word.Text("")
@@ -162,8 +212,31 @@ func (r *reader) readFilters(b *body, n *node) {
 	}
 }
 
-// positiveWithin says "more than 0" of a zero or negative number, before it speaks of limits.
-func positiveWithin(n *node, fallback, low, high float64) float64 {
-	n.Positive(fallback)
-	return n.Between(fallback, low, high)
+// bodiesAndTemplates returns the scene's bodies, and those of which copies are supplied or spawned.
+func (r *reader) bodiesAndTemplates() []body {
+	all := slices.Clip(r.bodies)
+	if r.supply != nil {
+		all = append(all, r.supply.body)
+	}
+	for _, s := range r.spawners {
+		all = append(all, s.body)
+	}
+	return all
+}
+
+// readTags reads tags that some body must have, so that a misspelt one is not ignored.
+func (r *reader) readTags(n *node) []string {
+	if n == nil {
+		return nil
+	}
+	known := names{kind: "tag"}
+	for _, b := range r.bodiesAndTemplates() {
+		for _, tag := range b.def.Tags {
+			known.add(tag)
+		}
+	}
+	for _, tag := range words(n) {
+		known.refer(tag)
+	}
+	return texts(n)
 }

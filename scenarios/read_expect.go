@@ -1,251 +1,194 @@
 package scenarios
 
 import (
-	"math"
+	"fmt"
 	"slices"
 
-	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
-	"github.com/heftsim/heft/internal/text/spelling"
 )
+
+var withinKey = key{"within", nonNegative, 0.01, "How far off each number and vector may be; a rotation, in degrees (0.5)."}
+
+// anExpectation returns the schema of an entry of "expect". It is about the first of event, joint, body and player that it has as a key.
+func anExpectation() rule {
+	entry := playerExpectationForm.ref()
+	offered := rule{"player": rule{"description": "Expects a player's state."}} // These are for an editor to offer first.
+	for _, subject := range []struct {
+		key, meaning string
+		form         *form
+	}{
+		{"body", "Expects a body's state.", bodyExpectationForm},
+		{"joint", "Expects a joint's state.", jointExpectationForm},
+		{"event", "Expects events of this type.", eventExpectationForm},
+	} {
+		entry = rule{"if": rule{"required": []string{subject.key}}, "then": subject.form.ref(), "else": entry}
+		offered[subject.key] = rule{"description": subject.meaning}
+	}
+	// A game's own event has its own reasons, so only the reader checks it.
+	isCustom := rule{"required": []string{"event"}, "properties": rule{"event": rule{"type": "string", "pattern": `\.`}}}
+	return define("expectation", rule{"type": "object", "properties": offered, "if": isCustom, "else": entry})
+}
 
 func (r *reader) readExpectation(n *node) expectation {
 	e := expectation{place: n.Place}
-	within := n.Get("within").Between(0.01, 0, math.MaxFloat64)
 	switch {
 	case n.Get("event") != nil:
-		count := r.expectEvents(n, within)
-		e.judge, e.nearest, e.wanted = count.judge, count.nearest, flow(n)
-		return e
+		count := r.expectEvents(n)
+		return expectation{place: n.Place, judge: count.judge, nearest: count.nearest, wanted: oneLine(n)}
 	case n.Get("joint") != nil:
-		e.judge = r.expectJoint(n, within)
+		e.judge = r.expectJoint(jointExpectationForm.open(n))
 	case n.Get("body") != nil:
-		e.judge, e.nearest = r.expectBody(n, within), lastAbout(n.Get("body").Text(""))
+		e.judge = r.expectBody(bodyExpectationForm.open(n))
+		e.nearest = lastEventAbout(n.Get("body").Text(""))
 	case n.Get("player") != nil:
-		e.judge, e.nearest = r.expectPlayer(n, within), lastAbout(n.Get("player").Text(""))
+		e.judge = r.expectPlayer(playerExpectationForm.open(n))
+		e.nearest = lastEventAbout(n.Get("player").Text(""))
 	default:
-		n.Keys("event", "body", "joint", "player", "t", "within", "count", "position", "velocity", "value")
-		n.Failf("an expectation needs the key \"event\", \"body\", \"joint\" or \"player\"")
+		n.Keys(slices.Concat(eventExpectationForm.names, []string{"joint"})...) // The subject may only be misspelt.
+		n.Failf(`an expectation needs the key "event", "body", "joint" or "player"`)
 	}
-	e.timed, e.step = n.Get("t") != nil, r.stepAt(r.timeInRun(n.Get("t")))
-	e.wanted = flow(n)
+	e.timed = n.Get("t") != nil
+	e.step = r.stepAt(r.timeInRun(n.Get("t")))
+	e.wanted = oneLine(n)
 	return e
 }
 
-func (r *reader) expectEvents(n *node, within float64) *eventCount {
-	kind, fields := r.readEventType(n.Get("event"))
-	n.Keys(slices.Concat([]string{"event", "count", "t", "after", "before", "within"}, fields)...)
-	least, most := readCount(n.Get("count"))
-
-	var cs conditions[Event]
-	r.playerNames.refer(n.Get("player"))
-	word(n.Get("hand"), "left", "right")
-	switch {
-	case kind.IsCustom(): // and so are its reasons
-	case kind == event.GripEnded:
-		word(n.Get("reason"), event.Released, event.TrackingLost, event.Cancelled, event.TargetInvalid, event.Recentered)
-	case kind == event.Haptic:
-		word(n.Get("reason"), event.CueGrab, event.CueImpact, event.CueDetent, event.CueDraw, event.CueShot)
-	default:
-		word(n.Get("reason"), event.InvalidTarget, event.InvalidPose, event.HandsFull, event.Occupied, event.OutOfReach,
-			event.OutOfSight, event.Unavailable, event.NotYours, event.Superseded, event.TooHeavy, event.Downed, event.Cooldown)
-	}
-	cs.text(n.Get("player"), func(e *Event) string { return e.Player })
-	cs.text(n.Get("hand"), func(e *Event) string { return e.Hand })
-	cs = append(cs, r.isBody(n.Get("body"), func(e *Event) string { return e.Body }))
-	if t := n.Get("t"); !t.IsList() {
-		r.time(t, 0)
-	}
-	cs.number(n.Get("t"), within, func(e *Event) float64 { return e.Time })
-	cs = append(cs, isBetween(n.Get("after").Number(-never), n.Get("before").Number(never)))
-	general := slices.Clip(cs)
-	cs.text(n.Get("reason"), func(e *Event) string { return string(e.Reason) })
-	cs = append(cs, r.isBody(n.Get("other"), func(e *Event) string { return e.Other }))
-	cs = append(cs, r.isBody(n.Get("bow"), func(e *Event) string { return e.Bow }))
-	cs = append(cs, r.isBody(n.Get("dock"), func(e *Event) string { return e.Dock }))
-	cs.number(n.Get("draw"), within, func(e *Event) float64 { return *e.Draw })
-	cs.number(n.Get("damage"), within, func(e *Event) float64 { return *e.Damage })
-	cs.number(n.Get("health"), within, func(e *Event) float64 { return *e.Health })
-	cs.flag(n.Get("forced"), func(e *Event) bool { return *e.Forced })
-	cs.flag(n.Get("blocked"), func(e *Event) bool { return *e.Blocked })
-	cs.flag(n.Get("two_handed"), func(e *Event) bool { return *e.TwoHanded })
-	cs.number(n.Get("weight"), within, func(e *Event) float64 { return *e.Weight })
-	cs.number(n.Get("speed"), within, func(e *Event) float64 { return *e.Speed })
-	cs.number(n.Get("impulse"), within, func(e *Event) float64 { return *e.Impulse })
-	cs.number(n.Get("distance_landed"), within, func(e *Event) float64 { return *e.Distance })
-	cs.number(n.Get("value"), within, func(e *Event) float64 { return orNaN(e.Value) })
-	cs.number(n.Get("second_value"), within, func(e *Event) float64 { return orNaN(e.SecondValue) })
-	cs.number(n.Get("strength"), within, func(e *Event) float64 { return *e.Strength })
-	cs.number(n.Get("duration"), within, func(e *Event) float64 { return *e.Duration })
-	cs.number(n.Get("request"), 0, func(e *Event) float64 { return float64(e.Request) })
-	cs.vector(n.Get("position"), within, func(e *Event) [3]float64 { return *e.Position })
-	cs.vector(n.Get("velocity"), within, func(e *Event) [3]float64 { return *e.Velocity })
-	cs.vector(n.Get("spin"), within, func(e *Event) [3]float64 { return *e.Spin })
-	cs.vector(n.Get("normal"), within, func(e *Event) [3]float64 { return *e.Normal })
-	r.expectInteraction(n, within, &cs)
-	if isMutual(kind) && !r.reportsContacts(n.Get("body").Text(""), n.Get("other").Text("")) {
-		n.Failf("no such event can be reported: give the body, or the scenario, \"contacts: true\"")
-	}
-	return &eventCount{kind, least, most, cs, general}
+// stateKeys are for any expectation of a state.
+var stateKeys = []key{
+	{"t", nonNegative, nil, "When to look, in seconds. By default at the end."},
+	withinKey,
+	{"present", aFlag, true, "Whether it is there."},
 }
 
-func isBetween(after, before float64) condition[Event] {
-	return func(_ *Run, e *Event) miss {
-		if e.Time < after {
-			return unless(false, "t is not after %v", after).off(after - e.Time)
-		}
-		return unless(e.Time <= before, "t is not before %v", before).off(e.Time - before)
-	}
+var bodyProperties = []property[Body]{
+	numberProperty("value", "Of a handle, in metres or degrees.", func(b *Body) *float64 { return b.Value }),
+	numberProperty("second_value", "Of a joystick, in degrees.", func(b *Body) *float64 { return b.SecondValue }),
+	vectorProperty("position", "In metres.", func(b *Body) [3]float64 { return b.Position }),
+	vectorProperty("velocity", "In m/s.", func(b *Body) [3]float64 { return b.Velocity }),
+	vectorProperty("spin", "In rad/s.", func(b *Body) [3]float64 { return b.Spin }),
+	numberProperty("speed", "In m/s.", func(b *Body) *float64 { return new(geom.Vec3FromArray(b.Velocity).Len()) }),
+	numberProperty("scale", "Its size, as a factor.", func(b *Body) *float64 { return &b.Scale }),
+	numberProperty("mass", "In kg.", func(b *Body) *float64 { return &b.Mass }),
+	flagProperty("asleep", "It is at rest.", func(b *Body) bool { return b.Asleep }),
+	rotationProperty("rotation", "[x, y, z, w] or {axis, degrees}.", func(b *Body) [4]float64 { return b.Rotation }),
+	numberProperty("draw", "Of a bow, from 0 to 1.", func(b *Body) *float64 { return b.Draw }),
+	numberProperty("health", "The points that are left.", func(b *Body) *float64 { return b.Health }),
+	parentProperty("docked_to", func(b *Body) string { return b.DockedTo }),
+	parentProperty("stuck_in", func(b *Body) string { return b.StuckIn }),
+	wordsProperty("held_by", "All the hands on it, each as player/hand.", func(b *Body) []string { return b.HeldBy }),
 }
 
-func (r *reader) readEventType(n *node) (event.Type, []string) {
-	name := n.Text("")
-	if kind := event.Type(name); kind.Keys() != nil {
-		return kind, kind.Keys()
-	}
-	var known []string
-	for _, kind := range event.Types() {
-		known = append(known, string(kind))
-	}
-	n.Failf("unknown event %q: %s", name, spelling.Hint(name, known))
-	return "", nil
-}
+var bodyExpectationForm = newForm("expect.body", "", []key{
+	{"body", aText, required, "Its name."},
+	{"seen_by", aText, nil, "A player with a net, whose view is judged instead."},
+}, stateKeys, keysOf(bodyProperties))
 
-func readCount(n *node) (least, most int) {
-	switch {
-	case n == nil:
-		return 1, maxEvents
-	case n.IsList():
-		if interval(n); n.OK() {
-			return n.List()[0].Int(0, 0, maxEvents), n.List()[1].Int(0, 0, maxEvents)
-		}
-	}
-	count := n.Int(0, 0, maxEvents)
-	return count, count
-}
-
-// scene returns the bodies, with those that are supplied or spawned.
-func (r *reader) scene() []body {
-	all := slices.Clip(r.bodies)
-	if r.supply != nil {
-		all = append(all, r.supply.body)
-	}
-	for _, s := range r.spawners {
-		all = append(all, s.body)
-	}
-	return all
-}
-
-// reportsContacts reports whether a contact between two things could give an event. "" is anything.
-func (r *reader) reportsContacts(a, b string) bool {
-	return slices.ContainsFunc(r.scene(), func(body body) bool {
-		is := func(name string) bool {
-			return name == body.def.Name || slices.Contains(body.labels, name) || r.isMade(name)
-		}
-		return body.def.ReportContacts && (a == "" || b == "" || is(a) || is(b))
-	})
-}
-
-// isBody is the condition that a field names a body, or one of that kind or tag, or a solid player.
-func (r *reader) isBody(n *node, field func(*Event) string) condition[Event] {
-	wanted := n.Text("")
-	if n.OK() && !r.bodyNames.has(wanted) && !r.isMade(wanted) {
-		others := append(slices.Concat(r.playerNames.list, r.missing), fragmentKind)
-		for _, b := range r.scene() {
-			others = append(others, b.labels...)
-		}
-		r.bodyNames.refer(n, others...)
-	}
-	key := ""
-	if n != nil {
-		key = n.Key()
-	}
-	return func(run *Run, e *Event) miss {
-		if got := field(e); wanted != "" && got != wanted && !slices.Contains(run.labels[got], wanted) {
-			return unless(false, "%s is %q, not %q", key, got, wanted)
-		}
-		return miss{}
-	}
-}
-
-func (r *reader) expectBody(n *node, within float64) func(*Run) string {
-	n.Keys("body", "t", "within", "present", "position", "rotation", "velocity", "spin", "speed", "scale", "mass", "asleep", "held_by",
-		"value", "second_value", "docked_to", "stuck_in", "draw", "health", "seen_by", "event")
-	name := n.Get("body").Text("")
-	if !r.isMade(name) {
-		r.bodyNames.refer(n.Get("body"))
+func (r *reader) expectBody(f fields) func(*Run) string {
+	name := f.text("body")
+	if !r.isMadeInRun(name) {
+		r.bodyNames.refer(f.Get("body"))
 	}
 	if r.handles[name] == nil {
-		n.Refuse("is only for a handle", "value", "second_value")
+		f.Refuse("is only for a handle", "value", "second_value")
 	}
-	var cs conditions[Body]
-	cs.number(n.Get("value"), within, func(b *Body) float64 { return orNaN(b.Value) })
-	cs.number(n.Get("second_value"), within, func(b *Body) float64 { return orNaN(b.SecondValue) })
-	cs.vector(n.Get("position"), within, func(b *Body) [3]float64 { return b.Position })
-	cs.vector(n.Get("velocity"), within, func(b *Body) [3]float64 { return b.Velocity })
-	cs.vector(n.Get("spin"), within, func(b *Body) [3]float64 { return b.Spin })
-	cs.number(n.Get("speed"), within, func(b *Body) float64 { return geom.Vec3FromArray(b.Velocity).Len() })
-	cs.number(n.Get("scale"), within, func(b *Body) float64 { return b.Scale })
-	cs.number(n.Get("mass"), within, func(b *Body) float64 { return b.Mass })
-	cs.flag(n.Get("asleep"), func(b *Body) bool { return b.Asleep })
-	cs.rotation(n.Get("rotation"), n.Get("within").Number(0.5), func(b *Body) [4]float64 { return b.Rotation })
-	cs.number(n.Get("draw"), within, func(b *Body) float64 { return orNaN(b.Draw) })
-	cs.number(n.Get("health"), within, func(b *Body) float64 { return orNaN(b.Health) })
-	r.ridesOn(&cs, n.Get("docked_to"), func(b *Body) string { return b.DockedTo })
-	r.ridesOn(&cs, n.Get("stuck_in"), func(b *Body) string { return b.StuckIn })
-	if heldBy := n.Get("held_by"); heldBy != nil {
-		cs = append(cs, r.isHeldBy(heldBy))
-	}
-	return judgeState(name, readPresent(n, len(cs)), cs, r.viewOf(n))
+	r.checkHands(f.Get("held_by"))
+	return expectState(r, f, name, bodyProperties, r.readViewpoint(f))
 }
 
-// ridesOn adds the condition that a field names a body, or with null or false, none.
-func (r *reader) ridesOn(cs *conditions[Body], n *node, field func(*Body) string) {
-	if n == nil {
-		return
-	}
-	wanted := ""
-	if !n.IsEmpty() && !isOff(n) {
-		if wanted = n.Text(""); !r.isMade(wanted) {
+// parentProperty is a field of a body that names the body that it is attached to. Null or false expects none.
+func parentProperty(name string, field func(*Body) string) property[Body] {
+	return property[Body]{key{name, either(aText, aBlank, onlyFalse), nil, "A body's name, or null."}, func(r *reader, n *node, _ tolerance) condition[Body] {
+		if n.IsEmpty() || isOff(n) {
+			return hasText(name, "", field)
+		}
+		if !r.isMadeInRun(n.Text("")) {
 			r.bodyNames.refer(n, r.playerNames.list...)
 		}
-	}
-	cs.add(n, func(b *Body) miss { return unless(field(b) == wanted, "%q, not %q", field(b), wanted) })
+		return hasText(name, n.Text(""), field)
+	}}
 }
 
-func (r *reader) isHeldBy(n *node) condition[Body] {
-	known := names{what: "hand"}
+// checkHands refuses any word of a list that is not "player/left" or "player/right".
+func (r *reader) checkHands(list *node) {
+	if list == nil {
+		return
+	}
+	known := names{kind: "hand"}
 	for _, player := range r.playerNames.list {
 		known.add(player + "/left")
 		known.add(player + "/right")
 	}
-	wanted := []string{}
-	for _, hand := range words(n) {
-		wanted = append(wanted, known.refer(hand))
-	}
-	slices.Sort(wanted)
-	return func(_ *Run, b *Body) miss {
-		return unless(slices.Equal(slices.Sorted(slices.Values(b.HeldBy)), wanted), "held_by is %q, not %q", b.HeldBy, wanted)
+	for _, hand := range words(list) {
+		known.refer(hand)
 	}
 }
 
-func (r *reader) expectJoint(n *node, within float64) func(*Run) string {
-	n.Keys("joint", "t", "within", "present", "value", "force", "torque")
-	var cs conditions[Joint]
-	cs.number(n.Get("value"), within, func(j *Joint) float64 { return j.Value })
-	cs.vector(n.Get("force"), within, func(j *Joint) [3]float64 { return j.Force })
-	cs.vector(n.Get("torque"), within, func(j *Joint) [3]float64 { return j.Torque })
-	return judgeState(r.jointNames.refer(n.Get("joint")), readPresent(n, len(cs)), cs, (*Run).jointState)
+// readViewpoint returns the function that finds a body's state: as the authority has it or, with "seen_by", as a player sees it.
+func (r *reader) readViewpoint(f fields) func(*Run, string) (Body, bool) {
+	n := f.Get("seen_by")
+	player := r.playerNames.refer(n)
+	if !n.OK() {
+		return (*Run).bodyState
+	}
+	if r.players[r.playerNames.index[player]].net == nil {
+		n.Failf(`%q has no "net", and so no view of their own`, player)
+	}
+	f.Refuse("is not part of a player's view", "stuck_in", "draw")
+	return func(run *Run, body string) (Body, bool) {
+		state, found := run.actorNamed(player).view(run).Bodies[body]
+		return state, found
+	}
 }
 
-// readPresent reads whether a thing should be there, of which so many fields are expected.
-func readPresent(n *node, fields int) bool {
-	present := n.Get("present").Bool(true)
+var jointProperties = []property[Joint]{
+	numberProperty("value", "In metres or degrees.", func(j *Joint) *float64 { return &j.Value }),
+	vectorProperty("force", "What it puts on its body, in N.", func(j *Joint) [3]float64 { return j.Force }),
+	vectorProperty("torque", "What it puts on its body, in N·m.", func(j *Joint) [3]float64 { return j.Torque }),
+}
+
+var jointExpectationForm = newForm("expect.joint", "", []key{{"joint", aText, required, "Its name."}}, stateKeys, keysOf(jointProperties))
+
+func (r *reader) expectJoint(f fields) func(*Run) string {
+	return expectState(r, f, r.jointNames.refer(f.Get("joint")), jointProperties, (*Run).jointState)
+}
+
+var playerProperties = []property[Player]{
+	vectorProperty("position", "Of the feet, in metres.", func(p *Player) [3]float64 { return p.Position }),
+	numberProperty("speed_factor", "What their load leaves of their speed, from 0 to 1.", func(p *Player) *float64 { return &p.SpeedFactor }),
+	flagProperty("downed", "They are down.", func(p *Player) bool { return p.Downed }),
+	wordsProperty("carrying", "All the bodies that they carry.", func(p *Player) []string { return p.Carrying }),
+	wordsProperty("tags", "All their tags.", func(p *Player) []string { return p.Tags }),
+}
+
+var playerExpectationForm = newForm("expect.player", "", []key{{"player", aText, required, "Their name."}}, stateKeys, keysOf(playerProperties))
+
+func (r *reader) expectPlayer(f fields) func(*Run) string {
+	return expectState(r, f, r.playerNames.refer(f.Get("player")), playerProperties, (*Run).playerState)
+}
+
+// expectState returns the judge of a body, a joint or a player, whose state find looks up by its name.
+func expectState[T any](r *reader, f fields, name string, properties []property[T], find func(*Run, string) (T, bool)) func(*Run) string {
+	wanted := readConditionsOf(r, f, properties)
+	present := f.flag("present")
 	switch {
-	case n.Get("present") == nil && fields == 0:
-		n.Failf("this expects nothing: give a value to check, such as position")
-	case !present && fields > 0:
-		n.Failf("nothing more can be expected of what is not present")
+	case !f.has("present") && len(wanted) == 0:
+		f.Failf("this expects nothing: give a value to check, such as position")
+	case !present && len(wanted) > 0:
+		f.Failf("nothing more can be expected of what is not present")
 	}
-	return present
+	return func(run *Run) string {
+		var faults misses
+		switch state, found := find(run, name); {
+		case found && present:
+			faults = wanted.misses(run, &state)
+		case found:
+			faults = misses{{text: "it is still there"}}
+		case present:
+			faults = misses{{text: "it is not there"}}
+		}
+		if faults == nil {
+			return ""
+		}
+		return fmt.Sprintf("%q at %.6g s: %s", name, run.sim.Time(), faults)
+	}
 }

@@ -1,29 +1,51 @@
 package scenarios
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
-	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios/internal/yamltree"
 )
 
-// handleKinds are the keys that give a handle's axis, by manipulation.HandleKind.
-var (
-	handleKinds = []string{"slide", "turn", "tilt", "press"}
-	handleKeys  = slices.Concat(handleKinds, []string{"pivot", "range", "parent", "friction", "damping", "spring", "detents", "snap"})
-)
-
 type handle struct {
 	place  yamltree.Place
 	def    manipulation.Handle
-	parent string
+	parent string // "" for the world
 }
 
-// handleUnit returns the metres or radians in one of the units that a scenario uses.
+// handleAxisKeys are in the order of manipulation.HandleKind. A handle has exactly one of them.
+var handleAxisKeys = []key{
+	{"slide", aVector, nil, "A drawer's axis, in its own axes."},
+	{"turn", aVector, nil, "The axis of a door, lever, knob or wheel."},
+	{"tilt", tuple(2, aVector), nil, "A joystick's two axes."},
+	{"press", aVector, nil, "A push button's axis."},
+}
+
+var aHandleValue = between(-manipulation.MaxSetting, manipulation.MaxSetting)
+
+var travelKeys = []key{
+	{"range", anInterval, nil, "[low, high] in metres or degrees, which must take in 0. By default endless, but [0, 0.01] for a button."},
+	{"parent", aText, nil, "The body that it rides. By default the world."},
+	{"friction", between(0, manipulation.MaxSetting), 0, "In m/s² or degrees/s². With this or damping, it coasts after release."},
+	{"damping", between(0, 100), 0, "In 1/s."},
+	{"spring", handleSpringForm.ref(), nil, "Pulls it back to rest."},
+	{"detents", listOf(aHandleValue), nil, "Values that click, in metres or degrees."},
+	{"snap", aHoldSetting, nil, "It settles into a detent within so many metres or degrees. By default any distance, or none with a spring."},
+}
+
+var (
+	handleForm = newForm("handle", "a handle", handleAxisKeys, travelKeys, []key{
+		{"pivot", aVector, nil, "A point on the axis of a turn or tilt, in metres. By default its origin."},
+		profileKey,
+	})
+	handleSpringForm = newSpringForm("handle_spring", manipulation.MaxHertz, 100, aHandleValue)
+)
+
+// handleUnit returns the metres or radians in one of the units that a scenario uses for a kind of handle.
 func handleUnit(kind manipulation.HandleKind) float64 {
 	if kind == manipulation.Hinge || kind == manipulation.Joystick {
 		return math.Pi / 180
@@ -31,58 +53,61 @@ func handleUnit(kind manipulation.HandleKind) float64 {
 	return 1
 }
 
-// readHandles comes after all bodies, since a parent may follow its handle.
+// readHandles reads the handles of all bodies, given each body's node.
 func (r *reader) readHandles(nodes []*node) {
 	r.handles = map[string]*handle{}
 	for i, n := range nodes {
-		if n.Get("handle") != nil && n.OK() {
+		if settings := n.Get("handle"); settings.OK() {
 			b := &r.bodies[i]
-			b.handle = r.readHandle(n, b)
+			b.handle = r.readHandle(handleForm.open(r.withProfile(settings)), b)
 			r.handles[b.def.Name] = b.handle
 		}
 	}
-	for i := range r.bodies {
-		if b := &r.bodies[i]; b.handle != nil && nodes[i].OK() {
-			r.checkAncestry(b, or(nodes[i].Get("handle").Get("parent"), nodes[i].Get("handle")))
+	for i, n := range nodes {
+		if settings := n.Get("handle"); settings.OK() {
+			r.checkParents(&r.bodies[i], cmp.Or(settings.Get("parent"), settings))
 		}
 	}
 }
 
-func (r *reader) checkAncestry(b *body, n *node) {
-	const deepest = 64
+// checkParents records a fault at a node if a handle's chain of parents has no end.
+func (r *reader) checkParents(b *body, n *node) {
+	const maxDepth = 64
 	for depth, h := 0, b.handle; h != nil && h.parent != "" && n.OK(); depth++ {
 		if h.parent == b.def.Name {
 			n.Failf("the parent of %q leads back to it: parents must not form a loop", b.def.Name)
-		} else if depth == deepest {
-			n.Failf("the parents of %q form a loop, or are over %d deep", b.def.Name, deepest)
+		} else if depth == maxDepth {
+			n.Failf("the parents of %q form a loop, or are over %d deep", b.def.Name, maxDepth)
 		}
-		h = r.bodies[r.bodyNames.index[h.parent]].handle
+		h = r.body(h.parent).handle
 	}
 }
 
-func (r *reader) readHandle(owner *node, b *body) *handle {
-	n := r.profiled(owner.Get("handle"), handleKeys)
-	h := &handle{place: n.Place, parent: r.bodyNames.refer(n.Get("parent"))}
-	kind := slices.IndexFunc(handleKinds, func(key string) bool { return n.Get(key) != nil })
+func (r *reader) readHandle(f fields, b *body) *handle {
+	h := &handle{place: f.Place, parent: r.bodyNames.refer(f.Get("parent"))}
+	kinds := namesOf(handleAxisKeys)
+	kind := slices.IndexFunc(kinds, f.has)
 	if kind < 0 {
-		n.Failf("the handle of %q needs one of the keys \"slide\", \"turn\", \"tilt\" and \"press\"", b.def.Name)
+		f.Failf(`the handle of %q needs one of the keys "slide", "turn", "tilt" and "press"`, b.def.Name)
 		return nil
 	}
-	n.Refuse("cannot stand beside "+handleKinds[kind]+": a handle moves in one way", handleKinds[kind+1:]...)
-	d, axes := &h.def, n.Get(handleKinds[kind])
-	d.Kind, d.Pivot = manipulation.HandleKind(kind), vector(n.Get("pivot"), geom.Vec3{})
-	switch {
+	f.Refuse("cannot stand beside "+kinds[kind]+": a handle moves in one way", kinds[kind+1:]...)
+	d := &h.def
+	d.Kind = manipulation.HandleKind(kind)
+	d.Pivot = f.vector("pivot")
+	switch axes := f.Get(kinds[kind]); {
 	case d.Kind != manipulation.Joystick:
 		d.Axis = axis(axes)
 	case len(axes.List()) == 2:
-		d.Axis, d.SecondAxis = axis(axes.List()[0]), axis(axes.List()[1])
+		d.Axis = axis(axes.List()[0])
+		d.SecondAxis = axis(axes.List()[1])
 	default:
 		axes.Want("two axes, such as [[1, 0, 0], [0, 0, 1]]")
 	}
 	if d.Kind == manipulation.Button {
 		d.Travel = grip.Travel{Limited: true, High: 0.01, Hertz: 8, DampingRatio: 1}
 	}
-	readTravel(n, &d.Travel, handleUnit(d.Kind))
+	readTravel(f, &d.Travel, handleUnit(d.Kind))
 
 	err := d.Check()
 	if err == nil && b.def.Grabbable {
@@ -90,46 +115,37 @@ func (r *reader) readHandle(owner *node, b *body) *handle {
 	}
 	switch {
 	case err != nil:
-		n.Failf("the handle of %q: %v", b.def.Name, err)
+		f.Failf("the handle of %q: %v", b.def.Name, err)
 	case b.def.Motion == physics.Static || b.def.Sensor:
-		n.Failf("%q is static or a sensor, so it cannot be a handle", b.def.Name)
+		f.Failf("%q is static or a sensor, so it cannot be a handle", b.def.Name)
 	}
 	return h
 }
 
-func readTravel(n *node, t *grip.Travel, unit float64) {
-	const most = manipulation.MaxSetting
-	if ends := n.Get("range"); ends != nil {
+func readTravel(f fields, t *grip.Travel, unit float64) {
+	if ends := f.Get("range"); ends != nil {
 		low, high := interval(ends)
 		if low == high {
 			ends.Failf("range is empty: it runs from %v to %v", low, high)
 		} else if low > 0 || high < 0 {
 			ends.Failf("range must take in 0, where the handle starts")
 		}
-		t.Limited, t.Low, t.High = true, low*unit, high*unit
+		t.Limited = true
+		t.Low, t.High = low*unit, high*unit
 	}
-	t.Friction, t.Damping = n.Get("friction").Between(0, 0, most)*unit, n.Get("damping").Between(0, 0, 100)
-	if spring := n.Get("spring"); spring != nil {
-		spring.Keys("hertz", "damping_ratio", "rest")
-		t.Hertz = spring.Need("hertz", "a spring").Between(0, 0, manipulation.MaxHertz)
-		t.DampingRatio, t.Rest = spring.Get("damping_ratio").Between(1, 0, 100), spring.Get("rest").Between(0, -most, most)*unit
+	t.Friction = f.number("friction") * unit
+	t.Damping = f.number("damping")
+	if f.has("spring") {
+		spring := readSpring(handleSpringForm.open(f.Get("spring")), unit)
+		t.Hertz = spring.Hertz
+		t.DampingRatio = spring.DampingRatio
+		t.Rest = spring.Rest
 	}
-	for _, detent := range n.Get("detents").List() {
-		t.Detents = append(t.Detents, detent.Between(0, -most, most)*unit)
+	for _, detent := range f.Get("detents").List() {
+		t.Detents = append(t.Detents, aHandleValue.readNumber(detent, 0)*unit)
 	}
-	if t.Snap = positiveWithin(n.Get("snap"), 0, 0, most) * unit; t.Detents == nil {
-		n.Refuse("means nothing without detents", "snap")
+	t.Snap = f.setting("snap") * unit
+	if t.Detents == nil {
+		f.Refuse("means nothing without detents", "snap")
 	}
-}
-
-func (r *Run) mountBody(b *body) error {
-	if b.handle == nil {
-		return nil
-	}
-	def := b.handle.def
-	def.Parent = r.bodies[b.handle.parent]
-	if err := r.sim.AddHandle(r.bodies[b.def.Name], def); err != nil {
-		return b.handle.place.Errorf("%w", named("body", b.def.Name, err))
-	}
-	return nil
 }

@@ -1,7 +1,6 @@
 package scenarios
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/heftsim/heft/geom"
@@ -10,15 +9,64 @@ import (
 )
 
 type joint struct {
-	place    yamltree.Place
-	name     string
-	body, to string // to is "" for the world
-	def      physics.JointDef
-	target   *geom.Pose // of a drive
+	place  yamltree.Place
+	name   string
+	body   string
+	to     string // "" for the world
+	def    physics.JointDef
+	target *geom.Pose // of a drive
 }
 
-// jointUnit is what a joint's value is written in, in the physics' own units:
-// a degree if it turns, and else a metre.
+// aStrength is bounded only loosely, since the physics has its own limits.
+var aStrength = between(0, math.MaxFloat32)
+
+// jointSettingKeys are those that a script can change.
+var jointSettingKeys = []key{
+	{"limit", anInterval, nil, "[low, high] of its value, in metres or degrees."},
+	{"cone", positiveUpTo(180), nil, "The degrees by which a ball joint may swing off its axis."},
+	{"spring", jointSpringForm.ref(), nil, "Pulls its value to rest."},
+	{"motor", motorForm.ref(), nil, "Drives its value at a speed."},
+	{"max_force", aStrength, nil, "A drive's strength, in N. Without it, position is left alone."},
+	{"max_torque", aStrength, nil, "A drive's strength, in N·m. Without it, rotation is left alone."},
+	{"target", targetForm.ref(), nil, "A drive's goal, in the frame of to. By default where it starts."},
+}
+
+var (
+	jointForm = newForm("joint", "a joint", []key{
+		{"name", aText, nil, "By default joint-1, joint-2 and so on."},
+		{"type", oneOf("fixed", "hinge", "slider", "ball", "distance", "drive"), required, "What it leaves free."},
+		{"body", aText, required, "The body that moves."},
+		{"to", aText, nil, "What it is joined to. By default the world."},
+		{"anchor", aVector, nil, "The shared point, or the end on body, in metres. By default that body's origin."},
+		{"to_anchor", aVector, nil, "A distance joint's other end, in metres. By default the origin of to."},
+		{"axis", aVector, nil, "Of a hinge, slider or ball."},
+		{"collide", aFlag, false, "The two bodies still collide."},
+	}, jointSettingKeys)
+	jointSpringForm = newSpringForm("spring", math.MaxFloat32, math.MaxFloat32, aNumber)
+	motorForm       = newForm("motor", "a motor", []key{
+		{"speed", aNumber, 0, "In m/s or degrees a second. At 0 it is friction."},
+		{"max_force", aStrength, required, "In N or N·m."},
+	})
+	targetForm = newForm("target", "a target", []key{
+		{"position", aVector, required, "Where the anchor is pulled to, in metres."},
+		{"rotation", aRotation, nil, "How it is to be turned: [x, y, z, w] or {axis, degrees}."},
+	})
+)
+
+// newSpringForm declares the spring of a joint or of a handle, which differ only in their limits.
+func newSpringForm(id string, maxHertz, maxDampingRatio float64, rest rule) *form {
+	return newForm(id, "a spring", []key{
+		{"hertz", between(0, maxHertz), required, "Its natural frequency."},
+		{"damping_ratio", between(0, maxDampingRatio), 1, "1 settles fastest without swinging."},
+		{"rest", rest, 0, "The value at which it is slack, in metres or degrees."},
+	})
+}
+
+func readSpring(f fields, unit float64) physics.Spring {
+	return physics.Spring{Hertz: f.number("hertz"), DampingRatio: f.number("damping_ratio"), Rest: f.number("rest") * unit}
+}
+
+// jointUnit returns the metres or radians in one of the units that a scenario uses for a kind of joint.
 func jointUnit(kind physics.JointKind) float64 {
 	if kind == physics.Hinge || kind == physics.Ball {
 		return math.Pi / 180
@@ -27,102 +75,104 @@ func jointUnit(kind physics.JointKind) float64 {
 }
 
 func (r *reader) readJoint(n *node) joint {
-	n.Keys("name", "type", "body", "to", "anchor", "to_anchor", "axis", "collide",
-		"limit", "cone", "spring", "motor", "max_force", "max_torque", "target")
-	j := joint{place: n.Place, name: r.jointNames.declare(n, len(r.joints)+1)}
-	j.def.Kind = physics.JointKind(n.Need("type", "a joint").Choice(0, "fixed", "hinge", "slider", "ball", "distance", "drive"))
-	j.body, j.to = r.bodyNames.refer(n.Need("body", "a joint")), r.bodyNames.refer(n.Get("to"))
+	f := jointForm.open(n)
+	j := joint{
+		place: n.Place,
+		name:  r.jointNames.declare(n, len(r.joints)+1),
+		def:   physics.JointDef{Kind: physics.JointKind(f.choice("type"))},
+		body:  r.bodyNames.refer(f.Get("body")),
+		to:    r.bodyNames.refer(f.Get("to")),
+	}
 	if !n.OK() {
 		return j
 	}
-
-	at := r.bodies[r.bodyNames.index[j.body]].def
-	j.def.Anchor = vector(n.Get("anchor"), at.Position)
-	if j.def.Kind == physics.Distance {
-		var far geom.Vec3
-		if j.to == "" {
-			n.Need("to_anchor", "a distance joint to the world")
-		} else {
-			far = r.bodies[r.bodyNames.index[j.to]].def.Position
-		}
-		j.def.Anchor, j.def.AnchorB = vector(n.Get("to_anchor"), far), j.def.Anchor
-	} else {
-		n.Refuse("is only for a distance joint", "to_anchor")
-	}
+	r.readAnchors(f, &j)
 	switch j.def.Kind {
 	case physics.Hinge, physics.Slider:
-		n.Need("axis", "a "+j.def.Kind.String())
+		f.Need("axis", "a "+j.def.Kind.String())
 	case physics.Fixed, physics.Distance, physics.Drive:
-		n.Refuse("is only for a hinge, slider or ball", "axis")
+		f.Refuse("is only for a hinge, slider or ball", "axis")
 	}
-	j.def.Axis = axis(n.Get("axis"))
-	j.def.Collide = n.Get("collide").Bool(false)
-	j.def.JointSettings = readJointSettings(n, j.def.Kind).apply(physics.JointSettings{})
-
-	if j.def.Kind != physics.Drive {
-		n.Refuse("is only for a drive", "target")
-	} else if j.def.MaxForce == 0 && j.def.MaxTorque == 0 {
-		n.Failf("a drive needs max_force or max_torque")
+	j.def.Axis = axis(f.Get("axis"))
+	j.def.Collide = f.flag("collide")
+	change := readJointChange(f, j.def.Kind)
+	change.apply(&j.def.JointSettings)
+	j.target = change.target
+	if j.def.Kind == physics.Drive && j.def.MaxForce == 0 && j.def.MaxTorque == 0 {
+		f.Failf("a drive needs max_force or max_torque")
 	}
-	j.target = readTarget(n.Get("target"))
 	return j
 }
 
-// jointChange has the settings that a mapping gives. The rest are nil.
+func (r *reader) readAnchors(f fields, j *joint) {
+	j.def.Anchor = vector(f.Get("anchor"), r.body(j.body).def.Position)
+	if j.def.Kind != physics.Distance {
+		f.Refuse("is only for a distance joint", "to_anchor")
+		return
+	}
+	var origin geom.Vec3
+	if j.to == "" {
+		f.Need("to_anchor", "a distance joint to the world")
+	} else {
+		origin = r.body(j.to).def.Position
+	}
+	// In the physics, a joint's body A is "to", and its body B is "body".
+	j.def.AnchorB = j.def.Anchor
+	j.def.Anchor = vector(f.Get("to_anchor"), origin)
+}
+
+// jointChange has the settings of a joint that a mapping gives. The rest are nil.
 type jointChange struct {
 	limit                     *physics.Limit
 	spring                    *physics.Spring
 	motor                     *physics.Motor
 	cone, maxForce, maxTorque *float64
+	target                    *geom.Pose
 }
 
-func readJointSettings(n *node, kind physics.JointKind) jointChange {
-	const most = math.MaxFloat32 // the physics has its own limits
+func readJointChange(f fields, kind physics.JointKind) jointChange {
 	unit := jointUnit(kind)
 	var c jointChange
-	if limit := n.Get("limit"); limit != nil {
-		low, high := interval(limit)
+	if f.has("limit") {
+		low, high := interval(f.Get("limit"))
 		c.limit = &physics.Limit{Enabled: true, Low: low * unit, High: high * unit}
 	}
-	if spring := n.Get("spring"); spring != nil {
-		spring.Keys("hertz", "damping_ratio", "rest")
-		c.spring = &physics.Spring{
-			Hertz:        spring.Need("hertz", "a spring").Between(0, 0, most),
-			DampingRatio: spring.Get("damping_ratio").Between(1, 0, most),
-			Rest:         spring.Get("rest").Number(0) * unit,
-		}
+	if f.has("spring") {
+		c.spring = new(readSpring(jointSpringForm.open(f.Get("spring")), unit))
 	}
-	if motor := n.Get("motor"); motor != nil {
-		motor.Keys("speed", "max_force")
-		c.motor = &physics.Motor{
-			Speed:    motor.Get("speed").Number(0) * unit,
-			MaxForce: motor.Need("max_force", "a motor").Between(0, 0, most),
-		}
+	if f.has("motor") {
+		motor := motorForm.open(f.Get("motor"))
+		c.motor = &physics.Motor{Speed: motor.number("speed") * unit, MaxForce: motor.number("max_force")}
 	}
-	if cone := n.Get("cone"); cone != nil {
-		c.cone = new(geom.Radians(positiveWithin(cone, 0, 0, 180)))
+	if f.has("cone") {
+		c.cone = new(geom.Radians(f.number("cone")))
 	}
-	if force := n.Get("max_force"); force != nil {
-		c.maxForce = new(force.Between(0, 0, most))
+	if f.has("max_force") {
+		c.maxForce = new(f.number("max_force"))
 	}
-	if torque := n.Get("max_torque"); torque != nil {
-		c.maxTorque = new(torque.Between(0, 0, most))
+	if f.has("max_torque") {
+		c.maxTorque = new(f.number("max_torque"))
+	}
+	if kind != physics.Drive {
+		f.Refuse("is only for a drive", "target")
+	} else if f.has("target") {
+		c.target = new(pose(targetForm.open(f.Get("target")).node))
 	}
 	return c
 }
 
-func (c jointChange) apply(s physics.JointSettings) physics.JointSettings {
-	return physics.JointSettings{
-		Limit: *cmp.Or(c.limit, &s.Limit), Spring: *cmp.Or(c.spring, &s.Spring), Motor: *cmp.Or(c.motor, &s.Motor),
-		Cone: *cmp.Or(c.cone, &s.Cone), MaxForce: *cmp.Or(c.maxForce, &s.MaxForce), MaxTorque: *cmp.Or(c.maxTorque, &s.MaxTorque),
-	}
+// apply replaces the settings that the change gives. The target is not one of them.
+func (c jointChange) apply(s *physics.JointSettings) {
+	setIfGiven(&s.Limit, c.limit)
+	setIfGiven(&s.Spring, c.spring)
+	setIfGiven(&s.Motor, c.motor)
+	setIfGiven(&s.Cone, c.cone)
+	setIfGiven(&s.MaxForce, c.maxForce)
+	setIfGiven(&s.MaxTorque, c.maxTorque)
 }
 
-func readTarget(n *node) *geom.Pose {
-	if n == nil {
-		return nil
+func setIfGiven[T any](setting, value *T) {
+	if value != nil {
+		*setting = *value
 	}
-	n.Keys("position", "rotation")
-	n.Need("position", "a target")
-	return new(pose(n))
 }

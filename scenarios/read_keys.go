@@ -5,62 +5,84 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-func (r *reader) readKeys(list *node, pointer bool) *keys {
-	k := &keys{}
-	for _, n := range list.List() {
-		n.Keys("t", "head", "left", "right", "origin", "event")
-		t := r.time(n.Need("t", "a key"), 0)
-		if last := len(k.times) - 1; last >= 0 && t <= k.times[last] && n.OK() {
-			n.Get("t").Failf("t is %v, after a key at %v: times must rise", t, k.times[last])
-		}
-		k.times = append(k.times, t)
-		k.events = append(k.events, xrinput.Event(1+n.Get("event").Choice(-1, "recenter", "focus_lost", "focus_gained")))
+var trackedKey = key{"tracked", aFlag, nil, "A device is tracked from its first key, until one says false."}
 
-		if origin := n.Get("origin"); origin != nil {
-			origin.Keys("position", "rotation", "travel")
-			k.origin.read(origin, t, origin.Get("travel").Bool(false), k.times[0])
+var (
+	keyframeForm = newForm("key", "a key", []key{
+		{"t", nonNegative, required, "In seconds. Times must rise."},
+		{"head", headForm.ref(), nil, "The headset, in the play space."},
+		{"left", handForm.ref(), nil, "The left hand, in the play space."},
+		{"right", handForm.ref(), nil, "The right hand, in the play space."},
+		{"origin", originForm.ref(), nil, "Places the play space in the world."},
+		{"event", oneOf("recenter", "focus_lost", "focus_gained"), nil, "What the headset reports."},
+	})
+	headForm = newForm("head", "a head", poseKeys("the head"), []key{trackedKey})
+	handForm = newForm("hand", "a hand", poseKeys("the hand"), []key{
+		trackedKey,
+		{"grip", aFraction, nil, "How far the grip is squeezed, from this key on."},
+		{"trigger", aFraction, nil, "How far the trigger is pulled, from this key on."},
+		{"aim", aimForm.ref(), nil, "A pose whose −Z is the pointing ray. By default the hand's."},
+	})
+	aimForm    = newForm("aim", "an aim", poseKeys("the ray"))
+	originForm = newForm("origin", "an origin", poseKeys("the play space"), []key{
+		{"travel", aFlag, false, "It gets there evenly, and not at once."},
+	})
+)
+
+// readGesture reads a player's keyframes. A pointer's hands have only buttons.
+func (r *reader) readGesture(list *node, isPointer bool) *gesture {
+	g := &gesture{}
+	for _, n := range list.List() {
+		f := keyframeForm.open(n)
+		t := r.time(f.Get("t"), 0)
+		if last := len(g.times) - 1; last >= 0 && t <= g.times[last] && n.OK() {
+			f.Get("t").Failf("t is %v, after a key at %v: times must rise", t, g.times[last])
 		}
-		if head := n.Get("head"); head != nil {
-			head.Keys("position", "rotation", "tracked")
-			k.head.read(head, t)
+		g.times = append(g.times, t)
+		g.events = append(g.events, xrinput.Recenter+xrinput.Event(f.choice("event"))) // An absent one is NoEvent, just before.
+
+		if f.has("origin") {
+			origin := originForm.open(f.Get("origin"))
+			g.origin.read(origin.node, t, origin.flag("travel"), g.times[0])
 		}
-		for side := range k.hands {
-			k.readHand(side, n.Get(xrinput.Hand(side).String()), t, pointer)
+		if f.has("head") {
+			g.head.read(headForm.open(f.Get("head")).node, t)
+		}
+		for side := range g.hands {
+			if hand := f.Get(xrinput.Hand(side).String()); hand != nil {
+				g.hands[side].read(handForm.open(hand), t, isPointer)
+			}
 		}
 	}
-	if len(k.times) == 0 {
+	if len(g.times) == 0 {
 		list.Failf("keys needs at least one key")
 	}
-	return k
+	return g
 }
 
-func (k *keys) readHand(side int, n *node, t float64, pointer bool) {
-	if n == nil {
-		return
-	}
-	n.Keys("position", "rotation", "grip", "trigger", "tracked", "aim")
-	if pointer {
-		n.Refuse("means nothing for a pointer, whose hand is its head", "position", "rotation", "tracked", "aim")
+func (tr *handTrack) read(f fields, t float64, isPointer bool) {
+	if isPointer {
+		f.Refuse("means nothing for a pointer, whose hand is its head", "position", "rotation", "tracked", "aim")
 	} else {
-		k.hands[side].read(n, t)
+		tr.deviceTrack.read(f.node, t)
 	}
-	if grip := n.Get("grip"); grip != nil {
-		k.grips[side] = append(k.grips[side], point[float64]{time: t, value: grip.Between(0, 0, 1)})
+	if f.has("grip") {
+		tr.grip = append(tr.grip, keyframe[float64]{time: t, value: f.number("grip")})
 	}
-	if trigger := n.Get("trigger"); trigger != nil {
-		k.trigger[side] = append(k.trigger[side], point[float64]{time: t, value: trigger.Between(0, 0, 1)})
+	if f.has("trigger") {
+		tr.trigger = append(tr.trigger, keyframe[float64]{time: t, value: f.number("trigger")})
 	}
-	if aim := n.Get("aim"); aim != nil {
-		aim.Keys("position", "rotation")
-		if len(k.aims[side].position) == 0 {
+	if aim := f.Get("aim"); aim != nil {
+		aimForm.open(aim)
+		if len(tr.aim.position) == 0 {
 			aim.Need("position", "the first aim")
 		}
-		k.aims[side].read(aim, t, true, t)
+		tr.aim.read(aim, t, true, t)
 	}
 }
 
 func (tr *deviceTrack) read(n *node, t float64) {
-	tracked := n.Get("tracked")
+	tracked := n.Get(trackedKey.name)
 	isFirst := len(tr.position) == 0
 	if isFirst && tracked.Bool(true) {
 		n.Need("position", "a device's first key")
@@ -70,22 +92,22 @@ func (tr *deviceTrack) read(n *node, t float64) {
 	}
 	tr.poseTrack.read(n, t, true, t)
 	if isFirst || tracked != nil {
-		tr.tracked = append(tr.tracked, point[bool]{time: t, value: tracked.Bool(true)})
+		tr.tracked = append(tr.tracked, keyframe[bool]{time: t, value: tracked.Bool(true)})
 	}
 }
 
-// read adds what a key gives. A track that it starts begins, at the start time,
-// from the origin and the identity, so that later keys have something to glide from.
-func (tr *poseTrack) read(n *node, t float64, glide bool, start float64) {
+// read adds the position and the rotation that a key gives, if it does. An empty track first gets the
+// origin and the identity at its start time, so that later keys have something to interpolate from.
+func (tr *poseTrack) read(n *node, t float64, interpolated bool, start float64) {
 	if len(tr.position) == 0 {
-		tr.position = append(tr.position, point[geom.Vec3]{time: start})
-		tr.rotation = append(tr.rotation, point[geom.Quat]{time: start, value: geom.Identity()})
+		tr.position = append(tr.position, keyframe[geom.Vec3]{time: start})
+		tr.rotation = append(tr.rotation, keyframe[geom.Quat]{time: start, value: geom.Identity()})
 	}
 	at := pose(n)
 	if n.Get("position") != nil {
-		tr.position = append(tr.position, point[geom.Vec3]{t, at.Position, glide})
+		tr.position = append(tr.position, keyframe[geom.Vec3]{t, at.Position, interpolated})
 	}
 	if n.Get("rotation") != nil {
-		tr.rotation = append(tr.rotation, point[geom.Quat]{t, at.Rotation, glide})
+		tr.rotation = append(tr.rotation, keyframe[geom.Quat]{t, at.Rotation, interpolated})
 	}
 }

@@ -7,131 +7,97 @@ import (
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/bow"
 	"github.com/heftsim/heft/dock"
-	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/strike"
 )
 
-var mechanicKeys = []string{"bow", "arrow", "dock", "strike", "spear", "health"}
+// mechanicKey is the key by which a body gets a mechanic.
+type mechanicKey struct {
+	key
+	// read sets the mechanic in the body's definition. It is called only if the key is there and not false.
+	read func(n *node, def *heft.BodyDef)
+	// misfit, if set, says why the body cannot have the mechanic, or returns "". The text follows "but".
+	misfit func(body *node, def *heft.BodyDef) string
+}
 
-// readMechanics comes once a body has its name, and its other keys.
-func readMechanics(n *node, def *heft.BodyDef) {
-	n.About("in the body "+strconv.Quote(def.Name), func() {
-		def.Mechanics = heft.Mechanics{
-			Bow: readBow(n.Get("bow")), Arrow: n.Get("arrow").Bool(false), Dock: readDock(n.Get("dock")),
-			Edge: readEdge(n.Get("strike")), Spear: readSpear(n.Get("spear")), Health: readHealth(n.Get("health")),
+// mechanics lists them all. A new one needs only an entry here, to be read and to be in the schema.
+var mechanics = []mechanicKey{
+	{key{"bow", either(aFlag, bowForm.ref()), nil, "It shoots along its −Z from its origin. It needs grab."}, readBow, unlessGrabbable},
+	{key{"arrow", aFlag, false, "It lies along its Z, with its tip at −Z."}, readArrow, arrowMisfit},
+	{key{"dock", either(onlyFalse, dockForm.ref()), nil, "A socket for parts."}, readDock, nil},
+	{key{"strike", either(onlyFalse, edgeForm.ref()), nil, "An edge that strikes while the body is held."}, readEdge, unlessGrabbable},
+	{key{"spear", either(onlyFalse, spearForm.ref()), nil, "A tip that sticks."}, readSpear, unlessAbleToFly},
+	{key{"health", either(aFlag, somePoints, healthForm.ref()), nil, "It can be destroyed: true, its points, or their keys."}, readHealth, healthMisfit},
+}
+
+func mechanicKeys() (keys []key) {
+	for _, m := range mechanics {
+		keys = append(keys, m.key)
+	}
+	return keys
+}
+
+// readMechanics reads those of a body whose name and other keys have been read.
+func readMechanics(body *node, def *heft.BodyDef) {
+	for _, m := range mechanics {
+		n := body.Get(m.name)
+		if isOff(n) || !n.OK() {
+			continue
 		}
-	})
-	refuse := func(has bool, key, cause string) {
-		if has {
-			n.Get(key).Failf("%q has %q, but %s", def.Name, key, cause)
+		n.About("in the body "+strconv.Quote(def.Name), func() { m.read(n, def) })
+		if m.misfit == nil {
+			continue
 		}
-	}
-	const unheld, fixed = "no \"grab\": it works only in a hand", "is static, a sensor or a handle, so it cannot fly"
-	isFixed := def.Motion == physics.Static || def.Sensor || n.Get("handle") != nil
-	refuse(def.Bow != nil && !def.Grabbable, "bow", unheld)
-	refuse(def.Edge != nil && !def.Grabbable, "strike", unheld)
-	refuse(def.Arrow && def.Bow != nil, "arrow", "is a bow")
-	refuse(def.Arrow && isFixed, "arrow", fixed)
-	refuse(def.Spear != nil && isFixed, "spear", fixed)
-	refuse(def.Health != nil && def.Sensor, "health", "is a sensor, which nothing can hit")
-	if def.Health != nil {
-		if err := def.Health.Check(def.Shape); err != nil {
-			n.Get("health").Failf("the health of %q: %v", def.Name, err)
+		if cause := m.misfit(body, def); cause != "" {
+			n.Failf("%q has %q, but %s", def.Name, m.name, cause)
 		}
 	}
 }
 
-// isOff reports whether a mechanic is absent or false.
-func isOff(n *node) bool { return n == nil || n.IsFlag() && !n.Bool(false) }
+func unlessGrabbable(_ *node, def *heft.BodyDef) string {
+	if !def.Grabbable {
+		return `no "grab": it works only in a hand`
+	}
+	return ""
+}
 
-func readBow(n *node) *bow.Bow {
-	if isOff(n) {
-		return nil
+func unlessAbleToFly(body *node, def *heft.BodyDef) string {
+	if def.Motion == physics.Static || def.Sensor || body.Get("handle") != nil {
+		return "is static, a sensor or a handle, so it cannot fly"
 	}
-	if n.IsFlag() {
-		return &bow.Bow{}
-	}
-	n.Keys("brace", "draw", "speed")
-	return &bow.Bow{
-		Brace: given(n.Get("brace"), bow.MaxLength),
-		Draw:  positiveWithin(n.Get("draw"), 0, bow.MinLength, bow.MaxLength),
-		Speed: positiveWithin(n.Get("speed"), 0, 0, bow.MaxSpeed),
+	return ""
+}
+
+// check records the error of a definition's Check method, if there is one.
+func (f fields) check(err error) {
+	if err != nil {
+		f.Failf("%v", err)
 	}
 }
 
-// given reads a number that may be 0, for a setting where Go's 0 means the default.
-func given(n *node, most float64) float64 {
-	const nextToNothing = 1e-12
-	if n == nil {
-		return 0
-	}
-	return max(n.Between(0, 0, most), nextToNothing)
+var bowForm = newForm("bow", "a bow", []key{
+	{"brace", between(0, bow.MaxLength), bow.DefaultBrace, "Where the string rests on +Z, in metres."},
+	{"draw", positiveBetween(bow.MinLength, bow.MaxLength), bow.DefaultDraw, "How much farther it goes, in metres."},
+	{"speed", positiveUpTo(bow.MaxSpeed), bow.DefaultSpeed, "Of an arrow at full draw, in m/s."},
+})
+
+func readBow(n *node, def *heft.BodyDef) {
+	f := bowForm.openFeature(n)
+	def.Bow = &bow.Bow{Brace: f.explicitSetting("brace"), Draw: f.setting("draw"), Speed: f.setting("speed")}
 }
 
-func readDock(n *node) *dock.Dock {
-	if isOff(n) {
-		return nil
+func readArrow(n *node, def *heft.BodyDef) { def.Arrow = n.Bool(false) }
+
+func arrowMisfit(body *node, def *heft.BodyDef) string {
+	if def.Bow != nil {
+		return "is a bow"
 	}
-	n.Keys("position", "rotation", "accepts", "distance", "degrees", "blend")
-	place := pose(n)
-	d := &dock.Dock{
-		Position: place.Position, Rotation: place.Rotation,
-		Accepts: texts(n.Need("accepts", "a dock")), Distance: positiveWithin(n.Get("distance"), 0, 0, dock.MaxDistance),
-		Angle: geom.Radians(given(n.Get("degrees"), 180)), Blend: given(n.Get("blend"), manipulation.MaxSeconds),
-	}
-	if err := d.Check(); err != nil {
-		n.Failf("%v", err)
-	}
-	return d
+	return unlessAbleToFly(body, def)
 }
 
-func readEdge(n *node) *strike.Edge {
-	if isOff(n) {
-		return nil
-	}
-	n.Keys("from", "to", "radius", "min_speed")
-	e := &strike.Edge{
-		From: vector(n.Need("from", "an edge"), geom.Vec3{}), To: vector(n.Need("to", "an edge"), geom.Vec3{}),
-		Radius: given(n.Get("radius"), strike.MaxLength), MinSpeed: given(n.Get("min_speed"), physics.MaxSpeed),
-	}
-	if e.Radius > 0 {
-		e.Radius = max(e.Radius, strike.MinLength)
-	}
-	if err := e.Check(); err != nil {
-		n.Failf("%v", err)
-	}
-	return e
-}
-
-func readSpear(n *node) *strike.Spear {
-	if isOff(n) {
-		return nil
-	}
-	n.Keys("tip", "depth")
-	return &strike.Spear{Tip: vectorWithin(n.Need("tip", "a spear"), geom.Vec3{}, strike.MaxLength), Depth: given(n.Get("depth"), strike.MaxLength)}
-}
-
-// readHealth takes a number of points, true, or a mapping.
-func readHealth(n *node) *strike.Health {
-	switch {
-	case isOff(n):
-		return nil
-	case n.IsFlag():
-		return &strike.Health{}
-	case !n.IsMapping() && !n.IsEmpty():
-		return &strike.Health{Points: positiveWithin(n, 0, 0, strike.MaxPoints)}
-	}
-	n.Keys("points", "hard_speed", "fragments")
-	return &strike.Health{
-		Points: positiveWithin(n.Get("points"), 0, 0, strike.MaxPoints), HardSpeed: given(n.Get("hard_speed"), physics.MaxSpeed),
-		Fragments: n.Get("fragments").Int(0, 0, strike.MaxFragments),
-	}
-}
-
-// readQuivers comes after all bodies, since arrows may follow their quiver.
+// readQuivers reads the arrows that each body carries, given each body's node.
 func (r *reader) readQuivers(nodes []*node) {
 	stowed := map[string]bool{}
 	for i, n := range nodes {
@@ -140,64 +106,125 @@ func (r *reader) readQuivers(nodes []*node) {
 			if !word.OK() {
 				return
 			}
-			switch def := &r.bodies[r.bodyNames.index[name]].def; {
+			switch def := &r.body(name).def; {
 			case !def.Arrow || !def.Grabbable:
-				word.Failf("%q needs \"arrow: true\" and \"grab\" to go in a quiver", name)
+				word.Failf(`%q needs "arrow: true" and "grab" to go in a quiver`, name)
 			case stowed[name]:
 				word.Failf("%q is in a quiver already", name)
 			}
-			stowed[name], r.bodies[i].arrows = true, append(r.bodies[i].arrows, name)
-		}
-		if whole, is := r.fragmentOf(r.bodies[i].def.Name); is {
-			n.Failf("a body is named %q, as a fragment of %q would be", r.bodies[i].def.Name, whole)
+			stowed[name] = true
+			r.bodies[i].quiver = append(r.bodies[i].quiver, name)
 		}
 	}
 }
 
-// fragmentOf returns the body whose fragment would have a name, if there is one.
-func (r *reader) fragmentOf(name string) (whole string, is bool) {
-	at := strings.LastIndex(name, heft.FragmentInfix)
-	if at < 0 {
-		return "", false
+var dockForm = newForm("dock", "a dock", poseKeys("a seated part's origin"), []key{
+	{"accepts", someWords, required, "Tags, of which a part needs one."},
+	{"distance", positiveUpTo(dock.MaxDistance), 0.12, "Metres that a part may be off."},
+	{"degrees", between(0, 180), 35, "How far a part may be turned."},
+	{"blend", between(0, manipulation.MaxSeconds), 0.1, "Seconds that it takes to seat."},
+})
+
+func readDock(n *node, def *heft.BodyDef) {
+	f := dockForm.open(n)
+	seat := pose(n)
+	def.Dock = &dock.Dock{
+		Position: seat.Position,
+		Rotation: seat.Rotation,
+		Accepts:  f.texts("accepts"),
+		Distance: f.setting("distance"),
+		Angle:    geom.Radians(f.explicitSetting("degrees")),
+		Blend:    f.explicitSetting("blend"),
 	}
-	whole = name[:at]
-	var health *strike.Health
-	if r.bodyNames.has(whole) {
-		health = r.bodies[r.bodyNames.index[whole]].def.Health
-	} else if r.supply.made(whole) {
-		health = r.supply.def.Health
-	}
-	return whole, health != nil && health.Fragments > 0
+	f.check(def.Dock.Check())
 }
 
-// isMade reports whether a name is one that a body may get during the run.
-func (r *reader) isMade(name string) bool {
-	_, isFragment := r.fragmentOf(name)
-	return isFragment || r.supply.made(name) || r.isSpawned(name)
+var edgeForm = newForm("strike", "an edge", []key{
+	{"from", aVector, required, "One end of the edge, in metres in the body's axes."},
+	{"to", aVector, required, "Its other end."},
+	{"radius", between(0, strike.MaxLength), 0.02, "In metres."},
+	{"min_speed", between(0, physics.MaxSpeed), 1.2, "The least that strikes, in m/s."},
+})
+
+func readEdge(n *node, def *heft.BodyDef) {
+	f := edgeForm.open(n)
+	def.Edge = &strike.Edge{From: f.vector("from"), To: f.vector("to"), MinSpeed: f.explicitSetting("min_speed")}
+	if f.has("radius") {
+		def.Edge.Radius = max(f.setting("radius"), strike.MinLength)
+	}
+	f.check(def.Edge.Check())
 }
 
-func (r *Run) fillQuiver(b *body) error {
-	for _, name := range b.arrows {
-		if err := r.sim.Stow(r.bodies[name], r.bodies[b.def.Name]); err != nil {
-			return b.place.Errorf("%w", named("body", name, err))
-		}
-	}
-	return nil
+var spearForm = newForm("spear", "a spear", []key{
+	{"tip", aVector, required, "In metres, in the body's axes."},
+	{"depth", between(0, strike.MaxLength), 0.15, "How deep it sticks, in metres."},
+})
+
+func readSpear(n *node, def *heft.BodyDef) {
+	f := spearForm.open(n)
+	def.Spear = &strike.Spear{Tip: f.vectorWithin("tip", strike.MaxLength), Depth: f.explicitSetting("depth")}
 }
 
-// noteWreckage keeps the tables of names in step with what has broken.
-func (r *Run) noteWreckage(e *event.Event) {
-	switch e.Type {
-	case event.Destroyed:
-		delete(r.bodies, r.bodyNames[e.Body])
-	case event.Fragmented:
-		name := r.sim.BodyLabel(e.Body).Name
-		r.bodies[name], r.bodyNames[e.Body], r.labels[name] = e.Body, name, []string{fragmentKind}
-		if whole := r.bodyNames[e.Other]; r.scenario.supply.made(whole) || r.scenario.isSpawned(whole) {
-			r.addDebris(name)
-		}
+var (
+	somePoints = positiveUpTo(strike.MaxPoints)
+	healthForm = newForm("health", "health", []key{
+		{"points", somePoints, strike.DefaultPoints, "The damage that destroys it."},
+		{"hard_speed", between(0, physics.MaxSpeed), 3, "The least closing speed of an impact that harms it, in m/s."},
+		{"fragments", integer(0, strike.MaxFragments), 0, "How many pieces it leaves."},
+	})
+)
+
+// readHealth reads true, a mapping, or a number of points.
+func readHealth(n *node, def *heft.BodyDef) {
+	if n.IsFlag() || n.IsMapping() || n.IsEmpty() {
+		f := healthForm.openFeature(n)
+		def.Health = &strike.Health{Points: f.setting("points"), HardSpeed: f.explicitSetting("hard_speed"), Fragments: int(f.number("fragments"))}
+	} else {
+		def.Health = &strike.Health{Points: somePoints.readNumber(n, 0)}
 	}
+}
+
+func healthMisfit(_ *node, def *heft.BodyDef) string {
+	if def.Sensor {
+		return "is a sensor, which nothing can hit"
+	}
+	if err := def.Health.Check(def.Shape); err != nil {
+		return err.Error()
+	}
+	return ""
 }
 
 // fragmentKind is the word by which an expectation matches any fragment.
 const fragmentKind = "fragment"
+
+// checkFragmentNames refuses a body whose name a fragment may get, given each body's node.
+func (r *reader) checkFragmentNames(nodes []*node) {
+	for i, n := range nodes {
+		name := r.bodies[i].def.Name
+		if source, isFragment := r.sourceOfFragment(name); isFragment {
+			n.Failf("a body is named %q, as a fragment of %q would be", name, source)
+		}
+	}
+}
+
+// sourceOfFragment returns the body whose fragments get such a name, if there is one.
+func (r *reader) sourceOfFragment(name string) (source string, found bool) {
+	at := strings.LastIndex(name, heft.FragmentInfix)
+	if at < 0 {
+		return "", false
+	}
+	source = name[:at]
+	var health *strike.Health
+	if r.bodyNames.has(source) {
+		health = r.body(source).def.Health
+	} else if t := r.templateOf(source); t != nil {
+		health = t.def.Health
+	}
+	return source, health != nil && health.Fragments > 0
+}
+
+// isMadeInRun reports whether a name is one that a copy or a fragment may get during the run.
+func (r *reader) isMadeInRun(name string) bool {
+	_, isFragment := r.sourceOfFragment(name)
+	return isFragment || r.templateOf(name) != nil
+}

@@ -1,11 +1,10 @@
 package scenarios
 
 import (
-	"io"
 	"math"
-	"slices"
 
 	"github.com/heftsim/heft"
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/interact"
@@ -17,100 +16,159 @@ import (
 // never is a time past any run.
 const never = math.MaxFloat64
 
-// player has a log or keys, or else is a desktop player.
+// player is a player as their scenario declares them. A tracked player has a log or a gesture, and a desktop player neither.
 type player struct {
-	place        yamltree.Place
-	def          heft.PlayerDef
-	open         func(xrinput.Options) (*xrinput.Reader, error)
-	keys         *keys
+	place   yamltree.Place
+	def     heft.PlayerDef
+	class   string
+	ignores []string // the bodies that their detector passes over
+
+	openLog      func(xrinput.Options) (*xrinput.Reader, error)
+	gesture      *gesture
+	liveControls func(steps uint64) []interact.Control
+	net          *linkSettings
+
 	join, leave  float64
-	requests     []request // in order of time
-	deeds        []deed    // likewise
-	class        string
-	ignores      []string // bodies, for the detector
-	net          *net     // or nil
-	liveControls func(step uint64) []interact.Control
+	handRequests []handRequest // in order of time
+	commands     []command     // in order of time
 }
 
-var logKeys = []string{"axes", "length_unit", "time_unit", "angle_unit", "quaternion", "rate", "mapping", "trial", "grip", "swing_speed", "floor", "align"}
+var anyPlayerKeys = []key{
+	{"name", aText, nil, "By default player-1, player-2 and so on."},
+	{"log", aText, nil, "A pose log in any supported format, from the scenario's folder."},
+	{"keys", listOf(keyframeForm.ref()), nil, "In place of a log: sparse frames, each with only what it changes."},
+	{"join", nonNegative, 0, "The second at which the player appears, and the log or keys start."},
+	{"script", listOf(aPlayerEntry), nil, "What the player asks for and does, by time."},
+	{"net", netForm.ref(), nil, "Puts the player behind a seeded, simulated link."},
+	{"solid", aFlag, false, "The player has a capsule and two small spheres, which push bodies."},
+	{"grabs_only", someWords, nil, "Tags of which a body needs one, for the player to grab it."},
+	{"grabs_never", someWords, nil, "Tags of which it must have none."},
+	{"focus_rate", positiveUpTo(physics.MaxRate), 15, "Updates of the focus a second."},
+	{"tags", someWords, nil, "Words for actions to match."},
+	{"class", aText, nil, "A word for telemetry."},
+	{"hold_to_press", nonNegative, 0, "Every press and mash becomes a hold of so many seconds; 0 is off."},
+	{"revive_seconds", positiveUpTo(maxSeconds), 3, "How long it takes to revive this player."},
+}
+
+var trackedPlayerKeys = []key{
+	{"buttons", oneOf("hold", "toggle", "none"), "hold", "How the grips work; none is for a player who only makes requests."},
+	{"grip_closes", aFraction, xrinput.DefaultGripCloses, "The value at which a hand closes."},
+	{"grip_opens", aFraction, xrinput.DefaultGripOpens, "The value at which it opens."},
+	{"pointer", aFlag, false, "The head is a desktop camera, and the right hand."},
+	{"toss_speed", positiveUpTo(grip.MaxSpeed), 10, "Of a full toss, in m/s."},
+	{"throw", either(aText, throwForm.ref()), nil, "As at the top level, and over that."},
+}
+
+var logKeys = []key{
+	{"axes", oneOf(xrinput.OpenXR, xrinput.Unity, xrinput.Unreal, xrinput.ROS), nil, "The log's axes, in place of a guess."},
+	{"length_unit", oneOf(xrinput.Metres, xrinput.Centimetres, xrinput.Millimetres, xrinput.Inches), nil, "The log's unit of length."},
+	{"time_unit", oneOf(xrinput.Seconds, xrinput.Milliseconds, xrinput.Microseconds, xrinput.Nanoseconds, xrinput.Ticks), nil, "The log's unit of time."},
+	{"angle_unit", oneOf(xrinput.Degrees, xrinput.Radians), nil, "The log's unit of angle."},
+	{"quaternion", oneOf(xrinput.WLast, xrinput.WFirst), nil, "The order of the log's quaternions, where no names say."},
+	{"rate", positive, nil, "The frames a second of a table without a clock."},
+	{"mapping", aText, nil, "A file that says what a table's columns mean."},
+	{"trial", aText, nil, "Read only the trial of this name or number."},
+	{
+		"grip", oneOf(xrinput.GripButton, xrinput.GripTrigger, xrinput.GripPeaks, xrinput.GripAlways, xrinput.GripRelease), nil,
+		"What closes a hand. By default the grip, else the trigger, else peaks.",
+	},
+	{"swing_speed", positive, 3, "The m/s that count as a swing, for peaks."},
+	{"floor", between(-physics.MaxSize, physics.MaxSize), nil, "The floor's height in the log, in metres."},
+	{"align", aFlag, false, "Start the head over the origin, facing −Z."},
+}
+
+var desktopPlayerKeys = []key{
+	{"position", aVector, nil, "A desktop player's feet, in metres. The eyes are 1.6 m above."},
+	{"capacity", positiveUpTo(physics.MaxMass), 30, "The kg that they can carry."},
+	{"full_charge", positiveUpTo(maxSeconds), 1, "Seconds that charge a throw fully."},
+	{"throw_speed", positiveUpTo(grip.MaxSpeed), 12, "Of a full throw, in m/s."},
+	{"detector", either(oneOf(detectorKinds...), detectorForm.ref()), detectorKinds[0], "What finds the prop in focus: a kind, or its keys."},
+	{"choices", integer(1, interact.MaxActions+1), 8, "The most actions listed at once."},
+}
+
+var playerForm = newForm("player", "a player", anyPlayerKeys, trackedPlayerKeys, logKeys, desktopPlayerKeys)
+
+// farthestPlayer is how far from the origin, in metres, a desktop player may stand or look.
+const farthestPlayer = physics.MaxDistance / 8
 
 func (r *reader) readPlayer(n *node) player {
-	known := []string{"name", "log", "keys", "join", "script", "solid", "grip_closes", "grip_opens", "net",
-		"buttons", "grabs_only", "grabs_never", "focus_rate", "pointer", "toss_speed", "throw"}
-	n.Keys(slices.Concat(known, logKeys, actingKeys, desktopKeys)...)
+	f := playerForm.open(n)
 	if len(r.players) == heft.MaxPlayers {
-		n.Failf(tooManyPlayers, heft.MaxPlayers)
+		f.Failf("too many players: the limit is %d", heft.MaxPlayers)
 	}
-
-	p := player{place: n.Place, join: r.time(n.Get("join"), 0), leave: never}
+	p := player{place: n.Place, join: r.time(f.Get("join"), 0), leave: never}
 	p.def.Name = r.playerNames.declare(n, len(r.players)+1)
-	p.def.Solid = n.Get("solid").Bool(false)
-	p.def.GripCloses = n.Get("grip_closes").Between(xrinput.DefaultGripCloses, 0, 1)
-	p.def.GripOpens = n.Get("grip_opens").Between(xrinput.DefaultGripOpens, 0, 1)
-	p.def.Grips = hands.GripMode(n.Get("buttons").Choice(0, "hold", "toggle", "none"))
-	p.def.Filter = hands.Filter{Only: r.readTags(n.Get("grabs_only")), Never: r.readTags(n.Get("grabs_never"))}
-	p.def.FocusRate, p.def.Pointer = positiveWithin(n.Get("focus_rate"), 0, 0, physics.MaxRate), n.Get("pointer").Bool(false)
-	p.def.TossSpeed = positiveWithin(n.Get("toss_speed"), 0, 0, grip.MaxSpeed)
-	p.def.Throw = r.throw
-	if n.Get("grip_opens") != nil { // the player's own key wins over the scene's profile
-		p.def.Throw.GripOpens = 0
-	}
-	p.def.Throw = r.readThrow(n.Get("throw"), p.def.Throw)
-	if p.def.GripOpens >= p.def.GripCloses {
-		n.Failf("grip_opens is %v; it must be less than grip_closes, %v", p.def.GripOpens, p.def.GripCloses)
-	}
+	p.def.Settings = r.readHandSettings(f)
+	p.def.Interaction.Tags = f.texts("tags")
+	p.def.Interaction.HoldToPress = r.time(f.Get("hold_to_press"), 0)
+	p.def.Interaction.ReviveSeconds = f.setting("revive_seconds")
+	p.class = f.text("class")
 
 	switch {
-	case n.Get("log") != nil:
-		n.Refuse("cannot stand beside log: give one or the other", "keys")
-		p.open = r.readLog(n)
-	case n.Get("keys") != nil:
-		n.Refuse("is only for a player with a log", logKeys...)
-		p.keys = r.readKeys(n.Get("keys"), p.def.Pointer)
+	case f.has("log"):
+		f.Refuse("cannot stand beside log: give one or the other", "keys")
+		p.openLog = r.readLog(f)
+	case f.has("keys"):
+		p.gesture = r.readGesture(f.Get("keys"), p.def.Pointer)
+	default:
+		r.readDesktopPlayer(f, &p)
 	}
-	r.readActing(n, &p)
-	p.net = r.readNet(n.Get("net"))
-	r.readPlayerScript(n.Get("script"), &p)
+	if !f.has("log") {
+		f.Refuse("is only for a player with a log", namesOf(logKeys)...)
+	}
+	if !p.def.Interaction.Desktop {
+		f.Refuse("is only for a desktop player, who has no log or keys", namesOf(desktopPlayerKeys)...)
+	}
+	p.net = r.readNet(f.Get("net"))
+	r.readPlayerScript(f.Get("script"), &p)
 	return p
 }
 
-// readTags reads tags that some body must have, so that a misspelt one is not ignored.
-func (r *reader) readTags(n *node) []string {
-	if n == nil {
-		return nil
+func (r *reader) readHandSettings(f fields) hands.Settings {
+	s := hands.Settings{
+		Solid:      f.flag("solid"),
+		GripCloses: f.number("grip_closes"),
+		GripOpens:  f.number("grip_opens"),
+		Grips:      hands.GripMode(f.choice("buttons")),
+		Filter:     hands.Filter{Only: r.readTags(f.Get("grabs_only")), Never: r.readTags(f.Get("grabs_never"))},
+		FocusRate:  f.setting("focus_rate"),
+		Pointer:    f.flag("pointer"),
+		TossSpeed:  f.setting("toss_speed"),
+		Throw:      r.throw,
 	}
-	known := names{what: "tag"}
-	for _, b := range r.scene() {
-		for _, tag := range b.def.Tags {
-			known.add(tag)
-		}
+	if f.has("grip_opens") { // The player's own key wins over the scene's profile.
+		s.Throw.GripOpens = 0
 	}
-	for _, tag := range words(n) {
-		known.refer(tag)
+	s.Throw = r.readThrow(f.Get("throw"), s.Throw)
+	if s.GripOpens >= s.GripCloses {
+		f.Failf("grip_opens is %v; it must be less than grip_closes, %v", s.GripOpens, s.GripCloses)
 	}
-	return texts(n)
+	return s
 }
 
-// readLog returns what opens a player's log. The run's options win over the player's own.
-func (r *reader) readLog(n *node) func(xrinput.Options) (*xrinput.Reader, error) {
+// readLog returns the function that opens a player's log. The run's options win over the player's own.
+func (r *reader) readLog(f fields) func(xrinput.Options) (*xrinput.Reader, error) {
 	own := xrinput.Options{
-		Axes:       word(n.Get("axes"), xrinput.OpenXR, xrinput.Unity, xrinput.Unreal, xrinput.ROS),
-		LengthUnit: word(n.Get("length_unit"), xrinput.Metres, xrinput.Centimetres, xrinput.Millimetres, xrinput.Inches),
-		TimeUnit:   word(n.Get("time_unit"), xrinput.Seconds, xrinput.Milliseconds, xrinput.Microseconds, xrinput.Nanoseconds, xrinput.Ticks),
-		AngleUnit:  word(n.Get("angle_unit"), xrinput.Degrees, xrinput.Radians),
-		Quaternion: word(n.Get("quaternion"), xrinput.WLast, xrinput.WFirst),
-		Rate:       n.Get("rate").Positive(0),
-		Mapping:    r.readMapping(n.Get("mapping")),
-		Trial:      n.Get("trial").Text(""),
-		SwingSpeed: n.Get("swing_speed").Positive(0),
-		Grip:       word(n.Get("grip"), xrinput.GripButton, xrinput.GripTrigger, xrinput.GripPeaks, xrinput.GripAlways, xrinput.GripRelease),
-		Align:      n.Get("align").Bool(false),
+		Axes:       xrinput.Axes(f.word("axes")),
+		LengthUnit: xrinput.LengthUnit(f.word("length_unit")),
+		TimeUnit:   xrinput.TimeUnit(f.word("time_unit")),
+		AngleUnit:  xrinput.AngleUnit(f.word("angle_unit")),
+		Quaternion: xrinput.QuaternionOrder(f.word("quaternion")),
+		Rate:       f.setting("rate"),
+		Mapping:    readFile(r, f.Get("mapping"), parseNamedMapping),
+		Trial:      f.text("trial"),
+		SwingSpeed: f.setting("swing_speed"),
+		Grip:       xrinput.GripSource(f.word("grip")),
+		Align:      f.flag("align"),
 	}
-	if floor := n.Get("floor"); floor != nil {
-		own.Floor = new(floor.Between(0, -physics.MaxSize, physics.MaxSize))
+	if f.has("floor") {
+		own.Floor = new(f.number("floor"))
 	}
-	beside, name, place := r.folder, n.Get("log").Text(""), n.Get("log").Place
-	r.uses(name)
+	// The function must not keep the reader, which has the whole document.
+	beside := r.folder
+	name := f.text("log")
+	place := f.Get("log").Place
+	r.noteFile(name)
 	return func(given xrinput.Options) (*xrinput.Reader, error) {
 		log, err := beside.openLog(name, given.Over(own))
 		if err != nil {
@@ -120,45 +178,57 @@ func (r *reader) readLog(n *node) func(xrinput.Options) (*xrinput.Reader, error)
 	}
 }
 
-// readMapping reads the mapping file that a player names, if any.
-func (r *reader) readMapping(n *node) (mapping *xrinput.Mapping) {
-	name := n.Text("")
-	if !n.OK() {
-		return nil
+func (r *reader) readDesktopPlayer(f fields, p *player) {
+	if !f.has("position") && !f.has("script") {
+		f.Failf(`a player needs the key "log" or "keys" or, on a desktop, "position"`)
 	}
-	err := r.readFile(name, func(source io.Reader, path string) (err error) {
-		mapping, err = parseNamedMapping(source, path)
-		return err
-	})
-	if err != nil {
-		n.Failf("%v", err)
+	f.Refuse("is only for a tracked player", namesOf(trackedPlayerKeys)...)
+	s := &p.def.Interaction
+	s.Desktop = true
+	s.Position = f.vectorWithin("position", farthestPlayer)
+	s.Capacity = f.setting("capacity")
+	s.FullCharge = f.setting("full_charge")
+	s.ThrowSpeed = f.setting("throw_speed")
+	s.Choices = int(f.setting("choices"))
+	if n := f.Get("detector"); n != nil {
+		r.readDetector(n, p)
+		if err := s.Check(); err != nil {
+			n.Failf("%v", err)
+		}
 	}
-	return mapping
 }
 
-// readLeave reads an entry of a tracked player's script, and returns its time.
-func (r *reader) readLeave(n *node, join float64) float64 {
-	do := n.Need("do", "an entry of a script")
-	if verb := do.Text("leave"); verb != "leave" {
-		do.Choice(0, slices.Concat(requestVerbs, desktopDeeds, []string{"net"})...)
-		do.Failf("\"do: %s\" is only for a desktop player, who has no log or keys", verb)
-	}
-	n.Keys("t", "do")
-	t := r.time(n.Need("t", "an entry of a script"), never)
-	if t < join {
-		n.Failf("the player leaves at %v s, before joining at %v s", t, join)
-	}
-	return t
-}
+// detectorKinds are in the order of interact.DetectorKind.
+var detectorKinds = []string{"sphere", "line", "box", "volume", "cone", "cursor"}
 
-// word reads one of some words. An absent one is "".
-func word[T ~string](n *node, known ...T) T {
-	plain := make([]string, len(known))
-	for i, w := range known {
-		plain[i] = string(w)
+var detectorForm = newForm("detector", "a detector", []key{
+	{"kind", oneOf(detectorKinds...), detectorKinds[0], "Its shape."},
+	{"length", positive, nil, "Metres from the eyes. By default 2.5, but 100 for a cursor."},
+	{"radius", positive, nil, "In metres. By default 0.15 for a sphere, and 1.8 for a volume."},
+	{"size", aVector, nil, "In metres. By default [0.3, 0.3, 0.3] for a box, and [0.5, 0.5, 1] for a cone."},
+	{"degrees", positiveUpTo(90), 15, "How far off the eyes' line a cone reaches."},
+	{"interval", nonNegative, nil, "Seconds between two looks. By default, every step."},
+	{"ignore", someWords, nil, "Bodies, by name, that it passes over."},
+	{"line_of_sight", aFlag, true, "It finds only what nothing hides."},
+})
+
+// readDetector reads a detector's kind, or its keys.
+func (r *reader) readDetector(n *node, p *player) {
+	if !n.IsMapping() {
+		p.def.Interaction.Detector.Kind = interact.DetectorKind(n.Choice(0, detectorKinds...))
+		return
 	}
-	if i := n.Choice(-1, plain...); i >= 0 {
-		return known[i]
+	f := detectorForm.open(n)
+	p.def.Interaction.Detector = interact.Detector{
+		Kind:       interact.DetectorKind(f.choice("kind")),
+		Length:     f.setting("length"),
+		Radius:     f.setting("radius"),
+		Size:       f.vector("size"),
+		Angle:      geom.Radians(f.setting("degrees")),
+		Interval:   r.time(f.Get("interval"), 0),
+		SeeThrough: !f.flag("line_of_sight"),
 	}
-	return ""
+	for _, word := range words(f.Get("ignore")) {
+		p.ignores = append(p.ignores, r.bodyNames.refer(word))
+	}
 }

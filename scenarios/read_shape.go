@@ -9,7 +9,30 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// readShape returns nil after a fault.
+var (
+	shapeForm = newForm("shape", "a shape", []key{
+		{"sphere", positiveBetween(physics.MinSize, physics.MaxSize), nil, "Its radius, in metres."},
+		{"box", tuple(3, positive), nil, "Its full sizes, in metres."},
+		{"capsule", tuple(2, nonNegative), nil, "[radius, length between the caps' centres] along Y, in metres."},
+		{"cylinder", tuple(2, positive), nil, "[radius, height] along Y, in metres."},
+		{"hull", listOf(aVector), nil, "The convex hull of these points, in metres."},
+		{"mesh", either(aText, meshForm.ref()), nil, "Static triangles from a Wavefront OBJ file."},
+		{"compound", listOf(partForm.ref()), nil, "One rigid body of any shapes but meshes."},
+	})
+	aShape = define(shapeForm.id, shapeForm.rule.with(rule{"type": "object", "minProperties": 1, "maxProperties": 1}))
+
+	// partForm refers to the shape's definition by its name, since that refers to partForm.
+	partForm = newForm("part", "a part", poseKeys("the part"), []key{
+		{"shape", rule{"$ref": definitionsPath + "shape"}, required, "Any shape but a mesh."},
+	})
+	meshForm = newForm("mesh", "a mesh", []key{
+		{"file", aText, required, "Its path, from the scenario's folder."},
+		{"unit", oneOf("m", "cm", "mm", "in", "ft"), "m", "The file's unit of length."},
+		{"axes", oneOf("openxr", "unity", "unreal", "z_up"), "openxr", "The file's axes."},
+	})
+)
+
+// readShape reads the shape of a body, or of a compound's part. It returns nil after a fault.
 func (r *reader) readShape(n *node, isPart bool) physics.Shape {
 	if n == nil {
 		return nil
@@ -17,7 +40,7 @@ func (r *reader) readShape(n *node, isPart bool) physics.Shape {
 	if !n.IsMapping() {
 		n.Want("a shape such as {sphere: 0.1} or {box: [1, 1, 1]}")
 	}
-	n.Keys("sphere", "box", "capsule", "cylinder", "hull", "mesh", "compound")
+	f := shapeForm.open(n)
 	if len(n.Values()) != 1 {
 		n.Failf("a shape has exactly one key, such as sphere or box; for several shapes, use compound")
 	}
@@ -26,7 +49,7 @@ func (r *reader) readShape(n *node, isPart bool) physics.Shape {
 	}
 	switch value := n.Values()[0]; value.Key() {
 	case "sphere":
-		return physics.Sphere{Radius: positiveWithin(value, 1, physics.MinSize, physics.MaxSize)}
+		return physics.Sphere{Radius: f.number("sphere")}
 	case "box":
 		return physics.Box{Size: geom.Vec3FromArray([3]float64(sizes(value, "x", "y", "z")))}
 	case "capsule":
@@ -85,10 +108,10 @@ func (r *reader) readCompound(n *node) physics.Shape {
 	}
 	var compound physics.Compound
 	for _, part := range n.List() {
-		part.Keys("shape", "position", "rotation")
+		partForm.open(part)
 		at := pose(part)
 		compound.Parts = append(compound.Parts, physics.Part{
-			Shape: r.readShape(part.Need("shape", "a part"), true), Position: at.Position, Rotation: at.Rotation,
+			Shape: r.readShape(part.Get("shape"), true), Position: at.Position, Rotation: at.Rotation,
 		})
 	}
 	if len(compound.Parts) == 0 {
@@ -97,7 +120,7 @@ func (r *reader) readCompound(n *node) physics.Shape {
 	return compound
 }
 
-// meshFile says how a mesh was read. Bodies with equal ones share it.
+// meshFile is a mesh's file, and how it is read. Bodies that name the same one share the mesh.
 type meshFile struct {
 	name    string
 	options physics.OBJOptions
@@ -107,32 +130,27 @@ type meshFile struct {
 func (r *reader) readMesh(n *node) physics.Shape {
 	var file meshFile
 	if n.IsMapping() {
-		n.Keys("file", "unit", "axes")
+		f := meshForm.open(n)
 		metres := [...]float64{1, 0.01, 0.001, 0.0254, 0.3048}
-		file.options.Unit = metres[n.Get("unit").Choice(0, "m", "cm", "mm", "in", "ft")]
-		file.options.Axes = physics.OBJAxes(n.Get("axes").Choice(0, "openxr", "unity", "unreal", "z_up"))
-		n = n.Need("file", "a mesh")
+		file.options = physics.OBJOptions{Unit: metres[f.choice("unit")], Axes: physics.OBJAxes(f.choice("axes"))}
+		n = f.Get("file")
 	}
-	if file.name = n.Text(""); !n.OK() {
+	file.name = n.Text("")
+	if r.meshes[file] == nil {
+		r.meshes[file] = readFile(r, n, file.parse)
+	}
+	if !n.OK() {
 		return nil
 	}
-	if mesh, known := r.meshes[file]; known {
-		return mesh
+	return r.meshes[file]
+}
+
+func (m meshFile) parse(source io.Reader, path string) (*physics.Mesh, error) {
+	mesh, err := physics.ReadOBJ(source, m.options)
+	if fault, ok := errors.AsType[*physics.OBJError](err); ok {
+		return nil, fmt.Errorf("%s:%d: %w", path, fault.Line, fault.Err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	var mesh *physics.Mesh
-	err := r.readFile(file.name, func(source io.Reader, path string) (err error) {
-		mesh, err = physics.ReadOBJ(source, file.options)
-		if fault, ok := errors.AsType[*physics.OBJError](err); ok {
-			return fmt.Errorf("%s:%d: %w", path, fault.Line, fault.Err)
-		} else if err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-		return nil
-	})
-	if err != nil {
-		n.Failf("%w", err)
-		return nil
-	}
-	r.meshes[file] = mesh
-	return mesh
+	return mesh, nil
 }

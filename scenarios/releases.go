@@ -12,30 +12,35 @@ import (
 // Release is a copy of what decided a tracked hand's throw or drop.
 type Release = event.Release
 
-// releases keeps them for a run's events, and adds the samples that follow each.
+// releases keeps a Release for each of a run's throws and drops, and adds the hand's samples that follow it.
 type releases struct {
 	open    []openRelease
 	samples []grip.Sample
 }
 
+// openRelease is one that is still collecting samples.
 type openRelease struct {
 	*Release
 	holder    claim.Holder
 	body      physics.BodyID
 	at        float64     // the time of the frame that opened the hand
-	latest    float64     // and of the last sample that it has
-	anchor    grip.Sample // a history has this until a jump or a teleport
-	described bool
+	latest    float64     // the time of the last sample that it has
+	anchor    grip.Sample // a sample from before the release, which a jump or a teleport takes out of the hand's history
+	described bool        // an event has been given it
 }
 
+// note is the Sim's hook for a release. Its arguments are valid only during the call, so it copies them.
 func (rs *releases) note(holder claim.Holder, body physics.BodyID, r *grip.Release, p *grip.Profile) {
-	kept := &Release{*r, *p}
-	kept.Targets, kept.Profile.GainCurve = slices.Clone(r.Targets), slices.Clone(p.GainCurve)
+	kept := &Release{Release: *r, Profile: *p}
+	kept.Targets = slices.Clone(r.Targets)
+	kept.Profile.GainCurve = slices.Clone(p.GainCurve)
 	if r.Parting != nil {
 		kept.Parting = new(*r.Parting)
 	}
-	if rs.samples = r.Hand.Samples(rs.samples[:0]); len(rs.samples) > 0 {
-		at, anchor := rs.samples[len(rs.samples)-1].Time, rs.samples[max(len(rs.samples)-2, 0)]
+	rs.samples = r.Hand.Samples(rs.samples[:0])
+	if len(rs.samples) > 0 {
+		at := rs.samples[len(rs.samples)-1].Time
+		anchor := rs.samples[max(len(rs.samples)-2, 0)]
 		rs.open = append(rs.open, openRelease{Release: kept, holder: holder, body: body, at: at, latest: at, anchor: anchor})
 	}
 }

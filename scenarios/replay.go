@@ -32,13 +32,13 @@ type RoomReport struct {
 	OtherRelease string `json:"other_release,omitempty"`
 }
 
-// IsReplay reports whether the scenario is a room's recording, whose players come from that.
+// IsReplay reports whether the scenario is a room's recording, and so takes its players from the recording.
 func (s *Scenario) IsReplay() bool { return s.replay != nil }
 
 // StreamRecording reads a room's recording from a stream as it is played, where [Parse] would keep all
 // of it. So the scenario can be run only once. The path is for messages.
 func StreamRecording(r io.Reader, path string) (*Scenario, error) {
-	var header bytes.Buffer // which is read twice: for the scene, and by the run
+	var header bytes.Buffer // It is read twice: for the scene, and then by the run.
 	readers := []io.Reader{io.TeeReader(r, &header), io.MultiReader(&header, r)}
 	return readReplay(path, func() (io.ReadCloser, error) {
 		if len(readers) == 0 {
@@ -62,7 +62,10 @@ func readReplay(path string, open func() (io.ReadCloser, error)) (*Scenario, err
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	s = s.asRoom()
-	s.Name, s.place, s.warnings, s.replay = path, yamltree.Place{File: path}, nil, &replay{open: open}
+	s.Name = path
+	s.place = yamltree.Place{File: path}
+	s.warnings = nil
+	s.replay = &replay{open: open}
 	s.Description = "A room's recording"
 	if playback.Room != "" {
 		s.Description = fmt.Sprintf("A recording of the room %q", playback.Room)
@@ -72,7 +75,7 @@ func readReplay(path string, open func() (io.ReadCloser, error)) (*Scenario, err
 			return nil, fmt.Errorf("%s: the room's settings: %w", path, err)
 		}
 	}
-	s.expect = []expectation{{place: s.place, text: "the replay does what the room did", judge: (*Run).difference}}
+	s.expect = []expectation{{place: s.place, text: "the replay does what the room did", judge: (*Run).judgeReplay}}
 	return s, nil
 }
 
@@ -100,15 +103,15 @@ func sceneOf(h *journal.Header) (s *Scenario, err error) {
 	return s, err
 }
 
-// playback is a run's place in a room's recording.
+// playback is a run's position in a room's recording.
 type playback struct {
 	*journal.Playback
-	file    io.Closer
-	differs *journal.DivergenceError
+	file       io.Closer
+	divergence *journal.DivergenceError
 
-	unkept   int // events past the limit
-	departed departed
-	isForked bool // reruns share the run's tables of names, so those must only grow
+	eventsLeftOut int // past the limit on events
+	departed      departed
+	isForked      bool // set once reruns share the run's tables of names, which must then only grow
 }
 
 func (r *Run) startPlayback() (err error) {
@@ -119,32 +122,35 @@ func (r *Run) startPlayback() (err error) {
 	if r.options.Profile != nil || r.options.Estimator != "" {
 		return errors.Join(fmt.Errorf("%s: a room's recording throws as the room did, with no other profile or estimator", s.Name), p.file.Close())
 	}
-	r.playback, r.options.Profile, r.options.Estimator = p, s.replay.settings.Profile, s.replay.settings.Estimator
+	r.playback = p
+	r.options.Profile = s.replay.settings.Profile
+	r.options.Estimator = s.replay.settings.Estimator
 	return nil
 }
 
-// replayedRoom is a run as the game of its recording.
+// replayedRoom is the [replica.Game] that a recording is played into.
 type replayedRoom struct{ *Run }
 
 func (r replayedRoom) Apply(in *replica.Input) (claim.PlayerID, error) { return r.apply(in) }
 
 func (r replayedRoom) Step() error {
-	r.takeStock()
+	r.nameSnapshotContents()
 	r.stepRoom()
 	return nil
 }
 
-// stepPlayback goes on after the run has come to differ, so that a recording outlives a correction to heft.
+// stepPlayback plays one step. It goes on after the run has diverged, so that a recording still plays after a correction to heft.
 func (r *Run) stepPlayback() {
 	r.forgetDeparted()
 	r.notePlayed(r.playback.Step(replayedRoom{r}))
 }
 
+// notePlayed keeps the first divergence, and ends the run at any other error.
 func (r *Run) notePlayed(err error) {
-	differs, isDivergence := errors.AsType[*journal.DivergenceError](err)
+	divergence, isDivergence := errors.AsType[*journal.DivergenceError](err)
 	switch {
 	case isDivergence:
-		r.playback.differs = cmp.Or(r.playback.differs, differs)
+		r.playback.divergence = cmp.Or(r.playback.divergence, divergence)
 	case errors.Is(err, io.EOF):
 		r.fail(fmt.Errorf("%s: the recording has no more steps", r.scenario.Name))
 	case err != nil:
@@ -157,32 +163,34 @@ func (r *Run) finishPlayback() (report *RoomReport, warnings []string) {
 	p, name := r.playback, r.scenario.Name
 	report = &RoomReport{Label: p.Label, Scene: p.Name}
 	if r.err == nil && !p.More() {
-		if report.Ending = p.Ending(); report.Ending != journal.Broken {
+		report.Ending = p.Ending()
+		if report.Ending != journal.Broken {
 			r.notePlayed(p.Finish(replayedRoom{r}))
-			r.takeStock()
+			r.nameSnapshotContents()
 		}
 	}
-	if p.differs != nil {
-		report.DiffersAt = &p.differs.Step
-		report.OtherRelease = p.differs.OtherRelease
+	if p.divergence != nil {
+		report.DiffersAt = &p.divergence.Step
+		report.OtherRelease = p.divergence.OtherRelease
 	}
 	if caveat := p.Caveat(); report.Ending != "" && caveat != "" {
 		warnings = append(warnings, name+": "+caveat)
 	}
-	if p.unkept > 0 {
+	if p.eventsLeftOut > 0 {
 		warnings = append(warnings, fmt.Sprintf("%s: the last %d events, from %.2f s on, are left out; `heft replay` reports them all",
-			name, p.unkept, r.events[len(r.events)-1].Time))
+			name, p.eventsLeftOut, r.events[len(r.events)-1].Time))
 	}
 	return report, warnings
 }
 
-func (r *Run) difference() string {
+// judgeReplay says how the run has diverged from its recording, or returns "".
+func (r *Run) judgeReplay() string {
 	p := r.playback
-	if p.differs == nil {
+	if p.divergence == nil {
 		return ""
 	}
-	text := p.differs.Error()
-	if p.differs.OtherRelease == "" {
+	text := p.divergence.Error()
+	if p.divergence.OtherRelease == "" {
 		text += fmt.Sprintf(". It was recorded by heft %q, and this is the same", p.Version)
 	}
 	switch {

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -23,7 +24,7 @@ type Result struct {
 	Joints map[string]Joint `json:"joints,omitempty"`
 	Views  map[string]View  `json:"views"` // of the players with a net who are connected at the end
 
-	Players map[string]Player `json:"players,omitempty"` // those on a desktop
+	Players map[string]Player `json:"players,omitempty"` // only the desktop players
 	Usage
 
 	Checks   []Check     `json:"expect,omitempty"`
@@ -46,7 +47,7 @@ type LogReport struct {
 // Event is an [event.Event] with names in place of ids.
 type Event = event.Record
 
-// Body is a body between steps.
+// Body is the state of a body between steps.
 type Body struct {
 	Position [3]float64 `json:"position"` // of the shape's origin
 	Rotation [4]float64 `json:"rotation"`
@@ -66,11 +67,20 @@ type Body struct {
 	Health   *float64 `json:"health,omitempty"`
 }
 
-// Joint is a joint between steps.
+// Joint is the state of a joint between steps.
 type Joint struct {
 	Value  float64    `json:"value"` // in metres or degrees
 	Force  [3]float64 `json:"force"`
 	Torque [3]float64 `json:"torque"`
+}
+
+// Player is the state of a player between steps.
+type Player struct {
+	Position    [3]float64 `json:"position"` // of the feet
+	Tags        []string   `json:"tags"`     // their own, and those that their state and their load give them
+	Carrying    []string   `json:"carrying"`
+	SpeedFactor float64    `json:"speed_factor"`
+	Downed      bool       `json:"downed"`
 }
 
 type traceLine struct {
@@ -78,6 +88,7 @@ type traceLine struct {
 	Bodies map[string]Body `json:"bodies"`
 }
 
+// describe returns an event with the run's names for its ids.
 func (r *Run) describe(e *event.Event) Event {
 	out := e.Record(event.Names{
 		Body:   r.nameOf,
@@ -90,28 +101,37 @@ func (r *Run) describe(e *event.Event) Event {
 			return r.handleKind(id).JSONValues(values)
 		},
 	})
-	out.Request, out.Release = r.requestID(e), r.releases.of(e)
-	r.describeInteraction(e, &out)
+	out.Request = r.requestID(e)
+	out.Release = r.releases.of(e)
+	r.addSceneDetails(e, &out)
 	return out
 }
 
-// handleKind asks the scene first, since the handle may have been removed by now.
+// addSceneDetails fills in what only the scene knows of an event about a prop or a player.
+func (r *Run) addSceneDetails(e *event.Event, out *Event) {
+	a := r.actorNamed(out.Player)
+	switch e.Type {
+	case event.InteractionRefused, event.RequestAnswered:
+		if i := int(out.Request) - firstCommandID; out.Body == "" && a != nil && i >= 0 && i < len(a.commands) {
+			out.Body = a.commands[i].target // The request named a body that does not exist.
+		}
+	case event.PlayerDowned, event.PlayerRevived:
+		r.bodyNames[e.Body] = out.Player // A downed player's body goes by their name.
+	case event.PropInteracted:
+		out.Kind = cmp.Or(r.kinds[out.Body], out.Kind)
+		if a != nil {
+			out.Class = new(a.class)
+		}
+	}
+}
+
+// handleKind returns the kind of a handle. It asks the scene first, since the handle may have been removed by now.
 func (r *Run) handleKind(id physics.BodyID) manipulation.HandleKind {
 	if h := r.scenario.handles[r.bodyNames[id]]; h != nil {
 		return h.def.Kind
 	}
 	h, _ := r.sim.Handle(id)
 	return h.Kind
-}
-
-// nameOf names a body. The parts of a solid player go by the player's name.
-func (r *Run) nameOf(id physics.BodyID) string {
-	name, found := r.bodyNames[id]
-	if owner, isPart := r.sim.Owner(id); !found && isPart {
-		name = r.playerNames[owner]
-		r.bodyNames[id] = name
-	}
-	return name
 }
 
 func (r *Run) bodyStates() map[string]Body {
@@ -166,4 +186,33 @@ func (r *Run) jointStates() map[string]Joint {
 func (r *Run) jointState(name string) (Joint, bool) {
 	s, err := r.sim.World().Joint(r.joints[name])
 	return Joint{s.Value / jointUnit(s.Kind), s.Force.Array(), s.Torque.Array()}, err == nil
+}
+
+// playerStates returns the states of the desktop players.
+func (r *Run) playerStates() map[string]Player {
+	states := map[string]Player{}
+	for _, a := range r.actors {
+		if state, present := r.playerState(a.def.Name); present && a.def.Interaction.Desktop {
+			states[a.def.Name] = state
+		}
+	}
+	return states
+}
+
+func (r *Run) playerState(name string) (Player, bool) {
+	id := r.playerID(name)
+	status, present := r.sim.Interaction().Status(id)
+	p := Player{
+		Position:    status.Feet.Array(),
+		Tags:        r.sim.Interaction().PlayerTags([]string{}, id),
+		Carrying:    []string{},
+		SpeedFactor: status.SpeedFactor,
+		Downed:      status.Downed,
+	}
+	for _, body := range status.Things {
+		if thing := r.nameOf(body); thing != "" {
+			p.Carrying = append(p.Carrying, thing)
+		}
+	}
+	return p, present
 }

@@ -43,35 +43,34 @@ const settleTime = 10
 // instant, in seconds, is how far apart rounding may put two times that are meant to be equal.
 const instant = 1e-9
 
-// Run is a scenario under way.
+// Run is one playing of a scenario, to be stepped by hand. It is for one goroutine at a time.
 type Run struct {
 	scenario *Scenario
 	options  Options
 	sim      *heft.Sim
-	err      error
+	err      error // the first, which ends the run
 
 	bodies      map[string]physics.BodyID // those that are there now
 	firstIDs    map[string]physics.BodyID // those at the start, which a request may still name
-	joints      map[string]physics.JointID
 	bodyNames   map[physics.BodyID]string // removed ones too, which events may still name
+	labels      map[string][]string       // by the body's name
+	kinds       map[string]string         // by the body's name
+	joints      map[string]physics.JointID
 	playerNames map[claim.PlayerID]string
-	labels      map[string][]string // by body
-	kinds       map[string]string   // likewise
-	stocks      map[string]stock    // by item
-	present     []physics.BodyID    // scratch
+	bodyScratch []physics.BodyID
 
-	actors         []*actor
-	script, active []action // yet to start, and started
-	supplied       []string // oldest first
-	debris         []string // likewise: the fragments of copies
-	given          int
+	actors    []*actor
+	script    []scriptEntry // the entries that have yet to start
+	active    []scriptEntry // those that have started, and not ended
+	copies    map[*template]copies
+	debris    []string // the fragments of copies, oldest first
+	inputsEnd float64  // the time of the last input, as far as it is known yet
 
-	playback *playback // of a room's recording, or nil
-	network  *network  // or nil, as in any rerun
-	arrivals *arrivals // or nil, but in a recording with a network and its reruns
-	arrived  int       // how many of those this run has had
+	playback     *playback // set if the scenario is a room's recording
+	network      *network  // set if a player has a net, but never in a rerun
+	arrivals     *arrivals // set in a seekable run with a network, and shared with its reruns
+	arrivalsUsed int       // how many of those this run has had
 
-	inputsEnd float64 // as far as is known yet
 	report
 }
 
@@ -85,7 +84,7 @@ type report struct {
 	due      []int // These are the indices of the expectations whose step is yet to come, soonest first.
 }
 
-// Run plays the scenario to its end. A failed expectation is no error: see [Result.Passed].
+// Run plays the scenario to its end. A failed expectation is not an error: see [Result.Passed].
 func (s *Scenario) Run(ctx context.Context, options Options) (*Result, error) {
 	r, err := s.Start(options)
 	if err != nil {
@@ -100,13 +99,20 @@ func (s *Scenario) Run(ctx context.Context, options Options) (*Result, error) {
 	return r.finish()
 }
 
-// Start builds the scene and opens its logs. Close the run when it has served.
+// Start builds the scene and opens its logs. The caller must close the run.
 func (s *Scenario) Start(options Options) (*Run, error) {
 	r := &Run{
-		scenario: s, options: options, script: s.script,
-		bodies: map[string]physics.BodyID{}, joints: map[string]physics.JointID{}, labels: map[string][]string{},
-		bodyNames: map[physics.BodyID]string{}, playerNames: map[claim.PlayerID]string{},
-		kinds: map[string]string{}, stocks: map[string]stock{}, report: report{tally: newTally(s), events: []Event{}},
+		scenario:    s,
+		options:     options,
+		script:      s.script,
+		bodies:      map[string]physics.BodyID{},
+		bodyNames:   map[physics.BodyID]string{},
+		labels:      map[string][]string{},
+		kinds:       map[string]string{},
+		joints:      map[string]physics.JointID{},
+		playerNames: map[claim.PlayerID]string{},
+		copies:      map[*template]copies{},
+		report:      report{tally: newTally(s), events: []Event{}},
 	}
 	if options.Trace != nil {
 		r.trace = json.NewEncoder(options.Trace)
@@ -123,7 +129,7 @@ func (s *Scenario) Start(options Options) (*Run, error) {
 	return r, nil
 }
 
-// Sim returns the simulation. Stepping it, and adding players, is the run's job.
+// Sim returns the simulation. The caller must not step it or add players, since the run does that.
 func (r *Run) Sim() *heft.Sim { return r.sim }
 
 // Done reports whether the run has reached its duration or, without one, whether
@@ -135,13 +141,8 @@ func (r *Run) Done() bool {
 	if s := r.scenario; s.duration != untilRest {
 		return r.sim.Steps() >= s.stepAt(s.duration)
 	}
-	for _, a := range r.actors {
-		if a.link != nil && a.link.changed < len(a.net.changes) {
-			return false
-		}
-		if !a.ended || !a.isOut && a.asked+a.did < len(a.requests)+len(a.deeds) {
-			return false
-		}
+	if slices.ContainsFunc(r.actors, func(a *actor) bool { return !a.isDone() }) {
+		return false
 	}
 	if r.sim.Steps() == 0 || len(r.script)+len(r.active)+len(r.due) > 0 || r.sim.Time() < r.inputsEnd-instant {
 		return false
@@ -149,7 +150,7 @@ func (r *Run) Done() bool {
 	return r.sim.IsAtRest() && r.linksHaveSettled() || r.endOfStep() > r.inputsEnd+settleTime+instant
 }
 
-// Step takes one step. After an error, it only returns that again.
+// Step takes one step. After an error it takes none, and returns that error again.
 func (r *Run) Step() error {
 	if r.err != nil {
 		return r.err
@@ -180,7 +181,8 @@ func (r *Run) Step() error {
 	return r.err
 }
 
-// noteEvent passes an event on, and keeps it. A room's recording plays to its end however many it has.
+// noteEvent passes an event on, and keeps it. A room's recording must play to its end however many events
+// it has, so there they are left out once the limit is reached, or altogether if OnEvent takes them.
 func (r *Run) noteEvent(e Event) {
 	if r.tally != nil {
 		r.tally.add(&e)
@@ -191,7 +193,7 @@ func (r *Run) noteEvent(e Event) {
 	switch {
 	case r.playback != nil && r.options.OnEvent != nil:
 	case r.playback != nil && len(r.events) == maxEvents:
-		r.playback.unkept++
+		r.playback.eventsLeftOut++
 	default:
 		if len(r.events) == cap(r.events) {
 			// Events are large. Growing by a quarter, as append does, would allocate five times the list's final size.
@@ -202,25 +204,24 @@ func (r *Run) noteEvent(e Event) {
 }
 
 func (r *Run) stepPlayers() {
-	r.fail(r.perform())
+	r.fail(r.runScript())
 	for _, a := range r.actors {
-		r.fail(a.act(r))
+		r.fail(a.prepareStep(r))
 	}
 	for _, a := range r.actors {
-		r.fail(a.doDeeds(r))
+		r.fail(a.sendCommands(r))
 	}
-	r.turn((*Run).exchange)
+	r.networkTurn((*Run).exchange)
 	r.stepSim()
-	r.turn((*Run).serveStep)
+	r.networkTurn((*Run).serveStep)
 }
 
-// stepSim also does the scene's part of what the step has caused.
+// stepSim steps the Sim, and lets the scene react to what happened.
 func (r *Run) stepSim() {
 	r.sim.Step()
 	events := r.sim.Events()
 	for i := range events {
-		r.noteWreckage(&events[i])
-		r.noteAction(&events[i])
+		r.react(&events[i])
 	}
 	r.followGame()
 }
@@ -234,21 +235,32 @@ func (r *Run) Finish() (*Result, error) {
 	return result, err
 }
 
-// finish is Finish for a run that is of no further use: the result has the run's own list of events.
+// finish is Finish without the copy: the result shares the run's list of events.
 func (r *Run) finish() (*Result, error) {
-	room, warnings := (*RoomReport)(nil), r.scenario.warnings
+	var room *RoomReport
+	warnings := r.scenario.warnings
 	if r.playback != nil {
 		room, warnings = r.finishPlayback()
 	} else if r.network != nil {
 		warnings = slices.Concat(warnings, r.network.warnings)
 	}
 	result := &Result{
-		Name: r.scenario.Name, Steps: r.sim.Steps(), Time: r.sim.Time(), Hash: fmt.Sprintf("%016x", r.sim.Hash()),
-		Events: r.events, Bodies: r.bodyStates(), Joints: r.jointStates(), Views: r.views(),
-		Players: r.playerStates(), Usage: r.tally.usage(), Checks: r.finishChecks(), Warnings: append([]string{}, warnings...), Room: room,
+		Name:     r.scenario.Name,
+		Steps:    r.sim.Steps(),
+		Time:     r.sim.Time(),
+		Hash:     fmt.Sprintf("%016x", r.sim.Hash()),
+		Events:   r.events,
+		Bodies:   r.bodyStates(),
+		Joints:   r.jointStates(),
+		Views:    r.views(),
+		Players:  r.playerStates(),
+		Usage:    r.tally.usage(),
+		Checks:   r.finishChecks(),
+		Room:     room,
+		Warnings: append([]string{}, warnings...),
 	}
 	for _, a := range r.actors {
-		r.fail(a.report(result))
+		r.fail(a.reportLog(result))
 	}
 	if r.err != nil {
 		return nil, r.err
@@ -256,14 +268,14 @@ func (r *Run) finish() (*Result, error) {
 	return result, nil
 }
 
-// Close closes the logs.
+// Close closes the files that the run reads.
 func (r *Run) Close() {
 	if r.playback != nil {
-		_ = r.playback.file.Close() // it was only read
+		_ = r.playback.file.Close() // It was only read.
 	}
 	for _, a := range r.actors {
 		if a.log != nil {
-			_ = a.log.Close() // it was only read
+			_ = a.log.Close() // It was only read.
 		}
 	}
 }
@@ -272,11 +284,8 @@ func (r *Run) fail(err error) { r.err = cmp.Or(r.err, err) }
 
 func (r *Run) endOfStep() float64 { return float64(r.sim.Steps()+1) / r.scenario.settings.Rate }
 
+// isDue reports whether a time lies within the coming step, or before it.
+func (r *Run) isDue(time float64) bool { return time <= r.endOfStep()+instant }
+
 // Events returns all the events so far. They must not be changed.
 func (r *Run) Events() []Event { return r.events }
-
-// BodyID returns the id of a body that is there now.
-func (r *Run) BodyID(name string) (physics.BodyID, bool) {
-	id, present := r.bodies[name]
-	return id, present
-}

@@ -22,7 +22,7 @@ import (
 
 // Limits on a scenario and its run.
 const (
-	maxSeconds = 100 * 3600 // any time, as for a log
+	maxSeconds = 100 * 3600 // of any time, as in a log
 	maxSteps   = 100_000_000
 	maxEvents  = 2_000_000
 
@@ -37,28 +37,29 @@ type Scenario struct {
 	Description string
 
 	place    yamltree.Place
-	files    []string
+	files    []string // the paths of all that it reads from the disk
 	settings physics.Settings
-	duration float64 // or untilRest
+	duration float64 // in seconds, or untilRest
 	bodies   []body  // the floor first, if there is one
 	hasFloor bool
-	handles  map[string]*handle // by body
-	throw    grip.Profile       // of a player who has none
-	supply   *supply
-	spawners []*spawner
-	moves    map[string][]move // by body
+	handles  map[string]*handle // by the body's name
+	moves    map[string][]move  // by the body's name
+	throw    grip.Profile       // for a player who has none of their own
+	supply   *template          // or nil
+	spawners []*template
 	joints   []joint
 	players  []player
-	script   []action
+	script   []scriptEntry
 	expect   []expectation
 	warnings []string
 
-	sources  []journal.File // its own text, and the files that were read with it
-	seats    []player       // in a room, those whose settings a joiner may get
-	replay   *replay        // or nil
-	snapshot []byte         // in place of bodies and joints, for a room that was made in Go
+	sources  []journal.File // its own text, and the files that were read with it, for a room's recording
+	seats    []player       // in a room, the scene's players, whose settings those who join may get
+	replay   *replay        // set if the scenario is a room's recording
+	snapshot []byte         // in place of bodies and joints, for the recording of a room that was made in Go
 }
 
+// untilRest is the duration of a scenario that runs until its inputs end and all is at rest.
 const untilRest = -1
 
 //go:embed builtin
@@ -116,7 +117,7 @@ func load(from folder, name string) (*Scenario, error) {
 	return s, err
 }
 
-// parse keeps all of a room's recording, since a stream can be read only once.
+// parse reads a scenario's text or a room's recording. It keeps all of a recording, since a stream can be read only once.
 func parse(r io.Reader, path string, beside folder) (*Scenario, error) {
 	source := bufio.NewReader(r)
 	if !journal.Detect(source) {
@@ -136,7 +137,7 @@ func Parse(r io.Reader, path string) (*Scenario, error) { return parse(r, path, 
 // Files returns the paths of what the scenario reads: itself, its meshes and its logs.
 func (s *Scenario) Files() []string { return slices.Clone(s.files) }
 
-// HasPlayers reports whether the scenario has any.
+// HasPlayers reports whether the scenario has players of its own, as a room's recording does.
 func (s *Scenario) HasPlayers() bool { return len(s.players) > 0 || s.replay != nil }
 
 // stepAt returns the number of the step that ends nearest to a time.

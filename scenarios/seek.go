@@ -72,7 +72,7 @@ func (r *SeekableRun) ReadAhead() {
 	}
 	for _, a := range r.actors {
 		ahead := *a.source.(*playhead)
-		for !a.isOut && a.join+ahead.last.Time <= r.endOfStep()+instant {
+		for !a.hasLeft && r.isDue(a.join+ahead.last.Time) {
 			if _, err := ahead.Next(); err != nil {
 				break
 			}
@@ -120,9 +120,7 @@ func (r *Run) fork(sim *heft.Sim) Run {
 	f.network = nil
 	f.bodies = maps.Clone(r.bodies)
 	f.active = slices.Clone(r.active)
-	f.supplied = slices.Clone(r.supplied)
-	f.debris = slices.Clone(r.debris)
-	f.stocks = maps.Clone(r.stocks)
+	f.copies = maps.Clone(r.copies)
 	f.actors = make([]*actor, len(r.actors))
 	for i, a := range r.actors {
 		f.actors[i] = new(*a)

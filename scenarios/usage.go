@@ -7,9 +7,9 @@ import (
 	"github.com/heftsim/heft/event"
 )
 
-// Usage says how players got on with the props.
+// Usage sums up what players were refused, and what they left alone.
 type Usage struct {
-	// Refusals has the number of them for each reason.
+	// Refusals counts the refused interactions by their reason.
 	Refusals map[event.Reason]int `json:"refusals"`
 	// Untouched lists the scene's props, handles and grabbable bodies that nobody used, took or began an action on.
 	Untouched []string `json:"untouched"`

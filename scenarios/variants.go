@@ -32,7 +32,7 @@ func (s *Scenario) WithLogs(logs ...Log) *Scenario {
 	for _, log := range logs {
 		name := freeName(log.Player, func(name string) bool { return taken[name] })
 		taken[name] = true
-		p := player{place: s.place, open: log.Open, leave: never}
+		p := player{place: s.place, openLog: log.Open, leave: never}
 		p.def.Name = name
 		p.def.Throw = s.throwOf(name)
 		scene.players = append(scene.players, p)

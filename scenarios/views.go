@@ -13,7 +13,7 @@ type View struct {
 	Bodies map[string]Body `json:"bodies"`
 }
 
-// views returns those of the players who are connected now.
+// views returns the views of the players who are connected now.
 func (r *Run) views() map[string]View {
 	views := map[string]View{}
 	for _, a := range r.actors {
@@ -34,7 +34,7 @@ func (a *actor) view(r *Run) View {
 		if seen.Owner != (claim.PlayerID{}) || seen.Name == "" || seen.Name == floorName && r.scenario.hasFloor {
 			continue
 		}
-		state, _ := client.Sim().World().Body(seen.ID) // the client has just listed it
+		state, _ := client.Sim().World().Body(seen.ID) // The client has just listed it.
 		b := Body{
 			Position: seen.Pose.Position.Array(), Rotation: seen.Pose.Rotation.Array(), Velocity: seen.Velocity.Array(), Spin: seen.Spin.Array(),
 			Scale: seen.Scale, Mass: state.Mass, Asleep: seen.Asleep && len(seen.Holders) == 0, HeldBy: []string{}, DockedTo: client.BodyName(seen.DockedTo),
@@ -53,7 +53,8 @@ func (a *actor) view(r *Run) View {
 	return view
 }
 
-// linksHaveSettled reports, of a world at rest, whether nothing is on its way and every player sees it as it is.
+// linksHaveSettled reports whether nothing is on its way over any link, and every player sees the world as it is.
+// The world must be at rest.
 func (r *Run) linksHaveSettled() bool {
 	if r.network == nil {
 		return true
@@ -68,6 +69,7 @@ func (r *Run) linksHaveSettled() bool {
 	})
 }
 
+// isStale reports whether a client shows a body differently from how the authority has it.
 func (r *Run) isStale(seen replica.Body) bool {
 	const near = 0.001 // m and rad, which is over the error of the wire format
 	state, err := r.sim.World().Body(seen.ID)

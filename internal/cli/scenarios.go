@@ -13,7 +13,6 @@ import (
 
 	"github.com/heftsim/heft/internal/output"
 	"github.com/heftsim/heft/internal/report"
-	"github.com/heftsim/heft/internal/schema"
 	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/scenarios"
 )
@@ -63,11 +62,11 @@ func (c *console) schemaCommand() *cobra.Command {
 		Use:   "schema",
 		Short: "Print the JSON Schema of scenarios, for editors",
 		Long: "Prints the JSON Schema of scenarios. With it an editor completes, explains and checks their keys.\n" +
-			"Save it beside them, and start each with this line:\n\n  " + schema.Comment[:len(schema.Comment)-1],
-		Example: "  heft schema -o " + schema.FileName,
+			"Save it beside them, and start each with this line:\n\n  " + scenarios.SchemaComment[:len(scenarios.SchemaComment)-1],
+		Example: "  heft schema -o " + scenarios.SchemaFile,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return c.outputs(cmd, output.File{Path: target, Kind: output.Schema}).write(target, schema.Write)
+			return c.outputs(cmd, output.File{Path: target, Kind: output.Schema}).write(target, scenarios.WriteSchema)
 		},
 	}
 	cmd.Flags().StringVarP(&target, "output", "o", "-", "the `FILE` to write; - is standard output")
@@ -119,17 +118,17 @@ func (c *console) copyOut(cmd *cobra.Command, files []journal.File, target strin
 		return err
 	}
 	var schemaText bytes.Buffer
-	if err := schema.Write(&schemaText); err != nil {
+	if err := scenarios.WriteSchema(&schemaText); err != nil {
 		return err
 	}
 	var fresh []journal.File
-	for _, file := range slices.Concat(files[1:], []journal.File{{Name: schema.FileName, Data: schemaText.Bytes()}}) {
+	for _, file := range slices.Concat(files[1:], []journal.File{{Name: scenarios.SchemaFile, Data: schemaText.Bytes()}}) {
 		beside := filepath.Join(filepath.Dir(path), file.Name)
 		switch old, _ := os.ReadFile(beside); { // what cannot be read differs
 		case !exists(beside):
 			fresh = append(fresh, journal.File{Name: beside, Data: file.Data})
 		case bytes.Equal(old, file.Data):
-		case file.Name == schema.FileName:
+		case file.Name == scenarios.SchemaFile:
 			c.say("note", fmt.Sprintf("%s is not this heft's, and is kept; `heft schema -o %[1]s` renews it", beside))
 		default:
 			return fmt.Errorf("the scenario needs its own %s, and %s is another file: copy it to another folder", file.Name, beside)
@@ -138,7 +137,7 @@ func (c *console) copyOut(cmd *cobra.Command, files []journal.File, target strin
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	for _, file := range append(fresh, journal.File{Name: path, Data: append([]byte(schema.Comment), files[0].Data...)}) {
+	for _, file := range append(fresh, journal.File{Name: path, Data: append([]byte(scenarios.SchemaComment), files[0].Data...)}) {
 		err := c.outputs(cmd, output.File{Path: file.Name}).write(file.Name, func(w io.Writer) error {
 			_, err := w.Write(file.Data)
 			return err

@@ -47,7 +47,8 @@ func (n *Node) failAt(place Place, format string, args ...any) {
 // About calls read, and names a subject at the end of any fault that this finds.
 func (n *Node) About(subject string, read func()) {
 	wasOK := n.doc.err == nil
-	if read(); wasOK && n.doc.err != nil {
+	read()
+	if wasOK && n.doc.err != nil {
 		n.doc.err = fmt.Errorf("%w (%s)", n.doc.err, subject)
 	}
 }

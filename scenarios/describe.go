@@ -24,10 +24,10 @@ type Expectation struct {
 
 // Expectations describes the scenario's expectations, in the order of [Result.Checks].
 func (s *Scenario) Expectations() []Expectation {
-	source, _ := fs.ReadFile(builtins, s.place.File) // without it, lines go by their numbers
+	source, _ := fs.ReadFile(builtins, s.place.File) // Without the text, entries go by their line numbers.
 	if s.replay == nil && slices.Contains(s.files, s.place.File) {
 		source = nil
-		if info, err := os.Stat(s.place.File); err == nil && info.Mode().IsRegular() { // a pipe can be read only once
+		if info, err := os.Stat(s.place.File); err == nil && info.Mode().IsRegular() { // A pipe could be read only once.
 			source, _ = os.ReadFile(s.place.File)
 		}
 	}
@@ -39,7 +39,7 @@ func (s *Scenario) Expectations() []Expectation {
 	return all
 }
 
-// entryAt returns the item of a list that starts on a line, with its deeper lines.
+// entryAt returns the text of the list item that starts on a line, joined with the lines that are indented under it.
 func entryAt(lines []string, number int) string {
 	if number < 1 || number > len(lines) || !utf8.ValidString(lines[number-1]) || !strings.HasPrefix(strings.TrimSpace(lines[number-1]), "- ") {
 		return fmt.Sprint("line ", number)
@@ -51,7 +51,8 @@ func entryAt(lines []string, number int) string {
 			break
 		}
 		line, _, _ = strings.Cut(line, " #")
-		if line = strings.Trim(line, " ,\r"); line != "" {
+		line = strings.Trim(line, " ,\r")
+		if line != "" {
 			parts = append(parts, line)
 		}
 	}
@@ -100,13 +101,8 @@ func (s *Scenario) BodyDefs() func(name string) (heft.BodyDef, bool) {
 		if i, found := index[name]; found {
 			return s.bodies[i].def, true
 		}
-		if s.supply.made(name) {
-			return s.supply.def, true
-		}
-		for _, sp := range s.spawners {
-			if sp.made(name) {
-				return sp.def, true
-			}
+		if t := s.templateOf(name); t != nil {
+			return t.def, true
 		}
 		return heft.BodyDef{}, false
 	}

@@ -19,7 +19,8 @@ type departed struct {
 	bodies  map[physics.BodyID]string
 }
 
-// forgetDeparted keeps the memory of a replay flat, however many players and bodies come and go.
+// forgetDeparted drops the names of those that had already gone at its last look. That keeps the
+// memory of a replay flat, however many players and bodies come and go.
 func (r *Run) forgetDeparted() {
 	gone := &r.playback.departed
 	if r.playback.isForked || r.sim.Time() < gone.at+forgetSeconds {
@@ -28,7 +29,7 @@ func (r *Run) forgetDeparted() {
 	maps.DeleteFunc(r.playerNames, func(id claim.PlayerID, name string) bool { return gone.players[id] == name })
 	maps.DeleteFunc(r.bodyNames, func(id physics.BodyID, name string) bool { return gone.bodies[id] == name })
 	r.forgetLabels()
-	r.actors = slices.DeleteFunc(r.actors, func(a *actor) bool { return a.isOut })
+	r.actors = slices.DeleteFunc(r.actors, func(a *actor) bool { return a.hasLeft })
 
 	*gone = departed{at: r.sim.Time(), players: maps.Clone(r.playerNames), bodies: maps.Clone(r.bodyNames)}
 	maps.DeleteFunc(gone.players, func(id claim.PlayerID, _ string) bool { return r.actorOf(id) != nil })
