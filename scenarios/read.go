@@ -126,6 +126,11 @@ func (r *reader) readSettings(f fields) {
 	r.reportContacts = f.flag("contacts")
 }
 
+// warnf adds a warning about a value to the results of every run.
+func (r *reader) warnf(n *node, format string, args ...any) {
+	r.warnings = append(r.warnings, n.Errorf(format, args...).Error())
+}
+
 // noteFile adds a file to those that the scenario reads from the disk.
 func (r *reader) noteFile(name string) {
 	if r.folder.embedded == nil && r.folder.recorded == nil {

@@ -94,7 +94,7 @@ func (r *reader) readBodies(root fields) {
 		}
 		b := r.readBody(n, bodyForm)
 		b.def.Name = r.bodyNames.declare(n, i+1)
-		readMechanics(n, &b.def)
+		readMechanics(n, &b.def, (*node).Failf)
 		r.bodies = append(r.bodies, b)
 		nodes = append(nodes, n)
 		if !n.OK() {

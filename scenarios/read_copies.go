@@ -63,7 +63,7 @@ func (r *reader) readSupply(n *node) *template {
 	t := &template{body: r.readBody(n, supplyForm), keep: int(fields{n, supplyForm}.number("keep"))}
 	t.def.Name = n.Get("name").Text("ball")
 	t.def.Grabbable = true
-	readMechanics(n, &t.def)
+	readMechanics(n, &t.def, (*node).Failf)
 	t.labels = append(t.labels, t.def.Name)
 	if t.def.Motion == physics.Static {
 		n.Failf("a mesh cannot be supplied: use a hull or a compound")
@@ -90,6 +90,7 @@ func (r *reader) readSpawner(n *node) interact.Action {
 	}
 	t := &template{body: r.readBody(item, itemForm), keep: int(f.number("keep")), at: f.vectorWithin("position", physics.MaxSize)}
 	t.def.Name = item.Get("name").Text("item")
+	readMechanics(item, &t.def, r.warnf) // Version 1 lets an item have a mechanic that cannot work.
 	t.labels = slices.Insert(t.labels, len(t.labels)-len(t.def.Tags), t.def.Name)
 	if t.prop == nil {
 		t.prop = &prop{def: interact.Prop{Title: item.Get("title").Text(""), Carry: &carry.Item{}}}

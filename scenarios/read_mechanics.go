@@ -39,19 +39,22 @@ func mechanicKeys() (keys []key) {
 	return keys
 }
 
-// readMechanics reads those of a body whose name and other keys have been read.
-func readMechanics(body *node, def *heft.BodyDef) {
+// readMechanics reads those of a body whose name and other keys have been read. One that the body
+// cannot have is left out, and given to complain with its key's node.
+func readMechanics(body *node, def *heft.BodyDef, complain func(n *node, format string, args ...any)) {
 	for _, m := range mechanics {
 		n := body.Get(m.name)
 		if isOff(n) || !n.OK() {
 			continue
 		}
+		without := def.Mechanics
 		n.About("in the body "+strconv.Quote(def.Name), func() { m.read(n, def) })
 		if m.misfit == nil {
 			continue
 		}
 		if cause := m.misfit(body, def); cause != "" {
-			n.Failf("%q has %q, but %s", def.Name, m.name, cause)
+			def.Mechanics = without
+			complain(n, "%q has %q, but %s", def.Name, m.name, cause)
 		}
 	}
 }

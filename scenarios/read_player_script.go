@@ -189,6 +189,6 @@ func (r *reader) checkPropRequests() {
 		}
 		hint := spelling.Hint(name, slices.Concat(r.bodyNames.list, r.playerNames.list))
 		r.missingTargets = append(r.missingTargets, name)
-		r.warnings = append(r.warnings, target.Errorf("there is no body named %q, so the request will be refused: %s", name, hint).Error())
+		r.warnf(target, "there is no body named %q, so the request will be refused: %s", name, hint)
 	}
 }
