@@ -107,6 +107,9 @@ func (s *Sim) addToSystems(id physics.BodyID, def *BodyDef) error {
 			return err
 		}
 	}
+	if inWorld, err := s.world.BodyDef(id); err == nil { // The world has filled in the material's defaults.
+		def.Material, def.ExactMaterial = inWorld.Material, true
+	}
 	added := &mechanic.Body{ID: id, BodyDef: def.BodyDef, Tags: def.Tags, Grabbable: def.Grabbable, Data: def.Data, Settings: def.settings()}
 	for i := range s.mechanics {
 		if add := s.mechanics[i].Add; add != nil {

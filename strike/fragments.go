@@ -18,7 +18,7 @@ func fragmentDefs(dst []physics.BodyDef, shape physics.Shape, body *physics.Body
 	}
 	piece := physics.BodyDef{
 		Rotation: body.Pose.Rotation, Spin: body.Spin, Mass: max(body.Mass/float64(count), physics.MinMass),
-		Material: material, Layer: body.Layer, Ignores: body.Ignores,
+		Material: material, ExactMaterial: true, Layer: body.Layer, Ignores: body.Ignores,
 	}
 	return split(dst, &piece, body, geom.Vec3{}, size, count)
 }
