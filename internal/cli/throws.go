@@ -21,8 +21,8 @@ import (
 // throwsFlags are those of `heft throws`.
 type throwsFlags struct {
 	studyFlags
-	estimators, outputs []string
-	json                bool
+	estimators, outputs, by []string
+	json                    bool
 }
 
 func (c *console) throwsCommand() *cobra.Command {
@@ -32,7 +32,7 @@ func (c *console) throwsCommand() *cobra.Command {
 		Short: "Measure every throw in many logs: release, landing and error",
 		Long: "Replays each log alone, on every core, and gives a row for each throw and estimator.\n" +
 			"A log is a file or a recording's folder; a folder of logs stands for all that are in and below it.\n" +
-			"A log that cannot be read, or has no throw, gets one row with a note.",
+			"A trial or a log without a throw, or a log that cannot be read, gets a row with a note.",
 		Example: "  heft throws study/ --target 0,0,-4 -o throws.csv\n" +
 			"  heft throws study/ --trials trials.csv --own-axes -o report.html\n" +
 			"  heft throws throw.jsonl --estimator heft --estimator unity-shipped",
@@ -41,6 +41,7 @@ func (c *console) throwsCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print the rows as JSON")
 	cmd.Flags().StringSliceVar(&flags.estimators, "estimator", nil,
 		"give a row for each `NAME`: "+estimatorNames()+";\ncentred, a fit to both sides of the release; or all (default heft, and all in HTML)")
+	cmd.Flags().StringArrayVar(&flags.by, "by", nil, "group the throws by a `COLUMN` of the trials table, or by several at once as A,B; repeat it for more groupings")
 	flags.add(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := flags.check(args); err != nil {
@@ -110,7 +111,7 @@ func (f *throwsFlags) chosen(own grip.Estimator) (estimators []grip.Estimator, a
 		switch e, err := grip.ParseEstimator(name); {
 		case name == "all":
 			add(all...)
-		case name == string(lab.Game): // it comes unasked
+		case name == string(lab.Game): // It is measured whenever a log has it.
 		case err != nil:
 			return nil, 0, fmt.Errorf("--estimator: %w", err)
 		default:
@@ -134,6 +135,9 @@ func (c *console) throws(cmd *cobra.Command, flags *throwsFlags, args []string) 
 	estimators, asked, err := flags.chosen(study.Profile().Estimator)
 	if err != nil {
 		return err
+	}
+	for _, names := range flags.by {
+		study.By = append(study.By, splitColumns(names, study))
 	}
 	paths := flags.logs(args, study)
 	if len(paths) == 0 {
@@ -177,8 +181,21 @@ func (c *console) throws(cmd *cobra.Command, flags *throwsFlags, args []string) 
 		report.Throws(c.out, results)
 	case !slices.ContainsFunc(flags.outputs, output.IsStandard):
 		report.ThrowSummary(c.out, results)
+	case results.GuessedReleases() > 0:
+		c.say("warning", sheet.GuessedReleases(results))
 	}
 	return nil
+}
+
+// splitColumns splits a value of --by at its commas, unless it is the name of one column.
+func splitColumns(value string, study *lab.Study) (names []string) {
+	if study.Trials != nil && slices.Contains(study.Trials.Columns, value) {
+		return []string{value}
+	}
+	for name := range strings.SplitSeq(value, ",") {
+		names = append(names, strings.TrimSpace(name))
+	}
+	return names
 }
 
 // mostUnread is how many logs that cannot be read are named on standard error.
@@ -202,12 +219,12 @@ func (c *console) sayUnread(results *lab.Results) {
 	}
 }
 
-// noneRead gives a script on standard output its rows, but replaces no file with them.
+// noneRead returns the error of a study in which no log could be read. A script that reads standard output still gets its rows, but no file is replaced.
 func (c *console) noneRead(results *lab.Results, flags *throwsFlags) error {
 	if flags.json {
 		_ = sheet.WriteJSON(c.out, results) // Main reports a failed write
 	} else if slices.ContainsFunc(flags.outputs, output.IsStandard) {
-		_ = sheet.WriteCSV(c.out, results) // likewise
+		_ = sheet.WriteCSV(c.out, results) // Main reports this too.
 	}
 	causes := unreadLogs(results)
 	if len(causes) == 1 {

@@ -126,8 +126,8 @@ func (c *console) tuneCaveats(recordings []*lab.Recording, warnings []string) er
 	var missed []string
 	for _, r := range recordings {
 		results.Logs = append(results.Logs, lab.Measured{Recording: r})
-		for _, miss := range r.Misses {
-			missed = append(missed, r.Path+": "+miss.Note)
+		for _, miss := range r.Missing {
+			missed = append(missed, miss.Describe(r.Path))
 		}
 		for _, t := range r.Throws {
 			if t.Target == nil && t.Note != "" {

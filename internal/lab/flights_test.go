@@ -53,6 +53,35 @@ func TestAnUprightTargetIsJudgedWhereTheFlightMeetsIt(t *testing.T) {
 	}
 }
 
+func TestARaisedTargetIsJudgedWhereTheFlightComesDownThroughIt(t *testing.T) {
+	const table = "heft: 1\nsupply: {shape: {sphere: 0.04}}\nbodies: [{motion: static, shape: {box: [9, 1.2, 4]}, position: [0, 0.6, -4]}]"
+	comesDownTo := func(height float64) geom.Vec3 {
+		return after(velocity, (velocity.Y+math.Sqrt(velocity.Y*velocity.Y+2*gravity*(from.Y-height)))/gravity)
+	}
+	for _, c := range []struct {
+		name, scene   string
+		height, below float64
+		at            geom.Vec3
+		crossed       bool
+	}{
+		{"above the release, which it passes twice", "", 1.8, 0, comesDownTo(1.8), true},
+		{"below the release", "", 0.5, 0, comesDownTo(0.5), true},
+		{"on the floor", "", 0, 0, landing(velocity), false},
+		{"under a table that it lands on", table, 0.5, 0, comesDownTo(1.2 + radius), false},
+		{"too high to reach", "", 3, 3 - radius, landing(velocity), false},
+	} {
+		s := studyOf(labtest.Text(t, labtest.Toss(from, velocity)), c.scene, "")
+		s.Target = &geom.Vec3{X: from.X, Y: c.height, Z: -3}
+		score := run(t, s).Measures[0][0].Score
+		near(t, c.name, score.At, c.at, 1e-5)
+		want := geom.V(c.at.X-from.X, c.below, -c.at.Z-3)
+		near(t, c.name+": right, below and long", geom.V(score.Lateral, score.Below, score.Along), want, 1e-5)
+		if score.Crossed != c.crossed || math.Abs(score.Error-want.Len()) > 1e-5 {
+			t.Errorf("%s: the score is %+v", c.name, score)
+		}
+	}
+}
+
 // sameAsReplay checks an estimator's rows against a whole replay in which it makes the throws.
 func sameAsReplay(t *testing.T, s *lab.Study, log lab.Measured, place int) {
 	t.Helper()

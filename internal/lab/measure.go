@@ -24,7 +24,7 @@ type Measure struct {
 type Landing struct {
 	Position geom.Vec3 // of the centre of mass
 	Seconds  float64   // from the release
-	Distance float64   // level, from the release
+	Distance float64   // horizontal, from the release
 	On       string
 }
 
@@ -39,7 +39,7 @@ func (t *Throw) Launch(p *grip.Profile) grip.Launch {
 
 // Fly simulates a launch in the scene as it was at the release, to its first touch.
 // Any number of goroutines may call it at once.
-func (t *Throw) Fly(launch grip.Launch) (flight.Flight, error) { return t.stage.Fly(launch) }
+func (t *Throw) Fly(launch grip.Launch) (flight.Flight, error) { return t.scene.Fly(launch) }
 
 // Measure flies a launch, and judges it against the throw's target.
 func (t *Throw) Measure(launch grip.Launch) (Measure, error) {
@@ -64,23 +64,25 @@ func (t *Throw) Measure(launch grip.Launch) (Measure, error) {
 	return m, nil
 }
 
-// measureBy measures a throw with its own profile, but for the estimator.
+// measureBy measures a throw with its own profile and another estimator.
 func (t *Throw) measureBy(estimator grip.Estimator) (Measure, error) {
 	profile := t.Release.Profile
 	asked := t.Release.Launch(&profile)
-	isHindered := asked.Motion != t.made // as by the weight of a physical hold
+	isHindered := asked.Motion != t.replayed // The weight of a physical hold can do that.
 
 	var launch grip.Launch
 	var notes []string
-	switch profile.Estimator = estimator; {
+	profile.Estimator = estimator
+	switch {
 	case estimator == Game:
-		launch = grip.Launch{Centre: t.Release.Centre, Motion: grip.Motion{Velocity: *t.Game, Spin: t.made.Spin}}
+		launch = grip.Launch{Centre: t.Release.Centre, Motion: grip.Motion{Velocity: *t.Game, Spin: t.replayed.Spin}}
 	case estimator == grip.Centred && !t.hasBothSides():
 		return Measure{Estimator: estimator, Notes: []string{"the centred fit needs two tracked frames on each side of the release"}}, nil
 	case isHindered && estimator == t.Release.Profile.Estimator:
-		launch = grip.Launch{Centre: asked.Centre, Motion: t.made}
+		launch = grip.Launch{Centre: asked.Centre, Motion: t.replayed}
 	default:
-		if launch = t.Launch(&profile); isHindered && asked.Velocity.Dist(t.made.Velocity) > asked.Velocity.Len()/100 {
+		launch = t.Launch(&profile)
+		if isHindered && asked.Velocity.Dist(t.replayed.Velocity) > asked.Velocity.Len()/100 {
 			notes = append(notes, "this is what the hand asked for; the body's weight held the replay's own throw back")
 		}
 	}

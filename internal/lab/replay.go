@@ -18,8 +18,8 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// maxStaged is the most bytes that the scenes of one log's throws may take.
-const maxStaged = 1 << 30
+// maxSceneBytes is the most memory that the copied scenes of one log's throws may take.
+const maxSceneBytes = 1 << 30
 
 // replay is one log on its way through the scene. It feeds its own player, since
 // it must read ahead and may set the releases.
@@ -27,20 +27,23 @@ type replay struct {
 	run    *scenarios.Run
 	sim    *heft.Sim
 	player claim.PlayerID
-	feed   feed
+	feeder feeder
 
-	last    xrinput.Frame // that was fed
-	isOver  bool          // the log has been fed to its end
+	last    xrinput.Frame // the last one that was fed
+	isOver  bool          // The log has been fed to its end.
 	opening []float64     // the times of fed frames in which a hand opens
 
-	names     map[physics.BodyID]string
-	thrown    map[physics.BodyID]bool // and not picked up since
-	following []*flight.Stage
-	staged    int // bytes
+	names      map[physics.BodyID]string
+	thrown     map[physics.BodyID]bool // the bodies that were thrown, and not picked up since
+	following  []*flight.Scene         // the scenes that still record how kinematic bodies move
+	sceneBytes int
 
-	throws         []*Throw
-	drops, blocked int
+	throws []*Throw
+	counts map[string]*holdCounts // by trial, and under "" for the whole log
 }
+
+// holdCounts counts what hands did, other than throw. It explains why a log or trial has no throw.
+type holdCounts struct{ closings, holds, drops, blocked int }
 
 // Replay plays a log alone in the study's scene, and returns its throws with their targets.
 // Any number of goroutines may call it at once.
@@ -54,8 +57,11 @@ func (s *Study) Replay(ctx context.Context, log Log) *Recording {
 	if recording.Err = err; err != nil {
 		return recording
 	}
-	r := &replay{feed: newFeed(reader, log.Rows), names: map[physics.BodyID]string{}, thrown: map[physics.BodyID]bool{}}
-	defer r.feed.close()
+	r := &replay{
+		feeder: newFeeder(reader, &log),
+		names:  map[physics.BodyID]string{}, thrown: map[physics.BodyID]bool{}, counts: map[string]*holdCounts{},
+	}
+	defer r.feeder.close()
 	if err := r.play(ctx, s); err != nil {
 		if _, named := errors.AsType[*xrinput.Error](err); !named {
 			err = fmt.Errorf("%s: %w", log.Path, err)
@@ -66,12 +72,13 @@ func (s *Study) Replay(ctx context.Context, log Log) *Recording {
 	recording.Report, recording.Coordinates = reader.Report(), reader.Coordinates()
 	recording.join(r)
 	for _, t := range recording.Throws {
-		t.Target = s.targetOf(t.Row, recording.Coordinates)
+		t.Source = sourceOf(t, recording.Report.Grip)
+		t.Target = s.targetOf(&t.Labels, recording.Coordinates)
 	}
 	return recording
 }
 
-// Check reports a fault of the scene or the profile, which every log would meet.
+// Check reports an error in the scene or the profile, which every log would meet.
 func (s *Study) Check() error {
 	var r replay
 	if err := r.start(s); err != nil {
@@ -88,8 +95,9 @@ func (r *replay) start(s *Study) (err error) {
 		return err
 	}
 	var def heft.PlayerDef
-	def.Throw, r.sim = s.Profile(), r.run.Sim()
-	_, r.feed.opens = def.Throw.Thresholds(xrinput.DefaultGripCloses, xrinput.DefaultGripOpens)
+	def.Throw = s.Profile()
+	r.sim = r.run.Sim()
+	_, r.feeder.opens = def.Throw.Thresholds(xrinput.DefaultGripCloses, xrinput.DefaultGripOpens)
 	if r.player, err = r.sim.AddPlayer(def); err != nil {
 		r.run.Close()
 	}
@@ -119,7 +127,8 @@ func (r *replay) step() (err error) {
 	}
 	var before []byte // the world, if this step may throw
 	for len(r.opening) > 0 && r.opening[0] <= end {
-		if r.opening = r.opening[1:]; before == nil {
+		r.opening = r.opening[1:]
+		if before == nil {
 			if before, err = world.MarshalBinary(); err != nil {
 				return err
 			}
@@ -131,7 +140,7 @@ func (r *replay) step() (err error) {
 		return err
 	}
 	events := r.sim.Events()
-	for i := range events { // first, since both hands may throw at once
+	for i := range events { // This comes first, since both hands may throw in one step.
 		if e := &events[i]; e.Type == event.ObjectThrown || e.Type == event.ObjectPickedUp {
 			r.thrown[e.Body] = e.Type == event.ObjectThrown
 		}
@@ -141,99 +150,123 @@ func (r *replay) step() (err error) {
 			return err
 		}
 	}
-	r.following = slices.DeleteFunc(r.following, func(s *flight.Stage) bool { return !s.Follow(world) })
+	r.following = slices.DeleteFunc(r.following, func(s *flight.Scene) bool { return !s.Follow(world) })
 	return nil
 }
 
 func (r *replay) feedFrame() error {
-	next, err := r.feed.peek()
+	next, err := r.feeder.peek()
 	if err != nil {
 		return err
 	}
-	frame := xrinput.Frame{Time: math.Nextafter(r.last.Time, math.Inf(1)), Origin: r.last.Origin} // the player stays, untracked
+	frame := xrinput.Frame{Time: math.Nextafter(r.last.Time, math.Inf(1)), Origin: r.last.Origin} // After the log, the player stays but is untracked.
 	if r.isOver = next == nil; !r.isOver {
-		frame = r.feed.take()
+		frame = r.feeder.take()
 	}
 	opens := func(hand xrinput.Hand) bool {
-		return r.last.Hands[hand].Grip > r.feed.opens && frame.Hands[hand].Grip <= r.feed.opens
+		return r.last.Hands[hand].Grip > r.feeder.opens && frame.Hands[hand].Grip <= r.feeder.opens
 	}
 	if !r.isOver && (opens(xrinput.Left) || opens(xrinput.Right)) {
 		r.opening = append(r.opening, frame.Time)
+	}
+	for hand := range frame.Hands {
+		if !r.isOver && r.last.Hands[hand].Grip < xrinput.DefaultGripCloses && frame.Hands[hand].Grip >= xrinput.DefaultGripCloses {
+			r.count(frame.Time, func(c *holdCounts) { c.closings++ })
+		}
 	}
 	r.last = frame
 	return r.sim.Feed(r.player, &frame)
 }
 
-// note takes an event of the last step, as the Sim and as the run have it.
+// count updates the counts of the whole log, and of the trial at a time.
+func (r *replay) count(time float64, update func(*holdCounts)) {
+	for _, trial := range slices.Compact([]string{"", r.feeder.frames[r.feeder.at(time)].trial}) {
+		if r.counts[trial] == nil {
+			r.counts[trial] = &holdCounts{}
+		}
+		update(r.counts[trial])
+	}
+}
+
+// note takes an event of the last step, both as the Sim gives it and with the run's names.
 func (r *replay) note(e *event.Event, named *scenarios.Event, before []byte) error {
 	switch {
+	case e.Type == event.GripStarted:
+		r.count(e.Time, func(c *holdCounts) { c.holds++ })
 	case e.Type == event.ObjectDropped && e.Blocked:
-		r.blocked++
+		r.count(e.Time, func(c *holdCounts) { c.blocked++ })
 	case e.Type == event.ObjectDropped:
-		r.drops++
+		r.count(e.Time, func(c *holdCounts) { c.drops++ })
 	case e.Type == event.ObjectThrown && named.Release != nil:
-		stage, err := r.stage(e.Body, named, before)
+		scene, err := r.copyScene(e.Body, named, before)
 		if err != nil {
 			return err
 		}
-		at := r.feed.at(e.Time)
-		b := &r.feed.beats[at]
+		at := r.feeder.at(e.Time)
+		frame := &r.feeder.frames[at]
 		t := &Throw{
-			Trial: b.trial, Hand: e.Hand, Body: named.Body, Time: e.Time, Release: named.Release,
-			Game: r.feed.gameVelocity(e.Hand, e.Time), Row: b.cue[e.Hand], Timed: b.cue[e.Hand] != nil,
-			made: grip.Motion{Velocity: e.Velocity, Spin: e.Spin}, stage: stage, names: r.names,
+			Labels: Labels{Trial: frame.trial, Row: frame.release[e.Hand]}, MarkedByTable: frame.release[e.Hand] != nil,
+			Hand: e.Hand, Body: named.Body, Time: e.Time, Release: named.Release,
+			Game:     r.feeder.gameVelocity(e.Hand, e.Time),
+			replayed: grip.Motion{Velocity: e.Velocity, Spin: e.Spin}, scene: scene, names: r.names,
 		}
-		t.Moments, t.Opened = r.feed.moments(e.Hand, at)
-		t.Swing = swingOf(t.Moments, t.Time)
+		t.Frames, t.Opened = r.feeder.handFrames(e.Hand, at)
+		t.Swing = swingOf(t.Frames, t.Time)
 		r.throws = append(r.throws, t)
 	}
 	return nil
 }
 
-// stage keeps the scene of a throw, without what was thrown earlier or is in the other hand.
-func (r *replay) stage(body physics.BodyID, e *scenarios.Event, before []byte) (*flight.Stage, error) {
+// copyScene keeps the scene of a throw, without what was thrown earlier or is in the other hand.
+func (r *replay) copyScene(body physics.BodyID, e *scenarios.Event, before []byte) (*flight.Scene, error) {
 	world := r.sim.World()
-	partOf := func(id physics.BodyID) flight.Part {
+	roleOf := func(id physics.BodyID) flight.Role {
 		if _, isHandle := r.sim.Handle(id); r.thrown[id] || len(r.sim.Holders(nil, id)) > 0 && !isHandle {
-			return flight.Absent
+			return flight.Removed
 		}
 		if name := r.sim.BodyLabel(id).Name; name != "" {
 			r.names[id] = name
 		}
-		return flight.Live
+		return flight.Simulated
 	}
 	release := flight.ReleaseOf(e, body, world)
-	stage, err := flight.NewStage(before, release, partOf)
-	if err != nil { // the body came and went within this step, so only the world after it has the body
+	scene, err := flight.NewScene(before, release, roleOf)
+	if err != nil { // The body was made and thrown within this step, so only the world after it has the body.
 		if before, err = world.MarshalBinary(); err == nil {
-			stage, err = flight.NewStage(before, release, partOf)
+			scene, err = flight.NewScene(before, release, roleOf)
 		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the throw at %.2f s: %w", e.Time, err)
 	}
-	if r.staged += stage.Size(); r.staged > maxStaged {
-		return nil, fmt.Errorf("the scenes of its throws take more than the limit of %d MiB: use a simpler scene, or one --trial at a time", maxStaged>>20)
+	if r.sceneBytes += scene.Size(); r.sceneBytes > maxSceneBytes {
+		return nil, fmt.Errorf("the scenes of its throws take more than the limit of %d MiB: use a simpler scene, or one --trial at a time", maxSceneBytes>>20)
 	}
-	r.following = append(r.following, stage)
-	return stage, nil
+	r.following = append(r.following, scene)
+	return scene, nil
 }
 
-// whyNoThrow says what a user can do about a log that has none.
-func (r *replay) whyNoThrow(report *xrinput.Report) string {
-	switch closings := report.Left.Grips + report.Right.Grips; {
-	case r.blocked > 0:
+// whyNoThrow says what a user can do about a trial without a throw, or about a whole log if the trial is "".
+func (r *replay) whyNoThrow(trial string, report *xrinput.Report) string {
+	isCutOff := slices.ContainsFunc(report.Defects, func(d xrinput.Defect) bool { return d.Kind == xrinput.CutOff })
+	isLast := trial == "" || trial == r.feeder.trials[len(r.feeder.trials)-1]
+	switch c := cmp.Or(r.counts[trial], &holdCounts{}); {
+	case c.blocked > 0:
 		return "no throw: a hand let go in or beyond the floor or a wall; --floor and --align place a log in a scene"
-	case r.drops > 0:
+	case c.drops > 0:
 		return "no throw: each release was slower than 0.5 m/s, or forced by a loss of tracking"
-	case slices.ContainsFunc(report.Defects, func(d xrinput.Defect) bool { return d.Kind == xrinput.CutOff }):
+	case isCutOff && isLast:
 		return fmt.Sprintf("no throw: the file is cut off at %.2f s", report.Duration)
-	case closings == 0 && report.Grip == xrinput.GripPeaks:
-		return "no throw: the log has no buttons, and no swing passes --swing-speed"
-	case closings == 0:
-		return "no throw: no hand closed; --grip chooses what closes a hand"
-	case slices.ContainsFunc(r.run.Events(), func(e scenarios.Event) bool { return e.Type == event.GripStarted }):
+	case c.holds > 0:
 		return "no throw: a hand took hold, and threw nothing"
+	case c.closings > 0:
+		return "no throw: a hand closed with nothing to take; --floor and --align place a log in a scene"
+	case report.Grip == xrinput.GripPeaks && trial != "":
+		return "no throw: the log has no buttons, and no swing was found in this trial"
+	case report.Grip == xrinput.GripPeaks:
+		return "no throw: the log has no buttons, and no swing passes --swing-speed"
+	case report.Grip == xrinput.GripRelease:
+		return "no throw: no release is marked"
 	}
-	return "no throw: a hand closed with nothing to take; --floor and --align place a log in a scene"
+	return "no throw: no hand closed; --grip chooses what closes a hand"
 }

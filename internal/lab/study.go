@@ -36,14 +36,18 @@ type Study struct {
 	Trials  *trials.Table // or nil
 	// OwnAxes takes targets, and gives results, in each log's own coordinates.
 	OwnAxes bool
+	// By lists the groupings of the results, each as the names of its columns.
+	By [][]string
 }
 
 // Log is a recording to replay, with its rows of the trials table.
 type Log struct {
 	Path string
 	Rows []*trials.Row
+	// Session is the table of results of the UXF session that the log belongs to, or nil.
+	Session *trials.Table
 
-	options *xrinput.Options // by which it is read like its peers, or nil for the study's
+	options *xrinput.Options // These read it like the study's other logs. If they are nil, the study's own serve.
 }
 
 // Logs joins paths to their rows, and warns of those on either side that are left over.
@@ -56,12 +60,12 @@ func (s *Study) Logs(paths []string) (logs []Log, warnings []string) {
 	}
 	options := xrinput.Alike(paths, s.Options.Log)
 	for i, path := range paths {
-		logs = append(logs, Log{path, rows[i], &options[i]})
+		logs = append(logs, Log{Path: path, Rows: rows[i], options: &options[i]})
 	}
-	return logs, warnings
+	return logs, append(warnings, s.joinSessions(logs)...)
 }
 
-// Profile returns the one that throws are made with, with its estimator named.
+// Profile returns the profile that throws are made with, with its estimator named.
 func (s *Study) Profile() grip.Profile {
 	profile := s.Scene.ThrowProfile("", s.Options)
 	profile.Estimator = cmp.Or(profile.Estimator, grip.Heft)
@@ -73,10 +77,11 @@ type Results struct {
 	Scene      string
 	Profile    grip.Profile
 	Estimators []grip.Estimator // those asked for, and then Game if some log has it
-	Columns    []string         // of the trials table, which pass through
+	Columns    []string         // of the tables, which pass through
+	By         [][]string       // the groupings that were asked for
 	OwnAxes    bool
 	Logs       []Measured
-	Warnings   []string // but for the logs' own
+	Warnings   []string // about the study; each log's Report has its own
 }
 
 // Measured is one log's part of the results.
@@ -89,23 +94,28 @@ type Measured struct {
 // A log that cannot be read has an Err, and stops nothing.
 func (s *Study) Run(ctx context.Context, paths []string, estimators []grip.Estimator, progress io.Writer) (*Results, error) {
 	logs, warnings := s.Logs(paths)
+	results := &Results{Scene: s.Scene.Name, Profile: s.Profile(), Estimators: estimators, Columns: s.tableColumns(logs), OwnAxes: s.OwnAxes}
+	for _, names := range s.By {
+		columns, err := resolveColumns(names, results.Columns)
+		if err != nil {
+			return nil, err
+		}
+		results.By = append(results.By, columns)
+	}
 	measured, err := batch.Map(ctx, logs, progress, "logs", func(log Log) Measured {
 		return measureAll(ctx, s.Replay(ctx, log), estimators)
 	})
 	if err != nil {
 		return nil, err
 	}
-	results := &Results{Scene: s.Scene.Name, Profile: s.Profile(), Estimators: estimators, OwnAxes: s.OwnAxes, Logs: measured, Warnings: warnings}
-	if s.Trials != nil {
-		results.Columns = s.Trials.Columns
-	}
+	results.Logs = measured
 	for t := range results.Throws() {
 		if t.Game != nil {
 			results.Estimators = append(slices.Clip(estimators), Game)
 			break
 		}
 	}
-	results.Warnings = append(results.Warnings, s.doubts(results)...)
+	results.Warnings = append(warnings, s.setupWarnings(results)...)
 	return results, nil
 }
 
@@ -119,12 +129,13 @@ func measureAll(ctx context.Context, r *Recording, estimators []grip.Estimator) 
 		for _, estimator := range wanted {
 			m, err := t.measureBy(estimator)
 			if err = cmp.Or(err, ctx.Err()); err != nil {
-				r.Throws, r.Misses, r.Err = nil, nil, err
-				return Measured{Recording: r}
+				return Measured{Recording: &Recording{Log: r.Log, Report: r.Report, Err: err}}
 			}
 			all[i] = append(all[i], m)
 		}
-		t.Release, t.stage, t.Moments = nil, nil, nil // 400 logs need not keep what they were measured by
+		t.Release = nil // A large study cannot keep these for every throw.
+		t.scene = nil
+		t.Frames = nil
 	}
 	return Measured{r, all}
 }

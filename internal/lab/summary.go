@@ -39,13 +39,24 @@ func (r *Results) Only(count int) *Results {
 // Counts returns how many throws there are, how many logs could not be read, and how many others have no throw.
 func (r *Results) Counts() (throws, unread, empty int) {
 	for _, log := range r.Logs {
-		if throws += len(log.Throws); log.Err != nil {
+		throws += len(log.Throws)
+		if log.Err != nil {
 			unread++
 		} else if len(log.Throws) == 0 {
 			empty++
 		}
 	}
 	return throws, unread, empty
+}
+
+// GuessedReleases returns how many of the throws have a release that was guessed.
+func (r *Results) GuessedReleases() (count int) {
+	for t := range r.Throws() {
+		if t.Source == Guessed {
+			count++
+		}
+	}
+	return count
 }
 
 // Sample is one measure of many throws.
@@ -68,9 +79,10 @@ func (s Sample) Median() float64 { return s.Quantile(0.5) }
 type Summary struct {
 	Estimator       grip.Estimator
 	Speed, Distance Sample
-	Error           Sample // of the throws that have a score
-	// Gain is its speed over the reference's for the same throw, and Turn the degrees between their directions.
-	Gain, Turn Sample
+	// These are of the throws that have a score. See [Score].
+	Error, Along, Lateral Sample
+	// SpeedRatio is its speed over the reference's for the same throw, and DegreesOff the degrees between their directions.
+	SpeedRatio, DegreesOff Sample
 }
 
 // Reference returns the estimator that the others are compared with: the centred fit if that is among them, else the first.
@@ -81,7 +93,7 @@ func (r *Results) Reference() grip.Estimator {
 	return r.Estimators[0]
 }
 
-// Summaries returns one for each estimator.
+// Summaries returns a summary for each estimator.
 func (r *Results) Summaries() []Summary {
 	all := make([]Summary, len(r.Estimators))
 	for i, e := range r.Estimators {
@@ -101,14 +113,17 @@ func (s *Summary) add(m *Measure, reference *grip.Launch) {
 		return
 	}
 	velocity := m.Launch.Velocity
-	if s.Speed = append(s.Speed, velocity.Len()); m.Landing != nil {
+	s.Speed = append(s.Speed, velocity.Len())
+	if m.Landing != nil {
 		s.Distance = append(s.Distance, m.Landing.Distance)
 	}
 	if m.Score != nil {
 		s.Error = append(s.Error, m.Score.Error)
+		s.Along = append(s.Along, m.Score.Along)
+		s.Lateral = append(s.Lateral, m.Score.Lateral)
 	}
 	if reference != nil && reference.Velocity.Len() > 0 {
-		s.Gain = append(s.Gain, velocity.Len()/reference.Velocity.Len())
-		s.Turn = append(s.Turn, velocity.Angle(reference.Velocity)*180/math.Pi)
+		s.SpeedRatio = append(s.SpeedRatio, velocity.Len()/reference.Velocity.Len())
+		s.DegreesOff = append(s.DegreesOff, velocity.Angle(reference.Velocity)*180/math.Pi)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/lab/flight"
-	"github.com/heftsim/heft/internal/lab/trials"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
@@ -25,48 +24,64 @@ type Recording struct {
 	Report      xrinput.Report
 	Coordinates xrinput.Coordinates
 	Throws      []*Throw
-	// Misses are the rows of the trials table that found no throw or, if there is none at all, the whole log.
-	Misses []Miss
+	// Missing lists the trials and the rows of the tables that have no throw. If a log has neither, nor any throw, it lists the log.
+	Missing []MissingThrow
+	Trials  []string // of the log, in order
 	// Err says why the log could not be replayed. It then has no throws.
 	Err error
 }
 
-// Miss is a throw that was not found.
-type Miss struct {
-	Row  *trials.Row // or nil
-	Note string
+// ReleaseSource says where the moment of a release came from.
+type ReleaseSource string
+
+// The sources of a release.
+const (
+	Button  ReleaseSource = "button"  // A grip, trigger or pinch opened.
+	Marked  ReleaseSource = "marked"  // The log or a table gives the moment.
+	Guessed ReleaseSource = "guessed" // It was put at the hand's peak speed.
+)
+
+// sourceOf returns the source of a throw's release, given what closes the hands of its log.
+func sourceOf(t *Throw, hands xrinput.GripSource) ReleaseSource {
+	switch {
+	case t.MarkedByTable || hands == xrinput.GripRelease:
+		return Marked
+	case hands == xrinput.GripButton || hands == xrinput.GripTrigger:
+		return Button
+	}
+	return Guessed
 }
 
-// Throw is a body that a hand let go on purpose at 0.5 m/s or more. All of it is in the world.
+// Throw is a body that a hand let go on purpose at 0.5 m/s or more. Its vectors are in the world.
 type Throw struct {
+	Labels
 	Number int // from 1, in its log
-	Trial  string
 	Hand   xrinput.Hand
 	Body   string
 	Time   float64 // from the log's first frame
+	Source ReleaseSource
+	// MarkedByTable is true if a table chose the moment of release, whatever the log's grip did.
+	MarkedByTable bool
 
-	// Release is all that decided it, with the profile that it was made with.
+	// Release is everything that decided the throw, with the profile that it was made with.
 	Release *scenarios.Release
-	// Moments are the hand's frames around it, as far as they follow on without a
-	// jump, a teleport or a long loss. Opened indexes the one that let go.
-	Moments []Moment
-	Opened  int
-	Swing   Swing
+	// Frames are the hand's frames around the release, as far as they follow on without a
+	// jump, a teleport or a long loss of tracking. Opened is the index of the one that let go.
+	Frames []HandFrame
+	Opened int
+	Swing  Swing
 
-	Game   *geom.Vec3  // the velocity that the log's own game gave it, or nil
-	Target *Target     // or nil
-	Row    *trials.Row // or nil
-	// Timed says that the trials table chose the release, and not the grip.
-	Timed bool
-	Note  string
+	Game   *geom.Vec3 // the velocity that the log's own game gave it, or nil
+	Target *Target    // or nil
+	Note   string
 
-	made  grip.Motion // in the replay
-	stage *flight.Stage
-	names map[physics.BodyID]string
+	replayed grip.Motion // what the body got in the replay
+	scene    *flight.Scene
+	names    map[physics.BodyID]string
 }
 
-// Moment is one tracked frame of a hand. Grip is the log's own, whatever a trials table says.
-type Moment struct {
+// HandFrame is one tracked frame of a hand. Grip is the log's own, whatever a trials table says.
+type HandFrame struct {
 	grip.Sample
 	Grip float64
 }
@@ -81,15 +96,16 @@ type Swing struct {
 	Peak, Delay float64
 }
 
-func swingOf(moments []Moment, released float64) (s Swing) {
+func swingOf(frames []HandFrame, released float64) (s Swing) {
 	const (
 		near  = 0.3  // s: a peak further off is that of another move
 		alike = 1e-6 // m/s
 	)
 	top := -1
-	for i := 1; i+1 < len(moments); i++ {
-		from, to := &moments[i-1], &moments[i+1]
-		time, speed := (from.Time+to.Time)/2-released, to.Pose.Position.Dist(from.Pose.Position)/(to.Time-from.Time)
+	for i := 1; i+1 < len(frames); i++ {
+		from, to := &frames[i-1], &frames[i+1]
+		time := (from.Time+to.Time)/2 - released
+		speed := to.Pose.Position.Dist(from.Pose.Position) / (to.Time - from.Time)
 		if math.Abs(time) <= near && (top < 0 || speed > s.Speeds[top]) {
 			top = len(s.Speeds)
 		}
@@ -103,12 +119,14 @@ func swingOf(moments []Moment, released float64) (s Swing) {
 	if slices.Max(v) > v[1] || len(equals) > 2 {
 		return s
 	}
-	// The top of the parabola through three speeds lies where its slope, which is straight, is 0.
+	// The peak is the vertex of the parabola through the three speeds.
 	rise, fall := (v[1]-v[0])/(t[1]-t[0]), (v[2]-v[1])/(t[2]-t[1])
-	at, bend := t[1], (fall-rise)/(t[2]-t[0])
-	if bend < 0 {
-		at = (t[0]+t[1])/2 - rise/(2*bend)
+	at, curvature := t[1], (fall-rise)/(t[2]-t[0])
+	if curvature < 0 {
+		at = (t[0]+t[1])/2 - rise/(2*curvature)
 	}
-	s.HasPeak, s.Peak, s.Delay = true, v[1]-bend*(at-t[1])*(at-t[1]), -at
+	s.HasPeak = true
+	s.Peak = v[1] - curvature*(at-t[1])*(at-t[1])
+	s.Delay = -at
 	return s
 }

@@ -2,6 +2,7 @@ package lab_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -22,7 +23,7 @@ func outline(log lab.Measured) string {
 		}
 		parts = append(parts, fmt.Sprintf("%s@%.3f:%d", t.Trial, t.Time, line))
 	}
-	for _, miss := range log.Misses {
+	for _, miss := range log.Missing {
 		parts = append(parts, miss.Note)
 	}
 	return strings.Join(parts, " ")
@@ -44,12 +45,13 @@ func TestRowsFindTheirThrows(t *testing.T) {
 		{"too many", one, "file,x\na,1\na,2", "@1.000:0 no throw: none is paired with line 2"},
 		{"by trial", trials, "file,trial\na,03\na,1\na,7", `1@1.000:3 2@3.000:0 3@5.000:2 no throw: the log has no trial "7"`},
 		{"by trial, for any file", trials, "trial_num,x\n2,1\n7,1", "1@1.000:0 2@3.000:2 3@5.000:0"},
-		{"a trial that only labels", one, "file,trial\na,9", "@1.000:2"},
+		{"a trial that only labels", one, "file,trial\na,9", "9@1.000:2"},
 		{"an earlier release", one, "file,release\na,0.953", "@0.956:2"},
 		{"a later release", one, "file,release (ms)\na,1104", "@1.100:2"},
 		{"without buttons", bare, "file,release\na,0.9", "@0.900:2"},
 		{"on the log's clock", one, "file,release_timestamp\na,100.9", "@0.900:2"},
 		{"within each trial", trials, "file,trial,release\na,1,0.9\na,2,\na,3,1.1", "1@0.900:2 2@3.000:3 3@5.100:4"},
+		{"on the log's clock, after a pause", labtest.Text(t, toss(), later(toss(), 10)), "file,release_timestamp\na,10.9", "2@10.900:2 no throw: the trials table marks no release"},
 		{"only what is timed", twice, "file,release\na,2.9", "@2.900:2"},
 		{"rounded past the end", cut, "file,release\na,0.97", "@0.967:2"},
 		{"outside the log", one, "file,release\na,100.9", "no throw: the release at 100.9 s is outside"},
@@ -63,6 +65,53 @@ func TestRowsFindTheirThrows(t *testing.T) {
 		}
 		if got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestEveryTrialHasAnEntryInItsPlace(t *testing.T) {
+	thrown := func() []xrinput.Frame { return labtest.Toss(from, velocity) }
+	dropped := func() []xrinput.Frame { return labtest.Toss(from, geom.V(0, 0, -0.1)) }
+	idle := thrown()
+	for i := range idle {
+		idle[i].Hands[xrinput.Right].Grip = 0
+	}
+	some, none := labtest.Text(t, dropped(), thrown(), idle, thrown()), labtest.Text(t, dropped(), dropped())
+	for _, c := range []struct{ log, table, want string }{
+		{some, "", "1:each release was slower| 2:| 3:no hand closed| 4:|"},
+		{some, "file,x\na,A", "1:each release was slower|A 2:|A 3:no hand closed|A 4:|A"},
+		{some, "file,trial,x\na,5,E\na,3,C\na,2,B", "1:each release was slower| 2:|B 3:no hand closed|C 4:no row| 5:the log has no trial|E"},
+		{none, "", "1:each release was slower| 2:each release was slower|"},
+		{none, "file,x\na,A", "1:each release was slower|A 2:each release was slower|A"},
+	} {
+		var pattern []string
+		log := run(t, studyOf(c.log, "", c.table))
+		for _, e := range log.Entries() {
+			note := regexp.MustCompile("each release was slower|no hand closed|no row|the log has no trial|$").FindString(e.Note)
+			pattern = append(pattern, e.Trial+":"+note+"|"+e.Cell("x"))
+		}
+		if got := strings.Join(pattern, " "); got != c.want {
+			t.Errorf("with the table %q, got %q, want %q", c.table, got, c.want)
+		}
+	}
+}
+
+func TestEachThrowSaysWhereItsReleaseCameFrom(t *testing.T) {
+	log := labtest.Text(t, labtest.Swing(1))
+	for _, c := range []struct {
+		hands xrinput.GripSource
+		table string
+		want  lab.ReleaseSource
+	}{
+		{"", "", lab.Button},
+		{"", "file,release\na,1.35", lab.Marked},
+		{xrinput.GripPeaks, "", lab.Guessed},
+		{xrinput.GripPeaks, "file,release\na,1.35", lab.Marked},
+	} {
+		s := studyOf(log, "", c.table)
+		s.Options.Log.Grip = c.hands
+		if throws := run(t, s).Throws; len(throws) != 1 || throws[0].Source != c.want {
+			t.Errorf("with the grip %q and the table %q, the throws are %+v", c.hands, c.table, throws)
 		}
 	}
 }
@@ -87,7 +136,7 @@ func TestAThrowKeepsItsHandsFramesThroughALongLog(t *testing.T) {
 		t.Fatalf("%d throws", len(throws))
 	}
 	for _, throw := range throws {
-		moments, opened := throw.Moments, throw.Opened
+		moments, opened := throw.Frames, throw.Opened
 		if moments[opened].Time != throw.Time || moments[opened].Grip != 0 || moments[opened-1].Grip != 1 ||
 			moments[0].Time > throw.Time-lab.Before+0.02 || moments[len(moments)-1].Time < throw.Time+lab.After-0.02 {
 			t.Errorf("the throw at %v s opens at %d of %d moments", throw.Time, opened, len(moments))

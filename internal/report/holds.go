@@ -8,7 +8,7 @@ import (
 	"github.com/heftsim/heft/scenarios"
 )
 
-// hold is the story of a body from when it was picked up.
+// hold is what happened to a body, from when it was picked up to its landing.
 type hold struct {
 	pickedUp        *scenarios.Event
 	freed, landed   *scenarios.Event // or nil
@@ -22,7 +22,7 @@ func holdsOf(events []scenarios.Event) (holds []*hold) {
 	var begun []*hold
 	for i := range events {
 		e := &events[i]
-		if h := latest[e.Other]; e.Type == event.PropInteracted && h != nil && h.freed == nil { // a spawner's thing has no hold yet
+		if h := latest[e.Other]; e.Type == event.PropInteracted && h != nil && h.freed == nil { // What a spawner has just made has no hold yet.
 			h.freed, holds = e, append(holds, h)
 		}
 		h := latest[e.Body]
@@ -79,7 +79,7 @@ func (h *hold) outcome() string {
 		return "dropped: tracking lost"
 	case event.TargetInvalid:
 		return "removed"
-	case event.Released, "": // what is carried has no grip to end
+	case event.Released, "": // A carried body has no grip to end.
 		return "dropped"
 	}
 	return "dropped: " + string(h.reason)
@@ -96,7 +96,10 @@ func (h *hold) row(end float64, namePlayer bool) []string {
 	if h.freed != nil {
 		last, end = h.freed, h.freed.Time
 	}
-	player, speed, angle, spin, flight, distance := "", "-", "-", "-", "-", "-"
+	player := ""
+	speed, angle := "-", "-"
+	spin := "-"
+	flight, distance := "-", "-"
 	if namePlayer {
 		player = last.Player
 	}

@@ -29,17 +29,17 @@ type junitSuite struct {
 }
 
 type junitCase struct {
-	Name     string      `xml:"name,attr"`
-	Class    string      `xml:"classname,attr"`
-	File     string      `xml:"file,attr,omitempty"`
-	Time     span        `xml:"time,attr"`
-	Failure  *junitFault `xml:"failure"`
-	Error    *junitFault `xml:"error"`
-	Verdict  string      `xml:"system-out,omitempty"`
-	Warnings string      `xml:"system-err,omitempty"`
+	Name     string        `xml:"name,attr"`
+	Class    string        `xml:"classname,attr"`
+	File     string        `xml:"file,attr,omitempty"`
+	Time     span          `xml:"time,attr"`
+	Failure  *junitFailure `xml:"failure"`
+	Error    *junitFailure `xml:"error"`
+	Verdict  string        `xml:"system-out,omitempty"`
+	Warnings string        `xml:"system-err,omitempty"`
 }
 
-type junitFault struct {
+type junitFailure struct {
 	Message string `xml:"message,attr"`
 	Type    string `xml:"type,attr"`
 	Text    string `xml:",chardata"`
@@ -56,7 +56,7 @@ func (j *JUnit) Add(name, file string, took time.Duration, result *scenarios.Res
 	if err != nil {
 		text := PlainLines(err.Error())
 		first, _, _ := strings.Cut(text, "\n")
-		test.Error = &junitFault{Message: first, Type: "bad input", Text: text}
+		test.Error = &junitFailure{Message: first, Type: "bad input", Text: text}
 		j.suite.Errors++
 	} else if test.describe(result); test.Failure != nil {
 		j.suite.Failures++
@@ -78,7 +78,7 @@ func (test *junitCase) describe(result *scenarios.Result) {
 			continue
 		}
 		if test.Failure == nil {
-			test.Failure = &junitFault{Message: headline(check), Type: "expectation"}
+			test.Failure = &junitFailure{Message: headline(check), Type: "expectation"}
 		}
 		fmt.Fprintln(&failures, PlainLines(Failure(check)))
 		test.Failure.Text = failures.String()

@@ -8,8 +8,8 @@ import (
 	"github.com/heftsim/heft/scenarios"
 )
 
-// deedOf returns what an event of a bow, dock, edge or spear says of its body, or "".
-func deedOf(e *scenarios.Event) string {
+// describeMechanicEvent returns what an event of a bow, dock, edge or spear says of its body, or "".
+func describeMechanicEvent(e *scenarios.Event) string {
 	switch e.Type {
 	case event.Shot:
 		return "shot from " + e.Bow + " at " + fixed(*e.Draw*100, 0) + "% draw"
@@ -27,17 +27,17 @@ func deedOf(e *scenarios.Event) string {
 	return ""
 }
 
-// writeDeeds lists those events, and reports whether there are any.
-func writeDeeds(w io.Writer, events []scenarios.Event) bool {
+// writeMechanicEvents lists those events, and reports whether there are any.
+func writeMechanicEvents(w io.Writer, events []scenarios.Event) bool {
 	const most = 40
 	var rows [][]string
 	for i := range events {
 		e, speed := &events[i], "-"
-		if deed := deedOf(e); deed != "" {
+		if description := describeMechanicEvent(e); description != "" {
 			if e.Speed != nil {
 				speed = fixed(*e.Speed, 2)
 			}
-			rows = append(rows, []string{fixed(e.Time, 2), e.Body, speed, deed})
+			rows = append(rows, []string{fixed(e.Time, 2), e.Body, speed, description})
 		}
 	}
 	if len(rows) == 0 {

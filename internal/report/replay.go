@@ -37,9 +37,9 @@ func Replay(w io.Writer, result *scenarios.Result) {
 		fmt.Fprintln(w)
 		writeActions(w, result)
 	}
-	if slices.ContainsFunc(result.Events, func(e scenarios.Event) bool { return deedOf(&e) != "" }) {
+	if slices.ContainsFunc(result.Events, func(e scenarios.Event) bool { return describeMechanicEvent(&e) != "" }) {
 		fmt.Fprintln(w)
-		writeDeeds(w, result.Events)
+		writeMechanicEvents(w, result.Events)
 	}
 	if result.Room != nil {
 		writeRoomVerdict(w, result)

@@ -11,7 +11,7 @@ import (
 	"github.com/heftsim/heft/scenarios"
 )
 
-// RoomFacts are what a room's recording has. As JSON, they are what `heft inspect --json` prints.
+// RoomFacts describe a room's recording. As JSON, they are what `heft inspect --json` prints.
 type RoomFacts struct {
 	File   string `json:"file"`
 	Format string `json:"format"`
@@ -30,7 +30,7 @@ type RoomFacts struct {
 	Warnings []string       `json:"warnings"`
 }
 
-// FactsOf gathers them.
+// FactsOf returns the facts about a room's recording.
 func FactsOf(file string, h *journal.Header, s *journal.Summary) *RoomFacts {
 	facts := &RoomFacts{
 		File: file, Format: "heft room", Label: h.Label, Scene: h.Name, Files: []string{},

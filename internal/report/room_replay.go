@@ -31,7 +31,7 @@ type RoomReplay struct {
 // NewRoomReplay starts a report.
 func NewRoomReplay(w io.Writer) *RoomReplay { return &RoomReplay{w: w} }
 
-// reported are the types of event that the report reads, beside those of [deedOf].
+// reported are the types of event that the report reads, beside those of [describeMechanicEvent].
 var reported = []event.Type{
 	event.ObjectPickedUp, event.GripEnded, event.ObjectThrown, event.ObjectDropped, event.ObjectLanded,
 	event.PropInteracted, event.InteractionRefused,
@@ -41,7 +41,7 @@ var reported = []event.Type{
 func (r *RoomReplay) Add(e scenarios.Event) {
 	if e.Player != "" && len(r.players) < 2 && !slices.Contains(r.players, e.Player) {
 		r.players = append(r.players, e.Player)
-	} else if !slices.Contains(reported, e.Type) && deedOf(&e) == "" {
+	} else if !slices.Contains(reported, e.Type) && describeMechanicEvent(&e) == "" {
 		return
 	}
 	r.events = append(r.events, e)
@@ -106,7 +106,7 @@ func (r *RoomReplay) writePart(holds []*hold, until float64) {
 	if writeActions(r.w, &scenarios.Result{Events: own}) {
 		fmt.Fprintln(r.w)
 	}
-	if writeDeeds(r.w, own) {
+	if writeMechanicEvents(r.w, own) {
 		fmt.Fprintln(r.w)
 	}
 }

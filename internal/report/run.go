@@ -20,7 +20,7 @@ func Run(w io.Writer, result *scenarios.Result, detail bool) {
 		if writeActions(w, result) {
 			fmt.Fprintln(w)
 		}
-		if writeDeeds(w, result.Events) {
+		if writeMechanicEvents(w, result.Events) {
 			fmt.Fprintln(w)
 		}
 		writeBodies(w, result.Bodies)
@@ -44,7 +44,7 @@ func Run(w io.Writer, result *scenarios.Result, detail bool) {
 // Failure describes an expectation that failed: its place, and a line each for what
 // was wanted, what was found and the nearest event.
 func Failure(check scenarios.Check) string {
-	if check.Line == 0 { // a room's recording wants only to go as it did
+	if check.Line == 0 { // A room's recording has no line, since it expects only to replay as it was recorded.
 		return headline(check)
 	}
 	text := Plain(fmt.Sprint(check.File, ":", check.Line, ":"))

@@ -59,7 +59,7 @@ func fixed(value float64, decimals int) string {
 	return text
 }
 
-// column has a unit if it holds numbers, which are set flush right.
+// column is the heading of a column. It has a unit if the column holds numbers, which are aligned to the right.
 type column struct{ title, unit string }
 
 // table writes rows under their titles and units. A column that is empty in every row is left out.
@@ -69,10 +69,10 @@ func table(w io.Writer, columns []column, rows [][]string) {
 	for i, c := range columns {
 		titles[i], units[i] = c.title, c.unit
 		for _, row := range rows {
-			widths[i] = max(widths[i], cells(Plain(row[i])))
+			widths[i] = max(widths[i], displayWidth(Plain(row[i])))
 		}
 		if widths[i] > 0 {
-			widths[i] = max(widths[i], cells(c.title), cells(c.unit))
+			widths[i] = max(widths[i], displayWidth(c.title), displayWidth(c.unit))
 		}
 	}
 	for _, row := range append([][]string{titles, units}, rows...) {
@@ -82,7 +82,7 @@ func table(w io.Writer, columns []column, rows [][]string) {
 				continue
 			}
 			text = Plain(text)
-			if padding := strings.Repeat(" ", widths[i]-cells(text)); columns[i].unit == "" {
+			if padding := strings.Repeat(" ", widths[i]-displayWidth(text)); columns[i].unit == "" {
 				texts = append(texts, text+padding)
 			} else {
 				texts = append(texts, padding+text)
@@ -94,8 +94,8 @@ func table(w io.Writer, columns []column, rows [][]string) {
 	}
 }
 
-// cells returns how wide a text is on a terminal.
-func cells(text string) (n int) {
+// displayWidth returns how many of a terminal's cells a text takes.
+func displayWidth(text string) (n int) {
 	for _, r := range text {
 		switch kind := width.LookupRune(r).Kind(); {
 		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:

@@ -17,14 +17,23 @@ func Throws(w io.Writer, results *lab.Results) {
 	ThrowSummary(w, results)
 }
 
-// ThrowSummary writes how many throws there are and, if that says more than their rows, each estimator's medians.
+// ThrowSummary writes how many throws there are, each estimator's medians unless there is only
+// one row, the groups that were asked for, and whether any release was guessed.
 func ThrowSummary(w io.Writer, results *lab.Results) {
 	if throws, _, _ := results.Counts(); throws == 0 || throws == 1 && len(results.Estimators) == 1 {
 		line(w, "%s.", sheet.Extent(results))
-		return
+	} else {
+		line(w, "%s. Medians:", sheet.Extent(results))
+		writeBrief(w, sheet.BriefSummaries(results))
 	}
-	line(w, "%s. Medians:", sheet.Extent(results))
-	writeBrief(w, sheet.BriefSummaries(results))
+	for _, columns := range results.By {
+		fmt.Fprintln(w)
+		writeBrief(w, sheet.BriefGroups(results, results.GroupBy(columns...)))
+	}
+	if guessed := sheet.GuessedReleases(results); guessed != "" {
+		fmt.Fprintln(w)
+		fmt.Fprintln(w, guessed)
+	}
 }
 
 func writeBrief(w io.Writer, b sheet.Brief) {

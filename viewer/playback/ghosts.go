@@ -133,16 +133,16 @@ func (t *Throw) Ghosts() []Ghost {
 	return g.flown
 }
 
-func (g *ghosts) stage() (*flight.Stage, error) {
+func (g *ghosts) stage() (*flight.Scene, error) {
 	saved, err := io.ReadAll(flate.NewReader(bytes.NewReader(g.world)))
 	if err != nil {
 		return nil, err
 	}
-	return flight.NewStage(saved, g.start, func(id physics.BodyID) flight.Part {
+	return flight.NewScene(saved, g.start, func(id physics.BodyID) flight.Role {
 		if slices.Contains(g.absent, id) {
-			return flight.Absent
+			return flight.Removed
 		}
-		return flight.Still
+		return flight.Static
 	})
 }
 

@@ -47,7 +47,8 @@ func (tr Tracker) Record(throw Throw, dice *Dice, trial, more int) (samples []gr
 		}
 		if tr.Device {
 			late := throw.At(time - tr.Lag/rate)
-			s.Velocity, s.Spin, s.HasVelocity, s.HasSpin = late.Velocity, late.Spin, true, true
+			s.Velocity, s.HasVelocity = late.Velocity, true
+			s.Spin, s.HasSpin = late.Spin, true
 		}
 		samples = append(samples, s)
 	}
@@ -66,7 +67,7 @@ func (tr Tracker) History(throw Throw, dice *Dice, trial int) *grip.History {
 // Spread is the median and the 95th percentile of some errors.
 type Spread struct{ Median, P95 float64 }
 
-// SpreadOf returns that of some errors, and sorts them.
+// SpreadOf returns the spread of some errors, and sorts them.
 func SpreadOf(errors []float64) Spread {
 	slices.Sort(errors)
 	return Spread{errors[len(errors)/2], errors[len(errors)*95/100]}

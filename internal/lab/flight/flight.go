@@ -8,7 +8,7 @@ import (
 // instant, in seconds, is how far apart rounding may put two times that are meant to be equal.
 const instant = 1e-9
 
-// Flight is the way of a body's centre of mass from a release.
+// Flight is the path of a body's centre of mass from a release.
 type Flight struct {
 	// Path has the release, the end of each step, and then any touch.
 	Path []Waypoint
@@ -62,7 +62,7 @@ func (f *Flight) Crossing(point, normal geom.Vec3) (Waypoint, bool) {
 			continue
 		}
 		low, high := 0.0, 1.0
-		for range 52 { // a bit each time
+		for range 52 { // Bisection gains one bit each time.
 			if middle := (low + high) / 2; isPast(between(a, b, middle)) {
 				high = middle
 			} else {
@@ -83,9 +83,9 @@ func (f *Flight) Outline(most int) []geom.Vec3 {
 	return points
 }
 
-// Distance returns how far the end is from the start, on the level.
+// Distance returns the horizontal distance from the start to the end.
 func (f *Flight) Distance() float64 {
-	way := f.End().Position.Sub(f.Start().Position)
-	way.Y = 0
-	return way.Len()
+	offset := f.End().Position.Sub(f.Start().Position)
+	offset.Y = 0
+	return offset.Len()
 }

@@ -3,6 +3,7 @@ package page
 import (
 	"cmp"
 	"fmt"
+	"image/color"
 	"slices"
 
 	"github.com/heftsim/heft/internal/lab"
@@ -10,68 +11,93 @@ import (
 )
 
 // comparison returns the estimators side by side, if there are several.
-func (a *author) comparison() []figure {
-	if len(a.Estimators) < 2 {
+func (b *builder) comparison() []figure {
+	if len(b.Estimators) < 2 {
 		return nil
 	}
-	reference := string(a.Reference())
-	speeds := a.lanes("Speed", "% faster than "+reference, func(s *lab.Summary) (percents lab.Sample) {
-		for _, gain := range s.Gain {
+	reference := string(b.Reference())
+	speeds := b.byEstimator("Speed", "% faster than "+reference, func(s *lab.Summary) (percents lab.Sample) {
+		for _, gain := range s.SpeedRatio {
 			percents = append(percents, 100*(gain-1))
 		}
 		return percents
 	})
-	outcome := a.lanes("Error", "m from the target", func(s *lab.Summary) lab.Sample { return s.Error })
-	if slices.ContainsFunc(a.summaries, func(s lab.Summary) bool { return len(s.Error) < len(s.Speed) }) {
+	outcome := b.byEstimator("Error", "m from the target", func(s *lab.Summary) lab.Sample { return s.Error })
+	if slices.ContainsFunc(b.summaries, func(s lab.Summary) bool { return len(s.Error) < len(s.Speed) }) {
 		outcome.Caption += " Throws without an error, such as those that fell short of an upright target, are left out."
 	}
-	if !slices.ContainsFunc(a.summaries, func(s lab.Summary) bool { return len(s.Error) > 0 }) {
-		outcome = a.lanes("Distance", "m from the release to the landing", func(s *lab.Summary) lab.Sample { return s.Distance })
+	if !slices.ContainsFunc(b.summaries, func(s lab.Summary) bool { return len(s.Error) > 0 }) {
+		outcome = b.byEstimator("Distance", "m from the release to the landing", func(s *lab.Summary) lab.Sample { return s.Distance })
 	}
-	return []figure{speeds, outcome, a.oneThrow()}
+	return []figure{speeds, outcome, b.oneThrow()}
 }
 
-// lanes draws one measure for each estimator: as a box where it has many values, and else as dots.
-func (a *author) lanes(title, axis string, measure func(*lab.Summary) lab.Sample) figure {
-	const many, half, laneHeight, axisHeight = 8, 0.28, 22, 48 // values; of a lane; points
-	chart, caption := plots.NewChart(axis, ""), "A dot for each throw."
+// byEstimator draws one measure, in a lane for each estimator.
+func (b *builder) byEstimator(title, axis string, measure func(*lab.Summary) lab.Sample) figure {
+	var lanes []lane
+	for i, e := range b.Estimators {
+		lanes = append(lanes, lane{string(e), b.colour(i), measure(&b.summaries[i])})
+	}
+	return b.boxPlot(title, axis, lanes, 0)
+}
+
+// lane is one row of a box plot.
+type lane struct {
+	name   string
+	colour color.NRGBA
+	values lab.Sample
+}
+
+// boxPlot draws each lane as a box where it has many values, and otherwise as dots. Its height is in points.
+func (b *builder) boxPlot(title, axis string, lanes []lane, minHeight float64) figure {
+	const (
+		manyValues             = 8
+		halfBox                = 0.28   // of a lane
+		laneHeight, axisHeight = 22, 48 // points
+	)
+	chart := plots.NewChart(axis, "")
 	chart.Centred = true
+	caption := "A dot for each throw."
 	var names []string
-	for i := range a.summaries {
-		values, y, colour := measure(&a.summaries[i]), -float64(i), a.colour(i)
-		names = append(names, string(a.Estimators[i]))
-		at := func(part, offset float64) plots.Point { return plots.Point{X: values.Quantile(part), Y: y + offset} }
-		if len(values) < many {
-			for _, value := range values {
-				chart.Dots([]plots.Point{{X: value, Y: y}}, faded(colour, 0.85), 3.5)
+	for i, l := range lanes {
+		names = append(names, l.name)
+		y := -float64(i)
+		at := func(quantile, offset float64) plots.Point {
+			return plots.Point{X: l.values.Quantile(quantile), Y: y + offset}
+		}
+		if len(l.values) < manyValues {
+			for _, value := range l.values {
+				chart.Dots([]plots.Point{{X: value, Y: y}}, faded(l.colour, 0.85), 3.5)
 			}
 			continue
 		}
-		chart.Line([]plots.Point{at(0.05, 0), at(0.95, 0)}, colour, 1)
-		chart.Box(at(0.25, -half), at(0.75, half), faded(colour, 0.55))
-		chart.Line([]plots.Point{at(0.5, -half), at(0.5, half)}, dark, 1.6)
+		chart.Line([]plots.Point{at(0.05, 0), at(0.95, 0)}, l.colour, 1)
+		chart.Box(at(0.25, -halfBox), at(0.75, halfBox), faded(l.colour, 0.55))
+		chart.Line([]plots.Point{at(0.5, -halfBox), at(0.5, halfBox)}, dark, 1.6)
 		caption = "The median, the middle half, and the 5th to the 95th percentile."
 	}
 	chart.Lanes(names)
 	chart.Mark(0)
-	return a.figure(chart, plotWidth, axisHeight+laneHeight*float64(len(names)), title, caption)
+	return b.figure(chart, plotWidth, max(minHeight, axisHeight+laneHeight*float64(len(names))), title, caption)
 }
 
 // oneThrow draws the throw of median speed as each estimator has it.
-func (a *author) oneThrow() figure {
-	speed := func(s shot) float64 {
+func (b *builder) oneThrow() figure {
+	speed := func(s measuredThrow) float64 {
 		if s.Measure.Launch == nil {
 			return 0
 		}
 		return s.Measure.Launch.Velocity.Len()
 	}
-	typical := slices.SortedStableFunc(slices.Values(a.shots), func(x, y shot) int { return cmp.Compare(speed(x), speed(y)) })[len(a.shots)/2]
+	typical := slices.SortedStableFunc(slices.Values(b.throws), func(x, y measuredThrow) int { return cmp.Compare(speed(x), speed(y)) })[len(b.throws)/2]
 	chart := sideChart()
-	for i, m := range slices.Backward(typical.all) { // the first on top
+	for i, m := range slices.Backward(typical.all) { // The first is drawn last, and so lies on top.
 		if m.Arc == nil {
 			continue
 		}
-		arc, colour, width := arcOf(&m), a.colour(slices.Index(a.Estimators, m.Estimator)), 1.2
+		arc := arcOf(&m)
+		colour := b.colour(slices.Index(b.Estimators, m.Estimator))
+		width := 1.2
 		if i == 0 {
 			width = 2.2
 		}
@@ -81,10 +107,10 @@ func (a *author) oneThrow() figure {
 	if typical.Target != nil && typical.Arc != nil {
 		chart.Targets([]plots.Point{fromSide(typical.Measure, typical.Target.Position)}, accent)
 	}
-	log := a.Logs[slices.IndexFunc(a.Logs, func(log lab.Measured) bool { return slices.Contains(log.Throws, typical.Throw) })]
+	log := b.Logs[slices.IndexFunc(b.Logs, func(log lab.Measured) bool { return slices.Contains(log.Throws, typical.Throw) })]
 	caption := fmt.Sprintf("Throw %d of %s, at %.2f s.", typical.Number, log.Path, typical.Time)
-	if len(a.shots) > 2 {
+	if len(b.throws) > 2 {
 		caption += " It has the median speed."
 	}
-	return a.figure(chart, wideWidth, plotHeight, "One release, and each estimator's flight", caption)
+	return b.figure(chart, wideWidth, plotHeight, "One release, and each estimator's flight", caption)
 }

@@ -31,13 +31,15 @@ const (
 
 // document is what the template shows. Only Picture and Swatch are markup; all else is escaped.
 type document struct {
-	Extent, Scene, Estimator, Profile string
-	Tiles                             []tile
-	Release, Flight, Comparison       []figure
-	Estimators                        []legendEntry
-	Medians, Rows                     sheet.Brief
-	RowsCaption                       string
-	Problems, Guesses, Warnings       []string
+	Extent, Scene, Estimator, Profile     string
+	Tiles                                 []tile
+	GuessedReleases                       string
+	Release, Flight, Learning, Comparison []figure
+	Groups                                []groupSection
+	Estimators                            []legendEntry
+	Medians, Rows                         sheet.Brief
+	RowsCaption                           string
+	Problems, Guesses, Warnings           []string
 }
 
 type tile struct{ Value, Unit, Label string }
@@ -46,6 +48,7 @@ type figure struct {
 	Title, Caption string
 	Picture        template.HTML
 	Wide           bool
+	Legend         []legendEntry
 }
 
 type legendEntry struct {
@@ -53,38 +56,48 @@ type legendEntry struct {
 	Swatch            template.CSS
 }
 
-// shot is a throw with its measure by the first estimator.
-type shot struct {
+// measuredThrow is a throw with its measure by the first estimator.
+type measuredThrow struct {
 	*lab.Throw
 	*lab.Measure
 	all []lab.Measure
 }
 
-// author makes the parts of a page. It keeps the first fault.
-type author struct {
+// builder makes the parts of a page. It keeps the first error.
+type builder struct {
 	*lab.Results
-	shots     []shot
+	throws    []measuredThrow
 	summaries []lab.Summary
 	err       error
 }
 
-// Write writes the page. Its plots are of the first estimator, but for those that compare.
+// Write writes the page. Its plots are of the first estimator, except those that compare estimators.
 func Write(w io.Writer, results *lab.Results) error {
-	a := &author{Results: results, summaries: results.Summaries()}
+	b := &builder{Results: results, summaries: results.Summaries()}
 	for t, measures := range results.Throws() {
-		a.shots = append(a.shots, shot{t, &measures[0], measures})
+		b.throws = append(b.throws, measuredThrow{t, &measures[0], measures})
 	}
 	d := document{
 		Extent: sheet.Extent(results), Scene: results.Scene, Estimator: string(results.Estimators[0]), Profile: describe(results.Profile),
-		Guesses: sheet.Guesses(results), Warnings: sheet.Warnings(results, mostWarnings), Problems: a.problems(),
+		Guesses: sheet.Guesses(results), Warnings: sheet.Warnings(results, mostWarnings), Problems: b.problems(),
+		GuessedReleases: sheet.GuessedReleases(results),
 	}
-	if len(a.shots) > 0 {
-		d.Tiles, d.Medians, d.Estimators = a.tiles(), sheet.BriefSummaries(results), a.legend()
-		d.Release, d.Flight, d.Comparison = []figure{a.handSpeeds(), a.delays()}, a.flights(), a.comparison()
+	if len(b.throws) > 0 {
+		d.Tiles = b.tiles()
+		d.Release = []figure{b.handSpeeds()}
+		if results.GuessedReleases() < len(b.throws) {
+			d.Release = append(d.Release, b.delays())
+		}
+		d.Flight = b.flights()
+		d.Learning = b.learning()
+		d.Groups = b.groupSections()
+		d.Comparison = b.comparison()
+		d.Estimators = b.legend()
+		d.Medians = sheet.BriefSummaries(results)
 	}
-	d.Rows, d.RowsCaption = a.rows()
-	if a.err != nil {
-		return a.err
+	d.Rows, d.RowsCaption = b.rows()
+	if b.err != nil {
+		return b.err
 	}
 	return layout.Execute(w, d)
 }
@@ -105,8 +118,8 @@ func describe(p grip.Profile) string {
 	return strings.Join(parts, ", ")
 }
 
-func (a *author) tiles() []tile {
-	throws, _, _ := a.Counts()
+func (b *builder) tiles() []tile {
+	throws, _, _ := b.Counts()
 	tiles := []tile{{fmt.Sprint(throws), "", "throws"}}
 	median := "median "
 	if throws == 1 {
@@ -117,22 +130,20 @@ func (a *author) tiles() []tile {
 			tiles = append(tiles, tile{fmt.Sprintf(format, s.Median()), unit, median + label})
 		}
 	}
-	add(a.summaries[0].Speed, "%.2f", "m/s", "speed")
-	if !a.hasInventedGrips() {
-		add(a.delaySample(), "%+.0f", "ms", "delay after the peak")
-	}
-	add(a.summaries[0].Distance, "%.2f", "m", "distance")
-	add(a.summaries[0].Error, "%.2f", "m", "error")
+	add(b.summaries[0].Speed, "%.2f", "m/s", "speed")
+	add(b.delaySample(), "%+.0f", "ms", "delay after the peak")
+	add(b.summaries[0].Distance, "%.2f", "m", "distance")
+	add(b.summaries[0].Error, "%.2f", "m", "error")
 	return tiles
 }
 
-func (a *author) problems() (sentences []string) {
-	for _, log := range a.Logs {
+func (b *builder) problems() (sentences []string) {
+	for _, log := range b.Logs {
 		if log.Err != nil {
 			sentences = append(sentences, log.Err.Error())
 		}
-		for _, miss := range log.Misses {
-			sentences = append(sentences, log.Path+": "+miss.Note)
+		for _, miss := range log.Missing {
+			sentences = append(sentences, miss.Describe(log.Path))
 		}
 	}
 	if len(sentences) > mostWarnings {
@@ -141,31 +152,35 @@ func (a *author) problems() (sentences []string) {
 	return sentences
 }
 
-func (a *author) rows() (sheet.Brief, string) {
-	rows, total := sheet.BriefRows(a.Results, mostRows)
+func (b *builder) rows() (sheet.Brief, string) {
+	rows, total := sheet.BriefRows(b.Results, mostRows)
 	caption := "A row for each throw and estimator."
-	if total > fewRows && len(a.Estimators) > 1 {
-		rows, total = sheet.BriefRows(a.Only(1), mostRows)
-		caption = "A row for each throw by " + string(a.Estimators[0]) + ". The CSV can have every estimator's."
+	if total > fewRows && len(b.Estimators) > 1 {
+		rows, total = sheet.BriefRows(b.Only(1), mostRows)
+		caption = "A row for each throw by " + string(b.Estimators[0]) + ". The CSV can have every estimator's."
 	}
 	if total > mostRows {
 		caption += fmt.Sprintf(" These are the first %d of %d.", mostRows, total)
 	}
-	if a.OwnAxes {
+	if b.OwnAxes {
 		caption += " These figures are in each log's own axes and unit; those above are in metres and heft's."
 	}
 	return rows, caption
 }
 
-func (a *author) legend() (entries []legendEntry) {
-	for i, e := range a.Estimators {
-		description, c := e.Description(), a.colour(i)
+func (b *builder) legend() (entries []legendEntry) {
+	for i, e := range b.Estimators {
+		description := e.Description()
 		if e == lab.Game {
 			description = "the velocity that the recording game gave the throw, from its log"
 		}
-		entries = append(entries, legendEntry{string(e), description, template.CSS(fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B))}) //nolint:gosec // three numbers
+		entries = append(entries, legendEntry{string(e), description, swatch(b.colour(i))})
 	}
 	return entries
+}
+
+func swatch(c color.NRGBA) template.CSS {
+	return template.CSS(fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)) //nolint:gosec // three numbers
 }
 
 // palette starts with Okabe and Ito's colours, which suit colour-blind readers.
@@ -176,14 +191,18 @@ var (
 	dark   = color.NRGBA{0x20, 0x24, 0x2c, 255}
 )
 
-// colour returns that of an estimator, by its place.
-func (a *author) colour(i int) color.NRGBA {
+// colour returns the colour of the estimator with some index.
+func (b *builder) colour(i int) color.NRGBA {
 	switch {
-	case a.Estimators[i] == lab.Game:
+	case b.Estimators[i] == lab.Game:
 		return accent
-	case a.Estimators[i] == grip.Centred && i > 0:
+	case b.Estimators[i] == grip.Centred && i > 0:
 		return dark
 	}
+	return paletteColour(i)
+}
+
+func paletteColour(i int) color.NRGBA {
 	hex := palette[i%len(palette)]
 	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
 }
@@ -199,16 +218,16 @@ const (
 	wideWidth             = 830
 )
 
-func (a *author) figure(chart *plots.Chart, width, height float64, title, caption string) figure {
+func (b *builder) figure(chart *plots.Chart, width, height float64, title, caption string) figure {
 	picture, err := chart.SVG(width, height)
-	if a.err == nil {
-		a.err = err
+	if b.err == nil {
+		b.err = err
 	}
-	return figure{title, caption, template.HTML(picture), width > plotWidth} //nolint:gosec // a chart has none of a user's text
+	return figure{Title: title, Caption: caption, Picture: template.HTML(picture), Wide: width > plotWidth} //nolint:gosec // a chart escapes its labels
 }
 
-// spread returns at most so many items, evenly spaced, and a sentence if that is not all.
-func spread[T any](items []T, most int) (some []T, caveat string) {
+// subsample returns at most so many items, evenly spaced, and a sentence if that is not all.
+func subsample[T any](items []T, most int) (some []T, caveat string) {
 	if len(items) <= most {
 		return items, ""
 	}

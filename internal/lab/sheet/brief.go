@@ -19,15 +19,16 @@ type Brief struct {
 // Heading has a unit if its column holds numbers.
 type Heading struct{ Title, Unit string }
 
-// shown is a column of a brief. In its unit, L stands for that of length.
-type shown struct {
+// briefColumn is a column of a brief table. In its unit, L stands for that of length.
+type briefColumn struct {
 	name, title, unit string
 	decimals          int
 }
 
-var briefColumns = []shown{
+var briefColumns = []briefColumn{
 	{"file", "file", "", 0}, {"trial", "trial", "", 0}, {"throw", "throw", "#", 0}, {"hand", "hand", "", 0}, {"estimator", "estimator", "", 0},
-	{"t", "time", "s", 2}, {"speed", "speed", "L/s", 2}, {"elevation", "angle", "deg", 0}, {"after_peak", "after peak", "s", 3},
+	{"t", "time", "s", 2}, {"release", "release", "", 0},
+	{"speed", "speed", "L/s", 2}, {"elevation", "angle", "deg", 0}, {"after_peak", "after peak", "s", 3},
 	{"landing_x", "lands x", "L", 2}, {"landing_y", "y", "L", 2}, {"landing_z", "z", "L", 2}, {"distance", "distance", "L", 2},
 	{"error", "error", "L", 2}, {"range_error", "long", "L", 2}, {"height_error", "high", "L", 2}, {"lateral_error", "right", "L", 2},
 }
@@ -36,12 +37,13 @@ var briefColumns = []shown{
 func BriefRows(r *lab.Results, most int) (b Brief, total int) {
 	columns := slices.Clone(briefColumns)
 	for _, name := range Columns(r)[len(own):] {
-		columns = append(columns, shown{name: name, title: name})
+		columns = append(columns, briefColumn{name: name, title: name})
 	}
-	columns = append(columns, shown{name: "note", title: "note"})
+	columns = append(columns, briefColumn{name: "note", title: "note"})
 	var units []string
 	for row := range Rows(r) {
-		if total++; total > most {
+		total++
+		if total > most {
 			continue
 		}
 		if unit, has := row["unit"].(string); has && !slices.Contains(units, unit) {
@@ -78,13 +80,14 @@ func BriefSummaries(r *lab.Results) Brief {
 			row[5] = strconv.Itoa(without)
 		}
 		if string(s.Estimator) != reference {
-			row[6], row[7] = fixed(100*(s.Gain.Median()-1), 1), fixed(s.Turn.Median(), 1)
+			row[6], row[7] = fixed(100*(s.SpeedRatio.Median()-1), 1), fixed(s.DegreesOff.Median(), 1)
 		}
 		b.Rows = append(b.Rows, row)
 	}
 	return b.trimmed()
 }
 
+// trimmed returns the table without its empty columns.
 func (b Brief) trimmed() Brief {
 	for i := len(b.Headings) - 1; i >= 0; i-- {
 		if slices.ContainsFunc(b.Rows, func(row []string) bool { return row[i] != "" }) {
@@ -98,7 +101,7 @@ func (b Brief) trimmed() Brief {
 	return b
 }
 
-// fixed formats a number, without a minus sign on a zero. NaN is nothing.
+// fixed formats a number, without a minus sign on a zero. NaN gives "".
 func fixed(value float64, decimals int) string {
 	if math.IsNaN(value) {
 		return ""
@@ -116,10 +119,38 @@ func Extent(r *lab.Results) string {
 	if empty > 0 {
 		text += fmt.Sprintf("; %d without a throw", empty)
 	}
+	if trials := emptyTrials(r); trials > 0 {
+		text += "; " + plural(trials, "trial") + " without a throw"
+	}
 	if unread > 0 {
 		text += fmt.Sprintf("; %d could not be read", unread)
 	}
 	return text
+}
+
+func emptyTrials(r *lab.Results) (count int) {
+	for _, log := range r.Logs {
+		for _, missing := range log.Missing {
+			if missing.Trial != "" && len(log.Trials) > 0 {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// GuessedReleases says how many releases were guessed, and what that means for the figures. It is "" if none was.
+func GuessedReleases(r *lab.Results) string {
+	guessed := r.GuessedReleases()
+	if guessed == 0 {
+		return ""
+	}
+	which := "Every release is guessed"
+	if throws, _, _ := r.Counts(); guessed < throws {
+		which = fmt.Sprintf("The release is guessed for %d of the %d throws", guessed, throws)
+	}
+	return which + ": it is put at the hand's peak speed, not read from a button.\n" +
+		"On real throws that has moved the distance by -53% to +66%. A column \"release\" in --trials gives the true moments."
 }
 
 func plural(n int, noun string) string {

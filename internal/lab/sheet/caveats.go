@@ -19,9 +19,10 @@ func Guesses(r *lab.Results) (sentences []string) {
 	groups := map[string]*group{}
 	for _, log := range r.Logs {
 		for _, guess := range log.Report.Guesses {
-			what, _, _ := strings.Cut(guess, ", ") // before its reason
+			what, _, _ := strings.Cut(guess, ", ") // Its reason follows the comma.
 			if groups[what] == nil {
-				groups[what], order = &group{first: log.Path + ": " + guess}, append(order, what)
+				groups[what] = &group{first: log.Path + ": " + guess}
+				order = append(order, what)
 			}
 			if at := strings.LastIndex(guess, " (--"); at >= 0 {
 				groups[what].flag = guess[at:]
@@ -39,8 +40,8 @@ func Guesses(r *lab.Results) (sentences []string) {
 	return sentences
 }
 
-// Warnings returns those of the study, and then the first so many of the logs'. If there are more, logs that
-// share one get it once, and repairs come last, so that they hide no doubt about how a log was read.
+// Warnings returns the study's warnings, and then at most so many of the logs'. If the logs have more, each kind is
+// given once, and those about repairs come last, so that they do not push out a doubt about how a log was read.
 func Warnings(r *lab.Results, most int) []string {
 	var all []string
 	var doubts, repairs tally
@@ -88,10 +89,12 @@ func (t *tally) add(kind, log, sentence string) {
 	k := t.kinds[kind]
 	if k == nil {
 		k = &kindOfWarning{first: sentence}
-		t.kinds[kind], t.order = k, append(t.order, k)
+		t.kinds[kind] = k
+		t.order = append(t.order, k)
 	}
 	if k.lastLog != log {
-		k.lastLog, k.logs = log, k.logs+1
+		k.lastLog = log
+		k.logs++
 	}
 }
 

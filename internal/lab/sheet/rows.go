@@ -11,21 +11,20 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/lab"
-	"github.com/heftsim/heft/internal/lab/trials"
 	"github.com/heftsim/heft/xrinput"
 )
 
-// own are the columns ahead of those that pass through.
+// own are heft's own columns. Those of the tables follow.
 var own = strings.Fields(`file trial throw hand estimator t speed elevation
 	release_x release_y release_z velocity_x velocity_y velocity_z spin_x spin_y spin_z peak_speed after_peak
 	landing_x landing_y landing_z distance flight_time body landed_on
 	target target_x target_y target_z error range_error lateral_error height_error crossing_x crossing_y crossing_z
-	axes unit note`)
+	axes unit note release`)
 
 // Row has a string, an int or a float64 by the name of its column. What is unknown is left out.
 type Row map[string]any
 
-// Columns returns the names of all the columns. One of the trials table's that is taken gets "table_" in front.
+// Columns returns the names of all the columns. A table's column whose name is taken gets "table_" in front.
 func Columns(r *lab.Results) []string {
 	names := slices.Clone(own)
 	for _, name := range r.Columns {
@@ -37,12 +36,12 @@ func Columns(r *lab.Results) []string {
 	return names
 }
 
-// Rows yields the rows, log by log. A log that could not be read, or has no throw, has one.
+// Rows yields the rows, log by log. A trial or a log without a throw has one too.
 func Rows(r *lab.Results) iter.Seq[Row] {
-	passing := Columns(r)[len(own):]
+	names := Columns(r)[len(own):]
 	return func(yield func(Row) bool) {
 		for _, log := range r.Logs {
-			b := builder{log: log, passing: passing}
+			b := builder{log: log, columns: r.Columns, names: names}
 			if r.OwnAxes {
 				b.to = log.Coordinates
 			}
@@ -59,61 +58,47 @@ func Rows(r *lab.Results) iter.Seq[Row] {
 type builder struct {
 	log     lab.Measured
 	to      xrinput.Coordinates
-	passing []string
+	columns []string // of the tables
+	names   []string // that those have in the rows
 }
 
 func (b *builder) rows() (rows []Row) {
-	switch log := b.log; {
-	case log.Err != nil:
-		return []Row{b.whole(log.Err.Error())}
-	case len(log.Throws) == 0:
-		return []Row{b.whole(log.Misses[0].Note)}
-	}
-	for i, t := range b.log.Throws {
-		for _, m := range b.log.Measures[i] {
-			rows = append(rows, b.measured(t, &m))
+	for _, e := range b.log.Entries() {
+		if e.Throw == nil {
+			rows = append(rows, b.labelled(&e))
 		}
-	}
-	for _, miss := range b.log.Misses {
-		rows = append(rows, b.start(miss.Row, miss.Note))
+		for _, m := range e.Measures {
+			rows = append(rows, b.measured(&e, &m))
+		}
 	}
 	return rows
 }
 
-// whole returns the row that stands for all of a log. It has the cells that the log's rows of the table agree on.
-func (b *builder) whole(note string) Row {
-	if len(b.log.Rows) == 0 {
-		return b.start(nil, note)
+// labelled returns a row that has only an entry's labels and notes.
+func (b *builder) labelled(e *lab.Entry, notes ...string) Row {
+	if e.Note != "" {
+		notes = append([]string{e.Note}, notes...)
 	}
-	row := b.start(b.log.Rows[0], note)
-	for _, from := range b.log.Rows[1:] {
-		other := b.start(from, note)
-		for name, value := range row {
-			if other[name] != value {
-				delete(row, name)
-			}
-		}
-	}
-	return row
-}
-
-func (b *builder) start(from *trials.Row, notes ...string) Row {
 	row := Row{"file": b.log.Path}
-	row.text("note", strings.Join(slices.DeleteFunc(notes, func(note string) bool { return note == "" }), "; "))
-	if from != nil {
-		row.text("trial", from.Trial)
-		for i, name := range b.passing {
-			row.text(name, from.Cells[i])
-		}
+	row.text("trial", e.Trial)
+	row.text("note", strings.Join(notes, "; "))
+	for i, column := range b.columns {
+		row.text(b.names[i], e.Cell(column))
 	}
 	return row
 }
 
-func (b *builder) measured(t *lab.Throw, m *lab.Measure) Row {
-	row := b.start(t.Row, append([]string{t.Note}, m.Notes...)...)
-	row["throw"], row["hand"], row["estimator"], row["t"], row["body"] = t.Number, t.Hand.String(), string(m.Estimator), t.Time, t.Body
-	row["axes"], row["unit"] = string(cmp.Or(b.to.Axes, xrinput.OpenXR)), string(cmp.Or(b.to.Unit, xrinput.Metres))
-	row.text("trial", t.Trial)
+func (b *builder) measured(e *lab.Entry, m *lab.Measure) Row {
+	t := e.Throw
+	row := b.labelled(e, m.Notes...)
+	row["throw"] = t.Number
+	row["hand"] = t.Hand.String()
+	row["estimator"] = string(m.Estimator)
+	row["t"] = t.Time
+	row["release"] = string(t.Source)
+	row["body"] = t.Body
+	row["axes"] = string(cmp.Or(b.to.Axes, xrinput.OpenXR))
+	row["unit"] = string(cmp.Or(b.to.Unit, xrinput.Metres))
 	if t.Swing.HasPeak {
 		row["peak_speed"], row["after_peak"] = b.to.LengthToLog(t.Swing.Peak), t.Swing.Delay
 	}
@@ -136,16 +121,22 @@ func (b *builder) measured(t *lab.Throw, m *lab.Measure) Row {
 }
 
 func (b *builder) score(row Row, target *lab.Target, s *lab.Score) {
-	along := "range_error"
-	if row["target"] = "floor"; target.Upright {
-		row["target"], along = "upright", "height_error"
+	kind, along := "floor", "range_error"
+	if target.Upright {
+		kind, along = "upright", "height_error"
 	}
+	row["target"] = kind
 	row.vector("target", b.to.PointToLog(target.Position))
 	if s == nil {
 		return
 	}
-	row["error"], row["lateral_error"], row[along] = b.to.LengthToLog(s.Error), b.to.LengthToLog(s.Lateral), b.to.LengthToLog(s.Along)
-	if target.Upright {
+	row["error"] = b.to.LengthToLog(s.Error)
+	row["lateral_error"] = b.to.LengthToLog(s.Lateral)
+	row[along] = b.to.LengthToLog(s.Along)
+	if s.Below > 0 {
+		row["height_error"] = b.to.LengthToLog(-s.Below)
+	}
+	if target.Upright || s.Crossed {
 		row.vector("crossing", b.to.PointToLog(s.At))
 	}
 }
@@ -157,5 +148,7 @@ func (r Row) text(name, value string) {
 }
 
 func (r Row) vector(name string, v geom.Vec3) {
-	r[name+"_x"], r[name+"_y"], r[name+"_z"] = v.X+0, v.Y+0, v.Z+0 // which turns −0 into 0
+	for i, axis := range []string{"_x", "_y", "_z"} {
+		r[name+axis] = v.Array()[i] + 0 // Adding 0 turns −0 into 0.
+	}
 }

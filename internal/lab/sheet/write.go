@@ -14,7 +14,7 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// version is that of the JSON.
+// version is the version of the JSON's layout.
 const version = 1
 
 // WriteCSV writes a header and the rows, in UTF-8, with every number in full and an empty cell for what is unknown.
@@ -22,7 +22,7 @@ func WriteCSV(w io.Writer, r *lab.Results) error {
 	out, names := csv.NewWriter(w), Columns(r)
 	cells := make([]string, len(names))
 	for i, name := range names {
-		cells[i] = guard(name)
+		cells[i] = defuseFormula(name)
 	}
 	err := out.Write(cells)
 	for row := range Rows(r) {
@@ -38,7 +38,7 @@ func WriteCSV(w io.Writer, r *lab.Results) error {
 func cellOf(value any) string {
 	switch value := value.(type) {
 	case string:
-		return guard(value)
+		return defuseFormula(value)
 	case int:
 		return strconv.Itoa(value)
 	case float64:
@@ -49,8 +49,8 @@ func cellOf(value any) string {
 
 var plainNumber = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
 
-// guard puts an apostrophe in front of a text that a spreadsheet would run as a formula. A signed number is none.
-func guard(text string) string {
+// defuseFormula puts an apostrophe in front of a text that a spreadsheet would run as a formula. A signed number is left alone.
+func defuseFormula(text string) string {
 	if start := strings.TrimLeft(text, " \n"); start != "" && strings.ContainsAny(start[:1], "=+-@\t\r") && !plainNumber.MatchString(text) {
 		return "'" + text
 	}
@@ -59,13 +59,13 @@ func guard(text string) string {
 
 // summary has the medians of an estimator, in metres and seconds.
 type summary struct {
-	Estimator string   `json:"estimator"`
-	Throws    int      `json:"throws"`
-	Speed     *float64 `json:"median_speed"`
-	Distance  *float64 `json:"median_distance"`
-	Error     *float64 `json:"median_error"`
-	Gain      *float64 `json:"median_speed_ratio"`
-	Turn      *float64 `json:"median_degrees_off"`
+	Estimator  string   `json:"estimator"`
+	Throws     int      `json:"throws"`
+	Speed      *float64 `json:"median_speed"`
+	Distance   *float64 `json:"median_distance"`
+	Error      *float64 `json:"median_error"`
+	SpeedRatio *float64 `json:"median_speed_ratio"`
+	DegreesOff *float64 `json:"median_degrees_off"`
 }
 
 type logReport struct {
@@ -82,9 +82,13 @@ func WriteJSON(w io.Writer, r *lab.Results) error {
 		Rows       []json.RawMessage `json:"rows"`
 		Reference  string            `json:"reference"`
 		Estimators []summary         `json:"estimators"`
+		Groups     []grouping        `json:"groups"`
 		Logs       []logReport       `json:"logs"`
 		Warnings   []string          `json:"warnings"`
-	}{Version: version, Scene: r.Scene, Reference: string(r.Reference()), Warnings: append([]string{}, r.Warnings...)}
+	}{Version: version, Scene: r.Scene, Reference: string(r.Reference()), Groups: groupingsOf(r), Warnings: append([]string{}, r.Warnings...)}
+	if guessed := GuessedReleases(r); guessed != "" {
+		document.Warnings = append(document.Warnings, guessed)
+	}
 
 	names := Columns(r)
 	for row := range Rows(r) {
@@ -96,7 +100,7 @@ func WriteJSON(w io.Writer, r *lab.Results) error {
 	}
 	for _, s := range r.Summaries() {
 		document.Estimators = append(document.Estimators,
-			summary{string(s.Estimator), len(s.Speed), median(s.Speed), median(s.Distance), median(s.Error), median(s.Gain), median(s.Turn)})
+			summary{string(s.Estimator), len(s.Speed), median(s.Speed), median(s.Distance), median(s.Error), median(s.SpeedRatio), median(s.DegreesOff)})
 	}
 	for _, log := range r.Logs {
 		entry := logReport{Report: &log.Report, File: log.Path}
@@ -111,7 +115,7 @@ func WriteJSON(w io.Writer, r *lab.Results) error {
 func objectOf(names []string, row Row) (json.RawMessage, error) {
 	object := []byte{'{'}
 	for _, name := range names {
-		key, _ := json.Marshal(name) // cannot fail: a string
+		key, _ := json.Marshal(name) // A string cannot fail.
 		value, err := json.Marshal(row[name])
 		if err != nil {
 			return nil, err

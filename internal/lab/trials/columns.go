@@ -63,13 +63,13 @@ func (r role) units() map[string]float64 {
 	return noUnits
 }
 
-// column is where a role stands, from 1, and the unit in its name.
+// column is the column that has a role.
 type column struct {
-	place int
-	per   float64
+	place int     // from 1, or 0 if the table has none
+	per   float64 // how many of the unit in its name make a metre or a second, or 0 if it names none
 }
 
-// find returns the first column of a role that suits.
+// find returns the first column that has one of a role's names, and whose cells suit it.
 func (r role) find(names []string, suits func(index int) bool) column {
 	for spelling := range strings.FieldsSeq(spellings[r]) {
 		for i, name := range names {
@@ -95,6 +95,8 @@ func (r role) suits(name, cell string) bool {
 		return handOf(cell) != ""
 	case throwRole:
 		return isDigits(wholeNumber(cell))
+	case releaseRole: // In heft's own results, this column says where a release came from.
+		return !slices.Contains([]string{"button", "marked", "guessed"}, cell)
 	case targetRole:
 		return len(tupleOf(cell)) == 3
 	case uprightRole:
@@ -117,7 +119,7 @@ func isMissing(cell string) bool {
 	return slices.Contains([]string{"", "na", "nan", "n/a", "#n/a", "<na>", "null", "none"}, strings.ToLower(cell))
 }
 
-// wholeNumber undoes pandas, which writes 7 as 7.0 in a column that has gaps.
+// wholeNumber drops a fraction of zeros, since pandas writes 7 as 7.0 in a column that has gaps.
 func wholeNumber(cell string) string {
 	if whole, fraction, _ := strings.Cut(strings.Replace(cell, ",", ".", 1), "."); isDigits(whole) && strings.Trim(fraction, "0") == "" {
 		return whole

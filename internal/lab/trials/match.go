@@ -17,7 +17,7 @@ import (
 func (t *Table) Match(logs []string) (rows [][]*Row, warnings []string) {
 	m := newMatcher(t, logs)
 	rows = make([][]*Row, len(logs))
-	var lost, shared, moved, bare []string
+	var withoutLog, ambiguous, moved, withoutRow []string
 	for _, row := range t.Rows {
 		found, isSure := m.find(row.File)
 		for _, log := range found {
@@ -25,16 +25,16 @@ func (t *Table) Match(logs []string) (rows [][]*Row, warnings []string) {
 		}
 		switch named := fmt.Sprintf("%s (line %d)", row.File, row.Line); {
 		case len(found) == 0:
-			lost = append(lost, named)
+			withoutLog = append(withoutLog, named)
 		case !isSure:
 			moved = append(moved, named+" as "+logs[found[0]])
 		case len(found) > 1 && row.File != "":
-			shared = append(shared, named)
+			ambiguous = append(ambiguous, named)
 		}
 	}
 	for i, log := range logs {
 		if len(rows[i]) == 0 {
-			bare = append(bare, log)
+			withoutRow = append(withoutRow, log)
 		}
 	}
 	warn := func(what string, items []string) {
@@ -46,14 +46,14 @@ func (t *Table) Match(logs []string) (rows [][]*Row, warnings []string) {
 			warnings = append(warnings, fmt.Sprintf("%s: %s: %s", t.File, what, strings.Join(items, ", ")))
 		}
 	}
-	warn("no log was given for", lost)
-	warn("no row names", bare)
-	warn("a name fits several logs, and its row serves them all", shared)
+	warn("no log was given for", withoutLog)
+	warn("no row names", withoutRow)
+	warn("a name fits several logs, and its row serves them all", ambiguous)
 	warn("the folders differ, so only the end of a path was matched", moved)
 	return rows, warnings
 }
 
-// matcher has the logs by each end of their paths.
+// matcher indexes the logs by every suffix of their paths.
 type matcher struct {
 	folder       string
 	all          []int
@@ -66,10 +66,10 @@ func newMatcher(t *Table, logs []string) *matcher {
 	for i, log := range logs {
 		m.all = append(m.all, i)
 		path := slashed(absolute(log))
-		for _, end := range ends(path) {
+		for _, end := range suffixes(path) {
 			m.exact[end] = append(m.exact[end], i)
 		}
-		for _, end := range ends(loosened(path)) {
+		for _, end := range suffixes(loosened(path)) {
 			m.loose[end] = append(m.loose[end], i)
 		}
 	}
@@ -79,7 +79,7 @@ func newMatcher(t *Table, logs []string) *matcher {
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		for _, end := range ends(name) {
+		for _, end := range suffixes(name) {
 			m.names[end]++
 		}
 	}
@@ -97,7 +97,7 @@ func (m *matcher) find(name string) (logs []int, isSure bool) {
 			return logs, true
 		}
 	}
-	for _, end := range ends(loosened(name)) {
+	for _, end := range suffixes(loosened(name)) {
 		if logs := m.loose[end]; len(logs) == 1 && m.names[end] == 1 {
 			return logs, false
 		}
@@ -112,13 +112,13 @@ func absolute(path string) string {
 	return path
 }
 
-// slashed writes a path of any system in one way, without a slash at either end.
+// slashed returns a path of any system in one way, without a slash at either end.
 func slashed(path string) string {
 	return strings.Trim(filepath.ToSlash(filepath.Clean(strings.ReplaceAll(norm.NFC.String(path), `\`, "/"))), "/")
 }
 
-// ends returns a path, and then what is left as each folder is taken off its start.
-func ends(path string) (all []string) {
+// suffixes returns a path, and then what is left as each folder is taken off its start.
+func suffixes(path string) (all []string) {
 	for more := true; more; _, path, more = strings.Cut(path, "/") {
 		all = append(all, path)
 	}

@@ -22,6 +22,8 @@ type Table struct {
 	Rows    []*Row
 	// Warnings are about columns that may be misspelt.
 	Warnings []string
+
+	byTrial map[string]*Row // of a session's table, by [Key]
 }
 
 // Row is about a log, one of its trials, or one throw. What it does not say is zero.
@@ -37,30 +39,55 @@ type Row struct {
 	Upright  *bool
 	Facing   geom.Vec3 // the way that an upright target faces
 
-	// Release is in seconds from the first frame of the log or of the row's trial, or else
-	// Stamped: on the log's own clock and in its unit.
-	Release *float64
-	Stamped bool
+	// Release is in seconds from the first frame of the log or of the row's trial. If
+	// OnLogClock is set, it is on the log's own clock and in that clock's unit instead.
+	Release    *float64
+	OnLogClock bool
 
-	Cells []string // by the table's Columns
+	Cells  []string       // of the columns that pass through
+	places map[string]int // of each such column among the Cells
+}
+
+// Cell returns the text in a column that passes through. It is "" if the row is nil or has no such column.
+func (r *Row) Cell(column string) string {
+	if r == nil {
+		return ""
+	}
+	if place, has := r.places[column]; has {
+		return r.Cells[place]
+	}
+	return ""
+}
+
+// Key returns the form in which the names of trials are compared: case and leading zeros do not count.
+func Key(trial string) string {
+	if key := strings.TrimLeft(strings.ToLower(trial), "0"); key != "" || trial == "" {
+		return key
+	}
+	return "0"
 }
 
 // Load reads a table from a file.
-func Load(path string) (*Table, error) {
+func Load(path string) (*Table, error) { return load(path, nil) }
+
+// load reads a trials table or, if it is given the roles that may be used, the results of a UXF session.
+func load(path string, sessionRoles []role) (*Table, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close() //nolint:errcheck // it was only read
-	return Read(file, path)
+	return read(file, path, sessionRoles)
 }
 
 // Read reads a table as Excel, R or pandas saves it. The name is for messages, and
 // the logs that it names are looked for beside it first.
-func Read(r io.Reader, name string) (*Table, error) {
+func Read(r io.Reader, name string) (*Table, error) { return read(r, name, nil) }
+
+func read(r io.Reader, name string, sessionRoles []role) (*Table, error) {
 	t := &Table{File: name}
-	err := t.read(r)
-	if f, is := errors.AsType[*fault](err); is && f.line > 0 {
+	err := t.parse(r, sessionRoles)
+	if f, is := errors.AsType[*lineError](err); is && f.line > 0 {
 		return nil, fmt.Errorf("%s:%d: %w", name, f.line, err)
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -68,7 +95,7 @@ func Read(r io.Reader, name string) (*Table, error) {
 	return t, nil
 }
 
-func (t *Table) read(r io.Reader) error {
+func (t *Table) parse(r io.Reader, sessionRoles []role) error {
 	text, err := decode(r)
 	if err != nil {
 		return err
@@ -78,28 +105,37 @@ func (t *Table) read(r io.Reader) error {
 		return err
 	}
 	if len(records) == 0 {
-		return faultAt(header.line, "the table has no rows")
+		return errorAt(header.line, "the table has no rows")
 	}
-	p, err := newParser(header, records)
+	p, err := newParser(header, records, sessionRoles)
 	if err != nil {
 		return err
 	}
 	passing := p.passing(records)
+	places := map[string]int{}
 	for _, i := range passing {
-		t.Columns = append(t.Columns, p.names[i])
+		name := p.names[i]
+		for slices.Contains(t.Columns, name) {
+			name = "table_" + name
+		}
+		places[name] = len(t.Columns)
+		t.Columns = append(t.Columns, name)
 	}
 	for _, record := range records {
 		row := p.row(record)
 		if p.err != nil {
 			return p.err
 		}
+		row.places = places
 		for _, i := range passing {
 			row.Cells = append(row.Cells, record.cells[i])
 		}
 		t.Rows = append(t.Rows, row)
 	}
 	t.useDecimalPoints()
-	t.warnOfNearMisses(p, header.line)
+	if !p.isSession {
+		t.warnOfNearMisses(p, header.line)
+	}
 	return nil
 }
 
@@ -118,6 +154,7 @@ func (t *Table) useDecimalPoints() {
 	}
 }
 
+// warnOfNearMisses warns of a column that speaks of a target or a release, if the table has none that is read as that.
 func (t *Table) warnOfNearMisses(p *parser, line int) {
 	for _, near := range []struct {
 		word, names string
@@ -133,11 +170,13 @@ func (t *Table) warnOfNearMisses(p *parser, line int) {
 	}
 }
 
-// parser turns records into rows. It keeps its first fault.
+// parser turns records into rows. It keeps its first error.
 type parser struct {
 	names   []string
 	columns [roles]column
 	mark    string // the decimal mark, once one has been seen
+	// isSession is true for the results of a UXF session, whose columns all pass through except its trial.
+	isSession bool
 
 	record
 	err error
@@ -145,18 +184,24 @@ type parser struct {
 
 func (c column) isThere() bool { return c.place > 0 }
 
-func newParser(header record, records []record) (*parser, error) {
-	p := &parser{names: header.cells}
+func newParser(header record, records []record, sessionRoles []role) (*parser, error) {
+	p := &parser{names: header.cells, isSession: sessionRoles != nil}
 	for r := range roles {
+		if p.isSession && !slices.Contains(sessionRoles, r) {
+			continue
+		}
 		p.columns[r] = r.find(p.names, func(i int) bool {
 			return !slices.ContainsFunc(records, func(row record) bool { return !isMissing(row.cells[i]) && !r.suits(p.names[i], row.cells[i]) })
 		})
 		if at := p.columns[r].place; at > 0 && slices.Contains(p.names[at:], p.names[at-1]) {
-			return nil, faultAt(header.line, "the header has the column %q twice", p.names[at-1])
+			return nil, errorAt(header.line, "the header has the column %q twice", p.names[at-1])
 		}
 	}
+	if at := slices.Index(p.names, "trial_num"); p.isSession && at >= 0 { // The files are numbered by this one.
+		p.columns[trialRole] = column{place: at + 1}
+	}
 	if given := slices.DeleteFunc(slices.Clone(p.columns[targetX:targetZ+1]), func(c column) bool { return !c.isThere() }); len(given) == 1 {
-		return nil, faultAt(header.line, "%q alone is no target: give target_x, target_y and target_z", p.names[given[0].place-1])
+		return nil, errorAt(header.line, "%q alone is no target: give target_x, target_y and target_z", p.names[given[0].place-1])
 	}
 	return p, nil
 }
@@ -171,7 +216,7 @@ func (p *parser) passing(records []record) (indexes []int) {
 			}
 			p.names[i] = "column_" + strconv.Itoa(i+1)
 		}
-		if r < 0 || r == handRole {
+		if r < 0 || r == handRole || p.isSession && r != trialRole {
 			indexes = append(indexes, i)
 		}
 	}
@@ -192,7 +237,7 @@ func (p *parser) row(from record) *Row {
 	if cell := p.cell(releaseRole); cell != "" {
 		row.Release = new(p.number(releaseRole, cell))
 	} else if cell := p.cell(stampRole); cell != "" {
-		row.Release, row.Stamped = new(p.number(stampRole, cell)), true
+		row.Release, row.OnLogClock = new(p.number(stampRole, cell)), true
 	}
 	if cell := p.cell(uprightRole); cell != "" {
 		row.Upright = p.upright(cell)
@@ -219,7 +264,7 @@ func (p *parser) cell(r role) string {
 }
 
 func (p *parser) fail(r role, cause error) {
-	p.err = cmp.Or(p.err, faultAt(p.line, "column %q: %w", p.names[p.columns[r].place-1], cause))
+	p.err = cmp.Or(p.err, errorAt(p.line, "column %q: %w", p.names[p.columns[r].place-1], cause))
 }
 
 func (p *parser) number(r role, cell string) float64 {

@@ -49,14 +49,17 @@ func decode(r io.Reader) (string, error) {
 
 func newSplitter(text string, separator rune) *csv.Reader {
 	r := csv.NewReader(strings.NewReader(text))
-	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = separator, -1, true, separator != '\t'
+	r.Comma = separator
+	r.FieldsPerRecord = -1
+	r.LazyQuotes = true
+	r.TrimLeadingSpace = separator != '\t'
 	return r
 }
 
 // findHeader returns the text from the header on, the number of lines above, and
 // the separator. The header is the first line with several cells that names a file or a trial.
 func findHeader(text string) (rest string, above int, separator rune, err error) {
-	for _, separators := range []string{",;\t|", " "} { // a title is words between spaces too
+	for _, separators := range []string{",;\t|", " "} { // Spaces are tried last, since a title has them too.
 		rest, above = text, 0
 		for line := range strings.Lines(text) {
 			for _, separator := range separators {
@@ -65,7 +68,9 @@ func findHeader(text string) (rest string, above int, separator rune, err error)
 					return rest, above, separator, nil
 				}
 			}
-			if rest, above = rest[len(line):], above+1; above == maxTitleLines {
+			rest = rest[len(line):]
+			above++
+			if above == maxTitleLines {
 				break
 			}
 		}
@@ -77,7 +82,7 @@ func findHeader(text string) (rest string, above int, separator rune, err error)
 func split(text string) (header record, rows []record, err error) {
 	text, above, separator, err := findHeader(text)
 	if err != nil {
-		return header, nil, &fault{cause: err}
+		return header, nil, &lineError{cause: err}
 	}
 	r, from := newSplitter(text, separator), int64(0)
 	for {
@@ -85,16 +90,16 @@ func split(text string) (header record, rows []record, err error) {
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return header, nil, &fault{cause: err}
+			return header, nil, &lineError{cause: err}
 		}
 		line, _ := r.FieldPos(0)
 		row, written := record{above + line, trimmed(cells)}, strings.TrimSpace(text[from:r.InputOffset()])
 		from = r.InputOffset()
 		switch {
 		case len(row.cells) > maxColumns:
-			return header, nil, faultAt(row.line, "the row has more than the limit of %d cells", maxColumns)
+			return header, nil, errorAt(row.line, "the row has more than the limit of %d cells", maxColumns)
 		case strings.Contains(written, "\n") && strings.Count(written, `"`)%2 == 1:
-			return header, nil, faultAt(row.line, "a quote is not closed")
+			return header, nil, errorAt(row.line, "a quote is not closed")
 		case header.cells == nil:
 			header = row
 		case len(row.cells) > 0 && !slices.Equal(row.cells, header.cells) && (written[0] != '#' || len(cells) >= len(header.cells)):
@@ -106,7 +111,7 @@ func split(text string) (header record, rows []record, err error) {
 	}
 	for i, row := range rows {
 		if len(row.cells) > len(header.cells) {
-			return header, nil, faultAt(row.line, "the row has %d cells, but the header %d: quote any cell that has a %q", len(row.cells), len(header.cells), separator)
+			return header, nil, errorAt(row.line, "the row has %d cells, but the header %d: quote any cell that has a %q", len(row.cells), len(header.cells), separator)
 		}
 		rows[i].cells = slices.Concat(row.cells, make([]string, len(header.cells)-len(row.cells)))
 	}
@@ -146,14 +151,14 @@ func key(name string) string {
 	}, name)
 }
 
-// fault is what is wrong with a table, and on which line unless that is 0.
-type fault struct {
+// lineError is what is wrong with a table, and on which line unless that is 0.
+type lineError struct {
 	line  int
 	cause error
 }
 
-func faultAt(line int, format string, args ...any) error {
-	return &fault{line, fmt.Errorf(format, args...)}
+func errorAt(line int, format string, args ...any) error {
+	return &lineError{line, fmt.Errorf(format, args...)}
 }
 
-func (f *fault) Error() string { return f.cause.Error() }
+func (f *lineError) Error() string { return f.cause.Error() }

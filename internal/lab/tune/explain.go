@@ -17,13 +17,13 @@ const (
 // explain gives each free setting its range and status, and says what to record next.
 func (r *Result) explain(f *fit, free Settings) {
 	gains, leads := f.ranges()
-	spans := []span{gains, leads, f.thresholds}
+	intervals := []interval{gains, leads, f.thresholds}
 	isLoose := Settings{Gain: gains.high/gains.low > tightGain, Lead: leads.width() > tightLead || f.areAlike}
 	for s, finding := range r.Settings.All() {
 		if !free[s] {
 			continue
 		}
-		finding.Range = &[2]float64{math.Round(spans[s].low*1e4) / 1e4, math.Round(spans[s].high*1e4) / 1e4}
+		finding.Range = &[2]float64{math.Round(intervals[s].low*1e4) / 1e4, math.Round(intervals[s].high*1e4) / 1e4}
 		switch isChanged := finding.Value != finding.Start; {
 		case isChanged && isLoose[s]:
 			finding.Status, finding.Why = Uncertain, "it helps throws like these, but they are too few or too alike to pin it down"
@@ -31,7 +31,7 @@ func (r *Result) explain(f *fit, free Settings) {
 			finding.Status = Fitted
 		case isLoose[s]:
 			finding.Status, finding.Why = Untold, "the throws are too few or too alike to tell, so it is left as it was"
-		case spans[s].clamp(finding.Start) != finding.Start:
+		case intervals[s].clamp(finding.Start) != finding.Start:
 			finding.Status, finding.Why = Kept, "the fit would move it, but that did not clearly help the throws left out"
 		default:
 			finding.Status, finding.Why = Kept, "the throws agree with it as it is"
@@ -45,23 +45,25 @@ func (r *Result) explain(f *fit, free Settings) {
 
 func (r *Result) explainThreshold(f *fit, free Settings) {
 	switch finding := &r.Settings.Threshold; {
-	case !slices.ContainsFunc(f.views[0].attempts, func(a *attempt) bool { return !a.Timed }):
-		finding.Status, finding.Range, finding.Why = Untold, nil, "the trials table gives the releases, so the grip plays no part"
+	case !slices.ContainsFunc(f.models[0].attempts, func(a *attempt) bool { return !a.MarkedByTable }):
+		finding.Range = nil
+		finding.Status, finding.Why = Untold, "the trials table gives the releases, so the grip plays no part"
 	case f.isStep:
-		finding.Status, finding.Range, finding.Why = Untold, nil, "every threshold lets go in the same frame; record the grip's analogue value to tune it"
-	case finding.Status == Kept && free[Lead] && f.views[0].threshold == finding.Start:
+		finding.Range = nil
+		finding.Status, finding.Why = Untold, "every threshold lets go in the same frame; record the grip's analogue value to tune it"
+	case finding.Status == Kept && free[Lead] && f.models[0].threshold == finding.Start:
 		finding.Status, finding.Why = Untold, "on these grips another threshold is only a delay, which the lead covers"
 	}
 }
 
 func (r *Result) advise(f *fit, free, isLoose Settings) {
-	const askew = 0.05 // radians
-	v := f.views[0]
+	const maxSideBias = 0.05 // radians
+	v := f.models[0]
 	var sides lab.Sample
 	for _, s := range v.shots(f.chosen.lead) {
 		sides = append(sides, s.aim.side)
 	}
-	if sides.Quantile(0.25) > askew || sides.Quantile(0.75) < -askew {
+	if sides.Quantile(0.25) > maxSideBias || sides.Quantile(0.75) < -maxSideBias {
 		r.note("Most throws pass %.0f° to one side, which no setting corrects. Check where the targets are.", math.Abs(sides.Median())*180/math.Pi)
 	}
 	if f.isAtPeak && r.Verdict == Helps {

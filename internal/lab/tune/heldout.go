@@ -28,17 +28,22 @@ func missesOf(scores []*lab.Score) (m Misses) {
 	sum := 0.0
 	for _, s := range scores {
 		if s != nil {
-			errors, along, lateral, sum = append(errors, s.Error), append(along, s.Along), append(lateral, s.Lateral), sum+s.Error
+			errors = append(errors, s.Error)
+			along = append(along, s.Along)
+			lateral = append(lateral, s.Lateral)
+			sum += s.Error
 		}
 	}
 	if m.Unmeasured = len(scores) - len(errors); len(errors) > 0 {
-		m.Median, m.Mean, m.P90 = new(errors.Median()), new(sum/float64(len(errors))), new(errors.Quantile(0.9))
+		m.Median = new(errors.Median())
+		m.Mean = new(sum / float64(len(errors)))
+		m.P90 = new(errors.Quantile(0.9))
 		m.Along, m.Lateral = new(along.Median()), new(lateral.Median())
 	}
 	return m
 }
 
-// comparison is the same throws before and after.
+// comparison compares the misses of the same throws before and after tuning.
 type comparison struct {
 	nearer, further int
 	// evidence is Wilcoxon's signed-rank statistic in standard errors. It is positive if they came nearer.
@@ -47,17 +52,19 @@ type comparison struct {
 
 func compare(before, after []*lab.Score) (c comparison) {
 	const same = 1e-6 // m
-	var gains []float64
+	var improvements []float64
 	for i := range before {
-		if gain := missOf(before[i]) - missOf(after[i]); math.Abs(gain) > same { // false if neither has a score
-			gains = append(gains, gain)
+		if improvement := missOf(before[i]) - missOf(after[i]); math.Abs(improvement) > same { // false if neither has a score
+			improvements = append(improvements, improvement)
 		}
 	}
-	slices.SortStableFunc(gains, func(a, b float64) int { return cmp.Compare(math.Abs(a), math.Abs(b)) })
+	slices.SortStableFunc(improvements, func(a, b float64) int { return cmp.Compare(math.Abs(a), math.Abs(b)) })
 	var sum, squares float64
-	for i, gain := range gains {
+	for i, improvement := range improvements {
 		rank := float64(i + 1)
-		if sum, squares = sum+math.Copysign(rank, gain), squares+rank*rank; gain > 0 {
+		sum += math.Copysign(rank, improvement)
+		squares += rank * rank
+		if improvement > 0 {
 			c.nearer++
 		} else {
 			c.further++
@@ -67,7 +74,7 @@ func compare(before, after []*lab.Score) (c comparison) {
 	return c
 }
 
-// helps is true by chance once in 40 times, or less.
+// helps reports whether the throws came nearer, by a one-sided test at 2.5%.
 func (c comparison) helps() bool { return c.evidence > 1.96 }
 
 // foldOf deals throws out in turn, but each round starts one further on, so that

@@ -8,20 +8,22 @@ import (
 	"github.com/heftsim/heft/internal/lab"
 )
 
-// span is the values from low to high.
-type span struct{ low, high float64 }
+// interval is the values from low to high.
+type interval struct{ low, high float64 }
 
-func only(value float64) span { return span{value, value} }
+func single(value float64) interval { return interval{value, value} }
 
-// nowhere is the span that has yet to take in a value.
-func nowhere() span { return span{math.Inf(1), math.Inf(-1)} }
+// emptyInterval returns an interval that holds no value.
+func emptyInterval() interval { return interval{math.Inf(1), math.Inf(-1)} }
 
-func (s span) clamp(value float64) float64 { return geom.Clamp(value, s.low, s.high) }
-func (s span) with(value float64) span     { return span{min(s.low, value), max(s.high, value)} }
-func (s span) width() float64              { return s.high - s.low }
+func (s interval) clamp(value float64) float64 { return geom.Clamp(value, s.low, s.high) }
+func (s interval) with(value float64) interval {
+	return interval{min(s.low, value), max(s.high, value)}
+}
+func (s interval) width() float64 { return s.high - s.low }
 
 // steps returns values from end to end, about a step apart.
-func (s span) steps(step float64) []float64 {
+func (s interval) steps(step float64) []float64 {
 	values := make([]float64, 1+int(math.Round(s.width()/step)))
 	for i := range values {
 		values[i] = s.low + s.width()*float64(i)/float64(max(1, len(values)-1))
@@ -29,29 +31,29 @@ func (s span) steps(step float64) []float64 {
 	return values
 }
 
-// model is some attempts under one threshold and one scatter, whose gain and lead may lie in two spans.
+// model is some attempts under one threshold and one scatter, whose gain and lead may lie in two intervals.
 type model struct {
 	attempts     []*attempt
 	threshold    float64
 	opened       []float64 // when each grip opens
 	scatter      scatter
-	gains, leads span
-	// steadiness is the credit that a lead gets for letting go where errors matter little. The likelihood gives it 1.
-	steadiness float64
-	// onlyBalances asks no more than that the throws centre on their targets.
-	onlyBalances bool
+	gains, leads interval
+	// determinantWeight weights the log determinant in the loss, which rewards a lead for letting go where errors matter little. In the true likelihood it is 1.
+	determinantWeight float64
+	// usesSignTest replaces the likelihood by a sign test, which asks only that the throws centre on their targets.
+	usesSignTest bool
 }
 
 // point is a gain and a lead, with their loss.
 type point struct{ gain, lead, loss float64 }
 
 func newModel(attempts []*attempt, start grip.Profile, free Settings) model {
-	m := model{attempts: attempts, scatter: usual, steadiness: 1, gains: only(start.Gain), leads: only(start.Lead)}
+	m := model{attempts: attempts, scatter: usual, determinantWeight: 1, gains: single(start.Gain), leads: single(start.Lead)}
 	if free[Gain] {
-		m.gains = span{grip.MinGain, grip.MaxGain}
+		m.gains = interval{grip.MinGain, grip.MaxGain}
 	}
 	if free[Lead] {
-		m.leads = span{0, grip.MaxLead}
+		m.leads = interval{0, grip.MaxLead}
 	}
 	_, threshold := thresholdsOf(start)
 	m, _ = m.opening(threshold)
@@ -62,16 +64,16 @@ func newModel(attempts []*attempt, start grip.Profile, free Settings) model {
 func (m model) opening(threshold float64) (model, bool) {
 	m.threshold, m.opened = threshold, make([]float64, len(m.attempts))
 	for i, a := range m.attempts {
-		moment, ok := a.opening(threshold)
+		frame, ok := a.opening(threshold)
 		if !ok {
 			return m, false
 		}
-		m.opened[i] = a.Moments[moment].Time
+		m.opened[i] = a.Frames[frame].Time
 	}
 	return m, true
 }
 
-func (m model) within(gains, leads span) model {
+func (m model) within(gains, leads interval) model {
 	m.gains, m.leads = gains, leads
 	return m
 }
@@ -99,24 +101,24 @@ func (m model) guessGain(shots []shot) float64 {
 }
 
 // best returns the point of least loss. A swing passes each range twice, on
-// its way up and down, so there may be two valleys: each is searched.
+// its way up and down, so there may be two local minima. Each is searched.
 func (m model) best() point {
 	const step = 0.0075 // s
-	var line []point
+	var scan []point
 	for _, lead := range m.leads.steps(step) {
 		shots := m.shots(lead)
 		gain := m.guessGain(shots)
-		line = append(line, point{gain, lead, m.lossOf(shots, gain)})
+		scan = append(scan, point{gain, lead, m.lossOf(shots, gain)})
 	}
-	best := line[0]
-	for _, p := range line {
+	best := scan[0]
+	for _, p := range scan {
 		if p.loss < best.loss {
 			best = p
 		}
 	}
 	hopeless := best.loss + float64(len(m.attempts))
-	for i, p := range line {
-		if p.loss <= min(line[max(i-1, 0)].loss, line[min(i+1, len(line)-1)].loss, hopeless) {
+	for i, p := range scan {
+		if p.loss <= min(scan[max(i-1, 0)].loss, scan[min(i+1, len(scan)-1)].loss, hopeless) {
 			if p = m.descend(p); p.loss < best.loss {
 				best = p
 			}
@@ -125,9 +127,13 @@ func (m model) best() point {
 	return best
 }
 
-// descend returns the bottom of a point's valley.
+// descend returns the local minimum near a point.
 func (m model) descend(from point) point {
-	const gainStep, leadStep, tolerance = 0.03, 0.004, 0.005
+	const (
+		gainStep  = 0.03
+		leadStep  = 0.004 // s
+		tolerance = 0.005
+	)
 	at := func(x []float64) point {
 		return point{gain: m.gains.clamp(from.gain * math.Exp(x[0]*gainStep)), lead: m.leads.clamp(from.lead + x[len(x)-1]*leadStep)}
 	}
@@ -148,8 +154,8 @@ func (m model) descend(from point) point {
 	return bottom
 }
 
-// settled returns the model with the scatter that its throws show, and its best point. Each depends on the other.
-func (m model) settled() (model, point) {
+// withFittedScatter returns the model with the scatter that its throws show, and its best point. Each depends on the other.
+func (m model) withFittedScatter() (model, point) {
 	best := m.best()
 	for range 2 {
 		m.scatter = scatterOf(m.shots(best.lead), best.gain, 0)
@@ -158,7 +164,7 @@ func (m model) settled() (model, point) {
 	return m, best
 }
 
-// losses returns that of each attempt.
+// losses returns the loss of each attempt.
 func (m model) losses(p point) []float64 {
 	losses := make([]float64, len(m.attempts))
 	for i, s := range m.shots(p.lead) {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/lab"
-	"github.com/heftsim/heft/xrinput"
 )
 
 // Verdict is what came of tuning.
@@ -66,7 +65,7 @@ type Result struct {
 	Sooner float64 `json:"sooner"`
 
 	// Before is with the settings at the start. After is with each throw's settings fitted
-	// without it. Written is with Profile, which has seen them all. Too few have only Before.
+	// without it. Written is with Profile, which has seen them all. With too few throws there is only Before.
 	Before  Misses  `json:"before"`
 	After   *Misses `json:"after"`
 	Written *Misses `json:"written"`
@@ -82,24 +81,39 @@ func newResult(recordings []*lab.Recording, start grip.Profile) *Result {
 	for i, value := range []float64{start.Gain, start.Lead, threshold} {
 		*r.Settings.All()[i] = Finding{Start: value, Value: value, Status: Fixed}
 	}
-	left := -len(aimed(recordings))
+	untargeted := -len(aimed(recordings))
 	for _, recording := range recordings {
-		if left += len(recording.Throws); recording.Err == nil {
+		untargeted += len(recording.Throws)
+		if recording.Err == nil {
 			r.Logs++
 		}
 	}
-	if left > 0 {
-		r.note("Throws without a target are left out: %d.", left)
+	if untargeted > 0 {
+		r.note("Throws without a target are left out: %d.", untargeted)
 	}
 	if slices.ContainsFunc(recordings, func(rec *lab.Recording) bool {
-		return rec.Report.Grip == xrinput.GripPeaks && slices.ContainsFunc(rec.Throws, func(t *lab.Throw) bool { return !t.Timed })
+		return slices.ContainsFunc(rec.Throws, func(t *lab.Throw) bool { return t.Source == lab.Guessed })
 	}) {
 		r.note("Some releases were put at the hand's peak speed, not read from a button. A lead from those says nothing about a real grip.")
+	}
+	if rate := frameRate(recordings); start.Estimator != grip.Heft && rate > 0 {
+		r.note("The logs have %.0f frames a second. Most toolkits' estimators average over a number of frames, so this gain may not hold at another rate.", rate)
 	}
 	if start.AimAssist > 0 {
 		r.note("The fit is made without the profile's aim assist. The misses are measured with it.")
 	}
 	return r
+}
+
+// frameRate returns the median of the logs' frame rates, or NaN if none has a throw.
+func frameRate(recordings []*lab.Recording) float64 {
+	var rates lab.Sample
+	for _, recording := range recordings {
+		if len(recording.Throws) > 0 {
+			rates = append(rates, recording.Report.Rate)
+		}
+	}
+	return rates.Median()
 }
 
 func (r *Result) note(format string, args ...any) {
@@ -109,10 +123,10 @@ func (r *Result) note(format string, args ...any) {
 func (r *Result) tooFew(free Settings) {
 	r.Verdict = TooFew
 	r.Summary = fmt.Sprintf("Too few throws to tell: %d with a target, and a fit needs at least %d. Record 40 or more, at near and far targets.", r.Throws, MinThrows)
-	r.tellNothing(free)
+	r.markUntold(free)
 }
 
-func (r *Result) tellNothing(free Settings) {
+func (r *Result) markUntold(free Settings) {
 	for s, finding := range r.Settings.All() {
 		if free[s] {
 			finding.Status = Untold
@@ -120,31 +134,32 @@ func (r *Result) tellNothing(free Settings) {
 	}
 }
 
-// conclude takes the settings of the fit to all the throws, if the folds' have helped.
+// conclude gives the verdict. It adopts the fit to all the throws only if the fits to the folds helped the throws that they left out.
 func (r *Result) conclude(f *fit, free Settings, heldOut comparison) {
 	start, fitted := r.Profile, f.profile(r.Profile)
 	r.Nearer, r.Further = heldOut.nearer, heldOut.further
 	tally := fmt.Sprintf("of %d throws, each left out of its fit, %d came nearer and %d went further", r.Throws, r.Nearer, r.Further)
 	switch {
-	case f.isAstray():
+	case f.missesEverything():
 		r.Verdict = NoHelp
 		r.Summary = "Tuning does not help: no setting takes these throws near their targets. Check the targets, their axes (--own-axes) and their order."
-		r.tellNothing(free)
+		r.markUntold(free)
 		return
 	case fitted.Gain == start.Gain && fitted.Lead == start.Lead && fitted.GripOpens == start.GripOpens:
 		r.Verdict, r.Summary = NoChange, "Tuning does not help: these throws give no reason to change the settings."
 	case heldOut.helps():
-		r.Verdict, r.Summary, r.Profile = Helps, "Tuning helps: "+tally+".", fitted
+		r.Verdict, r.Summary = Helps, "Tuning helps: "+tally+"."
+		r.Profile = fitted
 	default:
 		r.Verdict, r.Summary = NoHelp, "Tuning does not clearly help, so the settings are unchanged: "+tally+"."
 	}
 	_, r.Settings.Threshold.Value = thresholdsOf(r.Profile)
 	r.Settings.Gain.Value, r.Settings.Lead.Value = r.Profile.Gain, r.Profile.Lead
 	if r.Verdict == Helps {
-		v := f.views[0]
+		v := f.models[0]
 		r.Sooner = fitted.Lead - start.Lead
 		for i, a := range v.attempts {
-			r.Sooner += (a.Moments[a.Opened].Time - v.opened[i]) / float64(r.Throws)
+			r.Sooner += (a.Frames[a.Opened].Time - v.opened[i]) / float64(r.Throws)
 		}
 	}
 	r.explain(f, free)

@@ -8,7 +8,7 @@ import (
 	"github.com/heftsim/heft/grip"
 )
 
-// Setting is one that can be tuned.
+// Setting is a setting of a profile that can be tuned.
 type Setting int
 
 // The settings.
@@ -18,7 +18,7 @@ const (
 	Threshold
 )
 
-// Settings is a set of them.
+// Settings is a set of settings.
 type Settings [Threshold + 1]bool
 
 // String returns the setting's key in a profile.
@@ -52,7 +52,7 @@ func (s Setting) Set(p *grip.Profile, text string) error {
 		return fmt.Errorf("%v is %.60q; it must be a number with a decimal point", s, text)
 	case s == Lead && value/per >= 1:
 		return fmt.Errorf("%v is %v s; give seconds, as in 0.04, or write 40ms", s, value/per)
-	case s != Lead && value == 0: // which a profile takes for its default
+	case s != Lead && value == 0: // A profile would take 0 for its default.
 		return fmt.Errorf("%v must be more than 0", s)
 	}
 	*[...]*float64{&p.Gain, &p.Lead, &p.GripOpens}[s] = value / per

@@ -17,7 +17,7 @@ import (
 	"github.com/heftsim/heft/internal/lab"
 )
 
-// MinThrows is the fewest from which anything is fitted.
+// MinThrows is the fewest throws from which anything is fitted.
 const MinThrows = 10
 
 // Tuner tunes the profile of a study.
@@ -55,7 +55,7 @@ func (t Tuner) Tune(ctx context.Context, recordings []*lab.Recording) (*Result, 
 	}
 
 	fits, err := each(ctx, t, indexes(Folds+1), "fits", func(fold int) (*fit, error) {
-		return newFit(without(attempts, fold), start, t.Free), nil // the last leaves none out
+		return newFit(without(attempts, fold), start, t.Free), nil // The last fit leaves none out.
 	})
 	if err != nil {
 		return nil, err
@@ -90,7 +90,7 @@ func (t Tuner) Tune(ctx context.Context, recordings []*lab.Recording) (*Result, 
 func aimed(recordings []*lab.Recording) (throws []*lab.Throw) {
 	for _, recording := range recordings {
 		for _, t := range recording.Throws {
-			if t.Target != nil && t.Opened < len(t.Moments) {
+			if t.Target != nil && t.Opened < len(t.Frames) {
 				throws = append(throws, t)
 			}
 		}
@@ -109,12 +109,14 @@ var errOtherThrows = errors.New("the replay has other throws")
 // shows what a threshold does to the holds between the throws, or a scene's walls and weights to a release.
 func (t Tuner) confirm(ctx context.Context, recordings []*lab.Recording, attempts []*attempt, r *Result) (scores []*lab.Score, err error) {
 	var paths []string
-	throws, isPlain := 0, t.Study.Scene.Name == "practice" && r.Settings.Threshold.Status != Fitted
+	throws := 0
+	isPlain := t.Study.Scene.Name == "practice" && r.Settings.Threshold.Status != Fitted
 	for _, recording := range recordings {
 		if isPlain || isStream(recording.Path) {
 			return t.scores(ctx, attempts, func(int) grip.Profile { return r.Profile })
 		}
-		paths, throws = append(paths, recording.Path), throws+len(recording.Throws)
+		paths = append(paths, recording.Path)
+		throws += len(recording.Throws)
 	}
 	study := *t.Study
 	study.Options.Profile = &r.Profile
@@ -123,7 +125,8 @@ func (t Tuner) confirm(ctx context.Context, recordings []*lab.Recording, attempt
 		return nil, err
 	}
 	for throw, measures := range results.Throws() {
-		if throws--; throw.Target != nil {
+		throws--
+		if throw.Target != nil {
 			scores = append(scores, measures[0].Score)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 
 	"gonum.org/v1/plot"
@@ -13,6 +14,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/heftsim/heft/internal/text/printable"
 )
 
 // Point is a place on a chart, in the units of its axes.
@@ -29,22 +32,27 @@ type Chart struct {
 }
 
 var (
-	ink  = color.Gray{60}
-	rule = color.Gray{220}
+	ink        = color.Gray{60}
+	gridColour = color.Gray{220}
 )
 
 // NewChart returns an empty chart with titles for its axes.
 func NewChart(x, y string) *Chart {
-	p, sans := plot.New(), font.Font{Typeface: "Liberation", Variant: "Sans", Size: 10}
-	p.BackgroundColor, p.X.Label.Text, p.Y.Label.Text = nil, x, y
+	sans := font.Font{Typeface: "Liberation", Variant: "Sans", Size: 10}
+	p := plot.New()
+	p.BackgroundColor = nil
+	p.X.Label.Text, p.Y.Label.Text = x, y
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font, axis.Tick.Label.Font = sans, sans
 		axis.Label.TextStyle.Color, axis.Tick.Label.Color = ink, ink
-		axis.Color, axis.Tick.Color, axis.Tick.Length, axis.Padding, axis.Label.Padding = color.Transparent, color.Transparent, 2, 0, 5
-		axis.Tick.Marker = plot.TickerFunc(roundTicks)
+		axis.Color, axis.Tick.Color = color.Transparent, color.Transparent
+		axis.Tick.Length = 2
+		axis.Padding = 0
+		axis.Label.Padding = 5
+		axis.Tick.Marker = roundTicks{}
 	}
 	grid := plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = rule, rule
+	grid.Vertical.Color, grid.Horizontal.Color = gridColour, gridColour
 	p.Add(grid)
 	return &Chart{plot: p}
 }
@@ -60,10 +68,14 @@ func RoundStep(width float64) float64 {
 	return 10 * power
 }
 
-func roundTicks(low, high float64) (ticks []plot.Tick) {
+// roundTicks puts ticks at round values, at least minStep apart.
+type roundTicks struct{ minStep float64 }
+
+func (r roundTicks) Ticks(low, high float64) (ticks []plot.Tick) {
 	const most = 9
-	step := RoundStep((high - low) / most)
-	decimals, first := max(0, -int(math.Floor(math.Log10(step)))), math.Ceil(low/step)
+	step := RoundStep(max((high-low)/most, r.minStep))
+	decimals := max(0, -int(math.Floor(math.Log10(step))))
+	first := math.Ceil(low / step)
 	for i := 0.0; i <= most && (first+i)*step <= high; i++ {
 		value := (first+i)*step + 0
 		ticks = append(ticks, plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'f', decimals, 64)})
@@ -115,13 +127,13 @@ func (c *Chart) Box(a, b Point, colour color.Color) {
 
 // Mark draws a dashed line up the whole chart.
 func (c *Chart) Mark(x float64) {
-	c.plot.X.Min, c.plot.X.Max = min(c.plot.X.Min, x), max(c.plot.X.Max, x)
-	c.plot.Add(upright(x))
+	include(&c.plot.X, x)
+	c.plot.Add(verticalRule(x))
 }
 
-type upright float64
+type verticalRule float64
 
-func (u upright) Plot(canvas draw.Canvas, p *plot.Plot) {
+func (u verticalRule) Plot(canvas draw.Canvas, p *plot.Plot) {
 	x, _ := p.Transforms(&canvas)
 	style := draw.LineStyle{Color: ink, Width: 0.7, Dashes: []vg.Length{3, 3}}
 	canvas.StrokeLine2(style, x(float64(u)), canvas.Min.Y, x(float64(u)), canvas.Max.Y)
@@ -129,17 +141,43 @@ func (u upright) Plot(canvas draw.Canvas, p *plot.Plot) {
 
 // Include makes the axes hold a point.
 func (c *Chart) Include(p Point) {
-	x, y := &c.plot.X, &c.plot.Y
-	x.Min, x.Max, y.Min, y.Max = min(x.Min, p.X), max(x.Max, p.X), min(y.Min, p.Y), max(y.Max, p.Y)
+	include(&c.plot.X, p.X)
+	include(&c.plot.Y, p.Y)
 }
 
-// Lanes names the heights 0, −1, −2 and so on, in place of numbers.
+// IncludeY makes the vertical axis hold a value.
+func (c *Chart) IncludeY(y float64) { include(&c.plot.Y, y) }
+
+func include(axis *plot.Axis, value float64) {
+	axis.Min, axis.Max = min(axis.Min, value), max(axis.Max, value)
+}
+
+// CountX puts the ticks of the horizontal axis only at whole numbers.
+func (c *Chart) CountX() { c.plot.X.Tick.Marker = roundTicks{minStep: 1} }
+
+// Lanes names the heights 0, −1, −2 and so on, in place of numbers. The names may be any text.
 func (c *Chart) Lanes(names []string) {
 	var ticks plot.ConstantTicks
 	for i, name := range names {
-		ticks = append(ticks, plot.Tick{Value: -float64(i), Label: name})
+		ticks = append(ticks, plot.Tick{Value: -float64(i), Label: label(name)})
 	}
-	c.plot.Y.Tick.Marker, c.plot.Y.Min, c.plot.Y.Max = ticks, 0.5-float64(len(names)), 0.5
+	c.plot.Y.Tick.Marker = ticks
+	c.plot.Y.Min, c.plot.Y.Max = 0.5-float64(len(names)), 0.5
+}
+
+// label returns a text as one short line. A long one keeps both its ends, since paths differ at the end. The SVG writer escapes it.
+func label(text string) string {
+	const start, end = 10, 15
+	runes := []rune(text)
+	if len(runes) > start+1+end {
+		runes = slices.Concat(runes[:start], []rune("…"), runes[len(runes)-end:])
+	}
+	for i, r := range runes {
+		if !printable.Is(r) {
+			runes[i] = ' '
+		}
+	}
+	return string(runes)
 }
 
 // SVG returns the chart as an element for a page, of a size in points.
@@ -156,8 +194,9 @@ func (c *Chart) SVG(width, height float64) ([]byte, error) {
 		}
 		c.widen(axis, max(narrowest, 1.06*(axis.Max-axis.Min)))
 	}
-	for i := 0; i < 2 && c.SameScale; i++ { // new ranges have new labels, which take other room
-		x, y, size := &c.plot.X, &c.plot.Y, c.plot.DataCanvas(canvas).Size()
+	for i := 0; i < 2 && c.SameScale; i++ { // It takes two passes, since new ranges have labels of another width.
+		x, y := &c.plot.X, &c.plot.Y
+		size := c.plot.DataCanvas(canvas).Size()
 		perPoint := max((x.Max-x.Min)/float64(size.X), (y.Max-y.Min)/float64(size.Y))
 		c.widen(x, perPoint*float64(size.X))
 		c.widen(y, perPoint*float64(size.Y))

@@ -36,7 +36,13 @@ func FormatOf(path string) (string, error) {
 
 // Draw writes a picture of the hands' speeds, above a lane for each kind of defect.
 func (t *Timeline) Draw(w io.Writer, format, title string) error {
-	const width, speedHeight, laneHeight, axisHeight, margin = 900, 220, 16, 44, 8 // points
+	const ( // in points
+		width       = 900
+		speedHeight = 220
+		laneHeight  = 16
+		axisHeight  = 44
+		margin      = 8
+	)
 	speeds, err := t.speedPlot(title)
 	if err != nil {
 		return err
@@ -59,7 +65,8 @@ func (t *Timeline) Draw(w io.Writer, format, title string) error {
 
 func (t *Timeline) newPlot() *plot.Plot {
 	p := plot.New()
-	p.X.Min, p.X.Max, p.Y.Min = 0, t.last.Time+t.width, 0
+	p.X.Min, p.X.Max = 0, t.last.Time+t.width
+	p.Y.Min = 0
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{225}, color.Gray{225}
 	p.Add(grid)
@@ -68,9 +75,12 @@ func (t *Timeline) newPlot() *plot.Plot {
 
 func (t *Timeline) speedPlot(title string) (*plot.Plot, error) {
 	p := t.newPlot()
-	p.Title.Text, p.Y.Label.Text, p.Y.Max, p.Legend.Top = title, "speed, m/s", 1, true
+	p.Title.Text = title
+	p.Y.Label.Text = "speed, m/s"
+	p.Y.Max = 1
+	p.Legend.Top = true
 	for hand := range t.speeds {
-		points := make(plotter.XYs, t.slot(t.last.Time)+1)
+		points := make(plotter.XYs, t.bin(t.last.Time)+1)
 		for i := range points {
 			points[i] = plotter.XY{X: float64(i) * t.width, Y: t.speeds[hand][i]}
 		}
@@ -96,12 +106,14 @@ func (t *Timeline) lanePlot() *plot.Plot {
 	if len(ticks) == 0 {
 		ticks = append(ticks, plot.Tick{Value: 0.5, Label: "no defects"})
 	}
-	p.X.Label.Text, p.Y.Max, p.Y.Tick.Marker = "time, s", float64(len(ticks)), ticks
+	p.X.Label.Text = "time, s"
+	p.Y.Max = float64(len(ticks))
+	p.Y.Tick.Marker = ticks
 	p.Add(bars{t})
 	return p
 }
 
-// bars draws each run of marked slots.
+// bars draws each run of marked bins.
 type bars struct{ *Timeline }
 
 func (b bars) Plot(canvas draw.Canvas, p *plot.Plot) {
@@ -109,9 +121,9 @@ func (b bars) Plot(canvas draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&canvas)
 	for i, l := range b.lanes {
 		low, high := y(float64(i)+0.15), y(float64(i)+0.85)
-		for start := 0; start < slots; start++ {
+		for start := 0; start < bins; start++ {
 			end := start
-			for end < slots && l.marked[end] {
+			for end < bins && l.marked[end] {
 				end++
 			}
 			if end > start {

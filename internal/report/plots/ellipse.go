@@ -13,7 +13,7 @@ type Ellipse struct {
 	Angle        float64 // of the major one, in radians from x towards y
 }
 
-// EllipseOf returns that of the normal distribution with the mean and covariance
+// EllipseOf returns the ellipse of the normal distribution with the mean and covariance
 // of some points. It reports false for fewer than three.
 func EllipseOf(points []Point, share float64) (Ellipse, bool) {
 	if len(points) < 3 {
@@ -23,12 +23,13 @@ func EllipseOf(points []Point, share float64) (Ellipse, bool) {
 	for i, p := range points {
 		xs[i], ys[i] = p.X, p.Y
 	}
-	xx, yy, xy := stat.Variance(xs, nil), stat.Variance(ys, nil), stat.Covariance(xs, ys, nil)
+	xx, yy := stat.Variance(xs, nil), stat.Variance(ys, nil)
+	xy := stat.Covariance(xs, ys, nil)
 	middle, apart := (xx+yy)/2, math.Hypot((xx-yy)/2, xy) // the eigenvalues are middle ± apart
-	reach := -2 * math.Log(1-share)                       // the quantile of χ² with two freedoms
+	quantile := -2 * math.Log(1-share)                    // the quantile of χ² with two degrees of freedom
 	return Ellipse{
 		Centre: Point{X: stat.Mean(xs, nil), Y: stat.Mean(ys, nil)},
-		Major:  math.Sqrt(reach * (middle + apart)), Minor: math.Sqrt(reach * max(0, middle-apart)),
+		Major:  math.Sqrt(quantile * (middle + apart)), Minor: math.Sqrt(quantile * max(0, middle-apart)),
 		Angle: math.Atan2(2*xy, xx-yy) / 2,
 	}, true
 }

@@ -31,10 +31,10 @@ func hour() *Timeline {
 func TestSingleFramesSurviveALongLog(t *testing.T) {
 	timeline := hour()
 	jumps, speeds := timeline.lane("right", "jump").marked[:], &timeline.speeds[xrinput.Right]
-	if at := slices.Index(jumps, true); at != timeline.slot(10) || slices.Contains(jumps[at+1:], true) {
+	if at := slices.Index(jumps, true); at != timeline.bin(10) || slices.Contains(jumps[at+1:], true) {
 		t.Errorf("the jump is in slot %d", at)
 	}
-	if fast, usual := speeds[timeline.slot(7)], speeds[timeline.slot(1800)]; math.Abs(fast-12) > 1e-6 || math.Abs(usual-2) > 1e-6 {
+	if fast, usual := speeds[timeline.bin(7)], speeds[timeline.bin(1800)]; math.Abs(fast-12) > 1e-6 || math.Abs(usual-2) > 1e-6 {
 		t.Errorf("the speeds are %v and %v, want 12 and 2", fast, usual)
 	}
 }

@@ -8,25 +8,25 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// slots is about a plot's width in pixels.
-const slots = 2048
+// bins is the number of equal spans of time that a timeline keeps. It is about a plot's width in pixels.
+const bins = 2048
 
 // Timeline gathers what a log shows over time, in flat memory: as the log grows,
-// each of its slots stands for twice as long. The zero value is ready.
+// each of its bins stands for twice as long. The zero value is ready.
 type Timeline struct {
-	width  float64 // of a slot, in seconds
+	width  float64 // of a bin, in seconds
 	last   xrinput.Frame
-	speeds [2][slots]float64 // each hand's highest, in m/s
+	speeds [2][bins]float64 // each hand's highest, in m/s
 	lanes  []*lane
 }
 
-// lane has the times of one kind of thing in one device.
+// lane marks the bins in which one device had one state or one kind of defect.
 type lane struct {
 	device, what string
-	marked       [slots]bool
+	marked       [bins]bool
 }
 
-// The lanes that are no defects.
+// These are the states that have a lane, beside the defects.
 const (
 	closed    = "closed"
 	untracked = "untracked"
@@ -34,23 +34,24 @@ const (
 
 // Add takes the next frame.
 func (t *Timeline) Add(f *xrinput.Frame) {
-	slot := t.slot(f.Time)
+	bin := t.bin(f.Time)
 	if !f.Head.Tracked {
-		t.mark("head", untracked, slot)
+		t.mark("head", untracked, bin)
 	}
 	for hand := range f.Hands {
-		c, last, name := &f.Hands[hand], &t.last.Hands[hand], xrinput.Hand(hand).String()
+		c, last := &f.Hands[hand], &t.last.Hands[hand]
+		name := xrinput.Hand(hand).String()
 		if !c.Tracked {
-			t.mark(name, untracked, slot)
+			t.mark(name, untracked, bin)
 		} else if last.Tracked && !c.Jumped {
 			speed := c.Pose.Position.Dist(last.Pose.Position) / (f.Time - t.last.Time)
-			for i := t.slot(t.last.Time) + 1; i < slot; i++ { // where frames are further apart than slots
+			for i := t.bin(t.last.Time) + 1; i < bin; i++ { // where frames are further apart than bins
 				t.speeds[hand][i] = speed
 			}
-			t.speeds[hand][slot] = max(t.speeds[hand][slot], speed)
+			t.speeds[hand][bin] = max(t.speeds[hand][bin], speed)
 		}
 		if c.Grip >= xrinput.DefaultGripCloses {
-			t.mark(name, closed, slot)
+			t.mark(name, closed, bin)
 		}
 	}
 	t.last = *f
@@ -58,13 +59,13 @@ func (t *Timeline) Add(f *xrinput.Frame) {
 
 // Watch takes a defect. It suits [xrinput.Options.Watch].
 func (t *Timeline) Watch(d xrinput.Defect) {
-	t.lane(cmp.Or(d.Device, "log"), string(d.Kind)).marked[t.slot(d.Time)] = true
+	t.lane(cmp.Or(d.Device, "log"), string(d.Kind)).marked[t.bin(d.Time)] = true
 }
 
 // mark marks a state from the previous frame to this one.
-func (t *Timeline) mark(device, what string, slot int) {
+func (t *Timeline) mark(device, what string, bin int) {
 	l := t.lane(device, what)
-	for i := min(slot, t.slot(t.last.Time)+1); i <= slot; i++ {
+	for i := min(bin, t.bin(t.last.Time)+1); i <= bin; i++ {
 		l.marked[i] = true
 	}
 }
@@ -77,9 +78,9 @@ func (t *Timeline) lane(device, what string) *lane {
 	return t.lanes[i]
 }
 
-func (t *Timeline) slot(time float64) int {
+func (t *Timeline) bin(time float64) int {
 	const narrowest = 1.0 / 1024
-	for t.width = max(t.width, narrowest); time >= slots*t.width; t.width *= 2 {
+	for t.width = max(t.width, narrowest); time >= bins*t.width; t.width *= 2 {
 		for hand := range t.speeds {
 			halve(&t.speeds[hand], func(a, b float64) float64 { return max(a, b) })
 		}
@@ -90,9 +91,9 @@ func (t *Timeline) slot(time float64) int {
 	return int(time / t.width)
 }
 
-func halve[T any](values *[slots]T, merge func(a, b T) T) {
-	for i := range slots / 2 {
+func halve[T any](values *[bins]T, merge func(a, b T) T) {
+	for i := range bins / 2 {
 		values[i] = merge(values[2*i], values[2*i+1])
 	}
-	clear(values[slots/2:])
+	clear(values[bins/2:])
 }

@@ -86,7 +86,7 @@ func (s Session) turns() []turn {
 		if dice.Between(0, 1) < s.Wild {
 			size = 10
 		}
-		swing = hurried(swing, math.Exp(dice.Normal(size*s.Scatter.Speed)))
+		swing = spedUp(swing, math.Exp(dice.Normal(size*s.Scatter.Speed)))
 		swing.Heading += dice.Normal(size * s.Scatter.Direction)
 		swing.Links[0].From += dice.Normal(size * s.Scatter.Direction)
 
@@ -98,13 +98,16 @@ func (s Session) turns() []turn {
 
 // plan returns a swing that would hit its target, and that target.
 func (s Session) plan(style func(*arm.Dice) arm.Throw, dice *arm.Dice) (arm.Throw, geom.Vec3) {
-	const steepest, slowest, fastest = 0.8, 0.7, 1.6 // the sine of a throw's elevation; its haste
+	const (
+		steepest         = 0.8      // the sine of a throw's elevation
+		slowest, fastest = 0.7, 1.6 // factors by which a swing may be sped up
+	)
 	for {
 		swing, target := style(dice), s.target(dice)
 		swing.Release *= dice.Between(0.8, 1.1)
 		aimed := s.aim(swing, target)
-		rise, haste := swing.At(swing.Release).Velocity.Unit().Y, swing.Release/aimed.Release
-		if rise > 0 && rise < steepest && haste > slowest && haste < fastest && aimed.Duration() < returnAt-swingAt {
+		rise, speedUp := swing.At(swing.Release).Velocity.Unit().Y, swing.Release/aimed.Release
+		if rise > 0 && rise < steepest && speedUp > slowest && speedUp < fastest && aimed.Duration() < returnAt-swingAt {
 			return aimed, target
 		}
 	}
@@ -133,16 +136,16 @@ func (s Session) aim(swing arm.Throw, target geom.Vec3) arm.Throw {
 		way.Y += ballRadius
 	}
 	seconds := math.Hypot(way.X, way.Z) / math.Hypot(velocity.X, velocity.Z)
-	return hurried(swing, math.Sqrt(gravity*seconds*seconds/2/(velocity.Y*seconds-way.Y)))
+	return spedUp(swing, math.Sqrt(gravity*seconds*seconds/2/(velocity.Y*seconds-way.Y)))
 }
 
-// hurried returns the same swing, so many times as fast.
-func hurried(swing arm.Throw, haste float64) arm.Throw {
-	swing.Release, swing.Links = swing.Release/haste, slices.Clone(swing.Links)
-	swing.Trunk.Start, swing.Trunk.Duration = swing.Trunk.Start/haste, swing.Trunk.Duration/haste
+// spedUp returns the same swing, so many times as fast.
+func spedUp(swing arm.Throw, speedUp float64) arm.Throw {
+	swing.Release, swing.Links = swing.Release/speedUp, slices.Clone(swing.Links)
+	swing.Trunk.Start, swing.Trunk.Duration = swing.Trunk.Start/speedUp, swing.Trunk.Duration/speedUp
 	for i := range swing.Links {
-		swing.Links[i].Start /= haste
-		swing.Links[i].Duration /= haste
+		swing.Links[i].Start /= speedUp
+		swing.Links[i].Duration /= speedUp
 	}
 	return swing
 }

@@ -10,22 +10,22 @@ import (
 	"github.com/heftsim/heft/internal/lab/trials"
 )
 
-// doubts returns a sentence for each sign that a study was not set up as it was meant to be.
-func (s *Study) doubts(r *Results) (sentences []string) {
+// setupWarnings returns a sentence for each sign that a study was not set up as it was meant to be.
+func (s *Study) setupWarnings(r *Results) (sentences []string) {
 	if s.Scene.HasPlayers() {
 		sentences = append(sentences, s.Scene.Name+": its own players and expectations are left out; `heft run` plays those")
 	}
-	if r.aimsInTheAir() {
-		sentences = append(sentences, "each target is well above its landing, but errors are level: for a target on a wall, give --upright")
+	if r.targetsLookUpright() {
+		sentences = append(sentences, "many throws stay below their target or pass it almost level, but it is judged as horizontal, like a hoop: for a target on a wall, give --upright")
 	}
-	switch other := r.aimsInOtherAxes(); {
+	switch other := s.aimsInOtherAxes(r); {
 	case other && r.OwnAxes:
 		sentences = append(sentences, "the throws fit their targets far better in OpenXR's axes and metres than in the logs' own: leave out --own-axes")
 	case other:
 		sentences = append(sentences, "the throws fit their targets far better in the logs' own axes and unit than in OpenXR's and metres: give --own-axes")
 	}
 	if s.Trials == nil {
-		if path := r.strayTrials(); path != "" {
+		if path := r.unusedTrialsTable(); path != "" {
 			sentences = append(sentences, path+" looks like a trials table: to use its targets, give it with --trials")
 		}
 	}
@@ -58,15 +58,15 @@ func (r *Results) disagreement(of func(*Recording) string) (first, other *Record
 	return nil, nil
 }
 
-// strayTrials returns one of the first unread logs that is a trials table with targets, or "".
-func (r *Results) strayTrials() string {
+// unusedTrialsTable returns one of the first unread logs that is a trials table with targets, or "".
+func (r *Results) unusedTrialsTable() string {
 	const most = 10
 	tried := 0
 	for _, log := range r.Logs {
 		if log.Err == nil || tried == most {
 			continue
 		}
-		if info, err := os.Stat(log.Path); err != nil || !info.Mode().IsRegular() { // a pipe cannot be read again
+		if info, err := os.Stat(log.Path); err != nil || !info.Mode().IsRegular() { // A pipe cannot be read again.
 			continue
 		}
 		tried++
@@ -78,12 +78,14 @@ func (r *Results) strayTrials() string {
 }
 
 // aimsInOtherAxes reports whether most throws would miss by less than half, had their targets been meant the other way.
-func (r *Results) aimsInOtherAxes() bool {
+func (s *Study) aimsInOtherAxes(r *Results) bool {
+	// A target from a session's own results is known to be in the log's axes.
+	isGiven := func(t *Throw) bool { return s.Target != nil || t.Row != nil && t.Row.Target != nil }
 	better, aimed := 0, 0
 	for _, log := range r.Logs {
 		for i, t := range log.Throws {
 			landing := log.Measures[i][0].Landing
-			if t.Target == nil || landing == nil {
+			if t.Target == nil || landing == nil || !isGiven(t) {
 				continue
 			}
 			miss := func(target geom.Vec3) float64 {
@@ -93,7 +95,8 @@ func (r *Results) aimsInOtherAxes() bool {
 			if r.OwnAxes {
 				other = log.Coordinates.PointToLog(t.Target.Position)
 			}
-			if aimed++; miss(other) < miss(t.Target.Position)/2 {
+			aimed++
+			if miss(other) < miss(t.Target.Position)/2 {
 				better++
 			}
 		}
@@ -101,14 +104,17 @@ func (r *Results) aimsInOtherAxes() bool {
 	return 2*better > aimed
 }
 
-func (r *Results) aimsInTheAir() (does bool) {
-	const above = 0.5 // m
+// targetsLookUpright reports whether over a third of the throws meet a raised, horizontal target as they would a dartboard.
+func (r *Results) targetsLookUpright() bool {
+	const shallow = 0.3 // radians
+	var odd, scored int
 	for t, measures := range r.Throws() {
-		if landing := measures[0].Landing; landing != nil && t.Target != nil {
-			if does = !t.Target.Upright && t.Target.Position.Y > landing.Position.Y+above; !does {
-				break
+		if s := measures[0].Score; s != nil && !t.Target.Upright {
+			scored++
+			if s.Below > 0 || s.Crossed && s.Descent < shallow {
+				odd++
 			}
 		}
 	}
-	return does
+	return 3*odd > scored
 }

@@ -12,23 +12,23 @@ import (
 	"github.com/heftsim/heft/scenarios"
 )
 
-// Longest is how many seconds a flight may last. Without a floor, it has no end.
+// Longest is how many seconds a flight may last. Without a floor, it would have no end.
 const Longest = 30
 
-// followed is for how many seconds of a flight the kinematic bodies move as they did in the run.
-const followed = 10
+// followedSeconds is for how many seconds of a flight the kinematic bodies move as they did in the run.
+const followedSeconds = 10
 
 // Release is a body that leaves a hand.
 type Release struct {
 	Body physics.BodyID
 	Pose geom.Pose
-	// Centre is that of the launch which left the body at Pose. Another launch moves the body by as much as its own differs.
+	// Centre is where the original launch put the centre of mass. Another launch moves the body from Pose by as much as its own centre differs.
 	Centre geom.Vec3
 	Time   float64 // on the run's clock
-	Into   float64 // seconds from the start of the world's next step
+	Delay  float64 // seconds from the start of the world's next step
 }
 
-// ReleaseOf returns that of a throw in the step that a world has just taken. The event must have its Release.
+// ReleaseOf returns the release of a throw in the step that a world has just taken. The event must have its Release.
 func ReleaseOf(e *scenarios.Event, body physics.BodyID, world *physics.World) Release {
 	rate := world.Settings().Rate
 	left := geom.Clamp(float64(world.Steps())/rate-e.Time, 0, 1/rate)
@@ -39,8 +39,8 @@ func ReleaseOf(e *scenarios.Event, body physics.BodyID, world *physics.World) Re
 	return Release{body, pose, e.Release.Launch(&e.Release.Profile).Centre, e.Time, 1/rate - left}
 }
 
-// Stage is a world at a release. Once it follows no more, any number of goroutines may fly on it.
-type Stage struct {
+// Scene is a copy of a world at a release. Once [Scene.Follow] is no longer called, any number of goroutines may fly in it.
+type Scene struct {
 	release Release
 	world   []byte
 	rate    float64
@@ -58,26 +58,26 @@ type move struct {
 	gone bool
 }
 
-// Part is what a body is on a stage.
-type Part int
+// Role says what becomes of a body in the copy of a world.
+type Role int
 
-// The parts.
+// The roles.
 const (
-	Live  Part = iota // as it was in the run
-	Still             // static, which makes a flight cheap
-	Absent
+	Simulated Role = iota // as it was in the run
+	Static                // static, which makes a flight cheap
+	Removed
 )
 
-// NewStage makes a stage of a saved world, in which each other body has a part.
-func NewStage(saved []byte, release Release, partOf func(physics.BodyID) Part) (*Stage, error) {
+// NewScene makes a scene from a saved world. Each body but the thrown one has a role in it.
+func NewScene(saved []byte, release Release, roleOf func(physics.BodyID) Role) (*Scene, error) {
 	var world physics.World
 	if err := world.UnmarshalBinary(saved); err != nil {
 		return nil, err
 	}
-	s := &Stage{release: release, rate: world.Settings().Rate}
+	s := &Scene{release: release, rate: world.Settings().Rate}
 	_, err := world.Body(release.Body)
 	for _, id := range world.Joints(nil) {
-		if joint, _ := world.Joint(id); joint.Kind == physics.Drive && joint.B == release.Body { // a hand's pull
+		if joint, _ := world.Joint(id); joint.Kind == physics.Drive && joint.B == release.Body { // This is the pull of a physical hold.
 			err = cmp.Or(err, world.RemoveJoint(id))
 		}
 	}
@@ -85,9 +85,9 @@ func NewStage(saved []byte, release Release, partOf func(physics.BodyID) Part) (
 		switch state, _ := world.Body(id); {
 		case id == release.Body:
 			err = cmp.Or(err, world.SetMotion(id, physics.Dynamic), world.SetPose(id, release.Pose))
-		case partOf(id) == Absent:
+		case roleOf(id) == Removed:
 			err = cmp.Or(err, world.RemoveBody(id))
-		case partOf(id) == Still:
+		case roleOf(id) == Static:
 			err = cmp.Or(err, world.SetMotion(id, physics.Static))
 		case state.Motion == physics.Kinematic:
 			s.movers = append(s.movers, move{body: id, pose: state.Pose})
@@ -99,26 +99,26 @@ func NewStage(saved []byte, release Release, partOf func(physics.BodyID) Part) (
 	return s, err
 }
 
-// Size returns how many bytes the stage's world takes.
-func (s *Stage) Size() int { return len(s.world) }
+// Size returns how many bytes the scene's world takes.
+func (s *Scene) Size() int { return len(s.world) }
 
 // Follow notes what a script or a hand has done to the kinematic bodies in the
 // run's next step. It reports whether it wants to see another.
-func (s *Stage) Follow(world *physics.World) bool {
+func (s *Scene) Follow(world *physics.World) bool {
 	for i := range s.movers {
 		mover := &s.movers[i]
 		if state, err := world.Body(mover.body); err != nil || state.Pose != mover.pose {
-			mover.step, mover.pose, mover.gone = s.steps, state.Pose, err != nil
+			*mover = move{s.steps, mover.body, state.Pose, err != nil}
 			s.moves = append(s.moves, *mover)
 		}
 	}
 	s.movers = slices.DeleteFunc(s.movers, func(m move) bool { return m.gone })
 	s.steps++
-	return len(s.movers) > 0 && float64(s.steps) < followed*s.rate
+	return len(s.movers) > 0 && float64(s.steps) < followedSeconds*s.rate
 }
 
 // Fly lets the body go, and follows it to its first touch.
-func (s *Stage) Fly(launch grip.Launch) (Flight, error) {
+func (s *Scene) Fly(launch grip.Launch) (Flight, error) {
 	var world physics.World
 	body := s.release.Body
 	if err := world.UnmarshalBinary(s.world); err != nil {
@@ -127,12 +127,12 @@ func (s *Stage) Fly(launch grip.Launch) (Flight, error) {
 	state, err := world.Body(body)
 	centre, pose := state.Pose.Unapply(state.Centre), state.Pose
 	pose.Position = pose.Position.Add(launch.Centre.Sub(s.release.Centre))
-	err = cmp.Or(err, world.SetPose(body, pose), world.SetVelocity(body, launch.Velocity, launch.Spin), world.SetDelay(body, s.release.Into))
+	err = cmp.Or(err, world.SetPose(body, pose), world.SetVelocity(body, launch.Velocity, launch.Spin), world.SetDelay(body, s.release.Delay))
 	if err != nil {
 		return Flight{}, err
 	}
 	f := Flight{Path: append(make([]Waypoint, 0, 128), Waypoint{s.release.Time, pose.Apply(centre), launch.Velocity})}
-	start, moves := s.release.Time-s.release.Into, s.moves
+	start, moves := s.release.Time-s.release.Delay, s.moves
 	for step := 0; float64(step) < Longest*s.rate; step++ {
 		for ; len(moves) > 0 && moves[0].step == step; moves = moves[1:] {
 			if err := moves[0].repeat(&world); err != nil {
@@ -170,7 +170,9 @@ func firstTouch(world *physics.World, body physics.BodyID) (physics.Event, bool)
 		case e.B == body:
 			return e, true
 		case e.A == body:
-			e.A, e.B, e.PoseA, e.PoseB, e.Normal = e.B, e.A, e.PoseB, e.PoseA, e.Normal.Neg()
+			e.A, e.B = e.B, e.A
+			e.PoseA, e.PoseB = e.PoseB, e.PoseA
+			e.Normal = e.Normal.Neg()
 			return e, true
 		}
 	}
