@@ -34,6 +34,9 @@ func (c *console) recordCommand() *cobra.Command {
 			if config.Output == "" {
 				return usageError(cmd, errors.New("record needs -o and the name of a new file, such as throws.jsonl"))
 			}
+			if !(config.FrameRate >= 30 && config.FrameRate <= 240) {
+				return usageError(cmd, fmt.Errorf("--rate is %v; it must be from 30 to 240 frames a second", config.FrameRate))
+			}
 			return nil
 		},
 	}
@@ -42,6 +45,7 @@ func (c *console) recordCommand() *cobra.Command {
 	flags.StringVarP(&config.Output, "output", "o", "", "the new `FILE` to write")
 	flags.StringVar(&config.Listen, "listen", ":8765", "the `ADDR` to listen on; without a host, loopback, or every address with --wifi")
 	flags.BoolVar(&config.WiFi, "wifi", false, "serve HTTPS to the network, and ask for a pairing code")
+	flags.Float64Var(&config.FrameRate, "rate", recorder.DefaultFrameRate, "the frame rate to ask the headset for, in `HZ`: give your game's")
 	throws.add(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config.Load = func() (scene recorder.Scene, err error) {
@@ -123,7 +127,8 @@ var plainWord = regexp.MustCompile(`^[\w./:=+-]+$`)
 func commandLine(words []string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		if quoted[i] = word; !plainWord.MatchString(word) {
+		quoted[i] = word
+		if !plainWord.MatchString(word) {
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}

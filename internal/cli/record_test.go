@@ -36,6 +36,7 @@ func TestRecordRefusesBeforeItListens(t *testing.T) {
 		"-o old.jsonl":                  "never overwrites",
 		"-o missing/new.jsonl":          "cannot write it",
 		"-o new.jsonl.gz":               "plain JSON Lines",
+		"-o new.jsonl --rate 0":         "from 30 to 240",
 		"-o -":                          "a new file",
 		"practise -o new.jsonl":         "practice",
 		"-o new.jsonl --listen 8765":    "a host and a port",

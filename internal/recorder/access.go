@@ -77,7 +77,7 @@ func (r *Recorder) handler() http.Handler {
 		header := w.Header()
 		header.Set("Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'")
 		header.Set("Cache-Control", "no-store")
-		if path.Ext(request.URL.Path) == ".js" { // a system's own table may have it wrong, and a module would not load
+		if path.Ext(request.URL.Path) == ".js" { // The system's table of MIME types may be wrong, and then a module would not load.
 			header.Set("Content-Type", "text/javascript; charset=utf-8")
 		}
 		routes.ServeHTTP(w, request)
@@ -135,7 +135,8 @@ func (p *pairing) admit(code, key string) (refusal string, counted bool) {
 	case code == "":
 		return "Type the pairing code that heft record shows.", false
 	}
-	if p.wrong++; p.wrong == maxWrongCodes {
+	p.wrong++
+	if p.wrong == maxWrongCodes {
 		return closed, true
 	}
 	return fmt.Sprintf("That code is wrong. Attempts left: %d.", maxWrongCodes-p.wrong), true

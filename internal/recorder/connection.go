@@ -3,7 +3,6 @@ package recorder
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -14,9 +13,9 @@ import (
 )
 
 const (
-	maxMessage = 8 << 10 // bytes; a frame has under 1,000
-	heartbeat  = 500 * time.Millisecond
-	silence    = 10 * time.Second // after which a page that answers no ping is gone
+	maxMessage  = 8 << 10 // bytes; a frame has under 1,000
+	heartbeat   = 500 * time.Millisecond
+	pingTimeout = 10 * time.Second // A page that answers no ping for this long is gone.
 )
 
 // connection is a WebSocket to a page.
@@ -29,7 +28,7 @@ type connection struct {
 func (r *Recorder) serveLive(w http.ResponseWriter, request *http.Request) {
 	socket, err := websocket.Accept(w, request, nil)
 	if err != nil {
-		return // it has answered
+		return // Accept has answered the request.
 	}
 	defer socket.CloseNow() //nolint:errcheck // nothing more is to be sent
 	socket.SetReadLimit(maxMessage)
@@ -43,15 +42,15 @@ func (r *Recorder) serveLive(w http.ResponseWriter, request *http.Request) {
 		return
 	}
 	if refusal := c.check(request.RemoteAddr); refusal != nil {
-		c.part(*refusal)
+		c.closeWith(*refusal)
 		return
 	}
-	guest := newOccupant(c.hello.Page, cancel)
-	if err := r.seat.take(guest, r.intake.isBusy(time.Now())); err != nil {
-		c.part(notice{Type: "bye", Text: err.Error()})
+	holder := newOccupant(c.hello.Page, cancel)
+	if err := r.slot.acquire(holder, r.intake.isBusy(time.Now())); err != nil {
+		c.closeWith(notice{Type: "bye", Text: err.Error()})
 		return
 	}
-	defer r.seat.leave(guest)
+	defer r.slot.release(holder)
 
 	name := cmp.Or(c.hello.Device, "a page")
 	if r.intake.saved(c.hello.Page) > 0 {
@@ -59,7 +58,7 @@ func (r *Recorder) serveLive(w http.ResponseWriter, request *http.Request) {
 	} else {
 		r.terminal.note("connected: %s", name)
 	}
-	if err := c.converse(ctx, guest.dismissed); err != nil {
+	if err := c.serve(ctx, holder.dismissed); err != nil {
 		r.terminal.note("disconnected: %v", err)
 	} else {
 		r.terminal.note("disconnected")
@@ -85,30 +84,30 @@ func (c *connection) check(address string) *notice {
 	return &notice{Type: "pair", Text: refusal}
 }
 
-// part sends a last message.
-func (c *connection) part(last notice) {
-	ctx, cancel := context.WithTimeout(context.Background(), farewellTime)
+// closeWith sends a last message, and closes the socket.
+func (c *connection) closeWith(last notice) {
+	ctx, cancel := context.WithTimeout(context.Background(), closeTimeout)
 	defer cancel()
 	if wsjson.Write(ctx, c.socket, last) == nil {
-		_ = c.socket.Close(websocket.StatusNormalClosure, "") // the page has what it needs
+		_ = c.socket.Close(websocket.StatusNormalClosure, "") // The page already has the message.
 	}
 }
 
-// converse lasts until the socket closes. Its error is for a frame that could not be kept.
-func (c *connection) converse(ctx context.Context, dismissed <-chan string) error {
-	talking, stop := context.WithCancel(ctx)
+// serve exchanges messages until the socket closes. Its error is for a frame that could not be kept.
+func (c *connection) serve(ctx context.Context, dismissed <-chan string) error {
+	serving, stop := context.WithCancel(ctx)
 	defer stop()
-	welcome := notice{Type: "welcome", Saved: c.intake.saved(c.hello.Page)}
+	welcome := notice{Type: "welcome", Saved: c.intake.saved(c.hello.Page), FrameRate: c.config.FrameRate}
 	if c.pairing != nil {
 		welcome.Key = c.pairing.key
 	}
 	// A failure to send closes the socket, and that ends the receiving too.
-	_ = wsjson.Write(talking, c.socket, welcome)
-	go c.send(talking, dismissed)
-	go c.ping(talking)
-	err := c.receive(talking)
+	_ = wsjson.Write(serving, c.socket, welcome)
+	go c.send(serving, dismissed)
+	go c.ping(serving)
+	err := c.receive(serving)
 	if err != nil {
-		c.part(notice{Type: "bye", Text: "heft has stopped recording: " + err.Error()})
+		c.closeWith(notice{Type: "bye", Text: "heft has stopped recording: " + err.Error()})
 	}
 	return err
 }
@@ -121,9 +120,9 @@ func (c *connection) receive(ctx context.Context) error {
 		} else if err != nil {
 			return nil //nolint:nilerr // however a socket ends, the page can resume
 		}
-		var s sample
-		if err := json.Unmarshal(message, &s); err != nil {
-			return fmt.Errorf("a message is no frame: %w", err)
+		s, err := decodeSample(message)
+		if err != nil {
+			return err
 		}
 		if err := c.intake.add(&c.hello, &s, time.Now()); err != nil {
 			return err
@@ -131,23 +130,24 @@ func (c *connection) receive(ctx context.Context) error {
 	}
 }
 
-// send keeps the page up to date. Over a slow link it skips pictures, and never queues them.
+// send keeps the page up to date. Over a slow link it skips states, and never queues them.
 func (c *connection) send(ctx context.Context, dismissed <-chan string) {
-	feed, ticker := newFeed(c.stage), time.NewTicker(heartbeat)
+	updates := newUpdateEncoder(c.display)
+	ticker := time.NewTicker(heartbeat)
 	defer ticker.Stop()
 	for {
-		messages, changed := feed.next(c.intake.saved(c.hello.Page), c.intake.clockShift())
+		messages, changed := updates.next(c.intake.saved(c.hello.Page), c.intake.clockShift())
 		for _, message := range messages {
 			if wsjson.Write(ctx, c.socket, message) != nil {
-				_ = c.socket.CloseNow() // so that the page starts afresh
+				_ = c.socket.CloseNow() // The page then connects anew.
 				return
 			}
 		}
 		select {
 		case <-ctx.Done():
 			return
-		case why := <-dismissed: // the page closes the socket, behind its last frames
-			_ = wsjson.Write(ctx, c.socket, notice{Type: "bye", Text: why}) // else it is cut off soon
+		case why := <-dismissed: // The page closes the socket once it has sent its last frames.
+			_ = wsjson.Write(ctx, c.socket, notice{Type: "bye", Text: why}) // If this fails, the page is cut off soon.
 			return
 		case <-changed:
 		case <-ticker.C:
@@ -155,9 +155,9 @@ func (c *connection) send(ctx context.Context, dismissed <-chan string) {
 	}
 }
 
-// ping closes a socket whose other end has gone without a word, as when a cable is pulled.
+// ping closes a socket whose other end has gone without closing it, as when a cable is pulled.
 func (c *connection) ping(ctx context.Context) {
-	ticker := time.NewTicker(silence / 4)
+	ticker := time.NewTicker(pingTimeout / 4)
 	defer ticker.Stop()
 	for {
 		select {
@@ -165,9 +165,9 @@ func (c *connection) ping(ctx context.Context) {
 			return
 		case <-ticker.C:
 		}
-		waiting, stop := context.WithTimeout(ctx, silence)
+		waiting, stop := context.WithTimeout(ctx, pingTimeout)
 		if c.socket.Ping(waiting) != nil && ctx.Err() == nil {
-			_ = c.socket.CloseNow() // it is of no more use
+			_ = c.socket.CloseNow() // It is of no more use.
 		}
 		stop()
 	}

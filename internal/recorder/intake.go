@@ -24,7 +24,7 @@ const (
 
 // intake writes the pages' frames, each once and on one clock, to the log of the present take.
 type intake struct {
-	stage    *stage
+	display  *display
 	terminal *terminal
 	playing  context.Context // ends every take's run
 	abandon  context.CancelFunc
@@ -34,40 +34,37 @@ type intake struct {
 	scene Scene
 	takes []*take
 	log   *logFile // of the last take, or nil once that has ended
-	err   error    // that ended the recording
+	err   error    // the error that ended the recording
 
-	numbers   map[string]int64 // of each page's latest sample
-	page      string           // that sent the latest
+	numbers   map[string]int64 // the number of each page's latest sample
+	page      string           // the page that sent the latest sample
 	shift     float64          // from that page's clock to the log's
 	last      float64          // the latest frame's time in the log
-	arrived   time.Time        // and when it came
+	arrived   time.Time        // when the latest frame came
 	unfocused bool
 	meter     meter
 }
 
-func newIntake(output string, scene Scene, stage *stage, terminal *terminal) *intake {
-	in := &intake{stage: stage, terminal: terminal, names: logNames{first: output}, scene: scene, numbers: map[string]int64{}}
+func newIntake(output string, scene Scene, display *display, terminal *terminal) *intake {
+	in := &intake{display: display, terminal: terminal, names: logNames{first: output}, scene: scene, numbers: map[string]int64{}}
 	in.playing, in.abandon = context.WithCancel(context.Background())
 	return in
 }
 
 // add writes a sample, unless it has been written before.
 func (in *intake) add(from *hello, s *sample, now time.Time) error {
-	frame, err := s.frame()
-	if err != nil {
-		return err
-	}
+	frame := s.Frame
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	previous := in.numbers[from.Page]
-	if in.err != nil || s.Number <= previous {
+	if in.err != nil || s.number <= previous {
 		return in.err
 	}
 	if previous > 0 {
-		in.meter.lost += s.Number - previous - 1
+		in.meter.lost += s.number - previous - 1
 	}
 	in.placeInTime(&frame, from.Page, now)
-	in.tidyEvent(&frame)
+	in.dropRedundantEvent(&frame)
 	if in.log == nil {
 		in.err = in.startTake(from.Device, frame.Time)
 	}
@@ -77,15 +74,21 @@ func (in *intake) add(from *hello, s *sample, now time.Time) error {
 	if in.err != nil {
 		return in.err
 	}
-	in.meter.add(&frame, s.Rate, in.unfocused)
-	in.numbers[from.Page], in.page, in.last, in.arrived = s.Number, from.Page, frame.Time, now
+	in.meter.add(&frame, s.rate, in.unfocused)
+	in.numbers[from.Page] = s.number
+	in.page = from.Page
+	in.last = frame.Time
+	in.arrived = now
 	return nil
 }
 
 // placeInTime moves a frame to the log's clock, which is the first page's. A page that is loaded again
-// has a clock and perhaps an origin of its own, so it is joined on by the wall's time, as a recenter.
+// has a clock and perhaps an origin of its own, so its frames follow on by wall-clock time, after a recenter.
 func (in *intake) placeInTime(frame *xrinput.Frame, page string, now time.Time) {
-	const leastStep, microseconds = 0.001, 1e6
+	const (
+		leastStep    = 0.001 // s
+		microseconds = 1e6   // in a second
+	)
 	if in.page != "" && (page != in.page || frame.Time+in.shift < in.last-clockSlip) {
 		in.shift = in.last + max(leastStep, now.Sub(in.arrived).Seconds()) - frame.Time
 		frame.Event = cmp.Or(frame.Event, xrinput.Recenter)
@@ -98,9 +101,9 @@ func (in *intake) placeInTime(frame *xrinput.Frame, page string, now time.Time) 
 	}
 }
 
-// tidyEvent drops an event that says nothing. Every VR session starts with a recenter and a gain
+// dropRedundantEvent drops an event that changes nothing. Every VR session starts with a recenter and a gain
 // of focus, since its page cannot know what the log has before it.
-func (in *intake) tidyEvent(frame *xrinput.Frame) {
+func (in *intake) dropRedundantEvent(frame *xrinput.Frame) {
 	switch event := frame.Event; {
 	case event == xrinput.Recenter && in.log == nil, event == xrinput.FocusGained && !in.unfocused:
 		frame.Event = xrinput.NoEvent
@@ -113,7 +116,7 @@ func (in *intake) startTake(device string, start float64) (err error) {
 	if in.log, err = in.names.create(device); err != nil {
 		return err
 	}
-	t := newTake(len(in.takes)+1, in.log, in.scene, start, in.stage, in.terminal)
+	t := newTake(len(in.takes)+1, in.log, in.scene, start, in.display, in.terminal)
 	var earlier *take
 	if len(in.takes) > 0 {
 		earlier = in.takes[len(in.takes)-1]
@@ -125,7 +128,8 @@ func (in *intake) startTake(device string, start float64) (err error) {
 
 func (in *intake) endTake() {
 	if in.log != nil {
-		in.log, in.err = nil, cmp.Or(in.err, in.log.close())
+		in.err = cmp.Or(in.err, in.log.close())
+		in.log = nil
 	}
 }
 

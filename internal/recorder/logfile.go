@@ -53,7 +53,8 @@ type logNames struct {
 func (n *logNames) create(device string) (*logFile, error) {
 	for {
 		path, ending := n.first, filepath.Ext(n.first)
-		if n.tried++; n.tried > 1 {
+		n.tried++
+		if n.tried > 1 {
 			path = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, ending), n.tried, ending)
 		}
 		file, err := createNew(path)
@@ -89,7 +90,8 @@ func (l *logFile) write(frame *xrinput.Frame) error {
 	if err := l.writer.Write(frame); err != nil {
 		return writeError(l.path, err)
 	}
-	l.frames, l.latest = l.frames+1, frame.Time
+	l.frames++
+	l.latest = frame.Time
 	select {
 	case l.grown <- struct{}{}:
 	default:
@@ -100,7 +102,7 @@ func (l *logFile) write(frame *xrinput.Frame) error {
 // sync guards against a loss of power. It may be called at any time.
 func (l *logFile) sync() error {
 	err := l.file.Sync()
-	if errors.Is(err, fs.ErrClosed) || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL) { // not every file system can
+	if errors.Is(err, fs.ErrClosed) || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL) { // Not every file system can sync.
 		return nil
 	}
 	return writeError(l.path, err)
@@ -120,7 +122,7 @@ func (l *logFile) hasEnded() bool {
 	}
 }
 
-// follower reads a log to its true end. Each time that it must wait for more, it first calls idle.
+// follower reads a log while it grows, until it is closed. Each time that it must wait for more, it first calls idle.
 type follower struct {
 	ctx  context.Context
 	log  *logFile

@@ -1,6 +1,7 @@
 package recorder
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -9,13 +10,13 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// protocolVersion is that of the messages here and in page/messages.js. Each is one JSON object.
+// protocolVersion is the version of the messages here and in page/messages.js. Each is one JSON object.
 const protocolVersion = 1
 
-// hello is a page's first message. All its later ones are of type sample.
+// hello is a page's first message. Each later one is a sample.
 type hello struct {
 	Version int    `json:"version"`
-	Page    string `json:"page"` // random, and the same until it is loaded again
+	Page    string `json:"page"` // a random name, which stays until the page is loaded again
 	Device  string `json:"device"`
 	Code    string `json:"code"`
 	Key     string `json:"key"`
@@ -27,81 +28,80 @@ type notice struct {
 	Type string `json:"type"`
 	Text string `json:"text,omitempty"`
 	Key  string `json:"key,omitempty"`
+	// FrameRate, in a welcome, is the one that the page should ask its headset for.
+	FrameRate float64 `json:"frameRate,omitempty"`
 	// Saved is the number of the page's last sample that is in the log.
 	Saved int64 `json:"saved"`
 }
 
-// sample is a line of the log, with its number from 1 and the headset's nominal rate, if it has one.
+// sample is a frame from a page. On the wire it is a line of a pose log, with the keys "n" and "rate" added.
 type sample struct {
-	Number int64    `json:"n"`
-	Rate   float64  `json:"rate"`
-	Time   *float64 `json:"t"`
-	Event  string   `json:"event"`
-	Head   *device  `json:"head"`
-	Left   *device  `json:"left"`
-	Right  *device  `json:"right"`
+	xrinput.Frame
+	number int64   // from 1
+	rate   float64 // the headset's nominal frame rate, or 0
 }
 
-type device struct {
-	Position []float64 `json:"position"`
-	Rotation []float64 `json:"rotation"`
-	Velocity []float64 `json:"velocity"`
-	Spin     []float64 `json:"spin"`
-	Aim      *device   `json:"aim"`
-	Grip     float64   `json:"grip"`
-	Trigger  float64   `json:"trigger"`
-}
-
-var eventsByName = map[string]xrinput.Event{
-	"": xrinput.NoEvent, "recenter": xrinput.Recenter, "focus_lost": xrinput.FocusLost, "focus_gained": xrinput.FocusGained,
-}
-
-// frame returns the sample as a frame that the log's reader and the simulation are sure to accept.
-func (s *sample) frame() (xrinput.Frame, error) {
+// decodeSample returns a sample whose frame the log's reader and the simulation are sure to accept.
+// A device with values that no tracker could have measured is untracked, so that one bad pose does not end a recording.
+func decodeSample(message []byte) (sample, error) {
 	const latest = 1e10 // s, where a float64 still has microseconds
-	event, known := eventsByName[s.Event]
+	s, err := decodeWhole(message)
+	if err != nil {
+		s, err = decodeWhole(withoutBadDevices(message))
+	}
 	switch {
-	case s.Number < 1:
-		return xrinput.Frame{}, errors.New("a frame has no number")
-	case s.Time == nil || math.Abs(*s.Time) > latest:
-		return xrinput.Frame{}, fmt.Errorf("frame %d has no usable time", s.Number)
-	case !known:
-		return xrinput.Frame{}, fmt.Errorf("frame %d has the unknown event %.40q", s.Number, s.Event)
+	case err != nil:
+		return s, fmt.Errorf("a message is no frame: %w", err)
+	case s.number < 1:
+		return s, errors.New("a frame has no number")
+	case math.Abs(s.Time) > latest:
+		return s, fmt.Errorf("frame %d has no usable time", s.number)
 	}
-	return xrinput.Frame{
-		Time: *s.Time, Event: event, Head: s.Head.controller().Device,
-		Hands: [2]xrinput.Controller{xrinput.Left: s.Left.controller(), xrinput.Right: s.Right.controller()},
-	}, nil
+	return s, nil
 }
 
-// controller leaves out whatever no tracker could have measured, so that one bad pose does not end a recording.
-func (d *device) controller() (c xrinput.Controller) {
-	pose, tracked := d.pose()
-	if !tracked {
-		return c
+func decodeWhole(message []byte) (s sample, err error) {
+	decoder := xrinput.FrameDecoder{OtherKey: func(key, value []byte) error {
+		switch string(key) {
+		case "n":
+			return json.Unmarshal(value, &s.number)
+		case "rate":
+			return json.Unmarshal(value, &s.rate)
+		}
+		return nil
+	}}
+	if s.Frame, err = decoder.Decode(message); err != nil {
+		return s, err
 	}
-	c.Device = xrinput.TrackedAt(pose)
-	c.Velocity, c.HasVelocity = vector(d.Velocity)
-	c.Spin, c.HasSpin = vector(d.Spin)
-	c.Aim, c.HasAim = d.Aim.pose()
-	c.Grip, c.Trigger = geom.Clamp(d.Grip, 0, 1), geom.Clamp(d.Trigger, 0, 1)
-	return c
+	return s, checkRange(&s.Frame)
 }
 
-func (d *device) pose() (geom.Pose, bool) {
-	if d == nil || len(d.Rotation) != 4 {
-		return geom.Pose{}, false
-	}
-	position, sound := vector(d.Position)
-	rotation := geom.QuatFromArray([4]float64(d.Rotation))
-	return geom.Pose{Position: position, Rotation: rotation}, sound && math.Abs(rotation.Dot(rotation)-1) < 0.01
-}
-
-func vector(numbers []float64) (geom.Vec3, bool) {
+// checkRange returns an error if a frame has a position, velocity or spin that no tracker could have measured.
+func checkRange(f *xrinput.Frame) error {
 	const most = 1000 // m, m/s or rad/s
-	if len(numbers) != 3 {
-		return geom.Vec3{}, false
+	vectors := []geom.Vec3{f.Origin.Position, f.Head.Pose.Position, f.Head.Velocity, f.Head.Spin}
+	for _, c := range f.Hands {
+		vectors = append(vectors, c.Pose.Position, c.Velocity, c.Spin, c.Aim.Position, c.ThrowVelocity)
 	}
-	v := geom.Vec3FromArray([3]float64(numbers))
-	return v, v.Len() <= most
+	for _, v := range vectors {
+		if !(v.Len() <= most) {
+			return fmt.Errorf("%v is beyond the limit of %d", v, most)
+		}
+	}
+	return nil
+}
+
+// withoutBadDevices returns a message without each device that cannot be decoded by itself.
+func withoutBadDevices(message []byte) []byte {
+	var keys map[string]json.RawMessage
+	if json.Unmarshal(message, &keys) != nil {
+		return message
+	}
+	for _, device := range []string{"head", "left", "right"} {
+		if _, err := decodeWhole(fmt.Appendf(nil, `{"t":0,%q:%s}`, device, keys[device])); err != nil {
+			delete(keys, device)
+		}
+	}
+	cleaned, _ := json.Marshal(keys) // What was just parsed can be written.
+	return cleaned
 }

@@ -1,6 +1,7 @@
 package recorder
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -11,22 +12,29 @@ import (
 // meter measures the stream of frames by their own times, so that no delay in the link shows in it.
 type meter struct {
 	frames  int64
-	dropped int64 // that the headset skipped while the page had the focus
-	lost    int64 // that the page could not keep through an outage
+	dropped int64 // frames that the headset skipped while the page had the focus
+	lost    int64 // frames that the page could not keep through an outage
 
-	last      float64
+	nominal   float64   // the rate that the headset last said it had, or 0
+	last      float64   // the time of the latest frame
 	intervals []float64 // the latest
 }
 
 // add counts a frame. The nominal rate is 0 if the browser does not give one.
 func (m *meter) add(frame *xrinput.Frame, nominal float64, unfocused bool) {
-	const kept, fastest = 100, 1000
+	const (
+		kept    = 100  // intervals
+		fastest = 1000 // Hz
+	)
 	interval := frame.Time - m.last
-	m.frames, m.last = m.frames+1, frame.Time
+	m.frames++
+	m.last = frame.Time
+	m.nominal = cmp.Or(nominal, m.nominal)
 	if m.frames == 1 || unfocused || frame.Event != xrinput.NoEvent || interval <= 0 || interval > longestPause {
 		return
 	}
-	if m.intervals = append(m.intervals, interval); len(m.intervals) > kept {
+	m.intervals = append(m.intervals, interval)
+	if len(m.intervals) > kept {
 		m.intervals = slices.Delete(m.intervals, 0, 1)
 	}
 	if nominal <= 0 {

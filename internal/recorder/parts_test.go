@@ -20,7 +20,7 @@ func newTestIntake(t *testing.T, output string) *intake {
 	if err != nil {
 		t.Fatal(err)
 	}
-	in := newIntake(output, Scene{Scenario: scenario}, newStage(), &terminal{out: io.Discard, errs: io.Discard})
+	in := newIntake(output, Scene{Scenario: scenario}, newDisplay(), &terminal{out: io.Discard, errs: io.Discard})
 	t.Cleanup(func() { _, _ = in.close() })
 	return in
 }
@@ -30,17 +30,17 @@ func TestStatusCountsDroppedAndLostFrames(t *testing.T) {
 		in, now := newTestIntake(t, filepath.Join(t.TempDir(), "log.jsonl")), time.Unix(1, 0)
 		number := int64(0)
 		for tick := range 400 {
-			s := sample{Rate: nominal, Time: new(float64(tick) / 80)}
+			s := sample{rate: nominal, Frame: xrinput.Frame{Time: float64(tick) / 80}}
 			switch {
 			case tick == 50, tick == 51, tick == 90, tick > 100 && tick < 150: // skipped, and then hidden
 				continue
 			case tick == 100:
-				s.Event = xrinput.FocusLost.String()
+				s.Event = xrinput.FocusLost
 			case tick == 150:
-				s.Event = xrinput.FocusGained.String()
+				s.Event = xrinput.FocusGained
 			}
 			number++
-			if s.Number = number; tick >= 200 && tick < 204 {
+			if s.number = number; tick >= 200 && tick < 204 {
 				continue
 			}
 			if err := in.add(&hello{Page: "a"}, &s, now); err != nil {
@@ -58,7 +58,7 @@ func TestStatusCountsDroppedAndLostFrames(t *testing.T) {
 
 func TestLogThatCannotBeWrittenEndsTheRecording(t *testing.T) {
 	in := newTestIntake(t, filepath.Join(t.TempDir(), "removed", "log.jsonl"))
-	err := in.add(&hello{Page: "a"}, &sample{Number: 1, Time: new(1.0)}, time.Unix(1, 0))
+	err := in.add(&hello{Page: "a"}, &sample{number: 1}, time.Unix(1, 0))
 	if err == nil || !errors.Is(in.sync(), err) || in.saved("a") != 0 {
 		t.Errorf("adding gives %v, syncing %v, and %d frames are confirmed", err, in.sync(), in.saved("a"))
 	}
@@ -84,18 +84,18 @@ func TestOwnLogIsNoReasonToReload(t *testing.T) {
 	}
 }
 
-func TestBusyPageKeepsItsSeat(t *testing.T) {
+func TestBusyPageKeepsItsSlot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var s seat
+		var s slot
 		first := newOccupant("a", func() { t.Error("it was cut off") })
-		if err := s.take(first, false); err != nil {
+		if err := s.acquire(first, false); err != nil {
 			t.Fatal(err)
 		}
-		if err := s.take(newOccupant("b", nil), true); !errors.Is(err, errBusy) || s.present() != first {
+		if err := s.acquire(newOccupant("b", nil), true); !errors.Is(err, errBusy) || s.present() != first {
 			t.Errorf("a second page gets %v", err)
 		}
-		time.AfterFunc(busyTime/2, func() { s.leave(first) })
-		if err := s.take(newOccupant("c", nil), true); err != nil {
+		time.AfterFunc(busyTime/2, func() { s.release(first) })
+		if err := s.acquire(newOccupant("c", nil), true); err != nil {
 			t.Errorf("a page that comes as the first goes gets %v", err)
 		}
 	})

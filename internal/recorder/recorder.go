@@ -5,7 +5,7 @@
 // reader that `heft replay` uses, so a replay cannot differ from what the person saw,
 // and a slow scene cannot hold up the recording.
 //
-//	page → connection → intake → logFile → take → stage → feed → page
+//	page → connection → intake → logFile → take → display → updateEncoder → page
 package recorder
 
 import (
@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"math"
 	"net"
 	"net/http"
 	"os"
@@ -26,10 +27,13 @@ import (
 )
 
 const (
-	tickInterval   = 200 * time.Millisecond // of looking at files, syncing the log and showing the status
-	farewellTime   = 2 * time.Second        // for the page to send its last frames
+	tickInterval   = 200 * time.Millisecond // how often files are checked, the log is synced and the status is shown
+	closeTimeout   = 2 * time.Second        // how long a page has to send its last frames
 	requestTimeout = 10 * time.Second
 )
+
+// DefaultFrameRate is that of most Quest games. A gain that is tuned for a toolkit's estimator holds only at the rate of its recording.
+const DefaultFrameRate = 72
 
 // Scene is what a take plays in.
 type Scene struct {
@@ -51,6 +55,8 @@ type Config struct {
 	Listen string
 	// WiFi turns on HTTPS and pairing.
 	WiFi bool
+	// FrameRate is the one to ask the headset for, in Hz. It takes the nearest that it has. The default is [DefaultFrameRate].
+	FrameRate float64
 	// Out gets the address and the throws, and Errs all else. The recording waits for them, so they must not block.
 	Out, Errs io.Writer
 	// Screen is the terminal that Errs leads to, or nil. It is only asked for its width.
@@ -75,15 +81,16 @@ type Recorder struct {
 	listener net.Listener
 	pairing  *pairing // nil on loopback
 	terminal *terminal
-	stage    *stage
+	display  *display
 	intake   *intake
-	seat     seat
+	slot     slot
 	watch    watch
 }
 
 // New checks the scene and the output, and starts to listen. [Recorder.Run] must follow.
 func New(config Config) (*Recorder, error) {
-	r := &Recorder{config: config, terminal: &terminal{out: config.Out, errs: config.Errs, screen: config.Screen}, stage: newStage(), watch: watch{}}
+	config.FrameRate = cmp.Or(config.FrameRate, DefaultFrameRate)
+	r := &Recorder{config: config, terminal: &terminal{out: config.Out, errs: config.Errs, screen: config.Screen}, display: newDisplay(), watch: watch{}}
 	if err := checkOutput(config.Output); err != nil {
 		return nil, err
 	}
@@ -97,11 +104,11 @@ func New(config Config) (*Recorder, error) {
 	if config.WiFi {
 		r.pairing = newPairing()
 	}
-	r.intake = newIntake(config.Output, scene, r.stage, r.terminal)
+	r.intake = newIntake(config.Output, scene, r.display, r.terminal)
 	return r, nil
 }
 
-// load reads the scene, and builds it once so that any fault shows before a take needs it.
+// load reads the scene, and builds it once so that any error shows before a take needs it.
 func (r *Recorder) load() (Scene, error) {
 	r.watch.reset()
 	scene, err := r.config.Load()
@@ -131,7 +138,7 @@ func (r *Recorder) Addr() net.Addr { return r.listener.Addr() }
 func (r *Recorder) Run(ctx context.Context) ([]Take, error) {
 	server := &http.Server{
 		Handler: r.handler(), ReadHeaderTimeout: requestTimeout, IdleTimeout: time.Minute,
-		ErrorLog: log.New(io.Discard, "", 0), // a browser breaks off every handshake until it trusts the certificate
+		ErrorLog: log.New(io.Discard, "", 0), // A browser breaks off every handshake until it trusts the certificate.
 	}
 	listener, err := r.announce()
 	if err != nil {
@@ -151,10 +158,13 @@ func (r *Recorder) Run(ctx context.Context) ([]Take, error) {
 		}
 	}
 
-	_ = server.Close() // which leaves WebSockets open
-	r.seat.close(farewellTime)
+	_ = server.Close() // This leaves WebSockets open.
+	r.slot.close(closeTimeout)
 	takes, failed := r.intake.close()
 	r.terminal.status("")
+	if rate := r.intake.meter.nominal; rate > 0 && math.Abs(rate-r.config.FrameRate) >= 1 {
+		r.terminal.note("warning: the headset ran at %.0f Hz, not the %v that were asked for", rate, r.config.FrameRate)
+	}
 	return takes, cmp.Or(err, failed)
 }
 
@@ -162,16 +172,16 @@ func (r *Recorder) tick(now time.Time) error {
 	if r.watch.hasChanged() {
 		r.reload()
 	}
-	r.terminal.status(r.intake.status(r.seat.isTaken(), now))
+	r.terminal.status(r.intake.status(r.slot.isTaken(), now))
 	return r.intake.sync()
 }
 
-// reload starts a new take in the scene as it is saved now. If that has a fault, the old take goes on.
+// reload starts a new take in the scene as it is saved now. If that has an error, the old take goes on.
 func (r *Recorder) reload() {
 	scene, err := r.load()
 	if err != nil {
 		r.terminal.note("warning: %v; the scene stays as it was", err)
-		r.stage.editBoard(func(b *board) { b.Warning = err.Error() })
+		r.display.editBoard(func(b *board) { b.Warning = err.Error() })
 		return
 	}
 	r.intake.setScene(scene)

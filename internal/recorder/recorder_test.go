@@ -29,6 +29,19 @@ func TestFramesAreInTheFileBeforeTheyAreConfirmed(t *testing.T) {
 	r.await(`(?s)ball-1 hit floor, 5\.68 m away.*ended at 100 Hz; 60 frames, 0 dropped`)
 }
 
+func TestThePageIsAskedFor72HzAndAnotherRateIsReported(t *testing.T) {
+	for rate, warns := range map[float64]bool{72: false, 120: true} {
+		r := start(t, "practice", false)
+		p := r.connect("a", nil)
+		p.save(object{"n": 1, "t": 1, "rate": rate})
+		p.hangUp()
+		r.stop()
+		if p.answer.FrameRate != 72 || strings.Contains(r.terminal.String(), "ran at 120 Hz, not the 72") != warns {
+			t.Errorf("the page is asked for %v Hz, and runs at %v", p.answer.FrameRate, rate)
+		}
+	}
+}
+
 func TestEndWaitsForTheLastFrames(t *testing.T) {
 	r := start(t, "practice", false)
 	p := r.connect("a", nil)
@@ -247,7 +260,8 @@ func TestImpossiblePoseIsUntrackedAndBadMessageEndsOnlyItsConnection(t *testing.
 	)
 	p.hangUp()
 	for want, bad := range map[string]object{
-		"no usable time": {"n": 3}, "no number": {"t": 2}, "unknown event": {"n": 3, "t": 2, "event": "\x1b[2J"}, "no frame": {"n": "3"},
+		"no time": {"n": 3}, "no usable time": {"n": 3, "t": 1e11},
+		"no number": {"t": 2}, "unknown event": {"n": 3, "t": 2, "event": "\x1b[2J"}, "no frame": {"n": "3"},
 	} {
 		p := r.connect("a", nil)
 		if p.send(bad); !strings.Contains(p.farewell(), want) {

@@ -177,6 +177,7 @@ type page struct {
 }
 
 type message struct {
+	FrameRate       float64
 	Type, Text, Key string
 	Saved           int
 	Board           *struct{ Title, Warning string }

@@ -26,7 +26,8 @@ func copyOf(paths []string) sceneCopy {
 		if _, known := c.contents[path]; known || v == (version{}) {
 			continue
 		}
-		if size += v.size; size > maxCopy {
+		size += v.size
+		if size > maxCopy {
 			return sceneCopy{err: fmt.Errorf("its files have more than %d MiB", maxCopy>>20)}
 		}
 		if c.contents[path], c.err = os.ReadFile(path); c.err != nil {
@@ -37,7 +38,7 @@ func copyOf(paths []string) sceneCopy {
 }
 
 // writeBeside makes a new folder for a log, throws.scene for throws.jsonl, and returns the path of each file's copy.
-// The copies lie to each other as the files do, so that a scene still finds its meshes and its profile.
+// The copies keep their relative paths, so that a scene still finds its meshes and its profile.
 func (c sceneCopy) writeBeside(log string) (copies map[string]string, err error) {
 	if c.err != nil || len(c.contents) == 0 {
 		return nil, c.err
@@ -68,7 +69,8 @@ func (c sceneCopy) places() (map[string]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		places[path], root = full, cmp.Or(root, filepath.Dir(full))
+		places[path] = full
+		root = cmp.Or(root, filepath.Dir(full))
 		for !isWithin(root, full) {
 			if root == filepath.Dir(root) {
 				return nil, fmt.Errorf("%s is on another drive", path)

@@ -14,8 +14,8 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// slowestPictures is the longest wait for a picture, from a run that is behind its log.
-const slowestPictures = 50 * time.Millisecond
+// captureInterval is the longest wait for a new state to show, from a run that is behind its log.
+const captureInterval = 50 * time.Millisecond
 
 // take is a log being replayed as it is written.
 type take struct {
@@ -23,23 +23,23 @@ type take struct {
 	log      *logFile
 	scene    Scene
 	start    float64 // the first frame's time in the log
-	stage    *stage
+	display  *display
 	terminal *terminal
 
-	camera     *camera // nil until the run has started
-	picturedAt time.Time
-	isPictured bool // as it is now
+	capturer   *capturer // nil until the run has started
+	capturedAt time.Time
+	isCaptured bool // The display has the run as it is now.
 
 	done   chan struct{}
 	copies map[string]string // of the scene's files
 	result *scenarios.Result
 }
 
-func newTake(number int, log *logFile, scene Scene, start float64, stage *stage, terminal *terminal) *take {
-	return &take{number: number, log: log, scene: scene, start: start, stage: stage, terminal: terminal, done: make(chan struct{})}
+func newTake(number int, log *logFile, scene Scene, start float64, display *display, terminal *terminal) *take {
+	return &take{number: number, log: log, scene: scene, start: start, display: display, terminal: terminal, done: make(chan struct{})}
 }
 
-// play runs the take, once the one before it has had its last word. If the run fails, the log is still written.
+// play runs the take, once the one before it has finished. If the run fails, the log is still written.
 func (t *take) play(ctx context.Context, earlier *take) {
 	defer close(t.done)
 	defer t.log.reading.Close() //nolint:errcheck // it was only read
@@ -48,7 +48,7 @@ func (t *take) play(ctx context.Context, earlier *take) {
 		<-earlier.done
 	}
 	t.terminal.result("take %d: %s, in %s", t.number, t.log.path, t.scene.Scenario.Name)
-	t.stage.editBoard(func(b *board) {
+	t.display.editBoard(func(b *board) {
 		b.Title = fmt.Sprintf("Take %d · %s", t.number, filepath.Base(t.scene.Scenario.Name))
 		b.Warning, b.Mark = "", nil
 	})
@@ -57,7 +57,7 @@ func (t *take) play(ctx context.Context, earlier *take) {
 		t.terminal.note("warning: the live scene had fallen behind, and was not played to its end; %s is whole", t.log.path)
 	case err != nil:
 		t.terminal.note("warning: the live scene has stopped, but the recording goes on: %v", err)
-		t.stage.editBoard(func(b *board) { b.Warning = "The scene has stopped: " + err.Error() })
+		t.display.editBoard(func(b *board) { b.Warning = "The scene has stopped: " + err.Error() })
 	}
 }
 
@@ -71,8 +71,8 @@ func (t *take) copyScene() {
 func (t *take) run(ctx context.Context) (err error) {
 	name := filepath.Base(t.log.path)
 	log := scenarios.Log{Player: cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), name), Open: func(options xrinput.Options) (*xrinput.Reader, error) {
-		options.Grip = xrinput.GripButton // as a replay finds, by a search that would wait here for a hand
-		return xrinput.NewReader(follower{ctx, t.log, t.takePicture}, t.log.path, options)
+		options.Grip = xrinput.GripButton // A replay infers this, but that search would wait here until a hand closed.
+		return xrinput.NewReader(follower{ctx, t.log, t.capture}, t.log.path, options)
 	}}
 	scenario := t.scene.Scenario.WithoutDuration().WithLogs(log)
 	run, err := scenario.Start(t.scene.Options)
@@ -82,29 +82,31 @@ func (t *take) run(ctx context.Context) (err error) {
 	defer run.Close()
 
 	sim := run.Sim()
-	t.camera = newCamera(sim, scenario.BodyDefs())
-	commentary := newCommentary(sim, t.stage, t.terminal)
+	t.capturer = newCapturer(sim, scenario.BodyDefs())
+	announcer := newAnnouncer(sim, t.display, t.terminal)
 	for !run.Done() {
 		if err := cmp.Or(ctx.Err(), run.Step()); err != nil {
 			return err
 		}
 		for _, e := range sim.Events() {
-			if commentary.add(&e); e.Type == event.Haptic && !t.log.hasEnded() {
-				t.stage.addCue(cue{Time: t.start + e.Time, Hand: e.Hand, Strength: e.Strength, Seconds: e.Duration})
+			announcer.add(&e)
+			if e.Type == event.Haptic && !t.log.hasEnded() {
+				t.display.addCue(cue{Time: t.start + e.Time, Hand: e.Hand, Strength: e.Strength, Seconds: e.Duration})
 			}
 		}
-		if t.isPictured = false; time.Since(t.picturedAt) > slowestPictures {
-			t.takePicture()
+		t.isCaptured = false
+		if time.Since(t.capturedAt) > captureInterval {
+			t.capture()
 		}
 	}
 	t.result, err = run.Finish()
 	return err
 }
 
-// takePicture is also called while a step waits for its frames, which is before it has begun to simulate.
-func (t *take) takePicture() {
-	if t.camera != nil && !t.isPictured && !t.log.hasEnded() {
-		t.stage.show(t.camera.shoot(t.number, t.start))
-		t.isPictured, t.picturedAt = true, time.Now()
+// capture puts the present state on the display. It is also called while a step waits for its frames, which is before it has begun to simulate.
+func (t *take) capture() {
+	if t.capturer != nil && !t.isCaptured && !t.log.hasEnded() {
+		t.display.show(t.capturer.capture(t.number, t.start))
+		t.isCaptured, t.capturedAt = true, time.Now()
 	}
 }

@@ -2,11 +2,11 @@ package recorder
 
 import "os"
 
-// watch notices when files are saved. It looks at them, which works on every file system
+// watch notices when files are saved. It polls them, which works on every file system
 // and with editors that replace the file.
 type watch map[string]versions
 
-// versions are a file's when it was loaded, and at the last look.
+// versions are a file's version when it was loaded, and at the last poll.
 type versions struct{ loaded, seen version }
 
 // version is zero for a file that is not there.
@@ -34,12 +34,13 @@ func (w watch) reset() {
 	}
 }
 
-// hasChanged reports a change once it has held for one look, so that no file is read half written.
+// hasChanged reports a change once it has held for one poll, so that no file is read half written.
 func (w watch) hasChanged() bool {
 	changed, steady := false, true
 	for path, v := range w {
 		now := versionOf(path)
-		changed, steady = changed || now != v.loaded, steady && now == v.seen
+		changed = changed || now != v.loaded
+		steady = steady && now == v.seen
 		w[path] = versions{v.loaded, now}
 	}
 	return changed && steady

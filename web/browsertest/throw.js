@@ -25,7 +25,7 @@ await run(async (open, [screenshot]) => {
     return { pulse: pulses[0], rate: headset.device.activeSession.frameRate };
   });
   assert.ok(grab.pulse[0] > 0 && grab.pulse[0] <= 1 && grab.pulse[1] >= 10, `a pulse has a strength and milliseconds, not ${grab.pulse}`);
-  assert.equal(grab.rate, 120);
+  assert.equal(grab.rate, 72);
 
   // heft hears nothing of this swing until the page connects again.
   const gaps = await page.evaluate(async () => {

@@ -8,11 +8,13 @@ import { protocolVersion } from "./messages.js";
 const mostWaiting = 120 * 60 * 10; // frames: ten minutes at 120 Hz
 const mostBuffered = 64 * 1024; // bytes handed to the socket, so that a backlog does not stall a frame
 const retryDelay = 500; // ms
-const silence = 4000; // ms: heft speaks twice a second
+const silence = 4000; // ms: heft sends a message twice a second
 
 export class Link {
   /** @type {State} */
   state = "connecting";
+  /** The frame rate that heft wants, in Hz. It is known once the link has been open. */
+  frameRate = 0;
   #page = crypto.randomUUID();
   #code = "";
   /** @type {WebSocket | undefined} */
@@ -69,11 +71,11 @@ export class Link {
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#lose();
-    this.#expectWord();
+    this.#restartTimeout();
   }
 
   // A socket can die without closing, as when the headset leaves the Wi-Fi's range.
-  #expectWord() {
+  #restartTimeout() {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#lose(), silence);
   }
@@ -95,7 +97,7 @@ export class Link {
 
   /** @param {Message} message */
   #receive(message) {
-    this.#expectWord();
+    this.#restartTimeout();
     switch (message.type) {
       case "pair":
       case "bye":
@@ -106,6 +108,7 @@ export class Link {
       case "welcome":
         sessionStorage.setItem("key", message.key ?? "");
         this.#sent = message.saved;
+        this.frameRate = message.frameRate;
         this.#enter("open");
         break;
       default:

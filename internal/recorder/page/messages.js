@@ -1,4 +1,4 @@
-// What the page and heft say to each other. The other side is in messages.go and feed.go.
+// What the page and heft say to each other. The other side is in messages.go and updates.go.
 
 export const protocolVersion = 1;
 
@@ -18,7 +18,7 @@ export const protocolVersion = 1;
  * @typedef {{title: string, warning: string, throws?: {speed: string, manner: string, distance: string}[], mark?: number[]}} Board
  * @typedef {{t: number, hand: number, strength: number, seconds: number}} Cue
  *
- * @typedef {{type: "welcome", saved: number, key?: string}} Welcome
+ * @typedef {{type: "welcome", saved: number, key?: string, frameRate: number}} Welcome
  * @typedef {{type: "pair" | "bye", text: string}} Refusal
  * @typedef {{type: "mesh", id: number, marking: number, vertices: string, indices: string}} Mesh
  * @typedef {{type: "update", saved: number, scene?: Scene, board?: Board, cues?: Cue[]}} Update

@@ -46,7 +46,9 @@ export class Session {
       await makeLayer();
       gl.canvas.addEventListener("webglcontextrestored", makeLayer); // a layer is lost with its context
       if (xr.supportedFrameRates?.length) {
-        xr.updateTargetFrameRate(Math.max(...xr.supportedFrameRates)).catch(() => {}); // any rate will do
+        const off = (/** @type {number} */ rate) => Math.abs(rate - link.frameRate);
+        const nearest = xr.supportedFrameRates.reduce((best, rate) => (off(rate) < off(best) ? rate : best));
+        xr.updateTargetFrameRate(nearest).catch(() => {}); // heft warns if the headset keeps another rate.
       }
       return new Session(xr, await xr.requestReferenceSpace("local-floor"), link, view);
     } catch (error) {

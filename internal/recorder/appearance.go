@@ -9,8 +9,8 @@ import (
 // pieceTriangles keeps each message small, so that a page hears from heft all through a large level.
 const pieceTriangles = 4096
 
-// look is how a body is drawn. It never changes.
-type look struct {
+// appearance is how a body is drawn. It never changes.
+type appearance struct {
 	body      physics.BodyID
 	kind      string // static, sensor or moving
 	isFloor   bool
@@ -19,27 +19,27 @@ type look struct {
 	thickness float64      // the least of its sizes
 }
 
-// wardrobe has the look of each body, worked out when it is first seen.
-type wardrobe struct {
-	sim        *heft.Sim
-	definition func(name string) (heft.BodyDef, bool)
-	looks      map[uint32]*look // by a body's index
-	meshes     mesh.Cache
+// appearanceCache keeps the appearance of each body, worked out when it is first seen.
+type appearanceCache struct {
+	sim         *heft.Sim
+	definition  func(name string) (heft.BodyDef, bool)
+	appearances map[uint32]*appearance // by a body's index
+	meshes      mesh.Cache
 }
 
-func newWardrobe(sim *heft.Sim, definition func(name string) (heft.BodyDef, bool)) *wardrobe {
-	return &wardrobe{sim: sim, definition: definition, looks: map[uint32]*look{}, meshes: mesh.Cache{MaxTriangles: pieceTriangles}}
+func newAppearanceCache(sim *heft.Sim, definition func(name string) (heft.BodyDef, bool)) *appearanceCache {
+	return &appearanceCache{sim: sim, definition: definition, appearances: map[uint32]*appearance{}, meshes: mesh.Cache{MaxTriangles: pieceTriangles}}
 }
 
-func (w *wardrobe) lookOf(id physics.BodyID) *look {
-	if l := w.looks[id.Index]; l != nil && l.body == id {
+func (w *appearanceCache) appearanceOf(id physics.BodyID) *appearance {
+	if l := w.appearances[id.Index]; l != nil && l.body == id {
 		return l
 	}
 	shape, _ := w.sim.World().Shape(id)
 	state, _ := w.sim.World().Body(id)
 	low, high := physics.Bounds(shape)
 	size := high.Sub(low)
-	l := &look{
+	l := &appearance{
 		body: id, kind: "moving", isFloor: shape == physics.Plane{},
 		parts: w.meshes.Parts(shape), thickness: min(size.X, size.Y, size.Z),
 	}
@@ -53,6 +53,6 @@ func (w *wardrobe) lookOf(id physics.BodyID) *look {
 			l.tips = append(l.tips, numbers(tip))
 		}
 	}
-	w.looks[id.Index] = l
+	w.appearances[id.Index] = l
 	return l
 }

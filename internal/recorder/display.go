@@ -7,16 +7,16 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// stage has the latest of all that a page should show. Takes write to it, and never wait for a page.
-type stage struct {
-	mu      sync.Mutex
-	picture *picture // or nil
-	board   *board
-	cues    []cue // that no page has had
-	changed chan struct{}
+// display holds the latest version of everything that a page should show. Takes write to it, and never wait for a page.
+type display struct {
+	mu         sync.Mutex
+	sceneState *sceneState // or nil
+	board      *board
+	cues       []cue // those that no page has been sent
+	changed    chan struct{}
 }
 
-// board is the panel that stands in the scene. Once on the stage, it never changes.
+// board is the panel that stands in the scene. Once on the display, it never changes.
 type board struct {
 	Title   string       `json:"title"`
 	Warning string       `json:"warning"`
@@ -30,7 +30,7 @@ type boardThrow struct {
 	Distance string `json:"distance"`
 }
 
-// cue is a pulse for a controller.
+// cue is a haptic pulse for a controller.
 type cue struct {
 	Time     float64      `json:"t"`
 	Hand     xrinput.Hand `json:"hand"`
@@ -38,9 +38,9 @@ type cue struct {
 	Seconds  float64      `json:"seconds"`
 }
 
-func newStage() *stage { return &stage{board: &board{}, changed: make(chan struct{})} }
+func newDisplay() *display { return &display{board: &board{}, changed: make(chan struct{})} }
 
-func (s *stage) change(edit func()) {
+func (s *display) change(edit func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	edit()
@@ -48,9 +48,9 @@ func (s *stage) change(edit func()) {
 	s.changed = make(chan struct{})
 }
 
-func (s *stage) show(p *picture) { s.change(func() { s.picture = p }) }
+func (s *display) show(p *sceneState) { s.change(func() { s.sceneState = p }) }
 
-func (s *stage) editBoard(edit func(*board)) {
+func (s *display) editBoard(edit func(*board)) {
 	s.change(func() {
 		s.board = new(*s.board)
 		s.board.Throws = slices.Clone(s.board.Throws)
@@ -59,15 +59,15 @@ func (s *stage) editBoard(edit func(*board)) {
 }
 
 // addCue keeps only the newest few, since a late cue is of no use.
-func (s *stage) addCue(c cue) {
+func (s *display) addCue(c cue) {
 	const kept = 16
 	s.change(func() { s.cues = append(s.cues[max(0, len(s.cues)-kept+1):], c) })
 }
 
 // collect returns what is there, and a channel that closes at the next change. It takes the cues away.
-func (s *stage) collect() (p *picture, b *board, cues []cue, changed <-chan struct{}) {
+func (s *display) collect() (p *sceneState, b *board, cues []cue, changed <-chan struct{}) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	cues, s.cues = s.cues, nil
-	return s.picture, s.board, cues, s.changed
+	return s.sceneState, s.board, cues, s.changed
 }

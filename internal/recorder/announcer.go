@@ -11,21 +11,21 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// commentary tells of each throw as it happens, in the terminal and on the board.
-type commentary struct {
+// announcer reports each throw as it happens, in the terminal and on the board.
+type announcer struct {
 	sim      *heft.Sim
-	stage    *stage
+	display  *display
 	terminal *terminal
 
 	ending event.Reason // of the latest grip
 	last   event.Event  // the throw that is on the board
 }
 
-func newCommentary(sim *heft.Sim, stage *stage, terminal *terminal) *commentary {
-	return &commentary{sim: sim, stage: stage, terminal: terminal}
+func newAnnouncer(sim *heft.Sim, display *display, terminal *terminal) *announcer {
+	return &announcer{sim: sim, display: display, terminal: terminal}
 }
 
-func (c *commentary) add(e *event.Event) {
+func (c *announcer) add(e *event.Event) {
 	switch e.Type {
 	case event.GripEnded:
 		c.ending = e.Reason
@@ -44,33 +44,33 @@ func (c *commentary) add(e *event.Event) {
 	}
 }
 
-func (c *commentary) launch(e *event.Event, verb string) {
+func (c *announcer) launch(e *event.Event, verb string) {
 	v := e.Velocity
 	angle := int(math.Round(geom.Degrees(math.Atan2(v.Y, math.Hypot(v.X, v.Z)))))
 	speed, manner := fmt.Sprintf("%.2f m/s", e.Speed), fmt.Sprintf("%d°, %.1f rev/s", angle, e.Spin.Len()/(2*math.Pi))
 	c.last = *e
 	c.say(e, e.Hand.String(), fmt.Sprintf("%s at %s, %s", verb, speed, manner))
-	c.stage.editBoard(func(b *board) {
+	c.display.editBoard(func(b *board) {
 		const kept = 4
 		b.Throws = append([]boardThrow{{Speed: speed, Manner: manner}}, b.Throws[:min(len(b.Throws), kept-1)]...)
 	})
 }
 
-func (c *commentary) land(e *event.Event) {
+func (c *announcer) land(e *event.Event) {
 	distance := fmt.Sprintf("%.2f m", e.Distance)
 	c.say(e, "", fmt.Sprintf("hit %s, %s away", c.nameOf(e.Other), distance))
 	if e.Body == c.last.Body {
-		c.stage.editBoard(func(b *board) {
+		c.display.editBoard(func(b *board) {
 			b.Throws[0].Distance, b.Mark = distance, &[2]float64{e.Position.X, e.Position.Z}
 		})
 	}
 }
 
-func (c *commentary) say(e *event.Event, hand, what string) {
+func (c *announcer) say(e *event.Event, hand, what string) {
 	c.terminal.result("%8.2f s  %-5s  %s %s", e.Time, hand, c.nameOf(e.Body), what)
 }
 
 // nameOf allows for a body that the step has removed.
-func (c *commentary) nameOf(id physics.BodyID) string {
+func (c *announcer) nameOf(id physics.BodyID) string {
 	return cmp.Or(c.sim.BodyLabel(id).Name, "a body")
 }

@@ -6,13 +6,13 @@ import (
 	"github.com/heftsim/heft/viewer/mesh"
 )
 
-// feed turns the stage into messages for one connection. It sends only what that does not have.
-type feed struct {
-	stage   *stage
-	picture *picture
-	board   *board
-	bodies  map[uint32]placement
-	meshes  map[*mesh.Mesh]int
+// updateEncoder turns the display into messages for one connection. It sends only what the page does not have yet.
+type updateEncoder struct {
+	display    *display
+	sceneState *sceneState
+	board      *board
+	bodies     map[uint32]placement
+	meshes     map[*mesh.Mesh]int
 }
 
 // update has what has changed. It is also the heartbeat, and the receipt for frames.
@@ -59,12 +59,12 @@ type meshMessage struct {
 
 var plainBall = &mesh.Mesh{Vertices: mesh.CoarseBall.Vertices, Indices: mesh.CoarseBall.Indices}
 
-func newFeed(stage *stage) *feed { return &feed{stage: stage} }
+func newUpdateEncoder(display *display) *updateEncoder { return &updateEncoder{display: display} }
 
 // next returns the messages that bring the page up to date, and a channel that closes when there are more.
 // The shift takes the page's clock to the log's.
-func (f *feed) next(saved int64, shift float64) (messages []any, changed <-chan struct{}) {
-	picture, board, cues, changed := f.stage.collect()
+func (f *updateEncoder) next(saved int64, shift float64) (messages []any, changed <-chan struct{}) {
+	sceneState, board, cues, changed := f.display.collect()
 	u := update{Type: "update", Saved: saved, Cues: cues}
 	for i := range cues {
 		cues[i].Time -= shift
@@ -72,27 +72,28 @@ func (f *feed) next(saved int64, shift float64) (messages []any, changed <-chan 
 	if board != f.board {
 		u.Board, f.board = board, board
 	}
-	if picture != f.picture {
-		if f.picture == nil || f.picture.take != picture.take {
+	if sceneState != f.sceneState {
+		if f.sceneState == nil || f.sceneState.take != sceneState.take {
 			f.bodies, f.meshes = map[uint32]placement{}, map[*mesh.Mesh]int{}
 			for _, m := range []*mesh.Mesh{plainBall, mesh.Box} { // the page draws hands and rays with these
 				f.meshID(m, &messages)
 			}
 		}
-		u.Scene, f.picture = f.changes(picture, &messages), picture
+		u.Scene, f.sceneState = f.changes(sceneState, &messages), sceneState
 		u.Scene.Time -= shift
 	}
 	return append(messages, u), changed
 }
 
-func (f *feed) changes(p *picture, messages *[]any) *scene {
+func (f *updateEncoder) changes(p *sceneState, messages *[]any) *scene {
 	s := &scene{Time: p.time, Floor: p.hasFloor, Rays: p.rays}
 	now := make(map[uint32]placement, len(p.bodies))
 	for _, body := range p.bodies {
-		if body.look != f.bodies[body.ID].look {
-			s.Looks = append(s.Looks, f.describe(body.look, messages))
+		if body.appearance != f.bodies[body.ID].appearance {
+			s.Looks = append(s.Looks, f.describe(body.appearance, messages))
 		}
-		if now[body.ID] = body; body != f.bodies[body.ID] {
+		now[body.ID] = body
+		if body != f.bodies[body.ID] {
 			s.Bodies = append(s.Bodies, body)
 		}
 	}
@@ -105,20 +106,21 @@ func (f *feed) changes(p *picture, messages *[]any) *scene {
 	return s
 }
 
-func (f *feed) describe(l *look, messages *[]any) lookMessage {
+func (f *updateEncoder) describe(l *appearance, messages *[]any) lookMessage {
 	m := lookMessage{ID: l.body.Index, Kind: l.kind, Tint: l.body.Index + l.body.Generation/2, Tips: l.tips, Parts: []partMessage{}}
 	for _, p := range l.parts {
 		p.Pose.Rotation = p.Pose.Rotation.Unit() // The page knows no zero rotation.
-		m.Parts = append(m.Parts, partMessage{f.meshID(p.Mesh, messages), poseNumbers(p.Pose), numbers(p.Size), short(p.Stretch)})
+		m.Parts = append(m.Parts, partMessage{f.meshID(p.Mesh, messages), poseNumbers(p.Pose), numbers(p.Size), rounded(p.Stretch)})
 	}
 	return m
 }
 
 // meshID returns the number by which the page knows a mesh. If it is new, it joins the messages.
-func (f *feed) meshID(m *mesh.Mesh, messages *[]any) int {
+func (f *updateEncoder) meshID(m *mesh.Mesh, messages *[]any) int {
 	id, sent := f.meshes[m]
 	if !sent {
-		id, f.meshes[m] = len(f.meshes), len(f.meshes)
+		id = len(f.meshes)
+		f.meshes[m] = id
 		vertices, _ := binary.Append(nil, binary.LittleEndian, m.Vertices) // both have a fixed size
 		indices, _ := binary.Append(nil, binary.LittleEndian, m.Indices)
 		*messages = append(*messages, meshMessage{"mesh", id, m.Marking, vertices, indices})
