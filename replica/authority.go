@@ -15,25 +15,25 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// Authority serves one game to its peers. It and they are for one goroutine at a time.
-// The Sim must not be restored while it is served.
+// Authority serves one game to its peers: it checks their inputs, applies them, and sends snapshots. An authority and
+// its peers are for one goroutine at a time. The Sim must not be restored while it is served.
 type Authority struct {
 	game   Game
 	sim    *heft.Sim
 	config Config
-	rate   float64 // of steps
+	rate   float64 // steps a second
 	peers  []*Peer
 	scene  scene
-	tick   float64 // the number of the snapshots' last tick
+	tick   float64 // the number of the last snapshot interval that has begun
 
-	// These are scratch, so that nothing is allocated.
+	// These are reused, so that a step allocates nothing.
 	input  Input
 	item   wire.Item
 	packet []byte
 	dirty  []rowID
 }
 
-// NewAuthority returns one without peers.
+// NewAuthority returns an authority for a game, with no peers yet.
 func NewAuthority(game Game, config Config) (*Authority, error) {
 	if err := config.complete(); err != nil {
 		return nil, err
@@ -42,7 +42,8 @@ func NewAuthority(game Game, config Config) (*Authority, error) {
 	a.rate = a.sim.World().Settings().Rate
 	a.config.SnapshotRate = min(config.SnapshotRate, a.rate)
 	a.scene = scene{sim: a.sim, note: config.Note}
-	if a.scene.capture(); a.scene.err != nil {
+	a.scene.capture()
+	if a.scene.err != nil {
 		return nil, a.scene.err
 	}
 	return a, nil
@@ -62,7 +63,7 @@ func (a *Authority) Join(name string, desktop bool) (*Peer, error) {
 	return p, err
 }
 
-// Adopt returns a peer for a player whom the game has added itself, and will remove itself.
+// Adopt returns a peer for a player whom the game has added itself. Closing that peer does not remove the player.
 func (a *Authority) Adopt(player claim.PlayerID) (*Peer, error) {
 	status, present := a.sim.Interaction().Status(player)
 	if !present {
@@ -74,20 +75,20 @@ func (a *Authority) Adopt(player claim.PlayerID) (*Peer, error) {
 	p := a.Watch()
 	p.player, p.desktop = player, status.Desktop
 	if p.desktop {
-		p.footing.origin = geom.At(status.Feet)
+		p.placement.origin = geom.At(status.Feet)
 	}
 	return p, nil
 }
 
-// Watch returns a peer without a player.
+// Watch returns a peer for a spectator, who has no player.
 func (a *Authority) Watch() *Peer {
 	p := newPeer(a)
 	a.peers = append(a.peers, p)
 	return p
 }
 
-// Peers returns those that have not been closed, oldest first. The list must not be
-// changed. Peers may be closed while it is ranged over.
+// Peers returns the peers that have not been closed, oldest first. The list must not be changed, but peers may be
+// closed while it is ranged over.
 func (a *Authority) Peers() []*Peer { return a.peers }
 
 // Step steps the game, and calls [Authority.Stepped].
@@ -104,21 +105,22 @@ func (a *Authority) Step() error {
 func (a *Authority) Stepped() {
 	tick := math.Floor(geom.Mul(a.sim.Time()+instant, a.config.SnapshotRate))
 	isDue := tick != a.tick && slices.ContainsFunc(a.peers, func(p *Peer) bool { return p.downlink != nil })
-	if a.tick = tick; isDue {
+	a.tick = tick
+	if isDue {
 		a.scene.capture()
 	}
 	for _, p := range a.peers {
 		if p.err != nil {
 			continue
 		}
-		p.report(a.sim.Events())
-		p.noticeMoves()
+		p.collectEvents(a.sim.Events())
+		p.followGameMoves()
 		if isDue && p.downlink != nil {
 			p.fail(a.scene.err)
 			p.prepare()
 		}
-		p.watchOver()
-		p.stepIntake()
+		p.checkSilence()
+		p.advanceInputQueue()
 	}
 }
 
@@ -132,22 +134,36 @@ func (a *Authority) Players(dst []Player) []Player {
 	return dst
 }
 
-// playerIn returns a player as a Sim has them.
+// playerIn returns a player as they are in a Sim, with the record of what they are doing.
 func playerIn(sim *heft.Sim, id claim.PlayerID) (Player, interact.PlayerRecord) {
-	f, stance := sim.Frame(id), sim.Systems().Interaction.PlayerRecord(id)
+	f := sim.Frame(id)
+	record := sim.Systems().Interaction.PlayerRecord(id)
 	seen := func(d *xrinput.Device) xrinput.Device {
 		return xrinput.Device{Pose: d.Pose, Valid: d.Valid, Tracked: d.Tracked}
 	}
 	p := Player{
-		ID: id, Name: sim.PlayerLabel(id).Name, Desktop: sim.Interaction().IsDesktop(id), Downed: stance.Downed,
+		ID: id, Name: sim.PlayerLabel(id).Name, Desktop: sim.Interaction().IsDesktop(id), Downed: record.Downed,
 		Origin: f.Origin, Head: seen(&f.Head), Hands: [2]xrinput.Device{seen(&f.Hands[0].Device), seen(&f.Hands[1].Device)},
 	}
 	if p.Progress, _ = sim.Interaction().Progress(id); p.Desktop {
-		p.Origin = stance.Feet
+		p.Origin = record.Feet
 	}
-	return p, stance
+	return p, record
 }
 
 func (a *Authority) now() float64 { return a.sim.Time() }
 
 var errTooManyBodies = fmt.Errorf("the world has had over %d bodies at once, which is the most that can be served", MaxBodies)
+
+// Skip tells the authority that the host has stalled, and has left out some seconds of steps. The clients' clocks ran
+// on meanwhile. Without this call their inputs would seem early, and would pile up until the clients were dropped for
+// flooding.
+func (a *Authority) Skip(seconds float64) {
+	if !(seconds > 0 && isTime(seconds)) {
+		return
+	}
+	for _, p := range a.peers {
+		p.inputQueue.clockSync.offset -= seconds
+		p.inputQueue.clockSync.lag -= seconds
+	}
+}

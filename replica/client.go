@@ -15,12 +15,12 @@ import (
 	"github.com/heftsim/heft/replica/internal/wire"
 )
 
-// ClientConfig is a client's. The zero value has the defaults.
+// ClientConfig has the settings of a [Client]. The zero value has the defaults.
 type ClientConfig struct {
-	// Delay is how many seconds behind the newest snapshot the rest of the world is
-	// shown: three snapshots, and at least 0.1 s.
+	// Delay is how many seconds behind the newest snapshot the rest of the world is shown. By default it is the time
+	// of three snapshots, and at least 0.1 s.
 	Delay float64
-	// Handlers and Holds are the game's own, as the authority has them, by the authority's ids.
+	// Handlers and Holds are the game's own. They must be the same as the authority's, with the same ids.
 	Handlers *interact.Handlers
 	Holds    map[string]manipulation.Hold
 }
@@ -32,35 +32,35 @@ type Client struct {
 	err    error
 
 	started      bool
-	now, heardAt float64 // on its own clock
-	heard        bool    // since the last Advance
+	now, heardAt float64 // on the client's own clock
+	heard        bool    // A packet has come since the last Advance.
 
-	// What has come.
-	acks            wire.Acks
-	stream          stream.Receiver
-	message         wire.Message
-	welcome         wire.Welcome
-	player          claim.PlayerID
-	described       bool
-	newest, whole   moment // the newest snapshot, and the newest that came whole
-	self            history.History
-	players         []*remotePlayer // by index, or nil
-	bodies          []*remoteBody   // likewise
-	gone            []goneName
-	arrived, events []event.Event
+	// These fields have what the authority has sent.
+	acks             wire.Acks
+	stream           stream.Receiver
+	message          wire.Message
+	welcome          wire.Welcome
+	player           claim.PlayerID
+	described        bool
+	newest, complete snapshotID // the newest snapshot, and the newest that came in one packet
+	self             history.History
+	players          []*remotePlayer // by index, or nil
+	bodies           []*remoteBody   // by index, or nil
+	former           []formerName
+	arrived, events  []event.Event
 
 	timeline timeline
 	uplink   uplink
 	predictor
 }
 
-// moment names a snapshot.
-type moment struct {
+// snapshotID identifies a snapshot, and the step at which it was taken.
+type snapshotID struct {
 	snapshot uint32
 	step     uint64
 }
 
-// NewClient returns one that has heard nothing yet.
+// NewClient returns a client that has received nothing yet.
 func NewClient(config ClientConfig) *Client { return &Client{config: config, uplink: newUplink()} }
 
 // Advance brings the view and the predictions up to a time on the client's own clock, in
@@ -70,13 +70,17 @@ func (c *Client) Advance(now float64) {
 		return
 	}
 	if !c.started {
-		c.started, c.now, c.heard = true, now, true
+		c.started = true
+		c.now = now
+		c.heard = true
 	}
 	seconds := max(0, now-c.now)
-	if c.now = max(c.now, now); c.heard {
+	c.now = max(c.now, now)
+	if c.heard {
 		c.heard, c.heardAt = false, c.now
 	}
-	c.events, c.arrived, c.predicted = c.arrived, c.events[:0], c.predicted[:0]
+	c.events, c.arrived = c.arrived, c.events[:0]
+	c.predicted = c.predicted[:0]
 	if c.sim == nil || c.newest.snapshot == 0 {
 		c.flush(c.now)
 		return
@@ -84,9 +88,9 @@ func (c *Client) Advance(now float64) {
 	c.timeline.advance(c.now, c.timeOf(c.newest.step), c.delay())
 	c.interpolate()
 	c.fade(seconds)
-	c.compose()
+	c.updateView()
 	c.predict()
-	c.compose()
+	c.updateView()
 }
 
 func (c *Client) timeOf(step uint64) float64 { return float64(step) / c.welcome.Rate }
@@ -99,12 +103,12 @@ func (c *Client) delay() float64 {
 	return max(least, snapshots/c.welcome.SnapshotRate)
 }
 
-// timeline is the authority's clock, as a client can tell it from snapshots that come unevenly.
+// timeline estimates the authority's clock from snapshots, which arrive unevenly.
 type timeline struct {
 	known  bool
-	ahead  float64 // of the client's clock
+	ahead  float64 // how far that clock is ahead of the client's
 	newest float64 // the time of the newest snapshot
-	shown  float64
+	shown  float64 // the time at which the rest of the world is shown
 }
 
 func (t *timeline) advance(now, newest, delay float64) {
@@ -115,31 +119,35 @@ func (t *timeline) advance(now, newest, delay float64) {
 	case newest != t.newest:
 		t.ahead = geom.Lerp(t.ahead, ahead, weight)
 	}
-	t.newest, t.shown = newest, max(t.shown, min(now+t.ahead-delay, newest))
+	t.newest = newest
+	t.shown = max(t.shown, min(now+t.ahead-delay, newest))
 }
 
 // Ready reports whether all that was in the game when the client joined is in its view.
 func (c *Client) Ready() bool { return c.running }
 
-// hasAll reports whether all that has been described has a row too.
-func (c *Client) hasAll() bool {
+// hasScene reports whether the scene has been described, and every body and player in it has a state too.
+func (c *Client) hasScene() bool {
 	return c.described && c.self.Newest() != nil &&
 		!slices.ContainsFunc(c.players, func(p *remotePlayer) bool { return p != nil && p.Newest() == nil }) &&
 		!slices.ContainsFunc(c.bodies, func(b *remoteBody) bool { return b != nil && b.Newest() == nil })
 }
 
-// Settled reports whether the client is ready, all that it has sent has been played
-// and answered, and nothing is on its way from a prediction back to the authority's word.
+// Settled reports whether the client is ready, all that it has sent has been played and answered, and no body is still
+// fading from a prediction to the authority's state.
 func (c *Client) Settled() bool {
 	u := &c.uplink
 	return c.Ready() && len(u.pending)+len(u.asked)+len(c.arrived) == 0 && c.hasPlayed(u.total()) &&
-		!slices.ContainsFunc(c.bodies, func(b *remoteBody) bool { return b != nil && b.exists && (b.mode == loose || b.gap.left > 0) })
+		!slices.ContainsFunc(c.bodies, func(b *remoteBody) bool {
+			return b != nil && b.exists && (b.mode == released || b.visualError.left > 0)
+		})
 }
 
-// Player returns the client's own, which is zero for a spectator and until it has been welcomed.
+// Player returns the id of the client's own player. It is zero for a spectator, and until the authority has welcomed
+// the client.
 func (c *Client) Player() claim.PlayerID { return c.player }
 
-// Greeting returns the host's, once the client has been welcomed.
+// Greeting returns the host's [Config].Greeting, once the authority has welcomed the client.
 func (c *Client) Greeting() []byte { return c.welcome.Greeting }
 
 // Time returns the time on the authority's clock at which the rest of the world is shown.
@@ -148,16 +156,16 @@ func (c *Client) Time() float64 { return c.timeline.shown }
 // Silence returns how many seconds ago the last packet came.
 func (c *Client) Silence() float64 { return c.now - c.heardAt }
 
-// Events returns the authority's that came before the last Advance. Each comes once, in
-// order, with its time on the authority's clock. The slice is valid until the next Advance.
+// Events returns the authority's events that arrived between the last two calls of Advance. Each comes once, in order,
+// with its time on the authority's clock. The slice is valid until the next Advance.
 func (c *Client) Events() []event.Event { return c.events }
 
-// Predicted returns what the last Advance did on this side, with times on the client's
-// clock: grips, throws, haptic cues, focus and local actions. It is valid until the next.
+// Predicted returns the events that the last Advance predicted, with times on the client's clock: grips, throws,
+// haptic cues, focus and local actions. The slice is valid until the next Advance.
 func (c *Client) Predicted() []event.Event { return c.predicted }
 
-// Sim returns the one that the client predicts with, or nil until it has been welcomed. It has
-// the authority's ids and this player alone. It is only to be read, for queries, focus and prompts.
+// Sim returns the simulation that the client predicts with, or nil until the authority has welcomed it. It has the
+// authority's ids, and no player but this one. Use it for queries, focus and prompts, and do not change it.
 func (c *Client) Sim() *heft.Sim { return c.sim }
 
 func (c *Client) fail(err error) { c.err = cmp.Or(c.err, malformed(err)) }

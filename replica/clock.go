@@ -9,20 +9,21 @@ import (
 // isTime reports whether a number can be a time on a client's clock, to a fraction of a millisecond.
 func isTime(seconds float64) bool { return math.Abs(seconds) <= 1e11 }
 
-// clock takes a client's times onto the Sim's clock, by an offset.
-type clock struct {
-	known             bool
-	offset            float64
-	drift, driftsFrom float64 // s a second; and since which of the client's times
+// clockSync converts a client's times to the Sim's, by an offset that follows the link's delay.
+type clockSync struct {
+	known      bool
+	offset     float64
+	drift      float64 // how fast the offset is changing, in seconds a second
+	driftsFrom float64 // the client's time at which that began
 
-	lag      float64 // the Sim's time less the client's, as packets arrive
-	newest   float64 // of the client's times
-	odd      bool    // the lag is far from its mean
-	oddSince float64
+	lag          float64 // the running mean of the Sim's time less the client's, as packets arrive
+	newest       float64 // the latest of the client's times
+	isOutlier    bool    // The lag has been far from its mean since oddSince.
+	outlierSince float64
 }
 
-// observe notes that something sent at a time of the client's has arrived.
-func (c *clock) observe(sent, now, buffer float64) {
+// observe notes that a packet has arrived, which the client sent at a time on its own clock.
+func (c *clockSync) observe(sent, now, buffer float64) {
 	const (
 		near     = 0.25 // s
 		patience = 1    // s for which the lag must be far off, before the clock is set afresh
@@ -33,26 +34,28 @@ func (c *clock) observe(sent, now, buffer float64) {
 	}
 	switch lag := now - sent; {
 	case c.known && math.Abs(lag-c.lag) <= near:
-		c.lag, c.odd = geom.Lerp(c.lag, lag, weight), false
-	case !c.known || c.odd && now-c.oddSince >= patience:
-		*c = clock{known: true, offset: lag + buffer, lag: lag}
-	case !c.odd:
-		c.odd, c.oddSince = true, now
+		c.lag = geom.Lerp(c.lag, lag, weight)
+		c.isOutlier = false
+	case !c.known || c.isOutlier && now-c.outlierSince >= patience:
+		*c = clockSync{known: true, offset: lag + buffer, lag: lag}
+	case !c.isOutlier:
+		c.isOutlier, c.outlierSince = true, now
 	}
 	c.newest = sent
 }
 
-// onto returns a client's time on the Sim's clock.
-func (c *clock) onto(time float64) float64 { return time + c.offsetAt(time) }
+// toSimTime converts a time on the client's clock to the Sim's.
+func (c *clockSync) toSimTime(time float64) float64 { return time + c.offsetAt(time) }
 
-func (c *clock) offsetAt(time float64) float64 {
-	const longest = 0.1 // s between two items that count
+func (c *clockSync) offsetAt(time float64) float64 {
+	const longest = 0.1 // s; the offset drifts for no longer than this between two items
 	return c.offset + geom.Mul(c.drift, geom.Clamp(time-c.driftsFrom, 0, longest))
 }
 
-// pass notes that an item has been played. From there the offset drifts after the lag. While
-// the player holds something, intervals are kept for the throw: it only creeps, and only if it is far off.
-func (c *clock) pass(time, buffer float64, holding bool) {
+// notePlayed notes that an item has been played, and sets how the offset drifts towards the lag from there. A drift changes
+// the intervals between frames, and so a throw's speed. While the player holds something, the offset therefore only
+// creeps, and only if it is far off.
+func (c *clockSync) notePlayed(time, buffer float64, holding bool) {
 	const (
 		near, far          = 0.01, 0.05 // s
 		creep, slow, quick = 0.002, 0.008, 0.05
@@ -70,16 +73,18 @@ func (c *clock) pass(time, buffer float64, holding bool) {
 	}
 }
 
-// bucket limits a rate. It starts full, with two seconds' worth.
-type bucket struct{ spent, at float64 }
+// tokenBucket is a token bucket that limits a rate. It starts full, with two seconds' worth.
+type tokenBucket struct{ spent, at float64 }
 
 // hasRoom reports whether one more is within the limit.
-func (b *bucket) hasRoom(now, rate float64) bool {
-	b.spent, b.at = max(0, b.spent-geom.Mul(now-b.at, rate)), now
+func (b *tokenBucket) hasRoom(now, rate float64) bool {
+	b.spent = max(0, b.spent-geom.Mul(now-b.at, rate))
+	b.at = now
 	return b.spent+1 <= max(geom.Mul(2, rate), 1)
 }
 
-func (b *bucket) take(now, rate float64) bool {
+// take counts one more if it is within the limit, and reports whether it was.
+func (b *tokenBucket) take(now, rate float64) bool {
 	allowed := b.hasRoom(now, rate)
 	if allowed {
 		b.spent++

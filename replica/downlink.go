@@ -15,19 +15,19 @@ import (
 	"github.com/heftsim/heft/replica/internal/wire"
 )
 
-// How much one peer is sent.
+// These limit how much one peer is sent.
 const (
-	maxRowPackets = 8  // a snapshot; the bodies that are left out go first in the next
-	maxPackets    = 24 // a snapshot, with reliable data
+	maxRowPackets = 8  // in a snapshot; the bodies that are left out go first in the next
+	maxPackets    = 24 // in a snapshot, with those that carry reliable data
 	// With maxInFlight packets unacknowledged, a snapshot has at most minPackets. Otherwise on
 	// a long link the log would forget each packet before its acknowledgement came.
 	maxInFlight, minPackets = 128, 2
 	maxBacklog              = 4 << 20 // reliable bytes, beyond the scene's descriptions
 )
 
-// downlink is what a peer has been sent, and has acknowledged.
+// downlink records what a peer has been sent, and what it has acknowledged.
 type downlink struct {
-	due       bool // a snapshot waits to be sent
+	due       bool // A snapshot waits to be sent.
 	sequence  uint32
 	newestAck uint32
 	log       [256]sentPacket
@@ -36,11 +36,12 @@ type downlink struct {
 	nextBody  int
 	roundTrip float64
 
-	stream         stream.Sender
-	welcomed       bool
-	settings, post []byte
-	oldest         uint32  // the stream's
-	oldestSince    float64 // when that last moved on
+	stream      stream.Sender
+	welcomed    bool
+	settings    []byte  // the last message with the player's settings
+	events      []byte  // the events since the last snapshot
+	oldest      uint32  // the stream's oldest chunk that is not acknowledged
+	oldestSince float64 // when that last changed
 }
 
 type rowID struct {
@@ -49,7 +50,7 @@ type rowID struct {
 }
 
 type sentPacket struct {
-	sequence, snapshot uint32 // the sequence is 0 once it has been acknowledged
+	sequence, snapshot uint32 // The sequence is 0 once the packet has been acknowledged.
 	time               float64
 	rows               []rowID
 	chunks             []uint32
@@ -64,11 +65,11 @@ func newDownlink(now float64) *downlink {
 // confirmed returns the newest snapshot that the client is known to have.
 func (d *downlink) confirmed() uint32 { return d.acked[wire.Self][0] }
 
-// post keeps an event until the next snapshot, so that it follows the descriptions of what it names.
-func (p *Peer) post(e *event.Event) {
+// queueEvent keeps an event until the next snapshot, so that it follows the descriptions of what it names.
+func (p *Peer) queueEvent(e *event.Event) {
 	m := &p.authority.scene.message
 	m.Kind, m.Event = wire.EventMessage, *e
-	p.downlink.post = m.AppendTo(p.downlink.post)
+	p.downlink.events = m.AppendTo(p.downlink.events)
 }
 
 // prepare queues the peer's part of a new snapshot.
@@ -78,16 +79,17 @@ func (p *Peer) prepare() {
 	if !d.welcomed {
 		welcome := wire.Welcome{Settings: a.sim.World().Settings(), SnapshotRate: a.config.SnapshotRate, Greeting: a.config.Greeting}
 		*m = wire.Message{Kind: wire.WelcomeMessage, Player: p.player, Welcome: welcome}
-		d.stream.Write(s.appendWhole(m.AppendTo(nil)))
+		d.stream.Write(s.appendAllDescriptions(m.AppendTo(nil)))
 	} else {
-		d.stream.Write(s.news)
+		d.stream.Write(s.changes)
 	}
-	if p.describeSelf(); !d.welcomed {
+	p.describeSelf()
+	if !d.welcomed {
 		m.Kind, d.welcomed = wire.DescribedMessage, true
 		d.stream.Write(m.AppendTo(nil))
 	}
-	d.stream.Write(d.post)
-	d.post, d.due = d.post[:0], true
+	d.stream.Write(d.events)
+	d.events, d.due = d.events[:0], true
 
 	if d.stream.Backlog() == 0 || d.stream.Oldest() != d.oldest {
 		d.oldest, d.oldestSince = d.stream.Oldest(), a.now()
@@ -98,14 +100,17 @@ func (p *Peer) prepare() {
 	}
 }
 
-// describeSelf notes what is for this player alone.
+// describeSelf queues what only this player is told: their settings, and how far their input has been played.
 func (p *Peer) describeSelf() {
-	a, d, f := p.authority, p.downlink, &p.footing
+	a := p.authority
+	d := p.downlink
+	f := &p.placement
 	if _, present := a.sim.Interaction().Status(p.player); present {
 		m := &a.scene.message
 		m.Kind = wire.SettingsMessage
 		m.Settings, _ = a.sim.PlayerDef(p.player)
-		if a.packet = m.AppendTo(a.packet[:0]); !bytes.Equal(a.packet, d.settings) {
+		a.packet = m.AppendTo(a.packet[:0])
+		if !bytes.Equal(a.packet, d.settings) {
 			d.settings = append(d.settings[:0], a.packet...)
 			d.stream.Write(d.settings)
 		}
@@ -122,7 +127,8 @@ func (p *Peer) describeSelf() {
 		}
 	}
 	row.SetTime(wire.SelfClock, time)
-	if row.SetPose(wire.SelfPlace, f.shift); p.desktop {
+	row.SetPose(wire.SelfPlace, f.shift)
+	if p.desktop {
 		row.SetPose(wire.SelfPlace, geom.At(f.origin.Position))
 	}
 	d.self.Note(a.scene.snapshot, &row)
@@ -138,6 +144,7 @@ func (p *Peer) history(id rowID) *history.History {
 	return &p.downlink.self
 }
 
+// acknowledge takes a client's acknowledgements, and measures the round trip by the newest.
 func (p *Peer) acknowledge(acks wire.Acks) {
 	const weight = 0.1
 	d := p.downlink
@@ -170,7 +177,8 @@ func (d *downlink) arrived(sequence uint32) {
 	}
 }
 
-// Packets yields those of a snapshot that has been taken since the last call. Each is valid until the next is made.
+// Packets yields the packets of any snapshot that has been taken since the last call. Each is valid until the next is
+// made.
 func (p *Peer) Packets() iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		if p.err != nil || p.downlink == nil || !p.downlink.due {
@@ -201,7 +209,7 @@ func (p *Peer) changedRows() []rowID {
 				i = (i + d.nextBody) % size
 			}
 			id := rowID{uint8(table), int32(i)}
-			if newest := p.history(id).Newest(); newest != nil && newest.Snapshot > *slot(&d.acked[table], i) {
+			if newest := p.history(id).Newest(); newest != nil && newest.Snapshot > *growTo(&d.acked[table], i) {
 				a.dirty = append(a.dirty, id)
 			}
 		}
@@ -209,35 +217,38 @@ func (p *Peer) changedRows() []rowID {
 	return a.dirty
 }
 
-// pack makes the count'th packet of a snapshot, of which the first rowPackets may have rows, and reports whether there is more to send.
+// pack makes packet number count of a snapshot, and reports whether there is more to send. Only the first rowPackets
+// packets may have rows.
 func (p *Peer) pack(rows *[]rowID, count, rowPackets int) (packet []byte, more bool) {
 	a, d := p.authority, p.downlink
 	d.sequence++
 	sent := &d.log[d.sequence%uint32(len(d.log))]
 	*sent = sentPacket{d.sequence, a.scene.snapshot, a.now(), sent.rows[:0], sent.chunks[:0]}
-	head := wire.Down{Sequence: d.sequence, Snapshot: sent.snapshot, Step: a.scene.step, Received: p.intake.received, Age: ageOf(sent.snapshot, d.confirmed())}
+	head := wire.Down{Sequence: d.sequence, Snapshot: sent.snapshot, Step: a.scene.step, Received: p.inputQueue.received, Age: ageOf(sent.snapshot, d.confirmed())}
 	c := bits.Writer(a.packet[:0])
 	head.Code(&c)
 
 	for table := range wire.Tables {
 		for after := -1; len(*rows) > 0 && wire.Table((*rows)[0].table) == table && p.packRow(&c, &head, (*rows)[0], after); *rows = (*rows)[1:] {
-			after, sent.rows = int((*rows)[0].index), append(sent.rows, (*rows)[0])
+			after = int((*rows)[0].index)
+			sent.rows = append(sent.rows, (*rows)[0])
 		}
 		c.Flag(false)
 	}
 	if count == 1 && len(*rows) == 0 {
-		wire.MarkWhole(c.Data())
+		wire.MarkComplete(c.Data())
 		d.nextBody = 0
 	} else if count == rowPackets && len(*rows) > 0 {
 		d.nextBody, *rows = int((*rows)[0].index), nil
 	}
 	more = p.packChunks(&c, sent)
 	a.packet = c.Data()
-	p.stats.PacketsOut, p.stats.BytesOut = p.stats.PacketsOut+1, p.stats.BytesOut+uint64(len(a.packet))
+	p.stats.PacketsOut++
+	p.stats.BytesOut += uint64(len(a.packet))
 	return a.packet, more || len(*rows) > 0
 }
 
-// ageOf returns how far back an acknowledged snapshot is, or 0 if it cannot be a base.
+// ageOf returns how many snapshots ago an acknowledged one was taken, or 0 if it cannot be the base of a delta.
 func ageOf(snapshot, acked uint32) uint32 {
 	if acked == 0 || snapshot-acked > wire.MaxAge {
 		return 0
@@ -245,7 +256,7 @@ func ageOf(snapshot, acked uint32) uint32 {
 	return snapshot - acked
 }
 
-// fits takes back what was written after a mark if it leaves no room to end the packet.
+// fits reports whether a packet still has room for its ending. If not, it takes back what was written after a mark.
 func fits(c *bits.Coder, mark int) bool {
 	const endings = 8 // bits
 	if c.Len()+endings <= 8*MaxPacket {
@@ -257,14 +268,16 @@ func fits(c *bits.Coder, mark int) bool {
 
 func (p *Peer) packRow(c *bits.Coder, head *wire.Down, id rowID, after int) bool {
 	var base wire.Row
-	mark, past, acked := c.Len(), p.history(id), p.downlink.acked[id.table][id.index]
+	mark := c.Len()
+	rows := p.history(id)
+	acked := p.downlink.acked[id.table][id.index]
 	record := wire.Record{Index: int(id.index), Age: ageOf(head.Snapshot, acked)}
 	if record.Age > 0 {
-		base = past.AsOf(acked).Row
+		base = rows.AsOf(acked).Row
 	}
 	c.Flag(true)
 	record.Code(c, head, after)
-	wire.Table(id.table).Code(c, &past.Newest().Row, &base)
+	wire.Table(id.table).Code(c, &rows.Newest().Row, &base)
 	return fits(c, mark)
 }
 
@@ -287,7 +300,8 @@ func (p *Peer) packChunks(c *bits.Coder, sent *sentPacket) (more bool) {
 			c.Flag(false)
 			return more
 		}
-		if sent.chunks = append(sent.chunks, chunk.Number); d.stream.Sent(chunk.Number, sent.time) {
+		sent.chunks = append(sent.chunks, chunk.Number)
+		if d.stream.Sent(chunk.Number, sent.time) {
 			p.stats.Resent++
 		}
 	}

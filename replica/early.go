@@ -5,11 +5,12 @@ import (
 	"github.com/heftsim/heft/replica/internal/wire"
 )
 
-// earlyInput is what a desktop player has done before the scene came. The authority plays all of
-// that on time, keys too, and so it must also get whatever lets one of those keys go.
+// earlyInput tracks what a desktop player does before the scene has arrived. The client cannot act on keys yet, so it
+// sends them for the authority to play. A key that went down that way must also be released there.
 type earlyInput struct {
 	pressing, charging, pointing bool
-	// These are the last of their kinds. A look is from where they stood then, which is turnedAt.
+	// These are the last controls of each kind. turnedAt is the move before the last turn, since a look depends on
+	// where the player stood.
 	move, turnedAt, turn, cursor *interact.Control
 }
 
@@ -18,7 +19,8 @@ func isKey(item *wire.Item) bool {
 	return item.Kind == wire.ControlItem && item.Control.Kind >= interact.PressKey && item.Control.Kind != interact.Cycle
 }
 
-// state returns whether a key's kind is down on the authority's side, or nil for one that is never held.
+// state returns the flag that says whether a key is down on the authority's side, and whether this control presses it.
+// The flag is nil for a key that is never held.
 func (e *earlyInput) state(kind interact.ControlKind) (isDown *bool, goesDown bool) {
 	switch kind {
 	case interact.PressKey, interact.ReleaseKey:
@@ -37,7 +39,7 @@ func (e *earlyInput) sends(kind interact.ControlKind, ready bool) bool {
 	return !ready || isDown != nil && *isDown && !goesDown
 }
 
-// note follows an input that has been played on either side.
+// note records a control that has been played, on either side.
 func (e *earlyInput) note(in *interact.Control, ready bool) {
 	if isDown, goesDown := e.state(in.Kind); isDown != nil {
 		*isDown = goesDown && !ready
@@ -63,5 +65,5 @@ func (c *Client) catchUp() {
 			c.play(&wire.Item{Kind: wire.ControlItem, Control: *in})
 		}
 	}
-	c.pickItem = c.uplink.total()
+	c.selectionItem = c.uplink.total()
 }

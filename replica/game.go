@@ -13,17 +13,19 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// Game is the simulation that an [Authority] serves. All that the authority does to
-// it passes through Apply, so the inputs and their steps are a whole recording.
+// Game is the simulation that an [Authority] serves. All that the authority does to it passes through Apply, so its
+// inputs and steps are enough to replay it.
 type Game interface {
 	// Sim returns the simulation, which the authority only reads.
 	Sim() *heft.Sim
-	// Apply takes an input between two steps, and must not keep the pointer. The id is that of a Join.
+	// Apply takes an input between two steps, and must not keep the pointer. For a Join it returns the new player's
+	// id.
 	Apply(in *Input) (claim.PlayerID, error)
+	// Step takes one step of the simulation.
 	Step() error
 }
 
-// NewGame returns the game of a bare Sim, whose players have the defaults.
+// NewGame returns a game that is just a Sim. Players who join get the default settings.
 func NewGame(sim *heft.Sim) Game { return bareGame{sim} }
 
 type bareGame struct{ sim *heft.Sim }
@@ -32,10 +34,10 @@ func (g bareGame) Sim() *heft.Sim                          { return g.sim }
 func (g bareGame) Apply(in *Input) (claim.PlayerID, error) { return in.ApplyTo(g.sim) }
 func (g bareGame) Step() error                             { g.sim.Step(); return nil }
 
-// InputKind says which of an input's fields count.
+// InputKind says what an [Input] is, and so which of its fields are used.
 type InputKind uint8
 
-// The kinds. All but Join have a Player.
+// These are the kinds of input, each with the fields that it uses. All but Join also use Player.
 const (
 	Join        InputKind = iota // Name, Desktop
 	Leave                        // the peer has gone
@@ -58,10 +60,14 @@ type Input struct {
 	Control interact.Control
 }
 
-// ApplyTo gives the input its plain meaning. It returns the player, who for a Join is new.
+// ApplyTo makes the call on a Sim that the input stands for. It returns the input's player, who for a Join is new.
 func (in *Input) ApplyTo(sim *heft.Sim) (claim.PlayerID, error) {
-	hand, prop, control := in.Hand, in.Prop, in.Control
-	hand.Player, prop.Player, control.Player = in.Player, in.Player, in.Player
+	hand := in.Hand
+	prop := in.Prop
+	control := in.Control
+	hand.Player = in.Player
+	prop.Player = in.Player
+	control.Player = in.Player
 	switch in.Kind {
 	case Join:
 		return sim.AddPlayer(heft.PlayerDef{Label: heft.Label{Name: in.Name}, Interaction: interact.Settings{Desktop: in.Desktop}})
@@ -81,23 +87,26 @@ func (in *Input) ApplyTo(sim *heft.Sim) (claim.PlayerID, error) {
 	return claim.PlayerID{}, errors.New("the input's kind is unknown")
 }
 
-// AppendBinary appends the fields that count, exactly, after the [Version].
+// AppendBinary appends the [Version], and then the fields that the input's kind uses, at full precision.
 func (in *Input) AppendBinary(dst []byte) ([]byte, error) {
 	c := bits.Writer(dst)
-	if in.code(&c); c.Err() != nil {
+	in.code(&c)
+	if c.Err() != nil {
 		return dst, fmt.Errorf("input: %w", c.Err())
 	}
 	return c.Data(), nil
 }
 
-// UnmarshalBinary reads one whole input. On an error the input is as it was.
+// UnmarshalBinary reads what AppendBinary wrote. After an error the input is as it was.
 func (in *Input) UnmarshalBinary(data []byte) error {
 	var read Input
 	c := bits.Reader(data)
-	if read.code(&c); c.End() != nil {
+	read.code(&c)
+	if c.End() != nil {
 		return fmt.Errorf("input: %w", c.Err())
 	}
-	switch *in = read; in.Kind {
+	*in = read
+	switch in.Kind {
 	case HandRequest:
 		in.Hand.Player = in.Player
 	case PropRequest:

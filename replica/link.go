@@ -13,7 +13,7 @@ import (
 type Conditions struct {
 	// A packet takes Latency seconds, give or take up to Jitter. So packets can overtake each other.
 	Latency, Jitter float64
-	// Loss and Duplication are the parts of all packets that never arrive, and that arrive twice.
+	// Loss and Duplication are the fractions of all packets that never arrive, and that arrive twice.
 	Loss, Duplication float64
 }
 
@@ -29,7 +29,7 @@ func (c Conditions) Check() error {
 	return nil
 }
 
-// Link joins a peer to a client through a simulated network. A seed settles all that it does.
+// Link joins a peer to a client through a simulated network. The same seed gives the same delays and losses.
 type Link struct {
 	peer       *Peer
 	client     *Client
@@ -37,27 +37,28 @@ type Link struct {
 	down, up   pipe
 }
 
-// pipe is one direction. Each has its own dice, so that traffic one way does not change the luck of the other.
+// pipe is one direction of a link. Each has its own random numbers, so that traffic one way does not change what
+// happens to the other.
 type pipe struct {
-	dice   *rand.PCG
-	flying []flight // soonest first
+	random   *rand.PCG
+	inFlight []delayedPacket // soonest first
 }
 
-type flight struct {
+type delayedPacket struct {
 	arrival float64
 	packet  []byte
 }
 
 // NewLink returns a link with nothing in flight.
 func NewLink(peer *Peer, client *Client, conditions Conditions, seed uint64) *Link {
-	return &Link{peer, client, conditions, pipe{dice: rand.NewPCG(seed, 1)}, pipe{dice: rand.NewPCG(seed, 2)}}
+	return &Link{peer, client, conditions, pipe{random: rand.NewPCG(seed, 1)}, pipe{random: rand.NewPCG(seed, 2)}}
 }
 
-// SetConditions changes them for the packets to come.
+// SetConditions changes the conditions for the packets that are sent from now on.
 func (l *Link) SetConditions(c Conditions) { l.conditions = c }
 
-// Exchange does all that a transport would up to a time, and advances the client to that.
-// Call it between every two steps. It returns the peer's error, or else the client's.
+// Exchange sends both ends' packets, delivers those that arrive by a time, and advances the client to that time. Call
+// it between every two steps. It returns the peer's error, or else the client's.
 func (l *Link) Exchange(now float64) error {
 	for packet := range l.peer.Packets() {
 		l.down.send(packet, now, &l.conditions)
@@ -71,32 +72,32 @@ func (l *Link) Exchange(now float64) error {
 	return cmp.Or(l.peer.Err(), l.client.err)
 }
 
-// roll returns a number from 0 up to 1.
-func (p *pipe) roll() float64 { return geom.Mul(float64(p.dice.Uint64()>>11), 1.0/(1<<53)) }
+// uniform returns a random number from 0 up to 1.
+func (p *pipe) uniform() float64 { return geom.Mul(float64(p.random.Uint64()>>11), 1.0/(1<<53)) }
 
 func (p *pipe) send(packet []byte, now float64, c *Conditions) {
 	copies := 1
-	if p.roll() < c.Duplication {
+	if p.uniform() < c.Duplication {
 		copies++
 	}
-	if p.roll() < c.Loss {
+	if p.uniform() < c.Loss {
 		return
 	}
 	packet = slices.Clone(packet)
 	for range copies {
-		arrival := now + max(0, c.Latency+geom.Lerp(-c.Jitter, c.Jitter, p.roll()))
-		at := len(p.flying)
-		for at > 0 && p.flying[at-1].arrival > arrival {
+		arrival := now + max(0, c.Latency+geom.Lerp(-c.Jitter, c.Jitter, p.uniform()))
+		at := len(p.inFlight)
+		for at > 0 && p.inFlight[at-1].arrival > arrival {
 			at--
 		}
-		p.flying = slices.Insert(p.flying, at, flight{arrival, packet})
+		p.inFlight = slices.Insert(p.inFlight, at, delayedPacket{arrival, packet})
 	}
 }
 
 func (p *pipe) deliver(now float64, receive func([]byte) error) {
 	count := 0
-	for ; count < len(p.flying) && p.flying[count].arrival <= now+instant; count++ {
-		_ = receive(p.flying[count].packet) // either end keeps its error
+	for ; count < len(p.inFlight) && p.inFlight[count].arrival <= now+instant; count++ {
+		_ = receive(p.inFlight[count].packet) // Either end keeps its own error.
 	}
-	p.flying = slices.Delete(p.flying, 0, count)
+	p.inFlight = slices.Delete(p.inFlight, 0, count)
 }

@@ -26,22 +26,24 @@ type Peer struct {
 	heardAt         float64
 	stats           Stats
 
-	overtakers overtakers
-	intake     intake
-	footing    footing
-	guard      guard
-	mail       mail
-	downlink   *downlink // nil for a plain peer
+	reorderBuffer reorderBuffer
+	inputQueue    inputQueue
+	placement     placement
+	poseFilter    poseFilter
+	outbox        outbox
+	downlink      *downlink // nil for a plain peer
 }
 
-// Stats count what a peer has done.
+// Stats count what a peer has sent and received.
 type Stats struct {
 	PacketsIn, PacketsOut, BytesIn, BytesOut uint64
-	// Of the Frames, some came too Late for their step, and some had an Implausible sample.
+	// Frames counts all frames. Late counts those that missed their step, and Implausible those with a sample that was
+	// not believed.
 	Frames, Late, Implausible uint64
 	// Vetoed counts the moves that did not end where the client asked.
 	Vetoed uint64
-	// Refused counts grips too, and those that were RateLimited.
+	// Requests counts all requests. Refused counts all refusals, of grips too, and RateLimited those that were over
+	// the limit.
 	Requests, Refused, RateLimited uint64
 	// Resent counts the chunks of reliable data that were sent again.
 	Resent    uint64
@@ -55,7 +57,8 @@ type Claim struct {
 	Body physics.BodyID
 }
 
-// Answer is one that a player has had. Request is 0 for a grip or a key, and Reason empty if it was granted.
+// Answer is the outcome of a player's request. Request is 0 for a grip or a key, and Reason is empty if it was
+// granted.
 type Answer struct {
 	Time    float64
 	Request uint32
@@ -64,13 +67,13 @@ type Answer struct {
 }
 
 func newPeer(a *Authority) *Peer {
-	return &Peer{authority: a, heardAt: a.now(), intake: newIntake(), footing: newFooting(a.now()), downlink: newDownlink(a.now())}
+	return &Peer{authority: a, heardAt: a.now(), inputQueue: newInputQueue(), placement: newPlacement(a.now()), downlink: newDownlink(a.now())}
 }
 
-// Player returns the peer's, which is zero for a spectator.
+// Player returns the id of the peer's player, which is zero for a spectator.
 func (p *Peer) Player() claim.PlayerID { return p.player }
 
-// Err returns why the peer must be dropped, if it must. From then on it takes and gives nothing.
+// Err returns why the peer must be dropped, or nil. After an error the peer takes no input and makes no packets.
 func (p *Peer) Err() error { return p.err }
 
 func (p *Peer) fail(err error) { p.err = cmp.Or(p.err, err) }
@@ -81,16 +84,16 @@ func (p *Peer) Close() {
 		return
 	}
 	a := p.authority
-	p.closed, p.mail.events = true, nil
+	p.closed, p.outbox.events = true, nil
 	p.fail(ErrClosed)
 	a.peers = slices.DeleteFunc(slices.Clone(a.peers), func(other *Peer) bool { return other == p })
 	if p.joined {
 		a.input = Input{Kind: Leave}
-		_ = p.apply() // the game may have removed the player itself
+		_ = p.apply() // The game may have removed the player itself.
 	}
 }
 
-// apply gives the authority's scratch input to the game, as this peer's.
+// apply gives the authority's reused input to the game, on behalf of this peer's player.
 func (p *Peer) apply() error {
 	in := &p.authority.input
 	in.Player = p.player
@@ -102,7 +105,8 @@ func (p *Peer) apply() error {
 func (p *Peer) Stats() Stats {
 	stats := p.stats
 	if p.downlink != nil {
-		stats.RoundTrip, stats.Backlog = p.downlink.roundTrip, p.downlink.stream.Backlog()
+		stats.RoundTrip = p.downlink.roundTrip
+		stats.Backlog = p.downlink.stream.Backlog()
 	}
 	return stats
 }
@@ -119,10 +123,11 @@ func (p *Peer) Claims(dst []Claim) []Claim {
 
 var bothHands = [...]xrinput.Hand{xrinput.Right, xrinput.Left}
 
-// Receive takes a client's packet between two steps, does not keep the slice, and returns [Peer.Err].
+// Receive takes a client's packet between two steps, and returns [Peer.Err]. It does not keep the slice.
 func (p *Peer) Receive(packet []byte) error {
 	if p.err == nil {
-		p.stats.PacketsIn, p.stats.BytesIn = p.stats.PacketsIn+1, p.stats.BytesIn+uint64(len(packet))
+		p.stats.PacketsIn++
+		p.stats.BytesIn += uint64(len(packet))
 		p.Heard()
 		p.fail(malformed(p.read(packet)))
 	}
@@ -138,19 +143,20 @@ func (p *Peer) read(packet []byte) error {
 	}
 	var head wire.Up
 	c := bits.Reader(packet)
-	if head.Code(&c); !c.Check(isTime(head.Sent), "its time is not finite, or too large") ||
+	head.Code(&c)
+	if !c.Check(isTime(head.Sent), "its time is not finite, or too large") ||
 		!c.Check(head.Newest <= p.downlink.sequence, "it acknowledges a packet that was never sent") {
 		return c.Err()
 	}
 	p.acknowledge(head.Acks)
-	p.intake.clock.observe(head.Sent, p.authority.now(), p.authority.config.Buffer)
+	p.inputQueue.clockSync.observe(head.Sent, p.authority.now(), p.authority.config.Buffer)
 
-	if head.First > p.intake.received {
-		p.overtakers.keep(head.First, packet)
+	if head.First > p.inputQueue.received {
+		p.reorderBuffer.keep(head.First, packet)
 	}
 	err := p.readItems(&c, head.First)
 	for err == nil {
-		kept, isDue := p.overtakers.take(p.intake.received)
+		kept, isDue := p.reorderBuffer.take(p.inputQueue.received)
 		if !isDue {
 			break
 		}
@@ -161,13 +167,14 @@ func (p *Peer) read(packet []byte) error {
 	return err
 }
 
-// readItems takes those that come next, and only checks the layout of the rest.
+// readItems accepts the items of a packet that come next in order. Of the others it only checks the layout.
 func (p *Peer) readItems(c *bits.Coder, first uint32) error {
 	var last wire.Sample
 	item := &p.authority.item
 	for number := first; c.Flag(false) && p.err == nil; number++ {
 		item.Prop.Use = interact.Use{}
-		if item.Code(c, &last); c.Err() != nil || number != p.intake.received {
+		item.Code(c, &last)
+		if c.Err() != nil || number != p.inputQueue.received {
 			continue
 		}
 		if item.Kind == wire.FrameItem {
@@ -181,15 +188,16 @@ func (p *Peer) readItems(c *bits.Coder, first uint32) error {
 // Heard notes that a plain peer's client is still there, though it has sent no input.
 func (p *Peer) Heard() { p.heardAt = p.authority.now() }
 
-// watchOver notices a peer that has gone quiet. The Sim itself frees a silent tracked player's hands.
-func (p *Peer) watchOver() {
+// checkSilence makes a silent desktop player let go, and fails a peer that has timed out. The Sim itself frees a silent
+// tracked player's hands.
+func (p *Peer) checkSilence() {
 	a := p.authority
 	quiet := a.now() - p.heardAt
 	if quiet >= hands.SilenceTime-instant && p.desktop && p.downlink != nil {
 		var room [2]Claim
-		if _, isBusy := a.sim.Interaction().Progress(p.player); isBusy || len(p.Claims(room[:0])) > 0 { // perhaps handed to them since
+		if _, isBusy := a.sim.Interaction().Progress(p.player); isBusy || len(p.Claims(room[:0])) > 0 { // They may have been handed something since they fell silent.
 			a.input = Input{Kind: Silence}
-			_ = p.apply() // the player is there
+			_ = p.apply() // It cannot fail, since the player is there.
 		}
 	}
 	if quiet > a.config.Timeout {

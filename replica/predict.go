@@ -19,24 +19,24 @@ type predictor struct {
 	sim                *heft.Sim
 	hasPlayer, desktop bool
 	gripOpens          float64
-	running            bool    // the whole scene has come
+	running            bool    // The scene has arrived, so prediction has begun.
 	epoch              float64 // the client's time at the Sim's 0
-	posedAt            float64 // the client's time of the last frame that the Sim got
-	keyed              bool    // a key waits for the next step
+	lastFrameTime      float64 // the client's time of the last frame that the Sim got
+	keyPending         bool    // A key waits for the next step.
 	early              earlyInput
-	guard              guard
+	poseFilter         poseFilter
 	predicted          []event.Event
 
-	// These count the items that had been sent when the player last did something of the kind.
-	// Until the authority has played so many, its word on that is older than the player's, and is ignored.
-	handItem           [2]uint32
-	moveItem, pickItem uint32
+	// These are the numbers of items that had been sent when the player last used each hand, moved, or changed their
+	// selection. Until the authority has played so many, what it says of that is out of date, and is ignored.
+	handItem                [2]uint32
+	moveItem, selectionItem uint32
 
 	inHand    [2]physics.BodyID // after the last step
-	open      [2]bool           // the grips, in the last frame
+	open      [2]bool           // whether each grip was open in the last frame
 	overruled int32
 
-	pass    uint64 // of composing the view
+	pass    uint64 // counts the calls of updateView
 	holders []claim.Holder
 }
 
@@ -47,15 +47,15 @@ func (c *Client) predict() {
 	if !c.running || c.now-c.epoch-c.sim.Time() > longest {
 		c.epoch = c.now - c.sim.Time() - dt
 	}
-	if !c.running && c.hasAll() {
+	if !c.running && c.hasScene() {
 		c.running = true
 		c.catchUp()
 	}
 	for c.err == nil && c.sim.Time() < c.now-c.epoch-instant {
-		c.follow()
+		c.syncBodies()
 		c.flush(c.epoch + c.sim.Time() + dt)
 		c.sim.Step()
-		c.keyed = false
+		c.keyPending = false
 		c.noteEvents()
 		if c.hasPlayer && c.self.Newest() != nil {
 			c.noteHands()
@@ -65,14 +65,16 @@ func (c *Client) predict() {
 	c.flush(c.now)
 }
 
-// play gives the Sim an item that has just been sent, or a key. What the Sim refuses is only not predicted.
+// play gives the client's Sim an item that has just been sent, or a key. If the Sim refuses it, it is merely not
+// predicted.
 func (c *Client) play(item *wire.Item) {
 	time, count := *item.Time()-c.epoch, c.uplink.total()
 	switch item.Kind {
 	case wire.FrameItem:
-		f, unlimited := item.Frame, Config{Arm: math.Inf(1), Roam: math.Inf(1), HandSpeed: math.Inf(1)}
-		c.guard.check(&f, &unlimited) // so that one hand's bad sample costs no more here than there
-		c.posedAt, f.Time = f.Time, time
+		f := item.Frame
+		unlimited := Config{Arm: math.Inf(1), Roam: math.Inf(1), HandSpeed: math.Inf(1)}
+		c.poseFilter.check(&f, &unlimited) // As on the authority, one hand's bad sample must not cost the whole frame.
+		c.lastFrameTime, f.Time = f.Time, time
 		if self := c.self.Newest(); self != nil {
 			f.Origin = shifted(self.Row.Pose(wire.SelfPlace), f.PlaySpace())
 		}
@@ -84,17 +86,20 @@ func (c *Client) play(item *wire.Item) {
 		_ = c.sim.Feed(c.player, &f)
 	case wire.HandItem:
 		r := item.Hand
-		r.Player, r.Time, c.handItem[r.Hand] = c.player, time, count
+		r.Player = c.player
+		r.Time = time
+		c.handItem[r.Hand] = count
 		_ = c.sim.Request(r)
 	case wire.PropItem:
 		c.playRequest(item.Prop, time)
 	case wire.ControlItem:
 		in := item.Control
-		switch in.Player, in.Time = c.player, time; in.Kind {
+		in.Player, in.Time = c.player, time
+		switch in.Kind {
 		case interact.Move:
 			c.moveItem = count
 		case interact.Cycle:
-			c.pickItem = count
+			c.selectionItem = count
 		}
 		_ = c.sim.Interaction().Control(in)
 	}
@@ -104,16 +109,18 @@ func (c *Client) play(item *wire.Item) {
 func (c *Client) playRequest(r interact.Request, time float64) {
 	switch r.Verb {
 	case interact.PickUp, interact.Drop, interact.Throw, interact.Grab, interact.LetGo:
-		r.Player, r.Time, c.handItem = c.player, time, [2]uint32{c.uplink.total(), c.uplink.total()}
+		r.Player = c.player
+		r.Time = time
+		c.handItem = [2]uint32{c.uplink.total(), c.uplink.total()}
 		_ = c.sim.Interaction().Request(r)
 	}
 }
 
-// sendRequest takes one that the player's keys have led to.
+// sendRequest sends a request that the player's keys have led to.
 func (c *Client) sendRequest(r interact.Request) {
 	needsNoKey := func(_ int, a *interact.Action) bool { return a.Verb == r.Action && a.Kind >= interact.Hover }
 	if r.Verb == interact.Interact && c.action(r.Body, needsNoKey) != nil {
-		return // the authority sees to those itself
+		return // The authority starts such actions by itself.
 	}
 	u, time := &c.uplink, r.Time
 	u.lastID++
@@ -123,7 +130,7 @@ func (c *Client) sendRequest(r interact.Request) {
 	c.playRequest(r, time)
 }
 
-// answered rolls a handler's prediction back, unless that handler performed the use.
+// answered takes the answer to a request. It rolls a handler's prediction back, unless that handler performed the use.
 func (c *Client) answered(e *event.Event) {
 	u := &c.uplink
 	if at := slices.IndexFunc(u.asked, func(a asked) bool { return a.id == e.Request }); at >= 0 {
@@ -133,17 +140,19 @@ func (c *Client) answered(e *event.Event) {
 	}
 }
 
+// noteEvents keeps the predicted events of a step, and begins to predict what has been picked up.
 func (c *Client) noteEvents() {
 	for _, e := range c.sim.Events() {
 		if e.Type == event.PropReady || e.Type == event.PropUnready {
-			c.pickItem = c.uplink.total()
+			c.selectionItem = c.uplink.total()
 		}
-		if e.Time += c.epoch; e.Type != event.RequestAnswered && (e.Type != event.ActionChanged || e.Local) {
+		e.Time += c.epoch
+		if e.Type != event.RequestAnswered && (e.Type != event.ActionChanged || e.Local) {
 			c.predicted = append(c.predicted, e)
 		}
 		// A body may be taken and thrown within one step.
-		if b := c.body(e.Body); b != nil && (e.Type == event.GripStarted || e.Type == event.ObjectPickedUp) && b.mode != held {
-			c.take(b, b.mode == loose && b.faded > 0)
+		if b := c.body(e.Body); b != nil && (e.Type == event.GripStarted || e.Type == event.ObjectPickedUp) && b.mode != inHand {
+			c.beginPrediction(b, b.mode == released && b.faded > 0)
 		}
 	}
 }
@@ -161,28 +170,37 @@ func (c *Client) noteHands() {
 	}
 	for _, b := range c.bodies {
 		switch {
-		case b == nil || b.mode != held:
+		case b == nil || b.mode != inHand:
 		case slices.Contains(c.inHand[:], b.view.ID):
 			c.correct(b)
 		default:
-			own, _ := c.sim.World().Body(b.view.ID) // it is mirrored
-			if shown := b.gap.widen(own.Pose.Mul(b.correction)); shown.Position.Dist(own.Pose.Position)+shown.Rotation.Angle(own.Pose.Rotation) > 1e-6 {
-				b.gap = gapBetween(own.Pose, shown)
+			own, _ := c.sim.World().Body(b.view.ID) // The body is in the Sim, since it was held there.
+			if shown := b.visualError.addTo(own.Pose.Mul(b.correction)); shown.Position.Dist(own.Pose.Position)+shown.Rotation.Angle(own.Pose.Rotation) > 1e-6 {
+				b.visualError = visualErrorBetween(own.Pose, shown)
 			}
-			b.mode, b.item, b.since = loose, c.uplink.total(), c.now
-			b.confirmed, b.faded, b.fadeDuration = false, 0, 0
+			b.mode = released
+			b.item = c.uplink.total()
+			b.since = c.now
+			b.confirmed = false
+			b.faded = 0
+			b.fadeDuration = 0
 		}
 	}
 }
 
-// take begins the prediction of a body in hand. Unless it rejoins, the Sim has it where it was shown.
-func (c *Client) take(b *remoteBody, rejoins bool) {
-	if b.mode == following {
-		b.gap = gap{}
+// beginPrediction begins to predict a body that is in hand. If sourceChanged is false, the Sim has it where it was shown.
+func (c *Client) beginPrediction(b *remoteBody, sourceChanged bool) {
+	if b.mode == interpolated {
+		b.visualError = visualError{}
 	}
 	home := geom.At(geom.Vec3{})
-	b.mode, b.item, b.since, b.rejoins = held, c.uplink.total(), c.now, rejoins
-	b.correction, b.wanted, b.trail = home, home, b.trail[:0]
+	b.mode = inHand
+	b.item = c.uplink.total()
+	b.since = c.now
+	b.sourceChanged = sourceChanged
+	b.correction = home
+	b.wanted = home
+	b.offsets = b.offsets[:0]
 }
 
 // hasPlayed reports whether the authority is known to have played so many of the client's items.
@@ -191,7 +209,7 @@ func (c *Client) hasPlayed(count uint32) bool {
 	return self != nil && uint32(self.Row[wire.SelfPlayed]) >= count
 }
 
-// isOwn reports whether, by the authority's newest word, the player has a body in hand.
+// isOwn reports whether the newest snapshot has a body in one of the player's hands.
 func (c *Client) isOwn(id physics.BodyID) bool {
 	self := c.self.Newest()
 	return self != nil && (id == self.Row.ID(wire.SelfHands) || id == self.Row.ID(wire.SelfHands+2))

@@ -14,8 +14,8 @@ import (
 	"github.com/heftsim/heft/replica/internal/wire"
 )
 
-// Receive takes an authority's packet, and keeps nothing of it. Packets may be lost,
-// repeated and out of order. An error is final: the client then does nothing more.
+// Receive takes an authority's packet, and does not keep the slice. Packets may be lost, repeated and out of order. An
+// error is final: the client then does nothing more.
 func (c *Client) Receive(packet []byte) error {
 	if c.err == nil {
 		c.fail(c.read(packet))
@@ -29,7 +29,8 @@ func (c *Client) read(packet []byte) error {
 	}
 	var head wire.Down
 	r := bits.Reader(packet)
-	if head.Code(&r); !r.Check(head.Received <= c.uplink.total(), "it acknowledges items that were never sent") ||
+	head.Code(&r)
+	if !r.Check(head.Received <= c.uplink.total(), "it acknowledges items that were never sent") ||
 		!r.Check(head.Sequence > 0 && head.Snapshot > 0, "it has no number") || !c.acks.Add(head.Sequence) {
 		return r.Err()
 	}
@@ -37,14 +38,16 @@ func (c *Client) read(packet []byte) error {
 	c.uplink.acknowledge(head.Received)
 	for table := range wire.Tables {
 		for record := (wire.Record{Index: -1}); r.Flag(false); {
-			if record.Code(&r, &head, record.Index); r.Check(record.Index < table.Size(), "a row's index is too high") {
+			record.Code(&r, &head, record.Index)
+			if r.Check(record.Index < table.Size(), "a row's index is too high") {
 				c.readRow(&r, &head, table, record)
 			}
 		}
 	}
 	for r.Flag(false) {
 		var chunk wire.Chunk
-		if chunk.Code(&r); r.Err() == nil {
+		chunk.Code(&r)
+		if r.Err() == nil {
 			r.Fail(c.stream.Add(chunk))
 		}
 	}
@@ -52,25 +55,25 @@ func (c *Client) read(packet []byte) error {
 		return r.Err()
 	}
 	if head.Snapshot > c.newest.snapshot {
-		c.newest = moment{head.Snapshot, head.Step}
+		c.newest = snapshotID{head.Snapshot, head.Step}
 	}
-	if head.Whole && head.Snapshot > c.whole.snapshot {
-		c.whole = moment{head.Snapshot, head.Step}
+	if head.Complete && head.Snapshot > c.complete.snapshot {
+		c.complete = snapshotID{head.Snapshot, head.Step}
 	}
 	return c.readMessages()
 }
 
-// made returns what is at an index of a list, and makes it if need be.
-func made[T any](list *[]*T, index int) *T {
-	at := slot(list, index)
+// ensureAt returns the element at an index of a list, and makes it if need be.
+func ensureAt[T any](list *[]*T, index int) *T {
+	at := growTo(list, index)
 	if *at == nil {
 		*at = new(T)
 	}
 	return *at
 }
 
-// found returns what is at an index of a list, or nil.
-func found[T any](list []*T, index int) *T {
+// elementAt returns the element at an index of a list, or nil.
+func elementAt[T any](list []*T, index int) *T {
 	if index >= len(list) {
 		return nil
 	}
@@ -78,36 +81,38 @@ func found[T any](list []*T, index int) *T {
 }
 
 func (c *Client) readRow(r *bits.Coder, head *wire.Down, table wire.Table, record wire.Record) {
-	past := &c.self
+	rows := &c.self
 	switch table {
 	case wire.Players:
-		past = &made(&c.players, record.Index).History
+		rows = &ensureAt(&c.players, record.Index).History
 	case wire.Bodies:
-		past = &made(&c.bodies, record.Index).History
+		rows = &ensureAt(&c.bodies, record.Index).History
 	}
 	var base wire.Row
-	last := past.Newest()
-	isNew := last == nil || last.Snapshot < head.Snapshot // an overtaken row is never made a base
+	last := rows.Newest()
+	isNew := last == nil || last.Snapshot < head.Snapshot // A row that arrives out of order is never used as a base.
 	if isNew && record.Age > 0 {
-		e := past.AsOf(head.Snapshot - record.Age)
+		e := rows.AsOf(head.Snapshot - record.Age)
 		if !r.Check(e != nil && e.Snapshot+record.Age == head.Snapshot, "a row's base has never come") {
 			return
 		}
 		base = e.Row
 	}
 	e := history.Entry{Snapshot: head.Snapshot, Step: head.Step}
-	if table.Code(r, &e.Row, &base); !isNew || r.Err() != nil {
+	table.Code(r, &e.Row, &base)
+	if !isNew || r.Err() != nil {
 		return
 	}
-	if last != nil { // it was as before for as long as snapshots said nothing of it
-		if e.From = last.Step; c.whole.snapshot < head.Snapshot {
-			e.From = max(e.From, c.whole.step)
+	if last != nil { // The row was unchanged for as long as complete snapshots left it out.
+		e.From = last.Step
+		if c.complete.snapshot < head.Snapshot {
+			e.From = max(e.From, c.complete.step)
 		}
 		if table == wire.Bodies && last.Row[wire.BodyFlags]&wire.Asleep != 0 && c.sim != nil {
 			e.From = max(e.From, e.Step-min(e.Step, uint64(math.Ceil(c.welcome.Rate/c.welcome.SnapshotRate))))
 		}
 	}
-	past.Add(&e)
+	rows.Add(&e)
 }
 
 func (c *Client) readMessages() error {
@@ -118,16 +123,17 @@ func (c *Client) readMessages() error {
 		if count == 0 || err != nil {
 			return err
 		}
-		if done += count; (c.sim == nil) != (c.message.Kind == wire.WelcomeMessage) {
+		done += count
+		if (c.sim == nil) != (c.message.Kind == wire.WelcomeMessage) {
 			return errors.New("a welcome must come first, and once")
 		}
-		if err := c.obey(&c.message); err != nil {
+		if err := c.handleMessage(&c.message); err != nil {
 			return err
 		}
 	}
 }
 
-func (c *Client) obey(m *wire.Message) error {
+func (c *Client) handleMessage(m *wire.Message) error {
 	switch m.Kind {
 	case wire.WelcomeMessage:
 		if !(0 < m.Welcome.SnapshotRate && m.Welcome.SnapshotRate <= m.Welcome.Rate) {
@@ -138,21 +144,24 @@ func (c *Client) obey(m *wire.Message) error {
 	case wire.SettingsMessage:
 		return c.setPlayer(m.Settings)
 	case wire.PlayerMessage:
-		p := made(&c.players, int(m.Player.Index))
-		c.remember(goneName{player: p.id, name: p.name})
-		p.id, p.name, p.desktop = m.Player, m.Name, m.Desktop
+		p := ensureAt(&c.players, int(m.Player.Index))
+		c.remember(formerName{player: p.id, name: p.name})
+		p.id = m.Player
+		p.name = m.Name
+		p.desktop = m.Desktop
 	case wire.BodyMessage:
-		b := made(&c.bodies, int(m.Body.Index))
-		c.remember(goneName{body: b.view.ID, name: b.view.Name})
-		c.withdraw(b)
+		b := ensureAt(&c.bodies, int(m.Body.Index))
+		c.remember(formerName{body: b.view.ID, name: b.view.Name})
+		c.removeBody(b)
 		b.describe(m.Body, m.Description)
-	case wire.StandingsMessage:
-		if b := found(c.bodies, int(m.Body.Index)); b != nil && b.view.ID == m.Body {
-			b.standings = m.Standings
-			c.sim.Systems().Interaction.SetActionRecords(m.Body, m.Standings)
+	case wire.ActionRecordsMessage:
+		if b := elementAt(c.bodies, int(m.Body.Index)); b != nil && b.view.ID == m.Body {
+			b.actionRecords = m.ActionRecords
+			c.sim.Systems().Interaction.SetActionRecords(m.Body, m.ActionRecords)
 		}
 	case wire.EventMessage:
-		if c.arrived = append(c.arrived, m.Event); m.Event.Type == event.RequestAnswered {
+		c.arrived = append(c.arrived, m.Event)
+		if m.Event.Type == event.RequestAnswered {
 			c.answered(&m.Event)
 		}
 	case wire.DescribedMessage:
@@ -161,40 +170,40 @@ func (c *Client) obey(m *wire.Message) error {
 	return nil
 }
 
-// goneName is that of a body or a player whose slot another has taken.
-type goneName struct {
+// formerName is the name of a body or a player whose index another has taken.
+type formerName struct {
 	body   physics.BodyID
 	player claim.PlayerID
 	name   string
 }
 
-func (c *Client) remember(gone goneName) {
+func (c *Client) remember(former formerName) {
 	const kept = 256
-	if gone.name != "" {
-		c.gone = append(slices.Delete(c.gone, 0, len(c.gone)/kept), gone)
+	if former.name != "" {
+		c.former = append(slices.Delete(c.former, 0, len(c.former)/kept), former)
 	}
 }
 
 func (c *Client) recall(body physics.BodyID, player claim.PlayerID) string {
-	for _, gone := range slices.Backward(c.gone) {
-		if gone.body == body && gone.player == player {
-			return gone.name
+	for _, former := range slices.Backward(c.former) {
+		if former.body == body && former.player == player {
+			return former.name
 		}
 	}
 	return ""
 }
 
-// BodyName returns that of a body, even one that has lately been removed.
+// BodyName returns a body's name, even if it has lately been removed.
 func (c *Client) BodyName(id physics.BodyID) string {
-	if b := found(c.bodies, int(id.Index)); b != nil && b.view.ID == id {
+	if b := elementAt(c.bodies, int(id.Index)); b != nil && b.view.ID == id {
 		return b.view.Name
 	}
 	return c.recall(id, claim.PlayerID{})
 }
 
-// PlayerName returns that of a player, even one who has lately left.
+// PlayerName returns a player's name, even if they have lately left.
 func (c *Client) PlayerName(id claim.PlayerID) string {
-	if p := found(c.players, int(id.Index)); p != nil && p.id == id {
+	if p := elementAt(c.players, int(id.Index)); p != nil && p.id == id {
 		return p.name
 	}
 	return c.recall(physics.BodyID{}, id)

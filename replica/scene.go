@@ -14,7 +14,7 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// scene is what all peers are told of a Sim. It is worked out once a snapshot, however many they are.
+// scene is what all peers are told of a Sim. It is captured once for each snapshot, however many peers there are.
 type scene struct {
 	sim  *heft.Sim
 	note func(physics.BodyID) []byte
@@ -23,32 +23,33 @@ type scene struct {
 	snapshot uint32
 	step     uint64
 	players  []entity // by index
-	bodies   []entity // likewise
-	news     []byte   // the messages of this snapshot
-	size     int      // of all the descriptions
+	bodies   []entity // by index
+	changes  []byte   // the reliable messages of this snapshot
+	size     int      // the bytes of all the descriptions
 
-	// These are scratch, so that nothing is allocated.
-	message   wire.Message
-	playerIDs []claim.PlayerID
-	bodyIDs   []physics.BodyID
-	holders   []claim.Holder
-	standings []interact.ActionRecord
+	// These are reused, so that a snapshot allocates nothing.
+	message       wire.Message
+	playerIDs     []claim.PlayerID
+	bodyIDs       []physics.BodyID
+	holders       []claim.Holder
+	actionRecords []interact.ActionRecord
 }
 
-// entity is the slot of a body or a player.
+// entity is what is kept for the body or the player at one index.
 type entity struct {
 	history.History
 	seen       uint32 // the last snapshot in which it was there
 	generation uint32
 
-	stamp       stamp
-	name        string
-	description []byte // a message
-	standings   []interact.ActionRecord
-	pose        geom.Pose // that the newest row stands for, if that has no anchor
+	bodyVersion   bodyVersion
+	name          string
+	description   []byte // encoded as a message
+	actionRecords []interact.ActionRecord
+	pose          geom.Pose // the exact pose that the newest row stands for, if that has no anchor
 }
 
-func slot[T any](list *[]T, index int) *T {
+// growTo returns the address of the element at an index of a list, which it grows as far as that.
+func growTo[T any](list *[]T, index int) *T {
 	for index >= len(*list) {
 		*list = append(*list, *new(T))
 	}
@@ -57,10 +58,13 @@ func slot[T any](list *[]T, index int) *T {
 
 // capture takes the next snapshot.
 func (s *scene) capture() {
-	s.snapshot, s.step, s.news, s.size = s.snapshot+1, s.sim.Steps(), s.news[:0], 0
+	s.snapshot++
+	s.step = s.sim.Steps()
+	s.changes = s.changes[:0]
+	s.size = 0
 	s.playerIDs = s.sim.Players(s.playerIDs[:0])
 	for _, id := range s.playerIDs {
-		s.capturePlayer(id, slot(&s.players, int(id.Index)))
+		s.capturePlayer(id, growTo(&s.players, int(id.Index)))
 	}
 	s.bodyIDs = s.sim.World().Bodies(s.bodyIDs[:0])
 	for _, id := range s.bodyIDs {
@@ -68,14 +72,17 @@ func (s *scene) capture() {
 			s.err = errTooManyBodies
 			return
 		}
-		s.captureBody(id, slot(&s.bodies, int(id.Index)))
+		s.captureBody(id, growTo(&s.bodies, int(id.Index)))
 	}
 	for _, table := range [...][]entity{s.players, s.bodies} {
 		for i := range table {
 			e := &table[i]
 			if e.seen != s.snapshot && e.generation != 0 {
 				row := e.Newest().Row
-				row[wire.Generation], e.generation, e.description, e.standings = 0, 0, nil, nil
+				row[wire.Generation] = 0
+				e.generation = 0
+				e.description = nil
+				e.actionRecords = nil
 				e.Note(s.snapshot, &row)
 			}
 			s.size += len(e.description)
@@ -83,26 +90,31 @@ func (s *scene) capture() {
 	}
 }
 
-// describe makes the scratch message an entity's description, and news.
+// describe encodes s.message as an entity's description, and adds it to the snapshot's changes.
 func (s *scene) describe(e *entity, generation uint32) {
-	e.generation, e.description, e.standings = generation, s.message.AppendTo(nil), e.standings[:0]
-	s.news, s.message = append(s.news, e.description...), wire.Message{}
+	e.generation = generation
+	e.description = s.message.AppendTo(nil)
+	e.actionRecords = e.actionRecords[:0]
+	s.changes = append(s.changes, e.description...)
+	s.message = wire.Message{}
 }
 
 func (s *scene) capturePlayer(id claim.PlayerID, e *entity) {
-	p, stance := playerIn(s.sim, id)
-	if e.seen = s.snapshot; e.generation != id.Generation || e.name != p.Name {
-		s.message, e.name = wire.Message{Kind: wire.PlayerMessage, Player: id, Name: p.Name, Desktop: p.Desktop}, p.Name
+	p, record := playerIn(s.sim, id)
+	e.seen = s.snapshot
+	if e.generation != id.Generation || e.name != p.Name {
+		s.message = wire.Message{Kind: wire.PlayerMessage, Player: id, Name: p.Name, Desktop: p.Desktop}
+		e.name = p.Name
 		s.describe(e, id.Generation)
 	}
 	row := wire.Row{wire.Generation: int32(id.Generation)}
-	row[wire.PlayerFlags] = flag(stance.Downed, wire.Downed) | flag(stance.Suspended, wire.Suspended)
+	row[wire.PlayerFlags] = flag(record.Downed, wire.Downed) | flag(record.Suspended, wire.Suspended)
 	for i, d := range [...]*xrinput.Device{&p.Hands[0], &p.Hands[1], &p.Head} {
 		row.SetPose(wire.PoseField(i), d.Pose)
 		row[wire.PlayerFlags] |= (flag(d.Tracked, wire.Tracked) | flag(d.Valid, wire.Valid)) << i
 	}
 	row.SetPose(wire.PoseField(wire.Base), p.Origin)
-	setRun(&row, &stance.RunRecord)
+	setRun(&row, &record.RunRecord)
 	e.Note(s.snapshot, &row)
 }
 
@@ -115,14 +127,16 @@ func flag(set bool, bit int32) int32 {
 
 func (s *scene) captureBody(id physics.BodyID, e *entity) {
 	e.seen = s.snapshot
-	state, _ := s.sim.World().Body(id) // it has just been listed
-	if stamp := stampOf(s.sim, id); e.generation != id.Generation || e.stamp != stamp {
-		s.message, e.stamp = wire.Message{Kind: wire.BodyMessage, Body: id, Description: s.description(id, state.Scale)}, stamp
+	state, _ := s.sim.World().Body(id) // It has just been listed.
+	if bodyVersion := versionOf(s.sim, id); e.generation != id.Generation || e.bodyVersion != bodyVersion {
+		s.message = wire.Message{Kind: wire.BodyMessage, Body: id, Description: s.description(id, state.Scale)}
+		e.bodyVersion = bodyVersion
 		s.describe(e, id.Generation)
 	}
-	if s.standings = s.sim.Systems().Interaction.ActionRecords(s.standings[:0], id); !slices.Equal(s.standings, e.standings) {
-		e.standings = append(e.standings[:0], s.standings...)
-		s.news = s.appendStandings(s.news, id, e)
+	s.actionRecords = s.sim.Systems().Interaction.ActionRecords(s.actionRecords[:0], id)
+	if !slices.Equal(s.actionRecords, e.actionRecords) {
+		e.actionRecords = append(e.actionRecords[:0], s.actionRecords...)
+		s.changes = s.appendActionRecords(s.changes, id, e)
 	}
 
 	row := wire.Row{wire.Generation: int32(id.Generation), wire.BodyIgnores: int32(state.Ignores)}
@@ -136,7 +150,7 @@ func (s *scene) captureBody(id physics.BodyID, e *entity) {
 
 func (s *scene) description(id physics.BodyID, scale float64) *wire.Description {
 	d := new(wire.Description)
-	d.BodyDef, _ = s.sim.BodyDef(id) // it is there
+	d.BodyDef, _ = s.sim.BodyDef(id) // It is there.
 	d.Prop = s.sim.Systems().Interaction.ClientProp(id)
 	d.Owner, _ = s.sim.Owner(id)
 	if handle, isHandle := s.sim.Handle(id); isHandle {
@@ -149,8 +163,10 @@ func (s *scene) description(id physics.BodyID, scale float64) *wire.Description 
 	return d
 }
 
-func (s *scene) appendStandings(stream []byte, id physics.BodyID, e *entity) []byte {
-	s.message.Kind, s.message.Body, s.message.Standings = wire.StandingsMessage, id, e.standings
+func (s *scene) appendActionRecords(stream []byte, id physics.BodyID, e *entity) []byte {
+	s.message.Kind = wire.ActionRecordsMessage
+	s.message.Body = id
+	s.message.ActionRecords = e.actionRecords
 	return s.message.AppendTo(stream)
 }
 
@@ -174,7 +190,7 @@ func (s *scene) setClaims(row *wire.Row, id physics.BodyID) {
 
 func (s *scene) setMechanics(row *wire.Row, id physics.BodyID) {
 	if handle, isHandle := s.sim.Handle(id); isHandle {
-		row[wire.BodyAnchor] = 0 // it keeps to its mount, and not to the hand
+		row[wire.BodyAnchor] = 0 // A handle follows its parent, and not the hand.
 		row.SetID(wire.BodyLink, handle.Parent)
 		row.SetFloat(wire.BodyValues, handle.Values[0])
 		row.SetFloat(wire.BodyValues+1, handle.Values[1])
@@ -186,8 +202,9 @@ func (s *scene) setMechanics(row *wire.Row, id physics.BodyID) {
 	}
 }
 
-// setPose gives a held body as an offset from its anchor as peers have that, so
-// that the two errors do not add up. The last offset stays while it is good enough.
+// setPose stores a body's pose in its row. A held body's is relative to its anchor, the hand, as rounded for the wire,
+// so that the two rounding errors do not add up. The last value is repeated while it is close enough, since that costs
+// no bits.
 func (s *scene) setPose(row *wire.Row, e *entity, pose geom.Pose) {
 	const near, aligned = 0.0009, 0.0015 // m and rad
 	last, anchor := e.Newest(), row[wire.BodyAnchor]
@@ -197,7 +214,8 @@ func (s *scene) setPose(row *wire.Row, e *entity, pose geom.Pose) {
 	} else {
 		player, at := wire.AnchorOf(anchor)
 		frame := s.players[player].Newest().Row.Pose(at)
-		if pose = frame.Local(pose); isGood {
+		pose = frame.Local(pose)
+		if isGood {
 			was := last.Row.Pose(wire.BodyPose)
 			isGood = was.Position.Dist(pose.Position) <= near && was.Rotation.Angle(pose.Rotation) <= aligned
 		}
@@ -209,28 +227,30 @@ func (s *scene) setPose(row *wire.Row, e *entity, pose geom.Pose) {
 	}
 }
 
-// appendWhole appends the messages that describe all of the scene.
-func (s *scene) appendWhole(stream []byte) []byte {
+// appendAllDescriptions appends the messages that describe all of the scene.
+func (s *scene) appendAllDescriptions(stream []byte) []byte {
 	for i := range s.players {
 		stream = append(stream, s.players[i].description...)
 	}
 	for i := range s.bodies {
 		e := &s.bodies[i]
-		if stream = append(stream, e.description...); len(e.standings) > 0 {
-			stream = s.appendStandings(stream, physics.BodyID{Index: uint32(i), Generation: e.generation}, e)
+		stream = append(stream, e.description...)
+		if len(e.actionRecords) > 0 {
+			stream = s.appendActionRecords(stream, physics.BodyID{Index: uint32(i), Generation: e.generation}, e)
 		}
 	}
 	return stream
 }
 
-// stamp differs whenever a body's name, or the way that it is held or used, has changed.
-type stamp struct {
+// bodyVersion changes whenever a body must be described again: when its name, or the way that it is held or used, has
+// changed.
+type bodyVersion struct {
 	name     string
 	grab     *manipulation.Grab
 	prop     any
 	isHandle bool
 }
 
-func stampOf(sim *heft.Sim, id physics.BodyID) stamp {
-	return stamp{sim.BodyLabel(id).Name, sim.Grab(id), sim.Systems().Interaction.PropIdentity(id), sim.Tools().IsHandle(id)}
+func versionOf(sim *heft.Sim, id physics.BodyID) bodyVersion {
+	return bodyVersion{sim.BodyLabel(id).Name, sim.Grab(id), sim.Systems().Interaction.PropIdentity(id), sim.Tools().IsHandle(id)}
 }

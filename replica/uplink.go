@@ -16,28 +16,28 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// How a client sends.
+// These limit how much a client sends.
 const (
 	sendRate     = 30 // times a second
-	maxUpPackets = 8  // each time; with more to repeat, the next time goes on where this one stopped
+	maxUpPackets = 8  // each time; if there is more to repeat, the next time goes on from there
 )
 
-// uplink has a client's items, until the authority acknowledges them.
+// uplink keeps a client's items until the authority acknowledges them.
 type uplink struct {
 	pending []wire.Item // not yet due, soonest first
 	sent    []wire.Item // not yet acknowledged
 	first   uint32      // the number of sent[0]
 	resume  uint32      // where the next packet starts, if that is past first
-	tick    float64     // the number of the last sending
+	tick    float64     // the number of the last send interval that was used
 	packet  []byte
 
-	lastFrame float64 // its time
-	skipped   bool    // a frame has been left out
+	lastFrame float64 // the time of the last frame
+	skipped   bool    // A frame has been left out.
 	lastID    uint32
 	asked     []asked
 }
 
-// asked is a request without an answer, and its id in the client's own Sim if it began there.
+// asked is a request that has no answer yet. local is its id in the client's own Sim, if it began there.
 type asked struct{ id, local uint32 }
 
 func newUplink() uplink { return uplink{lastFrame: math.Inf(-1), tick: math.Inf(-1)} }
@@ -46,14 +46,15 @@ func (u *uplink) total() uint32 { return u.first + uint32(len(u.sent)) }
 
 func (u *uplink) acknowledge(received uint32) {
 	if received > u.first {
-		u.sent, u.first = slices.Delete(u.sent, 0, int(received-u.first)), received
+		u.sent = slices.Delete(u.sent, 0, int(received-u.first))
+		u.first = received
 	}
 }
 
 // Feed takes the player's next frame. Its time is on the client's clock, and must be later
 // than that of the one before. It may be ahead of the clock, and come before the client is ready.
 func (c *Client) Feed(frame *xrinput.Frame) error {
-	sample := wire.SampleOf(frame) // so that both sides play the same numbers
+	sample := wire.SampleOf(frame) // It is rounded here, so that both sides play the same numbers.
 	item := wire.Item{Kind: wire.FrameItem, Frame: sample.Frame()}
 	item.Frame.Event = frame.Event
 	err := c.queue(&item)
@@ -63,14 +64,14 @@ func (c *Client) Feed(frame *xrinput.Frame) error {
 	return err
 }
 
-// Request takes one for a hand, and returns the id that its answer will have. Its time is on
-// the client's clock, and 0 means after all that has been handed in. Its ID and Player are ignored.
+// Request takes a request for a hand, and returns the id that its answer will have. Its Time is on the client's clock,
+// and 0 means after all that has been handed in. Its ID and Player are ignored.
 func (c *Client) Request(r hands.Request) (uint32, error) {
 	r.ID = c.uplink.lastID + 1
 	return c.ask(r.ID, &wire.Item{Kind: wire.HandItem, Hand: r})
 }
 
-// RequestProp is [Client.Request] for a bare request about a prop.
+// RequestProp is [Client.Request] for a request about a prop.
 func (c *Client) RequestProp(r interact.Request) (uint32, error) {
 	r.ID = c.uplink.lastID + 1
 	return c.ask(r.ID, &wire.Item{Kind: wire.PropItem, Prop: r})
@@ -80,7 +81,8 @@ func (c *Client) ask(id uint32, item *wire.Item) (uint32, error) {
 	if err := c.queue(item); err != nil {
 		return 0, err
 	}
-	c.uplink.lastID, c.uplink.asked = id, append(c.uplink.asked, asked{id: id})
+	c.uplink.lastID = id
+	c.uplink.asked = append(c.uplink.asked, asked{id: id})
 	return id, nil
 }
 
@@ -97,15 +99,16 @@ func (c *Client) Use(u interact.Use) bool {
 	return c.Ready() && c.err == nil && c.sim.Interaction().Use(u)
 }
 
-// queue refuses whatever the authority would drop the client for.
+// queue adds an item to those that wait for their time. It refuses any that the authority would drop the client for.
 func (c *Client) queue(item *wire.Item) error {
 	u, time := &c.uplink, item.Time()
 	if *time == 0 && item.Kind != wire.FrameItem {
-		if *time = c.now; len(u.pending) > 0 {
+		*time = c.now
+		if len(u.pending) > 0 {
 			*time = max(c.now, *u.pending[len(u.pending)-1].Time())
 		}
 	}
-	desktop := item.Kind == wire.ControlItem // until the authority has said
+	desktop := item.Kind == wire.ControlItem // This is a guess until the authority has sent the player's settings.
 	if c.hasPlayer {
 		desktop = c.desktop
 	}
@@ -134,17 +137,18 @@ func (c *Client) flush(until float64) {
 	for ; count < len(u.pending); count++ {
 		item := &u.pending[count]
 		isOwnKey := isKey(item) && !c.early.sends(item.Control.Kind, c.running)
-		if *item.Time() > until+instant || c.keyed && !isOwnKey {
+		if *item.Time() > until+instant || c.keyPending && !isOwnKey {
 			break
 		}
-		if c.desktop && c.running { // one that has waited is played now, here and there alike
+		if c.desktop && c.running { // An item that has waited is played now, on both sides.
 			*item.Time() = max(*item.Time(), c.epoch+c.sim.Time())
 		}
-		if c.keyed = isOwnKey; !isOwnKey {
+		c.keyPending = isOwnKey
+		if !isOwnKey {
 			u.send(item)
 		}
 		if isKey(item) && !isOwnKey {
-			u.lastID++ // the authority numbers what the key leads to, and a hand's ids must rise
+			u.lastID++ // The authority gives an id to the request that the key leads to, and a hand's ids must rise.
 		}
 		if item.Kind == wire.ControlItem {
 			c.early.note(&item.Control, c.running)
@@ -156,7 +160,8 @@ func (c *Client) flush(until float64) {
 	u.pending = slices.Delete(u.pending, 0, count)
 }
 
-// send leaves frames out while the link is down for long, since the authority would not play them.
+// send adds an item to those that packets carry. It leaves frames out after the link has been down for long, since the
+// authority would not play them.
 func (u *uplink) send(item *wire.Item) {
 	if item.Kind == wire.FrameItem {
 		if len(u.sent) >= maxWaiting*3/4 && item.Frame.Event == xrinput.NoEvent {
@@ -166,15 +171,17 @@ func (u *uplink) send(item *wire.Item) {
 		if u.skipped {
 			markJumped(&item.Frame)
 		}
-		u.skipped, item.Sample = false, wire.SampleOf(&item.Frame)
+		u.skipped = false
+		item.Sample = wire.SampleOf(&item.Frame)
 	}
 	u.sent = append(u.sent, *item)
 }
 
-// Packets yields the client's, if it is time to send. Each is valid until the next is made.
+// Packets yields the client's packets, if it is time to send. Each is valid until the next is made.
 func (c *Client) Packets() iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		u, tick := &c.uplink, math.Floor(geom.Mul(c.now+instant, sendRate))
+		u := &c.uplink
+		tick := math.Floor(geom.Mul(c.now+instant, sendRate))
 		if c.err != nil || !c.started || tick == u.tick {
 			return
 		}
@@ -196,11 +203,13 @@ func (c *Client) pack() []byte {
 	for u.resume = head.First; u.resume < u.total(); u.resume++ {
 		mark := w.Len()
 		w.Flag(true)
-		if u.sent[u.resume-u.first].Code(&w, &last); !fits(&w, mark) {
+		u.sent[u.resume-u.first].Code(&w, &last)
+		if !fits(&w, mark) {
 			break
 		}
 	}
-	if w.Flag(false); u.resume == u.total() {
+	w.Flag(false)
+	if u.resume == u.total() {
 		u.resume = 0
 	}
 	u.packet = w.Data()

@@ -14,15 +14,15 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// Body is one as a client shows it. Its lists must not be changed.
+// Body is a body as a client shows it. Its lists must not be changed.
 type Body struct {
 	ID   physics.BodyID
 	Name string
-	// Note is the host's own, from [Config].Note.
+	// Note is the host's own data, from [Config].Note.
 	Note  []byte
 	Tags  []string
 	Shape physics.Shape
-	// Owner is the solid or downed player whom it is a part of, if any.
+	// Owner is the solid or downed player that the body is a part of, if any.
 	Owner                           claim.PlayerID
 	Sensor, Grabbable, Prop, Handle bool
 	HandleKind                      manipulation.HandleKind
@@ -33,27 +33,27 @@ type Body struct {
 	// Velocity is that of the shape's origin. It and Spin are worked out from the poses.
 	Velocity, Spin geom.Vec3
 	Asleep         bool
-	// Holders hold or carry it, the primary hand first. The list is valid until the next Advance.
+	// Holders are the hands that hold or carry it, the primary hand first. The list is valid until the next Advance.
 	Holders  []claim.Holder
 	DockedTo physics.BodyID
-	// Values are a handle's, in metres or radians. A bow's first is its draw.
+	// Values are a handle's values, in metres or radians. For a bow, the first is its draw.
 	Values [2]float64
 	Health float64
-	// Predicted says that the client's own Sim has a part in where it is shown.
+	// Predicted says that its pose comes, at least in part, from the client's own Sim.
 	Predicted bool
 }
 
-// Player is one as a client shows them.
+// Player is a player as a client shows them.
 type Player struct {
 	ID              claim.PlayerID
 	Name            string
 	Desktop, Downed bool
-	// Origin is that of the play space, or a desktop player's feet.
+	// Origin is the pose of the play space, or of a desktop player's feet.
 	Origin geom.Pose
 	// Head and Hands are in the world.
 	Head  xrinput.Device
 	Hands [2]xrinput.Device
-	// Progress is zero unless they are at an action. Its Since is on the authority's clock.
+	// Progress is zero unless they have an action under way. Its Since is on the authority's clock.
 	Progress interact.Progress
 }
 
@@ -66,19 +66,19 @@ type remotePlayer struct {
 
 type remoteBody struct {
 	history.History
-	description *wire.Description
-	standings   []interact.ActionRecord
-	exists      bool // its description and its newest row are of the same body
+	description   *wire.Description
+	actionRecords []interact.ActionRecord
+	exists        bool // Its description and its newest row are of the same generation.
 
-	remote  state          // the authority's word, at the time that is shown
-	row     wire.Row       // likewise
-	restsIn uint32         // the snapshot of the row that remote was last taken from, if from one alone
-	holders []claim.Holder // of the view
-	view    Body
+	remote          state          // the authority's state at the time that is shown
+	row             wire.Row       // the authority's row at that time
+	restingSnapshot uint32         // the snapshot that remote came from, if it was not interpolated between two
+	holders         []claim.Holder // of the view
+	view            Body
 	prediction
 }
 
-// state is what changes smoothly.
+// state is the part of a body that is interpolated.
 type state struct {
 	pose           geom.Pose
 	scale          float64
@@ -94,7 +94,9 @@ func (s state) lerp(to state, part float64) state {
 }
 
 func (b *remoteBody) describe(id physics.BodyID, d *wire.Description) {
-	b.description, b.standings, b.restsIn = d, nil, 0
+	b.description = d
+	b.actionRecords = nil
+	b.restingSnapshot = 0
 	b.view = Body{
 		ID: id, Name: d.Name, Note: d.Note, Tags: d.Tags, Shape: d.Shape, Owner: d.Owner,
 		Sensor: d.Sensor, Grabbable: d.Grabbable, Prop: d.Prop != nil, Handle: d.Handle != nil,
@@ -104,20 +106,20 @@ func (b *remoteBody) describe(id physics.BodyID, d *wire.Description) {
 	}
 }
 
-// isOf reports whether a history's newest row is of a generation.
-func isOf(past *history.History, generation uint32) bool {
-	newest := past.Newest()
+// isOfGeneration reports whether a history's newest row belongs to the given generation of its index.
+func isOfGeneration(rows *history.History, generation uint32) bool {
+	newest := rows.Newest()
 	return generation != 0 && newest != nil && newest.Row[wire.Generation] == int32(generation)
 }
 
 func (c *Client) body(id physics.BodyID) *remoteBody {
-	if b := found(c.bodies, int(id.Index)); b != nil && b.exists && b.view.ID == id {
+	if b := elementAt(c.bodies, int(id.Index)); b != nil && b.exists && b.view.ID == id {
 		return b
 	}
 	return nil
 }
 
-// Body returns one that is in the view.
+// Body returns a body, and whether it is in the view.
 func (c *Client) Body(id physics.BodyID) (Body, bool) {
 	if b := c.body(id); b != nil {
 		return b.view, true
@@ -125,7 +127,7 @@ func (c *Client) Body(id physics.BodyID) (Body, bool) {
 	return Body{}, false
 }
 
-// Bodies appends all that are in the view to dst, by index.
+// Bodies appends all bodies that are in the view to dst, in order of index.
 func (c *Client) Bodies(dst []Body) []Body {
 	for _, b := range c.bodies {
 		if b != nil && b.exists {
@@ -135,17 +137,19 @@ func (c *Client) Bodies(dst []Body) []Body {
 	return dst
 }
 
-// Players appends all to dst, by index. The client's own is where it has last put them.
+// Players appends all players to dst, in order of index. The client's own is where its latest input puts them.
 func (c *Client) Players(dst []Player) []Player {
 	for _, p := range c.players {
-		if p == nil || !c.timeline.known || !isOf(&p.History, p.id.Generation) {
+		if p == nil || !c.timeline.known || !isOfGeneration(&p.History, p.id.Generation) {
 			continue
 		}
 		view := c.showPlayer(p)
 		if p.id == c.player && c.hasPlayer {
 			own, _ := playerIn(c.sim, p.id)
-			own.Name, own.Progress.Since = p.name, own.Progress.Since+c.epoch+c.timeline.ahead
-			if view = own; own.Progress.Body == (physics.BodyID{}) {
+			own.Name = p.name
+			own.Progress.Since = own.Progress.Since + c.epoch + c.timeline.ahead
+			view = own
+			if own.Progress.Body == (physics.BodyID{}) {
 				view.Progress = interact.Progress{}
 			}
 		}
@@ -161,7 +165,9 @@ func (c *Client) showPlayer(p *remotePlayer) Player {
 	flags := before.Row[wire.PlayerFlags]
 	view := Player{ID: p.id, Name: p.name, Desktop: p.desktop, Downed: flags&wire.Downed != 0, Origin: p.poseAt(wire.PoseField(wire.Base), c.shownStep())}
 	for i, d := range [...]*xrinput.Device{&view.Hands[0], &view.Hands[1], &view.Head} {
-		d.Pose, d.Tracked, d.Valid = p.poseAt(wire.PoseField(i), c.shownStep()), flags>>i&wire.Tracked != 0, flags>>i&wire.Valid != 0
+		d.Pose = p.poseAt(wire.PoseField(i), c.shownStep())
+		d.Tracked = flags>>i&wire.Tracked != 0
+		d.Valid = flags>>i&wire.Valid != 0
 	}
 	run := runOf(&before.Row, c.timeline.shown)
 	if action := c.action(run.Body, func(i int, _ *interact.Action) bool { return i == run.Action }); action != nil {
@@ -170,7 +176,7 @@ func (c *Client) showPlayer(p *remotePlayer) Player {
 	return view
 }
 
-// action returns the first of a body's that passes a test, or nil.
+// action returns the first of a body's actions that passes a test, or nil.
 func (c *Client) action(id physics.BodyID, is func(int, *interact.Action) bool) *interact.Action {
 	if b := c.body(id); b != nil && b.view.Prop {
 		for i := range b.description.Prop.Actions {
@@ -196,42 +202,46 @@ func (c *Client) anchor(row *wire.Row, step float64) (geom.Pose, bool) {
 		return geom.At(geom.Vec3{}), true
 	}
 	index, field := wire.AnchorOf(row[wire.BodyAnchor])
-	if p := found(c.players, index); p != nil && p.Newest() != nil {
+	if p := elementAt(c.players, index); p != nil && p.Newest() != nil {
 		return p.poseAt(field, step), true
 	}
 	return geom.Pose{}, false
 }
 
-// interpolate finds which bodies there are, and the authority's word on each at the time that is shown.
+// interpolate finds which bodies exist, and the authority's state of each at the time that is shown.
 func (c *Client) interpolate() {
 	step := c.shownStep()
 	for _, b := range c.bodies {
 		if b == nil {
 			continue
 		}
-		if !isOf(&b.History, b.view.ID.Generation) {
-			c.withdraw(b)
+		if !isOfGeneration(&b.History, b.view.ID.Generation) {
+			c.removeBody(b)
 			continue
 		}
 		before, after, _ := b.Around(step)
-		if b.exists && before == after && after.Snapshot == b.restsIn {
+		if b.exists && before == after && after.Snapshot == b.restingSnapshot {
 			continue
 		}
 		now, known := c.stateAt(b, step)
 		if !known {
 			continue
 		}
-		if b.restsIn = 0; before == after && after.Row[wire.BodyAnchor] == 0 {
-			b.restsIn = after.Snapshot
+		b.restingSnapshot = 0
+		if before == after && after.Row[wire.BodyAnchor] == 0 {
+			b.restingSnapshot = after.Snapshot
 		} else if earlier, known := c.stateAt(b, step-1); known {
 			now.velocity = now.pose.Position.Sub(earlier.pose.Position).Scale(c.welcome.Rate)
 			now.spin = earlier.pose.Rotation.TurnTo(now.pose.Rotation).Scale(c.welcome.Rate)
 		}
-		b.remote, b.row, b.exists = now, before.Row, true
+		b.remote = now
+		b.row = before.Row
+		b.exists = true
 	}
 }
 
-// stateAt keeps a held body in its hand: the offset is interpolated, and not the pose.
+// stateAt interpolates a body's state at a step. For a held body it interpolates the offset from the hand, so that the
+// body stays in the hand.
 func (c *Client) stateAt(b *remoteBody, step float64) (s state, known bool) {
 	stateOf := func(row *wire.Row) state {
 		return state{pose: row.Pose(wire.BodyPose), scale: row.Float(wire.BodyScale), values: [2]float64{row.Float(wire.BodyValues), row.Float(wire.BodyValues + 1)}}
@@ -261,7 +271,7 @@ func (c *Client) holdersOf(dst []claim.Holder, row *wire.Row, own bool) []claim.
 	}
 	for _, code := range codes {
 		index, hand := wire.HolderOf(code)
-		if p := found(c.players, index); p != nil && p.id.Generation != 0 && (own || p.id != c.player) {
+		if p := elementAt(c.players, index); p != nil && p.id.Generation != 0 && (own || p.id != c.player) {
 			dst = append(dst, claim.Holder{Player: p.id, Hand: hand})
 		}
 	}

@@ -49,7 +49,7 @@ type Label struct {
 	Version string `json:"heft,omitempty"`
 }
 
-// Scene is all that it takes to build a game afresh.
+// Scene has all that is needed to build a game again.
 type Scene struct {
 	Name string `json:"scene,omitempty"`
 	// Settings are whatever else the game was made with.
@@ -64,7 +64,7 @@ type File struct {
 	Data []byte
 }
 
-// Staged is a game that was built from a scene, which is recorded in place of a snapshot.
+// Staged is a game that was built from a scene. Its recording starts with that scene, in place of a snapshot.
 type Staged interface{ Scene() (Scene, error) }
 
 // Header is the start of a recording. It has either a scene's files or a snapshot.
@@ -84,16 +84,16 @@ func appendBlob(dst, blob []byte) []byte {
 	return append(binary.AppendUvarint(dst, uint64(len(blob))), blob...)
 }
 
-// seal appends a record. Its checksum goes on from that of the one before, so
-// that a record which is missing or out of place shows.
-func seal(dst, entries []byte, before uint32) ([]byte, uint32) {
+// appendRecord appends a record with its length and checksums. The checksum continues from that of the record before, so that
+// one which is missing or out of place is noticed.
+func appendRecord(dst, entries []byte, before uint32) ([]byte, uint32) {
 	dst = binary.LittleEndian.AppendUint32(dst, uint32(len(entries)))
 	dst = binary.LittleEndian.AppendUint32(dst, crc32.ChecksumIEEE(dst[len(dst)-4:]))
 	sum := crc32.Update(before, crc32.IEEETable, entries)
 	return binary.LittleEndian.AppendUint32(append(dst, entries...), sum), sum
 }
 
-// The most of each that one run of a packed input can have.
+// One run of a packed input has at most so many bytes that are the same, and so many that have changed.
 const maxSame, maxChanged = 31, 7
 
 // pack appends an input as its difference from a base of the same length. Each run
@@ -115,7 +115,8 @@ func pack(dst, input, base []byte) []byte {
 // unpack turns a base into the input that was packed against it.
 func unpack(base, runs []byte) error {
 	for len(runs) > 0 {
-		same, changed := int(runs[0]>>3), int(runs[0]&maxChanged)
+		same := int(runs[0] >> 3)
+		changed := int(runs[0] & maxChanged)
 		if same+changed > len(base) || changed >= len(runs) {
 			return errors.New("an input is longer than it says")
 		}
@@ -128,7 +129,8 @@ func unpack(base, runs []byte) error {
 	return nil
 }
 
-// bases are the last inputs of a record, by the player's index.
+// bases has each player's last input in a record, by the player's index. The next is stored as its difference from
+// that.
 type bases [][]byte
 
 // of returns a player's base, cut or filled with zeros to a length.
@@ -147,27 +149,27 @@ func (b bases) clear() {
 	}
 }
 
-// digester sums up a step: where the bodies that are awake went, and what happened.
-// It is far cheaper than a hash, so every step can have one.
+// digester makes a short checksum of a step: of where the awake bodies went, and of the events. It is far cheaper than
+// the Sim's hash, so every step can have one.
 type digester struct{ awake []physics.BodyID }
 
 func (d *digester) digest(sim *heft.Sim) uint16 {
 	var sum uint64
 	d.awake = sim.World().Awake(d.awake[:0])
 	for _, id := range d.awake {
-		state, _ := sim.World().Body(id) // it has just been listed
+		state, _ := sim.World().Body(id) // It has just been listed.
 		p, q := state.Pose.Position, state.Pose.Rotation
 		one := uint64(id.Index)
 		for _, value := range [...]float64{p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W} {
-			one = stir(one, math.Float64bits(value))
+			one = mix(one, math.Float64bits(value))
 		}
-		sum += one // so their order does not count
+		sum += one // A sum does not depend on the bodies' order.
 	}
 	events := sim.Events()
 	for i := range events {
-		sum = stir(stir(sum, math.Float64bits(events[i].Time)), uint64(events[i].Body.Index))
+		sum = mix(mix(sum, math.Float64bits(events[i].Time)), uint64(events[i].Body.Index))
 	}
-	return uint16(stir(sum, 0) >> 48)
+	return uint16(mix(sum, 0) >> 48)
 }
 
-func stir(sum, value uint64) uint64 { return (bits.RotateLeft64(sum, 32) ^ value) * 0x9e3779b97f4a7c15 }
+func mix(sum, value uint64) uint64 { return (bits.RotateLeft64(sum, 32) ^ value) * 0x9e3779b97f4a7c15 }

@@ -114,19 +114,19 @@ func TestACutRecordingPlaysUpToItsLastWholeRecord(t *testing.T) {
 	ends := recordEnds(data)
 	reached := map[int]uint64{}
 	for length := 0; length < len(data); length += 1 + length%3 {
-		whole, _ := slices.BinarySearch(ends, length+1)
+		content, _ := slices.BinarySearch(ends, length+1)
 		p, sim, err := replayed(data[:length])
-		if whole == 0 {
+		if content == 0 {
 			if err == nil {
 				t.Fatalf("%d bytes open, without a whole header", length)
 			}
 			continue
 		}
-		if _, seen := reached[whole]; !seen && err == nil {
-			reached[whole] = must(must(Open(bytes.NewReader(data[:ends[whole-1]]))).Summarise()).Steps
+		if _, seen := reached[content]; !seen && err == nil {
+			reached[content] = must(must(Open(bytes.NewReader(data[:ends[content-1]]))).Summarise()).Steps
 		}
-		if err != nil || p.Ending() != Cut || sim.Steps() != reached[whole] {
-			t.Fatalf("%d bytes, with %d whole records: %v", length, whole, err)
+		if err != nil || p.Ending() != Cut || sim.Steps() != reached[content] {
+			t.Fatalf("%d bytes, with %d whole records: %v", length, content, err)
 		}
 	}
 	last := len(ends) - 1
@@ -303,8 +303,8 @@ func FuzzPlayback(f *testing.F) {
 	f.Fuzz(func(t *testing.T, fuzz []byte) {
 		candidates := [][]byte{fuzz}
 		for _, end := range ends[:2] {
-			sealed, _ := seal(slices.Clone(data[:end]), fuzz, binary.LittleEndian.Uint32(data[end-recordEnd:]))
-			candidates = append(candidates, sealed)
+			encoded, _ := appendRecord(slices.Clone(data[:end]), fuzz, binary.LittleEndian.Uint32(data[end-recordEnd:]))
+			candidates = append(candidates, encoded)
 		}
 		for _, candidate := range candidates {
 			p, sim, err := replayed(candidate)

@@ -17,7 +17,7 @@ import (
 // Ending says how a recording ends.
 type Ending string
 
-// The endings.
+// These are the ways in which a recording can end.
 const (
 	Closed  Ending = "closed"  // in good order, with a last hash
 	Cut     Ending = "cut"     // at its last whole record: its writer was killed, or is still writing
@@ -25,7 +25,7 @@ const (
 	Stopped Ending = "stopped" // the room went on, but the recording could not, as on a full disk
 )
 
-// Caveat says what is amiss with a recording that ends so after a step, or is "".
+// Caveat returns a sentence on what is wrong with a recording that has this ending after a step, or "" if nothing is.
 func (e Ending) Caveat(step uint64) string {
 	switch e {
 	case Cut:
@@ -42,7 +42,8 @@ var errNoHeader = errors.New("the recording ends before its scene does: its serv
 
 // DivergenceError says that a game has not done what the recorded one did.
 type DivergenceError struct {
-	// Step is where that showed, and Agreed is the last step whose whole state was found equal.
+	// Step is the step at which the difference showed. Agreed is the last step at which the whole state was found
+	// equal.
 	Step, Agreed uint64
 	Cause        string
 	// OtherRelease is a sentence that says so if another release of heft made the recording, and otherwise "".
@@ -62,22 +63,22 @@ func (e *DivergenceError) Error() string {
 
 // otherRelease explains a difference by the release that made the recording, or returns "" if that is this one.
 func (h *Header) otherRelease() string {
-	verdict := "with other physics"
+	consequence := "with other physics"
 	if h.Physics == physicsRevision {
 		if h.Version == version.Name() {
 			return ""
 		}
-		verdict = "which may have other physics"
+		consequence = "which may have other physics"
 	}
 	return fmt.Sprintf("The file is intact. It was recorded by heft %q, and this is %q: a different release, %s",
-		cmp.Or(h.Version, "unknown"), version.Name(), verdict)
+		cmp.Or(h.Version, "unknown"), version.Name(), consequence)
 }
 
 func (p *Playback) differs(step uint64, cause string) error {
 	return &DivergenceError{Step: step, Agreed: p.agreed, Cause: cause, OtherRelease: p.otherRelease()}
 }
 
-// Playback is a place in a recording. It reads as it goes, in flat memory.
+// Playback is a position in a recording. It reads as it goes, so its memory does not grow with the recording's length.
 type Playback struct {
 	Header
 
@@ -106,7 +107,9 @@ func Open(r io.Reader) (*Playback, error) {
 	if err := p.readHeader(first.entries); err != nil {
 		return nil, fmt.Errorf("the recording's header is corrupt: %w", err)
 	}
-	p.steps, p.agreed, records.steps = p.Steps, p.Steps, p.Steps
+	p.steps = p.Steps
+	p.agreed = p.Steps
+	records.steps = p.Steps
 	return p, nil
 }
 
@@ -134,21 +137,23 @@ func (h *Header) readHeader(entries []byte) error {
 	return nil
 }
 
-// Fork returns a playback that goes on from the same place. What lies between the two
-// stays in memory, at about its size in the file, and all forks together are for one goroutine at a time.
+// Fork returns a second playback that goes on from the same position. The records between the two stay in memory, at
+// about their size in the file. All forks together are for one goroutine at a time.
 func (p *Playback) Fork() *Playback {
 	fork := *p
-	fork.bases, fork.digester = make(bases, len(p.bases)), digester{}
+	fork.bases = make(bases, len(p.bases))
+	fork.digester = digester{}
 	for slot, base := range p.bases {
 		fork.bases[slot] = slices.Clone(base)
 	}
 	return &fork
 }
 
-// More reports whether there is another step, or else a fault that Step will report.
+// More reports whether there is another step, or an error that Step will return.
 func (p *Playback) More() bool {
 	for r := p.record; p.records.steps == p.steps; {
-		if r = p.records.after(r); r == nil {
+		r = p.records.after(r)
+		if r == nil {
 			return !errors.Is(p.records.err, io.EOF)
 		}
 	}
@@ -167,10 +172,9 @@ func (p *Playback) Caveat() string {
 	return caveat
 }
 
-// Step gives a game the inputs of the next step, and takes it. The game must have
-// started as the header says. If it does not do what the recorded one did, the error
-// is a [*DivergenceError]; the step has been taken even so, and playing may go on.
-// After the last step it is [io.EOF].
+// Step gives a game the inputs of the next step, and steps it. The game must have started as the header says. If it
+// does not do what the recorded one did, the error is a [*DivergenceError]; the step has been taken even so, and
+// playing may go on. After the last step the error is [io.EOF].
 func (p *Playback) Step(game replica.Game) error {
 	if !p.More() {
 		return io.EOF
@@ -204,7 +208,7 @@ func (p *Playback) Finish(game replica.Game) error {
 	return p.playWhile(game, func() bool { return true })
 }
 
-// nextEntry moves on by one. It leaves an input in p.input.
+// nextEntry returns the next entry. If that is an input, it is decoded into p.input.
 func (p *Playback) nextEntry() (entry, error) {
 	for len(p.unplayed.rest) == 0 {
 		next := p.records.after(p.record)
@@ -235,7 +239,7 @@ func (p *Playback) nextEntry() (entry, error) {
 }
 
 func (p *Playback) corrupt(cause error) error {
-	return fmt.Errorf("the recording is corrupt after step %d: %s", p.steps, cause.Error()) // never an io.EOF
+	return fmt.Errorf("the recording is corrupt after step %d: %s", p.steps, cause.Error()) // The cause is not wrapped, so that it is never taken for io.EOF.
 }
 
 func (p *Playback) playEntry(game replica.Game) error {
@@ -273,10 +277,10 @@ func (p *Playback) playEntry(game replica.Game) error {
 	return nil
 }
 
-// Summary is what a recording has after its header.
+// Summary describes what a recording has after its header.
 type Summary struct {
 	Steps            uint64
-	Frames, Requests int      // the second counts all that desktop players do, too
+	Frames, Requests int      // Requests also counts desktop players' controls.
 	Players          []string // in the order that they first joined
 	Ending           Ending
 	Caveat           string // as [Playback.Caveat] has it
@@ -298,14 +302,16 @@ func (p *Playback) Summarise() (Summary, error) {
 		case err != nil:
 			return s, err
 		case e.tag == tagHash:
-			s.Hash, s.HashStep = binary.LittleEndian.Uint64(e.data), p.steps
+			s.Hash = binary.LittleEndian.Uint64(e.data)
+			s.HashStep = p.steps
 		case e.tag != tagInput || kind == replica.Leave || kind == replica.Silence:
 		case kind == replica.Frame:
 			s.Frames++
 		case kind != replica.Join:
 			s.Requests++
 		case !seen[p.input.Name]:
-			s.Players, seen[p.input.Name] = append(s.Players, p.input.Name), true
+			s.Players = append(s.Players, p.input.Name)
+			seen[p.input.Name] = true
 		}
 	}
 }

@@ -14,28 +14,28 @@ import (
 	"github.com/heftsim/heft/replica"
 )
 
-// How much of a room's time passes between two records, and two hashes.
+// These are the seconds of a room's time between two records, and between two hashes.
 const recordSeconds, hashSeconds = 0.25, 5
 
 // fullRecord is the size in bytes at which a record is ended early. It then has fewer than maxEntries.
 const fullRecord = 1 << 20
 
-// Recorder is a game that passes everything on to another, and records it. A fault
-// stops the recording, and never the game.
+// Recorder is a [replica.Game] that passes every call on to another game, and records it. An error in recording stops
+// the recording, and never the game.
 type Recorder struct {
 	game     replica.Game
 	isStaged bool
 	spool    *spool
 	err      error
 	closed   bool
-	// inside stays set if the game panics.
-	inside bool
+	// inGame is set during a call of the game. It stays set if the game panics or fails.
+	inGame bool
 
-	entries, input, runs, sealed []byte
-	bases                        bases
-	checksum                     uint32
-	digester                     digester
-	recordedAt, hashedAt         float64
+	entries, input, runs, encoded []byte
+	bases                         bases
+	checksum                      uint32
+	digester                      digester
+	recordedAt, hashedAt          float64
 }
 
 // Record starts to record a game. One that is [Staged] must be fresh. A goroutine
@@ -71,25 +71,26 @@ func Record(w io.Writer, game replica.Game, label Label) (*Recorder, error) {
 		return nil, fmt.Errorf("cannot record the room: its scene has over %d MiB", maxRecord>>20)
 	}
 	r := &Recorder{game: game, isStaged: isStaged, recordedAt: sim.Time()}
-	first, r.checksum = seal(binary.LittleEndian.AppendUint32([]byte(magic), formatVersion), first, 0)
+	first, r.checksum = appendRecord(binary.LittleEndian.AppendUint32([]byte(magic), formatVersion), first, 0)
 	r.spool = startSpool(w, first)
 	r.hash()
 	return r, nil
 }
 
-// Sim returns the game's.
+// Sim returns the game's simulation.
 func (r *Recorder) Sim() *heft.Sim { return r.game.Sim() }
 
 // Apply passes an input on, and records it if the game takes it.
 func (r *Recorder) Apply(in *replica.Input) (claim.PlayerID, error) {
-	if !r.isOn() {
+	if !r.isRecording() {
 		return r.game.Apply(in)
 	}
 	if r.input, r.err = in.AppendBinary(r.input[:0]); r.err == nil && len(r.input) > maxInput {
 		r.err = fmt.Errorf("an input has over %d bytes", maxInput)
 	}
 	// The input is noted first, so that it is there if it makes the game panic.
-	slot, before := int(in.Player.Index%heft.MaxPlayers), len(r.entries)
+	slot := int(in.Player.Index % heft.MaxPlayers)
+	before := len(r.entries)
 	base := r.bases.of(slot, len(r.input))
 	r.runs = pack(r.runs[:0], r.input, base)
 	if r.err == nil {
@@ -97,16 +98,16 @@ func (r *Recorder) Apply(in *replica.Input) (claim.PlayerID, error) {
 		r.entries = appendBlob(r.entries, r.runs)
 	}
 
-	r.inside = true
+	r.inGame = true
 	id, err := r.game.Apply(in)
-	r.inside = false
+	r.inGame = false
 	if err != nil {
 		r.entries = r.entries[:before]
-		r.flush() // the base may have been cut, and a new record starts without any
+		r.flush() // The base may have been cut short, and a new record starts without bases.
 		return id, err
 	}
 	copy(base, r.input)
-	if in.Kind == replica.Join && !r.isStaged { // the game may have given the player settings of its own
+	if in.Kind == replica.Join && !r.isStaged { // The game may have given the player settings of its own.
 		r.Changed()
 	}
 	if len(r.entries) >= fullRecord {
@@ -117,14 +118,14 @@ func (r *Recorder) Apply(in *replica.Input) (claim.PlayerID, error) {
 
 // Step steps the game.
 func (r *Recorder) Step() error {
-	if !r.isOn() {
+	if !r.isRecording() {
 		return r.game.Step()
 	}
-	r.inside = true
+	r.inGame = true
 	if err := r.game.Step(); err != nil {
-		return err // and the recording ends as broken
+		return err // The recording will end as broken.
 	}
-	r.inside = false
+	r.inGame = false
 	sim := r.game.Sim()
 	r.entries = binary.LittleEndian.AppendUint16(append(r.entries, tagStep), r.digester.digest(sim))
 	if sim.Time() >= r.hashedAt+hashSeconds {
@@ -137,16 +138,16 @@ func (r *Recorder) Step() error {
 }
 
 // Changed records a snapshot. Call it between steps, after changing the Sim in a way
-// that is no input, so that the recording plays without the game's own code.
+// that is not an input, so that the recording plays without the game's own code.
 func (r *Recorder) Changed() {
-	if !r.isOn() {
+	if !r.isRecording() {
 		return
 	}
 	var snapshot []byte
 	if snapshot, r.err = r.game.Sim().MarshalBinary(); r.err == nil {
 		r.entries = appendBlob(append(r.entries, tagSnapshot), snapshot)
 		r.flush()
-		r.entries, r.sealed = nil, nil // they have grown to the snapshot's size
+		r.entries, r.encoded = nil, nil // Free the buffers, which have grown to the snapshot's size.
 	}
 }
 
@@ -158,7 +159,7 @@ func (r *Recorder) Close() error {
 	if r.closed {
 		return nil
 	}
-	if r.inside {
+	if r.inGame {
 		r.entries = append(r.entries, tagBroken)
 	} else if r.err == nil {
 		r.hash()
@@ -170,11 +171,12 @@ func (r *Recorder) Close() error {
 	return r.err
 }
 
-func (r *Recorder) isOn() bool { return r.err == nil && !r.inside && !r.closed }
+func (r *Recorder) isRecording() bool { return r.err == nil && !r.inGame && !r.closed }
 
 func (r *Recorder) hash() {
 	sim := r.game.Sim()
-	r.entries, r.hashedAt = binary.LittleEndian.AppendUint64(append(r.entries, tagHash), sim.Hash()), sim.Time()
+	r.entries = binary.LittleEndian.AppendUint64(append(r.entries, tagHash), sim.Hash())
+	r.hashedAt = sim.Time()
 }
 
 func (r *Recorder) flush() {
@@ -182,9 +184,10 @@ func (r *Recorder) flush() {
 		r.err = cmp.Or(r.err, fmt.Errorf("a record has over %d MiB", maxRecord>>20))
 	}
 	if r.err == nil && len(r.entries) > 0 {
-		r.sealed, r.checksum = seal(r.sealed[:0], r.entries, r.checksum)
-		r.err = r.spool.add(r.sealed)
+		r.encoded, r.checksum = appendRecord(r.encoded[:0], r.entries, r.checksum)
+		r.err = r.spool.add(r.encoded)
 	}
-	r.entries, r.recordedAt = r.entries[:0], r.game.Sim().Time()
+	r.entries = r.entries[:0]
+	r.recordedAt = r.game.Sim().Time()
 	r.bases.clear()
 }

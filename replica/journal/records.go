@@ -16,7 +16,7 @@ import (
 // Detect reports whether a stream is a recording, plain or gzipped. It only peeks.
 // It is not promised, and may change in any release.
 func Detect(r *bufio.Reader) bool {
-	start, _ := r.Peek(len(magic)) // a stream that is shorter is none
+	start, _ := r.Peek(len(magic)) // A shorter stream is no recording.
 	if isGzip(start) {
 		start, _ = r.Peek(r.Size())
 		plain, err := gzip.NewReader(bytes.NewReader(start))
@@ -30,8 +30,8 @@ func Detect(r *bufio.Reader) bool {
 
 func isGzip(start []byte) bool { return bytes.HasPrefix(start, []byte{0x1f, 0x8b}) }
 
-// record is a link in a chain, so that those which no playback needs any more are freed.
-// Its entries stay as they are in the file, since forks may keep every record.
+// record is a node of a linked list, so that the records which every playback has passed are freed. Its entries stay
+// packed as in the file, since forks may keep every record.
 type record struct {
 	entries []byte
 	next    *record
@@ -43,7 +43,7 @@ type entry struct {
 	name, data   []byte // only a file has a name
 }
 
-// records reads them from a stream.
+// records reads the records of a stream.
 type records struct {
 	source   *bufio.Reader
 	offset   int64
@@ -115,18 +115,19 @@ func (rs *records) read() ([]byte, error) {
 	case length > maxRecord:
 		return nil, fmt.Errorf("it has over %d MiB", maxRecord>>20)
 	}
-	var whole bytes.Buffer // which grows only as far as there is data
-	if _, err := io.CopyN(&whole, rs.source, int64(length)+recordEnd); err != nil {
+	var content bytes.Buffer // It grows only as far as there is data, so a false length costs no memory.
+	if _, err := io.CopyN(&content, rs.source, int64(length)+recordEnd); err != nil {
 		return nil, err
 	}
-	data := whole.Bytes()[:length]
-	if rs.checksum = crc32.Update(rs.checksum, crc32.IEEETable, data); rs.checksum != binary.LittleEndian.Uint32(whole.Bytes()[length:]) {
+	data := content.Bytes()[:length]
+	rs.checksum = crc32.Update(rs.checksum, crc32.IEEETable, data)
+	if rs.checksum != binary.LittleEndian.Uint32(content.Bytes()[length:]) {
 		return nil, errors.New("its checksum is wrong")
 	}
 	return data, nil
 }
 
-// hasOnlyZeros reads on to the end. A power cut can leave a file with a tail of them.
+// hasOnlyZeros reports whether the rest of the stream is zeros, as a power cut can leave a file.
 func (rs *records) hasOnlyZeros() bool {
 	for {
 		if b, err := rs.source.ReadByte(); err != nil || b != 0 {
@@ -165,7 +166,7 @@ func (rs *records) check(entries []byte) error {
 	return nil
 }
 
-// fields reads those of entries.
+// fields reads the fields of a record's entries.
 type fields struct {
 	rest   []byte
 	failed bool

@@ -34,7 +34,7 @@ type truncater interface {
 	Truncate(size int64) error
 }
 
-// write writes data that has whole records from an offset on.
+// write writes data. Its complete records start at the given offset.
 func (s *sink) write(data []byte, at int) error {
 	n, err := s.w.Write(data)
 	for at+recordStart <= n {
@@ -60,7 +60,7 @@ func (s *sink) stop(cause error) {
 		if !s.rewind(end.offset) {
 			return
 		}
-		record, _ := seal(nil, entry, end.checksum)
+		record, _ := appendRecord(nil, entry, end.checksum)
 		n, err := s.w.Write(record)
 		s.written += int64(n)
 		if err == nil {
@@ -83,7 +83,7 @@ func (s *sink) rewind(offset int64) bool {
 	return err == nil && file.Truncate(size) == nil
 }
 
-// brief returns the text of the innermost error, which is without the paths of the host's machine.
+// brief returns the text of the innermost error, which has no paths of the host's machine.
 func brief(err error) string {
 	for errors.Unwrap(err) != nil {
 		err = errors.Unwrap(err)

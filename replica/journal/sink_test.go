@@ -32,11 +32,11 @@ func (d smallDisk) Write(data []byte) (int, error) {
 }
 
 func TestARecordingThatFillsItsDiskSaysSo(t *testing.T) {
-	whole, _ := recorded(100)
-	ends := recordEnds(whole)
+	content, _ := recorded(100)
+	ends := recordEnds(content)
 	path := filepath.Join(t.TempDir(), "lobby.room")
 	const note = 37 // bytes of the last record
-	for size := ends[0] + note; size < len(whole); size += 1 + size%17 {
+	for size := ends[0] + note; size < len(content); size += 1 + size%17 {
 		file := must(os.Create(path))
 		recorder := must(Record(smallDisk{file, int64(size)}, ballGame(), Label{Room: "lobby", Started: 1}))
 		play(recorder, 100)

@@ -32,7 +32,8 @@ func (s *spool) run(out *sink, first []byte) {
 	var writing []byte
 	for open := true; open && err == nil; {
 		_, open = <-s.wake
-		if writing = s.swap(writing); len(writing) > 0 {
+		writing = s.swap(writing)
+		if len(writing) > 0 {
 			err = out.write(writing, 0)
 		}
 	}
@@ -45,7 +46,7 @@ func (s *spool) run(out *sink, first []byte) {
 	}
 }
 
-// swap returns what waits, and takes a spent buffer in its place.
+// swap returns the bytes that wait to be written, and takes a used buffer in their place.
 func (s *spool) swap(spent []byte) []byte {
 	const worthKeeping = 256 << 10
 	if cap(spent) > worthKeeping {
@@ -70,7 +71,7 @@ func (s *spool) add(record []byte) error {
 	s.waiting = append(s.waiting, record...)
 	select {
 	case s.wake <- struct{}{}:
-	default: // it has been woken already
+	default: // The writer has been woken already.
 	}
 	return nil
 }

@@ -121,13 +121,13 @@ func (c *Coder) Bool(fields ...*bool) {
 	}
 }
 
-// Whole is any type of whole numbers.
-type Whole interface {
+// Integer is any integer type.
+type Integer interface {
 	~int | ~int32 | ~uint8 | ~uint32 | ~uint64
 }
 
-// Uint codes numbers that are not negative, in fours of bits. A fifth says that more follow.
-func Uint[T Whole](c *Coder, fields ...*T) {
+// Uint codes numbers that are not negative, in groups of four bits. A fifth bit says that another group follows.
+func Uint[T Integer](c *Coder, fields ...*T) {
 	for _, field := range fields {
 		given, value := uint64(*field), uint64(0)
 		for shift, more := 0, true; more && c.Check(shift < 64, "a number is too long"); shift += 4 {
@@ -135,14 +135,15 @@ func Uint[T Whole](c *Coder, fields ...*T) {
 			more = c.Flag(given>>shift > 15)
 		}
 		if c.reading {
-			if *field = T(value); !c.Check(T(value) >= 0 && uint64(T(value)) == value, "a number is out of range") {
+			*field = T(value)
+			if !c.Check(T(value) >= 0 && uint64(T(value)) == value, "a number is out of range") {
 				*field = 0
 			}
 		}
 	}
 }
 
-// Float64 codes numbers bit for bit, after a bit that is clear for 0.
+// Float64 codes numbers exactly. Each has a leading bit, which is clear for 0 and is then all that is written.
 func (c *Coder) Float64(fields ...*float64) {
 	for _, field := range fields {
 		pattern := math.Float64bits(*field)
@@ -174,7 +175,8 @@ func (c *Coder) Float32(fields ...*float64) {
 
 // Count codes the length of a list, and returns it. One that the remaining bits cannot hold is a fault.
 func (c *Coder) Count(length int) int {
-	if Uint(c, &length); !c.Check(!c.reading || length <= c.left(), "a list is longer than the data") {
+	Uint(c, &length)
+	if !c.Check(!c.reading || length <= c.left(), "a list is longer than the data") {
 		return 0
 	}
 	return length
@@ -194,14 +196,16 @@ func List[T any](c *Coder, list *[]T, item func(*Coder, *T)) {
 	}
 }
 
-// Bytes codes a length, and that many bytes from the next whole one on. What is read is a part of the data.
+// Bytes codes a length, and then that many bytes from the next byte boundary. What is read is a slice of the data, not
+// a copy.
 func (c *Coder) Bytes(field *[]byte) {
 	length := c.Count(len(*field))
 	c.Bits(0, -c.at&7)
 	if !c.reading {
 		c.data, c.at = append(c.data, *field...), c.at+8*length
 	} else if *field = nil; c.Check(length <= c.left()/8, "it ends too early") && length > 0 {
-		*field, c.at = c.data[c.at/8:][:length:length], c.at+8*length
+		*field = c.data[c.at/8:][:length:length]
+		c.at += 8*length
 	}
 }
 
@@ -215,7 +219,8 @@ func (c *Coder) Text(field *string) {
 	}
 	c.Count(len(*field))
 	c.Bits(0, -c.at&7)
-	c.data, c.at = append(c.data, *field...), c.at+8*len(*field)
+	c.data = append(c.data, *field...)
+	c.at += 8*len(*field)
 }
 
 // Row codes numbers as differences from a base, which wrap round. They go in groups of
@@ -223,7 +228,8 @@ func (c *Coder) Text(field *string) {
 func (c *Coder) Row(row, base []int32, groups []uint8) {
 	at := 0
 	for _, size := range groups {
-		values, from := row[at:at+int(size)], base[at:at+int(size)]
+		values := row[at : at+int(size)]
+		from := base[at : at+int(size)]
 		at += int(size)
 		var all uint32
 		for i := 0; i < len(values) && !c.reading; i++ {

@@ -1,4 +1,4 @@
-// Package history keeps the last rows of one thing, as the bases of deltas and for interpolation.
+// Package history keeps the last rows of one body or player, as the bases of deltas and for interpolation.
 package history
 
 import "github.com/heftsim/heft/replica/internal/wire"
@@ -11,7 +11,7 @@ type Entry struct {
 	Row        wire.Row
 }
 
-// History has enough entries for any base that a record may name. The zero value is empty.
+// History keeps enough entries for any base that a packet may name. The zero value is empty.
 type History struct {
 	entries []Entry
 	newest  int
@@ -56,9 +56,9 @@ func (h *History) AsOf(snapshot uint32) *Entry {
 	}
 }
 
-// Around returns the entries before and after a step, which need not be whole, and
-// the part of the way between them. It goes back no further than the newest's
-// generation. Where nothing changes, the two are the same. There must be an entry.
+// Around returns the entries before and after a step, which may be fractional, and the fraction of the way between
+// them. It does not go back past a change of generation. Where nothing changes, the two entries are the same. The
+// history must not be empty.
 func (h *History) Around(step float64) (before, after *Entry, part float64) {
 	after = h.Newest()
 	for age := 1; step < float64(after.Step); age++ {

@@ -26,7 +26,8 @@ type chunk struct {
 
 // Write queues a copy of some bytes.
 func (s *Sender) Write(data []byte) {
-	s.pending, s.backlog = append(s.pending, data...), s.backlog+len(data)
+	s.pending = append(s.pending, data...)
+	s.backlog += len(data)
 }
 
 // Backlog returns how many bytes have not been acknowledged.
@@ -46,7 +47,7 @@ func (s *Sender) Due(since float64) (wire.Chunk, bool) {
 }
 
 func (s *Sender) cutOne() bool {
-	const kept = 1 << 14 // bytes of room: a whole scene's is given back
+	const kept = 1 << 14 // bytes; a larger buffer, such as a scene's, is freed
 	rest := s.pending[s.cut:]
 	if len(rest) == 0 || s.next-s.oldest == wire.Window {
 		return false
@@ -54,8 +55,10 @@ func (s *Sender) cutOne() bool {
 	k := &s.window[s.next%wire.Window]
 	*k = chunk{data: append(k.data[:0], rest[:min(len(rest), wire.MaxChunk)]...), sentAt: math.Inf(-1)}
 	s.next++
-	if s.cut += len(k.data); s.cut >= len(s.pending)-s.cut {
-		if rest = s.pending[s.cut:]; cap(s.pending) > kept {
+	s.cut += len(k.data)
+	if s.cut >= len(s.pending)-s.cut {
+		rest = s.pending[s.cut:]
+		if cap(s.pending) > kept {
 			s.pending = nil
 		}
 		s.pending, s.cut = append(s.pending[:0], rest...), 0
@@ -104,10 +107,10 @@ func (r *Receiver) Add(k wire.Chunk) error {
 	return nil
 }
 
-// Bytes returns those that have come in order, and have not been skipped.
+// Bytes returns the bytes that have arrived in order, and have not been skipped.
 func (r *Receiver) Bytes() []byte { return r.data }
 
-// Skip forgets the first of them.
+// Skip discards the first of those bytes.
 func (r *Receiver) Skip(count int) {
 	if count > 0 {
 		r.data = r.data[:copy(r.data, r.data[count:])]

@@ -84,7 +84,10 @@ func codeProp(c *bits.Coder, p *interact.Prop) {
 }
 
 func codeSettings(c *bits.Coder, def *heft.PlayerDef) {
-	h, t, s, d := &def.Settings, &def.Throw, &def.Interaction, &def.Interaction.Detector
+	h := &def.Settings
+	t := &def.Throw
+	s := &def.Interaction
+	d := &def.Interaction.Detector
 	c.Bool(&s.Desktop, &h.Pointer, &d.SeeThrough)
 	bits.Uint(c, &h.Grips)
 	c.Float64(&h.GripCloses, &h.GripOpens, &h.FocusRate, &h.TossSpeed)
@@ -119,7 +122,8 @@ func codeShape(c *bits.Coder, field *physics.Shape, depth int) {
 			return
 		}
 	}
-	switch kind = physics.ShapeKind(c.Bits(uint64(kind), shapeKindBits)); {
+	kind = physics.ShapeKind(c.Bits(uint64(kind), shapeKindBits))
+	switch {
 	case kind == physics.CompoundKind:
 		compound, _ := shape.(physics.Compound)
 		c.Check(depth < physics.MaxNesting, "compounds are nested too deep")
@@ -155,7 +159,8 @@ func codePoint(c *bits.Coder, p *geom.Vec3) { codeVecs(c, p) }
 
 func codeHull(c *bits.Coder, h *physics.Hull) *physics.Hull {
 	corners := h.Corners()
-	if bits.List(c, &corners, codePoint); c.Reading() && c.Err() == nil {
+	bits.List(c, &corners, codePoint)
+	if c.Reading() && c.Err() == nil {
 		var err error
 		h, err = physics.NewHull(corners)
 		c.Fail(err)

@@ -13,28 +13,28 @@ const (
 // Down is the head of an authority's packet. Each table's records follow, and then the
 // chunks. Every record and chunk comes after a set bit, and each list ends with a clear one.
 type Down struct {
-	// Whole says that no row of this snapshot is in another packet, or left out for want of room.
-	Whole bool
+	// Complete says that no row of this snapshot is in another packet, or left out for want of room.
+	Complete bool
 	// Sequence and Snapshot count from 1.
 	Sequence, Snapshot uint32
 	Step               uint64
 	// Received is how many of the client's items have come.
 	Received uint32
-	// Age is that of a record's base, unless it says otherwise.
+	// Age is how many snapshots back each record's base is, unless the record says otherwise.
 	Age uint32
 }
 
 // Code codes the head.
 func (d *Down) Code(c *bits.Coder) {
 	CodeVersion(c)
-	c.Bool(&d.Whole)
+	c.Bool(&d.Complete)
 	d.Age = uint32(c.Bits(uint64(d.Age), 5))
 	bits.Uint(c, &d.Sequence, &d.Snapshot, &d.Received)
 	bits.Uint(c, &d.Step)
 }
 
-// MarkWhole sets Whole in a packet that has been written.
-func MarkWhole(packet []byte) { packet[1] |= 1 }
+// MarkComplete sets Complete in a packet that has been written.
+func MarkComplete(packet []byte) { packet[1] |= 1 }
 
 // Record says which row follows, and how many snapshots back its base is. At 0 the base is all zeros.
 type Record struct {

@@ -9,7 +9,7 @@ import (
 	"github.com/heftsim/heft/replica/internal/bits"
 )
 
-// The words that go by number. Any other is spelt out, so the lists never need to change.
+// These common words are sent as numbers. Any other is spelt out, so the lists never need to change.
 var (
 	types = [...]event.Type{
 		event.HandleChanged, event.Haptic, event.GripStarted, event.GripEnded, event.ObjectPickedUp, event.ObjectThrown,
@@ -23,7 +23,8 @@ var (
 // codeWord codes a word's place in a list, from 1, or else 0 and its text.
 func codeWord[T ~string](c *bits.Coder, word *T, list []T) {
 	place := slices.Index(list, *word) + 1
-	switch bits.Uint(c, &place); {
+	bits.Uint(c, &place)
+	switch {
 	case place == 0:
 		text := string(*word)
 		c.Text(&text)

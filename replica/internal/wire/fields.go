@@ -33,7 +33,8 @@ type id = struct{ Index, Generation uint32 }
 // CodeID codes the id of a body or a player.
 func CodeID[T ~id](c *bits.Coder, field *T) {
 	plain := id(*field)
-	if bits.Uint(c, &plain.Generation); plain.Generation != 0 {
+	bits.Uint(c, &plain.Generation)
+	if plain.Generation != 0 {
 		bits.Uint(c, &plain.Index)
 	} else {
 		plain.Index = 0

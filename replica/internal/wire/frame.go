@@ -75,7 +75,9 @@ func (s *sampler) frame(f *xrinput.Frame) {
 // SampleOf rounds a frame to what the wire carries.
 func SampleOf(f *xrinput.Frame) (sample Sample) {
 	time := math.Float64bits(f.Time)
-	sample[0], sample[1], sample[2] = int32(f.Event)<<eventShift, int32(time>>32), int32(time)
+	sample[0] = int32(f.Event) << eventShift
+	sample[1] = int32(time >> 32)
+	sample[2] = int32(time)
 	(&sampler{sample: &sample}).frame(f)
 	for side := range f.Hands {
 		buttons := sample[len(sample)-11+9*side:]
@@ -95,7 +97,8 @@ func buttonBits(value float64, rounded int32) int32 {
 
 // Frame returns the frame that a sample stands for.
 func (s *Sample) Frame() (f xrinput.Frame) {
-	f.Time, f.Event = math.Float64frombits(uint64(uint32(s[1]))<<32|uint64(uint32(s[2]))), xrinput.Event(s[0]>>eventShift)
+	f.Time = math.Float64frombits(uint64(uint32(s[1]))<<32 | uint64(uint32(s[2])))
+	f.Event = xrinput.Event(s[0] >> eventShift)
 	(&sampler{sample: s, unpacking: true}).frame(&f)
 	return f
 }

@@ -13,32 +13,32 @@ import (
 	"github.com/heftsim/heft/replica/internal/bits"
 )
 
-// MessageKind says which of a message's fields count.
+// MessageKind says which of a message's fields are used.
 type MessageKind uint8
 
 // The kinds.
 const (
-	WelcomeMessage   MessageKind = iota // Welcome, and the peer's Player, if any
-	SettingsMessage                     // Settings: the peer's own player's
-	PlayerMessage                       // Player, Name, Desktop
-	BodyMessage                         // Body, Description
-	StandingsMessage                    // Body, Standings
-	EventMessage                        // Event
-	DescribedMessage                    // all that was there when the peer joined has been described
+	WelcomeMessage       MessageKind = iota // Welcome, and the peer's Player, if any
+	SettingsMessage                         // Settings: those of the peer's own player
+	PlayerMessage                           // Player, Name, Desktop
+	BodyMessage                             // Body, Description
+	ActionRecordsMessage                    // Body, Standings
+	EventMessage                            // Event
+	DescribedMessage                        // all that was there when the peer joined has been described
 )
 
 // Message is one thing that an authority sends reliably.
 type Message struct {
-	Kind        MessageKind
-	Player      claim.PlayerID
-	Body        physics.BodyID
-	Name        string
-	Desktop     bool
-	Welcome     Welcome
-	Settings    heft.PlayerDef
-	Description *Description
-	Standings   []interact.ActionRecord
-	Event       event.Event
+	Kind          MessageKind
+	Player        claim.PlayerID
+	Body          physics.BodyID
+	Name          string
+	Desktop       bool
+	Welcome       Welcome
+	Settings      heft.PlayerDef
+	Description   *Description
+	ActionRecords []interact.ActionRecord
+	Event         event.Event
 
 	coder bits.Coder // kept here, so that a message which is used again allocates nothing
 }
@@ -92,7 +92,8 @@ func (m *Message) Decode(stream []byte) (int, error) {
 }
 
 func (m *Message) code(c *bits.Coder) {
-	switch bits.Uint(c, &m.Kind); m.Kind {
+	bits.Uint(c, &m.Kind)
+	switch m.Kind {
 	case WelcomeMessage:
 		w := &m.Welcome
 		CodeID(c, &m.Player)
@@ -107,14 +108,15 @@ func (m *Message) code(c *bits.Coder) {
 		c.Bool(&m.Desktop)
 		c.Text(&m.Name)
 	case BodyMessage:
-		if CodeID(c, &m.Body); c.Reading() {
+		CodeID(c, &m.Body)
+		if c.Reading() {
 			m.Description = new(Description)
 		}
 		m.Description.code(c)
-	case StandingsMessage:
+	case ActionRecordsMessage:
 		CodeID(c, &m.Body)
-		for i := range resize(c, &m.Standings, interact.MaxActions) {
-			s := &m.Standings[i]
+		for i := range resize(c, &m.ActionRecords, interact.MaxActions) {
+			s := &m.ActionRecords[i]
 			codeWord(c, &s.Imposed, states[:])
 			c.Bool(&s.Done, &s.Waits, &s.Cooling)
 			bits.Uint(c, &s.Runners)
@@ -140,7 +142,8 @@ func resize[T any](c *bits.Coder, list *[]T, most int) int {
 }
 
 func codeOwnBytes(c *bits.Coder, field *[]byte) {
-	if c.Bytes(field); c.Reading() {
+	c.Bytes(field)
+	if c.Reading() {
 		*field = append([]byte(nil), *field...)
 	}
 }

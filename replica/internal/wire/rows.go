@@ -8,17 +8,17 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// Row is the state of one thing in a snapshot, as whole numbers.
+// Row is the state of one thing in a snapshot, as integers.
 type Row [PlayerRun + 8]int32
 
-// Table says what a row is of.
+// Table says whether a row is a body's, a player's or the peer's own.
 type Table int
 
 // The tables, in their order in a packet.
 const (
 	Self    Table = iota // one row, for the peer alone
 	Players              // by index
-	Bodies               // likewise
+	Bodies               // by index
 	Tables
 )
 
@@ -93,7 +93,7 @@ const (
 	SelfChoice    = 8
 	SelfCycled    = 9
 	SelfOverruled = 10 // how often the host has vetoed a move or placed the player
-	SelfPlace     = 11 // a pose: where a desktop player stands, or what is put before a tracked one's origin
+	SelfPlace     = 11 // a pose: where a desktop player stands, or the shift of a tracked player's origin
 )
 
 func (t Table) groups() []uint8 {
@@ -127,7 +127,7 @@ func (r *Row) SetPose(at int, pose geom.Pose) {
 	}
 }
 
-// Pose returns one that SetPose stored.
+// Pose returns a pose that SetPose stored.
 func (r *Row) Pose(at int) geom.Pose {
 	vec := func(at int) geom.Vec3 {
 		return geom.V(float64(r[at]), float64(r[at+1]), float64(r[at+2])).Scale(1.0 / Fine)
@@ -138,7 +138,7 @@ func (r *Row) Pose(at int) geom.Pose {
 // SetFloat stores the bits of a number in single precision.
 func (r *Row) SetFloat(at int, value float64) { r[at] = floatBits(value) }
 
-// Float returns one that SetFloat stored, or 0 for one that is not finite.
+// Float returns a number that SetFloat stored, or 0 for one that is not finite.
 func (r *Row) Float(at int) float64 {
 	if value := floatOf(r[at]); geom.IsFinite(value) {
 		return value
@@ -152,7 +152,7 @@ func floatOf(pattern int32) float64 { return float64(math.Float32frombits(uint32
 // SetTime stores a time in ticks, which wrap round after 12 days.
 func (r *Row) SetTime(at int, seconds float64) { r[at] = ticksOf(seconds) }
 
-// Time returns a stored time: of all that it may stand for, the nearest to another.
+// Time returns a time that SetTime stored. Since ticks wrap round, it takes the one that is nearest to a given time.
 func (r *Row) Time(at int, near float64) float64 {
 	return geom.Mul(math.Round(near*Ticks)+float64(r[at]-ticksOf(near)), 1.0/Ticks)
 }
@@ -160,9 +160,12 @@ func (r *Row) Time(at int, near float64) float64 {
 func ticksOf(seconds float64) int32 { return int32(int64(math.Mod(math.Round(seconds*Ticks), 1<<32))) }
 
 // SetID stores the id of a body.
-func (r *Row) SetID(at int, body id) { r[at], r[at+1] = int32(body.Index), int32(body.Generation) }
+func (r *Row) SetID(at int, body id) {
+	r[at] = int32(body.Index)
+	r[at+1] = int32(body.Generation)
+}
 
-// ID returns one that SetID stored.
+// ID returns an id that SetID stored.
 func (r *Row) ID(at int) struct{ Index, Generation uint32 } {
 	return id{uint32(r[at]), uint32(r[at+1])}
 }

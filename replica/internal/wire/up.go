@@ -7,7 +7,7 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// ItemKind says which of an item's fields counts.
+// ItemKind says which of an item's fields is used.
 type ItemKind uint8
 
 // The kinds.
@@ -22,7 +22,7 @@ const (
 type Item struct {
 	Kind    ItemKind
 	Frame   xrinput.Frame
-	Sample  Sample // is coded in the frame's place, so that one which is repeated is converted once
+	Sample  Sample // It is coded in place of Frame, so that a frame which is repeated is converted only once.
 	Hand    hands.Request
 	Prop    interact.Request
 	Control interact.Control
@@ -33,9 +33,11 @@ func (it *Item) Time() *float64 {
 	return [...]*float64{&it.Frame.Time, &it.Hand.Time, &it.Prop.Time, &it.Control.Time}[it.Kind]
 }
 
-// Code codes an item. last is the packet's sample before, or zeros, and moves on with each frame.
+// Code codes an item. A frame is coded as its difference from last, the previous sample in the packet, which it then
+// replaces.
 func (it *Item) Code(c *bits.Coder, last *Sample) {
-	switch it.Kind = ItemKind(c.Bits(uint64(it.Kind), 2)); it.Kind {
+	it.Kind = ItemKind(c.Bits(uint64(it.Kind), 2))
+	switch it.Kind {
 	case FrameItem:
 		c.Row(it.Sample[:], last[:], sampleGroups[:])
 		*last = it.Sample
@@ -57,7 +59,8 @@ type Acks struct {
 // Add notes a packet, and reports false if it has come before or is too old to tell.
 func (a *Acks) Add(sequence uint32) bool {
 	if sequence > a.Newest {
-		a.Earlier, a.Newest = (a.Earlier<<1|1)<<(sequence-a.Newest-1), sequence
+		a.Earlier = (a.Earlier<<1 | 1) << (sequence - a.Newest - 1)
+		a.Newest = sequence
 		return true
 	}
 	bit := uint64(1) << (a.Newest - sequence - 1)

@@ -6,12 +6,12 @@ import (
 	"github.com/heftsim/heft/event"
 )
 
-// mail is the events on their way to one peer.
-type mail struct {
-	events  []event.Event // of the last step
-	owed    []event.Event // answers to requests that never reached the Sim
-	asked   []uint32      // the Sim's ids of those that it has yet to answer
-	answers []Answer
+// outbox has the events and answers that are on their way to one peer.
+type outbox struct {
+	events   []event.Event // of the last step
+	refusals []event.Event // answers to requests that never reached the Sim
+	asked    []uint32      // the ids of the requests that the Sim has yet to answer
+	answers  []Answer
 }
 
 // isPrivate reports whether an event is for its own player alone.
@@ -24,23 +24,23 @@ func isPrivate(e *event.Event) bool {
 	return e.Local
 }
 
-// comesOfASqueeze reports whether an event is the first that everyone hears of when a grip or a trigger closes.
-func comesOfASqueeze(e *event.Event) bool {
+// isCausedByPress reports whether an event is the first that everyone hears of when a grip or a trigger is pressed.
+func isCausedByPress(e *event.Event) bool {
 	return e.Type == event.GripStarted || e.Type == event.Used || e.Type == event.ActionStarted || e.Type == event.PropInteracted
 }
 
-// report picks out the peer's part of a step's events.
-func (p *Peer) report(step []event.Event) {
-	m := &p.mail
+// collectEvents passes on those of a step's events that are meant for the peer.
+func (p *Peer) collectEvents(step []event.Event) {
+	m := &p.outbox
 	m.events = m.events[:0]
-	for i := range m.owed {
-		p.deliver(&m.owed[i])
+	for i := range m.refusals {
+		p.deliver(&m.refusals[i])
 	}
-	m.owed = m.owed[:0]
+	m.refusals = m.refusals[:0]
 	for i := range step {
 		e := &step[i]
-		if e.Player == p.player && comesOfASqueeze(e) {
-			p.guard.squeezes.spent++ // even past the limit, since it has happened
+		if e.Player == p.player && isCausedByPress(e) {
+			p.poseFilter.presses.spent++ // It counts even past the limit, since it has happened.
 		}
 		if e.Type.IsFault() {
 			continue
@@ -53,10 +53,10 @@ func (p *Peer) report(step []event.Event) {
 }
 
 func (p *Peer) deliver(original *event.Event) {
-	m, e := &p.mail, *original
+	m, e := &p.outbox, *original
 	if e.Type == event.RequestAnswered || e.Type == event.InteractionRefused {
 		at := slices.Index(m.asked, e.Request)
-		if at < 0 { // the Sim made it, for a key or an action that needs none
+		if at < 0 { // The Sim made the request itself, for a key or for an action that needs none.
 			e.Request = 0
 		} else if e.Type == event.RequestAnswered {
 			m.asked = slices.Delete(m.asked, at, at+1)
@@ -70,12 +70,13 @@ func (p *Peer) deliver(original *event.Event) {
 	case e.Type == event.RequestAnswered && e.Reason == "":
 		m.remember(&e)
 	}
-	if m.events = append(m.events, e); p.downlink != nil {
-		p.post(&e)
+	m.events = append(m.events, e)
+	if p.downlink != nil {
+		p.queueEvent(&e)
 	}
 }
 
-func (m *mail) remember(e *event.Event) {
+func (m *outbox) remember(e *event.Event) {
 	const kept = 32
 	if len(m.answers) == kept {
 		m.answers = slices.Delete(m.answers, 0, 1)
@@ -83,13 +84,13 @@ func (m *mail) remember(e *event.Event) {
 	m.answers = append(m.answers, Answer{e.Time, e.Request, e.Body, e.Reason})
 }
 
-// refuse answers a request in the Sim's stead, as that would.
-func (m *mail) refuse(e event.Event) {
+// refuse answers a request that never reaches the Sim, with the two events that the Sim would give.
+func (m *outbox) refuse(e event.Event) {
 	e.Type = event.InteractionRefused
-	m.owed = append(m.owed, e)
+	m.refusals = append(m.refusals, e)
 	e.Type = event.RequestAnswered
-	m.owed = append(m.owed, e)
+	m.refusals = append(m.refusals, e)
 }
 
-// Answers appends the player's last 32 to dst, oldest first.
-func (p *Peer) Answers(dst []Answer) []Answer { return append(dst, p.mail.answers...) }
+// Answers appends the last 32 answers that the player has had to dst, oldest first.
+func (p *Peer) Answers(dst []Answer) []Answer { return append(dst, p.outbox.answers...) }

@@ -18,29 +18,30 @@ import (
 // maxWaiting is how many of a client's items may wait for their time, on either side.
 const maxWaiting = 1024
 
-// intake has a peer's items, from their arrival until the game gets them in the same order.
-type intake struct {
-	clock           clock
-	items, requests bucket
+// inputQueue is a peer's jitter buffer. It holds their items from arrival until each is due, and gives them to the game in order.
+// An item is one frame, request or control.
+type inputQueue struct {
+	clockSync       clockSync
+	items, requests tokenBucket
 
 	waiting            []wire.Item
-	received, released uint32
-	newestFrame        float64 // on the client's clock
-	playedFrame        float64 // likewise: the last that was released
-	fedTo              float64 // that one's time on the Sim's clock
-	// halted keeps the rest back for a step, behind a request that came late. The
-	// Sim would judge that on all the late frames, and not on those before it alone.
+	received, released uint32  // how many items have arrived, and how many have been given to the game
+	newestFrame        float64 // the time of the last frame that arrived, on the client's clock
+	playedFrame        float64 // the time of the last frame given to the game, on the client's clock
+	fedTo              float64 // the same frame's time on the Sim's clock
+	// halted holds frames back for one step after a request that came late. Otherwise the Sim would
+	// judge the request on all the late frames, and not only on those that were sent before it.
 	halted bool
 }
 
-func newIntake() intake {
+func newInputQueue() inputQueue {
 	never := math.Inf(-1)
-	return intake{newestFrame: never, playedFrame: never, fedTo: never}
+	return inputQueue{newestFrame: never, playedFrame: never, fedTo: never}
 }
 
-// plainTime returns the time of a plain peer's request.
-func (in *intake) plainTime() float64 {
-	if in.clock.known && isTime(in.newestFrame) {
+// plainTime returns the time to give a plain peer's request, which is that of their newest frame.
+func (in *inputQueue) plainTime() float64 {
+	if in.clockSync.known && isTime(in.newestFrame) {
 		return in.newestFrame
 	}
 	return 0
@@ -48,7 +49,7 @@ func (in *intake) plainTime() float64 {
 
 // accept takes the peer's next item.
 func (p *Peer) accept(item *wire.Item) {
-	in, config := &p.intake, &p.authority.config
+	in, config := &p.inputQueue, &p.authority.config
 	switch err := checkItem(item, p.player != claim.PlayerID{}, p.desktop, in.newestFrame); {
 	case err != nil:
 		p.fail(malformed(err))
@@ -60,12 +61,13 @@ func (p *Peer) accept(item *wire.Item) {
 		if item.Kind == wire.FrameItem {
 			in.newestFrame = item.Frame.Time
 		}
-		in.waiting, in.received = append(in.waiting, *item), in.received+1
-		p.release()
+		in.waiting = append(in.waiting, *item)
+		in.received++
+		p.playDue()
 	}
 }
 
-// checkItem returns why no client in good order would send an item, if that is so.
+// checkItem returns an error for an item that no correct client would send.
 func checkItem(item *wire.Item, hasPlayer, desktop bool, lastFrame float64) error {
 	if !hasPlayer {
 		return errors.New("a spectator can send no frames or requests")
@@ -96,22 +98,22 @@ func checkItem(item *wire.Item, hasPlayer, desktop bool, lastFrame float64) erro
 	return nil
 }
 
-// stepIntake moves on to the step ahead.
-func (p *Peer) stepIntake() {
-	p.intake.halted = false
-	p.release()
+// advanceInputQueue plays the items that are due in the coming step.
+func (p *Peer) advanceInputQueue() {
+	p.inputQueue.halted = false
+	p.playDue()
 }
 
-// release gives the game what is due in the step ahead, and one frame past it to head for.
-func (p *Peer) release() {
+// playDue gives the game the items that are due in the coming step, and one frame past it to interpolate towards.
+func (p *Peer) playDue() {
 	const lookAhead = 0.25 // s
-	in, now := &p.intake, p.authority.now()
+	in, now := &p.inputQueue, p.authority.now()
 	end := now + 1/p.authority.rate + instant
 	count := 0
 	for ; count < len(in.waiting) && p.err == nil; count++ {
 		item, due := &in.waiting[count], now
-		if in.clock.known {
-			due = in.clock.onto(*item.Time())
+		if in.clockSync.known {
+			due = in.clockSync.toSimTime(*item.Time())
 		}
 		isRequest := item.Kind == wire.HandItem || item.Kind == wire.PropItem
 		if isRequest && *item.Time() >= in.playedFrame {
@@ -121,7 +123,7 @@ func (p *Peer) release() {
 			break
 		}
 		var room [2]Claim
-		in.clock.pass(*item.Time(), p.authority.config.Buffer, !p.desktop && len(p.Claims(room[:0])) > 0)
+		in.clockSync.notePlayed(*item.Time(), p.authority.config.Buffer, !p.desktop && len(p.Claims(room[:0])) > 0)
 		switch item.Kind {
 		case wire.FrameItem:
 			p.playFrame(&item.Frame, due)
@@ -132,45 +134,52 @@ func (p *Peer) release() {
 			p.playRequest(item, max(due, now))
 		}
 	}
-	in.waiting, in.released = slices.Delete(in.waiting, 0, count), in.released+uint32(count)
+	in.waiting = slices.Delete(in.waiting, 0, count)
+	in.released += uint32(count)
 }
 
 func (p *Peer) playFrame(frame *xrinput.Frame, due float64) {
-	in, now, input := &p.intake, p.authority.now(), &p.authority.input
+	in := &p.inputQueue
+	now := p.authority.now()
+	input := &p.authority.input
 	*input = Input{Kind: Frame, Frame: *frame}
 	f := &input.Frame
-	if p.stats.Frames++; due < now-instant {
+	p.stats.Frames++
+	if due < now-instant {
 		p.stats.Late++
 	}
-	isSound := p.guard.check(f, &p.authority.config)
-	isSound = p.settleOrigin(f, due) && isSound
+	isPlausible := p.poseFilter.check(f, &p.authority.config)
+	isPlausible = p.limitOrigin(f, due) && isPlausible
 	in.playedFrame = frame.Time
-	if p.guard.needsWarning(isSound, frame.Time) {
-		p.mail.owed = append(p.mail.owed, event.Event{Type: event.InteractionRefused, Time: now, Player: p.player, Hand: xrinput.Right, Reason: event.InvalidPose})
+	if p.poseFilter.needsWarning(isPlausible, frame.Time) {
+		p.outbox.refusals = append(p.outbox.refusals, event.Event{Type: event.InteractionRefused, Time: now, Player: p.player, Hand: xrinput.Right, Reason: event.InvalidPose})
 	}
 
-	// What the player did before the Sim gave them up for silent is not made up for. Nor is
-	// time played twice, after the clock has been set back. An event must get through, though.
+	// A frame is skipped if it is so late that the Sim has given the player up for silent, or if its time has been
+	// played already because the clock was set back. A frame with an event must get through, though.
 	if (due < now-hands.SilenceTime || due < in.fedTo-1/p.authority.rate) && f.Event == xrinput.NoEvent {
-		p.guard.skipped = true
+		p.poseFilter.skipped = true
 		return
 	}
-	if p.guard.skipped {
+	if p.poseFilter.skipped {
 		markJumped(f)
 	}
-	p.guard.limitButtons(f, now, p.authority.config.RequestRate)
+	p.poseFilter.limitButtons(f, now, p.authority.config.RequestRate)
 	f.Time = max(due, math.Nextafter(in.fedTo, math.Inf(1)))
-	if p.guard.skipped = p.apply() != nil; !p.guard.skipped {
+	p.poseFilter.skipped = p.apply() != nil
+	if !p.poseFilter.skipped {
 		in.fedTo = f.Time
 	}
-	if !isSound || p.guard.skipped {
+	if !isPlausible || p.poseFilter.skipped {
 		p.stats.Implausible++
 	}
 }
 
 // markJumped keeps any velocity from being taken across the frames that are missing before one.
 func markJumped(f *xrinput.Frame) {
-	f.Head.Jumped, f.Hands[0].Jumped, f.Hands[1].Jumped = true, true, true
+	f.Head.Jumped = true
+	f.Hands[0].Jumped = true
+	f.Hands[1].Jumped = true
 }
 
 func (p *Peer) playRequest(item *wire.Item, time float64) {
@@ -180,31 +189,41 @@ func (p *Peer) playRequest(item *wire.Item, time float64) {
 	if item.Kind == wire.HandItem {
 		*input = Input{Kind: HandRequest, Hand: item.Hand}
 		r := &input.Hand
-		r.Player, r.Time, letsGo = p.player, time, r.Verb == hands.LetGo
-		answer.Hand, answer.Body, answer.Request = r.Hand, r.Body, r.ID
+		r.Player = p.player
+		r.Time = time
+		letsGo = r.Verb == hands.LetGo
+		answer.Hand = r.Hand
+		answer.Body = r.Body
+		answer.Request = r.ID
 	} else {
 		*input = Input{Kind: PropRequest, Prop: item.Prop}
 		r := &input.Prop
-		if r.Verb != interact.Grab && r.Verb != interact.LetGo { // which go on to the hands, whose ids must rise
+		if r.Verb != interact.Grab && r.Verb != interact.LetGo { // These two go on to the hands, whose ids must rise.
 			r.ID |= RemoteBit
 		}
-		r.Player, r.Time, letsGo = p.player, time, r.Verb == interact.Drop || r.Verb == interact.Stop || r.Verb == interact.LetGo
-		answer.Hand, answer.Body, answer.Request, answer.Verb = r.Hand, r.Body, r.ID, r.Action
+		r.Player = p.player
+		r.Time = time
+		letsGo = r.Verb == interact.Drop || r.Verb == interact.Stop || r.Verb == interact.LetGo
+		answer.Hand = r.Hand
+		answer.Body = r.Body
+		answer.Request = r.ID
+		answer.Verb = r.Action
 	}
 	p.stats.Requests++
-	p.mail.asked = append(p.mail.asked, answer.Request)
-	if !letsGo && !p.mayAsk() {
+	p.outbox.asked = append(p.outbox.asked, answer.Request)
+	if !letsGo && !p.allowRequest() {
 		answer.Reason = RateLimited
-		p.mail.refuse(answer)
+		p.outbox.refuse(answer)
 	} else if p.apply() != nil {
 		answer.Reason = event.Unavailable
-		p.mail.refuse(answer)
+		p.outbox.refuse(answer)
 	}
 }
 
-// mayAsk counts a request against the limit. Nothing that lets go is counted.
-func (p *Peer) mayAsk() bool {
-	allowed := p.intake.requests.take(p.authority.now(), p.authority.config.RequestRate)
+// allowRequest counts a request against the limit, and reports whether it is within it. Requests that let go are never
+// counted.
+func (p *Peer) allowRequest() bool {
+	allowed := p.inputQueue.requests.take(p.authority.now(), p.authority.config.RequestRate)
 	if !allowed {
 		p.stats.RateLimited++
 	}
@@ -214,26 +233,26 @@ func (p *Peer) mayAsk() bool {
 func (p *Peer) playControl(control *interact.Control, time float64) {
 	switch control.Kind {
 	case interact.Move:
-		control.Point = p.settleFeet(control.Point, time)
+		control.Point = p.limitFeet(control.Point, time)
 	case interact.PressKey, interact.Cycle, interact.ThrowKey, interact.ActivateKey, interact.PointerDown:
-		if !p.mayAsk() {
-			p.mail.refuse(event.Event{Time: time, Player: p.player, Hand: xrinput.Right, Reason: RateLimited})
+		if !p.allowRequest() {
+			p.outbox.refuse(event.Event{Time: time, Player: p.player, Hand: xrinput.Right, Reason: RateLimited})
 			return
 		}
 	}
 	control.Player, control.Time = p.player, time
 	p.authority.input = Input{Kind: Control, Control: *control}
-	_ = p.apply() // too many wait in the Sim, or the player is gone
+	_ = p.apply() // It fails if too many controls wait in the Sim, or the player is gone.
 }
 
-// played returns how many items the Sim has played, and the client's time that its hands are at.
+// played returns how many items the Sim has played, and the time on the client's clock that its hands have reached.
 func (p *Peer) played() (count uint32, time float64) {
-	in, now := &p.intake, p.authority.now()
+	in, now := &p.inputQueue, p.authority.now()
 	switch {
 	case in.fedTo > now+instant:
-		return in.released - 1, now - in.clock.offset
+		return in.released - 1, now - in.clockSync.offset
 	case geom.IsFinite(in.playedFrame):
 		return in.released, in.playedFrame
 	}
-	return in.released, now - in.clock.offset
+	return in.released, now - in.clockSync.offset
 }
