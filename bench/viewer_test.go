@@ -51,7 +51,7 @@ func BenchmarkViewerFrame(b *testing.B) {
 				now = now.Add(time.Second / 60)
 				s.Update(now)
 				list, _ := p.Frame(image.Pt(1920, 1080), 1)
-				batches = len(list.Solid.Batches)
+				batches = len(list.Opaque.Batches)
 			}
 			b.ReportMetric(float64(batches), "batches")
 		})
@@ -92,7 +92,7 @@ func BenchmarkViewerSeek(b *testing.B) {
 	var times []time.Duration
 	for b.Loop() {
 		start := time.Now()
-		s.Seek(dice.Float64() * s.Tape.Duration())
+		s.Seek(dice.Float64() * s.Run.Duration())
 		s.Sync()
 		times = append(times, time.Since(start))
 	}

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft"
-	"github.com/heftsim/heft/internal/testkit/promised"
+	"github.com/heftsim/heft/internal/testkit"
 	"github.com/heftsim/heft/server/internal/link"
 	"github.com/heftsim/heft/server/internal/plain"
 )
@@ -33,7 +33,7 @@ func TestPromisedNamesStay(t *testing.T) {
 		offered = append(offered, "do "+word)
 	}
 	offered = append(offered, typesDown(t)...)
-	promised.Check(t, "testdata/promised.txt", append(offered, metricNames(t, s.metrics)...))
+	testkit.CheckPromised(t, "testdata/promised.txt", append(offered, metricNames(t, s.metrics)...))
 }
 
 func typesDown(t *testing.T) (lines []string) {

@@ -1,65 +1,61 @@
-// Package viewer has what the viewer is asked to show. The packages below it are all
-// of the viewer that needs no window, and so builds and is tested without cgo.
+// Package viewer defines the [Request] that says what heft's desktop viewer is to show.
+//
+// The packages below it are the viewer's layers. playback simulates a run and seeks in it, scene lists what to
+// draw, session holds the user's state, and panels lays out the controls. Only window needs cgo. They use the
+// simulation through its public API alone, so a viewer of your own can use them, or do as they do.
 //
 // It is not promised, and may change in any release.
 package viewer
 
 import (
-	"bufio"
 	"context"
-	"fmt"
 	"image"
 	"io"
-	"os"
-	"path/filepath"
-	"regexp"
-	"slices"
-	"strings"
 
-	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/scenarios"
 )
 
-// Request is a command line of `heft view`.
+// Request is what a command line of `heft view` asks for.
 type Request struct {
-	// Load reads what some paths name: Paths at first, and later those dropped on the window.
+	// Load reads the scenario or the logs at some paths: first Paths, and later any that are dropped on the window.
 	Load    func(paths []string) (*scenarios.Scenario, error)
 	Paths   []string
 	Options scenarios.Options
-	// OptionFiles are those that Options came from, such as a throw profile. A reload calls ReadOptions, if it is set.
+	// OptionFiles are the files that Options came from, such as a throw profile. A reload calls ReadOptions, if it is set.
 	OptionFiles []string
 	ReadOptions func() (scenarios.Options, error)
-	// Watch, if set, joins a live room, which is then what Paths stand for.
+	// Watch, if set, joins the live room whose address is in Paths, and is called in place of Load.
 	Watch func(context.Context) (*Room, error)
 
-	At     float64 // s
+	At     float64 // the time to start at, in seconds
 	Paused bool
 	Speed  float64 // 0 means 1
 
-	Show, Hide           []string // overlays
-	Select, Follow, Eyes string
-	Bare                 bool // without panels
+	Show, Hide     []string // names of overlays
+	Select, Follow string   // names of bodies
+	Eyes           string   // the name of the player through whose eyes to look
+	Bare           bool     // hides the panels
 
 	Size  image.Point // in pixels at scale 1
 	Scale float64     // 0 means the display's
 
 	// Screenshot and GIF, if either is set, are written instead of opening a window.
 	Screenshot, GIF string
-	Seconds         float64 // of the run that the GIF covers
-	// Report, if set, hears of each run once it is whole, unless the user played in it.
+	Seconds         float64 // how much of the run the GIF covers
+	// Report, if set, gets the result of each run that has been simulated to its end, unless the user played in it.
 	Report func(*scenarios.Result)
-	// Write writes an output file whole: one of those pictures, or a new log from the window.
+	// Write creates an output file, completely or not at all: a screenshot, a GIF, or a log of the user's play.
 	Write func(path string, fill func(io.Writer) error) error
 }
 
-// Room is a live room, joined as a spectator.
+// Room is a live room that has been joined as a spectator.
 type Room struct {
 	Name, Scene string
-	Line        Line
+	Connection  Connection
 }
 
-// Line carries the packets of package replica. Close ends a Receive that waits.
-type Line interface {
+// Connection carries the packets of package replica to and from a server. Close makes a waiting Receive return.
+type Connection interface {
 	Send(packet []byte) error
 	Receive() ([]byte, error)
 	Close()
@@ -75,44 +71,3 @@ const (
 	GIFRate        = 25   // pictures a second
 	LongestGIF     = 60   // s
 )
-
-// Sort tells a scenario, which may be absent, from logs.
-func Sort(paths []string) (scenario string, logs []string, err error) {
-	for _, path := range paths {
-		switch {
-		case !isScenario(path):
-			logs = append(logs, path)
-		case scenario != "":
-			return "", nil, fmt.Errorf("%s and %s are both scenarios: give one, with any number of logs", scenario, path)
-		default:
-			scenario = path
-		}
-	}
-	return scenario, logs, nil
-}
-
-var versionKey = regexp.MustCompile(`(?m)(^|[{,\x{feff}])\s*"?heft"?\s*:`)
-
-// isScenario goes by the ending, and else by the key that every scenario has. A room's recording is one too.
-func isScenario(path string) bool {
-	info, err := os.Stat(path)
-	switch {
-	case slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(path))):
-		return true
-	case err != nil: // a bare word is a built-in's name, perhaps misspelt
-		return path != "-" && !strings.ContainsAny(path, `./\`)
-	case !info.Mode().IsRegular():
-		return slices.Contains(scenarios.Builtins(), path)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false // the log's reader says why
-	}
-	defer file.Close() //nolint:errcheck // it was only read
-	source := bufio.NewReader(file)
-	if journal.Detect(source) {
-		return true
-	}
-	start, _ := io.ReadAll(io.LimitReader(source, 1<<20))
-	return versionKey.Match(start)
-}

@@ -13,7 +13,7 @@ import (
 type check struct {
 	name, exact string
 	trials      []trial
-	// cell words the result, from an outcome for each trial.
+	// cell formats the result, from an outcome for each trial.
 	cell func([]outcome) string
 }
 
@@ -24,7 +24,9 @@ var weightless, origin geom.Vec3
 
 func newBody(shape physics.Shape, motion physics.Motion, at geom.Vec3) physics.BodyDef {
 	def := physics.NewBodyDef(shape)
-	def.Motion, def.Position, def.RollingResistance = motion, at, 0
+	def.Motion = motion
+	def.Position = at
+	def.RollingResistance = 0
 	return def
 }
 
@@ -50,7 +52,7 @@ func flightCheck() check {
 	ball := newBody(physics.Sphere{Radius: 0.1}, physics.Dynamic, origin)
 	ball.Velocity = geom.V(3, 4, 0)
 	exact := ball.Velocity.AddScaled(defaults.Gravity, 0.5)
-	return check{"error after 1 s of free flight, mm", "0", []trial{watched(1, defaults.Gravity, ball)},
+	return check{"error after 1 s of free flight, mm", "0", []trial{trackedTrial(1, defaults.Gravity, ball)},
 		func(o []outcome) string { return millimetres(o[0].end()[0].Position.Dist(exact)) }}
 }
 
@@ -62,7 +64,7 @@ func tunnelCheck(motion physics.Motion) check {
 	for i := range attempts {
 		shot := newBody(physics.Sphere{Radius: 0.02}, physics.Dynamic, geom.V(-2-stride*float64(i)/attempts, 0, 0))
 		shot.Velocity = geom.V(speed, 0, 0)
-		c.trials = append(c.trials, watched(0.2, weightless, wall, shot))
+		c.trials = append(c.trials, trackedTrial(0.2, weightless, wall, shot))
 	}
 	c.cell = func(outcomes []outcome) string {
 		through := 0
@@ -80,7 +82,7 @@ func tumbleCheck() check {
 	size := geom.V(0.3, 0.2, 0.05)
 	box := newBody(physics.Box{Size: size}, physics.Dynamic, origin)
 	box.Spin = geom.V(0.1, 10, 0.1)
-	return check{"tumbling box: flips; change of energy, of angular momentum", "5; 0%, 0%", []trial{watched(10, weightless, box)},
+	return check{"tumbling box: flips; change of energy, of angular momentum", "5; 0%, 0%", []trial{trackedTrial(10, weightless, box)},
 		func(o []outcome) string {
 			energy, momentum := tumbleErrors(size, state{geom.At(origin), box.Spin}, o[0].end()[0])
 			return fmt.Sprintf("%d; %+.2f%%, %.2f%%", flips(o[0].track(0)), 100*energy, 100*momentum)
@@ -98,7 +100,7 @@ func reboundCheck(lowest, highest float64) check {
 		ball := newBody(physics.Sphere{Radius: radius}, physics.Dynamic, geom.V(0, height, 0))
 		ball.Restitution = restitution
 		// The floor goes first: the other way round, Jolt 5.5 rebounds a tenth higher.
-		c.trials = append(c.trials, watched(2.5, defaults.Gravity, floor, ball))
+		c.trials = append(c.trials, trackedTrial(2.5, defaults.Gravity, floor, ball))
 	}
 	c.cell = func(outcomes []outcome) string {
 		var ratios samples
@@ -113,7 +115,7 @@ func reboundCheck(lowest, highest float64) check {
 func driftCheck(name string, at geom.Vec3) check {
 	pyramid := scenes.Pyramid().Moved(at)
 	top := len(pyramid.Bodies) - 1
-	return check{name, "0", []trial{whole(pyramid)}, func(o []outcome) string {
+	return check{name, "0", []trial{fullTrial(pyramid)}, func(o []outcome) string {
 		return millimetres(o[0].end()[top].Position.Dist(pyramid.Bodies[top].Position))
 	}}
 }
@@ -123,7 +125,7 @@ func driftCheck(name string, at geom.Vec3) check {
 func limitCheck(name string, kind physics.JointKind, axis geom.Vec3, settings physics.JointSettings) check {
 	mount := newBody(physics.Sphere{Radius: 0.01}, physics.Static, origin)
 	rod := newBody(physics.Box{Size: geom.V(1, 0.1, 0.1)}, physics.Dynamic, geom.V(0.5, 0, 0))
-	t := watched(2, defaults.Gravity, mount, rod)
+	t := trackedTrial(2, defaults.Gravity, mount, rod)
 	t.Joints = []scenes.Joint{{BodyB: 1, JointDef: physics.JointDef{Kind: kind, Axis: axis, JointSettings: settings}}}
 	return check{"fall of a rod to " + name + ", mm", "250", []trial{t}, func(o []outcome) string {
 		return millimetres(-o[0].end()[1].Position.Y)

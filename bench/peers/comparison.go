@@ -34,7 +34,7 @@ func cell(value float64) string {
 	return strconv.FormatFloat(value, 'f', min(max(decimals, 0), 4), 64)
 }
 
-func (r race) table(title string, rows []row) table {
+func (r comparison) table(title string, rows []row) table {
 	t := table{{title}}
 	for _, e := range r.engines {
 		t[0] = append(t[0], e.title)
@@ -50,7 +50,7 @@ func (r race) table(title string, rows []row) table {
 }
 
 // tableWithRatios adds a column of ratios, if there is a peer.
-func (r race) tableWithRatios(title string, rows []row) table {
+func (r comparison) tableWithRatios(title string, rows []row) table {
 	t := r.table(title, rows)
 	if len(r.engines) > 1 {
 		t[0] = append(t[0], r.engines[0].title+" ÷ the best peer")
@@ -62,7 +62,7 @@ func (r race) tableWithRatios(title string, rows []row) table {
 }
 
 // tableWithMean also adds a row with the geometric mean of the ratios.
-func (r race) tableWithMean(title string, rows []row) table {
+func (r comparison) tableWithMean(title string, rows []row) table {
 	t := r.tableWithRatios(title, rows)
 	if len(r.engines) == 1 || len(rows) < 2 {
 		return t

@@ -55,7 +55,7 @@ func TestADriverAnswersTrialAfterTrial(t *testing.T) {
 		t.Fatal(err)
 	}
 	for range 2 {
-		o, err := d.run(watched(1/defaults.Rate, weightless, ball()))
+		o, err := d.run(trackedTrial(1/defaults.Rate, weightless, ball()))
 		if err != nil || o.end()[0].Position.Y != 0.1 || o.steps[0] != 2*time.Second {
 			t.Errorf("got %+v and %v", o, err)
 		}

@@ -19,7 +19,7 @@ import (
 )
 
 func main() {
-	r := race{engines: []engine{heft}, filter: regexp.MustCompile(""), progress: os.Stderr}
+	r := comparison{engines: []engine{heft}, filter: regexp.MustCompile(""), progress: os.Stderr}
 	chosen := peers
 	var programs []string
 	flag.IntVar(&r.rounds, "rounds", 3, "how often each engine is timed on each scene")
@@ -58,7 +58,7 @@ func choosePeers(list string) (chosen []peer, err error) {
 	return chosen, nil
 }
 
-func run(r race, chosen []peer, programs []string, out io.Writer) (err error) {
+func run(r comparison, chosen []peer, programs []string, out io.Writer) (err error) {
 	var drivers []*driver
 	defer func() {
 		for _, d := range drivers {
@@ -91,7 +91,7 @@ func run(r race, chosen []peer, programs []string, out io.Writer) (err error) {
 	return r.report(out)
 }
 
-func (r race) report(out io.Writer) error {
+func (r comparison) report(out io.Writer) error {
 	fmt.Fprintf(out, "%s, %d cores, %s, %s. Seed %d, least of %d.\n", processor(), runtime.NumCPU(), runtime.GOOS, runtime.Version(), r.seed, r.rounds)
 	printed := false
 	for _, part := range []func() ([]table, error){r.sceneTables, r.queryTables, r.rollbackTables, r.accuracyTables} {

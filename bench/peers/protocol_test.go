@@ -35,7 +35,7 @@ func TestATrialIsWrittenALineAnItem(t *testing.T) {
 	hinge := physics.JointDef{Kind: physics.Hinge, Anchor: geom.V(7, 8, 9), Axis: geom.V(2, 0, 0)}
 	hinge.Limit = physics.Limit{Enabled: true, Low: -1, High: 2}
 
-	trial := watched(1/defaults.Rate, defaults.Gravity, newBody(mesh, physics.Static, origin), hand, shot)
+	trial := trackedTrial(1/defaults.Rate, defaults.Gravity, newBody(mesh, physics.Static, origin), hand, shot)
 	trial.Bullets = 1
 	trial.Joints = []scenes.Joint{{BodyA: 1, BodyB: 2, JointDef: hinge}}
 	trial.Hands = []scenes.Hand{{Body: 1, Stroke: scenes.Stroke{Travel: geom.V(1, 0, 0), Period: 2}}}
@@ -64,7 +64,7 @@ hinge 1 2 7 8 9 -0 0 0 1 1 -1 2 0
 
 func TestEverySceneCanBeToldToADriver(t *testing.T) {
 	for _, recipe := range scenes.Catalogue() {
-		if _, err := whole(recipe.Scene(1)).encode(); err != nil {
+		if _, err := fullTrial(recipe.Scene(1)).encode(); err != nil {
 			t.Errorf("%s: %v", recipe.Name, err)
 		}
 	}
@@ -89,12 +89,12 @@ func TestWhatDriversCannotBeToldIsRefused(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			def := ball()
 			change(&def)
-			_, err := watched(1, weightless, ball(), def).encode()
+			_, err := trackedTrial(1, weightless, ball(), def).encode()
 			wantError(t, err, "body 1: drivers")
 		})
 	}
 	for _, settings := range []physics.JointSettings{{Motor: physics.Motor{MaxForce: 1}}, {Cone: 1}} {
-		trial := watched(1, weightless, ball(), ball())
+		trial := trackedTrial(1, weightless, ball(), ball())
 		trial.Joints = []scenes.Joint{{BodyB: 1, JointDef: physics.JointDef{Kind: physics.Ball, JointSettings: settings}}}
 		_, err := trial.encode()
 		wantError(t, err, "joint 0: drivers")
@@ -102,7 +102,7 @@ func TestWhatDriversCannotBeToldIsRefused(t *testing.T) {
 }
 
 func readTwoFrames(answer string) (outcome, error) {
-	return watched(2/defaults.Rate, weightless, ball()).readOutcome(bufio.NewReader(strings.NewReader(answer)))
+	return trackedTrial(2/defaults.Rate, weightless, ball()).readOutcome(bufio.NewReader(strings.NewReader(answer)))
 }
 
 const stillBody = "0 0 0 0 0 0 1 0 0 0\n"

@@ -10,8 +10,8 @@ import (
 	"github.com/heftsim/heft/bench/scenes"
 )
 
-// A race times engines against each other. The first of them is the one under test.
-type race struct {
+// A comparison times engines against each other. The first of them is the one under test.
+type comparison struct {
 	engines  []engine
 	rounds   int
 	seed     uint64
@@ -21,7 +21,7 @@ type race struct {
 
 // repeat returns a trial's outcomes, by engine and round. The engines take turns, and
 // another goes first in each round, so that a machine whose speed drifts favours none.
-func (r race) repeat(t trial) ([][]outcome, error) {
+func (r comparison) repeat(t trial) ([][]outcome, error) {
 	fmt.Fprintln(r.progress, "timing", t.Name)
 	outcomes := make([][]outcome, len(r.engines))
 	for round := range r.rounds {
@@ -38,14 +38,14 @@ func (r race) repeat(t trial) ([][]outcome, error) {
 }
 
 // sceneTables compares the mean and the worst step of each scene, and how well contacts and joints hold.
-func (r race) sceneTables() ([]table, error) {
+func (r comparison) sceneTables() ([]table, error) {
 	var means, worsts, overlaps, gaps []row
 	for _, recipe := range scenes.Catalogue() {
 		if !r.filter.MatchString(recipe.Name) {
 			continue
 		}
 		scene := recipe.Scene(r.seed)
-		outcomes, err := r.repeat(whole(scene))
+		outcomes, err := r.repeat(fullTrial(scene))
 		if err != nil {
 			return nil, err
 		}
@@ -96,13 +96,13 @@ func leastFigure(name string, outcomes [][]outcome, figure string, scale float64
 }
 
 // queryTables compares the queries, a mesh's memory, and adding and removing bodies.
-func (r race) queryTables() ([]table, error) {
+func (r comparison) queryTables() ([]table, error) {
 	if !r.filter.MatchString("queries") {
 		return nil, nil
 	}
 	var costs, found []row
 	for _, world := range []scenes.QueryWorld{scenes.MeshQueries(r.seed), scenes.BodyQueries(r.seed)} {
-		t := whole(world.Scene)
+		t := fullTrial(world.Scene)
 		t.queries = world.Queries
 		outcomes, err := r.repeat(t)
 		if err != nil {
@@ -133,11 +133,11 @@ func (r race) queryTables() ([]table, error) {
 }
 
 // rollbackTables compares saving and restoring the heap at its end.
-func (r race) rollbackTables() ([]table, error) {
+func (r comparison) rollbackTables() ([]table, error) {
 	if !r.filter.MatchString("rollback") {
 		return nil, nil
 	}
-	t := whole(scenes.Heap(10))
+	t := fullTrial(scenes.Heap(10))
 	t.rollback = true
 	outcomes, err := r.repeat(t)
 	if err != nil {
@@ -147,7 +147,7 @@ func (r race) rollbackTables() ([]table, error) {
 	return []table{r.tableWithRatios("rolling back heap, CPU ms", rows)}, nil
 }
 
-func (r race) accuracyTables() ([]table, error) {
+func (r comparison) accuracyTables() ([]table, error) {
 	if !r.filter.MatchString("accuracy") {
 		return nil, nil
 	}

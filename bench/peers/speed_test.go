@@ -12,8 +12,8 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-func raceOf(pattern string, rounds int, engines ...engine) race {
-	return race{engines: engines, rounds: rounds, seed: 1, filter: regexp.MustCompile(pattern), progress: io.Discard}
+func raceOf(pattern string, rounds int, engines ...engine) comparison {
+	return comparison{engines: engines, rounds: rounds, seed: 1, filter: regexp.MustCompile(pattern), progress: io.Discard}
 }
 
 func TestEnginesTakeTurnsAndTheirLeastTimesAreCompared(t *testing.T) {
@@ -66,7 +66,7 @@ func TestAFigureThatNoPeerHasGetsNoRatio(t *testing.T) {
 }
 
 func TestHeftReportsEveryFigure(t *testing.T) {
-	trial := watched(0.1, weightless, newBody(physics.Sphere{Radius: 1}, physics.Dynamic, origin))
+	trial := trackedTrial(0.1, weightless, newBody(physics.Sphere{Radius: 1}, physics.Dynamic, origin))
 	trial.rollback = true
 	trial.queries = []scenes.Query{{Start: geom.V(-5, 1.05, 0), Direction: geom.V(1, 0, 0)}}
 	o, err := heft.run(trial)

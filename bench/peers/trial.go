@@ -21,13 +21,13 @@ type trial struct {
 
 var defaults = scenes.Awake()
 
-// whole runs a scene for its full length, and reports only the end.
-func whole(scene scenes.Scene) trial {
+// fullTrial runs a scene for its full length, and reports only the end.
+func fullTrial(scene scenes.Scene) trial {
 	return trial{Scene: scene, gravity: scene.Settings().Gravity, frames: 1, stepsPerFrame: scene.Steps}
 }
 
-// watched runs some bodies for so long, and reports every step.
-func watched(seconds float64, gravity geom.Vec3, bodies ...physics.BodyDef) trial {
+// trackedTrial runs some bodies for so long, and reports every step.
+func trackedTrial(seconds float64, gravity geom.Vec3, bodies ...physics.BodyDef) trial {
 	return trial{Scene: scenes.Scene{Bodies: bodies}, gravity: gravity, frames: int(seconds*defaults.Rate + 0.5), stepsPerFrame: 1}
 }
 

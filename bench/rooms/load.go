@@ -13,7 +13,7 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// loadVariable has the server's address and the number of rooms, in the process that is the load.
+// loadVariable is set in the process that runs the clients. It holds the server's address and the number of rooms.
 const loadVariable = "HEFT_BENCH_LOAD"
 
 // player is a whole Go client, whose head and hands never rest.
@@ -23,11 +23,11 @@ type player struct {
 	frames int // sent so far
 }
 
-// load plays until its standard input ends, as it does if the server's process is killed.
-func load(ctx context.Context, order string) error {
+// load runs the clients until its standard input ends, as that does if the server's process is killed.
+func load(ctx context.Context, spec string) error {
 	var address string
 	var rooms int
-	if _, err := fmt.Sscan(order, &address, &rooms); err != nil {
+	if _, err := fmt.Sscan(spec, &address, &rooms); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*maxTime)
@@ -50,7 +50,8 @@ func load(ctx context.Context, order string) error {
 				return err
 			}
 			defer session.Close()
-			if players = append(players, &player{Session: session, seat: n % playersPerRoom}); len(players) == rooms*playersPerRoom {
+			players = append(players, &player{Session: session, seat: n % playersPerRoom})
+			if len(players) == rooms*playersPerRoom {
 				fmt.Println("joined")
 			}
 		}
@@ -72,7 +73,9 @@ func (p *player) play() error {
 			position := geom.V(x+float64(p.seat)-1.5+0.2*cos, y+0.1*sin, z+0.1*cos)
 			return xrinput.TrackedAt(geom.Pose{Position: position, Rotation: geom.QuatFromRotationVector(geom.V(0.5*sin, 0.5*cos, 0.2*sin))})
 		}
-		frame.Head, frame.Hands[xrinput.Left].Device, frame.Hands[xrinput.Right].Device = sway(0, 1.6, 0, 0.2), sway(-0.3, 1.1, -0.3, 0.7), sway(0.3, 1.1, -0.3, 0.9)
+		frame.Head = sway(0, 1.6, 0, 0.2)
+		frame.Hands[xrinput.Left].Device = sway(-0.3, 1.1, -0.3, 0.7)
+		frame.Hands[xrinput.Right].Device = sway(0.3, 1.1, -0.3, 0.9)
 		if err := p.Feed(&frame); err != nil {
 			return err
 		}

@@ -56,8 +56,8 @@ func profiled(path string, work func() error) error {
 }
 
 func run(ctx context.Context, counts, transport string, duration time.Duration) error {
-	if order := os.Getenv(loadVariable); order != "" {
-		return load(ctx, order)
+	if spec := os.Getenv(loadVariable); spec != "" {
+		return load(ctx, spec)
 	}
 	if transport != "ws" && transport != "quic" || duration <= 0 || duration > maxTime {
 		return fmt.Errorf("the transport is ws or quic, and the time at most %v", maxTime)

@@ -18,18 +18,18 @@ const (
 	movers = 16
 )
 
-// census counts over all rooms, to show that the scene is what it claims to be.
-type census struct{ steps, awake atomic.Int64 }
+// counters sums steps and awake bodies over all rooms, to show that the scene is as busy as it is meant to be.
+type counters struct{ steps, awake atomic.Int64 }
 
-// juggler keeps some bodies tumbling, bouncing and meeting in front of the players. The rest sleep behind them.
-type juggler struct {
+// busyGame keeps some bodies tumbling, bouncing and colliding in front of the players. The rest sleep behind them.
+type busyGame struct {
 	replica.Game
-	census *census
-	movers []physics.BodyID
-	random *rand.Rand
+	counters *counters
+	movers   []physics.BodyID
+	random   *rand.Rand
 }
 
-func (c *census) open(string) (server.Room, error) {
+func (c *counters) open(string) (server.Room, error) {
 	sim, err := heft.New(heft.DefaultSettings())
 	if err != nil {
 		return server.Room{}, err
@@ -38,11 +38,13 @@ func (c *census) open(string) (server.Room, error) {
 	floor.Name, floor.Motion = "floor", physics.Static
 	_, err = sim.AddBody(floor)
 
-	j := &juggler{Game: replica.NewGame(sim), census: c, random: rand.New(rand.NewPCG(1, 2))}
+	j := &busyGame{Game: replica.NewGame(sim), counters: c, random: rand.New(rand.NewPCG(1, 2))}
 	shapes := []physics.Shape{physics.Box{Size: geom.V(0.2, 0.2, 0.2)}, physics.Sphere{Radius: 0.1}}
 	for i := range bodies {
 		def := heft.NewBodyDef(shapes[i%2])
-		def.Name, def.Grabbable, def.Position = fmt.Sprint("body-", i), true, geom.V(float64(i%8)*0.4-1.4, 0.1, 3+float64(i/8)*0.4)
+		def.Name = fmt.Sprint("body-", i)
+		def.Grabbable = true
+		def.Position = geom.V(float64(i%8)*0.4-1.4, 0.1, 3+float64(i/8)*0.4)
 		if i < movers {
 			def.Position = home(i)
 		}
@@ -59,7 +61,7 @@ func home(mover int) geom.Vec3 {
 }
 
 // Step tosses each mover towards its home every 80 steps, which is too soon for it to fall asleep.
-func (j *juggler) Step() error {
+func (j *busyGame) Step() error {
 	world := j.Sim().World()
 	if step := int(j.Sim().Steps()); step%5 == 0 {
 		i := step / 5 % movers
@@ -67,16 +69,16 @@ func (j *juggler) Step() error {
 		if err != nil {
 			return err
 		}
-		velocity := home(i).Sub(body.Pose.Position).Add(j.anyWay(0.5)).Add(geom.V(0, 3, 0))
-		if err := world.SetVelocity(j.movers[i], velocity, j.anyWay(5)); err != nil {
+		velocity := home(i).Sub(body.Pose.Position).Add(j.randomVector(0.5)).Add(geom.V(0, 3, 0))
+		if err := world.SetVelocity(j.movers[i], velocity, j.randomVector(5)); err != nil {
 			return err
 		}
 	}
-	j.census.steps.Add(1)
-	j.census.awake.Add(int64(world.AwakeCount()))
+	j.counters.steps.Add(1)
+	j.counters.awake.Add(int64(world.AwakeCount()))
 	return j.Game.Step()
 }
 
-func (j *juggler) anyWay(size float64) geom.Vec3 {
+func (j *busyGame) randomVector(size float64) geom.Vec3 {
 	return geom.V(j.random.Float64()*2-1, j.random.Float64()*2-1, j.random.Float64()*2-1).Scale(size)
 }

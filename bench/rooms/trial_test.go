@@ -23,7 +23,7 @@ func TestATrialMeasuresTraffic(t *testing.T) {
 }
 
 func TestSixteenBodiesStayAwake(t *testing.T) {
-	var c census
+	var c counters
 	room, err := c.open("")
 	for step := 0; err == nil && step < 90*10; step++ {
 		err = room.Game.Step()

@@ -81,7 +81,7 @@ func chair() physics.Shape {
 	return physics.Compound{Parts: parts}
 }
 
-// body has no rolling resistance, which not every engine has.
+// body returns a body's definition without rolling resistance, which not every engine has.
 func body(shape physics.Shape, motion physics.Motion, x, y, z float64) physics.BodyDef {
 	def := physics.NewBodyDef(shape)
 	def.Motion = motion

@@ -20,13 +20,13 @@ const queryCount = 10_000
 // Query has a start and a unit direction for a ray or a cast, and a centre for an overlap.
 type Query struct{ Start, Direction, Centre geom.Vec3 }
 
-// QueryWorld is a scene that stands still, and what to ask of it.
+// QueryWorld is a scene that does not move, and the queries to make in it.
 type QueryWorld struct {
 	Scene
 	Queries []Query
 }
 
-// BodyQueries asks in all directions among 10,000 mixed bodies.
+// BodyQueries returns 10,000 mixed bodies, with queries in all directions among them.
 func BodyQueries(seed uint64) QueryWorld {
 	r := newRandom(seed)
 	w := QueryWorld{Scene: scatter(r, 25, 16)}
@@ -39,7 +39,7 @@ func BodyQueries(seed uint64) QueryWorld {
 	return w
 }
 
-// MeshQueries looks down from head height at a mesh of 49,928 triangles, which is its only body.
+// MeshQueries returns a mesh of 49,928 triangles, with queries that look down at it from head height.
 func MeshQueries(seed uint64) QueryWorld {
 	r := newRandom(seed)
 	w := QueryWorld{Scene: Scene{Name: "mesh", Bodies: []physics.BodyDef{terrain()}, Steps: 1}}
@@ -53,7 +53,7 @@ func MeshQueries(seed uint64) QueryWorld {
 	return w
 }
 
-// QueryKind is one way to ask. Ask puts every query to a world, and returns the number of bodies found.
+// QueryKind is one kind of query. Ask makes every query in a world, and returns the number of bodies found.
 type QueryKind struct {
 	Name string
 	Ask  func(*physics.World, []Query) (found int, err error)

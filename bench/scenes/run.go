@@ -10,7 +10,7 @@ import (
 // Run is a scene in play.
 type Run struct {
 	World *physics.World
-	// IDs has the world's name for each body of the scene.
+	// IDs has the id in World of each body of the scene.
 	IDs []physics.BodyID
 
 	scene   Scene

@@ -12,8 +12,8 @@ import (
 // the hands' bodies and joints come last in their lists.
 func VRRoom(seed uint64) Scene { return vrRoom(newRandom(seed)) }
 
-// A furnisher builds the VR room. The level is the scene's first body, and is made last.
-type furnisher struct {
+// roomBuilder builds the VR room. The level is the scene's first body, and is made last.
+type roomBuilder struct {
 	Scene
 	random random
 	level  surface
@@ -32,7 +32,7 @@ type prop struct {
 }
 
 func vrRoom(r random) Scene {
-	f := furnisher{random: r}
+	f := roomBuilder{random: r}
 	f.Scene = Scene{Name: "vr-room", Bodies: make([]physics.BodyDef, 1), WarmUp: 180, Steps: vrRoomSteps, Sleep: true}
 	f.props = []prop{
 		{box(0.1, 0.04, 0.11), 0.02},
@@ -75,8 +75,8 @@ func vrRoom(r random) Scene {
 	return f.Scene
 }
 
-// setOut stands rows × columns of random props about a point of a level surface.
-func (f *furnisher) setOut(about geom.Vec3, rows, columns int, spacing float64) {
+// placeProps stands rows × columns of random props around a point of a level surface.
+func (f *roomBuilder) placeProps(about geom.Vec3, rows, columns int, spacing float64) {
 	for i := range rows * columns {
 		p := f.props[f.random.source.IntN(len(f.props))]
 		at := geom.V(centred(i%columns, columns, spacing), p.height+0.002, centred(i/columns, rows, spacing))
@@ -86,8 +86,8 @@ func (f *furnisher) setOut(about geom.Vec3, rows, columns int, spacing float64) 
 
 const doorWidth = 0.9
 
-// addDoors parts the room with a wall that has three doors in it.
-func (f *furnisher) addDoors() (doors []int) {
+// addDoors divides the room with a wall that has three doors in it.
+func (f *roomBuilder) addDoors() (doors []int) {
 	for i := range 4 {
 		f.level.addBox(geom.V(centred(i, 4, 4), 1.5, -2), geom.V(3, 3, 0.1))
 	}
@@ -101,7 +101,7 @@ func (f *furnisher) addDoors() (doors []int) {
 }
 
 // addDrawers hangs four drawers under a counter, with two props in each, and returns the first.
-func (f *furnisher) addDrawers() int {
+func (f *roomBuilder) addDrawers() int {
 	first := len(f.Bodies)
 	shape := physics.Compound{Parts: openBox(0.42, 0.22, 0.02)}
 	f.level.addBox(geom.V(2.5, 0.92, -0.6), geom.V(2.1, 0.04, 0.5))
@@ -110,7 +110,7 @@ func (f *furnisher) addDrawers() int {
 		slider := physics.JointDef{Kind: physics.Slider, Anchor: at, Axis: axisZ}
 		slider.Limit = physics.Limit{Enabled: true, High: 0.35}
 		f.join(levelBody, f.add(turned(shape, at, geom.Identity())), slider)
-		f.setOut(at, 1, 2, 0.18)
+		f.placeProps(at, 1, 2, 0.18)
 	}
 	return first
 }
@@ -127,14 +127,14 @@ func openBox(width, height, thickness float64) []physics.Part {
 const tableHeight = 0.75
 
 // addTables adds four tables with 24 props on each, and three chairs between them.
-func (f *furnisher) addTables() {
+func (f *roomBuilder) addTables() {
 	for i := range 4 {
 		x := centred(i, 4, 3)
 		f.level.addBox(geom.V(x, tableHeight-0.025, 1), geom.V(1.6, 0.05, 0.9))
 		for leg := range 4 {
 			f.level.addBox(geom.V(x+centred(leg/2, 2, 1.5), 0.35, 1+centred(leg%2, 2, 0.8)), geom.V(0.06, 0.7, 0.06))
 		}
-		f.setOut(geom.V(x, tableHeight, 1), 4, 6, 0.22)
+		f.placeProps(geom.V(x, tableHeight, 1), 4, 6, 0.22)
 	}
 	for i := range 3 {
 		f.add(body(chair(), physics.Dynamic, centred(i, 3, 3), 0.422, 1))
@@ -142,19 +142,19 @@ func (f *furnisher) addTables() {
 }
 
 // addShelves adds three shelves with 24 props on each.
-func (f *furnisher) addShelves() {
+func (f *roomBuilder) addShelves() {
 	for i := range 3 {
 		top := geom.V(1, times(i+1, 0.5), 3.8)
 		f.level.addBox(top.AddScaled(axisY, -0.02), geom.V(4, 0.04, 0.35))
-		f.setOut(top, 1, 24, 0.16)
+		f.placeProps(top, 1, 24, 0.16)
 	}
 }
 
 // addCrate puts four sides on the floor, and drops 18 props between them.
-func (f *furnisher) addCrate(at geom.Vec3) {
+func (f *roomBuilder) addCrate(at geom.Vec3) {
 	for _, side := range walls(0.8, 0.5, 0.04) {
 		f.level.addBox(at.Add(side.Position), side.Shape.(physics.Box).Size)
 	}
-	f.setOut(at, 3, 3, 0.22)
-	f.setOut(at.AddScaled(axisY, 0.2), 3, 3, 0.22)
+	f.placeProps(at, 3, 3, 0.22)
+	f.placeProps(at.AddScaled(axisY, 0.2), 3, 3, 0.22)
 }

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/term"
 )
 
-// Map returns the result of each job, in their order. It shows progress on a
-// terminal, counting in some plural noun. After an interrupt it starts no more jobs.
+// Map calls do for each job, on every core, and returns the results in the jobs' order. If progress is a terminal, it
+// shows a bar that is labelled with a plural noun. Once ctx is cancelled, it starts no more jobs.
 func Map[Job, Result any](ctx context.Context, jobs []Job, progress io.Writer, noun string, do func(Job) Result) ([]Result, error) {
 	results, done := make([]Result, len(jobs)), make(chan struct{})
 	var next atomic.Int64
@@ -32,7 +32,7 @@ func Map[Job, Result any](ctx context.Context, jobs []Job, progress io.Writer, n
 		workers.Wait()
 		close(done)
 	}()
-	show, count := meter(progress, len(jobs), noun), 0
+	show, count := progressBar(progress, len(jobs), noun), 0
 	for range done {
 		count++
 		show(count)
@@ -40,8 +40,8 @@ func Map[Job, Result any](ctx context.Context, jobs []Job, progress io.Writer, n
 	return results, ctx.Err()
 }
 
-// meter draws a bar on a terminal. A file or a pipe gets nothing.
-func meter(w io.Writer, total int, noun string) (show func(count int)) {
+// progressBar draws a bar on a terminal. A file or a pipe gets nothing.
+func progressBar(w io.Writer, total int, noun string) (show func(count int)) {
 	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(noun),
 			progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(50*time.Millisecond))

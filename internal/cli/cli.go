@@ -17,19 +17,19 @@ import (
 // The exit codes.
 const (
 	exitDone        = 0
-	exitFailed      = 1 // an expectation
-	exitBadInput    = 2 // or usage
+	exitFailed      = 1 // an expectation was not met
+	exitBadInput    = 2 // the input or the command line is wrong
 	exitInterrupted = 130
 )
 
-// exitError ends a command that has said all there is to say.
+// exitError makes the program exit with a status, when the command has already printed its messages.
 type exitError int
 
 func (e exitError) Error() string { return fmt.Sprint("exit status ", int(e)) }
 
 // console is where a command prints: results to out, and all else to errs.
 type console struct {
-	out  *bufio.Writer // which remembers a failed write
+	out  *bufio.Writer // keeps the first write error, which execute reports
 	errs io.Writer
 
 	stdout      io.Writer // what out writes to
@@ -46,7 +46,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 // execute runs a command line, reports any error, and returns the exit code.
 func (c *console) execute(ctx context.Context, root *cobra.Command, args []string) int {
 	c.interrupted = ctx.Err
-	prepare(root)
+	configureRoot(root)
 	root.SetArgs(append([]string{}, args...)) // nil would stand for the process's own
 	root.SetOut(c.out)
 	root.SetErr(c.errs)

@@ -71,7 +71,8 @@ func wordCompletion(words []string) cobra.CompletionFunc {
 
 // builtinsOrFiles lists the files here too, since a shell offers its own only when it is offered nothing.
 func builtinsOrFiles(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	names, directive := startingWith(typed, scenarios.Builtins()), cobra.ShellCompDirectiveDefault
+	names := startingWith(typed, scenarios.Builtins())
+	directive := cobra.ShellCompDirectiveDefault
 	if len(names) == 0 {
 		return nil, directive
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/heftsim/heft/scenarios"
 )
 
-// runFlags are those of the commands that simulate.
+// runFlags holds the flags that the commands that simulate share.
 type runFlags struct {
 	logFlags
 	throw   throwFlags

@@ -11,12 +11,12 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/heftsim/heft/internal/testkit/promised"
+	"github.com/heftsim/heft/internal/testkit"
 )
 
 func newRoot() *cobra.Command {
 	root := (&console{out: bufio.NewWriter(io.Discard), errs: io.Discard}).root(nil, io.Discard)
-	prepare(root)
+	configureRoot(root)
 	return root
 }
 
@@ -39,7 +39,7 @@ func TestPromisedCommandsAndFlagsAreThere(t *testing.T) {
 			}
 		})
 	}
-	promised.Check(t, "testdata/commands.txt", offered)
+	testkit.CheckPromised(t, "testdata/commands.txt", offered)
 }
 
 func TestEveryCommandHasExamplesThatParse(t *testing.T) {

@@ -75,7 +75,8 @@ func (c *console) join(ctx context.Context, address string, log *xrinput.Reader,
 	if err != nil {
 		return err
 	}
-	if options.Player = flags.player; options.Player == "" && flags.log != "" {
+	options.Player = flags.player
+	if options.Player == "" && flags.log != "" {
 		name := playerName(flags.log)
 		options.Player = strings.ToValidUTF8(name[:min(len(name), 64)], "")
 	}
@@ -85,15 +86,15 @@ func (c *console) join(ctx context.Context, address string, log *xrinput.Reader,
 	}
 	defer session.Close()
 
-	v := &visit{Session: session, account: c.newAccount(session, flags.json)}
+	v := &logPlayer{Session: session, printer: c.newEventPrinter(session, flags.json)}
 	err = v.play(ctx, log, flags.wait.Seconds())
 	if _, dropped := errors.AsType[*client.ClosedError](err); dropped {
 		err = fmt.Errorf("the connection was closed: %w", err)
 	}
-	printed := v.account.finish()
+	printed := v.printer.finish()
 	report := log.Report()
 	c.caveats(report.File, report.Guesses, report.Warnings)
-	if v.strayed {
+	if v.leftRange {
 		c.say("warning", fmt.Sprintf("%s: the head is over %d m from the log's origin, which a server takes as untracked: try --align", report.File, usualRoam))
 	}
 	return errors.Join(err, printed)
@@ -102,16 +103,16 @@ func (c *console) join(ctx context.Context, address string, log *xrinput.Reader,
 // usualRoam is the default of replica.Config.Roam, in metres.
 const usualRoam = 10
 
-// visit is one log's stay in a room.
-type visit struct {
+// logPlayer plays one log into a room.
+type logPlayer struct {
 	*client.Session
-	account *account
-	handled []physics.BodyID // what this player has held or shot
-	strayed bool             // the head has been over usualRoam from the origin
+	printer   *eventPrinter
+	handled   []physics.BodyID // what this player has held or shot
+	leftRange bool             // the head has been over usualRoam from the origin
 }
 
-// play waits for the scene, plays the log, and waits for what it set moving.
-func (v *visit) play(ctx context.Context, log xrinput.Source, wait float64) error {
+// play waits for the scene to arrive, plays the log in real time, and then waits for what it threw to come to rest.
+func (v *logPlayer) play(ctx context.Context, log xrinput.Source, wait float64) error {
 	if err := v.until(ctx, v.Ready); err != nil {
 		return err
 	}
@@ -119,7 +120,7 @@ func (v *visit) play(ctx context.Context, log xrinput.Source, wait float64) erro
 	err := eachFrame(ctx, log, func(frame *xrinput.Frame) error {
 		const lead = 0.02 // s, so that no frame waits for the next update
 		frame.Time += start
-		v.strayed = v.strayed || frame.Head.Tracked && frame.Head.Pose.Position.Len() > usualRoam
+		v.leftRange = v.leftRange || frame.Head.Tracked && frame.Head.Pose.Position.Len() > usualRoam
 		if err := v.until(ctx, func() bool { return frame.Time <= v.Now()+lead }); err != nil {
 			return err
 		}
@@ -132,8 +133,8 @@ func (v *visit) play(ctx context.Context, log xrinput.Source, wait float64) erro
 	return v.until(ctx, func() bool { return v.Settled() && v.isAtRest() || v.Now() > end+max(wait, 1) })
 }
 
-// until keeps the session going until a condition holds.
-func (v *visit) until(ctx context.Context, done func() bool) error {
+// until updates the session, and prints its events, until a condition holds.
+func (v *logPlayer) until(ctx context.Context, done func() bool) error {
 	for !done() {
 		select {
 		case <-ctx.Done():
@@ -142,12 +143,12 @@ func (v *visit) until(ctx context.Context, done func() bool) error {
 		}
 		err := v.Update()
 		for _, e := range v.Events() {
-			v.account.note(&e)
+			v.printer.note(&e)
 			if e.Player == v.Player() && (e.Type == event.ObjectPickedUp || e.Type == event.Shot) {
 				v.handled = append(v.handled, e.Body)
 			}
 		}
-		if errors.Is(err, io.EOF) { // which would pass for the log's end
+		if errors.Is(err, io.EOF) { // The caller would take io.EOF for the end of the log.
 			return errors.New("the connection was lost")
 		} else if err != nil {
 			return err
@@ -156,7 +157,7 @@ func (v *visit) until(ctx context.Context, done func() bool) error {
 	return nil
 }
 
-func (v *visit) isAtRest() bool {
+func (v *logPlayer) isAtRest() bool {
 	return !slices.ContainsFunc(v.handled, func(id physics.BodyID) bool {
 		body, present := v.Body(id)
 		if len(body.Holders) > 0 {

@@ -20,27 +20,27 @@ const (
 	tokenVariable  = "HEFT_TOKEN"
 )
 
-// dialFlags are those of the commands that connect to a server.
-type dialFlags struct{ tokenFile, authority string }
+// dialFlags holds the flags that the commands that connect to a server share.
+type dialFlags struct{ tokenFile, caFile string }
 
 func (f *dialFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.tokenFile, "token-file", "", "the `FILE` with the join token (default $"+tokenVariable+")")
-	cmd.Flags().StringVar(&f.authority, "ca", "", "trust the certificates in this PEM `FILE`, and not the system's")
+	cmd.Flags().StringVar(&f.caFile, "ca", "", "trust the certificates in this PEM `FILE`, and not the system's")
 }
 
 func (f *dialFlags) options() (client.Options, error) {
 	token, _, err := readSecret(f.tokenFile, tokenVariable)
 	options := client.Options{Token: strings.TrimSpace(token)}
-	if err != nil || f.authority == "" {
+	if err != nil || f.caFile == "" {
 		return options, err
 	}
-	text, err := readShortText(f.authority)
+	text, err := readShortText(f.caFile)
 	if err != nil {
 		return options, err
 	}
 	options.TLS = &tls.Config{RootCAs: x509.NewCertPool()}
 	if !options.TLS.RootCAs.AppendCertsFromPEM([]byte(text)) {
-		return options, fmt.Errorf("%s: there is no PEM certificate in it", f.authority)
+		return options, fmt.Errorf("%s: there is no PEM certificate in it", f.caFile)
 	}
 	return options, nil
 }

@@ -35,6 +35,6 @@ func (o outputs) write(path string, fill func(io.Writer) error) error {
 	if output.IsStandard(path) {
 		return fill(o.console.out)
 	}
-	// An interrupt may have ended what fed us too, and then the input's end was not its true one.
+	// An interrupt may also have ended the program that pipes the input. The output is then incomplete, and must not be kept.
 	return o.Write(path, func(w io.Writer) error { return cmp.Or(fill(w), o.console.interrupted()) })
 }

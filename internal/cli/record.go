@@ -68,13 +68,13 @@ func (c *console) recordCommand() *cobra.Command {
 		if file, ok := c.errs.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 			config.Screen = file
 		}
-		c.outliveReaders()
+		c.decoupleOutput()
 		config.Out, config.Errs = flushing{c}, c.errs
 		r, err := recorder.New(config)
 		if err != nil {
 			return err
 		}
-		takeTimeToEnd(cmd.Context())
+		extendShutdown(cmd.Context())
 		takes, err := r.Run(cmd.Context())
 		c.printTakes(takes, args, &throws)
 		return err

@@ -88,11 +88,16 @@ func (c *console) printReplay(result *scenarios.Result, asJSON, isSample bool) (
 	} else {
 		report.Replay(c.out, result)
 	}
+	return c.endReplay(result, err)
+}
+
+// endReplay prints a result's caveats. It returns the error of printing the result, or else the exit status of a failed expectation.
+func (c *console) endReplay(result *scenarios.Result, printErr error) error {
 	c.resultCaveats(result)
-	if err == nil && !result.Passed() {
+	if printErr == nil && !result.Passed() {
 		return exitError(exitFailed)
 	}
-	return err
+	return printErr
 }
 
 func logsOf(paths []string, stdin io.Reader) []scenarios.Log {

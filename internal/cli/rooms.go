@@ -17,7 +17,8 @@ import (
 	"github.com/heftsim/heft/scenarios"
 )
 
-// isRoomRecording looks only at a regular file, since any other can be read only once.
+// isRoomRecording reports whether a path is a regular file that holds a room's recording. It does not look into a pipe,
+// which can be read only once.
 func isRoomRecording(path string) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return false
@@ -30,8 +31,8 @@ func isRoomRecording(path string) bool {
 	return journal.Detect(bufio.NewReader(file))
 }
 
-// loneRecording returns the room's recording among some paths, or "". It must be the only one.
-func loneRecording(paths []string) (string, error) {
+// soleRecording returns the room's recording among some paths, or "". It must be the only one.
+func soleRecording(paths []string) (string, error) {
 	i := slices.IndexFunc(paths, isRoomRecording)
 	switch {
 	case i < 0:
@@ -42,7 +43,8 @@ func loneRecording(paths []string) (string, error) {
 	return paths[i], nil
 }
 
-// refuseFlags refuses any flag that was given, but for those that suit what is named.
+// refuseFlags returns an error if any flag was given other than the suitable ones. The error says that the flag does
+// not apply to what.
 func refuseFlags(cmd *cobra.Command, what string, suitable ...string) (err error) {
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		if err == nil && !slices.Contains(suitable, flag.Name) {
@@ -57,7 +59,7 @@ func loadRecording(paths []string, stdin *bufio.Reader) (*scenarios.Scenario, er
 	if slices.Equal(paths, []string{"-"}) && journal.Detect(stdin) {
 		return scenarios.StreamRecording(stdin, "stdin")
 	}
-	path, err := loneRecording(paths)
+	path, err := soleRecording(paths)
 	if path == "" {
 		return nil, err
 	}
@@ -84,11 +86,7 @@ func (c *console) replayRoom(cmd *cobra.Command, room *scenarios.Scenario, optio
 	} else {
 		text.Finish(result)
 	}
-	c.resultCaveats(result)
-	if err == nil && !result.Passed() {
-		return exitError(exitFailed)
-	}
-	return err
+	return c.endReplay(result, err)
 }
 
 func inspectRoom(ctx context.Context, path string) (*report.RoomFacts, error) {
@@ -98,7 +96,7 @@ func inspectRoom(ctx context.Context, path string) (*report.RoomFacts, error) {
 	}
 	defer file.Close() //nolint:errcheck // it was only read
 	var summary journal.Summary
-	playback, err := journal.Open(readerUntil{ctx, file})
+	playback, err := journal.Open(contextReader{ctx, file})
 	if err == nil {
 		summary, err = playback.Summarise()
 	}
@@ -108,7 +106,7 @@ func inspectRoom(ctx context.Context, path string) (*report.RoomFacts, error) {
 	return report.FactsOf(path, &playback.Header, &summary), nil
 }
 
-// inspectRooms goes on past a recording that cannot be read.
+// inspectRooms prints a summary of each recording, and carries on after one that cannot be read.
 func (c *console) inspectRooms(ctx context.Context, paths []string, asJSON bool) (failure error) {
 	for i, path := range paths {
 		facts, err := inspectRoom(ctx, path)
@@ -123,7 +121,8 @@ func (c *console) inspectRooms(ctx context.Context, paths []string, asJSON bool)
 				return err
 			}
 		default:
-			if report.Room(c.out, facts); i < len(paths)-1 {
+			report.Room(c.out, facts)
+			if i < len(paths)-1 {
 				fmt.Fprintln(c.out)
 			}
 		}
@@ -131,13 +130,13 @@ func (c *console) inspectRooms(ctx context.Context, paths []string, asJSON bool)
 	return failure
 }
 
-// readerUntil fails once its context has ended.
-type readerUntil struct {
+// contextReader is a reader that fails once its context is cancelled.
+type contextReader struct {
 	ctx    context.Context
 	source io.Reader
 }
 
-func (r readerUntil) Read(data []byte) (int, error) {
+func (r contextReader) Read(data []byte) (int, error) {
 	if err := r.ctx.Err(); err != nil {
 		return 0, err
 	}
@@ -149,7 +148,7 @@ func recordingsIn(path string) (found []string) {
 	if isRoomRecording(path) {
 		return []string{path}
 	}
-	entries, _ := os.ReadDir(path) // what is no folder has none
+	entries, _ := os.ReadDir(path) // A path that is not a folder has no entries.
 	for _, entry := range entries {
 		if file := filepath.Join(path, entry.Name()); isRoomRecording(file) {
 			found = append(found, file)

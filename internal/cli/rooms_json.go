@@ -17,7 +17,7 @@ const spoolMemory = 8 << 20
 // They cannot be printed as they come, since a trace may be going to the same place, or the replay may fail.
 type eventSpool struct {
 	text   bytes.Buffer
-	file   *os.File // with what came before the text, or nil
+	file   *os.File // holds the events before those in text, or is nil
 	isUsed bool
 	err    error
 }
@@ -32,7 +32,8 @@ func (s *eventSpool) add(e scenarios.Event) {
 	s.isUsed = true
 	var text []byte
 	text, s.err = json.Marshal(&e)
-	if s.text.Write(text); s.text.Len() >= spoolMemory && s.err == nil {
+	s.text.Write(text)
+	if s.text.Len() >= spoolMemory && s.err == nil {
 		s.err = s.spill()
 	}
 }

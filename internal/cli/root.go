@@ -12,7 +12,7 @@ import (
 
 func init() { cobra.EnableCommandSorting = false } // the help lists them in the order of use
 
-// root returns the whole tree of commands. The viewer's is given the command line, to hand on.
+// root returns the whole tree of commands. The view command gets the arguments, to pass them on to heft-view.
 func (c *console) root(args []string, stdout io.Writer) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "heft",
@@ -43,19 +43,21 @@ func (c *console) root(args []string, stdout io.Writer) *cobra.Command {
 			root.AddCommand(cmd)
 		}
 	}
-	c.addHelpers(root)
+	c.addBuiltinCommands(root)
 	return root
 }
 
-// addHelpers adds cobra's own commands, and has them refuse a wrong word as the others do.
-func (c *console) addHelpers(root *cobra.Command) {
+// addBuiltinCommands adds cobra's help and completion commands, and makes them refuse an unknown word as the others do.
+func (c *console) addBuiltinCommands(root *cobra.Command) {
 	root.SetOut(c.out) // the completion command keeps the writer that it finds
 	root.InitDefaultCompletionCmd()
 	root.InitDefaultHelpCmd()
 	for _, cmd := range root.Commands() {
 		switch cmd.Name() {
 		case "completion":
-			cmd.Short, cmd.Args, cmd.RunE = "Print the script with which a shell completes commands and names", knownCommand, showHelp
+			cmd.Short = "Print the script with which a shell completes commands and names"
+			cmd.Args = knownCommand
+			cmd.RunE = showHelp
 			cmd.Example = "  source <(heft completion bash)\n  heft completion fish > ~/.config/fish/completions/heft.fish"
 		case "help":
 			cmd.Short, cmd.Example = "Explain a command", "  heft help run"
@@ -71,7 +73,7 @@ func (c *console) addHelpers(root *cobra.Command) {
 
 func showHelp(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 
-// knownCommand refuses any argument, since one that named a command would have been taken as that.
+// knownCommand reports any argument as an unknown command, since cobra would have dispatched a known one.
 func knownCommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil

@@ -15,7 +15,7 @@ import (
 	"github.com/heftsim/heft/scenarios"
 )
 
-// suite is what one `heft run` is asked for, and what it has gathered.
+// suite holds the flags of one `heft run`, and the results that it has gathered.
 type suite struct {
 	runFlags
 	refusals, untouched bool
@@ -65,7 +65,7 @@ func (c *console) runCommand() *cobra.Command {
 	return cmd
 }
 
-// runAll goes on past a scenario that fails or is bad, and exits as the worst one asks.
+// runAll runs every scenario, even after one has failed or could not be read. The exit status is that of the worst.
 func (c *console) runAll(ctx context.Context, names []string, options scenarios.Options, s *suite) error {
 	var outcomes [exitBadInput + 1]int
 	worst := exitDone
@@ -150,7 +150,7 @@ func loadScenario(name string) (*scenarios.Scenario, error) {
 	return scenarios.Load(name)
 }
 
-// fileOf returns a scenario's name if that is a file's, and else "".
+// fileOf returns a scenario's name if it names a file, and otherwise "".
 func fileOf(name string) string {
 	if info, err := os.Stat(name); err != nil || info.IsDir() {
 		return ""

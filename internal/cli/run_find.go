@@ -25,7 +25,7 @@ func findScenarios(args []string) (names []string, err error) {
 			return nil, err
 		case found != nil:
 			names = append(names, found...)
-		default: // a built-in's name, or a fault in its turn
+		default: // It is a built-in's name, or else runOne reports that the folder has no scenario.
 			names = append(names, arg)
 		}
 	}
@@ -55,7 +55,8 @@ var (
 	schemaKey   = regexp.MustCompile(`^\W*"\$schema"\s*:\s*"http://json-schema`)
 )
 
-// isScenario passes over throw profiles, the schema, and JSON without the key "heft", since results and logs are JSON too.
+// isScenario reports whether a file in a folder is a scenario. It leaves out throw profiles, the schema, and JSON
+// without the key "heft", since results and logs are JSON too.
 func isScenario(path string) bool {
 	if !isScenarioName(path) {
 		return false

@@ -97,8 +97,8 @@ func (c *console) serve(ctx context.Context, sceneName string, flags *serveFlags
 		return err
 	}
 	rooms.log = s.Log()
-	c.outliveReaders() // the log has the server's own queue, whose losses the metrics count
-	takeTimeToEnd(ctx)
+	c.decoupleOutput() // the log has the server's own queue, whose losses the metrics count
+	extendShutdown(ctx)
 	if err = c.listen(s, rooms.name(), flags); err == nil {
 		<-ctx.Done()
 	}

@@ -12,9 +12,9 @@ import (
 	"github.com/heftsim/heft/internal/serving/logqueue"
 )
 
-// outliveReaders is called by a command that only comments on its work, as a server does. From
-// then on, nothing that the console prints can block or end the process, whatever its readers do.
-func (c *console) outliveReaders() {
+// decoupleOutput puts queues between the console and its streams. From then on, a slow or closed reader can neither
+// block nor end the process. It is for commands such as a server, whose output only comments on their work.
+func (c *console) decoupleOutput() {
 	signal.Ignore(syscall.SIGPIPE)
 	stdout, stderr := c.stdout, c.errs
 	errsQueue := logqueue.New(func(lines int) { warnOfDropped(stderr, lines, "output") })

@@ -22,7 +22,7 @@ type sceneRooms struct {
 	log     *slog.Logger
 }
 
-// newSceneRooms finds now what would otherwise fail only when the first player came.
+// newSceneRooms loads a scene and tries it out, so that a fault shows at the start and not when the first player joins.
 func newSceneRooms(name, records string) (*sceneRooms, error) {
 	scene, err := loadScenario(name)
 	if err != nil {
@@ -50,7 +50,7 @@ func prepareFolder(path string) error {
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
-// name is the scene's, without a folder, which is not for clients to know.
+// name returns the scene's name without its folder, which clients should not learn.
 func (r *sceneRooms) name() string { return filepath.Base(r.scene.Name) }
 
 func (r *sceneRooms) open(name string) (server.Room, error) {
@@ -60,7 +60,7 @@ func (r *sceneRooms) open(name string) (server.Room, error) {
 	}
 	room := server.Room{Game: game, Scene: r.name(), Classify: game.Classify}
 	if r.records != "" {
-		if err := r.record(name, &room); err != nil { // the players should not pay for a full disk
+		if err := r.record(name, &room); err != nil { // The room opens anyway, so that a full disk keeps no player out.
 			room.RecordingErr = func() error { return err }
 		}
 	}
@@ -95,7 +95,8 @@ func (r *sceneRooms) record(name string, room *server.Room) error {
 	return nil
 }
 
-// createNew makes a file that only its owner can read, since it has people's movements. It numbers a name that is taken.
+// createNew creates a file that only its owner can read, since it will hold people's movements. If the name is taken,
+// it adds a number.
 func createNew(stem, ending string) (*os.File, error) {
 	path := stem + ending
 	for n := 2; ; n++ {

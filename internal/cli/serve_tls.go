@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// certificateFiles is a certificate that follows its files, so that renewing it ends no room.
+// certificateFiles is a certificate that is read again when its files change, so that renewing it ends no room.
 type certificateFiles struct {
 	paths [2]string // of the certificate and its key
 	log   *slog.Logger
@@ -19,7 +19,7 @@ type certificateFiles struct {
 	current  *tls.Certificate
 }
 
-// watchCertificate returns nil without files.
+// watchCertificate returns a TLS configuration that serves the certificate in two files, or nil if none is named.
 func watchCertificate(certificate, key string, log *slog.Logger) (*tls.Config, error) {
 	if certificate == "" {
 		return nil, nil

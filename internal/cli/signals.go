@@ -10,16 +10,17 @@ import (
 	"github.com/heftsim/heft/internal/output"
 )
 
-// patience is how long a command may take to heed a signal. Nothing can call off a read of standard input, or one long step.
-const patience = 2 * time.Second
+// signalTimeout is how long a command may take to stop after a signal. A read of standard input, or one long step,
+// cannot be cancelled.
+const signalTimeout = 2 * time.Second
 
 type deadlineKey struct{}
 
-// UntilInterrupt returns a context that ends at the process's first signal, which lets a command finish
-// a file or drain a server. A second, or the end of patience, ends the process, and leaves no half file.
+// UntilInterrupt returns a context that is cancelled at the process's first signal, so that a command can finish a file
+// or drain a server. At a second signal, or after signalTimeout, the process removes its unfinished files and exits.
 func UntilInterrupt() context.Context {
 	ctx, cancel := context.WithCancel(context.Background())
-	signals, waived := make(chan os.Signal, 2), make(chan struct{})
+	signals, extended := make(chan os.Signal, 2), make(chan struct{})
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signal.Notify(signals, syscall.SIGHUP)
@@ -29,19 +30,20 @@ func UntilInterrupt() context.Context {
 		cancel()
 		select {
 		case <-signals:
-		case <-waived:
+		case <-extended:
 			<-signals
-		case <-time.After(patience):
+		case <-time.After(signalTimeout):
 		}
 		output.Abandon()
 		os.Exit(exitInterrupted)
 	}()
-	return context.WithValue(ctx, deadlineKey{}, waived)
+	return context.WithValue(ctx, deadlineKey{}, extended)
 }
 
-// takeTimeToEnd is called once by a command that has work to do after a signal, and limits that itself.
-func takeTimeToEnd(ctx context.Context) {
-	if waived, found := ctx.Value(deadlineKey{}).(chan struct{}); found {
-		close(waived)
+// extendShutdown turns signalTimeout off. It may be called once, by a command that has work to do after a signal and
+// limits that work itself.
+func extendShutdown(ctx context.Context) {
+	if extended, found := ctx.Value(deadlineKey{}).(chan struct{}); found {
+		close(extended)
 	}
 }

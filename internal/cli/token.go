@@ -61,7 +61,8 @@ func loadTokens(file string) (*server.Tokens, error) {
 	}
 	var secrets [][]byte
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			secrets = append(secrets, []byte(line))
 		}
 	}

@@ -50,17 +50,17 @@ func (d duration) Set(text string) error {
 	return d.Value.Set(text)
 }
 
-// prepare readies a program's topmost command.
-func prepare(root *cobra.Command) {
+// configureRoot sets up the version flag and the handling of errors, for the root command of heft or heft-view.
+func configureRoot(root *cobra.Command) {
 	root.Version = versionLine()
 	root.Flags().Bool("version", false, "print the version") // cobra's own would take -v
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(flagError)
-	furnish(root)
+	configureTree(root)
 }
 
-// furnish gives a command and those below it what they all share.
-func furnish(cmd *cobra.Command) {
+// configureTree adds shell completion, and durations in bare seconds, to a command and all below it.
+func configureTree(cmd *cobra.Command) {
 	cmd.ValidArgsFunction = argumentCompletion(cmd)
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		if flag.Value.Type() == "duration" {
@@ -71,6 +71,6 @@ func furnish(cmd *cobra.Command) {
 		}
 	})
 	for _, sub := range cmd.Commands() {
-		furnish(sub)
+		configureTree(sub)
 	}
 }

@@ -19,7 +19,7 @@ import (
 
 const viewerProgram = "heft-view"
 
-// ViewerMain is [Main] for the viewer's own program, which gives it what shows a request.
+// ViewerMain is [Main] for heft-view. It calls show with the request that the command line makes.
 func ViewerMain(ctx context.Context, args []string, stdout, stderr io.Writer, show func(context.Context, viewer.Request) error) int {
 	c := &console{out: bufio.NewWriter(stdout), errs: stderr}
 	return c.execute(ctx, c.viewerCommand(viewerProgram, show), args)
@@ -35,8 +35,10 @@ func (c *console) viewCommand(args []string, stdout io.Writer) *cobra.Command {
 		}
 		own := slices.Index(args, "view")
 		viewer := exec.CommandContext(ctx, path, slices.Concat(args[:own], args[own+1:])...)
-		viewer.Stdin, viewer.Stdout, viewer.Stderr = os.Stdin, stdout, c.errs
-		viewer.Cancel = func() error { // asked nicely, it clears away a half-written picture
+		viewer.Stdin = os.Stdin
+		viewer.Stdout = stdout
+		viewer.Stderr = c.errs
+		viewer.Cancel = func() error { // An interrupt, unlike a kill, lets it remove a half-written picture.
 			if viewer.Process.Signal(os.Interrupt) != nil {
 				return viewer.Process.Kill()
 			}

@@ -18,7 +18,7 @@ import (
 	"github.com/heftsim/heft/viewer"
 )
 
-// viewFlags are those of `heft view` and heft-view alike.
+// viewFlags holds the flags of `heft view` and heft-view.
 type viewFlags struct {
 	viewer.Request
 	logFlags
@@ -68,8 +68,8 @@ func (c *console) viewerCommand(name string, show func(context.Context, viewer.R
 	return cmd
 }
 
-// guardViewer gives a request its way to write files. If it asks for pictures, they are checked
-// against the command line now, and against the scenario's own files before that is played.
+// guardViewer sets the function with which a request writes files. The paths of any pictures are checked against the
+// command line now, and against the scenario's own files when that is loaded.
 func (c *console) guardViewer(cmd *cobra.Command, f *viewFlags) error {
 	if f.Screenshot == "" && f.GIF == "" { // a window saves only new logs
 		f.Write = func(path string, fill func(io.Writer) error) error {
@@ -138,7 +138,7 @@ func (f *viewFlags) check(cmd *cobra.Command) error {
 	}
 
 	width, height, _ := strings.Cut(f.size, "x")
-	f.Size.X, _ = strconv.Atoi(width) // what is no number is too small
+	f.Size.X, _ = strconv.Atoi(width) // Text that is no number gives 0, which is refused below.
 	f.Size.Y, _ = strconv.Atoi(height)
 	if largest := int(math.Floor(viewer.LargestSide / max(f.Scale, 1))); f.Size.X < viewer.SmallestWidth || f.Size.Y < viewer.SmallestHeight || max(f.Size.X, f.Size.Y) > largest {
 		return fmt.Errorf("--size is %q; it must be from %dx%d to %dx%[4]d", f.size, viewer.SmallestWidth, viewer.SmallestHeight, largest)
@@ -148,10 +148,10 @@ func (f *viewFlags) check(cmd *cobra.Command) error {
 
 // load reads a scenario, or puts logs in a scene as `heft replay` does.
 func (f *viewFlags) load(paths []string) (*scenarios.Scenario, error) {
-	if _, err := loneRecording(paths); err != nil {
+	if _, err := soleRecording(paths); err != nil {
 		return nil, err
 	}
-	name, logs, err := viewer.Sort(paths)
+	name, logs, err := splitScenarioFromLogs(paths)
 	if err != nil {
 		return nil, err
 	}

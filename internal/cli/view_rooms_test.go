@@ -43,8 +43,8 @@ func TestTheViewerWatchesARoomWithATokenOverTLS(t *testing.T) {
 			s, err := session.Open(ctx, r)
 			if err == nil {
 				defer s.Close()
-				if s.Tape.Scenario.Name != "den" || s.Cursor.Body("hammer") == nil {
-					t.Errorf("the room %q has %d bodies", s.Tape.Scenario.Name, len(s.Cursor.Bodies))
+				if s.Run.Scenario.Name != "den" || s.Cursor.Body("hammer") == nil {
+					t.Errorf("the room %q has %d bodies", s.Run.Scenario.Name, len(s.Cursor.Bodies))
 				}
 			}
 			return err

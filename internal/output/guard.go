@@ -33,7 +33,7 @@ type File struct {
 // IsStandard reports whether a path stands for standard output.
 func IsStandard(path string) bool { return path == "-" || path == "/dev/stdout" }
 
-// Guard knows what one command reads and writes.
+// Guard knows the files that one command reads and writes, and applies the package's rule to them.
 type Guard struct {
 	outputs []File
 	inputs  []string
@@ -126,8 +126,8 @@ func checkOld(file File, inputs []string, old fs.FileInfo) error {
 		path, Describe(path), file.Kind.Name, cmp.Or(file.Kind.remedy, "delete it first"))
 }
 
-// isReadOnly goes by the mode too, since the system lets root write any file. It
-// would also let anyone who can write in the folder rename another file over it.
+// isReadOnly reports whether a file must not be replaced. It checks the mode too, since the system lets root write any
+// file, and lets anyone who can write in the folder rename another file over it.
 func isReadOnly(path string, info fs.FileInfo) bool {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err == nil {
@@ -159,7 +159,7 @@ func isPartOf(input string, file fs.FileInfo) bool {
 		patterns = []string{name}
 	}
 	for _, pattern := range patterns {
-		names, _ := fs.Glob(os.DirFS(dir), pattern) // what is no folder has no files
+		names, _ := fs.Glob(os.DirFS(dir), pattern) // A path that is not a folder matches nothing.
 		if slices.ContainsFunc(names, func(name string) bool { return isFile(filepath.Join(dir, name), file) }) {
 			return true
 		}

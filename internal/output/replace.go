@@ -26,25 +26,25 @@ func Replace(path string, fill func(io.Writer) error) error {
 	if err == nil && (!old.Mode().IsRegular() || isDescriptor(path)) {
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
-			return out.fault(err)
+			return out.wrapError(err)
 		}
-		return cmp.Or(out.write(file, fill), out.fault(file.Close()))
+		return cmp.Or(out.write(file, fill), out.wrapError(file.Close()))
 	}
 
 	path = linkTarget(path) // replace the file, and keep the link
 	dir, _ := filepath.Split(path)
 	file, err := os.OpenFile(dir+".heft-"+rand.Text(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return out.fault(err)
+		return out.wrapError(err)
 	}
 	unfinished.Store(file, nil)
 	defer unfinished.Delete(file)
 	if old != nil {
 		_ = file.Chmod(old.Mode().Perm()) // not every file system has modes
 	}
-	err = cmp.Or(out.write(file, fill), out.fault(file.Sync()), out.fault(file.Close()))
+	err = cmp.Or(out.write(file, fill), out.wrapError(file.Sync()), out.wrapError(file.Close()))
 	if err == nil {
-		err = out.fault(os.Rename(file.Name(), path))
+		err = out.wrapError(os.Rename(file.Name(), path))
 	}
 	if err != nil {
 		_ = os.Remove(file.Name()) // the first error is the one to report
@@ -78,7 +78,7 @@ func linkTarget(path string) string {
 // unfinished has, as its keys, the temporary files that are being written.
 var unfinished sync.Map
 
-// Abandon removes the files that are not whole yet, for a process that is about to exit.
+// Abandon removes the temporary files that are still being written. It is for a process that is about to exit.
 func Abandon() {
 	for key := range unfinished.Range {
 		file := key.(*os.File)
@@ -87,7 +87,7 @@ func Abandon() {
 	}
 }
 
-// namedWriter gives every fault the name that the user knows, not the temporary one.
+// namedWriter reports errors under the file's name that the user knows, and not under the temporary one.
 type namedWriter struct {
 	name string
 	file io.Writer
@@ -105,10 +105,10 @@ func (o namedWriter) write(file io.Writer, fill func(io.Writer) error) error {
 
 func (o namedWriter) Write(data []byte) (int, error) {
 	n, err := o.file.Write(data)
-	return n, o.fault(err)
+	return n, o.wrapError(err)
 }
 
-func (o namedWriter) fault(err error) error {
+func (o namedWriter) wrapError(err error) error {
 	if err == nil {
 		return nil
 	}

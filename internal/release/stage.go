@@ -111,7 +111,9 @@ func (r release) copyShipped(folder string) error {
 func (r release) goTool(ctx context.Context, env []string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	var errs bytes.Buffer
-	cmd.Dir, cmd.Env, cmd.Stderr = r.source, append(os.Environ(), env...), &errs
+	cmd.Dir = r.source
+	cmd.Env = append(os.Environ(), env...)
+	cmd.Stderr = &errs
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &errs)

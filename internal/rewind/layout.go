@@ -10,7 +10,7 @@ import (
 
 // layout is what a Log knows of one type, with its copies of the values of that type.
 type layout struct {
-	of    reflect.Type
+	typ   reflect.Type
 	size  uintptr
 	links []link
 
@@ -51,7 +51,7 @@ func (l *Log) layoutOf(t reflect.Type) *layout {
 
 // newLayout returns a layout without links.
 func (l *Log) newLayout(t reflect.Type) *layout {
-	made := &layout{of: t, size: t.Size(), store: reflect.New(reflect.SliceOf(t)).Elem()}
+	made := &layout{typ: t, size: t.Size(), store: reflect.New(reflect.SliceOf(t)).Elem()}
 	for i := range made.windows {
 		made.windows[i] = reflect.NewAt(made.store.Type(), unsafe.Pointer(&made.views[i])).Elem()
 	}

@@ -127,7 +127,7 @@ func (l *Log) follow(o object) {
 			l.kept = append(l.kept, newRun(field, 1))
 		case tableLink:
 			l.kept = append(l.kept, newRun(field, 1))
-			t, _ := reflect.TypeAssert[table](reflect.NewAt(k.target.of, field.address))
+			t, _ := reflect.TypeAssert[table](reflect.NewAt(k.target.typ, field.address))
 			l.tables = append(l.tables, t)
 			t.save(l)
 		}

@@ -1,4 +1,5 @@
-// Package testkit has the switch between the quick tests and the full ones. The packages below it help tests too.
+// Package testkit has what the tests of several packages share: the switch between the quick tests and the
+// full ones, and the check of promised lists.
 //
 // By default, `go test ./...` takes under two minutes and needs nothing but Go. With HEFT_FULL=1, which
 // scripts/test sets, it also runs the tests that take long, and random tests try all their seeds.

@@ -11,12 +11,12 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/coder/websocket"
 	"github.com/quic-go/quic-go"
 
-	"github.com/heftsim/heft/internal/serving/roomurl"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/server/internal/link"
 )
@@ -81,7 +81,7 @@ func locate(address string, options *Options) (*url.URL, error) {
 		address = "ws://" + address
 	}
 	target, err := url.Parse(address)
-	if err != nil || !roomurl.Is(address) || target.Hostname() == "" {
+	if err != nil || !IsURL(address) || target.Hostname() == "" {
 		return nil, errors.New("a room's address is like ws://127.0.0.1:7777/rooms/lobby, with ws, wss or quic")
 	}
 	query := target.Query()
@@ -207,4 +207,12 @@ type ownedQUIC struct {
 func (q *ownedQUIC) Close(why *link.ClosedError) {
 	q.QUIC.Close(why)
 	q.release()
+}
+
+// IsURL reports whether a text starts with one of the schemes that a client can dial.
+//
+// It is not promised, and may change in any release.
+func IsURL(text string) bool {
+	scheme, _, found := strings.Cut(text, "://")
+	return found && slices.Contains([]string{"ws", "wss", "http", "https", "quic"}, strings.ToLower(scheme))
 }

@@ -1,5 +1,5 @@
-// Package camera has the viewer's point of view: orbiting, framing, and the way
-// between pixels and the world.
+// Package camera has the viewer's point of view: orbiting, framing, and the
+// projection between the world and pixels.
 //
 // It is not promised, and may change in any release.
 package camera
@@ -15,13 +15,13 @@ import (
 
 // The vertical fields of view, in radians.
 const (
-	orbitField = 34 * math.Pi / 180
-	eyesField  = 95 * math.Pi / 180
+	orbitFieldOfView = 34 * math.Pi / 180
+	eyesFieldOfView  = 95 * math.Pi / 180
 )
 
 const nearest, farthest = 0.05, 1e5 // m from the target
 
-// Orbit looks at a point from a distance.
+// Orbit is a camera that looks at a target from a distance.
 type Orbit struct {
 	Target geom.Vec3
 	// Yaw is about +Y from looking along −Z, and Pitch is how far down it looks, in radians.
@@ -29,12 +29,12 @@ type Orbit struct {
 	Distance   float64
 }
 
-// Facing returns an orbit that sees a level heading from behind and its right. A
-// zero heading stands for −Z.
+// Facing returns an orbit that looks at a horizontal heading from behind and to the right. A zero heading means −Z.
 func Facing(heading geom.Vec3) Orbit {
 	o := Orbit{Target: geom.V(0, 1, 0), Yaw: geom.Radians(28), Pitch: geom.Radians(28), Distance: 5}
 	if heading.Len() > 0 {
-		o.Yaw, o.Pitch = math.Atan2(-heading.X, -heading.Z)+geom.Radians(58), geom.Radians(20)
+		o.Yaw = math.Atan2(-heading.X, -heading.Z) + geom.Radians(58)
+		o.Pitch = geom.Radians(20)
 	}
 	return o
 }
@@ -47,13 +47,14 @@ func (o *Orbit) rotation() geom.Quat {
 func (o *Orbit) View(area image.Rectangle) View {
 	rotation := o.rotation()
 	eye := geom.Pose{Position: o.Target.Add(rotation.Rotate(geom.V(0, 0, o.Distance))), Rotation: rotation}
-	return View{Eye: eye, Area: area, Field: orbitField, Distance: o.Distance}
+	return View{Eye: eye, Area: area, FieldOfView: orbitFieldOfView, Distance: o.Distance}
 }
 
-// Turn orbits by angles, and stops short of the poles.
+// Turn adds to the yaw and the pitch, in radians. The pitch stops short of the poles.
 func (o *Orbit) Turn(yaw, pitch float64) {
 	const steepest = 89 * math.Pi / 180
-	o.Yaw, o.Pitch = math.Remainder(o.Yaw+yaw, 2*math.Pi), geom.Clamp(o.Pitch+pitch, -steepest, steepest)
+	o.Yaw = math.Remainder(o.Yaw+yaw, 2*math.Pi)
+	o.Pitch = geom.Clamp(o.Pitch+pitch, -steepest, steepest)
 }
 
 // KeepAbove tilts the orbit, if need be, so that the eye is no lower than a height.
@@ -73,16 +74,17 @@ func (o *Orbit) Zoom(factor float64, about geom.Vec3) {
 	o.Target, o.Distance = about.Lerp(o.Target, factor), o.Distance*factor
 }
 
-// Frame keeps the direction, and goes as near as it can with all the points in view.
+// Frame moves the camera as near as it can with all the points in view. It keeps the camera's direction.
 func (o *Orbit) Frame(area image.Rectangle, points []geom.Vec3) {
-	const fill, least = 0.84, 0.7 // of the area; m
+	const fill = 0.84 // of the area
+	const least = 0.7 // m
 	if len(points) == 0 || area.Empty() {
 		return
 	}
 	// In the camera's axes, the eye e sees a point p across if |p.x − e.x| ≤ slope·(e.z − p.z).
 	// So e.x + slope·e.z ≥ max(p.x + slope·p.z), and likewise for the other three sides.
 	rotation := o.rotation()
-	up := fill * math.Tan(orbitField/2)
+	up := fill * math.Tan(orbitFieldOfView/2)
 	across := up * float64(area.Dx()) / float64(area.Dy())
 	var right, left, top, bottom, back, front float64
 	for _, point := range points {
@@ -96,22 +98,24 @@ func (o *Orbit) Frame(area image.Rectangle, points []geom.Vec3) {
 	o.Distance = geom.Clamp(eye-middle, least, farthest)
 }
 
-// View is a perspective onto a part of the window, whose pixels count from its top left.
+// View is a perspective projection onto a part of the window. Pixels count from the window's top left corner.
 type View struct {
-	Eye   geom.Pose // looks along its −Z
-	Area  image.Rectangle
-	Field float64 // vertical, in radians
-	// Distance is that of whatever is being looked at. Shadows and depth are finest there.
+	Eye         geom.Pose // looks along its −Z
+	Area        image.Rectangle
+	FieldOfView float64 // vertical, in radians
+	// Distance is how far away the subject is, in metres. Shadows and depth are finest there.
 	Distance float64
 }
 
-// Through returns the view of a player's eyes.
+// Through returns the view through the eyes of a head at a pose.
 func Through(head geom.Pose, area image.Rectangle) View {
-	return View{Eye: head, Area: area, Field: eyesField, Distance: 3}
+	return View{Eye: head, Area: area, FieldOfView: eyesFieldOfView, Distance: 3}
 }
 
-// focal is the distance, in pixels, from the eye to the screen.
-func (v View) focal() float64 { return float64(max(v.Area.Dy(), 1)) / 2 / math.Tan(v.Field/2) }
+// focalLength is the distance, in pixels, from the eye to the screen.
+func (v View) focalLength() float64 {
+	return float64(max(v.Area.Dy(), 1)) / 2 / math.Tan(v.FieldOfView/2)
+}
 
 func (v View) centre() (x, y float64) {
 	return float64(v.Area.Min.X+v.Area.Max.X) / 2, float64(v.Area.Min.Y+v.Area.Max.Y) / 2
@@ -120,22 +124,22 @@ func (v View) centre() (x, y float64) {
 // Ray returns the unit direction from the eye through a pixel.
 func (v View) Ray(x, y float64) geom.Vec3 {
 	cx, cy := v.centre()
-	return v.Eye.Rotation.Rotate(geom.V(x-cx, cy-y, -v.focal())).Unit()
+	return v.Eye.Rotation.Rotate(geom.V(x-cx, cy-y, -v.focalLength())).Unit()
 }
 
-// Project returns a point's pixel, and whether that is in the area and the point in front of the eye.
+// Project returns the pixel of a point, and whether the point is in front of the eye and inside the area.
 func (v View) Project(point geom.Vec3) (x, y float64, visible bool) {
 	p := v.Eye.Unapply(point)
 	if p.Z > -1e-3 {
 		return 0, 0, false
 	}
 	cx, cy := v.centre()
-	scale := v.focal() / -p.Z
+	scale := v.focalLength() / -p.Z
 	x, y = cx+p.X*scale, cy-p.Y*scale
 	return x, y, math.Abs(x-cx) < float64(v.Area.Dx())/2 && math.Abs(y-cy) < float64(v.Area.Dy())/2
 }
 
-// Spread returns the mean distance of points from their middle, across the screen, as a part of its width.
+// Spread returns the mean horizontal distance of points from their middle on the screen, as a fraction of its width.
 func (v View) Spread(points []geom.Vec3) float64 {
 	var middle, spread float64
 	for _, point := range points {
@@ -150,7 +154,7 @@ func (v View) Spread(points []geom.Vec3) float64 {
 }
 
 // PixelSize returns about how many metres a pixel covers at a point.
-func (v View) PixelSize(point geom.Vec3) float64 { return point.Dist(v.Eye.Position) / v.focal() }
+func (v View) PixelSize(point geom.Vec3) float64 { return point.Dist(v.Eye.Position) / v.focalLength() }
 
 // Range returns the nearest and farthest distances that are drawn.
 func (v View) Range() (near, far float64) { return v.Distance / 100, max(v.Distance*100, 300) }
@@ -162,5 +166,5 @@ func (v View) Matrix() mgl32.Mat4 {
 	q := v.Eye.Rotation.Inverse()
 	turn := mgl32.Quat{W: float32(q.W), V: mgl32.Vec3{float32(q.X), float32(q.Y), float32(q.Z)}}
 	aspect := float32(max(v.Area.Dx(), 1)) / float32(max(v.Area.Dy(), 1))
-	return mgl32.Perspective(float32(v.Field), aspect, float32(near), float32(far)).Mul4(turn.Mat4())
+	return mgl32.Perspective(float32(v.FieldOfView), aspect, float32(near), float32(far)).Mul4(turn.Mat4())
 }

@@ -1,4 +1,4 @@
-// Package gifs makes an animated GIF from pictures, each with a palette of its own changes.
+// Package gifs makes an animated GIF from pictures. Each frame stores only the pixels that changed, with a palette of its own.
 //
 // It is not promised, and may change in any release.
 package gifs
@@ -11,7 +11,7 @@ import (
 	"slices"
 )
 
-// Animation is a GIF in the making. It keeps only what changes from one picture to the next.
+// Animation is a GIF that is being built. The zero value is empty.
 type Animation struct {
 	gif  gif.GIF
 	last *image.RGBA
@@ -32,7 +32,9 @@ func (a *Animation) Add(picture *image.RGBA, hundredths int) {
 	palette, index := reduce(counts)
 	frame := image.NewPaletted(changed, palette)
 	a.eachChange(picture, func(x, y int, c color.RGBA) { frame.SetColorIndex(x, y, index[c]) })
-	a.gif.Image, a.gif.Delay, a.last = append(a.gif.Image, frame), append(a.gif.Delay, hundredths), picture
+	a.gif.Image = append(a.gif.Image, frame)
+	a.gif.Delay = append(a.gif.Delay, hundredths)
+	a.last = picture
 	a.gif.Disposal = append(a.gif.Disposal, gif.DisposalNone)
 }
 
@@ -49,30 +51,32 @@ func (a *Animation) eachChange(picture *image.RGBA, visit func(x, y int, c color
 	}
 }
 
-// shade is a colour, and how many pixels have it.
-type shade struct {
+// colourCount is a colour, and how many pixels have it.
+type colourCount struct {
 	rgb   [3]int
 	count int
 }
 
-// cluster is the shades that one entry of a palette stands for.
+// cluster is the colours that one entry of a palette stands for.
 type cluster struct {
-	shades []shade
+	shades []colourCount
 	mean   [3]int
 	axis   int     // along which they differ most
 	spread float64 // the sum of squared errors on it
 }
 
-func clusterOf(shades []shade) cluster {
+func clusterOf(shades []colourCount) cluster {
 	c := cluster{shades: shades}
 	for axis := range c.mean {
 		var count, sum, squares float64
 		for _, s := range shades {
 			n, value := float64(s.count), float64(s.rgb[axis])
-			count, sum, squares = count+n, sum+n*value, squares+n*value*value
+			count = count + n
+			sum = sum + n*value
+			squares = squares + n*value*value
 		}
 		c.mean[axis] = int(sum/count + 0.5)
-		isFlat := !slices.ContainsFunc(shades, func(s shade) bool { return s.rgb[axis] != shades[0].rgb[axis] })
+		isFlat := !slices.ContainsFunc(shades, func(s colourCount) bool { return s.rgb[axis] != shades[0].rgb[axis] })
 		if spread := squares - sum*sum/count; spread > c.spread && !isFlat {
 			c.axis, c.spread = axis, spread
 		}
@@ -80,12 +84,12 @@ func clusterOf(shades []shade) cluster {
 	return c
 }
 
-// reduce returns a palette, whose first entry is clear, and each colour's place in
-// it. It keeps cutting the cluster with the largest error at its mean.
+// reduce returns a palette, whose first entry is transparent, and each colour's index in it. It repeatedly splits the
+// cluster with the largest squared error at its mean.
 func reduce(counts map[color.RGBA]int) (color.Palette, map[color.RGBA]uint8) {
-	var all []shade
+	var all []colourCount
 	for c, count := range counts {
-		all = append(all, shade{[3]int{int(c.R), int(c.G), int(c.B)}, count})
+		all = append(all, colourCount{[3]int{int(c.R), int(c.G), int(c.B)}, count})
 	}
 	clusters := []cluster{clusterOf(all)}
 	for len(clusters) < 255 {
@@ -99,15 +103,16 @@ func reduce(counts map[color.RGBA]int) (color.Palette, map[color.RGBA]uint8) {
 		if c.spread == 0 {
 			break
 		}
-		slices.SortFunc(c.shades, func(a, b shade) int { return a.rgb[c.axis] - b.rgb[c.axis] })
+		slices.SortFunc(c.shades, func(a, b colourCount) int { return a.rgb[c.axis] - b.rgb[c.axis] })
 		edge := max(c.mean[c.axis], c.shades[0].rgb[c.axis]+1)
-		cut := slices.IndexFunc(c.shades, func(s shade) bool { return s.rgb[c.axis] >= edge })
+		cut := slices.IndexFunc(c.shades, func(s colourCount) bool { return s.rgb[c.axis] >= edge })
 		clusters[worst] = clusterOf(c.shades[:cut])
 		clusters = append(clusters, clusterOf(c.shades[cut:]))
 	}
 
 	opaque := func(rgb [3]int) color.RGBA { return color.RGBA{uint8(rgb[0]), uint8(rgb[1]), uint8(rgb[2]), 255} }
-	palette, index := color.Palette{color.RGBA{}}, make(map[color.RGBA]uint8, len(counts))
+	palette := color.Palette{color.RGBA{}}
+	index := make(map[color.RGBA]uint8, len(counts))
 	for _, c := range clusters {
 		for _, s := range c.shades {
 			index[opaque(s.rgb)] = uint8(len(palette))

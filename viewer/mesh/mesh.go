@@ -9,7 +9,7 @@ import (
 	"github.com/heftsim/heft/geom"
 )
 
-// Vertex is laid out as the shaders read it.
+// Vertex is a corner of a triangle. Its memory layout is the one that the shaders read.
 type Vertex struct {
 	Position, Normal [3]float32
 	// End is 1 in a capsule's upper cap and −1 in its lower. An instance moves them apart.
@@ -25,7 +25,7 @@ type Mesh struct {
 	IsOpen bool
 }
 
-// Marking is a pattern that shows how a shape is turned, and where it ends.
+// Marking is a pattern that the shaders draw on a mesh, so that its rotation and its edges can be seen.
 type Marking int32
 
 // The markings, as the shaders number them.
@@ -50,7 +50,7 @@ var (
 // ring is a point of a profile that turns about Y, with its normal.
 type ring struct{ radius, y, outward, upward, end float64 }
 
-// lathe turns a profile that runs upwards on the outside.
+// lathe makes a surface of revolution about Y. The profile runs upwards on the outside.
 func lathe(sides int, marking Marking, profile []ring) *Mesh {
 	m := &Mesh{Marking: marking}
 	for level, r := range profile {
@@ -60,7 +60,9 @@ func lathe(sides int, marking Marking, profile []ring) *Mesh {
 				Array(geom.V(r.radius*sin, r.y, r.radius*cos)), Array(geom.V(r.outward*sin, r.upward, r.outward*cos)), float32(r.end),
 			})
 			if level > 0 {
-				here, next, n := uint32(level*sides+side), uint32(level*sides+(side+1)%sides), uint32(sides)
+				here := uint32(level*sides + side)
+				next := uint32(level*sides + (side+1)%sides)
+				n := uint32(sides)
 				m.Indices = append(m.Indices, here-n, next-n, next, here-n, next, here)
 			}
 		}
@@ -68,7 +70,7 @@ func lathe(sides int, marking Marking, profile []ring) *Mesh {
 	return m
 }
 
-// ball has its equator twice, once for each cap.
+// ball makes a unit sphere that has its equator twice, once for each cap, so that it can be stretched into a capsule.
 func ball(sides, levels int) *Mesh {
 	var profile []ring
 	for half, end := range []float64{-1, 1} {
@@ -95,7 +97,9 @@ func box() *Mesh {
 	axes := [3]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}}
 	for i, axis := range axes {
 		for _, sign := range []float64{-1, 1} {
-			n, u, v := axis.Scale(sign), axes[(i+1)%3].Scale(sign), axes[(i+2)%3]
+			n := axis.Scale(sign)
+			u := axes[(i+1)%3].Scale(sign)
+			v := axes[(i+2)%3]
 			faces = append(faces, []geom.Vec3{n.Sub(u).Sub(v), n.Add(u).Sub(v), n.Add(u).Add(v), n.Sub(u).Add(v)})
 		}
 	}
@@ -134,5 +138,5 @@ func (m *Mesh) addFace(corners ...geom.Vec3) {
 	}
 }
 
-// Array returns a vector as the shaders take it.
+// Array returns a vector in single precision, as the shaders take it.
 func Array(v geom.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }

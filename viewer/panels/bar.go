@@ -9,17 +9,17 @@ import (
 	"github.com/heftsim/heft/viewer/session"
 )
 
-// Title returns what a session shows, in a few words.
+// Title returns a short title for what a session shows.
 func Title(s *session.Session) string {
-	scenario := s.Tape.Scenario
+	scenario := s.Run.Scenario
 	name := filepath.Base(scenario.Name)
-	if scenario.HasSupply() && len(scenario.PlayerNames()) > 0 { // such a scene is only a stage for its logs
+	if scenario.HasSupply() && len(scenario.PlayerNames()) > 0 { // Such a scene exists only to play logs in.
 		return strings.Join(scenario.PlayerNames(), ", ") + " in " + name
 	}
 	return name
 }
 
-// chip is a button with a word on it, which presses a key.
+// chip is a labelled button that does what a key does.
 type chip struct {
 	name, key string
 	isOn      bool
@@ -43,20 +43,21 @@ func (p *Panels) drawBar() {
 	row.cutLeft(p.write("heft", style{size: 15, colour: scene.Gold, bold: true}, row) + 12)
 	row.cutLeft(p.write(Title(s), heading, row) + 12)
 	if row.w > 120 {
-		p.write(s.Tape.Scenario.Description, small, row)
+		p.write(s.Run.Scenario.Description, small, row)
 	}
 }
 
-// drawChips takes a group from the right of a row, if that leaves room for the title.
+// drawChips draws a group of chips at the right end of a row, and cuts them from it, unless that would leave no room
+// for the title.
 func (p *Panels) drawChips(row *box, chips []chip) {
 	const padding, gap, title = 8, 2, 130
-	labels, width := make([]words, len(chips)), 0.0
+	labels, width := make([]textBlock, len(chips)), 0.0
 	for i, c := range chips {
 		look := style{size: 12, colour: dimColour}.centred()
 		if c.isOn {
 			look.colour = scene.White
 		}
-		labels[i] = p.shape(c.name, look, 200)
+		labels[i] = p.layOut(c.name, look, 200)
 		width += labels[i].w + 2*padding + gap
 	}
 	if row.w-width < title {
@@ -67,7 +68,7 @@ func (p *Panels) drawChips(row *box, chips []chip) {
 		b := group.cutLeft(labels[i].w + 2*padding)
 		group.cutLeft(gap)
 		p.button(b, c.name, c.isOn, p.key(c.key))
-		p.put(labels[i], b)
+		p.drawBlock(labels[i], b)
 	}
 	divider := row.cutRight(15)
 	p.fill(box{divider.x + 7, divider.y + 4, 1, divider.h - 8}, hoverColour)

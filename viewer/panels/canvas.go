@@ -21,7 +21,7 @@ import (
 
 var (
 	panelColour  = scene.RGB(0x15181f)
-	wellColour   = scene.RGB(0x0f1116)
+	insetColour  = scene.RGB(0x0f1116)
 	raisedColour = scene.RGB(0x232833)
 	hoverColour  = scene.RGB(0x2e3543)
 	activeColour = scene.RGB(0x27466e)
@@ -44,7 +44,7 @@ func (b box) overlaps(o box) bool {
 	return b.x < o.right() && o.x < b.right() && b.y < o.bottom() && o.y < b.bottom()
 }
 
-// cutLeft takes a part off a box, and returns it. So do the other three.
+// cutLeft removes a strip from the left of a box, and returns the strip. The other three cut from their own sides.
 func (b *box) cutLeft(w float64) box {
 	b.x, b.w = b.x+w, b.w-w
 	return box{b.x - w, b.y, w, b.h}
@@ -82,7 +82,7 @@ func (c canvas) fill(b box, colour color.NRGBA) {
 	paint.FillShape(c.ops, colour, clip.Rect(c.pixels(b)).Op())
 }
 
-func (c canvas) round(b box, radius float64, colour color.NRGBA) {
+func (c canvas) fillRounded(b box, radius float64, colour color.NRGBA) {
 	if b.w > 0 && b.h > 0 {
 		paint.FillShape(c.ops, colour, clip.UniformRRect(c.pixels(b), c.pixel(min(radius, b.w/2, b.h/2))).Op(c.ops))
 	}
@@ -122,20 +122,20 @@ var (
 	figures = style{size: 12, colour: textColour}
 )
 
-func (s style) in(colour color.NRGBA) style { s.colour = colour; return s }
-func (s style) flushRight() style           { s.align = text.End; return s }
-func (s style) centred() style              { s.align = text.Middle; return s }
-func (s style) upTo(lines int) style        { s.lines = lines; return s }
+func (s style) withColour(colour color.NRGBA) style { s.colour = colour; return s }
+func (s style) flushRight() style                   { s.align = text.End; return s }
+func (s style) centred() style                      { s.align = text.Middle; return s }
+func (s style) upTo(lines int) style                { s.lines = lines; return s }
 
-// words are text that has been laid out.
-type words struct {
+// textBlock is text that has been laid out, and can be measured before it is drawn.
+type textBlock struct {
 	call  op.CallOp
 	w, h  float64
 	align text.Alignment
 }
 
-// shape lays text out within a width. Whatever in it is not printable is escaped.
-func (c canvas) shape(content string, s style, width float64) words {
+// layOut lays text out within a width. Characters that are not printable are escaped.
+func (c canvas) layOut(content string, s style, width float64) textBlock {
 	const longest = 2000 // bytes; no panel could show more
 	face := font.Font{Typeface: "Go"}
 	if s.bold {
@@ -153,11 +153,11 @@ func (c canvas) shape(content string, s style, width float64) words {
 		label.WrapPolicy = text.WrapGraphemes
 	}
 	size := label.Layout(gtx, c.shaper, face, unit.Sp(s.size), report.Plain(content[:min(len(content), longest)]), material).Size
-	return words{macro.Stop(), float64(size.X) / c.scale, float64(size.Y) / c.scale, s.align}
+	return textBlock{macro.Stop(), float64(size.X) / c.scale, float64(size.Y) / c.scale, s.align}
 }
 
-// put draws words in the middle of a box's height.
-func (c canvas) put(w words, b box) {
+// drawBlock draws a block of text, centred vertically in a box.
+func (c canvas) drawBlock(w textBlock, b box) {
 	switch w.align {
 	case text.End:
 		b.x += b.w - w.w
@@ -173,7 +173,7 @@ func (c canvas) write(content string, s style, b box) float64 {
 	if content == "" || b.w < 8 {
 		return 0
 	}
-	w := c.shape(content, s, b.w)
-	c.put(w, b)
+	w := c.layOut(content, s, b.w)
+	c.drawBlock(w, b)
 	return w.w
 }

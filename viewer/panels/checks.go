@@ -13,26 +13,28 @@ const checkGutter = 62
 type checkRow struct {
 	verdict     string
 	colour      color.NRGBA
-	text, found words
-	time        float64 // that a click goes to, or −1
+	text, found textBlock
+	time        float64 // where a click takes the playhead, or −1
 }
 
 func (r *checkRow) height() float64 { return r.text.h + r.found.h + 14 }
 
 func (p *Panels) checkRow(i int, width float64) checkRow {
-	t, look := p.tape, style{size: 12, colour: textColour, lines: 5}
+	run, look := p.run, style{size: 12, colour: textColour, lines: 5}
 	width -= checkGutter + 16
-	if i >= len(t.Expectations) {
-		return checkRow{verdict: "log", colour: scene.Amber, text: p.shape(t.Caveats[i-len(t.Expectations)], look, width), time: -1}
+	if i >= len(run.Expectations) {
+		return checkRow{verdict: "log", colour: scene.Amber, text: p.layOut(run.Caveats[i-len(run.Expectations)], look, width), time: -1}
 	}
-	row := checkRow{verdict: "pending", colour: dimColour, text: p.shape(t.Expectations[i].Text, look, width), time: t.Duration()}
-	if t.Expectations[i].Timed {
-		row.time = t.Expectations[i].Time
+	row := checkRow{verdict: "pending", colour: dimColour, text: p.layOut(run.Expectations[i].Text, look, width), time: run.Duration()}
+	if run.Expectations[i].Timed {
+		row.time = run.Expectations[i].Time
 	}
-	if t.Checks != nil && t.Checks[i].Passed {
+	if run.Checks != nil && run.Checks[i].Passed {
 		row.verdict, row.colour = "passed", scene.Green
-	} else if t.Checks != nil {
-		row.verdict, row.colour, row.found = "failed", scene.Red, p.shape(t.Checks[i].Message, look.in(scene.Red), width)
+	} else if run.Checks != nil {
+		row.verdict = "failed"
+		row.colour = scene.Red
+		row.found = p.layOut(run.Checks[i].Message, look.withColour(scene.Red), width)
 		row.found.h += 6
 	}
 	return row
@@ -40,16 +42,17 @@ func (p *Panels) checkRow(i int, width float64) checkRow {
 
 // drawChecks lists the expectations, and then what was guessed and repaired in the logs.
 func (p *Panels) drawChecks(b box) {
-	count := len(p.tape.Expectations) + len(p.tape.Caveats)
+	count := len(p.run.Expectations) + len(p.run.Caveats)
 	if count == 0 {
 		p.write("The scenario expects nothing.", small.centred(), b.cutTop(60))
 		return
 	}
 	b.cutTop(4)
-	fit := 0 // at the end of the list
+	fit := 0 // how many rows fit when the list is scrolled to its end
 	for room := b.h; fit < count; fit++ {
 		last := p.checkRow(count-1-fit, b.w)
-		if room -= last.height(); room < 0 {
+		room -= last.height()
+		if room < 0 {
 			break
 		}
 	}
@@ -57,12 +60,12 @@ func (p *Panels) drawChecks(b box) {
 		check := p.checkRow(i, b.w)
 		row := b.cutTop(check.height())
 		if check.time >= 0 && b.h >= 0 {
-			p.button(row.inset(6, 1), fmt.Sprint("row ", i), false, func() { p.session.Visit(check.time, "") })
+			p.button(row.inset(6, 1), fmt.Sprint("row ", i), false, func() { p.session.PauseAt(check.time, "") })
 		}
 		row = row.inset(0, 7)
-		p.write(check.verdict, small.in(check.colour), box{row.x + 14, row.y, checkGutter - 14, 14})
+		p.write(check.verdict, small.withColour(check.colour), box{row.x + 14, row.y, checkGutter - 14, 14})
 		row.cutLeft(checkGutter)
-		p.put(check.text, row.cutTop(check.text.h))
-		p.put(check.found, row)
+		p.drawBlock(check.text, row.cutTop(check.text.h))
+		p.drawBlock(check.found, row)
 	}
 }

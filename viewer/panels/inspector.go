@@ -12,7 +12,7 @@ import (
 	"github.com/heftsim/heft/viewer/scene"
 )
 
-// drawInspector takes the room that it needs from the foot of a box.
+// drawInspector draws the facts about a body at the bottom of a box, and cuts that space from the box.
 func (p *Panels) drawInspector(room *box, body *playback.Body) {
 	const line, title = 18, 32
 	facts := p.factsOf(body)
@@ -21,7 +21,7 @@ func (p *Panels) drawInspector(room *box, body *playback.Body) {
 	b = b.inset(14, 0)
 	top := b.cutTop(title)
 	top.cutRight(p.write(p.stateOf(body), small.flushRight(), top) + 8)
-	p.write(body.Name, heading.in(scene.Blue), top)
+	p.write(body.Name, heading.withColour(scene.Blue), top)
 	for i := 0; i < len(facts) && b.h >= line; i++ {
 		row := b.cutTop(line)
 		p.write(facts[i][0], small, row.cutLeft(62))
@@ -33,8 +33,8 @@ func (p *Panels) stateOf(body *playback.Body) string {
 	switch holders := p.session.Cursor.Holders(body.ID); {
 	case holders != nil:
 		return "held by " + strings.Join(holders, ", ")
-	case p.session.Cursor.Riding(body) != "":
-		return p.session.Cursor.Riding(body)
+	case p.session.Cursor.Attachment(body) != "":
+		return p.session.Cursor.Attachment(body)
 	case body.Motion != physics.Dynamic:
 		return body.Motion.String()
 	case body.Asleep:
@@ -47,8 +47,8 @@ func (p *Panels) factsOf(body *playback.Body) (facts [][2]string) {
 	add := func(name, format string, args ...any) {
 		facts = append(facts, [2]string{name, fmt.Sprintf(format, args...)})
 	}
-	traits := p.session.Cursor.Traits(body)
-	add("shape", "%s", describeShape(traits.Shape))
+	properties := p.session.Cursor.Properties(body)
+	add("shape", "%s", describeShape(properties.Shape))
 	if body.Scale != 1 {
 		add("scale", "%.3g", body.Scale)
 	}
@@ -60,8 +60,8 @@ func (p *Panels) factsOf(body *playback.Body) (facts [][2]string) {
 		add("speed", "%.2f m/s", body.Velocity.Len())
 		add("mass", "%.4g kg", body.Mass)
 	}
-	add("surface", "friction %.2g, bounce %.2g", traits.Friction, traits.Restitution)
-	if traits.IsGrabbable {
+	add("surface", "friction %.2g, bounce %.2g", properties.Friction, properties.Restitution)
+	if properties.IsGrabbable {
 		add("grab", "hands can take it")
 	} else {
 		add("grab", "hands cannot take it")
@@ -79,9 +79,9 @@ func (p *Panels) factsOf(body *playback.Body) (facts [][2]string) {
 		add("dock", "accepts %s", strings.Join(m.Dock.Accepts, ", "))
 	}
 	if m.IsBreakable {
-		add("health", "%.3g of %.3g", m.Health.Points, traits.FullHealth)
+		add("health", "%.3g of %.3g", m.Health.Points, properties.FullHealth)
 	}
-	if t := scene.LastThrow(p.tape, body.Name, p.session.Time); t != nil && t.Landed {
+	if t := scene.LastThrow(p.run, body.Name, p.session.Time); t != nil && t.Landed {
 		add("throw", "%.2f m/s, went %.2f m", t.Speed, t.Distance)
 	}
 	return facts
@@ -119,11 +119,11 @@ func (p *Panels) drawCost(b box) {
 	cursor := p.session.Cursor
 	p.fill(b.cutTop(1), raisedColour)
 	b = b.inset(14, 8)
-	step, second := cursor.Step, uint64(p.tape.Rate)
+	step, second := cursor.Step, uint64(p.run.Rate)
 	if p.session.Playing {
 		step -= step % (second/4 + 1) // figures that change at every frame cannot be read
 	}
-	costs := p.tape.Costs(step-min(step, second), step)
+	costs := p.run.Costs(step-min(step, second), step)
 	var most float32
 	var peaks [bars]float32
 	for i, cost := range costs {
@@ -136,13 +136,13 @@ func (p *Panels) drawCost(b box) {
 		p.fill(box{chart.x + 2*float64(i), chart.bottom() - height, 1, height}, faintColour)
 	}
 	text := "no step yet"
-	if p.tape.IsLive() {
+	if p.run.IsLive() {
 		text = "the server does the steps"
 	} else if len(costs) > 0 {
 		median := slices.Sorted(slices.Values(costs))[len(costs)/2]
 		text = fmt.Sprintf("step %s, at most %s", microseconds(median), microseconds(most))
 	}
-	p.write(text, small.in(textColour), b.cutTop(b.h/2))
+	p.write(text, small.withColour(textColour), b.cutTop(b.h/2))
 	p.write(fmt.Sprintf("%d of %d awake, %d draw calls", cursor.Awake, len(cursor.Bodies), p.DrawCalls), small, b)
 }
 

@@ -9,25 +9,25 @@ import (
 
 // drawLabels draws the scene's text beside what it names. A label for which there is no free place is left out.
 func (p *Panels) drawLabels(list *scene.List, legend box) {
-	defer p.clip(p.stage).Pop()
-	p.crowd.begin(p.stage, legend, list, p.scale)
+	defer p.clip(p.viewport).Pop()
+	p.placer.begin(p.viewport, legend, list, p.scale)
 	for _, label := range list.Labels {
-		w := p.shape(label.Text, small.in(label.Colour).centred(), 240)
+		w := p.layOut(label.Text, small.withColour(label.Colour).centred(), 240)
 		subject := subjectOf(label, p.scale)
-		b, isFar, found := p.crowd.place(subject, w.w+10, 18, label.IsBelow)
+		b, isFar, found := p.placer.place(subject, w.w+10, 18, label.IsBelow)
 		if !found {
 			continue
 		}
 		if isFar {
-			p.leader(b, subject, label)
+			p.drawLeaderLine(b, subject, label)
 		}
-		p.round(b, 4, scene.Faded(wellColour, 0.78))
-		p.put(w, b)
+		p.fillRounded(b, 4, scene.Faded(insetColour, 0.78))
+		p.drawBlock(w, b)
 	}
 }
 
-// leader draws a thin line from a label's edge to the middle of what it names.
-func (p *Panels) leader(b, subject box, label scene.Label) {
+// drawLeaderLine draws a thin line from a label's edge to the middle of what it names.
+func (p *Panels) drawLeaderLine(b, subject box, label scene.Label) {
 	toX, toY := subject.x+subject.w/2, subject.y+subject.h/2
 	x, y := min(max(toX, b.x), b.right()), min(max(toY, b.y), b.bottom())
 	dx, dy := toX-x, toY-y
@@ -40,32 +40,35 @@ func subjectOf(label scene.Label, scale float64) box {
 	return box{label.X / scale, label.Y / scale, 0, 0}.inset(-label.HalfWidth/scale, -label.HalfHeight/scale)
 }
 
-// crowd is what one frame's labels must keep clear of.
-type crowd struct {
-	stage  box
-	fixed  []box        // the legend, and the small things that are named
-	labels []box        // placed so far
-	lines  [][2]float64 // points that had better not be covered
+// labelPlacer finds free places for one frame's labels.
+type labelPlacer struct {
+	viewport box
+	fixed    []box        // the legend, and the small things that are named
+	labels   []box        // placed so far
+	lines    [][2]float64 // points that should not be covered, if there is another place
 }
 
-func (c *crowd) begin(stage, legend box, list *scene.List, scale float64) {
-	const large = 64 // pixels across; another's label hides little of such a thing
-	c.stage, c.fixed, c.labels, c.lines = stage, append(c.fixed[:0], legend), c.labels[:0], c.lines[:0]
+func (c *labelPlacer) begin(stage, legend box, list *scene.List, scale float64) {
+	const large = 64 // pixels across; a label hides little of something this large
+	c.viewport = stage
+	c.fixed = append(c.fixed[:0], legend)
+	c.labels = c.labels[:0]
+	c.lines = c.lines[:0]
 	for _, label := range list.Labels {
 		if subject := subjectOf(label, scale); subject.w < large {
 			c.fixed = append(c.fixed, subject)
 		}
 	}
-	for _, point := range list.Spared {
+	for _, point := range list.KeepClear {
 		c.lines = append(c.lines, [2]float64{point[0] / scale, point[1] / scale})
 	}
 }
 
-// sides are where a label may go, from the best: above, to the right and left, below, and at the corners.
+// sides lists where a label may go, best first: above, to the right, to the left, below, and at the corners.
 var sides = [...][2]float64{{0, -1}, {1, 0}, {-1, 0}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}
 
-// place takes the nearest free box of a size beside a subject. One that isFar needs a line to it.
-func (c *crowd) place(subject box, w, h float64, isBelow bool) (best box, isFar, found bool) {
+// place reserves the nearest free box of a size beside a subject. If isFar is true, the label needs a leader line.
+func (c *labelPlacer) place(subject box, w, h float64, isBelow bool) (best box, isFar, found bool) {
 	const near = 4
 	for _, gap := range [...]float64{near, 24, 46} {
 		for _, side := range sides {
@@ -81,7 +84,9 @@ func (c *crowd) place(subject box, w, h float64, isBelow bool) (best box, isFar,
 			}
 			coversLine := slices.ContainsFunc(c.lines, func(at [2]float64) bool { return b.inset(-2, -2).has(at[0], at[1]) })
 			if !found || !coversLine {
-				best, isFar, found = b, gap > near || side[0]*side[1] != 0, true
+				best = b
+				isFar = gap > near || side[0]*side[1] != 0
+				found = true
 			}
 			if !coversLine {
 				break
@@ -95,28 +100,28 @@ func (c *crowd) place(subject box, w, h float64, isBelow bool) (best box, isFar,
 	return best, isFar, found
 }
 
-func (c *crowd) isFree(b box) bool {
-	return c.stage.has(b.x, b.y) && c.stage.has(b.right(), b.bottom()) &&
+func (c *labelPlacer) isFree(b box) bool {
+	return c.viewport.has(b.x, b.y) && c.viewport.has(b.right(), b.bottom()) &&
 		!slices.ContainsFunc(c.labels, b.inset(-2, -2).overlaps) && !slices.ContainsFunc(c.fixed, b.overlaps)
 }
 
-// drawLegend lists the scene's named lines in its top left corner, each after a stroke of its colour, and returns its box.
+// drawLegend draws the legend in the viewport's top left corner, and returns its box.
 func (p *Panels) drawLegend(legend *scene.Legend) box {
 	const width, line, stroke = 204, 17, 14
-	room := p.stage.inset(14, 14)
+	room := p.viewport.inset(14, 14)
 	card := box{room.x, room.y, width, line*float64(len(legend.Rows)+1) + 12}
 	if len(legend.Rows) == 0 || room.w < 2*width || room.h < 2*card.h {
 		return box{}
 	}
-	p.round(card, 6, scene.Faded(wellColour, 0.78))
+	p.fillRounded(card, 6, scene.Faded(insetColour, 0.78))
 	inner := card.inset(10, 6)
 	p.write(legend.Title, small, inner.cutTop(line))
 	for _, entry := range legend.Rows {
 		row := inner.cutTop(line)
 		p.fill(box{row.x, row.y + line/2, stroke, 2}, entry.Colour)
 		row.cutLeft(stroke + 8)
-		row.cutRight(p.write(entry.Value, small.in(entry.Colour).flushRight(), row))
-		p.write(entry.Name, small.in(entry.Colour), row)
+		row.cutRight(p.write(entry.Value, small.withColour(entry.Colour).flushRight(), row))
+		p.write(entry.Name, small.withColour(entry.Colour), row)
 	}
 	return card
 }

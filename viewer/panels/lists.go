@@ -9,7 +9,7 @@ import (
 	"github.com/heftsim/heft/viewer/scene"
 )
 
-var toneColours = [...]color.NRGBA{
+var categoryColours = [...]color.NRGBA{
 	playback.Plain: dimColour, playback.Granted: scene.Green, playback.Refused: scene.Red,
 	playback.Thrown: scene.Gold, playback.Landed: scene.Blue, playback.Warning: scene.Amber,
 }
@@ -30,14 +30,15 @@ type lists struct {
 	isScrolled bool
 }
 
-// Tab returns the name of the list that is shown. A failed expectation comes first.
+// Tab returns the name of the list that is shown. Until the user chooses one, a failed expectation brings up the
+// checks.
 func (p *Panels) Tab() string {
 	switch passed, all := p.verdicts(); {
 	case p.lists.tab != "":
 		return p.lists.tab
-	case p.tape.Finished && passed < all:
+	case p.run.Finished && passed < all:
 		return checksTab
-	case len(p.tape.Tracks) > 0:
+	case len(p.run.Tracks) > 0:
 		return requestsTab
 	case all > 0:
 		return checksTab
@@ -46,12 +47,12 @@ func (p *Panels) Tab() string {
 }
 
 func (p *Panels) verdicts() (passed, all int) {
-	for _, check := range p.tape.Checks {
+	for _, check := range p.run.Checks {
 		if check.Passed {
 			passed++
 		}
 	}
-	return passed, len(p.tape.Expectations)
+	return passed, len(p.run.Expectations)
 }
 
 func (p *Panels) drawSide() {
@@ -70,15 +71,15 @@ func (p *Panels) drawSide() {
 		return
 	}
 	defer p.clip(room).Pop()
-	switch t := p.tape; p.Tab() {
+	switch run := p.run; p.Tab() {
 	case requestsTab:
 		ifEmpty := "No hand asks for anything. Press H to be one."
-		if t.IsRoom() {
+		if run.IsRoom() {
 			ifEmpty = "No hand has asked for anything."
 		}
-		p.drawLog(room, len(t.Requests), func(i int) *playback.Entry { return &t.Log[t.Requests[i]] }, ifEmpty)
+		p.drawLog(room, len(run.Requests), func(i int) *playback.Entry { return &run.Log[run.Requests[i]] }, ifEmpty)
 	case eventsTab:
-		p.drawLog(room, len(t.Log), func(i int) *playback.Entry { return &t.Log[i] }, "Nothing is reported in this run.")
+		p.drawLog(room, len(run.Log), func(i int) *playback.Entry { return &run.Log[i] }, "Nothing is reported in this run.")
 	default:
 		p.drawChecks(room)
 	}
@@ -89,11 +90,11 @@ func (p *Panels) drawTabs(b box) {
 	passed, all := p.verdicts()
 	verdict, colour := fmt.Sprintf("%d/%d", passed, all), scene.Green
 	switch {
-	case all == 0 && len(p.tape.Caveats) > 0:
-		verdict, colour = fmt.Sprint(len(p.tape.Caveats)), scene.Amber
+	case all == 0 && len(p.run.Caveats) > 0:
+		verdict, colour = fmt.Sprint(len(p.run.Caveats)), scene.Amber
 	case all == 0:
 		verdict = ""
-	case p.tape.Checks == nil:
+	case p.run.Checks == nil:
 		verdict, colour = "…", dimColour
 	case passed < all:
 		colour = scene.Red
@@ -102,32 +103,36 @@ func (p *Panels) drawTabs(b box) {
 	for _, tab := range []struct {
 		name, count string
 		colour      color.NRGBA
-	}{{requestsTab, fmt.Sprint(len(p.tape.Requests)), faintColour}, {eventsTab, fmt.Sprint(len(p.tape.Log)), faintColour}, {checksTab, verdict, colour}} {
-		look := normal.in(dimColour)
+	}{{requestsTab, fmt.Sprint(len(p.run.Requests)), faintColour}, {eventsTab, fmt.Sprint(len(p.run.Log)), faintColour}, {checksTab, verdict, colour}} {
+		look := normal.withColour(dimColour)
 		if tab.name == p.Tab() {
-			look = normal.in(scene.White)
+			look = normal.withColour(scene.White)
 		}
-		name, count := p.shape(tab.name, look, 100), p.shape(tab.count, small.in(tab.colour), 60)
+		name := p.layOut(tab.name, look, 100)
+		count := p.layOut(tab.count, small.withColour(tab.colour), 60)
 		cell := b.cutLeft(name.w + count.w + 23)
 		p.button(cell.inset(0, 6), tab.name, false, func() { p.lists = lists{tab: tab.name} })
-		if cell = cell.inset(9, 0); tab.name == p.Tab() {
+		cell = cell.inset(9, 0)
+		if tab.name == p.Tab() {
 			p.fill(box{cell.x, cell.bottom() - 1, cell.w, 2}, scene.Blue)
 		}
-		p.put(name, cell.cutLeft(name.w+5))
-		p.put(count, cell)
+		p.drawBlock(name, cell.cutLeft(name.w+5))
+		p.drawBlock(count, cell)
 	}
 }
 
-// scrollable lets the wheel move a list, of which some rows fit, and returns its first row.
+// scrollable lets the wheel scroll a list of count rows, of which fit are visible, and returns the first visible row.
 func (p *Panels) scrollable(b box, count, fit int) int {
 	l := &p.lists
 	p.controls = append(p.controls, control{box: b, scroll: func(notches float64) {
-		l.first, l.isScrolled, l.scrolledAt = l.first-2*notches, true, p.session.Time
+		l.first = l.first - 2*notches
+		l.isScrolled = true
+		l.scrolledAt = p.session.Time
 	}})
 	l.first = max(0, min(l.first, float64(count-fit)))
 	if count > fit {
 		thumb := max(16, b.h*float64(fit)/float64(count))
-		p.round(box{b.right() - 4, b.y + (b.h-thumb)*l.first/float64(count-fit), 3, thumb}, 2, hoverColour)
+		p.fillRounded(box{b.right() - 4, b.y + (b.h-thumb)*l.first/float64(count-fit), 3, thumb}, 2, hoverColour)
 	}
 	return int(l.first)
 }
@@ -141,31 +146,35 @@ func (p *Panels) drawLog(b box, count int, entry func(int) *playback.Entry, ifEm
 		return
 	}
 	b.cutTop(4)
-	latest := sort.Search(count, func(i int) bool { return p.tape.StepAt(entry(i).Time) > s.Cursor.Step }) - 1
+	latest := sort.Search(count, func(i int) bool { return p.run.StepAt(entry(i).Time) > s.Cursor.Step }) - 1
 	fit := max(1, int(b.h/height))
-	if l.isScrolled = l.isScrolled && l.scrolledAt == s.Time; !l.isScrolled && (latest < int(l.first) || latest >= int(l.first)+fit) {
+	l.isScrolled = l.isScrolled && l.scrolledAt == s.Time
+	if !l.isScrolled && (latest < int(l.first) || latest >= int(l.first)+fit) {
 		l.first = float64(latest - fit/2)
 	}
 	for i := p.scrollable(b, count, fit); i < count && b.h >= height; i++ {
 		e, row := entry(i), b.cutTop(height).inset(6, 1)
 		if i == latest {
-			p.round(row, 5, raisedColour)
+			p.fillRounded(row, 5, raisedColour)
 		}
-		p.button(row, fmt.Sprint("row ", i), false, func() { s.Visit(e.Time, e.Body) })
-		title, detail, ink, tone := e.Title, e.Detail, textColour, toneColours[e.Tone]
+		p.button(row, fmt.Sprint("row ", i), false, func() { s.PauseAt(e.Time, e.Body) })
+		title := e.Title
+		detail := e.Detail
+		ink := textColour
+		accent := categoryColours[e.Category]
 		if p.Tab() == requestsTab {
 			title, detail = e.Request, e.Answer
 		}
 		if i > latest {
-			ink, tone = dimColour, scene.Faded(tone, 0.55)
+			ink, accent = dimColour, scene.Faded(accent, 0.55)
 		}
 		row = row.inset(8, 3)
-		p.round(box{row.x, row.y + 3, 3, row.h - 6}, 1.5, tone)
+		p.fillRounded(box{row.x, row.y + 3, 3, row.h - 6}, 1.5, accent)
 		row.cutLeft(11)
 		top := row.cutTop(18)
-		top.cutRight(p.write(clockText(e.Time, 2), figures.in(faintColour).flushRight(), top) + 8)
-		top.cutLeft(p.write(title, normal.in(ink), top) + 8)
-		p.write(e.Who, small.in(faintColour), top)
-		p.write(detail, small.in(tone), row)
+		top.cutRight(p.write(clockText(e.Time, 2), figures.withColour(faintColour).flushRight(), top) + 8)
+		top.cutLeft(p.write(title, normal.withColour(ink), top) + 8)
+		p.write(e.Who, small.withColour(faintColour), top)
+		p.write(detail, small.withColour(accent), row)
 	}
 }

@@ -7,30 +7,30 @@ import (
 	"github.com/heftsim/heft/viewer/session"
 )
 
-// drawMessages draws an error at the top of the scene, and news or the present mode at its foot.
+// drawMessages draws any error at the top of the viewport, and notices and the current mode at the bottom.
 func (p *Panels) drawMessages() {
-	s, room := p.session, p.stage.inset(14, 14)
+	s, room := p.session, p.viewport.inset(14, 14)
 	if s.Problem != "" {
-		w := p.shape(s.Problem, normal.in(scene.White).upTo(8), min(room.w, 760)-32)
+		w := p.layOut(s.Problem, normal.withColour(scene.White).upTo(8), min(room.w, 760)-32)
 		card := box{room.x, room.y, min(room.w, 760), w.h + 48}
 		p.controls = append(p.controls, control{box: card})
-		p.round(card, 6, scene.RGB(0x4a1f27))
-		p.round(box{card.x, card.y, 4, card.h}, 2, scene.Red)
+		p.fillRounded(card, 6, scene.RGB(0x4a1f27))
+		p.fillRounded(box{card.x, card.y, 4, card.h}, 2, scene.Red)
 		inner := card.inset(16, 10)
 		advice := "This is the last good run. Mend the file and it reloads; Esc hides this."
-		if p.tape.IsLive() {
+		if p.run.IsLive() {
 			advice = "This is what was seen of the room. R joins it again; Esc hides this."
 		}
-		p.write(advice, small.in(scene.RGB(0xe0a9b0)), inner.cutBottom(20))
-		p.put(w, inner)
+		p.write(advice, small.withColour(scene.RGB(0xe0a9b0)), inner.cutBottom(20))
+		p.drawBlock(w, inner)
 	}
 	pill := func(text string, colour color.NRGBA) {
-		w := p.shape(text, style{size: 12, colour: colour}.centred(), room.w-24)
+		w := p.layOut(text, style{size: 12, colour: colour}.centred(), room.w-24)
 		b := room.cutBottom(26)
 		room.cutBottom(6)
 		b.x, b.w = b.x+(b.w-w.w)/2-12, w.w+24
-		p.round(b, 13, scene.Faded(wellColour, 0.88))
-		p.put(w, b)
+		p.fillRounded(b, 13, scene.Faded(insetColour, 0.88))
+		p.drawBlock(w, b)
 	}
 	switch {
 	case s.Bare:
@@ -38,9 +38,9 @@ func (p *Panels) drawMessages() {
 		pill("W A S D and the mouse   ·   E uses   ·   Q cycles   ·   G drops   ·   hold F to throw   ·   Esc ends", scene.Gold)
 	case s.IsPlayingHand():
 		pill("Drag to hold, and let go moving to throw.   Right drag orbits.   S saves a log.   H ends.", scene.Gold)
-	case p.tape.IsRoom() && len(s.Cursor.Players) == 0:
+	case p.run.IsRoom() && len(s.Cursor.Players) == 0:
 		pill("Nobody is in the room.", textColour)
-	case p.tape.Scenario.HasSupply() && len(p.tape.Tracks) == 0:
+	case p.run.Scenario.HasSupply() && len(p.run.Tracks) == 0:
 		pill("Nobody is here. Drop a log on the window, or press H and drag to throw.", textColour)
 	case s.Eyes != "":
 		pill("Through the eyes of "+s.Eyes, dimColour)
@@ -56,7 +56,7 @@ func (p *Panels) drawMessages() {
 
 func (p *Panels) drawHelp() {
 	const columns, padding = 2, 24
-	p.fill(p.window, scene.Faded(wellColour, 0.75))
+	p.fill(p.window, scene.Faded(insetColour, 0.75))
 	p.controls = append(p.controls, control{box: p.window, press: p.key("?")})
 
 	rows := (len(session.Keys) + columns - 1) / columns
@@ -71,8 +71,8 @@ func (p *Panels) drawHelp() {
 	line := min(22, (p.window.h-2*padding)/lines)
 	w, h := min(700, p.window.w-8), (lines-0.7)*line+2*padding
 	card := box{(p.window.w - w) / 2, (p.window.h - h) / 2, w, h}
-	p.round(card.inset(-1, -1), 11, hoverColour)
-	p.round(card, 10, panelColour)
+	p.fillRounded(card.inset(-1, -1), 11, hoverColour)
+	p.fillRounded(card, 10, panelColour)
 
 	inner, band := card.inset(padding, padding), box{}
 	for i, group := range session.Keys {
@@ -80,11 +80,11 @@ func (p *Panels) drawHelp() {
 			band = inner.cutTop(tallest[i/columns] * line)
 		}
 		cell := band.cutLeft(inner.w / columns)
-		p.write(group.Title, heading.in(scene.Gold), cell.cutTop(1.2*line))
+		p.write(group.Title, heading.withColour(scene.Gold), cell.cutTop(1.2*line))
 		for _, binding := range group.Bindings {
 			row := cell.cutTop(line)
-			p.write(binding.Label, normal.in(scene.White), row.cutLeft(96))
-			p.write(binding.Does, normal.in(dimColour), row)
+			p.write(binding.Label, normal.withColour(scene.White), row.cutLeft(96))
+			p.write(binding.Does, normal.withColour(dimColour), row)
 		}
 	}
 }

@@ -18,33 +18,33 @@ import (
 	"github.com/heftsim/heft/viewer/session"
 )
 
-// Panels are those of one session.
+// Panels lays out and draws the controls around one session's scene, and routes the mouse to them.
 type Panels struct {
-	// DrawCalls are those of the last frame, for the window to fill in.
+	// DrawCalls is the number of draw calls in the last frame. The window sets it.
 	DrawCalls int
 
 	canvas
 	session *session.Session
-	tape    *playback.Tape // that the lists and the timeline were last laid out for
+	run     *playback.Run // the run that the lists and the timeline were last laid out for
 
-	window, bar, side, bottom, stage box
-	timeline                         timeline
-	lists                            lists
-	crowd                            crowd
+	window, bar, side, bottom, viewport box
+	timeline                            timeline
+	lists                               lists
+	placer                              labelPlacer
 
-	controls []control // of the last frame, the topmost last
+	controls []control // those of the last frame, from the bottom to the top
 	x, y     float64   // the pointer
 	hovered  box
 	dragged  *control
-	pressed  bool // in the scene
+	pressed  bool // a button went down in the scene, and is still down
 }
 
 // control is a part of the window that takes the mouse from the scene. Any of its functions may be nil.
 type control struct {
 	box
-	name   string // if it lights up under the pointer
+	name   string // set if it lights up under the pointer
 	press  func()
-	drag   func() // from the press until the release
+	drag   func() // called at the press, and at every move until the release
 	scroll func(notches float64)
 }
 
@@ -54,17 +54,17 @@ func New(s *session.Session) *Panels {
 	return &Panels{canvas: canvas{ops: new(op.Ops), shaper: shaper, scale: 1}, session: s}
 }
 
-// Frame returns the scene and the panels for a window of so many pixels, at a
-// display's scale. The next call reuses both.
+// Frame returns the scene's draw list and the panels' drawing operations, for a window of a size in pixels and a
+// display's scale factor. The next call reuses both.
 func (p *Panels) Frame(size image.Point, scale float64) (*scene.List, *op.Ops) {
 	s := p.session
-	if p.tape != s.Tape {
-		p.tape, p.timeline.drawn = s.Tape, picture{}
+	if p.run != s.Run {
+		p.run, p.timeline.drawn = s.Run, timelineKey{}
 	}
 	p.ops.Reset()
 	p.controls, p.scale = p.controls[:0], scale
 	p.arrange(box{0, 0, float64(size.X) / scale, float64(size.Y) / scale})
-	s.SetArea(p.pixels(p.stage), scale)
+	s.SetArea(p.pixels(p.viewport), scale)
 
 	list := s.Draw()
 	p.drawLabels(list, p.drawLegend(&list.Legend))
@@ -81,16 +81,18 @@ func (p *Panels) Frame(size image.Point, scale float64) (*scene.List, *op.Ops) {
 	return list, p.ops
 }
 
-// arrange shares the window out. In a narrow one, the side panel gives way.
+// arrange divides the window among the panels and the viewport. A narrow window has no side panel.
 func (p *Panels) arrange(window box) {
-	p.window, p.stage, p.side = window, window, box{}
+	p.window = window
+	p.viewport = window
+	p.side = box{}
 	if p.session.Bare {
 		return
 	}
-	p.bar = p.stage.cutTop(40)
-	p.bottom = p.stage.cutBottom(min(p.bottomHeight(), window.h*0.45))
+	p.bar = p.viewport.cutTop(40)
+	p.bottom = p.viewport.cutBottom(min(p.bottomHeight(), window.h*0.45))
 	if window.w >= 760 {
-		p.side = p.stage.cutRight(min(max(window.w/4, 280), 380))
+		p.side = p.viewport.cutRight(min(max(window.w/4, 280), 380))
 	}
 }
 
@@ -104,16 +106,16 @@ func (p *Panels) panel(b box) {
 func (p *Panels) button(b box, name string, isOn bool, press func()) {
 	p.controls = append(p.controls, control{box: b, name: name, press: press})
 	if isOn {
-		p.round(b, 5, activeColour)
+		p.fillRounded(b, 5, activeColour)
 	} else if b.has(p.x, p.y) && !p.pressed {
-		p.round(b, 5, hoverColour)
+		p.fillRounded(b, 5, hoverColour)
 	}
 }
 
-// key returns what presses a key.
+// key returns a function that presses a key.
 func (p *Panels) key(name string) func() { return func() { p.session.Key(name) } }
 
-// Find returns the pixel in the middle of the control of a name, as it was last drawn.
+// Find returns the pixel at the middle of the named control, as it was last drawn. Tests click there.
 func (p *Panels) Find(name string) (image.Point, bool) {
 	i := slices.IndexFunc(p.controls, func(c control) bool { return c.name == name })
 	if i < 0 {
@@ -125,7 +127,7 @@ func (p *Panels) Find(name string) (image.Point, bool) {
 
 // under returns the topmost control under the pointer that passes a test, or nil.
 func (p *Panels) under(test func(*control) bool) *control {
-	for i := len(p.controls) - 1; i >= 0 && !p.session.IsWalking(); i-- { // a walk has the mouse to itself
+	for i := len(p.controls) - 1; i >= 0 && !p.session.IsWalking(); i-- { // While the user walks, the mouse only turns the head.
 		if c := &p.controls[i]; c.has(p.x, p.y) && test(c) {
 			return new(*c)
 		}
@@ -135,7 +137,7 @@ func (p *Panels) under(test func(*control) bool) *control {
 
 func anyControl(*control) bool { return true }
 
-// Move tells where the pointer is, in the window's pixels.
+// Move handles a move of the pointer to a pixel of the window.
 func (p *Panels) Move(x, y float64) {
 	p.x, p.y = x/p.scale, y/p.scale
 	p.session.Move(x, y)
@@ -148,11 +150,11 @@ func (p *Panels) Move(x, y float64) {
 	}
 	if hovered != p.hovered || p.dragged != nil {
 		p.hovered = hovered
-		p.session.Touch()
+		p.session.Invalidate()
 	}
 }
 
-// Press tells that a button went down.
+// Press handles the press of a mouse button.
 func (p *Panels) Press(button session.Button, shift bool) {
 	c := p.under(anyControl)
 	switch {
@@ -162,25 +164,25 @@ func (p *Panels) Press(button session.Button, shift bool) {
 	case button == session.LeftButton && c.drag != nil:
 		p.dragged = c
 		c.drag()
-		p.session.Touch()
+		p.session.Invalidate()
 	case button == session.LeftButton && c.press != nil:
 		c.press()
-		p.session.Touch()
+		p.session.Invalidate()
 	}
 }
 
-// Release tells that a button came up.
+// Release handles the release of a mouse button.
 func (p *Panels) Release(button session.Button, now time.Time) {
 	p.dragged, p.pressed = nil, false
 	p.session.Release(button, now)
 }
 
-// Scroll tells that the wheel turned, away from the user if positive.
+// Scroll handles a turn of the wheel. Positive notches are away from the user.
 func (p *Panels) Scroll(notches float64) {
 	if p.pressed || p.under(anyControl) == nil {
 		p.session.Scroll(notches)
 	} else if c := p.under(func(c *control) bool { return c.scroll != nil }); c != nil {
 		c.scroll(notches)
-		p.session.Touch()
+		p.session.Invalidate()
 	}
 }

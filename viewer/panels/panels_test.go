@@ -98,7 +98,7 @@ func TestTheTimelineScrubsBothWaysAndZoomsAboutThePointer(t *testing.T) {
 
 func TestThePlotKeepsThePeakAndIsLevelPastTheLogsEnd(t *testing.T) {
 	r := open(t, "knockdown")
-	columns := r.timeline.speeds(r.lanes()[0], r.tape.Rate)
+	columns := r.timeline.speeds(r.lanes()[0], r.run.Rate)
 	if peak := slices.Max(columns); math.Abs(float64(peak)-10) > 0.01 || columns[len(columns)-1] != 0 || math.IsNaN(float64(peak)) {
 		t.Errorf("the peak is %v m/s, and the end %v", peak, columns[len(columns)-1])
 	}

@@ -10,18 +10,18 @@ import (
 	"github.com/heftsim/heft/viewer/scene"
 )
 
-// drawDesktop draws what the desktop player sees whose eyes the view is through, if any.
+// drawDesktop draws the crosshair and the prompt, if the view is through a desktop player's eyes.
 func (p *Panels) drawDesktop() {
 	s := p.session
 	me := s.Cursor.Player(s.Eyes)
 	if me == nil || !me.Status.Desktop {
 		return
 	}
-	defer p.clip(p.stage).Pop()
-	x, y := p.stage.x+p.stage.w/2, p.stage.y+p.stage.h/2
-	p.round(box{x - 2, y - 2, 4, 4}, 2, scene.White)
+	defer p.clip(p.viewport).Pop()
+	x, y := p.viewport.x+p.viewport.w/2, p.viewport.y+p.viewport.h/2
+	p.fillRounded(box{x - 2, y - 2, 4, 4}, 2, scene.White)
 	if me.Status.Charge > 0 {
-		p.meter(box{x - 40, y - 22, 80, 5}, me.Status.Charge, scene.Gold)
+		p.drawMeter(box{x - 40, y - 22, 80, 5}, me.Status.Charge, scene.Gold)
 	}
 	switch w := &me.Widget; w.Highlight {
 	case interact.Targeted:
@@ -31,12 +31,14 @@ func (p *Panels) drawDesktop() {
 			p.polygon(px/p.scale, py/p.scale, scene.Faded(scene.White, 0.85), 0, -6, 6, 0, 0, 6, -6, 0)
 		}
 	}
-	p.drawLoad(me)
+	p.drawCarried(me)
 }
 
 func (p *Panels) drawPrompt(w *interact.Widget, x, y float64) {
 	const width, line = 230, 20
-	verb, colour, lines := strings.ReplaceAll(w.Verb, "_", " "), scene.White, 2.0
+	verb := strings.ReplaceAll(w.Verb, "_", " ")
+	colour := scene.White
+	lines := 2.0
 	switch w.Kind {
 	case interact.Hold:
 		verb += fmt.Sprintf(" (hold %.3g s)", w.Seconds)
@@ -47,9 +49,9 @@ func (p *Panels) drawPrompt(w *interact.Widget, x, y float64) {
 		colour, lines = dimColour, 3
 	}
 	card := box{x - width/2, y, width, lines*line + 20}
-	p.round(card, 8, scene.Faded(wellColour, 0.88))
+	p.fillRounded(card, 8, scene.Faded(insetColour, 0.88))
 	if w.Progress > 0 {
-		p.meter(box{card.x + 10, card.bottom() - 8, width - 20, 4}, w.Progress, scene.Green)
+		p.drawMeter(box{card.x + 10, card.bottom() - 8, width - 20, 4}, w.Progress, scene.Green)
 	}
 	inner := card.inset(10, 7)
 	row := inner.cutTop(line)
@@ -58,23 +60,23 @@ func (p *Panels) drawPrompt(w *interact.Widget, x, y float64) {
 	row = inner.cutTop(line + 2)
 	if w.Key != "" {
 		key := row.cutLeft(22).inset(0, 1)
-		p.round(key, 4, hoverColour)
-		p.write(w.Key, heading.in(colour).centred(), key)
+		p.fillRounded(key, 4, hoverColour)
+		p.write(w.Key, heading.withColour(colour).centred(), key)
 		row.cutLeft(8)
 	}
-	p.write(verb, normal.in(colour), row)
+	p.write(verb, normal.withColour(colour), row)
 	if !w.Enabled {
-		p.write(playback.Explain(&w.Prompt), small.in(scene.Red), inner.cutTop(line))
+		p.write(playback.Explain(&w.Prompt), small.withColour(scene.Red), inner.cutTop(line))
 	}
 }
 
-func (p *Panels) meter(b box, part float64, colour color.NRGBA) {
-	p.round(b, b.h/2, hoverColour)
-	p.round(box{b.x, b.y, max(b.h, b.w*part), b.h}, b.h/2, colour)
+func (p *Panels) drawMeter(b box, part float64, colour color.NRGBA) {
+	p.fillRounded(b, b.h/2, hoverColour)
+	p.fillRounded(box{b.x, b.y, max(b.h, b.w*part), b.h}, b.h/2, colour)
 }
 
-// drawLoad says what a player carries, and what that costs them.
-func (p *Panels) drawLoad(me *playback.Player) {
+// drawCarried says what a player carries, with its weight and how much it slows them.
+func (p *Panels) drawCarried(me *playback.Player) {
 	var names []string
 	for _, id := range me.Status.Things {
 		if body := p.session.Cursor.BodyByID(id); body != nil {
@@ -87,8 +89,8 @@ func (p *Panels) drawLoad(me *playback.Player) {
 	} else if len(names) == 0 {
 		return
 	}
-	w := p.shape(text, normal.centred(), p.stage.w-48)
-	b := box{p.stage.x + 14, p.stage.y + 14, w.w + 20, 26}
-	p.round(b, 6, scene.Faded(wellColour, 0.88))
-	p.put(w, b)
+	w := p.layOut(text, normal.centred(), p.viewport.w-48)
+	b := box{p.viewport.x + 14, p.viewport.y + 14, w.w + 20, 26}
+	p.fillRounded(b, 6, scene.Faded(insetColour, 0.88))
+	p.drawBlock(w, b)
 }

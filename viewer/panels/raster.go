@@ -17,7 +17,8 @@ type raster struct {
 	area   image.Rectangle // in the window
 }
 
-// raster draws a picture of one colour in a box. What is filled in it later shows too, beneath all that is drawn after.
+// raster draws an image of one colour in a box. Later fills of that image show too, beneath whatever is drawn after
+// this call.
 func (c canvas) raster(b box, colour color.NRGBA) raster {
 	area := c.pixels(b).Canon()
 	r := raster{c, image.NewRGBA(image.Rectangle{Max: area.Size()}), area}
@@ -29,7 +30,7 @@ func (c canvas) raster(b box, colour color.NRGBA) raster {
 	return r
 }
 
-// fill covers whole pixels across, and shades those at the top and bottom by how much of them it covers.
+// fill fills a box. Its sides are rounded to whole pixels, and its top and bottom are antialiased.
 func (r raster) fill(b box, colour color.NRGBA) {
 	top, bottom := b.y*r.canvas.scale, b.bottom()*r.canvas.scale
 	area := image.Rect(r.canvas.pixel(b.x), int(top), r.canvas.pixel(b.right()), int(bottom)+1).Intersect(r.area)

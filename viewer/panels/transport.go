@@ -65,22 +65,22 @@ func (p *Panels) drawTransport(row box) {
 	row.cutLeft(18)
 
 	row.cutLeft(p.write(clockText(s.Time, 3), style{size: 14, colour: scene.White}, row) + 6)
-	row.cutLeft(p.write("/ "+clockText(p.tape.Duration(), 2), figures.in(faintColour), row) + 14)
-	if p.tape.IsBusy() && p.tape.IsLive() {
+	row.cutLeft(p.write("/ "+clockText(p.run.Duration(), 2), figures.withColour(faintColour), row) + 14)
+	if p.run.IsBusy() && p.run.IsLive() {
 		text, colour := "live", scene.Green
-		if p.tape.Duration()-s.Time > 0.5 {
+		if p.run.Duration()-s.Time > 0.5 {
 			text, colour = "End goes to the present", scene.Amber
 		}
-		row.cutLeft(p.write(text, small.in(colour), row) + 14)
-	} else if p.tape.IsBusy() {
-		row.cutLeft(p.write("simulating…", small.in(scene.Amber), row) + 14)
+		row.cutLeft(p.write(text, small.withColour(colour), row) + 14)
+	} else if p.run.IsBusy() {
+		row.cutLeft(p.write("simulating…", small.withColour(scene.Amber), row) + 14)
 	}
-	if row.w > 130 && !p.tape.IsLive() {
-		p.write(fmt.Sprintf("step %d at %g Hz", s.Cursor.Step, p.tape.Rate), figures.in(faintColour).flushRight(), row)
+	if row.w > 130 && !p.run.IsLive() {
+		p.write(fmt.Sprintf("step %d at %g Hz", s.Cursor.Step, p.run.Rate), figures.withColour(faintColour).flushRight(), row)
 	}
 }
 
-// clockText gives seconds as results and --at do, so that one can be typed for the other.
+// clockText formats seconds as results and --at do, so that a time can be copied from one to the other.
 func clockText(seconds float64, decimals int) string {
 	return strconv.FormatFloat(math.Abs(seconds), 'f', decimals, 64) + " s"
 }

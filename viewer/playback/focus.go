@@ -10,8 +10,9 @@ import (
 // Reach is how far from a hand, in metres, the surface of what it takes may be.
 const Reach = hands.Reach
 
-// noteInterest fills in where a hand holds, or else what it points at and what else it could take.
-func (c *Cursor) noteInterest(hand *Hand, holder claim.Holder) {
+// noteFocus fills in where a hand holds its body. For an empty hand, it highlights the body in focus and the others in
+// reach.
+func (c *Cursor) noteFocus(hand *Hand, holder claim.Holder) {
 	sim, s := c.rerun.Sim(), &c.scratch
 	var holds bool
 	if hand.Held, holds = sim.Held(holder); holds {
@@ -38,7 +39,7 @@ func (c *Cursor) noteInterest(hand *Hand, holder claim.Holder) {
 	}
 	focus := sim.Focus(holder)
 	c.highlight(focus.Body, Targeted)
-	hand.Points, hand.PointsAt = focus.Far, focus.Point
+	hand.IsPointing, hand.PointsAt = focus.Far, focus.Point
 	if body := c.BodyByID(focus.Body); body != nil && body.Velocity.Len() > 0.1 { // it has left that point since
 		hand.PointsAt = body.Centre
 	}

@@ -15,21 +15,21 @@ import (
 	"github.com/heftsim/heft/scenarios"
 )
 
-// ghostBytes is the room for the worlds that ghosts are yet to fly in.
+// ghostBytes is the most memory that the saved worlds of throws may take.
 const ghostBytes = 32 << 20
 
-// Game stands for the velocity that a log says its own game gave a throw.
+// Game is the estimator's name of the ghost that flies with the velocity that the recorded game itself gave the throw.
 const Game grip.Estimator = "game"
 
 // Ghost is the flight that another estimator, or the Game, would have given a throw.
 type Ghost struct {
 	Estimator grip.Estimator
 	Path      []geom.Vec3
-	Landed    bool    // at the last point
-	Distance  float64 // m, level
+	Landed    bool    // whether the last point is a landing
+	Distance  float64 // horizontal, in metres
 }
 
-// ghosts are flown when they are first asked for.
+// ghosts has what is needed to simulate a throw's ghosts, which is done when they are first asked for.
 type ghosts struct {
 	release *scenarios.Release
 	start   flight.Release
@@ -42,20 +42,21 @@ type ghosts struct {
 	hasGame bool
 }
 
-// gameThrow is the velocity that a log has for a hand's throw at about a time.
+// gameThrow is a velocity of release that a game wrote into its log, and the time of that frame.
 type gameThrow struct {
 	time     float64
 	velocity geom.Vec3
 }
 
-// gameReach is how many seconds before or after a release its log may have the game's velocity, as for `heft throws`.
-const gameReach = 0.1
+// gameThrowWindow is how many seconds from a release its log may have the game's velocity, as for `heft throws`.
+const gameThrowWindow = 0.1
 
-// stageGhosts keeps the scene as it stands just after a throw, and notes what is held or in flight.
-func (r *Record) stageGhosts(t *Throw, e *scenarios.Event) {
+// saveForGhosts saves the world as it is just after a throw, and notes the bodies that are held or in flight, which
+// ghosts pass through.
+func (r *History) saveForGhosts(t *Throw, e *scenarios.Event) {
 	t.Estimator = cmp.Or(e.Release.Profile.Estimator, grip.Heft)
-	sim := r.tape.source.Sim()
-	body, present := r.tape.source.BodyID(e.Body)
+	sim := r.run.source.Sim()
+	body, present := r.run.source.BodyID(e.Body)
 	saved, err := sim.World().MarshalBinary()
 	if !present || err != nil { // the throw itself is still shown
 		return
@@ -63,10 +64,10 @@ func (r *Record) stageGhosts(t *Throw, e *scenarios.Event) {
 	g := &t.ghosts
 	*g = ghosts{
 		release: e.Release, start: flight.ReleaseOf(e, body, sim.World()), spin: geom.Vec3FromArray(*e.Spin),
-		hand: r.enrol(e.Player, sideOf(e)), world: r.compress(saved),
+		hand: r.ensureTrack(e.Player, sideOf(e)), world: r.compress(saved),
 	}
-	for _, other := range r.flying {
-		id, _ := r.tape.source.BodyID(other.Body)
+	for _, other := range r.inFlight {
+		id, _ := r.run.source.BodyID(other.Body)
 		g.absent = append(g.absent, id)
 	}
 	for _, id := range sim.World().Bodies(nil) {
@@ -74,28 +75,30 @@ func (r *Record) stageGhosts(t *Throw, e *scenarios.Event) {
 			g.absent = append(g.absent, id)
 		}
 	}
-	r.staged, r.stagedBytes = append(r.staged, t), r.stagedBytes+len(g.world)
-	r.flyEarliest()
+	r.savedThrows = append(r.savedThrows, t)
+	r.savedBytes = r.savedBytes + len(g.world)
+	r.trimSavedWorlds()
 }
 
-// flyEarliest keeps the staged worlds within their room. Ghosts' paths are smaller than a large world.
-func (r *Record) flyEarliest() {
-	for r.stagedBytes > ghostBytes {
-		t := r.staged[0]
-		r.staged, r.stagedBytes = r.staged[1:], r.stagedBytes-len(t.ghosts.world)
+// trimSavedWorlds keeps the saved worlds within ghostBytes. It simulates the ghosts of the earliest throws, and drops
+// their worlds.
+func (r *History) trimSavedWorlds() {
+	for r.savedBytes > ghostBytes {
+		t := r.savedThrows[0]
+		r.savedThrows, r.savedBytes = r.savedThrows[1:], r.savedBytes-len(t.ghosts.world)
 		t.Ghosts()
 		t.ghosts.world = nil
 	}
 }
 
-func (r *Record) compress(data []byte) []byte {
+func (r *History) compress(data []byte) []byte {
 	var packed bytes.Buffer
-	if r.packer == nil {
-		r.packer, _ = flate.NewWriter(nil, flate.BestSpeed) // the level is valid
+	if r.compressor == nil {
+		r.compressor, _ = flate.NewWriter(nil, flate.BestSpeed) // the level is valid
 	}
-	r.packer.Reset(&packed)
-	_, _ = r.packer.Write(data) // a buffer takes all
-	_ = r.packer.Close()
+	r.compressor.Reset(&packed)
+	_, _ = r.compressor.Write(data) // a buffer takes all
+	_ = r.compressor.Close()
 	return bytes.Clone(packed.Bytes())
 }
 
@@ -146,16 +149,19 @@ func (g *ghosts) stage() (*flight.Scene, error) {
 	})
 }
 
-// gameVelocity returns the one that is nearest to a time, if any is within reach.
+// gameVelocity returns the logged velocity of release that is nearest to a time, if there is one within
+// gameThrowWindow.
 func (t *Track) gameVelocity(time float64) (velocity geom.Vec3, found bool) {
-	near := gameReach + 1e-9
+	near := gameThrowWindow + 1e-9
 	first, _ := slices.BinarySearchFunc(t.gameThrows, time-near, func(g gameThrow, time float64) int { return cmp.Compare(g.time, time) })
 	for _, g := range t.gameThrows[first:] {
 		away := math.Abs(g.time - time)
 		if away > near {
 			break
 		}
-		velocity, found, near = g.velocity, true, away
+		velocity = g.velocity
+		found = true
+		near = away
 	}
 	return velocity, found
 }

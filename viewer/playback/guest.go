@@ -10,7 +10,7 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// Guest is the user as a player: a log that grows while they play. Its clock is the run's.
+// Guest is the user as a player in a run. It is a pose log that grows while they play, on the run's clock.
 type Guest struct {
 	// Name is "you", with a number if the scenario has such a player.
 	Name string
@@ -19,13 +19,13 @@ type Guest struct {
 	next   int
 	live   bool
 
-	// A walker has inputs by step, at a rate, in place of frames.
-	walked [][]interact.Control
-	rate   float64
+	// A guest who walks, as a desktop player, has controls for each step in place of frames.
+	controls [][]interact.Control
+	rate     float64
 }
 
-// Resume returns a live guest who does what this one, which may be nil, did up to
-// a step. A tape of theirs can reach that step, and needs a frame for each one after.
+// Resume returns a live guest who repeats what g did up to a step. g may be nil. A run with the new guest can reach
+// that step, and needs a frame from Add for each later one.
 func (g *Guest) Resume(step uint64, rate float64) *Guest {
 	resumed := &Guest{frames: []xrinput.Frame{{}}, live: true}
 	next := float64(step+1) / rate
@@ -36,15 +36,15 @@ func (g *Guest) Resume(step uint64, rate float64) *Guest {
 	return resumed
 }
 
-// Again returns a guest who does all that this one did, for another tape. It is nil if g is.
-func (g *Guest) Again() *Guest {
+// Clone returns a guest who repeats all that g did, for another run. It returns nil if g is nil.
+func (g *Guest) Clone() *Guest {
 	if g == nil {
 		return nil
 	}
-	return &Guest{frames: slices.Clone(g.frames), walked: slices.Clone(g.walked), rate: g.rate}
+	return &Guest{frames: slices.Clone(g.frames), controls: slices.Clone(g.controls), rate: g.rate}
 }
 
-// IsLive reports whether there is a guest, and more frames are to come.
+// IsLive reports whether g is a guest from whom more frames are to come. g may be nil.
 func (g *Guest) IsLive() bool { return g != nil && g.live }
 
 // Add appends a frame, which must be later than the last.
@@ -55,10 +55,10 @@ func (g *Guest) Leave() { g.live = false }
 
 // WriteLog writes what the guest did as a pose log.
 func (g *Guest) WriteLog(out io.Writer) error {
-	return xrinput.NewWriter(out, "mouse and keyboard").WriteAll(g.Again())
+	return xrinput.NewWriter(out, "mouse and keyboard").WriteAll(g.Clone())
 }
 
-// Next makes a guest a source of frames.
+// Next returns the guest's next frame, or io.EOF. It implements [xrinput.Source].
 func (g *Guest) Next() (xrinput.Frame, error) {
 	if g.next == len(g.frames) {
 		return xrinput.Frame{}, io.EOF
@@ -77,10 +77,10 @@ func (g *Guest) join(s *scenarios.Scenario) scenarios.Guest {
 
 func (g *Guest) end() float64 {
 	if g.IsWalker() {
-		return (float64(len(g.walked)) + 0.5) / g.rate
+		return (float64(len(g.controls)) + 0.5) / g.rate
 	}
 	return g.frames[len(g.frames)-1].Time
 }
 
-// covers reports whether a step that ends at a time will find all the frames that it reads.
-func (g *Guest) covers(time float64) bool { return !g.live || g.end() > time }
+// hasInputPast reports whether a step that ends at a time has all the input that it will read.
+func (g *Guest) hasInputPast(time float64) bool { return !g.live || g.end() > time }

@@ -18,27 +18,27 @@ import (
 )
 
 const (
-	// liveRate is how many times a second a live room is looked at.
+	// liveRate is how many times a second a live room is polled.
 	liveRate = 60
-	// livePatience is how many seconds its server may send nothing.
-	livePatience = 10
+	// liveTimeout is how many seconds of silence from the server end the connection.
+	liveTimeout = 10
 )
 
-// live is a room that is being watched. A spectator cannot simulate it again, so
-// what it has seen is kept as stills.
-type live struct {
-	line     viewer.Line
+// liveRoom is a room that is being watched. A spectator cannot simulate it again, so what it has seen is kept in a
+// frame cache.
+type liveRoom struct {
+	conn     viewer.Connection
 	arrivals chan arrival
 	closed   chan struct{}
-	next     *arrival // which came after the last look
+	next     *arrival // a packet that came after the time of the last poll
 
-	client  *replica.Client
-	began   time.Time
-	looks   uint64
-	waiting []event.Event // that the view has yet to reach
-	bodies  []replica.Body
-	players []replica.Player
-	album   album
+	client        *replica.Client
+	began         time.Time
+	polls         uint64
+	pendingEvents []event.Event // events that are later than the client's interpolated time
+	bodies        []replica.Body
+	players       []replica.Player
+	frames        frameCache
 }
 
 type arrival struct {
@@ -47,17 +47,18 @@ type arrival struct {
 	err    error
 }
 
-// Watch starts a tape of a live room, once all of its scene has come. It takes over the line.
-func Watch(ctx context.Context, room *viewer.Room) (*Tape, error) {
+// Watch starts a run that follows a live room, and returns once all of the room's scene has arrived. The run closes the
+// room's connection.
+func Watch(ctx context.Context, room *viewer.Room) (*Run, error) {
 	const backlog = 4096 // packets
-	l := &live{
-		line: room.Line, arrivals: make(chan arrival, backlog), closed: make(chan struct{}),
-		client: replica.NewClient(replica.ClientConfig{}), began: time.Now(), album: album{room: checkpointBytes},
+	l := &liveRoom{
+		conn: room.Connection, arrivals: make(chan arrival, backlog), closed: make(chan struct{}),
+		client: replica.NewClient(replica.ClientConfig{}), began: time.Now(), frames: frameCache{bytesLeft: checkpointBytes},
 	}
 	go l.listen()
 	for !l.client.Ready() {
-		time.Sleep(time.Until(l.nextLook()))
-		if err := errors.Join(ctx.Err(), l.look()); err != nil {
+		time.Sleep(time.Until(l.nextPoll()))
+		if err := errors.Join(ctx.Err(), l.poll()); err != nil {
 			l.close()
 			return nil, fmt.Errorf("%s: %w", room.Name, err)
 		}
@@ -66,16 +67,16 @@ func Watch(ctx context.Context, room *viewer.Room) (*Tape, error) {
 	if room.Scene != "" {
 		about = room.Scene + ". " + about
 	}
-	t := &Tape{Scenario: &scenarios.Scenario{Name: room.Name, Description: about}, Rate: liveRate, source: l, live: l}
+	t := &Run{Scenario: &scenarios.Scenario{Name: room.Name, Description: about}, Rate: liveRate, source: l, live: l}
 	t.begin(t)
-	l.album.take(t)
+	l.frames.add(t)
 	t.noteHolders(l)
 	return t, nil
 }
 
-func (l *live) listen() {
+func (l *liveRoom) listen() {
 	for {
-		packet, err := l.line.Receive()
+		packet, err := l.conn.Receive()
 		select {
 		case l.arrivals <- arrival{time.Now(), slices.Clone(packet), err}:
 		case <-l.closed:
@@ -87,23 +88,23 @@ func (l *live) listen() {
 	}
 }
 
-func (l *live) close() {
+func (l *liveRoom) close() {
 	select {
 	case <-l.closed:
 	default:
 		close(l.closed)
-		l.line.Close()
+		l.conn.Close()
 	}
 }
 
-func (l *live) nextLook() time.Time {
-	return l.began.Add(time.Duration(l.looks+1) * time.Second / liveRate)
+func (l *liveRoom) nextPoll() time.Time {
+	return l.began.Add(time.Duration(l.polls+1) * time.Second / liveRate)
 }
 
-// look takes the client to its next time. It gets the packets that had come by
-// then, so that slow drawing does not look like a bad network.
-func (l *live) look() error {
-	due := l.nextLook()
+// poll advances the client by one interval. It hands over only the packets that had arrived by then, so that slow
+// drawing does not look like a bad network.
+func (l *liveRoom) poll() error {
+	due := l.nextPoll()
 	for l.next != nil || len(l.arrivals) > 0 {
 		if l.next == nil {
 			l.next = new(<-l.arrivals)
@@ -119,80 +120,89 @@ func (l *live) look() error {
 		}
 		l.next = nil
 	}
-	l.looks++
-	l.client.Advance(float64(l.looks) / liveRate)
+	l.polls++
+	l.client.Advance(float64(l.polls) / liveRate)
 	for packet := range l.client.Packets() {
-		_ = l.line.Send(packet) // Receive fails too, and says why
+		_ = l.conn.Send(packet) // Receive fails too, and says why
 	}
-	if l.client.Silence() > livePatience {
-		return fmt.Errorf("the server has sent nothing for %d s", livePatience)
+	if l.client.Silence() > liveTimeout {
+		return fmt.Errorf("the server has sent nothing for %d s", liveTimeout)
 	}
-	l.waiting = append(l.waiting, l.client.Events()...)
+	l.pendingEvents = append(l.pendingEvents, l.client.Events()...)
 	l.bodies, l.players = l.client.Bodies(l.bodies[:0]), l.client.Players(l.players[:0])
 	return nil
 }
 
-// follow brings a live tape up to the present, or as near as it gets in so long.
-func (t *Tape) follow(budget time.Duration) {
-	l := t.live
-	for start := time.Now(); !l.nextLook().After(start) && time.Since(start) <= budget; {
-		if err := l.look(); err != nil {
-			t.Err, t.Finished = fmt.Errorf("%s: %w", t.Scenario.Name, err), true
-			t.Close()
+// pollRoom brings a live run up to the present, or as near as it gets within a budget of time.
+func (r *Run) pollRoom(budget time.Duration) {
+	l := r.live
+	for start := time.Now(); !l.nextPoll().After(start) && time.Since(start) <= budget; {
+		if err := l.poll(); err != nil {
+			r.Err, r.Finished = fmt.Errorf("%s: %w", r.Scenario.Name, err), true
+			r.Close()
 			return
 		}
-		t.add(0, l.reached(t.Duration()+1/t.Rate))
-		l.album.take(t)
+		r.add(0, l.dueEvents(r.Duration()+1/r.Rate))
+		l.frames.add(r)
 	}
 }
 
-// reached returns the events that the view has come to, on a clock that says now.
-func (l *live) reached(now float64) (events []scenarios.Event) {
-	for len(l.waiting) > 0 && l.waiting[0].Time <= l.client.Time() {
-		e := scenarios.DescribeSeen(l.client, &l.waiting[0])
+// dueEvents returns the events that the client's time has reached, with their times moved to the run's clock, which
+// reads now.
+func (l *liveRoom) dueEvents(now float64) (events []scenarios.Event) {
+	for len(l.pendingEvents) > 0 && l.pendingEvents[0].Time <= l.client.Time() {
+		e := scenarios.DescribeSeen(l.client, &l.pendingEvents[0])
 		e.Time = max(0, now+e.Time-l.client.Time())
-		events, l.waiting = append(events, e), l.waiting[1:]
+		events = append(events, e)
+		l.pendingEvents = l.pendingEvents[1:]
 	}
 	return events
 }
 
-// noteHolders starts the holds that began before the watching did.
-func (r *Record) noteHolders(l *live) {
+// noteHolders records the holds that had begun before the spectator joined.
+func (r *History) noteHolders(l *liveRoom) {
 	for _, body := range l.bodies {
 		for _, holder := range body.Holders {
-			track := r.enrol(l.client.PlayerName(holder.Player), holder.Hand)
+			track := r.ensureTrack(l.client.PlayerName(holder.Player), holder.Hand)
 			track.Holds = append(track.Holds, Hold{body.Name, 0, math.Inf(1)})
 		}
 	}
 }
 
-func (l *live) Sim() *heft.Sim { return l.client.Sim() }
+func (l *liveRoom) Sim() *heft.Sim { return l.client.Sim() }
 
-func (l *live) BodyID(name string) (physics.BodyID, bool) {
+func (l *liveRoom) BodyID(name string) (physics.BodyID, bool) {
 	if i := slices.IndexFunc(l.bodies, func(b replica.Body) bool { return b.Name == name }); i >= 0 {
 		return l.bodies[i].ID, true
 	}
 	return physics.BodyID{}, false
 }
 
-func (l *live) State(id physics.BodyID) (physics.BodyState, bool) {
+func (l *liveRoom) State(id physics.BodyID) (physics.BodyState, bool) {
 	body, present := l.client.Body(id)
 	return l.stateOf(&body), present
 }
 
-func (l *live) stateOf(b *replica.Body) physics.BodyState {
+func (l *liveRoom) stateOf(b *replica.Body) physics.BodyState {
 	state, _ := l.client.Sim().World().Body(b.ID) // for its mass, and where that is centred
 	state.Centre = b.Pose.Apply(state.Pose.Inverse().Apply(state.Centre))
-	state.Pose, state.Scale, state.Motion, state.Velocity, state.Spin, state.Asleep = b.Pose, b.Scale, b.Motion, b.Velocity, b.Spin, b.Asleep
+	state.Pose = b.Pose
+	state.Scale = b.Scale
+	state.Motion = b.Motion
+	state.Velocity = b.Velocity
+	state.Spin = b.Spin
+	state.Asleep = b.Asleep
 	return state
 }
 
-// Inputs has no buttons, since a spectator is told only what they lead to.
-func (l *live) Inputs(dst []scenarios.PlayerInput) []scenarios.PlayerInput {
+// Inputs appends each player's poses. There are no buttons, since a spectator is told only of their effects.
+func (l *liveRoom) Inputs(dst []scenarios.PlayerInput) []scenarios.PlayerInput {
 	for i := range l.players {
 		p := &l.players[i]
 		in := scenarios.PlayerInput{Name: p.Name, ID: p.ID, Settings: hands.Settings{Pointer: p.Desktop, Grips: hands.NoGrips}}
-		in.Frame.Head, in.Frame.Hands[0].Device, in.Frame.Hands[1].Device = p.Head, p.Hands[0], p.Hands[1]
+		in.Frame.Head = p.Head
+		in.Frame.Hands[0].Device = p.Hands[0]
+		in.Frame.Hands[1].Device = p.Hands[1]
 		dst = append(dst, in)
 	}
 	return dst

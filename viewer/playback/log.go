@@ -9,12 +9,12 @@ import (
 	"github.com/heftsim/heft/scenarios"
 )
 
-// Tone is what kind of news an entry is.
-type Tone uint8
+// Category is the kind of a log entry. It decides the entry's colour.
+type Category uint8
 
-// The tones.
+// The categories.
 const (
-	Plain Tone = iota
+	Plain Category = iota
 	Granted
 	Refused
 	Thrown
@@ -22,21 +22,21 @@ const (
 	Warning
 )
 
-// Entry is a line of the log.
+// Entry is one line in the viewer's lists of events and requests.
 type Entry struct {
 	Time float64
 	// Who is "player/hand", or empty.
 	Who, Body string
-	// Title and Detail describe it as an event.
+	// Title and Detail are its text in the list of events.
 	Title, Detail string
-	// Request and Answer describe it as something that a hand asked for, if it is.
+	// Request and Answer are its text in the list of requests. They are empty if no hand asked for it.
 	Request, Answer string
-	Tone            Tone
+	Category        Category
 	// IsMarked puts it on the timeline, where it can be jumped to.
 	IsMarked bool
 }
 
-// reasons explain the codes of refusals and of grips' ends.
+// reasons explains the codes with which requests are refused and grips end.
 var reasons = map[event.Reason]string{
 	"out_of_reach":   "it is too far away",
 	"hands_full":     "the hand is not free",
@@ -63,53 +63,69 @@ func explain(reason event.Reason) string {
 	return string(reason)
 }
 
-// entryOf describes an event, and reports whether it belongs in the log. One of a
-// type that is not known here is listed by its name and fields.
+// entryOf describes an event, and reports whether it belongs in the log. An event of an unknown type is listed by its
+// name and fields.
 func entryOf(e *scenarios.Event) (Entry, bool) {
 	entry := Entry{
 		Time: e.Time, Who: strings.TrimSuffix(e.Player+"/"+e.Hand, "/"), Body: e.Body, IsMarked: true,
 		Title: strings.TrimSpace(strings.ReplaceAll(string(e.Type), "_", " ") + " " + e.Body),
 	}
 	if e.Type == event.ObjectPickedUp && e.Carried {
-		entry.Title, entry.Tone, entry.Request, entry.Answer = "picked up "+e.Body, Granted, "pick up "+e.Body, "granted"
+		entry.Title = "picked up " + e.Body
+		entry.Category = Granted
+		entry.Request = "pick up " + e.Body
+		entry.Answer = "granted"
 		return entry, true
 	}
 	switch e.Type {
 	case event.ObjectPickedUp, event.ContactEnd, event.FocusEnded, event.RequestAnswered, event.Haptic,
-		event.PreviewEnded, event.ReservationEnded, event.Fragmented: // other events say as much
+		event.PreviewEnded, event.ReservationEnded, event.Fragmented: // Other events say the same.
 		return entry, false
 	case event.ActionChanged, event.PropUnready, event.PropSelected, event.PropDeselected:
 		return entry, false
 	case event.PropInteracted:
-		entry.Title, entry.Tone = e.Verb+" "+e.Body, Granted
+		entry.Title, entry.Category = e.Verb+" "+e.Body, Granted
 		entry.Request, entry.Answer = entry.Title, "done"
 	case event.ActionStarted, event.ActionCancelled:
-		entry.Title, entry.Detail, entry.IsMarked = e.Verb+" "+e.Body, strings.TrimPrefix(string(e.Type), "action_"), false
+		entry.Title = e.Verb + " " + e.Body
+		entry.Detail = strings.TrimPrefix(string(e.Type), "action_")
+		entry.IsMarked = false
 	case event.FocusStarted, event.PropReady:
 		entry.Title, entry.IsMarked = "points at "+e.Body, false
 	case event.HandleChanged:
 		entry.Title = e.Body + " began to move"
 	case event.Used:
-		entry.Tone, entry.Request, entry.Answer = Granted, "use "+e.Body, "granted"
+		entry.Category = Granted
+		entry.Request = "use " + e.Body
+		entry.Answer = "granted"
 	case event.GripStarted:
-		entry.Title, entry.Tone = "took "+e.Body, Granted
+		entry.Title, entry.Category = "took "+e.Body, Granted
 		entry.Request, entry.Answer = "grab "+e.Body, "granted"
 	case event.InteractionRefused:
-		entry.Title, entry.Detail, entry.Tone = "refused "+e.Body, explain(e.Reason), Refused
+		entry.Title = "refused " + e.Body
+		entry.Detail = explain(e.Reason)
+		entry.Category = Refused
 		entry.Request, entry.Answer = "refused "+e.Body, entry.Detail
 	case event.GripEnded:
-		entry.Title, entry.Detail, entry.IsMarked = "let go of "+e.Body, explain(e.Reason), false
+		entry.Title = "let go of " + e.Body
+		entry.Detail = explain(e.Reason)
+		entry.IsMarked = false
 	case event.ObjectThrown:
-		entry.Title, entry.Detail, entry.Tone = "threw "+e.Body, fmt.Sprintf("%.2f m/s", *e.Speed), Thrown
+		entry.Title = "threw " + e.Body
+		entry.Detail = fmt.Sprintf("%.2f m/s", *e.Speed)
+		entry.Category = Thrown
 		entry.Request, entry.Answer = "release "+e.Body, "thrown at "+entry.Detail
 	case event.ObjectDropped:
 		describeDrop(&entry, e)
 	case event.ObjectLanded:
-		entry.Title, entry.Detail, entry.Tone = e.Body+" landed", fmt.Sprintf("on %s, %.2f m away", e.Other, *e.Distance), Landed
+		entry.Title = e.Body + " landed"
+		entry.Detail = fmt.Sprintf("on %s, %.2f m away", e.Other, *e.Distance)
+		entry.Category = Landed
 	case event.ContactBegin:
 		entry.Title, entry.IsMarked = e.Body+" touched "+e.Other, false
 	case event.Impact:
-		entry.Title, entry.Detail = e.Body+" hit "+e.Other, fmt.Sprintf("%.2f m/s, %.3g N·s", *e.Speed, *e.Impulse)
+		entry.Title = e.Body + " hit " + e.Other
+		entry.Detail = fmt.Sprintf("%.2f m/s, %.3g N·s", *e.Speed, *e.Impulse)
 	default:
 		if !describeMechanic(&entry, e) {
 			entry.Detail = cmp.Or(explain(e.Reason), e.Other)
@@ -122,9 +138,11 @@ func describeDrop(entry *Entry, e *scenarios.Event) {
 	entry.Title, entry.Request = "dropped "+e.Body, "release "+e.Body
 	switch {
 	case e.Blocked != nil && *e.Blocked:
-		entry.Detail, entry.Tone = "in or beyond a wall, so it went back", Warning
+		entry.Detail, entry.Category = "in or beyond a wall, so it went back", Warning
 	case e.Forced != nil && *e.Forced:
-		entry.Request, entry.Detail, entry.Tone = "keep "+e.Body, "against the player's will", Warning
+		entry.Request = "keep " + e.Body
+		entry.Detail = "against the player's will"
+		entry.Category = Warning
 	case *e.Speed == 0: // as when an arrow is let down, or a part is left at its dock
 		entry.Detail = "at rest"
 	default:
@@ -133,19 +151,19 @@ func describeDrop(entry *Entry, e *scenarios.Event) {
 	entry.Answer = "dropped " + entry.Detail
 }
 
-// emptyGrab is the entry for a hand that closed and got no answer.
+// emptyGrab returns the entry for a hand that closed with nothing to take.
 func emptyGrab(time float64, hand *Track) Entry {
 	const why = "nothing to take within reach or on its ray"
-	return Entry{Time: time, Who: hand.Name(), Title: "closed on nothing", Detail: why, Request: "grab", Answer: why, Tone: Warning, IsMarked: true}
+	return Entry{Time: time, Who: hand.Name(), Title: "closed on nothing", Detail: why, Request: "grab", Answer: why, Category: Warning, IsMarked: true}
 }
 
 // isRepeat reports whether an event only says that a handle goes on moving.
-func (r *Record) isRepeat(e *scenarios.Event) bool {
+func (r *History) isRepeat(e *scenarios.Event) bool {
 	const pause = 0.3 // s
 	if e.Type != event.HandleChanged {
 		return false
 	}
-	last, hasMoved := r.moved[e.Body]
-	r.moved[e.Body] = e.Time
+	last, hasMoved := r.handleMovedAt[e.Body]
+	r.handleMovedAt[e.Body] = e.Time
 	return hasMoved && e.Time-last < pause
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/heftsim/heft/strike"
 )
 
-// Mechanics are a body's at a moment. Each is there only if its flag says so.
+// Mechanics is the state of a body's built-in mechanics at a moment. Each field is valid only if its flag is set.
 type Mechanics struct {
 	Bow                                         bow.State
 	Dock                                        dock.State
@@ -21,10 +21,11 @@ type Mechanics struct {
 	IsBow, IsDock, IsEdge, IsSpear, IsBreakable bool
 }
 
-// Mechanics returns those of one of the moment's bodies.
+// Mechanics returns the state of the mechanics of one of the moment's bodies.
 func (c *Cursor) Mechanics(b *Body) (m Mechanics) {
-	if b.seen != nil {
-		m.Health.Points, m.IsBreakable = b.seen.health, b.seen.traits.FullHealth > 0
+	if b.observed != nil {
+		m.Health.Points = b.observed.health
+		m.IsBreakable = b.observed.properties.FullHealth > 0
 		return m
 	}
 	sim := c.rerun.Sim()
@@ -36,11 +37,11 @@ func (c *Cursor) Mechanics(b *Body) (m Mechanics) {
 	return m
 }
 
-// Riding says how a body rides another, as in "docked to rack", or is "".
-func (c *Cursor) Riding(b *Body) string {
-	if b.seen != nil && b.seen.dockedTo != "" {
-		return "docked to " + b.seen.dockedTo
-	} else if b.seen != nil {
+// Attachment says what a body is attached to, as in "docked to rack". It returns "" for a free body.
+func (c *Cursor) Attachment(b *Body) string {
+	if b.observed != nil && b.observed.dockedTo != "" {
+		return "docked to " + b.observed.dockedTo
+	} else if b.observed != nil {
 		return ""
 	}
 	r, _ := c.rerun.Sim().Reservation(b.ID)
@@ -51,42 +52,49 @@ func (c *Cursor) Riding(b *Body) string {
 	return words + c.rerun.Sim().BodyLabel(r.Link).Name
 }
 
-// Blow is a strike, or a tip that went in.
-type Blow struct {
+// Strike is a blow of an edge, or the entry of a spear's tip.
+type Strike struct {
 	Time, Speed      float64
 	Position, Normal geom.Vec3
 }
 
-func (r *Record) noteBlow(e *scenarios.Event) {
+func (r *History) noteStrike(e *scenarios.Event) {
 	if e.Type == event.Struck || e.Type == event.Embedded {
-		r.Blows = append(r.Blows, Blow{e.Time, *e.Speed, geom.Vec3FromArray(*e.Position), geom.Vec3FromArray(*e.Normal)})
+		r.Strikes = append(r.Strikes, Strike{e.Time, *e.Speed, geom.Vec3FromArray(*e.Position), geom.Vec3FromArray(*e.Normal)})
 	}
 }
 
-// describeMechanic words an event of a bow, dock, edge, spear or health, and reports whether it is one.
+// describeMechanic fills in the entry for an event of a bow, a dock, an edge, a spear or health. It returns false for
+// any other event.
 func describeMechanic(entry *Entry, e *scenarios.Event) bool {
 	switch e.Type {
 	case event.Nocked:
-		entry.Detail, entry.Tone = "on "+e.Bow, Granted
+		entry.Detail, entry.Category = "on "+e.Bow, Granted
 	case event.Unnocked:
-		entry.Detail, entry.Tone = "from "+e.Bow+", without a shot", Warning
+		entry.Detail, entry.Category = "from "+e.Bow+", without a shot", Warning
 	case event.Shot:
-		entry.Detail, entry.Tone = fmt.Sprintf("%.2f m/s, %.0f%% draw", *e.Speed, 100**e.Draw), Thrown
+		entry.Detail = fmt.Sprintf("%.2f m/s, %.0f%% draw", *e.Speed, 100**e.Draw)
+		entry.Category = Thrown
 		entry.Request, entry.Answer = "release "+e.Body, "shot at "+entry.Detail
 	case event.Docked:
-		entry.Detail, entry.Tone = "to "+e.Dock, Granted
+		entry.Detail, entry.Category = "to "+e.Dock, Granted
 	case event.Undocked:
 		entry.Detail = "from " + e.Dock
 	case event.PreviewStarted:
 		entry.Title, entry.IsMarked = e.Body+" fits "+e.Dock, false
 	case event.Struck:
-		entry.Title, entry.Detail, entry.Tone = e.Body+" struck "+e.Other, fmt.Sprintf("%.2f m/s", *e.Speed), Thrown
+		entry.Title = e.Body + " struck " + e.Other
+		entry.Detail = fmt.Sprintf("%.2f m/s", *e.Speed)
+		entry.Category = Thrown
 	case event.Embedded:
-		entry.Title, entry.Detail, entry.Tone = e.Body+" stuck in "+e.Other, fmt.Sprintf("%.2f m/s", *e.Speed), Landed
+		entry.Title = e.Body + " stuck in " + e.Other
+		entry.Detail = fmt.Sprintf("%.2f m/s", *e.Speed)
+		entry.Category = Landed
 	case event.Damaged:
-		entry.Detail, entry.IsMarked = fmt.Sprintf("by %.3g, leaving %.3g", *e.Damage, *e.Health), false
+		entry.Detail = fmt.Sprintf("by %.3g, leaving %.3g", *e.Damage, *e.Health)
+		entry.IsMarked = false
 	case event.Destroyed:
-		entry.Detail, entry.Tone = "by "+e.Other, Warning
+		entry.Detail, entry.Category = "by "+e.Other, Warning
 	default:
 		return false
 	}

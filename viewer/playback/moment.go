@@ -10,7 +10,7 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// Moment is all that can be seen at one time.
+// Moment is the state of a run at one time, as far as it can be drawn.
 type Moment struct {
 	Time    float64
 	Step    uint64
@@ -20,10 +20,10 @@ type Moment struct {
 	Joints  []physics.JointState
 }
 
-// Highlight is how much a body stands out to the players.
+// Highlight says whether a player could take a body, which decides its outline.
 type Highlight uint8
 
-// The highlights, rising.
+// The highlights, from the weakest to the strongest.
 const (
 	Unnoticed Highlight = iota
 	InRange
@@ -37,35 +37,35 @@ type Body struct {
 	physics.BodyState
 	Highlight Highlight
 
-	seen *sighting // in a live room
+	observed *observedBody // set only in a live room
 }
 
 // Device is a headset or controller, in the world.
 type Device struct {
 	Pose geom.Pose
-	// Seen says that Pose means something, and Tracked that it is of now.
+	// Seen says that the device has had a pose. Tracked says that it is tracked now; if not, Pose is the last one.
 	Seen, Tracked bool
 }
 
-// Hand is a controller, and what it does.
+// Hand is a controller, with what it holds or points at.
 type Hand struct {
 	Device
 	Aim           geom.Pose
 	Grip, Trigger float64
 	Held          physics.BodyID // or zero
-	Anchor        geom.Pose      // its place on what it holds
-	// Points says that its ray has found something to take, at PointsAt.
-	Points   bool
-	PointsAt geom.Vec3
+	Anchor        geom.Pose      // where it grips the held body, in the world
+	// IsPointing says that its ray has found something to take, at PointsAt.
+	IsPointing bool
+	PointsAt   geom.Vec3
 }
 
 // Player is a player at a moment.
 type Player struct {
 	Name      string
-	Seat      int // as in a Track
+	Index     int // counts the players from 0, in the order in which they joined
 	IsGuest   bool
 	IsPointer bool // a desktop camera, whose head is its right hand
-	Ended     bool // their log has
+	Ended     bool // their log has ended
 	Head      Device
 	Hands     [2]Hand
 	Status    interact.Status
@@ -76,7 +76,7 @@ func (p *Player) devices() [3]*Device {
 	return [3]*Device{&p.Head, &p.Hands[0].Device, &p.Hands[1].Device}
 }
 
-// BodyByID returns a body, or nil.
+// BodyByID returns the body with an id, or nil.
 func (m *Moment) BodyByID(id physics.BodyID) *Body {
 	for i := range m.Bodies {
 		if m.Bodies[i].ID == id {
@@ -86,7 +86,7 @@ func (m *Moment) BodyByID(id physics.BodyID) *Body {
 	return nil
 }
 
-// Body returns the body of a name, or nil.
+// Body returns the body with a name, or nil.
 func (m *Moment) Body(name string) *Body {
 	for i := range m.Bodies {
 		if name != "" && m.Bodies[i].Name == name {
@@ -96,7 +96,7 @@ func (m *Moment) Body(name string) *Body {
 	return nil
 }
 
-// Player returns the player of a name, or nil.
+// Player returns the player with a name, or nil.
 func (m *Moment) Player(name string) *Player {
 	for i := range m.Players {
 		if m.Players[i].Name == name {
@@ -118,7 +118,7 @@ func (m *Moment) Holders(id physics.BodyID) (names []string) {
 	return names
 }
 
-// scratch is reused from one capture to the next.
+// scratch has the slices that are reused from one capture to the next.
 type scratch struct {
 	bodies, nearby []physics.BodyID
 	grips          []manipulation.Grip
@@ -132,10 +132,16 @@ type scratch struct {
 func (c *Cursor) capture() {
 	sim, s := c.rerun.Sim(), &c.scratch
 	world := sim.World()
-	c.Time, c.Step, c.Awake = sim.Time(), sim.Steps(), world.AwakeCount()
-	c.Bodies, c.Players, c.Joints = c.Bodies[:0], c.Players[:0], c.Joints[:0]
+	c.Time = sim.Time()
+	c.Step = sim.Steps()
+	c.Awake = world.AwakeCount()
+	c.Bodies = c.Bodies[:0]
+	c.Players = c.Players[:0]
+	c.Joints = c.Joints[:0]
 
-	s.bodies, s.joints, s.inputs = world.Bodies(s.bodies[:0]), world.Joints(s.joints[:0]), c.rerun.Inputs(s.inputs[:0])
+	s.bodies = world.Bodies(s.bodies[:0])
+	s.joints = world.Joints(s.joints[:0])
+	s.inputs = c.rerun.Inputs(s.inputs[:0])
 	for _, id := range s.bodies {
 		state, _ := world.Body(id)
 		c.Bodies = append(c.Bodies, Body{ID: id, Name: sim.BodyLabel(id).Name, BodyState: state})
@@ -151,21 +157,22 @@ func (c *Cursor) capture() {
 
 func (c *Cursor) playerOf(in *scenarios.PlayerInput) Player {
 	space := in.Frame.PlaySpace()
-	// A server has a pose for every device of a player, so only the record can tell which of them exist.
+	// A server has a pose for every device of a player, so only the history can tell which of them exist.
 	deviceOf := func(d *xrinput.Device, firstSeen uint64) Device {
 		wasSeen := firstSeen <= c.Step && (d.Valid || d.Pose.Position != geom.Vec3{})
 		return Device{space.Mul(d.Pose), d.Tracked || wasSeen, d.Tracked}
 	}
-	left := c.tape.Track(in.Name, xrinput.Left)
+	left := c.run.Track(in.Name, xrinput.Left)
 	p := Player{
-		Name: in.Name, Seat: left.Seat, Head: deviceOf(&in.Frame.Head, left.headSeen),
-		IsGuest: c.tape.Guest != nil && c.tape.Guest.Name == in.Name && !c.tape.Guest.IsWalker(), IsPointer: in.Settings.Pointer, Ended: in.Ended,
+		Name: in.Name, Index: left.PlayerIndex, Head: deviceOf(&in.Frame.Head, left.headSeen),
+		IsGuest: c.run.Guest != nil && c.run.Guest.Name == in.Name && !c.run.Guest.IsWalker(), IsPointer: in.Settings.Pointer, Ended: in.Ended,
 	}
 	for side := range p.Hands {
-		controller, holder := &in.Frame.Hands[side], claim.Holder{Player: in.ID, Hand: xrinput.Hand(side)}
-		hand, track := &p.Hands[side], c.tape.Track(in.Name, holder.Hand)
+		controller := &in.Frame.Hands[side]
+		holder := claim.Holder{Player: in.ID, Hand: xrinput.Hand(side)}
+		hand, track := &p.Hands[side], c.run.Track(in.Name, holder.Hand)
 		*hand = Hand{Device: deviceOf(&controller.Device, track.handSeen), Aim: space.Mul(controller.AimPose()), Grip: controller.Grip, Trigger: controller.Trigger}
-		c.noteInterest(hand, holder)
+		c.noteFocus(hand, holder)
 	}
 	c.noteProps(&p, in.ID)
 	return p

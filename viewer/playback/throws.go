@@ -13,11 +13,11 @@ import (
 type Throw struct {
 	Body     string
 	Speed    float64
-	Path     []Waypoint // from the release
-	Landed   bool       // at the last waypoint
-	Distance float64    // m, level, if it has landed
+	Path     []Waypoint // starts at the release
+	Landed   bool       // whether the last waypoint is a landing
+	Distance float64    // horizontal, in metres, if it has landed
 
-	// Estimator is the one that made a tracked hand's throw, or "".
+	// Estimator is the one that gave the throw its velocity. It is "" unless a tracked hand threw.
 	Estimator grip.Estimator
 	ghosts    ghosts
 }
@@ -34,36 +34,39 @@ func (t *Throw) Start() float64 { return t.Path[0].Time }
 // End returns the last waypoint.
 func (t *Throw) End() Waypoint { return t.Path[len(t.Path)-1] }
 
-func (r *Record) noteThrow(e *scenarios.Event) {
+func (r *History) noteThrow(e *scenarios.Event) {
 	starts := e.Type == event.ObjectThrown || e.Type == event.Shot
 	if !starts && !slices.Contains([]event.Type{event.ObjectLanded, event.GripStarted, event.Embedded, event.Docked}, e.Type) {
 		return
 	}
-	if i := slices.IndexFunc(r.flying, func(t *Throw) bool { return t.Body == e.Body }); i >= 0 {
-		if t := r.flying[i]; e.Type == event.ObjectLanded {
-			t.Path, t.Landed, t.Distance = append(t.Path, Waypoint{e.Time, geom.Vec3FromArray(*e.Position)}), true, *e.Distance
+	if i := slices.IndexFunc(r.inFlight, func(t *Throw) bool { return t.Body == e.Body }); i >= 0 {
+		if t := r.inFlight[i]; e.Type == event.ObjectLanded {
+			t.Path = append(t.Path, Waypoint{e.Time, geom.Vec3FromArray(*e.Position)})
+			t.Landed = true
+			t.Distance = *e.Distance
 		}
-		r.flying = slices.Delete(r.flying, i, i+1)
+		r.inFlight = slices.Delete(r.inFlight, i, i+1)
 	}
 	if starts {
 		t := &Throw{Body: e.Body, Speed: *e.Speed, Path: []Waypoint{{e.Time, geom.Vec3FromArray(*e.Position)}}}
 		if e.Release != nil {
-			r.stageGhosts(t, e)
+			r.saveForGhosts(t, e)
 		}
-		r.Throws, r.flying = append(r.Throws, t), append(r.flying, t)
+		r.Throws = append(r.Throws, t)
+		r.inFlight = append(r.inFlight, t)
 	}
 }
 
-func (r *Record) followThrows() {
+func (r *History) followThrows() {
 	const longest = 20 // s: without a floor, a flight has no end
-	now := r.tape.Duration()
-	r.flying = slices.DeleteFunc(r.flying, func(t *Throw) bool {
-		id, _ := r.tape.source.BodyID(t.Body)
-		state, present := r.tape.source.State(id)
+	now := r.run.Duration()
+	r.inFlight = slices.DeleteFunc(r.inFlight, func(t *Throw) bool {
+		id, _ := r.run.source.BodyID(t.Body)
+		state, present := r.run.source.State(id)
 		if !present || state.Asleep || now-t.Start() > longest {
 			return true
 		}
-		if len(t.Path) == 1 { // the event has the shape's origin, but it is the centre that flies true
+		if len(t.Path) == 1 { // The event gives the shape's origin, but the centre of mass follows the arc.
 			t.Path[0].Position = t.Path[0].Position.Add(state.Centre.Sub(state.Pose.Position))
 		}
 		t.Path = append(t.Path, Waypoint{now, state.Centre})

@@ -8,63 +8,67 @@ import (
 	"github.com/heftsim/heft/scenarios"
 )
 
-// NewWalker returns a live guest who is a desktop player from the start of a run of some rate.
+// NewWalker returns a live guest who is a desktop player from the start of a run that takes rate steps a second.
 func NewWalker(rate float64) *Guest {
-	return &Guest{live: true, rate: rate, walked: [][]interact.Control{nil}}
+	return &Guest{live: true, rate: rate, controls: [][]interact.Control{nil}}
 }
 
-// IsWalker reports whether there is a guest, and they are a desktop player.
-func (g *Guest) IsWalker() bool { return g != nil && g.walked != nil }
+// IsWalker reports whether g is a guest who is a desktop player. g may be nil.
+func (g *Guest) IsWalker() bool { return g != nil && g.controls != nil }
 
-// Walk gives a walker the inputs of one more step.
-func (g *Guest) Walk(inputs []interact.Control) { g.walked = append(g.walked, inputs) }
+// Walk gives a walking guest the controls for one more step.
+func (g *Guest) Walk(inputs []interact.Control) { g.controls = append(g.controls, inputs) }
 
-// takeOver returns the scene that a walker plays in.
+// takeOver returns a copy of the scenario in which the guest controls a desktop player.
 func (g *Guest) takeOver(s *scenarios.Scenario) *scenarios.Scenario {
 	s, g.Name = s.WithLivePlayer(func(step uint64) []interact.Control {
-		if step < uint64(len(g.walked)) {
-			return g.walked[step]
+		if step < uint64(len(g.controls)) {
+			return g.controls[step]
 		}
 		return nil
 	})
 	return s
 }
 
-// Walker returns the walking guest's status at the end of the tape.
-func (t *Tape) Walker() (status interact.Status) {
-	sim := t.run.Sim()
+// WalkerStatus returns the walking guest's status at the latest step.
+func (r *Run) WalkerStatus() (status interact.Status) {
+	sim := r.seekable.Sim()
 	for _, id := range sim.Players(nil) {
-		if sim.PlayerLabel(id).Name == t.Guest.Name {
+		if sim.PlayerLabel(id).Name == r.Guest.Name {
 			status, _ = sim.Interaction().Status(id)
 		}
 	}
 	return status
 }
 
-// Stride returns where a level move takes feet, sliding along static bodies.
-func (t *Tape) Stride(feet, move geom.Vec3) geom.Vec3 {
-	const radius, hip, skin = 0.25, 0.6, 0.005 // m
+// SlideFeet returns where feet end up after a horizontal move, sliding along any static bodies in the way.
+func (r *Run) SlideFeet(feet, move geom.Vec3) geom.Vec3 {
+	// The walker is a sphere at hip height, which stops a skin short of a wall. These are in metres.
+	const radius, hip, skin = 0.25, 0.6, 0.005
 	for range 3 {
 		walls := physics.Filter{SkipDynamic: true, SkipKinematic: true}
-		hit, found := t.run.Sim().World().CastSphere(feet.Add(geom.V(0, hip, 0)), radius, move, move.Len()+skin, walls)
+		hit, found := r.seekable.Sim().World().CastSphere(feet.Add(geom.V(0, hip, 0)), radius, move, move.Len()+skin, walls)
 		if !found || hit.Distance == 0 { // one who starts in a wall may walk out of it
 			return feet.Add(move)
 		}
-		gone, away := move.ClampLen(max(hit.Distance-skin, 0)), hit.Normal.Mul(geom.V(1, 0, 1)).Unit()
+		gone := move.ClampLen(max(hit.Distance-skin, 0))
+		away := hit.Normal.Mul(geom.V(1, 0, 1)).Unit()
 		feet, move = feet.Add(gone), move.Sub(gone)
 		move = move.AddScaled(away, skin/10-move.Dot(away))
 	}
 	return feet
 }
 
-// noteProps fills in what a player is offered, and marks the props in range of a desktop one.
+// noteProps fills in a player's status and prompt, and highlights the props in range of a desktop player.
 func (c *Cursor) noteProps(p *Player, id claim.PlayerID) {
 	const kneel = 0.4 // m by which a downed desktop player's eyes are shown lower
 	props, s := c.rerun.Sim().Interaction(), &c.scratch
-	if p.Status, _ = props.Status(id); !p.Status.Desktop {
+	p.Status, _ = props.Status(id)
+	if !p.Status.Desktop {
 		return
 	}
-	if p.Widget = props.Widget(id); p.Status.Downed {
+	p.Widget = props.Widget(id)
+	if p.Status.Downed {
 		p.Head.Pose.Position.Y -= kneel
 		return
 	}
@@ -74,5 +78,5 @@ func (c *Cursor) noteProps(p *Player, id claim.PlayerID) {
 	}
 }
 
-// Explain returns what the code of a refusal means, in words.
+// Explain returns why a prompt is disabled, in words.
 func Explain(p *interact.Prompt) string { return reasons[p.Reason] }

@@ -11,20 +11,21 @@ import (
 var outlineColours = [...]color.NRGBA{playback.InRange: RGB(0xb9c4d6), playback.Targeted: Green}
 
 func (b *Builder) bodies() {
-	const speck, few = 2.5, 12 // pixels of radius; bodies
+	const speck = 2.5 // pixels of radius
+	const few = 12    // bodies
 	b.list.HasFloor = b.cursor.HasFloor()
 	showSleep := b.Shown["sleep"]
 	for i := range b.cursor.Bodies {
 		body := &b.cursor.Bodies[i]
-		look := b.lookOf(body)
+		look := b.appearanceOf(body)
 		pixels := look.radius * body.Scale / b.list.View.PixelSize(body.Pose.Position) / b.list.Scale
 
-		layer, colour := &b.list.Solid, look.colour
+		layer, colour := &b.list.Opaque, look.colour
 		switch {
 		case look.IsSensor:
-			layer, colour = &b.list.Glass, Faded(Green, 0.035)
+			layer, colour = &b.list.Transparent, Faded(Green, 0.035)
 		case body.Name == "": // a part of a solid player
-			layer, colour = &b.list.Glass, Faded(White, 0.15)
+			layer, colour = &b.list.Transparent, Faded(White, 0.15)
 		case showSleep && isSleeper(body):
 			colour = RGB(0x46587a)
 		}
@@ -36,7 +37,7 @@ func (b *Builder) bodies() {
 		} else if body.Highlight != playback.Unnoticed {
 			b.placeBody(&b.list.Outlined, body, look, pixels, outlineColours[body.Highlight])
 		}
-		if pixels < speck && body.Motion != physics.Static { // or it would be lost to sight
+		if pixels < speck && body.Motion != physics.Static { // Without a dot it would be too small to see.
 			b.list.path(2*speck, colour).dot(body.Pose.Position)
 			if pixels < 1 && len(b.cursor.Bodies) <= few {
 				b.list.label(body.Pose.Position, 0, body.Name, colour)
@@ -47,7 +48,7 @@ func (b *Builder) bodies() {
 
 func isSleeper(body *playback.Body) bool { return body.Asleep && body.Motion == physics.Dynamic }
 
-func (b *Builder) placeBody(layer *Layer, body *playback.Body, look *look, pixels float64, colour color.NRGBA) {
+func (b *Builder) placeBody(layer *Layer, body *playback.Body, look *appearance, pixels float64, colour color.NRGBA) {
 	const small = 8 // pixels of radius, under which a ball's facets cannot be seen
 	for _, p := range look.parts {
 		if p.Mesh == mesh.Ball && pixels < small {

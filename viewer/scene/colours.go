@@ -39,11 +39,12 @@ var (
 )
 
 // HandColour returns the colour of a player's hand.
-func HandColour(seat int, side xrinput.Hand) color.NRGBA {
-	return handColours[seat%len(handColours)][side]
+func HandColour(playerIndex int, side xrinput.Hand) color.NRGBA {
+	return handColours[playerIndex%len(handColours)][side]
 }
 
-// colourOf gives neighbours in a scenario different colours, and so a body and the one whose place it takes.
+// colourOf returns a body's colour. Bodies with neighbouring ids get different colours, and so does one that reuses a
+// removed body's index.
 func colourOf(id physics.BodyID) color.NRGBA {
 	return bodyColours[(id.Index+id.Generation/2+7)%uint32(len(bodyColours))]
 }

@@ -23,7 +23,7 @@ func TestGhostsShowEachOtherEstimatorFromTheThrowOn(t *testing.T) {
 
 	b, view = builderAt(t, viewtest.Room, 2)
 	plain := len(b.Build(view, 1, Options{}).Paths)
-	list, thrown := b.Build(view, 1, shown), b.tape.Throws[0]
+	list, thrown := b.Build(view, 1, shown), b.run.Throws[0]
 	if len(list.Paths) <= plain || len(thrown.Ghosts()) != len(grip.Estimators())-1 || len(list.Legend.Rows) != 3 {
 		t.Fatalf("%d more lines, and the legend %v", len(list.Paths)-plain, list.Legend)
 	}
@@ -74,7 +74,7 @@ func TestALogsOwnVelocityIsAGhostToo(t *testing.T) {
 	b, _ := builderOf(t, viewtest.Must(scenarios.Builtin("practice"))(t).WithLogs(scenarios.Log{
 		Player: "a", Open: func(o xrinput.Options) (*xrinput.Reader, error) { return xrinput.Open(path, o) },
 	}), 1)
-	ghosts := b.tape.Throws[0].Ghosts()
+	ghosts := b.run.Throws[0].Ghosts()
 	game := ghosts[len(ghosts)-1]
 	fall := game.Path[0].Y - game.Path[len(game.Path)-1].Y
 	if want := 2 * math.Sqrt(2*fall/9.81); game.Estimator != playback.Game || fall < 1 || math.Abs(game.Distance-want) > 0.01 {

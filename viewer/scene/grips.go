@@ -20,12 +20,12 @@ func (b *Builder) axes(pose geom.Pose) {
 	}
 }
 
-// gripPoints draws where bodies can be held, where they are, and how far each free hand reaches.
+// gripPoints draws the bodies' grip points, the anchor of each hand that holds, and the reach of each free hand.
 func (b *Builder) gripPoints() {
 	colours := map[grip.Side]color.NRGBA{grip.EitherHand: White, grip.LeftHand: HandColour(0, xrinput.Left), grip.RightHand: HandColour(0, xrinput.Right)}
 	for i := range b.cursor.Bodies {
 		body := &b.cursor.Bodies[i]
-		for _, point := range b.lookOf(body).GripPoints {
+		for _, point := range b.appearanceOf(body).GripPoints {
 			from, _ := point.Nearest(point.Pose.Position)
 			from.Position = from.Position.Scale(body.Scale)
 			pose := body.Pose.Mul(from)
@@ -39,7 +39,7 @@ func (b *Builder) gripPoints() {
 			b.axes(hand.Anchor)
 			b.list.mark(8, Gold).dot(hand.Anchor.Position)
 		} else if hand.Tracked && !p.IsPointer {
-			b.list.mark(1, Faded(HandColour(p.Seat, side), 0.6)).ring(at, at.Sub(b.list.View.Eye.Position).Unit(), playback.Reach)
+			b.list.mark(1, Faded(HandColour(p.Index, side), 0.6)).ring(at, at.Sub(b.list.View.Eye.Position).Unit(), playback.Reach)
 		}
 	})
 }
@@ -47,7 +47,7 @@ func (b *Builder) gripPoints() {
 func (b *Builder) holds() {
 	b.eachHand(func(p *playback.Player, side xrinput.Hand, hand *playback.Hand) {
 		if body := b.cursor.BodyByID(hand.Held); body != nil {
-			colour := HandColour(p.Seat, side)
+			colour := HandColour(p.Index, side)
 			b.list.mark(1.8, colour).line(hand.Pose.Position, body.Pose.Position)
 			b.list.mark(6, colour).dot(body.Pose.Position)
 			b.list.caption(hand.Pose.Position, fmt.Sprintf("%s/%s holds %s", p.Name, side, body.Name), colour)
@@ -58,7 +58,7 @@ func (b *Builder) holds() {
 // rays draws the line from a hand to what it points at from afar.
 func (b *Builder) rays() {
 	b.eachHand(func(_ *playback.Player, _ xrinput.Hand, hand *playback.Hand) {
-		if hand.Points {
+		if hand.IsPointing {
 			b.list.path(1.2, Faded(Green, 0.6)).line(hand.Aim.Position, hand.PointsAt)
 			b.list.path(5, Green).dot(hand.PointsAt)
 		}

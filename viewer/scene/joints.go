@@ -8,7 +8,7 @@ import (
 	"github.com/heftsim/heft/viewer/playback"
 )
 
-// joints draws the physics' joints, and handles as the joints that they amount to.
+// joints draws the joints, and each handle as the hinge or slider that it acts like.
 func (b *Builder) joints() {
 	for i := range b.cursor.Joints {
 		b.joint(&b.cursor.Joints[i], b.cursor.BodyByID(b.cursor.Joints[i].B))
@@ -17,7 +17,8 @@ func (b *Builder) joints() {
 		body := &b.cursor.Bodies[i]
 		if h, found := b.cursor.Handle(body); found {
 			j := physics.JointState{Kind: physics.Hinge, AnchorA: h.Pivot, AnchorB: h.Pivot, Axis: h.Axis, Value: h.Value}
-			if j.Limit = h.Limit; !h.Turns {
+			j.Limit = h.Limit
+			if !h.Turns {
 				j.Kind, j.AnchorA = physics.Slider, h.Pivot.AddScaled(h.Axis, -h.Value)
 			}
 			b.joint(&j, body)
@@ -26,7 +27,9 @@ func (b *Builder) joints() {
 }
 
 func (b *Builder) joint(j *physics.JointState, body *playback.Body) {
-	pen, size, text := b.list.mark(2, Violet), b.pixels(12, j.AnchorA), j.Kind.String()
+	pen := b.list.mark(2, Violet)
+	size := b.pixels(12, j.AnchorA)
+	text := j.Kind.String()
 	b.list.mark(7, Violet).dot(j.AnchorA)
 	pen.line(j.AnchorA, j.AnchorB)
 	b.list.mark(1, Faded(Violet, 0.6)).line(j.AnchorB, body.Pose.Position)

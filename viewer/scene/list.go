@@ -9,22 +9,22 @@ import (
 	"github.com/heftsim/heft/viewer/mesh"
 )
 
-// List is all that one frame draws. Its positions are given from the eye, in the world's axes.
+// List is everything that one frame draws. Its positions are relative to the eye, in the world's axes.
 type List struct {
 	View camera.View
-	// Scale is the display's: pixels for each unit of a line's width.
+	// Scale is the display's scale factor: the pixels for each unit of a line's width.
 	Scale float64
-	// HasFloor fills the grid, which lies at y = 0 either way.
+	// HasFloor makes the grid at y = 0 opaque. The grid is drawn either way.
 	HasFloor bool
 
-	// Solid casts shadows, Glass is seen through, and Outlined has only its silhouette drawn.
-	Solid, Glass, Outlined Layer
+	// Opaque casts shadows, Transparent is blended, and Outlined has only its silhouette drawn.
+	Opaque, Transparent, Outlined Layer
 	// Paths are faint where something hides them. Marks lie over everything.
 	Paths, Marks []Line
 	Labels       []Label
-	// Spared are pixels of lines that labels had better not cover.
-	Spared [][2]float64
-	Legend Legend
+	// KeepClear has pixels of lines that labels should not cover, if there is another place.
+	KeepClear [][2]float64
+	Legend    Legend
 }
 
 // Layer has one batch, and so one draw call, for each mesh.
@@ -33,13 +33,13 @@ type Layer struct {
 	index   map[*mesh.Mesh]int
 }
 
-// Batch is the places where a mesh is drawn.
+// Batch is all the instances of one mesh.
 type Batch struct {
 	Mesh      *mesh.Mesh
 	Instances []Instance
 }
 
-// Instance is laid out as the shaders read it.
+// Instance is one placement of a mesh. Its memory layout is the one that the shaders read.
 type Instance struct {
 	Position [3]float32
 	Stretch  float32 // half of a capsule's length
@@ -49,7 +49,7 @@ type Instance struct {
 	Colour   color.NRGBA
 }
 
-// Line is a dot if it has no length. It is laid out as the shaders read it.
+// Line is a segment, or a dot if it has no length. Its memory layout is the one that the shaders read.
 type Line struct {
 	From   [3]float32
 	Width  float32 // pixels
@@ -57,7 +57,8 @@ type Line struct {
 	Colour color.NRGBA
 }
 
-// Label is text beside a box of pixels: above it if there is room, unless IsBelow. Earlier labels get the better places.
+// Label is text beside a box of pixels. It goes above the box if there is room, or below if IsBelow is set. Earlier
+// labels get the better places.
 type Label struct {
 	X, Y, HalfWidth, HalfHeight float64
 	IsBelow                     bool
@@ -65,13 +66,13 @@ type Label struct {
 	Colour                      color.NRGBA
 }
 
-// Legend names lines that lie too close for labels, by their colours.
+// Legend names lines by their colours, for lines that lie too close together for labels.
 type Legend struct {
 	Title string
 	Rows  []LegendRow
 }
 
-// LegendRow is about the lines of one colour.
+// LegendRow is the legend's entry for the lines of one colour.
 type LegendRow struct {
 	Name, Value string
 	Colour      color.NRGBA
@@ -79,18 +80,21 @@ type LegendRow struct {
 
 func (l *List) reset(view camera.View, scale float64) {
 	l.View, l.Scale = view, scale
-	for _, layer := range []*Layer{&l.Solid, &l.Glass, &l.Outlined} {
+	for _, layer := range []*Layer{&l.Opaque, &l.Transparent, &l.Outlined} {
 		for i := range layer.Batches {
 			layer.Batches[i].Instances = layer.Batches[i].Instances[:0]
 		}
 	}
-	l.Paths, l.Marks, l.Labels, l.Spared = l.Paths[:0], l.Marks[:0], l.Labels[:0], l.Spared[:0]
+	l.Paths = l.Paths[:0]
+	l.Marks = l.Marks[:0]
+	l.Labels = l.Labels[:0]
+	l.KeepClear = l.KeepClear[:0]
 	l.Legend.Rows = l.Legend.Rows[:0]
 }
 
 func (l *List) fromEye(point geom.Vec3) [3]float32 { return mesh.Array(point.Sub(l.View.Eye.Position)) }
 
-// place adds a part of something that has a pose and a scale.
+// place adds one part of a body or a device, given the pose and scale of the whole.
 func (l *List) place(layer *Layer, p mesh.Part, pose geom.Pose, scale float64, colour color.NRGBA) {
 	if p.Pose != (geom.Pose{}) {
 		pose = pose.Mul(geom.Pose{Position: p.Pose.Position.Scale(scale), Rotation: p.Pose.Rotation})
@@ -105,15 +109,17 @@ func (l *List) place(layer *Layer, p mesh.Part, pose geom.Pose, scale float64, c
 	}
 	i, known := layer.index[p.Mesh]
 	if !known {
-		if i = len(layer.Batches); i == 0 {
+		i = len(layer.Batches)
+		if i == 0 {
 			layer.index = map[*mesh.Mesh]int{}
 		}
-		layer.index[p.Mesh], layer.Batches = i, append(layer.Batches, Batch{Mesh: p.Mesh})
+		layer.index[p.Mesh] = i
+		layer.Batches = append(layer.Batches, Batch{Mesh: p.Mesh})
 	}
 	layer.Batches[i].Instances = append(layer.Batches[i].Instances, instance)
 }
 
-// pen draws lines of one look.
+// pen draws lines of one width and colour.
 type pen struct {
 	list   *List
 	lines  *[]Line
@@ -148,36 +154,41 @@ func (p pen) arrow(from, to geom.Vec3) {
 	p.line(from, to)
 	way := to.Sub(from)
 	barb := min(way.Len()/3, 9*p.list.Scale*p.list.View.PixelSize(to))
-	back, aside := to.AddScaled(way.Unit(), -barb), way.Cross(to.Sub(p.list.View.Eye.Position)).Unit()
+	back := to.AddScaled(way.Unit(), -barb)
+	aside := way.Cross(to.Sub(p.list.View.Eye.Position)).Unit()
 	p.line(to, back.AddScaled(aside, barb/2))
 	p.line(to, back.AddScaled(aside, -barb/2))
 }
 
-// label writes beside a ball of some radius, if that is in view.
+// label adds text beside a sphere of some radius, if that is in view.
 func (l *List) label(at geom.Vec3, radius float64, text string, colour color.NRGBA) {
 	l.addLabel(at, radius, radius, Label{Text: text, Colour: colour})
 }
 
-// caption writes below a hand, where it hides less of its work.
+// caption adds text below a hand, where it hides less of what the hand does.
 func (l *List) caption(at geom.Vec3, text string, colour color.NRGBA) {
 	l.addLabel(at, 0.1, 0.1, Label{Text: text, Colour: colour, IsBelow: true})
 }
 
 func (l *List) addLabel(at geom.Vec3, halfWidth, halfHeight float64, label Label) {
-	const most, smallest, largest = 64, 4, 80 // labels; pixels of radius
+	const most = 64                 // labels
+	const smallest, largest = 4, 80 // pixels of radius
 	if x, y, visible := l.View.Project(at); visible && len(l.Labels) < most {
 		pixels := func(length float64) float64 {
 			return geom.Clamp(length/l.View.PixelSize(at), smallest*l.Scale, largest*l.Scale)
 		}
-		label.X, label.Y, label.HalfWidth, label.HalfHeight = x, y, pixels(halfWidth), pixels(halfHeight)
+		label.X = x
+		label.Y = y
+		label.HalfWidth = pixels(halfWidth)
+		label.HalfHeight = pixels(halfHeight)
 		l.Labels = append(l.Labels, label)
 	}
 }
 
-// spare asks labels to keep off a point.
-func (l *List) spare(at geom.Vec3) {
+// keepClear asks labels to keep off a point.
+func (l *List) keepClear(at geom.Vec3) {
 	const most = 2000
-	if x, y, visible := l.View.Project(at); visible && len(l.Spared) < most {
-		l.Spared = append(l.Spared, [2]float64{x, y})
+	if x, y, visible := l.View.Project(at); visible && len(l.KeepClear) < most {
+		l.KeepClear = append(l.KeepClear, [2]float64{x, y})
 	}
 }

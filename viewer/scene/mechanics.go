@@ -14,7 +14,7 @@ import (
 func (b *Builder) mechanics() {
 	for i := range b.cursor.Bodies {
 		body := &b.cursor.Bodies[i]
-		look := b.lookOf(body)
+		look := b.appearanceOf(body)
 		if !look.HasMechanics {
 			continue
 		}
@@ -38,11 +38,11 @@ func (b *Builder) mechanics() {
 			b.healthBar(body.Centre.AddScaled(up, 1.3*look.radius*body.Scale), m.Health.Points/look.FullHealth)
 		}
 	}
-	b.blows()
+	b.strikes()
 }
 
-// bowString runs from the ends of the bow's longer side, by way of the arrow's tail.
-func (b *Builder) bowString(body *playback.Body, look *look, m *playback.Mechanics) {
+// bowString draws the string from the bow's tips to the nocking point.
+func (b *Builder) bowString(body *playback.Body, look *appearance, m *playback.Mechanics) {
 	ends := mesh.BowTips(look.low.Scale(body.Scale), look.high.Scale(body.Scale), m.Bow.Brace)
 	middle, colour := body.Pose.Apply(m.Bow.String), White
 	if m.Bow.Arrow != (physics.BodyID{}) {
@@ -63,8 +63,8 @@ func (b *Builder) socket(pose geom.Pose, m *playback.Mechanics) {
 	colour := Violet
 	if part := b.cursor.BodyByID(m.Dock.Preview); part != nil {
 		colour = Green
-		for _, p := range b.lookOf(part).parts {
-			b.list.place(&b.list.Glass, p, pose, part.Scale, Faded(Green, 0.45))
+		for _, p := range b.appearanceOf(part).parts {
+			b.list.place(&b.list.Transparent, p, pose, part.Scale, Faded(Green, 0.45))
 		}
 	}
 	b.list.path(1.5, colour).ring(pose.Position, pose.Rotation.Rotate(up), m.Dock.Distance)
@@ -77,17 +77,18 @@ func (b *Builder) healthBar(at geom.Vec3, share float64) {
 	b.list.path(4, Green).line(at.Sub(half), at.AddScaled(half, 2*share-1))
 }
 
-// blows marks the latest strikes, with the way that they went in.
-func (b *Builder) blows() {
-	const lasts, most = 0.8, 8 // s; blows
-	all, now := b.tape.Blows, b.cursor.Time
+// strikes marks the latest strikes, each with an arrow in the direction of the blow.
+func (b *Builder) strikes() {
+	const lasts = 0.8 // s
+	const most = 8    // blows
+	all, now := b.run.Strikes, b.cursor.Time
 	past := all[:sort.Search(len(all), func(i int) bool { return all[i].Time > now })]
-	for _, blow := range past[max(0, len(past)-most):] {
-		if age := (now - blow.Time) / lasts; age < 1 {
-			pen, size := b.list.mark(2, Faded(Amber, 1-age*age)), b.pixels(12, blow.Position)
-			pen.ring(blow.Position, blow.Position.Sub(b.list.View.Eye.Position).Unit(), size*(0.6+age))
-			pen.arrow(blow.Position.AddScaled(blow.Normal, -3*size), blow.Position)
-			b.list.label(blow.Position, 2*size, fmt.Sprintf("%.1f m/s", blow.Speed), Amber)
+	for _, strike := range past[max(0, len(past)-most):] {
+		if age := (now - strike.Time) / lasts; age < 1 {
+			pen, size := b.list.mark(2, Faded(Amber, 1-age*age)), b.pixels(12, strike.Position)
+			pen.ring(strike.Position, strike.Position.Sub(b.list.View.Eye.Position).Unit(), size*(0.6+age))
+			pen.arrow(strike.Position.AddScaled(strike.Normal, -3*size), strike.Position)
+			b.list.label(strike.Position, 2*size, fmt.Sprintf("%.1f m/s", strike.Speed), Amber)
 		}
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// pixels returns the length that so many pixels have at a point, at scale 1.
+// pixels returns the length in metres that some pixels, at scale 1, cover at a point.
 func (b *Builder) pixels(count float64, at geom.Vec3) float64 {
 	return count * b.list.Scale * b.list.View.PixelSize(at)
 }
@@ -18,9 +18,10 @@ func (b *Builder) contacts() {
 	}
 }
 
-// velocities draws the way of the next tenth of a second.
+// velocities draws an arrow to where each body will be in a tenth of a second.
 func (b *Builder) velocities() {
-	const ahead, slowest = 0.1, 0.02 // s; m/s
+	const ahead = 0.1    // s
+	const slowest = 0.02 // m/s
 	pen := b.list.mark(1.8, Green)
 	for i := range b.cursor.Bodies {
 		if body := &b.cursor.Bodies[i]; body.Velocity.Len() > slowest {
@@ -29,12 +30,12 @@ func (b *Builder) velocities() {
 	}
 }
 
-// sleepers labels what sleeps, if that is little. Its colour is the bodies' own business.
+// sleepers labels the sleeping bodies, if the scene has few bodies. They get their colour in [Builder.bodies].
 func (b *Builder) sleepers() {
 	const few = 24
 	for i := 0; i < len(b.cursor.Bodies) && len(b.cursor.Bodies) <= few; i++ {
 		if body := &b.cursor.Bodies[i]; isSleeper(body) {
-			b.list.label(body.Pose.Position, b.lookOf(body).radius*body.Scale, "asleep", Blue)
+			b.list.label(body.Pose.Position, b.appearanceOf(body).radius*body.Scale, "asleep", Blue)
 		}
 	}
 }
@@ -42,13 +43,13 @@ func (b *Builder) sleepers() {
 func (b *Builder) names() {
 	for i := range b.cursor.Bodies {
 		body := &b.cursor.Bodies[i]
-		if look := b.lookOf(body); body.Name != "" && body.Name != b.Selected && !look.IsFloor {
+		if look := b.appearanceOf(body); body.Name != "" && body.Name != b.Selected && !look.IsFloor {
 			b.list.addLabel(body.Pose.Position, look.radius*body.Scale, look.halfHeight(body), Label{Text: body.Name, Colour: White})
 		}
 	}
 }
 
-// ropes draws distance joints, which stand for things that could be seen.
+// ropes draws distance joints, since they usually stand for ropes or rods.
 func (b *Builder) ropes() {
 	for i := range b.cursor.Joints {
 		j := &b.cursor.Joints[i]

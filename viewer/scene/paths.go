@@ -9,25 +9,25 @@ import (
 )
 
 func (b *Builder) paths() {
-	for _, track := range b.tape.Tracks {
+	for _, track := range b.run.Tracks {
 		b.trail(track)
 	}
 	const recent = 6 // throws
-	throws := b.tape.Throws
+	throws := b.run.Throws
 	thrown := sort.Search(len(throws), func(i int) bool { return throws[i].Start() > b.cursor.Time })
 	for age := range min(thrown, recent) {
 		b.arc(throws[thrown-1-age], age)
 	}
-	if t := LastThrow(b.tape, b.Selected, b.cursor.Time); t != nil && thrown > recent && t.Start() < throws[thrown-recent].Start() {
+	if t := LastThrow(b.run, b.Selected, b.cursor.Time); t != nil && thrown > recent && t.Start() < throws[thrown-recent].Start() {
 		b.arc(t, 0)
 	}
 }
 
 // LastThrow returns a body's latest throw up to a time, or nil.
-func LastThrow(t *playback.Tape, body string, time float64) *playback.Throw {
-	for i := len(t.Throws) - 1; i >= 0 && body != ""; i-- {
-		if t.Throws[i].Body == body && t.Throws[i].Start() <= time {
-			return t.Throws[i]
+func LastThrow(run *playback.Run, body string, time float64) *playback.Throw {
+	for i := len(run.Throws) - 1; i >= 0 && body != ""; i-- {
+		if run.Throws[i].Body == body && run.Throws[i].Start() <= time {
+			return run.Throws[i]
 		}
 	}
 	return nil
@@ -35,7 +35,7 @@ func LastThrow(t *playback.Tape, body string, time float64) *playback.Throw {
 
 // trail draws a hand's last second, thinning with age, and broken where it was lost or jumped.
 func (b *Builder) trail(track *playback.Track) {
-	length, step := uint64(b.tape.Rate), b.cursor.Step
+	length, step := uint64(b.run.Rate), b.cursor.Step
 	samples := track.Between(step-min(step, length), step)
 	player := b.cursor.Player(track.Player)
 	for i := 1; i < len(samples) && player != nil; i++ {
@@ -47,7 +47,7 @@ func (b *Builder) trail(track *playback.Track) {
 			to = player.Hands[track.Side].Pose.Position // which may be between two steps
 		}
 		youth := 1 - float64(len(samples)-i)/float64(length+1)
-		b.list.path(1+2.2*youth, Faded(HandColour(track.Seat, track.Side), youth)).line(track.Position(samples[i-1]), to)
+		b.list.path(1+2.2*youth, Faded(HandColour(track.PlayerIndex, track.Side), youth)).line(track.Position(samples[i-1]), to)
 	}
 }
 
@@ -62,7 +62,7 @@ func (b *Builder) arc(t *playback.Throw, age int) {
 	flown, ahead := b.list.path(width, colour), b.list.path(3, Faded(colour, 0.7))
 	for i := 1; i < len(t.Path); i++ {
 		if isMain {
-			b.list.spare(t.Path[i].Position)
+			b.list.keepClear(t.Path[i].Position)
 		}
 		switch from, to := t.Path[i-1], t.Path[i]; {
 		case to.Time <= now:

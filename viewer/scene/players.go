@@ -38,12 +38,13 @@ func (b *Builder) players() {
 	}
 }
 
-// placeDevice draws a lost device as a red ghost, where it was last seen. Once its log has ended, it just stays.
+// placeDevice draws a part of a device. An untracked device is transparent red, at its last pose, unless its log has
+// ended.
 func (b *Builder) placeDevice(owner *playback.Player, d *playback.Device, p mesh.Part, colour color.NRGBA) {
 	if d.Tracked || owner.Ended {
-		b.list.place(&b.list.Solid, p, d.Pose, 1, colour)
+		b.list.place(&b.list.Opaque, p, d.Pose, 1, colour)
 	} else {
-		b.list.place(&b.list.Glass, p, d.Pose, 1, Faded(Red, 0.4))
+		b.list.place(&b.list.Transparent, p, d.Pose, 1, Faded(Red, 0.4))
 	}
 }
 
@@ -54,9 +55,10 @@ func (b *Builder) head(p *playback.Player) {
 	b.placeDevice(p, &p.Head, strap, dark)
 
 	// No log has a trunk. This one only helps the eye to place the head and hands.
-	neck, right := p.Head.Pose.Apply(geom.V(0, -0.06, 0.08)), p.Head.Pose.Rotation.Rotate(geom.V(1, 0, 0))
+	neck := p.Head.Pose.Apply(geom.V(0, -0.06, 0.08))
+	right := p.Head.Pose.Rotation.Rotate(geom.V(1, 0, 0))
 	chest := geom.Pose{Position: neck.Sub(geom.V(0, 0.4, 0)), Rotation: geom.AxisAngle(up, math.Atan2(-right.Z, right.X))}
-	b.list.place(&b.list.Glass, trunk, chest, 1, Faded(White, 0.1))
+	b.list.place(&b.list.Transparent, trunk, chest, 1, Faded(White, 0.1))
 	if feet := geom.V(neck.X, 0.002, neck.Z); chest.Position.Y > 0.35 {
 		pen := b.list.path(1.2, Faded(White, 0.3))
 		pen.line(chest.Position.Sub(geom.V(0, 0.31, 0)), feet)
@@ -75,8 +77,10 @@ func (b *Builder) head(p *playback.Player) {
 
 // hand draws a controller in a hoop, which tightens with the grip and is gold once closed.
 func (b *Builder) hand(p *playback.Player, side xrinput.Hand) {
-	h, colour := &p.Hands[side], HandColour(p.Seat, side)
-	hoop, tip, radius := colour, colour, geom.Lerp(0.075, 0.055, geom.Clamp(h.Grip, 0, 1))
+	h, colour := &p.Hands[side], HandColour(p.Index, side)
+	hoop := colour
+	tip := colour
+	radius := geom.Lerp(0.075, 0.055, geom.Clamp(h.Grip, 0, 1))
 	if h.Grip >= xrinput.DefaultGripCloses || h.Held != (physics.BodyID{}) {
 		hoop = Gold
 	}

@@ -1,7 +1,7 @@
-// Package scene turns a moment of a tape into a list of things to draw.
+// Package scene turns a moment of a run into a list of things to draw.
 //
 // To show something new, add what it needs to playback.Moment, write a method of
-// [Builder] that draws it, and add that to parts or to Overlays.
+// [Builder] that draws it, and add that to alwaysDrawn or to Overlays.
 //
 // It is not promised, and may change in any release.
 package scene
@@ -13,13 +13,13 @@ import (
 	"github.com/heftsim/heft/viewer/playback"
 )
 
-// Overlay is something that can be switched on.
+// Overlay is a layer of diagnostic drawing that the user can switch on.
 type Overlay struct {
 	Name string
 	draw func(*Builder)
 }
 
-// Overlays lists them in the order of their keys, from 1.
+// Overlays lists the overlays in the order of their number keys, from 1.
 var Overlays = []Overlay{
 	{"contacts", (*Builder).contacts},
 	{"velocities", (*Builder).velocities},
@@ -32,39 +32,39 @@ var Overlays = []Overlay{
 	{"ghosts", (*Builder).ghosts},
 }
 
-// parts are always drawn.
-var parts = []func(*Builder){(*Builder).bodies, (*Builder).ropes, (*Builder).mechanics, (*Builder).players, (*Builder).rays}
+// alwaysDrawn lists what is drawn whatever overlays are on.
+var alwaysDrawn = []func(*Builder){(*Builder).bodies, (*Builder).ropes, (*Builder).mechanics, (*Builder).players, (*Builder).rays}
 
-// Options are the user's choices.
+// Options are the user's choices of what to draw.
 type Options struct {
 	Shown    map[string]bool // overlays, by name
 	Selected string          // a body
 	Eyes     string          // the player through whom the view is, and whose head is not drawn
 }
 
-// Builder makes the lists of one tape. Once warm, it allocates nothing for bodies.
+// Builder makes the draw lists of one run. Once its buffers have grown, it allocates nothing for bodies.
 type Builder struct {
-	tape   *playback.Tape
+	run    *playback.Run
 	cursor *playback.Cursor
 	Options
 
-	list   List
-	looks  []look // by the index of a body's id
-	meshes mesh.Cache
+	list        List
+	appearances []appearance // by the index of a body's id
+	meshes      mesh.Cache
 }
 
 var up = geom.V(0, 1, 0)
 
-// NewBuilder returns a builder of whatever moment a cursor is at.
-func NewBuilder(t *playback.Tape, cursor *playback.Cursor) *Builder {
-	return &Builder{tape: t, cursor: cursor}
+// NewBuilder returns a builder that draws whatever moment the cursor is at.
+func NewBuilder(run *playback.Run, cursor *playback.Cursor) *Builder {
+	return &Builder{run: run, cursor: cursor}
 }
 
 // Build returns the list for a view, at a display's scale. The next call reuses it.
 func (b *Builder) Build(view camera.View, scale float64, options Options) *List {
 	b.Options = options
 	b.list.reset(view, scale)
-	for _, draw := range parts {
+	for _, draw := range alwaysDrawn {
 		draw(b)
 	}
 	for _, overlay := range Overlays {

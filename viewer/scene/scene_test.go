@@ -31,7 +31,7 @@ func builderOf(t *testing.T, s *scenarios.Scenario, seconds float64) (*Builder, 
 	if err := cursor.Seek(seconds); err != nil {
 		t.Fatal(err)
 	}
-	points, heading := record.Sights()
+	points, heading := record.FramingPoints()
 	orbit, area := camera.Facing(heading), image.Rect(0, 0, 1200, 800)
 	orbit.Frame(area, points)
 	return NewBuilder(record, cursor), orbit.View(area)
@@ -60,8 +60,8 @@ func TestBodiesShareBatchesByShapeAndAllocateNothing(t *testing.T) {
 	}
 	b, view := builderAt(t, text, 0)
 	list := b.Build(view, 1, Options{})
-	if all := count(&list.Solid, func(*mesh.Mesh, *Instance) bool { return true }); all != 100 || len(list.Solid.Batches) != 4 || !list.HasFloor {
-		t.Errorf("%d instances in %d batches", all, len(list.Solid.Batches))
+	if all := count(&list.Opaque, func(*mesh.Mesh, *Instance) bool { return true }); all != 100 || len(list.Opaque.Batches) != 4 || !list.HasFloor {
+		t.Errorf("%d instances in %d batches", all, len(list.Opaque.Batches))
 	}
 	if allocations := testing.AllocsPerRun(5, func() { b.Build(view, 1, Options{}) }); allocations > 0 {
 		t.Errorf("%v allocations a frame", allocations)
@@ -71,7 +71,7 @@ func TestBodiesShareBatchesByShapeAndAllocateNothing(t *testing.T) {
 func TestACompoundsPartsAreWhereThePhysicsHasThem(t *testing.T) {
 	b, view := builderAt(t, `{heft: 1, duration: 0, bodies: [{position: [5000, 2, 0], scale: 2, rotation: {axis: [0, 0, 1], degrees: 90},
       shape: {compound: [{position: [1, 0, 0], shape: {compound: [{position: [0, 0, 1], shape: {box: [1, 0.5, 1]}}]}}]}}]}`, 0)
-	got := b.Build(view, 1, Options{}).Solid.Batches[0].Instances[0]
+	got := b.Build(view, 1, Options{}).Opaque.Batches[0].Instances[0]
 	at := view.Eye.Position.Add(geom.V(float64(got.Position[0]), float64(got.Position[1]), float64(got.Position[2])))
 	if at.Dist(geom.V(5000, 4, 2)) > 1e-5 || got.Size != [3]float32{1, 0.5, 1} {
 		t.Errorf("it is at %v, with half sizes %v", at, got.Size)
@@ -85,7 +85,7 @@ func TestGripsLossesAndFocusCanBeSeen(t *testing.T) {
 	}{{0.3, 0, 0, 1}, {0.7, 1, 0, 0}, {2.5, 2, 0, 0}, {3.5, 1, 3, 0}} {
 		b, view := builderAt(t, viewtest.Room, c.seconds)
 		list := b.Build(view, 1, Options{})
-		closed, lost, targeted := count(&list.Solid, coloured(Gold)), count(&list.Glass, coloured(Red)), count(&list.Outlined, coloured(Green))
+		closed, lost, targeted := count(&list.Opaque, coloured(Gold)), count(&list.Transparent, coloured(Red)), count(&list.Outlined, coloured(Green))
 		if closed != c.closed || lost != c.lost || targeted < c.targeted {
 			t.Errorf("%+v: %d closed hoops, %d lost parts, %d targets", c, closed, lost, targeted)
 		}

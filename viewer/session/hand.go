@@ -19,71 +19,81 @@ const (
 	armLength = 0.5
 )
 
-// hand turns the mouse into the frames of a right hand. The Sim hears of nothing
-// else, so the user grabs and throws by the same rules as any recorded player.
+// hand turns the mouse into the frames of a right hand. The Sim gets nothing but those frames, so the user grabs and
+// throws by the same rules as any recorded player.
 type hand struct {
 	position, goal geom.Vec3
 	// While it is closed, the goal is where the pointer's ray meets this plane.
-	anchor, normal geom.Vec3
-	lowest         float64 // it is not pushed through the floor
-	facing         geom.Quat
-	twist, twisted float64 // radians about the line of sight: wanted, and so far
+	anchor, normal     geom.Vec3
+	lowest             float64 // the least height, which keeps the hand above the floor
+	facing             geom.Quat
+	targetTwist, twist float64 // radians about the line of sight
 
-	// isPressed is the button. A click too short for any frame still closes the hand for one.
+	// isPressed is the state of the mouse button. mustClose closes the hand for one frame even if a click is shorter than a step.
 	isPressed, mustClose, isClosed bool
-	isPulling                      bool // the trigger
+	isPulling                      bool // whether the trigger is pulled
 }
 
-// IsPlayingHand reports whether the mouse is a hand.
+// IsPlayingHand reports whether the user is playing with the mouse as a hand.
 func (s *Session) IsPlayingHand() bool { return s.hand != nil }
 
-// switchHand starts or ends play. It starts at the present moment, in place of
-// whatever the user played from there on.
-func (s *Session) switchHand() {
+// toggleHand starts or ends play with the mouse as a hand. Play starts at the playhead, and replaces whatever the user
+// played from there on.
+func (s *Session) toggleHand() {
 	if s.hand != nil {
-		s.leaveHand()
+		s.stopPlaying()
 		return
 	}
 	if !s.mayPlay() {
 		return
 	}
-	s.Visit(s.Time, "")
+	s.PauseAt(s.Time, "")
 	at := s.Time
-	guest := s.Tape.Guest.Resume(s.Tape.StepAt(at), s.Tape.Rate)
-	s.start(job{scenario: s.Tape.Scenario, guest: guest, isWhole: true}, func(l loaded) {
+	guest := s.Run.Guest.Resume(s.Run.StepAt(at), s.Run.Rate)
+	s.start(loadJob{scenario: s.Run.Scenario, guest: guest, needsAll: true}, func(l loadResult) {
 		if l.err == nil {
-			s.adopt(l)
-			s.hand, s.Time, s.Playing, s.Eyes, s.framesItself = &hand{}, at, true, "", false
+			s.install(l)
+			s.hand = &hand{}
+			s.Time = at
+			s.Playing = true
+			s.Eyes = ""
+			s.autoFrame = false
 		}
 	})
 }
 
 func (s *Session) mayPlay() bool {
-	if s.Tape.IsRoom() {
+	if s.Run.IsRoom() {
 		s.notify("A room can only be watched")
 	}
-	return !s.Tape.IsRoom()
+	return !s.Run.IsRoom()
 }
 
-// leaveHand ends the user's play, as a hand or on foot.
-func (s *Session) leaveHand() {
+// stopPlaying ends the user's play, as a hand or on foot.
+func (s *Session) stopPlaying() {
 	if s.hand != nil || s.walk != nil {
-		s.Tape.Guest.Leave()
+		s.Run.Guest.Leave()
 		s.hand, s.walk = nil, nil
 	}
 }
 
 func (h *hand) close(s *Session) {
-	h.isPressed, h.mustClose, s.Playing = true, true, true
+	h.isPressed = true
+	h.mustClose = true
+	s.Playing = true
 	h.hover(s)
-	h.anchor, h.normal, h.lowest, h.twist, h.twisted = h.position, s.View().Eye.Forward(), math.Inf(-1), 0, 0
+	h.anchor = h.position
+	h.normal = s.View().Eye.Forward()
+	h.lowest = math.Inf(-1)
+	h.targetTwist = 0
+	h.twist = 0
 	if s.pointer.shift {
 		h.normal = geom.V(0, 1, 0)
 	}
 	if s.Cursor.HasFloor() {
 		h.lowest = min(h.position.Y, 0.1)
 	}
-	if body, _ := s.pick(); body != nil && body.Motion == physics.Dynamic && !s.Cursor.Traits(body).IsGrabbable && !s.Tape.Scenario.HasSupply() {
+	if body, _ := s.pick(); body != nil && body.Motion == physics.Dynamic && !s.Cursor.Properties(body).IsGrabbable && !s.Run.Scenario.HasSupply() {
 		s.notify("A hand cannot take %s: its scenario gives it no `grab`", body.Name)
 	}
 }
@@ -93,7 +103,7 @@ func (h *hand) hover(s *Session) {
 	view := s.View()
 	ray := view.Ray(s.pointer.x, s.pointer.y)
 	h.position = view.Eye.Position.AddScaled(ray, view.Distance)
-	if body, point := s.pick(); body != nil && !s.Cursor.Traits(body).IsFloor {
+	if body, point := s.pick(); body != nil && !s.Cursor.Properties(body).IsFloor {
 		h.position = point
 	} else if body != nil && point.Dist(view.Eye.Position) < view.Distance+0.2 {
 		h.position = point.AddScaled(ray, -0.2)
@@ -102,7 +112,7 @@ func (h *hand) hover(s *Session) {
 	h.facing = geom.AxisAngle(geom.V(0, 1, 0), math.Atan2(-ray.X, -ray.Z)).Mul(geom.AxisAngle(geom.V(1, 0, 0), math.Asin(geom.Clamp(ray.Y, -1, 1))))
 }
 
-// push scales the distance of the plane that the hand moves in.
+// push moves the plane in which the hand slides away from the eye, or towards it, by a factor.
 func (h *hand) push(s *Session, factor float64) {
 	h.anchor = s.View().Eye.Position.Lerp(h.anchor, math.Sqrt(factor))
 }
@@ -119,32 +129,28 @@ func (h *hand) aim(s *Session) geom.Vec3 {
 	return h.goal // the ray misses the plane
 }
 
-// playTo makes a frame for each step up to a time, and simulates it. The pointer's
-// move is spread over them, and a release belongs to the last.
+// playTo makes a frame for each step up to a time, and simulates those steps. The pointer's move is spread over them,
+// and a release happens in the last.
 func (h *hand) playTo(s *Session, seconds float64) {
-	const budget = 100 * time.Millisecond // a heavy scene slows down instead of freezing the window
-	t, start := s.Tape, time.Now()
-	count := int(math.Ceil(seconds*t.Rate)) - int(t.Steps())
+	run, start := s.Run, time.Now()
+	count := int(math.Ceil(seconds*run.Rate)) - int(run.Steps())
 	from := h.goal
-	for i := 1; i <= count && !t.Finished && time.Since(start) < budget; i++ {
+	for i := 1; i <= count && !run.Finished && time.Since(start) < playBudget; i++ {
 		jumped := !h.isClosed
 		switch {
 		case h.isClosed:
-			blend := 1 - math.Exp(-1/(t.Rate*handLag))
+			blend := 1 - math.Exp(-1/(run.Rate*handLag))
 			h.goal = from.Lerp(h.aim(s), float64(i)/float64(count))
-			h.position, h.twisted = h.position.Lerp(h.goal, blend), geom.Lerp(h.twisted, h.twist, blend/3)
+			h.position = h.position.Lerp(h.goal, blend)
+			h.twist = geom.Lerp(h.twist, h.targetTwist, blend/3)
 			h.isClosed = h.isPressed || i < count
 		case h.mustClose:
 			h.isClosed, h.mustClose = true, false
 		default:
 			h.hover(s)
 		}
-		t.Guest.Add(h.frame(float64(t.Steps()+2)/t.Rate, jumped)) // a step reads one frame ahead
-		t.Advance(0)
-	}
-	if t.Err != nil {
-		s.Problem = t.Err.Error()
-		s.leaveHand()
+		run.Guest.Add(h.frame(float64(run.Steps()+2)/run.Rate, jumped)) // a step reads one frame ahead
+		run.Advance(0)
 	}
 }
 
@@ -152,7 +158,7 @@ func (h *hand) frame(time float64, jumped bool) xrinput.Frame {
 	f := xrinput.Frame{Time: time}
 	f.Head = xrinput.TrackedAt(geom.Pose{Position: h.position.Add(h.facing.Rotate(geom.V(0, 0, armLength))), Rotation: h.facing})
 	right := &f.Hands[xrinput.Right]
-	right.Device = xrinput.TrackedAt(geom.Pose{Position: h.position, Rotation: h.facing.Mul(geom.AxisAngle(geom.V(0, 0, 1), h.twisted))})
+	right.Device = xrinput.TrackedAt(geom.Pose{Position: h.position, Rotation: h.facing.Mul(geom.AxisAngle(geom.V(0, 0, 1), h.twist))})
 	right.Jumped = jumped
 	if h.isClosed {
 		right.Grip = 1
@@ -171,9 +177,9 @@ func (s *Session) withHand(change func(*hand)) {
 	change(s.hand)
 }
 
-// saveLog writes what the user played to the working folder, under a name that is free.
+// saveLog writes what the user played to a new file in the working folder.
 func (s *Session) saveLog() {
-	if s.Tape.Guest == nil || s.Tape.Guest.IsWalker() {
+	if s.Run.Guest == nil || s.Run.Guest.IsWalker() {
 		s.notify("Nothing to save yet: press H, and drag something")
 		return
 	}
@@ -183,7 +189,7 @@ func (s *Session) saveLog() {
 		_, err := os.Lstat(path)
 		taken = err == nil
 	}
-	if err := s.request.Write(path, s.Tape.Guest.WriteLog); err != nil {
+	if err := s.request.Write(path, s.Run.Guest.WriteLog); err != nil {
 		s.Problem = err.Error()
 		return
 	}

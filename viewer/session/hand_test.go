@@ -42,11 +42,11 @@ func TestADragThrowsAndItsSavedLogReplaysTheSame(t *testing.T) {
 	r.pass(3) // past the end of the scenario's own run
 	want := r.fling()
 	r.keys("s", "s", "h")
-	if len(r.Tape.Throws) != 1 || math.Abs(r.Tape.Throws[0].Speed/want-1) > 0.15 || !r.Tape.Throws[0].Landed || r.Notice != "Saved play-2.jsonl" {
-		t.Fatalf("for a drag at %.2f m/s, the log is %+v, and the notice %q", want, r.Tape.Log, r.Notice)
+	if len(r.Run.Throws) != 1 || math.Abs(r.Run.Throws[0].Speed/want-1) > 0.15 || !r.Run.Throws[0].Landed || r.Notice != "Saved play-2.jsonl" {
+		t.Fatalf("for a drag at %.2f m/s, the log is %+v, and the notice %q", want, r.Run.Log, r.Notice)
 	}
 
-	replay := viewtest.Must(r.Tape.Scenario.WithLogs(scenarios.Log{
+	replay := viewtest.Must(r.Run.Scenario.WithLogs(scenarios.Log{
 		Player: "you", Open: func(o xrinput.Options) (*xrinput.Reader, error) { return xrinput.Open("play-1.jsonl", o) },
 	}).Run(t.Context(), scenarios.Options{}))(t)
 	r.keys("end")
@@ -59,11 +59,11 @@ func TestWhatWasPlayedSurvivesAReloadUntilPlayedOver(t *testing.T) {
 	r := open(t, shelf)
 	r.keys("h")
 	r.fling()
-	if r.keys("r"); len(r.Tape.Throws) != 1 || r.IsPlayingHand() {
-		t.Fatalf("after a reload, %d throws", len(r.Tape.Throws))
+	if r.keys("r"); len(r.Run.Throws) != 1 || r.IsPlayingHand() {
+		t.Fatalf("after a reload, %d throws", len(r.Run.Throws))
 	}
-	if r.keys("home", "h", "h"); len(r.Tape.Throws) != 0 {
-		t.Errorf("after playing over it, %d throws", len(r.Tape.Throws))
+	if r.keys("home", "h", "h"); len(r.Run.Throws) != 0 {
+		t.Errorf("after playing over it, %d throws", len(r.Run.Throws))
 	}
 }
 
@@ -75,7 +75,7 @@ func TestTheShortestClickGrabsAndARockSaysWhyNot(t *testing.T) {
 		r.click()
 		r.pass(0.2)
 	}
-	if holds := r.Tape.Track("you", xrinput.Right).Holds; len(holds) != 1 || len(r.Tape.Throws) != 0 || !strings.Contains(r.Notice, "cannot take rock") {
+	if holds := r.Run.Track("you", xrinput.Right).Holds; len(holds) != 1 || len(r.Run.Throws) != 0 || !strings.Contains(r.Notice, "cannot take rock") {
 		t.Errorf("holds %v, notice %q", holds, r.Notice)
 	}
 }

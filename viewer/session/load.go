@@ -12,101 +12,103 @@ import (
 	"github.com/heftsim/heft/viewer/scene"
 )
 
-// job is the making of a tape, which can go on beside the window.
-type job struct {
-	request  viewer.Request
-	paths    []string
-	scenario *scenarios.Scenario // if it need not be read again
-	guest    *playback.Guest
-	reach    float64 // s that the tape must have
-	isWhole  bool
+// loadJob describes a run to load and simulate, which can be done in the background.
+type loadJob struct {
+	request     viewer.Request
+	paths       []string
+	scenario    *scenarios.Scenario // nil if it must be read from paths
+	guest       *playback.Guest
+	minDuration float64 // seconds to simulate before the run is shown
+	needsAll    bool    // simulate to the end before the run is shown
 }
 
-type loaded struct {
-	tape    *playback.Tape
+type loadResult struct {
+	run     *playback.Run
 	cursor  *playback.Cursor
 	options scenarios.Options
-	watch   watch
+	watch   fileWatcher
 	err     error
 }
 
-func (j job) do(ctx context.Context) (l loaded) {
+// do reads and simulates the run, or joins the live room, and puts a cursor on it.
+func (j loadJob) do(ctx context.Context) (l loadResult) {
 	if j.request.Watch != nil && slices.Equal(j.paths, j.request.Paths) {
-		return j.join(ctx)
+		l.err = j.join(ctx, &l)
+	} else {
+		l.err = j.simulate(ctx, &l)
 	}
+	if l.err == nil {
+		l.cursor, l.err = playback.NewCursor(l.run)
+	}
+	if l.err != nil && l.run != nil {
+		l.run.Close()
+	}
+	return l
+}
+
+// simulate reads the scenario, unless the job has it already, and simulates as much of it as the job needs.
+func (j loadJob) simulate(ctx context.Context, l *loadResult) (err error) {
 	const (
-		headStart = time.Second // most runs are whole by then, so the first view can frame them
+		headStart = time.Second // Most runs are finished by then, so the first view can frame all of them.
 		slice     = 20 * time.Millisecond
 	)
-	l.watch.add(slices.Concat(j.paths, j.request.OptionFiles)) // before reading, so that no edit is missed
-	if l.options = j.request.Options; j.scenario == nil && j.request.ReadOptions != nil {
-		if l.options, l.err = j.request.ReadOptions(); l.err != nil {
-			return l
+	l.watch.add(slices.Concat(j.paths, j.request.OptionFiles)) // This comes before reading, so that no edit is missed.
+	l.options = j.request.Options
+	if j.scenario == nil && j.request.ReadOptions != nil {
+		if l.options, err = j.request.ReadOptions(); err != nil {
+			return err
 		}
 	}
 	if j.scenario == nil {
-		if j.scenario, l.err = j.request.Load(j.paths); l.err != nil {
-			return l
+		if j.scenario, err = j.request.Load(j.paths); err != nil {
+			return err
 		}
 	}
 	l.watch.add(j.scenario.Files())
-	if l.tape, l.err = playback.New(j.scenario, l.options, j.guest); l.err != nil {
-		return l
+	if l.run, err = playback.New(j.scenario, l.options, j.guest); err != nil {
+		return err
 	}
-	for start := time.Now(); l.err == nil && l.tape.IsBusy() && (j.isWhole || l.tape.Duration() < j.reach || time.Since(start) < headStart); {
-		l.tape.Advance(slice)
-		if l.err = l.tape.Err; l.err == nil {
-			l.err = ctx.Err()
-		}
+	start := time.Now()
+	for err == nil && l.run.IsBusy() && (j.needsAll || l.run.Duration() < j.minDuration || time.Since(start) < headStart) {
+		l.run.Advance(slice)
+		err = cmp.Or(l.run.Err, ctx.Err())
 	}
-	if l.err == nil {
-		l.cursor, l.err = playback.NewCursor(l.tape)
-	}
-	if l.err != nil {
-		l.tape.Close()
-	}
-	return l
+	return err
 }
 
 // join watches a live room for as long as a picture needs, and at least until its players can be framed.
-func (j job) join(ctx context.Context) (l loaded) {
-	const glance, pause = 0.25, 10 * time.Millisecond // s
+func (j loadJob) join(ctx context.Context, l *loadResult) error {
+	const shortest = 0.25 // s
 	room, err := j.request.Watch(ctx)
 	if err != nil {
-		return loaded{err: err}
+		return err
 	}
-	if l.tape, l.err = playback.Watch(ctx, room); l.err != nil {
-		return l
+	if l.run, err = playback.Watch(ctx, room); err != nil {
+		return err
 	}
-	if j.isWhole && j.request.GIF != "" {
-		j.reach += j.request.Seconds
+	if j.needsAll && j.request.GIF != "" {
+		j.minDuration += j.request.Seconds
 	}
-	for l.err == nil && l.tape.Duration() < max(j.reach, glance) {
-		time.Sleep(pause)
-		l.tape.Advance(time.Second)
-		l.err = cmp.Or(l.tape.Err, ctx.Err())
+	for err == nil && l.run.Duration() < max(j.minDuration, shortest) {
+		time.Sleep(10 * time.Millisecond)
+		l.run.Advance(time.Second)
+		err = cmp.Or(l.run.Err, ctx.Err())
 	}
-	if l.err == nil {
-		l.cursor, l.err = playback.NewCursor(l.tape)
-	}
-	if l.err != nil {
-		l.tape.Close()
-	}
-	return l
+	return err
 }
 
-// loading is a job under way.
+// loading is a load that is running in the background.
 type loading struct {
-	result chan loaded
+	result chan loadResult
 	cancel context.CancelFunc
-	finish func(loaded)
+	finish func(loadResult)
 }
 
-// start does a job in the background, in place of any other. A later Update calls finish.
-func (s *Session) start(j job, finish func(loaded)) {
+// start runs a load in the background, and cancels any other. A later Update calls finish with its result.
+func (s *Session) start(j loadJob, finish func(loadResult)) {
 	s.cancelLoad()
 	ctx, cancel := context.WithCancel(context.Background())
-	result := make(chan loaded)
+	result := make(chan loadResult)
 	j.request = s.request
 	go func() {
 		l := j.do(ctx)
@@ -114,7 +116,7 @@ func (s *Session) start(j job, finish func(loaded)) {
 		case result <- l:
 		case <-ctx.Done():
 			if l.err == nil {
-				l.tape.Close()
+				l.run.Close()
 			}
 		}
 	}()
@@ -128,7 +130,7 @@ func (s *Session) cancelLoad() {
 	}
 }
 
-func (s *Session) collect() {
+func (s *Session) pollLoad() {
 	if s.loading == nil {
 		return
 	}
@@ -138,20 +140,25 @@ func (s *Session) collect() {
 		s.cancelLoad()
 		s.changed = true
 		if l.err != nil {
-			s.Problem = l.err.Error() // and the last good run stays
+			s.Problem = l.err.Error() // The last good run stays on the screen.
 		}
 		finish(l)
 	default:
 	}
 }
 
-func (s *Session) adopt(l loaded) {
-	if s.Tape != nil {
-		s.Tape.Close()
+func (s *Session) install(l loadResult) {
+	if s.Run != nil {
+		s.Run.Close()
 	}
-	s.Tape, s.Cursor, s.builder, s.hand = l.tape, l.cursor, scene.NewBuilder(l.tape, l.cursor), nil
-	s.Time, s.walk, s.awaited = min(s.Time, s.Tape.Duration()), nil, 0
-	if !s.Tape.IsLive() {
+	s.Run = l.run
+	s.Cursor = l.cursor
+	s.builder = scene.NewBuilder(l.run, l.cursor)
+	s.hand = nil
+	s.Time = min(s.Time, s.Run.Duration())
+	s.walk = nil
+	s.seekTarget = 0
+	if !s.Run.IsLive() {
 		s.request.Options = l.options
 	}
 	s.report()
@@ -160,23 +167,23 @@ func (s *Session) adopt(l loaded) {
 // reload reads the files again, and keeps the moment, the camera and what the user played.
 func (s *Session) reload() {
 	const large = 48 << 20 // bytes
-	s.leaveHand()
-	again := job{paths: s.request.Paths, guest: s.Tape.Guest.Again(), reach: s.Time}
-	// A room is joined afresh. A large tape gives way as soon as the new one has begun well, or both would need memory.
-	if s.Tape.IsLive() || s.Tape.Size() > large || s.awaited > 0 {
-		again.reach = 0
+	s.stopPlaying()
+	again := loadJob{paths: s.request.Paths, guest: s.Run.Guest.Clone(), minDuration: s.Time}
+	// A room is joined afresh. A large run is replaced as soon as the new one has started, so that the two are not in memory together.
+	if s.Run.IsLive() || s.Run.Size() > large || s.seekTarget > 0 {
+		again.minDuration = 0
 	}
-	s.start(again, func(l loaded) {
+	s.start(again, func(l loadResult) {
 		if l.err != nil {
 			l.watch.keep(s.watch) // the fault may be in a mesh or a log
 		} else {
-			s.framesItself, s.Problem = false, ""
-			moment := max(s.Time, s.awaited)
-			s.adopt(l)
-			if s.Tape.IsLive() {
-				s.Time, s.Playing = s.Tape.Duration(), true
-			} else if s.Tape.IsBusy() && moment > s.Time {
-				s.awaited = moment
+			s.autoFrame, s.Problem = false, ""
+			moment := max(s.Time, s.seekTarget)
+			s.install(l)
+			if s.Run.IsLive() {
+				s.Time, s.Playing = s.Run.Duration(), true
+			} else if s.Run.IsBusy() && moment > s.Time {
+				s.seekTarget = moment
 			}
 			s.notify("Reloaded")
 		}
@@ -184,18 +191,25 @@ func (s *Session) reload() {
 	})
 }
 
-// Drop opens other files. If they are faulty, mending them is enough to see them.
+// Drop opens the files that were dropped on the window. If they have an error, they are watched, and open once it is
+// corrected.
 func (s *Session) Drop(paths []string) {
-	s.leaveHand()
-	s.start(job{paths: paths}, func(l loaded) {
+	s.stopPlaying()
+	s.start(loadJob{paths: paths}, func(l loadResult) {
 		s.watch, s.dropped = l.watch, nil
 		if l.err != nil {
 			s.dropped = paths
 			return
 		}
-		s.adopt(l)
-		s.request.Paths, s.request.Watch, s.Time, s.Playing = paths, nil, 0, true
-		s.Problem, s.Selected, s.Following, s.Eyes = "", "", "", ""
+		s.install(l)
+		s.request.Paths = paths
+		s.request.Watch = nil
+		s.Time = 0
+		s.Playing = true
+		s.Problem = ""
+		s.Selected = ""
+		s.Following = ""
+		s.Eyes = ""
 		s.frameAction()
 	})
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/heftsim/heft/viewer/playback"
 )
 
-// Button is one of the mouse's.
+// Button is a mouse button.
 type Button uint8
 
 // The buttons.
@@ -24,12 +24,12 @@ type pointer struct {
 	x, y      float64
 	button    Button // the one that is down, or 0
 	shift     bool
-	travel    float64 // since it went down
+	travel    float64 // pixels moved since the button went down
 	clickedAt time.Time
 }
 
-// slack is how many pixels, at scale 1, a click may move or miss by.
-const slack = 6
+// clickSlop is how many pixels, at scale 1, a click may move or miss by.
+const clickSlop = 6
 
 // Press starts a click or a drag in the scene.
 func (s *Session) Press(button Button, shift bool) {
@@ -39,26 +39,32 @@ func (s *Session) Press(button Button, shift bool) {
 	if s.pointer.button != 0 || s.walk != nil {
 		return
 	}
-	s.pointer.button, s.pointer.shift, s.pointer.travel = button, shift, 0
+	s.pointer.button = button
+	s.pointer.shift = shift
+	s.pointer.travel = 0
 	if s.hand != nil && button == LeftButton {
 		s.hand.close(s)
 	}
 }
 
-// Move tells where the pointer is.
+// Move handles a move of the pointer to a pixel of the window.
 func (s *Session) Move(x, y float64) {
 	const radiansPerPixel = 0.006
 	p := &s.pointer
 	dx, dy := x-p.x, y-p.y
-	p.x, p.y, p.travel = x, y, p.travel+math.Hypot(dx, dy)
+	p.x = x
+	p.y = y
+	p.travel = p.travel + math.Hypot(dx, dy)
 	if s.walk != nil {
 		s.walk.look(dx/s.scale, dy/s.scale)
 		return
 	}
-	if p.button == 0 || s.hand != nil && p.button == LeftButton || p.travel < slack*s.scale {
+	if p.button == 0 || s.hand != nil && p.button == LeftButton || p.travel < clickSlop*s.scale {
 		return
 	}
-	s.Eyes, s.framesItself, s.changed = "", false, true
+	s.Eyes = ""
+	s.autoFrame = false
+	s.changed = true
 	if p.button == MiddleButton || s.hand == nil && (p.button == RightButton || p.shift) {
 		s.Following = ""
 		s.Orbit.Pan(s.area, dx, dy)
@@ -70,7 +76,7 @@ func (s *Session) Move(x, y float64) {
 	}
 }
 
-// Release ends a drag, or makes a click, which selects. A double click frames.
+// Release ends a drag or a click. A click selects the body under the pointer, and a double click frames it.
 func (s *Session) Release(button Button, now time.Time) {
 	const doubleClick = 350 * time.Millisecond
 	p := &s.pointer
@@ -85,10 +91,10 @@ func (s *Session) Release(button Button, now time.Time) {
 	case button != LeftButton:
 	case s.hand != nil:
 		s.hand.isPressed = false
-	case p.travel < slack*s.scale:
+	case p.travel < clickSlop*s.scale:
 		was := s.Selected
 		s.Selected, s.changed = "", true
-		if body, _ := s.pick(); body != nil && !s.Cursor.Traits(body).IsFloor {
+		if body, _ := s.pick(); body != nil && !s.Cursor.Properties(body).IsFloor {
 			s.Selected = body.Name
 		}
 		if s.Selected != "" && s.Selected == was && now.Sub(p.clickedAt) < doubleClick {
@@ -114,12 +120,14 @@ func (s *Session) Scroll(notches float64) {
 		about = view.Eye.Position.AddScaled(view.Ray(s.pointer.x, s.pointer.y), s.Orbit.Distance)
 	}
 	s.Orbit.Zoom(factor, about)
-	s.Eyes, s.framesItself, s.changed = "", false, true
+	s.Eyes = ""
+	s.autoFrame = false
+	s.changed = true
 }
 
 // pick returns the body under the pointer, or nil, and the point on it.
 func (s *Session) pick() (*playback.Body, geom.Vec3) {
 	view := s.View()
 	ray := view.Ray(s.pointer.x, s.pointer.y)
-	return s.Cursor.Pick(view.Eye.Position, ray, slack*s.scale*view.PixelSize(view.Eye.Position.Add(ray)))
+	return s.Cursor.Pick(view.Eye.Position, ray, clickSlop*s.scale*view.PixelSize(view.Eye.Position.Add(ray)))
 }

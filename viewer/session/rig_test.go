@@ -38,7 +38,7 @@ func (r *rig) pass(seconds float64) (drawn int) {
 
 // settle waits, without the clock moving, for whatever is being loaded or simulated.
 func (r *rig) settle() {
-	for r.Update(r.time); r.IsLoading() || r.Tape.IsBusy() && r.hand == nil && r.walk == nil; r.Update(r.time) {
+	for r.Update(r.time); r.IsLoading() || r.Run.IsBusy() && r.hand == nil && r.walk == nil; r.Update(r.time) {
 		time.Sleep(time.Millisecond)
 	}
 }

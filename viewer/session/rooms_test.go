@@ -30,24 +30,24 @@ func TestALiveRoomIsWatchedAndCanBeScrubbed(t *testing.T) {
 		pass := func(frames int, each time.Duration) {
 			for range frames {
 				time.Sleep(each)
-				s.Touch()
+				s.Invalidate()
 				s.Update(time.Now())
 				s.Draw()
 			}
 		}
 		holders := func() string { return strings.Join(s.Cursor.Holders(s.Cursor.Body("ball").ID), " ") }
 
-		if pass(5, 20*time.Millisecond); holders() != "ada/right" || len(s.Tape.Track("ada", xrinput.Right).Holds) != 1 {
+		if pass(5, 20*time.Millisecond); holders() != "ada/right" || len(s.Run.Track("ada", xrinput.Right).Holds) != 1 {
 			t.Errorf("a hold from before the watching shows as %q", holders())
 		}
-		if pass(5, 600*time.Millisecond); s.Tape.Duration()-s.Time > 0.02 || s.Tape.Duration() < 3.3 || holders() != "" {
-			t.Errorf("after slow frames, the playhead is at %v s of %v s", s.Time, s.Tape.Duration())
+		if pass(5, 600*time.Millisecond); s.Run.Duration()-s.Time > 0.02 || s.Run.Duration() < 3.3 || holders() != "" {
+			t.Errorf("after slow frames, the playhead is at %v s of %v s", s.Time, s.Run.Duration())
 		}
-		if len(s.Tape.Throws) != 1 || !s.Tape.Throws[0].Landed || math.Abs(s.Tape.Throws[0].Speed/math.Sqrt(20)-1) > 0.01 {
-			t.Fatalf("the throws are %+v", s.Tape.Throws)
+		if len(s.Run.Throws) != 1 || !s.Run.Throws[0].Landed || math.Abs(s.Run.Throws[0].Speed/math.Sqrt(20)-1) > 0.01 {
+			t.Fatalf("the throws are %+v", s.Run.Throws)
 		}
-		throw := s.Tape.Throws[0]
-		s.Visit(throw.Start()+0.3, "")
+		throw := s.Run.Throws[0]
+		s.PauseAt(throw.Start()+0.3, "")
 		flown := s.Time - throw.Start()
 		want := throw.Path[0].Position.AddScaled(geom.V(0, 2-9.81/2*flown, -4), flown)
 		if pass(1, time.Millisecond); s.Cursor.Body("ball").Pose.Position.Dist(want) > 0.02 {
@@ -57,13 +57,13 @@ func TestALiveRoomIsWatchedAndCanBeScrubbed(t *testing.T) {
 			t.Error("the user can play in it")
 		}
 		pass(30, 100*time.Millisecond)
-		s.Visit(0.1, "")
-		if pass(1, time.Millisecond); s.Problem != "lobby: the connection has ended: the room has closed" || !s.Tape.Finished || holders() != "ada/right" {
+		s.PauseAt(0.1, "")
+		if pass(1, time.Millisecond); s.Problem != "lobby: the connection has ended: the room has closed" || !s.Run.Finished || holders() != "ada/right" {
 			t.Errorf("at the end the problem is %q, and the holder %q", s.Problem, holders())
 		}
 		s.Key("r")
-		if pass(50, 20*time.Millisecond); s.Problem != "" || !s.Playing || !s.Tape.IsBusy() || s.Tape.Duration()-s.Time > 0.02 {
-			t.Errorf("joined again, the playhead is at %v s of %v s: %s", s.Time, s.Tape.Duration(), s.Problem)
+		if pass(50, 20*time.Millisecond); s.Problem != "" || !s.Playing || !s.Run.IsBusy() || s.Run.Duration()-s.Time > 0.02 {
+			t.Errorf("joined again, the playhead is at %v s of %v s: %s", s.Time, s.Run.Duration(), s.Problem)
 		}
 		time.Sleep(time.Minute) // for that server to end
 	})
@@ -95,14 +95,14 @@ func TestARecordingThatStartsLateAndHasARejoinCanBeScrubbed(t *testing.T) {
 	viewtest.Must(0, recorder.Close())(t)
 
 	r := open(t, file.String())
-	if r.wantStep(45); !r.Tape.Checks[0].Passed || len(r.Tape.Tracks) != 2 || len(r.Tape.Tracks[1].Between(200, 209)) != 10 {
-		t.Errorf("got %+v and %d tracks", r.Tape.Checks, len(r.Tape.Tracks))
+	if r.wantStep(45); !r.Run.Checks[0].Passed || len(r.Run.Tracks) != 2 || len(r.Run.Tracks[1].Between(200, 209)) != 10 {
+		t.Errorf("got %+v and %d tracks", r.Run.Checks, len(r.Run.Tracks))
 	}
-	if costs := r.Tape.Costs(0, 315); len(costs) != 270 {
-		t.Errorf("the tape keeps the costs of %d steps, and the recording has 270", len(costs))
+	if costs := r.Run.Costs(0, 315); len(costs) != 270 {
+		t.Errorf("the run keeps the costs of %d steps, and the recording has 270", len(costs))
 	}
 	for _, step := range []uint64{315, 46, 200, 150, 100} {
-		r.Visit(float64(step)/90, "")
+		r.PauseAt(float64(step)/90, "")
 		r.Sync()
 		if r.Draw(); r.Cursor.Hash() != hashes[step] || (r.Cursor.Player("ada") == nil) != (step == 315 || step == 150) {
 			t.Errorf("step %d differs", step)

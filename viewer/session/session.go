@@ -1,4 +1,4 @@
-// Package session is the viewer's state, and what keys and the mouse do to it. It
+// Package session holds the viewer's state, and what keys and the mouse do to it. It
 // has no window and no clock: the caller passes the time in.
 //
 // It is not promised, and may change in any release.
@@ -19,71 +19,72 @@ import (
 	"github.com/heftsim/heft/viewer/scene"
 )
 
-// Session is one window's worth of viewing.
+// Session is the state of one window: the run, the playhead, the camera and the user's choices.
 type Session struct {
-	Tape   *playback.Tape
+	Run    *playback.Run
 	Cursor *playback.Cursor
 	Clock
 	scene.Options
 
 	Orbit     camera.Orbit
-	Following string // a body
+	Following string // the name of the body that the camera follows
 	Bare      bool   // the panels are hidden
 	Help      bool
-	// Problem is an error that stays until a load succeeds, and Notice is news that passes.
+	// Problem is an error, shown until a load succeeds. Notice is a message that is shown for a few seconds.
 	Problem, Notice string
 
 	request viewer.Request
 	builder *scene.Builder
-	area    image.Rectangle // of the scene, in the window
+	area    image.Rectangle // the part of the window that shows the scene
 	scale   float64
-	// framesItself holds until the user moves the camera.
-	framesItself bool
+	// autoFrame frames the scene anew when the window is resized. It is true until the user moves the camera.
+	autoFrame bool
 
-	pointer pointer
-	hand    *hand // while the user plays
-	walk    *walk // while they walk
-	loading *loading
-	awaited float64 // s: the moment that a reloaded tape has yet to reach, or 0
-	watch   watch
-	dropped []string // files that were faulty, and are watched instead
+	pointer    pointer
+	hand       *hand // set while the mouse is a hand
+	walk       *walk // set while the user walks
+	loading    *loading
+	seekTarget float64 // the time to return to once a reloaded run has reached it, or 0
+	watch      fileWatcher
+	dropped    []string // dropped files that had an error, and are watched in place of the run's
 
-	now, noticed, progressed, simulated time.Time
-	changed                             bool
+	now, noticeAt, progressAt, simulatedUntil time.Time
+	changed                                   bool
 }
 
-// Open loads what a request names. For a picture it simulates all of that, and
-// otherwise enough to start with.
+// Open loads what a request names. For a screenshot or a GIF it simulates the whole run, and otherwise enough to start
+// playing.
 func Open(ctx context.Context, request viewer.Request) (*Session, error) {
-	if slices.ContainsFunc(request.OptionFiles, func(path string) bool { return path != "" && stampOf(path) == stamp{} }) {
+	if slices.ContainsFunc(request.OptionFiles, func(path string) bool { return path != "" && stampOf(path) == fileStamp{} }) {
 		request.ReadOptions = nil // a pipe can be read only once
 	}
 	s := &Session{
 		Clock:   Clock{Time: request.At, Speed: cmp.Or(request.Speed, 1), Playing: !request.Paused},
 		Options: scene.Options{Shown: map[string]bool{"paths": true, "ghosts": true}, Selected: cmp.Or(request.Select, request.Follow), Eyes: request.Eyes},
-		Bare:    request.Bare, request: request, scale: 1, framesItself: true, changed: true,
+		Bare:    request.Bare, request: request, scale: 1, autoFrame: true, changed: true,
 	}
-	if err := cmp.Or(s.show(request.Show, true), s.show(request.Hide, false)); err != nil {
+	if err := cmp.Or(s.setOverlays(request.Show, true), s.setOverlays(request.Hide, false)); err != nil {
 		return nil, err
 	}
-	first := job{request: request, paths: request.Paths, reach: request.At, isWhole: request.Screenshot != "" || request.GIF != ""}
+	first := loadJob{request: request, paths: request.Paths, minDuration: request.At, needsAll: request.Screenshot != "" || request.GIF != ""}
 	loaded := first.do(ctx)
 	if loaded.err != nil {
 		return nil, loaded.err
 	}
-	s.adopt(loaded)
+	s.install(loaded)
 	s.watch = loaded.watch
 	if err := s.check(request); err != nil {
 		s.Close()
 		return nil, err
 	}
-	if s.Seek(request.At); s.Tape.IsLive() && !request.Paused && request.GIF == "" {
-		s.Seek(s.Tape.Duration())
+	s.Seek(request.At)
+	if s.Run.IsLive() && !request.Paused && request.GIF == "" {
+		s.Seek(s.Run.Duration())
 	}
 	return s, s.Cursor.Seek(s.Time)
 }
 
-func (s *Session) show(names []string, shown bool) error {
+func (s *Session) setOverlays(names []string, shown bool) error {
 	var known []string
 	for _, overlay := range scene.Overlays {
 		known = append(known, overlay.Name)
@@ -99,16 +100,16 @@ func (s *Session) show(names []string, shown bool) error {
 
 // check refuses a time or a name that the run does not have.
 func (s *Session) check(request viewer.Request) error {
-	name := s.Tape.Scenario.Name
-	if end := s.Tape.Duration(); request.At > end+1/s.Tape.Rate {
+	name := s.Run.Scenario.Name
+	if end := s.Run.Duration(); request.At > end+1/s.Run.Rate {
 		return fmt.Errorf("%s: --at is %v s, but the run ends at %.2f s", name, request.At, end)
 	}
 	for _, body := range []string{request.Select, request.Follow} {
-		if body != "" && !s.Tape.HasBody(body) {
+		if body != "" && !s.Run.HasBody(body) {
 			return fmt.Errorf("%s: no body is named %q", name, body)
 		}
 	}
-	if players := s.Tape.Scenario.PlayerNames(); request.Eyes != "" && !s.Tape.IsRoom() && !slices.Contains(players, request.Eyes) {
+	if players := s.Run.Scenario.PlayerNames(); request.Eyes != "" && !s.Run.IsRoom() && !slices.Contains(players, request.Eyes) {
 		return fmt.Errorf("%s: no player is named %q; the players are %q", name, request.Eyes, players)
 	}
 	return nil
@@ -117,10 +118,10 @@ func (s *Session) check(request viewer.Request) error {
 // Close stops any load, and closes the logs.
 func (s *Session) Close() {
 	s.cancelLoad()
-	s.Tape.Close()
+	s.Run.Close()
 }
 
-// Update brings the session to a time, and reports whether it needs to be drawn.
+// Update advances the session to the given wall-clock time, and reports whether it needs to be drawn again.
 func (s *Session) Update(now time.Time) bool {
 	const (
 		longestFrame = 0.25 // s; after a longer stall, playback does not leap
@@ -130,10 +131,11 @@ func (s *Session) Update(now time.Time) bool {
 	if !s.now.IsZero() {
 		elapsed = min(now.Sub(s.now).Seconds(), longestFrame)
 	}
-	if s.now = now; !s.Playing {
+	s.now = now
+	if !s.Playing {
 		s.now = time.Time{} // so that playing starts afresh
 	}
-	s.collect()
+	s.pollLoad()
 	if s.loading == nil && s.watch.hasChanged(now) {
 		if s.dropped != nil {
 			s.Drop(s.dropped)
@@ -142,58 +144,60 @@ func (s *Session) Update(now time.Time) bool {
 		}
 	}
 	s.simulate(now)
-	if s.awaited > 0 {
+	if s.seekTarget > 0 {
 		s.catchUp()
 	} else if s.Playing {
-		s.run(elapsed)
+		s.advanceClock(elapsed)
 		s.changed = true
 	}
-	if s.noticed.IsZero() {
-		s.noticed = now
-	} else if s.Notice != "" && now.Sub(s.noticed) > noticeTime {
+	if s.noticeAt.IsZero() {
+		s.noticeAt = now
+	} else if s.Notice != "" && now.Sub(s.noticeAt) > noticeTime {
 		s.Notice, s.changed = "", true
 	}
 
 	changed := s.changed
-	if s.changed = false; changed {
+	s.changed = false
+	if changed {
 		s.Sync()
 	}
 	return changed
 }
 
-// simulate gives an unfinished tape a share of the time, and shows its progress now and then.
+// simulate gives an unfinished run a share of the time, and shows its progress now and then.
 func (s *Session) simulate(now time.Time) {
-	if !s.Tape.IsBusy() {
+	if !s.Run.IsBusy() {
 		return
 	}
 	// The share grows with the time spent elsewhere, or slow drawing would starve it.
-	share := min(max(now.Sub(s.simulated), 20*time.Millisecond), 400*time.Millisecond)
-	if s.Playing && s.awaited == 0 {
+	share := min(max(now.Sub(s.simulatedUntil), 20*time.Millisecond), 400*time.Millisecond)
+	if s.Playing && s.seekTarget == 0 {
 		share /= 2
 	}
-	isAtPresent := s.Tape.IsLive() && s.Playing && s.Speed >= 1 && s.Time >= s.Tape.Duration()-1/s.Tape.Rate
-	if s.Tape.Advance(share); isAtPresent { // so that no stall leaves it behind
-		s.Time = s.Tape.Duration()
+	isAtPresent := s.Run.IsLive() && s.Playing && s.Speed >= 1 && s.Time >= s.Run.Duration()-1/s.Run.Rate
+	s.Run.Advance(share)
+	if isAtPresent { // so that no stall leaves it behind
+		s.Time = s.Run.Duration()
 	}
-	s.simulated = now.Add(share)
-	if s.Tape.Finished || now.Sub(s.progressed) > time.Second {
-		s.progressed, s.changed = now, true
+	s.simulatedUntil = now.Add(share)
+	if s.Run.Finished || now.Sub(s.progressAt) > time.Second {
+		s.progressAt, s.changed = now, true
 	}
-	if s.Tape.Err != nil {
-		s.Problem = s.Tape.Err.Error()
+	if s.Run.Err != nil {
+		s.Problem = s.Run.Err.Error()
 	}
 	s.report()
 }
 
 func (s *Session) report() {
-	if s.Tape.Result != nil && s.Tape.Guest == nil && s.request.Report != nil {
-		s.request.Report(s.Tape.Result)
+	if s.Run.Result != nil && s.Run.Guest == nil && s.request.Report != nil {
+		s.request.Report(s.Run.Result)
 	}
 }
 
-// Sync takes the cursor to the playhead, and a following camera along.
+// Sync moves the cursor to the playhead, and the camera to the body that it follows.
 func (s *Session) Sync() {
-	s.Time = max(s.Time, s.Tape.Start())
+	s.Time = max(s.Time, s.Run.Start())
 	if err := s.Cursor.Seek(s.Time); err != nil {
 		s.Problem, s.Playing = err.Error(), false
 	}
@@ -202,26 +206,28 @@ func (s *Session) Sync() {
 	}
 }
 
-// Patience returns how long the caller may wait for input before the next Update.
-func (s *Session) Patience() time.Duration {
+// IdleTimeout returns how long the caller may wait for input before the next Update.
+func (s *Session) IdleTimeout() time.Duration {
 	switch {
-	case s.Playing || s.changed || s.Tape.IsBusy() && !s.Tape.IsLive():
+	case s.Playing || s.changed || s.Run.IsBusy() && !s.Run.IsLive():
 		return 0
-	case s.loading != nil || s.Tape.IsBusy():
+	case s.loading != nil || s.Run.IsBusy():
 		return 10 * time.Millisecond
 	}
 	return watchInterval
 }
 
-// Touch says that something visible has changed.
-func (s *Session) Touch() { s.changed = true }
+// Invalidate makes the next Update ask for the window to be drawn again.
+func (s *Session) Invalidate() { s.changed = true }
 
 // IsLoading reports whether a file is being read, or a run prepared.
-func (s *Session) IsLoading() bool { return s.loading != nil || s.awaited > 0 }
+func (s *Session) IsLoading() bool { return s.loading != nil || s.seekTarget > 0 }
 
-// Draw returns what the scene has now. The next call reuses the list.
+// Draw returns the draw list for the present moment. The next call reuses the list.
 func (s *Session) Draw() *scene.List { return s.builder.Build(s.View(), s.scale, s.Options) }
 
 func (s *Session) notify(format string, args ...any) {
-	s.Notice, s.noticed, s.changed = fmt.Sprintf(format, args...), time.Time{}, true
+	s.Notice = fmt.Sprintf(format, args...)
+	s.noticeAt = time.Time{}
+	s.changed = true
 }

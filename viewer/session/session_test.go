@@ -55,8 +55,8 @@ func TestSteppingAndJumping(t *testing.T) {
 func TestPausedAndUntouchedNeedsNoDrawing(t *testing.T) {
 	r := open(t, viewtest.Room)
 	r.Move(300, 300)
-	if drawn := r.pass(10); drawn != 0 || r.Patience() < watchInterval {
-		t.Errorf("%d frames drawn, waking every %v", drawn, r.Patience())
+	if drawn := r.pass(10); drawn != 0 || r.IdleTimeout() < watchInterval {
+		t.Errorf("%d frames drawn, waking every %v", drawn, r.IdleTimeout())
 	}
 }
 
@@ -85,7 +85,7 @@ func TestClickSelectsAndDragOrbits(t *testing.T) {
 
 func TestFollowingAndEyes(t *testing.T) {
 	r := open(t, viewtest.Room)
-	r.Visit(2.2, "ball")
+	r.PauseAt(2.2, "ball")
 	if r.keys("c", "right"); r.Orbit.Target != r.Cursor.Body("ball").Pose.Position {
 		t.Errorf("the camera looks at %v", r.Orbit.Target)
 	}
@@ -107,7 +107,7 @@ func TestTheFirstViewFindsTheActionAnywhereAndFromTheOpenSide(t *testing.T) {
 
 func TestEditsReloadAtTheSameMomentAndFaultsKeepTheLastGoodRun(t *testing.T) {
 	r := open(t, viewtest.Room)
-	r.Visit(2, "crate")
+	r.PauseAt(2, "crate")
 	r.Scroll(1)
 	orbit := r.Orbit
 	for _, c := range []struct {
@@ -139,10 +139,10 @@ func TestAReloadThatGivesWayEarlyComesBackToItsMoment(t *testing.T) {
 		awaited float64
 		seeks   bool
 		step    uint64
-	}{{2, false, 180}, {60, false, r.Tape.Steps()}, {2, true, 0}} {
-		begun := viewtest.Must(playback.New(r.Tape.Scenario, scenarios.Options{}, nil))(t)
-		r.adopt(loaded{tape: begun, cursor: viewtest.Must(playback.NewCursor(begun))(t)})
-		if r.awaited = c.awaited; c.seeks {
+	}{{2, false, 180}, {60, false, r.Run.Steps()}, {2, true, 0}} {
+		begun := viewtest.Must(playback.New(r.Run.Scenario, scenarios.Options{}, nil))(t)
+		r.install(loadResult{run: begun, cursor: viewtest.Must(playback.NewCursor(begun))(t)})
+		if r.seekTarget = c.awaited; c.seeks {
 			r.Seek(0)
 		}
 		r.settle()
@@ -152,7 +152,7 @@ func TestAReloadThatGivesWayEarlyComesBackToItsMoment(t *testing.T) {
 
 func TestAnEditedProfileIsReadAgain(t *testing.T) {
 	r := open(t, viewtest.Room)
-	speed, path := r.Tape.Throws[0].Speed, viewtest.Write(t, "throw.json", `{"heft_profile": 1}`)
+	speed, path := r.Run.Throws[0].Speed, viewtest.Write(t, "throw.json", `{"heft_profile": 1}`)
 	r.request.OptionFiles = []string{path}
 	r.request.ReadOptions = func() (scenarios.Options, error) {
 		profile, err := scenarios.LoadProfile(path)
@@ -164,7 +164,7 @@ func TestAnEditedProfileIsReadAgain(t *testing.T) {
 		viewtest.Rewrite(t, path, `{"heft_profile": 1, "gain": `+c.gain+`}`)
 		r.pass(0.5)
 		r.settle()
-		if gain := r.Tape.Throws[0].Speed / speed; gain < 1.499 || gain > 1.501 || !strings.Contains(r.Problem, c.problem) || (r.Problem == "") != (c.problem == "") {
+		if gain := r.Run.Throws[0].Speed / speed; gain < 1.499 || gain > 1.501 || !strings.Contains(r.Problem, c.problem) || (r.Problem == "") != (c.problem == "") {
 			t.Errorf("with a gain of %s, the throw is %v times as fast, and the problem is %q", c.gain, gain, r.Problem)
 		}
 	}
@@ -227,7 +227,7 @@ func TestAnyInputLeavesTheSessionSound(t *testing.T) {
 			r.Move(dice.Float64()*1400-200, dice.Float64()*1000-200)
 		}
 		r.pass(0.02)
-		if r.Draw(); r.Problem != "" || !r.View().Eye.IsFinite() || r.Time < 0 || r.Time > r.Tape.Duration() {
+		if r.Draw(); r.Problem != "" || !r.View().Eye.IsFinite() || r.Time < 0 || r.Time > r.Run.Duration() {
 			t.Fatalf("after input %d: at %v s, from %v, problem %q", i, r.Time, r.View().Eye, r.Problem)
 		}
 	}

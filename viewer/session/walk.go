@@ -9,7 +9,7 @@ import (
 	"github.com/heftsim/heft/viewer/playback"
 )
 
-// Control is a key or button of the first-person walk.
+// Control is a key or a button that is held down while the user walks in first person.
 type Control uint8
 
 // The controls.
@@ -35,37 +35,42 @@ const (
 	steepest  = 88 * math.Pi / 180
 )
 
-// walk turns keys and the mouse into a desktop player's inputs. The Sim hears of nothing else.
+// walk turns keys and the mouse into a desktop player's controls. The Sim gets nothing but those controls.
 type walk struct {
 	yaw, pitch float64
 	isDown     [controls]bool
 	pending    []interact.Control
-	hasPointer bool // its first report is a place, and no move
+	hasPointer bool // false until the pointer's first report, which gives its place and is no move
 }
 
-// IsWalking reports whether the user is a desktop player, and so has the keys and the mouse.
+// IsWalking reports whether the user is walking as a desktop player. The keys and the mouse then steer that player.
 func (s *Session) IsWalking() bool { return s.walk != nil }
 
-// switchWalk starts the scene afresh with the user in it, or ends the walk.
-func (s *Session) switchWalk() {
+// toggleWalk starts the scene afresh with the user in it, or ends the walk.
+func (s *Session) toggleWalk() {
 	if s.walk != nil {
-		s.leaveHand()
+		s.stopPlaying()
 		return
 	}
 	if !s.mayPlay() {
 		return
 	}
-	s.leaveHand()
-	s.start(job{scenario: s.Tape.Scenario, guest: playback.NewWalker(s.Tape.Rate), isWhole: true}, func(l loaded) {
+	s.stopPlaying()
+	s.start(loadJob{scenario: s.Run.Scenario, guest: playback.NewWalker(s.Run.Rate), needsAll: true}, func(l loadResult) {
 		if l.err == nil {
-			s.adopt(l)
-			s.walk, s.Time, s.Speed, s.Playing = &walk{}, s.Tape.Duration(), 1, true
-			s.Eyes, s.Selected, s.Following = s.Tape.Guest.Name, "", ""
+			s.install(l)
+			s.walk = &walk{}
+			s.Time = s.Run.Duration()
+			s.Speed = 1
+			s.Playing = true
+			s.Eyes = s.Run.Guest.Name
+			s.Selected = ""
+			s.Following = ""
 		}
 	})
 }
 
-// Control tells that one of the walk's has gone down or up.
+// Control handles the press or the release of one of the walking controls.
 func (s *Session) Control(c Control, down bool) {
 	w := s.walk
 	if w == nil || w.isDown[c] == down {
@@ -119,22 +124,17 @@ func (w *walk) axis(plus, minus Control) (value float64) {
 
 // playTo makes the inputs of each step up to a time, and simulates it.
 func (w *walk) playTo(s *Session, seconds float64) {
-	const budget = 100 * time.Millisecond // a heavy scene slows down instead of freezing the window
-	t := s.Tape
-	for start := time.Now(); t.Duration() < seconds && !t.Finished && time.Since(start) < budget; {
-		w.turn(w.axis(TurnLeft, TurnRight)*turnSpeed/t.Rate, w.axis(LookUp, LookDown)*turnSpeed/t.Rate)
-		stance, me := geom.AxisAngle(geom.V(0, 1, 0), w.yaw), t.Walker()
+	run := s.Run
+	for start := time.Now(); run.Duration() < seconds && !run.Finished && time.Since(start) < playBudget; {
+		w.turn(w.axis(TurnLeft, TurnRight)*turnSpeed/run.Rate, w.axis(LookUp, LookDown)*turnSpeed/run.Rate)
+		stance, me := geom.AxisAngle(geom.V(0, 1, 0), w.yaw), run.WalkerStatus()
 		inputs := []interact.Control{{Kind: interact.Face, Direction: stance.Rotate(geom.V(0, math.Sin(w.pitch), -math.Cos(w.pitch)))}}
 		if way := geom.V(w.axis(Right, Left), 0, w.axis(Back, Forward)); way != (geom.Vec3{}) && !me.Downed {
-			move := stance.Rotate(way.Unit()).Scale(walkSpeed * me.SpeedFactor / t.Rate)
-			inputs = append(inputs, interact.Control{Kind: interact.Move, Point: t.Stride(me.Feet, move)})
+			move := stance.Rotate(way.Unit()).Scale(walkSpeed * me.SpeedFactor / run.Rate)
+			inputs = append(inputs, interact.Control{Kind: interact.Move, Point: run.SlideFeet(me.Feet, move)})
 		}
-		t.Guest.Walk(append(inputs, w.pending...))
+		run.Guest.Walk(append(inputs, w.pending...))
 		w.pending = w.pending[:0]
-		t.Advance(0)
-	}
-	if t.Err != nil {
-		s.Problem = t.Err.Error()
-		s.leaveHand()
+		run.Advance(0)
 	}
 }

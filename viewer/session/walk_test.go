@@ -49,15 +49,15 @@ func TestAWalkerCarriesActsAndThrows(t *testing.T) {
 	r.hold(Throw, 0.5)
 	r.keys("escape")
 	var did []string
-	for _, entry := range r.Tape.Log {
+	for _, entry := range r.Run.Log {
 		if entry.Request != "" {
 			did = append(did, entry.Request)
 		}
 	}
-	if len(did) != 3 || did[1] != "open door" || r.IsWalking() || len(r.Tape.Checks) > 0 {
+	if len(did) != 3 || did[1] != "open door" || r.IsWalking() || len(r.Run.Checks) > 0 {
 		t.Errorf("the walker did %q", did)
 	}
-	if throw := r.Tape.Throws[0]; throw.End().Position.Z < -1.5 {
+	if throw := r.Run.Throws[0]; throw.End().Position.Z < -1.5 {
 		t.Errorf("the %s ended at %v", event.ObjectThrown, throw.End().Position)
 	}
 }

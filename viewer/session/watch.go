@@ -6,61 +6,63 @@ import (
 	"time"
 )
 
-// watchInterval is how often files are looked at. Looking, unlike a subscription,
-// works on every file system, and with editors that replace the file.
+// watchInterval is how often files are polled. Polling, unlike a subscription, works on every file system, and with
+// editors that replace the file.
 const watchInterval = 200 * time.Millisecond
 
-// watch notices when files change.
-type watch struct {
-	files    map[string]*watched
+// fileWatcher notices when files change.
+type fileWatcher struct {
+	files    map[string]*watchedFile
 	lookedAt time.Time
 }
 
-type watched struct{ read, seen stamp }
+// watchedFile has a file's stamp when it was read, and at the last poll.
+type watchedFile struct{ read, seen fileStamp }
 
-// stamp is zero for a file that is not there.
-type stamp struct{ modified, size int64 }
+// fileStamp tells the versions of a file apart. It is zero for a file that does not exist.
+type fileStamp struct{ modified, size int64 }
 
-func stampOf(path string) stamp {
+func stampOf(path string) fileStamp {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() && !info.IsDir() {
-		return stamp{}
+		return fileStamp{}
 	}
 	if !info.IsDir() {
-		return stamp{info.ModTime().UnixNano(), info.Size()}
+		return fileStamp{info.ModTime().UnixNano(), info.Size()}
 	}
-	var sum stamp // a log that is a folder is its tables
+	var sum fileStamp // A log that is a folder changes when any of its CSV files does.
 	entries, _ := os.ReadDir(path)
 	for _, entry := range entries {
 		if !entry.IsDir() && filepath.Ext(entry.Name()) == ".csv" {
 			one := stampOf(filepath.Join(path, entry.Name()))
-			sum = stamp{sum.modified + one.modified, sum.size + one.size}
+			sum = fileStamp{sum.modified + one.modified, sum.size + one.size}
 		}
 	}
 	return sum
 }
 
-func (w *watch) add(paths []string) {
+func (w *fileWatcher) add(paths []string) {
 	if w.files == nil {
-		w.files = map[string]*watched{}
+		w.files = map[string]*watchedFile{}
 	}
 	for _, path := range paths {
 		if w.files[path] == nil {
 			now := stampOf(path)
-			w.files[path] = &watched{now, now}
+			w.files[path] = &watchedFile{now, now}
 		}
 	}
 }
 
-// keep goes on watching the files of an earlier watch, from how they are now.
-func (w *watch) keep(earlier watch) {
+// keep also watches the files of an earlier watcher, starting from how they are now.
+func (w *fileWatcher) keep(earlier fileWatcher) {
 	for path := range earlier.files {
 		w.add([]string{path})
 	}
 }
 
-// hasChanged reports a change once it has held for one look, so that a file is not read half written.
-func (w *watch) hasChanged(now time.Time) bool {
+// hasChanged reports whether a file has changed and then stayed the same for one poll, so that it is not read half
+// written.
+func (w *fileWatcher) hasChanged(now time.Time) bool {
 	if now.Sub(w.lookedAt) < watchInterval/2 {
 		return false
 	}

@@ -14,16 +14,18 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// Live serves [Room] with the [Thrower] for some seconds, and joins it after the first of them. It is for use under synctest.
+// Live serves [Room] with the [Thrower] in it for some seconds, and returns a spectator's connection, which joins after
+// one second. Call it inside a synctest bubble.
 func Live(tb testing.TB, seconds int) *viewer.Room {
 	tb.Helper()
 	scene := Must(scenarios.Parse(strings.NewReader(Room), "room.yaml"))(tb)
-	l := line{make(chan []byte, 1000), make(chan []byte, 100), make(chan struct{})}
+	l := connection{make(chan []byte, 1000), make(chan []byte, 100), make(chan struct{})}
 	go serve(tb, Must(scene.Room(scenarios.Options{}))(tb), seconds, l)
-	return &viewer.Room{Name: "lobby", Line: l}
+	return &viewer.Room{Name: "lobby", Connection: l}
 }
 
-// Thrower is a player who takes the ball of Room at once, and throws it at 2 s with (0, 2, −4) m/s.
+// Thrower returns the frame, at a time, of a player who takes the ball of Room at once and throws it at 2 s with (0, 2,
+// −4) m/s.
 func Thrower(t float64) *xrinput.Frame {
 	frame := &xrinput.Frame{Time: t, Head: xrinput.TrackedAt(geom.At(geom.V(0, 1.6, 0)))}
 	hand := &frame.Hands[xrinput.Right]
@@ -34,15 +36,15 @@ func Thrower(t float64) *xrinput.Frame {
 	return frame
 }
 
-// line is a spectator's end of two channels.
-type line struct {
+// connection is a spectator's end of two channels.
+type connection struct {
 	down, up chan []byte
 	closed   chan struct{}
 }
 
-func (l line) Close() { close(l.closed) }
+func (l connection) Close() { close(l.closed) }
 
-func (l line) Send(packet []byte) error {
+func (l connection) Send(packet []byte) error {
 	select {
 	case l.up <- slices.Clone(packet):
 	default: // as a network may
@@ -50,7 +52,7 @@ func (l line) Send(packet []byte) error {
 	return nil
 }
 
-func (l line) Receive() ([]byte, error) {
+func (l connection) Receive() ([]byte, error) {
 	select {
 	case packet, open := <-l.down:
 		if open {
@@ -61,7 +63,7 @@ func (l line) Receive() ([]byte, error) {
 	return nil, errors.New("the room has closed")
 }
 
-func serve(tb testing.TB, game replica.Game, seconds int, l line) {
+func serve(tb testing.TB, game replica.Game, seconds int, l connection) {
 	tb.Helper()
 	defer close(l.down)
 	authority := Must(replica.NewAuthority(game, replica.Config{}))(tb)

@@ -59,7 +59,7 @@ func Rewrite(tb testing.TB, path, text string) {
 	}
 }
 
-// Request asks for a scenario, paused at its start.
+// Request returns a request for the scenario at a path, paused at its start.
 func Request(path string) viewer.Request {
 	return viewer.Request{
 		Paths: []string{path}, Paused: true,

@@ -12,7 +12,8 @@ import (
 	"github.com/heftsim/heft/viewer/session"
 )
 
-// keyNames has the keys that type no character. The others go by what they type, so any layout works.
+// keyNames names the keys that type no character. Other keys are known by what they type, so that any keyboard layout
+// works.
 var keyNames = map[glfw.Key]string{
 	glfw.KeySpace: "space", glfw.KeyLeft: "left", glfw.KeyRight: "right", glfw.KeyHome: "home", glfw.KeyEnd: "end",
 	glfw.KeyTab: "tab", glfw.KeyEscape: "escape", glfw.KeyF1: "f1",
@@ -30,9 +31,9 @@ func (w *window) listen() {
 	n.SetMouseButtonCallback(w.onButton)
 	n.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { w.panels.Scroll(notches) })
 	n.SetDropCallback(func(_ *glfw.Window, paths []string) { s.Drop(paths) })
-	n.SetRefreshCallback(func(*glfw.Window) { s.Touch() })
-	n.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { s.Touch() })
-	n.SetContentScaleCallback(func(*glfw.Window, float32, float32) { s.Touch() })
+	n.SetRefreshCallback(func(*glfw.Window) { s.Invalidate() })
+	n.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { s.Invalidate() })
+	n.SetContentScaleCallback(func(*glfw.Window, float32, float32) { s.Invalidate() })
 	x, y := n.GetCursorPos()
 	w.onMove(n, x, y)
 }
@@ -48,7 +49,7 @@ func (w *window) onKey(_ *glfw.Window, key glfw.Key, scancode int, action glfw.A
 		if key != glfw.KeyUnknown && glfw.GetKeyName(key, scancode) == "q" {
 			w.native.SetShouldClose(true)
 		}
-	case modifiers&glfw.ModAlt != 0: // the desktop's, such as Alt Tab
+	case modifiers&glfw.ModAlt != 0: // These belong to the desktop, as Alt Tab does.
 	case modifiers&glfw.ModShift != 0 && isArrow:
 		w.session.Key("shift+" + name)
 	default:
@@ -56,7 +57,7 @@ func (w *window) onKey(_ *glfw.Window, key glfw.Key, scancode int, action glfw.A
 	}
 }
 
-// onMove converts to pixels, which on macOS are not the window's units.
+// onMove converts the pointer's position to pixels. On macOS a window's units are not pixels.
 func (w *window) onMove(_ *glfw.Window, x, y float64) {
 	ratio := 1.0
 	if runtime.GOOS == "darwin" {

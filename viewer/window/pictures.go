@@ -36,7 +36,7 @@ func (w *window) writePictures(ctx context.Context, request viewer.Request) erro
 	return request.Write(request.GIF, func(out io.Writer) error {
 		const hundredths = 100 / viewer.GIFRate
 		var animation gifs.Animation
-		start, length := s.Time, min(request.Seconds, s.Tape.Duration()-s.Time)
+		start, length := s.Time, min(request.Seconds, s.Run.Duration()-s.Time)
 		s.Playing = true
 		for frame := range max(1, int(length/s.Speed*viewer.GIFRate+0.5)) {
 			s.Time = start + float64(frame)*s.Speed/viewer.GIFRate

@@ -69,7 +69,7 @@ func stateOf(w *window, turns int) state {
 	st := state{
 		Clock: s.Clock, Options: s.Options, Orbit: s.Orbit, Window: uint64(w.native.GetX11Window()),
 		Title: w.title, Problem: s.Problem, Notice: s.Notice, Turns: turns, Frames: w.frames, Calls: w.renderer.Calls,
-		Throws: len(s.Tape.Throws), Step: s.Cursor.Step, Area: s.View().Area, Help: s.Help, IsHand: s.IsPlayingHand(), IsSimulating: s.Tape.IsBusy(),
+		Throws: len(s.Run.Throws), Step: s.Cursor.Step, Area: s.View().Area, Help: s.Help, IsHand: s.IsPlayingHand(), IsSimulating: s.Run.IsBusy(),
 		Bodies: map[string]image.Point{}, Controls: map[string]image.Point{}, Held: map[string]bool{},
 	}
 	if me := s.Cursor.Player(s.Eyes); me != nil {

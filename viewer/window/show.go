@@ -23,9 +23,9 @@ func Show(ctx context.Context, request viewer.Request) error {
 	return show(ctx, request, func(*window) {})
 }
 
-// show calls turned after each turn of the window's loop, drawn or not.
-func show(ctx context.Context, request viewer.Request, turned func(*window)) error {
-	debug.SetGCPercent(25) // most of the heap is the tape, which is kept, and has few pointers to follow
+// show is [Show], and calls afterIteration after each pass of the event loop, whether or not that drew a frame.
+func show(ctx context.Context, request viewer.Request, afterIteration func(*window)) error {
+	debug.SetGCPercent(25) // most of the heap is the run, which is kept, and has few pointers to follow
 	s, err := session.Open(ctx, request)
 	if err != nil {
 		return err
@@ -52,9 +52,9 @@ func show(ctx context.Context, request viewer.Request, turned func(*window)) err
 			}
 			time.Sleep(shortestFrame - time.Since(start))
 		}
-		turned(w)
-		if patience := s.Patience(); patience > 0 {
-			glfw.WaitEventsTimeout(patience.Seconds())
+		afterIteration(w)
+		if timeout := s.IdleTimeout(); timeout > 0 {
+			glfw.WaitEventsTimeout(timeout.Seconds())
 		} else {
 			glfw.PollEvents()
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/heftsim/heft/viewer/session"
 )
 
-// walkKeys go by their place on the keyboard, since they are held, and W A S D is a shape.
+// walkKeys maps keys by their position on the keyboard, so that W A S D keep their arrangement in any layout.
 var walkKeys = map[glfw.Key]session.Control{
 	glfw.KeyW: session.Forward, glfw.KeyS: session.Back, glfw.KeyA: session.Left, glfw.KeyD: session.Right,
 	glfw.KeyLeft: session.TurnLeft, glfw.KeyRight: session.TurnRight, glfw.KeyUp: session.LookUp, glfw.KeyDown: session.LookDown,

@@ -27,7 +27,7 @@ var (
 	errNoFormat  = errors.New("this display has no pixel format that OpenGL can draw in, so set it to 24-bit colour, or install a newer driver")
 )
 
-// window is a session on the screen.
+// window shows a session on the screen.
 type window struct {
 	session  *session.Session
 	panels   *panels.Panels
@@ -56,8 +56,8 @@ func openWindow(s *session.Session, request viewer.Request, isVisible bool) (*wi
 	return w, nil
 }
 
-// tryGLFW makes an error of what the binding does with a fault that it does not expect,
-// such as having no display or no pixel format: it logs or prints the cause, and panics.
+// tryGLFW calls GLFW, and turns a panic into an error. The binding logs or prints, and then panics, when it has no
+// display or no pixel format.
 func tryGLFW(call func() error) (err error) {
 	stderr, logged := os.Stderr, log.Writer()
 	os.Stderr = nil // a nil file refuses every write
@@ -113,7 +113,7 @@ func (w *window) create(size image.Point, isVisible bool) error {
 	if !isVisible {
 		return nil
 	}
-	unit := w.displayScale() // of a window's size, which macOS has scaled already
+	unit := w.displayScale() // pixels for each unit of the size; macOS does this scaling itself
 	if runtime.GOOS == "darwin" {
 		unit = 1
 	}
@@ -164,7 +164,7 @@ func (w *window) present() error {
 		return nil
 	}
 	if w.frames == 0 {
-		w.session.Touch() // the panels show the cost of the frame before
+		w.session.Invalidate() // the panels show the cost of the frame before
 	}
 	if err := w.draw(size, w.displayScale()); err != nil {
 		return err

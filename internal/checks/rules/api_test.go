@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/heftsim/heft/internal/testkit/promised"
+	"github.com/heftsim/heft/internal/testkit"
 )
 
 // public returns the packages that another module can import, but for those that are only a comment and tests.
@@ -200,7 +200,7 @@ func TestTheAPIKeepsItsPromises(t *testing.T) {
 	for _, leak := range a.leaks {
 		t.Errorf("%s, which is internal or not promised", leak)
 	}
-	promised.Check(t, "testdata/api.txt", a.lines)
+	testkit.CheckPromised(t, "testdata/api.txt", a.lines)
 	if t.Failed() {
 		t.Logf("A name that users must not rely on stays out of the list, and says in its doc comment: %s", disclaimer)
 	}

@@ -12,8 +12,8 @@ const (
 	capacity = 1 << 20
 	// overhead is about how many bytes an entry takes beside its text.
 	overhead = 256
-	// patience is how long Flush waits.
-	patience = 2 * time.Second
+	// flushTimeout is how long Flush waits.
+	flushTimeout = 2 * time.Second
 )
 
 // Queue does writes in order, on a goroutine that lives only while there are any.
@@ -94,6 +94,7 @@ func (q *Queue) take() (batch []entry, gap int) {
 	return batch, q.unreported
 }
 
+// settle counts an entry's lines as written, or as dropped if writing them failed.
 func (q *Queue) settle(e entry, err error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -119,7 +120,7 @@ func (q *Queue) Flush() (missing int) {
 	if idle != nil {
 		select {
 		case <-idle:
-		case <-time.After(patience):
+		case <-time.After(flushTimeout):
 		}
 	}
 	q.mu.Lock()

@@ -39,7 +39,9 @@ func plain(text string) string {
 // distance counts the insertions, deletions, changes and swaps of neighbours
 // that turn a into b. Row i holds the distances from a[:i] to each b[:j].
 func distance(a, b []rune) int {
-	older, last, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	older := make([]int, len(b)+1)
+	last := make([]int, len(b)+1)
+	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}

@@ -18,13 +18,13 @@ type model struct {
 	usedIn  int       // the last frame that drew it
 }
 
-// attribute is so many floats, or a colour if 0.
+// attribute is an input of a vertex shader: so many floats, or a colour of four bytes if that is 0.
 type attribute struct {
 	floats int32
 	offset uintptr
 }
 
-// describe says what the bound buffer holds, for the shader's inputs from a location on.
+// describe tells OpenGL the layout of the bound buffer, for the shader's inputs from a location on.
 func describe(location uint32, stride uintptr, divisor uint32, attributes ...attribute) {
 	for _, a := range attributes {
 		gl.EnableVertexAttribArray(location)
@@ -105,7 +105,7 @@ func (r *Renderer) createArrays() {
 	describe(0, unsafe.Sizeof(l), 1, attribute{4, unsafe.Offsetof(l.From)}, attribute{3, unsafe.Offsetof(l.To)}, attribute{0, unsafe.Offsetof(l.Colour)})
 }
 
-// drawLines draws them where a comparison of depths holds.
+// drawLines draws the parts of lines that pass a depth test.
 func (r *Renderer) drawLines(lines []scene.Line, comparison uint32, opacity float64) {
 	if len(lines) == 0 {
 		return

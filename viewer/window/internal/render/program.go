@@ -56,7 +56,8 @@ func (p *program) attach(kind uint32, files ...string) error {
 
 func failure(id, status uint32, get func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8), name string) error {
 	var done, length int32
-	if get(id, status, &done); done == gl.TRUE {
+	get(id, status, &done)
+	if done == gl.TRUE {
 		return nil
 	}
 	message := make([]byte, 2048)

@@ -21,7 +21,7 @@ import (
 	"github.com/heftsim/heft/viewer/scene"
 )
 
-// Renderer has all that lives on the graphics card. It goes when its context does.
+// Renderer owns the shaders, buffers and textures on the graphics card. They are freed with its context.
 type Renderer struct {
 	// Calls counts the draw calls of the last frame.
 	Calls int
@@ -77,7 +77,7 @@ func (r *Renderer) Draw(size image.Point, list *scene.List, panels *image.RGBA) 
 
 // sunlight is a light whose shadows cover what a view looks at.
 type sunlight struct {
-	direction geom.Vec3 // towards it
+	direction geom.Vec3 // towards the sun
 	toShadow  mgl32.Mat4
 	texel     float64 // m
 }
@@ -89,14 +89,15 @@ func sunFor(view camera.View) sunlight {
 	radius := math.Exp2(math.Ceil(2*math.Log2(view.Distance)) / 2)
 	texel := 2 * radius / shadowSize
 	centre := axes.Unrotate(view.Eye.Position.AddScaled(view.Eye.Forward(), view.Distance))
-	centre.X, centre.Y = math.Round(centre.X/texel)*texel, math.Round(centre.Y/texel)*texel
+	centre.X = math.Round(centre.X/texel) * texel
+	centre.Y = math.Round(centre.Y/texel) * texel
 	from := mesh.Array(axes.Unrotate(view.Eye.Position).Sub(centre))
 	turn := mgl32.Quat{W: float32(axes.W), V: mesh.Array(axes.Vec().Neg())}
 	side, depth := float32(radius), float32(2*radius+10)
 	return sunlight{direction, mgl32.Ortho(-side, side, -side, side, -depth, depth).Mul4(mgl32.Translate3D(from[0], from[1], from[2])).Mul4(turn.Mat4()), texel}
 }
 
-func (s sunlight) shine(p *program) {
+func (s sunlight) setUniforms(p *program) {
 	p.setMatrix("toShadow", s.toShadow)
 	p.setVector("sun", mesh.Array(s.direction))
 	p.setNumber("shadowTexel", s.texel)
@@ -109,7 +110,7 @@ func (r *Renderer) drawShadows(list *scene.List, sun sunlight) {
 	gl.DepthFunc(gl.LESS)
 	r.flat.use().setMatrix("toClip", sun.toShadow)
 	r.flat.setPair("shift", 0, 0)
-	r.drawLayer(r.flat, &list.Solid)
+	r.drawLayer(r.flat, &list.Opaque)
 }
 
 func (r *Renderer) drawScene(list *scene.List, sun sunlight) {
@@ -123,11 +124,11 @@ func (r *Renderer) drawScene(list *scene.List, sun sunlight) {
 
 	gl.DepthFunc(gl.LESS)
 	r.lit.use().setMatrix("toClip", toClip)
-	sun.shine(r.lit)
-	r.drawLayer(r.lit, &list.Solid)
+	sun.setUniforms(r.lit)
+	r.drawLayer(r.lit, &list.Opaque)
 	gl.Enable(gl.BLEND)
 	gl.DepthMask(false)
-	r.drawLayer(r.lit, &list.Glass)
+	r.drawLayer(r.lit, &list.Transparent)
 	r.drawOutlines(list)
 
 	r.line.use().setMatrix("toClip", toClip)
@@ -139,10 +140,10 @@ func (r *Renderer) drawScene(list *scene.List, sun sunlight) {
 
 func (r *Renderer) drawBackdrop(list *scene.List, sun sunlight) {
 	view, p := list.View, r.backdrop.use()
-	sun.shine(p)
+	sun.setUniforms(p)
 	p.setMatrix("toClip", view.Matrix())
 
-	up := math.Tan(view.Field / 2)
+	up := math.Tan(view.FieldOfView / 2)
 	column := func(x, y, z float64) mgl32.Vec3 { return mesh.Array(view.Eye.Rotation.Rotate(geom.V(x, y, z))) }
 	toRay := mgl32.Mat3FromCols(column(up*float64(view.Area.Dx())/float64(view.Area.Dy()), 0, 0), column(0, up, 0), column(0, 0, -1))
 	gl.UniformMatrix3fv(p.at("toRay"), 1, false, &toRay[0])

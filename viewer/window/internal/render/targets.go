@@ -14,8 +14,8 @@ const (
 	samples    = 4 // for each pixel; OpenGL 3.3 has at least so many
 )
 
-// targets are what is drawn into. None is the window's own, so a picture can be
-// made whether or not that is visible.
+// targets holds the framebuffers. None is the window's own, so a picture can be made whether or not the window is
+// visible.
 type targets struct {
 	size                    image.Point
 	shadow, sampled, final  uint32 // framebuffers
@@ -62,7 +62,8 @@ func (t *targets) resize(size image.Point) error {
 	attach(t.sampled, t.buffers[1], gl.DEPTH24_STENCIL8, gl.DEPTH_STENCIL_ATTACHMENT, samples)
 	attach(t.final, t.buffers[2], gl.RGBA8, gl.COLOR_ATTACHMENT0, 0)
 	for _, framebuffer := range []uint32{t.shadow, t.sampled, t.final} {
-		if gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer); gl.CheckFramebufferStatus(gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE {
+		gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
+		if gl.CheckFramebufferStatus(gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE {
 			return fmt.Errorf("the graphics driver cannot draw %d × %d pixels, so choose a smaller --size", size.X, size.Y)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/heftsim/heft/viewer/scene"
 )
 
-// SetArea says which pixels of the window the scene has, and the display's scale.
+// SetArea sets the pixels of the window that show the scene, and the display's scale factor.
 func (s *Session) SetArea(area image.Rectangle, scale float64) {
 	if area == s.area && scale == s.scale {
 		return
@@ -21,42 +21,44 @@ func (s *Session) SetArea(area image.Rectangle, scale float64) {
 	s.area, s.scale = area, scale
 	if isFirst {
 		s.frameAction()
-	} else if s.framesItself {
-		points, _ := s.Tape.Sights()
+	} else if s.autoFrame {
+		points, _ := s.Run.FramingPoints()
 		s.Orbit.Frame(area, points)
 	}
 	if isFirst && s.request.Follow != "" {
 		const near = 3 // m
-		s.Following, s.Orbit.Distance, s.framesItself = s.request.Follow, min(s.Orbit.Distance, near), false
+		s.Following = s.request.Follow
+		s.Orbit.Distance = min(s.Orbit.Distance, near)
+		s.autoFrame = false
 		s.Sync()
 	}
 }
 
-// View returns the orbit's view, or that of the player whose eyes are chosen, once they have a head.
+// View returns the current view: through the chosen player's eyes if they have a head, and otherwise from the orbit.
 func (s *Session) View() camera.View {
 	if p := s.Cursor.Player(s.Eyes); p != nil && p.Head.Seen {
 		view := camera.Through(p.Head.Pose, s.area)
 		if p.Status.Desktop {
-			view.Field = geom.Radians(65) // a monitor's, and no headset's
+			view.FieldOfView = geom.Radians(65) // A monitor shows less than a headset.
 		}
 		return view
 	}
 	return s.Orbit.View(s.area)
 }
 
-// frameAction tries directions all round, and prefers one that hides little, spreads
-// things across the screen, and is near to looking from behind the throws.
+// frameAction points the camera at everything that happens. It tries directions all round, and prefers one that hides
+// little, spreads things across the screen, and looks from behind the throws.
 func (s *Session) frameAction() {
-	s.Following, s.framesItself = "", true
+	s.Following, s.autoFrame = "", true
 	s.Sync()
-	points, heading := s.Tape.Sights()
+	points, heading := s.Run.FramingPoints()
 	best := -1.0
 	for degrees := -150.0; degrees <= 180; degrees += 30 {
 		orbit := camera.Facing(heading)
 		orbit.Turn(geom.Radians(degrees), 0)
 		orbit.Frame(s.area, points)
 		view := orbit.View(s.area)
-		score := (0.05 + view.Spread(points)) * (1 - math.Abs(degrees)/300) / float64(1+s.Cursor.Hidden(view.Eye.Position))
+		score := (0.05 + view.Spread(points)) * (1 - math.Abs(degrees)/300) / float64(1+s.Cursor.CountHidden(view.Eye.Position))
 		if score > best {
 			s.Orbit, best = orbit, score
 		}
@@ -73,15 +75,15 @@ func (s *Session) frameSelection() {
 		return
 	}
 	var points []geom.Vec3
-	for _, corner := range playback.Corners(physics.Bounds(s.Cursor.Traits(body).Shape)) {
+	for _, corner := range playback.Corners(physics.Bounds(s.Cursor.Properties(body).Shape)) {
 		points = append(points, body.Pose.Apply(corner.Scale(body.Scale)))
 	}
-	if throw := scene.LastThrow(s.Tape, body.Name, s.Time); throw != nil && s.Following == "" {
+	if throw := scene.LastThrow(s.Run, body.Name, s.Time); throw != nil && s.Following == "" {
 		for _, waypoint := range throw.Path {
 			points = append(points, waypoint.Position)
 		}
 	}
-	s.framesItself = false
+	s.autoFrame = false
 	s.Orbit.Frame(s.area, points)
 }
 
@@ -92,11 +94,13 @@ func (s *Session) follow() {
 	case s.Selected == "":
 		s.notify("Click a body first, to follow it")
 	default:
-		s.Following, s.Eyes, s.framesItself = s.Selected, "", false
+		s.Following = s.Selected
+		s.Eyes = ""
+		s.autoFrame = false
 	}
 }
 
-// nextEyes goes through the players who have a head, and then back to the orbit.
+// nextEyes switches to the eyes of the next player who has a head, and after the last one back to the orbit.
 func (s *Session) nextEyes() {
 	choices := []string{""}
 	for i := range s.Cursor.Players {

@@ -1,4 +1,4 @@
-package promised
+package testkit
 
 import (
 	"fmt"
@@ -24,13 +24,13 @@ func TestAPromiseCanBeAddedButNeverTakenBack(t *testing.T) {
 		{"one changed while adding", "1", "a c", "would break", "a\nb\nc\n"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			t.Setenv(Variable, c.adding)
+			t.Setenv(promiseVariable, c.adding)
 			file := filepath.Join(t.TempDir(), "list.txt")
 			if err := os.WriteFile(file, []byte("a\nb\n"), 0o600); err != nil {
 				t.Fatal(err)
 			}
 			got := &complaints{TB: t}
-			Check(got, file, strings.Fields(c.offered))
+			CheckPromised(got, file, strings.Fields(c.offered))
 			if !strings.Contains(got.text, c.complaint) || (got.text == "") != (c.complaint == "") {
 				t.Errorf("it said %q, want %q", got.text, c.complaint)
 			}

@@ -13,36 +13,36 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// Record is what happened over the whole of a tape.
-type Record struct {
-	Tracks []*Track // two for each player, left first, in the order that they joined
-	Throws []*Throw // in order of time
-	Log    []Entry  // likewise
-	Blows  []Blow   // likewise
-	// Requests and Marks index Log: what hands asked for, and what the timeline shows.
+// History is what happened over the whole of a run: the hands' paths, the throws and the log.
+type History struct {
+	Tracks  []*Track // two for each player, left first, in the order that they joined
+	Throws  []*Throw // in order of time
+	Log     []Entry  // in order of time
+	Strikes []Strike // in order of time
+	// Requests and Marks are indices into Log: of what hands asked for, and of what the timeline shows.
 	Requests, Marks []int
-	Action          Action
+	Activity        Activity
 
-	stepsBefore uint64    // that a room took before its recording began
+	stepsBefore uint64    // the steps that a room took before its recording began
 	costs       []float32 // the microseconds that each later step took
 
-	tape   *Tape
-	inputs []scenarios.PlayerInput
-	flying []*Throw
-	moved  map[string]float64 // when each handle last did
+	run           *Run
+	inputs        []scenarios.PlayerInput
+	inFlight      []*Throw
+	handleMovedAt map[string]float64 // by the body's name
 
-	staged      []*Throw // that keep a world for their ghosts
-	stagedBytes int
-	packer      *flate.Writer
+	savedThrows []*Throw // the throws that still hold a saved world for their ghosts
+	savedBytes  int
+	compressor  *flate.Writer
 }
 
-// Track is one hand, step by step.
+// Track is the path of one hand, with a sample for each step, and what the hand held.
 type Track struct {
 	Player string
 	Side   xrinput.Hand
-	// Seat numbers the player, from 0.
-	Seat  int
-	Holds []Hold
+	// PlayerIndex counts the players from 0, in the order in which they joined.
+	PlayerIndex int
+	Holds       []Hold
 	// First is the step of Samples[0].
 	First   uint64
 	Samples []Sample
@@ -65,13 +65,13 @@ type Sample struct {
 	Speed float32
 }
 
-// The speeds of samples that have none.
+// These values of Sample.Speed mark a sample that has no speed.
 const (
-	Lost   = -1
-	Jumped = -2 // tracked, but not moved there from the sample before
+	Lost   = -1 // the hand is not tracked
+	Jumped = -2 // the hand is tracked, but it was teleported or has just been found
 )
 
-// Hold is a body in a hand. End is +Inf while it lasts.
+// Hold is the time during which a hand held a body. End is +Inf while the hold lasts.
 type Hold struct {
 	Body       string
 	Start, End float64
@@ -80,7 +80,7 @@ type Hold struct {
 // Name returns "player/hand".
 func (t *Track) Name() string { return t.Player + "/" + t.Side.String() }
 
-// Position returns where a sample was.
+// Position returns the hand's position in the world at one of its samples.
 func (t *Track) Position(s Sample) geom.Vec3 {
 	return t.origin.Add(geom.V(float64(s.offset[0]), float64(s.offset[1]), float64(s.offset[2])))
 }
@@ -107,7 +107,9 @@ func (t *Track) add(frame *xrinput.Frame, step uint64, rate float64) {
 	if hand.Tracked {
 		position := frame.PlaySpace().Apply(hand.Pose.Position)
 		if !t.IsUsed {
-			t.origin, t.IsUsed, t.handSeen = position, true, step
+			t.origin = position
+			t.IsUsed = true
+			t.handSeen = step
 		}
 		offset := position.Sub(t.origin)
 		sample = Sample{[3]float32{float32(offset.X), float32(offset.Y), float32(offset.Z)}, Jumped}
@@ -120,7 +122,7 @@ func (t *Track) add(frame *xrinput.Frame, step uint64, rate float64) {
 	t.Samples = append(t.Samples, sample)
 }
 
-// skipTo leaves the hand where it was while its player was out of the room.
+// skipTo fills the track up to a step with its last position, for the time that its player was out of the room.
 func (t *Track) skipTo(step uint64) {
 	for t.First+uint64(len(t.Samples)) < step {
 		gap := Sample{Speed: Jumped}
@@ -131,36 +133,37 @@ func (t *Track) skipTo(step uint64) {
 	}
 }
 
-func (r *Record) begin(t *Tape) {
-	r.tape, r.moved = t, map[string]float64{}
-	r.Action.addScene(t.source.Sim())
+func (r *History) begin(run *Run) {
+	r.run, r.handleMovedAt = run, map[string]float64{}
+	r.Activity.addScene(run.source.Sim())
 	r.sampleHands(nil)
 }
 
-// add notes the step that the tape has just taken.
-func (r *Record) add(cost time.Duration, events []scenarios.Event) {
+// add records the step that the run has just taken.
+func (r *History) add(cost time.Duration, events []scenarios.Event) {
 	r.costs = append(r.costs, float32(cost.Seconds()*1e6))
 	for i := range events {
 		r.noteHold(&events[i])
 		r.noteCarrying(&events[i])
 		r.noteThrow(&events[i])
-		r.noteBlow(&events[i])
+		r.noteStrike(&events[i])
 		if entry, shown := entryOf(&events[i]); shown && !r.isRepeat(&events[i]) {
-			r.write(entry)
+			r.appendLog(entry)
 		}
 	}
 	r.sampleHands(events)
 	r.followThrows()
-	r.Action.addStep(r.tape, r.inputs)
+	r.Activity.addStep(r.run, r.inputs)
 }
 
-// Costs returns the microseconds that each step took between two counts of steps, as far as the tape has them.
-func (r *Record) Costs(from, to uint64) []float32 {
+// Costs returns how many microseconds each step took, from one count of steps up to another. Steps before a recording
+// began are left out.
+func (r *History) Costs(from, to uint64) []float32 {
 	index := func(steps uint64) uint64 { return max(steps, r.stepsBefore) - r.stepsBefore }
 	return r.costs[index(from):index(to)]
 }
 
-func (r *Record) write(entry Entry) {
+func (r *History) appendLog(entry Entry) {
 	if entry.Request != "" {
 		r.Requests = append(r.Requests, len(r.Log))
 	}
@@ -171,7 +174,7 @@ func (r *Record) write(entry Entry) {
 }
 
 // Track returns a player's hand, or nil if they have not joined yet.
-func (r *Record) Track(player string, side xrinput.Hand) *Track {
+func (r *History) Track(player string, side xrinput.Hand) *Track {
 	for i := 0; i < len(r.Tracks); i += 2 {
 		if r.Tracks[i].Player == player {
 			return r.Tracks[i+int(side)]
@@ -180,33 +183,34 @@ func (r *Record) Track(player string, side xrinput.Hand) *Track {
 	return nil
 }
 
-func (r *Record) enrol(player string, side xrinput.Hand) *Track {
+// ensureTrack returns a player's hand, and adds the tracks of both hands if the player is new.
+func (r *History) ensureTrack(player string, side xrinput.Hand) *Track {
 	if r.Track(player, side) == nil {
-		seat, step := len(r.Tracks)/2, r.tape.Steps()
+		playerIndex, step := len(r.Tracks)/2, r.run.Steps()
 		r.Tracks = append(r.Tracks,
-			&Track{Player: player, Side: xrinput.Left, Seat: seat, First: step, handSeen: never, headSeen: never},
-			&Track{Player: player, Side: xrinput.Right, Seat: seat, First: step, handSeen: never, headSeen: never})
+			&Track{Player: player, Side: xrinput.Left, PlayerIndex: playerIndex, First: step, handSeen: never, headSeen: never},
+			&Track{Player: player, Side: xrinput.Right, PlayerIndex: playerIndex, First: step, handSeen: never, headSeen: never})
 	}
 	return r.Track(player, side)
 }
 
-func (r *Record) sampleHands(events []scenarios.Event) {
-	r.inputs = r.tape.source.Inputs(r.inputs[:0])
+func (r *History) sampleHands(events []scenarios.Event) {
+	r.inputs = r.run.source.Inputs(r.inputs[:0])
 	for i := range r.inputs {
 		in := &r.inputs[i]
 		for side := range xrinput.Right + 1 {
-			track := r.enrol(in.Name, side)
+			track := r.ensureTrack(in.Name, side)
 			if !in.Ended {
-				track.skipTo(r.tape.Steps())
-				track.add(&in.Frame, r.tape.Steps(), r.tape.Rate)
+				track.skipTo(r.run.Steps())
+				track.add(&in.Frame, r.run.Steps(), r.run.Rate)
 			}
-			if r.tape.Steps() == 0 || in.Settings.Grips == hands.NoGrips {
+			if r.run.Steps() == 0 || in.Settings.Grips == hands.NoGrips {
 				continue // no frame has been played yet, or its buttons do nothing
 			}
 			was := track.closed
 			track.closed = isClosed(in, side, was)
 			if track.closed && !was && !track.isHolding() && !isAnswered(track, events) {
-				r.write(emptyGrab(r.tape.Duration(), track))
+				r.appendLog(emptyGrab(r.run.Duration(), track))
 			}
 		}
 	}
@@ -224,11 +228,13 @@ func isAnswered(track *Track, events []scenarios.Event) bool {
 	})
 }
 
-// noteCarrying gives what is carried a place in its carrier's lanes.
-func (r *Record) noteCarrying(e *scenarios.Event) {
-	body, taker, side := e.Body, e.To, xrinput.Right
+// noteCarrying records what a desktop player picks up, hands over or drops, as if a hand held it.
+func (r *History) noteCarrying(e *scenarios.Event) {
+	body := e.Body
+	taker := e.To
+	side := xrinput.Right
 	switch {
-	case e.Type == event.PropInteracted && r.isGone(e.Other):
+	case e.Type == event.PropInteracted && r.isRemoved(e.Other):
 		body = e.Other
 	case e.Carried:
 		taker, side = e.Player, sideOf(e)
@@ -243,10 +249,10 @@ func (r *Record) noteCarrying(e *scenarios.Event) {
 	if taker == "" {
 		return
 	}
-	if r.enrol(taker, side).isHolding() {
+	if r.ensureTrack(taker, side).isHolding() {
 		side = xrinput.Left
 	}
-	track := r.enrol(taker, side)
+	track := r.ensureTrack(taker, side)
 	track.Holds = append(track.Holds, Hold{body, e.Time, math.Inf(1)})
 }
 
@@ -257,16 +263,16 @@ func sideOf(e *scenarios.Event) xrinput.Hand {
 	return xrinput.Right
 }
 
-func (r *Record) isGone(name string) bool {
-	_, present := r.tape.source.BodyID(name)
+func (r *History) isRemoved(name string) bool {
+	_, present := r.run.source.BodyID(name)
 	return !present
 }
 
-func (r *Record) noteHold(e *scenarios.Event) {
+func (r *History) noteHold(e *scenarios.Event) {
 	if e.Type != event.GripStarted && e.Type != event.GripEnded {
 		return
 	}
-	track := r.enrol(e.Player, sideOf(e))
+	track := r.ensureTrack(e.Player, sideOf(e))
 	if e.Type == event.GripStarted {
 		track.Holds = append(track.Holds, Hold{e.Body, e.Time, math.Inf(1)})
 	} else if n := len(track.Holds); n > 0 {

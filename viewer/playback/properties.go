@@ -11,8 +11,8 @@ import (
 	"github.com/heftsim/heft/strike"
 )
 
-// Traits are what does not change about a body.
-type Traits struct {
+// Properties is what never changes about a body.
+type Properties struct {
 	physics.Material
 	Shape                          physics.Shape // at scale 1
 	IsFloor, IsSensor, IsGrabbable bool
@@ -21,37 +21,37 @@ type Traits struct {
 	GripPoints                     []grip.Point
 }
 
-// Traits returns those of one of the moment's bodies.
-func (c *Cursor) Traits(b *Body) Traits {
-	if b.seen != nil {
-		return *b.seen.traits
+// Properties returns the properties of one of the moment's bodies.
+func (c *Cursor) Properties(b *Body) Properties {
+	if b.observed != nil {
+		return *b.observed.properties
 	}
 	sim := c.rerun.Sim()
-	def, found := c.tape.definition(b.Name)
+	def, found := c.run.bodyDef(b.Name)
 	if !found { // a fragment, a part of a player, or a body of a snapshot
 		def, _ = sim.BodyDef(b.ID)
 	}
 	shape, _ := sim.World().Shape(b.ID)
-	traits := Traits{Material: def.Material, Shape: shape, IsFloor: shape == physics.Plane{}, IsSensor: def.Sensor}
-	traits.HasMechanics = def.Mechanics != heft.Mechanics{}
+	properties := Properties{Material: def.Material, Shape: shape, IsFloor: shape == physics.Plane{}, IsSensor: def.Sensor}
+	properties.HasMechanics = def.Mechanics != heft.Mechanics{}
 	if def.Health != nil {
-		traits.FullHealth = cmp.Or(def.Health.Points, strike.DefaultPoints)
+		properties.FullHealth = cmp.Or(def.Health.Points, strike.DefaultPoints)
 	}
 	if grab := sim.Grab(b.ID); grab != nil {
-		traits.IsGrabbable, traits.GripPoints = true, grab.Points
+		properties.IsGrabbable, properties.GripPoints = true, grab.Points
 	}
-	return traits
+	return properties
 }
 
 // HasFloor reports whether the world has an endless floor, which is always its first body.
-func (c *Cursor) HasFloor() bool { return len(c.Bodies) > 0 && c.Traits(&c.Bodies[0]).IsFloor }
+func (c *Cursor) HasFloor() bool { return len(c.Bodies) > 0 && c.Properties(&c.Bodies[0]).IsFloor }
 
-// HasBody reports whether the scenario has or can supply a body of a name.
-func (t *Tape) HasBody(name string) bool {
-	if t.IsRoom() {
+// HasBody reports whether the scenario has a body with a name, or can spawn one. It is always true for a room.
+func (r *Run) HasBody(name string) bool {
+	if r.IsRoom() {
 		return true
 	}
-	_, found := t.definition(name)
+	_, found := r.bodyDef(name)
 	return found
 }
 
@@ -66,8 +66,8 @@ type Handle struct {
 // Handle returns the state of a body that is a handle.
 func (c *Cursor) Handle(b *Body) (Handle, bool) {
 	h, found := c.sim().Handle(b.ID)
-	if b.seen != nil {
-		h.Values[0] = b.seen.value
+	if b.observed != nil {
+		h.Values[0] = b.observed.value
 	}
 	return Handle{
 		Pivot: b.Pose.Apply(h.Pivot.Scale(b.Scale)), Axis: b.Pose.Rotation.Rotate(h.Axis), Value: h.Values[0],

@@ -16,12 +16,12 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-func room(t *testing.T) (*Tape, *Cursor) {
+func room(t *testing.T) (*Run, *Cursor) {
 	t.Helper()
 	s := viewtest.Must(scenarios.Parse(strings.NewReader(viewtest.Room), "room.yaml"))(t)
-	tape := viewtest.Must(New(s, scenarios.Options{}, nil))(t)
-	tape.Advance(time.Hour)
-	return tape, viewtest.Must(NewCursor(tape))(t)
+	run := viewtest.Must(New(s, scenarios.Options{}, nil))(t)
+	run.Advance(time.Hour)
+	return run, viewtest.Must(NewCursor(run))(t)
 }
 
 func seek(t *testing.T, c *Cursor, seconds float64) {
@@ -41,21 +41,21 @@ func TestSeekingEitherWayGivesThePlainRunsState(t *testing.T) {
 	}
 
 	const room = 200_000 // bytes, so few that checkpoints are thinned
-	tape := viewtest.Must(New(s, scenarios.Options{}, nil))(t)
-	tape.spacing, tape.room = time.Microsecond, room
-	tape.Advance(time.Hour)
+	run := viewtest.Must(New(s, scenarios.Options{}, nil))(t)
+	run.checkpointInterval, run.bytesLeft = time.Microsecond, room
+	run.Advance(time.Hour)
 	used := 0
-	for _, checkpoint := range tape.checkpoints[1:] {
+	for _, checkpoint := range run.checkpoints[1:] {
 		used += checkpoint.Size
 	}
-	if int(tape.Steps()) != len(hashes)-1 || used > room || used == 0 {
-		t.Fatalf("%d steps, not %d, with %d bytes of checkpoints", tape.Steps(), len(hashes)-1, used)
+	if int(run.Steps()) != len(hashes)-1 || used > room || used == 0 {
+		t.Fatalf("%d steps, not %d, with %d bytes of checkpoints", run.Steps(), len(hashes)-1, used)
 	}
-	cursor, dice := viewtest.Must(NewCursor(tape))(t), rand.New(rand.NewPCG(3, 4))
+	cursor, dice := viewtest.Must(NewCursor(run))(t), rand.New(rand.NewPCG(3, 4))
 	for range 60 {
 		step := dice.IntN(len(hashes))
 		for _, near := range []int{step, min(step+1, len(hashes)-1), max(step-1, 0)} {
-			if seek(t, cursor, float64(near)/tape.Rate); cursor.Hash() != hashes[near] {
+			if seek(t, cursor, float64(near)/run.Rate); cursor.Hash() != hashes[near] {
 				t.Fatalf("step %d differs", near)
 			}
 		}
@@ -63,10 +63,10 @@ func TestSeekingEitherWayGivesThePlainRunsState(t *testing.T) {
 }
 
 func TestSlowMotionBlendsBetweenSteps(t *testing.T) {
-	tape, cursor := room(t)
+	run, cursor := room(t)
 	var at [3]geom.Vec3
 	for i, step := range []float64{181, 180, 180.25} {
-		seek(t, cursor, step/tape.Rate)
+		seek(t, cursor, step/run.Rate)
 		at[i] = cursor.Body("ball").Pose.Position
 	}
 	if at[2].Dist(at[1].Lerp(at[0], 0.25)) > 1e-9 || at[0].Dist(at[1]) < 0.05 {
@@ -75,10 +75,10 @@ func TestSlowMotionBlendsBetweenSteps(t *testing.T) {
 }
 
 func TestRequestsHaveTheirAnswersAndReasons(t *testing.T) {
-	tape, _ := room(t)
+	run, _ := room(t)
 	var got []string
-	for _, i := range tape.Requests {
-		e := tape.Log[i]
+	for _, i := range run.Requests {
+		e := run.Log[i]
 		got = append(got, e.Who+" "+e.Request+": "+e.Answer)
 	}
 	want := []string{
@@ -88,14 +88,14 @@ func TestRequestsHaveTheirAnswersAndReasons(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
-	if len(tape.Checks) != 2 || !tape.Checks[0].Passed || tape.Checks[1].Passed {
-		t.Errorf("the checks are %+v", tape.Checks)
+	if len(run.Checks) != 2 || !run.Checks[0].Passed || run.Checks[1].Passed {
+		t.Errorf("the checks are %+v", run.Checks)
 	}
 }
 
 func TestHoldsSpeedsLossesAndArcsAreRecorded(t *testing.T) {
-	tape, _ := room(t)
-	thrower, lost := tape.Track("a", xrinput.Right), tape.Track("b", xrinput.Right)
+	run, _ := room(t)
+	thrower, lost := run.Track("a", xrinput.Right), run.Track("b", xrinput.Right)
 	if want := []Hold{{"ball", 0.5, 1.7}}; !slices.Equal(thrower.Holds, want) {
 		t.Errorf("the holds are %v", thrower.Holds)
 	}
@@ -105,7 +105,7 @@ func TestHoldsSpeedsLossesAndArcsAreRecorded(t *testing.T) {
 	if before, after := lost.Between(260, 260)[0], lost.Between(280, 280)[0]; before.Speed != 0 || after.Speed != Lost {
 		t.Errorf("the lost hand has speeds %v and %v", before.Speed, after.Speed)
 	}
-	throw := tape.Throws[0]
+	throw := run.Throws[0]
 	for _, w := range throw.Path {
 		s := w.Time - 1.7
 		if want := geom.V(0.2, 1.9+3*s-9.81*s*s/2, -0.7-6*s); w.Position.Dist(want) > 2e-3 {
@@ -139,9 +139,9 @@ func TestJumpsOfRealTrackingAreNoHandSpeed(t *testing.T) {
 	s := viewtest.Must(scenarios.Builtin("practice"))(t).WithLogs(scenarios.Log{
 		Player: "a", Open: func(o xrinput.Options) (*xrinput.Reader, error) { return xrinput.Open(path, o) },
 	})
-	tape := viewtest.Must(New(s, scenarios.Options{}, nil))(t)
-	tape.Advance(time.Hour)
-	for _, track := range tape.Tracks {
+	run := viewtest.Must(New(s, scenarios.Options{}, nil))(t)
+	run.Advance(time.Hour)
+	for _, track := range run.Tracks {
 		if i := slices.IndexFunc(track.Samples, func(s Sample) bool { return s.Speed > 6 }); i >= 0 || len(track.Holds) == 0 {
 			t.Errorf("%s: too fast at step %d, with %d holds", track.Name(), i, len(track.Holds))
 		}

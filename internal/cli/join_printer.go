@@ -11,8 +11,8 @@ import (
 	"github.com/heftsim/heft/server/client"
 )
 
-// account prints what a session sees: line by line as it happens, or at the end as JSON.
-type account struct {
+// eventPrinter prints what a session sees: line by line as it happens, or at the end as JSON.
+type eventPrinter struct {
 	*client.Session
 	console *console
 	asJSON  bool
@@ -20,27 +20,27 @@ type account struct {
 	own     map[event.Type]int // how many of each were this player's
 }
 
-// chatter is what comes too often to be read as it happens.
-var chatter = []event.Type{
+// frequentEvents lists the events that come too often to be printed as they happen.
+var frequentEvents = []event.Type{
 	event.FocusStarted, event.FocusEnded, event.Haptic, event.HandleChanged, event.RequestAnswered, event.GripStarted, event.GripEnded,
 	event.PropReady, event.PropUnready, event.PropSelected, event.PropDeselected, event.ContactBegin, event.ContactEnd,
 }
 
-func (c *console) newAccount(session *client.Session, asJSON bool) *account {
-	a := &account{Session: session, console: c, asJSON: asJSON, events: []event.Record{}, own: map[event.Type]int{}}
+func (c *console) newEventPrinter(session *client.Session, asJSON bool) *eventPrinter {
+	a := &eventPrinter{Session: session, console: c, asJSON: asJSON, events: []event.Record{}, own: map[event.Type]int{}}
 	if w := session.Welcome(); !asJSON {
 		a.print("Joined the room %s as %s: %s at %g Hz.", w.Room, w.Player, w.Scene, w.Rate)
 	}
 	return a
 }
 
-// print shows a line at once. Its names are from the server, and from other players.
-func (a *account) print(format string, args ...any) {
+// print prints a line at once. It escapes the line, since the names in it come from the server and from other players.
+func (a *eventPrinter) print(format string, args ...any) {
 	fmt.Fprintln(a.console.out, report.Plain(strings.TrimRight(fmt.Sprintf(format, args...), " ")))
 	_ = a.console.out.Flush() // Main reports it
 }
 
-func (a *account) note(e *event.Event) {
+func (a *eventPrinter) note(e *event.Event) {
 	if e.Player == a.Player() {
 		a.own[e.Type]++
 	}
@@ -48,12 +48,12 @@ func (a *account) note(e *event.Event) {
 		record := rounded.Event(e.Record(a.EventNames()))
 		record.Class, record.Kind = nil, "" // Packets do not carry these.
 		a.events = append(a.events, record)
-	} else if !slices.Contains(chatter, e.Type) {
+	} else if !slices.Contains(frequentEvents, e.Type) {
 		a.print("%8.2f s  %-19s  %-10s  %-10s  %s", e.Time, e.Type, a.PlayerName(e.Player), a.BodyName(e.Body), a.detail(e))
 	}
 }
 
-func (a *account) detail(e *event.Event) string {
+func (a *eventPrinter) detail(e *event.Event) string {
 	switch e.Type {
 	case event.ObjectThrown, event.Shot:
 		return fmt.Sprintf("%.2f m/s", e.Velocity.Len())
@@ -63,7 +63,7 @@ func (a *account) detail(e *event.Event) string {
 	return strings.Join(strings.Fields(fmt.Sprint(e.Verb, " ", a.BodyName(e.Other), " ", e.Reason)), " ")
 }
 
-func (a *account) finish() error {
+func (a *eventPrinter) finish() error {
 	if !a.asJSON {
 		a.print("%s: picked up %d, thrown %d, dropped %d, refused %d.", a.Welcome().Player,
 			a.own[event.ObjectPickedUp], a.own[event.ObjectThrown], a.own[event.ObjectDropped], a.own[event.InteractionRefused])

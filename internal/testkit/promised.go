@@ -1,5 +1,4 @@
-// Package promised checks, in tests, that a stored list of what users may rely on still holds.
-package promised
+package testkit
 
 import (
 	"errors"
@@ -10,12 +9,13 @@ import (
 	"testing"
 )
 
-// Variable names the one in the environment that, when set, has [Check] add what is new to its list.
-const Variable = "HEFT_PROMISE"
+// promiseVariable is the environment variable that, when set, makes [CheckPromised] add what is new to its list.
+const promiseVariable = "HEFT_PROMISE"
 
-// Check fails if a line of the file is no longer offered, or if something is offered that
+// CheckPromised compares what the product offers with a stored list of what users may rely on.
+// It fails if a line of the file is no longer offered, or if something is offered that
 // the file does not have. It never takes a line out.
-func Check(tb testing.TB, file string, offered []string) {
+func CheckPromised(tb testing.TB, file string, offered []string) {
 	tb.Helper()
 	text, err := os.ReadFile(file)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -29,8 +29,8 @@ func Check(tb testing.TB, file string, offered []string) {
 	fresh := without(offered, listed)
 	switch {
 	case len(fresh) == 0:
-	case os.Getenv(Variable) == "":
-		tb.Errorf("these are new. If they are to stay for good, run with %s=1 to add them to %s:\n%s", Variable, file, strings.Join(fresh, "\n"))
+	case os.Getenv(promiseVariable) == "":
+		tb.Errorf("these are new. If they are to stay for good, run with %s=1 to add them to %s:\n%s", promiseVariable, file, strings.Join(fresh, "\n"))
 	default:
 		all := slices.Compact(slices.Sorted(slices.Values(append(listed, fresh...))))
 		if err := os.WriteFile(file, []byte(strings.Join(all, "\n")+"\n"), 0o644); err != nil {

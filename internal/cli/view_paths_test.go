@@ -1,10 +1,9 @@
-package viewer_test
+package cli
 
 import (
 	"slices"
 	"testing"
 
-	"github.com/heftsim/heft/viewer"
 	"github.com/heftsim/heft/viewer/viewtest"
 )
 
@@ -13,12 +12,12 @@ func TestScenariosAreToldFromLogs(t *testing.T) {
 	for _, path := range []string{
 		"knockdown", "misspelt", "missing.YAML", viewtest.Write(t, "s.json", `{"heft": 1}`), viewtest.Write(t, "s.txt", "# mine\nheft: 1\n"),
 	} {
-		scenario, others, err := viewer.Sort(append([]string{path}, logs...))
+		scenario, others, err := splitScenarioFromLogs(append([]string{path}, logs...))
 		if scenario != path || !slices.Equal(others, logs) || err != nil {
 			t.Errorf("%s: got %q and %q, %v", path, scenario, others, err)
 		}
 	}
-	if _, _, err := viewer.Sort([]string{"air", "joints"}); err == nil {
+	if _, _, err := splitScenarioFromLogs([]string{"air", "joints"}); err == nil {
 		t.Error("two scenarios were accepted")
 	}
 }

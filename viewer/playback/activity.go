@@ -7,16 +7,17 @@ import (
 	"github.com/heftsim/heft/scenarios"
 )
 
-// Action is a sample of the places where something happens, for the first view.
-type Action struct {
+// Activity is a sample of the places where something happens. The first view is framed around them.
+type Activity struct {
 	scene, players []geom.Vec3
-	stride         uint64 // steps between two samples of the players
+	sampleInterval uint64 // steps between two samples of the players
 	ids            []physics.BodyID
 }
 
-// addScene notes the extent of the bodies, but for huge ones such as a floor.
-func (a *Action) addScene(sim *heft.Sim) {
-	const huge, most = 8, 4096 // m of radius; bodies
+// addScene adds the corners of the bodies' bounds, but not those of huge static bodies such as a floor.
+func (a *Activity) addScene(sim *heft.Sim) {
+	const huge = 8    // m of radius
+	const most = 4096 // bodies
 	a.ids = sim.World().Bodies(a.ids[:0])
 	for i := 0; i < len(a.ids); i += 1 + len(a.ids)/most {
 		state, _ := sim.World().Body(a.ids[i]) // it has just been listed
@@ -31,17 +32,19 @@ func (a *Action) addScene(sim *heft.Sim) {
 	}
 }
 
-func (a *Action) addStep(t *Tape, inputs []scenarios.PlayerInput) {
+// addStep adds the players' heads and hands, at intervals that grow so that the sample stays small.
+func (a *Activity) addStep(run *Run, inputs []scenarios.PlayerInput) {
 	const most = 8192
-	if len(inputs) == 0 && t.Steps() == uint64(t.Rate) {
-		a.addScene(t.source.Sim()) // without hands, the action is where things first go
+	if len(inputs) == 0 && run.Steps() == uint64(run.Rate) {
+		a.addScene(run.source.Sim()) // without hands, the action is where things first go
 	}
-	if a.stride = max(a.stride, 4); t.Steps()%a.stride != 0 {
+	a.sampleInterval = max(a.sampleInterval, 4)
+	if run.Steps()%a.sampleInterval != 0 {
 		return
 	}
 	for i := range inputs {
 		frame := &inputs[i].Frame
-		if t.Guest != nil && inputs[i].Name == t.Guest.Name {
+		if run.Guest != nil && inputs[i].Name == run.Guest.Name {
 			continue
 		}
 		if head := frame.PlaySpace().Apply(frame.Head.Pose.Position); frame.Head.Tracked {
@@ -60,20 +63,19 @@ func (a *Action) addStep(t *Tape, inputs []scenarios.PlayerInput) {
 				kept = append(kept, point)
 			}
 		}
-		a.players, a.stride = kept, 2*a.stride
+		a.players, a.sampleInterval = kept, 2*a.sampleInterval
 	}
 }
 
-// Sights returns points that a first view should hold, and the level direction
-// that throws mostly take, or zero. A long throw counts only near its thrower, who
-// would otherwise be too small to see.
-func (r *Record) Sights() (points []geom.Vec3, heading geom.Vec3) {
+// FramingPoints returns the points that the first view should show, and the horizontal direction that most throws take,
+// or zero. Only the start of a long throw counts, since the thrower would otherwise be too small to see.
+func (r *History) FramingPoints() (points []geom.Vec3, heading geom.Vec3) {
 	reach := 1.0 // m
 	for _, t := range r.Throws {
 		reach += 1.2 * t.Distance / float64(len(r.Throws))
 	}
 	reach = geom.Clamp(reach, 2, 9)
-	points = append(append(points, r.Action.scene...), r.Action.players...)
+	points = append(append(points, r.Activity.scene...), r.Activity.players...)
 	for _, t := range r.Throws {
 		from := t.Path[0].Position
 		for i := len(t.Path) - 1; i >= 0; i -= 4 {
@@ -82,16 +84,19 @@ func (r *Record) Sights() (points []geom.Vec3, heading geom.Vec3) {
 			}
 		}
 		way := t.End().Position.Sub(from).Mul(geom.V(1, 0, 1))
-		if heading = heading.Add(way.ClampLen(reach)); way.Len() < reach { // and room for what it knocks over
+		heading = heading.Add(way.ClampLen(reach))
+		if way.Len() < reach { // and room for what it knocks over
 			points = append(points, t.End().Position.AddScaled(way, 0.15))
 		}
 	}
 	return points, heading
 }
 
-// Corners returns the corners of a box.
+// Corners returns the eight corners of the box from low to high.
 func Corners(low, high geom.Vec3) (corners [8]geom.Vec3) {
-	x, y, z := [2]float64{low.X, high.X}, [2]float64{low.Y, high.Y}, [2]float64{low.Z, high.Z}
+	x := [2]float64{low.X, high.X}
+	y := [2]float64{low.Y, high.Y}
+	z := [2]float64{low.Z, high.Z}
 	for i := range corners {
 		corners[i] = geom.V(x[i&1], y[i>>1&1], z[i>>2])
 	}

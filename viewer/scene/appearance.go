@@ -10,29 +10,29 @@ import (
 	"github.com/heftsim/heft/viewer/playback"
 )
 
-// look is how a body is drawn. It is worked out when the body is first seen.
-type look struct {
+// appearance is how a body is drawn. It is worked out when the body is first seen.
+type appearance struct {
 	id physics.BodyID
-	playback.Traits
+	playback.Properties
 	parts     []mesh.Part
 	colour    color.NRGBA
 	radius    float64   // about half of its greatest extent
 	low, high geom.Vec3 // the corners of its bounds
 }
 
-func (b *Builder) lookOf(body *playback.Body) *look {
-	for int(body.ID.Index) >= len(b.looks) {
-		b.looks = append(b.looks, look{})
+func (b *Builder) appearanceOf(body *playback.Body) *appearance {
+	for int(body.ID.Index) >= len(b.appearances) {
+		b.appearances = append(b.appearances, appearance{})
 	}
-	l := &b.looks[body.ID.Index]
+	l := &b.appearances[body.ID.Index]
 	if l.id == body.ID {
 		return l
 	}
-	traits := b.cursor.Traits(body)
-	low, high := physics.Bounds(traits.Shape)
+	properties := b.cursor.Properties(body)
+	low, high := physics.Bounds(properties.Shape)
 	size := high.Sub(low)
-	*l = look{
-		id: body.ID, Traits: traits, parts: b.meshes.Parts(traits.Shape),
+	*l = appearance{
+		id: body.ID, Properties: properties, parts: b.meshes.Parts(properties.Shape),
 		colour: colourOf(body.ID), radius: max(size.X, size.Y, size.Z) / 2, low: low, high: high,
 	}
 	if body.Motion == physics.Static {
@@ -41,8 +41,9 @@ func (b *Builder) lookOf(body *playback.Body) *look {
 	return l
 }
 
-// halfHeight returns that of a body's bounds as it is turned, so that a label stays close to what is long and flat.
-func (l *look) halfHeight(body *playback.Body) float64 {
+// halfHeight returns half the height of the body's bounds as it is turned now, so that a label stays close to a long,
+// flat body.
+func (l *appearance) halfHeight(body *playback.Body) float64 {
 	size, way := l.high.Sub(l.low), body.Pose.Rotation.Inverse().Rotate(up)
 	return min(l.radius, (math.Abs(way.X)*size.X+math.Abs(way.Y)*size.Y+math.Abs(way.Z)*size.Z)/2) * body.Scale
 }
