@@ -41,6 +41,7 @@ func TestAnOBJReadsTheSameHoweverItWasSaved(t *testing.T) {
 	for name, text := range map[string]string{
 		"CRLF":              strings.ReplaceAll(letter, "\n", "\r\n"),
 		"a byte order mark": "\uFEFF" + letter,
+		"UTF-16":            "\xff\xfe" + strings.Join(strings.Split(letter, ""), "\x00") + "\x00",
 		"tabs":              strings.ReplaceAll(letter, " ", "\t "),
 		"no last newline":   strings.TrimSpace(letter),
 		"vertex colours":    strings.Replace(letter, "v 0 0 0", "v 0 0 0 0.5 0.5 0.5", 1),

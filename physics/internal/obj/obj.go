@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/text/charset"
 )
 
 // Model is a file's triangles, in its own units and axes.
@@ -33,18 +34,15 @@ type reader struct {
 // No cause quotes the file, since a scenario from a stranger may name any file as its mesh.
 func Read(r io.Reader, maxTriangles int) (model Model, line int, err error) {
 	file := reader{maxTriangles: maxTriangles}
-	scanner := bufio.NewScanner(r)
+	scanner := bufio.NewScanner(charset.NewReader(r))
 	scanner.Buffer(nil, maxLine)
 	scanner.Split(splitLines)
 	var statement []byte
 	for scanner.Scan() {
 		text := scanner.Bytes()
 		line++
-		if line == 1 {
-			text = bytes.TrimPrefix(text, []byte("\uFEFF"))
-		}
 		if bytes.IndexByte(text, 0) >= 0 {
-			return Model{}, line, errors.New("the file is binary or UTF-16; an OBJ file must be saved as UTF-8 text")
+			return Model{}, line, errors.New("the file is binary; an OBJ file is text")
 		}
 		text, _, _ = bytes.Cut(text, []byte("#"))
 		text, continues := bytes.CutSuffix(bytes.TrimSpace(text), []byte(`\`))
