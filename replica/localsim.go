@@ -59,7 +59,7 @@ func (c *Client) setPlayer(def heft.PlayerDef) error {
 // removeBody takes a body out of the view and the Sim.
 func (c *Client) removeBody(b *remoteBody) {
 	if b.localBody.present {
-		_ = c.sim.RemoveBody(b.view.ID) // It is there.
+		_ = c.sim.RemoveBody(b.view.ID) // This cannot fail, since the body exists.
 	}
 	b.exists, b.prediction = false, prediction{}
 }
@@ -81,7 +81,7 @@ func (c *Client) syncBodies() {
 		id := b.view.ID
 		isStatic := b.view.Motion == physics.Static
 		if m.present && m.static != isStatic {
-			_ = c.sim.RemoveBody(id) // It is there.
+			_ = c.sim.RemoveBody(id) // This cannot fail, since the body exists.
 			b.mode, m.present = interpolated, false
 		}
 		if !m.present {
@@ -155,7 +155,7 @@ func (c *Client) syncClaims(b *remoteBody) {
 	layer := uint8(row[wire.BodyFlags] >> wire.LayerShift & 31)
 	ignores := physics.Layers(row[wire.BodyIgnores])
 	if own, _ := c.sim.World().Body(id); (own.Layer != layer || own.Ignores != ignores) && !c.isOwn(id) {
-		_ = c.sim.World().SetLayer(id, layer, ignores) // Both are valid.
+		_ = c.sim.World().SetLayer(id, layer, ignores) // This cannot fail, since the layer is under 32.
 	}
 }
 

@@ -124,7 +124,7 @@ func (c *Client) correct(b *remoteBody) {
 	if r, _ := c.sim.Reservation(b.view.ID); r.IsCarried() {
 		anchor = wire.AnchorCode(c.player.Index, wire.Base)
 	}
-	own, _ := c.sim.World().Body(b.view.ID) // It is held.
+	own, _ := c.sim.World().Body(b.view.ID) // This cannot fail, since the body is held.
 	b.offsets = slices.DeleteFunc(b.offsets, func(o offset) bool { return o.time < now-kept || o.time >= now })
 	b.offsets = append(b.offsets, offset{now, anchor, c.ownAnchor(anchor).Local(own.Pose)})
 

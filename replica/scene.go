@@ -127,7 +127,7 @@ func flag(set bool, bit int32) int32 {
 
 func (s *scene) captureBody(id physics.BodyID, e *entity) {
 	e.seen = s.snapshot
-	state, _ := s.sim.World().Body(id) // It has just been listed.
+	state, _ := s.sim.World().Body(id) // This cannot fail, since the world has just listed the body.
 	if bodyVersion := versionOf(s.sim, id); e.generation != id.Generation || e.bodyVersion != bodyVersion {
 		s.message = wire.Message{Kind: wire.BodyMessage, Body: id, Description: s.description(id, state.Scale)}
 		e.bodyVersion = bodyVersion
@@ -150,7 +150,7 @@ func (s *scene) captureBody(id physics.BodyID, e *entity) {
 
 func (s *scene) description(id physics.BodyID, scale float64) *wire.Description {
 	d := new(wire.Description)
-	d.BodyDef, _ = s.sim.BodyDef(id) // It is there.
+	d.BodyDef, _ = s.sim.BodyDef(id) // This cannot fail, since the body exists.
 	d.Prop = s.sim.Systems().Interaction.ClientProp(id)
 	d.Owner, _ = s.sim.Owner(id)
 	if handle, isHandle := s.sim.Handle(id); isHandle {

@@ -16,9 +16,9 @@ import (
 	"github.com/heftsim/heft/server/internal/link"
 )
 
-// Applicant is someone who asks to join. Nothing in it is checked yet, but Address and Private.
+// Applicant is a client that asks to join. Only Address and Private can be trusted; the rest is as the client gave it.
 type Applicant struct {
-	// Ticket is what they ask for. Its names may be empty.
+	// Ticket is the room and the name that they ask for. Either may be empty.
 	Ticket
 	// Token is their bearer token, if any.
 	Token string
@@ -32,7 +32,7 @@ type Applicant struct {
 	desktop bool
 }
 
-// Ticket is a seat in a room.
+// Ticket says which room a client may join, and under which name.
 type Ticket struct {
 	// Room has up to 64 ASCII letters, digits, dots, dashes and underscores, and starts with a letter or digit.
 	Room string
@@ -48,7 +48,7 @@ const (
 	maxName       = 64
 )
 
-// A room's name is safe in a path, a log and a file's name.
+// roomName matches a room's name, which is then safe in a path, a log and a file's name.
 var roomName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
 
 func (t Ticket) check() error {
@@ -65,15 +65,16 @@ func (t Ticket) check() error {
 
 var errWrongPath = link.Closing(link.Malformed, "a room's path is /rooms/NAME")
 
-// ask notes what a path and its query ask for.
-func (a *Applicant) ask(target *url.URL) *link.ClosedError {
+// readTarget fills in what a request's path and query ask for.
+func (a *Applicant) readTarget(target *url.URL) *link.ClosedError {
 	if room, found := strings.CutPrefix(target.Path, "/rooms/"); found {
 		a.Room = strings.TrimSuffix(room, "/")
 	} else if target.Path != "/" && target.Path != "" {
 		return errWrongPath
 	}
 	query := target.Query()
-	a.Player, a.Token = query.Get("player"), cmp.Or(a.Token, query.Get("token"))
+	a.Player = query.Get("player")
+	a.Token = cmp.Or(a.Token, query.Get("token"))
 	switch as := query.Get("as"); as {
 	case "", "tracked":
 	case "desktop":
@@ -88,10 +89,10 @@ func (a *Applicant) ask(target *url.URL) *link.ClosedError {
 
 // admit decides which seat, if any, an applicant may have.
 func (s *Server) admit(ctx context.Context, a Applicant, target *url.URL) (seat, *link.ClosedError) {
-	if why := s.turnAway(a); why != nil {
+	if why := s.screen(a); why != nil {
 		return seat{}, why
 	}
-	if why := a.ask(target); why != nil {
+	if why := a.readTarget(target); why != nil {
 		return seat{}, why
 	}
 	ticket := Ticket{Room: cmp.Or(a.Room, defaultRoom), Player: cmp.Or(a.Player, defaultPlayer)}
@@ -108,23 +109,24 @@ func (s *Server) admit(ctx context.Context, a Applicant, target *url.URL) (seat,
 		return seat{}, link.Closing(link.Malformed, "%v", err)
 	}
 	ticket.Watch = ticket.Watch || a.Watch
-	return seat{Ticket: ticket, desktop: a.desktop, proven: s.config.Authenticate != nil}, nil
+	return seat{Ticket: ticket, desktop: a.desktop, authenticated: s.config.Authenticate != nil}, nil
 }
 
-// turnAway refuses those who may not even ask.
-func (s *Server) turnAway(a Applicant) *link.ClosedError {
+// screen refuses an applicant for where they come from, or because the server is draining. It comes before
+// authentication.
+func (s *Server) screen(a Applicant) *link.ClosedError {
 	switch {
 	case s.config.Authenticate == nil && (!link.IsLoopback(a.Address) || a.HTTP != nil && !isLocal(a.HTTP)):
 		return link.Closing(link.Forbidden, "without authentication, this server is for its own machine alone")
 	case a.HTTP != nil && !s.allowsOrigin(a.HTTP):
 		return link.Closing(link.Forbidden, "pages from %.60q may not join", a.HTTP.Header.Get("Origin"))
 	case s.isDraining():
-		return draining
+		return whyDraining
 	}
 	return nil
 }
 
-// authenticate calls the host's hook, whose panic only refuses this applicant.
+// authenticate calls the host's hook. If that panics, only this applicant is refused.
 func (s *Server) authenticate(ctx context.Context, a Applicant) (ticket Ticket, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -154,7 +156,7 @@ func (s *Server) allowsOrigin(r *http.Request) bool {
 		return true
 	}
 	return slices.ContainsFunc(s.config.Origins, func(pattern string) bool {
-		matched, _ := path.Match(originPattern(pattern), origin) // New has checked it
+		matched, _ := path.Match(originPattern(pattern), origin) // New has checked the pattern.
 		return matched
 	})
 }

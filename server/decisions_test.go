@@ -72,17 +72,17 @@ func TestAFullOutboxDropsItsMemberAndNeverBlocks(t *testing.T) {
 	for range outboxSize {
 		m.offer(output{})
 	}
-	if m.present.Err() != nil {
+	if m.connected.Err() != nil {
 		t.Fatal("dropped too soon")
 	}
-	if m.offer(output{}); m.present.Err() == nil || causeOf(m.present).Reason != link.Slow {
-		t.Errorf("got %v", context.Cause(m.present))
+	if m.offer(output{}); m.connected.Err() == nil || causeOf(m.connected).Reason != link.Slow {
+		t.Errorf("got %v", context.Cause(m.connected))
 	}
 }
 
 func TestRoomsShareAFewPhasesEvenly(t *testing.T) {
 	const tick = 10 * time.Millisecond
-	table := timetable{epoch: time.Unix(0, 0)}
+	table := scheduler{epoch: time.Unix(0, 0)}
 	counts := map[time.Duration]int{}
 	for i := range 10 * phases {
 		now := table.epoch.Add(time.Duration(i) * 1234567 * time.Microsecond)
@@ -101,7 +101,7 @@ func TestRoomsShareAFewPhasesEvenly(t *testing.T) {
 
 func TestTheServersLatenessIsMadeGood(t *testing.T) {
 	for late, want := range map[time.Duration]int{0: 200, 5 * time.Second: 700, time.Hour: 6200} {
-		a, taken := newAllowance(100, "messages", func(time.Time) time.Duration { return late }), 0
+		a, taken := newRateLimit(100, "messages", func(time.Time) time.Duration { return late }), 0
 		for a.take(time.Unix(1, 0), 1) == nil {
 			taken++
 		}
@@ -113,7 +113,7 @@ func TestTheServersLatenessIsMadeGood(t *testing.T) {
 
 func TestASilenceSavesUpNoMoreThanItsLength(t *testing.T) {
 	for quiet, want := range map[time.Duration]int{time.Second: 200, 5 * time.Second: 500, time.Hour: 6000} {
-		a, now, taken := newAllowance(100, "messages", func(time.Time) time.Duration { return 0 }), time.Unix(1, 0), 0
+		a, now, taken := newRateLimit(100, "messages", func(time.Time) time.Duration { return 0 }), time.Unix(1, 0), 0
 		for range 3 { // silences do not add up
 			now = now.Add(quiet)
 			if closed := a.take(now, 0); closed != nil {

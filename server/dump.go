@@ -47,7 +47,8 @@ func (r *room) dump() dump {
 	var holders []claim.Holder
 	for _, id := range sim.World().Bodies(nil) {
 		reservation, reserved := sim.Reservation(id)
-		if holders = sim.Holders(holders[:0], id); len(holders) == 0 && !reserved {
+		holders = sim.Holders(holders[:0], id)
+		if len(holders) == 0 && !reserved {
 			continue
 		}
 		c := claimDump{Body: r.bodyName(id), ReservedFor: reservation.Driver}

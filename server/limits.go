@@ -10,15 +10,15 @@ import (
 
 // Limits bound what clients can ask of a server. A zero field has the default that is given here.
 type Limits struct {
-	// Rooms is the most at once (64).
+	// Rooms is the most rooms that are open at once (64).
 	Rooms int
-	// Players and Watchers are the most in one room (16 each).
+	// Players and Watchers are the most of each in one room (16 each).
 	Players, Watchers int
 	// MessageBytes is the size of the largest message from a client (4096).
 	MessageBytes int
 	// MessageRate and ByteRate are what a client may send in a second (500 and 256 KiB). It may save up two seconds' worth.
 	MessageRate, ByteRate int
-	// Silence is how long a client may send nothing, or read nothing (10 s).
+	// Silence is how long a client may send nothing, or read nothing, before it is dropped (10 s).
 	Silence time.Duration
 	// Linger is how long an empty room is kept for its players' return (1 min), unless a new room needs its place.
 	Linger time.Duration
@@ -43,5 +43,6 @@ func (l Limits) withDefaults() (Limits, error) {
 	}, nil
 }
 
-// sockets is the most connections that a listener holds: one for each seat, and some that are still at the door.
+// sockets returns the most connections that a listener holds: one for each seat, and some that have yet to be
+// admitted.
 func (l Limits) sockets() int { return l.Rooms*(l.Players+l.Watchers) + 1024 }

@@ -21,7 +21,7 @@ var ErrExposed = errors.New("an address other than loopback needs TLS and authen
 
 // Listen serves WebSocket on a TCP address, and QUIC on the same UDP one, until the server has shut down.
 // It returns at once, with the address that it bound. On loopback the certificates may be nil: WebSocket
-// is then plain, and QUIC has a certificate of its own making.
+// is then plain, and QUIC has a self-signed certificate.
 func (s *Server) Listen(address string, certificates *tls.Config) (net.Addr, error) {
 	if err := s.mayListen(address, certificates); err != nil {
 		return nil, err
@@ -68,7 +68,7 @@ func (s *Server) mayListen(address string, certificates *tls.Config) error {
 
 // bind takes the same port for TCP and UDP.
 func bind(address string) (tcp net.Listener, udp net.PacketConn, err error) {
-	for range 10 { // a port that the system picks for TCP may be taken for UDP
+	for range 10 { // A port that the system picks for TCP may be in use for UDP.
 		if tcp, err = net.Listen("tcp", address); err != nil {
 			break
 		}
@@ -84,7 +84,7 @@ func (s *Server) serveHTTP(tcp net.Listener, certificates *tls.Config, handler h
 	tcp = netutil.LimitListener(tcp, s.config.Limits.sockets())
 	if certificates != nil {
 		certificates = certificates.Clone()
-		certificates.NextProtos = []string{"http/1.1"} // a WebSocket takes over its connection
+		certificates.NextProtos = []string{"http/1.1"} // A WebSocket needs a connection to itself.
 		tcp = tls.NewListener(tcp, certificates)
 	}
 	web := &http.Server{
@@ -92,16 +92,16 @@ func (s *Server) serveHTTP(tcp net.Listener, certificates *tls.Config, handler h
 		MaxHeaderBytes: link.MaxGreeting,
 		// None of these outlasts the upgrade to a WebSocket.
 		ReadTimeout: link.GreetingTimeout, WriteTimeout: 3 * link.GreetingTimeout,
-		ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelDebug), // anyone can cause these
+		ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelDebug), // Anyone can cause these errors.
 	}
 	context.AfterFunc(s.ended, func() { _ = web.Close() })
 	s.listening.Go(func() { s.noteListener(web.Serve(tcp)) })
 }
 
-// noteListener makes the server unhealthy if a listener has stopped of itself, so that it is restarted.
+// noteListener makes the server unhealthy if a listener has failed, so that its supervisor restarts it.
 func (s *Server) noteListener(err error) {
 	if err != nil && !errors.Is(err, http.ErrServerClosed) {
 		s.log.Error("a listener failed", "error", err)
-		s.deaf.Store(true)
+		s.listenerFailed.Store(true)
 	}
 }

@@ -25,27 +25,27 @@ const (
 const (
 	pingsPerSilence = 4
 
-	inboxSize  = 32  // which is also the most that one member can give a tick to do
-	outboxSize = 256 // some seconds of snapshots
+	inboxSize  = 32  // This is also the most messages of one member that a tick handles.
+	outboxSize = 256 // This holds some seconds of snapshots.
 )
 
 // seat is what an applicant was granted.
 type seat struct {
 	Ticket
-	desktop bool
-	proven  bool // the name is theirs, so they take the place of whoever has it
+	desktop       bool
+	authenticated bool // They have authenticated, so they replace whoever has their name.
 }
 
-// member is one connection to a room. The room only polls its inbox and offers to its outbox, so
-// nothing that a connection does or fails to do can hold up a tick.
+// member is one connection to a room. The room only polls its inbox and adds to its outbox without waiting, so nothing
+// that a connection does, or fails to do, can hold up a tick.
 type member struct {
 	seat
 	transport transport
 	address   string
 	conn      link.Conn
 	greet     func(link.Welcome) error
-	ping      func(context.Context) error // nil where the transport notices a deaf peer by itself
-	ponged    atomic.Bool                 // since the room last looked
+	ping      func(context.Context) error // nil where the transport itself notices a client that does not read
+	ponged    atomic.Bool                 // A ping has been answered since the room last looked.
 
 	room       *room         // once it has joined
 	lateBefore time.Duration // the room's lateness then
@@ -54,8 +54,8 @@ type member struct {
 	outbox chan output
 	spare  buffers
 
-	present context.Context // its cause is a *link.ClosedError
-	end     context.CancelCauseFunc
+	connected context.Context // It ends with the connection, and its cause is a *link.ClosedError.
+	end       context.CancelCauseFunc
 }
 
 // output is a message for a member: a packet or, in JSON mode, a text that is yet to be encoded.
@@ -69,11 +69,11 @@ func (s *Server) newMember(seat seat, conn link.Conn, t transport, address strin
 		seat: seat, transport: t, address: address, conn: conn,
 		inbox: make(chan input, inboxSize), outbox: make(chan output, outboxSize), spare: make(buffers, 8),
 	}
-	m.present, m.end = context.WithCancelCause(s.open)
+	m.connected, m.end = context.WithCancelCause(s.open)
 	return m
 }
 
-// buffers are used again for a member's packets, since each collection of garbage makes some ticks late.
+// buffers is a pool for a member's packets. They are reused, since each garbage collection makes some ticks late.
 type buffers chan []byte
 
 func (b buffers) copyOf(packet []byte) []byte {
@@ -95,7 +95,7 @@ func (b buffers) recycle(buffer []byte) {
 // drop ends the connection. The first reason given is the one that counts.
 func (m *member) drop(why *link.ClosedError) { m.end(why) }
 
-// causeOf is why a member's or a room's context ended.
+// causeOf returns why a member's or a room's context ended.
 func causeOf(ctx context.Context) *link.ClosedError { return reasonFor(context.Cause(ctx)) }
 
 // offer queues a message, which must not change afterwards.
@@ -107,7 +107,7 @@ func (m *member) offer(message output) {
 	}
 }
 
-// lateness is how much time the member's room has lost since the member came.
+// lateness returns how much time the member's room has lost to stalls since the member joined.
 func (m *member) lateness(now time.Time) time.Duration {
 	if m.room == nil {
 		return 0
@@ -115,8 +115,8 @@ func (m *member) lateness(now time.Time) time.Duration {
 	return m.room.lateness(now) - m.lateBefore
 }
 
-// attend takes a member into its room, and serves it until it has gone.
-func (s *Server) attend(m *member) {
+// serveMember takes a member into its room, and serves it until it has gone.
+func (s *Server) serveMember(m *member) {
 	r, welcome, why := s.join(m)
 	if why != nil {
 		m.drop(why)
@@ -135,10 +135,10 @@ func (s *Server) attend(m *member) {
 	pumps.Go(func() { m.drop(s.read(m)) })
 	pumps.Go(func() { m.drop(s.write(m, welcome)) })
 	if m.ping != nil {
-		pumps.Go(func() { m.probe(s.config.Limits.Silence / pingsPerSilence) })
+		pumps.Go(func() { m.pingLoop(s.config.Limits.Silence / pingsPerSilence) })
 	}
-	<-m.present.Done()
-	why = causeOf(m.present)
+	<-m.connected.Done()
+	why = causeOf(m.connected)
 	clients.Dec()
 	s.metrics.departures.WithLabelValues(string(why.Reason)).Inc()
 	log.Info("left", "reason", why.Reason, "detail", why.Detail)
@@ -149,7 +149,8 @@ func (s *Server) attend(m *member) {
 // read fills the inbox, and returns why it stopped.
 func (s *Server) read(m *member) *link.ClosedError {
 	limits := s.config.Limits
-	messages, bytes := newAllowance(limits.MessageRate, "messages", m.lateness), newAllowance(limits.ByteRate, "bytes", m.lateness)
+	messages := newRateLimit(limits.MessageRate, "messages", m.lateness)
+	bytes := newRateLimit(limits.ByteRate, "bytes", m.lateness)
 	count := s.metrics.meter(m.transport, "in")
 	decode := m.decoder()
 	for {
@@ -157,7 +158,8 @@ func (s *Server) read(m *member) *link.ClosedError {
 		if err != nil {
 			return reasonFor(err)
 		}
-		if count(message); len(message) > limits.MessageBytes {
+		count(message)
+		if len(message) > limits.MessageBytes {
 			return link.Closing(link.TooLarge, "a message may have %d bytes", limits.MessageBytes)
 		}
 		now := time.Now()
@@ -174,20 +176,20 @@ func (s *Server) read(m *member) *link.ClosedError {
 	}
 }
 
-// post waits for a place in the inbox.
+// post puts a message in the inbox, and waits if that is full.
 func (m *member) post(in input) *link.ClosedError {
 	select {
-	case m.inbox <- in: // which spares a timer
+	case m.inbox <- in: // The usual case needs no timer.
 		return nil
 	default:
 	}
 	select {
 	case m.inbox <- in:
 		return nil
-	case <-m.present.Done():
-		return causeOf(m.present)
+	case <-m.connected.Done():
+		return causeOf(m.connected)
 	case <-time.After(maxStall):
-		return unanswered
+		return whyUnanswered
 	}
 }
 
@@ -210,23 +212,23 @@ func (s *Server) write(m *member, welcome link.Welcome) *link.ClosedError {
 			} else {
 				return link.Closing(link.RoomFailed, "%v", fault)
 			}
-		case <-m.present.Done():
-			return causeOf(m.present)
+		case <-m.connected.Done():
+			return causeOf(m.connected)
 		}
 	}
 	return reasonFor(err)
 }
 
-// probe shows the room that a member still reads. The kernel's buffers would hide one
-// who does not for minutes, but a ping waits in line behind all that was sent before it.
-func (m *member) probe(interval time.Duration) {
+// pingLoop pings a member, to show the room that it still reads. The kernel's buffers would hide one that does not for
+// minutes, but a ping waits in line behind all that was sent before it.
+func (m *member) pingLoop(interval time.Duration) {
 	for {
 		select {
-		case <-m.present.Done():
+		case <-m.connected.Done():
 			return
 		case <-time.After(interval):
 		}
-		switch err := m.ping(context.Background()); { // closing the connection ends it
+		switch err := m.ping(context.Background()); { // Closing the connection ends the wait.
 		case err == nil:
 			m.ponged.Store(true)
 		case errors.Is(err, context.DeadlineExceeded):

@@ -11,7 +11,8 @@ import (
 	"github.com/heftsim/heft/server/internal/link"
 )
 
-// metrics are one server's. No label takes a value that a client chose, so their number is fixed.
+// metrics are one server's Prometheus metrics. No label takes a value that a client chose, so the number of series is
+// fixed.
 type metrics struct {
 	registry *prometheus.Registry
 
@@ -58,7 +59,7 @@ func newMetrics(droppedLogLines func() int) *metrics {
 	m.physicsFaults = counter("heft_physics_faults_total", "What the rooms' physics could not simulate as it was asked to.", "type")
 	m.physicsFaults.WithLabelValues(string(event.Overflow))
 	m.physicsFaults.WithLabelValues(string(event.Crowded))
-	for reason := range link.Codes { // a rate needs the zero before the first count
+	for reason := range link.Codes { // Prometheus can compute a rate only if it has seen the zero before the first count.
 		m.refusals.WithLabelValues(string(reason))
 		m.departures.WithLabelValues(string(reason))
 	}
@@ -80,9 +81,10 @@ func (m *metrics) noteTick(work, lag time.Duration, late bool, skipped int64) {
 	}
 }
 
-// meter returns what counts the messages of one direction, "in" or "out".
+// meter returns a function that counts the messages of one direction, "in" or "out".
 func (m *metrics) meter(t transport, direction string) func(message []byte) {
-	messages, bytes := m.messages.WithLabelValues(string(t), direction), m.bytes.WithLabelValues(string(t), direction)
+	messages := m.messages.WithLabelValues(string(t), direction)
+	bytes := m.bytes.WithLabelValues(string(t), direction)
 	return func(message []byte) {
 		messages.Inc()
 		bytes.Add(float64(len(message)))

@@ -29,7 +29,7 @@ func TestPromisedNamesStay(t *testing.T) {
 	for reason, code := range link.Codes {
 		offered = append(offered, fmt.Sprint("reason ", reason, " ", code))
 	}
-	for _, word := range plain.Deeds() {
+	for _, word := range plain.Verbs() {
 		offered = append(offered, "do "+word)
 	}
 	offered = append(offered, typesDown(t)...)

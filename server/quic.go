@@ -23,11 +23,11 @@ func (s *Server) ServeQUIC(socket net.PacketConn, certificates *tls.Config) erro
 	certificates.NextProtos = []string{link.Binary}
 
 	var open atomic.Int64
-	unproven := rate.NewLimiter(100, 100)
+	unverified := rate.NewLimiter(100, 100)
 	transport := &quic.Transport{
 		Conn: socket,
 		// In a flood, clients must show that their address is theirs before they cost a handshake.
-		VerifySourceAddress: func(net.Addr) bool { return !unproven.Allow() },
+		VerifySourceAddress: func(net.Addr) bool { return !unverified.Allow() },
 		ConnContext: func(ctx context.Context, _ *quic.ClientInfo) (context.Context, error) {
 			if open.Load() >= int64(s.config.Limits.sockets()) {
 				return nil, errors.New("too many connections")
@@ -39,7 +39,7 @@ func (s *Server) ServeQUIC(socket net.PacketConn, certificates *tls.Config) erro
 	}
 	defer transport.Close() //nolint:errcheck // every connection has been closed, with its reason
 	config := link.QUICConfig()
-	config.MaxIdleTimeout = max(2*s.config.Limits.Silence, 2*link.GreetingTimeout) // ours comes first, and says why
+	config.MaxIdleTimeout = max(2*s.config.Limits.Silence, 2*link.GreetingTimeout) // The server's own timeout comes first, and tells the client why.
 	listener, err := transport.Listen(certificates, config)
 	if err != nil {
 		return err
@@ -54,8 +54,8 @@ func (s *Server) ServeQUIC(socket net.PacketConn, certificates *tls.Config) erro
 		case s.enter():
 			go s.serveQUIC(conn)
 		default:
-			s.noteRefusal(conn.RemoteAddr().String(), draining)
-			link.QUIC{Conn: conn}.Close(draining)
+			s.noteRefusal(conn.RemoteAddr().String(), whyDraining)
+			link.QUIC{Conn: conn}.Close(whyDraining)
 		}
 	}
 }
@@ -63,7 +63,8 @@ func (s *Server) ServeQUIC(socket net.PacketConn, certificates *tls.Config) erro
 // serveQUIC admits a client, and serves it until it leaves.
 func (s *Server) serveQUIC(conn *quic.Conn) {
 	defer s.running.Done()
-	q, address := link.QUIC{Conn: conn}, conn.RemoteAddr().String()
+	q := link.QUIC{Conn: conn}
+	address := conn.RemoteAddr().String()
 	ctx, cancel := context.WithTimeout(s.accepting, link.GreetingTimeout)
 	defer cancel()
 
@@ -79,7 +80,7 @@ func (s *Server) serveQUIC(conn *quic.Conn) {
 	}
 	m := s.newMember(seat, q, overQUIC, address)
 	m.greet = func(welcome link.Welcome) error { return link.WriteGreeting(stream, welcome) }
-	s.attend(m)
+	s.serveMember(m)
 }
 
 func (s *Server) readHello(ctx context.Context, conn *quic.Conn) (stream *quic.Stream, hello link.Hello, why *link.ClosedError) {
@@ -90,7 +91,7 @@ func (s *Server) readHello(ctx context.Context, conn *quic.Conn) (stream *quic.S
 	}
 	switch {
 	case s.isDraining():
-		why = draining
+		why = whyDraining
 	case ctx.Err() != nil:
 		why = link.Closing(link.Silent, "no hello in %v", link.GreetingTimeout)
 	case err != nil:

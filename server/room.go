@@ -14,20 +14,21 @@ import (
 	"github.com/heftsim/heft/server/internal/plain"
 )
 
-// callsPerTick keeps a crowd at the door from making a tick late.
+// callsPerTick limits the joins and other calls that one tick handles, so that a crowd cannot make it late.
 const callsPerTick = 4
 
-// room is one Sim on its own goroutine, which alone touches the fields below played.
+// room is one Sim on a goroutine of its own. The fields from Room on are for that goroutine alone.
 type room struct {
 	server *Server
 	name   string
 	log    *slog.Logger
-	booked atomic.Int64    // members who are in, or on their way
-	alive  context.Context // its cause is a *link.ClosedError
+	booked atomic.Int64    // how many members are in the room, or on their way in
+	alive  context.Context // It ends with the room, and its cause is a *link.ClosedError.
 	end    context.CancelCauseFunc
 	calls  chan func()
-	// The room's clock starts at born, and stands still while the room does. So it blames no client for a stall.
-	born   time.Time
+	// The room's clock starts at born, and stands still while the room is stalled. So no client times out because of a
+	// stall.
+	opened time.Time
 	played atomic.Int64 // a time.Duration
 	// When the room last ended a tick, and when a member last left it, as the server's uptime.
 	tickedAt, leftAt atomic.Int64
@@ -35,25 +36,25 @@ type room struct {
 	Room
 	authority *replica.Authority
 	occupants []*occupant
-	view      *plain.View // while any occupant speaks JSON
-	nextState float64     // when the view's next is due, on the Sim's clock
+	view      *plain.View // set while any occupant speaks JSON
+	nextState float64     // when the next JSON state is due, on the Sim's clock
 
-	recordingFailed bool // and that has been reported
+	recordingFailed bool // The recording has stopped, and that has been reported.
 
 	nextFaultLog map[event.Type]float64 // when each type of fault may next be logged, on the Sim's clock
 }
 
 func (s *Server) newRoom(name string) *room {
-	r := &room{server: s, name: name, log: s.log.With("room", name), calls: make(chan func()), born: time.Now()}
+	r := &room{server: s, name: name, log: s.log.With("room", name), calls: make(chan func()), opened: time.Now()}
 	r.nextFaultLog = map[event.Type]float64{}
 	r.alive, r.end = context.WithCancelCause(s.open)
 	r.tickedAt.Store(int64(s.uptime()))
 	return r
 }
 
-func (s *Server) uptime() time.Duration { return time.Since(s.timetable.epoch) }
+func (s *Server) uptime() time.Duration { return time.Since(s.scheduler.epoch) }
 
-// release undoes one booking.
+// release undoes one call of Server.book.
 func (r *room) release() {
 	r.leftAt.Store(int64(r.server.uptime()))
 	r.booked.Add(-1)
@@ -64,14 +65,17 @@ func (r *room) isStuck() bool {
 	return r.server.uptime()-time.Duration(r.tickedAt.Load()) >= link.GreetingTimeout
 }
 
-// lateness is how far the room's clock is behind the wall's.
+// lateness returns how far the room's clock is behind the wall clock.
 func (r *room) lateness(now time.Time) time.Duration {
-	return now.Sub(r.born) - time.Duration(r.played.Load())
+	return now.Sub(r.opened) - time.Duration(r.played.Load())
 }
 
-// call runs a function between two ticks. If it returns a reason, the function may yet be running.
+// call runs a function on the room's goroutine, between two ticks, and waits for it. If it gives up and returns a
+// reason, the function may still be running.
 func (r *room) call(ctx context.Context, f func()) *link.ClosedError {
-	calls, done, timeout := r.calls, make(chan struct{}), time.After(link.GreetingTimeout)
+	calls := r.calls
+	done := make(chan struct{})
+	timeout := time.After(link.GreetingTimeout)
 	for {
 		select {
 		case calls <- func() { f(); close(done) }:
@@ -83,12 +87,12 @@ func (r *room) call(ctx context.Context, f func()) *link.ClosedError {
 		case <-ctx.Done():
 			return causeOf(ctx)
 		case <-timeout:
-			return unanswered
+			return whyUnanswered
 		}
 	}
 }
 
-// run is the room's whole life. Nothing that the game's code does here reaches another room.
+// run is the room's goroutine. No failure of the game's code here reaches another room.
 func (r *room) run() {
 	defer func() {
 		if r.Close != nil {
@@ -102,7 +106,7 @@ func (r *room) run() {
 	}()
 	r.guard(r.play)
 	r.server.retire(r, true)
-	r.end(draining)
+	r.end(whyDraining)
 }
 
 // guard runs the game's code, and ends the room if that fails.
@@ -123,6 +127,7 @@ func (r *room) guard(f func() error) {
 	err = f()
 }
 
+// play opens the room, and ticks until it is ended or has been empty for long enough.
 func (r *room) play() (err error) {
 	if r.Room, err = r.server.config.Open(r.name); err != nil {
 		return err
@@ -134,7 +139,7 @@ func (r *room) play() (err error) {
 	}
 	r.log.Info("room opened")
 
-	ticks := r.server.timetable.add(time.Now(), r.rate())
+	ticks := r.server.scheduler.add(time.Now(), r.rate())
 	lastBooked := ticks.due()
 	timer := time.NewTimer(time.Until(ticks.due()))
 	defer timer.Stop()

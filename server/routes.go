@@ -20,7 +20,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.public.Se
 // machine alone, /debug/rooms and /debug/rooms/NAME. It has /healthz and /readyz too.
 func (s *Server) Admin() http.Handler { return s.admin }
 
-// route is a pattern of [http.ServeMux], and the handlers that have it.
+// route is a pattern of [http.ServeMux] with its handler, and whether the public and the admin mux serve it.
 type route struct {
 	pattern       string
 	public, admin bool
@@ -43,7 +43,8 @@ func (s *Server) routes() []route {
 }
 
 func (s *Server) route() {
-	s.public, s.admin = http.NewServeMux(), http.NewServeMux()
+	s.public = http.NewServeMux()
+	s.admin = http.NewServeMux()
 	for _, r := range s.routes() {
 		if r.public {
 			s.public.Handle(r.pattern, r.handler)
@@ -53,7 +54,7 @@ func (s *Server) route() {
 		}
 	}
 	s.public.HandleFunc("GET /", serveNotFound)
-	s.public.HandleFunc("GET /rooms", serveNotFound) // which would be redirected, out from under any prefix
+	s.public.HandleFunc("GET /rooms", serveNotFound) // Otherwise it would be redirected, to a path without any prefix.
 }
 
 func serveNotFound(w http.ResponseWriter, r *http.Request) {
@@ -75,7 +76,7 @@ func localOnly(next http.Handler) http.Handler {
 }
 
 func (s *Server) serveHealth(w http.ResponseWriter, _ *http.Request) {
-	if s.deaf.Load() {
+	if s.listenerFailed.Load() {
 		http.Error(w, "a listener has failed", http.StatusServiceUnavailable)
 		return
 	}
@@ -120,5 +121,5 @@ func writeJSON(w http.ResponseWriter, value any) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(value) // the reader has gone
+	_ = encoder.Encode(value) // It fails only if the client has gone.
 }

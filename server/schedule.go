@@ -6,9 +6,9 @@ import (
 	"time"
 )
 
-// maxArrears is how far a room may fall behind and still catch up. Past it, catching up
+// maxLag is how far a room may fall behind and still catch up. Past it, catching up
 // would only starve the other rooms, so its clock slips instead.
-const maxArrears = 250 * time.Millisecond
+const maxLag = 250 * time.Millisecond
 
 // schedule says when ticks are due. Each time is counted from the start, so that no error adds up.
 type schedule struct {
@@ -17,9 +17,9 @@ type schedule struct {
 	next  int64
 }
 
-// timetable deals rooms out among a few phases of the tick. Those of one phase share a wake-up,
-// which costs a good part of a step, and no phase has more than its share of them to get through.
-type timetable struct {
+// scheduler spreads rooms over a few phases of the tick. The rooms of one phase share a wake-up, which costs a good
+// part of a step, and no phase has more than its share of rooms.
+type scheduler struct {
 	epoch time.Time
 	rooms atomic.Int64
 }
@@ -27,28 +27,28 @@ type timetable struct {
 const phases = 4
 
 // add returns the schedule of a new room, whose first tick is within one tick of now.
-func (t *timetable) add(now time.Time, rate float64) schedule {
+func (t *scheduler) add(now time.Time, rate float64) schedule {
 	s := schedule{rate: rate}
 	s.start = t.epoch.Add(s.span(t.rooms.Add(1)%phases) / phases)
 	s.next = int64(math.Ceil(now.Sub(s.start).Seconds() * rate))
 	return s
 }
 
-// span is how long some ticks take.
+// span returns how long some ticks take.
 func (s *schedule) span(ticks int64) time.Duration {
 	return time.Duration(float64(ticks) / s.rate * float64(time.Second))
 }
 
-// due is when the next tick should begin.
+// due returns when the next tick should begin.
 func (s *schedule) due() time.Time { return s.start.Add(s.span(s.next)) }
 
 // done notes that a tick has ended. It was late if the next is due already.
 func (s *schedule) done(now time.Time) (late bool, skipped int64) {
 	s.next++
-	arrears := now.Sub(s.due())
-	if arrears > maxArrears {
-		skipped = int64(arrears.Seconds() * s.rate)
+	lag := now.Sub(s.due())
+	if lag > maxLag {
+		skipped = int64(lag.Seconds() * s.rate)
 		s.next += skipped
 	}
-	return arrears > 0, skipped
+	return lag > 0, skipped
 }

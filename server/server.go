@@ -20,19 +20,19 @@ import (
 	"github.com/heftsim/heft/server/internal/link"
 )
 
-// Config describes a server. Only Open is needed.
+// Config describes a server. Only Open is required.
 type Config struct {
 	// Open makes a room when its first client comes. Calls may overlap, and rooms must share nothing that changes.
 	Open func(name string) (Room, error)
-	// Authenticate says who an applicant is and where they may sit, as [Tokens.Authenticate] does. The
-	// applicant is shown the text of its error. Without it, only clients on this machine are admitted.
+	// Authenticate decides who an applicant is and which room they may join, as [Tokens.Authenticate] does. The
+	// applicant is shown the text of its error. If it is nil, only clients on this machine are admitted.
 	Authenticate func(context.Context, Applicant) (Ticket, error)
 	// Origins are the sites, beside the server's own, whose pages may join: "https://*.example.com", "http://localhost:5173".
 	Origins []string
-	// Limits have defaults.
+	// Limits bound what clients can ask. The zero value has the defaults.
 	Limits Limits
-	// Log, if set, hears of rooms, joins and failures. It is never told a token. It is written
-	// to from a goroutine of its own, so if it is slow, lines are dropped and counted, and no room waits.
+	// Log, if set, gets a line for rooms, joins and failures, and never a token. It is written to from a goroutine of
+	// its own. So if it is slow, lines are dropped and counted, and no room waits.
 	Log *slog.Logger
 }
 
@@ -40,7 +40,7 @@ type Config struct {
 type Room struct {
 	// Game is stepped at the rate of its Sim.
 	Game replica.Game
-	// Replica is for the room's authority. Its Timeout is [Limits].Silence, unless it is set.
+	// Replica has the settings of the room's authority. Its Timeout is [Limits].Silence, unless it is set.
 	Replica replica.Config
 	// Scene is a name for clients to show.
 	Scene string
@@ -60,16 +60,17 @@ type Server struct {
 	logQueue      *logqueue.Queue // between log and the host's logger
 	metrics       *metrics
 	public, admin *http.ServeMux
-	timetable     timetable
+	scheduler     scheduler
 
-	// Shutdown ends these in turn: the taking of new clients, the rooms with their members, and the listeners.
+	// Shutdown ends these contexts in turn. They last while the server takes new clients, while its rooms are open,
+	// and while it listens.
 	accepting, open, ended context.Context
 	drain, end             context.CancelFunc
 	evict                  context.CancelCauseFunc
 
-	running   sync.WaitGroup // rooms and clients
-	listening sync.WaitGroup
-	deaf      atomic.Bool // a listener has failed
+	running        sync.WaitGroup // rooms and clients
+	listening      sync.WaitGroup
+	listenerFailed atomic.Bool // A listener has failed.
 
 	refusalLog rate.Sometimes // so that strangers cannot fill the disk
 
@@ -78,8 +79,8 @@ type Server struct {
 }
 
 var (
-	draining                = link.Closing(link.Draining, "the server is shutting down")
-	unanswered              = link.Closing(link.RoomFailed, "the room does not answer")
+	whyDraining             = link.Closing(link.Draining, "the server is shutting down")
+	whyUnanswered           = link.Closing(link.RoomFailed, "the room does not answer")
 	errAuthenticationFailed = errors.New("the server could not check who you are")
 )
 
@@ -98,8 +99,9 @@ func New(config Config) (*Server, error) {
 	s := &Server{config: config, rooms: map[string]*room{}}
 	s.log, s.logQueue = logqueue.NewLogger(cmp.Or(config.Log, slog.New(slog.DiscardHandler)))
 	s.metrics = newMetrics(s.logQueue.Dropped)
-	s.timetable.epoch = time.Now()
-	s.refusalLog.First, s.refusalLog.Interval = 20, time.Second
+	s.scheduler.epoch = time.Now()
+	s.refusalLog.First = 20
+	s.refusalLog.Interval = time.Second
 	s.accepting, s.drain = context.WithCancel(context.Background())
 	s.open, s.evict = context.WithCancelCause(context.Background())
 	s.ended, s.end = context.WithCancel(context.Background())
@@ -115,7 +117,7 @@ func (s *Server) Log() *slog.Logger { return s.log }
 // are empty or the context is done; then the clients left are told why, and the rooms and listeners
 // are closed, and the log has two seconds to catch up. It fails only if a game's code never returns.
 func (s *Server) Shutdown(ctx context.Context) error {
-	const patience = 5 * time.Second
+	const timeout = 5 * time.Second
 	s.mu.Lock()
 	s.drain()
 	rooms := len(s.rooms)
@@ -126,7 +128,7 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	defer s.logQueue.Flush()
 	defer s.listening.Wait()
 	defer s.end()
-	defer s.evict(draining)
+	defer s.evict(whyDraining)
 
 	gone := make(chan struct{})
 	go func() {
@@ -137,19 +139,19 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	case <-gone:
 		return nil
 	case <-ctx.Done():
-		s.evict(draining)
+		s.evict(whyDraining)
 	}
 	select {
 	case <-gone:
 		return nil
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		return errors.New("a room is stuck in its game's code")
 	}
 }
 
 func (s *Server) isDraining() bool { return s.accepting.Err() != nil }
 
-// enter counts a client as running, unless it is too late for that.
+// enter counts a client as running, and reports whether it could. It cannot once the server is draining.
 func (s *Server) enter() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -162,17 +164,18 @@ func (s *Server) enter() bool {
 
 // join seats a member in its room, which is opened if need be.
 func (s *Server) join(m *member) (*room, link.Welcome, *link.ClosedError) {
-	if m.present.Err() != nil {
-		return nil, link.Welcome{}, causeOf(m.present)
+	if m.connected.Err() != nil {
+		return nil, link.Welcome{}, causeOf(m.connected)
 	}
 	r, why := s.book(m.Room)
 	if why != nil {
 		return nil, link.Welcome{}, why
 	}
-	context.AfterFunc(m.present, r.release)
+	context.AfterFunc(m.connected, r.release)
 	var welcome link.Welcome
-	if why = r.call(m.present, func() { welcome = r.seat(m) }); why == nil && m.present.Err() != nil {
-		why = causeOf(m.present)
+	why = r.call(m.connected, func() { welcome = r.seat(m) })
+	if why == nil && m.connected.Err() != nil {
+		why = causeOf(m.connected)
 	}
 	if why != nil {
 		return nil, link.Welcome{}, why
@@ -180,7 +183,7 @@ func (s *Server) join(m *member) (*room, link.Welcome, *link.ClosedError) {
 	return r, welcome, nil
 }
 
-// book finds or opens a room, and keeps it from closing for want of members.
+// book finds or opens a room, and counts a member as on its way in, so that the room does not close as empty.
 func (s *Server) book(name string) (*room, *link.ClosedError) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -212,7 +215,7 @@ func (s *Server) closeEmptyRoom() bool {
 	}
 	s.unlist(oldest)
 	oldest.log.Info("the empty room gives way to a new one")
-	oldest.end(draining)
+	oldest.end(whyDraining)
 	return true
 }
 
@@ -221,7 +224,8 @@ func (s *Server) unlist(r *room) {
 	s.metrics.rooms.Dec()
 }
 
-// retire takes a room off the list, so that its name opens a new one. Unless forced, it leaves one that is booked.
+// retire takes a room off the list, so that its name opens a new one, and reports whether it is off. A room that is
+// booked stays on, unless forced.
 func (s *Server) retire(r *room, forced bool) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -40,7 +40,7 @@ func TestAStallIsBlamedOnNoClient(t *testing.T) {
 			if err != nil {
 				return
 			}
-			if strings.Contains(string(text), `"request":1,`) {
+			if strings.Contains(string(text), `"type":"request_answered"`) {
 				answered.Store(true)
 			}
 		}

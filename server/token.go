@@ -13,7 +13,7 @@ const (
 	audience  = "heft" // so that a token made for another service with the same secret is no use here
 	minSecret = 32     // bytes, as RFC 7518 asks for HS256
 	clockSkew = 5 * time.Second
-	// maxTokenLife is how far off a token's expiry may be. A token cannot be revoked, but by changing the secret.
+	// maxTokenLife is how far off a token's expiry may be. A token cannot be revoked, except by changing the secret.
 	maxTokenLife = 30 * 24 * time.Hour
 )
 
@@ -28,7 +28,8 @@ type claims struct {
 	Watch bool   `json:"watch,omitempty"`
 }
 
-// NewTokens signs with the first secret and accepts any, so that a secret can be changed while its tokens are out.
+// NewTokens returns Tokens that sign with the first secret and accept any of them. So a secret can be replaced while
+// its tokens are still in use.
 func NewTokens(secrets ...[]byte) (*Tokens, error) {
 	if len(secrets) == 0 {
 		return nil, errors.New("there is no secret")

@@ -22,7 +22,7 @@ func (s *Server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	}
 	seat, why := s.admit(r.Context(), applicant, r.URL)
 	if why == nil && !s.enter() {
-		why = draining
+		why = whyDraining
 	}
 	if why != nil {
 		s.noteRefusal(r.RemoteAddr, why)
@@ -30,7 +30,7 @@ func (s *Server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer s.running.Done()
-	if r.Header.Get("Upgrade") == "" { // a person, with a browser or curl
+	if r.Header.Get("Upgrade") == "" { // This is a person, with a browser or curl.
 		w.Header().Set("Upgrade", "websocket")
 		http.Error(w, "This is a heft server. Connect by WebSocket, or with `heft join` or `heft view`.", http.StatusUpgradeRequired)
 		return
@@ -42,15 +42,16 @@ func (s *Server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 		InsecureSkipVerify: true, // admit has checked the origin, and more strictly
 	})
 	if err != nil {
-		return // Accept has answered
+		return // Accept has answered.
 	}
 	conn.SetReadLimit(-1)
 	ws := &link.WebSocket{Conn: conn, Socket: &metered.socket, Kind: websocket.MessageText, Limit: s.config.Limits.MessageBytes}
 	m := s.newMember(seat, ws, overJSON, r.RemoteAddr)
-	metered.socket.bytes = newAllowance(s.config.Limits.ByteRate, "bytes", m.lateness)
+	metered.socket.bytes = newRateLimit(s.config.Limits.ByteRate, "bytes", m.lateness)
 	switch {
 	case conn.Subprotocol() == link.Binary:
-		ws.Kind, m.transport = websocket.MessageBinary, overWebSocket
+		ws.Kind = websocket.MessageBinary
+		m.transport = overWebSocket
 	case conn.Subprotocol() == "" && r.Header.Get("Sec-WebSocket-Protocol") != "":
 		m.drop(link.Closing(link.Malformed, "this server speaks %s and %s", link.Binary, link.JSON))
 	}
@@ -62,7 +63,7 @@ func (s *Server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 		}
 		return conn.Write(context.Background(), websocket.MessageText, text)
 	}
-	s.attend(m)
+	s.serveMember(m)
 }
 
 func statusOf(why *link.ClosedError) int {
@@ -90,7 +91,7 @@ func (u *meteredUpgrade) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 
 type meteredSocket struct {
 	net.Conn
-	bytes *allowance // set before the first read
+	bytes *rateLimit // set before the first read
 }
 
 func (s *meteredSocket) Read(buffer []byte) (int, error) {

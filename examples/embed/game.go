@@ -16,7 +16,7 @@ import (
 //go:embed range.yaml
 var level string
 
-// game adds a rule between steps to the level's room. A room has it to itself, so it needs no lock.
+// game is the level's room, with one rule added between steps. Each room has its own, so it needs no lock.
 type game struct{ *scenarios.Room }
 
 func newGame() (game, error) {
@@ -42,7 +42,9 @@ func (g game) Step() error {
 
 func (g game) addBall() error {
 	ball := heft.NewBodyDef(physics.Sphere{Radius: 0.05})
-	ball.Name, ball.Position, ball.Grabbable = "ball", geom.V(0, 1.05, -0.5), true
+	ball.Name = "ball"
+	ball.Position = geom.V(0, 1.05, -0.5)
+	ball.Grabbable = true
 	_, err := g.Sim().AddBody(ball)
 	return err
 }

@@ -19,15 +19,16 @@ const (
 	gloveReach = 5.0 // m
 	gloveSpeed = 4.0 // m/s
 
-	// summoned says that Body has set off from Position for the Hand of Player. The dot makes it the game's own.
+	// summoned is the event for a Body that has set off from Position towards the Hand of Player. The dot in its name
+	// marks it as the game's own.
 	summoned event.Type = "glove.summoned"
 )
 
-// glove draws iron to the nearest empty hand whose trigger is down. It remembers
-// nothing but its reservations, so a Sim's snapshot has the whole of it.
+// glove is a mechanic that pulls iron to the nearest empty hand whose trigger is down. Its only state is its
+// reservations, which the Sim keeps, so it needs no code to be saved in a snapshot.
 type glove struct {
 	sim     *heft.Sim
-	bodies  []physics.BodyID // both are reused, so that a step allocates nothing
+	bodies  []physics.BodyID // Both lists are reused, so that a step allocates nothing.
 	players []claim.PlayerID
 }
 
@@ -39,19 +40,22 @@ func newSim(settings heft.Settings) (sim *heft.Sim, err error) {
 	return g.sim, err
 }
 
+// Drive runs in every step, after the hands have moved and before the physics.
 func (g *glove) Drive(m *mechanic.Tools) {
-	g.bodies, g.players = m.World().Bodies(g.bodies[:0]), g.sim.Players(g.players[:0])
+	g.bodies = m.World().Bodies(g.bodies[:0])
+	g.players = g.sim.Players(g.players[:0])
 	for _, body := range g.bodies {
 		if _, held := m.Holder(body); !held && slices.Contains(g.sim.BodyTags(body), "iron") {
-			g.draw(m, body)
+			g.pull(m, body)
 		}
 	}
 }
 
-// draw lets errors pass: they only say that the body is not the glove's, or is so already.
-func (g *glove) draw(m *mechanic.Tools, body physics.BodyID) {
+// pull moves a body one step towards the hand that calls it, or lets it go if none does. It ignores errors, which only
+// say that the glove has not reserved the body, or has done so already.
+func (g *glove) pull(m *mechanic.Tools, body physics.BodyID) {
 	pose, _ := m.PoseAt(body, 0)
-	hand, way, found := g.nearestCaller(pose.Position)
+	hand, offset, found := g.nearestCaller(pose.Position)
 	if !found {
 		_ = m.Unreserve(body, gloveName, grip.Motion{}, 0)
 		return
@@ -59,20 +63,24 @@ func (g *glove) draw(m *mechanic.Tools, body physics.BodyID) {
 	if m.Reserve(body, claim.Reservation{Driver: gloveName, Yields: true}) == nil {
 		m.Report(event.Event{Time: m.Time(0), Type: summoned, Player: hand.Player, Hand: hand.Hand, Body: body, Position: pose.Position})
 	}
-	pose.Position = pose.Position.Add(way.ClampLen(gloveSpeed * m.StepTime()))
+	pose.Position = pose.Position.Add(offset.ClampLen(gloveSpeed * m.StepTime()))
 	_ = m.Drive(body, gloveName, pose, manipulation.Sweep)
 }
 
-func (g *glove) nearestCaller(from geom.Vec3) (nearest claim.Holder, way geom.Vec3, found bool) {
-	least := gloveReach
+// nearestCaller returns the nearest empty hand within reach whose trigger is down, and the offset to it.
+func (g *glove) nearestCaller(from geom.Vec3) (nearest claim.Holder, offset geom.Vec3, found bool) {
+	leastDistance := gloveReach
 	for _, player := range g.players {
 		for _, hand := range [...]claim.Holder{{Player: player, Hand: xrinput.Left}, {Player: player, Hand: xrinput.Right}} {
 			palm, tracked := g.sim.Hand(hand)
 			_, full := g.sim.Held(hand)
-			if to := palm.Position.Sub(from); tracked && !full && g.sim.IsTriggerDown(hand) && to.Len() < least {
-				nearest, way, found, least = hand, to, true, to.Len()
+			if to := palm.Position.Sub(from); tracked && !full && g.sim.IsTriggerDown(hand) && to.Len() < leastDistance {
+				nearest = hand
+				offset = to
+				found = true
+				leastDistance = to.Len()
 			}
 		}
 	}
-	return nearest, way, found
+	return nearest, offset, found
 }

@@ -23,7 +23,7 @@ import (
 	"github.com/heftsim/heft/server"
 )
 
-// opener returns what opens a room, and records it if there is a folder for that.
+// opener returns the function that opens a room. It records each room into a folder, unless that is "".
 func opener(folder string) func(string) (server.Room, error) {
 	return func(name string) (server.Room, error) {
 		g, err := newGame()
@@ -39,7 +39,8 @@ func opener(folder string) func(string) (server.Room, error) {
 		if err != nil {
 			return room, errors.Join(err, file.Close())
 		}
-		room.Game, room.Close = recorder, func() error { return errors.Join(recorder.Close(), file.Close()) }
+		room.Game = recorder
+		room.Close = func() error { return errors.Join(recorder.Close(), file.Close()) }
 		return room, nil
 	}
 }
@@ -54,8 +55,9 @@ func routes(rooms *server.Server) http.Handler {
 func main() {
 	folder := flag.String("record", "", "a folder for the rooms' recordings")
 	flag.Parse()
-	signal.Ignore(syscall.SIGPIPE) // or Go ends the process when the reader of its log goes away
-	// Config.Authenticate would open it to other machines, with the game's own accounts or with server.Tokens.
+	signal.Ignore(syscall.SIGPIPE) // Otherwise Go ends the process when the reader of its log goes away.
+	// This server admits only its own machine. To open it to others, set Config.Authenticate, with the game's own
+	// accounts or with server.Tokens.
 	rooms, err := server.New(server.Config{Open: opener(*folder), Log: slog.Default()})
 	if err != nil {
 		log.Fatal(err)

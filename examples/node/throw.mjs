@@ -10,15 +10,15 @@ const cube = () => room.bodies.get("cube");
 const [x = 0, y = 0, z = 0] = cube()?.position ?? [];
 const start = performance.now();
 let frames = 0;
-let way = 0;
+let distance = 0;
 
 /** Moves the hand up and back from the cube, in real time, for some frames. */
 async function move({ count = 1, speed = 0, grip = 0 }) {
   for (let i = 0; i < count; i++) {
-    way += speed / 90;
-    const right = { position: [x, y + way, z + way], grip };
+    distance += speed / 90;
+    const right = { position: [x, y + distance, z + distance], grip };
     room.send({ t: frames++ / 90, head: { position: [x, 1.6, z + 0.7] }, right });
-    await sleep(Math.max(0, start + (frames * 1000) / 90 - performance.now())); // so that t keeps to real time
+    await sleep(Math.max(0, start + (frames * 1000) / 90 - performance.now())); // This keeps t to real time.
   }
 }
 

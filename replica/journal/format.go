@@ -157,7 +157,7 @@ func (d *digester) digest(sim *heft.Sim) uint16 {
 	var sum uint64
 	d.awake = sim.World().Awake(d.awake[:0])
 	for _, id := range d.awake {
-		state, _ := sim.World().Body(id) // It has just been listed.
+		state, _ := sim.World().Body(id) // This cannot fail, since the world has just listed the body.
 		p, q := state.Pose.Position, state.Pose.Rotation
 		one := uint64(id.Index)
 		for _, value := range [...]float64{p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W} {

@@ -17,7 +17,7 @@ type Conn struct {
 
 // Welcome is what the server says to a client that has joined.
 type Welcome struct {
-	// Room and Player are the names that were given, which may not be those asked for.
+	// Room and Player are the names that the server gave, which may differ from those asked for.
 	Room, Player string
 	// Scene is the host's name for what is in the room.
 	Scene string
@@ -35,16 +35,16 @@ func (e *ClosedError) Error() string {
 	return (&link.ClosedError{Reason: link.Reason(e.Reason), Detail: e.Detail}).Error()
 }
 
-// public turns a link's reason into one that a caller can look into.
-func public(err error) error {
+// publicError turns the internal error of a closed link into a [*ClosedError].
+func publicError(err error) error {
 	if why, ok := errors.AsType[*link.ClosedError](err); ok {
 		return &ClosedError{string(why.Reason), why.Detail}
 	}
 	return err
 }
 
-// greeted waits for the welcome, and closes the link if none comes.
-func greeted(ctx context.Context, l link.Conn, greet func(*link.Welcome) error) (*Conn, error) {
+// awaitWelcome waits for the server's welcome and returns the connection. It closes the link if none comes.
+func awaitWelcome(ctx context.Context, l link.Conn, greet func(*link.Welcome) error) (*Conn, error) {
 	c := &Conn{link: l}
 	stop := context.AfterFunc(ctx, c.Close)
 	var w link.Welcome
@@ -67,12 +67,12 @@ func greeted(ctx context.Context, l link.Conn, greet func(*link.Welcome) error) 
 func (c *Conn) Welcome() Welcome { return c.welcome }
 
 // Send sends a packet, which QUIC may lose.
-func (c *Conn) Send(packet []byte) error { return public(c.link.Send(packet)) }
+func (c *Conn) Send(packet []byte) error { return publicError(c.link.Send(packet)) }
 
 // Receive waits for a packet. Its error is a [*ClosedError] if the server ended the connection.
 func (c *Conn) Receive() ([]byte, error) {
 	packet, err := c.link.Receive()
-	return bytes.Clone(packet), public(err)
+	return bytes.Clone(packet), publicError(err)
 }
 
 // Close leaves the room, and ends any Send and Receive.

@@ -21,11 +21,11 @@ import (
 	"github.com/heftsim/heft/server/internal/link"
 )
 
-// Options say who joins, and whom they trust.
+// Options say who joins a room, in which role, and which servers they trust.
 type Options struct {
-	// Player is the name asked for. A token's name goes before it.
+	// Player is the name to ask for. A token's name takes its place.
 	Player string
-	// Token is for a server that authenticates. It is never sent in the clear, but to this machine.
+	// Token is for a server that authenticates. It is sent without TLS only to this machine.
 	Token string
 	// Watch joins without a player.
 	Watch bool
@@ -34,14 +34,14 @@ type Options struct {
 	// TLS is for wss:// and quic://, such as to trust a private authority. Without it, quic:// to this
 	// machine accepts any certificate, which is the same trust as ws:// has.
 	TLS *tls.Config
-	// View is for the client that [Join] makes.
+	// View has the settings of the predicted view that [Join] makes.
 	View replica.ClientConfig
 }
 
 // Dial joins the room at an address such as ws://127.0.0.1:7777/rooms/lobby, wss://… or quic://….
-// The context bounds the joining alone.
+// The context limits only the joining, and not the connection.
 func Dial(ctx context.Context, address string, options Options) (*Conn, error) {
-	target, err := locate(address, &options)
+	target, err := resolveTarget(address, &options)
 	if err != nil {
 		return nil, err
 	}
@@ -53,21 +53,21 @@ func Dial(ctx context.Context, address string, options Options) (*Conn, error) {
 	}
 	conn, err := dial(ctx, target, options)
 	if err != nil {
-		return nil, fmt.Errorf("cannot join %s://%s%s: %w%s", target.Scheme, target.Host, target.Path, public(err), advice(err, target))
+		return nil, fmt.Errorf("cannot join %s://%s%s: %w%s", target.Scheme, target.Host, target.Path, publicError(err), hint(err, target))
 	}
 	return conn, nil
 }
 
-// advice names the likely cause of a failure that the network puts in its own words.
-func advice(err error, target *url.URL) string {
-	_, unheard := errors.AsType[*quic.IdleTimeoutError](err)
+// hint returns a hint on the likely cause of a network error, or "".
+func hint(err error, target *url.URL) string {
+	_, isUnanswered := errors.AsType[*quic.IdleTimeoutError](err)
 	failure, _ := errors.AsType[*net.OpError](err)
-	switch unreached := unheard || failure != nil && failure.Op == "dial"; {
+	switch unreached := isUnanswered || failure != nil && failure.Op == "dial"; {
 	case errors.Is(err, http.ErrSchemeMismatch):
 		return "; the server has no TLS, so use ws://"
 	case unreached && target.Port() == "":
 		return "; the address has no port, and heft serve's is 7777 unless it was given another"
-	case unheard:
+	case isUnanswered:
 		return "; is a server listening there, and does UDP get through?"
 	case unreached:
 		return "; is a server listening there?"
@@ -75,9 +75,11 @@ func advice(err error, target *url.URL) string {
 	return ""
 }
 
-// locate puts the options in the address, but takes any token out of it, to keep that out of logs.
-func locate(address string, options *Options) (*url.URL, error) {
-	if address = strings.TrimSpace(address); !strings.Contains(address, "://") {
+// resolveTarget returns the address with the options in its query. It moves any token from the address to the options, to
+// keep it out of logs.
+func resolveTarget(address string, options *Options) (*url.URL, error) {
+	address = strings.TrimSpace(address)
+	if !strings.Contains(address, "://") {
 		address = "ws://" + address
 	}
 	target, err := url.Parse(address)
@@ -122,7 +124,7 @@ func dialWebSocket(ctx context.Context, target *url.URL, options Options) (*Conn
 	}
 	ws.Conn = conn
 	conn.SetReadLimit(-1)
-	return greeted(ctx, ws, func(welcome *link.Welcome) error {
+	return awaitWelcome(ctx, ws, func(welcome *link.Welcome) error {
 		message, err := ws.Receive()
 		if err != nil {
 			return err
@@ -168,7 +170,7 @@ func dialQUIC(ctx context.Context, target *url.URL, options Options) (*Conn, err
 		q.release()
 		return nil, err
 	}
-	return greeted(ctx, q, func(welcome *link.Welcome) error {
+	return awaitWelcome(ctx, q, func(welcome *link.Welcome) error {
 		stream, err := q.Conn.OpenStreamSync(ctx)
 		if err != nil {
 			return err
@@ -180,7 +182,7 @@ func dialQUIC(ctx context.Context, target *url.URL, options Options) (*Conn, err
 	})
 }
 
-// openUDP opens a socket from which to reach the target. For this machine, no other can reach it.
+// openUDP opens a socket from which to reach the target. If that is on this machine, the socket is bound to loopback.
 func openUDP(target *url.URL) (*net.UDPConn, *net.UDPAddr, error) {
 	port := target.Port()
 	if port == "" {

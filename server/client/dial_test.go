@@ -23,7 +23,7 @@ func TestAddresses(t *testing.T) {
 		{"ftp://game.test", Options{}, "is like ws://"},
 		{"ws://:7777", Options{}, "is like ws://"},
 	} {
-		target, err := locate(c.address, &c.options)
+		target, err := resolveTarget(c.address, &c.options)
 		if err == nil && target.String() != c.want || err != nil && !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, %v; want %s", c.address, target, err, c.want)
 		}

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	queueSize = 256 // packets each way: some seconds' worth
-	patience  = 10  // s that the server may be silent
+	queueSize  = 256 // packets each way: some seconds' worth
+	maxSilence = 10  // s that the server may be silent
 )
 
 // Session is a [replica.Client] on a connection and the wall clock. Like it, a Session is for one goroutine.
@@ -27,7 +27,7 @@ type Session struct {
 	pumps   sync.WaitGroup
 }
 
-// Join dials a room and starts a session in it. The context bounds the joining alone.
+// Join dials a room and starts a session in it. The context limits only the joining, and not the session.
 func Join(ctx context.Context, address string, options Options) (*Session, error) {
 	conn, err := Dial(ctx, address, options)
 	if err != nil {
@@ -54,7 +54,8 @@ func (s *Session) receive() {
 	}
 }
 
-// send leaves it to receive to find that the connection has ended, since only that learns why.
+// send sends the outgoing packets. It ignores errors: receive finds that the connection has ended, and also learns
+// why.
 func (s *Session) send() {
 	for {
 		select {
@@ -77,11 +78,11 @@ func offer(queue chan<- []byte, packet []byte) {
 // Welcome returns what the server said as the session joined.
 func (s *Session) Welcome() Welcome { return s.conn.Welcome() }
 
-// Now is the session's clock, in seconds since it joined. Frames take their times from it.
+// Now returns the time on the session's clock, in seconds since it joined. Give frames their times from it.
 func (s *Session) Now() float64 { return time.Since(s.start).Seconds() }
 
-// Update takes in what has come, moves the view on to now, and sends what is due. Call it for every
-// frame or tick; it never waits. After an error the session is over, and needs only closing.
+// Update takes in the packets that have arrived, advances the view to now, and sends what is due. Call it for every
+// frame or tick; it never waits. After an error the session is over, and must be closed.
 func (s *Session) Update() error {
 	for n := len(s.in); n > 0; n-- {
 		if err := s.Receive(<-s.in); err != nil {
@@ -93,10 +94,10 @@ func (s *Session) Update() error {
 	for packet := range s.Packets() {
 		offer(s.out, bytes.Clone(packet))
 	}
-	if s.Silence() > patience {
-		s.end(link.Closing(link.Silent, "nothing from the server for %d s", patience))
+	if s.Silence() > maxSilence {
+		s.end(link.Closing(link.Silent, "nothing from the server for %d s", maxSilence))
 	}
-	return public(context.Cause(s.alive))
+	return publicError(context.Cause(s.alive))
 }
 
 // Close leaves the room.

@@ -16,7 +16,7 @@ const (
 	JSON   = "heft.json.v1"
 )
 
-// GreetingTimeout bounds all that comes before the welcome.
+// GreetingTimeout limits each stage of joining, up to the welcome.
 const GreetingTimeout = 5 * time.Second
 
 // Conn carries whole messages. One goroutine may send while another receives, and any may close.
@@ -33,7 +33,7 @@ type Conn interface {
 // WelcomeType is the Type of a Welcome.
 const WelcomeType = "welcome"
 
-// Welcome is the first message down, as JSON on every transport.
+// Welcome is the server's first message, as JSON on every transport.
 type Welcome struct {
 	Type   string  `json:"type"`
 	Room   string  `json:"room"`
@@ -61,7 +61,8 @@ const (
 	Full         Reason = "full"
 )
 
-// Codes are those of a WebSocket close and of a QUIC application error. Each of our own is 4000 plus the nearest HTTP status.
+// Codes has each reason's code, for a WebSocket close and a QUIC application error. Each of our own is 4000 plus the
+// nearest HTTP status.
 var Codes = map[Reason]int{
 	Left: 1000, Draining: 1001, Malformed: 4400, Unauthorized: 4401, Forbidden: 4403, Silent: 4408,
 	Replaced: 4409, TooLarge: 4413, Slow: 4420, TooFast: 4429, RoomFailed: 4500, Full: 4503,
@@ -85,7 +86,7 @@ func (c *ClosedError) Error() string {
 	return string(c.Reason) + ": " + c.Detail
 }
 
-// brief is the error, cut to what a WebSocket's close frame holds.
+// brief returns the error's text, cut to what a WebSocket's close frame holds.
 func (c *ClosedError) brief() string {
 	text := c.Error()
 	return strings.ToValidUTF8(text[:min(len(text), 123)], "")

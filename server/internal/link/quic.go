@@ -23,7 +23,7 @@ type Hello struct {
 // starts higher, which fails where a tunnel silently drops large packets. It holds a datagram of replica.MaxPacket bytes.
 const smallestPacket = 1200
 
-// QUICConfig is for either side.
+// QUICConfig returns the settings that both the server and the client use.
 func QUICConfig() *quic.Config {
 	return &quic.Config{
 		EnableDatagrams:    true,
@@ -68,7 +68,7 @@ func ReadGreeting(stream *quic.Stream, greeting any) error {
 	return explain(json.NewDecoder(io.LimitReader(stream, MaxGreeting)).Decode(greeting))
 }
 
-// explain turns the other side's goodbye into a *ClosedError.
+// explain turns the reason for which the other side closed the connection into a *ClosedError.
 func explain(err error) error {
 	if goodbye, ok := errors.AsType[*quic.ApplicationError](err); ok {
 		if why := ParseClosed(goodbye.ErrorMessage); why != nil {

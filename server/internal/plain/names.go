@@ -9,7 +9,8 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// A name that nothing has stands for these, so that the request gets the usual refusal. Zero would mean "whatever is in hand".
+// These ids stand for a name that nothing has, so that the request gets the usual refusal. A zero id would mean
+// whatever is in hand.
 var (
 	noSuchBody   = physics.BodyID{Index: math.MaxUint32, Generation: 1}
 	noSuchPlayer = claim.PlayerID{Index: math.MaxUint32, Generation: 1}
@@ -23,7 +24,7 @@ type names[ID comparable] struct {
 
 func newNames[ID comparable]() names[ID] { return names[ID]{map[ID]string{}, map[string]ID{}} }
 
-// add names those that are new. A label is free again once whoever had it is not among them.
+// add names those of the present ids that are new. A name is free again once its owner no longer exists.
 func (n *names[ID]) add(present []ID, label func(ID) string, exists func(ID) bool) {
 	for _, id := range present {
 		if _, named := n.of[id]; named {
@@ -43,7 +44,7 @@ func (n *names[ID]) isTaken(name string, exists func(ID) bool) bool {
 	return found && exists(id)
 }
 
-// prune forgets those that have gone. Until then, events can still name them.
+// prune forgets the ids that no longer exist. Until it is called, events can still name them.
 func (n *names[ID]) prune(exists func(ID) bool) {
 	for id, name := range n.of {
 		if exists(id) {

@@ -11,15 +11,16 @@ import (
 // The rate is measured over stretches. A stall of the network, the burst that follows it or a
 // jump of the client's clock spoils one or two, so only several in a row that err alike count.
 type Pace struct {
-	arrived time.Time // when the first frame of this stretch came
-	stamped float64   // and that frame's own time
-	tooFast int       // stretches in a row
-	tooSlow int       // likewise
-	warned  bool
+	arrived   time.Time // when the first frame of this stretch came
+	frameTime float64   // that frame's own time
+	tooFast   int       // stretches in a row that were too fast
+	tooSlow   int       // stretches in a row that were too slow
+	warned    bool
 }
 
 const (
-	// A stretch ends after so many seconds of real time, or of the client's: more than a stall can pile up.
+	// A stretch ends after so many seconds of real time, or of the client's time. The second is more than a stall can
+	// pile up.
 	realStretch, clientStretch = 1, 100
 	// paceTolerance is the factor within which a rate is right. Counting frames at 80 Hz as if at 90 is outside it.
 	paceTolerance = 1.1
@@ -32,14 +33,14 @@ func (p *Pace) Observe(m Message, now time.Time) string {
 		return ""
 	}
 	if p.arrived.IsZero() {
-		p.arrived, p.stamped = now, m.frame.Time
+		p.arrived, p.frameTime = now, m.frame.Time
 	}
 	elapsed := now.Sub(p.arrived).Seconds()
-	counted := m.frame.Time - p.stamped
+	counted := m.frame.Time - p.frameTime
 	if elapsed < realStretch && counted < clientStretch {
 		return ""
 	}
-	p.arrived, p.stamped = now, m.frame.Time
+	p.arrived, p.frameTime = now, m.frame.Time
 	rate := counted / max(elapsed, 1e-6)
 	p.tooFast = extend(p.tooFast, rate > paceTolerance)
 	p.tooSlow = extend(p.tooSlow, rate < 1/paceTolerance)

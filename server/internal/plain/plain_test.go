@@ -61,6 +61,16 @@ func TestAFrameKeepsWhatItLeavesOut(t *testing.T) {
 	}
 }
 
+// JavaScript and C# write null for what they do not have, as WebXR does for a velocity.
+func TestNullInAFrameIsAbsent(t *testing.T) {
+	got := must(new(Decoder).Decode([]byte(`{"t":1,"head":null,"origin":null,"event":null,"left":{"tracked":false,"position":null},
+		"right":{"position":[0,1,0],"rotation":null,"tracked":null,"jumped":null,"grip":null,"velocity":null,"spin":null,"aim":null,"mood":1}}`))).frame
+	want := xrinput.Controller{Device: xrinput.TrackedAt(geom.At(geom.V(0, 1, 0)))}
+	if got.Hands[xrinput.Right] != want || got.Head.Tracked || got.Hands[xrinput.Left].Tracked {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	f.Add(`{"t":0,"origin":{"rotation":[0,1,0,0]},"left":{"position":[0,1,0],"aim":{},"spin":[1,2,3],"trigger":1}}`)
 	f.Add(`{"do":"throw","id":1,"aim":[0,0,-1],"charge":1}`)
@@ -110,12 +120,12 @@ func TestChangesAddUpToTheWhole(t *testing.T) {
 			present = append(present, must(sim.AddBody(def)))
 		}
 		sim.Step()
-		if view.Notice(); step%3 != 0 {
+		if view.LearnNames(); step%3 != 0 {
 			continue
 		}
 		whole := map[string]object{}
 		apply(seen, must(view.Changes(nil)()))
-		apply(whole, must(view.Whole(nil)()))
+		apply(whole, must(view.Full(nil)()))
 		if len(seen) != len(present) || len(view.bodies.ids) != len(present) || !reflect.DeepEqual(seen, whole) {
 			t.Fatalf("step %d, %d bodies:\n%v\n%v", step, len(present), seen, whole)
 		}
@@ -147,13 +157,13 @@ func TestATextTellsOfWhenItWasMade(t *testing.T) {
 	ball := must(sim.AddBody(heft.NewBodyDef(physics.Sphere{Radius: 0.1})))
 	view := NewView(sim, nil)
 	view.Changes(nil)
-	want, later := must(view.Whole(nil)()), view.Whole(nil)
+	want, later := must(view.Full(nil)()), view.Full(nil)
 	sim.Step()
 	view.Changes(nil)
 	if err := sim.RemoveBody(ball); err != nil {
 		t.Fatal(err)
 	}
-	view.Notice()
+	view.LearnNames()
 	view.Changes(nil)
 	if got := must(later()); !bytes.Equal(got, want) || !bytes.Contains(got, []byte(`"shape":{"sphere":0.1}`)) {
 		t.Errorf("got %s, want %s", got, want)

@@ -16,11 +16,11 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// object is a JSON object on its way down.
+// object is a JSON object that is sent to a client.
 type object = map[string]any
 
-// Text is a message that is encoded when it is first called for, so that no tick pays for that.
-// It shares nothing that changes with the Sim, and any goroutine may call it.
+// Text is a message that is encoded when it is first called, so that no tick pays for the encoding. It shares nothing
+// that changes with the Sim, and any goroutine may call it.
 type Text func() ([]byte, error)
 
 func textOf(message any) Text {
@@ -48,12 +48,12 @@ type View struct {
 // NewView returns a view of a Sim, which it only reads. Classify may be nil.
 func NewView(sim *heft.Sim, classify func(event.Event) (class, kind string)) *View {
 	v := &View{sim: sim, classify: classify, bodies: newNames[physics.BodyID](), players: newNames[claim.PlayerID](), sent: map[physics.BodyID]body{}}
-	v.Notice()
+	v.LearnNames()
 	return v
 }
 
-// Notice learns the names of new bodies and players. Call it after each step.
-func (v *View) Notice() {
+// LearnNames names the bodies and players that are new. Call it after each step.
+func (v *View) LearnNames() {
 	v.present = v.sim.World().Bodies(v.present[:0])
 	v.players.add(v.sim.Players(nil), func(id claim.PlayerID) string { return v.sim.PlayerLabel(id).Name }, v.hasPlayer)
 	v.bodies.add(v.present, v.label, v.hasBody)
@@ -89,17 +89,14 @@ func (v *View) label(id physics.BodyID) string {
 	return v.sim.BodyLabel(id).Name
 }
 
-func (v *View) hasBody(id physics.BodyID) bool {
-	_, err := v.sim.World().Shape(id)
-	return err == nil
-}
+func (v *View) hasBody(id physics.BodyID) bool { return v.sim.World().HasBody(id) }
 
 func (v *View) hasPlayer(id claim.PlayerID) bool {
 	_, found := v.sim.Interaction().Status(id)
 	return found
 }
 
-// body is what may change about one.
+// body has the fields of a body that may change.
 type body struct {
 	Position    [3]float64 `json:"position"`
 	Rotation    [4]float64 `json:"rotation"`
@@ -167,8 +164,8 @@ func (v *View) Changes(players []replica.Player) Text {
 	return textOf(s)
 }
 
-// Whole returns, for a newcomer, all that the calls of Changes have said up to now.
-func (v *View) Whole(players []replica.Player) Text {
+// Full returns the state that a new client starts from: all that the calls of Changes have said so far.
+func (v *View) Full(players []replica.Player) Text {
 	s := v.newState(players)
 	for id, b := range v.sent {
 		s.Bodies[v.bodies.of[id]] = v.introduce(id, b)
@@ -179,10 +176,10 @@ func (v *View) Whole(players []replica.Player) Text {
 func (v *View) newState(players []replica.Player) state {
 	s := state{Type: "state", Time: v.sim.Time(), Removed: []string{}, Bodies: object{}, Players: object{}}
 	for _, p := range players {
-		o := object{"desktop": p.Desktop, "downed": p.Downed, "origin": placed(p.Origin)}
+		o := object{"desktop": p.Desktop, "downed": p.Downed, "origin": poseJSON(p.Origin)}
 		for key, d := range map[string]xrinput.Device{"head": p.Head, "left": p.Hands[xrinput.Left], "right": p.Hands[xrinput.Right]} {
 			if d.Tracked {
-				o[key] = placed(d.Pose)
+				o[key] = poseJSON(d.Pose)
 			}
 		}
 		if p.Progress.Verb != "" {
@@ -194,17 +191,18 @@ func (v *View) newState(players []replica.Player) state {
 }
 
 func (v *View) describe(id physics.BodyID) body {
-	s, _ := v.sim.World().Body(id) // it is present
+	s, _ := v.sim.World().Body(id) // This cannot fail, since the body exists.
 	b := body{
 		Position: rounded.Vector(s.Pose.Position), Rotation: rounded.Rotation(s.Pose.Rotation), Velocity: rounded.Vector(s.Velocity), Spin: rounded.Vector(s.Spin),
 		Scale: rounded.Number(s.Scale), Asleep: s.Asleep, HeldBy: "[]",
 	}
-	if v.holders = v.sim.Holders(v.holders[:0], id); len(v.holders) > 0 {
+	v.holders = v.sim.Holders(v.holders[:0], id)
+	if len(v.holders) > 0 {
 		var hands []string
 		for _, h := range v.holders {
 			hands = append(hands, v.players.of[h.Player]+"/"+h.Hand.String())
 		}
-		text, _ := json.Marshal(hands) // strings cannot fail
+		text, _ := json.Marshal(hands) // Strings cannot fail.
 		b.HeldBy, b.Asleep = nameList(text), false
 	}
 	if h, is := v.sim.Handle(id); is {
@@ -222,15 +220,16 @@ func (v *View) describe(id physics.BodyID) body {
 	}
 	dock, _ := v.sim.DockedTo(id)
 	host, _ := v.sim.StuckIn(id)
-	b.DockedTo, b.StuckIn = v.bodies.of[dock], v.bodies.of[host]
+	b.DockedTo = v.bodies.of[dock]
+	b.StuckIn = v.bodies.of[host]
 	return b
 }
 
 func (v *View) introduce(id physics.BodyID, b body) newBody {
-	shape, _ := v.sim.World().Shape(id) // it is present
+	shape, _ := v.sim.World().Shape(id) // This cannot fail, since the body exists.
 	return newBody{b, shapeJSON{shape}, v.sim.Grab(id) != nil}
 }
 
-func placed(p geom.Pose) object {
+func poseJSON(p geom.Pose) object {
 	return object{"position": rounded.Vector(p.Position), "rotation": rounded.Rotation(p.Rotation)}
 }

@@ -12,15 +12,15 @@ import (
 	"github.com/heftsim/heft/server/internal/plain"
 )
 
-// occupant is a member as its room knows it.
+// occupant is a member, with the state that only its room's goroutine touches.
 type occupant struct {
 	*member
-	name string // which no other player, or no other watcher, has
+	name string // unique among the room's players, or among its watchers
 	peer *replica.Peer
 
 	heardAt, pongedAt time.Duration // on the room's clock
 
-	doubted               bool // the log has been told
+	loggedImplausible     bool // Its implausible input has been logged.
 	hasState, toldOfDrain bool // in JSON mode
 }
 
@@ -30,7 +30,8 @@ type input struct {
 	message plain.Message
 }
 
-// decoder returns what parses a member's messages, which is kept off the room's goroutine.
+// decoder returns the function that parses a member's messages. It runs on the member's goroutine, to spare the
+// room's.
 func (m *member) decoder() func([]byte) (input, error) {
 	if m.transport != overJSON {
 		return func(packet []byte) (input, error) { return input{packet: m.spare.copyOf(packet)}, nil }
@@ -47,15 +48,15 @@ func (m *member) decoder() func([]byte) (input, error) {
 	}
 }
 
-// seat gives a member a player or a place to watch from, or else drops it.
+// seat adds a member to the room as a player or a watcher, or else drops it.
 func (r *room) seat(m *member) link.Welcome {
 	now := time.Duration(r.played.Load())
 	o := &occupant{member: m, name: m.Player, heardAt: now, pongedAt: now}
-	if old := r.namesake(o); old != nil && m.proven {
+	if old := r.withSameName(o); old != nil && m.authenticated {
 		old.drop(link.Closing(link.Replaced, "you have joined again from elsewhere"))
 	}
-	r.clearSeats()
-	for n := 2; r.namesake(o) != nil; n++ {
+	r.removeDeparted()
+	for n := 2; r.withSameName(o) != nil; n++ {
 		o.name = m.Player + "-" + strconv.Itoa(n)
 	}
 	if why := r.attach(o); why != nil {
@@ -72,7 +73,8 @@ func (r *room) seat(m *member) link.Welcome {
 	return link.Welcome{Type: link.WelcomeType, Room: r.name, Player: o.name, Scene: r.Scene, Rate: r.rate()}
 }
 
-func (r *room) namesake(o *occupant) *occupant {
+// withSameName returns the occupant that has the same name and role as another, or nil.
+func (r *room) withSameName(o *occupant) *occupant {
 	for _, other := range r.occupants {
 		if other.name == o.name && other.Watch == o.Watch {
 			return other
@@ -83,20 +85,20 @@ func (r *room) namesake(o *occupant) *occupant {
 
 // attach gives an occupant its peer, if there is room.
 func (r *room) attach(o *occupant) *link.ClosedError {
-	alike := 0
+	sameRole := 0
 	for _, other := range r.occupants {
 		if other.Watch == o.Watch {
-			alike++
+			sameRole++
 		}
 	}
 	var err error
 	switch limits := r.server.config.Limits; {
-	case o.Watch && alike >= limits.Watchers:
-		return link.Closing(link.Full, "the room has %d watchers", alike)
+	case o.Watch && sameRole >= limits.Watchers:
+		return link.Closing(link.Full, "the room has %d watchers", sameRole)
 	case o.Watch:
 		o.peer = r.authority.Watch()
-	case alike >= limits.Players:
-		return link.Closing(link.Full, "the room has %d players", alike)
+	case sameRole >= limits.Players:
+		return link.Closing(link.Full, "the room has %d players", sameRole)
 	default:
 		if o.peer, err = r.authority.Join(o.name, o.desktop); err != nil {
 			return link.Closing(link.Forbidden, "%v", err)
@@ -105,10 +107,10 @@ func (r *room) attach(o *occupant) *link.ClosedError {
 	return nil
 }
 
-// clearSeats removes those who have gone, and frees what they held.
-func (r *room) clearSeats() {
+// removeDeparted removes the occupants whose connections have ended, and frees what they held.
+func (r *room) removeDeparted() {
 	r.occupants = slices.DeleteFunc(r.occupants, func(o *occupant) bool {
-		gone := o.present.Err() != nil
+		gone := o.connected.Err() != nil
 		if gone {
 			o.peer.Close()
 		}
@@ -120,7 +122,8 @@ func (r *room) takeInputs() {
 	for _, o := range r.occupants {
 		var err error
 		n := len(o.inbox)
-		for r.keepWatch(o, n > 0); n > 0 && err == nil; n-- {
+		r.checkTimeouts(o, n > 0)
+		for ; n > 0 && err == nil; n-- {
 			if in := <-o.inbox; o.transport == overJSON {
 				err = r.view.Deliver(in.message, o.peer)
 			} else {
@@ -129,44 +132,46 @@ func (r *room) takeInputs() {
 			}
 		}
 		if err = cmp.Or(err, o.peer.Err()); err != nil {
-			o.drop(verdict(err))
+			o.drop(reasonForPeer(err))
 		}
-		r.noteDoubts(o)
+		r.logImplausible(o)
 	}
-	r.clearSeats()
+	r.removeDeparted()
 }
 
-// keepWatch drops an occupant who has stopped sending or reading.
-func (r *room) keepWatch(o *occupant, hasSent bool) {
-	now, patience := time.Duration(r.played.Load()), r.server.config.Limits.Silence
+// checkTimeouts drops an occupant who has stopped sending or reading.
+func (r *room) checkTimeouts(o *occupant, hasSent bool) {
+	now := time.Duration(r.played.Load())
+	timeout := r.server.config.Limits.Silence
 	if o.transport == overJSON {
-		o.peer.Heard() // the authority sees no keep-alive
+		o.peer.Heard() // The authority never sees a keep-alive, so the server judges silence itself.
 	}
-	if hasSent || o.Watch && o.transport == overJSON { // who has nothing to say
+	if hasSent || o.Watch && o.transport == overJSON { // A JSON watcher need send nothing.
 		o.heardAt = now
 	}
 	if o.ping == nil || o.ponged.Swap(false) {
 		o.pongedAt = now
 	}
 	switch {
-	case now-o.heardAt > patience:
-		o.drop(link.Closing(link.Silent, "no message for %v", patience))
-	case now-o.pongedAt > patience+patience/pingsPerSilence:
-		o.drop(link.Closing(link.Slow, "no answer to a ping in %v", patience))
+	case now-o.heardAt > timeout:
+		o.drop(link.Closing(link.Silent, "no message for %v", timeout))
+	case now-o.pongedAt > timeout+timeout/pingsPerSilence:
+		o.drop(link.Closing(link.Slow, "no answer to a ping in %v", timeout))
 	}
 }
 
-// noteDoubts logs, once, that much of a player's input is not believed. Otherwise their hands would just do nothing.
-func (r *room) noteDoubts(o *occupant) {
+// logImplausible logs, once, that much of a player's input is implausible. Otherwise their hands would do nothing, and
+// nobody would know why.
+func (r *room) logImplausible(o *occupant) {
 	const many = 90 // more than a glitch of tracking
-	if stats := o.peer.Stats(); !o.doubted && stats.Implausible+stats.Vetoed >= many {
-		o.doubted = true
+	if stats := o.peer.Stats(); !o.loggedImplausible && stats.Implausible+stats.Vetoed >= many {
+		o.loggedImplausible = true
 		r.log.Warn("poses are too far from the head or the origin, or move too fast", "player", o.name, "implausible", stats.Implausible, "vetoed", stats.Vetoed)
 	}
 }
 
-// verdict is the reason to give a peer on whom the authority has given up.
-func verdict(err error) *link.ClosedError {
+// reasonForPeer turns the error of a peer into the reason that its client is given.
+func reasonForPeer(err error) *link.ClosedError {
 	reason := link.Malformed
 	switch {
 	case errors.Is(err, replica.ErrSilent):
@@ -192,7 +197,7 @@ func (r *room) sendJSON() {
 		r.view = nil
 		return
 	}
-	r.view.Notice()
+	r.view.LearnNames()
 	for _, o := range r.occupants {
 		if o.transport != overJSON {
 			continue
@@ -215,18 +220,18 @@ func (r *room) sendJSON() {
 func (r *room) sendStates() {
 	players := r.authority.Players(nil)
 	changes := r.view.Changes(players)
-	var whole plain.Text
+	var full plain.Text
 	for _, o := range r.occupants {
 		switch {
 		case o.transport != overJSON:
 		case o.hasState:
 			o.offer(output{text: changes})
 		default:
-			if whole == nil {
-				whole = r.view.Whole(players)
+			if full == nil {
+				full = r.view.Full(players)
 			}
 			o.hasState = true
-			o.offer(output{text: whole})
+			o.offer(output{text: full})
 		}
 	}
 }

@@ -20,14 +20,15 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// Message is one from a client: a frame, a deed, or neither, which only shows that the client is there.
+// Message is a decoded message from a client. It is a frame, a command, or neither, which only shows that the client
+// is there.
 type Message struct {
-	frame *xrinput.Frame
-	deed  *deed
+	frame   *xrinput.Frame
+	command *command
 }
 
-// deed is a request or a control, in the words of a scenario's script.
-type deed struct {
+// command is a request or a control, in the words of a scenario's script.
+type command struct {
 	Do       string  `json:"do"`
 	ID       uint32  `json:"id"`
 	Hand     string  `json:"hand"`
@@ -41,6 +42,18 @@ type deed struct {
 	By       int     `json:"by"`
 }
 
+// vector is [x, y, z]. It is strict where encoding/json would pad a short list, or read null, which is JavaScript's NaN, as 0.
+type vector geom.Vec3
+
+func (v *vector) UnmarshalJSON(text []byte) error {
+	var xyz []*float64
+	if json.Unmarshal(text, &xyz) != nil || len(xyz) != 3 || slices.Contains(xyz, nil) {
+		return fmt.Errorf("%.40s is not a list of 3 numbers", text)
+	}
+	*v = vector(geom.V(*xyz[0], *xyz[1], *xyz[2]))
+	return nil
+}
+
 var (
 	handVerbs = map[string]hands.Verb{"grab": hands.Grab, "let_go": hands.LetGo, "use": hands.Use, "toss": hands.Toss}
 	propVerbs = map[string]interact.Verb{
@@ -52,49 +65,53 @@ var (
 	}
 )
 
-// Deeds returns the words that "do" takes, in order.
-func Deeds() []string {
+// Verbs returns the words that "do" takes, in order.
+func Verbs() []string {
 	all := slices.AppendSeq(slices.AppendSeq(slices.Collect(maps.Keys(handVerbs)), maps.Keys(propVerbs)), maps.Keys(controls))
 	slices.Sort(all)
 	return slices.Compact(all)
 }
 
 // Decoder reads one client's messages. It remembers what a frame may leave out.
-type Decoder struct{ last xrinput.Frame }
+type Decoder struct{ frames xrinput.FrameDecoder }
 
 // Decode parses a message.
 func (d *Decoder) Decode(text []byte) (Message, error) {
-	var m struct {
-		frame
-		Do json.RawMessage `json:"do"`
+	var has struct {
+		Do      json.RawMessage `json:"do"`
+		Time    json.RawMessage `json:"t"`
+		HeftLog json.RawMessage `json:"heft_log"`
 	}
-	if err := json.Unmarshal(text, &m); err != nil {
+	if err := json.Unmarshal(text, &has); err != nil {
 		return Message{}, inPlainWords(err)
 	}
 	switch {
-	case m.Do != nil:
-		deed, err := decodeDeed(text)
-		return Message{deed: deed}, err
-	case m.frame == frame{}:
-		return Message{}, checkIdle(text)
+	case has.Do != nil:
+		command, err := decodeCommand(text)
+		return Message{command: command}, err
+	case has.HeftLog != nil: // A client may pass on a whole pose log, with its header.
+		return Message{}, nil
+	case has.Time != nil:
+		d.frames.OtherKey = func(_, _ []byte) error { return nil } // As in a log, a frame may have more than heft reads.
+		frame, err := d.frames.Decode(text)
+		return Message{frame: &frame}, err
 	}
-	err := m.update(&d.last)
-	return Message{frame: new(d.last)}, err
+	return Message{}, checkKeepAlive(text)
 }
 
-// checkIdle lets an object mean nothing only if it is a keep-alive or a log's header. Its author would wait for ever for an answer.
-func checkIdle(text []byte) error {
+// checkKeepAlive refuses any object but {}. If one with unknown keys were ignored, its author would wait for ever for an answer.
+func checkKeepAlive(text []byte) error {
 	var keys map[string]json.RawMessage
-	if json.Unmarshal(text, &keys) == nil && keys != nil && (len(keys) == 0 || keys["heft_log"] != nil) {
+	if json.Unmarshal(text, &keys) == nil && keys != nil && len(keys) == 0 {
 		return nil
 	}
-	return errors.New(`a message is a frame with "t", a request with "do", or {}`)
+	return errors.New(`this has no time "t": a message is a frame with "t", a request with "do", or {}`)
 }
 
-func decodeDeed(text []byte) (*deed, error) {
-	var d deed
+func decodeCommand(text []byte) (*command, error) {
+	var d command
 	strict := json.NewDecoder(bytes.NewReader(text))
-	strict.DisallowUnknownFields() // a misspelt target would mean whatever the hand points at
+	strict.DisallowUnknownFields() // A misspelt target would mean whatever the hand points at.
 	if err := strict.Decode(&d); err != nil {
 		return nil, inPlainWords(err)
 	}
@@ -103,7 +120,7 @@ func decodeDeed(text []byte) (*deed, error) {
 	_, isControl := controls[d.Do]
 	switch {
 	case !ofHand && !ofProp && !isControl:
-		return nil, fmt.Errorf("do is one of %s", strings.Join(Deeds(), " "))
+		return nil, fmt.Errorf("do is one of %s", strings.Join(Verbs(), " "))
 	case !isControl && (d.ID == 0 || d.ID > math.MaxInt32):
 		return nil, fmt.Errorf(`%s needs an "id" from 1 to %d`, d.Do, math.MaxInt32)
 	case d.Hand != "" && d.Hand != "left" && d.Hand != "right":
@@ -124,7 +141,7 @@ func inPlainWords(err error) error {
 		if wrong.Field == "" {
 			return errors.New("a message is one JSON object")
 		}
-		return fmt.Errorf("%s cannot be the %.30s given", strings.TrimPrefix(wrong.Field, "frame."), wrong.Value)
+		return fmt.Errorf("%s cannot be the %.30s given", wrong.Field, wrong.Value)
 	}
 	return errors.New(strings.TrimPrefix(err.Error(), "json: "))
 }
@@ -134,7 +151,7 @@ func (v *View) Deliver(m Message, peer *replica.Peer) error {
 	if m.frame != nil {
 		return peer.Feed(m.frame)
 	}
-	d := m.deed
+	d := m.command
 	if d == nil {
 		return nil
 	}
@@ -148,7 +165,8 @@ func (v *View) Deliver(m Message, peer *replica.Peer) error {
 		}
 		return peer.Control(in)
 	}
-	holder, body := claim.Holder{Hand: xrinput.Right}, v.bodies.find(d.Target, noSuchBody)
+	holder := claim.Holder{Hand: xrinput.Right}
+	body := v.bodies.find(d.Target, noSuchBody)
 	if d.Hand == "left" {
 		holder.Hand = xrinput.Left
 	}
