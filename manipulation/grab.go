@@ -60,6 +60,10 @@ type Grab struct {
 	FarRule   FarRule
 	// Blend (0.1 s) is how long it takes to align to a point, and Pull (0.3 s) to come from afar.
 	Blend, Pull float64
+
+	// Throw, if set, is the profile by which tracked hands throw this body, in place of their
+	// player's. Its GripOpens is not used, since a grip opens whatever it holds.
+	Throw *grip.Profile
 }
 
 // Check returns what is wrong with the settings, if anything.
@@ -77,6 +81,11 @@ func (g *Grab) Check() error {
 	for i, p := range g.Points {
 		if !p.Pose.IsFinite() || !(p.Pose.Position.Len()+p.Shaft.Len()+p.Pose.Rotation.Dot(p.Pose.Rotation) <= physics.MaxSize) || p.Side > grip.RightHand {
 			return fmt.Errorf("grip point %d is not finite, too far out, or for an unknown hand", i+1)
+		}
+	}
+	if g.Throw != nil {
+		if err := g.Throw.Check(); err != nil {
+			return fmt.Errorf("its throw profile: %w", err)
 		}
 	}
 	var scales error
@@ -102,6 +111,11 @@ func grabWithDefaults(g Grab) Grab {
 	g.Force, g.Torque, g.Stiffness = cmp.Or(g.Force, 400), cmp.Or(g.Torque, 20), cmp.Or(g.Stiffness, 4000)
 	g.BreakDistance, g.Blend, g.Pull = cmp.Or(g.BreakDistance, 1), cmp.Or(g.Blend, 0.1), cmp.Or(g.Pull, 0.3)
 	g.Points = slices.Clone(g.Points)
+	if g.Throw != nil {
+		g.Throw = new(*g.Throw)
+		g.Throw.GainCurve = slices.Clone(g.Throw.GainCurve)
+		g.Throw.GripOpens = 0
+	}
 	return g
 }
 

@@ -121,6 +121,9 @@ func (m *System) throw(t *record, from motionSource, now float64) launch {
 		l.Motion = from.given(holder).Throw(offset)
 	} else {
 		history, profile := from.tracked(holder)
+		if t.grab.Throw != nil {
+			profile = t.grab.Throw
+		}
 		r := &m.throwScratch
 		r.Hand, r.Centre, r.Offset, r.Gravity = *history, centre, offset, m.World.Settings().Gravity
 		if r.Targets, r.Parting = r.Targets[:0], nil; h.sharesThrow(now) {

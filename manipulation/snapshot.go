@@ -148,7 +148,22 @@ func codeGrab(c *codec.Coder, g *Grab) {
 	c.Text(&g.Custom)
 	codec.Int(c, &g.Pivot)
 	codec.Int(c, &g.PointRule)
-	codec.Int(c, &g.FarRule)
+	// A flag in the far rule says that a throw profile follows. A grab without one has the bytes that it always had.
+	const hasThrow FarRule = 8
+	far := g.FarRule
+	if g.Throw != nil {
+		far |= hasThrow
+	}
+	codec.Int(c, &far)
+	if c.Reading() {
+		g.FarRule = far &^ hasThrow
+		if far&hasThrow != 0 {
+			g.Throw = &grip.Profile{}
+		}
+	}
+	if g.Throw != nil {
+		stored.Profile(c, g.Throw)
+	}
 	codec.Slice(c, &g.Points, func(p *grip.Point) {
 		c.Pose(&p.Pose)
 		c.Vec(&p.Shaft)

@@ -7,6 +7,7 @@ import (
 	"github.com/heftsim/heft/bow"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/replica"
@@ -38,6 +39,14 @@ func addBall(r *room) physics.BodyID {
 	return r.add(def)
 }
 
+// addDart adds a body with its own throw profile, which a client must know to predict the throw.
+func addDart(r *room) physics.BodyID {
+	def := thing("dart", shelf.Add(geom.V(0.05, 0, 0)))
+	def.Shape = physics.Sphere{Radius: 0.04}
+	def.Grab.Throw = &grip.Profile{Gain: 1.5, GainCurve: []grip.CurvePoint{{Speed: 1, Gain: 1.1}}}
+	return r.add(def)
+}
+
 func addBowAndArrow(r *room) physics.BodyID {
 	def := thing("bow", geom.V(0, 1.4, -0.5))
 	def.Shape, def.Bow = physics.Box{Size: geom.V(0.03, 1, 0.03)}, &bow.Bow{}
@@ -62,7 +71,7 @@ func TestThrowsAndShotsSurviveABadLink(t *testing.T) {
 		kind   event.Type
 		add    func(*room) physics.BodyID
 		motion func(float64) xrinput.Frame
-	}{{event.ObjectThrown, addBall, overarm}, {event.Shot, addBowAndArrow, archery}} {
+	}{{event.ObjectThrown, addBall, overarm}, {event.ObjectThrown, addDart, overarm}, {event.Shot, addBowAndArrow, archery}} {
 		worst := 0.0
 		for _, rate := range []float64{72, 50, 120, 500}[:seeds(4, 1)] {
 			frames := framesOf(c.motion, rate)

@@ -103,7 +103,9 @@ func (b *body) explain(err error) error {
 }
 
 func (r *Run) addBody(b *body) error {
-	id, err := r.sim.AddBody(b.def)
+	def := b.def
+	def.Grab.Throw = r.options.bodyThrowOf(def.Grab.Throw)
+	id, err := r.sim.AddBody(def)
 	if err == nil {
 		r.nameBody(id, b.def.Name)
 		r.labels[b.def.Name] = b.labels

@@ -102,6 +102,20 @@ func (r *reader) readThrow(n *node, p grip.Profile) grip.Profile {
 	return readFile(r, n, parseNamedProfile)
 }
 
+// readBodyThrow returns a body's own profile, or nil if it has none.
+func (r *reader) readBodyThrow(n *node, isGrabbable bool) *grip.Profile {
+	if n.IsEmpty() {
+		return nil
+	}
+	if !isGrabbable {
+		n.Failf("throw is for a body that hands can hold: give it grab: {}")
+	}
+	if n.IsMapping() {
+		throwForm.open(n).Refuse("is the player's, whatever the hand holds: give it in the scenario's or the player's throw", "grip_opens")
+	}
+	return new(r.readThrow(n, r.throw))
+}
+
 // readThrowKeys returns a profile with the changes that a mapping gives.
 func readThrowKeys(f fields, p grip.Profile) grip.Profile {
 	p.Estimator = readEstimator(f.Get("estimator"), p.Estimator)
@@ -142,4 +156,14 @@ func (o *Options) throwOf(own grip.Profile) grip.Profile {
 	}
 	own.Estimator = cmp.Or(o.Estimator, own.Estimator)
 	return own
+}
+
+// bodyThrowOf returns a body's own profile, which may be nil, under the run's options. They can replace only its estimator.
+func (o *Options) bodyThrowOf(own *grip.Profile) *grip.Profile {
+	if own == nil || o.Estimator == "" {
+		return own
+	}
+	changed := *own
+	changed.Estimator = o.Estimator
+	return &changed
 }

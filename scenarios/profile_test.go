@@ -2,6 +2,7 @@ package scenarios_test
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"os"
@@ -10,10 +11,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/lab/arm"
+	"github.com/heftsim/heft/manipulation"
+	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios"
 )
 
@@ -26,8 +30,10 @@ func steadyThrow(t *testing.T, scene, player string, options scenarios.Options) 
 	if err := os.WriteFile(filepath.Join(dir, "tuned.json"), []byte(tunedProfile), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	if !strings.Contains(scene, "supply:") {
+		scene += "\nsupply: {name: ball, shape: {sphere: 0.04}}"
+	}
 	s, err := scenarios.Parse(strings.NewReader(fmt.Sprintf(`heft: 1
-supply: {name: ball, shape: {sphere: 0.04}}
 %s
 players:
   - name: a
@@ -79,6 +85,57 @@ func TestTheNearestThrowProfileWins(t *testing.T) {
 		if got := geom.Vec3FromArray(*thrown.Velocity); got.Dist(geom.V(0, 3, -6).Scale(c.gain)) > 1e-9 {
 			t.Errorf("%+v: the velocity is %v", c, got)
 		}
+	}
+}
+
+func TestABodysOwnProfileComesBeforeThePlayers(t *testing.T) {
+	const dart = "supply: {name: dart, shape: {sphere: 0.04}, throw: %s}\n"
+	for _, c := range []struct {
+		own, scene, player string
+		options            scenarios.Options
+		gain               float64
+	}{
+		{own: "{gain: 1.5}", player: "throw: {gain: 0.5}", gain: 1.5},
+		{own: "tuned.json", options: scenarios.Options{Profile: &grip.Profile{Gain: 1.2}}, gain: 2},
+		{own: "{gain: 2}", scene: "throw: unity-shipped", gain: 3},
+		{own: "tuned.json", options: scenarios.Options{Estimator: grip.UnityShipped}, gain: 3},
+	} {
+		thrown, _ := steadyThrow(t, fmt.Sprintf(dart, c.own)+c.scene, c.player, c.options)
+		if got := geom.Vec3FromArray(*thrown.Velocity); got.Dist(geom.V(0, 3, -6).Scale(c.gain)) > 1e-9 {
+			t.Errorf("%+v: the %s has the velocity %v", c, thrown.Body, got)
+		}
+	}
+	for keys, want := range map[string]string{"throw: {gain: 2}": "give it grab", "grab: {}, throw: {grip_opens: 0.5}": "is the player's"} {
+		_, err := scenarios.Parse(strings.NewReader("heft: 1\nbodies: [{shape: {sphere: 1}, "+keys+"}]"), "a.yaml")
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives the error %v", keys, err)
+		}
+	}
+}
+
+func TestABodysOwnProfileIsInSnapshotsAndTheHash(t *testing.T) {
+	simWith := func(profile *grip.Profile) (*heft.Sim, physics.BodyID) {
+		sim := new(heft.Sim)
+		def := heft.NewBodyDef(physics.Sphere{Radius: 0.04})
+		def.Grabbable = true
+		def.Grab = manipulation.Grab{FarRule: manipulation.NeverFar, Throw: profile}
+		id, err := sim.AddBody(def)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return sim, id
+	}
+	own := grip.Profile{Estimator: grip.Godot, Gain: 1.5, GainCurve: []grip.CurvePoint{{Speed: 2, Gain: 3}}, Lead: 0.02}
+	sim, dart := simWith(&own)
+	restored, _ := simWith(nil)
+	plainHash := restored.Hash()
+	saved, err := sim.MarshalBinary()
+	if err = cmp.Or(err, restored.UnmarshalBinary(saved)); err != nil {
+		t.Fatal(err)
+	}
+	grab := restored.Grab(dart)
+	if !reflect.DeepEqual(grab.Throw, &own) || grab.FarRule != manipulation.NeverFar || restored.Hash() != sim.Hash() || sim.Hash() == plainHash {
+		t.Errorf("the restored grab is %+v", grab)
 	}
 }
 

@@ -62,6 +62,7 @@ var templateKeys = slices.Concat([]key{
 	{"tags", someWords, nil, "Words that docks, actions, players' filters and expected events match."},
 	{"passes_through", someWords, nil, "Bodies, by name, that it does not collide with."},
 	{"grab", either(aFlag, aText, grabForm.ref()), nil, "{} lets hands hold it. Its keys, or a profile's name, say how."},
+	{"throw", either(aText, throwForm.ref()), nil, "How tracked hands throw it, in place of their player's profile: as at the top level, and over that."},
 }, surfaceKeys, mechanicKeys())
 
 var (
@@ -147,6 +148,7 @@ func (r *reader) readBody(n *node, allowed *form) body {
 	def.Tags = f.texts("tags")
 	def.Usable = f.flag("usable")
 	r.readGrab(f.Get("grab"), &def)
+	def.Grab.Throw = r.readBodyThrow(f.Get("throw"), def.Grabbable || allowed == supplyForm)
 
 	b := body{place: n.Place, def: def, prop: r.readProp(f, def.Motion)}
 	if f.has("kind") {

@@ -22,8 +22,8 @@ import (
 
 // studyFlags say how logs are replayed, and what their throws were aimed at.
 type studyFlags struct {
-	scene, target, facing, trials string
-	upright, ownAxes              bool
+	scene, body, target, facing, trials string
+	upright, ownAxes                    bool
 	profileFlag
 	logFlags
 }
@@ -36,13 +36,14 @@ func (f *studyFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&f.trials, "trials", "", "a CSV `FILE` with each log's own target and release time, and columns to pass through")
 	flags.BoolVar(&f.ownAxes, "own-axes", false, "take targets and give results in each log's own axes, unit and origin")
 	flags.StringVar(&f.scene, "scene", "practice", "the `SCENE` to play in: a scenario's file, or a built-in's name")
+	flags.StringVar(&f.body, "body", "", "take only the throws of the scene's body or supply `NAME`, whose own profile is then the one that counts")
 	f.profileFlag.add(cmd)
 	f.logFlags.add(cmd)
 }
 
 // study reads what the flags name.
 func (f *studyFlags) study(cmd *cobra.Command) (s *lab.Study, err error) {
-	s = &lab.Study{Open: openLog, Upright: f.upright || cmd.Flags().Changed("facing"), OwnAxes: f.ownAxes}
+	s = &lab.Study{Open: openLog, Body: f.body, Upright: f.upright || cmd.Flags().Changed("facing"), OwnAxes: f.ownAxes}
 	if s.Options.Log, err = f.options(cmd); err != nil {
 		return nil, err
 	}

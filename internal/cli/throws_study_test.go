@@ -158,3 +158,35 @@ func TestATableAndAReportSayThatReleasesAreGuessed(t *testing.T) {
 	// The results can serve as a trials table, though their column "release" is no time.
 	hasCells(t, throwRows(t, heft(t, 0, "throws", "a.jsonl", "--trials", "r.csv", "-o", "-").out)[0], "release=button table_release=guessed")
 }
+
+func TestABodysOwnProfileIsMeasuredAndTuned(t *testing.T) {
+	const scene = "heft: 1\nthrow: {gain: 3, grip_opens: 0.5}\nsupply: {name: dart, shape: {sphere: 0.04}, mass: 0.145, layer: darts, ignores: [darts], throw: %s}"
+	inFolder(t, map[string]string{
+		"a.jsonl": flatToss(t), "play.jsonl": practiceLog(t, 1, 20), "half.json": `{"heft_profile": 1, "gain": 0.5}`,
+		"own.yaml": fmt.Sprintf(scene, "{gain: 1.5}"), "tuned.yaml": fmt.Sprintf(scene, "dart.json"),
+	})
+	measure := func(flags ...string) outcome {
+		return heft(t, 0, slices.Concat([]string{"throws", "a.jsonl", "--scene", "own.yaml", "-o", "-"}, flags)...)
+	}
+	hasCells(t, throwRows(t, measure().out)[0], "speed=6")
+	got := measure("--profile", "half.json")
+	hasCells(t, throwRows(t, got.out)[0], "speed=6")
+	contains(t, got.errs, "dart-1 has a throw profile of its own")
+	hasCells(t, throwRows(t, measure("--profile", "half.json", "--body", "dart").out)[0], "speed=2 distance=1")
+	contains(t, heft(t, 2, "throws", "a.jsonl", "--scene", "own.yaml", "--body", "ball").errs, `no body or supply named "ball"`)
+
+	tuning := []string{"tune", "play.jsonl", "--scene", "own.yaml", "--target", "0,0,-5", "--json", "-o", "dart.json"}
+	contains(t, heft(t, 2, tuning...).errs, "--body NAME")
+	r := decode[tune.Result](t, heft(t, 0, append(tuning, "--body", "dart")...).out)
+	if r.Settings.Gain.Start != 1.5 || math.Abs(r.Settings.Gain.Value-1.25) > 0.06 || r.Settings.Threshold.Status != tune.Fixed {
+		t.Fatalf("tuning gives %+v", r)
+	}
+	after := decode[struct {
+		Estimators []struct {
+			Error float64 `json:"median_error"`
+		}
+	}](t, heft(t, 0, "throws", "play.jsonl", "--scene", "tuned.yaml", "--target", "0,0,-5", "--json").out)
+	if miss := after.Estimators[0].Error; math.Abs(miss-*r.Written.Median) > 1e-4 {
+		t.Errorf("with the tuned file as the body's profile the miss is %v, and tune said %v", miss, *r.Written.Median)
+	}
+}

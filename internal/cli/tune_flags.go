@@ -81,6 +81,12 @@ func (f *tuneFlags) free(cmd *cobra.Command, profile *grip.Profile) (free tune.S
 	if !cmd.Flags().Changed("fit") {
 		free = tune.Settings{true, true, true}
 	}
+	if f.body != "" {
+		if asked[tune.Threshold] {
+			return free, fmt.Errorf("--fit: %v is the player's, and cannot be fitted for one --body", tune.Threshold)
+		}
+		free[tune.Threshold] = false
+	}
 	for _, fix := range f.fix {
 		name, value, hasValue := strings.Cut(fix, "=")
 		setting, err := tune.ParseSetting(name)

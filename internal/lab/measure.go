@@ -66,19 +66,19 @@ func (t *Throw) Measure(launch grip.Launch) (Measure, error) {
 
 // measureBy measures a throw with its own profile and another estimator.
 func (t *Throw) measureBy(estimator grip.Estimator) (Measure, error) {
-	profile := t.Release.Profile
-	asked := t.Release.Launch(&profile)
+	asked := t.Release.Launch(&t.Release.Profile)
 	isHindered := asked.Motion != t.replayed // The weight of a physical hold can do that.
 
 	var launch grip.Launch
 	var notes []string
+	profile := t.Profile
 	profile.Estimator = estimator
 	switch {
 	case estimator == Game:
 		launch = grip.Launch{Centre: t.Release.Centre, Motion: grip.Motion{Velocity: *t.Game, Spin: t.replayed.Spin}}
 	case estimator == grip.Centred && !t.hasBothSides():
 		return Measure{Estimator: estimator, Notes: []string{"the centred fit needs two tracked frames on each side of the release"}}, nil
-	case isHindered && estimator == t.Release.Profile.Estimator:
+	case isHindered && t.Release.Launch(&profile) == asked:
 		launch = grip.Launch{Centre: asked.Centre, Motion: t.replayed}
 	default:
 		launch = t.Launch(&profile)
@@ -92,6 +92,6 @@ func (t *Throw) measureBy(estimator grip.Estimator) (Measure, error) {
 }
 
 func (t *Throw) hasBothSides() bool {
-	_, has := grip.CentredFit(append(t.Release.Hand.Samples(nil), t.Release.After...), t.Time-t.Release.Profile.Lead)
+	_, has := grip.CentredFit(append(t.Release.Hand.Samples(nil), t.Release.After...), t.Time-t.Profile.Lead)
 	return has
 }

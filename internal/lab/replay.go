@@ -74,12 +74,17 @@ func (s *Study) Replay(ctx context.Context, log Log) *Recording {
 	for _, t := range recording.Throws {
 		t.Source = sourceOf(t, recording.Report.Grip)
 		t.Target = s.targetOf(&t.Labels, recording.Coordinates)
+		t.Profile = s.profileOf(t)
 	}
+	s.keepBody(recording)
 	return recording
 }
 
-// Check reports an error in the scene or the profile, which every log would meet.
+// Check reports an error in the scene, the body or the profile, which every log would meet.
 func (s *Study) Check() error {
+	if _, has := s.bodyDef(); s.Body != "" && !has {
+		return fmt.Errorf("--body: %s has no body or supply named %.40q", s.Scene.Name, s.Body)
+	}
 	var r replay
 	if err := r.start(s); err != nil {
 		return err
@@ -95,7 +100,7 @@ func (r *replay) start(s *Study) (err error) {
 		return err
 	}
 	var def heft.PlayerDef
-	def.Throw = s.Profile()
+	def.Throw = s.playerProfile()
 	r.sim = r.run.Sim()
 	_, r.feeder.opens = def.Throw.Thresholds(xrinput.DefaultGripCloses, xrinput.DefaultGripOpens)
 	if r.player, err = r.sim.AddPlayer(def); err != nil {
@@ -211,6 +216,9 @@ func (r *replay) note(e *event.Event, named *scenarios.Event, before []byte) err
 			replayed: grip.Motion{Velocity: e.Velocity, Spin: e.Spin}, scene: scene, names: r.names,
 		}
 		t.Frames, t.Opened = r.feeder.handFrames(e.Hand, at)
+		if grab := r.sim.Grab(e.Body); grab != nil {
+			t.HasOwnProfile = grab.Throw != nil
+		}
 		t.Swing = swingOf(t.Frames, t.Time)
 		r.throws = append(r.throws, t)
 	}

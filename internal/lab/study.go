@@ -25,6 +25,8 @@ type Study struct {
 	Scene *scenarios.Scenario
 	// Options say how logs are read and, by their Profile, how throws are made.
 	Options scenarios.Options
+	// Body, if not "", names the only body whose throws are measured. The Profile of the Options then replaces its own.
+	Body string
 	// Open opens a log. If it is nil, [xrinput.Open] does.
 	Open func(path string, options xrinput.Options) (*xrinput.Reader, error)
 
@@ -63,13 +65,6 @@ func (s *Study) Logs(paths []string) (logs []Log, warnings []string) {
 		logs = append(logs, Log{Path: path, Rows: rows[i], options: &options[i]})
 	}
 	return logs, append(warnings, s.joinSessions(logs)...)
-}
-
-// Profile returns the profile that throws are made with, with its estimator named.
-func (s *Study) Profile() grip.Profile {
-	profile := s.Scene.ThrowProfile("", s.Options)
-	profile.Estimator = cmp.Or(profile.Estimator, grip.Heft)
-	return profile
 }
 
 // Results are a study's measures, in the order of its logs, their throws and the estimators.

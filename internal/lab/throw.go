@@ -65,6 +65,9 @@ type Throw struct {
 
 	// Release is everything that decided the throw, with the profile that it was made with.
 	Release *scenarios.Release
+	// Profile is the one that the throw is measured with. HasOwnProfile says that its body has one, which came before the player's.
+	Profile       grip.Profile
+	HasOwnProfile bool
 	// Frames are the hand's frames around the release, as far as they follow on without a
 	// jump, a teleport or a long loss of tracking. Opened is the index of the one that let go.
 	Frames []HandFrame

@@ -15,6 +15,12 @@ func (s *Study) setupWarnings(r *Results) (sentences []string) {
 	if s.Scene.HasPlayers() {
 		sentences = append(sentences, s.Scene.Name+": its own players and expectations are left out; `heft run` plays those")
 	}
+	for t := range r.Throws() {
+		if t.HasOwnProfile && s.Options.Profile != nil && s.Body == "" {
+			sentences = append(sentences, fmt.Sprintf("%s has a throw profile of its own, which --profile replaces only with --body", t.Body))
+			break
+		}
+	}
 	if r.targetsLookUpright() {
 		sentences = append(sentences, "many throws stay below their target or pass it almost level, but it is judged as horizontal, like a hoop: for a target on a wall, give --upright")
 	}

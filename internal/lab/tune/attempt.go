@@ -46,7 +46,7 @@ func (a *attempt) advance(r *grip.Release, frame int) {
 // opening returns the frame in which the grip opens under a threshold. It is false if the
 // throw would be lost: the grip is not seen to close past the threshold, or to open past it.
 func (a *attempt) opening(threshold float64) (frame int, ok bool) {
-	profile := a.Release.Profile
+	profile := a.Profile
 	if _, own := thresholdsOf(profile); a.MarkedByTable || threshold == own {
 		return a.Opened, true
 	}

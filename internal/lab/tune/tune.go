@@ -37,6 +37,11 @@ func (t Tuner) Replay(ctx context.Context, paths []string) ([]*lab.Recording, []
 
 // Tune fits the settings to those throws of the study's recordings that have a target.
 func (t Tuner) Tune(ctx context.Context, recordings []*lab.Recording) (*Result, error) {
+	for _, throw := range aimed(recordings) {
+		if throw.HasOwnProfile && t.Study.Body == "" {
+			return nil, fmt.Errorf("%s has a throw profile of its own, which the player's would not change: tune one body at a time, with --body NAME", throw.Body)
+		}
+	}
 	start := t.Study.Profile()
 	start.Gain = cmp.Or(start.Gain, 1)
 	r := newResult(recordings, start)

@@ -42,7 +42,21 @@ func codeGrab(c *bits.Coder, g *manipulation.Grab) {
 	c.Text(&g.Custom)
 	bits.Uint(c, &g.Pivot)
 	bits.Uint(c, &g.PointRule)
-	bits.Uint(c, &g.FarRule)
+	const hasThrow manipulation.FarRule = 8 // This flag in the far rule says that a throw profile follows.
+	far := g.FarRule
+	if g.Throw != nil {
+		far |= hasThrow
+	}
+	bits.Uint(c, &far)
+	if c.Reading() {
+		g.FarRule, g.Throw = far&^hasThrow, nil
+		if far&hasThrow != 0 {
+			g.Throw = &grip.Profile{}
+		}
+	}
+	if g.Throw != nil {
+		codeThrow(c, g.Throw)
+	}
 	for i := range resize(c, &g.Points, manipulation.MaxPoints) {
 		p := &g.Points[i]
 		codePose(c, &p.Pose)
@@ -85,7 +99,6 @@ func codeProp(c *bits.Coder, p *interact.Prop) {
 
 func codeSettings(c *bits.Coder, def *heft.PlayerDef) {
 	h := &def.Settings
-	t := &def.Throw
 	s := &def.Interaction
 	d := &def.Interaction.Detector
 	c.Bool(&s.Desktop, &h.Pointer, &d.SeeThrough)
@@ -93,11 +106,7 @@ func codeSettings(c *bits.Coder, def *heft.PlayerDef) {
 	c.Float64(&h.GripCloses, &h.GripOpens, &h.FocusRate, &h.TossSpeed)
 	codeTexts(c, &h.Filter.Only, &h.Filter.Never, &s.Tags)
 
-	c.Text((*string)(&t.Estimator))
-	c.Float64(&t.Gain, &t.Lead, &t.AimAssist, &t.AimDegrees)
-	for i := range resize(c, &t.GainCurve, grip.MaxCurvePoints) {
-		c.Float64(&t.GainCurve[i].Speed, &t.GainCurve[i].Gain)
-	}
+	codeThrow(c, &def.Throw)
 
 	c.Text(&s.Key)
 	bits.Uint(c, &s.Choices)
@@ -178,4 +187,12 @@ func codeMesh(c *bits.Coder, m *physics.Mesh) *physics.Mesh {
 		c.Fail(err)
 	}
 	return m
+}
+
+func codeThrow(c *bits.Coder, t *grip.Profile) {
+	c.Text((*string)(&t.Estimator))
+	c.Float64(&t.Gain, &t.Lead, &t.AimAssist, &t.AimDegrees)
+	for i := range resize(c, &t.GainCurve, grip.MaxCurvePoints) {
+		c.Float64(&t.GainCurve[i].Speed, &t.GainCurve[i].Gain)
+	}
 }
