@@ -19,6 +19,9 @@ type Shape interface {
 	dimensions() []float64
 }
 
+// A new kind of shape is described in this file. Beyond that, it needs its collision geometry, which
+// piece.setShape chooses, its triangles in package viewer/mesh, and its key in scenarios.
+
 // Limits on shapes.
 const (
 	MaxParts       = 4096      // in a compound, nested ones included

@@ -11,6 +11,7 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/cli"
+	"github.com/heftsim/heft/internal/testkit"
 	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/scenarios"
@@ -76,8 +77,9 @@ func (w *heapWatch) Write(text []byte) (int, error) {
 }
 
 func TestALongRecordingReplaysInFlatMemory(t *testing.T) {
+	testkit.SkipUnlessFull(t, "it replays a hundred thousand events several times")
 	if testing.Short() {
-		t.Skip("it replays a hundred thousand events several times")
+		t.Skip("it is too slow under the race detector")
 	}
 	inFolder(t, map[string]string{"long.room": fidgeting(t, 4000)})
 	t.Setenv("TMPDIR", ".")

@@ -8,14 +8,14 @@ import (
 	"unsafe"
 )
 
-// layout is what a Log knows of one type, with its copies of the values of that type.
+// layout describes one type to a Log, and stores the Log's copies of the values of that type.
 type layout struct {
 	typ   reflect.Type
 	size  uintptr
 	links []link
 
 	store reflect.Value // a slice of the type, which only grows
-	used  int           // of store
+	used  int           // how many of the store's values are in use
 
 	// windows are slices of the type. They share their headers with views, so setting a view
 	// aims a window at any memory without an allocation.
@@ -27,7 +27,7 @@ type layout struct {
 type link struct {
 	kind   linkKind
 	offset uintptr
-	target *layout // of what a pointer or a slice leads to, or else of the field itself
+	target *layout // the layout of what a pointer or a slice leads to, or else of the field itself
 }
 
 type linkKind uint8
@@ -35,8 +35,8 @@ type linkKind uint8
 const (
 	pointerLink linkKind = iota
 	sliceLink
-	keptLink  // a field that has the tag `rewind:"-"`
-	tableLink // a Paged or a Sparse
+	skippedLink // a field that has the tag `rewind:"-"`
+	tableLink   // a Paged or a Sparse
 )
 
 func (l *Log) layoutOf(t reflect.Type) *layout {
@@ -80,7 +80,7 @@ func (l *Log) findLinks(owner *layout, t reflect.Type, offset uintptr) {
 	case kind == reflect.Struct && !isDefinition(t):
 		for field := range t.Fields() {
 			if field.Tag.Get("rewind") == "-" {
-				add(keptLink, offset+field.Offset, l.newLayout(field.Type))
+				add(skippedLink, offset+field.Offset, l.newLayout(field.Type))
 			} else {
 				l.findLinks(owner, field.Type, offset+field.Offset)
 			}
@@ -88,7 +88,7 @@ func (l *Log) findLinks(owner *layout, t reflect.Type, offset uintptr) {
 	}
 }
 
-// reserve returns the place in the store for so many more values.
+// reserve makes room in the store for count more values, and returns the index of the first.
 func (y *layout) reserve(count int) (first int) {
 	first = y.used
 	y.used += count
@@ -104,8 +104,8 @@ func (y *layout) stored(index int) unsafe.Pointer {
 	return unsafe.Add(y.store.UnsafePointer(), uintptr(index)*y.size)
 }
 
-// move copies so many values. It goes through package reflect, which tells the garbage collector of their pointers.
-func (y *layout) move(to, from unsafe.Pointer, count int) {
+// copyValues copies so many values. It goes through package reflect, which tells the garbage collector of their pointers.
+func (y *layout) copyValues(to, from unsafe.Pointer, count int) {
 	y.views[0] = unsafe.Slice((*byte)(to), count)
 	y.views[1] = unsafe.Slice((*byte)(from), count)
 	reflect.Copy(y.windows[0], y.windows[1])

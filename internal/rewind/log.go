@@ -20,16 +20,16 @@ type Log struct {
 	byType  map[reflect.Type]*layout
 	layouts []*layout
 
-	copies []run
-	kept   []run // Their places in the stores hold the live values during a restore.
-	seen   map[object]struct{}
+	copies  []block
+	skipped []block // Their places in the stores hold the live values during a restore.
+	seen    map[object]struct{}
 
-	tables   []table
-	memories map[table]any
+	tables      []table
+	tableCopies map[table]any
 }
 
-// run is some values in a row, and their place in their layout's store.
-type run struct {
+// block is consecutive values of one type in memory, and the place of their copies in their layout's store.
+type block struct {
 	object
 	first, count int
 }
@@ -39,7 +39,7 @@ type object struct {
 	layout  *layout
 }
 
-// table is a field that saves and restores itself, in a memory that the Log keeps for it.
+// table is a field that saves and restores itself, in a copy that the Log keeps for it.
 type table interface {
 	save(l *Log)
 	restore(l *Log)
@@ -50,7 +50,7 @@ type table interface {
 func NewLog(root, foreign any) *Log {
 	return &Log{
 		root: reflect.ValueOf(root), foreign: reflect.TypeOf(foreign),
-		byType: map[reflect.Type]*layout{}, seen: map[object]struct{}{}, memories: map[table]any{},
+		byType: map[reflect.Type]*layout{}, seen: map[object]struct{}{}, tableCopies: map[table]any{},
 	}
 }
 
@@ -59,7 +59,7 @@ func (l *Log) Save() {
 	for _, y := range l.layouts {
 		y.used = 0
 	}
-	l.copies, l.kept = l.copies[:0], l.kept[:0]
+	l.copies, l.skipped = l.copies[:0], l.skipped[:0]
 	l.tables = l.tables[:0]
 	clear(l.seen)
 	l.savePointee(object{l.root.UnsafePointer(), l.layoutOf(l.root.Type().Elem())})
@@ -67,13 +67,13 @@ func (l *Log) Save() {
 
 // Restore puts back what Save copied.
 func (l *Log) Restore() {
-	for _, r := range l.kept {
+	for _, r := range l.skipped {
 		r.copyOut()
 	}
 	for _, r := range l.copies {
 		r.copyBack()
 	}
-	for _, r := range l.kept {
+	for _, r := range l.skipped {
 		r.copyBack()
 	}
 	for _, t := range l.tables {
@@ -81,10 +81,10 @@ func (l *Log) Restore() {
 	}
 }
 
-func newRun(o object, count int) run { return run{o, o.layout.reserve(count), count} }
+func newBlock(o object, count int) block { return block{o, o.layout.reserve(count), count} }
 
-func (r run) copyOut()  { r.layout.move(r.layout.stored(r.first), r.address, r.count) }
-func (r run) copyBack() { r.layout.move(r.address, r.layout.stored(r.first), r.count) }
+func (r block) copyOut()  { r.layout.copyValues(r.layout.stored(r.first), r.address, r.count) }
+func (r block) copyBack() { r.layout.copyValues(r.address, r.layout.stored(r.first), r.count) }
 
 // isNew reports whether this save meets an object for the first time.
 func (l *Log) isNew(o object) bool {
@@ -96,15 +96,15 @@ func (l *Log) isNew(o object) bool {
 func (l *Log) savePointee(o object) {
 	// An object without links cannot be in a loop, and to copy it twice costs less than to check.
 	if o.address != nil && (len(o.layout.links) == 0 || l.isNew(o)) {
-		l.saveRun(o, 1)
+		l.saveBlock(o, 1)
 	}
 }
 
-func (l *Log) saveRun(o object, count int) {
+func (l *Log) saveBlock(o object, count int) {
 	if count == 0 || o.layout.size == 0 {
 		return
 	}
-	r := newRun(o, count)
+	r := newBlock(o, count)
 	r.copyOut()
 	l.copies = append(l.copies, r)
 	for i := 0; i < count && len(o.layout.links) > 0; i++ {
@@ -121,12 +121,12 @@ func (l *Log) follow(o object) {
 			l.savePointee(object{*(*unsafe.Pointer)(field.address), k.target})
 		case sliceLink:
 			if list := *(*[]byte)(field.address); len(list) > 0 { // All slices have the same header.
-				l.saveRun(object{unsafe.Pointer(&list[0]), k.target}, len(list))
+				l.saveBlock(object{unsafe.Pointer(&list[0]), k.target}, len(list))
 			}
-		case keptLink:
-			l.kept = append(l.kept, newRun(field, 1))
+		case skippedLink:
+			l.skipped = append(l.skipped, newBlock(field, 1))
 		case tableLink:
-			l.kept = append(l.kept, newRun(field, 1))
+			l.skipped = append(l.skipped, newBlock(field, 1))
 			t, _ := reflect.TypeAssert[table](reflect.NewAt(k.target.typ, field.address))
 			l.tables = append(l.tables, t)
 			t.save(l)
@@ -134,12 +134,12 @@ func (l *Log) follow(o object) {
 	}
 }
 
-// memoryOf returns what a log keeps for a table.
-func memoryOf[M any](l *Log, t table) *M {
-	memory, known := l.memories[t].(*M)
+// copyOf returns the copy that a log keeps for a table.
+func copyOf[M any](l *Log, t table) *M {
+	memory, known := l.tableCopies[t].(*M)
 	if !known {
 		memory = new(M)
-		l.memories[t] = memory
+		l.tableCopies[t] = memory
 	}
 	return memory
 }

@@ -19,18 +19,18 @@ type Pages struct {
 
 // Touch notes that a row has changed, come or gone. It is for the table itself, not for a copy.
 func (p *Pages) Touch(row int) {
-	p.reach(row/pageRows + 1)
+	p.grow(row/pageRows + 1)
 	p.clock++
 	p.versions[row/pageRows], p.latest = p.clock, p.clock
 }
 
-func (p *Pages) reach(pages int) {
+func (p *Pages) grow(pages int) {
 	for len(p.versions) < pages {
 		p.versions = append(p.versions, 0)
 	}
 }
 
-// Span is the rows from From up to To. It may reach past the end of a table.
+// Span is the rows from From up to, but without, To. It may reach past the end of a table.
 type Span struct{ From, To int }
 
 // Follow makes p equal to source, and yields the rows that the caller must copy to match.
@@ -41,7 +41,7 @@ func (p *Pages) Follow(source *Pages) iter.Seq[Span] {
 			return
 		}
 		p.latest = source.latest
-		p.reach(len(source.versions))
+		p.grow(len(source.versions))
 		for page, have := range p.versions {
 			var want uint64
 			if page < len(source.versions) {

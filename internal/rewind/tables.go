@@ -35,8 +35,8 @@ func (p *Paged[T]) Code(c *codec.Coder, row func(*T)) {
 	}
 }
 
-func (p *Paged[T]) save(l *Log)    { memoryOf[Paged[T]](l, p).copyFrom(p) }
-func (p *Paged[T]) restore(l *Log) { p.copyFrom(memoryOf[Paged[T]](l, p)) }
+func (p *Paged[T]) save(l *Log)    { copyOf[Paged[T]](l, p).copyFrom(p) }
+func (p *Paged[T]) restore(l *Log) { p.copyFrom(copyOf[Paged[T]](l, p)) }
 
 func (p *Paged[T]) copyFrom(source *Paged[T]) {
 	for span := range p.pages.Follow(&source.pages) {
@@ -88,7 +88,7 @@ type sparseCopy[T any] struct {
 }
 
 func (s *Sparse[T]) save(l *Log) {
-	saved, layout := memoryOf[sparseCopy[T]](l, s), l.layoutOf(reflect.TypeFor[T]())
+	saved, layout := copyOf[sparseCopy[T]](l, s), l.layoutOf(reflect.TypeFor[T]())
 	saved.length = len(s.rows)
 	Copy(&saved.used, s.used)
 	Resize(&saved.rows, len(s.used))
@@ -99,7 +99,7 @@ func (s *Sparse[T]) save(l *Log) {
 }
 
 func (s *Sparse[T]) restore(l *Log) {
-	saved := memoryOf[sparseCopy[T]](l, s)
+	saved := copyOf[sparseCopy[T]](l, s)
 	for _, index := range s.used {
 		s.rows[index], s.isUsed[index] = *new(T), false
 	}

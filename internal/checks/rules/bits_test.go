@@ -12,7 +12,7 @@ import (
 func reproducible(t *testing.T) []pkg {
 	t.Helper()
 	all := packages(t)
-	l := layoutOf(all)
+	l := importGraphOf(all)
 	var wanted []string
 	for dir := range l {
 		if depth(dir) >= depth("scenarios") || dir == "internal/lab/arm" {

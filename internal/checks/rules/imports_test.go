@@ -6,9 +6,9 @@ import (
 	"testing"
 )
 
-// rooms lists the module's folders from top to bottom. Imports point down it,
+// layers lists the module's folders from top to bottom. Imports point down it,
 // or to a neighbour on the same line.
-var rooms = [][]string{
+var layers = [][]string{
 	{"cmd", "examples", "unity"},
 	{"internal"},
 	{"viewer/window"},
@@ -31,8 +31,8 @@ var rooms = [][]string{
 	{"geom"},
 }
 
-// room returns the line of the list that a folder belongs to, which is named by its top folder.
-func room(dir string) string {
+// layerOf returns the name under which a folder is listed in layers, which is that of its top folder.
+func layerOf(dir string) string {
 	if strings.HasPrefix(dir+"/", "viewer/window/") {
 		return "viewer/window"
 	}
@@ -40,16 +40,16 @@ func room(dir string) string {
 	return top
 }
 
-// depth returns the line of rooms that a folder is on, or −1.
+// depth returns the line of layers that a folder is on, or −1.
 func depth(dir string) int {
-	return slices.IndexFunc(rooms, func(line []string) bool { return slices.Contains(line, room(dir)) })
+	return slices.IndexFunc(layers, func(line []string) bool { return slices.Contains(line, layerOf(dir)) })
 }
 
-// layout is the module's import graph, by folder.
-type layout map[string][]string
+// importGraph is the module's import graph, by folder.
+type importGraph map[string][]string
 
-func layoutOf(all []pkg) layout {
-	l := layout{}
+func importGraphOf(all []pkg) importGraph {
+	l := importGraph{}
 	for _, p := range all {
 		dir, _ := folder(p.ImportPath)
 		l[dir] = p.Imports
@@ -58,18 +58,18 @@ func layoutOf(all []pkg) layout {
 }
 
 // reach returns a folder and every folder and foreign package that it needs
-// through helpers, the other packages under internal/. A helper belongs to no line of
-// rooms: to import it is to import what it imports.
-func (l layout) reach(dir string) (folders, foreign []string) {
+// through helpers, the other packages under internal/. A helper belongs to no
+// layer: to import it is to import what it imports.
+func (l importGraph) reach(dir string) (folders, foreign []string) {
 	folders = []string{dir}
 	for i := 0; i < len(folders); i++ {
-		if i > 0 && room(folders[i]) != "internal" {
+		if i > 0 && layerOf(folders[i]) != "internal" {
 			continue
 		}
 		for _, path := range l[folders[i]] {
 			if inner, ours := folder(path); ours && !slices.Contains(folders, inner) {
 				folders = append(folders, inner)
-			} else if !ours && strings.Contains(room(path), ".") {
+			} else if !ours && strings.Contains(layerOf(path), ".") {
 				foreign = append(foreign, path)
 			}
 		}
@@ -78,17 +78,17 @@ func (l layout) reach(dir string) (folders, foreign []string) {
 }
 
 // faults returns what is wrong with the imports of one folder.
-func (l layout) faults(dir string) (faults []string) {
+func (l importGraph) faults(dir string) (faults []string) {
 	if depth(dir) < 0 {
-		return []string{"is in no room: add its folder to the list"}
+		return []string{"is in no layer: add its folder to the list"}
 	}
 	folders, foreign := l.reach(dir)
 	for _, other := range folders {
 		switch {
-		case room(other) == "internal":
+		case layerOf(other) == "internal":
 		case depth(other) < depth(dir):
 			faults = append(faults, "imports "+other+", which is above it")
-		case room(other) == "viewer/window" && room(dir) != "viewer/window" && dir != "cmd/heft-view":
+		case layerOf(other) == "viewer/window" && layerOf(dir) != "viewer/window" && dir != "cmd/heft-view":
 			faults = append(faults, "imports the viewer, which needs cgo")
 		}
 	}
@@ -103,7 +103,7 @@ func (l layout) faults(dir string) (faults []string) {
 }
 
 func TestImportsPointDown(t *testing.T) {
-	l := layoutOf(packages(t, cgoPackages...))
+	l := importGraphOf(packages(t, cgoPackages...))
 	for dir := range l {
 		for _, fault := range l.faults(dir) {
 			t.Errorf("%s %s", dir, fault)
@@ -111,8 +111,25 @@ func TestImportsPointDown(t *testing.T) {
 	}
 }
 
+// A user could write the same viewer: the helpers that it imports handle text, files and ghosts' flights,
+// and none reaches into a Sim.
+func TestTheViewerUsesOnlyThePublicAPI(t *testing.T) {
+	helpers := []string{"internal/lab/flight", "internal/output", "internal/report", "internal/text/spelling"}
+	for dir, imports := range importGraphOf(packages(t, cgoPackages...)) {
+		if !strings.HasPrefix(dir+"/", "viewer/") {
+			continue
+		}
+		for _, path := range imports {
+			other, ours := folder(path)
+			if ours && layerOf(other) == "internal" && !slices.Contains(helpers, other) {
+				t.Errorf("%s imports %s, which a user's viewer could not", dir, other)
+			}
+		}
+	}
+}
+
 func TestWrongImportsAreFound(t *testing.T) {
-	l := layout{
+	l := importGraph{
 		"geom":            {"math"},
 		"internal/leaf":   {module + "/geom"},
 		"internal/high":   {module + "/hands"},
@@ -136,7 +153,7 @@ func TestWrongImportsAreFound(t *testing.T) {
 
 // A built-in mechanic has no more of a Sim than a game's own: the hooks and tools of package mechanic.
 func TestBuiltInMechanicsUseOnlyTheHooks(t *testing.T) {
-	l := layoutOf(packages(t))
+	l := importGraphOf(packages(t))
 	for _, dir := range []string{"bow", "dock", "strike"} {
 		if !slices.Contains(l[dir], module+"/mechanic") {
 			t.Errorf("%s does not import package mechanic", dir)
