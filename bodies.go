@@ -12,11 +12,13 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// Label is the host's own note on a body or a player. The Sim never reads it.
+// Label is the host's own note on a body or a player. It has no effect on the simulation, and is
+// not in the hash.
 type Label struct {
 	// Name is kept in snapshots, so that a host can find things after a restore.
 	Name string
-	// Data is not. A restore keeps it where both the id and the name are unchanged.
+	// Data is any value of the host's. Snapshots leave it out, but a restore keeps it wherever both the
+	// id and the name are unchanged. A game's mechanics see a body's Data when it is added.
 	Data any
 }
 
@@ -27,13 +29,13 @@ type BodyDef struct {
 	// Grabbable lets hands hold it. It must not be static. A kinematic body stays
 	// as it is until it is taken, and is dynamic once it has been let go.
 	Grabbable bool
-	// Grab says how, if it is grabbable.
+	// Grab says how hands hold the body, if it is grabbable.
 	Grab manipulation.Grab
 	hands.Traits
 	Mechanics
-	// Prop, if set, gives it actions, or lets desktop players carry it.
+	// Prop, if set, gives the body actions, or lets desktop players carry it.
 	Prop *interact.Prop
-	// ReportContacts gives events when it begins or ends a contact, or is hit.
+	// ReportContacts asks for an event whenever the body begins or ends a contact, or has an impact.
 	ReportContacts bool
 }
 
@@ -49,8 +51,8 @@ type body struct {
 	flight         flight
 }
 
-// body returns the record of a body, or nil if it was not added through the Sim.
-// It is for reading: a change must go through s.bodies.Edit, or a rollback would miss it.
+// body returns the record of a body, or nil if it was not added through the Sim. The record is only
+// for reading: a change must go through s.bodies.Edit, or a rollback would miss it.
 func (s *state) body(id physics.BodyID) *body {
 	if int(id.Index) >= len(s.bodies.Rows()) || s.bodies.Rows()[id.Index].id != id || id == (physics.BodyID{}) {
 		return nil
@@ -84,7 +86,7 @@ func (s *Sim) addBody(def BodyDef, addToWorld func(physics.BodyDef) (physics.Bod
 	if def.Grabbable && def.Sensor {
 		return physics.BodyID{}, errors.New("a sensor cannot be grabbed")
 	}
-	if err := s.manipulator.CheckGrab(&def.Grab, cmp.Or(def.Scale, 1)); err != nil {
+	if err := s.manipulation.CheckGrab(&def.Grab, cmp.Or(def.Scale, 1)); err != nil {
 		return physics.BodyID{}, err
 	}
 	id, err := addToWorld(def.BodyDef)
@@ -103,7 +105,7 @@ func (s *Sim) addBody(def BodyDef, addToWorld func(physics.BodyDef) (physics.Bod
 // addToSystems tells the manipulation system and every mechanic of a body that is in the world.
 func (s *Sim) addToSystems(id physics.BodyID, def *BodyDef) error {
 	if def.Grabbable {
-		if err := s.manipulator.SetGrab(id, &def.Grab); err != nil {
+		if err := s.manipulation.SetGrab(id, &def.Grab); err != nil {
 			return err
 		}
 	}
@@ -121,8 +123,8 @@ func (s *Sim) addToSystems(id physics.BodyID, def *BodyDef) error {
 	return nil
 }
 
-// RemoveBody removes a body with its joints. Any grip on it ends as target_invalid,
-// and its handles, and what was reserved for it, fall.
+// RemoveBody removes a body with its joints. Every grip on it ends with the reason target_invalid.
+// Its handles, and the bodies that are docked to it or otherwise ride it, come free and fall.
 func (s *Sim) RemoveBody(id physics.BodyID) error {
 	s.ready()
 	if _, err := s.world.Body(id); err != nil {
@@ -133,15 +135,16 @@ func (s *Sim) RemoveBody(id physics.BodyID) error {
 			remove(s.tools, id)
 		}
 	}
-	s.manipulator.RemoveBody(id, s.hands.Into())
+	s.manipulation.RemoveBody(id, s.hands.Into())
 	if s.body(id) != nil {
 		b := s.bodies.Edit(id.Index)
-		b.label, b.traits = Label{}, hands.Traits{} // the rest serves the ends of its contacts
+		b.label = Label{}
+		b.traits = hands.Traits{} // The rest is kept, to report the ends of its contacts.
 	}
 	return s.world.RemoveBody(id)
 }
 
-// BodyLabel returns a body's label, which is zero once the body is gone.
+// BodyLabel returns a body's label.
 func (s *Sim) BodyLabel(id physics.BodyID) Label {
 	s.ready()
 	b := s.body(id)
@@ -151,7 +154,7 @@ func (s *Sim) BodyLabel(id physics.BodyID) Label {
 	return b.label
 }
 
-// BodyTags returns a body's tags, and none once it is gone. They must not be changed.
+// BodyTags returns a body's tags. The list must not be changed.
 func (s *Sim) BodyTags(id physics.BodyID) []string {
 	s.ready()
 	if _, err := s.world.Body(id); err != nil {

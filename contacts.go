@@ -11,11 +11,12 @@ import (
 type flight struct {
 	active  bool
 	thrower claim.Holder
-	since   float64
+	since   float64   // the time of the release
 	from    geom.Vec3 // the centre of mass at the release
 }
 
-// updateFlights starts and ends flights by what hands have done ahead of the world's step.
+// updateFlights starts a flight for each body that was thrown in the step ahead, and ends that of
+// each body that was picked up.
 func (s *Sim) updateFlights() {
 	for i := range s.pending {
 		e := &s.pending[i]
@@ -26,7 +27,7 @@ func (s *Sim) updateFlights() {
 		case event.ObjectPickedUp:
 			s.bodies.Edit(e.Body.Index).flight = flight{}
 		case event.ObjectThrown:
-			if state, err := s.world.Body(e.Body); err == nil { // it is as it left the hand, or was when the step began
+			if state, err := s.world.Body(e.Body); err == nil { // Only the offset of its centre of mass is taken from this state.
 				from := e.Position.Add(state.Centre.Sub(state.Pose.Position))
 				s.bodies.Edit(e.Body.Index).flight = flight{true, claim.Holder{Player: e.Player, Hand: e.Hand}, e.Time, from}
 			}
@@ -44,34 +45,41 @@ var contactTypes = [...]event.Type{
 	physics.Crowded:      event.Crowded,
 }
 
-// reportContacts turns the world's events, of a step that began at start, into the Sim's.
+// reportContacts turns the world's events into the Sim's, and lands thrown bodies. The step began
+// at the time start.
 func (s *Sim) reportContacts(start float64) {
 	contacts := s.world.Events()
 	for i := range contacts {
 		contact := &contacts[i]
-		report := event.Event{Time: start + contact.Time, Type: contactTypes[contact.Kind], Body: contact.B, Other: contact.A}
+		e := event.Event{Time: start + contact.Time, Type: contactTypes[contact.Kind], Body: contact.B, Other: contact.A}
 		if contact.Kind.IsFault() {
-			report.Body, report.Other = contact.A, contact.B
-			s.pending.Add(report)
+			e.Body = contact.A
+			e.Other = contact.B
+			s.pending.Add(e)
 			continue
 		}
 		if contact.Kind == physics.SensorEnter || contact.Kind == physics.SensorExit {
-			s.pending.Add(report)
+			s.pending.Add(e)
 			continue
 		}
 		if contact.Kind != physics.ContactEnd {
-			s.land(contact.A, contact.B, contact.PoseA, report.Time)
-			s.land(contact.B, contact.A, contact.PoseB, report.Time)
+			s.land(contact.A, contact.B, contact.PoseA, e.Time)
+			s.land(contact.B, contact.A, contact.PoseB, e.Time)
 		}
 
-		report.Position, report.Normal = contact.Point, contact.Normal.Neg()
-		report.Speed, report.Impulse = contact.Speed, contact.Impulse
-		asksA, asksB := s.reportsContacts(contact.A), s.reportsContacts(contact.B)
-		if asksA && !asksB {
-			report.Body, report.Other, report.Normal = contact.A, contact.B, contact.Normal
+		e.Position = contact.Point
+		e.Normal = contact.Normal.Neg()
+		e.Speed = contact.Speed
+		e.Impulse = contact.Impulse
+		wantsA := s.reportsContacts(contact.A)
+		wantsB := s.reportsContacts(contact.B)
+		if wantsA && !wantsB {
+			e.Body = contact.A
+			e.Other = contact.B
+			e.Normal = contact.Normal
 		}
-		if asksA || asksB {
-			s.pending.Add(report)
+		if wantsA || wantsB {
+			s.pending.Add(e)
 		}
 	}
 }
@@ -81,26 +89,26 @@ func (s *Sim) reportsContacts(id physics.BodyID) bool {
 	return b != nil && b.reportContacts
 }
 
-// land ends a body's flight, if it has one, at a touch.
+// land ends a body's flight, if it has one, at a contact with another body.
 func (s *Sim) land(id, other physics.BodyID, pose geom.Pose, time float64) {
 	b := s.body(id)
 	if b == nil || !b.flight.active {
 		return
 	}
-	if _, caught := s.ledger.Reservation(id); caught { // as by a dock
+	if _, caught := s.ledger.Reservation(id); caught { // A mechanic has caught it, so it does not land.
 		s.bodies.Edit(id.Index).flight = flight{}
 		return
 	}
-	state, _ := s.world.Body(id) // it has just touched something
+	state, _ := s.world.Body(id) // It has just had a contact, so it is there.
 	centre := pose.Apply(state.Pose.Unapply(state.Centre))
-	way := centre.Sub(b.flight.from)
-	way.Y = 0
+	travel := centre.Sub(b.flight.from)
+	travel.Y = 0
 	s.pending.Add(event.Event{
 		Time: max(time, b.flight.since), Type: event.ObjectLanded,
 		Player: b.flight.thrower.Player, Hand: b.flight.thrower.Hand,
-		Body: id, Other: other, Position: centre, Distance: way.Len(),
+		Body: id, Other: other, Position: centre, Distance: travel.Len(),
 	})
-	s.manipulator.Brace(other)
+	s.manipulation.Brace(other)
 	s.interaction.Landed(s.pending[len(s.pending)-1])
 	s.bodies.Edit(id.Index).flight = flight{}
 }

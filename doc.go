@@ -6,9 +6,9 @@
 // clock, socket or global state, and the same calls give the same bits on every
 // CPU. Once warm, a step allocates nothing.
 //
-// What a host says and is told is defined by subject: packages physics, xrinput, hands,
+// Each subject has its settings and its machinery in a package of its own: physics, xrinput, hands,
 // manipulation, interact, carry, bow, dock, strike, claim and event. Package mechanic
-// is for mechanics of a game's own.
+// has the hooks for mechanics of a game's own.
 //
 // Units are metres, seconds, kilograms and radians, in OpenXR's axes: +Y up and
 // −Z forward. A Sim is not safe for concurrent use; separate Sims share nothing.

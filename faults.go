@@ -10,8 +10,9 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// Fault puts one of the last step's events into words, with the names of its bodies, if it is a
-// fault of the physics: see [event.Type.IsFault]. For any other event it returns nil.
+// Fault returns an error that describes one of the last step's events, with the names of its
+// bodies, if that event is a fault of the physics (see [event.Type.IsFault]). For any other event
+// it returns nil.
 func (s *Sim) Fault(e *event.Event) error {
 	s.ready()
 	switch e.Type {
@@ -42,7 +43,8 @@ func (s *Sim) someNames(ids []physics.BodyID) string {
 	return strings.Join(names, ", ")
 }
 
-// quotedName returns a body's name, or that of the player whose part it is, or else its index.
+// quotedName returns a body's name in quotes. A body without one goes by its owner's name, or else
+// by its index.
 func (s *Sim) quotedName(id physics.BodyID) string {
 	owner, _ := s.Owner(id)
 	if name := cmp.Or(s.BodyLabel(id).Name, s.PlayerLabel(owner).Name); name != "" {

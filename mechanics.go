@@ -61,8 +61,8 @@ func (def *BodyDef) settings() []any {
 // Bow returns the state of a body that is a bow.
 func (s *Sim) Bow(id physics.BodyID) (bow.State, bool) { return s.ready().bows.Bow(id) }
 
-// Stow puts a free arrow in a quiver, which can be any body. It rides there as it
-// lies now, until a hand closes at the quiver or takes the arrow itself.
+// Stow puts a free arrow in a quiver, which can be any body. The arrow rides there as it lies now,
+// until a hand closes at the quiver or grabs the arrow itself.
 func (s *Sim) Stow(arrow, quiver physics.BodyID) error {
 	s.ready()
 	return s.bows.Stow(s.tools, arrow, quiver)
@@ -74,7 +74,7 @@ func (s *Sim) Dock(id physics.BodyID) (dock.State, bool) {
 	return s.docks.Dock(s.tools, id)
 }
 
-// DockedTo returns the body whose dock a part is in.
+// DockedTo returns the body in whose dock a part sits.
 func (s *Sim) DockedTo(id physics.BodyID) (physics.BodyID, bool) {
 	return dock.Support(s.ready().tools, id)
 }
@@ -90,10 +90,11 @@ func (s *Sim) StuckIn(id physics.BodyID) (physics.BodyID, bool) {
 	return strike.StuckIn(s.ready().tools, id)
 }
 
-// Health returns what a body has left.
+// Health returns a body's health, with the points that it has left.
 func (s *Sim) Health(id physics.BodyID) (strike.Health, bool) { return s.ready().healths.Health(id) }
 
-// Damage takes points from a body's health, and at none destroys it at once. by is what did it, if anything.
+// Damage takes points from a body's health, and destroys the body at once if none are left. The
+// body by, which may be zero, is named as the cause in the events.
 func (s *Sim) Damage(id, by physics.BodyID, points float64) error {
 	s.ready()
 	return s.healths.Damage(s.tools, id, by, points)

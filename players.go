@@ -20,11 +20,11 @@ const MaxPlayers = 1024
 type PlayerDef struct {
 	Label
 	hands.Settings
-	// Interaction says how they act on props, and whether from a desktop.
+	// Interaction says how the player acts on props, and whether they play from a desktop.
 	Interaction interact.Settings
 }
 
-// player is a slot, whose generation counts the players who have had it.
+// player is a slot for a player. Its generation counts the players who have had it.
 type player struct {
 	generation uint32
 	present    bool
@@ -125,7 +125,7 @@ func (s *Sim) PlayerNamed(name string) (claim.PlayerID, bool) {
 	return claim.PlayerID{}, false
 }
 
-// PlayerLabel returns a player's label, which is zero once they have left.
+// PlayerLabel returns a player's label.
 func (s *Sim) PlayerLabel(id claim.PlayerID) Label {
 	s.ready()
 	if p := s.player(id); p != nil {
@@ -168,12 +168,13 @@ func (s *Sim) Hand(holder claim.Holder) (pose geom.Pose, tracked bool) {
 	return s.ready().hands.Hand(holder)
 }
 
-// IsTriggerDown reports whether a hand's trigger is down, by the thresholds of its grip. It stays
-// as it was while no frames come, so ask [Sim.Hand] too whether the hand is tracked.
-// It is never down for a player with [hands.NoGrips].
+// IsTriggerDown reports whether a hand's trigger is down. The trigger has the same thresholds as
+// the grip. It stays as it was while no frames come, so also ask [Sim.Hand] whether the hand is
+// tracked. It is never down for a player with [hands.NoGrips].
 func (s *Sim) IsTriggerDown(holder claim.Holder) bool { return s.ready().hands.IsTriggerDown(holder) }
 
-// Owner returns the solid player whose trunk or hand a body is, or the downed one whom it stands for.
+// Owner returns the player whom a body represents: the torso or a hand of a solid player, or the
+// prop that stands in for a downed one.
 func (s *Sim) Owner(id physics.BodyID) (claim.PlayerID, bool) {
 	s.ready()
 	if player, found := s.interaction.Owner(id); found {

@@ -17,9 +17,10 @@ type Savepoint struct {
 	game  []savedMechanic
 }
 
-// Save keeps the Sim's state in a savepoint, in place of what that held, for [Sim.Restore]. That is
-// all that a snapshot has, and also each label's Data and the last step's events. It allocates nothing
-// once the savepoint has held as much, and static bodies that have not changed cost nothing.
+// Save keeps the Sim's state in a savepoint for [Sim.Restore], and overwrites what the savepoint
+// held. It keeps all that a snapshot has, and also each label's Data and the last step's events. It
+// allocates nothing once the savepoint has grown large enough, and static bodies that have not
+// changed cost nothing.
 func (s *Sim) Save(into *Savepoint) error {
 	s.ready()
 	switch {
@@ -34,16 +35,18 @@ func (s *Sim) Save(into *Savepoint) error {
 		return err
 	}
 	if into.owner != s.state {
-		into.owner, into.log = s.state, rewind.NewLog(s.state, s.world)
+		into.owner = s.state
+		into.log = rewind.NewLog(s.state, s.world)
 	}
 	into.log.Save()
 	return nil
 }
 
-// Restore takes the Sim back, or forward, to the moment of a savepoint, and it goes on from there bit
-// for bit. All that was done to it since is undone, frames that were fed included. Ids that were given
-// out since will be given out again. The savepoint is not changed, and others stay good, as does
-// [Sim.Tools]. No hook is called: a game's own driver or watcher takes its own state back.
+// Restore takes the Sim back, or forward, to the moment of a savepoint, from where it continues bit
+// for bit. All that was done to it since is undone, even the feeding of frames, and ids that were
+// given out since will be given out again. The savepoint is not changed, and other savepoints stay
+// good, as does [Sim.Tools]. Each of Settings.Mechanics reads its state back through its Code. No
+// other hook is called.
 //
 // It is an error if the savepoint is empty, is another Sim's, or dates from before a call of
 // [Sim.UnmarshalBinary]. The Sim is then as it was.

@@ -11,21 +11,23 @@ import (
 // Settings are fixed for the life of a Sim. Start from [DefaultSettings].
 type Settings struct {
 	physics.Settings
-	// Supply, if set, is asked whenever a hand closes away from a quiver, and can
-	// hand it a body, such as a fresh ball. It runs inside a step. It may
-	// add and remove bodies, but not players.
+	// Supply, if set, is asked whenever a hand closes and no mechanic, such as a quiver, supplies it.
+	// It can put a body in the hand, such as a fresh ball. It runs inside a step, and may add and
+	// remove bodies, but not players.
 	Supply hands.Supply
 	// Veto, if set, can refuse a grab that is otherwise allowed. It runs inside a step.
 	Veto hands.Veto
 	// OnRelease, if set, is shown each throw and drop of a tracked hand. It runs inside a step.
 	OnRelease manipulation.OnRelease
-	// Holds are the game's own kinds of hold, by the names that bodies' settings give.
+	// Holds are the game's own kinds of hold, by the names that a body's Grab.Custom gives.
 	Holds map[string]manipulation.Hold
-	// Drivers are the game's own mechanics. They run in order in every step, between hands and physics.
+	// Drivers are the game's own mechanics that only pose bodies. They run in order in every step,
+	// between hands and physics.
 	Drivers []mechanic.Driver
 	// Interaction has the game's spawners and handlers.
 	Interaction interact.Hooks
-	// Watchers are those that act on what physics does. They run in order, after the built-in ones.
+	// Watchers are the game's own mechanics that only act on what physics does. They run in order,
+	// after the built-in ones.
 	Watchers []mechanic.Watcher
 	// Mechanics are the game's own mechanics, with all the hooks that the built-in ones have. Only these can put
 	// their state into snapshots, savepoints and the hash. They run in order, after the drivers and watchers.

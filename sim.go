@@ -33,10 +33,10 @@ type Sim struct {
 // state is all that a snapshot replaces, besides the world. A savepoint copies all that can be reached
 // from it, by the rules of [rewind.Log].
 type state struct {
-	ledger      claim.Ledger
-	manipulator *manipulation.System
-	hands       *hands.System
-	interaction *interact.System
+	ledger       claim.Ledger
+	manipulation *manipulation.System
+	hands        *hands.System
+	interaction  *interact.System
 	builtIns
 
 	tools *mechanic.Tools
@@ -88,22 +88,22 @@ func (s *Sim) ready() *Sim {
 // newState puts the parts of an empty Sim together.
 func (s *Sim) newState() *state {
 	next := &state{}
-	next.manipulator = manipulation.NewSystem(manipulation.Config{
+	next.manipulation = manipulation.NewSystem(manipulation.Config{
 		World: s.world, Ledger: &next.ledger, Events: &next.pending,
 		Holds: s.settings.Holds, Targets: s.targets, OnRelease: s.settings.OnRelease,
 	})
 	next.hands = hands.NewSystem(hands.Config{
-		World: s.world, Ledger: &next.ledger, Events: &next.pending, Manipulation: next.manipulator,
+		World: s.world, Ledger: &next.ledger, Events: &next.pending, Manipulation: next.manipulation,
 		Traits: next.handTraits, Supply: s.supply, Veto: s.settings.Veto,
 	})
 	next.interaction = interact.NewSystem(interact.Config{
-		Manipulation: next.manipulator, Hands: next.hands, Hooks: s.settings.Interaction,
+		Manipulation: next.manipulation, Hands: next.hands, Hooks: s.settings.Interaction,
 		Tags:   func(id physics.BodyID) []string { return next.traits(id).Tags },
 		Remove: func(id physics.BodyID) { _ = s.RemoveBody(id) }, // The caller has just seen the body.
 	})
 	next.hands.Connect(next.interaction)
 
-	next.tools = mechanic.NewTools(next.manipulator)
+	next.tools = mechanic.NewTools(next.manipulation)
 	builtIn := s.builtInMechanics(next)
 	next.mechanics = slices.Concat(builtIn, s.game.all)
 	next.builtInCount = len(builtIn)
@@ -137,18 +137,18 @@ func (s *Sim) Step() {
 
 	// Players act.
 	s.interaction.ForgetRemoved()
-	s.manipulator.ForgetRemoved()
+	s.manipulation.ForgetRemoved()
 	s.hands.Advance()
 	s.runHook(func(m *mechanic.Mechanic) stepHook { return m.Drive })
 
 	// Held and reserved bodies are sent on their way, and the world moves.
-	s.manipulator.BeforePhysics()
+	s.manipulation.BeforePhysics()
 	s.updateFlights()
 	s.runHook(func(m *mechanic.Mechanic) stepHook { return m.BeforePhysics })
 	s.world.Step()
 
 	// Everything catches up with what physics did.
-	s.manipulator.AfterPhysics()
+	s.manipulation.AfterPhysics()
 	s.hands.AfterPhysics()
 	s.interaction.AfterPhysics()
 	s.reportContacts(start)
@@ -176,7 +176,7 @@ func (s *Sim) Events() []event.Event { return s.ready().events }
 
 // IsAtRest reports whether nothing is held and every body sleeps or stands still.
 func (s *Sim) IsAtRest() bool {
-	return s.ready().manipulator.IsAtRest() && s.interaction.IsAtRest() && s.world.AwakeCount() == 0
+	return s.ready().manipulation.IsAtRest() && s.interaction.IsAtRest() && s.world.AwakeCount() == 0
 }
 
 // Systems are the parts that a Sim is made of. A replica needs them to overrule its own prediction
@@ -195,5 +195,5 @@ type Systems struct {
 // It is not promised, and may change in any release.
 func (s *Sim) Systems() Systems {
 	s.ready()
-	return Systems{&s.ledger, s.manipulator, s.hands, s.interaction}
+	return Systems{&s.ledger, s.manipulation, s.hands, s.interaction}
 }

@@ -14,8 +14,9 @@ import (
 
 var snapshotFormat = codec.Format{Name: "sim snapshot", Magic: "heft-sim", Version: 1}
 
-// MarshalBinary saves the Sim as versioned bytes: the world, holds, throws in
-// flight, the hands' recent samples, queued frames and names.
+// MarshalBinary saves the Sim as a snapshot, which is versioned bytes. It has the world, the
+// players with their queued frames, all holds and throws in flight, the state of every mechanic,
+// and the names.
 func (s *Sim) MarshalBinary() ([]byte, error) {
 	s.ready()
 	if s.stepping {
@@ -86,7 +87,7 @@ func (s *Sim) Hash() uint64 {
 // code writes or reads all the state that the hash covers, but for the world and the game's mechanics.
 func (s *state) code(c *codec.Coder) {
 	s.ledger.Code(c)
-	s.manipulator.Code(c)
+	s.manipulation.Code(c)
 	s.hands.Code(c)
 	for _, m := range s.mechanics[:s.builtInCount] {
 		if m.Code != nil {
@@ -122,6 +123,7 @@ func (s *state) code(c *codec.Coder) {
 	c.Check(present == s.hands.PlayerCount(), "a pair of hands has no player")
 }
 
+// codeNames writes or reads the names and titles, which snapshots have and the hash does not.
 func (s *state) codeNames(c *codec.Coder) {
 	for i := range s.bodies.Rows() {
 		c.Text(&s.bodies.Rows()[i].label.Name)
@@ -132,7 +134,8 @@ func (s *state) codeNames(c *codec.Coder) {
 	s.interaction.CodeTitles(c)
 }
 
-// keepData takes over the host's data for whatever an earlier state had too.
+// keepData takes over each label's Data from an earlier state, where the id and the name are the
+// same.
 func (s *state) keepData(old *state) {
 	for i := range s.bodies.Rows() {
 		if b, was := &s.bodies.Rows()[i], old.body(s.bodies.Rows()[i].id); was != nil && was.label.Name == b.label.Name {

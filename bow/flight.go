@@ -15,15 +15,16 @@ import (
 const (
 	vaneRate    = 1.5 // k, in rad/m: about that of 30 cm² of vanes on a 25 g shaft
 	vaneDamping = 0.6 // ζ
-	stallSine   = 0.3 // the sine of the angle past which the push grows no more
+	stallSine   = 0.3 // the sine of the angle past which the torque grows no more
 	minAirspeed = 1   // m/s: a slower arrow is left alone, so that it can sleep
 )
 
-// fletchingTorque returns axis × velocity up to the stall, which lasts all the way round. So an
-// arrow that falls tail first turns over, and does not balance there.
+// fletchingTorque returns axis × velocity, capped at its size at the stall angle. It keeps that
+// size all the way round, so an arrow that falls tail first turns over, and does not balance there.
 func fletchingTorque(axis, velocity geom.Vec3) geom.Vec3 {
 	const inLine = 1e-9 // the sine of an angle too small to give a side
-	turn, speed := axis.Cross(velocity), velocity.Len()
+	turn := axis.Cross(velocity)
+	speed := velocity.Len()
 	if axis.Dot(velocity) >= 0 {
 		return turn.ClampLen(stallSine * speed)
 	}
@@ -33,7 +34,7 @@ func fletchingTorque(axis, velocity geom.Vec3) geom.Vec3 {
 	return turn.Unit().Scale(stallSine * speed)
 }
 
-// steerArrows turns free arrows into their flight. Call it just before physics.
+// steerArrows turns the arrows in free flight towards their velocity.
 func (s *System) steerArrows(m *mechanic.Tools) {
 	if s.arrows.IsUnused() {
 		return
@@ -48,10 +49,11 @@ func (s *System) steerArrows(m *mechanic.Tools) {
 			continue
 		}
 		// A backward Euler step, which is stable at any speed.
-		axis, phase := state.Pose.Forward(), geom.Mul(vaneRate*speed, m.StepTime())
+		axis := state.Pose.Forward()
+		phase := geom.Mul(vaneRate*speed, m.StepTime())
 		roll := axis.Scale(state.Spin.Dot(axis))
 		swing := state.Spin.Sub(roll).AddScaled(fletchingTorque(axis, state.Velocity), vaneRate*phase)
 		spin := roll.AddScaled(swing, 1/(1+geom.Mul(phase, 2*vaneDamping+phase)))
-		_ = m.World().SetVelocity(body, state.Velocity, spin) // past the world's limits it flies as it is
+		_ = m.World().SetVelocity(body, state.Velocity, spin) // A spin past the world's limits is refused, and the old one stays.
 	}
 }

@@ -15,13 +15,14 @@ import (
 // driver names the reservation of a nocked arrow.
 const driver = "bow"
 
-// epsilon keeps a length or a time that is meant to be at a limit within it.
+// epsilon keeps rounding from pushing a length or a time past a limit that it is meant to be at.
 const epsilon = 1e-9
 
+// nock is an arrow on the string of a bow.
 type nock struct {
 	bow, arrow  physics.BodyID
-	drawn, cued float64   // now, and at the last haptic cue
-	stringPoint geom.Vec3 // the string's place in the bow's frame
+	drawn, cued float64   // the draw now, and at the last haptic cue, from 0 to 1
+	stringPoint geom.Vec3 // the middle of the string, in the bow's frame
 }
 
 func (s *System) nockOn(bow physics.BodyID) *nock {
@@ -33,10 +34,10 @@ func (s *System) nockOn(bow physics.BodyID) *nock {
 	return nil
 }
 
-// arrowEnds returns an arrow's tail along its +Z and its length, at its present scale.
+// arrowEnds returns the Z of an arrow's tail and the arrow's length, at its present scale.
 func (s *System) arrowEnds(m *mechanic.Tools, body physics.BodyID) (tail, length float64) {
 	a := s.arrows.Get(body)
-	state, _ := m.World().Body(body) // it is held or reserved
+	state, _ := m.World().Body(body) // The arrow is held or reserved, so it is there.
 	return geom.Mul(a.tail, state.Scale), geom.Mul(a.tail-a.tip, state.Scale)
 }
 
@@ -59,6 +60,8 @@ func (s *System) nockArrows(m *mechanic.Tools) {
 	}
 }
 
+// nearestBow returns the held bow without an arrow whose string is nearest to an arrow's tail,
+// within NockReach.
 func (s *System) nearestBow(m *mechanic.Tools, arrow physics.BodyID) (nearest physics.BodyID, found bool) {
 	pose, _ := m.PoseAt(arrow, m.StepTime())
 	hand, _ := m.Hand(arrow)
@@ -73,15 +76,17 @@ func (s *System) nearestBow(m *mechanic.Tools, arrow physics.BodyID) (nearest ph
 		other, _ := m.Hand(body)
 		distance := pose.Apply(geom.V(0, 0, tail)).Dist(own.Apply(geom.V(0, 0, b.Brace)))
 		if distance < least && !hand.Lost && !other.Lost && !isOffString(b, own.Unapply(hand.Point), length) {
-			nearest, found, least = body, true, distance
+			nearest = body
+			found = true
+			least = distance
 		}
 	}
 	return nearest, found
 }
 
-// updateDraw takes a nocked arrow through the step ahead, and reports whether it stays on the string.
+// updateDraw moves a nocked arrow for the step ahead, and reports whether it stays on the string.
 func (s *System) updateDraw(m *mechanic.Tools, n *nock) bool {
-	if r, _ := m.Reservation(n.arrow); r.Driver != driver { // one of the two was removed
+	if r, _ := m.Reservation(n.arrow); r.Driver != driver { // The arrow or the bow was removed.
 		m.Report(event.Event{Time: m.Time(0), Type: event.Unnocked, Body: n.arrow, Other: n.bow})
 		return false
 	}
@@ -95,7 +100,7 @@ func (s *System) updateDraw(m *mechanic.Tools, n *nock) bool {
 	_, length := s.arrowEnds(m, n.arrow)
 	if !wasHeldUntil(m, n.bow, m.StepTime()) || isOffString(b, pose.Unapply(hand.Point), length) {
 		holder, _ := m.Holder(n.arrow)
-		_ = m.Unreserve(n.arrow, driver, grip.Motion{}, m.StepTime()) // it is ours
+		_ = m.Unreserve(n.arrow, driver, grip.Motion{}, m.StepTime()) // This driver has reserved it.
 		m.Report(event.Event{Time: m.Time(m.StepTime()), Type: event.Unnocked, Player: holder.Player, Hand: holder.Hand, Body: n.arrow, Other: n.bow})
 		return false
 	}
@@ -107,7 +112,8 @@ func (s *System) updateDraw(m *mechanic.Tools, n *nock) bool {
 	return true
 }
 
-// wasHeldUntil reports whether a bow that was held when the step began stayed so past a moment of it.
+// wasHeldUntil reports whether a bow that was held when the step began was still held after a time
+// within it.
 func wasHeldUntil(m *mechanic.Tools, bow physics.BodyID, into float64) bool {
 	_, held := m.Holder(bow)
 	for i := range m.Events() {
@@ -120,14 +126,15 @@ func wasHeldUntil(m *mechanic.Tools, bow physics.BodyID, into float64) bool {
 	return true
 }
 
-// aimArrow sends an arrow to the string, and lets its hand feel each tenth of the draw.
+// aimArrow points a nocked arrow from the string hand through the arrow rest, and cues that hand at
+// each tenth of the draw.
 func (s *System) aimArrow(m *mechanic.Tools, n *nock, how manipulation.Move) {
 	const notch = 0.1
 	pose, _ := m.PoseAt(n.bow, m.StepTime())
 	hand, _ := m.Hand(n.arrow)
 	tail, _ := s.arrowEnds(m, n.arrow)
 	n.drawn, n.stringPoint = drawOf(s.bows.Get(n.bow), pose.Unapply(hand.Point))
-	_ = m.Drive(n.arrow, driver, arrowPose(pose, n.stringPoint, tail), how) // it is ours
+	_ = m.Drive(n.arrow, driver, arrowPose(pose, n.stringPoint, tail), how) // This driver has reserved it.
 	m.LetPass(n.arrow, n.bow, 2*m.StepTime())
 	if math.Abs(n.drawn-n.cued) >= notch || n.drawn == 1 && n.cued < 1 {
 		n.cued = n.drawn
@@ -135,7 +142,8 @@ func (s *System) aimArrow(m *mechanic.Tools, n *nock, how manipulation.Move) {
 	}
 }
 
-// releaseString ends a draw whose hand has left, with the poses of that very moment.
+// releaseString shoots or drops an arrow whose hand has left it. It uses the poses at the time of
+// the release, and not at the end of the step.
 func (s *System) releaseString(m *mechanic.Tools, n *nock) {
 	const beyond = 0.3 // m past the rest, from where the tail can meet nothing of the bow
 	b := s.bows.Get(n.bow)
@@ -152,15 +160,19 @@ func (s *System) releaseString(m *mechanic.Tools, n *nock) {
 		pose = arrowPose(parting.Link, at, tail)
 	}
 	if aimed && drawn >= LeastDraw-epsilon {
-		e.Type, e.Draw, e.Speed = event.Shot, drawn, geom.Mul(b.Speed, drawn)
+		e.Type = event.Shot
+		e.Draw = drawn
+		e.Speed = geom.Mul(b.Speed, drawn)
 		e.Velocity = pose.Forward().Scale(e.Speed)
 		m.LetPass(n.arrow, n.bow, parting.Into+min(1, (at.Len()+beyond)/e.Speed))
 	} else {
 		m.Report(e)
-		e.Type, e.Other, e.Forced = event.ObjectDropped, physics.BodyID{}, !intentional
+		e.Type = event.ObjectDropped
+		e.Other = physics.BodyID{}
+		e.Forced = !intentional
 	}
 	e.Position = pose.Position
-	_ = m.Drive(n.arrow, driver, pose, manipulation.Jump) // it is ours
+	_ = m.Drive(n.arrow, driver, pose, manipulation.Jump) // This driver has reserved it.
 	_ = m.Unreserve(n.arrow, driver, grip.Motion{Velocity: e.Velocity}, parting.Into)
 	m.Report(e)
 	if holder, held := m.Holder(n.bow); held && e.Type == event.Shot {

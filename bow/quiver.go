@@ -11,10 +11,12 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// quiverDriver names the reservation of a stowed arrow. The ledger is a quiver's only stock list.
+// quiverDriver names the reservation of a stowed arrow. These reservations are the only record of
+// what a quiver contains.
 const quiverDriver = "quiver"
 
-// suppliedArrow is an arrow that has been put in a closing hand, and its place in the quiver.
+// suppliedArrow is an arrow that has been offered to a closing hand, with its place in the quiver
+// in case the grab is refused.
 type suppliedArrow struct {
 	arrow, quiver physics.BodyID
 	place         geom.Pose
@@ -47,21 +49,24 @@ func (s *System) Stow(m *mechanic.Tools, arrow, quiver physics.BodyID) error {
 	return o.stow(m)
 }
 
-// supply returns the oldest arrow of the nearest quiver that a closing hand reaches,
-// seen or not. The arrow's tail is then in the hand, and it points where the hand does.
+// supply returns the oldest arrow of the nearest quiver that a closing hand reaches, even out of
+// sight. It puts the arrow's tail in the hand, pointing where the hand does.
 func (s *System) supply(m *mechanic.Tools, _ claim.Holder, hand geom.Pose) (arrow physics.BodyID, found bool) {
 	if s.arrows.IsUnused() {
 		return arrow, false
 	}
 	var quiver, last physics.BodyID
-	least, only := QuiverReach+epsilon, physics.Filter{Sensors: true, Accept: func(body physics.BodyID) bool { return body == last }}
+	least := QuiverReach + epsilon
+	only := physics.Filter{Sensors: true, Accept: func(body physics.BodyID) bool { return body == last }}
 	for body, r := range m.Reservations() {
 		if r.Driver != quiverDriver || r.Link == last || s.arrows.Get(body) == nil {
 			continue
 		}
 		last = r.Link
 		if hit, near := m.World().Nearest(hand.Position, least, only); near && hit.Distance < least {
-			arrow, quiver, least = body, r.Link, hit.Distance
+			arrow = body
+			quiver = r.Link
+			least = hit.Distance
 		}
 	}
 	if quiver == (physics.BodyID{}) {
@@ -76,11 +81,11 @@ func (s *System) supply(m *mechanic.Tools, _ claim.Holder, hand geom.Pose) (arro
 	return arrow, true
 }
 
-// restowRefused returns the arrows that a hand was not allowed to take.
+// restowRefused returns to their quivers the supplied arrows that a hand was not allowed to grab.
 func (s *System) restowRefused(m *mechanic.Tools) {
 	for i := len(s.supplied) - 1; i >= 0; i-- {
 		if r, _ := m.Reservation(s.supplied[i].arrow); r.Driver == quiverDriver {
-			_ = s.supplied[i].stow(m) // it was there a moment ago
+			_ = s.supplied[i].stow(m) // It was stowed there earlier in this step.
 		}
 	}
 	s.supplied = s.supplied[:0]

@@ -16,7 +16,7 @@ const ChestHeight = 1.0
 // It is not promised, and may change in any release.
 type Carrier struct {
 	ID claim.PlayerID
-	// Feet has the feet, and a turn about +Y alone.
+	// Feet is where the player stands. Its rotation is about +Y alone.
 	Feet geom.Pose
 	Strength
 }
@@ -24,7 +24,7 @@ type Carrier struct {
 // Chest returns the point ChestHeight above the feet.
 func (c *Carrier) Chest() geom.Vec3 { return c.Feet.Position.Add(geom.V(0, ChestHeight, 0)) }
 
-// socket returns where the centre of mass of a carried thing is.
+// socket returns the point in front of the player at which a carried item has its centre of mass.
 func (c *Carrier) socket(r claim.Reservation) geom.Vec3 {
 	switch {
 	case r.BothHands:

@@ -1,6 +1,7 @@
-// Package carry says how desktop players carry, drop and throw things.
+// Package carry lets desktop players carry, drop, throw and hand over items.
 //
 // An [Item] in a body's interact.Prop lets it be carried, and a player's [Strength]
-// is in their interact.Settings. A carried thing rides at a socket in front of its
-// carrier and collides with nothing. It is reserved, with their hand as the carrier.
+// is in their interact.Settings. Carrying differs from holding, which is what tracked hands do:
+// a carried item floats at a fixed socket in front of its player, and collides with nothing.
+// The ledger records it as a reservation whose Carrier is the player's hand.
 package carry

@@ -8,12 +8,14 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// dropSearch finds a place where a thing can be let go.
+// dropSearch finds a place where a carried item can be let go.
 type dropSearch struct {
-	world     *physics.World
-	body      physics.BodyID
-	found     []physics.BodyID
-	enclosing []physics.BodyID // what the carrier's chest is in, such as their own trunk: it has no sides
+	world *physics.World
+	body  physics.BodyID
+	found []physics.BodyID
+	// enclosing lists the bodies that the carrier's chest is inside, such as their own torso. These are
+	// not walls.
+	enclosing []physics.BodyID
 	// The filters are made once, so that a drop allocates nothing.
 	anything, walls physics.Filter
 }
@@ -26,8 +28,9 @@ func (r *dropSearch) init(world *physics.World) {
 	}}
 }
 
-// find returns the pose nearest to the wanted one at which a body touches nothing
-// and is on the carrier's side of every wall. If there is none within 2 m, it returns the last resort.
+// find returns a pose near the wanted one at which a body touches nothing, and is on the carrier's
+// side of every wall. It tries the line towards the carrier, and then rings around them. If there
+// is no room within 2 m, it returns lastResort.
 func (r *dropSearch) find(c *Carrier, body physics.BodyID, wanted, lastResort geom.Pose) geom.Pose {
 	const (
 		spacing = 0.1 // m between tries
@@ -41,9 +44,10 @@ func (r *dropSearch) find(c *Carrier, body physics.BodyID, wanted, lastResort ge
 	shape, _ := r.world.Shape(body)
 	r.body = body
 	probe := physics.Probe{Shape: shape, Pose: wanted, Scale: state.Scale}
-	chest, socket := c.Chest(), wanted.Apply(state.Pose.Unapply(state.Centre))
+	chest := c.Chest()
+	socket := wanted.Apply(state.Pose.Unapply(state.Centre))
 	dot := physics.Probe{Shape: physics.Sphere{Radius: physics.MinSize}, Pose: geom.At(chest)}
-	r.enclosing, _ = r.world.Overlap(r.enclosing[:0], dot, physics.Filter{SkipDynamic: true}) // a stance is a valid place
+	r.enclosing, _ = r.world.Overlap(r.enclosing[:0], dot, physics.Filter{SkipDynamic: true}) // A player's position is always valid.
 	fits := func(centre geom.Vec3) bool {
 		probe.Pose.Position = wanted.Position.Add(centre.Sub(socket))
 		if r.found, err = r.world.Overlap(r.found[:0], probe, r.anything); err != nil || len(r.found) > 0 {

@@ -6,13 +6,14 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// Item says how a body is carried. The zero value is a small thing.
+// Item says how a desktop player carries a body. The zero value takes one hand.
 type Item struct {
-	// TwoHanded takes both hands. It blocks interacting and attacking, and cannot be thrown.
+	// TwoHanded makes the item take both hands. It then cannot be thrown, and stops its carrier from
+	// interacting and attacking.
 	TwoHanded bool
-	// Weight, in kg, counts against the carrier's capacity (the body's mass).
+	// Weight, in kg, counts against the carrier's capacity. Zero means the body's mass.
 	Weight float64
-	// Fragile gets a mark whenever it lands from a throw.
+	// Fragile gives the item a mark whenever it lands from a throw.
 	Fragile bool
 	// BlocksAttack stops its carrier from attacking.
 	BlocksAttack bool
@@ -28,9 +29,10 @@ func (i *Item) Check() error {
 
 // Load sums up what a player carries.
 type Load struct {
-	// Things has the right hand's, then the left's. One in both hands is there once.
+	// Things has the item in the right hand, then that in the left. An item in both hands is listed
+	// once.
 	Things [2]physics.BodyID
 	Weight float64 // kg
-	// TwoHanded and BlocksAttack hold if they do for any of the things.
+	// TwoHanded and BlocksAttack are true if they are for any of the items.
 	TwoHanded, BlocksAttack bool
 }

@@ -9,13 +9,14 @@ import (
 	"github.com/heftsim/heft/grip"
 )
 
-// Strength is how one player carries and throws. The zero value has the defaults.
+// Strength says how one player carries and throws. The zero value has the defaults, which are given
+// in brackets.
 type Strength struct {
 	// Capacity is the load, in kg, that halves the player's speed (30).
 	Capacity float64
-	// FullCharge is how many seconds a throw gains speed for (1).
+	// FullCharge is the number of seconds of charging after which a throw gains no more speed (1).
 	FullCharge float64
-	// ThrowSpeed is that of a weightless thing at full charge, in m/s (12).
+	// ThrowSpeed is the speed, in m/s, at which a weightless item is thrown at full charge (12).
 	ThrowSpeed float64
 }
 
@@ -31,12 +32,14 @@ func (s Strength) Check() error {
 	return fmt.Errorf("the capacity, full charge and throw speed must be finite and not negative, and that speed at most %v m/s", grip.MaxSpeed)
 }
 
-// Charged returns the part of a full charge, from 0 to 1, that so many seconds give.
+// Charged converts the seconds for which a throw was charged to a fraction of a full charge, from 0
+// to 1.
 func (s Strength) Charged(seconds float64) float64 {
 	return geom.Clamp(seconds/s.withDefaults().FullCharge, 0, 1)
 }
 
-// Speed returns that of a throw, in m/s. The work of a throw moves the arm as well as the thing:
+// Speed returns the speed, in m/s, of an item of some mass that is thrown after charging for some
+// seconds. The work of a throw moves the arm as well as the item:
 //
 //	v = ThrowSpeed · (¼ + ¾·charged) · √(arm ÷ (arm + mass)), arm = 2 kg
 func (s Strength) Speed(mass, seconds float64) float64 {
@@ -44,5 +47,6 @@ func (s Strength) Speed(mass, seconds float64) float64 {
 	return s.withDefaults().ThrowSpeed * geom.Lerp(uncharged, 1, s.Charged(seconds)) * math.Sqrt(arm/(arm+mass))
 }
 
-// SpeedFactor returns the part of their speed that a load leaves a player: 1 ÷ (1 + load ÷ capacity).
+// SpeedFactor returns the fraction of their walking speed that a load, in kg, leaves a player: 1 ÷
+// (1 + load ÷ capacity).
 func (s Strength) SpeedFactor(load float64) float64 { return 1 / (1 + load/s.withDefaults().Capacity) }

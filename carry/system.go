@@ -17,7 +17,7 @@ import (
 // driver is the name on a carried body's reservation.
 const driver = "carry"
 
-// The right hand is filled first.
+// bothHands is in the order in which the hands are filled.
 var bothHands = [...]xrinput.Hand{xrinput.Right, xrinput.Left}
 
 // System has the items of one world, and lets desktop players pick up, drop, throw and hand over
@@ -38,7 +38,7 @@ type record struct {
 	id physics.BodyID
 	Item
 	marks int
-	// These are as it was last picked up.
+	// These are the body's pose and collision mask from when it was last picked up.
 	pickUpPose geom.Pose
 	ignores    physics.Layers
 }
@@ -75,27 +75,27 @@ func (s *System) SetItem(body physics.BodyID, item *Item) error {
 		return err
 	}
 	if old := s.records.Use(body.Index).id; old != body {
-		s.manipulation.RemoveBody(old, 0) // it may have been removed from the world directly
+		s.manipulation.RemoveBody(old, 0) // The index's last body may have been removed from the world directly.
 	}
 	s.records.Rows()[body.Index] = record{id: body, Item: *item, marks: s.Marks(body), pickUpPose: state.Pose}
 	return nil
 }
 
-// RemoveBody clears the record of a body that nobody carries.
+// RemoveBody clears the record of a body. Nobody may be carrying it.
 func (s *System) RemoveBody(body physics.BodyID) {
-	if t := s.record(body); t != nil {
-		*t = record{}
+	if rec := s.record(body); rec != nil {
+		*rec = record{}
 	}
 }
 
 // Item returns how a body is carried, with its weight filled in, if it can be.
 func (s *System) Item(body physics.BodyID) (Item, bool) {
-	t := s.record(body)
+	rec := s.record(body)
 	state, err := s.manipulation.World.Body(body)
-	if t == nil || err != nil {
+	if rec == nil || err != nil {
 		return Item{}, false
 	}
-	item := t.Item
+	item := rec.Item
 	if item.Weight == 0 {
 		item.Weight = state.Mass
 	}
@@ -113,63 +113,66 @@ func (s *System) Load(player claim.PlayerID) (l Load) {
 	for i, side := range bothHands {
 		if body, carries := s.manipulation.Ledger.Carried(claim.Holder{Player: player, Hand: side}); carries && !l.TwoHanded {
 			item, _ := s.Item(body)
-			l.Things[i], l.Weight = body, l.Weight+item.Weight
-			l.TwoHanded, l.BlocksAttack = item.TwoHanded, l.BlocksAttack || item.BlocksAttack || item.TwoHanded
+			l.Things[i] = body
+			l.Weight += item.Weight
+			l.TwoHanded = item.TwoHanded
+			l.BlocksAttack = l.BlocksAttack || item.BlocksAttack || item.TwoHanded
 		}
 	}
 	return l
 }
 
-// Follow sends what a player carries to its sockets, for the end of the step ahead.
+// Follow sends the items that a player carries to their sockets, for the end of the step ahead.
 func (s *System) Follow(c *Carrier) {
 	for _, body := range s.Load(c.ID).Things {
 		r, carried := s.manipulation.Ledger.Reservation(body)
 		if !carried {
 			continue
 		}
-		const still = 1e-9 // m and rad: or rounding would keep it awake
+		const still = 1e-9 // m and rad: less is rounding, which must not keep the item awake
 		state, _ := s.manipulation.World.Body(body)
 		if pose := s.poseAt(c, body, r); pose.Position.Dist(state.Pose.Position)+pose.Rotation.Angle(state.Pose.Rotation) > still {
-			_ = s.manipulation.Drive(body, driver, pose, manipulation.Jump) // it is reserved, and a stance is finite
+			_ = s.manipulation.Drive(body, driver, pose, manipulation.Jump) // The item is reserved, and a player's pose is finite.
 		}
 	}
 }
 
 // poseAt returns a body's pose at its socket: upright, and facing as its carrier does.
 func (s *System) poseAt(c *Carrier, body physics.BodyID, r claim.Reservation) geom.Pose {
-	state, _ := s.manipulation.World.Body(body) // if it is gone, nothing can use the pose
+	state, _ := s.manipulation.World.Body(body) // If the body is gone, the pose is not used.
 	arm := c.Feet.Rotation.Rotate(state.Pose.Unapply(state.Centre))
 	return geom.Pose{Position: c.socket(r).Sub(arm), Rotation: c.Feet.Rotation}
 }
 
-// Landed marks a fragile thing, given the event of its landing.
+// Landed gives a fragile item a mark, when it is told of its landing.
 func (s *System) Landed(landing event.Event) {
-	if t := s.record(landing.Body); t != nil && t.Fragile {
-		t.marks++
+	if rec := s.record(landing.Body); rec != nil && rec.Fragile {
+		rec.marks++
 		s.manipulation.Events.Add(event.Event{Time: landing.Time, Type: event.ObjectMarked, Player: landing.Player, Hand: landing.Hand, Body: landing.Body})
 	}
 }
 
-// Marks returns how many a fragile thing has got.
+// Marks returns how many times a fragile item has landed from a throw.
 func (s *System) Marks(body physics.BodyID) int {
-	if t := s.record(body); t != nil {
-		return t.marks
+	if rec := s.record(body); rec != nil {
+		return rec.marks
 	}
 	return 0
 }
 
 // Code writes or reads the system's part of a Sim's snapshot. It comes after the ledger's.
 func (s *System) Code(c *codec.Coder) {
-	s.records.Code(c, func(t *record) {
-		if stored.ID(c, &t.id); t.id == (physics.BodyID{}) {
+	s.records.Code(c, func(rec *record) {
+		stored.ID(c, &rec.id)
+		if rec.id == (physics.BodyID{}) {
 			return
 		}
-		c.Bool(&t.TwoHanded, &t.Fragile, &t.BlocksAttack)
-		c.Float(&t.Weight)
-		c.Pose(&t.pickUpPose)
-		codec.Int(c, &t.ignores)
-		codec.Int(c, &t.marks)
-		c.Fail(t.Check())
+		c.Bool(&rec.TwoHanded, &rec.Fragile, &rec.BlocksAttack)
+		c.Float(&rec.Weight)
+		c.Pose(&rec.pickUpPose)
+		codec.Int(c, &rec.ignores)
+		codec.Int(c, &rec.marks)
+		c.Fail(rec.Check())
 	})
 	for i := range s.manipulation.Ledger.ReservationCount() {
 		body, r := s.manipulation.Ledger.ReservationAt(i)

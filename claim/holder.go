@@ -12,5 +12,5 @@ type Holder struct {
 	Hand   xrinput.Hand
 }
 
-// MaxHands is the most hands that one body can have on it: those of two players.
+// MaxHands is the most hands that can hold one body: those of two players.
 const MaxHands = 4

@@ -20,11 +20,14 @@ var errHandsFull = errors.New("the hand already holds something")
 //
 // It is not promised, and may change in any release.
 type Ledger struct {
-	grips []handOnBody // oldest first; there are two a player at most, so a scan is quickest
+	// grips is in order of age. A player has two at most, so a linear search is quickest.
+	grips []handOnBody
 
-	reserved  []reservedBody       // oldest first
-	positions rewind.Sparse[int32] // by body index: its place in reserved, from 1
-	carried   []handOnBody         // the hands that reservations name, oldest first
+	reserved []reservedBody // oldest first
+	// positions has, by body index, one more than the body's position in reserved, or 0 if it has none.
+	positions rewind.Sparse[int32]
+	// carried has the hands that reservations name as their carriers, oldest first.
+	carried []handOnBody
 }
 
 type handOnBody struct {
@@ -32,7 +35,7 @@ type handOnBody struct {
 	body   physics.BodyID
 }
 
-// CheckGrip returns the error that Take would, and changes nothing.
+// CheckGrip returns the error that AddGrip would, and changes nothing.
 func (l *Ledger) CheckGrip(holder Holder, body physics.BodyID, shared bool) error {
 	if _, busy := l.InHand(holder); busy {
 		return errHandsFull
@@ -43,6 +46,7 @@ func (l *Ledger) CheckGrip(holder Holder, body physics.BodyID, shared bool) erro
 	return l.checkPlayers(holder.Player, body, shared)
 }
 
+// checkPlayers returns an error if a body's holders leave no room for a player.
 func (l *Ledger) checkPlayers(player PlayerID, body physics.BodyID, shared bool) error {
 	partner := player
 	for _, e := range l.grips {
@@ -57,8 +61,8 @@ func (l *Ledger) checkPlayers(player PlayerID, body physics.BodyID, shared bool)
 	return nil
 }
 
-// AddGrip records that a hand holds a body. A shared one may have two players. A
-// reservation that yields ends.
+// AddGrip records that a hand holds a body. Two players may hold one that is shared. If the body
+// has a reservation that yields, that ends.
 func (l *Ledger) AddGrip(holder Holder, body physics.BodyID, shared bool) error {
 	if err := l.CheckGrip(holder, body, shared); err != nil {
 		return err
@@ -68,7 +72,7 @@ func (l *Ledger) AddGrip(holder Holder, body physics.BodyID, shared bool) error 
 	return nil
 }
 
-// RemoveGrip ends a hand's claim, if it has one.
+// RemoveGrip ends a hand's grip, if it has one.
 func (l *Ledger) RemoveGrip(holder Holder) {
 	l.grips = slices.DeleteFunc(l.grips, func(e handOnBody) bool { return e.holder == holder })
 }
@@ -83,7 +87,7 @@ func (l *Ledger) Held(holder Holder) (physics.BodyID, bool) {
 	return physics.BodyID{}, false
 }
 
-// PrimaryHand returns the hand that has held a body longest: its primary hand.
+// PrimaryHand returns the hand that has held a body longest.
 func (l *Ledger) PrimaryHand(body physics.BodyID) (Holder, bool) {
 	for _, e := range l.grips {
 		if e.body == body {
@@ -93,7 +97,7 @@ func (l *Ledger) PrimaryHand(body physics.BodyID) (Holder, bool) {
 	return Holder{}, false
 }
 
-// IsHeldBy reports whether either hand of a player is on a body.
+// IsHeldBy reports whether either hand of a player holds a body.
 func (l *Ledger) IsHeldBy(player PlayerID, body physics.BodyID) bool {
 	return slices.ContainsFunc(l.grips, func(e handOnBody) bool { return e.body == body && e.holder.Player == player })
 }
@@ -108,7 +112,8 @@ func (l *Ledger) Holders(dst []Holder, body physics.BodyID) []Holder {
 	return dst
 }
 
-// Grips yields every claim, oldest first. The ledger must not change meanwhile.
+// Grips yields every hand that holds a body, with that body, oldest first. The ledger must not
+// change during the loop.
 func (l *Ledger) Grips() iter.Seq2[Holder, physics.BodyID] {
 	return func(yield func(Holder, physics.BodyID) bool) {
 		for _, e := range l.grips {
@@ -119,12 +124,12 @@ func (l *Ledger) Grips() iter.Seq2[Holder, physics.BodyID] {
 	}
 }
 
-// GripAt returns one of them, counted from the oldest.
+// GripAt returns the hand and the body of a grip, counted from the oldest.
 func (l *Ledger) GripAt(i int) (Holder, physics.BodyID) {
 	return l.grips[i].holder, l.grips[i].body
 }
 
-// GripCount returns the number of claims.
+// GripCount returns the number of hands that hold a body.
 func (l *Ledger) GripCount() int { return len(l.grips) }
 
 // Code writes or reads the ledger's part of a Sim's snapshot.

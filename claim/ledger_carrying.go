@@ -7,7 +7,8 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// Carried returns the body that a hand carries: one that is reserved with it as the carrier.
+// Carried returns the body that a hand carries, which is one whose reservation names it as the
+// carrier.
 func (l *Ledger) Carried(holder Holder) (physics.BodyID, bool) {
 	for _, e := range l.carried {
 		if e.holder == holder {
@@ -45,7 +46,8 @@ func (l *Ledger) InHand(holder Holder) (physics.BodyID, bool) {
 	return l.Carried(holder)
 }
 
-// occupyHands takes the hands that a reservation names, if any.
+// occupyHands records the hands that a reservation names as its carrier, if any. It is an error if
+// one is full.
 func (l *Ledger) occupyHands(body physics.BodyID, r Reservation) error {
 	if !r.IsCarried() {
 		return nil

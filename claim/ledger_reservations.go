@@ -34,7 +34,7 @@ func (l *Ledger) position(body physics.BodyID) int {
 	return int(l.positions.Rows()[body.Index])
 }
 
-// Reservation returns a body's, if it has one.
+// Reservation returns a body's reservation, if it has one.
 func (l *Ledger) Reservation(body physics.BodyID) (Reservation, bool) {
 	if position := l.position(body); position != 0 && l.reserved[position-1].body == body {
 		return l.reserved[position-1].Reservation, true
@@ -49,7 +49,8 @@ func (l *Ledger) Unreserve(body physics.BodyID) {
 	}
 	l.freeHands(body)
 	at := l.position(body) - 1
-	l.reserved, l.positions.Rows()[body.Index] = slices.Delete(l.reserved, at, at+1), 0
+	l.reserved = slices.Delete(l.reserved, at, at+1)
+	l.positions.Rows()[body.Index] = 0
 	for _, r := range l.reserved[at:] {
 		l.positions.Rows()[r.body.Index]--
 	}
@@ -58,7 +59,7 @@ func (l *Ledger) Unreserve(body physics.BodyID) {
 // ReservationCount returns how many bodies are reserved.
 func (l *Ledger) ReservationCount() int { return len(l.reserved) }
 
-// ReservationAt returns one of them, counted from the oldest.
+// ReservationAt returns a reservation with its body, counted from the oldest.
 func (l *Ledger) ReservationAt(i int) (physics.BodyID, Reservation) {
 	return l.reserved[i].body, l.reserved[i].Reservation
 }

@@ -1,9 +1,11 @@
 package dock
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/manipulation"
@@ -13,16 +15,17 @@ import (
 // MaxDistance is the most, in metres, that a dock can reach.
 const MaxDistance = 100
 
-// Dock is a socket on a body, its support. Defaults are in brackets.
+// Dock is a socket on a body, which is called its support. Defaults are in brackets.
 type Dock struct {
 	// Position and Rotation are those of a seated part's origin, in the support's frame. A zero rotation means none.
 	Position geom.Vec3
 	Rotation geom.Quat
-	// Accepts has the tags of which a part needs one.
+	// Accepts lists tags. A part needs at least one of them.
 	Accepts []string
-	// Distance (0.12 m) and Angle (35°, in radians) are how far from there a part may be.
+	// Distance (0.12 m) and Angle (35°, in radians) are how far a part may be from the seated pose, and
+	// still be taken.
 	Distance, Angle float64
-	// Blend is how long it takes to seat (0.1 s).
+	// Blend is how long a part takes to move into the seated pose (0.1 s).
 	Blend float64
 }
 
@@ -46,6 +49,16 @@ func (d *Dock) Check() error {
 // State is a dock between steps. Its tags must not be changed.
 type State struct {
 	Dock
-	// Part is the one that is docked, and Preview a held one that would be if it were let go.
+	// Part is the part that is docked, if any. Preview is a held part that would dock if it were let
+	// go.
 	Part, Preview physics.BodyID
+}
+
+func withDefaults(d Dock) Dock {
+	d.Distance = cmp.Or(d.Distance, 0.12)
+	d.Angle = cmp.Or(d.Angle, geom.Radians(35))
+	d.Blend = cmp.Or(d.Blend, 0.1)
+	d.Rotation = d.Rotation.Unit()
+	d.Accepts = slices.Clone(d.Accepts)
+	return d
 }

@@ -8,10 +8,12 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// sortAxis is a unit direction along which no wall, floor or row of shelves is likely to be flat.
+// sortAxis is the direction along which points are sorted. It is skewed, so that the points of a
+// wall, a floor or a row of shelves do not all get the same key.
 var sortAxis = geom.V(0.7549, 0.3247, 0.5698).Unit()
 
-// axisIndex keeps points in their order along skew, so that those near a place are one short run.
+// axisIndex keeps points sorted along sortAxis, as in sweep and prune, so that those near a place
+// are one short run.
 type axisIndex []indexEntry
 
 type indexEntry struct {
@@ -44,7 +46,7 @@ func (l *axisIndex) remove(m indexEntry) {
 	}
 }
 
-// move shifts only the marks that are passed.
+// move replaces an entry by one with another key. It shifts only the entries between the two.
 func (l axisIndex) move(old, next indexEntry) {
 	from, _ := l.find(old)
 	to, _ := l.find(next)
@@ -57,10 +59,18 @@ func (l axisIndex) move(old, next indexEntry) {
 	l[to] = next
 }
 
-// near returns a run that has every mark within reach of a place, among others.
+// near returns a run of entries that includes every one within reach of a point.
 func (l axisIndex) near(at geom.Vec3, reach float64) axisIndex {
 	const slack = 1e-6 // m, for rounding far from the origin
 	from, _ := l.find(indexEntry{key: at.Dot(sortAxis) - reach - slack})
 	to, _ := l.find(indexEntry{key: at.Dot(sortAxis) + reach + slack})
 	return l[from:to]
+}
+
+// update moves a body's entry from one point to another, and sets at to the new one.
+func (l axisIndex) update(body physics.BodyID, at *geom.Vec3, to geom.Vec3) {
+	if *at != to {
+		l.move(entryAt(body, *at), entryAt(body, to))
+		*at = to
+	}
 }

@@ -6,15 +6,14 @@ import (
 
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
-	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 )
 
-// epsilon keeps a length or an angle that is meant to be at a limit within it.
+// epsilon keeps rounding from pushing a length or an angle past a limit that it is meant to be at.
 const epsilon = 1e-9
 
-// candidate is a part that a vacant dock could take.
+// candidate is a part together with a vacant dock that could take it.
 type candidate struct {
 	part, support physics.BodyID
 	distance      float64
@@ -25,13 +24,14 @@ func compareCandidates(a, b candidate) int {
 	return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.support.Index, b.support.Index), cmp.Compare(a.part.Index, b.part.Index))
 }
 
-// update reports the parts that have left, and seats those that fit.
+// update reports the parts that have left their docks, seats the free parts that fit one, and
+// updates the previews.
 func (s *System) update(m *mechanic.Tools) {
 	if s.sockets.IsUnused() && s.parts.IsUnused() {
 		return
 	}
 	s.reportUndocked(m)
-	if count := uint64(len(s.socketIndex)); count > 0 { // a static support never stirs, even when it is moved
+	if count := uint64(len(s.socketIndex)); count > 0 { // A static support is never awake, even when moved, so check one in each step.
 		s.dirty = append(s.dirty, s.socketIndex[m.World().Steps()%count].body)
 	}
 	moved := [...][]physics.BodyID{s.dirty, m.Stirred()}
@@ -79,13 +79,6 @@ func (s *System) updateIndex(m *mechanic.Tools, body physics.BodyID) {
 	}
 }
 
-func (l axisIndex) update(body physics.BodyID, at *geom.Vec3, to geom.Vec3) {
-	if *at != to {
-		l.move(entryAt(body, *at), entryAt(body, to))
-		*at = to
-	}
-}
-
 func isFree(m *mechanic.Tools, body physics.BodyID) bool {
 	if _, reserved := m.Reservation(body); reserved {
 		return false
@@ -117,9 +110,11 @@ func (s *System) findDocks(m *mechanic.Tools, body physics.BodyID) {
 	}
 }
 
-// tryPair lists a part and a dock if they fit. It serves seating and previews alike.
+// tryPair adds a part and a dock to the candidates, if they fit. It serves seating and previews
+// alike.
 func (s *System) tryPair(m *mechanic.Tools, body, support physics.BodyID) {
-	d, tags := s.sockets.Get(support), s.parts.Get(body).tags
+	d := s.sockets.Get(support)
+	tags := s.parts.Get(body).tags
 	accepted := slices.ContainsFunc(d.Accepts, func(tag string) bool { return slices.Contains(tags, tag) })
 	if !accepted || d.isTaken(m, support) || m.Rides(support, body) || m.IsHandle(body) {
 		return
@@ -133,11 +128,12 @@ func (s *System) tryPair(m *mechanic.Tools, body, support physics.BodyID) {
 	}
 }
 
+// seat docks the candidates, nearest first.
 func (s *System) seat(m *mechanic.Tools) {
 	slices.SortFunc(s.candidates, compareCandidates)
 	for _, f := range s.candidates {
 		d := s.sockets.Get(f.support)
-		// A nearer fit may have taken either, or made this one a loop, which Attach refuses.
+		// A nearer candidate may have taken the dock or the part. It may also have made this pair a loop, which Attach refuses.
 		if d.isTaken(m, f.support) || !isFree(m, f.part) ||
 			m.Attach(f.part, claim.Reservation{Driver: driver, Link: f.support, Yields: true}, d.seatPose(), d.Blend) != nil {
 			continue
@@ -147,7 +143,7 @@ func (s *System) seat(m *mechanic.Tools) {
 	}
 }
 
-// updatePreviews reports each change in which dock a held part would seat in.
+// updatePreviews reports each change of the dock that a held part would seat in.
 func (s *System) updatePreviews(m *mechanic.Tools) {
 	s.candidates = s.candidates[:0]
 	for holder, body := range m.Claims() {
@@ -159,7 +155,8 @@ func (s *System) updatePreviews(m *mechanic.Tools) {
 			continue
 		}
 		known := len(s.candidates)
-		if s.findDocks(m, body); len(s.candidates) > known {
+		s.findDocks(m, body)
+		if len(s.candidates) > known {
 			nearest := slices.MinFunc(s.candidates[known:], compareCandidates)
 			s.candidates = append(s.candidates[:known], candidate{part: body, support: nearest.support})
 		}
@@ -169,6 +166,7 @@ func (s *System) updatePreviews(m *mechanic.Tools) {
 	s.previews = append(s.previews[:0], s.candidates...)
 }
 
+// reportPreviews reports an event for each of these candidates that is not among the exceptions.
 func reportPreviews(m *mechanic.Tools, kind event.Type, these, except []candidate) {
 	for _, f := range these {
 		if !slices.Contains(except, f) {

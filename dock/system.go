@@ -1,7 +1,6 @@
 package dock
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/heftsim/heft/geom"
@@ -17,10 +16,10 @@ type System struct {
 	sockets                mechanic.Table[socket]
 	parts                  mechanic.Table[part]
 	socketIndex, partIndex axisIndex
-	maxDistance            float64 // the greatest distance of any dock so far
+	maxDistance            float64 // the greatest Distance of any dock so far
 
-	dirty    []physics.BodyID // to be looked at, though they may not stir
-	previews []candidate      // by the age of their holds
+	dirty    []physics.BodyID // the bodies to look at in this step even if they are asleep
+	previews []candidate      // in order of the age of their grips
 
 	candidates []candidate // scratch
 }
@@ -100,18 +99,21 @@ func (s *System) code(c *mechanic.Coder) {
 	s.sockets.Code(c, func(body physics.BodyID, d *socket) {
 		place := d.seatPose()
 		c.Pose(&place)
-		d.Position, d.Rotation = place.Position, place.Rotation
+		d.Position = place.Position
+		d.Rotation = place.Rotation
 		c.Vec(&d.at)
 		c.Float(&d.Distance, &d.Angle, &d.Blend)
 		mechanic.CodeSlice(c, &d.Accepts, c.Text)
 		mechanic.CodeID(c, &d.lastPart)
-		if c.Fail(d.Check()); c.Reading() {
+		c.Fail(d.Check())
+		if c.Reading() {
 			s.socketIndex.add(entryAt(body, d.at))
 		}
 	})
 	s.parts.Code(c, func(body physics.BodyID, p *part) {
 		mechanic.CodeSlice(c, &p.tags, c.Text)
-		if c.Vec(&p.at); c.Reading() {
+		c.Vec(&p.at)
+		if c.Reading() {
 			s.partIndex.add(entryAt(body, p.at))
 		}
 	})
@@ -126,12 +128,6 @@ func (s *System) code(c *mechanic.Coder) {
 
 // driver names the reservation of a docked part.
 const driver = "dock"
-
-func withDefaults(d Dock) Dock {
-	d.Distance, d.Angle, d.Blend = cmp.Or(d.Distance, 0.12), cmp.Or(d.Angle, geom.Radians(35)), cmp.Or(d.Blend, 0.1)
-	d.Rotation, d.Accepts = d.Rotation.Unit(), slices.Clone(d.Accepts)
-	return d
-}
 
 // Support returns the body that a part is docked to.
 //

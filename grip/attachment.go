@@ -22,9 +22,9 @@ func (a Attachment) Body(hand geom.Pose, scale float64) geom.Pose {
 	return geom.Pose{Position: hand.Position.AddScaled(rotation.Rotate(a.Anchor.Position), -scale), Rotation: rotation}
 }
 
-// Toward returns the attachment a part of the way to another, starting and
-// ending gently. The point to be held comes straight to the hand while the body
-// turns about it, so a far body does not swing round the player.
+// Toward returns the attachment a fraction of the way to another, eased in and out. The point to be
+// held comes straight to the hand while the body turns about it, so a far body does not swing round
+// the player.
 func (a Attachment) Toward(goal Attachment, fraction float64) Attachment {
 	if fraction >= 1 || a == goal {
 		return goal
@@ -36,7 +36,8 @@ func (a Attachment) Toward(goal Attachment, fraction float64) Attachment {
 	return Attachment{geom.Pose{Position: goal.Anchor.Position.AddScaled(away, fraction-1), Rotation: rotation}}
 }
 
-// normalizedPose stops rounding from building up over many grabs.
+// normalizedPose gives a pose's rotation unit length, which stops rounding from building up over
+// many grabs.
 func normalizedPose(p geom.Pose) geom.Pose {
 	p.Rotation = p.Rotation.Unit()
 	return p

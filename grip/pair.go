@@ -57,15 +57,19 @@ func NewPair(first, second geom.Pose, body geom.Quat) Pair {
 	return Pair{Rotation: body, Wrists: body, Twist: geom.Identity(), Error: geom.Identity(), Span: second.Position.Sub(first.Position)}
 }
 
-// Solve returns the body's pose and scale, so many seconds after the last call.
+// Solve returns the body's pose and scale, some seconds after the last call.
 func (p *Pair) Solve(in *PairInput, seconds float64) (geom.Pose, float64) {
-	const cosWidest = -0.8661 // of the swing: just over 150°
-	a, b := in.Attachments[0].Anchor.Position, in.Attachments[1].Anchor.Position
-	span, gripSpan := in.Hands[1].Position.Sub(in.Hands[0].Position), b.Sub(a)
+	const cosWidest = -0.8661 // the cosine of the widest swing, just over 150°
+	a := in.Attachments[0].Anchor.Position
+	b := in.Attachments[1].Anchor.Position
+	span := in.Hands[1].Position.Sub(in.Hands[0].Position)
+	gripSpan := b.Sub(a)
 	wrists, next := p.meanWrist(in)
 	turn := wrists.Mul(p.Wrists.Inverse())
-	before, gripLine := turn.Rotate(p.Span), wrists.Rotate(gripSpan)
-	apart, hasLine := staysApart(before, span), gripSpan.Len()*max(in.Scale, in.MostScale) >= MinSpan
+	before := turn.Rotate(p.Span)
+	gripLine := wrists.Rotate(gripSpan)
+	apart := staysApart(before, span)
+	hasLine := gripSpan.Len()*max(in.Scale, in.MostScale) >= MinSpan
 
 	rule, wanted := ByContinuity, wrists
 	switch {
@@ -73,7 +77,8 @@ func (p *Pair) Solve(in *PairInput, seconds float64) (geom.Pose, float64) {
 	case !hasLine:
 		rule = ByWrists
 	case apart && gripLine.Dot(span) >= cosWidest*math.Sqrt(gripLine.LenSq()*span.LenSq()):
-		rule, wanted = ByLine, shortestArc(gripLine, span).Mul(wrists)
+		rule = ByLine
+		wanted = shortestArc(gripLine, span).Mul(wrists)
 	}
 	if rule == p.Rule && rule != ByContinuity {
 		p.Error = decayError(p.Error, seconds)
@@ -85,21 +90,24 @@ func (p *Pair) Solve(in *PairInput, seconds float64) (geom.Pose, float64) {
 		p.Rotation = turn.Mul(p.Rotation).Unit()
 		p.Error = wanted.Inverse().Mul(p.Rotation)
 	}
-	p.Wrists, p.Span, p.Rule = next, span, rule
+	p.Wrists = next
+	p.Span = span
+	p.Rule = rule
 
 	scale, hand := in.Scale, in.Hands[0].Position
 	if in.MostScale > 0 && gripSpan.Len()*in.MostScale >= MinSpan {
 		scale = geom.Clamp(span.Len()/gripSpan.Len(), in.LeastScale, in.MostScale)
 	}
 	if in.Pivot == PivotMidpoint {
-		hand, a = hand.AddScaled(span, 0.5), a.AddScaled(gripSpan, 0.5)
+		hand = hand.AddScaled(span, 0.5)
+		a = a.AddScaled(gripSpan, 0.5)
 	}
 	return geom.Pose{Position: hand.AddScaled(p.Rotation.Rotate(a), -scale), Rotation: p.Rotation}, scale
 }
 
-// meanWrist returns the rotation half way between the wrists', the way round that it
-// was last time. Past 270° between them the other way is far shorter, and is the
-// one to go on from.
+// meanWrist returns the rotation half way between those that the two wrists would give the body,
+// going the same way round as last time. Once the wrists are over 270° apart the other way is far
+// shorter, so next is the mean to go on from.
 func (p *Pair) meanWrist(in *PairInput) (wrists, next geom.Quat) {
 	const cosHalfWidest = -math.Sqrt2 / 2
 	first := in.Hands[0].Rotation.Mul(in.Attachments[0].Anchor.Rotation.Inverse())
@@ -107,7 +115,8 @@ func (p *Pair) meanWrist(in *PairInput) (wrists, next geom.Quat) {
 	if twist.Dot(p.Twist) < 0 {
 		twist = negatedQuat(twist)
 	}
-	p.Twist, wrists = twist, first.Mul(halfRotation(twist))
+	p.Twist = twist
+	wrists = first.Mul(halfRotation(twist))
 	if twist.W >= cosHalfWidest {
 		return wrists, wrists
 	}
@@ -128,8 +137,8 @@ func shortestArc(from, to geom.Vec3) geom.Quat {
 	return geom.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: math.Sqrt(from.LenSq()*to.LenSq()) + from.Dot(to)}.Unit()
 }
 
-// staysApart reports whether hands kept their distance all the way between two
-// spans. Fast hands can pass through each other between two frames.
+// staysApart reports whether the hands stayed MinSpan apart as the vector between them went from
+// one value to another. Fast hands can pass through each other between two frames.
 func staysApart(from, to geom.Vec3) bool {
 	const rounding = 1e-12
 	if change := to.Sub(from); change.LenSq() > 0 {
@@ -138,7 +147,8 @@ func staysApart(from, to geom.Vec3) bool {
 	return from.LenSq() >= MinSpan*MinSpan-rounding
 }
 
-// decayError shrinks an error: at 90° a second while it is large, and then more gently.
+// decayError shrinks a rotation towards none: at 90° a second while it is large, and then more
+// gently.
 func decayError(q geom.Quat, seconds float64) geom.Quat {
 	const (
 		rate             = 8 // 1/s

@@ -27,7 +27,7 @@ func (s Side) Fits(hand xrinput.Hand) bool {
 
 // Point is an authored place for a hand, in a body's frame at scale 1.
 type Point struct {
-	// Pose is that of the hand when it holds there. A zero Rotation means none.
+	// Pose is the hand's pose when it holds there. A zero Rotation means none.
 	Pose geom.Pose
 	Side Side
 	// Shaft, if not zero, makes a line grip from Pose.Position to that plus Shaft.

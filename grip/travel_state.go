@@ -55,7 +55,7 @@ func CrossesDetent(t *Travel, from, to float64) bool {
 	return false
 }
 
-// settlingDetent returns the one that a handle at rest at a value settles into.
+// settlingDetent returns the detent that a handle at rest at a value settles into, if any.
 func (t *Travel) settlingDetent(value float64) (nearest float64, found bool) {
 	least := t.Snap
 	if least == 0 && t.Hertz == 0 {
@@ -63,7 +63,9 @@ func (t *Travel) settlingDetent(value float64) (nearest float64, found bool) {
 	}
 	for _, d := range t.Detents {
 		if off := math.Abs(d - value); off <= least {
-			nearest, found, least = d, true, off
+			nearest = d
+			found = true
+			least = off
 		}
 	}
 	return nearest, found
@@ -87,13 +89,20 @@ func (p *TravelState) coastSubstep(t *Travel, h float64) (moving bool) {
 	const (
 		detentHertz = 5
 		near        = 1e-5 // m or rad
-		slow        = 1e-4 // the same, a second
+		slow        = 1e-4 // m/s or rad/s
 	)
-	hertz, ratio, rest, friction := t.Hertz, t.DampingRatio, t.Rest, t.Friction
+	hertz := t.Hertz
+	ratio := t.DampingRatio
+	rest := t.Rest
+	friction := t.Friction
 	if p.Speed == 0 || p.Settling {
 		var detent float64
-		if detent, p.Settling = t.settlingDetent(p.Value); p.Settling {
-			hertz, ratio, rest, friction = detentHertz, 1, detent, 0
+		detent, p.Settling = t.settlingDetent(p.Value)
+		if p.Settling {
+			hertz = detentHertz
+			ratio = 1
+			rest = detent
+			friction = 0
 		}
 	}
 	omega := geom.Mul(2*math.Pi, hertz)

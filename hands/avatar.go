@@ -10,21 +10,22 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// The sizes of a solid player, in metres. The trunk stands 1.7 m tall.
+// The sizes of a solid player's avatar, in metres. The torso is 1.7 m tall.
 const (
 	handRadius  = 0.04
 	torsoRadius = 0.2
 	torsoLength = 1.3
-	torsoDrop   = 0.75 // from the eyes down to its centre
+	torsoDrop   = 0.75 // from the eyes down to the torso's centre
 )
 
-const torsoPart = 2 // after the hands
+// torsoPart is the torso's index among an avatar's parts. The hands come before it.
+const torsoPart = 2
 
-// avatar is the kinematic bodies of a solid player. Each appears when its device is first seen.
+// avatar is the kinematic bodies of a solid player. Each is added when its device is first tracked.
 type avatar struct {
 	parts [3]physics.BodyID
-	// ignored are bodies that the player has held and that have not come clear
-	// since. The parts let them through.
+	// ignored lists the bodies that the player has held and that have not come clear since. The parts
+	// do not collide with them.
 	ignored []physics.BodyID
 }
 
@@ -32,7 +33,7 @@ func (f *avatar) has(body physics.BodyID) bool {
 	return body != physics.BodyID{} && slices.Contains(f.parts[:], body)
 }
 
-// eachPart yields the parts that have appeared.
+// eachPart yields the parts that have been added.
 func (f *avatar) eachPart(yield func(physics.BodyID) bool) {
 	for _, part := range f.parts {
 		if part != (physics.BodyID{}) && !yield(part) {
@@ -49,6 +50,7 @@ func (f *avatar) placeHand(world *physics.World, side xrinput.Hand, at geom.Vec3
 	f.place(world, int(side), at, how)
 }
 
+// place moves a part, or adds it to the world if it is not there yet.
 func (f *avatar) place(world *physics.World, part int, at geom.Vec3, how manipulation.Move) {
 	if f.parts[part] != (physics.BodyID{}) {
 		manipulation.Place(world, f.parts[part], geom.At(at), how)
@@ -58,8 +60,9 @@ func (f *avatar) place(world *physics.World, part int, at geom.Vec3, how manipul
 	if part == torsoPart {
 		def.Shape = physics.Capsule{Radius: torsoRadius, Length: torsoLength}
 	}
-	def.Motion, def.Position = physics.Kinematic, at
-	f.parts[part], _ = world.AddBody(def) // if the world is full, the next frame tries again
+	def.Motion = physics.Kinematic
+	def.Position = at
+	f.parts[part], _ = world.AddBody(def) // If the world is full, the next frame tries again.
 	for _, body := range f.ignored {
 		f.setCollision(world, body, false)
 	}
@@ -73,8 +76,8 @@ func (f *avatar) ignore(world *physics.World, body physics.BodyID) {
 	}
 }
 
-// restoreCollisions lets the bodies that have come clear collide with the player again.
-// What passes through something that they hold, as an arrow does its bow, passes them too.
+// restoreCollisions lets the ignored bodies that have come clear collide with the player again. A
+// body that passes through something they hold, as an arrow does through its bow, is ignored too.
 func (f *avatar) restoreCollisions(m *manipulation.System, owner claim.PlayerID) {
 	for body, other := range m.IgnoredPairs {
 		if m.Ledger.IsHeldBy(owner, other) {
@@ -96,7 +99,7 @@ func (f *avatar) restoreCollisions(m *manipulation.System, owner claim.PlayerID)
 }
 
 func (f *avatar) isNear(world *physics.World, body physics.BodyID) bool {
-	// A hand follows through faster than what it threw, so touching is too near.
+	// A hand follows through faster than the body that it threw, so the two need more room than not touching.
 	const clearance = 0.1 // m
 	for part := range f.eachPart {
 		if gap, err := world.Gap(part, body, 2*clearance); err == nil && gap < clearance {
@@ -108,12 +111,12 @@ func (f *avatar) isNear(world *physics.World, body physics.BodyID) bool {
 
 func (f *avatar) setCollision(world *physics.World, body physics.BodyID, collide bool) {
 	for part := range f.eachPart {
-		_ = world.SetCollision(part, body, collide) // if the body is gone, there is nothing to set
+		_ = world.SetCollision(part, body, collide) // If the body is gone, there is nothing to set.
 	}
 }
 
 func (f *avatar) remove(world *physics.World) {
 	for part := range f.eachPart {
-		_ = world.RemoveBody(part) // the host may have removed it already
+		_ = world.RemoveBody(part) // The host may have removed it already.
 	}
 }

@@ -8,13 +8,14 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// handleButtons acts on the edges of the last frame's grips and triggers. Hands
-// close before they open, so that a pass within one frame drops nothing.
+// handleButtons acts on the changes of the grips and triggers in the last frame. All hands close
+// before any opens, so that a body which is passed between hands within one frame is not dropped.
 func (s *System) handleButtons(p *player, time float64) {
 	if p.settings.Grips == NoGrips {
 		return
 	}
-	closes, opens := p.settings.GripCloses, p.settings.GripOpens
+	closes := p.settings.GripCloses
+	opens := p.settings.GripOpens
 	for _, side := range bothHands {
 		h, c := &p.hands[side], &p.frame.Hands[side]
 		if !h.closed && c.Grip >= closes {
@@ -29,14 +30,16 @@ func (s *System) handleButtons(p *player, time float64) {
 	}
 	for _, side := range bothHands {
 		if h := &p.hands[side]; h.closed && p.frame.Hands[side].Grip <= opens {
-			if h.closed = false; !h.latched {
+			h.closed = false
+			if !h.latched {
 				s.letGo(p, side, nil, time)
 			}
 		}
 	}
 }
 
-// closeHand lets a hand that has just closed take what it can. Closing on nothing asks for nothing.
+// closeHand grabs the supplied body or the one in reach, if there is one. A hand that closes on
+// nothing gives no event.
 func (s *System) closeHand(p *player, side xrinput.Hand, time float64) {
 	r := Request{Holder: p.holder(side)}
 	if _, busy := s.config.Ledger.Held(r.Holder); busy || p.unfocused {
@@ -59,7 +62,8 @@ func (s *System) closeHand(p *player, side xrinput.Hand, time float64) {
 func (s *System) pullTrigger(p *player, side xrinput.Hand, time float64) {
 	r := Request{Holder: p.holder(side), Verb: Use}
 	var holds bool
-	if r.Body, holds = s.config.Ledger.Held(r.Holder); !holds && !p.unfocused {
+	r.Body, holds = s.config.Ledger.Held(r.Holder)
+	if !holds && !p.unfocused {
 		if focus := s.finder.focus(p, side, s.into); s.config.Traits(focus.Body).Usable {
 			r.Body = focus.Body
 		}
@@ -69,15 +73,16 @@ func (s *System) pullTrigger(p *player, side xrinput.Hand, time float64) {
 	}
 }
 
-// letGo ends a hand's hold on purpose, with the hand's own swing unless there is
-// a toss. A hand that is not seen has no motion to give.
+// letGo ends a hand's grip on purpose. The body gets the motion of the toss, or without one the
+// hand's own. An untracked hand leaves it at rest.
 func (s *System) letGo(p *player, side xrinput.Hand, toss func(claim.Holder) grip.Motion, time float64) {
 	holder, m := p.holder(side), s.config.Manipulation
 	body, holds := s.config.Ledger.Held(holder)
 	if !holds {
 		return
 	}
-	switch s.interpolateHolders(body, p, time); {
+	s.interpolateHolders(body, p, time)
+	switch {
 	case !p.frame.Hands[side].Tracked:
 		m.Release(holder, event.Released, nil, s.into)
 	case toss != nil:
@@ -87,7 +92,7 @@ func (s *System) letGo(p *player, side xrinput.Hand, toss func(claim.Holder) gri
 	}
 }
 
-// release ends a hand's hold, if it has one, at rest.
+// release ends a hand's grip, if it has one, and leaves the body at rest.
 func (s *System) release(p *player, side xrinput.Hand, reason event.Reason, time float64) {
 	s.config.Manipulation.Release(p.holder(side), reason, nil, time-s.clock(0))
 }
@@ -98,8 +103,8 @@ func (s *System) releaseBoth(p *player, reason event.Reason, time float64) {
 	}
 }
 
-// interpolateHolders brings the other players on a shared body to a moment, so that
-// a hand which comes or goes finds all the rest where they are then.
+// interpolateHolders brings the other players who hold a shared body up to a time, so that a hand
+// which comes or goes finds them where they are then.
 func (s *System) interpolateHolders(body physics.BodyID, except *player, time float64) {
 	for holder, held := range s.config.Ledger.Grips() {
 		if held == body && holder.Player != except.id {

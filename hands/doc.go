@@ -1,8 +1,8 @@
-// Package hands has a tracked player's settings, requests and focus, and the
-// rules by which a heft.Sim turns their frames into grabs and releases.
+// Package hands turns tracked players' frames and requests into grabs and releases.
+// It decides when a hand holds a body. Package manipulation then moves the body.
 //
 // Frames are played at their own times, which may lie anywhere inside a step,
-// so a throw is the same at any step rate and no edge of a grip is skipped.
+// so a throw is the same at any step rate and no press of a button is skipped.
 // Between frames a held body follows the interpolated hand.
 //
 // A hand that closes takes the body whose surface is nearest within [Reach], or

@@ -8,16 +8,17 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-const epsilon = 1e-9 // m
+// epsilon is the difference, in metres, below which two lengths count as equal.
+const epsilon = 1e-9
 
-// finder finds what a hand can reach. A parameter named into is a moment of the
-// step ahead, in seconds from its start.
+// finder finds what a hand can reach. A parameter named into is a time within the step ahead, in
+// seconds from its start.
 type finder struct {
 	*Config
 
 	nearby []physics.BodyID
-	target physics.BodyID // the one body that only sees
-	player *player        // who points
+	target physics.BodyID // the one body that the filter only accepts
+	player *player        // the player whose hand is searching
 
 	// The filters are made once, so that a search allocates nothing.
 	grabbable, usable, only, blockers physics.Filter
@@ -33,7 +34,7 @@ func (f *finder) init(config *Config) {
 	f.blockers.Accept = func(body physics.BodyID) bool { return !f.player.avatar.has(body) }
 }
 
-// focus returns something to grab, or else something to use.
+// focus returns a body that a hand could grab, or else one that it could use.
 func (f *finder) focus(p *player, side xrinput.Hand, into float64) Focus {
 	if focus := f.toGrab(p, side, into); focus.Body != (physics.BodyID{}) {
 		return focus
@@ -45,7 +46,8 @@ func (f *finder) toGrab(p *player, side xrinput.Hand, into float64) Focus {
 	return f.search(p, side, false, into)
 }
 
-// search returns the body in sight whose surface is nearest within reach, or else the first on the ray.
+// search returns the visible body whose surface is nearest within a hand's reach, or else the first
+// body on its ray.
 func (f *finder) search(p *player, side xrinput.Hand, toUse bool, into float64) (best Focus) {
 	const fastest = 50 // m/s: a faster body may be missed
 	f.player = p
@@ -55,12 +57,13 @@ func (f *finder) search(p *player, side xrinput.Hand, toUse bool, into float64) 
 	}
 	if !p.settings.Pointer {
 		around := physics.Probe{Shape: physics.Sphere{Radius: 1}, Pose: geom.At(r.Pose.Position), Scale: 2*Reach + geom.Mul(fastest, into)}
-		f.nearby, _ = f.World.Overlap(f.nearby[:0], around, wanted) // a checked frame gives a valid probe
-		least := Reach + epsilon
+		f.nearby, _ = f.World.Overlap(f.nearby[:0], around, wanted) // A checked frame gives a valid probe.
+		bestDistance := Reach + epsilon
 		for _, body := range f.nearby {
 			point, distance := f.nearestSurface(body, r.Pose.Position, into)
-			if distance < least && f.isVisible(body, point, &r) && (toUse || f.Manipulation.CanGrip(body, &r, into)) {
-				best, least = Focus{Body: body, Point: point, Use: toUse}, distance
+			if distance < bestDistance && f.isVisible(body, point, &r) && (toUse || f.Manipulation.CanGrip(body, &r, into)) {
+				best = Focus{Body: body, Point: point, Use: toUse}
+				bestDistance = distance
 			}
 		}
 		if best.Body != (physics.BodyID{}) {
@@ -76,7 +79,7 @@ func (f *finder) search(p *player, side xrinput.Hand, toUse bool, into float64) 
 	return Focus{}
 }
 
-// reach returns how a hand reaches one body, or why it does not.
+// reach returns how a hand reaches a given body, by touch or by its ray, or else why it does not.
 func (f *finder) reach(p *player, side xrinput.Hand, body physics.BodyID, into float64) (manipulation.GrabAttempt, event.Reason) {
 	f.player = p
 	r, reason := p.grabAttempt(side), event.OutOfReach
@@ -99,12 +102,12 @@ func (f *finder) reach(p *player, side xrinput.Hand, body physics.BodyID, into f
 	return r, ""
 }
 
-// nearestSurface returns a body's nearest point to a hand, and its distance if that is
-// anywhere near. The world has the body as it was when the step began, so the
-// hand is taken back there with it.
+// nearestSurface returns the point of a body that is nearest to a hand, and its distance, which is
+// capped at twice the reach. The world has the body as it was when the step began, so the hand is
+// taken into that frame for the query.
 func (f *finder) nearestSurface(body physics.BodyID, hand geom.Vec3, into float64) (geom.Vec3, float64) {
 	const far = 2 * Reach
-	atStart, _ := f.World.Body(body) // it has just been found
+	atStart, _ := f.World.Body(body) // A query has just found it.
 	now, _ := f.Manipulation.PoseAt(body, into)
 	f.target = body
 	hit, found := f.World.Nearest(atStart.Pose.Apply(now.Unapply(hand)), far, f.only)
@@ -117,8 +120,8 @@ func (f *finder) nearestSurface(body physics.BodyID, hand geom.Vec3, into float6
 	return now.Apply(atStart.Pose.Unapply(hit.Point)), hit.Distance
 }
 
-// isVisible reports whether no other static body hides a point of a body from
-// the head or, if that has never been seen, from the hand.
+// isVisible reports whether no other static body hides a point of a body from the player's head. If
+// the head has never been tracked, it looks from the hand.
 func (f *finder) isVisible(body physics.BodyID, point geom.Vec3, r *manipulation.GrabAttempt) bool {
 	const margin = 0.002 // m: where a body rests on a table, the table does not hide it
 	eye := r.Pose.Position

@@ -10,12 +10,13 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// Focus is what a free hand points at. It is for display, and proves nothing.
+// Focus is what a free hand points at, and so would grab or use. It is only for display: a grab is
+// checked afresh.
 type Focus struct {
-	Body  physics.BodyID // zero for nothing
-	Point geom.Vec3      // on its surface, in the world
-	Far   bool           // found by the ray
-	Use   bool           // it is to use, and not to grab
+	Body  physics.BodyID // zero if there is none
+	Point geom.Vec3      // on the body's surface, in the world
+	Far   bool           // the body was found by the hand's ray, and is not within its reach
+	Use   bool           // the body can be used, but not grabbed
 }
 
 // Focus returns a hand's focus as of its last update.
@@ -26,7 +27,7 @@ func (s *System) Focus(holder claim.Holder) Focus {
 	return Focus{}
 }
 
-// updateFocus updates a player's focus, if a tick of their rate fell in the last step.
+// updateFocus updates the focus of a player's hands, as often as their FocusRate says.
 func (s *System) updateFocus(p *player) {
 	now := s.clock(0)
 	tick := math.Floor(geom.Mul(now+timeEpsilon, p.settings.FocusRate))
@@ -43,9 +44,11 @@ func (s *System) updateFocus(p *player) {
 	}
 }
 
+// setFocus gives a hand a focus, and reports a change of body.
 func (s *System) setFocus(p *player, side xrinput.Hand, focus Focus, time float64) {
 	was := p.hands[side].focus.Body
-	if p.hands[side].focus = focus; was == focus.Body {
+	p.hands[side].focus = focus
+	if was == focus.Body {
 		return
 	}
 	if was != (physics.BodyID{}) {

@@ -12,18 +12,19 @@ import (
 //
 // It is not promised, and may change in any release.
 type Interaction interface {
-	// PlayUpTo plays what is asked of props up to a time, so that all goes in one order with the frames.
+	// PlayUpTo plays the controls and requests about props up to a time, so that they go in one order
+	// with the frames.
 	PlayUpTo(time float64)
-	// FeedPointers gives desktop players their frames, once all in the step has been played.
+	// FeedPointers gives desktop players their frames, once all else in the step has been played.
 	FeedPointers()
-	// BlockedReason returns why a player's hands can take and use nothing, if that is so.
+	// BlockedReason returns why a player's hands can grab and use nothing, or "" if they can.
 	BlockedReason(player claim.PlayerID) event.Reason
-	// Trigger does a body's action for a hand that reaches it, or says why not.
-	// It reports false for a body that has none.
-	Trigger(holder claim.Holder, body physics.BodyID, moment float64) (event.Reason, bool)
+	// Trigger does a body's action for a hand that reaches it, or returns why it cannot. It reports
+	// false for a body that has no actions.
+	Trigger(holder claim.Holder, body physics.BodyID, time float64) (event.Reason, bool)
 }
 
-// Connect tells the hands what props offer.
+// Connect gives the system its Interaction, which is made after it.
 func (s *System) Connect(interaction Interaction) { s.interaction = interaction }
 
 // Head returns where a player's eyes were last seen, if they ever were.
@@ -71,7 +72,7 @@ func (s *System) blockedReason(p *player) event.Reason {
 	return s.interaction.BlockedReason(p.id)
 }
 
-// use is a pull of the trigger on a body that the hand holds or reaches.
+// use handles a pull of the trigger on a body that the hand holds or reaches.
 func (s *System) use(r *Request, inHand bool, time float64) (reason event.Reason) {
 	acts := false
 	if s.interaction != nil {

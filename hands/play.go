@@ -7,13 +7,13 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// stallTime is how long, in seconds, poses may be unknown before the next one
-// is a jump. Making up for a longer wait within one step would bat things away.
+// stallTime is how long, in seconds, a player's poses may be unknown before the next one counts as
+// a jump. To make up for a longer wait within one step would knock things away.
 const stallTime = 0.1
 
-// playFrame applies one frame at a moment of the step ahead.
+// playFrame applies one frame at a time within the step ahead.
 func (s *System) playFrame(p *player, f *xrinput.Frame, time float64) {
-	if f.Event == xrinput.Recenter { // before the move, which is no move of the player's
+	if f.Event == xrinput.Recenter { // Let go first, since the change of pose is not a motion of the player.
 		s.releaseBoth(p, event.Recentered, time)
 	}
 	how := p.acceptFrame(f, time, s.clock(0)-p.posedAt > stallTime)
@@ -30,20 +30,21 @@ func (s *System) playFrame(p *player, f *xrinput.Frame, time float64) {
 	s.handleButtons(p, time)
 }
 
-// interpolateTo takes a player from their last frame to a moment. Without a next frame
-// to head for, they stand still.
+// interpolateTo moves a player from their last frame towards the next, up to a time. If no next
+// frame is queued, they stand still.
 func (s *System) interpolateTo(p *player, time float64) {
 	if next := p.queue.peek(); next != nil && p.posedAt < time-timeEpsilon && p.wasEverTracked() {
 		between := xrinput.Interpolate(&p.frame, next, min(time, next.Time))
 		for _, side := range bothHands {
-			// A hand that is about to be lost stands still, which must not turn what both hold.
+			// A hand that is about to be lost stands still. It counts as lost already, or it would turn a body that both hands hold.
 			between.Hands[side].Tracked = between.Hands[side].Tracked && next.Hands[side].Tracked
 		}
 		s.applyPoses(p, &between, moves{}, time)
 	}
 }
 
-// finishStep takes a player to the end of the step, and loses the hands of one who has gone silent.
+// finishStep takes a player to the end of the step. If they have sent no frame for SilenceTime,
+// both hands are lost.
 func (s *System) finishStep(p *player, end float64) {
 	s.interpolateTo(p, end)
 	if p.queue.peek() == nil && end-p.playedAt >= SilenceTime-timeEpsilon {
@@ -54,7 +55,7 @@ func (s *System) finishStep(p *player, end float64) {
 	}
 }
 
-// pushButtons lets a player's hands push buttons, by how they have moved in this step.
+// pushButtons lets a player's hands press the push buttons that they have met in this step.
 func (s *System) pushButtons(p *player) {
 	for _, side := range bothHands {
 		h := &p.hands[side]
@@ -70,7 +71,7 @@ func (p *player) wasEverTracked() bool {
 	return p.frame.Head.Valid || p.frame.Hands[xrinput.Left].Valid || p.frame.Hands[xrinput.Right].Valid
 }
 
-// applyPoses puts a player's head and hands where a frame has them, with all that they hold.
+// applyPoses puts a player's head and hands where a frame has them, and moves what they hold along.
 func (s *System) applyPoses(p *player, f *xrinput.Frame, how moves, time float64) {
 	p.posedAt = time
 	p.eye = manipulation.Eye{Position: f.Origin.Apply(f.Head.Pose.Position), Known: f.Head.Valid}
@@ -81,7 +82,8 @@ func (s *System) applyPoses(p *player, f *xrinput.Frame, how moves, time float64
 	var held [2]physics.BodyID
 	for _, side := range bothHands {
 		h := &p.hands[side]
-		h.pose, h.aim = f.Origin.Mul(f.Hands[side].Pose), f.Origin.Mul(f.Hands[side].AimPose())
+		h.pose = f.Origin.Mul(f.Hands[side].Pose)
+		h.aim = f.Origin.Mul(f.Hands[side].AimPose())
 		if how.hands[side] != manipulation.Sweep {
 			h.sweptFrom = h.pose.Position
 		}
@@ -89,21 +91,23 @@ func (s *System) applyPoses(p *player, f *xrinput.Frame, how moves, time float64
 			p.avatar.placeHand(s.config.World, side, h.pose.Position, how.hands[side])
 		}
 		var holds bool
-		if held[side], holds = s.config.Ledger.Held(p.holder(side)); holds {
+		held[side], holds = s.config.Ledger.Held(p.holder(side))
+		if holds {
 			r := p.grabAttempt(side)
 			r.Lost = !f.Hands[side].Tracked
 			m.MoveHand(held[side], &r.HandState, how.hands[side], s.into)
 		}
 	}
-	if m.IsHandle(held[0]) { // it may be on what the other hand holds
+	if m.IsHandle(held[0]) { // A handle follows last, since its parent may be in the other hand.
 		held[0], held[1] = held[1], held[0]
 	}
-	if m.Follow(held[0], s.into); held[1] != held[0] {
+	m.Follow(held[0], s.into)
+	if held[1] != held[0] {
 		m.Follow(held[1], s.into)
 	}
 }
 
-// releaseLostHands frees what is held by hands that have been lost for too long by a moment.
+// releaseLostHands ends the grips of the hands that have been lost for LossTime by a given time.
 func (s *System) releaseLostHands(time float64) {
 	if s.config.Ledger.GripCount() == 0 {
 		return

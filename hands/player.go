@@ -17,10 +17,10 @@ type player struct {
 
 	// frame is the last one played. Its untracked devices are as they were last seen.
 	frame     xrinput.Frame
-	playedAt  float64 // when it was played
+	playedAt  float64 // when that frame was played
 	posedAt   float64 // the last time for which poses were known, by a frame or between two
 	unfocused bool
-	focusTick float64 // the number of the last update of the focus
+	focusTick float64 // counts the updates of the focus
 
 	eye    manipulation.Eye
 	hands  [2]hand
@@ -30,23 +30,26 @@ type player struct {
 type hand struct {
 	pose, aim           geom.Pose // in the world
 	sweptFrom           geom.Vec3 // where it was when the step began, or after a jump
-	closed, triggerDown bool      // the grip and the trigger
-	latched             bool      // it keeps what it holds when the grip next opens
+	closed, triggerDown bool      // whether the grip and the trigger are down
+	latched             bool      // it toggles, and so keeps what it holds when the grip next opens
 	focus               Focus
 	lastRequest         uint32
 
 	history    grip.History
 	seenAt     float64 // the time of its last tracked frame
-	lostAt     float64 // when it stopped being tracked, if it is not
-	regainedAt float64 // when it was last found again or jumped, or 0
+	lostAt     float64 // when it was last lost
+	regainedAt float64 // when tracking last found it again or made it jump, or 0
 }
 
 func newPlayer(id claim.PlayerID, settings Settings) *player {
 	p := &player{id: id, settings: settings, queue: newFrameQueue(), focusTick: -1}
 	home := geom.At(geom.Vec3{})
-	p.frame.Origin, p.frame.Head.Pose = home, home
+	p.frame.Origin = home
+	p.frame.Head.Pose = home
 	for _, side := range bothHands {
-		p.frame.Hands[side].Pose, p.hands[side].pose, p.hands[side].aim = home, home, home
+		p.frame.Hands[side].Pose = home
+		p.hands[side].pose = home
+		p.hands[side].aim = home
 	}
 	return p
 }
@@ -55,13 +58,13 @@ func (p *player) holder(side xrinput.Hand) claim.Holder {
 	return claim.Holder{Player: p.id, Hand: side}
 }
 
-// grabAttempt returns a hand as it is now, for manipulation.
+// grabAttempt returns a hand as it is now, in the form that the manipulation system takes.
 func (p *player) grabAttempt(side xrinput.Hand) manipulation.GrabAttempt {
 	h := &p.hands[side]
 	return manipulation.GrabAttempt{HandState: manipulation.HandState{Holder: p.holder(side), Pose: h.pose, Eye: p.eye, Lost: !p.frame.Hands[side].Tracked, RegainedAt: h.regainedAt}}
 }
 
-// isPlausible reports whether a hand is tracked, and where a hand of that head could be.
+// isPlausible reports whether a hand is tracked, and within MaxArm of the head.
 func (p *player) isPlausible(side xrinput.Hand) bool {
 	h := &p.hands[side]
 	return p.frame.Hands[side].Tracked && (!p.eye.Known || max(h.pose.Position.Dist(p.eye.Position), h.aim.Position.Dist(p.eye.Position)) <= MaxArm+epsilon)
@@ -73,7 +76,8 @@ type moves struct {
 	hands [2]manipulation.Move
 }
 
-// acceptFrame makes a frame the player's last, and adds its samples to the hands' histories.
+// acceptFrame makes a frame the player's latest, adds its samples to the hands' histories, and
+// returns how each device moved. Untracked devices keep their last poses and buttons.
 func (p *player) acceptFrame(f *xrinput.Frame, time float64, stalled bool) moves {
 	all := manipulation.Sweep
 	switch {
@@ -88,7 +92,9 @@ func (p *player) acceptFrame(f *xrinput.Frame, time float64, stalled bool) moves
 		f.Head = lastSeen(&p.frame.Head)
 	}
 	for _, side := range bothHands {
-		h, last, next := &p.hands[side], &p.frame.Hands[side], &f.Hands[side]
+		h := &p.hands[side]
+		last := &p.frame.Hands[side]
+		next := &f.Hands[side]
 		m.hands[side] = max(all, moveOf(&last.Device, &next.Device))
 		if all == manipulation.Teleport {
 			h.history.Carry(p.frame.Origin, f.Origin)
@@ -123,8 +129,8 @@ func moveOf(last, next *xrinput.Device) manipulation.Move {
 
 func lastSeen(d *xrinput.Device) xrinput.Device { return xrinput.Device{Pose: d.Pose, Valid: d.Valid} }
 
-// sampleOf takes a device into the world. Its own figures know nothing of the
-// play space's travel, so they are left out while that moves.
+// sampleOf returns a device's sample in world axes. The velocities that a device reports leave out
+// the travel of the play space, so they are dropped while that moves.
 func sampleOf(f *xrinput.Frame, d *xrinput.Device, travelled bool) grip.Sample {
 	return grip.Sample{
 		Time: f.Time, Pose: f.Origin.Mul(d.Pose),
@@ -133,6 +139,8 @@ func sampleOf(f *xrinput.Frame, d *xrinput.Device, travelled bool) grip.Sample {
 	}
 }
 
+// record adds a sample to a hand's history. After a jump or a real loss of tracking, the history
+// starts afresh.
 func (h *hand) record(sample grip.Sample, jumped, wasLost bool) {
 	if jumped || wasLost && !h.continuesMotion(sample) {
 		h.history.Reset()
@@ -141,12 +149,12 @@ func (h *hand) record(sample grip.Sample, jumped, wasLost bool) {
 	h.seenAt = sample.Time
 }
 
-// continuesMotion reports whether a hand that was lost is back at once, and where its
-// motion was taking it. A fast swing often drops a frame, and is still a throw.
+// continuesMotion reports whether a hand that was lost has come back at once, and where its motion
+// was taking it. Tracking often drops a frame of a fast swing, which is still a throw.
 func (h *hand) continuesMotion(sample grip.Sample) bool {
 	const (
 		longest = 0.05  // s between the two tracked frames
-		bend    = 0.3   // of the predicted way, which an arm may curve or speed up by
+		bend    = 0.3   // the fraction of the predicted motion by which an arm may curve or speed up
 		slack   = 0.003 // m, for noise
 	)
 	gap := sample.Time - h.seenAt
@@ -154,8 +162,9 @@ func (h *hand) continuesMotion(sample grip.Sample) bool {
 		return false
 	}
 	motion := h.history.Estimate()
-	shift, turn := motion.Velocity.Scale(gap), motion.Spin.Scale(gap)
-	const lever = 0.1 // m: turns count as the way of a point this far from the hand
+	shift := motion.Velocity.Scale(gap)
+	turn := motion.Spin.Scale(gap)
+	const lever = 0.1 // m: a turn counts as the motion of a point this far from the hand
 	missed := sample.Pose.Position.Dist(h.pose.Position.Add(shift)) +
 		geom.Mul(lever, sample.Pose.Rotation.Angle(h.pose.Rotation.Turned(turn)))
 	return missed <= slack+geom.Mul(bend, shift.Len()+geom.Mul(lever, turn.Len()))

@@ -32,10 +32,12 @@ func (q *frameQueue) push(given *xrinput.Frame) error {
 	if err := normalizeFrame(&frame); err != nil {
 		return fmt.Errorf("the frame at %v s: %w", frame.Time, err)
 	}
-	if q.first > len(q.frames)/2 { // reuse the room, at a constant cost a frame
-		q.frames, q.first = q.frames[:copy(q.frames, q.frames[q.first:])], 0
+	if q.first > len(q.frames)/2 { // Reuse the memory of played frames, at a constant cost per frame.
+		q.frames = q.frames[:copy(q.frames, q.frames[q.first:])]
+		q.first = 0
 	}
-	q.frames, q.latest = append(q.frames, frame), frame.Time
+	q.frames = append(q.frames, frame)
+	q.latest = frame.Time
 	return nil
 }
 
@@ -51,8 +53,8 @@ func (q *frameQueue) pop() xrinput.Frame {
 	return q.frames[q.first-1]
 }
 
-// normalizeFrame checks what a frame says, and clears what it does not: whatever an
-// untracked device carries, and figures that are marked as absent.
+// normalizeFrame checks a frame, and zeroes the fields that mean nothing: those of an untracked
+// device, and those that are marked as absent. So equal inputs give equal hashes.
 func normalizeFrame(f *xrinput.Frame) error {
 	if f.Event > xrinput.FocusGained {
 		return fmt.Errorf("event %d is unknown", f.Event)
@@ -105,9 +107,10 @@ func normalizeDevice(d *xrinput.Device) error {
 	return normalizePose(&d.Pose)
 }
 
-// normalizePose makes the rotation a unit one. One that is so already keeps its bits.
+// normalizePose checks a pose and gives its rotation unit length. A rotation that has that already
+// keeps its bits.
 func normalizePose(p *geom.Pose) error {
-	const farthest = physics.MaxDistance / 4 // so that origin, device and body add up to a valid place
+	const farthest = physics.MaxDistance / 4 // so that the origin, the device and a held body add up to a valid position
 	square := p.Rotation.Dot(p.Rotation)
 	if !p.Position.IsFinite() || !geom.IsFinite(square) {
 		return errors.New("its pose is not finite")
@@ -120,6 +123,7 @@ func normalizePose(p *geom.Pose) error {
 	}
 	// Adding 0 turns −0 into 0, so that equal poses give equal hashes.
 	q := p.Rotation
-	p.Position, p.Rotation = p.Position.Add(geom.Vec3{}), geom.Quat{X: q.X + 0, Y: q.Y + 0, Z: q.Z + 0, W: q.W + 0}
+	p.Position = p.Position.Add(geom.Vec3{})
+	p.Rotation = geom.Quat{X: q.X + 0, Y: q.Y + 0, Z: q.Z + 0, W: q.W + 0}
 	return nil
 }

@@ -24,22 +24,25 @@ const (
 	Toss              // throw along the aim ray, at the player's TossSpeed × Charge
 )
 
-// Request asks for what a button would do, but by name. It is checked afresh,
-// and always gets one request_answered event.
+// Request asks for what a controller's button would do, and can name its target. It is checked as a
+// button is, and always gets one request_answered event.
 type Request struct {
-	// ID comes back with the answer. It must be more than 0, and than that of the
-	// hand's requests before; an older one is refused as superseded.
+	// ID comes back in the answer. It must be above 0. A request whose id is not above those of the
+	// hand's earlier ones is refused as superseded.
 	ID uint32
 	claim.Holder
 	Verb Verb
 	// Body is the target. Zero means whatever the hand holds or points at.
 	Body physics.BodyID
-	// Time is when it is judged: after the frames up to then, or at once if that is past.
-	Time   float64
-	Charge float64 // from 0 to 1
+	// Time is when the request is decided, after the frames up to then. A time in the past means at
+	// once.
+	Time float64
+	// Charge is the strength of a [Toss], as a fraction from 0 to 1 of the player's TossSpeed. It is
+	// not in seconds, as the Charge of an interact.Request is.
+	Charge float64
 }
 
-// Request queues a request. Those of equal time are judged in order of arrival.
+// Request queues a request. Those of equal time are decided in order of arrival.
 func (s *System) Request(r Request) error {
 	p := s.player(r.Player)
 	if p == nil {
@@ -78,7 +81,7 @@ func checkRequest(r *Request) error {
 	return nil
 }
 
-// answer judges a request at a moment of the step ahead.
+// answer decides a request at a time within the step ahead, and replies to it.
 func (s *System) answer(r *Request, time float64) {
 	p := s.player(r.Player)
 	s.interpolateTo(p, time)
@@ -90,21 +93,25 @@ func (s *System) answer(r *Request, time float64) {
 	s.reply(r, reason, time)
 }
 
+// reply reports a refusal, and the answer to a request that has an id.
 func (s *System) reply(r *Request, reason event.Reason, time float64) {
 	e := event.Event{Time: time, Type: event.InteractionRefused, Player: r.Player, Hand: r.Hand, Body: r.Body, Request: r.ID, Reason: reason}
 	if reason != "" {
 		s.config.Events.Add(e)
 	}
-	if e.Type = event.RequestAnswered; r.ID != 0 {
+	e.Type = event.RequestAnswered
+	if r.ID != 0 {
 		s.config.Events.Add(e)
 	}
 }
 
-// execute carries a request out, or returns why not. It fills in the request's body.
+// execute carries a request out, or returns why it cannot. If the request names no body, it fills
+// one in.
 func (s *System) execute(p *player, r *Request, time float64) event.Reason {
 	held, holds := s.config.Ledger.Held(r.Holder)
 	if r.Body == (physics.BodyID{}) {
-		if r.Body = held; !holds && (r.Verb == Grab || r.Verb == Use) {
+		r.Body = held
+		if !holds && (r.Verb == Grab || r.Verb == Use) {
 			r.Body = s.finder.focus(p, r.Hand, s.into).Body
 		}
 	}
@@ -130,7 +137,7 @@ func (s *System) execute(p *player, r *Request, time float64) event.Reason {
 	return ""
 }
 
-// checkHand returns why a hand can ask for nothing now, if it cannot.
+// checkHand returns why a hand cannot grab or use anything now, or "" if it can.
 func (s *System) checkHand(p *player, side xrinput.Hand) event.Reason {
 	_, busy := s.config.Ledger.InHand(p.holder(side))
 	switch blocked := s.blockedReason(p); {
@@ -157,8 +164,8 @@ func (s *System) checkUse(p *player, r *Request) event.Reason {
 	return reason
 }
 
-// grab is the one path by which a hand comes to hold a body. One that the host
-// has supplied need not be in reach.
+// grab is the one path by which a hand comes to hold a body. A supplied body need not be within
+// reach.
 func (s *System) grab(p *player, r *Request, supplied bool, time float64) event.Reason {
 	m := s.config.Manipulation
 	grab := m.GrabOf(r.Body)
@@ -175,7 +182,8 @@ func (s *System) grab(p *player, r *Request, supplied bool, time float64) event.
 	reach := p.grabAttempt(r.Hand)
 	if !supplied {
 		var reason event.Reason
-		if reach, reason = s.finder.reach(p, r.Hand, r.Body, s.into); reason != "" {
+		reach, reason = s.finder.reach(p, r.Hand, r.Body, s.into)
+		if reason != "" {
 			return reason
 		}
 		if !m.CanGrip(r.Body, &reach, s.into) {
@@ -185,7 +193,7 @@ func (s *System) grab(p *player, r *Request, supplied bool, time float64) event.
 	if !allows(&p.settings.Filter, s.config.Traits(r.Body)) || s.config.Veto != nil && s.config.Veto(r.Holder, r.Body) {
 		return event.Unavailable
 	}
-	if m.StartGrip(r.Body, &reach, r.ID, s.into) != nil { // the host's hook may have removed it
+	if m.StartGrip(r.Body, &reach, r.ID, s.into) != nil { // The host's Veto may have removed the body.
 		return event.InvalidTarget
 	}
 	p.hands[r.Hand].latched = grab.Toggle || p.settings.Grips == ToggleGrips

@@ -43,10 +43,11 @@ const (
 	NoGrips                     // the buttons do nothing, and the host makes requests
 )
 
-// Settings are one player's. The zero value has the defaults.
+// Settings are one player's settings for their hands. The zero value has the defaults, which are
+// given in brackets.
 type Settings struct {
-	// GripCloses and GripOpens are the values at which a hand closes and opens
-	// (0.8 and 0.6). Give both or neither. If they are close, a wobble is a release.
+	// GripCloses and GripOpens are the values of the grip button at which a hand closes and opens (0.8
+	// and 0.6). Give both or neither. If they are close together, a wobble of the finger lets go.
 	GripCloses, GripOpens float64
 	// Solid gives the player a capsule below the head and a small sphere at each
 	// hand, which push dynamic bodies (false).
@@ -58,9 +59,10 @@ type Settings struct {
 	// Pointer makes a desktop camera the right hand (false). Each frame's head is
 	// that hand's pose, and it reaches only along its ray.
 	Pointer bool
-	// TossSpeed is that of a fully charged [Toss], in m/s (10).
+	// TossSpeed is the speed of a fully charged [Toss], in m/s (10).
 	TossSpeed float64
-	// Throw says how their throws are made. Its GripOpens, if any, wins over the one above.
+	// Throw says how the player's throws are computed. If it has a GripOpens, that replaces the one
+	// above.
 	Throw grip.Profile
 }
 
@@ -70,22 +72,24 @@ type Filter struct {
 	Never []string // and none of these
 }
 
-// Traits are what the host says of a body. They must not be changed.
+// Traits are what hands need to know of a body, besides how to hold it. Their list must not be
+// changed.
 type Traits struct {
-	// Tags are words that a player's [Filter] matches.
+	// Tags are words that a player's [Filter] matches, as do actions and mechanics.
 	Tags []string
 	// Usable lets a free hand focus on it, and use it with the trigger.
 	Usable bool
 }
 
-// Supply is asked first whenever a hand closes, with the hand's pose in the
-// world. If it returns a grabbable body, the hand takes that one, wherever it is.
+// Supply is asked whenever a hand closes, before the hand looks for a body, and is given its pose
+// in the world. If it returns a grabbable body, the hand takes that one, wherever it is.
 type Supply func(holder claim.Holder, hand geom.Pose) (physics.BodyID, bool)
 
-// Veto is asked last, when a grab is otherwise allowed. True refuses it as unavailable.
+// Veto is asked last, when a grab is otherwise allowed. If it returns true, the grab is refused as
+// unavailable.
 type Veto func(holder claim.Holder, body physics.BodyID) bool
 
-// timeEpsilon, in seconds, is how far apart rounding may put two times that are meant to be equal.
+// timeEpsilon is the difference, in seconds, below which two times count as equal.
 const timeEpsilon = 1e-9
 
 func allows(f *Filter, body Traits) bool {
@@ -95,11 +99,13 @@ func allows(f *Filter, body Traits) bool {
 
 func settingsWithDefaults(s Settings) Settings {
 	if s.GripCloses == 0 && s.GripOpens == 0 {
-		s.GripCloses, s.GripOpens = xrinput.DefaultGripCloses, xrinput.DefaultGripOpens
+		s.GripCloses = xrinput.DefaultGripCloses
+		s.GripOpens = xrinput.DefaultGripOpens
 	}
 	s.GripCloses, s.GripOpens = s.Throw.Thresholds(s.GripCloses, s.GripOpens)
 	s.Throw.GainCurve = slices.Clone(s.Throw.GainCurve)
-	s.FocusRate, s.TossSpeed = cmp.Or(s.FocusRate, 15), cmp.Or(s.TossSpeed, 10)
+	s.FocusRate = cmp.Or(s.FocusRate, 15)
+	s.TossSpeed = cmp.Or(s.TossSpeed, 10)
 	s.Filter = Filter{Only: slices.Clone(s.Filter.Only), Never: slices.Clone(s.Filter.Never)}
 	return s
 }

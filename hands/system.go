@@ -38,7 +38,8 @@ type System struct {
 	interaction Interaction // or nil
 	requests    []Request   // soonest first
 
-	// The hands' own swings, and the motion of the toss at hand. They are made once, so that a release allocates nothing.
+	// These functions give a release the hand's samples, or the motion in tossed. They are made once,
+	// so that a release allocates nothing.
 	throwSource manipulation.ThrowSource
 	tossMotion  func(claim.Holder) grip.Motion
 	tossed      grip.Motion
@@ -118,7 +119,9 @@ func (s *System) Feed(id claim.PlayerID, frame *xrinput.Frame) error {
 	if p.settings.Pointer {
 		pointed := *frame
 		right := &pointed.Hands[xrinput.Right]
-		pointed.Hands[xrinput.Left], right.Device, right.HasAim = xrinput.Controller{}, frame.Head, false
+		pointed.Hands[xrinput.Left] = xrinput.Controller{}
+		right.Device = frame.Head
+		right.HasAim = false
 		return p.queue.push(&pointed)
 	}
 	return p.queue.push(frame)
@@ -141,7 +144,7 @@ func (s *System) History(holder claim.Holder) grip.History {
 	return grip.History{}
 }
 
-// Owner returns the solid player whom a body is a part of.
+// Owner returns the solid player whose avatar a body is a part of.
 func (s *System) Owner(body physics.BodyID) (claim.PlayerID, bool) {
 	for _, p := range s.players {
 		if p.avatar.has(body) {
@@ -176,7 +179,7 @@ func (s *System) Advance() {
 
 func (s *System) playFrames(start, end float64) {
 	for p := s.nextDue(end); p != nil; p = s.nextDue(end) {
-		time := max(p.queue.peek().Time, start) // a late frame takes effect now
+		time := max(p.queue.peek().Time, start) // A late frame takes effect at the start of the step.
 		s.answerUpTo(time - 2*timeEpsilon)
 		frame := p.queue.pop()
 		s.releaseLostHands(time)
@@ -185,7 +188,8 @@ func (s *System) playFrames(start, end float64) {
 	}
 }
 
-// answerUpTo judges requests, each after what players have asked of props before it.
+// answerUpTo decides the requests up to a time, each after the requests about props that came
+// before it.
 func (s *System) answerUpTo(time float64) {
 	for len(s.requests) > 0 && s.requests[0].Time <= time+timeEpsilon {
 		s.playInteraction(s.requests[0].Time - 2*timeEpsilon)
@@ -210,7 +214,7 @@ func (s *System) AfterPhysics() {
 // Into returns how far into the step ahead the frames have been played, in seconds.
 func (s *System) Into() float64 { return s.into }
 
-// clock returns the time after so many more steps.
+// clock returns the world's time after a number of further steps.
 func (s *System) clock(steps uint64) float64 {
 	return float64(s.config.World.Steps()+steps) / s.config.World.Settings().Rate
 }
@@ -228,7 +232,8 @@ func (s *System) nextDue(end float64) (due *player) {
 	return due
 }
 
-// Settings returns a player's, with the defaults filled in. Their lists must not be changed.
+// Settings returns a player's settings, with the defaults filled in. Their lists must not be
+// changed.
 func (s *System) Settings(id claim.PlayerID) (Settings, bool) {
 	if p := s.player(id); p != nil {
 		return p.settings, true
@@ -236,8 +241,8 @@ func (s *System) Settings(id claim.PlayerID) (Settings, bool) {
 	return Settings{}, false
 }
 
-// Frame returns the last frame played, with the head and hands in the world. The hands are
-// where what they hold was last taken to, which may be between that frame and the next.
+// Frame returns the last frame played, with the head and hands in world axes. The hands are where
+// the step left them, which may be between that frame and the next.
 func (s *System) Frame(id claim.PlayerID) (f xrinput.Frame) {
 	p := s.player(id)
 	if p == nil {
@@ -246,12 +251,14 @@ func (s *System) Frame(id claim.PlayerID) (f xrinput.Frame) {
 	f = p.frame
 	f.Head.Pose = f.Origin.Mul(f.Head.Pose)
 	for _, side := range bothHands {
-		f.Hands[side].Pose, f.Hands[side].Aim = p.hands[side].pose, p.hands[side].aim
+		f.Hands[side].Pose = p.hands[side].pose
+		f.Hands[side].Aim = p.hands[side].aim
 	}
 	return f
 }
 
-// ForceGrip has a hand take a body as it lies, wherever that is, and reports whether it could.
+// ForceGrip has a hand grab a body as it lies, however far away, and reports whether it could. A
+// replica uses it to follow its authority.
 func (s *System) ForceGrip(holder claim.Holder, body physics.BodyID) bool {
 	p := s.player(holder.Player)
 	return p != nil && holder.Hand <= xrinput.Right && s.grab(p, &Request{Holder: holder, Body: body}, true, s.now()) == ""

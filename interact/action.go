@@ -28,7 +28,7 @@ func (k ActionKind) NeedsKey() bool { return k <= Mash }
 
 // Action is one thing that can be done to a prop. Only Verb is needed.
 type Action struct {
-	// Verb names it, to players and in requests. A prop's verbs differ.
+	// Verb names the action, to players and in requests. Each action of a prop needs a verb of its own.
 	Verb string
 	Kind ActionKind
 	// Seconds is how long a Hold (1), Hover (0) or Auto (0) takes.
@@ -36,24 +36,28 @@ type Action struct {
 	// Presses (5) and Gap (0.5 s) are those of a Mash.
 	Presses int
 	Gap     float64
-	// Slots is how many players can be at it together (1). The first to finish completes it.
+	// Slots is how many players can be doing the action at once (1). The first to finish completes it.
 	Slots int
-	// Cooldown is in seconds after each completion. Once allows only one.
+	// Cooldown is the number of seconds after each completion in which the action cannot start. Once
+	// allows only one completion.
 	Cooldown float64
 	Once     bool
-	// Weight orders a prop's actions, the highest first. The highest is also the prop's own.
+	// Weight is a priority. A prop's actions are offered in order of weight, the highest first. Of
+	// several props in sight, the one with the highest weight gets the focus.
 	Weight float64
-	// Point is where it is, in the body's axes. Of equal weights, that nearest to where the player looks is first.
+	// Point is where the action is, in the body's frame. Of actions with equal weights, the one nearest
+	// to where the player looks is first.
 	Point geom.Vec3
-	// NoCycle keeps it from being cycled to. It is offered only when it comes first.
+	// NoCycle stops a player from cycling to the action. It is then offered only when it comes first.
 	NoCycle bool
-	// The player needs all the tags of Requires and none of Excludes. What is in their hands lends them its own.
+	// The player needs all the tags of Requires and none of Excludes. The tags of what is in their
+	// hands count as their own.
 	Requires, Excludes []string
 	// After names the actions that must have been completed first.
 	After []Ref
-	// Local keeps it on the player's side. The authority knows of no such action.
+	// Local runs the action only on the player's side. The authority knows nothing of it.
 	Local bool
-	// Inserts takes a carried thing with one of these tags, and removes it from the world.
+	// Inserts takes a carried item with one of these tags, and removes it from the world.
 	Inserts []string
 	// Gives names what [Hooks].Spawn makes for the player. GivesLarge says that it takes both hands.
 	Gives      string
@@ -90,26 +94,27 @@ type Ref struct {
 	Verb string
 }
 
-// ActionState is an action's. Its value is its name in events.
+// ActionState says whether an action can be done now. Its value is its name in events.
 type ActionState string
 
 // The states. A host can impose Paused, Disabled and Suppressed.
 const (
 	Awake       ActionState = "awake"        // it can be started
-	Active      ActionState = "active"       // a player is at it
-	Paused      ActionState = "paused"       // those at it keep their slots and progress, and nobody else can start
+	Active      ActionState = "active"       // a player is doing it
+	Paused      ActionState = "paused"       // those who are doing it keep their slots and progress, and nobody else can start
 	CoolingDown ActionState = "cooling_down" // after a completion
-	Completed   ActionState = "completed"    // for good
+	Completed   ActionState = "completed"    // it can be done only once, and has been
 	Disabled    ActionState = "disabled"     // switched off, and not listed
-	Suppressed  ActionState = "suppressed"   // held back by a sibling that runs, a dependency or the host
+	Suppressed  ActionState = "suppressed"   // it is held back by another action of the prop that is running, by one that it comes after, or by the host
 )
 
 // Progress is how far a player has got with an action.
 type Progress struct {
 	Ref
-	// Since is when it began, on the Sim's clock, less any pauses that have ended.
+	// Since is when the action began, on the Sim's clock. It is moved later by the length of each pause
+	// that has ended.
 	Since float64
-	// Part is from 0 to 1.
+	// Part is the fraction that is done, from 0 to 1.
 	Part float64
 }
 
@@ -122,27 +127,32 @@ func actionWithDefaults(a Action) Action {
 	case Hold:
 		a.Seconds = cmp.Or(a.Seconds, 1)
 	case Mash:
-		a.Presses, a.Gap = cmp.Or(a.Presses, 5), cmp.Or(a.Gap, 0.5)
+		a.Presses = cmp.Or(a.Presses, 5)
+		a.Gap = cmp.Or(a.Gap, 0.5)
 	}
-	a.Requires, a.Excludes, a.Inserts, a.After = slices.Clone(a.Requires), slices.Clone(a.Excludes), slices.Clone(a.Inserts), slices.Clone(a.After)
+	a.Requires = slices.Clone(a.Requires)
+	a.Excludes = slices.Clone(a.Excludes)
+	a.Inserts = slices.Clone(a.Inserts)
+	a.After = slices.Clone(a.After)
 	return a
 }
 
-// action is an Action with its history.
+// action is an Action with its state.
 type action struct {
 	Action
-	imposed   ActionState // Awake if nothing is
-	reported  ActionState
-	waitsFor  []Ref // what is left of After
-	done      bool  // at least once
+	imposed   ActionState // what the host has imposed, or Awake
+	reported  ActionState // the state in the last event
+	waitsFor  []Ref       // the actions of After that have not been completed
+	done      bool        // it has been completed at least once
 	coolUntil float64
 	pausedAt  float64
-	runners   int
+	runners   int // the number of players who are doing it
 }
 
 func (a *action) isUsedUp() bool { return a.Once && a.done }
 
-// isListed reports whether a player can cycle through it, now or after a wait.
+// isListed reports whether the action is among those that a player can cycle through, even if they
+// must wait for it.
 func (a *action) isListed() bool {
 	return a.imposed != Disabled && !a.isUsedUp() && len(a.waitsFor) == 0
 }

@@ -11,20 +11,21 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// Request queues a request. Those of equal time are judged in order of arrival. One
-// that is refused changes nothing. There is an error only if no answer could be addressed or kept.
+// Request queues a request. A malformed one is queued too, without its contents, so that it gets
+// its refusal in turn.
 func (s *System) Request(r Request) error {
 	if r.ID == 0 {
 		return errors.New("a request needs an id above 0")
 	}
 	e := queuedInput{time: r.Time, player: r.Player, isRequest: true, request: r, refusal: checkRequest(&r)}
 	if e.refusal != "" {
-		e.time, e.request = 0, Request{ID: r.ID, Holder: claim.Holder{Player: r.Player, Hand: xrinput.Right}, Body: r.Body}
+		e.time = 0
+		e.request = Request{ID: r.ID, Holder: claim.Holder{Player: r.Player, Hand: xrinput.Right}, Body: r.Body}
 	}
 	return s.enqueue(&e)
 }
 
-// checkRequest returns why a request makes no sense, if it does not.
+// checkRequest returns why a request is malformed, or "" if it is not.
 func checkRequest(r *Request) event.Reason {
 	switch {
 	case r.Verb > UseThing || r.Hand > xrinput.Right || len(r.Action) > MaxVerb || r.Use.Kind > ToTile:
@@ -35,7 +36,8 @@ func checkRequest(r *Request) event.Reason {
 	return ""
 }
 
-// answer is the one path that a request takes.
+// answer decides a request and replies to it. Every request takes this path. A reason that is given
+// refuses it at once.
 func (s *System) answer(p *player, r *Request, reason event.Reason) {
 	if p.settings.Desktop {
 		r.Hand = xrinput.Right
@@ -44,8 +46,9 @@ func (s *System) answer(p *player, r *Request, reason event.Reason) {
 	switch {
 	case reason != "":
 	case r.Verb == Grab || r.Verb == LetGo:
-		if reason = s.forwardToHands(r); reason == "" {
-			return // the hands answer
+		reason = s.forwardToHands(r)
+		if reason == "" {
+			return // The hands will answer it.
 		}
 	case r.Verb == UseThing:
 		r.Body = r.Use.Target
@@ -68,7 +71,8 @@ func (s *System) reply(p *player, r *Request, reason event.Reason, handler Handl
 	s.report(p, e)
 }
 
-// execute carries a request out, or returns why not. It fills in the request's body.
+// execute carries a request out, or returns why it cannot. If the request names no body, it fills
+// one in.
 func (s *System) execute(p *player, r *Request) event.Reason {
 	switch r.Verb {
 	case Stop:
@@ -127,7 +131,7 @@ func (s *System) executeOnProp(p *player, r *Request) event.Reason {
 	}
 }
 
-// inHand returns what a desktop player's pointer holds, or else what they took last.
+// inHand returns what a desktop player's pointer holds, or else the item that they picked up last.
 func (s *System) inHand(p *player) physics.BodyID {
 	body, holds := s.Ledger.Held(p.pointer())
 	if !holds {

@@ -9,22 +9,23 @@ type clickPhase uint8
 
 const (
 	idle      clickPhase = iota
-	undecided            // down on something draggable: a drag or a click
+	undecided            // the button is down on something draggable, and may become a drag or a click
 	dragging
 	aiming
 )
 
-// click is the pointer's button, from going down until it is up.
+// click is the state of the pointer's button, from when it goes down until it is up.
 type click struct {
 	phase            clickPhase
-	body             physics.BodyID // under it when it went down, or what it aims
+	body             physics.BodyID // what was under the pointer when it went down, or the item that is being aimed
 	point, direction geom.Vec3
-	since            float64 // of going down, or of the last aim
+	since            float64 // when it went down, or when it last aimed
 	intent           uint32
 	repeat           uint32
 }
 
-// pointerDown goes in the order: alt-click, throw, apply, aim. But a loaded gun with harmful intent aims first.
+// pointerDown offers a click, in this order, as an alt-click, a throw, the start of a drag, a use
+// on what was hit, and an aim. A loaded gun with harmful intent aims before all else.
 func (s *System) pointerDown(p *player, in *Control) {
 	hit, found := s.pointAt(p, MaxLength)
 	from, direction := p.ray()
@@ -65,11 +66,14 @@ func (s *System) applyClick(p *player, hit physics.Hit) bool {
 	if hit.Body == (physics.BodyID{}) {
 		return false
 	}
-	if u.Kind = ToTarget; s.tryUse(p, u) {
+	u.Kind = ToTarget
+	if s.tryUse(p, u) {
 		return true
 	}
 	found := false
-	if u.Kind, u.Target = ToTile, (physics.BodyID{}); s.Handlers != nil && s.Handlers.TileAt != nil {
+	u.Kind = ToTile
+	u.Target = (physics.BodyID{})
+	if s.Handlers != nil && s.Handlers.TileAt != nil {
 		u.Tile, found = s.Handlers.TileAt(hit)
 	}
 	return found && s.tryUse(p, u)
@@ -80,12 +84,13 @@ func (s *System) startAim(p *player) bool {
 	return s.aim(p)
 }
 
-// aim goes on only while a handler takes it.
+// aim offers one repeat of an aim to the handlers. Aiming goes on only while one accepts.
 func (s *System) aim(p *player) bool {
 	c := &p.click
 	hit, found := s.pointAt(p, MaxLength)
 	taken := s.tryUse(p, Use{Kind: ToAim, Item: c.body, Direction: p.aimAt(hit.Point, found), Intent: c.intent, Repeat: c.repeat})
-	if c.repeat++; !taken {
+	c.repeat++
+	if !taken {
 		c.phase = idle
 	}
 	return taken
@@ -112,7 +117,8 @@ func (s *System) updateDrag(p *player) {
 func (s *System) pointerUp(p *player) {
 	switch c := p.click; {
 	case c.phase == dragging:
-		s.sensing.viewer, s.sensing.except = p, c.body
+		s.sensing.viewer = p
+		s.sensing.except = c.body
 		from, direction := p.ray()
 		hit, found := s.World.CastRay(from, direction, MaxLength, s.sensing.solids)
 		if !found {

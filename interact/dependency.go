@@ -8,8 +8,8 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// resolveDependencies works out what a new prop's actions wait for, and refuses loops. An
-// action may wait for one of a body that is yet to be made a prop.
+// resolveDependencies works out what a new prop's actions wait for, and refuses cycles. An action
+// may wait for one of a body that is not yet a prop.
 func (s *System) resolveDependencies(pr *prop) error {
 	for i := range pr.actions {
 		a := &pr.actions[i]
@@ -39,11 +39,12 @@ func (s *System) resolveDependencies(pr *prop) error {
 	return nil
 }
 
-// cycleSearch goes depth first through the dependencies, with a new prop in its place.
+// cycleSearch is a depth-first search through the actions' dependencies, as they will be once a
+// prop is added.
 type cycleSearch struct {
 	*System
 	added *prop
-	open  map[Ref]bool // true while it is on the path
+	open  map[Ref]bool // has the actions that were visited, and is true for those on the path
 	path  []string
 }
 
@@ -56,7 +57,8 @@ func (l *cycleSearch) findsCycle(ref Ref) bool {
 	}
 	a := l.action(ref)
 	if ref.Body == l.added.body {
-		if a = nil; l.added.actionIndex(ref.Verb) != noChoice {
+		a = nil
+		if l.added.actionIndex(ref.Verb) != noChoice {
 			a = &l.added.actions[l.added.actionIndex(ref.Verb)]
 		}
 	}
@@ -66,11 +68,13 @@ func (l *cycleSearch) findsCycle(ref Ref) bool {
 	if l.open == nil {
 		l.open = map[Ref]bool{}
 	}
-	l.open[ref], l.path = true, append(l.path, ref.Verb)
+	l.open[ref] = true
+	l.path = append(l.path, ref.Verb)
 	if slices.ContainsFunc(a.After, l.findsCycle) {
 		return true
 	}
-	l.open[ref], l.path = false, l.path[:len(l.path)-1]
+	l.open[ref] = false
+	l.path = l.path[:len(l.path)-1]
 	return false
 }
 

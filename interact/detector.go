@@ -23,13 +23,15 @@ const (
 	CursorRay                       // the line that a [Cursor] control gave, for Length (100)
 )
 
-// Detector only reports what it sees. The zero value is the default sweep.
+// Detector says how a desktop player finds the prop to focus on. The zero value is a [SphereSweep]
+// with the defaults.
 type Detector struct {
 	Kind           DetectorKind
 	Length, Radius float64   // m
 	Size           geom.Vec3 // m: across, up and ahead
 	Angle          float64   // rad
-	// Interval is the seconds between updates (0: every step). A key always updates first.
+	// Interval is the number of seconds between updates, or 0 for every step. A key press always
+	// updates first.
 	Interval float64
 	// Ignore lists bodies that it neither sees nor is blocked by.
 	Ignore []physics.BodyID

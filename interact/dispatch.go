@@ -11,15 +11,15 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// prediction is a use that has been shown to its player, and not answered.
+// prediction is a use that has been shown to its player, and that the authority has not answered
+// yet.
 type prediction struct {
 	request uint32
 	handler HandlerID
 	use     Use
 }
 
-// Use starts a use on its player's side, as a click would, for an inventory's slot
-// or any other. It reports whether a handler took it; if none did, nothing is sent.
+// Use starts a use as a click by its player would, and reports whether a handler accepted it.
 func (s *System) Use(u Use) bool {
 	p := s.player(u.Player)
 	return p != nil && u.Kind <= ToTile && isFinite(&u) && s.tryUse(p, u)
@@ -32,7 +32,7 @@ func (s *System) tryUse(p *player, u Use) bool {
 	if h == nil || h.Client != nil {
 		return h != nil
 	}
-	if len(p.predictions) == MaxQueued { // the oldest will never be answered
+	if len(p.predictions) == MaxQueued { // The oldest prediction will never be answered.
 		s.Answered(p.ID, p.predictions[0].request, 0)
 	}
 	p.predictions = append(p.predictions, prediction{p.lastRequest + 1, h.id, u})
@@ -41,7 +41,7 @@ func (s *System) tryUse(p *player, u Use) bool {
 	return true
 }
 
-// perform lets the first handler that accepts, as the authority sees it, do its work.
+// perform asks the handlers on the authority, and lets the first that accepts do its work.
 func (s *System) perform(p *player, u Use) (HandlerID, event.Reason) {
 	u.Player = p.ID
 	h, reason := s.askHandlers(p, u, true)
@@ -52,7 +52,8 @@ func (s *System) perform(p *player, u Use) (HandlerID, event.Reason) {
 	return h.id, ""
 }
 
-// askHandlers returns the first handler that takes a use, or else the first one's reason.
+// askHandlers returns the first handler that accepts a use, or else the reason of the first that
+// declined.
 func (s *System) askHandlers(p *player, u Use, onAuthority bool) (*anyHandler, event.Reason) {
 	first := s.checkUse(p, &u)
 	if first != "" {
@@ -69,7 +70,8 @@ func (s *System) askHandlers(p *player, u Use, onAuthority bool) (*anyHandler, e
 			if reason == "" && h.Client != nil && !h.Client(u) {
 				reason = PassedOn
 			}
-			if s.trace(Asked{Use: u, OnAuthority: onAuthority, Handler: h.Name, Declined: reason}); reason == "" {
+			s.trace(Asked{Use: u, OnAuthority: onAuthority, Handler: h.Name, Declined: reason})
+			if reason == "" {
 				return h, ""
 			}
 			first = cmp.Or(first, reason)
@@ -78,10 +80,12 @@ func (s *System) askHandlers(p *player, u Use, onAuthority bool) (*anyHandler, e
 	return nil, cmp.Or(first, event.InvalidTarget)
 }
 
-// checkUse returns what no handler can overrule.
+// checkUse returns the reasons for refusing a use that no handler can overrule.
 func (s *System) checkUse(p *player, u *Use) event.Reason {
-	hasItem, hasTarget := u.Item != physics.BodyID{}, u.Target != physics.BodyID{}
-	needsItem, needsTarget := u.Kind == ToActivate || u.Kind == ToDrag, u.Kind == ToTarget || u.Kind == ToAlt
+	hasItem := u.Item != physics.BodyID{}
+	hasTarget := u.Target != physics.BodyID{}
+	needsItem := u.Kind == ToActivate || u.Kind == ToDrag
+	needsTarget := u.Kind == ToTarget || u.Kind == ToAlt
 	load := s.carry.Load(p.ID)
 	switch {
 	case hasItem && !s.exists(u.Item) || hasTarget && !s.exists(u.Target) || needsItem && !hasItem || needsTarget && !hasTarget:
@@ -102,7 +106,8 @@ func (s *System) hasInHand(p *player, body physics.BodyID) bool {
 	return s.carry.Carries(p.ID, body) || s.Ledger.IsHeldBy(p.ID, body)
 }
 
-// defaultCheck is the default check: conscious, and within reach of all that the use names.
+// defaultCheck returns the usual answer that a handler's Check is given: the player must not be
+// downed, and must reach all that the use names.
 func (s *System) defaultCheck(p *player, u *Use) event.Reason {
 	if p.downed {
 		return event.Downed
@@ -120,22 +125,22 @@ func (s *System) defaultCheck(p *player, u *Use) event.Reason {
 }
 
 func (s *System) reachesBody(p *player, body physics.BodyID) bool {
-	state, _ := s.World.Body(body) // it has been checked
+	state, _ := s.World.Body(body) // The body has been checked.
 	if pr := s.prop(body); pr != nil {
 		state.Pose.Position = pr.worldReachPoint(&state)
 	}
 	return s.hasInHand(p, body) || p.reaches(state.Pose.Position)
 }
 
-// touchesBody reports whether any of a body's surface is within reach, so that a near point cannot vouch for a far body.
+// touchesBody reports whether any of a body's surface is within reach. Without it, a client could
+// reach a far body by naming a near point.
 func (s *System) touchesBody(p *player, body physics.BodyID) bool {
 	only := physics.Filter{Sensors: true, Accept: func(other physics.BodyID) bool { return other == body }}
 	_, found := s.World.Nearest(p.Chest(), Reach+Tolerance+epsilon, only)
 	return found
 }
 
-// Answered brings a remote authority's answer to a player's side: the Handler of its
-// request_answered event, which is 0 for a refusal. A wrong prediction is rolled back.
+// Answered gives a client the authority's answer to a request, and rolls back a wrong prediction.
 func (s *System) Answered(id claim.PlayerID, request uint32, performer HandlerID) {
 	p := s.player(id)
 	if p == nil {

@@ -8,14 +8,15 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// A downed player kneels, as a capsule that stops nothing.
+// A downed player is a capsule of these sizes, in metres, that collides with nothing.
 const (
 	downedRadius = 0.3
 	downedLength = 0.7
-	reviveWeight = 1000 // so that they win over any furniture beside them
+	reviveWeight = 1000 // so high that a downed player wins the focus over any prop beside them
 )
 
-// knockDown makes a player drop everything, and puts a prop in their place that revives them.
+// knockDown makes a player drop everything, and puts a prop in their place whose action revives
+// them.
 func (s *System) knockDown(p *player) {
 	if p.downed {
 		return
@@ -25,8 +26,10 @@ func (s *System) knockDown(p *player) {
 	s.dropAll(p)
 
 	def := physics.NewBodyDef(physics.Capsule{Radius: downedRadius, Length: downedLength})
-	def.Motion, def.Position, def.Ignores = physics.Kinematic, p.downedPosition(), ^physics.Layers(0)
-	p.downedBody, _ = s.World.AddBody(def) // in a full world, only the host can revive them
+	def.Motion = physics.Kinematic
+	def.Position = p.downedPosition()
+	def.Ignores = ^physics.Layers(0)
+	p.downedBody, _ = s.World.AddBody(def) // If the world is full, only the host can revive the player.
 	revive := Action{Verb: ReviveVerb, Kind: Hold, Seconds: p.settings.ReviveSeconds, Weight: reviveWeight}
 	if s.SetProp(p.downedBody, Prop{Title: "teammate", Actions: []Action{revive}}) == nil {
 		s.prop(p.downedBody).downedPlayer = p.ID
@@ -38,11 +41,14 @@ func (p *player) downedPosition() geom.Vec3 {
 	return p.Feet.Position.Add(geom.V(0, downedRadius+downedLength/2, 0))
 }
 
-// moveTo places a player's feet. The figure of one who keeps still is left to sleep.
+// moveTo places a player's feet. The body of a downed player who has not moved is left alone, so
+// that it can sleep.
 func (s *System) moveTo(p *player, feet geom.Vec3) {
 	moves := feet != p.Feet.Position
-	if p.Feet.Position, p.placed = feet, true; p.downed && moves {
-		_ = s.World.SetPose(p.downedBody, geom.At(p.downedPosition())) // the host may have removed it
+	p.Feet.Position = feet
+	p.placed = true
+	if p.downed && moves {
+		_ = s.World.SetPose(p.downedBody, geom.At(p.downedPosition())) // The host may have removed it.
 	}
 }
 
@@ -54,13 +60,15 @@ func (s *System) revive(p *player) {
 }
 
 func (s *System) removeDownedBody(p *player) {
-	if s.removeBody(p.downedBody); s.exists(p.downedBody) {
+	s.removeBody(p.downedBody)
+	if s.exists(p.downedBody) {
 		s.Remove(p.downedBody)
 	}
-	p.downed, p.downedBody = false, physics.BodyID{}
+	p.downed = false
+	p.downedBody = physics.BodyID{}
 }
 
-// Owner returns the downed player whom a body stands for.
+// Owner returns the downed player whom a body stands in for.
 func (s *System) Owner(body physics.BodyID) (claim.PlayerID, bool) {
 	if pr := s.prop(body); pr != nil {
 		return pr.downedPlayer, pr.downedPlayer != claim.PlayerID{}

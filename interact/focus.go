@@ -11,14 +11,14 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// focus is a desktop player's prop, and then their choice on it.
+// focus is the prop that a desktop player looks at, and their choice among what it offers.
 type focus struct {
 	body     physics.BodyID
-	point    geom.Vec3
-	choices  []int
+	point    geom.Vec3 // where the detector met the prop
+	choices  []int     // the indices of the actions on offer, or pickUpChoice
 	selected int
-	cycled   bool // the selection is the player's own, and stays while it is listed
-	due      float64
+	cycled   bool    // the player made the selection, so it stays while it is on offer
+	due      float64 // when the detector next runs
 }
 
 var noFocus = focus{selected: noChoice}
@@ -33,9 +33,11 @@ func (s *System) Refocus(id claim.PlayerID) physics.BodyID {
 	return p.focus.body
 }
 
-// updateFocus takes the best prop that is within reach and in sight, if it is worth looking.
+// updateFocus focuses on the best prop that is within reach and in sight. Without look it skips the
+// detector, and clears the focus.
 func (s *System) updateFocus(p *player, look bool) {
-	if s.sensing.detections = s.sensing.detections[:0]; look && !s.isSuspended(p) {
+	s.sensing.detections = s.sensing.detections[:0]
+	if look && !s.isSuspended(p) {
 		s.sensing.detect(p, false)
 	}
 	isPartial := p.settings.Detector.Kind == Cone
@@ -50,9 +52,12 @@ func (s *System) updateFocus(p *player, look bool) {
 			s.setFocus(p, pr, best.Point)
 			return
 		}
-		if *best, seen = seen[len(seen)-1], seen[:len(seen)-1]; isPartial {
+		*best = seen[len(seen)-1]
+		seen = seen[:len(seen)-1]
+		if isPartial {
 			s.sensing.detect(p, true)
-			seen, isPartial = s.sensing.detections, false
+			seen = s.sensing.detections
+			isPartial = false
 		}
 	}
 	s.setFocus(p, nil, geom.Vec3{})
@@ -65,8 +70,9 @@ func (a *detection) beats(b *detection) bool {
 	return a.rank < b.rank || a.rank == b.rank && a.Body.Index < b.Body.Index
 }
 
-// isWithinReach lets a player focus what they reach, and also what a probe meets within
-// that far, whose prompt can then tell them to come nearer.
+// isWithinReach reports whether a player may focus on a prop. They may if they reach its reach
+// point, or if a probe meets its surface within reach. In the second case its prompt can tell them
+// to come nearer.
 func (s *System) isWithinReach(p *player, pr *prop, seen *detection) bool {
 	state, err := s.World.Body(pr.body)
 	distance := p.Chest().Dist(pr.worldReachPoint(&state))
@@ -74,21 +80,27 @@ func (s *System) isWithinReach(p *player, pr *prop, seen *detection) bool {
 	return err == nil && (distance <= Reach+epsilon || isTouched && distance <= Range)
 }
 
-// setFocus tells the old prop before the new one.
+// setFocus changes a player's focus to a prop, or with nil to none. The old prop's events come
+// before the new one's.
 func (s *System) setFocus(p *player, pr *prop, seen geom.Vec3) {
 	f := &p.focus
 	if old := f.body; old != (physics.BodyID{}) && (pr == nil || pr.body != old) {
 		s.selectChoice(p, noChoice)
 		s.report(p, event.Event{Type: event.PropUnready, Hand: xrinput.Right, Body: old})
-		if f.body, f.cycled, f.choices = (physics.BodyID{}), false, f.choices[:0]; p.keys.acting == old {
+		f.body = (physics.BodyID{})
+		f.cycled = false
+		f.choices = f.choices[:0]
+		if p.keys.acting == old {
 			if p.run.isActive() && p.run.body != old {
-				p.keys.acting, p.keys.holds = physics.BodyID{}, false
+				p.keys.acting = physics.BodyID{}
+				p.keys.holds = false
 			} else {
 				s.stop(p)
 			}
 		}
 	}
-	if f.point = seen; pr == nil {
+	f.point = seen
+	if pr == nil {
 		return
 	}
 	if f.body != pr.body {
@@ -98,11 +110,11 @@ func (s *System) setFocus(p *player, pr *prop, seen geom.Vec3) {
 	s.listChoices(p, pr)
 }
 
-// listChoices brings the second tier of the focus up to date.
+// listChoices updates the choices that a player has on the prop in focus, and their selection.
 func (s *System) listChoices(p *player, pr *prop) {
 	f := &p.focus
 	if p.run.body == pr.body && p.run.kind.NeedsKey() && slices.Contains(f.choices, p.run.action) {
-		s.selectChoice(p, p.run.action) // the list is locked
+		s.selectChoice(p, p.run.action) // The choices stay as they are while one is being done.
 		return
 	}
 	f.choices = f.choices[:0]
@@ -111,7 +123,8 @@ func (s *System) listChoices(p *player, pr *prop) {
 			f.choices = append(f.choices, c.index)
 		}
 	}
-	switch f.cycled = f.cycled && slices.Contains(f.choices, f.selected); {
+	f.cycled = f.cycled && slices.Contains(f.choices, f.selected)
+	switch {
 	case len(f.choices) == 0:
 		s.selectChoice(p, noChoice)
 	case !f.cycled:
@@ -128,7 +141,8 @@ func (s *System) selectChoice(p *player, choice int) {
 	if f.selected != noChoice {
 		s.report(p, event.Event{Type: event.PropDeselected, Hand: xrinput.Right, Body: f.body, Verb: pr.verb(f.selected)})
 	}
-	if f.selected = choice; choice != noChoice {
+	f.selected = choice
+	if choice != noChoice {
 		s.report(p, event.Event{Type: event.PropSelected, Hand: xrinput.Right, Body: f.body, Verb: pr.verb(choice)})
 	}
 }
@@ -140,7 +154,7 @@ func (pr *prop) verb(choice int) string {
 	return pr.actions[choice].Verb
 }
 
-// cycle steps round the choices, unless one of them is running.
+// cycle selects the next or previous choice, unless the player is doing one of the prop's actions.
 func (s *System) cycle(p *player, back bool) {
 	f, step := &p.focus, 1
 	if len(f.choices) < 2 || p.run.body == f.body {
@@ -153,7 +167,7 @@ func (s *System) cycle(p *player, back bool) {
 	s.selectChoice(p, f.choices[(slices.Index(f.choices, f.selected)+step)%len(f.choices)])
 }
 
-// The tiers of choices. A press goes to the first that fits.
+// The tiers of choices, from the first that is offered to the last.
 const (
 	tierPickUp = iota
 	tierInsert
@@ -161,7 +175,7 @@ const (
 	tierCannotPickUp
 	tierUnsuited
 	tierKeyless
-	tierUnlisted // shown only if there is nothing else, to say why
+	tierUnlisted // shown only if there is nothing else, so that the prompt can say why
 )
 
 type choice struct {
@@ -169,7 +183,8 @@ type choice struct {
 	weight, distance float64
 }
 
-// rankChoices orders all that a prop offers a player. The result is valid until the next call.
+// rankChoices sorts all that a prop offers a player by tier, weight and distance. The list is valid
+// until the next call.
 func (s *System) rankChoices(p *player, pr *prop, seen geom.Vec3) []choice {
 	s.ranked = s.ranked[:0]
 	if reason := s.carry.CheckPickUp(p.ID, pr.body); reason == "" {
@@ -178,7 +193,7 @@ func (s *System) rankChoices(p *player, pr *prop, seen geom.Vec3) []choice {
 		s.ranked = append(s.ranked, choice{index: pickUpChoice, tier: tierCannotPickUp})
 	}
 	who := s.actorOf(p)
-	state, _ := s.World.Body(pr.body) // if it is gone, any order will do
+	state, _ := s.World.Body(pr.body) // If the body is gone, any order will do.
 	for i := range pr.actions {
 		a := &pr.actions[i]
 		c := choice{i, tierAction, a.Weight, state.Pose.Apply(a.Point.Scale(state.Scale)).Dist(seen)}

@@ -8,10 +8,11 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// cellSize is that of a cell, in metres: about a player's reach.
+// cellSize is the side of a grid cell, in metres. It is about a player's reach.
 const cellSize = 2
 
-// gridEntry is a body's point. All that a search needs is here, so that it reads memory in order.
+// gridEntry is a prop's reach point. It has all that a search needs, so that a search reads memory
+// in order.
 type gridEntry struct {
 	Point  geom.Vec3
 	Weight float64
@@ -24,19 +25,21 @@ func cellKeyOf(p geom.Vec3) cellKey {
 	return cellKey{int32(math.Floor(p.X / cellSize)), int32(math.Floor(p.Y / cellSize)), int32(math.Floor(p.Z / cellSize))}
 }
 
+// gridSlot is where a body's entry is in the grid.
 type gridSlot struct {
 	cell cellKey
-	at   int32 // from 1
+	at   int32 // one more than its index in the cell, or 0 if it has no entry
 }
 
-// gridCell has one entry at least.
+// gridCell has at least one entry. Empty cells are removed.
 type gridCell struct {
 	key     cellKey
 	entries []gridEntry
 }
 
-// propGrid has at most one entry for each body index. The zero value is empty. The
-// order of a cell's entries depends on its history, so it must not reach a result.
+// propGrid is a spatial hash of the props, so that a search costs the same however many are
+// elsewhere. It has at most one entry for each body index, and the zero value is empty. The order
+// of a cell's entries depends on its history, so no result may depend on that order.
 type propGrid struct {
 	cells []gridCell
 	index map[cellKey]int         `rewind:"-"` // of each cell in cells
@@ -73,7 +76,8 @@ func (g *propGrid) remove(body physics.BodyID) {
 	at := g.index[old.cell]
 	c := &g.cells[at]
 	last := c.entries[len(c.entries)-1]
-	c.entries[old.at-1], g.slots.Rows()[last.Body.Index] = last, old
+	c.entries[old.at-1] = last
+	g.slots.Rows()[last.Body.Index] = old
 	g.slots.Rows()[body.Index] = gridSlot{}
 	c.entries = c.entries[:len(c.entries)-1]
 	if len(c.entries) == 0 {
@@ -94,7 +98,8 @@ func (g *propGrid) rebuildIndex() {
 
 // cellsInBox appends the entries of each cell that a box touches to dst. They are valid until the grid changes.
 func (g *propGrid) cellsInBox(dst [][]gridEntry, centre, extent geom.Vec3) [][]gridEntry {
-	low, high := cellKeyOf(centre.Sub(extent)), cellKeyOf(centre.Add(extent))
+	low := cellKeyOf(centre.Sub(extent))
+	high := cellKeyOf(centre.Add(extent))
 	for x := low[0]; x <= high[0] && len(g.cells) > 0; x++ {
 		for y := low[1]; y <= high[1]; y++ {
 			for z := low[2]; z <= high[2]; z++ {

@@ -9,39 +9,41 @@ import (
 
 // Handler is the game's code for one kind of use. Any of its steps may be nil.
 type Handler[T Usage] struct {
-	// Name is for a trace.
+	// Name names the handler in a trace.
 	Name string
-	// Check runs on both sides, and must change nothing. It returns why it declines, or ""
-	// to accept. usual is the default answer: whether the player is conscious and in reach.
+	// Check runs on both sides, and must change nothing. It returns why the handler declines, or "" to
+	// accept. usual is the default answer, which is "" if the player is not downed and is within reach.
 	Check func(use T, usual event.Reason) event.Reason
 	// Perform runs on the authority.
 	Perform func(use T)
 	// Predict runs on the player's side as the request leaves, and RollBack
 	// if the authority then refuses it, or gives it to another handler.
 	Predict, RollBack func(use T)
-	// Client makes it a handler of the player's side alone, in place of those three.
-	// It returns true to consume the input, and false to pass it on.
+	// Client makes this a handler of the player's side alone, in place of Perform, Predict and
+	// RollBack. It returns true to consume the input, and false to pass it on.
 	Client func(use T) bool
 }
 
-// HandlerID names a handler by the order of adding, from 1. Both sides must add theirs alike.
+// HandlerID numbers a handler in the order of adding, from 1. A client and its authority must add
+// theirs in the same order.
 type HandlerID uint32
 
-// owner is what handlers are attached to, for one kind of use.
+// owner is the body or tile that handlers are attached to, for one kind of use.
 type owner struct {
 	kind UseKind
 	body physics.BodyID
 	tile uint64
 }
 
-// Handlers has a game's handlers. Being code, they are no part of a snapshot. The zero value is ready.
+// Handlers has a game's handlers. They are code, so snapshots leave them out. The zero value is
+// empty and ready.
 type Handlers struct {
 	// TileAt, if set, returns the tile under a click.
 	TileAt func(hit physics.Hit) (tile uint64, found bool)
 	// IsLoadedGun and IsHarmful, if both are set and true, make a click aim before all else.
 	IsLoadedGun func(item physics.BodyID) bool
 	IsHarmful   func(intent uint32) bool
-	// Trace, if set, hears of everyone who is asked.
+	// Trace, if set, is told of every handler that is asked about a use, and of its answer.
 	Trace func(Asked)
 
 	added HandlerID
@@ -52,16 +54,17 @@ type Handlers struct {
 type Asked struct {
 	Use         Use
 	OnAuthority bool
-	// Handler is its name, or empty if the use was refused before any was asked.
+	// Handler is the handler's name. It is empty if the use was refused before any handler was asked.
 	Handler string
-	// Declined is why, or empty if it accepted.
+	// Declined is the reason for declining, or empty if the handler accepted.
 	Declined event.Reason
 }
 
 // PassedOn is how a trace says that a client-only handler left the input to others.
 const PassedOn event.Reason = "passed_on"
 
-// Handle gives a body a handler, which is asked before those that it has. A zero body is the empty hand.
+// Handle gives a body a handler, which is asked before the handlers that it already has. A zero
+// body stands for the empty hand.
 func Handle[T Usage](to *Handlers, body physics.BodyID, h Handler[T]) HandlerID {
 	key := owner{kind: kindOf[T](), body: body}
 	added := adopt(to, h)
@@ -69,7 +72,7 @@ func Handle[T Usage](to *Handlers, body physics.BodyID, h Handler[T]) HandlerID 
 	return added.id
 }
 
-// HandleTile gives a tile a handler, which is asked after those that it has.
+// HandleTile gives a tile a handler, which is asked after the handlers that it already has.
 func (hs *Handlers) HandleTile(tile uint64, h Handler[ApplyToTile]) HandlerID {
 	key := tileOwner(tile)
 	added := adopt(hs, h)
@@ -77,7 +80,8 @@ func (hs *Handlers) HandleTile(tile uint64, h Handler[ApplyToTile]) HandlerID {
 	return added.id
 }
 
-// tileOwner has a kind past the last, so that tile 0 is not the empty hand.
+// tileOwner returns a tile's key. It has a kind past the last, so that tile 0 differs from the
+// empty hand.
 func tileOwner(tile uint64) owner { return owner{kind: ToTile + 1, tile: tile} }
 
 // Clear removes a body's handlers. Those of a removed body do no harm, but take room.

@@ -13,17 +13,17 @@ import (
 
 // keys is what a player has pressed and not let go.
 type keys struct {
-	acting      physics.BodyID // the prop on which the key began something that takes time
-	holds       bool           // and letting go stops it
-	gripping    bool           // the key has asked the pointer to grab
-	grippedAt   uint64         // in this step
+	acting      physics.BodyID // the prop on which the interact key began a timed action
+	holds       bool           // releasing the key stops that action
+	gripping    bool           // the interact key has asked the pointer to grab
+	grippedAt   uint64         // the step in which it did so
 	charging    bool
 	chargedFrom float64
 
 	cursorOrigin, cursorDirection geom.Vec3
 }
 
-// ray returns the pointer's.
+// ray returns the origin and direction of the player's pointer.
 func (p *player) ray() (from, direction geom.Vec3) {
 	if p.keys.cursorDirection != (geom.Vec3{}) {
 		return p.keys.cursorOrigin, p.keys.cursorDirection
@@ -51,7 +51,7 @@ func checkControl(in *Control) error {
 
 func (s *System) playControl(p *player, in *Control) {
 	if p.click.phase == dragging && in.Kind >= PressKey && in.Kind != PointerUp && in.Kind != DropKey && in.Kind != ReleaseKey {
-		return // a drag shuts out all that would start something
+		return // During a drag, no control may start anything else.
 	}
 	switch in.Kind {
 	case Move:
@@ -67,7 +67,8 @@ func (s *System) playControl(p *player, in *Control) {
 	case Quit:
 		s.quit(p)
 	case Cursor:
-		p.keys.cursorOrigin, p.keys.cursorDirection = in.Point, in.Direction.Unit()
+		p.keys.cursorOrigin = in.Point
+		p.keys.cursorDirection = in.Direction.Unit()
 	case PressKey:
 		s.pressKey(p)
 	case ReleaseKey:
@@ -79,7 +80,8 @@ func (s *System) playControl(p *player, in *Control) {
 		p.keys.charging = false
 		s.send(p, Request{Verb: Drop})
 	case ChargeKey:
-		p.keys.charging, p.keys.chargedFrom = s.inHand(p) != physics.BodyID{}, s.now
+		p.keys.charging = s.inHand(p) != physics.BodyID{}
+		p.keys.chargedFrom = s.now
 	case ThrowKey:
 		if p.keys.charging {
 			p.keys.charging = false
@@ -95,7 +97,8 @@ func (s *System) playControl(p *player, in *Control) {
 	s.updateDrag(p)
 }
 
-// pressKey gives the key to the first that fits: the pointer's grip, or else the selected choice.
+// pressKey acts on the interact key. It lets go of what the pointer holds, or else grabs what it
+// points at, or else does the selected choice.
 func (s *System) pressKey(p *player) {
 	if _, holds := s.Ledger.Held(p.pointer()); holds {
 		p.keys.gripping = false
@@ -104,7 +107,8 @@ func (s *System) pressKey(p *player) {
 	}
 	s.updateFocus(p, true)
 	if body := s.toGrab(p); body != (physics.BodyID{}) {
-		p.keys.gripping, p.keys.grippedAt = !s.Manipulation.GrabOf(body).Toggle, s.World.Steps()
+		p.keys.gripping = !s.Manipulation.GrabOf(body).Toggle
+		p.keys.grippedAt = s.World.Steps()
 		s.send(p, Request{Verb: Grab, Body: body})
 		return
 	}
@@ -113,13 +117,14 @@ func (s *System) pressKey(p *player) {
 		s.send(p, Request{Verb: PickUp, Body: pr.body})
 	case choice != noChoice && pr.actions[choice].Kind.NeedsKey():
 		if prompt := s.promptFor(p, xrinput.Right, pr, choice); prompt.Enabled && prompt.Kind != Press {
-			p.keys.acting, p.keys.holds = pr.body, prompt.Kind == Hold
+			p.keys.acting = pr.body
+			p.keys.holds = prompt.Kind == Hold
 		}
 		s.begin(p, xrinput.Right, pr, choice)
 	}
 }
 
-// begin runs a local action here, and asks for any other.
+// begin runs a local action here, and sends a request for any other.
 func (s *System) begin(p *player, hand xrinput.Hand, pr *prop, i int) {
 	if a := &pr.actions[i]; !a.Local {
 		s.send(p, Request{Holder: claim.Holder{Hand: hand}, Verb: Interact, Body: pr.body, Action: a.Verb})
@@ -133,16 +138,19 @@ func (s *System) releaseKey(p *player) {
 	if p.keys.gripping && (holds || p.keys.grippedAt == s.World.Steps() || s.Send != nil) {
 		s.send(p, Request{Verb: LetGo})
 	}
-	// Without a key behind it, a hold came from a bare request.
-	if p.keys.gripping = false; p.keys.holds && !p.run.isActive() || p.run.kind == Hold {
+	p.keys.gripping = false
+	// A Hold is stopped too if a request began it, and not the key.
+	if p.keys.holds && !p.run.isActive() || p.run.kind == Hold {
 		s.stop(p)
 	}
 }
 
-// stop gives up what the player has begun. A remote authority is told even if no run shows here yet.
+// stop gives up the timed action that a player has begun. A remote authority is told even if its
+// answer has not come yet.
 func (s *System) stop(p *player) {
 	asked := p.keys.acting
-	p.keys.acting, p.keys.holds = physics.BodyID{}, false
+	p.keys.acting = physics.BodyID{}
+	p.keys.holds = false
 	switch r := &p.run; {
 	case r.isActive() && s.prop(r.body).actions[r.action].Local:
 		s.cancel(p)
@@ -151,10 +159,13 @@ func (s *System) stop(p *player) {
 	}
 }
 
-// send numbers a request of the player's own side, and takes it to the authority.
+// send gives a request from the player's own side an id, and takes it to the authority.
 func (s *System) send(p *player, r Request) {
 	p.lastRequest++
-	if r.ID, r.Player, r.Time = p.lastRequest, p.ID, s.now; p.settings.Desktop {
+	r.ID = p.lastRequest
+	r.Player = p.ID
+	r.Time = s.now
+	if p.settings.Desktop {
 		r.Hand = xrinput.Right
 	}
 	if s.Send != nil {

@@ -18,7 +18,7 @@ const RangeInterval = 0.25
 const (
 	MaxActions = 64  // of a prop
 	MaxVerb    = 64  // bytes
-	MaxQueued  = 256 // of a player's controls and requests that wait, and as many drops again
+	MaxQueued  = 256 // controls and requests of one player that wait; as many drops may wait besides
 	MaxSeconds = 1e9 // of any time in an action or a setting
 	MaxLength  = 100 // m: of a detector
 )

@@ -9,14 +9,16 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// updateNear lists the props in range, when that is due or the player has gone far.
+// updateNear lists the props in range of a player, if that is due or the player has moved far.
 func (s *System) updateNear(p *player) {
-	const maxTravel = 1 // m: with less, nothing unlisted can have come within reach by the player's own move
+	const maxTravel = 1 // m: a shorter move cannot bring an unlisted prop within reach
 	chest := p.Chest()
 	if !p.placed || s.now < p.nearDue-timeEpsilon && chest.Dist(p.nearFrom) <= maxTravel {
 		return
 	}
-	p.near, p.nearDue, p.nearFrom = p.near[:0], s.now+RangeInterval, chest
+	p.near = p.near[:0]
+	p.nearDue = s.now + RangeInterval
+	p.nearFrom = chest
 	s.sensing.cells = s.grid.cellsInBox(s.sensing.cells[:0], chest, geom.V(Range, Range, Range))
 	for _, cell := range s.sensing.cells {
 		for i := range cell {
@@ -30,13 +32,15 @@ func (s *System) updateNear(p *player) {
 
 func byIndex(a, b physics.BodyID) int { return int(a.Index) - int(b.Index) }
 
-// visit is a Hover or Auto action that a player has set off, and not left since.
+// visit is a Hover or Auto action that a player has set off. It does not start again until they
+// have left it, or it has cooled down.
 type visit struct {
 	body   physics.BodyID
 	action int
 }
 
-// isAttending returns the hand by which a player keeps a Hover or Auto action going, if they do.
+// isAttending reports whether a player keeps a Hover or Auto action going, by their focus or by
+// being near, and with which hand.
 func (s *System) isAttending(p *player, pr *prop, kind ActionKind) (xrinput.Hand, bool) {
 	switch {
 	case kind == Auto:
@@ -49,7 +53,7 @@ func (s *System) isAttending(p *player, pr *prop, kind ActionKind) (xrinput.Hand
 	return xrinput.Left, s.Hands.Focus(claim.Holder{Player: p.ID, Hand: xrinput.Left}).Body == pr.body
 }
 
-// endVisits stops the actions that need no key, where the player no longer attends to them.
+// endVisits stops the Hover and Auto actions that a player no longer attends to.
 func (s *System) endVisits(p *player) {
 	p.visits = slices.DeleteFunc(p.visits, func(v visit) bool {
 		pr := s.prop(v.body)
@@ -62,10 +66,11 @@ func (s *System) endVisits(p *player) {
 	})
 }
 
-// updateVisits starts and stops the actions that need no key. It asks only for what the prompt allows.
+// updateVisits starts and stops the Hover and Auto actions. It starts only those that the prompt
+// allows.
 func (s *System) updateVisits(p *player) {
 	s.endVisits(p)
-	for i := 0; i < len(p.near) && !p.run.isActive(); i++ { // an action may remove props
+	for i := 0; i < len(p.near) && !p.run.isActive(); i++ { // An action may remove props from the list.
 		pr := s.prop(p.near[i])
 		for j := range pr.actions {
 			kind := pr.actions[j].Kind

@@ -11,7 +11,8 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// Settings are one player's. The zero value is a tracked player with the defaults.
+// Settings are one player's settings for props and carrying. The zero value is a tracked player
+// with the defaults, which are given in brackets.
 type Settings struct {
 	// Desktop makes a player who is placed by [Move] and [Look] controls, can carry, and
 	// whose pointer is their right hand. They start at Position, facing −Z.
@@ -25,7 +26,8 @@ type Settings struct {
 	Choices int
 	// Key is the interact key's name in the [Widget] ("E").
 	Key string
-	// HoldToPress, if not 0, turns every Press and Mash into a Hold of so many seconds.
+	// HoldToPress, if not 0, turns every Press and Mash into a Hold of that many seconds, for
+	// accessibility.
 	HoldToPress float64
 	// ReviveSeconds is how long it takes to revive this player (3).
 	ReviveSeconds float64
@@ -57,25 +59,31 @@ const (
 // Status is a player between steps.
 type Status struct {
 	Desktop bool
-	// Feet and Eye are in the world. A tracked player's follow the head's position.
+	// Feet and Eye are in the world. For a tracked player they follow the position of the head.
 	Feet geom.Vec3
 	Eye  geom.Pose
 	carry.Load
-	// SpeedFactor is the part of their speed that the load leaves them.
+	// SpeedFactor is the fraction of their walking speed that the load leaves the player.
 	SpeedFactor       float64
 	Downed, Suspended bool
-	// Charge is that of the throw key, from 0 to 1, while it is down.
+	// Charge is how far a throw is charged while its key is down, as a fraction from 0 to 1.
 	Charge float64
 	// Dragging is the body that the pointer drags, if any.
 	Dragging physics.BodyID
 }
 
-// timeEpsilon, in seconds, and rounding, in metres, are how far apart rounding may put what is meant to be equal.
+// timeEpsilon, in seconds, and epsilon, in metres, are the differences below which two times or
+// lengths count as equal.
 const timeEpsilon, epsilon = 1e-9, 1e-9
 
 func settingsWithDefaults(s Settings) Settings {
-	s.Tags, s.Detector = slices.Clone(s.Tags), detectorWithDefaults(s.Detector)
-	s.Choices, s.Key, s.ReviveSeconds = cmp.Or(s.Choices, 8), cmp.Or(s.Key, "E"), cmp.Or(s.ReviveSeconds, 3)
-	s.DragAngle, s.ClickSeconds, s.AimInterval = cmp.Or(s.DragAngle, geom.Radians(2)), cmp.Or(s.ClickSeconds, 0.3), cmp.Or(s.AimInterval, 0.1)
+	s.Tags = slices.Clone(s.Tags)
+	s.Detector = detectorWithDefaults(s.Detector)
+	s.Choices = cmp.Or(s.Choices, 8)
+	s.Key = cmp.Or(s.Key, "E")
+	s.ReviveSeconds = cmp.Or(s.ReviveSeconds, 3)
+	s.DragAngle = cmp.Or(s.DragAngle, geom.Radians(2))
+	s.ClickSeconds = cmp.Or(s.ClickSeconds, 0.3)
+	s.AimInterval = cmp.Or(s.AimInterval, 0.1)
 	return s
 }

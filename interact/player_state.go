@@ -17,15 +17,15 @@ type player struct {
 	carry.Carrier
 	settings Settings
 	look     geom.Quat // −Z is the way that the eyes face
-	placed   bool      // a tracked player is not, until their head has been seen
+	placed   bool      // false for a tracked player until their head has been seen
 
 	downed     bool
-	downedBody physics.BodyID // the prop that stands for them while they are down
+	downedBody physics.BodyID // the prop that stands in for them while they are downed
 	suspended  bool
-	leader     claim.PlayerID
+	leader     claim.PlayerID // the player whom they depend on, if any
 	run        run
 
-	// The rest is the player's own side.
+	// The rest is the state of the player's own side.
 	lastRequest uint32
 	focus       focus
 	near        []physics.BodyID // by index
@@ -35,7 +35,7 @@ type player struct {
 	keys        keys
 	click       click
 	predictions []prediction
-	box         physics.Shape // of a BoxTrace; made once, so that a trace allocates nothing
+	box         physics.Shape // the shape of a BoxTrace, made once so that a trace allocates nothing
 }
 
 func (p *player) eye() geom.Pose {
@@ -48,7 +48,8 @@ func (p *player) reaches(point geom.Vec3) bool {
 
 func (p *player) pointer() claim.Holder { return claim.Holder{Player: p.ID, Hand: xrinput.Right} }
 
-// face turns the eyes along a direction, without roll, and the body as far as that is level.
+// face turns the eyes along a direction, without roll, and turns the feet towards its horizontal
+// part.
 func (p *player) face(direction geom.Vec3) {
 	level := geom.V(direction.X, 0, direction.Z).Len()
 	if level > epsilon {
@@ -68,7 +69,8 @@ func (s *System) player(id claim.PlayerID) *player {
 	return nil
 }
 
-// AddPlayer adds a player whom the hands have too: with a Pointer, if a desktop player.
+// AddPlayer adds a player. The hands must have them already, and with a Pointer if they play from a
+// desktop.
 func (s *System) AddPlayer(id claim.PlayerID, settings Settings) error {
 	if err := settings.Check(); err != nil {
 		return err
@@ -82,7 +84,7 @@ func (s *System) AddPlayer(id claim.PlayerID, settings Settings) error {
 	return nil
 }
 
-// RemovePlayer removes a player. What they carry drops, and they leave no slot behind.
+// RemovePlayer removes a player. What they carry drops, and their action is cancelled.
 func (s *System) RemovePlayer(id claim.PlayerID) {
 	p := s.player(id)
 	if p == nil {
@@ -103,7 +105,7 @@ func (s *System) RemovePlayer(id claim.PlayerID) {
 	}
 }
 
-// quit ends all that a player has going.
+// quit suspends a player, and ends all that they are doing.
 func (s *System) quit(p *player) {
 	p.suspended = true
 	s.dropAll(p)
@@ -111,7 +113,7 @@ func (s *System) quit(p *player) {
 	s.removeDownedBody(p)
 }
 
-// dropAll frees a player's slot and hands, against their will.
+// dropAll cancels a player's action, and forces them to drop what they hold or carry.
 func (s *System) dropAll(p *player) {
 	p.keys, p.click = keys{}, click{}
 	s.cancel(p)
@@ -129,7 +131,7 @@ func (s *System) IsDesktop(id claim.PlayerID) bool {
 	return p != nil && p.settings.Desktop
 }
 
-// Status returns a player's.
+// Status returns where a player stands, what they carry, and whether they are downed or suspended.
 func (s *System) Status(id claim.PlayerID) (Status, bool) {
 	p := s.player(id)
 	if p == nil {
@@ -146,7 +148,7 @@ func (s *System) Status(id claim.PlayerID) (Status, bool) {
 	return status, true
 }
 
-// PlayerTags appends all the tags that prompts see on a player to dst.
+// PlayerTags appends to dst the tags that actions are checked against.
 func (s *System) PlayerTags(dst []string, id claim.PlayerID) []string {
 	if p := s.player(id); p != nil {
 		return append(dst, s.actorOf(p).tags...)
@@ -159,9 +161,13 @@ func (s *System) SetPlayerTags(id claim.PlayerID, tags []string) error {
 	return s.changePlayer(id, nil, func(p *player) { p.settings.Tags = slices.Clone(tags) })
 }
 
-// SetDetector swaps a player's detector.
+// SetDetector replaces a player's detector.
 func (s *System) SetDetector(id claim.PlayerID, d Detector) error {
-	return s.changePlayer(id, d.Check(), func(p *player) { p.settings.Detector, p.box, p.focus.due = detectorWithDefaults(d), nil, 0 })
+	return s.changePlayer(id, d.Check(), func(p *player) {
+		p.settings.Detector = detectorWithDefaults(d)
+		p.box = nil
+		p.focus.due = 0
+	})
 }
 
 // Suspend stops a player from focusing and from asking for anything but a drop, or lifts that.
@@ -169,8 +175,8 @@ func (s *System) Suspend(id claim.PlayerID, suspended bool) error {
 	return s.changePlayer(id, nil, func(p *player) { p.suspended = suspended })
 }
 
-// Depend makes a player count as suspended while a leader is, or is at an action:
-// a drone, say, and its pilot. A zero leader, or one who leaves, ends that.
+// Depend makes a player count as suspended whenever a leader is suspended or is doing a timed
+// action.
 func (s *System) Depend(id, leader claim.PlayerID) error {
 	var err error
 	if leader != (claim.PlayerID{}) && s.player(leader) == nil {
@@ -184,7 +190,8 @@ func (s *System) Depend(id, leader claim.PlayerID) error {
 	return s.changePlayer(id, err, func(p *player) { p.leader = leader })
 }
 
-// changePlayer edits a player unless there is an error, and cancels whatever that forbids.
+// changePlayer edits a player, unless err is set, and then cancels every action that is no longer
+// allowed.
 func (s *System) changePlayer(id claim.PlayerID, err error, edit func(*player)) error {
 	p := s.player(id)
 	if p == nil {
@@ -226,5 +233,5 @@ func (s *System) CheckAttack(id claim.PlayerID) event.Reason {
 	return s.BlockedReason(id)
 }
 
-// Abandon is for a player whose link has gone quiet: what they hold or carry drops, and their slot is freed.
+// Abandon drops all that a player holds or carries, and cancels their action.
 func (s *System) Abandon(id claim.PlayerID) error { return s.changePlayer(id, nil, s.dropAll) }

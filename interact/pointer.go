@@ -10,13 +10,12 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// A desktop player's pointer is their right hand. It gets one frame a step, at the
-// step's end, and its requests are judged then.
-
+// feedPointer gives the hands a frame for a desktop player's pointer, which is their right hand. It
+// gets one frame in each step, at the step's end, and its requests are decided then.
 func (s *System) feedPointer(p *player, end float64) {
 	frame := xrinput.Frame{Time: end, Origin: geom.At(p.Feet.Position)}
 	frame.Head = xrinput.Device{Pose: geom.Pose{Position: geom.V(0, EyeHeight, 0), Rotation: p.look}, Tracked: true}
-	_ = s.Hands.Feed(p.ID, &frame) // the place has been checked, and time only rises
+	_ = s.Hands.Feed(p.ID, &frame) // The position has been checked, and the time only rises.
 }
 
 func (s *System) forwardToHands(r *Request) event.Reason {
@@ -25,7 +24,7 @@ func (s *System) forwardToHands(r *Request) event.Reason {
 		verb = hands.LetGo
 	}
 	if s.Hands.Request(hands.Request{ID: r.ID, Holder: r.Holder, Verb: verb, Body: r.Body, Time: s.clock(1)}) != nil {
-		return event.Unavailable // too many wait
+		return event.Unavailable // Too many requests are waiting.
 	}
 	return ""
 }
@@ -44,14 +43,17 @@ func (s *System) toGrab(p *player) physics.BodyID {
 	return hit.Body
 }
 
-// pointAt returns what a player's pointer is on, but for their own body and what anybody carries.
+// pointAt casts a ray along a player's pointer. It passes through their own bodies and through all
+// carried items.
 func (s *System) pointAt(p *player, length float64) (physics.Hit, bool) {
-	s.sensing.viewer, s.sensing.except = p, physics.BodyID{}
+	s.sensing.viewer = p
+	s.sensing.except = physics.BodyID{}
 	from, direction := p.ray()
 	return s.World.CastRay(from, direction, length, s.sensing.solids)
 }
 
-// toss gives a held body a motion. Its function is made once, so that a throw allocates nothing.
+// toss gives a motion to a held body that is thrown. Its function is made once, so that a throw
+// allocates nothing.
 type toss struct {
 	motion grip.Motion
 	of     func(claim.Holder) grip.Motion
@@ -59,14 +61,15 @@ type toss struct {
 
 func (t *toss) init() { t.of = func(claim.Holder) grip.Motion { return t.motion } }
 
-// tossHeld throws what the pointer holds as if it were carried.
+// tossHeld throws what the pointer holds, at the speed that it would have if it were carried.
 func (s *System) tossHeld(p *player, r *Request) event.Reason {
 	aim := r.Aim.Unit()
 	if aim == (geom.Vec3{}) || !p.settings.Desktop {
 		return event.InvalidPose
 	}
-	state, _ := s.World.Body(r.Body) // it is held
-	p.keys.gripping, s.toss.motion = false, grip.Motion{Velocity: aim.Scale(p.Speed(state.Mass, r.Charge))}
+	state, _ := s.World.Body(r.Body) // The body is held, so it is there.
+	p.keys.gripping = false
+	s.toss.motion = grip.Motion{Velocity: aim.Scale(p.Speed(state.Mass, r.Charge))}
 	s.Manipulation.Release(p.pointer(), event.Released, s.toss.of, s.into())
 	if last := &(*s.Events)[len(*s.Events)-1]; last.Type == event.ObjectThrown {
 		last.Charge = p.Charged(r.Charge)

@@ -9,18 +9,18 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// What a choice can be, beside the index of an action.
+// A choice is the index of one of a prop's actions, or one of these.
 const (
 	pickUpChoice = -1
 	noChoice     = -2
 )
 
-// actor is all that a prop may know of a player.
+// actor is all that a prompt may know of a player.
 type actor struct {
 	tags        []string
 	blocked     event.Reason
 	twoHanded   bool
-	room        [2]bool // for a small thing, and for a large one
+	room        [2]bool // whether they have room for a one-handed item, and for a two-handed one
 	items       [2]physics.BodyID
 	itemTags    [2][]string
 	holdToPress float64
@@ -36,7 +36,8 @@ func (s *System) actorOf(p *player) *actor {
 	}
 	for i, side := range [...]xrinput.Hand{xrinput.Right, xrinput.Left} {
 		if body, has := s.Ledger.InHand(claim.Holder{Player: p.ID, Hand: side}); has {
-			a.items[i], a.itemTags[i] = body, s.Tags(body)
+			a.items[i] = body
+			a.itemTags[i] = s.Tags(body)
 			a.tags = append(a.tags, a.itemTags[i]...)
 		}
 	}
@@ -52,7 +53,7 @@ func (s *System) actorOf(p *player) *actor {
 	return a
 }
 
-// suits reports whether an action is meant for a player with those tags and things.
+// suits reports whether the player has the tags and the item that an action needs.
 func (a *actor) suits(action *Action) bool {
 	has := func(tag string) bool { return slices.Contains(a.tags, tag) }
 	for _, tag := range action.Requires {
@@ -63,7 +64,7 @@ func (a *actor) suits(action *Action) bool {
 	return !slices.ContainsFunc(action.Excludes, has) && (len(action.Inserts) == 0 || a.insertable(action) != physics.BodyID{})
 }
 
-// insertable returns the thing in the player's hands that an action would take, if any.
+// insertable returns the item in the player's hands that an action would take, if any.
 func (a *actor) insertable(action *Action) physics.BodyID {
 	for i, tags := range a.itemTags {
 		if slices.ContainsFunc(tags, func(tag string) bool { return slices.Contains(action.Inserts, tag) }) {
@@ -73,7 +74,7 @@ func (a *actor) insertable(action *Action) physics.BodyID {
 	return physics.BodyID{}
 }
 
-// state returns that of one of the prop's actions.
+// state returns the state of one of the prop's actions.
 func (pr *prop) state(i int, now float64) ActionState {
 	switch a := &pr.actions[i]; {
 	case a.imposed == Disabled:
@@ -94,16 +95,19 @@ func (pr *prop) state(i int, now float64) ActionState {
 
 func (pr *prop) isBusy() bool { return pr.hasAction(func(a *action) bool { return a.runners > 0 }) }
 
-// prompt is the one pure function that both offers an action and permits it. It knows nothing of reach.
+// prompt decides whether a player may do an action, leaving reach aside. It changes nothing, and
+// serves both to offer an action and to permit it, so the two cannot disagree.
 func (pr *prop) prompt(i int, who *actor, now float64) Prompt {
 	a := &pr.actions[i]
 	p := Prompt{Verb: a.Verb, Title: pr.title, Kind: a.Kind, Seconds: a.Seconds, Presses: a.Presses, Local: a.Local}
 	if a.Kind == Press || a.Kind == Mash {
-		if p.Seconds = who.holdToPress; p.Seconds > 0 {
+		p.Seconds = who.holdToPress
+		if p.Seconds > 0 {
 			p.Kind, p.Presses = Hold, 0
 		}
 	}
-	state, isHere := pr.state(i, now), who.run.body == pr.body
+	state := pr.state(i, now)
+	isHere := who.run.body == pr.body
 	isAtIt := isHere && who.run.action == i
 	switch {
 	case who.blocked != "":
@@ -125,7 +129,7 @@ func (pr *prop) prompt(i int, who *actor, now float64) Prompt {
 	return p
 }
 
-// promptFor returns the prompt of a choice, with reach checked first.
+// promptFor returns the prompt for a choice. Being out of reach replaces most other reasons.
 func (s *System) promptFor(p *player, hand xrinput.Hand, pr *prop, choice int) (prompt Prompt) {
 	if choice == pickUpChoice {
 		prompt = Prompt{Verb: PickUpVerb, Title: pr.title, Reason: s.checkPickUp(p, pr)}
@@ -135,7 +139,7 @@ func (s *System) promptFor(p *player, hand xrinput.Hand, pr *prop, choice int) (
 			prompt.Reason = event.Occupied
 		}
 	}
-	// Of something in another's hands it is more use to hear that, wherever they have taken it.
+	// If another player has the item, the prompt says so, however far away they have taken it.
 	isTaken := choice == pickUpChoice && prompt.Reason == event.Occupied
 	if far := s.checkReach(p, hand, pr, choice); far != "" && prompt.Reason != event.Downed && !isTaken {
 		prompt.Reason = far
@@ -154,7 +158,8 @@ func (s *System) checkPickUp(p *player, pr *prop) event.Reason {
 	return s.carry.CheckPickUp(p.ID, pr.body)
 }
 
-// checkReach measures from a desktop player's chest. A tracked hand reaches as it does to grab.
+// checkReach returns why a player cannot reach a prop, or "" if they can. A desktop player reaches
+// from the chest, and a tracked hand as it does to grab.
 func (s *System) checkReach(p *player, hand xrinput.Hand, pr *prop, choice int) event.Reason {
 	state, err := s.World.Body(pr.body)
 	switch {
@@ -170,8 +175,8 @@ func (s *System) checkReach(p *player, hand xrinput.Hand, pr *prop, choice int) 
 	return ""
 }
 
-// Prompt returns what the authority would answer if a player asked now for an action,
-// or for PickUpVerb. An empty verb is the action that a request without one gets.
+// Prompt returns what the authority would answer if a player asked now for an action, or for
+// PickUpVerb.
 func (s *System) Prompt(holder claim.Holder, body physics.BodyID, verb string) Prompt {
 	p, pr := s.player(holder.Player), s.prop(body)
 	if p == nil || pr == nil {
@@ -184,7 +189,8 @@ func (s *System) Prompt(holder claim.Holder, body physics.BodyID, verb string) P
 	return s.promptFor(p, holder.Hand, pr, choice)
 }
 
-// choiceFor returns the choice that a verb names.
+// choiceFor returns the choice that a verb names. An empty verb names the action that the player is
+// doing, or else the first on offer.
 func (s *System) choiceFor(p *player, pr *prop, verb string) int {
 	switch _, isItem := s.carry.Item(pr.body); {
 	case verb == PickUpVerb && isItem:
@@ -202,7 +208,7 @@ func (s *System) choiceFor(p *player, pr *prop, verb string) int {
 	return noChoice
 }
 
-// State returns that of an action.
+// State returns the state of a prop's action.
 func (s *System) State(body physics.BodyID, verb string) (ActionState, error) {
 	if s.action(Ref{Body: body, Verb: verb}) == nil {
 		return "", s.errNoAction(body)

@@ -24,14 +24,15 @@ const (
 	ReviveVerb = "revive"
 )
 
-// Prompt is what a player is offered, and so what the authority would answer.
+// Prompt is what a player is offered. The same code decides a request, so it is also what the
+// authority would answer.
 type Prompt struct {
 	Verb  string
 	Title string // the prop's
 	// Enabled is false exactly when there is a Reason.
 	Enabled bool
 	Reason  event.Reason
-	// Kind and Seconds, the time to hold, are as they are for this player.
+	// Kind and Seconds, the time to hold the key, are as this player's HoldToPress makes them.
 	Kind    ActionKind
 	Seconds float64
 	Presses int
@@ -44,7 +45,7 @@ type Hooks struct {
 	Spawn func(spawner physics.BodyID, item string) (physics.BodyID, bool)
 	// Handlers use one thing on another.
 	Handlers *Handlers
-	// Send, if set, gets every request that controls lead to, in place of this Sim's
-	// own authority. Bring the answers back with the Answered of heft.Interaction.
+	// Send, if set, makes this Sim a client: it gets every request that controls lead to, for an
+	// authority elsewhere. Bring the answers back with heft.Interaction.Answered.
 	Send func(Request)
 }

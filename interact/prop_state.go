@@ -16,10 +16,10 @@ type prop struct {
 	title        string
 	reachPoint   geom.Vec3
 	actions      []action
-	downedPlayer claim.PlayerID // whom it stands for
+	downedPlayer claim.PlayerID // the player whom it stands in for, if any
 
 	point  geom.Vec3 // the reach point in the world, as the grid has it
-	weight float64
+	weight float64   // the highest weight of its actions
 }
 
 func (s *System) prop(body physics.BodyID) *prop {
@@ -47,17 +47,17 @@ func (s *System) action(ref Ref) *action {
 	return nil
 }
 
-// IsProp reports whether a body has been made one.
+// IsProp reports whether a body is a prop.
 func (s *System) IsProp(body physics.BodyID) bool { return s.prop(body) != nil }
 
-// HasActions reports whether a body is a prop with any.
+// HasActions reports whether a body is a prop that has actions.
 func (s *System) HasActions(body physics.BodyID) bool {
 	pr := s.prop(body)
 	return pr != nil && len(pr.actions) > 0
 }
 
-// SetProp makes a body a prop, afresh: what was under way on it is cancelled. It must
-// not be carried now. A static prop that the host has moved needs [System.Moved].
+// SetProp makes a body a prop, or replaces its definition and cancels the actions that are under
+// way on it.
 func (s *System) SetProp(body physics.BodyID, def Prop) error {
 	state, err := s.World.Body(body)
 	if err != nil {
@@ -68,7 +68,7 @@ func (s *System) SetProp(body physics.BodyID, def Prop) error {
 		return err
 	}
 	if i := int(body.Index); i < len(s.props.Rows()) && s.props.Rows()[i] != nil && s.props.Rows()[i].body != body {
-		s.removeBody(s.props.Rows()[i].body) // it was removed from the world directly
+		s.removeBody(s.props.Rows()[i].body) // The index's last body was removed from the world directly.
 	}
 	if err := s.carry.SetItem(body, def.Carry); err != nil {
 		return err
@@ -108,7 +108,8 @@ func (s *System) newProp(body physics.BodyID, def *Prop) (*prop, error) {
 	return pr, s.resolveDependencies(pr)
 }
 
-// register enters a prop in the tables that are worked out from the props.
+// register enters a prop in the table of props, and in the lists and the grid that are derived from
+// that.
 func (s *System) register(pr *prop) {
 	*s.props.Use(pr.body.Index) = pr
 	if len(pr.actions) > 0 {
@@ -135,7 +136,8 @@ func (pr *prop) hasAction(test func(*action) bool) bool {
 	return false
 }
 
-// insertSorted keeps a list in order of body index, which a restore can repeat.
+// insertSorted adds a prop to a list that is sorted by body index, so that a restore rebuilds the
+// list in the same order.
 func insertSorted(list []*prop, pr *prop) []*prop {
 	at, found := slices.BinarySearchFunc(list, pr, func(a, b *prop) int { return int(a.body.Index) - int(b.body.Index) })
 	if found {
@@ -149,7 +151,6 @@ func without[T comparable](list []T, gone T) []T {
 }
 
 // removeBody ends all that depends on a body which is about to be removed, or is gone.
-// It is a prop no more.
 func (s *System) removeBody(body physics.BodyID) {
 	s.Drop(body)
 	s.carry.RemoveBody(body)
@@ -166,7 +167,7 @@ func (s *System) Drop(body physics.BodyID) {
 	}
 }
 
-// unregister leaves no slot, lock or highlight behind for a prop.
+// unregister removes a prop from the tables, and from every player's action, focus and lists.
 func (s *System) unregister(pr *prop) {
 	for _, p := range s.players {
 		if p.run.body == pr.body {
@@ -178,7 +179,8 @@ func (s *System) unregister(pr *prop) {
 		p.near = without(p.near, pr.body)
 		p.visits = slices.DeleteFunc(p.visits, func(v visit) bool { return v.body == pr.body })
 	}
-	s.waiting, s.cooling = without(s.waiting, pr), without(s.cooling, pr)
+	s.waiting = without(s.waiting, pr)
+	s.cooling = without(s.cooling, pr)
 	s.grid.remove(pr.body)
 	s.props.Rows()[pr.body.Index] = nil
 }
@@ -187,7 +189,7 @@ func (pr *prop) worldReachPoint(state *physics.BodyState) geom.Vec3 {
 	return state.Pose.Apply(pr.reachPoint.Scale(state.Scale))
 }
 
-// Moved says that the host has moved a static prop. Others are followed unasked.
+// Moved updates a prop's place in the grid, after its body has moved.
 func (s *System) Moved(body physics.BodyID) {
 	pr := s.prop(body)
 	if pr == nil {

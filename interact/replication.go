@@ -11,7 +11,8 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// BecomeClient makes it a player's side. From now on it starts and ends only local actions itself.
+// BecomeClient makes the system a client of an authority elsewhere. From now on it starts and ends
+// only local actions by itself.
 func (s *System) BecomeClient() { s.isClient = true }
 
 // isRemote reports whether an action is for an authority elsewhere to run.
@@ -22,7 +23,7 @@ func (s *System) isRemote(body physics.BodyID, action int) bool {
 // PropIdentity returns a value that differs after each [System.SetProp] on a body.
 func (s *System) PropIdentity(body physics.BodyID) any { return s.prop(body) }
 
-// isExternal reports whether an action is any but a local one of this prop.
+// isExternal reports whether a reference is to anything but a local action of this prop.
 func (pr *prop) isExternal(ref Ref) bool {
 	return ref.Body != pr.body || !pr.actions[pr.actionIndex(ref.Verb)].Local
 }
@@ -36,7 +37,7 @@ type ActionRecord struct {
 	Runners              int
 }
 
-// ActionRecords appends that of each of a prop's actions to dst.
+// ActionRecords appends the record of each of a prop's actions to dst.
 func (s *System) ActionRecords(dst []ActionRecord, body physics.BodyID) []ActionRecord {
 	pr := s.prop(body)
 	for i := 0; pr != nil && i < len(pr.actions); i++ {
@@ -46,27 +47,34 @@ func (s *System) ActionRecords(dst []ActionRecord, body physics.BodyID) []Action
 	return dst
 }
 
-// SetActionRecords takes them over. A local action keeps its own history.
+// SetActionRecords gives a client's prop the states that the authority has. A local action takes
+// only what the host has imposed and whether it waits.
 func (s *System) SetActionRecords(body physics.BodyID, records []ActionRecord) {
 	pr := s.prop(body)
 	for i := 0; pr != nil && i < min(len(pr.actions), len(records)); i++ {
 		a, given := &pr.actions[i], &records[i]
 		if canBeImposed(given.Imposed) && given.Imposed != a.imposed {
-			a.imposed, a.pausedAt = given.Imposed, s.now
+			a.imposed = given.Imposed
+			a.pausedAt = s.now
 		}
-		if a.waitsFor = without(a.waitsFor, Ref{}); given.Waits {
+		a.waitsFor = without(a.waitsFor, Ref{})
+		if given.Waits {
 			a.waitsFor = append(a.waitsFor, Ref{})
 		}
 		if a.Local {
 			continue
 		}
-		if a.done, a.runners, a.coolUntil = given.Done, given.Runners, 0; given.Cooling {
+		a.done = given.Done
+		a.runners = given.Runners
+		a.coolUntil = 0
+		if given.Cooling {
 			a.coolUntil = math.MaxFloat64
 		}
 	}
 }
 
-// Settings returns a player's, with the defaults filled in. Their lists must not be changed.
+// Settings returns a player's settings, with the defaults filled in. Their lists must not be
+// changed.
 func (s *System) Settings(id claim.PlayerID) Settings {
 	if p := s.player(id); p != nil {
 		return p.settings
@@ -93,7 +101,8 @@ type RunRecord struct {
 	Action int
 	Kind   ActionKind
 	Hand   xrinput.Hand
-	// Since and Due are when it began and will end, unless it is Stepwise: a mash, or paused. Then Part says how far it is.
+	// Since and Due are when the action began and when it will end. If it is Stepwise, because it is a
+	// Mash or is paused, Part says how far it has got instead.
 	Since, Due float64
 	Stepwise   bool
 	Part       float64
@@ -109,7 +118,7 @@ type Selection struct {
 	Cycled bool
 }
 
-// PlayerRecord returns a player's. It leaves out a local action.
+// PlayerRecord returns a player's record. It leaves out a local action.
 func (s *System) PlayerRecord(id claim.PlayerID) PlayerRecord {
 	p := s.player(id)
 	if p == nil {
@@ -120,13 +129,15 @@ func (s *System) PlayerRecord(id claim.PlayerID) PlayerRecord {
 		record.RunRecord = RunRecord{Body: r.body, Action: r.action, Kind: r.kind, Hand: r.hand, Since: r.since, Due: r.due}
 		if r.kind == Mash || s.prop(r.body).actions[r.action].imposed == Paused {
 			progress, _ := s.Progress(id)
-			record.Stepwise, record.Part = true, progress.Part
+			record.Stepwise = true
+			record.Part = progress.Part
 		}
 	}
 	return record
 }
 
-// SetPlayerRecord takes over all of a stance but its feet and its selection.
+// SetPlayerRecord gives a client's player the state that the authority has, but for their feet and
+// their selection.
 func (s *System) SetPlayerRecord(id claim.PlayerID, record *PlayerRecord) {
 	p, given := s.player(id), &record.RunRecord
 	if p == nil {
@@ -135,12 +146,14 @@ func (s *System) SetPlayerRecord(id claim.PlayerID, record *PlayerRecord) {
 	if record.Downed && !p.downed {
 		p.keys, p.click = keys{}, click{}
 	}
-	p.downed, p.suspended = record.Downed, record.Suspended
+	p.downed = record.Downed
+	p.suspended = record.Suspended
 	if p.run.isActive() && !s.isRemote(p.run.body, p.run.action) {
 		return
 	}
 	pr := s.prop(given.Body)
-	if p.run = (run{}); pr == nil || given.Action < 0 || given.Action >= len(pr.actions) || pr.actions[given.Action].Local {
+	p.run = (run{})
+	if pr == nil || given.Action < 0 || given.Action >= len(pr.actions) || pr.actions[given.Action].Local {
 		return
 	}
 	a := &pr.actions[given.Action]
@@ -151,10 +164,12 @@ func (s *System) SetPlayerRecord(id claim.PlayerID, record *PlayerRecord) {
 	}
 }
 
-// SetSelection takes over a selection, if it is of the prop in focus here and is listed.
+// SetSelection gives a client's player the authority's selection, if that is among the choices on
+// the prop in focus here.
 func (s *System) SetSelection(id claim.PlayerID, selection Selection) {
 	if p := s.player(id); p != nil && p.focus.body == selection.Focus && slices.Contains(p.focus.choices, selection.Choice) {
-		if p.focus.cycled = selection.Cycled; selection.Cycled {
+		p.focus.cycled = selection.Cycled
+		if selection.Cycled {
 			s.selectChoice(p, selection.Choice)
 		}
 	}
@@ -167,7 +182,8 @@ func (s *System) PlacePlayer(id claim.PlayerID, feet geom.Vec3) {
 	}
 }
 
-// ForceCarry puts a body in a hand, wherever it is, and reports whether it could.
+// ForceCarry puts a body in a desktop player's hand, however far away it is, and reports whether it
+// could.
 func (s *System) ForceCarry(holder claim.Holder, body physics.BodyID) bool {
 	return s.IsDesktop(holder.Player) && s.carry.ForceCarry(holder, body)
 }

@@ -11,14 +11,15 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// run is a player's slot in an action that takes time. The zero value is none.
+// run is the timed action that a player is doing, which takes one of its slots. The zero value
+// means none.
 type run struct {
 	body      physics.BodyID
 	action    int
 	hand      xrinput.Hand
-	kind      ActionKind // for this player
+	kind      ActionKind // as it is for this player
 	since     float64
-	due       float64 // when it completes, or a mash lapses
+	due       float64 // when it completes, or when a Mash lapses
 	presses   int
 	byTrigger bool // it lasts only while the hand's trigger is down
 }
@@ -27,7 +28,8 @@ func (r *run) isActive() bool { return r.body != physics.BodyID{} }
 
 // startAction starts an action, or adds a press to it, if the prompt allows.
 func (s *System) startAction(p *player, hand xrinput.Hand, pr *prop, i int) event.Reason {
-	prompt, a := s.promptFor(p, hand, pr, i), &pr.actions[i]
+	prompt := s.promptFor(p, hand, pr, i)
+	a := &pr.actions[i]
 	if !prompt.Enabled || s.isRemote(pr.body, i) {
 		return prompt.Reason
 	}
@@ -42,29 +44,34 @@ func (s *System) startAction(p *player, hand xrinput.Hand, pr *prop, i int) even
 		s.reportStates(pr)
 	}
 	if r := &p.run; r.kind == Mash && a.imposed != Paused {
-		if r.presses, r.due = r.presses+1, s.now+a.Gap; r.presses >= a.Presses {
+		r.presses++
+		r.due = s.now + a.Gap
+		if r.presses >= a.Presses {
 			return s.complete(p, hand, pr, i, s.now-r.since)
 		}
 	}
 	return ""
 }
 
-// complete does what an action does, and frees every slot.
+// complete carries out an action's effects, and cancels it for the other players who are doing it.
 func (s *System) complete(p *player, hand xrinput.Hand, pr *prop, i int, held float64) event.Reason {
 	a := &pr.actions[i]
 	item := s.actorOf(p).insertable(&a.Action)
 	if a.Gives != "" {
 		var made bool
-		if item, made = s.Spawn(pr.body, a.Gives); !made || s.prop(pr.body) != pr {
+		item, made = s.Spawn(pr.body, a.Gives)
+		if !made || s.prop(pr.body) != pr {
 			return event.Unavailable
 		}
 	}
 	if p.run.body == pr.body {
-		p.run, a.runners = run{}, a.runners-1
+		p.run = run{}
+		a.runners--
 	}
 	a.done = true
 	if a.Cooldown > 0 && !a.Once {
-		a.coolUntil, s.cooling = s.now+a.Cooldown, insertSorted(s.cooling, pr)
+		a.coolUntil = s.now + a.Cooldown
+		s.cooling = insertSorted(s.cooling, pr)
 	}
 	s.report(p, event.Event{Type: event.PropInteracted, Hand: hand, Body: pr.body, Other: item, Verb: a.Verb, Duration: held, Local: a.Local})
 	s.cancelAll(pr, i)
@@ -76,7 +83,7 @@ func (s *System) complete(p *player, hand xrinput.Hand, pr *prop, i int, held fl
 		s.carry.ReleaseSilently(&p.Carrier, item, s.into())
 		s.Remove(item)
 	case a.Gives != "" && p.settings.Desktop:
-		s.carry.PickUp(&p.Carrier, item, s.into()) // what cannot be carried stays where it was made
+		s.carry.PickUp(&p.Carrier, item, s.into()) // An item that cannot be carried stays where it was made.
 	}
 	if downed := s.player(pr.downedPlayer); downed != nil {
 		s.revive(downed)
@@ -84,14 +91,15 @@ func (s *System) complete(p *player, hand xrinput.Hand, pr *prop, i int, held fl
 	return ""
 }
 
-// cancel frees a player's slot, if they have one.
+// cancel ends the timed action that a player is doing, if any, without completing it.
 func (s *System) cancel(p *player) {
 	if !p.run.isActive() {
 		return
 	}
 	r, pr := p.run, s.prop(p.run.body)
 	a := &pr.actions[r.action]
-	p.run, a.runners = run{}, a.runners-1
+	p.run = run{}
+	a.runners--
 	s.report(p, event.Event{Type: event.ActionCancelled, Hand: r.hand, Body: r.body, Verb: a.Verb, Local: a.Local})
 	s.reportStates(pr)
 }
@@ -104,7 +112,8 @@ func (s *System) cancelAll(pr *prop, i int) {
 	}
 }
 
-// cancelIfInvalid cancels a run that could not be started any more.
+// cancelIfInvalid cancels a player's timed action if they could no longer start it, or have let go
+// of its trigger.
 func (s *System) cancelIfInvalid(p *player) {
 	r := &p.run
 	if !r.isActive() || s.isRemote(r.body, r.action) {
@@ -116,7 +125,7 @@ func (s *System) cancelIfInvalid(p *player) {
 	}
 }
 
-// advanceTo ends the runs and cooldowns that are due by a moment, each at its own time.
+// advanceTo ends the timed actions and cooldowns that are due by a time, each at its own time.
 func (s *System) advanceTo(time float64) {
 	for {
 		p, pr, due := s.nextDue(time)
@@ -134,20 +143,22 @@ func (s *System) advanceTo(time float64) {
 			s.updateFocus(p, true)
 			s.endVisits(p)
 		}
-		if s.cancelIfInvalid(p); p.run.isActive() && p.run.kind != Mash {
+		s.cancelIfInvalid(p)
+		if p.run.isActive() && p.run.kind != Mash {
 			s.complete(p, p.run.hand, s.prop(p.run.body), p.run.action, p.run.due-p.run.since)
 		}
 		s.cancel(p)
 	}
 }
 
-// nextDue returns the player whose run, or the prop whose cooldown, ends first by a moment.
+// nextDue returns the player whose timed action, or the prop whose cooldown, is the first to end by
+// a time.
 func (s *System) nextDue(time float64) (runner *player, cooled *prop, due float64) {
 	due = math.Inf(1)
 	for _, p := range s.players {
 		r, latest := &p.run, time+timeEpsilon
 		if r.kind == Mash {
-			latest = time - timeEpsilon // a press at the very end of the gap counts
+			latest = time - timeEpsilon // A press at the very end of the gap still counts.
 		}
 		if r.isActive() && r.due <= latest && r.due < due && s.prop(r.body).actions[r.action].imposed != Paused && !s.isRemote(r.body, r.action) {
 			runner, due = p, r.due
@@ -156,7 +167,9 @@ func (s *System) nextDue(time float64) (runner *player, cooled *prop, due float6
 	for _, pr := range s.cooling {
 		for i := range pr.actions {
 			if until := pr.actions[i].coolUntil; until > 0 && until <= time+timeEpsilon && until < due {
-				runner, cooled, due = nil, pr, until
+				runner = nil
+				cooled = pr
+				due = until
 			}
 		}
 	}
@@ -199,10 +212,12 @@ func (s *System) Impose(body physics.BodyID, verb string, state ActionState) err
 	i := pr.actionIndex(verb)
 	for _, p := range s.players {
 		if r := &p.run; a.imposed == Paused && r.body == body && r.action == i {
-			r.since, r.due = r.since+(s.now-a.pausedAt), r.due+(s.now-a.pausedAt)
+			r.since += s.now - a.pausedAt
+			r.due += s.now - a.pausedAt
 		}
 	}
-	if a.imposed, a.pausedAt = state, s.now; state == Disabled || state == Suppressed {
+	a.imposed, a.pausedAt = state, s.now
+	if state == Disabled || state == Suppressed {
 		s.cancelAll(pr, i)
 	}
 	s.reportStates(pr)
@@ -213,7 +228,7 @@ func canBeImposed(s ActionState) bool {
 	return slices.Contains([]ActionState{Awake, Paused, Disabled, Suppressed}, s)
 }
 
-// Progress returns the action that a player is at, if any.
+// Progress returns the timed action that a player is doing, if any.
 func (s *System) Progress(id claim.PlayerID) (Progress, bool) {
 	p := s.player(id)
 	if p == nil || !p.run.isActive() {

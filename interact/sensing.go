@@ -10,7 +10,9 @@ import (
 )
 
 func detectorWithDefaults(d Detector) Detector {
-	length, radius, size := 2.5, 0.15, geom.V(0.3, 0.3, 0.3)
+	length := 2.5
+	radius := 0.15
+	size := geom.V(0.3, 0.3, 0.3)
 	switch d.Kind {
 	case Volume:
 		radius = Reach
@@ -19,12 +21,16 @@ func detectorWithDefaults(d Detector) Detector {
 	case CursorRay:
 		length = MaxLength
 	}
-	d.Length, d.Radius, d.Size = cmp.Or(d.Length, length), cmp.Or(d.Radius, radius), cmp.Or(d.Size, size)
-	d.Angle, d.Ignore = cmp.Or(d.Angle, geom.Radians(15)), slices.Clone(d.Ignore)
+	d.Length = cmp.Or(d.Length, length)
+	d.Radius = cmp.Or(d.Radius, radius)
+	d.Size = cmp.Or(d.Size, size)
+	d.Angle = cmp.Or(d.Angle, geom.Radians(15))
+	d.Ignore = slices.Clone(d.Ignore)
 	return d
 }
 
-// detection is a prop that a detector saw. Of equal weights, the least rank wins.
+// detection is a prop that a detector has found. Of those with equal weights, the one with the
+// least rank wins.
 type detection struct {
 	gridEntry
 	rank float64
@@ -51,13 +57,16 @@ func (v *sensing) init(s *System) {
 	}
 }
 
+// notices reports whether the viewer's detector can see a body, and be blocked by it.
 func (v *sensing) notices(body physics.BodyID) bool {
 	return body != v.viewer.downedBody && !v.carry.IsCarried(body) && !slices.Contains(v.viewer.settings.Detector.Ignore, body)
 }
 
-// detect fills seen, in no order that matters. Unless all are wanted, it may leave out some that cannot be the best.
+// detect fills detections, in no particular order. Unless all is set, it may leave out some that
+// cannot be the best.
 func (v *sensing) detect(p *player, all bool) {
-	v.viewer, v.detections = p, v.detections[:0]
+	v.viewer = p
+	v.detections = v.detections[:0]
 	d, eye := &p.settings.Detector, p.eye()
 	var hit physics.Hit
 	switch d.Kind {
@@ -69,7 +78,7 @@ func (v *sensing) detect(p *player, all bool) {
 		if p.box == nil {
 			p.box = physics.Box{Size: d.Size}
 		}
-		hit, _, _ = v.World.CastShape(physics.Probe{Shape: p.box, Pose: eye}, eye.Forward(), d.Length, v.targets) // the size has been checked
+		hit, _, _ = v.World.CastShape(physics.Probe{Shape: p.box, Pose: eye}, eye.Forward(), d.Length, v.targets) // The size has been checked.
 	case CursorRay:
 		from, direction := p.ray()
 		hit, _ = v.World.CastRay(from, direction, d.Length, v.targets)
@@ -86,8 +95,9 @@ func (v *sensing) detect(p *player, all bool) {
 	}
 }
 
-// preferLooseProp prefers a loose prop that touches what a thick probe hit, if the eyes are
-// right on it. The probe always meets a bench before a small thing on that.
+// preferLooseProp replaces what a thick probe has hit by a loose prop that touches it, if the
+// player looks straight at that prop. Otherwise the probe would always meet a bench before a small
+// item that lies on it.
 func (v *sensing) preferLooseProp(hit physics.Hit, eye geom.Pose, length float64) physics.Hit {
 	const touching = 0.01 // m
 	loose := v.targets
@@ -106,22 +116,28 @@ func (v *sensing) preferLooseProp(hit physics.Hit, eye geom.Pose, length float64
 
 func (v *sensing) overlap(centre geom.Vec3, radius float64) {
 	ball := physics.Probe{Shape: physics.Sphere{Radius: 1}, Pose: geom.At(centre), Scale: radius}
-	v.touched, _ = v.World.Overlap(v.touched[:0], ball, v.targets) // too small a ball sees nothing
+	v.touched, _ = v.World.Overlap(v.touched[:0], ball, v.targets) // A ball that is too small is refused, and finds nothing.
 	for _, body := range v.touched {
 		pr := v.prop(body)
 		v.detections = append(v.detections, detection{gridEntry{Point: pr.point, Weight: pr.weight, Body: body}, pr.point.Dist(centre)})
 	}
 }
 
-// cone ranks by 1 ÷ cos² of the angle from the eyes' line, which needs no root. Unless all
-// are wanted, it narrows to each leader in turn for props that weigh no more.
+// cone finds the props in a cone. It ranks them by 1 ÷ cos² of their angle from the line of sight,
+// which needs no square root. Unless all is set, the cone narrows to the best prop so far, for
+// those that weigh no more.
 func (v *sensing) cone(eye geom.Pose, d *Detector, all bool) {
 	const slack = 1 - 1e-9 // lets a tie through, whatever the rounding
-	axes, half := eye.Rotation.Mat(), d.Size.Scale(0.5)
-	across, up, ahead := axes.Column(0), axes.Column(1), axes.Column(2).Neg()
+	axes := eye.Rotation.Mat()
+	half := d.Size.Scale(0.5)
+	across := axes.Column(0)
+	up := axes.Column(1)
+	ahead := axes.Column(2).Neg()
 	extent := across.Abs().Scale(half.X).AddScaled(up.Abs(), half.Y).AddScaled(ahead.Abs(), half.Z)
 	cos := geom.Cos(d.Angle)
-	cosSq, origin, seen := geom.Mul(cos, cos), eye.Position, v.detections
+	cosSq := geom.Mul(cos, cos)
+	origin := eye.Position
+	seen := v.detections
 
 	v.cells = v.grid.cellsInBox(v.cells[:0], origin.AddScaled(ahead, half.Z), extent)
 	heaviest, narrowed := math.Inf(-1), cosSq
@@ -129,7 +145,8 @@ func (v *sensing) cone(eye geom.Pose, d *Detector, all bool) {
 		for i := range cell {
 			e := &cell[i]
 			offset := e.Point.Sub(origin)
-			depth, lengthSq := offset.Dot(ahead), offset.LenSq()
+			depth := offset.Dot(ahead)
+			lengthSq := offset.LenSq()
 			depthSq := geom.Mul(depth, depth)
 			if depthSq < geom.Mul(narrowed, lengthSq) && e.Weight <= heaviest || depthSq < geom.Mul(cosSq, lengthSq) {
 				continue
@@ -137,19 +154,23 @@ func (v *sensing) cone(eye geom.Pose, d *Detector, all bool) {
 			if depth <= 0 || depth > d.Size.Z || math.Abs(offset.Dot(across)) > half.X || math.Abs(offset.Dot(up)) > half.Y {
 				continue
 			}
-			if seen = append(seen, detection{*e, lengthSq / depthSq}); !all && e.Weight >= heaviest {
-				heaviest, narrowed = e.Weight, geom.Mul(slack, depthSq/lengthSq)
+			seen = append(seen, detection{*e, lengthSq / depthSq})
+			if !all && e.Weight >= heaviest {
+				heaviest = e.Weight
+				narrowed = geom.Mul(slack, depthSq/lengthSq)
 			}
 		}
 	}
 	v.detections = seen
 }
 
-// isVisible reports whether nothing hides a sighting. Whatever is solid stops a sweep,
-// trace or ray; a volume and a cone see past loose things.
+// isVisible reports whether nothing hides a detected prop. Any solid body blocks a sweep, a trace
+// or a ray, but a volume and a cone see past dynamic bodies.
 func (v *sensing) isVisible(p *player, seen *detection) bool {
 	const margin = 0.002 // m: where a prop rests on a table, the table does not hide it
-	d, from, blockers := &p.settings.Detector, p.eye().Position, v.solids
+	d := &p.settings.Detector
+	from := p.eye().Position
+	blockers := v.solids
 	if d.Kind == CursorRay {
 		from, _ = p.ray()
 	}
@@ -157,11 +178,13 @@ func (v *sensing) isVisible(p *player, seen *detection) bool {
 	if d.SeeThrough || offset.Len() <= margin {
 		return true
 	}
-	v.except, blockers.SkipDynamic = seen.Body, d.Kind == Volume || d.Kind == Cone
+	v.except = seen.Body
+	blockers.SkipDynamic = d.Kind == Volume || d.Kind == Cone
 	_, hidden := v.World.CastRay(from, offset, offset.Len()-margin, blockers)
 	if hidden && (d.Kind == SphereSweep || d.Kind == BoxTrace) {
 		// A thick probe may graze a hidden corner of a prop that is in plain sight.
-		blockers.Sensors, v.except = false, physics.BodyID{}
+		blockers.Sensors = false
+		v.except = physics.BodyID{}
 		hit, _ := v.World.CastRay(from, p.eye().Forward(), d.Length, blockers)
 		return hit.Body == seen.Body
 	}

@@ -47,7 +47,8 @@ func (s *System) code(c *codec.Coder) {
 	}
 }
 
-// CodeTitles writes or reads the props' titles, which are labels, and so no part of a hash.
+// CodeTitles writes or reads the props' titles. Like names, they are in snapshots but not in the
+// hash.
 func (s *System) CodeTitles(c *codec.Coder) {
 	for _, pr := range s.props.Rows() {
 		if pr != nil {
@@ -56,7 +57,8 @@ func (s *System) CodeTitles(c *codec.Coder) {
 	}
 }
 
-// relink checks what a restored player refers to, and counts their slot.
+// relink checks all that a restored player refers to, and counts them among the runners of their
+// action.
 func (s *System) relink(c *codec.Coder, p *player) {
 	has := func(body physics.BodyID, action int) bool {
 		pr := s.prop(body)
@@ -78,7 +80,8 @@ func (s *System) relink(c *codec.Coder, p *player) {
 		c.Check(has(v.body, v.action), "a visit has no action")
 	}
 	for above, steps := p, 0; above.leader != (claim.PlayerID{}); steps++ {
-		if above = s.player(above.leader); !c.Check(above != nil && steps < len(s.players), "a leader is missing, or in a loop") {
+		above = s.player(above.leader)
+		if !c.Check(above != nil && steps < len(s.players), "a leader is missing, or in a loop") {
 			return
 		}
 	}
@@ -138,7 +141,10 @@ func codeSettings(c *codec.Coder, s *Settings) {
 }
 
 func (p *player) code(c *codec.Coder) {
-	r, f, k, cl := &p.run, &p.focus, &p.keys, &p.click
+	r := &p.run
+	f := &p.focus
+	k := &p.keys
+	cl := &p.click
 	stored.ID(c, &p.ID)
 	stored.ID(c, &p.leader)
 	codeSettings(c, &p.settings)
@@ -181,7 +187,8 @@ func codeUse(c *codec.Coder, u *Use) {
 func (e *queuedInput) code(c *codec.Coder) {
 	stored.ID(c, &e.player)
 	c.Float(&e.time)
-	if c.Bool(&e.isRequest); !e.isRequest {
+	c.Bool(&e.isRequest)
+	if !e.isRequest {
 		in := &e.control
 		in.Player = e.player
 		codec.Int(c, &in.Kind)

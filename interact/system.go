@@ -20,7 +20,7 @@ import (
 type Config struct {
 	Manipulation *manipulation.System
 	Hands        *hands.System
-	// Tags returns a body's, and Remove removes it by way of [System.Forget].
+	// Tags returns a body's tags, and Remove removes a body from the Sim.
 	Tags   func(physics.BodyID) []string
 	Remove func(physics.BodyID)
 	Hooks
@@ -48,11 +48,11 @@ type System struct {
 	props    rewind.Sparse[*prop] // by body index
 	queue    []queuedInput        // soonest first
 	now      float64              // as far as the step ahead has been played
-	isClient bool                 // it is a player's side: see [Mirror.Begin]
+	isClient bool                 // an authority elsewhere runs the actions that are not local
 
-	// These follow from the props.
+	// These are derived from the props.
 	grid             propGrid
-	waiting, cooling []*prop // by body index
+	waiting, cooling []*prop // the props with such actions, by body index
 
 	// These are scratch, so that nothing is allocated.
 	sensing sensing
@@ -76,7 +76,7 @@ func (s *System) Mechanic() mechanic.Mechanic {
 	}
 }
 
-// Restored must be called after a rollback.
+// Restored must be called after a rollback, to rebuild what a savepoint leaves out.
 func (s *System) Restored() { s.grid.rebuildIndex() }
 
 // NewSystem returns a system without props or players.
@@ -95,14 +95,15 @@ type queuedInput struct {
 	isRequest bool
 	control   Control
 	request   Request
-	refusal   event.Reason // of a request that was malformed, and has been cleared
+	refusal   event.Reason // why a malformed request will be refused
 }
 
 func (e *queuedInput) isDrop() bool {
 	return e.isRequest && e.request.Verb == Drop || !e.isRequest && e.control.Kind == DropKey
 }
 
-// enqueue keeps entries of equal time in their order of arrival.
+// enqueue queues an input in order of time, and after those of equal time. Drops have a limit of
+// their own, so that a full queue cannot prevent one.
 func (s *System) enqueue(e *queuedInput) error {
 	if s.player(e.player) == nil {
 		return hands.ErrNoPlayer
@@ -125,7 +126,7 @@ func (s *System) enqueue(e *queuedInput) error {
 	return nil
 }
 
-// PlayUpTo plays the controls and requests up to a time of the step ahead, as the hands ask.
+// PlayUpTo plays the controls and requests up to a time within the step ahead. The hands call it.
 func (s *System) PlayUpTo(time float64) {
 	for len(s.queue) > 0 && s.queue[0].time <= time+timeEpsilon {
 		e := s.queue[0]
@@ -141,7 +142,8 @@ func (s *System) PlayUpTo(time float64) {
 	}
 }
 
-// FeedPointers sends the pointers to where their players are at the end of the step ahead, as the hands ask.
+// FeedPointers sends the pointers to where their players are at the end of the step ahead. The
+// hands call it.
 func (s *System) FeedPointers() {
 	end := s.clock(1)
 	for _, p := range s.players {
@@ -152,8 +154,8 @@ func (s *System) FeedPointers() {
 	}
 }
 
-// drive completes what is due by the end of the step ahead, and sends carried things
-// to their sockets. It comes after the hands have advanced.
+// drive completes the actions that are due by the end of the step ahead, and sends carried items to
+// their sockets.
 func (s *System) drive(*mechanic.Tools) {
 	s.advanceTo(s.clock(1))
 	for _, p := range s.players {
@@ -176,7 +178,7 @@ func (s *System) AfterPhysics() {
 		s.updateNear(p)
 		if p.settings.Desktop && s.now >= p.focus.due-timeEpsilon {
 			p.focus.due = s.now + p.settings.Detector.Interval
-			s.updateFocus(p, len(p.near) > 0 || p.focus.body != physics.BodyID{}) // a key may have found what is not listed yet
+			s.updateFocus(p, len(p.near) > 0 || p.focus.body != physics.BodyID{}) // A key press may have focused a prop that is not yet listed as near.
 		}
 		s.cancelIfInvalid(p)
 		s.updateVisits(p)
@@ -186,8 +188,8 @@ func (s *System) AfterPhysics() {
 // ForgetRemoved deals with bodies in use that were removed from the world directly.
 func (s *System) ForgetRemoved() {
 	for _, p := range s.players {
-		things := s.carry.Load(p.ID).Things
-		for _, body := range [...]physics.BodyID{things[0], things[1], p.run.body, p.focus.body} {
+		items := s.carry.Load(p.ID).Things
+		for _, body := range [...]physics.BodyID{items[0], items[1], p.run.body, p.focus.body} {
 			if body != (physics.BodyID{}) && !s.exists(body) {
 				s.removeBody(body)
 			}
@@ -203,15 +205,15 @@ func (s *System) exists(body physics.BodyID) bool {
 // Landed is told of each thrown body's first touch.
 func (s *System) Landed(landing event.Event) { s.carry.Landed(landing) }
 
-// Marks returns how many times a fragile thing has landed from a throw.
+// Marks returns how many times a fragile item has landed from a throw.
 func (s *System) Marks(body physics.BodyID) int { return s.carry.Marks(body) }
 
-// IsAtRest reports whether nothing waits to be played, and nobody is at an action that will end by itself.
+// IsAtRest reports whether no input waits to be played, and nobody is doing a timed action.
 func (s *System) IsAtRest() bool {
 	return len(s.queue) == 0 && !slices.ContainsFunc(s.players, func(p *player) bool { return p.run.isActive() })
 }
 
-// clock returns the time after so many more steps.
+// clock returns the world's time after a number of further steps.
 func (s *System) clock(steps uint64) float64 {
 	return float64(s.World.Steps()+steps) / s.World.Settings().Rate
 }

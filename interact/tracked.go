@@ -15,8 +15,8 @@ func (s *System) BlockedReason(id claim.PlayerID) event.Reason {
 	return ""
 }
 
-// Trigger does a prop's first action for a tracked hand, as the hands ask.
-// A hold lasts while the trigger is down and the hand reaches the prop.
+// Trigger does a prop's first action for a tracked hand whose trigger was pulled. The hands call
+// it. A Hold lasts while the trigger is down and the hand reaches the prop.
 func (s *System) Trigger(holder claim.Holder, body physics.BodyID, time float64) (event.Reason, bool) {
 	s.advanceTo(time)
 	p, pr := s.player(holder.Player), s.prop(body)
@@ -46,7 +46,7 @@ func (s *System) firstAction(p *player, pr *prop, seen geom.Vec3) int {
 	return noChoice
 }
 
-// followHead stands a tracked player under their head.
+// followHead puts a tracked player's feet under their head.
 func (s *System) followHead(p *player) {
 	if head, known := s.Hands.Head(p.ID); known && !p.settings.Desktop {
 		s.moveTo(p, head.Sub(geom.V(0, EyeHeight, 0)))

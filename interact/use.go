@@ -31,7 +31,7 @@ type Use struct {
 	Point, Direction geom.Vec3 // in the world
 	Slot, Tile       uint64
 	Intent           uint32
-	// Repeat counts an Aim's, from 0.
+	// Repeat counts the repeats of an [Aim], from 0.
 	Repeat uint32
 }
 
@@ -55,7 +55,7 @@ type (
 	ApplyToTile Use
 )
 
-// Usage is any of the uses.
+// Usage is the constraint that any of the kinds of use satisfies.
 type Usage interface {
 	Apply | ApplyAt | Activate | ApplyToSlot | Aim | DragDrop | AltClick | ApplyToTile
 }

@@ -20,18 +20,18 @@ const (
 	Targeted
 )
 
-// Widget is a model of the one widget that a desktop player has.
+// Widget describes the one prompt that a desktop player's screen should show.
 type Widget struct {
-	// Highlight is Unmarked to hide it, InRange to draw attention to the nearest
-	// prop, and Targeted to show all the rest.
+	// Highlight is Unmarked if the widget is hidden. It is InRange if only Body and Point are set, to
+	// draw attention to the nearest prop, and Targeted if all the fields are.
 	Highlight Highlight
 	Body      physics.BodyID
 	Point     geom.Vec3 // the prop's reach point, in the world
 
 	Prompt
-	// Key is empty for an action that needs none.
+	// Key is the name of the key to press, or empty for an action that needs none.
 	Key string
-	// Choice counts from 1, up to Choices.
+	// Choice is the number of the selected action, from 1 up to Choices.
 	Choice, Choices int
 	// Progress is from 0 to 1.
 	Progress float64
@@ -45,7 +45,7 @@ func (w *Widget) Counter() string {
 	return fmt.Sprintf("%d of %d", w.Choice, w.Choices)
 }
 
-// Highlight returns a body's, for a player.
+// Highlight returns how a renderer should mark a prop for a player.
 func (s *System) Highlight(id claim.PlayerID, body physics.BodyID) Highlight {
 	p := s.player(id)
 	switch {
@@ -68,7 +68,7 @@ func (s *System) Near(dst []physics.BodyID, id claim.PlayerID) []physics.BodyID 
 	return dst
 }
 
-// Widget returns a player's.
+// Widget returns the prompt that a desktop player should be shown now.
 func (s *System) Widget(id claim.PlayerID) (w Widget) {
 	p := s.player(id)
 	if p == nil || s.isSuspended(p) {
@@ -76,7 +76,8 @@ func (s *System) Widget(id claim.PlayerID) (w Widget) {
 	}
 	if f, pr := &p.focus, s.prop(p.focus.body); f.selected != noChoice {
 		w = Widget{Highlight: Targeted, Body: pr.body, Point: pr.point, Prompt: s.promptFor(p, xrinput.Right, pr, f.selected)}
-		w.Choice, w.Choices = slices.Index(f.choices, f.selected)+1, len(f.choices)
+		w.Choice = slices.Index(f.choices, f.selected) + 1
+		w.Choices = len(f.choices)
 		if w.Kind.NeedsKey() {
 			w.Key = p.settings.Key
 		}

@@ -11,31 +11,30 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// attachment is a reserved body's place on its link. It needs work only while it
-// blends or something is awake, so one at rest costs nothing.
+// attachment is the place of a reserved body on the link that it rides. It needs work only while it
+// blends or while one of the two is awake, so an attachment at rest costs nothing.
 type attachment struct {
-	link                  physics.BodyID // zero if the body is not attached
-	from, to              geom.Pose      // in the link's frame, at its scale 1
+	link physics.BodyID // zero if the body is not attached
+	// The body blends from one pose to the other. Both are in the link's frame, at the link's scale 1.
+	from, to              geom.Pose
 	blendStart, blendTime float64
 }
 
 func (a *attachment) isBlending(now float64) bool { return now < a.blendStart+a.blendTime }
 
-// poseOn returns the body's pose at a time, given its link's.
+// poseOn returns the body's pose at a time, given the pose and scale of its link.
 func (a *attachment) poseOn(link geom.Pose, scale, now float64) geom.Pose {
 	local := a.to
 	if a.isBlending(now) {
-		t := max(0, (now-a.blendStart)/a.blendTime)
-		local = a.from.Lerp(a.to, t*t*(3-geom.Mul(2, t)))
+		fraction := max(0, (now-a.blendStart)/a.blendTime)
+		local = a.from.Lerp(a.to, fraction*fraction*(3-geom.Mul(2, fraction)))
 	}
 	local.Position = local.Position.Scale(scale)
 	return link.Mul(local)
 }
 
-// Attach reserves a body that nobody holds, and has it ride the reservation's link
-// from now on. Its pose is in the link's frame at scale 1, and it takes so many
-// seconds to get there. It collides with nothing that carries it. The attachment
-// ends with the reservation, or when the driver poses the body itself.
+// Attach reserves a body and has it ride the reservation's link, as mechanic.Tools.Attach
+// describes.
 func (m *System) Attach(body physics.BodyID, r claim.Reservation, local geom.Pose, blend float64) error {
 	state, errBody := m.World.Body(body)
 	link, errLink := m.World.Body(r.Link)
@@ -52,7 +51,8 @@ func (m *System) Attach(body physics.BodyID, r claim.Reservation, local geom.Pos
 	}
 	m.detach(body)
 	from := link.Pose.Local(state.Pose)
-	from.Position, local.Rotation = from.Position.Scale(1/link.Scale), local.Rotation.Unit()
+	from.Position = from.Position.Scale(1 / link.Scale)
+	local.Rotation = local.Rotation.Unit()
 	m.ensureRecord(r.Link)
 	m.record(body).attachment = attachment{link: r.Link, from: from, to: local, blendStart: m.Time(0), blendTime: blend}
 	m.addToLink(body)
@@ -64,7 +64,8 @@ func (m *System) Attach(body physics.BodyID, r claim.Reservation, local geom.Pos
 	return nil
 }
 
-// addToLink notes an attached body with its link. Loads are kept by index, so that a restore has them in the same order.
+// addToLink enters an attached body in its link's list. The list is sorted by index, so that a
+// restore rebuilds it in the same order.
 func (m *System) addToLink(body physics.BodyID) {
 	link := m.record(m.record(body).attachment.link)
 	at, _ := slices.BinarySearchFunc(link.attached, body, byIndex)
@@ -73,18 +74,20 @@ func (m *System) addToLink(body physics.BodyID) {
 
 // detach stops a body from riding its link, if it does. Call it before the reservation ends.
 func (m *System) detach(body physics.BodyID) {
-	t := m.record(body)
-	if t == nil || t.attachment.link == (physics.BodyID{}) {
+	rec := m.record(body)
+	if rec == nil || rec.attachment.link == (physics.BodyID{}) {
 		return
 	}
 	is := func(other physics.BodyID) bool { return other == body }
-	link := m.record(t.attachment.link)
-	link.attached, m.blending = slices.DeleteFunc(link.attached, is), slices.DeleteFunc(m.blending, is)
-	t.attachment = attachment{}
+	link := m.record(rec.attachment.link)
+	link.attached = slices.DeleteFunc(link.attached, is)
+	m.blending = slices.DeleteFunc(m.blending, is)
+	rec.attachment = attachment{}
 	m.restoreAncestors(body, body)
 }
 
-// Root returns the body that carries another in the end, which may be that one itself.
+// Root returns the body at the top of the chain of links and parents that a body rides, which may
+// be that body itself.
 func (m *System) Root(body physics.BodyID) physics.BodyID {
 	for ancestor := m.parentOf(body); ancestor != (physics.BodyID{}); ancestor = m.parentOf(ancestor) {
 		body = ancestor
@@ -101,16 +104,17 @@ func (m *System) attachedPose(a *attachment, into float64) (geom.Pose, error) {
 	return a.poseOn(pose, link.Scale, m.Time(into)), nil
 }
 
-// eachAwakeAttached visits the attached bodies that may have to move. It is for
-// the visit to go on to those that they carry.
+// eachAwakeAttached visits the attached bodies that may have to move, in order of index. It leaves
+// out those whose link it visits, because visit must go on to a body's children itself.
 func (m *System) eachAwakeAttached(visit func(*System, physics.BodyID)) {
 	if m.Ledger.ReservationCount() == 0 {
 		return
 	}
 	bodies := m.attachedScratch[:0]
 	for _, body := range m.awake.list {
-		if t := m.record(body); t != nil {
-			if bodies = append(bodies, t.attached...); t.attachment.link != (physics.BodyID{}) {
+		if rec := m.record(body); rec != nil {
+			bodies = append(bodies, rec.attached...)
+			if rec.attachment.link != (physics.BodyID{}) {
 				bodies = append(bodies, body)
 			}
 		}
@@ -131,45 +135,48 @@ func (m *System) isLinkListed(body physics.BodyID) bool {
 	return listed
 }
 
-// driveAttached has an attached body arrive where its link is expected.
+// driveAttached sends an attached body, and those attached to it, to where its link is expected at
+// the end of the step ahead.
 func (m *System) driveAttached(body physics.BodyID) {
-	t := m.record(body)
+	rec := m.record(body)
 	state, errBody := m.World.Body(body)
-	link, errLink := m.World.Body(t.attachment.link)
+	link, errLink := m.World.Body(rec.attachment.link)
 	if errBody != nil || errLink != nil {
 		return
 	}
-	how, start := Sweep, t.attachment.poseOn(link.Pose, link.Scale, m.Time(0))
-	if start.Position.Dist(state.Pose.Position) > wallSlop { // its link has jumped
+	how := Sweep
+	start := rec.attachment.poseOn(link.Pose, link.Scale, m.Time(0))
+	if start.Position.Dist(state.Pose.Position) > wallSlop { // The link has jumped.
 		how = Jump
 	}
-	pose, _ := m.attachedPose(&t.attachment, m.StepTime())
+	pose, _ := m.attachedPose(&rec.attachment, m.StepTime())
 	if isSamePose(pose, state.Pose) {
-		pose = state.Pose // or rounding would keep it awake
+		pose = state.Pose // Otherwise rounding would keep the body awake.
 	}
 	Place(m.World, body, pose, how)
-	for _, child := range t.attached {
+	for _, child := range rec.attached {
 		m.driveAttached(child)
 	}
 }
 
-// correctAttached puts an attached body right for where its link really went, and gives it the link's motion.
+// correctAttached moves an attached body, and those attached to it, to where its link really went,
+// and gives it the link's velocity.
 func (m *System) correctAttached(body physics.BodyID) {
-	t := m.record(body)
+	rec := m.record(body)
 	state, errBody := m.World.Body(body)
-	link, errLink := m.World.Body(t.attachment.link)
+	link, errLink := m.World.Body(rec.attachment.link)
 	if errBody != nil || errLink != nil {
 		return
 	}
 	// Past the world's limits these fail, and it stays behind.
-	if pose, _ := m.attachedPose(&t.attachment, 0); !isSamePose(pose, state.Pose) {
+	if pose, _ := m.attachedPose(&rec.attachment, 0); !isSamePose(pose, state.Pose) {
 		_ = m.World.SetPose(body, pose)
 		state, _ = m.World.Body(body)
 	}
 	if !link.Asleep || !state.Asleep {
 		_ = m.World.SetVelocity(body, link.VelocityAt(state.Centre), link.Spin)
 	}
-	for _, child := range t.attached {
+	for _, child := range rec.attached {
 		m.correctAttached(child)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// bodySet lists bodies once each.
+// bodySet is a list of bodies without repeats.
 type bodySet struct {
 	list   []physics.BodyID
 	listed rewind.Sparse[bool] // by index
@@ -23,11 +23,12 @@ func (s *bodySet) addAwake(world *physics.World) {
 	s.awake = world.Awake(s.awake[:0])
 	for _, body := range s.awake {
 		if listed := s.listed.Use(body.Index); !*listed {
-			*listed, s.list = true, append(s.list, body)
+			*listed = true
+			s.list = append(s.list, body)
 		}
 	}
 }
 
-// Stirred returns the bodies that have been awake in this step so far, so that a
-// mechanic can leave the rest alone. Their order is not fixed, and must not reach a result.
+// Stirred returns the bodies that have been awake in this step so far. No result may depend on
+// their order.
 func (m *System) Stirred() []physics.BodyID { return m.awake.list }

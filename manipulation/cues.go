@@ -9,7 +9,7 @@ import (
 
 var detentCue = Cue{Reason: event.CueDetent, Strength: 0.4, Duration: 0.015}
 
-// impactCue is the cue for an impact. It is at its strongest from 5 m/s.
+// impactCue returns the cue for an impact at a speed. It is at its strongest from 5 m/s.
 func impactCue(speed float64) Cue {
 	return Cue{Reason: event.CueImpact, Strength: geom.Clamp(speed/5, 0.1, 1), Duration: 0.05}
 }
@@ -23,9 +23,9 @@ func (m *System) Cue(holder claim.Holder, body physics.BodyID, cue Cue, time flo
 }
 
 func (m *System) cueHolders(body physics.BodyID, cue Cue, time float64) {
-	if t := m.record(body); t != nil && t.hold != nil {
-		for i := range t.hold.grips {
-			m.Cue(t.hold.grips[i].Holder, body, cue, time)
+	if rec := m.record(body); rec != nil && rec.hold != nil {
+		for i := range rec.hold.grips {
+			m.Cue(rec.hold.grips[i].Holder, body, cue, time)
 		}
 	}
 }
@@ -35,17 +35,19 @@ func (m *System) cueImpacts() {
 	if len(m.holds) == 0 {
 		return
 	}
-	start, touches := m.Time(-m.StepTime()), m.World.Events()
-	for i := range touches {
-		if e := &touches[i]; e.Kind == physics.Impact {
+	start := m.Time(-m.StepTime())
+	contacts := m.World.Events()
+	for i := range contacts {
+		if e := &contacts[i]; e.Kind == physics.Impact {
 			m.cueHolders(e.A, impactCue(e.Speed), start+e.Time)
 			m.cueHolders(e.B, impactCue(e.Speed), start+e.Time)
 		}
 	}
 }
 
-// updateClearPose remembers where a direct hold was last clear. Physics reports no
-// impact of such a body on a wall, so its hands are told here.
+// updateClearPose remembers the last pose at which a direct hold was clear of walls. Physics
+// reports no impact between a kinematic body and a wall, so it also cues the hands when the body
+// enters one.
 func (m *System) updateClearPose(h *hold, grab *Grab) {
 	if grab.Physical || h.hasClearPose && !h.inWall && h.clearPose == h.pose && h.clearScale == h.scale {
 		return
@@ -56,7 +58,10 @@ func (m *System) updateClearPose(h *hold, grab *Grab) {
 			m.cueHolders(h.body, impactCue(state.Velocity.Len()), m.Time(0))
 		}
 	}
-	if h.inWall = penetrating; !penetrating && m.walls.isOnPlayersSide(h, h.pose) {
-		h.clearPose, h.clearScale, h.hasClearPose = h.pose, h.scale, true
+	h.inWall = penetrating
+	if !penetrating && m.walls.isOnPlayersSide(h, h.pose) {
+		h.clearPose = h.pose
+		h.clearScale = h.scale
+		h.hasClearPose = true
 	}
 }

@@ -1,4 +1,5 @@
-// Package manipulation says how bodies move in the hands.
+// Package manipulation moves the bodies that hands hold, the handles that they work, and the
+// bodies that mechanics have reserved. Nothing else sets the motion of those.
 //
 // One hand, or two, give a body a target pose. How it gets there is its [Grab]:
 //   - A direct hold makes it kinematic: it rides the hands without lag, pushes

@@ -13,13 +13,13 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// PointRule says how a body's grip points are used.
+// PointRule says whether a hand must, may or cannot hold a body at its grip points.
 type PointRule uint8
 
 // The rules.
 const (
-	PreferPoints PointRule = iota // one within reach, else wherever the hand is
-	OnlyPoints                    // one within reach, else nothing
+	PreferPoints PointRule = iota // at a point within reach, or else wherever the hand is
+	OnlyPoints                    // at a point within reach, or else not at all
 	IgnorePoints                  // wherever the hand is
 )
 
@@ -28,25 +28,27 @@ type FarRule uint8
 
 // The rules.
 const (
-	HoldAtRange FarRule = iota
-	PullIn              // to its best grip point, or else to where the ray hit
-	NeverFar
+	HoldAtRange FarRule = iota // hold it where it is, at the end of the ray
+	PullIn                     // pull it to the hand, by its best grip point or else by the point that the ray hit
+	NeverFar                   // do not grab it
 )
 
-// Grab says how a body is held. The zero value has the defaults, given in
-// brackets. One value can serve any number of bodies, as a profile.
+// Grab is the settings by which hands grab and hold a body. The zero value has the defaults, which
+// are given in brackets. One value can serve any number of bodies.
 type Grab struct {
-	// Physical leaves the body dynamic, and pulls it after the hands.
+	// Physical leaves the body dynamic, and pulls it after the hands with a spring of limited force.
+	// Otherwise the hold is direct: the body is kinematic, and follows the hands exactly.
 	Physical bool
 	// Force (400 N), Torque (20 N·m) and Stiffness (4,000 N/m) are those of each
 	// hand in a physical hold. A body sags by its weight ÷ the hands' stiffness.
 	Force, Torque, Stiffness float64
-	// BreakDistance (1 m) is how far a hand may get from its grip on a physical
-	// hold, a handle, or a body that it shares with another player.
+	// BreakDistance (1 m) is how far a hand may get from its grip before that breaks. It applies to a
+	// physical hold, to a handle, and to a body that two players hold.
 	BreakDistance float64
 	// Custom names a [Hold] of the game's own.
 	Custom string
 
+	// Pivot is the point of the body that stays with the hands when two hold it.
 	Pivot grip.Pivot
 	// LeastScale and MostScale, if given, let two hands resize the body.
 	LeastScale, MostScale float64
@@ -55,10 +57,13 @@ type Grab struct {
 	// Toggle keeps it in the hand until the grip has been pressed again, and opens.
 	Toggle bool
 
+	// Points are the places at which hands belong, and PointRule says how strictly.
 	Points    []grip.Point
 	PointRule PointRule
-	FarRule   FarRule
-	// Blend (0.1 s) is how long it takes to align to a point, and Pull (0.3 s) to come from afar.
+	// FarRule says what happens when only a hand's ray reaches the body.
+	FarRule FarRule
+	// Blend (0.1 s) is how long the body takes to align with a grip point, and Pull (0.3 s) how long it
+	// takes to come in from afar.
 	Blend, Pull float64
 
 	// Throw, if set, is the profile by which tracked hands throw this body, in place of their
@@ -98,18 +103,22 @@ func (g *Grab) Check() error {
 		limit.Within("the blend", g.Blend, 0, MaxSeconds), limit.Within("the pull", g.Pull, 0, MaxSeconds))
 }
 
-// Grip is one hand's hold on a body, for display.
+// Grip is one hand's place on the body that it holds, for display.
 type Grip struct {
 	claim.Holder
 	// Pose is where the hand belongs on the body, in the world.
 	Pose geom.Pose
-	// Point is the index of its grip point, or −1.
+	// Point is the index of its grip point, or −1 if it is on none.
 	Point int
 }
 
 func grabWithDefaults(g Grab) Grab {
-	g.Force, g.Torque, g.Stiffness = cmp.Or(g.Force, 400), cmp.Or(g.Torque, 20), cmp.Or(g.Stiffness, 4000)
-	g.BreakDistance, g.Blend, g.Pull = cmp.Or(g.BreakDistance, 1), cmp.Or(g.Blend, 0.1), cmp.Or(g.Pull, 0.3)
+	g.Force = cmp.Or(g.Force, 400)
+	g.Torque = cmp.Or(g.Torque, 20)
+	g.Stiffness = cmp.Or(g.Stiffness, 4000)
+	g.BreakDistance = cmp.Or(g.BreakDistance, 1)
+	g.Blend = cmp.Or(g.Blend, 0.1)
+	g.Pull = cmp.Or(g.Pull, 0.3)
 	g.Points = slices.Clone(g.Points)
 	if g.Throw != nil {
 		g.Throw = new(*g.Throw)
@@ -119,7 +128,7 @@ func grabWithDefaults(g Grab) Grab {
 	return g
 }
 
-// CheckGrab returns the error that SetGrab would for a body of some scale.
+// CheckGrab returns the error that SetGrab would return for a body of some scale.
 func (m *System) CheckGrab(g *Grab, scale float64) error {
 	if err := g.Check(); err != nil {
 		return err
@@ -143,29 +152,29 @@ func (m *System) SetGrab(body physics.BodyID, g *Grab) error {
 	if err != nil {
 		return err
 	}
-	t := m.ensureRecord(body)
+	rec := m.ensureRecord(body)
 	switch {
-	case t.hold != nil:
+	case rec.hold != nil:
 		return errors.New("it is being held")
 	case g == nil:
-		t.grab = nil
+		rec.grab = nil
 		return nil
 	case state.Motion == physics.Static:
 		return errors.New("a static body cannot be grabbed")
-	case t.handle != nil:
-		err = t.handle.CheckGrab(g)
+	case rec.handle != nil:
+		err = rec.handle.CheckGrab(g)
 	}
 	if err = cmp.Or(err, m.CheckGrab(g, state.Scale)); err == nil {
-		t.grab = new(grabWithDefaults(*g))
+		rec.grab = new(grabWithDefaults(*g))
 	}
 	return err
 }
 
-// GrabOf returns how a body is held, with the defaults filled in, or nil if hands
-// cannot hold it. It must not be changed.
+// GrabOf returns the settings by which hands hold a body, with the defaults filled in, or nil if
+// they cannot hold it. The settings must not be changed.
 func (m *System) GrabOf(body physics.BodyID) *Grab {
-	if t := m.record(body); t != nil {
-		return t.grab
+	if rec := m.record(body); rec != nil {
+		return rec.grab
 	}
 	return nil
 }

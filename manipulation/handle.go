@@ -24,14 +24,14 @@ const (
 	Button                     // along Axis, from 0 to High, as a hand presses it; it is not grabbed
 )
 
-// Handle makes a body a part that moves in a set way on its parent. Axes, of any
-// length, and the pivot are in the body's own frame.
+// Handle makes a body a part that moves in a set way on its parent, such as a drawer or a lever.
+// The axes and the pivot are in the body's own frame, and the axes may have any length.
 type Handle struct {
 	Kind                    HandleKind
 	Axis, SecondAxis, Pivot geom.Vec3
-	// Parent is the body that it rides, and does not collide with. Zero is the world.
+	// Parent is the body that the handle rides, and does not collide with. Zero means the world.
 	Parent physics.BodyID
-	// Travel is that of each of its freedoms.
+	// Travel has the limits, friction, spring and detents. A joystick has the same on both axes.
 	grip.Travel
 }
 
@@ -68,7 +68,7 @@ func (d *Handle) isOutside(value float64) bool {
 	return !(math.Abs(value) <= MaxSetting) || d.Limited && (value < d.Low || value > d.High)
 }
 
-// CheckGrab returns why the handle cannot be held in some way, if it cannot.
+// CheckGrab returns why the handle cannot be held with some settings, or nil if it can.
 func (d *Handle) CheckGrab(g *Grab) error {
 	switch {
 	case d.Kind == Button:
@@ -85,7 +85,8 @@ type HandleState struct {
 	Handle
 	// Values and Speeds are in metres or radians. Only a joystick has a second.
 	Values, Speeds [2]float64
-	Pressed        bool
+	// Pressed is true while a button is down.
+	Pressed bool
 }
 
 // JSONValues converts a handle's values to the units of scenarios and results: metres or degrees.

@@ -11,27 +11,32 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// handle is worked out wholly in its parent's frame, so no motion of the parent can disturb it.
+// handle is the state of a body that is a handle. It is simulated wholly in its parent's frame, so
+// no motion of the parent can disturb it.
 type handle struct {
 	Handle
 	body                  physics.BodyID
-	rest                  geom.Pose // at value 0, in the parent's frame
-	parentScale, ownScale float64   // when it was made
-	parentMoves           bool      // its parent can move
-	mount                 mount     // at the end of the last step
+	rest                  geom.Pose // its pose at value 0, in the parent's frame
+	parentScale, ownScale float64   // the scales when the handle was made
+	parentMoves           bool      // the parent is a body, and not a static one
+	mount                 mount     // as it was at the end of the last step
 
-	states   [2]grip.TravelState
-	reported [2]float64
-	time     float64 // up to which it has coasted
-	moving   bool    // it is free, and not yet at rest
-	active   bool
+	states   [2]grip.TravelState // one for each axis
+	reported [2]float64          // the values in the last event
+	time     float64             // the time up to which it has coasted
+	moving   bool                // no hand holds it, and it has not come to rest
+	active   bool                // it is in the system's activeHandles
 
-	pressDepth                   float64      // the least value that the hand on a button leaves it, in the step ahead
-	presser                      claim.Holder // of a button
-	touched, wasTouched, pressed bool         // in the step ahead, and in the last; past its click
+	// These are for a button. While a hand touches it, its value is at least pressDepth.
+	pressDepth float64
+	presser    claim.Holder // the hand that touched it last
+	// touched is for the step ahead and wasTouched for the last one. pressed is true from a
+	// button_pressed event until the button_released.
+	touched, wasTouched, pressed bool
 }
 
-// mount is a handle's pose at value 0, and how much its parent has grown.
+// mount is a handle's pose in the world at value 0, and its parent's scale relative to when the
+// handle was made.
 type mount struct {
 	geom.Pose
 	scaleRatio float64
@@ -48,6 +53,7 @@ func (h *handle) slides() bool { return h.Kind == Slider || h.Kind == Button }
 
 func (h *handle) values() [2]float64 { return [2]float64{h.states[0].Value, h.states[1].Value} }
 
+// mountAt returns a handle's mount at a time within the step ahead.
 func (m *System) mountAt(h *handle, into float64) mount {
 	if !h.parentMoves {
 		return h.mount
@@ -65,6 +71,7 @@ func (h *handle) mountOn(parent geom.Pose, scale float64) mount {
 	return mount{parent.Mul(geom.Pose{Position: h.rest.Position.Scale(scaleRatio), Rotation: h.rest.Rotation}), scaleRatio}
 }
 
+// poseOn returns the handle's pose in the world, for its present values.
 func (h *handle) poseOn(base mount) geom.Pose {
 	if h.slides() {
 		return base.Mul(geom.At(h.Axis.Scale(h.states[0].Value * base.scaleRatio)))
@@ -76,20 +83,22 @@ func (h *handle) poseOn(base mount) geom.Pose {
 	return base.Mul(geom.Pose{Position: h.Pivot.Sub(turn.Rotate(h.Pivot)).Scale(base.scaleRatio), Rotation: turn})
 }
 
-// handInMount returns the point that a hand holds, and its rotation, as seen from the pivot.
+// handInMount returns the point that a hand holds, with the hand's rotation, in the mount's axes
+// and relative to the pivot.
 func (h *handle) handInMount(base mount, hand geom.Pose, ray geom.Vec3) geom.Pose {
 	local := base.Local(geom.Pose{Position: hand.Apply(ray), Rotation: hand.Rotation})
 	local.Position = local.Position.Scale(1 / base.scaleRatio).Sub(h.Pivot)
 	return local
 }
 
-// displacement returns how far a hand that goes between two such places moves each freedom.
+// displacement returns how far a hand moves each axis as it goes between two results of
+// handInMount.
 func (h *handle) displacement(from, to geom.Pose) (delta [2]float64) {
 	if h.slides() {
 		return [2]float64{to.Position.Sub(from.Position).Dot(h.Axis)}
 	}
 	delta[0] = grip.TurnAbout(h.Axis, from, to)
-	if h.Kind == Joystick { // the second axis is carried by the first
+	if h.Kind == Joystick { // The second axis turns with the first.
 		undo := func(angle float64) geom.Pose { return geom.Pose{Rotation: geom.AxisAngle(h.Axis, -angle)} }
 		first := h.states[0].Value + h.states[0].Slack
 		delta[1] = grip.TurnAbout(h.SecondAxis, undo(first).Mul(from), undo(first+delta[0]).Mul(to))
@@ -97,74 +106,86 @@ func (h *handle) displacement(from, to geom.Pose) (delta [2]float64) {
 	return delta
 }
 
-func (m *System) resetHandleGrips(t *record, into float64) {
-	h, base := t.handle, m.mountAt(t.handle, into)
-	for i := range t.hold.grips {
-		g := &t.hold.grips[i]
+// resetHandleGrips stops a handle, and measures its hands' motion from where they are now.
+func (m *System) resetHandleGrips(rec *record, into float64) {
+	h, base := rec.handle, m.mountAt(rec.handle, into)
+	for i := range rec.hold.grips {
+		g := &rec.hold.grips[i]
 		g.local = h.handInMount(base, g.Pose, g.farPoint)
 	}
-	h.states[0], h.states[1], h.moving = grip.TravelState{Value: h.states[0].Value}, grip.TravelState{Value: h.states[1].Value}, false
+	h.states[0] = grip.TravelState{Value: h.states[0].Value}
+	h.states[1] = grip.TravelState{Value: h.states[1].Value}
+	h.moving = false
 	m.activate(h)
 }
 
-// dragHandle moves a held handle by the mean of what its hands have done. A hand that
-// is lost, or has been teleported, does nothing.
-func (m *System) dragHandle(t *record, how Move, into float64) {
-	h, base, now := t.handle, m.mountAt(t.handle, into), m.Time(into)
+// dragHandle moves a held handle by the mean of its hands' motions. A hand that is lost, or has
+// been teleported, does not move it.
+func (m *System) dragHandle(rec *record, how Move, into float64) {
+	h := rec.handle
+	base := m.mountAt(rec.handle, into)
+	now := m.Time(into)
 	var delta [2]float64
 	activeHands := 0.0
-	for i := range t.hold.grips {
-		if g := &t.hold.grips[i]; !g.Lost && !g.superseded {
+	for i := range rec.hold.grips {
+		if g := &rec.hold.grips[i]; !g.Lost && !g.superseded {
 			activeHands++
 		}
 	}
-	for i := range t.hold.grips {
-		g := &t.hold.grips[i]
+	for i := range rec.hold.grips {
+		g := &rec.hold.grips[i]
 		if g.Lost || g.posedAt < now-timeEpsilon {
 			g.superseded = g.superseded || g.Lost && activeHands > 0
 			continue
 		}
 		local := h.handInMount(base, g.Pose, g.farPoint)
-		if !g.superseded && how != Teleport && (how == Sweep || local.Position.Dist(g.local.Position) <= t.grab.BreakDistance) {
-			own := h.displacement(g.local, local)
-			delta[0], delta[1] = delta[0]+own[0], delta[1]+own[1]
+		if !g.superseded && how != Teleport && (how == Sweep || local.Position.Dist(g.local.Position) <= rec.grab.BreakDistance) {
+			moved := h.displacement(g.local, local)
+			delta[0] += moved[0]
+			delta[1] += moved[1]
 		}
 		g.local, g.superseded = local, false
 	}
-	slack := math.Pi // a wheel slips, or it would have to be unwound
+	slack := math.Pi // A hand slips on a wheel after half a turn, or it would have to unwind.
 	if h.slides() {
 		slack = math.Inf(1)
 	}
 	for i := range h.axisCount() {
 		h.states[i].Drag(&h.Travel, delta[i]/max(activeHands, 1), slack)
 	}
-	t.hold.target = h.poseOn(base)
-	t.hold.pose = t.hold.target
+	rec.hold.target = h.poseOn(base)
+	rec.hold.pose = rec.hold.target
 }
 
-// releaseHandle gives a handle that coasts the speed of its last hand against the parent.
-func (m *System) releaseHandle(t *record, from motionSource, into float64) {
+// releaseHandle frees a handle from its last hand. If it can coast, it gets that hand's speed
+// relative to the parent.
+func (m *System) releaseHandle(rec *record, from motionSource, into float64) {
 	const dt = 1e-4 // s
-	h, g := t.handle, &t.hold.grips[0]
+	h, g := rec.handle, &rec.hold.grips[0]
 	var delta [2]float64
 	if from.isIntentional() && grip.Coasts(&h.Travel) {
-		motion, before, after := from.motion(g.Holder).Throw(geom.Vec3{}), h.mount, h.mount
+		motion := from.motion(g.Holder).Throw(geom.Vec3{})
+		before := h.mount
+		after := h.mount
 		if parent, err := m.World.Body(h.Parent); h.parentMoves && err == nil {
-			before, after = h.mountOn(extrapolate(&parent, into), parent.Scale), h.mountOn(extrapolate(&parent, into+dt), parent.Scale)
+			before = h.mountOn(extrapolate(&parent, into), parent.Scale)
+			after = h.mountOn(extrapolate(&parent, into+dt), parent.Scale)
 		}
 		later := geom.Pose{Position: g.Pose.Position.AddScaled(motion.Velocity, dt), Rotation: g.Pose.Rotation.Turned(motion.Spin.Scale(dt))}
 		delta = h.displacement(h.handInMount(before, g.Pose, g.farPoint), h.handInMount(after, later, g.farPoint))
 	}
 	for i := range h.axisCount() {
-		if h.states[i].Slack != 0 { // the hand was past a limit, and not moving it
+		if h.states[i].Slack != 0 { // The hand was past a limit, and was not moving the handle.
 			delta[i] = 0
 		}
 		h.states[i] = grip.TravelState{Value: h.states[i].Value, Speed: delta[i] / dt}
 	}
-	h.moving, h.time = true, m.Time(into)
+	h.moving = true
+	h.time = m.Time(into)
 }
 
-// commitHandles lets free handles coast, and sends all to where their parents are expected.
+// commitHandles lets free handles coast, and sends every active handle to where its parent is
+// expected at the end of the step ahead.
 func (m *System) commitHandles() {
 	m.activateChildren()
 	dt := m.StepTime()
@@ -177,21 +198,22 @@ func (m *System) commitHandles() {
 			}
 		}
 		if h.touched && h.states[0].Value <= h.pressDepth {
-			h.states[0], h.moving = grip.TravelState{Value: h.pressDepth}, true
+			h.states[0] = grip.TravelState{Value: h.pressDepth}
+			h.moving = true
 		}
 		h.time = end
 	}
 	for _, h := range m.activeHandles {
 		base, how := m.mountAt(h, dt), Sweep
-		if start := m.mountAtStart(h); start.Position.Dist(h.mount.Position) > wallSlop { // its parent has jumped
+		if start := m.mountAtStart(h); start.Position.Dist(h.mount.Position) > wallSlop { // The parent has jumped.
 			how = Jump
 		}
-		_ = m.World.SetScale(h.body, h.ownScale*base.scaleRatio) // past the world's limits it keeps its size
+		_ = m.World.SetScale(h.body, h.ownScale*base.scaleRatio) // Past the world's limits it keeps its size.
 		Place(m.World, h.body, h.poseOn(base), how)
 	}
 }
 
-// mountAtStart returns a handle's mount on its parent as the world has that now.
+// mountAtStart returns a handle's mount on its parent as the world has that parent now.
 func (m *System) mountAtStart(h *handle) mount {
 	if h.parentMoves {
 		if parent, err := m.World.Body(h.Parent); err == nil {
@@ -201,7 +223,8 @@ func (m *System) mountAtStart(h *handle) mount {
 	return h.mount
 }
 
-// correctHandles puts handles right for where their parents really went, and reports them.
+// correctHandles moves the active handles to where their parents really went, reports their
+// changes, and deactivates those that are idle.
 func (m *System) correctHandles() {
 	m.activateChildren()
 	for i := len(m.activeHandles) - 1; i >= 0; i = min(i, len(m.activeHandles)) - 1 {
@@ -210,8 +233,8 @@ func (m *System) correctHandles() {
 		}
 	}
 	for _, h := range m.activeHandles {
-		if t := m.record(h.body); t.hold != nil && h.parentMoves {
-			m.dragHandle(t, Sweep, 0)
+		if rec := m.record(h.body); rec.hold != nil && h.parentMoves {
+			m.dragHandle(rec, Sweep, 0)
 		}
 	}
 	m.activeHandles = slices.DeleteFunc(m.activeHandles, func(h *handle) bool {
@@ -219,16 +242,18 @@ func (m *System) correctHandles() {
 			h.mount = base
 			state, _ := m.World.Body(h.body)
 			if pose := h.poseOn(base); pose.Position.Dist(state.Pose.Position)+pose.Rotation.Angle(state.Pose.Rotation) > 1e-7 {
-				_ = m.World.SetPose(h.body, pose) // beyond the world's edge it stays behind
+				_ = m.World.SetPose(h.body, pose) // Beyond the world's edge it stays behind.
 			}
 		}
 		m.reportHandle(h)
-		h.wasTouched, h.touched = h.touched, false
+		h.wasTouched = h.touched
+		h.touched = false
 		h.active = !m.isIdle(h)
 		return !h.active
 	})
 }
 
+// reportHandle gives the events and cues for a handle's change of value since the last report.
 func (m *System) reportHandle(h *handle) {
 	const least = 1e-6 // m or rad: less is rounding
 	now, values := m.Time(0), h.values()

@@ -22,29 +22,31 @@ func (m *System) AddHandle(body physics.BodyID, def Handle) error {
 	if err = cmp.Or(err, def.Check()); err != nil {
 		return err
 	}
-	t := m.ensureRecord(body)
+	rec := m.ensureRecord(body)
 	switch {
 	case state.Motion == physics.Static:
 		return errors.New("a static body cannot be a handle")
-	case t.hold != nil || t.handle != nil || m.isReserved(body):
+	case rec.hold != nil || rec.handle != nil || m.isReserved(body):
 		return errors.New("it is held, reserved or a handle already")
 	case m.Rides(def.Parent, body):
 		return errors.New("its parents form a loop")
-	case t.grab != nil:
-		if err := def.CheckGrab(t.grab); err != nil {
+	case rec.grab != nil:
+		if err := def.CheckGrab(rec.grab); err != nil {
 			return err
 		}
 	case def.Kind != Button:
-		t.grab = new(grabWithDefaults(Grab{}))
+		rec.grab = new(grabWithDefaults(Grab{}))
 	}
-	def.Axis, def.SecondAxis, def.Detents = def.Axis.Unit(), def.SecondAxis.Unit(), slices.Clone(def.Detents)
+	def.Axis = def.Axis.Unit()
+	def.SecondAxis = def.SecondAxis.Unit()
+	def.Detents = slices.Clone(def.Detents)
 	def.Pivot = def.Pivot.Scale(state.Scale)
-	t.handle = &handle{
+	rec.handle = &handle{
 		Handle: def, body: body, rest: parent.Pose.Local(state.Pose), parentScale: parent.Scale, ownScale: state.Scale,
 		mount: mount{state.Pose, 1}, parentMoves: def.Parent != (physics.BodyID{}) && parent.Motion != physics.Static,
 		moving: true, time: m.Time(0),
 	}
-	m.activate(t.handle)
+	m.activate(rec.handle)
 	if def.Kind == Button {
 		m.buttons.count++
 	}
@@ -58,23 +60,23 @@ func (m *System) AddHandle(body physics.BodyID, def Handle) error {
 
 // Handle returns the state of a body that is a handle.
 func (m *System) Handle(body physics.BodyID) (HandleState, bool) {
-	t := m.record(body)
-	if t == nil || t.handle == nil {
+	rec := m.record(body)
+	if rec == nil || rec.handle == nil {
 		return HandleState{}, false
 	}
-	h := t.handle
+	h := rec.handle
 	return HandleState{Handle: h.Handle, Values: h.values(), Speeds: [2]float64{h.states[0].Speed, h.states[1].Speed}, Pressed: h.pressed}, true
 }
 
-// IsHandle reports whether a body is one.
+// IsHandle reports whether a body is a handle.
 func (m *System) IsHandle(body physics.BodyID) bool {
-	t := m.record(body)
-	return t != nil && t.handle != nil
+	rec := m.record(body)
+	return rec != nil && rec.handle != nil
 }
 
-// SyncHandle moves the mount of a handle without a parent, so that at some values it would
-// have a pose and a scale. Unless keep is set, it also takes those values, and stops.
-// It is for a copy of a handle that lives in another world.
+// SyncHandle makes a replica's copy of a handle, which has no parent, agree with the original. It
+// moves the mount so that at the given values the handle would have the given pose and scale.
+// Unless keep is set, the handle also takes those values, and stops.
 func (m *System) SyncHandle(body physics.BodyID, pose geom.Pose, scale float64, values [2]float64, keep bool) {
 	if !m.IsHandle(body) || m.record(body).handle.parentMoves {
 		return

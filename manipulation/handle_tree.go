@@ -8,13 +8,11 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// Only listed handles are worked on. One that is idle leaves the list, and comes
-// back when a hand touches it or its parent moves. Riders and carriers are kept
-// by index, so that a restore, which makes them anew, has them in the same order.
-
+// byIndex orders bodies by index. Lists of children and parents are kept in this order, so that a
+// restore rebuilds them exactly.
 func byIndex(a, b physics.BodyID) int { return cmp.Compare(a.Index, b.Index) }
 
-// addToParent notes a handle with its parent, which has a record.
+// addToParent enters a handle in its parent's list. The parent must have a record.
 func (m *System) addToParent(h *handle) {
 	parent := m.record(h.Parent)
 	at, _ := slices.BinarySearchFunc(parent.childHandles, h, func(a, b *handle) int { return byIndex(a.body, b.body) })
@@ -24,7 +22,7 @@ func (m *System) addToParent(h *handle) {
 	}
 }
 
-// removeHandle makes a handle a plain, falling body.
+// removeHandle turns a handle back into a plain dynamic body.
 func (m *System) removeHandle(h *handle) {
 	m.ReleaseAll(h.body, event.TargetInvalid, 0)
 	m.restoreAncestors(h.body, h.body)
@@ -40,21 +38,21 @@ func (m *System) removeHandle(h *handle) {
 		m.buttons.count--
 	}
 	m.record(h.body).handle = nil
-	_ = m.World.SetMotion(h.body, physics.Dynamic) // it may be gone
+	_ = m.World.SetMotion(h.body, physics.Dynamic) // The body may be gone.
 }
 
-// ignoreHandleAncestors stops a handle, and those on it, from pushing whatever carries
-// a body. Such a push would never end, since they move along with it.
+// ignoreHandleAncestors stops a handle, and the handles on it, from colliding with all that body
+// rides. They move along with those, so a push would never end.
 func (m *System) ignoreHandleAncestors(child, body physics.BodyID) {
 	for ancestor := m.parentOf(body); ancestor != (physics.BodyID{}); ancestor = m.parentOf(ancestor) {
-		_ = m.World.SetCollision(child, ancestor, false) // if one is gone, there is nothing to set
+		_ = m.World.SetCollision(child, ancestor, false) // If either is gone, there is nothing to set.
 	}
 	for _, h := range m.record(child).childHandles {
 		m.ignoreHandleAncestors(h.body, body)
 	}
 }
 
-// activate has a handle worked on, with those that it carries.
+// activate adds a handle, and the handles on it, to those that a step works on.
 func (m *System) activate(h *handle) {
 	if !h.active {
 		h.active, m.activeHandles = true, append(m.activeHandles, h)
@@ -64,7 +62,8 @@ func (m *System) activate(h *handle) {
 	}
 }
 
-// activateChildren lists the handles whose parents have stirred. One rider speaks for all.
+// activateChildren activates the handles whose parents have moved. One child of each parent is
+// enough to tell.
 func (m *System) activateChildren() {
 	for _, parent := range m.movingParents {
 		children := m.record(parent).childHandles

@@ -10,35 +10,41 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// hold is a body with hands on it. The first two steer it.
+// hold is the state of a body that hands hold. The two oldest grips move it.
 type hold struct {
 	body  physics.BodyID
 	grips []handGrip
-	pair  grip.Pair
-	move  Move // the greatest of its hands' since the last solve
+	pair  grip.Pair // the rotation under two hands
+	move  Move      // the greatest kind of move of its hands since the last solve
 
-	// In the step ahead: where a direct hold has been, and whether a hand has done other than sweep.
-	path   []Waypoint
+	// path has the poses that a direct hold has had in the step ahead, one for each frame.
+	path []Waypoint
+	// jumped is true if, in the step ahead, a hand has been lost or has done anything but a sweep.
 	jumped bool
 
-	time         float64   // of the last solve
-	target, pose geom.Pose // where the hands have it, and where a custom hold then put it
+	time float64 // of the last solve
+	// target is where the hands would have the body. pose differs only if a custom hold changed it.
+	target, pose geom.Pose
 	scale        float64
 	centre       geom.Vec3 // of mass, in the body's frame at scale 1
 
-	clearPose            geom.Pose // the last clear pose
+	// clearPose and clearScale are the last at which the body was clear of walls. It returns there if
+	// it is let go inside one.
+	clearPose            geom.Pose
 	clearScale           float64
 	hasClearPose, inWall bool
 
-	// If hasParted, one of two hands opened at partedAt, and may share in the other's throw.
+	// If hasParted, one of two hands opened at partedAt. Its motion counts in the throw if the other
+	// opens soon.
 	parting   grip.Parting
 	partedAt  float64
 	hasParted bool
 
-	drive       physics.JointID // of a physical hold
-	anchor      geom.Vec3       // that it pulls, as centre is given
-	driveTarget geom.Pose       // the pose that it last pulled to
-	bracedUntil float64         // until when no strain breaks it
+	// These are for a physical hold. The drive is the joint that pulls the body.
+	drive       physics.JointID
+	anchor      geom.Vec3 // the point that the drive pulls, in the body's frame at scale 1
+	driveTarget geom.Pose // the pose that it pulled to in the last step
+	bracedUntil float64   // the time until which the grips cannot break
 }
 
 func (h *hold) gripIndex(holder claim.Holder) int {
@@ -56,97 +62,110 @@ func (h *hold) usesPoint(point int) bool {
 
 func (h *hold) centreAt(pose geom.Pose) geom.Vec3 { return pose.Apply(h.centre.Scale(h.scale)) }
 
-// CanGrip reports whether a hand has a grip point to take a body by, or needs none.
+// CanGrip reports whether a body's settings allow a grab. They may forbid one from afar, or one
+// that is not at a grip point.
 func (m *System) CanGrip(body physics.BodyID, r *GrabAttempt, into float64) bool {
-	t := m.record(body)
+	rec := m.record(body)
 	state, err := m.World.Body(body)
-	if t == nil || t.grab == nil || err != nil || r.Far && t.grab.FarRule == NeverFar {
+	if rec == nil || rec.grab == nil || err != nil || r.Far && rec.grab.FarRule == NeverFar {
 		return false
 	}
-	if t.grab.PointRule != OnlyPoints {
+	if rec.grab.PointRule != OnlyPoints {
 		return true
 	}
 	pose, _ := m.PoseAt(body, into)
-	point, _ := chooseGripPoint(t, r, pose, state.Scale)
+	point, _ := chooseGripPoint(rec, r, pose, state.Scale)
 	return point != noPoint
 }
 
-// StartGrip claims a body for a hand, and starts to hold it without a jump. The
-// events carry the id of the request. Reach is the caller's to check.
+// StartGrip enters a hand's grip in the ledger, and starts to hold the body without a jump. The
+// events carry the id of the request. Reach is for the caller to check.
 func (m *System) StartGrip(body physics.BodyID, r *GrabAttempt, request uint32, into float64) error {
-	t := m.record(body)
+	rec := m.record(body)
 	state, err := m.World.Body(body)
-	if t == nil || t.grab == nil || err != nil || state.Motion == physics.Static {
+	if rec == nil || rec.grab == nil || err != nil || state.Motion == physics.Static {
 		return physics.ErrNoBody
 	}
 	pose, _ := m.PoseAt(body, into)
 	reservation, wasReserved := m.Ledger.Reservation(body)
-	if err := m.Ledger.AddGrip(r.Holder, body, t.grab.Shared); err != nil {
+	if err := m.Ledger.AddGrip(r.Holder, body, rec.grab.Shared); err != nil {
 		return err
 	}
-	now, isFirst := m.Time(into), t.hold == nil
-	report := event.Event{Time: now, Player: r.Player, Hand: r.Holder.Hand, Body: body, Request: request}
+	now, isFirst := m.Time(into), rec.hold == nil
+	e := event.Event{Time: now, Player: r.Player, Hand: r.Hand, Body: body, Request: request}
 	if wasReserved {
 		m.detach(body)
-		report.Type, report.Other, report.Reason = event.ReservationEnded, reservation.Link, event.Reason(reservation.Driver)
-		m.Events.Add(report)
+		e.Type = event.ReservationEnded
+		e.Other = reservation.Link
+		e.Reason = event.Reason(reservation.Driver)
+		m.Events.Add(e)
 	}
-	g := newGrip(t, r, pose, state.Scale, now)
+	g := newGrip(rec, r, pose, state.Scale, now)
 	if isFirst {
-		m.beginHold(t, &state)
+		m.beginHold(rec, &state)
 	}
-	h := t.hold
-	if isFirst || wasReserved || t.handle != nil {
-		h.target, h.pose, h.driveTarget, h.time = pose, pose, pose, now
+	h := rec.hold
+	if isFirst || wasReserved || rec.handle != nil {
+		h.target = pose
+		h.pose = pose
+		h.driveTarget = pose
+		h.time = now
 	}
 	h.grips = append(h.grips, g)
-	m.resetGrips(t, into)
+	m.resetGrips(rec, into)
 
-	report.Type, report.Other, report.Reason = event.GripStarted, physics.BodyID{}, ""
-	m.Events.Add(report)
-	if isFirst && t.handle == nil {
-		report.Type, report.Weight = event.ObjectPickedUp, state.Mass
-		m.Events.Add(report)
+	e.Type = event.GripStarted
+	e.Other = physics.BodyID{}
+	e.Reason = ""
+	m.Events.Add(e)
+	if isFirst && rec.handle == nil {
+		e.Type = event.ObjectPickedUp
+		e.Weight = state.Mass
+		m.Events.Add(e)
 	}
 	m.Cue(r.Holder, body, Cue{Reason: event.CueGrab, Strength: 0.3, Duration: 0.03}, now)
 	return nil
 }
 
-func (m *System) beginHold(t *record, state *physics.BodyState) {
+// beginHold gives a body a hold, as yet without grips.
+func (m *System) beginHold(rec *record, state *physics.BodyState) {
 	if last := len(m.holdPool) - 1; last >= 0 {
-		t.hold, m.holdPool = m.holdPool[last], m.holdPool[:last]
+		rec.hold = m.holdPool[last]
+		m.holdPool = m.holdPool[:last]
 	} else {
-		t.hold = &hold{grips: make([]handGrip, 0, claim.MaxHands)}
+		rec.hold = &hold{grips: make([]handGrip, 0, claim.MaxHands)}
 	}
-	penetrating := m.walls.isPenetrating(t.id)
-	*t.hold = hold{
-		body: t.id, grips: t.hold.grips[:0], path: t.hold.path[:0], scale: state.Scale, centre: state.Pose.Unapply(state.Centre).Scale(1 / state.Scale),
+	penetrating := m.walls.isPenetrating(rec.id)
+	*rec.hold = hold{
+		body: rec.id, grips: rec.hold.grips[:0], path: rec.hold.path[:0], scale: state.Scale, centre: state.Pose.Unapply(state.Centre).Scale(1 / state.Scale),
 		clearPose: state.Pose, clearScale: state.Scale, hasClearPose: !penetrating, inWall: penetrating,
 	}
-	m.holds = append(m.holds, t.hold)
+	m.holds = append(m.holds, rec.hold)
 }
 
-// resetGrips starts afresh from where body and hands are, whenever a hand comes or
-// goes. So nothing jumps, and what is out of line with a grip point blends back.
-func (m *System) resetGrips(t *record, into float64) {
-	h, now := t.hold, m.Time(into)
-	if m.isReserved(t.id) {
+// resetGrips attaches every hand to the body as they lie now. It is called whenever a hand comes or
+// goes, so that nothing jumps. A body that is out of line with its grip point then blends back.
+func (m *System) resetGrips(rec *record, into float64) {
+	h, now := rec.hold, m.Time(into)
+	if m.isReserved(rec.id) {
 		return
 	}
 	for i := range h.grips {
 		g := &h.grips[i]
-		left := g.blendStart + g.blendTime - now
-		if left <= 0 && (g.point == noPoint || t.grab.Points[g.point].KeepOffset) {
-			g.hasGoal = false // it has been pulled in
+		remaining := g.blendStart + g.blendTime - now
+		if remaining <= 0 && (g.point == noPoint || rec.grab.Points[g.point].KeepOffset) {
+			g.hasGoal = false // The pull has ended, and there is no pose to align with.
 		}
 		g.from = grip.Attach(g.Pose, h.target, h.scale)
-		g.to, g.blendStart, g.blendTime = g.from, now, max(left, t.grab.Blend)
+		g.to = g.from
+		g.blendStart = now
+		g.blendTime = max(remaining, rec.grab.Blend)
 		switch {
 		case !g.hasGoal:
 		case i == 0:
 			g.to.Anchor = g.goal
-		case t.grab.MostScale == 0 && g.goal.Position.Dist(h.grips[0].to.Anchor.Position)*h.scale >= grip.MinSpan:
-			g.to.Anchor.Position = g.goal.Position // a second hand aims the body, and keeps its own wrist
+		case rec.grab.MostScale == 0 && g.goal.Position.Dist(h.grips[0].to.Anchor.Position)*h.scale >= grip.MinSpan:
+			g.to.Anchor.Position = g.goal.Position // A second hand aims the body, but does not twist it.
 		}
 	}
 	if len(h.grips) > 1 {
@@ -154,45 +173,51 @@ func (m *System) resetGrips(t *record, into float64) {
 		h.saveOffsets()
 	}
 	switch {
-	case t.handle != nil:
-		m.resetHandleGrips(t, into)
-	case t.grab.Physical:
-		m.addDrive(t)
+	case rec.handle != nil:
+		m.resetHandleGrips(rec, into)
+	case rec.grab.Physical:
+		m.addDrive(rec)
 	default:
-		_ = m.World.SetMotion(t.id, physics.Kinematic) // fails only for a body that is gone
-		Place(m.World, t.id, h.pose, Sweep)            // or it would keep its speed until the next frame
+		_ = m.World.SetMotion(rec.id, physics.Kinematic) // This fails only for a body that is gone.
+		Place(m.World, rec.id, h.pose, Sweep)            // Otherwise it would keep its speed until the next frame.
 	}
 }
 
 // MoveHand gives the new pose of a hand that holds a body. Call
-// [Manipulator.Follow] once all the hands of that moment have moved.
+// [System.Follow] once all the hands of that moment have moved.
 func (m *System) MoveHand(body physics.BodyID, hand *HandState, how Move, into float64) {
-	if t := m.record(body); t != nil && t.hold != nil {
-		if i := t.hold.gripIndex(hand.Holder); i >= 0 {
-			t.hold.grips[i].HandState, t.hold.grips[i].posedAt, t.hold.move = *hand, m.Time(into), max(t.hold.move, how)
-			t.hold.jumped = t.hold.jumped || how != Sweep || hand.Lost
+	if rec := m.record(body); rec != nil && rec.hold != nil {
+		if i := rec.hold.gripIndex(hand.Holder); i >= 0 {
+			rec.hold.grips[i].HandState = *hand
+			rec.hold.grips[i].posedAt = m.Time(into)
+			rec.hold.move = max(rec.hold.move, how)
+			rec.hold.jumped = rec.hold.jumped || how != Sweep || hand.Lost
 		}
 	}
 }
 
-// Follow takes a held body along with its hands. Follow a handle after its parent.
+// Follow moves a held body with its hands. A handle must be followed after its parent.
 func (m *System) Follow(body physics.BodyID, into float64) {
-	t := m.record(body)
-	if t == nil || t.hold == nil {
+	rec := m.record(body)
+	if rec == nil || rec.hold == nil {
 		return
 	}
-	h, now := t.hold, m.Time(into)
-	how, seconds, before := h.move, max(now-h.time, 0), h.pose
-	h.move, h.time, h.hasClearPose = Sweep, now, h.hasClearPose && how != Teleport
-	if t.handle != nil {
-		m.dragHandle(t, how, into)
+	h, now := rec.hold, m.Time(into)
+	how := h.move
+	seconds := max(now-h.time, 0)
+	before := h.pose
+	h.move = Sweep
+	h.time = now
+	h.hasClearPose = h.hasClearPose && how != Teleport
+	if rec.handle != nil {
+		m.dragHandle(rec, how, into)
 		return
 	}
 	if m.isReserved(body) {
 		return
 	}
-	m.solveTarget(t, now, seconds, how)
-	if t.grab.Physical {
+	m.solveTarget(rec, now, seconds, how)
+	if rec.grab.Physical {
 		m.teleportPhysical(h, before, how)
 	} else {
 		Place(m.World, body, h.pose, how)
@@ -200,36 +225,38 @@ func (m *System) Follow(body physics.BodyID, into float64) {
 	}
 }
 
-// solveTarget finds the pose and scale that the hands want.
-func (m *System) solveTarget(t *record, now, seconds float64, how Move) {
-	h, was := t.hold, t.hold.target
+// solveTarget finds the pose and scale at which the hands would have a body, and lets a custom hold
+// change that pose.
+func (m *System) solveTarget(rec *record, now, seconds float64, how Move) {
+	h, was := rec.hold, rec.hold.target
 	switch first := &h.grips[0]; {
 	case len(h.grips) == 1:
 		h.target = first.attachment(now).Body(first.Pose, h.scale)
-	case h.grips[1].Lost: // a lost hand's pose is stale, so the other carries the body as it had it
+	case h.grips[1].Lost: // A lost hand's pose is stale, so the other hand moves the body alone.
 		h.target = first.Pose.Mul(first.local)
 	case first.Lost:
 		h.target = h.grips[1].Pose.Mul(h.grips[1].local)
 	default:
-		m.solveTwoHands(t, now, seconds)
+		m.solveTwoHands(rec, now, seconds)
 	}
 	h.saveOffsets()
 	if how == Teleport && h.hasParted {
 		h.parting.Turn(h.target.Rotation.Mul(was.Rotation.Inverse()))
 	}
-	if t.grab.Custom == "" {
+	if rec.grab.Custom == "" {
 		h.pose = h.target
 		return
 	}
 	if how == Teleport {
 		h.pose = h.target.Mul(was.Local(h.pose))
 	}
-	if pose := m.Holds[t.grab.Custom].Pose(t.id, h.target, h.pose, seconds); pose.IsFinite() {
+	if pose := m.Holds[rec.grab.Custom].Pose(rec.id, h.target, h.pose, seconds); pose.IsFinite() {
 		h.pose = geom.Pose{Position: pose.Position, Rotation: pose.Rotation.Unit()}
 	}
 }
 
-// saveOffsets keeps where each of several hands has the body, in case another is lost.
+// saveOffsets keeps the body's pose in the frame of each of several hands, so that one can go on
+// alone if another is lost.
 func (h *hold) saveOffsets() {
 	for i := 0; i < len(h.grips) && len(h.grips) > 1; i++ {
 		g := &h.grips[i]
@@ -238,15 +265,18 @@ func (h *hold) saveOffsets() {
 	}
 }
 
-func (m *System) solveTwoHands(t *record, now, seconds float64) {
-	h := t.hold
+// solveTwoHands finds the pose and scale for two tracked hands. A second hand on a shaft slides
+// along it.
+func (m *System) solveTwoHands(rec *record, now, seconds float64) {
+	h := rec.hold
 	first, second := &h.grips[0], &h.grips[1]
 	in := grip.PairInput{
 		Hands: [2]geom.Pose{first.Pose, second.Pose}, Attachments: [2]grip.Attachment{first.attachment(now), second.attachment(now)},
-		Pivot: t.grab.Pivot, Scale: h.scale, LeastScale: min(t.grab.LeastScale, h.scale), MostScale: t.grab.MostScale,
+		Pivot: rec.grab.Pivot, Scale: h.scale, LeastScale: min(rec.grab.LeastScale, h.scale), MostScale: rec.grab.MostScale,
 	}
 	if second.point != noPoint {
-		p, anchor := &t.grab.Points[second.point], &in.Attachments[1].Anchor.Position
+		p := &rec.grab.Points[second.point]
+		anchor := &in.Attachments[1].Anchor.Position
 		fraction := p.Slide(*anchor, second.shaftFraction, in.Attachments[0].Anchor.Position, first.Pose.Position.Dist(second.Pose.Position)/h.scale)
 		for _, position := range [...]*geom.Vec3{anchor, &second.from.Anchor.Position, &second.to.Anchor.Position, &second.goal.Position} {
 			*position = position.AddScaled(p.Shaft, fraction-second.shaftFraction)
@@ -255,37 +285,39 @@ func (m *System) solveTwoHands(t *record, now, seconds float64) {
 	}
 	pair := h.pair
 	target, scale := h.pair.Solve(&in, seconds)
-	if scale != h.scale && m.World.SetScale(t.id, scale) != nil { // past the sizes that the world allows
+	if scale != h.scale && m.World.SetScale(rec.id, scale) != nil { // The world refuses that size, so solve again without scaling.
 		in.MostScale, h.pair = 0, pair
 		target, scale = h.pair.Solve(&in, seconds)
 	}
 	h.target, h.scale = target, scale
 }
 
-// Brace keeps the hands on a body that a throw has hit, for as long as they need to bring it back.
+// Brace keeps the grips on a body from breaking for a while after a thrown body has hit it, so that
+// the hands can bring it back.
 func (m *System) Brace(body physics.BodyID) {
 	const recovery = 2 // s
-	if t := m.record(body); t != nil && t.hold != nil {
-		t.hold.bracedUntil = m.Time(recovery)
+	if rec := m.record(body); rec != nil && rec.hold != nil {
+		rec.hold.bracedUntil = m.Time(recovery)
 	}
 }
 
-// overstretchedHand returns a hand that is too far from its grip to keep it, the newest first.
+// overstretchedHand returns a hand that is too far from its grip to keep it. Of several, it returns
+// the newest.
 func (m *System) overstretchedHand(h *hold) (claim.Holder, bool) {
-	t, now := m.record(h.body), m.Time(0)
+	rec, now := m.record(h.body), m.Time(0)
 	shared := slices.ContainsFunc(h.grips[1:], func(g handGrip) bool { return g.Player != h.grips[0].Player })
-	if !shared && t.handle == nil && !t.grab.Physical || m.isReserved(h.body) || now < h.bracedUntil {
+	if !shared && rec.handle == nil && !rec.grab.Physical || m.isReserved(h.body) || now < h.bracedUntil {
 		return claim.Holder{}, false
 	}
-	state, _ := m.World.Body(h.body) // the step has just begun with it there
+	state, _ := m.World.Body(h.body) // It was there when the step began.
 	for i := len(h.grips) - 1; i >= 0; i-- {
 		g := &h.grips[i]
 		held := g.heldPoint(h.scale).Scale(h.scale)
 		wanted := h.pose.Apply(held)
-		if shared || t.handle != nil {
+		if shared || rec.handle != nil {
 			wanted = g.Pose.Apply(g.farPoint)
 		}
-		if !g.isBlending(now) && state.Pose.Apply(held).Dist(wanted) > t.grab.BreakDistance {
+		if !g.isBlending(now) && state.Pose.Apply(held).Dist(wanted) > rec.grab.BreakDistance {
 			return g.Holder, true
 		}
 	}

@@ -7,14 +7,15 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// ignoredPair is a pair that goes through each other for now, and is to collide again.
+// ignoredPair is two bodies that do not collide for now, and will again once they are clear of each
+// other.
 type ignoredPair struct {
 	body, other physics.BodyID
-	until       float64 // the earliest end
+	until       float64 // the earliest time at which they may collide again
 }
 
-// LetPass lets a body go through another, and all that rides that one, for so
-// many seconds and then until they are clear. Their own filters are kept.
+// LetPass stops a body from colliding with another for a while, as mechanic.Tools.LetPass
+// describes.
 func (m *System) LetPass(body, other physics.BodyID, seconds float64) {
 	if m.disableCollision(body, other) {
 		m.ignoredPairs = append(m.ignoredPairs, ignoredPair{body, other, m.Time(seconds)})
@@ -24,7 +25,7 @@ func (m *System) LetPass(body, other physics.BodyID, seconds float64) {
 	}
 }
 
-// IgnoredPairs yields each body that goes through another until they are clear, with that other.
+// IgnoredPairs yields each pair of bodies that will not collide until they are clear of each other.
 func (m *System) IgnoredPairs(yield func(body, other physics.BodyID) bool) {
 	for _, p := range m.ignoredPairs {
 		if !yield(p.body, p.other) {
@@ -33,19 +34,19 @@ func (m *System) IgnoredPairs(yield func(body, other physics.BodyID) bool) {
 	}
 }
 
-// children yields the handles and attached bodies that are right on a body.
+// children yields the attached bodies and the handles that ride a body directly.
 func (m *System) children(body physics.BodyID) iter.Seq[physics.BodyID] {
 	return func(yield func(physics.BodyID) bool) {
-		t := m.record(body)
-		if t == nil {
+		rec := m.record(body)
+		if rec == nil {
 			return
 		}
-		for _, child := range t.attached {
+		for _, child := range rec.attached {
 			if !yield(child) {
 				return
 			}
 		}
-		for _, h := range t.childHandles {
+		for _, h := range rec.childHandles {
 			if !yield(h.body) {
 				return
 			}
@@ -53,7 +54,8 @@ func (m *System) children(body physics.BodyID) iter.Seq[physics.BodyID] {
 	}
 }
 
-// disableCollision stops two bodies from colliding, and reports whether that is now the caller's to undo.
+// disableCollision stops two bodies from colliding, and reports whether the caller must enable that
+// again later. It need not if the host had disabled it.
 func (m *System) disableCollision(body, other physics.BodyID) bool {
 	at := slices.IndexFunc(m.ignoredPairs, func(p ignoredPair) bool {
 		return p.body == body && p.other == other || p.body == other && p.other == body
@@ -65,13 +67,13 @@ func (m *System) disableCollision(body, other physics.BodyID) bool {
 	return m.World.Collides(body, other) && m.World.SetCollision(body, other, false) == nil
 }
 
-// ignoreAncestors stops a body, and all on it, from pushing what carries it. A
-// static carrier cannot be pushed, and stays a wall for the hand that takes the body.
+// ignoreAncestors stops a body, and all that rides it, from colliding with what it rides. A static
+// ancestor is left out: it cannot be pushed, and must stay a wall for the hand that takes the body.
 func (m *System) ignoreAncestors(body physics.BodyID) {
-	t := m.record(body)
+	rec := m.record(body)
 	for ancestor := m.parentOf(body); ancestor != (physics.BodyID{}); ancestor = m.parentOf(ancestor) {
 		if state, _ := m.World.Body(ancestor); state.Motion != physics.Static && m.disableCollision(body, ancestor) {
-			t.ignoredAncestors = append(t.ignoredAncestors, ancestor)
+			rec.ignoredAncestors = append(rec.ignoredAncestors, ancestor)
 		}
 	}
 	for child := range m.children(body) {
@@ -79,10 +81,11 @@ func (m *System) ignoreAncestors(body physics.BodyID) {
 	}
 }
 
-// restoreAncestors lets a body, and all on it, collide again with what carried top, once they are clear.
+// restoreAncestors lets a body, and all that rides it, collide again with the former ancestors of
+// top, once they are clear.
 func (m *System) restoreAncestors(body, top physics.BodyID) {
-	t := m.record(body)
-	t.ignoredAncestors = slices.DeleteFunc(t.ignoredAncestors, func(ancestor physics.BodyID) bool {
+	rec := m.record(body)
+	rec.ignoredAncestors = slices.DeleteFunc(rec.ignoredAncestors, func(ancestor physics.BodyID) bool {
 		stays := m.Rides(ancestor, top)
 		if !stays {
 			m.ignoredPairs = append(m.ignoredPairs, ignoredPair{body: body, other: ancestor})
@@ -94,7 +97,7 @@ func (m *System) restoreAncestors(body, top physics.BodyID) {
 	}
 }
 
-// restoreClearPairs lets the pairs that have come clear collide again.
+// restoreClearPairs lets the ignored pairs that have come clear collide again.
 func (m *System) restoreClearPairs() {
 	const heldClearance = 0.02 // m: a hand that draws something out is not steady
 	m.ignoredPairs = slices.DeleteFunc(m.ignoredPairs, func(p ignoredPair) bool {
@@ -108,7 +111,7 @@ func (m *System) restoreClearPairs() {
 		if gap, err := m.World.Gap(p.body, p.other, 2*heldClearance); err == nil && gap < clearance {
 			return false
 		}
-		_ = m.World.SetCollision(p.body, p.other, true) // if one is gone, there is nothing to set
+		_ = m.World.SetCollision(p.body, p.other, true) // If either is gone, there is nothing to set.
 		return true
 	})
 }

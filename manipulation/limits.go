@@ -14,7 +14,8 @@ const (
 // PartingTime is how far apart, in seconds, two hands may open and still throw together.
 const PartingTime = 0.1
 
-// SettleTime is how long, in seconds, the poses of a hand that has come back are not trusted.
+// SettleTime is how long, in seconds, a hand's poses are not trusted after tracking has found it
+// again.
 const SettleTime = 0.1
 
 // PressRadius is the size, in metres, of the ball with which a hand presses buttons.

@@ -19,41 +19,42 @@ const (
 	standardGravity = 9.81
 )
 
-// addDrive gives a body a new drive, for the hands that it has now.
-func (m *System) addDrive(t *record) {
-	h := t.hold
+// addDrive gives a physically held body a new drive joint, for the hands that it has now.
+func (m *System) addDrive(rec *record) {
+	h := rec.hold
 	m.removeDrive(h)
-	state, err := m.World.Body(t.id)
-	if err != nil || m.World.SetMotion(t.id, physics.Dynamic) != nil {
+	state, err := m.World.Body(rec.id)
+	if err != nil || m.World.SetMotion(rec.id, physics.Dynamic) != nil {
 		return
 	}
 	h.anchor = geom.Vec3{}
 	for i := range h.grips {
 		h.anchor = h.anchor.AddScaled(h.grips[i].heldPoint(h.scale), 1/float64(len(h.grips)))
 	}
-	h.drive, _ = m.World.AddJoint(physics.JointDef{ // a body at the world's edge gets none, and its hold breaks
-		Kind: physics.Drive, B: t.id, Anchor: state.Pose.Apply(h.anchor.Scale(h.scale)), JointSettings: m.driveSettings(t, state.Mass),
+	h.drive, _ = m.World.AddJoint(physics.JointDef{ // A body at the world's edge gets no joint, and its hold breaks.
+		Kind: physics.Drive, B: rec.id, Anchor: state.Pose.Apply(h.anchor.Scale(h.scale)), JointSettings: m.driveSettings(rec, state.Mass),
 	})
 }
 
 func (m *System) removeDrive(h *hold) {
 	if h.drive != (physics.JointID{}) {
-		_ = m.World.RemoveJoint(h.drive) // it may have gone with its body
+		_ = m.World.RemoveJoint(h.drive) // The joint may have been removed with its body.
 		h.drive = physics.JointID{}
 	}
 }
 
-// driveSettings returns what all the hands together can do to a thing of some mass. Hands that are
-// apart also turn it as a couple.
-func (m *System) driveSettings(t *record, mass float64) physics.JointSettings {
-	h, grab := t.hold, t.grab
+// driveSettings returns the spring and the limits with which all its hands together pull a body of
+// some mass. Hands that are apart can also turn it as a couple, which adds to their torque.
+func (m *System) driveSettings(rec *record, mass float64) physics.JointSettings {
+	h, grab := rec.hold, rec.grab
 	hands, lever := float64(len(h.grips)), 0.0
 	for i := range h.grips {
 		lever += geom.Mul(h.grips[i].heldPoint(h.scale).Dist(h.anchor), h.scale)
 	}
-	force, torque := geom.Mul(hands, grab.Force), geom.Mul(hands, grab.Torque)+geom.Mul(lever, grab.Force)
-	// A light handle must carry what hangs from it, up to the load at which the hands use all their force.
-	load := max(mass, min(m.World.JoinedMass(t.id), force/maxAcceleration))
+	force := geom.Mul(hands, grab.Force)
+	torque := geom.Mul(hands, grab.Torque) + geom.Mul(lever, grab.Force)
+	// A light body must be able to lift what is jointed to it, up to the load at which the hands use all their force.
+	load := max(mass, min(m.World.JoinedMass(rec.id), force/maxAcceleration))
 	share := min(1, load*maxAcceleration/force)
 	hertz := min(math.Sqrt(hands*grab.Stiffness/load)/(2*math.Pi), maxDriveHertz)
 	// A drive's spring is stated for its body's own mass.
@@ -64,15 +65,16 @@ func (m *System) driveSettings(t *record, mass float64) physics.JointSettings {
 	}
 }
 
-// updateDrive aims the drive at where the hands will be at the end of the step.
+// updateDrive aims a physical hold's drive at where the hands will be at the end of the step.
 func (m *System) updateDrive(h *hold) {
 	state, err := m.World.Body(h.body)
 	if err != nil {
 		return
 	}
-	settings, anchor := m.driveSettings(m.record(h.body), state.Mass), h.anchor.Scale(h.scale)
+	settings := m.driveSettings(m.record(h.body), state.Mass)
+	anchor := h.anchor.Scale(h.scale)
 	// The drive is told of the hands' speed only as far as they have strength to
-	// spare, so a light body keeps up and a heavy one trails.
+	// spare. So a light body keeps up, and a heavy one trails.
 	feedForward := max(0, 1-state.Mass*standardGravity/(float64(len(h.grips))*m.record(h.body).grab.Force)) / m.StepTime()
 	at := h.pose.Apply(anchor)
 	// A target beyond the world's limits is refused, and the hold then breaks.
@@ -86,8 +88,8 @@ func (m *System) updateDrive(h *hold) {
 	h.driveTarget = h.pose
 }
 
-// dampSwing is the friction of a wrist that a body has overpowered. The drive
-// spends all its torque on the angle then, and would leave the body swinging.
+// dampSwing applies the friction of a wrist that a heavy body has overpowered. The drive then
+// spends all its torque on the angle, and without this the body would go on swinging.
 func (m *System) dampSwing(h *hold, state *physics.BodyState, maxTorque float64) {
 	const (
 		cosHalfSlip = 0.9996 // 3° out of line
@@ -102,12 +104,12 @@ func (m *System) dampSwing(h *hold, state *physics.BodyState, maxTorque float64)
 	arm := state.Centre.Sub(state.Pose.Apply(h.anchor.Scale(h.scale)))
 	if swing.Len() > still {
 		brake := arm.Cross(swing.Cross(arm)).Scale(-state.Mass * min(rate, 1/m.StepTime()))
-		_ = m.World.ApplyTorque(h.body, brake.ClampLen(maxTorque)) // it is there
+		_ = m.World.ApplyTorque(h.body, brake.ClampLen(maxTorque)) // The body is there.
 	}
 }
 
-// teleportPhysical takes a body with a move that was no motion of the hands, as far as
-// walls allow. Left to the drive, such a move would become speed.
+// teleportPhysical takes a physically held body along with a jump or a teleport of its hands, as
+// far as walls allow. If that were left to the drive, it would turn into speed.
 func (m *System) teleportPhysical(h *hold, before geom.Pose, how Move) {
 	if how == Sweep {
 		return
@@ -120,50 +122,53 @@ func (m *System) teleportPhysical(h *hold, before geom.Pose, how Move) {
 	}
 	pose := shift.Mul(state.Pose)
 	if m.World.SetPose(h.body, pose) == nil && !m.walls.isClear(h, pose) {
-		_ = m.World.SetPose(h.body, m.walls.fallbackPose(h, pose)) // between two valid places
+		_ = m.World.SetPose(h.body, m.walls.fallbackPose(h, pose)) // That pose lies between two valid ones.
 	}
-	_ = m.World.SetVelocity(h.body, shift.Rotation.Rotate(state.Velocity), shift.Rotation.Rotate(state.Spin)) // as fast as it was
+	_ = m.World.SetVelocity(h.body, shift.Rotation.Rotate(state.Velocity), shift.Rotation.Rotate(state.Spin)) // The speed is unchanged, so it is valid.
 }
 
-// releasePhysical ends a physical hold. A body that is let go on purpose keeps its own
-// motion. If it was keeping up, it also gets what the hand could still give it in
-// a moment, so a light one is thrown as exactly as from a direct hold.
-func (m *System) releasePhysical(t *record, wanted grip.Motion, intentional bool, into float64) launch {
+// releasePhysical ends a physical hold. A body that is let go on purpose keeps its own motion. If
+// it was keeping up with the hand, it also gets what the hand could still give it in a brief push,
+// so a light body is thrown as exactly as from a direct hold.
+func (m *System) releasePhysical(rec *record, wanted grip.Motion, intentional bool, into float64) launch {
 	const (
 		maxLag   = 0.02 // m behind the hand, beyond its sag
 		pushTime = 0.02 // s
 		settling = 0.25 // s after a blend, for which a heavy body is still on its way
 	)
-	h := t.hold
+	h := rec.hold
 	m.removeDrive(h)
-	state, err := m.World.Body(t.id)
+	state, err := m.World.Body(rec.id)
 	if err != nil {
 		return launch{pose: h.pose}
 	}
 	l := launch{pose: state.Pose}
 	if intentional {
 		l.Motion = grip.Motion{Velocity: state.Velocity, Spin: state.Spin}
-		push := m.driveSettings(t, state.Mass).MaxForce / state.Mass * pushTime
+		push := m.driveSettings(rec, state.Mass).MaxForce / state.Mass * pushTime
 		lag := state.Centre.Dist(h.centreAt(h.driveTarget))
-		if lag <= maxLag+state.Mass*standardGravity/t.grab.Stiffness && !m.walls.blocksVelocity(h, &state, wanted.Velocity) {
+		if lag <= maxLag+state.Mass*standardGravity/rec.grab.Stiffness && !m.walls.blocksVelocity(h, &state, wanted.Velocity) {
 			change := wanted.Velocity.Sub(l.Velocity)
 			share := min(1, push/max(change.Len(), timeEpsilon))
-			l.Velocity, l.Spin = l.Velocity.AddScaled(change, share), l.Spin.Lerp(wanted.Spin, share)
+			l.Velocity = l.Velocity.AddScaled(change, share)
+			l.Spin = l.Spin.Lerp(wanted.Spin, share)
 		}
 		if h.isAligning(m.Time(into) - settling) {
-			// The pull to a grip point is none of the hand's doing.
-			l.Velocity, l.Spin = l.Velocity.ClampLen(wanted.Velocity.Len()), l.Spin.ClampLen(wanted.Spin.Len())
+			// The blend to a grip point must add nothing to the throw.
+			l.Velocity = l.Velocity.ClampLen(wanted.Velocity.Len())
+			l.Spin = l.Spin.ClampLen(wanted.Spin.Len())
 		}
 		l.Motion = l.Throw(geom.Vec3{})
 	}
-	// The body is where the step begins, so it starts with what gravity will have taken by the release.
+	// The body is still at the start of the step, so take off the velocity that gravity will add by the time of the release.
 	fall := m.World.Settings().Gravity.Scale(into)
-	_ = m.World.SetVelocity(t.id, l.Velocity.Sub(fall), l.Spin) // capped
-	l.pose, _ = m.PoseAt(t.id, into)
+	_ = m.World.SetVelocity(rec.id, l.Velocity.Sub(fall), l.Spin) // The motion has been capped.
+	l.pose, _ = m.PoseAt(rec.id, into)
 	l.pose.Position = l.pose.Position.AddScaled(fall, into/2)
 	return l
 }
 
+// isAligning reports whether any grip was still blending at a time.
 func (h *hold) isAligning(since float64) bool {
 	return slices.ContainsFunc(h.grips, func(g handGrip) bool { return g.isBlending(since) })
 }

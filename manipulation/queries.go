@@ -8,51 +8,50 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// HandOn returns the primary hand on a body, and the point that it holds: its
-// own position, or one on its ray.
+// HandOn returns the primary hand on a body, and the point that it holds: its own position, or a
+// point on its ray.
 func (m *System) HandOn(body physics.BodyID) (hand HandState, point geom.Vec3, held bool) {
-	t := m.record(body)
-	if t == nil || t.hold == nil {
+	rec := m.record(body)
+	if rec == nil || rec.hold == nil {
 		return HandState{}, geom.Vec3{}, false
 	}
-	g := &t.hold.grips[0]
+	g := &rec.hold.grips[0]
 	return g.HandState, g.Pose.Apply(g.farPoint), true
 }
 
-// IsSteady reports whether a body's way through the step ahead is a true motion.
-// It is not if a hand on it has jumped, is lost or has just come back, or while it flies to a grip.
+// IsSteady reports whether a body's path through the step ahead is a real motion, as
+// mechanic.Tools.IsSteady describes.
 func (m *System) IsSteady(body physics.BodyID) bool {
-	const shift, cosHalfTurn = 0.01, 0.999 // m, and 5°: a smaller blend is no swing
-	t, now := m.record(body), m.Time(0)
-	if t == nil || t.hold == nil {
+	const shift, cosHalfTurn = 0.01, 0.999 // m, and the cosine of half of 5°: a smaller blend counts as steady
+	rec, now := m.record(body), m.Time(0)
+	if rec == nil || rec.hold == nil {
 		return true
 	}
-	for i := range t.hold.grips {
-		g := &t.hold.grips[i]
+	for i := range rec.hold.grips {
+		g := &rec.hold.grips[i]
 		from, to := &g.from.Anchor, &g.to.Anchor
 		flies := g.isBlending(now) && (from.Position.Dist(to.Position) > shift || math.Abs(from.Rotation.Dot(to.Rotation)) < cosHalfTurn)
 		if g.Lost || flies || g.RegainedAt > 0 && now < g.RegainedAt+SettleTime {
 			return false
 		}
 	}
-	return !t.hold.jumped
+	return !rec.hold.jumped
 }
 
-// Path appends a body's way through the step ahead to dst, from start to end. In a
-// direct hold it has every frame of the hands. Between waypoints the body turns
-// evenly about pivot, a point in its own frame that goes straight.
+// Path appends a body's path through the step ahead to dst, as mechanic.Tools.Path describes.
 func (m *System) Path(dst []Waypoint, body physics.BodyID) (path []Waypoint, pivot geom.Vec3) {
 	state, err := m.World.Body(body)
 	if err != nil {
 		return dst, geom.Vec3{}
 	}
-	dt, t := m.StepTime(), m.record(body)
-	path, pivot = dst, state.Pose.Unapply(state.Centre)
+	dt, rec := m.StepTime(), m.record(body)
+	path = dst
+	pivot = state.Pose.Unapply(state.Centre)
 	path = append(path, Waypoint{Into: 0, Pose: state.Pose})
-	if t != nil && t.hold != nil && len(t.hold.path) > 0 {
-		h, least := t.hold, dt/100 // over less time, a speed is mostly rounding
+	if rec != nil && rec.hold != nil && len(rec.hold.path) > 0 {
+		h, least := rec.hold, dt/100 // Over a shorter time, a speed is mostly rounding.
 		pivot = h.pose.Unapply(h.grips[0].Pose.Position)
-		// Hands that waited for a frame catch up at once, so their times tell nothing.
+		// Hands that waited for a late frame catch up at once, so the times of their waypoints mean nothing.
 		timely := h.path[len(h.path)-1].Into >= dt-least
 		for _, w := range h.path {
 			if timely && w.Into >= path[len(path)-1].Into+least && w.Into <= dt-least {
@@ -78,7 +77,7 @@ func (m *System) recordParting(body physics.BodyID, reason event.Reason, into fl
 	hand, point, _ := m.HandOn(body)
 	p := Parting{Holder: hand.Holder, Body: body, Reason: reason, Into: into, Point: point}
 	if link := m.parentOf(body); link != (physics.BodyID{}) {
-		p.Link, _ = m.PoseAt(link, into) // if it is gone, so is the reservation soon
+		p.Link, _ = m.PoseAt(link, into) // If the link is gone, the reservation is about to end.
 		other, _, _ := m.HandOn(link)
 		p.Lost = other.Lost
 	}

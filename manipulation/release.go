@@ -14,7 +14,7 @@ import (
 type launch struct {
 	pose geom.Pose
 	grip.Motion
-	blocked bool // it was let go in or beyond a wall, and so is at rest
+	blocked bool // it was let go in or beyond a wall, and so is put back at rest
 }
 
 // ThrowSource returns a tracked hand's recent samples, and the profile by which its player throws.
@@ -22,7 +22,8 @@ type launch struct {
 // It is not promised, and may change in any release.
 type ThrowSource func(claim.Holder) (*grip.History, *grip.Profile)
 
-// motionSource is where a release gets its motion: from one of these, or from nowhere.
+// motionSource is where a release gets its motion from: a given motion, or a tracked hand's
+// samples. With neither, the release was not intended, and the body is left at rest.
 type motionSource struct {
 	given   func(claim.Holder) grip.Motion
 	tracked ThrowSource
@@ -30,7 +31,7 @@ type motionSource struct {
 
 func (i motionSource) isIntentional() bool { return i.given != nil || i.tracked != nil }
 
-// motion returns a hand's own motion now, whatever its profile.
+// motion returns a hand's own motion, without its player's throw profile.
 func (i motionSource) motion(holder claim.Holder) grip.Motion {
 	if i.given != nil {
 		return i.given(holder)
@@ -39,15 +40,15 @@ func (i motionSource) motion(holder claim.Holder) grip.Motion {
 	return history.Estimate()
 }
 
-// Release ends a hand's hold, if it has one, where the body was last taken by
-// Follow. motionOf gives the hand's motion; without it the body is left at rest.
-// The last hand to go frees the body, unless it is a handle or reserved.
+// Release ends a hand's grip, if it has one, with the body where Follow last put it. motionOf gives
+// the hand's motion; if it is nil, the body is left at rest. The last hand to go frees the body,
+// unless that is a handle or is reserved.
 func (m *System) Release(holder claim.Holder, reason event.Reason, motionOf func(claim.Holder) grip.Motion, into float64) {
 	m.release(holder, reason, motionSource{given: motionOf}, into)
 }
 
-// Throw is [Manipulator.Release] for a tracked hand that opens. The body gets its
-// swing, and that of a second hand which opened within [PartingTime].
+// Throw is [System.Release] for a tracked hand that opens. The body gets the hand's estimated
+// motion, combined with that of a second hand which opened within [PartingTime].
 func (m *System) Throw(holder claim.Holder, tracked ThrowSource, into float64) {
 	m.release(holder, event.Released, motionSource{tracked: tracked}, into)
 }
@@ -59,31 +60,38 @@ func (m *System) release(holder claim.Holder, reason event.Reason, from motionSo
 	}
 	m.Ledger.RemoveGrip(holder)
 	now := m.Time(into)
-	report := event.Event{Time: now, Type: event.GripEnded, Player: holder.Player, Hand: holder.Hand, Body: body, Reason: reason}
-	m.Events.Add(report)
+	e := event.Event{Time: now, Type: event.GripEnded, Player: holder.Player, Hand: holder.Hand, Body: body, Reason: reason}
+	m.Events.Add(e)
 
-	t := m.record(body)
-	h := t.hold
+	rec := m.record(body)
+	h := rec.hold
 	if i := h.gripIndex(holder); len(h.grips) > 1 {
-		h.removeGrip(i, t.grab.Pivot, from.tracked, now)
-		m.resetGrips(t, into)
+		h.removeGrip(i, rec.grab.Pivot, from.tracked, now)
+		m.resetGrips(rec, into)
 		return
 	}
 	switch {
-	case t.handle != nil:
-		m.releaseHandle(t, from, into)
+	case rec.handle != nil:
+		m.releaseHandle(rec, from, into)
 	case m.isReserved(body):
 		m.recordParting(body, reason, into)
 	default:
-		l := m.launch(t, from, into)
-		report.Type, report.Reason, report.Forced, report.Blocked = event.ObjectDropped, "", reason != event.Released, l.blocked
-		report.Position, report.Velocity, report.Spin = l.pose.Position, l.Velocity, l.Spin
-		if report.Speed = l.Velocity.Len(); report.Speed >= grip.ThrowSpeed-timeEpsilon {
-			report.Type = event.ObjectThrown
+		l := m.launch(rec, from, into)
+		e.Type = event.ObjectDropped
+		e.Reason = ""
+		e.Forced = reason != event.Released
+		e.Blocked = l.blocked
+		e.Position = l.pose.Position
+		e.Velocity = l.Velocity
+		e.Spin = l.Spin
+		e.Speed = l.Velocity.Len()
+		if e.Speed >= grip.ThrowSpeed-timeEpsilon {
+			e.Type = event.ObjectThrown
 		}
-		m.Events.Add(report)
+		m.Events.Add(e)
 	}
-	t.hold, m.holdPool = nil, append(m.holdPool, h)
+	rec.hold = nil
+	m.holdPool = append(m.holdPool, h)
 	m.holds = slices.DeleteFunc(m.holds, func(other *hold) bool { return other == h })
 }
 
@@ -94,85 +102,99 @@ func (m *System) ReleaseAll(body physics.BodyID, reason event.Reason, into float
 	}
 }
 
-// removeGrip takes one of several hands off. It notes how two swung, in case the other opens too.
+// removeGrip takes one of several hands off the body. If it is one of two and opens on purpose,
+// both hands' samples are kept in case the other opens too.
 func (h *hold) removeGrip(i int, pivot grip.Pivot, tracked ThrowSource, now float64) {
 	h.partedAt = now
 	h.hasParted = tracked != nil && len(h.grips) == 2 && !h.grips[0].Lost && !h.grips[1].Lost
 	if h.hasParted {
-		h.parting.Pivot, h.parting.Stays = pivot, uint8(1-i)
+		h.parting.Pivot = pivot
+		h.parting.Stays = uint8(1 - i)
 		for j := range h.grips {
 			history, _ := tracked(h.grips[j].Holder)
-			h.parting.Hands[j], h.parting.Offsets[j] = *history, h.centreAt(h.pose).Sub(h.grips[j].Pose.Position)
+			h.parting.Hands[j] = *history
+			h.parting.Offsets[j] = h.centreAt(h.pose).Sub(h.grips[j].Pose.Position)
 		}
 	}
 	h.grips = slices.Delete(h.grips, i, i+1)
 }
 
+// sharesThrow reports whether another hand opened recently enough to count in a throw.
 func (h *hold) sharesThrow(now float64) bool {
 	return h.hasParted && now-h.partedAt <= PartingTime+timeEpsilon
 }
 
-// throw returns the flight that the last hand gives a body.
-func (m *System) throw(t *record, from motionSource, now float64) launch {
-	h, holder := t.hold, t.hold.grips[0].Holder
-	l, centre := launch{pose: h.pose}, h.centreAt(h.pose)
+// throw returns the pose and motion that the last hand gives a body.
+func (m *System) throw(rec *record, from motionSource, now float64) launch {
+	h, holder := rec.hold, rec.hold.grips[0].Holder
+	l := launch{pose: h.pose}
+	centre := h.centreAt(h.pose)
 	offset := centre.Sub(h.grips[0].Pose.Position)
 	if from.tracked == nil {
 		l.Motion = from.given(holder).Throw(offset)
 	} else {
 		history, profile := from.tracked(holder)
-		if t.grab.Throw != nil {
-			profile = t.grab.Throw
+		if rec.grab.Throw != nil {
+			profile = rec.grab.Throw
 		}
 		r := &m.throwScratch
-		r.Hand, r.Centre, r.Offset, r.Gravity = *history, centre, offset, m.World.Settings().Gravity
-		if r.Targets, r.Parting = r.Targets[:0], nil; h.sharesThrow(now) {
+		r.Hand = *history
+		r.Centre = centre
+		r.Offset = offset
+		r.Gravity = m.World.Settings().Gravity
+		r.Targets = r.Targets[:0]
+		r.Parting = nil
+		if h.sharesThrow(now) {
 			r.Parting = &h.parting
 		}
 		if m.Targets != nil && (profile.AimAssist > 0 || m.OnRelease != nil) {
-			r.Targets = m.Targets(r.Targets, t.id)
+			r.Targets = m.Targets(r.Targets, rec.id)
 		}
 		flight := r.Launch(profile)
-		l.Motion, l.pose.Position = flight.Motion, l.pose.Position.Add(flight.Centre.Sub(centre))
+		l.Motion = flight.Motion
+		l.pose.Position = l.pose.Position.Add(flight.Centre.Sub(centre))
 		if m.OnRelease != nil {
-			m.OnRelease(holder, t.id, r, profile)
+			m.OnRelease(holder, rec.id, r, profile)
 		}
 	}
-	if t.grab.Custom != "" {
-		if own := m.Holds[t.grab.Custom].Launch(t.id, h.pose, l.Motion); own.Velocity.IsFinite() && own.Spin.IsFinite() {
-			l.Motion = own.Throw(geom.Vec3{}) // for its caps
+	if rec.grab.Custom != "" {
+		if own := m.Holds[rec.grab.Custom].Launch(rec.id, h.pose, l.Motion); own.Velocity.IsFinite() && own.Spin.IsFinite() {
+			l.Motion = own.Throw(geom.Vec3{}) // This caps the speed and the spin.
 		}
 	}
 	return l
 }
 
-func (m *System) launch(t *record, from motionSource, into float64) launch {
-	h := t.hold
+// launch frees a body from its last hand. A direct hold that is not clear of walls is put back, at
+// rest.
+func (m *System) launch(rec *record, from motionSource, into float64) launch {
+	h := rec.hold
 	l := launch{pose: h.pose}
 	if from.isIntentional() {
-		l = m.throw(t, from, m.Time(into))
+		l = m.throw(rec, from, m.Time(into))
 	}
-	if t.grab.Physical {
-		return m.releasePhysical(t, l.Motion, from.isIntentional(), into)
+	if rec.grab.Physical {
+		return m.releasePhysical(rec, l.Motion, from.isIntentional(), into)
 	}
-	if l.pose != h.pose { // a lead has moved it, which must not be into a wall
-		if Place(m.World, t.id, l.pose, Jump); !m.walls.isClear(h, l.pose) {
+	if l.pose != h.pose { // The profile's lead has moved the body, but must not move it into a wall.
+		Place(m.World, rec.id, l.pose, Jump)
+		if !m.walls.isClear(h, l.pose) {
 			l.pose = h.pose
 		}
 	}
-	Place(m.World, t.id, l.pose, Jump)
+	Place(m.World, rec.id, l.pose, Jump)
 	if !m.walls.isClear(h, l.pose) {
 		l = launch{pose: m.walls.fallbackPose(h, h.pose), blocked: true}
 		if h.hasClearPose && h.clearScale < h.scale {
-			_ = m.World.SetScale(t.id, h.clearScale) // it has had that size
+			_ = m.World.SetScale(rec.id, h.clearScale) // It has had that scale before.
 		}
-		Place(m.World, t.id, l.pose, Jump)
+		Place(m.World, rec.id, l.pose, Jump)
 	}
-	m.makeDynamic(t.id, l.Motion, into)
+	m.makeDynamic(rec.id, l.Motion, into)
 	return l
 }
 
-// makeDynamic makes a body dynamic from a moment of the step ahead.
+// makeDynamic makes a body dynamic, with a motion, from a time within the step ahead.
 func (m *System) makeDynamic(body physics.BodyID, motion grip.Motion, into float64) {
 	// The motion has been checked, so these fail only for a body that is gone.
 	_ = m.World.SetMotion(body, physics.Dynamic)

@@ -16,8 +16,7 @@ func (m *System) isReserved(body physics.BodyID) bool {
 	return reserved
 }
 
-// Reserve makes a body kinematic, for a driver to pose. Hands that are on it
-// stay on it; when they open, it neither drops nor flies.
+// Reserve claims a body and makes it kinematic, as mechanic.Tools.Reserve describes.
 func (m *System) Reserve(body physics.BodyID, r claim.Reservation) error {
 	state, err := m.World.Body(body)
 	if err == nil && r.Link != (physics.BodyID{}) {
@@ -26,11 +25,11 @@ func (m *System) Reserve(body physics.BodyID, r claim.Reservation) error {
 	if err != nil {
 		return err
 	}
-	t := m.ensureRecord(body)
+	rec := m.ensureRecord(body)
 	switch {
 	case r.Driver == "":
 		return errors.New("a reservation needs its driver's name")
-	case state.Motion == physics.Static || t.handle != nil:
+	case state.Motion == physics.Static || rec.handle != nil:
 		return errors.New("a static body or a handle cannot be reserved")
 	case m.Rides(r.Link, body):
 		return errors.New("the body would be linked to itself")
@@ -38,17 +37,18 @@ func (m *System) Reserve(body physics.BodyID, r claim.Reservation) error {
 	if err := m.Ledger.Reserve(body, r); err != nil {
 		return err
 	}
-	if t.hold != nil {
-		m.removeDrive(t.hold)
-		if !t.grab.Physical {
-			return nil // it goes on to where the hands have sent it
+	if rec.hold != nil {
+		m.removeDrive(rec.hold)
+		if !rec.grab.Physical {
+			return nil // It is kinematic already, and goes on to where the hands have sent it.
 		}
 	}
-	_ = m.World.SetMotion(body, physics.Kinematic) // it is there
+	_ = m.World.SetMotion(body, physics.Kinematic) // The body is there.
 	return m.World.SetVelocity(body, geom.Vec3{}, geom.Vec3{})
 }
 
-// ReserveForCarrier is Reserve for a carrier, to whom a reservation that yields gives way as it does to a hand.
+// ReserveForCarrier is Reserve for a player who picks a body up. A reservation that yields ends
+// first, as it does for a hand.
 func (m *System) ReserveForCarrier(body physics.BodyID, r claim.Reservation, into float64) error {
 	if old, reserved := m.Ledger.Reservation(body); reserved && old.Yields {
 		m.detach(body)
@@ -61,7 +61,7 @@ func (m *System) ReserveForCarrier(body physics.BodyID, r claim.Reservation, int
 	return m.Reserve(body, r)
 }
 
-// Rides reports whether a body is another, or rides it through parents and links.
+// Rides reports whether a body is the other, or rides it through any chain of links and parents.
 func (m *System) Rides(body, other physics.BodyID) bool {
 	for body != other && body != (physics.BodyID{}) {
 		body = m.parentOf(body)
@@ -69,10 +69,10 @@ func (m *System) Rides(body, other physics.BodyID) bool {
 	return body == other
 }
 
-// parentOf returns a handle's parent or a reserved body's link.
+// parentOf returns what a body rides: a handle's parent, a reserved body's link, or else zero.
 func (m *System) parentOf(body physics.BodyID) physics.BodyID {
-	if t := m.record(body); t != nil && t.handle != nil {
-		return t.handle.Parent
+	if rec := m.record(body); rec != nil && rec.handle != nil {
+		return rec.handle.Parent
 	}
 	r, _ := m.Ledger.Reservation(body)
 	return r.Link
@@ -101,8 +101,7 @@ func (m *System) Drive(body physics.BodyID, driver string, pose geom.Pose, how M
 	return err
 }
 
-// Unreserve gives a body back at a moment of the step ahead. It blends back into
-// the hands that are on it, or else flies on with a motion.
+// Unreserve ends a driver's reservation, as mechanic.Tools.Unreserve describes.
 func (m *System) Unreserve(body physics.BodyID, driver string, motion grip.Motion, into float64) error {
 	if !(motion.Velocity.Len() <= physics.MaxSpeed && motion.Spin.Len() <= physics.MaxSpin) || !geom.IsFinite(into) {
 		return errors.New("the motion or its moment is not finite, or it is too fast")
@@ -114,6 +113,8 @@ func (m *System) Unreserve(body physics.BodyID, driver string, motion grip.Motio
 	return err
 }
 
+// endReservation returns a reserved body to the hands that hold it, or else sets it free with a
+// motion.
 func (m *System) endReservation(body physics.BodyID, motion grip.Motion, into float64) {
 	pose, err := m.PoseAt(body, into)
 	m.detach(body)
@@ -121,22 +122,26 @@ func (m *System) endReservation(body physics.BodyID, motion grip.Motion, into fl
 	if err != nil {
 		return
 	}
-	t := m.record(body)
-	if t.hold == nil {
+	rec := m.record(body)
+	if rec.hold == nil {
 		Place(m.World, body, pose, Jump)
 		m.makeDynamic(body, motion, into)
 		return
 	}
-	h := t.hold
-	h.target, h.pose, h.driveTarget = pose, pose, pose
+	h := rec.hold
+	h.target = pose
+	h.pose = pose
+	h.driveTarget = pose
 	if first := &h.grips[0]; !first.hasGoal {
-		first.goal, first.hasGoal, first.blendStart = first.to.Anchor, true, m.Time(into)
+		first.goal = first.to.Anchor
+		first.hasGoal = true
+		first.blendStart = m.Time(into)
 	}
-	m.resetGrips(t, into)
+	m.resetGrips(rec, into)
 }
 
-// endReservationsOf ends the reservations of a body, and of those that are linked to it.
-// What was attached goes on as it moved.
+// endReservationsOf ends the reservation of a body that is being removed, and those that are linked
+// to it. An attached body keeps its velocity.
 func (m *System) endReservationsOf(gone physics.BodyID) {
 	for i := m.Ledger.ReservationCount() - 1; i >= 0; i-- {
 		if body, r := m.Ledger.ReservationAt(i); body == gone || r.Link == gone {

@@ -9,21 +9,21 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// Code writes or reads the manipulator's part of a Sim's snapshot. It comes
-// after the ledger's, and checks that the two agree.
+// Code writes or reads the system's part of a Sim's snapshot. It comes after the ledger's part, and
+// checks that the two agree.
 func (m *System) Code(c *codec.Coder) {
-	m.records.Code(c, func(t *record) {
-		stored.ID(c, &t.id)
-		if codeOptional(c, &t.grab) {
-			codeGrab(c, t.grab)
-			c.Lack(m.checkCustom(t.grab.Custom))
+	m.records.Code(c, func(rec *record) {
+		stored.ID(c, &rec.id)
+		if codeOptional(c, &rec.grab) {
+			codeGrab(c, rec.grab)
+			c.Lack(m.checkCustom(rec.grab.Custom))
 		}
-		if codeOptional(c, &t.handle) {
-			t.handle.body = t.id
-			t.handle.code(c)
+		if codeOptional(c, &rec.handle) {
+			rec.handle.body = rec.id
+			rec.handle.code(c)
 		}
-		t.attachment.code(c)
-		codeBodies(c, &t.ignoredAncestors)
+		rec.attachment.code(c)
+		codeBodies(c, &rec.ignoredAncestors)
 	})
 	codec.Slice(c, &m.holds, func(h **hold) {
 		if c.Reading() {
@@ -67,18 +67,20 @@ func codeBodies(c *codec.Coder, bodies *[]physics.BodyID) {
 }
 
 func (a *attachment) code(c *codec.Coder) {
-	if stored.ID(c, &a.link); a.link != (physics.BodyID{}) {
+	stored.ID(c, &a.link)
+	if a.link != (physics.BodyID{}) {
 		c.Pose(&a.from, &a.to)
 		c.Float(&a.blendStart, &a.blendTime)
 	}
 }
 
+// relinkAttached rebuilds the links' lists of attached bodies after reading.
 func (m *System) relinkAttached(c *codec.Coder) {
 	for i := range m.records.Rows() {
-		t := &m.records.Rows()[i]
-		if link := t.attachment.link; link != (physics.BodyID{}) &&
-			c.Check(m.record(t.id) == t && t.handle == nil && m.parentOf(t.id) == link && m.record(link) != nil, "an attached body has no link") {
-			m.addToLink(t.id)
+		rec := &m.records.Rows()[i]
+		if link := rec.attachment.link; link != (physics.BodyID{}) &&
+			c.Check(m.record(rec.id) == rec && rec.handle == nil && m.parentOf(rec.id) == link && m.record(link) != nil, "an attached body has no link") {
+			m.addToLink(rec.id)
 		}
 	}
 	for _, body := range m.blending {
@@ -86,26 +88,30 @@ func (m *System) relinkAttached(c *codec.Coder) {
 	}
 }
 
+// codeOptional codes whether a pointer is set, and returns that. Reading makes a new value for it.
 func codeOptional[T any](c *codec.Coder, field **T) bool {
 	present := *field != nil
-	if c.Bool(&present); present && c.Reading() {
+	c.Bool(&present)
+	if present && c.Reading() {
 		*field = new(T)
 	}
 	return present
 }
 
+// relinkHolds connects the holds to their bodies after reading, and checks them against the ledger.
 func (m *System) relinkHolds(c *codec.Coder) {
 	grips := 0
 	for _, h := range m.holds {
-		t := m.record(h.body)
-		if !c.Check(t != nil && t.grab != nil && t.hold == nil && len(h.grips) > 0, "a hold has no body or no hand") {
+		rec := m.record(h.body)
+		if !c.Check(rec != nil && rec.grab != nil && rec.hold == nil && len(h.grips) > 0, "a hold has no body or no hand") {
 			return
 		}
-		t.hold, grips = h, grips+len(h.grips)
+		rec.hold = h
+		grips += len(h.grips)
 		for i, g := range h.grips {
 			body, _ := m.Ledger.Held(g.Holder)
 			c.Check(body == h.body && h.gripIndex(g.Holder) == i, "a hold has no claim")
-			c.Check(noPoint <= g.point && g.point < len(t.grab.Points), "a hand is on a grip point that is not there")
+			c.Check(noPoint <= g.point && g.point < len(rec.grab.Points), "a hand is on a grip point that is not there")
 		}
 	}
 	c.Check(grips == m.Ledger.GripCount(), "a claim has no hold")
@@ -115,18 +121,20 @@ func (m *System) relinkHolds(c *codec.Coder) {
 	}
 }
 
+// relinkHandles rebuilds the lists of handles after reading, and checks that no parents form a
+// loop.
 func (m *System) relinkHandles(c *codec.Coder, active []physics.BodyID) {
 	for i := range m.records.Rows() {
-		t := &m.records.Rows()[i]
-		c.Check(t.id == physics.BodyID{} && t.handle == nil || m.record(t.id) == t, "a body is out of its place")
-		if h := t.handle; h != nil {
+		rec := &m.records.Rows()[i]
+		c.Check(rec.id == physics.BodyID{} && rec.handle == nil || m.record(rec.id) == rec, "a body is out of its place")
+		if h := rec.handle; h != nil {
 			c.Check(h.Parent == physics.BodyID{} && !h.parentMoves || m.record(h.Parent) != nil, "a handle has no parent")
 			if h.Kind == Button {
 				m.buttons.count++
 			}
 		}
 		steps := 0
-		for body := t.id; body != (physics.BodyID{}) && c.Check(steps <= len(m.records.Rows()), "parents form a loop"); steps++ {
+		for body := rec.id; body != (physics.BodyID{}) && c.Check(steps <= len(m.records.Rows()), "parents form a loop"); steps++ {
 			body = m.parentOf(body)
 		}
 	}
@@ -135,7 +143,7 @@ func (m *System) relinkHandles(c *codec.Coder, active []physics.BodyID) {
 			m.activate(m.record(body).handle)
 		}
 	}
-	for i := range m.records.Rows() { // last, or listing would take in the riders
+	for i := range m.records.Rows() { // This comes last, or activating a handle would activate its children too.
 		if h := m.records.Rows()[i].handle; h != nil && h.Parent != (physics.BodyID{}) && c.Err() == nil {
 			m.addToParent(h)
 		}
@@ -198,7 +206,8 @@ func (h *hold) code(c *codec.Coder) {
 	c.Pose(&h.target, &h.pose, &h.clearPose, &h.driveTarget)
 	c.Vec(&h.centre, &h.anchor, &h.pair.Span)
 	c.Float(&h.time, &h.scale, &h.clearScale, &h.bracedUntil, &h.partedAt)
-	if c.Bool(&h.hasClearPose, &h.inWall, &h.hasParted); h.hasParted {
+	c.Bool(&h.hasClearPose, &h.inWall, &h.hasParted)
+	if h.hasParted {
 		stored.Parting(c, &h.parting)
 	}
 	c.Quat(&h.pair.Rotation)

@@ -9,7 +9,7 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// timeEpsilon, in seconds, is how far apart rounding may put two times that are meant to be equal.
+// timeEpsilon is the difference, in seconds, below which two times count as equal.
 const timeEpsilon = 1e-9
 
 // Config connects a [System] to the other parts of a Sim. Only Holds, Targets and OnRelease may be
@@ -18,11 +18,11 @@ const timeEpsilon = 1e-9
 // It is not promised, and may change in any release.
 type Config struct {
 	World *physics.World
-	// Ledger is for all to read. Claims are made and ended through the Manipulator.
+	// Ledger is for all to read. Grips are started and ended only through the System.
 	Ledger *claim.Ledger
 	// Events are those of the step so far.
 	Events *event.List
-	// Holds are the game's own, by the names that a [Grab] gives.
+	// Holds are the game's own kinds of hold, by the names that a [Grab] gives.
 	Holds map[string]Hold
 	// Targets appends the places that aim assist may send a body to.
 	Targets   func(dst []geom.Vec3, thrown physics.BodyID) []geom.Vec3
@@ -40,13 +40,15 @@ type Config struct {
 type System struct {
 	Config
 
-	records       rewind.Sparse[record] // by body index
-	holds         []*hold               // oldest first
-	holdPool      []*hold               // ended ones, so that a grab allocates nothing
-	activeHandles []*handle             // those that may need work, oldest first; the others cost nothing
-	movingParents []physics.BodyID      // the parents that can move, by index
-	releases      []timedRelease        // in the step ahead
-	throwScratch  grip.Release          // the one at hand
+	records  rewind.Sparse[record] // by body index
+	holds    []*hold               // oldest first
+	holdPool []*hold               // ended holds, kept so that a grab allocates nothing
+	// activeHandles are the handles that a step works on, oldest first. A handle leaves the list when
+	// it is idle, and comes back when a hand touches it or its parent moves.
+	activeHandles []*handle
+	movingParents []physics.BodyID // the parents of handles that are not static, by index
+	releases      []timedRelease   // in the step ahead
+	throwScratch  grip.Release     // kept so that a throw allocates nothing
 	walls         wallQuery
 	buttons       buttonFinder
 
@@ -57,26 +59,27 @@ type System struct {
 	attachedScratch []physics.BodyID
 }
 
-// record is what is known of a body that can be held or driven.
+// record is what the system knows of a body that can be held or reserved, or that others ride.
 type record struct {
 	id           physics.BodyID
 	grab         *Grab
 	hold         *hold
 	handle       *handle
-	childHandles []*handle // those whose parent it is, by body index
+	childHandles []*handle // the handles whose parent it is, by index
 
 	attachment       attachment
-	attached         []physics.BodyID // those attached to it, by index
-	ignoredAncestors []physics.BodyID // carriers that it is kept from colliding with
+	attached         []physics.BodyID // the bodies that are attached to it, by index
+	ignoredAncestors []physics.BodyID // the bodies that it rides, and is kept from colliding with
 }
 
-// timedRelease says that the world has a body's state for a moment inside the step.
+// timedRelease notes that the world has a body's state as of a time within the step ahead, and not
+// as of its start.
 type timedRelease struct {
 	body physics.BodyID
 	into float64
 }
 
-// NewSystem returns a manipulator that holds nothing.
+// NewSystem returns a system in which nothing is held.
 func NewSystem(config Config) *System {
 	m := &System{Config: config}
 	m.walls.init(config.World)
@@ -84,7 +87,7 @@ func NewSystem(config Config) *System {
 	return m
 }
 
-// record returns a body's record, or nil. The pointer is good until the next enrol.
+// record returns a body's record, or nil. The pointer is good until the next call of ensureRecord.
 func (m *System) record(body physics.BodyID) *record {
 	if int(body.Index) >= len(m.records.Rows()) || m.records.Rows()[body.Index].id != body || body == (physics.BodyID{}) {
 		return nil
@@ -94,35 +97,35 @@ func (m *System) record(body physics.BodyID) *record {
 
 // ensureRecord returns the record of a body that is in the world, and makes one if need be.
 func (m *System) ensureRecord(body physics.BodyID) *record {
-	t := m.records.Use(body.Index)
-	if t.id != body {
-		m.RemoveBody(t.id, 0) // it may have been removed from the world directly
-		*t = record{id: body}
+	rec := m.records.Use(body.Index)
+	if rec.id != body {
+		m.RemoveBody(rec.id, 0) // The index's last body may have been removed from the world directly.
+		*rec = record{id: body}
 	}
-	return t
+	return rec
 }
 
-// RemoveBody frees all that depends on a body which is about to be removed, or is
-// gone. Hands on it, and on handles that lose their parent, end as target_invalid.
+// RemoveBody frees all that depends on a body which is about to be removed, or is gone. Grips on
+// it, and on handles that lose it as their parent, end as target_invalid.
 func (m *System) RemoveBody(body physics.BodyID, into float64) {
 	if body == (physics.BodyID{}) {
 		return
 	}
 	m.ReleaseAll(body, event.TargetInvalid, into)
 	m.endReservationsOf(body)
-	if t := m.record(body); t != nil {
-		for len(t.childHandles) > 0 {
-			m.removeHandle(t.childHandles[0])
+	if rec := m.record(body); rec != nil {
+		for len(rec.childHandles) > 0 {
+			m.removeHandle(rec.childHandles[0])
 		}
-		if t.handle != nil {
-			m.removeHandle(t.handle)
+		if rec.handle != nil {
+			m.removeHandle(rec.handle)
 		}
-		*t = record{}
+		*rec = record{}
 	}
 }
 
-// ForgetRemoved does what [Manipulator.Forget] does for bodies that were removed
-// from the world directly. Of the reservations it looks at one a step.
+// ForgetRemoved calls RemoveBody for the bodies in use that the host has removed from the world
+// directly. It checks every hold, but only one reservation in each step.
 func (m *System) ForgetRemoved() {
 	for i := len(m.holds) - 1; i >= 0; i = min(i, len(m.holds)) - 1 {
 		m.forgetIfGone(m.holds[i].body)
@@ -145,7 +148,7 @@ func (m *System) forgetIfGone(body physics.BodyID) bool {
 	return err != nil
 }
 
-// Time returns the world's clock at a moment of the step ahead.
+// Time returns the world's clock at a time within the step ahead.
 func (m *System) Time(into float64) float64 {
 	return float64(m.World.Steps())/m.World.Settings().Rate + into
 }
@@ -153,19 +156,19 @@ func (m *System) Time(into float64) float64 {
 // StepTime returns the length of a step, in seconds.
 func (m *System) StepTime() float64 { return 1 / m.World.Settings().Rate }
 
-// PoseAt returns where a body is at a moment of the step ahead: with its hands
-// in a direct hold, on its parent or link if it rides one, and else where its velocity carries it.
+// PoseAt returns where a body is at a time within the step ahead, as mechanic.Tools.PoseAt
+// describes.
 func (m *System) PoseAt(body physics.BodyID, into float64) (geom.Pose, error) {
-	switch t := m.record(body); {
-	case t == nil:
-	case t.handle != nil:
-		return t.handle.poseOn(m.mountAt(t.handle, into)), nil
-	case t.attachment.link != (physics.BodyID{}):
-		if pose, err := m.attachedPose(&t.attachment, into); err == nil {
+	switch rec := m.record(body); {
+	case rec == nil:
+	case rec.handle != nil:
+		return rec.handle.poseOn(m.mountAt(rec.handle, into)), nil
+	case rec.attachment.link != (physics.BodyID{}):
+		if pose, err := m.attachedPose(&rec.attachment, into); err == nil {
 			return pose, nil
 		}
-	case t.hold != nil && !t.grab.Physical && !m.isReserved(body):
-		return t.hold.pose, nil
+	case rec.hold != nil && !rec.grab.Physical && !m.isReserved(body):
+		return rec.hold.pose, nil
 	}
 	state, err := m.World.Body(body)
 	if err != nil || state.Asleep {
@@ -180,7 +183,7 @@ func (m *System) PoseAt(body physics.BodyID, into float64) (geom.Pose, error) {
 	return extrapolate(&state, seconds), nil
 }
 
-// extrapolate returns where a body's velocity and spin take it.
+// extrapolate returns the pose to which a body's velocity and spin take it in some seconds.
 func extrapolate(state *physics.BodyState, seconds float64) geom.Pose {
 	if seconds == 0 {
 		return state.Pose
@@ -200,11 +203,12 @@ func Place(world *physics.World, body physics.BodyID, pose geom.Pose, how Move) 
 		return
 	}
 	if world.SetPose(body, pose) == nil {
-		_ = world.MoveTo(body, pose) // cannot fail: it is there
+		_ = world.MoveTo(body, pose) // This cannot fail, since the body is at that pose.
 	}
 }
 
-// BeforePhysics sends physical holds, handles and attached bodies on their way, once hands and drivers have had their say.
+// BeforePhysics sends physical holds, handles and attached bodies on their way. It comes after the
+// hands and the mechanics have posed theirs.
 func (m *System) BeforePhysics() {
 	for _, h := range m.holds {
 		if h.drive != (physics.JointID{}) {
@@ -217,10 +221,11 @@ func (m *System) BeforePhysics() {
 	m.eachAwakeAttached((*System).driveAttached)
 }
 
-// AfterPhysics must be called after each step of the world. It notes which held
-// bodies are clear, reports handles and impacts, and breaks overstretched holds.
+// AfterPhysics corrects handles and attached bodies for where their parents really went, notes
+// which held bodies are clear of walls, gives the cues for impacts, and breaks overstretched grips.
 func (m *System) AfterPhysics() {
-	m.releases, m.partings = m.releases[:0], m.partings[:0]
+	m.releases = m.releases[:0]
+	m.partings = m.partings[:0]
 	m.correctHandles()
 	m.awake.addAwake(m.World)
 	m.correctAllAttached()
@@ -233,17 +238,17 @@ func (m *System) AfterPhysics() {
 		h := m.holds[i]
 		h.path, h.jumped = h.path[:0], false
 		h.hasParted = h.sharesThrow(m.Time(0))
-		if t := m.record(h.body); t.handle == nil && !m.isReserved(h.body) {
-			m.updateClearPose(h, t.grab)
+		if rec := m.record(h.body); rec.handle == nil && !m.isReserved(h.body) {
+			m.updateClearPose(h, rec.grab)
 		}
 		if holder, breaks := m.overstretchedHand(h); breaks {
 			m.Release(holder, event.Cancelled, nil, 0)
-			i-- // for its other hands, or the hold that has taken its place
+			i-- // Look again, at its other hands or at the hold that has taken its place.
 		}
 	}
 }
 
-// IsAtRest reports whether nothing is held and no handle or attached body is on its way.
+// IsAtRest reports whether nothing is held, no handle is moving and no attached body is blending.
 func (m *System) IsAtRest() bool {
 	for _, h := range m.activeHandles {
 		if h.moving {

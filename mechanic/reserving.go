@@ -16,12 +16,13 @@ var ErrNotReserved = manipulation.ErrNotReserved
 
 var errCarrier = errors.New("a mechanic's reservation cannot name a carrier")
 
-// Reservation returns a body's, if it has one.
+// Reservation returns a body's reservation, if it has one.
 func (m *Tools) Reservation(body physics.BodyID) (claim.Reservation, bool) {
 	return m.system.Ledger.Reservation(body)
 }
 
-// Reservations yields each reserved body with its reservation, oldest first. None may end meanwhile.
+// Reservations yields each reserved body with its reservation, oldest first. No reservation may end
+// during the loop.
 func (m *Tools) Reservations() iter.Seq2[physics.BodyID, claim.Reservation] {
 	return func(yield func(physics.BodyID, claim.Reservation) bool) {
 		ledger := m.system.Ledger
@@ -33,8 +34,9 @@ func (m *Tools) Reservations() iter.Seq2[physics.BodyID, claim.Reservation] {
 	}
 }
 
-// Reserve makes a body kinematic, for a mechanic to pose. Hands that are on it
-// stay on it; when they open, it neither drops nor flies.
+// Reserve claims a body for a mechanic and makes it kinematic, so that the mechanic can pose it.
+// Hands that hold it keep their grips, but no longer move it, and when they open it neither drops
+// nor flies.
 func (m *Tools) Reserve(body physics.BodyID, r claim.Reservation) error {
 	if r.IsCarried() {
 		return errCarrier
@@ -42,10 +44,10 @@ func (m *Tools) Reserve(body physics.BodyID, r claim.Reservation) error {
 	return m.system.Reserve(body, r)
 }
 
-// Attach reserves a body that nobody holds, and has it ride the reservation's link
-// from now on. Its pose is in the link's frame at scale 1, and it takes so many
-// seconds to get there. It collides with nothing that it rides. The attachment
-// ends with the reservation, or when the mechanic poses the body itself.
+// Attach reserves a body that nobody holds, and has it ride the reservation's link from now on. Its
+// pose local is in the link's frame at scale 1, and it takes blend seconds to get there. It
+// collides with nothing that it rides. The attachment ends with the reservation, or when the
+// mechanic poses the body itself.
 func (m *Tools) Attach(body physics.BodyID, r claim.Reservation, local geom.Pose, blend float64) error {
 	if r.IsCarried() {
 		return errCarrier
@@ -53,24 +55,26 @@ func (m *Tools) Attach(body physics.BodyID, r claim.Reservation, local geom.Pose
 	return m.system.Attach(body, r, local, blend)
 }
 
-// Drive has a body that a driver has reserved arrive at a pose by the end of the step ahead.
+// Drive has a body arrive at a pose by the end of the step ahead. The named driver must have
+// reserved it.
 func (m *Tools) Drive(body physics.BodyID, driver string, pose geom.Pose, how manipulation.Move) error {
 	return m.system.Drive(body, driver, pose, how)
 }
 
-// Parting returns how the last hand left a reserved body in this step, if it did.
+// Parting returns how the last hand left a reserved body in this step, if it did. A bow shoots from
+// that moment.
 func (m *Tools) Parting(body physics.BodyID) (manipulation.Parting, bool) {
 	return m.system.Parting(body)
 }
 
-// Unreserve gives a body back at a moment of the step ahead. It blends back into
-// the hands that are on it, or else flies on with a motion.
+// Unreserve ends a reservation at a time within the step ahead. If hands hold the body, it blends
+// back into them. Otherwise it flies on with the given motion.
 func (m *Tools) Unreserve(body physics.BodyID, driver string, motion grip.Motion, into float64) error {
 	return m.system.Unreserve(body, driver, motion, into)
 }
 
-// LetPass lets a body go through another, and all that rides that one, for so
-// many seconds and then until they are clear. Their own filters are kept.
+// LetPass stops a body from colliding with another, and with all that rides the other, for some
+// seconds and then until they are clear of each other. Their own collision filters are kept.
 func (m *Tools) LetPass(body, other physics.BodyID, seconds float64) {
 	m.system.LetPass(body, other, seconds)
 }

@@ -13,9 +13,9 @@ import (
 type Hand struct {
 	claim.Holder
 	Pose geom.Pose
-	// Point is what it holds: its own position, or one on its ray.
+	// Point is the point that it holds: its own position, or a point on its ray if it holds from afar.
 	Point geom.Vec3
-	// Lost says that Pose is only where it was last seen.
+	// Lost is true if the hand is not tracked. Pose is then where it was last seen.
 	Lost bool
 }
 
@@ -30,7 +30,7 @@ func (m *Tools) Hand(body physics.BodyID) (Hand, bool) {
 	return Hand{hand.Holder, hand.Pose, point, hand.Lost}, held
 }
 
-// Claims yields each hand that holds a body, with that body, oldest first. Meanwhile
+// Claims yields each hand that holds a body, with that body, oldest grip first. During the loop
 // bodies may be reserved, but not dropped or removed.
 func (m *Tools) Claims() iter.Seq2[claim.Holder, physics.BodyID] {
 	return func(yield func(claim.Holder, physics.BodyID) bool) {
@@ -43,36 +43,41 @@ func (m *Tools) Claims() iter.Seq2[claim.Holder, physics.BodyID] {
 	}
 }
 
-// Grab returns how a body is held, with the defaults filled in, or nil if hands
-// cannot hold it. It must not be changed.
+// Grab returns the settings by which hands hold a body, with the defaults filled in, or nil if they
+// cannot hold it. The settings must not be changed.
 func (m *Tools) Grab(body physics.BodyID) *manipulation.Grab { return m.system.GrabOf(body) }
 
-// IsHandle reports whether a body is one.
+// IsHandle reports whether a body is a handle, such as a drawer or a lever.
 func (m *Tools) IsHandle(body physics.BodyID) bool { return m.system.IsHandle(body) }
 
-// Rides reports whether a body is another, or rides it through any number of links and parents.
+// Rides reports whether a body is the other, or rides it through any chain of reservations' links
+// and handles' parents.
 func (m *Tools) Rides(body, other physics.BodyID) bool { return m.system.Rides(body, other) }
 
-// Root returns the body that another rides in the end, which may be that one itself.
+// Root returns the body at the top of the chain of links and parents that a body rides. For a body
+// that rides nothing, that is itself.
 func (m *Tools) Root(body physics.BodyID) physics.BodyID { return m.system.Root(body) }
 
-// PoseAt returns where a body is at a moment of the step ahead: with its hands
-// in a direct hold, on its parent or link if it rides one, and else where its velocity carries it.
+// PoseAt returns where a body is at a time within the step ahead. In a direct hold it is with its
+// hands, and if it rides a parent or a link it is on that. Any other body is where its velocity
+// takes it.
 func (m *Tools) PoseAt(body physics.BodyID, into float64) (geom.Pose, error) {
 	return m.system.PoseAt(body, into)
 }
 
-// Path appends a body's way through the step ahead to dst, from start to end. In a
-// direct hold it has every frame of the hands. Between waypoints the body turns
-// evenly about pivot, a point in its own frame that goes straight.
+// Path appends a body's path through the step ahead to dst, from start to end. In a direct hold the
+// path has a waypoint for every frame of the hands. Between waypoints the body turns at a constant
+// rate about pivot, a point in its own frame that moves in a straight line.
 func (m *Tools) Path(dst []manipulation.Waypoint, body physics.BodyID) (path []manipulation.Waypoint, pivot geom.Vec3) {
 	return m.system.Path(dst, body)
 }
 
-// IsSteady reports whether a body's way through the step ahead is a true motion.
-// It is not if a hand on it has jumped, is lost or has just come back, or while it flies to a grip.
+// IsSteady reports whether a body's path through the step ahead is a real motion. It is not if a
+// hand on the body has jumped, is lost or has just been found again, nor while the body blends to a
+// grip point.
 func (m *Tools) IsSteady(body physics.BodyID) bool { return m.system.IsSteady(body) }
 
-// Stirred returns, to a [Watcher], the bodies that have been awake in this step so far, so that
-// it can leave the rest alone. Their order is not fixed, and must not reach a result.
+// Stirred returns the bodies that have been awake in this step so far, so that a mechanic can skip
+// all the others. It is for the hooks from BeforePhysics on. The order of the list is not fixed, so
+// no result may depend on it.
 func (m *Tools) Stirred() []physics.BodyID { return m.system.Stirred() }

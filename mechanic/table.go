@@ -6,7 +6,8 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// Table has at most one record for each body. The zero value is empty and ready.
+// Table keeps a mechanic's records by body, at most one for each. Unlike a map it has a fixed
+// order, so it can be saved and hashed. The zero value is empty and ready.
 type Table[T any] struct{ rows rewind.Sparse[row[T]] }
 
 type row[T any] struct {
@@ -34,10 +35,12 @@ func (t *Table[T]) Delete(id physics.BodyID) {
 	}
 }
 
-// IsUnused reports whether the table has never had a record.
+// IsUnused reports whether the table has never had a record, so that a mechanic which is not in use
+// can return at once.
 func (t *Table[T]) IsUnused() bool { return len(t.rows.Rows()) == 0 }
 
-// Code writes or reads the table, with code for each record.
+// Code writes or reads the table, and calls code for each record. Reading replaces all that the
+// table had.
 func (t *Table[T]) Code(c *Coder, code func(physics.BodyID, *T)) {
 	if c.Reading() {
 		*t = Table[T]{}
@@ -45,7 +48,8 @@ func (t *Table[T]) Code(c *Coder, code func(physics.BodyID, *T)) {
 	index := uint32(0)
 	t.rows.Code(c, func(r *row[T]) {
 		present := r.record != nil
-		if c.Bool(&present); present {
+		c.Bool(&present)
+		if present {
 			if c.Reading() {
 				r.record = new(T)
 			}

@@ -8,14 +8,16 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// reportContact works out a contact's point, normal and closing speed.
+// reportContact works out the point, the normal and the closing speed of the edge's contact with a
+// body, and gives them to the blade.
 func (s *sweep) reportContact(body physics.BodyID, pose geom.Pose, into float64) {
 	s.queried = body
 	hit := s.nearest(pose.Apply(s.blade.From.Scale(s.scale)), pose.Apply(s.blade.To.Scale(s.scale)))
 	var own geom.Vec3
 	if body == s.target {
 		drift := s.targetMotion(into)
-		hit.Point, hit.Normal = drift.Apply(hit.Point), drift.Rotation.Rotate(hit.Normal)
+		hit.Point = drift.Apply(hit.Point)
+		hit.Normal = drift.Rotation.Rotate(hit.Normal)
 		own = s.targetState.Velocity.Add(s.targetState.Spin.Cross(hit.Point.Sub(s.centreAt(into))))
 	}
 	edge := s.velocity.Add(s.spin.Cross(hit.Point.Sub(s.pivotAt(into))))
@@ -24,8 +26,8 @@ func (s *sweep) reportContact(body physics.BodyID, pose geom.Pose, into float64)
 	})
 }
 
-// nearest returns the subject's nearest point to a segment. Samples find the right
-// hollow, even of a shape that is not convex, and halving finds its bottom.
+// nearest returns the point of the queried body that is nearest to a line segment. Even samples
+// find the right local minimum, even on a shape that is not convex, and bisection refines it.
 func (s *sweep) nearest(from, to geom.Vec3) physics.Hit {
 	const (
 		maxSamples = 64
@@ -34,7 +36,8 @@ func (s *sweep) nearest(from, to geom.Vec3) physics.Hit {
 	)
 	radius := geom.Mul(s.blade.Radius, s.scale)
 	samples := int(geom.Clamp(math.Ceil(from.Dist(to)/radius/2), 2, maxSamples))
-	step, limit := 1/float64(samples), 2*radius+from.Dist(to)
+	step := 1 / float64(samples)
+	limit := 2*radius + from.Dist(to)
 	at := func(fraction float64) physics.Hit {
 		hit, found := s.m.World().Nearest(from.Lerp(to, geom.Clamp(fraction, 0, 1)), limit, s.only)
 		if !found {
@@ -42,12 +45,16 @@ func (s *sweep) nearest(from, to geom.Vec3) physics.Hit {
 		}
 		return hit
 	}
-	// An edge that lands flat is as near along a stretch, whose middle then counts.
-	least, first, last := math.Inf(1), 0.0, 0.0
+	// An edge that lands flat is equally near along a stretch, and the middle of that stretch counts.
+	least := math.Inf(1)
+	first := 0.0
+	last := 0.0
 	for i := range samples + 1 {
 		fraction := geom.Mul(float64(i), step)
 		if distance := at(fraction).Distance; distance < least-tie {
-			least, first, last = distance, fraction, fraction
+			least = distance
+			first = fraction
+			last = fraction
 		} else if distance <= least+tie && fraction-last < 1.5*step {
 			last = fraction
 		}

@@ -1,6 +1,7 @@
 package strike
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -36,4 +37,10 @@ func (e *Edge) Check() error {
 		return fmt.Errorf("an edge's least speed must be from 0 to %v m/s", physics.MaxSpeed)
 	}
 	return nil
+}
+
+func edgeWithDefaults(e Edge) Edge {
+	e.Radius = cmp.Or(e.Radius, 0.02)
+	e.MinSpeed = cmp.Or(e.MinSpeed, 1.2)
+	return e
 }

@@ -1,7 +1,6 @@
 package strike
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -19,7 +18,7 @@ import (
 type Edges struct {
 	blades mechanic.Table[blade]
 	sweep  sweep
-	swept  []heldWeapon // in the step at hand
+	swept  []heldWeapon // the weapons that were swept in this step
 }
 
 type heldWeapon struct {
@@ -61,7 +60,8 @@ func (s *Edges) Edge(body physics.BodyID) (Edge, bool) {
 	return Edge{}, false
 }
 
-// sweepAll sweeps the held edges. It comes first, since physics would push their targets away.
+// sweepAll sweeps each held edge along its path. It comes before physics, which would push the
+// targets away.
 func (s *Edges) sweepAll(m *mechanic.Tools) {
 	s.swept = s.swept[:0]
 	for holder, body := range m.Claims() {
@@ -73,17 +73,18 @@ func (s *Edges) sweepAll(m *mechanic.Tools) {
 			continue
 		}
 		s.sweep.run(m, b, heldWeapon{holder, body}, b.sweptAt+1 != step || step == 1)
-		b.sweptAt, s.swept = step, append(s.swept, heldWeapon{holder, body})
+		b.sweptAt = step
+		s.swept = append(s.swept, heldWeapon{holder, body})
 	}
 }
 
-// handleImpacts reports the blows that the body round an edge gave before the edge
-// itself could arrive: a blade that is wider than its edge bats a light thing away.
+// handleImpacts turns the impacts of a weapon's body into strikes, if they were near its edge. A
+// blade that is wider than its edge knocks a light target away before the edge itself can arrive.
 func (s *Edges) handleImpacts(m *mechanic.Tools) {
-	touches := m.World().Events()
+	contacts := m.World().Events()
 	for _, w := range s.swept {
-		for i := range touches {
-			switch t := &touches[i]; {
+		for i := range contacts {
+			switch t := &contacts[i]; {
 			case t.Kind != physics.Impact:
 			case t.A == w.body:
 				s.handleImpact(m, w, t, t.B, t.PoseA, t.Normal)
@@ -101,24 +102,29 @@ func (s *Edges) handleImpact(m *mechanic.Tools, w heldWeapon, t *physics.Event, 
 	if b == nil || err != nil || slices.Contains(b.touching, other) {
 		return
 	}
-	point, along := pose.Unapply(t.Point).Scale(1/state.Scale), b.To.Sub(b.From)
+	point := pose.Unapply(t.Point).Scale(1 / state.Scale)
+	along := b.To.Sub(b.From)
 	fraction := geom.Clamp(point.Sub(b.From).Dot(along)/along.LenSq(), 0, 1)
 	if point.Dist(b.From.AddScaled(along, fraction)) <= b.Radius+flank {
 		b.addContact(m, w, event.Event{Time: m.Time(t.Time - m.StepTime()), Other: other, Position: t.Point, Normal: normal, Speed: t.Speed})
 	}
 }
 
-// isTouching reports whether a weapon's edge, swept in the last step, has met a body and not come clear.
+// isTouching reports whether a weapon's edge was swept in the last step, and is in contact with a
+// body.
 func (s *Edges) isTouching(m *mechanic.Tools, weapon, body physics.BodyID) bool {
 	b := s.blades.Get(weapon)
 	return b != nil && b.sweptAt == m.World().Steps() && slices.Contains(b.touching, body)
 }
 
-// addContact notes a contact, and reports it if it is a strike.
+// addContact notes a contact, and reports a strike if it was fast enough.
 func (b *blade) addContact(m *mechanic.Tools, w heldWeapon, e event.Event) {
 	b.touching = append(b.touching, e.Other)
 	if e.Speed >= b.MinSpeed-epsilon && m.IsSteady(e.Other) {
-		e.Type, e.Player, e.Hand, e.Body = event.Struck, w.Player, w.Hand, w.body
+		e.Type = event.Struck
+		e.Player = w.Player
+		e.Hand = w.Hand
+		e.Body = w.body
 		m.Report(e)
 	}
 }
@@ -130,25 +136,22 @@ func (s *Edges) code(c *mechanic.Coder) {
 		c.Float(&b.Radius, &b.MinSpeed)
 		mechanic.CodeInt(c, &b.sweptAt)
 		mechanic.CodeSlice(c, &b.touching, func(body *physics.BodyID) { mechanic.CodeID(c, body) })
-		if c.Fail(b.Check()); c.Reading() {
+		c.Fail(b.Check())
+		if c.Reading() {
 			b.updateFrame()
 		}
 	})
 }
 
-// epsilon keeps a speed or an angle that is meant to be at a limit within it.
+// epsilon keeps rounding from pushing a speed or an angle past a limit that it is meant to be at.
 const epsilon = 1e-6
 
-func edgeWithDefaults(e Edge) Edge {
-	e.Radius, e.MinSpeed = cmp.Or(e.Radius, 0.02), cmp.Or(e.MinSpeed, 1.2)
-	return e
-}
-
+// blade is an Edge with its contacts.
 type blade struct {
 	Edge
 	frame geom.Pose // of the capsule in the body's frame, at scale 1
 
-	touching []physics.BodyID // met, and not come clear of
+	touching []physics.BodyID // the bodies that it has met and has not yet come clear of
 	sweptAt  uint64           // the number of the last step that swept it
 }
 

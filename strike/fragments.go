@@ -5,8 +5,8 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// fragmentDefs appends so many boxes of equal mass that fill a body. Their centre of mass
-// is the body's, and each goes on as its place in the body did, so momentum is kept.
+// fragmentDefs appends a number of boxes of equal mass that fill a body. Their centre of mass is
+// the body's, and each has the velocity that its place in the body had, so momentum is conserved.
 func fragmentDefs(dst []physics.BodyDef, shape physics.Shape, body *physics.BodyState, material physics.Material, count int) []physics.BodyDef {
 	if count == 0 {
 		return dst
@@ -23,7 +23,8 @@ func fragmentDefs(dst []physics.BodyDef, shape physics.Shape, body *physics.Body
 	return split(dst, &piece, body, geom.Vec3{}, size, count)
 }
 
-// split cuts a box, whose middle is given from the centre of mass, across its longest side.
+// split appends count fragments that fill a box, by cutting it across its longest side again and
+// again. The box's middle is relative to the centre of mass.
 func split(dst []physics.BodyDef, piece *physics.BodyDef, body *physics.BodyState, middle, size geom.Vec3, count int) []physics.BodyDef {
 	const shrink = 0.96 // of a piece's size, so that it starts clear of its neighbours
 	if count == 1 {

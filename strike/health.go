@@ -19,11 +19,11 @@ const DefaultPoints = 10
 // Health lets a body be destroyed. A strike or a hard impact takes a point for each
 // m/s of its closing speed. Defaults are in brackets.
 type Health struct {
-	// Points are those that it has left (10).
+	// Points is how many points the body has left (10).
 	Points float64
 	// HardSpeed is the least closing speed of an impact that harms it (3 m/s).
 	HardSpeed float64
-	// Fragments is the number of pieces that it leaves (0).
+	// Fragments is the number of pieces that the body breaks into (0).
 	Fragments int
 }
 

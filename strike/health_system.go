@@ -12,8 +12,8 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// Healths damages and destroys the breakable bodies of one world. The zero value is empty, and is
-// ready once Destroy is set.
+// Healths damages and destroys the breakable bodies of one world. The zero value is empty and
+// ready.
 //
 // It is not promised, and may change in any release.
 type Healths struct {
@@ -22,7 +22,7 @@ type Healths struct {
 	records mechanic.Table[health]
 	handled []handled // oldest first
 
-	velocities velocityCache // while any body is handled
+	velocities velocityCache // saved only while a body is handled, held or reserved
 	pieces     []physics.BodyDef
 }
 
@@ -31,10 +31,11 @@ type health struct {
 	material physics.Material // for its fragments
 }
 
-// handled is a body that has been taken, and has not lain still since. Its own motion does it no harm.
+// handled is a body that has been picked up, and has not lain still since. Its own motion does it
+// no harm.
 type handled struct {
 	body      physics.BodyID
-	stillTime float64 // s for which it has been
+	stillTime float64 // s for which it has lain still
 }
 
 // Mechanic returns the system's hooks. It asks edges whether an impact has already counted as a strike.
@@ -79,7 +80,8 @@ func (s *Healths) isHandled(body physics.BodyID) bool {
 	return slices.ContainsFunc(s.handled, func(h handled) bool { return h.body == body })
 }
 
-// saveVelocities notes what has been picked up, and how the bodies that could hit it move.
+// saveVelocities notes which bodies have been picked up, and how fast the bodies that could hit
+// them move.
 func (s *Healths) saveVelocities(m *mechanic.Tools) {
 	if s.records.IsUnused() {
 		return
@@ -91,7 +93,8 @@ func (s *Healths) saveVelocities(m *mechanic.Tools) {
 			s.handled = append(s.handled, handled{body: e.Body})
 		}
 	}
-	if s.velocities.reset(); len(s.handled) > 0 || isAnyClaimed(m) {
+	s.velocities.reset()
+	if len(s.handled) > 0 || isAnyClaimed(m) {
 		s.velocities.save(m)
 	}
 }
@@ -107,9 +110,9 @@ func (s *Healths) applyDamage(m *mechanic.Tools) {
 			s.damage(m, event.Event{Time: e.Time, Player: e.Player, Hand: e.Hand, Body: e.Other, Other: e.Body, Damage: e.Speed})
 		}
 	}
-	touches := m.World().Events()
-	for i := range touches {
-		if t := &touches[i]; t.Kind == physics.Impact {
+	contacts := m.World().Events()
+	for i := range contacts {
+		if t := &contacts[i]; t.Kind == physics.Impact {
 			s.damageFromImpact(m, t, t.A, t.B, t.Normal.Neg())
 			s.damageFromImpact(m, t, t.B, t.A, t.Normal)
 		}
@@ -120,19 +123,22 @@ func (s *Healths) applyDamage(m *mechanic.Tools) {
 	}
 }
 
-// restTime, in seconds, is longer than any throw hangs at its top.
+// restTime is how long, in seconds, a handled body must lie still. It is longer than a thrown body
+// hangs at the top of its arc.
 const restTime = 0.25
 
 func (h *handled) updateRest(m *mechanic.Tools) {
 	const stillSpeed, stillSpin = 0.05, 0.5
 	state, _ := m.World().Body(h.body)
 	_, held := m.Holder(h.body)
-	if h.stillTime += m.StepTime(); held || state.Velocity.Len() > stillSpeed || state.Spin.Len() > stillSpin {
+	h.stillTime += m.StepTime()
+	if held || state.Velocity.Len() > stillSpeed || state.Spin.Len() > stillSpin {
 		h.stillTime = 0
 	}
 }
 
-// damageFromImpact harms a body that another has met along a direction, if that was hard.
+// damageFromImpact damages a body that another has hit along the direction inward, if the impact
+// was hard enough.
 func (s *Healths) damageFromImpact(m *mechanic.Tools, t *physics.Event, body, other physics.BodyID, inward geom.Vec3) {
 	h := s.records.Get(body)
 	if h == nil || t.Speed < h.HardSpeed-epsilon || s.edges.isTouching(m, other, body) {
@@ -147,7 +153,8 @@ func (s *Healths) damageFromImpact(m *mechanic.Tools, t *physics.Event, body, ot
 	}
 }
 
-// Damage takes points from a body now, and destroys it at none. by is what did it, if anything.
+// Damage takes points from a body now, and destroys it if none are left. by is the cause, and may
+// be zero.
 func (s *Healths) Damage(m *mechanic.Tools, body, by physics.BodyID, points float64) error {
 	switch _, err := m.World().Body(body); {
 	case err != nil:
@@ -161,6 +168,8 @@ func (s *Healths) Damage(m *mechanic.Tools, body, by physics.BodyID, points floa
 	return nil
 }
 
+// damage takes the Damage of an event from its Body, reports that, and destroys the body if no
+// points are left.
 func (s *Healths) damage(m *mechanic.Tools, e event.Event) {
 	h := s.records.Get(e.Body)
 	if h == nil {
@@ -170,11 +179,15 @@ func (s *Healths) damage(m *mechanic.Tools, e event.Event) {
 	if err != nil {
 		return
 	}
-	if h.Points -= e.Damage; h.Points <= geom.Mul(e.Damage, epsilon) { // a blow meant to be just enough is so
+	h.Points -= e.Damage
+	if h.Points <= geom.Mul(e.Damage, epsilon) { // Rounding must not save a body from a blow that is just enough.
 		h.Points = 0
 	}
-	e.Type, e.Health, e.Position = event.Damaged, h.Points, state.Pose.Position
-	if m.Report(e); h.Points > 0 {
+	e.Type = event.Damaged
+	e.Health = h.Points
+	e.Position = state.Pose.Position
+	m.Report(e)
+	if h.Points > 0 {
 		return
 	}
 	e.Type = event.Destroyed

@@ -4,8 +4,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/testkit/playtest"
+	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/strike"
 )
 
 func TestOnlyHardImpactsWearHealthDown(t *testing.T) {
@@ -91,5 +94,19 @@ func TestBlowThatIsJustEnoughDestroys(t *testing.T) {
 	for _, at := range []string{"0.13", "0.21", "0.3", "0.37", "0.44"} {
 		playtest.Play(t, pass, "direct", "name: ball, motion: static, shape: {sphere: 0.05}, health: 5, position: ["+at+", 0, -0.5]",
 			"- {t: 0.2, right: {position: [0.5, 0, 0]}}", "{event: destroyed, count: 1}")
+	}
+}
+
+func TestFragmentsOfIceAreIce(t *testing.T) {
+	var sim heft.Sim
+	def := heft.NewBodyDef(physics.Sphere{Radius: 0.1})
+	def.Name, def.Friction = "ice", 0
+	def.Health = &strike.Health{Fragments: 2}
+	ice, err := sim.AddBody(def)
+	playtest.Must(t, err)
+	playtest.Must(t, sim.Damage(ice, physics.BodyID{}, strike.DefaultPoints))
+	piece, _ := sim.BodyNamed("ice" + heft.FragmentInfix + "1")
+	if got, err := sim.BodyDef(piece); err != nil || got.Friction != 0 {
+		t.Errorf("a fragment has the friction %v, and the error is %v", got.Friction, err)
 	}
 }

@@ -7,13 +7,14 @@ import (
 
 var axes = [...]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}}
 
-// rigidBody is a dynamic body with its inertia, which is in its own frame.
+// rigidBody is a dynamic body with its inertia tensor, which is in its own frame.
 type rigidBody struct {
 	physics.BodyState
 	inertia geom.Mat3
 }
 
-// measureInertia measures a body's inertia with three small angular impulses, each taken back.
+// measureInertia finds a body's inertia tensor by giving it three small angular impulses, each of
+// which is taken back. It reports false if the body is not dynamic.
 func measureInertia(world *physics.World, body physics.BodyID) (rigidBody, bool) {
 	state, err := world.Body(body)
 	if err != nil || state.Motion != physics.Dynamic {
@@ -21,7 +22,7 @@ func measureInertia(world *physics.World, body physics.BodyID) (rigidBody, bool)
 	}
 	small := geom.Mul(state.Mass, 1e-12)
 	var gains [3]geom.Vec3
-	for i, axis := range axes { // none of these calls can fail
+	for i, axis := range axes { // None of these calls can fail.
 		_ = world.SetVelocity(body, state.Velocity, geom.Vec3{})
 		_ = world.ApplyAngularImpulse(body, state.Pose.Rotation.Rotate(axis.Scale(small)))
 		after, _ := world.Body(body)
@@ -31,34 +32,40 @@ func measureInertia(world *physics.World, body physics.BodyID) (rigidBody, bool)
 	return rigidBody{state, geom.Mat3{X: solveLinear(gains, axes[0]), Y: solveLinear(gains, axes[1]), Z: solveLinear(gains, axes[2])}}, true
 }
 
-// solveLinear returns the weights with which three columns add up to a vector.
+// solveLinear returns the weights with which three columns add up to a vector, by Cramer's rule.
 func solveLinear(columns [3]geom.Vec3, sum geom.Vec3) geom.Vec3 {
-	x, y, z := columns[0], columns[1], columns[2]
+	x := columns[0]
+	y := columns[1]
+	z := columns[2]
 	return geom.V(sum.Dot(y.Cross(z)), sum.Dot(z.Cross(x)), sum.Dot(x.Cross(y))).Scale(1 / x.Dot(y.Cross(z)))
 }
 
-// at returns the lump in another pose.
+// at returns the body in another pose.
 func (l rigidBody) at(pose geom.Pose) rigidBody {
-	l.Pose, l.Centre = pose, pose.Apply(l.Pose.Unapply(l.Centre))
+	l.Centre = pose.Apply(l.Pose.Unapply(l.Centre))
+	l.Pose = pose
 	return l
 }
 
-// angularMomentum returns that about a point, for some motion.
+// angularMomentum returns the body's angular momentum about a point, if it had a velocity and a
+// spin.
 func (l *rigidBody) angularMomentum(about, velocity, spin geom.Vec3) geom.Vec3 {
 	own := l.Pose.Rotation.Rotate(l.inertia.Apply(l.Pose.Rotation.Unrotate(spin)))
 	return own.AddScaled(l.Centre.Sub(about).Cross(velocity), l.Mass)
 }
 
-// shareMomentum gives a body the motion that it has once a spear, put in some pose, is
-// one piece with it. Since both kinds of momentum are kept, it does not matter at which
-// corner of a blunt tip physics has passed some on already.
+// shareMomentum gives a body the motion that it has once a spear, at some pose, is one piece with
+// it. Linear and angular momentum are both conserved, so it does not matter how much physics has
+// already passed on in the impact.
 func shareMomentum(world *physics.World, body physics.BodyID, spear rigidBody, pose geom.Pose) {
 	target, dynamic := measureInertia(world, body)
 	if !dynamic {
 		return
 	}
-	stuck, share := spear.at(pose), spear.Mass/(spear.Mass+target.Mass)
-	centre, velocity := target.Centre.Lerp(stuck.Centre, share), target.Velocity.Lerp(spear.Velocity, share)
+	stuck := spear.at(pose)
+	share := spear.Mass / (spear.Mass + target.Mass)
+	centre := target.Centre.Lerp(stuck.Centre, share)
+	velocity := target.Velocity.Lerp(spear.Velocity, share)
 	total := target.angularMomentum(centre, target.Velocity.Sub(velocity), target.Spin).
 		Add(spear.angularMomentum(centre, spear.Velocity.Sub(velocity), spear.Spin))
 	var inertia [3]geom.Vec3
@@ -67,5 +74,5 @@ func shareMomentum(world *physics.World, body physics.BodyID, spear rigidBody, p
 			Add(stuck.angularMomentum(centre, axis.Cross(stuck.Centre.Sub(centre)), axis))
 	}
 	spin := solveLinear(inertia, total)
-	_ = world.SetVelocity(body, velocity.Add(spin.Cross(target.Centre.Sub(centre))), spin) // one that is not finite is refused
+	_ = world.SetVelocity(body, velocity.Add(spin.Cross(target.Centre.Sub(centre))), spin) // A motion that is not finite is refused.
 }

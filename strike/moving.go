@@ -9,19 +9,20 @@ import (
 )
 
 const (
-	// broadQueryFrom is the number of bodies past which one wide query costs less than a look at each.
+	// broadQueryFrom is the number of awake bodies above which one wide overlap query costs less than a
+	// test of each.
 	broadQueryFrom = 64
 	// maxTargetSpeed, in m/s, bounds how far away that query looks.
 	maxTargetSpeed = 50
 )
 
-// boundingRadius is the radius about its origin of a body's shape at scale 1.
+// boundingRadius caches the radius of a body's shape about its origin, at scale 1.
 type boundingRadius struct {
 	body   physics.BodyID
 	radius float64
 }
 
-// findMoving lists the moving bodies that the edge, at a speed, could meet in the leg at hand.
+// findMoving lists the moving bodies that the edge, at a speed, could meet in the current segment.
 func (s *sweep) findMoving(speed float64) {
 	s.movingBodies = s.movingBodies[:0]
 	middle := geom.Mul(s.start+s.end, 0.5)

@@ -9,7 +9,7 @@ import (
 // StickSpeed is the least speed, in m/s, at which a tip sticks.
 const StickSpeed = 2
 
-// Spear is a point that sticks. It points away from its body's centre of mass.
+// Spear is a point that sticks in what it hits. It points away from its body's centre of mass.
 type Spear struct {
 	// Tip is in the body's frame.
 	Tip geom.Vec3

@@ -12,7 +12,8 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// cosSteepest is that of 60°: how far from a surface's normal a spear may point, and fly.
+// cosSteepest is the cosine of 60°. A spear sticks only if its shaft and its velocity are both
+// within that angle of the surface's normal.
 const cosSteepest = 0.5
 
 // driver names the reservation of an embedded body.
@@ -24,16 +25,16 @@ const driver = "spear"
 // It is not promised, and may change in any release.
 type Spears struct {
 	points     mechanic.Table[spearPoint]
-	velocities velocityCache // while any spear is loose
+	velocities velocityCache // saved only while a spear is in flight
 }
 
-// spearPoint is given at scale 1.
+// spearPoint is a Spear with what follows from its body. Its lengths are at scale 1.
 type spearPoint struct {
 	Spear
-	axis geom.Vec3
-	head float64 // how far along the shaft a touch still is the tip's
+	axis geom.Vec3 // the direction of the shaft, in the body's frame
+	head float64   // how far from the tip, along the shaft, a contact still counts as the tip's
 
-	// Its motion before physics, which holds for the step of that number.
+	// This is the body's motion before physics, in the step whose number is step.
 	velocity, spin geom.Vec3
 	step           uint64
 }
@@ -84,7 +85,7 @@ func (s *Spears) Spear(body physics.BodyID) (Spear, bool) {
 	return Spear{}, false
 }
 
-// StuckIn returns the body that a spear is stuck in.
+// StuckIn returns the body that a spear is embedded in.
 //
 // It is not promised, and may change in any release.
 func StuckIn(m *mechanic.Tools, spear physics.BodyID) (physics.BodyID, bool) {
@@ -94,7 +95,8 @@ func StuckIn(m *mechanic.Tools, spear physics.BodyID) (physics.BodyID, bool) {
 	return physics.BodyID{}, false
 }
 
-// saveVelocities notes how the spears fly, and what they could hit.
+// saveVelocities notes how the spears move before physics and, if one is in flight, how all other
+// bodies do.
 func (s *Spears) saveVelocities(m *mechanic.Tools) {
 	if s.points.IsUnused() {
 		return
@@ -103,11 +105,14 @@ func (s *Spears) saveVelocities(m *mechanic.Tools) {
 	for _, body := range m.Stirred() {
 		if p := s.points.Get(body); p != nil {
 			state, _ := m.World().Body(body)
-			p.velocity, p.spin, p.step = state.Velocity, state.Spin, m.World().Steps()+1
+			p.velocity = state.Velocity
+			p.spin = state.Spin
+			p.step = m.World().Steps() + 1
 			loose = loose || state.Motion == physics.Dynamic
 		}
 	}
-	if s.velocities.reset(); loose {
+	s.velocities.reset()
+	if loose {
 		s.velocities.save(m)
 	}
 }
@@ -117,33 +122,37 @@ func (s *Spears) handleImpacts(m *mechanic.Tools) {
 	if s.points.IsUnused() {
 		return
 	}
-	touches := m.World().Events()
-	for i := range touches {
-		if t := touches[i]; t.Kind == physics.Impact && !s.stick(m, &t) {
-			t.A, t.B, t.PoseA, t.PoseB, t.Normal = t.B, t.A, t.PoseB, t.PoseA, t.Normal.Neg()
+	contacts := m.World().Events()
+	for i := range contacts {
+		if t := contacts[i]; t.Kind == physics.Impact && !s.stick(m, &t) {
+			t.A, t.B = t.B, t.A
+			t.PoseA, t.PoseB = t.PoseB, t.PoseA
+			t.Normal = t.Normal.Neg()
 			s.stick(m, &t)
 		}
 	}
 }
 
-// stick embeds A in B, if it arrived so.
+// stick embeds an impact's body A in its body B, if A is a spear that arrived tip first, and
+// reports whether it did.
 func (s *Spears) stick(m *mechanic.Tools, t *physics.Event) bool {
 	p := s.points.Get(t.A)
 	if p == nil || p.step != m.World().Steps() {
 		return false
 	}
-	p.step = 0 // after this impact its motion is another
-	own, errOwn := m.World().Body(t.A)
+	p.step = 0 // The saved velocity is good only for the first impact.
+	spearState, errSpear := m.World().Body(t.A)
 	target, errTarget := m.World().Body(t.B)
-	if _, held := m.Holder(t.A); held || errOwn != nil || errTarget != nil || own.Motion != physics.Dynamic {
+	if _, held := m.Holder(t.A); held || errSpear != nil || errTarget != nil || spearState.Motion != physics.Dynamic {
 		return false
 	}
-	tip, axis := t.PoseA.Apply(p.Tip.Scale(own.Scale)), t.PoseA.Rotation.Rotate(p.axis)
+	tip := t.PoseA.Apply(p.Tip.Scale(spearState.Scale))
+	axis := t.PoseA.Rotation.Rotate(p.axis)
 	flight := p.velocity.AddScaled(m.World().Settings().Gravity, t.Time)
-	slide := flight.Add(p.spin.Cross(tip.Sub(t.PoseA.Apply(own.Pose.Unapply(own.Centre))))).Sub(s.velocities.velocityAt(t.B, t.Point, t.Time))
+	slide := flight.Add(p.spin.Cross(tip.Sub(t.PoseA.Apply(spearState.Pose.Unapply(spearState.Centre))))).Sub(s.velocities.velocityAt(t.B, t.Point, t.Time))
 	speed := slide.AddScaled(t.Normal, t.Speed-slide.Dot(t.Normal)).Len()
 	steepness := min(axis.Dot(t.Normal), t.Speed/speed)
-	if !p.isAtTip(t.Point.Sub(tip).Scale(1/own.Scale), axis) || speed < StickSpeed-epsilon || steepness < cosSteepest-epsilon {
+	if !p.isAtTip(t.Point.Sub(tip).Scale(1/spearState.Scale), axis) || speed < StickSpeed-epsilon || steepness < cosSteepest-epsilon {
 		return false
 	}
 
@@ -153,10 +162,11 @@ func (s *Spears) stick(m *mechanic.Tools, t *physics.Event) bool {
 		return false
 	}
 	root := m.Root(t.B)
-	spear, _ := measureInertia(m.World(), t.A) // it is dynamic
-	if root != t.B {                           // a rider has passed none of the momentum on
+	spear, _ := measureInertia(m.World(), t.A) // The spear is dynamic.
+	if root != t.B {                           // The target rides another body, to which physics has passed no momentum.
 		spear = spear.at(target.Pose.Mul(place))
-		spear.Velocity, spear.Spin = flight, p.spin
+		spear.Velocity = flight
+		spear.Spin = p.spin
 	}
 	shareMomentum(m.World(), root, spear, target.Pose.Mul(place))
 	place.Position = place.Position.Scale(1 / target.Scale)
@@ -167,7 +177,8 @@ func (s *Spears) stick(m *mechanic.Tools, t *physics.Event) bool {
 	return true
 }
 
-// isAtTip reports whether a touch, given from the tip, is on the head. A blunt one touches with a corner.
+// isAtTip reports whether a contact point, given relative to the tip, is on the spear's head. A
+// blunt head touches with a corner.
 func (p *spearPoint) isAtTip(touch, axis geom.Vec3) bool {
 	const widest = 0.1 // m from the shaft's line
 	return math.Abs(touch.Dot(axis)) <= p.head && touch.Cross(axis).Len() <= max(p.head, widest)

@@ -9,20 +9,20 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// A stretch of an edge's path is covered by a sleeve: the edge at its middle, made
-// thicker by the farthest that any point goes. If that sleeve is empty, so is the stretch.
-// If not, its halves are tried in turn, down to the thinnest sleeve. So nothing is
-// missed, whatever the speed, the turn or the shape. Bodies that stand are tried
-// all together, and each that moves in its own frame.
-
+// An edge is swept by conservative bisection. Over an interval of time it stays inside one capsule:
+// the edge at the middle of the interval, padded by the farthest that any of its points moves. If
+// that capsule overlaps nothing, the interval has no contact. Otherwise its halves are tried in
+// turn, until the padding is down to the tolerance. So nothing is missed, whatever the speed, the
+// spin or the shape. Bodies at rest are tried all together, and each moving body in its own frame.
 const (
-	tolerance = 0.00025 // m: what the thinnest sleeve adds
+	tolerance = 0.00025 // m: the least padding
 	clearance = 0.01    // m: how far an edge must draw back to come clear
-	// maxQueries bounds one search, which only a long slide a hair off a surface can exhaust.
+	// maxQueries bounds one search. Only a long slide very close to a surface can exhaust it.
 	maxQueries = 4096
 )
 
-// segment is the even motion between two waypoints.
+// segment is the part of a path between two waypoints, in which the velocity and the spin are
+// constant.
 type segment struct {
 	start, end     float64 // s into the step
 	rotation       geom.Quat
@@ -30,40 +30,42 @@ type segment struct {
 	velocity, spin geom.Vec3
 }
 
+// sweep is the working state for sweeping one edge through one step.
 type sweep struct {
 	m *mechanic.Tools
 	heldWeapon
 	blade *blade
 	scale float64
 	local geom.Vec3 // the pivot, in the weapon's frame
-	reach float64   // from it to the edge's farther end
+	reach float64   // from the pivot to the edge's farther end
 	segment
 
-	target      physics.BodyID    // the moving body at hand, if any
-	targetState physics.BodyState // and its state
+	target      physics.BodyID    // the moving body that is being tried, if any
+	targetState physics.BodyState // its state at the start of the step
 	queries     int
 
 	// The filters are made once, so that a sweep allocates nothing.
 	stationary, moving, only, touched physics.Filter
-	queried                           physics.BodyID
+	queried                           physics.BodyID // the one body that the filter only accepts
 	path                              []manipulation.Waypoint
 	bounds                            []boundingRadius // by index
 	found, movingBodies               []physics.BodyID
 }
 
 func (s *sweep) init() {
-	isOpen := func(body physics.BodyID, standing bool) bool {
+	isCandidate := func(body physics.BodyID, wantStationary bool) bool {
 		state, _ := s.m.World().Body(body)
-		stands := state.Velocity == geom.Vec3{} && state.Spin == geom.Vec3{} || state.Asleep
-		return stands == standing && s.m.World().Collides(s.body, body) && !slices.Contains(s.blade.touching, body)
+		stationary := state.Velocity == geom.Vec3{} && state.Spin == geom.Vec3{} || state.Asleep
+		return stationary == wantStationary && s.m.World().Collides(s.body, body) && !slices.Contains(s.blade.touching, body)
 	}
-	s.stationary.Accept = func(body physics.BodyID) bool { return isOpen(body, true) }
-	s.moving = physics.Filter{SkipStatic: true, Accept: func(body physics.BodyID) bool { return isOpen(body, false) }}
+	s.stationary.Accept = func(body physics.BodyID) bool { return isCandidate(body, true) }
+	s.moving = physics.Filter{SkipStatic: true, Accept: func(body physics.BodyID) bool { return isCandidate(body, false) }}
 	s.only.Accept = func(body physics.BodyID) bool { return body == s.queried }
 	s.touched.Accept = func(body physics.BodyID) bool { return s.m.World().Collides(s.body, body) }
 }
 
-// run sweeps an edge through the step ahead. What one that starts afresh is in already, it has not struck.
+// run sweeps an edge through the step ahead. afresh says that it was not swept in the last step.
+// The bodies that it already overlaps then are not struck.
 func (s *sweep) run(m *mechanic.Tools, b *blade, w heldWeapon, afresh bool) {
 	if s.m == nil {
 		s.init()
@@ -72,7 +74,10 @@ func (s *sweep) run(m *mechanic.Tools, b *blade, w heldWeapon, afresh bool) {
 	if err != nil {
 		return
 	}
-	s.m, s.blade, s.heldWeapon, s.scale = m, b, w, state.Scale
+	s.m = m
+	s.blade = b
+	s.heldWeapon = w
+	s.scale = state.Scale
 	s.path, s.local = m.Path(s.path[:0], w.body)
 	s.reach = max(b.From.Scale(s.scale).Dist(s.local), b.To.Scale(s.scale).Dist(s.local))
 	if afresh {
@@ -83,7 +88,8 @@ func (s *sweep) run(m *mechanic.Tools, b *blade, w heldWeapon, afresh bool) {
 	}
 	for i := range s.path[1:] {
 		from, to := &s.path[i], &s.path[i+1]
-		rate, pivot := 1/(to.Into-from.Into), from.Pose.Apply(s.local)
+		rate := 1 / (to.Into - from.Into)
+		pivot := from.Pose.Apply(s.local)
 		s.segment = segment{from.Into, to.Into, from.Pose.Rotation, pivot,
 			to.Pose.Apply(s.local).Sub(pivot).Scale(rate), from.Pose.Rotation.TurnTo(to.Pose.Rotation).Scale(rate)}
 		s.runSegment()
@@ -92,36 +98,43 @@ func (s *sweep) run(m *mechanic.Tools, b *blade, w heldWeapon, afresh bool) {
 
 func (s *sweep) runSegment() {
 	speed := s.velocity.Len() + geom.Mul(s.spin.Len(), s.reach)
-	s.target, s.queries = physics.BodyID{}, 0
+	s.target = physics.BodyID{}
+	s.queries = 0
 	s.search(s.start, s.end, speed, s.stationary)
 	s.findMoving(speed)
 	for _, body := range s.movingBodies {
-		s.targetState, _ = s.m.World().Body(body) // it has just been found
-		s.target, s.queried, s.queries = body, body, 0
+		s.targetState, _ = s.m.World().Body(body) // A query has just found it.
+		s.target = body
+		s.queried = body
+		s.queries = 0
 		closing := s.velocity.Sub(s.targetState.Velocity).Len()
 		arm := s.pivot.Dist(s.centreAt(s.start)) + geom.Mul(closing, s.end-s.start) + s.reach
 		s.search(s.start, s.end, closing+geom.Mul(s.spin.Len(), s.reach)+geom.Mul(s.targetState.Spin.Len(), arm), s.only)
 	}
 }
 
-// overlap returns the bodies in a sleeve that adds so many metres to the edge, until the next call.
+// overlap returns the bodies that overlap the edge with some metres of padding. The list is valid
+// until the next call.
 func (s *sweep) overlap(padding float64, pose geom.Pose, filter physics.Filter) []physics.BodyID {
 	b := s.blade
 	capsule := physics.Probe{
 		Shape: physics.Capsule{Radius: min(geom.Mul(b.Radius, s.scale)+padding, physics.MaxSize), Length: b.From.Dist(b.To) * s.scale},
 		Pose:  pose.Mul(geom.Pose{Position: b.frame.Position.Scale(s.scale), Rotation: b.frame.Rotation}),
 	}
-	s.found, _ = s.m.World().Overlap(s.found[:0], capsule, filter) // an invalid probe finds nothing
+	s.found, _ = s.m.World().Overlap(s.found[:0], capsule, filter) // An invalid probe finds nothing.
 	return s.found
 }
 
-// search finds the first contacts between two moments, in which no point of the edge passes a speed.
+// search finds the first contacts between two times. No point of the edge is faster than speed in
+// that interval.
 func (s *sweep) search(from, to, speed float64, filter physics.Filter) {
-	if s.queries++; s.queries > maxQueries || s.target != (physics.BodyID{}) && slices.Contains(s.blade.touching, s.target) {
+	s.queries++
+	if s.queries > maxQueries || s.target != (physics.BodyID{}) && slices.Contains(s.blade.touching, s.target) {
 		return
 	}
 	middle := geom.Mul(from+to, 0.5)
-	padding, pose := max(geom.Mul(speed, to-middle), tolerance), s.relativePose(middle)
+	padding := max(geom.Mul(speed, to-middle), tolerance)
+	pose := s.relativePose(middle)
 	found := s.overlap(padding, pose, filter)
 	switch {
 	case len(found) == 0:
@@ -146,13 +159,15 @@ func (s *sweep) centreAt(into float64) geom.Vec3 {
 	return s.targetState.Centre.AddScaled(s.targetState.Velocity, into)
 }
 
-// targetMotion takes the target from where the world has it to where it is at a moment.
+// targetMotion returns the transform that takes the target from its pose at the start of the step
+// to its pose at a time.
 func (s *sweep) targetMotion(into float64) geom.Pose {
 	turn := geom.QuatFromRotationVector(s.targetState.Spin.Scale(into))
 	return geom.Pose{Position: s.centreAt(into).Sub(turn.Rotate(s.targetState.Centre)), Rotation: turn}
 }
 
-// relativePose returns the weapon's pose at a moment, taken back with the target to the step's start.
+// relativePose returns the weapon's pose at a time, relative to the target as the world has that at
+// the start of the step.
 func (s *sweep) relativePose(into float64) geom.Pose {
 	if s.target == (physics.BodyID{}) {
 		return s.poseAt(into)

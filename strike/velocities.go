@@ -7,8 +7,8 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// velocityCache has how bodies moved before physics, which an impact changes. It holds
-// for one step, so snapshots leave it out.
+// velocityCache has the bodies' velocities from before physics, since an impact changes them. It is
+// good for one step, so snapshots leave it out.
 type velocityCache struct {
 	byIndex rewind.Sparse[bodyVelocity]
 	saved   []physics.BodyID
@@ -23,15 +23,16 @@ func (s *velocityCache) reset() {
 	s.saved = s.saved[:0]
 }
 
-// save takes down the bodies that stir.
+// save notes the velocities of the bodies that are awake.
 func (s *velocityCache) save(m *mechanic.Tools) {
 	for _, body := range m.Stirred() {
-		state, _ := m.World().Body(body) // one that is gone stands still
-		*s.byIndex.Use(body.Index), s.saved = bodyVelocity{state.Centre, state.Velocity, state.Spin}, append(s.saved, body)
+		state, _ := m.World().Body(body) // A body that is gone counts as still.
+		*s.byIndex.Use(body.Index) = bodyVelocity{state.Centre, state.Velocity, state.Spin}
+		s.saved = append(s.saved, body)
 	}
 }
 
-// velocityAt returns that of a body at a point, so many seconds into the step.
+// velocityAt returns the velocity that a body had at a point, at a time within the step.
 func (s *velocityCache) velocityAt(body physics.BodyID, point geom.Vec3, into float64) geom.Vec3 {
 	if int(body.Index) >= len(s.byIndex.Rows()) {
 		return geom.Vec3{}
