@@ -96,27 +96,33 @@ func (w *World) refine(a *activeIsland, attempt int) bool {
 		}
 		switch {
 		case strain <= tolerance:
-		case direct || a.constraints() == 1:
-			// The rows were solved exactly, so their errors come from the length of the
-			// substep, and go with its cube.
-			for strain = errors.peakStrain; !(strain <= tolerance/2) && needed < 16*rate; strain /= 2 * math.Sqrt2 {
-				needed *= math.Sqrt2
-			}
-		case a.small && 2.5*rate > a.directRate(i):
+		case direct:
+			needed = rateForStrain(rate, errors.peakStrain, tolerance)
+		case a.constraints() == 1:
+			// A lone joint's bias does work under tension, and a direct solve's correction does none.
+			direct, needed = true, rateForStrain(rate, errors.peakStrain, tolerance)
+		case a.small && tuning.DirectPreference*rate > a.directRate(i):
 			direct, needed = true, a.rate
-			// Going to and fro between soft and rigid would keep it from falling asleep.
-			if !a.lively {
-				i.directSteps = w.restSteps + w.restSteps/2
-			}
 		default:
-			needed = geom.Clamp(1.5*math.Sqrt(strain/tolerance), 2, 4) * rate
+			// The strain of soft constraints goes with the square of the substep.
+			needed = geom.Clamp(tuning.SoftMargin*math.Sqrt(strain/tolerance), tuning.LeastRefinement, tuning.MostSoftRefinement) * rate
 		}
 	}
-	if errors.opened && direct == before.Direct {
-		needed = max(needed, 2*rate)
-	}
-	if spin := math.Sqrt(float64(errors.peakSpinSquare)); spin > tuning.RejectedTurn*rate && direct == before.Direct {
-		needed = max(needed, spin/tuning.JointedTurn)
+	if direct != before.Direct {
+		// Going to and fro between soft and rigid would keep an island from falling asleep, or make a
+		// load on a turntable creep. A blow is soon over, though.
+		if !a.lively {
+			i.directSteps = w.restSteps + w.restSteps/2
+		} else if i.size <= tuning.TinyIsland && !a.striking {
+			i.directSteps = w.restSteps / 4
+		}
+	} else {
+		if errors.opened {
+			needed = max(needed, tuning.LeastRefinement*rate)
+		}
+		if spin := math.Sqrt(float64(errors.peakSpinSquare)); spin > tuning.RejectedTurn*rate {
+			needed = max(needed, spin/tuning.JointedTurn)
+		}
 	}
 
 	substeps := w.substepsFor(a, needed, direct)
@@ -125,6 +131,16 @@ func (w *World) refine(a *activeIsland, attempt int) bool {
 	}
 	a.method = solver.Method{Substeps: substeps, Rotating: true, Direct: direct}
 	return true
+}
+
+// rateForStrain returns the substeps a second that bring a strain to half of a tolerance, for rows
+// that were solved exactly. Their errors come from the length of the substep, and go with its cube.
+func rateForStrain(rate, strain, tolerance float64) float64 {
+	needed := rate
+	for ; !(strain <= tolerance/2) && needed < tuning.MostRefinement*rate; strain /= 2 * math.Sqrt2 {
+		needed *= math.Sqrt2
+	}
+	return needed
 }
 
 // revise reports whether an island is to be solved again, and if so chooses the method.
@@ -163,6 +179,8 @@ func (w *World) soften(a *activeIsland, rate float64) {
 // shorter time. So a larger island of them is judged by what is left at the step's end.
 func (e *solveErrors) of(a *activeIsland, i *island) (strain, share float64) {
 	switch {
+	case a.constraints() == 1:
+		return e.peakStrain, tuning.LoneStrain
 	case i.size <= tuning.TinyIsland:
 		return e.peakStrain + geom.Mul(tuning.TinyContactStrain, e.contactStrain), tuning.TinyStrain
 	case !a.small:

@@ -47,7 +47,8 @@ func (w *World) updateContacts(worker, from, to int) {
 		i := set.active[at]
 		c := &set.all[i]
 		a, b := c.a, c.b
-		c.fresh, c.striking, c.pushed = false, false, false
+		c.fresh, c.missing = false, false
+		c.striking, c.pushed = false, false
 		if c.ended() || c.sensing || a.row|b.row == 0 && c.listing != young || (a.rebounded || b.rebounded) && !c.near() {
 			set.notes[at] = note{unusual: true}
 			continue

@@ -139,11 +139,11 @@ func TestABlowPassesAlongARowOfElasticBalls(t *testing.T) {
 func TestABreakKeepsItsEnergyAndItsSymmetry(t *testing.T) {
 	const radius = 0.0286
 	for _, gap := range []float64{0, 1e-4} {
-		for _, speed := range []float64{1.5, 8} {
+		for _, speed := range []float64{0.2, 1.5, 8} {
 			r, pitch := newRig(t), 2*radius+gap
 			r.floor(friction(0))
 			smooth := []option{bouncy(1), friction(0), rolling(0)}
-			cue := r.add(ball(radius), v(-0.5, radius, 0), append(smooth, moving(v(speed, 0, 0)))...)
+			cue := r.add(ball(radius), v(-0.1-0.3*speed, radius, 0), append(smooth, moving(v(speed, 0, 0)))...)
 			var corners []physics.BodyID
 			for row := range 5 {
 				for i := range row + 1 {
@@ -153,6 +153,7 @@ func TestABreakKeepsItsEnergyAndItsSymmetry(t *testing.T) {
 					}
 				}
 			}
+			r.run(0.25) // so that they have sunk into the floor
 			energy := r.energyMeter()
 			kinetic, first := r.state(cue).Mass*speed*speed/2, energy()
 			r.run(1)

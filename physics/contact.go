@@ -39,6 +39,7 @@ type contact struct {
 	fresh    bool // Its manifold was made anew, so that before is valid.
 	striking bool // It closes fast enough for an impact.
 	pushed   bool // It gave an impulse.
+	missing  bool // Its parts were swept, and do not meet.
 
 	features     collide.Cache // where the next measurement starts its search
 	partA, partB *part

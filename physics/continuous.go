@@ -317,10 +317,13 @@ func (w *World) finishLeg(l *leg) {
 		b.velocity = b.velocity.Scale(share)
 		b.spin = b.spin.Scale(share)
 	}
-	// The solver's gaps no longer match where it is.
-	for _, c := range w.contactsOf(b) {
+	// The solver's gaps no longer match where it is, and the forces on a fast body were those of a blow.
+	for i, c := range w.contactsOf(b) {
 		if c.points > 0 {
 			c.expires = 0
+			if b.fast {
+				w.solver.Manifolds[i].ScaleForces(0)
+			}
 		}
 	}
 }

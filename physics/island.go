@@ -29,7 +29,7 @@ type island struct {
 type history struct {
 	// directSteps is for how many more steps it is solved directly, because iterations were found too coarse.
 	directSteps int32
-	// substeps and direct are of its last step.
+	// substeps and direct are of its last step if that may have ended in a blow, and else zero.
 	substeps int32
 	direct   bool
 }

@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"math"
-
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/collide"
 	"github.com/heftsim/heft/physics/internal/solver"
@@ -17,11 +15,6 @@ func (c *contact) clearManifold() {
 // fill turns the points that were found, with the bodies' centres at these places, into the solver's
 // manifold. For a warm start, it hands each old point's force to the nearest new one.
 func (c *contact) fill(m *solver.Manifold, found *collide.Manifold, centreA, centreB geom.Vec3) {
-	for _, p := range [2]*part{c.partA, c.partB} {
-		if p.Kind == collide.Cylinder {
-			p.dropSpinningRim(found)
-		}
-	}
 	points, normal := found.Points[:found.Count], found.Normal
 	if len(points) == 0 {
 		c.clearManifold()
@@ -32,7 +25,7 @@ func (c *contact) fill(m *solver.Manifold, found *collide.Manifold, centreA, cen
 
 	// A tangent that turns no more than it must keeps the forces along it meaningful.
 	var tangent geom.Vec3
-	if oldCount > 0 && m.Normal.Wide().Dot(normal) > 0.8 {
+	if oldCount > 0 && m.Normal.Wide().Dot(normal) > solver.SameNormalCosine {
 		tangent = m.Tangent.Wide()
 		tangent = tangent.AddScaled(normal, -tangent.Dot(normal)).Unit()
 	} else {
@@ -43,7 +36,7 @@ func (c *contact) fill(m *solver.Manifold, found *collide.Manifold, centreA, cen
 	narrowInto(&m.Normal, normal)
 	narrowInto(&m.Tangent, tangent)
 
-	centre, gap := frictionCentre(points)
+	centre, gap := frictionCentre(points, c.bearingRange())
 	armB := centre.Sub(centreB).AddScaled(normal, gap/2)
 	shift := m.ArmB.Wide().Sub(armB)
 	narrowInto(&m.ArmB, armB)
@@ -75,15 +68,25 @@ func (c *contact) fill(m *solver.Manifold, found *collide.Manifold, centreA, cen
 	shift1, shift2 := float32(shift.Dot(across)), float32(-shift.Dot(tangent))
 	for i, force := range oldForce[:oldCount] {
 		if force > 0 {
-			m.NormalForce[nearestPoint(m, len(points), oldLever1[i]+shift1, oldLever2[i]+shift2)] += force
+			m.NormalForce[m.NearestPoint(len(points), oldLever1[i]+shift1, oldLever2[i]+shift2)] += force
 		}
 	}
 }
 
 var unusedGaps = [4]float32{solver.Unused, solver.Unused, solver.Unused, solver.Unused}
 
-// frictionCentre returns the mean place and gap of the points, with the nearest counting most.
-func frictionCentre(points []collide.Point) (centre geom.Vec3, gap float64) {
+// bearingRange returns by how much a point's gap may exceed the least, and the point still be expected
+// to bear a load. That is little once the parts push each other, or a tilted top's friction would act
+// beside the point that it rolls on.
+func (c *contact) bearingRange() float64 {
+	if c.pushing {
+		return c.slop()
+	}
+	return tuning.SpeculativeDistance
+}
+
+// frictionCentre returns the mean place and gap of the points that are within a range of the nearest. The far half of the range counts for less.
+func frictionCentre(points []collide.Point, within float64) (centre geom.Vec3, gap float64) {
 	if len(points) == 1 {
 		return points[0].Position, points[0].Gap
 	}
@@ -93,23 +96,13 @@ func frictionCentre(points []collide.Point) (centre geom.Vec3, gap float64) {
 	}
 	for i := range points {
 		p := &points[i]
-		weight := positive(tuning.SpeculativeDistance - (p.Gap - least))
+		weight := min(positive(within-(p.Gap-least)), within/2)
 		centre = centre.AddScaled(p.Position, weight)
 		gap += geom.Mul(p.Gap, weight)
 		total += weight
 	}
 	share := 1 / total
 	return centre.Scale(share), geom.Mul(gap, share)
-}
-
-func nearestPoint(m *solver.Manifold, count int, lever1, lever2 float32) int {
-	// The bits of positive floats sort as they do, and whole numbers compare without a branch.
-	best := uint32(math.MaxUint32)
-	for i := range count {
-		d1, d2 := m.Lever1[i&3]-lever1, m.Lever2[i&3]-lever2
-		best = min(best, math.Float32bits(float32(d1*d1)+float32(d2*d2))&^3|uint32(i))
-	}
-	return int(best & 3)
 }
 
 // narrowInto rounds a vector in place, which spares the stall of copying three fresh numbers as one.

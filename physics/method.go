@@ -11,7 +11,7 @@ import (
 // motions are what an island's movement asks of the solver in one step.
 type motions struct {
 	rate     float64 // substeps a second
-	tumbles  bool    // a body's inertia turns too fast to be held still for the step
+	tumbles  bool    // a body turns too fast for its inertia and its contacts to be held still for the step
 	lively   bool    // a body is faster than CalmSpeed
 	striking bool    // an impact is expected
 }
@@ -28,6 +28,11 @@ func (m *motions) noteSpin(b *body) {
 		m.rate = max(m.rate, spin/tuning.JointedTurn)
 	} else {
 		m.rate = max(m.rate, spin/tuning.FreeTurn)
+	}
+	if b.hasRim() {
+		wobble := b.spin.Cross(b.parts[0].Axes.Y).Len()
+		m.tumbles = m.tumbles || wobble > tuning.FrozenWobble
+		m.rate = max(m.rate, wobble/tuning.RimTurn)
 	}
 }
 
@@ -65,7 +70,7 @@ func (w *World) chooseMethod(a *activeIsland) {
 
 	// A light body between heavy ones rings unless the substep is short against its period.
 	structure := max(float64(i.stackRate), tuning.SubstepRate*math.Sqrt(float64(i.massRatio)/tuning.EasyMassRatio))
-	direct := a.small && (structure > a.directRate(i) && !w.jumbled(i) || i.chainSag > tuning.MaxChainSag || i.directSteps > 0)
+	direct := a.small && (structure > a.directRate(i) && (a.joints > 0 || !w.jumbled(i)) || i.chainSag > tuning.MaxChainSag || i.directSteps > 0)
 	i.directSteps = max(i.directSteps-1, 0)
 	rotating := jointed || direct || a.small && a.tumbles
 
@@ -90,7 +95,7 @@ func (w *World) chooseMethod(a *activeIsland) {
 	// of a warm start, so a longer substep must not make more of them, and a converged blow
 	// must not be given again at all.
 	a.warmth = 1
-	if a.lively && !direct && (i.direct || i.substeps > a.method.Substeps) {
+	if !direct && (i.direct || i.substeps > a.method.Substeps) {
 		a.warmth = 0
 		if !i.direct {
 			a.warmth = float32(a.method.Substeps) / float32(i.substeps)

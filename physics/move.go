@@ -75,11 +75,7 @@ func (w *World) followSolver(k *worker, b *body) {
 	b.path.Bend = geom.Vec3{}
 	velocity, spin := row.Velocity.Linear(), row.Velocity.Angular()
 	rotor := w.effects[b.row]&rotated != 0
-	if rotor {
-		b.endRotation = row.Rotation().Mul(b.pose.Rotation).Unit()
-	} else {
-		b.endRotation = b.pose.Rotation.Turned(b.path.Turn)
-	}
+	b.endRotation = w.solvedRotation(b)
 	const absurd = 100 * MaxSpeed * MaxSpeed
 	if !(velocity.LenSq()+spin.LenSq()+b.endRotation.W < absurd && b.path.Move.LenSq()+b.path.Turn.LenSq() < absurd*w.dt*w.dt) {
 		b.path, b.endRotation = collide.Path{}, b.pose.Rotation
@@ -97,6 +93,15 @@ func (w *World) followSolver(k *worker, b *body) {
 		local := b.principalAxes(b.pose.Rotation).Unrotate(b.spin)
 		b.spin = b.principalAxes(b.endRotation).Rotate(flight.Euler(local, b.moments, w.dt))
 	}
+}
+
+// solvedRotation returns the rotation to which the solver has brought a body.
+func (w *World) solvedRotation(b *body) geom.Quat {
+	row := &w.solver.Bodies[b.row]
+	if w.effects[b.row]&rotated != 0 {
+		return row.Rotation().Mul(b.pose.Rotation).Unit()
+	}
+	return b.pose.Rotation.Turned(row.Moved.Angular())
 }
 
 // bounded limits a velocity, and rounds one to zero before it can become subnormal,

@@ -195,15 +195,41 @@ func (p *play) run(steps int, after func(outcome)) (o outcome) {
 	return o
 }
 
+func checkPlay(t *testing.T, seed int) {
+	t.Helper()
+	o, what := newPlay(t, seed).run(270, func(outcome) {}), fmt.Sprintf("seed %d: ", seed)
+	atMost(t, what+"the gain of energy", o.gain, 0.005)
+	// A light thing that is struck or whipped can rightly go several times as fast as a heavy one.
+	atMost(t, what+"the greatest speed, as a multiple of what drove it,", o.speed, 10)
+	// A thin thing's centre may dip into a wall for a moment. No thing is as small as this margin.
+	atMost(t, what+"the way from the middle to a wall", o.outside, 1.1)
+	atMost(t, what+"the number of overflows", float64(o.overflows), 0)
+}
+
 // Run it with -seeds 100 for 10,000 seeds.
 func TestRandomPlayGainsNoEnergyAndStaysInItsRoom(t *testing.T) {
 	for seed := range scaled(100) {
-		o, what := newPlay(t, seed).run(270, func(outcome) {}), fmt.Sprintf("seed %d: ", seed)
-		atMost(t, what+"the gain of energy", o.gain, 0.005)
-		// A light thing that is struck or whipped can rightly go several times as fast as a heavy one.
-		atMost(t, what+"the greatest speed, as a multiple of what drove it,", o.speed, 10)
-		// A thin thing's centre may dip into a wall for a moment. No thing is as small as this margin.
-		atMost(t, what+"the way from the middle to a wall", o.outside, 1.1)
-		atMost(t, what+"the number of overflows", float64(o.overflows), 0)
+		checkPlay(t, seed)
+	}
+}
+
+// These plays have what is hardest for the solver: links of a few milligrams between loads of
+// kilograms, jams, held chains, and small things that tumble on the floor.
+func TestTheHardestPlaysGainNoEnergyAndStayInTheirRooms(t *testing.T) {
+	for _, seed := range []int{173, 932, 3395, 3642, 4419, 4918, 5394, 5794, 6076, 6097, 7371, 8494} {
+		checkPlay(t, seed)
+	}
+}
+
+// A rod's axis has next to no inertia, so a joint beside it whips the rod round whenever it comes taut.
+func TestAThinThingOnASwingingRodGainsNoEnergy(t *testing.T) {
+	for seed := range scaled(30) {
+		p := &play{rig: newRig(t), d: newDice(seed), half: 100, speed: 1}
+		size := p.d.wide(0.01, 0.6)
+		pace := p.d.between(0.5, 5) * math.Sqrt(size)
+		id := p.add(p.d.slender(size), v(0, 5*size, 0), turned(p.d.rotation()), moving(p.d.vec(pace)), spinning(p.d.vec(pace/size)))
+		centre := p.state(id).Centre
+		p.join(physics.JointDef{Kind: physics.Distance, B: id, Anchor: centre.Add(p.d.vec(size)), AnchorB: centre.Add(p.d.vec(size / 2))})
+		atMost(t, fmt.Sprintf("seed %d: the gain of energy", seed), p.run(270, func(outcome) {}).gain, 0.005)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/cache"
 	"github.com/heftsim/heft/physics/internal/solver"
+	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // findIslands brings the islands up to date with this step's contacts and joints, and counts
@@ -144,7 +145,10 @@ func (w *World) solvePending() {
 		if a := &w.islands.active[i]; a.pending {
 			a.warmth = 1
 			past := &w.islands.all[a.id].history
-			past.substeps, past.direct = a.method.Substeps, a.method.Direct
+			past.substeps, past.direct = 0, false
+			if a.lively || a.driven {
+				past.substeps, past.direct = a.method.Substeps, a.method.Direct
+			}
 		}
 	}
 }
@@ -161,6 +165,13 @@ func (w *World) addBodyToSolver(row int32, a *activeIsland) {
 	if b.lumpy || b.hasJoints {
 		w.solver.SetRotor(row, b.principalAxes(b.pose.Rotation), b.grippedMoments())
 		w.effects[row] |= rotated
+	}
+	if b.reach > 0 && (a.small || b.spin.LenSq() > tuning.FrozenSpin*tuning.FrozenSpin) {
+		turn := min(tuning.RemeasureTurn, tuning.FrozenSpin*w.dt)
+		if b.hasRim() {
+			turn = min(turn, tuning.RimTurn/2)
+		}
+		w.solver.Watch(row, turn)
 	}
 	if b.hasJoints {
 		w.effects[row] |= pushed

@@ -123,6 +123,9 @@ func (k *worker) speculate(w *World, c *contact, m *solver.Manifold, shapeA *col
 		}
 		k.Touch(shapeA, shapeB, separation, margin, &k.manifold)
 	}
+	dropSpinningRim(shapeA, a.spin, &k.manifold)
+	dropSpinningRim(shapeB, b.spin, &k.manifold)
+	c.missing = result == missing
 	c.fill(m, &k.manifold, centreA, centreB)
 	if c.points == 0 {
 		return result

@@ -126,3 +126,43 @@ func TestALoadKeepsItsPlaceOnATurningPlatform(t *testing.T) {
 		}
 	}
 }
+
+// A top on a flat peg rolls on the peg's rim, at a point that stands still while the rim runs through it.
+func TestATopRollsOnTheRimOfAFlatPeg(t *testing.T) {
+	const radius, peg, length, tilt, spin = 0.03, 0.0018, 0.024, 0.2, 150
+	play := func(rate float64) (lean, lastSpin float64) {
+		r, rotation := newRig(t, atRate(rate)), geom.AxisAngle(zAxis, tilt)
+		r.floor(friction(0.3))
+		shape := physics.Compound{Parts: []physics.Part{
+			{Shape: physics.Cylinder{Radius: radius, Height: 0.3 * radius}}, {Shape: physics.Cylinder{Radius: peg, Height: 2 * length}},
+		}}
+		axis := rotation.Rotate(up)
+		id := r.add(shape, axis.Scale(length).Add(v(0, peg*math.Sin(tilt), 0)), turned(rotation), spinning(axis.Scale(spin)), friction(0.3), rolling(0))
+		r.run(0.8)
+		return r.state(id).Pose.Rotation.Rotate(up).Angle(up), r.state(id).Spin.Len()
+	}
+	wantLean, wantSpin := play(4000)
+	for _, rate := range []float64{60, 90} {
+		lean, last := play(rate)
+		near(t, fmt.Sprint("the lean at ", rate, " Hz"), lean, wantLean, wantLean/20)
+		near(t, fmt.Sprint("the spin at ", rate, " Hz"), last, wantSpin, wantSpin/100)
+	}
+}
+
+// A disc whose centre stands still wobbles at Ω = √(4g/(R·sin θ)), with a spin of Ω·sin θ about the
+// diameter through its lowest point (Euler's disk). That point runs round the rim by radians in a step.
+func TestAWobblingCoinStaysOnTheFloor(t *testing.T) {
+	for _, radius := range []float64{0.012, 0.05, 0.3} {
+		for _, tilt := range []float64{0.3, 0.8} {
+			r, rotation, thickness := newRig(t), geom.AxisAngle(zAxis, tilt), radius/50
+			r.floor(friction(0))
+			wobble := math.Sqrt(4 * g / (radius * math.Sin(tilt)))
+			height := radius*math.Sin(tilt) + thickness/2*math.Cos(tilt)
+			id := r.add(physics.Cylinder{Radius: radius, Height: thickness}, v(0, height, 0), turned(rotation),
+				spinning(rotation.Rotate(xAxis).Scale(wobble*math.Sin(tilt))), friction(0), rolling(0))
+			what := fmt.Sprintf("of radius %v at a tilt of %v: ", radius, tilt)
+			r.run(0.5, func() { atMost(t, what+"the overlap", r.deepestOverlap(), radius/100) })
+			near(t, what+"the height", r.state(id).Centre.Y, height, height/10)
+		}
+	}
+}

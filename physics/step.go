@@ -89,6 +89,7 @@ func (w *World) bindJobs() {
 			}
 		}
 	}
+	w.solver.Measure = w.remeasureContact
 	w.jobs = jobs{
 		plan: eachAwake((*World).planBody, false), trace: eachAwake((*World).traceBody, false), move: eachAwake((*World).moveBody, true),
 		pair:   w.searchPairs,

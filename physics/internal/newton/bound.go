@@ -14,17 +14,11 @@ func (r *Row) appliedAt(length float64) float64 {
 }
 
 // push returns a Pushing row's impulse for a trial, and its slope there.
-func (r *Row) push(trial float64) (impulse, slope float64) {
-	switch {
-	case trial <= 0:
+func push(trial float64) (impulse, slope float64) {
+	if trial <= 0 {
 		return 0, 0
-	case trial <= r.Limit:
-		return trial, 1
-	case trial < r.Limit+r.Optional:
-		return r.Limit, 0
-	default:
-		return trial - r.Optional, 1
 	}
+	return trial, 1
 }
 
 // Sliding friction has no slope along the slide, so the plain Newton step overshoots when a
@@ -99,7 +93,7 @@ func (d *disc) linearise() {
 
 func (p *Problem) linearise() {
 	for _, r := range p.pushing {
-		_, r.slope = r.push(r.trial)
+		_, r.slope = push(r.trial)
 	}
 	for _, r := range p.intervals {
 		r.lineariseInterval()
@@ -118,9 +112,8 @@ func (p *Problem) guess() {
 	const barely, clearly = 1e-5, 1
 	p.expectLimits()
 	for _, r := range p.pushing {
-		_, r.slope = r.push(r.trial)
-		atLimit := r.Optional > 0 && r.Expected > r.Limit*0.98
-		if !atLimit && (r.trial > -r.Stiffness*barely || r.Expected > 0 && r.trial > -r.Stiffness*clearly) {
+		_, r.slope = push(r.trial)
+		if r.trial > -r.Stiffness*barely || r.Expected > 0 && r.trial > -r.Stiffness*clearly {
 			r.slope, r.Impulse = 1, r.trial
 		}
 	}
@@ -150,7 +143,7 @@ func (p *Problem) expectLimits() {
 	}
 	p.setLimits()
 	for _, r := range p.pushing {
-		r.applied = r.Given
+		r.applied = 0
 	}
 }
 

@@ -6,7 +6,7 @@
 // depends on it, and the impulses must account for the change:
 //
 //	λ(x) = project(Base − Stiffness·J·x)
-//	M·x = Jᵀ·(λ(x) − Given)
+//	M·x = Jᵀ·λ(x)
 //
 // project keeps λ within the row's bounds. While the bounds of friction stand still, the
 // second equation says that the gradient of a convex function is zero. Newton's method
@@ -46,18 +46,21 @@ const (
 )
 
 // Solve reports whether it converged within so many iterations. If it did not, the changes of
-// velocity still keep momentum and are the best that it found, and the impulses roughly account for them.
+// velocity still keep momentum and do no harm (see shorten), and the impulses roughly account for them.
 func (p *Problem) Solve(maxIterations int) (converged bool) {
 	p.Iterations = 0
 	p.start()
 	if p.solvedAlready() {
 		for i := range p.Rows {
-			p.Rows[i].Impulse = p.Rows[i].Given
+			p.Rows[i].Impulse = 0
 		}
 		return true
 	}
 	converged = p.iterate(maxIterations)
 	p.finish()
+	if !converged {
+		p.shorten()
+	}
 	return converged
 }
 
@@ -102,12 +105,12 @@ func (p *Problem) start() {
 	for i := range p.Rows {
 		r := &p.Rows[i]
 		r.trial, r.Impulse = r.Base, r.Base
-		r.applied, r.response = r.Given, 0
+		r.applied, r.response = 0, 0
 		switch r.bound {
 		case Unbounded:
 			continue
 		case Pushing:
-			r.Impulse, _ = r.push(r.trial)
+			r.Impulse, _ = push(r.trial)
 			pushing = append(pushing, r)
 		case Interval:
 			p.intervals = append(p.intervals, r)
@@ -123,11 +126,11 @@ func (p *Problem) start() {
 	p.setLimits()
 }
 
-// solvedAlready reports whether the given impulses solve the problem.
+// solvedAlready reports whether the problem needs no impulses.
 func (p *Problem) solvedAlready() bool {
 	for i := range p.Rows {
 		r := &p.Rows[i]
-		change := math.Abs(r.Impulse - r.Given)
+		change := math.Abs(r.Impulse)
 		if change == 0 || r.Impulse == r.trial && change < restTolerance*r.Stiffness {
 			continue
 		}
@@ -149,7 +152,7 @@ func (p *Problem) advance(length float64) {
 		r.trial, r.applied = r.trialAt(length), r.appliedAt(length)
 	}
 	for _, r := range p.pushing {
-		r.Impulse, _ = r.push(r.trial)
+		r.Impulse, _ = push(r.trial)
 	}
 	for _, r := range p.intervals {
 		r.Impulse = geom.Clamp(r.trial, -r.limit, r.limit)
@@ -263,5 +266,31 @@ func (p *Problem) finish() {
 	}
 	for _, r := range p.pushing {
 		r.Impulse = max(r.applied, 0)
+	}
+}
+
+// shorten is for a solve that has not converged. Its iterates can be far worse than no impulses at
+// all, so they are scaled by the share s ≤ 1 at which the dual problem's objective is least:
+//
+//	s²/2·(xᵀ·M·x + Σ λ²/Stiffness) − s·Σ λ·Base/Stiffness
+func (p *Problem) shorten() {
+	slope, curvature := 0.0, 0.0
+	for i := range p.bodies {
+		linear, angular := p.Change(i)
+		curvature += geom.Mul(2, p.KineticEnergy(i, linear, angular))
+	}
+	for i := range p.Rows {
+		if r := &p.Rows[i]; r.Stiffness > 0 {
+			slope += r.Impulse * r.Base / r.Stiffness
+			curvature += r.Impulse * r.Impulse / r.Stiffness
+		}
+	}
+	share := geom.Clamp(slope/(curvature+tiny), 0, 1)
+	for i := range p.bodies {
+		change := &p.bodies[i].change
+		change.set(change.linear().Scale(share), change.angular().Scale(share))
+	}
+	for i := range p.Rows {
+		p.Rows[i].Impulse *= share
 	}
 }

@@ -69,7 +69,7 @@ func TestABlowPassesAlongALineOfBallsInOneIteration(t *testing.T) {
 	near(t, "the number of iterations", float64(p.Iterations), 1, 0)
 }
 
-func TestALightBodyBearsAHeavyOneAndThenNeedsNoIteration(t *testing.T) {
+func TestALightBodyBearsAHeavyOne(t *testing.T) {
 	const load, fall = 1e5, 0.01
 	p, c := &Problem{}, recipe{stiffness: 1e5 * load}
 	light, heavy := addBall(p, 1), addBall(p, load)
@@ -80,25 +80,6 @@ func TestALightBodyBearsAHeavyOneAndThenNeedsNoIteration(t *testing.T) {
 	solve(t, p)
 	near(t, "the floor's impulse", p.Rows[0].Impulse, (1+load)*fall, 1e-4*load*fall)
 	near(t, "the load's impulse", p.Rows[1].Impulse, load*fall, 1e-4*load*fall)
-
-	for i := range p.Rows {
-		r := &p.Rows[i]
-		r.Base, r.Given = r.Impulse, r.Impulse
-	}
-	solve(t, p)
-	near(t, "the number of iterations from a warm start", float64(p.Iterations), 0, 0)
-}
-
-func TestAnOptionalPushStopsAtItsLimit(t *testing.T) {
-	// A ball of 1 kg closes at 2 m/s, and should then part at 1 m/s.
-	for limit, want := range map[float64]float64{1: 2, 2.5: 2.5, 10: 3} {
-		p := &Problem{}
-		p.AddConstraint(Fixed, addBall(p, 1), none, none)
-		r := rigid.addRow(p, up, none, Pushing, -3)
-		r.Optional, r.Limit = r.Stiffness, limit
-		solve(t, p)
-		near(t, fmt.Sprint("the impulse with a limit of ", limit), r.Impulse, want, 1e-6)
-	}
 }
 
 func TestLinearRowsAgreeWithADenseCholesky(t *testing.T) {
@@ -167,6 +148,29 @@ func TestMomentumIsKeptWhenItStopsEarly(t *testing.T) {
 	}
 }
 
+func TestStoppingEarlyAddsNoEnergy(t *testing.T) {
+	for seed := range 300 {
+		d := newDice(seed)
+		p := recipe{bodies: 8, massRatio: 1e5, stiffness: 1e4, friction: 1}.problem(d)
+		var velocities []float64
+		for range 6 * len(p.bodies) {
+			velocities = append(velocities, d.between(-1, 1))
+		}
+		for i, row := range denseOf(p).jacobian {
+			p.Rows[i].Base = -p.Rows[i].Stiffness * dot(row, velocities)
+		}
+		p.Solve(1 + seed%4)
+		before, after := 0.0, 0.0
+		for i := range p.bodies {
+			old := (*vector)(velocities[6*i:])
+			linear, angular := p.Change(i)
+			before += p.KineticEnergy(i, old.linear(), old.angular())
+			after += p.KineticEnergy(i, old.linear().Add(linear), old.angular().Add(angular))
+		}
+		near(t, fmt.Sprint("seed ", seed, ": the share of the energy that is gained"), max(after/before-1, 0), 0, 1e-6)
+	}
+}
+
 // replay states another problem in p's memory.
 func (p *Problem) replay(from *Problem) {
 	p.Reset()
@@ -179,9 +183,8 @@ func (p *Problem) replay(from *Problem) {
 		for i := c.first; i < c.end; i++ {
 			old := &from.Rows[i]
 			r := p.AddRow(old.direction.linear(), old.direction.angular(), old.bound)
-			r.Base, r.Stiffness, r.Given = old.Base, old.Stiffness, old.Given
-			r.Expected = old.Expected
-			r.Limit, r.Optional = old.Limit, old.Optional
+			r.Base, r.Stiffness = old.Base, old.Stiffness
+			r.Expected, r.Limit = old.Expected, old.Limit
 			r.FirstNormal, r.Normals, r.Friction = old.FirstNormal, old.Normals, old.Friction
 		}
 	}

@@ -28,7 +28,6 @@ const (
 type Row struct {
 	Base      float64
 	Stiffness float64
-	Given     float64 // the impulse that the velocities hold already
 	Expected  float64 // a guess at the impulse, which only the first iteration uses
 
 	// The limit of an Interval or a Disc is Limit, plus Friction times the impulses of the
@@ -41,9 +40,6 @@ type Row struct {
 	bound      Bound
 	constraint int32
 
-	// Optional is a part of a Pushing row's Base that may take the impulse only as far as Limit.
-	Optional float64
-
 	Impulse float64 // the result
 
 	direction vector  // what a unit impulse puts on B, at the end of its arm; A gets the opposite
@@ -51,7 +47,7 @@ type Row struct {
 
 	// Only a row with a bound uses the rest.
 	trial     float64 // Base − Stiffness·J·x, of which Impulse is the projection
-	applied   float64 // the impulse that accounts for x: M·x = Jᵀ·(applied − Given)
+	applied   float64 // the impulse that accounts for x: M·x = Jᵀ·applied
 	speed     float64 // J·step
 	predicted float64 // the impulse after the whole step, if the row were linear
 	limit     float64
@@ -137,9 +133,8 @@ func (p *Problem) AddRow(force, torque geom.Vec3, bound Bound) *Row {
 	r := extend(&p.Rows)
 	r.bound, r.constraint = bound, int32(len(p.constraints)-1)
 	r.direction.set(force, torque)
-	r.Base, r.Given, r.Expected = 0, 0, 0
-	r.Limit, r.Optional = 0, 0
-	r.Normals = 0
+	r.Base, r.Expected = 0, 0
+	r.Limit, r.Normals = 0, 0
 	p.constraints[r.constraint].end++
 	return r
 }
@@ -155,6 +150,18 @@ func (p *Problem) Scales() (mass, moment float64) {
 	return mass, geom.Mul(mass*length, length)
 }
 
+// AddInertia gives each body as much more inertia, about every axis, as all the bodies' mass has
+// at a distance from the axis that is the geometric mean of length and the body's own size.
+func (p *Problem) AddInertia(length float64) {
+	mass, _ := p.Scales()
+	for i := range p.bodies {
+		b := &p.bodies[i]
+		moment := geom.Mul(mass*length, math.Sqrt(b.sizeSquare))
+		b.inertia.diagonal = b.inertia.diagonal.Add(geom.V(moment, moment, moment))
+		b.inverseInertia.setInverse(&b.inertia)
+	}
+}
+
 // MostResponses returns about the greatest Response of a body at the end of an arm, to a unit
 // force near there and to a unit torque.
 func (p *Problem) MostResponses(body int8, arm geom.Vec3) (linear, angular float64) {
@@ -164,6 +171,12 @@ func (p *Problem) MostResponses(body int8, arm geom.Vec3) (linear, angular float
 	b := &p.bodies[body]
 	angular = b.inverseInertia.trace()
 	return geom.Mul(angular, arm.LenSq()+b.sizeSquare), angular
+}
+
+// KineticEnergy returns that of a body at a velocity and a spin.
+func (p *Problem) KineticEnergy(body int, velocity, spin geom.Vec3) float64 {
+	b := &p.bodies[body]
+	return geom.Mul(0.5, geom.Mul(b.mass, velocity.LenSq())+b.inertia.quadratic(spin))
 }
 
 // Change returns how the last solve changed a body's velocity and spin.

@@ -60,14 +60,13 @@ func (c recipe) addRow(p *Problem, force, torque geom.Vec3, bound Bound, speed f
 	return r
 }
 
-// addJoint adds a ball joint with a motor, and a limit that pushes out gently.
+// addJoint adds a ball joint with a motor, and a limit.
 func (c recipe) addJoint(p *Problem, d dice) {
 	for _, axis := range []geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
-		c.addRow(p, axis, geom.Vec3{}, Unbounded, d.between(-1, 1)).Given = d.between(-0.1, 0.1)
+		c.addRow(p, axis, geom.Vec3{}, Unbounded, d.between(-1, 1))
 	}
 	c.addRow(p, geom.Vec3{}, d.vec(1).Unit(), Interval, d.between(-1, 1)).Limit = d.Float64() / 10
-	r := c.addRow(p, geom.Vec3{}, d.vec(1).Unit(), Pushing, d.between(-1, 1))
-	r.Limit, r.Optional = d.Float64()/10, d.Float64()*c.stiffness
+	c.addRow(p, geom.Vec3{}, d.vec(1).Unit(), Pushing, d.between(-1, 1))
 }
 
 func (c recipe) addContact(p *Problem, d dice) {
@@ -75,8 +74,7 @@ func (c recipe) addContact(p *Problem, d dice) {
 	first, points, speed := len(p.Rows), 1+d.IntN(4), d.between(-1, 0.5)
 	for range points {
 		r := c.addRow(p, normal, normal.Cross(d.vec(0.3)), Pushing, speed)
-		r.Given = d.Float64() / 100
-		r.Expected = 2 * r.Given
+		r.Expected = d.Float64() / 50
 	}
 	tangent := normal.Perpendicular()
 	for _, axis := range []geom.Vec3{tangent, normal.Cross(tangent)} {
@@ -146,11 +144,11 @@ func (d dense) kick(row int) (kick []float64) {
 	return kick
 }
 
-// changeBy returns M⁻¹·Jᵀ·(λ − Given), for the rows' Impulse.
+// changeBy returns M⁻¹·Jᵀ·λ, for the rows' Impulse.
 func (d dense) changeBy() []float64 {
 	x := make([]float64, len(d.inverseMass))
 	for i := range d.rows {
-		addScaled(x, d.kick(i), d.rows[i].Impulse-d.rows[i].Given)
+		addScaled(x, d.kick(i), d.rows[i].Impulse)
 	}
 	return x
 }
@@ -162,7 +160,7 @@ func (d dense) gaussSeidel() (x []float64, converged bool) {
 	var impulses, responses []float64
 	for i := range d.rows {
 		kicks = append(kicks, d.kick(i))
-		impulses = append(impulses, d.rows[i].Given)
+		impulses = append(impulses, 0)
 		responses = append(responses, dot(kicks[i], d.jacobian[i]))
 	}
 	// relaxed returns the impulse that a row would want without bounds, if this were its response.
@@ -187,7 +185,7 @@ func (d dense) gaussSeidel() (x []float64, converged bool) {
 			case Unbounded:
 				set(i, wanted)
 			case Pushing:
-				set(i, max(0, min(wanted, limit), relaxed(i, r.Base-r.Optional, responses[i])))
+				set(i, max(0, wanted))
 			case Interval:
 				set(i, geom.Clamp(wanted, -limit, limit))
 			case Disc:
@@ -203,7 +201,7 @@ func (d dense) gaussSeidel() (x []float64, converged bool) {
 }
 
 // cholesky returns x for rows that are all Unbounded. It solves the dual equation
-// (J·M⁻¹·Jᵀ + 1/Stiffness)·(λ − Given) = (Base − Given)/Stiffness.
+// (J·M⁻¹·Jᵀ + 1/Stiffness)·λ = Base/Stiffness.
 func (d dense) cholesky() []float64 {
 	n := len(d.rows)
 	lower, y := make([][]float64, n), make([]float64, n)
@@ -214,7 +212,7 @@ func (d dense) cholesky() []float64 {
 			lower[i][j] = (dot(kick, d.jacobian[j]) - dot(lower[i][:j], lower[j])) / lower[j][j]
 		}
 		lower[i][i] = math.Sqrt(dot(kick, d.jacobian[i]) + 1/r.Stiffness - dot(lower[i][:i], lower[i]))
-		y[i] = ((r.Base-r.Given)/r.Stiffness - dot(lower[i][:i], y)) / lower[i][i]
+		y[i] = (r.Base/r.Stiffness - dot(lower[i][:i], y)) / lower[i][i]
 	}
 	x := make([]float64, len(d.inverseMass))
 	for i := n - 1; i >= 0; i-- {

@@ -174,7 +174,7 @@ func (p *Problem) lineSearch() float64 {
 // second derivative there is over that of the linearised rows.
 func (p *Problem) derivatives(length float64) (first, second float64) {
 	for _, r := range p.pushing {
-		impulse, slope := r.push(r.trialAt(length))
+		impulse, slope := push(r.trialAt(length))
 		first += geom.Mul(r.appliedAt(length)-impulse, r.speed)
 		second += geom.Mul((slope-r.slope)*r.Stiffness*r.speed, r.speed)
 	}

@@ -44,13 +44,16 @@ type member struct {
 	island int32
 	batch  int32 // from 1; 0 for a body that is not solved
 	rotor  int32 // from 1; 0 for none
-	met    int32 // the last batch that met it, if it is kinematic
+	// rotorPlace is eight times its rotor's block, plus its lane.
+	rotorPlace int32
+	met        int32 // the last batch that met it, if it is kinematic
 	// firstLink starts its list of links, and systemIndex is 1 + its index in the direct solver.
 	firstLink   int32
 	systemIndex int8
 	// jointCount counts its joints other than drives, and jointSum adds up their indices.
 	jointCount, jointSum int32
-	driven               bool // it has a drive
+	// watchedTurn is how far it turns, in rad, before its contacts are measured again; or 0 for never.
+	watchedTurn float32
 }
 
 // island is what the solver knows of one.
@@ -58,12 +61,18 @@ type island struct {
 	batch int32
 	// impactWork is how much more it may spend on impacts in this step, in iterations over one constraint.
 	impactWork int32
+	// bounceEnds is the time in the step, in s, until which its latest bounce is still being passed on.
+	bounceEnds float64
+	// iterations is how many its direct passes have left over so far.
+	iterations int32
 }
 
 // AddIsland returns the number of a new island with so many constraints.
 func (s *Solver) AddIsland(method Method, constraints int) int32 {
 	work := float64(tuning.ImpactWork+tuning.ImpactWorkEach*constraints) * max(s.timing.step/tuning.BounceWindow, 1)
-	s.islands = append(s.islands, island{s.batchFor(method, constraints), int32(min(work, math.MaxInt32))})
+	s.islands = append(s.islands, island{
+		batch: s.batchFor(method, constraints), impactWork: int32(min(work, math.MaxInt32)), iterations: tuning.MostIterations,
+	})
 	return int32(len(s.islands) - 1)
 }
 
@@ -81,6 +90,8 @@ func (s *Solver) batchFor(method Method, constraints int) int32 {
 	s.open[at] = int32(len(s.batches))
 	return s.open[at]
 }
+
+func (s *Solver) islandOf(row int32) *island { return &s.islands[s.members[row].island] }
 
 // AddBody puts a dynamic body into an island.
 func (s *Solver) AddBody(row, island int32) {

@@ -125,3 +125,8 @@ func setQuat(field *[4]lane, at int32, q geom.Quat) {
 	setVec((*[3]lane)(field[:3]), at, q.Vec())
 	field[3][at&7] = float32(q.W)
 }
+
+func quatAt(field *[4]lane, at int32) geom.Quat {
+	v := vecAt(field[:3], at)
+	return geom.Quat{X: v.X, Y: v.Y, Z: v.Z, W: float64(field[3][at&7])}
+}

@@ -1,6 +1,10 @@
 package solver
 
-import "github.com/heftsim/heft/geom"
+import (
+	"math"
+
+	"github.com/heftsim/heft/geom"
+)
 
 // Unused is the gap of a manifold's spare points: too wide ever to close.
 const Unused = 1e9
@@ -40,6 +44,20 @@ type Manifold struct {
 func (m *Manifold) Offset(point int) geom.Vec3 {
 	tangent := m.Tangent.Wide()
 	return m.Normal.Wide().Cross(tangent).Scale(float64(m.Lever1[point])).AddScaled(tangent, -float64(m.Lever2[point]))
+}
+
+// SameNormalCosine is the least cosine between an old normal and a new one for which the old forces are kept.
+const SameNormalCosine = 0.8
+
+// NearestPoint returns which of the first so many points has the levers nearest to these.
+func (m *Manifold) NearestPoint(count int, lever1, lever2 float32) int {
+	// The bits of positive floats sort as they do, and whole numbers compare without a branch.
+	best := uint32(math.MaxUint32)
+	for i := range count {
+		d1, d2 := m.Lever1[i&3]-lever1, m.Lever2[i&3]-lever2
+		best = min(best, math.Float32bits(float32(d1*d1)+float32(d2*d2))&^3|uint32(i))
+	}
+	return int(best & 3)
 }
 
 // ScaleForces multiplies the warm start.
@@ -114,4 +132,8 @@ type contactBlock struct {
 
 	ShiftsA, ShiftsB lane
 	Shift, NextShift [2]lane // along the tangents: now, and in the middle of the next substep
+	StartShift       [2]lane // what Shift would be if the bodies had not moved; 0 unless it was measured again
 }
+
+// markPushed notes that a contact's bodies have left their plans, though it may have given no impulse.
+func (b *contactBlock) markPushed(at int32) { b.Pushed[at&7] += math.SmallestNonzeroFloat32 }

@@ -3,61 +3,39 @@ package solver
 import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics/internal/newton"
-	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // These state the rows of contacts and joints for a direct pass.
 
-// given returns what a constraint's row has given in this substep before the pass.
-func (d directPass) given(a accumulator) float64 {
+func accumulatorOf(first, half []lane, impulse int, at int32) accumulator {
+	return accumulator{first: &first[impulse][at&7], half: &half[impulse][at&7], sign: 1}
+}
+
+// last returns a row's impulse in the pass before, or for a position pass the mean of the two before.
+func (d directPass) last(a accumulator) float64 {
 	if d.stage == velocityPass {
-		return float64(a.sign * (*a.first + *a.half))
+		return float64(a.sign * *a.first)
 	}
 	return float64(a.sign * *a.half)
 }
 
-// expected returns what a row came to in the same pass of the last substep. The two passes
-// ask for different things, so that is a better guess than what it has given in this one.
-func (d directPass) expected(a accumulator) float64 {
-	switch {
-	case d.stage == velocityPass:
-		return float64(2 * a.sign * *a.half)
-	case d.substep > 0:
-		return float64(a.sign * *a.first)
-	default:
-		return float64(a.sign * *a.half)
-	}
-}
-
 // hold makes the last row a rigid one that wants to bring speed to zero.
-func (d directPass) hold(r *newton.Row, a accumulator, given, speed float64) {
-	r.Given, r.Expected = given, d.expected(a)
-	r.Base = geom.Mul(directMemory, given) - geom.Mul(r.Stiffness, speed)
+func (d directPass) hold(r *newton.Row, a accumulator, last, speed float64) {
+	r.Expected = last
+	r.Base = geom.Mul(directMemory, last) - geom.Mul(r.Stiffness, speed+a.curvature)
 	d.accumulators = append(d.accumulators, a)
 }
 
-// apart reports whether a gap is open in the velocity pass, and the position pass did not have to hold it.
+// apart reports whether a gap is open in the velocity pass, and the position pass did not have
+// to hold it. Its row is then left out, or the body would arrive slowed.
 func (d directPass) apart(a accumulator, gap float64) bool {
-	return d.stage == velocityPass && gap > 0 && a.sign**a.first <= 0
+	return d.stage == velocityPass && gap > 0 && d.last(a) <= 0
 }
 
-// idle reports whether a unilateral row can be left out, since it has given nothing and will give nothing.
-func (d directPass) idle(a accumulator, gap float64) bool { return d.apart(a, gap) && d.given(a) <= 0 }
-
-// holdGap makes the last row one that keeps a gap from closing, with the biases that the kernels use.
-func (d directPass) holdGap(r *newton.Row, a accumulator, speed, gap, biasRate, maxBias float64) {
+// holdGap makes the last row one that lets an open gap close exactly, and keeps an overlap from growing.
+func (d directPass) holdGap(r *newton.Row, a accumulator, speed, gap float64) {
 	speed += max(gap, 0) / d.timing.substep
-	switch {
-	case d.apart(a, gap):
-		speed = farOff
-	case d.stage == positionPass:
-		// An overlap that cannot be undone, such as one of a wedged body, must not take endless force.
-		bias := min(geom.Mul(max(-gap, 0), biasRate), maxBias)
-		r.Optional = geom.Mul(r.Stiffness, bias)
-		r.Limit = r.Stiffness / directRigidity * tuning.MaxPushAcceleration * d.timing.substep / 2
-		speed -= bias
-	}
-	d.hold(r, a, max(d.given(a), 0), min(speed, farOff))
+	d.hold(r, a, max(d.last(a), 0), min(speed, farOff))
 }
 
 // farOff, in m/s, is a speed of parting that no solve will overcome.
@@ -65,22 +43,18 @@ const farOff = 1e5
 
 func (d directPass) addContact(f *frame, l *link) {
 	m, b, lane := &d.Manifolds[l.index], d.contactBlockOf(l), l.place&7
-	at := func(impulse int) accumulator { return accumulator{&b.First[impulse][lane], &b.Half[impulse][lane], 1} }
+	at := func(impulse int) accumulator { return accumulatorOf(b.First[:], b.Half[:], impulse, lane) }
 	var points [4]uint8
 	firstNormal, count := len(d.Rows), 0
 	for i := range m.points() {
-		if gap := float64(b.Gap[i][lane]); !d.idle(at(i), gap) {
+		if gap := float64(b.Gap[i][lane]); !d.apart(at(i), gap) {
 			r, speed := d.addPoint(m, i)
-			d.holdGap(r, at(i), speed, gap, tuning.DirectContactBias, tuning.MaxPushSpeed)
+			d.holdGap(r, at(i), speed, gap)
 			points[count] = uint8(i)
 			count++
 		}
 	}
-	idle := count == 0
-	for impulse := rollImpulse; idle && impulse < contactImpulses; impulse++ {
-		idle = d.given(at(impulse)) == 0
-	}
-	if idle {
+	if count == 0 {
 		return
 	}
 	for impulse := rollImpulse; impulse < contactImpulses; impulse++ {
@@ -88,8 +62,8 @@ func (d directPass) addContact(f *frame, l *link) {
 			d.shiftCentre(f, l)
 		}
 		if r, speed := d.addFriction(l, impulse, normalRows{firstNormal, points[:count]}); r != nil {
-			d.hold(r, at(impulse), d.given(at(impulse)), speed)
-			r.Base += geom.Mul(1-directMemory, r.Given) // friction is bounded, and must not creep
+			d.hold(r, at(impulse), d.last(at(impulse)), speed)
+			r.Base += geom.Mul(1-directMemory, r.Expected) // friction is bounded, and must not creep
 		}
 	}
 }
@@ -110,38 +84,26 @@ func (d directPass) shiftCentre(f *frame, l *link) {
 func (d directPass) addJoint(f *frame, l *link) {
 	b, lane := d.jointBlockOf(l), l.place&7
 	of := func(field *[8]float32) float64 { return float64(field[lane]) }
-	at := func(impulse int, sign float32) accumulator {
-		return accumulator{&b.First[impulse][lane], &b.Half[impulse][lane], sign}
-	}
+	curved := d.curvatureShare(l)
 	rows, _ := l.kind.usage()
 	for i := range rows {
 		if b.Locked[i][lane] != 0 {
 			r, speed := d.addRow(f.jointRow(i), newton.Unbounded)
-			if d.stage == positionPass {
-				speed += of(&b.Bias[i])
-			}
-			d.hold(r, at(i, 1), d.given(at(i, 1)), speed)
+			a := accumulatorOf(b.First[:], b.Half[:], i, lane)
+			a.curvature = geom.Mul(curved, of(&b.Bias[i]))
+			d.hold(r, a, d.last(a), speed)
 		}
 	}
-
-	valueRow := b.valueRow(l)
-	value := f.jointRow(valueRow)
-	limit := func(direction direction, a accumulator, gap, curvature float64) {
-		if gap < unlimited/2 && !d.idle(a, gap) {
-			r, speed := d.addRow(direction, newton.Pushing)
-			if d.stage == positionPass {
-				speed += curvature
-			}
-			d.holdGap(r, a, speed, gap, of(&b.BiasRate), tuning.MaxJointCorrection)
+	for _, limit := range b.limits(f, l) {
+		a := accumulatorOf(b.First[:], b.Half[:], limit.impulse, lane)
+		a.sign, a.curvature = limit.sign, geom.Mul(curved, limit.curvature)
+		if limit.gap < unlimited/2 && !d.apart(a, limit.gap) {
+			r, speed := d.addRow(limit.direction, newton.Pushing)
+			d.holdGap(r, a, speed, limit.gap)
 		}
-	}
-	limit(value, at(limitImpulse, 1), of(&b.LowGap), of(&b.Bias[valueRow]))
-	limit(value.neg(), at(limitImpulse, -1), of(&b.HighGap), -of(&b.Bias[valueRow]))
-	if l.kind.hasAngles() {
-		limit(f.cone(b, lane), at(coneImpulse, 1), of(&b.ConeGap), 0)
 	}
 	if l.kind == poweredJoints {
-		d.addPower(b, lane, 0, value, of(&b.ValueMass), of(&b.MotorSpeed))
+		d.addPower(b, lane, 0, f.jointRow(b.valueRow(l)), of(&b.ValueMass), of(&b.MotorSpeed))
 		for i := range 2 * int(b.Swings[lane]) {
 			d.addPower(b, lane, 1+i, f.jointRow(4+i), of(&b.SwingMass[i]), 0)
 		}
@@ -149,21 +111,48 @@ func (d directPass) addJoint(f *frame, l *link) {
 	d.addGeometricStiffness(f, b, l)
 }
 
+// curvatureShare returns how much of a joint's Bias a pass heeds. With no rate of correction that
+// is only the curvature, which the position pass needs. It comes from the spins that the substep
+// began with, so it fades out where those turn a body too far to be trusted.
+func (d directPass) curvatureShare(l *link) float64 {
+	if d.stage == velocityPass {
+		return 0
+	}
+	spinSquare := max(d.Bodies[l.a].Start.Angular().LenSq(), d.Bodies[l.b].Start.Angular().LenSq())
+	excess := spinSquare * (d.timing.substep / trustedTurn) * (d.timing.substep / trustedTurn)
+	return 1 / (1 + geom.Mul(excess*excess, excess))
+}
+
+// trustedTurn is the turn in a substep, in rad, at which half of the curvature is left.
+const trustedTurn = 0.4
+
+// addDrive adds the impulses that a drive's kernel has found in this pass.
+func (d directPass) addDrive(f *frame, l *link) {
+	b, lane := d.jointBlockOf(l), l.place&7
+	for i := range 6 {
+		r, _ := d.addRow(f.jointRow(i), newton.Unbounded)
+		r.Stiffness, r.Base = 0, float64(b.First[i][lane])
+		if d.stage == velocityPass {
+			r.Base = geom.Mul(2, float64(b.Half[i][lane])) - r.Base
+		}
+		d.accumulators = append(d.accumulators, accumulator{})
+	}
+}
+
 // addPower adds the spring and the motor of one of a joint's freedoms.
 func (d directPass) addPower(b *jointBlock, lane int32, freedom int, direction direction, mass, motorSpeed float64) {
 	if b.Stiffness[lane] > 0 {
-		a := accumulator{&b.First[springImpulse+freedom][lane], &b.Half[springImpulse+freedom][lane], 1}
+		a := accumulatorOf(b.First[:], b.Half[:], springImpulse+freedom, lane)
 		r, speed := d.addRow(direction, newton.Unbounded)
-		r.Given = float64(*a.half)
 		r.Stiffness = mass * max(float64(b.Damping[lane]), 1e-12)
 		r.Base = geom.Mul(-mass*float64(b.Stiffness[lane]), float64(b.Stretch[freedom][lane])) - geom.Mul(r.Stiffness, speed)
 		d.accumulators = append(d.accumulators, a)
 	}
 	if b.MaxMotor[lane] > 0 {
-		a := accumulator{&b.First[motorImpulse+freedom][lane], &b.Half[motorImpulse+freedom][lane], 1}
+		a := accumulatorOf(b.First[:], b.Half[:], motorImpulse+freedom, lane)
 		r, speed := d.addRow(direction, newton.Interval)
 		r.Limit = float64(b.MaxMotor[lane])
-		d.hold(r, a, float64(*a.half), speed-motorSpeed)
+		d.hold(r, a, d.last(a), speed-motorSpeed)
 	}
 }
 
@@ -176,9 +165,13 @@ func (d directPass) addPower(b *jointBlock, lane int32, freedom int, direction d
 // over is treated implicitly, which damps it (Tournier et al. 2015; Andrews et al. 2017).
 func (d directPass) addGeometricStiffness(f *frame, b *jointBlock, l *link) {
 	lane := l.place & 7
-	impulse := vecAt(b.Half[:3], lane)
+	last := &b.Half
+	if d.stage == velocityPass {
+		last = &b.First
+	}
+	impulse := vecAt(last[:3], lane)
 	if b.valueRow(l) == 0 {
-		impulse.X += float64(b.Half[limitImpulse][lane])
+		impulse.X += float64(last[limitImpulse][lane])
 	}
 	force := f.axes[0].Scale(impulse.X).AddScaled(f.axes[1], impulse.Y).AddScaled(f.axes[2], impulse.Z)
 	if force == (geom.Vec3{}) {

@@ -63,6 +63,7 @@ func (s *Solver) solveImpact(at int32, time float64) {
 	}
 	c.solve(bounceRigidity, 1+c.restitution, c.addCompression)
 	c.solve(impactRigidity, 1, c.addAfterBounce)
+	s.islandOf(l.b).bounceEnds = s.impactFinder.elapsed + time + impactDuration
 }
 
 // closedPoints lists those of a contact's points that take part in the impact.
@@ -76,7 +77,7 @@ func (c collision) closedPoints(at int32, points []uint8) []uint8 {
 	for i, path := range c.gapPaths(l, &paths) {
 		gap, speed := path.at(c.time)
 		closed := gap < closedGap-geom.Mul(min(speed, 0), impactDuration)
-		if closed && (restitution == 0 || speed < -c.impactFinder.bounceSpeed/2) {
+		if closed && (restitution == 0 || speed < -c.leastImpact(at, c.time)/2) {
 			points = append(points, uint8(i))
 		}
 	}
@@ -232,14 +233,9 @@ func (c collision) addJoint(f *frame, l *link, member int) {
 			add(f.jointRow(i), newton.Unbounded)
 		}
 	}
-	value := f.jointRow(b.valueRow(l))
-	if b.LowGap[lane] < closedGap {
-		add(value, newton.Pushing)
-	}
-	if b.HighGap[lane] < closedGap {
-		add(value.neg(), newton.Pushing)
-	}
-	if l.kind.hasAngles() && b.ConeGap[lane] < closedGap {
-		add(f.cone(b, lane), newton.Pushing)
+	for _, limit := range b.limits(f, l) {
+		if limit.gap < closedGap {
+			add(limit.direction, newton.Pushing)
+		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 // impactFinder finds the impacts of a substep in order of time.
 type impactFinder struct {
 	bounceSpeed float64
+	elapsed     float64 // s of the step before this substep
 	candidates  []int32 // the batch's links whose impacts are solved
 	counts      []uint8 // by link: its impacts in this BounceWindow
 	queue       impactQueue
@@ -74,6 +75,7 @@ func (s *Solver) findImpactCandidates() {
 // solveImpacts solves those of a substep, after its first kick.
 func (s *Solver) solveImpacts(substep int) {
 	f := &s.impactFinder
+	f.elapsed = geom.Mul(float64(substep), s.timing.substep)
 	forgets := substep%max(int(tuning.BounceWindow/s.timing.substep+0.5), 1) == 0
 	for _, at := range f.candidates {
 		if forgets {
@@ -92,7 +94,7 @@ func (s *Solver) solveImpacts(substep int) {
 			s.solveImpact(next.link, impact.Time)
 			f.counts[next.link]++
 			s.followImpact(impact.Time)
-			impact.Time += geom.Mul(float64(substep), s.timing.substep)
+			impact.Time += f.elapsed
 			s.Impacts = append(s.Impacts, impact)
 		}
 	}
@@ -133,7 +135,7 @@ func (s *Solver) followImpact(time float64) {
 // spend takes work off what a body's island may spend on impacts. Once that is gone, the
 // substeps absorb the rest of them, without restitution.
 func (s *Solver) spend(row int32, work int) {
-	s.islands[s.members[row].island].impactWork -= int32(work)
+	s.islandOf(row).impactWork -= int32(work)
 }
 
 // restitutionOf returns that of a contact. One that has bounced too often in a moment is
@@ -146,20 +148,31 @@ func (s *Solver) restitutionOf(at int32) float64 {
 	return float64(s.Manifolds[l.index].Restitution)
 }
 
+// leastImpact returns the least closing speed at which a contact has an impact, at a time in the substep.
+// A bounce that spreads through touching bodies divides into slow ones, which must not swallow it.
+func (s *Solver) leastImpact(at int32, time float64) float64 {
+	f := &s.impactFinder
+	switch {
+	case s.restitutionOf(at) == 0:
+		return tuning.LeastImpact
+	case f.elapsed+time < s.islandOf(s.batch.links[at].b).bounceEnds:
+		return geom.Mul(tuning.PassedOnShare, f.bounceSpeed)
+	default:
+		return f.bounceSpeed
+	}
+}
+
 // nextImpact returns a contact's first impact from a time in the substep on, with its time in the substep.
 func (s *Solver) nextImpact(at int32, from float64) (first Impact, ok bool) {
-	l, least := &s.batch.links[at], s.impactFinder.bounceSpeed
-	if s.restitutionOf(at) == 0 {
-		least = tuning.LeastImpact
-	}
-	if s.impactFinder.counts[at] > tuning.MaxBounces || s.islands[s.members[l.b].island].impactWork <= 0 {
+	l := &s.batch.links[at]
+	if s.impactFinder.counts[at] > tuning.MaxBounces || s.islandOf(l.b).impactWork <= 0 {
 		return first, false
 	}
 	// One that is only just too late counts, since rounding may let the position pass stop the bodies.
 	first = Impact{Manifold: l.index, Time: s.timing.substep * (1 + tuning.LateHit)}
 	var paths [4]gapPath
 	for i, path := range s.gapPaths(l, &paths) {
-		if time, speed := path.closing(from); time < first.Time && speed >= least {
+		if time, speed := path.closing(from); time < first.Time && speed >= s.leastImpact(at, time) {
 			first.Point, first.Time, first.Speed = i, time, speed
 			ok = true
 		}

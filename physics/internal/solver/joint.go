@@ -234,10 +234,12 @@ func (b *jointBlock) load(at int32, j *placedJoint, k kind, t *timing) {
 
 	soft := &t.softJoint
 	switch {
+	case j.direct:
+		soft = &softness{}
 	case j.lone:
 		soft = &t.loneJoint
-	case j.direct || k == chainJoints:
-		soft = &t.directJoint
+	case k == chainJoints:
+		soft = &t.chainJoint
 	}
 	b.BiasRate[at], b.MassScale[at], b.ImpulseScale[at] = soft.biasRate, soft.massScale, soft.impulseScale
 	b.Onwards[at] = 2*oneIf(j.onwardsIsB) - 1

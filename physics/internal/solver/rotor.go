@@ -8,12 +8,6 @@ import (
 
 // rotor is a body whose rotation and inertia are followed through every substep, which
 // joints and spinning tops need. Other bodies keep the inertia that the step began with.
-//
-// A contact's arms stay as the step found them. If a rolling pencil or a top swung its axis
-// away from them, its spin would seem to move the contact's points. So a rotor without joints
-// is pinned: in the substeps it turns only about its axis, and its swing is added at the end.
-// As much of the swing as can be is taken as a turn about the vertical, which changes nothing
-// for a body on a level floor. A steady precession is then exact.
 type rotor struct {
 	principal geom.Quat // the principal axes in the world, as the step begins
 	moments   geom.Vec3
@@ -25,11 +19,7 @@ type rotorBlock struct {
 	Used int32
 	_    [7]int32
 
-	Principal, Rotation [4]lane // of the principal axes, at the start of the step and now
-	Swing               [4]lane // that has been taken out of Rotation
-	Axis, PinnedAxis    [3]lane // in the principal axes, and in the world; zero unless it is pinned
-	// Heading turns a move of the axis into half of the twist that a turn about the vertical would have with it.
-	Heading                 [3]lane
+	Principal, Rotation     [4]lane // of the principal axes, at the start of the step and now
 	Moments, InverseMoments [3]lane
 	Excess                  [3]lane // InverseMoments − 1
 	InverseMass             lane
@@ -70,6 +60,7 @@ func (s *Solver) loadRotor(row int32, r *rotor) {
 	at := b.Used & 7
 	b.Used++
 	b.Row[at] = row
+	s.members[row].rotorPlace = int32(8*(count-1)) + at
 	setQuat(&b.Principal, at, r.principal)
 	setQuat(&b.Rotation, at, r.principal)
 
@@ -79,45 +70,17 @@ func (s *Solver) loadRotor(row int32, r *rotor) {
 	setVec(&b.Moments, at, m.Scale(1/middle))
 	setVec(&b.InverseMoments, at, inverse)
 	setVec(&b.Excess, at, inverse.Sub(geom.V(1, 1, 1)))
-	b.Swing[3][at] = 1
-	if member := &s.members[row]; member.batch != 0 && member.jointCount == 0 && !member.driven {
-		axis := distinctAxis(inverse)
-		setVec(&b.Axis, at, axis)
-		axis = r.principal.Rotate(axis)
-		setVec(&b.PinnedAxis, at, axis)
-		const upright = 0.02 // rad, within which an axis has no heading to speak of
-		sideways := s.Up.Cross(axis)
-		setVec(&b.Heading, at, sideways.Scale(0.5*s.Up.Dot(axis)/(sideways.LenSq()+upright*upright)))
-	}
 	if body := &s.Bodies[row]; body.pushable() {
 		b.InverseMass[at] = body.Mass[0]
 		b.InverseScale[at] = float32(1 / middle)
 	}
 }
 
-// distinctAxis returns the principal axis whose moment is the least like the middle one, given their ratios to it.
-func distinctAxis(ratios geom.Vec3) geom.Vec3 {
-	unlike := ratios.Max(geom.V(1/ratios.X, 1/ratios.Y, 1/ratios.Z))
-	switch {
-	case unlike.X >= max(unlike.Y, unlike.Z):
-		return geom.V(1, 0, 0)
-	case unlike.Y >= unlike.Z:
-		return geom.V(0, 1, 0)
-	default:
-		return geom.V(0, 0, 1)
-	}
-}
-
-// finishRotors turns the spins of pinned rotors by their swings.
-func (s *Solver) finishRotors() {
-	for i := range s.rotorBlocks {
-		b := &s.rotorBlocks[i]
-		for at := range b.Used {
-			if v := vecAt(b.Swing[:3], at); v != (geom.Vec3{}) {
-				swing := geom.Quat{X: v.X, Y: v.Y, Z: v.Z, W: float64(b.Swing[3][at&7])}.Unit()
-				velocity := &s.Bodies[b.Row[at&7]].Velocity
-				velocity.Set(velocity.Linear(), swing.Rotate(velocity.Angular()))
-			}
-		}
-	}
+// turnRotor turns a rotor, and its spin with it, which keeps its energy.
+func (s *Solver) turnRotor(row int32, turn geom.Quat) {
+	place := s.members[row].rotorPlace
+	rotation := &s.rotorBlocks[place>>3].Rotation
+	setQuat(rotation, place, turn.Mul(quatAt(rotation, place)))
+	velocity := &s.Bodies[row].Velocity
+	velocity.Set(velocity.Linear(), turn.Rotate(velocity.Angular()))
 }

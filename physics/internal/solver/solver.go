@@ -38,6 +38,7 @@ type Solver struct {
 	Up        geom.Vec3 // against gravity, of length 1; or zero
 	// Solve appends to Impacts those that it solves at their own moments.
 	Impacts []Impact
+	Measure Measurer
 
 	ground       int32 // the row that stands for all that does not move; nothing writes it
 	islands      []island
@@ -64,6 +65,7 @@ type Solver struct {
 	contactLanes []contactBlock
 	system       system
 	impactFinder impactFinder
+	remeasurer   remeasurer
 
 	sweeper
 }
@@ -143,7 +145,7 @@ func (s *Solver) AddJoint(j *Joint, a, b int32, centreA, centreB *geom.Pose, lon
 		case m.batch == 0:
 			s.anyKinematic = true
 		case p.kind == driveJoints:
-			batch, m.driven = m.batch, true
+			batch = m.batch
 		default:
 			batch = m.batch
 			m.jointCount++
@@ -183,6 +185,7 @@ func (s *Solver) Solve() {
 			s.solveFrozen()
 		}
 		s.sweep(finishing, false)
+		s.restoreManifolds()
 	}
 }
 
@@ -206,6 +209,7 @@ func (s *Solver) solveFrozen() {
 
 func (s *Solver) solveRotating() {
 	s.loadRotors(s.batch)
+	s.listWatched()
 	s.rotate(0) // no time passes, but the rotors' rows are filled in
 	s.setTimeLeft(0)
 	s.eachBody(s.kernels.firstKick)
@@ -219,13 +223,13 @@ func (s *Solver) solveRotating() {
 		s.solvePass(positionPass, i)
 		s.eachBody(s.kernels.move)
 		s.rotate(s.timing.substep)
+		s.remeasure(i)
 		s.setTimeLeft(i + 1)
 		s.eachBody(s.kernels.kick)
 		s.sweep(preparing, false)
 		s.solvePass(velocityPass, i)
 		s.sweep(tallying, false)
 	}
-	s.finishRotors()
 }
 
 // solvePass runs a substep's two passes in opposite directions, and swaps them in the next

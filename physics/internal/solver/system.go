@@ -107,7 +107,8 @@ func (s *Solver) frameOf(l *link) *frame {
 		for i := range f.axes {
 			f.axes[i] = vecAt(b.Axes[3*i:], l.place)
 		}
-		if l.kind.hasAngles() {
+		f.twistAxis = f.axes[0]
+		if l.kind.hasAngles() && l.kind != driveJoints {
 			f.twistAxis = vecAt(b.TwistAxis[:], l.place)
 		}
 	} else {
@@ -175,9 +176,30 @@ func (b *jointBlock) valueRow(l *link) int {
 	return 0
 }
 
-// cone returns the direction away from the wall of a joint's cone.
-func (f *frame) cone(b *jointBlock, at int32) direction {
-	return about(f.axes[1].Scale(float64(b.ConeAxis[0][at&7])).AddScaled(f.axes[2], float64(b.ConeAxis[1][at&7])))
+// limit is one end of a joint's range, or its cone.
+type limit struct {
+	direction direction // in which it pushes
+	gap       float64   // about unlimited if the joint has no such limit
+	curvature float64   // what the position pass adds to the gap's speed
+	// Its impulse is kept in the joint's impulse with this index, times sign.
+	impulse int
+	sign    float32
+}
+
+// limits returns those of a link's joint.
+func (b *jointBlock) limits(f *frame, l *link) [3]limit {
+	lane, row := l.place&7, b.valueRow(l)
+	value, curvature := f.jointRow(row), float64(b.Bias[row][lane])
+	limits := [3]limit{
+		{value, float64(b.LowGap[lane]), curvature, limitImpulse, 1},
+		{value.neg(), float64(b.HighGap[lane]), -curvature, limitImpulse, -1},
+		{gap: unlimited, impulse: coneImpulse, sign: 1},
+	}
+	if l.kind.hasAngles() {
+		inwards := f.axes[1].Scale(float64(b.ConeAxis[0][lane])).AddScaled(f.axes[2], float64(b.ConeAxis[1][lane]))
+		limits[2].direction, limits[2].gap = about(inwards), float64(b.ConeGap[lane])
+	}
+	return limits
 }
 
 // addRow adds a rigid row to the last constraint, and returns it with its present speed. The

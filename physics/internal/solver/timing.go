@@ -39,8 +39,11 @@ type timing struct {
 
 	// The kernels' parameters differ only in the softness of contacts, which can be
 	// stiffer against a body that cannot yield.
-	free, anchored                    params
-	softJoint, loneJoint, directJoint softness
+	free, anchored                   params
+	softJoint, loneJoint, chainJoint softness
+
+	// correctionPeriod is the number of substeps from one correction of a direct solve to the next.
+	correctionPeriod int
 }
 
 func (t *timing) set(substeps int) {
@@ -60,6 +63,7 @@ func (t *timing) set(substeps int) {
 	t.free = withContacts(tuning.ContactHertzShare)
 	t.anchored = withContacts(tuning.AnchoredHertzShare)
 	t.softJoint = newSoftness(tuning.JointHertzShare, tuning.JointDampingRatio, h)
-	t.directJoint = softness{float32(min(tuning.DirectJointBias, 0.5/h)), 1, 1}
+	t.correctionPeriod = max(int(1/(tuning.SubstepRate*h)), 1)
+	t.chainJoint = softness{float32(min(tuning.ChainJointBias, 0.5/h)), 1, 1}
 	t.loneJoint = softness{float32(min(tuning.RigidJointBias, 0.5/h)), 1, 1}
 }

@@ -20,17 +20,16 @@ const (
 	JointHertzShare   = 1.0 / 5
 	JointDampingRatio = 3
 
-	// A constraint that is solved exactly is not soft. It corrects its error at these rates, in
-	// 1/s. They do not grow with the substeps, since a little of a correction's speed stays.
-	RigidJointBias    = 200
-	DirectJointBias   = 60
-	DirectContactBias = 90
+	// A lone joint and a chain are solved exactly, and are not soft. They correct their errors at these
+	// rates, in 1/s, which do not grow with the substeps, since a little of a correction's speed stays.
+	RigidJointBias = 200
+	ChainJointBias = 60
+	// An island that is solved directly is moved back onto its constraints at these rates, in 1/s.
+	JointCorrectionRate   = 300
+	ContactCorrectionRate = 90
 
 	// MaxPushSpeed, in m/s, bounds how fast an overlap is undone.
 	MaxPushSpeed = 1
-	// MaxPushAcceleration, in m/s², bounds the force that does so in an island that is solved
-	// directly, as a multiple of the island's mass.
-	MaxPushAcceleration = 300
 	// MaxJointCorrection, in m/s or rad/s, bounds how fast a joint that was pulled apart closes.
 	MaxJointCorrection = 8
 
@@ -46,6 +45,8 @@ const (
 	// LeastImpact, in m/s, is the least closing speed at which an impact without restitution
 	// is solved by itself. The substeps absorb slower ones.
 	LeastImpact = 0.5
+	// While a bounce is passed on through touching bodies, this share of the least speed for one is enough.
+	PassedOnShare = 0.125
 	// In a pile, that is done only where a load is over ImpactMassRatio times its support.
 	ImpactMassRatio = 6
 	// MaxBounces is how often one contact can bounce within BounceWindow seconds.
@@ -97,7 +98,13 @@ const (
 	// A tiny island of joints can afford TinyRefinement times the substeps that these ask for.
 	TinyRefinement = 3
 	// FrozenSpin, in rad/s, is the spin up to which a body's inertia may be held still for a step.
-	FrozenSpin = 15
+	FrozenSpin = 10
+	// RemeasureTurn, in rad, is how far a body turns before its contacts are measured again within the step.
+	RemeasureTurn = 0.1
+	// RimTurn, in rad, bounds how far the axis of a cylinder swings in one substep.
+	RimTurn = 0.04
+	// FrozenWobble, in rad/s, takes the place of FrozenSpin for that swing.
+	FrozenWobble = 3.5
 	// BlowTravel, in m, is how far jointed bodies may go in the substep of an impact.
 	BlowTravel = 0.0125
 
@@ -114,16 +121,25 @@ const (
 
 	// An island's step is refined, to at most MaxAttempts in all, if a body with joints turned by
 	// more than RejectedTurn in a substep, a joint opened by MaxJointGap metres, or the strain was
-	// over a share of the island's energy. A tiny island can afford the strictest share, and one
+	// over a share of the island's energy. A lone joint can afford the strictest share, and an island
 	// that is too large to solve directly only the loosest.
 	MaxAttempts  = 4
 	RejectedTurn = 0.2
 	MaxJointGap  = 0.011
 	TinyIsland   = 6
+	LoneStrain   = 0.0004
 	TinyStrain   = 0.001
 	SmallStrain  = 0.005
 	StruckStrain = 0.02
 	LargeStrain  = 0.2
+	// One refinement multiplies the substeps by at least LeastRefinement and at most MostRefinement. Soft
+	// constraints get SoftMargin times what their strain asks for, up to MostSoftRefinement; or a direct
+	// solve, if DirectPreference times their substep rate is over the rate at which that pays.
+	LeastRefinement    = 2
+	MostRefinement     = 16
+	SoftMargin         = 1.5
+	MostSoftRefinement = 4
+	DirectPreference   = 2.5
 	// Soft constraints that were already refined in this step may have RetryAllowance times as much.
 	RetryAllowance = 3
 	// A direct solve has failed if it leaves FailedStrain times its island's energy. An island

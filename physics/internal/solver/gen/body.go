@@ -79,21 +79,13 @@ func rotate() *lanes.Kernel {
 		W: rotation.W.Sub(tangent.Dot(rotation.V)),
 	}.Unit()
 
-	k.Note("a pinned rotor is turned back, so that its axis is where its contacts expect it")
-	axis, pinned := rotation.Rotate(k.LoadVec("Axis")), k.LoadVec("PinnedAxis")
-	back := lanes.Quat{V: axis.Cross(pinned), W: axis.Dot(pinned).Plus(1).AtLeast(0.1)}
-	twist := pinned.Sub(axis).Dot(k.LoadVec("Heading")).Within(h.Times(mostPrecession / 2))
-	back = lanes.Quat{V: pinned.Scale(twist), W: k.Constant(1)}.Mul(back).Unit()
-	rotation, steady = back.Mul(rotation), back.Rotate(steady)
-	swing := lanes.QuatOf(c.loadAll("Swing", 4)).Mul(back.Inverse())
 	k.StoreAll("Rotation", rotation.Values()...)
-	k.StoreAll("Swing", swing.Values()...)
 
 	axes := rotation.Axes()
 	toWorld := axes.Transposed()
 	spin := steady.Add(toWorld.Apply(momentum.Mul(excess)))
 	k.Scatter(rows, elements("Velocity", 6), append(velocity.linear[:], spin[:]...)...)
-	k.Scatter(rows, elements("Turn", 4), swing.Mul(rotation).Mul(lanes.QuatOf(c.loadAll("Principal", 4)).Inverse()).Values()...)
+	k.Scatter(rows, elements("Turn", 4), rotation.Mul(lanes.QuatOf(c.loadAll("Principal", 4)).Inverse()).Values()...)
 
 	k.Note("the gyroscopic acceleration I⁻¹·(L × ω)")
 	zero := k.Constant(0)
@@ -109,9 +101,6 @@ func rotate() *lanes.Kernel {
 		element(0, 0), element(1, 1), element(2, 2), element(0, 1), element(0, 2), element(1, 2), zero)
 	return k
 }
-
-// mostPrecession, in rad/s, bounds the twist by which pinning follows a precession.
-const mostPrecession = 25
 
 // tanRatio returns tan(x)/x from x², by its series. Past |x| of about 1 it falls short, so
 // that an absurd spin turns a body too little but keeps its energy.

@@ -156,6 +156,7 @@ func (k contact) load() {
 		k.Store(force.Mul(k.Param("HalfSubstep")), "Half[%d]", row)
 	}
 	k.StoreAll("Shift", zero, zero)
+	k.StoreAll("StartShift", zero, zero)
 	k.Store(zero, "Impulse")
 	k.Store(zero, "Pushed")
 }
@@ -219,9 +220,9 @@ func (k contact) measure() {
 	shift := of["B"].linear.Sub(of["A"].linear)
 	next := shift.AddScaled(k.gather("B", "Start").linear.Sub(k.gather("A", "Start").linear), k.Param("HalfSubstep"))
 	for i := range 2 {
-		tangent := k.axes()[i+1]
-		k.Store(shift.Dot(tangent), "Shift[%d]", i)
-		k.Store(next.Dot(tangent), "NextShift[%d]", i)
+		tangent, start := k.axes()[i+1], k.Load("StartShift[%d]", i)
+		k.Store(start.Add(shift.Dot(tangent)), "Shift[%d]", i)
+		k.Store(start.Add(next.Dot(tangent)), "NextShift[%d]", i)
 	}
 }
 
