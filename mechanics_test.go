@@ -2,6 +2,7 @@ package heft_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/heftsim/heft"
@@ -48,7 +49,10 @@ func flail(seed uint64) simtest.Gesture {
 
 func TestRandomPlayKeepsTheMechanicsConsistent(t *testing.T) {
 	seen := map[event.Type]int{}
-	for seed := range uint64(12) {
+	kinds := []event.Type{event.Nocked, event.Shot, event.Docked, event.Undocked, event.Struck, event.Embedded, event.Destroyed}
+	unseen := func(kind event.Type) bool { return seen[kind] == 0 }
+	// A shot is rare, so the play goes on until it has had every kind of event.
+	for seed := uint64(0); seed < 12 || seed < 100 && slices.ContainsFunc(kinds, unseen); seed++ {
 		random := rand.New(rand.NewPCG(seed, 6))
 		around := func(size float64) geom.Vec3 {
 			return geom.V(random.Float64()-0.5, random.Float64()-0.5, random.Float64()-0.5).Scale(2 * size)
@@ -79,8 +83,8 @@ func TestRandomPlayKeepsTheMechanicsConsistent(t *testing.T) {
 			seen[e.Type]++
 		}
 	}
-	for _, kind := range []event.Type{event.Nocked, event.Shot, event.Docked, event.Undocked, event.Struck, event.Embedded, event.Destroyed} {
-		if seen[kind] == 0 {
+	for _, kind := range kinds {
+		if unseen(kind) {
 			t.Errorf("nothing was ever %s", kind)
 		}
 	}
