@@ -104,10 +104,21 @@ func Parse(r io.Reader, file string) (*Document, error) {
 		return nil, err
 	}
 	d, err := parseLeniently(text, file)
-	if at := strings.IndexRune(text, '\u00a0'); at >= 0 && errors.Is(err, errSyntax) { // It comes with text copied from a web page.
-		return nil, fmt.Errorf("%w; line %d has a no-break space, which YAML does not take as a space", err, placeOfByte(file, text, at).Line)
+	if errors.Is(err, errSyntax) {
+		for _, c := range commonCauses {
+			if at := strings.Index("\n"+text, c.text); at >= 0 {
+				return nil, fmt.Errorf("%w; line %d has %s", err, placeOfByte(file, text, at).Line, c.meaning)
+			}
+		}
 	}
 	return d, err
+}
+
+// commonCauses of syntax errors come with text that was copied from a web page or a program.
+var commonCauses = []struct{ text, meaning string }{
+	{"\u00a0", "a no-break space, which YAML does not take as a space"},
+	{"\n```", "the fence of a Markdown code block: delete it"},
+	{"// ", "a comment with //, where YAML needs #"},
 }
 
 // readText returns a file's text, with \n for each line end. It reads just enough to tell that a file is too large.
