@@ -77,7 +77,8 @@ func (c *Client) Advance(now float64) {
 	seconds := max(0, now-c.now)
 	c.now = max(c.now, now)
 	if c.heard {
-		c.heard, c.heardAt = false, c.now
+		c.heard = false
+		c.heardAt = c.now
 	}
 	c.events, c.arrived = c.arrived, c.events[:0]
 	c.predicted = c.predicted[:0]
@@ -115,7 +116,8 @@ func (t *timeline) advance(now, newest, delay float64) {
 	const near, weight = 0.25, 0.05
 	switch ahead := newest - now; {
 	case !t.known || max(ahead-t.ahead, t.ahead-ahead) > near && newest != t.newest:
-		t.known, t.ahead = true, ahead
+		t.known = true
+		t.ahead = ahead
 	case newest != t.newest:
 		t.ahead = geom.Lerp(t.ahead, ahead, weight)
 	}

@@ -39,7 +39,8 @@ func (c *clockSync) observe(sent, now, buffer float64) {
 	case !c.known || c.isOutlier && now-c.outlierSince >= patience:
 		*c = clockSync{known: true, offset: lag + buffer, lag: lag}
 	case !c.isOutlier:
-		c.isOutlier, c.outlierSince = true, now
+		c.isOutlier = true
+		c.outlierSince = now
 	}
 	c.newest = sent
 }
@@ -60,7 +61,8 @@ func (c *clockSync) notePlayed(time, buffer float64, holding bool) {
 		near, far          = 0.01, 0.05 // s
 		creep, slow, quick = 0.002, 0.008, 0.05
 	)
-	c.offset, c.driftsFrom = c.offsetAt(time), time
+	c.offset = c.offsetAt(time)
+	c.driftsFrom = time
 	switch off := c.lag + buffer - c.offset; {
 	case math.Abs(off) <= near || holding && math.Abs(off) <= far:
 		c.drift = 0

@@ -33,7 +33,7 @@ type downlink struct {
 	log       [256]sentPacket
 	acked     [wire.Tables][]uint32 // by row: the newest snapshot in which it arrived
 	self      history.History
-	nextBody  int
+	nextBody  int // the index of the first body that the last snapshot had no room for
 	roundTrip float64
 
 	stream      stream.Sender
@@ -85,14 +85,17 @@ func (p *Peer) prepare() {
 	}
 	p.describeSelf()
 	if !d.welcomed {
-		m.Kind, d.welcomed = wire.DescribedMessage, true
+		m.Kind = wire.DescribedMessage
+		d.welcomed = true
 		d.stream.Write(m.AppendTo(nil))
 	}
 	d.stream.Write(d.events)
-	d.events, d.due = d.events[:0], true
+	d.events = d.events[:0]
+	d.due = true
 
 	if d.stream.Backlog() == 0 || d.stream.Oldest() != d.oldest {
-		d.oldest, d.oldestSince = d.stream.Oldest(), a.now()
+		d.oldest = d.stream.Oldest()
+		d.oldestSince = a.now()
 	}
 	isStuck := p.heardAt-d.oldestSince > a.config.Timeout
 	if isStuck || d.stream.Backlog() > maxBacklog+s.size {
@@ -162,6 +165,7 @@ func (p *Peer) acknowledge(acks wire.Acks) {
 	}
 }
 
+// arrived notes that the client has a packet, and so its rows and chunks.
 func (d *downlink) arrived(sequence uint32) {
 	sent := &d.log[sequence%uint32(len(d.log))]
 	if sequence == 0 || sent.sequence != sequence {
@@ -202,7 +206,8 @@ func (d *downlink) budget() int {
 // changedRows lists the rows that the client is not known to have as they are, in the order of sending.
 func (p *Peer) changedRows() []rowID {
 	a, d := p.authority, p.downlink
-	d.due, a.dirty = false, a.dirty[:0]
+	d.due = false
+	a.dirty = a.dirty[:0]
 	for table, size := range [...]int{1, len(a.scene.players), len(a.scene.bodies)} {
 		for i := range size {
 			if wire.Table(table) == wire.Bodies {
@@ -229,9 +234,15 @@ func (p *Peer) pack(rows *[]rowID, count, rowPackets int) (packet []byte, more b
 	head.Code(&c)
 
 	for table := range wire.Tables {
-		for after := -1; len(*rows) > 0 && wire.Table((*rows)[0].table) == table && p.packRow(&c, &head, (*rows)[0], after); *rows = (*rows)[1:] {
-			after = int((*rows)[0].index)
-			sent.rows = append(sent.rows, (*rows)[0])
+		previous := -1 // the index of the table's last row in this packet
+		for len(*rows) > 0 {
+			id := (*rows)[0]
+			if wire.Table(id.table) != table || !p.packRow(&c, &head, id, previous) {
+				break
+			}
+			previous = int(id.index)
+			sent.rows = append(sent.rows, id)
+			*rows = (*rows)[1:]
 		}
 		c.Flag(false)
 	}
@@ -239,7 +250,8 @@ func (p *Peer) pack(rows *[]rowID, count, rowPackets int) (packet []byte, more b
 		wire.MarkComplete(c.Data())
 		d.nextBody = 0
 	} else if count == rowPackets && len(*rows) > 0 {
-		d.nextBody, *rows = int((*rows)[0].index), nil
+		d.nextBody = int((*rows)[0].index)
+		*rows = nil
 	}
 	more = p.packChunks(&c, sent)
 	a.packet = c.Data()
@@ -266,6 +278,7 @@ func fits(c *bits.Coder, mark int) bool {
 	return false
 }
 
+// packRow writes a row as its difference from the last that the client has acknowledged, and reports whether it fits.
 func (p *Peer) packRow(c *bits.Coder, head *wire.Down, id rowID, after int) bool {
 	var base wire.Row
 	mark := c.Len()

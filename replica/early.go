@@ -51,7 +51,8 @@ func (e *earlyInput) note(in *interact.Control, ready bool) {
 	case interact.Move:
 		e.move = new(*in)
 	case interact.Look, interact.Face:
-		e.turnedAt, e.turn = e.move, new(*in)
+		e.turnedAt = e.move
+		e.turn = new(*in)
 	case interact.Cursor:
 		e.cursor = new(*in)
 	}

@@ -119,11 +119,12 @@ func (p *Peer) playDue() {
 		if isRequest && *item.Time() >= in.playedFrame {
 			due = max(due, in.fedTo)
 		}
-		if in.halted && !isRequest || due > end && (item.Kind != wire.FrameItem || in.fedTo > end || due > end+lookAhead) {
+		isFrameToHeadFor := item.Kind == wire.FrameItem && in.fedTo <= end && due <= end+lookAhead
+		if in.halted && !isRequest || due > end && !isFrameToHeadFor {
 			break
 		}
-		var room [2]Claim
-		in.clockSync.notePlayed(*item.Time(), p.authority.config.Buffer, !p.desktop && len(p.Claims(room[:0])) > 0)
+		var buffer [2]Claim
+		in.clockSync.notePlayed(*item.Time(), p.authority.config.Buffer, !p.desktop && len(p.Claims(buffer[:0])) > 0)
 		switch item.Kind {
 		case wire.FrameItem:
 			p.playFrame(&item.Frame, due)

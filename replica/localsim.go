@@ -61,7 +61,8 @@ func (c *Client) removeBody(b *remoteBody) {
 	if b.localBody.present {
 		_ = c.sim.RemoveBody(b.view.ID) // This cannot fail, since the body exists.
 	}
-	b.exists, b.prediction = false, prediction{}
+	b.exists = false
+	b.prediction = prediction{}
 }
 
 // endPrediction ends a body's prediction.
@@ -82,7 +83,8 @@ func (c *Client) syncBodies() {
 		isStatic := b.view.Motion == physics.Static
 		if m.present && m.static != isStatic {
 			_ = c.sim.RemoveBody(id) // This cannot fail, since the body exists.
-			b.mode, m.present = interpolated, false
+			b.mode = interpolated
+			m.present = false
 		}
 		if !m.present {
 			if err := c.addBody(b, isStatic); err != nil {
@@ -161,8 +163,8 @@ func (c *Client) syncClaims(b *remoteBody) {
 
 // isTaken reports whether a row has another player's hand on its body.
 func (c *Client) isTaken(row *wire.Row) bool {
-	var room [claim.MaxHands]claim.Holder
-	return len(c.holdersOf(room[:0], row, false)) > 0
+	var buffer [claim.MaxHands]claim.Holder
+	return len(c.holdersOf(buffer[:0], row, false)) > 0
 }
 
 // isDriven reports whether a mechanic keeps a row's body from all hands.

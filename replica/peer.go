@@ -84,7 +84,8 @@ func (p *Peer) Close() {
 		return
 	}
 	a := p.authority
-	p.closed, p.outbox.events = true, nil
+	p.closed = true
+	p.outbox.events = nil
 	p.fail(ErrClosed)
 	a.peers = slices.DeleteFunc(slices.Clone(a.peers), func(other *Peer) bool { return other == p })
 	if p.joined {
@@ -194,8 +195,8 @@ func (p *Peer) checkSilence() {
 	a := p.authority
 	quiet := a.now() - p.heardAt
 	if quiet >= hands.SilenceTime-instant && p.desktop && p.downlink != nil {
-		var room [2]Claim
-		if _, isBusy := a.sim.Interaction().Progress(p.player); isBusy || len(p.Claims(room[:0])) > 0 { // They may have been handed something since they fell silent.
+		var buffer [2]Claim
+		if _, isBusy := a.sim.Interaction().Progress(p.player); isBusy || len(p.Claims(buffer[:0])) > 0 { // They may have been handed something since they fell silent.
 			a.input = Input{Kind: Silence}
 			_ = p.apply() // It cannot fail, since the player is there.
 		}

@@ -40,7 +40,8 @@ func isPose(p geom.Pose) bool {
 func (g *poseFilter) check(f *xrinput.Frame, limits *Config) bool {
 	isPlausible := true
 	if f.Head.Tracked && !(f.Head.Pose.Position.Len() <= limits.Roam && g.head.admit(&f.Head, f.Time, limits.HandSpeed)) {
-		f.Head, isPlausible = xrinput.Device{}, false
+		f.Head = xrinput.Device{}
+		isPlausible = false
 	}
 	head, reach := g.head.pose.Position, limits.Arm
 	if !g.head.known {
@@ -49,7 +50,8 @@ func (g *poseFilter) check(f *xrinput.Frame, limits *Config) bool {
 	for side := range f.Hands {
 		h := &f.Hands[side]
 		if !geom.IsFinite(h.Grip + h.Trigger) { // A pointer's buttons count even when its hand is not tracked.
-			*h, isPlausible = xrinput.Controller{}, false
+			*h = xrinput.Controller{}
+			isPlausible = false
 		}
 		if !h.Tracked {
 			continue
@@ -57,7 +59,8 @@ func (g *poseFilter) check(f *xrinput.Frame, limits *Config) bool {
 		aim := h.AimPose()
 		isNear := isPose(aim) && max(h.Pose.Position.Dist(head), aim.Position.Dist(head)) <= reach
 		if !isNear || !g.hands[side].admit(&h.Device, f.Time, limits.HandSpeed) {
-			*h, isPlausible = xrinput.Controller{}, false
+			*h = xrinput.Controller{}
+			isPlausible = false
 		}
 	}
 	return isPlausible

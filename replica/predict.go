@@ -165,7 +165,8 @@ func (c *Client) holder(hand xrinput.Hand) claim.Holder {
 func (c *Client) noteHands() {
 	for _, hand := range bothHands {
 		if id, _ := c.sim.Held(c.holder(hand)); id != c.inHand[hand] {
-			c.inHand[hand], c.handItem[hand] = id, c.uplink.total()
+			c.inHand[hand] = id
+			c.handItem[hand] = c.uplink.total()
 		}
 	}
 	for _, b := range c.bodies {

@@ -19,7 +19,8 @@ func (o *reorderBuffer) keep(first uint32, packet []byte) {
 		at++
 	}
 	if at == most {
-		at, o.next = o.next, (o.next+1)%most
+		at = o.next
+		o.next = (o.next + 1) % most
 	}
 	kept := growTo(&o.slots, at)
 	kept.first = first

@@ -259,7 +259,8 @@ func (c *Client) stateAt(b *remoteBody, step float64) (s state, known bool) {
 	to := stateOf(&after.Row)
 	first, knowsFirst := c.anchor(&before.Row, float64(after.From))
 	second, knowsSecond := c.anchor(&after.Row, float64(after.Step))
-	s.pose, to.pose = first.Mul(s.pose), second.Mul(to.pose)
+	s.pose = first.Mul(s.pose)
+	to.pose = second.Mul(to.pose)
 	return s.lerp(to, part), knowsFirst && knowsSecond
 }
 

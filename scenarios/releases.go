@@ -71,7 +71,8 @@ func (r *Run) followReleases() {
 		}
 		for _, s := range rs.samples {
 			if s.Time > o.latest && s.Time <= o.at+grip.CentredReach {
-				o.After, o.latest = append(o.After, s), s.Time
+				o.After = append(o.After, s)
+				o.latest = s.Time
 			}
 		}
 	}

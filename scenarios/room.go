@@ -25,7 +25,8 @@ type Room struct{ run *Run }
 // A player who joins under the name of one of the scene's players, and is of the same kind, gets
 // that player's settings. Other desktop players take the starting places of the scene's own, in turn.
 func (s *Scenario) Room(options Options) (*Room, error) {
-	options.Trace, options.KeepReleases = nil, false
+	options.Trace = nil
+	options.KeepReleases = false
 	run, err := s.asRoom().Start(options)
 	if err != nil {
 		return nil, err

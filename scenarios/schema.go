@@ -162,7 +162,8 @@ func tuple(length int, item rule) rule {
 
 // bounds returns the least and the greatest number that a rule allows.
 func (r rule) bounds() (low, high float64) {
-	low, high = math.Inf(-1), math.Inf(1)
+	low = math.Inf(-1)
+	high = math.Inf(1)
 	if minimum, has := r["minimum"].(float64); has {
 		low = minimum
 	}

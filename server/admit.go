@@ -121,7 +121,7 @@ func (s *Server) screen(a Applicant) *link.ClosedError {
 	case a.HTTP != nil && !s.allowsOrigin(a.HTTP):
 		return link.Closing(link.Forbidden, "pages from %.60q may not join", a.HTTP.Header.Get("Origin"))
 	case s.isDraining():
-		return whyDraining
+		return errDraining
 	}
 	return nil
 }

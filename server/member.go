@@ -124,7 +124,8 @@ func (s *Server) serveMember(m *member) {
 		m.conn.Close(why)
 		return
 	}
-	m.room, m.lateBefore = r, r.lateness(time.Now())
+	m.room = r
+	m.lateBefore = r.lateness(time.Now())
 	log := r.log.With("player", welcome.Player, "transport", m.transport)
 	log.Info("joined", "address", m.address, "watching", m.Watch)
 	clients := s.metrics.clients.WithLabelValues(string(m.transport))
@@ -189,7 +190,7 @@ func (m *member) post(in input) *link.ClosedError {
 	case <-m.connected.Done():
 		return causeOf(m.connected)
 	case <-time.After(maxStall):
-		return whyUnanswered
+		return errUnanswered
 	}
 }
 

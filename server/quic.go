@@ -54,8 +54,8 @@ func (s *Server) ServeQUIC(socket net.PacketConn, certificates *tls.Config) erro
 		case s.enter():
 			go s.serveQUIC(conn)
 		default:
-			s.noteRefusal(conn.RemoteAddr().String(), whyDraining)
-			link.QUIC{Conn: conn}.Close(whyDraining)
+			s.noteRefusal(conn.RemoteAddr().String(), errDraining)
+			link.QUIC{Conn: conn}.Close(errDraining)
 		}
 	}
 }
@@ -91,7 +91,7 @@ func (s *Server) readHello(ctx context.Context, conn *quic.Conn) (stream *quic.S
 	}
 	switch {
 	case s.isDraining():
-		why = whyDraining
+		why = errDraining
 	case ctx.Err() != nil:
 		why = link.Closing(link.Silent, "no hello in %v", link.GreetingTimeout)
 	case err != nil:

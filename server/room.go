@@ -87,7 +87,7 @@ func (r *room) call(ctx context.Context, f func()) *link.ClosedError {
 		case <-ctx.Done():
 			return causeOf(ctx)
 		case <-timeout:
-			return whyUnanswered
+			return errUnanswered
 		}
 	}
 }
@@ -106,7 +106,7 @@ func (r *room) run() {
 	}()
 	r.guard(r.play)
 	r.server.retire(r, true)
-	r.end(whyDraining)
+	r.end(errDraining)
 }
 
 // guard runs the game's code, and ends the room if that fails.

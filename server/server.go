@@ -79,8 +79,8 @@ type Server struct {
 }
 
 var (
-	whyDraining             = link.Closing(link.Draining, "the server is shutting down")
-	whyUnanswered           = link.Closing(link.RoomFailed, "the room does not answer")
+	errDraining             = link.Closing(link.Draining, "the server is shutting down")
+	errUnanswered           = link.Closing(link.RoomFailed, "the room does not answer")
 	errAuthenticationFailed = errors.New("the server could not check who you are")
 )
 
@@ -128,7 +128,7 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	defer s.logQueue.Flush()
 	defer s.listening.Wait()
 	defer s.end()
-	defer s.evict(whyDraining)
+	defer s.evict(errDraining)
 
 	gone := make(chan struct{})
 	go func() {
@@ -139,7 +139,7 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	case <-gone:
 		return nil
 	case <-ctx.Done():
-		s.evict(whyDraining)
+		s.evict(errDraining)
 	}
 	select {
 	case <-gone:
@@ -215,7 +215,7 @@ func (s *Server) closeEmptyRoom() bool {
 	}
 	s.unlist(oldest)
 	oldest.log.Info("the empty room gives way to a new one")
-	oldest.end(whyDraining)
+	oldest.end(errDraining)
 	return true
 }
 

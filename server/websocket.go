@@ -22,7 +22,7 @@ func (s *Server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	}
 	seat, why := s.admit(r.Context(), applicant, r.URL)
 	if why == nil && !s.enter() {
-		why = whyDraining
+		why = errDraining
 	}
 	if why != nil {
 		s.noteRefusal(r.RemoteAddr, why)

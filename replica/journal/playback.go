@@ -296,7 +296,8 @@ func (p *Playback) Summarise() (Summary, error) {
 		e, err := p.nextEntry()
 		switch kind := p.input.Kind; {
 		case errors.Is(err, io.EOF):
-			s.Steps, s.Ending = p.steps-p.Steps, p.Ending()
+			s.Steps = p.steps - p.Steps
+			s.Ending = p.Ending()
 			s.Caveat = p.Caveat()
 			return s, nil
 		case err != nil:

@@ -165,7 +165,10 @@ func dialQUIC(ctx context.Context, target *url.URL, options Options) (*Conn, err
 		return nil, err
 	}
 	transport := &quic.Transport{Conn: socket}
-	q := &ownedQUIC{release: func() { _, _ = transport.Close(), socket.Close() }}
+	q := &ownedQUIC{release: func() {
+		_ = transport.Close()
+		_ = socket.Close()
+	}}
 	if q.Conn, err = transport.Dial(ctx, remote, trust, link.QUICConfig()); err != nil {
 		q.release()
 		return nil, err

@@ -37,7 +37,8 @@ func (c *Coder) Len() int { return c.at }
 
 // Rewind takes back all that was written after so many bits.
 func (c *Coder) Rewind(length int) {
-	c.data, c.at = c.data[:(length+7)/8], length
+	c.data = c.data[:(length+7)/8]
+	c.at = length
 	if used := length % 8; used > 0 {
 		c.data[length/8] &= 1<<used - 1
 	}
@@ -202,10 +203,11 @@ func (c *Coder) Bytes(field *[]byte) {
 	length := c.Count(len(*field))
 	c.Bits(0, -c.at&7)
 	if !c.reading {
-		c.data, c.at = append(c.data, *field...), c.at+8*length
+		c.data = append(c.data, *field...)
+		c.at += 8 * length
 	} else if *field = nil; c.Check(length <= c.left()/8, "it ends too early") && length > 0 {
 		*field = c.data[c.at/8:][:length:length]
-		c.at += 8*length
+		c.at += 8 * length
 	}
 }
 
@@ -220,7 +222,7 @@ func (c *Coder) Text(field *string) {
 	c.Count(len(*field))
 	c.Bits(0, -c.at&7)
 	c.data = append(c.data, *field...)
-	c.at += 8*len(*field)
+	c.at += 8 * len(*field)
 }
 
 // Row codes numbers as differences from a base, which wrap round. They go in groups of

@@ -61,7 +61,8 @@ func (s *Sender) cutOne() bool {
 		if cap(s.pending) > kept {
 			s.pending = nil
 		}
-		s.pending, s.cut = append(s.pending[:0], rest...), 0
+		s.pending = append(s.pending[:0], rest...)
+		s.cut = 0
 	}
 	return true
 }
@@ -69,14 +70,16 @@ func (s *Sender) cutOne() bool {
 // Sent notes that a chunk has gone out, and reports whether it had before.
 func (s *Sender) Sent(number uint32, now float64) (again bool) {
 	k := &s.window[number%wire.Window]
-	again, k.sentAt = !math.IsInf(k.sentAt, -1), now
+	again = !math.IsInf(k.sentAt, -1)
+	k.sentAt = now
 	return again
 }
 
 // Ack notes that a chunk has arrived.
 func (s *Sender) Ack(number uint32) {
 	if k := &s.window[number%wire.Window]; number-s.oldest < s.next-s.oldest && !k.acked {
-		k.acked, s.backlog = true, s.backlog-len(k.data)
+		k.acked = true
+		s.backlog -= len(k.data)
 	}
 	for s.oldest != s.next && s.window[s.oldest%wire.Window].acked {
 		s.oldest++
@@ -101,7 +104,8 @@ func (r *Receiver) Add(k wire.Chunk) error {
 	slot := &r.window[k.Number%wire.Window]
 	*slot = append((*slot)[:0], k.Data...)
 	for slot = &r.window[r.next%wire.Window]; len(*slot) > 0; slot = &r.window[r.next%wire.Window] {
-		r.data, *slot = append(r.data, *slot...), (*slot)[:0]
+		r.data = append(r.data, *slot...)
+		*slot = (*slot)[:0]
 		r.next++
 	}
 	return nil

@@ -49,7 +49,8 @@ func codeGrab(c *bits.Coder, g *manipulation.Grab) {
 	}
 	bits.Uint(c, &far)
 	if c.Reading() {
-		g.FarRule, g.Throw = far&^hasThrow, nil
+		g.FarRule = far &^ hasThrow
+		g.Throw = nil
 		if far&hasThrow != 0 {
 			g.Throw = &grip.Profile{}
 		}

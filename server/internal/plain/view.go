@@ -203,7 +203,8 @@ func (v *View) describe(id physics.BodyID) body {
 			hands = append(hands, v.players.of[h.Player]+"/"+h.Hand.String())
 		}
 		text, _ := json.Marshal(hands) // Strings cannot fail.
-		b.HeldBy, b.Asleep = nameList(text), false
+		b.HeldBy = nameList(text)
+		b.Asleep = false
 	}
 	if h, is := v.sim.Handle(id); is {
 		first, second := h.Kind.JSONValues(h.Values)
