@@ -24,13 +24,17 @@ func (p *Profile) assist(velocity, from, gravity geom.Vec3, targets []geom.Vec3)
 	return best
 }
 
-// nearestHit returns, of the velocities that cover a way without drag, the nearest to a given one.
+// nearestHit returns, of the velocities that cover a displacement without drag, the nearest to a given one.
 //
-// A flight of T seconds needs u(T) = way/T − g·T/2. A coarse search over T picks
+// A flight of T seconds needs u(T) = offset/T − g·T/2. A coarse search over T picks
 // the flat or the lobbed one, and Gauss–Newton steps finish it.
-func nearestHit(velocity, way, gravity geom.Vec3) geom.Vec3 {
-	const shortest, longest, ratio, steps = 0.01, 20, 1.1, 8
-	needed := func(seconds float64) geom.Vec3 { return way.Scale(1/seconds).AddScaled(gravity, -0.5*seconds) }
+func nearestHit(velocity, offset, gravity geom.Vec3) geom.Vec3 {
+	const (
+		shortest, longest = 0.01, 20 // s
+		ratio             = 1.1      // between the times of the coarse search
+		steps             = 8
+	)
+	needed := func(seconds float64) geom.Vec3 { return offset.Scale(1/seconds).AddScaled(gravity, -0.5*seconds) }
 	seconds, least := float64(shortest), math.Inf(1)
 	for t := seconds; t < longest; t *= ratio {
 		if miss := needed(t).Sub(velocity).LenSq(); miss < least {
@@ -39,7 +43,7 @@ func nearestHit(velocity, way, gravity geom.Vec3) geom.Vec3 {
 	}
 	low, high := seconds/ratio, seconds*ratio
 	for range steps {
-		slope := way.Scale(-1/(seconds*seconds)).AddScaled(gravity, -0.5)
+		slope := offset.Scale(-1/(seconds*seconds)).AddScaled(gravity, -0.5)
 		if square := slope.LenSq(); square > 0 {
 			seconds = geom.Clamp(seconds+velocity.Sub(needed(seconds)).Dot(slope)/square, low, high)
 		}

@@ -80,7 +80,8 @@ func (s *series) dejitter(c *clock) (variance float64) {
 	var grid [window]float64
 	var asLogged, onGrid roughness
 	s.measure(&s.time, &asLogged)
-	if variance = asLogged.variance(); s.count < minPoints {
+	variance = asLogged.variance()
+	if s.count < minPoints {
 		return variance
 	}
 	if off := c.grid(&grid); off < instant || s.stepVelocity(0).LenSq()*off*off < variance {

@@ -19,12 +19,13 @@ const leverArm = 0.1
 // and spin. Samples before a gap, a jump or a kink are not used, outliers are left out,
 // and jitter in the time stamps is removed. The device's own velocity and spin are taken
 // only if they agree with the poses.
-func (h *History) Estimate() Motion { return h.byRule(Heft, 0) }
+func (h *History) Estimate() Motion { return h.estimateBy(Heft, 0) }
 
 // estimateAt is Estimate without the samples that are newer than an age. At least two are left.
 func (h *History) estimateAt(first int) Motion {
 	var c clock
-	if c.read(h, first); c.count < 2 {
+	c.read(h, first)
+	if c.count < 2 {
 		return Motion{}
 	}
 	s := series{count: min(c.count, window)}

@@ -96,7 +96,7 @@ func (e Estimator) Description() string {
 	case VRExpansion:
 		return after + "VRExpansion's: the last frame's difference"
 	case Godot:
-		return after + "Godot XR Tools': the way over the last 5 frames, by their time"
+		return after + "Godot XR Tools': the displacement over the last 5 frames, divided by their time"
 	case Runtime:
 		return "the VR runtime's own velocity" + standIn
 	case SteamVR:
@@ -123,9 +123,9 @@ func (e Estimator) Estimate(h *History, lead float64) Motion {
 	}
 	plain, _ := e.rule()
 	age, part := h.locate(lead)
-	m := h.byRule(plain, age)
+	m := h.estimateBy(plain, age)
 	if part > 0 {
-		m = m.lerp(h.byRule(plain, age+1), part)
+		m = m.lerp(h.estimateBy(plain, age+1), part)
 	}
 	return m.orRest()
 }

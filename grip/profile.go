@@ -23,7 +23,7 @@ const (
 // defaultAimDegrees is the cone of an aim assist that names none.
 const defaultAimDegrees = 15.0
 
-// Profile is how a player's throws are made. The zero value is heft's estimator, with nothing added.
+// Profile says how a player's throws are made, or those of one body. The zero value is heft's estimator, with nothing added.
 type Profile struct {
 	Estimator Estimator
 	// Gain multiplies the body's velocity, and not its spin (1).
@@ -94,7 +94,8 @@ func (p *Profile) Thresholds(closes, opens float64) (float64, float64) {
 func (p *Profile) gainAt(speed float64) float64 {
 	curve := 1.0
 	for i, to := range p.GainCurve {
-		if curve = to.Gain; speed < to.Speed {
+		curve = to.Gain
+		if speed < to.Speed {
 			if i > 0 {
 				from := p.GainCurve[i-1]
 				curve = geom.Lerp(from.Gain, to.Gain, (speed-from.Speed)/(to.Speed-from.Speed))

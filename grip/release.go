@@ -45,7 +45,8 @@ func (r *Release) Launch(p *Profile) Launch {
 		if lead > 0 {
 			then := r.Centre.Sub(r.Offset).Add(shift).Add(offset)
 			flown := alone.Velocity.Scale(gain).ClampLen(MaxSpeed).AddScaled(r.Gravity, lead*0.5)
-			l.Centre, l.Velocity = then.AddScaled(flown, lead), l.Velocity.AddScaled(r.Gravity, lead)
+			l.Centre = then.AddScaled(flown, lead)
+			l.Velocity = l.Velocity.AddScaled(r.Gravity, lead)
 		}
 		l.Velocity = p.assist(l.Velocity, l.Centre, r.Gravity, r.Targets)
 	}
@@ -76,7 +77,8 @@ func (t *Parting) extra(p *Profile) Motion {
 	var places [2]geom.Vec3 // from the centre of mass, as it was at the parting
 	for i := range t.Hands {
 		lead, shift, _ := t.Hands[i].rewind(p.Lead)
-		motions[i], places[i] = p.Estimator.Estimate(&t.Hands[i], lead), shift.Sub(t.Offsets[i])
+		motions[i] = p.Estimator.Estimate(&t.Hands[i], lead)
+		places[i] = shift.Sub(t.Offsets[i])
 	}
 	span, turn := places[1].Sub(places[0]), geom.Identity()
 	if p.Lead > 0 && span.LenSq() >= MinSpan*MinSpan {

@@ -8,8 +8,8 @@ import "math"
 // instant, in seconds, is how far apart rounding may put two times that are meant to be equal.
 const instant = 1e-9
 
-// byRule applies an estimator to the samples from an age back. The toolkits take times and poses as they come.
-func (h *History) byRule(rule Estimator, age int) Motion {
+// estimateBy applies an estimator to the samples from an age back. The toolkits take times and poses as they come.
+func (h *History) estimateBy(rule Estimator, age int) Motion {
 	steps := h.count - 1 - age
 	if steps < 1 {
 		return Motion{}
@@ -64,7 +64,7 @@ func (h *History) mean(age, steps int) Motion {
 	return m
 }
 
-// meanOverTime weights each step by its duration, which gives the whole way over the whole time.
+// meanOverTime weights each step by its duration, which gives the whole displacement over the whole time.
 func (h *History) meanOverTime(age, steps int) Motion {
 	m := h.between(age, age+1)
 	for n := age + 1; n < age+steps; n++ {

@@ -120,7 +120,7 @@ namespace Heft
                 EndLine();
                 trial = null;
                 origin.Tracked = false;
-                if (time - flushedAt >= 1) // a game is often ended without warning
+                if (time - flushedAt >= 1) // A game is often ended without warning.
                 {
                     output.Flush();
                     flushedAt = time;
@@ -132,7 +132,7 @@ namespace Heft
 
         public void Dispose() => output.Dispose();
 
-        // Mirroring Z negates that axis of a vector, and the other two of a turn.
+        // Mirroring Z negates that axis of a vector, and the other two axes of a rotation or a spin.
         void AppendDevice(string name, LogDevice d, bool isHand)
         {
             d.ThrownAt = d.ThrownAt ?? lastTime;
@@ -170,7 +170,7 @@ namespace Heft
 
         void AppendText(string key, string text)
         {
-            const int longest = 80; // characters, which heft's 256 bytes always hold
+            const int longest = 80; // This many characters always fit into heft's limit of 256 bytes.
             if (string.IsNullOrEmpty(text)) return;
             int length = text.Length <= longest ? text.Length : char.IsHighSurrogate(text[longest - 1]) ? longest - 1 : longest;
             line.Append(",\"").Append(key).Append("\":\"");

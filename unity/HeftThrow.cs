@@ -185,14 +185,21 @@ namespace Heft
 
         struct Sample { public double Time; public Vec Position; public Rot Rotation; public Vec? Velocity, Spin; }
 
-        readonly ThrowProfile profile;
+        ThrowProfile profile;
         readonly Sample[] samples = new Sample[Capacity]; // the newest first
         readonly HandMotion[] pairs = new HandMotion[45];
         readonly double[] times = new double[Capacity];
         readonly Series series = new Series();
         int count;
 
-        public ThrowEstimator(ThrowProfile profile = null) { this.profile = profile ?? new ThrowProfile(); }
+        public ThrowEstimator(ThrowProfile profile = null) { Profile = profile; }
+
+        /// <summary>The profile that Throw uses. Changing it keeps the samples, so each body can have its own.</summary>
+        public ThrowProfile Profile
+        {
+            get { return profile; }
+            set { profile = value ?? new ThrowProfile(); }
+        }
 
         /// <summary>Adds a tracked frame, at a time in double precision, with the device's own figures if it has any. One that is not finite, or no later than the last, is ignored.</summary>
         public void Add(double time, Vec position, Rot rotation, Vec? velocity = null, Vec? spin = null)

@@ -57,7 +57,8 @@ func (t *Throw) Measure(launch grip.Launch) (Measure, error) {
 	}
 	if t.Target != nil {
 		var note string
-		if m.Score, note = t.Target.Judge(&f); note != "" {
+		m.Score, note = t.Target.Judge(&f)
+		if note != "" {
 			m.Notes = append(m.Notes, note)
 		}
 	}
@@ -87,7 +88,8 @@ func (t *Throw) measureBy(estimator grip.Estimator) (Measure, error) {
 		}
 	}
 	m, err := t.Measure(launch)
-	m.Estimator, m.Notes = estimator, append(notes, m.Notes...)
+	m.Estimator = estimator
+	m.Notes = append(notes, m.Notes...)
 	return m, err
 }
 

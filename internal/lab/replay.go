@@ -165,7 +165,8 @@ func (r *replay) feedFrame() error {
 		return err
 	}
 	frame := xrinput.Frame{Time: math.Nextafter(r.last.Time, math.Inf(1)), Origin: r.last.Origin} // After the log, the player stays but is untracked.
-	if r.isOver = next == nil; !r.isOver {
+	r.isOver = next == nil
+	if !r.isOver {
 		frame = r.feeder.take()
 	}
 	opens := func(hand xrinput.Hand) bool {
@@ -247,7 +248,8 @@ func (r *replay) copyScene(body physics.BodyID, e *scenarios.Event, before []byt
 	if err != nil {
 		return nil, fmt.Errorf("the throw at %.2f s: %w", e.Time, err)
 	}
-	if r.sceneBytes += scene.Size(); r.sceneBytes > maxSceneBytes {
+	r.sceneBytes += scene.Size()
+	if r.sceneBytes > maxSceneBytes {
 		return nil, fmt.Errorf("the scenes of its throws take more than the limit of %d MiB: use a simpler scene, or one --trial at a time", maxSceneBytes>>20)
 	}
 	r.following = append(r.following, scene)

@@ -110,7 +110,7 @@ func (s *Study) Run(ctx context.Context, paths []string, estimators []grip.Estim
 			break
 		}
 	}
-	results.Warnings = append(warnings, s.setupWarnings(results)...)
+	results.Warnings = slices.Concat(warnings, s.setupWarnings(results))
 	return results, nil
 }
 

@@ -25,7 +25,8 @@ func (r *Results) Throws() iter.Seq2[*Throw, []Measure] {
 func (r *Results) Only(count int) *Results {
 	isOther := func(e grip.Estimator) bool { return e != Game && slices.Index(r.Estimators, e) >= count }
 	only := *r
-	only.Estimators, only.Logs = slices.DeleteFunc(slices.Clone(r.Estimators), isOther), nil
+	only.Estimators = slices.DeleteFunc(slices.Clone(r.Estimators), isOther)
+	only.Logs = nil
 	for _, log := range r.Logs {
 		kept := Measured{Recording: log.Recording}
 		for _, measures := range log.Measures {

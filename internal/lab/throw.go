@@ -112,7 +112,8 @@ func swingOf(frames []HandFrame, released float64) (s Swing) {
 		if math.Abs(time) <= near && (top < 0 || speed > s.Speeds[top]) {
 			top = len(s.Speeds)
 		}
-		s.Times, s.Speeds = append(s.Times, time), append(s.Speeds, speed)
+		s.Times = append(s.Times, time)
+		s.Speeds = append(s.Speeds, speed)
 	}
 	if top < 1 || top+1 == len(s.Speeds) {
 		return s

@@ -47,7 +47,8 @@ func (c *announcer) add(e *event.Event) {
 func (c *announcer) launch(e *event.Event, verb string) {
 	v := e.Velocity
 	angle := int(math.Round(geom.Degrees(math.Atan2(v.Y, math.Hypot(v.X, v.Z)))))
-	speed, manner := fmt.Sprintf("%.2f m/s", e.Speed), fmt.Sprintf("%d°, %.1f rev/s", angle, e.Spin.Len()/(2*math.Pi))
+	speed := fmt.Sprintf("%.2f m/s", e.Speed)
+	manner := fmt.Sprintf("%d°, %.1f rev/s", angle, e.Spin.Len()/(2*math.Pi))
 	c.last = *e
 	c.say(e, e.Hand.String(), fmt.Sprintf("%s at %s, %s", verb, speed, manner))
 	c.display.editBoard(func(b *board) {

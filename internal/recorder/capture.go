@@ -88,8 +88,10 @@ func (c *capturer) place(id physics.BodyID, appearance *appearance) placement {
 		hand, _ := c.sim.Hand(holder)
 		body.Pose, body.Hand = poseNumbers(hand.Local(state.Pose)), int(holder.Hand)
 	} else if !state.Asleep {
-		velocity, spin := numbers(state.VelocityAt(state.Pose.Position)), numbers(state.Spin)
-		body.Motion, body.Lead = [6]float32(append(velocity[:], spin[:]...)), rounded(c.extrapolationTime(id, &state, appearance))
+		velocity := numbers(state.VelocityAt(state.Pose.Position))
+		spin := numbers(state.Spin)
+		body.Motion = [6]float32(append(velocity[:], spin[:]...))
+		body.Lead = rounded(c.extrapolationTime(id, &state, appearance))
 	}
 	return body
 }

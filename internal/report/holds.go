@@ -23,7 +23,8 @@ func holdsOf(events []scenarios.Event) (holds []*hold) {
 	for i := range events {
 		e := &events[i]
 		if h := latest[e.Other]; e.Type == event.PropInteracted && h != nil && h.freed == nil { // What a spawner has just made has no hold yet.
-			h.freed, holds = e, append(holds, h)
+			h.freed = e
+			holds = append(holds, h)
 		}
 		h := latest[e.Body]
 		if e.Type == event.ObjectPickedUp {
@@ -40,7 +41,8 @@ func holdsOf(events []scenarios.Event) (holds []*hold) {
 		case event.GripEnded:
 			h.reason = e.Reason
 		case event.ObjectThrown, event.ObjectDropped, event.Shot:
-			h.freed, holds = e, append(holds, h)
+			h.freed = e
+			holds = append(holds, h)
 		case event.Docked:
 			h.isTakenInFlight = h.landed == nil
 		case event.ObjectLanded:

@@ -74,7 +74,8 @@ func (r *RoomReplay) Rest(end float64) []scenarios.Event {
 // Finish writes the rest of the report. The result has no events of its own.
 func (r *RoomReplay) Finish(result *scenarios.Result) {
 	whole := *result
-	if whole.Events = r.Rest(result.Time); r.parts == 0 {
+	whole.Events = r.Rest(result.Time)
+	if r.parts == 0 {
 		Replay(r.w, &whole)
 		return
 	}

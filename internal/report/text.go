@@ -31,7 +31,8 @@ func Plain(text string) string {
 func PlainLines(text string) string {
 	var lines []string
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines = append(lines, Plain(line))
 		}
 	}

@@ -35,7 +35,8 @@ func tunedSettings(w io.Writer, r *tune.Result) {
 		number := func(value float64) string { return fmt.Sprintf("%.2f", value) }
 		unit := ""
 		if setting == tune.Lead {
-			number, unit = func(value float64) string { return fmt.Sprintf("%.0f", 1000*value) }, " ms"
+			number = func(value float64) string { return fmt.Sprintf("%.0f", 1000*value) }
+			unit = " ms"
 		}
 		if f.Range != nil {
 			allowed = number(f.Range[0]) + " to " + number(f.Range[1]) + unit
@@ -51,11 +52,13 @@ func tunedMisses(w io.Writer, r *tune.Result) {
 	add := func(name string, m *tune.Misses) {
 		row := []string{name}
 		for _, metres := range []*float64{m.Median, m.Mean, m.P90, m.Along, m.Lateral} {
-			if row = append(row, "-"); metres != nil {
+			row = append(row, "-")
+			if metres != nil {
 				row[len(row)-1] = strings.Replace(fmt.Sprintf("%.2f", *metres), "-0.00", "0.00", 1)
 			}
 		}
-		if row = append(row, ""); r.Before.Unmeasured+r.After.Unmeasured+r.Written.Unmeasured > 0 {
+		row = append(row, "")
+		if r.Before.Unmeasured+r.After.Unmeasured+r.Written.Unmeasured > 0 {
 			row[len(row)-1] = strconv.Itoa(m.Unmeasured)
 		}
 		rows = append(rows, row)

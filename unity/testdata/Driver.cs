@@ -43,7 +43,8 @@ static class Driver
             {
                 try { profile = ThrowProfile.Parse(System.Text.Encoding.UTF8.GetString(Convert.FromBase64String(words[1]))); }
                 catch (FormatException e) { Console.WriteLine(e.Message); }
-                hand = new ThrowEstimator(profile);
+                hand.Profile = profile;
+                hand.Reset();
                 continue;
             }
             numbers = new Queue<double>(words.Skip(1).Select(w => double.Parse(w, CultureInfo.InvariantCulture)));

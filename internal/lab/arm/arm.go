@@ -71,7 +71,8 @@ func (t Throw) At(time float64) State {
 		velocity = velocity.AddScaled(geom.V(0, sin, -cos), link.Length*rate)
 	}
 	twist, twisting := t.Trunk.turn(time)
-	facing, yaw := geom.AxisAngle(geom.V(0, 1, 0), t.Heading+twist), geom.V(0, twisting, 0)
+	facing := geom.AxisAngle(geom.V(0, 1, 0), t.Heading+twist)
+	yaw := geom.V(0, twisting, 0)
 	plane := facing.Mul(geom.AxisAngle(geom.V(0, 0, 1), t.Tilt))
 	reach = plane.Rotate(reach).Add(facing.Rotate(geom.V(t.Trunk.Length, 0, 0)))
 	return State{

@@ -76,7 +76,8 @@ func SpreadOf(errors []float64) Spread {
 // Errors returns how far each estimator is from the true velocity and spin, in percent, over the same seeded throws.
 func (tr Tracker) Errors(style Style, trials int, estimators ...grip.Estimator) (velocity, spin []Spread) {
 	dice := NewDice(7)
-	velocities, spins := make([][]float64, len(estimators)), make([][]float64, len(estimators))
+	velocities := make([][]float64, len(estimators))
+	spins := make([][]float64, len(estimators))
 	for trial := range trials {
 		throw := style.Throw(dice)
 		h, truth := tr.History(throw, dice, trial), throw.At(throw.Release)
@@ -87,7 +88,8 @@ func (tr Tracker) Errors(style Style, trials int, estimators ...grip.Estimator) 
 		}
 	}
 	for i := range estimators {
-		velocity, spin = append(velocity, SpreadOf(velocities[i])), append(spin, SpreadOf(spins[i]))
+		velocity = append(velocity, SpreadOf(velocities[i]))
+		spin = append(spin, SpreadOf(spins[i]))
 	}
 	return velocity, spin
 }

@@ -34,7 +34,8 @@ func (f *Flight) End() Waypoint { return f.Path[len(f.Path)-1] }
 func (f *Flight) land(time float64, centre geom.Vec3) {
 	last := f.End()
 	touch := Waypoint{max(time, last.Time), centre, last.Velocity}
-	f.Path, f.Landed = append(f.Path, between(last, touch, 1)), true
+	f.Path = append(f.Path, between(last, touch, 1))
+	f.Landed = true
 }
 
 // between returns the moment that is a part of the way from a to b in time. It lies on

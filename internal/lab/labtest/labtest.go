@@ -22,7 +22,8 @@ func Toss(from, velocity geom.Vec3) []xrinput.Frame {
 	frames := make([]xrinput.Frame, 2*Rate)
 	for i := range frames {
 		f, since := &frames[i], float64(i-Rate)/Rate
-		f.Time, f.Head = float64(i)/Rate, xrinput.TrackedAt(geom.At(geom.V(from.X, 1.7, from.Z)))
+		f.Time = float64(i) / Rate
+		f.Head = xrinput.TrackedAt(geom.At(geom.V(from.X, 1.7, from.Z)))
 		f.Hands[xrinput.Right].Device = xrinput.TrackedAt(geom.At(from.AddScaled(velocity, geom.Clamp(since, -moves, moves))))
 		if -0.1 < since && since < 0 {
 			f.Hands[xrinput.Right].Grip = 1
@@ -39,7 +40,8 @@ func Swing(seed uint64) []xrinput.Frame {
 	frames := make([]xrinput.Frame, 3*Rate)
 	for i := range frames {
 		f := &frames[i]
-		f.Time, f.Head = float64(i)/Rate, xrinput.TrackedAt(dice.Shake(geom.At(geom.V(0, 1.68, 0)), noise))
+		f.Time = float64(i) / Rate
+		f.Head = xrinput.TrackedAt(dice.Shake(geom.At(geom.V(0, 1.68, 0)), noise))
 		f.Hands[xrinput.Left].Device = xrinput.TrackedAt(dice.Shake(geom.At(geom.V(-0.2, 1.05, -0.3)), noise))
 		f.Hands[xrinput.Right].Device = xrinput.TrackedAt(dice.Shake(throw.At(f.Time-start).Pose, noise))
 		if f.Time > 0.2 && f.Time-start < throw.Release {

@@ -127,7 +127,8 @@ func (b *builder) scatter(points, releases []plots.Point, title, x, y string) fi
 	drawn, caveat := subsample(points, mostDots)
 	opacity, _ := lineStyle(len(drawn))
 	chart.Dots(drawn, faded(b.colour(0), min(1, 0.35+opacity)), 1.8+1.5*opacity)
-	if releases, _ = subsample(releases, mostLines); len(releases) > 0 {
+	releases, _ = subsample(releases, mostLines)
+	if len(releases) > 0 {
 		chart.Dots(releases, faded(dark, 0.4), 1.6)
 		caption += " Grey dots are the releases. With --target or --trials, this shows the errors."
 	} else if len(points) > 0 {

@@ -77,7 +77,8 @@ func (b *builder) delays() figure {
 		least = 50 // ms on each side
 		bars  = 30
 	)
-	chart, delays := plots.NewChart("ms from the peak of hand speed to the release", "throws"), b.delaySample()
+	chart := plots.NewChart("ms from the peak of hand speed to the release", "throws")
+	delays := b.delaySample()
 	low, high := -float64(least), float64(least)
 	for _, delay := range delays {
 		low, high = min(low, delay), max(high, delay)

@@ -80,7 +80,8 @@ func BriefSummaries(r *lab.Results) Brief {
 			row[5] = strconv.Itoa(without)
 		}
 		if string(s.Estimator) != reference {
-			row[6], row[7] = fixed(100*(s.SpeedRatio.Median()-1), 1), fixed(s.DegreesOff.Median(), 1)
+			row[6] = fixed(100*(s.SpeedRatio.Median()-1), 1)
+			row[7] = fixed(s.DegreesOff.Median(), 1)
 		}
 		b.Rows = append(b.Rows, row)
 	}

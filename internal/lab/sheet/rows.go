@@ -104,7 +104,8 @@ func (b *builder) measured(e *lab.Entry, m *lab.Measure) Row {
 	}
 	if l := m.Launch; l != nil {
 		v := l.Velocity
-		row["speed"], row["elevation"] = b.to.LengthToLog(v.Len()), geom.Degrees(geom.Atan2(v.Y, math.Hypot(v.X, v.Z)))
+		row["speed"] = b.to.LengthToLog(v.Len())
+		row["elevation"] = geom.Degrees(geom.Atan2(v.Y, math.Hypot(v.X, v.Z)))
 		row.vector("release", b.to.PointToLog(l.Centre))
 		row.vector("velocity", b.to.VectorToLog(v))
 		row.vector("spin", b.to.SpinToLog(l.Spin))

@@ -197,7 +197,7 @@ func newParser(header record, records []record, sessionRoles []role) (*parser, e
 			return nil, errorAt(header.line, "the header has the column %q twice", p.names[at-1])
 		}
 	}
-	if at := slices.Index(p.names, "trial_num"); p.isSession && at >= 0 { // The files are numbered by this one.
+	if at := indexLike(p.names, "trial_num"); p.isSession && at >= 0 { // The files are numbered by this one.
 		p.columns[trialRole] = column{place: at + 1}
 	}
 	if given := slices.DeleteFunc(slices.Clone(p.columns[targetX:targetZ+1]), func(c column) bool { return !c.isThere() }); len(given) == 1 {
@@ -230,7 +230,8 @@ func (p *parser) row(from record) *Row {
 		p.fail(fileRole, errors.New("the cell is empty"))
 	}
 	if cell := p.cell(throwRole); cell != "" {
-		if row.Throw, _ = strconv.Atoi(wholeNumber(cell)); row.Throw < 1 {
+		row.Throw, _ = strconv.Atoi(wholeNumber(cell))
+		if row.Throw < 1 {
 			p.fail(throwRole, errors.New("throws are numbered from 1"))
 		}
 	}
@@ -246,7 +247,8 @@ func (p *parser) row(from record) *Row {
 		row.Facing = *facing
 	}
 	unit := cmp.Or(p.columns[targetX].per, p.columns[targetY].per)
-	if row.Target = p.vector(targetX); row.Target == nil && p.cell(targetRole) != "" {
+	row.Target = p.vector(targetX)
+	if row.Target == nil && p.cell(targetRole) != "" {
 		parts := tupleOf(p.cell(targetRole))
 		row.Target = new(geom.V(p.number(targetRole, parts[0]), p.number(targetRole, parts[1]), p.number(targetRole, parts[2])))
 		unit = p.columns[targetRole].per
@@ -270,7 +272,8 @@ func (p *parser) fail(r role, cause error) {
 func (p *parser) number(r role, cell string) float64 {
 	value, err := parseNumber(cell)
 	if at := strings.IndexAny(cell, ".,"); at >= 0 && err == nil {
-		if p.mark = cmp.Or(p.mark, cell[at:at+1]); p.mark != cell[at:at+1] {
+		p.mark = cmp.Or(p.mark, cell[at:at+1])
+		if p.mark != cell[at:at+1] {
 			err = fmt.Errorf("%.40q is unclear: write all numbers with the same decimal mark and no thousands separators", cell)
 		}
 	}
@@ -293,7 +296,8 @@ func (p *parser) vector(first role) *geom.Vec3 {
 		case p.cell(r) == "":
 			p.fail(r, errors.New("the cell has no number, but those beside it do"))
 		default:
-			if v[i] = p.number(r, p.cell(r)); max(v[i], -v[i]) > farthest {
+			v[i] = p.number(r, p.cell(r))
+			if max(v[i], -v[i]) > farthest {
 				p.fail(r, fmt.Errorf("%v is beyond the limit of %g", v[i], farthest))
 			}
 		}

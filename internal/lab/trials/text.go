@@ -93,7 +93,8 @@ func split(text string) (header record, rows []record, err error) {
 			return header, nil, &lineError{cause: err}
 		}
 		line, _ := r.FieldPos(0)
-		row, written := record{above + line, trimmed(cells)}, strings.TrimSpace(text[from:r.InputOffset()])
+		row := record{above + line, trimmed(cells)}
+		written := strings.TrimSpace(text[from:r.InputOffset()])
 		from = r.InputOffset()
 		switch {
 		case len(row.cells) > maxColumns:
@@ -132,7 +133,8 @@ func dropRowNames(width int, rows []record) {
 func trimmed(cells []string) []string {
 	filled := 0
 	for i := range cells {
-		if cells[i] = strings.TrimSpace(cells[i]); cells[i] != "" {
+		cells[i] = strings.TrimSpace(cells[i])
+		if cells[i] != "" {
 			filled = i + 1
 		}
 	}

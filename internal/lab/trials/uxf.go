@@ -73,6 +73,7 @@ var sessionRoles = []role{trialRole, handRole, uprightRole, releaseRole, stampRo
 // findReleaseClock decides whether the releases are on Unity's clock, as UXF's own times are, or count from
 // each trial's start. All must lie within their trials on just one of the two clocks. Otherwise none is used.
 func (t *Table) findReleaseClock() {
+	startColumn, endColumn := t.columnLike("start_time"), t.columnLike("end_time")
 	fitsUnity, fitsTrial := true, true
 	var marked []*Row
 	for _, row := range t.Rows {
@@ -83,11 +84,12 @@ func (t *Table) findReleaseClock() {
 			continue
 		}
 		marked = append(marked, row)
-		start, errStart := parseNumber(row.Cell("start_time"))
-		end, errEnd := parseNumber(row.Cell("end_time"))
-		isTimed := errStart == nil && errEnd == nil
-		fitsUnity = fitsUnity && isTimed && start <= *row.Release && *row.Release <= end
-		fitsTrial = fitsTrial && isTimed && *row.Release <= end-start
+		start, errStart := parseNumber(row.Cell(startColumn))
+		end, errEnd := parseNumber(row.Cell(endColumn))
+		if errStart == nil && errEnd == nil {
+			fitsUnity = fitsUnity && start <= *row.Release && *row.Release <= end
+			fitsTrial = fitsTrial && *row.Release <= end-start
+		}
 	}
 	for _, row := range marked {
 		row.OnLogClock = fitsUnity
@@ -98,6 +100,18 @@ func (t *Table) findReleaseClock() {
 	if len(marked) > 0 && fitsUnity == fitsTrial {
 		t.Warnings = append(t.Warnings, t.File+": its releases are not used, since start_time and end_time do not show which clock they are on: give them with --trials")
 	}
+}
+
+// columnLike returns the column whose name differs from another only in case and punctuation, or "".
+func (t *Table) columnLike(name string) string {
+	if at := indexLike(t.Columns, name); at >= 0 {
+		return t.Columns[at]
+	}
+	return ""
+}
+
+func indexLike(names []string, name string) int {
+	return slices.IndexFunc(names, func(other string) bool { return key(other) == key(name) })
 }
 
 // Only returns the table with just the rows of one trial.

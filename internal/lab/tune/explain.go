@@ -26,13 +26,16 @@ func (r *Result) explain(f *fit, free Settings) {
 		finding.Range = &[2]float64{math.Round(intervals[s].low*1e4) / 1e4, math.Round(intervals[s].high*1e4) / 1e4}
 		switch isChanged := finding.Value != finding.Start; {
 		case isChanged && isLoose[s]:
-			finding.Status, finding.Why = Uncertain, "it helps throws like these, but they are too few or too alike to pin it down"
+			finding.Status = Uncertain
+			finding.Why = "it helps throws like these, but they are too few or too alike to pin it down"
 		case isChanged:
 			finding.Status = Fitted
 		case isLoose[s]:
-			finding.Status, finding.Why = Untold, "the throws are too few or too alike to tell, so it is left as it was"
+			finding.Status = Untold
+			finding.Why = "the throws are too few or too alike to tell, so it is left as it was"
 		case intervals[s].clamp(finding.Start) != finding.Start:
-			finding.Status, finding.Why = Kept, "the fit would move it, but that did not clearly help the throws left out"
+			finding.Status = Kept
+			finding.Why = "the fit would move it, but that did not clearly help the throws left out"
 		default:
 			finding.Status, finding.Why = Kept, "the throws agree with it as it is"
 		}
@@ -47,12 +50,15 @@ func (r *Result) explainThreshold(f *fit, free Settings) {
 	switch finding := &r.Settings.Threshold; {
 	case !slices.ContainsFunc(f.models[0].attempts, func(a *attempt) bool { return !a.MarkedByTable }):
 		finding.Range = nil
-		finding.Status, finding.Why = Untold, "the trials table gives the releases, so the grip plays no part"
+		finding.Status = Untold
+		finding.Why = "the trials table gives the releases, so the grip plays no part"
 	case f.isStep:
 		finding.Range = nil
-		finding.Status, finding.Why = Untold, "every threshold lets go in the same frame; record the grip's analogue value to tune it"
+		finding.Status = Untold
+		finding.Why = "every threshold lets go in the same frame; record the grip's analogue value to tune it"
 	case finding.Status == Kept && free[Lead] && f.models[0].threshold == finding.Start:
-		finding.Status, finding.Why = Untold, "on these grips another threshold is only a delay, which the lead covers"
+		finding.Status = Untold
+		finding.Why = "on these grips another threshold is only a delay, which the lead covers"
 	}
 }
 

@@ -41,7 +41,8 @@ func newFit(attempts []*attempt, start grip.Profile, free Settings) *fit {
 	var f fit
 	var v fittedModel
 	v.model, v.least = newModel(attempts, start, free).withFittedScatter()
-	if f.thresholds = single(v.threshold); free[Threshold] {
+	f.thresholds = single(v.threshold)
+	if free[Threshold] {
 		v = f.chooseThreshold(v)
 	}
 	f.models = []fittedModel{v}
@@ -54,7 +55,8 @@ func newFit(attempts []*attempt, start grip.Profile, free Settings) *fit {
 	discounted := v.model
 	discounted.determinantWeight /= variation
 	f.models = append(f.models, fitModel(discounted))
-	if f.areAlike = free[Gain] && free[Lead] && v.areAlike(); f.areAlike {
+	f.areAlike = free[Gain] && free[Lead] && v.areAlike()
+	if f.areAlike {
 		signsOnly := v.model
 		signsOnly.usesSignTest = true
 		f.models = append(f.models, fitModel(signsOnly))
@@ -194,7 +196,8 @@ func (f *fit) ranges() (gains, leads interval) {
 			if v.lossOf(shots, p.gain) > most+float64(len(shots)) {
 				continue
 			}
-			if p = v.within(v.gains, single(lead)).descend(p); p.loss > most || v.usesSignTest && f.models[0].lossOf(shots, p.gain) > f.tooWide() {
+			p = v.within(v.gains, single(lead)).descend(p)
+			if p.loss > most || v.usesSignTest && f.models[0].lossOf(shots, p.gain) > f.tooWide() {
 				continue
 			}
 			leads = leads.with(v.leads.clamp(lead - leadStep)).with(v.leads.clamp(lead + leadStep))

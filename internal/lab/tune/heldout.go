@@ -34,7 +34,8 @@ func missesOf(scores []*lab.Score) (m Misses) {
 			sum += s.Error
 		}
 	}
-	if m.Unmeasured = len(scores) - len(errors); len(errors) > 0 {
+	m.Unmeasured = len(scores) - len(errors)
+	if len(errors) > 0 {
 		m.Median = new(errors.Median())
 		m.Mean = new(sum / float64(len(errors)))
 		m.P90 = new(errors.Quantile(0.9))

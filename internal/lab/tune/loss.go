@@ -31,7 +31,8 @@ func (s *shot) mahalanobis(gain float64, by *scatter) (squared, determinant floa
 	long, side := lift-drop, s.aim.side
 	scale := math.Abs(lift) + drop // how far long goes for a part of the speed
 	bySpeed, byPitch := scale*by.speed, s.aim.pitch*gain*by.pitch
-	longByTime, sideByTime := (s.drift.lift*gain-s.drift.drop/gain)*by.timing, s.drift.side*by.timing
+	longByTime := (s.drift.lift*gain - s.drift.drop/gain) * by.timing
+	sideByTime := s.drift.side * by.timing
 
 	longVariance := bySpeed*bySpeed + byPitch*byPitch + longByTime*longByTime
 	sideVariance := by.side*by.side + sideByTime*sideByTime

@@ -119,7 +119,8 @@ func (m model) best() point {
 	hopeless := best.loss + float64(len(m.attempts))
 	for i, p := range scan {
 		if p.loss <= min(scan[max(i-1, 0)].loss, scan[min(i+1, len(scan)-1)].loss, hopeless) {
-			if p = m.descend(p); p.loss < best.loss {
+			p = m.descend(p)
+			if p.loss < best.loss {
 				best = p
 			}
 		}

@@ -146,12 +146,14 @@ func (r *Result) conclude(f *fit, free Settings, heldOut comparison) {
 		r.markUntold(free)
 		return
 	case fitted.Gain == start.Gain && fitted.Lead == start.Lead && fitted.GripOpens == start.GripOpens:
-		r.Verdict, r.Summary = NoChange, "Tuning does not help: these throws give no reason to change the settings."
+		r.Verdict = NoChange
+		r.Summary = "Tuning does not help: these throws give no reason to change the settings."
 	case heldOut.helps():
 		r.Verdict, r.Summary = Helps, "Tuning helps: "+tally+"."
 		r.Profile = fitted
 	default:
-		r.Verdict, r.Summary = NoHelp, "Tuning does not clearly help, so the settings are unchanged: "+tally+"."
+		r.Verdict = NoHelp
+		r.Summary = "Tuning does not clearly help, so the settings are unchanged: " + tally + "."
 	}
 	_, r.Settings.Threshold.Value = thresholdsOf(r.Profile)
 	r.Settings.Gain.Value, r.Settings.Lead.Value = r.Profile.Gain, r.Profile.Lead

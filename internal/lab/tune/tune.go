@@ -85,7 +85,8 @@ func (t Tuner) Tune(ctx context.Context, recordings []*lab.Recording) (*Result, 
 		}
 		return r, err
 	} else if errors.Is(err, errOtherThrows) {
-		r.Notes, err = append(r.Notes, "With this profile a replay has another number of throws, as when a wall blocks some."), nil
+		r.Notes = append(r.Notes, "With this profile a replay has another number of throws, as when a wall blocks some.")
+		err = nil
 	}
 	r.Written = new(missesOf(written))
 	return r, err

@@ -54,7 +54,8 @@ func (t *Timeline) Draw(w io.Writer, format, title string) error {
 		return err
 	}
 	page := draw.Crop(draw.New(picture), margin, -2*margin, margin, -margin)
-	above, below := draw.Crop(page, 0, 0, lanesHeight, 0), draw.Crop(page, 0, 0, 0, -speedHeight)
+	above := draw.Crop(page, 0, 0, lanesHeight, 0)
+	below := draw.Crop(page, 0, 0, 0, -speedHeight)
 	// Indent the one with the narrower labels, so that their times line up.
 	indent := lanes.DataCanvas(below).Min.X - speeds.DataCanvas(above).Min.X
 	speeds.Draw(draw.Crop(above, max(indent, 0), 0, 0, 0))

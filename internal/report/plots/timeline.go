@@ -73,7 +73,8 @@ func (t *Timeline) mark(device, what string, bin int) {
 func (t *Timeline) lane(device, what string) *lane {
 	i := slices.IndexFunc(t.lanes, func(l *lane) bool { return l.device == device && l.what == what })
 	if i < 0 {
-		i, t.lanes = len(t.lanes), append(t.lanes, &lane{device: device, what: what})
+		i = len(t.lanes)
+		t.lanes = append(t.lanes, &lane{device: device, what: what})
 	}
 	return t.lanes[i]
 }

@@ -106,7 +106,8 @@ func (s Session) plan(style func(*arm.Dice) arm.Throw, dice *arm.Dice) (arm.Thro
 		swing, target := style(dice), s.target(dice)
 		swing.Release *= dice.Between(0.8, 1.1)
 		aimed := s.aim(swing, target)
-		rise, speedUp := swing.At(swing.Release).Velocity.Unit().Y, swing.Release/aimed.Release
+		rise := swing.At(swing.Release).Velocity.Unit().Y
+		speedUp := swing.Release / aimed.Release
 		if rise > 0 && rise < steepest && speedUp > slowest && speedUp < fastest && aimed.Duration() < returnAt-swingAt {
 			return aimed, target
 		}
@@ -142,7 +143,8 @@ func (s Session) aim(swing arm.Throw, target geom.Vec3) arm.Throw {
 // spedUp returns the same swing, so many times as fast.
 func spedUp(swing arm.Throw, speedUp float64) arm.Throw {
 	swing.Release, swing.Links = swing.Release/speedUp, slices.Clone(swing.Links)
-	swing.Trunk.Start, swing.Trunk.Duration = swing.Trunk.Start/speedUp, swing.Trunk.Duration/speedUp
+	swing.Trunk.Start /= speedUp
+	swing.Trunk.Duration /= speedUp
 	for i := range swing.Links {
 		swing.Links[i].Start /= speedUp
 		swing.Links[i].Duration /= speedUp
