@@ -49,9 +49,9 @@ func (r rule) with(more rule) rule {
 
 // collect adds every definition that the rule leads to.
 func (r rule) collect(definitions map[string]rule) {
-	for _, value := range r {
+	for _, keyword := range slices.Sorted(maps.Keys(r)) {
 		var inner []rule
-		switch value := value.(type) {
+		switch value := r[keyword].(type) {
 		case rule:
 			inner = []rule{value}
 		case []rule:

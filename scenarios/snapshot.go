@@ -34,9 +34,12 @@ func (r *Run) nameSnapshotContents() {
 		return
 	}
 	r.syncBodies(func(physics.BodyID, string) {})
-	for name, id := range r.bodies {
+	for _, id := range r.bodyScratch { // syncBodies has left the world's bodies there.
+		if !r.isNamed(id) {
+			continue
+		}
 		label := r.sim.BodyLabel(id)
-		label.Name = name
+		label.Name = r.bodyNames[id]
 		_ = r.sim.SetBodyLabel(id, label) // It fails for a body that was added to the world alone, which can have no label.
 	}
 
