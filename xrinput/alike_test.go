@@ -1,11 +1,12 @@
 package xrinput_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 	"testing"
 
 	"github.com/heftsim/heft/geom"
@@ -30,8 +31,8 @@ func (p thrower) table() string {
 	return text
 }
 
-// readAlike returns the axes of each of some tables, and all their warnings.
-func readAlike(t *testing.T, tables []string) (axes []xrinput.Axes, warnings []string) {
+// readAlike returns the axes of each of some tables, and the last error.
+func readAlike(t *testing.T, tables []string) (axes []xrinput.Axes, fault error) {
 	t.Helper()
 	var paths []string
 	dir := t.TempDir()
@@ -43,43 +44,50 @@ func readAlike(t *testing.T, tables []string) (axes []xrinput.Axes, warnings []s
 	}
 	for i, options := range xrinput.Alike(append(paths, filepath.Join(dir, "missing.csv")), xrinput.Options{})[:len(paths)] {
 		r, err := xrinput.Open(paths[i], options)
-		warnings = append(warnings, drain(r, err).must(t).Warnings...)
-		axes = append(axes, r.Coordinates().Axes)
+		if l := drain(r, err); l.err != nil {
+			fault = l.err
+		} else {
+			axes = append(axes, r.Coordinates().Axes)
+		}
 	}
-	return axes, warnings
+	return axes, fault
 }
 
-func TestALoneThrowShowsItsAxesWhicheverWayItFaces(t *testing.T) {
+// A lone hand needs two signs: it stays in front of the head, and its swing goes forward.
+func TestALoneThrowIsReadRightlyOrAskedAbout(t *testing.T) {
 	for facing := 0.0; facing < 360; facing += 15 {
-		for _, ahead := range []float64{-0.3, 0, 0.5} {
-			l := parse(thrower{facing: facing, ahead: ahead, frames: 80}.table(), xrinput.Options{}).must(t)
-			mentions(t, l.Guesses, "axes: unity")
-			if doubted := strings.Contains(strings.Join(l.Warnings, ""), "check --axes"); doubted != (ahead <= 0) {
-				t.Errorf("facing %v°, and %v m ahead: the warnings are %q", facing, ahead, l.Warnings)
+		for _, p := range []thrower{{ahead: 0.5}, {ahead: 0}, {ahead: -0.3}, {ahead: 0.5, throwing: 180}, {ahead: -0.5, throwing: 90}} {
+			p.facing, p.frames = facing, 80
+			if l := parse(p.table(), xrinput.Options{}); p.ahead > 0 && p.throwing == 0 {
+				mentions(t, l.must(t).Guesses, "axes: unity")
+			} else {
+				l.asked(t, "--axes unity")
 			}
 		}
 	}
 }
 
 func TestTablesWithTheSameColumnsAreReadAlike(t *testing.T) {
-	var tables []string
-	for degrees := 0.0; degrees < 360; degrees += 9 {
+	tables := []string{thrower{ahead: -0.3, frames: 20}.table()}
+	for degrees := 90.0; degrees < 270; degrees += 5 {
 		tables = append(tables, thrower{throwing: degrees, ahead: 0.3, frames: 80}.table())
 	}
-	axes, warnings := readAlike(t, append(tables, thrower{ahead: -0.3, frames: 20}.table()))
-	for i, got := range axes {
-		if got != xrinput.Unity {
-			t.Errorf("log %d is read as %s", i, got)
-		}
+	if axes, err := readAlike(t, tables); axes != nil || !errors.Is(err, xrinput.ErrUnclear) {
+		t.Errorf("where no log is sure, the axes are %v (%v)", axes, err)
 	}
-	mentions(t, warnings, "40.csv: it is read as unity, as the other logs with these columns show, but alone it looks like openxr")
+	tables[1] = thrower{ahead: 0.5, frames: 80}.table() // not among the first that are consulted
+	if axes, err := readAlike(t, tables); err != nil || !slices.Equal(slices.Compact(axes), []xrinput.Axes{xrinput.Unity}) {
+		t.Errorf("where one log is sure, the axes are %v (%v)", axes, err)
+	}
 }
 
-func TestALogThatIsSureKeepsItsAxesAmongOthers(t *testing.T) {
+func TestAStudyWhoseLogsDisagreeStops(t *testing.T) {
 	const names = "time,head_x,head_y,head_z,head_qx,head_qy,head_qz,head_qw,left_x,left_y,left_z,right_x,right_y,right_z"
 	unity := table(names, "<s>,<head upos>,<head uquat>,<left upos>,<right upos>")
-	axes, _ := readAlike(t, []string{unity, unity, unity, table(names, "<s>,<head pos>,<head xyzw>,<left pos>,<right pos>")})
-	if fmt.Sprint(axes) != "[unity unity unity openxr]" {
+	axes, err := readAlike(t, []string{unity, unity, unity, table(names, "<s>,<head pos>,<head xyzw>,<left pos>,<right pos>")})
+	if log := (log{err: err}); len(axes) > 0 {
 		t.Errorf("the axes are %v", axes)
+	} else {
+		log.asked(t, "0.csv shows unity", "3.csv shows openxr")
 	}
 }

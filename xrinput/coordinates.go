@@ -1,6 +1,9 @@
 package xrinput
 
-import "github.com/heftsim/heft/geom"
+import (
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/xrinput/internal/units"
+)
 
 // Coordinates are a log's own axes, unit and origin. They convert between those
 // and the world that a [Reader] gives, with its floor and any alignment. The zero
@@ -10,11 +13,6 @@ type Coordinates struct {
 	Unit LengthUnit
 
 	place geom.Pose // of the log's world in ours
-}
-
-// Coordinates returns those of the log, as given or inferred.
-func (r *Reader) Coordinates() Coordinates {
-	return Coordinates{Axes: r.format.axes, Unit: r.format.length, place: r.place}
 }
 
 // PointToLog takes a point in the world to the log's coordinates.
@@ -27,25 +25,32 @@ func (c Coordinates) PointFromLog(p geom.Vec3) geom.Vec3 {
 
 // VectorToLog takes a velocity or a direction in the world to the log's axes and unit.
 func (c Coordinates) VectorToLog(v geom.Vec3) geom.Vec3 {
-	return c.Axes.fromOpenXR(c.turn().Inverse().Rotate(v)).Scale(c.Unit.perMetre())
+	return c.axes().VectorToLog(c.turn().Inverse().Rotate(v)).Scale(units.PerMetre(string(c.Unit)))
 }
 
 // VectorFromLog undoes [Coordinates.VectorToLog].
 func (c Coordinates) VectorFromLog(v geom.Vec3) geom.Vec3 {
-	return c.turn().Rotate(c.Axes.direction(v).Scale(1 / c.Unit.perMetre()))
+	return c.turn().Rotate(c.axes().Vector(v).Scale(1 / units.PerMetre(string(c.Unit))))
 }
 
 // SpinToLog takes a spin in the world to the log's axes. It stays in rad/s.
 func (c Coordinates) SpinToLog(spin geom.Vec3) geom.Vec3 {
-	v := c.Axes.fromOpenXR(c.turn().Inverse().Rotate(spin))
-	if c.Axes == Unity || c.Axes == Unreal {
+	v := c.axes().VectorToLog(c.turn().Inverse().Rotate(spin))
+	if c.axes().IsLeftHanded() {
 		return v.Neg()
 	}
 	return v
 }
 
 // LengthToLog takes metres to the log's unit.
-func (c Coordinates) LengthToLog(metres float64) float64 { return geom.Mul(metres, c.Unit.perMetre()) }
+func (c Coordinates) LengthToLog(metres float64) float64 {
+	return geom.Mul(metres, units.PerMetre(string(c.Unit)))
+}
+
+func (c Coordinates) axes() *units.Axes {
+	axes, _ := units.ParseAxes(string(c.Axes)) // "" converts nothing
+	return &axes
+}
 
 func (c Coordinates) turn() geom.Quat {
 	if c.place.Rotation == (geom.Quat{}) {

@@ -1,10 +1,12 @@
 package xrinput
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/xrinput/internal/formats"
+	"github.com/heftsim/heft/xrinput/internal/row"
 )
 
 // FrameDecoder decodes a live stream of frames in heft's format, one JSON object at a time.
@@ -16,45 +18,32 @@ type FrameDecoder struct {
 	// If it is nil, such a key is an error.
 	OtherKey func(key, value []byte) error
 
-	lines heftDecoder
-	last  Frame
+	last Frame
 }
 
 // Decode returns the frame in one JSON object. The origin, and the pose and buttons of a device that
 // is not tracked, stay as in the frame before. Buttons are clamped to 0 to 1. An error changes nothing.
 func (d *FrameDecoder) Decode(object []byte) (Frame, error) {
-	d.lines.live = true
-	d.lines.otherKey = d.OtherKey
-	d.lines.file = textFile{Lines: noLines}
-	d.lines.origin = d.last.PlaySpace()
-	var r row
-	if isFrame, err := d.lines.frame(object, &r); err != nil {
+	parser := formats.FrameParser{OtherKey: d.OtherKey, ClampButtons: true, Origin: d.last.PlaySpace()}
+	var r row.Row
+	if err := parser.Parse(object, &r); err != nil {
 		return Frame{}, err
-	} else if !isFrame {
-		return Frame{}, errors.New("this is a log's header, and not a frame")
 	}
-	f := r.Frame
-	if !f.Head.Tracked {
-		f.Head = lastSeen(&d.last.Head)
-	}
-	rotations := append(make([]*geom.Quat, 0, 6), &f.Origin.Rotation, &f.Head.Pose.Rotation)
-	for hand := range f.Hands {
-		c, last := &f.Hands[hand], &d.last.Hands[hand]
-		if !c.Tracked {
-			*c = *last
-			c.Device = lastSeen(&last.Device)
-			c.HasThrowVelocity = false
-		} else if rotations = append(rotations, &c.Pose.Rotation); c.HasAim {
-			rotations = append(rotations, &c.Aim.Rotation)
+	err := normalize(&r.Origin.Rotation)
+	for i := range r.Devices {
+		device := &r.Devices[i]
+		if device.Tracked {
+			err = cmp.Or(err, normalize(&device.Pose.Rotation))
+		}
+		if device.Tracked && device.HasAim {
+			err = cmp.Or(err, normalize(&device.Aim.Rotation))
 		}
 	}
-	for _, q := range rotations {
-		if err := normalize(q); err != nil {
-			return Frame{}, err
-		}
+	if err != nil {
+		return Frame{}, err
 	}
-	d.last = f
-	return f, nil
+	d.last.update(&r)
+	return d.last, nil
 }
 
 // normalize scales a quaternion to length 1, unless it is too far from that to be a rotation.
@@ -66,4 +55,36 @@ func normalize(q *geom.Quat) error {
 		*q = q.Unit()
 	}
 	return nil
+}
+
+// update turns the frame before a row into that row's frame. A lost device stays where it was, with its buttons.
+func (f *Frame) update(r *row.Row) {
+	f.Time = r.Time
+	f.Origin = r.Origin
+	f.Event = Event(r.Event)
+	f.Head.update(&r.Devices[row.Head])
+	for hand := range f.Hands {
+		c, from := &f.Hands[hand], &r.Devices[hand]
+		c.update(from)
+		c.ThrowVelocity, c.HasThrowVelocity = geom.Vec3{}, false
+		if from.Tracked {
+			c.Aim, c.HasAim = from.Aim, from.HasAim
+			c.Grip, c.Trigger = from.Grip, from.Trigger
+			c.ThrowVelocity, c.HasThrowVelocity = from.ThrowVelocity, from.HasThrowVelocity
+		}
+	}
+}
+
+func (d *Device) update(from *row.Device) {
+	switch {
+	case from.Tracked:
+		*d = Device{
+			Pose: from.Pose, Valid: true, Tracked: true, Jumped: from.Jumped,
+			Velocity: from.Velocity, HasVelocity: from.HasVelocity, Spin: from.Spin, HasSpin: from.HasSpin,
+		}
+	case d.Valid:
+		*d = Device{Pose: d.Pose, Valid: true}
+	default:
+		*d = Device{Pose: geom.At(geom.Vec3{})}
+	}
 }

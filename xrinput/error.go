@@ -2,17 +2,16 @@ package xrinput
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
+
+	"github.com/heftsim/heft/xrinput/internal/row"
 )
 
 // ErrNotALog is the cause for a file or folder in which nothing looks like a pose.
-var ErrNotALog = errors.New("not a pose log")
+var ErrNotALog = row.ErrNotALog
 
-var (
-	errEmptyLog = errors.New("the log has no frames")
-	errNoFrames = fmt.Errorf("more than the limit of %d rows in a row hold no frame", maxDropped)
-)
+// ErrUnclear is the cause for a log that could be read in several ways, or that
+// disagrees with the others of its study. The message says how to settle it.
+var ErrUnclear = row.ErrUnclear
 
 // Error says where a log could not be read, and why.
 type Error struct {
@@ -22,15 +21,15 @@ type Error struct {
 }
 
 // Error returns "file:line: cause".
-func (e *Error) Error() string { return fmt.Sprintf("%v: %v", place{e.File, e.Line}, e.Err) }
+func (e *Error) Error() string { return (*row.Error)(e).Error() }
 
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Err }
 
-// fileError names the file once, where the system's error would do so again.
-func fileError(name string, err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
+// exported turns an error of the reader's stages into an [*Error], and leaves any other as it is.
+func exported(err error) error {
+	if inner, ok := errors.AsType[*row.Error](err); ok {
+		return (*Error)(inner)
 	}
-	return &Error{File: name, Err: err}
+	return err
 }

@@ -1,6 +1,9 @@
 package xrinput
 
-import "github.com/heftsim/heft/geom"
+import (
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/xrinput/internal/row"
+)
 
 // Hand is Left or Right. It indexes [Frame.Hands].
 type Hand uint8
@@ -86,14 +89,12 @@ const (
 	FocusGained
 )
 
-var eventNames = [...]string{"", "recenter", "focus_lost", "focus_gained"}
-
 // String returns the event's name in a pose log, or "" if there is none.
 func (e Event) String() string {
-	if int(e) >= len(eventNames) {
+	if int(e) >= len(row.Events) {
 		return ""
 	}
-	return eventNames[e]
+	return row.Events[e]
 }
 
 // Frame is one player's input at one instant.
@@ -140,16 +141,9 @@ type Source interface {
 	Next() (Frame, error)
 }
 
-// The devices of a frame, by number: the hands as [Hand] counts them, then the head.
-const (
-	headDevice  = 2
-	deviceCount = 3
-)
-
-var deviceNames = [deviceCount]string{"left", "right", "head"}
-
+// device returns a device by its number in package row.
 func (f *Frame) device(i int) *Device {
-	if i == headDevice {
+	if i == row.Head {
 		return &f.Head
 	}
 	return &f.Hands[i].Device

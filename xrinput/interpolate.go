@@ -1,5 +1,9 @@
 package xrinput
 
+import (
+	"github.com/heftsim/heft/xrinput/internal/row"
+)
+
 // Interpolate returns the input at time t, between the frames a and b.
 //
 // Poses move evenly from a to b. All else is a's until t reaches b, because a
@@ -15,7 +19,7 @@ func Interpolate(a, b *Frame, t float64) Frame {
 	}
 	f := *a
 	f.Time, f.Event = t, NoEvent
-	for i := range deviceCount {
+	for i := range row.DeviceCount {
 		f.device(i).Jumped = false
 	}
 	f.Hands[Left].HasThrowVelocity, f.Hands[Right].HasThrowVelocity = false, false
@@ -28,12 +32,12 @@ func Interpolate(a, b *Frame, t float64) Frame {
 	if from != to {
 		f.Origin = from.Lerp(to, part)
 	}
-	for i := range deviceCount {
+	for i := range row.DeviceCount {
 		d, next := f.device(i), b.device(i)
 		if !d.Tracked || !next.Tracked || next.Jumped {
 			continue
 		}
-		if i != headDevice && f.Hands[i].HasAim {
+		if i != row.Head && f.Hands[i].HasAim {
 			f.Hands[i].Aim = f.Hands[i].Aim.Lerp(b.Hands[i].AimPose(), part)
 		}
 		if d.Pose != next.Pose {

@@ -3,7 +3,6 @@ package xrinput_test
 import (
 	"fmt"
 	"math"
-	"strings"
 	"testing"
 
 	"github.com/heftsim/heft/geom"
@@ -28,8 +27,11 @@ func personAs(perMetre, lower float64, clock func(seconds float64) string) strin
 func TestInchesAndFeetDoNotPassForOtherUnits(t *testing.T) {
 	seconds := func(s float64) string { return fmt.Sprint(s) }
 	parse(personAs(1/0.0254, 0, seconds), xrinput.Options{}).isPerson(t, 1e-9)
-	mentions(t, parse(personAs(1/0.0254, 1.6, seconds), xrinput.Options{}).must(t).Warnings, "check --length-unit")
-	mentions(t, parse(personAs(1/0.3048, 0, seconds), xrinput.Options{}).must(t).Warnings, "check --length-unit")
+	mentions(t, parse(personAs(1/0.0254, 1.6, seconds), xrinput.Options{}).must(t).Guesses, "length unit: in")
+	parse(personAs(1/0.3048, 0, seconds), xrinput.Options{}).isPerson(t, 1e-9)
+	parse(personAs(1/0.3048, 1.6, seconds), xrinput.Options{}).asked(t, "--length-unit ft")
+	parse(personAs(10, 0, seconds), xrinput.Options{}).asked(t, "If the world is scaled")
+	parse(personAs(10, 0, seconds), xrinput.Options{LengthUnit: "0.1"}).isPerson(t, 1e-9)
 	if l := parse(personAs(100, 0, seconds), xrinput.Options{}).must(t); len(l.Warnings) > 0 {
 		t.Errorf("in centimetres, the warnings are %q", l.Warnings)
 	}
@@ -50,14 +52,7 @@ func TestATimeOfDayInBareDigitsCarriesItsMinutesAndHours(t *testing.T) {
 	}
 }
 
-func TestJSONKeyedByFrameIsToldSo(t *testing.T) {
-	frames := strings.TrimSuffix(rows(`"frame_<frame>": {"time": <s>, "right": {"position": [<right pos>]}},`, 0, 20), ",\n")
-	for _, text := range []string{"{" + frames + "}", `{"frames": {` + strings.ReplaceAll(frames, "\n", "") + "}}"} {
-		parse(text, xrinput.Options{}).refused(t, "log: ", `a key for each frame, such as "frame_0"`)
-	}
-}
-
-func TestASwingThatLeapsAndFallsBackIsDoubted(t *testing.T) {
+func TestASwingThatLeapsAndFallsBackIsATwitch(t *testing.T) {
 	speeds := []float64{0.5, 0.6, 0.7, 4.5, 3.2, 2.8, 2.4, 2, 1.5, 1, 0.5}
 	twitch := func(time float64) geom.Pose {
 		x := 0.0
@@ -68,8 +63,8 @@ func TestASwingThatLeapsAndFallsBackIsDoubted(t *testing.T) {
 	}
 	for want, path := range []func(float64) geom.Pose{strokes([2]float64{1, 4.5}), twitch} {
 		l := parse(asCatalogue(script(72, 144, path)), xrinput.Options{}).must(t)
-		if l.Right.Grips != 1 || l.defect(xrinput.Twitch).Count != want {
-			t.Errorf("%d grips and %q, want 1 and %d twitches", l.Right.Grips, l.Warnings, want)
+		if l.Right.Grips != 1-want || l.defect(xrinput.Twitch).Count != want {
+			t.Errorf("%d grips and %q, want %d twitches", l.Right.Grips, l.Warnings, want)
 		}
 	}
 }

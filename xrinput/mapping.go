@@ -1,24 +1,20 @@
 package xrinput
 
 import (
-	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/heftsim/heft/xrinput/internal/columns"
-	"github.com/heftsim/heft/xrinput/internal/text"
+	"github.com/heftsim/heft/xrinput/internal/infer"
+	"github.com/heftsim/heft/xrinput/internal/logfile"
 )
 
-// Mapping says what a table's columns mean, where their names do not. Readers may share one.
-type Mapping struct {
-	columns     columns.Mapping
-	options     Options
-	euler       string
-	buttonRange float64
-}
+// Mapping says how to read a table: what its columns mean, and what its conventions are. Readers may share one.
+type Mapping struct{ entries columns.Mapping }
 
 // ReadMapping reads a mapping file: lines of "key: value", as in YAML.
 //
@@ -30,69 +26,85 @@ type Mapping struct {
 //
 // docs/pose-logs.md lists the keys. The name is for messages.
 func ReadMapping(r io.Reader, name string) (*Mapping, error) {
-	const mostLines = 1000
-	source, err := text.NewSource(r)
+	entries, err := columns.ReadMapping(r, name)
 	if err != nil {
-		return nil, fileError(name, err)
+		return nil, exported(err)
 	}
-	file, m := textFile{Lines: text.NewLines(source), name: name}, &Mapping{columns: columns.Mapping{File: name}}
-	var parent string
-	for entries := 0; file.Number <= mostLines; {
-		line, err := file.Next()
-		switch {
-		case errors.Is(err, io.EOF) && entries == 0:
-			return nil, &Error{File: name, Err: errors.New("the mapping is empty")}
-		case errors.Is(err, io.EOF):
-			return m, nil
-		case err != nil:
-			return nil, file.fail(err)
+	return &Mapping{entries}, nil
+}
+
+// mappingBeside reads the mapping that [Open] finds for a log, or returns nil if there is none.
+func mappingBeside(log string, isFolder bool) (columns.Mapping, error) {
+	const foldersAbove = 3 // from a study's folder to its participant, session and trackers
+	folder := filepath.Clean(log)
+	paths := []string{folder + ".map"}
+	if !isFolder {
+		folder, paths[0] = filepath.Dir(log), logfile.Stem(log)+".map"
+	}
+	for range 1 + foldersAbove {
+		paths = append(paths, filepath.Join(folder, "heft.map"))
+		folder = filepath.Join(folder, "..")
+	}
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || path == log {
+			continue
 		}
-		content, _, _ := strings.Cut(" "+strings.ReplaceAll(string(line), "\t", " "), " #")
-		key, value, found := strings.Cut(content, ":")
-		if line[0] != ' ' && line[0] != '\t' && found {
-			parent = ""
-		}
-		switch key, value = strings.Trim(strings.TrimSpace(key), `"'`), strings.TrimSpace(value); {
-		case !found && (key == "" || key == "---"):
-		case !found || strings.HasPrefix(key, "{") || strings.HasPrefix(value, "{"):
-			err = errors.New(`expected one "key: value" a line, with a list written as [a, b, c]`)
-		case value == "" && slices.Contains(deviceNames[:], strings.ToLower(key)):
-			parent = key + "."
-		default:
-			entries++
-			err = m.set(parent+key, value, file.Number)
-		}
+		file, err := os.Open(path)
 		if err != nil {
-			return nil, file.fail(err)
+			return nil, logfile.Location{Name: path}.Fail(err)
 		}
+		defer file.Close() //nolint:errcheck // it was only read
+		return columns.ReadMapping(file, path)
 	}
-	return nil, file.fail(fmt.Errorf("the mapping is longer than the limit of %d lines", mostLines))
+	return nil, nil
 }
 
-func (m *Mapping) set(key, value string, line int) error {
-	if err := m.columns.Add(key, value, line); err != nil {
-		return err
+// DraftMapping returns the text of a mapping file that reads a table as [Open] would. Each point that the data
+// leaves open is marked with a comment that starts with "OPEN", above the lines to choose from. The error is
+// that of a log that cannot be read at all, or that is no table.
+//
+// It is not promised, and may change in any release.
+func DraftMapping(path string, options Options) (draft string, isOpen bool, err error) {
+	in, err := openPath(path, options)
+	if err != nil {
+		return "", false, exported(err)
 	}
-	word := func(key string) string { return strings.ToLower(m.columns.Value(key)) }
-	o := &m.options
-	o.Axes, o.LengthUnit, o.TimeUnit = Axes(word("axes")), LengthUnit(word("length_unit")), TimeUnit(word("time_unit"))
-	o.AngleUnit, o.Quaternion, m.euler = AngleUnit(word("angle_unit")), QuaternionOrder(word("quaternion")), word("euler")
-	positive := func(key string, into *float64) (err error) {
-		if m.columns.Has(key) {
-			if *into, err = strconv.ParseFloat(word(key), 64); err != nil || !(*into > 0 && *into <= maxDistance) {
-				return fmt.Errorf("%s must be a number above 0, not %q", key, word(key))
-			}
+	defer in.close()
+	var pass logfile.Pass
+	log, fault := in.detect(&pass, options)
+	if log == nil {
+		return "", false, exported(fault)
+	} else if fault == nil && (log.Tables == nil || log.Format.Own) {
+		return "", false, &Error{File: path, Err: fmt.Errorf("a log in the format %s needs no mapping", log.Format.Name)}
+	}
+	settings := &infer.Settings{}
+	if fault == nil {
+		if settled, err := infer.Settle(log, options.study, &pass.Findings); err != nil {
+			fault = err
+		} else {
+			settings = settled
 		}
-		return nil
 	}
-	return errors.Join(positive("rate", &o.Rate), positive("button_range", &m.buttonRange),
-		oneOf("order of Euler angles", m.euler, "xyz", "xzy", "yxz", "yzx", "zxy", "zyx"), o.Check())
-}
-
-// mapping returns what the user says of columns, or nil.
-func (p *pass) mapping() *columns.Mapping {
-	if p.options.Mapping == nil {
-		return nil
+	lines := []string{"# A mapping from heft inspect. Save it as heft.map beside the logs, or give it with --mapping."}
+	comment := func(text string) string { return "# " + strings.Join(strings.Fields(text), " ") }
+	entries := slices.DeleteFunc(slices.Clone(log.Mapping), func(e columns.Entry) bool { return e.BuiltIn })
+	if log.Tables != nil {
+		entries = entries.Over(log.Tables.Entries())
 	}
-	return &p.options.Mapping.columns
+	for _, e := range entries {
+		lines = append(lines, e.String())
+	}
+	for _, c := range settings.Choices {
+		lines = append(lines, c.Key+": "+c.Value+"  "+comment(c.Why))
+	}
+	for _, q := range settings.Questions {
+		lines = append(lines, "", comment("OPEN: the data cannot tell "+q.String()))
+		for _, answer := range q.Answers {
+			lines = append(lines, comment(q.Key+": "+answer))
+		}
+	}
+	if fault != nil {
+		lines = append(lines, "", comment("OPEN: "+fault.Error()))
+	}
+	return strings.Join(lines, "\n") + "\n", fault != nil || len(settings.Questions) > 0, nil
 }

@@ -1,60 +1,38 @@
 package xrinput
 
 import (
-	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/heftsim/heft/xrinput/internal/columns"
+	"github.com/heftsim/heft/xrinput/internal/formats"
+	"github.com/heftsim/heft/xrinput/internal/logfile"
 )
 
 // Open opens a log: a file, or a folder where a recording has several files. If
 // a folder has several recordings, a pattern such as "study/p07_*.csv" picks one.
+//
+// If the options have no mapping, a table is read by the one that lies beside it: NAME.map for
+// the log NAME, or else heft.map in its folder or in one of the three above that.
 func Open(path string, options Options) (*Reader, error) {
-	file, err := os.Open(path)
-	if dir, glob := filepath.Split(path); err != nil && strings.Contains(glob, "*") {
-		dir = filepath.Clean(dir)
-		r, err := newReader(location{name: dir, dir: os.DirFS(dir), glob: glob}, options)
-		if err == nil {
-			r.name = path
-		}
-		return r, err
-	} else if err != nil {
-		return nil, fileError(path, err)
+	in, err := openPath(path, options)
+	if err != nil {
+		return nil, exported(err)
 	}
-	return openFile(file, path, func() (fs.FS, error) { return os.DirFS(path), nil }, options)
+	return newReader(in, options)
 }
 
-// OpenFS is [Open] in a file system.
+// OpenFS is [Open] in a file system. It looks for no mapping beside the log.
 func OpenFS(fsys fs.FS, name string, options Options) (*Reader, error) {
 	file, err := fsys.Open(name)
 	if err != nil {
-		return nil, fileError(name, err)
+		return nil, exported(logfile.Location{Name: name}.Fail(err))
 	}
-	return openFile(file, name, func() (fs.FS, error) { return fs.Sub(fsys, name) }, options)
-}
-
-func openFile(file fs.File, name string, asFolder func() (fs.FS, error), options Options) (r *Reader, err error) {
-	defer func() {
-		if err != nil {
-			_ = file.Close() // the first error is the one to report
-		} else {
-			r.files = append(r.files, file)
-		}
-	}()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, fileError(name, err)
-	}
-	if !info.IsDir() {
-		return NewReader(file, name, options)
-	}
-	dir, err := asFolder()
-	if err != nil {
-		return nil, fileError(name, err)
-	}
-	return newReader(location{name: name, dir: dir}, options)
+	content, _ := fs.Sub(fsys, name) // the name is valid, since it has been opened
+	return newReader(inputOf(file, name, content), options)
 }
 
 // NewReader reads a log of one file from a stream, which it does not close. The
@@ -63,73 +41,51 @@ func openFile(file fs.File, name string, asFolder func() (fs.FS, error), options
 // The start of a log is read several times, and so is all of a log that must be
 // searched for a grip. If the stream cannot seek, up to 256 MiB are kept for that.
 func NewReader(r io.Reader, name string, options Options) (*Reader, error) {
-	if file, ok := r.(interface {
-		io.ReaderAt
-		io.Seeker
-	}); ok {
-		if start, err := file.Seek(0, io.SeekCurrent); err == nil { // a pipe is a file, but fails here
-			return newReader(location{name: name, open: func() (io.ReadCloser, error) {
-				return io.NopCloser(io.NewSectionReader(file, start, 1<<62)), nil
-			}}, options)
+	return newReader(input{Location: logfile.FromStream(r, name), path: name}, options)
+}
+
+// input is a log that has been found, but not yet read.
+type input struct {
+	logfile.Location
+	path   string          // as the caller gave it
+	file   io.Closer       // or nil
+	beside columns.Mapping // or nil
+}
+
+// inputOf takes an open file, and its content in case that it is a folder.
+func inputOf(file fs.File, name string, content fs.FS) input {
+	in := input{Location: logfile.Location{Name: name, Folder: content}, path: name, file: file}
+	if info, err := file.Stat(); err != nil || !info.IsDir() { // a file that fails here fails again when it is read
+		in.Location = logfile.FromStream(file, name)
+	}
+	return in
+}
+
+func openPath(path string, options Options) (in input, err error) {
+	file, err := os.Open(path)
+	if folder, pattern := filepath.Split(path); err != nil && strings.Contains(pattern, "*") {
+		folder = filepath.Clean(folder)
+		in = input{Location: logfile.Location{Name: folder, Folder: os.DirFS(folder), Pattern: pattern}, path: path}
+	} else if err != nil {
+		return in, logfile.Location{Name: path}.Fail(err)
+	} else {
+		in = inputOf(file, path, os.DirFS(path))
+	}
+	if options.Mapping == nil {
+		if in.beside, err = mappingBeside(in.Name, in.Folder != nil); err != nil {
+			in.close()
 		}
 	}
-	s := &spool{source: r}
-	return newReader(location{name: name, open: s.open, last: func(openings int) { s.draining = openings <= 1 }}, options)
+	return in, err
 }
 
-var errRewind = errors.New("more than the limit of 256 MiB of a stream would have to be read twice: read it from a file, or give --grip")
-
-// spool keeps what a stream has given, so that it can be read again.
-type spool struct {
-	source   io.Reader
-	err      error    // that ended it
-	blocks   [][]byte // all but the last are full
-	size     int
-	draining bool // the last reader has come, so no more need be kept
-}
-
-const spoolBlock = 64 << 10
-
-func (s *spool) open() (io.ReadCloser, error) {
-	if errors.Is(s.err, errRewind) {
-		return nil, s.err
+func (in input) close() {
+	if in.file != nil {
+		_ = in.file.Close() // it was only read
 	}
-	return io.NopCloser(&spoolReader{spool: s}), nil
 }
 
-type spoolReader struct {
-	*spool
-	at int
-}
-
-func (r *spoolReader) Read(p []byte) (n int, err error) {
-	switch {
-	case r.at < r.size:
-	case r.err != nil:
-		return 0, r.err
-	case r.draining:
-		r.blocks = nil
-		return r.source.Read(p)
-	default:
-		if r.fill(); r.at == r.size {
-			return 0, r.err
-		}
-	}
-	n = copy(p, r.blocks[r.at/spoolBlock][r.at%spoolBlock:])
-	r.at += n
-	return n, nil
-}
-
-func (s *spool) fill() {
-	if s.size >= maxRewind {
-		s.err = errRewind
-		return
-	}
-	if s.size == len(s.blocks)*spoolBlock {
-		s.blocks = append(s.blocks, make([]byte, 0, spoolBlock))
-	}
-	last := &s.blocks[len(s.blocks)-1]
-	var n int
-	n, s.err = s.source.Read((*last)[len(*last):spoolBlock])
-	*last, s.size = (*last)[:len(*last)+n], s.size+n
+// detect finds the log's format and columns.
+func (in input) detect(p *logfile.Pass, options Options) (*formats.Log, error) {
+	return formats.Detect(p, in.Location, options.asMapping(), in.beside)
 }

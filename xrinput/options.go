@@ -4,18 +4,26 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
-	"strings"
+
+	"github.com/heftsim/heft/xrinput/internal/clean"
+	"github.com/heftsim/heft/xrinput/internal/columns"
+	"github.com/heftsim/heft/xrinput/internal/infer"
+	"github.com/heftsim/heft/xrinput/internal/row"
+	"github.com/heftsim/heft/xrinput/internal/units"
 )
 
 // Options settle what a log leaves open. The zero value takes each format's
-// own conventions, infers the rest from the data, and lists every guess in the [Report].
+// own conventions, and infers the rest where the data rules out every other reading. It lists each
+// inference in the [Report]. Where the data cannot tell, opening fails with [ErrUnclear].
 type Options struct {
 	Axes       Axes
 	LengthUnit LengthUnit
 	TimeUnit   TimeUnit
 	AngleUnit  AngleUnit       // of Euler angles and spins
 	Quaternion QuaternionOrder // where its numbers have no names
+
+	// Euler is the axes that Euler angles turn about, the outermost first. Unity's is "yxz".
+	Euler string
 
 	// Rate is the frames a second of a table that has no clock, or a bad one.
 	Rate float64
@@ -36,8 +44,13 @@ type Options struct {
 	// they fall on the default thresholds. Either one alone keeps their ratio.
 	GripCloses, GripOpens float64
 
-	// SwingSpeed is what a swing must pass for GripPeaks, in m/s. The default is 3.
+	// SwingSpeed is what a swing must pass for GripPeaks, in m/s. The default is 3,
+	// but in a log with trials the default takes each trial's best swing.
 	SwingSpeed float64
+
+	// IsTrial makes a log that names no trials count as one, so that its best swing is taken.
+	// It is not promised, and may change in any release.
+	IsTrial bool
 
 	// Floor is the floor's height in the log, in metres. The default is 0, or
 	// −1.6 for a foreign log whose origin is at eye level.
@@ -49,10 +62,11 @@ type Options struct {
 	// Watch, if set, is told of each single defect as it is found.
 	Watch func(Defect)
 
-	peers conventions // that logs with the same columns agree on
+	study *infer.Study // what logs with the same columns show, or nil
 }
 
-// Axes names a file's coordinate system.
+// Axes names a file's coordinate system. Besides the constants it may be "gltf", "blender", "opencv", or three
+// letters for where +X, +Y and +Z point: r or l, u or d, b or f. OpenXR is "rub": right, up and back.
 type Axes string
 
 // The coordinate systems.
@@ -63,7 +77,7 @@ const (
 	ROS    Axes = "ros"    // right-handed, +Z up, +X forward
 )
 
-// LengthUnit names a file's unit of length.
+// LengthUnit names a file's unit of length. Besides the constants it may be "ft", or a number: the metres in one unit.
 type LengthUnit string
 
 // The units of length.
@@ -74,7 +88,7 @@ const (
 	Inches      LengthUnit = "in"
 )
 
-// TimeUnit names a file's unit of time.
+// TimeUnit names a file's unit of time. Besides the constants it may be a number: the seconds in one unit.
 type TimeUnit string
 
 // The units of time.
@@ -125,15 +139,14 @@ const (
 
 // Check reports the first option that has no meaning.
 func (o Options) Check() error {
+	for _, e := range o.ownEntries() {
+		if err := units.Check(e.Key, e.Values[0]); err != nil {
+			return err
+		}
+	}
 	for _, err := range []error{
-		oneOf("axes", o.Axes, OpenXR, Unity, Unreal, ROS),
-		oneOf("length unit", o.LengthUnit, Metres, Centimetres, Millimetres, Inches),
-		oneOf("time unit", o.TimeUnit, Seconds, Milliseconds, Microseconds, Nanoseconds, Ticks),
-		oneOf("angle unit", o.AngleUnit, Degrees, Radians),
-		oneOf("quaternion order", o.Quaternion, WLast, WFirst),
-		oneOf("grip", o.Grip, GripButton, GripTrigger, GripPeaks, GripAlways, GripRelease),
-		within("the rate", o.Rate, slowestRate, fastestRate),
-		within("the speed of a swing", o.SwingSpeed, 0.1, armSpeed),
+		within("the rate", o.Rate, units.SlowestRate, units.FastestRate),
+		within("the speed of a swing", o.SwingSpeed, 0.1, clean.ArmSpeed),
 		within("the value at which a grip closes", o.GripCloses, 0, 1),
 		within("the value at which a grip opens", o.GripOpens, 0, 1),
 	} {
@@ -144,8 +157,8 @@ func (o Options) Check() error {
 	if closes, opens := o.thresholds(); opens >= closes {
 		return fmt.Errorf("a grip must open at less than the %v at which it closes, not at %v", closes, opens)
 	}
-	if o.Floor != nil && !(math.Abs(*o.Floor) <= maxDistance) {
-		return fmt.Errorf("the floor must be a height in metres, within ±%g, not %v", maxDistance, *o.Floor)
+	if o.Floor != nil && !(math.Abs(*o.Floor) <= row.MaxDistance) {
+		return fmt.Errorf("the floor must be a height in metres, within ±%g, not %v", row.MaxDistance, *o.Floor)
 	}
 	return nil
 }
@@ -164,14 +177,24 @@ func (o Options) thresholds() (closes, opens float64) {
 
 // Over returns the options, with each that is not set taken from others.
 func (o Options) Over(others Options) Options {
-	o.Axes, o.LengthUnit, o.TimeUnit = cmp.Or(o.Axes, others.Axes), cmp.Or(o.LengthUnit, others.LengthUnit), cmp.Or(o.TimeUnit, others.TimeUnit)
-	o.AngleUnit, o.Quaternion, o.Rate = cmp.Or(o.AngleUnit, others.AngleUnit), cmp.Or(o.Quaternion, others.Quaternion), cmp.Or(o.Rate, others.Rate)
-	o.Mapping, o.Trial, o.Grip = cmp.Or(o.Mapping, others.Mapping), cmp.Or(o.Trial, others.Trial), cmp.Or(o.Grip, others.Grip)
-	o.SwingSpeed, o.Floor, o.Align = cmp.Or(o.SwingSpeed, others.SwingSpeed), cmp.Or(o.Floor, others.Floor), o.Align || others.Align
+	o.Axes = cmp.Or(o.Axes, others.Axes)
+	o.LengthUnit = cmp.Or(o.LengthUnit, others.LengthUnit)
+	o.TimeUnit = cmp.Or(o.TimeUnit, others.TimeUnit)
+	o.AngleUnit = cmp.Or(o.AngleUnit, others.AngleUnit)
+	o.Quaternion = cmp.Or(o.Quaternion, others.Quaternion)
+	o.Euler = cmp.Or(o.Euler, others.Euler)
+	o.Rate = cmp.Or(o.Rate, others.Rate)
+	o.Mapping = cmp.Or(o.Mapping, others.Mapping)
+	o.Trial = cmp.Or(o.Trial, others.Trial)
+	o.Grip = cmp.Or(o.Grip, others.Grip)
+	o.SwingSpeed = cmp.Or(o.SwingSpeed, others.SwingSpeed)
+	o.IsTrial = cmp.Or(o.IsTrial, others.IsTrial)
+	o.Floor = cmp.Or(o.Floor, others.Floor)
+	o.Align = cmp.Or(o.Align, others.Align)
+	o.study = cmp.Or(o.study, others.study)
 	if o.GripCloses == 0 && o.GripOpens == 0 {
 		o.GripCloses, o.GripOpens = others.GripCloses, others.GripOpens
 	}
-	o.peers = cmp.Or(o.peers, others.peers)
 	if o.Watch == nil {
 		o.Watch = others.Watch
 	}
@@ -185,13 +208,33 @@ func within(what string, value, low, high float64) error {
 	return fmt.Errorf("%s must be from %v to %v, not %v", what, low, high, value)
 }
 
-func oneOf[T ~string](what string, value T, known ...T) error {
-	if value == "" || slices.Contains(known, value) {
-		return nil
+// ownEntries returns what the options say in a mapping's words.
+func (o Options) ownEntries() (m columns.Mapping) {
+	add := func(key, value string) {
+		if value != "" {
+			m = append(m, columns.Entry{Key: key, Values: []string{value}})
+		}
 	}
-	names := make([]string, len(known))
-	for i, name := range known {
-		names[i] = string(name)
+	add(units.AxesKey, string(o.Axes))
+	add(units.LengthKey, string(o.LengthUnit))
+	add(units.TimeKey, string(o.TimeUnit))
+	add(units.AngleKey, string(o.AngleUnit))
+	add(units.QuaternionKey, string(o.Quaternion))
+	add(units.EulerKey, o.Euler)
+	add("closed_by", string(o.Grip))
+	if o.Rate != 0 {
+		add("rate", fmt.Sprint(o.Rate))
 	}
-	return fmt.Errorf("unknown %s %q: use one of %s", what, value, strings.Join(names, ", "))
+	if o.Floor != nil {
+		add("floor", fmt.Sprint(*o.Floor))
+	}
+	return m
+}
+
+// asMapping returns all that the user has said: the options, over their mapping.
+func (o Options) asMapping() columns.Mapping {
+	if o.Mapping == nil {
+		return o.ownEntries()
+	}
+	return o.ownEntries().Over(o.Mapping.entries)
 }

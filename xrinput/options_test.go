@@ -52,7 +52,7 @@ func TestWhatAnOptionSettlesIsNoGuess(t *testing.T) {
 func TestOptionsWithoutAMeaningAreRefused(t *testing.T) {
 	for want, options := range map[string]xrinput.Options{
 		"openxr, unity, unreal": {Axes: "godot"},
-		"m, cm, mm":             {LengthUnit: "ft"},
+		"m, cm, mm":             {LengthUnit: "yd"},
 		"s, ms, us, ns":         {TimeUnit: "min"},
 		"grip, trigger":         {Grip: "thumb"},
 		"floor":                 {Floor: new(math.NaN())},

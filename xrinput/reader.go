@@ -3,169 +3,138 @@ package xrinput
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
-	"slices"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/xrinput/internal/clean"
+	"github.com/heftsim/heft/xrinput/internal/formats"
+	"github.com/heftsim/heft/xrinput/internal/infer"
+	"github.com/heftsim/heft/xrinput/internal/logfile"
+	"github.com/heftsim/heft/xrinput/internal/row"
 )
 
 // Reader streams the cleaned frames of one log. It is a [Source]. Its errors,
 // other than io.EOF and those of [Options.Check], are of type [*Error].
 //
-// Rows pass through these stages: the format's decoder, units and axes, the
-// clock, the cleaner, and peaks if they stand in for a grip. Short passes over
-// the log's start come first: for its columns, its conventions and its floor.
+// Short passes over the log's start come first: for its format and columns, its conventions, and
+// its grip and floor. In the main pass, each row is decoded, converted and cleaned.
 type Reader struct {
-	pass
-	name   string
-	format format
-	grip   GripSource
-	place  geom.Pose // of the log's world in ours
+	in      input
+	pass    logfile.Pass
+	options Options
+	format  *formats.Format
+	grip    GripSource
+	own     Coordinates
 
 	closes, opens float64 // the thresholds of the log's button
 
-	rows *lookahead
+	rows *clean.Queue
 	err  error
 
-	last      Frame // the latest given
-	frames    int
-	intervals intervals
-	counts    [deviceCount]DeviceReport
-	closed    [2]bool
+	last      Frame // the latest that was given
 	timestamp float64
 	trial     string
-	trials    int
-	lateGrip  bool // a button showed only after the grip was chosen
+	tally     tally
 }
 
-func newReader(log location, options Options) (*Reader, error) {
-	if err := options.Check(); err != nil {
-		return nil, err
-	}
-	if options.Mapping != nil {
-		options = options.Over(options.Mapping.options)
-	}
-	r := &Reader{pass: pass{options: options}, name: log.name}
+func newReader(in input, options Options) (*Reader, error) {
+	r := &Reader{in: in, options: options}
 	r.closes, r.opens = options.thresholds()
-	if err := r.begin(log); err != nil {
-		return nil, cmp.Or(err, r.close())
+	err := options.Check()
+	if err == nil {
+		err = r.begin()
+	}
+	if err != nil {
+		return nil, cmp.Or(exported(err), r.Close())
 	}
 	return r, nil
 }
 
-// begin finds out how to read a log, starts the main pass, and makes sure that it has a frame.
-func (r *Reader) begin(log location) error {
-	found, err := r.detect(log)
-	if err = cmp.Or(err, r.close()); err != nil {
-		return err
-	}
-	if err := r.settle(log.name, found); err != nil {
-		return err
-	}
-	f, first := found.format, pass{options: r.options}
-	rows, err := first.start(found)
-	var s survey
-	if err == nil {
-		s = takeSurvey(rows, f, r.options)
-	}
-	if err = cmp.Or(err, first.close()); err != nil {
-		return err
-	}
-
-	if log.last != nil {
-		log.last(found.cursors)
-	}
-	r.watch = r.options.Watch
-	if rows, err = r.start(found); err != nil {
-		return err
-	}
-	r.checkScale(log.name, f, s)
-	r.format, r.grip, r.place = f, r.chooseGrip(f, s), r.choosePlace(log.name, f, s)
-	r.rows = newCleaner(rows, f.foreign && !f.scripted)
-	if r.grip == GripPeaks || r.grip == GripRelease {
-		r.rows = newPeakGrips(r.rows, cmp.Or(r.options.SwingSpeed, swingSpeed), r.grip == GripRelease)
-	}
-	r.rows = r.rows.then(nil)
-	switch {
-	case r.rows.peek(0) != nil:
-		return nil
-	case errors.Is(r.rows.err, io.EOF) && r.options.Trial != "":
-		return &Error{File: log.name, Err: fmt.Errorf("the log has no trial %q", r.options.Trial)}
-	case errors.Is(r.rows.err, io.EOF):
-		return &Error{File: log.name, Err: errEmptyLog}
-	}
-	return r.rows.err
-}
-
-// start opens a log, and returns its rows in our units, axes and time.
-func (p *pass) start(log *recording) (stage, error) {
-	rows, err := log.rows(p)
+// begin finds out how to read the log, starts the main pass, and makes sure that it has a frame.
+func (r *Reader) begin() error {
+	log, err := r.in.detect(&r.pass, r.options)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	f := &log.format
-	converted := &converter{source: rows, conventions: f.conventions, perMetre: f.length.perMetre(), placeholders: f.placeholders, sameAxes: f.axes == OpenXR}
-	return &clock{
-		source: converted, found: &p.findings, only: p.options.Trial,
-		perSecond: cmp.Or(f.rate, f.time.perSecond()), clockless: f.rate > 0, usual: f.interval,
-	}, nil
+	found := &r.pass.Findings
+	settings, err := infer.Settle(log, r.options.study, found)
+	if err != nil {
+		return err
+	} else if err := settings.Err(log.Name); err != nil {
+		return err
+	}
+	settings.Trial = r.options.Trial
+
+	var first logfile.Pass
+	defer first.Close()
+	rows, err := log.Rows(&first)
+	if err != nil {
+		return err
+	}
+	survey := infer.TakeSurvey(log, clean.Convert(rows, settings.Config, &first.Findings), r.options.Align)
+	r.format, r.grip = log.Format, GripSource(survey.Grip(found))
+	r.own = Coordinates{Axes: Axes(settings.Axes.String()), Unit: LengthUnit(settings.Length), place: survey.Place(r.options.Align, found)}
+	r.tally.gripIsGuessed = !log.Mapping.Given("closed_by")
+
+	if r.in.LastOpenings != nil && log.Tables != nil {
+		r.in.LastOpenings(log.Tables.Openings())
+	} else if r.in.LastOpenings != nil {
+		r.in.LastOpenings(1)
+	}
+	if watch := r.options.Watch; watch != nil {
+		found.Watch = func(d row.Defect) { watch(defectOf(d)) }
+	}
+	if rows, err = log.Rows(&r.pass); err != nil {
+		return err
+	}
+	var releases *clean.Releases
+	if r.grip == GripPeaks || r.grip == GripRelease {
+		releases = &clean.Releases{Marked: r.grip == GripRelease, Speed: r.options.SwingSpeed, IsTrial: r.options.IsTrial}
+	}
+	r.rows = clean.NewQueue(clean.Convert(rows, settings.Config, found), !log.Format.Scripted, releases)
+	switch err = r.rows.Err(); {
+	case errors.Is(err, io.EOF) && r.options.Trial != "":
+		return r.in.Whole().Errorf("the log has no trial %q", r.options.Trial)
+	case errors.Is(err, io.EOF):
+		return r.in.Whole().Fail(row.ErrEmpty)
+	}
+	return err
 }
 
 // Next returns the next frame, or io.EOF after the last. The first has time 0.
 func (r *Reader) Next() (Frame, error) {
-	var next *row
-	if r.err == nil {
-		next, r.err = r.rows.pop()
-	}
 	if r.err != nil {
 		return Frame{}, r.err
 	}
-	f := &next.Frame
-	if r.place != geom.At(geom.Vec3{}) {
-		f.Origin = r.place.Mul(f.Origin)
-		for hand := range f.Hands {
-			if c := &f.Hands[hand]; c.HasThrowVelocity {
-				c.ThrowVelocity = r.place.Rotation.Rotate(c.ThrowVelocity)
+	next, err := r.rows.Pop()
+	if err != nil {
+		r.err = exported(err)
+		return Frame{}, r.err
+	}
+	if place := r.own.place; place != geom.At(geom.Vec3{}) {
+		next.Origin = place.Mul(next.Origin)
+		for hand := range row.HandCount {
+			if d := &next.Devices[hand]; d.HasThrowVelocity {
+				d.ThrowVelocity = place.Rotation.Rotate(d.ThrowVelocity)
 			}
 		}
 	}
-	if !f.Head.Tracked {
-		f.Head = lastSeen(&r.last.Head)
+	r.countRow(next)
+	for hand := range row.HandCount {
+		switch d := &next.Devices[hand]; r.grip {
+		case GripButton:
+			d.Grip = stretch(d.Grip, r.closes, r.opens)
+		case GripTrigger:
+			d.Grip = stretch(d.Trigger, r.closes, r.opens)
+		case GripAlways:
+			d.Grip = 1
+		}
 	}
-	for hand := range f.Hands {
-		r.finishHand(&f.Hands[hand], &r.last.Hands[hand], &r.counts[hand])
-	}
-	r.count(next)
-	r.last = *f
-	return *f, nil
-}
-
-// lastSeen returns a device that is lost, and stays where it was.
-func lastSeen(last *Device) Device {
-	if !last.Valid {
-		return Device{Pose: geom.At(geom.Vec3{})}
-	}
-	return Device{Pose: last.Pose, Valid: true}
-}
-
-func (r *Reader) finishHand(c, last *Controller, counts *DeviceReport) {
-	if !c.Tracked {
-		*c = *last
-		c.Device, c.ThrowVelocity, c.HasThrowVelocity = lastSeen(&last.Device), geom.Vec3{}, false
-		return
-	}
-	counts.MostTrigger = max(counts.MostTrigger, c.Trigger)
-	switch r.grip {
-	case GripButton:
-		counts.MostGrip = max(counts.MostGrip, c.Grip)
-		c.Grip = stretch(c.Grip, r.closes, r.opens)
-	case GripTrigger:
-		c.Grip = stretch(c.Trigger, r.closes, r.opens)
-	case GripAlways:
-		c.Grip = 1
-	}
+	r.timestamp, r.trial = next.Timestamp, next.Trial
+	r.last.update(next)
+	r.tally.countGrips(&r.last)
+	return r.last, nil
 }
 
 // stretch maps a button so that its own thresholds fall on the default ones.
@@ -188,90 +157,15 @@ func (r *Reader) Trial() string { return r.trial }
 // Timestamp returns the latest frame's time as the log has it: on its own clock, and in that clock's unit.
 func (r *Reader) Timestamp() float64 { return r.timestamp }
 
-func (r *Reader) count(given *row) {
-	r.timestamp = given.timestamp
-	if r.frames++; r.frames > 1 {
-		r.intervals.add(given.Time - r.last.Time)
-	}
-	if given.trial != r.trial {
-		r.trial = given.trial
-		r.trials++
-	}
-	if given.hasGrip && r.grip != GripButton && r.grip != GripRelease && r.options.Grip == "" && !r.lateGrip {
-		r.lateGrip = true
-		r.warn(given.at, "a grip first shows here, too late to be chosen: give --grip grip")
-	}
-	for i, fault := range &given.faults {
-		if given.device(i).Tracked {
-			r.counts[i].Tracked++
-		} else {
-			r.counts[i].Untracked++
-		}
-		if fault != "" {
-			r.note(fault, deviceNames[i], given.deviceAt[i], given.Time)
-		}
-	}
-	for hand, closed := range r.closed {
-		if given.grabbed[hand] && !given.Hands[hand].Tracked {
-			r.note(HeldWhileLost, deviceNames[hand], given.at, given.Time)
-		}
-		grip := given.Hands[hand].Grip
-		r.closed[hand] = grip >= DefaultGripCloses || closed && grip > DefaultGripOpens
-		if r.closed[hand] && !closed {
-			r.counts[hand].Grips++
-		}
-	}
-}
+// Coordinates returns those of the log, as given or inferred.
+func (r *Reader) Coordinates() Coordinates { return r.own }
 
-// Report describes the frames read so far. It is whole once Next has returned io.EOF.
-func (r *Reader) Report() Report {
-	report := Report{
-		File: r.name, Format: r.format.name, Device: r.device,
-		Frames: r.frames, Duration: r.last.Time, Rate: r.intervals.rate(),
-		Trials: r.trials, Grip: r.grip, Head: r.counts[headDevice], Left: r.counts[Left], Right: r.counts[Right],
-		Guesses:  append([]string{}, r.guesses...),
-		Defects:  append([]Defect{}, r.defects...),
-		Warnings: append([]string{}, r.warnings...),
-	}
-	slices.SortStableFunc(report.Defects, func(a, b Defect) int { return cmp.Compare(a.Time, b.Time) })
-	for _, defect := range report.Defects {
-		report.Warnings = append(report.Warnings, defect.String())
-	}
-	if rate := report.Rate; rate > fastestRate || rate > 0 && rate < slowestRate {
-		report.Warnings = append(report.Warnings, fmt.Sprintf("%s: no headset gives %.3g frames a second: check --time-unit", r.name, rate))
-	}
-	if errors.Is(r.err, io.EOF) && report.Left.Tracked+report.Right.Tracked == 0 {
-		report.Warnings = append(report.Warnings, r.name+": neither hand is ever tracked")
-	} else if errors.Is(r.err, io.EOF) {
-		report.Warnings = append(report.Warnings, r.weakGrips()...)
-	}
-	return report
-}
-
-// weakGrips has a sentence for each hand that is squeezed, but never enough to close.
-func (r *Reader) weakGrips() (sentences []string) {
-	const brushed = 0.1 // a resting finger
-	for hand, counts := range r.counts[:headDevice] {
-		most := counts.MostGrip
-		if r.grip == GripTrigger {
-			most = counts.MostTrigger
-		}
-		switch {
-		case counts.Grips > 0 || r.grip != GripButton && r.grip != GripTrigger:
-		case most > brushed:
-			sentences = append(sentences, fmt.Sprintf("%s: %s: the %s peaks at %.3g and never reaches %v, so the hand never closes: try --grip-closes %.2g",
-				r.name, Hand(hand), r.grip, most, r.closes, most*DefaultGripCloses))
-		case counts.MostTrigger >= r.closes && r.format.foreign && r.options.Grip == "":
-			sentences = append(sentences, fmt.Sprintf("%s: %s: the grip is never squeezed, but the trigger is: try --grip trigger", r.name, Hand(hand)))
-		}
-	}
-	return sentences
-}
-
-// Close closes the files that the reader opened. Next fails after it.
+// Close closes the files that the reader opened. Next fails after it. Since they were only read, the error is always nil.
 func (r *Reader) Close() error {
 	if r.err == nil {
-		r.err = &Error{File: r.name, Err: fs.ErrClosed}
+		r.err = &Error{File: r.in.path, Err: fs.ErrClosed}
 	}
-	return r.close()
+	r.pass.Close()
+	r.in.close()
+	return nil
 }

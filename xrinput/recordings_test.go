@@ -74,6 +74,26 @@ func TestCafeHoldsAreFoundAndNoFrameCouldThrow(t *testing.T) {
 	}
 }
 
+func TestPeopleInAQueueThrowNothing(t *testing.T) {
+	if l := recording(t, "queue/b"); l.Left.Grips+l.Right.Grips > 0 {
+		t.Errorf("the throws are %+v and %+v", l.releases(xrinput.Left), l.releases(xrinput.Right))
+	}
+}
+
+func TestAFramesRecordingHasItsThrowsAtItsTriggersEvents(t *testing.T) {
+	l := recording(t, "aframe/vive_throws.json")
+	near(t, "the right hand", l.frames[0].Hands[xrinput.Right].Pose.Position, geom.V(-0.094, 1.077, -0.216), 1e-3)
+	var times []float64
+	for _, r := range l.releases(xrinput.Left) {
+		if r.Velocity.Len() > 3 {
+			times = append(times, math.Round(r.opened*100)/100)
+		}
+	}
+	if math.Abs(l.Duration-38.97) > 0.01 || !slices.Equal(times, []float64{12.05, 28.33, 35.73}) {
+		t.Errorf("the left hand throws at %v, in %+v", times, l.Report)
+	}
+}
+
 func TestTheCataloguesThrowIsFoundAndNothingElse(t *testing.T) {
 	l := recording(t, "catalogue/ball_throw.csv")
 	throws := l.releases(xrinput.Right)

@@ -1,6 +1,10 @@
 package xrinput
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/heftsim/heft/xrinput/internal/row"
+)
 
 // Report describes a log: what it holds, and what was guessed or repaired.
 type Report struct {
@@ -50,27 +54,31 @@ type Defect struct {
 	Time   float64    `json:"t"`
 }
 
+func defectOf(d row.Defect) Defect {
+	return Defect{Kind: DefectKind(d.Kind), Device: d.Device, Count: d.Count, File: d.At.File, Line: d.At.Line, Time: d.Time}
+}
+
 // DefectKind names a fault of recording.
 type DefectKind string
 
 // The kinds of defect. docs/pose-logs.md says how each is found.
 const (
-	Placeholder   DefectKind = "placeholder"
-	ZeroRotation  DefectKind = "zero_rotation"
-	Incomplete    DefectKind = "incomplete"
-	HeldWhileLost DefectKind = "held_while_lost"
-	NotUnit       DefectKind = "not_unit"
-	OutOfReach    DefectKind = "out_of_reach"
-	Frozen        DefectKind = "frozen"
-	Outlier       DefectKind = "outlier"
-	Jump          DefectKind = "jump"
-	Glide         DefectKind = "glide"
-	Twitch        DefectKind = "twitch"
-	DuplicateTime DefectKind = "duplicate_time"
-	OutOfOrder    DefectKind = "out_of_order"
-	ClockRestart  DefectKind = "clock_restart"
-	Gap           DefectKind = "gap"
-	CutOff        DefectKind = "cut_off"
+	Placeholder   DefectKind = row.Placeholder
+	ZeroRotation  DefectKind = row.ZeroRotation
+	Incomplete    DefectKind = row.Incomplete
+	HeldWhileLost DefectKind = row.HeldWhileLost
+	NotUnit       DefectKind = row.NotUnit
+	OutOfReach    DefectKind = row.OutOfReach
+	Frozen        DefectKind = row.Frozen
+	Outlier       DefectKind = row.Outlier
+	Jump          DefectKind = row.Jump
+	Glide         DefectKind = row.Glide
+	Twitch        DefectKind = row.Twitch
+	DuplicateTime DefectKind = row.DuplicateTime
+	OutOfOrder    DefectKind = row.OutOfOrder
+	ClockRestart  DefectKind = row.ClockRestart
+	Gap           DefectKind = row.Gap
+	CutOff        DefectKind = row.CutOff
 )
 
 // defectWords has, for each kind, its name for one and for several, and its remedy.
@@ -85,7 +93,7 @@ var defectWords = map[DefectKind][3]string{
 	Outlier:       {"stray pose", "stray poses", "moved back onto the path"},
 	Jump:          {"jump", "jumps", "not read as motion"},
 	Glide:         {"frame of gliding after a loss or jump", "frames of gliding after a loss or jump", "not read as motion"},
-	Twitch:        {"swing that may be the tracker's twitch", "swings that may be the tracker's twitches", "kept as a throw, unless --swing-speed is higher"},
+	Twitch:        {"twitch of the tracker", "twitches of the tracker", "not read as motion"},
 	DuplicateTime: {"duplicate time", "duplicate times", "dropped"},
 	OutOfOrder:    {"row out of order", "rows out of order", "dropped"},
 	ClockRestart:  {"restart of the clock", "restarts of the clock", "played on in file order, as after a recenter"},
@@ -100,7 +108,7 @@ func (d Defect) String() string {
 	if d.Device != "" {
 		subject = d.Device + ": "
 	}
-	at := place{d.File, d.Line}
+	at := row.Place{File: d.File, Line: d.Line}
 	if d.Count == 1 {
 		return fmt.Sprintf("%s: %s1 %s at %.2f s: %s", at, subject, words[0], d.Time, words[2])
 	}

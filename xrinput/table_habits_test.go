@@ -92,9 +92,12 @@ func TestAHeadAtEyeHeightShowsWhichAxisIsUp(t *testing.T) {
 	mentions(t, parse(text.String(), xrinput.Options{}).must(t).Guesses, "axes: openxr")
 }
 
-func TestAColumnAboutHoldingIsNotPassedOverInSilence(t *testing.T) {
-	for _, name := range []string{"BallHeld", "ballInHand", "RightGrabbedObject"} {
-		mentions(t, parse(table(plainNames+","+name, plainRow+",<held>"), xrinput.Options{}).Warnings, name+`" is passed over`)
+func TestAColumnAboutHoldingIsAskedAbout(t *testing.T) {
+	for _, name := range []string{"BallHeld", "ballInHand", "RightGrabbedObject", "ButtonA"} {
+		text := table(plainNames+","+name, plainRow+",<held>")
+		parse(text, xrinput.Options{}).asked(t, name, "right.grip", "--grip peaks")
+		parse(text, xrinput.Options{Grip: xrinput.GripPeaks}).isPerson(t, 1e-5)
+		parse(text, mapping(t, "right.grip: "+name)).holds(t)
 	}
 }
 

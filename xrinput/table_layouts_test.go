@@ -33,6 +33,11 @@ func track(template string) string {
 	return strings.Join(tracks, ",")
 }
 
+func byQuantity(device string) string {
+	return `"` + device + `":{"position":[` + list("[<"+device+" pos>]", 0, personFrames) + `],"rotation":[` +
+		list("{<"+device+` xyzw "x":%v,"y":%v,"z":%v,"w":%v>}`, 0, personFrames) + "]}"
+}
+
 func layouts() map[string]string {
 	nested := strings.TrimSpace(rows(nestedRow, 0, personFrames))
 	return map[string]string{
@@ -73,18 +78,25 @@ func layouts() map[string]string {
 		"axes that carry on a name": table("time,"+each("# Position X,Y,Z,# Rotation X,Y,Z,W", ","), plainRow),
 		"among starts, changes, a rig and a right vector": table("time,"+each("#X,#Y,#Z", ",", "PlayerPos", "Right", "LeftHandDeltaPos")+",RightHandStartPos,"+
 			each("#PosX,#PosY,#PosZ,#RotX,#RotY,#RotZ,#RotW", ",", "Camera", "LeftHand", "RightHand"), "<s>,0,0,1,1,0,0,0,0,1,(1 2 3),"+plainRow[4:]),
-		"each row in quotes":        table(`"`+plainNames+`"`, `"`+plainRow+`"`),
-		"a note only at times":      plainNames + ",Event\n" + rows(plainRow, 0, 50) + rows(plainRow+",hit", 50, 51) + rows(plainRow, 51, personFrames),
-		"long, by SteamVR's names":  table(longNames, each("<s>,#,<@ pos>,<@ xyzw>", "\n", "Camera (eye)", "Controller (left)", "Controller (right)")),
-		"long, by a driver's names": table(longNames, each("<s>,#,<@ pos>,<@ xyzw>", "\n", "Oculus Quest2", "Touch Controller - Left", "Touch Controller - Right")),
-		"long, among events":        rows(`{"type":"event"}`+"\n"+each(`{"type":"pose","t":<s>,"device":"#","p":[<@ pos>],"q":[<@ xyzw>]}`, "\n"), 0, personFrames),
-		"a list a device":           "{" + track(`"#":[%s]`) + "}",
-		"a list of tracks":          `{"tracks":[` + track(`{"name":"#","samples":[%s]}`) + "]}",
-		"a list of trials":          `{"trials":[{"id":1,"frames":[` + list(nestedRow, 0, 60) + `]},{"id":2,"frames":[` + list(nestedRow, 60, personFrames) + "]}]}",
-		"after a list of events":    `{"events":[{"stamp":900,"position":[1,2,3]}],"frames":[` + list(nestedRow, 0, personFrames) + "]}",
-		"matrices by columns":       rows(`{"t":<s>,`+each(`"#":{"matrix":[<@ columns>]}`, ",")+"}", 0, personFrames),
-		"matrices of three rows":    table("t,"+each("#_pose", ","), "<s>,"+each("[<@ rows _>]", ",")),
-		"a device a record":         rows(each(`{"time":<s>,"#":{"p":[<@ pos>],"q":[<@ xyzw>]}}`, "\n"), 0, personFrames),
+		"each row in quotes":          table(`"`+plainNames+`"`, `"`+plainRow+`"`),
+		"a note only at times":        plainNames + ",Event\n" + rows(plainRow, 0, 50) + rows(plainRow+",hit", 50, 51) + rows(plainRow, 51, personFrames),
+		"long, by SteamVR's names":    table(longNames, each("<s>,#,<@ pos>,<@ xyzw>", "\n", "Camera (eye)", "Controller (left)", "Controller (right)")),
+		"long, by a driver's names":   table(longNames, each("<s>,#,<@ pos>,<@ xyzw>", "\n", "Oculus Quest2", "Touch Controller - Left", "Touch Controller - Right")),
+		"long, among events":          rows(`{"type":"event"}`+"\n"+each(`{"type":"pose","t":<s>,"device":"#","p":[<@ pos>],"q":[<@ xyzw>]}`, "\n"), 0, personFrames),
+		"a list a device":             "{" + track(`"#":[%s]`) + "}",
+		"a list of tracks":            `{"tracks":[` + track(`{"name":"#","samples":[%s]}`) + "]}",
+		"a list of trials":            `{"trials":[{"id":1,"frames":[` + list(nestedRow, 0, 60) + `]},{"id":2,"frames":[` + list(nestedRow, 60, personFrames) + "]}]}",
+		"after a list of events":      `{"events":[{"stamp":900,"position":[1,2,3]}],"frames":[` + list(nestedRow, 0, personFrames) + "]}",
+		"matrices by columns":         rows(`{"t":<s>,`+each(`"#":{"matrix":[<@ columns>]}`, ",")+"}", 0, personFrames),
+		"matrices of three rows":      table("t,"+each("#_pose", ","), "<s>,"+each("[<@ rows _>]", ",")),
+		"a key a frame":               `{"frames":{` + list(`"frame_<frame>":`+nestedRow, 0, personFrames) + "}}",
+		"the time as key":             "{" + list(`"<ms>":{`+each(`"#":{"p":[<@ pos>],"q":[<@ xyzw>]}`, ",")+"}", 0, personFrames) + "}",
+		"objects one after another":   strings.ReplaceAll(nested, "{", "{\n  "),
+		"pairs of a time and devices": "[" + list(`[<ms>,{`+each(`"#":{"p":[<@ pos>],"q":[<@ xyzw>]}`, ",")+"}]", 0, personFrames) + "]",
+		"a list a quantity":           `{"size":[1,2],"t":[` + list("<s>", 0, personFrames) + "]," + byQuantity("head") + "," + byQuantity("left") + "," + byQuantity("right") + "}",
+		"idle hands beside controllers": table("time,"+each("#_x,#_y,#_z", ",", "Gaze", "LeftHand", "RightHand")+","+
+			each("#_x,#_y,#_z,#_qx,#_qy,#_qz,#_qw", ",", "S1_Head", "LeftController", "RightController"), "<s>,0,0,0,0,0,0,0,0,0,"+plainRow[4:]),
+		"a device a record": rows(each(`{"time":<s>,"#":{"p":[<@ pos>],"q":[<@ xyzw>]}}`, "\n"), 0, personFrames),
 	}
 }
 

@@ -27,7 +27,7 @@ func TestButtonsAreFoundByName(t *testing.T) {
 	}
 	parse(rows(nestedRow, 0, personFrames), xrinput.Options{}).holds(t)
 	parse(table(longNames+",grip", strings.ReplaceAll(longRow, "\n", ",0\n")+",<grip>"), xrinput.Options{}).holds(t)
-	mentions(t, parse(table(plainNames+",grip", plainRow+",<grip>"), xrinput.Options{}).Warnings, `"grip" does not say whose it is`)
+	parse(table(plainNames+",grip", plainRow+",<grip>"), xrinput.Options{}).asked(t, `whose button "grip" is`)
 }
 
 func TestAnEmptyButtonCellIsNoRelease(t *testing.T) {
@@ -77,7 +77,7 @@ func TestWhatTheDataCannotTellIsAskedForByFlag(t *testing.T) {
 		parse(c.text, c.options).isPerson(t, 1e-5, "right")
 	}
 	still := table("time,x,y,z", "<s>,0.01,0.02,7")
-	parse(still, xrinput.Options{}).refused(t, "log: ", "--length-unit m|cm|mm; nor which way is forward")
+	parse(still, xrinput.Options{}).asked(t, "--axes unity", "; nor the unit of length", "--length-unit cm")
 }
 
 func TestCoarsePositionsAreWarnedOf(t *testing.T) {
@@ -94,12 +94,14 @@ func TestAWrongFlagIsObeyedAndWarnedOf(t *testing.T) {
 	text := table(plainNames, plainRow)
 	mentions(t, parse(text, xrinput.Options{Axes: xrinput.Unity}).Warnings, "behind the head: check --axes")
 	swapped := strings.NewReplacer("left", "right", "right", "left").Replace(text)
-	mentions(t, parse(swapped, xrinput.Options{}).Warnings, "the left hand is mostly on the right")
+	parse(swapped, xrinput.Options{}).asked(t, "swapped")
+	mentions(t, parse(swapped, xrinput.Options{Axes: xrinput.OpenXR}).Warnings, "the left hand is mostly on the right")
 }
 
 func TestTheDataOverrulesAFamiliarHeader(t *testing.T) {
 	names := "delta_time_ms," + each("#_pos_x,#_pos_y,#_pos_z,#_rot_x,#_rot_y,#_rot_z,#_rot_w", ",", "head", "left_hand", "right_hand")
-	parse(table(names, "<s>,"+each("<@ upos>,<@ uquat>", ",")), xrinput.Options{}).isPerson(t, 1e-5)
+	parse(table(names, "<ms>,"+each("<@ upos>,<@ uquat>", ",")), xrinput.Options{}).isPerson(t, 1e-5)
+	parse(table(names, "<s>,"+each("<@ upos>,<@ uquat>", ",")), xrinput.Options{}).asked(t, "--time-unit s") // against the unit in its name
 }
 
 func TestOneOddSpellingTakesNoDeviceAway(t *testing.T) {

@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/xrinput/internal/formats"
+	"github.com/heftsim/heft/xrinput/internal/row"
 )
 
 // Writer writes a pose log in heft's format, with every number in full. Each
@@ -43,7 +45,7 @@ func (w *Writer) header() {
 		Version   int    `json:"heft_log"`
 		Device    string `json:"device,omitempty"`
 		Converted bool   `json:"converted,omitempty"`
-	}{heftVersion, w.headset, w.Converted})
+	}{formats.HeftVersion, w.headset, w.Converted})
 	w.text(string(header), "\n")
 }
 
@@ -66,7 +68,7 @@ func (w *Writer) Write(f *Frame) error {
 	}
 	for hand := range f.Hands {
 		if f.Hands[hand].Tracked {
-			w.controller(deviceNames[hand], &f.Hands[hand])
+			w.controller(row.DeviceNames[hand], &f.Hands[hand])
 		}
 	}
 	if name := f.Event.String(); name != "" {

@@ -14,11 +14,12 @@ import (
 
 // flagWords are the values of each flag that has only a few.
 var flagWords = map[string]string{
-	"axes":        "openxr unity unreal ros",
-	"length-unit": "m cm mm in",
+	"axes":        "openxr unity unreal ros gltf blender opencv",
+	"length-unit": "m cm mm in ft",
 	"time-unit":   "s ms us ns ticks",
 	"angle-unit":  "deg rad",
 	"quaternion":  "xyzw wxyz",
+	"euler":       "xyz xzy yxz yzx zxy zyx",
 	"grip":        "grip trigger release peaks always",
 	"fit":         "gain release_lead grip_opens",
 	"fix":         "gain release_lead grip_opens",

@@ -21,17 +21,18 @@ import (
 func (c *console) inspectCommand() *cobra.Command {
 	var flags logFlags
 	var asJSON bool
-	var picture string
+	var picture, draft string
 	cmd := &cobra.Command{
 		Use:   "inspect LOG...",
 		Short: "Show a log's format, devices, rate, grips and defects",
 		Long: "Shows a log's format, devices, rate, grips and defects, and all that was inferred about it.\n" +
 			"Given several logs, or a folder of them, it shows a row for each and lists those that cannot be read.\n" +
 			"Of a room's recording it shows the scene, the players and how it ends.",
-		Example: "  heft inspect session.csv --plot session.png\n  heft inspect study/ --json",
+		Example: "  heft inspect session.csv --plot session.png\n  heft inspect session.csv --write-mapping heft.map\n  heft inspect study/ --json",
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each log")
 	cmd.Flags().StringVar(&picture, "plot", "", "draw one log's speeds and defects over time, to a .png, .svg or .pdf `FILE`")
+	cmd.Flags().StringVar(&draft, "write-mapping", "", "write how one log is read to a mapping `FILE`, with the open points marked")
 	flags.add(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
@@ -58,6 +59,10 @@ func (c *console) inspectCommand() *cobra.Command {
 				return err
 			}
 			return c.inspectRooms(cmd.Context(), rooms, asJSON)
+		case draft != "" && (len(paths) > 1 || picture != "" || asJSON):
+			return usageError(cmd, errors.New("--write-mapping takes one log, and goes without --plot and --json"))
+		case draft != "":
+			return c.writeMapping(cmd, paths[0], options, draft)
 		case len(paths) == 1:
 			return c.inspectOne(cmd, paths[0], options, asJSON, picture)
 		case picture != "":
@@ -91,6 +96,27 @@ func inspect(ctx context.Context, path string, options xrinput.Options, visit fu
 		return err
 	})
 	return found, err
+}
+
+func (c *console) writeMapping(cmd *cobra.Command, log string, options xrinput.Options, path string) error {
+	files := c.outputs(cmd, output.File{Path: path, Kind: output.Mapping})
+	if err := files.Check(log); err != nil {
+		return err
+	}
+	draft, isOpen, err := xrinput.DraftMapping(log, options)
+	if err != nil {
+		return err
+	}
+	err = files.write(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, draft)
+		return err
+	})
+	if err == nil && isOpen {
+		c.say("wrote", path+": settle the points marked OPEN in it")
+	} else if err == nil {
+		c.say("wrote", path+": nothing is open")
+	}
+	return err
 }
 
 var plotKinds = map[string]*output.Kind{"png": output.PlotPNG, "svg": output.PlotSVG, "pdf": output.PlotPDF}

@@ -107,7 +107,7 @@ func TestThrowsInALogsOwnAxes(t *testing.T) {
 func unityToss(frames int) string {
 	text := "time,head_x,head_y,head_z,head_qx,head_qy,head_qz,head_qw,right_x,right_y,right_z,right_grip\n"
 	for i := range frames {
-		text += fmt.Sprintf("%v,0,1.6,0,0,0,0,1,0.2,1.3,%v,%d\n", float64(i)/100, -0.3+0.5*math.Tanh(float64(i-50)*0.1), 1-min(i/50, 1))
+		text += fmt.Sprintf("%v,0,1.6,0,0,0,0,1,0.2,1.3,%v,%d\n", float64(i)/100, 0.6+0.4*math.Tanh(float64(i-50)*0.1), 1-min(i/50, 1))
 	}
 	return text
 }
@@ -119,9 +119,9 @@ func TestAStudyIsReadAlikeAndItsDoubtsComeFirst(t *testing.T) {
 	}
 	inFolder(t, files)
 	got := heft(t, 0, "throws", "study", "--target", "0.2,0,2", "-o", "-")
-	contains(t, got.errs, "13 logs: axes: unity", "give --own-axes", "t.csv looks like a trials table", "alone it looks like openxr", "(and the like in 11 more logs)")
+	contains(t, got.errs, "13 logs: axes: unity", "give --own-axes", "t.csv looks like a trials table", "(and the like in 11 more logs)")
 	got = heft(t, 0, "throws", "study", "--target", "0.2,0,2", "--own-axes", "-o", "-")
-	if hasCells(t, throwRows(t, got.out)[0], "axes=unity release_z=-0.3 lateral_error=0"); strings.Contains(got.errs, "--own-axes") {
+	if hasCells(t, throwRows(t, got.out)[0], "axes=unity release_z=0.6 lateral_error=0"); strings.Contains(got.errs, "--own-axes") {
 		t.Errorf("the warnings are %s", got.errs)
 	}
 }

@@ -51,6 +51,9 @@ var (
 		remedy:  "--force to replace it",
 	}
 
+	// A mapping is there to be edited, so it is never replaced.
+	Mapping = &Kind{Name: "a new mapping", Matches: func([]byte) bool { return false }}
+
 	Screenshot = signedPNG("a screenshot from heft view", "heft view")
 	Animation  = signedGIF("a GIF from heft view", "heft view")
 	PlotPNG    = signedPNG("a PNG plot from heft inspect", "heft inspect")

@@ -3,7 +3,6 @@ package columns
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // group is the columns whose names differ only in their part.
@@ -11,11 +10,14 @@ type group struct {
 	name
 	stem     string
 	quantity Quantity
-	columns  [parts]int // from 1
-	single   int        // from 1
-	twice    int        // from 1: a column that repeats another
+
+	// Each of these is a column counted from 1, or 0 if there is none.
+	columns [parts]int // by part
+	single  int        // the one whose name has no part
+	twice   int        // one that repeats another
 }
 
+// gather sorts the columns that mean something into groups.
 func gather(names []string) (groups []*group) {
 	hasLeft, hasIndex := false, false
 	for _, text := range names {
@@ -27,7 +29,7 @@ func gather(names []string) (groups []*group) {
 		n := parse(text, hasLeft)
 		part, stem := n.part()
 		quantity := n.quantity(part)
-		if quantity == Grip && !hasIndex && !n.has("grip", "grab") {
+		if quantity == Grip && !hasIndex && n.isHandTrigger() && !n.has("grip", "grab") {
 			quantity = Trigger
 		}
 		if quantity == ThrowVelocity {
@@ -39,8 +41,14 @@ func gather(names []string) (groups []*group) {
 		if quantity == Position && n.device <= Right && !n.isHand && !n.has("position", "pose") {
 			n.doubt++ // "RightX" may be of a transform's right vector
 		}
-		if quantity <= AimRotation && n.isAside() {
-			n.doubt += strange / 2
+		if quantity.isVector() && n.isAside() {
+			n.doubt += aside
+		}
+		if part >= numbered { // the number is no part of what the group is called
+			n.words = n.words[:len(n.words)-1]
+		}
+		if quantity == Position && n.strangeWords() != "" {
+			n.doubt++ // "Head" is plainer than "Head 2"
 		}
 		stem += quantity.String()
 		if part >= pitch && part < numbered {
@@ -63,12 +71,10 @@ func gather(names []string) (groups []*group) {
 	return groups
 }
 
-// isAside reports whether a vector's name is of a change, of one past moment, or of
-// a player's rig, and so likely not of the device as it is now.
+// isAside reports whether a vector's name is of one past moment or of a player's rig,
+// and so likely not of the device as it is now.
 func (n *name) isAside() bool {
-	return n.has("delta", "release", "grab") || slices.ContainsFunc(n.words, func(w word) bool {
-		return w.text == "start" || w.text == "player" && n.device == Head && !n.has("head") && !slices.Contains(n.words, word{"camera", "camera"})
-	})
+	return n.has("release", "grab") || n.says("start") || n.says("player") && n.device == Head && !n.has("head") && !n.says("camera")
 }
 
 // spelledOut gives a bare name that repeats, as in "Head X,Y,Z,Left X,Y,Z", the words of the last one that does not.
@@ -90,19 +96,9 @@ func spelledOut(names []string) []string {
 	return full
 }
 
-// digits returns the numbers in the group's name, as in "controller 2".
-func (g *group) digits() string { return strings.Map(keepDigit, g.stem) }
-
-func keepDigit(r rune) rune {
-	if r < '0' || r > '9' {
-		return -1
-	}
-	return r
-}
-
 // field returns the group's columns if they are whole, and how many parts it has.
 func (g *group) field() (f Field, found int) {
-	f.Unit = g.first("cm", "mm", "m", "deg", "rad")
+	f.Unit, f.IsLocal = g.unit(), g.has("local")
 	for _, column := range g.columns {
 		found += min(column, 1)
 	}
@@ -118,7 +114,7 @@ func (g *group) field() (f Field, found int) {
 	}
 	turns := g.quantity == Rotation || g.quantity == AimRotation
 	switch {
-	case g.quantity > AimRotation:
+	case !g.quantity.isVector():
 		found = 0
 	case turns && (take(Axes, 0, 4) || take(Numbered, numbered, 4) || take(Numbered, numbered+1, 4) || take(Angles, pitch, 3)):
 	case turns && (g.has("quaternion") || g.columns[3] != 0):
@@ -128,11 +124,14 @@ func (g *group) field() (f Field, found int) {
 	if found == 0 && g.single != 0 {
 		f.Form, f.Columns = Single, []int{g.single - 1}
 	}
+	if g.isGamepadList() {
+		f.Item = 2
+	}
 	return f, found
 }
 
+// lack returns an error that says which column keeps the group from being whole.
 func (g *group) lack(names []string) error {
-	labels := strings.Fields("x y z w pitch yaw roll 0 1 2 3 4")
 	present := slices.IndexFunc(g.columns[:], func(column int) bool { return column != 0 })
 	start := 0
 	for _, first := range []int{pitch, numbered} {
@@ -144,5 +143,5 @@ func (g *group) lack(names []string) error {
 	if g.twice != 0 {
 		return fmt.Errorf("the header has the column %s twice", names[g.twice-1])
 	}
-	return fmt.Errorf("the header has %s, but no column for its %s", names[g.columns[present]-1], labels[max(missing, 0)])
+	return fmt.Errorf("the header has %s, but no column for its %s", names[g.columns[present]-1], partNames[max(missing, 0)])
 }

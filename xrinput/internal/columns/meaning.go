@@ -1,7 +1,6 @@
 package columns
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -9,19 +8,19 @@ import (
 // Device is whom a column is about.
 type Device int
 
-// The devices. The first three are numbered as a frame numbers them.
+// The devices. The first three are numbered as in a row.
 const (
 	Left Device = iota
 	Right
 	Head
 	Unnamed // the row or the file says which; or a hand of no stated side
-	Origin  // the play space
+	Rig     // the play space
 	Other   // a foot, an eye or a ball
 )
 
-func (d Device) String() string {
-	return [...]string{"left", "right", "head", "the device", "origin", "other"}[d]
-}
+var deviceNames = [...]string{"left", "right", "head", "the device", "rig", "other"}
+
+func (d Device) String() string { return deviceNames[d] }
 
 // Quantity is what a column says of a device.
 type Quantity int
@@ -44,20 +43,48 @@ const (
 	unknown = quantities
 )
 
+// Buttons are the quantities that can open a hand.
+var Buttons = [...]Quantity{Grip, Trigger, Release}
+
 var quantityNames = [quantities]string{"position", "rotation", "velocity", "spin", "throw_velocity", "aim_position", "aim_rotation", "grip", "trigger", "tracked", "jumped", "release"}
 
 func (q Quantity) String() string { return quantityNames[q] }
+func (q Quantity) isVector() bool { return q <= AimRotation }
 
-// name is a column's name, taken apart.
+func quantityNamed(name string) Quantity {
+	if i := slices.Index(quantityNames[:], name); i >= 0 {
+		return Quantity(i)
+	}
+	return unknown
+}
+
+// name is a column's name, taken apart into words.
 type name struct {
 	words  []word
 	device Device
-	isHand bool // though perhaps of no side
+	isHand bool // it speaks of a hand, though perhaps of no side
 	doubt  int  // of two columns for one thing, that with less is taken
+
+	endsStrangely bool // an unknown word follows the device's, and so may name the quantity
 }
 
+// What adds to the doubt about a name, besides the senses in doubts.
+const (
+	strange = 10 // an unknown word
+	aside   = 5  // a word for a past moment or for a player's rig
+	blank   = 4  // columns that stay at 0
+)
+
+var doubts = map[string]int{"camera": 1, "local": 2, "wrist": 3, "pressed": 1, "grab": 2, "pinch": 2, "tracking": 1, "euler": 1, "pitch": 1, "yaw": 1, "roll": 1, "matrix": 3}
+
+// has reports whether some word has one of some senses.
 func (n *name) has(senses ...string) bool {
 	return slices.ContainsFunc(n.words, func(w word) bool { return slices.Contains(senses, w.sense) })
+}
+
+// says reports whether some word is spelt as one of some texts.
+func (n *name) says(texts ...string) bool {
+	return slices.ContainsFunc(n.words, func(w word) bool { return slices.Contains(texts, w.text) })
 }
 
 // first returns the first of some senses that the name has, or "".
@@ -70,44 +97,112 @@ func (n *name) first(senses ...string) string {
 	return ""
 }
 
-// strange is the doubt that an unknown word casts.
-const strange = 10
+func (n *name) timeUnit() string { return n.first("ns", "us", "ms", "s", "ticks") }
 
-var doubts = map[string]int{"camera": 1, "local": 2, "wrist": 3, "pressed": 1, "grab": 2, "pinch": 2, "tracking": 1, "euler": 1, "pitch": 1, "yaw": 1, "roll": 1, "matrix": 3}
+// unit returns the unit of length or of angle that the name gives, or "".
+func (n *name) unit() string { return n.first("cm", "mm", "in", "ft", "m", "deg", "rad") }
 
-// parse finds whom a name is about. A lone r is "right" in a table that has a
-// left, or in front of a quantity, and else "rotation".
-func parse(text string, hasLeft bool) name {
-	n := name{words: split(text), device: Unnamed}
-	for i, w := range n.words {
-		if w.sense == "r" {
-			sided := n.has("left", "right", "head", "camera", "l", "h", "lh", "rh")
-			isRight := hasLeft || n.has("hand", "controller", "wrist", "position", "rotation", "quaternion", "euler", "velocity", "grip", "trigger")
-			if n.words[i].sense = "rotation"; isRight && !sided {
-				n.words[i].sense = "right"
-			}
-		}
-		if n.doubt += doubts[w.sense]; w.sense == "" && !isNumber(w.text) {
-			n.doubt += strange
+// strangeWords returns the numbers and unknown words, which are all that tells "Player1 head" from "Player2 head".
+func (n *name) strangeWords() (words string) {
+	for _, w := range n.words {
+		if w.sense == "" {
+			words += w.text + " "
 		}
 	}
+	return words
+}
+
+// parse takes a name apart and finds whom it is about. HasLeft says that the table has a left hand.
+func parse(column string, hasLeft bool) name {
+	n := name{words: split(column), device: Unnamed}
 	n.isHand = n.has("hand", "controller", "wrist", "touch")
-	n.nameGamepadButton()
+	n.readLetters(hasLeft)
+	n.readGamepad()
+	n.weigh(strings.Count(column, ".")+strings.Count(column, "/")+strings.Count(column, ":") > 0)
 	left, right := n.has("left", "l", "lh"), n.has("right", "rh")
-	switch isHead := n.has("head", "h") || n.has("center") && n.has("eye"); {
-	case n.has("other") || n.has("eye") && !n.has("center") && !n.isEyeCamera() || n.has("index") && !n.has("trigger", "pinch"),
-		left && right, (left || right) && !n.isHand && (isHead || n.has("camera") && !slices.Contains(n.words, word{"player", "camera"})):
+	isHead := n.has("head", "h") || n.has("center") && n.has("eye")
+	isCamera := n.has("camera") && !n.isHand
+	switch {
+	case n.has("other") || n.has("eye") && !n.has("center") && !n.isEyeCamera() || n.has("index") && !n.has("trigger", "pinch"):
+		n.device = Other
+	case left && right, (left || right) && !n.isHand && (isHead || isCamera && !n.says("player")): // as in "head right vector"
 		n.device = Other
 	case n.has("origin"):
-		n.device = Origin
+		n.device = Rig
 	case left:
 		n.device = Left
 	case right:
 		n.device = Right
-	case isHead || n.has("camera") && !n.isHand:
+	case isHead || isCamera:
 		n.device = Head
 	}
 	return n
+}
+
+// readLetters gives single letters the senses that their neighbours show. An r is "right" in a table that has
+// a left, or beside a quantity, and else "rotation". A c after a side is "controller". In front of
+// a quantity, c is "current" and d is "delta".
+func (n *name) readLetters(hasLeft bool) {
+	for i := range n.words {
+		leads := i+1 < len(n.words) && slices.Contains([]string{"position", "rotation", "quaternion"}, n.words[i+1].sense)
+		switch w := &n.words[i]; {
+		case w.text == "r":
+			isSided := n.has("left", "right", "head", "l", "h", "lh", "rh") || n.has("camera") && !n.isHand
+			isRight := hasLeft || n.isHand || n.has("position", "rotation", "quaternion", "euler", "velocity", "grip", "trigger")
+			if w.sense = "rotation"; isRight && !isSided {
+				w.sense = "right"
+			}
+		case w.text == "c" && i > 0 && slices.Contains([]string{"left", "right", "l"}, n.words[i-1].sense):
+			w.sense, n.isHand = "controller", true
+		case w.text == "c" && leads:
+			w.sense = "the"
+		case w.text == "d" && leads:
+			w.sense = "delta"
+		}
+	}
+}
+
+// readGamepad reads names such as "buttons.1.value". In WebXR's standard gamepad, button 0 is the trigger and 1 is the grip.
+func (n *name) readGamepad() {
+	at := slices.IndexFunc(n.words, func(w word) bool { return w.text == "buttons" })
+	if at < 0 || at+1 == len(n.words) || !isNumber(n.words[at+1].text) {
+		return
+	}
+	rest := n.words[at+2:]
+	if len(rest) == 0 && !n.has("gamepad") { // a bare list may be any engine's
+		return
+	}
+	switch n.words[at+1].sense = "other"; n.words[at+1].text {
+	case "0":
+		n.words[at+1].sense = "trigger"
+	case "1":
+		n.words[at+1].sense = "grip"
+	}
+	if short := map[string]string{"v": "the", "p": "pressed", "t": "touched"}; len(rest) == 1 && short[rest[0].text] != "" {
+		rest[0].sense = short[rest[0].text]
+	}
+	if n.words[at].sense = "the"; len(rest) == 0 {
+		n.words = append(n.words, word{"value", "the"}) // so that the number is not taken for an axis
+	}
+}
+
+// weigh adds up the doubt. In a path, unknown words ahead of the device's only say where the record keeps it.
+func (n *name) weigh(isPath bool) {
+	deviceAt := slices.IndexFunc(n.words, func(w word) bool {
+		return slices.Contains([]string{"left", "right", "l", "lh", "rh", "head", "hand", "controller", "camera"}, w.sense)
+	})
+	for i, w := range n.words {
+		switch {
+		case w.sense != "":
+			n.doubt += doubts[w.sense]
+		case isNumber(w.text):
+		case i < deviceAt && isPath:
+			n.doubt++
+		default:
+			n.doubt += strange
+			n.endsStrangely = n.endsStrangely || i > deviceAt
+		}
+	}
 }
 
 // isEyeCamera reports whether the name is SteamVR's for the head: "Camera (eye)".
@@ -115,21 +210,15 @@ func (n *name) isEyeCamera() bool {
 	return len(n.words) > 1 && n.words[0].sense == "camera" && n.words[1].text == "eye" && !n.has("left", "right", "l")
 }
 
-// nameGamepadButton gives the first two buttons of a WebXR gamepad their standard meanings.
-func (n *name) nameGamepadButton() {
-	for i := 2; i < len(n.words); i++ {
-		if n.words[i-2].sense == "gamepad" && n.words[i-1].text == "buttons" {
-			n.words[i].sense = cmp.Or(map[string]string{"0": "trigger", "1": "grip"}[n.words[i].text], "other")
-		}
-	}
-}
-
 func isNumber(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
-// The parts of a vector that a column may hold, after x, y, z and w as 0 to 3.
+// partNames are the numbers of a vector that a column may hold.
+var partNames = strings.Fields("x y z w pitch yaw roll 0 1 2 3 4")
+
+// Places in partNames.
 const (
 	pitch    = 4
-	numbered = 7 // plus 0 to 4
+	numbered = 7
 	parts    = 12
 	noPart   = -1
 )
@@ -138,12 +227,12 @@ const (
 func (n *name) part() (part int, stem string) {
 	part, at := noPart, -1
 	for i, w := range n.words {
-		if p := slices.Index([]string{"x", "y", "z", "w", "pitch", "yaw", "roll"}, w.sense); p >= 0 && part < pitch {
+		if p := slices.Index(partNames[:numbered], w.sense); p >= 0 && part < pitch {
 			part, at = p, i
 		}
 	}
-	if last := len(n.words) - 1; part == noPart && last > 0 && len(n.words[last].text) == 1 && n.words[last].text[0]-'0' <= 4 {
-		part, at = numbered+int(n.words[last].text[0]-'0'), last
+	if last := len(n.words) - 1; part == noPart && last > 0 && slices.Contains(partNames[numbered:], n.words[last].text) {
+		part, at = slices.Index(partNames, n.words[last].text), last
 	}
 	for i, w := range n.words {
 		isAxis := part >= pitch && part < numbered && len(w.sense) == 1 // as in "yaw_y"
@@ -156,11 +245,15 @@ func (n *name) part() (part int, stem string) {
 
 func (n *name) quantity(part int) Quantity {
 	isAngle := part >= pitch && part < numbered
-	turns := n.has("rotation", "quaternion", "euler") || isAngle || n.has("angular")
+	turns := n.has("rotation", "quaternion", "euler", "angular") || isAngle
+	// Unknown words leave it open what a vector is of, unless the name also has a word for a hand or the head.
+	isSure := n.doubt < strange || n.isHand || n.has("head") || n.device == Head
 	switch {
+	case n.has("delta"): // a change since the frame before
+		return unknown
 	case n.has("spin") || turns && n.has("velocity"):
 		return Spin
-	case n.has("velocity") && n.speaksOfThrow():
+	case n.has("velocity") && (n.has("release") || n.says("throw", "launch")):
 		return ThrowVelocity
 	case n.has("velocity"):
 		return Velocity
@@ -170,12 +263,14 @@ func (n *name) quantity(part int) Quantity {
 		return AimPosition
 	case n.has("tracked", "tracking") && part == noPart && !n.has("time", "timestamp") && (n.has("tracked") || !n.has("position", "rotation")):
 		return Tracked
+	case !isSure:
+		return unknown
 	case turns:
 		return Rotation
 	case n.has("position"):
 		return Position
 	case part < pitch && part != noPart:
-		if n.doubt >= strange || n.has("aim", "trigger", "release", "delta", "grab") {
+		if n.endsStrangely || n.has("aim", "trigger", "release", "grab") {
 			return unknown
 		}
 		return Position
@@ -191,87 +286,19 @@ func (n *name) quantity(part int) Quantity {
 		return Grip
 	case n.has("trigger", "pinch"):
 		return Trigger
+	case n.isGamepadList():
+		return Grip
 	case n.device <= Head && n.doubt < strange && !n.has("pressed"):
 		return Position // if it holds tuples
 	}
 	return unknown
 }
 
-func (n *name) speaksOfThrow() bool {
-	return slices.ContainsFunc(n.words, func(w word) bool { return w.sense == "release" || w.text == "throw" || w.text == "launch" })
+// isGamepadList reports whether the column has all of a WebXR gamepad's buttons in one cell.
+func (n *name) isGamepadList() bool {
+	return n.has("gamepad") && n.words[len(n.words)-1].text == "buttons"
 }
 
 // isHandTrigger reports whether "hand trigger" is in the name. It is Oculus's
 // term for the grip, though only beside an "index trigger".
 func (n *name) isHandTrigger() bool { return n.has("hand") && n.has("trigger") && !n.has("index") }
-
-// IsHeadset reports whether a device's name is that of a headset, as its driver gives it.
-func IsHeadset(text string) bool {
-	n := parse(text, true)
-	isProduct := func(w word) bool {
-		return slices.Contains(strings.Fields("quest rift vive pico varjo hololens"), w.text)
-	}
-	return n.device == Unnamed && !n.isHand && slices.ContainsFunc(n.words, isProduct) && !strings.Contains(Key(text), "track")
-}
-
-// SpeaksOfHolding reports whether a column's name says that it may show when a hand holds something.
-func SpeaksOfHolding(text string) bool {
-	n := parse(text, true)
-	part, _ := n.part()
-	return part == noPart && (n.has("grip", "grab", "release") || strings.Contains(Key(text), "inhand")) &&
-		!n.has("position", "rotation", "velocity", "pose", "matrix", "time", "timestamp", "count")
-}
-
-// DeviceOf returns the device that a cell or a file's name stands for, how much
-// doubt there is of that, and the words that it has besides.
-func DeviceOf(text string) (device Device, doubt int, rest string) {
-	n := parse(text, true)
-	if n.device == Origin || n.device == Unnamed && !n.isHand {
-		n.device = Other
-	}
-	for _, w := range n.words {
-		if w.sense == "" {
-			rest += w.text + " "
-		}
-	}
-	return n.device, n.doubt, rest
-}
-
-// IsGrabLog reports whether a file's name says that it lists what hands hold.
-func IsGrabLog(file string) bool {
-	n := parse(file, true)
-	return n.has("grab")
-}
-
-// IsDeviceColumn reports whether a column's name says that it holds a device's.
-func IsDeviceColumn(text string) bool {
-	return slices.Contains(strings.Fields(`device object gameobject trackedobject tracker node xrnode source name id type role label tag
-		hand handedness side controller joint bone part bodypart body sensor entity anchor transform rigidbody list`), subject(text))
-}
-
-// IsPersonColumn reports whether a column's name says that it tells people apart.
-func IsPersonColumn(text string) bool {
-	return slices.Contains(strings.Fields("player user participant subject person client actor avatar pid"), subject(text))
-}
-
-// IsJointColumn reports whether a column's name says that it tells the joints of a hand apart.
-func IsJointColumn(text string) bool {
-	return slices.Contains(strings.Fields("joint bone landmark keypoint handjoint"), subject(text))
-}
-
-// subject returns what a column of labels is about: "device" for "DeviceName".
-func subject(text string) string {
-	key := Key(text)
-	for _, ending := range []string{"name", "id", "type", "index", "role", "number"} {
-		if stem, found := strings.CutSuffix(key, ending); found && stem != "" && key != "pid" {
-			key = stem
-		}
-	}
-	return key
-}
-
-// IsSeconds reports whether a column's name says that it may count seconds.
-func IsSeconds(text string) bool {
-	n := parse(text, true)
-	return n.has("s", "time", "timestamp", "unix")
-}

@@ -19,11 +19,11 @@ var vocabulary = senses(`
 	lh lc
 	rh rc
 	hand hands
-	controller controllers ctrl ctl con cont wand
+	controller controllers ctrl ctl con cont wand saber sabre glove
 	wrist palm
 	touch
 	touched touching near
-	position pos positions location loc translation trans coord coords coordinate p
+	position pos positions location loc translation trans coord coords coordinate mov p
 	rotation rot rotations orientation orient ori attitude rotator o
 	quaternion quat quaternions qua q
 	euler eul eulers angle angles
@@ -45,9 +45,9 @@ var vocabulary = senses(`
 	tracked valid istracking
 	tracking connected
 	jumped
-	time t elapsed clock secs
+	time t elapsed clock secs uptime
 	timestamp stamp ts timestamps
-	unix utc epoch system sys wall date datetime
+	unix utc epoch system sys wall date datetime recv received arrival
 	delta dt
 	frame frames sample framecount
 	trial trials
@@ -64,8 +64,9 @@ var vocabulary = senses(`
 	r
 	h
 	m meters metres meter
-	cm
-	mm
+	cm centimeters centimetres
+	mm millimeters millimetres
+	ft
 	s sec seconds second
 	ms msec millis milliseconds millisecond
 	us µs μs usec micros microsecond microseconds
@@ -77,12 +78,14 @@ var vocabulary = senses(`
 	the is in of world global value val data log logs movement poses tracker xr vr ovr openxr raw main device linear lin state
 	count counter
 	the strength amount analog force pressure axis float game since start startup real current num number no nr id source sources input inputs motion abs absolute csv tsv txt gz jsonl json ndjson
+	the space msg message payload
 	other gaze pupil foot feet ankle knee hip hips leg elbow shoulder arm forearm chest waist torso neck spine pelvis body toe finger thumb middle ring pinky little
+	other ear ears nose mouth jaw face heel knuckle marker markers
 	other tip distal proximal metacarpal intermediate ball target object obj goal acceleration accel acc gyro scale size forward fwd up direction dir normal
 	other stick joystick thumbstick pad trackpad touchpad offset error distance dist speed confidence hit predicted prev previous duration reaction remaining projection inverse
 `)
 
-// In bytes. A longer name is prose.
+// The longest word and name, in bytes. A longer name is prose.
 const longestWord, longestName = 12, 200
 
 func senses(lines string) map[string]string {
@@ -93,8 +96,11 @@ func senses(lines string) map[string]string {
 			senses[word] = words[0]
 		}
 	}
+	senses["inch"], senses["inches"] = "in", "in" // the word "in" itself is only a preposition
 	return senses
 }
+
+var inchesInBrackets = strings.NewReplacer("(in)", " inches ", "[in]", " inches ")
 
 // word is a part of a name.
 type word struct {
@@ -104,6 +110,7 @@ type word struct {
 
 // split takes a name apart at punctuation, digits and capitals, and between known words.
 func split(name string) (words []word) {
+	name = inchesInBrackets.Replace(name)
 	if len(name) > longestName {
 		return []word{{"", "other"}}
 	}
@@ -156,7 +163,7 @@ func segment(text string) (words []word) {
 	if len(text) > longestName {
 		return nil
 	}
-	// For the text from each place on: the fewest words and one more, or 0; and where the first ends.
+	// fewest[i] is one more than the fewest words that spell text[i:], or 0 if none do. ends[i] is where the first of them ends.
 	var fewest, ends [longestName + 1]uint8
 	fewest[len(text)] = 1
 	for start := len(text) - 1; start >= 0; start-- {

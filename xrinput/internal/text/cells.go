@@ -20,7 +20,7 @@ func IsMissing(cell []byte) bool {
 	if len(cell) == 0 {
 		return true
 	}
-	if last := cell[len(cell)-1]; last-'0' <= 9 {
+	if last := cell[len(cell)-1]; isDigit(last) {
 		return false
 	}
 	if bytes.IndexByte([]byte("([<"), cell[0]) >= 0 {
@@ -64,7 +64,7 @@ func (u *Tuple) Parse(cell []byte) error {
 		if len(u.Values) == longest {
 			return fmt.Errorf("the cell has more than the limit of %d numbers", longest)
 		}
-		value, length := leadingDecimal(cell[i:])
+		value, length := shortDecimal(cell[i:])
 		if end := i + length; length > 0 && !commas && (end == len(cell) || partsTuple[cell[end]]) {
 			u.Values, i = append(u.Values, value), end
 			continue
@@ -73,7 +73,7 @@ func (u *Tuple) Parse(cell []byte) error {
 		word := room[:0]
 		for ; i < len(cell); i++ {
 			c := cell[i]
-			if commas && c == ',' && i+1 < len(cell) && cell[i+1]-'0' <= 9 {
+			if commas && c == ',' && i+1 < len(cell) && isDigit(cell[i+1]) {
 				c = '.'
 			} else if partsTuple[c] || c == '=' || c == ':' {
 				break

@@ -3,6 +3,7 @@ package text
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -45,7 +46,8 @@ func NewTable(lines *Lines, judge func(names []string) (may, sure bool)) (*Table
 			if t.header, err = t.texts(bytes.TrimLeft(line, "#")); err != nil {
 				return nil, err
 			}
-			t.columns, t.width, t.HeaderLine = len(t.cells), len(t.cells), lines.Number
+			t.columns, t.width = len(t.cells), len(t.cells)
+			t.HeaderLine = lines.Number
 			if t.separator != ' ' && len(t.header) > len(widest.Names) {
 				widest.Names, widest.Line = t.header, lines.Number
 			}
@@ -78,7 +80,7 @@ func NewBareTable(lines *Lines, names []string) (*Table, error) {
 			break
 		}
 		for _, t.separator = range []byte(separators) {
-			if cells, _ := t.texts(line); len(cells) == len(names) && t.isData() {
+			if cells, _ := t.texts(line); len(cells) == len(names) && cells[0] != "" && t.isData() {
 				lines.Unread()
 				return t, nil
 			}
@@ -102,7 +104,7 @@ func (t *Table) isData() bool { return 3*t.numbers() >= max(1, t.filled()) }
 // numbers counts the current cells that start as a number or a tuple of them does.
 func (t *Table) numbers() (numbers int) {
 	for _, cell := range t.cells {
-		if cell = bytes.TrimLeft(cell, "([<-−+. "); len(cell) > 0 && cell[0]-'0' <= 9 {
+		if cell = bytes.TrimLeft(cell, "([<-−+. "); len(cell) > 0 && isDigit(cell[0]) {
 			numbers++
 		}
 	}
@@ -116,6 +118,11 @@ func grouped(groups, names []string) (joined []string) {
 	if len(groups) < 2 || len(groups) > len(names) || len(distinct)+3 > len(names) {
 		return nil
 	}
+	return joinNames(groups, names)
+}
+
+// joinNames puts a row of words in front of some names. An empty cell repeats the one before it, as a merged cell does.
+func joinNames(groups, names []string) (joined []string) {
 	group := ""
 	for i, name := range names {
 		if i < len(groups) && groups[i] != "" {
@@ -124,6 +131,55 @@ func grouped(groups, names []string) (joined []string) {
 		joined = append(joined, strings.TrimSpace(group+" "+name))
 	}
 	return joined
+}
+
+// NewJoinedTable reads a table whose names are spread over several lines. Each number is
+// that of a line, or counts back from the first row if it is negative. That row starts with a number.
+func NewJoinedTable(lines *Lines, numbers []int) (*Table, error) {
+	t := &Table{lines: lines}
+	above, last := map[int][]byte{}, []int{}
+	for size := 0; ; {
+		line, err := lines.Next()
+		if err != nil || len(last) == maxTitleLines || size > MaxLine {
+			return nil, errors.New("no row of numbers follows the header's rows")
+		}
+		if first := bytes.TrimLeft(line, `" -`); len(first) > 0 && isDigit(first[0]) && lines.Number > slices.Max(numbers) {
+			break
+		}
+		above[lines.Number] = slices.Clone(line)
+		last = append(last, lines.Number)
+		size += len(line)
+	}
+	lines.Unread()
+	if len(last) > 0 {
+		names := above[last[len(last)-1]]
+		t.separator = slices.MaxFunc([]byte(",;\t|"), func(a, b byte) int { return bytes.Count(names, []byte{a}) - bytes.Count(names, []byte{b}) })
+	}
+	widest := 0
+	for _, number := range slices.Backward(numbers) {
+		if number < 0 && -number <= len(last) {
+			number = last[len(last)+number]
+		}
+		if above[number] == nil {
+			return nil, fmt.Errorf("the header has no row %d", number)
+		}
+		cells, err := t.texts(above[number])
+		if err != nil {
+			return nil, err
+		}
+		if t.header == nil {
+			t.header, t.HeaderLine = cells, number
+		}
+		widest = max(widest, len(cells))
+		t.Names = append(t.Names, make([]string, widest-len(t.Names))...)
+		if number == t.HeaderLine {
+			copy(t.Names, cells)
+		} else {
+			t.Names = joinNames(cells, t.Names)
+		}
+	}
+	t.columns, t.width = widest, widest
+	return t, nil
 }
 
 // readBelow reports whether the next line bears out the header. If it is a row

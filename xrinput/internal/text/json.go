@@ -189,7 +189,7 @@ func (j *JSON) word(what string) []byte {
 
 // Number reads a finite number.
 func (j *JSON) Number() float64 {
-	if value, length := leadingDecimal(j.rest); length > 0 && length < len(j.rest) && endsWord[j.rest[length]] {
+	if value, length := shortDecimal(j.rest); length > 0 && length < len(j.rest) && endsWord[j.rest[length]] {
 		j.rest = j.rest[length:]
 		return value
 	}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 )
 
 // Limits on a file, well above real use.
@@ -32,8 +33,9 @@ type Lines struct {
 	source   *Source
 	scanner  *bufio.Scanner
 	document *document // if the "lines" are the records of a JSON document
+	zipped   []*Lines  // if they are made of the items of several lists
 	line     []byte
-	again    bool
+	again    bool // Unread has been called
 }
 
 // NewLines starts to read a source.
@@ -46,7 +48,9 @@ func NewLines(source *Source) *Lines {
 
 // Truncated reports whether a compressed stream or a JSON document stopped
 // early. What it held of an unfinished line is never returned.
-func (l *Lines) Truncated() bool { return l.source.Truncated || l.document != nil && l.document.inList }
+func (l *Lines) Truncated() bool {
+	return l.source.Truncated || l.document != nil && (len(l.document.open) > 0 || l.document.unfinished)
+}
 
 func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	end := bytes.IndexByte(data, '\n')
@@ -74,6 +78,9 @@ func (l *Lines) Next() ([]byte, error) {
 	if l.again {
 		l.again = false
 		return l.line, nil
+	}
+	if l.zipped != nil {
+		return l.nextZipped()
 	}
 	for range maxEmptyLines {
 		if l.document == nil {
@@ -104,10 +111,23 @@ func (l *Lines) stop() error {
 }
 
 // Quote returns a piece of a file in a form that is safe and short enough for a message.
-func Quote(piece []byte) string {
+func Quote[T string | []byte](piece T) string {
 	const most = 40
 	if len(piece) > most {
 		return fmt.Sprintf("%q…", piece[:most])
 	}
 	return fmt.Sprintf("%q", piece)
+}
+
+// QuoteSome is [Quote] for the first few of some names, between commas.
+func QuoteSome(names []string) string {
+	const most = 12
+	var quoted []string
+	for _, name := range names[:min(len(names), most)] {
+		quoted = append(quoted, Quote(name))
+	}
+	if len(names) > most {
+		quoted = append(quoted, fmt.Sprintf("and %d more", len(names)-most))
+	}
+	return strings.Join(quoted, ", ")
 }

@@ -13,8 +13,13 @@ const (
 	maxPath  = 1024 // bytes
 )
 
-// ListColumn has the name of the list that a document's record is in.
-const ListColumn = "(list)"
+// The columns that a JSON document's records get besides their own.
+const (
+	// ListColumn has the device that the record's list is named after, or else the list's path.
+	ListColumn = "(list)"
+	// KeyColumn has the number in the record's key, where each frame has a key.
+	KeyColumn = "(key)"
+)
 
 // tagKeys are the keys by which an object in a list may say what it is.
 var tagKeys = []string{"handedness", "hand", "side", "role", "device", "node", "name", "type", "id", "label"}
@@ -28,9 +33,12 @@ type records struct {
 	isTag func(value string) bool
 	tags  map[string]bool // isTag's answers
 
-	list      node
-	listNames [2]string // the latest list's key and label
-	listTag   []byte    // the one of them that isTag accepts
+	header []string // names for the items of a record that is a list
+
+	list, key node
+	listPath  string // of the latest record
+	listName  []byte // its cell in ListColumn
+	isSkipped bool
 }
 
 // node is a place in the tree of keys.
@@ -38,14 +46,16 @@ type node struct {
 	key, path string
 	column    int // from 1, or 0 while no plain value has been seen here
 	children  []*node
-	expected  int // child: records mostly repeat their order
+	expected  int // the child to try first, since records mostly repeat the order of their keys
 }
 
 // NewRecords reads JSON objects as the rows of a table, whose Names grow as new
 // keys show. An object in a list is named by its place or, better, by a value
-// such as "left" that isTag accepts.
-func NewRecords(lines *Lines, isTag func(value string) bool) *Table {
-	return &Table{lines: lines, decimal: '.', records: &records{isTag: isTag, tags: map[string]bool{}}}
+// such as "left" that isTag accepts. The items of a record that is a list are named by the header, or by their places.
+func NewRecords(lines *Lines, header []string, isTag func(value string) bool) *Table {
+	r := &records{header: header, isTag: isTag, tags: map[string]bool{}}
+	r.list.path, r.key.path = ListColumn, KeyColumn
+	return &Table{lines: lines, decimal: '.', records: r}
 }
 
 // Expect gives a table of records its first columns, before any is read.
@@ -55,6 +65,9 @@ func (t *Table) Expect(names []string) {
 
 func (t *Table) nextRecord() error {
 	line, err := t.lines.Next()
+	for err == nil && t.skipsList() {
+		line, err = t.lines.Next()
+	}
 	if errors.Is(err, io.EOF) && t.lines.Truncated() {
 		return ErrCutOff
 	} else if err != nil {
@@ -67,7 +80,12 @@ func (t *Table) nextRecord() error {
 		j.expected("an object")
 	}
 	t.value(&t.records.root, 0)
-	t.nameList()
+	if t.records.listName != nil {
+		t.set(&t.records.list, t.records.listName)
+	}
+	if d := t.lines.document; d != nil && d.frameKey != "" {
+		t.set(&t.records.key, []byte(d.frameKey))
+	}
 	j.take(',')
 	if err = j.End(); errors.Is(err, ErrUnfinished) && t.lines.Unended {
 		return ErrCutOff
@@ -75,23 +93,19 @@ func (t *Table) nextRecord() error {
 	return err
 }
 
-// nameList adds [ListColumn] to a document's record, if the list that it is in is named after a device.
-func (t *Table) nameList() {
-	r, d := t.records, t.lines.document
-	if d == nil {
-		return
-	}
-	if names := [...]string{d.key, d.label}; names != r.listNames {
-		r.listNames, r.list = names, node{path: ListColumn}
-		if r.listTag = nil; r.isTag(d.key) {
-			r.listTag = []byte(d.key)
-		} else if r.isTag(d.label) {
-			r.listTag = []byte(d.label)
+// skipsList names the list that the latest record is in, and reports whether SkipList has passed it over.
+func (t *Table) skipsList() bool {
+	r := t.records
+	if path := t.lines.Path(); path != r.listPath {
+		r.listPath, r.listName = path, []byte(path)
+		for _, name := range t.lines.document.names {
+			if r.isTag(name) { // the innermost such name wins
+				r.listName = []byte(name)
+			}
 		}
+		r.isSkipped = t.SkipList != nil && t.SkipList(string(r.listName))
 	}
-	if r.listTag != nil {
-		t.set(&r.list, r.listTag)
-	}
+	return r.isSkipped
 }
 
 func (t *Table) value(n *node, depth int) {
@@ -103,17 +117,19 @@ func (t *Table) value(n *node, depth int) {
 		for key := range j.Keys() {
 			t.value(t.child(n, key), depth+1)
 		}
-	case c == '[' && t.holdsObjects():
+	case c == '[' && (depth == 0 || t.holdsObjects()):
 		var digits [20]byte
 		for i := range j.Items() {
 			key := t.tag()
-			if key == nil {
+			if header := t.records.header; depth == 0 && i < len(header) {
+				key = []byte(header[i])
+			} else if key == nil {
 				key = strconv.AppendInt(digits[:0], int64(i), 10)
 			}
 			t.value(t.child(n, key), depth+1)
 		}
 	case c == '[':
-		length := valueLength(j.rest)
+		length := ValueLength(j.rest)
 		if length == 0 {
 			j.Fail(ErrUnfinished)
 		} else if length > len("[]") {
@@ -136,6 +152,9 @@ func (t *Table) holdsObjects() bool {
 func (t *Table) tag() []byte {
 	r := t.records
 	ahead := JSON{rest: r.json.rest}
+	if ahead.peek() != '{' {
+		return nil
+	}
 	for key := range ahead.Keys() {
 		if ahead.peek() != '"' || !slices.ContainsFunc(tagKeys, func(k string) bool { return IsWord(key, k) }) {
 			ahead.Skip()

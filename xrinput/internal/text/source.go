@@ -16,6 +16,9 @@ const (
 	freeExpansion = 64 << 20 // bytes
 )
 
+// peekSize is how many bytes of its start a source can show, for its format to be known by.
+const peekSize = 8 << 10
+
 // Source is the bytes of a file, unzipped, and in UTF-8 if they were UTF-16.
 type Source struct {
 	*bufio.Reader
@@ -26,17 +29,17 @@ type Source struct {
 
 // NewSource starts to read r.
 func NewSource(r io.Reader) (*Source, error) {
-	s := &Source{Reader: bufio.NewReader(r)}
+	s := &Source{Reader: bufio.NewReaderSize(r, peekSize)}
 	if s.StartsWith("\x1f\x8b") {
 		z := &unzipper{packed: counter{source: s.Reader}, truncated: &s.Truncated}
 		var err error
 		if z.source, err = gzip.NewReader(&z.packed); err != nil {
 			return nil, fmt.Errorf("damaged gzip: %w", err)
 		}
-		s.Reader = bufio.NewReader(z)
+		s.Reader = bufio.NewReaderSize(z, peekSize)
 	}
 	if s.StartsWith("\xff\xfe") || s.StartsWith("\xfe\xff") { // any other bytes would only be copied
-		s.Reader = bufio.NewReader(charset.NewReader(s.Reader))
+		s.Reader = bufio.NewReaderSize(charset.NewReader(s.Reader), peekSize)
 	}
 	return s, nil
 }

@@ -48,12 +48,13 @@ func (t *Table) splitPlain(line []byte) bool {
 	if len(t.values) != len(t.cells) {
 		t.values = make([]float64, len(t.cells))
 	}
-	cells, values, separator, start := t.cells, t.values, t.separator, 0
+	cells, values := t.cells, t.values
+	separator, start := t.separator, 0
 	for i := range cells {
 		if start > len(line) {
 			return false
 		}
-		value, length := leadingDecimal(line[start:])
+		value, length := shortDecimal(line[start:])
 		end := start + length
 		if length == 0 || end < len(line) && line[end] != separator {
 			for value = math.NaN(); end < len(line) && line[end] != separator; {
@@ -63,7 +64,8 @@ func (t *Table) splitPlain(line []byte) bool {
 				return false
 			}
 		}
-		cells[i], values[i], start = line[start:end], value, end+1
+		cells[i], values[i] = line[start:end], value
+		start = end + 1
 	}
 	t.parsed = start > len(line)
 	return t.parsed

@@ -30,20 +30,26 @@ type Table struct {
 	// Keep, if set, says whether the current row is wanted.
 	Keep func() bool
 
+	// SkipList, if set, says whether all records are unwanted that have some name in [ListColumn].
+	SkipList func(name string) bool
+
 	lines     *Lines
 	records   *records // for JSON
 	separator byte
 	header    []string // as written
-	columns   int      // named or not
-	least     int      // cells in a row, once the first has shown that
+	columns   int      // in the header, named or not
+	least     int      // the fewest cells that a row may have, once the first row has been read
 
 	cells   [][]byte
 	width   int       // of the previous row, with any trailing separators
 	decimal byte      // the decimal mark, once one has been seen
-	values  []float64 // of the cells, if parsed; NaN where that is still to do
-	parsed  bool
+	values  []float64 // of the cells, with NaN for one that splitting has not parsed
+	parsed  bool      // values belongs to the current row
 
-	startsWithNumber bool // the first row does
+	startsWithNumber bool // the first row's first cell is a number
+
+	lastDecimals int // how many the last cell has had in every row, or −1 if that varies
+	rows         int
 
 	scratch []byte
 	joined  []byte // a row of several lines
@@ -140,7 +146,7 @@ func (t *Table) Fault(column int, err error) error {
 	if t.MayBeCut(column) && !errors.Is(err, ErrNotFinite) {
 		return ErrCutOff
 	}
-	return fmt.Errorf("column %s: %w", Quote([]byte(t.Names[column])), err)
+	return fmt.Errorf("column %s: %w", Quote(t.Names[column]), err)
 }
 
 // Parsed returns the number in a cell, if splitting its row has already found that.
@@ -154,8 +160,8 @@ func (t *Table) Parsed(column int) (value float64, ok bool) {
 // Number parses a cell. It takes a decimal point or comma, but only one kind in
 // a file: where there are both, one of them may group thousands.
 func (t *Table) Number(cell []byte) (float64, error) {
-	if t.decimal == '.' {
-		if value, length := leadingDecimal(cell); length == len(cell) && length > 0 {
+	if t.decimal == '.' && len(cell) > 0 && cell[0] <= '9' && bytes.IndexByte(cell, ',') < 0 {
+		if value, err := Number(cell); err == nil {
 			return value, nil
 		}
 	}

@@ -21,14 +21,15 @@ func TimeOfDay(cell []byte) (float64, error) {
 			return 0, ErrNoTime
 		}
 	}
-	for start > 0 && cell[start-1]-'0' <= 9 {
+	for start > 0 && isDigit(cell[start-1]) {
 		start--
 	}
 	var fields [3]float64 // hours, minutes and seconds
-	count, fraction, rest := 0, 0.0, cell[start:]
+	count, fraction := 0, 0.0
+	rest := cell[start:]
 	for mark := byte(':'); ; mark, rest = rest[0], rest[1:] {
 		digits := len(rest) - len(bytes.TrimLeft(rest, "0123456789"))
-		value, length := leadingDecimal(rest[:digits])
+		value, length := shortDecimal(rest[:digits])
 		if length == 0 {
 			return 0, ErrNoTime
 		}
@@ -36,7 +37,7 @@ func TimeOfDay(cell []byte) (float64, error) {
 			if mark == ':' && digits < 3 { // milliseconds, printed without their zeros
 				digits = 3
 			}
-			fraction = value * 1e9 / float64(powersOfTen[digits])
+			fraction = value * 1e9 / powersOfTen[digits]
 			break
 		}
 		fields, count = [3]float64{fields[1], fields[2], value}, count+1
@@ -76,7 +77,7 @@ func datedTime(cell []byte) (nanoseconds float64, ok bool) {
 		if i > 1 && isMark(cell) {
 			cell = cell[1:]
 		}
-		if len(cell) < 2 || cell[0]-'0' > 9 || cell[1]-'0' > 9 {
+		if len(cell) < 2 || !isDigit(cell[0]) || !isDigit(cell[1]) {
 			return 0, false
 		}
 		value := 10*int(cell[0]-'0') + int(cell[1]-'0')
@@ -96,9 +97,9 @@ func datedTime(cell []byte) (nanoseconds float64, ok bool) {
 	if isMark(cell) {
 		cell = cell[1:]
 	}
-	fraction, length := leadingDecimal(cell)
+	fraction, length := shortDecimal(cell)
 	if length != len(cell) || bytes.ContainsAny(cell, "-.") {
 		return 0, false
 	}
-	return float64(float64(seconds)*1e9) + fraction*1e9/exactPowers[min(max(length, least), len(exactPowers)-1)], true
+	return float64(float64(seconds)*1e9) + fraction*1e9/powersOfTen[min(max(length, least), len(powersOfTen)-1)], true
 }

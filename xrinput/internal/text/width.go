@@ -14,10 +14,11 @@ func (t *Table) checkWidth(line []byte, filled int) error {
 		for t.least > len(t.cells) && isNote(t.Names[t.least-1]) {
 			t.least--
 		}
-		t.width, t.startsWithNumber = min(t.width, max(t.least, len(t.cells))), len(t.cells[0]) > 0 && t.cells[0][0]-'0' <= 9
+		t.width = min(t.width, max(t.least, len(t.cells)))
+		t.startsWithNumber = len(t.cells[0]) > 0 && isDigit(t.cells[0][0])
 	}
 	switch {
-	case t.lines.Unended && len(t.cells) < t.width:
+	case t.lostDecimals() || t.lines.Unended && len(t.cells) < t.width:
 		return ErrCutOff
 	case len(t.cells) == t.columns && (t.separator != ',' || bytes.IndexByte(line, '.') >= 0):
 		// No decimal comma has split a cell, so any extra is an unnamed column.
@@ -34,6 +35,27 @@ func (t *Table) checkWidth(line []byte, filled int) error {
 		t.cells = append(t.cells, nil)
 	}
 	return nil
+}
+
+// lostDecimals reports whether the file ends in a number with fewer decimals than that cell has had in every row.
+func (t *Table) lostDecimals() bool {
+	const fewest = 3 // rows, and decimals: with fewer, they may be alike by chance
+	last := t.cells[len(t.cells)-1]
+	decimals := 0
+	for decimals < len(last) && isDigit(last[len(last)-1-decimals]) {
+		decimals++
+	}
+	if mark := len(last) - 1 - decimals; mark < 0 || last[mark] != '.' && last[mark] != ',' {
+		decimals = 0
+	}
+	if t.rows++; t.lines.Unended {
+		return t.rows > fewest && t.lastDecimals >= fewest && decimals < t.lastDecimals
+	}
+	if t.rows > 1 && decimals != t.lastDecimals {
+		decimals = -1
+	}
+	t.lastDecimals = decimals
+	return false
 }
 
 func (t *Table) errWidth(filled int) error {
