@@ -43,6 +43,8 @@ type state struct {
 	// mechanics lists the built-in mechanics, of which there are builtInCount, and then the game's.
 	mechanics    []mechanic.Mechanic `rewind:"-"`
 	builtInCount int
+	// These are their hooks for each stage of a step.
+	drive, beforePhysics, handleContacts, afterPhysics stage `rewind:"-"`
 	// absent has the states that a snapshot brought for mechanics which this Sim was not given.
 	absent []savedMechanic `rewind:"-"`
 
@@ -107,6 +109,12 @@ func (s *Sim) newState() *state {
 	builtIn := s.builtInMechanics(next)
 	next.mechanics = slices.Concat(builtIn, s.game.all)
 	next.builtInCount = len(builtIn)
+	for _, m := range next.mechanics {
+		next.drive.add(m.Drive)
+		next.beforePhysics.add(m.BeforePhysics)
+		next.handleContacts.add(m.HandleContacts)
+		next.afterPhysics.add(m.AfterPhysics)
+	}
 	return next
 }
 
@@ -139,12 +147,12 @@ func (s *Sim) Step() {
 	s.interaction.ForgetRemoved()
 	s.manipulation.ForgetRemoved()
 	s.hands.Advance()
-	s.runHook(func(m *mechanic.Mechanic) stepHook { return m.Drive })
+	s.drive.run(s.tools)
 
 	// Held and reserved bodies are sent on their way, and the world moves.
 	s.manipulation.BeforePhysics()
 	s.updateFlights()
-	s.runHook(func(m *mechanic.Mechanic) stepHook { return m.BeforePhysics })
+	s.beforePhysics.run(s.tools)
 	s.world.Step()
 
 	// Everything catches up with what physics did.
@@ -152,21 +160,25 @@ func (s *Sim) Step() {
 	s.hands.AfterPhysics()
 	s.interaction.AfterPhysics()
 	s.reportContacts(start)
-	s.runHook(func(m *mechanic.Mechanic) stepHook { return m.HandleContacts })
-	s.runHook(func(m *mechanic.Mechanic) stepHook { return m.AfterPhysics })
+	s.handleContacts.run(s.tools)
+	s.afterPhysics.run(s.tools)
 
 	s.pending.Sort()
 	s.events, s.pending = s.pending, s.events[:0]
 }
 
-type stepHook = func(*mechanic.Tools)
+// stage is the hooks that the mechanics have for one stage of a step, in their order.
+type stage []func(*mechanic.Tools)
 
-// runHook calls one hook of each mechanic that has it, in their order.
-func (s *Sim) runHook(hookOf func(*mechanic.Mechanic) stepHook) {
-	for i := range s.mechanics {
-		if hook := hookOf(&s.mechanics[i]); hook != nil {
-			hook(s.tools)
-		}
+func (st *stage) add(hook func(*mechanic.Tools)) {
+	if hook != nil {
+		*st = append(*st, hook)
+	}
+}
+
+func (st stage) run(tools *mechanic.Tools) {
+	for _, hook := range st {
+		hook(tools)
 	}
 }
 
