@@ -140,10 +140,7 @@ func TestOtherCPUsGiveTheSameBits(t *testing.T) {
 		t.Run(target, func(t *testing.T) {
 			path, runner := filepath.Join(t.TempDir(), "trace"), ""
 			if target == "GOARCH=arm64" {
-				runner, _ = exec.LookPath("qemu-aarch64")
-				if runner == "" {
-					t.Skip("qemu-aarch64 is not installed")
-				}
+				runner = testkit.NeedProgram(t, "qemu-aarch64")
 			}
 			command := exec.Command("go", "test", "-vet=off", "-exec", runner, "-run", "^TestOtherCPUs", ".", "-trace-to", path)
 			command.Env = append(os.Environ(), target, "CGO_ENABLED=0")

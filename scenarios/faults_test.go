@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/heftsim/heft/internal/testkit"
 	"github.com/heftsim/heft/scenarios"
 )
 
@@ -224,7 +225,7 @@ func TestMangledScenarioRunsOrNamesItsLine(t *testing.T) {
 	strays := append(strings.Fields(`~ [] {} 0 -1 1e308 1e-308 .inf x ball floor true [[1]] {a:1} *can &a << ? | > " ! - : [0,0,0]`), "", "\n", "\t")
 	placed := regexp.MustCompile(`^[\w/.-]+:\d+`)
 	dice, tries := rand.New(rand.NewPCG(1, 2)), 150
-	if testing.Short() {
+	if testing.Short() || !testkit.IsFull() {
 		tries = 15
 	}
 	for _, path := range check(filepath.Glob("*/*.yaml"))(t) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/testkit"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/server"
 	"github.com/heftsim/heft/server/client"
@@ -129,6 +130,7 @@ func TestWildNumbersHarmNobody(t *testing.T) {
 
 func needNode(t *testing.T) {
 	t.Helper()
+	testkit.NeedProgram(t, "node")
 	if _, err := os.Stat("../examples/node/node_modules/ws"); err != nil {
 		t.Skip("run `npm ci` in examples/node first")
 	}

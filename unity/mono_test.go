@@ -8,13 +8,13 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/heftsim/heft/internal/testkit"
 )
 
 func run(t *testing.T, input, program string, args ...string) string {
 	t.Helper()
-	if _, err := exec.LookPath(program); err != nil {
-		t.Skipf("needs %s: install Debian's mono-mcs and mono-runtime", program)
-	}
+	testkit.NeedProgram(t, program)
 	cmd := exec.CommandContext(t.Context(), program, args...)
 	var errs bytes.Buffer
 	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &errs

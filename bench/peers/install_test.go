@@ -8,6 +8,8 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"github.com/heftsim/heft/internal/testkit"
 )
 
 // toy is a peer in shell that needs nothing installed.
@@ -18,6 +20,7 @@ func toyFiles(script, driver string) fstest.MapFS {
 }
 
 func TestAPeerIsInstalledAgainOnlyAfterAChange(t *testing.T) {
+	testkit.NeedProgram(t, "sh")
 	tools := t.TempDir()
 	for _, version := range []string{"1", "1", "2"} {
 		d, err := toy.start(toyFiles("printf x >>../runs", "echo Toy "+version), tools)
@@ -34,6 +37,7 @@ func TestAPeerIsInstalledAgainOnlyAfterAChange(t *testing.T) {
 }
 
 func TestAMissingPeerGivesTheCauseEachTime(t *testing.T) {
+	testkit.NeedProgram(t, "sh")
 	tools := t.TempDir()
 	for range 2 {
 		_, err := toy.start(toyFiles("echo no such package >&2; false; true", "echo Toy"), tools)
@@ -44,6 +48,7 @@ func TestAMissingPeerGivesTheCauseEachTime(t *testing.T) {
 }
 
 func TestADriverAnswersTrialAfterTrial(t *testing.T) {
+	testkit.NeedProgram(t, "sh")
 	d, err := toy.start(toyFiles("", `echo Toy
 		while read -r kind radius; do
 			[ "$kind" = sphere ] || continue

@@ -1,5 +1,5 @@
 // Package testkit has what the tests of several packages share: the switch between the quick tests and the
-// full ones, and the check of promised lists.
+// full ones, the skipping of tests that lack a program, and the check of promised lists.
 //
 // By default, `go test ./...` takes under two minutes and needs nothing but Go. With HEFT_FULL=1, which
 // scripts/test sets, it also runs the tests that take long, and random tests try all their seeds.
@@ -7,6 +7,7 @@ package testkit
 
 import (
 	"os"
+	"os/exec"
 	"testing"
 )
 
@@ -19,4 +20,14 @@ func SkipUnlessFull(tb testing.TB, reason string) {
 	if !IsFull() {
 		tb.Skipf("%s; set HEFT_FULL=1, as scripts/test does", reason)
 	}
+}
+
+// NeedProgram returns the path of a program, or skips the test if it is not on the PATH.
+func NeedProgram(tb testing.TB, name string) string {
+	tb.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		tb.Skipf("%s is not on the PATH; on Debian, scripts/test installs what the tests need", name)
+	}
+	return path
 }

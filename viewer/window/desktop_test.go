@@ -19,6 +19,7 @@ import (
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 
+	"github.com/heftsim/heft/internal/testkit"
 	"github.com/heftsim/heft/viewer/viewtest"
 )
 
@@ -33,11 +34,8 @@ type desktop struct {
 
 func newDesktop(t *testing.T) *desktop {
 	t.Helper()
-	for _, program := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(program); err != nil {
-			t.Skipf("%s is not installed; scripts/test installs it", program)
-		}
-	}
+	testkit.NeedProgram(t, "Xvfb")
+	testkit.NeedProgram(t, "xdotool")
 	d := &desktop{t: t, dir: t.TempDir()}
 	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-fbdir", d.dir, "-nolisten", "tcp", "-noreset")
 	out := viewtest.Must(server.StdoutPipe())(t)

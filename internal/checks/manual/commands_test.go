@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/heftsim/heft/internal/cli"
+	"github.com/heftsim/heft/internal/testkit"
 )
 
 var namedFile = regexp.MustCompile(`^# ([\w-]+\.\w+)\n`)
@@ -20,6 +21,7 @@ func TestConsoleBlocksPrintWhatTheyShow(t *testing.T) {
 	if testing.Short() {
 		t.Skip("the commands have their own tests under the race detector")
 	}
+	testkit.NeedProgram(t, "sh")
 	bin := t.TempDir()
 	must(0, os.Symlink(must(os.Executable()), filepath.Join(bin, "heft")))
 	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))

@@ -24,10 +24,10 @@ func output(t *testing.T, program string, args ...string) []byte {
 // The results have every event in full, and a hash of the final state.
 func TestAnEmulatedArm64GivesTheSameResults(t *testing.T) {
 	testkit.SkipUnlessFull(t, "it runs every built-in scenario in an emulator")
-	emulator, err := exec.LookPath("qemu-aarch64")
-	if err != nil || runtime.GOOS != "linux" || runtime.GOARCH == "arm64" {
-		t.Skip("needs qemu-aarch64, on a Linux that is not arm64 itself")
+	if runtime.GOOS != "linux" || runtime.GOARCH == "arm64" {
+		t.Skip("needs a Linux that is not arm64 itself")
 	}
+	emulator := testkit.NeedProgram(t, "qemu-aarch64")
 	packages(t) // so that any change to the module runs this again
 	native, foreign := filepath.Join(t.TempDir(), "player"), filepath.Join(t.TempDir(), "player")
 	goTool(t, nil, "build", "-o", native, "./internal/checks/rules/testdata/player")

@@ -21,10 +21,8 @@ func Need(tb testing.TB) (chromium, folder string) {
 	if testing.Short() {
 		tb.Skip("a browser takes too long for -short")
 	}
-	chromium, err := exec.LookPath("chromium")
-	if err != nil {
-		tb.Skip("chromium is not on the PATH; scripts/test installs it")
-	}
+	testkit.NeedProgram(tb, "node")
+	chromium = testkit.NeedProgram(tb, "chromium")
 	module, err := exec.CommandContext(tb.Context(), "go", "env", "GOMOD").Output()
 	if err != nil {
 		tb.Fatal(err)

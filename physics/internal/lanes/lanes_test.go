@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/heftsim/heft/internal/testkit"
 	"github.com/heftsim/heft/physics/internal/cpu"
 )
 
@@ -139,11 +140,7 @@ func runnerFor(t *testing.T, arch string) string {
 	if arch == runtime.GOARCH {
 		return ""
 	}
-	runner, err := exec.LookPath("qemu-aarch64")
-	if err != nil {
-		t.Skip("qemu-aarch64 is not installed")
-	}
-	return runner
+	return testkit.NeedProgram(t, "qemu-aarch64")
 }
 
 func TestCommonSubexpressionsAreComputedOnce(t *testing.T) {
