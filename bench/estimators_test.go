@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -126,9 +128,9 @@ func BenchmarkEveryEstimator(b *testing.B) {
 }
 
 // trackedStretches returns each hand's samples in a real recording, split where tracking is lost or jumps.
-func trackedStretches(tb testing.TB, name string) (stretches [][]grip.Sample) {
+func trackedStretches(tb testing.TB, path string) (stretches [][]grip.Sample) {
 	tb.Helper()
-	log, err := xrinput.Open(poselogs.Path(tb, name), xrinput.Options{})
+	log, err := xrinput.Open(path, xrinput.Options{Axes: xrinput.OpenXR}) // A mirror image has the same errors.
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -155,12 +157,16 @@ func trackedStretches(tb testing.TB, name string) (stretches [][]grip.Sample) {
 }
 
 // againstCentred returns how far each estimator is from the centred fit, in
-// percent, over the frames of a recording in which that is faster than some speed.
-func againstCentred(tb testing.TB, name string, speed float64) (spreads []arm.Spread, frames int) {
+// percent, over the frames of some recordings in which that is faster than some speed.
+func againstCentred(tb testing.TB, speed float64, paths ...string) (spreads []arm.Spread, frames int) {
 	tb.Helper()
 	const around = 32 // samples, more than a centred fit takes
 	differences := make([][]float64, len(grip.Estimators()))
-	for _, samples := range trackedStretches(tb, name) {
+	var stretches [][]grip.Sample
+	for _, path := range paths {
+		stretches = append(stretches, trackedStretches(tb, path)...)
+	}
+	for _, samples := range stretches {
 		var history grip.History
 		for i, s := range samples {
 			history.Add(s)
@@ -174,7 +180,7 @@ func againstCentred(tb testing.TB, name string, speed float64) (spreads []arm.Sp
 		}
 	}
 	if len(differences[0]) == 0 {
-		tb.Fatalf("no hand in %s moves at %v m/s", name, speed)
+		tb.Fatalf("no hand in %q moves at %v m/s", paths, speed)
 	}
 	for _, d := range differences {
 		spreads = append(spreads, arm.SpreadOf(d))
@@ -183,6 +189,7 @@ func againstCentred(tb testing.TB, name string, speed float64) (spreads []arm.Sp
 }
 
 // BenchmarkRealThrows prints each estimator against the centred fit, which is a reference and not the truth.
+// HEFT_MORE_LOGS may list patterns of paths, as PATH lists folders. The logs of each pattern get one more row.
 func BenchmarkRealThrows(b *testing.B) {
 	for b.Loop() {
 		table := newErrorTable("recording, frames", grip.Estimators())
@@ -190,11 +197,20 @@ func BenchmarkRealThrows(b *testing.B) {
 			name  string
 			speed float64
 		}{
+			{"aframe/vive_throws.json", 3}, {"aframe/vive_throws.json", 1},
 			{"catalogue/ball_throw.csv", 3}, {"catalogue/ball_throw.csv", 1}, {"catalogue/archery.csv", 1}, {"beatleader/vivepro2_short.bsor", 3},
 			{"catalogue/beatsaber_missing_hands.csv", 1}, {"cafe/a", 1}, {"cafe/d", 1}, {"queue/b", 1},
 		} {
-			spreads, frames := againstCentred(b, c.name, c.speed)
+			spreads, frames := againstCentred(b, c.speed, poselogs.Path(b, c.name))
 			table.row(fmt.Sprintf("%s, %d over %v m/s", c.name, frames, c.speed), spreads)
+		}
+		for _, pattern := range filepath.SplitList(os.Getenv("HEFT_MORE_LOGS")) {
+			paths, err := filepath.Glob(pattern)
+			if err != nil {
+				b.Fatal(err)
+			}
+			spreads, frames := againstCentred(b, 1, paths...)
+			table.row(fmt.Sprintf("%s, %d over 1 m/s", pattern, frames), spreads)
 		}
 		fmt.Println(table)
 	}
@@ -202,10 +218,20 @@ func BenchmarkRealThrows(b *testing.B) {
 
 // A hard real throw grows rough as it speeds up, which an estimator must not take for outliers.
 func TestOnARealThrowHeftIsNearestToTheCentredFit(t *testing.T) {
-	spreads, _ := againstCentred(t, "catalogue/ball_throw.csv", 3)
+	spreads, _ := againstCentred(t, 3, poselogs.Path(t, "catalogue/ball_throw.csv"))
 	for i, e := range grip.Estimators() {
 		if spreads[i].Median < spreads[0].Median {
 			t.Errorf("%s is off by %.1f%%, and heft by %.1f%%", e, spreads[i].Median, spreads[0].Median)
+		}
+	}
+}
+
+// On these rough paths the Kalman filter alone is further off than the last frame's difference.
+func TestOnRoughRealPathsHeftIsNearerThanTheLastFrame(t *testing.T) {
+	lastFrame := slices.Index(grip.Estimators(), grip.VRExpansion)
+	for _, name := range []string{"cafe/a", "cafe/d", "queue/b"} {
+		if spreads, _ := againstCentred(t, 1, poselogs.Path(t, name)); spreads[0].Median >= spreads[lastFrame].Median {
+			t.Errorf("%s: heft is off by %.1f%%, and the last frame by %.1f%%", name, spreads[0].Median, spreads[lastFrame].Median)
 		}
 	}
 }
