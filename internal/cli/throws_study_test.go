@@ -190,3 +190,55 @@ func TestABodysOwnProfileIsMeasuredAndTuned(t *testing.T) {
 		t.Errorf("with the tuned file as the body's profile the miss is %v, and tune said %v", miss, *r.Written.Median)
 	}
 }
+
+// logCase returns the path of one of the reader's synthetic logs.
+func logCase(name string) string {
+	return filepath.Join("..", "..", "xrinput", "testdata", "cases", name)
+}
+
+// These synthetic darts peak at 2.4, 3.6 and 2.6 m/s, and have no buttons.
+func TestEachSlowTrialGivesItsBestSwing(t *testing.T) {
+	darts := logCase("uxf_darts")
+	files, _ := filepath.Glob(filepath.Join(darts, "*.csv"))
+	check := func(args ...string) {
+		t.Helper()
+		rows := throwRows(t, heft(t, 0, slices.Concat([]string{"throws", "-o", "-"}, args)...).out)
+		if len(rows) != 3 {
+			t.Fatalf("%v gives %d rows", args, len(rows))
+		}
+		for i, want := range []float64{2.4, 3.6, 2.6} {
+			if rows[i]["release"] != "guessed" || math.Abs(decode[float64](t, rows[i]["peak_speed"])-want) > 0.1 {
+				t.Errorf("%v gives the row %v", args, rows[i])
+			}
+		}
+	}
+	check(darts)
+	check(files...)
+
+	renamed := map[string]string{"trials.csv": "file,trial\na,1\nb,2\nc,3\n", "people.csv": "file,who\na,A\nb,B\nc,C\n"}
+	for i, file := range files {
+		renamed[string(rune('a'+i))+".csv"] = read(t, file)
+	}
+	inFolder(t, renamed)
+	check("a.csv", "b.csv", "c.csv", "--trials", "trials.csv")
+	check("a.csv", "b.csv", "c.csv", "--trials", "people.csv")
+}
+
+func TestATrackersTwitchIsNoThrow(t *testing.T) {
+	rows := throwRows(t, heft(t, 0, "throws", logCase("twitch.csv"), "-o", "-").out)
+	if len(rows) != 1 || rows[0]["throw"] != "" || !strings.HasPrefix(rows[0]["note"], "no throw") {
+		t.Errorf("the rows are %v", rows)
+	}
+}
+
+func TestAnUnclearLogStopsAStudy(t *testing.T) {
+	still := "time,right_x,right_y,right_z\n0,0.2,1,0.3\n0.01,0.2,1.001,0.3\n0.02,0.2,1.002,0.3\n"
+	inFolder(t, map[string]string{"study/a.jsonl": flatToss(t), "study/b.csv": still, "study/c.csv": still})
+	for _, command := range [][]string{{"throws", "study", "-o", "out.csv"}, {"tune", "study", "--target", "0,0,-2", "-o", "out.csv"}} {
+		got := heft(t, 2, command...)
+		contains(t, got.errs, "b.csv", "--axes", "2 of the 3 logs are unclear")
+		if written, _ := filepath.Glob("out*"); len(written) > 0 || strings.Contains(got.errs, "c.csv") {
+			t.Errorf("%v writes %v, and says %s", command, written, got.errs)
+		}
+	}
+}

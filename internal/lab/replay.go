@@ -13,6 +13,7 @@ import (
 	"github.com/heftsim/heft/event"
 	"github.com/heftsim/heft/grip"
 	"github.com/heftsim/heft/internal/lab/flight"
+	"github.com/heftsim/heft/internal/lab/trials"
 	"github.com/heftsim/heft/physics"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
@@ -47,13 +48,28 @@ type holdCounts struct{ closings, holds, drops, blocked int }
 
 // Replay plays a log alone in the study's scene, and returns its throws with their targets.
 // Any number of goroutines may call it at once.
+//
+// A log that is one trial, and has no buttons, gives its best swing however slow. It is one trial if its
+// name or its row of the trials table says so, or if it has one row there and no swing is found otherwise.
 func (s *Study) Replay(ctx context.Context, log Log) *Recording {
+	hasOneRow := len(log.Rows) == 1 && log.Rows[0].File != "" && !hasRelease(log.Rows[0])
+	isTrial := trials.TrialInName(log.Path) != "" || hasOneRow && log.Rows[0].Trial != ""
+	rec := s.replay(ctx, log, isTrial)
+	if hasOneRow && !isTrial && len(rec.Throws) == 0 && rec.Report.Grip == xrinput.GripPeaks && !IsStream(log.Path) {
+		return s.replay(ctx, log, true)
+	}
+	return rec
+}
+
+func (s *Study) replay(ctx context.Context, log Log, isTrial bool) *Recording {
 	open := s.Open
 	if open == nil {
 		open = xrinput.Open
 	}
 	recording := &Recording{Log: log}
-	reader, err := open(log.Path, *cmp.Or(log.options, &s.Options.Log))
+	options := *cmp.Or(log.options, &s.Options.Log)
+	options.IsTrial = isTrial
+	reader, err := open(log.Path, options)
 	if recording.Err = err; err != nil {
 		return recording
 	}

@@ -6,7 +6,10 @@ package lab
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"io"
+	"os"
 	"slices"
 
 	"github.com/heftsim/heft/geom"
@@ -86,7 +89,7 @@ type Measured struct {
 }
 
 // Run replays logs on every core, and measures each throw with some estimators.
-// A log that cannot be read has an Err, and stops nothing.
+// A log that cannot be read has an Err, and stops nothing unless it is [Unclear].
 func (s *Study) Run(ctx context.Context, paths []string, estimators []grip.Estimator, progress io.Writer) (*Results, error) {
 	logs, warnings := s.Logs(paths)
 	results := &Results{Scene: s.Scene.Name, Profile: s.Profile(), Estimators: estimators, Columns: s.tableColumns(logs), OwnAxes: s.OwnAxes}
@@ -103,6 +106,13 @@ func (s *Study) Run(ctx context.Context, paths []string, estimators []grip.Estim
 	if err != nil {
 		return nil, err
 	}
+	var recordings []*Recording
+	for _, log := range measured {
+		recordings = append(recordings, log.Recording)
+	}
+	if err := Unclear(recordings); err != nil {
+		return nil, err
+	}
 	results.Logs = measured
 	for t := range results.Throws() {
 		if t.Game != nil {
@@ -112,6 +122,25 @@ func (s *Study) Run(ctx context.Context, paths []string, estimators []grip.Estim
 	}
 	results.Warnings = slices.Concat(warnings, s.setupWarnings(results))
 	return results, nil
+}
+
+// IsStream reports whether a log can be read only once.
+func IsStream(path string) bool {
+	info, err := os.Stat(path)
+	return path == "-" || path == "/dev/stdin" || err == nil && !info.IsDir() && !info.Mode().IsRegular()
+}
+
+// Unclear returns an error if a log could be read in several ways, or disagrees with the others. That
+// stops a study, since results without that log would look whole, and one flag or mapping cures it.
+func Unclear(recordings []*Recording) error {
+	unclear := slices.DeleteFunc(slices.Clone(recordings), func(rec *Recording) bool { return !errors.Is(rec.Err, xrinput.ErrUnclear) })
+	switch len(unclear) {
+	case 0:
+		return nil
+	case 1:
+		return unclear[0].Err
+	}
+	return fmt.Errorf("%w\n%d of the %d logs are unclear, and that is the first", unclear[0].Err, len(unclear), len(recordings))
 }
 
 func measureAll(ctx context.Context, r *Recording, estimators []grip.Estimator) Measured {

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 
 	"github.com/heftsim/heft/grip"
@@ -32,7 +31,10 @@ type Tuner struct {
 func (t Tuner) Replay(ctx context.Context, paths []string) ([]*lab.Recording, []string, error) {
 	logs, warnings := t.Study.Logs(paths)
 	recordings, err := batch.Map(ctx, logs, t.Progress, "logs", func(log lab.Log) *lab.Recording { return t.Study.Replay(ctx, log) })
-	return recordings, warnings, err
+	if err != nil {
+		return nil, nil, err
+	}
+	return recordings, warnings, lab.Unclear(recordings)
 }
 
 // Tune fits the settings to those throws of the study's recordings that have a target.
@@ -118,7 +120,7 @@ func (t Tuner) confirm(ctx context.Context, recordings []*lab.Recording, attempt
 	throws := 0
 	isPlain := t.Study.Scene.Name == "practice" && r.Settings.Threshold.Status != Fitted
 	for _, recording := range recordings {
-		if isPlain || isStream(recording.Path) {
+		if isPlain || lab.IsStream(recording.Path) {
 			return t.scores(ctx, attempts, func(int) grip.Profile { return r.Profile })
 		}
 		paths = append(paths, recording.Path)
@@ -140,12 +142,6 @@ func (t Tuner) confirm(ctx context.Context, recordings []*lab.Recording, attempt
 		return scores, errOtherThrows
 	}
 	return scores, nil
-}
-
-// isStream reports whether a log can be read only once.
-func isStream(path string) bool {
-	info, err := os.Stat(path)
-	return path == "-" || path == "/dev/stdin" || err == nil && !info.IsDir() && !info.Mode().IsRegular()
 }
 
 func indexes(count int) []int {
