@@ -48,8 +48,9 @@ func (m *System) cueImpacts() {
 // updateClearPose remembers the last pose at which a direct hold was clear of walls. Physics
 // reports no impact between a kinematic body and a wall, so it also cues the hands when the body
 // enters one.
-func (m *System) updateClearPose(h *hold, grab *Grab) {
-	if grab.Physical || h.hasClearPose && !h.inWall && h.clearPose == h.pose && h.clearScale == h.scale {
+func (m *System) updateClearPose(rec *record) {
+	h := rec.hold
+	if rec.isPhysical() || h.hasClearPose && !h.inWall && h.clearPose == h.pose && h.clearScale == h.scale {
 		return
 	}
 	penetrating := m.walls.isPenetrating(h.body)

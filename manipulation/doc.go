@@ -3,7 +3,8 @@
 //
 // One hand, or two, give a body a target pose. How it gets there is its [Grab]:
 //   - A direct hold makes it kinematic: it rides the hands without lag, pushes
-//     dynamic bodies and passes through static ones. Let go in or beyond a wall,
+//     dynamic bodies with the hands' strength, and passes through static ones and
+//     those that do not yield. Let go in or beyond a wall,
 //     it returns, at rest, to its last clear pose.
 //   - A physical hold leaves it dynamic, and pulls it with limited force.
 //   - A game's own [Hold] may change the target first.

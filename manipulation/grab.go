@@ -37,10 +37,11 @@ const (
 // are given in brackets. One value can serve any number of bodies.
 type Grab struct {
 	// Physical leaves the body dynamic, and pulls it after the hands with a spring of limited force.
-	// Otherwise the hold is direct: the body is kinematic, and follows the hands exactly.
+	// Otherwise the hold is direct: the body is kinematic, and follows the hands exactly. A body whose
+	// joints tie it to the world, or to more than the hands can lift, is always held physically.
 	Physical bool
-	// Force (400 N), Torque (20 N·m) and Stiffness (4,000 N/m) are those of each
-	// hand in a physical hold. A body sags by its weight ÷ the hands' stiffness.
+	// Force (400 N), Torque (20 N·m) and Stiffness (4,000 N/m) are those of each hand. The first two also
+	// limit what a direct hold does to other bodies. In a physical hold, a body sags by its weight ÷ the hands' stiffness.
 	Force, Torque, Stiffness float64
 	// BreakDistance (1 m) is how far a hand may get from its grip before that breaks. It applies to a
 	// physical hold, to a handle, and to a body that two players hold.

@@ -175,11 +175,10 @@ func (m *System) resetGrips(rec *record, into float64) {
 	switch {
 	case rec.handle != nil:
 		m.resetHandleGrips(rec, into)
-	case rec.grab.Physical:
+	case rec.grab.Physical || m.isTiedDown(rec):
 		m.addDrive(rec)
 	default:
-		_ = m.World.SetMotion(rec.id, physics.Kinematic) // This fails only for a body that is gone.
-		Place(m.World, rec.id, h.pose, Sweep)            // Otherwise it would keep its speed until the next frame.
+		m.holdDirectly(rec)
 	}
 }
 
@@ -205,7 +204,7 @@ func (m *System) Follow(body physics.BodyID, into float64) {
 	h, now := rec.hold, m.Time(into)
 	how := h.move
 	seconds := max(now-h.time, 0)
-	before := h.pose
+	before, blend := h.pose, h.blendShift(h.time, now)
 	h.move = Sweep
 	h.time = now
 	h.hasClearPose = h.hasClearPose && how != Teleport
@@ -217,11 +216,10 @@ func (m *System) Follow(body physics.BodyID, into float64) {
 		return
 	}
 	m.solveTarget(rec, now, seconds, how)
-	if rec.grab.Physical {
-		m.teleportPhysical(h, before, how)
+	if rec.isPhysical() {
+		m.teleportPhysical(h, before, how, into)
 	} else {
-		Place(m.World, body, h.pose, how)
-		h.path = append(h.path, Waypoint{Into: into, Pose: h.pose})
+		m.followDirectly(h, blend, how, into)
 	}
 }
 
@@ -306,7 +304,7 @@ func (m *System) Brace(body physics.BodyID) {
 func (m *System) overstretchedHand(h *hold) (claim.Holder, bool) {
 	rec, now := m.record(h.body), m.Time(0)
 	shared := slices.ContainsFunc(h.grips[1:], func(g handGrip) bool { return g.Player != h.grips[0].Player })
-	if !shared && rec.handle == nil && !rec.grab.Physical || m.isReserved(h.body) || now < h.bracedUntil {
+	if !shared && rec.handle == nil && !rec.isPhysical() || m.isReserved(h.body) || now < h.bracedUntil {
 		return claim.Holder{}, false
 	}
 	state, _ := m.World.Body(h.body) // It was there when the step began.

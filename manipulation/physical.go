@@ -27,10 +27,7 @@ func (m *System) addDrive(rec *record) {
 	if err != nil || m.World.SetMotion(rec.id, physics.Dynamic) != nil {
 		return
 	}
-	h.anchor = geom.Vec3{}
-	for i := range h.grips {
-		h.anchor = h.anchor.AddScaled(h.grips[i].heldPoint(h.scale), 1/float64(len(h.grips)))
-	}
+	h.anchor = h.middleOfGrips()
 	h.drive, _ = m.World.AddJoint(physics.JointDef{ // A body at the world's edge gets no joint, and its hold breaks.
 		Kind: physics.Drive, B: rec.id, Anchor: state.Pose.Apply(h.anchor.Scale(h.scale)), JointSettings: m.driveSettings(rec, state.Mass),
 	})
@@ -44,17 +41,13 @@ func (m *System) removeDrive(h *hold) {
 }
 
 // driveSettings returns the spring and the limits with which all its hands together pull a body of
-// some mass. Hands that are apart can also turn it as a couple, which adds to their torque.
+// some mass.
 func (m *System) driveSettings(rec *record, mass float64) physics.JointSettings {
-	h, grab := rec.hold, rec.grab
-	hands, lever := float64(len(h.grips)), 0.0
-	for i := range h.grips {
-		lever += geom.Mul(h.grips[i].heldPoint(h.scale).Dist(h.anchor), h.scale)
-	}
-	force := geom.Mul(hands, grab.Force)
-	torque := geom.Mul(hands, grab.Torque) + geom.Mul(lever, grab.Force)
+	grab, hands := rec.grab, float64(len(rec.hold.grips))
+	force, torque := rec.hold.strength(grab)
+	joined, _ := m.World.JoinedMass(rec.id)
 	// A light body must be able to lift what is jointed to it, up to the load at which the hands use all their force.
-	load := max(mass, min(m.World.JoinedMass(rec.id), force/maxAcceleration))
+	load := max(mass, min(joined, force/maxAcceleration))
 	share := min(1, load*maxAcceleration/force)
 	hertz := min(math.Sqrt(hands*grab.Stiffness/load)/(2*math.Pi), maxDriveHertz)
 	// A drive's spring is stated for its body's own mass.
@@ -108,23 +101,25 @@ func (m *System) dampSwing(h *hold, state *physics.BodyState, maxTorque float64)
 	}
 }
 
-// teleportPhysical takes a physically held body along with a jump or a teleport of its hands, as
-// far as walls allow. If that were left to the drive, it would turn into speed.
-func (m *System) teleportPhysical(h *hold, before geom.Pose, how Move) {
+// teleportPhysical takes a physically held body and its cargo along with a jump or a teleport of its hands,
+// as far as walls and joints allow. If that were left to the drive, it would turn into speed.
+func (m *System) teleportPhysical(h *hold, before geom.Pose, how Move, into float64) {
 	if how == Sweep {
 		return
 	}
 	shift := h.pose.Mul(before.Inverse())
 	h.driveTarget = shift.Mul(h.driveTarget)
 	state, err := m.World.Body(h.body)
-	if err != nil {
+	if _, anchored := m.World.JoinedMass(h.body); err != nil || anchored {
 		return
 	}
+	m.findCargo(h.body, into)
 	pose := shift.Mul(state.Pose)
 	if m.World.SetPose(h.body, pose) == nil && !m.walls.isClear(h, pose) {
-		_ = m.World.SetPose(h.body, m.walls.fallbackPose(h, pose)) // That pose lies between two valid ones.
+		shift = m.walls.fallbackPose(h, pose).Mul(state.Pose.Inverse())
 	}
-	_ = m.World.SetVelocity(h.body, shift.Rotation.Rotate(state.Velocity), shift.Rotation.Rotate(state.Spin)) // The speed is unchanged, so it is valid.
+	m.shiftBody(h.body, &state, shift)
+	m.shiftCargo(shift)
 }
 
 // releasePhysical ends a physical hold. A body that is let go on purpose keeps its own motion. If

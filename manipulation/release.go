@@ -173,7 +173,7 @@ func (m *System) launch(rec *record, from motionSource, into float64) launch {
 	if from.isIntentional() {
 		l = m.throw(rec, from, m.Time(into))
 	}
-	if rec.grab.Physical {
+	if rec.isPhysical() {
 		return m.releasePhysical(rec, l.Motion, from.isIntentional(), into)
 	}
 	if l.pose != h.pose { // The profile's lead has moved the body, but must not move it into a wall.

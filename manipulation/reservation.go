@@ -38,8 +38,9 @@ func (m *System) Reserve(body physics.BodyID, r claim.Reservation) error {
 		return err
 	}
 	if rec.hold != nil {
+		wasDirect := !rec.isPhysical()
 		m.removeDrive(rec.hold)
-		if !rec.grab.Physical {
+		if wasDirect {
 			return nil // It is kinematic already, and goes on to where the hands have sent it.
 		}
 	}

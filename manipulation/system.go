@@ -51,6 +51,7 @@ type System struct {
 	throwScratch  grip.Release     // kept so that a throw allocates nothing
 	walls         wallQuery
 	buttons       buttonFinder
+	cargo         cargoFinder
 
 	blending        []physics.BodyID // attached bodies on the way to their places
 	ignoredPairs    []ignoredPair
@@ -84,6 +85,7 @@ func NewSystem(config Config) *System {
 	m := &System{Config: config}
 	m.walls.init(config.World)
 	m.buttons.init(m)
+	m.cargo.init(config.World)
 	return m
 }
 
@@ -167,7 +169,7 @@ func (m *System) PoseAt(body physics.BodyID, into float64) (geom.Pose, error) {
 		if pose, err := m.attachedPose(&rec.attachment, into); err == nil {
 			return pose, nil
 		}
-	case rec.hold != nil && !rec.grab.Physical && !m.isReserved(body):
+	case rec.hold != nil && !rec.isPhysical() && !m.isReserved(body):
 		return rec.hold.pose, nil
 	}
 	state, err := m.World.Body(body)
@@ -210,7 +212,11 @@ func Place(world *physics.World, body physics.BodyID, pose geom.Pose, how Move) 
 // BeforePhysics sends physical holds, handles and attached bodies on their way. It comes after the
 // hands and the mechanics have posed theirs.
 func (m *System) BeforePhysics() {
+	m.cargo.moved = m.cargo.moved[:0]
 	for _, h := range m.holds {
+		if rec := m.record(h.body); rec.handle == nil && !rec.isPhysical() && !m.isReserved(h.body) {
+			m.reviewDirectHold(rec)
+		}
 		if h.drive != (physics.JointID{}) {
 			m.updateDrive(h)
 		}
@@ -239,7 +245,7 @@ func (m *System) AfterPhysics() {
 		h.path, h.jumped = h.path[:0], false
 		h.hasParted = h.sharesThrow(m.Time(0))
 		if rec := m.record(h.body); rec.handle == nil && !m.isReserved(h.body) {
-			m.updateClearPose(h, rec.grab)
+			m.updateClearPose(rec)
 		}
 		if holder, breaks := m.overstretchedHand(h); breaks {
 			m.Release(holder, event.Cancelled, nil, 0)

@@ -65,6 +65,7 @@ type traits struct {
 	force, torque geom.Vec3
 	acceleration  geom.Vec3 // in the plan, if the body is disturbed
 	target        geom.Pose // of MoveTo
+	proxy         proxy
 
 	previousInIsland, nextInIsland *body
 }
@@ -77,6 +78,14 @@ const (
 	arriving
 	arrived
 )
+
+// endArrival stops a kinematic body that reached its pose in the last step, and has been given no other.
+func (b *body) endArrival() {
+	if b.arrival == arrived {
+		b.arrival = cruising
+		b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
+	}
+}
 
 func (w *World) body(id BodyID) (*body, error) {
 	if b := w.bodies.find(id.Index, id.Generation); b != nil {
@@ -192,8 +201,8 @@ func (w *World) Body(id BodyID) (BodyState, error) {
 	}
 	return BodyState{
 		Pose: b.pose, Centre: b.centre, Velocity: b.velocity, Spin: b.spin,
-		Scale: b.scale, Mass: b.mass, Motion: b.motion, Layer: b.layer, Ignores: b.ignores,
-		Asleep: b.row == 0 || b.motion == Kinematic && b.still(),
+		Scale: b.scale, Mass: b.shownMass(), Motion: b.shownMotion(), Layer: b.layer, Ignores: b.ignores,
+		Asleep: b.row == 0 || b.shownMotion() == Kinematic && b.still(),
 	}, nil
 }
 
@@ -256,7 +265,7 @@ func (w *World) BodyDef(id BodyID) (BodyDef, error) {
 		return BodyDef{}, err
 	}
 	return BodyDef{
-		Shape: b.shape, Motion: b.motion, Position: b.pose.Position, Rotation: b.pose.Rotation, Velocity: b.velocity, Spin: b.spin,
+		Shape: b.shape, Motion: b.shownMotion(), Position: b.pose.Position, Rotation: b.pose.Rotation, Velocity: b.velocity, Spin: b.spin,
 		Scale: b.scale, Mass: b.givenMass, Density: b.density, Material: b.material, ExactMaterial: true, Air: b.air,
 		Layer: b.layer, Ignores: b.ignores, Sensor: b.sensor,
 	}, nil

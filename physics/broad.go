@@ -109,7 +109,7 @@ func (broad *broadPhase) insert(b *body, margin float64) {
 func (broad *broadPhase) insertPart(p *part) {
 	b := p.body
 	broad.statics.noteEdit(b)
-	p.tag = tag{id: b.id, serial: b.serial, layer: b.layer, motion: b.motion, sensor: b.sensor}
+	p.tag = tag{id: b.id, serial: b.serial, layer: b.layer, motion: b.shownMotion(), sensor: b.sensor}
 	p.setAside = p.bounds.IsNowhere() && b.motion != Static
 	if p.setAside {
 		broad.crowd.add(p, p.Bounds().Grown(collide.Slack))

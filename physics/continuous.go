@@ -116,6 +116,9 @@ func (w *World) wakeLate(b *body) {
 	first := len(w.awake)
 	w.wake(b)
 	for _, woken := range w.awake[first:] {
+		if woken.proxied {
+			woken.restProxy()
+		}
 		woken.endRotation = woken.pose.Rotation
 		w.effects = append(w.effects, pressed)
 	}
@@ -214,7 +217,7 @@ func (k *worker) meetAt(c *contact, a, b *leg, time float64, inner bool) {
 // findImpact sweeps a contact from a time on, and queues its impact if it has one.
 func (w *World) findImpact(i int32, from float64) {
 	c, k := &w.contacts.all[i], &w.workers[0]
-	if c.sensing || c.buried || c.ended() {
+	if c.sensing || c.buried || c.passing || c.ended() {
 		return
 	}
 	a, b := w.legOf(c.a), w.legOf(c.b)

@@ -143,7 +143,7 @@ func (w *World) holdCrowd() {
 		if p == nil {
 			continue
 		}
-		if b := p.body; b.motion == Dynamic {
+		if b := p.body; b.shownMotion() == Dynamic {
 			b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
 			b.path, b.stride = collide.Path{}, 0
 			b.endRotation = b.pose.Rotation

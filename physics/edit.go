@@ -24,13 +24,14 @@ func (w *World) change(id BodyID, invalid error, edit func(*body)) error {
 func (w *World) SetMotion(id BodyID, motion Motion) error {
 	b, err := w.body(id)
 	switch {
-	case err != nil || motion == b.motion:
+	case err != nil || motion == b.shownMotion():
 		return err
 	case motion > Static:
 		return fmt.Errorf("motion %d is unknown", motion)
 	}
 	_, err = w.measure(b, b.scale, motion)
 	return w.change(id, err, func(b *body) {
+		b.setStrength(Strength{})
 		b.motion, b.arrival, b.supported = motion, cruising, false
 		b.clearForces()
 		if motion == Static {
@@ -47,6 +48,7 @@ func (w *World) SetPose(id BodyID, pose geom.Pose) error {
 			b.arrival, b.velocity, b.spin = cruising, geom.Vec3{}, geom.Vec3{}
 		}
 		b.supported = false
+		b.proxy.lag, b.proxy.slip = twist{}, twist{}
 		b.place(tidy(pose))
 	})
 }
@@ -58,8 +60,8 @@ func (w *World) MoveTo(id BodyID, pose geom.Pose) error {
 	if err = firstError(err, checkPose(pose)); err != nil {
 		return err
 	}
-	if b.motion != Kinematic {
-		return fmt.Errorf("only a kinematic body can be moved to a pose, and this one is %v", b.motion)
+	if b.shownMotion() != Kinematic {
+		return fmt.Errorf("only a kinematic body can be moved to a pose, and this one is %v", b.shownMotion())
 	}
 	pose = tidy(pose)
 	velocity := pose.Apply(b.localCentre).Sub(b.centre).Scale(w.settings.Rate)
@@ -105,7 +107,7 @@ func (w *World) SetScale(id BodyID, scale float64) error {
 	if err != nil || scale == b.scale {
 		return err
 	}
-	solid, err := w.measure(b, scale, b.motion)
+	solid, err := w.measure(b, scale, b.shownMotion())
 	return w.change(id, err, func(b *body) {
 		b.takeShape(&solid)
 		b.place(b.pose)

@@ -6,7 +6,7 @@ import "github.com/heftsim/heft/geom"
 // that are not dynamic are left alone.
 func (w *World) act(id BodyID, invalid error, do func(*body)) error {
 	b, err := w.body(id)
-	if err = firstError(err, invalid); err == nil && b.motion == Dynamic {
+	if err = firstError(err, invalid); err == nil && b.shownMotion() == Dynamic {
 		do(b)
 		b.noteForces()
 		w.wake(b)

@@ -216,27 +216,6 @@ func (w *World) Joint(id JointID) (JointState, error) {
 	return state, nil
 }
 
-// JoinedMass returns the mass, in kg, of a body and of all the dynamic bodies that joints
-// connect to it, directly or by way of each other. It is 0 for a body that does not exist.
-func (w *World) JoinedMass(id BodyID) (mass float64) {
-	first, err := w.body(id)
-	if err != nil {
-		return 0
-	}
-	w.walk.begin()
-	w.walk.add(first)
-	for at := 0; at < len(w.walk.bodies); at++ { //nolint:intrange // the list grows
-		b := w.walk.bodies[at]
-		mass += b.mass
-		for _, l := range b.joints {
-			if other := l.other(b); other.dynamic() {
-				w.walk.add(other)
-			}
-		}
-	}
-	return mass
-}
-
 // Joints appends the id of every joint to dst, oldest first.
 func (w *World) Joints(dst []JointID) []JointID {
 	for _, l := range w.joints.live() {

@@ -15,6 +15,9 @@ func (w *World) traceBody(k *worker, b *body) {
 	switch {
 	case b.motion == Kinematic:
 		b.path, b.endRotation = b.plan, b.pose.Rotation.Turned(b.plan.Turn)
+	case b.proxied && !b.proxy.driven:
+		w.traceFreeProxy(b)
+		offPlan = b.proxy.slip != twist{}
 	case w.effects[b.row]&pushed != 0:
 		w.followSolver(k, b)
 		offPlan = true
@@ -113,10 +116,13 @@ func bounded(v geom.Vec3, most float64) geom.Vec3 {
 
 // moveBody puts a body at the end of its path.
 func (w *World) moveBody(k *worker, b *body) {
-	if b.arrival == arriving {
+	switch {
+	case b.proxied:
+		w.finishProxy(k, b)
+	case b.arrival == arriving:
 		b.arrival = arrived
 		b.place(b.target)
-	} else if b.motion == Dynamic || !b.still() {
+	case b.motion == Dynamic || !b.still():
 		b.centre = b.centre.Add(b.path.Move.Add(b.path.Bend))
 		b.pose.Position = b.originFor(b.centre, b.endRotation)
 		b.pose.Rotation = b.endRotation
@@ -124,7 +130,7 @@ func (w *World) moveBody(k *worker, b *body) {
 	}
 	b.travel += b.stride
 	leaning := w.effects[b.row]&pressed != 0
-	b.supported = (leaning || b.hasJoints) && b.motion == Dynamic
+	b.supported = (leaning || b.hasJoints || b.proxied) && b.motion == Dynamic
 	b.clearForces()
 
 	if b.motion == Kinematic && b.still() {
@@ -132,11 +138,11 @@ func (w *World) moveBody(k *worker, b *body) {
 	} else if w.settings.Sleep && b.motion == Dynamic {
 		limit := tuning.DriftSpeed
 		held := leaning || b.hasJoints && w.settings.Gravity != geom.Vec3{}
-		if held && (!b.hasJoints || !b.motored()) {
+		if (held || b.proxied) && (!b.hasJoints || !b.motored()) {
 			limit = tuning.SleepSpeed
 		}
 		b.rest = min(b.rest, math.MaxInt32-1) + 1
-		if b.stride*w.settings.Rate > limit || b.velocity.Len()+geom.Mul(b.spin.Len(), b.radius) > limit {
+		if b.stride*w.settings.Rate > limit || b.velocity.Len()+geom.Mul(b.spin.Len(), b.radius) > limit || b.proxied && !b.still() {
 			b.rest = 0
 		}
 		if b.rest >= w.restSteps {

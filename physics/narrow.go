@@ -46,7 +46,13 @@ func (w *World) measureContact(k *worker, c *contact, m *solver.Manifold) outloo
 	k.Update(shapeA, &c.partB.Convex, distance+fall+a.ahead+b.ahead-travel, separation)
 	c.features = separation.Cache
 	c.buried = separation.Gap < -1.1*float64(c.maxOverlap) && (c.buried || math.IsInf(c.clearUntil, -1))
+	isNew := math.IsInf(c.clearUntil, -1)
 	c.clearUntil = travel + separation.Gap
+	if (a.proxied || b.proxied) && c.passes(separation.Gap, isNew) {
+		c.clearManifold()
+		c.expires = math.Inf(-1)
+		return ordinary
+	}
 
 	// A manifold takes in points from farther away than it needs to exist, so that it can be recycled.
 	closing, guard := c.mostClosing(separation.Normal, fall), c.guardDistance()

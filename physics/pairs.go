@@ -146,6 +146,9 @@ func needContact(a, b *body) bool {
 		// A sensor reports whatever is neither static nor a sensor.
 		return (!a.sensor && a.motion != Static || !b.sensor && b.motion != Static) && mayMeet(a, b)
 	}
+	if a.proxied || b.proxied {
+		return a.motion == Dynamic && b.motion == Dynamic && mayMeet(a, b)
+	}
 	return (a.motion == Dynamic || b.motion == Dynamic) && mayMeet(a, b)
 }
 

@@ -16,12 +16,14 @@ func (w *World) planBody(k *worker, b *body) {
 	row := &w.solver.Bodies[b.row]
 	row.Moved = solver.Motion{}
 	var surge float64 // how far forces other than gravity take it
-	if b.motion == Dynamic {
+	switch {
+	case b.proxied:
+		surge = w.planProxy(b)
+		k.proxies = append(k.proxies, b)
+	case b.motion == Dynamic:
 		surge = w.planFlight(b)
-	} else {
-		if b.arrival == arrived {
-			b.arrival, b.velocity, b.spin = cruising, geom.Vec3{}, geom.Vec3{}
-		}
+	default:
+		b.endArrival()
 		b.plan = collide.Path{Move: b.velocity.Scale(w.dt), Turn: b.spin.Scale(w.dt)}
 		row.Start.Set(b.velocity, b.spin)
 		row.Velocity = row.Start

@@ -127,7 +127,7 @@ func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *
 	def := BodyDef{ExactMaterial: true}
 	if b != nil {
 		def = BodyDef{
-			Shape: b.shape, Motion: b.motion, Scale: b.scale, Mass: b.givenMass, Density: b.density,
+			Shape: b.shape, Motion: b.shownMotion(), Scale: b.scale, Mass: b.givenMass, Density: b.density,
 			Material: b.material, Air: b.air, Layer: b.layer, Ignores: b.ignores, Sensor: b.sensor,
 		}
 	}
@@ -141,6 +141,9 @@ func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *
 		}
 	}
 
+	if c.Version() > 1 && b.shownMotion() == Kinematic {
+		b.codeProxy(c)
+	}
 	awake := b.row > 0
 	b.id.code(c)
 	codec.Int(c, &b.serial)
@@ -174,6 +177,25 @@ func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *
 	return b.id, b
 }
 
+func (b *body) codeProxy(c *codec.Coder) {
+	strength, p := b.proxy.Strength, &b.proxy
+	c.Float(&strength.Mass, &strength.Force, &strength.Torque)
+	if c.Fail(strength.check()); c.Err() != nil || strength == (Strength{}) {
+		return
+	}
+	if c.Reading() {
+		b.setStrength(strength)
+	}
+	for _, t := range [...]*twist{&p.lag, &p.slip, &p.aim} {
+		c.Vec(&t.linear, &t.angular)
+		c.Check(t.linear.Len()+t.angular.Len() < maxSetting, "a body's state is impossible")
+	}
+	c.Bool(&p.losing)
+	for i := range p.forces {
+		c.Float32(&p.forces[i])
+	}
+}
+
 func (def *BodyDef) code(c *codec.Coder) {
 	codec.Int(c, &def.Motion)
 	codec.Int(c, &def.Layer)
@@ -191,7 +213,7 @@ func (b *body) sound(dt float64) bool {
 		return !slices.ContainsFunc(vectors, func(v geom.Vec3) bool { return v.LenSq() > limit*limit })
 	}
 	return isRotation(b.pose.Rotation) && (b.arrival != arriving || isRotation(b.target.Rotation)) &&
-		b.arrival <= arrived && (b.arrival == cruising || b.motion == Kinematic) &&
+		b.arrival <= arrived && (b.arrival == cruising || b.shownMotion() == Kinematic) &&
 		within(maxSetting, b.pose.Position, b.centre, b.target.Position) && within(maxSetting*maxSetting, b.force, b.torque) &&
 		within(100*MaxSpeed, b.velocity, b.spin) &&
 		b.travel >= 0 && b.travel < math.MaxFloat32 && b.delay >= 0 && b.delay <= dt

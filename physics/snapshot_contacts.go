@@ -55,7 +55,7 @@ func (w *World) codeContact(c *codec.Coder, i int32) {
 	w.codePartRef(c, &b)
 	codec.Int(c, &triangle)
 	if c.Reading() {
-		if c.Err() != nil || !c.Check(b.body.motion != Static && a.body.motion >= b.body.motion && needContact(a.body, b.body) &&
+		if c.Err() != nil || !c.Check(b.body.motion != Static && a.motion >= b.motion && needContact(a.body, b.body) &&
 			(triangle == 0 || a.mesh != nil && triangle > 0 && int(triangle) < a.mesh.TriangleCount()), "a contact is impossible") {
 			return
 		}
@@ -70,7 +70,7 @@ func (w *World) codeContact(c *codec.Coder, i int32) {
 		stored.listing = listed
 	}
 	if c.Version() > 1 {
-		c.Bool(&stored.linked)
+		c.Bool(&stored.linked, &stored.passing)
 		codeFeatures(c, &stored.features)
 		c.Check(!stored.linked || stored.a.island == 0 || stored.a.island == stored.b.island, "a contact joins two islands")
 	}
@@ -130,7 +130,11 @@ func (w *World) codeTouches(c *codec.Coder) {
 			stored := *b
 			stored.id.code(c)
 			codec.Int(c, &stored.serial)
-			codec.Int(c, &stored.motion)
+			motion := stored.shownMotion()
+			codec.Int(c, &motion)
+			if c.Reading() {
+				stored.motion = motion
+			}
 			c.Bool(&stored.sensor)
 			if live := w.bodies.find(stored.id.Index, stored.id.Generation); live != nil {
 				*b = live

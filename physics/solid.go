@@ -147,6 +147,7 @@ type inertia struct {
 	localCentre geom.Vec3
 	slender     bool    // The body is one capsule.
 	lumpy       bool    // the moments differ, so it can tumble
+	proxied     bool    // All this is of the dynamic proxy of a kinematic body (proxy.go).
 	reach       float64 // of the cores, from the centre
 	radius      float64 // of the surface
 	thickness   float64 // of the thinnest part
@@ -218,6 +219,7 @@ func weigh(pieces []piece) (unit inertia, volume float64) {
 // takeShape gives a body that is not in the broad phase its parts. It must then be placed.
 func (b *body) takeShape(s *solid) {
 	b.inertia, b.scale = s.inertia, s.scale
+	b.takeProxyInertia()
 	if b.parts == nil {
 		b.parts = make([]part, len(s.pieces))
 	}

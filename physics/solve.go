@@ -13,6 +13,7 @@ import (
 // findIslands brings the islands up to date with this step's contacts and joints, and counts
 // what each awake island has.
 func (w *World) findIslands() {
+	w.passObstacles()
 	w.sweepContacts()
 	w.activeJoints = w.activeJoints[:0]
 	joints := w.joints.live()
@@ -25,6 +26,7 @@ func (w *World) findIslands() {
 			}
 		}
 	}
+	w.driveProxies()
 	w.activateIslands()
 
 	s := &w.islands
@@ -162,7 +164,8 @@ func (w *World) addBodyToSolver(row int32, a *activeIsland) {
 		cache.Fetch(w.awake[row+4])
 	}
 	b := w.awake[row-1]
-	if b.lumpy || b.hasJoints {
+	jointed := b.hasJoints || b.proxied
+	if b.lumpy || jointed {
 		w.solver.SetRotor(row, b.principalAxes(b.pose.Rotation), b.grippedMoments())
 		w.effects[row] |= rotated
 	}
@@ -173,7 +176,7 @@ func (w *World) addBodyToSolver(row int32, a *activeIsland) {
 		}
 		w.solver.Watch(row, turn)
 	}
-	if b.hasJoints {
+	if jointed {
 		w.effects[row] |= pushed
 	}
 	if a.checked {
@@ -201,6 +204,7 @@ func (w *World) reviewJoints() {
 			l.forget()
 		}
 	}
+	w.keepDrives()
 	clear(w.activeJoints)
 }
 

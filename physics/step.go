@@ -30,6 +30,7 @@ func (w *World) Step() {
 	w.report()
 	w.holdCrowd()
 	w.each(w.jobs.move, 0, len(w.awake))
+	w.moveOutgrown()
 	w.sleep()
 }
 

@@ -104,7 +104,7 @@ func (w *World) report() {
 
 func (w *World) reportPair(touches []touch) {
 	a, b := touches[0].a, touches[0].b
-	if a.motion < b.motion || a.motion == b.motion && a.serial > b.serial {
+	if first, second := a.shownMotion(), b.shownMotion(); first < second || first == second && a.serial > b.serial {
 		a, b = b, a
 	}
 	change, when := 0, 0.0

@@ -32,6 +32,8 @@ type World struct {
 	effects []effects // of this step, by row
 
 	activeJoints []*link // those with a dynamic body awake, during a step
+	proxies      []*body // the awake bodies of limited strength, during a step
+	drives       []link  // of those
 
 	broad      broadPhase
 	queries    queries
@@ -69,6 +71,7 @@ type worker struct {
 	touchdowns                             []touchdown
 	pairs                                  []pair
 	toWake, outgrown, overflowed, standing []*body
+	proxies                                []*body
 	sawFast, sawRest                       bool
 	_                                      [64]byte
 }

@@ -69,8 +69,8 @@ func TestEveryScenarioMeetsItsExpectationsWithAnyWorkers(t *testing.T) {
 	}
 }
 
-func TestEveryPhysicsCaseMeetsItsExpectations(t *testing.T) {
-	files := check(filepath.Glob("testdata/physics/*.yaml"))(t)
+func TestEveryCaseOfPhysicsAndHandsMeetsItsExpectations(t *testing.T) {
+	files := check(filepath.Glob("testdata/*/*.yaml"))(t)
 	if len(files) == 0 {
 		t.Fatal("there are no cases")
 	}

@@ -206,6 +206,23 @@ const (
 	LateHit = 0.002
 )
 
+// Kinematic bodies of limited strength.
+const (
+	// HandGyration, in m, is the radius of gyration of the mass that moves such a body.
+	HandGyration = 0.1
+	// ProxyHertz is the frequency of the spring that pulls its proxy, up to its strength.
+	ProxyHertz = 100
+	// A proxy that lags catches up at CatchUpSpeed, in m/s, plus CatchUpRate, in 1/s, times its lag.
+	CatchUpSpeed = 0.25
+	CatchUpRate  = 5
+	// MostLag, in m, is how far it is held back before it passes through what holds it.
+	MostLag = 0.05
+	// It passes through a body at once if it presses that against a wall whose normal has at least this cosine to its own.
+	CrushCosine = 0.9
+	// PassingClearance, in m, is the gap at which the two meet again.
+	PassingClearance = 0.003
+)
+
 // Sleep.
 const (
 	// A group sleeps when no point of it has moved faster than SleepSpeed, in m/s,

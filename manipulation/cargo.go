@@ -1,0 +1,130 @@
+package manipulation
+
+import (
+	"slices"
+
+	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics"
+)
+
+// A held body's cargo is what must come along when it jumps, as it does in a teleport: the dynamic
+// bodies that are joined to it, that lie in or on it, or that hang from it, and their own cargo in turn.
+
+const (
+	// cargoReach, in m, is how far above its support a body may be, as one is that rattles in a basket.
+	cargoReach = 0.05
+	// maxCargo bounds the search. More bodies than that are left behind.
+	maxCargo = 1024
+)
+
+// cargoFinder is scratch memory for finding a cargo.
+type cargoFinder struct {
+	// moved has the bodies that have jumped at the time at, so that two hands do not both move one. Those
+	// from first on are the present cargo, after the held body itself.
+	moved []physics.BodyID
+	first int
+	at    float64
+
+	near      []physics.BodyID
+	candidate physics.BodyID
+	beneath   physics.Filter // for what the candidate could stand on; made once, so that asking allocates nothing
+}
+
+func (f *cargoFinder) init(world *physics.World) {
+	f.beneath.Accept = func(other physics.BodyID) bool { return world.Collides(f.candidate, other) }
+}
+
+// findCargo lists that of a held body, as things lie now, for shiftCargo.
+func (m *System) findCargo(body physics.BodyID, into float64) {
+	f := &m.cargo
+	if f.at != into {
+		f.moved, f.at = f.moved[:0], into
+	}
+	f.first = len(f.moved)
+	f.moved = append(f.moved, body)
+	for next := f.first; next < len(f.moved) && len(f.moved) < maxCargo; next++ {
+		member := f.moved[next]
+		for child := range m.children(member) {
+			f.add(child)
+		}
+		f.near = m.World.Joined(f.near[:0], member)
+		for _, joined := range f.near {
+			if !m.isHeld(joined) {
+				f.add(joined)
+			}
+		}
+		m.findNear(member)
+		for _, other := range f.near {
+			if !slices.Contains(f.moved, other) && !m.isHeld(other) && m.isCarriedBy(other, member) {
+				f.add(other)
+			}
+		}
+	}
+}
+
+func (f *cargoFinder) add(body physics.BodyID) {
+	if !slices.Contains(f.moved, body) {
+		f.moved = append(f.moved, body)
+	}
+}
+
+// isHeld reports whether hands move a body themselves.
+func (m *System) isHeld(body physics.BodyID) bool {
+	rec := m.record(body)
+	return rec != nil && rec.hold != nil
+}
+
+// findNear lists the dynamic bodies in a ball that takes in a body and all within cargoReach of it.
+func (m *System) findNear(body physics.BodyID) {
+	f := &m.cargo
+	shape, _ := m.World.Shape(body)
+	state, _ := m.World.Body(body)
+	low, high := physics.Bounds(shape)
+	probe := physics.Probe{
+		Shape: unitBall, Pose: geom.At(state.Pose.Apply(low.Lerp(high, 0.5).Scale(state.Scale))),
+		Scale: geom.Mul(high.Dist(low), state.Scale/2) + cargoReach,
+	}
+	f.near, _ = m.World.Overlap(f.near[:0], probe, physics.Filter{SkipKinematic: true, SkipStatic: true}) // Without a body there is none.
+}
+
+var unitBall physics.Shape = physics.Sphere{Radius: 1}
+
+// isCarriedBy reports whether a body lies in or on a member of the cargo, or hangs from it.
+func (m *System) isCarriedBy(body, member physics.BodyID) bool {
+	f := &m.cargo
+	gap, err := m.World.Gap(body, member, 2*cargoReach)
+	if _, anchored := m.World.JoinedMass(body); err != nil || gap > cargoReach || anchored || !m.World.Collides(body, member) {
+		return false
+	}
+	down := m.World.Settings().Gravity.Unit()
+	if down == (geom.Vec3{}) {
+		return gap < wallSlop
+	}
+	state, _ := m.World.Body(body) // It has a gap, so it is there.
+	f.candidate = body
+	below, found := m.World.CastRay(state.Centre, down, physics.MaxSize, f.beneath)
+	if found && slices.Contains(f.moved[f.first:], below.Body) {
+		return true
+	}
+	// It hangs from the member if it touches that, and does not stand on what is below it.
+	standing, err := m.World.Gap(body, below.Body, 2*wallSlop)
+	return gap < wallSlop && (err != nil || standing > wallSlop)
+}
+
+// shiftCargo makes the cargo that was last found jump by a rigid move, which turns its velocities too.
+// Its kinematic riders are left to follow what they ride.
+func (m *System) shiftCargo(shift geom.Pose) {
+	f := &m.cargo
+	for _, body := range f.moved[f.first+1:] {
+		if state, err := m.World.Body(body); err == nil && state.Motion == physics.Dynamic {
+			m.shiftBody(body, &state, shift)
+		}
+	}
+}
+
+// shiftBody makes one dynamic body jump. Beyond the world's edge it stays behind.
+func (m *System) shiftBody(body physics.BodyID, state *physics.BodyState, shift geom.Pose) {
+	if m.World.SetPose(body, shift.Mul(state.Pose)) == nil {
+		_ = m.World.SetVelocity(body, shift.Rotation.Rotate(state.Velocity), shift.Rotation.Rotate(state.Spin)) // The speed is unchanged.
+	}
+}
