@@ -34,9 +34,9 @@ func cell(value float64) string {
 	return strconv.FormatFloat(value, 'f', min(max(decimals, 0), 4), 64)
 }
 
-func (r comparison) table(title string, rows []row) table {
+func (c comparison) table(title string, rows []row) table {
 	t := table{{title}}
-	for _, e := range r.engines {
+	for _, e := range c.engines {
 		t[0] = append(t[0], e.title)
 	}
 	for _, row := range rows {
@@ -50,10 +50,10 @@ func (r comparison) table(title string, rows []row) table {
 }
 
 // tableWithRatios adds a column of ratios, if there is a peer.
-func (r comparison) tableWithRatios(title string, rows []row) table {
-	t := r.table(title, rows)
-	if len(r.engines) > 1 {
-		t[0] = append(t[0], r.engines[0].title+" ÷ the best peer")
+func (c comparison) tableWithRatios(title string, rows []row) table {
+	t := c.table(title, rows)
+	if len(c.engines) > 1 {
+		t[0] = append(t[0], c.engines[0].title+" ÷ the best peer")
 		for i, row := range rows {
 			t[i+1] = append(t[i+1], cell(row.ratio()))
 		}
@@ -62,9 +62,9 @@ func (r comparison) tableWithRatios(title string, rows []row) table {
 }
 
 // tableWithMean also adds a row with the geometric mean of the ratios.
-func (r comparison) tableWithMean(title string, rows []row) table {
-	t := r.tableWithRatios(title, rows)
-	if len(r.engines) == 1 || len(rows) < 2 {
+func (c comparison) tableWithMean(title string, rows []row) table {
+	t := c.tableWithRatios(title, rows)
+	if len(c.engines) == 1 || len(rows) < 2 {
 		return t
 	}
 	sum := 0.0

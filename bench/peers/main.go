@@ -91,10 +91,10 @@ func run(r comparison, chosen []peer, programs []string, out io.Writer) (err err
 	return r.report(out)
 }
 
-func (r comparison) report(out io.Writer) error {
-	fmt.Fprintf(out, "%s, %d cores, %s, %s. Seed %d, least of %d.\n", processor(), runtime.NumCPU(), runtime.GOOS, runtime.Version(), r.seed, r.rounds)
+func (c comparison) report(out io.Writer) error {
+	fmt.Fprintf(out, "%s, %d cores, %s, %s. Seed %d, least of %d.\n", processor(), runtime.NumCPU(), runtime.GOOS, runtime.Version(), c.seed, c.rounds)
 	printed := false
-	for _, part := range []func() ([]table, error){r.sceneTables, r.queryTables, r.rollbackTables, r.accuracyTables} {
+	for _, part := range []func() ([]table, error){c.sceneTables, c.queryTables, c.rollbackTables, c.accuracyTables} {
 		tables, err := part()
 		if err != nil {
 			return err
@@ -107,7 +107,7 @@ func (r comparison) report(out io.Writer) error {
 		}
 	}
 	if !printed {
-		return fmt.Errorf("%q matches no scene, nor queries, rollback or accuracy", r.filter)
+		return fmt.Errorf("%q matches no scene, nor queries, rollback or accuracy", c.filter)
 	}
 	return nil
 }

@@ -21,15 +21,15 @@ type comparison struct {
 
 // repeat returns a trial's outcomes, by engine and round. The engines take turns, and
 // another goes first in each round, so that a machine whose speed drifts favours none.
-func (r comparison) repeat(t trial) ([][]outcome, error) {
-	fmt.Fprintln(r.progress, "timing", t.Name)
-	outcomes := make([][]outcome, len(r.engines))
-	for round := range r.rounds {
-		for turn := range r.engines {
-			e := (round + turn) % len(r.engines)
-			o, err := r.engines[e].run(t)
+func (c comparison) repeat(t trial) ([][]outcome, error) {
+	fmt.Fprintln(c.progress, "timing", t.Name)
+	outcomes := make([][]outcome, len(c.engines))
+	for round := range c.rounds {
+		for turn := range c.engines {
+			e := (round + turn) % len(c.engines)
+			o, err := c.engines[e].run(t)
 			if err != nil {
-				return nil, fmt.Errorf("%s: %s: %w", r.engines[e].title, t.Name, err)
+				return nil, fmt.Errorf("%s: %s: %w", c.engines[e].title, t.Name, err)
 			}
 			outcomes[e] = append(outcomes[e], o)
 		}
@@ -38,14 +38,14 @@ func (r comparison) repeat(t trial) ([][]outcome, error) {
 }
 
 // sceneTables compares the mean and the worst step of each scene, and how well contacts and joints hold.
-func (r comparison) sceneTables() ([]table, error) {
+func (c comparison) sceneTables() ([]table, error) {
 	var means, worsts, overlaps, gaps []row
 	for _, recipe := range scenes.Catalogue() {
-		if !r.filter.MatchString(recipe.Name) {
+		if !c.filter.MatchString(recipe.Name) {
 			continue
 		}
-		scene := recipe.Scene(r.seed)
-		outcomes, err := r.repeat(fullTrial(scene))
+		scene := recipe.Scene(c.seed)
+		outcomes, err := c.repeat(fullTrial(scene))
 		if err != nil {
 			return nil, err
 		}
@@ -73,10 +73,10 @@ func (r comparison) sceneTables() ([]table, error) {
 		}
 	}
 	return []table{
-		r.tableWithMean("CPU ms a step", means),
-		r.tableWithMean("CPU ms of the worst step", worsts),
-		r.table("deepest overlap at the end, mm", overlaps),
-		r.table("widest joint at the end, mm", gaps),
+		c.tableWithMean("CPU ms a step", means),
+		c.tableWithMean("CPU ms of the worst step", worsts),
+		c.table("deepest overlap at the end, mm", overlaps),
+		c.table("widest joint at the end, mm", gaps),
 	}, nil
 }
 
@@ -96,15 +96,15 @@ func leastFigure(name string, outcomes [][]outcome, figure string, scale float64
 }
 
 // queryTables compares the queries, a mesh's memory, and adding and removing bodies.
-func (r comparison) queryTables() ([]table, error) {
-	if !r.filter.MatchString("queries") {
+func (c comparison) queryTables() ([]table, error) {
+	if !c.filter.MatchString("queries") {
 		return nil, nil
 	}
 	var costs, found []row
-	for _, world := range []scenes.QueryWorld{scenes.MeshQueries(r.seed), scenes.BodyQueries(r.seed)} {
+	for _, world := range []scenes.QueryWorld{scenes.MeshQueries(c.seed), scenes.BodyQueries(c.seed)} {
 		t := fullTrial(world.Scene)
 		t.queries = world.Queries
-		outcomes, err := r.repeat(t)
+		outcomes, err := c.repeat(t)
 		if err != nil {
 			return nil, err
 		}
@@ -129,28 +129,28 @@ func (r comparison) queryTables() ([]table, error) {
 			leastFigure("bodies: adding all and one step, ms", outcomes, "add-and-step", 1000),
 			leastFigure("bodies: removing all, ms", outcomes, "remove", 1000))
 	}
-	return []table{r.tableWithRatios("queries and edits", costs), r.table("bodies found by a query", found)}, nil
+	return []table{c.tableWithRatios("queries and edits", costs), c.table("bodies found by a query", found)}, nil
 }
 
 // rollbackTables compares saving and restoring the heap at its end.
-func (r comparison) rollbackTables() ([]table, error) {
-	if !r.filter.MatchString("rollback") {
+func (c comparison) rollbackTables() ([]table, error) {
+	if !c.filter.MatchString("rollback") {
 		return nil, nil
 	}
 	t := fullTrial(scenes.Heap(10))
 	t.rollback = true
-	outcomes, err := r.repeat(t)
+	outcomes, err := c.repeat(t)
 	if err != nil {
 		return nil, err
 	}
 	rows := []row{leastFigure("save", outcomes, "save", 1000), leastFigure("restore", outcomes, "restore", 1000)}
-	return []table{r.tableWithRatios("rolling back heap, CPU ms", rows)}, nil
+	return []table{c.tableWithRatios("rolling back heap, CPU ms", rows)}, nil
 }
 
-func (r comparison) accuracyTables() ([]table, error) {
-	if !r.filter.MatchString("accuracy") {
+func (c comparison) accuracyTables() ([]table, error) {
+	if !c.filter.MatchString("accuracy") {
 		return nil, nil
 	}
-	t, err := accuracyTable(r.engines, allChecks(), r.progress)
+	t, err := accuracyTable(c.engines, allChecks(), c.progress)
 	return []table{t}, err
 }

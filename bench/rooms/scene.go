@@ -61,24 +61,24 @@ func home(mover int) geom.Vec3 {
 }
 
 // Step tosses each mover towards its home every 80 steps, which is too soon for it to fall asleep.
-func (j *busyGame) Step() error {
-	world := j.Sim().World()
-	if step := int(j.Sim().Steps()); step%5 == 0 {
+func (g *busyGame) Step() error {
+	world := g.Sim().World()
+	if step := int(g.Sim().Steps()); step%5 == 0 {
 		i := step / 5 % movers
-		body, err := world.Body(j.movers[i])
+		body, err := world.Body(g.movers[i])
 		if err != nil {
 			return err
 		}
-		velocity := home(i).Sub(body.Pose.Position).Add(j.randomVector(0.5)).Add(geom.V(0, 3, 0))
-		if err := world.SetVelocity(j.movers[i], velocity, j.randomVector(5)); err != nil {
+		velocity := home(i).Sub(body.Pose.Position).Add(g.randomVector(0.5)).Add(geom.V(0, 3, 0))
+		if err := world.SetVelocity(g.movers[i], velocity, g.randomVector(5)); err != nil {
 			return err
 		}
 	}
-	j.counters.steps.Add(1)
-	j.counters.awake.Add(int64(world.AwakeCount()))
-	return j.Game.Step()
+	g.counters.steps.Add(1)
+	g.counters.awake.Add(int64(world.AwakeCount()))
+	return g.Game.Step()
 }
 
-func (j *busyGame) randomVector(size float64) geom.Vec3 {
-	return geom.V(j.random.Float64()*2-1, j.random.Float64()*2-1, j.random.Float64()*2-1).Scale(size)
+func (g *busyGame) randomVector(size float64) geom.Vec3 {
+	return geom.V(g.random.Float64()*2-1, g.random.Float64()*2-1, g.random.Float64()*2-1).Scale(size)
 }

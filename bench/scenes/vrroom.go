@@ -76,41 +76,41 @@ func vrRoom(r random) Scene {
 }
 
 // placeProps stands rows × columns of random props around a point of a level surface.
-func (f *roomBuilder) placeProps(about geom.Vec3, rows, columns int, spacing float64) {
+func (b *roomBuilder) placeProps(about geom.Vec3, rows, columns int, spacing float64) {
 	for i := range rows * columns {
-		p := f.props[f.random.source.IntN(len(f.props))]
+		p := b.props[b.random.source.IntN(len(b.props))]
 		at := geom.V(centred(i%columns, columns, spacing), p.height+0.002, centred(i/columns, rows, spacing))
-		f.add(turned(p.shape, about.Add(at), geom.AxisAngle(axisY, f.random.within(math.Pi))))
+		b.add(turned(p.shape, about.Add(at), geom.AxisAngle(axisY, b.random.within(math.Pi))))
 	}
 }
 
 const doorWidth = 0.9
 
 // addDoors divides the room with a wall that has three doors in it.
-func (f *roomBuilder) addDoors() (doors []int) {
+func (b *roomBuilder) addDoors() (doors []int) {
 	for i := range 4 {
-		f.level.addBox(geom.V(centred(i, 4, 4), 1.5, -2), geom.V(3, 3, 0.1))
+		b.level.addBox(geom.V(centred(i, 4, 4), 1.5, -2), geom.V(3, 3, 0.1))
 	}
 	for i := range 3 {
 		at := geom.V(centred(i, 3, 4), 1.03, -2)
-		door := f.add(turned(box(doorWidth, 2, 0.04), at, geom.Identity()))
-		f.join(levelBody, door, hinge(at.AddScaled(axisX, -doorWidth/2), axisY, degrees(-100, 100)))
+		door := b.add(turned(box(doorWidth, 2, 0.04), at, geom.Identity()))
+		b.join(levelBody, door, hinge(at.AddScaled(axisX, -doorWidth/2), axisY, degrees(-100, 100)))
 		doors = append(doors, door)
 	}
 	return doors
 }
 
 // addDrawers hangs four drawers under a counter, with two props in each, and returns the first.
-func (f *roomBuilder) addDrawers() int {
-	first := len(f.Bodies)
+func (b *roomBuilder) addDrawers() int {
+	first := len(b.Bodies)
 	shape := physics.Compound{Parts: openBox(0.42, 0.22, 0.02)}
-	f.level.addBox(geom.V(2.5, 0.92, -0.6), geom.V(2.1, 0.04, 0.5))
+	b.level.addBox(geom.V(2.5, 0.92, -0.6), geom.V(2.1, 0.04, 0.5))
 	for i := range 4 {
 		at := geom.V(2.5+centred(i, 4, 0.5), 0.65, -0.6)
 		slider := physics.JointDef{Kind: physics.Slider, Anchor: at, Axis: axisZ}
 		slider.Limit = physics.Limit{Enabled: true, High: 0.35}
-		f.join(levelBody, f.add(turned(shape, at, geom.Identity())), slider)
-		f.placeProps(at, 1, 2, 0.18)
+		b.join(levelBody, b.add(turned(shape, at, geom.Identity())), slider)
+		b.placeProps(at, 1, 2, 0.18)
 	}
 	return first
 }
@@ -127,34 +127,34 @@ func openBox(width, height, thickness float64) []physics.Part {
 const tableHeight = 0.75
 
 // addTables adds four tables with 24 props on each, and three chairs between them.
-func (f *roomBuilder) addTables() {
+func (b *roomBuilder) addTables() {
 	for i := range 4 {
 		x := centred(i, 4, 3)
-		f.level.addBox(geom.V(x, tableHeight-0.025, 1), geom.V(1.6, 0.05, 0.9))
+		b.level.addBox(geom.V(x, tableHeight-0.025, 1), geom.V(1.6, 0.05, 0.9))
 		for leg := range 4 {
-			f.level.addBox(geom.V(x+centred(leg/2, 2, 1.5), 0.35, 1+centred(leg%2, 2, 0.8)), geom.V(0.06, 0.7, 0.06))
+			b.level.addBox(geom.V(x+centred(leg/2, 2, 1.5), 0.35, 1+centred(leg%2, 2, 0.8)), geom.V(0.06, 0.7, 0.06))
 		}
-		f.placeProps(geom.V(x, tableHeight, 1), 4, 6, 0.22)
+		b.placeProps(geom.V(x, tableHeight, 1), 4, 6, 0.22)
 	}
 	for i := range 3 {
-		f.add(body(chair(), physics.Dynamic, centred(i, 3, 3), 0.422, 1))
+		b.add(body(chair(), physics.Dynamic, centred(i, 3, 3), 0.422, 1))
 	}
 }
 
 // addShelves adds three shelves with 24 props on each.
-func (f *roomBuilder) addShelves() {
+func (b *roomBuilder) addShelves() {
 	for i := range 3 {
 		top := geom.V(1, times(i+1, 0.5), 3.8)
-		f.level.addBox(top.AddScaled(axisY, -0.02), geom.V(4, 0.04, 0.35))
-		f.placeProps(top, 1, 24, 0.16)
+		b.level.addBox(top.AddScaled(axisY, -0.02), geom.V(4, 0.04, 0.35))
+		b.placeProps(top, 1, 24, 0.16)
 	}
 }
 
 // addCrate puts four sides on the floor, and drops 18 props between them.
-func (f *roomBuilder) addCrate(at geom.Vec3) {
+func (b *roomBuilder) addCrate(at geom.Vec3) {
 	for _, side := range walls(0.8, 0.5, 0.04) {
-		f.level.addBox(at.Add(side.Position), side.Shape.(physics.Box).Size)
+		b.level.addBox(at.Add(side.Position), side.Shape.(physics.Box).Size)
 	}
-	f.placeProps(at, 3, 3, 0.22)
-	f.placeProps(at.AddScaled(axisY, 0.2), 3, 3, 0.22)
+	b.placeProps(at, 3, 3, 0.22)
+	b.placeProps(at.AddScaled(axisY, 0.2), 3, 3, 0.22)
 }

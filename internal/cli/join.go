@@ -112,40 +112,40 @@ type logPlayer struct {
 }
 
 // play waits for the scene to arrive, plays the log in real time, and then waits for what it threw to come to rest.
-func (v *logPlayer) play(ctx context.Context, log xrinput.Source, wait float64) error {
-	if err := v.until(ctx, v.Ready); err != nil {
+func (p *logPlayer) play(ctx context.Context, log xrinput.Source, wait float64) error {
+	if err := p.until(ctx, p.Ready); err != nil {
 		return err
 	}
-	start := v.Now()
+	start := p.Now()
 	err := eachFrame(ctx, log, func(frame *xrinput.Frame) error {
 		const lead = 0.02 // s, so that no frame waits for the next update
 		frame.Time += start
-		v.leftRange = v.leftRange || frame.Head.Tracked && frame.Head.Pose.Position.Len() > usualRoam
-		if err := v.until(ctx, func() bool { return frame.Time <= v.Now()+lead }); err != nil {
+		p.leftRange = p.leftRange || frame.Head.Tracked && frame.Head.Pose.Position.Len() > usualRoam
+		if err := p.until(ctx, func() bool { return frame.Time <= p.Now()+lead }); err != nil {
 			return err
 		}
-		return v.Feed(frame)
+		return p.Feed(frame)
 	})
 	if err != nil {
 		return err
 	}
-	end := v.Now()
-	return v.until(ctx, func() bool { return v.Settled() && v.isAtRest() || v.Now() > end+max(wait, 1) })
+	end := p.Now()
+	return p.until(ctx, func() bool { return p.Settled() && p.isAtRest() || p.Now() > end+max(wait, 1) })
 }
 
 // until updates the session, and prints its events, until a condition holds.
-func (v *logPlayer) until(ctx context.Context, done func() bool) error {
+func (p *logPlayer) until(ctx context.Context, done func() bool) error {
 	for !done() {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-time.After(time.Second / 90):
 		}
-		err := v.Update()
-		for _, e := range v.Events() {
-			v.printer.note(&e)
-			if e.Player == v.Player() && (e.Type == event.ObjectPickedUp || e.Type == event.Shot) {
-				v.handled = append(v.handled, e.Body)
+		err := p.Update()
+		for _, e := range p.Events() {
+			p.printer.note(&e)
+			if e.Player == p.Player() && (e.Type == event.ObjectPickedUp || e.Type == event.Shot) {
+				p.handled = append(p.handled, e.Body)
 			}
 		}
 		if errors.Is(err, io.EOF) { // The caller would take io.EOF for the end of the log.
@@ -157,11 +157,11 @@ func (v *logPlayer) until(ctx context.Context, done func() bool) error {
 	return nil
 }
 
-func (v *logPlayer) isAtRest() bool {
-	return !slices.ContainsFunc(v.handled, func(id physics.BodyID) bool {
-		body, present := v.Body(id)
+func (p *logPlayer) isAtRest() bool {
+	return !slices.ContainsFunc(p.handled, func(id physics.BodyID) bool {
+		body, present := p.Body(id)
 		if len(body.Holders) > 0 {
-			return body.Holders[0].Player == v.Player()
+			return body.Holders[0].Player == p.Player()
 		}
 		return present && !body.Asleep
 	})

@@ -35,45 +35,45 @@ func (c *console) newEventPrinter(session *client.Session, asJSON bool) *eventPr
 }
 
 // print prints a line at once. It escapes the line, since the names in it come from the server and from other players.
-func (a *eventPrinter) print(format string, args ...any) {
-	fmt.Fprintln(a.console.out, report.Plain(strings.TrimRight(fmt.Sprintf(format, args...), " ")))
-	_ = a.console.out.Flush() // Main reports it
+func (p *eventPrinter) print(format string, args ...any) {
+	fmt.Fprintln(p.console.out, report.Plain(strings.TrimRight(fmt.Sprintf(format, args...), " ")))
+	_ = p.console.out.Flush() // Main reports it
 }
 
-func (a *eventPrinter) note(e *event.Event) {
-	if e.Player == a.Player() {
-		a.own[e.Type]++
+func (p *eventPrinter) note(e *event.Event) {
+	if e.Player == p.Player() {
+		p.own[e.Type]++
 	}
-	if a.asJSON {
-		record := rounded.Event(e.Record(a.EventNames()))
+	if p.asJSON {
+		record := rounded.Event(e.Record(p.EventNames()))
 		record.Class, record.Kind = nil, "" // Packets do not carry these.
-		a.events = append(a.events, record)
+		p.events = append(p.events, record)
 	} else if !slices.Contains(frequentEvents, e.Type) {
-		a.print("%8.2f s  %-19s  %-10s  %-10s  %s", e.Time, e.Type, a.PlayerName(e.Player), a.BodyName(e.Body), a.detail(e))
+		p.print("%8.2f s  %-19s  %-10s  %-10s  %s", e.Time, e.Type, p.PlayerName(e.Player), p.BodyName(e.Body), p.detail(e))
 	}
 }
 
-func (a *eventPrinter) detail(e *event.Event) string {
+func (p *eventPrinter) detail(e *event.Event) string {
 	switch e.Type {
 	case event.ObjectThrown, event.Shot:
 		return fmt.Sprintf("%.2f m/s", e.Velocity.Len())
 	case event.ObjectLanded:
-		return fmt.Sprintf("on %s, %.2f m away", a.BodyName(e.Other), e.Distance)
+		return fmt.Sprintf("on %s, %.2f m away", p.BodyName(e.Other), e.Distance)
 	}
-	return strings.Join(strings.Fields(fmt.Sprint(e.Verb, " ", a.BodyName(e.Other), " ", e.Reason)), " ")
+	return strings.Join(strings.Fields(fmt.Sprint(e.Verb, " ", p.BodyName(e.Other), " ", e.Reason)), " ")
 }
 
-func (a *eventPrinter) finish() error {
-	if !a.asJSON {
-		a.print("%s: picked up %d, thrown %d, dropped %d, refused %d.", a.Welcome().Player,
-			a.own[event.ObjectPickedUp], a.own[event.ObjectThrown], a.own[event.ObjectDropped], a.own[event.InteractionRefused])
+func (p *eventPrinter) finish() error {
+	if !p.asJSON {
+		p.print("%s: picked up %d, thrown %d, dropped %d, refused %d.", p.Welcome().Player,
+			p.own[event.ObjectPickedUp], p.own[event.ObjectThrown], p.own[event.ObjectDropped], p.own[event.InteractionRefused])
 		return nil
 	}
 	bodies := map[string]any{}
-	for _, b := range a.Bodies(nil) {
+	for _, b := range p.Bodies(nil) {
 		heldBy := []string{}
 		for _, h := range b.Holders {
-			heldBy = append(heldBy, a.PlayerName(h.Player)+"/"+h.Hand.String())
+			heldBy = append(heldBy, p.PlayerName(h.Player)+"/"+h.Hand.String())
 		}
 		state := map[string]any{
 			"position": rounded.Vector(b.Pose.Position), "rotation": rounded.Rotation(b.Pose.Rotation),
@@ -87,6 +87,6 @@ func (a *eventPrinter) finish() error {
 			bodies[b.Name] = state
 		}
 	}
-	w := a.Welcome()
-	return a.console.printJSON(map[string]any{"room": w.Room, "player": w.Player, "time": a.Time(), "events": a.events, "bodies": bodies})
+	w := p.Welcome()
+	return p.console.printJSON(map[string]any{"room": w.Room, "player": w.Player, "time": p.Time(), "events": p.events, "bodies": bodies})
 }

@@ -71,9 +71,9 @@ func clusterOf(shades []colourCount) cluster {
 		var count, sum, squares float64
 		for _, s := range shades {
 			n, value := float64(s.count), float64(s.rgb[axis])
-			count = count + n
-			sum = sum + n*value
-			squares = squares + n*value*value
+			count += n
+			sum += n * value
+			squares += n * value * value
 		}
 		c.mean[axis] = int(sum/count + 0.5)
 		isFlat := !slices.ContainsFunc(shades, func(s colourCount) bool { return s.rgb[axis] != shades[0].rgb[axis] })

@@ -48,19 +48,19 @@ type labelPlacer struct {
 	lines    [][2]float64 // points that should not be covered, if there is another place
 }
 
-func (c *labelPlacer) begin(stage, legend box, list *scene.List, scale float64) {
+func (p *labelPlacer) begin(stage, legend box, list *scene.List, scale float64) {
 	const large = 64 // pixels across; a label hides little of something this large
-	c.viewport = stage
-	c.fixed = append(c.fixed[:0], legend)
-	c.labels = c.labels[:0]
-	c.lines = c.lines[:0]
+	p.viewport = stage
+	p.fixed = append(p.fixed[:0], legend)
+	p.labels = p.labels[:0]
+	p.lines = p.lines[:0]
 	for _, label := range list.Labels {
 		if subject := subjectOf(label, scale); subject.w < large {
-			c.fixed = append(c.fixed, subject)
+			p.fixed = append(p.fixed, subject)
 		}
 	}
 	for _, point := range list.KeepClear {
-		c.lines = append(c.lines, [2]float64{point[0] / scale, point[1] / scale})
+		p.lines = append(p.lines, [2]float64{point[0] / scale, point[1] / scale})
 	}
 }
 
@@ -68,7 +68,7 @@ func (c *labelPlacer) begin(stage, legend box, list *scene.List, scale float64) 
 var sides = [...][2]float64{{0, -1}, {1, 0}, {-1, 0}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}
 
 // place reserves the nearest free box of a size beside a subject. If isFar is true, the label needs a leader line.
-func (c *labelPlacer) place(subject box, w, h float64, isBelow bool) (best box, isFar, found bool) {
+func (p *labelPlacer) place(subject box, w, h float64, isBelow bool) (best box, isFar, found bool) {
 	const near = 4
 	for _, gap := range [...]float64{near, 24, 46} {
 		for _, side := range sides {
@@ -79,10 +79,10 @@ func (c *labelPlacer) place(subject box, w, h float64, isBelow bool) (best box, 
 				subject.x + (subject.w-w)/2 + side[0]*((subject.w+w)/2+gap),
 				subject.y + (subject.h-h)/2 + side[1]*((subject.h+h)/2+gap), w, h,
 			}
-			if !c.isFree(b) {
+			if !p.isFree(b) {
 				continue
 			}
-			coversLine := slices.ContainsFunc(c.lines, func(at [2]float64) bool { return b.inset(-2, -2).has(at[0], at[1]) })
+			coversLine := slices.ContainsFunc(p.lines, func(at [2]float64) bool { return b.inset(-2, -2).has(at[0], at[1]) })
 			if !found || !coversLine {
 				best = b
 				isFar = gap > near || side[0]*side[1] != 0
@@ -93,16 +93,16 @@ func (c *labelPlacer) place(subject box, w, h float64, isBelow bool) (best box, 
 			}
 		}
 		if found {
-			c.labels = append(c.labels, best)
+			p.labels = append(p.labels, best)
 			break
 		}
 	}
 	return best, isFar, found
 }
 
-func (c *labelPlacer) isFree(b box) bool {
-	return c.viewport.has(b.x, b.y) && c.viewport.has(b.right(), b.bottom()) &&
-		!slices.ContainsFunc(c.labels, b.inset(-2, -2).overlaps) && !slices.ContainsFunc(c.fixed, b.overlaps)
+func (p *labelPlacer) isFree(b box) bool {
+	return p.viewport.has(b.x, b.y) && p.viewport.has(b.right(), b.bottom()) &&
+		!slices.ContainsFunc(p.labels, b.inset(-2, -2).overlaps) && !slices.ContainsFunc(p.fixed, b.overlaps)
 }
 
 // drawLegend draws the legend in the viewport's top left corner, and returns its box.

@@ -125,7 +125,7 @@ func (p *Panels) drawTabs(b box) {
 func (p *Panels) scrollable(b box, count, fit int) int {
 	l := &p.lists
 	p.controls = append(p.controls, control{box: b, scroll: func(notches float64) {
-		l.first = l.first - 2*notches
+		l.first -= 2 * notches
 		l.isScrolled = true
 		l.scrolledAt = p.session.Time
 	}})

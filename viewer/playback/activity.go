@@ -69,14 +69,14 @@ func (a *Activity) addStep(run *Run, inputs []scenarios.PlayerInput) {
 
 // FramingPoints returns the points that the first view should show, and the horizontal direction that most throws take,
 // or zero. Only the start of a long throw counts, since the thrower would otherwise be too small to see.
-func (r *History) FramingPoints() (points []geom.Vec3, heading geom.Vec3) {
+func (h *History) FramingPoints() (points []geom.Vec3, heading geom.Vec3) {
 	reach := 1.0 // m
-	for _, t := range r.Throws {
-		reach += 1.2 * t.Distance / float64(len(r.Throws))
+	for _, t := range h.Throws {
+		reach += 1.2 * t.Distance / float64(len(h.Throws))
 	}
 	reach = geom.Clamp(reach, 2, 9)
-	points = append(append(points, r.Activity.scene...), r.Activity.players...)
-	for _, t := range r.Throws {
+	points = append(append(points, h.Activity.scene...), h.Activity.players...)
+	for _, t := range h.Throws {
 		from := t.Path[0].Position
 		for i := len(t.Path) - 1; i >= 0; i -= 4 {
 			if t.Path[i].Position.Dist(from) < reach {

@@ -39,43 +39,43 @@ type observedState struct {
 }
 
 // add appends the room's present state, and drops the oldest frames if the cache is over its budget.
-func (a *frameCache) add(run *Run) {
-	l, s := run.live, liveFrame{bytes: int(unsafe.Sizeof(liveFrame{}))}
-	a.scratch = a.scratch[:0]
+func (c *frameCache) add(run *Run) {
+	l, frame := run.live, liveFrame{bytes: int(unsafe.Sizeof(liveFrame{}))}
+	c.scratch = c.scratch[:0]
 	for i := range l.bodies {
-		seen, isNew := a.observe(l, &l.bodies[i])
-		a.scratch = append(a.scratch, seen)
+		seen, isNew := c.observe(l, &l.bodies[i])
+		c.scratch = append(c.scratch, seen)
 		if isNew {
-			s.bytes += int(unsafe.Sizeof(*seen))
+			frame.bytes += int(unsafe.Sizeof(*seen))
 		}
 	}
-	if n := len(a.frames); n > 0 && slices.Equal(a.scratch, a.frames[n-1].bodies) {
-		s.bodies = a.frames[n-1].bodies
+	if n := len(c.frames); n > 0 && slices.Equal(c.scratch, c.frames[n-1].bodies) {
+		frame.bodies = c.frames[n-1].bodies
 	} else {
-		s.bodies = slices.Clone(a.scratch)
-		s.bytes += len(s.bodies) * int(unsafe.Sizeof(&s))
+		frame.bodies = slices.Clone(c.scratch)
+		frame.bytes += len(frame.bodies) * int(unsafe.Sizeof(&frame))
 	}
-	s.players = make([]Player, len(l.players))
+	frame.players = make([]Player, len(l.players))
 	for i := range l.players {
-		s.players[i] = l.playerOf(&l.players[i], run.Track(l.players[i].Name, xrinput.Left).PlayerIndex)
+		frame.players[i] = l.playerOf(&l.players[i], run.Track(l.players[i].Name, xrinput.Left).PlayerIndex)
 	}
-	s.bytes += len(s.players) * int(unsafe.Sizeof(Player{}))
+	frame.bytes += len(frame.players) * int(unsafe.Sizeof(Player{}))
 
-	a.frames = append(a.frames, s)
-	a.bytesLeft = a.bytesLeft - s.bytes
-	for a.bytesLeft < 0 && len(a.frames) > 2 {
-		a.bytesLeft += a.frames[0].bytes
-		a.frames[0], a.frames = liveFrame{}, a.frames[1:]
+	c.frames = append(c.frames, frame)
+	c.bytesLeft -= frame.bytes
+	for c.bytesLeft < 0 && len(c.frames) > 2 {
+		c.bytesLeft += c.frames[0].bytes
+		c.frames[0], c.frames = liveFrame{}, c.frames[1:]
 		run.firstStep++
 	}
 }
 
-func (a *frameCache) observe(l *liveRoom, b *replica.Body) (seen *observedBody, isNew bool) {
+func (c *frameCache) observe(l *liveRoom, b *replica.Body) (seen *observedBody, isNew bool) {
 	now := observedState{id: b.ID, name: b.Name, dockedTo: l.client.BodyName(b.DockedTo), state: l.stateOf(b), value: b.Values[0], health: b.Health}
-	for int(b.ID.Index) >= len(a.byIndex) {
-		a.byIndex = append(a.byIndex, nil)
+	for int(b.ID.Index) >= len(c.byIndex) {
+		c.byIndex = append(c.byIndex, nil)
 	}
-	last := a.byIndex[b.ID.Index]
+	last := c.byIndex[b.ID.Index]
 	if last != nil && last.observedState == now {
 		return last, false
 	}
@@ -85,7 +85,7 @@ func (a *frameCache) observe(l *liveRoom, b *replica.Body) (seen *observedBody, 
 	} else {
 		seen.properties = l.propertiesOf(b)
 	}
-	a.byIndex[b.ID.Index] = seen
+	c.byIndex[b.ID.Index] = seen
 	return seen, true
 }
 
@@ -116,13 +116,13 @@ func (l *liveRoom) playerOf(seen *replica.Player, playerIndex int) Player {
 
 // loadLiveFrame fills in the Moment from a cached frame.
 func (c *Cursor) loadLiveFrame(step uint64) {
-	s := &c.run.live.frames.frames[step-c.run.firstStep]
+	frame := &c.run.live.cache.frames[step-c.run.firstStep]
 	c.Time = float64(step) / c.run.Rate
 	c.Step = step
 	c.Awake = 0
 	c.Bodies = c.Bodies[:0]
-	c.Players = append(c.Players[:0], s.players...)
-	for _, seen := range s.bodies {
+	c.Players = append(c.Players[:0], frame.players...)
+	for _, seen := range frame.bodies {
 		c.Bodies = append(c.Bodies, Body{ID: seen.id, Name: seen.name, BodyState: seen.state, observed: seen})
 		if !seen.state.Asleep && seen.state.Motion != physics.Static {
 			c.Awake++

@@ -53,10 +53,10 @@ const gameThrowWindow = 0.1
 
 // saveForGhosts saves the world as it is just after a throw, and notes the bodies that are held or in flight, which
 // ghosts pass through.
-func (r *History) saveForGhosts(t *Throw, e *scenarios.Event) {
+func (h *History) saveForGhosts(t *Throw, e *scenarios.Event) {
 	t.Estimator = cmp.Or(e.Release.Profile.Estimator, grip.Heft)
-	sim := r.run.source.Sim()
-	body, present := r.run.source.BodyID(e.Body)
+	sim := h.run.source.Sim()
+	body, present := h.run.source.BodyID(e.Body)
 	saved, err := sim.World().MarshalBinary()
 	if !present || err != nil { // the throw itself is still shown
 		return
@@ -64,10 +64,10 @@ func (r *History) saveForGhosts(t *Throw, e *scenarios.Event) {
 	g := &t.ghosts
 	*g = ghosts{
 		release: e.Release, start: flight.ReleaseOf(e, body, sim.World()), spin: geom.Vec3FromArray(*e.Spin),
-		hand: r.ensureTrack(e.Player, sideOf(e)), world: r.compress(saved),
+		hand: h.ensureTrack(e.Player, sideOf(e)), world: h.compress(saved),
 	}
-	for _, other := range r.inFlight {
-		id, _ := r.run.source.BodyID(other.Body)
+	for _, other := range h.inFlight {
+		id, _ := h.run.source.BodyID(other.Body)
 		g.absent = append(g.absent, id)
 	}
 	for _, id := range sim.World().Bodies(nil) {
@@ -75,30 +75,30 @@ func (r *History) saveForGhosts(t *Throw, e *scenarios.Event) {
 			g.absent = append(g.absent, id)
 		}
 	}
-	r.savedThrows = append(r.savedThrows, t)
-	r.savedBytes = r.savedBytes + len(g.world)
-	r.trimSavedWorlds()
+	h.savedThrows = append(h.savedThrows, t)
+	h.savedBytes += len(g.world)
+	h.trimSavedWorlds()
 }
 
 // trimSavedWorlds keeps the saved worlds within ghostBytes. It simulates the ghosts of the earliest throws, and drops
 // their worlds.
-func (r *History) trimSavedWorlds() {
-	for r.savedBytes > ghostBytes {
-		t := r.savedThrows[0]
-		r.savedThrows, r.savedBytes = r.savedThrows[1:], r.savedBytes-len(t.ghosts.world)
+func (h *History) trimSavedWorlds() {
+	for h.savedBytes > ghostBytes {
+		t := h.savedThrows[0]
+		h.savedThrows, h.savedBytes = h.savedThrows[1:], h.savedBytes-len(t.ghosts.world)
 		t.Ghosts()
 		t.ghosts.world = nil
 	}
 }
 
-func (r *History) compress(data []byte) []byte {
+func (h *History) compress(data []byte) []byte {
 	var packed bytes.Buffer
-	if r.compressor == nil {
-		r.compressor, _ = flate.NewWriter(nil, flate.BestSpeed) // the level is valid
+	if h.compressor == nil {
+		h.compressor, _ = flate.NewWriter(nil, flate.BestSpeed) // the level is valid
 	}
-	r.compressor.Reset(&packed)
-	_, _ = r.compressor.Write(data) // a buffer takes all
-	_ = r.compressor.Close()
+	h.compressor.Reset(&packed)
+	_, _ = h.compressor.Write(data) // a buffer takes all
+	_ = h.compressor.Close()
 	return bytes.Clone(packed.Bytes())
 }
 

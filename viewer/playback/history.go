@@ -133,84 +133,84 @@ func (t *Track) skipTo(step uint64) {
 	}
 }
 
-func (r *History) begin(run *Run) {
-	r.run, r.handleMovedAt = run, map[string]float64{}
-	r.Activity.addScene(run.source.Sim())
-	r.sampleHands(nil)
+func (h *History) begin(run *Run) {
+	h.run, h.handleMovedAt = run, map[string]float64{}
+	h.Activity.addScene(run.source.Sim())
+	h.sampleHands(nil)
 }
 
 // add records the step that the run has just taken.
-func (r *History) add(cost time.Duration, events []scenarios.Event) {
-	r.costs = append(r.costs, float32(cost.Seconds()*1e6))
+func (h *History) add(cost time.Duration, events []scenarios.Event) {
+	h.costs = append(h.costs, float32(cost.Seconds()*1e6))
 	for i := range events {
-		r.noteHold(&events[i])
-		r.noteCarrying(&events[i])
-		r.noteThrow(&events[i])
-		r.noteStrike(&events[i])
-		if entry, shown := entryOf(&events[i]); shown && !r.isRepeat(&events[i]) {
-			r.appendLog(entry)
+		h.noteHold(&events[i])
+		h.noteCarrying(&events[i])
+		h.noteThrow(&events[i])
+		h.noteStrike(&events[i])
+		if entry, shown := entryOf(&events[i]); shown && !h.isRepeat(&events[i]) {
+			h.appendLog(entry)
 		}
 	}
-	r.sampleHands(events)
-	r.followThrows()
-	r.Activity.addStep(r.run, r.inputs)
+	h.sampleHands(events)
+	h.followThrows()
+	h.Activity.addStep(h.run, h.inputs)
 }
 
 // Costs returns how many microseconds each step took, from one count of steps up to another. Steps before a recording
 // began are left out.
-func (r *History) Costs(from, to uint64) []float32 {
-	index := func(steps uint64) uint64 { return max(steps, r.stepsBefore) - r.stepsBefore }
-	return r.costs[index(from):index(to)]
+func (h *History) Costs(from, to uint64) []float32 {
+	index := func(steps uint64) uint64 { return max(steps, h.stepsBefore) - h.stepsBefore }
+	return h.costs[index(from):index(to)]
 }
 
-func (r *History) appendLog(entry Entry) {
+func (h *History) appendLog(entry Entry) {
 	if entry.Request != "" {
-		r.Requests = append(r.Requests, len(r.Log))
+		h.Requests = append(h.Requests, len(h.Log))
 	}
 	if entry.IsMarked {
-		r.Marks = append(r.Marks, len(r.Log))
+		h.Marks = append(h.Marks, len(h.Log))
 	}
-	r.Log = append(r.Log, entry)
+	h.Log = append(h.Log, entry)
 }
 
 // Track returns a player's hand, or nil if they have not joined yet.
-func (r *History) Track(player string, side xrinput.Hand) *Track {
-	for i := 0; i < len(r.Tracks); i += 2 {
-		if r.Tracks[i].Player == player {
-			return r.Tracks[i+int(side)]
+func (h *History) Track(player string, side xrinput.Hand) *Track {
+	for i := 0; i < len(h.Tracks); i += 2 {
+		if h.Tracks[i].Player == player {
+			return h.Tracks[i+int(side)]
 		}
 	}
 	return nil
 }
 
 // ensureTrack returns a player's hand, and adds the tracks of both hands if the player is new.
-func (r *History) ensureTrack(player string, side xrinput.Hand) *Track {
-	if r.Track(player, side) == nil {
-		playerIndex, step := len(r.Tracks)/2, r.run.Steps()
-		r.Tracks = append(r.Tracks,
+func (h *History) ensureTrack(player string, side xrinput.Hand) *Track {
+	if h.Track(player, side) == nil {
+		playerIndex, step := len(h.Tracks)/2, h.run.Steps()
+		h.Tracks = append(h.Tracks,
 			&Track{Player: player, Side: xrinput.Left, PlayerIndex: playerIndex, First: step, handSeen: never, headSeen: never},
 			&Track{Player: player, Side: xrinput.Right, PlayerIndex: playerIndex, First: step, handSeen: never, headSeen: never})
 	}
-	return r.Track(player, side)
+	return h.Track(player, side)
 }
 
-func (r *History) sampleHands(events []scenarios.Event) {
-	r.inputs = r.run.source.Inputs(r.inputs[:0])
-	for i := range r.inputs {
-		in := &r.inputs[i]
+func (h *History) sampleHands(events []scenarios.Event) {
+	h.inputs = h.run.source.Inputs(h.inputs[:0])
+	for i := range h.inputs {
+		in := &h.inputs[i]
 		for side := range xrinput.Right + 1 {
-			track := r.ensureTrack(in.Name, side)
+			track := h.ensureTrack(in.Name, side)
 			if !in.Ended {
-				track.skipTo(r.run.Steps())
-				track.add(&in.Frame, r.run.Steps(), r.run.Rate)
+				track.skipTo(h.run.Steps())
+				track.add(&in.Frame, h.run.Steps(), h.run.Rate)
 			}
-			if r.run.Steps() == 0 || in.Settings.Grips == hands.NoGrips {
+			if h.run.Steps() == 0 || in.Settings.Grips == hands.NoGrips {
 				continue // no frame has been played yet, or its buttons do nothing
 			}
 			was := track.closed
 			track.closed = isClosed(in, side, was)
 			if track.closed && !was && !track.isHolding() && !isAnswered(track, events) {
-				r.appendLog(emptyGrab(r.run.Duration(), track))
+				h.appendLog(emptyGrab(h.run.Duration(), track))
 			}
 		}
 	}
@@ -229,19 +229,19 @@ func isAnswered(track *Track, events []scenarios.Event) bool {
 }
 
 // noteCarrying records what a desktop player picks up, hands over or drops, as if a hand held it.
-func (r *History) noteCarrying(e *scenarios.Event) {
+func (h *History) noteCarrying(e *scenarios.Event) {
 	body := e.Body
 	taker := e.To
 	side := xrinput.Right
 	switch {
-	case e.Type == event.PropInteracted && r.isRemoved(e.Other):
+	case e.Type == event.PropInteracted && h.isRemoved(e.Other):
 		body = e.Other
 	case e.Carried:
 		taker, side = e.Player, sideOf(e)
 	case e.Type != event.ObjectDropped && e.Type != event.ObjectThrown && e.Type != event.ObjectHandedOver:
 		return
 	}
-	for _, track := range r.Tracks {
+	for _, track := range h.Tracks {
 		if track.isHolding() && track.Holds[len(track.Holds)-1].Body == body {
 			track.Holds[len(track.Holds)-1].End = e.Time
 		}
@@ -249,10 +249,10 @@ func (r *History) noteCarrying(e *scenarios.Event) {
 	if taker == "" {
 		return
 	}
-	if r.ensureTrack(taker, side).isHolding() {
+	if h.ensureTrack(taker, side).isHolding() {
 		side = xrinput.Left
 	}
-	track := r.ensureTrack(taker, side)
+	track := h.ensureTrack(taker, side)
 	track.Holds = append(track.Holds, Hold{body, e.Time, math.Inf(1)})
 }
 
@@ -263,16 +263,16 @@ func sideOf(e *scenarios.Event) xrinput.Hand {
 	return xrinput.Right
 }
 
-func (r *History) isRemoved(name string) bool {
-	_, present := r.run.source.BodyID(name)
+func (h *History) isRemoved(name string) bool {
+	_, present := h.run.source.BodyID(name)
 	return !present
 }
 
-func (r *History) noteHold(e *scenarios.Event) {
+func (h *History) noteHold(e *scenarios.Event) {
 	if e.Type != event.GripStarted && e.Type != event.GripEnded {
 		return
 	}
-	track := r.ensureTrack(e.Player, sideOf(e))
+	track := h.ensureTrack(e.Player, sideOf(e))
 	if e.Type == event.GripStarted {
 		track.Holds = append(track.Holds, Hold{e.Body, e.Time, math.Inf(1)})
 	} else if n := len(track.Holds); n > 0 {

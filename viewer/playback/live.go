@@ -38,7 +38,7 @@ type liveRoom struct {
 	pendingEvents []event.Event // events that are later than the client's interpolated time
 	bodies        []replica.Body
 	players       []replica.Player
-	frames        frameCache
+	cache         frameCache
 }
 
 type arrival struct {
@@ -53,7 +53,7 @@ func Watch(ctx context.Context, room *viewer.Room) (*Run, error) {
 	const backlog = 4096 // packets
 	l := &liveRoom{
 		conn: room.Connection, arrivals: make(chan arrival, backlog), closed: make(chan struct{}),
-		client: replica.NewClient(replica.ClientConfig{}), began: time.Now(), frames: frameCache{bytesLeft: checkpointBytes},
+		client: replica.NewClient(replica.ClientConfig{}), began: time.Now(), cache: frameCache{bytesLeft: checkpointBytes},
 	}
 	go l.listen()
 	for !l.client.Ready() {
@@ -69,7 +69,7 @@ func Watch(ctx context.Context, room *viewer.Room) (*Run, error) {
 	}
 	t := &Run{Scenario: &scenarios.Scenario{Name: room.Name, Description: about}, Rate: liveRate, source: l, live: l}
 	t.begin(t)
-	l.frames.add(t)
+	l.cache.add(t)
 	t.noteHolders(l)
 	return t, nil
 }
@@ -143,7 +143,7 @@ func (r *Run) pollRoom(budget time.Duration) {
 			return
 		}
 		r.add(0, l.dueEvents(r.Duration()+1/r.Rate))
-		l.frames.add(r)
+		l.cache.add(r)
 	}
 }
 
@@ -160,10 +160,10 @@ func (l *liveRoom) dueEvents(now float64) (events []scenarios.Event) {
 }
 
 // noteHolders records the holds that had begun before the spectator joined.
-func (r *History) noteHolders(l *liveRoom) {
+func (h *History) noteHolders(l *liveRoom) {
 	for _, body := range l.bodies {
 		for _, holder := range body.Holders {
-			track := r.ensureTrack(l.client.PlayerName(holder.Player), holder.Hand)
+			track := h.ensureTrack(l.client.PlayerName(holder.Player), holder.Hand)
 			track.Holds = append(track.Holds, Hold{body.Name, 0, math.Inf(1)})
 		}
 	}

@@ -15,7 +15,7 @@ func TestALiveTapeForgetsItsOldestStills(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		run := viewtest.Must(Watch(t.Context(), viewtest.Live(t, 5)))(t)
 		defer run.Close()
-		run.live.frames.bytesLeft = 100_000
+		run.live.cache.bytesLeft = 100_000
 		cursor := viewtest.Must(NewCursor(run))(t)
 		for run.IsBusy() {
 			time.Sleep(50 * time.Millisecond)
@@ -24,7 +24,7 @@ func TestALiveTapeForgetsItsOldestStills(t *testing.T) {
 				t.Fatalf("the cursor is at %v s, and the run starts at %v s: %v", cursor.Time, run.Start(), err)
 			}
 		}
-		if kept := run.Duration() - run.Start(); kept < 0.5 || kept > 2 || run.Duration() < 3.5 || run.live.frames.bytesLeft < 0 {
+		if kept := run.Duration() - run.Start(); kept < 0.5 || kept > 2 || run.Duration() < 3.5 || run.live.cache.bytesLeft < 0 {
 			t.Errorf("%v s of %v s are kept", kept, run.Duration())
 		}
 	})

@@ -158,12 +158,12 @@ func emptyGrab(time float64, hand *Track) Entry {
 }
 
 // isRepeat reports whether an event only says that a handle goes on moving.
-func (r *History) isRepeat(e *scenarios.Event) bool {
+func (h *History) isRepeat(e *scenarios.Event) bool {
 	const pause = 0.3 // s
 	if e.Type != event.HandleChanged {
 		return false
 	}
-	last, hasMoved := r.handleMovedAt[e.Body]
-	r.handleMovedAt[e.Body] = e.Time
+	last, hasMoved := h.handleMovedAt[e.Body]
+	h.handleMovedAt[e.Body] = e.Time
 	return hasMoved && e.Time-last < pause
 }

@@ -58,9 +58,9 @@ type Strike struct {
 	Position, Normal geom.Vec3
 }
 
-func (r *History) noteStrike(e *scenarios.Event) {
+func (h *History) noteStrike(e *scenarios.Event) {
 	if e.Type == event.Struck || e.Type == event.Embedded {
-		r.Strikes = append(r.Strikes, Strike{e.Time, *e.Speed, geom.Vec3FromArray(*e.Position), geom.Vec3FromArray(*e.Normal)})
+		h.Strikes = append(h.Strikes, Strike{e.Time, *e.Speed, geom.Vec3FromArray(*e.Position), geom.Vec3FromArray(*e.Normal)})
 	}
 }
 

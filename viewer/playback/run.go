@@ -89,7 +89,8 @@ func New(s *scenarios.Scenario, options scenarios.Options, guest *Guest) (*Run, 
 	}
 	r = &Run{
 		Scenario: s, Rate: seekable.Sim().World().Settings().Rate, Guest: guest, Expectations: scene.Expectations(),
-		source: simulated{seekable}, firstStep: seekable.Sim().Steps(), seekable: seekable, bodyDef: s.BodyDefs(), bytesLeft: checkpointBytes, checkpointInterval: firstCheckpointInterval,
+		source: simulated{seekable}, firstStep: seekable.Sim().Steps(), seekable: seekable, bodyDef: s.BodyDefs(),
+		bytesLeft: checkpointBytes, checkpointInterval: firstCheckpointInterval,
 	}
 	r.stepsBefore = r.firstStep
 	r.begin(r)
@@ -127,7 +128,7 @@ func (r *Run) Duration() float64 { return float64(r.Steps()) / r.Rate }
 
 // Size returns about how many bytes a simulated run takes.
 func (r *Run) Size() int {
-	const perSample = 110 // with half of a compressed frame of its log
+	const perSample = 110 // bytes, for a hand's sample and its half of the log's compressed frame
 	size := checkpointBytes - r.bytesLeft + r.savedBytes
 	for _, track := range r.Tracks {
 		size += perSample * len(track.Samples)
@@ -194,7 +195,8 @@ func (r *Run) isDone() bool {
 func (r *Run) finish() {
 	defer r.Close()
 	result, err := r.seekable.Finish()
-	if r.Err, r.Finished = err, true; err != nil {
+	r.Err, r.Finished = err, true
+	if err != nil {
 		return
 	}
 	result.Events, result.Bodies = nil, nil

@@ -34,35 +34,35 @@ func (t *Throw) Start() float64 { return t.Path[0].Time }
 // End returns the last waypoint.
 func (t *Throw) End() Waypoint { return t.Path[len(t.Path)-1] }
 
-func (r *History) noteThrow(e *scenarios.Event) {
+func (h *History) noteThrow(e *scenarios.Event) {
 	starts := e.Type == event.ObjectThrown || e.Type == event.Shot
 	if !starts && !slices.Contains([]event.Type{event.ObjectLanded, event.GripStarted, event.Embedded, event.Docked}, e.Type) {
 		return
 	}
-	if i := slices.IndexFunc(r.inFlight, func(t *Throw) bool { return t.Body == e.Body }); i >= 0 {
-		if t := r.inFlight[i]; e.Type == event.ObjectLanded {
+	if i := slices.IndexFunc(h.inFlight, func(t *Throw) bool { return t.Body == e.Body }); i >= 0 {
+		if t := h.inFlight[i]; e.Type == event.ObjectLanded {
 			t.Path = append(t.Path, Waypoint{e.Time, geom.Vec3FromArray(*e.Position)})
 			t.Landed = true
 			t.Distance = *e.Distance
 		}
-		r.inFlight = slices.Delete(r.inFlight, i, i+1)
+		h.inFlight = slices.Delete(h.inFlight, i, i+1)
 	}
 	if starts {
 		t := &Throw{Body: e.Body, Speed: *e.Speed, Path: []Waypoint{{e.Time, geom.Vec3FromArray(*e.Position)}}}
 		if e.Release != nil {
-			r.saveForGhosts(t, e)
+			h.saveForGhosts(t, e)
 		}
-		r.Throws = append(r.Throws, t)
-		r.inFlight = append(r.inFlight, t)
+		h.Throws = append(h.Throws, t)
+		h.inFlight = append(h.inFlight, t)
 	}
 }
 
-func (r *History) followThrows() {
+func (h *History) followThrows() {
 	const longest = 20 // s: without a floor, a flight has no end
-	now := r.run.Duration()
-	r.inFlight = slices.DeleteFunc(r.inFlight, func(t *Throw) bool {
-		id, _ := r.run.source.BodyID(t.Body)
-		state, present := r.run.source.State(id)
+	now := h.run.Duration()
+	h.inFlight = slices.DeleteFunc(h.inFlight, func(t *Throw) bool {
+		id, _ := h.run.source.BodyID(t.Body)
+		state, present := h.run.source.State(id)
 		if !present || state.Asleep || now-t.Start() > longest {
 			return true
 		}

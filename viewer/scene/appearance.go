@@ -24,26 +24,26 @@ func (b *Builder) appearanceOf(body *playback.Body) *appearance {
 	for int(body.ID.Index) >= len(b.appearances) {
 		b.appearances = append(b.appearances, appearance{})
 	}
-	l := &b.appearances[body.ID.Index]
-	if l.id == body.ID {
-		return l
+	a := &b.appearances[body.ID.Index]
+	if a.id == body.ID {
+		return a
 	}
 	properties := b.cursor.Properties(body)
 	low, high := physics.Bounds(properties.Shape)
 	size := high.Sub(low)
-	*l = appearance{
+	*a = appearance{
 		id: body.ID, Properties: properties, parts: b.meshes.Parts(properties.Shape),
 		colour: colourOf(body.ID), radius: max(size.X, size.Y, size.Z) / 2, low: low, high: high,
 	}
 	if body.Motion == physics.Static {
-		l.colour = staticColour
+		a.colour = staticColour
 	}
-	return l
+	return a
 }
 
 // halfHeight returns half the height of the body's bounds as it is turned now, so that a label stays close to a long,
 // flat body.
-func (l *appearance) halfHeight(body *playback.Body) float64 {
-	size, way := l.high.Sub(l.low), body.Pose.Rotation.Inverse().Rotate(up)
-	return min(l.radius, (math.Abs(way.X)*size.X+math.Abs(way.Y)*size.Y+math.Abs(way.Z)*size.Z)/2) * body.Scale
+func (a *appearance) halfHeight(body *playback.Body) float64 {
+	size, way := a.high.Sub(a.low), body.Pose.Rotation.Inverse().Rotate(up)
+	return min(a.radius, (math.Abs(way.X)*size.X+math.Abs(way.Y)*size.Y+math.Abs(way.Z)*size.Z)/2) * body.Scale
 }

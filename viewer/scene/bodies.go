@@ -10,9 +10,10 @@ import (
 
 var outlineColours = [...]color.NRGBA{playback.InRange: RGB(0xb9c4d6), playback.Targeted: Green}
 
+// bodies draws every body, with an outline if it is selected or a hand could take it.
 func (b *Builder) bodies() {
-	const speck = 2.5 // pixels of radius
-	const few = 12    // bodies
+	const speck = 2.5 // A body with a smaller radius, in pixels, gets a dot.
+	const few = 12    // In a scene of at most this many bodies, the smallest get a label too.
 	b.list.HasFloor = b.cursor.HasFloor()
 	showSleep := b.Shown["sleep"]
 	for i := range b.cursor.Bodies {

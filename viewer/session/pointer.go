@@ -54,7 +54,7 @@ func (s *Session) Move(x, y float64) {
 	dx, dy := x-p.x, y-p.y
 	p.x = x
 	p.y = y
-	p.travel = p.travel + math.Hypot(dx, dy)
+	p.travel += math.Hypot(dx, dy)
 	if s.walk != nil {
 		s.walk.look(dx/s.scale, dy/s.scale)
 		return

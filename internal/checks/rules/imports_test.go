@@ -60,13 +60,13 @@ func importGraphOf(all []pkg) importGraph {
 // reach returns a folder and every folder and foreign package that it needs
 // through helpers, the other packages under internal/. A helper belongs to no
 // layer: to import it is to import what it imports.
-func (l importGraph) reach(dir string) (folders, foreign []string) {
+func (g importGraph) reach(dir string) (folders, foreign []string) {
 	folders = []string{dir}
 	for i := 0; i < len(folders); i++ {
 		if i > 0 && layerOf(folders[i]) != "internal" {
 			continue
 		}
-		for _, path := range l[folders[i]] {
+		for _, path := range g[folders[i]] {
 			if inner, ours := folder(path); ours && !slices.Contains(folders, inner) {
 				folders = append(folders, inner)
 			} else if !ours && strings.Contains(layerOf(path), ".") {
@@ -78,11 +78,11 @@ func (l importGraph) reach(dir string) (folders, foreign []string) {
 }
 
 // faults returns what is wrong with the imports of one folder.
-func (l importGraph) faults(dir string) (faults []string) {
+func (g importGraph) faults(dir string) (faults []string) {
 	if depth(dir) < 0 {
 		return []string{"is in no layer: add its folder to the list"}
 	}
-	folders, foreign := l.reach(dir)
+	folders, foreign := g.reach(dir)
 	for _, other := range folders {
 		switch {
 		case layerOf(other) == "internal":
