@@ -103,6 +103,18 @@ func TestHandsInARigArePlacedByAMapping(t *testing.T) {
 	near(t, "the hand", f.Origin.Apply(f.Hands[xrinput.Right].Pose.Position), geom.V(4.25, 1.35, -8.95), 1e-9)
 }
 
+func TestMotiveGivesItsUnitAndItsBodiesMayBeNamed(t *testing.T) {
+	text := caseText(t, "motive.csv")
+	want := parse(text, xrinput.Options{}).must(t).frames
+	renamed := strings.NewReplacer("RightHand", "Rigid Body 2", "\n,ID,", "\n,Parent\n,ID,").Replace(text)
+	parse(renamed, xrinput.Options{}).asked(t, "Rigid Body 2 Position Z")
+	got := parse(renamed, mapping(t, "right.position: Rigid Body 2 Position\nright.rotation: Rigid Body 2 Rotation")).must(t)
+	inMillimetres := parse(strings.Replace(text, "Meters", "Millimeters", 1), xrinput.Options{}).must(t)
+	if near(t, "the head", inMillimetres.frames[0].Head.Pose.Position, geom.V(0, 0.00165, 0), 1e-5); got.frames[50] != want[50] {
+		t.Errorf("with a mapping, a frame is %+v", got.frames[50])
+	}
+}
+
 func TestAPauseOverAMinutesEndKeepsItsLength(t *testing.T) {
 	for name, want := range map[string]float64{"hhmmssfff_pause.csv": 4.49, "hhmmssfff_no_minute.csv": 1.49} {
 		if l := openCase(name, xrinput.Options{}).must(t); math.Abs(l.Duration-want) > 0.01 {

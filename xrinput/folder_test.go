@@ -3,7 +3,6 @@ package xrinput_test
 import (
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -91,15 +90,21 @@ func TestAMappingNamesAFoldersFiles(t *testing.T) {
 	folder(files, mapping(t, "head.name: Kopf\nleft.name: Schild\nright.name: Schwert")).isPerson(t, 1e-5)
 }
 
+func TestButtonsInAFileOfTheirOwn(t *testing.T) {
+	files := tables("#.csv", "time,x,y,z,qx,qy,qz,qw", "<s>,<@ pos>,<@ xyzw>", "head", "left", "right")
+	files["inputs.csv"] = "time,side,event,right_grip\n0.5,right,down,1\n0.7,left,up,\n1,right,up,0\n"
+	folder(files, xrinput.Options{}).asked(t, "events: inputs")
+	folder(files, mapping(t, "events: inputs\ngrip: event=down until event=up\nright.grip: none")).holds(t)
+	files["inputs.csv"] = "time,right_grip\n0.5,1\n1,0\n"
+	folder(files, mapping(t, "events: inputs.csv")).holds(t)
+	folder(files, mapping(t, "events: buttons")).refused(t, "map:1: ", `no table "buttons"`)
+}
+
 func TestFindListsEachRecordingOnce(t *testing.T) {
-	root := t.TempDir()
+	all := map[string]string{}
 	write := func(dir string, files map[string]string) {
 		for name, text := range files {
-			path := filepath.Join(root, dir, name)
-			_ = os.MkdirAll(filepath.Dir(path), 0o755) // WriteFile fails too
-			if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-				t.Fatal(err)
-			}
+			all[dir+"/"+name] = text
 		}
 	}
 	devices := func(file string) map[string]string {
@@ -113,6 +118,7 @@ func TestFindListsEachRecordingOnce(t *testing.T) {
 	write("uxf", uxfSession())
 	write("wide", map[string]string{"left_handed.csv": plain, "right_handed.csv": plain, ".hidden.csv": plain, "photo.jpg": ""})
 
+	root := writeFiles(t, all)
 	var got []string
 	for _, path := range xrinput.Find(root, xrinput.Options{}) {
 		drain(xrinput.Open(path, xrinput.Options{})).isPerson(t, 1e-5)

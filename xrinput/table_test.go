@@ -139,6 +139,21 @@ func TestUnclearTablesAreRefusedWithTheirCause(t *testing.T) {
 		{rows(nestedRow, 0, 3) + "{]\n" + rows(nestedRow, 3, 6), "log:4: ", "expected"},
 		{table("t,"+each("#_x,#_y,#_z", ",", "hmd", "controller1", "controller2"), "<s>,"+each("<@ pos>", ",")), "log:1: ", "do not say which hand"},
 		{"PK\x03\x04", "log: ", "save it as CSV"},
+		{"#ROSBAG V2.0\n", "log: ", "a rosbag: export a topic with `rostopic"},
+		{"\x89MCAP0\r\n", "log: ", "rosbag"},
+		{"\x99\x01\x00\x00\x02$schema\x00\x3b\x00\x00\x00https://metaguard.github.io/xror/schema/", "log: ", "XROR: the Python package"},
+		{table("dt,total,x,y,z", "<dt>,0.5-0.2,1,2,"), "log:2: ", "two numbers without a separator"},
+		{table("time,"+each("#_x,#_y,#_z,#_rot_x,#_rot_y,#_rot_z", ","), "<s>,"+each("<@ pos>,0.6,0,0.8", ",")), "log: ", "a direction of length 1"},
+		{table(plainNames, "<s>,"+each("<@ pos>,1,2,3,4", ",")), "log: ", "no unit quaternion"},
+		{table(strings.ReplaceAll(plainNames, "left_", "left_thing_"), plainRow), "log:1: ", `whether a hand is in "left_thing_z"`},
+		{table("time,head_x,head_y,head_z,racket_x,racket_y,racket_z", "<s>,<head pos>,<right pos>"), "log:1: ", `whether a hand is in "racket_z"`},
+		{table("time,"+each("#_x,#_y,#_z", ",", "head", "P1_right_hand", "P2_right_hand"), "<s>,"+each("<@ pos>", ",")), "log:1: ", "could each be the right"},
+		{table(longNames, each("<s>,#,<@ pos>,<@ xyzw>", "\n", "HMD", "Controller 1", "Controller 2")), "log:", `among "Controller 1", "Controller 2"`},
+		{longNames + "\n" + rows("<s>,a,<right upos>,<right uquat>", 0, 300) + rows("<s>,b,<left upos>,<left uquat>", 0, 9), "log:302: ", `among "a", "b"`},
+		{table(strings.ReplaceAll(plainNames, "right_", "right_local_"), plainRow), "log: ", "called local"},
+		{table(strings.Replace(plainNames, "_x,head_y,head_z", "_x (cm),head_y (cm),head_z (cm)", 1), plainRow), "log: ", "in the cm of the columns' names"},
+		{table(plainNames, "<frame>00000"+plainRow[3:]), "log: ", "--time-unit us or --time-unit ticks"},
+		{rows("<s> <s> 0.1 <s> 0 0 0 1", 0, 99), "log: ", "--axes opencv"},
 	} {
 		parse(c[0], xrinput.Options{}).refused(t, c[1], c[2])
 	}

@@ -62,6 +62,12 @@ func (e Entry) apply(l *Layout, names []string) error {
 	switch f.Mapped = true; {
 	case err != nil:
 		return err
+	case f.Form == Absent && device == Unnamed && quantity != Position && quantity.isVector(): // "rotation: none" is about every device
+		for device := range Unnamed + 1 {
+			if field := &l.Devices[device][quantity]; !field.Mapped {
+				*field = f
+			}
+		}
 	case quantity != unknown:
 		l.Devices[device][quantity] = f
 	case what == "trial" && f.Form != Absent:
@@ -104,6 +110,12 @@ func (e Entry) vector(names []string, quantity Quantity, allowNumbers bool) (f F
 			column = -1
 		} else if err != nil {
 			return Field{}, err
+		}
+		if len(f.Columns) > 0 && column >= 0 { // of a name that repeats, as in "Head X,Y,Z,Left X,Y,Z", take the next
+			next := f.Columns[len(f.Columns)-1] + 1
+			if later := slices.Index(names[next:], names[column]); later >= 0 {
+				column = next + later
+			}
 		}
 		f.Columns = append(f.Columns, column)
 		f.Constants = append(f.Constants, number)

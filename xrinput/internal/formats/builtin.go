@@ -74,7 +74,7 @@ trigger: name=buttondown and detail.id=1 until name=buttonup and detail.id=1`,
 		Name:         "tum",
 		start:        regexp.MustCompile(`^((#.*\s+)*# ?time\w* tx ty tz qx qy qz qw\s+)?` + tumRow),
 		mapping:      tumColumns,
-		PossibleAxes: []units.Axes{units.OpenXR, units.ROS},
+		PossibleAxes: []units.Axes{units.OpenXR, units.ROS, units.OpenCV},
 	},
 	{ // These are words of the WebXR API, whose poses are in OpenXR's axes.
 		Name:    "webxr",

@@ -83,6 +83,9 @@ func (s *settler) readings(e *evidence, candidates ...units.Axes) (all []reading
 }
 
 func (s *settler) settleAxes(e *evidence) {
+	if s.Angle == "" && e.mostAngle > e.leastAngle { // the angles are open, and the axes are judged by them
+		return
+	}
 	var data verdict
 	if !s.isKnown(units.AxesKey) {
 		data = s.axesOf(e)
@@ -154,14 +157,18 @@ func (s *settler) axesOf(e *evidence) verdict {
 	return unity
 }
 
-// axesByHeight takes the only axes that put a device at a person's height, in metres.
+// axesByHeight takes the only axes that keep every device at a person's height, in metres.
+// A path that starts at the origin, as a camera's estimate of its own does, fits none.
 func axesByHeight(e *evidence, possible []units.Axes) verdict {
-	middle := e.middle(row.Left, row.Right, row.Head)
-	fitting := slices.DeleteFunc(slices.Clone(possible), func(a units.Axes) bool { return !isHandHeight(a.Vector(middle).Y) })
+	fitting := slices.DeleteFunc(slices.Clone(possible), func(a units.Axes) bool {
+		return slices.ContainsFunc(e.postures, func(p posture) bool {
+			return slices.ContainsFunc(p.poses[:], func(pose geom.Pose) bool { return pose != geom.Pose{} && !isHandHeight(a.Vector(pose.Position).Y) })
+		})
+	})
 	if len(fitting) != 1 {
 		return askAxes("the format does not say which is up", possible...)
 	}
-	return sure(fitting[0].String(), "as no other puts the device at a person's height")
+	return sure(fitting[0].String(), "as no other keeps the device at a person's height")
 }
 
 func (s *settler) axesByPosture(e *evidence, all []reading) verdict {
@@ -191,6 +198,9 @@ func (s *settler) axesByPosture(e *evidence, all []reading) verdict {
 	isSupported := upOf(best.Axes) == up || best.stands || best.hands == row.HandCount
 	if !slices.Contains(commonAxes, best.Axes) {
 		isSupported = best.Axes.IsNamed() && best.hands == row.HandCount && e.headTurns() && best.side > 0.3
+	}
+	if !slices.Contains(commonAxes, best.Axes) && (signs < 2 || len(remaining) > 1) {
+		isSupported = false
 	}
 	switch {
 	case !isSupported:
@@ -266,6 +276,10 @@ func (s *settler) angleUnitOf(e *evidence, widest float64, named string) verdict
 		return hard(named, inNames)
 	case widest > fullTurn:
 		return hard("deg", "as angles reach %.0f", widest)
+	case e.directions > 0 && e.directions == e.angleTriples:
+		v := open("what the rotations are, as their three numbers are a direction of length 1")
+		v.Question.Advice = `pass them over with "rotation: none" in a --mapping file`
+		return v
 	case widest <= 1 && !e.forms[units.AnglesByName]:
 		v := open("whether three numbers of at most 1 are angles or a quaternion without its w", "rad", "deg")
 		v.Question.Advice = `give FLAGS, or pass them over with "rotation: none" in a --mapping file`

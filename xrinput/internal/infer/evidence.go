@@ -38,10 +38,11 @@ type evidence struct {
 	postures []posture
 	still    []posture // the first ones, in case that nothing moves
 
-	forms                 [units.NoRotation + 1]bool
-	leastAngle, mostAngle float64
-	quaternions, notUnit  int
-	speeds, spins         []float64 // in the log's units of length and angle, a second
+	forms                    [units.NoRotation + 1]bool
+	leastAngle, mostAngle    float64
+	angleTriples, directions int // the second are those of length 1
+	quaternions, notUnit     int
+	speeds, spins            []float64 // in the log's units of length and angle, a second
 
 	swing         posture   // at a hand's fastest smooth move
 	swingVelocity geom.Vec3 // of that move
@@ -131,6 +132,9 @@ func (e *evidence) noteRotation(d *row.Device) {
 	if q := d.Pose.Rotation; d.Form.IsAngles() {
 		e.leastAngle = min(e.leastAngle, q.X, q.Y, q.Z)
 		e.mostAngle = max(e.mostAngle, q.X, q.Y, q.Z)
+		if e.angleTriples++; math.Abs(q.Vec().Len()-1) < 0.005 {
+			e.directions++
+		}
 	} else if square := q.Dot(q); square > 0 && d.Form != units.NoRotation {
 		if e.quaternions++; math.Abs(square-1) > 0.3 { // one decimal rounds by less
 			e.notUnit++

@@ -171,7 +171,7 @@ func (g *mergeGuard) check(c *cursor, time float64, newTrial bool) error {
 	restarts := time < last.time || c.plan.clock.kind == noClock || c.plan.clock.kind == frameSpan
 	if last.seen && restarts && !newTrial && !bytes.Equal(g.label, last.label) && !columns.IsTrial(string(g.label)) {
 		column := text.ListColumn
-		if c.file.Path() == "" {
+		if c.file.Path() == "" && len(g.watched) > 0 {
 			column = c.table.Names[g.watched[0]]
 		}
 		names := []string{string(bytes.TrimSpace(last.label)), string(bytes.TrimSpace(g.label))}

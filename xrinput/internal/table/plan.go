@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -187,10 +188,13 @@ func (r reader) noPoses(names []string) error {
 	case len(names) < 3:
 		return fmt.Errorf("%w: it has no poses: %s", row.ErrNotALog, hint)
 	case 2*numbers > len(names):
-		return fmt.Errorf(`the table has no header: name its %d columns in a --mapping file, as in "header: [time, x, y, z]"`, numbers)
+		return fmt.Errorf(`the table has no header: name its %d columns in a --mapping file, as in "header: [time, x, y, z]"`,
+			len(slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == text.ListColumn })))
 	}
 	return fmt.Errorf("%w: there are no poses among %s: %s", row.ErrNotALog, text.QuoteSome(names), hint)
 }
+
+var twoNumbers = regexp.MustCompile(`^-?\d+\.\d+-\d+\.\d+$`)
 
 // readSample reads a table's header and first rows. A fault in a row is left for
 // the pass that gives the frames before it, unless there are too few rows to plan by.
@@ -215,6 +219,9 @@ func (r reader) readSample(f source, isHeader headerTest) (*plan, error) {
 			cells[i] = string(cell[:min(len(cell), sampleCell)])
 		}
 		if len(t.sample) == 0 {
+			if i := slices.IndexFunc(cells, twoNumbers.MatchString); i >= 0 {
+				return nil, file.Here().Errorf("column %s: %s is two numbers without a separator, so the cells after it are not under their names", text.Quote(table.Names[i]), text.Quote(cells[i]))
+			}
 			breaksAbove = table.Breaks
 		}
 		t.sample = append(t.sample, cells)

@@ -25,12 +25,13 @@ var (
 	axesCodes = []string{"rub", "ruf", "fru", "flu", "luf", "rfu", "rdf"}
 )
 
-// The axes of the engines that write most logs.
+// The axes of the tools that write most logs.
 var (
 	OpenXR, _ = ParseAxes("openxr")
 	Unity, _  = ParseAxes("unity")
 	Unreal, _ = ParseAxes("unreal")
 	ROS, _    = ParseAxes("ros")
+	OpenCV, _ = ParseAxes("opencv")
 )
 
 // ParseAxes takes a name such as "unity", or a code such as "ruf".
