@@ -149,3 +149,15 @@ func TestLogsAndScenariosComeZippedOrPiped(t *testing.T) {
 		t.Errorf("the scenario gives %s and %s, want %s", piped, unzipped, want)
 	}
 }
+
+func TestInspectWritesAMappingThatIsThenUsedWithoutAFlag(t *testing.T) {
+	inFolder(t, map[string]string{"lob.csv": lob(), "m.txt": lobMapping})
+	contains(t, heft(t, 0, "inspect", "lob.csv", "--mapping", "m.txt", "--write-mapping", "heft.map").errs, "marked OPEN")
+	contains(t, heft(t, 2, "inspect", "lob.csv").errs, "--axes unity")
+	if err := os.WriteFile("heft.map", []byte(strings.Replace(read(t, "heft.map"), "# axes: unity", "axes: unity", 1)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	contains(t, heft(t, 0, "inspect", "lob.csv").out, "heft.map, as it lies beside the log")
+	heft(t, 2, "inspect", "lob.csv", "--write-mapping", "heft.map")
+	contains(t, read(t, "heft.map"), "\naxes: unity") // the edit is not lost
+}

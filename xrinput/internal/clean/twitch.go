@@ -1,8 +1,6 @@
 package clean
 
-import (
-	"github.com/heftsim/heft/xrinput/internal/row"
-)
+import "github.com/heftsim/heft/xrinput/internal/row"
 
 // A tracker that corrects a pose takes it from near rest to its top speed within a frame
 // or three, and then lets the speed die away. An arm needs longer to build up a swing.

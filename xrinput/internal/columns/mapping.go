@@ -107,9 +107,10 @@ func (e Entry) check() error {
 	_, what := e.subject()
 	quantity, count := quantityNamed(what), len(e.Values)
 	counts := []int{1, 3}
-	if quantity == Rotation || quantity == AimRotation {
+	switch quantity {
+	case Rotation, AimRotation:
 		counts = append(counts, 4)
-	} else if quantity == Position {
+	case Position:
 		counts = append(counts, 12, 16) // a matrix
 	}
 	number, notNumber := strconv.ParseFloat(e.Values[0], 64)

@@ -194,13 +194,12 @@ func (s *settler) axesByPosture(e *evidence, all []reading) verdict {
 			remaining = append(remaining, r.Axes)
 		}
 	}
-	// Any but the commonest axes need more to go by. Unnamed ones are never inferred: swapped hands would look just like them.
+	// Any but the commonest axes need more to go by, and a long look, since folded arms pass for some of them.
+	// Unnamed ones are never inferred: swapped hands would look just like them.
 	isSupported := upOf(best.Axes) == up || best.stands || best.hands == row.HandCount
 	if !slices.Contains(commonAxes, best.Axes) {
-		isSupported = best.Axes.IsNamed() && best.hands == row.HandCount && e.headTurns() && best.side > 0.3
-	}
-	if !slices.Contains(commonAxes, best.Axes) && (signs < 2 || len(remaining) > 1) {
-		isSupported = false
+		isSupported = best.Axes.IsNamed() && best.hands == row.HandCount && e.headTurns() && best.side > 0.3 &&
+			signs >= 2 && len(remaining) == 1 && (e.isWhole || e.stride == farStride)
 	}
 	switch {
 	case !isSupported:

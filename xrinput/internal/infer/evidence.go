@@ -17,6 +17,8 @@ import (
 
 const (
 	wantedPostures = 300
+	nearStride     = 4       // rows to a posture, for a look at the first seconds
+	farStride      = 64      // and for one at the first minutes
 	evidenceRows   = 100_000 // at most, where hands are seldom tracked
 )
 
@@ -29,6 +31,7 @@ type posture struct {
 
 // evidence is what a log's first poses show of its conventions.
 type evidence struct {
+	stride   int
 	rows     int
 	duration float64 // seconds for which some hand moves
 	isWhole  bool    // no more rows could be read
@@ -59,7 +62,7 @@ type motion struct {
 func gather(log *formats.Log, stride int, withHead bool) (e *evidence, err error) {
 	var pass logfile.Pass
 	defer pass.Close()
-	e = &evidence{}
+	e = &evidence{stride: stride}
 	rows, err := log.Rows(&pass)
 	if err != nil {
 		return e, err

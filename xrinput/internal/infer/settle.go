@@ -160,9 +160,8 @@ func (s *settler) warn(format string, args ...any) {
 
 // settleFromPoses looks at the first seconds of movement and, if they leave something open, at the first minutes.
 func (s *settler) settleFromPoses() error {
-	const near, far = 4, 64 // one row in so many is taken
 	before := *s
-	for _, stride := range [...]int{near, far} {
+	for _, stride := range [...]int{nearStride, farStride} {
 		*s = before
 		e, err := gather(s.log, stride, s.RelativeTo[row.Head] == s.RelativeTo[row.Right])
 		if e.rows == 0 {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"strconv"
 )
 
@@ -26,35 +27,57 @@ func Number(word []byte) (float64, error) {
 	return value, nil
 }
 
-// shortDecimal parses [-]digits[.digits] with at most 15 digits at the start of a text, and returns length 0 for
-// anything else. The digits and the power of ten are then exact, so their quotient is correctly rounded.
-// It is here because it finds a number's end as it goes: with strconv alone, `heft inspect` takes twice as long on a CSV.
+// shortDecimal parses [-]digits[.digits] with at most 19 digits at the start of a text, and returns length 0 for
+// anything else. It gives the same bits as strconv, but finds a number's end as it goes. It is here because with
+// strconv alone, `heft inspect` takes twice as long on a CSV and on heft's own format.
 func shortDecimal(text []byte) (value float64, length int) {
 	start := 0
 	if len(text) > 0 && text[0] == '-' {
 		start = 1
 	}
-	var whole int64
+	var whole uint64
 	i := start
 	for ; i < len(text) && isDigit(text[i]); i++ {
-		whole = whole*10 + int64(text[i]-'0')
+		whole = whole*10 + uint64(text[i]-'0')
 	}
 	digits, decimals := i-start, 0
 	if i < len(text) && text[i] == '.' {
+		if whole == 0 && digits == 1 {
+			digits = 0 // a leading zero takes no room
+		}
 		for i++; i < len(text) && isDigit(text[i]); i++ {
-			whole = whole*10 + int64(text[i]-'0')
+			whole = whole*10 + uint64(text[i]-'0')
 			decimals++
 		}
 	}
-	if digits += decimals; digits == 0 || digits >= len(powersOfTen) {
+	switch digits += decimals; {
+	case digits == 0 || digits >= len(powersOfTen):
 		return 0, 0
+	case whole < 1<<53: // both are exact, so the one division rounds correctly
+		value = float64(int64(whole)) / powersOfTen[decimals]
+	default:
+		value = divide(whole, uint64(powersOfTen[decimals]))
 	}
-	if value = float64(whole) / powersOfTen[decimals]; start > 0 {
+	if start > 0 {
 		value = -value
 	}
 	return value, i
 }
 
-var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
+
+// divide returns a ÷ b, correctly rounded. It finds 62 or 63 bits of the
+// quotient, and lets the lowest say whether anything remains.
+func divide(a, b uint64) float64 {
+	shiftA, shiftB := bits.LeadingZeros64(a), bits.LeadingZeros64(b)
+	a, b = a<<shiftA, b<<shiftB
+	quotient, remainder := bits.Div64(a>>2, a<<62, b)
+	if remainder != 0 {
+		quotient |= 1
+	}
+	const bias, fractionBits = 1023, 52
+	scale := math.Float64frombits(uint64(bias+shiftB-shiftA-62) << fractionBits)
+	return float64(float64(int64(quotient)) * scale)
+}
 
 func isDigit(c byte) bool { return c-'0' <= 9 }

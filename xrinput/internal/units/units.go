@@ -30,7 +30,10 @@ type Conventions struct {
 }
 
 // No headset gives fewer or more frames a second than these.
-const SlowestRate, FastestRate = 0.5, 2000
+const (
+	SlowestRate = 0.5
+	FastestRate = 2000
+)
 
 var (
 	perMetre  = map[string]float64{"m": 1, "cm": 100, "mm": 1000, "in": 1 / 0.0254, "ft": 1 / 0.3048}
