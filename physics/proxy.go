@@ -19,10 +19,9 @@ import (
 // proxy is how a proxy stands against its kinematic body.
 type proxy struct {
 	Strength
-	// lag is its displacement from the body, and slip its velocity less the one that it aimed at.
+	// lag and slip are its displacement and its velocity, less the body's.
 	lag, slip twist
-	aim       twist      // the velocity that would have brought it to its goal in the last step
-	losing    bool       // the lag grew in the last step
+	command   twist      // the body's velocity in the last step
 	forces    [6]float32 // of the drive, for a warm start
 
 	ownMass    float64
@@ -30,10 +29,9 @@ type proxy struct {
 	ownLumpy   bool
 
 	// These are of the step under way.
-	driven  bool      // it has a contact or a joint, so the solver moves it
-	command twist     // the body's velocity
-	end     geom.Pose // of the body's centre of mass
-	goal    geom.Pose // of the proxy's
+	driven bool      // the solver moves it
+	losing bool      // its lag has grown
+	end    geom.Pose // of the body's centre of mass
 }
 
 // twist is a linear and an angular vector, in world axes: a velocity or a small displacement.
@@ -44,34 +42,32 @@ func (t *twist) reach(b *body) float64 { return t.linear.Len() + geom.Mul(t.angu
 
 // planProxy is planBody for a body with a proxy.
 func (w *World) planProxy(b *body) (surge float64) {
-	p, rate := &b.proxy, w.settings.Rate
+	p := &b.proxy
 	b.endArrival()
+	p.slip.linear = slipAfter(p.slip.linear, b.velocity.Sub(p.command.linear))
+	p.slip.angular = slipAfter(p.slip.angular, b.spin.Sub(p.command.angular))
 	p.command = twist{b.velocity, b.spin}
 	p.end = geom.Pose{Position: b.centre.AddScaled(b.velocity, w.dt), Rotation: b.pose.Rotation.Turned(b.spin.Scale(w.dt))}
-	p.goal, p.driven = p.end, false
-	aim := p.command
-	if lag := p.lag.reach(b); lag > 0 {
-		// It catches up gently, so as to throw nothing.
-		kept := max(1-geom.Mul(tuning.CatchUpSpeed/lag+tuning.CatchUpRate, w.dt), 0)
-		p.goal = geom.Pose{Position: p.end.Position.AddScaled(p.lag.linear, kept), Rotation: p.end.Rotation.Turned(p.lag.angular.Scale(kept))}
+	if p.lag != (twist{}) {
 		b.place(b.poseAround(b.centre.Add(p.lag.linear), b.pose.Rotation.Turned(p.lag.angular)))
 		b.boundsDue = math.Inf(-1)
-		aim = twist{p.goal.Position.Sub(b.centre).Scale(rate), b.pose.Rotation.TurnTo(p.goal.Rotation).Scale(rate)}
 	}
-	p.slip.linear = slipAfter(p.slip.linear, aim.linear.Sub(p.aim.linear))
-	p.slip.angular = slipAfter(p.slip.angular, aim.angular.Sub(p.aim.angular))
-	p.aim = aim
-
-	b.velocity, b.spin = aim.linear.Add(p.slip.linear), aim.angular.Add(p.slip.angular)
+	b.velocity, b.spin = b.velocity.Add(p.slip.linear), b.spin.Add(p.slip.angular)
 	b.plan = collide.Path{Move: b.velocity.Scale(w.dt), Turn: b.spin.Scale(w.dt)}
 	row := &w.solver.Bodies[b.row]
 	row.Velocity.Set(b.velocity, b.spin)
 	row.Kick = solver.Motion{}
 	row.SetMass(&b.inverseMass)
-	return geom.Mul(p.slip.reach(b), w.dt)
+	return geom.Mul(p.slip.reach(b), w.dt) + w.catchUp(b)
 }
 
-// slipAfter returns what is left of a slip when the velocity aimed at changes. A proxy that
+// catchUp returns how much of its lag, in m, a proxy tries to make up in a step. That is little, so that it throws nothing.
+func (w *World) catchUp(b *body) float64 {
+	lag := b.proxy.lag.reach(b)
+	return min(geom.Mul(tuning.CatchUpSpeed+geom.Mul(tuning.CatchUpRate, lag), w.dt), lag)
+}
+
+// slipAfter returns what is left of a slip when the body's velocity changes. A proxy that
 // is held still must not be thrown backwards because the body that it follows stops.
 func slipAfter(slip, change geom.Vec3) geom.Vec3 {
 	if slip == (geom.Vec3{}) {
@@ -80,24 +76,32 @@ func slipAfter(slip, change geom.Vec3) geom.Vec3 {
 	return slip.Scale(geom.Clamp(1-change.Dot(slip)/slip.LenSq(), 0, 1))
 }
 
-// driveProxies gives a drive to each proxy that has a contact or a joint. The others need no solver.
+// driveProxies gives a drive to each proxy that has a contact or a joint, or is behind. The others need no solver.
 func (w *World) driveProxies() {
 	w.drives = withRoom(w.drives[:0], len(w.proxies))
 	for _, b := range w.proxies {
 		p := &b.proxy
-		p.driven = b.hasJoints
+		const near, slow = 1e-4, 1e-2 // m, and m/s
+		lag := p.lag.reach(b)
+		p.driven = b.hasJoints || lag > near || p.slip.reach(b) > slow
 		for _, c := range w.contactsOf(b) {
 			p.driven = p.driven || c.points > 0
 		}
 		if !p.driven {
 			continue
 		}
-		w.drives = append(w.drives, link{b: b, anchorA: p.goal.Position, anchorB: b.localCentre.Scale(1 / b.scale)})
+		goal := p.end
+		if lag > 0 {
+			kept := 1 - w.catchUp(b)/lag
+			goal = geom.Pose{Position: goal.Position.AddScaled(p.lag.linear, kept), Rotation: goal.Rotation.Turned(p.lag.angular.Scale(kept))}
+		}
+		w.drives = append(w.drives, link{b: b, anchorA: goal.Position, anchorB: b.localCentre.Scale(1 / b.scale)})
 		l := &w.drives[len(w.drives)-1]
 		l.Kind = solver.Drive
-		l.FrameA.Rotation, l.FrameB.Rotation = p.goal.Rotation, geom.Identity()
+		l.FrameA.Rotation, l.FrameB.Rotation = goal.Rotation, geom.Identity()
 		l.set(JointSettings{Spring: Spring{Hertz: tuning.ProxyHertz, DampingRatio: 1}, MaxForce: p.Force, MaxTorque: p.Torque})
-		l.TargetVelocity, l.TargetSpin = p.aim.linear, p.aim.angular
+		l.TargetVelocity = goal.Position.Sub(b.centre).Scale(w.settings.Rate)
+		l.TargetSpin = b.pose.Rotation.TurnTo(goal.Rotation).Scale(w.settings.Rate)
 		copy(l.Forces[:], p.forces[:])
 		w.activeJoints = append(w.activeJoints, l)
 	}
@@ -112,12 +116,12 @@ func (w *World) keepDrives() {
 	clear(w.drives)
 }
 
-// traceFreeProxy takes a proxy that nothing touches straight to its goal.
+// traceFreeProxy has a proxy that the solver did not move go with its body.
 func (w *World) traceFreeProxy(b *body) {
 	p := &b.proxy
-	b.velocity, b.spin = p.aim.linear, p.aim.angular
-	b.path = collide.Path{Move: b.velocity.Scale(w.dt), Turn: b.spin.Scale(w.dt)}
-	b.endRotation = p.goal.Rotation
+	b.velocity, b.spin = p.command.linear, p.command.angular
+	b.path = collide.Path{Move: p.end.Position.Sub(b.centre), Turn: b.spin.Scale(w.dt)}
+	b.endRotation = p.end.Rotation
 	p.forces = [6]float32{}
 }
 
@@ -127,7 +131,7 @@ func (w *World) finishProxy(k *worker, b *body) {
 	p := &b.proxy
 	before := p.lag.reach(b)
 	p.lag = twist{b.centre.Add(b.path.Move.Add(b.path.Bend)).Sub(p.end.Position), p.end.Rotation.TurnTo(b.endRotation)}
-	p.slip = twist{b.velocity.Sub(p.aim.linear), b.spin.Sub(p.aim.angular)}
+	p.slip = twist{b.velocity.Sub(p.command.linear), b.spin.Sub(p.command.angular)}
 	for _, t := range [2]*twist{&p.lag, &p.slip} {
 		if t.reach(b) < rounding {
 			*t = twist{}
@@ -154,6 +158,6 @@ func (w *World) finishProxy(k *worker, b *body) {
 // restProxy takes the place of planProxy for a body that wakes after the solver has run.
 func (b *body) restProxy() {
 	p := &b.proxy
-	p.command, p.aim = twist{}, twist{}
+	p.command = twist{}
 	p.end = geom.Pose{Position: b.centre, Rotation: b.pose.Rotation}
 }

@@ -186,11 +186,10 @@ func (b *body) codeProxy(c *codec.Coder) {
 	if c.Reading() {
 		b.setStrength(strength)
 	}
-	for _, t := range [...]*twist{&p.lag, &p.slip, &p.aim} {
+	for _, t := range [...]*twist{&p.lag, &p.slip, &p.command} {
 		c.Vec(&t.linear, &t.angular)
 		c.Check(t.linear.Len()+t.angular.Len() < maxSetting, "a body's state is impossible")
 	}
-	c.Bool(&p.losing)
 	for i := range p.forces {
 		c.Float32(&p.forces[i])
 	}

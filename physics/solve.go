@@ -13,7 +13,8 @@ import (
 // findIslands brings the islands up to date with this step's contacts and joints, and counts
 // what each awake island has.
 func (w *World) findIslands() {
-	w.passObstacles()
+	w.listProxies()
+	w.passPinned()
 	w.sweepContacts()
 	w.activeJoints = w.activeJoints[:0]
 	joints := w.joints.live()
@@ -130,6 +131,9 @@ func (w *World) solvePending() {
 		if a := w.islands.at(n.b); a.pending {
 			if a.warmth < 1 {
 				s.Manifolds[i].ScaleForces(a.warmth)
+			}
+			if a.method.Direct && !n.shifts {
+				s.Manifolds[i].ShiftsA, s.Manifolds[i].ShiftsB = 0, 0 // A direct pass measures every contact as if it could shift.
 			}
 			s.AddContact(i, n.a, n.b, n.points, n.shifts, n.bouncy || a.impacts)
 			if a.checked {

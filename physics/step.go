@@ -31,6 +31,7 @@ func (w *World) Step() {
 	w.holdCrowd()
 	w.each(w.jobs.move, 0, len(w.awake))
 	w.moveOutgrown()
+	w.passUnyielding()
 	w.sleep()
 }
 

@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"slices"
+
 	"github.com/heftsim/heft/geom"
 )
 
@@ -17,9 +19,9 @@ type Measurer func(index int32, m *Manifold, pushed bool) bool
 
 // remeasurer has what that needs for the batch that is being solved.
 type remeasurer struct {
-	watched []watched
-	// rounds has, by link, the last substep in which it was due, counted from 1; or 0.
-	rounds    []int32
+	watched   []watched
+	due       []int32 // the links to measure in this substep
+	saved     []bool  // by link, whether it is among the originals; empty until one is
 	originals []original
 	block     [1]contactBlock // scratch
 }
@@ -41,7 +43,7 @@ func (s *Solver) Watch(row int32, turn float64) { s.members[row].watchedTurn = f
 
 func (s *Solver) listWatched() {
 	r := &s.remeasurer
-	r.watched, r.rounds = r.watched[:0], r.rounds[:0]
+	r.watched, r.saved = r.watched[:0], r.saved[:0]
 	for _, rows := range s.batch.spans {
 		for row := rows.from; row < rows.to; row++ {
 			if turn := s.members[row].watchedTurn; turn > 0 {
@@ -51,9 +53,10 @@ func (s *Solver) listWatched() {
 	}
 }
 
-// remeasure follows a substep's move.
-func (s *Solver) remeasure(substep int) {
-	r, round := &s.remeasurer, int32(substep+1)
+// remeasure follows a substep's move. It goes in the order of the links, since that of the rows must not reach a result.
+func (s *Solver) remeasure() {
+	r := &s.remeasurer
+	r.due = r.due[:0]
 	for i := range r.watched {
 		w := &r.watched[i]
 		turned := s.Bodies[w.row].Moved.Angular()
@@ -61,20 +64,24 @@ func (s *Solver) remeasure(substep int) {
 			continue
 		}
 		w.turned = turned
-		if len(r.rounds) == 0 {
-			s.listLinks()
-			r.rounds = append(r.rounds, make([]int32, len(s.batch.links))...)
-		}
+		s.listLinks()
 		for at, l := range s.linksOf(w.row) {
-			if l.kind.isJoint() || r.rounds[at] == round {
-				continue
+			if !l.kind.isJoint() {
+				r.due = append(r.due, at)
 			}
-			if r.rounds[at] == 0 {
-				r.originals = append(r.originals, original{l.index, s.Manifolds[l.index]})
-			}
-			r.rounds[at] = round
-			s.remeasureContact(l)
 		}
+	}
+	if len(r.due) > 0 && len(r.saved) == 0 {
+		r.saved = append(r.saved, make([]bool, len(s.batch.links))...)
+	}
+	slices.Sort(r.due)
+	for _, at := range slices.Compact(r.due) {
+		l := &s.batch.links[at]
+		if !r.saved[at] {
+			r.saved[at] = true
+			r.originals = append(r.originals, original{l.index, s.Manifolds[l.index]})
+		}
+		s.remeasureContact(l)
 	}
 }
 

@@ -223,7 +223,7 @@ func (s *Solver) solveRotating() {
 		s.solvePass(positionPass, i)
 		s.eachBody(s.kernels.move)
 		s.rotate(s.timing.substep)
-		s.remeasure(i)
+		s.remeasure()
 		s.setTimeLeft(i + 1)
 		s.eachBody(s.kernels.kick)
 		s.sweep(preparing, false)

@@ -219,6 +219,9 @@ const (
 	MostLag = 0.05
 	// It passes through a body at once if it presses that against a wall whose normal has at least this cosine to its own.
 	CrushCosine = 0.9
+	// HardCrushCosine is enough once the force is CrushAcceleration, in m/s², times that body's mass.
+	HardCrushCosine   = 0.5
+	CrushAcceleration = 200
 	// PassingClearance, in m, is the gap at which the two meet again.
 	PassingClearance = 0.003
 )
