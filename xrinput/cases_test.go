@@ -1,10 +1,12 @@
 package xrinput_test
 
 import (
+	"encoding/json"
 	"errors"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -164,6 +166,13 @@ func TestAFrameHasAListOfPosesAndOfEventsForEachDevice(t *testing.T) {
 	}
 	if math.Abs(throws[0].opened-0.75) > 1e-6 || math.Abs(throws[0].Velocity.Len()-4.27) > 0.15 {
 		t.Errorf("the throw is %+v", throws[0])
+	}
+	resaved := strings.NewReplacer(`"id": 1,`, `"id": 1.0,`, `"buttonup"`, `"buttonup "`).Replace(caseText(t, "aframe.json"))
+	var sorted map[string]any
+	err := json.Unmarshal([]byte(resaved), &sorted)
+	indented, _ := json.MarshalIndent(sorted, "", "\t")
+	if err != nil || !slices.Equal(parse(resaved, xrinput.Options{}).frames, l.frames) || !slices.Equal(parse(string(indented), xrinput.Options{}).frames, l.frames) {
+		t.Errorf("saved by another program, the frames differ (%v)", err)
 	}
 	// Under other keys the lists must be named, and are never played in turn as one hand.
 	renamed := strings.NewReplacer(`"camera"`, `"a"`, `"lhand"`, `"b"`, `"rhand"`, `"c"`).Replace(caseText(t, "aframe.json"))

@@ -121,6 +121,7 @@ func FuzzIWER(f *testing.F)  { fuzzFile(f, `{"schema":[[`, shortIWER()) }
 func FuzzMapping(f *testing.F) {
 	f.Add(racketMapping, racketTable[:400])
 	f.Add("header: [t, who, x, y, z, g]\ndevice: who\nright.name: 2\ngrip: g[0]\naxes: ros\nlength_unit: m", rows("<s>,2,<right pos>,[1]", 0, 4))
+	f.Add("header_rows: [1, -1]\nrig.position: [1, 0, x]\ngrip: e=a and x=1 until e=b\naxes: lub", ",p,,,\nt,x,y,z,e\n0,1,2,3,a\n0.01,1,2,3,b\n")
 	f.Fuzz(func(t *testing.T, text, table string) {
 		m, err := xrinput.ReadMapping(strings.NewReader(text), "map")
 		if err != nil {

@@ -80,6 +80,14 @@ func TestWhatTheDataCannotTellIsAskedForByFlag(t *testing.T) {
 	parse(still, xrinput.Options{}).asked(t, "--axes unity", "; nor the unit of length", "--length-unit cm")
 }
 
+func TestAPlayersRigIsNotTakenForTheHead(t *testing.T) {
+	text := table("time,PlayerPos,RightHandPos", "<s>,(2.3 0.2 0.9),(<right pos>)")
+	parse(text, xrinput.Options{Axes: xrinput.OpenXR}).asked(t, "the player's feet")
+	if l := parse(text, mapping(t, "axes: openxr\nhead.position: none")).must(t); l.Head.Tracked > 0 || l.Right.Tracked != personFrames {
+		t.Errorf("the report is %+v", l.Report)
+	}
+}
+
 func TestCoarsePositionsAreWarnedOf(t *testing.T) {
 	text := regexp.MustCompile(`(,-?\d\.\d\d)\d+`).ReplaceAllString(table(plainNames, plainRow), "$1")
 	mentions(t, parse(text, xrinput.Options{}).Warnings, "positions are rounded to 0.01 m")

@@ -15,7 +15,7 @@ const (
 	// A false step differs from its neighbours by more than each of these.
 	leastExcess = 2.0  // m/s
 	leastShift  = 0.02 // metres, which is more than noise
-	topTurnRate = 50.0 // rad/s: what the crest of a hard throw would differ by, if it turned at this rate
+	topTurnRate = 50.0 // rad/s: what the peak of a hard throw would differ by, if it turned at this rate
 	spikeRatio  = 0.6  // times the neighbours' speed
 
 	burstExcess = 15.0  // m/s by which two steps together must stand out
@@ -64,9 +64,9 @@ func (t *track) outOfReach(r *row.Row) bool {
 	return t.human && r.Devices[row.Head].Tracked && r.Devices[t.device].Pose.Position.Sub(r.Devices[row.Head].Pose.Position).LenSq() > ArmReach*ArmReach
 }
 
-// leastJump returns by how many m/s a step of some duration must stand out to
-// be false, where the hand otherwise moves at some pace. The slower a log, the
-// more the crest of a swing stands out: by pace·(tempo·duration)²/2.
+// leastJump returns by how many m/s a step must differ from its neighbours to be false, given its
+// duration and their speed (pace). The slower a log, the more the peak of a true swing
+// differs from them: by pace·(topTurnRate·duration)²/2.
 func leastJump(duration, pace float64) float64 {
 	turn := topTurnRate * duration
 	return max(leastExcess, leastShift/duration, pace*turn*turn/2)
@@ -77,6 +77,7 @@ func (t *track) sparse(s step) bool {
 	return s.duration > sparseStep && (!t.latest.known() || t.latest.duration > sparseStep)
 }
 
+// jumps reports whether a step is too fast, or too unlike its neighbours, to be motion.
 func (t *track) jumps(s step) bool {
 	speed := s.speed()
 	if speed < leastExcess {
@@ -109,7 +110,7 @@ func (t *track) jumps(s step) bool {
 		min(speed, after.speed()) > max(burstExcess, leastJump(s.duration, pace))+pace
 }
 
-// surges reports whether a step is faster than an arm can get from a neighbouring one.
+// surges reports whether a step is so much faster than its neighbour that no arm could accelerate between them.
 func surges(neighbour, s step) bool {
 	duration := max(s.duration, neighbour.duration)
 	return neighbour.known() && s.over(duration).speed() > geom.Mul(2, neighbour.speed())+leastExcess+geom.Mul(armAccel, duration)
@@ -138,7 +139,7 @@ func (t *track) standsOut(before, s, after step) bool {
 }
 
 // flips reports whether the device turns far in this step, but not in the step before.
-// On the other side it must be calm too, or turn straight back.
+// In the step after, it must be calm too, or turn straight back.
 func (t *track) flips(r *row.Row, s step) bool {
 	const cosHalfFlip = 0.9238795325112867 // spares most rows the trigonometry
 	if !t.latest.known() || math.Abs(r.Devices[t.device].Pose.Rotation.Dot(t.last.Rotation)) > cosHalfFlip {
@@ -154,6 +155,7 @@ func (t *track) flips(r *row.Row, s step) bool {
 	return (calm(t.before, t.last) || calm(t.before, here)) && (!more || calm(here, next) || calm(t.last, next))
 }
 
+// glides reports whether a step is part of a tracker's glide to the true pose.
 func (t *track) glides(now float64, s step) bool {
 	speed := s.speed()
 	if speed == 0 { // a glide may start with a few frozen frames

@@ -165,7 +165,7 @@ func (p *peakFinder) isPeak(r *row.Row, hand int, speed float64) bool {
 	return true
 }
 
-// isOutdone reports whether a move is no swing because of another, some seconds from it.
+// isOutdone reports whether a move is only the wind-up or the follow-through of a faster one, some seconds apart.
 func isOutdone(speed, other, apart float64) bool {
 	return apart < swingApart && other > speed || apart < windUpTime && other > windUpRatio*speed
 }

@@ -107,6 +107,7 @@ func (t *track) step(n int) step {
 	return step{to.Pose.Position.Sub(*from).Scale(1 / duration), duration}
 }
 
+// judge repairs or marks the device's step into a row, and moves the track on to that row.
 func (t *track) judge(r *row.Row) {
 	d := &r.Devices[t.device]
 	if !d.Tracked {

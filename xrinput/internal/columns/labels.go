@@ -54,7 +54,7 @@ func LooksLikePlace(column string, isTuple bool) (hand Device, looks bool) {
 	n := parse(column, true)
 	part, _ := n.part()
 	isVector := part == 2 || part == numbered+2 || part == noPart && isTuple
-	isOther := n.has("rotation", "quaternion", "euler", "velocity", "spin", "angular") || n.device >= Head && n.device != Unnamed && !n.isHand && !n.says("rigid", "rigidbody")
+	isOther := n.has("rotation", "quaternion", "euler", "velocity", "spin", "angular") || n.device >= Head && n.device != Unnamed && !n.isHand && !n.says("rigid", "rigidbody", "finger", "index", "thumb")
 	switch {
 	case !isVector || isOther:
 		return Other, false

@@ -52,8 +52,9 @@ var (
 
 var byStart = []Format{
 	{ // The motion capture component of A-Frame takes button 1 for the trigger, as it is on a Vive.
-		Name:  "aframe",
-		start: regexp.MustCompile(`"poses"\s*:\s*\[\s*\{\s*"position"\s*:\s*\{[^}]*\}\s*,\s*"rotation"\s*:\s*\{[^}w]*\}\s*,\s*"timestamp"`),
+		Name: "aframe",
+		start: regexp.MustCompile(`"poses"\s*:\s*\[\s*\{(\s*("(position|rotation)"\s*:\s*\{[^}w]*\}|"timestamp"\s*:[^,}]+)\s*,?){3}\s*\}|` +
+			`"events"\s*:\s*\[\s*\{[^\]]*"detail"[^\]]*"button(down|up|changed)"`),
 		mapping: openXRMetres + `time_unit: ms
 angle_unit: deg
 euler: yxz

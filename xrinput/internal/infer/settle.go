@@ -186,6 +186,13 @@ func (s *settler) settleFrom(e *evidence) {
 	s.mayOverrule = s.log.Format.Loose && len(e.distances(row.Left, row.Right)) > 0
 	s.settleAngles(e)
 	s.settleAxes(e)
+	if s.handsAreAboveHead(e) {
+		s.Questions = append(s.Questions, Question{
+			What:   "which columns are the head's, as the hands stay above those that were taken",
+			Advice: `check the axes, or name head.position in a --mapping file, or give it "none" if those are the player's feet`,
+		})
+		return
+	}
 	s.settleLength(e)
 	if s.log.Mapping.Word("lost") != "empty" {
 		s.Placeholders.Tilts = e.tiltingDevices(&s.Conventions)
@@ -212,6 +219,15 @@ func (s *settler) checkColumns(e *evidence) Question {
 		return askForSpace("the hands' columns are called local, and the head's are not")
 	}
 	return Question{}
+}
+
+// handsAreAboveHead reports whether the hands are usually straight above what was taken for the head.
+// A column such as "PlayerPosition" may be of the rig, on the floor.
+func (s *settler) handsAreAboveHead(e *evidence) bool {
+	reach, _ := e.reach()
+	above := s.Axes.Vector(e.middle(row.Left, row.Right).Sub(e.middle(row.Head))).Y
+	isChosen := s.log.Format.HasKnownColumns() || s.log.Mapping.Has("head.position") || s.log.Mapping.Has("head.name")
+	return s.Axes != units.Axes{} && !isChosen && reach > 0 && above > 0.8*reach
 }
 
 // hasSpaces reports whether the mapping says what the hands are relative to.

@@ -12,7 +12,7 @@ import (
 // meets reports whether the row meets all of some conditions, of which there must be one at least.
 func (c *cursor) meets(conditions []columns.Condition) bool {
 	for _, condition := range conditions {
-		if !text.IsWord(c.table.Cell(condition.Column), condition.Word) {
+		if !text.Equals(c.table.Cell(condition.Column), condition.Word) {
 			return false
 		}
 	}

@@ -138,7 +138,7 @@ func (c *cursor) readPose(position, rotation *columns.Field, pose *geom.Pose, fo
 
 func commaHint(likely bool) string {
 	if likely {
-		return ": if the numbers have decimal commas, part them with a space or a semicolon"
+		return ": if the numbers have decimal commas, separate them with a space or a semicolon"
 	}
 	return ""
 }

@@ -14,7 +14,7 @@ type rowFilter struct {
 	values []string
 }
 
-// or returns the filter, or else the mapping's.
+// or returns the filter if it has a column, and otherwise the one that the mapping gives.
 func (f rowFilter) or(m columns.Mapping) rowFilter {
 	if column, value, found := strings.Cut(m.Value("rows"), "="); found && f.column == "" {
 		return rowFilter{strings.TrimSpace(column), []string{strings.TrimSpace(value)}}
@@ -22,7 +22,7 @@ func (f rowFilter) or(m columns.Mapping) rowFilter {
 	return f
 }
 
-// apply leaves a table that lacks the column as it is: another file of the folder may have it.
+// apply makes a table keep only the filter's rows. One that lacks the column keeps all, since the filter may be for another file.
 func (f rowFilter) apply(table *text.Table) {
 	if f.column == "" {
 		return
@@ -32,11 +32,11 @@ func (f rowFilter) apply(table *text.Table) {
 		if column < 0 && len(table.Names) != known { // JSON may show the key late
 			column, known = columns.Index(table.Names, f.column), len(table.Names)
 		}
-		return column < 0 || slices.ContainsFunc(f.values, func(value string) bool { return text.IsWord(table.Cell(column), value) })
+		return column < 0 || slices.ContainsFunc(f.values, func(value string) bool { return text.Equals(table.Cell(column), value) })
 	}
 }
 
-// findFilter looks for rows that take turns among people or joints, which would read as one that leaps about.
+// findFilter looks for rows that take turns among people or joints, which would read as one device that leaps about.
 // Of joints it takes the wrist. Among people only the user can choose.
 func (r reader) findFilter(t *plan) (rowFilter, error) {
 	for column, name := range t.names {

@@ -22,7 +22,8 @@ func matrixPose(m []float64) (pose geom.Pose, ok bool) {
 		return pose, false
 	}
 	column := func(i int) geom.Vec3 { return geom.V(m[i*across], m[i*across+down], m[i*across+2*down]) }
-	x, y, z := column(0), column(1), column(2)
+	x, y := column(0), column(1)
+	z := column(2)
 	// Each of these is the quaternion times one of its own numbers. The longest has the least rounding.
 	var best geom.Quat
 	for _, q := range [...]geom.Quat{

@@ -11,6 +11,15 @@ func IsWord(cell []byte, word string) bool {
 	return len(cell) == len(word) && bytes.EqualFold(cell, []byte(word))
 }
 
+// Equals is [IsWord] for a value that a user gives. It also allows spaces around the cell, and takes 1.0 for 1.
+func Equals(cell []byte, value string) bool {
+	cell = bytes.TrimSpace(cell)
+	if whole, fraction, found := bytes.Cut(cell, []byte(".")); found && len(bytes.Trim(fraction, "0")) == 0 && string(whole) == value {
+		return true
+	}
+	return IsWord(cell, value)
+}
+
 func isAnyOf(cell []byte, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return IsWord(cell, word) })
 }
@@ -49,23 +58,24 @@ type Tuple struct {
 	Labels []byte
 }
 
-var partsTuple = setOf("()[]<>{},;| \t\r\n\"'")
+// separatesNumbers has the bytes that may stand between or around the numbers of a tuple.
+var separatesNumbers = setOf("()[]<>{},;| \t\r\n\"'")
 
 // Parse reads a cell such as "(0.1, 1.6, -0.3)", "[0.1 1.6 -0.3]" or "(0,1, 1,6, -0,3)".
 func (u *Tuple) Parse(cell []byte) error {
 	const longest = 64
 	u.Values, u.Labels = u.Values[:0], u.Labels[:0]
-	// A comma is a decimal mark where something else parts the numbers.
+	// A comma is a decimal mark if something else separates the numbers.
 	commas := bytes.IndexByte(cell, '.') < 0 && bytes.ContainsAny(bytes.Trim(cell, "()[]<> "), " ;|")
 	for i := 0; i < len(cell); i++ {
-		if partsTuple[cell[i]] {
+		if separatesNumbers[cell[i]] {
 			continue
 		}
 		if len(u.Values) == longest {
 			return fmt.Errorf("the cell has more than the limit of %d numbers", longest)
 		}
 		value, length := shortDecimal(cell[i:])
-		if end := i + length; length > 0 && !commas && (end == len(cell) || partsTuple[cell[end]]) {
+		if end := i + length; length > 0 && !commas && (end == len(cell) || separatesNumbers[cell[end]]) {
 			u.Values, i = append(u.Values, value), end
 			continue
 		}
@@ -75,7 +85,7 @@ func (u *Tuple) Parse(cell []byte) error {
 			c := cell[i]
 			if commas && c == ',' && i+1 < len(cell) && isDigit(cell[i+1]) {
 				c = '.'
-			} else if partsTuple[c] || c == '=' || c == ':' {
+			} else if separatesNumbers[c] || c == '=' || c == ':' {
 				break
 			}
 			word = append(word, c)

@@ -24,14 +24,14 @@ type NoHeaderError struct {
 
 func (*NoHeaderError) Error() string { return "no header" }
 
-// NewTable finds the header: the first line whose names are surely one, or may
-// be one and have a row of numbers below. That line also settles the separator.
+// NewTable finds the header. It is the first line that judge is sure of, or that judge allows
+// and that has a row of numbers below it. That line also settles the separator.
 // A row of groups above it, or of units below, is joined to its names.
 func NewTable(lines *Lines, judge func(names []string) (may, sure bool)) (*Table, error) {
 	t := &Table{lines: lines}
 	widest := &NoHeaderError{Line: 1}
 	var above []byte
-	for count, size := 0, 0; count < maxTitleLines && size < maxTitleBytes; count, size = count+1, size+len(above) {
+	for count, size := 0, 0; count < maxTitleLines && size < maxTitleBytes; count++ {
 		line, err := lines.Next()
 		if errors.Is(err, io.EOF) {
 			break
@@ -67,6 +67,7 @@ func NewTable(lines *Lines, judge func(names []string) (may, sure bool)) (*Table
 			}
 		}
 		above = append(above[:0], line...)
+		size += len(above)
 	}
 	return nil, widest
 }
@@ -137,7 +138,8 @@ func joinNames(groups, names []string) (joined []string) {
 // that of a line, or counts back from the first row if it is negative. That row starts with a number.
 func NewJoinedTable(lines *Lines, numbers []int) (*Table, error) {
 	t := &Table{lines: lines}
-	above, last := map[int][]byte{}, []int{}
+	above := map[int][]byte{} // the lines above the first row, by number
+	var last []int            // their numbers
 	for size := 0; ; {
 		line, err := lines.Next()
 		if err != nil || len(last) == maxTitleLines || size > MaxLine {
@@ -182,13 +184,13 @@ func NewJoinedTable(lines *Lines, numbers []int) (*Table, error) {
 	return t, nil
 }
 
-// readBelow reports whether the next line bears out the header. If it is a row
-// of short words without numbers, and no header itself, it has the units.
+// readBelow reports whether the next line confirms the header: it is a row of data, or a row of units.
+// Units are short words without numbers, and are added to the names.
 func (t *Table) readBelow(judge func(names []string) (may, sure bool)) bool {
 	const longestUnit = 16
 	line, err := t.lines.Next()
 	if err != nil {
-		t.lines.Number-- // the first row will meet the same end
+		t.lines.Number-- // reading the first row meets the same error again
 		return true
 	}
 	open, _ := t.split(line, true)

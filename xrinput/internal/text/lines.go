@@ -52,6 +52,7 @@ func (l *Lines) Truncated() bool {
 	return l.source.Truncated || l.document != nil && (len(l.document.open) > 0 || l.document.unfinished)
 }
 
+// split is a [bufio.SplitFunc] for lines. A CR ends one by itself, unless an LF follows it or may still do so.
 func (l *Lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	end := bytes.IndexByte(data, '\n')
 	if end < 0 {

@@ -39,8 +39,8 @@ func (t *Table) splitRow(line []byte) ([]byte, error) {
 	return line, err
 }
 
-// splitPlain is the fast path, for a row as wide as the last whose cells need no
-// unwrapping. It finds the end of a number by parsing it, and keeps the value.
+// splitPlain is the fast path. It takes a row with as many cells as the one before, and with no quotes,
+// brackets or spaces around them. It finds the end of a number by parsing it, and keeps the value.
 func (t *Table) splitPlain(line []byte) bool {
 	if t.decimal != '.' || t.separator == ' ' || len(t.cells) < len(t.Names) {
 		return false
@@ -71,7 +71,7 @@ func (t *Table) splitPlain(line []byte) bool {
 	return t.parsed
 }
 
-// split reports whether the line ends inside quotes. With tuples, a separator
+// split divides a line into cells, and reports whether it ends inside quotes. With tuples, a separator
 // inside brackets is part of its cell.
 func (t *Table) split(line []byte, tuples bool) (open bool, err error) {
 	t.cells, line = t.cells[:0], unwrapped(line)
@@ -103,7 +103,7 @@ func (t *Table) split(line []byte, tuples bool) (open bool, err error) {
 	return false, nil
 }
 
-// unwrapped frees a row that a spreadsheet took for one cell, and saved in quotes.
+// unwrapped takes off the quotes around a whole row, which a spreadsheet adds if it took the row for one cell.
 func unwrapped(line []byte) []byte {
 	if len(line) > 0 && line[0] == '"' {
 		if row, rest, closed := bytes.Cut(line[1:], []byte(`"`)); closed && len(bytes.TrimSpace(rest)) == 0 {

@@ -71,7 +71,7 @@ func (t *Table) Next() (err error) {
 }
 
 func (t *Table) nextRow() error {
-	var prose error // a line of text is a footer, unless a row follows
+	var prose error // set by a line of text, which is an error only if another row follows it
 	for range maxEmptyLines {
 		line, err := t.lines.Next()
 		if errors.Is(err, io.EOF) && t.lines.Truncated() {
@@ -107,7 +107,7 @@ func isRule(line []byte) bool {
 	return len(line) > 2 && !slices.ContainsFunc(line, func(c byte) bool { return !ruleMarks[c] })
 }
 
-// isProse reports whether a line below some rows is far too short for one, and starts with words where they have none.
+// isProse reports whether a line is text below the table: it has under half a row's cells, and starts with a word where rows start with a number.
 func (t *Table) isProse(filled int) bool {
 	return 2*filled < t.least && 2*len(t.cells) < t.least && len(t.cells[0]) > 0 && unicode.IsLetter(rune(t.cells[0][0])) && t.startsWithNumber
 }
