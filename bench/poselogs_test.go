@@ -55,6 +55,9 @@ func (l poseLayout) write(w io.Writer, length time.Duration) {
 		for i, centre := range []geom.Vec3{{Y: 1.6}, {X: -0.2, Y: 1.2, Z: -0.35}, {X: 0.2, Y: 1.2, Z: -0.35}} {
 			sway := math.Sin(2*t+float64(i)) + 0.002*random.NormFloat64()
 			p, q := centre.AddScaled(geom.V(0.1, 0.05, 0.08), sway), geom.AxisAngle(geom.V(1, 3, 0.5), 0.3*sway)
+			if i == 0 { // The head turns about a neck behind the eyes, as a person's does.
+				p = centre.Add(q.Rotate(geom.V(0, 0, -0.08)))
+			}
 			values = append(values, p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W)
 		}
 		fmt.Fprintf(w, l.row+"\n", values...)
