@@ -130,7 +130,7 @@ func BenchmarkEveryEstimator(b *testing.B) {
 // trackedStretches returns each hand's samples in a real recording, split where tracking is lost or jumps.
 func trackedStretches(tb testing.TB, path string) (stretches [][]grip.Sample) {
 	tb.Helper()
-	log, err := xrinput.Open(path, xrinput.Options{Axes: xrinput.OpenXR}) // A mirror image has the same errors.
+	log, err := xrinput.Open(path, xrinput.Options{})
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -84,10 +84,7 @@ func Write(w io.Writer, results *lab.Results) error {
 	}
 	if len(b.throws) > 0 {
 		d.Tiles = b.tiles()
-		d.Release = []figure{b.handSpeeds()}
-		if results.GuessedReleases() < len(b.throws) {
-			d.Release = append(d.Release, b.delays())
-		}
+		d.Release = b.releases()
 		d.Flight = b.flights()
 		d.Learning = b.learning()
 		d.Groups = b.groupSections()

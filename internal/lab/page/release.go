@@ -16,7 +16,15 @@ func lineStyle(lines int) (opacity, width float64) {
 	return opacity, 0.6 + opacity
 }
 
-func (b *builder) handSpeeds() figure {
+// releases returns the hand's speeds and, unless every release was guessed, their delays.
+func (b *builder) releases() []figure {
+	if b.GuessedReleases() == len(b.throws) {
+		return []figure{b.handSpeeds(wideWidth)}
+	}
+	return []figure{b.handSpeeds(plotWidth), b.delays()}
+}
+
+func (b *builder) handSpeeds(figureWidth float64) figure {
 	const (
 		reach   = 0.3   // s on each side of the release
 		step    = 0.005 // s between the points of the median
@@ -48,7 +56,7 @@ func (b *builder) handSpeeds() figure {
 		caption += " The dark one is their median."
 	}
 	chart.Mark(0)
-	return b.figure(chart, plotWidth, plotHeight, "Hand speed around each release", caption+caveat)
+	return b.figure(chart, figureWidth, plotHeight, "Hand speed around each release", caption+caveat)
 }
 
 // speedsAt returns the speed of each hand that is known at some seconds from its release.
