@@ -143,6 +143,9 @@ func (c *console) throws(cmd *cobra.Command, flags *throwsFlags, args []string) 
 	if len(paths) == 0 {
 		return fmt.Errorf("%s: there is no log, only a trials table or results", args[0])
 	}
+	if study.Upright && !study.HasTargets(paths) {
+		return usageError(cmd, errors.New("an upright target needs --target or --trials"))
+	}
 	files := c.outputs(cmd, flags.files()...)
 	if err := files.Check(slices.Concat(paths, study.Scene.Files())...); err != nil {
 		return err

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -80,8 +79,6 @@ func (f *studyFlags) aim(cmd *cobra.Command, s *lab.Study) (err error) {
 		if s.Trials, err = trials.Load(f.trials); err != nil {
 			return fmt.Errorf("--trials: %w", err)
 		}
-	} else if s.Upright && s.Target == nil {
-		return usageError(cmd, errors.New("an upright target needs --target or --trials"))
 	}
 	return nil
 }

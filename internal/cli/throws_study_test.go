@@ -110,6 +110,17 @@ func TestAUXFSessionJoinsSingleFilesAndATrialsTable(t *testing.T) {
 	}
 }
 
+func TestAUXFSessionsTargetsCanBeUprightAndTunedFor(t *testing.T) {
+	inFolder(t, uxfStudy("release_time", func(start float64) float64 { return start + 0.5 }))
+	// The slowest throws fall short of the plane, so some groups have no error.
+	rows := throwRows(t, heft(t, 0, "throws", "study", "--upright", "--by", "trial", "-o", "-", "-o", "r.html").out)
+	hasCells(t, rows[0], "target=upright crossing_z=-2")
+	if r := decode[tune.Result](t, heft(t, 0, "tune", "study", "--json").out); r.Throws != 17 {
+		t.Errorf("tuning gives %+v", r)
+	}
+	contains(t, heft(t, 2, "tune", "study/none.csv").errs, "aimed at")
+}
+
 func TestThrowsAreGroupedAndShowLearning(t *testing.T) {
 	inFolder(t, uxfStudy("release_time", func(start float64) float64 { return start + 0.5 }))
 	type group struct {

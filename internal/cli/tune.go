@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -52,6 +53,11 @@ func (c *console) tune(cmd *cobra.Command, flags *tuneFlags, args []string) erro
 		tuner.Progress = file
 	}
 	paths := slices.DeleteFunc(flags.logs(args, tuner.Study), isProfile)
+	if len(args) > 0 && !tuner.Study.HasTargets(paths) {
+		return usageError(cmd, errors.New("tune must know what the throws were aimed at: give --target X,Y,Z or --trials FILE"))
+	} else if len(args) == 0 && tuner.Study.Upright {
+		return usageError(cmd, errors.New("an upright target needs a log, and --target or --trials"))
+	}
 	files := c.outputs(cmd, output.File{Path: flags.sample, Kind: savedSample}, output.File{Path: flags.output, Kind: output.Profile})
 	if err := files.Check(slices.Concat(paths, tuner.Study.Scene.Files())...); err != nil {
 		return err

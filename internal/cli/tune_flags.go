@@ -37,8 +37,6 @@ func (f *tuneFlags) check(cmd *cobra.Command, args []string) error {
 	switch isAimed := given("target") || given("trials"); {
 	case len(args) == 0 && isAimed:
 		return errors.New("tune takes one log or more with a target")
-	case len(args) > 0 && !isAimed:
-		return errors.New("tune must know what the throws were aimed at: give --target X,Y,Z or --trials FILE")
 	case given("save-sample") && (len(args) > 0 || f.sample == "" || output.IsStandard(f.sample)):
 		return errors.New("--save-sample takes a file of its own, and no log")
 	case given("output") && f.output == "":

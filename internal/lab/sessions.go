@@ -35,6 +35,21 @@ func (s *Study) joinSessions(logs []Log) (warnings []string) {
 	return warnings
 }
 
+// HasTargets reports whether anything could give the throws of some logs a target: the study, its trials table or a session's results.
+func (s *Study) HasTargets(paths []string) bool {
+	if s.Target != nil || s.Trials != nil {
+		return true
+	}
+	logs := make([]Log, len(paths))
+	for i, path := range paths {
+		logs[i].Path = path
+	}
+	s.joinSessions(logs)
+	return slices.ContainsFunc(logs, func(log Log) bool {
+		return log.Session != nil && slices.ContainsFunc(log.Session.Rows, func(row *trials.Row) bool { return row.Target != nil })
+	})
+}
+
 func isSameFile(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
