@@ -137,9 +137,14 @@ func (e *evidence) forwardSigns(c *units.Conventions, reach float64) (sum int, w
 }
 
 // neckCorrelation returns how well the head's moves agree with those of its forward direction, from −1 to 1.
-// A headset is in front of the neck, so it moves to the side that it turns to. It is 0 if the head hardly turns or moves.
+// A headset is in front of the neck, so it moves to the side that it turns to. It is 0 if the head hardly turns, or moves otherwise.
 func (e *evidence) neckCorrelation(c *units.Conventions, reach float64) float64 {
-	const leastTurn, shortestNeck = 0.5, 0.06 // radians in all; reaches from the neck to the headset
+	const (
+		leastTurn = 0.5 // radians, in all
+
+		// The radius of the headset's turns, in reaches. A wider one is of someone who walks around something.
+		shortestNeck, longestNeck = 0.06, 0.45
+	)
 	var agreement, moved, turned, turn float64
 	var last body
 	for i := range e.postures {
@@ -157,7 +162,7 @@ func (e *evidence) neckCorrelation(c *units.Conventions, reach float64) float64 
 		}
 		last = b
 	}
-	if turn < leastTurn || math.Abs(agreement) <= shortestNeck*reach*turned {
+	if radius := math.Abs(agreement) / (reach * turned); turn < leastTurn || !(shortestNeck < radius && radius < longestNeck) {
 		return 0
 	}
 	return agreement / math.Sqrt(moved*turned)
