@@ -12,7 +12,7 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-var snapshotFormat = codec.Format{Name: "sim snapshot", Magic: "heft-sim", Version: 1}
+var snapshotFormat = codec.Format{Name: "sim snapshot", Magic: "heft-sim", Version: 2}
 
 // MarshalBinary saves the Sim as a snapshot, which is versioned bytes. It has the world, the
 // players with their queued frames, all holds and throws in flight, the state of every mechanic,

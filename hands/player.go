@@ -36,7 +36,7 @@ type hand struct {
 	lastRequest         uint32
 
 	history    grip.History
-	seenAt     float64 // the time of its last tracked frame
+	seenAt     float64 // the time of the newest sample in the history
 	lostAt     float64 // when it was last lost
 	regainedAt float64 // when tracking last found it again or made it jump, or 0
 }
@@ -96,11 +96,20 @@ func (p *player) acceptFrame(f *xrinput.Frame, time float64, stalled bool) moves
 		last := &p.frame.Hands[side]
 		next := &f.Hands[side]
 		m.hands[side] = max(all, moveOf(&last.Device, &next.Device))
+		snaps := last.SnapsTo(&next.Device)
+		if last.Tracked && !snaps && h.seenAt < p.frame.Time {
+			// The last frame was a snap, and the motion after it is now known.
+			h.record(sampleOf(&p.frame, &last.Device, true), true, false)
+		}
 		if all == manipulation.Teleport {
 			h.history.Carry(p.frame.Origin, f.Origin)
 		}
 		if f.Event == xrinput.Recenter {
 			h.history.Reset()
+		}
+		if snaps {
+			h.bridgeSnap(f.Time)
+			continue
 		}
 		if last.Valid && moveOf(&last.Device, &next.Device) == manipulation.Jump {
 			h.regainedAt = time
@@ -121,7 +130,7 @@ func (p *player) acceptFrame(f *xrinput.Frame, time float64, stalled bool) moves
 }
 
 func moveOf(last, next *xrinput.Device) manipulation.Move {
-	if next.Tracked && (next.Jumped || !last.Tracked) {
+	if next.Tracked && (next.Jumped || !last.Tracked || last.SnapsTo(next)) {
 		return manipulation.Jump
 	}
 	return manipulation.Sweep
@@ -147,6 +156,16 @@ func (h *hand) record(sample grip.Sample, jumped, wasLost bool) {
 	}
 	h.history.Add(sample)
 	h.seenAt = sample.Time
+}
+
+// bridgeSnap comes in place of record for the frame in which a pose snaps between inferred and
+// measured. The history stays as it was, so a hand that opens in this very frame throws with the
+// motion that it had just before. The snap itself is never in the history.
+func (h *hand) bridgeSnap(time float64) {
+	const longest = 0.1 // s for which that motion still counts
+	if time-h.seenAt > longest+timeEpsilon {
+		h.history.Reset()
+	}
 }
 
 // continuesMotion reports whether a hand that was lost has come back at once, and where its motion

@@ -74,7 +74,7 @@ func normalizeFrame(f *xrinput.Frame) error {
 }
 
 func normalizeController(c *xrinput.Controller) error {
-	if !c.Tracked {
+	if !c.HasPose() {
 		*c = xrinput.Controller{}
 		return nil
 	}
@@ -90,11 +90,11 @@ func normalizeController(c *xrinput.Controller) error {
 }
 
 func normalizeDevice(d *xrinput.Device) error {
-	if !d.Tracked {
+	if !d.HasPose() {
 		*d = xrinput.Device{}
 		return nil
 	}
-	d.Valid = true
+	d.Valid, d.Tracked = true, true
 	if !d.HasVelocity {
 		d.Velocity = geom.Vec3{}
 	}

@@ -89,5 +89,8 @@ func codeFrame(c *codec.Coder, f *xrinput.Frame) {
 func codeDevice(c *codec.Coder, d *xrinput.Device) {
 	c.Pose(&d.Pose)
 	c.Bool(&d.Valid, &d.Tracked, &d.Jumped, &d.HasVelocity, &d.HasSpin)
+	if c.Version() > 1 {
+		c.Bool(&d.Inferred)
+	}
 	c.Vec(&d.Velocity, &d.Spin)
 }

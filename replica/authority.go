@@ -139,7 +139,7 @@ func playerIn(sim *heft.Sim, id claim.PlayerID) (Player, interact.PlayerRecord) 
 	f := sim.Frame(id)
 	record := sim.Systems().Interaction.PlayerRecord(id)
 	seen := func(d *xrinput.Device) xrinput.Device {
-		return xrinput.Device{Pose: d.Pose, Valid: d.Valid, Tracked: d.Tracked}
+		return xrinput.Device{Pose: d.Pose, Valid: d.Valid, Tracked: d.Tracked, Inferred: d.Inferred}
 	}
 	p := Player{
 		ID: id, Name: sim.PlayerLabel(id).Name, Desktop: sim.Interaction().IsDesktop(id), Downed: record.Downed,

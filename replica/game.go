@@ -97,7 +97,7 @@ func (in *Input) AppendBinary(dst []byte) ([]byte, error) {
 	return c.Data(), nil
 }
 
-// UnmarshalBinary reads what AppendBinary wrote. After an error the input is as it was.
+// UnmarshalBinary reads what AppendBinary wrote, in this release or an earlier one. After an error the input is as it was.
 func (in *Input) UnmarshalBinary(data []byte) error {
 	var read Input
 	c := bits.Reader(data)
@@ -118,7 +118,7 @@ func (in *Input) UnmarshalBinary(data []byte) error {
 }
 
 func (in *Input) code(c *bits.Coder) {
-	wire.CodeVersion(c)
+	version := wire.CodeVersionFrom(c, 1) // Recordings keep inputs, so every version is read.
 	bits.Uint(c, &in.Kind)
 	wire.CodeID(c, &in.Player)
 	switch in.Kind {
@@ -126,7 +126,7 @@ func (in *Input) code(c *bits.Coder) {
 		c.Bool(&in.Desktop)
 		c.Text(&in.Name)
 	case Frame:
-		wire.CodeExactFrame(c, &in.Frame)
+		wire.CodeExactFrame(c, &in.Frame, version)
 	case HandRequest:
 		wire.CodeHandRequest(c, &in.Hand)
 	case PropRequest:

@@ -39,7 +39,7 @@ func isPose(p geom.Pose) bool {
 // check clears the implausible samples of a frame, and reports whether there were none.
 func (g *poseFilter) check(f *xrinput.Frame, limits *Config) bool {
 	isPlausible := true
-	if f.Head.Tracked && !(f.Head.Pose.Position.Len() <= limits.Roam && g.head.admit(&f.Head, f.Time, limits.HandSpeed)) {
+	if f.Head.HasPose() && !(f.Head.Pose.Position.Len() <= limits.Roam && g.head.admit(&f.Head, f.Time, limits.HandSpeed)) {
 		f.Head = xrinput.Device{}
 		isPlausible = false
 	}
@@ -53,7 +53,7 @@ func (g *poseFilter) check(f *xrinput.Frame, limits *Config) bool {
 			*h = xrinput.Controller{}
 			isPlausible = false
 		}
-		if !h.Tracked {
+		if !h.HasPose() {
 			continue
 		}
 		aim := h.AimPose()

@@ -111,7 +111,7 @@ func (s *scene) capturePlayer(id claim.PlayerID, e *entity) {
 	row[wire.PlayerFlags] = flag(record.Downed, wire.Downed) | flag(record.Suspended, wire.Suspended)
 	for i, d := range [...]*xrinput.Device{&p.Hands[0], &p.Hands[1], &p.Head} {
 		row.SetPose(wire.PoseField(i), d.Pose)
-		row[wire.PlayerFlags] |= (flag(d.Tracked, wire.Tracked) | flag(d.Valid, wire.Valid)) << i
+		row[wire.PlayerFlags] |= (flag(d.Tracked, wire.Tracked) | flag(d.Valid, wire.Valid) | flag(d.Inferred, wire.Inferred)) << i
 	}
 	row.SetPose(wire.PoseField(wire.Base), p.Origin)
 	setRun(&row, &record.RunRecord)

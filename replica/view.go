@@ -167,6 +167,7 @@ func (c *Client) showPlayer(p *remotePlayer) Player {
 	for i, d := range [...]*xrinput.Device{&view.Hands[0], &view.Hands[1], &view.Head} {
 		d.Pose = p.poseAt(wire.PoseField(i), c.shownStep())
 		d.Tracked = flags>>i&wire.Tracked != 0
+		d.Inferred = flags>>i&wire.Inferred != 0
 		d.Valid = flags>>i&wire.Valid != 0
 	}
 	run := runOf(&before.Row, c.timeline.shown)

@@ -98,7 +98,7 @@ func (p *playhead) Next() (xrinput.Frame, error) {
 	p.before, p.last = p.last, frame
 	if !frame.Head.Tracked {
 		p.last.Head = p.before.Head
-		p.last.Head.Tracked = false
+		lose(&p.last.Head)
 	}
 	for side := range frame.Hands {
 		if p.before.Hands[side].Jumped {
@@ -109,13 +109,16 @@ func (p *playhead) Next() (xrinput.Frame, error) {
 		}
 		if !frame.Hands[side].Tracked {
 			p.last.Hands[side] = p.before.Hands[side]
-			p.last.Hands[side].Tracked = false
+			lose(&p.last.Hands[side].Device)
 			p.last.Hands[side].ThrowVelocity = frame.Hands[side].ThrowVelocity
 			p.last.Hands[side].HasThrowVelocity = frame.Hands[side].HasThrowVelocity
 		}
 	}
 	return frame, nil
 }
+
+// lose marks a device as lost, and leaves it where it was last seen.
+func lose(d *xrinput.Device) { d.Tracked, d.Inferred = false, false }
 
 // frameAt returns the devices at a time that the two latest frames enclose. Past
 // the last frame of all, they are lost.
@@ -126,9 +129,9 @@ func (p *playhead) frameAt(time float64) xrinput.Frame {
 		return first
 	case time > p.last.Time+instant:
 		ended := p.last
-		ended.Head.Tracked = false
-		ended.Hands[xrinput.Left].Tracked = false
-		ended.Hands[xrinput.Right].Tracked = false
+		lose(&ended.Head)
+		lose(&ended.Hands[xrinput.Left].Device)
+		lose(&ended.Hands[xrinput.Right].Device)
 		return ended
 	case p.next == 1 || time >= p.last.Time-instant:
 		return p.last

@@ -29,7 +29,7 @@ type poseTrack struct {
 
 type deviceTrack struct {
 	poseTrack
-	tracked track[bool]
+	tracked, inferred track[bool]
 }
 
 type handTrack struct {
@@ -72,7 +72,9 @@ func (tr *deviceTrack) at(time float64) xrinput.Device {
 	if !tr.tracked.at(time, false, nil) {
 		return xrinput.Device{}
 	}
-	return xrinput.TrackedAt(tr.poseTrack.at(time))
+	d := xrinput.TrackedAt(tr.poseTrack.at(time))
+	d.Inferred = tr.inferred.at(time, false, nil)
+	return d
 }
 
 func (tr *handTrack) at(time float64) xrinput.Controller {

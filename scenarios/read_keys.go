@@ -5,7 +5,10 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-var trackedKey = key{"tracked", aFlag, nil, "A device is tracked from its first key, until one says false."}
+var (
+	trackedKey  = key{"tracked", aFlag, nil, "A device is tracked from its first key, until one says false."}
+	inferredKey = key{"inferred", aFlag, nil, "Its pose is worked out, and not measured, until a key says false or gives tracked."}
+)
 
 var (
 	keyframeForm = newForm("key", "a key", []key{
@@ -16,9 +19,10 @@ var (
 		{"origin", originForm.ref(), nil, "Places the play space in the world."},
 		{"event", oneOf("recenter", "focus_lost", "focus_gained"), nil, "What the headset reports."},
 	})
-	headForm = newForm("head", "a head", poseKeys("the head"), []key{trackedKey})
+	headForm = newForm("head", "a head", poseKeys("the head"), []key{trackedKey, inferredKey})
 	handForm = newForm("hand", "a hand", poseKeys("the hand"), []key{
 		trackedKey,
+		inferredKey,
 		{"grip", aFraction, nil, "How far the grip is squeezed, from this key on."},
 		{"trigger", aFraction, nil, "How far the trigger is pulled, from this key on."},
 		{"aim", aimForm.ref(), nil, "A pose whose −Z is the pointing ray. By default the hand's."},
@@ -62,7 +66,7 @@ func (r *reader) readGesture(list *node, isPointer bool) *gesture {
 
 func (tr *handTrack) read(f fields, t float64, isPointer bool) {
 	if isPointer {
-		f.Refuse("means nothing for a pointer, whose hand is its head", "position", "rotation", "tracked", "aim")
+		f.Refuse("means nothing for a pointer, whose hand is its head", "position", "rotation", "tracked", "inferred", "aim")
 	} else {
 		tr.deviceTrack.read(f.node, t)
 	}
@@ -91,8 +95,12 @@ func (tr *deviceTrack) read(n *node, t float64) {
 		return
 	}
 	tr.poseTrack.read(n, t, true, t)
-	if isFirst || tracked != nil {
-		tr.tracked = append(tr.tracked, keyframe[bool]{time: t, value: tracked.Bool(true)})
+	inferred := n.Get(inferredKey.name)
+	if tracked != nil || inferred != nil {
+		tr.inferred = append(tr.inferred, keyframe[bool]{time: t, value: inferred.Bool(false)})
+	}
+	if isFirst || tracked != nil || inferred.Bool(false) {
+		tr.tracked = append(tr.tracked, keyframe[bool]{time: t, value: tracked.Bool(true) || inferred.Bool(false)})
 	}
 }
 

@@ -32,10 +32,10 @@ namespace Heft
 
     public enum LogEvent { Recenter, FocusLost, FocusGained }
 
-    /// <summary>The head or a hand. It is untracked in a frame unless Track is called for that frame.</summary>
+    /// <summary>The head or a hand. It is untracked in a frame unless Track or Infer is called for that frame.</summary>
     public sealed class LogDevice
     {
-        internal bool Tracked;
+        internal bool Tracked, Inferred;
         internal LogVector Position;
         internal LogRotation Rotation;
         internal LogVector? Velocity, Spin, Thrown;
@@ -46,10 +46,18 @@ namespace Heft
         public void Track(LogVector position, LogRotation rotation, LogVector? velocity = null, LogVector? spin = null)
         {
             Tracked = position.IsSound && rotation.IsSound;
+            Inferred = false;
             Position = position;
             Rotation = rotation;
             Velocity = velocity;
             Spin = spin;
+        }
+
+        /// <summary>Is Track for a pose that the runtime has worked out and not measured, as it does behind the head.</summary>
+        public void Infer(LogVector position, LogRotation rotation, LogVector? velocity = null, LogVector? spin = null)
+        {
+            Track(position, rotation, velocity, spin);
+            Inferred = true;
         }
 
         /// <summary>Gives a hand's buttons, from 0 to 1. They keep their values until the next call.</summary>
@@ -143,6 +151,7 @@ namespace Heft
             Append(d.Rotation.Z, ',');
             Append(d.Rotation.W, ']');
             AppendVector("position", d.Position, 1);
+            if (d.Inferred) line.Append(",\"inferred\":true");
             AppendVector("velocity", d.Velocity, 1);
             AppendVector("spin", d.Spin, -1);
             if (isHand)

@@ -30,6 +30,9 @@ func logReadsBack(t *testing.T, driver string) {
 			t.Fatal(err)
 		}
 		time, left, right := float64(frame)/90, f.Hands[xrinput.Left], f.Hands[xrinput.Right]
+		if left.Inferred != (frame == 25) || right.Inferred {
+			t.Errorf("frame %d: inferred are the left hand: %t, and the right: %t", frame, left.Inferred, right.Inferred)
+		}
 		near := func(a, b geom.Vec3) bool { return a.Dist(b) < 1e-6 }
 		for what, ok := range map[string]bool{
 			"time":     math.Abs(f.Time-time) < 1e-9,

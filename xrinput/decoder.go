@@ -79,7 +79,7 @@ func (d *Device) update(from *row.Device) {
 	switch {
 	case from.Tracked:
 		*d = Device{
-			Pose: from.Pose, Valid: true, Tracked: true, Jumped: from.Jumped,
+			Pose: from.Pose, Valid: true, Tracked: true, Inferred: from.Inferred, Jumped: from.Jumped,
 			Velocity: from.Velocity, HasVelocity: from.HasVelocity, Spin: from.Spin, HasSpin: from.HasSpin,
 		}
 	case d.Valid:

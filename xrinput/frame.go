@@ -34,9 +34,15 @@ type Device struct {
 	// last seen. For a controller it is OpenXR's grip pose.
 	Pose geom.Pose
 
-	// Valid says that Pose means something, and Tracked that it was measured
-	// in this frame. Only a Tracked pose is evidence of motion.
+	// Valid says that Pose means something, and Tracked that it is the pose
+	// of this frame. Only a Tracked pose is evidence of motion.
 	Valid, Tracked bool
+
+	// Inferred says that the runtime could not see the device, and has worked its pose out, as
+	// from inertial sensors. OpenXR calls that valid but not tracked, and WebXR emulatedPosition.
+	// Such a device counts as Tracked: heft sets both, and takes a frame that has only Inferred
+	// as if it had both.
+	Inferred bool
 
 	// Jumped says that the step from the previous frame to this one is an
 	// artefact of tracking. Pose is the best known, but no velocity may be
@@ -50,6 +56,15 @@ type Device struct {
 
 // TrackedAt returns a device that is tracked at a pose.
 func TrackedAt(pose geom.Pose) Device { return Device{Pose: pose, Valid: true, Tracked: true} }
+
+// HasPose reports whether the device has a pose in its frame, measured or inferred.
+func (d *Device) HasPose() bool { return d.Tracked || d.Inferred }
+
+// SnapsTo reports whether a device's pose changes from measured to inferred in the next frame, or
+// back. A runtime then snaps it to the new place, so that step is no motion.
+func (d *Device) SnapsTo(next *Device) bool {
+	return d.HasPose() && next.HasPose() && d.Inferred != next.Inferred
+}
 
 // Controller is a hand's device with its buttons.
 type Controller struct {

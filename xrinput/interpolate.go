@@ -8,8 +8,8 @@ import (
 //
 // Poses move evenly from a to b. All else is a's until t reaches b, because a
 // button's edge belongs to the first frame that shows it; only the event and a
-// throw's velocity are left out. Nothing glides where it did not really move: a device that jumped
-// or is untracked at either end, and an origin that teleports, stay as in a.
+// throw's velocity are left out. Nothing glides where it did not really move: a device that jumped,
+// snapped or is untracked at either end, and an origin that teleports, stay as in a.
 func Interpolate(a, b *Frame, t float64) Frame {
 	if t >= b.Time {
 		return *b
@@ -34,7 +34,7 @@ func Interpolate(a, b *Frame, t float64) Frame {
 	}
 	for i := range row.DeviceCount {
 		d, next := f.device(i), b.device(i)
-		if !d.Tracked || !next.Tracked || next.Jumped {
+		if !d.HasPose() || !next.HasPose() || next.Jumped || d.SnapsTo(next) {
 			continue
 		}
 		if i != row.Head && f.Hands[i].HasAim {

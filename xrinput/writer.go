@@ -62,12 +62,12 @@ func (w *Writer) Write(f *Frame) error {
 		w.pose(`,"origin":{`, origin)
 		w.text("}")
 	}
-	if f.Head.Tracked {
+	if f.Head.HasPose() {
 		w.device("head", &f.Head)
 		w.text("}")
 	}
 	for hand := range f.Hands {
-		if f.Hands[hand].Tracked {
+		if f.Hands[hand].HasPose() {
 			w.controller(row.DeviceNames[hand], &f.Hands[hand])
 		}
 	}
@@ -127,6 +127,9 @@ func (w *Writer) controller(name string, c *Controller) {
 func (w *Writer) device(name string, d *Device) {
 	w.text(`,"`, name)
 	w.pose(`":{`, d.Pose)
+	if d.Inferred {
+		w.text(`,"inferred":true`)
+	}
 	if d.Jumped {
 		w.text(`,"jumped":true`)
 	}

@@ -42,11 +42,11 @@ func (w *CSVWriter) Write(f *Frame) error {
 		c := &f.Hands[hand]
 		w.writeDevice(prefix, &c.Device)
 		if !w.OmitGrip {
-			w.numbers(prefix, "grip", c.Tracked, c.Grip)
+			w.numbers(prefix, "grip", c.HasPose(), c.Grip)
 		}
-		w.numbers(prefix, "trigger", c.Tracked, c.Trigger)
-		w.pose(prefix, "aim_", c.Tracked && c.HasAim, c.Aim)
-		w.numbers(prefix, "throw_velocity", c.Tracked && c.HasThrowVelocity, c.ThrowVelocity.X, c.ThrowVelocity.Y, c.ThrowVelocity.Z)
+		w.numbers(prefix, "trigger", c.HasPose(), c.Trigger)
+		w.pose(prefix, "aim_", c.HasPose() && c.HasAim, c.Aim)
+		w.numbers(prefix, "throw_velocity", c.HasPose() && c.HasThrowVelocity, c.ThrowVelocity.X, c.ThrowVelocity.Y, c.ThrowVelocity.Z)
 	}
 	w.pose("origin_", "", true, f.PlaySpace())
 	w.text("event", f.Event.String())
@@ -67,10 +67,11 @@ func (w *CSVWriter) Write(f *Frame) error {
 }
 
 func (w *CSVWriter) writeDevice(prefix string, d *Device) {
-	w.pose(prefix, "", d.Tracked, d.Pose)
-	w.numbers(prefix, "jumped", d.Tracked && d.Jumped, 1)
-	w.numbers(prefix, "velocity", d.Tracked && d.HasVelocity, d.Velocity.X, d.Velocity.Y, d.Velocity.Z)
-	w.numbers(prefix, "spin", d.Tracked && d.HasSpin, d.Spin.X, d.Spin.Y, d.Spin.Z)
+	w.pose(prefix, "", d.HasPose(), d.Pose)
+	w.numbers(prefix, "inferred", d.Inferred, 1)
+	w.numbers(prefix, "jumped", d.HasPose() && d.Jumped, 1)
+	w.numbers(prefix, "velocity", d.HasPose() && d.HasVelocity, d.Velocity.X, d.Velocity.Y, d.Velocity.Z)
+	w.numbers(prefix, "spin", d.HasPose() && d.HasSpin, d.Spin.X, d.Spin.Y, d.Spin.Z)
 }
 
 func (w *CSVWriter) pose(prefix, kind string, given bool, p geom.Pose) {

@@ -41,7 +41,7 @@ func TestEmulatedQuestRecordsWhatReplays(t *testing.T) {
 	r.isStereo(picture)
 
 	events := r.replays(takes[0])
-	if got := endings(events); got != "released cancelled tracking_lost recentered released cancelled" {
+	if got := endings(events); got != "released cancelled released recentered released cancelled" {
 		t.Errorf("the grips end as: %s", got)
 	}
 	throws, landings := only(events, event.ObjectThrown), only(events, event.ObjectLanded)
@@ -68,7 +68,7 @@ func (r *rig) hasEveryFrame(seen [][4]float64, afterReload int) {
 	r.Helper()
 	header, lines := r.linesOf(r.output)
 	var events []string
-	var untracked, withVelocity, withTrigger int
+	var untracked, inferred, withVelocity, withTrigger int
 	for _, l := range lines {
 		if l.Event != "" {
 			events = append(events, l.Event)
@@ -90,6 +90,9 @@ func (r *rig) hasEveryFrame(seen [][4]float64, afterReload int) {
 			untracked++
 			continue
 		}
+		if l.Right.Inferred {
+			inferred++
+		}
 		isController := l.Right.Trigger == 0.25
 		if off := geom.Vec3FromArray([3]float64(l.Right.Position)).Dist(geom.V(frame[1], frame[2], frame[3])); isController && off > 2e-6 || l.Right.Aim == nil {
 			r.Fatalf("frame %d was %v, but is logged as %+v", i, frame, *l.Right)
@@ -101,8 +104,8 @@ func (r *rig) hasEveryFrame(seen [][4]float64, afterReload int) {
 			withVelocity++
 		}
 	}
-	if untracked != 5+40 || withVelocity != 24 || withTrigger < 150 {
-		r.Errorf("the right hand is untracked in %d frames, has a velocity in %d and a trigger in %d", untracked, withVelocity, withTrigger)
+	if untracked != 5 || inferred != 40 || withVelocity != 24 || withTrigger < 150 {
+		r.Errorf("the right hand is untracked in %d frames and inferred in %d, has a velocity in %d and a trigger in %d", untracked, inferred, withVelocity, withTrigger)
 	}
 }
 

@@ -133,6 +133,7 @@ type line struct {
 	Event             string
 	Head, Left, Right *struct {
 		Position, Velocity []float64
+		Inferred           bool
 		Aim                *struct{}
 		Grip, Trigger      float64
 	}

@@ -89,6 +89,7 @@ static class Driver
                 if (frame == 6) log.Left.Track(new LogVector(float.NaN, 1, 0), upright);
                 if (frame == 7) log.Left.Track(new LogVector(0, 1, 0), new LogRotation());
                 if (frame >= 20) log.Left.Track(new LogVector(-0.2f, 1 + t / 100, 0.5f), upright);
+                if (frame == 25) log.Left.Infer(new LogVector(-0.2f, 1 + t / 100, 0.5f), upright);
                 if (frame == 40) { log.Note(LogEvent.FocusLost); log.Note(LogEvent.FocusGained); }
                 double time = 1000 + frame / 90.0;
                 if (!log.WriteFrame(time) || log.WriteFrame(time) || log.WriteFrame(double.NaN) || log.WriteFrame(double.PositiveInfinity))

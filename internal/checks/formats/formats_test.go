@@ -2,6 +2,7 @@ package formats
 
 import (
 	"bytes"
+	"encoding/hex"
 	"errors"
 	"flag"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/replica/journal"
 	"github.com/heftsim/heft/scenarios"
 	"github.com/heftsim/heft/xrinput"
@@ -57,7 +59,7 @@ func TestSamplesOpenWhole(t *testing.T) {
 		{"snapshot.bin", writeSnapshot, listSnapshot},
 		{"scene.room", writeSceneRecording, listRecording},
 		{"snapshot.room", writeSnapshotRecording, listRecording},
-		{"wire.hex", writeWire, listWire},
+		{"../v2/wire.hex", writeWire, listWire}, // Packets are not stored, so only today's are read.
 	} {
 		t.Run(sample.name, func(t *testing.T) {
 			path := v1(sample.name)
@@ -71,6 +73,15 @@ func TestSamplesOpenWhole(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAPacketOfVersion1IsRefusedForItsVersion(t *testing.T) {
+	line, _, _ := strings.Cut(string(must(os.ReadFile(v1("wire.hex")))), "\n")
+	_, packet, _ := strings.Cut(line, ": ")
+	authority := must(replica.NewAuthority(room(), replica.Config{}))
+	if err := authority.Watch().Receive(must(hex.DecodeString(packet))); !errors.Is(err, replica.ErrVersion) {
+		t.Errorf("the error is %v", err)
 	}
 }
 

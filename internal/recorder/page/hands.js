@@ -3,11 +3,11 @@
 /** @import {Device} from "./messages.js" */
 
 /**
- * A hand in one frame. It is drawn even where its position is only emulated, but then it is not logged.
+ * A hand in one frame.
  * @typedef {object} Hand
  * @property {XRInputSource} source
  * @property {Device} device
- * @property {boolean} tracked
+ * @property {boolean} measured whether the headset sees it, so that its pose is not inferred
  * @property {{matrices: Float32Array, radii: Float32Array}} [joints] of a bare hand
  */
 
@@ -46,14 +46,15 @@ function placeOf({ transform: { position, orientation } }) {
 /** @param {XRPose} pose */
 export function deviceOf(pose) {
   const device = placeOf(pose);
+  if (pose.emulatedPosition) device.inferred = true;
   if (pose.linearVelocity) device.velocity = vector(pose.linearVelocity);
   if (pose.angularVelocity) device.spin = vector(pose.angularVelocity);
   return device;
 }
 
-/** Reports whether a position was measured, and not guessed. @param {XRPose} pose */
-export function isMeasured({ emulatedPosition, transform: { position } }) {
-  return !emulatedPosition && Number.isFinite(position.x + position.y + position.z);
+/** Reports whether a pose's position is made of numbers. @param {XRPose} pose */
+export function isFinitePose({ transform: { position } }) {
+  return Number.isFinite(position.x + position.y + position.z);
 }
 
 export class HandReader {
@@ -68,7 +69,7 @@ export class HandReader {
   }
 
   /**
-   * Returns the left and the right hand. Of two sources for one hand, the first that is tracked wins.
+   * Returns the left and the right hand. Of two sources for one hand, the first that is measured wins.
    * @param {XRFrame} frame
    * @param {XRReferenceSpace} space
    */
@@ -77,7 +78,7 @@ export class HandReader {
     const hands = [undefined, undefined];
     for (const source of frame.session.inputSources) {
       const side = ["left", "right"].indexOf(source.handedness);
-      if (side >= 0 && !hands[side]?.tracked) hands[side] = this.#readOne(frame, space, source, side) ?? hands[side];
+      if (side >= 0 && !hands[side]?.measured) hands[side] = this.#readOne(frame, space, source, side) ?? hands[side];
     }
     return hands;
   }
@@ -92,9 +93,9 @@ export class HandReader {
   #readOne(frame, space, source, side) {
     const gripSpace = source.gripSpace ?? source.hand?.get("wrist");
     const pose = gripSpace && frame.getPose(gripSpace, space);
-    if (!pose) return undefined;
+    if (!pose || !isFinitePose(pose)) return undefined;
     /** @type {Hand} */
-    const hand = { source, device: deviceOf(pose), tracked: isMeasured(pose) };
+    const hand = { source, device: deviceOf(pose), measured: !pose.emulatedPosition };
     const aim = frame.getPose(source.targetRaySpace, space);
     if (aim) hand.device.aim = placeOf(aim);
 

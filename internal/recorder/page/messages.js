@@ -7,7 +7,7 @@ export const protocolVersion = 1;
  * @typedef {number[]} Pose
  *
  * A device and a frame, as in a pose log.
- * @typedef {{position: number[], rotation: number[], velocity?: number[], spin?: number[], aim?: Device, grip?: number, trigger?: number}} Device
+ * @typedef {{position: number[], rotation: number[], inferred?: boolean, velocity?: number[], spin?: number[], aim?: Device, grip?: number, trigger?: number}} Device
  * @typedef {"recenter" | "focus_lost" | "focus_gained"} FrameEvent
  * @typedef {{t: number, event?: FrameEvent, head?: Device, left?: Device, right?: Device}} Frame
  *

@@ -1,6 +1,6 @@
 // A VR session: each of its frames is recorded, and then drawn.
 
-import { deviceOf, HandReader, isMeasured, round } from "./hands.js";
+import { deviceOf, HandReader, isFinitePose, round } from "./hands.js";
 
 /** @import {Cue, Frame, FrameEvent} from "./messages.js" */
 /** @import {Hand} from "./hands.js" */
@@ -123,10 +123,10 @@ export class Session {
     const viewer = frame.getViewerPose(this.#space);
     this.#hands = this.#focused ? this.#reader.read(frame, this.#space) : [];
 
-    const [left, right] = this.#hands.map((hand) => (hand?.tracked ? hand.device : undefined));
+    const [left, right] = this.#hands.map((hand) => hand?.device);
     /** @type {Frame} */
     const logged = { t: time, event: this.#events.shift(), left, right };
-    if (viewer && isMeasured(viewer)) logged.head = deviceOf(viewer);
+    if (viewer && isFinitePose(viewer)) logged.head = deviceOf(viewer);
     this.#link.record(logged, this.#xr.frameRate ?? 0);
 
     const layer = this.#xr.renderState.baseLayer;

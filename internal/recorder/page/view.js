@@ -19,7 +19,7 @@ const tints = [0xe8785e, 0xe9b658, 0x62bd9a, 0x5f9fe0, 0xae8be0, 0xe085ad, 0x9cc
 const kindColours = { static: colour(0x8c96a4), sensor: colour(0x5fdd9d, 0.15), moving: undefined };
 const handColours = [colour(0x4cc9f0), colour(0xff8f5a)];
 const closedColour = colour(0xffd24d);
-const lostColour = colour(0xff6470, 0.4);
+const inferredColour = colour(0xff6470, 0.4);
 const stringColour = colour(0xf2f5fa);
 const rayColours = { idle: colour(0xf2f5fa, 0.3), found: colour(0x5fdd9d, 0.8) };
 
@@ -119,17 +119,17 @@ export class View {
    * @param {Hand} hand
    * @param {number} side
    */
-  #addHand({ device, tracked, joints }, side) {
+  #addHand({ device, measured, joints }, side) {
     const closes = 0.8;
     const closed = (device.grip ?? 0) >= closes;
-    const paint = !tracked ? lostColour : closed ? closedColour : handColours[side];
+    const paint = !measured ? inferredColour : closed ? closedColour : handColours[side];
     this.#handPoses[side] = poseOf(device);
     if (joints) {
       this.#addBones(joints, paint);
     } else {
       this.#addParts(controller, this.#handPoses[side], 1, paint);
     }
-    if (tracked && !closed && device.aim) {
+    if (!closed && device.aim) {
       const idle = 0.25; // m
       const found = this.#rays[side];
       this.#addLine(poseOf(device.aim), 1, [0, 0, -0.03], [0, 0, -(found || idle)], found ? rayColours.found : rayColours.idle);

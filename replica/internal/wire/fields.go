@@ -14,7 +14,7 @@ import (
 
 // The format's version and limits.
 const (
-	Version   = 1
+	Version   = 2
 	MaxPacket = 1100 // bytes
 )
 
@@ -22,10 +22,15 @@ const (
 var ErrVersion = errors.New("the wire format's version differs")
 
 // CodeVersion codes the first byte of a packet.
-func CodeVersion(c *bits.Coder) {
-	if version := c.Bits(Version, 8); version != Version {
+func CodeVersion(c *bits.Coder) { CodeVersionFrom(c, Version) }
+
+// CodeVersionFrom codes a first byte that may be of any version from the oldest on, and returns it.
+func CodeVersionFrom(c *bits.Coder, oldest uint64) uint64 {
+	version := c.Bits(Version, 8)
+	if version < oldest || version > Version {
 		c.Fail(fmt.Errorf("%w: it is %d there, and %d here", ErrVersion, version, Version))
 	}
+	return version
 }
 
 type id = struct{ Index, Generation uint32 }
@@ -62,8 +67,8 @@ func codeHand(c *bits.Coder, hand *xrinput.Hand) {
 	c.Check(*hand <= xrinput.Right, "it names a third hand")
 }
 
-// CodeExactFrame codes a frame at full precision, for a recording.
-func CodeExactFrame(c *bits.Coder, f *xrinput.Frame) {
+// CodeExactFrame codes a frame at full precision, for a recording. Version 1 has no inferred poses.
+func CodeExactFrame(c *bits.Coder, f *xrinput.Frame, version uint64) {
 	c.Float64(&f.Time)
 	bits.Uint(c, &f.Event)
 	codePose(c, &f.Origin)
@@ -77,6 +82,9 @@ func CodeExactFrame(c *bits.Coder, f *xrinput.Frame) {
 		c.Bool(&h.HasAim)
 		codePose(c, &h.Aim)
 		c.Float64(&h.Grip, &h.Trigger)
+	}
+	if version > 1 {
+		c.Bool(&f.Head.Inferred, &f.Hands[0].Inferred, &f.Hands[1].Inferred)
 	}
 }
 

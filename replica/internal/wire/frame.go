@@ -13,7 +13,7 @@ type Sample [67]int32
 // The flags, the two halves of the time, the origin, three devices, and two aims with their buttons.
 var sampleGroups = [...]uint8{1, 1, 1, 3, 4, 3, 4, 3, 3, 3, 4, 3, 3, 3, 4, 3, 3, 3, 4, 2, 3, 4, 2}
 
-const eventShift = 14 // after four flags for each device, and one for each aim
+const eventShift = 17 // after five flags for each device, and one for each aim
 
 // sampler copies between a frame and its sample, in either direction.
 type sampler struct {
@@ -56,18 +56,19 @@ func (s *sampler) frame(f *xrinput.Frame) {
 	s.at = 3
 	s.pose(true, &f.Origin)
 	for _, d := range [...]*xrinput.Device{&f.Hands[0].Device, &f.Hands[1].Device, &f.Head} {
-		s.flags(&d.Tracked, &d.Jumped, &d.HasVelocity, &d.HasSpin)
-		s.pose(d.Tracked, &d.Pose)
-		s.vec(d.Tracked && d.HasVelocity, &d.Velocity)
-		s.vec(d.Tracked && d.HasSpin, &d.Spin)
+		s.flags(&d.Tracked, &d.Inferred, &d.Jumped, &d.HasVelocity, &d.HasSpin)
+		s.pose(d.HasPose(), &d.Pose)
+		s.vec(d.HasPose() && d.HasVelocity, &d.Velocity)
+		s.vec(d.HasPose() && d.HasSpin, &d.Spin)
 		if s.unpacking {
+			d.Tracked = d.HasPose()
 			d.Valid = d.Tracked
 		}
 	}
 	for side := range f.Hands {
 		h := &f.Hands[side]
 		s.flags(&h.HasAim)
-		s.pose(h.Tracked && h.HasAim, &h.Aim)
+		s.pose(h.HasPose() && h.HasAim, &h.Aim)
 		s.floats(true, &h.Grip, &h.Trigger) // a pointer has them without a tracked hand
 	}
 }

@@ -76,12 +76,13 @@ const (
 	RunPart     = 33 // 0 while it goes by time, or else 1 + 1,024 × the part
 )
 
-// A player's flags. Tracked and Valid are shifted left by the number of a pose.
+// A player's flags. Tracked, Valid and Inferred are shifted left by the number of a pose.
 const (
 	Tracked   = 1
 	Valid     = 8
 	Downed    = 64
 	Suspended = 128
+	Inferred  = 256
 )
 
 // The fields of the peer's own row.

@@ -178,9 +178,14 @@ func (v *View) newState(players []replica.Player) state {
 	for _, p := range players {
 		o := object{"desktop": p.Desktop, "downed": p.Downed, "origin": poseJSON(p.Origin)}
 		for key, d := range map[string]xrinput.Device{"head": p.Head, "left": p.Hands[xrinput.Left], "right": p.Hands[xrinput.Right]} {
-			if d.Tracked {
-				o[key] = poseJSON(d.Pose)
+			if !d.Tracked {
+				continue
 			}
+			device := poseJSON(d.Pose)
+			if d.Inferred {
+				device["inferred"] = true
+			}
+			o[key] = device
 		}
 		if p.Progress.Verb != "" {
 			o["progress"] = object{"body": v.bodies.of[p.Progress.Body], "verb": p.Progress.Verb, "since": p.Progress.Since, "part": rounded.Number(p.Progress.Part)}

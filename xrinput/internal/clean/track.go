@@ -62,6 +62,7 @@ type track struct {
 	human  bool // the log is of a real arm, which cannot start or stop at once
 
 	tracked      bool    // the device was tracked in the previous row
+	inferred     bool    // its pose there was inferred
 	last, before point   // its latest two points; before is valid only if latest is known
 	latest       step    // the step into last, whether or not it was accepted as motion
 	accepted     [2]step // the latest steps that were motion, the newest first
@@ -85,23 +86,23 @@ func (t *track) point(n int) (point, bool) {
 	return point{r.Time, r.Devices[t.device].Pose}, true
 }
 
-// step returns the step into the row n ahead. There is none across a loss or a
-// jump that the log itself declares.
+// step returns the step into the row n ahead. There is none across a loss, a jump that the
+// log itself declares, or a change between measured and inferred poses.
 func (t *track) step(n int) step {
 	r := t.rows.peek(n)
 	if r == nil {
 		return step{}
 	}
 	from, since := &t.last.Position, t.last.time
-	tracked := t.tracked
+	tracked, inferred := t.tracked, t.inferred
 	if n > 0 {
 		before := t.rows.peek(n - 1)
 		d := &before.Devices[t.device]
 		from, since = &d.Pose.Position, before.Time
-		tracked = d.Tracked
+		tracked, inferred = d.Tracked, d.Inferred
 	}
 	to, duration := &r.Devices[t.device], r.Time-since
-	if !tracked || !to.Tracked || to.Jumped || r.Event == row.Recenter {
+	if !tracked || !to.Tracked || to.Jumped || to.Inferred != inferred || r.Event == row.Recenter {
 		return step{}
 	}
 	return step{to.Pose.Position.Sub(*from).Scale(1 / duration), duration}
@@ -130,7 +131,7 @@ func (t *track) judge(r *row.Row) {
 			t.swingUntil = r.Time + swingingTime
 		}
 	}
-	if t.human && d.Pose == t.last.Pose {
+	if t.human && !d.Inferred && d.Pose == t.last.Pose {
 		d.Fault = row.Frozen
 	}
 	t.latest = s
@@ -141,7 +142,10 @@ func (t *track) judge(r *row.Row) {
 func (t *track) begin(r *row.Row) {
 	d := &r.Devices[t.device]
 	// Whoever marked a jump has marked any glide after it too, so a cleaned log comes back unchanged.
-	t.regained = r.Time > 0 && (!d.Jumped || r.Event == row.Recenter)
+	// No glide follows the snap to or from an inferred pose, which often comes in the midst of a swing.
+	snaps := t.tracked && d.Inferred != t.inferred
+	t.regained = r.Time > 0 && (!d.Jumped && !snaps || r.Event == row.Recenter)
+	t.inferred = d.Inferred
 	d.Jumped = d.Jumped || t.tracked
 	if t.human && r.Time-t.last.time >= longLoss {
 		t.settleUntil = r.Time + glideTime

@@ -37,6 +37,7 @@ const (
 	Grip
 	Trigger
 	Tracked
+	Inferred
 	Jumped
 	Release
 	quantities
@@ -46,7 +47,7 @@ const (
 // Buttons are the quantities that can open a hand.
 var Buttons = [...]Quantity{Grip, Trigger, Release}
 
-var quantityNames = [quantities]string{"position", "rotation", "velocity", "spin", "throw_velocity", "aim_position", "aim_rotation", "grip", "trigger", "tracked", "jumped", "release"}
+var quantityNames = [quantities]string{"position", "rotation", "velocity", "spin", "throw_velocity", "aim_position", "aim_rotation", "grip", "trigger", "tracked", "inferred", "jumped", "release"}
 
 func (q Quantity) String() string { return quantityNames[q] }
 func (q Quantity) isVector() bool { return q <= AimRotation }
@@ -265,6 +266,8 @@ func (n *name) quantity(part int) Quantity {
 		return Tracked
 	case !isSure:
 		return unknown
+	case n.has("inferred") && part == noPart && !turns && (n.says("emulated") || !n.has("position")):
+		return Inferred
 	case turns:
 		return Rotation
 	case n.has("position"):

@@ -44,6 +44,7 @@ var vocabulary = senses(`
 	release released thrown
 	tracked valid istracking
 	tracking connected
+	inferred emulated
 	jumped
 	time t elapsed clock secs uptime
 	timestamp stamp ts timestamps

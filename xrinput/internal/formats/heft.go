@@ -165,6 +165,8 @@ func (p *FrameParser) readDevice(r *row.Row, device int) {
 			d.Pose.Rotation = p.readRotation()
 		case "tracked":
 			d.Tracked = p.json.Bool()
+		case "inferred":
+			d.Inferred = p.json.Bool()
 		case "jumped":
 			d.Jumped = p.json.Bool()
 		case "grip":
@@ -184,6 +186,7 @@ func (p *FrameParser) readDevice(r *row.Row, device int) {
 			p.readOther(key)
 		}
 	}
+	d.Tracked = d.Tracked || d.Inferred && hasPosition // In OpenXR's words, an inferred pose is not tracked.
 	if d.Tracked && !hasPosition {
 		p.json.Fail(fmt.Errorf(`%s has no "position": give one, or "tracked":false`, row.DeviceNames[device]))
 	}

@@ -63,7 +63,7 @@ type Device struct {
 	Velocity, Spin, ThrowVelocity geom.Vec3
 	Grip, Trigger                 float64
 
-	Tracked, Jumped                                bool
+	Tracked, Inferred, Jumped                      bool
 	HasAim, HasVelocity, HasSpin, HasThrowVelocity bool
 
 	// Form and AimForm say what the numbers of the two rotations are, until they are converted.

@@ -68,10 +68,14 @@ func (c *cursor) readDevice(r *row.Row, device columns.Device, i int) error {
 			}
 		}
 	}
-	if tracked, given, err := c.level(&fields[columns.Tracked]); err != nil || given && tracked == 0 {
+	inferred, _, err := c.level(&fields[columns.Inferred])
+	if err != nil {
 		return err
 	}
-	var err error
+	d.Inferred = inferred != 0
+	if tracked, given, err := c.level(&fields[columns.Tracked]); err != nil || given && tracked == 0 && !d.Inferred {
+		return err
+	}
 	if d.Tracked, d.Fault, err = c.readPose(&fields[columns.Position], &fields[columns.Rotation], &d.Pose, &d.Form); !d.Tracked {
 		return err
 	}
