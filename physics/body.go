@@ -61,6 +61,7 @@ type traits struct {
 	ignores   Layers
 	apart     []*body // that it must not collide with
 	joints    []*link
+	mount     *link // the joint by which it is a part of another body, or of the world
 
 	force, torque geom.Vec3
 	acceleration  geom.Vec3 // in the plan, if the body is disturbed

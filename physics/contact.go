@@ -33,7 +33,7 @@ type contact struct {
 	linked   bool // The islands count it as a constraint.
 	pushing  bool // It bore a force in the last step, other than that of a bounce.
 	grazing  bool // Its gaps were widened to let the parts pass each other.
-	passing  bool // One of the bodies has limited strength, and passes through the other (passing.go).
+	passing  bool // The parts pass through each other until they are clear (passing.go, mount.go).
 	buried   bool // The parts were put deep into each other, so continuous collision leaves them alone.
 
 	// These are of this step alone.

@@ -53,6 +53,7 @@ func checkAt(name string, v, point geom.Vec3) error {
 }
 
 func (b *body) strike(linear, angular geom.Vec3) {
+	b.noteImpulse()
 	b.velocity = b.velocity.AddScaled(linear, 1/b.mass).ClampLen(MaxSpeed)
 	b.spin = b.spin.Add(b.turnFor(angular, b.pose.Rotation)).ClampLen(MaxSpin)
 }

@@ -18,7 +18,9 @@ type link struct {
 	a, b     *body // a is nil for the world
 	collide  bool
 	hasAxis  bool
+	mounted  bool
 	settings JointSettings
+	guide    guide
 	// The anchors are in the shapes' own frames at scale 1, so that they follow a change
 	// of scale. A drive's first is its target, which does not.
 	anchorA, anchorB geom.Vec3
@@ -89,7 +91,7 @@ func (w *World) link(id JointID) (*link, error) {
 
 // AddJoint joins two bodies where they are. It does nothing while neither is dynamic.
 func (w *World) AddJoint(def JointDef) (JointID, error) {
-	l := &link{collide: def.Collide, hasAxis: def.Axis.LenSq() > 0}
+	l := &link{collide: def.Collide, mounted: def.Mounted, hasAxis: def.Axis.LenSq() > 0}
 	l.Kind = solver.JointKind(def.Kind)
 	var errA, errB error
 	if def.A != (BodyID{}) {
@@ -102,6 +104,9 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 	}
 	if l.a == l.b {
 		return JointID{}, errors.New("a joint needs two different bodies")
+	}
+	if err := l.checkMount(); err != nil {
+		return JointID{}, err
 	}
 
 	frame := geom.Identity()
@@ -129,6 +134,9 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 }
 
 func (l *link) attach() {
+	if l.mounted {
+		l.b.mount = l
+	}
 	for _, b := range [2]*body{l.a, l.b} {
 		if b != nil {
 			b.joints, b.hasJoints = append(b.joints, l), true
@@ -189,6 +197,9 @@ func (w *World) RemoveJoint(id JointID) error {
 }
 
 func (w *World) unlink(l *link) {
+	if l.mounted {
+		l.b.mount = nil
+	}
 	for _, b := range [2]*body{l.a, l.b} {
 		if b != nil {
 			b.joints = without(b.joints, l)
@@ -207,7 +218,7 @@ func (w *World) Joint(id JointID) (JointState, error) {
 	}
 	a, b := l.centres()
 	state := JointState{
-		Kind: JointKind(l.Kind), B: l.b.id, Value: l.value(a, b), Force: l.Force, Torque: l.Torque, JointSettings: l.settings,
+		Kind: JointKind(l.Kind), B: l.b.id, Value: l.value(a, b), Mounted: l.mounted, Force: l.Force, Torque: l.Torque, JointSettings: l.settings,
 		AnchorA: a.Apply(l.FrameA.Position), AnchorB: b.Apply(l.FrameB.Position), Axis: a.Mul(l.FrameA).Rotation.Rotate(geom.V(1, 0, 0)),
 	}
 	if l.a != nil {
@@ -240,6 +251,23 @@ func (w *World) SetJointSettings(id JointID, settings JointSettings) error {
 		clear(l.Forces[:]) // its rows are no longer the same
 	}
 	l.set(settings)
+	w.wakeJoint(l)
+	return nil
+}
+
+// SetJointFrames says anew where a joint is on each of its bodies. The frames are in the bodies' own, at
+// scale 1, or in the world if there is no A. They have the anchor as their origin and the axis as their X, and
+// the joint's value is 0 where they meet. The joint pulls its bodies into line if they are not.
+func (w *World) SetJointFrames(id JointID, onA, onB geom.Pose) error {
+	l, err := w.link(id)
+	if err = firstError(err, checkPose(onA), checkPose(onB)); err != nil {
+		return err
+	}
+	l.anchorA, l.FrameA.Rotation = onA.Position, tidy(onA).Rotation
+	l.anchorB, l.FrameB.Rotation = onB.Position, tidy(onB).Rotation
+	l.Angle = 0
+	clear(l.Forces[:]) // They were along the old axes.
+	l.findLeverage()
 	w.wakeJoint(l)
 	return nil
 }

@@ -46,6 +46,9 @@ type JointDef struct {
 	Axis geom.Vec3
 	// Collide lets A and B collide with each other.
 	Collide bool
+	// Mounted makes B a part of A, as a slide is of a pistol: see [World.MountOf]. A body can be mounted on
+	// only one other, and not by a Drive.
+	Mounted bool
 	JointSettings
 }
 
@@ -101,6 +104,8 @@ type JointState struct {
 	Kind  JointKind
 	A, B  BodyID
 	Value float64 // see JointKind; 0 for Fixed and Drive
+	// Mounted is as in its [JointDef].
+	Mounted bool
 	// AnchorA and AnchorB are where each body has the anchor now, and Axis is A's, in the
 	// world. A Drive's AnchorA is its target.
 	AnchorA, AnchorB, Axis geom.Vec3

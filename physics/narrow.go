@@ -48,7 +48,7 @@ func (w *World) measureContact(k *worker, c *contact, m *solver.Manifold) outloo
 	c.buried = separation.Gap < -1.1*float64(c.maxOverlap) && (c.buried || math.IsInf(c.clearUntil, -1))
 	isNew := math.IsInf(c.clearUntil, -1)
 	c.clearUntil = travel + separation.Gap
-	if (a.proxied || b.proxied) && c.passes(separation.Gap, isNew) {
+	if (a.proxied || b.proxied || c.passing) && c.passes(separation.Gap, isNew) {
 		c.clearManifold()
 		c.expires = math.Inf(-1)
 		return ordinary

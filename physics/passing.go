@@ -37,36 +37,65 @@ func (w *World) listProxies() {
 
 // passPinned comes before the solver, and lets each proxy pass through the bodies that it would crush.
 func (w *World) passPinned() {
-	set := &w.contacts
 	for _, b := range w.proxies {
-		for i, c := range w.contactsOf(b) {
-			if c.points > 0 && w.wouldCrush(b, i) {
-				c.startPassing()
-				c.clearManifold()
-				set.notes[slices.Index(set.active, i)].unusual = true
+		for _, part := range w.walkMounted(b) {
+			for i, c := range w.contactsOf(part) {
+				if c.points > 0 && w.wouldCrush(part, i) {
+					w.passAtOnce(i)
+				}
 			}
 		}
 	}
+}
+
+// passAtOnce has a contact passed through from the step under way, whose solve has yet to come.
+func (w *World) passAtOnce(i int32) {
+	set := &w.contacts
+	set.all[i].startPassing()
+	set.all[i].clearManifold()
+	set.notes[slices.Index(set.active, i)].unusual = true
 }
 
 // passUnyielding comes once the bodies have moved. A proxy passes through any other that it has
 // met, and if it is being left too far behind, through what has pushed it the hardest.
 func (w *World) passUnyielding() {
 	for _, b := range w.proxies {
-		hardest, most := int32(0), float32(0)
-		for i, c := range w.contactsOf(b) {
-			switch impulse := w.solver.Manifolds[i].Impulse; {
-			case !c.pushed:
-			case c.other(b).proxied:
-				c.startPassing()
-			case hardest == 0 || impulse > most || impulse == most && w.contacts.compare(i, hardest) < 0:
-				hardest, most = i, impulse
+		var hardest greatest
+		for _, part := range w.walkMounted(b) {
+			for i, c := range w.contactsOf(part) {
+				switch {
+				case !c.pushed:
+				case c.other(part).base().proxied:
+					c.startPassing()
+				default:
+					hardest.offer(&w.contacts, i, float64(w.solver.Manifolds[i].Impulse))
+				}
 			}
 		}
-		if p := &b.proxy; hardest != 0 && p.losing && p.lag.reach(b) > tuning.MostLag {
-			w.contacts.all[hardest].startPassing()
+		if p := &b.proxy; hardest.contact != 0 && p.losing && p.lag.reach(b) > tuning.MostLag {
+			w.contacts.all[hardest.contact].startPassing()
 		}
 	}
+}
+
+// greatest finds the contact with the greatest score, in whatever order they are offered.
+type greatest struct {
+	contact int32 // 0 if there is none
+	score   float64
+}
+
+// offer reports whether a contact is the greatest so far.
+func (g *greatest) offer(set *contactSet, i int32, score float64) bool {
+	wins := g.contact == 0 || score > g.score || score == g.score && set.compare(i, g.contact) < 0
+	if wins {
+		*g = greatest{i, score}
+	}
+	return wins
+}
+
+// normalForce returns what a manifold bore as the last step ended, in N.
+func normalForce(m *solver.Manifold) float64 {
+	return float64(m.NormalForce[0] + m.NormalForce[1] + m.NormalForce[2] + m.NormalForce[3])
 }
 
 func (c *contact) startPassing() {
@@ -74,7 +103,7 @@ func (c *contact) startPassing() {
 	c.expires = math.Inf(-1)
 }
 
-// wouldCrush reports whether a proxy presses a body against something that cannot yield: nearly straight,
+// wouldCrush reports whether a proxy or its part presses a body against something that cannot yield: nearly straight,
 // or at a slant and hard. The body could only escape from such a wedge far faster than the proxy moves.
 func (w *World) wouldCrush(b *body, i int32) bool {
 	c, m := &w.contacts.all[i], &w.solver.Manifolds[i]
@@ -83,11 +112,10 @@ func (w *World) wouldCrush(b *body, i int32) bool {
 		push = push.Neg()
 	}
 	least := tuning.CrushCosine
-	force := m.NormalForce[0] + m.NormalForce[1] + m.NormalForce[2] + m.NormalForce[3]
 	switch {
-	case float64(force) > tuning.CrushAcceleration*pressed.mass:
+	case normalForce(m) > tuning.CrushAcceleration*pressed.mass:
 		least = tuning.HardCrushCosine
-	case b.proxy.command == twist{} || !c.closes(m):
+	case b.base().proxy.command == twist{} || !c.closes(m):
 		return false
 	}
 	for j, wall := range w.contactsOf(pressed) {

@@ -244,11 +244,14 @@ func (w *World) codeJoint(c *codec.Coder, l *link) (BodyID, *link) {
 		for i := range l.Forces {
 			c.Float32(&l.Forces[i])
 		}
+		c.Bool(&l.mounted)
+		l.guide.code(c)
 	}
 	if c.Reading() {
 		c.Fail(l.check(s))
-		finite := l.Finite() && geom.IsFinite(l.Length)
-		if c.Check(finite && l.a != l.b && isRotation(l.FrameA.Rotation) && isRotation(l.FrameB.Rotation), "a joint's state is impossible") {
+		c.Fail(l.checkGuide(&l.guide.Guide))
+		possible := c.Err() == nil && l.Finite() && geom.IsFinite(l.Length) && l.a != l.b && l.checkMount() == nil
+		if c.Check(possible && isRotation(l.FrameA.Rotation) && isRotation(l.FrameB.Rotation), "a joint's state is impossible") {
 			l.set(*s)
 			l.attach()
 			l.findLeverage()

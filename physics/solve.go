@@ -13,20 +13,24 @@ import (
 // findIslands brings the islands up to date with this step's contacts and joints, and counts
 // what each awake island has.
 func (w *World) findIslands() {
-	w.listProxies()
-	w.passPinned()
-	w.sweepContacts()
 	w.activeJoints = w.activeJoints[:0]
 	joints := w.joints.live()
 	for i, l := range joints {
 		w.fetchAhead(joints, i)
 		if l.a.pushable() || l.b.pushable() {
 			w.activeJoints = append(w.activeJoints, l)
-			if l.a != nil {
-				w.islands.merge(l.a, l.b)
-			}
 		}
 	}
+	w.listProxies()
+	w.reviewMounts()
+	w.passPinned()
+	w.sweepContacts()
+	for l := range w.eachActiveJoint {
+		if l.a != nil {
+			w.islands.merge(l.a, l.b)
+		}
+	}
+	w.steerGuides()
 	w.driveProxies()
 	w.activateIslands()
 

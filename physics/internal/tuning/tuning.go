@@ -226,6 +226,16 @@ const (
 	PassingClearance = 0.003
 )
 
+// Mounted bodies and guides.
+const (
+	// A kinematic body passes through a mounted one that resists it with ForcedAcceleration, in m/s², times its mass.
+	ForcedAcceleration = 1000
+	// GuideAcceleration, in m/s², is the most that a guide gives to what it moves.
+	GuideAcceleration = 2e4
+	// A contact pushes along a joint's freedom if the cosine between its normal and that is over LeastLeverage.
+	LeastLeverage = 0.05
+)
+
 // Sleep.
 const (
 	// A group sleeps when no point of it has moved faster than SleepSpeed, in m/s,
