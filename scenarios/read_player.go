@@ -60,10 +60,11 @@ var trackedPlayerKeys = []key{
 }
 
 var logKeys = []key{
-	{"axes", oneOf(xrinput.OpenXR, xrinput.Unity, xrinput.Unreal, xrinput.ROS), nil, "The log's axes, in place of a guess."},
-	{"length_unit", oneOf(xrinput.Metres, xrinput.Centimetres, xrinput.Millimetres, xrinput.Inches), nil, "The log's unit of length."},
-	{"time_unit", oneOf(xrinput.Seconds, xrinput.Milliseconds, xrinput.Microseconds, xrinput.Nanoseconds, xrinput.Ticks), nil, "The log's unit of time."},
+	{"axes", suchAs(xrinput.OpenXR, xrinput.Unity, xrinput.Unreal, xrinput.ROS), nil, "The log's axes, in place of a guess, as for --axes."},
+	{"length_unit", suchAs(xrinput.Metres, xrinput.Centimetres, xrinput.Millimetres, xrinput.Inches), nil, "The log's unit of length."},
+	{"time_unit", suchAs(xrinput.Seconds, xrinput.Milliseconds, xrinput.Microseconds, xrinput.Nanoseconds, xrinput.Ticks), nil, "The log's unit of time."},
 	{"angle_unit", oneOf(xrinput.Degrees, xrinput.Radians), nil, "The log's unit of angle."},
+	{"euler", suchAs("yxz"), nil, "The axes that the log's Euler angles turn about, the outermost first."},
 	{"quaternion", oneOf(xrinput.WLast, xrinput.WFirst), nil, "The order of the log's quaternions, where no names say."},
 	{"rate", positive, nil, "The frames a second of a table without a clock."},
 	{"mapping", aText, nil, "A file that says what a table's columns mean."},
@@ -149,10 +150,11 @@ func (r *reader) readHandSettings(f fields) hands.Settings {
 // readLog returns the function that opens a player's log. The run's options win over the player's own.
 func (r *reader) readLog(f fields) func(xrinput.Options) (*xrinput.Reader, error) {
 	own := xrinput.Options{
-		Axes:       xrinput.Axes(f.word("axes")),
-		LengthUnit: xrinput.LengthUnit(f.word("length_unit")),
-		TimeUnit:   xrinput.TimeUnit(f.word("time_unit")),
+		Axes:       xrinput.Axes(f.text("axes")),
+		LengthUnit: xrinput.LengthUnit(f.text("length_unit")),
+		TimeUnit:   xrinput.TimeUnit(f.text("time_unit")),
 		AngleUnit:  xrinput.AngleUnit(f.word("angle_unit")),
+		Euler:      f.text("euler"),
 		Quaternion: xrinput.QuaternionOrder(f.word("quaternion")),
 		Rate:       f.setting("rate"),
 		Mapping:    readFile(r, f.Get("mapping"), parseNamedMapping),
@@ -161,6 +163,7 @@ func (r *reader) readLog(f fields) func(xrinput.Options) (*xrinput.Reader, error
 		Grip:       xrinput.GripSource(f.word("grip")),
 		Align:      f.flag("align"),
 	}
+	f.check(xrinput.Options{Axes: own.Axes, LengthUnit: own.LengthUnit, TimeUnit: own.TimeUnit, Euler: own.Euler}.Check())
 	if f.has("floor") {
 		own.Floor = new(f.number("floor"))
 	}

@@ -152,6 +152,9 @@ func integer(low, high float64) rule { return between(low, high).with(rule{"type
 
 func oneOf[T ~string](words ...T) rule { return rule{"enum": plainStrings(words)} }
 
+// suchAs is any text, with words for an editor to offer. The reader has the text checked by the package that uses it.
+func suchAs[T ~string](words ...T) rule { return aText.with(rule{"examples": words}) }
+
 func either(rules ...rule) rule { return rule{"anyOf": rules} }
 
 func listOf(item rule) rule { return rule{"type": []string{"array", "null"}, "items": item} }

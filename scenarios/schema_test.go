@@ -90,3 +90,10 @@ func TestEveryKeyOfAnEventCanBeExpected(t *testing.T) {
 		}
 	}
 }
+
+func TestALogsKeysTakeWhatTheFlagsDo(t *testing.T) {
+	const text = "{heft: 1, players: [{log: a.csv, axes: blender, length_unit: 0.1, euler: zyx}]}"
+	if err, fault := validator()([]byte(text)), readerFault(text); err != nil || fault != "" {
+		t.Errorf("the schema says %v, and the reader %q", err, fault)
+	}
+}
