@@ -8,10 +8,18 @@ func Diagonal(d Vec3) Mat3 { return Mat3{Vec3{X: d.X}, Vec3{Y: d.Y}, Vec3{Z: d.Z
 
 // Mat returns q as a matrix, which is quicker for turning many vectors.
 func (q Quat) Mat() Mat3 {
-	x2, y2, z2 := q.X+q.X, q.Y+q.Y, q.Z+q.Z
-	xx, yy, zz := Mul(q.X, x2), Mul(q.Y, y2), Mul(q.Z, z2)
-	xy, xz, yz := Mul(q.X, y2), Mul(q.X, z2), Mul(q.Y, z2)
-	wx, wy, wz := Mul(q.W, x2), Mul(q.W, y2), Mul(q.W, z2)
+	x2 := q.X + q.X
+	y2 := q.Y + q.Y
+	z2 := q.Z + q.Z
+	xx := Mul(q.X, x2)
+	yy := Mul(q.Y, y2)
+	zz := Mul(q.Z, z2)
+	xy := Mul(q.X, y2)
+	xz := Mul(q.X, z2)
+	yz := Mul(q.Y, z2)
+	wx := Mul(q.W, x2)
+	wy := Mul(q.W, y2)
+	wz := Mul(q.W, z2)
 	return Mat3{
 		Vec3{1 - yy - zz, xy + wz, xz - wy},
 		Vec3{xy - wz, 1 - xx - zz, yz + wx},

@@ -84,7 +84,9 @@ func (w *World) measureErrors() {
 
 // refine reports whether an island's step was too coarse and can be made finer, and if so makes it so.
 func (w *World) refine(a *activeIsland, attempt int) bool {
-	i, before, errors := &w.islands.all[a.id], a.method, a.solveErrors
+	i := &w.islands.all[a.id]
+	before := a.method
+	errors := a.solveErrors
 	rate := float64(before.Substeps) / w.dt
 	direct, needed := before.Direct, rate
 
@@ -170,7 +172,7 @@ func (w *World) overstrained(a *activeIsland, share float64) bool {
 
 // soften has an island solved for the last time in this step, softly and from a cold start.
 func (w *World) soften(a *activeIsland, rate float64) {
-	a.yielding, a.warmth = true, 0
+	a.yielding, a.warmStartShare = true, 0
 	a.method = solver.Method{Substeps: w.substepsFor(a, rate, false), Rotating: true}
 }
 

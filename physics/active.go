@@ -118,9 +118,9 @@ func (c *contact) chooseShift(m *solver.Manifold) bool {
 	return true
 }
 
-// sweepContacts clears the active list of contacts that have ended or gone to sleep, and tells
+// pruneContacts clears the active list of contacts that have ended or gone to sleep, and tells
 // the islands of manifolds that have come or gone. It keeps the notes of those with a manifold only.
-func (w *World) sweepContacts() {
+func (w *World) pruneContacts() {
 	set := &w.contacts
 	active, notes := set.active, set.notes
 	solved := slices.Grow(set.solved[:0], len(active))[:len(active)]

@@ -16,7 +16,7 @@ type body struct {
 	// travel is an odometer: no point of the body's core has gone farther in all its
 	// life. ahead adds what this step may. A result stays good until they reach some mark.
 	travel, ahead float64
-	stride        float64 // what this step adds to travel, once that is known
+	stepTravel    float64 // what this step adds to travel, once that is known
 	row           int32   // in the solver; 0 unless it is awake
 	motion        Motion
 	fast          bool // its path in this step needs continuous collision
@@ -60,8 +60,8 @@ type traits struct {
 	layer     uint8
 	ignores   Layers
 	apart     []*body // that it must not collide with
-	joints    []*link
-	mount     *link // the joint by which it is a part of another body, or of the world
+	joints    []*joint
+	mount     *joint // the joint by which it is a part of another body, or of the world
 
 	force, torque geom.Vec3
 	acceleration  geom.Vec3 // in the plan, if the body is disturbed
@@ -234,7 +234,9 @@ func (b *body) place(pose geom.Pose) {
 
 func (b *body) placeParts() {
 	for i := range b.parts {
-		p, position, rotation := &b.parts[i], b.pose.Position, b.pose.Rotation
+		p := &b.parts[i]
+		position := b.pose.Position
+		rotation := b.pose.Rotation
 		if p.offset {
 			position = position.Add(rotation.Rotate(p.local.Position))
 			rotation = rotation.Mul(p.local.Rotation)

@@ -80,7 +80,8 @@ func (b *body) boundPlan(margin float64) (changed bool) {
 	padding := b.padding()
 	tooWide := geom.Mul(4, padding+b.ahead-b.travel)
 	ahead := b.plan.Move.Scale(tuning.StepsAhead).ClampLen(2 * b.radius)
-	back, forth := ahead.Min(geom.Vec3{}).Sub(evenly(padding)), ahead.Max(geom.Vec3{}).Add(evenly(padding))
+	back := ahead.Min(geom.Vec3{}).Sub(evenly(padding))
+	forth := ahead.Max(geom.Vec3{}).Add(evenly(padding))
 	slack := math.Inf(1)
 	for i := range b.parts {
 		p := &b.parts[i]

@@ -21,7 +21,9 @@ type saved[T any] struct {
 func save[T any](list *[]saved[T], island *activeIsland, from *T) {
 	*list = withRoom(*list, 1)[:len(*list)+1]
 	s := &(*list)[len(*list)-1]
-	s.island, s.from, s.value = island, from, *from
+	s.island = island
+	s.from = from
+	s.value = *from
 }
 
 // restorePending puts back what belongs to the islands that are to be solved again.
@@ -34,6 +36,8 @@ func restorePending[T any](list []saved[T]) {
 }
 
 func (c *checkpoint) clear() {
-	c.rows, c.manifolds, c.joints = c.rows[:0], c.manifolds[:0], c.joints[:0]
+	c.rows = c.rows[:0]
+	c.manifolds = c.manifolds[:0]
+	c.joints = c.joints[:0]
 	c.sizes = c.sizes[:0]
 }

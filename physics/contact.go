@@ -57,7 +57,7 @@ const (
 	unlisted listing = iota // Both bodies are at rest.
 	young                   // It is listed, and must be measured once even if both bodies are at rest.
 	listed
-	dropped // It has ended, but is listed until the next sweep.
+	dropped // It has ended, but is listed until the list is next pruned.
 	vacant  // The slot is free.
 )
 
@@ -166,7 +166,7 @@ func (c *contact) rollingRadius() float64 {
 	}
 }
 
-// drop ends a contact. One that is listed keeps its slot until the list is next swept.
+// drop ends a contact. One that is listed keeps its slot until the list is next pruned.
 func (w *World) drop(i int32) {
 	set := &w.contacts
 	c := &set.all[i]
@@ -213,7 +213,8 @@ func (w *World) admit(i int32) {
 func (w *World) admitContacts() {
 	set := &w.contacts
 	slices.SortFunc(set.admitted, set.compare)
-	set.active, set.admitted = append(set.active, set.admitted...), set.admitted[:0]
+	set.active = append(set.active, set.admitted...)
+	set.admitted = set.admitted[:0]
 }
 
 func (s *contactSet) compare(i, j int32) int {

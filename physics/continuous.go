@@ -139,8 +139,10 @@ func (c *contact) middleDepth() float64 { return geom.Mul(0.9, c.partB.thickness
 
 // surelyClear reports whether the solver's paths cannot take the parts too deep, without looking at their shapes.
 func (c *contact) surelyClear() bool {
-	a, b, room := c.a, c.b, c.clearance()
-	if a.stride+b.stride < room {
+	a := c.a
+	b := c.b
+	room := c.clearance()
+	if a.stepTravel+b.stepTravel < room {
 		return true
 	}
 	room -= b.path.Move.Dist(a.path.Move)
@@ -201,9 +203,9 @@ func (l *leg) setMover(m *collide.Mover, p *part, shape, scratch *collide.Convex
 	}
 }
 
-// meetAt sets the worker's movers to a contact's parts, and its meeting to those at a time. If
+// measureAt sets the worker's movers to a contact's parts, and its toi to those at a time. If
 // inner is set, the ball inside B's part stands in for it.
-func (k *worker) meetAt(c *contact, a, b *leg, time float64, inner bool) {
+func (k *worker) measureAt(c *contact, a, b *leg, time float64, inner bool) {
 	a.setMover(&k.movers[0], c.partA, k.shapeA(c), &k.probe.A)
 	b.setMover(&k.movers[1], c.partB, &c.partB.Convex, &k.probe.B)
 	if inner {
@@ -211,7 +213,7 @@ func (k *worker) meetAt(c *contact, a, b *leg, time float64, inner bool) {
 		k.movers[1].Shape = &k.probe.B
 		k.movers[1].Reach = k.probe.B.Position.Dist(k.movers[1].Centre)
 	}
-	k.Meet(&k.movers[0], &k.movers[1], time, &k.meeting)
+	k.MeasureAt(&k.movers[0], &k.movers[1], time, &k.toi)
 }
 
 // findImpact sweeps a contact from a time on, and queues its impact if it has one.
@@ -226,25 +228,25 @@ func (w *World) findImpact(i int32, from float64) {
 	}
 	allowed := float64(c.maxOverlap)
 	sweep := func(inner bool, limit float64) {
-		gap := k.meeting.Gap
-		if k.Sweep(&k.movers[0], &k.movers[1], limit, min(gap-limit, allowed)/16, &k.meeting) {
-			w.pushImpact(impact{time: k.meeting.Time, contact: i, changes: a.changes + b.changes, apart: gap > 0 && !inner, inner: inner})
+		gap := k.toi.Gap
+		if k.Sweep(&k.movers[0], &k.movers[1], limit, min(gap-limit, allowed)/16, &k.toi) {
+			w.pushImpact(impact{time: k.toi.Time, contact: i, changes: a.changes + b.changes, apart: gap > 0 && !inner, inner: inner})
 		}
 	}
-	k.meetAt(c, a, b, from, false)
-	gap := k.meeting.Gap
+	k.measureAt(c, a, b, from, false)
+	gap := k.toi.Gap
 	sweep(false, c.depthLimit(gap))
 	switch {
 	case c.partA.Kind == collide.Triangle && gap < -1.5*allowed:
 		// A sharp tip can get far into a seam of a mesh. Held to that depth, the part could still turn
 		// about the tip until its middle is on the other side.
-		k.meetAt(c, a, b, from, true)
-		sweep(true, c.depthLimit(k.meeting.Gap))
+		k.measureAt(c, a, b, from, true)
+		sweep(true, c.depthLimit(k.toi.Gap))
 	case c.a.motion != Dynamic && c.middleDepth() < allowed:
 		// A part that a load has already pressed in beyond its middle must stay free to slide.
-		k.meetAt(c, a, b, from, true)
-		if room := k.meeting.Gap + c.partB.thickness; room > 0 {
-			sweep(true, min(-c.middleDepth(), k.meeting.Gap-geom.Mul(room, 0.5)))
+		k.measureAt(c, a, b, from, true)
+		if room := k.toi.Gap + c.partB.thickness; room > 0 {
+			sweep(true, min(-c.middleDepth(), k.toi.Gap-geom.Mul(room, 0.5)))
 		}
 	}
 }
@@ -264,7 +266,7 @@ func (w *World) sweepChanged(time float64) {
 	for _, b := range w.walk.bodies {
 		for i, c := range w.contactsOf(b) {
 			sweptFromA := b == c.b && w.walk.has(c.a)
-			if !sweptFromA && c.a.stride+c.b.stride >= c.clearance() {
+			if !sweptFromA && c.a.stepTravel+c.b.stepTravel >= c.clearance() {
 				w.findImpact(i, time)
 			}
 		}
@@ -284,13 +286,13 @@ func (w *World) reroute(l *leg, path collide.Path, time float64) {
 	b.reorient(l.poseAt(1).Rotation)
 	w.walk.add(b)
 
-	// The bounds and the stride must cover the whole leg, which need not lie on the chord.
-	b.stride = 0
+	// The bounds and the travel must cover the whole leg, which need not lie on the chord.
+	b.stepTravel = 0
 	outgrown := false
 	for _, at := range [2]float64{time, 1} {
 		b.path = collide.Path{Move: l.centreAt(at).Sub(b.centre), Turn: geom.V(l.turned, 0, 0)}
 		b.path.Bend = path.Bend.Scale(-0.25) // no arc is farther from its chord
-		b.stride = max(b.stride, b.path.Move.Len()+b.path.Bend.Len()+geom.Mul(l.turned, b.reach))
+		b.stepTravel = max(b.stepTravel, b.path.Move.Len()+b.path.Bend.Len()+geom.Mul(l.turned, b.reach))
 		outgrown = b.boundPath() || outgrown
 	}
 	if outgrown {
@@ -301,7 +303,7 @@ func (w *World) reroute(l *leg, path collide.Path, time float64) {
 // reorient changes the rotation at which a body ends the step. Its spin stays the same about its
 // own axes, so that its energy does.
 func (b *body) reorient(rotation geom.Quat) {
-	if b.lumpy {
+	if b.anisotropic {
 		b.spin = rotation.Rotate(b.endRotation.Unrotate(b.spin))
 	}
 	b.endRotation = rotation
@@ -311,7 +313,7 @@ func (b *body) reorient(rotation geom.Quat) {
 func (w *World) finishLeg(l *leg) {
 	b := l.body
 	b.path = collide.Path{Move: l.centreAt(1).Sub(b.centre), Turn: b.pose.Rotation.TurnTo(b.endRotation)}
-	b.measureStride()
+	b.measureStepTravel()
 	if l.raised > 0 {
 		// The velocity was found for a lower place. Rising from there costs kinetic energy.
 		spin := b.endRotation.Mul(b.principal).Unrotate(b.spin)

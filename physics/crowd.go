@@ -145,7 +145,7 @@ func (w *World) holdCrowd() {
 		}
 		if b := p.body; b.shownMotion() == Dynamic {
 			b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
-			b.path, b.stride = collide.Path{}, 0
+			b.path, b.stepTravel = collide.Path{}, 0
 			b.endRotation = b.pose.Rotation
 		} else if b.row != 0 {
 			box := p.sweptBounds()

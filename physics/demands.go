@@ -234,11 +234,13 @@ func (s *islandSearch) searchChains(found *walk, start int) (sag float64) {
 	heaviest := -1
 	for i := range s.nodes {
 		n := &s.nodes[i]
-		n.sag, n.load, n.length = 0, n.mass, n.radius+n.radius
+		n.sag = 0
+		n.load = n.mass
+		n.length = n.radius + n.radius
 		if !n.hasJoints {
 			continue
 		}
-		if slices.ContainsFunc(n.joints, func(l *link) bool { return !l.other(n.body).dynamic() }) {
+		if slices.ContainsFunc(n.joints, func(l *joint) bool { return !l.other(n.body).dynamic() }) {
 			n.depth = 1
 			s.order = append(s.order, int32(i))
 		}
@@ -250,7 +252,7 @@ func (s *islandSearch) searchChains(found *walk, start int) (sag float64) {
 		s.nodes[heaviest].depth = 1
 		s.order = append(s.order, int32(heaviest))
 	}
-	eachNext := func(n *node, visit func(l *link, next *node)) {
+	eachNext := func(n *node, visit func(l *joint, next *node)) {
 		for _, l := range n.joints {
 			other := l.other(n.body)
 			if !other.dynamic() {
@@ -268,11 +270,11 @@ func (s *islandSearch) searchChains(found *walk, start int) (sag float64) {
 		}
 	}
 	for at := 0; at < len(s.order); at++ { //nolint:intrange // the list grows
-		eachNext(&s.nodes[s.order[at]], func(*link, *node) {})
+		eachNext(&s.nodes[s.order[at]], func(*joint, *node) {})
 	}
 	for _, i := range slices.Backward(s.order) {
 		n := &s.nodes[i]
-		eachNext(n, func(l *link, next *node) {
+		eachNext(n, func(l *joint, next *node) {
 			n.load = max(n.load, n.mass+next.load)
 			s.massRatio = max(s.massRatio, next.load/l.leastMass()/tuning.JointLoadAllowance)
 		})
@@ -280,12 +282,13 @@ func (s *islandSearch) searchChains(found *walk, start int) (sag float64) {
 	length := 0.0
 	for _, i := range s.order {
 		n := &s.nodes[i]
-		eachNext(n, func(l *link, next *node) {
+		eachNext(n, func(l *joint, next *node) {
 			through := n.sag
 			if !l.Chainable() || len(n.joints) > 2 || len(next.joints) > 2 {
 				through += next.load / l.leastMass() // the solver's chains are rigid, and all else is soft
 			}
-			next.sag, next.length = max(next.sag, through), max(next.length, n.length+(next.radius+next.radius))
+			next.sag = max(next.sag, through)
+			next.length = max(next.length, n.length+(next.radius+next.radius))
 			sag, length = max(sag, through), max(length, next.length)
 		})
 	}

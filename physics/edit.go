@@ -32,7 +32,9 @@ func (w *World) SetMotion(id BodyID, motion Motion) error {
 	_, err = w.measure(b, b.scale, motion)
 	return w.change(id, err, func(b *body) {
 		b.setStrength(Strength{})
-		b.motion, b.arrival, b.supported = motion, cruising, false
+		b.motion = motion
+		b.arrival = cruising
+		b.supported = false
 		b.clearForces()
 		if motion == Static {
 			b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
@@ -45,7 +47,9 @@ func (w *World) SetMotion(id BodyID, motion Motion) error {
 func (w *World) SetPose(id BodyID, pose geom.Pose) error {
 	return w.change(id, checkPose(pose), func(b *body) {
 		if b.arrival == arriving {
-			b.arrival, b.velocity, b.spin = cruising, geom.Vec3{}, geom.Vec3{}
+			b.arrival = cruising
+			b.velocity = geom.Vec3{}
+			b.spin = geom.Vec3{}
 		}
 		b.supported = false
 		b.proxy.lag, b.proxy.slip = twist{}, twist{}
@@ -70,10 +74,15 @@ func (w *World) MoveTo(id BodyID, pose geom.Pose) error {
 		return err
 	}
 	if pose == b.pose {
-		b.velocity, b.spin, b.arrival = geom.Vec3{}, geom.Vec3{}, cruising
+		b.velocity = geom.Vec3{}
+		b.spin = geom.Vec3{}
+		b.arrival = cruising
 		return nil
 	}
-	b.velocity, b.spin, b.arrival, b.target = velocity, spin, arriving, pose
+	b.velocity = velocity
+	b.spin = spin
+	b.arrival = arriving
+	b.target = pose
 	w.wake(b)
 	return nil
 }
@@ -88,7 +97,9 @@ func (w *World) SetVelocity(id BodyID, velocity, spin geom.Vec3) error {
 	if b.motion == Static && (velocity != geom.Vec3{} || spin != geom.Vec3{}) {
 		return errStaticVelocity
 	}
-	b.velocity, b.spin, b.arrival = velocity, spin, cruising
+	b.velocity = velocity
+	b.spin = spin
+	b.arrival = cruising
 	w.broad.statics.noteEdit(b)
 	w.wake(b)
 	return nil
@@ -170,7 +181,8 @@ func (w *World) refilter(a, b *body) {
 // Collides reports whether two bodies would stop each other if one of them were
 // dynamic: neither is a sensor, and no layer, pair filter or joint forbids it.
 func (w *World) Collides(a, b BodyID) bool {
-	first, second := w.bodies.find(a.Index, a.Generation), w.bodies.find(b.Index, b.Generation)
+	first := w.bodies.find(a.Index, a.Generation)
+	second := w.bodies.find(b.Index, b.Generation)
 	return first != nil && second != nil && !first.sensor && !second.sensor && mayMeet(first, second)
 }
 
@@ -181,7 +193,7 @@ func mayMeet(a, b *body) bool {
 	if len(a.joints) > len(b.joints) {
 		a, b = b, a
 	}
-	return !slices.ContainsFunc(a.joints, func(l *link) bool { return !l.collide && l.other(a) == b })
+	return !slices.ContainsFunc(a.joints, func(l *joint) bool { return !l.collide && l.other(a) == b })
 }
 
 func keptApart(a, b *body) bool {

@@ -23,7 +23,8 @@ func (w *World) ApplyForce(id BodyID, force geom.Vec3) error {
 // ApplyForceAt is ApplyForce at a point in the world.
 func (w *World) ApplyForceAt(id BodyID, force, point geom.Vec3) error {
 	return w.act(id, checkAt("force", force, point), func(b *body) {
-		b.force, b.torque = b.force.Add(force), b.torque.Add(point.Sub(b.centre).Cross(force))
+		b.force = b.force.Add(force)
+		b.torque = b.torque.Add(point.Sub(b.centre).Cross(force))
 	})
 }
 

@@ -132,7 +132,7 @@ func (w *World) walkJoints(first *leg, time float64) (anchored *leg) {
 }
 
 // openingAt returns the way from a joint's anchor on A to that on B, if they belong at one place.
-func (w *World) openingAt(l *link, time float64) geom.Vec3 {
+func (w *World) openingAt(l *joint, time float64) geom.Vec3 {
 	if l.Kind == solver.Slider || l.Kind == solver.Distance || l.Kind == solver.Fixed && l.Hertz > 0 {
 		return geom.Vec3{}
 	}

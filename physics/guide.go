@@ -72,7 +72,7 @@ func (f *freedom) at(point geom.Vec3) geom.Vec3 {
 	return f.linear.Add(f.angular.Cross(point.Sub(f.anchor)))
 }
 
-func (l *link) freedom() freedom {
+func (l *joint) freedom() freedom {
 	_, b := l.centres()
 	frame := b.Mul(l.FrameB)
 	axis := frame.Rotation.Rotate(geom.V(1, 0, 0))
@@ -82,11 +82,11 @@ func (l *link) freedom() freedom {
 	return freedom{frame.Position, twist{angular: axis}}
 }
 
-func (l *link) takesGuide() bool {
+func (l *joint) takesGuide() bool {
 	return l.mounted && (l.Kind == solver.Hinge || l.Kind == solver.Slider)
 }
 
-func (l *link) checkGuide(g *Guide) error {
+func (l *joint) checkGuide(g *Guide) error {
 	if *g != (Guide{}) && !l.takesGuide() {
 		return errors.New("only a mounted hinge or slider takes a guide")
 	}
@@ -97,7 +97,7 @@ func (l *link) checkGuide(g *Guide) error {
 //
 // It is not promised, and may change in any release.
 func (w *World) SetGuide(id JointID, g Guide) error {
-	l, err := w.link(id)
+	l, err := w.findJoint(id)
 	if err != nil {
 		return err
 	}
@@ -112,7 +112,7 @@ func (w *World) SetGuide(id JointID, g Guide) error {
 //
 // It is not promised, and may change in any release.
 func (w *World) Guided(id JointID) (GuideState, error) {
-	l, err := w.link(id)
+	l, err := w.findJoint(id)
 	if err != nil {
 		return GuideState{}, err
 	}
@@ -150,7 +150,7 @@ func (w *World) steerGuides() {
 	}
 }
 
-func (l *link) swivel() {
+func (l *joint) swivel() {
 	torque := l.b.pose.Rotation.Mul(l.FrameB.Rotation).Unrotate(l.guide.turn)
 	turn := geom.AxisAngle(geom.V(0, 0, 1), geom.Atan2(torque.Y, torque.X))
 	l.FrameA.Rotation = l.FrameA.Rotation.Mul(turn).Unit()
@@ -164,7 +164,7 @@ func (b *body) noteImpulse() {
 	}
 }
 
-func (w *World) steer(l *link, load *guidedLoad) {
+func (w *World) steer(l *joint, load *guidedLoad) {
 	g := &l.guide
 	l.set(l.settings)
 	l.MotorForce += geom.Mul(g.Brake, load.inertia)
@@ -181,7 +181,7 @@ func (w *World) steer(l *link, load *guidedLoad) {
 	}
 }
 
-func (w *World) measureLoad(l *link) guidedLoad {
+func (w *World) measureLoad(l *joint) guidedLoad {
 	load := guidedLoad{freedom: l.freedom(), pushed: l.guide.struck}
 	l.guide.turn = geom.Vec3{}
 	for _, b := range w.walkMounted(l.b) {
@@ -206,7 +206,7 @@ func (w *World) measureLoad(l *link) guidedLoad {
 }
 
 // noteContact finds whether a contact of one of a load's bodies pushes the load, or may in this step.
-func (w *World) noteContact(l *link, load *guidedLoad, b *body, i int32) {
+func (w *World) noteContact(l *joint, load *guidedLoad, b *body, i int32) {
 	c, m := &w.contacts.all[i], &w.solver.Manifolds[i]
 	other, normal := c.other(b), m.Normal.Wide()
 	if c.a == b {

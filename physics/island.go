@@ -77,7 +77,9 @@ func (s *islandSet) reserve(bodies int) {
 // put adds a body that has no island to one.
 func (s *islandSet) put(b *body, id int32) {
 	i := &s.all[id]
-	b.island, b.previousInIsland, b.nextInIsland = id, nil, i.first
+	b.island = id
+	b.previousInIsland = nil
+	b.nextInIsland = i.first
 	if i.first != nil {
 		i.first.previousInIsland = b
 	}
@@ -112,7 +114,9 @@ func (s *islandSet) remove(b *body) {
 	if i.size == 0 {
 		s.release(b.island)
 	}
-	b.island, b.previousInIsland, b.nextInIsland = 0, nil, nil
+	b.island = 0
+	b.previousInIsland = nil
+	b.nextInIsland = nil
 }
 
 // change marks a body's island to be examined: in the next step if that is urgent, or else soon.
@@ -122,7 +126,8 @@ func (s *islandSet) change(b *body, urgent bool) {
 	}
 	i := s.of(b)
 	if !i.changed {
-		i.changed, i.wait = true, tuning.IslandWait*min(1+i.size/tuning.LargeIsland, tuning.MostWaits)
+		i.changed = true
+		i.wait = tuning.IslandWait * min(1+i.size/tuning.LargeIsland, tuning.MostWaits)
 	}
 	if urgent {
 		i.wait = 0
@@ -161,12 +166,12 @@ func (w *World) relink(c *contact, linked bool) {
 	if linked {
 		w.islands.merge(c.a, c.b)
 	}
-	w.islands.change(c.b, linked && c.lopsided())
+	w.islands.change(c.b, linked && c.hasGreatMassRatio())
 }
 
-// lopsided reports whether one of two dynamic bodies is far heavier. Their island cannot wait
+// hasGreatMassRatio reports whether one of two dynamic bodies is far heavier. Their island cannot wait
 // to be examined, since that body would sink meanwhile.
-func (c *contact) lopsided() bool {
+func (c *contact) hasGreatMassRatio() bool {
 	return c.a.motion == Dynamic && c.linked && max(c.a.mass, c.b.mass) > tuning.EasyMassRatio*min(c.a.mass, c.b.mass)
 }
 
@@ -174,7 +179,9 @@ func (c *contact) lopsided() bool {
 func (w *World) examine(id int32) {
 	s, search := &w.islands, &w.islands.search
 	if i := &s.all[id]; i.size == 1 && !i.first.hasJoints {
-		i.changed, i.wait, i.demands = false, 0, demands{}
+		i.changed = false
+		i.wait = 0
+		i.demands = demands{}
 		return
 	}
 	search.listNotes(w.contacts.notes, len(w.awake)+1)
@@ -206,9 +213,9 @@ type activeIsland struct {
 	contacts, joints, holds int32 // holds are drives, which are not among the joints
 	chainable               int32 // of the joints
 	motions
-	method solver.Method
-	number int32   // in the solver
-	warmth float32 // the share of its last forces that it starts from
+	method         solver.Method
+	number         int32   // in the solver
+	warmStartShare float32 // the share of its last forces that it starts from
 	solveErrors
 	lastStrain float64 // J, at the end of the attempt before
 
@@ -247,7 +254,7 @@ func (w *World) activateIslands() {
 		s.ofRow = append(s.ofRow, i.active-1)
 		a := &s.active[i.active-1]
 		a.lively = a.lively || b.velocity.LenSq() > tuning.CalmSpeed*tuning.CalmSpeed
-		if b.lumpy || b.hasJoints {
+		if b.anisotropic || b.hasJoints {
 			a.noteSpin(b)
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
-// link is a joint in a world.
-type link struct {
+// joint is a joint in a world.
+type joint struct {
 	solver.Joint
 	id       JointID
 	a, b     *body // a is nil for the world
@@ -31,7 +31,7 @@ type link struct {
 	anchorMass [2]float64
 }
 
-func (l *link) other(b *body) *body {
+func (l *joint) other(b *body) *body {
 	if l.a == b {
 		return l.b
 	}
@@ -39,7 +39,7 @@ func (l *link) other(b *body) *body {
 }
 
 // side returns 0 for A and 1 for B.
-func (l *link) side(b *body) int {
+func (l *joint) side(b *body) int {
 	if l.a == b {
 		return 0
 	}
@@ -48,7 +48,7 @@ func (l *link) side(b *body) int {
 
 // motored reports whether a motor is turning one of the body's joints, however slowly.
 func (b *body) motored() bool {
-	return slices.ContainsFunc(b.joints, func(l *link) bool { return l.MotorSpeed != 0 && l.MotorForce > 0 })
+	return slices.ContainsFunc(b.joints, func(l *joint) bool { return l.MotorSpeed != 0 && l.MotorForce > 0 })
 }
 
 // grippedMoments returns the body's moments of inertia as its drives hold it. A drive's stiffness
@@ -70,11 +70,11 @@ func (b *body) grippedMoments() geom.Vec3 {
 
 // articulated reports whether the body has a joint other than a drive.
 func (b *body) articulated() bool {
-	return b.hasJoints && slices.ContainsFunc(b.joints, func(l *link) bool { return l.Kind != solver.Drive })
+	return b.hasJoints && slices.ContainsFunc(b.joints, func(l *joint) bool { return l.Kind != solver.Drive })
 }
 
 // forget drops the results of the last step.
-func (l *link) forget() {
+func (l *joint) forget() {
 	clear(l.Forces[:])
 	l.Force, l.Torque = geom.Vec3{}, geom.Vec3{}
 	if !geom.IsFinite(l.Angle) {
@@ -82,7 +82,7 @@ func (l *link) forget() {
 	}
 }
 
-func (w *World) link(id JointID) (*link, error) {
+func (w *World) findJoint(id JointID) (*joint, error) {
 	if l := w.joints.find(id.Index, id.Generation); l != nil {
 		return l, nil
 	}
@@ -91,7 +91,7 @@ func (w *World) link(id JointID) (*link, error) {
 
 // AddJoint joins two bodies where they are. It does nothing while neither is dynamic.
 func (w *World) AddJoint(def JointDef) (JointID, error) {
-	l := &link{collide: def.Collide, mounted: def.Mounted, hasAxis: def.Axis.LenSq() > 0}
+	l := &joint{collide: def.Collide, mounted: def.Mounted, hasAxis: def.Axis.LenSq() > 0}
 	l.Kind = solver.JointKind(def.Kind)
 	var errA, errB error
 	if def.A != (BodyID{}) {
@@ -122,9 +122,11 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 	l.Length = def.Anchor.Dist(def.AnchorB)
 	l.anchorA, l.FrameA.Rotation = def.Anchor, frame
 	if l.a != nil {
-		l.anchorA, l.FrameA.Rotation = l.a.pose.Unapply(def.Anchor).Scale(1/l.scaleA()), l.a.pose.Rotation.Inverse().Mul(frame)
+		l.anchorA = l.a.pose.Unapply(def.Anchor).Scale(1 / l.scaleA())
+		l.FrameA.Rotation = l.a.pose.Rotation.Inverse().Mul(frame)
 	}
-	l.anchorB, l.FrameB.Rotation = l.b.pose.Unapply(def.AnchorB).Scale(1/l.b.scale), l.b.pose.Rotation.Inverse().Mul(frame)
+	l.anchorB = l.b.pose.Unapply(def.AnchorB).Scale(1 / l.b.scale)
+	l.FrameB.Rotation = l.b.pose.Rotation.Inverse().Mul(frame)
 	l.set(def.JointSettings)
 
 	l.id.Index, l.id.Generation = w.joints.add(l)
@@ -133,18 +135,19 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 	return l.id, nil
 }
 
-func (l *link) attach() {
+func (l *joint) attach() {
 	if l.mounted {
 		l.b.mount = l
 	}
 	for _, b := range [2]*body{l.a, l.b} {
 		if b != nil {
-			b.joints, b.hasJoints = append(b.joints, l), true
+			b.joints = append(b.joints, l)
+			b.hasJoints = true
 		}
 	}
 }
 
-func (l *link) check(s *JointSettings) error {
+func (l *joint) check(s *JointSettings) error {
 	kind := JointKind(l.Kind)
 	if err := s.check(kind); err != nil || l.hasAxis || !s.needsAxis(kind) {
 		return err
@@ -155,7 +158,7 @@ func (l *link) check(s *JointSettings) error {
 // defaultDrive is the pull of a drive that was given none.
 var defaultDrive = Spring{Hertz: 20, DampingRatio: 1}
 
-func (l *link) set(s JointSettings) {
+func (l *joint) set(s JointSettings) {
 	l.settings = s
 	if l.Kind == solver.Drive && s.Spring.Hertz == 0 {
 		s.Spring = defaultDrive
@@ -168,7 +171,7 @@ func (l *link) set(s JointSettings) {
 }
 
 // rejoin makes the coming or going of a joint take effect.
-func (w *World) rejoin(l *link) {
+func (w *World) rejoin(l *joint) {
 	w.broad.statics.noteEdit(l.a)
 	w.broad.statics.noteEdit(l.b)
 	if l.a != nil && !l.collide {
@@ -179,7 +182,7 @@ func (w *World) rejoin(l *link) {
 	w.wakeJoint(l)
 }
 
-func (w *World) wakeJoint(l *link) {
+func (w *World) wakeJoint(l *joint) {
 	for _, b := range [2]*body{l.a, l.b} {
 		if b != nil && b.motion == Dynamic {
 			w.wake(b)
@@ -189,14 +192,14 @@ func (w *World) wakeJoint(l *link) {
 
 // RemoveJoint frees a joint's bodies.
 func (w *World) RemoveJoint(id JointID) error {
-	l, err := w.link(id)
+	l, err := w.findJoint(id)
 	if err == nil {
 		w.unlink(l)
 	}
 	return err
 }
 
-func (w *World) unlink(l *link) {
+func (w *World) unlink(l *joint) {
 	if l.mounted {
 		l.b.mount = nil
 	}
@@ -212,7 +215,7 @@ func (w *World) unlink(l *link) {
 
 // Joint returns a joint's state.
 func (w *World) Joint(id JointID) (JointState, error) {
-	l, err := w.link(id)
+	l, err := w.findJoint(id)
 	if err != nil {
 		return JointState{}, err
 	}
@@ -237,7 +240,7 @@ func (w *World) Joints(dst []JointID) []JointID {
 
 // SetJointSettings changes a joint's limit, spring, motor and the like.
 func (w *World) SetJointSettings(id JointID, settings JointSettings) error {
-	l, err := w.link(id)
+	l, err := w.findJoint(id)
 	if err != nil || settings == l.settings {
 		return err
 	}
@@ -259,7 +262,7 @@ func (w *World) SetJointSettings(id JointID, settings JointSettings) error {
 // scale 1, or in the world if there is no A. They have the anchor as their origin and the axis as their X, and
 // the joint's value is 0 where they meet. The joint pulls its bodies into line if they are not.
 func (w *World) SetJointFrames(id JointID, onA, onB geom.Pose) error {
-	l, err := w.link(id)
+	l, err := w.findJoint(id)
 	if err = firstError(err, checkPose(onA), checkPose(onB)); err != nil {
 		return err
 	}
@@ -274,7 +277,7 @@ func (w *World) SetJointFrames(id JointID, onA, onB geom.Pose) error {
 
 // SetDriveTarget says where a Drive joint is to pull its body.
 func (w *World) SetDriveTarget(id JointID, target DriveTarget) error {
-	l, err := w.link(id)
+	l, err := w.findJoint(id)
 	if err = firstError(err, checkPose(target.Pose), checkVelocity(target.Velocity, target.Spin)); err != nil {
 		return err
 	}
@@ -290,7 +293,7 @@ func (w *World) SetDriveTarget(id JointID, target DriveTarget) error {
 	return nil
 }
 
-func (l *link) scaleA() float64 {
+func (l *joint) scaleA() float64 {
 	if l.Kind == solver.Drive {
 		return 1
 	}
@@ -298,13 +301,13 @@ func (l *link) scaleA() float64 {
 }
 
 // centres brings the joint's frames up to date, and returns the poses of its bodies' centres of mass.
-func (l *link) centres() (a, b geom.Pose) {
+func (l *joint) centres() (a, b geom.Pose) {
 	l.findCentres(&a, &b)
 	return a, b
 }
 
 // findCentres is centres without the copying of poses, which stalls the CPU.
-func (l *link) findCentres(a, b *geom.Pose) {
+func (l *joint) findCentres(a, b *geom.Pose) {
 	l.FrameB.Position = l.anchorB.Scale(l.b.scale).Sub(l.b.localCentre)
 	b.Position, b.Rotation = l.b.centre, l.b.pose.Rotation
 	if l.a == nil {
@@ -317,7 +320,7 @@ func (l *link) findCentres(a, b *geom.Pose) {
 }
 
 // value returns the joint's value with the bodies' centres of mass at these poses.
-func (l *link) value(a, b geom.Pose) float64 {
+func (l *joint) value(a, b geom.Pose) float64 {
 	frameA, frameB := a.Mul(l.FrameA), b.Mul(l.FrameB)
 	twist := func() float64 { // within ±π
 		turn := frameA.Rotation.Inverse().Mul(frameB.Rotation)

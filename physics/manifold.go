@@ -36,7 +36,7 @@ func (c *contact) fill(m *solver.Manifold, found *collide.Manifold, centreA, cen
 	narrowInto(&m.Normal, normal)
 	narrowInto(&m.Tangent, tangent)
 
-	centre, gap := frictionCentre(points, c.bearingRange())
+	centre, gap := frictionCentre(points, c.loadedRange())
 	armB := centre.Sub(centreB).AddScaled(normal, gap/2)
 	shift := m.ArmB.Wide().Sub(armB)
 	narrowInto(&m.ArmB, armB)
@@ -46,7 +46,9 @@ func (c *contact) fill(m *solver.Manifold, found *collide.Manifold, centreA, cen
 		narrowInto(&m.ArmA, centre.Sub(centreA).AddScaled(normal, -gap/2))
 	}
 
-	oldLever1, oldLever2, oldForce := m.Lever1, m.Lever2, m.NormalForce
+	oldLever1 := m.Lever1
+	oldLever2 := m.Lever2
+	oldForce := m.NormalForce
 	m.Lever1 = [4]float32{}
 	m.Lever2 = [4]float32{}
 	m.NormalForce = [4]float32{}
@@ -75,10 +77,10 @@ func (c *contact) fill(m *solver.Manifold, found *collide.Manifold, centreA, cen
 
 var unusedGaps = [4]float32{solver.Unused, solver.Unused, solver.Unused, solver.Unused}
 
-// bearingRange returns by how much a point's gap may exceed the least, and the point still be expected
+// loadedRange returns by how much a point's gap may exceed the least, and the point still be expected
 // to bear a load. That is little once the parts push each other, or a tilted top's friction would act
 // beside the point that it rolls on.
-func (c *contact) bearingRange() float64 {
+func (c *contact) loadedRange() float64 {
 	if c.pushing {
 		return c.slop()
 	}

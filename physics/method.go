@@ -19,7 +19,7 @@ type motions struct {
 // noteSpin keeps the turn of a body with joints, or of one that can tumble, small in each substep.
 func (m *motions) noteSpin(b *body) {
 	spin := b.spin.Len()
-	m.tumbles = m.tumbles || b.lumpy && spin > tuning.FrozenSpin
+	m.tumbles = m.tumbles || b.anisotropic && spin > tuning.FrozenSpin
 	// The free rotation of a body with two equal moments is exact, however far it turns.
 	const equal = 1e-6
 	moments := b.moments
@@ -38,11 +38,12 @@ func (m *motions) noteSpin(b *body) {
 
 // noteTension resolves the whipping of a link. A force F at an arm r swings a body of
 // inertia I at the frequency √(F·r/I), and a link has a joint at each end.
-func (m *motions) noteTension(l *link) {
+func (m *motions) noteTension(l *joint) {
 	square := geom.Mul(2*l.Force.Len(), l.leverage)
 	if l.Kind == solver.Distance {
 		a, b := l.centres()
-		armA, armB := a.Rotation.Rotate(l.FrameA.Position), b.Rotation.Rotate(l.FrameB.Position)
+		armA := a.Rotation.Rotate(l.FrameA.Position)
+		armB := b.Rotation.Rotate(l.FrameB.Position)
 		length := max(a.Position.Add(armA).Dist(b.Position.Add(armB)), l.High, MinSize)
 		square = max(square, 4*l.Force.Len()/(l.leastMass()*length))
 		// The rod itself turns, as a link does.
@@ -70,7 +71,7 @@ func (w *World) chooseMethod(a *activeIsland) {
 
 	// A light body between heavy ones rings unless the substep is short against its period.
 	structure := max(float64(i.stackRate), tuning.SubstepRate*math.Sqrt(float64(i.massRatio)/tuning.EasyMassRatio))
-	direct := a.small && (structure > a.directRate(i) && (a.joints > 0 || !w.jumbled(i)) || i.chainSag > tuning.MaxChainSag || i.directSteps > 0)
+	direct := a.small && (structure > a.directRate(i) && (a.joints > 0 || !w.isHeap(i)) || i.chainSag > tuning.MaxChainSag || i.directSteps > 0)
 	i.directSteps = max(i.directSteps-1, 0)
 	rotating := jointed || direct || a.small && a.tumbles
 
@@ -94,11 +95,11 @@ func (w *World) chooseMethod(a *activeIsland) {
 	// The last forces may be those of a blow. Iterations cannot take back all that is too much
 	// of a warm start, so a longer substep must not make more of them, and a converged blow
 	// must not be given again at all.
-	a.warmth = 1
+	a.warmStartShare = 1
 	if !direct && (i.direct || i.substeps > a.method.Substeps) {
-		a.warmth = 0
+		a.warmStartShare = 0
 		if !i.direct {
-			a.warmth = float32(a.method.Substeps) / float32(i.substeps)
+			a.warmStartShare = float32(a.method.Substeps) / float32(i.substeps)
 		}
 	}
 }
@@ -113,9 +114,9 @@ func (a *activeIsland) directRate(i *island) float64 {
 	return tuning.DirectRate
 }
 
-// jumbled reports whether an island is a heap, whose bodies lean on each other and on walls. They
+// isHeap reports whether an island is a heap, whose bodies lean on each other and on walls. They
 // wedge, so a direct solve converges slowly or not at all, and short substeps do better.
-func (w *World) jumbled(i *island) bool {
+func (w *World) isHeap(i *island) bool {
 	if i.size <= tuning.TinyIsland {
 		return false
 	}

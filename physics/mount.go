@@ -24,7 +24,7 @@ func (w *World) MountOf(id BodyID) (JointID, bool) {
 }
 
 // checkMount comes before a joint is attached.
-func (l *link) checkMount() error {
+func (l *joint) checkMount() error {
 	if !l.mounted {
 		return nil
 	}

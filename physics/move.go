@@ -23,20 +23,20 @@ func (w *World) traceBody(k *worker, b *body) {
 		offPlan = true
 	default:
 		w.fly(b)
-		offPlan = b.lumpy
+		offPlan = b.anisotropic
 	}
-	b.measureStride()
-	b.fast = b.stride > tuning.FastShare*b.thickness
+	b.measureStepTravel()
+	b.fast = b.stepTravel > tuning.FastShare*b.thickness
 	k.sawFast = k.sawFast || b.fast
-	if offPlan && b.travel+b.stride > b.boundsDue+w.margin && b.boundPath() {
+	if offPlan && b.travel+b.stepTravel > b.boundsDue+w.margin && b.boundPath() {
 		k.outgrown = append(k.outgrown, b)
 	}
 }
 
-func (b *body) measureStride() {
-	b.stride = b.path.Move.Len() + b.sweptBy(b.path.Turn)
+func (b *body) measureStepTravel() {
+	b.stepTravel = b.path.Move.Len() + b.sweptBy(b.path.Turn)
 	if b.path.Bend != (geom.Vec3{}) {
-		b.stride += b.path.Bend.Len()
+		b.stepTravel += b.path.Bend.Len()
 	}
 }
 
@@ -55,7 +55,7 @@ func (w *World) fly(b *body) {
 	switch {
 	case b.spin == geom.Vec3{}:
 		b.endRotation = rotation
-	case b.lumpy:
+	case b.anisotropic:
 		var axes geom.Quat
 		axes, b.spin = flight.Tumble(b.principalAxes(rotation), b.spin, b.moments, seconds)
 		b.endRotation, b.spin = axes.Mul(b.principal.Inverse()), b.spin.ClampLen(MaxSpin)
@@ -88,7 +88,7 @@ func (w *World) followSolver(k *worker, b *body) {
 	b.velocity, b.spin = bounded(velocity, MaxSpeed), bounded(spin, MaxSpin)
 
 	switch {
-	case !b.lumpy:
+	case !b.anisotropic:
 	case rotor && b.path.Turn.LenSq() < 2*2: // under half a turn, so the short way is the true one
 		b.path.Turn = b.pose.Rotation.TurnTo(b.endRotation)
 	case !rotor && b.spin.LenSq()*w.dt*w.dt > 1e-8:
@@ -128,7 +128,7 @@ func (w *World) moveBody(k *worker, b *body) {
 		b.pose.Rotation = b.endRotation
 		b.placeParts()
 	}
-	b.travel += b.stride
+	b.travel += b.stepTravel
 	leaning := w.effects[b.row]&pressed != 0
 	b.supported = (leaning || b.hasJoints || b.proxied) && b.motion == Dynamic
 	b.clearForces()
@@ -142,7 +142,7 @@ func (w *World) moveBody(k *worker, b *body) {
 			limit = tuning.SleepSpeed
 		}
 		b.rest = min(b.rest, math.MaxInt32-1) + 1
-		if b.stride*w.settings.Rate > limit || b.velocity.Len()+geom.Mul(b.spin.Len(), b.radius) > limit || b.proxied && !b.still() {
+		if b.stepTravel*w.settings.Rate > limit || b.velocity.Len()+geom.Mul(b.spin.Len(), b.radius) > limit || b.proxied && !b.still() {
 			b.rest = 0
 		}
 		if b.rest >= w.restSteps {

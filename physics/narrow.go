@@ -15,13 +15,13 @@ import (
 // Input: the two parts, and the plans of their bodies. Output: the contact's manifold, which has no
 // points if the parts cannot meet in this step, and the travel at which the result expires.
 
-// outlook is what measuring a contact showed of the step to come, if that calls for more work.
-type outlook uint8
+// forecast is what measuring a contact showed of the step to come, if that calls for more work.
+type forecast uint8
 
 const (
-	ordinary outlook = iota
-	missing          // The parts were swept, and do not meet.
-	landing          // B is about to meet an A that cannot yield.
+	ordinary forecast = iota
+	missing           // The parts were swept, and do not meet.
+	landing           // B is about to meet an A that cannot yield.
 )
 
 // shapeA returns A's part, or its triangle.
@@ -32,7 +32,7 @@ func (k *worker) shapeA(c *contact) *collide.Convex {
 	return &c.partA.Convex
 }
 
-func (w *World) measureContact(k *worker, c *contact, m *solver.Manifold) outlook {
+func (w *World) measureContact(k *worker, c *contact, m *solver.Manifold) forecast {
 	if w.large && c.points > 0 {
 		cache.Fetch(m)
 	}
@@ -55,10 +55,10 @@ func (w *World) measureContact(k *worker, c *contact, m *solver.Manifold) outloo
 	}
 
 	// A manifold takes in points from farther away than it needs to exist, so that it can be recycled.
-	closing, guard := c.mostClosing(separation.Normal, fall), c.guardDistance()
-	if separation.Gap > guard+closing || k.turnsPast(c, shapeA, guard+closing) {
+	closing, manifoldGap := c.mostClosing(separation.Normal, fall), c.manifoldDistance()
+	if separation.Gap > manifoldGap+closing || k.turnsPast(c, shapeA, manifoldGap+closing) {
 		c.clearManifold()
-		c.expires = c.clearUntil - guard - fall
+		c.expires = c.clearUntil - manifoldGap - fall
 		return ordinary
 	}
 	c.fresh = true
@@ -109,8 +109,8 @@ func (c *contact) steady() bool {
 // thinner part, so that a card in a deck has contacts with its two neighbours only.
 func (c *contact) speculativeDistance() float64 { return min(tuning.SpeculativeDistance, c.thinner) }
 
-// guardDistance is the gap, beyond what the plans may close, within which parts get a manifold.
-func (c *contact) guardDistance() float64 {
+// manifoldDistance is the gap, beyond what the plans may close, within which parts get a manifold.
+func (c *contact) manifoldDistance() float64 {
 	if c.steady() {
 		return min(tuning.SteadyDistance, c.thinner)
 	}

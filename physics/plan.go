@@ -15,13 +15,13 @@ func (w *World) planBody(k *worker, b *body) {
 	b.rebounded = false
 	row := &w.solver.Bodies[b.row]
 	row.Moved = solver.Motion{}
-	var surge float64 // how far forces other than gravity take it
+	var extraTravel float64 // how far forces other than gravity take it
 	switch {
 	case b.proxied:
-		surge = w.planProxy(b)
+		extraTravel = w.planProxy(b)
 		k.proxies = append(k.proxies, b)
 	case b.motion == Dynamic:
-		surge = w.planFlight(b)
+		extraTravel = w.planFlight(b)
 	default:
 		b.endArrival()
 		b.plan = collide.Path{Move: b.velocity.Scale(w.dt), Turn: b.spin.Scale(w.dt)}
@@ -30,18 +30,19 @@ func (w *World) planBody(k *worker, b *body) {
 		row.Kick, row.Mass = solver.Motion{}, [8]float32{}
 	}
 
-	b.swing = min(b.sweptBy(b.plan.Turn), b.reach+b.reach) + surge
+	b.swing = min(b.sweptBy(b.plan.Turn), b.reach+b.reach) + extraTravel
 	reach := b.plan.Move.Len() + b.swing
 	if reach > ImpactSpeed/2*w.dt {
 		reach = max(reach, tuning.Recycle) // an impact needs a fresh manifold, however short the step
 	}
 	b.ahead = b.travel + reach
 	if b.ahead > b.boundsDue && b.boundPlan(w.margin) {
-		b.rebounded, k.outgrown = true, append(k.outgrown, b)
+		b.rebounded = true
+		k.outgrown = append(k.outgrown, b)
 	}
 }
 
-func (w *World) planFlight(b *body) (surge float64) {
+func (w *World) planFlight(b *body) (extraTravel float64) {
 	seconds := w.dt - b.delay
 	b.plan.Move, b.plan.Turn = b.velocity.Scale(seconds), b.spin.Scale(seconds)
 	var spinUp geom.Vec3
@@ -49,7 +50,7 @@ func (w *World) planFlight(b *body) (surge float64) {
 	if b.disturbed && seconds > 0 {
 		spinUp = w.planForces(b, seconds)
 		acceleration = b.acceleration
-		surge = geom.Mul(acceleration.Dist(w.settings.Gravity), seconds*seconds)
+		extraTravel = geom.Mul(acceleration.Dist(w.settings.Gravity), seconds*seconds)
 	}
 	b.plan.Bend = acceleration.Scale(seconds * seconds / 2)
 
@@ -57,10 +58,10 @@ func (w *World) planFlight(b *body) (surge float64) {
 	row.Velocity.Set(b.velocity, b.spin)
 	row.Kick.Set(acceleration, spinUp)
 	row.SetMass(&b.inverseMass)
-	if b.lumpy {
+	if b.anisotropic {
 		row.TurnInertia(b.principalAxes(b.pose.Rotation))
 	}
-	return surge
+	return extraTravel
 }
 
 // planForces turns forces and air into the steady accelerations that have the same

@@ -24,9 +24,9 @@ type proxy struct {
 	command   twist      // the body's velocity in the last step
 	forces    [6]float32 // of the drive, for a warm start
 
-	ownMass    float64
-	ownMoments geom.Vec3
-	ownLumpy   bool
+	ownMass        float64
+	ownMoments     geom.Vec3
+	ownAnisotropic bool
 
 	// These are of the step under way.
 	driven bool      // the solver moves it
@@ -41,7 +41,7 @@ type twist struct{ linear, angular geom.Vec3 }
 func (t *twist) reach(b *body) float64 { return t.linear.Len() + geom.Mul(t.angular.Len(), b.radius) }
 
 // planProxy is planBody for a body with a proxy.
-func (w *World) planProxy(b *body) (surge float64) {
+func (w *World) planProxy(b *body) (extraTravel float64) {
 	p := &b.proxy
 	b.endArrival()
 	p.slip.linear = slipAfter(p.slip.linear, b.velocity.Sub(p.command.linear))
@@ -95,7 +95,7 @@ func (w *World) driveProxies() {
 			kept := 1 - w.catchUp(b)/lag
 			goal = geom.Pose{Position: goal.Position.AddScaled(p.lag.linear, kept), Rotation: goal.Rotation.Turned(p.lag.angular.Scale(kept))}
 		}
-		w.drives = append(w.drives, link{b: b, anchorA: goal.Position, anchorB: b.localCentre.Scale(1 / b.scale)})
+		w.drives = append(w.drives, joint{b: b, anchorA: goal.Position, anchorB: b.localCentre.Scale(1 / b.scale)})
 		l := &w.drives[len(w.drives)-1]
 		l.Kind = solver.Drive
 		l.FrameA.Rotation, l.FrameB.Rotation = goal.Rotation, geom.Identity()

@@ -79,7 +79,8 @@ func (w *World) nextAlong(limit float64, f *Filter) *part {
 		if q.nextTree == treeCount {
 			return nil
 		}
-		if q.tree = w.broad.treeFor(q.nextTree, f); q.tree != nil {
+		q.tree = w.broad.treeFor(q.nextTree, f)
+		if q.tree != nil {
 			q.cast.Start(&q.tree.Tree, &q.ray)
 		}
 		q.nextTree++

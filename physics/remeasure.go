@@ -20,7 +20,7 @@ func (w *World) remeasureContact(index int32, m *solver.Manifold, pushed bool) b
 	centreB, spinB := w.followPart(c.partB, &now.B)
 
 	// What has not come within this margin cannot touch before it is measured again.
-	margin := c.speculativeDistance() + w.stepTravel(c.a) + w.stepTravel(c.b)
+	margin := c.speculativeDistance() + w.solvedTravel(c.a) + w.solvedTravel(c.b)
 	now.Cache = c.features
 	k.Update(&now.A, &now.B, margin, &now.Separation)
 	found := &k.manifold
@@ -65,8 +65,8 @@ func (w *World) followPart(p *part, shape *collide.Convex) (centre, spin geom.Ve
 	return centre, row.Velocity.Angular()
 }
 
-// stepTravel returns how far a point of a body goes in a step at the velocity that the solver has for it now.
-func (w *World) stepTravel(b *body) float64 {
+// solvedTravel returns how far a point of a body goes in a step at the velocity that the solver has for it now.
+func (w *World) solvedTravel(b *body) float64 {
 	if b.row == 0 {
 		return 0
 	}

@@ -62,7 +62,7 @@ func (w *World) respond(c *contact, a, b *leg, hit impact) {
 		x.a, x.b = a, b
 		x.normal = x.normal.Neg()
 	}
-	tired := changes >= tuning.TurningImpacts
+	exhausted := changes >= tuning.TurningImpacts
 	switch {
 	case len(w.walk.bodies) > 0 && (b.restraint > unrestrained || a.group == b.group):
 		// Grouping has settled it, or else the next sweep finds it again.
@@ -74,7 +74,7 @@ func (w *World) respond(c *contact, a, b *leg, hit impact) {
 		w.redirect(b, collide.Path{}, x.time)
 	case changes >= tuning.MaxImpacts:
 		w.halt(b, x.time)
-	case a.restraint == unrestrained && (arriving || tired):
+	case a.restraint == unrestrained && (arriving || exhausted):
 		unite(a, b)
 		w.moveAsOne(b, x.time)
 	case arriving:
@@ -82,7 +82,7 @@ func (w *World) respond(c *contact, a, b *leg, hit impact) {
 			w.follow(l, a, x.time)
 		}
 	default:
-		if tired {
+		if exhausted {
 			unite(b, b)
 		}
 		w.slide(&x, c)
@@ -93,8 +93,8 @@ func (w *World) respond(c *contact, a, b *leg, hit impact) {
 // it takes the one that closes fastest.
 func (k *worker) collisionAt(c *contact, a, b *leg, hit impact) collision {
 	time := hit.time
-	k.meetAt(c, a, b, time, hit.inner)
-	meeting := &k.meeting
+	k.measureAt(c, a, b, time, hit.inner)
+	meeting := &k.toi
 	x := collision{a: a, b: b, time: time, point: meeting.B.Position, normal: meeting.Normal}
 	k.TouchAlone(&meeting.A, &meeting.B, &meeting.Separation, meeting.Gap+geom.Mul(0.125, float64(c.maxOverlap)), &k.manifold)
 	fastest := math.Inf(-1)
@@ -210,10 +210,10 @@ func (w *World) slide(x *collision, c *contact) {
 		}
 	}
 	push(positive(shortfall) / response)
-	if w.workers[0].meeting.Gap < -1.05*float64(c.maxOverlap) {
+	if w.workers[0].toi.Gap < -1.05*float64(c.maxOverlap) {
 		// Parting at the point has been tried, and was not enough.
 		turns = [2]geom.Vec3{}
-		push(positive(parting+x.sinkingRate(c, &paths, &w.workers[0].meeting)) / (inverseMasses[0] + inverseMasses[1]))
+		push(positive(parting+x.sinkingRate(c, &paths, &w.workers[0].toi)) / (inverseMasses[0] + inverseMasses[1]))
 	}
 	for side, l := range legs {
 		if l.restraint > unrestrained {
@@ -233,7 +233,7 @@ func (w *World) slide(x *collision, c *contact) {
 
 // sinkingRate returns the mean rate at which the parts would go deeper on new paths, because those
 // curve or because another point comes down. It looks as far ahead as half a radian of turn.
-func (x *collision) sinkingRate(c *contact, paths *[2]collide.Path, now *collide.Meeting) float64 {
+func (x *collision) sinkingRate(c *contact, paths *[2]collide.Path, now *collide.TimeOfImpact) float64 {
 	span := min(1-x.time, 0.5/max(paths[0].Turn.Len(), paths[1].Turn.Len()))
 	if span < 1e-6 {
 		return 0

@@ -26,7 +26,7 @@ type savedWorld struct {
 
 	tables  World // has only what copyTables copies
 	bodies  bodyCopies
-	joints  []link
+	joints  []joint
 	statics staticCopies
 	heads   []contactHead
 }
@@ -142,7 +142,8 @@ func (w *World) copyTables(source *World) {
 	w.broad.crowd.copyFrom(&source.broad.crowd)
 	rewind.Copy(&w.broad.changed, source.broad.changed)
 
-	w.contacts.sensing, w.contacts.count = source.contacts.sensing, source.contacts.count
+	w.contacts.sensing = source.contacts.sensing
+	w.contacts.count = source.contacts.count
 	rewind.Copy(&w.contacts.all, source.contacts.all)
 	rewind.Copy(&w.contacts.free, source.contacts.free)
 	rewind.Copy(&w.contacts.active, source.contacts.active)
@@ -158,7 +159,7 @@ type bodyCopies struct {
 	bodies []bodyCopy
 	parts  []part
 	apart  []*body
-	joints []*link
+	joints []*joint
 }
 
 type bodyCopy struct {
@@ -185,7 +186,9 @@ func (c *bodyCopies) add(b *body) {
 
 // restore writes the copies back. Each list returns to the array that it had, which no other list ever uses.
 func (c *bodyCopies) restore() {
-	parts, apart, joints := c.parts, c.apart, c.joints
+	parts := c.parts
+	apart := c.apart
+	joints := c.joints
 	for i := range c.bodies {
 		saved := &c.bodies[i]
 		b := saved.address

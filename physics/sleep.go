@@ -36,14 +36,14 @@ func (w *World) wake(b *body) {
 		return
 	}
 	next := len(w.awake)
-	w.rouse(b)
+	w.wakeIsland(b)
 	for ; next < len(w.awake); next++ {
-		w.eachNeighbour(w.awake[next], w.rouse)
+		w.eachNeighbour(w.awake[next], w.wakeIsland)
 	}
 }
 
-// rouse wakes a body's island, or a kinematic body.
-func (w *World) rouse(b *body) {
+// wakeIsland wakes a body's island, or a kinematic body.
+func (w *World) wakeIsland(b *body) {
 	if b.row != 0 {
 		return
 	}
@@ -74,8 +74,14 @@ func (w *World) park(b *body) {
 	last := w.awake[len(w.awake)-1]
 	w.awake[b.row-1], last.row = last, b.row
 	w.awake[len(w.awake)-1], w.awake = nil, w.awake[:len(w.awake)-1]
-	b.row, b.fast, b.rebounded = 0, false, false
-	b.ahead, b.stride, b.swing, b.plan, b.path = b.travel, 0, 0, collide.Path{}, collide.Path{}
+	b.row = 0
+	b.fast = false
+	b.rebounded = false
+	b.ahead = b.travel
+	b.stepTravel = 0
+	b.swing = 0
+	b.plan = collide.Path{}
+	b.path = collide.Path{}
 }
 
 // sleep parks the islands that have come to rest, and the kinematic bodies that stand.

@@ -17,7 +17,8 @@ func (w *World) MarshalBinary() ([]byte, error) {
 	return snapshotFormat.Encode(func(c *codec.Coder) {
 		c.Check(w.solver != nil, "the world was not made by NewWorld")
 		settings := w.settings
-		if settings.code(c); c.Err() == nil {
+		settings.code(c)
+		if c.Err() == nil {
 			w.code(c)
 		}
 	})
@@ -32,7 +33,8 @@ func (w *World) UnmarshalBinary(data []byte) error {
 		settings.code(c)
 		var err error
 		restored, err = NewWorld(settings)
-		if c.Fail(err); c.Err() == nil {
+		c.Fail(err)
+		if c.Err() == nil {
 			restored.code(c)
 		}
 	})
@@ -68,7 +70,7 @@ func (w *World) code(c *codec.Coder) {
 		version1{c}.skipBodyRef()
 		codec.Slice(c, &b.apart, func(other **body) { w.codeBodyRef(c, other) })
 	}
-	w.joints.code(c, func(l *link) (BodyID, *link) { return w.codeJoint(c, l) })
+	w.joints.code(c, func(l *joint) (BodyID, *joint) { return w.codeJoint(c, l) })
 	w.codeIslands(c)
 	w.codeContacts(c)
 	w.codeTouches(c)
@@ -136,7 +138,8 @@ func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *
 	if c.Reading() {
 		var err error
 		b, err = w.newBody(&def)
-		if c.Fail(err); c.Err() != nil {
+		c.Fail(err)
+		if c.Err() != nil {
 			return BodyID{}, nil
 		}
 	}
@@ -180,7 +183,8 @@ func (w *World) codeBody(c *codec.Coder, b *body, shapes *shapeCoder) (BodyID, *
 func (b *body) codeProxy(c *codec.Coder) {
 	strength, p := b.proxy.Strength, &b.proxy
 	c.Float(&strength.Mass, &strength.Force, &strength.Torque)
-	if c.Fail(strength.check()); c.Err() != nil || strength == (Strength{}) {
+	c.Fail(strength.check())
+	if c.Err() != nil || strength == (Strength{}) {
 		return
 	}
 	if c.Reading() {
@@ -220,9 +224,9 @@ func (b *body) sound(dt float64) bool {
 
 func isRotation(q geom.Quat) bool { return math.Abs(q.Dot(q)-1) < 1e-6 }
 
-func (w *World) codeJoint(c *codec.Coder, l *link) (BodyID, *link) {
+func (w *World) codeJoint(c *codec.Coder, l *joint) (BodyID, *joint) {
 	if l == nil {
-		l = &link{}
+		l = &joint{}
 	}
 	toBody, s := l.a != nil, &l.settings
 	(*BodyID)(&l.id).code(c)

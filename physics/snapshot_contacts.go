@@ -21,7 +21,9 @@ func (w *World) codeContacts(c *codec.Coder) {
 			set.admitted = nil
 			return list
 		}
-		active, admitted, parked := read(), read(), read()
+		active := read()
+		admitted := read()
+		parked := read()
 		set.active, set.admitted = active, admitted
 		for _, i := range parked {
 			set.all[i].listing = unlisted
@@ -50,7 +52,9 @@ func (w *World) codeContacts(c *codec.Coder) {
 
 func (w *World) codeContact(c *codec.Coder, i int32) {
 	stored := &w.contacts.all[i]
-	a, b, triangle := stored.partA, stored.partB, stored.triangle
+	a := stored.partA
+	b := stored.partB
+	triangle := stored.triangle
 	w.codePartRef(c, &a)
 	w.codePartRef(c, &b)
 	codec.Int(c, &triangle)

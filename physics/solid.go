@@ -146,7 +146,7 @@ type inertia struct {
 	principal   geom.Quat // those axes, in the shape's
 	localCentre geom.Vec3
 	slender     bool    // The body is one capsule.
-	lumpy       bool    // the moments differ, so it can tumble
+	anisotropic bool    // the moments differ, so it can tumble
 	proxied     bool    // All this is of the dynamic proxy of a kinematic body (proxy.go).
 	reach       float64 // of the cores, from the centre
 	radius      float64 // of the surface
@@ -205,7 +205,7 @@ func weigh(pieces []piece) (unit inertia, volume float64) {
 	unit = inertia{mass: 1, localCentre: whole.Centre, area: whole.Area, thickness: math.Inf(1)}
 	unit.moments, unit.principal = whole.Principal()
 	unit.slender = len(pieces) == 1 && pieces[0].Kind == collide.Capsule
-	unit.lumpy = max(unit.moments.X, unit.moments.Y, unit.moments.Z) > (1+1e-9)*min(unit.moments.X, unit.moments.Y, unit.moments.Z)
+	unit.anisotropic = max(unit.moments.X, unit.moments.Y, unit.moments.Z) > (1+1e-9)*min(unit.moments.X, unit.moments.Y, unit.moments.Z)
 	for i := range pieces {
 		p := &pieces[i]
 		p.reach = p.Reach(p.local.Unapply(unit.localCentre))

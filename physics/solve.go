@@ -24,7 +24,7 @@ func (w *World) findIslands() {
 	w.listProxies()
 	w.reviewMounts()
 	w.passPinned()
-	w.sweepContacts()
+	w.pruneContacts()
 	for l := range w.eachActiveJoint {
 		if l.a != nil {
 			w.islands.merge(l.a, l.b)
@@ -59,7 +59,7 @@ func (w *World) findIslands() {
 }
 
 // eachActiveJoint yields the active joints in order.
-func (w *World) eachActiveJoint(yield func(*link) bool) {
+func (w *World) eachActiveJoint(yield func(*joint) bool) {
 	for i, l := range w.activeJoints {
 		w.fetchAhead(w.activeJoints, i)
 		if !yield(l) {
@@ -69,7 +69,7 @@ func (w *World) eachActiveJoint(yield func(*link) bool) {
 }
 
 // fetchAhead asks for the joint that a loop over a list will need a few turns after this one.
-func (w *World) fetchAhead(joints []*link, at int) {
+func (w *World) fetchAhead(joints []*joint, at int) {
 	if w.large && at+8 < len(joints) {
 		cache.Fetch(joints[at+8])
 	}
@@ -83,7 +83,7 @@ func (w *World) noteRareContact(a *activeIsland, n *note, index int32) {
 	}
 }
 
-func (w *World) islandOfJoint(l *link) *activeIsland {
+func (w *World) islandOfJoint(l *joint) *activeIsland {
 	if l.b.pushable() {
 		return w.islands.at(l.b.row)
 	}
@@ -133,8 +133,8 @@ func (w *World) solvePending() {
 	for at, i := range w.contacts.solved {
 		n := &w.contacts.notes[at]
 		if a := w.islands.at(n.b); a.pending {
-			if a.warmth < 1 {
-				s.Manifolds[i].ScaleForces(a.warmth)
+			if a.warmStartShare < 1 {
+				s.Manifolds[i].ScaleForces(a.warmStartShare)
 			}
 			if a.method.Direct && !n.shifts {
 				s.Manifolds[i].ShiftsA, s.Manifolds[i].ShiftsB = 0, 0 // A direct pass measures every contact as if it could shift.
@@ -153,7 +153,7 @@ func (w *World) solvePending() {
 	s.Solve()
 	for i := range w.islands.active {
 		if a := &w.islands.active[i]; a.pending {
-			a.warmth = 1
+			a.warmStartShare = 1
 			past := &w.islands.all[a.id].history
 			past.substeps, past.direct = 0, false
 			if a.lively || a.driven {
@@ -173,7 +173,7 @@ func (w *World) addBodyToSolver(row int32, a *activeIsland) {
 	}
 	b := w.awake[row-1]
 	jointed := b.hasJoints || b.proxied
-	if b.lumpy || jointed {
+	if b.anisotropic || jointed {
 		w.solver.SetRotor(row, b.principalAxes(b.pose.Rotation), b.grippedMoments())
 		w.effects[row] |= rotated
 	}
@@ -192,13 +192,13 @@ func (w *World) addBodyToSolver(row int32, a *activeIsland) {
 	}
 }
 
-func (w *World) addJointToSolver(l *link, a *activeIsland) {
+func (w *World) addJointToSolver(l *joint, a *activeIsland) {
 	var rowA int32
 	if l.a != nil {
 		rowA = l.a.row
 	}
-	if a.warmth < 1 {
-		l.ScaleForces(a.warmth)
+	if a.warmStartShare < 1 {
+		l.ScaleForces(a.warmStartShare)
 	}
 	save(&w.checkpoint.joints, a, &l.JointState)
 	var centreA, centreB geom.Pose
@@ -241,6 +241,8 @@ func (w *World) containOverflows() {
 
 // forget drops a contact's manifold, and has the next step measure it anew.
 func (c *contact) forget(m *solver.Manifold) {
-	c.points, c.pushing, c.expires = 0, false, math.Inf(-1)
+	c.points = 0
+	c.pushing = false
+	c.expires = math.Inf(-1)
 	m.LeastGap, m.Impulse = 0, 0
 }

@@ -98,24 +98,25 @@ func (a *approach) nears(point int, gap float32) bool {
 }
 
 // speculate makes the manifold of a contact whose parts are within margin. The worker holds their separation.
-func (k *worker) speculate(w *World, c *contact, m *solver.Manifold, shapeA *collide.Convex, margin float64) outlook {
+func (k *worker) speculate(w *World, c *contact, m *solver.Manifold, shapeA *collide.Convex, margin float64) forecast {
 	a, b := c.a, c.b
 	shapeB, separation := &c.partB.Convex, &k.separation
 	centreA, centreB := a.centre, b.centre
 	when, result := 0.0, ordinary
 
-	mayMeet, askew := c.mayMeet(w, separation)
-	if !askew {
+	mayMeet, needsSweep := c.mayMeet(w, separation)
+	if !needsSweep {
 		k.Touch(shapeA, shapeB, separation, margin, &k.manifold)
 	}
-	if askew || mayMeet && k.manifold.Count == 0 {
+	if needsSweep || mayMeet && k.manifold.Count == 0 {
 		switch {
 		case k.sweepPlans(c, shapeA):
-			shapeA, shapeB = &k.meeting.A, &k.meeting.B
-			separation, when = &k.meeting.Separation, k.meeting.Time
-			centreA, centreB = centreA.Add(k.movers[0].Offset(when)), centreB.Add(k.movers[1].Offset(when))
+			shapeA, shapeB = &k.toi.A, &k.toi.B
+			separation, when = &k.toi.Separation, k.toi.Time
+			centreA = centreA.Add(k.movers[0].Offset(when))
+			centreB = centreB.Add(k.movers[1].Offset(when))
 		// The solver would move a delayed body for the whole step, and so into what it misses.
-		case !askew || a.delay+b.delay > 0:
+		case !needsSweep || a.delay+b.delay > 0:
 			c.clearManifold()
 			return missing
 		default:
@@ -161,7 +162,7 @@ func (k *worker) speculate(w *World, c *contact, m *solver.Manifold, shapeA *col
 
 // mayMeet reports whether parts that are apart may meet in this step, and if so whether they
 // move so far sideways or turn so much that the normal at that moment needs a sweep.
-func (c *contact) mayMeet(w *World, now *collide.Separation) (mayMeet, askew bool) {
+func (c *contact) mayMeet(w *World, now *collide.Separation) (mayMeet, needsSweep bool) {
 	if now.Gap <= tuning.TouchTolerance {
 		return false, false
 	}
@@ -205,7 +206,7 @@ func (c *contact) relativeMotion(gap float64) (move geom.Vec3, swing float64) {
 }
 
 // sweepPlans reports whether a contact's parts meet on their expected paths. If they do, it leaves
-// the time of impact in the worker's meeting.
+// the time of impact in the worker's toi.
 func (k *worker) sweepPlans(c *contact, shapeA *collide.Convex) bool {
 	moverA, moverB := &k.movers[0], &k.movers[1]
 	c.partA.setExpected(moverA, shapeA)
@@ -213,13 +214,13 @@ func (k *worker) sweepPlans(c *contact, shapeA *collide.Convex) bool {
 	if collide.LeastGapAlong(moverA, moverB, k.separation.Normal) > 0 {
 		return false
 	}
-	k.meeting.Start(moverA, moverB, &k.separation)
+	k.toi.Start(moverA, moverB, &k.separation)
 	// The place of a landing is reported, so it is found more exactly than that of a nudge in a pile.
 	tolerance := tuning.TouchTolerance
 	if c.steady() {
 		tolerance = max(tolerance, geom.Mul(0.1, c.slop()))
 	}
-	return k.Sweep(moverA, moverB, 0, tolerance, &k.meeting)
+	return k.Sweep(moverA, moverB, 0, tolerance, &k.toi)
 }
 
 // grazes reports whether parts that are closing would, if left alone, slip past each
@@ -241,7 +242,8 @@ func (k *worker) grazes(w *World, c *contact, shapeA, shapeB *collide.Convex, no
 	k.probe.B.Position = shapeB.Position.AddScaled(move, ahead)
 	k.probe.Separation = *now
 	doubt := max(-slop, now.Gap-geom.Mul(closing, ahead)+2*tuning.TouchTolerance)
-	if k.Update(shapeA, &k.probe.B, doubt, &k.probe.Separation); k.probe.Gap <= doubt {
+	k.Update(shapeA, &k.probe.B, doubt, &k.probe.Separation)
+	if k.probe.Gap <= doubt {
 		return false
 	}
 	// A round part may only just be reaching its full depth, so look on a good way.

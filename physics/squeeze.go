@@ -22,7 +22,8 @@ func (s *squeeze) meet(other *body) {
 		s.fixed = true
 	case other == s.heaviest:
 	case other.mass > s.most:
-		s.heaviest, s.most, s.second = other, other.mass, s.most
+		s.second = s.most
+		s.heaviest, s.most = other, other.mass
 	default:
 		s.second = max(s.second, other.mass)
 	}
@@ -87,7 +88,7 @@ func (w *World) isPinched(b *body) bool {
 }
 
 // findLeverage works out how much a force at a joint's anchors turns its dynamic bodies.
-func (l *link) findLeverage() {
+func (l *joint) findLeverage() {
 	l.centres()
 	l.leverage, l.anchorMass = 0, [2]float64{math.Inf(1), math.Inf(1)}
 	for side, b := range [2]*body{l.a, l.b} {
@@ -105,4 +106,4 @@ func (l *link) findLeverage() {
 	}
 }
 
-func (l *link) leastMass() float64 { return min(l.anchorMass[0], l.anchorMass[1]) }
+func (l *joint) leastMass() float64 { return min(l.anchorMass[0], l.anchorMass[1]) }

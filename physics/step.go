@@ -44,7 +44,8 @@ func (w *World) findContacts() {
 		w.each(w.jobs.plan, planned, len(w.awake))
 		w.findPairs()
 		set := &w.contacts
-		w.jobs.first, set.notes = updated, slices.Grow(set.notes[:updated], len(set.active)-updated)[:len(set.active)]
+		w.jobs.first = updated
+		set.notes = slices.Grow(set.notes[:updated], len(set.active)-updated)[:len(set.active)]
 		w.team.Deal(len(set.active)-updated, contactBatch, w.jobs.update)
 		w.reviseTouchdowns()
 		planned, updated = len(w.awake), len(set.active)

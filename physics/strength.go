@@ -63,12 +63,12 @@ func (b *body) takeProxyInertia() {
 		return
 	}
 	p.ownMass, p.ownMoments = b.mass, b.moments
-	p.ownLumpy = b.lumpy
+	p.ownAnisotropic = b.anisotropic
 	moment := max(b.moments.X, b.moments.Y, b.moments.Z) + geom.Mul(p.Mass, tuning.HandGyration*tuning.HandGyration)
 	b.mass += p.Mass
 	b.moments = geom.V(moment, moment, moment)
 	b.inverseMass = solver.Invert(b.mass, b.moments)
-	b.lumpy, b.proxied = false, true
+	b.anisotropic, b.proxied = false, true
 	b.motion = Dynamic
 }
 
@@ -78,7 +78,7 @@ func (b *body) ownInertia() inertia {
 	if p := &b.proxy; b.proxied {
 		own.mass, own.moments = p.ownMass, p.ownMoments
 		own.inverseMass = solver.Invert(own.mass, own.moments)
-		own.lumpy, own.proxied = p.ownLumpy, false
+		own.anisotropic, own.proxied = p.ownAnisotropic, false
 	}
 	return own
 }

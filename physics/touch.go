@@ -29,7 +29,7 @@ func (w *World) setTouching(i int32, touching bool) {
 	c.touching = touching
 	if touching {
 		t.change = 1
-		w.islands.change(c.b, c.lopsided())
+		w.islands.change(c.b, c.hasGreatMassRatio())
 	}
 	w.touches = append(withRoom(w.touches, 1), t)
 }
@@ -42,25 +42,25 @@ func (w *World) sense() {
 	k := &w.workers[0]
 	for _, i := range w.contacts.active {
 		c := &w.contacts.all[i]
-		travel := c.a.travel + c.b.travel + c.a.stride + c.b.stride
+		travel := c.a.travel + c.b.travel + c.a.stepTravel + c.b.stepTravel
 		if !c.sensing || travel < c.expires {
 			continue
 		}
 		a, b := &k.movers[0], &k.movers[1]
 		c.partA.setMover(a, k.shapeA(c), &c.a.path)
 		c.partB.setMover(b, &c.partB.Convex, &c.b.path)
-		k.Meet(a, b, 1, &k.probe)
+		k.MeasureAt(a, b, 1, &k.probe)
 		inside, when := k.probe.Gap <= 0, 1.0
 		c.expires = travel + max(k.probe.Gap, -k.probe.Gap)
 		if !c.touching {
 			// One that goes right through in a step enters in it, and leaves in the next.
-			k.Meet(a, b, 0, &k.meeting)
-			if target := -c.slop(); k.meeting.Gap > 0 && k.Sweep(a, b, 0, tuning.TouchTolerance, &k.meeting) {
-				when = k.meeting.Time
-				if !inside && k.Sweep(a, b, target, tuning.TouchTolerance, &k.meeting) {
+			k.MeasureAt(a, b, 0, &k.toi)
+			if target := -c.slop(); k.toi.Gap > 0 && k.Sweep(a, b, 0, tuning.TouchTolerance, &k.toi) {
+				when = k.toi.Time
+				if !inside && k.Sweep(a, b, target, tuning.TouchTolerance, &k.toi) {
 					inside, c.expires = true, 0
 				}
-			} else if k.meeting.Time == 0 {
+			} else if k.toi.Time == 0 {
 				when = 0
 			}
 		}
@@ -166,7 +166,9 @@ func (w *World) moreTouching(a, b *body, most int) bool {
 
 // reportHit reports the earliest of a pair's new contacts or impacts, if it has any.
 func (w *World) reportHit(kind EventKind, touches []touch) {
-	first, index, impulse := hit{when: 2}, int32(0), 0.0
+	first := hit{when: 2}
+	index := int32(0)
+	impulse := 0.0
 	for _, t := range touches {
 		counts := kind == Impact && t.impact || kind == ContactBegin && t.change > 0
 		if counts {

@@ -17,7 +17,8 @@ func (w *walk) has(b *body) bool { return b.walked >= w.mark }
 
 func (w *walk) add(b *body) {
 	if !w.has(b) {
-		b.walked, w.bodies = w.mark+uint64(len(w.bodies)), append(w.bodies, b)
+		b.walked = w.mark + uint64(len(w.bodies))
+		w.bodies = append(w.bodies, b)
 	}
 }
 

@@ -27,13 +27,13 @@ type World struct {
 	serial uint64 // counts the bodies ever added
 
 	bodies  registry[body]
-	joints  registry[link]
+	joints  registry[joint]
 	awake   []*body   // awake[i] has row i+1 in the solver
 	effects []effects // of this step, by row
 
-	activeJoints []*link // those with a dynamic body awake, during a step
-	proxies      []*body // the awake bodies of limited strength, during a step
-	drives       []link  // of those
+	activeJoints []*joint // those with a dynamic body awake, during a step
+	proxies      []*body  // the awake bodies of limited strength, during a step
+	drives       []joint  // of those
 
 	broad      broadPhase
 	queries    queries
@@ -61,8 +61,8 @@ type worker struct {
 	facet      collide.Facet
 	movers     [2]collide.Mover
 	separation collide.Separation
-	meeting    collide.Meeting
-	probe      collide.Meeting
+	toi        collide.TimeOfImpact
+	probe      collide.TimeOfImpact
 	manifold   collide.Manifold
 	pieces     []piece
 
@@ -136,7 +136,10 @@ func (w *World) Hash() uint64 {
 		}
 	}
 	for _, b := range w.bodies.live() {
-		p, q, v, s := b.pose.Position, b.pose.Rotation, b.velocity, b.spin
+		p := b.pose.Position
+		q := b.pose.Rotation
+		v := b.velocity
+		s := b.spin
 		mix(p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W, v.X, v.Y, v.Z, s.X, s.Y, s.Z, b.scale, float64(b.motion), float64(min(b.row, 1)))
 	}
 	return hash

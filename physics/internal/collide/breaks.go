@@ -24,7 +24,9 @@ func findBreaks(vertices []geom.Vec3, corners []int32) breaks {
 		return spread ^ spread>>29
 	}
 	for i := 0; i < len(corners); i += 3 {
-		a, b, c := corners[i], corners[i+1], corners[i+2]
+		a := corners[i]
+		b := corners[i+1]
+		c := corners[i+2]
 		normal := vertices[b].Sub(vertices[a]).Cross(vertices[c].Sub(vertices[a])).Unit()
 		all := hash(a) ^ hash(b) ^ hash(c)
 		for _, v := range corners[i : i+3] {

@@ -81,7 +81,8 @@ func (c *Collider) clip(points, polygon []geom.Vec3, outward geom.Vec3) []geom.V
 			previous, before = next, after
 		}
 		c.clipped, c.clipBuffer = kept, c.clipped
-		if points = kept; len(points) == 0 {
+		points = kept
+		if len(points) == 0 {
 			break
 		}
 	}
@@ -95,7 +96,8 @@ func (f *feature) take(c *Convex, direction geom.Vec3) {
 	case Sphere:
 		f.points = append(f.points, c.Position)
 	case Plane:
-		f.points, f.normal = append(f.points, c.Position), c.Axes.Y
+		f.points = append(f.points, c.Position)
+		f.normal = c.Axes.Y
 	case Capsule, Cylinder:
 		if c.offersCap(direction) {
 			f.addCap(c, direction)
@@ -111,7 +113,8 @@ func (f *feature) take(c *Convex, direction geom.Vec3) {
 		}
 		f.normal = c.Axes.Apply(face.normal)
 	case Triangle:
-		f.points, f.normal = append(f.points, c.Facet.corners[:]...), c.Facet.normal
+		f.points = append(f.points, c.Facet.corners[:]...)
+		f.normal = c.Facet.normal
 		if f.normal.Dot(direction) < 0 {
 			f.points[0], f.points[1] = f.points[1], f.points[0]
 			f.normal = f.normal.Neg()
@@ -146,6 +149,7 @@ func (f *feature) addBoxFace(c *Convex, direction geom.Vec3) {
 	side := math.Copysign(1, component(local, i))
 	f.normal = c.axis(i).Scale(side)
 	centre := c.Position.AddScaled(f.normal, component(c.Half, i))
-	u, v := c.axis(j).Scale(component(c.Half, j)), c.axis(k).Scale(side*component(c.Half, k))
+	u := c.axis(j).Scale(component(c.Half, j))
+	v := c.axis(k).Scale(side * component(c.Half, k))
 	f.points = append(f.points, centre.Add(u).Add(v), centre.Sub(u).Add(v), centre.Sub(u).Sub(v), centre.Add(u).Sub(v))
 }

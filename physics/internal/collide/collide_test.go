@@ -181,8 +181,8 @@ func TestASweepFindsTheFirstTouch(t *testing.T) {
 		if a.Kind != Triangle {
 			moverA = Mover{a, a.Position, a.Reach(geom.Vec3{}), path()}
 		}
-		var found, sample Meeting
-		c.Meet(&moverA, &moverB, 0, &found)
+		var found, sample TimeOfImpact
+		c.MeasureAt(&moverA, &moverB, 0, &found)
 		end := 1.0
 		if c.Sweep(&moverA, &moverB, 0, tuning.TouchTolerance, &found) {
 			end = found.Time
@@ -191,7 +191,7 @@ func TestASweepFindsTheFirstTouch(t *testing.T) {
 			}
 		}
 		for at := 0.0; at < end; at += 0.005 {
-			if c.Meet(&moverA, &moverB, at, &sample); sample.Gap < -1e-6 {
+			if c.MeasureAt(&moverA, &moverB, at, &sample); sample.Gap < -1e-6 {
 				t.Fatalf("seed %d: they overlap at %v, before %v", seed, at, end)
 			}
 		}
@@ -214,8 +214,8 @@ func TestRaysAndCastsStopAtTheSurface(t *testing.T) {
 		b.Position = origin
 		distance, _, _, hit = c.Cast(a, b, direction, 10)
 		moving := Mover{Shape: b, Path: Path{Move: direction.Scale(10)}}
-		var m Meeting
-		c.Meet(&Mover{Shape: a}, &moving, 0, &m)
+		var m TimeOfImpact
+		c.MeasureAt(&Mover{Shape: a}, &moving, 0, &m)
 		if swept := c.Sweep(&Mover{Shape: a}, &moving, 0, tuning.TouchTolerance, &m); swept != hit || hit && math.Abs(10*m.Time-distance) > 1e-3 {
 			t.Errorf("seed %d: a cast gives %v, %v but a sweep %v, %v", seed, hit, distance, swept, 10*m.Time)
 		}

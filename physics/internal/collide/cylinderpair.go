@@ -221,7 +221,8 @@ func (p *cylinderPair) sideToRim(sideOfB bool, enough float64, guess *[2]geom.Ve
 // rimToRim slides a point along each rim, from a first guess, until they are nearest.
 func (p *cylinderPair) rimToRim(guess [2]cornerID, s *Separation) bool {
 	a, b := p.a, p.b
-	upA, upB := a.Axes.Y.Scale(signOf(guess[0]>>rimSignY)), b.Axes.Y.Scale(signOf(guess[1]>>rimSignY))
+	upA := a.Axes.Y.Scale(signOf(guess[0] >> rimSignY))
+	upB := b.Axes.Y.Scale(signOf(guess[1] >> rimSignY))
 	outA, outB := a.rimDirection(guess[0]), b.rimDirection(guess[1])
 	centres := p.offset.AddScaled(upB, b.Half.Y).AddScaled(upA, -a.Half.Y)
 	radiusA, radiusB := a.Half.X, b.Half.X
@@ -233,7 +234,8 @@ func (p *cylinderPair) rimToRim(guess [2]cornerID, s *Separation) bool {
 		slopeA, slopeB := between.Dot(tangentA), -between.Dot(tangentB)
 		cos := tangentA.Dot(tangentB)
 		// The second derivatives of half the squared distance are bendA, bendB and −cos.
-		bendA, bendB := 1+geom.Mul(between.Dot(outA), curveA), 1-geom.Mul(between.Dot(outB), curveB)
+		bendA := 1 + geom.Mul(between.Dot(outA), curveA)
+		bendB := 1 - geom.Mul(between.Dot(outB), curveB)
 		determinant := geom.Mul(bendA, bendB) - geom.Mul(cos, cos)
 		if !(determinant > 1e-4 && bendA > 0) {
 			return false

@@ -128,7 +128,8 @@ func (p *polytope) addExtreme(d *difference, direction geom.Vec3) geom.Vec3 {
 // direction in which it is flat instead.
 func (p *polytope) start(d *difference) (normal geom.Vec3, flat bool) {
 	up := geom.V(0, 1, 0)
-	p.vertices, p.faces = append(p.vertices[:0], d.vertices[:d.count]...), p.faces[:0]
+	p.vertices = append(p.vertices[:0], d.vertices[:d.count]...)
+	p.faces = p.faces[:0]
 	for len(p.vertices) < 4 {
 		v := p.vertices
 		switch len(v) {
@@ -144,7 +145,8 @@ func (p *polytope) start(d *difference) (normal geom.Vec3, flat bool) {
 		}
 		var opposite vertex
 		d.extreme(normal.Neg(), &opposite)
-		above, below := p.addExtreme(d, normal).Sub(v[0].at).Dot(normal), v[0].at.Sub(opposite.at).Dot(normal)
+		above := p.addExtreme(d, normal).Sub(v[0].at).Dot(normal)
+		below := v[0].at.Sub(opposite.at).Dot(normal)
 		if max(above, below) < coresTouch {
 			return normal, true
 		}

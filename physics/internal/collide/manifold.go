@@ -82,7 +82,8 @@ func (m *Manifold) keepFour(points []Point, a, b *Convex) {
 	var middle geom.Vec3
 	least := points[0].Gap
 	for i := range points {
-		middle, least = middle.AddScaled(points[i].Position, 1/float64(len(points))), min(least, points[i].Gap)
+		middle = middle.AddScaled(points[i].Position, 1/float64(len(points)))
+		least = min(least, points[i].Gap)
 	}
 	// A point that is far from touching supports nothing, however wide it stands.
 	cost := func(p *Point) float64 { return geom.Mul(gapCost, max(0, p.Gap-least-level)) }

@@ -31,7 +31,9 @@ func NewMesh(vertices []geom.Vec3, triangles [][3]int32) *Mesh {
 	corners := make([]int32, 0, 3*len(triangles))
 	boxes := make([]tree.Box, 0, len(triangles))
 	for _, triangle := range triangles {
-		a, b, c := vertices[triangle[0]], vertices[triangle[1]], vertices[triangle[2]]
+		a := vertices[triangle[0]]
+		b := vertices[triangle[1]]
+		c := vertices[triangle[2]]
 		if ab, ac := b.Sub(a), c.Sub(a); ab.Cross(ac).LenSq() <= max(1e-40, 1e-20*ab.LenSq()*ac.LenSq()) {
 			continue
 		}

@@ -116,7 +116,8 @@ func (c *Collider) touchSides(a, b *Convex, normal geom.Vec3, margin float64) {
 	drift := v.Dot(across)
 	drift += math.Copysign(1e-100, drift)
 	crossing, half := -offset.Dot(across)/drift, inLine*radii/math.Abs(drift)
-	from, to := max(-a.Half.Y, middle-reach, crossing-half), min(a.Half.Y, middle+reach, crossing+half)
+	from := max(-a.Half.Y, middle-reach, crossing-half)
+	to := min(a.Half.Y, middle+reach, crossing+half)
 	if !(from < to) {
 		return
 	}

@@ -46,29 +46,29 @@ func (m *Mover) place(t float64, shape *Convex) {
 	shape.Position = position.Add(m.Offset(t))
 }
 
-// Meeting is two movers at one moment.
-type Meeting struct {
+// TimeOfImpact is two movers at one moment, which Sweep advances to that of their impact.
+type TimeOfImpact struct {
 	Time float64
 	A, B Convex
 	Separation
 }
 
-// Start sets m to the meeting at t = 0, where the separation is s.
-func (m *Meeting) Start(a, b *Mover, s *Separation) {
+// Start sets m to the movers at t = 0, where the separation is s.
+func (m *TimeOfImpact) Start(a, b *Mover, s *Separation) {
 	m.Time = 0
 	m.A = *a.Shape
 	m.B = *b.Shape
 	m.Separation = *s
 }
 
-// Meet sets m to the meeting at t.
-func (c *Collider) Meet(a, b *Mover, t float64, m *Meeting) {
+// MeasureAt sets m to the movers at t.
+func (c *Collider) MeasureAt(a, b *Mover, t float64, m *TimeOfImpact) {
 	m.Start(a, b, &Separation{})
 	c.advance(a, b, t, m)
 }
 
 // advance is Meet for an m that holds the same two movers at an earlier moment.
-func (c *Collider) advance(a, b *Mover, t float64, m *Meeting) {
+func (c *Collider) advance(a, b *Mover, t float64, m *TimeOfImpact) {
 	m.Time = t
 	if t != 0 {
 		a.place(t, &m.A)
@@ -84,7 +84,7 @@ const maxAdvances = 200
 // Sweep moves m on to the time of impact, the first moment at which the gap is down to target, and
 // reports whether there is one. It stops within tolerance of target, and never steps past it: this
 // is Mirtich's conservative advancement.
-func (c *Collider) Sweep(a, b *Mover, target, tolerance float64, m *Meeting) bool {
+func (c *Collider) Sweep(a, b *Mover, target, tolerance float64, m *TimeOfImpact) bool {
 	var bound gapBound
 	for range maxAdvances {
 		if m.Gap <= target+tolerance {

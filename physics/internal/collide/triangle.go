@@ -22,7 +22,9 @@ func (c *Collider) separateTriangle(a, b *Convex, enough, precision float64, s *
 		return
 	}
 	s.aboveFace(a.Position, f.facing(b), b)
-	gap, normal, foot := s.Gap, s.Normal, s.onA
+	gap := s.Gap
+	normal := s.Normal
+	foot := s.onA
 	depth := -gap - b.Radius // of the core
 	if gap > enough || depth <= 0 && f.covers(foot) {
 		return

@@ -48,7 +48,9 @@ func (t *triangleCast) hit(distance float64, normal geom.Vec3, standoff float64)
 
 // project returns a point's X and Y in the ray's frame.
 func (t *triangleCast) project(point *geom.Vec3) geom.Vec3 {
-	x, y, z := point.X-t.origin.X, point.Y-t.origin.Y, point.Z-t.origin.Z
+	x := point.X - t.origin.X
+	y := point.Y - t.origin.Y
+	z := point.Z - t.origin.Z
 	return geom.Vec3{
 		X: float64(x*t.right.X) + float64(y*t.right.Y) + float64(z*t.right.Z),
 		Y: float64(x*t.up.X) + float64(y*t.up.Y) + float64(z*t.up.Z),
@@ -61,8 +63,12 @@ func crossXY(p, q geom.Vec3) float64 { return geom.Mul(p.X, q.Y) - geom.Mul(p.Y,
 // tryRay keeps a ray's hit on a triangle, if it is the first so far.
 func (t *triangleCast) tryRay(a, b, c *geom.Vec3) {
 	const rim = 1e-9 // the share of a triangle by which a ray may pass outside it
-	p, q, r := t.project(a), t.project(b), t.project(c)
-	u, v, w := crossXY(q, r), crossXY(r, p), crossXY(p, q)
+	p := t.project(a)
+	q := t.project(b)
+	r := t.project(c)
+	u := crossXY(q, r)
+	v := crossXY(r, p)
+	w := crossXY(p, q)
 	area := u + v + w
 	if least := -rim * area * area; tree.Bit(u*area > least)&tree.Bit(v*area > least)&tree.Bit(w*area > least) == 0 {
 		return // The areas differ in sign, so the ray passes by; or it sees the triangle edge on.
@@ -71,7 +77,9 @@ func (t *triangleCast) tryRay(a, b, c *geom.Vec3) {
 	speed := t.direction.Dot(normal)
 	distance := a.Sub(t.origin).Dot(normal) / speed
 	// For a ray that all but lies in the plane, rounding could put that far from the triangle.
-	toA, toB, toC := t.depth(a), t.depth(b), t.depth(c)
+	toA := t.depth(a)
+	toB := t.depth(b)
+	toC := t.depth(c)
 	distance = min(max(distance, min(toA, toB, toC)), max(toA, toB, toC))
 	if distance >= 0 && distance <= t.distance {
 		t.found, t.distance = true, distance
@@ -81,12 +89,16 @@ func (t *triangleCast) tryRay(a, b, c *geom.Vec3) {
 
 // trySphere is tryRay for a sphere.
 func (t *triangleCast) trySphere(first, second, third *geom.Vec3) {
-	a, b, c := t.project(first), t.project(second), t.project(third)
+	a := t.project(first)
+	b := t.project(second)
+	c := t.project(third)
 	reach := t.touching
 	if !spans(a.X, b.X, c.X, -reach, reach) || !spans(a.Y, b.Y, c.Y, -reach, reach) {
 		return
 	}
-	a.Z, b.Z, c.Z = t.depth(first), t.depth(second), t.depth(third)
+	a.Z = t.depth(first)
+	b.Z = t.depth(second)
+	c.Z = t.depth(third)
 	if !spans(a.Z, b.Z, c.Z, -reach, t.distance+reach) {
 		return
 	}

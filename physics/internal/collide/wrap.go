@@ -135,7 +135,8 @@ func (w *wrapping) addCorner(corner int32) {
 	w.faces = slices.DeleteFunc(w.faces, func(f wrapFace) bool {
 		seen := w.above(&f, corner) > 0
 		if seen {
-			rim, orphans = addToRim(rim, f.corners), append(orphans, f.outside...)
+			rim = addToRim(rim, f.corners)
+			orphans = append(orphans, f.outside...)
 		}
 		return seen
 	})

@@ -55,7 +55,9 @@ func sliceCount(amount, each float64) int { return 1 + int(min(amount/each, 63))
 // each of the other axes. Each alone is a steady turn, so the angular momentum is
 // kept exactly, and a body with two equal moments is exact altogether.
 func Tumble(rotation geom.Quat, spin, moments geom.Vec3, seconds float64) (geom.Quat, geom.Vec3) {
-	least, middle, most := 0, 1, 2
+	least := 0
+	middle := 1
+	most := 2
 	if moments.At(least) > moments.At(middle) {
 		least, middle = middle, least
 	}

@@ -22,7 +22,8 @@ func allocate(m machine, code []instruction) (lines []string, slots int) {
 	unread := func(in instruction) bool { return in.out != nil && len(in.out.uses) == 0 }
 	dropped := make([]bool, len(code))
 	for i, in := range slices.Backward(code) {
-		if dropped[i] = unread(in); dropped[i] {
+		dropped[i] = unread(in)
+		if dropped[i] {
 			continue
 		}
 		for _, input := range in.inputs {

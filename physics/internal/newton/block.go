@@ -47,11 +47,21 @@ func (s *rowSums) add(v *vector, stiffness, impulse float64) {
 
 // mirror fills in the upper triangle of a symmetric block.
 func (m *block) mirror() {
-	m[0][1], m[0][2], m[1][2] = m[1][0], m[2][0], m[2][1]
-	m[3][4], m[3][5], m[4][5] = m[4][3], m[5][3], m[5][4]
-	m[0][3], m[0][4], m[0][5] = m[3][0], m[4][0], m[5][0]
-	m[1][3], m[1][4], m[1][5] = m[3][1], m[4][1], m[5][1]
-	m[2][3], m[2][4], m[2][5] = m[3][2], m[4][2], m[5][2]
+	m[0][1] = m[1][0]
+	m[0][2] = m[2][0]
+	m[1][2] = m[2][1]
+	m[3][4] = m[4][3]
+	m[3][5] = m[5][3]
+	m[4][5] = m[5][4]
+	m[0][3] = m[3][0]
+	m[0][4] = m[4][0]
+	m[0][5] = m[5][0]
+	m[1][3] = m[3][1]
+	m[1][4] = m[4][1]
+	m[1][5] = m[5][1]
+	m[2][3] = m[3][2]
+	m[2][4] = m[4][2]
+	m[2][5] = m[5][2]
 }
 
 // A constraint's stiffness K is about the end of an arm r. The matrix X(r), which adds r × force
@@ -62,7 +72,9 @@ type torqueRows [3]vector
 
 func (t *torqueRows) set(k *block, arm geom.Vec3) {
 	for j := range 6 {
-		x, y, z := k[0][j], k[1][j], k[2][j]
+		x := k[0][j]
+		y := k[1][j]
+		z := k[2][j]
 		t[0][j] = k[3][j] + (float64(arm.Y*z) - float64(arm.Z*y))
 		t[1][j] = k[4][j] + (float64(arm.Z*x) - float64(arm.X*z))
 		t[2][j] = k[5][j] + (float64(arm.X*y) - float64(arm.Y*x))
@@ -110,14 +122,19 @@ func (m *block) factor() {
 	u30 := m[3][0]
 	u31 := m[3][1] - float64(u30*l10)
 	u32 := m[3][2] - float64(u30*l20) - float64(u31*l21)
-	l30, l31, l32 := u30*d0, u31*d1, u32*d2
+	l30 := u30 * d0
+	l31 := u31 * d1
+	l32 := u32 * d2
 	d3 := inversePivot(m[3][3], float64(u30*l30)+float64(u31*l31)+float64(u32*l32))
 
 	u40 := m[4][0]
 	u41 := m[4][1] - float64(u40*l10)
 	u42 := m[4][2] - float64(u40*l20) - float64(u41*l21)
 	u43 := m[4][3] - float64(u40*l30) - float64(u41*l31) - float64(u42*l32)
-	l40, l41, l42, l43 := u40*d0, u41*d1, u42*d2, u43*d3
+	l40 := u40 * d0
+	l41 := u41 * d1
+	l42 := u42 * d2
+	l43 := u43 * d3
 	d4 := inversePivot(m[4][4], float64(u40*l40)+float64(u41*l41)+float64(u42*l42)+float64(u43*l43))
 
 	u50 := m[5][0]
@@ -125,15 +142,33 @@ func (m *block) factor() {
 	u52 := m[5][2] - float64(u50*l20) - float64(u51*l21)
 	u53 := m[5][3] - float64(u50*l30) - float64(u51*l31) - float64(u52*l32)
 	u54 := m[5][4] - float64(u50*l40) - float64(u51*l41) - float64(u52*l42) - float64(u53*l43)
-	l50, l51, l52, l53, l54 := u50*d0, u51*d1, u52*d2, u53*d3, u54*d4
+	l50 := u50 * d0
+	l51 := u51 * d1
+	l52 := u52 * d2
+	l53 := u53 * d3
+	l54 := u54 * d4
 	d5 := inversePivot(m[5][5], float64(u50*l50)+float64(u51*l51)+float64(u52*l52)+float64(u53*l53)+float64(u54*l54))
 
 	m[0][0] = d0
 	m[1][0], m[1][1] = l10, d1
-	m[2][0], m[2][1], m[2][2] = l20, l21, d2
-	m[3][0], m[3][1], m[3][2], m[3][3] = l30, l31, l32, d3
-	m[4][0], m[4][1], m[4][2], m[4][3], m[4][4] = l40, l41, l42, l43, d4
-	m[5][0], m[5][1], m[5][2], m[5][3], m[5][4], m[5][5] = l50, l51, l52, l53, l54, d5
+	m[2][0] = l20
+	m[2][1] = l21
+	m[2][2] = d2
+	m[3][0] = l30
+	m[3][1] = l31
+	m[3][2] = l32
+	m[3][3] = d3
+	m[4][0] = l40
+	m[4][1] = l41
+	m[4][2] = l42
+	m[4][3] = l43
+	m[4][4] = d4
+	m[5][0] = l50
+	m[5][1] = l51
+	m[5][2] = l52
+	m[5][3] = l53
+	m[5][4] = l54
+	m[5][5] = d5
 }
 
 // inversePivot returns 1/(diagonal − eliminated). A pivot that rounding has cancelled is
@@ -153,7 +188,11 @@ func (m *block) forward(v *vector) {
 	x3 := v[3] - float64(m[3][0]*x0) - float64(m[3][1]*x1) - float64(m[3][2]*x2)
 	x4 := v[4] - float64(m[4][0]*x0) - float64(m[4][1]*x1) - float64(m[4][2]*x2) - float64(m[4][3]*x3)
 	x5 := v[5] - float64(m[5][0]*x0) - float64(m[5][1]*x1) - float64(m[5][2]*x2) - float64(m[5][3]*x3) - float64(m[5][4]*x4)
-	v[1], v[2], v[3], v[4], v[5] = x1, x2, x3, x4, x5
+	v[1] = x1
+	v[2] = x2
+	v[3] = x3
+	v[4] = x4
+	v[5] = x5
 }
 
 // overPivots returns D⁻¹·v.
@@ -170,7 +209,12 @@ func (m *block) backward(v *vector) {
 	x2 := float64(v[2]*m[2][2]) - float64(m[5][2]*x5) - float64(m[4][2]*x4) - float64(m[3][2]*x3)
 	x1 := float64(v[1]*m[1][1]) - float64(m[5][1]*x5) - float64(m[4][1]*x4) - float64(m[3][1]*x3) - float64(m[2][1]*x2)
 	x0 := float64(v[0]*m[0][0]) - float64(m[5][0]*x5) - float64(m[4][0]*x4) - float64(m[3][0]*x3) - float64(m[2][0]*x2) - float64(m[1][0]*x1)
-	v[0], v[1], v[2], v[3], v[4], v[5] = x0, x1, x2, x3, x4, x5
+	v[0] = x0
+	v[1] = x1
+	v[2] = x2
+	v[3] = x3
+	v[4] = x4
+	v[5] = x5
 }
 
 // subtractProduct subtracts a·D⁻¹·bᵀ, where D is that of a factored block.

@@ -63,10 +63,16 @@ func (h *sparse) setMasses(bodies []body) {
 	clear(h.blocks)
 	for i := range bodies {
 		b, d := &bodies[i], h.diagonal(i)
-		d[0][0], d[1][1], d[2][2] = b.mass, b.mass, b.mass
+		d[0][0] = b.mass
+		d[1][1] = b.mass
+		d[2][2] = b.mass
 		diagonal, off := b.inertia.diagonal, b.inertia.off
-		d[3][3], d[4][4], d[5][5] = diagonal.X, diagonal.Y, diagonal.Z
-		d[4][3], d[5][3], d[5][4] = off.X, off.Y, off.Z
+		d[3][3] = diagonal.X
+		d[4][4] = diagonal.Y
+		d[5][5] = diagonal.Z
+		d[4][3] = off.X
+		d[5][3] = off.Y
+		d[5][4] = off.Z
 	}
 }
 

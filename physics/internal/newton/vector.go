@@ -13,8 +13,12 @@ func (v *vector) linear() geom.Vec3  { return geom.Vec3{X: v[0], Y: v[1], Z: v[2
 func (v *vector) angular() geom.Vec3 { return geom.Vec3{X: v[3], Y: v[4], Z: v[5]} }
 
 func (v *vector) set(linear, angular geom.Vec3) {
-	v[0], v[1], v[2] = linear.X, linear.Y, linear.Z
-	v[3], v[4], v[5] = angular.X, angular.Y, angular.Z
+	v[0] = linear.X
+	v[1] = linear.Y
+	v[2] = linear.Z
+	v[3] = angular.X
+	v[4] = angular.Y
+	v[5] = angular.Z
 }
 
 func (v *vector) addLinear(u geom.Vec3) {

@@ -25,8 +25,12 @@ func (m *Motion) Angular() geom.Vec3 { return (*Vec)(m[3:6]).Wide() }
 
 // Set rounds and stores both vectors.
 func (m *Motion) Set(linear, angular geom.Vec3) {
-	m[0], m[1], m[2] = float32(linear.X), float32(linear.Y), float32(linear.Z)
-	m[3], m[4], m[5] = float32(angular.X), float32(angular.Y), float32(angular.Z)
+	m[0] = float32(linear.X)
+	m[1] = float32(linear.Y)
+	m[2] = float32(linear.Z)
+	m[3] = float32(angular.X)
+	m[4] = float32(angular.Y)
+	m[5] = float32(angular.Z)
 }
 
 func (m *Motion) add(linear, angular geom.Vec3) {

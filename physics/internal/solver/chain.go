@@ -79,7 +79,7 @@ func (s *Solver) followChain(joint, start int32) {
 	}
 	ends := [2]*uint32{&s.taken[s.rowIfDynamic(start)][chainJoints], &s.taken[s.rowIfDynamic(end)][chainJoints]}
 	round := bits.TrailingZeros32(^(*ends[0] | *ends[1]))
-	if len(s.path) < leastChain || round == shades {
+	if len(s.path) < leastChain || round == coloursOfKind {
 		return
 	}
 	*ends[0] |= 1 << round
@@ -87,7 +87,9 @@ func (s *Solver) followChain(joint, start int32) {
 	s.taken[0][chainJoints] = 0
 	for at, i := range s.path {
 		p := &s.joints[i]
-		p.kind, p.chain, p.along = chainJoints, int32(len(s.chains)), int32(at)
+		p.kind = chainJoints
+		p.chain = int32(len(s.chains))
+		p.along = int32(at)
 	}
 	s.chains = append(s.chains, chain{batch: s.members[beforeEnd].batch, round: uint8(round), length: int32(len(s.path))})
 }
@@ -120,8 +122,8 @@ func (s *Solver) arrangeChains(batch, block int32) int32 {
 // noJoints stands before the first block of a chain.
 var noJoints jointBlock
 
-// sweepChain runs a kernel along the blocks of a colour, each with the block before.
-func (s *Solver) sweepChain(kernel func(*jointBlock, []jointBlock, []Body), blocks []jointBlock) {
+// runChain runs a kernel along the blocks of a colour, each with the block before.
+func (s *Solver) runChain(kernel func(*jointBlock, []jointBlock, []Body), blocks []jointBlock) {
 	before := &noJoints
 	for i := range blocks {
 		kernel(before, blocks[i:i+1], s.Bodies)
@@ -135,7 +137,7 @@ func (s *Solver) solveChain(blocks []jointBlock) {
 	if s.stage == velocityPass {
 		forward, backward = s.kernels.forwardVelocityChain, s.kernels.backwardVelocityChain
 	}
-	s.sweepChain(forward, blocks)
+	s.runChain(forward, blocks)
 	for i := len(blocks); i > 0; i-- {
 		backward(&noJoints, blocks[i-1:i], s.Bodies)
 	}

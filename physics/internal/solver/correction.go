@@ -104,7 +104,9 @@ func (c correction) holdGap(r *newton.Row, speed, gap, rate, most float64) {
 }
 
 func (c correction) addContact(l *link) {
-	m, b, lane := &c.Manifolds[l.index], c.contactBlockOf(l), l.place&7
+	m := &c.Manifolds[l.index]
+	b := c.contactBlockOf(l)
+	lane := l.place & 7
 	for i := range m.points() {
 		r, speed := c.addPoint(m, i)
 		c.holdGap(r, speed, float64(b.Gap[i][lane]), tuning.ContactCorrectionRate, tuning.MaxPushSpeed)

@@ -43,9 +43,9 @@ type accumulator struct {
 func (s *Solver) solveDirectly(p stage, substep int) {
 	for i := range s.colours {
 		if c := &s.colours[i]; c.kind == driveJoints {
-			s.sweepColour(p, c)
+			s.runColour(p, c)
 		} else if p == velocityPass && !c.kind.isJoint() {
-			s.sweepColour(measuring, c)
+			s.runColour(measuring, c)
 		}
 	}
 	s.listLinks()

@@ -42,7 +42,9 @@ func (d directPass) holdGap(r *newton.Row, a accumulator, speed, gap float64) {
 const farOff = 1e5
 
 func (d directPass) addContact(f *frame, l *link) {
-	m, b, lane := &d.Manifolds[l.index], d.contactBlockOf(l), l.place&7
+	m := &d.Manifolds[l.index]
+	b := d.contactBlockOf(l)
+	lane := l.place & 7
 	at := func(impulse int) accumulator { return accumulatorOf(b.First[:], b.Half[:], impulse, lane) }
 	var points [4]uint8
 	firstNormal, count := len(d.Rows), 0
@@ -70,7 +72,9 @@ func (d directPass) addContact(f *frame, l *link) {
 
 // shiftCentre makes the next rows act where a contact's centre has travelled to.
 func (d directPass) shiftCentre(f *frame, l *link) {
-	m, b, lane := &d.Manifolds[l.index], d.contactBlockOf(l), l.place&7
+	m := &d.Manifolds[l.index]
+	b := d.contactBlockOf(l)
+	lane := l.place & 7
 	shift := &b.Shift
 	if d.stage == positionPass {
 		shift = &b.NextShift

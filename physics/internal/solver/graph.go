@@ -29,20 +29,20 @@ func (k kind) anchored() bool  { return k >= kinematicContacts }
 
 // link is an edge of the constraint graph: a contact or a joint between two bodies.
 type link struct {
-	index int32 // of the manifold, or of the placed joint
-	a, b  int32 // rows
-	place int32 // 8 × its block + its lane
-	kind  kind
-	shade uint8
-	bin   uint8
-	form  form
+	index       int32 // of the manifold, or of the placed joint
+	a, b        int32 // rows
+	place       int32 // 8 × its block + its lane
+	kind        kind
+	colourIndex uint8
+	bin         uint8
+	form        form
 	// impacts is true for a contact whose impacts are solved at their own moments.
 	impacts bool
 }
 
-// shades is the number of colours of each kind. A constraint for which none is left takes
-// shade number shades, whose blocks are solved in turn (see overflow.go).
-const shades = 32
+// coloursOfKind is the number of colours of each kind. A constraint for which none is left takes
+// the colour after the last, whose blocks are solved in turn (see overflow.go).
+const coloursOfKind = 32
 
 // Within a colour, constraints are sorted into bins. For one goroutine a bin is a form, so that most
 // blocks get a simple kernel. For several it is also the zone of rows that B is in: a goroutine's
@@ -56,17 +56,17 @@ const (
 // of a colour share a dynamic body. The order within a colour then cannot matter, which
 // makes lanes and goroutines safe.
 type graph struct {
-	taken [][kinds]uint32 // by row and kind: a bit for each shade
+	taken [][kinds]uint32 // by row and kind: a bit for each colour
 	links []link
 
 	// The rest is of the batch that is being solved.
-	counts      [kinds][shades + 1][mostZones * binsInZone]int32
-	bins        int // how many are in use
-	shadeCounts [kinds]uint8
-	colours     []colour
-	freeColours int    // how many of them are not anchored
-	lanes       []hand // the joints' blocks, and then the contacts'
-	jointBlocks int32
+	counts       [kinds][coloursOfKind + 1][mostZones * binsInZone]int32
+	bins         int // how many are in use
+	colourCounts [kinds]uint8
+	colours      []colour
+	freeColours  int         // how many of them are not anchored
+	lanes        []blockRows // the joints' blocks, and then the contacts'
+	jointBlocks  int32
 
 	nextLink [][2]int32 // by link and side: 1 + the next link of that body
 	listed   bool       // the bodies' lists of links have been made
@@ -81,8 +81,8 @@ type colour struct {
 	serial       bool // its blocks may share bodies
 }
 
-// hand is the constraints of one block, which is far smaller than the block.
-type hand struct {
+// blockRows is the constraints of one block, which is far smaller than the block.
+type blockRows struct {
 	a, b, index [8]int32
 	used        int32
 	form        form
@@ -98,20 +98,22 @@ func (g *graph) add(index, a, b, dynamicA, dynamicB int32, k kind) *link {
 	g.taken[0][k] = 0
 	g.links = append(g.links, link{}) // and filled in place, which is quicker than a copy
 	l := &g.links[len(g.links)-1]
-	l.index, l.a, l.b = index, a, b
-	l.kind, l.shade = k, uint8(bits.TrailingZeros32(^taken))
+	l.index = index
+	l.a = a
+	l.b = b
+	l.kind, l.colourIndex = k, uint8(bits.TrailingZeros32(^taken))
 	return l
 }
 
 // count gives a batch's links their bins, and counts those of each colour and bin.
 func (g *graph) count(b *batch, zones int) {
-	for k, count := range g.shadeCounts {
-		for shade := range count {
-			clear(g.counts[k][shade][:g.bins])
+	for k, count := range g.colourCounts {
+		for colourIndex := range count {
+			clear(g.counts[k][colourIndex][:g.bins])
 		}
 	}
 	g.bins = zones * binsInZone
-	g.shadeCounts = [kinds]uint8{}
+	g.colourCounts = [kinds]uint8{}
 	first, end := b.spans[0].from, b.spans[len(b.spans)-1].to
 	scale := uint64(zones) << 32 / uint64(end-first)
 	for i := range b.links {
@@ -121,9 +123,9 @@ func (g *graph) count(b *batch, zones int) {
 		}
 		zone := int(uint64(l.b-first)*scale>>32) & (zones - 1)
 		l.bin = uint8(zone*binsInZone + int(l.form))
-		g.counts[l.kind][l.shade][l.bin]++
-		if l.shade >= g.shadeCounts[l.kind] {
-			g.shadeCounts[l.kind] = l.shade + 1
+		g.counts[l.kind][l.colourIndex][l.bin]++
+		if l.colourIndex >= g.colourCounts[l.kind] {
+			g.colourCounts[l.kind] = l.colourIndex + 1
 		}
 	}
 }
@@ -148,18 +150,18 @@ func (s *Solver) arrange(b *batch, number int32) {
 			g.freeColours = len(g.colours)
 		default:
 		}
-		for shade := range g.shadeCounts[k] {
+		for colourIndex := range g.colourCounts[k] {
 			// Each count becomes the first lane of its bin.
 			next := 8 * total
-			for bin, count := range g.counts[k][shade][:g.bins] {
-				g.counts[k][shade][bin] = next
+			for bin, count := range g.counts[k][colourIndex][:g.bins] {
+				g.counts[k][colourIndex][bin] = next
 				next += count
 			}
-			if shade == shades {
+			if colourIndex == coloursOfKind {
 				next = 8 * s.packOverflow(b, k, total)
 			}
 			if count := (next+7)/8 - total; count > 0 {
-				g.colours = append(g.colours, colour{total, count, k, shade == shades})
+				g.colours = append(g.colours, colour{total, count, k, colourIndex == coloursOfKind})
 				total += count
 			}
 		}
@@ -172,13 +174,15 @@ func (s *Solver) arrange(b *batch, number int32) {
 		if l.kind == chainJoints {
 			p := &s.joints[l.index]
 			l.place = s.chains[p.chain].place + 8*p.along
-		} else if l.shade != shades {
-			next := &g.counts[l.kind][l.shade][l.bin]
+		} else if l.colourIndex != coloursOfKind {
+			next := &g.counts[l.kind][l.colourIndex][l.bin]
 			l.place = *next
 			*next++
 		}
 		h, lane := &g.lanes[l.place>>3], l.place&7
-		h.a[lane], h.b[lane], h.index[lane] = l.a, l.b, l.index
+		h.a[lane] = l.a
+		h.b[lane] = l.b
+		h.index[lane] = l.index
 		h.used++
 		h.form |= l.form
 	}

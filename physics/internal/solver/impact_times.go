@@ -173,7 +173,9 @@ func (s *Solver) nextImpact(at int32, from float64) (first Impact, ok bool) {
 	var paths [4]gapPath
 	for i, path := range s.gapPaths(l, &paths) {
 		if time, speed := path.closing(from); time < first.Time && speed >= s.leastImpact(at, time) {
-			first.Point, first.Time, first.Speed = i, time, speed
+			first.Point = i
+			first.Time = time
+			first.Speed = speed
 			ok = true
 		}
 	}

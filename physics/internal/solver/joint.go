@@ -241,7 +241,9 @@ func (b *jointBlock) load(at int32, j *placedJoint, k kind, t *timing) {
 	case k == chainJoints:
 		soft = &t.chainJoint
 	}
-	b.BiasRate[at], b.MassScale[at], b.ImpulseScale[at] = soft.biasRate, soft.massScale, soft.impulseScale
+	b.BiasRate[at] = soft.biasRate
+	b.MassScale[at] = soft.massScale
+	b.ImpulseScale[at] = soft.impulseScale
 	b.Onwards[at] = 2*oneIf(j.onwardsIsB) - 1
 	b.loadRange(at, j.Joint)
 	if k.hasAngles() {
@@ -260,7 +262,9 @@ func (b *jointBlock) load(at int32, j *placedJoint, k kind, t *timing) {
 const unlimited = 1e15
 
 func (b *jointBlock) loadRange(at int32, j *Joint) {
-	b.Length[at], b.Low[at], b.High[at] = 0, -unlimited, unlimited
+	b.Length[at] = 0
+	b.Low[at] = -unlimited
+	b.High[at] = unlimited
 	switch {
 	case j.Limited:
 		turns := j.wholeTurns()

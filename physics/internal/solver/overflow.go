@@ -17,7 +17,7 @@ func (s *Solver) packOverflow(b *batch, k kind, first int32) int32 {
 	o.used, o.skip = o.used[:0], o.skip[:0]
 	for i := range b.links {
 		l := &b.links[i]
-		if l.kind != k || l.shade != shades {
+		if l.kind != k || l.colourIndex != coloursOfKind {
 			continue
 		}
 		block, lane := o.take(max(o.after[l.a], o.after[l.b]))
@@ -42,7 +42,8 @@ func (o *overflow) take(from int32) (block, lane int32) {
 		from, o.skip[from] = o.skip[from], block
 	}
 	if block == count {
-		o.used, o.skip = append(o.used, 0), append(o.skip, block)
+		o.used = append(o.used, 0)
+		o.skip = append(o.skip, block)
 	}
 	lane = o.used[block]
 	o.used[block]++

@@ -184,13 +184,14 @@ func (m *Manifold) inherit(old *Manifold, forces [4]float32) (inherited [4]float
 	return inherited
 }
 
-// restoreManifolds follows the finishing sweep.
+// restoreManifolds follows the finishing stage.
 func (s *Solver) restoreManifolds() {
 	r := &s.remeasurer
 	for i := range r.originals {
 		first := &r.originals[i]
 		last := &s.Manifolds[first.index]
-		first.NormalForce, first.FrictionForce = first.inherit(last, last.NormalForce), [5]float32{}
+		first.NormalForce = first.inherit(last, last.NormalForce)
+		first.FrictionForce = [5]float32{}
 		if first.resembles(last) {
 			first.FrictionForce = last.FrictionForce
 		}

@@ -19,6 +19,7 @@
 // The passes run on eight constraints at a time in single precision. Their arithmetic is
 // in gen/, which compiles it to assembly and to Go. For an island on which single
 // iterations would converge too slowly, package newton solves both passes instead (direct.go).
+// The contacts of a body that turns fast are measured again between steps 4 and 5 (remeasure.go).
 package solver
 
 //go:generate go run ./gen
@@ -67,7 +68,7 @@ type Solver struct {
 	impactFinder impactFinder
 	remeasurer   remeasurer
 
-	sweeper
+	stageRunner
 }
 
 // New returns a solver for steps of so many seconds. Impacts slower than bounceSpeed do not bounce.
@@ -98,8 +99,12 @@ func (s *Solver) Begin(bodies int) {
 	s.taken = slices.Grow(s.taken[:0], rows)[:rows]
 	clear(s.members)
 	clear(s.taken)
-	s.links, s.joints, s.rotors = s.links[:0], s.joints[:0], append(s.rotors[:0], rotor{})
-	s.islands, s.batches, s.open = s.islands[:0], s.batches[:0], s.open[:0]
+	s.links = s.links[:0]
+	s.joints = s.joints[:0]
+	s.rotors = append(s.rotors[:0], rotor{})
+	s.islands = s.islands[:0]
+	s.batches = s.batches[:0]
+	s.open = s.open[:0]
 	s.anyKinematic, s.anyImpacts = false, false
 }
 
@@ -136,7 +141,10 @@ func (s *Solver) AddJoint(j *Joint, a, b int32, centreA, centreB *geom.Pose, lon
 	index := int32(len(s.joints))
 	s.joints = slices.Grow(s.joints, 1)[:index+1]
 	p := &s.joints[index]
-	p.Joint, p.rows, p.kind, p.searched = j, [2]int32{a, b}, j.blockKind(), false
+	p.Joint = j
+	p.rows = [2]int32{a, b}
+	p.kind = j.blockKind()
+	p.searched = false
 	batch := int32(0)
 	for side, row := range p.rows {
 		switch m := &s.members[row]; {
@@ -184,7 +192,7 @@ func (s *Solver) Solve() {
 		} else {
 			s.solveFrozen()
 		}
-		s.sweep(finishing, false)
+		s.runStage(finishing, false)
 		s.restoreManifolds()
 	}
 }
@@ -194,7 +202,7 @@ func (s *Solver) Solve() {
 // over the contacts.
 func (s *Solver) solveFrozen() {
 	s.eachBody(s.kernels.firstKick)
-	s.sweep(loading, false)
+	s.runStage(loading, false)
 	s.eachBody(s.kernels.noteKick)
 	for i := range s.timing.substeps {
 		if i > 0 {
@@ -213,11 +221,11 @@ func (s *Solver) solveRotating() {
 	s.rotate(0) // no time passes, but the rotors' rows are filled in
 	s.setTimeLeft(0)
 	s.eachBody(s.kernels.firstKick)
-	s.sweep(loading, false)
+	s.runStage(loading, false)
 	for i := range s.timing.substeps {
 		if i > 0 {
 			s.eachBody(s.kernels.kick)
-			s.sweep(warming, false)
+			s.runStage(warming, false)
 		}
 		s.solveImpacts(i)
 		s.solvePass(positionPass, i)
@@ -226,9 +234,9 @@ func (s *Solver) solveRotating() {
 		s.remeasure()
 		s.setTimeLeft(i + 1)
 		s.eachBody(s.kernels.kick)
-		s.sweep(preparing, false)
+		s.runStage(preparing, false)
 		s.solvePass(velocityPass, i)
-		s.sweep(tallying, false)
+		s.runStage(tallying, false)
 	}
 }
 
@@ -238,7 +246,7 @@ func (s *Solver) solvePass(p stage, substep int) {
 	if s.batch.Direct {
 		s.solveDirectly(p, substep)
 	} else {
-		s.sweep(p, (substep%2 == 1) == (p == positionPass))
+		s.runStage(p, (substep%2 == 1) == (p == positionPass))
 	}
 }
 

@@ -282,7 +282,9 @@ func (n *node) bestBranch(box *localBox) (best int, found bool) {
 		// Of children that need no enlarging, the smallest wins.
 		if cost := joint - float32(alone*0.95); !found || cost < leastCost {
 			best, found = lane, true
-			leastCost, bestArea, bestJoint = cost, alone, joint
+			leastCost = cost
+			bestArea = alone
+			bestJoint = joint
 		}
 	}
 	return best, found && (n.count == width || bestJoint <= 2*bestArea)

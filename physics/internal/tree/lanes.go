@@ -27,8 +27,12 @@ func overlapLanesPortable(n *node, box *corners) (hits uint32) {
 func rayLanesPortable(n *node, r *slabRay, reach float32, distances *[width]float32) (hits uint32) {
 	frontX, frontY, frontZ := n.relative(&r.front)
 	backX, backY, backZ := n.relative(&r.back)
-	nearX, nearY, nearZ := &n.planes[r.nearRow[0]], &n.planes[r.nearRow[1]], &n.planes[r.nearRow[2]]
-	farX, farY, farZ := &n.planes[r.farRow[0]], &n.planes[r.farRow[1]], &n.planes[r.farRow[2]]
+	nearX := &n.planes[r.nearRow[0]]
+	nearY := &n.planes[r.nearRow[1]]
+	nearZ := &n.planes[r.nearRow[2]]
+	farX := &n.planes[r.farRow[0]]
+	farY := &n.planes[r.farRow[1]]
+	farZ := &n.planes[r.farRow[2]]
 	for lane := range min(int(n.count), width) {
 		enter := max(0,
 			(nearX[lane]-frontX)*r.enterScale[0],

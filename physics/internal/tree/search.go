@@ -161,7 +161,8 @@ func (c *Cast) Next(limit float64) (item int32, found bool) {
 			} else {
 				hits = rayLanes(n, &c.ray, reach, &c.distances)
 			}
-			if hits &= n.lanes(); hits == 0 {
+			hits &= n.lanes()
+			if hits == 0 {
 				break
 			}
 			// The search goes on with the nearest child. The others are sorted as they are pushed.

@@ -81,8 +81,12 @@ func (n *node) setBox(lane int, box *Box) {
 // bounds returns a box round the node's children, of which it must have some.
 func (n *node) bounds() Box {
 	p := &n.planes
-	lowX, lowY, lowZ := p[0][0], p[1][0], p[2][0]
-	highX, highY, highZ := p[3][0], p[4][0], p[5][0]
+	lowX := p[0][0]
+	lowY := p[1][0]
+	lowZ := p[2][0]
+	highX := p[3][0]
+	highY := p[4][0]
+	highZ := p[5][0]
 	for lane := 1; lane < min(int(n.count), width); lane++ {
 		lowX, highX = min(lowX, p[0][lane]), max(highX, p[3][lane])
 		lowY, highY = min(lowY, p[1][lane]), max(highY, p[4][lane])

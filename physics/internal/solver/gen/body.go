@@ -54,7 +54,9 @@ func rotate() *lanes.Kernel {
 		Name: "rotate", Doc: "turns bodies freely through a substep, and their inertia with them.",
 		Item: "rotorBlock", Used: "Used", Paired: true, Params: "params", Tables: []lanes.Table{bodies},
 	}
-	c, rows, h := constraint{k}, bodyRows("Row"), k.Param("Substep")
+	c := constraint{k}
+	rows := bodyRows("Row")
+	h := k.Param("Substep")
 	velocity := c.gather("Row", "Velocity")
 	rotation := lanes.QuatOf(c.loadAll("Rotation", 4))
 	inverse, excess := k.LoadVec("InverseMoments"), k.LoadVec("Excess")

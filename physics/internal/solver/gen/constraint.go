@@ -11,7 +11,7 @@ var (
 	manifolds = lanes.Table{Name: "manifolds", Type: "Manifold"}
 )
 
-// A pass is one of the two sweeps over the constraints in a substep.
+// A pass is one of the two iterations over the constraints in a substep.
 type pass bool
 
 const (

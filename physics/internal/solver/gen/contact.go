@@ -10,8 +10,8 @@ import "github.com/heftsim/heft/physics/internal/lanes"
 // the contact's centre against sliding, twisting and rolling, each within a bound that is
 // proportional to the normal impulses (Coulomb's law).
 //
-// All nine rows are combinations of the six freedoms of B against A at the centre. So a
-// sweep follows only those six speeds, and touches the bodies once.
+// All nine rows are combinations of the six freedoms of B against A at the centre. So an
+// iteration follows only those six speeds, and touches the bodies once.
 const (
 	normal = iota // along the normal
 	roll1         // about the tangents
@@ -101,7 +101,8 @@ func contactKernels() (kernels []*lanes.Kernel) {
 			addForm(verb, doc, build, dynamic, f)
 		}
 	}
-	all, shared := []contactKind{static, kinematic, dynamic, shifting}, contactKind{name: "Contacts"}
+	all := []contactKind{static, kinematic, dynamic, shifting}
+	shared := contactKind{name: "Contacts"}
 	add("load", "fills blocks from their manifolds.", contact.load, shared)
 	add("finish", "writes gaps and forces back to the manifolds.", contact.finish, shared)
 	add("measure", "brings the gaps up to date.", contact.measure, static, shifting)
@@ -135,7 +136,8 @@ func (k contact) load() {
 		k.StoreAll("Arm"+side, arm[:3]...)
 		k.Store(arm[3], "Shifts%s", side)
 	}
-	lever1, lever2 := k.Gather(manifoldRows, elements("Lever1", points)...), k.Gather(manifoldRows, elements("Lever2", points)...)
+	lever1 := k.Gather(manifoldRows, elements("Lever1", points)...)
+	lever2 := k.Gather(manifoldRows, elements("Lever2", points)...)
 	k.StoreAll("Lever1", lever1...)
 	k.StoreAll("Lever2", lever2...)
 	var twistFriction []lanes.Value

@@ -60,7 +60,7 @@ func (k contact) effectiveMasses(response [freedoms]wrench) {
 // couplingIndex numbers the pairs i < j.
 func couplingIndex(i, j int) int { return j*(j-1)/2 + i }
 
-// responseIndex numbers the entries of the symmetric response that a sweep reads, which
+// responseIndex numbers the entries of the symmetric response that an iteration reads, which
 // are what an impulse in one freedom does to those solved after it. Others give −1.
 func responseIndex(i, j int) int {
 	switch i, j = min(i, j), max(i, j); {

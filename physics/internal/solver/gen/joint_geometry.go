@@ -62,7 +62,10 @@ func (k joint) measure() (e jointErrors) {
 // errors of the three angular rows, and stores the cone's gap and direction.
 func (k joint) twistAndSwing(q lanes.Quat) []lanes.Value {
 	k.Note("the twist")
-	x, y, z, w := q.V[0], q.V[1], q.V[2], q.W
+	x := q.V[0]
+	y := q.V[1]
+	z := q.V[2]
+	w := q.W
 	cosine := x.Mul(x).Add(w.Mul(w)).Sqrt() // of half the swing
 	secant := cosine.Reciprocal()
 	twistSine, twistCosine := x.Mul(secant), w.Mul(secant)

@@ -6,7 +6,7 @@ import (
 	"github.com/heftsim/heft/physics/internal/team"
 )
 
-// stage is what a sweep does to each block of constraints.
+// stage is one thing that is done to every block of constraints in turn.
 type stage uint8
 
 const (
@@ -27,8 +27,8 @@ type (
 	bodyKernel    = func(*params, []Body)
 )
 
-// sweeper runs kernels over a batch, and shares them among the team.
-type sweeper struct {
+// stageRunner runs kernels over a batch, and shares them among the team.
+type stageRunner struct {
 	kernels        *kernelSet
 	contactKernels [kinds][forms][stages]contactKernel
 	jointKernels   [kinds][stages]jointKernel
@@ -48,7 +48,9 @@ func (s *Solver) bind(portable bool, workers *team.Team) {
 		k = &portableKernels
 	}
 	s.kernels, s.team = k, workers
-	s.blockJob, s.bodyJob, s.rotorJob = s.sweepBlocks, s.sweepSpans, s.sweepRotors
+	s.blockJob = s.runBlocks
+	s.bodyJob = s.runSpans
+	s.rotorJob = s.runRotors
 
 	contacts := func(prepare, warm, measure, position, velocity contactKernel) [stages]contactKernel {
 		return [stages]contactKernel{
@@ -113,58 +115,58 @@ func (s *Solver) contactBlockOf(l *link) *contactBlock {
 // With fewer than these, sharing the work costs more than it saves.
 const leastBlocks, leastSpans = 4, 3
 
-// sweep takes every colour through a stage. Backwards reverses the colours that are not
+// runStage takes every colour through a stage. Backwards reverses the colours that are not
 // anchored, and the blocks of a serial colour.
-func (s *Solver) sweep(p stage, backwards bool) {
+func (s *Solver) runStage(p stage, backwards bool) {
 	for i := range s.colours {
 		if backwards && i < s.freeColours {
 			i = s.freeColours - 1 - i
 		}
 		c := &s.colours[i]
-		if backwards && c.tangled() {
+		if backwards && c.sharesBodies() {
 			s.stage, s.colour = p, c
 			for block := int(c.count); block > 0; block-- {
-				s.sweepBlocks(0, block-1, block)
+				s.runBlocks(0, block-1, block)
 			}
 		} else {
-			s.sweepColour(p, c)
+			s.runColour(p, c)
 		}
 	}
 }
 
-// tangled reports whether any of a colour's blocks may share bodies. A kernel, which may
+// sharesBodies reports whether any of a colour's blocks may share bodies. A kernel, which may
 // work on two blocks at once, must then be given one at a time.
-func (c *colour) tangled() bool { return c.serial && c.kind != chainJoints }
+func (c *colour) sharesBodies() bool { return c.serial && c.kind != chainJoints }
 
-func (s *Solver) sweepColour(p stage, c *colour) {
+func (s *Solver) runColour(p stage, c *colour) {
 	s.stage, s.colour = p, c
 	switch count := int(c.count); {
-	case c.tangled():
+	case c.sharesBodies():
 		for block := range count {
-			s.sweepBlocks(0, block, block+1)
+			s.runBlocks(0, block, block+1)
 		}
 	case c.serial || count < leastBlocks:
-		s.sweepBlocks(0, 0, count)
+		s.runBlocks(0, 0, count)
 	default:
 		s.team.Run(count, leastBlocks, s.blockJob)
 	}
 }
 
-func (s *Solver) sweepBlocks(_, from, to int) {
+func (s *Solver) runBlocks(_, from, to int) {
 	c := s.colour
 	from += int(c.first)
 	to += int(c.first)
 	if c.kind.isJoint() {
-		s.sweepJoints(s.jointLanes[from:to], s.lanes[from:to])
+		s.runJoints(s.jointLanes[from:to], s.lanes[from:to])
 	} else {
-		s.sweepContacts(s.contactLanes[from-int(s.jointBlocks):to-int(s.jointBlocks)], s.lanes[from:to])
+		s.runContacts(s.contactLanes[from-int(s.jointBlocks):to-int(s.jointBlocks)], s.lanes[from:to])
 	}
 }
 
 // loadingRun is how many blocks are filled and prepared at a time, while they are in the nearest cache.
 const loadingRun = 4
 
-func (s *Solver) sweepContacts(blocks []contactBlock, hands []hand) {
+func (s *Solver) runContacts(blocks []contactBlock, rowSets []blockRows) {
 	k, p := s.colour.kind, &s.timing.free
 	if k.anchored() {
 		p = &s.timing.anchored
@@ -174,20 +176,22 @@ func (s *Solver) sweepContacts(blocks []contactBlock, hands []hand) {
 		measure(p, blocks, s.Bodies, s.Manifolds) // the warm start acts where the centre is now
 	}
 	if s.stage != loading {
-		s.runByForm(s.stage, p, blocks, hands)
+		s.runByForm(s.stage, p, blocks, rowSets)
 		return
 	}
 	for from := 0; from < len(blocks); from += loadingRun {
 		run := blocks[from:min(from+loadingRun, len(blocks))]
 		for i := range run {
-			b, h := &run[i], &hands[from+i]
-			b.A, b.B, b.M = h.a, h.b, h.index
+			b, h := &run[i], &rowSets[from+i]
+			b.A = h.a
+			b.B = h.b
+			b.M = h.index
 			b.Used = h.used
 		}
 		s.kernels.loadContacts(p, run, s.Bodies, s.Manifolds)
 		for i := range run {
 			// The signs of zeros could reach a rotor's rotation, and the direct solver reads every row.
-			if h := &hands[from+i]; s.batch.Rotating {
+			if h := &rowSets[from+i]; s.batch.Rotating {
 				h.form = generalForm
 			} else if run[i].Rolling != (lane{}) {
 				h.form |= rolling
@@ -196,16 +200,16 @@ func (s *Solver) sweepContacts(blocks []contactBlock, hands []hand) {
 		if k == shiftingContacts || k == kinematicContacts {
 			measure(p, run, s.Bodies, s.Manifolds)
 		}
-		s.runByForm(preparing, p, run, hands[from:])
+		s.runByForm(preparing, p, run, rowSets[from:])
 	}
 }
 
 // runByForm gives each run of blocks with one form to that form's kernel for a stage.
-func (s *Solver) runByForm(at stage, p *params, blocks []contactBlock, hands []hand) {
+func (s *Solver) runByForm(at stage, p *params, blocks []contactBlock, rowSets []blockRows) {
 	kernels := &s.contactKernels[s.colour.kind]
 	for from, to := 0, 1; from < len(blocks); from, to = to, to+1 {
-		f := hands[from].form
-		for to < len(blocks) && hands[to].form == f {
+		f := rowSets[from].form
+		for to < len(blocks) && rowSets[to].form == f {
 			to++
 		}
 		if kernel := kernels[f][at]; kernel != nil {
@@ -214,16 +218,16 @@ func (s *Solver) runByForm(at stage, p *params, blocks []contactBlock, hands []h
 	}
 }
 
-func (s *Solver) sweepJoints(blocks []jointBlock, hands []hand) {
+func (s *Solver) runJoints(blocks []jointBlock, rowSets []blockRows) {
 	k := s.colour.kind
 	switch s.stage {
 	case loading:
 		for i := range blocks {
-			s.loadJoints(&blocks[i], &hands[i], k)
+			s.loadJoints(&blocks[i], &rowSets[i], k)
 		}
 	case finishing:
 		for i := range blocks {
-			for at, index := range hands[i].index[:hands[i].used] {
+			for at, index := range rowSets[i].index[:rowSets[i].used] {
 				blocks[i].store(int32(at), s.joints[index].Joint, k, &s.timing)
 			}
 		}
@@ -235,17 +239,19 @@ func (s *Solver) sweepJoints(blocks []jointBlock, hands []hand) {
 	switch {
 	case k != chainJoints:
 	case s.stage == loading || s.stage == preparing:
-		s.sweepChain(s.kernels.factorChain, blocks)
+		s.runChain(s.kernels.factorChain, blocks)
 	case s.stage == positionPass || s.stage == velocityPass:
 		s.solveChain(blocks)
 	}
 }
 
-func (s *Solver) loadJoints(b *jointBlock, h *hand, k kind) {
+func (s *Solver) loadJoints(b *jointBlock, h *blockRows, k kind) {
 	if h.used < 8 {
 		*b = jointBlock{} // or the spare lanes' old numbers could decay into subnormal ones, which are slow
 	}
-	b.A, b.B, b.Used = h.a, h.b, h.used
+	b.A = h.a
+	b.B = h.b
+	b.Used = h.used
 	for at := range h.used {
 		b.PushedA[at&7] = s.rowIfDynamic(h.a[at&7])
 		b.PushedB[at&7] = s.rowIfDynamic(h.b[at&7])
@@ -269,7 +275,7 @@ func (s *Solver) eachBody(kernel bodyKernel) {
 	}
 }
 
-func (s *Solver) sweepSpans(_, from, to int) {
+func (s *Solver) runSpans(_, from, to int) {
 	for _, rows := range s.batch.spans[from:to] {
 		s.bodyKernel(&s.timing.free, s.Bodies[rows.from:rows.to])
 	}
@@ -281,6 +287,6 @@ func (s *Solver) rotate(seconds float64) {
 	s.team.Run(len(s.rotorBlocks), 4*leastBlocks, s.rotorJob)
 }
 
-func (s *Solver) sweepRotors(_, from, to int) {
+func (s *Solver) runRotors(_, from, to int) {
 	s.kernels.rotate(&s.rotorParams, s.rotorBlocks[from:to], s.Bodies)
 }
