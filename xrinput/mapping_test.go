@@ -180,8 +180,9 @@ func TestAMappingBesideTheLogsNeedsNoFlag(t *testing.T) {
 	own := parse(racketTable, mapping(t, racketMapping)).must(t).frames
 	root := writeFiles(t, map[string]string{
 		"heft.map": racketMapping, "p1/s1/a.csv": racketTable, "copy.csv": asCSV(t, own, ""), "copy.jsonl": asHeft(t, own),
-		"b.csv": strings.Replace(racketTable, "Drehung", "Lage", 3), "b.map": strings.Replace(racketMapping, "Drehung", "Lage", 1),
+		"c.csv": "a,b\n", "b.csv": strings.Replace(racketTable, "Drehung", "Lage", 3), "b.map": strings.Replace(racketMapping, "Drehung", "Lage", 1),
 	})
+	drain(xrinput.Open(filepath.Join(root, "c.csv"), xrinput.Options{})).refused(t, root, "by the mapping "+filepath.Join(root, "heft.map"))
 	for _, name := range []string{"p1/s1/a.csv", "b.csv", "copy.csv", "copy.jsonl"} {
 		l := drain(xrinput.Open(filepath.Join(root, name), xrinput.Options{}))
 		l.isPerson(t, 1e-5, "right")

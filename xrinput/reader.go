@@ -3,6 +3,7 @@ package xrinput
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 
@@ -51,12 +52,20 @@ func newReader(in input, options Options) (*Reader, error) {
 	return r, nil
 }
 
-// begin finds out how to read the log, starts the main pass, and makes sure that it has a frame.
+// begin finds the log's format and starts to read it. An error names any mapping that the user did not ask for.
 func (r *Reader) begin() error {
 	log, err := r.in.detect(&r.pass, r.options)
-	if err != nil {
-		return err
+	if err == nil {
+		err = r.start(log)
 	}
+	if fault, ok := errors.AsType[*row.Error](err); ok && log != nil && log.Beside != "" {
+		fault.Err = fmt.Errorf("by the mapping %s: %w", log.Beside, fault.Err)
+	}
+	return err
+}
+
+// start settles the log's conventions, starts the main pass, and makes sure that it has a frame.
+func (r *Reader) start(log *formats.Log) error {
 	found := &r.pass.Findings
 	settings, err := infer.Settle(log, r.options.study, found)
 	if err != nil {

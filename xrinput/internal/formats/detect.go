@@ -20,6 +20,9 @@ type Log struct {
 	// Mapping has all that the user has said, over what is known of the format.
 	Mapping columns.Mapping
 
+	// Beside is the file of the mapping that lay beside the log, or "" if none was used.
+	Beside string
+
 	// Tables is nil if the log is no table.
 	Tables *table.Set
 
@@ -51,8 +54,8 @@ func Detect(p *logfile.Pass, at logfile.Location, given, beside columns.Mapping)
 		log.Rows, err = iwerRows(p, at)
 	default:
 		if beside != nil && !bytes.Contains(start, []byte(table.OwnClock)) {
-			log.Mapping = given.Over(beside)
-			p.Guess("mapping: %s, as it lies beside the log (--mapping)", beside[0].At.File)
+			log.Mapping, log.Beside = given.Over(beside), beside[0].At.File
+			p.Guess("mapping: %s, as it lies beside the log (--mapping)", log.Beside)
 		}
 		err = log.planTables(p, at, kind, start)
 	}
