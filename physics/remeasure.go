@@ -13,7 +13,7 @@ import (
 // parts will pass. Unless they have pushed each other already, it therefore only follows a face.
 func (w *World) remeasureContact(index int32, m *solver.Manifold, pushed bool) bool {
 	c, k := &w.contacts.all[index], &w.workers[0]
-	c.expires = math.Inf(-1) // The solver puts the first manifold back, with the gaps that the step began with.
+	c.expires = math.Inf(-1) // The solver puts the first manifold back, which is then out of date.
 	now := &k.probe
 	now.A, now.B = *k.shapeA(c), c.partB.Convex
 	centreA, spinA := w.followPart(c.partA, &now.A)

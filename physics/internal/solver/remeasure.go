@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/physics/internal/tuning"
 )
 
 // A manifold follows its gaps to first order in the bodies' turns, and its arms stand still. That
@@ -11,7 +12,7 @@ import (
 // has turned far enough, its contacts are measured again where the bodies are then.
 //
 // That happens between a substep's move and its velocity pass, where joints find their new Jacobians.
-// When the step ends, each manifold gets back the points that it began with, along with the new forces.
+// When the step ends, each manifold gets back the points that it began with, each with the force and the gap of the nearest new one.
 
 // Measurer makes a manifold anew in the middle of a step, for where the solver's Bodies are now.
 // pushed says that the contact has given an impulse in this step. It reports false if it leaves the manifold as it was.
@@ -175,13 +176,17 @@ func (m *Manifold) inherit(old *Manifold, forces [4]float32) (inherited [4]float
 	if !m.resembles(old) {
 		return inherited
 	}
-	tangent := m.Tangent.Wide()
-	across := m.Normal.Wide().Cross(tangent)
 	for i := range old.points() {
-		offset := old.ArmB.Wide().Add(old.Offset(i)).Sub(m.ArmB.Wide())
-		inherited[m.NearestPoint(m.points(), float32(offset.Dot(across)), float32(-offset.Dot(tangent)))] += forces[i]
+		inherited[m.heirOf(old, i)] += forces[i]
 	}
 	return inherited
+}
+
+// heirOf returns the point that is nearest to one of an older manifold.
+func (m *Manifold) heirOf(old *Manifold, point int) int {
+	tangent := m.Tangent.Wide()
+	offset := old.ArmB.Wide().Add(old.Offset(point)).Sub(m.ArmB.Wide())
+	return m.NearestPoint(m.points(), float32(offset.Dot(m.Normal.Wide().Cross(tangent))), float32(-offset.Dot(tangent)))
 }
 
 // restoreManifolds follows the finishing stage.
@@ -194,6 +199,13 @@ func (s *Solver) restoreManifolds() {
 		first.FrictionForce = [5]float32{}
 		if first.resembles(last) {
 			first.FrictionForce = last.FrictionForce
+		}
+		for point := range first.points() {
+			first.Gap[point] = max(first.Gap[point], tuning.Slop)
+		}
+		for point := range last.points() {
+			gap := &first.Gap[first.heirOf(last, point)]
+			*gap = min(*gap, last.Gap[point])
 		}
 		first.Impulse, first.Pushed = last.Impulse, last.Pushed
 		first.LeastGap = last.LeastGap
