@@ -89,8 +89,13 @@ func (s *Sim) reportsContacts(id physics.BodyID) bool {
 	return b != nil && b.reportContacts
 }
 
-// land ends a body's flight, if it has one, at a contact with another body.
+// land ends a body's flight, if it has one, at a contact with another body. A body also lands by way of its riders.
 func (s *Sim) land(id, other physics.BodyID, pose geom.Pose, time float64) {
+	if root := s.manipulation.PieceRoot(id); root != id {
+		rider, _ := s.world.Body(id) // It has just had a contact, so it is there.
+		carrier, _ := s.world.Body(root)
+		s.land(root, other, pose.Mul(rider.Pose.Local(carrier.Pose)), time)
+	}
 	b := s.body(id)
 	if b == nil || !b.flight.active {
 		return
@@ -108,7 +113,7 @@ func (s *Sim) land(id, other physics.BodyID, pose geom.Pose, time float64) {
 		Player: b.flight.thrower.Player, Hand: b.flight.thrower.Hand,
 		Body: id, Other: other, Position: centre, Distance: travel.Len(),
 	})
-	s.manipulation.Brace(other)
+	s.manipulation.Brace(s.manipulation.PieceRoot(other))
 	s.interaction.Landed(s.pending[len(s.pending)-1])
 	s.bodies.Edit(id.Index).flight = flight{}
 }

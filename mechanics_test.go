@@ -90,7 +90,7 @@ func TestRandomPlayKeepsTheMechanicsConsistent(t *testing.T) {
 	}
 }
 
-// checkLinks checks that a body is kinematic while reserved, and that bows and docks agree with the ledger.
+// checkLinks checks that a body is kinematic while reserved, unless it rides a dynamic one, and that bows and docks agree with the ledger.
 func checkLinks(r *simtest.Rig, all []physics.BodyID) {
 	r.T.Helper()
 	for _, id := range all {
@@ -101,7 +101,11 @@ func checkLinks(r *simtest.Rig, all []physics.BodyID) {
 		strung, _ := r.Bow(claim.Link)
 		socket, _ := r.Dock(claim.Link)
 		_, stuck := r.StuckIn(id)
-		if r.State(claim.Link); r.State(id).Motion != physics.Kinematic || !stuck && strung.Arrow != id && socket.Part != id {
+		want := physics.Kinematic
+		if r.State(claim.Link).Motion == physics.Dynamic && strung.Arrow != id {
+			want = physics.Dynamic
+		}
+		if r.State(id).Motion != want || !stuck && strung.Arrow != id && socket.Part != id {
 			r.T.Fatalf("at %v s, %v is %v and reserved as %+v", r.Time(), id, r.State(id).Motion, claim)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/hands"
 	"github.com/heftsim/heft/interact"
 	"github.com/heftsim/heft/internal/rewind"
@@ -92,7 +93,7 @@ func (s *Sim) newState() *state {
 	next := &state{}
 	next.manipulation = manipulation.NewSystem(manipulation.Config{
 		World: s.world, Ledger: &next.ledger, Events: &next.pending,
-		Holds: s.settings.Holds, Targets: s.targets, OnRelease: s.settings.OnRelease,
+		Holds: s.settings.Holds, Targets: s.targets, OnRelease: s.settings.OnRelease, Offer: s.offer,
 	})
 	next.hands = hands.NewSystem(hands.Config{
 		World: s.world, Ledger: &next.ledger, Events: &next.pending, Manipulation: next.manipulation,
@@ -153,6 +154,7 @@ func (s *Sim) Step() {
 	s.manipulation.BeforePhysics()
 	s.updateFlights()
 	s.beforePhysics.run(s.tools)
+	s.manipulation.SeatRiders() // A mechanic may have moved what they ride.
 	s.world.Step()
 
 	// Everything catches up with what physics did.
@@ -162,9 +164,19 @@ func (s *Sim) Step() {
 	s.reportContacts(start)
 	s.handleContacts.run(s.tools)
 	s.afterPhysics.run(s.tools)
+	s.manipulation.SeatRiders()
 
 	s.pending.Sort()
 	s.events, s.pending = s.pending, s.events[:0]
+}
+
+// offer lets each mechanic in turn receive a body that is being let go, until one has reserved it.
+func (s *Sim) offer(body physics.BodyID, pose geom.Pose, velocity geom.Vec3) {
+	for i := range s.mechanics {
+		if _, reserved := s.ledger.Reservation(body); !reserved && s.mechanics[i].Receive != nil {
+			s.mechanics[i].Receive(s.tools, body, pose, velocity)
+		}
+	}
 }
 
 // stage is the hooks that the mechanics have for one stage of a step, in their order.

@@ -51,8 +51,10 @@ func (s *Sim) UnmarshalBinary(data []byte) error {
 	}
 	var world []byte
 	var mechanics []savedMechanic
+	var version uint32
 	restored := s.newState()
 	if err := snapshotFormat.Decode(data, func(c *codec.Coder) {
+		version = c.Version()
 		c.Bytes(&world)
 		restored.code(c)
 		restored.codeNames(c)
@@ -63,6 +65,9 @@ func (s *Sim) UnmarshalBinary(data []byte) error {
 	// The world goes last, since it changes only if all is well and cannot be changed back.
 	if err := s.game.restore(mechanics, func() error { return s.world.UnmarshalBinary(world) }); err != nil {
 		return fmt.Errorf("%s: %w", snapshotFormat.Name, err)
+	}
+	if version == 1 {
+		restored.manipulation.MigrateRiders()
 	}
 	restored.absent = slices.DeleteFunc(mechanics, func(m savedMechanic) bool { return s.game.has(m.name) })
 	restored.keepData(s.state)

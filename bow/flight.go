@@ -40,7 +40,7 @@ func (s *System) steerArrows(m *mechanic.Tools) {
 		return
 	}
 	for _, body := range m.Stirred() {
-		if s.arrows.Get(body) == nil {
+		if s.arrows.Get(body) == nil || m.Root(body) != body {
 			continue
 		}
 		state, err := m.World().Body(body)

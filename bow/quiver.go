@@ -46,6 +46,12 @@ func (s *System) Stow(m *mechanic.Tools, arrow, quiver physics.BodyID) error {
 	case s.arrows.Get(arrow) == nil || m.Grab(arrow) == nil:
 		return errors.New("only an arrow that hands can hold goes in a quiver")
 	}
+	_, held := m.Holder(arrow)
+	if _, reserved := m.Reservation(arrow); !held && !reserved { // It is put there, and does not fly in.
+		own, _ := m.World().Body(arrow) // Both have a place, so they are there.
+		link, _ := m.World().Body(quiver)
+		_ = m.World().SetVelocity(arrow, link.VelocityAt(own.Centre), link.Spin)
+	}
 	return o.stow(m)
 }
 

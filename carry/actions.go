@@ -122,8 +122,7 @@ func (s *System) Throw(c *Carrier, body physics.BodyID, aim geom.Vec3, seconds, 
 	if !(aim.LenSq() > 0.5 && seconds >= 0) {
 		return event.InvalidPose
 	}
-	state, _ := s.manipulation.World.Body(body) // The body is carried, so it is there.
-	e := s.release(c, body, aim.Scale(c.Speed(state.Mass, seconds)), into)
+	e := s.release(c, body, aim.Scale(c.Speed(s.manipulation.PieceMass(body), seconds)), into)
 	for _, other := range s.dropSearch.enclosing {
 		const passTime = 0.5 // s
 		if enclosing, _ := s.manipulation.World.Body(other); enclosing.Motion == physics.Kinematic {

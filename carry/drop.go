@@ -5,14 +5,16 @@ import (
 	"slices"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/manipulation"
 	"github.com/heftsim/heft/physics"
 )
 
 // dropSearch finds a place where a carried item can be let go.
 type dropSearch struct {
-	world *physics.World
-	body  physics.BodyID
-	found []physics.BodyID
+	system *manipulation.System
+	world  *physics.World
+	body   physics.BodyID
+	found  []physics.BodyID
 	// enclosing lists the bodies that the carrier's chest is inside, such as their own torso. These are
 	// not walls.
 	enclosing []physics.BodyID
@@ -20,15 +22,17 @@ type dropSearch struct {
 	anything, walls physics.Filter
 }
 
-func (r *dropSearch) init(world *physics.World) {
+func (r *dropSearch) init(m *manipulation.System) {
+	world := m.World
+	r.system = m
 	r.world = world
-	r.anything.Accept = func(other physics.BodyID) bool { return world.Collides(r.body, other) }
+	r.anything.Accept = func(other physics.BodyID) bool { return world.Collides(r.body, other) && m.PieceRoot(other) != r.body }
 	r.walls = physics.Filter{SkipDynamic: true, Accept: func(other physics.BodyID) bool {
-		return world.Collides(r.body, other) && !slices.Contains(r.enclosing, other)
+		return r.anything.Accept(other) && !slices.Contains(r.enclosing, other)
 	}}
 }
 
-// find returns a pose near the wanted one at which a body touches nothing, and is on the carrier's
+// find returns a pose near the wanted one at which a body and its riders touch nothing, and it is on the carrier's
 // side of every wall. It tries the line towards the carrier, and then rings around them. If there
 // is no room within 2 m, it returns lastResort.
 func (r *dropSearch) find(c *Carrier, body physics.BodyID, wanted, lastResort geom.Pose) geom.Pose {
@@ -41,17 +45,18 @@ func (r *dropSearch) find(c *Carrier, body physics.BodyID, wanted, lastResort ge
 	if err != nil {
 		return wanted
 	}
-	shape, _ := r.world.Shape(body)
 	r.body = body
-	probe := physics.Probe{Shape: shape, Pose: wanted, Scale: state.Scale}
+	pose := wanted
 	chest := c.Chest()
 	socket := wanted.Apply(state.Pose.Unapply(state.Centre))
 	dot := physics.Probe{Shape: physics.Sphere{Radius: physics.MinSize}, Pose: geom.At(chest)}
 	r.enclosing, _ = r.world.Overlap(r.enclosing[:0], dot, physics.Filter{SkipDynamic: true}) // A player's position is always valid.
 	fits := func(centre geom.Vec3) bool {
-		probe.Pose.Position = wanted.Position.Add(centre.Sub(socket))
-		if r.found, err = r.world.Overlap(r.found[:0], probe, r.anything); err != nil || len(r.found) > 0 {
-			return false
+		pose.Position = wanted.Position.Add(centre.Sub(socket))
+		for _, probe := range r.system.PieceProbes(body, pose) {
+			if r.found, err = r.world.Overlap(r.found[:0], probe, r.anything); err != nil || len(r.found) > 0 {
+				return false
+			}
 		}
 		_, blocked := r.world.CastRay(chest, centre.Sub(chest), centre.Dist(chest), r.walls)
 		return !blocked
@@ -60,7 +65,7 @@ func (r *dropSearch) find(c *Carrier, body physics.BodyID, wanted, lastResort ge
 	above := geom.V(chest.X, socket.Y, chest.Z)
 	for tries, i := math.Ceil(socket.Dist(above)/spacing), 0.0; i <= tries; i++ {
 		if fits(socket.Lerp(above, i/tries)) {
-			return probe.Pose
+			return pose
 		}
 	}
 	for ring := range rings + 1 {
@@ -69,12 +74,12 @@ func (r *dropSearch) find(c *Carrier, body physics.BodyID, wanted, lastResort ge
 			for spoke := range spokes {
 				sin, cos := geom.SinCos(2 * math.Pi / spokes * float64(spoke))
 				if direction := c.Feet.Rotation.Rotate(geom.V(sin, 0, cos)); fits(above.AddScaled(direction, radius).Add(geom.V(0, rise, 0))) {
-					return probe.Pose
+					return pose
 				}
 			}
 		}
 		if fits(above.Add(geom.V(0, radius, 0))) {
-			return probe.Pose
+			return pose
 		}
 	}
 	return lastResort

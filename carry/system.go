@@ -46,7 +46,7 @@ type record struct {
 // NewSystem returns a system in which nothing can be carried yet.
 func NewSystem(m *manipulation.System) *System {
 	s := &System{manipulation: m}
-	s.dropSearch.init(m.World)
+	s.dropSearch.init(m)
 	return s
 }
 
@@ -91,13 +91,12 @@ func (s *System) RemoveBody(body physics.BodyID) {
 // Item returns how a body is carried, with its weight filled in, if it can be.
 func (s *System) Item(body physics.BodyID) (Item, bool) {
 	rec := s.record(body)
-	state, err := s.manipulation.World.Body(body)
-	if rec == nil || err != nil {
+	if rec == nil || !s.manipulation.World.HasBody(body) {
 		return Item{}, false
 	}
 	item := rec.Item
 	if item.Weight == 0 {
-		item.Weight = state.Mass
+		item.Weight = s.manipulation.PieceMass(body)
 	}
 	return item, true
 }

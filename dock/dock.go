@@ -15,6 +15,8 @@ import (
 // MaxDistance is the most, in metres, that a dock can reach.
 const MaxDistance = 100
 
+const defaultSpeed = 2 // m/s
+
 // Dock is a socket on a body, which is called its support. Defaults are in brackets.
 type Dock struct {
 	// Position and Rotation are those of a seated part's origin, in the support's frame. A zero rotation means none.
@@ -25,6 +27,8 @@ type Dock struct {
 	// Distance (0.12 m) and Angle (35°, in radians) are how far a part may be from the seated pose, and
 	// still be taken.
 	Distance, Angle float64
+	// Speed is the most at which a part may move relative to the dock, and still be taken (2 m/s).
+	Speed float64
 	// Blend is how long a part takes to move into the seated pose (0.1 s).
 	Blend float64
 }
@@ -40,6 +44,8 @@ func (d *Dock) Check() error {
 		return fmt.Errorf("a dock's distance must be from 0 to %v m", MaxDistance)
 	case !(0 <= d.Angle && d.Angle <= math.Pi+1e-9):
 		return errors.New("a dock's angle must be from 0 to 180°")
+	case !(0 <= d.Speed && d.Speed <= physics.MaxSpeed):
+		return fmt.Errorf("a dock's speed must be from 0 to %v m/s", physics.MaxSpeed)
 	case !(0 <= d.Blend && d.Blend <= manipulation.MaxSeconds):
 		return fmt.Errorf("a dock's blend must be from 0 to %v s", manipulation.MaxSeconds)
 	}
@@ -57,6 +63,7 @@ type State struct {
 func withDefaults(d Dock) Dock {
 	d.Distance = cmp.Or(d.Distance, 0.12)
 	d.Angle = cmp.Or(d.Angle, geom.Radians(35))
+	d.Speed = cmp.Or(d.Speed, defaultSpeed)
 	d.Blend = cmp.Or(d.Blend, 0.1)
 	d.Rotation = d.Rotation.Unit()
 	d.Accepts = slices.Clone(d.Accepts)

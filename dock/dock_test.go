@@ -79,8 +79,13 @@ expect: [{event: docked, count: 2}, {event: undocked, count: 0}]`, end, cell, ho
 			for name, height := range map[string]float64{"part": 0.03, "cap": 0.07} {
 				b, arm := result.Bodies[name], pose.Rotation.Rotate(geom.V(0, height, 0))
 				velocity := geom.Vec3FromArray(base.Velocity).Add(geom.Vec3FromArray(base.Spin).Cross(arm))
-				if geom.Vec3FromArray(b.Position).Dist(pose.Position.Add(arm)) > 1e-7 || geom.Vec3FromArray(b.Velocity).Dist(velocity) > 1e-6 || end == 6 && !b.Asleep {
-					t.Errorf("%s hold, at %v s: %s is %+v on %+v", hold, end, name, b, base)
+				gap, slip := 5e-4, 0.05 // A joint gives a little, most of all as its load ends.
+				if hold == "direct" && end < 1 {
+					gap, slip = 1e-7, 1e-6
+				}
+				if geom.Vec3FromArray(b.Position).Dist(pose.Position.Add(arm)) > gap || geom.Vec3FromArray(b.Velocity).Dist(velocity) > slip || end == 6 && !b.Asleep {
+					t.Errorf("%s hold, at %v s: %s is %v m and %v m/s off", hold, end, name,
+						geom.Vec3FromArray(b.Position).Dist(pose.Position.Add(arm)), geom.Vec3FromArray(b.Velocity).Dist(velocity))
 				}
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/heftsim/heft/claim"
 	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/mechanic"
 	"github.com/heftsim/heft/physics"
 )
@@ -47,7 +48,7 @@ func (s *System) update(m *mechanic.Tools) {
 		}
 	}
 	s.dirty = s.dirty[:0]
-	s.seat(m)
+	s.seat(m, m.Time(0))
 	s.updatePreviews(m)
 }
 
@@ -90,57 +91,91 @@ func isFree(m *mechanic.Tools, body physics.BodyID) bool {
 // findCandidates lists the docks that a free body fits, and the free parts that fit its own.
 func (s *System) findCandidates(m *mechanic.Tools, body physics.BodyID) {
 	if len(s.socketIndex) > 0 && s.parts.Get(body) != nil && isFree(m, body) {
-		s.findDocks(m, body)
+		s.findDocks(m, approachOf(m, body))
 	}
 	if d := s.sockets.Get(body); d != nil && !d.isTaken(m, body) {
 		for _, near := range s.partIndex.near(d.at, d.Distance) {
 			if near.at.Dist(d.at) <= d.Distance+epsilon && isFree(m, near.body) {
-				s.tryPair(m, near.body, body)
+				s.tryPair(m, approachOf(m, near.body), body)
 			}
 		}
 	}
 }
 
-func (s *System) findDocks(m *mechanic.Tools, body physics.BodyID) {
-	at := s.parts.Get(body).at
+// approach is a part as it comes to the docks.
+type approach struct {
+	part physics.BodyID
+	physics.BodyState
+}
+
+func approachOf(m *mechanic.Tools, part physics.BodyID) approach {
+	state, err := m.World().Body(part)
+	if err != nil {
+		state.Motion = physics.Static // No dock takes that.
+	}
+	return approach{part, state}
+}
+
+func (s *System) findDocks(m *mechanic.Tools, a approach) {
+	at := a.Pose.Position
 	for _, near := range s.socketIndex.near(at, s.maxDistance) {
 		if near.at.Dist(at) <= s.maxDistance+epsilon {
-			s.tryPair(m, body, near.body)
+			s.tryPair(m, a, near.body)
 		}
 	}
 }
 
 // tryPair adds a part and a dock to the candidates, if they fit. It serves seating and previews
 // alike.
-func (s *System) tryPair(m *mechanic.Tools, body, support physics.BodyID) {
+func (s *System) tryPair(m *mechanic.Tools, a approach, support physics.BodyID) {
 	d := s.sockets.Get(support)
-	tags := s.parts.Get(body).tags
+	tags := s.parts.Get(a.part).tags
 	accepted := slices.ContainsFunc(d.Accepts, func(tag string) bool { return slices.Contains(tags, tag) })
-	if !accepted || d.isTaken(m, support) || m.Rides(support, body) || m.IsHandle(body) {
+	if !accepted || d.isTaken(m, support) || m.Rides(support, a.part) || m.IsHandle(a.part) || a.Motion == physics.Static {
 		return
 	}
-	partState, errPart := m.World().Body(body)
-	supportState, errSupport := m.World().Body(support)
-	distance := partState.Pose.Position.Dist(d.at)
-	if errPart == nil && errSupport == nil && partState.Motion != physics.Static && distance <= d.Distance+epsilon &&
-		partState.Pose.Rotation.Angle(supportState.Pose.Rotation.Mul(d.Rotation)) <= d.Angle+epsilon {
-		s.candidates = append(s.candidates, candidate{body, support, distance})
+	state, err := m.World().Body(support)
+	seated := geom.Pose{Position: d.at, Rotation: state.Pose.Rotation.Mul(d.Rotation)}
+	distance := a.Pose.Position.Dist(d.at)
+	switch {
+	case err != nil || distance > d.Distance+epsilon || a.Pose.Rotation.Angle(seated.Rotation) > d.Angle+epsilon:
+	case a.Velocity.Dist(state.VelocityAt(a.Centre)) > d.Speed+epsilon:
+	case s.walls.separate(m.World(), a.part, a.Centre, seated.Apply(a.Pose.Unapply(a.Centre))):
+	default:
+		s.candidates = append(s.candidates, candidate{a.part, support, distance})
 	}
 }
 
-// seat docks the candidates, nearest first.
-func (s *System) seat(m *mechanic.Tools) {
+// seat docks the candidates, nearest first, and reports that at a time.
+func (s *System) seat(m *mechanic.Tools, time float64) {
 	slices.SortFunc(s.candidates, compareCandidates)
 	for _, f := range s.candidates {
 		d := s.sockets.Get(f.support)
 		// A nearer candidate may have taken the dock or the part. It may also have made this pair a loop, which Attach refuses.
-		if d.isTaken(m, f.support) || !isFree(m, f.part) ||
+		if d == nil || d.isTaken(m, f.support) || !isFree(m, f.part) ||
 			m.Attach(f.part, claim.Reservation{Driver: driver, Link: f.support, Yields: true}, d.seatPose(), d.Blend) != nil {
 			continue
 		}
 		d.lastPart = f.part
-		m.Report(event.Event{Time: m.Time(0), Type: event.Docked, Body: f.part, Other: f.support})
+		m.Report(event.Event{Time: time, Type: event.Docked, Body: f.part, Other: f.support})
 	}
+}
+
+// receive seats a part that is being let go, if a dock has it as its preview or it fits one now.
+func (s *System) receive(m *mechanic.Tools, body physics.BodyID, pose geom.Pose, velocity geom.Vec3) {
+	if s.parts.Get(body) == nil {
+		return
+	}
+	s.candidates = s.candidates[:0]
+	if at := slices.IndexFunc(s.previews, func(f candidate) bool { return f.part == body }); at >= 0 {
+		s.candidates = append(s.candidates, s.previews[at]) // A preview's distance is 0, so it comes first.
+	}
+	a := approachOf(m, body)
+	a.Centre = pose.Apply(a.Pose.Unapply(a.Centre))
+	a.Pose = pose
+	a.Velocity = velocity
+	s.findDocks(m, a)
+	s.seat(m, m.Time(m.StepTime()))
 }
 
 // updatePreviews reports each change of the dock that a held part would seat in.
@@ -155,7 +190,7 @@ func (s *System) updatePreviews(m *mechanic.Tools) {
 			continue
 		}
 		known := len(s.candidates)
-		s.findDocks(m, body)
+		s.findDocks(m, approachOf(m, body))
 		if len(s.candidates) > known {
 			nearest := slices.MinFunc(s.candidates[known:], compareCandidates)
 			s.candidates = append(s.candidates[:known], candidate{part: body, support: nearest.support})

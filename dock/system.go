@@ -22,6 +22,7 @@ type System struct {
 	previews []candidate      // in order of the age of their grips
 
 	candidates []candidate // scratch
+	walls      wallFinder
 }
 
 type socket struct {
@@ -37,7 +38,7 @@ type part struct {
 
 // Mechanic returns the system's hooks.
 func (s *System) Mechanic() mechanic.Mechanic {
-	return mechanic.Mechanic{Add: s.add, Remove: s.remove, AfterPhysics: s.update, Code: s.code}
+	return mechanic.Mechanic{Add: s.add, Remove: s.remove, Receive: s.receive, AfterPhysics: s.update, Code: s.code}
 }
 
 // add gives a body the dock of its settings, if any. A body that has tags and can move is also a part that docks may take.
@@ -103,6 +104,11 @@ func (s *System) code(c *mechanic.Coder) {
 		d.Rotation = place.Rotation
 		c.Vec(&d.at)
 		c.Float(&d.Distance, &d.Angle, &d.Blend)
+		if c.Version() > 1 {
+			c.Float(&d.Speed)
+		} else {
+			d.Speed = defaultSpeed
+		}
 		mechanic.CodeSlice(c, &d.Accepts, c.Text)
 		mechanic.CodeID(c, &d.lastPart)
 		c.Fail(d.Check())

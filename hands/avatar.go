@@ -77,8 +77,15 @@ func (f *avatar) ignore(world *physics.World, body physics.BodyID) {
 }
 
 // restoreCollisions lets the ignored bodies that have come clear collide with the player again. A
-// body that passes through something they hold, as an arrow does through its bow, is ignored too.
+// body that rides something they hold, or passes through it as an arrow does through its bow, is ignored too.
 func (f *avatar) restoreCollisions(m *manipulation.System, owner claim.PlayerID) {
+	for _, body := range f.ignored {
+		if m.Ledger.IsHeldBy(owner, body) {
+			for rider := range m.Piece(body) {
+				f.ignore(m.World, rider)
+			}
+		}
+	}
 	for body, other := range m.IgnoredPairs {
 		if m.Ledger.IsHeldBy(owner, other) {
 			f.ignore(m.World, body)
@@ -90,7 +97,7 @@ func (f *avatar) restoreCollisions(m *manipulation.System, owner claim.PlayerID)
 				return false
 			}
 		}
-		if m.Ledger.IsHeldBy(owner, body) || f.isNear(m.World, body) {
+		if m.Ledger.IsHeldBy(owner, m.PieceRoot(body)) || f.isNear(m.World, body) {
 			return false
 		}
 		f.setCollision(m.World, body, true)

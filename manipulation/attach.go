@@ -18,6 +18,8 @@ type attachment struct {
 	// The body blends from one pose to the other. Both are in the link's frame, at the link's scale 1.
 	from, to              geom.Pose
 	blendStart, blendTime float64
+	// weld is the fixed joint to the link. There is one only while the solver moves the two (weld.go).
+	weld physics.JointID
 }
 
 func (a *attachment) isBlending(now float64) bool { return now < a.blendStart+a.blendTime }
@@ -44,6 +46,13 @@ func (m *System) Attach(body physics.BodyID, r claim.Reservation, local geom.Pos
 	if _, held := m.Ledger.PrimaryHand(body); held || !local.IsFinite() {
 		return errors.New("the body is held, or its pose is not finite")
 	}
+	// The momentum is taken before anything moves, or the move would add a spin.
+	var joined momentum
+	sharesMomentum := state.Motion == physics.Dynamic && link.Motion == physics.Dynamic
+	if sharesMomentum {
+		joined.addPiece(m, body)
+		joined.addPiece(m, m.PieceRoot(r.Link))
+	}
 	if own, reserved := m.Ledger.Reservation(body); !reserved || own != r {
 		if err := m.Reserve(body, r); err != nil {
 			return err
@@ -60,7 +69,10 @@ func (m *System) Attach(body physics.BodyID, r claim.Reservation, local geom.Pos
 	if blend > 0 {
 		m.blending = append(m.blending, body)
 	}
-	m.correctAttached(body)
+	m.seat(body)
+	if sharesMomentum {
+		m.setMomentum(m.PieceRoot(body), &joined)
+	}
 	return nil
 }
 
@@ -72,7 +84,8 @@ func (m *System) addToLink(body physics.BodyID) {
 	link.attached = slices.Insert(link.attached, at, body)
 }
 
-// detach stops a body from riding its link, if it does. Call it before the reservation ends.
+// detach stops a body from riding its link, if it does, and leaves it plainly kinematic. Call it before
+// the reservation ends.
 func (m *System) detach(body physics.BodyID) {
 	rec := m.record(body)
 	if rec == nil || rec.attachment.link == (physics.BodyID{}) {
@@ -82,8 +95,12 @@ func (m *System) detach(body physics.BodyID) {
 	link := m.record(rec.attachment.link)
 	link.attached = slices.DeleteFunc(link.attached, is)
 	m.blending = slices.DeleteFunc(m.blending, is)
+	m.removeWeld(&rec.attachment)
 	rec.attachment = attachment{}
 	m.restoreAncestors(body, body)
+	m.restoreNeighbours(m.PieceRoot(link.id), body)
+	m.setMotion(body, physics.Kinematic, physics.Strength{})
+	m.seatRiders(body)
 }
 
 // Root returns the body at the top of the chain of links and parents that a body rides, which may
@@ -104,14 +121,11 @@ func (m *System) attachedPose(a *attachment, into float64) (geom.Pose, error) {
 	return a.poseOn(pose, link.Scale, m.Time(into)), nil
 }
 
-// eachAwakeAttached visits the attached bodies that may have to move, in order of index. It leaves
-// out those whose link it visits, because visit must go on to a body's children itself.
-func (m *System) eachAwakeAttached(visit func(*System, physics.BodyID)) {
-	if m.Ledger.ReservationCount() == 0 {
-		return
-	}
+// eachAttachedAmong visits the attached bodies that are among some bodies or ride one of them, in order
+// of index. It leaves out those whose link it visits, because visit must go on to a body's riders itself.
+func (m *System) eachAttachedAmong(among []physics.BodyID, visit func(*System, physics.BodyID)) {
 	bodies := m.attachedScratch[:0]
-	for _, body := range m.awake.list {
+	for _, body := range among {
 		if rec := m.record(body); rec != nil {
 			bodies = append(bodies, rec.attached...)
 			if rec.attachment.link != (physics.BodyID{}) {
@@ -119,7 +133,6 @@ func (m *System) eachAwakeAttached(visit func(*System, physics.BodyID)) {
 			}
 		}
 	}
-	bodies = append(bodies, m.blending...)
 	slices.SortFunc(bodies, byIndex)
 	m.attachedScratch = slices.Compact(bodies)
 	for _, body := range m.attachedScratch {
@@ -135,50 +148,69 @@ func (m *System) isLinkListed(body physics.BodyID) bool {
 	return listed
 }
 
-// driveAttached sends an attached body, and those attached to it, to where its link is expected at
-// the end of the step ahead.
+// SeatRiders seats the attached bodies whose links have been made to jump, or have changed their scale or
+// their motion, since the world's last step. That is how they follow a static link, which is never awake.
+func (m *System) SeatRiders() {
+	if m.Ledger.ReservationCount() > 0 {
+		m.edited = m.World.Edited(m.edited[:0])
+		m.eachAttachedAmong(m.edited, (*System).seat)
+	}
+}
+
+// driveAllAttached sends the kinematic attached bodies on their way.
+func (m *System) driveAllAttached() {
+	if m.Ledger.ReservationCount() > 0 {
+		m.eachAttachedAmong(m.awake.list, (*System).driveAttached)
+	}
+}
+
+// driveAttached sends a kinematic attached body, and those attached to it, to where its link is expected
+// at the end of the step ahead. A blend is no part of that motion, so that it flings nothing.
 func (m *System) driveAttached(body physics.BodyID) {
 	rec := m.record(body)
 	state, errBody := m.World.Body(body)
 	link, errLink := m.World.Body(rec.attachment.link)
-	if errBody != nil || errLink != nil {
+	if errBody != nil || errLink != nil || state.Motion != physics.Kinematic {
 		return
 	}
-	how := Sweep
-	start := rec.attachment.poseOn(link.Pose, link.Scale, m.Time(0))
-	if start.Position.Dist(state.Pose.Position) > wallSlop { // The link has jumped.
-		how = Jump
-	}
-	pose, _ := m.attachedPose(&rec.attachment, m.StepTime())
+	end, _ := m.PoseAt(rec.attachment.link, m.StepTime())
+	pose := rec.attachment.poseOn(end, link.Scale, m.Time(0))
 	if isSamePose(pose, state.Pose) {
 		pose = state.Pose // Otherwise rounding would keep the body awake.
 	}
-	Place(m.World, body, pose, how)
+	Place(m.World, body, pose, Sweep)
 	for _, child := range rec.attached {
 		m.driveAttached(child)
 	}
 }
 
-// correctAttached moves an attached body, and those attached to it, to where its link really went,
-// and gives it the link's velocity.
+// correctAttached moves a kinematic attached body, and those attached to it, to where its link really
+// went, and gives it the link's velocity.
 func (m *System) correctAttached(body physics.BodyID) {
 	rec := m.record(body)
 	state, errBody := m.World.Body(body)
 	link, errLink := m.World.Body(rec.attachment.link)
-	if errBody != nil || errLink != nil {
+	if errBody != nil || errLink != nil || state.Motion != physics.Kinematic {
 		return
 	}
-	// Past the world's limits these fail, and it stays behind.
-	if pose, _ := m.attachedPose(&rec.attachment, 0); !isSamePose(pose, state.Pose) {
-		_ = m.World.SetPose(body, pose)
-		state, _ = m.World.Body(body)
-	}
+	m.snapToLink(rec, &state, &link)
 	if !link.Asleep || !state.Asleep {
-		_ = m.World.SetVelocity(body, link.VelocityAt(state.Centre), link.Spin)
+		_ = m.World.SetVelocity(body, link.VelocityAt(state.Centre), link.Spin) // Past the world's limits it keeps its own.
 	}
 	for _, child := range rec.attached {
 		m.correctAttached(child)
 	}
+}
+
+// snapToLink makes an attached body jump to its place, unless it is there, and reports whether it jumped.
+// It keeps the body's state up to date.
+func (m *System) snapToLink(rec *record, state, link *physics.BodyState) bool {
+	pose := rec.attachment.poseOn(link.Pose, link.Scale, m.Time(0))
+	if isSamePose(pose, state.Pose) || m.World.SetPose(rec.id, pose) != nil { // Past the world's limits it stays behind.
+		return false
+	}
+	*state, _ = m.World.Body(rec.id)
+	return true
 }
 
 func isSamePose(a, b geom.Pose) bool {
@@ -186,9 +218,17 @@ func isSamePose(a, b geom.Pose) bool {
 	return a.Position.Dist(b.Position) < rounding && a.Rotation.Inverse().Mul(b.Rotation).Vec().Len() < rounding
 }
 
+// correctAllAttached follows physics. It takes each blend a step further, and corrects the kinematic attached bodies.
 func (m *System) correctAllAttached() {
-	m.eachAwakeAttached((*System).correctAttached)
+	if m.Ledger.ReservationCount() == 0 {
+		return
+	}
+	for _, body := range m.blending {
+		m.seat(body)
+	}
 	m.blending = slices.DeleteFunc(m.blending, func(body physics.BodyID) bool {
 		return !m.record(body).attachment.isBlending(m.Time(0))
 	})
+	m.eachAttachedAmong(m.awake.list, (*System).correctAttached)
+	m.awake.addAwake(m.World)
 }

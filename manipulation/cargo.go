@@ -35,7 +35,10 @@ func (f *cargoFinder) init(world *physics.World) {
 }
 
 // findCargo lists that of a held body, as things lie now, for shiftCargo.
-func (m *System) findCargo(body physics.BodyID, into float64) {
+func (m *System) findCargo(body physics.BodyID, into float64) { m.findCargoBesides(body, nil, into) }
+
+// findCargoBesides is findCargo for a body that is inside some others, which it therefore does not carry.
+func (m *System) findCargoBesides(body physics.BodyID, inside []physics.BodyID, into float64) {
 	f := &m.cargo
 	if f.at != into {
 		f.moved, f.at = f.moved[:0], into
@@ -55,7 +58,7 @@ func (m *System) findCargo(body physics.BodyID, into float64) {
 		}
 		m.findNear(member)
 		for _, other := range f.near {
-			if !slices.Contains(f.moved, other) && !m.isHeld(other) && m.isCarriedBy(other, member) {
+			if !slices.Contains(f.moved, other) && !slices.Contains(inside, other) && !m.isHeld(other) && m.isCarriedBy(other, member) {
 				f.add(other)
 			}
 		}

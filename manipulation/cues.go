@@ -22,7 +22,9 @@ func (m *System) Cue(holder claim.Holder, body physics.BodyID, cue Cue, time flo
 	})
 }
 
+// cueHolders cues the hands that hold a body, or the piece that it is part of.
 func (m *System) cueHolders(body physics.BodyID, cue Cue, time float64) {
+	body = m.PieceRoot(body)
 	if rec := m.record(body); rec != nil && rec.hold != nil {
 		for i := range rec.hold.grips {
 			m.Cue(rec.hold.grips[i].Holder, body, cue, time)
@@ -53,7 +55,7 @@ func (m *System) updateClearPose(rec *record) {
 	if rec.isPhysical() || h.hasClearPose && !h.inWall && h.clearPose == h.pose && h.clearScale == h.scale {
 		return
 	}
-	penetrating := m.walls.isPenetrating(h.body)
+	penetrating := m.walls.isPenetrating(h.body, h.pose)
 	if penetrating && !h.inWall {
 		if state, _ := m.World.Body(h.body); state.Velocity.Len() >= physics.ImpactSpeed {
 			m.cueHolders(h.body, impactCue(state.Velocity.Len()), m.Time(0))

@@ -19,7 +19,7 @@ func (rec *record) isPhysical() bool {
 
 // isTiedDown reports whether a held body's joints tie it to the world, or to more than its hands can lift.
 func (m *System) isTiedDown(rec *record) bool {
-	joined, anchored := m.World.JoinedMass(rec.id)
+	joined, anchored := m.joinedMass(rec.id)
 	force, _ := rec.hold.strength(rec.grab)
 	if anchored || geom.Mul(joined, standardGravity) <= force {
 		return anchored
@@ -59,9 +59,13 @@ func (m *System) holdDirectly(rec *record) {
 }
 
 func (m *System) limitStrength(rec *record) {
+	_ = m.World.SetStrength(rec.id, rec.handStrength()) // The host may have changed its motion.
+}
+
+// handStrength returns that of all the hands on a held body.
+func (rec *record) handStrength() physics.Strength {
 	force, torque := rec.hold.strength(rec.grab)
-	mass := geom.Mul(handMass, float64(len(rec.hold.grips)))
-	_ = m.World.SetStrength(rec.id, physics.Strength{Mass: mass, Force: force, Torque: torque}) // The host may have changed its motion.
+	return physics.Strength{Mass: geom.Mul(handMass, float64(len(rec.hold.grips))), Force: force, Torque: torque}
 }
 
 // reviewDirectHold comes before each step, since the host may have joined the body to something.

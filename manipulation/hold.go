@@ -135,7 +135,7 @@ func (m *System) beginHold(rec *record, state *physics.BodyState) {
 	} else {
 		rec.hold = &hold{grips: make([]handGrip, 0, claim.MaxHands)}
 	}
-	penetrating := m.walls.isPenetrating(rec.id)
+	penetrating := m.walls.isPenetrating(rec.id, state.Pose)
 	*rec.hold = hold{
 		body: rec.id, grips: rec.hold.grips[:0], path: rec.hold.path[:0], scale: state.Scale, centre: state.Pose.Unapply(state.Centre).Scale(1 / state.Scale),
 		clearPose: state.Pose, clearScale: state.Scale, hasClearPose: !penetrating, inWall: penetrating,

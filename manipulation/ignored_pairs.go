@@ -17,8 +17,10 @@ type ignoredPair struct {
 // LetPass stops a body from colliding with another for a while, as mechanic.Tools.LetPass
 // describes.
 func (m *System) LetPass(body, other physics.BodyID, seconds float64) {
-	if m.disableCollision(body, other) {
-		m.ignoredPairs = append(m.ignoredPairs, ignoredPair{body, other, m.Time(seconds)})
+	for member := range m.Piece(body) {
+		if m.disableCollision(member, other) {
+			m.ignoredPairs = append(m.ignoredPairs, ignoredPair{member, other, m.Time(seconds)})
+		}
 	}
 	for child := range m.children(other) {
 		m.LetPass(body, child, seconds)
@@ -97,6 +99,50 @@ func (m *System) restoreAncestors(body, top physics.BodyID) {
 	}
 }
 
+// neighbourFinder finds the riders of one piece that touch each other, as arrows do in a quiver.
+type neighbourFinder struct {
+	body, root physics.BodyID
+	filter     physics.Filter // made once, so that asking allocates nothing
+	found      []physics.BodyID
+}
+
+func (f *neighbourFinder) init(m *System) {
+	f.filter.SkipStatic = true
+	f.filter.Accept = func(other physics.BodyID) bool {
+		return m.PieceRoot(other) == f.root && m.World.Collides(f.body, other)
+	}
+}
+
+// ignoreNeighbours stops an attached body from colliding with the others of its piece that it touches.
+// The rest cannot reach it, since the piece is rigid.
+func (m *System) ignoreNeighbours(rec *record) {
+	f := &m.neighbours
+	f.body = rec.id
+	f.root = m.PieceRoot(rec.id)
+	f.found, _ = m.World.Overlap(f.found[:0], m.probe(rec.id), f.filter) // A body that is gone has no neighbours.
+	for _, other := range f.found {
+		if m.disableCollision(rec.id, other) {
+			rec.ignoredNeighbours = append(rec.ignoredNeighbours, other)
+		}
+	}
+}
+
+// restoreNeighbours lets the members of two pieces that have just parted collide again, once they are clear.
+func (m *System) restoreNeighbours(first, second physics.BodyID) {
+	for _, root := range [...]physics.BodyID{first, second} {
+		for member := range m.Piece(root) {
+			rec := m.record(member)
+			rec.ignoredNeighbours = slices.DeleteFunc(rec.ignoredNeighbours, func(other physics.BodyID) bool {
+				parted := m.PieceRoot(other) != root
+				if parted {
+					m.ignoredPairs = append(m.ignoredPairs, ignoredPair{body: member, other: other})
+				}
+				return parted
+			})
+		}
+	}
+}
+
 // restoreClearPairs lets the ignored pairs that have come clear collide again.
 func (m *System) restoreClearPairs() {
 	const heldClearance = 0.02 // m: a hand that draws something out is not steady
@@ -105,7 +151,7 @@ func (m *System) restoreClearPairs() {
 			return false
 		}
 		clearance := -wallSlop
-		if _, held := m.Ledger.PrimaryHand(m.Root(p.body)); held {
+		if m.isHeld(m.Root(p.body)) || m.isHeld(m.Root(p.other)) && m.isAttached(p.body) {
 			clearance = heldClearance
 		}
 		if gap, err := m.World.Gap(p.body, p.other, 2*heldClearance); err == nil && gap < clearance {

@@ -47,7 +47,7 @@ func (m *System) driveSettings(rec *record, mass float64) physics.JointSettings 
 	force, torque := rec.hold.strength(grab)
 	joined, _ := m.World.JoinedMass(rec.id)
 	// A light body must be able to lift what is jointed to it, up to the load at which the hands use all their force.
-	load := max(mass, min(joined, force/maxAcceleration))
+	load := max(m.PieceMass(rec.id), min(joined, force/maxAcceleration))
 	share := min(1, load*maxAcceleration/force)
 	hertz := min(math.Sqrt(hands*grab.Stiffness/load)/(2*math.Pi), maxDriveHertz)
 	// A drive's spring is stated for its body's own mass.
@@ -68,7 +68,7 @@ func (m *System) updateDrive(h *hold) {
 	anchor := h.anchor.Scale(h.scale)
 	// The drive is told of the hands' speed only as far as they have strength to
 	// spare. So a light body keeps up, and a heavy one trails.
-	feedForward := max(0, 1-state.Mass*standardGravity/(float64(len(h.grips))*m.record(h.body).grab.Force)) / m.StepTime()
+	feedForward := max(0, 1-m.PieceMass(h.body)*standardGravity/(float64(len(h.grips))*m.record(h.body).grab.Force)) / m.StepTime()
 	at := h.pose.Apply(anchor)
 	// A target beyond the world's limits is refused, and the hold then breaks.
 	_ = m.World.SetJointSettings(h.drive, settings)
@@ -115,7 +115,7 @@ func (m *System) teleportPhysical(h *hold, before geom.Pose, how Move, into floa
 	}
 	m.findCargo(h.body, into)
 	pose := shift.Mul(state.Pose)
-	if m.World.SetPose(h.body, pose) == nil && !m.walls.isClear(h, pose) {
+	if !m.walls.isClear(h, pose) {
 		shift = m.walls.fallbackPose(h, pose).Mul(state.Pose.Inverse())
 	}
 	m.shiftBody(h.body, &state, shift)
@@ -138,11 +138,12 @@ func (m *System) releasePhysical(rec *record, wanted grip.Motion, intentional bo
 		return launch{pose: h.pose}
 	}
 	l := launch{pose: state.Pose}
+	mass, centre := m.PieceMass(rec.id), h.centreAt(state.Pose)
 	if intentional {
-		l.Motion = grip.Motion{Velocity: state.Velocity, Spin: state.Spin}
-		push := m.driveSettings(rec, state.Mass).MaxForce / state.Mass * pushTime
-		lag := state.Centre.Dist(h.centreAt(h.driveTarget))
-		if lag <= maxLag+state.Mass*standardGravity/rec.grab.Stiffness && !m.walls.blocksVelocity(h, &state, wanted.Velocity) {
+		l.Motion = grip.Motion{Velocity: state.VelocityAt(centre), Spin: state.Spin}
+		push := m.driveSettings(rec, state.Mass).MaxForce / mass * pushTime
+		lag := centre.Dist(h.centreAt(h.driveTarget))
+		if lag <= maxLag+mass*standardGravity/rec.grab.Stiffness && !m.walls.blocksVelocity(h, &state, wanted.Velocity) {
 			change := wanted.Velocity.Sub(l.Velocity)
 			share := min(1, push/max(change.Len(), timeEpsilon))
 			l.Velocity = l.Velocity.AddScaled(change, share)
@@ -157,7 +158,7 @@ func (m *System) releasePhysical(rec *record, wanted grip.Motion, intentional bo
 	}
 	// The body is still at the start of the step, so take off the velocity that gravity will add by the time of the release.
 	fall := m.World.Settings().Gravity.Scale(into)
-	_ = m.World.SetVelocity(rec.id, l.Velocity.Sub(fall), l.Spin) // The motion has been capped.
+	m.setPieceMotion(rec.id, centre, grip.Motion{Velocity: l.Velocity.Sub(fall), Spin: l.Spin})
 	l.pose, _ = m.PoseAt(rec.id, into)
 	l.pose.Position = l.pose.Position.AddScaled(fall, into/2)
 	return l

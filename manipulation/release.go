@@ -65,6 +65,7 @@ func (m *System) release(holder claim.Holder, reason event.Reason, from motionSo
 
 	rec := m.record(body)
 	h := rec.hold
+	m.updateCentre(h)
 	if i := h.gripIndex(holder); len(h.grips) > 1 {
 		h.removeGrip(i, rec.grab.Pivot, from.tracked, now)
 		m.resetGrips(rec, into)
@@ -77,6 +78,7 @@ func (m *System) release(holder claim.Holder, reason event.Reason, from motionSo
 		m.recordParting(body, reason, into)
 	default:
 		l := m.launch(rec, from, into)
+		rec = m.record(body) // A mechanic that took the body may have moved the records.
 		e.Type = event.ObjectDropped
 		e.Reason = ""
 		e.Forced = reason != event.Released
@@ -165,41 +167,61 @@ func (m *System) throw(rec *record, from motionSource, now float64) launch {
 	return l
 }
 
-// launch frees a body from its last hand. A direct hold that is not clear of walls is put back, at
-// rest.
+// launch frees a body from its last hand, unless a mechanic takes it. It returns the motion of the centre
+// of mass of the body's whole piece.
 func (m *System) launch(rec *record, from motionSource, into float64) launch {
-	h := rec.hold
+	body, h := rec.id, rec.hold
 	l := launch{pose: h.pose}
 	if from.isIntentional() {
+		if pose, taken := m.offer(h, from, into); taken {
+			return launch{pose: pose}
+		}
+		rec = m.record(body)
 		l = m.throw(rec, from, m.Time(into))
 	}
 	if rec.isPhysical() {
 		return m.releasePhysical(rec, l.Motion, from.isIntentional(), into)
 	}
-	if l.pose != h.pose { // The profile's lead has moved the body, but must not move it into a wall.
-		Place(m.World, rec.id, l.pose, Jump)
-		if !m.walls.isClear(h, l.pose) {
-			l.pose = h.pose
-		}
+	if l.pose != h.pose && !m.walls.isClear(h, l.pose) { // The profile's lead must not move the body into a wall.
+		l.pose = h.pose
 	}
-	Place(m.World, rec.id, l.pose, Jump)
-	if !m.walls.isClear(h, l.pose) {
+	if !m.walls.isCentreClear(h, l.pose) || !m.moveOut(h, &l, into) {
 		l = launch{pose: m.walls.fallbackPose(h, h.pose), blocked: true}
 		if h.hasClearPose && h.clearScale < h.scale {
-			_ = m.World.SetScale(rec.id, h.clearScale) // It has had that scale before.
+			_ = m.World.SetScale(body, h.clearScale) // It has had that scale before.
+			h.scale = h.clearScale
 		}
-		Place(m.World, rec.id, l.pose, Jump)
+		Place(m.World, body, l.pose, Jump)
+		m.seatRiders(body)
+		m.moveOut(h, &l, into) // Something may have come there since.
 	}
-	m.makeDynamic(rec.id, l.Motion, into)
+	Place(m.World, body, l.pose, Jump)
+	m.makeDynamic(body, h.centreAt(l.pose), l.Motion, into)
 	return l
 }
 
-// makeDynamic makes a body dynamic, with a motion, from a time within the step ahead.
-func (m *System) makeDynamic(body physics.BodyID, motion grip.Motion, into float64) {
-	// The motion has been checked, so these fail only for a body that is gone.
-	_ = m.World.SetMotion(body, physics.Dynamic)
-	_ = m.World.SetVelocity(body, motion.Velocity, motion.Spin)
+// offer lets the mechanics take a body that is being let go, as a dock does. It returns the body's pose.
+func (m *System) offer(h *hold, from motionSource, into float64) (pose geom.Pose, taken bool) {
+	pose, err := m.PoseAt(h.body, into)
+	if m.Offer == nil || err != nil {
+		return pose, false
+	}
+	hand := &h.grips[0]
+	m.Offer(h.body, pose, from.motion(hand.Holder).Throw(h.centreAt(pose).Sub(hand.Pose.Position)).Velocity)
+	return pose, m.isReserved(h.body)
+}
+
+// makeDynamic makes a body and its riders dynamic from a time within the step ahead. They then have a
+// motion about a point in the world.
+func (m *System) makeDynamic(body physics.BodyID, about geom.Vec3, motion grip.Motion, into float64) {
 	into = geom.Clamp(into, 0, m.StepTime())
-	_ = m.World.SetDelay(body, into)
+	m.setMotion(body, physics.Dynamic, physics.Strength{})
+	m.seatRiders(body)
+	m.setPieceMotion(body, about, motion)
+	if len(m.record(body).attached) > 0 {
+		m.backdate(body, into) // The solver moves jointed bodies for a whole step, whatever their delay.
+		return
+	}
+	_ = m.World.SetDelay(body, into) // The body may be gone.
 	m.releases = append(m.releases, timedRelease{body, into})
 }

@@ -97,9 +97,23 @@ func (m *System) Drive(body physics.BodyID, driver string, pose geom.Pose, how M
 	err := m.checkDriver(body, driver)
 	if err == nil {
 		m.detach(body)
+		m.limitDriven(body)
 		Place(m.World, body, pose, how)
 	}
 	return err
+}
+
+// limitDriven gives a driven body the strength of the hands that hold it, or else of those that hold
+// what it is linked to. With neither, its strength has no limit.
+func (m *System) limitDriven(body physics.BodyID) {
+	var strength physics.Strength
+	for ancestor := body; ancestor != (physics.BodyID{}); ancestor = m.parentOf(ancestor) {
+		if m.isHeld(ancestor) {
+			strength = m.record(ancestor).handStrength()
+			break
+		}
+	}
+	_ = m.World.SetStrength(body, strength) // The host may have changed its motion.
 }
 
 // Unreserve ends a driver's reservation, as mechanic.Tools.Unreserve describes.
@@ -126,7 +140,8 @@ func (m *System) endReservation(body physics.BodyID, motion grip.Motion, into fl
 	rec := m.record(body)
 	if rec.hold == nil {
 		Place(m.World, body, pose, Jump)
-		m.makeDynamic(body, motion, into)
+		state, _ := m.World.Body(body) // It has a pose, so it is there.
+		m.makeDynamic(body, state.Centre, motion, into)
 		return
 	}
 	h := rec.hold

@@ -24,6 +24,9 @@ func (m *System) Code(c *codec.Coder) {
 		}
 		rec.attachment.code(c)
 		codeBodies(c, &rec.ignoredAncestors)
+		if c.Version() > 1 {
+			codeBodies(c, &rec.ignoredNeighbours)
+		}
 	})
 	codec.Slice(c, &m.holds, func(h **hold) {
 		if c.Reading() {
@@ -71,6 +74,9 @@ func (a *attachment) code(c *codec.Coder) {
 	if a.link != (physics.BodyID{}) {
 		c.Pose(&a.from, &a.to)
 		c.Float(&a.blendStart, &a.blendTime)
+		if c.Version() > 1 {
+			stored.ID(c, &a.weld)
+		}
 	}
 }
 
@@ -229,4 +235,14 @@ func codeHolder(c *codec.Coder, holder *claim.Holder) {
 	stored.ID(c, &holder.Player)
 	codec.Int(c, &holder.Hand)
 	c.Check(holder.Hand <= xrinput.Right, "a hold names a third hand")
+}
+
+// MigrateRiders follows the reading of a version 1 snapshot and its world. All attached bodies were
+// kinematic then, and had no joints.
+func (m *System) MigrateRiders() {
+	for i := range m.records.Rows() {
+		if rec := &m.records.Rows()[i]; rec.attachment.link == (physics.BodyID{}) {
+			m.seatRiders(rec.id)
+		}
+	}
 }

@@ -12,7 +12,7 @@ import (
 // timeEpsilon is the difference, in seconds, below which two times count as equal.
 const timeEpsilon = 1e-9
 
-// Config connects a [System] to the other parts of a Sim. Only Holds, Targets and OnRelease may be
+// Config connects a [System] to the other parts of a Sim. Only Holds, Targets, OnRelease and Offer may be
 // nil.
 //
 // It is not promised, and may change in any release.
@@ -27,6 +27,9 @@ type Config struct {
 	// Targets appends the places that aim assist may send a body to.
 	Targets   func(dst []geom.Vec3, thrown physics.BodyID) []geom.Vec3
 	OnRelease OnRelease
+	// Offer is called when the last hand lets a body go on purpose, with the pose and velocity that it would
+	// fly from. If it reserves the body, there is no throw.
+	Offer func(body physics.BodyID, pose geom.Pose, velocity geom.Vec3)
 }
 
 // System is the one writer of the pose, velocity, scale and motion type of the held bodies, handles
@@ -50,6 +53,7 @@ type System struct {
 	releases      []timedRelease   // in the step ahead
 	throwScratch  grip.Release     // kept so that a throw allocates nothing
 	walls         wallQuery
+	exits         exitFinder
 	buttons       buttonFinder
 	cargo         cargoFinder
 
@@ -58,6 +62,8 @@ type System struct {
 	partings        []Parting // in the step ahead
 	awake           bodySet
 	attachedScratch []physics.BodyID
+	edited          []physics.BodyID // scratch
+	neighbours      neighbourFinder
 }
 
 // record is what the system knows of a body that can be held or reserved, or that others ride.
@@ -68,9 +74,10 @@ type record struct {
 	handle       *handle
 	childHandles []*handle // the handles whose parent it is, by index
 
-	attachment       attachment
-	attached         []physics.BodyID // the bodies that are attached to it, by index
-	ignoredAncestors []physics.BodyID // the bodies that it rides, and is kept from colliding with
+	attachment        attachment
+	attached          []physics.BodyID // the bodies that are attached to it, by index
+	ignoredAncestors  []physics.BodyID // the bodies that it rides, and is kept from colliding with
+	ignoredNeighbours []physics.BodyID // likewise, the other riders of its piece that it touches
 }
 
 // timedRelease notes that the world has a body's state as of a time within the step ahead, and not
@@ -83,7 +90,9 @@ type timedRelease struct {
 // NewSystem returns a system in which nothing is held.
 func NewSystem(config Config) *System {
 	m := &System{Config: config}
-	m.walls.init(config.World)
+	m.walls.init(m)
+	m.exits.init(m)
+	m.neighbours.init(m)
 	m.buttons.init(m)
 	m.cargo.init(config.World)
 	return m
@@ -222,9 +231,10 @@ func (m *System) BeforePhysics() {
 		}
 	}
 	m.commitHandles()
+	m.SeatRiders()
 	m.awake.reset()
 	m.awake.addAwake(m.World)
-	m.eachAwakeAttached((*System).driveAttached)
+	m.driveAllAttached()
 }
 
 // AfterPhysics corrects handles and attached bodies for where their parents really went, notes
@@ -235,9 +245,6 @@ func (m *System) AfterPhysics() {
 	m.correctHandles()
 	m.awake.addAwake(m.World)
 	m.correctAllAttached()
-	if len(m.attachedScratch) > 0 {
-		m.awake.addAwake(m.World)
-	}
 	m.restoreClearPairs()
 	m.cueImpacts()
 	for i := 0; i < len(m.holds); i++ {

@@ -20,23 +20,31 @@ type Eye struct {
 // wallQuery tells whether walls are in a held body's way. A wall is a static body that would stop
 // it if it were free.
 type wallQuery struct {
+	system *System
 	world  *physics.World
 	body   physics.BodyID // the body that the filter is for
 	filter physics.Filter // made once, so that asking allocates nothing
-	found  []physics.BodyID
 }
 
-func (w *wallQuery) init(world *physics.World) {
-	w.world = world
+func (w *wallQuery) init(m *System) {
+	w.system = m
+	w.world = m.World
 	w.filter = physics.Filter{SkipDynamic: true, SkipKinematic: true}
-	w.filter.Accept = func(wall physics.BodyID) bool { return world.Collides(w.body, wall) }
+	w.filter.Accept = func(wall physics.BodyID) bool { return w.world.Collides(w.body, wall) }
 }
 
-// isClear reports whether a held body, which the world has at a pose, could be let go there. It
-// must be in no wall. It must also have got there from its last clear pose without crossing one, as
-// when it is carried under a table, or else be on the player's side of every wall.
+// isClear reports whether a held body and its riders would be clear of walls at a pose. They
+// must be in no wall. They must also have got there from their last clear pose without crossing one, as
+// when they are carried under a table, or else be on the player's side of every wall.
 func (w *wallQuery) isClear(h *hold, pose geom.Pose) bool {
-	return !w.isPenetrating(h.body) && w.isOnPlayersSide(h, pose)
+	return !w.isPenetrating(h.body, pose) && w.isOnPlayersSide(h, pose)
+}
+
+// isCentreClear reports whether a held body's centre of mass would be neither in a wall nor beyond one.
+func (w *wallQuery) isCentreClear(h *hold, pose geom.Pose) bool {
+	w.body = h.body
+	_, inside := w.world.Nearest(h.centreAt(pose), 0, w.filter)
+	return !inside && w.isOnPlayersSide(h, pose)
 }
 
 func (w *wallQuery) isOnPlayersSide(h *hold, pose geom.Pose) bool {
@@ -63,14 +71,16 @@ func (w *wallQuery) fallbackPose(h *hold, pose geom.Pose) geom.Pose {
 		return pose
 	}
 	offset := h.centreAt(pose).Sub(eye.Position)
-	probe := w.probe(h.body)
-	probe.Pose.Position = probe.Pose.Position.Sub(offset)
-	hit, found, err := w.world.CastShape(probe, offset.Unit(), offset.Len(), w.filter)
-	if err != nil || !found || hit.Distance == 0 {
-		return pose
+	start := geom.Pose{Position: pose.Position.Sub(offset), Rotation: pose.Rotation}
+	reach := offset.Len()
+	for member, probe := range w.system.PieceProbes(h.body, start) {
+		w.body = member
+		if hit, found, err := w.world.CastShape(probe, offset.Unit(), reach, w.filter); err == nil && found && hit.Distance > 0 {
+			reach = hit.Distance
+		}
 	}
-	probe.Pose.Position = probe.Pose.Position.AddScaled(offset.Unit(), hit.Distance)
-	return probe.Pose
+	start.Position = start.Position.AddScaled(offset.Unit(), reach)
+	return start
 }
 
 // blocksVelocity reports whether a wall is keeping a physically held body from a velocity. That is
@@ -79,21 +89,13 @@ func (w *wallQuery) blocksVelocity(h *hold, state *physics.BodyState, velocity g
 	if state.Velocity.Dot(velocity) >= velocity.LenSq()/2 {
 		return false
 	}
-	probe := w.probe(h.body)
-	probe.Pose.Position = probe.Pose.Position.AddScaled(velocity.Unit(), 2*wallSlop)
-	w.found, _ = w.world.Overlap(w.found[:0], probe, w.filter) // A body's own shape is a valid probe.
-	return len(w.found) > 0
+	ahead := geom.Pose{Position: state.Pose.Position.AddScaled(velocity.Unit(), 2*wallSlop), Rotation: state.Pose.Rotation}
+	return w.system.deepestOverlap(h.body, ahead, &w.filter, &w.body).Depth > 0
 }
 
-// isPenetrating reports whether a body is deeper in a wall than wallSlop.
-func (w *wallQuery) isPenetrating(body physics.BodyID) bool {
-	w.found, _ = w.world.Overlap(w.found[:0], w.probe(body), w.filter) // A body's own shape is a valid probe.
-	for _, wall := range w.found {
-		if gap, err := w.world.Gap(body, wall, wallSlop); err == nil && gap < -wallSlop {
-			return true
-		}
-	}
-	return false
+// isPenetrating reports whether a body or one of its riders would be deeper in a wall than wallSlop, with the body at a pose.
+func (w *wallQuery) isPenetrating(body physics.BodyID, pose geom.Pose) bool {
+	return w.system.deepestOverlap(body, pose, &w.filter, &w.body).Depth > wallSlop
 }
 
 // separates reports whether a wall lies between two points.
@@ -105,12 +107,4 @@ func (w *wallQuery) separates(body physics.BodyID, from, to geom.Vec3) bool {
 	offset := to.Sub(from)
 	_, hit := w.world.CastRay(from, offset.Unit(), offset.Len(), w.filter)
 	return hit
-}
-
-// probe returns a body's shape where it is now, and aims the filter at that body.
-func (w *wallQuery) probe(body physics.BodyID) physics.Probe {
-	w.body = body
-	shape, _ := w.world.Shape(body)
-	state, _ := w.world.Body(body)
-	return physics.Probe{Shape: shape, Pose: state.Pose, Scale: state.Scale}
 }

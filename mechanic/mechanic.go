@@ -22,6 +22,10 @@ type Mechanic struct {
 	// If it returns a grabbable body, the hand takes that one, as it takes an arrow from a quiver.
 	Supply func(m *Tools, holder claim.Holder, hand geom.Pose) (physics.BodyID, bool)
 
+	// Receive is called when the last hand lets a body go on purpose, with the pose and the velocity that it
+	// would fly from. If it reserves the body, as a dock does, there is no throw. It must remove nothing.
+	Receive func(m *Tools, body physics.BodyID, pose geom.Pose, velocity geom.Vec3)
+
 	// Drive is called in every step after the hands have moved. It reserves bodies and poses them.
 	Drive func(m *Tools)
 	// BeforePhysics is called once all held and reserved bodies have been sent on their way.

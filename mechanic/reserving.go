@@ -45,7 +45,8 @@ func (m *Tools) Reserve(body physics.BodyID, r claim.Reservation) error {
 }
 
 // Attach reserves a body that nobody holds, and has it ride the reservation's link from now on. Its
-// pose local is in the link's frame at scale 1, and it takes blend seconds to get there. It
+// pose local is in the link's frame at scale 1, and it takes blend seconds to get there. The two are then one
+// rigid piece, which has the momentum of both if both were dynamic. The body
 // collides with nothing that it rides. The attachment ends with the reservation, or when the
 // mechanic poses the body itself.
 func (m *Tools) Attach(body physics.BodyID, r claim.Reservation, local geom.Pose, blend float64) error {

@@ -207,6 +207,21 @@ func (w *World) Body(id BodyID) (BodyState, error) {
 	}, nil
 }
 
+// Inertia returns a body's inertia tensor about its centre of mass, in kg·m² and in the world's axes.
+func (w *World) Inertia(id BodyID) (geom.Mat3, error) {
+	b, err := w.body(id)
+	if err != nil {
+		return geom.Mat3{}, err
+	}
+	axes := b.principalAxes(b.pose.Rotation)
+	moments := b.ownInertia().moments
+	column := func(spin geom.Vec3) geom.Vec3 {
+		local := axes.Unrotate(spin)
+		return axes.Rotate(geom.V(geom.Mul(local.X, moments.X), geom.Mul(local.Y, moments.Y), geom.Mul(local.Z, moments.Z)))
+	}
+	return geom.Mat3{X: column(geom.V(1, 0, 0)), Y: column(geom.V(0, 1, 0)), Z: column(geom.V(0, 0, 1))}, nil
+}
+
 // Shape returns a body's shape at scale 1. A compound's parts must not be changed.
 func (w *World) Shape(id BodyID) (Shape, error) {
 	b, err := w.body(id)

@@ -20,6 +20,17 @@ func (w *World) change(id BodyID, invalid error, edit func(*body)) error {
 	return nil
 }
 
+// Edited appends to dst the bodies that have been added since the last step, or whose pose, scale, motion,
+// material or filters have been set. A body may be listed more than once, and their order is not fixed.
+func (w *World) Edited(dst []BodyID) []BodyID {
+	for _, p := range w.broad.changed {
+		if p.lastBounds.IsNowhere() {
+			dst = append(dst, p.id)
+		}
+	}
+	return dst
+}
+
 // SetMotion changes what moves a body. It keeps its velocity, unless it becomes static.
 func (w *World) SetMotion(id BodyID, motion Motion) error {
 	b, err := w.body(id)

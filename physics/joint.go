@@ -109,11 +109,37 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 		return JointID{}, err
 	}
 
+	l.place(&def)
+	l.set(def.JointSettings)
+	l.id.Index, l.id.Generation = w.joints.add(l)
+	l.attach()
+	w.rejoin(l)
+	return l.id, nil
+}
+
+// ResetJoint makes a Fixed joint hold its bodies where they are now, at an anchor in the world.
+func (w *World) ResetJoint(id JointID, anchor geom.Vec3) error {
+	l, err := w.findJoint(id)
+	if err = firstError(err, checkVector("anchor", anchor, MaxDistance)); err != nil {
+		return err
+	}
+	if kind := JointKind(l.Kind); kind != Fixed {
+		return fmt.Errorf("only a fixed joint can be reset, and this one is a %v", kind)
+	}
+	l.place(&JointDef{Anchor: anchor})
+	w.islands.change(l.a, true)
+	w.islands.change(l.b, true)
+	w.wakeJoint(l)
+	return nil
+}
+
+// place works out a joint's frames on its bodies, as they lie now.
+func (l *joint) place(def *JointDef) {
 	frame := geom.Identity()
 	switch {
 	case def.Kind == Drive:
 		frame = l.b.pose.Rotation
-	case l.hasAxis:
+	case def.Axis.LenSq() > 0:
 		frame = geom.QuatBetween(geom.V(1, 0, 0), def.Axis)
 	}
 	if def.Kind != Distance {
@@ -127,12 +153,6 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 	}
 	l.anchorB = l.b.pose.Unapply(def.AnchorB).Scale(1 / l.b.scale)
 	l.FrameB.Rotation = l.b.pose.Rotation.Inverse().Mul(frame)
-	l.set(def.JointSettings)
-
-	l.id.Index, l.id.Generation = w.joints.add(l)
-	l.attach()
-	w.rejoin(l)
-	return l.id, nil
 }
 
 func (l *joint) attach() {

@@ -47,6 +47,15 @@ func (w *World) SetStrength(id BodyID, strength Strength) error {
 	return w.change(id, nil, func(b *body) { b.setStrength(strength) })
 }
 
+// Strength returns what [World.SetStrength] has set.
+func (w *World) Strength(id BodyID) Strength {
+	b, err := w.body(id)
+	if err != nil {
+		return Strength{}
+	}
+	return b.proxy.Strength
+}
+
 // setStrength gives a kinematic body a proxy, or takes it away.
 func (b *body) setStrength(strength Strength) {
 	b.inertia = b.ownInertia()

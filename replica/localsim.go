@@ -153,11 +153,28 @@ func (c *Client) syncClaims(b *remoteBody) {
 		}
 	}
 	c.reserve(id, r)
+	c.passPredictedCarrier(id, row)
 
 	layer := uint8(row[wire.BodyFlags] >> wire.LayerShift & 31)
 	ignores := physics.Layers(row[wire.BodyIgnores])
 	if own, _ := c.sim.World().Body(id); (own.Layer != layer || own.Ignores != ignores) && !c.isOwn(id) {
 		_ = c.sim.World().SetLayer(id, layer, ignores) // This cannot fail, since the layer is under 32.
+	}
+}
+
+// passPredictedCarrier keeps a rider out of the way of the body that it rides, while that is predicted. Here the
+// rider only follows the view, so it would be an obstacle.
+func (c *Client) passPredictedCarrier(id physics.BodyID, row *wire.Row) {
+	const mostLinks = 16 // This ends a loop of links.
+	for range mostLinks {
+		link := c.body(row.ID(wire.BodyLink))
+		if link == nil {
+			return
+		}
+		if link.mode != interpolated {
+			c.sim.Tools().LetPass(id, link.view.ID, 2/c.welcome.Rate)
+		}
+		row = &link.Newest().Row
 	}
 }
 

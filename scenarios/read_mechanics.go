@@ -125,6 +125,7 @@ var dockForm = newForm("dock", "a dock", poseKeys("a seated part's origin"), []k
 	{"accepts", someWords, required, "Tags, of which a part needs one."},
 	{"distance", positiveUpTo(dock.MaxDistance), 0.12, "Metres that a part may be off."},
 	{"degrees", between(0, 180), 35, "How far a part may be turned."},
+	{"speed", positiveUpTo(physics.MaxSpeed), 2, "The most m/s at which a part may move, relative to the dock."},
 	{"blend", between(0, manipulation.MaxSeconds), 0.1, "Seconds that it takes to seat."},
 })
 
@@ -137,6 +138,7 @@ func readDock(n *node, def *heft.BodyDef) {
 		Accepts:  f.texts("accepts"),
 		Distance: f.setting("distance"),
 		Angle:    geom.Radians(f.explicitSetting("degrees")),
+		Speed:    f.setting("speed"),
 		Blend:    f.explicitSetting("blend"),
 	}
 	f.check(def.Dock.Check())

@@ -108,7 +108,7 @@ func (s *Spears) saveVelocities(m *mechanic.Tools) {
 			p.velocity = state.Velocity
 			p.spin = state.Spin
 			p.step = m.World().Steps() + 1
-			loose = loose || state.Motion == physics.Dynamic
+			loose = loose || state.Motion == physics.Dynamic && m.Root(body) == body
 		}
 	}
 	s.velocities.reset()
@@ -143,7 +143,7 @@ func (s *Spears) stick(m *mechanic.Tools, t *physics.Event) bool {
 	p.step = 0 // The saved velocity is good only for the first impact.
 	spearState, errSpear := m.World().Body(t.A)
 	target, errTarget := m.World().Body(t.B)
-	if _, held := m.Holder(t.A); held || errSpear != nil || errTarget != nil || spearState.Motion != physics.Dynamic {
+	if _, held := m.Holder(t.A); held || errSpear != nil || errTarget != nil || spearState.Motion != physics.Dynamic || m.Root(t.A) != t.A {
 		return false
 	}
 	tip := t.PoseA.Apply(p.Tip.Scale(spearState.Scale))
@@ -158,18 +158,8 @@ func (s *Spears) stick(m *mechanic.Tools, t *physics.Event) bool {
 
 	toSurface := t.Point.Sub(tip).Dot(t.Normal) / axis.Dot(t.Normal)
 	place := t.PoseB.Local(geom.Pose{Position: t.PoseA.Position.AddScaled(axis, toSurface+p.Depth), Rotation: t.PoseA.Rotation})
-	if m.Rides(t.B, t.A) {
-		return false
-	}
-	root := m.Root(t.B)
-	spear, _ := measureInertia(m.World(), t.A) // The spear is dynamic.
-	if root != t.B {                           // The target rides another body, to which physics has passed no momentum.
-		spear = spear.at(target.Pose.Mul(place))
-		spear.Velocity = flight
-		spear.Spin = p.spin
-	}
-	shareMomentum(m.World(), root, spear, target.Pose.Mul(place))
 	place.Position = place.Position.Scale(1 / target.Scale)
+	// Attach conserves the momentum of both, so it does not matter how much physics has passed on already.
 	if m.Attach(t.A, claim.Reservation{Driver: driver, Link: t.B, Yields: true}, place, 0) != nil {
 		return false
 	}

@@ -139,9 +139,9 @@ func TestSpearInADockedPartPushesItsSupport(t *testing.T) {
 duration: 1
 bodies:
   - {name: block, shape: {box: [0.4, 0.4, 0.4]}, mass: 4, position: [0, 0, -3], dock: {position: [0, 0, 0.3], accepts: [shield]}}
-  - {name: shield, shape: {box: [0.5, 0.5, 0.2]}, tags: [shield], position: [0, 0, -2.65]}
+  - {name: shield, shape: {box: [0.5, 0.5, 0.2]}, mass: 5, tags: [shield], position: [0, 0, -2.65]}
   - {name: spear, %s, mass: 1, velocity: [0, 0, -10]}
-expect: [{body: spear, stuck_in: shield, velocity: [0, 0, -2]}, {body: block, velocity: [0, 0, -2]}]`, spears[1])
+expect: [{body: spear, stuck_in: shield, velocity: [0, 0, -1]}, {body: block, velocity: [0, 0, -1]}]`, spears[1])
 }
 
 func TestCentredHitTurnsNothingWhateverTheTip(t *testing.T) {
