@@ -74,7 +74,7 @@ func TestInferredPosesAreReadFromEveryKindOfLog(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			defer reader.Close()
+			defer reader.Close() //nolint:errcheck // it was only read
 			for n := range frames {
 				f, err := reader.Next()
 				got, want := f.Hands[xrinput.Right], windUp(n).Hands[xrinput.Right]

@@ -31,6 +31,21 @@ func TestReadingAllocatesNothingOnceWarm(t *testing.T) {
 	}
 }
 
+// waiting is a live stream that has nothing more yet. Reading it would block.
+type waiting struct{ t *testing.T }
+
+func (w waiting) Read([]byte) (int, error) {
+	w.t.Error("the reader waits for more than it needs")
+	return 0, io.EOF
+}
+
+func TestALiveLogOpensOnItsFirstFrames(t *testing.T) {
+	stream := io.MultiReader(strings.NewReader(asHeft(t, script(72, 8, waving))), waiting{t})
+	if _, err := xrinput.NewReader(stream, "log", xrinput.Options{}); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestAClosedReaderFails(t *testing.T) {
 	r, err := xrinput.NewReader(strings.NewReader(everyKey), "log", xrinput.Options{})
 	if err = errors.Join(err, r.Close()); err != nil {

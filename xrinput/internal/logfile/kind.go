@@ -56,7 +56,12 @@ func (p *Pass) Sniff(at Location) (Kind, []byte, error) {
 		return 0, nil, err
 	}
 	defer p.Release(file)
-	start, _ := file.Source.Peek(file.Source.Size()) // a failing source fails again below
+	// A log that is still being written may have little more than its header, so do not wait for the rest.
+	start, _ := file.Source.Peek(file.Source.Buffered())
+	if heftStart.Match(start) {
+		return Heft, start, nil
+	}
+	start, _ = file.Source.Peek(file.Source.Size()) // a failing source fails again below
 	if bytes.HasPrefix(start, []byte(BSORMagic)) {
 		return BSOR, nil, nil
 	}
