@@ -23,7 +23,8 @@ const torsoPart = 2
 
 // avatar is the kinematic bodies of a solid player. Each is added when its device is first tracked.
 type avatar struct {
-	parts [3]physics.BodyID
+	parts  [3]physics.BodyID
+	routes [3]manipulation.Route // of the parts
 	// ignored lists the bodies that the player has held and that have not come clear since. The parts
 	// do not collide with them.
 	ignored []physics.BodyID
@@ -42,18 +43,23 @@ func (f *avatar) eachPart(yield func(physics.BodyID) bool) {
 	}
 }
 
-func (f *avatar) placeTorso(world *physics.World, eye geom.Vec3, how manipulation.Move) {
-	f.place(world, torsoPart, eye.Sub(geom.V(0, torsoDrop, 0)), how)
+func (f *avatar) placeTorso(world *physics.World, eye geom.Vec3, how manipulation.Move, elapsed float64) {
+	f.place(world, torsoPart, eye.Sub(geom.V(0, torsoDrop, 0)), how, elapsed)
 }
 
-func (f *avatar) placeHand(world *physics.World, side xrinput.Hand, at geom.Vec3, how manipulation.Move) {
-	f.place(world, int(side), at, how)
+func (f *avatar) placeHand(world *physics.World, side xrinput.Hand, at geom.Vec3, how manipulation.Move, elapsed float64) {
+	f.place(world, int(side), at, how, elapsed)
 }
 
-// place moves a part, or adds it to the world if it is not there yet.
-func (f *avatar) place(world *physics.World, part int, at geom.Vec3, how manipulation.Move) {
+// place moves a part to where it is some seconds after its last place, or adds it to the world if it is not there yet.
+func (f *avatar) place(world *physics.World, part int, at geom.Vec3, how manipulation.Move, elapsed float64) {
 	if f.parts[part] != (physics.BodyID{}) {
 		manipulation.Place(world, f.parts[part], geom.At(at), how)
+		if route := &f.routes[part]; how == manipulation.Sweep {
+			route.Add(route.End()+elapsed, geom.At(at))
+		} else {
+			route.Clear()
+		}
 		return
 	}
 	def := physics.NewBodyDef(physics.Sphere{Radius: handRadius})
@@ -65,6 +71,14 @@ func (f *avatar) place(world *physics.World, part int, at geom.Vec3, how manipul
 	f.parts[part], _ = world.AddBody(def) // If the world is full, the next frame tries again.
 	for _, body := range f.ignored {
 		f.setCollision(world, body, false)
+	}
+}
+
+// pace keeps the parts to their true speeds in the step ahead, if frames have come late.
+func (f *avatar) pace(m *manipulation.System) {
+	for i, part := range f.parts {
+		m.Pace(part, &f.routes[i])
+		f.routes[i].FinishStep(m.StepTime())
 	}
 }
 

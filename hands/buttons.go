@@ -20,6 +20,7 @@ func (s *System) handleButtons(p *player, time float64) {
 		h, c := &p.hands[side], &p.frame.Hands[side]
 		if !h.closed && c.Grip >= closes {
 			h.closed, h.latched = true, false
+			h.catchesUntil = 0
 			s.closeHand(p, side, time)
 		}
 		if !h.triggerDown && c.Trigger >= closes {
@@ -39,7 +40,7 @@ func (s *System) handleButtons(p *player, time float64) {
 }
 
 // closeHand grabs the supplied body or the one in reach, if there is one. A hand that closes on
-// nothing gives no event.
+// nothing gives no event, and is ready to catch.
 func (s *System) closeHand(p *player, side xrinput.Hand, time float64) {
 	r := Request{Holder: p.holder(side)}
 	if _, busy := s.config.Ledger.Held(r.Holder); busy || p.unfocused {
@@ -55,6 +56,8 @@ func (s *System) closeHand(p *player, side xrinput.Hand, time float64) {
 	}
 	if r.Body != (physics.BodyID{}) {
 		s.reply(&r, s.grab(p, &r, supplied, time), time)
+	} else if !p.settings.Pointer {
+		p.hands[side].catchesUntil = time + CatchTime
 	}
 }
 
@@ -88,6 +91,7 @@ func (s *System) letGo(p *player, side xrinput.Hand, toss func(claim.Holder) gri
 	case toss != nil:
 		m.Release(holder, event.Released, toss, s.into)
 	default:
+		s.releaseLostPartner(p, side, body, time)
 		m.Throw(holder, s.throwSource, s.into)
 	}
 }

@@ -49,15 +49,13 @@ func (f *finder) toGrab(p *player, side xrinput.Hand, into float64) Focus {
 // search returns the visible body whose surface is nearest within a hand's reach, or else the first
 // body on its ray.
 func (f *finder) search(p *player, side xrinput.Hand, toUse bool, into float64) (best Focus) {
-	const fastest = 50 // m/s: a faster body may be missed
 	f.player = p
 	wanted, r := f.grabbable, p.grabAttempt(side)
 	if toUse {
 		wanted = f.usable
 	}
 	if !p.settings.Pointer {
-		around := physics.Probe{Shape: physics.Sphere{Radius: 1}, Pose: geom.At(r.Pose.Position), Scale: 2*Reach + geom.Mul(fastest, into)}
-		f.nearby, _ = f.World.Overlap(f.nearby[:0], around, wanted) // A checked frame gives a valid probe.
+		f.findNearby(r.Pose.Position, into, wanted)
 		bestDistance := Reach + epsilon
 		for _, body := range f.nearby {
 			point, distance := f.nearestSurface(body, r.Pose.Position, into)
@@ -77,6 +75,13 @@ func (f *finder) search(p *player, side xrinput.Hand, toUse bool, into float64) 
 		return Focus{Body: hit.Body, Point: hit.Point, Far: true, Use: toUse}
 	}
 	return Focus{}
+}
+
+// findNearby lists the wanted bodies that could be within a hand's reach by a time in the step ahead.
+func (f *finder) findNearby(hand geom.Vec3, into float64, wanted physics.Filter) {
+	const fastest = 50 // m/s: a faster body may be missed
+	around := physics.Probe{Shape: physics.Sphere{Radius: 1}, Pose: geom.At(hand), Scale: 2*Reach + geom.Mul(fastest, into)}
+	f.nearby, _ = f.World.Overlap(f.nearby[:0], around, wanted) // A checked frame gives a valid probe.
 }
 
 // reach returns how a hand reaches a given body, by touch or by its ray, or else why it does not.

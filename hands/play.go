@@ -7,16 +7,17 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// stallTime is how long, in seconds, a player's poses may be unknown before the next one counts as
-// a jump. To make up for a longer wait within one step would knock things away.
-const stallTime = 0.1
+// longestGap is how long, in seconds, a player's poses may be unknown before the next one counts as
+// a jump. In a longer time a hand can go round something that lies on the straight line.
+const longestGap = 0.1
 
 // playFrame applies one frame at a time within the step ahead.
 func (s *System) playFrame(p *player, f *xrinput.Frame, time float64) {
 	if f.Event == xrinput.Recenter { // Let go first, since the change of pose is not a motion of the player.
 		s.releaseBoth(p, event.Recentered, time)
 	}
-	how := p.acceptFrame(f, time, s.clock(0)-p.posedAt > stallTime)
+	wasTracked := [...]bool{p.frame.Hands[xrinput.Left].Tracked, p.frame.Hands[xrinput.Right].Tracked}
+	how := p.acceptFrame(f, time, min(f.Time, s.clock(0))-p.movedTo > longestGap+timeEpsilon)
 	s.applyPoses(p, f, how, time)
 
 	switch f.Event {
@@ -27,6 +28,11 @@ func (s *System) playFrame(p *player, f *xrinput.Frame, time float64) {
 		p.unfocused = false
 	}
 
+	for _, side := range bothHands {
+		if wasTracked[side] && !f.Hands[side].Tracked {
+			s.throwIfLeftAlone(p, side)
+		}
+	}
 	s.handleButtons(p, time)
 }
 
@@ -73,10 +79,11 @@ func (p *player) wasEverTracked() bool {
 
 // applyPoses puts a player's head and hands where a frame has them, and moves what they hold along.
 func (s *System) applyPoses(p *player, f *xrinput.Frame, how moves, time float64) {
-	p.posedAt = time
+	elapsed := max(f.Time-p.movedTo, 0)
+	p.posedAt, p.movedTo = time, f.Time
 	p.eye = manipulation.Eye{Position: f.Origin.Apply(f.Head.Pose.Position), Known: f.Head.Valid}
 	if p.settings.Solid && p.eye.Known {
-		p.avatar.placeTorso(s.config.World, p.eye.Position, how.head)
+		p.avatar.placeTorso(s.config.World, p.eye.Position, how.head, elapsed)
 	}
 	m := s.config.Manipulation
 	var held [2]physics.BodyID
@@ -88,7 +95,7 @@ func (s *System) applyPoses(p *player, f *xrinput.Frame, how moves, time float64
 			h.sweptFrom = h.pose.Position
 		}
 		if p.settings.Solid && f.Hands[side].Valid && !p.settings.Pointer {
-			p.avatar.placeHand(s.config.World, side, h.pose.Position, how.hands[side])
+			p.avatar.placeHand(s.config.World, side, h.pose.Position, how.hands[side], elapsed)
 		}
 		var holds bool
 		held[side], holds = s.config.Ledger.Held(p.holder(side))

@@ -19,6 +19,7 @@ type player struct {
 	frame     xrinput.Frame
 	playedAt  float64 // when that frame was played
 	posedAt   float64 // the last time for which poses were known, by a frame or between two
+	movedTo   float64 // the time of those poses by the frames' own clock, which is earlier if they came late
 	unfocused bool
 	focusTick float64 // counts the updates of the focus
 
@@ -32,6 +33,7 @@ type hand struct {
 	sweptFrom           geom.Vec3 // where it was when the step began, or after a jump
 	closed, triggerDown bool      // whether the grip and the trigger are down
 	latched             bool      // it toggles, and so keeps what it holds when the grip next opens
+	catchesUntil        float64   // the end of the CatchTime after it last closed on nothing, or 0
 	focus               Focus
 	lastRequest         uint32
 
@@ -61,7 +63,9 @@ func (p *player) holder(side xrinput.Hand) claim.Holder {
 // grabAttempt returns a hand as it is now, in the form that the manipulation system takes.
 func (p *player) grabAttempt(side xrinput.Hand) manipulation.GrabAttempt {
 	h := &p.hands[side]
-	return manipulation.GrabAttempt{HandState: manipulation.HandState{Holder: p.holder(side), Pose: h.pose, Eye: p.eye, Lost: !p.frame.Hands[side].Tracked, RegainedAt: h.regainedAt}}
+	return manipulation.GrabAttempt{HandState: manipulation.HandState{
+		Holder: p.holder(side), Pose: h.pose, Eye: p.eye, FrameTime: p.movedTo, Lost: !p.frame.Hands[side].Tracked, RegainedAt: h.regainedAt,
+	}}
 }
 
 // isPlausible reports whether a hand is tracked, and within MaxArm of the head.
@@ -78,12 +82,12 @@ type moves struct {
 
 // acceptFrame makes a frame the player's latest, adds its samples to the hands' histories, and
 // returns how each device moved. Untracked devices keep their last poses and buttons.
-func (p *player) acceptFrame(f *xrinput.Frame, time float64, stalled bool) moves {
+func (p *player) acceptFrame(f *xrinput.Frame, time float64, afterGap bool) moves {
 	all := manipulation.Sweep
 	switch {
 	case xrinput.IsTeleport(p.frame.Origin, f.Origin):
 		all = manipulation.Teleport
-	case stalled || f.Event == xrinput.Recenter:
+	case afterGap || f.Event == xrinput.Recenter:
 		all = manipulation.Jump
 	}
 

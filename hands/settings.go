@@ -19,6 +19,8 @@ const (
 	RayReach = 3.0  // m along its ray
 	MaxArm   = 5.0  // m from the head to a hand that asks for anything
 	LossTime = 0.25 // s from a hand's first untracked frame until it lets go
+	// CatchTime is how long, in seconds, a hand that has closed on nothing still catches a body that flies into it.
+	CatchTime = 0.15
 	// SilenceTime is how long, in seconds, a player may have no frame to play
 	// before both hands count as lost.
 	SilenceTime = 0.75

@@ -56,6 +56,12 @@ func (p *player) code(c *codec.Coder) {
 	}
 	for i := range p.avatar.parts {
 		stored.ID(c, &p.avatar.parts[i])
+		p.avatar.routes[i].Code(c)
+	}
+	if c.Version() == 1 {
+		p.movedTo = p.posedAt
+	} else {
+		c.Float(&p.movedTo, &p.hands[xrinput.Left].catchesUntil, &p.hands[xrinput.Right].catchesUntil)
 	}
 	codec.Slice(c, &p.avatar.ignored, func(body *physics.BodyID) { stored.ID(c, body) })
 }

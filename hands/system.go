@@ -173,6 +173,8 @@ func (s *System) Advance() {
 	}
 	for _, p := range s.players {
 		s.pushButtons(p)
+		s.catch(p, start, end)
+		p.avatar.pace(s.config.Manipulation)
 	}
 	s.into = 0
 }

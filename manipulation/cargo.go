@@ -34,14 +34,14 @@ func (f *cargoFinder) init(world *physics.World) {
 	f.beneath.Accept = func(other physics.BodyID) bool { return world.Collides(f.candidate, other) }
 }
 
-// findCargo lists that of a held body, as things lie now, for shiftCargo.
-func (m *System) findCargo(body physics.BodyID, into float64) { m.findCargoBesides(body, nil, into) }
+// findCargo lists that of a held body, as things lie now, for a jump by shiftCargo at some time.
+func (m *System) findCargo(body physics.BodyID, time float64) { m.findCargoBesides(body, nil, time) }
 
 // findCargoBesides is findCargo for a body that is inside some others, which it therefore does not carry.
-func (m *System) findCargoBesides(body physics.BodyID, inside []physics.BodyID, into float64) {
+func (m *System) findCargoBesides(body physics.BodyID, inside []physics.BodyID, time float64) {
 	f := &m.cargo
-	if f.at != into {
-		f.moved, f.at = f.moved[:0], into
+	if f.at != time {
+		f.moved, f.at = f.moved[:0], time
 	}
 	f.first = len(f.moved)
 	f.moved = append(f.moved, body)
@@ -80,14 +80,18 @@ func (m *System) isHeld(body physics.BodyID) bool {
 // findNear lists the dynamic bodies in a ball that takes in a body and all within cargoReach of it.
 func (m *System) findNear(body physics.BodyID) {
 	f := &m.cargo
-	shape, _ := m.World.Shape(body)
+	shape, err := m.World.Shape(body)
+	if err != nil { // The host has removed a rider from the world directly.
+		f.near = f.near[:0]
+		return
+	}
 	state, _ := m.World.Body(body)
 	low, high := physics.Bounds(shape)
 	probe := physics.Probe{
 		Shape: unitBall, Pose: geom.At(state.Pose.Apply(low.Lerp(high, 0.5).Scale(state.Scale))),
 		Scale: geom.Mul(high.Dist(low), state.Scale/2) + cargoReach,
 	}
-	f.near, _ = m.World.Overlap(f.near[:0], probe, physics.Filter{SkipKinematic: true, SkipStatic: true}) // Without a body there is none.
+	f.near, _ = m.World.Overlap(f.near[:0], probe, physics.Filter{SkipKinematic: true, SkipStatic: true}) // The probe is valid.
 }
 
 var unitBall physics.Shape = physics.Sphere{Radius: 1}

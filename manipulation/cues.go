@@ -52,7 +52,7 @@ func (m *System) cueImpacts() {
 // enters one.
 func (m *System) updateClearPose(rec *record) {
 	h := rec.hold
-	if rec.isPhysical() || h.hasClearPose && !h.inWall && h.clearPose == h.pose && h.clearScale == h.scale {
+	if rec.isPhysical() || h.route.isBehind || h.hasClearPose && !h.inWall && h.clearPose == h.pose && h.clearScale == h.scale {
 		return
 	}
 	penetrating := m.walls.isPenetrating(h.body, h.pose)

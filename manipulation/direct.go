@@ -82,7 +82,6 @@ func (m *System) reviewDirectHold(rec *record) {
 // space. blend is the part that is due to a pull or to the alignment with a grip point, and is
 // a jump, so that it flings nothing. What the body carries comes along with any jump.
 func (m *System) followDirectly(h *hold, blend geom.Pose, how Move, into float64) {
-	h.path = append(h.path, Waypoint{Into: into, Pose: h.pose})
 	if how == Sweep && blend == noShift {
 		Place(m.World, h.body, h.pose, Sweep)
 		return
@@ -94,8 +93,11 @@ func (m *System) followDirectly(h *hold, blend geom.Pose, how Move, into float64
 	start := h.pose
 	if how == Sweep {
 		start = blend.Mul(state.Pose)
+		h.route.shift(blend)
+	} else {
+		h.restartRoute(into)
 	}
-	m.findCargo(h.body, into)
+	m.findCargo(h.body, h.frameTime())
 	Place(m.World, h.body, start, Jump)
 	m.shiftCargo(start.Mul(state.Pose.Inverse()))
 	Place(m.World, h.body, h.pose, Sweep)

@@ -16,6 +16,8 @@ type HandState struct {
 	claim.Holder
 	Pose geom.Pose
 	Eye  Eye
+	// FrameTime is the time of that pose by the frames' own clock. It is earlier than the world's if they come late.
+	FrameTime float64
 	// Lost is true if the hand is not tracked. Pose is then where it was last seen.
 	Lost bool
 	// RegainedAt is when tracking last found the hand again or made it jump, or 0 if it never has.
@@ -39,6 +41,7 @@ const noPoint = -1
 type handGrip struct {
 	HandState
 	posedAt  float64   // the time of its pose
+	reached  float64   // the time on the hold's route that it has reached
 	farPoint geom.Vec3 // the point that it holds from afar, in the hand's frame, or zero
 
 	// The attachment blends from one value to the other, in blendTime seconds from blendStart.

@@ -17,8 +17,10 @@ type hold struct {
 	pair  grip.Pair // the rotation under two hands
 	move  Move      // the greatest kind of move of its hands since the last solve
 
-	// path has the poses that a direct hold has had in the step ahead, one for each frame.
-	path []Waypoint
+	// route has a pose for each frame that the body has yet to follow.
+	route Route
+	// followed is true if hands have moved the hold in the step ahead.
+	followed bool
 	// jumped is true if, in the step ahead, a hand has been lost or has done anything but a sweep.
 	jumped bool
 
@@ -44,7 +46,8 @@ type hold struct {
 	drive       physics.JointID
 	anchor      geom.Vec3 // the point that the drive pulls, in the body's frame at scale 1
 	driveTarget geom.Pose // the pose that it pulled to in the last step
-	bracedUntil float64   // the time until which the grips cannot break
+	wait        driveWait
+	bracedUntil float64 // the time until which the grips cannot break
 }
 
 func (h *hold) gripIndex(holder claim.Holder) int {
@@ -110,7 +113,9 @@ func (m *System) StartGrip(body physics.BodyID, r *GrabAttempt, request uint32, 
 		h.pose = pose
 		h.driveTarget = pose
 		h.time = now
+		h.restartRoute(into)
 	}
+	g.reached = max(into, h.route.End())
 	h.grips = append(h.grips, g)
 	m.resetGrips(rec, into)
 
@@ -137,7 +142,7 @@ func (m *System) beginHold(rec *record, state *physics.BodyState) {
 	}
 	penetrating := m.walls.isPenetrating(rec.id, state.Pose)
 	*rec.hold = hold{
-		body: rec.id, grips: rec.hold.grips[:0], path: rec.hold.path[:0], scale: state.Scale, centre: state.Pose.Unapply(state.Centre).Scale(1 / state.Scale),
+		body: rec.id, grips: rec.hold.grips[:0], route: Route{points: rec.hold.route.points[:0]}, scale: state.Scale, centre: state.Pose.Unapply(state.Centre).Scale(1 / state.Scale),
 		clearPose: state.Pose, clearScale: state.Scale, hasClearPose: !penetrating, inWall: penetrating,
 	}
 	m.holds = append(m.holds, rec.hold)
@@ -187,6 +192,7 @@ func (m *System) resetGrips(rec *record, into float64) {
 func (m *System) MoveHand(body physics.BodyID, hand *HandState, how Move, into float64) {
 	if rec := m.record(body); rec != nil && rec.hold != nil {
 		if i := rec.hold.gripIndex(hand.Holder); i >= 0 {
+			rec.hold.grips[i].reached += max(hand.FrameTime-rec.hold.grips[i].FrameTime, 0)
 			rec.hold.grips[i].HandState = *hand
 			rec.hold.grips[i].posedAt = m.Time(into)
 			rec.hold.move = max(rec.hold.move, how)
@@ -206,6 +212,7 @@ func (m *System) Follow(body physics.BodyID, into float64) {
 	seconds := max(now-h.time, 0)
 	before, blend := h.pose, h.blendShift(h.time, now)
 	h.move = Sweep
+	h.followed = true
 	h.time = now
 	h.hasClearPose = h.hasClearPose && how != Teleport
 	if rec.handle != nil {
@@ -213,14 +220,16 @@ func (m *System) Follow(body physics.BodyID, into float64) {
 		return
 	}
 	if m.isReserved(body) {
+		h.route.Clear()
 		return
 	}
 	m.solveTarget(rec, now, seconds, how)
 	if rec.isPhysical() {
-		m.teleportPhysical(h, before, how, into)
+		m.teleportPhysical(h, before, how)
 	} else {
 		m.followDirectly(h, blend, how, into)
 	}
+	h.extendRoute()
 }
 
 // solveTarget finds the pose and scale at which the hands would have a body, and lets a custom hold
@@ -311,7 +320,7 @@ func (m *System) overstretchedHand(h *hold) (claim.Holder, bool) {
 	for i := len(h.grips) - 1; i >= 0; i-- {
 		g := &h.grips[i]
 		held := g.heldPoint(h.scale).Scale(h.scale)
-		wanted := h.pose.Apply(held)
+		wanted := h.sentPose().Apply(held)
 		if shared || rec.handle != nil {
 			wanted = g.Pose.Apply(g.farPoint)
 		}

@@ -28,6 +28,7 @@ func (m *System) addDrive(rec *record) {
 		return
 	}
 	h.anchor = h.middleOfGrips()
+	h.wait = driveWait{lag: h.driveTarget.Local(state.Pose)}
 	h.drive, _ = m.World.AddJoint(physics.JointDef{ // A body at the world's edge gets no joint, and its hold breaks.
 		Kind: physics.Drive, B: rec.id, Anchor: state.Pose.Apply(h.anchor.Scale(h.scale)), JointSettings: m.driveSettings(rec, state.Mass),
 	})
@@ -60,6 +61,8 @@ func (m *System) driveSettings(rec *record, mass float64) physics.JointSettings 
 
 // updateDrive aims a physical hold's drive at where the hands will be at the end of the step.
 func (m *System) updateDrive(h *hold) {
+	m.paceDrive(m.record(h.body), m.StepTime())
+	goal := h.sentPose()
 	state, err := m.World.Body(h.body)
 	if err != nil {
 		return
@@ -69,16 +72,16 @@ func (m *System) updateDrive(h *hold) {
 	// The drive is told of the hands' speed only as far as they have strength to
 	// spare. So a light body keeps up, and a heavy one trails.
 	feedForward := max(0, 1-m.PieceMass(h.body)*standardGravity/(float64(len(h.grips))*m.record(h.body).grab.Force)) / m.StepTime()
-	at := h.pose.Apply(anchor)
+	at := goal.Apply(anchor)
 	// A target beyond the world's limits is refused, and the hold then breaks.
 	_ = m.World.SetJointSettings(h.drive, settings)
 	_ = m.World.SetDriveTarget(h.drive, physics.DriveTarget{
-		Pose:     geom.Pose{Position: at, Rotation: h.pose.Rotation},
+		Pose:     geom.Pose{Position: at, Rotation: goal.Rotation},
 		Velocity: at.Sub(h.driveTarget.Apply(anchor)).Scale(feedForward).ClampLen(physics.MaxSpeed / 2),
-		Spin:     h.driveTarget.Rotation.TurnTo(h.pose.Rotation).Scale(feedForward).ClampLen(physics.MaxSpin / 2),
+		Spin:     h.driveTarget.Rotation.TurnTo(goal.Rotation).Scale(feedForward).ClampLen(physics.MaxSpin / 2),
 	})
 	m.dampSwing(h, &state, settings.MaxTorque)
-	h.driveTarget = h.pose
+	h.driveTarget = goal
 }
 
 // dampSwing applies the friction of a wrist that a heavy body has overpowered. The drive then
@@ -92,7 +95,7 @@ func (m *System) dampSwing(h *hold, state *physics.BodyState, maxTorque float64)
 	if math.Abs(state.Pose.Rotation.Dot(h.driveTarget.Rotation)) > cosHalfSlip {
 		return
 	}
-	swing := state.Spin.AddScaled(h.driveTarget.Rotation.TurnTo(h.pose.Rotation), -1/m.StepTime())
+	swing := state.Spin.AddScaled(h.driveTarget.Rotation.TurnTo(h.sentPose().Rotation), -1/m.StepTime())
 	// m·r² is less than the inertia about the grip, across the arm r, so this cannot overshoot.
 	arm := state.Centre.Sub(state.Pose.Apply(h.anchor.Scale(h.scale)))
 	if swing.Len() > still {
@@ -103,17 +106,18 @@ func (m *System) dampSwing(h *hold, state *physics.BodyState, maxTorque float64)
 
 // teleportPhysical takes a physically held body and its cargo along with a jump or a teleport of its hands,
 // as far as walls and joints allow. If that were left to the drive, it would turn into speed.
-func (m *System) teleportPhysical(h *hold, before geom.Pose, how Move, into float64) {
+func (m *System) teleportPhysical(h *hold, before geom.Pose, how Move) {
 	if how == Sweep {
 		return
 	}
 	shift := h.pose.Mul(before.Inverse())
 	h.driveTarget = shift.Mul(h.driveTarget)
+	h.route.shift(shift)
 	state, err := m.World.Body(h.body)
 	if _, anchored := m.World.JoinedMass(h.body); err != nil || anchored {
 		return
 	}
-	m.findCargo(h.body, into)
+	m.findCargo(h.body, h.frameTime())
 	pose := shift.Mul(state.Pose)
 	if !m.walls.isClear(h, pose) {
 		shift = m.walls.fallbackPose(h, pose).Mul(state.Pose.Inverse())
@@ -142,7 +146,7 @@ func (m *System) releasePhysical(rec *record, wanted grip.Motion, intentional bo
 	if intentional {
 		l.Motion = grip.Motion{Velocity: state.VelocityAt(centre), Spin: state.Spin}
 		push := m.driveSettings(rec, state.Mass).MaxForce / mass * pushTime
-		lag := centre.Dist(h.centreAt(h.driveTarget))
+		lag := h.centreAt(h.wait.lag).Dist(h.centreAt(noShift))
 		if lag <= maxLag+mass*standardGravity/rec.grab.Stiffness && !m.walls.blocksVelocity(h, &state, wanted.Velocity) {
 			change := wanted.Velocity.Sub(l.Velocity)
 			share := min(1, push/max(change.Len(), timeEpsilon))

@@ -23,19 +23,20 @@ func (m *System) HandOn(body physics.BodyID) (hand HandState, point geom.Vec3, h
 // mechanic.Tools.IsSteady describes.
 func (m *System) IsSteady(body physics.BodyID) bool {
 	const shift, cosHalfTurn = 0.01, 0.999 // m, and the cosine of half of 5°: a smaller blend counts as steady
-	rec, now := m.record(body), m.Time(0)
-	if rec == nil || rec.hold == nil {
+	h, _ := m.latestHold(body)
+	if h == nil {
 		return true
 	}
-	for i := range rec.hold.grips {
-		g := &rec.hold.grips[i]
+	now := m.Time(0)
+	for i := range h.grips {
+		g := &h.grips[i]
 		from, to := &g.from.Anchor, &g.to.Anchor
 		flies := g.isBlending(now) && (from.Position.Dist(to.Position) > shift || math.Abs(from.Rotation.Dot(to.Rotation)) < cosHalfTurn)
 		if g.Lost || flies || g.RegainedAt > 0 && now < g.RegainedAt+SettleTime {
 			return false
 		}
 	}
-	return !rec.hold.jumped
+	return !h.jumped
 }
 
 // Path appends a body's path through the step ahead to dst, as mechanic.Tools.Path describes.
@@ -44,23 +45,28 @@ func (m *System) Path(dst []Waypoint, body physics.BodyID) (path []Waypoint, piv
 	if err != nil {
 		return dst, geom.Vec3{}
 	}
-	dt, rec := m.StepTime(), m.record(body)
+	dt := m.StepTime()
+	end, _ := m.PoseAt(body, dt)
+	h, hasEnded := m.latestHold(body)
+	if h == nil || len(h.route.points) == 0 || h.drive != (physics.JointID{}) {
+		return append(dst, Waypoint{Pose: state.Pose}, Waypoint{Into: dt, Pose: end}), state.Pose.Unapply(state.Centre)
+	}
+	start := Waypoint{Pose: state.Pose}
+	if first := h.route.points[0]; hasEnded || first.Into < 0 {
+		start = first
+	}
+	if hasEnded && state.Pose != h.pose { // The release has moved the body, which is no motion of the hand.
+		state.Pose, state.Centre = h.pose, h.centreAt(h.pose)
+		end = extrapolate(&state, dt-h.route.End())
+	}
 	path = dst
-	pivot = state.Pose.Unapply(state.Centre)
-	path = append(path, Waypoint{Into: 0, Pose: state.Pose})
-	if rec != nil && rec.hold != nil && len(rec.hold.path) > 0 {
-		h, least := rec.hold, dt/100 // Over a shorter time, a speed is mostly rounding.
-		pivot = h.pose.Unapply(h.grips[0].Pose.Position)
-		// Hands that waited for a late frame catch up at once, so the times of their waypoints mean nothing.
-		timely := h.path[len(h.path)-1].Into >= dt-least
-		for _, w := range h.path {
-			if timely && w.Into >= path[len(path)-1].Into+least && w.Into <= dt-least {
-				path = append(path, w)
-			}
+	path = append(path, start)
+	for _, w := range h.route.points {
+		if w.Into >= path[len(path)-1].Into+leastInterval && w.Into <= dt-leastInterval {
+			path = append(path, w)
 		}
 	}
-	end, _ := m.PoseAt(body, dt)
-	return append(path, Waypoint{Into: dt, Pose: end}), pivot
+	return append(path, Waypoint{Into: dt, Pose: end}), h.pose.Unapply(h.grips[0].Pose.Position)
 }
 
 // Parting returns how the last hand left a reserved body in this step, if it did.

@@ -71,6 +71,7 @@ func (m *System) release(holder claim.Holder, reason event.Reason, from motionSo
 		m.resetGrips(rec, into)
 		return
 	}
+	m.finishRoute(rec, into)
 	switch {
 	case rec.handle != nil:
 		m.releaseHandle(rec, from, into)
@@ -93,7 +94,7 @@ func (m *System) release(holder claim.Holder, reason event.Reason, from motionSo
 		m.Events.Add(e)
 	}
 	rec.hold = nil
-	m.holdPool = append(m.holdPool, h)
+	m.retire(h)
 	m.holds = slices.DeleteFunc(m.holds, func(other *hold) bool { return other == h })
 }
 
@@ -124,6 +125,12 @@ func (h *hold) removeGrip(i int, pivot grip.Pivot, tracked ThrowSource, now floa
 // sharesThrow reports whether another hand opened recently enough to count in a throw.
 func (h *hold) sharesThrow(now float64) bool {
 	return h.hasParted && now-h.partedAt <= PartingTime+timeEpsilon
+}
+
+// HasJustParted reports whether one of two hands on a body has opened within [PartingTime], and left it to the other.
+func (m *System) HasJustParted(body physics.BodyID, into float64) bool {
+	rec := m.record(body)
+	return rec != nil && rec.hold != nil && len(rec.hold.grips) == 1 && rec.hold.sharesThrow(m.Time(into))
 }
 
 // throw returns the pose and motion that the last hand gives a body.

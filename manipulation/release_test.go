@@ -64,7 +64,7 @@ func TestRandomThrowsLandOnTheirParabolas(t *testing.T) {
 
 func TestFastBallIsCaughtWhereItIsAtThatFrame(t *testing.T) {
 	for _, rate := range []float64{10, 45, 90} {
-		for closesAt, catches := range map[float64]int{0.47: 0, 0.49: 1, 0.51: 1, 0.53: 0} {
+		for closesAt, catches := range map[float64]int{0.3: 0, 0.49: 1, 0.51: 1, 0.53: 0} {
 			r := simtest.NewAt(t, rate)
 			r.Add(physics.Sphere{Radius: 0.04}, simtest.Chest.Add(geom.V(-5, 0, 0)), func(def *heft.BodyDef) {
 				def.Grabbable, def.Motion, def.Velocity = true, physics.Kinematic, geom.V(10, 0, 0)

@@ -96,6 +96,9 @@ func (m *System) Drive(body physics.BodyID, driver string, pose geom.Pose, how M
 	}
 	err := m.checkDriver(body, driver)
 	if err == nil {
+		if m.isLate(body) || m.isLate(m.parentOf(body)) { // A sweep would make the motion of several steps in one.
+			how = max(how, Jump)
+		}
 		m.detach(body)
 		m.limitDriven(body)
 		Place(m.World, body, pose, how)
@@ -148,6 +151,7 @@ func (m *System) endReservation(body physics.BodyID, motion grip.Motion, into fl
 	h.target = pose
 	h.pose = pose
 	h.driveTarget = pose
+	h.restartRoute(into)
 	if first := &h.grips[0]; !first.hasGoal {
 		first.goal = first.to.Anchor
 		first.hasGoal = true

@@ -228,7 +228,19 @@ func (h *hold) code(c *codec.Coder) {
 		c.Float(&g.posedAt, &g.blendStart, &g.blendTime, &g.shaftFraction, &g.RegainedAt)
 		c.Bool(&g.Eye.Known, &g.Lost, &g.hasGoal, &g.superseded)
 		codec.Int(c, &g.point)
+		if c.Version() == 1 {
+			g.FrameTime = g.posedAt
+		} else {
+			c.Float(&g.FrameTime, &g.reached)
+		}
 	})
+	h.route.Code(c)
+	if c.Version() == 1 {
+		h.wait.lag = noShift
+	} else if h.drive != (physics.JointID{}) {
+		c.Pose(&h.wait.lag)
+		c.Float(&h.wait.idle)
+	}
 }
 
 func codeHolder(c *codec.Coder, holder *claim.Holder) {

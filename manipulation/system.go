@@ -46,6 +46,7 @@ type System struct {
 	records  rewind.Sparse[record] // by body index
 	holds    []*hold               // oldest first
 	holdPool []*hold               // ended holds, kept so that a grab allocates nothing
+	ended    []*hold               // the holds that have ended in the step ahead, after their hands moved in it
 	// activeHandles are the handles that a step works on, oldest first. A handle leaves the list when
 	// it is idle, and comes back when a hand touches it or its parent moves.
 	activeHandles []*handle
@@ -56,6 +57,7 @@ type System struct {
 	exits         exitFinder
 	buttons       buttonFinder
 	cargo         cargoFinder
+	obstacles     obstacleFinder
 
 	blending        []physics.BodyID // attached bodies on the way to their places
 	ignoredPairs    []ignoredPair
@@ -95,6 +97,7 @@ func NewSystem(config Config) *System {
 	m.neighbours.init(m)
 	m.buttons.init(m)
 	m.cargo.init(config.World)
+	m.obstacles.init(m)
 	return m
 }
 
@@ -179,7 +182,7 @@ func (m *System) PoseAt(body physics.BodyID, into float64) (geom.Pose, error) {
 			return pose, nil
 		}
 	case rec.hold != nil && !rec.isPhysical() && !m.isReserved(body):
-		return rec.hold.pose, nil
+		return rec.hold.sentPose(), nil
 	}
 	state, err := m.World.Body(body)
 	if err != nil || state.Asleep {
@@ -225,6 +228,9 @@ func (m *System) BeforePhysics() {
 	for _, h := range m.holds {
 		if rec := m.record(h.body); rec.handle == nil && !rec.isPhysical() && !m.isReserved(h.body) {
 			m.reviewDirectHold(rec)
+			if !rec.isPhysical() {
+				m.Pace(h.body, &h.route)
+			}
 		}
 		if h.drive != (physics.JointID{}) {
 			m.updateDrive(h)
@@ -242,6 +248,8 @@ func (m *System) BeforePhysics() {
 func (m *System) AfterPhysics() {
 	m.releases = m.releases[:0]
 	m.partings = m.partings[:0]
+	m.holdPool = append(m.holdPool, m.ended...)
+	m.ended = m.ended[:0]
 	m.correctHandles()
 	m.awake.addAwake(m.World)
 	m.correctAllAttached()
@@ -249,7 +257,7 @@ func (m *System) AfterPhysics() {
 	m.cueImpacts()
 	for i := 0; i < len(m.holds); i++ {
 		h := m.holds[i]
-		h.path, h.jumped = h.path[:0], false
+		m.finishStep(h)
 		h.hasParted = h.sharesThrow(m.Time(0))
 		if rec := m.record(h.body); rec.handle == nil && !m.isReserved(h.body) {
 			m.updateClearPose(rec)

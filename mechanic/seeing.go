@@ -68,6 +68,10 @@ func (m *Tools) PoseAt(body physics.BodyID, into float64) (geom.Pose, error) {
 // Path appends a body's path through the step ahead to dst, from start to end. In a direct hold the
 // path has a waypoint for every frame of the hands. Between waypoints the body turns at a constant
 // rate about pivot, a point in its own frame that moves in a straight line.
+//
+// The times between waypoints are those between the frames, so they give true speeds. If frames have come
+// late, the path therefore starts before the step, at a time below 0. In the step in which a hand lets
+// a body go, the path has the hold and then the flight.
 func (m *Tools) Path(dst []manipulation.Waypoint, body physics.BodyID) (path []manipulation.Waypoint, pivot geom.Vec3) {
 	return m.system.Path(dst, body)
 }

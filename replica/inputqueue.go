@@ -151,6 +151,9 @@ func (p *Peer) playFrame(frame *xrinput.Frame, due float64) {
 	}
 	isPlausible := p.poseFilter.check(f, &p.authority.config)
 	isPlausible = p.limitOrigin(f, due) && isPlausible
+	// If the clock has been set back, the frame is nearer to the last in the Sim than it was in truth.
+	const leastShare = 0.9 // of the true interval. The clock's drift leaves more.
+	isCrowded := due-in.fedTo < geom.Mul(leastShare, frame.Time-in.playedFrame)
 	in.playedFrame = frame.Time
 	if p.poseFilter.needsWarning(isPlausible, frame.Time) {
 		p.outbox.refusals = append(p.outbox.refusals, event.Event{Type: event.InteractionRefused, Time: now, Player: p.player, Hand: xrinput.Right, Reason: event.InvalidPose})
@@ -162,7 +165,7 @@ func (p *Peer) playFrame(frame *xrinput.Frame, due float64) {
 		p.poseFilter.skipped = true
 		return
 	}
-	if p.poseFilter.skipped {
+	if p.poseFilter.skipped || isCrowded {
 		markJumped(f)
 	}
 	p.poseFilter.limitButtons(f, now, p.authority.config.RequestRate)

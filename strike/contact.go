@@ -22,7 +22,7 @@ func (s *sweep) reportContact(body physics.BodyID, pose geom.Pose, into float64)
 	}
 	edge := s.velocity.Add(s.spin.Cross(hit.Point.Sub(s.pivotAt(into))))
 	s.blade.addContact(s.m, s.heldWeapon, event.Event{
-		Time: s.m.Time(into), Other: body, Position: hit.Point, Normal: hit.Normal.Neg(), Speed: own.Sub(edge).Dot(hit.Normal),
+		Time: s.m.Time(max(into, 0)), Other: body, Position: hit.Point, Normal: hit.Normal.Neg(), Speed: own.Sub(edge).Dot(hit.Normal),
 	})
 }
 

@@ -60,22 +60,32 @@ func (s *Edges) Edge(body physics.BodyID) (Edge, bool) {
 	return Edge{}, false
 }
 
-// sweepAll sweeps each held edge along its path. It comes before physics, which would push the
-// targets away.
+// sweepAll sweeps each held edge along its path, and each that a hand lets go in this step. It comes
+// before physics, which would push the targets away.
 func (s *Edges) sweepAll(m *mechanic.Tools) {
 	s.swept = s.swept[:0]
 	for holder, body := range m.Claims() {
-		b, step := s.blades.Get(body), m.World().Steps()+1
-		if b == nil || b.sweptAt == step {
-			continue
-		}
-		if _, reserved := m.Reservation(body); reserved || !m.IsSteady(body) {
-			continue
-		}
-		s.sweep.run(m, b, heldWeapon{holder, body}, b.sweptAt+1 != step || step == 1)
-		b.sweptAt = step
-		s.swept = append(s.swept, heldWeapon{holder, body})
+		s.sweepOne(m, heldWeapon{holder, body})
 	}
+	for i := range m.Events() { // A strike adds to the events, so they are indexed afresh.
+		if e := &m.Events()[i]; e.Type == event.GripEnded && e.Reason == event.Released {
+			s.sweepOne(m, heldWeapon{claim.Holder{Player: e.Player, Hand: e.Hand}, e.Body})
+		}
+	}
+}
+
+// sweepOne sweeps a body's edge, if it has one that has not been swept in this step.
+func (s *Edges) sweepOne(m *mechanic.Tools, w heldWeapon) {
+	b, step := s.blades.Get(w.body), m.World().Steps()+1
+	if b == nil || b.sweptAt == step {
+		return
+	}
+	if _, reserved := m.Reservation(w.body); reserved || !m.IsSteady(w.body) {
+		return
+	}
+	s.sweep.run(m, b, w, b.sweptAt+1 != step || step == 1)
+	b.sweptAt = step
+	s.swept = append(s.swept, w)
 }
 
 // handleImpacts turns the impacts of a weapon's body into strikes, if they were near its edge. A

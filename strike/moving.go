@@ -27,7 +27,7 @@ func (s *sweep) findMoving(speed float64) {
 	s.movingBodies = s.movingBodies[:0]
 	middle := geom.Mul(s.start+s.end, 0.5)
 	if len(s.m.Stirred()) > broadQueryFrom {
-		wide := geom.Mul(speed, s.end-middle) + geom.Mul(maxTargetSpeed, s.end)
+		wide := geom.Mul(speed, s.end-middle) + geom.Mul(maxTargetSpeed, max(s.end, 0))
 		s.movingBodies = append(s.movingBodies, s.overlap(wide, s.poseAt(middle), s.moving)...)
 		return
 	}
@@ -37,7 +37,7 @@ func (s *sweep) findMoving(speed float64) {
 			continue
 		}
 		state, _ := s.m.World().Body(body)
-		reach := geom.Mul(s.radiusOf(body), state.Scale) + state.Centre.Dist(state.Pose.Position) + geom.Mul(state.Velocity.Len(), s.end)
+		reach := geom.Mul(s.radiusOf(body), state.Scale) + state.Centre.Dist(state.Pose.Position) + geom.Mul(state.Velocity.Len(), max(s.end, 0))
 		if state.Centre.Dist(s.pivotAt(middle)) <= own+reach && s.moving.Accept(body) {
 			s.movingBodies = append(s.movingBodies, body)
 		}

@@ -81,9 +81,9 @@ func (s *sweep) run(m *mechanic.Tools, b *blade, w heldWeapon, afresh bool) {
 	s.path, s.local = m.Path(s.path[:0], w.body)
 	s.reach = max(b.From.Scale(s.scale).Dist(s.local), b.To.Scale(s.scale).Dist(s.local))
 	if afresh {
-		b.touching = append(b.touching[:0], s.overlap(tolerance, state.Pose, s.touched)...)
+		b.touching = append(b.touching[:0], s.overlap(tolerance, s.path[0].Pose, s.touched)...)
 	} else if len(b.touching) > 0 {
-		near := s.overlap(clearance, state.Pose, s.touched)
+		near := s.overlap(clearance, s.path[0].Pose, s.touched)
 		b.touching = slices.DeleteFunc(b.touching, func(body physics.BodyID) bool { return !slices.Contains(near, body) })
 	}
 	for i := range s.path[1:] {
@@ -108,6 +108,9 @@ func (s *sweep) runSegment() {
 		s.queried = body
 		s.queries = 0
 		closing := s.velocity.Sub(s.targetState.Velocity).Len()
+		if s.start < 0 {
+			closing = max(closing, s.velocity.Len())
+		}
 		arm := s.pivot.Dist(s.centreAt(s.start)) + geom.Mul(closing, s.end-s.start) + s.reach
 		s.search(s.start, s.end, closing+geom.Mul(s.spin.Len(), s.reach)+geom.Mul(s.targetState.Spin.Len(), arm), s.only)
 	}
@@ -155,14 +158,16 @@ func (s *sweep) poseAt(into float64) geom.Pose {
 	return geom.Pose{Position: s.pivotAt(into).Sub(rotation.Rotate(s.local)), Rotation: rotation}
 }
 
+// centreAt returns where the target's centre is at a time. Late frames have times before the step, for which
+// the target is taken to stand where the step finds it.
 func (s *sweep) centreAt(into float64) geom.Vec3 {
-	return s.targetState.Centre.AddScaled(s.targetState.Velocity, into)
+	return s.targetState.Centre.AddScaled(s.targetState.Velocity, max(into, 0))
 }
 
 // targetMotion returns the transform that takes the target from its pose at the start of the step
 // to its pose at a time.
 func (s *sweep) targetMotion(into float64) geom.Pose {
-	turn := geom.QuatFromRotationVector(s.targetState.Spin.Scale(into))
+	turn := geom.QuatFromRotationVector(s.targetState.Spin.Scale(max(into, 0)))
 	return geom.Pose{Position: s.centreAt(into).Sub(turn.Rotate(s.targetState.Centre)), Rotation: turn}
 }
 
