@@ -3,6 +3,7 @@ package xrinput_test
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -140,6 +141,25 @@ func TestEachTrialHasItsBestSwing(t *testing.T) {
 	}
 	if l := openCase("uxf_darts", xrinput.Options{SwingSpeed: 3}).must(t); l.Right.Grips != 1 {
 		t.Errorf("%d swings pass a given speed", l.Right.Grips)
+	}
+}
+
+func TestAHandClosesWithinTheTrialThatItThrowsIn(t *testing.T) {
+	text := "trial,time,right_x,right_y,right_z\n"
+	for trial := range 3 {
+		for frame := range 60 {
+			x := strokes([2]float64{0.3, 2})(float64(frame)/90).Position.X + 0.02*float64(min(frame/8, 1)) // with one step that only seems fast
+			text += fmt.Sprintf("%d,%v,%v,1.4,%v\n", trial, float64(frame)/90, x, 0.004*float64(frame))
+		}
+	}
+	l := parse(text, xrinput.Options{Axes: xrinput.OpenXR}).must(t)
+	for trial, throw := range l.releases(xrinput.Right) {
+		if start := l.frames[60*trial].Time; trial > 0 && throw.closed <= start || math.Abs(throw.opened-start-0.3) > 0.02 {
+			t.Errorf("trial %d starts at %v s, and has the throw %+v", trial, start, throw)
+		}
+	}
+	if l.Right.Grips != 3 {
+		t.Errorf("%d throws", l.Right.Grips)
 	}
 }
 

@@ -115,8 +115,8 @@ func (p *peakFinder) mark(r *row.Row) {
 	p.previous = r.Time
 }
 
-// markBestSwing marks the fastest move of the trial that starts at a row, in either hand. A move counts only if
-// one beside it is nearly as fast. It reports false, and marks nothing, if the trial is too long to be one throw.
+// markBestSwing marks the fastest move of the trial that starts at a row, in either hand. One move may only
+// seem fast by an uneven clock, so each is judged with those beside it. It reports false, and marks nothing, if the trial is too long to be one throw.
 func (p *peakFinder) markBestSwing(first *row.Row) bool {
 	count := 1
 	for next := p.rows.peek(count); next != nil && next.Trial == first.Trial; next = p.rows.peek(count) {
@@ -130,19 +130,25 @@ func (p *peakFinder) markBestSwing(first *row.Row) bool {
 		}
 		return moveSpeed(p.rows.peek(n-1), p.rows.peek(n), hand)
 	}
-	var best *row.Device
-	fastest := gentlest
+	var bestRow, bestHand int
+	fastest := 0.0 // the sum of three speeds
 	for n := range count {
 		for hand := range row.HandCount {
-			d, speed := &p.rows.peek(n).Devices[hand], speedInto(n, hand)
-			d.Opens = false
-			if speed >= fastest && max(speedInto(n-1, hand), speedInto(n+1, hand)) > speed/2 {
-				best, fastest = d, speed
+			p.rows.peek(n).Devices[hand].Opens = false
+			if speed := speedInto(n-1, hand) + speedInto(n, hand) + speedInto(n+1, hand); speed >= fastest {
+				bestRow, bestHand = n, hand
+				fastest = speed
 			}
 		}
 	}
-	if best != nil {
-		best.Opens = true
+	peak := bestRow
+	for n := bestRow - 1; n <= bestRow+1; n++ {
+		if speedInto(n, bestHand) >= speedInto(peak, bestHand) {
+			peak = n
+		}
+	}
+	if fastest > 3*gentlest {
+		p.rows.peek(peak).Devices[bestHand].Opens = true
 	}
 	return true
 }
@@ -216,12 +222,12 @@ func (p *peakGrips) press(r *row.Row) {
 	}
 }
 
-// nearsPeak reports whether a peak is soon, with the hand tracked all the way there.
+// nearsPeak reports whether a peak is soon, with the hand tracked all the way there, and no recenter that would free what it takes.
 func (p *peakGrips) nearsPeak(r *row.Row, hand int) bool {
 	for n := max(0, p.searched[hand]-p.rows.at); ; n++ {
 		p.searched[hand] = p.rows.at + n
 		ahead := p.rows.peek(n)
-		if ahead == nil || !ahead.Devices[hand].Tracked {
+		if ahead == nil || !ahead.Devices[hand].Tracked || ahead.Event == row.Recenter {
 			return false
 		}
 		if n > 1 && (ahead.Time-r.Time > closeLead || r.Time < p.clearFrom[hand]) {
