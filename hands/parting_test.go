@@ -13,6 +13,7 @@ import (
 
 // throwWithOneHandLost has two hands carry a ball from 0.2 s on. The right one opens at 0.5 s, and the left is lost at some time.
 func throwWithOneHandLost(t *testing.T, velocity geom.Vec3, lost float64, physical bool) *simtest.Rig {
+	t.Helper()
 	r := simtest.New(t)
 	r.Add(physics.Sphere{Radius: 0.12}, simtest.Chest.Add(geom.V(-0.12, 0, 0)), func(def *heft.BodyDef) {
 		def.Grabbable, def.Grab.Physical, def.Mass = true, physical, 0.6

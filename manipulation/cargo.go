@@ -1,6 +1,7 @@
 package manipulation
 
 import (
+	"math"
 	"slices"
 
 	"github.com/heftsim/heft/geom"
@@ -25,6 +26,9 @@ type cargoFinder struct {
 	first int
 	at    float64
 
+	// leavesHanging leaves out what only touches the cargo, and does not lie on it.
+	leavesHanging bool
+
 	near      []physics.BodyID
 	candidate physics.BodyID
 	beneath   physics.Filter // for what the candidate could stand on; made once, so that asking allocates nothing
@@ -36,6 +40,16 @@ func (f *cargoFinder) init(world *physics.World) {
 
 // findCargo lists that of a held body, as things lie now, for a jump by shiftCargo at some time.
 func (m *System) findCargo(body physics.BodyID, time float64) { m.findCargoBesides(body, nil, time) }
+
+// findLoad is findCargo for a body that catches up with late frames. What only touches it may be about to be
+// hit, and so is no cargo. Each such body goes its own way, so it takes its load whatever has jumped before.
+func (m *System) findLoad(body physics.BodyID) {
+	f := &m.cargo
+	f.moved = f.moved[:0]
+	f.leavesHanging = true
+	m.findCargo(body, math.Inf(-1)) // No frame has this time.
+	f.leavesHanging = false
+}
 
 // findCargoBesides is findCargo for a body that is inside some others, which it therefore does not carry.
 func (m *System) findCargoBesides(body physics.BodyID, inside []physics.BodyID, time float64) {
@@ -105,7 +119,7 @@ func (m *System) isCarriedBy(body, member physics.BodyID) bool {
 	}
 	down := m.World.Settings().Gravity.Unit()
 	if down == (geom.Vec3{}) {
-		return gap < wallSlop
+		return gap < wallSlop && !f.leavesHanging
 	}
 	state, _ := m.World.Body(body) // It has a gap, so it is there.
 	f.candidate = body
@@ -115,7 +129,7 @@ func (m *System) isCarriedBy(body, member physics.BodyID) bool {
 	}
 	// It hangs from the member if it touches that, and does not stand on what is below it.
 	standing, err := m.World.Gap(body, below.Body, 2*wallSlop)
-	return gap < wallSlop && (err != nil || standing > wallSlop)
+	return gap < wallSlop && !f.leavesHanging && (err != nil || standing > wallSlop)
 }
 
 // shiftCargo makes the cargo that was last found jump by a rigid move, which turns its velocities too.

@@ -223,6 +223,9 @@ func (m *System) Follow(body physics.BodyID, into float64) {
 		h.route.Clear()
 		return
 	}
+	if how == Jump && rec.isPhysical() {
+		m.absorbJump(rec, now)
+	}
 	m.solveTarget(rec, now, seconds, how)
 	if rec.isPhysical() {
 		m.teleportPhysical(h, before, how)

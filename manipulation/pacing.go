@@ -90,8 +90,7 @@ func (m *System) findJump(body physics.BodyID, r *Route, limit float64) float64 
 	if _, anchored := m.World.JoinedMass(body); anchored || limit < leastInterval || m.Time(0) < r.jumpsFrom {
 		return 0
 	}
-	m.cargo.moved = m.cargo.moved[:0] // Each body goes its own way, and takes all its cargo.
-	m.findCargo(body, math.Inf(-1))   // No frame has this time.
+	m.findLoad(body)
 	seconds := m.timeToObstacle(r, limit)
 	if seconds < limit {
 		r.jumpsFrom = m.Time(followThrough)

@@ -100,3 +100,26 @@ func (m *System) noteWait(h *hold) {
 		h.wait.lag = h.driveTarget.Local(state.Pose)
 	}
 }
+
+// absorbJump comes when tracking has made a hand jump. A body that is tied to the world cannot jump with it, and its
+// drive would fling it after the hand. So the hand holds it from the new place, and the offset then eases out.
+func (m *System) absorbJump(rec *record, now float64) {
+	const (
+		easing = 0.2 // m/s, on average
+		lever  = 0.1 // m: a turn counts as the motion of a point this far from the hand
+	)
+	h := rec.hold
+	if _, anchored := m.World.JoinedMass(h.body); !anchored {
+		return
+	}
+	for i := range h.grips {
+		g := &h.grips[i]
+		from := grip.Attach(g.Pose, h.target, h.scale)
+		offset := geom.Mul(travel(from.Anchor, g.to.Anchor, lever/h.scale), h.scale)
+		if wallSlop < offset && offset <= rec.grab.BreakDistance { // Past that distance the grip breaks.
+			g.from = from
+			g.blendStart = now
+			g.blendTime = offset / easing
+		}
+	}
+}

@@ -99,11 +99,12 @@ func addBat(r *simtest.Rig, physical bool, change func(*heft.BodyDef)) physics.B
 
 func addBall(r *simtest.Rig, s swing, z float64) physics.BodyID {
 	return r.Add(physics.Sphere{Radius: 0.03}, simtest.Chest.Add(geom.V(0.3*s.speed, 0, z)), func(def *heft.BodyDef) {
-		def.Mass, def.Material.Restitution = 0.05, 0.6
+		def.Mass, def.Restitution = 0.05, 0.6
 	})
 }
 
 func forBothHolds(t *testing.T, test func(t *testing.T, physical bool)) {
+	t.Helper()
 	for _, physical := range []bool{false, true} {
 		t.Run(fmt.Sprint("physical ", physical), func(t *testing.T) { test(t, physical) })
 	}
@@ -111,6 +112,7 @@ func forBothHolds(t *testing.T, test func(t *testing.T, physical bool)) {
 
 func TestLateFramesStrikeAtTheTrueSpeed(t *testing.T) {
 	forBothHolds(t, func(t *testing.T, physical bool) {
+		t.Helper()
 		least, most := 0.999, 1.001
 		if physical {
 			least, most = 0.95, 1.05
@@ -137,6 +139,7 @@ func TestLateFramesStrikeAtTheTrueSpeed(t *testing.T) {
 
 func TestLateFramesBatABallNoHarder(t *testing.T) {
 	forBothHolds(t, func(t *testing.T, physical bool) {
+		t.Helper()
 		compare(t, 0.7, 1.05, func(d delivery, r *simtest.Rig, s swing) (fastest float64) {
 			addBat(r, physical, func(*heft.BodyDef) {})
 			ball := addBall(r, s, -0.2)
@@ -158,6 +161,7 @@ func TestLateFramesMakeASolidHandHitNoHarder(t *testing.T) {
 
 func TestLateFramesMoveAHeldBodyNoFaster(t *testing.T) {
 	forBothHolds(t, func(t *testing.T, physical bool) {
+		t.Helper()
 		compare(t, 0.95, 1.05, func(d delivery, r *simtest.Rig, s swing) (fastest float64) {
 			bat := addBat(r, physical, func(*heft.BodyDef) {})
 			d.play(r, heft.PlayerDef{}, s.gesture, 1.1, func() { fastest = max(fastest, r.State(bat).Velocity.Len()) })
@@ -174,6 +178,49 @@ func TestLateFramesSwingADoorNoFaster(t *testing.T) {
 		s.speed /= 3
 		d.play(r, heft.PlayerDef{}, s.gesture, 1.1, func() { fastest = max(fastest, r.State(door).Velocity.Len()) })
 		return fastest
+	})
+}
+
+func TestASnapOfTrackingFlingsNoDoor(t *testing.T) {
+	r := simtest.NewWith(t, func(*heft.Settings) {})
+	door := addBat(r, true, func(*heft.BodyDef) {})
+	_, err := r.World().AddJoint(physics.JointDef{Kind: physics.Slider, B: door, Anchor: simtest.Chest, Axis: geom.V(1, 0, 0)})
+	simtest.Must(t, err)
+	r.Join(func(t float64, _ *xrinput.Frame, right *xrinput.Controller) {
+		right.Grip, right.Inferred = 1, t < 0.3
+		if !right.Inferred {
+			right.Pose.Position.X += 0.2
+		}
+	})
+	for r.Time() < 1.5 {
+		r.Advance()
+		simtest.About(t, "the door's speed", r.State(door).Velocity.Len(), 0, 0.35)
+	}
+	simtest.About(t, "its place", r.State(door).Centre.X, simtest.Chest.X+0.2, 1e-3)
+}
+
+// The wrist turns ever faster and then slower, and the ball lies at a seeded place on the arc. The ball's
+// speed depends on where a step finds the bat, so it is held to the most that the swing could give it.
+func TestLateFramesAddNothingToATurningSwing(t *testing.T) {
+	const peak, arm, bounce = 12.0, 0.4, 0.6 // rad/s, m
+	forBothHolds(t, func(t *testing.T, physical bool) {
+		t.Helper()
+		for seed := range uint64(60) {
+			random := rand.New(rand.NewPCG(seed, 3))
+			d := delivery{frameRate: 30 + 114*random.Float64(), stepRate: 60 + 60*random.Float64(), random: random}
+			r := simtest.NewWith(t, func(s *heft.Settings) { s.Rate, s.Gravity = d.stepRate, geom.Vec3{} })
+			addBat(r, physical, func(def *heft.BodyDef) { def.Grab.Torque = 100 })
+			place := geom.AxisAngle(simtest.Up, 0.6+1.2*random.Float64()).Rotate(geom.V(0, 0, -arm))
+			ball := r.Add(physics.Sphere{Radius: 0.03}, simtest.Chest.Add(place), func(def *heft.BodyDef) { def.Mass, def.Restitution = 0.05, bounce })
+			turn := func(t float64, _ *xrinput.Frame, right *xrinput.Controller) {
+				right.Grip = 1
+				right.Pose.Rotation = geom.AxisAngle(simtest.Up, 1.2*(1-math.Cos(geom.Clamp((t-0.3)*peak/1.2, 0, math.Pi))))
+			}
+			d.play(r, heft.PlayerDef{}, turn, 1.3, func() {})
+			if share := r.State(ball).Velocity.Len() / ((1 + bounce) * peak * arm); share < 0.4 || share > 1 {
+				t.Errorf("seed %d: the ball has %.3f of the greatest speed", seed, share)
+			}
+		}
 	})
 }
 
@@ -195,6 +242,7 @@ func TestLateFramesLeaveAMugOnItsTray(t *testing.T) {
 // The bat is behind its hand while it hits the ball, which the snapshots must keep.
 func TestAHoldThatIsBehindIsSavedAndCatchesUp(t *testing.T) {
 	forBothHolds(t, func(t *testing.T, physical bool) {
+		t.Helper()
 		var hashes [2]uint64
 		for i := range hashes {
 			r := simtest.NewWith(t, func(s *heft.Settings) { s.Gravity = geom.Vec3{} })
@@ -218,6 +266,7 @@ func TestAHoldThatIsBehindIsSavedAndCatchesUp(t *testing.T) {
 
 func TestLateFramesAllocateNothing(t *testing.T) {
 	forBothHolds(t, func(t *testing.T, physical bool) {
+		t.Helper()
 		r := simtest.NewWith(t, func(s *heft.Settings) { s.Gravity = geom.Vec3{} })
 		addBat(r, physical, func(def *heft.BodyDef) { def.Edge = &strike.Edge{To: geom.V(0, 0, -0.3)} })
 		r.Add(simtest.Cube(0.1), simtest.Chest.Add(geom.V(0, 0.2, 0)), func(*heft.BodyDef) {})
@@ -256,6 +305,7 @@ func TestLateFramesMoveAHeavyBodyNoFaster(t *testing.T) {
 
 func TestStallsAndLossesLeaveAThrowAsHard(t *testing.T) {
 	forBothHolds(t, func(t *testing.T, physical bool) {
+		t.Helper()
 		compare(t, 0.99, 1.01, func(d delivery, r *simtest.Rig, s swing) float64 {
 			addBat(r, physical, func(*heft.BodyDef) {})
 			s.opens = s.at(0.4)

@@ -26,6 +26,7 @@ type localBody struct {
 func (c *Client) makeSim() (err error) {
 	settings := heft.DefaultSettings()
 	settings.Rate = c.welcome.Rate
+	settings.BounceSpeed = c.welcome.BounceSpeed
 	settings.Substeps = c.welcome.Substeps
 	settings.Gravity = c.welcome.Gravity
 	settings.Holds = c.config.Holds

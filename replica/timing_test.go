@@ -16,6 +16,7 @@ import (
 // fence has a player move a blade to and fro through a post at 2 m/s for 8 s. It returns the strikes, and
 // the greatest speed that the blade has had in the room.
 func fence(t *testing.T, seed uint64, conditions replica.Conditions, each func(r *room)) (strikes []event.Event, fastest float64) {
+	t.Helper()
 	r := newRoom(t, replica.Config{})
 	r.seed = seed
 	post := heft.NewBodyDef(physics.Cylinder{Radius: 0.02, Height: 3})

@@ -97,7 +97,7 @@ func (m *Message) code(c *bits.Coder) {
 	case WelcomeMessage:
 		w := &m.Welcome
 		CodeID(c, &m.Player)
-		c.Float64(&w.Rate, &w.SnapshotRate)
+		c.Float64(&w.Rate, &w.SnapshotRate, &w.BounceSpeed)
 		codeVecs(c, &w.Gravity)
 		bits.Uint(c, &w.Substeps)
 		codeOwnBytes(c, &w.Greeting)
