@@ -72,21 +72,32 @@ func (m *System) updateDrive(h *hold) {
 	// The drive is told of the hands' speed only as far as they have strength to
 	// spare. So a light body keeps up, and a heavy one trails.
 	feedForward := max(0, 1-m.PieceMass(h.body)*standardGravity/(float64(len(h.grips))*m.record(h.body).grab.Force)) / m.StepTime()
-	at := goal.Apply(anchor)
+	at, last := goal.Apply(anchor), h.driveTarget.Apply(anchor)
+	velocity := at.Sub(last).Scale(1 / m.StepTime())
+	lag := last.Sub(state.Pose.Apply(anchor))
+	excess := lag.Sub(lag.ClampLen(mostStretch(&settings, state.Mass)))
 	// A target beyond the world's limits is refused, and the hold then breaks.
 	_ = m.World.SetJointSettings(h.drive, settings)
 	_ = m.World.SetDriveTarget(h.drive, physics.DriveTarget{
-		Pose:     geom.Pose{Position: at, Rotation: goal.Rotation},
-		Velocity: at.Sub(h.driveTarget.Apply(anchor)).Scale(feedForward).ClampLen(physics.MaxSpeed / 2),
+		Pose:     geom.Pose{Position: at.Sub(excess), Rotation: goal.Rotation},
+		Velocity: at.Sub(last).Scale(feedForward).ClampLen(physics.MaxSpeed / 2),
 		Spin:     h.driveTarget.Rotation.TurnTo(goal.Rotation).Scale(feedForward).ClampLen(physics.MaxSpin / 2),
 	})
-	m.dampSwing(h, &state, settings.MaxTorque)
+	m.dampSwing(h, &state, velocity, settings.MaxTorque)
 	h.driveTarget = goal
+}
+
+// mostStretch returns how far, in m, a drive's target may be ahead of its body. That is enough for all its
+// force. From farther away, a body that slips off a wall would fly to the hand far faster than the hand moves.
+func mostStretch(drive *physics.JointSettings, mass float64) float64 {
+	const catchUpSpeed = 3 // m/s
+	frequency := geom.Mul(2*math.Pi, drive.Spring.Hertz)
+	return max(drive.MaxForce/(mass*frequency*frequency), 2*drive.Spring.DampingRatio*catchUpSpeed/frequency)
 }
 
 // dampSwing applies the friction of a wrist that a heavy body has overpowered. The drive then
 // spends all its torque on the angle, and without this the body would go on swinging.
-func (m *System) dampSwing(h *hold, state *physics.BodyState, maxTorque float64) {
+func (m *System) dampSwing(h *hold, state *physics.BodyState, handVelocity geom.Vec3, maxTorque float64) {
 	const (
 		cosHalfSlip = 0.9996 // 3° out of line
 		still       = 0.01   // rad/s
@@ -96,11 +107,14 @@ func (m *System) dampSwing(h *hold, state *physics.BodyState, maxTorque float64)
 		return
 	}
 	swing := state.Spin.AddScaled(h.driveTarget.Rotation.TurnTo(h.sentPose().Rotation), -1/m.StepTime())
-	// m·r² is less than the inertia about the grip, across the arm r, so this cannot overshoot.
 	arm := state.Centre.Sub(state.Pose.Apply(h.anchor.Scale(h.scale)))
-	if swing.Len() > still {
-		brake := arm.Cross(swing.Cross(arm)).Scale(-state.Mass * min(rate, 1/m.StepTime()))
-		_ = m.World.ApplyTorque(h.body, brake.ClampLen(maxTorque)) // The body is there.
+	// The brake acts on the centre of mass, as far as that really swings round the grip. As a torque it
+	// would set a small body spinning whenever the drive could not hold the grip still.
+	round := swing.Cross(arm)
+	speed := geom.Clamp(state.Velocity.Sub(handVelocity).Dot(round.Unit()), 0, round.Len())
+	if swing.Len() > still && speed > 0 {
+		force := min(state.Mass*speed*min(rate, 1/m.StepTime()), maxTorque/arm.Len())
+		_ = m.World.ApplyForce(h.body, round.Unit().Scale(-force)) // The body is there.
 	}
 }
 
