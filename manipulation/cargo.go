@@ -31,11 +31,15 @@ type cargoFinder struct {
 
 	near      []physics.BodyID
 	candidate physics.BodyID
-	beneath   physics.Filter // for what the candidate could stand on; made once, so that asking allocates nothing
+	// These see what the candidate could stand on. They are made once, so that asking allocates nothing.
+	beneath, besidesCargo physics.Filter
 }
 
 func (f *cargoFinder) init(world *physics.World) {
 	f.beneath.Accept = func(other physics.BodyID) bool { return world.Collides(f.candidate, other) }
+	f.besidesCargo.Accept = func(other physics.BodyID) bool {
+		return world.Collides(f.candidate, other) && !slices.Contains(f.moved[f.first:], other)
+	}
 }
 
 // findCargo lists that of a held body, as things lie now, for a jump by shiftCargo at some time.
@@ -123,13 +127,14 @@ func (m *System) isCarriedBy(body, member physics.BodyID) bool {
 	}
 	state, _ := m.World.Body(body) // It has a gap, so it is there.
 	f.candidate = body
-	below, found := m.World.CastRay(state.Centre, down, physics.MaxSize, f.beneath)
-	if found && slices.Contains(f.moved[f.first:], below.Body) {
-		return true
+	if ground, found := m.World.CastRay(state.Centre, down, physics.MaxSize, f.besidesCargo); found {
+		const touching = 0.001 // m
+		if standing, _ := m.World.Gap(body, ground.Body, wallSlop); standing < touching {
+			return false // It stands on something else, as a basket does round a held apple.
+		}
 	}
-	// It hangs from the member if it touches that, and does not stand on what is below it.
-	standing, err := m.World.Gap(body, below.Body, 2*wallSlop)
-	return gap < wallSlop && !f.leavesHanging && (err != nil || standing > wallSlop)
+	below, found := m.World.CastRay(state.Centre, down, physics.MaxSize, f.beneath)
+	return gap < wallSlop && !f.leavesHanging || found && slices.Contains(f.moved[f.first:], below.Body)
 }
 
 // shiftCargo makes the cargo that was last found jump by a rigid move, which turns its velocities too.
@@ -140,6 +145,33 @@ func (m *System) shiftCargo(shift geom.Pose) {
 		if state, err := m.World.Body(body); err == nil && state.Motion == physics.Dynamic {
 			m.shiftBody(body, &state, shift)
 		}
+	}
+	for _, body := range f.moved[f.first+1:] {
+		m.keepOutOfWalls(body, shift)
+	}
+}
+
+// keepOutOfWalls brings a loose part of the cargo back to the player's side, if a shift has taken it into or
+// beyond a wall. A direct hold can bring its own body back through that, but nothing would bring the cargo.
+func (m *System) keepOutOfWalls(body physics.BodyID, shift geom.Pose) {
+	f := &m.cargo
+	held := f.moved[f.first]
+	state, err := m.World.Body(body)
+	if _, mounted := m.World.MountOf(body); err != nil || mounted || state.Motion != physics.Dynamic || !m.isHeld(held) {
+		return
+	}
+	eye := m.record(held).hold.grips[0].Eye
+	if !m.walls.isLost(body, shift.Unapply(state.Centre), &state, eye) {
+		return
+	}
+	if f.near = m.World.Joined(f.near[:0], held); slices.Contains(f.near, body) {
+		return
+	}
+	back := geom.At(m.walls.nearestFromEye(body, state.Pose, state.Centre, eye).Position.Sub(state.Pose.Position))
+	f.near = m.World.Joined(append(f.near[:0], body), body)
+	for _, part := range f.near {
+		state, _ := m.World.Body(part) // It has just been listed.
+		m.shiftBody(part, &state, back)
 	}
 }
 

@@ -55,9 +55,23 @@ func (w *wallQuery) isOnPlayersSide(h *hold, pose geom.Pose) bool {
 	case !w.separates(h.body, h.clearPose.Apply(h.centre.Scale(h.clearScale)), centre):
 		return true
 	}
-	// The body has crossed a wall. A level ray is tried too, since seeing it over a low wall does not put it on the player's side.
+	return w.isInView(h.body, centre, eye)
+}
+
+// isInView reports whether a body that has crossed a wall is on the player's side of it all the same. A level
+// ray is tried too, since seeing it over a low wall does not put it there.
+func (w *wallQuery) isInView(body physics.BodyID, centre geom.Vec3, eye Eye) bool {
 	level := geom.V(eye.Position.X, centre.Y, eye.Position.Z)
-	return eye.Known && !w.separates(h.body, eye.Position, centre) && !w.separates(h.body, level, centre)
+	return eye.Known && !w.separates(body, eye.Position, centre) && !w.separates(body, level, centre)
+}
+
+// isLost reports whether a jump from some centre has taken a body into a wall, or beyond one and out of the player's sight.
+func (w *wallQuery) isLost(body physics.BodyID, from geom.Vec3, now *physics.BodyState, eye Eye) bool {
+	level := geom.V(eye.Position.X, now.Centre.Y, eye.Position.Z)
+	const farJump = 0.5 // m: a longer one may have gone round the wall
+	crossed := from.Dist(now.Centre) > farJump || w.separates(body, from, now.Centre)
+	hidden := crossed && w.separates(body, eye.Position, now.Centre) && w.separates(body, level, now.Centre)
+	return eye.Known && (hidden || w.isPenetrating(body, now.Pose))
 }
 
 // fallbackPose returns where to let go a body that is not clear: at its last clear pose. If it has
@@ -70,10 +84,15 @@ func (w *wallQuery) fallbackPose(h *hold, pose geom.Pose) geom.Pose {
 	if !eye.Known {
 		return pose
 	}
-	offset := h.centreAt(pose).Sub(eye.Position)
+	return w.nearestFromEye(h.body, pose, h.centreAt(pose), eye)
+}
+
+// nearestFromEye returns how near to a pose, at which it has a centre, a body would get on the line from a player's head.
+func (w *wallQuery) nearestFromEye(body physics.BodyID, pose geom.Pose, centre geom.Vec3, eye Eye) geom.Pose {
+	offset := centre.Sub(eye.Position)
 	start := geom.Pose{Position: pose.Position.Sub(offset), Rotation: pose.Rotation}
 	reach := offset.Len()
-	for member, probe := range w.system.PieceProbes(h.body, start) {
+	for member, probe := range w.system.PieceProbes(body, start) {
 		w.body = member
 		if hit, found, err := w.world.CastShape(probe, offset.Unit(), reach, w.filter); err == nil && found && hit.Distance > 0 {
 			reach = hit.Distance
