@@ -180,7 +180,7 @@ func (w *World) addBodyToSolver(row int32, a *activeIsland) {
 	if b.reach > 0 && (a.small || b.spin.LenSq() > tuning.FrozenSpin*tuning.FrozenSpin) {
 		turn := min(tuning.RemeasureTurn, tuning.FrozenSpin*w.dt)
 		if b.hasRim() {
-			turn = min(turn, tuning.RimTurn/2)
+			turn = min(turn, tuning.FrozenWobble/2*w.dt/float64(a.method.Substeps)) // That is every substep, if it wobbles.
 		}
 		w.solver.Watch(row, turn)
 	}

@@ -166,3 +166,25 @@ func TestAWobblingCoinStaysOnTheFloor(t *testing.T) {
 		}
 	}
 }
+
+// As a plate settles, its lowest point runs round the rim ever faster. The steps must not keep it going.
+func TestADroppedPlateStopsWobbling(t *testing.T) {
+	for seed := range scaled(60) {
+		d, r := newDice(seed), newRig(t, atRate([]float64{90, 60, 120}[seed%3]))
+		r.floor()
+		radius, tilt := d.wide(0.005, 0.3), d.between(0.1, 0.6)
+		rotation := geom.AxisAngle(zAxis, tilt)
+		wobble := rotation.Rotate(xAxis).Scale(math.Sqrt(4 * g * math.Sin(tilt) / radius))
+		r.add(physics.Cylinder{Radius: radius, Height: radius * d.wide(0.03, 0.2)}, v(0, radius*(math.Sin(tilt)+0.2), 0), turned(rotation), spinning(wobble))
+		energy := r.energyMeter()
+		first := energy()
+		least, gain := first, 0.0
+		for r.AwakeCount() > 0 && r.now() < 30 {
+			r.Step()
+			least = min(least, energy())
+			gain = max(gain, (energy()-least)/first)
+		}
+		atMost(t, fmt.Sprintf("seed %d: the number awake", seed), float64(r.AwakeCount()), 0)
+		atMost(t, fmt.Sprintf("seed %d, of radius %.3f: the gain of energy", seed, radius), gain, 0.025) // It starts with very little.
+	}
+}
