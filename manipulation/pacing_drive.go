@@ -56,10 +56,12 @@ func (m *System) restoreMotion(rec *record, seconds float64) {
 	h := rec.hold
 	state, _ := m.World.Body(h.body) // It has just jumped.
 	hands := h.motionAfterJump(m.StepTime())
-	change := hands.Velocity.Sub(state.Velocity)
+	centre := h.centreAt(state.Pose)
+	own := state.VelocityAt(centre)
+	change := hands.Velocity.Sub(own)
 	most := geom.Mul(m.driveSettings(rec, state.Mass).MaxForce/m.PieceMass(h.body), seconds)
 	share := min(1, most/max(change.Len(), timeEpsilon))
-	_ = m.World.SetVelocity(h.body, state.Velocity.AddScaled(change, share), state.Spin.Lerp(hands.Spin, share)) // A motion that is too fast is refused.
+	m.setPieceMotion(h.body, centre, grip.Motion{Velocity: own.AddScaled(change, share), Spin: state.Spin.Lerp(hands.Spin, share)})
 }
 
 // restoreLag makes a physically held body jump to where it lay against its drive's target before it had to wait,

@@ -149,6 +149,35 @@ func TestLateFramesBatABallNoHarder(t *testing.T) {
 	})
 }
 
+func TestLateFramesDoTheSameDamage(t *testing.T) {
+	for _, edge := range []*strike.Edge{nil, {From: geom.V(0, 0, 0.3), To: geom.V(0, 0, -0.3), MinSpeed: 0.4}} {
+		compare(t, 0.999, 1.001, func(d delivery, r *simtest.Rig, s swing) float64 {
+			addBat(r, false, func(def *heft.BodyDef) { def.Edge = edge })
+			target := r.Add(physics.Sphere{Radius: 0.03}, simtest.Chest.Add(geom.V(0.3*s.speed, 0, -0.2)), func(def *heft.BodyDef) {
+				def.Mass, def.Restitution = 0.05, 0.6
+				def.Health = &strike.Health{Points: 100, HardSpeed: 0.4}
+			})
+			d.play(r, heft.PlayerDef{}, s.gesture, 1.3, func() {})
+			health, _ := r.Health(target)
+			return 100 - health.Points
+		})
+	}
+}
+
+// The shield is welded to the bat, and is what meets the ball. It stops while the bat waits, and the weld must start it again.
+func TestLateFramesAddNoSpeedThroughWhatIsJointed(t *testing.T) {
+	compare(t, 0.6, 1.1, func(d delivery, r *simtest.Rig, s swing) (fastest float64) {
+		bat := addBat(r, false, func(*heft.BodyDef) {})
+		at := simtest.Chest.Add(geom.V(0.1, 0, -0.2))
+		shield := r.Add(simtest.Cube(0.1), at, func(def *heft.BodyDef) { def.Mass = 0.3 })
+		_, err := r.World().AddJoint(physics.JointDef{Kind: physics.Fixed, A: bat, B: shield, Anchor: at})
+		simtest.Must(t, err)
+		ball := addBall(r, s, -0.2)
+		d.play(r, heft.PlayerDef{}, s.gesture, 1.3, func() { fastest = max(fastest, r.State(ball).Velocity.Len()) })
+		return fastest
+	})
+}
+
 func TestLateFramesMakeASolidHandHitNoHarder(t *testing.T) {
 	compare(t, 0.999, 1.001, func(d delivery, r *simtest.Rig, s swing) (fastest float64) {
 		ball := addBall(r, s, 0)

@@ -13,6 +13,7 @@ import (
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/internal/lab/arm"
 	"github.com/heftsim/heft/physics"
+	"github.com/heftsim/heft/replica"
 	"github.com/heftsim/heft/xrinput"
 )
 
@@ -58,6 +59,16 @@ func TestAFrameKeepsWhatItLeavesOut(t *testing.T) {
 	got := must(d.Decode([]byte(`{"t":1,"mood":"fine"}`))).frame
 	if hand := got.Hands[xrinput.Right]; got.Origin.Position.X != 1 || got.Event != xrinput.NoEvent || hand.Tracked || hand.HasVelocity || hand.Grip != 1 {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAnInferredHandComesInAndGoesOut(t *testing.T) {
+	var d Decoder
+	hand := must(d.Decode([]byte(`{"t":0,"right":{"position":[0,1,0],"inferred":true}}`))).frame.Hands[xrinput.Right]
+	view := NewView(must(heft.New(heft.DefaultSettings())), nil)
+	text := must(view.Full([]replica.Player{{Hands: [2]xrinput.Device{xrinput.Right: hand.Device}}})())
+	if !bytes.Contains(text, []byte(`"right":{"inferred":true,"position":[0,1,0]`)) {
+		t.Errorf("got %s", text)
 	}
 }
 
