@@ -72,6 +72,7 @@ func (s *Sim) UnmarshalBinary(data []byte) error {
 	restored.absent = slices.DeleteFunc(mechanics, func(m savedMechanic) bool { return s.game.has(m.name) })
 	restored.keepData(s.state)
 	s.state = restored
+	s.manipulation.MigrateHandles()
 	return nil
 }
 

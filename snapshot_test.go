@@ -144,16 +144,20 @@ func TestRandomPlayLeavesNoClaimWithoutAHolderAndNoBodyFrozen(t *testing.T) {
 }
 
 func checkHolds(r *simtest.Rig, holding map[claim.Holder]physics.BodyID) {
-	claims, drives := 0, 0
+	claims, joints := 0, 0
 	for _, id := range r.World().Bodies(nil)[2:] {
 		state, holders := r.State(id), r.Holders(nil, id)
 		_, isPart := r.Owner(id)
-		_, isHandle := r.Handle(id)
+		handle, isHandle := r.Handle(id)
 		grab := r.Grab(id)
-		if len(holders) > 0 && grab.Physical {
-			drives++
+		parent, err := r.World().Body(handle.Parent)
+		if len(holders) > 0 && (grab.Physical || err == nil && parent.Motion != physics.Static) {
+			joints++
 		}
-		if !state.Pose.IsFinite() || (state.Motion == physics.Kinematic) != (isPart || isHandle || len(holders) > 0 && !grab.Physical) {
+		if isHandle {
+			joints++
+		}
+		if !state.Pose.IsFinite() || (state.Motion == physics.Kinematic) != (isPart || !isHandle && len(holders) > 0 && !grab.Physical) {
 			r.T.Fatalf("step %d: %+v is held by %v", r.Steps(), state, holders)
 		}
 		for _, holder := range holders {
@@ -162,7 +166,7 @@ func checkHolds(r *simtest.Rig, holding map[claim.Holder]physics.BodyID) {
 			}
 		}
 	}
-	if claims != len(holding) || drives != len(r.World().Joints(nil)) {
+	if claims != len(holding) || joints != len(r.World().Joints(nil)) {
 		r.T.Fatalf("step %d: %d claims, but the events say %v", r.Steps(), claims, holding)
 	}
 }

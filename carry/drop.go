@@ -27,8 +27,8 @@ func (r *dropSearch) init(m *manipulation.System) {
 	r.system = m
 	r.world = world
 	r.anything.Accept = func(other physics.BodyID) bool { return world.Collides(r.body, other) && m.PieceRoot(other) != r.body }
-	r.walls = physics.Filter{SkipDynamic: true, Accept: func(other physics.BodyID) bool {
-		return r.anything.Accept(other) && !slices.Contains(r.enclosing, other)
+	r.walls = physics.Filter{Accept: func(other physics.BodyID) bool {
+		return !m.IsLoose(other) && r.anything.Accept(other) && !slices.Contains(r.enclosing, other)
 	}}
 }
 

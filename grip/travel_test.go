@@ -21,9 +21,9 @@ func TestFreeHandleFollowsTheClosedForms(t *testing.T) {
 		"limit":          {grip.Travel{Limited: true, High: 0.2, Friction: 1e-9}, func(t float64) float64 { return min(t, 0.2) }},
 	} {
 		for _, rate := range []float64{10, 90, 1000} {
-			p, moving := grip.TravelState{Speed: 1}, true
+			p, moving := grip.Course{Speed: 1}, true
 			for step := 1.0; step <= 4*rate; step++ {
-				if moving = p.Coast(&c.Travel, 1/rate); math.Abs(p.Value-c.want(step/rate)) > 2e-4 {
+				if moving = p.Advance(&c.Travel, 1/rate); math.Abs(p.Value-c.want(step/rate)) > 2e-4 {
 					t.Fatalf("%s at %v Hz: %v at %v s, want %v", name, rate, p.Value, step/rate, c.want(step/rate))
 				}
 			}

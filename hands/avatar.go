@@ -91,12 +91,12 @@ func (f *avatar) ignore(world *physics.World, body physics.BodyID) {
 }
 
 // restoreCollisions lets the ignored bodies that have come clear collide with the player again. A
-// body that rides something they hold, or passes through it as an arrow does through its bow, is ignored too.
+// body that rides or carries something they hold, or passes through it as an arrow does through its bow, is ignored too.
 func (f *avatar) restoreCollisions(m *manipulation.System, owner claim.PlayerID) {
 	for _, body := range f.ignored {
 		if m.Ledger.IsHeldBy(owner, body) {
-			for rider := range m.Piece(body) {
-				f.ignore(m.World, rider)
+			for relative := range m.Relatives(body) {
+				f.ignore(m.World, relative)
 			}
 		}
 	}
@@ -111,12 +111,22 @@ func (f *avatar) restoreCollisions(m *manipulation.System, owner claim.PlayerID)
 				return false
 			}
 		}
-		if m.Ledger.IsHeldBy(owner, m.PieceRoot(body)) || f.isNear(m.World, body) {
+		if holdsRelative(m, owner, body) || f.isNear(m.World, body) {
 			return false
 		}
 		f.setCollision(m.World, body, true)
 		return true
 	})
+}
+
+// holdsRelative reports whether a player holds a body, one that it rides or one that rides it.
+func holdsRelative(m *manipulation.System, owner claim.PlayerID, body physics.BodyID) bool {
+	for relative := range m.Relatives(body) {
+		if m.Ledger.IsHeldBy(owner, relative) {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *avatar) isNear(world *physics.World, body physics.BodyID) bool {

@@ -66,7 +66,9 @@ func (s *System) pushButtons(p *player) {
 	for _, side := range bothHands {
 		h := &p.hands[side]
 		if s.config.Manipulation.HasButtons() && p.isPlausible(side) && !p.unfocused && !p.settings.Pointer && s.blockedReason(p) == "" {
-			s.config.Manipulation.Press(p.holder(side), h.sweptFrom, h.pose.Position)
+			for _, button := range s.config.Manipulation.Press(p.holder(side), h.sweptFrom, h.pose.Position) {
+				p.avatar.ignore(s.config.World, button) // A solid hand would otherwise press it twice over.
+			}
 		}
 		h.sweptFrom = h.pose.Position
 	}

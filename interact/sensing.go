@@ -41,6 +41,8 @@ type sensing struct {
 	*System
 	viewer *player
 	except physics.BodyID
+	// seesPastLoose is true if only walls, doors and the like block the view.
+	seesPastLoose bool
 
 	targets, solids physics.Filter
 	detections      []detection
@@ -53,7 +55,7 @@ func (v *sensing) init(s *System) {
 	v.targets = physics.Filter{Sensors: true, Accept: func(body physics.BodyID) bool { return s.prop(body) != nil && v.notices(body) }}
 	v.solids.Accept = func(body physics.BodyID) bool {
 		owner, _ := s.Hands.Owner(body)
-		return body != v.except && owner != v.viewer.ID && v.notices(body)
+		return body != v.except && owner != v.viewer.ID && v.notices(body) && !(v.seesPastLoose && s.Manipulation.IsLoose(body))
 	}
 }
 
@@ -179,8 +181,9 @@ func (v *sensing) isVisible(p *player, seen *detection) bool {
 		return true
 	}
 	v.except = seen.Body
-	blockers.SkipDynamic = d.Kind == Volume || d.Kind == Cone
+	v.seesPastLoose = d.Kind == Volume || d.Kind == Cone
 	_, hidden := v.World.CastRay(from, offset, offset.Len()-margin, blockers)
+	v.seesPastLoose = false
 	if hidden && (d.Kind == SphereSweep || d.Kind == BoxTrace) {
 		// A thick probe may graze a hidden corner of a prop that is in plain sight.
 		blockers.Sensors = false

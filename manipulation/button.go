@@ -19,7 +19,7 @@ type buttonFinder struct {
 }
 
 func (b *buttonFinder) init(m *System) {
-	b.all = physics.Filter{SkipStatic: true, SkipDynamic: true, Accept: func(body physics.BodyID) bool {
+	b.all = physics.Filter{SkipStatic: true, Accept: func(body physics.BodyID) bool {
 		rec := m.record(body)
 		return rec != nil && rec.handle != nil && rec.handle.Kind == Button
 	}}
@@ -31,8 +31,8 @@ func (m *System) HasButtons() bool { return m.buttons.count > 0 }
 
 // Press pushes the buttons that a hand meets as it moves between two points in the step ahead. The
 // hand must come at a button's face. It then keeps the button down until it draws back, slips off,
-// or is 0.15 m through.
-func (m *System) Press(holder claim.Holder, from, to geom.Vec3) {
+// or is 0.15 m through. Press returns the buttons that are near the hand, in memory that the next call reuses.
+func (m *System) Press(holder claim.Holder, from, to geom.Vec3) (nearby []physics.BodyID) {
 	const maxDepth = 0.15
 	b := &m.buttons
 	reach := maxDepth + from.Dist(to)
@@ -52,7 +52,7 @@ func (m *System) Press(holder claim.Holder, from, to geom.Vec3) {
 		if !found || hit.Distance == 0 || !fromFront && (!h.wasTouched || h.presser != holder) {
 			continue
 		}
-		wanted := grip.ClampTravel(&h.Travel, h.reported[0]+depth/base.scaleRatio)
+		wanted := grip.ClampTravel(&h.Travel, h.values[0]+depth/base.scaleRatio)
 		if wanted == 0 || h.touched && wanted <= h.pressDepth {
 			continue
 		}
@@ -60,8 +60,9 @@ func (m *System) Press(holder claim.Holder, from, to geom.Vec3) {
 		h.presser = holder
 		h.touched = true
 		h.moving = true
-		m.activate(h)
+		m.noteHandled(h)
 	}
+	return b.nearby
 }
 
 // reportButton reports a button that has gone down or come up. The two thresholds differ, so that a

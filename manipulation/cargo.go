@@ -98,18 +98,21 @@ func (m *System) isHeld(body physics.BodyID) bool {
 // findNear lists the dynamic bodies in a ball that takes in a body and all within cargoReach of it.
 func (m *System) findNear(body physics.BodyID) {
 	f := &m.cargo
-	shape, err := m.World.Shape(body)
-	if err != nil { // The host has removed a rider from the world directly.
-		f.near = f.near[:0]
-		return
+	f.near = f.near[:0]
+	if m.World.HasBody(body) { // The host may have removed a rider from the world directly.
+		f.near, _ = m.World.Overlap(f.near, m.boundingProbe(body, cargoReach), physics.Filter{SkipKinematic: true, SkipStatic: true}) // The probe is valid.
 	}
+}
+
+// boundingProbe returns a ball that takes in a body and all within a margin of it.
+func (m *System) boundingProbe(body physics.BodyID, margin float64) physics.Probe {
+	shape, _ := m.World.Shape(body)
 	state, _ := m.World.Body(body)
 	low, high := physics.Bounds(shape)
-	probe := physics.Probe{
+	return physics.Probe{
 		Shape: unitBall, Pose: geom.At(state.Pose.Apply(low.Lerp(high, 0.5).Scale(state.Scale))),
-		Scale: geom.Mul(high.Dist(low), state.Scale/2) + cargoReach,
+		Scale: geom.Mul(high.Dist(low), state.Scale/2) + margin,
 	}
-	f.near, _ = m.World.Overlap(f.near[:0], probe, physics.Filter{SkipKinematic: true, SkipStatic: true}) // The probe is valid.
 }
 
 var unitBall physics.Shape = physics.Sphere{Radius: 1}

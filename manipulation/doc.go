@@ -9,7 +9,7 @@
 //   - A physical hold leaves it dynamic, and pulls it with limited force.
 //   - A game's own [Hold] may change the target first.
 //
-// A [Handle] is kinematic for life, and hands change only its value.
+// A [Handle] is dynamic, on a joint that mounts it on its parent.
 //
 // Give these to a heft.Sim, in a BodyDef or by SetGrab and AddHandle. To pose a
 // body in the hands' place, see package mechanic.

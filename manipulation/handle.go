@@ -31,6 +31,8 @@ type Handle struct {
 	Axis, SecondAxis, Pivot geom.Vec3
 	// Parent is the body that the handle rides, and does not collide with. Zero means the world.
 	Parent physics.BodyID
+	// Falls lets gravity and the parent's motion move it, as they do a chest's lid. Otherwise it stays where it is left.
+	Falls bool
 	// Travel has the limits, friction, spring and detents. A joystick has the same on both axes.
 	grip.Travel
 }

@@ -10,9 +10,8 @@ import (
 	"github.com/heftsim/heft/physics"
 )
 
-// AddHandle makes a free body a handle, at value 0 where it is now. It is
-// kinematic from then on and, unless it is a button, grabbable. If its parent is
-// removed, it falls as a plain body.
+// AddHandle makes a free body a handle, at value 0 where it is now. It is dynamic from then on, on
+// a joint of its own, and grabbable unless it is a button. If its parent is removed, it falls as a plain body.
 func (m *System) AddHandle(body physics.BodyID, def Handle) error {
 	state, err := m.World.Body(body)
 	parent := physics.BodyState{Pose: geom.At(geom.Vec3{}), Scale: 1}
@@ -34,28 +33,30 @@ func (m *System) AddHandle(body physics.BodyID, def Handle) error {
 		if err := def.CheckGrab(rec.grab); err != nil {
 			return err
 		}
-	case def.Kind != Button:
-		rec.grab = new(grabWithDefaults(Grab{}))
 	}
 	def.Axis = def.Axis.Unit()
 	def.SecondAxis = def.SecondAxis.Unit()
 	def.Detents = slices.Clone(def.Detents)
 	def.Pivot = def.Pivot.Scale(state.Scale)
-	rec.handle = &handle{
+	h := &handle{
 		Handle: def, body: body, rest: parent.Pose.Local(state.Pose), parentScale: parent.Scale, ownScale: state.Scale,
-		mount: mount{state.Pose, 1}, parentMoves: def.Parent != (physics.BodyID{}) && parent.Motion != physics.Static,
-		moving: true, time: m.Time(0),
+		mount: mount{state.Pose, 1}, moving: true, time: m.Time(0),
 	}
-	m.activate(rec.handle)
+	if err := m.joinHandle(h); err != nil {
+		return err
+	}
+	rec.handle = h
 	if def.Kind == Button {
 		m.buttons.count++
+	} else if rec.grab == nil {
+		rec.grab = new(grabWithDefaults(Grab{}))
 	}
 	if def.Parent != (physics.BodyID{}) {
 		m.ensureRecord(def.Parent)
-		m.addToParent(m.record(body).handle)
+		m.addToParent(h)
 		m.ignoreHandleAncestors(body, body)
 	}
-	return cmp.Or(m.World.SetMotion(body, physics.Kinematic), m.World.SetVelocity(body, geom.Vec3{}, geom.Vec3{}))
+	return nil
 }
 
 // Handle returns the state of a body that is a handle.
@@ -65,7 +66,7 @@ func (m *System) Handle(body physics.BodyID) (HandleState, bool) {
 		return HandleState{}, false
 	}
 	h := rec.handle
-	return HandleState{Handle: h.Handle, Values: h.values(), Speeds: [2]float64{h.states[0].Speed, h.states[1].Speed}, Pressed: h.pressed}, true
+	return HandleState{Handle: h.Handle, Values: h.values, Speeds: [2]float64{h.course[0].Speed, h.course[1].Speed}, Pressed: h.pressed}, true
 }
 
 // IsHandle reports whether a body is a handle.
@@ -74,20 +75,25 @@ func (m *System) IsHandle(body physics.BodyID) bool {
 	return rec != nil && rec.handle != nil
 }
 
-// SyncHandle makes a replica's copy of a handle, which has no parent, agree with the original. It
-// moves the mount so that at the given values the handle would have the given pose and scale.
+// IsLoose reports whether a body is dynamic and no handle, so that it is no wall, as a door is.
+func (m *System) IsLoose(body physics.BodyID) bool {
+	state, err := m.World.Body(body)
+	return err == nil && state.Motion == physics.Dynamic && !m.IsHandle(body)
+}
+
+// SyncHandle makes a replica's copy of a handle, which is kinematic and has no parent, agree with the original.
+// It moves the mount so that at the given values the handle would have the given pose and scale.
 // Unless keep is set, the handle also takes those values, and stops.
 func (m *System) SyncHandle(body physics.BodyID, pose geom.Pose, scale float64, values [2]float64, keep bool) {
-	if !m.IsHandle(body) || m.record(body).handle.parentMoves {
+	if !m.IsHandle(body) {
 		return
 	}
 	h := m.record(body).handle
-	own, scaleRatio := h.states, scale/h.ownScale
-	h.states = [2]grip.TravelState{{Value: values[0]}, {Value: values[1]}}
-	h.mount = mount{pose.Mul(h.poseOn(mount{geom.At(geom.Vec3{}), scaleRatio}).Inverse()), scaleRatio}
-	if keep {
-		h.states = own
-		return
+	scaleRatio := scale / h.ownScale
+	h.mount = mount{pose.Mul(h.poseOn(mount{geom.At(geom.Vec3{}), scaleRatio}, values).Inverse()), scaleRatio}
+	if !keep {
+		h.course = [2]grip.Course{{Value: values[0]}, {Value: values[1]}}
+		h.values, h.reported = values, values
+		h.moving = false
 	}
-	h.reported, h.moving = values, false
 }

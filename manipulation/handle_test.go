@@ -33,11 +33,13 @@ func TestLeverWorksAlikeOnAParentThatMovesInAnyWay(t *testing.T) {
 	for seed := range uint64(40) {
 		dice := rand.New(rand.NewPCG(seed, 1))
 		anyVector := func() geom.Vec3 { return geom.V(dice.NormFloat64(), dice.NormFloat64(), dice.NormFloat64()) }
-		turned, velocity, spin, fall := geom.QuatFromRotationVector(anyVector()), anyVector(), anyVector(), 0.0
+		turned, velocity, spin := geom.QuatFromRotationVector(anyVector()), anyVector(), anyVector()
 		motion := physics.Motion(seed % 2)
 		if seed < 3 {
 			turned, velocity, spin, motion = geom.AxisAngle(simtest.Up, float64(seed)*math.Pi/2), geom.Vec3{}, geom.Vec3{}, physics.Static
-		} else if motion == physics.Dynamic {
+		}
+		fall := 0.0
+		if motion == physics.Dynamic {
 			fall = simtest.Gravity
 		}
 		parentAt := func(t float64) geom.Pose {
@@ -46,6 +48,7 @@ func TestLeverWorksAlikeOnAParentThatMovesInAnyWay(t *testing.T) {
 		r := simtest.New(t)
 		parent := r.Add(physics.Sphere{Radius: 0.1}, parentAt(0).Position, func(def *heft.BodyDef) {
 			def.Motion, def.Rotation, def.Velocity, def.Spin = motion, turned, velocity, spin
+			def.Mass = 1e6 // so that the lever and the hand do not take it off that path
 		})
 		mount := geom.At(geom.V(0.3, 0, 0))
 		lever := addHandle(r, physics.Capsule{Radius: 0.02, Length: 0.6}, parentAt(0).Mul(mount), manipulation.Handle{Kind: manipulation.Hinge, Axis: sideways, Parent: parent})
@@ -57,8 +60,8 @@ func TestLeverWorksAlikeOnAParentThatMovesInAnyWay(t *testing.T) {
 		r.RunTo(2)
 		simtest.About(t, "the lever's degrees", geom.Degrees(valueOf(r, lever)), 30, 0.2)
 		want := parentAt(2).Mul(mount).Mul(geom.Pose{Rotation: geom.AxisAngle(sideways, valueOf(r, lever))})
-		simtest.Near(t, "its position", r.State(lever).Pose.Position, want.Position, 1e-5)
-		simtest.About(t, "its angle off", r.State(lever).Pose.Rotation.Angle(want.Rotation), 0, 1e-5)
+		simtest.Near(t, "its position", r.State(lever).Pose.Position, want.Position, 1e-3)
+		simtest.About(t, "its angle off", r.State(lever).Pose.Rotation.Angle(want.Rotation), 0, 1e-3)
 	}
 }
 
@@ -146,5 +149,29 @@ func TestHandleLoopsAreRefused(t *testing.T) {
 	b := addHandle(r, simtest.Cube(0.1), geom.At(simtest.Chest), manipulation.Handle{Axis: simtest.Up, Parent: a})
 	if err := r.AddHandle(a, manipulation.Handle{Axis: simtest.Up, Parent: b}); err == nil {
 		t.Error("two handles are each other's parents")
+	}
+}
+
+func TestLateFramesDoNotSpeedUpWhatAHandleHits(t *testing.T) {
+	for _, late := range []int{1, 6} {
+		r := simtest.New(t)
+		at := geom.V(0, 0.06, -0.5)
+		ram := addHandle(r, simtest.Cube(0.1), geom.At(at), manipulation.Handle{Axis: sideways})
+		ball := r.Add(physics.Sphere{Radius: 0.05}, geom.V(0.5, 0.05, -0.5), func(*heft.BodyDef) {})
+		hand := simtest.Actor{Gesture: func(t float64, _ *xrinput.Frame, right *xrinput.Controller) {
+			right.Pose.Position, right.Grip = at.AddScaled(sideways, min(t, 0.8)), 1
+		}}
+		player, err := r.AddPlayer(heft.PlayerDef{})
+		simtest.Must(t, err)
+		fastest, fed := 0.0, 0
+		for step := 1; step <= 180; step++ {
+			for ; fed <= step && (step%late == 0 || step < 9); fed++ {
+				simtest.Must(t, r.Feed(player, new(hand.Frame(float64(fed)/90))))
+			}
+			r.Step()
+			fastest = max(fastest, r.State(ball).Velocity.Len())
+		}
+		simtest.About(t, "the ball's greatest speed", fastest, 1.2, 0.3)
+		simtest.About(t, "the ram's value", valueOf(r, ram), 0.8, 1e-6)
 	}
 }

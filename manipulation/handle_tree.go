@@ -2,9 +2,11 @@ package manipulation
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/heftsim/heft/event"
+	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics"
 )
 
@@ -17,28 +19,23 @@ func (m *System) addToParent(h *handle) {
 	parent := m.record(h.Parent)
 	at, _ := slices.BinarySearchFunc(parent.childHandles, h, func(a, b *handle) int { return byIndex(a.body, b.body) })
 	parent.childHandles = slices.Insert(parent.childHandles, at, h)
-	if at, found := slices.BinarySearchFunc(m.movingParents, h.Parent, byIndex); h.parentMoves && !found {
-		m.movingParents = slices.Insert(m.movingParents, at, h.Parent)
-	}
 }
 
 // removeHandle turns a handle back into a plain dynamic body.
 func (m *System) removeHandle(h *handle) {
 	m.ReleaseAll(h.body, event.TargetInvalid, 0)
 	m.restoreAncestors(h.body, h.body)
-	is := func(other *handle) bool { return other == h }
-	m.activeHandles = slices.DeleteFunc(m.activeHandles, is)
+	for _, body := range h.frame {
+		m.ignoredPairs = append(m.ignoredPairs, ignoredPair{body: h.body, other: body})
+	}
 	if parent := m.record(h.Parent); parent != nil {
-		parent.childHandles = slices.DeleteFunc(parent.childHandles, is)
-		if !slices.ContainsFunc(parent.childHandles, func(other *handle) bool { return other.parentMoves }) {
-			m.movingParents = slices.DeleteFunc(m.movingParents, func(body physics.BodyID) bool { return body == h.Parent })
-		}
+		parent.childHandles = slices.DeleteFunc(parent.childHandles, func(other *handle) bool { return other == h })
 	}
 	if h.Kind == Button {
 		m.buttons.count--
 	}
 	m.record(h.body).handle = nil
-	_ = m.World.SetMotion(h.body, physics.Dynamic) // The body may be gone.
+	_ = m.World.RemoveJoint(h.joint) // It may have gone with one of its bodies.
 }
 
 // ignoreHandleAncestors stops a handle, and the handles on it, from colliding with all that body
@@ -52,40 +49,66 @@ func (m *System) ignoreHandleAncestors(child, body physics.BodyID) {
 	}
 }
 
-// activate adds a handle, and the handles on it, to those that a step works on.
-func (m *System) activate(h *handle) {
-	if !h.active {
-		h.active, m.activeHandles = true, append(m.activeHandles, h)
-	}
-	for _, child := range m.record(h.body).childHandles {
-		m.activate(child)
-	}
-}
-
-// activateChildren activates the handles whose parents have moved. One child of each parent is
-// enough to tell.
-func (m *System) activateChildren() {
-	for _, parent := range m.movingParents {
-		children := m.record(parent).childHandles
-		if m.isParentStill(children[slices.IndexFunc(children, func(h *handle) bool { return h.parentMoves })]) {
-			continue
+// Relatives yields the bodies that a body rides, but for static ones, and then that body and all that ride it.
+func (m *System) Relatives(body physics.BodyID) iter.Seq[physics.BodyID] {
+	return func(yield func(physics.BodyID) bool) {
+		for ancestor := m.parentOf(body); ancestor != (physics.BodyID{}); ancestor = m.parentOf(ancestor) {
+			if state, _ := m.World.Body(ancestor); state.Motion != physics.Static && !yield(ancestor) {
+				return
+			}
 		}
-		for _, h := range children {
-			m.activate(h)
+		m.walkRiders(body, yield)
+	}
+}
+
+func (m *System) walkRiders(body physics.BodyID, yield func(physics.BodyID) bool) bool {
+	if !yield(body) {
+		return false
+	}
+	for child := range m.children(body) {
+		if !m.walkRiders(child, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// findFrame stops a new handle from colliding with what it is set into: the static bodies, kinematic ones and
+// other handles that it touches, that lie at its hinge as a jamb does, or that a button sinks into.
+func (m *System) findFrame(h *handle) {
+	const (
+		touching   = 0.002 // m
+		jambRadius = 0.03  // m
+	)
+	h.hasFrame = true
+	reach := touching
+	if h.Kind == Button {
+		reach = min(h.High, cargoReach)
+	}
+	near, _ := m.World.Overlap(m.cargo.near[:0], m.boundingProbe(h.body, reach), physics.Filter{}) // An invalid probe finds nothing.
+	near = slices.DeleteFunc(near, func(other physics.BodyID) bool {
+		gap, _ := m.World.Gap(h.body, other, 2*reach)
+		return gap > reach
+	})
+	if !h.slides() {
+		hinge := physics.Probe{Shape: unitBall, Pose: geom.At(h.mount.Apply(h.Pivot)), Scale: jambRadius}
+		near, _ = m.World.Overlap(near, hinge, physics.Filter{SkipDynamic: true})
+	}
+	m.cargo.near = near
+	for _, other := range near {
+		isFixture := m.IsHandle(other) || !m.IsLoose(other) && !m.isHeld(other) && !m.isReserved(other)
+		if isFixture && !m.liesOn(h, other) && m.disableCollision(h.body, other) {
+			h.frame = append(h.frame, other)
 		}
 	}
 }
 
-// isIdle reports whether neither a handle nor its parent has anything to do.
-func (m *System) isIdle(h *handle) bool {
-	busy := h.moving || h.touched || h.wasTouched || h.values() != h.reported || m.record(h.body).hold != nil
-	return !busy && (!h.parentMoves || m.isParentStill(h))
-}
-
-func (m *System) isParentStill(h *handle) bool {
-	if ancestor := m.record(h.Parent).handle; ancestor != nil {
-		return m.isIdle(ancestor) && h.mount == m.mountAt(h, 0)
+// liesOn reports whether a handle that falls has a body under it, and clear of it, as a lid has its chest.
+func (m *System) liesOn(h *handle, other physics.BodyID) bool {
+	if gap, _ := m.World.Gap(h.body, other, 1); !h.Falls || gap < -wallSlop {
+		return false
 	}
-	parent, err := m.World.Body(h.Parent)
-	return err == nil && parent.Asleep && h.mountOn(parent.Pose, parent.Scale) == h.mount
+	state, _ := m.World.Body(h.body) // It has a gap, so it is there.
+	below, _ := m.World.CastRay(state.Centre, m.World.Settings().Gravity, physics.MaxSize, physics.Filter{Except: h.body, SkipDynamic: true})
+	return below.Body == other
 }

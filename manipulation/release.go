@@ -225,7 +225,7 @@ func (m *System) makeDynamic(body physics.BodyID, about geom.Vec3, motion grip.M
 	m.setMotion(body, physics.Dynamic, physics.Strength{})
 	m.seatRiders(body)
 	m.setPieceMotion(body, about, motion)
-	if len(m.record(body).attached) > 0 {
+	if rec := m.record(body); len(rec.attached)+len(rec.childHandles) > 0 {
 		m.backdate(body, into) // The solver moves jointed bodies for a whole step, whatever their delay.
 		return
 	}

@@ -34,11 +34,9 @@ func (m *System) Code(c *codec.Coder) {
 		}
 		(*h).code(c)
 	})
-	var active []physics.BodyID
-	for _, h := range m.activeHandles {
-		active = append(active, h.body)
+	if c.Version() == 1 {
+		codeBodies(c, new([]physics.BodyID)) // These were the handles that were moving, which are now the awake ones.
 	}
-	codeBodies(c, &active)
 	codeBodies(c, &m.blending)
 	codec.Slice(c, &m.ignoredPairs, func(p *ignoredPair) {
 		stored.ID(c, &p.body)
@@ -60,7 +58,7 @@ func (m *System) Code(c *codec.Coder) {
 	})
 	if c.Reading() && c.Err() == nil {
 		m.relinkHolds(c)
-		m.relinkHandles(c, active)
+		m.relinkHandles(c)
 		m.relinkAttached(c)
 	}
 }
@@ -127,35 +125,6 @@ func (m *System) relinkHolds(c *codec.Coder) {
 	}
 }
 
-// relinkHandles rebuilds the lists of handles after reading, and checks that no parents form a
-// loop.
-func (m *System) relinkHandles(c *codec.Coder, active []physics.BodyID) {
-	for i := range m.records.Rows() {
-		rec := &m.records.Rows()[i]
-		c.Check(rec.id == physics.BodyID{} && rec.handle == nil || m.record(rec.id) == rec, "a body is out of its place")
-		if h := rec.handle; h != nil {
-			c.Check(h.Parent == physics.BodyID{} && !h.parentMoves || m.record(h.Parent) != nil, "a handle has no parent")
-			if h.Kind == Button {
-				m.buttons.count++
-			}
-		}
-		steps := 0
-		for body := rec.id; body != (physics.BodyID{}) && c.Check(steps <= len(m.records.Rows()), "parents form a loop"); steps++ {
-			body = m.parentOf(body)
-		}
-	}
-	for _, body := range active {
-		if c.Check(m.IsHandle(body), "a handle is missing") {
-			m.activate(m.record(body).handle)
-		}
-	}
-	for i := range m.records.Rows() { // This comes last, or activating a handle would activate its children too.
-		if h := m.records.Rows()[i].handle; h != nil && h.Parent != (physics.BodyID{}) && c.Err() == nil {
-			m.addToParent(h)
-		}
-	}
-}
-
 func codeGrab(c *codec.Coder, g *Grab) {
 	c.Bool(&g.Physical, &g.Shared, &g.Toggle)
 	c.Float(&g.Force, &g.Torque, &g.Stiffness, &g.BreakDistance, &g.LeastScale, &g.MostScale, &g.Blend, &g.Pull)
@@ -185,24 +154,6 @@ func codeGrab(c *codec.Coder, g *Grab) {
 		codec.Int(c, &p.Side)
 	})
 	c.Fail(g.Check())
-}
-
-func (h *handle) code(c *codec.Coder) {
-	codec.Int(c, &h.Kind)
-	stored.ID(c, &h.Parent)
-	c.Vec(&h.Axis, &h.SecondAxis, &h.Pivot)
-	c.Float(&h.Low, &h.High, &h.Friction, &h.Damping, &h.Hertz, &h.DampingRatio, &h.Rest, &h.Snap)
-	codec.Slice(c, &h.Detents, func(d *float64) { c.Float(d) })
-	c.Bool(&h.Limited, &h.parentMoves, &h.moving, &h.touched, &h.wasTouched, &h.pressed)
-	c.Fail(h.Check())
-
-	c.Pose(&h.rest, &h.mount.Pose)
-	c.Float(&h.parentScale, &h.ownScale, &h.mount.scaleRatio, &h.time)
-	for i := range h.states {
-		c.Float(&h.states[i].Value, &h.states[i].Speed, &h.states[i].Slack, &h.reported[i])
-		c.Bool(&h.states[i].Settling)
-	}
-	codeHolder(c, &h.presser)
 }
 
 func (h *hold) code(c *codec.Coder) {

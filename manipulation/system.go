@@ -43,21 +43,18 @@ type Config struct {
 type System struct {
 	Config
 
-	records  rewind.Sparse[record] // by body index
-	holds    []*hold               // oldest first
-	holdPool []*hold               // ended holds, kept so that a grab allocates nothing
-	ended    []*hold               // the holds that have ended in the step ahead, after their hands moved in it
-	// activeHandles are the handles that a step works on, oldest first. A handle leaves the list when
-	// it is idle, and comes back when a hand touches it or its parent moves.
-	activeHandles []*handle
-	movingParents []physics.BodyID // the parents of handles that are not static, by index
-	releases      []timedRelease   // in the step ahead
-	throwScratch  grip.Release     // kept so that a throw allocates nothing
-	walls         wallQuery
-	exits         exitFinder
-	buttons       buttonFinder
-	cargo         cargoFinder
-	obstacles     obstacleFinder
+	records      rewind.Sparse[record] // by body index
+	holds        []*hold               // oldest first
+	holdPool     []*hold               // ended holds, kept so that a grab allocates nothing
+	ended        []*hold               // the holds that have ended in the step ahead, after their hands moved in it
+	awakeHandles []awakeHandle         // scratch
+	releases     []timedRelease        // in the step ahead
+	throwScratch grip.Release          // kept so that a throw allocates nothing
+	walls        wallQuery
+	exits        exitFinder
+	buttons      buttonFinder
+	cargo        cargoFinder
+	obstacles    obstacleFinder
 
 	blending        []physics.BodyID // attached bodies on the way to their places
 	ignoredPairs    []ignoredPair
@@ -176,7 +173,7 @@ func (m *System) PoseAt(body physics.BodyID, into float64) (geom.Pose, error) {
 	switch rec := m.record(body); {
 	case rec == nil:
 	case rec.handle != nil:
-		return rec.handle.poseOn(m.mountAt(rec.handle, into)), nil
+		return rec.handle.poseOn(m.mountAt(rec.handle, into), m.valuesAt(rec.handle, into)), nil
 	case rec.attachment.link != (physics.BodyID{}):
 		if pose, err := m.attachedPose(&rec.attachment, into); err == nil {
 			return pose, nil
@@ -236,22 +233,23 @@ func (m *System) BeforePhysics() {
 			m.updateDrive(h)
 		}
 	}
-	m.commitHandles()
 	m.SeatRiders()
 	m.awake.reset()
 	m.awake.addAwake(m.World)
 	m.driveAllAttached()
+	m.sendHandles()
+	m.SeatRiders() // Their handles may have jumped.
 }
 
-// AfterPhysics corrects handles and attached bodies for where their parents really went, notes
+// AfterPhysics reads the handles' values, corrects attached bodies for where their links really went, notes
 // which held bodies are clear of walls, gives the cues for impacts, and breaks overstretched grips.
 func (m *System) AfterPhysics() {
 	m.releases = m.releases[:0]
 	m.partings = m.partings[:0]
 	m.holdPool = append(m.holdPool, m.ended...)
 	m.ended = m.ended[:0]
-	m.correctHandles()
 	m.awake.addAwake(m.World)
+	m.readHandles()
 	m.correctAllAttached()
 	m.restoreClearPairs()
 	m.cueImpacts()
@@ -269,12 +267,7 @@ func (m *System) AfterPhysics() {
 	}
 }
 
-// IsAtRest reports whether nothing is held, no handle is moving and no attached body is blending.
+// IsAtRest reports whether nothing is held and no attached body is blending.
 func (m *System) IsAtRest() bool {
-	for _, h := range m.activeHandles {
-		if h.moving {
-			return false
-		}
-	}
 	return len(m.holds)+len(m.blending) == 0
 }

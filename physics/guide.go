@@ -24,7 +24,7 @@ type Guide struct {
 	Speed float64
 	// Brake, in m/s² or rad/s², adds to the motor's force what would slow the load by that much.
 	Brake float64
-	// Held says that the drives on B itself are no push.
+	// Held says that the drives on the load are no push.
 	Held bool
 	// Swivels is for a hinge that stands in for a universal joint, and whose value is kept near 0. A contact that
 	// begins to push it turns its axis about the Z of its frames, to where that contact has the most leverage.
@@ -81,6 +81,10 @@ func (l *joint) freedom() freedom {
 	}
 	return freedom{frame.Position, twist{angular: axis}}
 }
+
+// isSteered reports whether a joint moves at its guide's speed in this step. Nothing else then acts on its
+// load, so it is as rigid as a lone joint.
+func (l *joint) isSteered() bool { return l.guide.Firm && !l.guide.pushed }
 
 func (l *joint) takesGuide() bool {
 	return l.mounted && (l.Kind == solver.Hinge || l.Kind == solver.Slider)
@@ -168,16 +172,24 @@ func (w *World) steer(l *joint, load *guidedLoad) {
 	g := &l.guide
 	l.set(l.settings)
 	l.MotorForce += geom.Mul(g.Brake, load.inertia)
-	if !g.Firm {
-		return
+	// The parts of a body of limited strength have no weight (mount.go), so there it is added, and not taken off.
+	var weight float64
+	switch weightless := l.b.base().proxied; {
+	case g.Firm && !weightless:
+		weight = -load.weight
+	case !g.Firm && weightless:
+		weight = load.weight
 	}
-	force, torque := load.linear.Scale(load.weight), load.angular.Scale(load.weight)
-	w.kick(l.b, force.Neg(), load.anchor, torque.Neg())
-	w.kick(l.a, force, load.anchor, torque)
-	if !load.pushed {
+	force, torque := load.linear.Scale(weight), load.angular.Scale(weight)
+	w.kick(l.b, force, load.anchor, torque)
+	w.kick(l.a, force.Neg(), load.anchor, torque.Neg())
+	if l.isSteered() {
 		l.Hertz = 0
 		l.MotorSpeed = g.Speed
 		l.MotorForce = tuning.GuideAcceleration * load.inertia / load.reach
+		if g.Speed == 0 && !g.Held {
+			l.b.rest = max(l.b.rest, w.restSteps) // It is held still, so it can sleep as soon as A does.
+		}
 	}
 }
 
@@ -193,7 +205,7 @@ func (w *World) measureLoad(l *joint) guidedLoad {
 
 		load.pushed = load.pushed || b.force != geom.Vec3{} || b.torque != geom.Vec3{}
 		for _, other := range b.joints {
-			isGrip := l.guide.Held && b == l.b && other.Kind == solver.Drive
+			isGrip := l.guide.Held && other.Kind == solver.Drive
 			load.pushed = load.pushed || !other.mounted && !isGrip
 		}
 		for i, c := range w.contactsOf(b) {

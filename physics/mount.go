@@ -81,8 +81,7 @@ func (w *World) reviewMounts() {
 		}
 		base := part.base()
 		if base.proxied {
-			weight := w.settings.Gravity.Scale(part.mass)
-			w.kick(base, weight.Neg(), part.centre, geom.Vec3{})
+			w.kick(part, w.settings.Gravity.Scale(-part.mass), part.centre, geom.Vec3{})
 		}
 		for i, c := range w.contactsOf(part) {
 			if c.points > 0 && part.passesThrough(c.other(part), base, &w.solver.Manifolds[i]) {

@@ -203,7 +203,7 @@ func (w *World) addJointToSolver(l *joint, a *activeIsland) {
 	save(&w.checkpoint.joints, a, &l.JointState)
 	var centreA, centreB geom.Pose
 	l.findCentres(&centreA, &centreB)
-	w.solver.AddJoint(&l.Joint, rowA, l.b.row, &centreA, &centreB, a.constraints() == 1)
+	w.solver.AddJoint(&l.Joint, rowA, l.b.row, &centreA, &centreB, a.constraints() == 1 || l.isSteered())
 }
 
 func (w *World) reviewJoints() {

@@ -135,6 +135,7 @@ func (c *Client) addBody(b *remoteBody, isStatic bool) error {
 	}
 	if handle := b.description.Handle; handle != nil && handle.Kind != manipulation.Button {
 		_ = c.sim.AddHandle(b.view.ID, *handle) // If this fails, it is predicted as a loose body.
+		c.freeze(b.view.ID)
 	}
 	c.sim.Systems().Interaction.SetActionRecords(b.view.ID, b.actionRecords)
 	b.localBody = localBody{present: true, static: isStatic}

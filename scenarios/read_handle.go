@@ -40,6 +40,7 @@ var travelKeys = []key{
 var (
 	handleForm = newForm("handle", "a handle", handleAxisKeys, travelKeys, []key{
 		{"pivot", aVector, nil, "A point on the axis of a turn or tilt, in metres. By default its origin."},
+		{"falls", aFlag, false, "Gravity moves it, as it does a chest's lid. Otherwise it stays where it is left."},
 		profileKey,
 	})
 	handleSpringForm = newSpringForm("handle_spring", manipulation.MaxHertz, 100, aHandleValue)
@@ -95,6 +96,7 @@ func (r *reader) readHandle(f fields, b *body) *handle {
 	d := &h.def
 	d.Kind = manipulation.HandleKind(kind)
 	d.Pivot = f.vector("pivot")
+	d.Falls = f.flag("falls")
 	switch axes := f.Get(kinds[kind]); {
 	case d.Kind != manipulation.Joystick:
 		d.Axis = axis(axes)

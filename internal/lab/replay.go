@@ -242,11 +242,12 @@ func (r *replay) note(e *event.Event, named *scenarios.Event, before []byte) err
 	return nil
 }
 
-// copyScene keeps the scene of a throw, without what was thrown earlier or is in the other hand.
+// copyScene keeps the scene of a throw, without what was thrown earlier or is in the other hand, or the body's own handles.
 func (r *replay) copyScene(body physics.BodyID, e *scenarios.Event, before []byte) (*flight.Scene, error) {
 	world := r.sim.World()
 	roleOf := func(id physics.BodyID) flight.Role {
-		if _, isHandle := r.sim.Handle(id); r.thrown[id] || len(r.sim.Holders(nil, id)) > 0 && !isHandle {
+		_, isHandle := r.sim.Handle(id)
+		if isHandle && r.sim.Tools().Rides(id, body) || r.thrown[id] || len(r.sim.Holders(nil, id)) > 0 && !isHandle {
 			return flight.Removed
 		}
 		if name := r.sim.BodyLabel(id).Name; name != "" {

@@ -10,7 +10,7 @@ players:
 script:
   - {t: 3, do: remove, body: rifle}
 expect:
-  - {body: bolt, t: 1, value: 0.06, position: [1, 1.2, -1.24], within: 1e-6}
+  - {body: bolt, t: 1, value: 0.06, position: [1, 1.2, -1.24], within: 1e-4}
   - {body: bolt, t: 2.9, value: 0.06, within: 1e-6}
   - {event: handle_changed, after: 1.02, count: 0}
   - {body: bolt, speed: 0, asleep: true} # it has fallen

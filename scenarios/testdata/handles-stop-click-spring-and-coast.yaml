@@ -19,7 +19,7 @@ players:
       - {t: 0, left: {position: [2, 1, 0.15], grip: 1}, right: {position: [3, 1, 0.15], grip: 1}}
       - {t: 1, left: {position: [2, 1, 0.45], grip: 0}, right: {position: [3, 1, 0.38], grip: 0}}
 expect:
-  - {body: stopped, t: 0.4, value: 0.4, position: [0, 1, 0.4], within: 1e-9}
+  - {body: stopped, t: 0.4, value: 0.4, position: [0, 1, 0.4], within: 1e-6}
   - {event: haptic, body: stopped, reason: impact, count: 1}
   - {body: stopped, value: 0.3, asleep: true, within: 1e-9}
   - {body: coasting, value: 0.325, within: 1e-4} # 0.2 + v² ÷ 2f

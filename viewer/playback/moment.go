@@ -147,8 +147,9 @@ func (c *Cursor) capture() {
 		c.Bodies = append(c.Bodies, Body{ID: id, Name: sim.BodyLabel(id).Name, BodyState: state})
 	}
 	for _, id := range s.joints {
-		state, _ := world.Joint(id)
-		c.Joints = append(c.Joints, state)
+		if state, _ := world.Joint(id); !sim.Tools().IsHandle(state.B) || !state.Mounted { // A handle is shown by its own values.
+			c.Joints = append(c.Joints, state)
+		}
 	}
 	for i := range s.inputs {
 		c.Players = append(c.Players, c.playerOf(&s.inputs[i]))

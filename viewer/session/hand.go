@@ -94,7 +94,9 @@ func (h *hand) close(s *Session) {
 		h.lowest = min(h.position.Y, 0.1)
 	}
 	if body, _ := s.pick(); body != nil && body.Motion == physics.Dynamic && !s.Cursor.Properties(body).IsGrabbable && !s.Run.Scenario.HasSupply() {
-		s.notify("A hand cannot take %s: its scenario gives it no `grab`", body.Name)
+		if _, isButton := s.Cursor.Handle(body); !isButton {
+			s.notify("A hand cannot take %s: its scenario gives it no `grab`", body.Name)
+		}
 	}
 }
 

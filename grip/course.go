@@ -6,10 +6,11 @@ import (
 	"github.com/heftsim/heft/geom"
 )
 
-// TravelState is the state of one axis of a handle, whose settings are a [Travel].
+// Course is where one axis of a handle goes if nothing is in its way. The handle's joint is steered along it, so
+// that no motion of the parent disturbs the handle. Its settings are a [Travel].
 //
 // It is not promised, and may change in any release.
-type TravelState struct {
+type Course struct {
 	Value, Speed float64
 	// Slack is how far the hands have gone past a limit. They come back by as much
 	// before the handle does, and so keep their place on it.
@@ -35,10 +36,10 @@ func ClampTravel(t *Travel, value float64) float64 {
 
 // Drag moves a held axis by as much as its hands have moved. Past a limit the hands gather slack,
 // and beyond maxSlack they slip.
-func (p *TravelState) Drag(t *Travel, by, maxSlack float64) {
+func (p *Course) Drag(t *Travel, by, maxSlack float64) {
 	wanted := p.Value + p.Slack + by
 	value := ClampTravel(t, wanted)
-	*p = TravelState{Value: value, Slack: geom.Clamp(wanted-value, -maxSlack, maxSlack)}
+	*p = Course{Value: value, Slack: geom.Clamp(wanted-value, -maxSlack, maxSlack)}
 }
 
 // CrossesDetent reports whether a move between two values reaches or passes a detent that it did
@@ -71,39 +72,46 @@ func (t *Travel) settlingDetent(value float64) (nearest float64, found bool) {
 	return nearest, found
 }
 
-// Coast advances an axis that nobody holds, and reports whether it is still moving.
-func (p *TravelState) Coast(t *Travel, seconds float64) (moving bool) {
+// IsSettling reports whether a detent draws the handle in. That begins once it has stopped near one.
+func (p *Course) IsSettling(t *Travel) bool {
+	_, found := t.settlingDetent(p.Value)
+	return found && (p.Speed == 0 || p.Settling)
+}
+
+// Spring returns the spring that acts on the handle: a detent's, or else its own.
+func (p *Course) Spring(t *Travel) (hertz, dampingRatio, rest float64) {
+	const detentHertz = 5
+	if !p.IsSettling(t) {
+		return t.Hertz, t.DampingRatio, t.Rest
+	}
+	detent, _ := t.settlingDetent(p.Value)
+	return detentHertz, 1, detent
+}
+
+// Advance takes the course of an axis that nobody holds on by some seconds, and reports whether it is still moving.
+func (p *Course) Advance(t *Travel, seconds float64) (moving bool) {
 	const substepRate = 360
 	steps := max(1, math.Ceil(geom.Mul(seconds, substepRate)-1e-9))
 	for range int(steps) {
-		if !p.coastSubstep(t, seconds/steps) {
+		if !p.substep(t, seconds/steps) {
 			return false
 		}
 	}
 	return true
 }
 
-// coastSubstep takes x″ = −ω²·(x − rest) − c·x′ − f·sign(x′) on by h, with the
+// substep takes x″ = −ω²·(x − rest) − c·x′ − f·sign(x′) on by h, with the
 // trapezium rule, which neither gains nor loses a spring's energy.
-func (p *TravelState) coastSubstep(t *Travel, h float64) (moving bool) {
+func (p *Course) substep(t *Travel, h float64) (moving bool) {
 	const (
-		detentHertz = 5
-		near        = 1e-5 // m or rad
-		slow        = 1e-4 // m/s or rad/s
+		near = 1e-5 // m or rad
+		slow = 1e-4 // m/s or rad/s
 	)
-	hertz := t.Hertz
-	ratio := t.DampingRatio
-	rest := t.Rest
+	hertz, ratio, rest := p.Spring(t)
 	friction := t.Friction
-	if p.Speed == 0 || p.Settling {
-		var detent float64
-		detent, p.Settling = t.settlingDetent(p.Value)
-		if p.Settling {
-			hertz = detentHertz
-			ratio = 1
-			rest = detent
-			friction = 0
-		}
+	p.Settling = p.IsSettling(t)
+	if p.Settling {
+		friction = 0
 	}
 	omega := geom.Mul(2*math.Pi, hertz)
 	k := geom.Mul(h, geom.Mul(ratio, omega)+geom.Mul(t.Damping, 0.5)) + geom.Mul(omega*h*omega*h, 0.25)
@@ -125,13 +133,18 @@ func (p *TravelState) coastSubstep(t *Travel, h float64) (moving bool) {
 	return moving
 }
 
+// CrankRadius is the distance from a hinge's axis, in m, beyond which a hand only cranks it.
+//
+// It is not promised, and may change in any release.
+const CrankRadius = 0.04
+
 // TurnAbout returns the angle by which a hand that moves between two poses turns
 // a hinge through the origin, about a unit axis. A hand away from the axis cranks
 // it, one on the axis twists it like a knob, and between 2 and 4 cm both count.
 //
 // It is not promised, and may change in any release.
 func TurnAbout(axis geom.Vec3, from, to geom.Pose) float64 {
-	const inner, outer = 0.02, 0.04
+	const inner, outer = 0.02, CrankRadius
 	a := from.Position.AddScaled(axis, -from.Position.Dot(axis))
 	b := to.Position.AddScaled(axis, -to.Position.Dot(axis))
 	crank := geom.Atan2(a.Cross(b).Dot(axis), a.Dot(b))
