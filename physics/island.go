@@ -255,7 +255,7 @@ func (w *World) activateIslands() {
 		a := &s.active[i.active-1]
 		a.lively = a.lively || b.velocity.LenSq() > tuning.CalmSpeed*tuning.CalmSpeed
 		if b.anisotropic || b.hasJoints {
-			a.noteSpin(b)
+			a.noteSpin(b, w.solver.Up)
 		}
 	}
 }

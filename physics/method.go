@@ -17,7 +17,7 @@ type motions struct {
 }
 
 // noteSpin keeps the turn of a body with joints, or of one that can tumble, small in each substep.
-func (m *motions) noteSpin(b *body) {
+func (m *motions) noteSpin(b *body, up geom.Vec3) {
 	spin := b.spin.Len()
 	m.tumbles = m.tumbles || b.anisotropic && spin > tuning.FrozenSpin
 	// The free rotation of a body with two equal moments is exact, however far it turns.
@@ -32,7 +32,9 @@ func (m *motions) noteSpin(b *body) {
 	if b.hasRim() {
 		wobble := b.spin.Cross(b.parts[0].Axes.Y).Len()
 		m.tumbles = m.tumbles || wobble > tuning.FrozenWobble
-		m.rate = max(m.rate, wobble/tuning.RimTurn)
+		// The flatter it lies, the faster its lowest point runs round the rim.
+		tilt := max(b.parts[0].Axes.Y.Cross(up).Len(), tuning.LeastRimTilt)
+		m.rate = max(m.rate, wobble/tuning.RimTurn, wobble/tilt/tuning.RimRun)
 	}
 }
 

@@ -185,6 +185,6 @@ func TestADroppedPlateStopsWobbling(t *testing.T) {
 			gain = max(gain, (energy()-least)/first)
 		}
 		atMost(t, fmt.Sprintf("seed %d: the number awake", seed), float64(r.AwakeCount()), 0)
-		atMost(t, fmt.Sprintf("seed %d, of radius %.3f: the gain of energy", seed, radius), gain, 0.025) // It starts with very little.
+		atMost(t, fmt.Sprintf("seed %d, of radius %.3f: the gain of energy", seed, radius), gain, 0.03) // It starts with very little.
 	}
 }

@@ -103,8 +103,11 @@ const (
 	RemeasureTurn = 0.1
 	// RimTurn, in rad, bounds how far the axis of a cylinder swings in one substep.
 	RimTurn = 0.04
+	// RimRun, in rad, bounds how far its lowest point runs round the rim, down to a tilt of LeastRimTilt.
+	RimRun       = 0.15
+	LeastRimTilt = 0.04
 	// FrozenWobble, in rad/s, takes the place of FrozenSpin for that swing.
-	FrozenWobble = 3.5
+	FrozenWobble = 1.5
 	// BlowTravel, in m, is how far jointed bodies may go in the substep of an impact.
 	BlowTravel = 0.0125
 
