@@ -62,6 +62,10 @@ func TestWhatIsPastALimitIsRefusedCheaply(t *testing.T) {
 		{"documents", start + repeat("---\na\n", 20_000), "a file holds one"},
 		{"aliases", start + "a0: &a0 [1]\n" + numbered("a%[2]d: &a%[2]d [*a%[1]d, *a%[1]d]\n", 60), "aliases make"},
 		{"merges", start + "a: &a {" + numbered("k%d: %d, ", 255) + "z: 1}\nb: [" + repeat("{<<: *a}, ", 4000) + "]", "aliases make"},
+		{"bodies", start + "bodies:\n" + repeat("- "+ball+"\n", 100_001), "100000 items"},
+		{"hull", start + "bodies: [{shape: {hull: [" + numbered("[%d, %d, 0], ", 100_001) + "]}}]", "100000 items"},
+		{"the densest list", start + "a: [[" + repeat("1,", 990_000) + "]]", "100000 items"},
+		{"values", start + "a: " + repeat(`"" `, 2_000_000), "not valid YAML"},
 		{"bodies by alias", start + "bodies: [&b " + ball + repeat(", *b", 100_000) + "]", "100000 items"},
 		{"compound", start + "bodies: [{shape: {compound: [" + repeat(ball+", ", 4097) + "]}}]", "4096 parts"},
 		{"players", start + "players: [" + repeat("{position: [0, 0, 0]}, ", 1025) + "]", "too many players"},
@@ -79,12 +83,26 @@ func TestWhatIsPastALimitIsRefusedCheaply(t *testing.T) {
 	for _, c := range []refusal{
 		{"brackets, late", start + "a:\n" + repeat("- [1, 2, 3]\n", 99_000) + "b: " + repeat("[", 64) + "1" + repeat("]", 64), "64 levels"},
 		{"keys", start + numbered("k%d: %d\n", 300_000), "too many keys"},
-		{"bodies", start + "bodies:\n" + repeat("- "+ball+"\n", 100_001), "100000 items"},
-		{"hull", start + "bodies:\n- shape:\n    hull: [" + numbered("[%d, %d, 0], ", 100_001) + "]", "100000 items"},
 		{"aliases, late", start + crowd + "a0: &a0 [1]\n" + numbered("a%[2]d: &a%[2]d [*a%[1]d, *a%[1]d]\n", 60), "aliases make"},
 		{"players, far too many", start + "players:\n" + repeat("- {position: [0, 0, 0]}\n", 90_000), "too many players"},
+		{"duration, late", start + crowd + "duration: 1e9", "at most 360000"},
+		{"nesting by alias, late", start + crowd + "a0: &a0 [1]\n" + numbered("a%[2]d: &a%[2]d\n- *a%[1]d\n", 70), "64 levels"},
+		{"parts, far too many", start + "bodies:\n- shape:\n    compound:\n" + repeat("    - "+ball+"\n", 99_000), "4096 parts"},
 	} {
 		refuse(256, c)
+	}
+}
+
+// Lists are measured before parsing, which must not add one list to another or take text for a list.
+func TestListsOfTheGreatestLengthAreParsed(t *testing.T) {
+	flow, block := "["+strings.Repeat("1,", 100_000)+"]\n", strings.Repeat("- 1\n", 100_000)
+	for name, text := range map[string]string{
+		"flow":  "# [ , ,\na: " + flow + "b: " + flow,
+		"block": "a:\n- - 1\n  - 2\n" + block[len("- 1\n"):] + "b:\n" + block,
+	} {
+		if err := fault("heft: 1\n"+text, "s.yaml"); err == nil || !strings.Contains(err.Error(), `unknown key "a"`) {
+			t.Errorf("%s: got %.200v; want only the key to be refused", name, err)
+		}
 	}
 }
 

@@ -109,7 +109,7 @@ func (n *Node) adopt(child *Node) {
 	case n.kind == mapping && len(n.children) == maxKeys:
 		child.Failf("a mapping has too many keys: the limit is %d", maxKeys)
 	case n.kind == list && len(n.children) == maxItems:
-		child.Failf("a list is too long: the limit is %d items", maxItems)
+		child.Failf("%w", errTooLong)
 	default:
 		n.children = append(n.children, child)
 	}

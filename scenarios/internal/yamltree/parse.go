@@ -26,6 +26,7 @@ import (
 )
 
 // These are the limits on a document. The first two are checked before it is parsed, and bound what parsing can cost.
+// So is the length of a list, where that shows in the text.
 const (
 	maxBytes     = 8 << 20
 	maxMarks     = 1_000_000 // punctuation marks and line ends
@@ -36,7 +37,10 @@ const (
 	maxKeyLength = 100     // in bytes
 )
 
-var errTooDeep = fmt.Errorf("values are nested too deeply: the limit is %d levels", maxDepth)
+var (
+	errTooDeep = fmt.Errorf("values are nested too deeply: the limit is %d levels", maxDepth)
+	errTooLong = fmt.Errorf("a list is too long: the limit is %d items", maxItems)
+)
 
 // Place is a position in a file. Line and Column count from 1.
 type Place struct {
@@ -157,7 +161,52 @@ func checkText(text, file string) error {
 			return placeOfByte(file, text, at).Errorf("the file is too large: the limit is %d punctuation marks and lines", maxMarks)
 		}
 	}
+	if at := max(pastLongFlow(text), pastLongBlock(text)); at >= 0 {
+		return placeOfByte(file, text, at).Errorf("%w", errTooLong)
+	}
 	return nil
+}
+
+// pastLongFlow returns the offset at which one pair of brackets or braces has more commas than
+// any list may have, or -1. It takes no notice of quotes and comments, which never have that many.
+func pastLongFlow(text string) int {
+	var commas []int // for each open bracket
+	for at := range len(text) {
+		switch last := len(commas) - 1; {
+		case text[at] == '[' || text[at] == '{':
+			commas = append(commas, 0)
+		case last < 0:
+		case text[at] == ']' || text[at] == '}':
+			commas = commas[:last]
+		case text[at] == ',':
+			commas[last]++
+			if commas[last] > maxItems {
+				return at
+			}
+		}
+	}
+	return -1
+}
+
+// pastLongBlock returns the offset of the first dash too many in a list that is within no other, or -1.
+func pastLongBlock(text string) int {
+	var offset, listIndent, items int
+	for line := range strings.Lines(text) {
+		content := strings.TrimLeft(line, " ")
+		indent := len(line) - len(content)
+		switch {
+		case items > 0 && indent > listIndent: // The line belongs to an item.
+		case !strings.HasPrefix(content, "- "):
+			items = 0
+		case items == maxItems:
+			return offset + indent
+		default:
+			listIndent = indent
+			items++
+		}
+		offset += len(line)
+	}
+	return -1
 }
 
 var errSyntax = errors.New("not valid YAML")
