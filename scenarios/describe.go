@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/heftsim/heft"
 	"github.com/heftsim/heft/grip"
+	"github.com/heftsim/heft/scenarios/internal/yamltree"
 )
 
 // Expectation describes one entry of a scenario's `expect`.
@@ -31,7 +33,8 @@ func (s *Scenario) Expectations() []Expectation {
 			source, _ = os.ReadFile(s.place.File)
 		}
 	}
-	lines := strings.Split(string(source), "\n")
+	text, _ := yamltree.ReadText(bytes.NewReader(source), s.place.File)
+	lines := strings.Split(text, "\n")
 	all := make([]Expectation, len(s.expect))
 	for i, e := range s.expect {
 		all[i] = Expectation{Text: cmp.Or(e.text, entryAt(lines, e.place.Line)), Time: float64(e.step) / s.settings.Rate, Timed: e.timed}
@@ -51,7 +54,7 @@ func entryAt(lines []string, number int) string {
 			break
 		}
 		line, _, _ = strings.Cut(line, " #")
-		line = strings.Trim(line, " ,\r")
+		line = strings.Trim(line, " ,")
 		if line != "" {
 			parts = append(parts, line)
 		}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/heftsim/heft/internal/lab/arm"
@@ -83,15 +84,11 @@ func TestExpectationsReadAsTheyWereWritten(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "s.yaml")
 	text := "heft: 1\r\nbodies: [{name: b, shape: {sphere: 1}}]\r\nexpect:\r\n" +
 		"  - {body: b, t: 0.5, speed: 1} # a comment\r\n  - body: b\r\n    asleep: true\r\n  - {event: object_thrown}\r\n"
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	s, err := scenarios.Load(path)
-	if err != nil {
-		t.Fatal(err)
-	}
 	want := []scenarios.Expectation{{Text: "body: b, t: 0.5, speed: 1", Time: 0.5, Timed: true}, {Text: "body: b, asleep: true"}, {Text: "event: object_thrown"}}
-	if got := s.Expectations(); !slices.Equal(got, want) {
-		t.Errorf("got %+v", got)
+	for _, saved := range []string{text, gzipped(text), "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"} {
+		check(0, os.WriteFile(path, []byte(saved), 0o600))(t)
+		if got := check(scenarios.Load(path))(t).Expectations(); !slices.Equal(got, want) {
+			t.Errorf("%.8q: got %+v", saved, got)
+		}
 	}
 }

@@ -100,7 +100,7 @@ func (d *Document) Err() error { return d.err }
 
 // Parse reads one document, which may be gzipped. The file's name is for messages.
 func Parse(r io.Reader, file string) (*Document, error) {
-	text, err := readText(r, file)
+	text, err := ReadText(r, file)
 	if err != nil {
 		return nil, err
 	}
@@ -125,8 +125,8 @@ var commonCauses = []struct{ text, meaning string }{
 	{"// ", "a comment with //, where YAML needs #"},
 }
 
-// readText returns a file's text, with \n for each line end. It reads just enough to tell that a file is too large.
-func readText(r io.Reader, file string) (string, error) {
+// ReadText returns a file's text, with \n for each line end. It reads just enough to tell that a file is too large.
+func ReadText(r io.Reader, file string) (string, error) {
 	buffered := bufio.NewReader(r)
 	r = buffered
 	if start, _ := buffered.Peek(2); string(start) == "\x1f\x8b" { // A failing source fails again below.
