@@ -70,6 +70,10 @@ func TestEveryCallTreatsAMissingIDAlike(t *testing.T) {
 	r.RunTo(0.1)
 	simtest.Must(t, errors.Join(r.RemoveBody(body), r.RemovePlayer(player)))
 
+	if r.Tools().IsSteady(body) {
+		t.Error("a removed body has a steady path")
+	}
+
 	// These take a new id, or give a refusal or a pose that is not the zero value.
 	excepted := []string{"AddBodyAs", "AddPlayerAs", "Hand", "Prompt"}
 	for _, receiver := range []any{r.Sim, r.Interaction()} {

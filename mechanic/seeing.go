@@ -79,7 +79,9 @@ func (m *Tools) Path(dst []manipulation.Waypoint, body physics.BodyID) (path []m
 // IsSteady reports whether a body's path through the step ahead is a real motion. It is not if a
 // hand on the body has jumped, is lost or has just been found again, nor while the body blends to a
 // grip point.
-func (m *Tools) IsSteady(body physics.BodyID) bool { return m.system.IsSteady(body) }
+func (m *Tools) IsSteady(body physics.BodyID) bool {
+	return m.World().HasBody(body) && m.system.IsSteady(body)
+}
 
 // Stirred returns the bodies that have been awake in this step so far, so that a mechanic can skip
 // all the others. It is for the hooks from BeforePhysics on. The order of the list is not fixed, so
