@@ -28,8 +28,8 @@ const (
 // Limits on a [Bow].
 const (
 	MinLength = 0.001 // m, of the draw
-	MaxLength = 100
-	MaxSpeed  = 1000 // m/s
+	MaxLength = 100   // m
+	MaxSpeed  = 1000  // m/s
 )
 
 // Bow shoots along its body's −Z. The arrow lies on the arrow rest, which is at the body's origin.

@@ -22,10 +22,11 @@ type suppliedArrow struct {
 	place         geom.Pose
 }
 
-func (o *suppliedArrow) stow(m *mechanic.Tools) error {
-	return m.Attach(o.arrow, claim.Reservation{Driver: quiverDriver, Link: o.quiver, Yields: true}, o.place, 0)
+func (a *suppliedArrow) stow(m *mechanic.Tools) error {
+	return m.Attach(a.arrow, claim.Reservation{Driver: quiverDriver, Link: a.quiver, Yields: true}, a.place, 0)
 }
 
+// placeInQuiver returns where an arrow lies now in a quiver's frame, at scale 1.
 func placeInQuiver(m *mechanic.Tools, arrow, quiver physics.BodyID) (suppliedArrow, error) {
 	own, errOwn := m.World().Body(arrow)
 	link, errLink := m.World().Body(quiver)
@@ -39,7 +40,7 @@ func placeInQuiver(m *mechanic.Tools, arrow, quiver physics.BodyID) (suppliedArr
 
 // Stow puts a free arrow in a quiver, which can be any body. It rides there as it lies now.
 func (s *System) Stow(m *mechanic.Tools, arrow, quiver physics.BodyID) error {
-	o, err := placeInQuiver(m, arrow, quiver)
+	placed, err := placeInQuiver(m, arrow, quiver)
 	switch {
 	case err != nil:
 		return err
@@ -52,7 +53,7 @@ func (s *System) Stow(m *mechanic.Tools, arrow, quiver physics.BodyID) error {
 		link, _ := m.World().Body(quiver)
 		_ = m.World().SetVelocity(arrow, link.VelocityAt(own.Centre), link.Spin)
 	}
-	return o.stow(m)
+	return placed.stow(m)
 }
 
 // supply returns the oldest arrow of the nearest quiver that a closing hand reaches, even out of
@@ -63,13 +64,13 @@ func (s *System) supply(m *mechanic.Tools, _ claim.Holder, hand geom.Pose) (arro
 	}
 	var quiver, last physics.BodyID
 	least := QuiverReach + epsilon
-	only := physics.Filter{Sensors: true, Accept: func(body physics.BodyID) bool { return body == last }}
+	onlyLast := physics.Filter{Sensors: true, Accept: func(body physics.BodyID) bool { return body == last }}
 	for body, r := range m.Reservations() {
 		if r.Driver != quiverDriver || r.Link == last || s.arrows.Get(body) == nil {
 			continue
 		}
 		last = r.Link
-		if hit, near := m.World().Nearest(hand.Position, least, only); near && hit.Distance < least {
+		if hit, near := m.World().Nearest(hand.Position, least, onlyLast); near && hit.Distance < least {
 			arrow = body
 			quiver = r.Link
 			least = hit.Distance
@@ -78,12 +79,12 @@ func (s *System) supply(m *mechanic.Tools, _ claim.Holder, hand geom.Pose) (arro
 	if quiver == (physics.BodyID{}) {
 		return arrow, false
 	}
-	o, err := placeInQuiver(m, arrow, quiver)
+	placed, err := placeInQuiver(m, arrow, quiver)
 	tail, _ := s.arrowEnds(m, arrow)
 	if err != nil || m.Drive(arrow, quiverDriver, hand.Mul(geom.At(geom.V(0, 0, -tail))), manipulation.Jump) != nil {
 		return arrow, false
 	}
-	s.supplied = append(s.supplied, o)
+	s.supplied = append(s.supplied, placed)
 	return arrow, true
 }
 

@@ -105,5 +105,5 @@ func (s *System) code(c *mechanic.Coder) {
 	})
 }
 
-// IsArrow reports whether a body is one.
+// IsArrow reports whether a body is an arrow.
 func (s *System) IsArrow(body physics.BodyID) bool { return s.arrows.Get(body) != nil }

@@ -129,7 +129,7 @@ type Event struct {
 	Forced  bool   // the player did not mean to let go
 	Blocked bool   // the body was let go in or beyond a static body, and was put back
 
-	Verb      string         // the action's
+	Verb      string         // the verb of the action
 	To        claim.PlayerID // whom an item was handed to
 	Charge    float64        // of a desktop player's throw, from 0 to 1
 	Handler   uint32         // the id of the handler that performed a use

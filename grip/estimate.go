@@ -84,7 +84,7 @@ type deviceRates struct {
 func (s *series) rate(variance float64, noise trackerNoise, device *deviceRates) geom.Vec3 {
 	const (
 		deviations = 5    // of the noise on one axis: twice the usual distance between two noisy points
-		drift      = 0.01 // of the distance, for the device's own error and the trapezium rule's
+		drift      = 0.01 // of the distance, to allow for the errors of the device and of the trapezium rule
 		disagree   = 0.1  // of the speed
 	)
 	own := s.slope(variance, noise)

@@ -35,7 +35,8 @@ const (
 	Centred Estimator = "centred"
 )
 
-// Estimators returns heft's own estimator, and then each toolkit's at a gain of 1 and the runtime's.
+// Estimators lists heft's own estimator first. Then come those of the VR toolkits, each at a gain of 1,
+// and the one that takes the runtime's velocity.
 func Estimators() []Estimator {
 	return []Estimator{Heft, VRExpansion, Godot, SteamVR, SteamVRAdvanced, UltimateXR, Unity, Meta, SteamVRShort, Runtime}
 }

@@ -30,7 +30,7 @@ func (m Motion) lerp(to Motion, part float64) Motion {
 	return Motion{m.Velocity.Lerp(to.Velocity, part), m.Spin.Lerp(to.Spin, part)}
 }
 
-// orRest returns m, unless times or places beyond all scale have made it infinite.
+// orRest returns m, or no motion if absurd times or positions have made m infinite or NaN.
 func (m Motion) orRest() Motion {
 	if m.Velocity.IsFinite() && m.Spin.IsFinite() {
 		return m

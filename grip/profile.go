@@ -24,6 +24,7 @@ const (
 const defaultAimDegrees = 15.0
 
 // Profile says how a player's throws are made, or those of one body. The zero value is heft's estimator, with nothing added.
+// The defaults are given in brackets.
 type Profile struct {
 	Estimator Estimator
 	// Gain multiplies the body's velocity, and not its spin (1).
@@ -46,7 +47,7 @@ type Profile struct {
 // CurvePoint is the gain at a speed, in m/s.
 type CurvePoint struct{ Speed, Gain float64 }
 
-// Check reports the first setting that is out of range.
+// Check returns an error for the first setting that is out of range.
 func (p *Profile) Check() error {
 	if p.Estimator == Centred {
 		return errors.New(`the estimator "centred" needs samples from after the release, so it cannot throw; it is for measuring throws afterwards`)

@@ -28,7 +28,7 @@ const (
 // authority would answer.
 type Prompt struct {
 	Verb  string
-	Title string // the prop's
+	Title string // the prop's title
 	// Enabled is false exactly when there is a Reason.
 	Enabled bool
 	Reason  event.Reason

@@ -18,7 +18,7 @@ type clockSync struct {
 
 	lag          float64 // the running mean of the Sim's time less the client's, as packets arrive
 	newest       float64 // the latest of the client's times
-	isOutlier    bool    // The lag has been far from its mean since oddSince.
+	isOutlier    bool    // The lag has been far from its mean since outlierSince.
 	outlierSince float64
 }
 
@@ -58,8 +58,11 @@ func (c *clockSync) offsetAt(time float64) float64 {
 // creeps, and only if it is far off.
 func (c *clockSync) notePlayed(time, buffer float64, holding bool) {
 	const (
-		near, far          = 0.01, 0.05 // s
-		creep, slow, quick = 0.002, 0.008, 0.05
+		near, far = 0.01, 0.05 // s
+		// These are rates of drift, in seconds a second.
+		creep = 0.002
+		slow  = 0.008
+		quick = 0.05
 	)
 	c.offset = c.offsetAt(time)
 	c.driftsFrom = time
@@ -75,7 +78,7 @@ func (c *clockSync) notePlayed(time, buffer float64, holding bool) {
 	}
 }
 
-// tokenBucket is a token bucket that limits a rate. It starts full, with two seconds' worth.
+// tokenBucket limits a rate. It starts full, with two seconds' worth.
 type tokenBucket struct{ spent, at float64 }
 
 // hasRoom reports whether one more is within the limit.

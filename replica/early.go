@@ -9,8 +9,8 @@ import (
 // sends them for the authority to play. A key that went down that way must also be released there.
 type earlyInput struct {
 	pressing, charging, pointing bool
-	// These are the last controls of each kind. turnedAt is the move before the last turn, since a look depends on
-	// where the player stood.
+	// These are the last controls of each kind. turnedAt is the last move before the last turn. It is kept because
+	// a look is at a point, so the direction depends on where the player stood.
 	move, turnedAt, turn, cursor *interact.Control
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // forgetSeconds is how long, at least, a replay keeps the name of a player or body that has gone.
-// A later event may still have it, as the landing of a throw has its thrower's.
+// A later event may still need the name: the landing of a throw names its thrower.
 const forgetSeconds = 300
 
 // departed are the players and bodies that had gone when a replay last looked.

@@ -31,7 +31,7 @@ func runHeft(t trial) (outcome, error) {
 	return r.outcome, err
 }
 
-// time keeps the least CPU time of some work as a figure.
+// time measures the CPU time of some work, and keeps the least so far under the figure's name.
 func (r *heftRun) time(figure string, work func() error) error {
 	spent, err := usage.CPUOf(work)
 	if earlier, ok := r.figures[figure]; !ok || spent.Seconds() < earlier {

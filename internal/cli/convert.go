@@ -91,7 +91,9 @@ func (job conversion) writer(w io.Writer, log *xrinput.Reader) func(*xrinput.Fra
 }
 
 func (c *console) convert(ctx context.Context, log *xrinput.Reader, job conversion, files outputs) error {
-	file, frames, first, last := log.Report().File, 0, 0.0, 0.0
+	file := log.Report().File
+	frames := 0
+	var first, last float64 // the times of the frames that were written
 	err := files.write(job.output, func(w io.Writer) error {
 		write := job.writer(w, log)
 		err := eachFrame(ctx, log, func(f *xrinput.Frame) error {
@@ -100,7 +102,8 @@ func (c *console) convert(ctx context.Context, log *xrinput.Reader, job conversi
 			} else if f.Time < job.from {
 				return nil
 			}
-			if frames++; frames == 1 {
+			frames++
+			if frames == 1 {
 				first = f.Time
 			}
 			last = f.Time

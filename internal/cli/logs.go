@@ -12,7 +12,7 @@ import (
 	"github.com/heftsim/heft/xrinput"
 )
 
-// logFlags settle what a foreign log leaves open.
+// logFlags are the flags that say how to read a log from another program: its axes, units and so on.
 type logFlags struct {
 	given   xrinput.Options
 	floor   float64
@@ -45,7 +45,7 @@ func (f *logFlags) options(cmd *cobra.Command) (xrinput.Options, error) {
 		options.Floor = &f.floor
 	}
 	for _, name := range []string{"rate", "grip-closes", "grip-opens", "swing-speed"} {
-		if value, _ := cmd.Flags().GetFloat64(name); cmd.Flags().Changed(name) && !(value > 0) { // to the reader, 0 is the default
+		if value, _ := cmd.Flags().GetFloat64(name); cmd.Flags().Changed(name) && !(value > 0) { // The reader would take 0 for the default.
 			return options, fmt.Errorf("--%s must be more than 0", name)
 		}
 	}

@@ -21,7 +21,7 @@ type Kind struct {
 	// Matches reports whether the start of a file, once it is gunzipped, is of this kind.
 	Matches func(start []byte) bool
 
-	sniffBytes int64               // how many bytes Matches needs, if more than usualSpan
+	sniffBytes int64               // how many bytes Matches needs, if more than defaultSniffBytes
 	sign       func([]byte) []byte // adds what Matches looks for, to a format that would not otherwise show who wrote it
 	remedy     string              // how to replace another file, if there is a better way than deleting it
 }

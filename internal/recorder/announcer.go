@@ -17,7 +17,7 @@ type announcer struct {
 	display  *display
 	terminal *terminal
 
-	ending event.Reason // of the latest grip
+	ending event.Reason // why the latest grip ended
 	last   event.Event  // the throw that is on the board
 }
 
@@ -25,53 +25,53 @@ func newAnnouncer(sim *heft.Sim, display *display, terminal *terminal) *announce
 	return &announcer{sim: sim, display: display, terminal: terminal}
 }
 
-func (c *announcer) add(e *event.Event) {
+func (a *announcer) add(e *event.Event) {
 	switch e.Type {
 	case event.GripEnded:
-		c.ending = e.Reason
+		a.ending = e.Reason
 	case event.ObjectThrown:
-		c.launch(e, "thrown")
+		a.launch(e, "thrown")
 	case event.Shot:
-		c.launch(e, "shot")
+		a.launch(e, "shot")
 	case event.ObjectLanded:
-		c.land(e)
+		a.land(e)
 	case event.ObjectDropped:
 		if e.Forced {
-			c.say(e, e.Hand.String(), fmt.Sprint("dropped: ", c.ending))
+			a.say(e, e.Hand.String(), fmt.Sprint("dropped: ", a.ending))
 		} else {
-			c.say(e, e.Hand.String(), "dropped")
+			a.say(e, e.Hand.String(), "dropped")
 		}
 	}
 }
 
-func (c *announcer) launch(e *event.Event, verb string) {
+func (a *announcer) launch(e *event.Event, verb string) {
 	v := e.Velocity
 	angle := int(math.Round(geom.Degrees(math.Atan2(v.Y, math.Hypot(v.X, v.Z)))))
 	speed := fmt.Sprintf("%.2f m/s", e.Speed)
 	manner := fmt.Sprintf("%d°, %.1f rev/s", angle, e.Spin.Len()/(2*math.Pi))
-	c.last = *e
-	c.say(e, e.Hand.String(), fmt.Sprintf("%s at %s, %s", verb, speed, manner))
-	c.display.editBoard(func(b *board) {
+	a.last = *e
+	a.say(e, e.Hand.String(), fmt.Sprintf("%s at %s, %s", verb, speed, manner))
+	a.display.editBoard(func(b *board) {
 		const kept = 4
 		b.Throws = append([]boardThrow{{Speed: speed, Manner: manner}}, b.Throws[:min(len(b.Throws), kept-1)]...)
 	})
 }
 
-func (c *announcer) land(e *event.Event) {
+func (a *announcer) land(e *event.Event) {
 	distance := fmt.Sprintf("%.2f m", e.Distance)
-	c.say(e, "", fmt.Sprintf("hit %s, %s away", c.nameOf(e.Other), distance))
-	if e.Body == c.last.Body {
-		c.display.editBoard(func(b *board) {
+	a.say(e, "", fmt.Sprintf("hit %s, %s away", a.nameOf(e.Other), distance))
+	if e.Body == a.last.Body {
+		a.display.editBoard(func(b *board) {
 			b.Throws[0].Distance, b.Mark = distance, &[2]float64{e.Position.X, e.Position.Z}
 		})
 	}
 }
 
-func (c *announcer) say(e *event.Event, hand, what string) {
-	c.terminal.result("%8.2f s  %-5s  %s %s", e.Time, hand, c.nameOf(e.Body), what)
+func (a *announcer) say(e *event.Event, hand, what string) {
+	a.terminal.result("%8.2f s  %-5s  %s %s", e.Time, hand, a.nameOf(e.Body), what)
 }
 
-// nameOf allows for a body that the step has removed.
-func (c *announcer) nameOf(id physics.BodyID) string {
-	return cmp.Or(c.sim.BodyLabel(id).Name, "a body")
+// nameOf returns a body's name, or "a body" if it has none or has been removed.
+func (a *announcer) nameOf(id physics.BodyID) string {
+	return cmp.Or(a.sim.BodyLabel(id).Name, "a body")
 }

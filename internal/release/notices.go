@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// moduleLine has `go list` print the name and folder of a package's module, if that is another's.
+// moduleLine has `go list` print the name and folder of a package's module, unless that module is heft.
 const moduleLine = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}"
 
 var noticeName = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice)([-.][a-z-]+)?$`)

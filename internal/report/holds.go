@@ -11,9 +11,9 @@ import (
 // hold is what happened to a body, from when it was picked up to its landing.
 type hold struct {
 	pickedUp        *scenarios.Event
-	freed, landed   *scenarios.Event // or nil
-	reason          event.Reason     // for which its last grip ended
-	isTakenInFlight bool
+	freed, landed   *scenarios.Event // the events of its release and its landing, or nil
+	reason          event.Reason     // why its last grip ended
+	isTakenInFlight bool             // It was caught or docked before it landed.
 }
 
 // holdsOf returns the holds in the order that they ended, and then those that did not.
@@ -22,7 +22,9 @@ func holdsOf(events []scenarios.Event) (holds []*hold) {
 	var begun []*hold
 	for i := range events {
 		e := &events[i]
-		if h := latest[e.Other]; e.Type == event.PropInteracted && h != nil && h.freed == nil { // What a spawner has just made has no hold yet.
+		// A held body that is inserted into a prop is the Other of the prop's event. So is a body that a spawner has
+		// just made, but that has no hold yet.
+		if h := latest[e.Other]; e.Type == event.PropInteracted && h != nil && h.freed == nil {
 			h.freed = e
 			holds = append(holds, h)
 		}
@@ -92,7 +94,7 @@ var holdColumns = []column{
 	{"speed", "m/s"}, {"angle", "deg"}, {"spin", "rev/s"}, {"flight", "s"}, {"distance", "m"}, {"outcome", ""},
 }
 
-// row has a cell for each of holdColumns. A run without a release so far ends at the given time.
+// row returns a cell for each of holdColumns. If the body is still held, the hold counts as lasting until end.
 func (h *hold) row(end float64, namePlayer bool) []string {
 	last := h.pickedUp
 	if h.freed != nil {

@@ -16,8 +16,8 @@ type spool struct {
 
 	mutex     sync.Mutex
 	waiting   []byte
-	err       error // of a write
-	stoppedBy error
+	err       error // the error of a write that failed
+	stoppedBy error // the cause that was given to close
 }
 
 func startSpool(w io.Writer, first []byte) *spool {

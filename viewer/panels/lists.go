@@ -23,8 +23,8 @@ const (
 
 // lists is the state of the side panel.
 type lists struct {
-	tab   string // until one is chosen, the first that has anything
-	first float64
+	tab   string  // the tab that the user chose, or ""
+	first float64 // the first visible row
 	// scrolledAt is the playhead's time when the user last scrolled. The list follows it once it moves on.
 	scrolledAt float64
 	isScrolled bool
@@ -46,6 +46,7 @@ func (p *Panels) Tab() string {
 	return eventsTab
 }
 
+// verdicts returns how many of the scenario's expectations have passed, and how many it has.
 func (p *Panels) verdicts() (passed, all int) {
 	for _, check := range p.run.Checks {
 		if check.Passed {

@@ -16,7 +16,7 @@ type Cursor struct {
 
 	run   *Run
 	rerun *scenarios.Rerun
-	// The poses of the present step and, if hasEarlier, of the one before.
+	// The poses of the present step and, if hasPrevious, of the one before.
 	current, previous poses
 	hasPrevious       bool
 	scratch           scratch

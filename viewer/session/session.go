@@ -56,7 +56,7 @@ type Session struct {
 // playing.
 func Open(ctx context.Context, request viewer.Request) (*Session, error) {
 	if slices.ContainsFunc(request.OptionFiles, func(path string) bool { return path != "" && stampOf(path) == fileStamp{} }) {
-		request.ReadOptions = nil // a pipe can be read only once
+		request.ReadOptions = nil // One of the files may be a pipe, which can be read only once.
 	}
 	s := &Session{
 		Clock:   Clock{Time: request.At, Speed: cmp.Or(request.Speed, 1), Playing: !request.Paused},
@@ -133,7 +133,7 @@ func (s *Session) Update(now time.Time) bool {
 	}
 	s.now = now
 	if !s.Playing {
-		s.now = time.Time{} // so that playing starts afresh
+		s.now = time.Time{} // The time spent paused must not count once playing resumes.
 	}
 	s.pollLoad()
 	if s.loading == nil && s.watch.hasChanged(now) {
@@ -176,7 +176,7 @@ func (s *Session) simulate(now time.Time) {
 	}
 	isAtPresent := s.Run.IsLive() && s.Playing && s.Speed >= 1 && s.Time >= s.Run.Duration()-1/s.Run.Rate
 	s.Run.Advance(share)
-	if isAtPresent { // so that no stall leaves it behind
+	if isAtPresent { // The playhead stays at a live room's present, even after a stall.
 		s.Time = s.Run.Duration()
 	}
 	s.simulatedUntil = now.Add(share)
@@ -189,6 +189,7 @@ func (s *Session) simulate(now time.Time) {
 	s.report()
 }
 
+// report hands a finished run's result to the caller, unless the user has played in the run.
 func (s *Session) report() {
 	if s.Run.Result != nil && s.Run.Guest == nil && s.request.Report != nil {
 		s.request.Report(s.Run.Result)
