@@ -116,12 +116,45 @@ func (y *yard) depot() *yard {
 	return y
 }
 
+// racks fills the yard with 1,000 static racks, each with a docked part and an arrow in it.
+func (y *yard) racks() *yard {
+	for i := range 1000 {
+		at := lattice(i, 2)
+		y.add(physics.Box{Size: geom.V(0.4, 0.4, 0.4)}, at, func(def *heft.BodyDef) {
+			def.Motion = physics.Static
+			def.Dock = &dock.Dock{Position: geom.V(0, 0.25, 0), Accepts: []string{"part"}}
+		})
+		y.add(physics.Box{Size: geom.V(0.01, 0.01, 0.7)}, at.Add(geom.V(0, 0, 0.7)), func(def *heft.BodyDef) { def.Arrow, def.Velocity = true, geom.V(0, 0, -10) })
+		y.add(physics.Sphere{Radius: 0.03}, at.Add(geom.V(0, 0.3, 0)), func(def *heft.BodyDef) { def.Tags = []string{"part"} })
+	}
+	if y.warm(); y.count[event.Embedded] != 1000 || y.count[event.Docked] != 1000 {
+		y.tb.Fatalf("the events are %v", y.count)
+	}
+	return y
+}
+
+// bristle has eight bodies ride the thing in the hand.
+func (y *yard) bristle() *yard {
+	y.warm()
+	held, _ := y.Held(claim.Holder{Player: y.player, Hand: xrinput.Right})
+	for i := range 8 {
+		rider := y.add(physics.Sphere{Radius: 0.02}, geom.Vec3{}, func(*heft.BodyDef) {})
+		playtest.Must(y.tb, y.Tools().Attach(rider, claim.Reservation{Driver: "bench", Link: held}, geom.At(geom.V(0, 0, 0.05*float64(i+1))), 0))
+	}
+	for range 90 {
+		y.step()
+	}
+	return y
+}
+
 var yards = []struct {
 	name string
 	make func(testing.TB) *yard
 }{
 	{"empty", func(tb testing.TB) *yard { tb.Helper(); return newYard(tb, nil).warm() }},
 	{"1000-docks-and-arrows", func(tb testing.TB) *yard { tb.Helper(); return newYard(tb, nil).depot() }},
+	{"1000-static-docks-and-arrows", func(tb testing.TB) *yard { tb.Helper(); return newYard(tb, nil).racks() }},
+	{"8-riders-in-the-hand", func(tb testing.TB) *yard { tb.Helper(); return newYard(tb, nil).bristle() }},
 	{"crowd", func(tb testing.TB) *yard { tb.Helper(); return newYard(tb, nil).crowd(false) }},
 	{"crowd-and-edge", func(tb testing.TB) *yard { tb.Helper(); return newYard(tb, metreEdge).crowd(false) }},
 	{"crowd-and-mover", func(tb testing.TB) *yard { tb.Helper(); return newYard(tb, nil).crowd(false).stir() }},

@@ -79,7 +79,7 @@ expect: [{event: docked, count: 2}, {event: undocked, count: 0}]`, end, cell, ho
 			for name, height := range map[string]float64{"part": 0.03, "cap": 0.07} {
 				b, arm := result.Bodies[name], pose.Rotation.Rotate(geom.V(0, height, 0))
 				velocity := geom.Vec3FromArray(base.Velocity).Add(geom.Vec3FromArray(base.Spin).Cross(arm))
-				gap, slip := 5e-4, 0.05 // A joint gives a little, most of all as its load ends.
+				gap, slip := 1e-6, 1e-5 // The solver works in single precision.
 				if hold == "direct" && end < 1 {
 					gap, slip = 1e-7, 1e-6
 				}

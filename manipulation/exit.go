@@ -54,10 +54,7 @@ func (m *System) moveOut(h *hold, l *launch, into float64) bool {
 	}
 	m.findCargoBesides(h.body, f.obstacles, into)
 	f.exempt = append(f.exempt, m.cargo.moved[m.cargo.first:]...)
-	shift, found := f.project()
-	if !found {
-		shift, found = f.search()
-	}
+	shift, found := f.find()
 	if !found {
 		return false
 	}
@@ -107,7 +104,27 @@ func (f *exitFinder) crossesWall(shift geom.Vec3) bool {
 	return f.system.walls.separates(f.hold.body, centre, centre.Add(shift))
 }
 
-// project finds the exit by cutting planes. It adds the half-space of the deepest overlap, takes the shortest
+// find returns the exit, and leaves its half-spaces. One overlap of convex things has its shortest way out
+// along its normal. Otherwise a way that project has not thought of may be shorter.
+func (f *exitFinder) find() (shift geom.Vec3, found bool) {
+	const farthest = 2 // m
+	shift, found = f.project()
+	if found && len(f.spaces) <= 1 {
+		return shift, true
+	}
+	best := halfSpace{body: f.spaces[0].body, distance: farthest}
+	if found {
+		best.normal = shift.Unit()
+		best.distance = shift.Len() - exitTolerance
+	}
+	if !f.search(&best) {
+		return shift, found
+	}
+	f.spaces = append(f.spaces[:0], best)
+	return best.normal.Scale(best.distance), true
+}
+
+// project looks for the exit by cutting planes. It adds the half-space of the deepest overlap, takes the shortest
 // shift that is in all of them, and looks again. That fails if they contradict each other, as they do for a body
 // that is low in a crate, whose nearest face lies on the floor.
 func (f *exitFinder) project() (shift geom.Vec3, found bool) {
@@ -149,14 +166,13 @@ func shortestIn(spaces []halfSpace) (shortest geom.Vec3, found bool) {
 	return shortest, false
 }
 
-// search finds the shortest exit among straight ways: along and against the normals that project has met,
-// and in 26 directions all round. It leaves the half-space of that exit.
-func (f *exitFinder) search() (shift geom.Vec3, found bool) {
-	const farthest = 2 // m
-	best := halfSpace{body: f.spaces[0].body, distance: farthest}
+// search looks for a straight way out that is shorter than the best so far, and reports whether it found one.
+// It tries the normals that project has met, their opposites, and 26 directions all round. It then turns the
+// best by ever smaller angles.
+func (f *exitFinder) search(best *halfSpace) (found bool) {
 	try := func(direction geom.Vec3) {
-		if distance, clears := f.march(direction, best.distance); clears {
-			best.normal = direction
+		if distance, clears := f.march(direction.Unit(), best.distance); clears {
+			best.normal = direction.Unit()
 			best.distance = distance
 			found = true
 		}
@@ -167,11 +183,17 @@ func (f *exitFinder) search() (shift geom.Vec3, found bool) {
 	}
 	for i := range 27 {
 		if direction := geom.V(float64(i%3-1), float64(i/3%3-1), float64(i/9-1)); direction != (geom.Vec3{}) {
-			try(direction.Unit())
+			try(direction)
 		}
 	}
-	f.spaces = append(f.spaces[:0], best)
-	return best.normal.Scale(best.distance), found
+	for turn := 0.4; best.normal != (geom.Vec3{}) && turn > 0.04; turn /= 2 {
+		side := best.normal.Perpendicular().Unit()
+		across := best.normal.Cross(side)
+		for _, way := range [...]geom.Vec3{side, side.Neg(), across, across.Neg()} {
+			try(best.normal.AddScaled(way, turn))
+		}
+	}
+	return found
 }
 
 // march returns how far the piece must go in a direction to be clear, if that is under a limit. No shift

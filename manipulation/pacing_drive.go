@@ -43,8 +43,7 @@ func (m *System) paceDrive(rec *record, into float64) {
 // angular frequency ω does not overshoot a target whose speed settles with the time constant 2/ω.
 func (m *System) easeIn(rec *record, idle, seconds float64) {
 	h, r := rec.hold, &rec.hold.route
-	state, _ := m.World.Body(h.body) // The caller has checked it.
-	spring := m.driveSettings(rec, state.Mass).Spring
+	spring := m.driveSettings(rec, m.PieceMass(rec.id)).Spring
 	settling := spring.DampingRatio / geom.Mul(math.Pi, spring.Hertz)
 	h.wait.idle = idle * settling / (settling + seconds)
 	r.sent = r.at(seconds - geom.Mul(seconds, h.wait.idle))
@@ -59,7 +58,7 @@ func (m *System) restoreMotion(rec *record, seconds float64) {
 	centre := h.centreAt(state.Pose)
 	own := state.VelocityAt(centre)
 	change := hands.Velocity.Sub(own)
-	most := geom.Mul(m.driveSettings(rec, state.Mass).MaxForce/m.PieceMass(h.body), seconds)
+	most := geom.Mul(m.driveSettings(rec, m.PieceMass(rec.id)).MaxForce/m.PieceMass(h.body), seconds)
 	share := min(1, most/max(change.Len(), timeEpsilon))
 	m.setPieceMotion(h.body, centre, grip.Motion{Velocity: own.AddScaled(change, share), Spin: state.Spin.Lerp(hands.Spin, share)})
 }

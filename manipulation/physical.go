@@ -30,7 +30,7 @@ func (m *System) addDrive(rec *record) {
 	h.anchor = h.middleOfGrips()
 	h.wait = driveWait{lag: h.driveTarget.Local(state.Pose)}
 	h.drive, _ = m.World.AddJoint(physics.JointDef{ // A body at the world's edge gets no joint, and its hold breaks.
-		Kind: physics.Drive, B: rec.id, Anchor: state.Pose.Apply(h.anchor.Scale(h.scale)), JointSettings: m.driveSettings(rec, state.Mass),
+		Kind: physics.Drive, B: rec.id, Anchor: state.Pose.Apply(h.anchor.Scale(h.scale)), JointSettings: m.driveSettings(rec, m.PieceMass(rec.id)),
 	})
 }
 
@@ -48,7 +48,7 @@ func (m *System) driveSettings(rec *record, mass float64) physics.JointSettings 
 	force, torque := rec.hold.strength(grab)
 	joined, _ := m.World.JoinedMass(rec.id)
 	// A light body must be able to lift what is jointed to it, up to the load at which the hands use all their force.
-	load := max(m.PieceMass(rec.id), min(joined, force/maxAcceleration))
+	load := max(mass, min(joined, force/maxAcceleration))
 	share := min(1, load*maxAcceleration/force)
 	hertz := min(math.Sqrt(hands*grab.Stiffness/load)/(2*math.Pi), maxDriveHertz)
 	// A drive's spring is stated for its body's own mass.
@@ -67,7 +67,7 @@ func (m *System) updateDrive(h *hold) {
 	if err != nil {
 		return
 	}
-	settings := m.driveSettings(m.record(h.body), state.Mass)
+	settings := m.driveSettings(m.record(h.body), m.PieceMass(h.body))
 	anchor := h.anchor.Scale(h.scale)
 	// The drive is told of the hands' speed only as far as they have strength to
 	// spare. So a light body keeps up, and a heavy one trails.
@@ -159,7 +159,7 @@ func (m *System) releasePhysical(rec *record, wanted grip.Motion, intentional bo
 	mass, centre := m.PieceMass(rec.id), h.centreAt(state.Pose)
 	if intentional {
 		l.Motion = grip.Motion{Velocity: state.VelocityAt(centre), Spin: state.Spin}
-		push := m.driveSettings(rec, state.Mass).MaxForce / mass * pushTime
+		push := m.driveSettings(rec, mass).MaxForce / mass * pushTime
 		lag := h.centreAt(h.wait.lag).Dist(h.centreAt(noShift))
 		if lag <= maxLag+mass*standardGravity/rec.grab.Stiffness && !m.walls.blocksVelocity(h, &state, wanted.Velocity) {
 			change := wanted.Velocity.Sub(l.Velocity)

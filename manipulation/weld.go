@@ -8,13 +8,13 @@ import (
 //
 //   - On a dynamic link it is dynamic, and a fixed joint, its weld, makes the two one rigid piece.
 //   - On a link of limited strength, such as a direct hold, it is kinematic, so it has no lag and passes through
-//     walls. The weld joins their proxies, and the rider's has next to no strength of its own. So the piece
+//     walls. The weld joins their proxies, which only the link's strength moves. So the piece
 //     strikes with its whole mass, and pushes only as hard as the hands can.
 //   - On any other kinematic link, or a static one, it is plainly kinematic, and has no weld.
 
 var (
-	// passive is the strength of a proxy that only its weld moves.
-	passive = physics.Strength{Mass: physics.MinMass, Force: 1e-9, Torque: 1e-9}
+	// passive is the strength of a proxy that only its weld moves. With no force at all it would be intangible.
+	passive = physics.Strength{Mass: physics.MinMass, Force: 1e-9}
 	// intangible is the strength of a body that passes through everything.
 	intangible = physics.Strength{Mass: physics.MinMass}
 )
@@ -78,15 +78,14 @@ func (m *System) setMotion(body physics.BodyID, motion physics.Motion, strength 
 // weld joins an attached body to its link as they lie now.
 func (m *System) weld(rec *record, state, link *physics.BodyState) {
 	a := &rec.attachment
-	// At the lighter body's centre a force does not turn that body, so the solver holds the joint best there.
-	anchor := state.Centre
-	if link.Mass < state.Mass {
-		anchor = link.Centre
+	onLink := link.Pose.Local(state.Pose)
+	onLink.Position = onLink.Position.Scale(1 / link.Scale)
+	_, isMounted := m.World.MountOf(rec.id) // A body can have only one mount, and the host may have given it that.
+	if _, err := m.World.Joint(a.weld); err != nil {
+		// Collisions between the two are left to ignoreAncestors.
+		a.weld, _ = m.World.AddJoint(physics.JointDef{Kind: physics.Fixed, A: a.link, B: rec.id, Collide: true, Mounted: !isMounted})
 	}
-	if m.World.ResetJoint(a.weld, anchor) != nil {
-		// Collisions between the two are left to ignoreAncestors. A body at the world's edge gets no joint.
-		a.weld, _ = m.World.AddJoint(physics.JointDef{Kind: physics.Fixed, A: a.link, B: rec.id, Anchor: anchor, Collide: true})
-	}
+	_ = m.World.SetJointFrames(a.weld, onLink, noShift) // It fails only for a body at the world's edge.
 }
 
 func (m *System) removeWeld(a *attachment) {

@@ -76,7 +76,7 @@ func (w *World) measureErrors() {
 		a.peakStrain += float64(l.PeakStrain)
 		for _, b := range [2]*body{l.a, l.b} {
 			if b.pushable() && l.Kind != solver.Drive {
-				a.peakSpinSquare = max(a.peakSpinSquare, w.solver.Bodies[b.row].PeakSpinSquare)
+				a.peakSpinSquare = max(a.peakSpinSquare, w.solver.Bodies[w.fusions.solverRow(b.row)].PeakSpinSquare)
 			}
 		}
 	}

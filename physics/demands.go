@@ -276,7 +276,9 @@ func (s *islandSearch) searchChains(found *walk, start int) (sag float64) {
 		n := &s.nodes[i]
 		eachNext(n, func(l *joint, next *node) {
 			n.load = max(n.load, n.mass+next.load)
-			s.massRatio = max(s.massRatio, next.load/l.leastMass()/tuning.JointLoadAllowance)
+			if !l.isWeld() {
+				s.massRatio = max(s.massRatio, next.load/l.leastMass()/tuning.JointLoadAllowance)
+			}
 		})
 	}
 	length := 0.0
@@ -284,7 +286,7 @@ func (s *islandSearch) searchChains(found *walk, start int) (sag float64) {
 		n := &s.nodes[i]
 		eachNext(n, func(l *joint, next *node) {
 			through := n.sag
-			if !l.Chainable() || len(n.joints) > 2 || len(next.joints) > 2 {
+			if !l.isWeld() && (!l.Chainable() || len(n.joints) > 2 || len(next.joints) > 2) {
 				through += next.load / l.leastMass() // the solver's chains are rigid, and all else is soft
 			}
 			next.sag = max(next.sag, through)

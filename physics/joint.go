@@ -51,21 +51,22 @@ func (b *body) motored() bool {
 	return slices.ContainsFunc(b.joints, func(l *joint) bool { return l.MotorSpeed != 0 && l.MotorForce > 0 })
 }
 
-// grippedMoments returns the body's moments of inertia as its drives hold it. A drive's stiffness
+// gripped returns moments of inertia as drives hold them. A drive's stiffness
 // goes with the inertia, so a rod would roll in the grip at the lightest touch. Where a drive has
 // torque to spare, the lesser moments are raised towards the greatest, as a hand's own inertia does.
-func (b *body) grippedMoments() geom.Vec3 {
-	if !b.hasJoints {
-		return b.moments
-	}
-	least := 0.0
-	for _, l := range b.joints {
-		if l.Kind == solver.Drive && l.b == b {
+func gripped(moments geom.Vec3, least float64) geom.Vec3 {
+	least = min(least, max(moments.X, moments.Y, moments.Z))
+	return moments.Max(geom.V(least, least, least))
+}
+
+// gripMoment returns the least moment of inertia that a body's drives ask for.
+func (b *body) gripMoment() (least float64) {
+	for i := 0; b.hasJoints && i < len(b.joints); i++ {
+		if l := b.joints[i]; l.Kind == solver.Drive && l.b == b {
 			least = max(least, l.MaxTorque/tuning.GripAcceleration)
 		}
 	}
-	least = min(least, max(b.moments.X, b.moments.Y, b.moments.Z))
-	return b.moments.Max(geom.V(least, least, least))
+	return least
 }
 
 // articulated reports whether the body has a joint other than a drive.
@@ -109,37 +110,11 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 		return JointID{}, err
 	}
 
-	l.place(&def)
-	l.set(def.JointSettings)
-	l.id.Index, l.id.Generation = w.joints.add(l)
-	l.attach()
-	w.rejoin(l)
-	return l.id, nil
-}
-
-// ResetJoint makes a Fixed joint hold its bodies where they are now, at an anchor in the world.
-func (w *World) ResetJoint(id JointID, anchor geom.Vec3) error {
-	l, err := w.findJoint(id)
-	if err = firstError(err, checkVector("anchor", anchor, MaxDistance)); err != nil {
-		return err
-	}
-	if kind := JointKind(l.Kind); kind != Fixed {
-		return fmt.Errorf("only a fixed joint can be reset, and this one is a %v", kind)
-	}
-	l.place(&JointDef{Anchor: anchor})
-	w.islands.change(l.a, true)
-	w.islands.change(l.b, true)
-	w.wakeJoint(l)
-	return nil
-}
-
-// place works out a joint's frames on its bodies, as they lie now.
-func (l *joint) place(def *JointDef) {
 	frame := geom.Identity()
 	switch {
 	case def.Kind == Drive:
 		frame = l.b.pose.Rotation
-	case def.Axis.LenSq() > 0:
+	case l.hasAxis:
 		frame = geom.QuatBetween(geom.V(1, 0, 0), def.Axis)
 	}
 	if def.Kind != Distance {
@@ -153,6 +128,12 @@ func (l *joint) place(def *JointDef) {
 	}
 	l.anchorB = l.b.pose.Unapply(def.AnchorB).Scale(1 / l.b.scale)
 	l.FrameB.Rotation = l.b.pose.Rotation.Inverse().Mul(frame)
+	l.set(def.JointSettings)
+
+	l.id.Index, l.id.Generation = w.joints.add(l)
+	l.attach()
+	w.rejoin(l)
+	return l.id, nil
 }
 
 func (l *joint) attach() {

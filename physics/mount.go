@@ -15,6 +15,8 @@ import (
 //   - On a kinematic body that moves, they pass through static and kinematic bodies, as that does.
 //   - On a body of limited [Strength] they always do. They also pass through what does not yield to that
 //     strength, and their weight takes none of it.
+//   - A Fixed mount without a spring is a weld. If both its bodies are dynamic, or have a limited strength, they move
+//     exactly as one rigid body, with only the first one's strength. The joint then reports no force.
 //   - A kinematic body that would tear a part off its mount passes through that part.
 func (w *World) MountOf(id BodyID) (JointID, bool) {
 	if b, err := w.body(id); err == nil && b.mount != nil {

@@ -87,7 +87,7 @@ func (w *World) driveProxies() {
 		for _, c := range w.contactsOf(b) {
 			p.driven = p.driven || c.points > 0
 		}
-		if !p.driven {
+		if !p.driven || b.isWelded() { // A welded proxy is moved by that of its root.
 			continue
 		}
 		goal := p.end

@@ -59,7 +59,11 @@ func (w *World) followPart(p *part, shape *collide.Convex) (centre, spin geom.Ve
 	if b.row == 0 {
 		return b.centre, geom.Vec3{}
 	}
-	row := &w.solver.Bodies[b.row]
+	row := &w.solver.Bodies[w.fusions.solverRow(b.row)]
+	if f := w.fusions.at(b.row); f != nil {
+		shape.Place(f.poseAfter(b.pose, row).Mul(p.local))
+		return f.whole.Centre.Add(row.Moved.Linear()), row.Velocity.Angular()
+	}
 	centre = b.centre.Add(row.Moved.Linear())
 	shape.Place(b.poseAround(centre, w.solvedRotation(b)).Mul(p.local))
 	return centre, row.Velocity.Angular()
@@ -70,6 +74,7 @@ func (w *World) solvedTravel(b *body) float64 {
 	if b.row == 0 {
 		return 0
 	}
-	velocity := &w.solver.Bodies[b.row].Velocity
-	return geom.Mul(velocity.Linear().Len(), w.dt) + min(b.sweptBy(velocity.Angular().Scale(w.dt)), b.reach+b.reach)
+	velocity := &w.solver.Bodies[w.fusions.solverRow(b.row)].Velocity
+	linear := velocity.Linear().Add(velocity.Angular().Cross(w.fusions.offset(b)))
+	return geom.Mul(linear.Len(), w.dt) + min(b.sweptBy(velocity.Angular().Scale(w.dt)), b.reach+b.reach)
 }

@@ -15,7 +15,7 @@ import (
 // reached from a World must come back exactly, so a new one cannot be forgotten.
 var notRestored = strings.Fields(`
 	World.large World.effects World.activeJoints World.queries World.checkpoint World.walk World.continuous
-	World.proxies World.drives World.eventOrder World.team World.workers World.jobs
+	World.proxies World.drives World.fusions World.eventOrder World.team World.workers World.jobs
 	contactSet.notes contactSet.solved contactSet.sorted islandSet.active islandSet.ofRow islandSet.search
 	broadPhase.budget broadPhase.statics broadPhase.static part.item Dynamic.entries registry.pages body.walked
 	Convex.Hull PlacedMesh.Mesh`)

@@ -33,6 +33,7 @@ func (w *World) findIslands() {
 	w.steerGuides()
 	w.driveProxies()
 	w.activateIslands()
+	w.fuse()
 
 	s := &w.islands
 	for at := range w.contacts.notes {
@@ -101,12 +102,17 @@ func (w *World) solve() {
 			w.chooseMethod(a)
 		}
 	}
+	fused := len(w.fusions.all) > 0
+	if fused {
+		w.shiftArms()
+	}
 	for attempt := 1; ; attempt++ {
 		w.solvePending()
-		if len(w.activeJoints) == 0 || !w.rejectCoarse(attempt) {
+		if len(w.activeJoints) == 0 && !fused || !w.rejectCoarse(attempt) {
 			break
 		}
 	}
+	w.unfuse()
 	w.reviewContacts()
 	w.reviewImpacts()
 	w.reviewJoints()
@@ -132,14 +138,15 @@ func (w *World) solvePending() {
 	}
 	for at, i := range w.contacts.solved {
 		n := &w.contacts.notes[at]
-		if a := w.islands.at(n.b); a.pending {
+		rowA, rowB := w.fusions.solverRow(n.a), w.fusions.solverRow(n.b)
+		if a := w.islands.at(n.b); a.pending && rowA != rowB {
 			if a.warmStartShare < 1 {
 				s.Manifolds[i].ScaleForces(a.warmStartShare)
 			}
 			if a.method.Direct && !n.shifts {
 				s.Manifolds[i].ShiftsA, s.Manifolds[i].ShiftsB = 0, 0 // A direct pass measures every contact as if it could shift.
 			}
-			s.AddContact(i, n.a, n.b, n.points, n.shifts, n.bouncy || a.impacts)
+			s.AddContact(i, rowA, rowB, n.points, n.shifts, n.bouncy || a.impacts)
 			if a.checked {
 				save(&w.checkpoint.manifolds, a, &s.Manifolds[i])
 			}
@@ -164,6 +171,10 @@ func (w *World) solvePending() {
 }
 
 func (w *World) addBodyToSolver(row int32, a *activeIsland) {
+	if f := w.fusions.at(row); f != nil {
+		w.addMemberToSolver(w.awake[row-1], f, a)
+		return
+	}
 	w.solver.AddBody(row, a.number)
 	if !a.method.Rotating {
 		return
@@ -174,7 +185,7 @@ func (w *World) addBodyToSolver(row int32, a *activeIsland) {
 	b := w.awake[row-1]
 	jointed := b.hasJoints || b.proxied
 	if b.anisotropic || jointed {
-		w.solver.SetRotor(row, b.principalAxes(b.pose.Rotation), b.grippedMoments())
+		w.solver.SetRotor(row, b.principalAxes(b.pose.Rotation), gripped(b.moments, b.gripMoment()))
 		w.effects[row] |= rotated
 	}
 	if b.reach > 0 && (a.small || b.spin.LenSq() > tuning.FrozenSpin*tuning.FrozenSpin) {
@@ -195,7 +206,11 @@ func (w *World) addBodyToSolver(row int32, a *activeIsland) {
 func (w *World) addJointToSolver(l *joint, a *activeIsland) {
 	var rowA int32
 	if l.a != nil {
-		rowA = l.a.row
+		rowA = w.fusions.solverRow(l.a.row)
+	}
+	rowB := w.fusions.solverRow(l.b.row)
+	if rowA == rowB {
+		return // Its bodies are welded together.
 	}
 	if a.warmStartShare < 1 {
 		l.ScaleForces(a.warmStartShare)
@@ -203,7 +218,9 @@ func (w *World) addJointToSolver(l *joint, a *activeIsland) {
 	save(&w.checkpoint.joints, a, &l.JointState)
 	var centreA, centreB geom.Pose
 	l.findCentres(&centreA, &centreB)
-	w.solver.AddJoint(&l.Joint, rowA, l.b.row, &centreA, &centreB, a.constraints() == 1 || l.isSteered())
+	w.fusions.shiftFrame(l.a, &l.FrameA, &centreA)
+	w.fusions.shiftFrame(l.b, &l.FrameB, &centreB)
+	w.solver.AddJoint(&l.Joint, rowA, rowB, &centreA, &centreB, a.constraints() == 1 || l.isSteered())
 }
 
 func (w *World) reviewJoints() {

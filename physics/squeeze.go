@@ -44,6 +44,9 @@ func (w *World) squeezeRatio(b *body, touching squeeze) (ratio float64) {
 	anchorMass := b.mass
 	for i := 0; b.hasJoints && i < len(b.joints); i++ {
 		l := b.joints[i]
+		if l.isWeld() {
+			continue // The solver has its bodies as one.
+		}
 		touching.meet(l.other(b))
 		joined.meet(l.other(b))
 		anchorMass = min(anchorMass, l.anchorMass[l.side(b)])

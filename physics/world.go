@@ -34,6 +34,7 @@ type World struct {
 	activeJoints []*joint // those with a dynamic body awake, during a step
 	proxies      []*body  // the awake bodies of limited strength, during a step
 	drives       []joint  // of those
+	fusions      fusions
 
 	broad      broadPhase
 	queries    queries

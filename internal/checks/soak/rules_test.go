@@ -46,7 +46,11 @@ func (y *yard) checkBody(id physics.BodyID) {
 	socket, _ := y.sim.Dock(reservation.Link)
 	_, stuck := y.sim.StuckIn(id)
 	carried := reservation.IsCarried() && slices.Contains(y.present, reservation.Carrier.Player)
-	if state.Motion != physics.Kinematic || !carried && !stuck && strung.Arrow != id && socket.Part != id {
+	want := physics.Kinematic
+	if link, _ := y.sim.World().Body(reservation.Link); link.Motion == physics.Dynamic && !carried && strung.Arrow != id {
+		want = physics.Dynamic // It rides a dynamic body.
+	}
+	if state.Motion != want || !carried && !stuck && strung.Arrow != id && socket.Part != id {
 		y.failf("%q is %v and reserved as %+v, which no mechanic bears out", name, state.Motion, reservation)
 	}
 }

@@ -57,6 +57,13 @@ func (m Mass) Add(other Mass) Mass {
 	}
 }
 
+// MassOf returns the Mass that has a volume, a centre, and moments of inertia about some principal axes.
+func MassOf(volume float64, centre, moments geom.Vec3, axes geom.Quat) Mass {
+	half := geom.Mul(moments.X+moments.Y+moments.Z, 0.5)
+	rotation := axes.Mat()
+	return Mass{Volume: volume, Centre: centre, Spread: turned(geom.Diagonal(geom.V(half, half, half).Sub(moments)), &rotation)}
+}
+
 // polyhedronMass sums the tetrahedra from one corner to each outward triangle.
 func polyhedronMass(triangles [][3]geom.Vec3) Mass {
 	var total Mass
@@ -93,7 +100,11 @@ func (m Mass) Principal() (moments geom.Vec3, axes geom.Quat) {
 		jj := s.Column(j).At(j)
 		kk := s.Column(k).At(k)
 		if math.Abs(product) > 1e-14*(jj+kk) {
-			axes = axes.Mul(geom.AxisAngle(unit.Column(i), geom.Atan2(2*product, jj-kk)/2)).Unit()
+			// The turn is kept within 45°. A greater one swaps two axes, so that a product could dodge every round.
+			if jj < kk {
+				product = -product
+			}
+			axes = axes.Mul(geom.AxisAngle(unit.Column(i), geom.Atan2(2*product, math.Abs(jj-kk))/2)).Unit()
 			back := axes.Inverse().Mat()
 			s = turned(m.Spread, &back)
 			quiet = 0

@@ -67,7 +67,7 @@ type island struct {
 	iterations int32
 }
 
-// AddIsland returns the number of a new island with so many constraints.
+// AddIsland returns the number of a new island with at most so many constraints.
 func (s *Solver) AddIsland(method Method, constraints int) int32 {
 	work := float64(tuning.ImpactWork+tuning.ImpactWorkEach*constraints) * max(s.timing.step/tuning.BounceWindow, 1)
 	s.islands = append(s.islands, island{
@@ -118,7 +118,11 @@ func (s *Solver) fillBatches() {
 		return
 	}
 
-	s.sortedLinks = slices.Grow(s.sortedLinks[:0], len(s.links))
+	room := 0 // An island may have fewer constraints than it was added with.
+	for i := range s.batches {
+		room += s.batches[i].linkCount
+	}
+	s.sortedLinks = slices.Grow(s.sortedLinks[:0], room)
 	links := s.sortedLinks
 	for i := range s.batches {
 		b := &s.batches[i]
