@@ -2,7 +2,6 @@ package manipulation
 
 import (
 	"math"
-	"slices"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/grip"
@@ -46,6 +45,7 @@ func (m *System) resetHandleGrips(rec *record, into float64) {
 		h.course[i] = grip.Course{Value: value}
 	}
 	h.moving = false
+	rec.hold.restartRoute(into)
 	m.noteHandled(h)
 	m.addPull(rec)
 }
@@ -87,33 +87,15 @@ func (m *System) dragHandle(rec *record, how Move, into float64) {
 	if h.slides() {
 		slack = math.Inf(1)
 	}
+	before := [2]float64{h.course[0].Value, h.course[1].Value}
 	for i := range h.axisCount() {
-		before := h.course[i].Value
 		h.course[i].Drag(&h.Travel, delta[i]/max(activeHands, 1), slack)
-		h.dragged[i] += h.course[i].Value - before
+		h.dragged[i] += h.course[i].Value - before[i]
 	}
+	m.extendHandleRoute(rec, before, how)
 	rec.hold.target = h.poseOn(base, m.valuesAt(h, into))
 	rec.hold.pose = rec.hold.target
 	m.noteHandled(h)
-}
-
-// dragTime returns the time that a handle is given for what its hands have done in the step ahead. Frames that come late
-// bring more than a step's motion, and it then takes their own time if it could hit anything.
-func (m *System) dragTime(rec *record) float64 {
-	seconds := m.StepTime()
-	if !m.isLate(rec.id) {
-		return seconds
-	}
-	h := rec.handle
-	from, to := h.poseOn(h.mount, h.values), h.poseOn(h.mount, h.goal())
-	probe := m.boundingProbe(h.body, travel(from, to, m.radiusOf(h.body))+cargoReach)
-	m.cargo.near, _ = m.World.Overlap(m.cargo.near[:0], probe, physics.Filter{SkipStatic: true}) // An invalid probe finds nothing.
-	if slices.ContainsFunc(m.cargo.near, func(other physics.BodyID) bool { return m.World.Collides(h.body, other) }) {
-		for i := range rec.hold.grips {
-			seconds = max(seconds, rec.hold.grips[i].reached)
-		}
-	}
-	return seconds
 }
 
 // releaseHandle frees a handle from its last hand. If it can coast, it gets that hand's speed relative to
@@ -129,7 +111,7 @@ func (m *System) releaseHandle(rec *record, from motionSource, into float64) {
 		speeds = m.handSpeeds(h, &rec.hold.grips[0], from, into)
 	}
 	const maxLag = 0.01 // m or rad: a handle that is farther behind its hand goes on from where it is
-	isPaced := m.dragTime(rec) > m.StepTime()
+	isPaced := m.isHandlePaced(rec)
 	for i, value := range m.valuesAt(h, into) {
 		if isPaced || math.Abs(h.course[i].Value-h.dragged[i]-h.values[i]) > maxLag {
 			value = h.values[i]
@@ -202,7 +184,7 @@ func (m *System) updatePull(rec *record, mass float64) (pulls bool) {
 	settings.MaxTorque = 0
 	pulls = tracked && !hold.jumped && !h.carrier.kinematic
 	if pulls {
-		target.Velocity = middle.Sub(hold.driveTarget.Position).Scale(1 / m.StepTime()).ClampLen(physics.MaxSpeed / 2)
+		target.Velocity = middle.Sub(hold.driveTarget.Position).Scale(1 / max(hold.reached(), m.StepTime())).ClampLen(physics.MaxSpeed / 2)
 	} else {
 		settings.MaxForce = 0
 	}

@@ -141,13 +141,17 @@ func (m *System) setJoint(rec *record) {
 	d := h.directionOf(joint.Axis)
 	settings := physics.JointSettings{Limit: h.jointLimit(d), Spring: h.jointSpring(d)}
 	guide := physics.Guide{Firm: !h.Falls || h.handled, Held: true, Swivels: h.Kind == Joystick}
-	if distance := d.along(h.origin, h.goal()) - joint.Value; h.goal() != h.values || math.Abs(distance) > valueNoise {
+	goal, dragged := h.goal(), h.dragged
+	if rec.hold != nil {
+		goal, dragged = m.paceHandle(rec)
+	}
+	if distance := d.along(h.origin, goal) - joint.Value; goal != h.values || math.Abs(distance) > valueNoise {
 		guide.Speed = geom.Clamp(distance/dt, -physics.MaxSpeed, physics.MaxSpeed)
 	}
 
 	byHand := rec.hold != nil || h.touched
 	if byHand {
-		hands := math.Abs(d.along([2]float64{}, h.dragged)) / m.dragTime(rec)
+		hands := math.Abs(d.along([2]float64{}, dragged)) / dt
 		lag := geom.Mul(max(math.Abs(guide.Speed)-hands, 0), dt)
 		most := max(geom.Mul(catchUpFactor, hands), catchUpSpeed+geom.Mul(catchUpRate, lag))
 		guide.Speed = geom.Clamp(guide.Speed, -most, most)

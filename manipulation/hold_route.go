@@ -2,7 +2,6 @@ package manipulation
 
 import (
 	"math"
-	"slices"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/physics"
@@ -11,12 +10,14 @@ import (
 // This file keeps a hold's [Route] in step with its hands, from the grab to the end of the step in which it is let go.
 
 // extendRoute adds the hold's pose to its route, at the time that its hands have reached.
-func (h *hold) extendRoute() {
-	into := 0.0
+func (h *hold) extendRoute() { h.route.Add(h.reached(), h.pose) }
+
+// reached returns the latest time on the route that any of the hands has reached.
+func (h *hold) reached() (into float64) {
 	for i := range h.grips {
 		into = max(into, h.grips[i].reached)
 	}
-	h.route.Add(into, h.pose)
+	return into
 }
 
 // restartRoute is for a body that is at the hold's pose at a time within the step ahead.
@@ -59,13 +60,16 @@ func (m *System) finishStep(h *hold) {
 // isLate reports whether the hands on a body have brought more motion than fits into the step ahead.
 func (m *System) isLate(body physics.BodyID) bool {
 	rec := m.record(body)
-	return rec != nil && rec.hold != nil && slices.ContainsFunc(rec.hold.grips, func(g handGrip) bool { return g.reached > m.StepTime()+leastInterval })
+	return rec != nil && rec.hold != nil && rec.hold.reached() > m.StepTime()+leastInterval
 }
 
 // finishRoute comes before the last hand leaves a body, at a time within the step ahead. A physically held body
 // catches up first. The route of a direct hold is kept for [System.Path], and is made to end at that time.
 func (m *System) finishRoute(rec *record, into float64) {
 	h := rec.hold
+	if rec.handle != nil {
+		return
+	}
 	if rec.isPhysical() {
 		m.paceDrive(rec, into)
 		h.route.Clear()

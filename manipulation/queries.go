@@ -48,7 +48,7 @@ func (m *System) Path(dst []Waypoint, body physics.BodyID) (path []Waypoint, piv
 	dt := m.StepTime()
 	end, _ := m.PoseAt(body, dt)
 	h, hasEnded := m.latestHold(body)
-	if h == nil || len(h.route.points) == 0 || h.drive != (physics.JointID{}) {
+	if h == nil || len(h.route.points) == 0 || h.drive != (physics.JointID{}) || m.IsHandle(body) {
 		return append(dst, Waypoint{Pose: state.Pose}, Waypoint{Into: dt, Pose: end}), state.Pose.Unapply(state.Centre)
 	}
 	start := Waypoint{Pose: state.Pose}

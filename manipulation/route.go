@@ -34,6 +34,14 @@ func (r *Route) End() float64 {
 	return r.points[len(r.points)-1].Into
 }
 
+// lastPosition returns that of the last waypoint, or zero if there is none.
+func (r *Route) lastPosition() geom.Vec3 {
+	if len(r.points) == 0 {
+		return geom.Vec3{}
+	}
+	return r.points[len(r.points)-1].Pose.Position
+}
+
 // Add extends the route to a pose, at a time no earlier than its end.
 func (r *Route) Add(into float64, pose geom.Pose) {
 	end := r.End()
