@@ -176,5 +176,5 @@ func (m *System) addJointSpeed(h *handle, axis geom.Vec3, change float64) {
 		pivot := body.Pose.Apply(h.Pivot.Scale(h.mount.scaleRatio))
 		velocity, spin = body.Velocity.Add(motion.Cross(body.Centre.Sub(pivot))), spin.Add(motion)
 	}
-	_ = m.World.SetVelocity(h.body, velocity, spin) // Past the world's limits it is left to the joint.
+	m.setPieceMotion(h.body, body.Centre, grip.Motion{Velocity: velocity, Spin: spin})
 }

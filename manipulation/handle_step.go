@@ -113,7 +113,7 @@ func (m *System) followParent(h *handle) {
 		body, _ := m.World.Body(h.body) // It is awake, so it is there.
 		spin := h.carrier.Spin.Sub(was.Spin)
 		velocity := h.carrier.Velocity.Sub(was.Velocity).Add(spin.Cross(body.Centre.Sub(base.Position)))
-		_ = m.World.SetVelocity(h.body, body.Velocity.Add(velocity), body.Spin.Add(spin)) // Past the world's limits it is left to the joint.
+		m.setPieceMotion(h.body, body.Centre, grip.Motion{Velocity: body.Velocity.Add(velocity), Spin: body.Spin.Add(spin)})
 	}
 }
 
@@ -124,7 +124,8 @@ func (m *System) putOnMount(h *handle) {
 	_ = m.World.SetPose(h.body, h.poseOn(h.mount, h.values))
 	body, _ := m.World.Body(h.body)
 	velocity := h.carrier.Velocity.Add(h.carrier.Spin.Cross(body.Centre.Sub(h.mount.Position)))
-	_ = m.World.SetVelocity(h.body, velocity, h.carrier.Spin)
+	m.seatRiders(h.body)
+	m.setPieceMotion(h.body, body.Centre, grip.Motion{Velocity: velocity, Spin: h.carrier.Spin})
 	joint, _ := m.World.Guided(h.joint)
 	speeds := [2]float64{h.course[0].Speed, h.course[1].Speed}
 	m.addJointSpeed(h, joint.Axis, h.directionOf(joint.Axis).along([2]float64{}, speeds))

@@ -339,3 +339,30 @@ func TestThrownPiecesStayWholeAndInARoomOfThinWalls(t *testing.T) {
 		}
 	}
 }
+
+func TestRiderOfAHandleGoesWithItAndAddsItsMass(t *testing.T) {
+	atEachRate(t, func(t *testing.T, rate float64) {
+		for _, cartIsHeld := range []bool{false, true} {
+			r := weightlessAt(t, rate)
+			cart := r.Thing(simtest.Cube(0.1), simtest.Chest)
+			drawer := r.Add(simtest.Cube(0.1), simtest.Chest.Add(geom.V(0, 0.3, 0)), withMass(1))
+			simtest.Must(t, r.AddHandle(drawer, manipulation.Handle{Kind: manipulation.Slider, Axis: geom.V(1, 0, 0), Parent: cart}))
+			load := addRider(r, drawer, simtest.Cube(0.1), 8, geom.At(geom.V(0, 0.1, 0)))
+			if cartIsHeld {
+				r.Join(simtest.Toss(geom.V(0, 0, -1)))
+			} else {
+				simtest.Must(t, r.World().ApplyImpulseAt(load.id, geom.V(0, 0, -10), simtest.Chest.Add(geom.V(0, 0.35, 0))))
+			}
+			for r.Time() < 0.8 {
+				r.Advance()
+				simtest.About(t, "the load's error", load.offPlace(r), 0, 1e-5)
+			}
+			var momentum geom.Vec3
+			for _, id := range []physics.BodyID{cart, drawer, load.id} {
+				momentum = momentum.AddScaled(r.State(id).Velocity, r.State(id).Mass)
+			}
+			simtest.Near(t, fmt.Sprint("the momentum, held ", cartIsHeld), momentum, geom.V(0, 0, -10), 0.2)
+			simtest.Near(t, "the drawer", r.State(cart).Pose.Unapply(r.State(drawer).Centre), geom.V(0, 0.3, 0), 0.002)
+		}
+	})
+}

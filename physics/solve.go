@@ -13,14 +13,7 @@ import (
 // findIslands brings the islands up to date with this step's contacts and joints, and counts
 // what each awake island has.
 func (w *World) findIslands() {
-	w.activeJoints = w.activeJoints[:0]
-	joints := w.joints.live()
-	for i, l := range joints {
-		w.fetchAhead(joints, i)
-		if l.a.pushable() || l.b.pushable() {
-			w.activeJoints = append(w.activeJoints, l)
-		}
-	}
+	w.listActiveJoints()
 	w.listProxies()
 	w.reviewMounts()
 	w.passPinned()
@@ -57,6 +50,31 @@ func (w *World) findIslands() {
 			a.noteTension(l)
 		}
 	}
+}
+
+// listActiveJoints lists the joints that have a dynamic body awake, oldest first. While most of them
+// sleep it starts from the awake bodies, so that the sleeping ones cost nothing.
+func (w *World) listActiveJoints() {
+	const jointsPerBody = 8 // From here on, sorting the few is cheaper than reading all.
+	w.activeJoints = w.activeJoints[:0]
+	joints := w.joints.live()
+	if len(joints) <= jointsPerBody*len(w.awake) {
+		for i, l := range joints {
+			w.fetchAhead(joints, i)
+			if l.a.pushable() || l.b.pushable() {
+				w.activeJoints = append(w.activeJoints, l)
+			}
+		}
+		return
+	}
+	for _, b := range w.awake {
+		if b.hasJoints && b.pushable() {
+			w.activeJoints = append(w.activeJoints, b.joints...)
+		}
+	}
+	ages := w.joints.ages
+	slices.SortFunc(w.activeJoints, func(l, m *joint) int { return int(ages[l.id.Index] - ages[m.id.Index]) })
+	w.activeJoints = slices.Compact(w.activeJoints)
 }
 
 // eachActiveJoint yields the active joints in order.
