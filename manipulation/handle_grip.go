@@ -173,18 +173,23 @@ func (h *hold) middleOfHands() (middle geom.Vec3, tracked bool) {
 
 // updatePull aims a held handle's drive at its hands, and reports whether it pulls. It does not on a kinematic
 // parent, such as one in a direct hold, or while a hand is lost or jumps.
-func (m *System) updatePull(rec *record, mass float64) (pulls bool) {
+func (m *System) updatePull(rec *record, body *physics.BodyState) (pulls bool) {
 	h, hold := rec.handle, rec.hold
 	if h.pull == (physics.JointID{}) {
 		return false
 	}
 	middle, tracked := hold.middleOfHands()
-	target := physics.DriveTarget{Pose: geom.At(middle)}
-	settings := m.driveSettings(rec, mass)
+	// The spring is stretched no farther than its force needs, or a parent that came free would be slung at the hands.
+	anchor := body.Pose.Apply(hold.middleOfGrips().Scale(body.Scale))
+	ahead := middle.Sub(hold.driveTarget.Position)
+	stretch := hold.driveTarget.Position.Sub(anchor).ClampLen(rec.grab.Force / rec.grab.Stiffness)
+	target := physics.DriveTarget{Pose: geom.At(anchor.Add(stretch).Add(ahead))}
+	settings := m.driveSettings(rec, body.Mass)
 	settings.MaxTorque = 0
 	pulls = tracked && !hold.jumped && !h.carrier.kinematic
 	if pulls {
-		target.Velocity = middle.Sub(hold.driveTarget.Position).Scale(1 / max(hold.reached(), m.StepTime())).ClampLen(physics.MaxSpeed / 2)
+		target.Velocity = ahead.Scale(1 / max(hold.reached(), m.StepTime())).ClampLen(physics.MaxSpeed / 2)
+		m.steadyParent(rec)
 	} else {
 		settings.MaxForce = 0
 	}
@@ -193,6 +198,20 @@ func (m *System) updatePull(rec *record, mass float64) (pulls bool) {
 	_ = m.World.SetJointSettings(h.pull, settings)
 	_ = m.World.SetDriveTarget(h.pull, target)
 	return pulls
+}
+
+// steadyParent brakes the spin of a loose parent, as the wrist does that holds its handle. The drive pulls
+// at one point, about which the parent would otherwise whirl.
+func (m *System) steadyParent(rec *record) {
+	const rate = 40 // 1/s
+	root := m.Root(rec.id)
+	if _, anchored := m.World.JoinedMass(root); anchored || !m.IsLoose(root) || m.isHeld(root) {
+		return
+	}
+	state, _ := m.World.Body(root) // It is loose, so it is there.
+	inertia, _ := m.World.Inertia(root)
+	brake := inertia.Apply(state.Spin).Scale(-min(rate, 1/m.StepTime()))
+	_ = m.World.ApplyTorque(root, brake.ClampLen(rec.grab.Torque))
 }
 
 // motorStrength returns the most force or torque that hands put on a handle's joint. If their drive pulls

@@ -156,7 +156,7 @@ func (m *System) setJoint(rec *record) {
 		lag := geom.Mul(max(math.Abs(guide.Speed)-hands, 0), dt)
 		most := max(geom.Mul(catchUpFactor, hands), catchUpSpeed+geom.Mul(catchUpRate, lag))
 		guide.Speed = geom.Clamp(guide.Speed, -most, most)
-		pulls := rec.hold != nil && m.updatePull(rec, body.Mass)
+		pulls := rec.hold != nil && m.updatePull(rec, &body)
 		settings.Motor = physics.Motor{Speed: guide.Speed, MaxForce: rec.motorStrength(pulls)}
 	} else {
 		guide.Held = false

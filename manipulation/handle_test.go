@@ -48,7 +48,7 @@ func TestLeverWorksAlikeOnAParentThatMovesInAnyWay(t *testing.T) {
 		r := simtest.New(t)
 		parent := r.Add(physics.Sphere{Radius: 0.1}, parentAt(0).Position, func(def *heft.BodyDef) {
 			def.Motion, def.Rotation, def.Velocity, def.Spin = motion, turned, velocity, spin
-			def.Mass = 1e6 // so that the lever and the hand do not take it off that path
+			def.Mass = 1e8 // so that the lever and the hand do not take it off that path
 		})
 		mount := geom.At(geom.V(0.3, 0, 0))
 		lever := addHandle(r, physics.Capsule{Radius: 0.02, Length: 0.6}, parentAt(0).Mul(mount), manipulation.Handle{Kind: manipulation.Hinge, Axis: sideways, Parent: parent})
