@@ -51,6 +51,7 @@ func TestBodyLetGoPartlyInASurfaceKeepsItsPlaceAndVelocityAlongIt(t *testing.T) 
 		"dynamic": func(r *simtest.Rig) { r.Add(slab, geom.V(0, 0.5, 0), withMass(300)) },
 	}
 	atEachRate(t, func(t *testing.T, rate float64) {
+		t.Helper()
 		for name, addSurface := range surfaces {
 			for _, shape := range []physics.Shape{simtest.Cube(0.1), physics.Sphere{Radius: 0.05}, physics.Cylinder{Radius: 0.04, Height: 0.1}} {
 				for _, depth := range []float64{0.008, 0.045} {

@@ -58,6 +58,7 @@ func withMass(mass float64) func(*heft.BodyDef) { return func(def *heft.BodyDef)
 
 func TestPieceMovesAsTheSameCompoundDoes(t *testing.T) {
 	atEachRate(t, func(t *testing.T, rate float64) {
+		t.Helper()
 		for _, side := range []float64{0.03, 0.1, 0.5} { // The rider has from 1/37 to 125 times the carrier's mass.
 			r := weightlessAt(t, rate)
 			first, second := geom.V(0.05+side/2, 0, 0), geom.V(0, side/2+0.05, 0)
@@ -80,6 +81,7 @@ func TestPieceMovesAsTheSameCompoundDoes(t *testing.T) {
 
 func TestCrateFullOfArrowsComesToRestOnThem(t *testing.T) {
 	atEachRate(t, func(t *testing.T, rate float64) {
+		t.Helper()
 		for _, c := range []struct {
 			mass   float64
 			arrows int
@@ -114,6 +116,7 @@ func TestCrateFullOfArrowsComesToRestOnThem(t *testing.T) {
 
 func TestThrownPieceFliesFromItsCommonCentreAtTheMomentOfRelease(t *testing.T) {
 	atEachRate(t, func(t *testing.T, rate float64) {
+		t.Helper()
 		r := simtest.NewAt(t, rate)
 		gun := r.Thing(simtest.Cube(0.1), simtest.Chest)
 		part := addRider(r, gun, simtest.Cube(0.1), 3, geom.At(geom.V(0, 0, -0.4)))
@@ -141,6 +144,7 @@ func TestThrownPieceFliesFromItsCommonCentreAtTheMomentOfRelease(t *testing.T) {
 
 func TestRidersOfADirectHoldPushNoHarderThanTheHand(t *testing.T) {
 	atEachRate(t, func(t *testing.T, rate float64) {
+		t.Helper()
 		for mass, moves := range map[float64]bool{5: true, 150: false} { // Friction holds the heavier with over 700 N.
 			r := simtest.NewAt(t, rate)
 			gun := r.Thing(simtest.Cube(0.1), simtest.Chest)
@@ -170,6 +174,7 @@ func TestRidersOfADirectHoldPushNoHarderThanTheHand(t *testing.T) {
 
 func TestBlowOfADirectHoldCarriesItsRidersMass(t *testing.T) {
 	atEachRate(t, func(t *testing.T, rate float64) {
+		t.Helper()
 		r := weightlessAt(t, rate)
 		handle := r.Add(simtest.Cube(0.1), simtest.Chest, func(def *heft.BodyDef) {
 			def.Mass = 1
@@ -189,6 +194,7 @@ func TestBlowOfADirectHoldCarriesItsRidersMass(t *testing.T) {
 
 func TestRiderWeighsDownAPhysicalHold(t *testing.T) {
 	atEachRate(t, func(t *testing.T, rate float64) {
+		t.Helper()
 		for mass, physical := range map[float64]bool{19: true, 60: false} { // The second is too heavy for a direct hold.
 			r := simtest.NewAt(t, rate)
 			handle := r.Add(simtest.Cube(0.1), simtest.Chest, func(def *heft.BodyDef) {
@@ -211,6 +217,7 @@ func TestRiderWeighsDownAPhysicalHold(t *testing.T) {
 
 func TestRidersFollowWhatTheHostDoesToTheirCarrier(t *testing.T) {
 	atEachRate(t, func(t *testing.T, rate float64) {
+		t.Helper()
 		r := weightlessAt(t, rate)
 		world := r.World()
 		carrier := r.Wall(simtest.Cube(0.2), geom.Vec3{})
@@ -243,6 +250,7 @@ func TestRidersFollowWhatTheHostDoesToTheirCarrier(t *testing.T) {
 
 func TestRidersComeAlongInATeleportWithoutTouchingASolidPlayer(t *testing.T) {
 	atEachRate(t, func(t *testing.T, rate float64) {
+		t.Helper()
 		for _, physical := range []bool{false, true} {
 			r := simtest.NewAt(t, rate)
 			gun := r.Add(simtest.Cube(0.1), simtest.Chest, func(def *heft.BodyDef) {
@@ -290,7 +298,9 @@ func TestBodyDrivenFromAHeldLinkHasTheHandsStrength(t *testing.T) {
 func TestThrownPiecesStayWholeAndInARoomOfThinWalls(t *testing.T) {
 	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 21))
-		direction := func() geom.Vec3 { return geom.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()).Unit() }
+		direction := func() geom.Vec3 {
+			return geom.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()).Unit()
+		}
 		r := simtest.NewAt(t, []float64{60, 90, 120}[seed%3])
 		middle := geom.V(0, 2, 0)
 		for _, axis := range []geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
@@ -342,6 +352,7 @@ func TestThrownPiecesStayWholeAndInARoomOfThinWalls(t *testing.T) {
 
 func TestRiderOfAHandleGoesWithItAndAddsItsMass(t *testing.T) {
 	atEachRate(t, func(t *testing.T, rate float64) {
+		t.Helper()
 		for _, cartIsHeld := range []bool{false, true} {
 			r := weightlessAt(t, rate)
 			cart := r.Thing(simtest.Cube(0.1), simtest.Chest)
