@@ -167,7 +167,7 @@ func (m *System) setJoint(rec *record) {
 	_ = m.World.SetGuide(h.joint, guide)
 
 	switch {
-	case h.handled && !(byHand && h.pushed):
+	case h.handled && (!byHand || !h.pushed):
 		m.addJointSpeed(h, joint.Axis, guide.Speed-joint.Speed)
 	case h.wasHandled && !byHand:
 		speeds := [2]float64{h.course[0].Speed, h.course[1].Speed}
