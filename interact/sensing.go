@@ -55,7 +55,7 @@ func (v *sensing) init(s *System) {
 	v.targets = physics.Filter{Sensors: true, Accept: func(body physics.BodyID) bool { return s.prop(body) != nil && v.notices(body) }}
 	v.solids.Accept = func(body physics.BodyID) bool {
 		owner, _ := s.Hands.Owner(body)
-		return body != v.except && owner != v.viewer.ID && v.notices(body) && !(v.seesPastLoose && s.Manipulation.IsLoose(body))
+		return body != v.except && owner != v.viewer.ID && v.notices(body) && (!v.seesPastLoose || !s.Manipulation.IsLoose(body))
 	}
 }
 
