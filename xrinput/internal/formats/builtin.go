@@ -58,6 +58,7 @@ var byStart = []Format{
 		mapping: openXRMetres + `time_unit: ms
 angle_unit: deg
 euler: yxz
+events: events
 trigger: name=buttondown and detail.id=1 until name=buttonup and detail.id=1`,
 	},
 	{ // OptiTrack's Motive has the assets' names in line 4, and then the quantities and their axes.

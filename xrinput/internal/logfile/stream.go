@@ -14,13 +14,18 @@ func FromStream(r io.Reader, name string) Location {
 	}); ok {
 		if start, err := file.Seek(0, io.SeekCurrent); err == nil { // a pipe is a file too, but fails here
 			return Location{Name: name, Open: func() (io.ReadCloser, error) {
-				return io.NopCloser(io.NewSectionReader(file, start, 1<<62)), nil
+				return section{io.NewSectionReader(file, start, 1<<62)}, nil
 			}}
 		}
 	}
 	s := &spool{source: r}
 	return Location{Name: name, Open: s.open, LastOpenings: func(count int) { s.draining = count <= 1 }}
 }
+
+// section is one opening of a file that stays open.
+type section struct{ *io.SectionReader }
+
+func (section) Close() error { return nil }
 
 const maxRewind = 256 << 20 // bytes
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/xrinput/internal/columns"
@@ -123,15 +124,22 @@ func (c *cursor) open() (err error) {
 	if c.plan.isJSON() {
 		c.table.Expect(c.plan.names) // so that the plan's layout holds from the first record
 	}
-	if c.plan.onlyDevice && c.plan.deviceColumn == text.ListColumn {
-		c.table.SkipList = func(name string) bool {
-			device, _, _ := c.mapping.DeviceOf(name)
-			return device < columns.Unnamed && device != c.plan.device
-		}
-	}
+	c.table.SkipList = c.skipsList
 	c.trial = cmp.Or(file.trial, c.trial)
 	c.layoutNames = -1
 	return nil
+}
+
+// skipsList reports whether a JSON list is another device's, or is not where the mapping says that the events are.
+func (c *cursor) skipsList(name, path string) bool {
+	if key := c.mapping.Value("events"); key != "" && c.plan.events == amongPoses && !strings.HasSuffix(path, key) {
+		return true
+	}
+	if !c.plan.onlyDevice || c.plan.deviceColumn != text.ListColumn {
+		return false
+	}
+	device, _, _ := c.mapping.DeviceOf(name)
+	return device < columns.Unnamed && device != c.plan.device
 }
 
 // findLayout runs at a file's first row, and again whenever JSON shows a new key.

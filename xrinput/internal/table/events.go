@@ -49,7 +49,7 @@ func (s *Set) planEvents() error {
 		t.ownsUnsided = t.ownsUnsided || !s.has(1-t.device)
 	}
 	for _, t := range s.plans {
-		if t.mapping.HasEvents() && !t.mapping.Has("events") {
+		if t.mapping.HasEvents() && (!t.mapping.Has("events") || s.log.Folder == nil && t.isJSON()) {
 			s.events = append(s.events, t.forEachHand(amongPoses)...)
 		}
 	}

@@ -31,6 +31,7 @@ type source struct {
 	trial string   // if its name numbers one
 	lists []string // the paths of a JSON document's lists, if it has one for each quantity
 	keep  rowFilter
+	index text.Index
 }
 
 // plan says how to read a table, or several in turn that differ only in their trial.
@@ -130,7 +131,7 @@ func (r reader) openText(f source) (file *logfile.File, err error) {
 	case f.lists != nil:
 		var lists []*text.Lines
 		for _, path := range f.lists {
-			if file, err = r.Open(f.Location, text.NewItems(path)); err != nil {
+			if file, err = r.openItems(f, path); err != nil {
 				return nil, err
 			}
 			lists = append(lists, file.Lines)
@@ -138,11 +139,15 @@ func (r reader) openText(f source) (file *logfile.File, err error) {
 		file.Lines = text.Zip(lists)
 		return file, nil
 	case f.kind == logfile.JSONDocument:
-		return r.Open(f.Location, text.NewDocument)
+		return r.Open(f.Location, f.index.Document)
 	case f.kind == logfile.JSONSequence:
 		return r.Open(f.Location, text.NewSequence)
 	}
 	return r.Open(f.Location, text.NewLines)
+}
+
+func (r reader) openItems(f source, path string) (*logfile.File, error) {
+	return r.Open(f.Location, func(s *text.Source) *text.Lines { return f.index.Items(s, path) })
 }
 
 // openTable opens a table and reads its header.
@@ -275,7 +280,7 @@ func (r reader) planTable(f source) (*plan, error) {
 // It returns nil for any other document, whose faults are then reported as those of a list of frames.
 func (r reader) planListsOfQuantities(f source) *plan {
 	const mostLists = 64 // each is read by itself
-	file, err := r.Open(f.Location, text.NewItems(""))
+	file, err := r.openItems(f, "")
 	if err != nil {
 		return nil
 	}

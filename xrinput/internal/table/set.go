@@ -7,6 +7,7 @@ import (
 
 	"github.com/heftsim/heft/xrinput/internal/columns"
 	"github.com/heftsim/heft/xrinput/internal/logfile"
+	"github.com/heftsim/heft/xrinput/internal/text"
 )
 
 // Set is the tables of one recording, and the plan for reading them.
@@ -25,7 +26,7 @@ type Set struct {
 // PlanFile plans the reading of a log that is one table.
 func PlanFile(p *logfile.Pass, log logfile.Location, kind logfile.Kind, m columns.Mapping) (*Set, error) {
 	r := reader{p, m}
-	t, err := r.planTable(source{Location: log, kind: kind})
+	t, err := r.planTable(source{Location: log, kind: kind, index: text.Index{}})
 	if err != nil {
 		return nil, err
 	}

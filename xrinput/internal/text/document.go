@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,7 +14,10 @@ import (
 // holds a list of frames itself is a trial or a track, and the records are sought inside it.
 type document struct {
 	lines *Lines
-	line  int // at which the unread data starts
+	place // at which the unread data starts
+
+	index Index
+	run   *run // that of the latest record
 
 	open       []container // those around the unread data, the outermost first
 	key        string      // the latest key
@@ -25,12 +27,32 @@ type document struct {
 
 	names    []string // the keys and labels of the open containers
 	path     string   // those names between dots
-	isStale  bool     // the containers have changed since names and path were set
+	isStale  bool     // the containers have changed since the latest record
 	frameKey string   // the number in the latest record's key, or ""
 
-	plainItems bool   // numbers and strings in a list are records too
-	only       string // if not "", records at other paths are passed over
+	plainItems bool        // numbers and strings in a list are records too
+	wants      func() bool // if set, it says whether the records at the current path are wanted
+	isWanted   bool        // its latest answer
 }
+
+// place is a point in a document.
+type place struct {
+	offset int64
+	line   int
+}
+
+// run is the records that follow each other in one list.
+type run struct {
+	start int64
+	end   place // as far as it has been read
+}
+
+// Index has the long runs of one document, by their start. The readers of that document share it, so that each
+// can leap over the lists that it does not want. A nil Index stays empty.
+type Index map[int64]*run
+
+// The limits that keep an [Index] small.
+const shortestRun, mostRuns = 4 << 10, 4096
 
 type container struct {
 	isList bool
@@ -39,10 +61,13 @@ type container struct {
 }
 
 // NewDocument reads a JSON document as if each of its records were a line.
-func NewDocument(source *Source) *Lines {
+func NewDocument(source *Source) *Lines { return Index(nil).Document(source) }
+
+// Document is [NewDocument] for the document that the index is of.
+func (index Index) Document(source *Source) *Lines {
 	l := NewLines(source)
 	l.Number = 1
-	l.document = &document{lines: l, line: 1}
+	l.document = &document{lines: l, place: place{line: 1}, index: index, isStale: true}
 	l.scanner.Split(l.document.split)
 	return l
 }
@@ -54,13 +79,12 @@ func NewSequence(source *Source) *Lines {
 	return l
 }
 
-// NewItems returns a function like [NewDocument] that gives every item of the list at a path, or of all lists for "".
-func NewItems(path string) func(*Source) *Lines {
-	return func(source *Source) *Lines {
-		l := NewDocument(source)
-		l.document.plainItems, l.document.only = true, path
-		return l
-	}
+// Items is like [Index.Document], but gives every item of the list at a path, or of all lists for "".
+func (index Index) Items(source *Source, path string) *Lines {
+	l := index.Document(source)
+	l.document.plainItems = true
+	l.document.wants = func() bool { return path == "" || path == l.Path() }
+	return l
 }
 
 // Path returns the keys that lead to the list of a document's latest record, between dots. It is "" for other files.
@@ -84,10 +108,20 @@ func (d *document) split(data []byte, _ bool) (advance int, record []byte, err e
 		if d.unfinished = length == 0; d.unfinished {
 			break
 		}
+		if isRecord && d.isStale {
+			d.startRun()
+		}
+		if isRecord && !d.isWanted && d.run.end.offset > d.offset {
+			advance += d.leap(len(data) - advance)
+			continue
+		}
 		token := data[advance : advance+length]
-		d.line += bytes.Count(token, []byte("\n"))
 		advance += length
-		if isRecord && (d.updatePath() == d.only || d.only == "") {
+		d.pass(token)
+		if isRecord {
+			d.extendRun()
+		}
+		if isRecord && d.isWanted {
 			record = token
 		}
 	}
@@ -126,7 +160,15 @@ func (d *document) token(data []byte) (length int, isRecord bool) {
 	case c == ':' || c == ',':
 		d.isValue = c == ':'
 	case inList && d.plainItems && !endsWord[c]:
-		return max(0, slices.IndexFunc(data, func(c byte) bool { return endsWord[c] })), true
+		for length < len(data) && !endsWord[data[length]] {
+			length++
+		}
+		return length % len(data), true // a word that fills the data may go on
+	case inList && !d.plainItems:
+		for length = 1; length < len(data) && !structural[data[length]]; {
+			length++
+		}
+		return length, false
 	}
 	return 1, false
 }
@@ -139,16 +181,52 @@ func (d *document) noteString(text string) {
 	}
 }
 
-func (d *document) updatePath() string {
-	if d.isStale {
-		d.names = d.names[:0]
-		for _, c := range d.open {
-			d.names = append(d.names, c.key, c.label)
-		}
-		d.names = slices.DeleteFunc(d.names, func(name string) bool { return name == "" })
-		d.path, d.isStale = strings.Join(d.names, "."), false
+// startRun is called at the first record of a run.
+func (d *document) startRun() {
+	d.names = d.names[:0]
+	for _, c := range d.open {
+		d.names = append(d.names, c.key, c.label)
 	}
-	return d.path
+	d.names = slices.DeleteFunc(d.names, func(name string) bool { return name == "" })
+	d.path, d.isStale = strings.Join(d.names, "."), false
+	d.isWanted = d.wants == nil || d.wants()
+	if d.run = d.index[d.offset]; d.run == nil {
+		d.run = &run{d.offset, d.place}
+	}
+}
+
+// extendRun is called at the end of each record.
+func (d *document) extendRun() {
+	r := d.run
+	if d.offset <= r.end.offset {
+		return
+	}
+	turnsLong := r.end.offset-r.start < shortestRun && d.offset-r.start >= shortestRun
+	if turnsLong && d.index != nil && len(d.index) < mostRuns {
+		d.index[r.start] = r
+	}
+	r.end = d.place
+}
+
+// pass moves on past a token.
+func (d *document) pass(token []byte) {
+	d.offset += int64(len(token))
+	if len(token) > 1 {
+		d.line += bytes.Count(token, []byte("\n"))
+	} else if token[0] == '\n' {
+		d.line++
+	}
+}
+
+// leap goes to the known end of the run, and returns how many of some buffered bytes that passes.
+func (d *document) leap(buffered int) int {
+	distance := d.run.end.offset - d.offset
+	d.place = d.run.end
+	if distance <= int64(buffered) {
+		return int(distance)
+	}
+	d.lines.source.skip(distance - int64(buffered))
+	return buffered
 }
 
 // holdsFrames reports whether a value, which may be unfinished, has a long list of objects that tell the time.
@@ -208,38 +286,4 @@ func ValueLength(data []byte) int {
 		}
 	}
 	return 0
-}
-
-// LongestLists reads all that [NewItems] gives, and returns the paths of the lists that have the most items.
-func LongestLists(items *Lines) (paths []string, err error) {
-	counts, most := map[string]int{}, 0
-	for _, err = items.Next(); err == nil && len(paths) < MaxColumns; _, err = items.Next() {
-		path := items.Path()
-		if counts[path]++; counts[path] == 1 {
-			paths = append(paths, path)
-		}
-		most = max(most, counts[path])
-	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return slices.DeleteFunc(paths, func(path string) bool { return counts[path] < most }), err
-}
-
-// Zip reads several lists side by side. Each of its lines is an object with the next item of every list, under the list's path.
-func Zip(lists []*Lines) *Lines { return &Lines{Number: 1, source: lists[0].source, zipped: lists} }
-
-func (l *Lines) nextZipped() ([]byte, error) {
-	l.line = append(l.line[:0], '{')
-	for _, list := range l.zipped {
-		item, err := list.Next()
-		if l.Number = list.Number; err != nil {
-			return nil, err
-		}
-		l.line = append(append(l.line, '"'), list.Path()...) // it is still escaped as in the file
-		l.line = append(append(l.line, `":`...), item...)
-		l.line = append(l.line, ',')
-	}
-	l.line[len(l.line)-1] = '}'
-	return l.line, nil
 }

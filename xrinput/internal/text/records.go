@@ -36,9 +36,7 @@ type records struct {
 	header []string // names for the items of a record that is a list
 
 	list, key node
-	listPath  string // of the latest record
-	listName  []byte // its cell in ListColumn
-	isSkipped bool
+	listName  []byte // the latest record's cell in ListColumn
 }
 
 // node is a place in the tree of keys.
@@ -55,7 +53,11 @@ type node struct {
 func NewRecords(lines *Lines, header []string, isTag func(value string) bool) *Table {
 	r := &records{header: header, isTag: isTag, tags: map[string]bool{}}
 	r.list.path, r.key.path = ListColumn, KeyColumn
-	return &Table{lines: lines, decimal: '.', records: r}
+	t := &Table{lines: lines, decimal: '.', records: r}
+	if lines.document != nil {
+		lines.document.wants = t.wantsList
+	}
+	return t
 }
 
 // Expect gives a table of records its first columns, before any is read.
@@ -65,9 +67,6 @@ func (t *Table) Expect(names []string) {
 
 func (t *Table) nextRecord() error {
 	line, err := t.lines.Next()
-	for err == nil && t.skipsList() {
-		line, err = t.lines.Next()
-	}
 	if errors.Is(err, io.EOF) && t.lines.Truncated() {
 		return ErrCutOff
 	} else if err != nil {
@@ -93,19 +92,18 @@ func (t *Table) nextRecord() error {
 	return err
 }
 
-// skipsList names the list that the latest record is in, and reports whether SkipList has passed it over.
-func (t *Table) skipsList() bool {
-	r := t.records
-	if path := t.lines.Path(); path != r.listPath {
-		r.listPath, r.listName = path, []byte(path)
-		for _, name := range t.lines.document.names {
-			if r.isTag(name) { // the innermost such name wins
-				r.listName = []byte(name)
-			}
-		}
-		r.isSkipped = t.SkipList != nil && t.SkipList(string(r.listName))
+// wantsList names the list that a document has come to, and reports whether SkipList lets it be read.
+func (t *Table) wantsList() bool {
+	r, path := t.records, t.lines.Path()
+	if path != "" || r.listName != nil {
+		r.listName = []byte(path)
 	}
-	return r.isSkipped
+	for _, name := range t.lines.document.names {
+		if r.isTag(name) { // the innermost such name wins
+			r.listName = []byte(name)
+		}
+	}
+	return t.SkipList == nil || !t.SkipList(string(r.listName), path)
 }
 
 func (t *Table) value(n *node, depth int) {

@@ -25,21 +25,24 @@ type Source struct {
 
 	// Truncated says that the compressed stream stopped early.
 	Truncated bool
+
+	file io.ReadSeeker // if the bytes are those of one, unchanged
 }
 
 // NewSource starts to read r.
 func NewSource(r io.Reader) (*Source, error) {
 	s := &Source{Reader: bufio.NewReaderSize(r, peekSize)}
+	s.file, _ = r.(io.ReadSeeker)
 	if s.StartsWith("\x1f\x8b") {
 		z := &unzipper{packed: counter{source: s.Reader}, truncated: &s.Truncated}
 		var err error
 		if z.source, err = gzip.NewReader(&z.packed); err != nil {
 			return nil, fmt.Errorf("damaged gzip: %w", err)
 		}
-		s.Reader = bufio.NewReaderSize(z, peekSize)
+		s.Reader, s.file = bufio.NewReaderSize(z, peekSize), nil
 	}
 	if s.StartsWith("\xff\xfe") || s.StartsWith("\xfe\xff") { // any other bytes would only be copied
-		s.Reader = bufio.NewReaderSize(charset.NewReader(s.Reader), peekSize)
+		s.Reader, s.file = bufio.NewReaderSize(charset.NewReader(s.Reader), peekSize), nil
 	}
 	return s, nil
 }
@@ -48,6 +51,17 @@ func NewSource(r io.Reader) (*Source, error) {
 func (s *Source) StartsWith(prefix string) bool {
 	start, _ := s.Peek(len(prefix)) // a failing source fails again when it is read
 	return string(start) == prefix
+}
+
+// skip passes over some bytes, without reading them if it can.
+func (s *Source) skip(count int64) {
+	if s.file != nil {
+		if _, err := s.file.Seek(count-int64(s.Buffered()), io.SeekCurrent); err == nil {
+			s.Reset(s.file)
+			return
+		}
+	}
+	_, _ = io.CopyN(io.Discard, s, count) // a failing source fails again when it is read
 }
 
 type counter struct {

@@ -30,8 +30,8 @@ type Table struct {
 	// Keep, if set, says whether the current row is wanted.
 	Keep func() bool
 
-	// SkipList, if set, says whether all records are unwanted that have some name in [ListColumn].
-	SkipList func(name string) bool
+	// SkipList, if set, says whether a JSON list is unwanted, by its name in [ListColumn] and its path.
+	SkipList func(name, path string) bool
 
 	lines     *Lines
 	records   *records // for JSON
