@@ -68,3 +68,11 @@ func TestASwingThatLeapsAndFallsBackIsATwitch(t *testing.T) {
 		}
 	}
 }
+
+func TestAHandOfNoSideDoesNotMirrorALeftHander(t *testing.T) {
+	leftHander := func(hand string) string {
+		return table("time,head_x,head_y,head_z,head_qx,head_qy,head_qz,head_qw,"+hand+"_x,"+hand+"_y,"+hand+"_z", "<s>,<head rpos>,<head rquat>,<left rpos>")
+	}
+	mentions(t, parse(leftHander("left"), xrinput.Options{}).must(t).Guesses, "axes: ros")
+	parse(leftHander("controller"), xrinput.Options{}).asked(t, "--axes ros")
+}

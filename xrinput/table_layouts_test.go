@@ -96,7 +96,14 @@ func layouts() map[string]string {
 		"a list a quantity":           `{"size":[1,2],"t":[` + list("<s>", 0, personFrames) + "]," + byQuantity("head") + "," + byQuantity("left") + "," + byQuantity("right") + "}",
 		"idle hands beside controllers": table("time,"+each("#_x,#_y,#_z", ",", "Gaze", "LeftHand", "RightHand")+","+
 			each("#_x,#_y,#_z,#_qx,#_qy,#_qz,#_qw", ",", "S1_Head", "LeftController", "RightController"), "<s>,0,0,0,0,0,0,0,0,0,"+plainRow[4:]),
-		"a device a record": rows(each(`{"time":<s>,"#":{"p":[<@ pos>],"q":[<@ xyzw>]}}`, "\n"), 0, personFrames),
+		"Godot's names": table("ticks_msec,"+each("#_position,#_quaternion", ",", "XRCamera3D", "LeftController3D", "RightController3D"), "<ms>,"+each("(<@ pos ,_>),(<@ xyzw ,_>)", ",")),
+		"as rostopic prints it": table("%time,field.child_frame_id,field.pose.position.x,field.pose.position.y,field.pose.position.z,"+
+			"field.pose.orientation.x,field.pose.orientation.y,field.pose.orientation.z,field.pose.orientation.w", each("<unixns>,#,<@ rpos>,<@ rquat>", "\n")),
+		"a column for each number of a matrix": table("t,"+each("#_m00,#_m01,#_m02,#_m03,#_m10,#_m11,#_m12,#_m13,#_m20,#_m21,#_m22,#_m23", ","), "<s>,"+each("<@ rows>", ",")),
+		"matrices as typed arrays": rows(`{"t":<s>,`+each(`"#":{"matrix":{<@ columns "0":%v,"1":%v,"2":%v,"3":%v,"4":%v,"5":%v,"6":%v,"7":%v,`+
+			`"8":%v,"9":%v,"10":%v,"11":%v,"12":%v,"13":%v,"14":%v,"15":%v>}}`, ",")+"}", 0, personFrames),
+		"a whole pose, numbered": table("t,"+each("#_pose_0,#_pose_1,#_pose_2,#_pose_3,#_pose_4,#_pose_5,#_pose_6", ","), plainRow),
+		"a device a record":      rows(each(`{"time":<s>,"#":{"p":[<@ pos>],"q":[<@ xyzw>]}}`, "\n"), 0, personFrames),
 	}
 }
 

@@ -33,7 +33,8 @@ func (r *Reader) countRow(next *row.Row) {
 	if next.Trial != r.trial {
 		t.trials++
 	}
-	if next.HasGrip && r.grip != GripButton && r.grip != GripRelease && t.gripIsGuessed {
+	isSqueezed := max(next.Devices[Left].Grip, next.Devices[Right].Grip) > row.Brushed
+	if next.HasGrip && (r.grip == GripPeaks || r.grip == GripTrigger && isSqueezed) && t.gripIsGuessed {
 		t.gripIsGuessed = false
 		r.pass.Warn(next.At, "a grip first shows here, too late to be chosen: give --grip grip")
 	}
@@ -95,7 +96,6 @@ func (r *Reader) Report() Report {
 
 // weakGrips has a sentence for each hand that is squeezed, but never enough to close.
 func (r *Reader) weakGrips() (sentences []string) {
-	const brushed = 0.1 // what a resting finger presses
 	for hand, counts := range r.tally.devices[:row.HandCount] {
 		most := counts.MostGrip
 		if r.grip == GripTrigger {
@@ -103,7 +103,7 @@ func (r *Reader) weakGrips() (sentences []string) {
 		}
 		switch {
 		case counts.Grips > 0 || r.grip != GripButton && r.grip != GripTrigger:
-		case most > brushed:
+		case most > row.Brushed:
 			sentences = append(sentences, fmt.Sprintf("%s: %s: the %s peaks at %.3g and never reaches %v, so the hand never closes: try --grip-closes %.2g",
 				r.in.path, Hand(hand), r.grip, most, r.closes, most*DefaultGripCloses))
 		case counts.MostTrigger >= r.closes && !r.format.Own && r.tally.gripIsGuessed:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/heftsim/heft/geom"
 	"github.com/heftsim/heft/xrinput/internal/row"
+	"github.com/heftsim/heft/xrinput/internal/units"
 )
 
 // How swings are found in a log that has no buttons.
@@ -115,7 +116,7 @@ func (p *peakFinder) mark(r *row.Row) {
 	p.previous = r.Time
 }
 
-// markBestSwing marks the fastest move of the trial that starts at a row, in either hand. One move may only
+// markBestSwing marks the peak of the best swing of the trial that starts at a row, in either hand. One move may only
 // seem fast by an uneven clock, so each is judged with those beside it. It reports false, and marks nothing, if the trial is too long to be one throw.
 func (p *peakFinder) markBestSwing(first *row.Row) bool {
 	count := 1
@@ -130,14 +131,21 @@ func (p *peakFinder) markBestSwing(first *row.Row) bool {
 		}
 		return moveSpeed(p.rows.peek(n-1), p.rows.peek(n), hand)
 	}
+	pace := func(n, hand int) float64 {
+		return (speedInto(n-1, hand) + speedInto(n, hand) + speedInto(n+1, hand)) / 3
+	}
 	var bestRow, bestHand int
-	fastest := 0.0 // the sum of three speeds
+	best := 0.0
 	for n := range count {
 		for hand := range row.HandCount {
 			p.rows.peek(n).Devices[hand].Opens = false
-			if speed := speedInto(n-1, hand) + speedInto(n, hand) + speedInto(n+1, hand); speed >= fastest {
+			isPeak := pace(n, hand) > gentlest && pace(n, hand) >= max(pace(n-1, hand), pace(n+1, hand))
+			if !isPeak {
+				continue
+			}
+			if worth := pace(n, hand) * forwardness(p.rows.peek(max(0, n-1)), p.rows.peek(n), hand); worth >= best {
 				bestRow, bestHand = n, hand
-				fastest = speed
+				best = worth
 			}
 		}
 	}
@@ -147,10 +155,26 @@ func (p *peakFinder) markBestSwing(first *row.Row) bool {
 			peak = n
 		}
 	}
-	if fastest > 3*gentlest {
+	if best > 0 {
 		p.rows.peek(peak).Devices[bestHand].Opens = true
 	}
 	return true
+}
+
+// forwardness is the part of its speed for which a move counts: all of it, or down to a third as it turns
+// against the way that the head faces. A gentle throw is often slower than its wind-up.
+func forwardness(from, to *row.Row, hand int) float64 {
+	head := &to.Devices[row.Head]
+	if !head.Tracked || head.Form == units.NoRotation {
+		return 1
+	}
+	move := to.Devices[hand].Pose.Position.Sub(from.Devices[hand].Pose.Position)
+	ahead := head.Pose.Forward()
+	ahead.Y = 0
+	if move.Dot(ahead) >= 0 {
+		return 1
+	}
+	return 1 + 2*move.Unit().Dot(ahead.Unit())/3
 }
 
 func (p *peakFinder) isPeak(r *row.Row, hand int, speed float64) bool {

@@ -81,6 +81,12 @@ func (e Entry) apply(l *Layout, names []string) error {
 
 func find(names []string, wanted string) (int, error) {
 	column := Index(names, wanted)
+	if column < 0 { // a unit in brackets may be left out
+		column = slices.IndexFunc(names, func(name string) bool {
+			bracket := strings.IndexAny(name, "([")
+			return bracket > 0 && Key(name[:bracket]) == Key(wanted) && vocabulary[Key(name[bracket:])] != ""
+		})
+	}
 	if column < 0 {
 		named := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })
 		return 0, fmt.Errorf("%w %q: %s", ErrUnmapped, wanted, spelling.Hint(wanted, named))
@@ -94,8 +100,8 @@ func (e Entry) vector(names []string, quantity Quantity, allowNumbers bool) (f F
 	if len(e.Values) == 1 && Index(names, e.Values[0]) < 0 {
 		g := group{quantity: quantity, name: parse(e.Values[0], true)}
 		for column, name := range names {
-			if rest, found := strings.CutPrefix(Key(name), Key(e.Values[0])); found && slices.Contains(partNames, rest) {
-				g.columns[slices.Index(partNames, rest)] = column + 1
+			if rest, found := strings.CutPrefix(Key(name), Key(e.Values[0])); found && partOf(rest) != noPart {
+				g.columns[partOf(rest)] = column + 1
 			}
 		}
 		if f, _ = g.field(); f.Form != Absent {

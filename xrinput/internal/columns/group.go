@@ -99,8 +99,12 @@ func spelledOut(names []string) []string {
 // field returns the group's columns if they are whole, and how many parts it has.
 func (g *group) field() (f Field, found int) {
 	f.Unit, f.IsLocal = g.unit(), g.has("local")
-	for _, column := range g.columns {
+	var inOrder []int // the numbered columns
+	for part, column := range g.columns {
 		found += min(column, 1)
+		if column != 0 && part >= numbered {
+			inOrder = append(inOrder, column-1)
+		}
 	}
 	take := func(form Form, from, count int) bool {
 		if slices.Contains(g.columns[from:from+count], 0) {
@@ -116,6 +120,12 @@ func (g *group) field() (f Field, found int) {
 	switch {
 	case !g.quantity.isVector():
 		found = 0
+	case g.quantity == Position && (len(inOrder) == 6 || len(inOrder) == 7): // a whole pose
+		f.Form, f.Columns = Numbered, inOrder
+	case g.quantity == Position && (len(inOrder) == 12 || len(inOrder) == 16): // a matrix
+		f.Form, f.Columns = Axes, inOrder
+	case len(inOrder) > 4: // so many numbers are no vector, and the first of them must not pass for one
+		found = 0
 	case turns && (take(Axes, 0, 4) || take(Numbered, numbered, 4) || take(Numbered, numbered+1, 4) || take(Angles, pitch, 3)):
 	case turns && (g.has("quaternion") || g.columns[3] != 0):
 	default:
@@ -128,6 +138,31 @@ func (g *group) field() (f Field, found int) {
 		f.Item = 2
 	}
 	return f, found
+}
+
+// rotationBeside returns the rotation whose names have the same subject as a position's, or an absent field.
+func rotationBeside(position string, names []string) Field {
+	var g *group
+	owner := parse(position, true)
+	for column, text := range names {
+		n := parse(text, true)
+		part, stem := n.part()
+		isTurn := n.has("rotation", "quaternion", "euler") || part >= pitch
+		if part == noPart || part >= numbered || !isTurn || n.subject() != owner.subject() {
+			continue
+		}
+		if g == nil {
+			g = &group{name: n, stem: stem, quantity: Rotation}
+		}
+		if stem == g.stem {
+			g.columns[part] = column + 1
+		}
+	}
+	if g == nil {
+		return Field{}
+	}
+	f, _ := g.field()
+	return f
 }
 
 // lack returns an error that says which column keeps the group from being whole.
@@ -143,5 +178,5 @@ func (g *group) lack(names []string) error {
 	if g.twice != 0 {
 		return fmt.Errorf("the header has the column %s twice", names[g.twice-1])
 	}
-	return fmt.Errorf("the header has %s, but no column for its %s", names[g.columns[present]-1], partNames[max(missing, 0)])
+	return fmt.Errorf("the header has %s, but no column for its %s", names[g.columns[present]-1], partName(max(missing, 0)))
 }

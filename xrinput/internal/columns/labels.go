@@ -48,6 +48,15 @@ func LooksLikeButton(column string) bool {
 	return isButton && !isMeasure && (part == noPart || part >= numbered)
 }
 
+// ButtonOf returns the button that a cell such as "Grab" or "BallReleased" tells of, and whether there is one.
+func ButtonOf(cell string) (button Quantity, tells bool) {
+	n := parse(cell, true)
+	if n.has("release") {
+		return Release, true
+	}
+	return Grip, n.has("grab", "grip")
+}
+
 // LooksLikePlace reports whether a column's name could be that of a hand's position, and which hand's: Left, Right or Unnamed.
 // A name without an axis could be so only if its cells are tuples.
 func LooksLikePlace(column string, isTuple bool) (hand Device, looks bool) {

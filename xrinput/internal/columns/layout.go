@@ -126,6 +126,7 @@ func Find(names []string, m Mapping, sample Sample) (*Layout, error) {
 		_ = e.apply(l, names)
 	}
 	groups := gather(names)
+	l.addRotationsToMapped(names, groups)
 	for _, g := range groups {
 		// A game may log both hands and controllers, and leave those that are not in use at 0.
 		if f, _ := g.field(); g.quantity <= Rotation && !slices.ContainsFunc(f.Columns[:min(3, len(f.Columns))], func(c int) bool { return !sample.IsBlank(c) }) {
@@ -141,7 +142,7 @@ func Find(names []string, m Mapping, sample Sample) (*Layout, error) {
 		case f.Form == Absent || taken.Mapped || l.Uses(f.Columns[0]):
 		case f.Form == Single && g.quantity.isVector() && !sample.MayBeTuple(f.Columns[0]):
 		case !g.quantity.isVector() && g.doubt >= strange:
-		case g.quantity == Position && first != nil && g.doubt == first.doubt && g.strangeWords() != first.strangeWords():
+		case g.quantity == Position && first != nil && (g.doubt == first.doubt || g.device == Unnamed && g.isHand && first.isHand) && g.strangeWords() != first.strangeWords():
 			rival[g.device] = g
 		case taken.Form != Absent:
 		case g.twice != 0:
@@ -165,6 +166,18 @@ func Find(names []string, m Mapping, sample Sample) (*Layout, error) {
 		return nil, err
 	}
 	return l, l.checkWhole(names, groups)
+}
+
+// addRotationsToMapped gives a device whose position the mapping names the rotation that is named alike,
+// unless some name says that it is that device's.
+func (l *Layout) addRotationsToMapped(names []string, groups []*group) {
+	for device := range Unnamed + 1 {
+		position, rotation := &l.Devices[device][Position], &l.Devices[device][Rotation]
+		isNamed := slices.ContainsFunc(groups, func(g *group) bool { return g.device == device && g.quantity == Rotation })
+		if position.Mapped && len(position.Columns) == 3 && !rotation.Mapped && !isNamed {
+			*rotation = rotationBeside(names[position.Columns[0]], names)
+		}
+	}
 }
 
 // checkRivals refuses to choose between two positions for one device, where nothing in their names tells.
@@ -210,6 +223,8 @@ func (l *Layout) checkWhole(names []string, groups []*group) error {
 	return nil
 }
 
+func isNoUnit(w word) bool { return !slices.Contains(timeUnits, w.sense) }
+
 // findClocksAndTrial finds the columns that are about a whole frame.
 func (l *Layout) findClocksAndTrial(names []string, m Mapping) {
 	isMapped := len(l.Clocks) > 0 || m.Given("time")
@@ -224,7 +239,7 @@ func (l *Layout) findClocksAndTrial(names []string, m Mapping) {
 			ranks[column], clock.MayBeSpan = 3*strange, true
 		case part != noPart || n.device == Other || n.has("release", "grab", "position", "rotation", "velocity"):
 			continue
-		case tellsTime || clock.Unit != "" && len(n.words) == 1 || n.has("frame") && clock.Unit == "" && n.doubt == 0:
+		case tellsTime || clock.Unit != "" && !slices.ContainsFunc(n.words, isNoUnit) || n.has("frame") && clock.Unit == "" && n.doubt == 0:
 			if clock.Counts = n.has("frame") && !tellsTime; n.has("unix") {
 				ranks[column] += 4
 			} else if n.has("timestamp") || n.has("trial") {

@@ -2,6 +2,7 @@ package columns
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -98,7 +99,9 @@ func (n *name) first(senses ...string) string {
 	return ""
 }
 
-func (n *name) timeUnit() string { return n.first("ns", "us", "ms", "s", "ticks") }
+var timeUnits = []string{"ns", "us", "ms", "s", "ticks"}
+
+func (n *name) timeUnit() string { return n.first(timeUnits...) }
 
 // unit returns the unit of length or of angle that the name gives, or "".
 func (n *name) unit() string { return n.first("cm", "mm", "in", "ft", "m", "deg", "rad") }
@@ -142,7 +145,7 @@ func parse(column string, hasLeft bool) name {
 
 // readLetters gives single letters the senses that their neighbours show. An r is "right" in a table that has
 // a left, or beside a quantity, and else "rotation". A c after a side is "controller". In front of
-// a quantity, c is "current" and d is "delta".
+// a quantity, c is "current" and d is "delta". An m or e before a number is "matrix", and "up" after a button is "release".
 func (n *name) readLetters(hasLeft bool) {
 	for i := range n.words {
 		leads := i+1 < len(n.words) && slices.Contains([]string{"position", "rotation", "quaternion"}, n.words[i+1].sense)
@@ -155,10 +158,14 @@ func (n *name) readLetters(hasLeft bool) {
 			}
 		case w.text == "c" && i > 0 && slices.Contains([]string{"left", "right", "l"}, n.words[i-1].sense):
 			w.sense, n.isHand = "controller", true
-		case w.text == "c" && leads:
+		case w.text == "c" && leads, w.text == "d" && i > 0 && n.words[i-1].text == "3": // Godot's nodes end in 3D
 			w.sense = "the"
 		case w.text == "d" && leads:
 			w.sense = "delta"
+		case (w.text == "m" || w.text == "e") && i+2 == len(n.words) && isNumber(n.words[i+1].text):
+			w.sense = "matrix"
+		case w.text == "up" && i > 0 && slices.Contains([]string{"grip", "grab", "trigger"}, n.words[i-1].sense):
+			w.sense = "release"
 		}
 	}
 }
@@ -213,27 +220,53 @@ func (n *name) isEyeCamera() bool {
 
 func isNumber(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
-// partNames are the numbers of a vector that a column may hold.
-var partNames = strings.Fields("x y z w pitch yaw roll 0 1 2 3 4")
+// partNames are the named numbers of a vector that a column may hold.
+var partNames = strings.Fields("x y z w pitch yaw roll")
 
-// Places in partNames.
+// The parts are the places in partNames, and then the numbers from 0 to 44, which is a matrix's last.
 const (
 	pitch    = 4
 	numbered = 7
-	parts    = 12
+	parts    = numbered + 45
 	noPart   = -1
 )
+
+// partOf returns the part that a name or a number stands for.
+func partOf(text string) int {
+	if number, err := strconv.Atoi(text); err == nil && isNumber(text) && number < parts-numbered {
+		return numbered + number
+	}
+	return slices.Index(partNames, text)
+}
+
+func partName(part int) string {
+	if part >= numbered {
+		return strconv.Itoa(part - numbered)
+	}
+	return partNames[part]
+}
+
+// subject returns the words that say whose a pose is: all but those for its quantity, part and unit.
+func (n *name) subject() (words string) {
+	for _, w := range n.words {
+		isQuantity := slices.Contains([]string{"position", "rotation", "quaternion", "euler", "m", "cm", "mm", "deg", "rad"}, w.sense)
+		if !isQuantity && !slices.Contains(partNames, w.sense) {
+			words += w.text + " "
+		}
+	}
+	return words
+}
 
 // part returns which number of a vector the name stands for, and the name without it.
 func (n *name) part() (part int, stem string) {
 	part, at := noPart, -1
 	for i, w := range n.words {
-		if p := slices.Index(partNames[:numbered], w.sense); p >= 0 && part < pitch {
+		if p := slices.Index(partNames, w.sense); p >= 0 && part < pitch {
 			part, at = p, i
 		}
 	}
-	if last := len(n.words) - 1; part == noPart && last > 0 && slices.Contains(partNames[numbered:], n.words[last].text) {
-		part, at = slices.Index(partNames, n.words[last].text), last
+	if last := len(n.words) - 1; part == noPart && last > 0 && partOf(n.words[last].text) >= numbered {
+		part, at = partOf(n.words[last].text), last
 	}
 	for i, w := range n.words {
 		isAxis := part >= pitch && part < numbered && len(w.sense) == 1 // as in "yaw_y"

@@ -79,7 +79,7 @@ var vocabulary = senses(`
 	the is in of world global value val data log logs movement poses tracker xr vr ovr openxr raw main device linear lin state
 	count counter
 	the strength amount analog force pressure axis float game since start startup real current num number no nr id source sources input inputs motion abs absolute csv tsv txt gz jsonl json ndjson
-	the space msg message payload
+	the space msg message payload field header transforms
 	other gaze pupil foot feet ankle knee hip hips leg elbow shoulder arm forearm chest waist torso neck spine pelvis body toe finger thumb middle ring pinky little
 	other ear ears nose mouth jaw face heel knuckle marker markers
 	other tip distal proximal metacarpal intermediate ball target object obj goal acceleration accel acc gyro scale size forward fwd up direction dir normal

@@ -50,9 +50,9 @@ func (e *evidence) headTurns() bool {
 	return slices.ContainsFunc(e.postures, func(p posture) bool { return p.has[row.Head] && p.forms[row.Head] != units.NoRotation })
 }
 
-// eulerOrders returns those that some axes may come with. Unity, Unreal and ROS each have one.
+// eulerOrders returns those that some axes may come with. Unity and Unreal each have one.
 func eulerOrders(a units.Axes) []string {
-	if a.IsLeftHanded() || a == units.ROS {
+	if a.IsLeftHanded() {
 		return []string{a.YawPitchRoll()}
 	}
 	others := slices.DeleteFunc([]string{"xyz", "zyx"}, func(order string) bool { return order == a.YawPitchRoll() })
@@ -175,7 +175,9 @@ func (s *settler) axesByPosture(e *evidence, all []reading) verdict {
 	best := all[0]
 	switch {
 	case best.hands == 0:
-		return askAxes("no hand can be compared with a head that shows where it faces", commonAxes...)
+		v := askAxes("no hand can be compared with a head that shows where it faces", commonAxes...)
+		v.Question.Advice = "give FLAGS, or any others by where +X, +Y and +Z point, as in --axes rfu (right, forward, up)"
+		return v
 	case e.headTurns() && best.upright < leastUpright:
 		return askAxes("the head is seldom upright in any", commonAxes...)
 	}
@@ -190,6 +192,9 @@ func (s *settler) axesByPosture(e *evidence, all []reading) verdict {
 	}
 	remaining := []units.Axes{best.Axes}
 	for _, r := range all {
+		if best.hands < row.HandCount && !e.hasSides { // it may be a left-hander's, so its side rules nothing out
+			r.score += max(0, best.side-r.side)
+		}
 		if r.score > all[0].score-lead && r.Axes != best.Axes && r.Axes != best.Axes.Mirror() && r.front >= 0 {
 			remaining = append(remaining, r.Axes)
 		}

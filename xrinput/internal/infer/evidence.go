@@ -36,6 +36,7 @@ type evidence struct {
 	duration float64 // seconds for which some hand moves
 	isWhole  bool    // no more rows could be read
 	hasHand  bool
+	hasSides bool     // the log says which hand is which
 	ignored  []string // devices whose rows were passed over
 
 	postures []posture
@@ -62,7 +63,7 @@ type motion struct {
 func gather(log *formats.Log, stride int, withHead bool) (e *evidence, err error) {
 	var pass logfile.Pass
 	defer pass.Close()
-	e = &evidence{stride: stride}
+	e = &evidence{stride: stride, hasSides: log.Tables.NamesASide()}
 	rows, err := log.Rows(&pass)
 	if err != nil {
 		return e, err

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/heftsim/heft/geom"
@@ -12,19 +13,59 @@ const (
 	eyeHeight   = 1.6 // metres
 	lowestEyes  = 0.6 // metres: a head that starts lower shows an origin at eye level
 	highestEyes = 2.4
-	surveyRows  = 200 // with a tracked head, over which its height is averaged
+	buttonRows  = 50_000 // in which a button must be used, to be chosen among several
+	surveyRows  = 200    // with a tracked head, over which its height is averaged
 )
 
 // Survey is what must be known of a log's converted rows before its first frame can be given.
 // It comes from a pass of its own, which stops as soon as it has its answers.
 type Survey struct {
-	log                             *formats.Log
-	hasGrip, hasTrigger, hasRelease bool
+	log                    *formats.Log
+	grip, release, trigger button
+	rows                   int
 
 	hands, heads             int       // rows in which they are tracked
 	handHeights, headHeights float64   // the sums over those rows
 	firstHead                geom.Pose // in the world
 	reaches                  []float64 // from the head to a hand
+}
+
+// button is what the rows have shown of one kind of button, in either hand.
+type button struct {
+	isLogged, isUsed bool
+	wasDown          bool
+}
+
+// noteLevel counts a button as used once it stays down for two rows. One that is down for a single row marks a press, and no hold.
+func (b *button) noteLevel(isLogged bool, level float64) {
+	isDown := level > row.Brushed
+	b.isLogged = b.isLogged || isLogged
+	b.isUsed = b.isUsed || isDown && b.wasDown
+	b.wasDown = isDown
+}
+
+// choice returns the likeliest button that the log uses, or else the likeliest that it has, or else nil.
+// It also reports whether later rows could change that.
+func (s *Survey) choice() (chosen *button, isOpen bool) {
+	var first *button
+	for _, b := range [...]*button{&s.grip, &s.release, &s.trigger} {
+		if !b.isLogged {
+			continue
+		}
+		if first == nil {
+			first = b
+		} else {
+			isOpen = true
+		}
+		if chosen == nil && b.isUsed {
+			chosen = b
+		}
+	}
+	m := s.log.Mapping
+	if first == chosen || s.log.Tables == nil || s.log.Format.Own || m.Given("grip") || m.Given("left.grip") || m.Given("right.grip") {
+		return first, false
+	}
+	return cmp.Or(chosen, first), isOpen
 }
 
 // TakeSurvey reads the start of a log. A fault is left for the main pass, which gives the frames before it.
@@ -39,7 +80,11 @@ func TakeSurvey(log *formats.Log, rows row.Stream, align bool) *Survey {
 	s := &Survey{log: log}
 	// A recorded hand shows its buttons from the start, while a script may leave them out until they matter.
 	seeksHands := func() bool {
-		seeksGrip := !log.Mapping.Has("closed_by") && !s.hasGrip
+		isFree := !log.Mapping.Has("closed_by")
+		if _, isOpen := s.choice(); isOpen && isFree && s.rows < buttonRows {
+			return true
+		}
+		seeksGrip := isFree && !s.grip.isLogged
 		return seeksGrip && log.Format.Own || (seeksGrip || isHeadless) && s.hands < surveyRows
 	}
 	var r row.Row
@@ -50,9 +95,12 @@ func TakeSurvey(log *formats.Log, rows row.Stream, align bool) *Survey {
 }
 
 func (s *Survey) note(r *row.Row) {
-	s.hasGrip = s.hasGrip || r.HasGrip
-	s.hasTrigger = s.hasTrigger || r.HasTrigger
-	s.hasRelease = s.hasRelease || r.HasRelease
+	s.rows++
+	left, right := &r.Devices[row.Left], &r.Devices[row.Right]
+	s.grip.noteLevel(r.HasGrip, max(left.Grip, right.Grip))
+	s.trigger.noteLevel(r.HasTrigger, max(left.Trigger, right.Trigger))
+	s.release.isLogged = s.release.isLogged || r.HasRelease
+	s.release.isUsed = s.release.isUsed || left.Opens || right.Opens || r.FasterOpens
 	head, hasHand := &r.Devices[row.Head], false
 	for i := range row.HandCount {
 		hand := &r.Devices[i]
@@ -75,21 +123,22 @@ func (s *Survey) note(r *row.Row) {
 
 // Grip returns what closes a hand, in a mapping's words.
 func (s *Survey) Grip(found *row.Findings) string {
+	chosen, _ := s.choice()
 	switch m := s.log.Mapping; {
 	case m.Has("closed_by"):
-		if !m.Given("closed_by") && !s.hasGrip {
+		if !m.Given("closed_by") && !s.grip.isLogged {
 			found.Guess("grip: nothing is held, as a %s recording has no table of grabs when nothing was picked up (--grip)", s.log.Format.Name)
 		}
 		return m.Word("closed_by")
-	case s.hasRelease && (m.Has("release") || m.Has("left.release") || m.Has("right.release")):
+	case s.release.isLogged && (m.Has("release") || m.Has("left.release") || m.Has("right.release")):
 		return "release"
-	case s.hasGrip || s.log.Tables != nil && s.log.Tables.HasGrabs():
+	case chosen == &s.grip || s.log.Tables != nil && s.log.Tables.HasGrabs():
 		return "grip"
-	case s.hasRelease:
+	case chosen == &s.release:
 		found.Guess("grip: release, as the log marks them: a hand opens at each mark (--grip)")
 		return "release"
-	case s.hasTrigger:
-		found.Guess("grip: the trigger, as the log has no grip (--grip)")
+	case chosen == &s.trigger:
+		found.Guess("grip: the trigger, as the log has no grip that holds (--grip)")
 		return "trigger"
 	}
 	found.Guess("grip: peaks, as the log has no buttons: a hand opens at the fastest move of each swing (--grip)")

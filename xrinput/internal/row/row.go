@@ -29,6 +29,9 @@ var Events = [...]string{"", "recenter", "focus_lost", "focus_gained"}
 // Recenter is the place of that event in [Events].
 const Recenter = 1
 
+// Brushed is how far a resting finger presses a button.
+const Brushed = 0.1
+
 // Limits on a log, well above real use. Past one, reading stops with an error.
 const (
 	MaxDistance = 1e7     // metres from the origin, on any axis

@@ -78,7 +78,7 @@ func (c *cursor) readButton(f *columns.Field, level *float64) error {
 		value /= c.buttonRange
 	}
 	if value < -slack || value > 1+slack {
-		return c.table.Fault(f.Columns[0], fmt.Errorf(`a button runs from 0 to 1, but this is %v: give its top in a --mapping file, as in "button_range: 255"`, value))
+		return c.table.Fault(f.Columns[0], fmt.Errorf(`a button runs from 0 to 1, but this is %v: give the value of a full press in a --mapping file, as in "button_range: 100" or "button_range: 255"`, value))
 	}
 	if given {
 		*level = geom.Clamp(value, 0, 1)

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -82,6 +83,10 @@ func (s *Set) checkButtons(r reader) error {
 		if names := t.unused(func(_ int, name string) bool { return columns.LooksLikeButton(name) }); names != nil {
 			return t.header.Ask("whether %s shows a hold: name it as left.grip, right.grip or release %s", text.QuoteSome(names), advice)
 		}
+		if column, word, button := t.findButtonWord(); word != "" {
+			key := map[columns.Quantity]string{columns.Grip: "right.grip", columns.Release: "release"}[button]
+			return t.header.Ask("whether %s in the column %s tells of a throw: give %s %s", text.Quote(word), text.Quote(column), fmt.Sprintf("%q", key+": "+columns.Plain(column)+"="+word), advice)
+		}
 	}
 	for _, file := range s.buttonFiles {
 		t, err := r.readSample(file, func(names []string) (may, sure bool) {
@@ -92,6 +97,37 @@ func (s *Set) checkButtons(r reader) error {
 		}
 	}
 	return nil
+}
+
+// findButtonWord searches the table's start for a column of text that turns to a word for a release, or else for a hold.
+func (t *plan) findButtonWord() (column, word string, button columns.Quantity) {
+	const mostRows, mostWords = 10_000, 256
+	watched := t.unused(func(column int, name string) bool {
+		cells := t.sample.column(column)
+		isText := len(cells) == 0 || !strings.ContainsAny(cells[0], "0123456789")
+		return isText && name != t.deviceColumn && name != text.ListColumn && column != t.layout.Trial
+	})
+	if watched == nil {
+		return "", "", 0
+	}
+	r := reader{&logfile.Pass{}, t.mapping}
+	defer r.Close()
+	_, table, err := r.openTable(t.files[0], r.isPoseHeader)
+	seen := map[[2]string]bool{}
+	for rows := 0; err == nil && rows < mostRows && len(seen) < mostWords && table.Next() == nil; rows++ { // a fault is left for the main pass
+		for _, name := range watched {
+			at := slices.Index(table.Names, name)
+			if at < 0 || seen[[2]string{name, string(table.Cell(at))}] {
+				continue
+			}
+			cell := string(table.Cell(at))
+			seen[[2]string{name, cell}] = true
+			if found, tells := columns.ButtonOf(cell); tells && rows > 0 && (word == "" || found > button) {
+				column, word, button = name, cell, found
+			}
+		}
+	}
+	return column, word, button
 }
 
 // describe says which devices are missing and, unless the format is a known one, which columns were taken.

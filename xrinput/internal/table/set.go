@@ -72,6 +72,17 @@ func (s *Set) Openings() int {
 // SaysUnity reports whether a column has a name of Unity's own.
 func (s *Set) SaysUnity() bool { return s.plans[0].layout.SaysUnity }
 
+// NamesASide reports whether some column, row or file says of a hand that it is the left or the right one.
+func (s *Set) NamesASide() bool {
+	return slices.ContainsFunc(s.plans, func(t *plan) bool {
+		labels := append(t.sample.values(columns.Index(t.names, t.deviceColumn)), stemOf(t.header.File))
+		return t.layout.HasPose(columns.Left) || t.layout.HasPose(columns.Right) || slices.ContainsFunc(labels, func(label string) bool {
+			device, _, _ := t.mapping.DeviceOf(label)
+			return device < columns.Head
+		})
+	})
+}
+
 // Prepare chooses the clocks, and makes sure that nothing is left out. The mapping is the one that the set was planned by,
 // with a known format's entries added. IsKnown says that there is such a format, so that other columns need no question.
 func (s *Set) Prepare(p *logfile.Pass, m columns.Mapping, isKnown bool) error {
