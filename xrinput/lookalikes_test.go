@@ -76,3 +76,8 @@ func TestAHandOfNoSideDoesNotMirrorALeftHander(t *testing.T) {
 	mentions(t, parse(leftHander("left"), xrinput.Options{}).must(t).Guesses, "axes: ros")
 	parse(leftHander("controller"), xrinput.Options{}).asked(t, "--axes ros")
 }
+
+func TestTheUnitInAClocksNameIsAlwaysOffered(t *testing.T) {
+	bursts := personAs(1, 0, func(s float64) string { return fmt.Sprint(math.Round(s * personRate * 90_000)) })
+	parse("ns_"+bursts, xrinput.Options{}).asked(t, "give --time-unit ns or")
+}

@@ -26,12 +26,13 @@ func TestTheButtonThatIsUsedClosesTheHand(t *testing.T) {
 		"an earlier trigger": withCells("RightGrip,RightTrigger", "0,1", "1,0", "1,0", "0,0", "0,0"),
 		"an idle release":    withCells("RightRelease,RightTrigger", "0,0", "0,1", "0,1", "0,0", "0,0"),
 		"down and up":        withCells("RightGripDown,RightGripUp", "0,0", "1,0", "0,0", "0,1", "0,0"),
+		"a level, and up":    withCells("RightTrigger,RightTriggerUp", "0,1", "1,0", "1,0", "0,1", "0,1"),
 		"grab and release":   withCells("RightGrabbed,RightReleased", "0,0", "1,0", "0,0", "0,1", "0,0"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			l := parse(text, xrinput.Options{})
-			if l.holds(t); len(l.Warnings) > 0 {
-				t.Errorf("the warnings are %q", l.Warnings)
+			if l.holds(t); len(l.Warnings) > 0 || name == "a level, and up" && l.Grip != xrinput.GripTrigger {
+				t.Errorf("it is closed by %s, with the warnings %q", l.Grip, l.Warnings)
 			}
 		})
 	}

@@ -68,7 +68,12 @@ func gather(names []string) (groups []*group) {
 		}
 		*place = column + 1
 	}
-	return groups
+	// A button's level says more than the column that marks where it comes up.
+	return slices.DeleteFunc(slices.Clone(groups), func(g *group) bool {
+		return g.quantity == Release && g.says("up") && slices.ContainsFunc(groups, func(level *group) bool {
+			return level.device == g.device && (level.quantity == Grip || level.quantity == Trigger) && !level.says("down")
+		})
+	})
 }
 
 // isAside reports whether a vector's name is of one past moment or of a player's rig,

@@ -72,6 +72,9 @@ func timeUnitOf(clock table.Clock) verdict {
 	if len(likely) == 1 && clock.Unit == "" {
 		return sure(likely[0], "as that gives %.3g frames a second", rate(likely[0]))
 	}
+	if clock.Unit != "" { // the name may be right after all, if the rows come in bursts
+		possible = slices.Insert(possible, 0, clock.Unit)
+	}
 	v := open(fmt.Sprintf("the unit of the clock %s, which steps by %.4g", text.Quote(clock.Name), clock.Interval), possible...)
 	if v.Question.Advice = "give FLAGS, or --rate if it counts frames"; possible == nil {
 		v.Question.Advice = "give --time-unit with the unit's length in seconds, or --rate if it counts frames"
