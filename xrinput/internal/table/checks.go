@@ -101,7 +101,7 @@ func (s *Set) checkButtons(r reader) error {
 
 // findButtonWord searches the table's start for a column of text that turns to a word for a release, or else for a hold.
 func (t *plan) findButtonWord() (column, word string, button columns.Quantity) {
-	const mostRows, mostWords = 10_000, 256
+	const mostRows, mostWords = 5000, 256
 	watched := t.unused(func(column int, name string) bool {
 		cells := t.sample.column(column)
 		isText := len(cells) == 0 || !strings.ContainsAny(cells[0], "0123456789")
