@@ -140,10 +140,21 @@ func (s *System) tryPair(m *mechanic.Tools, a approach, support physics.BodyID) 
 	switch {
 	case err != nil || distance > d.Distance+epsilon || a.Pose.Rotation.Angle(seated.Rotation) > d.Angle+epsilon:
 	case a.Velocity.Dist(state.VelocityAt(a.Centre)) > d.Speed+epsilon:
-	case s.walls.separate(m.World(), a.part, a.Centre, seated.Apply(a.Pose.Unapply(a.Centre))):
+	case s.isWalledOff(m, &a, seated):
 	default:
 		s.candidates = append(s.candidates, candidate{a.part, support, distance})
 	}
+}
+
+// isWalledOff reports whether a wall stands between a part and its seated pose. A direct hold passes through
+// walls, so for a part that it has pushed through one, the way from the player's side counts too.
+func (s *System) isWalledOff(m *mechanic.Tools, a *approach, seated geom.Pose) bool {
+	seat := seated.Apply(a.Pose.Unapply(a.Centre))
+	if s.walls.separate(m.World(), a.part, a.Centre, seat) {
+		return true
+	}
+	lastClear, beyond := m.BeyondWall(a.part, a.Pose)
+	return beyond && s.walls.separate(m.World(), a.part, lastClear, seat)
 }
 
 // seat docks the candidates, nearest first, and reports that at a time.

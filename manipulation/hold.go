@@ -327,7 +327,11 @@ func (m *System) overstretchedHand(h *hold) (claim.Holder, bool) {
 		if shared || rec.handle != nil {
 			wanted = g.Pose.Apply(g.farPoint)
 		}
-		if !g.isBlending(now) && state.Pose.Apply(held).Dist(wanted) > rec.grab.BreakDistance {
+		grace := 0.0
+		if rec.handle == nil && rec.isPhysical() {
+			grace = g.catchUpTime(h.scale)
+		}
+		if !g.isBlending(now-grace) && state.Pose.Apply(held).Dist(wanted) > rec.grab.BreakDistance {
 			return g.Holder, true
 		}
 	}

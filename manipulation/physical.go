@@ -17,6 +17,8 @@ const (
 	// otherwise be squeezed into the wall that stops it.
 	maxAcceleration = 600
 	standardGravity = 9.81
+	// returnSpeed, in m/s, is about how fast a body that is far behind its hands returns to them.
+	returnSpeed = 3
 )
 
 // addDrive gives a physically held body a new drive joint, for the hands that it has now.
@@ -67,6 +69,7 @@ func (m *System) updateDrive(h *hold) {
 	if err != nil {
 		return
 	}
+	m.passBystanders(h, &state)
 	settings := m.driveSettings(m.record(h.body), m.PieceMass(h.body))
 	anchor := h.anchor.Scale(h.scale)
 	// The drive is told of the hands' speed only as far as they have strength to
@@ -90,9 +93,8 @@ func (m *System) updateDrive(h *hold) {
 // mostStretch returns how far, in m, a drive's target may be ahead of its body. That is enough for all its
 // force. From farther away, a body that slips off a wall would fly to the hand far faster than the hand moves.
 func mostStretch(drive *physics.JointSettings, mass float64) float64 {
-	const catchUpSpeed = 3 // m/s
 	frequency := geom.Mul(2*math.Pi, drive.Spring.Hertz)
-	return max(drive.MaxForce/(mass*frequency*frequency), 2*drive.Spring.DampingRatio*catchUpSpeed/frequency)
+	return max(drive.MaxForce/(mass*frequency*frequency), 2*drive.Spring.DampingRatio*returnSpeed/frequency)
 }
 
 // dampSwing applies the friction of a wrist that a heavy body has overpowered. The drive then
@@ -147,7 +149,6 @@ func (m *System) releasePhysical(rec *record, wanted grip.Motion, intentional bo
 	const (
 		maxLag   = 0.02 // m behind the hand, beyond its sag
 		pushTime = 0.02 // s
-		settling = 0.25 // s after a blend, for which a heavy body is still on its way
 	)
 	h := rec.hold
 	m.removeDrive(h)
@@ -167,7 +168,7 @@ func (m *System) releasePhysical(rec *record, wanted grip.Motion, intentional bo
 			l.Velocity = l.Velocity.AddScaled(change, share)
 			l.Spin = l.Spin.Lerp(wanted.Spin, share)
 		}
-		if h.isAligning(m.Time(into) - settling) {
+		if h.isAligning(m.Time(into) - blendSettling) {
 			// The blend to a grip point must add nothing to the throw.
 			l.Velocity = l.Velocity.ClampLen(wanted.Velocity.Len())
 			l.Spin = l.Spin.ClampLen(wanted.Spin.Len())

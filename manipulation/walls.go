@@ -58,6 +58,16 @@ func (w *wallQuery) isOnPlayersSide(h *hold, pose geom.Pose) bool {
 	return w.isInView(h.body, centre, eye)
 }
 
+// BeyondWall reports whether a held body, at a pose, has been pushed into or through a wall. If so, it
+// returns where its centre of mass last was on the player's side.
+func (m *System) BeyondWall(body physics.BodyID, pose geom.Pose) (lastClear geom.Vec3, beyond bool) {
+	rec := m.record(body)
+	if rec == nil || rec.hold == nil || m.walls.isOnPlayersSide(rec.hold, pose) {
+		return geom.Vec3{}, false
+	}
+	return rec.hold.centreAt(m.walls.fallbackPose(rec.hold, pose)), true
+}
+
 // isInView reports whether a body that has crossed a wall is on the player's side of it all the same. A level
 // ray is tried too, since seeing it over a low wall does not put it there.
 func (w *wallQuery) isInView(body physics.BodyID, centre geom.Vec3, eye Eye) bool {

@@ -50,6 +50,12 @@ func (m *Tools) Grab(body physics.BodyID) *manipulation.Grab { return m.system.G
 // IsHandle reports whether a body is a handle, such as a drawer or a lever.
 func (m *Tools) IsHandle(body physics.BodyID) bool { return m.system.IsHandle(body) }
 
+// BeyondWall reports whether a held body, at a pose, has been pushed into or through a static one. If so,
+// it returns where its centre of mass last was on the player's side.
+func (m *Tools) BeyondWall(body physics.BodyID, pose geom.Pose) (lastClear geom.Vec3, beyond bool) {
+	return m.system.BeyondWall(body, pose)
+}
+
 // Rides reports whether a body is the other, or rides it through any chain of reservations' links
 // and handles' parents.
 func (m *Tools) Rides(body, other physics.BodyID) bool { return m.system.Rides(body, other) }
