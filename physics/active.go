@@ -185,8 +185,7 @@ func (w *World) noteResults(worker, from, to int) {
 		// None of these numbers is negative, so a sum is positive if any term is.
 		c.pushing = m.Pushed > 0
 		c.pushed = m.Pushed+m.Impulse > 0
-		force := m.NormalForce[0] + m.NormalForce[1] + m.NormalForce[2] + m.NormalForce[3]
-		n.effects = pushed*effects(bit(c.pushed)) | pressed*effects(bit(force > 0))
+		n.effects = pushed*effects(bit(c.pushed)) | pressed*effects(bit(normalForce(m) > 0))
 		if m.LeastGap < -c.maxOverlap {
 			k := &w.workers[worker]
 			k.sunk = append(k.sunk, i)

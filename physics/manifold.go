@@ -113,3 +113,8 @@ func narrowInto(dst *solver.Vec, v geom.Vec3) {
 	dst[1] = float32(v.Y)
 	dst[2] = float32(v.Z)
 }
+
+// normalForce returns what a manifold bore as the last step ended, in N.
+func normalForce(m *solver.Manifold) float64 {
+	return float64(m.NormalForce[0] + m.NormalForce[1] + m.NormalForce[2] + m.NormalForce[3])
+}

@@ -93,11 +93,6 @@ func (g *greatest) offer(set *contactSet, i int32, score float64) bool {
 	return wins
 }
 
-// normalForce returns what a manifold bore as the last step ended, in N.
-func normalForce(m *solver.Manifold) float64 {
-	return float64(m.NormalForce[0] + m.NormalForce[1] + m.NormalForce[2] + m.NormalForce[3])
-}
-
 func (c *contact) startPassing() {
 	c.passing = true
 	c.expires = math.Inf(-1)

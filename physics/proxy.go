@@ -107,7 +107,7 @@ func (w *World) driveProxies() {
 	}
 }
 
-// keepDrives follows the solver.
+// keepDrives saves each drive's forces in its proxy after the solve, as the next step's warm start.
 func (w *World) keepDrives() {
 	for i := range w.drives {
 		l := &w.drives[i]

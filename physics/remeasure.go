@@ -34,7 +34,7 @@ func (w *World) remeasureContact(index int32, m *solver.Manifold, pushed bool) b
 		m.Gap = unusedGaps
 		return true
 	}
-	if !pushed && !c.facesStill(&now.A, found, m) {
+	if !pushed && !c.meetsFace(&now.A, found, m) {
 		return false
 	}
 	scratch := *c // The contact goes on describing the first manifold.
@@ -43,9 +43,9 @@ func (w *World) remeasureContact(index int32, m *solver.Manifold, pushed bool) b
 	return true
 }
 
-// facesStill reports whether new points are against a face of A that B cannot pass, or one that it was
+// meetsFace reports whether new points are against a face of A that B cannot pass, or one that it was
 // already expected to meet.
-func (c *contact) facesStill(shapeA *collide.Convex, found *collide.Manifold, old *solver.Manifold) bool {
+func (c *contact) meetsFace(shapeA *collide.Convex, found *collide.Manifold, old *solver.Manifold) bool {
 	if shapeA.Kind == collide.Triangle && shapeA.Facet.Blocks(found, c.slop()) {
 		return true
 	}
