@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/heftsim/heft/internal/text/spelling"
 )
 
 // role is what a column means to heft.
@@ -28,7 +30,7 @@ const (
 	roles
 )
 
-// spellings has the keys of each role's names. Of two columns for a role, the earlier spelling wins.
+// spellings has the keys of each role's names. Of two columns for a role, the earlier alias wins.
 var spellings = [roles]string{
 	fileRole:    "file filename filepath path log logfile posefile recording",
 	trialRole:   "trial trialnum trialnumber trialno trialid trialname",
@@ -71,9 +73,9 @@ type column struct {
 
 // find returns the first column that has one of a role's names, and whose cells suit it.
 func (r role) find(names []string, suits func(index int) bool) column {
-	for spelling := range strings.FieldsSeq(spellings[r]) {
+	for alias := range strings.FieldsSeq(spellings[r]) {
 		for i, name := range names {
-			unit, starts := strings.CutPrefix(key(name), spelling)
+			unit, starts := strings.CutPrefix(spelling.Key(name), alias)
 			isPlural := strings.HasSuffix(strings.ToLower(name), "releases")
 			if per, known := r.units()[unit]; starts && known && !isPlural && suits(i) {
 				return column{i + 1, per}
@@ -100,8 +102,8 @@ func (r role) suits(name, cell string) bool {
 	case targetRole:
 		return len(tupleOf(cell)) == 3
 	case uprightRole:
-		_, isKind := kinds[key(cell)]
-		return isKind || strings.HasSuffix(key(name), "upright")
+		_, isKind := kinds[spelling.Key(cell)]
+		return isKind || strings.HasSuffix(spelling.Key(name), "upright")
 	}
 	return true
 }
@@ -112,7 +114,7 @@ var (
 )
 
 func handOf(cell string) string {
-	return map[string]string{"left": "left", "l": "left", "right": "right", "r": "right"}[key(cell)]
+	return map[string]string{"left": "left", "l": "left", "right": "right", "r": "right"}[spelling.Key(cell)]
 }
 
 func isMissing(cell string) bool {

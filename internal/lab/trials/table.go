@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/heftsim/heft/geom"
+	"github.com/heftsim/heft/internal/text/spelling"
 )
 
 // Table is a trials table.
@@ -163,7 +164,7 @@ func (t *Table) warnOfNearMisses(p *parser, line int) {
 		{"target", "target_x, target_y and target_z", p.columns[targetRole : targetZ+1]},
 		{"release", "release or release_timestamp", p.columns[releaseRole : stampRole+1]},
 	} {
-		i := slices.IndexFunc(t.Columns, func(name string) bool { return strings.Contains(key(name), near.word) })
+		i := slices.IndexFunc(t.Columns, func(name string) bool { return strings.Contains(spelling.Key(name), near.word) })
 		if i >= 0 && !slices.ContainsFunc(near.roles, column.isThere) {
 			t.Warnings = append(t.Warnings, fmt.Sprintf("%s:%d: the column %.40q only passes through: a %s is read from %s", t.File, line, t.Columns[i], near.word, near.names))
 		}
@@ -307,7 +308,7 @@ func (p *parser) vector(first role) *geom.Vec3 {
 
 func (p *parser) upright(cell string) *bool {
 	for _, words := range []map[string]bool{kinds, answers} {
-		if upright, known := words[key(wholeNumber(cell))]; known {
+		if upright, known := words[spelling.Key(wholeNumber(cell))]; known {
 			return &upright
 		}
 	}

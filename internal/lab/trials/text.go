@@ -8,7 +8,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/heftsim/heft/internal/text/charset"
 )
@@ -142,16 +141,6 @@ func trimmed(cells []string) []string {
 }
 
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
-
-// key reduces a name to its letters and digits, in lower case.
-func key(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-}
 
 // lineError is what is wrong with a table, and on which line unless that is 0.
 type lineError struct {

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/heftsim/heft/internal/text/spelling"
 )
 
 // The Unity Experiment Framework (UXF) saves each session in a folder, with a table of results that has a row for
@@ -111,7 +113,7 @@ func (t *Table) columnLike(name string) string {
 }
 
 func indexLike(names []string, name string) int {
-	return slices.IndexFunc(names, func(other string) bool { return key(other) == key(name) })
+	return slices.IndexFunc(names, func(other string) bool { return spelling.Key(other) == spelling.Key(name) })
 }
 
 // Only returns the table with just the rows of one trial.

@@ -1,4 +1,4 @@
-// Package spelling suggests what a mistyped word was meant to be.
+// Package spelling compares names loosely, and suggests what a mistyped word was meant to be.
 package spelling
 
 import (

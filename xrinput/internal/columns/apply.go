@@ -38,7 +38,7 @@ func (m Mapping) placesPose(names []string) bool {
 func (m Mapping) mentions(name string) bool {
 	return slices.ContainsFunc(m, func(e Entry) bool {
 		return slices.ContainsFunc(e.Values, func(value string) bool {
-			return strings.HasPrefix(Key(name), Key(value[:strings.IndexAny(value+"=", "=[")])) || strings.Contains(value, " "+name+"=")
+			return strings.HasPrefix(spelling.Key(name), spelling.Key(value[:strings.IndexAny(value+"=", "=[")])) || strings.Contains(value, " "+name+"=")
 		})
 	})
 }
@@ -84,7 +84,7 @@ func find(names []string, wanted string) (int, error) {
 	if column < 0 { // a unit in brackets may be left out
 		column = slices.IndexFunc(names, func(name string) bool {
 			bracket := strings.IndexAny(name, "([")
-			return bracket > 0 && Key(name[:bracket]) == Key(wanted) && vocabulary[Key(name[bracket:])] != ""
+			return bracket > 0 && spelling.Key(name[:bracket]) == spelling.Key(wanted) && vocabulary[spelling.Key(name[bracket:])] != ""
 		})
 	}
 	if column < 0 {
@@ -100,7 +100,7 @@ func (e Entry) vector(names []string, quantity Quantity, allowNumbers bool) (f F
 	if len(e.Values) == 1 && Index(names, e.Values[0]) < 0 {
 		g := group{quantity: quantity, name: parse(e.Values[0], true)}
 		for column, name := range names {
-			if rest, found := strings.CutPrefix(Key(name), Key(e.Values[0])); found && partOf(rest) != noPart {
+			if rest, found := strings.CutPrefix(spelling.Key(name), spelling.Key(e.Values[0])); found && partOf(rest) != noPart {
 				g.columns[partOf(rest)] = column + 1
 			}
 		}

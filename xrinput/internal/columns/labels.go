@@ -3,6 +3,8 @@ package columns
 import (
 	"slices"
 	"strings"
+
+	"github.com/heftsim/heft/internal/text/spelling"
 )
 
 // DeviceOf returns the device that a cell or a file's name stands for, how much
@@ -18,7 +20,7 @@ func DeviceOf(label string) (device Device, doubt int, rest string) {
 // IsHeadset reports whether a device's name is that of a headset, as its driver gives it.
 func IsHeadset(label string) bool {
 	n := parse(label, true)
-	return n.device == Unnamed && !n.isHand && n.says("quest", "rift", "vive", "pico", "varjo", "hololens") && !strings.Contains(Key(label), "track")
+	return n.device == Unnamed && !n.isHand && n.says("quest", "rift", "vive", "pico", "varjo", "hololens") && !strings.Contains(spelling.Key(label), "track")
 }
 
 // IsGrabLog reports whether a file's name says that it lists what hands hold.
@@ -43,7 +45,7 @@ func IsTrial(label string) bool {
 func LooksLikeButton(column string) bool {
 	n := parse(column, true)
 	part, _ := n.part()
-	isButton := n.has("grip", "grab", "release", "trigger", "pinch") || n.says("button", "buttons", "btn", "pressed") || strings.Contains(Key(column), "inhand")
+	isButton := n.has("grip", "grab", "release", "trigger", "pinch") || n.says("button", "buttons", "btn", "pressed") || strings.Contains(spelling.Key(column), "inhand")
 	isMeasure := n.has("position", "rotation", "quaternion", "euler", "velocity", "pose", "matrix", "time", "timestamp", "count", "frame") || n.says("speed", "distance", "height")
 	return isButton && !isMeasure && (part == noPart || part >= numbered)
 }
@@ -93,7 +95,7 @@ func IsJointColumn(column string) bool {
 
 // isAbout reports whether a column's name is one of some words, with or without an ending such as "Name" or "ID".
 func isAbout(column, words string) bool {
-	key := Key(column)
+	key := spelling.Key(column)
 	for _, ending := range []string{"name", "id", "type", "index", "role", "number"} {
 		if stem, found := strings.CutSuffix(key, ending); found && stem != "" && key != "pid" {
 			key = stem

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/heftsim/heft/internal/text/spelling"
 	"github.com/heftsim/heft/xrinput/internal/text"
 )
 
@@ -266,6 +267,6 @@ func Index(names []string, wanted string) int {
 	if exact := slices.Index(names, wanted); exact >= 0 && wanted != "" {
 		return exact
 	}
-	key := Key(wanted)
-	return slices.IndexFunc(names, func(name string) bool { return key != "" && Key(name) == key })
+	key := spelling.Key(wanted)
+	return slices.IndexFunc(names, func(name string) bool { return key != "" && spelling.Key(name) == key })
 }

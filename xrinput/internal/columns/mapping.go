@@ -228,7 +228,7 @@ func (m Mapping) HasRig() bool { return m.Has("rig.position") }
 // DeviceOf is [DeviceOf], but for the names that the mapping gives its devices.
 func (m Mapping) DeviceOf(name string) (device Device, doubt int, rest string) {
 	for device := range Unnamed {
-		if given := m.Value(device.String() + ".name"); given != "" && Key(given) == Key(name) {
+		if given := m.Value(device.String() + ".name"); given != "" && spelling.Key(given) == spelling.Key(name) {
 			return device, -1, ""
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/heftsim/heft/internal/text/spelling"
 	"github.com/heftsim/heft/xrinput/internal/columns"
 	"github.com/heftsim/heft/xrinput/internal/table"
 	"github.com/heftsim/heft/xrinput/internal/text"
@@ -36,7 +37,7 @@ func (s *settler) settleTime() {
 
 // fitsFormat reports whether a clock is the one that a format has, and gives a possible rate in the format's unit.
 func fitsFormat(clock table.Clock, m columns.Mapping) bool {
-	isUsual := !m.Has("time") || !m.Given("time") && columns.Key(clock.Name) == columns.Key(m.Value("time"))
+	isUsual := !m.Has("time") || !m.Given("time") && spelling.Key(clock.Name) == spelling.Key(m.Value("time"))
 	rate := units.PerSecond(m.Word(units.TimeKey)) / clock.Interval
 	return isUsual && (clock.Interval == 0 || units.SlowestRate <= rate && rate <= units.FastestRate)
 }

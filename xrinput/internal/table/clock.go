@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/heftsim/heft/internal/text/spelling"
 	"github.com/heftsim/heft/xrinput/internal/columns"
 	"github.com/heftsim/heft/xrinput/internal/text"
 	"github.com/heftsim/heft/xrinput/internal/units"
@@ -134,7 +135,7 @@ func (t *plan) chooseClock(preferred string) error {
 		if clock.joinSeconds(t.names, c.Column, rows); c.Counts != hasRate {
 			continue
 		}
-		if columns.Key(clock.Name) == columns.Key(preferred) && !hasRate {
+		if spelling.Key(clock.Name) == spelling.Key(preferred) && !hasRate {
 			t.clock = clock
 			return nil
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/heftsim/heft/internal/text/spelling"
 	"github.com/heftsim/heft/xrinput/internal/columns"
 	"github.com/heftsim/heft/xrinput/internal/text"
 )
@@ -63,7 +64,7 @@ func (r reader) findFilter(t *plan) (rowFilter, error) {
 func (t *plan) wrists(column int) []string {
 	values := t.sample.values(column)
 	for _, joint := range []string{"wrist", "palm"} {
-		wrists := slices.DeleteFunc(slices.Clone(values), func(value string) bool { return !strings.Contains(columns.Key(value), joint) })
+		wrists := slices.DeleteFunc(slices.Clone(values), func(value string) bool { return !strings.Contains(spelling.Key(value), joint) })
 		if len(wrists) == 0 {
 			continue
 		}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/heftsim/heft/internal/text/spelling"
 	"github.com/heftsim/heft/xrinput/internal/columns"
 	"github.com/heftsim/heft/xrinput/internal/logfile"
 )
@@ -52,7 +53,7 @@ func membersOf(names []string, m columns.Mapping) (members []member) {
 				stem = stem[:min(len(object), len(stem))]
 			}
 		}
-		if f.device, f.doubt, f.rest = m.DeviceOf(stem); f.device <= columns.Unnamed && !columns.IsGrabLog(stem) && columns.Key(stem) != columns.Key(m.Value("events")) {
+		if f.device, f.doubt, f.rest = m.DeviceOf(stem); f.device <= columns.Unnamed && !columns.IsGrabLog(stem) && spelling.Key(stem) != spelling.Key(m.Value("events")) {
 			members = append(members, f)
 		}
 	}

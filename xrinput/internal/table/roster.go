@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/heftsim/heft/internal/text/spelling"
 	"github.com/heftsim/heft/xrinput/internal/columns"
 	"github.com/heftsim/heft/xrinput/internal/row"
 	"github.com/heftsim/heft/xrinput/internal/text"
@@ -82,7 +83,7 @@ func (r *roster) admit(name string) (device columns.Device, rival string) {
 		return device, ""
 	}
 	chosen := cmp.Or(r.chosen[device], name)
-	if r.chosen[device] = chosen; columns.Key(chosen) == columns.Key(name) {
+	if r.chosen[device] = chosen; spelling.Key(chosen) == spelling.Key(name) {
 		return device, ""
 	}
 	if _, chosenDoubt, chosenRest := r.deviceOf(chosen); chosenDoubt == doubt && chosenRest != rest && chosenRest != "" {
